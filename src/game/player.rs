@@ -1,0 +1,70 @@
+//! Who fills a seat.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// A person, or a program known only by its name. The name may be empty.
+    Person(String),
+    Computer(Computer),
+}
+
+/// Our own engine as an opponent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Computer {
+    pub level: Level,
+    pub style: Style,
+}
+
+/// From 1, a first-time player's match, to 10, full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("levels run from {min} to {max}, not {0}", min = Level::MIN.0, max = Level::MAX.0)]
+pub struct LevelError(pub usize);
+
+impl Level {
+    pub const MIN: Self = Self(1);
+    pub const MAX: Self = Self(10);
+
+    pub fn new(number: usize) -> Result<Self, LevelError> {
+        if (Self::MIN.get()..=Self::MAX.get()).contains(&number) {
+            Ok(Self(number as u8))
+        } else {
+            Err(LevelError(number))
+        }
+    }
+
+    pub const fn get(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(3)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    Attacking,
+    #[default]
+    Balanced,
+    Defending,
+}
+
+impl Style {
+    pub const ALL: [Self; 3] = [Self::Attacking, Self::Balanced, Self::Defending];
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Attacking => "attacking",
+            Self::Balanced => "balanced",
+            Self::Defending => "defending",
+        })
+    }
+}
