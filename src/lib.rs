@@ -5,5 +5,8 @@
 // Without the app, what only the app uses is unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod cli;
 mod game;
 mod record;
+
+pub use cli::run_cli;

@@ -1,6 +1,12 @@
 //! Games as they are kept in files. Nothing here opens a file or prints.
 
+pub mod diagram;
+mod error;
+pub mod ron;
+
 use std::time::SystemTime;
+
+pub use error::{Cause, Place, ReadError};
 
 use crate::game::{Colour, Game, Player, Seat};
 
@@ -17,6 +23,11 @@ pub struct Record {
 }
 
 impl Record {
+    /// A game with no title and no date.
+    pub fn new(first: Player, second: Player, game: Game) -> Self {
+        Self { title: String::new(), started: None, first, second, game }
+    }
+
     /// Who has `colour` where the game stands.
     pub fn player(&self, colour: Colour) -> &Player {
         match self.game.state().seat(colour) {

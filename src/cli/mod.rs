@@ -1,0 +1,74 @@
+//! `gomoku-cli`: one file a command. Results go to standard output, the rest to standard error.
+
+mod info;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::record::{self, Record};
+
+/// Five in a row from the command line.
+#[derive(Parser)]
+#[command(name = "gomoku-cli", version)]
+#[command(after_help = "Exit status: 0, 1 for a failure, 2 for wrong usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Info(info::Info),
+}
+
+/// Runs `gomoku-cli` with this process's arguments.
+pub fn run_cli() -> ExitCode {
+    let out = &mut io::stdout();
+    let done = match Cli::parse().command {
+        Command::Info(command) => command.run(out),
+    };
+    match done.and_then(|()| Ok(out.flush()?)) {
+        Err(error) if !is_closed_pipe(&error) => {
+            tell(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` has seen enough, which is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+/// Spells out control characters, so that a file's text cannot command the terminal.
+fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+/// Writes `value` as one line of JSON.
+fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
+    // JSON lets these control characters through, but some terminals obey them.
+    let escape = |c: char| match c {
+        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    let text: String = serde_json::to_string(value)?.chars().map(escape).collect();
+    Ok(writeln!(out, "{text}")?)
+}
+
+/// The games in a file.
+fn load(path: &Path) -> anyhow::Result<Vec<Record>> {
+    let read = || anyhow::Ok(record::ron::read(&std::fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}

@@ -1,0 +1,5 @@
+//! Pictures of a position.
+
+mod text;
+
+pub use text::text;
