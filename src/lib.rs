@@ -6,7 +6,10 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod cli;
+mod engine;
 mod game;
+mod lab;
+mod piskvork;
 mod record;
 
-pub use cli::run_cli;
+pub use cli::{run_cli, run_pbrain};

@@ -1,6 +1,22 @@
 //! `gomoku-cli`: one file a command. Results go to standard output, the rest to standard error.
 
+mod analyze;
+mod bench;
+mod conditions;
+mod contestant;
+mod duel;
+mod files;
 mod info;
+mod manual;
+mod pbrain;
+mod position;
+mod selfplay;
+mod solve;
+mod sweep;
+mod train;
+#[cfg(feature = "tune")]
+mod tune;
+mod values;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,6 +24,8 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand};
+
+pub use pbrain::run_pbrain;
 
 use crate::record::{self, Record};
 
@@ -23,6 +41,17 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Info(info::Info),
+    Analyze(analyze::Analyze),
+    Solve(solve::Solve),
+    Bench(bench::Bench),
+    Match(Box<duel::Match>),
+    Sweep(Box<sweep::Sweep>),
+    Selfplay(selfplay::SelfPlay),
+    Train(train::Train),
+    #[cfg(feature = "tune")]
+    Tune(tune::Tune),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// Runs `gomoku-cli` with this process's arguments.
@@ -30,6 +59,17 @@ pub fn run_cli() -> ExitCode {
     let out = &mut io::stdout();
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),
+        Command::Analyze(command) => command.run(out),
+        Command::Solve(command) => command.run(out),
+        Command::Bench(command) => command.run(out),
+        Command::Match(command) => command.run(out),
+        Command::Sweep(command) => command.run(out),
+        Command::Selfplay(command) => command.run(),
+        Command::Train(command) => command.run(out),
+        #[cfg(feature = "tune")]
+        Command::Tune(command) => command.run(out),
+        Command::Completions(command) => command.run(out),
+        Command::Man(command) => command.run(out),
     };
     match done.and_then(|()| Ok(out.flush()?)) {
         Err(error) if !is_closed_pipe(&error) => {

@@ -1,0 +1,37 @@
+//! `gomoku-cli bench`
+
+use std::io::Write;
+
+use super::print_json;
+use super::values::count;
+use crate::engine::Simd;
+use crate::lab::bench;
+
+/// Time the search on fixed positions
+///
+/// The number of nodes is the same on every run and machine, and changes only with the search.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gomoku-cli bench
+  GOMOKU_SIMD=scalar gomoku-cli bench --json")]
+pub struct Bench {
+    /// Plies of depth
+    #[arg(long, default_value_t = bench::DEPTH, value_parser = count::<99>)]
+    depth: usize,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+}
+
+impl Bench {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let (nodes, time) = bench::run(self.depth);
+        let (speed, simd) = ((nodes as f64 / time.as_secs_f64()) as u64, Simd::in_use().name());
+        if self.json {
+            let report =
+                serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": simd });
+            return print_json(out, &report);
+        }
+        Ok(writeln!(out, "{nodes} nodes, {speed} nodes a second, {simd}")?)
+    }
+}

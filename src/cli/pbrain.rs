@@ -1,0 +1,34 @@
+//! `pbrain-gomoku`
+
+use std::io::{self, BufReader};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use super::values;
+use crate::engine::Taste;
+use crate::game::{Level, Style};
+use crate::piskvork;
+
+/// A five-in-a-row engine that speaks the Piskvork (Gomocup) protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "pbrain-gomoku", version)]
+pub struct Pbrain {
+    /// Play as this level of the app, from 1 to 10 [default: full strength]
+    #[arg(long, value_parser = values::level)]
+    level: Option<Level>,
+    /// How it likes to play
+    #[arg(long, default_value_t, ignore_case = true, value_parser = values::style())]
+    style: Style,
+    /// Makes a level's choices, and Swap2 openings, repeat [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+/// Runs `pbrain-gomoku` with this process's arguments.
+pub fn run_pbrain() -> ExitCode {
+    let Pbrain { level, style, seed } = Pbrain::parse();
+    let taste = Taste { seed: seed.unwrap_or_else(rand::random), ..style.into() };
+    piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, taste);
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,62 @@
+//! `gomoku-cli train`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use anyhow::{Context, ensure};
+
+use super::files::{check_writable, progress, save};
+use crate::lab::shard;
+use crate::lab::train::{Epoch, train};
+
+/// Fit the engine's weights to games from `selfplay`
+///
+/// The same games and seed give the same weights. One game in 25 is held out to measure the fit.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  gomoku-cli train shard-1.bin shard-2.bin --out weights.bin")]
+pub struct Train {
+    /// Files that `selfplay` wrote
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+    /// Where to write the weights
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Passes over the games
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// Picks the first weights, and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl Train {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let mut games = Vec::new();
+        for path in &self.shards {
+            let read = || anyhow::Ok(shard::read(&std::fs::read(path)?)?.0);
+            games.extend(read().with_context(|| format!("cannot read {}", path.display()))?);
+        }
+        ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
+        check_writable(&self.out)?;
+
+        let (bar, (sender, epochs)) = (progress(2 * u64::from(self.epochs)), mpsc::channel());
+        let weights = train(&games, self.epochs.into(), self.seed, |epoch| {
+            bar.inc(1);
+            let _ = sender.send(epoch);
+        });
+        bar.finish_and_clear();
+        save(&self.out, &weights)?;
+
+        let positions: usize = games.iter().map(|game| game.turns.len()).sum();
+        writeln!(out, "{} games, {positions} positions\n", games.len())?;
+        writeln!(out, "Model   Epoch  Training loss  Held-out loss")?;
+        let mut epochs: Vec<Epoch> = epochs.try_iter().collect();
+        epochs.sort_by_key(|epoch| epoch.model);
+        for Epoch { model, number, training, held_out } in epochs {
+            writeln!(out, "{model:<7} {number:>5} {training:>14.4} {held_out:>14.4}")?;
+        }
+        Ok(())
+    }
+}

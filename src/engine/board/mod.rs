@@ -1,0 +1,16 @@
+//! The engine's own board, which knows what a stone on each free cell would make.
+
+mod cell;
+mod code;
+mod lines;
+mod position;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+pub use cell::{Cell, CellSet};
+pub use code::{Code, Threat};
+pub use position::Position;
+pub use shape::Shape;
+pub use threats::Forced;

@@ -1,0 +1,137 @@
+//! When to stop thinking.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// A flag that ends a search from another thread. Its clones share it, and it is never lowered.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A player's time for the rest of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub left: Duration,
+    /// Added after each move.
+    pub increment: Duration,
+}
+
+/// A search ends at the first limit that it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub move_time: Option<Duration>,
+    pub clock: Option<Clock>,
+    pub depth: Option<usize>,
+    /// For each thread.
+    pub nodes: Option<u64>,
+}
+
+impl Limits {
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+
+    /// The time after which the search breaks off. A little is kept back for the reply's journey.
+    fn longest(&self) -> Option<Duration> {
+        let by_clock = self.clock.map(|clock| (Self::share(clock) * 3).min(clock.left / 3));
+        let time = by_clock.into_iter().chain(self.move_time).min()?;
+        Some(time.saturating_sub((time / 10).min(Duration::from_millis(25))))
+    }
+
+    /// Games are mostly decided within twenty more moves, and early moves matter most.
+    fn share(clock: Clock) -> Duration {
+        (clock.left / 20 + clock.increment.min(clock.left) / 2).min(Duration::from_secs(1 << 30))
+    }
+}
+
+/// Limits being spent.
+#[derive(Clone)]
+pub(super) struct Budget {
+    started: Instant,
+    longest: Option<Duration>,
+    /// Time not spent on this move is kept for later ones, so no new depth starts after this.
+    enough: Option<Duration>,
+    nodes: u64,
+    stop: Stop,
+    next_look: u64,
+    spent: bool,
+}
+
+impl Budget {
+    /// Reading the clock costs as much as a node, so it is read only this often.
+    const NODES_BETWEEN_LOOKS: u64 = 128;
+
+    pub fn start(limits: &Limits, stop: &Stop) -> Self {
+        Self {
+            started: Instant::now(),
+            longest: limits.longest(),
+            enough: limits.clock.map(|clock| Limits::share(clock) * 2 / 3),
+            nodes: limits.nodes.unwrap_or(u64::MAX),
+            stop: stop.clone(),
+            next_look: 0,
+            spent: false,
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether the search must break off, `nodes` in. Once so, always so.
+    #[inline]
+    pub fn check(&mut self, nodes: u64) -> bool {
+        if nodes >= self.next_look {
+            self.next_look = (nodes + Self::NODES_BETWEEN_LOOKS).min(self.nodes);
+            self.spent = nodes >= self.nodes
+                || self.stop.is_raised()
+                || self.longest.is_some_and(|time| self.elapsed() >= time);
+        }
+        self.spent
+    }
+
+    /// The last answer of `check`.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.spent
+    }
+
+    /// Limits for one of `parts` searches that share this budget.
+    pub fn part(&self, parts: u32) -> Limits {
+        let time = |whole: Duration| (whole / parts).min(whole.saturating_sub(self.elapsed()));
+        Limits { move_time: self.longest.map(time), ..Limits::nodes(self.nodes / u64::from(parts)) }
+    }
+
+    pub fn allows_another_depth(&self) -> bool {
+        self.enough.is_none_or(|time| self.elapsed() < time)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_never_takes_the_whole_clock_or_its_whole_time() {
+        let ms = Duration::from_millis;
+        for (left, increment, move_time) in [(200, 0, 30_000), (100, 5000, 900), (60_000, 0, 50)] {
+            let clock = Some(Clock { left: ms(left), increment: ms(increment) });
+            let limits = Limits { move_time: Some(ms(move_time)), clock, ..Limits::default() };
+            let longest = limits.longest().unwrap();
+            assert!(longest > ms(0) && longest < ms(left / 3).min(ms(move_time)));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The computer player. Nothing here opens a file or prints.
+
+pub mod board;
+mod budget;
+mod levels;
+pub mod net;
+mod opening;
+mod request;
+mod score;
+mod search;
+mod simd;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use board::Position;
+use budget::Budget;
+pub use budget::{Clock, Limits, Stop};
+pub use levels::Glance;
+pub use net::Weights;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+pub use request::{Analysis, Line, Request, Taste};
+pub use score::Score;
+pub use search::Tuning;
+use search::{Searcher, Table};
+pub use simd::Simd;
+pub use solver::{Verdict, WinBy, solve};
+
+use crate::game::{Point, State};
+
+/// All that the engine has learned. The lab tries others against the built-in one.
+#[derive(Clone)]
+pub struct Brain {
+    pub weights: Arc<Weights>,
+    pub tuning: Tuning,
+}
+
+impl Default for Brain {
+    fn default() -> Self {
+        Self { weights: Weights::built_in(), tuning: Tuning::default() }
+    }
+}
+
+pub struct Engine {
+    table: Table,
+    brain: Brain,
+}
+
+impl Engine {
+    pub const MOST_THREADS: usize = 256;
+
+    pub fn new(table_bytes: usize) -> Self {
+        Self::with_brain(table_bytes, Brain::default())
+    }
+
+    pub fn with_brain(table_bytes: usize, brain: Brain) -> Self {
+        Self { table: Table::new(table_bytes), brain }
+    }
+
+    /// Drops all that earlier searches found, so that the next is as a new engine's.
+    pub fn forget(&mut self) {
+        self.table.clear();
+    }
+
+    /// Searches until a limit is met or `stop` is raised, and reports each finished depth.
+    pub fn analyse(
+        &mut self,
+        state: &State,
+        request: &Request,
+        stop: &Stop,
+        report: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let budget = Budget::start(&request.limits, stop);
+        let Some(position) = Position::new(state) else { return Analysis::default() };
+        if state.board().stones().next().is_none() {
+            let centre = Line { score: Score::Value(0), moves: vec![state.size().centre()] };
+            return Analysis { lines: vec![centre], depth: 0, nodes: 0, elapsed: Duration::ZERO };
+        }
+        self.table.grow_older();
+        let searcher = |budget| Searcher::new(self, position.clone(), request.taste, budget);
+
+        // Helpers search the same position. They drift apart, and fill the table for one another.
+        let finished = Stop::default();
+        thread::scope(|scope| {
+            let help = || searcher(Budget::start(&request.limits, &finished)).run(request, |_| {});
+            // A helper that the system will not start is not missed.
+            let helpers: Vec<_> = (1..request.threads.min(Self::MOST_THREADS))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
+                .collect();
+            let mut analysis = searcher(budget).run(request, report);
+            finished.raise();
+            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+                let nodes = analysis.nodes + other.nodes;
+                if other.is_better_informed_than(&analysis) {
+                    analysis = other;
+                }
+                analysis.nodes = nodes;
+            }
+            analysis
+        })
+    }
+}
+
+impl Analysis {
+    fn is_better_informed_than(&self, other: &Self) -> bool {
+        match (self.score(), other.score()) {
+            (Some(Score::WinIn(ours)), Some(Score::WinIn(theirs))) => ours < theirs,
+            (Some(Score::WinIn(_)), _) => true,
+            (_, Some(Score::WinIn(_))) => false,
+            _ => self.depth > other.depth,
+        }
+    }
+}
+
+/// The free points that the side to move may not play, found quickly.
+pub fn forbidden_points(state: &State) -> Vec<Point> {
+    let Some(mut position) = Position::new(state) else { return Vec::new() };
+    let cells = position.free().into_iter();
+    cells.filter(|&cell| !position.is_legal(cell)).map(|cell| cell.point()).collect()
+}
+
+/// Random numbers that are the same for a seed on every machine.
+pub fn seeded(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+/// Scrambles a number into a key (SplitMix64's step).
+#[inline]
+pub const fn mix(n: u64) -> u64 {
+    let n = n.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let n = (n ^ n >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let n = (n ^ n >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    n ^ n >> 31
+}

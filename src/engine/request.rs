@@ -1,0 +1,96 @@
+//! What is asked of a search, and what it answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::{Limits, Score, mix};
+use crate::game::{Colour, Point, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub limits: Limits,
+    /// How many of the best moves get a score and a line.
+    pub lines: usize,
+    pub threads: usize,
+    /// Whether the score is wanted even when there is only one move to play.
+    pub thorough: bool,
+    pub taste: Taste,
+}
+
+impl Request {
+    /// The best move that one thread finds within `limits`.
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, lines: 1, threads: 1, thorough: false, taste: Taste::default() }
+    }
+}
+
+/// How a player's judgement departs from the engine's best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Taste {
+    /// What the opponent's shapes are worth, as a percentage of the same shapes of one's own.
+    pub defence: u16,
+    /// The most by which a position is misjudged, in the units of [`Score::Value`].
+    pub noise: u16,
+    /// Picks which positions are misjudged which way.
+    pub seed: u64,
+}
+
+impl Taste {
+    pub const EVEN: u16 = 100;
+
+    pub(super) fn salt(self, player: Colour) -> u64 {
+        let (defence, noise) = (u64::from(self.defence), u64::from(self.noise));
+        let bias = if self.defence == Self::EVEN { 0 } else { mix(2 * defence + player as u64) };
+        bias ^ mix(self.seed).wrapping_mul(noise)
+    }
+}
+
+impl From<Style> for Taste {
+    fn from(style: Style) -> Self {
+        let defence = match style {
+            Style::Attacking => 80,
+            Style::Balanced => Self::EVEN,
+            Style::Defending => 125,
+        };
+        Self { defence, noise: 0, seed: 0 }
+    }
+}
+
+impl Default for Taste {
+    fn default() -> Self {
+        Style::Balanced.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Point>,
+}
+
+/// The moves, with spaces between.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    /// Best first. There are none if the game is over or every free point is forbidden.
+    pub lines: Vec<Line>,
+    pub depth: usize,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    pub fn best(&self) -> Option<Point> {
+        Some(self.lines.first()?.moves[0])
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        Some(self.lines.first()?.score)
+    }
+}

@@ -1,0 +1,278 @@
+//! Principal variation search below the root.
+
+use super::moves::take_best;
+use super::table::{Bound, Entry};
+use super::{Depth, MAX_PLY, Searcher};
+use crate::engine::board::{Cell, Forced, Threat};
+use crate::engine::score::Value;
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Have a value inside the window: it is on a best line.
+    Principal,
+    /// Find a move that reaches beta.
+    Cut,
+    /// Find none above alpha.
+    All,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub kind: Kind,
+    pub alpha: Value,
+    pub beta: Value,
+    pub depth: Depth,
+}
+
+impl Node {
+    /// The node after the expected move.
+    #[inline]
+    fn child(self, depth: Depth) -> Self {
+        let kind = match self.kind {
+            Kind::Principal => Kind::Principal,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { kind, alpha: -self.beta, beta: -self.alpha, depth }
+    }
+
+    /// The node that asks only whether a move beats alpha.
+    #[inline]
+    fn scout(self, depth: Depth) -> Self {
+        Self { kind: Kind::Cut, alpha: -self.alpha - 1, beta: -self.alpha, depth }
+    }
+}
+
+impl Searcher<'_> {
+    /// The value of the current position. It means nothing if the budget ran out meanwhile.
+    fn search(&mut self, mut node: Node) -> Value {
+        let ply = self.position.ply();
+        if node.kind == Kind::Principal {
+            self.frames[ply].line.clear();
+        }
+        match self.position.forced() {
+            Some(Forced::Five(_)) => return Value::win_at(ply + 1),
+            Some(Forced::Lost) => return Value::loss_at(ply + 2),
+            Some(Forced::Block(block)) if ply < MAX_PLY => return self.search_block(node, block),
+            Some(Forced::Block(_)) => return Value::DRAW,
+            None => {}
+        }
+        if let Some(plies) = self.position.quick_win() {
+            return Value::win_at(ply + plies);
+        }
+        if self.position.is_full() || ply >= MAX_PLY || self.budget.check(self.position.nodes()) {
+            return Value::DRAW;
+        }
+
+        // With no five or open four to make, neither side can win sooner than this.
+        node.alpha = node.alpha.max(Value::loss_at(ply + 4));
+        node.beta = node.beta.min(Value::win_at(ply + 5));
+        if node.alpha >= node.beta {
+            return node.alpha.min(Value::win_at(ply + 5));
+        }
+
+        let entry = self.table.get(self.key(), ply);
+        if let Some(entry) = entry
+            && node.kind != Kind::Principal
+            && entry.settles(node.alpha, node.beta)
+            && (entry.depth >= node.depth || entry.is_proof())
+        {
+            return entry.value;
+        }
+
+        self.advance_sums();
+        let estimate = self.evaluate();
+        if let Some(value) = self.try_to_settle(node, estimate, entry) {
+            return value;
+        }
+        let hint = entry.and_then(|entry| entry.best);
+        if hint.is_none() && node.depth > Depth::plies(3) {
+            node.depth -= Depth::hundredths(self.tuning.no_hint);
+        }
+        let extension = self.singular_extension(node, entry);
+        let (value, best) = self.search_moves(node, hint, extension, None);
+        self.remember(node, value, best)
+    }
+
+    /// A forced block is no choice, so it costs no depth.
+    fn search_block(&mut self, node: Node, block: Cell) -> Value {
+        self.advance_sums();
+        let depth = node.depth + Depth::hundredths(self.tuning.block);
+        let value = self.search_move(node, block, depth, None);
+        if node.kind == Kind::Principal {
+            self.extend_line(block);
+        }
+        value
+    }
+
+    /// The value, if the node is a leaf or its estimate lies so far outside the window that the
+    /// depth left is unlikely to bring it back.
+    fn try_to_settle(
+        &mut self,
+        node: Node,
+        estimate: Value,
+        entry: Option<Entry>,
+    ) -> Option<Value> {
+        let threatened = self.position.has(!self.position.to_move(), Threat::OpenFour);
+        let leaf_depth = if threatened { -self.tuning.leaf_defence } else { 0 };
+        if node.depth <= Depth::hundredths(leaf_depth) {
+            return Some(self.leaf(node, estimate));
+        }
+        if node.kind == Kind::Principal || node.beta.is_decided() {
+            return None;
+        }
+        // An earlier search knows better than the estimate, as far as its bound goes.
+        let known = entry.filter(|entry| entry.settles(estimate, estimate));
+        let estimate = known.map_or(estimate, |entry| entry.value);
+        if estimate.is_decided() {
+            return None;
+        }
+        let margin = node.depth.times(self.tuning.futility) + self.tuning.futility_base;
+        if estimate - margin >= node.beta && !(threatened && self.tuning.x1 > 0) {
+            return Some(estimate);
+        }
+        let margin = node.depth.times(self.tuning.razor) + self.tuning.razor_base;
+        (estimate + margin <= node.alpha).then(|| self.leaf(node, estimate))
+    }
+
+    fn leaf(&mut self, node: Node, estimate: Value) -> Value {
+        if estimate >= node.beta {
+            return estimate;
+        }
+        self.win_by_fours().map_or(estimate, |plies| Value::win_at(self.position.ply() + plies))
+    }
+
+    /// More depth for the table's move if every other falls well short of it.
+    fn singular_extension(&mut self, node: Node, entry: Option<Entry>) -> Depth {
+        let Some(Entry { best: Some(best), value, bound, depth }) = entry else {
+            return Depth::ZERO;
+        };
+        if node.depth < Depth::hundredths(self.tuning.singular_depth)
+            || bound == Bound::Upper
+            || value.is_decided()
+            || depth < node.depth - Depth::plies(3)
+        {
+            return Depth::ZERO;
+        }
+        let beta = value - node.depth.times(self.tuning.singular_margin);
+        let others = Node { kind: Kind::All, alpha: beta - 1, beta, depth: node.depth.halved() };
+        let is_singular = self.search_moves(others, None, Depth::ZERO, Some(best)).0 < beta;
+        Depth::hundredths(if is_singular { self.tuning.singular } else { 0 })
+    }
+
+    /// The best value, and the move that has it if that beats alpha. The `hint` is tried first, with
+    /// its `extension`.
+    fn search_moves(
+        &mut self,
+        mut node: Node,
+        hint: Option<Cell>,
+        extension: Depth,
+        left_out: Option<Cell>,
+    ) -> (Value, Option<Cell>) {
+        let ply = self.position.ply();
+        let (mut cells, others_lose_in) = self.relevant_cells();
+        let mut best_value =
+            others_lose_in.map_or(-Value::INFINITE, |plies| Value::loss_at(ply + plies));
+        if best_value >= node.beta {
+            return (best_value, None);
+        }
+        let mut hint = hint.filter(|&cell| cells.contains(cell));
+        [hint, left_out].into_iter().flatten().for_each(|cell| cells.remove(cell));
+        let refund = if others_lose_in.is_some() { self.tuning.defence } else { 0 };
+        let depth = node.depth - Depth::PLY + Depth::hundredths(refund);
+
+        let mut moves = std::mem::take(&mut self.frames[ply].moves);
+        let mut tried = std::mem::take(&mut self.frames[ply].tried);
+        tried.clear();
+        let (mut best, mut top_score) = (None, None);
+        loop {
+            // Most nodes are refuted by the hint, and never score their moves.
+            let (cell, gap, depth) = if let Some(cell) = hint.take() {
+                (cell, 0, depth + extension)
+            } else {
+                if top_score.is_none() {
+                    self.score_moves(cells, &mut moves);
+                }
+                let Some(next) = take_best(&mut moves) else { break };
+                (next.cell(), *top_score.get_or_insert(next.score()) - next.score(), depth)
+            };
+            // A loss is claimed only once every move has been seen to lose.
+            if !best_value.is_loss() && self.tuning.is_hopeless(node, tried.len(), gap) {
+                break;
+            }
+            if !self.position.is_legal(cell) {
+                continue;
+            }
+            let reduction =
+                (!tried.is_empty()).then(|| self.tuning.reduction(node, tried.len(), gap));
+            tried.push(cell);
+            let value = self.search_move(node, cell, depth, reduction);
+            if self.budget.is_spent() {
+                break;
+            }
+            best_value = best_value.max(value);
+            if value > node.alpha {
+                (node.alpha, best) = (value, Some(cell));
+                if node.kind == Kind::Principal {
+                    self.extend_line(cell);
+                }
+                if value >= node.beta {
+                    self.reward(cell, &tried, node.depth);
+                    break;
+                }
+            }
+        }
+        (self.frames[ply].moves, self.frames[ply].tried) = (moves, tried);
+        // With every move forbidden, Black passes.
+        (if best_value == -Value::INFINITE { Value::DRAW } else { best_value }, best)
+    }
+
+    /// The value of one move. A node's first move has no `reduction`; a later one must first beat
+    /// alpha at a reduced depth to earn the full search.
+    pub(super) fn search_move(
+        &mut self,
+        node: Node,
+        cell: Cell,
+        depth: Depth,
+        reduction: Option<Depth>,
+    ) -> Value {
+        self.table.warm(self.position.hash_after(cell) ^ self.salt);
+        self.position.play(cell);
+        let mut value = Value::INFINITE;
+        if let Some(reduction) = reduction {
+            if reduction > Depth::ZERO && depth > Depth::ZERO {
+                value = -self.search(node.scout(depth - reduction));
+            }
+            if value > node.alpha && node.kind == Kind::Principal {
+                value = -self.search(node.scout(depth));
+            }
+        }
+        if value > node.alpha {
+            value = -self.search(node.child(depth));
+        }
+        self.position.undo();
+        value
+    }
+
+    fn remember(&mut self, node: Node, value: Value, best: Option<Cell>) -> Value {
+        let bound = match best {
+            _ if value >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        };
+        if !self.budget.is_spent() {
+            let entry = Entry { best, value, bound, depth: node.depth };
+            self.table.put(self.key(), self.position.ply(), entry);
+        }
+        value
+    }
+
+    /// Makes `cell`, and the line found after it, this ply's best line.
+    pub(super) fn extend_line(&mut self, cell: Cell) {
+        let (frame, deeper) = self.frames[self.position.ply()..].split_at_mut(1);
+        frame[0].line.clear();
+        frame[0].line.push(cell);
+        frame[0].line.extend(&deeper[0].line);
+    }
+}

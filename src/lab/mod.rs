@@ -1,0 +1,10 @@
+//! The tools that make the engine stronger, and show that it is.
+
+pub mod bench;
+pub mod chart;
+pub mod duel;
+pub mod selfplay;
+pub mod shard;
+pub mod train;
+#[cfg(feature = "tune")]
+pub mod tune;

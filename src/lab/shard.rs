@@ -1,0 +1,129 @@
+//! Searched games as bytes. Each game stands alone, so shards join by concatenation.
+//!
+//! | Bytes | |
+//! |---|---|
+//! | 2 | `G`, and the version, 1 |
+//! | 3 | the rule (0 freestyle, 1 standard, 2 Renju), the size, and the number of opening stones |
+//! | 2 | the number of turns |
+//! | 2 each | the opening stones: column, then row |
+//! | 6 each | the turns: the move played, the search's best, and its score for the side to move |
+//!
+//! Numbers are little-endian. A score of ±(32767 − n) is a win or a loss in n plies.
+
+use crate::engine::Score;
+use crate::game::{Point, Rule, Size};
+
+const HEADER: [u8; 2] = [b'G', 1];
+const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+const LARGEST_VALUE: i16 = 30_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SearchedGame {
+    pub rule: Rule,
+    pub size: Size,
+    pub opening: Vec<Point>,
+    pub turns: Vec<Turn>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub played: Point,
+    pub best: Point,
+    pub score: Score,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("byte {0} starts no self-play game of version 1")]
+pub struct ShardError(pub usize);
+
+impl SearchedGame {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let point = |point: Point| [point.column() as u8, point.row() as u8];
+        let rule = RULES.iter().take_while(|&&rule| rule != self.rule).count();
+        let mut bytes = Vec::from(HEADER);
+        bytes.extend([rule, self.size.get(), self.opening.len()].map(|number| number as u8));
+        bytes.extend((self.turns.len() as u16).to_le_bytes());
+        bytes.extend(self.opening.iter().copied().flat_map(point));
+        for turn in &self.turns {
+            let score = match turn.score {
+                Score::Value(value) => value as i16,
+                Score::WinIn(plies) => i16::MAX - plies as i16,
+                Score::LossIn(plies) => plies as i16 - i16::MAX,
+            };
+            bytes
+                .extend([point(turn.played), point(turn.best), score.to_le_bytes()].as_flattened());
+        }
+        bytes
+    }
+
+    fn parse([rule, size, stones]: [u8; 3], body: &[u8]) -> Option<Self> {
+        let (rule, size) = (*RULES.get(usize::from(rule))?, Size::new(size.into()).ok()?);
+        let point = |&[column, row]: &[u8; 2]| size.point(column.into(), row.into());
+        let turn = |[played, best, score]: &[[u8; 2]; 3]| {
+            let score = match i16::from_le_bytes(*score).max(-i16::MAX) {
+                win if win > LARGEST_VALUE => Score::WinIn((i16::MAX - win) as usize),
+                loss if loss < -LARGEST_VALUE => Score::LossIn((i16::MAX + loss) as usize),
+                value => Score::Value(value.into()),
+            };
+            Some(Turn { played: point(played)?, best: point(best)?, score })
+        };
+        let (opening, turns) = body.as_chunks().0.split_at(stones.into());
+        let opening: Vec<_> = opening.iter().map(point).collect::<Option<_>>()?;
+        let turns: Vec<_> = turns.as_chunks().0.iter().map(turn).collect::<Option<_>>()?;
+
+        let mut taken = std::collections::HashSet::new();
+        let sound = opening.iter().all(|&point| taken.insert(point))
+            && turns.iter().all(|turn| !taken.contains(&turn.best) && taken.insert(turn.played));
+        sound.then_some(Self { rule, size, opening, turns })
+    }
+}
+
+/// The whole games in `bytes`, and where they end. Any rest is a game cut off as it was written.
+pub fn read(bytes: &[u8]) -> Result<(Vec<SearchedGame>, usize), ShardError> {
+    let (mut games, mut end) = (Vec::new(), 0);
+    loop {
+        let rest = &bytes[end..];
+        if !rest.iter().zip(&HEADER).all(|(byte, expected)| byte == expected) {
+            return Err(ShardError(end));
+        }
+        let &[_, _, rule, size, stones, low, high, ref after @ ..] = rest else { break };
+        let length = 2 * usize::from(stones) + 6 * usize::from(u16::from_le_bytes([low, high]));
+        let Some(body) = after.get(..length) else { break };
+        games.push(SearchedGame::parse([rule, size, stones], body).ok_or(ShardError(end))?);
+        end = bytes.len() - after.len() + length;
+    }
+    Ok((games, end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::point;
+
+    fn game() -> SearchedGame {
+        let turn = |at, score| Turn { played: point(at), best: point("a1"), score };
+        let turns = vec![
+            turn("i9", Score::Value(-300)),
+            turn("j9", Score::WinIn(7)),
+            turn("a1", Score::LossIn(6)),
+        ];
+        SearchedGame { rule: Rule::Renju, size: Size::DEFAULT, opening: vec![point("h8")], turns }
+    }
+
+    #[test]
+    fn shards_join_and_a_cut_off_game_is_left_out() {
+        let bytes = game().to_bytes();
+        for cut in 0..bytes.len() {
+            let joined = [&bytes, &bytes, &bytes[..cut]].concat();
+            assert_eq!(read(&joined), Ok((vec![game(), game()], 2 * bytes.len())));
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused_with_its_place() {
+        let bytes = game().to_bytes();
+        assert_eq!(read(&[&bytes[..], b"x"].concat()), Err(ShardError(bytes.len())));
+        let twice = SearchedGame { opening: vec![point("i9")], ..game() };
+        assert_eq!(read(&twice.to_bytes()), Err(ShardError(0)));
+    }
+}

@@ -1,0 +1,166 @@
+//! What a manager says to an engine.
+
+use crate::game::{Illegal, Point, Size, SizeError};
+
+/// A point as the protocol gives it, from the top left. It may lie off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Xy(i64, i64);
+
+impl Xy {
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        match numbers(text).as_deref() {
+            Some(&[x, y]) => Ok(Self(x, y)),
+            _ => Err(Refusal::Expected("a point, as x,y", text.into())),
+        }
+    }
+
+    pub fn of(point: Point, size: Size) -> Self {
+        let (x, y) = size.top_down(point);
+        Self(x as i64, y as i64)
+    }
+
+    pub fn on(self, size: Size) -> Result<Point, Refusal> {
+        let point = || size.point_from_top(self.0.try_into().ok()?, self.1.try_into().ok()?);
+        point().ok_or(Refusal::OffBoard(self, size))
+    }
+}
+
+impl std::fmt::Display for Xy {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{}", self.0, self.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Engine,
+    Opponent,
+}
+
+/// What the lines up to `DONE` are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    /// Set up, then move.
+    Board,
+    /// Only set up.
+    YixinBoard,
+    Swap2,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    About,
+    Start(Size),
+    Restart,
+    Begin,
+    Turn(Xy),
+    Play(Xy),
+    TakeBack(Xy),
+    List(Listing),
+    Done,
+    Info(String, String),
+    End,
+    Stop,
+    ShowInfo,
+    ShowForbidden,
+    BestLines(usize),
+    ClearHash,
+}
+
+/// Why a command gets `ERROR`, or in the first case `UNKNOWN`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0:?} is not a command")]
+    Unknown(String),
+    #[error("expected {0}, not {1:?}")]
+    Expected(&'static str, String),
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    #[error("the board must be square")]
+    NotSquare,
+    #[error("rule {0} is not supported; there are 0 (freestyle), 1 (standard) and 4 (renju)")]
+    Rule(i64),
+    #[error("START must come first")]
+    NotStarted,
+    #[error("{0} is off the {1} board")]
+    OffBoard(Xy, Size),
+    #[error("{0} is occupied")]
+    Occupied(Xy),
+    #[error("there is no stone at {0}")]
+    NoStone(Xy),
+    #[error("the board is not empty")]
+    NotEmpty,
+    #[error("SWAP2BOARD takes 0, 3 or 5 stones, not {0}")]
+    Swap2Stones(usize),
+    #[error("a list of stones must end with DONE")]
+    Unfinished,
+    #[error("DONE ends no list of stones")]
+    StrayDone,
+    #[error("{}", Illegal::GameOver)]
+    GameOver,
+    #[error("every free point is forbidden")]
+    NoMove,
+}
+
+fn numbers(text: &str) -> Option<Vec<i64>> {
+    let words = text.split(|c: char| c == ',' || c.is_whitespace());
+    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim())
+}
+
+fn size(text: &str) -> Result<Size, Refusal> {
+    match numbers(text).as_deref() {
+        Some(&[width, height]) if width != height => Err(Refusal::NotSquare),
+        Some(&[lines] | &[lines, _]) if lines >= 0 => Ok(Size::new(lines as usize)?),
+        _ => Err(Refusal::Expected("a board size", text.into())),
+    }
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Result<Self, Refusal> {
+        let (word, rest) = split_word(line);
+        Ok(match word.to_ascii_uppercase().as_str() {
+            "ABOUT" => Self::About,
+            "START" | "RECTSTART" => Self::Start(size(rest)?),
+            "RESTART" => Self::Restart,
+            "BEGIN" => Self::Begin,
+            "TURN" => Self::Turn(Xy::parse(rest)?),
+            "PLAY" => Self::Play(Xy::parse(rest)?),
+            "TAKEBACK" => Self::TakeBack(Xy::parse(rest)?),
+            "BOARD" => Self::List(Listing::Board),
+            "YXBOARD" => Self::List(Listing::YixinBoard),
+            "SWAP2BOARD" => Self::List(Listing::Swap2),
+            "DONE" => Self::Done,
+            "INFO" => {
+                let (key, value) = split_word(rest);
+                Self::Info(key.to_ascii_lowercase(), value.into())
+            }
+            "END" => Self::End,
+            "STOP" | "YXSTOP" => Self::Stop,
+            "YXSHOWINFO" => Self::ShowInfo,
+            "YXSHOWFORBID" => Self::ShowForbidden,
+            "YXNBEST" => match rest.parse() {
+                Ok(lines @ 1..) => Self::BestLines(lines),
+                _ => return Err(Refusal::Expected("a number of lines", rest.into())),
+            },
+            "YXHASHCLEAR" => Self::ClearHash,
+            _ => return Err(Refusal::Unknown(word.chars().take(40).collect())),
+        })
+    }
+}
+
+impl Listing {
+    /// One line of the list. In Swap2 nobody owns a stone yet, and any owner given is ignored.
+    pub fn parse_stone(self, line: &str) -> Result<(Xy, Owner), Refusal> {
+        match (self, numbers(line).as_deref()) {
+            (Self::Swap2, Some(&[x, y])) | (_, Some(&[x, y, 1])) => Ok((Xy(x, y), Owner::Engine)),
+            (_, Some(&[x, y, 2])) => Ok((Xy(x, y), Owner::Opponent)),
+            (Self::Swap2, _) => Err(Refusal::Expected("a stone, as x,y", line.into())),
+            _ => Err(Refusal::Expected("a stone, as x,y,1 or x,y,2", line.into())),
+        }
+    }
+}

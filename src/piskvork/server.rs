@@ -1,0 +1,46 @@
+//! Our engine on a pair of streams.
+
+use std::io::{BufRead, Write};
+use std::sync::mpsc;
+use std::thread;
+
+use super::command::Command;
+use super::lines;
+use super::session::Session;
+use crate::engine::{Stop, Taste};
+use crate::game::Level;
+
+/// Commands that may wait while the engine thinks, before the manager is made to wait too.
+const QUEUE: usize = 1024;
+
+/// Answers `input` until it says `END` or closes. With no `level`, the engine plays its best.
+pub fn serve(
+    input: impl BufRead + Send + 'static,
+    mut output: impl Write,
+    level: Option<Level>,
+    taste: Taste,
+) {
+    let (sender, commands) = mpsc::sync_channel(QUEUE);
+    // Each command carries the flag that the next stop will raise. A stop thus ends the searches
+    // asked for before it, started or not, and none that are asked for after.
+    thread::spawn(move || {
+        let mut stop = Stop::default();
+        for line in lines(input) {
+            match Command::parse(&line) {
+                Ok(Command::End) => break,
+                Ok(Command::Stop) => std::mem::take(&mut stop).raise(),
+                _ if sender.send((line, stop.clone())).is_err() => break,
+                _ => {}
+            }
+        }
+        stop.raise();
+    });
+
+    let mut session = Session::new(level, taste, |line: &str| {
+        // A manager that has stopped listening closes our input too.
+        let _ = writeln!(output, "{line}").and_then(|()| output.flush());
+    });
+    for (line, stop) in commands {
+        session.hear(&line, &stop);
+    }
+}

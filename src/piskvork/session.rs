@@ -1,0 +1,270 @@
+//! Our engine's side of a conversation with a manager.
+
+use std::time::Instant;
+
+use super::command::{Command, Listing, Owner, Refusal, Xy};
+use super::settings::{LARGEST_TABLE, Settings};
+use crate::engine::{self, Analysis, Engine, Request, Stop, Taste};
+use crate::game::{Board, Colour, Level, Point, Size, State};
+
+type Reply = Result<Option<String>, Refusal>;
+
+/// Stones being listed, or the first thing that was wrong with them.
+type Listed = Result<Vec<(Point, Owner)>, Refusal>;
+
+pub struct Session<Say> {
+    say: Say,
+    /// `None` is full strength, with no variety in the opening.
+    level: Option<Level>,
+    taste: Taste,
+    settings: Settings,
+    engine: Engine,
+    table_bytes: usize,
+    size: Option<Size>,
+    stones: Vec<(Point, Owner)>,
+    listing: Option<(Listing, Listed)>,
+}
+
+impl<Say: FnMut(&str)> Session<Say> {
+    pub fn new(level: Option<Level>, taste: Taste, say: Say) -> Self {
+        Self {
+            say,
+            level,
+            taste,
+            settings: Settings::default(),
+            engine: Engine::new(0),
+            table_bytes: 0,
+            size: None,
+            stones: Vec::new(),
+            listing: None,
+        }
+    }
+
+    /// Acts on one line. A refused command changes nothing. `stop` ends any search that it starts.
+    pub fn hear(&mut self, line: &str, stop: &Stop) {
+        let reply = match (self.listing.take(), Command::parse(line)) {
+            (Some((listing, listed)), Ok(Command::Done)) => {
+                listed.and_then(|stones| self.finish_listing(listing, stones, stop))
+            }
+            (Some((listing, listed)), Err(_)) => {
+                let add = |mut stones: Vec<_>| {
+                    let (xy, owner) = listing.parse_stone(line)?;
+                    stones.push((self.free_point(xy, &stones)?, owner));
+                    Ok(stones)
+                };
+                self.listing = Some((listing, listed.and_then(add)));
+                Ok(None)
+            }
+            (listing @ Some(_), Ok(command @ (Command::Info(..) | Command::Stop))) => {
+                self.listing = listing;
+                self.obey(command, stop)
+            }
+            (Some(_), Ok(command)) => {
+                self.answer(Err(Refusal::Unfinished));
+                self.obey(command, stop)
+            }
+            (None, command) => command.and_then(|command| self.obey(command, stop)),
+        };
+        self.answer(reply);
+    }
+
+    fn answer(&mut self, reply: Reply) {
+        match reply {
+            Ok(None) => {}
+            Ok(Some(text)) => (self.say)(&text),
+            Err(refusal @ Refusal::Unknown(_)) => (self.say)(&format!("UNKNOWN {refusal}")),
+            Err(refusal) => (self.say)(&format!("ERROR {refusal}")),
+        }
+    }
+
+    fn obey(&mut self, command: Command, stop: &Stop) -> Reply {
+        match command {
+            Command::About => {
+                let version = env!("CARGO_PKG_VERSION");
+                return Ok(Some(format!(r#"name="Gomoku", version="{version}""#)));
+            }
+            Command::Start(size) => return self.start(size),
+            Command::Restart => return self.start(self.size()?),
+            Command::Begin if !self.stones.is_empty() => return Err(Refusal::NotEmpty),
+            Command::Begin => return self.play(Vec::new(), 1, stop),
+            Command::Turn(xy) => {
+                let stone = (self.free_point(xy, &self.stones)?, Owner::Opponent);
+                return self.play([&self.stones[..], &[stone]].concat(), 1, stop);
+            }
+            Command::BestLines(lines) => return self.play(self.stones.clone(), lines, stop),
+            Command::Play(xy) => {
+                self.stones.push((self.free_point(xy, &self.stones)?, Owner::Engine));
+                return Ok(Some(xy.to_string()));
+            }
+            Command::TakeBack(xy) => {
+                let point = xy.on(self.size()?)?;
+                let index = self.stones.iter().position(|stone| stone.0 == point);
+                self.stones.remove(index.ok_or(Refusal::NoStone(xy))?);
+                return Ok(Some("OK".into()));
+            }
+            Command::ShowForbidden => return self.forbidden(),
+            Command::Done => return Err(Refusal::StrayDone),
+            Command::List(listing) => self.listing = Some((listing, Ok(Vec::new()))),
+            Command::Info(key, value) => self.settings.set(&key, &value),
+            Command::ShowInfo => {
+                self.settings.yixin = true;
+                (self.say)(&format!("MESSAGE INFO MAX_THREAD_NUM {}", Engine::MOST_THREADS));
+                (self.say)(&format!(
+                    "MESSAGE INFO MAX_HASH_SIZE {}",
+                    (LARGEST_TABLE >> 10).ilog2()
+                ));
+            }
+            Command::ClearHash => self.engine.forget(),
+            // These act on the stop flag as soon as they are read.
+            Command::Stop | Command::End => {}
+        }
+        Ok(None)
+    }
+
+    fn size(&self) -> Result<Size, Refusal> {
+        self.size.ok_or(Refusal::NotStarted)
+    }
+
+    fn free_point(&self, xy: Xy, stones: &[(Point, Owner)]) -> Result<Point, Refusal> {
+        let point = xy.on(self.size()?)?;
+        let is_taken = stones.iter().any(|stone| stone.0 == point);
+        if is_taken { Err(Refusal::Occupied(xy)) } else { Ok(point) }
+    }
+
+    fn start(&mut self, size: Size) -> Reply {
+        self.size = Some(size);
+        self.stones.clear();
+        self.engine.forget();
+        self.settings.reset_clock();
+        Ok(Some("OK".into()))
+    }
+
+    fn finish_listing(
+        &mut self,
+        listing: Listing,
+        stones: Vec<(Point, Owner)>,
+        stop: &Stop,
+    ) -> Reply {
+        match listing {
+            Listing::Board => self.play(stones, 1, stop),
+            Listing::Swap2 => self.swap2(stones.into_iter().map(|stone| stone.0).collect(), stop),
+            Listing::YixinBoard => {
+                self.size()?;
+                self.stones = stones;
+                Ok(None)
+            }
+        }
+    }
+
+    /// The protocol names owners, not colours. Black has more stones, or is `level_black` if the
+    /// counts are level.
+    fn board(
+        &self,
+        stones: &[(Point, Owner)],
+        level_black: Owner,
+    ) -> Result<(Board, Owner), Refusal> {
+        let ours = stones.iter().filter(|stone| stone.1 == Owner::Engine).count();
+        let black = match (2 * ours).cmp(&stones.len()) {
+            std::cmp::Ordering::Less => Owner::Opponent,
+            std::cmp::Ordering::Equal => level_black,
+            std::cmp::Ordering::Greater => Owner::Engine,
+        };
+        let mut board = Board::new(self.size()?);
+        for &(point, owner) in stones {
+            board.set(point, Some(if owner == black { Colour::Black } else { Colour::White }));
+        }
+        Ok((board, black))
+    }
+
+    fn forbidden(&self) -> Reply {
+        let first = self.stones.first().map_or(Owner::Engine, |stone| stone.1);
+        let (board, _) = self.board(&self.stones, first)?;
+        let state = State::set_up(self.settings.rule()?, board, Colour::Black);
+        let digits = |point| {
+            let (x, y) = state.size().top_down(point);
+            format!("{x:02}{y:02}")
+        };
+        let points: String = engine::forbidden_points(&state).into_iter().map(digits).collect();
+        Ok(Some(format!("FORBID {points}.")))
+    }
+
+    /// The position with the engine to move, and how to search it.
+    fn prepare(&mut self, stones: &[(Point, Owner)]) -> Result<(State, Request), Refusal> {
+        let (board, black) = self.board(stones, Owner::Engine)?;
+        self.settings.complain()?;
+        let colour = if black == Owner::Engine { Colour::Black } else { Colour::White };
+        let state = State::set_up(self.settings.rule()?, board, colour);
+        state.to_move().ok_or(Refusal::GameOver)?;
+        if self.table_bytes != self.settings.table_bytes() {
+            self.table_bytes = self.settings.table_bytes();
+            self.engine = Engine::new(self.table_bytes);
+        }
+        Ok((state, Request { taste: self.taste, ..self.settings.request() }))
+    }
+
+    fn play(&mut self, mut stones: Vec<(Point, Owner)>, lines: usize, stop: &Stop) -> Reply {
+        let started = Instant::now();
+        let (state, request) = self.prepare(&stones)?;
+        let point = match self.level {
+            Some(level) if lines == 1 => self.engine.choose_within(&state, level, request, stop),
+            _ => {
+                let live = self.settings.yixin;
+                let mut tell =
+                    |analysis: &Analysis| describe(analysis).for_each(|l| (self.say)(&l));
+                let request = Request { lines, ..request };
+                let analysis = self.engine.analyse(&state, &request, stop, |analysis| {
+                    if live {
+                        tell(analysis);
+                    }
+                });
+                tell(&analysis);
+                analysis.best()
+            }
+        };
+        let point = point.ok_or(Refusal::NoMove)?;
+        stones.push((point, Owner::Engine));
+        self.stones = stones;
+        self.settings.spend(started.elapsed());
+        Ok(Some(Xy::of(point, state.size()).to_string()))
+    }
+
+    /// Opens with three even stones; or, given three or five, takes the side that stands better.
+    fn swap2(&mut self, mut points: Vec<Point>, stop: &Stop) -> Reply {
+        if !matches!(points.len(), 0 | 3 | 5) {
+            return Err(Refusal::Swap2Stones(points.len()));
+        }
+        let owned = |points: &[Point], owners: [Owner; 2]| -> Vec<_> {
+            points.iter().copied().zip(owners.into_iter().cycle()).collect()
+        };
+        let (as_black, as_white) =
+            ([Owner::Engine, Owner::Opponent], [Owner::Opponent, Owner::Engine]);
+        let (started, given) = (Instant::now(), points.len());
+        let (state, request) = self.prepare(&owned(&points, as_white))?;
+        if given == 0 {
+            let game = (state.rule(), state.size());
+            points = self.engine.balanced_opening(game, 3, request.limits, self.taste.seed, stop);
+        } else {
+            let analysis =
+                self.engine.analyse(&state, &Request { thorough: true, ..request }, stop, |_| {});
+            let favours_white = analysis.score().is_some_and(|score| score.expectation() >= 0.5);
+            points.extend(analysis.best().filter(|_| favours_white));
+        }
+        // An opener does not know its colour yet; the manager sends the board again once it is settled.
+        self.stones =
+            owned(&points, if points.len().is_multiple_of(2) { as_white } else { as_black });
+        self.settings.spend(started.elapsed());
+        let placed = points[given..].iter().map(|&point| Xy::of(point, state.size()).to_string());
+        let placed = placed.collect::<Vec<_>>().join(" ");
+        Ok(Some(if placed.is_empty() { "SWAP".into() } else { placed }))
+    }
+}
+
+fn describe(analysis: &Analysis) -> impl Iterator<Item = String> {
+    let Analysis { lines, depth, nodes, elapsed } = analysis;
+    lines.iter().zip(1..).map(move |(line, rank)| {
+        let (score, ms) = (line.score, elapsed.as_millis());
+        format!(
+            "MESSAGE line {rank} depth {depth} score {score} nodes {nodes} ms {ms} moves {line}"
+        )
+    })
+}

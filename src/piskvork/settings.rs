@@ -1,0 +1,162 @@
+//! What a manager sets with `INFO`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::command::Refusal;
+use crate::engine::{Clock, Engine, Limits, Request};
+use crate::game::Rule;
+
+const MIB: u64 = 1 << 20;
+const DEFAULT_TABLE: u64 = 128 * MIB;
+pub const LARGEST_TABLE: u64 = 16 * 1024 * MIB;
+/// The program, its weights and its fixed tables.
+const BASE_MEMORY: u64 = 10 * MIB;
+const MEMORY_A_THREAD: u64 = MIB;
+const DEFAULT_TURN_MS: i64 = 5000;
+
+const KEYS: [&str; 10] = [
+    "rule",
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "time_increment",
+    "max_depth",
+    "max_node",
+    "max_memory",
+    "hash_size",
+    "thread_num",
+];
+
+pub fn rule_code(rule: Rule) -> i64 {
+    match rule {
+        Rule::Freestyle => 0,
+        Rule::Standard => 1,
+        Rule::Renju => 4,
+    }
+}
+
+#[derive(Default)]
+pub struct Settings {
+    numbers: BTreeMap<&'static str, i64>,
+    /// `INFO` gets no reply, so a wrong value is held against the next request for a move.
+    complaint: Option<Refusal>,
+    /// Yixin-Board has its own number for Renju, and shows what an engine thinks.
+    pub yixin: bool,
+}
+
+impl Settings {
+    /// Unknown keys are ignored, as the protocol asks.
+    pub fn set(&mut self, key: &str, value: &str) {
+        let Some(key) = KEYS.into_iter().find(|&known| known == key) else { return };
+        match value.parse::<i128>() {
+            Ok(number) => {
+                self.numbers.insert(key, number.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+            }
+            Err(_) => {
+                let info = format!("INFO {key} {value}");
+                self.complaint = Some(Refusal::Expected("a whole number", info));
+            }
+        }
+    }
+
+    pub fn complain(&mut self) -> Result<(), Refusal> {
+        self.complaint.take().map_or(Ok(()), Err)
+    }
+
+    /// The last game's clock says nothing of the next.
+    pub fn reset_clock(&mut self) {
+        self.numbers.remove("time_left");
+    }
+
+    /// Runs the clock down, for managers that do not send the time left before each move.
+    pub fn spend(&mut self, time: Duration) {
+        if let Some(Clock { left, increment }) = self.clock() {
+            let left = left.saturating_sub(time).saturating_add(increment).as_millis();
+            self.numbers.insert("time_left", left.try_into().unwrap_or(i64::MAX));
+        }
+    }
+
+    /// The value of a key for which 0 means no limit.
+    fn limit(&self, key: &str) -> Option<u64> {
+        self.numbers.get(key).filter(|&&number| number > 0).map(|&number| number as u64)
+    }
+
+    pub fn rule(&self) -> Result<Rule, Refusal> {
+        match self.numbers.get("rule").copied().unwrap_or(0) {
+            2 if self.yixin => Ok(Rule::Renju),
+            code => Rule::ALL
+                .into_iter()
+                .find(|&rule| rule_code(rule) == code)
+                .ok_or(Refusal::Rule(code)),
+        }
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        let whole = self.numbers.get("timeout_match");
+        let left = self.numbers.get("time_left").or(whole).filter(|_| whole != Some(&0))?;
+        Some(Clock {
+            left: milliseconds(*left),
+            increment: milliseconds(self.numbers.get("time_increment").copied().unwrap_or(0)),
+        })
+    }
+
+    pub fn request(&self) -> Request {
+        let turn = self.numbers.get("timeout_turn").copied().unwrap_or(DEFAULT_TURN_MS);
+        let limits = Limits {
+            move_time: Some(milliseconds(turn)),
+            clock: self.clock(),
+            depth: self.limit("max_depth").map(|depth| depth as usize),
+            nodes: self.limit("max_node"),
+        };
+        Request { threads: self.threads() as usize, ..Request::new(limits) }
+    }
+
+    /// What `max_memory` leaves for threads and the table.
+    fn spare_memory(&self) -> u64 {
+        self.limit("max_memory").unwrap_or(u64::MAX).saturating_sub(BASE_MEMORY)
+    }
+
+    fn threads(&self) -> u64 {
+        let most = (self.spare_memory() / 2 / MEMORY_A_THREAD).min(Engine::MOST_THREADS as u64);
+        self.limit("thread_num").unwrap_or(1).min(most).max(1)
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        let wanted = self.limit("hash_size").map_or(DEFAULT_TABLE, |kib| kib.saturating_mul(1024));
+        let room = self.spare_memory().saturating_sub(self.threads() * MEMORY_A_THREAD);
+        wanted.min(room / 4 * 3).min(LARGEST_TABLE).try_into().unwrap_or(usize::MAX)
+    }
+}
+
+fn milliseconds(number: i64) -> Duration {
+    Duration::from_millis(number.max(0) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(infos: &[(&str, &str)]) -> Settings {
+        let mut settings = Settings::default();
+        infos.iter().for_each(|(key, value)| settings.set(key, value));
+        settings
+    }
+
+    #[test]
+    fn max_memory_outranks_the_hash_size_and_the_threads() {
+        let asked = [("max_memory", "33554432"), ("hash_size", "9999999"), ("thread_num", "64")];
+        let settings = settings(&asked);
+        let used = settings.table_bytes() as u64 + settings.threads() * MEMORY_A_THREAD;
+        assert!(used > 0 && used + BASE_MEMORY <= 32 * MIB);
+    }
+
+    #[test]
+    fn the_clock_runs_down_unless_the_match_has_no_limit() {
+        let mut timed = settings(&[("timeout_match", "1000"), ("time_increment", "100")]);
+        timed.spend(Duration::from_millis(300));
+        assert_eq!(timed.clock().unwrap().left, Duration::from_millis(800));
+        assert_eq!(settings(&[("timeout_match", "0"), ("time_left", "5")]).clock(), None);
+        assert_eq!(settings(&[("time_left", "-5")]).clock().unwrap().left, Duration::ZERO);
+    }
+}
