@@ -4,7 +4,6 @@ use std::io::Write;
 
 use super::print_json;
 use super::values::count;
-use crate::engine::Simd;
 use crate::lab::bench;
 
 /// Time the search on fixed positions
@@ -13,7 +12,7 @@ use crate::lab::bench;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gomoku-cli bench
-  GOMOKU_SIMD=scalar gomoku-cli bench --json")]
+  gomoku-cli bench --json")]
 pub struct Bench {
     /// Plies of depth
     #[arg(long, default_value_t = bench::DEPTH, value_parser = count::<99>)]
@@ -26,12 +25,13 @@ pub struct Bench {
 impl Bench {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (nodes, time) = bench::run(self.depth);
-        let (speed, simd) = ((nodes as f64 / time.as_secs_f64()) as u64, Simd::in_use().name());
+        let speed = (nodes as f64 / time.as_secs_f64()) as u64;
         if self.json {
+            // The search uses only the instructions that every processor has.
             let report =
-                serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": simd });
+                serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": "scalar" });
             return print_json(out, &report);
         }
-        Ok(writeln!(out, "{nodes} nodes, {speed} nodes a second, {simd}")?)
+        Ok(writeln!(out, "{nodes} nodes, {speed} nodes a second")?)
     }
 }

@@ -14,6 +14,8 @@ use crate::game::{Point, Rule, Size};
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+/// Some engines, Rapfi among them, drop a command that arrives just after their move.
+const REST: Duration = Duration::from_millis(100);
 /// How often a wait looks at its stop flag.
 const POLL: Duration = Duration::from_millis(20);
 /// What the protocol sends for a clock with no limit.
@@ -40,6 +42,7 @@ pub struct OutsideEngine {
     size: Size,
     /// The moves that the engine knows of.
     known: Vec<Point>,
+    moved: Option<Instant>,
 }
 
 impl OutsideEngine {
@@ -63,7 +66,7 @@ impl OutsideEngine {
         let (incoming, from_engine) = mpsc::sync_channel(64);
         thread::spawn(move || lines(BufReader::new(output)).try_for_each(|l| incoming.send(l)));
 
-        let engine = Self { child, to_engine, from_engine, size, known: Vec::new() };
+        let engine = Self { child, to_engine, from_engine, size, known: Vec::new(), moved: None };
         engine.send(format!("START {}", size.get()));
         match engine.reply(TIME_TO_START, stop)? {
             ok if ok.eq_ignore_ascii_case("OK") => engine.configure(rule, request),
@@ -86,6 +89,11 @@ impl OutsideEngine {
         for (key, value) in infos {
             value.inspect(|value| self.send(format!("INFO {key} {value}")));
         }
+    }
+
+    /// Waits until the engine is sure to hear the next command. That is not its thinking time.
+    pub fn rest(&self) {
+        thread::sleep(self.moved.map_or(Duration::ZERO, |at| REST.saturating_sub(at.elapsed())));
     }
 
     /// The engine's answer to `moves`, which is on the board but may be illegal.
@@ -118,7 +126,7 @@ impl OutsideEngine {
         }
         let point = Xy::parse(&reply).and_then(|xy| xy.on(self.size));
         let point = point.map_err(|_| Fault::Nonsense(reply.chars().take(80).collect()))?;
-        self.known = [moves, &[point]].concat();
+        (self.known, self.moved) = ([moves, &[point]].concat(), Some(Instant::now()));
         Ok(point)
     }
 

@@ -41,11 +41,11 @@ impl Searcher<'_> {
                 let end = if lines == moves.len() { first + 1 } else { moves.len() };
                 self.find_best(&mut moves[first..end], Depth::plies(finished as i32 + 1));
             }
+            moves[..lines].sort_by_key(|best| Reverse(best.value));
             if self.budget.is_spent() {
                 break;
             }
             finished += 1;
-            moves[..lines].sort_by_key(|best| Reverse(best.value));
             report(&self.analysis(&moves[..lines], finished));
 
             let stands = |(best, before): (&RootMove, Option<Value>)| {
@@ -119,7 +119,10 @@ impl Searcher<'_> {
                 node.alpha = value;
                 self.extend_line(cell);
                 moves[index].value = Some(value);
-                moves[index].line.clone_from(&self.frames[0].line);
+                // Past beta, the search stops short of a whole line, so the last one is kept.
+                if value < node.beta || value.is_decided() {
+                    moves[index].line.clone_from(&self.frames[0].line);
+                }
                 moves[..=index].rotate_right(1);
                 if value >= node.beta {
                     break;

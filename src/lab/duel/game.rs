@@ -95,6 +95,9 @@ fn referee(
             let limits = requests[colour].limits;
             let allowed = limits.move_time.into_iter().chain(limits.clock.map(|c| c.left)).min();
             let patience = allowed.unwrap_or(PATIENCE).saturating_add(conditions.grace);
+            if let Player::Outside(engine) = &players[colour] {
+                engine.rest();
+            }
             let asked = Instant::now();
             let action = players[colour].choose(game, requests[colour], patience, stop)?;
             let took = asked.elapsed();

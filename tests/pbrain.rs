@@ -1,0 +1,126 @@
+//! `pbrain-gomoku`, as a manager meets it.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+struct Brain {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Brain {
+    /// A 15x15 game with short searches.
+    fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-gomoku"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut brain = Self { child, output };
+        assert_eq!(brain.ask("INFO timeout_turn 9999999;INFO max_node 1000;START 15"), "OK");
+        brain
+    }
+
+    /// Sends lines, which have `;` between them, and returns the messages and the reply.
+    fn converse(&mut self, lines: &str) -> (Vec<String>, String) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{}", lines.replace(';', "\r\n")).unwrap();
+        let mut messages = Vec::new();
+        loop {
+            match self.output.next().expect("the engine is alive").unwrap() {
+                message if message.starts_with("MESSAGE") => messages.push(message),
+                reply => return (messages, reply),
+            }
+        }
+    }
+
+    fn ask(&mut self, lines: &str) -> String {
+        self.converse(lines).1
+    }
+}
+
+impl Drop for Brain {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        assert!(self.child.wait().unwrap().success(), "it exits when its input closes");
+    }
+}
+
+fn is_point(text: &str) -> bool {
+    text.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
+}
+
+#[test]
+fn it_plays_takes_back_and_restarts() {
+    let mut brain = Brain::start();
+    assert!(brain.ask("ABOUT").starts_with(r#"name="Gomoku""#));
+    assert_eq!(brain.ask("BEGIN"), "7,7");
+    let reply = brain.ask("TURN 8,8");
+    assert!(is_point(&reply));
+    assert_eq!(brain.ask(&format!("TAKEBACK {reply}")), "OK");
+    assert_eq!(brain.ask("RESTART"), "OK");
+    assert_eq!(brain.ask("BOARD;0,0,2;9,9,1;1,0,2;9,3,1;2,0,2;3,9,1;3,0,2;DONE"), "4,0");
+}
+
+#[test]
+fn a_wrong_line_is_refused_and_changes_nothing() {
+    let mut brain = Brain::start();
+    assert_eq!(brain.ask("BEGIN"), "7,7");
+    let wrong = [
+        "START 3",
+        "START 99999999999999999999",
+        "RECTSTART 15,20",
+        "TURN 7,7",
+        "TURN 15,0",
+        "TURN -1,x",
+        "TAKEBACK 1,1",
+        "BOARD;1,1,1;1,1,2;DONE",
+        "SWAP2BOARD;1,1;DONE",
+        "DONE",
+        "INFO max_node many;TURN 1,1",
+        "INFO rule 64;TURN 1,1",
+    ];
+    for lines in wrong {
+        let reply = brain.ask(lines);
+        assert!(reply.starts_with("ERROR "), "{lines}: {reply}");
+    }
+    assert!(brain.ask("\u{0}五子棋").starts_with("UNKNOWN "));
+    assert!(is_point(&brain.ask("INFO rule 0;TURN 1,1")));
+    assert_eq!(brain.ask("TAKEBACK 7,7"), "OK");
+}
+
+#[test]
+fn it_opens_and_answers_swap2() {
+    let mut brain = Brain::start();
+    let opening = brain.ask("SWAP2BOARD;DONE");
+    assert_eq!(opening.split(' ').filter(|stone| is_point(stone)).count(), 3);
+    assert_eq!(brain.ask("RESTART"), "OK");
+    assert_eq!(brain.ask("SWAP2BOARD;7,7;0,0;8,7;DONE"), "SWAP");
+    assert_eq!(brain.ask("RESTART"), "OK");
+    assert!(is_point(&brain.ask("SWAP2BOARD;0,0;7,7;14,14;DONE")));
+}
+
+#[test]
+fn it_shows_yixin_board_the_fouls_and_several_lines_and_stops_when_told() {
+    let mut brain = Brain::start();
+    let cross = "YXBOARD;6,7,1;0,0,2;8,7,1;0,2,2;7,6,1;0,4,2;7,8,1;14,14,2;DONE";
+    assert_eq!(brain.ask(&format!("INFO rule 4;{cross};YXSHOWFORBID")), "FORBID 0707.");
+    let (messages, reply) = brain.converse("YXNBEST 3");
+    assert!(is_point(&reply) && reply != "7,7");
+    assert_eq!(messages.iter().filter(|line| line.starts_with("MESSAGE line")).count(), 3);
+    let endless = "INFO max_node 0;INFO thread_num 2;INFO hash_size 1024;BOARD;2,2,2;DONE";
+    assert!(is_point(&brain.ask(&format!("{endless};YXSTOP"))));
+}
+
+#[test]
+fn a_new_game_is_played_as_by_a_new_engine() {
+    let game = "INFO rule 0;BOARD;2,11,2;4,10,1;3,8,2;DONE";
+    let thoughts = |brain: &mut Brain| {
+        let (messages, reply) = brain.converse(game);
+        (messages[0].split(" ms ").next().unwrap().to_owned(), reply)
+    };
+    let mut used = Brain::start();
+    for (rule, size) in [(4, 15), (1, 20), (0, 15)] {
+        assert_eq!(used.ask(&format!("START {size}")), "OK");
+        assert!(is_point(&used.ask(&game.replace("rule 0", &format!("rule {rule}")))));
+    }
+    assert_eq!(used.ask("RESTART"), "OK");
+    assert_eq!(thoughts(&mut used), thoughts(&mut Brain::start()));
+}
