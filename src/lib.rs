@@ -5,11 +5,19 @@
 // Without the app, what only the app uses is unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod engine;
 mod game;
+#[cfg(feature = "gui")]
+mod gui;
 mod lab;
 mod piskvork;
 mod record;
+#[cfg(feature = "gui")]
+mod store;
 
 pub use cli::{run_cli, run_pbrain};
+#[cfg(feature = "gui")]
+pub use gui::run_app;

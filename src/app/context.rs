@@ -1,0 +1,76 @@
+//! What every screen may read and ask for.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::search::Job;
+use crate::store::{Pace, Request, Settings};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    pub instant: Instant,
+    pub wall: SystemTime,
+}
+
+impl Now {
+    pub fn read() -> Self {
+        Self { instant: Instant::now(), wall: SystemTime::now() }
+    }
+}
+
+pub enum Effect {
+    Search(Job),
+    Disk(Request),
+    Sound(Sound),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    Stone,
+    /// A person has won.
+    Victory,
+    /// Any other end of a game.
+    End,
+}
+
+pub struct Context {
+    pub settings: Settings,
+    pub rng: StdRng,
+    pub now: Now,
+    effects: Vec<Effect>,
+}
+
+impl Context {
+    pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
+        Self { settings, rng: StdRng::seed_from_u64(seed), now, effects: Vec::new() }
+    }
+
+    pub fn ask_disk(&mut self, request: Request) {
+        self.effects.push(Effect::Disk(request));
+    }
+
+    pub fn ask_engine(&mut self, job: Job) {
+        self.effects.push(Effect::Search(job));
+    }
+
+    pub fn sound(&mut self, sound: Sound) {
+        if self.settings.sound {
+            self.effects.push(Effect::Sound(sound));
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+}
+
+/// The time between the moves of a game that plays itself.
+pub fn beat(pace: Pace) -> Duration {
+    Duration::from_millis(match pace {
+        Pace::Slow => 2000,
+        Pace::Normal => 900,
+        Pace::Fast => 250,
+    })
+}

@@ -1,0 +1,214 @@
+//! What the app does, with no window, thread, disk or clock: events come in, effects go out.
+
+mod context;
+mod line;
+mod notice;
+pub mod play;
+pub mod replay;
+mod search;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod workers;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use context::Context;
+pub use context::{Effect, Now, Sound};
+pub use line::{Move, line};
+pub use notice::Notice;
+use notice::Notices;
+use play::{Mode, Play};
+use replay::{Origin, Replay};
+pub use shelf::Shelf;
+pub use workers::{Disk, Searcher};
+
+use crate::record::Record;
+use crate::store::{GameId, Report, Request, Settings};
+
+pub enum Screen {
+    Home,
+    Library,
+    Play(Play),
+    Replay(Replay),
+}
+
+#[derive(Debug)]
+pub enum Event {
+    ShowHome,
+    ShowLibrary,
+    /// Leaves the screen for the one before it.
+    Back,
+    Start(Mode),
+    Resume(GameId),
+    Open(GameId),
+    /// Replays a game that is not in the library.
+    View(Box<Record>),
+    Rename(GameId, String),
+    Delete(GameId),
+    /// Brings back the game whose deletion is the first notice.
+    Restore,
+    Notify(Notice),
+    /// Dismisses the first notice.
+    Dismiss,
+    Configure(Settings),
+    Play(play::Event),
+    Replay(replay::Event),
+    Disk(Report),
+    /// The time that [`App::deadline`] named has come.
+    Tick,
+}
+
+/// Leads from screen to screen, and hands each its own events.
+pub struct App {
+    screen: Screen,
+    shelf: Shelf,
+    notices: Notices,
+    context: Context,
+}
+
+impl App {
+    pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
+        Self {
+            screen: Screen::Home,
+            shelf: Shelf::default(),
+            notices: Notices::default(),
+            context: Context::new(settings, seed, now),
+        }
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    /// The most pressing first.
+    pub fn notices(&self) -> &[Notice] {
+        self.notices.shown()
+    }
+
+    /// When the app next wants [`Event::Tick`]. While this is `None`, nothing runs.
+    pub fn deadline(&self) -> Option<Instant> {
+        match &self.screen {
+            Screen::Play(play) => play.deadline(self.settings()),
+            Screen::Replay(replay) => replay.deadline(self.settings()),
+            Screen::Home | Screen::Library => None,
+        }
+    }
+
+    pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
+        self.context.now = now;
+        if let Some(screen) = self.handle(event) {
+            self.go_to(screen);
+        }
+        let effects = self.context.take_effects();
+        for effect in &effects {
+            if let Effect::Disk(request) = effect {
+                self.shelf.anticipate(request, now.wall);
+            }
+        }
+        effects
+    }
+
+    /// Returns the screen to go to, if the event leads to another.
+    fn handle(&mut self, event: Event) -> Option<Screen> {
+        let cx = &mut self.context;
+        match (event, &mut self.screen) {
+            (Event::ShowLibrary, _) => return Some(Screen::Library),
+            (Event::Back, Screen::Home) => {}
+            (Event::Back, Screen::Replay(replay)) if replay.origin() == Origin::Library => {
+                return Some(Screen::Library);
+            }
+            (Event::Back | Event::ShowHome, _) => return Some(Screen::Home),
+            (Event::Start(mode), _) => return Some(Screen::Play(Play::start(mode, cx))),
+            (Event::Resume(id), _) => {
+                return Some(Screen::Play(Play::resume(id, self.shelf.get(id)?.clone(), cx)));
+            }
+            (Event::Open(id), screen) => {
+                let origin =
+                    if matches!(screen, Screen::Library) { Origin::Library } else { Origin::Home };
+                return Some(Screen::Replay(Replay::new(self.shelf.get(id)?.clone(), origin)));
+            }
+            (Event::View(record), _) => {
+                return Some(Screen::Replay(Replay::new(*record, Origin::Home)));
+            }
+            (Event::Rename(id, title), _) => {
+                let old = self.shelf.get(id).filter(|old| old.title != title.trim())?;
+                let record = Record { title: title.trim().into(), ..old.clone() };
+                cx.ask_disk(Request::Save(id, Arc::new(record)));
+            }
+            (Event::Delete(id), _) => {
+                self.notices.show(Notice::Deleted(id, Arc::new(self.shelf.get(id)?.clone())));
+                cx.ask_disk(Request::Delete(id));
+            }
+            (Event::Restore, _) => {
+                if let Some(Notice::Deleted(id, record)) = self.notices.dismiss() {
+                    cx.ask_disk(Request::Save(id, record));
+                }
+            }
+            (Event::Notify(notice), _) => self.notices.show(notice),
+            (Event::Dismiss, _) => drop(self.notices.dismiss()),
+            (Event::Configure(settings), screen) => {
+                if std::mem::replace(&mut cx.settings, settings) != settings {
+                    cx.ask_disk(Request::SaveSettings(settings));
+                }
+                if let Screen::Play(play) = screen {
+                    play.follow_settings(cx);
+                }
+            }
+            (Event::Play(event), Screen::Play(play)) => return play.update(event, cx),
+            (Event::Replay(event), Screen::Replay(replay)) => return replay.update(event, cx),
+            (Event::Tick, Screen::Play(play)) => play.tick(cx),
+            (Event::Tick, Screen::Replay(replay)) => replay.tick(cx),
+            // Meant for a screen that has been left.
+            (Event::Play(_) | Event::Replay(_) | Event::Tick, _) => {}
+            (Event::Disk(report), _) => self.hear(report),
+        }
+        None
+    }
+
+    fn go_to(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.notices.leave_screen();
+        self.refresh_shelf();
+    }
+
+    fn shows_shelf(&self) -> bool {
+        matches!(self.screen, Screen::Home | Screen::Library)
+    }
+
+    /// Another window may have played since the last look.
+    fn refresh_shelf(&mut self) {
+        if self.shows_shelf() {
+            self.context.ask_disk(Request::List(self.shelf.revision()));
+        }
+    }
+
+    fn hear(&mut self, report: Report) {
+        match report {
+            Report::Listed(revision, _) if revision != self.shelf.revision() => {
+                self.refresh_shelf()
+            }
+            Report::Listed(_, listing) => {
+                self.shelf.replace(listing.games);
+                if self.shows_shelf() {
+                    self.notices.set_skipped(listing.bad_files);
+                }
+            }
+            Report::Saving(subject, health) => self.notices.set_health(subject, health),
+            Report::NotDeleted(fault) => {
+                self.notices.retract_deletion();
+                self.notices.show(Notice::NotDeleted(fault));
+                self.refresh_shelf();
+            }
+        }
+    }
+}

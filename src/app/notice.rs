@@ -1,0 +1,68 @@
+//! What the user is told about their files.
+
+use std::sync::Arc;
+
+use crate::record::Record;
+use crate::store::{BadFile, Fault, GameId, SettingsTrouble, Subject};
+
+#[derive(Clone, Debug)]
+pub enum Notice {
+    NotSaved(Subject, Fault),
+    Settings(SettingsTrouble),
+    /// About the file named on the command line.
+    Opened(BadFile),
+    /// A file in the library that is not listed.
+    Skipped(BadFile),
+    Deleted(GameId, Arc<Record>),
+    NotDeleted(Fault),
+}
+
+#[derive(Default)]
+pub struct Notices {
+    shown: Vec<Notice>,
+    /// Every listing finds these again, but the user has heard of them.
+    acknowledged: Vec<BadFile>,
+}
+
+impl Notices {
+    pub fn shown(&self) -> &[Notice] {
+        &self.shown
+    }
+
+    pub fn show(&mut self, notice: Notice) {
+        self.shown.insert(0, notice);
+    }
+
+    pub fn dismiss(&mut self) -> Option<Notice> {
+        let notice = (!self.shown.is_empty()).then(|| self.shown.remove(0));
+        if let Some(Notice::Skipped(file)) = &notice {
+            self.acknowledged.push(file.clone());
+        }
+        notice
+    }
+
+    /// Only what matters to every screen follows the user to the next.
+    pub fn leave_screen(&mut self) {
+        self.shown.retain(|notice| matches!(notice, Notice::NotSaved(..) | Notice::Settings(_)));
+    }
+
+    pub fn set_skipped(&mut self, files: Vec<BadFile>) {
+        self.shown.retain(|notice| !matches!(notice, Notice::Skipped(_)));
+        let news = files.into_iter().filter(|file| !self.acknowledged.contains(file));
+        self.shown.extend(news.map(Notice::Skipped));
+    }
+
+    /// Shows the notice while there is a fault, and no longer.
+    pub fn set_health(&mut self, subject: Subject, health: Result<(), Fault>) {
+        self.shown.retain(|shown| !matches!(shown, Notice::NotSaved(old, _) if *old == subject));
+        if let Err(fault) = health {
+            self.show(Notice::NotSaved(subject, fault));
+        }
+    }
+
+    pub fn retract_deletion(&mut self) {
+        if let Some(Notice::Deleted(..)) = self.shown.first() {
+            self.shown.remove(0);
+        }
+    }
+}

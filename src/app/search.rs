@@ -1,0 +1,55 @@
+//! Asking the engine for a move, and knowing its answer when it comes.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rand::RngExt;
+
+use super::Context;
+use crate::engine::Stop;
+use crate::game::{Action, Computer, State};
+
+/// No two searches share one. A position would not do: undo and redo bring it back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobId(u64);
+
+pub struct Job {
+    pub id: JobId,
+    pub state: State,
+    pub computer: Computer,
+    pub seed: u64,
+    pub stop: Stop,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Reply {
+    pub id: JobId,
+    /// `None` if the engine panicked.
+    pub action: Option<Action>,
+}
+
+/// A search under way. Dropping it stops the search, and with it goes the only id that would have
+/// let its reply in.
+pub struct Pending {
+    id: JobId,
+    stop: Stop,
+}
+
+impl Pending {
+    pub fn start(state: &State, computer: Computer, cx: &mut Context) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = JobId(NEXT.fetch_add(1, Ordering::Relaxed));
+        let (seed, stop) = (cx.rng.random(), Stop::default());
+        cx.ask_engine(Job { id, state: state.clone(), computer, seed, stop: stop.clone() });
+        Self { id, stop }
+    }
+
+    pub fn awaits(&self, reply: &Reply) -> bool {
+        self.id == reply.id
+    }
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.stop.raise();
+    }
+}

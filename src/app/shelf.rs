@@ -1,0 +1,60 @@
+//! The saved games as this window knows them, so that no screen waits for the disk.
+
+use std::cmp::Reverse;
+use std::time::SystemTime;
+
+use super::play::Mode;
+use crate::record::Record;
+use crate::store::{GameId, Request, SavedGame};
+
+#[derive(Default)]
+pub struct Shelf {
+    /// The newest first.
+    games: Vec<SavedGame>,
+    /// Counts this window's changes. A listing asked for before the last of them is out of date.
+    revision: u64,
+}
+
+impl Shelf {
+    pub fn games(&self) -> &[SavedGame] {
+        &self.games
+    }
+
+    /// The game to continue: of the unfinished ones that a person plays, the last to be touched.
+    pub fn unfinished(&self) -> Option<&SavedGame> {
+        let open = |game: &&SavedGame| {
+            game.record.game.state().to_move().is_some() && Mode::of(&game.record) != Mode::Watch
+        };
+        self.games.iter().filter(open).min_by_key(|game| Reverse(game.changed))
+    }
+
+    pub(super) fn get(&self, id: GameId) -> Option<&Record> {
+        self.games.iter().find(|game| game.id == id).map(|game| &*game.record)
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(super) fn replace(&mut self, games: Vec<SavedGame>) {
+        self.games = games;
+        self.sort();
+    }
+
+    /// Does here what `request` will do on disk.
+    pub(super) fn anticipate(&mut self, request: &Request, now: SystemTime) {
+        let (id, record) = match request {
+            Request::Save(id, record) => (*id, Some(record.clone())),
+            Request::Discard(id) | Request::Delete(id) => (*id, None),
+            Request::List(_) | Request::SaveSettings(_) => return,
+        };
+        self.revision += 1;
+        self.games.retain(|game| game.id != id);
+        self.games.extend(record.map(|record| SavedGame { id, record, changed: now }));
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.games.sort_by_key(|game| Reverse((game.record.started, game.id)));
+    }
+}

@@ -1,0 +1,54 @@
+//! Wood, stones and thumbnails, painted at the size they are shown. The software renderer has no
+//! round gradients or shadows of its own, and scales images without smoothing.
+
+mod canvas;
+mod diagram;
+mod stone;
+mod wood;
+
+use std::cell::LazyCell;
+
+use canvas::{Canvas, Rgb};
+use slint::ComponentHandle;
+
+use super::ui;
+
+/// The grain is faint enough to be stretched over a board of any size.
+const WOOD_PIXELS: i32 = 768;
+
+pub fn connect(window: &ui::AppWindow) {
+    let art = window.global::<ui::Art>();
+    let wood = LazyCell::new(|| picture(WOOD_PIXELS, WOOD_PIXELS, wood::paint));
+    art.on_wood(move || wood.clone());
+    art.on_stone(|colour, diameter, side| {
+        picture(side, side, |canvas| stone::paint(canvas, canvas.middle(), diameter, colour.into()))
+    });
+    art.on_shadow(|diameter, side| {
+        picture(side, side, |canvas| stone::paint_shadow(canvas, canvas.middle(), diameter))
+    });
+    art.on_stroke(|width, height, inset, thickness, rising| {
+        picture(width, height, |canvas| stroke(canvas, inset, thickness, rising))
+    });
+    art.on_diagram(|position, width, height| {
+        picture(width, height, |canvas| diagram::paint(canvas, &position))
+    });
+}
+
+fn picture(width: i32, height: i32, paint: impl FnOnce(&mut Canvas)) -> slint::Image {
+    let mut canvas = Canvas::new(width, height);
+    paint(&mut canvas);
+    canvas.into()
+}
+
+/// A line with round ends, from corner to corner.
+fn stroke(canvas: &mut Canvas, inset: f32, thickness: f32, rising: bool) {
+    let (middle_x, middle_y) = canvas.middle();
+    let (reach_x, reach_y) =
+        (middle_x - inset, (middle_y - inset) * if rising { -1.0 } else { 1.0 });
+    let reach_squared = (reach_x * reach_x + reach_y * reach_y).max(f32::EPSILON);
+    canvas.paint_around(canvas.middle(), middle_x.max(middle_y), |x, y| {
+        let along = ((x * reach_x + y * reach_y) / reach_squared).clamp(-1.0, 1.0);
+        let distance = canvas::length(x - along * reach_x, y - along * reach_y);
+        (Rgb::hex(0), thickness / 2.0 - distance + 0.5)
+    });
+}

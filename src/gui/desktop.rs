@@ -1,0 +1,119 @@
+//! Joins the window, the app and its workers.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::mpsc::{self, Receiver};
+
+use slint::winit_030::WinitWindowAccessor;
+use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
+
+use super::sound::Speaker;
+use super::{art, ui, views};
+use crate::app::{App, Disk, Effect, Event, Notice, Now, Searcher};
+use crate::store::{Folders, Store};
+
+pub struct Desktop {
+    pub window: ui::AppWindow,
+    pub app: RefCell<App>,
+    /// What the workers have posted.
+    pub inbox: Receiver<Event>,
+    searcher: Searcher,
+    disk: Disk,
+    speaker: Speaker,
+    alarm: Timer,
+    port: Port,
+}
+
+/// How the window's callbacks reach the app, without keeping it alive.
+#[derive(Clone)]
+pub struct Port(Weak<Desktop>);
+
+impl Port {
+    pub fn send(&self, event: Event) {
+        self.send_with(|_| Some(event));
+    }
+
+    /// Sends the event, if any, that `make` finds from a look at the window and the app.
+    pub fn send_with(&self, make: impl FnOnce(&Desktop) -> Option<Event>) {
+        if let Some(desktop) = self.0.upgrade()
+            && let Some(event) = make(&desktop)
+        {
+            desktop.send(event);
+        }
+    }
+
+    /// A callback that sends one kind of event.
+    pub fn on(&self, event: fn() -> Event) -> impl Fn() + use<> {
+        let port = self.clone();
+        move || port.send(event())
+    }
+
+    /// The same, for a callback with an argument.
+    pub fn on_value<T>(&self, event: fn(T) -> Event) -> impl Fn(T) + use<T> {
+        let port = self.clone();
+        move |value| port.send(event(value))
+    }
+}
+
+impl Desktop {
+    pub fn new(folders: Folders, seed: u64, speaker: Speaker) -> Result<Rc<Self>, PlatformError> {
+        let window = ui::AppWindow::new()?;
+        art::connect(&window);
+        views::introduce(&window, &folders);
+
+        let (store, settings, trouble) = Store::open(folders);
+        let (outbox, inbox) = mpsc::channel();
+        let handle = window.as_weak();
+        let post = move |event| {
+            // Either fails only once the window has closed.
+            let _ = outbox.send(event);
+            let _ = handle.upgrade_in_event_loop(|window| window.invoke_woken());
+        };
+        let desktop = Rc::new_cyclic(|weak| Self {
+            window,
+            app: RefCell::new(App::new(settings, seed, Now::read())),
+            inbox,
+            searcher: Searcher::spawn(post.clone()),
+            disk: Disk::spawn(store, post),
+            speaker,
+            alarm: Timer::default(),
+            port: Port(weak.clone()),
+        });
+
+        views::connect(&desktop.window, &desktop.port);
+        let port = desktop.port.clone();
+        // Each wake-up follows one event.
+        desktop.window.on_woken(move || port.send_with(|desktop| desktop.inbox.try_recv().ok()));
+        if let Some(trouble) = trouble {
+            desktop.send(Event::Notify(Notice::Settings(trouble)));
+        }
+        Ok(desktop)
+    }
+
+    pub fn send(&self, event: Event) {
+        self.send_at(event, Now::read());
+    }
+
+    pub fn send_at(&self, event: Event, now: Now) {
+        let effects = self.app.borrow_mut().update(event, now);
+        let app = self.app.borrow();
+        views::show(&self.window, &app);
+        // Left to itself, Slint would wait a whole frame before it draws.
+        self.window.window().with_winit_window(|window| window.request_redraw());
+
+        match app.deadline() {
+            Some(due) => {
+                let wait = due.saturating_duration_since(now.instant);
+                self.alarm.start(TimerMode::SingleShot, wait, self.port.on(|| Event::Tick));
+            }
+            None => self.alarm.stop(),
+        }
+        for effect in effects {
+            match effect {
+                Effect::Search(job) => self.searcher.ask(job),
+                Effect::Disk(request) => self.disk.ask(request),
+                Effect::Sound(sound) => self.speaker.play(sound),
+            }
+        }
+    }
+}

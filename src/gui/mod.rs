@@ -1,0 +1,78 @@
+//! The window: the only code that knows Slint.
+
+mod art;
+mod desktop;
+mod diagnosis;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod views;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, ValueEnum};
+use desktop::Desktop;
+use diagnosis::complain;
+use slint::ComponentHandle;
+use sound::Speaker;
+
+use crate::app::play::Mode;
+use crate::app::{Event, Notice};
+use crate::store::{self, Folders};
+
+/// What Slint generates from `ui/`.
+mod ui {
+    slint::include_modules!();
+}
+
+/// Five in a row, against the computer or a friend.
+#[derive(Parser)]
+#[command(name = "gomoku", version)]
+#[command(after_help = "GOMOKU_HOME names a folder for the settings and the saved games.")]
+struct Arguments {
+    /// A saved game to replay
+    file: Option<PathBuf>,
+    /// Go straight into a new game, with the saved settings
+    #[arg(long, value_name = "MODE", conflicts_with = "file")]
+    new: Option<NewGame>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NewGame {
+    Computer,
+    TwoPlayers,
+}
+
+/// Runs the desktop app with this process's arguments.
+pub fn run_app() -> ExitCode {
+    let arguments = Arguments::parse();
+
+    diagnosis::explain_panics();
+    let Err(error) = run(arguments) else { return ExitCode::SUCCESS };
+    complain(diagnosis::what_is_missing().unwrap_or_else(|| format!("{error:#}")));
+    ExitCode::FAILURE
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
+    slint::BackendSelector::new().select().map_err(diagnosis::no_connection)?;
+    // Lets Linux desktops match the window to its launcher. Other systems have no use for it.
+    let _ = slint::set_xdg_app_id("gomoku");
+    let desktop =
+        Desktop::new(folders, rand::random(), Speaker::spawn()).context("cannot open a window")?;
+
+    let (record, bad_file) = arguments.file.as_deref().map(store::open).unwrap_or_default();
+    desktop.send(match (record, arguments.new) {
+        (Some(record), _) => Event::View(Box::new(record)),
+        (None, Some(NewGame::Computer)) => Event::Start(Mode::Computer),
+        (None, Some(NewGame::TwoPlayers)) => Event::Start(Mode::TwoPlayers),
+        (None, None) => Event::ShowHome,
+    });
+    if let Some(bad_file) = bad_file {
+        complain(bad_file.to_string());
+        desktop.send(Event::Notify(Notice::Opened(bad_file)));
+    }
+    desktop.window.run().context("cannot show the window")
+}

@@ -1,0 +1,37 @@
+//! Windows and macOS: the system's default output.
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use rodio::buffer::SamplesBuffer;
+use rodio::{DeviceSinkBuilder, MixerDeviceSink};
+
+use super::synth;
+use crate::app::Sound;
+
+pub struct Device {
+    sink: MixerDeviceSink,
+    lost: Arc<AtomicBool>,
+}
+
+impl Device {
+    pub fn open() -> Result<Self> {
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = lost.clone();
+        // By default rodio prints to the terminal, on an error and when it closes.
+        let mut sink = DeviceSinkBuilder::from_default_device()?
+            .with_error_callback(move |_| flag.store(true, Ordering::Relaxed))
+            .open_stream()?;
+        sink.log_on_drop(false);
+        Ok(Self { sink, lost })
+    }
+
+    pub fn play(&mut self, sound: Sound) -> Result<()> {
+        ensure!(!self.lost.load(Ordering::Relaxed), "the device has gone");
+        let rate = NonZero::new(synth::RATE).context("no sample rate")?;
+        self.sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::samples(sound)));
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! Linux: PulseAudio or PipeWire. The server keeps each sound and plays it by name, so no stream
+//! stays open between moves.
+
+use std::ffi::{CStr, CString};
+use std::io::Read;
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use pulseaudio::protocol::{self, Command, CommandReply};
+
+use super::synth;
+use crate::app::Sound;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+const FULL_VOLUME: u32 = 0x10000;
+
+pub struct Device {
+    socket: UnixStream,
+    version: u16,
+    uploaded: Vec<Sound>,
+}
+
+impl Device {
+    pub fn open() -> Result<Self> {
+        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("no server")?)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        let version = protocol::MAX_VERSION;
+        let mut device = Self { socket, version, uploaded: Vec::new() };
+
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+        // The server wants a cookie of this length even where it knows us by our user id.
+        let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
+        let auth =
+            protocol::AuthParams { version, supports_shm: false, supports_memfd: false, cookie };
+        device.version =
+            version.min(device.ask::<protocol::AuthReply>(Command::Auth(auth))?.version);
+
+        let mut props = protocol::Props::new();
+        props.set(protocol::Prop::ApplicationName, c"Gomoku");
+        device.ask::<protocol::SetClientNameReply>(Command::SetClientName(props))?;
+        Ok(device)
+    }
+
+    pub fn play(&mut self, sound: Sound) -> Result<()> {
+        let name = match sound {
+            Sound::Stone => c"gomoku-stone",
+            Sound::Victory => c"gomoku-victory",
+            Sound::End => c"gomoku-end",
+        };
+        if !self.uploaded.contains(&sound) {
+            self.upload(name, &synth::samples(sound))?;
+            self.uploaded.push(sound);
+        }
+        self.exchange(Command::PlaySample(protocol::PlaySampleParams {
+            sink_index: None,
+            sink_name: Some(protocol::DEFAULT_SINK.into()),
+            volume: FULL_VOLUME,
+            name: name.into(),
+            props: protocol::Props::new(),
+        }))?;
+        Ok(())
+    }
+
+    fn upload(&mut self, name: &CStr, samples: &[f32]) -> Result<()> {
+        let bytes: Vec<_> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
+        let stream: protocol::CreateUploadStreamReply =
+            self.ask(Command::CreateUploadStream(protocol::UploadStreamParams {
+                media_name: Some(CString::from(name)),
+                sample_spec: protocol::SampleSpec {
+                    format: protocol::SampleFormat::Float32Le,
+                    channels: 1,
+                    sample_rate: synth::RATE,
+                },
+                channel_map: protocol::ChannelMap::mono(),
+                length: bytes.len() as u32,
+                props: protocol::Props::new(),
+            }))?;
+        for block in bytes.chunks(32 << 10) {
+            protocol::write_memblock(&mut self.socket, stream.channel, block, 0)?;
+        }
+        self.exchange(Command::FinishUploadStream(stream.channel))?;
+        Ok(())
+    }
+
+    fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R> {
+        let reply = self.exchange(command)?;
+        Ok(protocol::read_reply_message(&mut &reply[..], self.version)?.1)
+    }
+
+    /// Sends `command`, and returns the packet that says it worked.
+    fn exchange(&mut self, command: Command) -> Result<Vec<u8>> {
+        protocol::write_command_message(&mut self.socket, 0, &command, self.version)?;
+        loop {
+            let mut packet = vec![0; protocol::DESCRIPTOR_SIZE];
+            self.socket.read_exact(&mut packet)?;
+            let length = protocol::read_descriptor(&mut &packet[..])?.length;
+            (&self.socket).take(length.into()).read_to_end(&mut packet)?;
+            match protocol::read_ack_message(&mut &packet[..]) {
+                // The server also asks for data and gives news, unbidden.
+                Err(protocol::ProtocolError::Invalid(_)) => {}
+                answer => return Ok(answer.map(|_| packet)?),
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A user at the window, which has no display. The disk and the engine are the real ones.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
+
+use crate::app::play::Activity;
+use crate::app::{Event, Now, Screen};
+use crate::game::parse_moves;
+use crate::gui::desktop::Desktop;
+use crate::gui::sound::Speaker;
+use crate::gui::ui;
+use crate::store::{Folders, Report};
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+thread_local!(static BACKEND: () = backend::init_no_event_loop());
+
+pub struct User(Rc<Desktop>);
+
+impl User {
+    /// Starts the app. Dropping the user quits it.
+    pub fn at(home: &Path) -> Self {
+        BACKEND.with(|()| {});
+        let user = Self(Desktop::new(Folders::under(home), 5, Speaker::default()).unwrap());
+        user.resize(1120.0, 760.0, 1.0);
+        user.0.window.show().unwrap();
+        user.0.send(Event::ShowHome);
+        user.wait_for(|event| matches!(event, Event::Disk(Report::Listed(..))));
+        user
+    }
+
+    pub fn window(&self) -> &ui::AppWindow {
+        &self.0.window
+    }
+
+    pub fn resize(&self, width: f32, height: f32, scale_factor: f32) {
+        self.dispatch(WindowEvent::ScaleFactorChanged { scale_factor });
+        let size = LogicalSize::new(width, height);
+        self.window().window().set_size(size);
+        self.dispatch(WindowEvent::Resized { size });
+    }
+
+    fn dispatch(&self, event: WindowEvent) {
+        self.window().window().dispatch_event(event);
+        settle();
+    }
+
+    /// Passes on what the workers post, as the event loop would, up to the event that is `wanted`.
+    pub fn wait_for(&self, wanted: impl Fn(&Event) -> bool) {
+        let mut done = false;
+        while !done {
+            let event = self.0.inbox.recv_timeout(PATIENCE).unwrap();
+            done = wanted(&event);
+            self.0.send(event);
+        }
+        settle();
+    }
+
+    /// Waits for the engine, and skips the pause before the next move.
+    pub fn wait(&self) {
+        let searching = || match self.0.app.borrow().screen() {
+            Screen::Play(play) => {
+                matches!(play.activity(), Activity::Thinking(_) | Activity::SeekingHint(_))
+            }
+            _ => false,
+        };
+        while searching() {
+            self.wait_for(|_| true);
+        }
+        let deadline = self.0.app.borrow().deadline();
+        if let Some(instant) = deadline {
+            self.0.send_at(Event::Tick, Now { instant, ..Now::read() });
+        }
+        settle();
+    }
+
+    /// What is in the open sheet, or else in the window.
+    fn elements(&self) -> Vec<ElementHandle> {
+        let sheet = ElementHandle::find_by_element_type_name(self.window(), "Drawer").next();
+        sheet.unwrap_or_else(|| self.window().root_element()).query_descendants().find_all()
+    }
+
+    pub fn control(&self, label: &str) -> ElementHandle {
+        let found = self.elements().into_iter().find(|it| {
+            it.accessible_label().is_some_and(|its| its == label)
+                && it.accessible_role() != Some(AccessibleRole::Text)
+        });
+        found.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.labels()))
+    }
+
+    fn labels(&self) -> Vec<SharedString> {
+        self.elements().iter().filter_map(ElementHandle::accessible_label).collect()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.labels().iter().any(|label| label.contains(text))
+    }
+
+    #[track_caller]
+    pub fn expects(&self, text: &str) {
+        assert!(self.sees(text), "no {text:?} among {:?}", self.labels());
+    }
+
+    pub fn click(&self, label: &str) {
+        self.click_along(label, 0.5);
+    }
+
+    /// Clicks a control at a fraction of its width.
+    pub fn click_along(&self, label: &str, fraction: f32) {
+        let control = self.control(label);
+        let (corner, size) = (control.absolute_position(), control.size());
+        let (x, y) = (corner.x + size.width * fraction, corner.y + size.height / 2.0);
+        self.click_at(LogicalPosition::new(x, y));
+    }
+
+    pub fn point_at(&self, position: LogicalPosition) {
+        self.dispatch(WindowEvent::PointerMoved { position });
+    }
+
+    pub fn click_at(&self, position: LogicalPosition) {
+        let button = PointerEventButton::Left;
+        self.point_at(position);
+        self.dispatch(WindowEvent::PointerPressed { position, button });
+        self.dispatch(WindowEvent::PointerReleased { position, button });
+    }
+
+    /// Types each character. Slint's special keys are characters too.
+    pub fn press(&self, keys: impl Into<SharedString>) {
+        for key in keys.into().chars() {
+            self.dispatch(WindowEvent::KeyPressed { text: key.into() });
+            self.dispatch(WindowEvent::KeyReleased { text: key.into() });
+        }
+    }
+
+    pub fn type_moves(&self, moves: &str) {
+        parse_moves(moves).unwrap().iter().for_each(|point| self.press(format!("{point}\n")));
+    }
+
+    /// A position in cells from the top left point, found from where the grid is drawn.
+    pub fn on_board(&self, x: f32, y: f32) -> LogicalPosition {
+        let middle = |line: ElementHandle| line.absolute_position().x + line.size().width / 2.0;
+        let lines = |id| ElementHandle::find_by_element_id(self.window(), id);
+        let columns: Vec<_> = lines("Wood::column").map(middle).collect();
+        let row = lines("Wood::row").next().unwrap();
+        let (top, cell) =
+            (row.absolute_position().y + row.size().height / 2.0, columns[1] - columns[0]);
+        LogicalPosition::new(columns[0] + x * cell, top + y * cell)
+    }
+
+    pub fn board(&self) -> ui::BoardView<'_> {
+        self.window().global()
+    }
+
+    pub fn stones(&self) -> usize {
+        self.board().get_stones().row_count()
+    }
+}
+
+/// Runs the `changed` handlers.
+fn settle() {
+    backend::mock_elapsed_time(Duration::ZERO);
+}

@@ -1,0 +1,144 @@
+//! The board: clicks to points, and a position to stones and marks.
+
+use slint::ComponentHandle;
+
+use super::sync;
+use crate::app::play::{self, Activity, Play, Refusal};
+use crate::app::{Event, Move, Screen};
+use crate::engine;
+use crate::game::{Action, Colour, Ending, Illegal, Outcome, Point, Size, State};
+use crate::gui::desktop::{Desktop, Port};
+use crate::gui::ui;
+
+/// How far from a point a click may land, in cells.
+const REACH: f32 = 0.45;
+
+/// The point meant by a position, given in cells from the top left point.
+fn snap(size: Size, x: f32, y: f32) -> Option<Point> {
+    let (column, row) = (x.round(), y.round());
+    let near = (x - column).hypot(y - row) <= REACH && column >= 0.0 && row >= 0.0;
+    size.point_from_top(column as usize, row as usize).filter(|_| near)
+}
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let in_play = |port: &Port, make: &dyn Fn(&Play) -> Option<play::Event>| {
+        port.send_with(|desktop: &Desktop| match desktop.app.borrow().screen() {
+            Screen::Play(play) => make(play).map(Event::Play),
+            _ => None,
+        });
+    };
+    let board = window.global::<ui::BoardView>();
+    let (pointer, button) = (port.clone(), port.clone());
+    board.on_pointed(move |x, y| {
+        in_play(&pointer, &|play| {
+            let point = snap(play.state().size(), x, y);
+            (point != play.aim().pointer()).then_some(play::Event::Point(point))
+        });
+    });
+    board.on_pressed(move |x, y| {
+        in_play(&button, &|play| snap(play.state().size(), x, y).map(play::Event::Press));
+    });
+    board.on_left(port.on(|| Event::Play(play::Event::Point(None))));
+}
+
+fn spot(size: Size, point: Point) -> ui::Spot {
+    let (x, y) = size.top_down(point);
+    ui::Spot { x: x as i32, y: y as i32 }
+}
+
+fn run(size: Size, points: &[Point]) -> Option<ui::Run> {
+    let (from, to) = (points.iter().min()?, points.iter().max()?);
+    Some(ui::Run { from: spot(size, *from), to: spot(size, *to) })
+}
+
+fn stars(size: Size) -> Vec<ui::Spot> {
+    let lines = size.get() as i32;
+    let near = if lines < 13 { 2 } else { 3 };
+    let (far, middle) = (lines - 1 - near, lines / 2);
+    let corners = [(near, near), (near, far), (far, near), (far, far)];
+    let centre = (lines % 2 == 1).then_some((middle, middle));
+    corners.into_iter().chain(centre).map(|(x, y)| ui::Spot { x, y }).collect()
+}
+
+/// Shows `state`, which `played` led to from `start`, with the marks of `play` if it is being played.
+pub fn show(
+    window: &ui::AppWindow,
+    start: &State,
+    played: &[Move],
+    state: &State,
+    play: Option<&Play>,
+) {
+    let size = state.size();
+    let five = match state.outcome() {
+        Some(Outcome::Win(_, Ending::Five(row))) => &row[..],
+        _ => &[],
+    };
+    let stone = |point, colour: Colour, number| ui::Stone {
+        at: spot(size, point),
+        colour: colour.into(),
+        number,
+        last: false,
+        winning: five.contains(&point),
+    };
+    let set_up = start.board().stones().map(|(point, colour)| stone(point, colour, 0));
+    let placed = played.iter().zip(1..).filter_map(|(step, number)| match step.action {
+        Action::Place(point) => Some(stone(point, step.turn, number)),
+        _ => None,
+    });
+    let mut stones: Vec<_> = set_up.chain(placed).collect();
+    let last = stones.last_mut().filter(|stone| stone.number > 0).map(|stone| {
+        stone.last = true;
+        stone.clone()
+    });
+
+    let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
+    let forbidden = engine::forbidden_points(state).into_iter();
+    let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
+    let (mut preview, mut foul_lines) = (None, Vec::new());
+    if let Some(play) = play.filter(|_| state.to_move().is_some()) {
+        if let Activity::Hinting(point) = *play.activity() {
+            marks.push(mark(ui::MarkKind::Hint, point));
+        }
+        marks.extend(play.aim().keyed(size).map(|point| mark(ui::MarkKind::Cursor, point)));
+        let target = play.aim().target(size).filter(|&point| state.check(point).is_ok());
+        preview = target.zip(play.person_to_move()).map(|(point, colour)| stone(point, colour, 0));
+        if let Some(Refusal::Illegal(Illegal::Forbidden(_, foul))) = play.refusal() {
+            foul_lines.extend(foul.lines.iter().filter_map(|line| run(size, line)));
+        }
+    }
+
+    let board = window.global::<ui::BoardView>();
+    board.set_lines(size.get() as i32);
+    board.set_stars(sync(board.get_stars(), stars(size)));
+    board.set_stones(sync(board.get_stones(), stones));
+    board.set_last(sync(board.get_last(), last));
+    board.set_preview(sync(board.get_preview(), preview));
+    board.set_marks(sync(board.get_marks(), marks));
+    board.set_foul_lines(sync(board.get_foul_lines(), foul_lines));
+    board.set_winning_line(sync(board.get_winning_line(), run(size, five)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(x: f32, y: f32) -> Option<String> {
+        snap(Size::DEFAULT, x, y).map(|point| point.to_string())
+    }
+
+    #[test]
+    fn a_click_snaps_within_reach_even_outside_the_grid() {
+        assert_eq!(at(7.44, 7.0).unwrap(), "h8");
+        assert_eq!(at(-0.3, -0.3).unwrap(), "a15");
+        assert_eq!(at(14.0, 14.44).unwrap(), "o1");
+    }
+
+    #[test]
+    fn a_click_further_off_means_no_point() {
+        let strays =
+            [(7.46, 7.0), (7.35, 7.35), (-0.46, 0.0), (-1.0, 0.0), (15.0, 3.0), (3.0, 15.0)];
+        for (x, y) in strays.into_iter().chain([(f32::NAN, 0.0), (f32::INFINITY, 0.0)]) {
+            assert_eq!(at(x, y), None, "{x}, {y}");
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The game screen's buttons, keys and messages.
+
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use super::table;
+use crate::app::Event;
+use crate::app::play::{self, Activity, Mode, Play, Refusal};
+use crate::game::{FoulKind, Illegal};
+use crate::gui::desktop::Port;
+use crate::gui::ui::{self, GameCommand, Remark};
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::GameView>();
+    view.on_command(port.on_value(|command| {
+        Event::Play(match command {
+            GameCommand::Undo => play::Event::Undo,
+            GameCommand::Redo => play::Event::Redo,
+            GameCommand::Hint => play::Event::Hint,
+            GameCommand::Resign => play::Event::Resign,
+            GameCommand::Pause => play::Event::TogglePause,
+            GameCommand::NewGame => play::Event::NewGame,
+            GameCommand::Rematch => play::Event::Rematch,
+            GameCommand::Replay => play::Event::Replay,
+            GameCommand::Enter => play::Event::Enter,
+            GameCommand::Erase => play::Event::Erase,
+            GameCommand::Escape => play::Event::Escape,
+        })
+    }));
+    let (letters, arrows) = (port.clone(), port.clone());
+    view.on_typed(move |text| {
+        let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
+        if fits {
+            text.chars().for_each(|c| letters.send(Event::Play(play::Event::Type(c))));
+        }
+        fits
+    });
+    view.on_nudged(move |right, up| {
+        arrows.send(Event::Play(play::Event::Nudge { right: right as isize, up: up as isize }));
+    });
+}
+
+pub fn show(window: &ui::AppWindow, play: &Play) {
+    let record = play.record();
+    table::show(window, record, record.game.past().count(), Some(play));
+
+    let view = window.global::<ui::GameView>();
+    let activity = play.activity();
+    view.set_watching(play.mode() == Mode::Watch);
+    view.set_paused(matches!(activity, Activity::Paused));
+    view.set_thinking(matches!(activity, Activity::Thinking(_) | Activity::Chosen(_)));
+    view.set_can_undo(play.undo_target().is_some());
+    view.set_can_redo(play.redo_target().is_some());
+    view.set_can_hint(play.person_to_move().is_some());
+    view.set_can_resign(play.resigner().is_some());
+    let (remark, subject) = remark(play);
+    view.set_remark(remark);
+    view.set_subject(subject);
+}
+
+fn remark(play: &Play) -> (Remark, SharedString) {
+    let plain = |remark| (remark, SharedString::new());
+    match (play.refusal(), play.activity()) {
+        (Some(Refusal::NotAPoint(error)), _) => (Remark::NotAPoint, error.0.as_str().into()),
+        (Some(Refusal::NotYourTurn), _) => plain(Remark::NotYourTurn),
+        (Some(Refusal::Illegal(illegal)), _) => match illegal {
+            Illegal::OffBoard(point, _) => (Remark::OffBoard, point.to_shared_string()),
+            Illegal::Occupied(point) => (Remark::Occupied, point.to_shared_string()),
+            Illegal::Forbidden(point, foul) => {
+                let remark = match foul.kind {
+                    FoulKind::Overline => Remark::Overline,
+                    FoulKind::DoubleFour => Remark::DoubleFour,
+                    FoulKind::DoubleThree => Remark::DoubleThree,
+                };
+                (remark, point.to_shared_string())
+            }
+            Illegal::GameOver => plain(Remark::None),
+        },
+        _ if !play.aim().typed().is_empty() => (Remark::Typing, play.aim().typed().into()),
+        (_, Activity::SeekingHint(_)) => plain(Remark::SeekingHint),
+        (_, Activity::Hinting(point)) => (Remark::Hint, point.to_shared_string()),
+        (_, Activity::EngineFailed) => plain(Remark::EngineFailed),
+        _ => plain(Remark::None),
+    }
+}

@@ -1,0 +1,48 @@
+//! The two screens that list saved games: the mode screen and the library.
+
+use slint::ComponentHandle;
+
+use super::{info, sync};
+use crate::app::play::Mode;
+use crate::app::{Event, Shelf};
+use crate::gui::desktop::Port;
+use crate::gui::ui;
+use crate::store::{GameId, SavedGame, mirror};
+
+mirror!(Mode, ui::Mode { Computer, TwoPlayers, Watch });
+
+const RECENT_GAMES: usize = 3;
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let home = window.global::<ui::HomeView>();
+    home.on_start(port.on_value(|mode: ui::Mode| Event::Start(mode.into())));
+    home.on_show_library(port.on(|| Event::ShowLibrary));
+
+    let library = window.global::<ui::LibraryView>();
+    library.on_open(port.on_value(|id| Event::Open(GameId(id))));
+    library.on_resume(port.on_value(|id| Event::Resume(GameId(id))));
+    library.on_delete(port.on_value(|id| Event::Delete(GameId(id))));
+    let port = port.clone();
+    library.on_rename(move |id, title| port.send(Event::Rename(GameId(id), title.into())));
+}
+
+pub fn show_home(window: &ui::AppWindow, shelf: &Shelf) {
+    let home = window.global::<ui::HomeView>();
+    let unfinished = shelf.unfinished();
+    let others = shelf.games().iter().filter(|game| Some(game.id) != unfinished.map(|it| it.id));
+    home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
+    home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
+}
+
+pub fn show_all(window: &ui::AppWindow, shelf: &Shelf) {
+    let library = window.global::<ui::LibraryView>();
+    library.set_games(sync(library.get_games(), shelf.games().iter().map(describe)));
+}
+
+fn describe(saved: &SavedGame) -> ui::SavedGame {
+    ui::SavedGame {
+        id: saved.id.0,
+        game: info::game(&saved.record),
+        position: info::thumbnail(saved.record.game.state().board()),
+    }
+}

@@ -1,0 +1,89 @@
+//! One module to a Slint global. Each `connect`s its callbacks to events, and `show`s its part of
+//! the app. Setting a property to the value that it has redraws nothing.
+
+mod board;
+mod game;
+mod info;
+mod library;
+mod notices;
+mod preferences;
+mod replay;
+mod table;
+
+use slint::{ComponentHandle, Model, ModelRc, VecModel};
+
+use super::desktop::Port;
+use super::ui;
+use crate::app::{App, Event, Screen};
+use crate::store::Folders;
+
+/// Sets what never changes.
+pub fn introduce(window: &ui::AppWindow, folders: &Folders) {
+    let shell = window.global::<ui::Shell>();
+    shell.set_version(env!("CARGO_PKG_VERSION").into());
+    shell.set_games_folder(folders.games().to_string_lossy().as_ref().into());
+}
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let shell = window.global::<ui::Shell>();
+    shell.on_back(port.on(|| Event::Back));
+    shell.on_dismiss(port.on(|| Event::Dismiss));
+    shell.on_restore(port.on(|| Event::Restore));
+    let handle = window.as_weak();
+    // The event loop ends with its last window.
+    shell.on_quit(move || drop(handle.upgrade().map(|window| window.hide())));
+
+    board::connect(window, port);
+    game::connect(window, port);
+    library::connect(window, port);
+    preferences::connect(window, port);
+    replay::connect(window, port);
+}
+
+pub fn show(window: &ui::AppWindow, app: &App) {
+    preferences::show(window, app.settings());
+    let page = match app.screen() {
+        Screen::Home => {
+            library::show_home(window, app.shelf());
+            ui::Page::Home
+        }
+        Screen::Library => {
+            library::show_all(window, app.shelf());
+            ui::Page::Library
+        }
+        Screen::Play(play) => {
+            game::show(window, play);
+            ui::Page::Game
+        }
+        Screen::Replay(replay) => {
+            replay::show(window, replay);
+            ui::Page::Replay
+        }
+    };
+    let shell = window.global::<ui::Shell>();
+    shell.set_page(page);
+    shell.set_notices(sync(shell.get_notices(), app.notices().iter().map(notices::describe)));
+}
+
+/// Makes `model` hold `rows`, touching only those that differ, so that only they are drawn again.
+fn sync<T: Clone + PartialEq + 'static>(
+    model: ModelRc<T>,
+    rows: impl IntoIterator<Item = T>,
+) -> ModelRc<T> {
+    let Some(list) = model.as_any().downcast_ref::<VecModel<T>>() else {
+        return ModelRc::new(VecModel::from_iter(rows));
+    };
+    let mut count = 0;
+    for row in rows {
+        match list.row_data(count) {
+            None => list.push(row),
+            Some(old) if old != row => list.set_row_data(count, row),
+            Some(_) => {}
+        }
+        count += 1;
+    }
+    for surplus in (count..list.row_count()).rev() {
+        list.remove(surplus);
+    }
+    model
+}

@@ -1,0 +1,55 @@
+//! Notices in the UI's own types. `words.slint` words them.
+
+use std::io::ErrorKind;
+
+use super::info::one_line;
+use crate::app::Notice;
+use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
+use crate::record::ReadError;
+use crate::store::{BadFile, Fault, Problem, SettingsTrouble, Subject};
+
+pub fn describe(notice: &Notice) -> NoticeInfo {
+    match notice {
+        Notice::NotSaved(Subject::Games, cause) => fault(NoticeKind::NotSaved, cause),
+        Notice::NotSaved(Subject::Settings, cause) => fault(NoticeKind::SettingsNotSaved, cause),
+        Notice::NotDeleted(cause) => fault(NoticeKind::NotDeleted, cause),
+        Notice::Settings(SettingsTrouble::SetAside(file)) => {
+            NoticeInfo { kind: NoticeKind::SettingsSetAside, ..bad_file(file) }
+        }
+        Notice::Settings(SettingsTrouble::LeftAlone(file))
+        | Notice::Opened(file)
+        | Notice::Skipped(file) => bad_file(file),
+        Notice::Deleted(_, record) => {
+            NoticeInfo { subject: one_line(&record.title), ..plain(NoticeKind::Deleted) }
+        }
+    }
+}
+
+fn plain(kind: NoticeKind) -> NoticeInfo {
+    NoticeInfo { kind, ..Default::default() }
+}
+
+fn fault(kind: NoticeKind, fault: &Fault) -> NoticeInfo {
+    let cause = match fault.kind {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Cause::Full,
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Cause::Denied,
+        ErrorKind::NotFound => Cause::Missing,
+        _ => Cause::Other,
+    };
+    NoticeInfo { cause, detail: one_line(&fault.detail), ..plain(kind) }
+}
+
+fn bad_file(file: &BadFile) -> NoticeInfo {
+    let info = match &file.problem {
+        Problem::Unreadable(cause) => fault(NoticeKind::Unreadable, cause),
+        Problem::SeveralGames => plain(NoticeKind::SeveralGames),
+        Problem::Content(ReadError::Newer(_)) => plain(NoticeKind::Newer),
+        Problem::Content(ReadError::Empty) => {
+            NoticeInfo { cause: Cause::Empty, ..plain(NoticeKind::Damaged) }
+        }
+        Problem::Content(error) => {
+            NoticeInfo { detail: one_line(&error.to_string()), ..plain(NoticeKind::Damaged) }
+        }
+    };
+    NoticeInfo { subject: one_line(&file.name), ..info }
+}

@@ -1,0 +1,38 @@
+//! Reading within a limit, and writing that a crash cannot leave half done.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+/// Far above any game: a full 22x22 board takes about 25 kB.
+const LIMIT_MB: u64 = 64;
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let limit = LIMIT_MB << 20;
+    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let why = format!("the file is larger than {LIMIT_MB} MB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
+    }
+    Ok(bytes)
+}
+
+/// Replaces the file at `path` whole or not at all.
+pub fn write(path: &Path, text: &str) -> io::Result<()> {
+    // Write through a symbolic link, not over it.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.commit()
+}
+
+/// Keeps other windows from writing until it is dropped. Where no lock can be had, saving without
+/// one is better than not saving.
+pub fn lock(folder: &Path) -> Option<File> {
+    fs::create_dir_all(folder).ok()?;
+    let file = File::options().create(true).write(true).truncate(false).open(folder.join(".lock"));
+    file.ok().filter(|file| file.lock().is_ok())
+}

@@ -1,0 +1,19 @@
+/// Converts both ways between two enums with the same variants. The files and the UI have enums of
+/// their own, so that neither changes when ours do.
+macro_rules! mirror {
+    ($one:ty, $other:ty { $($variant:ident),+ }) => {
+        impl From<$one> for $other {
+            fn from(value: $one) -> Self {
+                match value { $(<$one>::$variant => Self::$variant),+ }
+            }
+        }
+
+        impl From<$other> for $one {
+            fn from(value: $other) -> Self {
+                match value { $(<$other>::$variant => Self::$variant),+ }
+            }
+        }
+    };
+}
+
+pub(crate) use mirror;

@@ -1,0 +1,163 @@
+//! Settings and games on disk. Everything here blocks, so the app calls it from a worker thread.
+
+mod file;
+mod games;
+mod mirror;
+mod problem;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use etcetera::{AppStrategy, AppStrategyArgs};
+use games::Games;
+pub use games::{GameId, Listing, SavedGame, open};
+pub(crate) use mirror::mirror;
+pub use problem::{BadFile, Fault, Problem};
+use settings::SettingsFile;
+pub use settings::{Appearance, Pace, Settings, SettingsTrouble, Side};
+
+use crate::record::Record;
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    /// The folder in `GOMOKU_HOME`, or else the platform's own. A user with no home has none.
+    pub fn locate() -> Option<Self> {
+        if let Some(home) = std::env::var_os("GOMOKU_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self::under(Path::new(&home)));
+        }
+        let names = AppStrategyArgs {
+            top_level_domain: String::new(),
+            author: String::new(),
+            app_name: "Gomoku".into(),
+        };
+        let platform = etcetera::app_strategy::choose_native_strategy(names).ok()?;
+        Some(Self { config: platform.config_dir(), data: platform.data_dir() })
+    }
+
+    pub fn under(home: &Path) -> Self {
+        Self { config: home.into(), data: home.into() }
+    }
+
+    pub fn games(&self) -> PathBuf {
+        self.data.join("games")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Save(GameId, Arc<Record>),
+    /// Removes the file of a game that has no move left.
+    Discard(GameId),
+    /// Moves a game to the trash folder.
+    Delete(GameId),
+    /// The number comes back with the listing.
+    List(u64),
+    SaveSettings(Settings),
+}
+
+#[derive(Debug)]
+pub enum Report {
+    Listed(u64, Listing),
+    /// Saving has begun to fail, or works again.
+    Saving(Subject, Result<(), Fault>),
+    NotDeleted(Fault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Games,
+    Settings,
+}
+
+/// Carries out requests, and holds on to whatever the disk refuses until it is accepted.
+pub struct Store {
+    folders: Folders,
+    games: Games,
+    settings: SettingsFile,
+    unsaved_games: BTreeMap<GameId, SavedGame>,
+    unsaved_settings: Option<Settings>,
+    /// What was last reported.
+    games_health: Result<(), Fault>,
+    settings_health: Result<(), Fault>,
+}
+
+impl Store {
+    pub fn open(folders: Folders) -> (Self, Settings, Option<SettingsTrouble>) {
+        let (file, settings, trouble) = SettingsFile::load(folders.config.join("settings.ron"));
+        let store = Self {
+            games: Games::new(folders.games(), folders.data.join("trash")),
+            folders,
+            settings: file,
+            unsaved_games: BTreeMap::new(),
+            unsaved_settings: None,
+            games_health: Ok(()),
+            settings_health: Ok(()),
+        };
+        (store, settings, trouble)
+    }
+
+    /// What is to be saved reaches the disk with the next [`flush`](Self::flush).
+    pub fn accept(&mut self, request: Request) -> Option<Report> {
+        match request {
+            Request::Save(id, record) => {
+                self.unsaved_games.insert(id, SavedGame { id, record, changed: SystemTime::now() });
+            }
+            Request::SaveSettings(settings) => self.unsaved_settings = Some(settings),
+            Request::Discard(id) => {
+                self.unsaved_games.remove(&id);
+                let _turn = file::lock(&self.folders.data);
+                self.games.discard(id);
+            }
+            Request::Delete(id) => {
+                let _turn = file::lock(&self.folders.data);
+                if let Err(error) = self.games.delete(id) {
+                    return Some(Report::NotDeleted(error.into()));
+                }
+                self.unsaved_games.remove(&id);
+            }
+            Request::List(number) => {
+                let mut listing = self.games.list();
+                listing.games.retain(|game| !self.unsaved_games.contains_key(&game.id));
+                listing.games.extend(self.unsaved_games.values().cloned());
+                return Some(Report::Listed(number, listing));
+            }
+        }
+        None
+    }
+
+    pub fn is_behind(&self) -> bool {
+        !self.unsaved_games.is_empty() || self.unsaved_settings.is_some()
+    }
+
+    /// Writes what is unsaved, and reports any change in whether that works.
+    pub fn flush(&mut self) -> Vec<Report> {
+        let _turn = self.is_behind().then(|| file::lock(&self.folders.data));
+        let mut games = Ok(());
+        self.unsaved_games.retain(|&id, game| {
+            let saved = self.games.save(id, &game.record);
+            saved.map_err(|error| games = Err(error.into())).is_err()
+        });
+        let settings = self.unsaved_settings.map_or(Ok(()), |new| self.settings.save(&new));
+        if settings.is_ok() {
+            self.unsaved_settings = None;
+        }
+
+        let news = |subject, known: &mut Result<(), Fault>, now: Result<(), Fault>| {
+            (std::mem::replace(known, now.clone()) != now).then_some(Report::Saving(subject, now))
+        };
+        let settings =
+            news(Subject::Settings, &mut self.settings_health, settings.map_err(Fault::from));
+        let games = news(Subject::Games, &mut self.games_health, games);
+        settings.into_iter().chain(games).collect()
+    }
+}

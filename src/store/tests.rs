@@ -1,0 +1,214 @@
+use std::fs;
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::testing::{any_game, game, seeded};
+use crate::game::{Computer, Game, Level, Player, Rule, Size, Style};
+use crate::record::{self, ReadError};
+
+const FROZEN_SETTINGS: &str = include_str!("../../tests/samples/settings-1.ron");
+
+fn window(home: &TempDir) -> Store {
+    Store::open(Folders::under(home.path())).0
+}
+
+fn between_friends(game: Game) -> Arc<Record> {
+    Arc::new(Record::new(Player::Person(String::new()), Player::Person(String::new()), game))
+}
+
+fn save(store: &mut Store, id: GameId, moves: &str) -> Vec<Report> {
+    store.accept(Request::Save(id, between_friends(game(Rule::Freestyle, moves))));
+    store.flush()
+}
+
+fn list(store: &mut Store) -> Listing {
+    match store.accept(Request::List(0)) {
+        Some(Report::Listed(0, listing)) => listing,
+        other => panic!("{other:?}"),
+    }
+}
+
+/// How many moves each game has, as a new window finds them.
+fn lengths(home: &TempDir) -> Vec<usize> {
+    let games = list(&mut window(home)).games;
+    let mut lengths: Vec<_> = games.iter().map(|it| it.record.game.past().count()).collect();
+    lengths.sort();
+    lengths
+}
+
+fn files(home: &TempDir) -> Vec<PathBuf> {
+    fs::read_dir(home.path().join("games")).unwrap().map(|file| file.unwrap().path()).collect()
+}
+
+fn with_settings(text: &str) -> (TempDir, Store, Settings, Option<SettingsTrouble>) {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.ron"), text).unwrap();
+    let (store, settings, trouble) = Store::open(Folders::under(home.path()));
+    (home, store, settings, trouble)
+}
+
+fn save_settings(store: &mut Store, home: &TempDir, settings: Settings) -> String {
+    store.accept(Request::SaveSettings(settings));
+    assert!(store.flush().is_empty());
+    fs::read_to_string(home.path().join("settings.ron")).unwrap()
+}
+
+#[test]
+fn a_game_keeps_one_file_until_it_has_no_move() {
+    let home = TempDir::new().unwrap();
+    let (mut store, id) = (window(&home), GameId::fresh());
+    save(&mut store, id, "h8");
+    save(&mut store, id, "h8 i9");
+    assert_eq!((files(&home).len(), lengths(&home)), (1, vec![2]));
+    store.accept(Request::Discard(id));
+    assert!(files(&home).is_empty());
+}
+
+#[test]
+fn two_windows_that_continue_one_game_each_keep_their_own() {
+    let home = TempDir::new().unwrap();
+    let (mut one, mut two, id) = (window(&home), window(&home), GameId::fresh());
+    save(&mut one, id, "h8");
+    let same_game = list(&mut two).games[0].id;
+    save(&mut two, same_game, "h8 a1");
+    save(&mut one, id, "h8 i9 j10");
+    save(&mut two, same_game, "h8 a1 a2 a3");
+    assert_eq!(lengths(&home), [3, 4]);
+}
+
+#[test]
+fn undoing_every_move_spares_what_another_window_has_played() {
+    let home = TempDir::new().unwrap();
+    let (mut one, mut two, id) = (window(&home), window(&home), GameId::fresh());
+    save(&mut one, id, "h8");
+    let same_game = list(&mut two).games[0].id;
+    save(&mut two, same_game, "h8 a1");
+    one.accept(Request::Discard(id));
+    assert_eq!(lengths(&home), [2]);
+}
+
+#[test]
+fn a_deleted_game_waits_in_the_trash_and_comes_back_under_its_name() {
+    let home = TempDir::new().unwrap();
+    let (mut store, id) = (window(&home), GameId::fresh());
+    save(&mut store, id, "h8");
+    let before = files(&home);
+    store.accept(Request::Delete(id));
+    assert!(files(&home).is_empty());
+    assert!(home.path().join("trash").join(before[0].file_name().unwrap()).is_file());
+    save(&mut store, id, "h8");
+    assert_eq!(files(&home), before);
+}
+
+#[test]
+fn bad_files_are_named_and_untouched_and_hide_no_game() {
+    let home = TempDir::new().unwrap();
+    let mut store = window(&home);
+    save(&mut store, GameId::fresh(), "h8");
+    let bad =
+        [("cut.ron", "Gomoku(version: 1, ga"), ("empty.ron", ""), ("new.ron", "(version: 99)")];
+    let path = |name| home.path().join("games").join(name);
+    bad.iter().for_each(|&(name, text)| fs::write(path(name), text).unwrap());
+
+    let listing = list(&mut store);
+    assert_eq!(listing.games.len(), 1);
+    assert!(listing.bad_files.iter().map(|file| &file.name).eq(bad.map(|(name, _)| name)));
+    assert_eq!(listing.bad_files[2].problem, ReadError::Newer(99).into());
+    for (name, text) in bad {
+        assert_eq!(fs::read_to_string(path(name)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_refused_save_is_reported_once_and_made_good_later() {
+    let home = TempDir::new().unwrap();
+    let (mut store, id) = (window(&home), GameId::fresh());
+    // Unlike a permission, a file in the folder's place stops the superuser too.
+    fs::write(home.path().join("games"), "").unwrap();
+    assert!(matches!(save(&mut store, id, "h8")[..], [Report::Saving(Subject::Games, Err(_))]));
+    assert!(save(&mut store, id, "h8 i9").is_empty());
+    assert_eq!(list(&mut store).games.len(), 1);
+
+    fs::remove_file(home.path().join("games")).unwrap();
+    assert!(store.is_behind());
+    assert!(matches!(store.flush()[..], [Report::Saving(Subject::Games, Ok(()))]));
+    assert_eq!((store.is_behind(), lengths(&home)), (false, vec![2]));
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_writes_through_a_symbolic_link() {
+    let (home, mut store, settings, _) = with_settings("(version: 1)");
+    let (link, real) = (home.path().join("settings.ron"), home.path().join("real.ron"));
+    fs::rename(&link, &real).unwrap();
+    std::os::unix::fs::symlink(&real, &link).unwrap();
+    let text = save_settings(&mut store, &home, settings);
+    assert_eq!(fs::read_to_string(real).unwrap(), text);
+}
+
+#[test]
+fn the_frozen_settings_open_whole() {
+    let (home, mut store, settings, trouble) = with_settings(FROZEN_SETTINGS);
+    let expected = Settings {
+        computer: Computer { level: Level::new(7).unwrap(), style: Style::Defending },
+        side: Side::Random,
+        rule: Rule::Renju,
+        size: Size::new(19).unwrap(),
+        sound: false,
+        motion: false,
+        appearance: Appearance::Dark,
+        numbers: true,
+        pace: Pace::Fast,
+    };
+    assert_eq!((settings, trouble), (expected, None));
+    assert_eq!(save_settings(&mut store, &home, settings), FROZEN_SETTINGS);
+}
+
+#[test]
+fn damaged_settings_are_kept_aside() {
+    let too_big = FROZEN_SETTINGS.replace("size: 19", "size: 99");
+    for text in ["", &FROZEN_SETTINGS[..40], &too_big] {
+        let (home, mut store, settings, trouble) = with_settings(text);
+        assert_eq!(settings, Settings::default());
+        let Some(SettingsTrouble::SetAside(aside)) = trouble else { panic!("{trouble:?}") };
+        assert_ne!(save_settings(&mut store, &home, settings), text);
+        assert_eq!(fs::read_to_string(home.path().join(aside.name)).unwrap(), text);
+    }
+}
+
+#[test]
+fn newer_settings_are_never_overwritten() {
+    let newer = "Settings(version: 2, clock: Fischer(5, 3))";
+    let (home, mut store, settings, trouble) = with_settings(newer);
+    assert!(matches!(trouble, Some(SettingsTrouble::LeftAlone(_))));
+    assert_eq!(save_settings(&mut store, &home, settings), newer);
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn the_last_save_of_each_game_is_what_a_new_window_finds(
+        saves in prop::collection::vec((0..3_usize, any_game(), 0..120_usize), 1..6),
+    ) {
+        let home = TempDir::new().unwrap();
+        let (mut store, ids) = (window(&home), [(); 3].map(|()| GameId::fresh()));
+        let text = |record: &Record| record::ron::write(std::slice::from_ref(record));
+        let mut last = BTreeMap::new();
+        for (which, mut game, cursor) in saves {
+            game.seek(cursor);
+            let record = between_friends(game);
+            last.insert(which, text(&record));
+            store.accept(Request::Save(ids[which], record));
+            store.flush();
+        }
+        let mut expected: Vec<_> = last.into_values().collect();
+        let games = list(&mut window(&home)).games;
+        let mut found: Vec<_> = games.iter().map(|game| text(&game.record)).collect();
+        expected.sort();
+        found.sort();
+        prop_assert_eq!(found, expected);
+    }
+}
