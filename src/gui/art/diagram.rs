@@ -5,13 +5,16 @@ use super::{stone, wood};
 use crate::game::Colour;
 
 const INK: Rgb = Rgb::hex(0x5E3A1A);
+/// In cells, between the outer stones and the edge of the picture.
+const MARGIN: f32 = 0.2;
 
 /// `position` has a line of `x`, `o` and `.` for each row.
 pub fn paint(canvas: &mut Canvas, position: &str) {
     let rows = position.lines().count().max(1) as f32;
     let columns = position.lines().next().map_or(1, str::len).max(1) as f32;
     let (middle_x, middle_y) = canvas.middle();
-    let cell = (2.0 * middle_x / columns).min(2.0 * middle_y / rows).floor().max(1.0);
+    let fit = |middle: f32, count: f32| 2.0 * (middle / (count + 2.0 * MARGIN));
+    let cell = fit(middle_x, columns).min(fit(middle_y, rows)).floor().max(1.0);
     // Lines run through the middles of pixels, and so stay sharp.
     let first = |middle: f32, count: f32| (middle - (count - 1.0) * cell / 2.0).floor() + 0.5;
     let (left, top) = (first(middle_x, columns), first(middle_y, rows));

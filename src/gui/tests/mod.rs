@@ -134,6 +134,16 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
 }
 
 #[test]
+fn a_row_of_choices_keeps_still_when_one_is_chosen() {
+    let (_home, user) = first_start();
+    user.click("Settings");
+    let widths = || ["Freestyle", "Standard", "Renju"].map(|it| user.control(it).size().width);
+    let before = widths();
+    user.click("Renju");
+    assert_eq!(widths(), before);
+}
+
+#[test]
 fn a_foul_is_marked_named_and_not_played() {
     let (_home, user) = first_start();
     for label in ["Settings", "Renju", "Close", "Play a friend"] {
