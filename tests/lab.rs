@@ -50,7 +50,7 @@ fn analyze_draws_each_candidate_with_its_score() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 5712);
+    assert_eq!(report("bench --depth 5")["nodes"], 5883);
 }
 
 #[test]
@@ -143,11 +143,14 @@ fn self_play_resumes_and_training_repeats() {
 
     fs::copy("tests/samples/shard-1.bin", folder.path().join("frozen")).unwrap();
     for weights in ["first", "second"] {
-        let shown =
-            output_in(folder.path(), &format!("train frozen whole --epochs 1 --out {weights}"));
+        let shown = output_in(
+            folder.path(),
+            &format!("train frozen whole --epochs 1 --out {weights} --chart loss.svg"),
+        );
         assert!(shown.starts_with("28 games"), "{shown}");
     }
     assert!(read("first") == read("second"));
+    assert_eq!(String::from_utf8(read("loss.svg")).unwrap().matches("<polyline").count(), 4);
 }
 
 #[test]

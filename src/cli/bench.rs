@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::print_json;
 use super::values::count;
+use crate::engine::Simd;
 use crate::lab::bench;
 
 /// Time the search on fixed positions
@@ -12,11 +13,14 @@ use crate::lab::bench;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gomoku-cli bench
-  gomoku-cli bench --json")]
+  GOMOKU_SIMD=scalar gomoku-cli bench --json")]
 pub struct Bench {
     /// Plies of depth
     #[arg(long, default_value_t = bench::DEPTH, value_parser = count::<99>)]
     depth: usize,
+    /// Time the network alone, on each kind of vector instructions that this processor has
+    #[arg(long, conflicts_with_all = ["depth", "json"])]
+    network: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -24,14 +28,18 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        if self.network {
+            return Simd::available().try_for_each(|simd| {
+                Ok(writeln!(out, "{:<7} {:>6.1} ns a position", simd.name(), bench::network(simd))?)
+            });
+        }
         let (nodes, time) = bench::run(self.depth);
-        let speed = (nodes as f64 / time.as_secs_f64()) as u64;
+        let (speed, simd) = ((nodes as f64 / time.as_secs_f64()) as u64, Simd::in_use().name());
         if self.json {
-            // The search uses only the instructions that every processor has.
             let report =
-                serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": "scalar" });
+                serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": simd });
             return print_json(out, &report);
         }
-        Ok(writeln!(out, "{nodes} nodes, {speed} nodes a second")?)
+        Ok(writeln!(out, "{nodes} nodes, {speed} nodes a second, {simd}")?)
     }
 }

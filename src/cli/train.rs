@@ -7,8 +7,8 @@ use std::sync::mpsc;
 use anyhow::{Context, ensure};
 
 use super::files::{check_writable, progress, save};
-use crate::lab::shard;
 use crate::lab::train::{Epoch, train};
+use crate::lab::{chart, shard};
 
 /// Fit the engine's weights to games from `selfplay`
 ///
@@ -23,6 +23,9 @@ pub struct Train {
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Draw the losses as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// Passes over the games
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
@@ -39,7 +42,7 @@ impl Train {
             games.extend(read().with_context(|| format!("cannot read {}", path.display()))?);
         }
         ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
-        check_writable(&self.out)?;
+        self.chart.iter().chain([&self.out]).try_for_each(|path| check_writable(path))?;
 
         let (bar, (sender, epochs)) = (progress(2 * u64::from(self.epochs)), mpsc::channel());
         let weights = train(&games, self.epochs.into(), self.seed, |epoch| {
@@ -54,9 +57,9 @@ impl Train {
         writeln!(out, "Model   Epoch  Training loss  Held-out loss")?;
         let mut epochs: Vec<Epoch> = epochs.try_iter().collect();
         epochs.sort_by_key(|epoch| epoch.model);
-        for Epoch { model, number, training, held_out } in epochs {
+        for Epoch { model, number, training, held_out } in &epochs {
             writeln!(out, "{model:<7} {number:>5} {training:>14.4} {held_out:>14.4}")?;
         }
-        Ok(())
+        self.chart.map_or(Ok(()), |path| save(&path, chart::losses(&epochs).as_bytes()))
     }
 }

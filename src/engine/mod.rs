@@ -8,6 +8,7 @@ mod opening;
 mod request;
 mod score;
 mod search;
+mod simd;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub use request::{Analysis, Line, Request, Taste};
 pub use score::Score;
 pub use search::Tuning;
 use search::{Searcher, Table};
+pub use simd::Simd;
 pub use solver::{Verdict, WinBy, solve};
 
 use crate::game::{Point, State};

@@ -1,8 +1,11 @@
 //! A fixed piece of work: its node count is the search's signature, and its time the machine's.
 
-use std::time::Duration;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
 
-use crate::engine::{Engine, Limits, Request, Stop};
+use crate::engine::board::Position;
+use crate::engine::net::value::Evaluator;
+use crate::engine::{Engine, Limits, Request, Simd, Stop, Weights};
 use crate::game::{Action, Rule, Size, State, parse_moves};
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -17,16 +20,44 @@ const POSITIONS: [(Rule, usize, &str); 6] = [
     (Rule::Renju, 15, "h8 h9 h6 i7 g9 g7"),
 ];
 
-/// The nodes that a search of each position to `depth` takes in all, and the time.
-pub fn run(depth: usize) -> (u64, Duration) {
-    let request = Request::new(Limits { depth: Some(depth), ..Limits::default() });
-    let search = |(rule, lines, moves)| {
+fn states() -> [State; POSITIONS.len()] {
+    POSITIONS.map(|(rule, lines, moves)| {
         let mut state = State::new(rule, Size::new(lines).expect("the sizes are in range"));
         for point in parse_moves(moves).expect("the moves are well formed") {
             state.apply(Action::Place(point)).expect("the moves are legal");
         }
-        Engine::new(TABLE_BYTES).analyse(&state, &request, &Stop::default(), |_| {})
-    };
-    let analyses = POSITIONS.map(search);
+        state
+    })
+}
+
+/// The nodes that a search of each position to `depth` takes in all, and the time.
+pub fn run(depth: usize) -> (u64, Duration) {
+    let request = Request::new(Limits { depth: Some(depth), ..Limits::default() });
+    let search =
+        |state| Engine::new(TABLE_BYTES).analyse(&state, &request, &Stop::default(), |_| {});
+    let analyses = states().map(search);
     (analyses.iter().map(|a| a.nodes).sum(), analyses.iter().map(|a| a.elapsed).sum())
+}
+
+/// The nanoseconds that the network takes on `simd` to follow a move and value the result.
+pub fn network(simd: Simd) -> f64 {
+    const REPEATS: u32 = 1000;
+    let (weights, mut times) = (Weights::built_in(), Vec::new());
+    for state in states() {
+        let mut position = Position::new(&state).expect("the games are under way");
+        let evaluator = Evaluator::new(&weights, state.rule(), simd);
+        let before = evaluator.sums(&position);
+        for cell in position.sensible_moves() {
+            position.play(cell);
+            let started = Instant::now();
+            for _ in 0..REPEATS {
+                let sums = evaluator.advance(black_box(&before), black_box(&position));
+                black_box(evaluator.evaluate(&sums, position.to_move()));
+            }
+            times.push(started.elapsed());
+            position.undo();
+        }
+    }
+    times.sort_unstable();
+    times[times.len() / 2].as_nanos() as f64 / f64::from(REPEATS)
 }

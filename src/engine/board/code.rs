@@ -73,7 +73,7 @@ impl Shapes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Code(u16);
 
-pub struct CodeTable(Box<[Code; 1 << 16]>);
+pub struct CodeTable([Code; 1 << 16]);
 
 impl Code {
     /// The size of a table with a row for each code, of which there are 3,876.
@@ -118,8 +118,8 @@ impl Code {
 
 impl CodeTable {
     pub fn of(fouls: bool) -> &'static Self {
-        static PLAIN: LazyLock<CodeTable> = LazyLock::new(|| CodeTable::new(false));
-        static FOULS: LazyLock<CodeTable> = LazyLock::new(|| CodeTable::new(true));
+        static PLAIN: LazyLock<Box<CodeTable>> = LazyLock::new(|| CodeTable::new(false));
+        static FOULS: LazyLock<Box<CodeTable>> = LazyLock::new(|| CodeTable::new(true));
         if fouls { &FOULS } else { &PLAIN }
     }
 
@@ -128,7 +128,7 @@ impl CodeTable {
         self.0[usize::from(shapes.0)]
     }
 
-    fn new(fouls: bool) -> Self {
+    fn new(fouls: bool) -> Box<Self> {
         let key = |shapes: [Shape; 4]| shapes.iter().fold(0, |key, &s| key << 4 | s as usize);
         let mut codes = vec![Code::default(); 1 << 16];
         for (index, shapes) in Code::combinations().enumerate() {
@@ -139,6 +139,6 @@ impl CodeTable {
             shapes.sort_unstable_by(|a, b| b.cmp(a));
             codes[usize::from(packed)] = codes[key(shapes)];
         }
-        Self(codes.try_into().expect("one code for each u16"))
+        Box::new(Self(codes.try_into().expect("one code for each u16")))
     }
 }

@@ -35,12 +35,8 @@ pub struct Lines {
 #[inline]
 fn locate(cell: Cell, direction: Direction) -> (usize, usize) {
     let (x, y) = (cell.x(), cell.y());
-    match direction {
-        Direction::Across => (y, x),
-        Direction::Up => (x, y),
-        Direction::Rising => (x + 31 - y, x),
-        Direction::Falling => (x + y, x),
-    }
+    // In the order of `Direction::ALL`. A `match` would be a jump that is hard to predict.
+    [(y, x), (x, y), (x + 31 - y, x), (x + y, x)][direction as usize]
 }
 
 #[inline]
@@ -106,13 +102,14 @@ impl Lines {
     ) {
         let (line, along) = locate(cell, direction);
         let line = self.bits[direction as usize][line];
+        let tables = self.tables;
         let in_reach = ((1 << (4 * self.reach + 2)) - 1) << (2 * (along - self.reach));
         let mut free = !(line | line >> 1) & LOW_BITS & in_reach;
         while free != 0 {
             let at = free.trailing_zeros() as usize / 2;
             free &= free - 1;
             let (behind, ahead) = arms_at(line, at);
-            let shape = |colour| self.tables[colour].shape(behind[colour], ahead[colour]);
+            let shape = |colour| tables[colour].shape(behind[colour], ahead[colour]);
             visit(
                 cell.step(direction, at as isize - along as isize),
                 ByColour::new(shape(Colour::Black), shape(Colour::White)),

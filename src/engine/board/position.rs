@@ -139,21 +139,21 @@ impl Position {
         played.changes[0] = (cell, own_spot);
         let mut changed = 1;
 
-        let mut update_line = |direction| {
+        let (spots, tables) = (&mut *self.spots, self.code_tables);
+        for direction in Direction::ALL {
             self.lines.visit_neighbours(cell, direction, |neighbour, line: ByColour<Shape>| {
-                let spot = &mut self.spots[neighbour.index()];
-                let old = *spot;
-                for colour in Colour::BOTH {
-                    spot.shapes[colour] = old.shapes[colour].with(direction, line[colour]);
-                    spot.codes[colour] = self.code_tables[colour].code(spot.shapes[colour]);
-                }
+                // Made whole before it is stored: reading it back after partial stores would stall.
+                let old = spots[neighbour.index()];
+                let shapes = ByColour::from_fn(|c| old.shapes[c].with(direction, line[c]));
+                let codes = ByColour::from_fn(|c| tables[c].code(shapes[c]));
+                spots[neighbour.index()] = Spot { shapes, codes };
                 // Written always and kept only if changed, as a branch here is a coin toss.
+                let differs = |colour| shapes[colour] != old.shapes[colour];
                 played.changes[changed % 64] = (neighbour, old);
-                changed += usize::from(spot.shapes != old.shapes);
-                self.index.change(neighbour, old.codes, spot.codes);
+                changed += usize::from(differs(Colour::Black) | differs(Colour::White));
+                self.index.change(neighbour, old.codes, codes);
             });
-        };
-        Direction::ALL.into_iter().for_each(&mut update_line);
+        }
         played.changed = changed;
 
         self.near.insert_around(cell);

@@ -19,7 +19,7 @@ use super::net::policy;
 use super::net::value::{Evaluator, Sums};
 use super::score::Value;
 use super::solver::{Fours, Scope};
-use super::{Brain, Engine, Taste, mix};
+use super::{Brain, Engine, Simd, Taste, mix};
 use crate::game::{ByColour, Colour};
 
 const MAX_PLY: usize = 160;
@@ -58,7 +58,7 @@ impl<'a> Searcher<'a> {
         budget: Budget,
     ) -> Self {
         let Engine { table, brain: Brain { weights, tuning } } = engine;
-        let evaluator = Evaluator::new(weights, &position);
+        let evaluator = Evaluator::new(weights, position.rule(), Simd::in_use());
         let mut frames = vec![Frame::default(); MAX_PLY + 2];
         frames[0].sums = evaluator.sums(&position);
         Self {
@@ -86,7 +86,7 @@ impl<'a> Searcher<'a> {
     #[inline]
     fn advance_sums(&mut self) {
         let ply = self.position.ply();
-        self.frames[ply].sums = self.evaluator.advance(self.frames[ply - 1].sums, &self.position);
+        self.frames[ply].sums = self.evaluator.advance(&self.frames[ply - 1].sums, &self.position);
     }
 
     #[inline]

@@ -29,7 +29,7 @@ impl Scored {
 /// Takes out the best move. Most nodes need only a few, so they are never sorted.
 #[inline]
 pub fn take_best(moves: &mut Vec<Scored>) -> Option<Scored> {
-    let best = *moves.iter().max()?;
+    let best = Scored(moves.iter().fold(i32::MIN, |best, next| best.max(next.0)));
     let index = moves.iter().position(|&other| other == best)?;
     Some(moves.swap_remove(index))
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Depth;
 use crate::engine::board::Cell;
 use crate::engine::score::Value;
+use crate::engine::simd::prefetch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -122,7 +123,7 @@ impl Table {
     /// Starts bringing a key's slots into the cache, for the next move's work to hide the wait.
     #[inline]
     pub fn warm(&self, key: u64) {
-        std::hint::black_box(self.slots(key)[0].load(Relaxed));
+        prefetch(self.slots(key));
     }
 
     #[inline]

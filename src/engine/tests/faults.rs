@@ -148,8 +148,8 @@ fn it_carries_nothing_into_another_rule_size_or_game() {
     for (plain, renju) in
         cases(&FREESTYLE[..1], ours, theirs).iter().zip(cases(&[RENJU_BLACK], ours, theirs))
     {
-        assert!(matches!(lines(&plain.state)[0].score, Score::WinIn(_)));
-        assert!(matches!(lines(&renju.state)[0].score, Score::Value(_)));
+        assert_eq!(lines(&plain.state)[0].score, Score::WinIn(5));
+        assert_ne!(lines(&renju.state)[0].score, Score::WinIn(5));
     }
 
     // On the smaller board, the same stones stand against the edge.

@@ -1,13 +1,7 @@
 //! A sweep's scores as an SVG bar chart, with error bars.
 
-use super::duel::Tally;
-
-const HEIGHT: f64 = 380.0;
-const LEFT: f64 = 64.0;
-const TOP: f64 = 72.0;
-const BOTTOM: f64 = 320.0;
-const INK: &str = "#2b2622";
-const FAINT: &str = "#6b625a";
+use super::{BOTTOM, FAINT, INK, LEFT, TOP, rule, svg, text};
+use crate::lab::duel::Tally;
 
 pub struct Chart<'a> {
     pub title: &'a str,
@@ -15,17 +9,6 @@ pub struct Chart<'a> {
     /// The name of what the bars' labels are values of.
     pub setting: &'a str,
     pub bars: &'a [(String, Tally)],
-}
-
-/// Centred text. Whatever it holds, it stays text.
-fn text(x: f64, y: f64, size: u32, fill: &str, words: &str) -> String {
-    let escape = |c| match c {
-        '&' | '<' | '>' => format!("&#{};", u32::from(c)),
-        _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => '\u{fffd}'.to_string(),
-        _ => c.to_string(),
-    };
-    let words: String = words.chars().map(escape).collect();
-    format!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{fill}">{words}</text>"#)
 }
 
 fn height_of(score: f64) -> f64 {
@@ -37,10 +20,6 @@ impl Chart<'_> {
         let width = (LEFT + 24.0 + 64.0 * self.bars.len() as f64).max(640.0);
         let (right, middle) = (width - 24.0, width / 2.0);
         let mut parts = vec![
-            format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{HEIGHT}" viewBox="0 0 {width} {HEIGHT}" font-family="sans-serif" text-anchor="middle">"#
-            ),
-            r##"<rect width="100%" height="100%" rx="8" fill="#faf7f2"/>"##.to_owned(),
             text(middle, 30.0, 17, INK, self.title),
             text(middle, 50.0, 12, FAINT, self.subtitle),
             text((LEFT + right) / 2.0, BOTTOM + 44.0, 13, FAINT, self.setting),
@@ -48,14 +27,14 @@ impl Chart<'_> {
         for percent in [0, 25, 50, 75, 100] {
             let y = height_of(f64::from(percent) / 100.0);
             let stroke = if percent == 50 { "#9c9187" } else { "#e2dbd1" };
-            parts.push(format!(r#"<path d="M{LEFT} {y}H{right}" stroke="{stroke}"/>"#));
+            parts.push(rule(LEFT..right, y, stroke));
             parts.push(text(LEFT - 24.0, y + 4.0, 12, FAINT, &format!("{percent}%")));
         }
         let slot = (right - LEFT) / self.bars.len() as f64;
         for (index, (label, tally)) in self.bars.iter().enumerate() {
             parts.extend(bar(LEFT + slot * (index as f64 + 0.5), slot, label, tally));
         }
-        parts.join("\n") + "\n</svg>\n"
+        svg(width, &parts)
     }
 }
 
