@@ -50,7 +50,7 @@ fn analyze_draws_each_candidate_with_its_score() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 5883);
+    assert_eq!(report("bench --depth 5")["nodes"], 6602);
 }
 
 #[test]

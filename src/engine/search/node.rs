@@ -129,7 +129,7 @@ impl Searcher<'_> {
             return None;
         }
         let margin = node.depth.times(self.tuning.futility) + self.tuning.futility_base;
-        if estimate - margin >= node.beta && !(threatened && self.tuning.x1 > 0) {
+        if estimate - margin >= node.beta && !threatened {
             return Some(estimate);
         }
         let margin = node.depth.times(self.tuning.razor) + self.tuning.razor_base;

@@ -65,7 +65,4 @@ tuning! {
     singular: 100 ~ 30,
     /// The root's first window, on each side of the last value.
     window: 40 ~ 15,
-    x1: 0 ~ 0,
-    x2: 0 ~ 0,
-    x3: 0 ~ 0,
 }
