@@ -12,7 +12,7 @@ fn json_reports_each_game_up_to_its_cursor() {
     let first = json!({
         "size": 15, "rule": "renju", "black": "Player one",
         "white": "Computer (level 3, attacking)",
-        "moves": ["h8", "i9", "pass", "o15"], "result": "white",
+        "moves": ["h8", "i9", "pass", "o15"], "result": "white", "opening": null,
     });
     assert_eq!(report["games"][0], first);
     assert_eq!(report["games"][1]["moves"], json!(["e5", "a1"]));

@@ -14,13 +14,7 @@ pub struct Move {
 
 /// The moves up to the cursor, then those that redo would play.
 pub fn line(game: &Game) -> Vec<Move> {
-    let mut state = game.start().clone();
-    let steps = game.past().chain(game.future());
-    steps
-        .map_while(|step| {
-            let turn = state.to_move()?;
-            state.apply(step.action).ok()?;
-            Some(Move { turn, action: step.action, took: step.took })
-        })
-        .collect()
+    let turns = [game.start().turn(), !game.start().turn()].into_iter().cycle();
+    let steps = game.past().chain(game.future()).zip(turns);
+    steps.map(|(step, turn)| Move { turn, action: step.action, took: step.took }).collect()
 }

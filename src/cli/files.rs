@@ -32,7 +32,8 @@ pub fn check_writable(path: &Path) -> anyhow::Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn open(path: &Path) -> io::Result<AtomicWriteFile> {
+/// A file that takes its place only when it is committed.
+pub fn open(path: &Path) -> io::Result<AtomicWriteFile> {
     if path.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }

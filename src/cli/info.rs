@@ -1,30 +1,30 @@
 //! `gomoku-cli info`
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
+use indicatif::ProgressDrawTarget;
 use serde::Serialize;
 
-use super::{load, print_json, printable};
-use crate::game::{Action, Colour, Computer, Player};
-use crate::record::{Record, diagram};
+use super::records::{GameFile, ReadFlags};
+use super::{json, printable};
+use crate::game::Colour;
+use crate::record::{Details, Record, Verdict, diagram};
 
 /// Show the games in a file: players, rule, moves and result
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  gomoku-cli info game.ron
-  gomoku-cli info game.ron --json")]
+  gomoku-cli info game.sgf
+  gomoku-cli info games.rif --json
+  gomoku-cli info old.lib --encoding big5")]
 pub struct Info {
-    /// A saved game
+    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, PlayOK or contest text, or a move list
     file: PathBuf,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Serialize)]
-struct Report {
-    games: Vec<Summary>,
+    #[command(flatten)]
+    flags: ReadFlags,
 }
 
 #[derive(Serialize)]
@@ -35,69 +35,81 @@ struct Summary {
     white: String,
     moves: Vec<String>,
     result: Option<String>,
+    opening: Option<String>,
 }
 
 impl Info {
+    /// Games are printed as they are read, so a large collection needs the memory of one.
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let records = load(&self.file)?;
-        if self.json {
-            return print_json(out, &Report { games: records.iter().map(summarise).collect() });
+        let (file, mut out) = (GameFile::open(&self.file, &self.flags)?, BufWriter::new(out));
+        if io::stdout().is_terminal() {
+            file.bar.set_draw_target(ProgressDrawTarget::hidden());
         }
-        for (record, number) in records.iter().zip(1..) {
-            if records.len() > 1 {
-                writeln!(out, "{}Game {number}", if number > 1 { "\n" } else { "" })?;
+        let mut first = true;
+        file.each(|number, record| {
+            match (self.json, std::mem::take(&mut first)) {
+                (true, true) => write!(out, "{{\"games\":[")?,
+                (true, false) => write!(out, ",")?,
+                (false, true) => writeln!(out, "{:<10} {}", "Format", file.source.format())?,
+                (false, false) => writeln!(out)?,
             }
-            describe(record, out)?;
+            if self.json {
+                Ok(out.write_all(json(&summarise(&record))?.as_bytes())?)
+            } else {
+                Ok(describe(number, &record, &mut out)?)
+            }
+        })?;
+        if self.json {
+            writeln!(out, "]}}")?;
         }
-        Ok(())
+        Ok(out.flush()?)
     }
 }
 
 fn summarise(record: &Record) -> Summary {
-    let state = record.game.state();
-    let name = |colour| match record.player(colour) {
-        Player::Person(name) => name.clone(),
-        Player::Computer(Computer { level, style }) => {
-            format!("Computer (level {}, {style})", level.get())
-        }
-    };
-    let moves = record.game.past().filter_map(|step| match step.action {
-        Action::Place(point) => Some(point.to_string()),
-        Action::Pass => Some("pass".to_owned()),
-        Action::Resign(_) => None,
-    });
-    let result = state.outcome().map(|outcome| match outcome.winner() {
-        Some(winner) => winner.to_string(),
-        None => "draw".to_owned(),
-    });
+    let start = record.game.start();
     Summary {
-        size: state.size().get(),
-        rule: state.rule().to_string(),
-        black: name(Colour::Black),
-        white: name(Colour::White),
-        moves: moves.collect(),
-        result,
+        size: start.size().get(),
+        rule: start.rule().to_string(),
+        black: record.player(Colour::Black).to_string(),
+        white: record.player(Colour::White).to_string(),
+        moves: record.main_line().filter_map(|step| step.action.notation()).collect(),
+        result: record.verdict().map(|verdict| match verdict {
+            Verdict::Win(winner) => winner.to_string(),
+            Verdict::Draw => "draw".to_owned(),
+        }),
+        opening: record.opening().map(|opening| opening.to_string()),
     }
 }
 
-fn describe(record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let Summary { rule, black, white, moves, result, .. } = summarise(record);
-    let state = record.game.state();
+fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
+    let Summary { rule, black, white, moves, .. } = summarise(record);
+    let Details { event, round, site, rules, .. } = record.details.clone();
+    let state = record.game.state_at(record.end());
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     let date = started.map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string());
-    let result = match result.as_deref() {
+    let opening = record.opening().map(|it| format!("{it}, {} ({})", it.name(), it.kanji()));
+    let result = match record.verdict() {
         None => "none".to_owned(),
-        Some("draw") => "draw".to_owned(),
-        Some(winner) => format!("{winner} wins"),
+        Some(Verdict::Draw) => "draw".to_owned(),
+        Some(Verdict::Win(winner)) => format!("{winner} wins"),
     };
+    let others = record.game.tree().walk().count() - record.main_line().count();
     for (name, value) in [
+        ("Game", number.to_string()),
         ("Title", record.title.clone()),
-        ("Date", date.unwrap_or_default()),
+        ("Event", event),
+        ("Round", round),
+        ("Site", site),
+        ("Date", date.unwrap_or_else(|| record.date())),
         ("Black (X)", black),
         ("White (O)", white),
         ("Rule", format!("{rule}, {}", state.size())),
+        ("Variant", rules),
+        ("Opening", opening.unwrap_or_default()),
         ("Result", result),
         ("Moves", moves.join(" ")),
+        ("Variations", if others > 0 { format!("{others} more moves") } else { String::new() }),
     ] {
         if !value.is_empty() {
             writeln!(out, "{name:<10} {}", printable(&value))?;

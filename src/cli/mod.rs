@@ -4,12 +4,14 @@ mod analyze;
 mod bench;
 mod conditions;
 mod contestant;
+mod convert;
 mod duel;
 mod files;
 mod info;
 mod manual;
 mod pbrain;
 mod position;
+mod records;
 mod selfplay;
 mod solve;
 mod sweep;
@@ -19,15 +21,11 @@ mod tune;
 mod values;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::{Parser, Subcommand};
 
 pub use pbrain::run_pbrain;
-
-use crate::record::{self, Record};
 
 /// Five in a row from the command line.
 #[derive(Parser)]
@@ -41,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Info(info::Info),
+    Convert(convert::Convert),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
     Bench(bench::Bench),
@@ -59,6 +58,7 @@ pub fn run_cli() -> ExitCode {
     let out = &mut io::stdout();
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),
+        Command::Convert(command) => command.run(),
         Command::Analyze(command) => command.run(out),
         Command::Solve(command) => command.run(out),
         Command::Bench(command) => command.run(out),
@@ -98,17 +98,13 @@ fn printable(text: &str) -> String {
 
 /// Writes `value` as one line of JSON.
 fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Result<()> {
-    // JSON lets these control characters through, but some terminals obey them.
-    let escape = |c: char| match c {
-        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    let text: String = serde_json::to_string(value)?.chars().map(escape).collect();
-    Ok(writeln!(out, "{text}")?)
+    Ok(writeln!(out, "{}", json(value)?)?)
 }
 
-/// The games in a file.
-fn load(path: &Path) -> anyhow::Result<Vec<Record>> {
-    let read = || anyhow::Ok(record::ron::read(&std::fs::read(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
+fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    // JSON lets these control characters through, but some terminals obey them.
+    let is_control = |c| matches!(c, '\u{7f}'..='\u{9f}');
+    let escape = |c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let text = serde_json::to_string(value)?;
+    Ok(if text.contains(is_control) { text.chars().map(escape).collect() } else { text })
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::{load, values};
+use super::records::{GameFile, ReadFlags, go_back};
+use super::values;
 use crate::game::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
 
 #[derive(clap::Args)]
@@ -73,20 +74,13 @@ impl PositionFlags {
     }
 
     fn in_file(&self, path: &Path) -> anyhow::Result<State> {
-        let (records, number) = (load(path)?, self.game.unwrap_or(1));
-        let count = records.len();
-        let Some(mut game) = records.into_iter().nth(number - 1).map(|record| record.game) else {
-            bail!("there is no game {number} in {}, which has {count}", path.display());
-        };
-        if let Some(after) = self.after {
-            let moves = game.past().count();
-            ensure!(after <= moves, "--after {after}: the game has {moves} moves");
-            game.seek(after);
-        }
-        let state = game.state();
+        let mut record =
+            GameFile::open(path, &ReadFlags::default())?.game(self.game.unwrap_or(1))?;
+        self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
+        let state = record.game.state_at(record.end());
         Ok(match self.rule.zip(state.to_move()) {
             Some((rule, to_move)) => State::set_up(rule, state.board().clone(), to_move),
-            None => state.clone(),
+            None => state.into_owned(),
         })
     }
 

@@ -52,6 +52,15 @@ impl Size {
         self.point_from_top(self.get() / 2, self.get() / 2).expect("a board contains its centre")
     }
 
+    /// The points that a board marks with a dot.
+    pub fn stars(self) -> impl Iterator<Item = Point> {
+        let near = if self.get() < 13 { 2 } else { 3 };
+        let far = self.get() - 1 - near;
+        let corners = [(near, near), (near, far), (far, near), (far, far)].into_iter();
+        let centre = (self.get() % 2 == 1).then(|| self.centre());
+        corners.filter_map(move |(x, y)| self.point_from_top(x, y)).chain(centre)
+    }
+
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.get().pow(2)).filter_map(move |i| Point::new(i % self.get(), i / self.get()))
     }

@@ -1,8 +1,10 @@
 //! A game: a tree of actions with a cursor, which serves undo, redo and replay.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Action, Illegal, NodeId, State, Tree};
+use super::{Action, Illegal, NodeId, Note, State, Tree};
 
 /// An action as it was played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +24,9 @@ impl From<Action> for Step {
 pub struct Game {
     start: State,
     tree: Tree<Step>,
+    notes: BTreeMap<NodeId, Note>,
+    /// Where the main line ends although steps follow, which are then all variations.
+    stop: Option<NodeId>,
     cursor: NodeId,
     /// The state at the cursor.
     state: State,
@@ -29,7 +34,36 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: State) -> Self {
-        Self { state: start.clone(), start, tree: Tree::default(), cursor: NodeId::ROOT }
+        Self::assemble(start, Tree::default(), BTreeMap::new(), None)
+    }
+
+    /// A game that stands at the end of its main line. Every stone must fit the board.
+    pub(super) fn assemble(
+        start: State,
+        tree: Tree<Step>,
+        mut notes: BTreeMap<NodeId, Note>,
+        stop: Option<NodeId>,
+    ) -> Self {
+        notes.retain(|_, note| *note != Note::default());
+        let stop = stop.filter(|&id| tree.children(id).next().is_some());
+        let mut game =
+            Self { state: start.clone(), start, tree, notes, stop, cursor: NodeId::ROOT };
+        game.go_to(game.end());
+        game
+    }
+
+    /// Every step, with the variations.
+    pub fn tree(&self) -> &Tree<Step> {
+        &self.tree
+    }
+
+    pub fn cursor(&self) -> NodeId {
+        self.cursor
+    }
+
+    /// What is written on the position that `id` leads to.
+    pub fn note(&self, id: NodeId) -> Option<&Note> {
+        self.notes.get(&id)
     }
 
     pub fn start(&self) -> &State {
@@ -40,10 +74,24 @@ impl Game {
         &self.state
     }
 
+    pub fn state_at(&self, id: NodeId) -> Cow<'_, State> {
+        if id == self.cursor { Cow::Borrowed(&self.state) } else { Cow::Owned(self.replay(id)) }
+    }
+
+    /// The last position of the main line.
+    pub fn end(&self) -> NodeId {
+        let mut line = self.tree.main_line();
+        line.find(|&id| Some(id) == self.stop || self.tree.children(id).next().is_none())
+            .unwrap_or(NodeId::ROOT)
+    }
+
+    pub fn steps_to(&self, id: NodeId) -> impl Iterator<Item = &Step> {
+        self.tree.path_to(id).into_iter().filter_map(|id| self.tree.get(id))
+    }
+
     /// The steps that lead to the cursor.
     pub fn past(&self) -> impl Iterator<Item = &Step> {
-        let path = self.tree.path_to(self.cursor);
-        path.into_iter().filter_map(|id| self.tree.get(id))
+        self.steps_to(self.cursor)
     }
 
     /// The steps that `redo` would play.
@@ -56,17 +104,20 @@ impl Game {
         let step = step.into();
         self.state.apply(step.action)?;
         self.tree.prune(self.cursor);
+        self.stop = None;
         self.cursor = self.tree.add(self.cursor, step);
         Ok(())
     }
 
     /// Steps back, and says whether there was a step to take back.
+    #[cfg(test)]
     pub fn undo(&mut self) -> bool {
         let parent = self.tree.parent(self.cursor);
         parent.map(|id| self.go_to(id)).is_some()
     }
 
     /// Steps forward, and says whether there was a step to play again.
+    #[cfg(test)]
     pub fn redo(&mut self) -> bool {
         let child = self.tree.children(self.cursor).next();
         child.map(|id| self.go_to(id)).is_some()
@@ -79,13 +130,14 @@ impl Game {
         self.go_to(target.unwrap_or(NodeId::ROOT));
     }
 
-    fn go_to(&mut self, id: NodeId) {
-        self.cursor = id;
+    pub fn go_to(&mut self, id: NodeId) {
+        (self.state, self.cursor) = (self.replay(id), id);
+    }
+
+    fn replay(&self, id: NodeId) -> State {
         let mut state = self.start.clone();
-        for step in self.past() {
-            state.apply(step.action).expect("the tree holds only legal actions");
-        }
-        self.state = state;
+        state.replay(self.steps_to(id).map(|step| step.action));
+        state
     }
 }
 

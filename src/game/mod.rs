@@ -2,8 +2,11 @@
 
 mod board;
 mod colour;
+mod draft;
 mod foul;
 mod history;
+mod note;
+mod opening;
 mod player;
 mod point;
 mod rule;
@@ -14,8 +17,11 @@ mod tree;
 
 pub use board::{Board, Size, SizeError};
 pub use colour::{ByColour, Colour, Seat};
+pub use draft::Draft;
 pub use foul::{Foul, FoulKind};
 pub use history::{Game, Step};
+pub use note::{Mark, Note};
+pub use opening::Opening;
 pub use player::{Computer, Level, LevelError, Player, Style};
 pub use point::{Direction, Point, PointError, Symmetry, parse_moves};
 pub use rule::Rule;

@@ -9,6 +9,17 @@ pub enum Player {
     Computer(Computer),
 }
 
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Person(name) => f.write_str(name),
+            Self::Computer(Computer { level, style }) => {
+                write!(f, "Computer (level {}, {style})", level.get())
+            }
+        }
+    }
+}
+
 /// Our own engine as an opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Computer {

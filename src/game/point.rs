@@ -49,7 +49,11 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", char::from(b'a' + self.column), self.row + 1))
+        let (letter, number) = (char::from(b'a' + self.column), self.row + 1);
+        match f.width() {
+            None => write!(f, "{letter}{number}"),
+            Some(_) => f.pad(&format!("{letter}{number}")),
+        }
     }
 }
 

@@ -10,6 +10,17 @@ pub enum Action {
     Resign(Colour),
 }
 
+impl Action {
+    /// `h8` or `pass`, as a list of moves has it. A resignation is no move.
+    pub fn notation(self) -> Option<String> {
+        match self {
+            Self::Place(point) => Some(point.to_string()),
+            Self::Pass => Some("pass".into()),
+            Self::Resign(_) => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Phase {
     Playing(Colour),
@@ -57,6 +68,8 @@ pub struct State {
     board: Board,
     phase: Phase,
     last: Option<Action>,
+    /// Whose turn it is, or would be if the game went on.
+    turn: Colour,
 }
 
 impl State {
@@ -72,7 +85,7 @@ impl State {
         });
         let outcome = won.or_else(|| board.is_full().then_some(Outcome::Draw));
         let phase = outcome.map_or(Phase::Playing(to_move), Phase::Over);
-        Self { rule, board, phase, last: None }
+        Self { rule, board, phase, last: None, turn: to_move }
     }
 
     pub fn rule(&self) -> Rule {
@@ -87,6 +100,10 @@ impl State {
         &self.board
     }
 
+    pub fn has_stones(&self) -> bool {
+        self.board.stones().next().is_some()
+    }
+
     pub fn phase(&self) -> &Phase {
         &self.phase
     }
@@ -96,6 +113,11 @@ impl State {
             Phase::Playing(colour) => Some(colour),
             Phase::Over(_) => None,
         }
+    }
+
+    /// The colour of the next stone, also where a record plays on after the end.
+    pub fn turn(&self) -> Colour {
+        self.turn
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -122,6 +144,7 @@ impl State {
     }
 
     /// The free points that the side to move may not play.
+    #[cfg(test)]
     pub fn forbidden_points(&self) -> Vec<Point> {
         let forbidden = |&point: &Point| matches!(self.check(point), Err(Illegal::Forbidden(..)));
         self.size().points().filter(forbidden).collect()
@@ -130,12 +153,7 @@ impl State {
     /// Whether the side to move may play `point`; if so, its colour.
     pub fn check(&self, point: Point) -> Result<Colour, Illegal> {
         let colour = self.to_move().ok_or(Illegal::GameOver)?;
-        if !self.size().contains(point) {
-            return Err(Illegal::OffBoard(point, self.size()));
-        }
-        if !self.board.is_free(point) {
-            return Err(Illegal::Occupied(point));
-        }
+        check_room(&self.board, point)?;
         match self.rule.foul(&self.board, point, colour) {
             Some(foul) => Err(Illegal::Forbidden(point, foul)),
             None => Ok(colour),
@@ -144,20 +162,55 @@ impl State {
 
     /// Carries out `action`; an illegal one changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), Illegal> {
-        let colour = self.to_move().ok_or(Illegal::GameOver)?;
-        let outcome = match action {
+        match action {
+            Action::Place(point) => self.check(point)?,
+            Action::Pass | Action::Resign(_) => self.to_move().ok_or(Illegal::GameOver)?,
+        };
+        self.replay([action]);
+        Ok(())
+    }
+
+    /// Carries out actions that are known to fit the board. Records hold fouls, and go on after a
+    /// five, so only the last action says whether the game is over.
+    pub(super) fn replay(&mut self, actions: impl IntoIterator<Item = Action>) {
+        let mut before_last = None;
+        for action in actions {
+            if let Action::Place(point) = action {
+                self.board.set(point, Some(self.turn));
+            }
+            self.turn = !self.turn;
+            before_last = Some(self.last.replace(action));
+        }
+        let (Some(before_last), Some(last)) = (before_last, self.last) else { return };
+        let colour = !self.turn;
+        let outcome = match last {
             Action::Place(point) => {
-                self.check(point)?;
-                self.board.set(point, Some(colour));
                 let row = self.rule.winning_row(&self.board, point, colour);
                 row.map(|row| Outcome::Win(colour, Ending::Five(row)))
                     .or_else(|| self.board.is_full().then_some(Outcome::Draw))
             }
-            Action::Pass => (self.last == Some(Action::Pass)).then_some(Outcome::Draw),
+            Action::Pass => (before_last == Some(Action::Pass)).then_some(Outcome::Draw),
             Action::Resign(loser) => Some(Outcome::Win(!loser, Ending::Resignation)),
         };
-        self.phase = outcome.map_or(Phase::Playing(!colour), Phase::Over);
-        self.last = Some(action);
+        self.phase = outcome.map_or(Phase::Playing(self.turn), Phase::Over);
+    }
+
+    /// The foul that the last stone made. Only a record can hold one.
+    pub fn last_foul(&self) -> Option<Foul> {
+        let point = self.last_stone().filter(|_| self.rule.has_fouls(!self.turn))?;
+        let mut before = self.board.clone();
+        before.set(point, None);
+        self.rule.foul(&before, point, !self.turn)
+    }
+}
+
+/// Whether a stone fits at `point`, whatever the rule.
+pub(super) fn check_room(board: &Board, point: Point) -> Result<(), Illegal> {
+    if !board.size().contains(point) {
+        Err(Illegal::OffBoard(point, board.size()))
+    } else if !board.is_free(point) {
+        Err(Illegal::Occupied(point))
+    } else {
         Ok(())
     }
 }

@@ -1,12 +1,18 @@
 //! An ordered tree in one flat list, so that nothing recurses on its depth.
 
-use std::iter::successors;
+use std::iter::{once, successors};
+use std::num::NonZeroU32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(u32);
+/// Counts from 1, so that a missing link takes no room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(NonZeroU32);
 
 impl NodeId {
-    pub const ROOT: Self = Self(0);
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -14,7 +20,14 @@ struct Node<T> {
     /// The parent, and what leads here from it. The root has neither.
     edge: Option<(NodeId, T)>,
     first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
+}
+
+impl<T> Node<T> {
+    fn leaf(edge: Option<(NodeId, T)>) -> Self {
+        Self { edge, first_child: None, last_child: None, next_sibling: None }
+    }
 }
 
 /// Each node but the root carries a `T`. The first child continues the main line.
@@ -25,17 +38,17 @@ pub struct Tree<T> {
 
 impl<T> Default for Tree<T> {
     fn default() -> Self {
-        Self { nodes: vec![Node { edge: None, first_child: None, next_sibling: None }] }
+        Self { nodes: vec![Node::leaf(None)] }
     }
 }
 
 impl<T> Tree<T> {
     fn node(&self, id: NodeId) -> &Node<T> {
-        &self.nodes[id.0 as usize]
+        &self.nodes[id.index()]
     }
 
     fn node_mut(&mut self, id: NodeId) -> &mut Node<T> {
-        &mut self.nodes[id.0 as usize]
+        &mut self.nodes[id.index()]
     }
 
     pub fn get(&self, id: NodeId) -> Option<&T> {
@@ -50,12 +63,33 @@ impl<T> Tree<T> {
         successors(self.node(id).first_child, |&child| self.node(child).next_sibling)
     }
 
+    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).next_sibling
+    }
+
+    /// Every node but the root, with its depth: each before its children, the main line first.
+    pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize, &T)> {
+        let next = |&(id, depth): &(NodeId, usize)| {
+            let child = self.node(id).first_child.map(|child| (child, depth + 1));
+            let mut upwards = successors(Some(id), |&id| self.parent(id)).enumerate();
+            child
+                .or_else(|| upwards.find_map(|(up, id)| Some((self.next_sibling(id)?, depth - up))))
+        };
+        let nodes = successors(Some((NodeId::ROOT, 0)), next);
+        nodes.filter_map(|(id, depth)| Some((id, depth, self.get(id)?)))
+    }
+
     /// The nodes that lead from the root, which is left out, to `id`.
     pub fn path_to(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(id), |&id| self.parent(id)).collect();
         path.pop();
         path.reverse();
         path
+    }
+
+    /// The root, its first child, and so on.
+    pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
+        once(NodeId::ROOT).chain(self.line_after(NodeId::ROOT))
     }
 
     /// The main line below `id`.
@@ -65,21 +99,18 @@ impl<T> Tree<T> {
 
     /// Adds a last child to `parent`.
     pub fn add(&mut self, parent: NodeId, value: T) -> NodeId {
-        let id = NodeId(self.nodes.len() as u32);
-        match self.children(parent).last() {
+        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        match self.node_mut(parent).last_child.replace(id) {
             Some(sibling) => self.node_mut(sibling).next_sibling = Some(id),
             None => self.node_mut(parent).first_child = Some(id),
         }
-        self.nodes.push(Node {
-            edge: Some((parent, value)),
-            first_child: None,
-            next_sibling: None,
-        });
+        self.nodes.push(Node::leaf(Some((parent, value))));
         id
     }
 
     /// Cuts off everything below `id`. The nodes stay allocated, so no id ever dangles.
     pub fn prune(&mut self, id: NodeId) {
-        self.node_mut(id).first_child = None;
+        let node = self.node_mut(id);
+        (node.first_child, node.last_child) = (None, None);
     }
 }

@@ -1,17 +1,39 @@
-//! Why a file cannot be read, in types that a screen can put into its own words.
+//! Why a file, or part of one, cannot be read, in types that a screen can put into its own words.
 
 use std::fmt;
 
-use crate::game::{Illegal, LevelError, PointError, SizeError};
+use super::Limit;
+use crate::game::{Colour, Illegal, LevelError, PointError, Size, SizeError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
+    #[error("the limit is {}", Limit::File)]
+    TooLarge,
+    #[error("the file holds no game in a known format")]
+    NoGame,
     #[error("the file comes from a newer Gomoku (format version {0}); update the app to open it")]
     Newer(u32),
     #[error("{place}: {cause}")]
     Damaged { place: Place, cause: Cause },
+}
+
+/// Something that the user should know about a game that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub place: Place,
+    pub cause: Cause,
+    pub left_out: LeftOut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LeftOut {
+    Nothing,
+    /// What stands at the place, such as one label.
+    Item,
+    /// The place and all that follows from it.
+    Branch,
 }
 
 /// Where in a file. Everything counts from 1.
@@ -28,10 +50,48 @@ pub enum Cause {
     /// In the words of the parser that met it.
     #[error("{0}")]
     Syntax(String),
+    #[error("expected {0}, not {1:?}")]
+    Expected(Wanted, String),
+    #[error("{0:?} is no part of a game")]
+    Stray(String),
+    #[error("{0:?} is read as a title, although it names a point")]
+    PointInTitle(String),
+    #[error("the game is cut short")]
+    CutShort,
+    #[error("the limit is {0}")]
+    Limit(Limit),
     #[error("the text is not in a known encoding")]
     Encoding,
+    #[error("the text is too short to be sure of its encoding, and is read as {0}")]
+    GuessedEncoding(&'static str),
+    #[error("no board size is given, and {0} is assumed")]
+    GuessedSize(Size),
+    #[error("with no header or names above it, a move may count from 0 (.rec) or from 1 (.psq)")]
+    Origin,
+    #[error("{0:?} is another game than five in a row")]
+    OtherGame(String),
+    #[error("the Caro rule is read as freestyle")]
+    Caro,
+    #[error("RenLib format {0}.{1} is newer than 3.4")]
+    RenLibVersion(u8, u8),
+    #[error("a board is square, not {0}x{1}")]
+    NotSquare(usize, usize),
+    #[error("{0:?} is off the {1} board")]
+    OffBoard(String, Size),
+    #[error("{stated} moves are announced, but {found} follow")]
+    MoveCount { stated: usize, found: usize },
+    #[error("move number {number} stands after {moves} moves")]
+    MoveNumber { number: usize, moves: usize },
+    #[error("{0} moves out of turn, so a pass is put in")]
+    OutOfTurn(Colour),
+    #[error("a game has one set-up position, before its first move")]
+    LateSetUp,
     #[error("there is no step {0} to refer to")]
     NoSuchStep(usize),
+    #[error("the file lists no {0} with id {1:?}")]
+    NoSuchId(&'static str, String),
+    #[error("{0} more warnings, from here on")]
+    More(usize),
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error(transparent)]
@@ -40,6 +100,40 @@ pub enum Cause {
     Point(#[from] PointError),
     #[error(transparent)]
     Illegal(#[from] Illegal),
+}
+
+/// What should have stood at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Wanted {
+    #[error("something like {0}")]
+    Like(&'static str),
+    #[error("a board size")]
+    Size,
+    #[error("a colour")]
+    Colour,
+    #[error("a result")]
+    Result,
+}
+
+impl Cause {
+    pub(super) fn expected(wanted: Wanted, found: &str) -> Self {
+        Self::Expected(wanted, excerpt(found))
+    }
+
+    pub(super) fn unlike(example: &'static str, found: &str) -> Self {
+        Self::expected(Wanted::Like(example), found)
+    }
+
+    pub(super) fn no_point(found: &str) -> Self {
+        PointError(excerpt(found)).into()
+    }
+}
+
+/// Enough of `text` for the user to find it.
+pub(super) fn excerpt(text: &str) -> String {
+    let mut line = text.trim_start().chars().take_while(|&c| c != '\n');
+    let start: String = line.by_ref().take(32).collect();
+    if start.chars().count() == 32 && line.next().is_some() { start + "…" } else { start }
 }
 
 impl Place {
@@ -56,5 +150,16 @@ impl fmt::Display for Place {
             Self::Game(number) => write!(f, "game {number}"),
             Self::Move { game, number } => write!(f, "game {game}, move {number}"),
         }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let left_out = match self.left_out {
+            LeftOut::Nothing => "",
+            LeftOut::Item => "; it is left out",
+            LeftOut::Branch => "; the rest of this branch is left out",
+        };
+        write!(f, "{}: {}{left_out}", self.place, self.cause)
     }
 }

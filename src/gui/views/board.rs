@@ -51,15 +51,6 @@ fn run(size: Size, points: &[Point]) -> Option<ui::Run> {
     Some(ui::Run { from: spot(size, *from), to: spot(size, *to) })
 }
 
-fn stars(size: Size) -> Vec<ui::Spot> {
-    let lines = size.get() as i32;
-    let near = if lines < 13 { 2 } else { 3 };
-    let (far, middle) = (lines - 1 - near, lines / 2);
-    let corners = [(near, near), (near, far), (far, near), (far, far)];
-    let centre = (lines % 2 == 1).then_some((middle, middle));
-    corners.into_iter().chain(centre).map(|(x, y)| ui::Spot { x, y }).collect()
-}
-
 /// Shows `state`, which `played` led to from `start`, with the marks of `play` if it is being played.
 pub fn show(
     window: &ui::AppWindow,
@@ -109,7 +100,7 @@ pub fn show(
 
     let board = window.global::<ui::BoardView>();
     board.set_lines(size.get() as i32);
-    board.set_stars(sync(board.get_stars(), stars(size)));
+    board.set_stars(sync(board.get_stars(), size.stars().map(|star| spot(size, star))));
     board.set_stones(sync(board.get_stones(), stones));
     board.set_last(sync(board.get_last(), last));
     board.set_preview(sync(board.get_preview(), preview));

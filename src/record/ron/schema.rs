@@ -12,11 +12,14 @@ pub struct Header {
     pub version: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+/// The file without its games, which are read one by one.
+#[derive(Deserialize)]
 #[serde(rename = "Gomoku", deny_unknown_fields)]
-pub struct File {
-    pub version: u32,
-    pub games: Vec<Game>,
+pub struct Envelope {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(rename = "games")]
+    _games: Vec<Game>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,12 +29,34 @@ pub struct Game {
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub started: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub event: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub round: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub site: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub date: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rules: String,
     pub first: Player,
     pub second: Player,
     pub rule: Rule,
     pub size: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<Verdict>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub study: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_up: Option<SetUp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<Note>,
+    /// Depth first, the main line first. They are numbered from 1, and 0 is the start.
     pub steps: Vec<Step>,
-    /// The step at which the game stands, from 1, if not at its end.
+    /// The step at which the main line ends, if steps follow it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub end: Option<usize>,
+    /// The step at which the game stands, if not at its end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cursor: Option<usize>,
 }
@@ -60,9 +85,47 @@ pub enum Rule {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
+    /// Begins a variation: the step is this move of its line, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variation: Option<usize>,
     pub action: Action,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<Box<Note>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetUp {
+    pub black: String,
+    pub white: String,
+    pub to_move: Colour,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Note {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub comment: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<(String, Mark)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Mark {
+    Circle,
+    Cross,
+    Square,
+    Triangle,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Verdict {
+    Win(Colour),
+    Draw,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -98,3 +161,4 @@ macro_rules! namesakes {
 namesakes!(Style: Attacking, Balanced, Defending);
 namesakes!(Rule: Freestyle, Standard, Renju);
 namesakes!(Colour: Black, White);
+namesakes!(Mark: Circle, Cross, Square, Triangle);

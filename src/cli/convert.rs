@@ -1,0 +1,77 @@
+//! `gomoku-cli convert`
+
+use std::io::BufWriter;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::records::{GameFile, ReadFlags, go_back};
+use super::{files, tell, values};
+use crate::record::{Exporter, Record, Target};
+
+/// Write a file's games in another format, or as a picture
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gomoku-cli convert openings.lib openings.sgf
+  gomoku-cli convert games.rif final.gif --game 12
+  gomoku-cli convert game.ron opening.png --after 5
+  gomoku-cli convert game.sgf game.txt --to contest")]
+pub struct Convert {
+    /// A file in any format that `info` reads
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// A .ron or .sgf, which hold every game, or a .psq, .lib, .pos, .txt (a move list), .png, .svg
+    /// or .gif
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The format to write [default: by OUT's extension]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target())]
+    to: Option<Target>,
+    /// Write only this game of IN
+    #[arg(long, value_name = "N", value_parser = values::count::<{ usize::MAX }>)]
+    game: Option<usize>,
+    /// End the game after this many moves
+    #[arg(long, value_name = "N")]
+    after: Option<usize>,
+    #[command(flatten)]
+    flags: ReadFlags,
+}
+
+fn target() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| {
+        let mut all = Target::ALL.into_iter();
+        all.find(|target| target.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
+    })
+}
+
+impl Convert {
+    pub fn run(self) -> anyhow::Result<()> {
+        let Some(target) = self.to.or(Target::for_path(&self.output)) else {
+            let names = Target::ALL.map(Target::name).join(", ");
+            let why =
+                format!("OUT's extension names no format to write; use --to with one of {names}\n");
+            clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
+        };
+        let file = GameFile::open(&self.input, &self.flags)?;
+        let cannot_write = || format!("cannot write {}", self.output.display());
+        let mut out = files::open(&self.output).with_context(cannot_write)?;
+        let mut exporter =
+            Exporter::new(target, BufWriter::new(&mut out)).with_context(cannot_write)?;
+        let mut add = |mut record: Record| {
+            self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
+            exporter.add(&record).with_context(cannot_write)
+        };
+        match self.game {
+            Some(number) => add(file.game(number)?)?,
+            None => file.each(|_, record| add(record))?,
+        }
+        let losses = exporter.finish().with_context(cannot_write)?;
+        out.commit().with_context(cannot_write)?;
+        if !losses.is_empty() {
+            let losses: Vec<_> = losses.iter().map(ToString::to_string).collect();
+            tell(&format!("warning: {target} cannot hold {}", losses.join("; ")));
+        }
+        Ok(())
+    }
+}

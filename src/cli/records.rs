@@ -1,0 +1,146 @@
+//! Reading a file's games, as the commands share it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
+use indicatif::ProgressBar;
+
+use super::{files, tell, values};
+use crate::game::Size;
+use crate::record::{Format, Hints, Limit, ReadError, Record, Source};
+
+/// A smaller file is read before a progress bar could be.
+const LONG_JOB: usize = 2 << 20;
+/// Beyond this many, warnings are only counted.
+const WARNINGS_SHOWN: usize = 200;
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Where the file leaves doubt")]
+pub struct ReadFlags {
+    /// The file's format [default: by its content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
+    from: Option<Format>,
+    /// The file's encoding, such as gbk, big5 or shift_jis [default: by its content]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Lines on the board of a move list that names none [default: 15, if the moves fit]
+    #[arg(long, value_parser = values::size)]
+    size: Option<Size>,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let names = PossibleValuesParser::new(Format::ALL.map(Format::name));
+    names.try_map(|name| Format::named(&name).ok_or("no such format"))
+}
+
+fn encoding(name: &str) -> anyhow::Result<&'static Encoding> {
+    Encoding::for_label_no_replacement(name.as_bytes()).context("no such encoding")
+}
+
+pub struct GameFile<'a> {
+    path: &'a Path,
+    pub source: Source,
+    pub bar: ProgressBar,
+}
+
+impl<'a> GameFile<'a> {
+    pub fn open(path: &'a Path, flags: &ReadFlags) -> anyhow::Result<Self> {
+        let &ReadFlags { from: format, encoding, size } = flags;
+        let open = || {
+            let bytes = read(path)?;
+            let bar =
+                if bytes.len() < LONG_JOB { ProgressBar::hidden() } else { files::progress(100) };
+            let source =
+                Source::new(bytes, Hints { format, encoding, size, ..Hints::for_path(path) })?;
+            anyhow::Ok(Self { path, source, bar })
+        };
+        open().with_context(|| cannot_read(path))
+    }
+
+    /// Hands each game and its number to `take`, and tells the user what is left out. It fails only
+    /// if no game can be read.
+    pub fn each(
+        &self,
+        mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (mut warnings, mut read, mut failed) = (0, 0, 0);
+        let mut warn = |text: String| {
+            warnings += 1;
+            if warnings <= WARNINGS_SHOWN {
+                self.bar.suspend(|| tell(&format!("warning: {}: {text}", self.path.display())));
+            }
+        };
+        let (mut games, mut number) = (self.source.games(), 0);
+        let mut next = games.next();
+        while let Some(game) = next.take() {
+            (number, next) = (number + 1, games.next());
+            self.bar.set_position((games.progress() * 100.0) as u64);
+            match game {
+                Ok(found) => {
+                    read += 1;
+                    found.warnings.iter().for_each(|warning| warn(warning.to_string()));
+                    take(number, found.record)?;
+                }
+                Err(error) if read == 0 && next.is_none() => {
+                    return Err(error).with_context(|| cannot_read(self.path));
+                }
+                Err(error) => {
+                    failed += 1;
+                    warn(format!("{error}; game {number} is left out"));
+                }
+            }
+        }
+        self.bar.finish_and_clear();
+        if warnings > WARNINGS_SHOWN {
+            let more = warnings - WARNINGS_SHOWN;
+            tell(&format!(
+                "warning: {more} more warnings; {failed} of {number} games are left out"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The game with this number, counted from 1. Faults in the others do not matter.
+    pub fn game(&self, number: usize) -> anyhow::Result<Record> {
+        let Some(game) = self.source.games().nth(number - 1) else {
+            let count = self.source.games().count();
+            bail!("there is no game {number} in {}, which has {count}", self.path.display());
+        };
+        let found = game.with_context(|| cannot_read(self.path))?;
+        for warning in found.warnings {
+            tell(&format!("warning: {}: {warning}", self.path.display()));
+        }
+        Ok(found.record)
+    }
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let (file, limit) = (File::open(path)?, Limit::File.get() as u64);
+    let length = file.metadata()?.len();
+    if length > limit {
+        bail!(ReadError::TooLarge);
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Makes `record` stand after this many moves of its main line.
+pub fn go_back(record: &mut Record, moves: usize) -> anyhow::Result<()> {
+    let length = record.main_line().count();
+    anyhow::ensure!(moves <= length, "--after {moves}: the game has {length} moves");
+    record.game.go_to(record.end());
+    record.game.seek(moves);
+    record.study = false;
+    record.result = record.result.filter(|_| moves == length);
+    Ok(())
+}

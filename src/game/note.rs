@@ -1,0 +1,57 @@
+//! What people write on a position.
+
+use super::Point;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Note {
+    pub comment: String,
+    pub labels: ByPoint<String>,
+    pub marks: ByPoint<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Circle,
+    Cross,
+    Square,
+    Triangle,
+}
+
+/// At most one value for a point. A sorted list, as a library has thousands of these, most with a
+/// single entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ByPoint<T>(Vec<(Point, T)>);
+
+impl<T> Default for ByPoint<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> ByPoint<T> {
+    fn find(&self, point: Point) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&point, |&(point, _)| point)
+    }
+
+    pub fn get(&self, point: Point) -> Option<&T> {
+        self.find(point).ok().map(|index| &self.0[index].1)
+    }
+
+    pub fn set(&mut self, point: Point, value: T) {
+        match self.find(point) {
+            Ok(index) => self.0[index].1 = value,
+            Err(index) => {
+                self.0.reserve_exact(1);
+                self.0.insert(index, (point, value));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.0.iter().map(|(point, value)| (*point, value))
+    }
+}

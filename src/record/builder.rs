@@ -1,0 +1,93 @@
+//! What every reader fills: a game within the limits.
+
+use super::error::{LeftOut, excerpt};
+use super::input::Warnings;
+use super::{Cause, Limit, Place, Record};
+use crate::game::{Action, Colour, Draft, Mark, Point, Rule, Size, Step};
+
+pub struct Builder {
+    pub draft: Draft,
+    steps: usize,
+    marks: usize,
+}
+
+impl Builder {
+    pub fn new(size: Size) -> Self {
+        Self { draft: Draft::new(size), steps: 0, marks: 0 }
+    }
+
+    pub fn size(&self) -> Size {
+        self.draft.board().size()
+    }
+
+    pub fn has_steps(&self) -> bool {
+        self.steps > 0
+    }
+
+    pub fn push(&mut self, step: impl Into<Step>) -> Result<(), Cause> {
+        Limit::Steps.check(self.steps + 1)?;
+        Limit::Line.check(self.draft.depth() + 1)?;
+        self.draft.push(step.into())?;
+        self.steps += 1;
+        Ok(())
+    }
+
+    /// For formats that name each move's colour. Either may begin; after that, a pass keeps the
+    /// stones their colours where the file does not alternate.
+    pub fn push_as(
+        &mut self,
+        colour: Colour,
+        action: Action,
+        (place, warnings): (Place, &mut Warnings),
+    ) -> Result<(), Cause> {
+        if let Action::Place(point) = action {
+            self.draft.check(point)?;
+        }
+        if let Some((_, opener)) = self.draft.start_mut() {
+            *opener = colour;
+        } else if self.draft.turn() != colour {
+            self.push(Action::Pass)?;
+            warnings.add(place, Cause::OutOfTurn(colour), LeftOut::Nothing);
+        }
+        self.push(action)
+    }
+
+    /// The point at `x`, `y` from 0 at the top left, which the file spells as `written`.
+    pub fn point(&self, x: isize, y: isize, written: &str) -> Result<Point, Cause> {
+        let point = || self.size().point_from_top(x.try_into().ok()?, y.try_into().ok()?);
+        point().ok_or_else(|| Cause::OffBoard(excerpt(written), self.size()))
+    }
+
+    /// Adds to the comment on the current position.
+    pub fn comment(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            let comment = &mut self.draft.note().comment;
+            comment.extend((!comment.is_empty()).then_some('\n'));
+            comment.push_str(text);
+        }
+    }
+
+    pub fn label(&mut self, point: Point, text: String) -> Result<(), Cause> {
+        if !text.is_empty() {
+            self.count_mark(point)?;
+            self.draft.note().labels.set(point, text);
+        }
+        Ok(())
+    }
+
+    pub fn mark(&mut self, point: Point, mark: Mark) -> Result<(), Cause> {
+        self.count_mark(point)?;
+        self.draft.note().marks.set(point, mark);
+        Ok(())
+    }
+
+    fn count_mark(&mut self, point: Point) -> Result<(), Cause> {
+        self.draft.on_board(point)?;
+        self.marks += 1;
+        Limit::Marks.check(self.marks)
+    }
+
+    pub fn finish(self, rule: Rule) -> Record {
+        Record::study(self.draft.finish(rule))
+    }
+}

@@ -1,0 +1,148 @@
+//! The text of China's computer-games contests:
+//! `{[C5][first][second][result][date and place][event];B(H,8);W(I,9)}`.
+
+use super::builder::Builder;
+use super::error::{LeftOut, Wanted, excerpt};
+use super::export::{self, WriteError};
+use super::input::Input;
+use super::loss::{self, Loss, Losses};
+use super::scan::{self, Token};
+use super::{Cause, Details, Limit, ReadError, Record, Verdict};
+use crate::game::{Action, Colour, Rule, Size};
+
+/// The first spelling of each result is the one that is written.
+const RESULTS: [(&str, Option<Verdict>); 13] = [
+    ("先手胜", Some(Verdict::Win(Colour::Black))),
+    ("后手胜", Some(Verdict::Win(Colour::White))),
+    ("平局", Some(Verdict::Draw)),
+    ("未结束", None),
+    ("先手勝", Some(Verdict::Win(Colour::Black))),
+    ("後手勝", Some(Verdict::Win(Colour::White))),
+    ("黑胜", Some(Verdict::Win(Colour::Black))),
+    ("白胜", Some(Verdict::Win(Colour::White))),
+    ("和棋", Some(Verdict::Draw)),
+    ("未結束", None),
+    ("未知结果", None),
+    ("未知結果", None),
+    ("未知", None),
+];
+
+/// The `5` of `C5`, from the text after a `{`, and what follows that field.
+fn game_code(text: &str) -> Option<(&str, &str)> {
+    let (digits, rest) =
+        scan::span(scan::strip(scan::strip(text, "[").unwrap_or(text), "c")?, scan::is_digit);
+    (!digits.is_empty()).then(|| (digits, scan::strip(rest, "]").unwrap_or(rest)))
+}
+
+pub fn find(text: &str) -> Option<usize> {
+    scan::find(text, '{', |rest| game_code(rest).is_some())
+}
+
+pub fn read(input: &mut Input) -> Result<Record, ReadError> {
+    let (all, text) = (input.rest, input.take_game(find));
+    let Some((code, rest)) = scan::strip(text, "{").and_then(game_code) else {
+        return Err(input.fail(text, Cause::CutShort));
+    };
+    let (fields, rest) = heading(rest).map_err(|cause| input.fail(text, cause))?;
+    let (moves, end) = scan::span(rest, |c| scan::narrow(c) != '}');
+    match scan::strip(end, "}") {
+        Some(after) => input.rest = &all[scan::offset(all, after)..],
+        None => input.cut_short(text),
+    }
+    if scan::number(code) != Some(5) {
+        return Err(input.fail(text, Cause::OtherGame(format!("C{}", excerpt(code)))));
+    }
+    let game = read_moves(input, moves)?;
+
+    // Writers leave fields out, so the result is the landmark wherever there is one.
+    let result = |at: usize| RESULTS.iter().find(|it| Some(&it.0) == fields.get(at)).map(|it| it.1);
+    let landmark = [2, 1, 0, 3].into_iter().find(|&at| result(at).is_some());
+    let at = landmark.filter(|_| fields.len() < 5).unwrap_or(2);
+    let field = |at: usize| fields.get(at).copied().unwrap_or_default();
+    if result(at).is_none() && !scan::field(field(at)).is_empty() {
+        input.warn(field(at), Cause::expected(Wanted::Result, field(at)), LeftOut::Item);
+    }
+    let (date, site) = scan::span(field(at + 1), |c| !c.is_alphabetic() || "年月日".contains(c));
+    let [date, site, event] = [date, site, field(at + 2)].map(scan::field);
+    let details = Details { date, site, event, ..Details::default() };
+    let [black, white] = [0, 1].map(|seat| if seat < at { field(seat) } else { "" });
+    let result = result(at).flatten();
+    Ok(Record { details, result, ..game.finish(Rule::Renju) }.with_names(black, white))
+}
+
+/// The fields before the moves, with or without brackets, and the rest.
+fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
+    let mut fields = Vec::new();
+    loop {
+        text = text.trim_start_matches(scan::is_space);
+        let is_move = ["b", "w"]
+            .iter()
+            .any(|it| scan::strip(text, it).and_then(|it| scan::strip(it, "(")).is_some());
+        let mut chars = text.chars();
+        let field;
+        (field, text) = match chars.next() {
+            // Full-width brackets within plain ones belong to the name.
+            Some('[') => chars.as_str().split_once(']').ok_or(Cause::CutShort)?,
+            Some(c) if scan::narrow(c) == '[' => {
+                chars.as_str().split_once(scan::sign(']')).ok_or(Cause::CutShort)?
+            }
+            Some(c) if !is_move && !";}".contains(scan::narrow(c)) => {
+                scan::span(text, |c| !"[;}".contains(scan::narrow(c)))
+            }
+            _ => return Ok((fields, text)),
+        };
+        fields.push(scan::trim(field));
+        Limit::Values.check(fields.len())?;
+    }
+}
+
+fn read_moves(input: &mut Input, text: &str) -> Result<Builder, ReadError> {
+    let (mut game, mut tokens) = (Builder::new(Size::DEFAULT), scan::tokens(text));
+    while let Some((word, token)) = tokens.next() {
+        let rest = &text[scan::offset(text, word)..];
+        let colour = match token {
+            Token::Number(number) if number == game.draft.depth() + 1 => continue,
+            _ if scan::is(word, "mark") => {
+                // The player's opinion of the move, from -2 to 2.
+                let Some((value, Token::Number(_))) = tokens.next() else {
+                    return Err(input.fail(word, Cause::unlike("MARK[1]", rest)));
+                };
+                let minus = rest[..scan::offset(rest, value)].ends_with(scan::sign('-'));
+                game.comment(&format!("MARK[{}{value}]", if minus { "-" } else { "" }));
+                continue;
+            }
+            _ if scan::is(word, "b") => Some(Colour::Black),
+            _ => scan::is(word, "w").then_some(Colour::White),
+        };
+        let point = match tokens.next() {
+            Some((_, Token::Point(point))) => Some(point),
+            Some((letter, _)) => tokens.next().and_then(|(row, _)| scan::point(letter, row)),
+            None => None,
+        };
+        let (colour, point) =
+            colour.zip(point).ok_or_else(|| input.fail(word, Cause::unlike("B(H,8)", rest)))?;
+        game.push_as(colour, Action::Place(point), (input.place(word), &mut input.warnings))
+            .map_err(|cause| input.fail(word, cause))?;
+    }
+    Ok(game)
+}
+
+pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError> {
+    export::require_15x15(record)?;
+    let Details { event, round, site, rules, .. } = &record.details;
+    losses.extend((!round.is_empty() || !rules.is_empty()).then_some(Loss::Details));
+    let result = RESULTS.iter().find(|it| it.1 == record.verdict()).map_or("", |it| it.0);
+    let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
+    let when = format!("{} {site}", record.date());
+    let mut text = String::from("{[C5]");
+    for field in [&black, &white, result, when.trim(), event] {
+        // The format has no way to escape its own signs.
+        text += &format!("[{}]", loss::one_line(field, "[]{};｛", losses));
+    }
+    let stones = export::stones(record, losses)?;
+    for ((point, _), colour) in stones.into_iter().zip(['B', 'W'].into_iter().cycle()) {
+        let column = char::from(b'A' + point.column() as u8);
+        text += &format!(";{colour}({column},{})", point.row() + 1);
+    }
+    Ok(text + "}\n")
+}

@@ -1,0 +1,207 @@
+//! Writing games in any format, with an account of what the format cannot hold.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::loss::{self, Loss, Losses};
+use super::{Format, Limit, Record, contest, diagram, moves, pos, psq, renlib, ron, sgf};
+use crate::game::{Action, Colour, Point, Rule, Size, State};
+
+/// The formats that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Ron,
+    Sgf,
+    Psq,
+    Lib,
+    Pos,
+    Contest,
+    Moves,
+    /// The position at the cursor.
+    Png,
+    /// The position at the cursor.
+    Svg,
+    /// The main line, a move at a time.
+    Gif,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("the format holds only a 15x15 board, not {0}")]
+    Size(Size),
+    #[error("the format holds no set-up position, and no order of moves leads to this one")]
+    SetUp,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Target {
+    pub const ALL: [Self; 10] = [
+        Self::Ron,
+        Self::Sgf,
+        Self::Psq,
+        Self::Lib,
+        Self::Pos,
+        Self::Contest,
+        Self::Moves,
+        Self::Png,
+        Self::Svg,
+        Self::Gif,
+    ];
+
+    /// The format that reads this one back, or else the name of the kind of picture.
+    fn kind(self) -> Result<Format, &'static str> {
+        Ok(match self {
+            Self::Ron => Format::Ron,
+            Self::Sgf => Format::Sgf,
+            Self::Psq => Format::Psq,
+            Self::Lib => Format::Lib,
+            Self::Pos => Format::Pos,
+            Self::Contest => Format::Contest,
+            Self::Moves => Format::Moves,
+            Self::Png => return Err("png"),
+            Self::Svg => return Err("svg"),
+            Self::Gif => return Err("gif"),
+        })
+    }
+
+    /// A word for the command line.
+    pub fn name(self) -> &'static str {
+        self.kind().map_or_else(|picture| picture, Format::name)
+    }
+
+    pub fn extension(self) -> &'static str {
+        if matches!(self, Self::Contest | Self::Moves) { "txt" } else { self.name() }
+    }
+
+    /// By the extension. A `.txt` is a move list.
+    pub fn for_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().rfind(|target| extension.eq_ignore_ascii_case(target.extension()))
+    }
+
+    pub fn holds_several_games(self) -> bool {
+        matches!(self, Self::Ron | Self::Sgf)
+    }
+
+    /// Which of a record's extras the format drops. Writers add what they keep only in part.
+    fn losses(self, record: &Record) -> Losses {
+        use Loss::{Comments, Date, Details, Labels, Marks, Players, SetUp, Times, Variations};
+        let (rule, keeps): (_, &[_]) = match self {
+            Self::Ron => return Losses::new(),
+            Self::Sgf => {
+                let timed = record.game.tree().walk().any(|(_, _, step)| step.took.is_some());
+                return timed.then_some(Times).into_iter().collect();
+            }
+            Self::Psq => (Rule::Freestyle, &[Players, Times]),
+            Self::Lib => (Rule::Renju, &[Variations, Comments, Labels, Marks]),
+            Self::Pos | Self::Moves => (Rule::Freestyle, &[]),
+            Self::Contest => (Rule::Renju, &[Players, Loss::Result, Date, Details]),
+            Self::Png | Self::Svg => (record.game.start().rule(), &[SetUp, Labels, Marks]),
+            Self::Gif => (record.game.start().rule(), &[SetUp]),
+        };
+        let mut losses = loss::extras(record, rule);
+        losses.retain(|loss| !keeps.contains(loss));
+        losses
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind() {
+            Ok(format) => format.fmt(f),
+            Err(picture) => f.pad(&picture.to_uppercase()),
+        }
+    }
+}
+
+/// Writes games as they come, so that a collection of any size needs the memory of one.
+pub struct Exporter<W> {
+    target: Target,
+    out: W,
+    games: usize,
+    bytes: usize,
+    losses: Losses,
+}
+
+impl<W: Write> Exporter<W> {
+    pub fn new(target: Target, mut out: W) -> io::Result<Self> {
+        if target == Target::Ron {
+            out.write_all(ron::head().as_bytes())?;
+        }
+        Ok(Self { target, out, games: 0, bytes: 0, losses: Losses::new() })
+    }
+
+    pub fn add(&mut self, record: &Record) -> Result<(), WriteError> {
+        let losses = &mut self.losses;
+        if self.games > 0 && !self.target.holds_several_games() {
+            losses.insert(Loss::OtherGames);
+            return Ok(());
+        }
+        let bytes = match self.target {
+            Target::Ron => ron::write_game(record).into(),
+            Target::Sgf => sgf::write(record, losses).into(),
+            Target::Psq => psq::write(record, losses)?.into(),
+            Target::Lib => renlib::write(record, losses)?,
+            Target::Pos => pos::write(record, losses)?,
+            Target::Contest => contest::write(record, losses)?.into(),
+            Target::Moves => moves::write(record).into(),
+            Target::Png => diagram::png(&record.game, losses)?,
+            Target::Svg => diagram::svg(&record.game, losses).into(),
+            Target::Gif => diagram::gif(record, losses)?,
+        };
+        losses.extend(self.target.losses(record));
+        (self.games, self.bytes) = (self.games + 1, self.bytes + bytes.len());
+        Ok(self.out.write_all(&bytes)?)
+    }
+
+    /// Ends the file, and says what it lacks.
+    pub fn finish(mut self) -> io::Result<Losses> {
+        if self.target == Target::Ron {
+            self.out.write_all(ron::TAIL.as_bytes())?;
+        }
+        self.out.flush()?;
+        self.losses.extend(Limit::File.check(self.bytes).err().map(|_| Loss::Oversize));
+        Ok(self.losses)
+    }
+}
+
+pub(super) fn require_15x15(record: &Record) -> Result<(), WriteError> {
+    let size = record.game.start().size();
+    if size == Size::DEFAULT { Ok(()) } else { Err(WriteError::Size(size)) }
+}
+
+/// Moves from an empty board to `start`, with passes where the colours do not balance.
+pub(super) fn lead_up(start: &State) -> Vec<Action> {
+    let stones = |colour| start.board().stones().filter(move |stone| stone.1 == colour);
+    let [mut black, mut white] = Colour::BOTH.map(|colour| stones(colour).peekable());
+    let (mut actions, mut turn) = (Vec::new(), Colour::Black);
+    while black.peek().is_some() || white.peek().is_some() || turn != start.turn() {
+        let stone = if turn == Colour::Black { black.next() } else { white.next() };
+        actions.push(stone.map_or(Action::Pass, |(point, _)| Action::Place(point)));
+        turn = !turn;
+    }
+    actions
+}
+
+/// The main line for a format that holds only alternate stones, Black's first.
+pub(super) fn stones(
+    record: &Record,
+    losses: &mut Losses,
+) -> Result<Vec<(Point, Option<Duration>)>, WriteError> {
+    let mut stones = Vec::new();
+    for action in lead_up(record.game.start()) {
+        let Action::Place(point) = action else { return Err(WriteError::SetUp) };
+        stones.push((point, None));
+    }
+    for step in record.main_line() {
+        let Action::Place(point) = step.action else {
+            losses.extend((step.action == Action::Pass).then_some(Loss::Passes));
+            break;
+        };
+        stones.push((point, step.took));
+    }
+    Ok(stones)
+}

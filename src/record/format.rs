@@ -1,0 +1,104 @@
+//! The formats that can be read, and how to tell them by their content.
+
+use std::fmt;
+
+use super::{contest, moves, playok, psq, rif, ron, sav, sgf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    Sgf,
+    Psq,
+    Rec,
+    Lib,
+    Pos,
+    Sav,
+    Rif,
+    PlayOk,
+    Contest,
+    Moves,
+}
+
+impl Format {
+    pub const ALL: [Self; 11] = [
+        Self::Ron,
+        Self::Sgf,
+        Self::Psq,
+        Self::Rec,
+        Self::Lib,
+        Self::Pos,
+        Self::Sav,
+        Self::Rif,
+        Self::PlayOk,
+        Self::Contest,
+        Self::Moves,
+    ];
+
+    /// A word for the command line. For a format with an extension of its own, it is that.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::Sgf => "sgf",
+            Self::Psq => "psq",
+            Self::Rec => "rec",
+            Self::Lib => "lib",
+            Self::Pos => "pos",
+            Self::Sav => "sav",
+            Self::Rif => "rif",
+            Self::PlayOk => "playok",
+            Self::Contest => "contest",
+            Self::Moves => "moves",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The text format whose signature comes first, since a comment may quote any other.
+    pub(super) fn signed(head: &str) -> Option<Self> {
+        let signatures = [
+            (Self::Ron, ron::find(head)),
+            (Self::Sgf, sgf::find(head)),
+            (Self::Psq, psq::find(head)),
+            (Self::Rif, rif::signature(head)),
+            (Self::PlayOk, playok::find(head)),
+            (Self::Contest, contest::find(head)),
+        ];
+        let found = signatures.into_iter().filter_map(|(format, at)| Some((format, at?)));
+        found.min_by_key(|&(_, at)| at).map(|(format, _)| format)
+    }
+
+    /// The format with no signature that the text resembles.
+    pub(super) fn resembled(head: &str) -> Option<Self> {
+        // A copy from a terminal has a few control characters, and a binary file many.
+        let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+        if controls * 16 > head.chars().count() {
+            None
+        } else if sav::resembles(head) {
+            Some(Self::Sav)
+        } else if psq::resembles_rec(head) {
+            Some(Self::Rec)
+        } else {
+            moves::resembles(head).then_some(Self::Moves)
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ron => "Gomoku RON",
+            Self::Sgf => "SGF",
+            Self::Psq => "Piskvork .psq",
+            Self::Rec => "Gomotur .rec",
+            Self::Lib => "RenLib .lib",
+            Self::Pos => "RenLib .pos",
+            Self::Sav => "Yixin .sav",
+            Self::Rif => "RenjuNet .rif",
+            Self::PlayOk => "PlayOK text",
+            Self::Contest => "contest text",
+            Self::Moves => "a move list",
+        })
+    }
+}

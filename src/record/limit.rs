@@ -1,0 +1,55 @@
+//! How much a file may hold. Each limit is far above any real file, and bounds the memory needed.
+
+use std::fmt;
+
+use super::Cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// Bytes in a file.
+    File,
+    /// Steps in a game, with its variations.
+    Steps,
+    /// Steps from the start to the end of one line.
+    Line,
+    /// Labels and marks in a game.
+    Marks,
+    /// Variations within one another.
+    Nesting,
+    /// Values in one SGF node, or fields in one game's heading.
+    Values,
+    /// Players, tournaments and the like that a database lists.
+    Entries,
+}
+
+impl Limit {
+    pub const fn get(self) -> usize {
+        match self {
+            Self::File => 512 << 20,
+            Self::Steps | Self::Marks => 2_000_000,
+            Self::Entries => 1_000_000,
+            // The largest board, filled by one colour while the other passes, takes 968.
+            Self::Line => 1_000,
+            Self::Nesting | Self::Values => 10_000,
+        }
+    }
+
+    pub(super) fn check(self, count: usize) -> Result<(), Cause> {
+        if count <= self.get() { Ok(()) } else { Err(Cause::Limit(self)) }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let most = self.get();
+        match self {
+            Self::File => write!(f, "{} MB in a file", most >> 20),
+            Self::Steps => write!(f, "{most} moves in a game"),
+            Self::Line => write!(f, "{most} moves in one line"),
+            Self::Marks => write!(f, "{most} labels and marks in a game"),
+            Self::Nesting => write!(f, "{most} variations within one another"),
+            Self::Entries => write!(f, "{most} players, tournaments and cities in a file"),
+            Self::Values => write!(f, "{most} values in one place"),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! What an export cannot hold.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use super::{Details, Limit, Record, Verdict};
+use crate::game::{Action, Colour, NodeId, Outcome, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Loss {
+    OtherGames,
+    Variations,
+    /// The main line runs on into what was taken back, or was a variation.
+    End,
+    /// The line is cut at its first pass.
+    Passes,
+    /// Set-up stones become moves.
+    SetUp,
+    Comments,
+    Labels,
+    Marks,
+    Players,
+    Result,
+    Rule,
+    Title,
+    Date,
+    /// The event, round, site or opening rule.
+    Details,
+    Times,
+    /// Some characters of a name or comment were replaced.
+    Characters,
+    /// A picture has no numbers or letters, as the system has no font.
+    Lettering,
+    /// The file is whole, but too large to be read back.
+    Oversize,
+}
+
+pub type Losses = BTreeSet<Loss>;
+
+/// All that `record` has beyond the stones of its main line, for a format whose games are read as
+/// `rule`.
+pub fn extras(record: &Record, rule: Rule) -> Losses {
+    let (game, end) = (&record.game, record.end());
+    let (mut losses, mut steps) = (Losses::new(), 0);
+    let mut lose = |loss, has: bool| losses.extend(has.then_some(loss));
+    for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|(id, ..)| id)) {
+        if let Some(step) = game.tree().get(id) {
+            steps += 1;
+            lose(Loss::Times, step.took.is_some());
+        }
+        if let Some(note) = game.note(id) {
+            lose(Loss::Comments, !note.comment.is_empty());
+            lose(Loss::Labels, !note.labels.is_empty());
+            lose(Loss::Marks, !note.marks.is_empty());
+        }
+    }
+    let resigned = matches!(game.tree().get(end).map(|step| step.action), Some(Action::Resign(_)));
+    let shown = || game.state_at(end).outcome().map(Outcome::winner);
+    let is_plain = |verdict| match verdict {
+        Verdict::Win(winner) => !resigned && shown() == Some(Some(winner)),
+        Verdict::Draw => shown() == Some(None),
+    };
+    let details = Details { date: String::new(), ..record.details.clone() };
+    let named = |colour: Colour| !record.player(colour).to_string().is_empty();
+    lose(Loss::Variations, steps > record.main_line().count());
+    lose(Loss::SetUp, game.start().has_stones() || game.start().turn() != Colour::Black);
+    lose(Loss::Players, Colour::BOTH.into_iter().any(named));
+    lose(Loss::Result, !record.verdict().is_none_or(is_plain));
+    lose(Loss::Rule, game.start().rule() != rule);
+    lose(Loss::Title, !record.title.is_empty());
+    lose(Loss::Date, !record.date().is_empty());
+    lose(Loss::Details, details != Details::default());
+    losses
+}
+
+fn replace(text: &str, losses: &mut Losses, substitute: impl Fn(char) -> char) -> String {
+    let safe: String = text.chars().map(substitute).collect();
+    losses.extend((safe != text).then_some(Loss::Characters));
+    safe
+}
+
+/// `text` fit for one line, with a space for each control character and each of `reserved`.
+pub fn one_line(text: &str, reserved: &str, losses: &mut Losses) -> String {
+    replace(text, losses, |c| if c.is_control() || reserved.contains(c) { ' ' } else { c })
+}
+
+/// `text` with no control characters but line ends and tabs.
+pub fn paragraphs(text: &str, losses: &mut Losses) -> String {
+    let text = super::encoding::unix_lines(text.into());
+    replace(&text, losses, |c| if c.is_control() && !"\n\t".contains(c) { ' ' } else { c })
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OtherGames => "games after the first",
+            Self::Variations => "variations and moves taken back",
+            Self::End => "the end of the main line (it runs on into a variation)",
+            Self::Passes => "passes (the game is cut at the first)",
+            Self::SetUp => "a set-up position (it is written as moves)",
+            Self::Comments => "comments",
+            Self::Labels => "labels",
+            Self::Marks => "marks",
+            Self::Players => "the players",
+            Self::Result => "the result",
+            Self::Rule => "the rule",
+            Self::Title => "the title",
+            Self::Date => "the date",
+            Self::Details => "details such as the event",
+            Self::Times => "thinking times",
+            Self::Characters => "some characters in names or comments",
+            Self::Lettering => "numbers and letters (no font is installed)",
+            Self::Oversize => return write!(f, "a size that can be read back ({})", Limit::File),
+        })
+    }
+}

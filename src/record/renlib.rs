@@ -1,0 +1,300 @@
+//! RenLib's `.lib`: one tree on a 15x15 board, depth first, two bytes a node.
+
+use encoding_rs::{Encoding, GBK, UTF_8};
+
+use super::builder::Builder;
+use super::encoding::{self, Guess};
+use super::error::LeftOut;
+use super::export::{self, WriteError};
+use super::input::Warnings;
+use super::loss::{self, Loss, Losses};
+use super::{Cause, Limit, Place, ReadError, Record};
+use crate::game::{Action, Mark, NodeId, Note, Point, Rule, Size};
+
+const SIGNATURE: &[u8] = b"\xffRenLib\xff";
+const HEADER: usize = 20;
+/// The oldest files have no header, and begin with this move.
+const CENTRE: u8 = 0x78;
+
+const SIBLING: u8 = 0x80;
+const LEAF: u8 = 0x40;
+const OLD_COMMENT: u8 = 0x20;
+const MARKED: u8 = 0x10;
+const COMMENT: u8 = 0x08;
+const NO_MOVE: u8 = 0x02;
+const EXTENDED: u8 = 0x01;
+/// In the second byte of the extension.
+const LABEL: u8 = 0x01;
+/// Parts a comment's title from its body.
+const TITLE_END: char = '\x08';
+
+pub fn is_signed(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE)
+}
+
+/// With nothing else to go by, only a file that reads without fault is taken for an old library.
+pub fn is_headless(bytes: &[u8]) -> bool {
+    let mut warnings = Warnings::default();
+    read(bytes, None, &mut warnings).is_ok() && warnings.take().is_empty()
+}
+
+/// A node as the file has it.
+struct Node<'a> {
+    place: Place,
+    position: u8,
+    flags: u8,
+    comment: &'a [u8],
+    label: &'a [u8],
+}
+
+#[derive(Clone)]
+struct Nodes<'a> {
+    rest: &'a [u8],
+    length: usize,
+}
+
+impl<'a> Nodes<'a> {
+    fn place(&self) -> Place {
+        Place::Byte(self.length - self.rest.len() + 1)
+    }
+
+    /// Up to the byte that `ends` it. Text is padded to an even length.
+    fn text(&mut self, ends: fn(&u8) -> bool) -> Option<&'a [u8]> {
+        let length = self.rest.iter().position(ends)?;
+        let text = &self.rest[..length];
+        self.rest = self.rest.get((length + 1).next_multiple_of(2)..).unwrap_or_default();
+        Some(text)
+    }
+}
+
+impl<'a> Iterator for Nodes<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let place = self.place();
+        let &[position, flags] = self.rest.split_off(..2)? else { return None };
+        let labelled = flags & EXTENDED != 0 && self.rest.split_off(..2)?[1] & LABEL != 0;
+        let comment = match flags {
+            _ if flags & COMMENT != 0 => self.text(|&byte| byte == 0)?,
+            _ if flags & OLD_COMMENT != 0 => self.text(|&byte| byte >= 0x80)?,
+            _ => &[],
+        };
+        let label = if labelled { self.text(|&byte| byte == 0)? } else { &[] };
+        Some(Node { place, position, flags, comment, label })
+    }
+}
+
+/// A file declares no encoding, and one comment is too short to show it. So all vote together.
+fn guess<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Guess {
+    let mut sample = Vec::new();
+    for text in texts.filter(|text| !text.is_ascii()) {
+        if sample.len() > 1 << 16 {
+            break;
+        }
+        sample.extend(text.iter().chain(b" "));
+    }
+    encoding::guess(&sample)
+}
+
+/// Libraries are merged from many authors, so a text that does not fit gets a guess of its own.
+fn decode(text: &[u8], encoding: &'static Encoding) -> String {
+    let strict = encoding.decode_without_bom_handling_and_without_replacement(text);
+    let alone = || encoding::guess(text).encoding.decode_without_bom_handling(text).0;
+    encoding::unix_lines(strict.unwrap_or_else(alone).into_owned())
+}
+
+fn body(bytes: &[u8]) -> Result<&[u8], ReadError> {
+    match bytes {
+        [CENTRE, _, ..] => Ok(bytes),
+        _ if !is_signed(bytes) => {
+            let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SIGNATURE.len())]);
+            Err(Place::Byte(1).damaged(Cause::unlike("RenLib", &start)))
+        }
+        _ if bytes.len() < HEADER => Err(Place::Byte(bytes.len()).damaged(Cause::CutShort)),
+        _ if (bytes[8], bytes[9]) > (3, 4) => {
+            Err(Place::Byte(9).damaged(Cause::RenLibVersion(bytes[8], bytes[9])))
+        }
+        _ => Ok(&bytes[HEADER..]),
+    }
+}
+
+pub fn read(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+    warnings: &mut Warnings,
+) -> Result<Record, ReadError> {
+    let mut nodes = Nodes { rest: body(bytes)?, length: bytes.len() };
+    let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label]);
+    let guess = given.map_or_else(|| guess(texts), Guess::sure);
+    if let Some(doubt) = guess.doubt() {
+        warnings.add(nodes.place(), doubt, LeftOut::Nothing);
+    }
+
+    let mut game = Builder::new(Size::DEFAULT);
+    // The depths to go back to for siblings still to come, and how many there were when a bad node
+    // was met: its subtree ends when fewer are left.
+    let (mut forks, mut bad) = (Vec::new(), None);
+    let mut whole = nodes.rest.is_empty();
+    for (index, node) in nodes.by_ref().enumerate() {
+        Limit::Steps.check(index).map_err(|cause| node.place.damaged(cause))?;
+        if node.flags & SIBLING != 0 {
+            forks.push(game.draft.depth());
+        }
+        if bad.is_none() {
+            match add(&mut game, &node, index == 0, guess.encoding) {
+                Ok(()) => {}
+                Err(cause @ Cause::Limit(_)) => return Err(node.place.damaged(cause)),
+                Err(cause) => {
+                    warnings.add(node.place, cause, LeftOut::Branch);
+                    bad = Some(forks.len());
+                }
+            }
+        }
+        if node.flags & LEAF != 0 {
+            let Some(depth) = forks.pop() else {
+                whole = true;
+                break;
+            };
+            game.draft.back_to(depth);
+            bad = bad.filter(|&count| forks.len() >= count);
+        }
+    }
+    if !whole {
+        warnings.add(Place::Byte(bytes.len()), Cause::CutShort, LeftOut::Nothing);
+    } else if nodes.rest.iter().any(|&byte| byte != 0) {
+        let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
+        warnings.add(nodes.place(), Cause::Stray(start), LeftOut::Item);
+    }
+    Ok(game.finish(Rule::Renju))
+}
+
+fn add(
+    game: &mut Builder,
+    node: &Node,
+    first: bool,
+    encoding: &'static Encoding,
+) -> Result<(), Cause> {
+    let point = node.position.checked_sub(1).map(|index| {
+        let point = Size::DEFAULT.point_from_top((index % 16).into(), (index / 16).into());
+        point.ok_or_else(|| Cause::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT))
+    });
+    let point = point.transpose()?;
+    // RenLib shows a node's label where its stone would go, before it is played.
+    if let Some(point) = point.filter(|_| !node.label.is_empty()) {
+        game.label(point, decode(node.label, encoding))?;
+    }
+    match point {
+        _ if node.flags & NO_MOVE != 0 => {}
+        Some(point) => game.push(Action::Place(point))?,
+        None if first => {}
+        None => game.push(Action::Pass)?,
+    }
+    if !node.comment.is_empty() {
+        let comment = decode(node.comment, encoding);
+        game.comment(&comment.trim_matches(TITLE_END).replace(TITLE_END, "\n"));
+    }
+    match point {
+        Some(point) if node.flags & MARKED != 0 => game.mark(point, Mark::Triangle),
+        _ => Ok(()),
+    }
+}
+
+/// A node to be written.
+#[derive(Default)]
+struct Entry {
+    depth: usize,
+    point: Option<Point>,
+    flags: u8,
+    comment: String,
+    label: String,
+}
+
+impl Entry {
+    fn new(depth: usize, action: Action) -> Self {
+        let point = if let Action::Place(point) = action { Some(point) } else { None };
+        Self { depth, point, ..Self::default() }
+    }
+
+    fn annotate(&mut self, note: &Note, losses: &mut Losses) {
+        let comment = loss::paragraphs(&note.comment, losses).replace('\n', "\r\n");
+        self.comment =
+            if comment.contains('\n') { format!("{TITLE_END}{comment}") } else { comment };
+        for (point, &mark) in note.marks.iter() {
+            let on_stone = Some(point) == self.point;
+            self.flags |= if on_stone { MARKED } else { 0 };
+            losses.extend((!on_stone || mark != Mark::Triangle).then_some(Loss::Marks));
+        }
+    }
+}
+
+/// The root, the moves that stand for set-up stones, and the tree without its resignations.
+fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
+    let (game, tree) = (&record.game, record.game.tree());
+    let lead_up = export::lead_up(game.start());
+    let mut entries = vec![Entry::default()];
+    entries.extend(lead_up.iter().zip(1..).map(|(&action, depth)| Entry::new(depth, action)));
+    let action = |id| tree.get(id).map(|step| step.action);
+    for (id, depth) in [(NodeId::ROOT, 0)].into_iter().chain(tree.walk().map(|it| (it.0, it.1))) {
+        let resigns = matches!(action(id), Some(Action::Resign(_)));
+        if let Some(action) = action(id).filter(|_| !resigns) {
+            let mut entry = Entry::new(lead_up.len() + depth, action);
+            let before = tree.parent(id).and_then(|parent| game.note(parent));
+            let label = before.zip(entry.point).and_then(|(note, point)| note.labels.get(point));
+            entry.label = label.map_or(String::new(), |label| loss::one_line(label, "", losses));
+            entries.push(entry);
+        }
+        let Some(note) = game.note(id) else { continue };
+        let is_played =
+            |point| tree.children(id).any(|id| action(id) == Some(Action::Place(point)));
+        losses
+            .extend(note.labels.iter().any(|(point, _)| !is_played(point)).then_some(Loss::Labels));
+        match entries.last_mut().filter(|_| !resigns) {
+            Some(entry) => entry.annotate(note, losses),
+            None => {
+                losses.extend((!note.comment.is_empty()).then_some(Loss::Comments));
+                losses.extend((!note.marks.is_empty()).then_some(Loss::Marks));
+            }
+        }
+    }
+    entries
+}
+
+pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
+    export::require_15x15(record)?;
+    let mut entries = entries(record, losses);
+    // Going backwards, `later[depth]` says whether a sibling at that depth has been seen.
+    let (mut later, mut next_depth) = (Vec::new(), 0);
+    for entry in entries.iter_mut().rev() {
+        later.resize(entry.depth + 1, false);
+        entry.flags |= if std::mem::replace(&mut later[entry.depth], true) { SIBLING } else { 0 };
+        entry.flags |= if next_depth <= entry.depth { LEAF } else { 0 };
+        next_depth = entry.depth;
+    }
+    let played = record.main_line().filter(|step| !matches!(step.action, Action::Resign(_)));
+    let played = export::lead_up(record.game.start()).len() + played.count();
+    losses.extend((entries[played].flags & LEAF == 0).then_some(Loss::End));
+
+    // RenLib knows only Windows code pages, and most libraries are Chinese.
+    let texts =
+        || entries.iter().flat_map(|it| [&it.comment, &it.label]).filter(|it| !it.is_ascii());
+    let in_gbk: Vec<_> = texts().map(|text| GBK.encode(text).0).collect();
+    let guess = guess(in_gbk.iter().map(|text| &**text));
+    let reads_back = texts().zip(&in_gbk).all(|(text, bytes)| GBK.decode(bytes).0 == **text);
+    let encoding = if reads_back && guess.sure && guess.encoding == GBK { GBK } else { UTF_8 };
+
+    let mut bytes = [SIGNATURE, &[3, 0], &[0xff; 10]].concat();
+    for Entry { point, flags, comment, label, .. } in &entries {
+        let position = point.map(|point| Size::DEFAULT.top_down(point));
+        let has = |text: &str, flag| if text.is_empty() { 0 } else { flag };
+        bytes.push(position.map_or(0, |(x, y)| (16 * y + x + 1) as u8));
+        bytes.push(flags | has(comment, COMMENT) | has(label, EXTENDED));
+        if !label.is_empty() {
+            bytes.extend([0, LABEL]);
+        }
+        for text in [comment, label].into_iter().filter(|text| !text.is_empty()) {
+            bytes.extend(&*encoding.encode(text).0);
+            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
+        }
+    }
+    Ok(bytes)
+}

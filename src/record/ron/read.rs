@@ -1,0 +1,174 @@
+//! From the schema to a record.
+
+use std::time::Duration;
+
+use ::ron::error::SpannedError;
+
+use super::{VERSION, options, schema, split};
+use crate::game::{
+    Action, Colour, Computer, Level, NodeId, Player, Point, Size, Step, parse_moves,
+};
+use crate::record::builder::Builder;
+use crate::record::error::{LeftOut, excerpt};
+use crate::record::input::Input;
+use crate::record::{Cause, Details, Place, ReadError, Record, Verdict};
+
+/// The game with this number, which comes next in `input`.
+pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError>> {
+    if number == 1
+        && let Err(error) = envelope(input)
+    {
+        input.take_all();
+        return Some(Err(error));
+    }
+    input.rest = split::blank(input.rest);
+    if input.rest.is_empty() || input.rest.starts_with(']') {
+        return None;
+    }
+    let (length, small) = split::game(input.rest);
+    let text = input.take(length);
+    let saved = match small {
+        Ok(()) => options().from_str(text).map_err(|error| syntax(input, text, &error)),
+        Err(cause) => Err(input.fail(text, cause)),
+    };
+    input.rest = after(input.rest, ',').unwrap_or(split::blank(input.rest));
+    if input.rest.is_empty() || input.rest.starts_with(']') {
+        let tail = input.take_all();
+        let rest = after(tail, ']').map(|rest| after(rest, ',').unwrap_or(rest));
+        match rest.and_then(|rest| after(rest, ')')) {
+            None => input.cut_short(tail),
+            Some(rest) if rest.contains(char::is_alphanumeric) => {
+                input.warn(rest, Cause::Stray(excerpt(rest)), LeftOut::Item);
+            }
+            Some(_) => {}
+        }
+    }
+    Some(saved.and_then(|saved| read_game(saved, number)))
+}
+
+fn after(text: &str, sign: char) -> Option<&str> {
+    split::blank(text).strip_prefix(sign).map(split::blank)
+}
+
+/// Takes all up to the first game.
+fn envelope(input: &mut Input) -> Result<(), ReadError> {
+    input.take(split::find(input.rest).unwrap_or(0));
+    let text = input.rest;
+    let end = |signs: &[u8]| split::signs(text).find(|it| signs.contains(&it.1)).map(|it| it.0);
+    // A newer file need not fit our schema, and is not damaged for that.
+    let first_field = format!("{})", &text[..end(b",)[").unwrap_or(0)]);
+    match options().from_str(&first_field) {
+        Ok(schema::Header { version }) if version > VERSION => {
+            return Err(ReadError::Newer(version));
+        }
+        _ => {}
+    }
+    let head = input.take(end(b"[").map_or(text.len(), |at| at + 1));
+    let empty = options().from_str::<schema::Envelope>(&format!("{head}])"));
+    empty.map_err(|error| syntax(input, head, &error))?;
+    if split::blank(input.rest).is_empty() {
+        return Err(input.fail(input.rest, Cause::CutShort));
+    }
+    Ok(())
+}
+
+/// An error from the parser, which counts lines and columns within `text`.
+fn syntax(input: &Input, text: &str, error: &SpannedError) -> ReadError {
+    let start = error.span.start;
+    let line = text.split('\n').nth(start.line.saturating_sub(1)).unwrap_or(&text[text.len()..]);
+    let column = line.char_indices().nth(start.col.saturating_sub(1));
+    let words = error.code.to_string().chars().take(300).collect();
+    input.fail(&line[column.map_or(line.len(), |(at, _)| at)..], Cause::Syntax(words))
+}
+
+fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
+    let damaged = |cause: Cause| Place::Game(number).damaged(cause);
+    let mut game = Builder::new(Size::new(saved.size).map_err(|error| damaged(error.into()))?);
+    saved.set_up.map_or(Ok(()), |it| set_up(&mut game, &it)).map_err(damaged)?;
+    saved.note.map_or(Ok(()), |note| annotate(&mut game, note)).map_err(damaged)?;
+    let count = saved.steps.len();
+    if let Some(step) = saved.cursor.max(saved.end).filter(|&step| step > count) {
+        return Err(damaged(Cause::NoSuchStep(step)));
+    }
+
+    let mut cursor = None;
+    let mut reach = |game: &mut Builder, index| {
+        if saved.end == Some(index) {
+            game.draft.end_main_line();
+        }
+        cursor = cursor.or((saved.cursor == Some(index)).then(|| game.draft.here()));
+    };
+    reach(&mut game, 0);
+    for (step, index) in saved.steps.into_iter().zip(1..) {
+        let place = Place::Move { game: number, number: index };
+        add_step(&mut game, step).map_err(|cause| place.damaged(cause))?;
+        reach(&mut game, index);
+    }
+    let mut game = game.draft.finish(saved.rule.into());
+    cursor.into_iter().for_each(|id: NodeId| game.go_to(id));
+
+    let player = |saved| read_player(saved).map_err(damaged);
+    let schema::Game { title, event, round, site, date, rules, study, .. } = saved;
+    Ok(Record {
+        title,
+        started: saved.started.and_then(|time| time.try_into().ok()),
+        details: Details { event, round, site, date, rules },
+        first: player(saved.first)?,
+        second: player(saved.second)?,
+        result: saved.result.map(|result| match result {
+            schema::Verdict::Win(winner) => Verdict::Win(winner.into()),
+            schema::Verdict::Draw => Verdict::Draw,
+        }),
+        study,
+        game,
+    })
+}
+
+fn read_player(saved: schema::Player) -> Result<Player, Cause> {
+    Ok(match saved {
+        schema::Player::Person(name) => Player::Person(name),
+        schema::Player::Computer { level, style } => {
+            Player::Computer(Computer { level: Level::new(level)?, style: style.into() })
+        }
+    })
+}
+
+fn point(text: &str) -> Result<Point, Cause> {
+    text.parse().map_err(|_| Cause::no_point(text))
+}
+
+fn set_up(game: &mut Builder, saved: &schema::SetUp) -> Result<(), Cause> {
+    for (colour, points) in [(Colour::Black, &saved.black), (Colour::White, &saved.white)] {
+        for point in parse_moves(points).map_err(|error| Cause::no_point(&error.0))? {
+            game.draft.check(point)?;
+            game.draft.start_mut().ok_or(Cause::LateSetUp)?.0.set(point, Some(colour));
+        }
+    }
+    *game.draft.start_mut().ok_or(Cause::LateSetUp)?.1 = saved.to_move.into();
+    Ok(())
+}
+
+fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), Cause> {
+    match saved.variation {
+        Some(number) if (1..=game.draft.depth()).contains(&number) => {
+            game.draft.back_to(number - 1)
+        }
+        Some(number) => return Err(Cause::MoveNumber { number, moves: game.draft.depth() }),
+        None => {}
+    }
+    let action = match saved.action {
+        schema::Action::Place(text) => Action::Place(point(&text)?),
+        schema::Action::Pass => Action::Pass,
+        schema::Action::Resign(colour) => Action::Resign(colour.into()),
+    };
+    game.push(Step { action, took: saved.ms.map(Duration::from_millis) })?;
+    saved.note.map_or(Ok(()), |note| annotate(game, *note))
+}
+
+fn annotate(game: &mut Builder, saved: schema::Note) -> Result<(), Cause> {
+    if !saved.comment.is_empty() {
+        game.draft.note().comment = saved.comment;
+    }
+    saved.labels.into_iter().try_for_each(|(at, label)| game.label(point(&at)?, label))?;
+    saved.marks.into_iter().try_for_each(|(at, mark)| game.mark(point(&at)?, mark.into()))
+}

@@ -1,0 +1,210 @@
+//! A file or a pasted text in any format, read a game at a time.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::error::{LeftOut, Warning, excerpt};
+use super::input::{Input, Locator};
+use super::{Cause, Format, Limit, Place, ReadError, Record};
+use super::{contest, encoding, moves, playok, pos, psq, renlib, rif, ron, sav, scan, sgf};
+use crate::game::Size;
+
+/// A format shows itself within this many bytes.
+const HEAD: usize = 1 << 16;
+
+/// What is known about a file besides its bytes. The default suits pasted text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints {
+    /// The format that the file's name suggests. It counts only where the content leaves doubt.
+    pub named: Option<Format>,
+    /// The user's word on the format, which overrules the content.
+    pub format: Option<Format>,
+    /// The user's word on the encoding.
+    pub encoding: Option<&'static Encoding>,
+    /// The board of a move list that names none.
+    pub size: Option<Size>,
+}
+
+impl Hints {
+    pub fn for_path(path: &Path) -> Self {
+        Self {
+            named: path.extension().and_then(|it| Format::named(it.to_str()?)),
+            ..Self::default()
+        }
+    }
+}
+
+/// Decoded content of a known format.
+pub struct Source {
+    format: Format,
+    hints: Hints,
+    /// The content, if the format is binary.
+    bytes: Vec<u8>,
+    /// The content otherwise.
+    text: String,
+    doubt: Option<(usize, Cause)>,
+}
+
+/// A game, with whatever was left out of it or assumed about it.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub record: Record,
+    pub warnings: Vec<Warning>,
+}
+
+impl Source {
+    pub fn new(bytes: Vec<u8>, hints: Hints) -> Result<Self, ReadError> {
+        Limit::File.check(bytes.len()).map_err(|_| ReadError::TooLarge)?;
+        let format = hints.format.map_or_else(|| detect(&bytes, hints), Ok)?;
+        if matches!(format, Format::Lib | Format::Pos) && !bytes.is_empty() {
+            return Ok(Self { format, hints, bytes, text: String::new(), doubt: None });
+        }
+        let (text, doubt) = encoding::decode(bytes, hints.encoding);
+        if scan::trim(&text).is_empty() {
+            return Err(ReadError::Empty);
+        }
+        Ok(Self { format, hints, bytes: Vec::new(), text, doubt })
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// One item for each game in the file, and at least one. An error costs only its own game.
+    pub fn games(&self) -> Games<'_> {
+        let (input, doubt) = (Input::new(&self.text), self.doubt.clone());
+        let tables = (self.format == Format::Rif).then(|| rif::Tables::read(&self.text));
+        let (locator, tables) = (Locator::new(&self.text), tables.unwrap_or_default());
+        Games { source: self, input, locator, tables, doubt, count: 0 }
+    }
+}
+
+fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
+    if renlib::is_signed(bytes) {
+        return Ok(Format::Lib);
+    }
+    let fits_pos = pos::fits(bytes);
+    if fits_pos && hints.named == Some(Format::Pos) {
+        return Ok(Format::Pos);
+    }
+    let (head, _) = encoding::decode(bytes[..bytes.len().min(HEAD)].into(), hints.encoding);
+    if fits_pos && !moves::is_only_moves(&head) {
+        return Ok(Format::Pos);
+    }
+    if scan::trim(&head).is_empty() && bytes.len() <= HEAD {
+        return Err(ReadError::Empty);
+    }
+    let by_content =
+        Format::signed(&head).or_else(|| match (Format::resembled(&head), hints.named) {
+            // A .psq that has lost its header looks like a .rec, whose points are all one off.
+            (Some(Format::Rec), Some(Format::Psq)) => None,
+            // Almost any damaged file has something like a point in it.
+            (Some(Format::Moves), Some(_)) if !moves::has_a_clean_line(&head) => None,
+            (resembled, _) => resembled,
+        });
+    let headless_lib = || renlib::is_headless(bytes).then_some(Format::Lib);
+    by_content.or(hints.named).or_else(headless_lib).ok_or(ReadError::NoGame)
+}
+
+pub struct Games<'a> {
+    source: &'a Source,
+    input: Input<'a>,
+    locator: Locator<'a>,
+    tables: rif::Tables,
+    /// About the encoding, until a game has carried it.
+    doubt: Option<(usize, Cause)>,
+    count: usize,
+}
+
+impl Games<'_> {
+    /// The share of the file that has been read, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        1.0 - self.input.rest.len() as f32 / self.source.text.len().max(1) as f32
+    }
+
+    fn read(&mut self) -> Option<Result<Record, ReadError>> {
+        let (Source { format, hints, bytes, .. }, input) = (self.source, &mut self.input);
+        let first = self.count == 1;
+        match format {
+            Format::Ron => ron::next(input, self.count),
+            Format::Rif => rif::next(input, &self.tables),
+            Format::Sgf => among_prose(input, first, sgf::find, sgf::read, "(;B[hh])"),
+            Format::Psq => among_prose(input, first, psq::find, psq::read, "Piskvorky 15x15"),
+            Format::PlayOk => among_prose(input, first, playok::find, playok::read, "[Tag \"…\"]"),
+            Format::Contest => among_prose(input, first, contest::find, contest::read, "{[C5]"),
+            _ if !first => None,
+            Format::Rec => {
+                Some(psq::read_rec(input, hints.format.or(hints.named) == Some(*format)))
+            }
+            Format::Sav => Some(sav::read(input)),
+            Format::Moves => Some(moves::read(input, hints.size)),
+            Format::Lib => Some(renlib::read(bytes, hints.encoding, &mut input.warnings)),
+            Format::Pos => Some(pos::read(bytes)),
+        }
+    }
+
+    fn locate(&mut self, place: Place) -> Place {
+        if self.source.bytes.is_empty() { self.locator.locate(place) } else { place }
+    }
+}
+
+/// Reads the next game of a format whose games `find` can pick out of other text.
+fn among_prose(
+    input: &mut Input,
+    first: bool,
+    find: fn(&str) -> Option<usize>,
+    read: fn(&mut Input) -> Result<Record, ReadError>,
+    example: &'static str,
+) -> Option<Result<Record, ReadError>> {
+    if first {
+        let Some(start) = find(input.rest) else {
+            let text = scan::trim(input.take_all());
+            return Some(Err(input.fail(text, Cause::unlike(example, text))));
+        };
+        // A title passes without a word, but not what may be the remains of a game.
+        let title = input.take(start);
+        let has_moves = scan::count_points(title) > 1 || psq::resembles_rec(title);
+        if has_moves || ["];", "](", "])"].iter().any(|sgf| title.contains(sgf)) {
+            skip(input, title);
+        }
+    } else if input.rest.is_empty() {
+        return None;
+    }
+    let game = read(input);
+    let gap = input.take(find(input.rest).unwrap_or(input.rest.len()));
+    if gap.contains(char::is_alphanumeric) {
+        skip(input, gap);
+    }
+    Some(game)
+}
+
+fn skip(input: &mut Input, text: &str) {
+    let text = scan::trim(text);
+    input.warn(text, Cause::Stray(excerpt(text)), LeftOut::Item);
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<Found, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.count += 1;
+        let game = self.read().or((self.count == 1).then_some(Err(ReadError::NoGame)))?;
+        let mut warnings = self.input.warnings.take();
+        Some(match game {
+            Ok(record) => {
+                warnings.extend(self.doubt.take().map(|(offset, cause)| Warning {
+                    place: Place::Byte(offset + 1),
+                    cause,
+                    left_out: LeftOut::Nothing,
+                }));
+                let offset = |place| if let Place::Byte(number) = place { number } else { 0 };
+                warnings.sort_by_key(|warning| offset(warning.place));
+                warnings.iter_mut().for_each(|it| it.place = self.locate(it.place));
+                Ok(Found { record, warnings })
+            }
+            Err(ReadError::Damaged { place, cause }) => Err(self.locate(place).damaged(cause)),
+            Err(error) => Err(error),
+        })
+    }
+}

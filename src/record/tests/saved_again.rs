@@ -1,0 +1,101 @@
+//! Files as people really save and type them.
+
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+use super::*;
+use crate::record::Cause;
+
+const TYPED: [&str; 7] = [SGF, PSQ, REC, SAV, PLAYOK, CONTEST, MOVES];
+
+fn gist(bytes: impl AsRef<[u8]>) -> String {
+    let record = read(bytes);
+    let names = names(&record).map(|name| name.to_lowercase());
+    format!("{} {names:?} {:?} {}", tree(&record), record.verdict(), record.game.start().rule())
+}
+
+#[test]
+fn any_editor_gives_the_same_game() {
+    let ron = String::from_utf8(write(Target::Ron, &read(SGF)).0).unwrap();
+    for text in TYPED.into_iter().chain([RIF, &ron]) {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let marked = format!("\u{feff}{text}");
+        let variants: [Vec<u8>; 12] = [
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            text.replace('\n', " \n\n").into(),
+            text.trim_end().into(),
+            format!("{text}\x1a").into(),
+            format!("My best \x1b[1mgame\x1b[0m of the whole year (final)\n\n{text}").into(),
+            format!("```\n{text}```\n").into(),
+            GBK.encode(text).0.into(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            marked.into(),
+        ];
+        for variant in variants {
+            assert_eq!(gist(&variant), gist(text), "{}", variant.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn case_and_width_do_not_matter() {
+    let wide = |text: &str, which: fn(&char) -> bool| -> String {
+        let widen = |c| char::from_u32(u32::from(c) + 0xfee0).unwrap();
+        text.chars().map(|c| if which(&c) { widen(c) } else { c }).collect()
+    };
+    for text in TYPED {
+        let spaced = text.replace(' ', "\u{3000}");
+        for variant in
+            [text.to_uppercase(), text.to_lowercase(), wide(&spaced, char::is_ascii_punctuation)]
+        {
+            assert_eq!(gist(&variant), gist(text), "{variant}");
+        }
+        assert_eq!(tree(&read(wide(text, char::is_ascii_graphic))), "h8 i9 j10");
+    }
+    assert_eq!(gist(RIF.replace("h8 i9 j10", "1.H8，2.I9，3.J10")), gist(RIF));
+    assert_eq!(gist(PSQ.replace("8,8", "1. 8,8").replace("9,7", "2) 9,7")), gist(PSQ));
+}
+
+#[test]
+fn an_undeclared_or_falsely_declared_encoding_is_found() {
+    // The second byte of 功, 表 and 評 is a backslash or a bracket.
+    let cases: [(&'static Encoding, &str); 7] = [
+        (GBK, "黑棋必胜"),
+        (GBK, "这是一个很常见的开局，白棋在这里没有好的防守办法。"),
+        (BIG5, "黑棋成功"),
+        (BIG5, "這是一個很常見的開局，白棋在這裡沒有好的防守辦法。"),
+        (SHIFT_JIS, "評価の表"),
+        (WINDOWS_1252, "Åke Müller"),
+        (WINDOWS_1251, "Чёрные выигрывают в этой позиции"),
+    ];
+    for (encoding, comment) in cases {
+        for claim in ["", "CA[UTF-8]", if encoding.is_single_byte() { "" } else { "CA[gb2312]" }] {
+            let record = read(encoding.encode(&format!("(;{claim}C[{comment}];B[hh])")).0);
+            assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, comment);
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_encoding_is_named_and_can_be_given() {
+    let bytes = BIG5.encode("(;PB[黑棋];B[hh])").0;
+    let found = read_with(&bytes, Hints::default()).remove(0).unwrap();
+    assert!(matches!(found.warnings[0].cause, Cause::GuessedEncoding(_)));
+    let found =
+        read_with(&bytes, Hints { encoding: Some(BIG5), ..Hints::default() }).remove(0).unwrap();
+    assert_eq!((&*names(&found.record)[0], found.warnings), ("黑棋", vec![]));
+}
+
+#[test]
+fn one_bad_byte_does_not_spoil_utf8() {
+    let bytes = ["(;PB[五子棋大师]PW[".as_bytes(), b"\xff];B[hh])"].concat();
+    let found = read_with(bytes, Hints::default()).remove(0).unwrap();
+    assert_eq!(names(&found.record)[0], "五子棋大师");
+    assert_eq!(
+        found.warnings[0].to_string(),
+        "line 1, column 15: the text is not in a known encoding"
+    );
+}

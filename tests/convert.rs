@@ -1,0 +1,64 @@
+//! `gomoku-cli convert`, from outside.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo::cargo_bin_cmd;
+use tempfile::TempDir;
+
+fn folder(text: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("in"), text).unwrap();
+    folder
+}
+
+fn run(folder: &TempDir, args: &str) -> Assert {
+    cargo_bin_cmd!("gomoku-cli").current_dir(folder).args(args.split(' ')).assert()
+}
+
+fn text(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn sgf_and_ron_hold_every_game() {
+    let folder = folder(include_str!("samples/version-1.ron"));
+    run(&folder, "convert in a.SGF").success().stderr("warning: SGF cannot hold thinking times\n");
+    run(&folder, "convert a.SGF b.ron").success().stdout("").stderr("");
+    let before = run(&folder, "info in --json").success().get_output().stdout.clone();
+    run(&folder, "info b.ron --json").success().stdout(before);
+}
+
+#[test]
+fn the_user_is_told_what_is_left_out() {
+    let folder = folder("(;SZ[99])\n(;B[hh]C[good];W[ig])\n(;B[aa])");
+    run(&folder, "convert in out.txt").success().stderr(
+        "warning: in: line 1, column 6: a board has 9 to 22 lines, not 99; game 1 is left out\n\
+         warning: a move list cannot hold games after the first; comments\n",
+    );
+    assert_eq!(text(&folder, "out.txt"), "h8 i9\n");
+    run(&folder, "convert in out.txt --game 2 --after 1 --to contest").success();
+    assert_eq!(text(&folder, "out.txt"), "{[C5][][][未结束][][];B(H,8)}\n");
+}
+
+#[test]
+fn a_failure_leaves_the_old_file_alone() {
+    let folder = folder("20x20\nh8");
+    fs::write(folder.path().join("out.lib"), "old").unwrap();
+    run(&folder, "convert in out.lib")
+        .code(1)
+        .stderr("error: cannot write out.lib: the format holds only a 15x15 board, not 20x20\n");
+    run(&folder, "convert in out.lib --from sgf").code(1);
+    run(&folder, "convert in out.doc").code(2);
+    assert_eq!(text(&folder, "out.lib"), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = folder("");
+    fs::File::create(folder.path().join("in")).unwrap().set_len(513 << 20).unwrap();
+    run(&folder, "info in")
+        .code(1)
+        .stderr("error: cannot read in: the limit is 512 MB in a file\n");
+}
