@@ -1,0 +1,48 @@
+//! What every fuzz target checks. The app's modules are private, so they are compiled in here.
+
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/game/mod.rs"]
+mod game;
+#[path = "../../src/record/mod.rs"]
+mod record;
+
+pub use record::Format;
+use record::{Exporter, Hints, Record, Source, Target};
+
+/// Nothing panics, and whatever is read can be written and read back as the same game.
+pub fn check(bytes: &[u8], format: Option<Format>) {
+    let Ok(source) = Source::new(bytes.into(), Hints { format, ..Hints::default() }) else {
+        return;
+    };
+    // A game takes at least a byte, so a reader that stands still is caught.
+    assert!(source.games().take(bytes.len() + 1).count() <= bytes.len());
+    for found in source.games().flatten().take(2) {
+        // One target a run keeps the runs short.
+        let targets = Target::ALL.into_iter().filter(|it| !matches!(it, Target::Png | Target::Gif));
+        if let Some(target) = targets.cycle().nth(bytes.len() % 8) {
+            round_trip(&found.record, target);
+        }
+    }
+}
+
+fn round_trip(record: &Record, target: Target) {
+    let mut bytes = Vec::new();
+    let mut exporter = Exporter::new(target, &mut bytes).unwrap();
+    if exporter.add(record).is_err() {
+        return;
+    }
+    let losses = format!("{:?}", exporter.finish().unwrap());
+    if target == Target::Svg {
+        resvg::usvg::roxmltree::Document::parse(str::from_utf8(&bytes).unwrap()).unwrap();
+        return;
+    }
+    let source = Source::new(bytes, Hints::default()).unwrap();
+    let [back] = source.games().collect::<Vec<_>>().try_into().unwrap();
+    let back = back.unwrap();
+    assert_eq!(back.warnings, []);
+    if !losses.contains("Passes") && !losses.contains("End") {
+        let board = |record: &Record| record.game.state_at(record.end()).board().clone();
+        assert_eq!(board(&back.record), board(record));
+    }
+}
