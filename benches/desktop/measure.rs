@@ -24,6 +24,8 @@ type Position = (i16, i16);
 
 pub fn run() -> Result<()> {
     ensure!(Path::new(BOVO).exists(), "Bovo is missing (on Debian: apt install bovo)");
+    let bus = std::env::var_os("DBUS_SESSION_BUS_ADDRESS");
+    ensure!(bus.is_some(), "Bovo needs a session bus: run this under dbus-run-session");
     let (screen, home) = (&Screen::open()?, TempDir::new()?);
     let launch =
         |program, arguments: &[&str]| Running::start(screen, home.path(), program, arguments);
@@ -93,7 +95,7 @@ impl<'a> Running<'a> {
 
         let start = Instant::now();
         let process = Process(command.spawn()?);
-        let window = screen.next_window()?;
+        let window = screen.next_window().with_context(|| format!("cannot start {program}"))?;
         let row = Rectangle { y: window.y + window.height as i16 / 2, height: 1, ..window };
         poll("a picture", || {
             let colours: HashSet<_> = screen.pixels(row)?.into_iter().collect();
