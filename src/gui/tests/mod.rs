@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use super::ui;
 use crate::app::Event;
+use crate::game::Size;
 use crate::store::Report;
 
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
@@ -212,6 +213,23 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     user.click("Menu");
     user.expects("White to move · 7 moves");
     user.expects("Black won · 9 moves");
+}
+
+#[test]
+fn a_full_board_is_a_draw_and_the_list_follows_a_long_game() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.ron"), "(size: 9)").unwrap();
+    let user = User::at(home.path());
+    user.click("Play a friend");
+    // Pairs of stones, shifted from row to row, make no line.
+    let points = Size::MIN.points();
+    let (black, white): (Vec<_>, Vec<_>) =
+        points.partition(|point| (point.column() + 2 * point.row()) % 4 < 2);
+    for turn in 0..81 {
+        user.type_moves(&[&black, &white][turn % 2][turn / 2].to_string());
+    }
+    user.expects("The board is full");
+    user.expects("Move 81: Black");
 }
 
 #[test]
