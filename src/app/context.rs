@@ -1,10 +1,13 @@
 //! What every screen may read and ask for.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::Event;
+use super::picker::Want;
 use super::search::Job;
 use crate::store::{Pace, Request, Settings};
 
@@ -24,6 +27,15 @@ pub enum Effect {
     Search(Job),
     Disk(Request),
     Sound(Sound),
+    /// Slow work for a thread of its own.
+    Errand(Box<dyn FnOnce() -> Event + Send>),
+    System(Favour),
+}
+
+/// What only the desktop around the window can do.
+pub enum Favour {
+    /// A file dialog, and the folder to start in.
+    Dialog(Want, Option<PathBuf>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +65,15 @@ impl Context {
 
     pub fn ask_engine(&mut self, job: Job) {
         self.effects.push(Effect::Search(job));
+    }
+
+    pub fn ask_system(&mut self, favour: Favour) {
+        self.effects.push(Effect::System(favour));
+    }
+
+    /// Does `errand` off the UI thread. Its event comes back later.
+    pub fn run(&mut self, errand: impl FnOnce() -> Event + Send + 'static) {
+        self.effects.push(Effect::Errand(Box::new(errand)));
     }
 
     pub fn sound(&mut self, sound: Sound) {

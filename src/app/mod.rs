@@ -3,6 +3,7 @@
 mod context;
 mod line;
 mod notice;
+pub mod picker;
 pub mod play;
 pub mod replay;
 mod search;
@@ -15,14 +16,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use context::Context;
-pub use context::{Effect, Now, Sound};
+pub use context::{Effect, Favour, Now, Sound};
 pub use line::{Move, line};
 pub use notice::Notice;
 use notice::Notices;
+use picker::Picker;
 use play::{Mode, Play};
 use replay::{Origin, Replay};
 pub use shelf::Shelf;
-pub use workers::{Disk, Searcher};
+pub use workers::{Disk, Post, Searcher};
 
 use crate::record::Record;
 use crate::store::{GameId, Report, Request, Settings};
@@ -43,7 +45,7 @@ pub enum Event {
     Start(Mode),
     Resume(GameId),
     Open(GameId),
-    /// Replays a game that is not in the library.
+    /// Shows any record at its cursor. What it came from is never changed.
     View(Box<Record>),
     Rename(GameId, String),
     Delete(GameId),
@@ -53,6 +55,8 @@ pub enum Event {
     /// Dismisses the first notice.
     Dismiss,
     Configure(Settings),
+    /// See [`Event::pick`].
+    Picker(picker::Event),
     Play(play::Event),
     Replay(replay::Event),
     Disk(Report),
@@ -65,6 +69,7 @@ pub struct App {
     screen: Screen,
     shelf: Shelf,
     notices: Notices,
+    picker: Picker,
     context: Context,
 }
 
@@ -74,6 +79,7 @@ impl App {
             screen: Screen::Home,
             shelf: Shelf::default(),
             notices: Notices::default(),
+            picker: Picker::default(),
             context: Context::new(settings, seed, now),
         }
     }
@@ -88,6 +94,10 @@ impl App {
 
     pub fn shelf(&self) -> &Shelf {
         &self.shelf
+    }
+
+    pub fn picker(&self) -> &Picker {
+        &self.picker
     }
 
     /// The most pressing first.
@@ -120,7 +130,7 @@ impl App {
 
     /// Returns the screen to go to, if the event leads to another.
     fn handle(&mut self, event: Event) -> Option<Screen> {
-        let cx = &mut self.context;
+        let (origin, cx) = (self.origin(), &mut self.context);
         match (event, &mut self.screen) {
             (Event::ShowLibrary, _) => return Some(Screen::Library),
             (Event::Back, Screen::Home) => {}
@@ -132,13 +142,11 @@ impl App {
             (Event::Resume(id), _) => {
                 return Some(Screen::Play(Play::resume(id, self.shelf.get(id)?.clone(), cx)));
             }
-            (Event::Open(id), screen) => {
-                let origin =
-                    if matches!(screen, Screen::Library) { Origin::Library } else { Origin::Home };
+            (Event::Open(id), _) => {
                 return Some(Screen::Replay(Replay::new(self.shelf.get(id)?.clone(), origin)));
             }
             (Event::View(record), _) => {
-                return Some(Screen::Replay(Replay::new(*record, Origin::Home)));
+                return Some(Screen::Replay(Replay::new(*record, origin)));
             }
             (Event::Rename(id, title), _) => {
                 let old = self.shelf.get(id).filter(|old| old.title != title.trim())?;
@@ -164,6 +172,10 @@ impl App {
                     play.follow_settings(cx);
                 }
             }
+            (Event::Picker(event), _) => {
+                let answer = self.picker.update(event, cx)?;
+                return self.handle(answer);
+            }
             (Event::Play(event), Screen::Play(play)) => return play.update(event, cx),
             (Event::Replay(event), Screen::Replay(replay)) => return replay.update(event, cx),
             (Event::Tick, Screen::Play(play)) => play.tick(cx),
@@ -173,6 +185,11 @@ impl App {
             (Event::Disk(report), _) => self.hear(report),
         }
         None
+    }
+
+    /// Where a game that is opened now leads back to.
+    fn origin(&self) -> Origin {
+        if matches!(self.screen, Screen::Library) { Origin::Library } else { Origin::Home }
     }
 
     fn go_to(&mut self, screen: Screen) {

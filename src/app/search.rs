@@ -35,12 +35,25 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn start(state: &State, computer: Computer, cx: &mut Context) -> Self {
+    /// For any work that another thread does, and that may come too late.
+    pub fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let id = JobId(NEXT.fetch_add(1, Ordering::Relaxed));
-        let (seed, stop) = (cx.rng.random(), Stop::default());
-        cx.ask_engine(Job { id, state: state.clone(), computer, seed, stop: stop.clone() });
-        Self { id, stop }
+        Self { id: JobId(NEXT.fetch_add(1, Ordering::Relaxed)), stop: Stop::default() }
+    }
+
+    pub fn start(state: &State, computer: Computer, cx: &mut Context) -> Self {
+        let (pending, seed) = (Self::new(), cx.rng.random());
+        let (id, stop) = (pending.id(), pending.stop());
+        cx.ask_engine(Job { id, state: state.clone(), computer, seed, stop });
+        pending
+    }
+
+    pub fn id(&self) -> JobId {
+        self.id
+    }
+
+    pub fn stop(&self) -> Stop {
+        self.stop.clone()
     }
 
     pub fn awaits(&self, reply: &Reply) -> bool {

@@ -42,6 +42,8 @@ impl Rig {
                 Effect::Sound(sound) => self.sounds.push(sound),
                 // The shelf shows what these ask for.
                 Effect::Disk(_) => {}
+                Effect::Errand(errand) => self.send(errand()),
+                Effect::System(_) => {}
             }
         }
     }

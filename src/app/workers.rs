@@ -1,6 +1,7 @@
 //! The two threads that do what is slow. Each hands its results to `post`, as events.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -13,6 +14,9 @@ use crate::store::{Request, Store};
 
 const TABLE_BYTES: usize = 16 << 20;
 const RETRY: Duration = Duration::from_secs(2);
+
+/// Hands an event to the UI thread.
+pub type Post = Arc<dyn Fn(Event) + Send + Sync>;
 
 pub struct Searcher(Sender<Job>);
 

@@ -2,14 +2,17 @@
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use slint::winit_030::WinitWindowAccessor;
 use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 
 use super::sound::Speaker;
+use super::system::System;
 use super::{art, ui, views};
-use crate::app::{App, Disk, Effect, Event, Notice, Now, Searcher};
+use crate::app::{App, Disk, Effect, Event, Notice, Now, Post, Searcher};
 use crate::store::{Folders, Store};
 
 pub struct Desktop {
@@ -20,6 +23,8 @@ pub struct Desktop {
     searcher: Searcher,
     disk: Disk,
     speaker: Speaker,
+    system: System,
+    post: Post,
     alarm: Timer,
     port: Port,
 }
@@ -74,6 +79,8 @@ impl Desktop {
             app: RefCell::new(App::new(settings, seed, Now::read())),
             inbox,
             searcher: Searcher::spawn(post.clone()),
+            system: System::new(Arc::new(post.clone())),
+            post: Arc::new(post.clone()),
             disk: Disk::spawn(store, post),
             speaker,
             alarm: Timer::default(),
@@ -113,6 +120,13 @@ impl Desktop {
                 Effect::Search(job) => self.searcher.ask(job),
                 Effect::Disk(request) => self.disk.ask(request),
                 Effect::Sound(sound) => self.speaker.play(sound),
+                Effect::Errand(errand) => {
+                    let post = self.post.clone();
+                    thread::spawn(move || post(errand()));
+                }
+                Effect::System(favour) => {
+                    self.system.ask(favour, self.window.window().has_winit_window());
+                }
             }
         }
     }

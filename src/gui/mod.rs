@@ -4,6 +4,7 @@ mod art;
 mod desktop;
 mod diagnosis;
 mod sound;
+mod system;
 #[cfg(test)]
 mod tests;
 mod views;

@@ -3,6 +3,7 @@
 mod file;
 mod games;
 mod mirror;
+pub mod outside;
 mod problem;
 mod settings;
 #[cfg(test)]

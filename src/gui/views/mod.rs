@@ -4,8 +4,10 @@
 mod board;
 mod game;
 mod info;
+mod lazy;
 mod library;
 mod notices;
+mod picker;
 mod preferences;
 mod replay;
 mod table;
@@ -36,12 +38,14 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     board::connect(window, port);
     game::connect(window, port);
     library::connect(window, port);
+    picker::connect(window, port);
     preferences::connect(window, port);
     replay::connect(window, port);
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, app.settings());
+    picker::show(window, app.picker().browser());
     let page = match app.screen() {
         Screen::Home => {
             library::show_home(window, app.shelf());

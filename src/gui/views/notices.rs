@@ -29,7 +29,7 @@ fn plain(kind: NoticeKind) -> NoticeInfo {
     NoticeInfo { kind, ..Default::default() }
 }
 
-fn fault(kind: NoticeKind, fault: &Fault) -> NoticeInfo {
+pub fn fault(kind: NoticeKind, fault: &Fault) -> NoticeInfo {
     let cause = match fault.kind {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Cause::Full,
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Cause::Denied,

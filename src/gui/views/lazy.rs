@@ -1,0 +1,44 @@
+//! A model for long lists, which describes only the rows that come into view.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use slint::{Model, ModelRc, ModelTracker};
+
+struct Lazy<T, Row> {
+    items: Arc<[T]>,
+    describe: fn(&T) -> Row,
+}
+
+/// A model of `items`: the old `model`, if that is one.
+pub fn lazy<T: 'static, Row: 'static>(
+    model: ModelRc<Row>,
+    items: &Arc<[T]>,
+    describe: fn(&T) -> Row,
+) -> ModelRc<Row> {
+    let old = model.as_any().downcast_ref::<Lazy<T, Row>>();
+    if old.is_some_and(|old| Arc::ptr_eq(&old.items, items)) {
+        return model;
+    }
+    ModelRc::new(Lazy { items: items.clone(), describe })
+}
+
+impl<T: 'static, Row: 'static> Model for Lazy<T, Row> {
+    type Data = Row;
+
+    fn row_count(&self) -> usize {
+        self.items.len()
+    }
+
+    fn row_data(&self, row: usize) -> Option<Row> {
+        self.items.get(row).map(self.describe)
+    }
+
+    fn model_tracker(&self) -> &dyn ModelTracker {
+        &()
+    }
+
+    fn as_any(&self) -> &dyn Any {
+        self
+    }
+}

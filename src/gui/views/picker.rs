@@ -1,0 +1,52 @@
+//! The app's own file browser.
+
+use slint::ComponentHandle;
+
+use super::info::one_line;
+use super::lazy::lazy;
+use super::{notices, sync};
+use crate::app::Event;
+use crate::app::picker::{self, Browser, Want};
+use crate::gui::desktop::Port;
+use crate::gui::ui;
+use crate::store::outside::{self, Entry};
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::PickerView>();
+    view.on_enter(port.on_value(|index| Event::Picker(picker::Event::Enter(index as usize))));
+    view.on_submit(port.on_value(|text| Event::Picker(picker::Event::Submit(String::from(text)))));
+    view.on_up(port.on(|| Event::Picker(picker::Event::Up)));
+    view.on_agree(port.on(|| Event::Picker(picker::Event::Accept)));
+    view.on_cancel(port.on(|| Event::Picker(picker::Event::Picked(Vec::new()))));
+}
+
+pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
+    let (shell, view) = (window.global::<ui::Shell>(), window.global::<ui::PickerView>());
+    let Some(browser) = browser else {
+        if shell.get_sheet() == ui::Sheet::Picker {
+            shell.set_sheet(ui::Sheet::None);
+        }
+        return;
+    };
+    let (want, name) = match &browser.want {
+        Want::File => (ui::Want::File, ""),
+        Want::Files => (ui::Want::Files, ""),
+        Want::Folder => (ui::Want::Folder, ""),
+        Want::Save(name) => (ui::Want::Save, name.as_str()),
+    };
+    let fault = browser.fault.iter().map(|it| notices::fault(ui::NoticeKind::Unreadable, it));
+    let replacing = browser.replacing.as_deref().map(outside::name).unwrap_or_default();
+    view.set_want(want);
+    view.set_suggestion(name.into());
+    view.set_folder(one_line(&outside::name(&browser.folder)));
+    view.set_path(one_line(&browser.folder.to_string_lossy()));
+    view.set_has_parent(browser.folder.parent().is_some());
+    view.set_entries(lazy(view.get_entries(), &browser.entries, describe));
+    view.set_fault(sync(view.get_fault(), fault));
+    view.set_replacing(one_line(&replacing));
+    shell.set_sheet(ui::Sheet::Picker);
+}
+
+fn describe(entry: &Entry) -> ui::FolderEntry {
+    ui::FolderEntry { name: one_line(&outside::name(&entry.path)), is_folder: entry.is_folder }
+}

@@ -1,0 +1,45 @@
+//! The user's own files and folders, outside ours.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use super::Fault;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+/// What there is at a path.
+#[derive(Debug)]
+pub enum Sight {
+    /// Folders come first, and hidden files are left out.
+    Folder(PathBuf, Vec<Entry>),
+    File(PathBuf),
+    /// Nothing yet, in a folder that exists.
+    Room(PathBuf),
+}
+
+pub fn look(path: &Path) -> Result<Sight, Fault> {
+    let path = path::absolute(path)?;
+    match fs::metadata(&path) {
+        Ok(found) if found.is_dir() => {}
+        Ok(_) => return Ok(Sight::File(path)),
+        Err(_) if path.parent().is_some_and(Path::is_dir) => return Ok(Sight::Room(path)),
+        Err(error) => return Err(error.into()),
+    }
+    // Going up from a path that ends in `..` would lead down.
+    let has_dots = path.components().any(|part| part == path::Component::ParentDir);
+    let folder = if has_dots { path.canonicalize()? } else { path };
+    let shown = |entry: &fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let paths = fs::read_dir(&folder)?.flatten().filter(shown).map(|entry| entry.path());
+    let mut entries: Vec<_> = paths.map(|path| Entry { is_folder: path.is_dir(), path }).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, name(&entry.path).to_lowercase()));
+    Ok(Sight::Folder(folder, entries))
+}
+
+/// The last part of `path`, for a message or a list.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
