@@ -179,7 +179,7 @@ impl Searcher<'_> {
         }
         let mut hint = hint.filter(|&cell| cells.contains(cell));
         [hint, left_out].into_iter().flatten().for_each(|cell| cells.remove(cell));
-        let refund = if others_lose_in.is_some() { self.tuning.defence } else { 0 };
+        let refund = if others_lose_in.is_some() { self.tuning.answer } else { 0 };
         let depth = node.depth - Depth::PLY + Depth::hundredths(refund);
 
         let mut moves = std::mem::take(&mut self.frames[ply].moves);

@@ -58,7 +58,7 @@ tuning! {
     no_hint: 50 ~ 30,
     /// Given back for the block of a four, and for the answer to a lesser threat.
     block: 30 ~ 20,
-    defence: 50 ~ 20,
+    answer: 50 ~ 20,
     /// From this depth, a move that beats all others by this margin a ply is extended by this much.
     singular_depth: 700 ~ 100,
     singular_margin: 8 ~ 4,
