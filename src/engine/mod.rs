@@ -27,7 +27,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub use request::{Analysis, Line, Request, Taste};
 pub use score::Score;
 pub use search::Tuning;
-use search::{Searcher, Table};
+use search::{Claims, Searcher, Table};
 pub use simd::Simd;
 pub use solver::{Verdict, WinBy, solve};
 
@@ -82,9 +82,11 @@ impl Engine {
             return Analysis { lines: vec![centre], depth: 0, nodes: 0, elapsed: Duration::ZERO };
         }
         self.table.grow_older();
-        let searcher = |budget| Searcher::new(self, position.clone(), request.taste, budget);
+        let claims = (request.threads > 1).then(Claims::new);
+        let searcher =
+            |budget| Searcher::new(self, claims.as_ref(), position.clone(), request.taste, budget);
 
-        // Helpers search the same position. They drift apart, and fill the table for one another.
+        // Helpers search the same position. They share out the moves, and fill the table for one another.
         let finished = Stop::default();
         thread::scope(|scope| {
             let help = || searcher(Budget::start(&request.limits, &finished)).run(request, |_| {});

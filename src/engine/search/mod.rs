@@ -1,5 +1,6 @@
-//! One thread's search. Threads share only the table.
+//! One thread's search. Threads share only the table and their claims.
 
+mod claims;
 mod depth;
 mod late;
 mod moves;
@@ -8,8 +9,9 @@ mod root;
 mod table;
 mod tuning;
 
+pub use claims::Claims;
 use depth::Depth;
-use moves::{History, Scored};
+use moves::{History, Picker};
 pub use table::Table;
 pub use tuning::Tuning;
 
@@ -29,13 +31,14 @@ const MAX_PLY: usize = 160;
 struct Frame {
     sums: Sums,
     line: Vec<Cell>,
-    moves: Vec<Scored>,
-    tried: Vec<Cell>,
+    picker: Picker,
 }
 
 pub struct Searcher<'a> {
     position: Position,
     table: &'a Table,
+    /// `None` for a thread that searches alone.
+    claims: Option<&'a Claims>,
     budget: Budget,
     evaluator: Evaluator<'a>,
     policies: ByColour<&'a policy::Weights>,
@@ -53,6 +56,7 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub(super) fn new(
         engine: &'a Engine,
+        claims: Option<&'a Claims>,
         position: Position,
         taste: Taste,
         budget: Budget,
@@ -63,6 +67,7 @@ impl<'a> Searcher<'a> {
         frames[0].sums = evaluator.sums(&position);
         Self {
             table,
+            claims,
             budget,
             evaluator,
             policies: ByColour::from_fn(|colour| &weights.role(position.rule(), colour).policy),

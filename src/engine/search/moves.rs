@@ -1,5 +1,8 @@
 //! Which moves a node tries, and in what order.
 
+use std::collections::VecDeque;
+
+use super::node::Node;
 use super::{Depth, Searcher};
 use crate::engine::board::{Cell, CellSet, Threat};
 use crate::engine::net::policy::Context;
@@ -7,7 +10,7 @@ use crate::game::{ByColour, Colour};
 
 /// A move above its score in one number, so that finding the best is finding the largest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Scored(i32);
+struct Scored(i32);
 
 impl Scored {
     #[inline]
@@ -28,10 +31,31 @@ impl Scored {
 
 /// Takes out the best move. Most nodes need only a few, so they are never sorted.
 #[inline]
-pub fn take_best(moves: &mut Vec<Scored>) -> Option<Scored> {
+fn take_best(moves: &mut Vec<Scored>) -> Option<Scored> {
     let best = Scored(moves.iter().fold(i32::MIN, |best, next| best.max(next.0)));
     let index = moves.iter().position(|&other| other == best)?;
     Some(moves.swap_remove(index))
+}
+
+/// How far a node has got through its moves. Its lists are reused, so that they are allocated once.
+#[derive(Clone, Default)]
+pub struct Picker {
+    hint: Option<Cell>,
+    /// The score of the best-looking move, once the moves have been scored.
+    top_score: Option<i32>,
+    moves: Vec<Scored>,
+    pub tried: Vec<Cell>,
+    /// Moves that another thread was searching, with their reductions.
+    put_off: VecDeque<(Cell, Option<Depth>)>,
+}
+
+impl Picker {
+    #[inline]
+    pub fn start(&mut self, hint: Option<Cell>) {
+        (self.hint, self.top_score) = (hint, None);
+        self.tried.clear();
+        self.put_off.clear();
+    }
 }
 
 /// How well each cell has done lately, for quiet moves and for threats.
@@ -78,7 +102,45 @@ impl Searcher<'_> {
         }
     }
 
-    pub(super) fn score_moves(&self, cells: CellSet, moves: &mut Vec<Scored>) {
+    /// The next legal move, the hint and then the best-looking of `cells`, with its reduction.
+    #[inline]
+    pub(super) fn pick(
+        &mut self,
+        picker: &mut Picker,
+        cells: &CellSet,
+        node: Node,
+        may_prune: bool,
+    ) -> Option<(Cell, Option<Depth>)> {
+        loop {
+            // Most nodes are refuted by the hint, and never score their moves.
+            let (cell, gap) = if let Some(cell) = picker.hint.take() {
+                (cell, 0)
+            } else {
+                if picker.top_score.is_none() {
+                    self.score_moves(*cells, &mut picker.moves);
+                }
+                let next = take_best(&mut picker.moves);
+                let top_score = *picker.top_score.get_or_insert(next.map_or(0, Scored::score));
+                let Some(next) = next else { break };
+                (next.cell(), top_score - next.score())
+            };
+            let rank = picker.tried.len();
+            if may_prune && self.tuning.is_hopeless(node, rank, gap) {
+                break;
+            }
+            if self.position.is_legal(cell) {
+                picker.tried.push(cell);
+                let reduction = (rank > 0).then(|| self.tuning.reduction(node, rank, gap));
+                if rank == 0 || !self.is_claimed(node, cell) {
+                    return Some((cell, reduction));
+                }
+                picker.put_off.push_back((cell, reduction));
+            }
+        }
+        picker.put_off.pop_front()
+    }
+
+    fn score_moves(&self, cells: CellSet, moves: &mut Vec<Scored>) {
         let us = self.position.to_move();
         let (policy, context) = (self.policies[us], Context::new(&self.position));
         moves.clear();

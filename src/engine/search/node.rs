@@ -1,6 +1,5 @@
 //! Principal variation search below the root.
 
-use super::moves::take_best;
 use super::table::{Bound, Entry};
 use super::{Depth, MAX_PLY, Searcher};
 use crate::engine::board::{Cell, Forced, Threat};
@@ -177,36 +176,19 @@ impl Searcher<'_> {
         if best_value >= node.beta {
             return (best_value, None);
         }
-        let mut hint = hint.filter(|&cell| cells.contains(cell));
+        let hint = hint.filter(|&cell| cells.contains(cell));
         [hint, left_out].into_iter().flatten().for_each(|cell| cells.remove(cell));
         let refund = if others_lose_in.is_some() { self.tuning.answer } else { 0 };
         let depth = node.depth - Depth::PLY + Depth::hundredths(refund);
 
-        let mut moves = std::mem::take(&mut self.frames[ply].moves);
-        let mut tried = std::mem::take(&mut self.frames[ply].tried);
-        tried.clear();
-        let (mut best, mut top_score) = (None, None);
-        loop {
-            // Most nodes are refuted by the hint, and never score their moves.
-            let (cell, gap, depth) = if let Some(cell) = hint.take() {
-                (cell, 0, depth + extension)
-            } else {
-                if top_score.is_none() {
-                    self.score_moves(cells, &mut moves);
-                }
-                let Some(next) = take_best(&mut moves) else { break };
-                (next.cell(), *top_score.get_or_insert(next.score()) - next.score(), depth)
-            };
-            // A loss is claimed only once every move has been seen to lose.
-            if !best_value.is_loss() && self.tuning.is_hopeless(node, tried.len(), gap) {
-                break;
-            }
-            if !self.position.is_legal(cell) {
-                continue;
-            }
-            let reduction =
-                (!tried.is_empty()).then(|| self.tuning.reduction(node, tried.len(), gap));
-            tried.push(cell);
+        let mut picker = std::mem::take(&mut self.frames[ply].picker);
+        picker.start(hint);
+        let mut best = None;
+        // A loss is claimed only once every move has been seen to lose.
+        while let Some((cell, reduction)) =
+            self.pick(&mut picker, &cells, node, !best_value.is_loss())
+        {
+            let depth = if Some(cell) == hint { depth + extension } else { depth };
             let value = self.search_move(node, cell, depth, reduction);
             if self.budget.is_spent() {
                 break;
@@ -218,12 +200,12 @@ impl Searcher<'_> {
                     self.extend_line(cell);
                 }
                 if value >= node.beta {
-                    self.reward(cell, &tried, node.depth);
+                    self.reward(cell, &picker.tried, node.depth);
                     break;
                 }
             }
         }
-        (self.frames[ply].moves, self.frames[ply].tried) = (moves, tried);
+        self.frames[ply].picker = picker;
         // With every move forbidden, Black passes.
         (if best_value == -Value::INFINITE { Value::DRAW } else { best_value }, best)
     }
@@ -237,7 +219,9 @@ impl Searcher<'_> {
         depth: Depth,
         reduction: Option<Depth>,
     ) -> Value {
-        self.table.warm(self.position.hash_after(cell) ^ self.salt);
+        let key = self.position.hash_after(cell) ^ self.salt;
+        self.table.warm(key);
+        let _claim = self.claims_at(node).map(|claims| claims.claim(key));
         self.position.play(cell);
         let mut value = Value::INFINITE;
         if let Some(reduction) = reduction {

@@ -1,6 +1,7 @@
 //! Iterative deepening over the root's moves.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::node::{Kind, Node};
 use super::{Depth, Searcher};
@@ -107,9 +108,14 @@ impl Searcher<'_> {
 
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Value {
         let mut best_value = -Value::INFINITE;
-        for index in 0..moves.len() {
-            let cell = moves[index].cell;
-            let reduction = (index > 0).then(|| self.tuning.reduction(node, index, 0));
+        let mut queue: VecDeque<_> =
+            moves.iter().enumerate().map(|(rank, it)| (rank, it.cell, false)).collect();
+        while let Some((rank, cell, was_put_off)) = queue.pop_front() {
+            if rank > 0 && !was_put_off && self.is_claimed(node, cell) {
+                queue.push_back((rank, cell, true));
+                continue;
+            }
+            let reduction = (rank > 0).then(|| self.tuning.reduction(node, rank, 0));
             let value = self.search_move(node, cell, node.depth - Depth::PLY, reduction);
             if self.budget.is_spent() {
                 break;
@@ -118,6 +124,7 @@ impl Searcher<'_> {
             if value > node.alpha {
                 node.alpha = value;
                 self.extend_line(cell);
+                let index = moves.iter().position(|it| it.cell == cell).unwrap_or(rank);
                 moves[index].value = Some(value);
                 // Past beta, the search stops short of a whole line, so the last one is kept.
                 if value < node.beta || value.is_decided() {

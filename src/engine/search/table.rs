@@ -81,11 +81,15 @@ pub struct Table {
     words: Vec<AtomicU64>,
     /// The words before the first bucket, which starts where it will not straddle a cache line.
     skip: usize,
+    /// A bit for each page that has been written. Reading a fresh page first would make the system
+    /// map it twice, and interrupt every other thread the second time.
+    written: Vec<AtomicU64>,
     age: u64,
 }
 
 impl Table {
     const SMALLEST: usize = 1 << 16;
+    const PAGE: usize = 1 << 12;
 
     /// A table of about `bytes`, or a smaller one if the system has no more to give. The system
     /// hands over zeroed pages only as they are touched, so even a large one is ready at once.
@@ -98,7 +102,8 @@ impl Table {
             }
         };
         let skip = words.as_ptr().addr().wrapping_neg() % size_of::<Bucket>() / size_of::<u64>();
-        Self { words, skip, age: 0 }
+        let written = bytemuck::zeroed_vec(size_of_val(&words[..]) / Self::PAGE / 64 + 2);
+        Self { words, skip, written, age: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -120,6 +125,13 @@ impl Table {
         &self.words[self.skip..].as_chunks().0[index]
     }
 
+    /// Where `written` has the bit for the page of `slots`.
+    #[inline]
+    fn page(&self, slots: &Bucket) -> (&AtomicU64, u64) {
+        let page = slots.as_ptr().addr() / Self::PAGE - self.words.as_ptr().addr() / Self::PAGE;
+        (&self.written[page / 64], 1 << (page % 64))
+    }
+
     /// Starts bringing a key's slots into the cache, for the next move's work to hide the wait.
     #[inline]
     pub fn warm(&self, key: u64) {
@@ -128,7 +140,12 @@ impl Table {
 
     #[inline]
     pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let word = self.slots(key).iter().map(|s| Word(s.load(Relaxed))).find(|w| w.holds(key))?;
+        let slots = self.slots(key);
+        let (pages, page) = self.page(slots);
+        if pages.load(Relaxed) & page == 0 {
+            return None;
+        }
+        let word = slots.iter().map(|s| Word(s.load(Relaxed))).find(|w| w.holds(key))?;
         Some(Entry {
             best: (word.cell() != 0).then(|| Cell::from_index(word.cell() as usize)),
             value: Value::unpack(word.0 as u16, ply),
@@ -143,7 +160,13 @@ impl Table {
 
     #[inline]
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
-        let slots = self.slots(key).each_ref().map(|slot| (slot, Word(slot.load(Relaxed))));
+        let slots = self.slots(key);
+        let (pages, page) = self.page(slots);
+        if pages.load(Relaxed) & page == 0 {
+            slots[0].store(0, Relaxed);
+            pages.fetch_or(page, Relaxed);
+        }
+        let slots = slots.each_ref().map(|slot| (slot, Word(slot.load(Relaxed))));
         let mut cell = entry.best.map_or(0, |cell| cell.index() as u64);
         let quarters = entry.depth.quarters().min(511);
         let slot = if let Some(&(slot, old)) = slots.iter().find(|(_, word)| word.holds(key)) {
