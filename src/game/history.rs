@@ -22,14 +22,14 @@ impl From<Action> for Step {
 
 #[derive(Clone, Debug)]
 pub struct Game {
-    start: State,
-    tree: Tree<Step>,
-    notes: BTreeMap<NodeId, Note>,
+    pub(super) start: State,
+    pub(super) tree: Tree<Step>,
+    pub(super) notes: BTreeMap<NodeId, Note>,
     /// Where the main line ends although steps follow, which are then all variations.
-    stop: Option<NodeId>,
-    cursor: NodeId,
+    pub(super) stop: Option<NodeId>,
+    pub(super) cursor: NodeId,
     /// The state at the cursor.
-    state: State,
+    pub(super) state: State,
 }
 
 impl Game {

@@ -3,6 +3,7 @@
 mod board;
 mod colour;
 mod draft;
+mod edit;
 mod foul;
 mod history;
 mod note;
@@ -18,6 +19,7 @@ mod tree;
 pub use board::{Board, Size, SizeError};
 pub use colour::{ByColour, Colour, Seat};
 pub use draft::Draft;
+pub use edit::Undo;
 pub use foul::{Foul, FoulKind};
 pub use history::{Game, Step};
 pub use note::{Mark, Note};

@@ -9,6 +9,14 @@ pub struct Note {
     pub marks: ByPoint<Mark>,
 }
 
+impl Note {
+    /// Moves each label and mark, or drops it.
+    pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
+        self.labels.move_points(&to);
+        self.marks.move_points(&to);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Circle,
@@ -45,6 +53,15 @@ impl<T> ByPoint<T> {
                 self.0.insert(index, (point, value));
             }
         }
+    }
+
+    pub fn remove(&mut self, point: Point) -> Option<T> {
+        self.find(point).ok().map(|index| self.0.remove(index).1)
+    }
+
+    fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
+        self.0.retain_mut(|(point, _)| to(*point).map(|moved| *point = moved).is_some());
+        self.0.sort_unstable_by_key(|&(point, _)| point);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -130,6 +130,16 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const CLOCKWISE: Self = Self { mirror_columns: true, mirror_rows: false, transpose: true };
+    pub const LEFT_RIGHT: Self = Self { transpose: false, ..Self::CLOCKWISE };
+    pub const UP_DOWN: Self = Self { mirror_columns: false, mirror_rows: true, transpose: false };
+
+    pub fn inverse(self) -> Self {
+        let Self { mirror_columns, mirror_rows, transpose } = self;
+        let swapped = Self { mirror_columns: mirror_rows, mirror_rows: mirror_columns, transpose };
+        if transpose { swapped } else { self }
+    }
+
     /// The identity comes first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self {

@@ -108,6 +108,30 @@ impl<T> Tree<T> {
         id
     }
 
+    /// Puts `id` at `place` among its siblings, or takes it out of the tree, and returns the place
+    /// that it had. A node that is out keeps all below it, and can be put back.
+    pub(super) fn reorder(&mut self, id: NodeId, place: Option<usize>) -> Option<usize> {
+        let parent = self.parent(id)?;
+        let mut siblings: Vec<_> = self.children(parent).collect();
+        let before = siblings.iter().position(|&sibling| sibling == id);
+        siblings.retain(|&sibling| sibling != id);
+        if let Some(place) = place {
+            siblings.insert(place.min(siblings.len()), id);
+        }
+        self.node_mut(parent).last_child = siblings.last().copied();
+        let mut next = None;
+        for &sibling in siblings.iter().rev() {
+            self.node_mut(sibling).next_sibling = next.replace(sibling);
+        }
+        self.node_mut(parent).first_child = next;
+        before
+    }
+
+    /// Every value, also of the nodes that are out of the tree.
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.nodes.iter_mut().filter_map(|node| node.edge.as_mut()).map(|(_, value)| value)
+    }
+
     /// Cuts off everything below `id`. The nodes stay allocated, so no id ever dangles.
     pub fn prune(&mut self, id: NodeId) {
         let node = self.node_mut(id);

@@ -168,6 +168,17 @@ impl<W: Write> Exporter<W> {
     }
 }
 
+impl Record {
+    /// The record as a file of its own, and what that file lacks.
+    pub fn export(&self, target: Target) -> Result<(Vec<u8>, Losses), WriteError> {
+        let mut bytes = Vec::new();
+        let mut exporter = Exporter::new(target, &mut bytes)?;
+        exporter.add(self)?;
+        let losses = exporter.finish()?;
+        Ok((bytes, losses))
+    }
+}
+
 pub(super) fn require_15x15(record: &Record) -> Result<(), WriteError> {
     let size = record.game.start().size();
     if size == Size::DEFAULT { Ok(()) } else { Err(WriteError::Size(size)) }

@@ -13,6 +13,7 @@ mod input;
 mod limit;
 mod loss;
 mod moves;
+mod naming;
 mod playok;
 mod pos;
 mod psq;
@@ -28,11 +29,12 @@ mod tests;
 
 use std::time::SystemTime;
 
-pub use error::{Cause, Place, ReadError};
-pub use export::{Exporter, Target};
+pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
+pub use export::{Exporter, Target, WriteError};
 pub use format::Format;
 pub use limit::Limit;
-pub use source::{Hints, Source};
+pub use loss::{Loss, Losses};
+pub use source::{Found, Hints, Source};
 
 use crate::game::{Colour, Game, NodeId, Opening, Player, Seat, State, Step};
 

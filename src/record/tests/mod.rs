@@ -69,11 +69,7 @@ fn report(bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn write(target: Target, record: &Record) -> (Vec<u8>, Losses) {
-    let mut bytes = Vec::new();
-    let mut exporter = Exporter::new(target, &mut bytes).unwrap();
-    exporter.add(record).unwrap();
-    let losses = exporter.finish().unwrap();
-    (bytes, losses)
+    record.export(target).unwrap()
 }
 
 fn word(action: Action) -> String {
