@@ -1,13 +1,27 @@
 //! Start-up, memory, idle CPU and click to stone, beside Bovo. See `docs/performance.md`.
 
 #[cfg(target_os = "linux")]
+#[allow(dead_code)]
+#[path = "../records/inputs.rs"]
+mod inputs;
+#[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
+mod study;
 
 fn main() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
-    return measure::run();
+    {
+        // Cargo adds a flag of its own.
+        let mut words = std::env::args().skip(1).filter(|word| !word.starts_with("--"));
+        if words.next().as_deref() == Some("study") {
+            study::run(words.next())
+        } else {
+            measure::run()
+        }
+    }
     #[cfg(not(target_os = "linux"))]
     anyhow::bail!("this benchmark needs Linux and X11");
 }

@@ -13,10 +13,10 @@ use x11rb::protocol::xproto::Rectangle;
 
 use crate::screen::{Screen, poll};
 
-const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
+pub const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
 /// Where Debian puts it.
 const BOVO: &str = "/usr/games/bovo";
-const GRID_COLOUR: u32 = 0x5E3A1A;
+pub const GRID_COLOUR: u32 = 0x5E3A1A;
 const STARTS: usize = 11;
 const IDLE: Duration = Duration::from_secs(5);
 
@@ -63,7 +63,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn report(what: &str, mut times: Vec<Duration>) {
+pub fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let (count, median, worst) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
     println!("{what}: median {median:.1?}, worst {worst:.1?} of {count}");
@@ -77,16 +77,21 @@ impl Drop for Process {
     }
 }
 
-struct Running<'a> {
+pub struct Running<'a> {
     screen: &'a Screen,
     process: Process,
-    window: Rectangle,
+    pub window: Rectangle,
     /// From the launch until the window shows a picture.
-    start_up: Duration,
+    pub start_up: Duration,
 }
 
 impl<'a> Running<'a> {
-    fn start(screen: &'a Screen, home: &Path, program: &str, arguments: &[&str]) -> Result<Self> {
+    pub fn start(
+        screen: &'a Screen,
+        home: &Path,
+        program: &str,
+        arguments: &[&str],
+    ) -> Result<Self> {
         // Time for the last window to go.
         sleep(Duration::from_millis(100));
         let mut command = Command::new(program);
@@ -104,13 +109,13 @@ impl<'a> Running<'a> {
         Ok(Self { screen, process, window, start_up: start.elapsed() })
     }
 
-    fn middle(&self) -> Position {
+    pub fn middle(&self) -> Position {
         let Rectangle { x, y, width, height } = self.window;
         (x + width as i16 / 2, y + height as i16 / 2)
     }
 
     /// Our board's points, row by row, found from its lines.
-    fn grid(&self) -> Result<Vec<Position>> {
+    pub fn grid(&self) -> Result<Vec<Position>> {
         let pixels = self.screen.pixels(self.window)?;
         let (width, height) = (usize::from(self.window.width), usize::from(self.window.height));
         let lines = |count, stride, length, step| {
@@ -138,7 +143,7 @@ impl<'a> Running<'a> {
         poll("a stone", || Ok((self.screen.pixels(patch)? != before).then(|| start.elapsed())))
     }
 
-    fn click_and_undo(&self, points: &[Position]) -> Result<Vec<Duration>> {
+    pub fn click_and_undo(&self, points: &[Position]) -> Result<Vec<Duration>> {
         let once = |&point| {
             let time = self.click(point)?;
             self.screen.press_with_control('z')?;
@@ -177,7 +182,7 @@ impl<'a> Running<'a> {
         Ok(total)
     }
 
-    fn peak_bytes(&self) -> Result<f64> {
+    pub fn peak_bytes(&self) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id()))?;
         let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
         Ok(kibibytes.context("no VmHWM")?.parse::<f64>()? * 1024.0)

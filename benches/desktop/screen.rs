@@ -70,9 +70,15 @@ impl Screen {
     }
 
     pub fn press_with_control(&self, letter: char) -> Result<()> {
-        let (control, key) = (self.key(LEFT_CONTROL)?, self.key(letter.into())?);
-        let (down, up) = (xproto::KEY_PRESS_EVENT, xproto::KEY_RELEASE_EVENT);
-        self.input(&[(down, control), (down, key), (up, key), (up, control)])
+        self.press(&[LEFT_CONTROL, letter.into()])
+    }
+
+    /// Holds these keys down together, and lets go.
+    pub fn press(&self, symbols: &[u32]) -> Result<()> {
+        let keys = symbols.iter().map(|&symbol| self.key(symbol)).collect::<Result<Vec<_>>>()?;
+        let down = keys.iter().map(|&key| (xproto::KEY_PRESS_EVENT, key));
+        let up = keys.iter().rev().map(|&key| (xproto::KEY_RELEASE_EVENT, key));
+        self.input(&down.chain(up).collect::<Vec<_>>())
     }
 
     fn key(&self, symbol: u32) -> Result<u8> {

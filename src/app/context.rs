@@ -1,6 +1,7 @@
 //! What every screen may read and ask for.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use rand::SeedableRng;
@@ -9,6 +10,8 @@ use rand::rngs::StdRng;
 use super::Event;
 use super::picker::Want;
 use super::search::Job;
+use super::study::analyst;
+use crate::record::{Record, Target};
 use crate::store::{Pace, Request, Settings};
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +28,7 @@ impl Now {
 
 pub enum Effect {
     Search(Job),
+    Analyse(analyst::Job),
     Disk(Request),
     Sound(Sound),
     /// Slow work for a thread of its own.
@@ -36,6 +40,9 @@ pub enum Effect {
 pub enum Favour {
     /// A file dialog, and the folder to start in.
     Dialog(Want, Option<PathBuf>),
+    /// Puts a record on the clipboard, in a format that is text.
+    Copy(Arc<Record>, Target),
+    Paste,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +72,10 @@ impl Context {
 
     pub fn ask_engine(&mut self, job: Job) {
         self.effects.push(Effect::Search(job));
+    }
+
+    pub fn ask_analyst(&mut self, job: analyst::Job) {
+        self.effects.push(Effect::Analyse(job));
     }
 
     pub fn ask_system(&mut self, favour: Favour) {

@@ -1,13 +1,14 @@
 //! What the app does, with no window, thread, disk or clock: events come in, effects go out.
 
 mod context;
+pub mod files;
 mod line;
 mod notice;
 pub mod picker;
 pub mod play;
-pub mod replay;
 mod search;
 mod shelf;
+pub mod study;
 #[cfg(test)]
 mod tests;
 mod workers;
@@ -17,23 +18,27 @@ use std::time::Instant;
 
 use context::Context;
 pub use context::{Effect, Favour, Now, Sound};
+use files::Files;
 pub use line::{Move, line};
 pub use notice::Notice;
 use notice::Notices;
 use picker::Picker;
 use play::{Mode, Play};
-use replay::{Origin, Replay};
 pub use shelf::Shelf;
+pub use study::analyst::Analyst;
+use study::{Document, Origin, Study};
 pub use workers::{Disk, Post, Searcher};
 
 use crate::record::Record;
 use crate::store::{GameId, Report, Request, Settings};
 
+// There is only ever one.
+#[allow(clippy::large_enum_variant)]
 pub enum Screen {
     Home,
     Library,
     Play(Play),
-    Replay(Replay),
+    Study(Study),
 }
 
 #[derive(Debug)]
@@ -45,8 +50,11 @@ pub enum Event {
     Start(Mode),
     Resume(GameId),
     Open(GameId),
-    /// Shows any record at its cursor. What it came from is never changed.
+    /// Shows any record on the study board, at its cursor. What it came from is never changed.
+    #[allow(dead_code)]
     View(Box<Record>),
+    /// An empty study board.
+    NewStudy,
     Rename(GameId, String),
     Delete(GameId),
     /// Brings back the game whose deletion is the first notice.
@@ -58,7 +66,8 @@ pub enum Event {
     /// See [`Event::pick`].
     Picker(picker::Event),
     Play(play::Event),
-    Replay(replay::Event),
+    Study(study::Event),
+    Files(files::Event),
     Disk(Report),
     /// The time that [`App::deadline`] named has come.
     Tick,
@@ -70,6 +79,7 @@ pub struct App {
     shelf: Shelf,
     notices: Notices,
     picker: Picker,
+    files: Files,
     context: Context,
 }
 
@@ -80,6 +90,7 @@ impl App {
             shelf: Shelf::default(),
             notices: Notices::default(),
             picker: Picker::default(),
+            files: Files::default(),
             context: Context::new(settings, seed, now),
         }
     }
@@ -100,6 +111,10 @@ impl App {
         &self.picker
     }
 
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
     /// The most pressing first.
     pub fn notices(&self) -> &[Notice] {
         self.notices.shown()
@@ -109,7 +124,7 @@ impl App {
     pub fn deadline(&self) -> Option<Instant> {
         match &self.screen {
             Screen::Play(play) => play.deadline(self.settings()),
-            Screen::Replay(replay) => replay.deadline(self.settings()),
+            Screen::Study(study) => study.deadline(self.settings()),
             Screen::Home | Screen::Library => None,
         }
     }
@@ -134,20 +149,29 @@ impl App {
         match (event, &mut self.screen) {
             (Event::ShowLibrary, _) => return Some(Screen::Library),
             (Event::Back, Screen::Home) => {}
-            (Event::Back, Screen::Replay(replay)) if replay.origin() == Origin::Library => {
+            (Event::Back, Screen::Study(study)) if study.origin() == Origin::Library => {
                 return Some(Screen::Library);
             }
             (Event::Back | Event::ShowHome, _) => return Some(Screen::Home),
             (Event::Start(mode), _) => return Some(Screen::Play(Play::start(mode, cx))),
-            (Event::Resume(id), _) => {
+            // Playing on in a study would cut off its variations.
+            (Event::Resume(id), _) if self.shelf.get(id).is_some_and(|record| !record.study) => {
                 return Some(Screen::Play(Play::resume(id, self.shelf.get(id)?.clone(), cx)));
             }
-            (Event::Open(id), _) => {
-                return Some(Screen::Replay(Replay::new(self.shelf.get(id)?.clone(), origin)));
+            (Event::Open(id) | Event::Resume(id), _) => {
+                return Some(Study::screen(
+                    Document::saved(id, self.shelf.get(id)?.clone()),
+                    origin,
+                ));
             }
             (Event::View(record), _) => {
-                return Some(Screen::Replay(Replay::new(*record, origin)));
+                return Some(Study::screen(Document::copy(*record), origin));
             }
+            (Event::NewStudy, _) => return Some(Study::blank(&cx.settings, origin)),
+            (Event::Files(event), _) => match self.files.update(event, origin, cx)? {
+                Ok(screen) => return Some(screen),
+                Err(file) => self.notices.show(Notice::NotOpened(file)),
+            },
             (Event::Rename(id, title), _) => {
                 let old = self.shelf.get(id).filter(|old| old.title != title.trim())?;
                 let record = Record { title: title.trim().into(), ..old.clone() };
@@ -177,11 +201,11 @@ impl App {
                 return self.handle(answer);
             }
             (Event::Play(event), Screen::Play(play)) => return play.update(event, cx),
-            (Event::Replay(event), Screen::Replay(replay)) => return replay.update(event, cx),
+            (Event::Study(event), Screen::Study(study)) => return study.update(event, cx),
             (Event::Tick, Screen::Play(play)) => play.tick(cx),
-            (Event::Tick, Screen::Replay(replay)) => replay.tick(cx),
+            (Event::Tick, Screen::Study(study)) => study.tick(cx),
             // Meant for a screen that has been left.
-            (Event::Play(_) | Event::Replay(_) | Event::Tick, _) => {}
+            (Event::Play(_) | Event::Study(_) | Event::Tick, _) => {}
             (Event::Disk(report), _) => self.hear(report),
         }
         None
@@ -194,6 +218,8 @@ impl App {
 
     fn go_to(&mut self, screen: Screen) {
         self.screen = screen;
+        // A slow file must not take the user away from where they have gone since.
+        self.files = Files::default();
         self.notices.leave_screen();
         self.refresh_shelf();
     }

@@ -9,8 +9,10 @@ use crate::store::{BadFile, Fault, GameId, SettingsTrouble, Subject};
 pub enum Notice {
     NotSaved(Subject, Fault),
     Settings(SettingsTrouble),
-    /// About the file named on the command line.
-    Opened(BadFile),
+    /// Pasted text has no name.
+    NotOpened(BadFile),
+    NotExported(String, Fault),
+    NoClipboard,
     /// A file in the library that is not listed.
     Skipped(BadFile),
     Deleted(GameId, Arc<Record>),

@@ -1,8 +1,5 @@
 //! Asking the user for files or a folder: in the system's dialog, or else in a browser of our own.
 
-// Until a screen asks.
-#![allow(dead_code)]
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fmt, io};
@@ -15,7 +12,9 @@ use crate::store::outside::{self, Entry, Sight};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Want {
     File,
+    #[allow(dead_code)]
     Files,
+    #[allow(dead_code)]
     Folder,
     /// A place for a new file, with a name to suggest.
     Save(String),

@@ -23,7 +23,9 @@ impl Shelf {
     /// The game to continue: of the unfinished ones that a person plays, the last to be touched.
     pub fn unfinished(&self) -> Option<&SavedGame> {
         let open = |game: &&SavedGame| {
-            game.record.game.state().to_move().is_some() && Mode::of(&game.record) != Mode::Watch
+            !game.record.study
+                && game.record.game.state().to_move().is_some()
+                && Mode::of(&game.record) != Mode::Watch
         };
         self.games.iter().filter(open).min_by_key(|game| Reverse(game.changed))
     }

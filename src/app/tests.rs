@@ -6,8 +6,8 @@ use super::play::Event::{
     Enter, Hint, Nudge, Press, Redo, Rematch, Resign, TogglePause, Type, Undo,
 };
 use super::play::{Activity, Refusal};
-use super::replay::Event::{PlayOn, Seek, ToggleAutoplay};
 use super::search::{Job, Reply};
+use super::study::Event::{PlayOn, Seek, ToggleAutoplay};
 use super::*;
 use crate::game::testing::{point, seeded};
 use crate::game::{Action, Colour, Illegal, Level, Player, Rule, Size, parse_moves};
@@ -43,7 +43,7 @@ impl Rig {
                 // The shelf shows what these ask for.
                 Effect::Disk(_) => {}
                 Effect::Errand(errand) => self.send(errand()),
-                Effect::System(_) => {}
+                Effect::Analyse(_) | Effect::System(_) => {}
             }
         }
     }
@@ -79,7 +79,7 @@ impl Rig {
     /// The moves on the board, in play or in replay.
     fn moves(&self) -> String {
         written(match self.app.screen() {
-            Screen::Replay(replay) => replay.record(),
+            Screen::Study(study) => study.document().record(),
             _ => self.play().record(),
         })
     }
@@ -242,7 +242,7 @@ fn autoplay_starts_over_and_stops_at_the_end() {
     rig.press("h8 i9 j10");
     rig.act(Undo);
     rig.act(play::Event::Replay);
-    rig.send(Event::Replay(ToggleAutoplay));
+    rig.send(Event::Study(ToggleAutoplay));
     assert_eq!(rig.moves(), "h8");
     rig.wait(5000);
     assert_eq!((&*rig.moves(), rig.app.deadline()), ("h8 i9", None));
@@ -253,8 +253,8 @@ fn playing_on_from_a_replay_leaves_the_saved_game_as_it_was() {
     let mut rig = Rig::new(Mode::TwoPlayers);
     rig.press(BLACK_WINS);
     rig.send(Event::Open(rig.app.shelf().games()[0].id));
-    rig.send(Event::Replay(Seek(2)));
-    rig.send(Event::Replay(PlayOn));
+    rig.send(Event::Study(Seek(2)));
+    rig.send(Event::Study(PlayOn));
     rig.press("o15");
     assert_eq!(rig.saved(), ["h8 a1 o15", BLACK_WINS]);
 }

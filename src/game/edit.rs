@@ -1,6 +1,8 @@
 //! What a study board does to a game. Each edit can be taken back without a copy of the tree.
 
-use super::{Action, Board, Game, Illegal, NodeId, Note, State, Step, Symmetry};
+use std::sync::Arc;
+
+use super::{Action, Board, Game, Illegal, NodeId, Note, Rule, State, Step, Symmetry};
 
 /// What [`Game::revert`] needs to take an edit back. Revert edits in reverse order.
 #[derive(Clone, Debug)]
@@ -15,6 +17,7 @@ enum Change {
     Order(Vec<(NodeId, Option<usize>)>, Option<NodeId>),
     Note(NodeId, Note),
     Turn(Symmetry),
+    Rule(Rule),
 }
 
 impl Game {
@@ -61,6 +64,11 @@ impl Game {
         self.revert(Undo { cursor: self.cursor, change: Change::Turn(symmetry) })
     }
 
+    /// Judges the same moves by another rule.
+    pub fn change_rule(&mut self, rule: Rule) -> Undo {
+        self.revert(Undo { cursor: self.cursor, change: Change::Rule(rule) })
+    }
+
     /// Takes an edit back, and returns what would make it again.
     pub fn revert(&mut self, Undo { cursor, change }: Undo) -> Undo {
         let change = match change {
@@ -70,13 +78,20 @@ impl Game {
             }
             Change::Note(id, note) => {
                 let is_blank = note == Note::default();
-                let old =
-                    if is_blank { self.notes.remove(&id) } else { self.notes.insert(id, note) };
-                Change::Note(id, old.unwrap_or_default())
+                let old = if is_blank {
+                    self.notes.remove(&id)
+                } else {
+                    self.notes.insert(id, note.into())
+                };
+                Change::Note(id, old.map(Arc::unwrap_or_clone).unwrap_or_default())
             }
             Change::Turn(symmetry) => {
                 self.move_points(symmetry);
                 Change::Turn(symmetry.inverse())
+            }
+            Change::Rule(rule) => {
+                let start = State::set_up(rule, self.start.board().clone(), self.start.turn());
+                Change::Rule(std::mem::replace(&mut self.start, start).rule())
             }
         };
         let redo = Undo { cursor: self.cursor, change };
@@ -97,7 +112,7 @@ impl Game {
             }
         }
         for note in self.notes.values_mut() {
-            note.move_points(|point| Some(symmetry.apply(point, size)));
+            Arc::make_mut(note).move_points(|point| Some(symmetry.apply(point, size)));
         }
     }
 }
@@ -109,7 +124,7 @@ mod tests {
 
     use super::*;
     use crate::game::testing::{game, point, seeded};
-    use crate::game::{Draft, Mark, Point, Rule, Size};
+    use crate::game::{Draft, Mark, Point, Size};
 
     fn main_line(game: &Game) -> String {
         let moves = game.steps_to(game.end()).filter_map(|step| step.action.notation());
@@ -176,7 +191,7 @@ mod tests {
 
         #[test]
         fn every_edit_is_undone_and_redone(
-            edits in prop::collection::vec((0..8, any::<Index>(), 0..8_usize), 0..30),
+            edits in prop::collection::vec((0..9, any::<Index>(), 0..8_usize), 0..30),
         ) {
             let (mut game, mut history) = (game(Rule::Freestyle, "h8 i9 j10"), Vec::new());
             for (kind, node, n) in edits {
@@ -190,6 +205,7 @@ mod tests {
                     1 => game.delete(id),
                     2 => Some(game.annotate(note)),
                     3 => Some(game.turn(Symmetry::all().nth(n).unwrap())),
+                    4 => Some(game.change_rule(Rule::ALL[n % 3])),
                     _ => game.explore(Action::Place(at)).ok().flatten(),
                 };
                 history.extend(undo.map(|undo| (undo, before)));

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Action, Illegal, NodeId, Note, State, Tree};
@@ -24,7 +25,8 @@ impl From<Action> for Step {
 pub struct Game {
     pub(super) start: State,
     pub(super) tree: Tree<Step>,
-    pub(super) notes: BTreeMap<NodeId, Note>,
+    /// Shared between copies, as a library with thousands of them is copied to save each edit.
+    pub(super) notes: BTreeMap<NodeId, Arc<Note>>,
     /// Where the main line ends although steps follow, which are then all variations.
     pub(super) stop: Option<NodeId>,
     pub(super) cursor: NodeId,
@@ -41,10 +43,11 @@ impl Game {
     pub(super) fn assemble(
         start: State,
         tree: Tree<Step>,
-        mut notes: BTreeMap<NodeId, Note>,
+        notes: BTreeMap<NodeId, Note>,
         stop: Option<NodeId>,
     ) -> Self {
-        notes.retain(|_, note| *note != Note::default());
+        let written = notes.into_iter().filter(|(_, note)| *note != Note::default());
+        let notes = written.map(|(id, note)| (id, Arc::new(note))).collect();
         let stop = stop.filter(|&id| tree.children(id).next().is_some());
         let mut game =
             Self { state: start.clone(), start, tree, notes, stop, cursor: NodeId::ROOT };
@@ -63,7 +66,7 @@ impl Game {
 
     /// What is written on the position that `id` leads to.
     pub fn note(&self, id: NodeId) -> Option<&Note> {
-        self.notes.get(&id)
+        self.notes.get(&id).map(Arc::as_ref)
     }
 
     pub fn start(&self) -> &State {

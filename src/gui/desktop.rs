@@ -12,7 +12,7 @@ use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 use super::sound::Speaker;
 use super::system::System;
 use super::{art, ui, views};
-use crate::app::{App, Disk, Effect, Event, Notice, Now, Post, Searcher};
+use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher};
 use crate::store::{Folders, Store};
 
 pub struct Desktop {
@@ -21,6 +21,7 @@ pub struct Desktop {
     /// What the workers have posted.
     pub inbox: Receiver<Event>,
     searcher: Searcher,
+    analyst: Analyst,
     disk: Disk,
     speaker: Speaker,
     system: System,
@@ -79,6 +80,7 @@ impl Desktop {
             app: RefCell::new(App::new(settings, seed, Now::read())),
             inbox,
             searcher: Searcher::spawn(post.clone()),
+            analyst: Analyst::spawn(post.clone()),
             system: System::new(Arc::new(post.clone())),
             post: Arc::new(post.clone()),
             disk: Disk::spawn(store, post),
@@ -118,6 +120,7 @@ impl Desktop {
         for effect in effects {
             match effect {
                 Effect::Search(job) => self.searcher.ask(job),
+                Effect::Analyse(job) => self.analyst.ask(job),
                 Effect::Disk(request) => self.disk.ask(request),
                 Effect::Sound(sound) => self.speaker.play(sound),
                 Effect::Errand(errand) => {

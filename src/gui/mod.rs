@@ -20,8 +20,8 @@ use slint::ComponentHandle;
 use sound::Speaker;
 
 use crate::app::play::Mode;
-use crate::app::{Event, Notice};
-use crate::store::{self, Folders};
+use crate::app::{Event, files};
+use crate::store::Folders;
 
 /// What Slint generates from `ui/`.
 mod ui {
@@ -33,7 +33,7 @@ mod ui {
 #[command(name = "gomoku", version)]
 #[command(after_help = "GOMOKU_HOME names a folder for the settings and the saved games.")]
 struct Arguments {
-    /// A saved game to replay
+    /// A game to open on the study board, in any known format
     file: Option<PathBuf>,
     /// Go straight into a new game, with the saved settings
     #[arg(long, value_name = "MODE", conflicts_with = "file")]
@@ -64,16 +64,13 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let desktop =
         Desktop::new(folders, rand::random(), Speaker::spawn()).context("cannot open a window")?;
 
-    let (record, bad_file) = arguments.file.as_deref().map(store::open).unwrap_or_default();
-    desktop.send(match (record, arguments.new) {
-        (Some(record), _) => Event::View(Box::new(record)),
-        (None, Some(NewGame::Computer)) => Event::Start(Mode::Computer),
-        (None, Some(NewGame::TwoPlayers)) => Event::Start(Mode::TwoPlayers),
-        (None, None) => Event::ShowHome,
+    desktop.send(match arguments.new {
+        Some(NewGame::Computer) => Event::Start(Mode::Computer),
+        Some(NewGame::TwoPlayers) => Event::Start(Mode::TwoPlayers),
+        None => Event::ShowHome,
     });
-    if let Some(bad_file) = bad_file {
-        complain(bad_file.to_string());
-        desktop.send(Event::Notify(Notice::Opened(bad_file)));
+    if let Some(path) = arguments.file {
+        desktop.send(Event::Files(files::Event::Open(path)));
     }
     desktop.window.run().context("cannot show the window")
 }

@@ -11,6 +11,7 @@ const STEM_BYTES: usize = 120;
 impl Record {
     /// The [date](Self::date), if it begins with a year, a month and a day. Any other order is
     /// ambiguous.
+    #[allow(dead_code)]
     pub fn day(&self) -> Option<Date> {
         let date = self.date();
         let mut numbers = date.split(|c| !scan::is_digit(c)).filter_map(scan::number);

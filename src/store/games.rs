@@ -151,13 +151,3 @@ fn parse(bytes: &[u8]) -> Result<(Record, Option<Problem>), Problem> {
     let first = records.next().ok_or(ReadError::Empty)?;
     Ok((first, records.next().map(|_| Problem::SeveralGames)))
 }
-
-/// The first game of any file, and whatever the user should be told about that file.
-pub fn open(path: &Path) -> (Option<Record>, Option<BadFile>) {
-    let read = || parse(&file::read(path).map_err(Fault::from)?);
-    let (record, problem) = match read() {
-        Ok((record, problem)) => (Some(record), problem),
-        Err(problem) => (None, Some(problem)),
-    };
-    (record, problem.map(|problem| BadFile::new(path, problem)))
-}

@@ -16,7 +16,7 @@ use std::time::SystemTime;
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use games::Games;
-pub use games::{GameId, Listing, SavedGame, open};
+pub use games::{GameId, Listing, SavedGame};
 pub(crate) use mirror::mirror;
 pub use problem::{BadFile, Fault, Problem};
 use settings::SettingsFile;

@@ -1,9 +1,13 @@
 //! The user's own files and folders, outside ours.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{self, Path, PathBuf};
 
-use super::Fault;
+use atomic_write_file::AtomicWriteFile;
+
+use super::{Fault, Problem};
+use crate::record::{Limit, ReadError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -42,4 +46,24 @@ pub fn look(path: &Path) -> Result<Sight, Fault> {
 /// The last part of `path`, for a message or a list.
 pub fn name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let file = File::open(path).map_err(Fault::from)?;
+    let (length, limit) = (file.metadata().map_err(Fault::from)?.len(), Limit::File.get() as u64);
+    if length > limit {
+        return Err(ReadError::TooLarge.into());
+    }
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(Fault::from)?;
+    Ok(bytes)
+}
+
+/// Replaces the file at `path` whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+    // A link is followed, not replaced.
+    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
+    file.write_all(bytes)?;
+    Ok(file.commit()?)
 }

@@ -33,11 +33,11 @@ impl Aim {
         if self.uses_keys() { self.keyed(size) } else { self.pointer }
     }
 
-    pub(super) fn uses_keys(&self) -> bool {
+    pub(in crate::app) fn uses_keys(&self) -> bool {
         self.cursor.is_some() || !self.typed.is_empty()
     }
 
-    pub(super) fn point_at(&mut self, point: Option<Point>) {
+    pub(in crate::app) fn point_at(&mut self, point: Option<Point>) {
         self.pointer = point;
         if point.is_some() {
             self.cursor = None;
@@ -55,23 +55,23 @@ impl Aim {
         self.typed.clear();
     }
 
-    pub(super) fn push(&mut self, character: char) {
+    pub(in crate::app) fn push(&mut self, character: char) {
         if self.typed.chars().count() < LONGEST_ENTRY {
             self.typed.push(character.to_ascii_lowercase());
         }
     }
 
-    pub(super) fn erase(&mut self) {
+    pub(in crate::app) fn erase(&mut self) {
         self.typed.pop();
     }
 
-    pub(super) fn drop_keys(&mut self) {
+    pub(in crate::app) fn drop_keys(&mut self) {
         self.cursor = None;
         self.typed.clear();
     }
 
     /// What was typed, which is used up, or else the cursor.
-    pub(super) fn enter(&mut self) -> Option<Result<Point, PointError>> {
+    pub(in crate::app) fn enter(&mut self) -> Option<Result<Point, PointError>> {
         if self.typed.is_empty() {
             return self.cursor.map(Ok);
         }

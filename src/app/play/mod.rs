@@ -10,8 +10,8 @@ pub use aim::Aim;
 pub use seating::Mode;
 
 use super::context::beat;
-use super::replay::{Origin, Replay};
 use super::search::{Pending, Reply};
+use super::study::{Document, Origin, Study};
 use super::{Context, Screen, Sound, line};
 use crate::game::{
     Action, Colour, Computer, Illegal, Level, Player, Point, PointError, State, Step,
@@ -192,7 +192,8 @@ impl Play {
                 return Some(Screen::Play(Self::resume(GameId::fresh(), record, cx)));
             }
             Event::Replay => {
-                return Some(Screen::Replay(Replay::new(self.record.clone(), Origin::Home)));
+                let document = Document::saved(self.id, self.record.clone());
+                return Some(Study::screen(document, Origin::Home));
             }
             Event::Reply(reply) => self.hear(reply, cx),
         }

@@ -51,8 +51,10 @@ pub fn branch(old: &Record, cx: &Context) -> Option<Record> {
     let to_move = old.game.state().to_move()?;
     let mut record = seat(old.first.clone(), old.second.clone(), cx);
     record.game = Game::new(old.game.start().clone());
-    for step in old.game.past() {
-        record.game.play(step.clone()).ok()?;
+    // A record may hold a foul, or go on after a five. Then only its position can be played on.
+    if old.game.past().any(|step| record.game.play(step.clone()).is_err()) {
+        let state = old.game.state();
+        record.game = Game::new(State::set_up(state.rule(), state.board().clone(), to_move));
     }
     if Mode::of(old) == Mode::Watch {
         *player_mut(&mut record, to_move) = Player::Person(String::new());

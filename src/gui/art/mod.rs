@@ -3,13 +3,14 @@
 
 mod canvas;
 mod diagram;
+mod graph;
 mod stone;
 mod wood;
 
 use std::cell::LazyCell;
 
 use canvas::{Canvas, Rgb};
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model, ModelExt};
 
 use super::ui;
 
@@ -28,6 +29,14 @@ pub fn connect(window: &ui::AppWindow) {
     });
     art.on_stroke(|width, height, inset, thickness, rising| {
         picture(width, height, |canvas| stroke(canvas, inset, thickness, rising))
+    });
+    art.on_graph(|values, width, height, line, thickness| {
+        // Tracked, so that the picture is painted again when a value changes.
+        values.model_tracker().track_row_count_changes();
+        let values: Vec<_> =
+            (0..values.row_count()).filter_map(|at| values.row_data_tracked(at)).collect();
+        let line = Rgb::hex(line.as_argb_encoded());
+        picture(width, height, |canvas| graph::paint(canvas, &values, line, thickness))
     });
     art.on_diagram(|position, width, height| {
         picture(width, height, |canvas| diagram::paint(canvas, &position))

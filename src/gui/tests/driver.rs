@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
-use slint::platform::{PointerEventButton, WindowEvent};
+use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
 
 use crate::app::play::Activity;
@@ -60,6 +60,18 @@ impl User {
             self.0.send(event);
         }
         settle();
+    }
+
+    pub fn waits_until(&self, done: impl Fn() -> bool) {
+        while !done() {
+            let event = self.0.inbox.recv_timeout(PATIENCE);
+            self.0.send(event.unwrap_or_else(|_| panic!("stuck at {:?}", self.labels())));
+            settle();
+        }
+    }
+
+    pub fn waits_to_see(&self, text: &str) {
+        self.waits_until(|| self.sees(text));
     }
 
     /// Waits for the engine, and skips the pause before the next move.
@@ -136,6 +148,12 @@ impl User {
             self.dispatch(WindowEvent::KeyPressed { text: key.into() });
             self.dispatch(WindowEvent::KeyReleased { text: key.into() });
         }
+    }
+
+    pub fn press_with_control(&self, key: &str) {
+        self.dispatch(WindowEvent::KeyPressed { text: Key::Control.into() });
+        self.press(key);
+        self.dispatch(WindowEvent::KeyReleased { text: Key::Control.into() });
     }
 
     pub fn type_moves(&self, moves: &str) {

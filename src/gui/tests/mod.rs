@@ -1,6 +1,7 @@
 //! Clicks and keys through each screen.
 
 mod driver;
+mod study;
 
 use std::fs;
 
@@ -204,6 +205,7 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     user.expects("Move 3 of 9");
     user.control("Board").scroll(0.0, -60.0);
     user.click("Autoplay");
+    user.click("Fast");
     user.wait();
     user.click("Pause");
     assert_eq!(user.stones(), 6);

@@ -3,8 +3,8 @@
 use slint::ComponentHandle;
 
 use super::sync;
-use crate::app::play::{self, Activity, Play, Refusal};
-use crate::app::{Event, Move, Screen};
+use crate::app::play::{self, Activity, Aim, Play, Refusal};
+use crate::app::{Event, Move, Screen, study};
 use crate::engine;
 use crate::game::{Action, Colour, Ending, Illegal, Outcome, Point, Size, State};
 use crate::gui::desktop::{Desktop, Port};
@@ -21,27 +21,33 @@ fn snap(size: Size, x: f32, y: f32) -> Option<Point> {
 }
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
-    let in_play = |port: &Port, make: &dyn Fn(&Play) -> Option<play::Event>| {
-        port.send_with(|desktop: &Desktop| match desktop.app.borrow().screen() {
-            Screen::Play(play) => make(play).map(Event::Play),
-            _ => None,
-        });
-    };
     let board = window.global::<ui::BoardView>();
-    let (pointer, button) = (port.clone(), port.clone());
-    board.on_pointed(move |x, y| {
-        in_play(&pointer, &|play| {
-            let point = snap(play.state().size(), x, y);
-            (point != play.aim().pointer()).then_some(play::Event::Point(point))
-        });
-    });
-    board.on_pressed(move |x, y| {
-        in_play(&button, &|play| snap(play.state().size(), x, y).map(play::Event::Press));
-    });
-    board.on_left(port.on(|| Event::Play(play::Event::Point(None))));
+    let (pointer, button, edge) = (port.clone(), port.clone(), port.clone());
+    board.on_pointed(move |x, y| pointer.send_with(|desktop| pointed(desktop, x, y)));
+    board.on_left(move || edge.send_with(|desktop| pointed(desktop, f32::NAN, f32::NAN)));
+    board.on_pressed(move |x, y| button.send_with(|desktop| pressed(desktop, x, y)));
 }
 
-fn spot(size: Size, point: Point) -> ui::Spot {
+fn pointed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
+    let moved =
+        |state: &State, aim: &Aim| Some(snap(state.size(), x, y)).filter(|&to| to != aim.pointer());
+    match desktop.app.borrow().screen() {
+        Screen::Play(it) => Some(Event::Play(play::Event::Point(moved(it.state(), it.aim())?))),
+        Screen::Study(it) => Some(Event::Study(study::Event::Point(moved(it.state(), it.aim())?))),
+        _ => None,
+    }
+}
+
+fn pressed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
+    let point = |state: &State| snap(state.size(), x, y);
+    match desktop.app.borrow().screen() {
+        Screen::Play(it) => Some(Event::Play(play::Event::Press(point(it.state())?))),
+        Screen::Study(it) => Some(Event::Study(study::Event::Press(point(it.state())?))),
+        _ => None,
+    }
+}
+
+pub fn spot(size: Size, point: Point) -> ui::Spot {
     let (x, y) = size.top_down(point);
     ui::Spot { x: x as i32, y: y as i32 }
 }
@@ -51,6 +57,15 @@ fn run(size: Size, points: &[Point]) -> Option<ui::Run> {
     Some(ui::Run { from: spot(size, *from), to: spot(size, *to) })
 }
 
+/// What a screen shows of the point that the user means.
+#[derive(Default)]
+pub struct Pointing<'a> {
+    pub hint: Option<Point>,
+    pub cursor: Option<Point>,
+    pub preview: Option<(Point, Colour)>,
+    pub refusal: Option<&'a Refusal>,
+}
+
 /// Shows `state`, which `played` led to from `start`, with the marks of `play` if it is being played.
 pub fn show(
     window: &ui::AppWindow,
@@ -58,6 +73,25 @@ pub fn show(
     played: &[Move],
     state: &State,
     play: Option<&Play>,
+) {
+    let pointing = play.filter(|_| state.to_move().is_some()).map(|play| {
+        let target = play.aim().target(state.size()).filter(|&point| state.check(point).is_ok());
+        Pointing {
+            hint: if let Activity::Hinting(point) = *play.activity() { Some(point) } else { None },
+            cursor: play.aim().keyed(state.size()),
+            preview: target.zip(play.person_to_move()),
+            refusal: play.refusal(),
+        }
+    });
+    show_with(window, start, played, state, pointing.unwrap_or_default());
+}
+
+pub fn show_with(
+    window: &ui::AppWindow,
+    start: &State,
+    played: &[Move],
+    state: &State,
+    pointing: Pointing,
 ) {
     let size = state.size();
     let five = match state.outcome() {
@@ -85,18 +119,14 @@ pub fn show(
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
     let forbidden = engine::forbidden_points(state).into_iter();
     let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
-    let (mut preview, mut foul_lines) = (None, Vec::new());
-    if let Some(play) = play.filter(|_| state.to_move().is_some()) {
-        if let Activity::Hinting(point) = *play.activity() {
-            marks.push(mark(ui::MarkKind::Hint, point));
-        }
-        marks.extend(play.aim().keyed(size).map(|point| mark(ui::MarkKind::Cursor, point)));
-        let target = play.aim().target(size).filter(|&point| state.check(point).is_ok());
-        preview = target.zip(play.person_to_move()).map(|(point, colour)| stone(point, colour, 0));
-        if let Some(Refusal::Illegal(Illegal::Forbidden(_, foul))) = play.refusal() {
-            foul_lines.extend(foul.lines.iter().filter_map(|line| run(size, line)));
-        }
-    }
+    marks.extend(pointing.hint.map(|point| mark(ui::MarkKind::Hint, point)));
+    marks.extend(pointing.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
+    let preview = pointing.preview.map(|(point, colour)| stone(point, colour, 0));
+    let foul_lines = match pointing.refusal {
+        Some(Refusal::Illegal(Illegal::Forbidden(_, foul))) => &foul.lines[..],
+        _ => &[],
+    };
+    let foul_lines = foul_lines.iter().filter_map(|line| run(size, line));
 
     let board = window.global::<ui::BoardView>();
     board.set_lines(size.get() as i32);

@@ -60,9 +60,21 @@ pub fn show(window: &ui::AppWindow, play: &Play) {
 fn remark(play: &Play) -> (Remark, SharedString) {
     let plain = |remark| (remark, SharedString::new());
     match (play.refusal(), play.activity()) {
-        (Some(Refusal::NotAPoint(error)), _) => (Remark::NotAPoint, error.0.as_str().into()),
-        (Some(Refusal::NotYourTurn), _) => plain(Remark::NotYourTurn),
-        (Some(Refusal::Illegal(illegal)), _) => match illegal {
+        (Some(refusal), _) => refused(refusal),
+        _ if !play.aim().typed().is_empty() => (Remark::Typing, play.aim().typed().into()),
+        (_, Activity::SeekingHint(_)) => plain(Remark::SeekingHint),
+        (_, Activity::Hinting(point)) => (Remark::Hint, point.to_shared_string()),
+        (_, Activity::EngineFailed) => plain(Remark::EngineFailed),
+        _ => plain(Remark::None),
+    }
+}
+
+pub fn refused(refusal: &Refusal) -> (Remark, SharedString) {
+    let plain = |remark| (remark, SharedString::new());
+    match refusal {
+        Refusal::NotAPoint(error) => (Remark::NotAPoint, error.0.as_str().into()),
+        Refusal::NotYourTurn => plain(Remark::NotYourTurn),
+        Refusal::Illegal(illegal) => match illegal {
             Illegal::OffBoard(point, _) => (Remark::OffBoard, point.to_shared_string()),
             Illegal::Occupied(point) => (Remark::Occupied, point.to_shared_string()),
             Illegal::Forbidden(point, foul) => {
@@ -75,10 +87,5 @@ fn remark(play: &Play) -> (Remark, SharedString) {
             }
             Illegal::GameOver => plain(Remark::None),
         },
-        _ if !play.aim().typed().is_empty() => (Remark::Typing, play.aim().typed().into()),
-        (_, Activity::SeekingHint(_)) => plain(Remark::SeekingHint),
-        (_, Activity::Hinting(point)) => (Remark::Hint, point.to_shared_string()),
-        (_, Activity::EngineFailed) => plain(Remark::EngineFailed),
-        _ => plain(Remark::None),
     }
 }

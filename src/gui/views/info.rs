@@ -6,9 +6,11 @@ use jiff::ZonedDateTime;
 use slint::{SharedString, ToSharedString};
 
 use crate::app::play::Mode;
-use crate::game::{Action, Board, Colour, Ending, Outcome, Phase, Player, Point, Rule, Style};
+use crate::game::{
+    Action, Board, Colour, Ending, NodeId, Outcome, Phase, Player, Point, Rule, Style,
+};
 use crate::gui::ui;
-use crate::record::Record;
+use crate::record::{Record, Verdict};
 use crate::store::mirror;
 
 mirror!(Colour, ui::Colour { Black, White });
@@ -25,9 +27,13 @@ pub fn one_line(text: &str) -> SharedString {
     shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect::<String>().into()
 }
 
-/// The game as it stands at its cursor.
+/// The game as it stands at its end.
 pub fn game(record: &Record) -> ui::GameInfo {
-    let state = record.game.state();
+    game_at(record, record.end())
+}
+
+pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
+    let state = record.game.state_at(node);
     let (verdict, colour) = match *state.phase() {
         Phase::Playing(colour) => (ui::Verdict::Unfinished, colour),
         Phase::Over(Outcome::Win(winner, Ending::Five(_))) => (ui::Verdict::Five, winner),
@@ -36,7 +42,7 @@ pub fn game(record: &Record) -> ui::GameInfo {
         }
         Phase::Over(Outcome::Draw) => (ui::Verdict::Draw, Colour::Black),
     };
-    let moves = record.game.past().filter(|step| !matches!(step.action, Action::Resign(_)));
+    let moves = record.game.steps_to(node).filter(|step| !matches!(step.action, Action::Resign(_)));
     ui::GameInfo {
         title: one_line(&record.title),
         black: player(record, Colour::Black),
@@ -47,6 +53,15 @@ pub fn game(record: &Record) -> ui::GameInfo {
         verdict,
         colour: colour.into(),
         started: record.started.and_then(when).unwrap_or_default(),
+    }
+}
+
+pub fn standing(verdict: Option<Verdict>) -> ui::Standing {
+    match verdict {
+        None => ui::Standing::Open,
+        Some(Verdict::Win(Colour::Black)) => ui::Standing::BlackWon,
+        Some(Verdict::Win(Colour::White)) => ui::Standing::WhiteWon,
+        Some(Verdict::Draw) => ui::Standing::Drawn,
     }
 }
 

@@ -43,6 +43,6 @@ fn describe(saved: &SavedGame) -> ui::SavedGame {
     ui::SavedGame {
         id: saved.id.0,
         game: info::game(&saved.record),
-        position: info::thumbnail(saved.record.game.state().board()),
+        position: info::thumbnail(saved.record.game.state_at(saved.record.end()).board()),
     }
 }

@@ -1,15 +1,19 @@
 //! One module to a Slint global. Each `connect`s its callbacks to events, and `show`s its part of
 //! the app. Setting a property to the value that it has redraws nothing.
 
+mod analysis;
 mod board;
+mod files;
+mod flaws;
 mod game;
 mod info;
 mod lazy;
 mod library;
+mod notes;
 mod notices;
 mod picker;
 mod preferences;
-mod replay;
+mod study;
 mod table;
 
 use slint::{ComponentHandle, Model, ModelRc, VecModel};
@@ -36,16 +40,18 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     shell.on_quit(move || drop(handle.upgrade().map(|window| window.hide())));
 
     board::connect(window, port);
+    files::connect(window, port);
     game::connect(window, port);
     library::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
-    replay::connect(window, port);
+    study::connect(window, port);
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, app.settings());
     picker::show(window, app.picker().browser());
+    files::show_reading(window, app.files().reading());
     let page = match app.screen() {
         Screen::Home => {
             library::show_home(window, app.shelf());
@@ -59,9 +65,9 @@ pub fn show(window: &ui::AppWindow, app: &App) {
             game::show(window, play);
             ui::Page::Game
         }
-        Screen::Replay(replay) => {
-            replay::show(window, replay);
-            ui::Page::Replay
+        Screen::Study(study) => {
+            study::show(window, study);
+            ui::Page::Study
         }
     };
     let shell = window.global::<ui::Shell>();

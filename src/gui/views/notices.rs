@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 
+use super::flaws;
 use super::info::one_line;
 use crate::app::Notice;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
@@ -16,9 +17,19 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         Notice::Settings(SettingsTrouble::SetAside(file)) => {
             NoticeInfo { kind: NoticeKind::SettingsSetAside, ..bad_file(file) }
         }
-        Notice::Settings(SettingsTrouble::LeftAlone(file))
-        | Notice::Opened(file)
-        | Notice::Skipped(file) => bad_file(file),
+        Notice::Settings(SettingsTrouble::LeftAlone(file)) | Notice::Skipped(file) => {
+            bad_file(file)
+        }
+        Notice::NotOpened(BadFile { name, problem: Problem::Content(error) }) => NoticeInfo {
+            subject: one_line(name),
+            flaw: flaws::error(error),
+            ..plain(NoticeKind::NotOpened)
+        },
+        Notice::NotOpened(file) => bad_file(file),
+        Notice::NotExported(name, cause) => {
+            NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
+        }
+        Notice::NoClipboard => plain(NoticeKind::NoClipboard),
         Notice::Deleted(_, record) => {
             NoticeInfo { subject: one_line(&record.title), ..plain(NoticeKind::Deleted) }
         }

@@ -1,4 +1,4 @@
-//! What play and replay share: the board, the players and the moves.
+//! What the screens with a board share: the board, the players and the moves.
 
 use std::time::Duration;
 
@@ -16,20 +16,25 @@ pub fn show(window: &ui::AppWindow, record: &Record, listed: usize, play: Option
     let (game, line) = (&record.game, line(&record.game));
     let played = &line[..game.past().count()];
     board::show(window, game.start(), played, game.state(), play);
+    show_players(window, record, played);
+    let table = window.global::<ui::TableView>();
+    table.set_moves(sync(table.get_moves(), line.iter().take(listed).map(describe)));
+}
 
+/// Shows how `record` stands at its cursor, which `played` led to.
+pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move]) {
     let total = |colour| {
         let times = played.iter().filter(|step| step.turn == colour).filter_map(|step| step.took);
         seconds(times.reduce(Duration::saturating_add))
     };
     let table = window.global::<ui::TableView>();
-    table.set_game(info::game(record));
-    table.set_moves(sync(table.get_moves(), line.iter().take(listed).map(describe)));
+    table.set_game(info::game_at(record, record.game.cursor()));
     table.set_shown(played.len() as i32);
     table.set_black_seconds(total(Colour::Black));
     table.set_white_seconds(total(Colour::White));
 }
 
-fn seconds(time: Option<Duration>) -> f32 {
+pub fn seconds(time: Option<Duration>) -> f32 {
     time.map_or(-1.0, |time| time.as_secs_f32())
 }
 

@@ -1,0 +1,76 @@
+//! Opening a large library on the study board, and browsing it. See `docs/studying.md`.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+use x11rb::protocol::xproto::Rectangle;
+
+use crate::inputs;
+use crate::measure::{GOMOKU, GRID_COLOUR, Running, report};
+use crate::screen::{Screen, poll};
+
+const NODES: usize = 146_967;
+const OPENINGS: usize = 11;
+const DESCENTS: usize = 6;
+/// A key that has changed nothing by then has met the end of the line.
+const PATIENCE: Duration = Duration::from_secs(1);
+const LEFT: u32 = 0xff51;
+const RIGHT: u32 = 0xff53;
+const HOME: u32 = 0xff50;
+const SHIFT: u32 = 0xffe1;
+
+/// With no `file`, the library is generated.
+pub fn run(file: Option<String>) -> Result<()> {
+    let (screen, home) = (&Screen::open()?, TempDir::new()?);
+    let generated = home.path().join("large.lib");
+    let mut out = BufWriter::new(File::create(&generated)?);
+    inputs::library(NODES, &mut out)?;
+    out.flush()?;
+    let file = file.as_deref().or(generated.to_str()).context("the path is not text")?;
+
+    let open = || {
+        let gomoku = Running::start(screen, home.path(), GOMOKU, &[file])?;
+        let (shown, (_, y)) = (Instant::now(), gomoku.middle());
+        let column = Rectangle { x: gomoku.window.x + 200, y: y - 200, width: 2, height: 400 };
+        poll("a board", || {
+            let pixels = screen.pixels(column)?;
+            Ok((pixels.iter().filter(|&&pixel| pixel == GRID_COLOUR).count() > 12).then_some(()))
+        })?;
+        anyhow::Ok((gomoku.start_up + shown.elapsed(), gomoku))
+    };
+    // The first only warms the caches.
+    let times: Result<Vec<_>> = (0..=OPENINGS).map(|_| Ok(open()?.0)).collect();
+    report("Launch to the library on the board", times?.split_off(1));
+
+    let (_, gomoku) = open()?;
+    let (mut steps, Rectangle { x, y, width, .. }) = (Vec::new(), gomoku.window);
+    // Where the panel says which move this is.
+    let heading = Rectangle { x: x + width as i16 - 360, y: y + 130, width: 200, height: 16 };
+    let mut step = |key| {
+        sleep(Duration::from_millis(150));
+        let (before, start) = (screen.pixels(heading)?, Instant::now());
+        screen.press(&[key])?;
+        let time = poll("a move", || {
+            let time = (screen.pixels(heading)? != before).then(|| start.elapsed());
+            Ok((time.is_some() || start.elapsed() > PATIENCE).then_some(time))
+        })?;
+        steps.extend(time);
+        anyhow::Ok(time.is_some())
+    };
+    for descent in 0..DESCENTS {
+        while step(RIGHT)? {
+            (0..descent % 3).try_for_each(|_| screen.press(&[SHIFT, RIGHT]))?;
+        }
+        [LEFT, LEFT, LEFT, HOME].into_iter().try_for_each(|key| step(key).map(drop))?;
+    }
+    let late = steps.iter().filter(|time| time.as_secs_f32() > 1.0 / 60.0).count();
+    report(&format!("Key to move ({late} took more than a frame)"), steps);
+    println!("Peak resident memory: {:.1} MB", gomoku.peak_bytes()? / 1e6);
+
+    report("Click to a new, saved move", gomoku.click_and_undo(&gomoku.grid()?[..15])?);
+    Ok(())
+}

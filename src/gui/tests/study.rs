@@ -1,0 +1,158 @@
+//! The study board and its files.
+
+use std::fs;
+
+use slint::Model;
+use slint::platform::Key;
+use tempfile::TempDir;
+
+use super::driver::User;
+use super::first_start;
+use crate::gui::ui;
+
+fn at_the_board(moves: &str) -> (TempDir, User) {
+    let (home, user) = first_start();
+    user.click("Study board");
+    user.type_moves(moves);
+    (home, user)
+}
+
+fn choose(user: &User, action: &str) {
+    user.click("Open, export and more");
+    user.click(action);
+}
+
+fn notes(user: &User) -> ui::NotesView<'_> {
+    slint::ComponentHandle::global(user.window())
+}
+
+/// Writes a file, and opens it through the app's own browser.
+fn open(user: &User, home: &TempDir, name: &str, text: &str) {
+    fs::write(home.path().join(name), text).unwrap();
+    user.press_with_control("o");
+    user.waits_to_see("Name or path");
+    user.press(format!("{}\n", home.path().display()));
+    user.waits_to_see(name);
+    user.click(name);
+}
+
+#[test]
+fn a_tree_is_grown_pruned_and_found_again_after_a_restart() {
+    let (home, user) = at_the_board("h8 h9 i9");
+    user.expects("D4 Kagetsu");
+    user.click("Move 1: Black h8");
+    user.click_at(user.on_board(0.0, 0.0));
+    user.click("Variation 2: White h9");
+    user.click("Variation 2: White a15");
+    user.click("Make this the main line");
+    user.click("Delete from here");
+    assert!(!user.sees("a15"));
+    user.click("Undo");
+    user.click("Comment");
+    user.press("Wide {} open");
+    user.press(Key::Escape);
+    choose(&user, "Rotate");
+    user.press(Key::LeftArrow);
+    assert_eq!(notes(&user).get_branches().row_count(), 2);
+    drop(user);
+
+    let user = User::at(home.path());
+    assert!(!user.sees("Continue"));
+    user.click("Black vs White");
+    user.expects("Move 2: White o15");
+    assert_eq!(user.control("Comment").accessible_value().unwrap(), "Wide {} open");
+}
+
+#[test]
+fn a_position_is_set_up_and_marked() {
+    let (_home, user) = at_the_board("");
+    user.click("Set up a position");
+    user.type_moves("a1 a2");
+    user.click("White stones");
+    user.type_moves("a3");
+    user.click("White to move");
+    user.click("Done");
+    user.type_moves("h8");
+    user.expects("Move 1: White h8");
+    user.click("Marks and labels");
+    user.type_moves("h8");
+    user.click("Text of the label");
+    user.press("win\n");
+    user.type_moves("c3");
+    assert_eq!((user.stones(), notes(&user).get_shapes().row_count()), (4, 1));
+    assert_eq!(notes(&user).get_labels().row_data(0).unwrap().text, "win");
+    user.press(Key::Escape);
+    user.type_moves("a1");
+    user.expects("a1 is taken");
+}
+
+#[test]
+fn the_engine_analyses_and_shows_a_forced_win() {
+    let (_home, user) = at_the_board("h8 a1 i8 a3 j8 a5");
+    user.press("z");
+    user.waits_to_see("Wins in 2");
+    user.waits_until(|| notes(&user).get_heat().row_count() > 0);
+    let best = notes(&user).get_candidates().row_data(0).unwrap();
+    assert_eq!((best.at.y, best.percent), (7, 100));
+    user.point_at(user.on_board(best.at.x as f32, 7.0));
+    assert_eq!(notes(&user).get_ghosts().row_count(), 3);
+    user.click_along("Black's chances", 0.5);
+    assert_eq!(user.stones(), 3);
+    user.press("x");
+    assert!(!user.sees("Black's chances"));
+
+    user.press(Key::End);
+    user.click("Find a forced win");
+    user.waits_to_see("Black wins in 2. Step 1 of 3.");
+    user.press(Key::RightArrow);
+    assert_eq!((user.stones(), notes(&user).get_ghosts().row_count()), (6, 2));
+    user.click("Add to the game");
+    user.expects("Black won");
+}
+
+#[test]
+fn a_file_with_several_games_says_what_was_left_out() {
+    let (home, user) = first_start();
+    let games = "(;GM[4]PB[Ann]PW[Bo];B[hh];W[hh])\n(;GM[4]PB[Cy]PW[Di]RE[W+R];B[aa];W[bb])";
+    open(&user, &home, "cup.sgf", games);
+    user.waits_to_see("Game 1 of 2");
+    user.click("Something was left out");
+    user.expects("h8 is occupied. The rest of this branch is left out.");
+    user.click("Close");
+    user.click("Game 1 of 2");
+    user.click("Cy vs Di");
+    user.expects("White won");
+
+    open(&user, &home, "notes.txt", "nothing here");
+    user.waits_to_see("“notes.txt” cannot be opened. It holds no game");
+    assert_eq!(user.stones(), 2);
+}
+
+#[test]
+fn an_export_says_what_is_lost_and_asks_before_it_replaces() {
+    let (home, user) = first_start();
+    open(&user, &home, "mine.txt", "(;GM[4];B[hh]C[good];W[ig])");
+    user.waits_to_see("Move 2 of 2");
+    choose(&user, "Export");
+    user.waits_to_see("holds all of this game");
+    user.click("Move list");
+    user.waits_to_see("comments");
+    user.click("Save as…");
+    user.waits_to_see("mine.txt");
+    user.click("Save");
+    user.waits_to_see("“mine.txt” exists");
+    user.click("Replace");
+    user.waits_to_see("Exported as “mine.txt”");
+    assert_eq!(fs::read_to_string(home.path().join("mine.txt")).unwrap(), "h8 i9\n");
+}
+
+#[test]
+fn a_position_is_copied_and_pasted() {
+    let (_home, user) = at_the_board("h8 i9 j10");
+    user.press(Key::LeftArrow);
+    user.press_with_control("c");
+    user.waits_to_see("Copied the moves");
+    choose(&user, "Empty board");
+    choose(&user, "Paste a game");
+    user.waits_to_see("Move 2 of 2");
+}

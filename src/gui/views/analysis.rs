@@ -1,0 +1,65 @@
+//! The engine's lines, its graph and the forced win, beside the study board.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::sync;
+use crate::app::Event;
+use crate::app::study::analysis::{self, Proof};
+use crate::app::study::{self, Study};
+use crate::engine::{Line, Score};
+use crate::gui::desktop::Port;
+use crate::gui::ui::{self, ProofState};
+
+fn event(event: analysis::Event) -> Event {
+    Event::Study(study::Event::Analysis(event))
+}
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::AnalysisView>();
+    view.on_toggle(port.on(|| event(analysis::Event::Toggle)));
+    view.on_toggle_heat(port.on(|| event(analysis::Event::ToggleHeat)));
+    view.on_toggle_proof(port.on(|| event(analysis::Event::ToggleProof)));
+    view.on_hover(port.on_value(|index: i32| event(analysis::Event::Hover(index.try_into().ok()))));
+    view.on_show_proof(
+        port.on_value(|to: i32| event(analysis::Event::ShowProof(to.max(0) as usize))),
+    );
+    view.on_keep_proof(port.on(|| Event::Study(study::Event::KeepProof)));
+    view.on_play(port.on_value(|index| Event::Study(study::Event::PlayLine(index as usize))));
+}
+
+pub fn show(window: &ui::AppWindow, study: &Study) {
+    let (analysis, document) = (study.analysis(), study.document());
+    let chance = |moves| analysis.chance(document.node(moves)).unwrap_or(-1.0);
+    let (proof, length, shown) = match analysis.proof() {
+        None => (ProofState::Closed, 0, 0),
+        Some(Proof::Seeking) => (ProofState::Seeking, 0, 0),
+        Some(Proof::Found { moves, shown }) => (ProofState::Found, moves.len(), *shown),
+        Some(Proof::None) => (ProofState::None, 0, 0),
+        Some(Proof::Unknown) => (ProofState::Unknown, 0, 0),
+    };
+    let view = window.global::<ui::AnalysisView>();
+    view.set_on(analysis.is_on());
+    view.set_heat(analysis.shows_heat());
+    view.set_searching(analysis.is_searching());
+    view.set_failed(analysis.has_failed());
+    view.set_depth(analysis.depth() as i32);
+    view.set_lines(sync(view.get_lines(), analysis.lines().iter().map(describe)));
+    view.set_chances(sync(view.get_chances(), (0..=document.line().len()).map(chance)));
+    view.set_proof(proof);
+    view.set_proof_length(length as i32);
+    view.set_proof_shown(shown as i32);
+}
+
+/// Only what is proved reads as 0 or 100.
+pub fn percent(score: Score) -> i32 {
+    let percent = (100.0 * score.expectation()).round() as i32;
+    if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
+}
+
+fn describe(line: &Line) -> ui::EngineLine {
+    let decided_in = match line.score {
+        Score::Value(_) => 0,
+        Score::WinIn(plies) | Score::LossIn(plies) => plies.div_ceil(2) as i32,
+    };
+    ui::EngineLine { percent: percent(line.score), decided_in, moves: line.to_shared_string() }
+}

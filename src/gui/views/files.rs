@@ -1,0 +1,127 @@
+//! Opening, pasting and exporting, and what the open file holds.
+
+use slint::winit_030::winit::event::WindowEvent;
+use slint::winit_030::{EventResult, WinitWindowAccessor};
+use slint::{ComponentHandle, ToSharedString};
+
+use super::info::{self, one_line};
+use super::lazy::lazy;
+use super::{flaws, sync};
+use crate::app::files::{self, Flaw, Summary};
+use crate::app::picker::Want;
+use crate::app::study::{self, Export, Study};
+use crate::app::{Event, Screen};
+use crate::game::Colour;
+use crate::gui::desktop::Port;
+use crate::gui::ui::{self, ExportState};
+use crate::record::{Loss, Target, WriteError};
+use crate::store::mirror;
+
+mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif });
+mirror!(
+    Loss,
+    ui::Loss {
+        OtherGames,
+        Variations,
+        End,
+        Passes,
+        SetUp,
+        Comments,
+        Labels,
+        Marks,
+        Players,
+        Result,
+        Rule,
+        Title,
+        Date,
+        Details,
+        Times,
+        Characters,
+        Lettering,
+        Oversize
+    }
+);
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::FilesView>();
+    view.on_open(port.on(|| {
+        Event::pick(Want::File, |mut paths| Event::Files(files::Event::Open(paths.remove(0))))
+    }));
+    view.on_paste(port.on(|| Event::Files(files::Event::Paste)));
+    view.on_show_game(
+        port.on_value(|index: i32| Event::Study(study::Event::ShowGame(index.max(0) as usize))),
+    );
+    view.on_prepare(port.on_value(|it: ui::Target| Event::Study(study::Event::Prepare(it.into()))));
+    let (button, drops) = (port.clone(), port.clone());
+    view.on_save_as(move || {
+        button.send_with(|desktop| match desktop.app.borrow().screen() {
+            Screen::Study(study) => study.export()?.save_as(),
+            _ => None,
+        });
+    });
+    window.window().on_winit_window_event(move |_, event| {
+        if let WindowEvent::DroppedFile(path) = event {
+            drops.send(Event::Files(files::Event::Open(path.clone())));
+        }
+        EventResult::Propagate
+    });
+}
+
+pub fn show_reading(window: &ui::AppWindow, name: Option<&str>) {
+    window.global::<ui::FilesView>().set_reading(one_line(name.unwrap_or_default()));
+}
+
+pub fn show(window: &ui::AppWindow, study: &Study) {
+    let (view, contents) = (window.global::<ui::FilesView>(), study.contents());
+    let flaws = contents.flaws.iter().map(|(game, flaw)| ui::Flaw {
+        game: *game as i32,
+        ..match flaw {
+            Flaw::Warning(warning) => flaws::warning(warning),
+            Flaw::GameLeftOut(error) => {
+                ui::Flaw { left_out: ui::LeftOut::Game, ..flaws::error(error) }
+            }
+        }
+    });
+    let shell = window.global::<ui::Shell>();
+    // Another file may be dropped or pasted under the sheet.
+    if shell.get_sheet() == ui::Sheet::Export && study.export().is_none() {
+        shell.set_sheet(ui::Sheet::None);
+    }
+    view.set_name(one_line(&contents.name));
+    view.set_games(lazy(view.get_games(), &contents.games, summarise));
+    view.set_current(study.current() as i32);
+    view.set_cut_off(contents.cut_off);
+    view.set_flaws(sync(view.get_flaws(), flaws));
+    view.set_flaw_count(contents.flaw_count as i32);
+    view.set_incomplete(contents.incomplete);
+    if let Some(export) = study.export() {
+        show_export(&view, export);
+    }
+}
+
+fn show_export(view: &ui::FilesView, export: &Export) {
+    let (state, losses) = match export.made() {
+        None => (ExportState::Preparing, None),
+        Some(Ok((_, losses))) => (ExportState::Ready, Some(losses)),
+        Some(Err(WriteError::Size(_))) => (ExportState::WrongSize, None),
+        Some(Err(WriteError::SetUp)) => (ExportState::NoSetUp, None),
+        Some(Err(WriteError::Io(error))) => {
+            view.set_export_fault(error.to_shared_string());
+            (ExportState::Failed, None)
+        }
+    };
+    view.set_target(export.target().into());
+    view.set_export_state(state);
+    view.set_losses(sync(view.get_losses(), losses.into_iter().flatten().map(|&loss| loss.into())));
+}
+
+fn summarise(game: &Summary) -> ui::GameSummary {
+    ui::GameSummary {
+        title: one_line(&game.title),
+        black: one_line(&game.players[Colour::Black]),
+        white: one_line(&game.players[Colour::White]),
+        date: one_line(&game.date),
+        moves: game.moves as i32,
+        result: info::standing(game.verdict),
+    }
+}

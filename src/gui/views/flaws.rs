@@ -1,0 +1,104 @@
+//! What is wrong with a file, in the UI's own types. `flaws.slint` words it.
+
+use std::fmt::Display;
+
+use super::info::one_line;
+use crate::game::{Colour, Illegal};
+use crate::gui::ui::{self, Flaw, FlawKind as Kind, PlaceKind};
+use crate::record::{Cause, LeftOut, Limit, Place, ReadError, Wanted, Warning};
+
+pub fn error(error: &ReadError) -> Flaw {
+    match error {
+        ReadError::Empty => plain(Kind::Empty),
+        ReadError::TooLarge => limit(Limit::File),
+        ReadError::NoGame => plain(Kind::NoGame),
+        ReadError::Newer(_) => plain(Kind::Newer),
+        ReadError::Damaged { place, cause } => placed(*place, cause),
+    }
+}
+
+pub fn warning(warning: &Warning) -> Flaw {
+    let left_out = match warning.left_out {
+        LeftOut::Nothing => ui::LeftOut::Nothing,
+        LeftOut::Item => ui::LeftOut::Item,
+        LeftOut::Branch => ui::LeftOut::Branch,
+    };
+    Flaw { left_out, ..placed(warning.place, &warning.cause) }
+}
+
+fn placed(place: Place, why: &Cause) -> Flaw {
+    let (place, at, within) = match place {
+        Place::Text { line, column } => (PlaceKind::Text, line, column),
+        Place::Byte(number) => (PlaceKind::Byte, number, 0),
+        Place::Game(number) => (PlaceKind::Game, number, 0),
+        Place::Move { game, number } => (PlaceKind::Move, game, number),
+    };
+    Flaw { place, at: at as i32, within: within as i32, ..cause(why) }
+}
+
+fn plain(kind: Kind) -> Flaw {
+    Flaw { kind, ..Flaw::default() }
+}
+
+fn one(kind: Kind, first: impl Display) -> Flaw {
+    two(kind, first, "")
+}
+
+fn two(kind: Kind, first: impl Display, second: impl Display) -> Flaw {
+    Flaw {
+        first: one_line(&first.to_string()),
+        second: one_line(&second.to_string()),
+        ..plain(kind)
+    }
+}
+
+fn limit(limit: Limit) -> Flaw {
+    let kind = match limit {
+        Limit::File => return one(Kind::FileLimit, limit.get() >> 20),
+        Limit::Steps => Kind::StepLimit,
+        Limit::Line => Kind::LineLimit,
+        Limit::Marks => Kind::MarkLimit,
+        Limit::Nesting => Kind::NestingLimit,
+        Limit::Values => Kind::ValueLimit,
+        Limit::Entries => Kind::EntryLimit,
+    };
+    one(kind, limit.get())
+}
+
+fn cause(cause: &Cause) -> Flaw {
+    match cause {
+        Cause::Syntax(words) => one(Kind::Syntax, words),
+        Cause::Expected(Wanted::Like(example), found) => two(Kind::Unlike, found, example),
+        Cause::Expected(Wanted::Size, found) => one(Kind::NotASize, found),
+        Cause::Expected(Wanted::Colour, found) => one(Kind::NotAColour, found),
+        Cause::Expected(Wanted::Result, found) => one(Kind::NotAResult, found),
+        Cause::Stray(text) => one(Kind::Stray, text),
+        Cause::PointInTitle(text) => one(Kind::PointInTitle, text),
+        Cause::CutShort => plain(Kind::CutShort),
+        Cause::Limit(which) => limit(*which),
+        Cause::Encoding => plain(Kind::Encoding),
+        Cause::GuessedEncoding(name) => one(Kind::GuessedEncoding, name),
+        Cause::GuessedSize(size) => one(Kind::GuessedSize, size),
+        Cause::Origin => plain(Kind::Origin),
+        Cause::OtherGame(name) => one(Kind::OtherGame, name),
+        Cause::Caro => plain(Kind::Caro),
+        Cause::RenLibVersion(major, minor) => two(Kind::RenlibVersion, major, minor),
+        Cause::NotSquare(width, height) => two(Kind::NotSquare, width, height),
+        Cause::OffBoard(point, size) => two(Kind::OffBoard, point, size),
+        Cause::MoveCount { stated, found } => two(Kind::MoveCount, stated, found),
+        Cause::MoveNumber { number, moves } => two(Kind::MoveNumber, number, moves),
+        Cause::OutOfTurn(Colour::Black) => plain(Kind::BlackOutOfTurn),
+        Cause::OutOfTurn(Colour::White) => plain(Kind::WhiteOutOfTurn),
+        Cause::LateSetUp => plain(Kind::LateSetUp),
+        Cause::NoSuchStep(number) => one(Kind::NoSuchStep, number),
+        Cause::NoSuchId(element, id) => two(Kind::NoSuchId, element, id),
+        Cause::More(count) => one(Kind::More, count),
+        Cause::Size(error) => one(Kind::Size, error.0),
+        Cause::Level(error) => one(Kind::Level, error.0),
+        Cause::Point(error) => one(Kind::NotAPoint, &error.0),
+        Cause::Illegal(Illegal::GameOver) => plain(Kind::GameOver),
+        Cause::Illegal(Illegal::OffBoard(point, size)) => two(Kind::OffBoard, point, size),
+        Cause::Illegal(Illegal::Occupied(point)) => one(Kind::Occupied, point),
+        Cause::Illegal(Illegal::Forbidden(point, _)) => one(Kind::Forbidden, point),
+    }
+}

@@ -1,0 +1,152 @@
+//! The study board's buttons, keys, tree and messages.
+
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use super::info::one_line;
+use super::{analysis, files, game, info, notes, sync, table};
+use crate::app::study::{self, Document, Message, Origin, Study, Tool, tree};
+use crate::app::{Event, line};
+use crate::game::{Action, Colour, Mark, NodeId, Opening, Symmetry};
+use crate::gui::desktop::Port;
+use crate::gui::ui::{self, StudyCommand};
+use crate::record::Target;
+
+const TOOLS: [(ui::BoardTool, Tool); 8] = [
+    (ui::BoardTool::Play, Tool::Play),
+    (ui::BoardTool::Circle, Tool::Mark(Mark::Circle)),
+    (ui::BoardTool::Cross, Tool::Mark(Mark::Cross)),
+    (ui::BoardTool::Square, Tool::Mark(Mark::Square)),
+    (ui::BoardTool::Triangle, Tool::Mark(Mark::Triangle)),
+    (ui::BoardTool::Label, Tool::Label),
+    (ui::BoardTool::Black, Tool::Stone(Colour::Black)),
+    (ui::BoardTool::White, Tool::Stone(Colour::White)),
+];
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    use study::Event as E;
+    let view = window.global::<ui::StudyView>();
+    view.on_command(port.on_value(|command| {
+        Event::Study(match command {
+            StudyCommand::Enter => E::Enter,
+            StudyCommand::Erase => E::Erase,
+            StudyCommand::Escape => E::Escape,
+            StudyCommand::PreviousVariation => E::Sidestep(-1),
+            StudyCommand::NextVariation => E::Sidestep(1),
+            StudyCommand::Autoplay => E::ToggleAutoplay,
+            StudyCommand::PlayOn => E::PlayOn,
+            StudyCommand::Clear => E::ClearBoard,
+            StudyCommand::Promote => E::Promote,
+            StudyCommand::Delete => E::Delete,
+            StudyCommand::Rotate => E::Turn(Symmetry::CLOCKWISE),
+            StudyCommand::Mirror => E::Turn(Symmetry::LEFT_RIGHT),
+            StudyCommand::Flip => E::Turn(Symmetry::UP_DOWN),
+            StudyCommand::Undo => E::Undo,
+            StudyCommand::Redo => E::Redo,
+            StudyCommand::CopyGame => E::CopyGame,
+            StudyCommand::CopyPosition => E::CopyPosition,
+        })
+    }));
+    view.on_blank(port.on(|| Event::NewStudy));
+    view.on_seek(port.on_value(|to: i32| Event::Study(E::Seek(to.max(0) as usize))));
+    view.on_commented(port.on_value(|text: SharedString| Event::Study(E::Comment(text.into()))));
+    view.on_labelled(port.on_value(|text: SharedString| Event::Study(E::SetLabel(text.into()))));
+    view.on_give_turn(port.on_value(|colour: ui::Colour| Event::Study(E::SetTurn(colour.into()))));
+    view.on_change_rule(port.on_value(|rule: ui::Rule| Event::Study(E::SetRule(rule.into()))));
+    view.on_take(port.on_value(|tool| {
+        Event::Study(E::Use(TOOLS.iter().find(|it| it.0 == tool).map_or(Tool::Play, |it| it.1)))
+    }));
+    let (letters, twigs) = (port.clone(), port.clone());
+    view.on_typed(move |text| {
+        let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
+        if fits {
+            text.chars().for_each(|c| letters.send(Event::Study(E::Type(c))));
+        }
+        fits
+    });
+    view.on_choose(move |depth, index| {
+        twigs.send(Event::Study(E::Choose { depth: depth as usize, index: index as usize }));
+    });
+    analysis::connect(window, port);
+}
+
+pub fn show(window: &ui::AppWindow, study: &Study) {
+    let document = study.document();
+    let (record, game) = (document.record(), document.game());
+    let played = &line(game)[..document.shown()];
+    notes::show(window, study, played);
+    table::show_players(window, record, played);
+    analysis::show(window, study);
+    files::show(window, study);
+
+    let (view, note) = (window.global::<ui::StudyView>(), document.note());
+    let rows = tree::rows(document).into_iter().enumerate();
+    let opening = Opening::of(game, game.cursor());
+    view.set_rows(sync(view.get_rows(), rows.map(|(depth, row)| describe(document, depth, row))));
+    view.set_length(document.line().len() as i32);
+    view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
+    view.set_date(one_line(&record.details.date));
+    view.set_event(one_line(&record.details.event));
+    view.set_opening(opening.map(|it| slint::format!("{it} {}", it.name())).unwrap_or_default());
+    view.set_turn(game.state().turn().into());
+    view.set_playing(study.is_playing());
+    view.set_from_library(study.origin() == Origin::Library);
+    view.set_on_main_line(document.is_on_main_line());
+    view.set_can_undo(document.can_undo());
+    view.set_can_redo(document.can_redo());
+    view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool()).map(|it| it.0).unwrap_or_default());
+    view.set_label(study.label().into());
+    view.set_next_label(study::next_label(&note).into());
+    view.set_comment(note.comment.into());
+
+    let (mut news, mut remark, mut subject) = Default::default();
+    match study.message() {
+        Some(Message::Refused(refusal)) => (remark, subject) = game::refused(refusal),
+        Some(Message::SavedAsCopy) => news = ui::News::SavedAsCopy,
+        Some(Message::Copied(Target::Moves)) => news = ui::News::CopiedPosition,
+        Some(Message::Copied(_)) => news = ui::News::CopiedGame,
+        Some(Message::Exported(name)) => (news, subject) = (ui::News::Exported, one_line(name)),
+        None if study.aim().typed().is_empty() => {}
+        None => (remark, subject) = (ui::Remark::Typing, study.aim().typed().into()),
+    }
+    view.set_news(news);
+    view.set_remark(remark);
+    view.set_subject(subject);
+}
+
+fn describe(document: &Document, depth: usize, row: tree::Row) -> ui::TreeRow {
+    let game = document.game();
+    let turn = if depth.is_multiple_of(2) { game.start().turn() } else { !game.start().turn() };
+    let comment = |id| game.note(id).map_or("", |note| note.comment.trim());
+    let twig = |id: NodeId| {
+        let (kind, colour, point) = match game.tree().get(id)?.action {
+            Action::Place(point) => (ui::MoveKind::Stone, turn, point.to_shared_string()),
+            Action::Pass => (ui::MoveKind::Pass, turn, "".into()),
+            Action::Resign(loser) => (ui::MoveKind::Resignation, loser, "".into()),
+        };
+        let goes_on = game.tree().children(id).next().is_some();
+        Some(ui::Twig {
+            kind,
+            colour: colour.into(),
+            point,
+            commented: !comment(id).is_empty(),
+            goes_on,
+        })
+    };
+    let [a, b, c, d] =
+        [0, 1, 2, 3].map(|at| row.moves.get(at).copied().and_then(twig).unwrap_or_default());
+    let chosen = document.line().get(depth).copied();
+    ui::TreeRow {
+        from: row.from as i32,
+        first: row.first as i32,
+        count: row.moves.len() as i32,
+        chosen: row.chosen.map_or(-1, |column| column as i32),
+        skipped: row.skipped as i32,
+        hidden: row.hidden as i32,
+        seconds: table::seconds(chosen.and_then(|id| game.tree().get(id)?.took)),
+        comment: one_line(chosen.and_then(|id| comment(id).lines().next()).unwrap_or_default()),
+        a,
+        b,
+        c,
+        d,
+    }
+}
