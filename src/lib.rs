@@ -13,9 +13,9 @@ mod game;
 #[cfg(feature = "gui")]
 mod gui;
 mod lab;
+mod library;
 mod piskvork;
 mod record;
-#[cfg(feature = "gui")]
 mod store;
 
 pub use cli::{run_cli, run_pbrain};

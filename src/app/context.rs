@@ -7,10 +7,10 @@ use std::time::{Duration, Instant, SystemTime};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::Event;
 use super::picker::Want;
 use super::search::Job;
 use super::study::analyst;
+use super::{Event, library};
 use crate::record::{Record, Target};
 use crate::store::{Pace, Request, Settings};
 
@@ -30,6 +30,7 @@ pub enum Effect {
     Search(Job),
     Analyse(analyst::Job),
     Disk(Request),
+    Library(library::Job),
     Sound(Sound),
     /// Slow work for a thread of its own.
     Errand(Box<dyn FnOnce() -> Event + Send>),
@@ -68,6 +69,10 @@ impl Context {
 
     pub fn ask_disk(&mut self, request: Request) {
         self.effects.push(Effect::Disk(request));
+    }
+
+    pub fn ask_library(&mut self, job: library::Job) {
+        self.effects.push(Effect::Library(job));
     }
 
     pub fn ask_engine(&mut self, job: Job) {

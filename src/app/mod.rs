@@ -2,6 +2,7 @@
 
 mod context;
 pub mod files;
+pub mod library;
 mod line;
 mod notice;
 pub mod picker;
@@ -19,6 +20,7 @@ use std::time::Instant;
 use context::Context;
 pub use context::{Effect, Favour, Now, Sound};
 use files::Files;
+use library::Library;
 pub use line::{Move, line};
 pub use notice::Notice;
 use notice::Notices;
@@ -30,7 +32,7 @@ use study::{Document, Origin, Study};
 pub use workers::{Disk, Post, Searcher};
 
 use crate::record::Record;
-use crate::store::{GameId, Report, Request, Settings};
+use crate::store::{BadFile, GameId, Report, Request, Settings};
 
 // There is only ever one.
 #[allow(clippy::large_enum_variant)]
@@ -51,20 +53,24 @@ pub enum Event {
     Resume(GameId),
     Open(GameId),
     /// Shows any record on the study board, at its cursor. What it came from is never changed.
-    #[allow(dead_code)]
     View(Box<Record>),
     /// An empty study board.
     NewStudy,
+    /// Searches the library for the position on the study board.
+    FindPosition,
     Rename(GameId, String),
     Delete(GameId),
     /// Brings back the game whose deletion is the first notice.
     Restore,
     Notify(Notice),
+    /// The library has found these bad files among all the saved games.
+    Skipped(Vec<BadFile>),
     /// Dismisses the first notice.
     Dismiss,
     Configure(Settings),
     /// See [`Event::pick`].
     Picker(picker::Event),
+    Library(library::Event),
     Play(play::Event),
     Study(study::Event),
     Files(files::Event),
@@ -76,7 +82,10 @@ pub enum Event {
 /// Leads from screen to screen, and hands each its own events.
 pub struct App {
     screen: Screen,
+    /// The study board that the library leads back to.
+    behind: Option<Screen>,
     shelf: Shelf,
+    library: Library,
     notices: Notices,
     picker: Picker,
     files: Files,
@@ -87,7 +96,9 @@ impl App {
     pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
         Self {
             screen: Screen::Home,
+            behind: None,
             shelf: Shelf::default(),
+            library: Library::default(),
             notices: Notices::default(),
             picker: Picker::default(),
             files: Files::default(),
@@ -105,6 +116,10 @@ impl App {
 
     pub fn shelf(&self) -> &Shelf {
         &self.shelf
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     pub fn picker(&self) -> &Picker {
@@ -131,27 +146,52 @@ impl App {
 
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
         self.context.now = now;
-        if let Some(screen) = self.handle(event) {
-            self.go_to(screen);
-        }
-        let effects = self.context.take_effects();
+        self.follow([event]);
+        let (mut effects, revision) = (self.context.take_effects(), self.shelf.revision());
         for effect in &effects {
             if let Effect::Disk(request) = effect {
                 self.shelf.anticipate(request, now.wall);
             }
         }
+        if self.shows_library() {
+            if self.shelf.revision() != revision {
+                self.refresh_shelf();
+            }
+            self.library.catch_up(&self.shelf, &mut self.context);
+            effects.extend(self.context.take_effects());
+        }
         effects
+    }
+
+    fn follow(&mut self, events: impl IntoIterator<Item = Event>) {
+        for event in events {
+            if let Some(screen) = self.handle(event) {
+                self.go_to(screen);
+            }
+        }
     }
 
     /// Returns the screen to go to, if the event leads to another.
     fn handle(&mut self, event: Event) -> Option<Screen> {
         let (origin, cx) = (self.origin(), &mut self.context);
+        // The game behind could be this one, and would then undo the change with its next save.
+        if matches!(event, Event::Open(_) | Event::Rename(..) | Event::Delete(_)) {
+            self.behind = None;
+        }
         match (event, &mut self.screen) {
             (Event::ShowLibrary, _) => return Some(Screen::Library),
             (Event::Back, Screen::Home) => {}
             (Event::Back, Screen::Study(study)) if study.origin() == Origin::Library => {
                 return Some(Screen::Library);
             }
+            (Event::Back, Screen::Library) if self.behind.is_some() => return self.behind.take(),
+            (Event::FindPosition, Screen::Study(study)) => {
+                let find = library::Event::Find(study.document().game().clone().into());
+                study.rest();
+                self.behind = Some(std::mem::replace(&mut self.screen, Screen::Library));
+                self.follow([Event::Library(find)]);
+            }
+            (Event::FindPosition, _) => {}
             (Event::Back | Event::ShowHome, _) => return Some(Screen::Home),
             (Event::Start(mode), _) => return Some(Screen::Play(Play::start(mode, cx))),
             // Playing on in a study would cut off its variations.
@@ -181,10 +221,16 @@ impl App {
                 self.notices.show(Notice::Deleted(id, Arc::new(self.shelf.get(id)?.clone())));
                 cx.ask_disk(Request::Delete(id));
             }
-            (Event::Restore, _) => {
-                if let Some(Notice::Deleted(id, record)) = self.notices.dismiss() {
-                    cx.ask_disk(Request::Save(id, record));
-                }
+            (Event::Restore, _) => match self.notices.dismiss()? {
+                Notice::Deleted(id, record) => cx.ask_disk(Request::Save(id, record)),
+                Notice::Removed(it) => self.follow([Event::Library(library::Event::Restore(it))]),
+                _ => {}
+            },
+            (Event::Skipped(files), Screen::Library) => self.notices.set_skipped(files),
+            (Event::Skipped(_), _) => {}
+            (Event::Library(event), _) => {
+                let follows = self.library.update(event, &self.shelf, cx);
+                self.follow(follows);
             }
             (Event::Notify(notice), _) => self.notices.show(notice),
             (Event::Dismiss, _) => drop(self.notices.dismiss()),
@@ -217,11 +263,19 @@ impl App {
     }
 
     fn go_to(&mut self, screen: Screen) {
+        if !matches!(screen, Screen::Library | Screen::Study(_)) {
+            self.behind = None;
+        }
         self.screen = screen;
         // A slow file must not take the user away from where they have gone since.
         self.files = Files::default();
         self.notices.leave_screen();
+        self.library.leave();
         self.refresh_shelf();
+    }
+
+    fn shows_library(&self) -> bool {
+        matches!(self.screen, Screen::Library)
     }
 
     fn shows_shelf(&self) -> bool {
@@ -232,6 +286,7 @@ impl App {
     fn refresh_shelf(&mut self) {
         if self.shows_shelf() {
             self.context.ask_disk(Request::List(self.shelf.revision()));
+            self.library.await_shelf();
         }
     }
 
@@ -242,9 +297,15 @@ impl App {
             }
             Report::Listed(_, listing) => {
                 self.shelf.replace(listing.games);
-                if self.shows_shelf() {
+                self.library.follow_shelf();
+                if matches!(self.screen, Screen::Home) {
                     self.notices.set_skipped(listing.bad_files);
                 }
+            }
+            Report::Fetched(game) => {
+                let is_shown = self.shows_library();
+                let follows = self.library.fetched(game, &mut self.shelf, is_shown);
+                self.follow(follows);
             }
             Report::Saving(subject, health) => self.notices.set_health(subject, health),
             Report::NotDeleted(fault) => {

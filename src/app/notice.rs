@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::library::Removal;
 use crate::record::Record;
 use crate::store::{BadFile, Fault, GameId, SettingsTrouble, Subject};
 
@@ -16,6 +17,8 @@ pub enum Notice {
     /// A file in the library that is not listed.
     Skipped(BadFile),
     Deleted(GameId, Arc<Record>),
+    /// An imported game or a collection was deleted.
+    Removed(Removal),
     NotDeleted(Fault),
 }
 

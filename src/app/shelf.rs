@@ -1,6 +1,7 @@
-//! The saved games as this window knows them, so that no screen waits for the disk.
+//! The recent saved games as this window knows them, so that no screen waits for the disk.
 
 use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::time::SystemTime;
 
 use super::play::Mode;
@@ -34,6 +35,18 @@ impl Shelf {
         self.games.iter().find(|game| game.id == id).map(|game| &*game.record)
     }
 
+    pub(super) fn id_of(&self, file: &OsStr) -> Option<GameId> {
+        self.games.iter().find(|game| game.file.as_deref() == Some(file)).map(|game| game.id)
+    }
+
+    /// Takes in an older game. What this window already has of it is at least as new.
+    pub(super) fn add(&mut self, game: SavedGame) {
+        if self.get(game.id).is_none() {
+            self.games.push(game);
+            self.sort();
+        }
+    }
+
     pub(super) fn revision(&self) -> u64 {
         self.revision
     }
@@ -48,11 +61,11 @@ impl Shelf {
         let (id, record) = match request {
             Request::Save(id, record) => (*id, Some(record.clone())),
             Request::Discard(id) | Request::Delete(id) => (*id, None),
-            Request::List(_) | Request::SaveSettings(_) => return,
+            Request::List(_) | Request::Fetch(_) | Request::SaveSettings(_) => return,
         };
         self.revision += 1;
-        self.games.retain(|game| game.id != id);
-        self.games.extend(record.map(|record| SavedGame { id, record, changed: now }));
+        let file = self.games.extract_if(.., |game| game.id == id).last().and_then(|old| old.file);
+        self.games.extend(record.map(|record| SavedGame { id, file, record, changed: now }));
         self.sort();
     }
 

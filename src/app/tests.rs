@@ -43,7 +43,7 @@ impl Rig {
                 // The shelf shows what these ask for.
                 Effect::Disk(_) => {}
                 Effect::Errand(errand) => self.send(errand()),
-                Effect::Analyse(_) | Effect::System(_) => {}
+                Effect::Analyse(_) | Effect::Library(_) | Effect::System(_) => {}
             }
         }
     }

@@ -8,6 +8,7 @@ mod convert;
 mod duel;
 mod files;
 mod info;
+mod library;
 mod manual;
 mod pbrain;
 mod position;
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     Info(info::Info),
     Convert(convert::Convert),
+    Library(library::Library),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
     Bench(bench::Bench),
@@ -59,6 +61,7 @@ pub fn run_cli() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),
         Command::Convert(command) => command.run(),
+        Command::Library(command) => command.run(out),
         Command::Analyze(command) => command.run(out),
         Command::Solve(command) => command.run(out),
         Command::Bench(command) => command.run(out),

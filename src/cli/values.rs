@@ -10,7 +10,7 @@ use crate::engine::Clock;
 use crate::game::{Colour, Level, Rule, Size, Style};
 
 /// One of `all`, by its name in any letter case. Help and completions list the names.
-fn named<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
+pub fn named<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Display + Send + Sync,
 {

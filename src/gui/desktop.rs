@@ -12,6 +12,7 @@ use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
 use super::sound::Speaker;
 use super::system::System;
 use super::{art, ui, views};
+use crate::app::library::Librarian;
 use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher};
 use crate::store::{Folders, Store};
 
@@ -23,6 +24,7 @@ pub struct Desktop {
     searcher: Searcher,
     analyst: Analyst,
     disk: Disk,
+    librarian: Librarian,
     speaker: Speaker,
     system: System,
     post: Post,
@@ -67,7 +69,7 @@ impl Desktop {
         art::connect(&window);
         views::introduce(&window, &folders);
 
-        let (store, settings, trouble) = Store::open(folders);
+        let (store, settings, trouble) = Store::open(folders.clone());
         let (outbox, inbox) = mpsc::channel();
         let handle = window.as_weak();
         let post = move |event| {
@@ -83,6 +85,7 @@ impl Desktop {
             analyst: Analyst::spawn(post.clone()),
             system: System::new(Arc::new(post.clone())),
             post: Arc::new(post.clone()),
+            librarian: Librarian::spawn(folders, Arc::new(post.clone())),
             disk: Disk::spawn(store, post),
             speaker,
             alarm: Timer::default(),
@@ -122,6 +125,7 @@ impl Desktop {
                 Effect::Search(job) => self.searcher.ask(job),
                 Effect::Analyse(job) => self.analyst.ask(job),
                 Effect::Disk(request) => self.disk.ask(request),
+                Effect::Library(job) => self.librarian.ask(job),
                 Effect::Sound(sound) => self.speaker.play(sound),
                 Effect::Errand(errand) => {
                     let post = self.post.clone();

@@ -1,15 +1,19 @@
 //! The folder of saved games, one file each, which other windows may be using too.
 
 use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::SystemTime;
 use std::{fs, io};
 
-use super::{BadFile, Fault, Problem, file};
-use crate::record::{self, ReadError, Record};
+use super::{BadFile, file, folder};
+use crate::record::{self, Record};
+
+/// A listing reads this many games, however many there are. The library finds the rest.
+pub const RECENT: usize = 50;
 
 /// Names a game within this process. When another window changes a file, the changed game gets a
 /// new id here, and the old id goes on naming the game as this window knew it.
@@ -26,6 +30,8 @@ impl GameId {
 #[derive(Clone, Debug)]
 pub struct SavedGame {
     pub id: GameId,
+    /// Its name in the folder, once that is known.
+    pub file: Option<OsString>,
     pub record: Arc<Record>,
     pub changed: SystemTime,
 }
@@ -105,49 +111,40 @@ impl Games {
         fs::rename(path, self.trash.join(path.file_name().unwrap_or_default()))
     }
 
+    pub fn file_name(&self, id: GameId) -> Option<OsString> {
+        Some(self.known.get(&id)?.path.file_name()?.into())
+    }
+
+    /// The games that were changed last, and the bad files among them.
     pub fn list(&mut self) -> Listing {
         let mut listing = Listing::default();
-        let mut paths: Vec<_> = match fs::read_dir(&self.folder) {
-            Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return listing,
-            Err(error) => {
-                listing.bad_files.push(BadFile::new(&self.folder, Fault::from(error)));
-                return listing;
-            }
-        };
-        let is_ron = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron"));
-        paths.retain(|path| is_ron(path) && path.is_file());
-        paths.sort();
-
-        let ids: HashMap<_, _> = self.known.iter().map(|(&id, file)| (file.clone(), id)).collect();
-        for path in paths {
-            match self.load(&path, &ids) {
+        let files = folder::files(&self.folder).map_err(|bad| listing.bad_files.push(bad));
+        for file in files.unwrap_or_default() {
+            match self.fetch(&file.name) {
                 Ok(game) => listing.games.push(game),
-                Err(problem) => listing.bad_files.push(BadFile::new(&path, problem)),
+                Err(bad) => listing.bad_files.push(bad),
+            }
+            if listing.games.len() == RECENT {
+                break;
             }
         }
+        listing.bad_files.sort_by(|one, other| one.name.cmp(&other.name));
         listing
     }
 
-    fn load(&mut self, path: &Path, ids: &HashMap<Version, GameId>) -> Result<SavedGame, Problem> {
-        let bytes = file::read(path).map_err(Fault::from)?;
-        // Saving one game of several would drop the others.
-        let (record, None) = parse(&bytes)? else { return Err(Problem::SeveralGames) };
-        let version = Version::new(path.into(), &bytes);
-        let id = ids.get(&version).copied().unwrap_or_else(GameId::fresh);
+    pub fn fetch(&mut self, name: &OsStr) -> Result<SavedGame, BadFile> {
+        let path = self.folder.join(name);
+        let (record, bytes) = folder::read(&path)?;
+        let changed = fs::metadata(&path).and_then(|file| file.modified());
+        let version = Version::new(path, &bytes);
+        let known = self.known.iter().find(|(_, known)| **known == version);
+        let id = known.map_or_else(GameId::fresh, |(&id, _)| id);
         self.known.insert(id, version);
-        let changed = fs::metadata(path).and_then(|file| file.modified());
         Ok(SavedGame {
             id,
+            file: Some(name.into()),
             record: record.into(),
             changed: changed.unwrap_or(SystemTime::UNIX_EPOCH),
         })
     }
-}
-
-/// The first game, with a problem if there are more.
-fn parse(bytes: &[u8]) -> Result<(Record, Option<Problem>), Problem> {
-    let mut records = record::ron::read(bytes)?.into_iter();
-    let first = records.next().ok_or(ReadError::Empty)?;
-    Ok((first, records.next().map(|_| Problem::SeveralGames)))
 }

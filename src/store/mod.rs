@@ -1,6 +1,7 @@
 //! Settings and games on disk. Everything here blocks, so the app calls it from a worker thread.
 
 mod file;
+pub mod folder;
 mod games;
 mod mirror;
 pub mod outside;
@@ -10,12 +11,15 @@ mod settings;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use etcetera::{AppStrategy, AppStrategyArgs};
 use games::Games;
+#[cfg(test)]
+pub use games::RECENT;
 pub use games::{GameId, Listing, SavedGame};
 pub(crate) use mirror::mirror;
 pub use problem::{BadFile, Fault, Problem};
@@ -52,6 +56,10 @@ impl Folders {
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
     }
+
+    pub fn library(&self) -> PathBuf {
+        self.data.join("library.db")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -61,14 +69,17 @@ pub enum Request {
     Discard(GameId),
     /// Moves a game to the trash folder.
     Delete(GameId),
-    /// The number comes back with the listing.
+    /// Reads the games that were changed last. The number comes back with the listing.
     List(u64),
+    /// Reads an older game, by its file's name.
+    Fetch(OsString),
     SaveSettings(Settings),
 }
 
 #[derive(Debug)]
 pub enum Report {
     Listed(u64, Listing),
+    Fetched(Result<SavedGame, BadFile>),
     /// Saving has begun to fail, or works again.
     Saving(Subject, Result<(), Fault>),
     NotDeleted(Fault),
@@ -111,7 +122,8 @@ impl Store {
     pub fn accept(&mut self, request: Request) -> Option<Report> {
         match request {
             Request::Save(id, record) => {
-                self.unsaved_games.insert(id, SavedGame { id, record, changed: SystemTime::now() });
+                let (file, changed) = (self.games.file_name(id), SystemTime::now());
+                self.unsaved_games.insert(id, SavedGame { id, file, record, changed });
             }
             Request::SaveSettings(settings) => self.unsaved_settings = Some(settings),
             Request::Discard(id) => {
@@ -126,6 +138,7 @@ impl Store {
                 }
                 self.unsaved_games.remove(&id);
             }
+            Request::Fetch(name) => return Some(Report::Fetched(self.games.fetch(&name))),
             Request::List(number) => {
                 let mut listing = self.games.list();
                 listing.games.retain(|game| !self.unsaved_games.contains_key(&game.id));

@@ -38,7 +38,7 @@ pub struct BadFile {
 }
 
 impl BadFile {
-    pub(super) fn new(path: &Path, problem: impl Into<Problem>) -> Self {
+    pub fn new(path: &Path, problem: impl Into<Problem>) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str());
         Self { name: name.to_string_lossy().into(), problem: problem.into() }
     }

@@ -180,6 +180,11 @@ impl Study {
         self.message.as_ref()
     }
 
+    /// Stops all that runs, for as long as another screen is in front.
+    pub(super) fn rest(&mut self) {
+        (self.stepped, self.analysis, self.aim) = Default::default();
+    }
+
     /// Returns the screen to go to, if the event leads to another.
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Screen> {
         let is_deed = !matches!(

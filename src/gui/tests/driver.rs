@@ -49,6 +49,18 @@ impl User {
     fn dispatch(&self, event: WindowEvent) {
         self.window().window().dispatch_event(event);
         settle();
+        self.wait_for_library();
+    }
+
+    /// Lets the library's workers finish, if it is on the screen.
+    pub fn wait_for_library(&self) {
+        let is_waiting = || {
+            let app = self.0.app.borrow();
+            matches!(app.screen(), Screen::Library) && app.library().is_waiting()
+        };
+        while is_waiting() {
+            self.wait_for(|_| true);
+        }
     }
 
     /// Passes on what the workers post, as the event loop would, up to the event that is `wanted`.

@@ -1,6 +1,7 @@
 //! Clicks and keys through each screen.
 
 mod driver;
+mod library;
 mod study;
 
 use std::fs;
@@ -163,11 +164,11 @@ fn a_foul_is_marked_named_and_not_played() {
 fn a_saved_game_is_renamed_deleted_and_restored() {
     let (home, user) = with_a_friend();
     user.type_moves(BLACK_WINS);
-    for label in ["Menu", "Saved games", "Rename"] {
+    for label in ["Menu", "Library", "Rename"] {
         user.click(label);
     }
     user.press("My \"best\" {}");
-    for label in ["Menu", "Saved games", "Rename"] {
+    for label in ["Go back", "Library", "Rename"] {
         user.click(label);
     }
     user.press("A slip");
@@ -178,7 +179,7 @@ fn a_saved_game_is_renamed_deleted_and_restored() {
     drop(user);
 
     let user = User::at(home.path());
-    user.click("Saved games");
+    user.click("Library");
     for text in ["My \"best\" {}", "Black vs White", "Today", "Black won", "9 moves"] {
         user.expects(text);
     }
@@ -188,7 +189,7 @@ fn a_saved_game_is_renamed_deleted_and_restored() {
 fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     let (_home, user) = with_a_friend();
     user.type_moves(BLACK_WINS);
-    for label in ["Menu", "Saved games", "Black vs White"] {
+    for label in ["Menu", "Library", "Black vs White"] {
         user.click(label);
     }
     let clicks = [("Back", 8), ("First", 0), ("Forward", 1), ("Last", 9), ("Move 4: White a2", 4)];

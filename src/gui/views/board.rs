@@ -2,7 +2,7 @@
 
 use slint::ComponentHandle;
 
-use super::sync;
+use super::{library, sync};
 use crate::app::play::{self, Activity, Aim, Play, Refusal};
 use crate::app::{Event, Move, Screen, study};
 use crate::engine;
@@ -31,18 +31,22 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 fn pointed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
     let moved =
         |state: &State, aim: &Aim| Some(snap(state.size(), x, y)).filter(|&to| to != aim.pointer());
-    match desktop.app.borrow().screen() {
+    let app = desktop.app.borrow();
+    match app.screen() {
         Screen::Play(it) => Some(Event::Play(play::Event::Point(moved(it.state(), it.aim())?))),
         Screen::Study(it) => Some(Event::Study(study::Event::Point(moved(it.state(), it.aim())?))),
+        Screen::Library => library::pointed(app.library(), |size| snap(size, x, y)),
         _ => None,
     }
 }
 
 fn pressed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
     let point = |state: &State| snap(state.size(), x, y);
-    match desktop.app.borrow().screen() {
+    let app = desktop.app.borrow();
+    match app.screen() {
         Screen::Play(it) => Some(Event::Play(play::Event::Press(point(it.state())?))),
         Screen::Study(it) => Some(Event::Study(study::Event::Press(point(it.state())?))),
+        Screen::Library => library::pressed(app.library(), |size| snap(size, x, y)),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@ mod board;
 mod files;
 mod flaws;
 mod game;
+mod home;
 mod info;
 mod lazy;
 mod library;
@@ -28,6 +29,9 @@ pub fn introduce(window: &ui::AppWindow, folders: &Folders) {
     let shell = window.global::<ui::Shell>();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
     shell.set_games_folder(folders.games().to_string_lossy().as_ref().into());
+    window
+        .global::<ui::LibraryView>()
+        .set_file(folders.library().to_string_lossy().as_ref().into());
 }
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -42,6 +46,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     board::connect(window, port);
     files::connect(window, port);
     game::connect(window, port);
+    home::connect(window, port);
     library::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
@@ -54,11 +59,11 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     files::show_reading(window, app.files().reading());
     let page = match app.screen() {
         Screen::Home => {
-            library::show_home(window, app.shelf());
+            home::show(window, app.shelf());
             ui::Page::Home
         }
         Screen::Library => {
-            library::show_all(window, app.shelf());
+            library::show(window, app.library());
             ui::Page::Library
         }
         Screen::Play(play) => {

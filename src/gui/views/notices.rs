@@ -6,6 +6,7 @@ use super::flaws;
 use super::info::one_line;
 use crate::app::Notice;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
+use crate::library::Removal;
 use crate::record::ReadError;
 use crate::store::{BadFile, Fault, Problem, SettingsTrouble, Subject};
 
@@ -30,10 +31,14 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
             NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
         }
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
-        Notice::Deleted(_, record) => {
-            NoticeInfo { subject: one_line(&record.title), ..plain(NoticeKind::Deleted) }
-        }
+        Notice::Deleted(_, record) => deleted(&record.title),
+        Notice::Removed(Removal::Game { record, .. }) => deleted(&record.title),
+        Notice::Removed(Removal::Collection(collection)) => deleted(&collection.name),
     }
+}
+
+fn deleted(name: &str) -> NoticeInfo {
+    NoticeInfo { subject: one_line(name), ..plain(NoticeKind::Deleted) }
 }
 
 fn plain(kind: NoticeKind) -> NoticeInfo {
@@ -50,7 +55,7 @@ pub fn fault(kind: NoticeKind, fault: &Fault) -> NoticeInfo {
     NoticeInfo { cause, detail: one_line(&fault.detail), ..plain(kind) }
 }
 
-fn bad_file(file: &BadFile) -> NoticeInfo {
+pub fn bad_file(file: &BadFile) -> NoticeInfo {
     let info = match &file.problem {
         Problem::Unreadable(cause) => fault(NoticeKind::Unreadable, cause),
         Problem::SeveralGames => plain(NoticeKind::SeveralGames),

@@ -1,4 +1,4 @@
-//! The two screens that list saved games: the mode screen and the library.
+//! The mode screen, with the game to continue and the recent ones.
 
 use slint::ComponentHandle;
 
@@ -17,26 +17,16 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let home = window.global::<ui::HomeView>();
     home.on_start(port.on_value(|mode: ui::Mode| Event::Start(mode.into())));
     home.on_show_library(port.on(|| Event::ShowLibrary));
-
-    let library = window.global::<ui::LibraryView>();
-    library.on_open(port.on_value(|id| Event::Open(GameId(id))));
-    library.on_resume(port.on_value(|id| Event::Resume(GameId(id))));
-    library.on_delete(port.on_value(|id| Event::Delete(GameId(id))));
-    let port = port.clone();
-    library.on_rename(move |id, title| port.send(Event::Rename(GameId(id), title.into())));
+    home.on_open(port.on_value(|id| Event::Open(GameId(id))));
+    home.on_resume(port.on_value(|id| Event::Resume(GameId(id))));
 }
 
-pub fn show_home(window: &ui::AppWindow, shelf: &Shelf) {
+pub fn show(window: &ui::AppWindow, shelf: &Shelf) {
     let home = window.global::<ui::HomeView>();
     let unfinished = shelf.unfinished();
     let others = shelf.games().iter().filter(|game| Some(game.id) != unfinished.map(|it| it.id));
     home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
     home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
-}
-
-pub fn show_all(window: &ui::AppWindow, shelf: &Shelf) {
-    let library = window.global::<ui::LibraryView>();
-    library.set_games(sync(library.get_games(), shelf.games().iter().map(describe)));
 }
 
 fn describe(saved: &SavedGame) -> ui::SavedGame {

@@ -1,0 +1,207 @@
+//! `gomoku-cli library`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::position::play_moves;
+use super::{files, print_json, printable, tell, values};
+use crate::engine::Stop;
+use crate::game::{Colour, Opening, Rule, Size, parse_moves};
+use crate::library::{self, Finish, Hit, Hits, PAGE, Period, Query, Remark, Report, Score};
+use crate::store::Folders;
+
+/// Import games into the app's library, and search it
+#[derive(clap::Args)]
+#[command(after_help = "GOMOKU_HOME names the library's folder. Examples:
+  gomoku-cli library import renjunet.rif old-games/
+  gomoku-cli library search --player meritee --from 1995 --result black
+  gomoku-cli library search --moves h8h9i9 --json")]
+pub struct Library {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Add the games in files and folders, unless the library has them
+    Import {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// List games, the newest first, and for a position what was played next
+    Search(Search),
+    /// Make the index anew from the games
+    Rebuild,
+}
+
+#[derive(clap::Args)]
+struct Search {
+    /// Words in the players' names, the title or the event
+    #[arg(long, value_name = "WORDS")]
+    player: Option<String>,
+    /// The first year, month or day, as 2019, 2019-05 or 2019-05-17
+    #[arg(long, value_name = "DATE")]
+    from: Option<Period>,
+    /// The last year, month or day
+    #[arg(long, value_name = "DATE")]
+    to: Option<Period>,
+    /// The rule that was played
+    #[arg(long, ignore_case = true, value_parser = values::rule())]
+    rule: Option<Rule>,
+    /// Who won
+    #[arg(long, ignore_case = true, value_parser = values::named(&Finish::ALL))]
+    result: Option<Finish>,
+    /// One of Renju's 26, as D4 or Kagetsu
+    #[arg(long, value_parser = opening)]
+    opening: Option<Opening>,
+    /// The position after these moves, however it is turned and whatever their order
+    #[arg(long)]
+    moves: Option<String>,
+    /// Lines on that position's board [default: 15]
+    #[arg(long, requires = "moves", value_parser = values::size)]
+    size: Option<Size>,
+    /// Which 50 games to list
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::count::<{ usize::MAX }>)]
+    page: usize,
+    /// Print JSON, for programs
+    #[arg(long)]
+    json: bool,
+}
+
+fn opening(text: &str) -> anyhow::Result<Opening> {
+    let is_named = |it: &Opening| {
+        [&it.to_string(), it.name(), it.kanji()].iter().any(|name| name.eq_ignore_ascii_case(text))
+    };
+    Opening::all().find(is_named).context("expected D1 to D13, I1 to I13, or an opening's name")
+}
+
+impl Library {
+    pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
+        let cannot_use = format!("cannot use {}", folders.library().display());
+        let mut library = library::Library::new(folders);
+        let trouble = match self.command {
+            Command::Search(search) => search.run(&mut library, out)?.trouble,
+            Command::Import { paths } => {
+                let report = with_progress(|stop, tell| library.import(&paths, stop, tell))?;
+                let Report { added, duplicates, left_out, other_files, .. } = report;
+                writeln!(
+                    out,
+                    "{added} added, {duplicates} already there, {left_out} left out, \
+                    {other_files} files with no game"
+                )?;
+                ensure!(!report.cancelled, "cancelled; import again to add the rest");
+                ensure!(
+                    added + duplicates > 0 || report.trouble.is_some(),
+                    "no game could be read"
+                );
+                report.trouble
+            }
+            Command::Rebuild => {
+                let report = with_progress(|stop, tell| library.rebuild(stop, tell))?;
+                ensure!(!report.cancelled, "cancelled; the index is as it was");
+                if report.trouble.is_none() {
+                    writeln!(out, "{} indexed, {} damaged", report.added, report.left_out)?;
+                }
+                report.trouble
+            }
+        };
+        trouble.map_or(Ok(()), Err).context(cannot_use)
+    }
+}
+
+/// Ctrl+C cancels the work.
+fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow::Result<Report> {
+    let (stop, bar) = (Stop::default(), files::progress(100));
+    let flag = stop.clone();
+    ctrlc::set_handler(move || flag.raise())?;
+    let report = work(&stop, &|report| bar.set_position((report.done * 100.0) as u64));
+    bar.finish_and_clear();
+    for (path, remark) in &report.remarks {
+        tell(&match remark {
+            Remark::LeftOut(problem) => format!("warning: {}: left out: {problem}", path.display()),
+            Remark::Warning(warning) => format!("warning: {}: {warning}", path.display()),
+        });
+    }
+    if report.more_remarks > 0 {
+        tell(&format!("warning: {} more warnings", report.more_remarks));
+    }
+    Ok(report)
+}
+
+impl Search {
+    fn run(self, library: &mut library::Library, out: &mut impl Write) -> anyhow::Result<Hits> {
+        let position = self.moves.map(|moves| {
+            // No foul and no row of six stands in the way of a position under this rule.
+            let size = self.size.unwrap_or(Size::DEFAULT);
+            anyhow::Ok(play_moves(Rule::Standard, size, &parse_moves(&moves)?)?.state().clone())
+        });
+        let query = Query {
+            words: self.player.unwrap_or_default(),
+            from: self.from,
+            to: self.to,
+            rule: self.rule,
+            finish: self.result,
+            opening: self.opening,
+            position: position.transpose().context("--moves")?,
+            ..Query::default()
+        };
+        library.refresh();
+        let mut searches = std::iter::repeat_with(|| library.search(&query, self.page - 1, &[]));
+        let hits = searches.find(|hits| hits.unread == 0).unwrap_or_default();
+        hits.bad_files.iter().for_each(|bad| tell(&format!("warning: {bad}")));
+        if self.json { print_json(out, &to_json(&hits)) } else { describe(&hits, out) }?;
+        Ok(hits)
+    }
+}
+
+fn to_json(hits: &Hits) -> serde_json::Value {
+    let score = |score: Score| {
+        let counts = Finish::ALL.map(|finish| (finish.to_string(), json!(score.get(finish))));
+        serde_json::Map::from_iter(counts)
+    };
+    let game = |Hit { outline: record, moves, .. }: &Hit| {
+        json!({
+            "title": record.title,
+            "black": record.player(Colour::Black).to_string(),
+            "white": record.player(Colour::White).to_string(),
+            "date": record.date(),
+            "rule": record.game.start().rule().to_string(),
+            "result": Finish::of(record).to_string(),
+            "moves": Vec::from_iter(record.main_line().filter_map(|step| step.action.notation())),
+            "position_after": moves,
+        })
+    };
+    let next =
+        hits.next.iter().map(|it| json!({"move": it.action.notation(), "score": score(it.score)}));
+    json!({
+        "count": hits.score.games(),
+        "score": score(hits.score),
+        "next": Vec::from_iter(next),
+        "page": hits.page + 1,
+        "games": Vec::from_iter(hits.games.iter().map(game)),
+    })
+}
+
+fn describe(hits: &Hits, out: &mut impl Write) -> anyhow::Result<()> {
+    for Hit { outline: record, .. } in &hits.games {
+        let [black, white] = Colour::BOTH.map(|colour| record.player(colour));
+        let (date, finish, title) = (record.date(), Finish::of(record), &record.title);
+        let line = format!("{date:<10}  {finish:<10}  {black} - {white}  {title}");
+        writeln!(out, "{}", printable(line.trim_end()))?;
+    }
+    let count = hits.score.games();
+    writeln!(out, "{count} found; page {} of {}", hits.page + 1, count.div_ceil(PAGE).max(1))?;
+    if !hits.next.is_empty() {
+        writeln!(out, "\nNext    games   black   white    draw")?;
+    }
+    for next in &hits.next {
+        let [black, white, draw, _] = Finish::ALL.map(|finish| next.score.get(finish));
+        let (name, games) = (next.action.notation().unwrap_or_default(), next.score.games());
+        writeln!(out, "{name:<5}{games:>8}{black:>8}{white:>8}{draw:>8}")?;
+    }
+    Ok(())
+}

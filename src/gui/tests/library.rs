@@ -1,0 +1,130 @@
+use slint::platform::Key;
+
+use super::driver::User;
+use crate::app::Event;
+use crate::library::tests::{Home, many, tournament};
+
+fn in_library(home: &Home) -> User {
+    let user = User::at(home.0.path());
+    user.click("Library");
+    user
+}
+
+fn choose(user: &User, list: &str, option: &str) {
+    user.click(list);
+    // Slint's tests know only where an option is within its list.
+    user.control(option).invoke_accessible_default_action();
+    user.wait_for_library();
+}
+
+#[test]
+fn a_folder_is_imported_reported_removed_and_restored() {
+    let home = Home::new();
+    home.save("Old games/cup.ron", &tournament());
+    home.write("Old games/cut.sgf", "(;GM[4]SZ[99])");
+    let user = in_library(&home);
+    user.expects("No games yet");
+    choose(&user, "Import", "A folder…");
+    let seen = |event: &Event| matches!(event, Event::Picker(crate::app::picker::Event::Seen(..)));
+    user.wait_for(seen);
+    user.click("Name or path");
+    user.press(format!("{}\n", home.0.path().join("Old games").display()));
+    user.wait_for(seen);
+    user.click("Choose this folder");
+    user.expects("Imported 4 games");
+    user.click("Details");
+    user.expects("Left out of “cut.sgf”: ");
+    user.click("Close the report");
+
+    choose(&user, "Collection", "Old games");
+    user.click("Remove collection");
+    user.expects("No games yet");
+    user.click("Restore");
+    user.click("Rebuild the index");
+    user.expects("The index is rebuilt");
+    for text in ["Jüri vs Mei", "5 Mar 2021", "Black won", "5 moves"] {
+        user.expects(text);
+    }
+}
+
+#[test]
+fn filters_narrow_the_list_and_are_cleared() {
+    let home = Home::with(&tournament());
+    let user = in_library(&home);
+    user.click("Search");
+    user.press("mei");
+    user.expects("3 games");
+    choose(&user, "Opening", "D4 Kagetsu");
+    user.expects("2 games");
+    user.click("From date");
+    user.press("202");
+    user.expects("Write a date as");
+    user.press("1");
+    assert!(user.sees("Jüri vs Mei") && !user.sees("中村") && !user.sees("Write a date as"));
+    choose(&user, "Rule", "Renju");
+    user.expects("1 game");
+    user.click("Result");
+    for key in [Key::DownArrow, Key::DownArrow, Key::Return] {
+        user.press(key);
+    }
+    user.expects("No game fits");
+    user.click("Clear the filters");
+    user.expects("4 games");
+    assert_eq!(user.control("Search").accessible_value().unwrap(), "");
+}
+
+#[test]
+fn a_position_is_laid_out_on_the_board_and_along_the_next_moves() {
+    let home = Home::with(&tournament());
+    let user = in_library(&home);
+    user.click("Position");
+    user.click_at(user.on_board(7.0, 7.0));
+    user.click("h9, 2 games: Black won 1, 0 drawn, White won 1");
+    assert!(user.stones() == 2 && !user.sees("Olga"));
+    user.click_at(user.on_board(0.0, 0.0));
+    user.expects("No game has this position");
+    user.click("Take back");
+    user.click("Mei vs 中村");
+    assert_eq!(user.stones(), 2);
+    user.press(Key::RightArrow);
+    user.click("Open, export and more");
+    user.click("Find in the library");
+    user.expects("i9, 2 games");
+    user.click("Clear the board");
+    user.expects("4 games");
+}
+
+#[test]
+fn imported_games_are_paged_renamed_deleted_and_restored() {
+    let home = Home::with(&many(60));
+    let user = in_library(&home);
+    user.click("Older games");
+    user.expects("51–60 of 60");
+    user.click("Rename");
+    user.press("{} <b>\n");
+    user.click("Delete");
+    user.expects("“{} <b>” is deleted");
+    user.expects("51–59 of 59");
+    user.click("Restore");
+    user.click("Search");
+    user.press("<b>");
+    user.expects("1 game");
+    user.click("Rename");
+    user.press("Not what was searched for");
+    assert_eq!(user.control("Name of the game").accessible_value().unwrap().len(), 25);
+    user.press(Key::Return);
+    user.expects("No game fits");
+}
+
+#[test]
+fn trouble_with_the_database_is_named() {
+    let home = Home::with(&tournament());
+    home.sql("DROP TABLE blocks");
+    let user = in_library(&home);
+    user.expects("The index is damaged");
+    user.click("Rebuild");
+    assert!(user.sees("Jüri vs Mei") && !user.sees("The index is damaged"));
+    home.sql("PRAGMA user_version = 2");
+    user.click("Position");
+    user.expects("from a newer Gomoku");
+}

@@ -1,0 +1,147 @@
+//! The SQLite file: its tables, its version, and what can be wrong with it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+
+use crate::store::Fault;
+
+/// Spells `Gmku`, and tells our file from any other SQLite database.
+const APPLICATION: i32 = 0x476d_6b75;
+/// Covers the tables, the packed entries and the identities of games.
+const VERSION: i32 = 1;
+/// How long to wait for another window to finish writing.
+pub const PATIENCE: Duration = Duration::from_secs(20);
+
+/// What cannot be made again. Ids are never reused, so a stale one names no other game.
+const GAMES: &str = "
+    CREATE TABLE collections (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        removed INTEGER NOT NULL DEFAULT 0
+    ) STRICT;
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+        identity INTEGER NOT NULL UNIQUE,
+        outline BLOB,
+        record BLOB NOT NULL
+    ) STRICT;
+    CREATE INDEX games_by_collection ON games (collection);";
+
+/// Makes an empty index. A block has the entries of the games from its `first` to the next block's.
+pub const NEW_INDEX: &str = "
+    DROP TABLE IF EXISTS blocks;
+    DROP TABLE IF EXISTS own;
+    CREATE TABLE blocks (
+        first INTEGER PRIMARY KEY,
+        collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+        games INTEGER NOT NULL,
+        entries BLOB NOT NULL
+    ) STRICT;
+    CREATE TABLE own (
+        name TEXT PRIMARY KEY,
+        stamp INTEGER NOT NULL,
+        identity INTEGER NOT NULL,
+        entry BLOB NOT NULL,
+        outline BLOB
+    ) STRICT;";
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Trouble {
+    #[error("it comes from a newer Gomoku (version {0}) and is left as it is; update the app")]
+    Newer(i32),
+    #[error("it is damaged ({0}) and is left as it is")]
+    Damaged(String),
+    #[error("its index is damaged; rebuild it")]
+    Index,
+    #[error("another window is busy with it; try again later")]
+    Busy,
+    #[error("that is no longer in it")]
+    Gone,
+    #[error(transparent)]
+    Disk(#[from] Fault),
+}
+
+impl From<rusqlite::Error> for Trouble {
+    fn from(error: rusqlite::Error) -> Self {
+        let detail = error.to_string();
+        let kind = match error.sqlite_error_code() {
+            _ if matches!(error, rusqlite::Error::QueryReturnedNoRows) => return Self::Gone,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => return Self::Busy,
+            Some(ErrorCode::DiskFull) => io::ErrorKind::StorageFull,
+            Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
+                io::ErrorKind::PermissionDenied
+            }
+            Some(
+                ErrorCode::CannotOpen
+                | ErrorCode::SystemIoFailure
+                | ErrorCode::OutOfMemory
+                | ErrorCode::FileLockingProtocolFailed,
+            ) => io::ErrorKind::Other,
+            _ => return Self::Damaged(detail),
+        };
+        Self::Disk(Fault { kind, detail })
+    }
+}
+
+impl Trouble {
+    /// For an error met in the index, whose damage can be mended.
+    pub(super) fn in_index(error: rusqlite::Error) -> Self {
+        match error.into() {
+            Self::Damaged(_) | Self::Gone => Self::Index,
+            other => other,
+        }
+    }
+}
+
+/// Opens the database, or makes it. Nothing is written to a file that is not ours and of our version.
+pub fn open(path: &Path) -> Result<Connection, Trouble> {
+    // A relative path could pass for a URI.
+    let path = std::path::absolute(path).map_err(Fault::from)?;
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Fault::from)?;
+    let mut db = Connection::open_with_flags(path, OpenFlags::default())?;
+    db.busy_timeout(PATIENCE)?;
+    if is_blank(&db)? {
+        create(&mut db)?;
+    }
+    // With a write-ahead log, even a power cut then costs no more than the last transactions.
+    db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
+    db.set_transaction_behavior(TransactionBehavior::Immediate);
+    Ok(db)
+}
+
+fn is_blank(db: &Connection) -> Result<bool, Trouble> {
+    let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+        FROM pragma_application_id, pragma_user_version";
+    match db.query_one(sql, [], |row| <(i32, i32, i32)>::try_from(row))? {
+        (0, 0, 0) => Ok(true),
+        (APPLICATION, VERSION, _) => Ok(false),
+        (APPLICATION, version, _) if version > VERSION => Err(Trouble::Newer(version)),
+        _ => Err(Trouble::Damaged("the file is not a Gomoku library".into())),
+    }
+}
+
+/// Another window may be doing the same.
+fn create(db: &mut Connection) -> Result<(), Trouble> {
+    // Larger pages make the scan of the index faster. The log lets windows read while one writes.
+    let mode = "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL";
+    let start = Instant::now();
+    // SQLite does not wait for the lock that changing the mode needs.
+    while let Err(trouble) = db.execute_batch(mode).map_err(Trouble::from) {
+        if trouble != Trouble::Busy || start.elapsed() > PATIENCE {
+            return Err(trouble);
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    if is_blank(&db)? {
+        db.execute_batch(&format!(
+            "PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};
+            {GAMES} {NEW_INDEX}"
+        ))?;
+    }
+    Ok(db.commit()?)
+}

@@ -1,0 +1,185 @@
+//! Reading files into the database, a batch to a transaction, so that a crash costs one batch.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+
+use super::identity::identity;
+use super::imported::{self, BLOCK, Row};
+use super::walk::{self, Candidate};
+use super::{Library, Trouble};
+use crate::engine::Stop;
+use crate::record::{Record, Warning};
+use crate::store::Problem;
+
+const BATCH_BYTES: usize = 8 << 20;
+/// Past this many, remarks are only counted.
+const REMARKS_KEPT: usize = 200;
+const NEWS_EVERY: Duration = Duration::from_millis(100);
+
+/// How far an import or a rebuild has come.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// From 0 to 1.
+    pub done: f32,
+    pub added: usize,
+    pub duplicates: usize,
+    /// Games and whole files that could not be read.
+    pub left_out: usize,
+    /// Files in a folder that hold no game.
+    pub other_files: usize,
+    pub remarks: Vec<(PathBuf, Remark)>,
+    pub more_remarks: usize,
+    pub cancelled: bool,
+    /// Why it ended early.
+    pub trouble: Option<Trouble>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    LeftOut(Problem),
+    /// The game was read all the same.
+    Warning(Warning),
+}
+
+impl Report {
+    /// Runs `work`, which may tell of its progress as often as it likes.
+    pub(super) fn of(
+        stop: &Stop,
+        mut tell: impl FnMut(&Self),
+        work: impl FnOnce(&mut Self, &mut dyn FnMut(&Self)) -> Result<(), Trouble>,
+    ) -> Self {
+        let (mut report, mut told) = (Self::default(), None::<Instant>);
+        let outcome = work(&mut report, &mut |report| {
+            if told.is_none_or(|told| told.elapsed() >= NEWS_EVERY) {
+                told = Some(Instant::now());
+                tell(report);
+            }
+        });
+        Self { cancelled: stop.is_raised(), trouble: outcome.err(), ..report }
+    }
+
+    fn remark(&mut self, path: &Path, remark: Remark) {
+        self.left_out += usize::from(matches!(remark, Remark::LeftOut(_)));
+        if self.remarks.len() < REMARKS_KEPT {
+            self.remarks.push((path.into(), remark));
+        } else {
+            self.more_remarks += 1;
+        }
+    }
+}
+
+struct Import<'a> {
+    db: Connection,
+    collection: String,
+    /// The identities of the player's own games.
+    own: HashSet<i64>,
+    batch: Vec<Row>,
+    batch_bytes: usize,
+    stop: &'a Stop,
+    report: &'a mut Report,
+    tell: &'a mut dyn FnMut(&Report),
+}
+
+impl Library {
+    /// Adds the games in these files and folders that the library lacks. After a cancel, those
+    /// read so far stay, and importing again adds the rest.
+    pub fn import(&mut self, paths: &[PathBuf], stop: &Stop, tell: impl FnMut(&Report)) -> Report {
+        Report::of(stop, tell, |report, tell| {
+            let mut db = self.open()?;
+            imported::purge(&db)?;
+            self.own.refresh(Some(&db));
+            while self.own.unread() > 0 && !stop.is_raised() {
+                self.own.read(100);
+            }
+            self.own.save(&mut db);
+            let own = self.own.known.values().map(|known| known.identity).collect();
+            let (collection, batch) = (walk::name(paths), Vec::new());
+            Import { db, collection, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
+        })
+    }
+}
+
+impl Import<'_> {
+    fn run(mut self, paths: &[PathBuf]) -> Result<(), Trouble> {
+        let (mut files, stop) = (Vec::new(), self.stop);
+        for found in walk::walk(paths).take_while(|_| !stop.is_raised()) {
+            match found {
+                Ok(file) => files.push(file),
+                Err((path, fault)) => self.report.remark(&path, Remark::LeftOut(fault.into())),
+            }
+        }
+        let total = files.iter().map(|file| file.length as f64).sum::<f64>().max(1.0);
+        let mut before = 0.0;
+        for file in files.iter().take_while(|_| !stop.is_raised()) {
+            let length = file.length as f64;
+            self.read(file, |share| ((before + f64::from(share) * length) / total) as f32)?;
+            before += length;
+        }
+        self.commit()
+    }
+
+    /// `done` turns a share of the file into a share of the import.
+    fn read(&mut self, file: &Candidate, done: impl Fn(f32) -> f32) -> Result<(), Trouble> {
+        let source = match file.open() {
+            Ok(Some(source)) => source,
+            Ok(None) => {
+                self.report.other_files += 1;
+                return Ok(());
+            }
+            Err(problem) => {
+                self.report.remark(&file.path, Remark::LeftOut(problem));
+                return Ok(());
+            }
+        };
+        let mut games = source.games();
+        while !self.stop.is_raised()
+            && let Some(game) = games.next()
+        {
+            match game {
+                Ok(found) => {
+                    let warnings = found.warnings.into_iter().map(Remark::Warning);
+                    warnings.for_each(|remark| self.report.remark(&file.path, remark));
+                    self.add(found.record, &file.path)?;
+                }
+                Err(error) => self.report.remark(&file.path, Remark::LeftOut(error.into())),
+            }
+            self.report.done = done(games.progress());
+            (self.tell)(self.report);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, mut record: Record, path: &Path) -> Result<(), Trouble> {
+        let identity = identity(&record);
+        if self.own.contains(&identity) || imported::has(&self.db, identity)? {
+            self.report.duplicates += 1;
+            return Ok(());
+        }
+        let names = [record.title.clone(), record.first.to_string(), record.second.to_string()];
+        if names.iter().all(String::is_empty) {
+            // Otherwise nothing would tell a folder's puzzles or opening books apart.
+            record.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+        let row = Row::new(&record, identity);
+        self.batch_bytes += row.record.len();
+        self.batch.push(row);
+        if self.batch.len() == BLOCK || self.batch_bytes > BATCH_BYTES {
+            self.commit()?;
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<(), Trouble> {
+        if !self.batch.is_empty() {
+            let added = imported::add(&mut self.db, &self.collection, &self.batch)?;
+            self.report.added += added;
+            // Twice in this batch, or just added by another window.
+            self.report.duplicates += self.batch.len() - added;
+            (self.batch, self.batch_bytes) = (Vec::new(), 0);
+        }
+        Ok(())
+    }
+}

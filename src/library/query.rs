@@ -1,0 +1,98 @@
+//! What to search for, and whether a game's entry fits.
+
+use memchr::memmem::Finder;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::entry::{self, Entry};
+use super::{CollectionId, Period};
+use crate::game::{Colour, Opening, Rule, State};
+use crate::record::{Record, Verdict};
+
+/// A game must fit every part. The default finds all.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    pub scope: Scope,
+    /// Each must be part of a player's name, the title or the event.
+    pub words: String,
+    pub from: Option<Period>,
+    pub to: Option<Period>,
+    pub rule: Option<Rule>,
+    pub finish: Option<Finish>,
+    pub opening: Option<Opening>,
+    /// Only its stones and the side to move count.
+    pub position: Option<State>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    All,
+    Own,
+    Collection(CollectionId),
+}
+
+/// How a game ended. The numbers are in the index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Black = 0,
+    White = 1,
+    Draw = 2,
+    Unfinished = 3,
+}
+
+impl Finish {
+    pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Draw, Self::Unfinished];
+
+    pub fn of(record: &Record) -> Self {
+        match record.verdict() {
+            Some(Verdict::Win(Colour::Black)) => Self::Black,
+            Some(Verdict::Win(Colour::White)) => Self::White,
+            Some(Verdict::Draw) => Self::Draw,
+            None => Self::Unfinished,
+        }
+    }
+}
+
+impl std::fmt::Display for Finish {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["black", "white", "draw", "unfinished"][*self as usize])
+    }
+}
+
+/// Text without case, accents or full-width forms, so that `juri` finds `Jüri`.
+pub fn fold(text: &str) -> String {
+    text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// All of a query but its scope and position, in the terms of the index.
+pub struct Filter {
+    words: Vec<Finder<'static>>,
+    days: std::ops::RangeInclusive<u32>,
+    rule: Option<u8>,
+    finish: Option<Finish>,
+    opening: Option<u8>,
+}
+
+impl Filter {
+    pub fn new(query: &Query) -> Self {
+        let words = fold(&query.words);
+        // A game with no date has day 0, and is in no period.
+        let first = query.from.map_or(query.to.is_some().into(), Period::first);
+        Self {
+            words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
+            days: first..=query.to.map_or(u32::MAX, Period::last),
+            rule: query.rule.map(entry::rule_code),
+            finish: query.finish,
+            opening: query.opening.map(entry::opening_code),
+        }
+    }
+
+    pub fn admits(&self, entry: &Entry) -> bool {
+        self.days.contains(&entry.day)
+            && self.rule.is_none_or(|rule| rule == entry.rule)
+            && self.finish.is_none_or(|finish| finish == entry.finish)
+            && self.opening.is_none_or(|opening| opening == entry.opening)
+            && self.words.iter().all(|word| word.find(entry.text).is_some())
+    }
+}

@@ -1,0 +1,223 @@
+//! One pass over the entries of all games, for a page of those that fit.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::sync::Arc;
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use super::entry::{self, Entry};
+use super::position::Pattern;
+use super::query::Filter;
+use super::{Collection, ImportedId, Library, Next, Query, Scope, Score, Trouble, imported};
+use crate::record::Record;
+use crate::store::{BadFile, GameId, SavedGame};
+
+pub const PAGE: usize = 50;
+/// How many new files one search reads, so that the first answer comes soon.
+const FILES_AT_ONCE: usize = 500;
+
+/// Where a game is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    File(OsString),
+    /// One of the player's that has no file yet.
+    Unsaved(GameId),
+    Imported(ImportedId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Hit {
+    pub key: Key,
+    /// Of a large game, only the heading and the main line.
+    pub outline: Arc<Record>,
+    /// After how many moves it has the position that was asked for.
+    pub moves: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hits {
+    /// The page that was asked for, or the last. The first is 0.
+    pub page: usize,
+    /// The newest first, and those with no date last.
+    pub games: Vec<Hit>,
+    /// Of all the games that fit.
+    pub score: Score,
+    pub next: Vec<Next>,
+    pub collections: Vec<Collection>,
+    pub own_games: usize,
+    /// The player's files that are not yet indexed. The next search reads more of them.
+    pub unread: usize,
+    pub bad_files: Vec<BadFile>,
+    /// Why imported games are missing. The player's own never depend on the database.
+    pub trouble: Option<Trouble>,
+}
+
+/// Among games of the same moment, this is their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    /// Counts through the player's games.
+    Own(u32),
+    Imported(ImportedId),
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Found {
+    when: Reverse<(u32, u32)>,
+    source: Source,
+    moves: Option<u16>,
+}
+
+struct Sieve {
+    filter: Filter,
+    pattern: Option<Pattern>,
+    found: Vec<Found>,
+    score: Score,
+}
+
+impl Sieve {
+    /// `source` turns the entry's id into the game's place.
+    fn pour(&mut self, mut entries: &[u8], source: impl Fn(u32) -> Source) -> Result<(), Trouble> {
+        while !entries.is_empty() {
+            let entry = Entry::take(&mut entries)?;
+            if !self.filter.admits(&entry) {
+                continue;
+            }
+            let moves = match self.pattern.as_mut().map(|pattern| pattern.find(&entry)) {
+                Some(None) => continue,
+                found => found.flatten().map(|moves| moves as u16),
+            };
+            let when = Reverse((entry.day, entry.millisecond));
+            self.found.push(Found { when, source: source(entry.id), moves });
+            self.score.add(entry.finish, 1);
+        }
+        Ok(())
+    }
+
+    fn pour_imported(&mut self, db: &Connection, scope: Scope) -> Result<(), Trouble> {
+        let only = match scope {
+            Scope::Own => return Ok(()),
+            Scope::All => None,
+            Scope::Collection(id) => Some(id.0),
+        };
+        let sql = "SELECT entries FROM blocks WHERE collection IN
+            (SELECT id FROM collections WHERE NOT removed AND id = coalesce(?, id))";
+        let mut blocks = db.prepare(sql).map_err(Trouble::in_index)?;
+        let mut blocks = blocks.query([only]).map_err(Trouble::in_index)?;
+        while let Some(block) = blocks.next().map_err(Trouble::in_index)? {
+            let entries = block.get_ref(0)?.as_blob().map_err(|_| Trouble::Index)?;
+            self.pour(entries, |id| Source::Imported(ImportedId(id)))?;
+        }
+        Ok(())
+    }
+
+    /// The number of the page, and its games. Only those are sorted.
+    fn page(&mut self, page: usize) -> (usize, &[Found]) {
+        let page = page.min(self.found.len().saturating_sub(1) / PAGE);
+        let mut games = &mut self.found[..];
+        if page > 0 {
+            games = games.select_nth_unstable(page * PAGE - 1).2;
+        }
+        if games.len() > PAGE {
+            games = games.select_nth_unstable(PAGE).0;
+        }
+        games.sort_unstable();
+        (page, games)
+    }
+}
+
+enum OwnGame<'a> {
+    Held(&'a SavedGame),
+    File(&'a OsStr),
+}
+
+impl Library {
+    /// Looks at the folder of the player's games. Searches see it as it was at the last look.
+    pub fn refresh(&mut self) {
+        self.own.refresh(self.open().ok().as_ref());
+    }
+
+    /// `held` are games that this window has in memory, which count in place of their files.
+    pub fn search(&mut self, query: &Query, page: usize, held: &[SavedGame]) -> Hits {
+        let mut db = self.open();
+        self.own.read(FILES_AT_ONCE);
+        db.iter_mut().for_each(|db| self.own.save(db));
+        // One view of the database, whatever another window writes meanwhile.
+        let db = db.as_mut().map_err(|trouble| trouble.clone());
+        let db = db.and_then(|db| Ok(db.transaction_with_behavior(TransactionBehavior::Deferred)?));
+        let db = db.as_deref().map_err(Trouble::clone);
+
+        let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
+        let mut sieve = Sieve { filter, pattern, found: Vec::new(), score: Score::default() };
+        let own = self.pour_own(&mut sieve, query.scope, held);
+        let mut hits = Hits {
+            own_games: own.len(),
+            unread: self.own.unread(),
+            bad_files: self.own.bad_files.clone(),
+            ..Hits::default()
+        };
+        let poured = db.clone().and_then(|db| {
+            hits.collections = imported::collections(db)?;
+            sieve.pour_imported(db, query.scope)
+        });
+        hits.trouble = poured.err();
+        hits.score = sieve.score;
+        hits.next = sieve.pattern.as_ref().map(Pattern::next_moves).unwrap_or_default();
+
+        let found;
+        (hits.page, found) = sieve.page(page);
+        for &Found { source, moves, .. } in found {
+            let game = match source {
+                Source::Own(index) => self.describe(&own[index as usize]),
+                Source::Imported(id) => match db.clone().and_then(|db| imported::outline(db, id)) {
+                    Ok(outline) => Some((Key::Imported(id), outline.into())),
+                    // A rebuild leaves such a game out, and says so.
+                    Err(Trouble::Gone | Trouble::Damaged(_)) => hits.fail(Trouble::Index),
+                    Err(trouble) => hits.fail(trouble),
+                },
+            };
+            let moves = moves.map(usize::from);
+            hits.games.extend(game.map(|(key, outline)| Hit { key, outline, moves }));
+        }
+        hits
+    }
+
+    /// Returns all of the player's games, as [`Source::Own`] counts them.
+    fn pour_own<'a>(
+        &'a self,
+        sieve: &mut Sieve,
+        scope: Scope,
+        held: &'a [SavedGame],
+    ) -> Vec<OwnGame<'a>> {
+        let in_memory: HashSet<_> = held.iter().filter_map(|game| game.file.as_ref()).collect();
+        let packed: Vec<_> = held.iter().map(|game| entry::pack(&game.record)).collect();
+        let files = self.own.known.iter().filter(|(name, _)| !in_memory.contains(name));
+        let files = files.map(|(name, known)| (OwnGame::File(name), &known.entry));
+        let all = held.iter().map(OwnGame::Held).zip(&packed).chain(files);
+        let pour = |((game, entry), index): ((_, &Vec<u8>), _)| {
+            if !matches!(scope, Scope::Collection(_)) {
+                // These entries were checked as they were loaded.
+                let _ = sieve.pour(entry, |_| Source::Own(index));
+            }
+            game
+        };
+        all.zip(0..).map(pour).collect()
+    }
+
+    fn describe(&self, game: &OwnGame) -> Option<(Key, Arc<Record>)> {
+        Some(match *game {
+            OwnGame::Held(game) => {
+                (game.file.clone().map_or(Key::Unsaved(game.id), Key::File), game.record.clone())
+            }
+            OwnGame::File(name) => (Key::File(name.into()), self.own.outline(name)?.into()),
+        })
+    }
+}
+
+impl Hits {
+    fn fail<T>(&mut self, trouble: Trouble) -> Option<T> {
+        self.trouble.get_or_insert(trouble);
+        None
+    }
+}

@@ -1,0 +1,33 @@
+//! A game as the database holds it: our own file format, compressed.
+
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+
+use super::Trouble;
+use crate::game::Draft;
+use crate::record::{Limit, Record, ron};
+
+/// A game with more steps than this, variations included, is too slow to read just for a list.
+const LARGE: usize = 300;
+
+pub fn pack(record: &Record) -> Vec<u8> {
+    compress_to_vec_zlib(ron::write(std::slice::from_ref(record)).as_bytes(), 1)
+}
+
+pub fn unpack(bytes: &[u8]) -> Result<Record, Trouble> {
+    let damaged = |why: String| Trouble::Damaged(format!("a game cannot be read: {why}"));
+    let text = decompress_to_vec_zlib_with_limit(bytes, Limit::File.get())
+        .map_err(|error| damaged(error.to_string()))?;
+    let mut records = ron::read(&text).map_err(|error| damaged(error.to_string()))?;
+    records.pop().ok_or_else(|| damaged("it is empty".into()))
+}
+
+/// Of a large game, what a list shows: its heading and its main line, packed.
+pub fn outline(record: &Record) -> Option<Vec<u8>> {
+    record.game.tree().walk().nth(LARGE)?;
+    let (start, mut draft) = (record.game.start(), Draft::new(record.game.start().size()));
+    let (board, opener) = draft.start_mut()?;
+    (*board, *opener) = (start.board().clone(), start.turn());
+    record.main_line().try_for_each(|step| draft.push(step.clone())).ok()?;
+    Some(pack(&Record { game: draft.finish(start.rule()), ..record.clone() }))
+}
