@@ -77,7 +77,7 @@ fn a_mistake_is_named() {
 #[test]
 fn a_match_gives_each_opening_to_both_colours_and_saves_the_games() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("openings.txt"), "h8 i9 # a note\n\nc4e5\n").unwrap();
+    fs::write(folder.path().join("openings.txt"), "h8 i9 # a note\r\rc4e5\r\n").unwrap();
     let weak = shlex::try_quote(&format!("name=weak,engine='{PBRAIN}' --level 1 --seed 1"))
         .unwrap()
         .into_owned();

@@ -88,7 +88,7 @@ impl ConditionFlags {
             ensure!(game.state().to_move().is_some(), "the game is already over");
             Ok(game)
         };
-        let text = std::fs::read_to_string(path)?;
+        let text = std::fs::read_to_string(path)?.replace("\r\n", "\n").replace('\r', "\n");
         let mut openings = Vec::new();
         for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
             let moves = line.split('#').next().unwrap_or_default().trim();
