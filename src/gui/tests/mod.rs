@@ -101,12 +101,14 @@ fn two_computers_play_until_paused() {
     user.click("Fast");
     user.wait();
     user.click("Pause");
+    // On a slow machine, more than one move may have been due.
+    let played = user.stones();
     user.wait();
     user.expects("Paused");
-    assert_eq!(user.stones(), 1);
+    assert!(played > 0 && user.stones() == played);
     user.click("Resume");
     user.wait();
-    assert_eq!(user.stones(), 2);
+    assert!(user.stones() > played);
 }
 
 #[test]
