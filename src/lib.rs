@@ -8,6 +8,7 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod coach;
 mod engine;
 mod game;
 #[cfg(feature = "gui")]

@@ -10,9 +10,10 @@ use rand::rngs::StdRng;
 use super::picker::Want;
 use super::search::Job;
 use super::study::analyst;
+use super::tutor::Inquiry;
 use super::{Event, library};
 use crate::record::{Record, Target};
-use crate::store::{Pace, Request, Settings};
+use crate::store::{Moment, Pace, Progress, Request, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
@@ -26,9 +27,14 @@ impl Now {
     }
 }
 
+pub fn moment(time: SystemTime) -> Moment {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
+}
+
 pub enum Effect {
     Search(Job),
     Analyse(analyst::Job),
+    Coach(Box<Inquiry>),
     Disk(Request),
     Library(library::Job),
     Sound(Sound),
@@ -57,6 +63,7 @@ pub enum Sound {
 
 pub struct Context {
     pub settings: Settings,
+    pub progress: Progress,
     pub rng: StdRng,
     pub now: Now,
     effects: Vec<Effect>,
@@ -64,7 +71,13 @@ pub struct Context {
 
 impl Context {
     pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        Self { settings, rng: StdRng::seed_from_u64(seed), now, effects: Vec::new() }
+        Self {
+            settings,
+            progress: Progress::default(),
+            rng: StdRng::seed_from_u64(seed),
+            now,
+            effects: Vec::new(),
+        }
     }
 
     pub fn ask_disk(&mut self, request: Request) {
@@ -90,6 +103,15 @@ impl Context {
     /// Does `errand` off the UI thread. Its event comes back later.
     pub fn run(&mut self, errand: impl FnOnce() -> Event + Send + 'static) {
         self.effects.push(Effect::Errand(Box::new(errand)));
+    }
+
+    pub fn ask_coach(&mut self, inquiry: Inquiry) {
+        self.effects.push(Effect::Coach(Box::new(inquiry)));
+    }
+
+    pub fn achieve(&mut self, progress: Progress) {
+        self.progress.merge(progress.clone());
+        self.ask_disk(Request::Achieve(progress));
     }
 
     pub fn sound(&mut self, sound: Sound) {

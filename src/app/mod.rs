@@ -2,6 +2,7 @@
 
 mod context;
 pub mod files;
+pub mod learn;
 pub mod library;
 mod line;
 mod notice;
@@ -12,6 +13,7 @@ mod shelf;
 pub mod study;
 #[cfg(test)]
 mod tests;
+pub mod tutor;
 mod workers;
 
 use std::sync::Arc;
@@ -20,6 +22,7 @@ use std::time::Instant;
 use context::Context;
 pub use context::{Effect, Favour, Now, Sound};
 use files::Files;
+use learn::{Entrance, Learn};
 use library::Library;
 pub use line::{Move, line};
 pub use notice::Notice;
@@ -32,7 +35,7 @@ use study::{Document, Origin, Study};
 pub use workers::{Disk, Post, Searcher};
 
 use crate::record::Record;
-use crate::store::{BadFile, GameId, Report, Request, Settings};
+use crate::store::{BadFile, GameId, Progress, Report, Request, Settings};
 
 // There is only ever one.
 #[allow(clippy::large_enum_variant)]
@@ -41,6 +44,7 @@ pub enum Screen {
     Library,
     Play(Play),
     Study(Study),
+    Learn(Learn),
 }
 
 #[derive(Debug)]
@@ -74,6 +78,11 @@ pub enum Event {
     Play(play::Event),
     Study(study::Event),
     Files(files::Event),
+    Enter(Entrance),
+    /// Reviews the game on the study board.
+    Review,
+    Learn(learn::Event),
+    Coach(tutor::Response),
     Disk(Report),
     /// The time that [`App::deadline`] named has come.
     Tick,
@@ -114,6 +123,10 @@ impl App {
         &self.context.settings
     }
 
+    pub fn progress(&self) -> &Progress {
+        &self.context.progress
+    }
+
     pub fn shelf(&self) -> &Shelf {
         &self.shelf
     }
@@ -140,7 +153,7 @@ impl App {
         match &self.screen {
             Screen::Play(play) => play.deadline(self.settings()),
             Screen::Study(study) => study.deadline(self.settings()),
-            Screen::Home | Screen::Library => None,
+            Screen::Home | Screen::Library | Screen::Learn(_) => None,
         }
     }
 
@@ -192,6 +205,7 @@ impl App {
                 self.follow([Event::Library(find)]);
             }
             (Event::FindPosition, _) => {}
+            (Event::Back, Screen::Learn(learn)) => return learn.back(),
             (Event::Back | Event::ShowHome, _) => return Some(Screen::Home),
             (Event::Start(mode), _) => return Some(Screen::Play(Play::start(mode, cx))),
             // Playing on in a study would cut off its variations.
@@ -248,10 +262,22 @@ impl App {
             }
             (Event::Play(event), Screen::Play(play)) => return play.update(event, cx),
             (Event::Study(event), Screen::Study(study)) => return study.update(event, cx),
+            (Event::Enter(entrance), _) => return Some(Screen::Learn(Learn::enter(entrance, cx))),
+            (Event::Review, Screen::Study(study)) => {
+                let record = Box::new(study.document().record().clone());
+                return Some(Screen::Learn(Learn::enter(
+                    Entrance::Review(record, study.origin()),
+                    cx,
+                )));
+            }
+            (Event::Learn(event), Screen::Learn(learn)) => learn.update(event, cx),
+            (Event::Coach(response), Screen::Learn(learn)) => learn.hear(&response, cx),
+            (Event::Coach(response), Screen::Play(play)) => play.hear_coach(&response, cx),
             (Event::Tick, Screen::Play(play)) => play.tick(cx),
             (Event::Tick, Screen::Study(study)) => study.tick(cx),
             // Meant for a screen that has been left.
             (Event::Play(_) | Event::Study(_) | Event::Tick, _) => {}
+            (Event::Learn(_) | Event::Coach(_) | Event::Review, _) => {}
             (Event::Disk(report), _) => self.hear(report),
         }
         None
@@ -271,6 +297,10 @@ impl App {
         self.files = Files::default();
         self.notices.leave_screen();
         self.library.leave();
+        if matches!(self.screen, Screen::Home) {
+            // Adds nothing, but brings in what other windows have.
+            self.context.achieve(Progress::default());
+        }
         self.refresh_shelf();
     }
 
@@ -307,6 +337,9 @@ impl App {
                 let follows = self.library.fetched(game, &mut self.shelf, is_shown);
                 self.follow(follows);
             }
+            Report::Progress(progress) => self.context.progress.merge(progress),
+            Report::ProgressSetAside(file) => self.notices.show(Notice::ProgressSetAside(file)),
+            Report::ProgressUnread(file) => self.notices.show(Notice::ProgressUnread(file)),
             Report::Saving(subject, health) => self.notices.set_health(subject, health),
             Report::NotDeleted(fault) => {
                 self.notices.retract_deletion();

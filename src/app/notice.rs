@@ -20,6 +20,8 @@ pub enum Notice {
     /// An imported game or a collection was deleted.
     Removed(Removal),
     NotDeleted(Fault),
+    ProgressSetAside(BadFile),
+    ProgressUnread(BadFile),
 }
 
 #[derive(Default)]
@@ -48,7 +50,12 @@ impl Notices {
 
     /// Only what matters to every screen follows the user to the next.
     pub fn leave_screen(&mut self) {
-        self.shown.retain(|notice| matches!(notice, Notice::NotSaved(..) | Notice::Settings(_)));
+        self.shown.retain(|notice| {
+            matches!(
+                notice,
+                Notice::NotSaved(..) | Notice::Settings(_) | Notice::ProgressSetAside(_)
+            )
+        });
     }
 
     pub fn set_skipped(&mut self, files: Vec<BadFile>) {

@@ -12,9 +12,7 @@ use crate::store::outside::{self, Entry, Sight};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Want {
     File,
-    #[allow(dead_code)]
     Files,
-    #[allow(dead_code)]
     Folder,
     /// A place for a new file, with a name to suggest.
     Save(String),

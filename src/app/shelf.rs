@@ -61,7 +61,10 @@ impl Shelf {
         let (id, record) = match request {
             Request::Save(id, record) => (*id, Some(record.clone())),
             Request::Discard(id) | Request::Delete(id) => (*id, None),
-            Request::List(_) | Request::Fetch(_) | Request::SaveSettings(_) => return,
+            Request::List(_)
+            | Request::Fetch(_)
+            | Request::SaveSettings(_)
+            | Request::Achieve(_) => return,
         };
         self.revision += 1;
         let file = self.games.extract_if(.., |game| game.id == id).last().and_then(|old| old.file);

@@ -16,29 +16,37 @@ use crate::store::{Listing, Pace, Side};
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 
 /// The app, with the test in the place of its clock and its workers.
-struct Rig {
-    app: App,
-    now: Now,
-    jobs: Vec<Job>,
+pub struct Rig {
+    pub app: App,
+    pub now: Now,
+    pub jobs: Vec<Job>,
+    pub inquiries: Vec<tutor::Inquiry>,
     sounds: Vec<Sound>,
 }
 
 impl Rig {
-    fn start(mode: Mode, settings: Settings) -> Self {
+    pub fn start(mode: Mode, settings: Settings) -> Self {
         let now = Now::read();
-        let mut rig = Self { app: App::new(settings, 5, now), now, jobs: vec![], sounds: vec![] };
+        let mut rig = Self {
+            app: App::new(settings, 5, now),
+            now,
+            jobs: vec![],
+            inquiries: vec![],
+            sounds: vec![],
+        };
         rig.send(Event::Start(mode));
         rig
     }
 
-    fn new(mode: Mode) -> Self {
+    pub fn new(mode: Mode) -> Self {
         Self::start(mode, Settings::default())
     }
 
-    fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: Event) {
         for effect in self.app.update(event, self.now) {
             match effect {
                 Effect::Search(job) => self.jobs.push(job),
+                Effect::Coach(inquiry) => self.inquiries.push(*inquiry),
                 Effect::Sound(sound) => self.sounds.push(sound),
                 // The shelf shows what these ask for.
                 Effect::Disk(_) => {}
@@ -48,11 +56,11 @@ impl Rig {
         }
     }
 
-    fn act(&mut self, event: play::Event) {
+    pub fn act(&mut self, event: play::Event) {
         self.send(Event::Play(event));
     }
 
-    fn press(&mut self, moves: &str) {
+    pub fn press(&mut self, moves: &str) {
         parse_moves(moves).unwrap().into_iter().for_each(|point| self.act(Press(point)));
     }
 
@@ -66,18 +74,23 @@ impl Rig {
     }
 
     /// Answers the latest search, and lets the move be played.
-    fn answer(&mut self, at: &str) {
+    pub fn answer(&mut self, at: &str) {
         self.reply(self.jobs.len() - 1, Some(Action::Place(point(at))));
         self.wait(5000);
     }
 
-    fn play(&self) -> &Play {
+    /// Answers the latest question to the coach.
+    pub fn find(&mut self, finding: tutor::Finding) {
+        self.send(self.inquiries.last().unwrap().response(finding));
+    }
+
+    pub fn play(&self) -> &Play {
         let Screen::Play(play) = self.app.screen() else { panic!("no game is being played") };
         play
     }
 
     /// The moves on the board, in play or in replay.
-    fn moves(&self) -> String {
+    pub fn moves(&self) -> String {
         written(match self.app.screen() {
             Screen::Study(study) => study.document().record(),
             _ => self.play().record(),
@@ -199,15 +212,6 @@ fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
     rig.act(Rematch);
     assert_eq!((rig.play().state().rule(), rig.play().state().size()), (Rule::Renju, Size::MIN));
     assert_eq!(rig.play().record().first, Player::Computer(settings.computer));
-}
-
-#[test]
-fn a_hint_is_shown_and_not_played() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.act(Hint);
-    rig.answer("h8");
-    assert!(matches!(rig.play().activity(), Activity::Hinting(at) if *at == point("h8")));
-    assert_eq!(rig.moves(), "");
 }
 
 #[test]

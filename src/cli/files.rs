@@ -1,7 +1,7 @@
 //! Files and progress bars, as the commands share them.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -9,10 +9,20 @@ use atomic_write_file::AtomicWriteFile;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Weights;
+use crate::lab::shard::{self, SearchedGame};
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Arc<Weights>> {
     let read = || anyhow::Ok(Arc::new(Weights::read(&std::fs::read(path)?)?));
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<SearchedGame>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let read = || anyhow::Ok(shard::read(&std::fs::read(path)?)?.0);
+        games.extend(read().with_context(|| format!("cannot read {}", path.display()))?);
+    }
+    Ok(games)
 }
 
 /// Writes a file whole or not at all.

@@ -12,7 +12,9 @@ mod library;
 mod manual;
 mod pbrain;
 mod position;
+mod puzzles;
 mod records;
+mod review;
 mod selfplay;
 mod solve;
 mod sweep;
@@ -44,11 +46,13 @@ enum Command {
     Library(library::Library),
     Analyze(analyze::Analyze),
     Solve(solve::Solve),
+    Review(review::ReviewGame),
     Bench(bench::Bench),
     Match(Box<duel::Match>),
     Sweep(Box<sweep::Sweep>),
     Selfplay(selfplay::SelfPlay),
     Train(train::Train),
+    Puzzles(puzzles::Puzzles),
     #[cfg(feature = "tune")]
     Tune(tune::Tune),
     Completions(manual::Completions),
@@ -64,11 +68,13 @@ pub fn run_cli() -> ExitCode {
         Command::Library(command) => command.run(out),
         Command::Analyze(command) => command.run(out),
         Command::Solve(command) => command.run(out),
+        Command::Review(command) => command.run(out),
         Command::Bench(command) => command.run(out),
         Command::Match(command) => command.run(out),
         Command::Sweep(command) => command.run(out),
         Command::Selfplay(command) => command.run(),
         Command::Train(command) => command.run(out),
+        Command::Puzzles(command) => command.run(out),
         #[cfg(feature = "tune")]
         Command::Tune(command) => command.run(out),
         Command::Completions(command) => command.run(out),

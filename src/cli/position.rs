@@ -56,16 +56,19 @@ pub fn play_moves(rule: Rule, size: Size, moves: &[Point]) -> anyhow::Result<Gam
 }
 
 impl PositionFlags {
+    /// The game that leads to the position.
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let (rule, size) = (self.rule.unwrap_or_default(), self.size.unwrap_or(Size::DEFAULT));
+        match (&self.file, &self.moves) {
+            (Some(path), _) => self.in_file(path),
+            (_, Some(Points(moves))) => play_moves(rule, size, moves).context("--moves"),
+            _ => self.set_up(rule, size).map(Game::new),
+        }
+    }
+
     /// The position, and who is to move in it.
     pub fn read(&self) -> anyhow::Result<(State, Colour)> {
-        let (rule, size) = (self.rule.unwrap_or_default(), self.size.unwrap_or(Size::DEFAULT));
-        let state = match (&self.file, &self.moves) {
-            (Some(path), _) => self.in_file(path)?,
-            (_, Some(Points(moves))) => {
-                play_moves(rule, size, moves).context("--moves")?.state().clone()
-            }
-            _ => self.set_up(rule, size)?,
-        };
+        let state = self.game()?.state().clone();
         let Some(to_move) = state.to_move() else {
             let way_out = if self.file.is_some() { "; --after N goes back" } else { "" };
             bail!("{}{way_out}", Illegal::GameOver);
@@ -73,15 +76,20 @@ impl PositionFlags {
         Ok((state, to_move))
     }
 
-    fn in_file(&self, path: &Path) -> anyhow::Result<State> {
+    fn in_file(&self, path: &Path) -> anyhow::Result<Game> {
         let mut record =
             GameFile::open(path, &ReadFlags::default())?.game(self.game.unwrap_or(1))?;
         self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
-        let state = record.game.state_at(record.end());
-        Ok(match self.rule.zip(state.to_move()) {
-            Some((rule, to_move)) => State::set_up(rule, state.board().clone(), to_move),
-            None => state.into_owned(),
-        })
+        record.game.go_to(record.end());
+        let start = record.game.start();
+        let Some(rule) = self.rule.filter(|&rule| rule != start.rule()) else {
+            return Ok(record.game);
+        };
+        let mut game = Game::new(State::set_up(rule, start.board().clone(), start.turn()));
+        for (step, number) in record.game.past().zip(1..) {
+            game.play(step.action).with_context(|| format!("--rule {rule}: move {number}"))?;
+        }
+        Ok(game)
     }
 
     fn set_up(&self, rule: Rule, size: Size) -> anyhow::Result<State> {

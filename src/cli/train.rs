@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
-use super::files::{check_writable, progress, save};
+use super::files::{check_writable, progress, read_shards, save};
+use crate::lab::chart;
 use crate::lab::train::{Epoch, train};
-use crate::lab::{chart, shard};
 
 /// Fit the engine's weights to games from `selfplay`
 ///
@@ -36,11 +36,7 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let mut games = Vec::new();
-        for path in &self.shards {
-            let read = || anyhow::Ok(shard::read(&std::fs::read(path)?)?.0);
-            games.extend(read().with_context(|| format!("cannot read {}", path.display()))?);
-        }
+        let games = read_shards(&self.shards)?;
         ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
         self.chart.iter().chain([&self.out]).try_for_each(|path| check_writable(path))?;
 

@@ -1,51 +1,45 @@
 //! The ten levels, from a player who goes by the look of a move to the full search.
 
-use std::time::Duration;
-
-use rand::RngExt;
-
-use super::board::{Cell, Position, Threat};
-use super::net::policy::{self, Context};
-use super::{Engine, Limits, Request, Stop, Taste, Weights, mix, seeded};
+use super::board::{Cell, Position};
+use super::{Engine, Glance, Limits, Request, Stop, Taste};
 use crate::game::{Computer, Level, Point, State};
 
 /// Until the board has this many stones, even the best level is unsure enough to vary its play.
 const OPENING_STONES: usize = 5;
 const OPENING_NOISE: u16 = 80;
-const FULL_STRENGTH_TIME: Duration = Duration::from_secs(3);
+const OPENING_NODES: u64 = 200_000;
+/// What the app gives the top level.
+const FULL_STRENGTH_NODES: u64 = 3_000_000;
 
+/// Each is bounded by work, not time, so that a level is the same on any machine.
 enum Method {
     Glance(Glance),
-    /// Bounded by nodes, so that the level is the same on any machine.
+    /// Thinks of `breadth` moves, reads `depth` plies of quiet play after each, and misjudges
+    /// positions by up to `noise`.
     Search {
         nodes: u64,
+        breadth: usize,
+        depth: usize,
         noise: u16,
     },
     FullStrength,
 }
 
-/// Picks a move by its look, without reading ahead.
-#[derive(Clone, Copy)]
-pub struct Glance {
-    /// The chance of noticing an open three, of either colour.
-    pub alertness: f64,
-    /// At 1, moves are picked about as often as a search would pick them; above, more wildly.
-    pub temperature: f64,
-}
-
 fn method(level: Level) -> Method {
-    let glance = |alertness, temperature| Method::Glance(Glance { alertness, temperature });
-    let search = |nodes, noise| Method::Search { nodes, noise };
+    let glance = |alertness, focus, haste, temperature| {
+        Method::Glance(Glance { alertness, focus, haste, temperature })
+    };
+    let search = |nodes, breadth, depth, noise| Method::Search { nodes, breadth, depth, noise };
     match level.get() {
-        1 => glance(0.4, 1.9),
-        2 => glance(0.7, 1.3),
-        3 => glance(0.9, 0.8),
-        4 => search(100, 500),
-        5 => search(400, 300),
-        6 => search(1_500, 180),
-        7 => search(6_000, 100),
-        8 => search(30_000, 40),
-        9 => search(200_000, 0),
+        1 => glance(0.7, 0.45, 1.0, 1.55),
+        2 => glance(0.87, 0.3, 0.8, 1.05),
+        3 => glance(0.96, 0.15, 0.5, 0.62),
+        4 => search(100, 3, 2, 550),
+        5 => search(400, 6, 3, 380),
+        6 => search(1_000, 8, 4, 260),
+        7 => search(2_000, 10, 6, 190),
+        8 => search(4_500, 14, 9, 110),
+        9 => search(12_000, 24, 14, 50),
         _ => Method::FullStrength,
     }
 }
@@ -60,9 +54,8 @@ impl Engine {
         seed: u64,
         stop: &Stop,
     ) -> Option<Point> {
-        let move_time = (computer.level == Level::MAX).then_some(FULL_STRENGTH_TIME);
         let taste = Taste { seed, ..computer.style.into() };
-        let request = Request { taste, ..Request::new(Limits { move_time, ..Limits::default() }) };
+        let request = Request { taste, ..Request::new(Limits::nodes(FULL_STRENGTH_NODES)) };
         self.choose_within(state, computer.level, request, stop)
     }
 
@@ -78,12 +71,14 @@ impl Engine {
         match method(level) {
             Method::Glance(_) if stones == 0 => {}
             Method::Glance(glance) => {
-                let mut position = Position::new(state)?;
-                return glance
-                    .pick(&mut position, &self.brain.weights, request.taste)
-                    .map(Cell::point);
+                let (mut position, last) =
+                    (Position::new(state)?, state.last_stone().map(Cell::from));
+                let cell = glance.pick(&mut position, last, &self.brain.weights, request.taste);
+                return cell.map(Cell::point);
             }
-            Method::Search { nodes, noise } => {
+            Method::Search { nodes, breadth, depth, noise } => {
+                request.breadth = breadth;
+                request.limits.depth = Some(request.limits.depth.unwrap_or(depth).min(depth));
                 request.limits.nodes = Some(request.limits.nodes.unwrap_or(nodes).min(nodes));
                 request.taste.noise = noise;
                 request.threads = 1;
@@ -94,38 +89,10 @@ impl Engine {
         }
         if stones < OPENING_STONES {
             request.taste.noise = request.taste.noise.max(OPENING_NOISE);
-            request.limits.nodes = request.limits.nodes.or(Some(200_000));
+            request.limits.nodes =
+                Some(request.limits.nodes.unwrap_or(u64::MAX).min(OPENING_NODES));
             self.forget();
         }
         self.analyse(state, &request, stop, |_| {}).best()
-    }
-}
-
-impl Glance {
-    pub fn pick(self, position: &mut Position, weights: &Weights, taste: Taste) -> Option<Cell> {
-        let mut random = seeded(mix(taste.seed) ^ position.hash());
-        let us = position.to_move();
-        let (mut moves, mut context) = (position.sensible_moves(), Context::new(position));
-        if position.forced().is_none() {
-            let open_fours = position.legal_among(position.cells(us, Threat::OpenFour));
-            let unhurried = position.legal_among(position.candidates());
-            if !random.random_bool(self.alertness) && !unhurried.is_empty() {
-                (moves, context) = (unhurried, context.unaware());
-            } else if !open_fours.is_empty() {
-                moves = open_fours;
-            }
-        }
-
-        let policy = &weights.role(position.rule(), us).policy;
-        let caution = (f64::from(taste.defence) / f64::from(Taste::EVEN)).max(0.01).ln();
-        let appeal = |&cell: &Cell| {
-            let urgency = |colour| f64::from(position.threat(colour, cell) >= Threat::Three);
-            let look = f64::from(policy.score(&context, position, cell)) / f64::from(policy::ONE);
-            // Adding this noise and taking the largest is a draw from the softmax.
-            let chance = -(-random.random::<f64>().ln()).ln();
-            let lean = 4.0 * caution * (urgency(!us) - urgency(us));
-            ((look + lean) / self.temperature + chance, cell)
-        };
-        moves.iter().map(appeal).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
     }
 }

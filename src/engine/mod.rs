@@ -2,6 +2,7 @@
 
 pub mod board;
 mod budget;
+mod glance;
 mod levels;
 pub mod net;
 mod opening;
@@ -20,7 +21,7 @@ use std::time::Duration;
 use board::Position;
 use budget::Budget;
 pub use budget::{Clock, Limits, Stop};
-pub use levels::Glance;
+pub use glance::Glance;
 pub use net::Weights;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -29,7 +30,7 @@ pub use score::Score;
 pub use search::Tuning;
 use search::{Claims, Searcher, Table};
 pub use simd::Simd;
-pub use solver::{Verdict, WinBy, solve};
+pub use solver::{Verdict, WinBy, solve, solve_defence};
 
 use crate::game::{Point, State};
 

@@ -11,6 +11,8 @@ pub struct Request {
     pub limits: Limits,
     /// How many of the best moves get a score and a line.
     pub lines: usize,
+    /// How many of the best-looking moves are considered at all.
+    pub breadth: usize,
     pub threads: usize,
     /// Whether the score is wanted even when there is only one move to play.
     pub thorough: bool,
@@ -20,7 +22,14 @@ pub struct Request {
 impl Request {
     /// The best move that one thread finds within `limits`.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, lines: 1, threads: 1, thorough: false, taste: Taste::default() }
+        Self {
+            limits,
+            lines: 1,
+            breadth: usize::MAX,
+            threads: 1,
+            thorough: false,
+            taste: Taste::default(),
+        }
     }
 }
 

@@ -15,6 +15,15 @@ pub enum Score {
 impl Score {
     pub const LOGIT: i32 = 256;
 
+    /// The same score as the other side had it, a move earlier.
+    pub fn for_last_mover(self) -> Self {
+        match self {
+            Self::Value(value) => Self::Value(-value),
+            Self::WinIn(plies) => Self::LossIn(plies + 1),
+            Self::LossIn(plies) => Self::WinIn(plies + 1),
+        }
+    }
+
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn expectation(self) -> f32 {
         match self {

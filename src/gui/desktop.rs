@@ -7,12 +7,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use slint::winit_030::WinitWindowAccessor;
-use slint::{ComponentHandle, PlatformError, Timer, TimerMode};
+use slint::{ComponentHandle, PlatformError, SharedString, Timer, TimerMode};
 
 use super::sound::Speaker;
 use super::system::System;
 use super::{art, ui, views};
 use crate::app::library::Librarian;
+use crate::app::tutor::Inquiry;
 use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher};
 use crate::store::{Folders, Store};
 
@@ -25,6 +26,7 @@ pub struct Desktop {
     analyst: Analyst,
     disk: Disk,
     librarian: Librarian,
+    coach: Box<dyn Fn(Inquiry)>,
     speaker: Speaker,
     system: System,
     post: Post,
@@ -56,7 +58,17 @@ impl Port {
         move || port.send(event())
     }
 
-    /// The same, for a callback with an argument.
+    /// A callback that sends each character of a text that could be part of a point, and says whether it could.
+    pub fn on_typing(&self, event: fn(char) -> Event) -> impl Fn(SharedString) -> bool + use<> {
+        let port = self.clone();
+        move |text| {
+            let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
+            text.chars().filter(|_| fits).for_each(|character| port.send(event(character)));
+            fits
+        }
+    }
+
+    /// A callback that sends an event made of its argument.
     pub fn on_value<T>(&self, event: fn(T) -> Event) -> impl Fn(T) + use<T> {
         let port = self.clone();
         move |value| port.send(event(value))
@@ -70,6 +82,7 @@ impl Desktop {
         views::introduce(&window, &folders);
 
         let (store, settings, trouble) = Store::open(folders.clone());
+        let reviews = folders.reviews();
         let (outbox, inbox) = mpsc::channel();
         let handle = window.as_weak();
         let post = move |event| {
@@ -86,7 +99,8 @@ impl Desktop {
             system: System::new(Arc::new(post.clone())),
             post: Arc::new(post.clone()),
             librarian: Librarian::spawn(folders, Arc::new(post.clone())),
-            disk: Disk::spawn(store, post),
+            disk: Disk::spawn(store, post.clone()),
+            coach: Box::new(move |inquiry| inquiry.start(reviews.clone(), post.clone())),
             speaker,
             alarm: Timer::default(),
             port: Port(weak.clone()),
@@ -124,6 +138,7 @@ impl Desktop {
             match effect {
                 Effect::Search(job) => self.searcher.ask(job),
                 Effect::Analyse(job) => self.analyst.ask(job),
+                Effect::Coach(inquiry) => (self.coach)(*inquiry),
                 Effect::Disk(request) => self.disk.ask(request),
                 Effect::Library(job) => self.librarian.ask(job),
                 Effect::Sound(sound) => self.speaker.play(sound),

@@ -13,7 +13,7 @@ const TABLE_BYTES: usize = 1 << 20;
 const MOST_TURNS: usize = 110;
 /// A search meets far worse moves than a game has, so now and then one is played on a whim.
 const WHIM_CHANCE: f64 = 0.06;
-const WHIM: Glance = Glance { alertness: 1.0, temperature: 1.3 };
+const WHIM: Glance = Glance { alertness: 1.0, focus: 0.0, haste: 0.0, temperature: 1.3 };
 
 /// The game for a seed, searched at `nodes` a move.
 pub fn play(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
@@ -47,7 +47,7 @@ pub fn play(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
     while turns.len() < MOST_TURNS
         && let Some(line) = engine.analyse(&state, &request, &stop, |_| {}).lines.first()
     {
-        let whim = || WHIM.pick(&mut Position::new(&state)?, &brain.weights, taste);
+        let whim = || WHIM.pick(&mut Position::new(&state)?, None, &brain.weights, taste);
         let whim = random.random_bool(WHIM_CHANCE).then(whim).flatten();
         let (best, score) = (line.moves[0], line.score);
         let played = whim.map_or(best, |cell| cell.point());

@@ -11,7 +11,7 @@
 //! Numbers are little-endian. A score of ±(32767 − n) is a win or a loss in n plies.
 
 use crate::engine::Score;
-use crate::game::{Point, Rule, Size};
+use crate::game::{Action, Point, Rule, Size, State};
 
 const HEADER: [u8; 2] = [b'G', 1];
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
@@ -37,6 +37,20 @@ pub struct Turn {
 pub struct ShardError(pub usize);
 
 impl SearchedGame {
+    /// The position at each turn, with the search's move and score, as far as they are legal.
+    pub fn positions(&self) -> Vec<(State, Point, Score)> {
+        let mut state = State::new(self.rule, self.size);
+        if !self.opening.iter().all(|&point| state.apply(Action::Place(point)).is_ok()) {
+            return Vec::new();
+        }
+        let position = |turn: &Turn| {
+            let before = state.clone();
+            before.check(turn.best).and(state.apply(Action::Place(turn.played))).ok()?;
+            Some((before, turn.best, turn.score))
+        };
+        self.turns.iter().map_while(position).collect()
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         let point = |point: Point| [point.column() as u8, point.row() as u8];
         let rule = RULES.iter().take_while(|&&rule| rule != self.rule).count();

@@ -52,6 +52,8 @@ pub struct Record {
     /// A study is browsed, so its cursor is only a bookmark; every imported game is one. Any other
     /// game stands at its cursor: the steps beyond were taken back, and are kept only for redo.
     pub study: bool,
+    /// Played with hints, undo or other help, so that it does not count towards a rating.
+    pub aided: bool,
     pub game: Game,
 }
 
@@ -86,7 +88,17 @@ impl Record {
     /// A game to be played, with no title and no date.
     pub fn new(first: Player, second: Player, game: Game) -> Self {
         let (title, details) = Default::default();
-        Self { title, started: None, details, first, second, result: None, study: false, game }
+        Self {
+            title,
+            started: None,
+            details,
+            first,
+            second,
+            result: None,
+            study: false,
+            aided: false,
+            game,
+        }
     }
 
     /// A study with no names.

@@ -1,24 +1,12 @@
-//! A record's free text, put to use: as a day to search by, and as a file's name.
+//! A file's name for a record.
 
-use jiff::civil::Date;
-
-use super::{Record, scan};
+use super::Record;
 use crate::game::Colour;
 
 /// File systems allow 255 bytes, and an extension follows.
 const STEM_BYTES: usize = 120;
 
 impl Record {
-    /// The [date](Self::date), if it begins with a year, a month and a day. Any other order is
-    /// ambiguous.
-    #[allow(dead_code)]
-    pub fn day(&self) -> Option<Date> {
-        let date = self.date();
-        let mut numbers = date.split(|c| !scan::is_digit(c)).filter_map(scan::number);
-        let year = numbers.next().filter(|&year| year >= 1000)?.try_into().ok()?;
-        Date::new(year, numbers.next()?.try_into().ok()?, numbers.next()?.try_into().ok()?).ok()
-    }
-
     /// The title, or else the players, as a name that is safe on any system and names no folder.
     pub fn file_stem(&self) -> String {
         let names = Colour::BOTH.map(|colour| self.player(colour).to_string());
@@ -46,21 +34,6 @@ mod tests {
 
     fn blank() -> Record {
         Record::study(game(Rule::Freestyle, ""))
-    }
-
-    #[test]
-    fn only_a_date_that_begins_with_its_year_is_a_day() {
-        let day = |date: &str| {
-            let mut record = blank();
-            record.details.date = date.into();
-            record.day().map(|day| day.to_string())
-        };
-        for date in ["2024-04-05", "2024.4.5 14:00", "2024年04月05日"] {
-            assert_eq!(day(date).unwrap(), "2024-04-05");
-        }
-        for date in ["", "05/04/2024", "2024", "2024-13-01"] {
-            assert_eq!(day(date), None);
-        }
     }
 
     #[test]

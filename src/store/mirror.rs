@@ -17,3 +17,14 @@ macro_rules! mirror {
 }
 
 pub(crate) use mirror;
+
+/// Declares a file's own copy of each enum, with the conversions.
+macro_rules! stored_enums {
+    ($($module:ident::$name:ident { $($variant:ident),+ })+) => {$(
+        #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+        enum $name { $($variant),+ }
+        $crate::store::mirror!($name, $module::$name { $($variant),+ });
+    )+};
+}
+
+pub(super) use stored_enums;

@@ -1,14 +1,19 @@
 //! Settings and games on disk. Everything here blocks, so the app calls it from a worker thread.
 
+#[cfg(test)]
+mod coach_tests;
 mod file;
 pub mod folder;
 mod games;
 mod mirror;
 pub mod outside;
 mod problem;
+mod progress;
+mod reviews;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod versioned;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -23,8 +28,11 @@ pub use games::RECENT;
 pub use games::{GameId, Listing, SavedGame};
 pub(crate) use mirror::mirror;
 pub use problem::{BadFile, Fault, Problem};
+use progress::ProgressFile;
+pub use progress::{Moment, Progress, Rated};
+pub use reviews::Reviews;
 use settings::SettingsFile;
-pub use settings::{Appearance, Pace, Settings, SettingsTrouble, Side};
+pub use settings::{Aids, Appearance, Pace, Settings, SettingsTrouble, Side};
 
 use crate::record::Record;
 
@@ -53,6 +61,10 @@ impl Folders {
         Self { config: home.into(), data: home.into() }
     }
 
+    pub fn reviews(&self) -> Reviews {
+        Reviews(self.data.join("reviews"))
+    }
+
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
     }
@@ -74,6 +86,8 @@ pub enum Request {
     /// Reads an older game, by its file's name.
     Fetch(OsString),
     SaveSettings(Settings),
+    /// Adds to the progress on disk, all of which comes back.
+    Achieve(Progress),
 }
 
 #[derive(Debug)]
@@ -83,12 +97,18 @@ pub enum Report {
     /// Saving has begun to fail, or works again.
     Saving(Subject, Result<(), Fault>),
     NotDeleted(Fault),
+    Progress(Progress),
+    /// The file was damaged, and now has this name.
+    ProgressSetAside(BadFile),
+    /// The file stays as it is.
+    ProgressUnread(BadFile),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Games,
     Settings,
+    Progress,
 }
 
 /// Carries out requests, and holds on to whatever the disk refuses until it is accepted.
@@ -96,6 +116,7 @@ pub struct Store {
     folders: Folders,
     games: Games,
     settings: SettingsFile,
+    progress: ProgressFile,
     unsaved_games: BTreeMap<GameId, SavedGame>,
     unsaved_settings: Option<Settings>,
     /// What was last reported.
@@ -108,6 +129,7 @@ impl Store {
         let (file, settings, trouble) = SettingsFile::load(folders.config.join("settings.ron"));
         let store = Self {
             games: Games::new(folders.games(), folders.data.join("trash")),
+            progress: ProgressFile::new(folders.data.join("progress.ron")),
             folders,
             settings: file,
             unsaved_games: BTreeMap::new(),
@@ -126,6 +148,9 @@ impl Store {
                 self.unsaved_games.insert(id, SavedGame { id, file, record, changed });
             }
             Request::SaveSettings(settings) => self.unsaved_settings = Some(settings),
+            Request::Achieve(progress) => {
+                self.progress.unsaved.get_or_insert_default().merge(progress)
+            }
             Request::Discard(id) => {
                 self.unsaved_games.remove(&id);
                 let _turn = file::lock(&self.folders.data);
@@ -150,7 +175,9 @@ impl Store {
     }
 
     pub fn is_behind(&self) -> bool {
-        !self.unsaved_games.is_empty() || self.unsaved_settings.is_some()
+        !self.unsaved_games.is_empty()
+            || self.unsaved_settings.is_some()
+            || self.progress.unsaved.is_some()
     }
 
     /// Writes what is unsaved, and reports any change in whether that works.
@@ -172,6 +199,7 @@ impl Store {
         let settings =
             news(Subject::Settings, &mut self.settings_health, settings.map_err(Fault::from));
         let games = news(Subject::Games, &mut self.games_health, games);
-        settings.into_iter().chain(games).collect()
+        let progress = self.progress.unsaved.is_some().then(|| self.progress.sync());
+        settings.into_iter().chain(games).chain(progress.into_iter().flatten()).collect()
     }
 }

@@ -161,6 +161,7 @@ fn the_frozen_settings_open_whole() {
         appearance: Appearance::Dark,
         numbers: true,
         pace: Pace::Fast,
+        aids: Aids { threats: true, warnings: false, hint_steps: true, offered: true },
     };
     assert_eq!((settings, trouble), (expected, None));
     assert_eq!(save_settings(&mut store, &home, settings), FROZEN_SETTINGS);

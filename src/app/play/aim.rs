@@ -45,7 +45,7 @@ impl Aim {
     }
 
     /// The first press shows the cursor, where the game is being played.
-    pub(super) fn nudge(&mut self, right: isize, up: isize, state: &State) {
+    pub(in crate::app) fn nudge(&mut self, right: isize, up: isize, state: &State) {
         let size = state.size();
         let moved = |from: Point| from.offset(right, up).filter(|&to| size.contains(to));
         self.cursor = Some(match self.keyed(size) {

@@ -1,34 +1,39 @@
 //! A game in progress: turns, the computer's moves, undo and hints.
 
+mod aids;
 mod aim;
 mod seating;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use aids::HintStep;
 pub use aim::Aim;
 pub use seating::Mode;
 
 use super::context::beat;
+use super::learn::{Entrance, Learn};
 use super::search::{Pending, Reply};
 use super::study::{Document, Origin, Study};
+use super::tutor::Ticket;
 use super::{Context, Screen, Sound, line};
-use crate::game::{
-    Action, Colour, Computer, Illegal, Level, Player, Point, PointError, State, Step,
-};
+use crate::coach::{Hint, Reason};
+use crate::game::{Action, Colour, Computer, Illegal, Player, Point, PointError, State, Step};
 use crate::record::Record;
 use crate::store::{GameId, Request, Settings};
 
 /// An answer that comes sooner feels like part of the person's own click.
 const REPLY_PAUSE: Duration = Duration::from_millis(400);
-const HINT_LEVEL: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     Point(Option<Point>),
     Press(Point),
     Type(char),
-    Nudge { right: isize, up: isize },
+    Nudge {
+        right: isize,
+        up: isize,
+    },
     Enter,
     Erase,
     Escape,
@@ -40,6 +45,9 @@ pub enum Event {
     NewGame,
     Rematch,
     Replay,
+    Review,
+    /// Stands by the move that the coach warned of.
+    PlayOn,
     Reply(Reply),
 }
 
@@ -55,8 +63,12 @@ pub enum Refusal {
 pub enum Activity {
     /// A person is to move, or the game is over.
     Waiting,
-    SeekingHint(Pending),
-    Hinting(Point),
+    SeekingHint(Ticket),
+    Hinting(Hint, HintStep),
+    /// The coach looks at the person's move before the game goes on.
+    Checking(Ticket),
+    /// That move loses by force.
+    Warning(Reason),
     Thinking(Pending),
     /// A move that no person makes waits for its moment.
     Chosen(Step),
@@ -81,7 +93,8 @@ impl Play {
 
     /// A new game that goes on from the cursor of `record`.
     pub(super) fn branch(record: &Record, cx: &mut Context) -> Option<Self> {
-        let play = Self::resume(GameId::fresh(), seating::branch(record, cx)?, cx);
+        let record = Record { aided: true, ..seating::branch(record, cx)? };
+        let play = Self::resume(GameId::fresh(), record, cx);
         play.save(cx);
         Some(play)
     }
@@ -173,7 +186,11 @@ impl Play {
             Event::Type(_) | Event::Nudge { .. } if self.mode() == Mode::Watch => {}
             Event::Type(character) => self.aim.push(character),
             Event::Nudge { right, up } => self.aim.nudge(right, up, self.record.game.state()),
-            Event::Enter if matches!(self.activity, Activity::EngineFailed) => self.begin_turn(cx),
+            Event::Enter
+                if matches!(self.activity, Activity::EngineFailed | Activity::Warning(_)) =>
+            {
+                self.begin_turn(cx)
+            }
             Event::Enter => {
                 let point = self.aim.enter()?.map_err(Refusal::NotAPoint);
                 self.refusal = point.and_then(|point| self.place(point, cx)).err();
@@ -183,7 +200,9 @@ impl Play {
             Event::Escape => return Some(Screen::Home),
             Event::Undo => self.seek(self.undo_target()?, cx),
             Event::Redo => self.seek(self.redo_target()?, cx),
-            Event::Hint => self.seek_hint(cx),
+            Event::Hint => self.hint(cx),
+            Event::PlayOn if matches!(self.activity, Activity::Warning(_)) => self.begin_turn(cx),
+            Event::PlayOn => {}
             Event::Resign => self.commit(Action::Resign(self.resigner()?).into(), cx),
             Event::TogglePause => self.toggle_pause(cx),
             Event::NewGame => return Some(Screen::Play(Self::start(self.mode(), cx))),
@@ -194,6 +213,10 @@ impl Play {
             Event::Replay => {
                 let document = Document::saved(self.id, self.record.clone());
                 return Some(Study::screen(document, Origin::Home));
+            }
+            Event::Review => {
+                let entrance = Entrance::Review(Box::new(self.record.clone()), Origin::Home);
+                return Some(Screen::Learn(Learn::enter(entrance, cx)));
             }
             Event::Reply(reply) => self.hear(reply, cx),
         }
@@ -231,6 +254,7 @@ impl Play {
                 changed |= std::mem::replace(computer, wanted) != wanted;
             }
         }
+        self.record.aided |= changed && self.played() > 1;
         changed
     }
 
@@ -239,7 +263,12 @@ impl Play {
             return Err(Refusal::NotYourTurn);
         }
         self.state().check(point).map_err(Refusal::Illegal)?;
-        self.commit(self.timed(Action::Place(point), cx), cx);
+        let before = self.state().clone();
+        self.record.aided |= cx.settings.aids.threats || cx.settings.aids.warnings;
+        if self.advance(self.timed(Action::Place(point), cx), cx) && !self.check(before, point, cx)
+        {
+            self.begin_turn(cx);
+        }
         Ok(())
     }
 
@@ -249,11 +278,18 @@ impl Play {
     }
 
     fn commit(&mut self, step: Step, cx: &mut Context) {
+        if self.advance(step, cx) {
+            self.begin_turn(cx);
+        }
+    }
+
+    /// Plays and saves a step, and says whether it was legal.
+    fn advance(&mut self, step: Step, cx: &mut Context) -> bool {
         let action = step.action;
         if self.record.game.play(step).is_err() {
             // A person's moves have been checked, so this one is the engine's.
             self.activity = Activity::EngineFailed;
-            return;
+            return false;
         }
         if let Action::Place(_) = action {
             cx.sound(Sound::Stone);
@@ -261,13 +297,15 @@ impl Play {
         if let Some(outcome) = self.state().outcome() {
             let person_won = outcome.winner().is_some_and(|winner| self.is_person(winner));
             cx.sound(if person_won { Sound::Victory } else { Sound::End });
+            self.rate(cx);
         }
         self.save(cx);
-        self.begin_turn(cx);
+        true
     }
 
     fn seek(&mut self, moves: usize, cx: &mut Context) {
         self.record.game.seek(moves);
+        self.record.aided = true;
         self.save(cx);
         if self.mode() == Mode::Watch && self.state().to_move().is_some() {
             self.activity = Activity::Paused;
@@ -293,14 +331,6 @@ impl Play {
         };
     }
 
-    fn seek_hint(&mut self, cx: &mut Context) {
-        if self.person_to_move().is_some() && matches!(self.activity, Activity::Waiting) {
-            let level = Level::new(HINT_LEVEL).unwrap_or(Level::MAX);
-            let adviser = Computer { level, ..Computer::default() };
-            self.activity = Activity::SeekingHint(Pending::start(self.state(), adviser, cx));
-        }
-    }
-
     fn toggle_pause(&mut self, cx: &mut Context) {
         match self.activity {
             Activity::Paused => self.begin_turn(cx),
@@ -317,12 +347,6 @@ impl Play {
                 let step = reply.action.map(|action| self.timed(action, cx));
                 self.activity = step.map_or(Activity::EngineFailed, Activity::Chosen);
                 self.tick(cx);
-            }
-            Activity::SeekingHint(search) if search.awaits(&reply) => {
-                self.activity = match reply.action {
-                    Some(Action::Place(point)) => Activity::Hinting(point),
-                    _ => Activity::EngineFailed,
-                };
             }
             // The reply is to a position that has been left.
             _ => {}

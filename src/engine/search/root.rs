@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::node::{Kind, Node};
+use super::table::{Bound, Entry};
 use super::{Depth, Searcher};
 use crate::engine::board::{Cell, Forced, Threat};
 use crate::engine::net::policy::Context;
@@ -28,6 +29,7 @@ impl Searcher<'_> {
     /// Searches until a limit is met, and reports each finished depth.
     pub fn run(&mut self, request: &Request, mut report: impl FnMut(&Analysis)) -> Analysis {
         let mut moves = self.root_moves();
+        moves.truncate(request.breadth);
         let lines = request.lines.clamp(1, moves.len().max(1)).min(moves.len());
         let deepest = match moves.len() {
             0 => 0,
@@ -47,6 +49,11 @@ impl Searcher<'_> {
                 break;
             }
             finished += 1;
+            if let Some(value) = moves[0].value {
+                // For a search of an earlier position, as in a review.
+                let (best, depth) = (Some(moves[0].cell), Depth::plies(finished as i32));
+                self.table.put(self.key(), 0, Entry { best, value, bound: Bound::Exact, depth });
+            }
             report(&self.analysis(&moves[..lines], finished));
 
             let stands = |(best, before): (&RootMove, Option<Value>)| {

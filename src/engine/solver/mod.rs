@@ -11,7 +11,7 @@ use threats::Threats;
 use super::board::{Cell, Position};
 use super::budget::Budget;
 use super::{Limits, Stop, Weights};
-use crate::game::{Point, State};
+use crate::game::{Colour, Point, State};
 
 /// What each of the attacker's moves must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,15 @@ pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> Verdic
     let mut budget = Budget::start(limits, stop);
     match kind {
         WinBy::Fours => by_fours(&mut position, &mut budget),
-        WinBy::Threats => by_threats(&mut position, &mut budget),
+        WinBy::Threats => by_threats(position.to_move(), &mut position, &mut budget),
     }
+}
+
+/// Looks for a win by threats against the side to move. Its line starts with the longest defence, and
+/// is empty if Black may not block a four.
+pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> Verdict {
+    let Some(mut position) = Position::new(state) else { return Verdict::None };
+    by_threats(!position.to_move(), &mut position, &mut Budget::start(limits, stop))
 }
 
 fn win(line: impl IntoIterator<Item = Cell>) -> Verdict {
@@ -69,11 +76,11 @@ fn by_fours(position: &mut Position, budget: &mut Budget) -> Verdict {
     verdict
 }
 
-fn by_threats(position: &mut Position, budget: &mut Budget) -> Verdict {
+fn by_threats(attacker: Colour, position: &mut Position, budget: &mut Budget) -> Verdict {
     let weights = Weights::built_in();
     // The narrow scope finds most wins far sooner, but only the full one can show that there is none.
     for scope in [Scope::Connected, Scope::All] {
-        let mut threats = Threats::new(position, &weights, budget, scope);
+        let mut threats = Threats::new(attacker, position, &weights, budget, scope);
         match threats.prove() {
             Some(true) => return win(threats.line()),
             Some(false) => {}

@@ -54,12 +54,12 @@ pub struct Threats<'a> {
 
 impl<'a> Threats<'a> {
     pub fn new(
+        attacker: Colour,
         position: &'a mut Position,
         weights: &'a Weights,
         budget: &'a mut Budget,
         scope: Scope,
     ) -> Self {
-        let attacker = position.to_move();
         Self {
             position,
             weights,
@@ -70,11 +70,12 @@ impl<'a> Threats<'a> {
         }
     }
 
-    /// Whether the side to move wins, or `None` if the budget or the memory ran out.
+    /// Whether the attacker wins, or `None` if the budget or the memory ran out.
     pub fn prove(&mut self) -> Option<bool> {
         self.descend(Numbers { succeed: INFINITE, fail: INFINITE });
         let numbers = self.nodes.get(&self.position.hash())?.numbers;
-        (numbers.succeed == 0 || numbers.fail == 0).then_some(numbers.succeed == 0)
+        let attacking = self.position.to_move() == self.attacker;
+        (numbers.succeed == 0 || numbers.fail == 0).then_some((numbers.succeed == 0) == attacking)
     }
 
     /// The proved win: the attacker's quickest way against the longest defence.

@@ -90,7 +90,10 @@ impl User {
     pub fn wait(&self) {
         let searching = || match self.0.app.borrow().screen() {
             Screen::Play(play) => {
-                matches!(play.activity(), Activity::Thinking(_) | Activity::SeekingHint(_))
+                matches!(
+                    play.activity(),
+                    Activity::Thinking(_) | Activity::SeekingHint(_) | Activity::Checking(_)
+                )
             }
             _ => false,
         };

@@ -1,6 +1,7 @@
 //! Clicks and keys through each screen.
 
 mod driver;
+mod learn;
 mod library;
 mod study;
 
@@ -114,6 +115,7 @@ fn two_computers_play_until_paused() {
 #[test]
 fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     let (home, user) = with_a_friend();
+    user.resize(1120.0, 960.0, 1.0);
     user.type_moves("h8");
     user.click("Settings");
     user.expects("From the next game");

@@ -3,8 +3,8 @@
 use slint::ComponentHandle;
 
 use super::{library, sync};
-use crate::app::play::{self, Activity, Aim, Play, Refusal};
-use crate::app::{Event, Move, Screen, study};
+use crate::app::play::{self, Aim, Play, Refusal};
+use crate::app::{Event, Move, Screen, learn, study};
 use crate::engine;
 use crate::game::{Action, Colour, Ending, Illegal, Outcome, Point, Size, State};
 use crate::gui::desktop::{Desktop, Port};
@@ -36,6 +36,9 @@ fn pointed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
         Screen::Play(it) => Some(Event::Play(play::Event::Point(moved(it.state(), it.aim())?))),
         Screen::Study(it) => Some(Event::Study(study::Event::Point(moved(it.state(), it.aim())?))),
         Screen::Library => library::pointed(app.library(), |size| snap(size, x, y)),
+        Screen::Learn(it) => {
+            Some(Event::Learn(learn::Event::Point(moved(it.game()?.state(), it.aim())?)))
+        }
         _ => None,
     }
 }
@@ -47,6 +50,7 @@ fn pressed(desktop: &Desktop, x: f32, y: f32) -> Option<Event> {
         Screen::Play(it) => Some(Event::Play(play::Event::Press(point(it.state())?))),
         Screen::Study(it) => Some(Event::Study(study::Event::Press(point(it.state())?))),
         Screen::Library => library::pressed(app.library(), |size| snap(size, x, y)),
+        Screen::Learn(it) => Some(Event::Learn(learn::Event::Press(point(it.game()?.state())?))),
         _ => None,
     }
 }
@@ -64,7 +68,6 @@ fn run(size: Size, points: &[Point]) -> Option<ui::Run> {
 /// What a screen shows of the point that the user means.
 #[derive(Default)]
 pub struct Pointing<'a> {
-    pub hint: Option<Point>,
     pub cursor: Option<Point>,
     pub preview: Option<(Point, Colour)>,
     pub refusal: Option<&'a Refusal>,
@@ -81,7 +84,6 @@ pub fn show(
     let pointing = play.filter(|_| state.to_move().is_some()).map(|play| {
         let target = play.aim().target(state.size()).filter(|&point| state.check(point).is_ok());
         Pointing {
-            hint: if let Activity::Hinting(point) = *play.activity() { Some(point) } else { None },
             cursor: play.aim().keyed(state.size()),
             preview: target.zip(play.person_to_move()),
             refusal: play.refusal(),
@@ -123,7 +125,6 @@ pub fn show_with(
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
     let forbidden = engine::forbidden_points(state).into_iter();
     let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
-    marks.extend(pointing.hint.map(|point| mark(ui::MarkKind::Hint, point)));
     marks.extend(pointing.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
     let preview = pointing.preview.map(|(point, colour)| stone(point, colour, 0));
     let foul_lines = match pointing.refusal {

@@ -21,19 +21,15 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
             GameCommand::NewGame => play::Event::NewGame,
             GameCommand::Rematch => play::Event::Rematch,
             GameCommand::Replay => play::Event::Replay,
+            GameCommand::Review => play::Event::Review,
+            GameCommand::PlayOn => play::Event::PlayOn,
             GameCommand::Enter => play::Event::Enter,
             GameCommand::Erase => play::Event::Erase,
             GameCommand::Escape => play::Event::Escape,
         })
     }));
-    let (letters, arrows) = (port.clone(), port.clone());
-    view.on_typed(move |text| {
-        let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
-        if fits {
-            text.chars().for_each(|c| letters.send(Event::Play(play::Event::Type(c))));
-        }
-        fits
-    });
+    view.on_typed(port.on_typing(|character| Event::Play(play::Event::Type(character))));
+    let arrows = port.clone();
     view.on_nudged(move |right, up| {
         arrows.send(Event::Play(play::Event::Nudge { right: right as isize, up: up as isize }));
     });
@@ -63,7 +59,7 @@ fn remark(play: &Play) -> (Remark, SharedString) {
         (Some(refusal), _) => refused(refusal),
         _ if !play.aim().typed().is_empty() => (Remark::Typing, play.aim().typed().into()),
         (_, Activity::SeekingHint(_)) => plain(Remark::SeekingHint),
-        (_, Activity::Hinting(point)) => (Remark::Hint, point.to_shared_string()),
+        (_, Activity::Hinting(..)) => plain(Remark::Hint),
         (_, Activity::EngineFailed) => plain(Remark::EngineFailed),
         _ => plain(Remark::None),
     }

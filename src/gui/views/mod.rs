@@ -9,6 +9,7 @@ mod game;
 mod home;
 mod info;
 mod lazy;
+mod learn;
 mod library;
 mod notes;
 mod notices;
@@ -47,6 +48,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     files::connect(window, port);
     game::connect(window, port);
     home::connect(window, port);
+    learn::connect(window, port);
     library::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
@@ -68,7 +70,12 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         }
         Screen::Play(play) => {
             game::show(window, play);
+            learn::aids::show(window, app, play);
             ui::Page::Game
+        }
+        Screen::Learn(it) => {
+            learn::show(window, it, app.progress());
+            ui::Page::Learn
         }
         Screen::Study(study) => {
             study::show(window, study);

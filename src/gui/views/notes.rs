@@ -31,7 +31,7 @@ pub fn show(window: &ui::AppWindow, study: &Study, played: &[Move]) {
         Some(Message::Refused(refusal)) => Some(refusal),
         _ => None,
     };
-    let pointing = Pointing { cursor: study.aim().keyed(size), preview, refusal, hint: None };
+    let pointing = Pointing { cursor: study.aim().keyed(size), preview, refusal };
     board::show_with(window, game.start(), played, state, pointing);
 
     // A line of stones to come needs the board to itself.

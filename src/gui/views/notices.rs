@@ -14,6 +14,11 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
     match notice {
         Notice::NotSaved(Subject::Games, cause) => fault(NoticeKind::NotSaved, cause),
         Notice::NotSaved(Subject::Settings, cause) => fault(NoticeKind::SettingsNotSaved, cause),
+        Notice::NotSaved(Subject::Progress, cause) => fault(NoticeKind::ProgressNotSaved, cause),
+        Notice::ProgressSetAside(file) => {
+            NoticeInfo { kind: NoticeKind::ProgressSetAside, ..bad_file(file) }
+        }
+        Notice::ProgressUnread(file) => bad_file(file),
         Notice::NotDeleted(cause) => fault(NoticeKind::NotDeleted, cause),
         Notice::Settings(SettingsTrouble::SetAside(file)) => {
             NoticeInfo { kind: NoticeKind::SettingsSetAside, ..bad_file(file) }

@@ -4,7 +4,7 @@ use crate::app::Event;
 use crate::game::{Computer, Level, Size};
 use crate::gui::desktop::Port;
 use crate::gui::ui;
-use crate::store::{Appearance, Pace, Settings, Side, mirror};
+use crate::store::{Aids, Appearance, Pace, Settings, Side, mirror};
 
 mirror!(Side, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
@@ -30,6 +30,12 @@ fn read(window: &ui::AppWindow) -> Option<Settings> {
         appearance: view.get_appearance().into(),
         numbers: view.get_numbers(),
         pace: view.get_pace().into(),
+        aids: Aids {
+            threats: view.get_threats(),
+            warnings: view.get_warnings(),
+            hint_steps: view.get_hint_steps(),
+            offered: view.get_aids_offered(),
+        },
     })
 }
 
@@ -45,4 +51,8 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     view.set_appearance(settings.appearance.into());
     view.set_numbers(settings.numbers);
     view.set_pace(settings.pace.into());
+    view.set_threats(settings.aids.threats);
+    view.set_warnings(settings.aids.warnings);
+    view.set_hint_steps(settings.aids.hint_steps);
+    view.set_aids_offered(settings.aids.offered);
 }

@@ -108,7 +108,7 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
     cursor.into_iter().for_each(|id: NodeId| game.go_to(id));
 
     let player = |saved| read_player(saved).map_err(damaged);
-    let schema::Game { title, event, round, site, date, rules, study, .. } = saved;
+    let schema::Game { title, event, round, site, date, rules, study, aided, .. } = saved;
     Ok(Record {
         title,
         started: saved.started.and_then(|time| time.try_into().ok()),
@@ -120,6 +120,7 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
             schema::Verdict::Draw => Verdict::Draw,
         }),
         study,
+        aided,
         game,
     })
 }

@@ -47,6 +47,8 @@ pub struct Game {
     pub result: Option<Verdict>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub study: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aided: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_up: Option<SetUp>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

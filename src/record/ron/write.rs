@@ -40,6 +40,7 @@ fn game(record: &Record) -> schema::Game {
             Verdict::Draw => schema::Verdict::Draw,
         }),
         study: record.study,
+        aided: record.aided,
         set_up: set_up(game.start()),
         note: game.note(NodeId::ROOT).map(note),
         steps: steps(game),

@@ -2,12 +2,12 @@
 
 mod schema;
 
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
-use super::{BadFile, Fault, Problem, file};
+use super::versioned::{self, Loaded};
+use super::{BadFile, file};
 use crate::game::{Computer, Rule, Size};
-use crate::record::ReadError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -21,6 +21,17 @@ pub struct Settings {
     /// Whether stones show their move numbers.
     pub numbers: bool,
     pub pace: Pace,
+    pub aids: Aids,
+}
+
+/// The coach's help during play. Each is off until chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aids {
+    pub threats: bool,
+    pub warnings: bool,
+    pub hint_steps: bool,
+    /// Whether the player has answered the offer of them.
+    pub offered: bool,
 }
 
 impl Default for Settings {
@@ -35,6 +46,7 @@ impl Default for Settings {
             appearance: Appearance::System,
             numbers: false,
             pace: Pace::Normal,
+            aids: Aids::default(),
         }
     }
 }
@@ -78,30 +90,17 @@ pub(super) struct SettingsFile {
 
 impl SettingsFile {
     pub fn load(path: PathBuf) -> (Self, Settings, Option<SettingsTrouble>) {
-        let read = match file::read(&path) {
-            Ok(bytes) => schema::read(&bytes).map_err(Problem::from),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Settings::default()),
-            Err(error) => Err(Fault::from(error).into()),
+        let (path, trouble) = match versioned::load::<schema::Settings>(&path, schema::VERSION) {
+            Loaded::Read(saved) => return (Self { path: Some(path) }, saved.into(), None),
+            Loaded::Missing => (Some(path), None),
+            Loaded::SetAside(file) => (Some(path), Some(SettingsTrouble::SetAside(file))),
+            Loaded::LeftAlone(file) => (None, Some(SettingsTrouble::LeftAlone(file))),
         };
-        let problem = match read {
-            Ok(settings) => return (Self { path: Some(path) }, settings, None),
-            Err(problem) => problem,
-        };
-        let damaged =
-            matches!(problem, Problem::Content(ReadError::Empty | ReadError::Damaged { .. }));
-        let aside = (1..)
-            .map(|number| path.with_file_name(format!("settings-damaged-{number}.ron")))
-            .find(|aside| !aside.exists());
-        let (path, trouble) = match aside {
-            Some(aside) if damaged && fs::rename(&path, &aside).is_ok() => {
-                (Some(path), SettingsTrouble::SetAside(BadFile::new(&aside, problem)))
-            }
-            _ => (None, SettingsTrouble::LeftAlone(BadFile::new(&path, problem))),
-        };
-        (Self { path }, Settings::default(), Some(trouble))
+        (Self { path }, Settings::default(), trouble)
     }
 
     pub fn save(&self, settings: &Settings) -> io::Result<()> {
-        self.path.as_ref().map_or(Ok(()), |path| file::write(path, &schema::write(settings)))
+        let text = versioned::write(&schema::Settings::from(settings));
+        self.path.as_ref().map_or(Ok(()), |path| file::write(path, &text))
     }
 }

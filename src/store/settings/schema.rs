@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{self, Computer, Level, Size};
-use crate::record::{Cause, Place, ReadError};
-use crate::store::{self, mirror};
+use crate::store;
+use crate::store::mirror::stored_enums;
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 /// A field that is left out has its default.
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub struct Settings {
     version: u32,
     #[serde(deserialize_with = "level")]
     level: usize,
@@ -25,21 +25,10 @@ struct Settings {
     theme: Appearance,
     move_numbers: bool,
     speed: Pace,
-}
-
-/// What every version has.
-#[derive(Deserialize)]
-#[serde(rename = "Settings")]
-struct Header {
-    version: u32,
-}
-
-macro_rules! stored_enums {
-    ($($module:ident::$name:ident { $($variant:ident),+ })+) => {$(
-        #[derive(Serialize, Deserialize)]
-        enum $name { $($variant),+ }
-        mirror!($name, $module::$name { $($variant),+ });
-    )+};
+    show_threats: bool,
+    warnings: bool,
+    hint_steps: bool,
+    aids_offered: bool,
 }
 
 stored_enums! {
@@ -79,45 +68,35 @@ impl From<&store::Settings> for Settings {
             theme: settings.appearance.into(),
             move_numbers: settings.numbers,
             speed: settings.pace.into(),
+            show_threats: settings.aids.threats,
+            warnings: settings.aids.warnings,
+            hint_steps: settings.aids.hint_steps,
+            aids_offered: settings.aids.offered,
         }
     }
 }
 
-pub fn write(settings: &store::Settings) -> String {
-    let style = ron::ser::PrettyConfig::new().struct_names(true).new_line("\n");
-    let text = ron::ser::to_string_pretty(&Settings::from(settings), style);
-    text.expect("the schema has only plain values") + "\n"
-}
-
-pub fn read(bytes: &[u8]) -> Result<store::Settings, ReadError> {
-    let damaged = |place, cause| ReadError::Damaged { place, cause };
-    let text = str::from_utf8(bytes)
-        .map_err(|error| damaged(Place::Byte(error.valid_up_to() + 1), Cause::Encoding))?
-        .trim_start_matches('\u{feff}');
-    if text.trim().is_empty() {
-        return Err(ReadError::Empty);
+impl From<Settings> for store::Settings {
+    fn from(saved: Settings) -> Self {
+        Self {
+            computer: Computer {
+                level: Level::new(saved.level).expect("checked while parsing"),
+                style: saved.style.into(),
+            },
+            side: saved.colour.into(),
+            rule: saved.rule.into(),
+            size: Size::new(saved.size).expect("checked while parsing"),
+            sound: saved.sound,
+            motion: saved.motion,
+            appearance: saved.theme.into(),
+            numbers: saved.move_numbers,
+            pace: saved.speed.into(),
+            aids: store::Aids {
+                threats: saved.show_threats,
+                warnings: saved.warnings,
+                hint_steps: saved.hint_steps,
+                offered: saved.aids_offered,
+            },
+        }
     }
-    if let Ok(Header { version }) = ron::from_str(text)
-        && version > VERSION
-    {
-        return Err(ReadError::Newer(version));
-    }
-    let saved: Settings = ron::from_str(text).map_err(|error| {
-        let place = Place::Text { line: error.span.start.line, column: error.span.start.col };
-        damaged(place, Cause::Syntax(error.code.to_string()))
-    })?;
-    Ok(store::Settings {
-        computer: Computer {
-            level: Level::new(saved.level).expect("checked while parsing"),
-            style: saved.style.into(),
-        },
-        side: saved.colour.into(),
-        rule: saved.rule.into(),
-        size: Size::new(saved.size).expect("checked while parsing"),
-        sound: saved.sound,
-        motion: saved.motion,
-        appearance: saved.theme.into(),
-        numbers: saved.move_numbers,
-        pace: saved.speed.into(),
-    })
 }

@@ -1,0 +1,80 @@
+//! The coach's part in a game: hints, warnings, and the rating that they forgo.
+
+use super::{Activity, Mode, Play};
+use crate::app::Context;
+use crate::app::context::moment;
+use crate::app::tutor::{Finding, Question, Response, Ticket};
+use crate::game::{Colour, Player, Point, State};
+use crate::store::{Moment, Progress, Rated};
+
+/// How much of a hint is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HintStep {
+    Idea,
+    Area,
+    Move,
+}
+
+impl Play {
+    pub(super) fn hint(&mut self, cx: &mut Context) {
+        if self.person_to_move().is_none() {
+            return;
+        }
+        match &mut self.activity {
+            Activity::Waiting => {
+                let question = Question::Hint(self.state().clone());
+                self.activity = Activity::SeekingHint(Ticket::ask(question, cx));
+                self.record.aided = true;
+                self.save(cx);
+            }
+            Activity::Hinting(_, step @ HintStep::Idea) => *step = HintStep::Area,
+            Activity::Hinting(_, step) => *step = HintStep::Move,
+            _ => {}
+        }
+    }
+
+    /// Has the coach look at the move just played, if that is wanted, and says whether it was.
+    pub(super) fn check(&mut self, before: State, point: Point, cx: &mut Context) -> bool {
+        let is_wanted = cx.settings.aids.warnings && self.state().to_move().is_some();
+        if is_wanted {
+            self.activity = Activity::Checking(Ticket::ask(Question::Danger(before, point), cx));
+        }
+        is_wanted
+    }
+
+    pub(in crate::app) fn hear_coach(&mut self, response: &Response, cx: &mut Context) {
+        let (Activity::SeekingHint(ticket) | Activity::Checking(ticket)) = &self.activity else {
+            return;
+        };
+        match ticket.redeem(response) {
+            Some(Finding::Hint(hint)) => {
+                let step =
+                    if cx.settings.aids.hint_steps { HintStep::Idea } else { HintStep::Move };
+                self.activity = Activity::Hinting(hint, step);
+            }
+            Some(Finding::Danger(Some(reason))) => self.activity = Activity::Warning(reason),
+            Some(Finding::Failed) => self.activity = Activity::EngineFailed,
+            Some(_) => self.begin_turn(cx),
+            None => {}
+        }
+    }
+
+    /// What [`Progress::rated`] knows this game by, if it is one that counts.
+    pub fn rating_key(&self) -> Option<Moment> {
+        let counts = self.mode() == Mode::Computer && !self.record.aided;
+        self.record.started.filter(|_| counts).map(moment)
+    }
+
+    /// Counts the game that has just ended.
+    pub(super) fn rate(&self, cx: &mut Context) {
+        let winner = self.state().outcome().and_then(|outcome| outcome.winner());
+        let result = |colour| {
+            let Player::Computer(computer) = self.record.player(colour) else { return None };
+            let half_points = winner.map_or(1, |winner| if winner == colour { 0 } else { 2 });
+            Some(Rated { ended: moment(cx.now.wall), level: computer.level, half_points })
+        };
+        if let Some(game) = self.rating_key().zip(Colour::BOTH.into_iter().find_map(result)) {
+            cx.achieve(Progress { rated: [game].into(), ..Progress::default() });
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What a teacher would say: threats, reasons, grades, hints and puzzles.
+//!
+//! A claim about a position comes from the plain rules or from a proof by the solver, never from the
+//! engine's estimates. Every search is bounded by nodes, so the coach says the same on any machine.
+
+mod figure;
+mod hint;
+pub mod puzzle;
+pub mod rating;
+mod reason;
+mod review;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub use figure::{Figure, FigureKind, figures};
+pub use hint::{Area, Hint, Idea};
+pub use reason::{Reason, Win, WinKind, danger};
+pub use review::{Review, review};
+pub use verdict::{Grade, Judge, Judgement};
+
+use crate::engine::{Engine, Limits, Line, Request, Stop};
+use crate::game::{Action, Point, State};
+
+/// The engine's best line, with its score.
+fn think(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
+    let request = Request { thorough: true, ..Request::new(Limits::nodes(nodes)) };
+    Engine::new(4 << 20).analyse(state, &request, stop, |_| {}).lines.into_iter().next()
+}
+
+fn best_move(state: &State, stop: &Stop) -> Option<Point> {
+    Some(think(state, Judge::NODES, stop)?.moves[0])
+}
+
+/// The position after a legal move.
+fn after(state: &State, point: Point) -> State {
+    let mut state = state.clone();
+    state.apply(Action::Place(point)).expect("the coach looks only at legal moves");
+    state
+}

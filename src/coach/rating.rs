@@ -1,0 +1,51 @@
+//! A player's Elo rating, from games against the levels.
+
+use crate::game::Level;
+
+/// The steps up to level 9 were measured in matches, and the last is an estimate. Where
+/// the scale starts is arbitrary.
+const LEVELS: [i32; 10] = [400, 615, 800, 1110, 1400, 1665, 1870, 2130, 2400, 3200];
+/// Between levels 2 and 3.
+pub const START: i32 = 750;
+
+pub fn of_level(level: Level) -> i32 {
+    LEVELS[level.get() - 1]
+}
+
+/// The rating after each game, given as its level and the player's score from 0 to 1. Early games
+/// move it most, so that it soon finds its place.
+pub fn history(games: impl IntoIterator<Item = (Level, f32)>) -> Vec<i32> {
+    let mut rating = START as f32;
+    let play = |(played, (level, score)): (usize, (Level, f32))| {
+        let expected = 1.0 / (1.0 + 10_f32.powf((of_level(level) as f32 - rating) / 400.0));
+        rating += (900.0 / (played as f32 + 4.0)).max(40.0) * (score - expected);
+        rating.round() as i32
+    };
+    games.into_iter().enumerate().map(play).collect()
+}
+
+/// The level that gives the most even game.
+pub fn suggested_level(rating: i32) -> Level {
+    let levels = (1..=LEVELS.len()).filter_map(|number| Level::new(number).ok());
+    levels.min_by_key(|&level| of_level(level).abs_diff(rating)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn even_results_lead_to_the_level_that_gave_them() {
+        for level in [1, 5, 8].map(|number| Level::new(number).unwrap()) {
+            let games = (0..120).map(|game| (level, (game % 2) as f32));
+            assert_eq!(suggested_level(*history(games).last().unwrap()), level);
+        }
+    }
+
+    #[test]
+    fn three_wins_at_the_first_suggested_level_suggest_the_next() {
+        let level = suggested_level(START);
+        let ratings = history([(level, 1.0); 3]);
+        assert_eq!(suggested_level(ratings[2]).get(), level.get() + 1);
+    }
+}

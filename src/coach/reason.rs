@@ -1,0 +1,146 @@
+//! Why a move was a mistake, in the game's own terms.
+
+use super::{Figure, FigureKind, after, best_move, figures};
+use crate::engine::{Limits, Stop, Verdict, WinBy, solve, solve_defence};
+use crate::game::{Action, Colour, FoulKind, Illegal, Point, State};
+
+/// For each question put to the solver.
+const SOLVER_NODES: u64 = 30_000;
+
+/// A forced win that the solver has proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Win {
+    pub kind: WinKind,
+    pub winner: Colour,
+    /// The winner's moves, with the replies. Never empty.
+    pub line: Vec<Point>,
+    /// The stones that the first move joins into fours and open threes.
+    pub stones: Vec<Point>,
+}
+
+/// The plainest name for a win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WinKind {
+    Five,
+    OpenFour,
+    DoubleFour,
+    FourThree,
+    DoubleThree,
+    /// Fours, the last of which Black could block only here, by this foul.
+    Trap(Point, FoulKind),
+    Fours,
+    Threats,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The mover had this win, and the move is not shown to win as plainly.
+    Missed(Win),
+    /// The opponent's four or open three still stands, and now wins by force.
+    Unblocked(Figure),
+    /// The opponent now has this win.
+    Allows(Win),
+    /// The move was forbidden, for its rows with these stones. Only a record can hold one.
+    Foul(FoulKind, Vec<Point>),
+    /// There is no tactical reason, only the engine's judgement.
+    Preference,
+}
+
+impl Win {
+    /// A win for the side to move, if the solver proves one quickly.
+    pub fn find(state: &State, stop: &Stop) -> Option<Self> {
+        [WinBy::Fours, WinBy::Threats].into_iter().find_map(|by| {
+            match solve(state, by, &Limits::nodes(SOLVER_NODES), stop) {
+                Verdict::Win(line) => Self::named(state, by, line),
+                Verdict::None | Verdict::Unknown => None,
+            }
+        })
+    }
+
+    pub(super) fn named(state: &State, by: WinBy, line: Vec<Point>) -> Option<Self> {
+        let (winner, rule, &first) = (state.to_move()?, state.rule(), line.first()?);
+        if let Some(mut stones) = rule.winning_row(state.board(), first, winner) {
+            stones.retain(|&stone| stone != first);
+            return Some(Self { kind: WinKind::Five, winner, line, stones });
+        }
+        let mut made = figures(rule, after(state, first).board(), winner);
+        made.retain(|figure| figure.stones.contains(&first));
+        let fours: Vec<_> = made.iter().filter(|figure| figure.kind == FigureKind::Four).collect();
+        let kind =
+            match (&fours[..], made.len() - fours.len(), line.len()) {
+                ([four], ..) if four.points.len() > 1 => WinKind::OpenFour,
+                ([_, _, ..], ..) => WinKind::DoubleFour,
+                _ if let Some((point, foul)) = forbidden_block(state, &line) => {
+                    if by == WinBy::Fours { WinKind::Trap(point, foul) } else { WinKind::Threats }
+                }
+                ([_], 1.., 5) => WinKind::FourThree,
+                ([], 2.., _) => WinKind::DoubleThree,
+                _ if by == WinBy::Fours => WinKind::Fours,
+                _ => WinKind::Threats,
+            };
+        let stones = made.into_iter().flat_map(|figure| figure.stones);
+        Some(Self { kind, winner, line, stones: stones.filter(|&stone| stone != first).collect() })
+    }
+
+    /// Whether a beginner could be expected to see it.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.kind, WinKind::Five | WinKind::OpenFour)
+    }
+}
+
+/// The point and the foul, if `line` ends with a four that may not be blocked.
+fn forbidden_block(state: &State, line: &[Point]) -> Option<(Point, FoulKind)> {
+    let end = line.iter().fold(state.clone(), |state, &point| after(&state, point));
+    let four = figures(end.rule(), end.board(), !end.to_move()?).into_iter().next()?;
+    match end.check(four.points[0]) {
+        Err(Illegal::Forbidden(point, foul)) => Some((point, foul.kind)),
+        _ => None,
+    }
+}
+
+impl Reason {
+    /// What can be proved against a move that led from `before` to `next`.
+    pub(super) fn against(before: &State, next: &State, stop: &Stop) -> Self {
+        let had = Win::find(before, stop);
+        let still_wins =
+            || matches!(solve_defence(next, &Limits::nodes(SOLVER_NODES), stop), Verdict::Win(_));
+        match had {
+            Some(win) if win.is_plain() || !still_wins() => Self::Missed(win),
+            _ => Self::loss(before, next, stop).unwrap_or(Self::Preference),
+        }
+    }
+
+    /// How the opponent wins by force after the move.
+    pub(super) fn loss(before: &State, next: &State, stop: &Stop) -> Option<Self> {
+        let win = Win::find(next, stop)?;
+        let standing = |state: &State| figures(state.rule(), state.board(), win.winner);
+        let (old, first) = (standing(before), win.line[0]);
+        let carried_out = standing(next).into_iter().find(|figure| figure.points.contains(&first));
+        let ignored = carried_out.filter(|figure| {
+            // A threat that could not be blocked, or was blocked at one end, was not left unblocked.
+            let could_block = figure.points.iter().any(|&point| before.check(point).is_ok());
+            win.is_plain() && could_block && old.contains(figure)
+        });
+        Some(ignored.map_or(Self::Allows(win), Self::Unblocked))
+    }
+
+    /// The stones to light on the board.
+    pub fn stones(&self) -> &[Point] {
+        match self {
+            Self::Missed(win) | Self::Allows(win) => &win.stones,
+            Self::Unblocked(figure) => &figure.stones,
+            Self::Foul(_, stones) => stones,
+            Self::Preference => &[],
+        }
+    }
+}
+
+/// Why `point` loses by force, if it does and the engine's own move is not shown to lose too.
+pub fn danger(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
+    let loss = |point| {
+        let mut next = state.clone();
+        next.apply(Action::Place(point)).ok()?;
+        Reason::loss(state, &next, stop)
+    };
+    loss(point).filter(|_| best_move(state, stop).is_some_and(|best| loss(best).is_none()))
+}

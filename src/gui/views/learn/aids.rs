@@ -1,0 +1,60 @@
+//! The coach's part of the game screen.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::marks::{Marks, describe, win_kind};
+use crate::app::App;
+use crate::app::play::{Activity, HintStep, Play};
+use crate::coach::{Hint, Idea, rating};
+use crate::gui::ui;
+
+pub fn show(window: &ui::AppWindow, app: &App, play: &Play) {
+    let (view, mut marks) = (window.global::<ui::AidsView>(), Marks::default());
+    let (mut warning, mut step) = (ui::Reason::default(), ui::HintStep::None);
+    match play.activity() {
+        Activity::Warning(reason) => {
+            marks.add_reason(reason);
+            warning = describe(reason);
+        }
+        _ if app.settings().aids.threats && play.state().to_move().is_some() => {
+            marks.add_threats(play.state());
+        }
+        _ => {}
+    }
+    if let Activity::Hinting(hint, shown) = play.activity() {
+        show_idea(&view, hint);
+        (step, marks.area, marks.ring) = match shown {
+            HintStep::Idea => (ui::HintStep::Idea, None, None),
+            HintStep::Area => (ui::HintStep::Area, Some(hint.area), None),
+            HintStep::Move => (ui::HintStep::Move, None, Some(hint.point)),
+        };
+    }
+    marks.show(window, play.state());
+    view.set_warning(warning);
+    view.set_hint_step(step);
+
+    let progress = app.progress();
+    let rated = play.rating_key().is_some_and(|key| progress.rated.contains_key(&key));
+    view.set_rated(rated);
+    if rated && let [.., before, now] = progress.ratings()[..] {
+        view.set_rating(now);
+        view.set_change(now - before);
+        view.set_suggested(rating::suggested_level(now).get() as i32);
+    }
+}
+
+fn show_idea(view: &ui::AidsView, hint: &Hint) {
+    view.set_point(hint.point.to_shared_string());
+    view.set_idea(match &hint.idea {
+        Idea::Win(_) => ui::Idea::Win,
+        Idea::Block(_) => ui::Idea::Block,
+        Idea::Prevent => ui::Idea::Prevent,
+        Idea::Press(_) => ui::Idea::Press,
+        Idea::Develop => ui::Idea::Develop,
+    });
+    match &hint.idea {
+        Idea::Win(kind) => view.set_win(win_kind(kind)),
+        &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.into()),
+        Idea::Prevent | Idea::Develop => {}
+    }
+}

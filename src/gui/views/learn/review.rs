@@ -1,0 +1,66 @@
+use slint::{ComponentHandle, ToSharedString};
+
+use super::marks::{Marks, describe};
+use crate::app::learn::{Reviewing, Work};
+use crate::app::line;
+use crate::app::study::Origin;
+use crate::coach::{Grade, Judgement};
+use crate::game::Colour;
+use crate::gui::ui;
+use crate::gui::views::{info, sync};
+
+pub fn show(window: &ui::AppWindow, reviewing: &Reviewing, marks: &mut Marks) {
+    let table = window.global::<ui::TableView>();
+    table.set_game(info::game_at(reviewing.record(), reviewing.record().game.cursor()));
+    table.set_shown(reviewing.shown() as i32);
+
+    let (view, review) = (window.global::<ui::ReviewView>(), reviewing.review());
+    view.set_from_library(reviewing.origin() == Origin::Library);
+    view.set_work(match reviewing.work() {
+        Work::Running(_) => ui::ReviewWork::Running,
+        Work::Stopped => ui::ReviewWork::Stopped,
+        Work::Done => ui::ReviewWork::Done,
+    });
+    view.set_judged(review.0.iter().flatten().count() as i32);
+    let chances = review.0.iter().map(|judged| judged.as_ref().map_or(-1.0, Judgement::for_black));
+    let start = chances.clone().next().unwrap_or(-1.0);
+    view.set_chances(sync(view.get_chances(), [start].into_iter().chain(chances)));
+    let accuracy = |colour| review.accuracy(colour).map_or(-1, |percent| percent as i32);
+    view.set_black_accuracy(accuracy(Colour::Black));
+    view.set_white_accuracy(accuracy(Colour::White));
+    view.set_losing_move(reviewing.losing_move().unwrap_or(0) as i32);
+
+    let moves = line(&reviewing.record().game);
+    let graded = |number: usize| {
+        let step = moves.get(number.checked_sub(1)?)?;
+        Some(ui::Graded {
+            number: number as i32,
+            colour: step.turn.into(),
+            point: step.action.notation().unwrap_or_default().into(),
+            grade: grade(review.0.get(number - 1)?.as_ref()),
+        })
+    };
+    view.set_verdict(graded(reviewing.shown()).unwrap_or_default());
+    view.set_mistakes(sync(
+        view.get_mistakes(),
+        reviewing.mistakes().filter_map(|it| graded(it.0)),
+    ));
+
+    let advice = reviewing.judgement().and_then(|judgement| judgement.advice.as_ref());
+    view.set_reason(advice.map_or_else(Default::default, |(better, reason)| {
+        marks.add_reason(reason);
+        marks.ring = Some(*better);
+        ui::Reason { better: better.to_shared_string(), ..describe(reason) }
+    }));
+}
+
+fn grade(judgement: Option<&Judgement>) -> ui::Grade {
+    match judgement.map(|judgement| judgement.grade) {
+        None => ui::Grade::Unknown,
+        Some(Grade::Best) => ui::Grade::Best,
+        Some(Grade::Good) => ui::Grade::Good,
+        Some(Grade::Inaccuracy) => ui::Grade::Inaccuracy,
+        Some(Grade::Mistake) => ui::Grade::Mistake,
+        Some(Grade::Blunder) => ui::Grade::Blunder,
+    }
+}

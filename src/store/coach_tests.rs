@@ -1,0 +1,102 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::coach::review;
+use crate::engine::Stop;
+use crate::game::Rule;
+use crate::game::testing::game;
+
+const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-1.ron");
+const FROZEN_REVIEW: &str = include_str!("../../tests/samples/review-1.ron");
+const REVIEWED: &str = "c3 h8 d4 i8 o15 j8 a15 k8 g8 l8";
+
+fn window(home: &TempDir) -> Store {
+    Store::open(Folders::under(home.path())).0
+}
+
+fn solve(store: &mut Store, ids: &[u64]) -> Vec<Report> {
+    let solved = ids.iter().map(|&id| (id, 1)).collect();
+    store.accept(Request::Achieve(Progress { solved, ..Progress::default() }));
+    store.flush()
+}
+
+fn known(home: &TempDir) -> Progress {
+    match solve(&mut window(home), &[]).pop() {
+        Some(Report::Progress(progress)) => progress,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn home_with(progress: &str) -> (TempDir, PathBuf) {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("progress.ron");
+    fs::write(&path, progress).unwrap();
+    (home, path)
+}
+
+#[test]
+fn the_frozen_progress_opens_whole_and_is_written_back_the_same() {
+    let (home, path) = home_with(FROZEN_PROGRESS);
+    let progress = known(&home);
+    assert_eq!((progress.ratings().len(), progress.open_mistakes().len()), (3, 1));
+    solve(&mut window(&home), &[7]);
+    assert_eq!(fs::read_to_string(path).unwrap().replace("        (7, 1),\n", ""), FROZEN_PROGRESS);
+}
+
+#[test]
+fn two_windows_add_to_the_same_progress() {
+    let home = TempDir::new().unwrap();
+    let (mut first, mut second) = (window(&home), window(&home));
+    solve(&mut first, &[1]);
+    solve(&mut second, &[2]);
+    solve(&mut first, &[3]);
+    assert!(known(&home).solved.keys().eq(&[1, 2, 3]));
+}
+
+#[test]
+fn damaged_progress_is_kept_aside() {
+    let damaged = FROZEN_PROGRESS.replace("j8", "h8");
+    let (home, path) = home_with(&damaged);
+    assert!(matches!(solve(&mut window(&home), &[1])[0], Report::ProgressSetAside(_)));
+    assert_eq!(fs::read_to_string(path.with_file_name("progress-damaged-1.ron")).unwrap(), damaged);
+    assert_eq!(known(&home).solved.len(), 1);
+}
+
+#[test]
+fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
+    let newer = "Progress(version: 2, medals: [Gold])";
+    let (home, path) = home_with(newer);
+    let mut store = window(&home);
+    let reports = solve(&mut store, &[1]);
+    assert!(matches!(reports[..], [Report::ProgressUnread(_), Report::Saving(_, Err(_))]));
+    assert_eq!(fs::read_to_string(&path).unwrap(), newer);
+    fs::write(&path, FROZEN_PROGRESS).unwrap();
+    assert!(matches!(store.flush().last(), Some(Report::Saving(Subject::Progress, Ok(())))));
+    assert_eq!(known(&home).solved.len(), 2);
+}
+
+#[test]
+fn a_review_comes_back_for_its_own_game_only() {
+    let home = TempDir::new().unwrap();
+    let (reviews, played) =
+        (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
+    let made = review(&played, (1500, 1), &Stop::default(), |_, _| {});
+    reviews.save(&played, &made);
+    assert_eq!(reviews.load(&played), Some(made));
+    assert_eq!(reviews.load(&game(Rule::Standard, REVIEWED)), None);
+}
+
+#[test]
+fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
+    let home = TempDir::new().unwrap();
+    let (reviews, played) =
+        (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
+    let path = reviews.0.join("c865004aa53e512c.ron");
+    file::write(&path, FROZEN_REVIEW).unwrap();
+    let frozen = reviews.load(&played).unwrap();
+    assert_eq!((frozen.0.iter().flatten().count(), frozen.losing_move(None)), (5, Some(4)));
+    fs::write(&path, FROZEN_REVIEW.replace("step: 9", "step: 99")).unwrap();
+    assert_eq!(reviews.load(&played), None);
+}

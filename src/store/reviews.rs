@@ -1,0 +1,226 @@
+//! Finished reviews, one file each, named after the game's moves. A review thus follows its game
+//! through renaming, export and import, and no other program's file has to change.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::mirror::stored_enums;
+use super::{file, versioned};
+use crate::coach::{self, Figure, Judgement, Review, Win};
+use crate::engine::{self, mix};
+use crate::game::{self, Action, Game, Point, parse_moves};
+
+#[derive(Clone)]
+pub struct Reviews(pub(super) PathBuf);
+
+impl Reviews {
+    fn path(&self, game: &Game) -> PathBuf {
+        let start = game.start();
+        let stones = start.board().stones().map(|(point, colour)| format!("{colour}{point}"));
+        let moves = game.past().map(|step| step.action.notation().unwrap_or("resign".into()));
+        let text: String = stones
+            .chain([format!("{}{}{}", start.rule(), start.size().get(), start.turn())])
+            .chain(moves)
+            .collect();
+        let key = text.bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)));
+        self.0.join(format!("{key:016x}.ron"))
+    }
+
+    /// `None` also if the file is of no use: the review can be made again.
+    pub fn load(&self, game: &Game) -> Option<Review> {
+        let stored: File = versioned::read(&file::read(&self.path(game)).ok()?, VERSION).ok()?;
+        let mut review = Review(vec![None; game.past().count()]);
+        let steps: Vec<_> = game.past().collect();
+        for entry in &stored.moves {
+            let (index, judgement) = (entry.step, entry.judgement(game)?);
+            (steps.get(index)?.action == Action::Place(judgement.played)).then_some(())?;
+            review.0[index] = Some(judgement);
+        }
+        Some(review)
+    }
+
+    pub fn save(&self, game: &Game, review: &Review) {
+        let judged = review.0.iter().enumerate();
+        let moves = judged.filter_map(|(step, it)| Some(Entry::new(step, it.as_ref()?))).collect();
+        let (path, text) = (self.path(game), versioned::write(&File { version: VERSION, moves }));
+        let is_newer = |bytes: Vec<u8>| {
+            matches!(
+                versioned::read::<File>(&bytes, VERSION),
+                Err(crate::record::ReadError::Newer(_))
+            )
+        };
+        if !file::read(&path).is_ok_and(is_newer) {
+            // Nothing is lost if this fails, but the time to review the game again.
+            let _ = file::write(&path, &text);
+        }
+    }
+}
+
+// Version 1. These names are on users' disks: never change one.
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Review")]
+struct File {
+    version: u32,
+    moves: Vec<Entry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Move")]
+struct Entry {
+    step: usize,
+    colour: Colour,
+    played: String,
+    grade: Grade,
+    before: Score,
+    after: Score,
+    advice: Option<(String, Reason)>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Score {
+    Value(i32),
+    WinIn(usize),
+    LossIn(usize),
+}
+
+/// Lists of points are written as `h8i9`.
+#[derive(Serialize, Deserialize)]
+enum Reason {
+    Missed { kind: WinKind, line: String, stones: String },
+    Allows { kind: WinKind, line: String, stones: String },
+    Unblocked { kind: FigureKind, stones: String, points: String },
+    Foul { kind: FoulKind, stones: String },
+    Preference,
+}
+
+#[derive(Serialize, Deserialize)]
+enum WinKind {
+    Five,
+    OpenFour,
+    DoubleFour,
+    FourThree,
+    DoubleThree,
+    Trap(String, FoulKind),
+    Fours,
+    Threats,
+}
+
+stored_enums! {
+    game::Colour { Black, White }
+    game::FoulKind { Overline, DoubleFour, DoubleThree }
+    coach::Grade { Best, Good, Inaccuracy, Mistake, Blunder }
+    coach::FigureKind { Four, OpenThree }
+}
+
+fn text(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect()
+}
+
+impl Entry {
+    fn new(step: usize, judgement: &Judgement) -> Self {
+        let score = |score| match score {
+            engine::Score::Value(value) => Score::Value(value),
+            engine::Score::WinIn(plies) => Score::WinIn(plies),
+            engine::Score::LossIn(plies) => Score::LossIn(plies),
+        };
+        let kind = |win: &Win| match win.kind {
+            coach::WinKind::Five => WinKind::Five,
+            coach::WinKind::OpenFour => WinKind::OpenFour,
+            coach::WinKind::DoubleFour => WinKind::DoubleFour,
+            coach::WinKind::FourThree => WinKind::FourThree,
+            coach::WinKind::DoubleThree => WinKind::DoubleThree,
+            coach::WinKind::Trap(point, foul) => WinKind::Trap(point.to_string(), foul.into()),
+            coach::WinKind::Fours => WinKind::Fours,
+            coach::WinKind::Threats => WinKind::Threats,
+        };
+        let reason = |reason: &coach::Reason| {
+            let stones = text(reason.stones());
+            match reason {
+                coach::Reason::Missed(win) => {
+                    Reason::Missed { kind: kind(win), line: text(&win.line), stones }
+                }
+                coach::Reason::Allows(win) => {
+                    Reason::Allows { kind: kind(win), line: text(&win.line), stones }
+                }
+                coach::Reason::Unblocked(Figure { kind, points, .. }) => {
+                    Reason::Unblocked { kind: (*kind).into(), stones, points: text(points) }
+                }
+                coach::Reason::Foul(kind, _) => Reason::Foul { kind: (*kind).into(), stones },
+                coach::Reason::Preference => Reason::Preference,
+            }
+        };
+        Self {
+            step,
+            colour: judgement.colour.into(),
+            played: judgement.played.to_string(),
+            grade: judgement.grade.into(),
+            before: score(judgement.before),
+            after: score(judgement.after),
+            advice: judgement
+                .advice
+                .as_ref()
+                .map(|(better, why)| (better.to_string(), reason(why))),
+        }
+    }
+
+    fn judgement(&self, game: &Game) -> Option<Judgement> {
+        let colour = game::Colour::from(self.colour);
+        let points = |text: &str| {
+            let on_board =
+                |points: &Vec<Point>| points.iter().all(|&p| game.start().size().contains(p));
+            parse_moves(text).ok().filter(on_board)
+        };
+        let some = |text: &str| points(text).filter(|points| !points.is_empty());
+        let score = |score: &Score| match *score {
+            Score::Value(value) => engine::Score::Value(value.max(-i32::MAX)),
+            Score::WinIn(plies) => engine::Score::WinIn(plies),
+            Score::LossIn(plies) => engine::Score::LossIn(plies),
+        };
+        let win = |winner, kind: &WinKind, line, stones| {
+            let kind = match kind {
+                WinKind::Five => coach::WinKind::Five,
+                WinKind::OpenFour => coach::WinKind::OpenFour,
+                WinKind::DoubleFour => coach::WinKind::DoubleFour,
+                WinKind::FourThree => coach::WinKind::FourThree,
+                WinKind::DoubleThree => coach::WinKind::DoubleThree,
+                WinKind::Trap(point, foul) => coach::WinKind::Trap(some(point)?[0], (*foul).into()),
+                WinKind::Fours => coach::WinKind::Fours,
+                WinKind::Threats => coach::WinKind::Threats,
+            };
+            Some(Win { kind, winner, line: some(line)?, stones: points(stones)? })
+        };
+        let advice = match &self.advice {
+            None => None,
+            Some((better, reason)) => Some((
+                some(better)?[0],
+                match reason {
+                    Reason::Missed { kind, line, stones } => {
+                        coach::Reason::Missed(win(colour, kind, line, stones)?)
+                    }
+                    Reason::Allows { kind, line, stones } => {
+                        coach::Reason::Allows(win(!colour, kind, line, stones)?)
+                    }
+                    Reason::Unblocked { kind, stones, points } => {
+                        coach::Reason::Unblocked(Figure {
+                            kind: (*kind).into(),
+                            colour: !colour,
+                            stones: some(stones)?,
+                            points: some(points)?,
+                        })
+                    }
+                    Reason::Foul { kind, stones } => {
+                        coach::Reason::Foul((*kind).into(), points(stones)?)
+                    }
+                    Reason::Preference => coach::Reason::Preference,
+                },
+            )),
+        };
+        let (before, after) = (score(&self.before), score(&self.after));
+        let (played, grade) = (self.played.parse().ok()?, self.grade.into());
+        Some(Judgement { colour, played, grade, before, after, advice })
+    }
+}

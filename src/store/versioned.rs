@@ -1,0 +1,69 @@
+//! Small RON files that carry a version.
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{BadFile, Fault, Problem, file};
+use crate::record::{Cause, Place, ReadError};
+
+pub enum Loaded<T> {
+    Read(T),
+    Missing,
+    /// The file was damaged, and now has this name.
+    SetAside(BadFile),
+    /// The file is newer, or cannot be read or moved, and must not be replaced.
+    LeftAlone(BadFile),
+}
+
+/// What every version of every file has.
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+pub fn write(value: &impl Serialize) -> String {
+    let style = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(2).new_line("\n");
+    ron::ser::to_string_pretty(value, style).expect("the schemas have only plain values") + "\n"
+}
+
+pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadError> {
+    let damaged = |place, cause| ReadError::Damaged { place, cause };
+    let text = str::from_utf8(bytes)
+        .map_err(|error| damaged(Place::Byte(error.valid_up_to() + 1), Cause::Encoding))?
+        .trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(ReadError::Empty);
+    }
+    let unnamed = text.trim_start().trim_start_matches(char::is_alphabetic);
+    if let Ok(Header { version }) = ron::from_str(unnamed)
+        && version > newest
+    {
+        return Err(ReadError::Newer(version));
+    }
+    ron::from_str(text).map_err(|error| {
+        let place = Place::Text { line: error.span.start.line, column: error.span.start.col };
+        damaged(place, Cause::Syntax(error.code.to_string()))
+    })
+}
+
+/// Reads `NAME.ron`. If it is damaged, it becomes `NAME-damaged-1.ron`.
+pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Loaded<T> {
+    let problem = match file::read(path).map(|bytes| read(&bytes, newest)) {
+        Ok(Ok(value)) => return Loaded::Read(value),
+        Ok(Err(error)) => Problem::from(error),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Loaded::Missing,
+        Err(error) => Fault::from(error).into(),
+    };
+    let damaged = matches!(problem, Problem::Content(ReadError::Empty | ReadError::Damaged { .. }));
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|number| path.with_file_name(format!("{name}-damaged-{number}.ron")));
+    match names.find(|aside| !aside.exists()) {
+        Some(aside) if damaged && fs::rename(path, &aside).is_ok() => {
+            Loaded::SetAside(BadFile::new(&aside, problem))
+        }
+        _ => Loaded::LeftAlone(BadFile::new(path, problem)),
+    }
+}
