@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::guest::Host;
 use super::picker::Want;
 use super::search::Job;
 use super::study::analyst;
@@ -35,6 +36,8 @@ pub enum Effect {
     Search(Job),
     Analyse(analyst::Job),
     Coach(Box<Inquiry>),
+    /// An outside engine's own thread.
+    Host(Host),
     Disk(Request),
     Library(library::Job),
     Sound(Sound),
@@ -57,6 +60,7 @@ pub enum Sound {
     Stone,
     /// A person has won.
     Victory,
+    LowTime,
     /// Any other end of a game.
     End,
 }
@@ -94,6 +98,10 @@ impl Context {
 
     pub fn ask_analyst(&mut self, job: analyst::Job) {
         self.effects.push(Effect::Analyse(job));
+    }
+
+    pub fn host(&mut self, host: Host) {
+        self.effects.push(Effect::Host(host));
     }
 
     pub fn ask_system(&mut self, favour: Favour) {

@@ -1,10 +1,11 @@
 //! What the app does, with no window, thread, disk or clock: events come in, effects go out.
 
 mod context;
+pub mod engines;
 pub mod files;
+pub mod guest;
 pub mod learn;
 pub mod library;
-mod line;
 mod notice;
 pub mod picker;
 pub mod play;
@@ -21,10 +22,10 @@ use std::time::Instant;
 
 use context::Context;
 pub use context::{Effect, Favour, Now, Sound};
+use engines::Trial;
 use files::Files;
 use learn::{Entrance, Learn};
 use library::Library;
-pub use line::{Move, line};
 pub use notice::Notice;
 use notice::Notices;
 use picker::Picker;
@@ -72,6 +73,8 @@ pub enum Event {
     /// Dismisses the first notice.
     Dismiss,
     Configure(Settings),
+    Engines(engines::Event),
+    Guest(guest::Report),
     /// See [`Event::pick`].
     Picker(picker::Event),
     Library(library::Event),
@@ -98,6 +101,7 @@ pub struct App {
     notices: Notices,
     picker: Picker,
     files: Files,
+    trial: Option<Trial>,
     context: Context,
 }
 
@@ -111,6 +115,7 @@ impl App {
             notices: Notices::default(),
             picker: Picker::default(),
             files: Files::default(),
+            trial: None,
             context: Context::new(settings, seed, now),
         }
     }
@@ -143,6 +148,16 @@ impl App {
         &self.files
     }
 
+    /// The latest test of an outside engine.
+    pub fn trial(&self) -> Option<&Trial> {
+        self.trial.as_ref()
+    }
+
+    /// The time of the last event.
+    pub fn now(&self) -> Instant {
+        self.context.now.instant
+    }
+
     /// The most pressing first.
     pub fn notices(&self) -> &[Notice] {
         self.notices.shown()
@@ -151,7 +166,7 @@ impl App {
     /// When the app next wants [`Event::Tick`]. While this is `None`, nothing runs.
     pub fn deadline(&self) -> Option<Instant> {
         match &self.screen {
-            Screen::Play(play) => play.deadline(self.settings()),
+            Screen::Play(play) => play.deadline(self.settings(), self.now()),
             Screen::Study(study) => study.deadline(self.settings()),
             Screen::Home | Screen::Library | Screen::Learn(_) => None,
         }
@@ -249,13 +264,22 @@ impl App {
             (Event::Notify(notice), _) => self.notices.show(notice),
             (Event::Dismiss, _) => drop(self.notices.dismiss()),
             (Event::Configure(settings), screen) => {
-                if std::mem::replace(&mut cx.settings, settings) != settings {
+                if cx.settings != settings {
+                    cx.settings = settings.clone();
                     cx.ask_disk(Request::SaveSettings(settings));
                 }
-                if let Screen::Play(play) = screen {
-                    play.follow_settings(cx);
+                match screen {
+                    Screen::Play(play) => play.follow_settings(cx),
+                    Screen::Study(study) => study.follow_settings(cx),
+                    _ => {}
                 }
             }
+            (Event::Engines(event), _) => {
+                let settings = engines::update(&mut self.trial, event, cx)?;
+                return self.handle(Event::Configure(settings));
+            }
+            (Event::Guest(report), Screen::Play(play)) => play.hear_guest(report, cx),
+            (Event::Guest(report), Screen::Study(study)) => study.hear_guest(report),
             (Event::Picker(event), _) => {
                 let answer = self.picker.update(event, cx)?;
                 return self.handle(answer);
@@ -276,7 +300,7 @@ impl App {
             (Event::Tick, Screen::Play(play)) => play.tick(cx),
             (Event::Tick, Screen::Study(study)) => study.tick(cx),
             // Meant for a screen that has been left.
-            (Event::Play(_) | Event::Study(_) | Event::Tick, _) => {}
+            (Event::Play(_) | Event::Study(_) | Event::Guest(_) | Event::Tick, _) => {}
             (Event::Learn(_) | Event::Coach(_) | Event::Review, _) => {}
             (Event::Disk(report), _) => self.hear(report),
         }
@@ -292,7 +316,9 @@ impl App {
         if !matches!(screen, Screen::Library | Screen::Study(_)) {
             self.behind = None;
         }
-        self.screen = screen;
+        if let Screen::Play(play) = std::mem::replace(&mut self.screen, screen) {
+            play.leave(&mut self.context);
+        }
         // A slow file must not take the user away from where they have gone since.
         self.files = Files::default();
         self.notices.leave_screen();

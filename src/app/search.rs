@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rand::RngExt;
 
 use super::Context;
-use crate::engine::Stop;
+use crate::engine::{Limits, Stop};
 use crate::game::{Action, Computer, State};
 
 /// No two searches share one. A position would not do: undo and redo bring it back.
@@ -16,6 +16,8 @@ pub struct Job {
     pub id: JobId,
     pub state: State,
     pub computer: Computer,
+    /// What the game's clock allows.
+    pub limits: Limits,
     pub seed: u64,
     pub stop: Stop,
 }
@@ -29,6 +31,7 @@ pub struct Reply {
 
 /// A search under way. Dropping it stops the search, and with it goes the only id that would have
 /// let its reply in.
+#[derive(Debug)]
 pub struct Pending {
     id: JobId,
     stop: Stop,
@@ -41,10 +44,10 @@ impl Pending {
         Self { id: JobId(NEXT.fetch_add(1, Ordering::Relaxed)), stop: Stop::default() }
     }
 
-    pub fn start(state: &State, computer: Computer, cx: &mut Context) -> Self {
+    pub fn start(state: &State, computer: Computer, limits: Limits, cx: &mut Context) -> Self {
         let (pending, seed) = (Self::new(), cx.rng.random());
         let (id, stop) = (pending.id(), pending.stop());
-        cx.ask_engine(Job { id, state: state.clone(), computer, seed, stop });
+        cx.ask_engine(Job { id, state: state.clone(), computer, limits, seed, stop });
         pending
     }
 
@@ -54,10 +57,6 @@ impl Pending {
 
     pub fn stop(&self) -> Stop {
         self.stop.clone()
-    }
-
-    pub fn awaits(&self, reply: &Reply) -> bool {
-        self.id == reply.id
     }
 }
 

@@ -21,7 +21,8 @@ pub struct Rig {
     pub now: Now,
     pub jobs: Vec<Job>,
     pub inquiries: Vec<tutor::Inquiry>,
-    sounds: Vec<Sound>,
+    pub hosts: Vec<guest::Host>,
+    pub sounds: Vec<Sound>,
 }
 
 impl Rig {
@@ -32,6 +33,7 @@ impl Rig {
             now,
             jobs: vec![],
             inquiries: vec![],
+            hosts: vec![],
             sounds: vec![],
         };
         rig.send(Event::Start(mode));
@@ -51,6 +53,7 @@ impl Rig {
                 // The shelf shows what these ask for.
                 Effect::Disk(_) => {}
                 Effect::Errand(errand) => self.send(errand()),
+                Effect::Host(host) => self.hosts.push(host),
                 Effect::Analyse(_) | Effect::Library(_) | Effect::System(_) => {}
             }
         }
@@ -64,12 +67,12 @@ impl Rig {
         parse_moves(moves).unwrap().into_iter().for_each(|point| self.act(Press(point)));
     }
 
-    fn wait(&mut self, ms: u64) {
+    pub fn wait(&mut self, ms: u64) {
         self.now.instant += Duration::from_millis(ms);
         self.send(Event::Tick);
     }
 
-    fn reply(&mut self, job: usize, action: Option<Action>) {
+    pub fn reply(&mut self, job: usize, action: Option<Action>) {
         self.act(play::Event::Reply(Reply { id: self.jobs[job].id, action }));
     }
 
@@ -205,7 +208,7 @@ fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
     rig.press("h8");
     let mut settings = Settings { rule: Rule::Renju, size: Size::MIN, ..Settings::default() };
     settings.computer.level = Level::MAX;
-    rig.send(Event::Configure(settings));
+    rig.send(Event::Configure(settings.clone()));
     let job = rig.jobs.last().unwrap();
     assert_eq!((job.computer.level, job.state.rule()), (Level::MAX, Rule::Freestyle));
 

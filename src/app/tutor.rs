@@ -1,9 +1,9 @@
 //! Putting questions to the coach, off the UI thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
+use super::search::{JobId, Pending};
 use super::{Context, Event};
 use crate::coach::puzzle::{Answer, Puzzle};
 use crate::coach::{self, Hint, Judge, Judgement, Reason};
@@ -16,6 +16,8 @@ pub enum Question {
     Hint(State),
     /// Whether this move loses by force.
     Danger(State, Point),
+    /// Whether the computer takes the draw that the side to move offers.
+    Draw(State),
     Attempt(Puzzle, State, Point),
     Reveal(Puzzle, State),
 }
@@ -27,6 +29,7 @@ pub enum Finding {
     Reviewed(coach::Review),
     Hint(Hint),
     Danger(Option<Reason>),
+    TakesDraw(bool),
     Answer(Answer),
     Revealed(Point),
     /// The coach panicked, or found no move.
@@ -34,40 +37,30 @@ pub enum Finding {
 }
 
 pub struct Inquiry {
-    id: u64,
+    id: JobId,
     question: Question,
     stop: Stop,
 }
 
 #[derive(Clone, Debug)]
 pub struct Response {
-    id: u64,
+    id: JobId,
     finding: Finding,
 }
 
 /// A question that is being worked on. Dropping it stops the work, and shuts out its responses.
-pub struct Ticket {
-    id: u64,
-    stop: Stop,
-}
+pub struct Ticket(Pending);
 
 impl Ticket {
     pub fn ask(question: Question, cx: &mut Context) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        let (id, stop) = (NEXT.fetch_add(1, Ordering::Relaxed), Stop::default());
-        cx.ask_coach(Inquiry { id, question, stop: stop.clone() });
-        Self { id, stop }
+        let pending = Pending::new();
+        cx.ask_coach(Inquiry { id: pending.id(), question, stop: pending.stop() });
+        Self(pending)
     }
 
     /// The finding, if the response is to this question.
     pub fn redeem(&self, response: &Response) -> Option<Finding> {
-        (response.id == self.id).then(|| response.finding.clone())
-    }
-}
-
-impl Drop for Ticket {
-    fn drop(&mut self) {
-        self.stop.raise();
+        (response.id == self.0.id()).then(|| response.finding.clone())
     }
 }
 
@@ -97,6 +90,7 @@ impl Inquiry {
             })?),
             Question::Hint(state) => Finding::Hint(Hint::find(state, stop)?),
             Question::Danger(state, point) => Finding::Danger(coach::danger(state, *point, stop)),
+            Question::Draw(state) => Finding::TakesDraw(coach::takes_draw(state, stop)),
             Question::Attempt(puzzle, state, point) => {
                 Finding::Answer(puzzle.answer(state, *point, stop))
             }

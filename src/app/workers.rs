@@ -1,4 +1,4 @@
-//! The two threads that do what is slow. Each hands its results to `post`, as events.
+//! The threads that do what is slow. Each hands its results to `post`, as events.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -6,10 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::search::{Job, Reply};
+use super::search::{self, Reply};
 use super::{Event, play};
 use crate::engine::Engine;
-use crate::game::Action;
 use crate::store::{Request, Store};
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -18,23 +17,29 @@ const RETRY: Duration = Duration::from_secs(2);
 /// Hands an event to the UI thread.
 pub type Post = Arc<dyn Fn(Event) + Send + Sync>;
 
-pub struct Searcher(Sender<Job>);
+/// A thread with an engine of its own, which does one job after another.
+pub struct Thinker<Job>(Sender<Job>);
 
-impl Searcher {
-    pub fn spawn(post: impl Fn(Event) + Send + 'static) -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
+impl<Job: Send + 'static> Thinker<Job> {
+    /// `finish` gets what `work` returned, or `None` if the engine panicked.
+    pub(super) fn new<T>(
+        table_bytes: usize,
+        work: impl Fn(&Job, &mut Engine) -> T + Send + 'static,
+        finish: impl Fn(&Job, Option<T>) + Send + 'static,
+    ) -> Self {
+        let (jobs, queue) = mpsc::channel();
         thread::spawn(move || {
             // Made when first needed: two people at the board need no engine.
             let mut engine = None;
             for job in queue {
-                let chosen = catch_unwind(AssertUnwindSafe(|| {
+                let done = catch_unwind(AssertUnwindSafe(|| {
                     // Taken out, so that a panic leaves no broken engine behind.
-                    let mut own = engine.take().unwrap_or_else(|| Engine::new(TABLE_BYTES));
-                    let point = own.choose(&job.state, job.computer, job.seed, &job.stop);
+                    let mut own = engine.take().unwrap_or_else(|| Engine::new(table_bytes));
+                    let done = work(&job, &mut own);
                     engine = Some(own);
-                    point.map_or(Action::Pass, Action::Place)
+                    done
                 }));
-                post(Event::Play(play::Event::Reply(Reply { id: job.id, action: chosen.ok() })));
+                finish(&job, done.ok());
             }
         });
         Self(jobs)
@@ -43,6 +48,21 @@ impl Searcher {
     pub fn ask(&self, job: Job) {
         // The thread lives as long as this sender.
         let _ = self.0.send(job);
+    }
+}
+
+/// Finds the computer's moves.
+pub type Searcher = Thinker<search::Job>;
+
+impl Searcher {
+    pub fn spawn(post: impl Fn(Event) + Send + 'static) -> Self {
+        let act = |job: &search::Job, engine: &mut Engine| {
+            let request = job.computer.request(job.limits, job.seed);
+            engine.act(&job.state, Some(job.computer.level), request, &job.stop)
+        };
+        Self::new(TABLE_BYTES, act, move |job, action| {
+            post(Event::Play(play::Event::Reply(Reply { id: job.id, action })));
+        })
     }
 }
 

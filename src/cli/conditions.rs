@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use super::position::play_moves;
 use super::values::{self, count};
 use crate::engine::{Clock, Limits, Stop};
-use crate::game::{Game, Rule, Size, parse_moves};
+use crate::game::{Game, OpeningRule, Rule, Size, parse_moves};
 use crate::lab::duel::Conditions;
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -56,6 +56,16 @@ pub struct ConditionFlags {
     /// Lines on the board, from 9 to 22
     #[arg(long, default_value = "15", value_parser = values::size)]
     size: Size,
+    /// The players open each game themselves, under this rule, and take turns to begin
+    #[arg(
+        long,
+        value_name = "RULE",
+        default_value_t,
+        ignore_case = true,
+        conflicts_with = "openings"
+    )]
+    #[arg(value_parser = values::named(&OpeningRule::ALL))]
+    opening_rule: OpeningRule,
     /// One opening a line, as h8i9g7 [default: even ones, made from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
@@ -74,12 +84,12 @@ pub struct ConditionFlags {
 
 impl ConditionFlags {
     pub fn read(&self) -> anyhow::Result<Conditions> {
-        let &Self { games, jobs, rule, size, seed, grace, draw_after, .. } = self;
+        let &Self { games, jobs, rule, size, opening_rule, seed, grace, draw_after, .. } = self;
         let read = |path: &Path| {
             self.read_openings(path).with_context(|| format!("cannot read {}", path.display()))
         };
         let openings = self.openings.as_deref().map(read).transpose()?.unwrap_or_default();
-        Ok(Conditions { rule, size, openings, seed, games, jobs, grace, draw_after })
+        Ok(Conditions { rule, size, opening_rule, openings, seed, games, jobs, grace, draw_after })
     }
 
     fn read_openings(&self, path: &Path) -> anyhow::Result<Vec<Game>> {

@@ -8,6 +8,7 @@ use super::values::{self, count};
 use crate::engine::{Brain, Engine, Limits, Request, Taste};
 use crate::game::{Level, Style};
 use crate::lab::duel::{Contestant, Program};
+use crate::piskvork;
 
 pub const HELP: &str = "A player is `best`, or settings with commas between:
   level=N          one of the app's levels, from 1 to 10 [default: full strength]
@@ -114,7 +115,11 @@ impl Settings {
             None => shared.or_default(),
         };
         let program = match self.engine.split_first() {
-            Some((path, rest)) => Program::Outside { path: path.clone(), arguments: rest.to_vec() },
+            Some((path, rest)) => Program::Outside(piskvork::Program {
+                path: path.into(),
+                arguments: rest.to_vec(),
+                folder: None,
+            }),
             None => Program::Ours { level: self.level, brain: self.brain.clone() },
         };
         let request = Request { threads: self.threads, taste: self.taste, ..Request::new(limits) };

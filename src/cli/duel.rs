@@ -14,6 +14,7 @@ use super::contestant::{HELP, Settings};
 use super::files::{progress, save};
 use super::{print_json, printable, tell};
 use crate::engine::Stop;
+use crate::game::Seat;
 use crate::lab::duel::{self, Conditions, Contestant, Decision, Forfeit, Played, Sprt, Tally, elo};
 use crate::piskvork::Fault;
 use crate::record::{Record, ron};
@@ -67,6 +68,8 @@ fn sprt(text: &str) -> anyhow::Result<Sprt> {
 pub struct Standing {
     pub tally: Tally,
     forfeits: [usize; 2],
+    /// Of whoever had the first seat, in half points.
+    opener: usize,
     /// Each player's moves, and their time in all.
     thought: [(u32, Duration); 2],
 }
@@ -95,6 +98,8 @@ pub fn hold(
             None => {}
         }
         standing.tally.add(played.number, played.winner());
+        standing.opener +=
+            played.winning_seat().map_or(1, |seat| 2 * usize::from(seat == Seat::First));
         for (who, took) in played.times() {
             let (moves, time) = standing.thought[who];
             standing.thought[who] = (moves.saturating_add(1), time + took);
@@ -146,11 +151,12 @@ impl Match {
     fn report(
         &self,
         players: &[Contestant; 2],
-        Standing { tally, forfeits, thought }: &Standing,
+        Standing { tally, forfeits, opener, thought }: &Standing,
         decision: Option<Decision>,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
         let ms = thought.map(|(moves, time)| (time / moves.max(1)).as_secs_f64() * 1000.0);
+        let opener = *opener as f64 / (2 * tally.games()).max(1) as f64;
         let verdict = match decision {
             Some(Decision::Passed) => "passed",
             Some(Decision::Failed) => "failed",
@@ -165,13 +171,14 @@ impl Match {
                 "players": [players[0].name, players[1].name],
                 "games": tally.games(), "wins": wins, "draws": draws, "losses": losses,
                 "score": tally.score(), "elo": elo(tally.score()), "elo_interval": [elo(low), elo(high)],
-                "forfeits": forfeits, "ms_a_move": ms, "sprt": sprt,
+                "forfeits": forfeits, "ms_a_move": ms, "sprt": sprt, "opener_score": opener,
             });
             return print_json(out, &report);
         }
         let [first, second] = players.each_ref().map(|player| printable(&player.name));
         writeln!(out, "{first} against {second}, {} games\n{tally}", tally.games())?;
         writeln!(out, "Time a move: {:.1} ms and {:.1} ms", ms[0], ms[1])?;
+        writeln!(out, "Whoever began scored {:.1}%", 100.0 * opener)?;
         if *forfeits != [0, 0] {
             writeln!(out, "Forfeits: {} and {}", forfeits[0], forfeits[1])?;
         }

@@ -84,7 +84,10 @@ fn summarise(record: &Record) -> Summary {
 
 fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
     let Summary { rule, black, white, moves, .. } = summarise(record);
-    let Details { event, round, site, rules, .. } = record.details.clone();
+    let Details { event, round, site, rules, .. } = record.plain().details.clone();
+    let steps = record.game.tree().path_to(record.end()).into_iter().zip(record.main_line());
+    let decisions = steps.filter(|(_, step)| !step.action.is_move());
+    let decisions: Vec<_> = decisions.map(|(id, step)| record.remark(id, step.action)).collect();
     let state = record.game.state_at(record.end());
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     let date = started.map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string());
@@ -109,6 +112,7 @@ fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<
         ("Opening", opening.unwrap_or_default()),
         ("Result", result),
         ("Moves", moves.join(" ")),
+        ("Remarks", decisions.join(" ").trim().into()),
         ("Variations", if others > 0 { format!("{others} more moves") } else { String::new() }),
     ] {
         if !value.is_empty() {

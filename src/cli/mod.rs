@@ -61,6 +61,7 @@ enum Command {
 
 /// Runs `gomoku-cli` with this process's arguments.
 pub fn run_cli() -> ExitCode {
+    crate::piskvork::warden::stand_by();
     let out = &mut io::stdout();
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),

@@ -85,7 +85,8 @@ impl PositionFlags {
         let Some(rule) = self.rule.filter(|&rule| rule != start.rule()) else {
             return Ok(record.game);
         };
-        let mut game = Game::new(State::set_up(rule, start.board().clone(), start.turn()));
+        let mut game = Game::new(start.clone());
+        game.change_rule(rule);
         for (step, number) in record.game.past().zip(1..) {
             game.play(step.action).with_context(|| format!("--rule {rule}: move {number}"))?;
         }

@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
 use super::{files, tell, values};
+use crate::game::Move;
 use crate::game::Size;
 use crate::record::{Format, Hints, Limit, ReadError, Record, Source};
 
@@ -136,10 +137,13 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 /// Makes `record` stand after this many moves of its main line.
 pub fn go_back(record: &mut Record, moves: usize) -> anyhow::Result<()> {
-    let length = record.main_line().count();
-    anyhow::ensure!(moves <= length, "--after {moves}: the game has {length} moves");
     record.game.go_to(record.end());
-    record.game.seek(moves);
+    let line = record.game.played();
+    let length = line.last().map_or(0, |last| last.number);
+    anyhow::ensure!(moves <= length, "--after {moves}: the game has {length} moves");
+    // An opening's choices count as no moves.
+    let is_within = |step: &&Move| step.number <= moves && !step.action.is_ending();
+    record.game.seek(line.iter().take_while(is_within).count());
     record.study = false;
     record.result = record.result.filter(|_| moves == length);
     Ok(())

@@ -13,7 +13,7 @@ use super::print_json;
 use super::values::count;
 use crate::coach::{FigureKind, Grade, Judge, Judgement, Reason, Review, Win, WinKind, review};
 use crate::engine::Engine;
-use crate::game::{Action, Colour, Game, Outcome, Point};
+use crate::game::{Action, Colour, Game, Move, Outcome, Point};
 
 /// Grade each move of a game, and say why the mistakes were mistakes
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
     let [black, white] = Colour::BOTH.map(|colour| review.accuracy(colour));
     let report = json!({
         "moves": moves,
-        "losing_move": losing_move(game, review).map(|index| index + 1),
+        "losing_move": losing_move(game, review),
         "accuracy": { "black": black, "white": white },
     });
     print_json(out, &report)
@@ -74,7 +74,7 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
 
 fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<()> {
     writeln!(out, "Move            Black's chance")?;
-    for (number, judged) in (1..).zip(&review.0) {
+    for (Move { number, .. }, judged) in game.played().into_iter().zip(&review.0) {
         let Some(judgement @ Judgement { played, colour, advice, .. }) = judged else { continue };
         let (chance, grade) = (100.0 * judgement.for_black(), grade(judgement.grade));
         let advice = advice.as_ref().map_or(String::new(), |(better, reason)| match reason {
@@ -90,14 +90,16 @@ fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Resul
             writeln!(out, "{}'s accuracy: {accuracy}%", side(colour))?;
         }
     }
-    if let Some(index) = losing_move(game, review) {
-        writeln!(out, "Move {} lost the game.", index + 1)?;
+    if let Some(number) = losing_move(game, review) {
+        writeln!(out, "Move {number} lost the game.")?;
     }
     Ok(())
 }
 
+/// Its number.
 fn losing_move(game: &Game, review: &Review) -> Option<usize> {
-    review.losing_move(game.state().outcome().and_then(Outcome::winner))
+    let step = review.losing_move(game.state().outcome().and_then(Outcome::winner))?;
+    Some(game.played()[step].number)
 }
 
 fn side(colour: Colour) -> &'static str {

@@ -55,10 +55,12 @@ fn completed_by(
     let open_four = |direction| {
         let row = board.row_through(point, direction, colour);
         let &[first, _, _, last] = &row[..] else { return None };
+        // With the other end blocked.
         let makes_five = |end: Point, way: isize| {
             let beyond = end.step(direction, 2 * way).and_then(|next| board.get(next));
             end.step(direction, way).is_some_and(|next| board.is_free(next))
                 && (beyond != Some(colour) || rule.overline_wins(colour))
+                && (beyond != Some(!colour) || !rule.five_can_be_capped())
         };
         let is_real = makes_five(first, -1)
             && makes_five(last, 1)

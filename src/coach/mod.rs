@@ -28,6 +28,14 @@ fn think(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
     Engine::new(4 << 20).analyse(state, &request, stop, |_| {}).lines.into_iter().next()
 }
 
+/// Whether the computer, waiting for the other side to move, takes a draw: when it stands worse, or
+/// when a long game is even.
+pub fn takes_draw(state: &State, stop: &Stop) -> bool {
+    let is_long = state.board().stones().count() >= 40;
+    let theirs = think(state, Judge::NODES, stop).map_or(0.5, |line| line.score.expectation());
+    theirs >= if is_long { 0.42 } else { 0.8 }
+}
+
 fn best_move(state: &State, stop: &Stop) -> Option<Point> {
     Some(think(state, Judge::NODES, stop)?.moves[0])
 }

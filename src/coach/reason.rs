@@ -68,8 +68,8 @@ impl Win {
         let fours: Vec<_> = made.iter().filter(|figure| figure.kind == FigureKind::Four).collect();
         let kind =
             match (&fours[..], made.len() - fours.len(), line.len()) {
-                ([four], ..) if four.points.len() > 1 => WinKind::OpenFour,
-                ([_, _, ..], ..) => WinKind::DoubleFour,
+                ([four], _, ..=3) if four.points.len() > 1 => WinKind::OpenFour,
+                ([_, _, ..], _, ..=3) => WinKind::DoubleFour,
                 _ if let Some((point, foul)) = forbidden_block(state, &line) => {
                     if by == WinBy::Fours { WinKind::Trap(point, foul) } else { WinKind::Threats }
                 }

@@ -63,7 +63,9 @@ impl Judge {
     /// Judges a move. A game is judged fastest, and best, from its end backwards: what refutes
     /// a move is then known when the position before it is searched. `None` if `stop` is raised.
     pub fn judge(&mut self, state: &State, played: Point, stop: &Stop) -> Option<Judgement> {
-        let colour = state.to_move()?;
+        // An opening is placed to be even, or as its rule demands. A first stone is a matter of taste.
+        let is_graded = state.has_stones() && state.duty().is_none();
+        let (colour, state) = (state.to_move()?, &state.unbound());
         if let Err(Illegal::Forbidden(_, foul)) = state.check(played) {
             let (best, before) = self.search(state, stop)?;
             let advice = Some((best, Reason::Foul(foul.kind, foul.lines.concat())));
@@ -79,8 +81,7 @@ impl Judge {
         let (best, before) = self.search(state, stop)?;
         let mut judgement =
             Judgement { colour, played, grade: Grade::Best, before, after, advice: None };
-        // A first stone is a matter of taste, or of the opening's rules.
-        if played != best && state.has_stones() {
+        if played != best && is_graded {
             judgement.weigh(state, &next, best, stop);
         }
         (!stop.is_raised()).then_some(judgement)

@@ -45,6 +45,17 @@ impl Limits {
         Self { move_time: Some(time), ..Self::default() }
     }
 
+    /// These limits, with a clock turned into the time that one move deserves.
+    pub fn for_one_move(self) -> Self {
+        let move_time = self.clock.map(Self::share).into_iter().chain(self.move_time).min();
+        Self { move_time, clock: None, ..self }
+    }
+
+    /// These limits, with no more than `nodes`.
+    pub fn at_most(self, nodes: u64) -> Self {
+        Self { nodes: Some(self.nodes.map_or(nodes, |own| own.min(nodes))), ..self }
+    }
+
     /// The time after which the search breaks off. A little is kept back for the reply's journey.
     fn longest(&self) -> Option<Duration> {
         let by_clock = self.clock.map(|clock| (Self::share(clock) * 3).min(clock.left / 3));
@@ -52,9 +63,11 @@ impl Limits {
         Some(time.saturating_sub((time / 10).min(Duration::from_millis(25))))
     }
 
-    /// Games are mostly decided within twenty more moves, and early moves matter most.
+    /// Games are mostly decided within twenty more moves, and early moves matter most. Up to a
+    /// second is kept back, so that a very long game has time left for the delays of a busy machine.
     fn share(clock: Clock) -> Duration {
-        (clock.left / 20 + clock.increment.min(clock.left) / 2).min(Duration::from_secs(1 << 30))
+        let free = clock.left - (clock.left / 8 * 7).min(Duration::from_secs(1));
+        (free / 20 + clock.increment.min(clock.left) / 2).min(Duration::from_secs(1 << 30))
     }
 }
 

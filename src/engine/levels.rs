@@ -1,8 +1,9 @@
 //! The ten levels, from a player who goes by the look of a move to the full search.
 
 use super::board::{Cell, Position};
+use super::opening::Opener;
 use super::{Engine, Glance, Limits, Request, Stop, Taste};
-use crate::game::{Computer, Level, Point, State};
+use crate::game::{Action, Computer, Level, Point, State};
 
 /// Until the board has this many stones, even the best level is unsure enough to vary its play.
 const OPENING_STONES: usize = 5;
@@ -10,6 +11,10 @@ const OPENING_NOISE: u16 = 80;
 const OPENING_NODES: u64 = 200_000;
 /// What the app gives the top level.
 const FULL_STRENGTH_NODES: u64 = 3_000_000;
+/// For each action that an opening rule asks of a lower level.
+const DUTY_NODES: u64 = 300_000;
+/// By how much the levels that do not search misjudge an opening.
+const GLANCE_NOISE: u16 = 700;
 
 /// Each is bounded by work, not time, so that a level is the same on any machine.
 enum Method {
@@ -44,9 +49,43 @@ fn method(level: Level) -> Method {
     }
 }
 
+impl Computer {
+    /// How the app has it think, within the `limits` of its clock. The `seed` varies its play.
+    pub fn request(self, limits: Limits, seed: u64) -> Request {
+        let taste = Taste { seed, ..self.style.into() };
+        Request { taste, ..Request::new(limits.at_most(FULL_STRENGTH_NODES)) }
+    }
+}
+
 impl Engine {
-    /// The move of a level and style, which `seed` varies. `None` if the game is over or every free
-    /// point is forbidden.
+    /// What a level does next, in an opening or after it. With no level, the engine does its best.
+    pub fn act(
+        &mut self,
+        state: &State,
+        level: Option<Level>,
+        mut request: Request,
+        stop: &Stop,
+    ) -> Action {
+        let action = match (state.duty(), level) {
+            (Some(duty), _) => {
+                let (nodes, noise) = match level.map(method) {
+                    Some(Method::Glance(_)) => (DUTY_NODES, GLANCE_NOISE),
+                    Some(Method::Search { noise, .. }) => (DUTY_NODES, noise),
+                    Some(Method::FullStrength) | None => (FULL_STRENGTH_NODES, 0),
+                };
+                (request.limits, request.taste.noise) = (request.limits.at_most(nodes), noise);
+                Opener::new(self, state, &request, stop).decide(state, duty)
+            }
+            (None, Some(level)) => {
+                self.choose_within(state, level, request, stop).map(Action::Place)
+            }
+            (None, None) => self.analyse(state, &request, stop, |_| {}).best().map(Action::Place),
+        };
+        action.unwrap_or(Action::Pass)
+    }
+
+    /// The move of a level and style as the app plays it, with no clock.
+    #[cfg(test)]
     pub fn choose(
         &mut self,
         state: &State,
@@ -54,12 +93,11 @@ impl Engine {
         seed: u64,
         stop: &Stop,
     ) -> Option<Point> {
-        let taste = Taste { seed, ..computer.style.into() };
-        let request = Request { taste, ..Request::new(Limits::nodes(FULL_STRENGTH_NODES)) };
-        self.choose_within(state, computer.level, request, stop)
+        self.choose_within(state, computer.level, computer.request(Limits::default(), seed), stop)
     }
 
-    /// The same, within the limits of `request` as well as the level's own.
+    /// A level's move, within the limits of `request` as well as its own. `None` if the game is over or
+    /// every free point is forbidden.
     pub fn choose_within(
         &mut self,
         state: &State,
@@ -79,7 +117,7 @@ impl Engine {
             Method::Search { nodes, breadth, depth, noise } => {
                 request.breadth = breadth;
                 request.limits.depth = Some(request.limits.depth.unwrap_or(depth).min(depth));
-                request.limits.nodes = Some(request.limits.nodes.unwrap_or(nodes).min(nodes));
+                request.limits = request.limits.at_most(nodes);
                 request.taste.noise = noise;
                 request.threads = 1;
                 // What earlier moves left in the table would make the level depend on its past.
@@ -89,8 +127,7 @@ impl Engine {
         }
         if stones < OPENING_STONES {
             request.taste.noise = request.taste.noise.max(OPENING_NOISE);
-            request.limits.nodes =
-                Some(request.limits.nodes.unwrap_or(u64::MAX).min(OPENING_NODES));
+            request.limits = request.limits.at_most(OPENING_NODES);
             self.forget();
         }
         self.analyse(state, &request, stop, |_| {}).best()

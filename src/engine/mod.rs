@@ -32,7 +32,7 @@ use search::{Claims, Searcher, Table};
 pub use simd::Simd;
 pub use solver::{Verdict, WinBy, solve, solve_defence};
 
-use crate::game::{Point, State};
+use crate::game::{Duty, Point, State, Zone};
 
 /// All that the engine has learned. The lab tries others against the built-in one.
 #[derive(Clone)]
@@ -68,10 +68,23 @@ impl Engine {
         self.table.clear();
     }
 
-    /// Searches until a limit is met or `stop` is raised, and reports each finished depth.
+    /// Searches until a limit is met or `stop` is raised, and reports each finished depth. The first
+    /// move is one that the opening rule allows; after it, play is taken to be free.
     pub fn analyse(
         &mut self,
         state: &State,
+        request: &Request,
+        stop: &Stop,
+        report: impl FnMut(&Analysis),
+    ) -> Analysis {
+        self.analyse_among(state, allowed_points(state).as_deref(), request, stop, report)
+    }
+
+    /// The same, with the first move from `among` where that is given.
+    fn analyse_among(
+        &mut self,
+        state: &State,
+        among: Option<&[Point]>,
         request: &Request,
         stop: &Stop,
         report: impl FnMut(&Analysis),
@@ -90,12 +103,13 @@ impl Engine {
         // Helpers search the same position. They share out the moves, and fill the table for one another.
         let finished = Stop::default();
         thread::scope(|scope| {
-            let help = || searcher(Budget::start(&request.limits, &finished)).run(request, |_| {});
+            let help =
+                || searcher(Budget::start(&request.limits, &finished)).run(request, among, |_| {});
             // A helper that the system will not start is not missed.
             let helpers: Vec<_> = (1..request.threads.min(Self::MOST_THREADS))
                 .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
                 .collect();
-            let mut analysis = searcher(budget).run(request, report);
+            let mut analysis = searcher(budget).run(request, among, report);
             finished.raise();
             for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
                 let nodes = analysis.nodes + other.nodes;
@@ -117,6 +131,14 @@ impl Analysis {
             (_, Some(Score::WinIn(_))) => false,
             _ => self.depth > other.depth,
         }
+    }
+}
+
+/// Where the next stone may go, if an opening rule limits that.
+fn allowed_points(state: &State) -> Option<Vec<Point>> {
+    match state.duty()? {
+        Duty::Place(Zone::Anywhere) | Duty::Choose { .. } | Duty::Declare { .. } => None,
+        _ => Some(state.size().points().filter(|&point| state.check(point).is_ok()).collect()),
     }
 }
 

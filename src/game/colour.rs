@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
+use super::Action;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     Black,
@@ -11,6 +13,11 @@ pub enum Colour {
 
 impl Colour {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The next stone's colour once `action` is done, if it was this one before.
+    pub fn after(self, action: Action) -> Self {
+        if action.is_move() { !self } else { self }
+    }
 }
 
 impl Not for Colour {
@@ -39,6 +46,10 @@ impl fmt::Display for Colour {
 pub enum Seat {
     First,
     Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 }
 
 /// One value for each colour.

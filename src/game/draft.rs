@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use super::state::check_room;
 use super::{
-    Action, Board, Colour, Game, Illegal, NodeId, Note, Point, Rule, Size, State, Step, Tree,
+    Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Point, Procedure, Rule, Size,
+    State, Step, Tree,
 };
 
 /// Grows a game's tree one line after another. Unlike [`Game::play`] it takes fouls and play after
-/// a five, since records have them; a stone only has to fit the board.
+/// a five, since records have them; a stone only has to fit the board and the opening rule.
 pub struct Draft {
     /// The position at the end of `line`.
     board: Board,
-    opener: Colour,
+    /// The colour of the next stone there.
+    turn: Colour,
+    opening: OpeningRule,
     tree: Tree<Step>,
     notes: BTreeMap<NodeId, Note>,
     line: Vec<NodeId>,
@@ -21,9 +24,14 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(size: Size) -> Self {
+        Self::opened(size, OpeningRule::Free)
+    }
+
+    pub fn opened(size: Size, opening: OpeningRule) -> Self {
         Self {
             board: Board::new(size),
-            opener: Colour::Black,
+            turn: Colour::Black,
+            opening,
             tree: Tree::default(),
             notes: BTreeMap::new(),
             line: Vec::new(),
@@ -35,10 +43,11 @@ impl Draft {
         &self.board
     }
 
-    /// The stones and the side to move that the game starts with, until it has a step.
+    /// The stones and the side to move that the game starts with, until it has a step. An opening rule
+    /// starts from an empty board.
     pub fn start_mut(&mut self) -> Option<(&mut Board, &mut Colour)> {
         let unplayed = self.tree.children(NodeId::ROOT).next().is_none();
-        unplayed.then_some((&mut self.board, &mut self.opener))
+        (unplayed && self.opening == OpeningRule::Free).then_some((&mut self.board, &mut self.turn))
     }
 
     /// The number of steps in the current line.
@@ -47,7 +56,17 @@ impl Draft {
     }
 
     pub fn turn(&self) -> Colour {
-        if self.depth().is_multiple_of(2) { self.opener } else { !self.opener }
+        self.turn
+    }
+
+    fn procedure(&self) -> Procedure {
+        let (mut procedure, mut line) = (Procedure::new(self.opening), self.line.iter());
+        while procedure.duty().is_some()
+            && let Some(step) = line.next().and_then(|&id| self.tree.get(id))
+        {
+            procedure.advance(step.action);
+        }
+        procedure
     }
 
     pub fn here(&self) -> NodeId {
@@ -61,23 +80,29 @@ impl Draft {
 
     /// Extends the current line. If it was extended here before, this starts a variation.
     pub fn push(&mut self, step: Step) -> Result<(), Illegal> {
-        if let Some(Step { action: Action::Resign(_), .. }) = self.tree.get(self.here()) {
+        if self.tree.get(self.here()).is_some_and(|last| last.action.is_ending()) {
             return Err(Illegal::GameOver);
         }
-        if let Action::Place(point) = step.action {
+        if let Action::Place(point) | Action::Offer(point) = step.action {
             self.check(point)?;
-            self.board.set(point, Some(self.turn()));
         }
+        self.procedure().check(&self.board, step.action)?;
+        if let Action::Place(point) = step.action {
+            self.board.set(point, Some(self.turn));
+        }
+        self.turn = self.turn.after(step.action);
         self.line.push(self.tree.add(self.here(), step));
         Ok(())
     }
 
     /// Goes back to `depth` steps from the start, keeping what was played.
     pub fn back_to(&mut self, depth: usize) {
-        for id in self.line.drain(depth.min(self.line.len())..) {
-            if let Some(&Step { action: Action::Place(point), .. }) = self.tree.get(id) {
+        for step in self.line.drain(depth.min(self.line.len())..).filter_map(|id| self.tree.get(id))
+        {
+            if let Action::Place(point) = step.action {
                 self.board.set(point, None);
             }
+            self.turn = self.turn.after(step.action);
         }
     }
 
@@ -100,7 +125,10 @@ impl Draft {
     /// The game, standing at the end of its main line.
     pub fn finish(mut self, rule: Rule) -> Game {
         self.back_to(0);
-        let start = State::set_up(rule, self.board, self.opener);
+        let start = match self.opening {
+            OpeningRule::Free => State::set_up(rule, self.board, self.turn),
+            opening => State::opened(rule, self.board.size(), opening),
+        };
         Game::assemble(start, self.tree, self.notes, self.stop)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Board, Game, Illegal, NodeId, Note, Rule, State, Step, Symmetry};
+use super::{Action, Board, Game, Illegal, NodeId, Note, Rule, Step, Symmetry};
 
 /// What [`Game::revert`] needs to take an edit back. Revert edits in reverse order.
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ impl Game {
                 Change::Turn(symmetry.inverse())
             }
             Change::Rule(rule) => {
-                let start = State::set_up(rule, self.start.board().clone(), self.start.turn());
+                let start = self.start.restarted(rule, self.start.board().clone());
                 Change::Rule(std::mem::replace(&mut self.start, start).rule())
             }
         };
@@ -105,9 +105,9 @@ impl Game {
         for (point, colour) in self.start.board().stones() {
             board.set(symmetry.apply(point, size), Some(colour));
         }
-        self.start = State::set_up(self.start.rule(), board, self.start.turn());
+        self.start = self.start.restarted(self.start.rule(), board);
         for step in self.tree.values_mut() {
-            if let Action::Place(point) = &mut step.action {
+            if let Action::Place(point) | Action::Offer(point) = &mut step.action {
                 *point = symmetry.apply(*point, size);
             }
         }

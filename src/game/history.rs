@@ -98,6 +98,7 @@ impl Game {
     }
 
     /// The steps that `redo` would play.
+    #[cfg(test)]
     pub fn future(&self) -> impl Iterator<Item = &Step> {
         self.tree.line_after(self.cursor).filter_map(|id| self.tree.get(id))
     }

@@ -1,13 +1,17 @@
 //! The rules, written to be plainly right rather than fast.
 
+mod action;
 mod board;
+mod clock;
 mod colour;
 mod draft;
 mod edit;
 mod foul;
 mod history;
+mod line;
 mod note;
 mod opening;
+mod plain;
 mod player;
 mod point;
 mod rule;
@@ -16,16 +20,19 @@ mod state;
 pub mod testing;
 mod tree;
 
+pub use action::Action;
 pub use board::{Board, Size, SizeError};
+pub use clock::TimeControl;
 pub use colour::{ByColour, Colour, Seat};
 pub use draft::Draft;
 pub use edit::Undo;
 pub use foul::{Foul, FoulKind};
 pub use history::{Game, Step};
+pub use line::Move;
 pub use note::{Mark, Note};
-pub use opening::Opening;
+pub use opening::{Breach, Duty, Opening, OpeningRule, Procedure, Zone, are_mirrored};
 pub use player::{Computer, Level, LevelError, Player, Style};
 pub use point::{Direction, Point, PointError, Symmetry, parse_moves};
 pub use rule::Rule;
-pub use state::{Action, Ending, Illegal, Outcome, Phase, State};
+pub use state::{Ending, Illegal, Outcome, State};
 pub use tree::{NodeId, Tree};

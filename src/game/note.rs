@@ -10,6 +10,18 @@ pub struct Note {
 }
 
 impl Note {
+    /// Adds to the comment, on a line of its own.
+    pub fn add_comment(&mut self, text: &str) {
+        self.comment.extend((!self.comment.is_empty() && !text.is_empty()).then_some('\n'));
+        self.comment.push_str(text);
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.add_comment(&other.comment);
+        other.labels.iter().for_each(|(point, label)| self.labels.set(point, label.clone()));
+        other.marks.iter().for_each(|(point, &mark)| self.marks.set(point, mark));
+    }
+
     /// Moves each label and mark, or drops it.
     pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
         self.labels.move_points(&to);

@@ -7,12 +7,20 @@ pub enum Player {
     /// A person, or a program known only by its name. The name may be empty.
     Person(String),
     Computer(Computer),
+    /// An outside engine, by its name among the user's own. A game never holds a path.
+    Engine(String),
+}
+
+impl Player {
+    pub fn is_person(&self) -> bool {
+        matches!(self, Self::Person(_))
+    }
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Person(name) => f.write_str(name),
+            Self::Person(name) | Self::Engine(name) => f.write_str(name),
             Self::Computer(Computer { level, style }) => {
                 write!(f, "Computer (level {}, {style})", level.get())
             }

@@ -13,26 +13,49 @@ pub enum Rule {
     Standard,
     /// Black needs exactly five and has fouls; White wins with five or more.
     Renju,
+    /// Five wins unless a foe stands at each end; six or more always wins.
+    Caro,
+    /// As Caro, but a longer row does nothing.
+    CaroExact,
 }
 
 impl Rule {
-    pub const ALL: [Self; 3] = [Self::Freestyle, Self::Standard, Self::Renju];
+    pub const ALL: [Self; 5] =
+        [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroExact];
 
     /// Whether six or more in a row wins for `colour`.
     pub const fn overline_wins(self, colour: Colour) -> bool {
-        matches!((self, colour), (Self::Freestyle, _) | (Self::Renju, Colour::White))
+        matches!((self, colour), (Self::Freestyle | Self::Caro, _) | (Self::Renju, Colour::White))
     }
 
     pub const fn has_fouls(self, colour: Colour) -> bool {
         matches!((self, colour), (Self::Renju, Colour::Black))
     }
 
+    /// Whether a five fails when a foe touches each end. The edge is no foe.
+    pub const fn five_can_be_capped(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroExact)
+    }
+
+    /// Whether a player may choose to pass. Under any rule, one who has no legal move must.
+    pub const fn allows_passing(self) -> bool {
+        matches!(self, Self::Renju)
+    }
+
     /// The row, end to end, with which a stone of `colour` at `point` wins.
     pub fn winning_row(self, board: &Board, point: Point, colour: Colour) -> Option<Vec<Point>> {
-        Direction::ALL
-            .into_iter()
-            .map(|direction| board.row_through(point, direction, colour))
-            .find(|row| row.len() == 5 || row.len() > 5 && self.overline_wins(colour))
+        Direction::ALL.into_iter().find_map(|direction| {
+            let row = board.row_through(point, direction, colour);
+            let is_foe = |steps| {
+                row[0].step(direction, steps).and_then(|end| board.get(end)) == Some(!colour)
+            };
+            let wins = match row.len() {
+                ..5 => false,
+                5 => !(self.five_can_be_capped() && is_foe(-1) && is_foe(5)),
+                6.. => self.overline_wins(colour),
+            };
+            wins.then_some(row)
+        })
     }
 
     /// Why `colour` may not play the free `point`.
@@ -49,6 +72,8 @@ impl fmt::Display for Rule {
             Self::Freestyle => "freestyle",
             Self::Standard => "standard",
             Self::Renju => "renju",
+            Self::Caro => "caro",
+            Self::CaroExact => "caro-exact",
         })
     }
 }

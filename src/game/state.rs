@@ -1,28 +1,12 @@
 //! A position, whose turn it is, and how an action changes both.
 
-use super::{Board, Colour, Foul, Point, Rule, Seat, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
-    Place(Point),
-    Pass,
-    /// A player may resign out of turn.
-    Resign(Colour),
-}
-
-impl Action {
-    /// `h8` or `pass`, as a list of moves has it. A resignation is no move.
-    pub fn notation(self) -> Option<String> {
-        match self {
-            Self::Place(point) => Some(point.to_string()),
-            Self::Pass => Some("pass".into()),
-            Self::Resign(_) => None,
-        }
-    }
-}
+use super::{
+    Action, Board, Breach, Colour, Duty, Foul, OpeningRule, Point, Procedure, Rule, Seat, Size,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Phase {
+enum Phase {
+    /// With the colour of the next stone. An opening rule may ask for something else first.
     Playing(Colour),
     Over(Outcome),
 }
@@ -30,7 +14,7 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Win(Colour, Ending),
-    /// The board is full, or both players passed.
+    /// The board is full, or both players passed or agreed.
     Draw,
 }
 
@@ -39,6 +23,7 @@ pub enum Ending {
     /// The winning row, end to end.
     Five(Vec<Point>),
     Resignation,
+    Time,
 }
 
 impl Outcome {
@@ -60,6 +45,8 @@ pub enum Illegal {
     Occupied(Point),
     #[error("{0} is forbidden to Black: {kind}", kind = .1.kind)]
     Forbidden(Point, Foul),
+    #[error(transparent)]
+    Opening(#[from] Breach),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,11 +57,17 @@ pub struct State {
     last: Option<Action>,
     /// Whose turn it is, or would be if the game went on.
     turn: Colour,
+    procedure: Procedure,
 }
 
 impl State {
     pub fn new(rule: Rule, size: Size) -> Self {
         Self::set_up(rule, Board::new(size), Colour::Black)
+    }
+
+    /// An empty board, to be opened by a rule.
+    pub fn opened(rule: Rule, size: Size, opening: OpeningRule) -> Self {
+        Self { procedure: Procedure::new(opening), ..Self::new(rule, size) }
     }
 
     /// A composed position. It is over if a colour has won on it, or if it is full.
@@ -85,7 +78,17 @@ impl State {
         });
         let outcome = won.or_else(|| board.is_full().then_some(Outcome::Draw));
         let phase = outcome.map_or(Phase::Playing(to_move), Phase::Over);
-        Self { rule, board, phase, last: None, turn: to_move }
+        Self { rule, board, phase, last: None, turn: to_move, procedure: Procedure::default() }
+    }
+
+    /// The start of a game, with another rule or other stones.
+    pub(super) fn restarted(&self, rule: Rule, board: Board) -> Self {
+        Self { procedure: self.procedure.clone(), ..Self::set_up(rule, board, self.turn) }
+    }
+
+    /// The same position, in normal play.
+    pub fn unbound(&self) -> Self {
+        Self { procedure: Procedure::default(), ..self.clone() }
     }
 
     pub fn rule(&self) -> Rule {
@@ -102,10 +105,6 @@ impl State {
 
     pub fn has_stones(&self) -> bool {
         self.board.stones().next().is_some()
-    }
-
-    pub fn phase(&self) -> &Phase {
-        &self.phase
     }
 
     pub fn to_move(&self) -> Option<Colour> {
@@ -129,9 +128,42 @@ impl State {
 
     /// The seat that plays `colour`.
     pub fn seat(&self, colour: Colour) -> Seat {
-        match colour {
-            Colour::Black => Seat::First,
-            Colour::White => Seat::Second,
+        self.procedure.seat(colour)
+    }
+
+    /// The colour that `seat` plays.
+    pub fn colour(&self, seat: Seat) -> Colour {
+        if self.seat(Colour::Black) == seat { Colour::Black } else { Colour::White }
+    }
+
+    pub fn procedure(&self) -> &Procedure {
+        &self.procedure
+    }
+
+    /// What the opening rule asks for next.
+    pub fn duty(&self) -> Option<Duty> {
+        self.to_move().and(self.procedure.duty())
+    }
+
+    /// The colour of the player who must act. In an opening, it need not be the next stone's.
+    pub fn actor(&self) -> Option<Colour> {
+        Some(self.procedure.actor(self.to_move()?))
+    }
+
+    /// The seat that must act.
+    pub fn acting_seat(&self) -> Option<Seat> {
+        Some(self.seat(self.actor()?))
+    }
+
+    pub fn last_action(&self) -> Option<Action> {
+        self.last
+    }
+
+    /// What pointing at `point` means: an offer where one is asked for, or else a stone.
+    pub fn action_at(&self, point: Point) -> Action {
+        match self.duty() {
+            Some(Duty::Offer(_)) => Action::Offer(point),
+            _ => Action::Place(point),
         }
     }
 
@@ -139,7 +171,7 @@ impl State {
     pub fn last_stone(&self) -> Option<Point> {
         match self.last? {
             Action::Place(point) => Some(point),
-            Action::Pass | Action::Resign(_) => None,
+            _ => None,
         }
     }
 
@@ -150,22 +182,25 @@ impl State {
         self.size().points().filter(forbidden).collect()
     }
 
-    /// Whether the side to move may play `point`; if so, its colour.
+    /// Whether the [action at](Self::action_at) `point` is legal; if so, the stone's colour.
     pub fn check(&self, point: Point) -> Result<Colour, Illegal> {
+        self.allows(self.action_at(point)).map(|()| self.turn)
+    }
+
+    pub fn allows(&self, action: Action) -> Result<(), Illegal> {
         let colour = self.to_move().ok_or(Illegal::GameOver)?;
-        check_room(&self.board, point)?;
-        match self.rule.foul(&self.board, point, colour) {
-            Some(foul) => Err(Illegal::Forbidden(point, foul)),
-            None => Ok(colour),
+        if let Action::Place(point) | Action::Offer(point) = action {
+            check_room(&self.board, point)?;
+            if let Some(foul) = self.rule.foul(&self.board, point, colour) {
+                return Err(Illegal::Forbidden(point, foul));
+            }
         }
+        Ok(self.procedure.check(&self.board, action)?)
     }
 
     /// Carries out `action`; an illegal one changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), Illegal> {
-        match action {
-            Action::Place(point) => self.check(point)?,
-            Action::Pass | Action::Resign(_) => self.to_move().ok_or(Illegal::GameOver)?,
-        };
+        self.allows(action)?;
         self.replay([action]);
         Ok(())
     }
@@ -178,7 +213,8 @@ impl State {
             if let Action::Place(point) = action {
                 self.board.set(point, Some(self.turn));
             }
-            self.turn = !self.turn;
+            self.turn = self.turn.after(action);
+            self.procedure.advance(action);
             before_last = Some(self.last.replace(action));
         }
         let (Some(before_last), Some(last)) = (before_last, self.last) else { return };
@@ -191,6 +227,9 @@ impl State {
             }
             Action::Pass => (before_last == Some(Action::Pass)).then_some(Outcome::Draw),
             Action::Resign(loser) => Some(Outcome::Win(!loser, Ending::Resignation)),
+            Action::TimeOut(loser) => Some(Outcome::Win(!loser, Ending::Time)),
+            Action::Agree => Some(Outcome::Draw),
+            Action::Choose(_) | Action::Waive | Action::Declare(_) | Action::Offer(_) => None,
         };
         self.phase = outcome.map_or(Phase::Playing(self.turn), Phase::Over);
     }
@@ -233,6 +272,16 @@ mod tests {
         assert_eq!(winner(Rule::Freestyle, white_six), Some(Colour::White));
         assert_eq!(winner(Rule::Standard, white_six), None);
         assert_eq!(winner(Rule::Renju, white_six), Some(Colour::White));
+    }
+
+    #[test]
+    fn under_caro_a_five_with_a_foe_at_each_end_does_not_win() {
+        let capped = "b8 a8 c8 g8 d8 o1 e8 o3 f8";
+        let at_the_edge = "a8 f8 b8 o1 c8 o3 d8 o5 e8";
+        let capped_six = "b8 a8 c8 h8 d8 o1 f8 o3 g8 o5 e8";
+        let wins = |rule| [capped, at_the_edge, capped_six].map(|it| winner(rule, it).is_some());
+        assert_eq!(wins(Rule::Caro), [false, true, true]);
+        assert_eq!(wins(Rule::CaroExact), [false, true, false]);
     }
 
     #[test]
@@ -279,7 +328,10 @@ mod tests {
             let state = game.state();
             let wins = |(start, colour): (Point, Colour), direction| {
                 let own = |n| start.step(direction, n).and_then(|p| state.board().get(p)) == Some(colour);
-                (0..5).all(own) && (state.rule().overline_wins(colour) || !own(-1) && !own(5))
+                let foe = |n| start.step(direction, n).and_then(|p| state.board().get(p)) == Some(!colour);
+                (0..5).all(own)
+                    && (state.rule().overline_wins(colour) || !own(-1) && !own(5))
+                    && !(state.rule().five_can_be_capped() && foe(-1) && foe(5))
             };
             let mut stones = state.board().stones();
             let winner = stones.find(|&stone| Direction::ALL.into_iter().any(|d| wins(stone, d)));

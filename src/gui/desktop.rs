@@ -5,6 +5,7 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
+use std::time::Duration;
 
 use slint::winit_030::WinitWindowAccessor;
 use slint::{ComponentHandle, PlatformError, SharedString, Timer, TimerMode};
@@ -14,8 +15,10 @@ use super::system::System;
 use super::{art, ui, views};
 use crate::app::library::Librarian;
 use crate::app::tutor::Inquiry;
-use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher};
+use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher, play};
 use crate::store::{Folders, Store};
+
+const AFTER_THE_FRAME: Duration = Duration::from_millis(4);
 
 pub struct Desktop {
     pub window: ui::AppWindow,
@@ -121,13 +124,20 @@ impl Desktop {
     }
 
     pub fn send_at(&self, event: Event, now: Now) {
+        let is_real = self.window.window().has_winit_window();
+        // The stone gets a frame of its own, as the panel's texts are slow to shape. A tick brings those.
+        let is_urgent = is_real && matches!(event, Event::Play(play::Event::Press(_)));
         let effects = self.app.borrow_mut().update(event, now);
         let app = self.app.borrow();
-        views::show(&self.window, &app);
+        if is_urgent {
+            views::show_board(&self.window, &app)
+        } else {
+            views::show(&self.window, &app)
+        }
         // Left to itself, Slint would wait a whole frame before it draws.
         self.window.window().with_winit_window(|window| window.request_redraw());
 
-        match app.deadline() {
+        match if is_urgent { Some(now.instant + AFTER_THE_FRAME) } else { app.deadline() } {
             Some(due) => {
                 let wait = due.saturating_duration_since(now.instant);
                 self.alarm.start(TimerMode::SingleShot, wait, self.port.on(|| Event::Tick));
@@ -139,6 +149,10 @@ impl Desktop {
                 Effect::Search(job) => self.searcher.ask(job),
                 Effect::Analyse(job) => self.analyst.ask(job),
                 Effect::Coach(inquiry) => (self.coach)(*inquiry),
+                Effect::Host(host) => {
+                    let post = self.post.clone();
+                    thread::spawn(move || host.serve(&*post));
+                }
                 Effect::Disk(request) => self.disk.ask(request),
                 Effect::Library(job) => self.librarian.ask(job),
                 Effect::Sound(sound) => self.speaker.play(sound),
@@ -146,9 +160,7 @@ impl Desktop {
                     let post = self.post.clone();
                     thread::spawn(move || post(errand()));
                 }
-                Effect::System(favour) => {
-                    self.system.ask(favour, self.window.window().has_winit_window());
-                }
+                Effect::System(favour) => self.system.ask(favour, is_real),
             }
         }
     }

@@ -48,6 +48,7 @@ enum NewGame {
 
 /// Runs the desktop app with this process's arguments.
 pub fn run_app() -> ExitCode {
+    crate::piskvork::warden::stand_by();
     let arguments = Arguments::parse();
 
     diagnosis::explain_panics();
@@ -72,5 +73,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     if let Some(path) = arguments.file {
         desktop.send(Event::Files(files::Event::Open(path)));
     }
-    desktop.window.run().context("cannot show the window")
+    let shown = desktop.window.run().context("cannot show the window");
+    // Leaving a game saves its clocks.
+    desktop.send(Event::ShowHome);
+    shown
 }

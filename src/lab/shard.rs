@@ -3,7 +3,7 @@
 //! | Bytes | |
 //! |---|---|
 //! | 2 | `G`, and the version, 1 |
-//! | 3 | the rule (0 freestyle, 1 standard, 2 Renju), the size, and the number of opening stones |
+//! | 3 | the rule (0 freestyle, 1 standard, 2 Renju, 3 and 4 Caro), the size, and the number of opening stones |
 //! | 2 | the number of turns |
 //! | 2 each | the opening stones: column, then row |
 //! | 6 each | the turns: the move played, the search's best, and its score for the side to move |
@@ -14,7 +14,8 @@ use crate::engine::Score;
 use crate::game::{Action, Point, Rule, Size, State};
 
 const HEADER: [u8; 2] = [b'G', 1];
-const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+const RULES: [Rule; 5] =
+    [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroExact];
 const LARGEST_VALUE: i16 = 30_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

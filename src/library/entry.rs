@@ -77,6 +77,8 @@ pub fn rule_code(rule: Rule) -> u8 {
         Rule::Freestyle => 0,
         Rule::Standard => 1,
         Rule::Renju => 2,
+        Rule::Caro => 3,
+        Rule::CaroExact => 4,
     }
 }
 
@@ -94,7 +96,7 @@ pub fn pack(record: &Record) -> Vec<u8> {
         tokens.push(match step.action {
             Action::Place(point) => Token::stone(point, turn),
             Action::Pass => Token::new(Token::PASS, turn),
-            Action::Resign(_) => break,
+            _ => continue,
         });
         turn = !turn;
     }

@@ -12,6 +12,7 @@ use crate::record::Record;
 /// A hash that is the same on every machine. It is kept in the database, so a change needs a new
 /// version of that. The title and the times of the moves are left out: many formats lose them.
 pub fn identity(record: &Record) -> i64 {
+    let record = &*record.plain();
     let (game, mut digest) = (&record.game, Digest(SipHasher13::new()));
     let (start, details) = (game.start(), &record.details);
     let (first, second) = (record.first.to_string(), record.second.to_string());
@@ -32,8 +33,8 @@ pub fn identity(record: &Record) -> i64 {
             Action::Place(point) => digest.point(b'P', point),
             Action::Pass => digest.0.write(b"-"),
             // Most formats have only the result.
-            Action::Resign(_) if game.note(id).is_none() => continue,
-            Action::Resign(_) => digest.0.write(b"R"),
+            _ if game.note(id).is_none() => continue,
+            _ => digest.0.write(b"R"),
         }
         digest.number(depth);
         digest.note(game.note(id));

@@ -25,9 +25,11 @@ pub fn unpack(bytes: &[u8]) -> Result<Record, Trouble> {
 /// Of a large game, what a list shows: its heading and its main line, packed.
 pub fn outline(record: &Record) -> Option<Vec<u8>> {
     record.game.tree().walk().nth(LARGE)?;
-    let (start, mut draft) = (record.game.start(), Draft::new(record.game.start().size()));
-    let (board, opener) = draft.start_mut()?;
-    (*board, *opener) = (start.board().clone(), start.turn());
+    let start = record.game.start();
+    let mut draft = Draft::opened(start.size(), start.procedure().rule());
+    if let Some((board, opener)) = draft.start_mut() {
+        (*board, *opener) = (start.board().clone(), start.turn());
+    }
     record.main_line().try_for_each(|step| draft.push(step.clone())).ok()?;
     Some(pack(&Record { game: draft.finish(start.rule()), ..record.clone() }))
 }

@@ -1,25 +1,22 @@
-//! Another engine, run as a child process.
+//! Our side of a conversation with another engine.
 
-use std::io::{self, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use super::command::Xy;
-use super::lines;
+use super::process::{Process, Program};
 use super::settings::rule_code;
-use crate::engine::{Request, Stop};
-use crate::game::{Point, Rule, Size};
+use crate::engine::{Engine, Limits, Request, Stop};
+use crate::game::{Action, Colour, Computer, Duty, Game, OpeningRule, Point, Rule, Size, State};
+use crate::record::lead_up;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
-const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+const TIME_FOR_A_TRIFLE: Duration = Duration::from_secs(2);
 /// Some engines, Rapfi among them, drop a command that arrives just after their move.
 const REST: Duration = Duration::from_millis(100);
-/// How often a wait looks at its stop flag.
-const POLL: Duration = Duration::from_millis(20);
 /// What the protocol sends for a clock with no limit.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
+const STAND_IN_TABLE: usize = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -29,66 +26,122 @@ pub enum Fault {
     Crashed,
     #[error("it did not answer in time")]
     Late,
+    #[error("it flooded its output")]
+    Flood,
     #[error("it answered {0:?}")]
     Nonsense(String),
 }
 
-/// The process ends when this is dropped.
+fn nonsense(reply: &str) -> Fault {
+    Fault::Nonsense(reply.chars().take(80).collect())
+}
+
+/// One request for an action.
+pub struct Turn<'a> {
+    pub game: &'a Game,
+    pub time_left: Option<Duration>,
+    /// How long to wait before the engine is taken to hang.
+    pub patience: Duration,
+    pub stop: &'a Stop,
+    /// Gets the text of the engine's messages.
+    pub hear: &'a dyn Fn(&str),
+}
+
+/// How an engine wants the stones of `SWAP2BOARD`. Each is tried until one is not refused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Swap2Form {
+    Points,
+    /// With owners, as Rapfi does.
+    Owned,
+    Unknown,
+}
+
+type Stones = Vec<(Point, Colour)>;
+
 pub struct OutsideEngine {
-    child: Child,
-    /// Written by a thread of its own, so that an engine that stops reading cannot block us.
-    to_engine: Sender<String>,
-    from_engine: Receiver<String>,
+    program: Program,
+    rule: Rule,
     size: Size,
-    /// The moves that the engine knows of.
-    known: Vec<Point>,
+    request: Request,
+    process: Process,
+    /// The stones on the engine's board, if we can be sure of them.
+    known: Option<Stones>,
+    /// The game as the engine's last answer leaves it. In Swap2, one answer is several actions.
+    planned: Vec<Action>,
+    swap2_form: Swap2Form,
     moved: Option<Instant>,
 }
 
 impl OutsideEngine {
-    /// Runs `program`, never through a shell, and starts a game.
+    /// Runs `program`, and starts a game under the rule and size of `state`.
     pub fn start(
-        (program, arguments): (&str, &[String]),
-        (rule, size): (Rule, Size),
+        program: &Program,
+        state: &State,
         request: &Request,
         stop: &Stop,
     ) -> Result<Self, Fault> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(Fault::Launch)?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or(Fault::Crashed)?;
-
-        let (to_engine, outgoing) = mpsc::channel::<String>();
-        thread::spawn(move || {
-            outgoing.iter().try_for_each(|text| input.write_all(text.as_bytes()))
-        });
-        let (incoming, from_engine) = mpsc::sync_channel(64);
-        thread::spawn(move || lines(BufReader::new(output)).try_for_each(|l| incoming.send(l)));
-
-        let engine = Self { child, to_engine, from_engine, size, known: Vec::new(), moved: None };
-        engine.send(format!("START {}", size.get()));
-        match engine.reply(TIME_TO_START, stop)? {
-            ok if ok.eq_ignore_ascii_case("OK") => engine.configure(rule, request),
-            other => return Err(Fault::Nonsense(other)),
-        }
+        let mut engine = Self {
+            program: program.clone(),
+            rule: state.rule(),
+            size: state.size(),
+            request: *request,
+            process: Process::spawn(program)?,
+            known: None,
+            planned: Vec::new(),
+            swap2_form: Swap2Form::Points,
+            moved: None,
+        };
+        engine.begin(format!("START {}", state.size().get()), TIME_TO_START, stop)?;
         Ok(engine)
     }
 
-    fn configure(&self, rule: Rule, Request { limits, threads, .. }: &Request) {
+    /// Whether it was started for games like this one.
+    pub fn suits(&self, state: &State) -> bool {
+        (self.rule, self.size) == (state.rule(), state.size())
+    }
+
+    /// The name that it gives itself, if it answers.
+    pub fn name(&self, stop: &Stop) -> Option<String> {
+        self.process.send("ABOUT".into());
+        let about = self.process.reply(TIME_FOR_A_TRIFLE, stop, &|_| {}).ok()?;
+        Some(about.split_once("name=\"")?.1.split_once('"')?.0.to_owned())
+    }
+
+    fn begin(&mut self, command: String, patience: Duration, stop: &Stop) -> Result<(), Fault> {
+        self.process.send(command);
+        let reply = self.process.reply(patience, stop, &|_| {})?;
+        if !reply.eq_ignore_ascii_case("OK") {
+            return Err(nonsense(&reply));
+        }
+        let Request { limits, threads, .. } = self.request;
         let turn = limits.move_time.or(limits.clock.map(|clock| clock.left));
         let infos = [
-            ("rule", Some(rule_code(rule) as u128)),
+            ("rule", Some(rule_code(self.rule) as u128)),
             ("timeout_turn", Some(turn.map_or(UNLIMITED_MS, |time| time.as_millis()))),
             ("timeout_match", Some(limits.clock.map_or(UNLIMITED_MS, |c| c.left.as_millis()))),
             ("time_increment", limits.clock.map(|clock| clock.increment.as_millis())),
             ("max_node", limits.nodes.map(u128::from)),
             ("max_depth", limits.depth.map(|depth| depth as u128)),
-            ("thread_num", Some(*threads as u128)),
+            ("thread_num", Some(threads as u128)),
         ];
         for (key, value) in infos {
-            value.inspect(|value| self.send(format!("INFO {key} {value}")));
+            value.inspect(|value| self.process.send(format!("INFO {key} {value}")));
         }
+        self.known = Some(Vec::new());
+        Ok(())
+    }
+
+    fn relaunch(&mut self, stop: &Stop) -> Result<(), Fault> {
+        self.process = Process::spawn(&self.program)?;
+        self.begin(format!("START {}", self.size.get()), TIME_TO_START, stop)
+    }
+
+    /// `RESTART` is optional, so an engine that refuses it is launched again.
+    fn clear_board(&mut self, stop: &Stop) -> Result<(), Fault> {
+        if self.known.as_ref().is_some_and(Vec::is_empty) {
+            return Ok(());
+        }
+        self.begin("RESTART".into(), TIME_FOR_A_TRIFLE, stop).or_else(|_| self.relaunch(stop))
     }
 
     /// Waits until the engine is sure to hear the next command. That is not its thinking time.
@@ -96,71 +149,120 @@ impl OutsideEngine {
         thread::sleep(self.moved.map_or(Duration::ZERO, |at| REST.saturating_sub(at.elapsed())));
     }
 
-    /// The engine's answer to `moves`, which is on the board but may be illegal.
-    pub fn choose(
-        &mut self,
-        moves: &[Point],
-        time_left: Option<Duration>,
-        patience: Duration,
-        stop: &Stop,
-    ) -> Result<Point, Fault> {
-        self.send(format!("INFO time_left {}", time_left.map_or(UNLIMITED_MS, |t| t.as_millis())));
-        match moves.split_last() {
-            None => self.send("BEGIN".into()),
-            Some((&last, before)) if before == self.known => {
-                self.send(format!("TURN {}", Xy::of(last, self.size)));
+    /// The engine's action, which may be illegal. Where the protocol has no way to ask, as in most
+    /// openings, our own engine decides within `limits`.
+    pub fn act(&mut self, turn: &Turn, limits: Limits, seed: u64) -> Result<Action, Fault> {
+        Ok(self.own_action(turn)?.unwrap_or_else(|| {
+            let request = Computer::default().request(limits, seed);
+            Engine::new(STAND_IN_TABLE).act(turn.game.state(), None, request, turn.stop)
+        }))
+    }
+
+    fn own_action(&mut self, turn: &Turn) -> Result<Option<Action>, Fault> {
+        let (state, stones) = (turn.game.state(), stones(turn.game));
+        let past: Vec<_> = turn.game.past().map(|step| step.action).collect();
+        if let Some(&[next, ..]) = self.planned.strip_prefix(&past[..]) {
+            return Ok(Some(next));
+        }
+        self.planned.clear();
+        let is_swap2 = state.procedure().rule() == OpeningRule::Swap2;
+        match state.duty() {
+            None => self.choose(stones, turn).map(|point| Some(Action::Place(point))),
+            Some(duty)
+                if is_swap2 && (stones.is_empty() || matches!(duty, Duty::Choose { .. })) =>
+            {
+                let actions = self.swap2(&stones, turn)?;
+                self.planned = [past, actions.clone()].concat();
+                Ok(actions.first().copied())
             }
-            Some(_) => {
-                self.send("BOARD".into());
-                for (index, &point) in moves.iter().enumerate() {
-                    let owner = 1 + (moves.len() - index) % 2;
-                    self.send(format!("{},{owner}", Xy::of(point, self.size)));
+            Some(_) => Ok(None),
+        }
+    }
+
+    fn choose(&mut self, mut stones: Stones, turn: &Turn) -> Result<Point, Fault> {
+        let colour = turn.game.state().turn();
+        let reply = stones
+            .split_last()
+            .filter(|(last, before)| last.1 != colour && self.known.as_deref() == Some(before));
+        let commands = match reply {
+            Some((last, _)) => vec![format!("TURN {}", Xy::of(last.0, self.size))],
+            None => {
+                self.clear_board(turn.stop)?;
+                if stones.is_empty() {
+                    vec!["BEGIN".into()]
+                } else {
+                    self.listing("BOARD", &stones, Some(colour))
                 }
-                self.send("DONE".into());
             }
-        }
-        let mut reply = self.reply(patience, stop)?;
+        };
+        let mut reply = self.ask(commands, turn)?;
         if let Some(suggested) = reply.strip_prefix("SUGGEST ") {
-            self.send(format!("PLAY {suggested}"));
-            reply = self.reply(patience, stop)?;
+            reply = self.ask(vec![format!("PLAY {suggested}")], turn)?;
         }
-        let point = Xy::parse(&reply).and_then(|xy| xy.on(self.size));
-        let point = point.map_err(|_| Fault::Nonsense(reply.chars().take(80).collect()))?;
-        (self.known, self.moved) = ([moves, &[point]].concat(), Some(Instant::now()));
+        let point = self.point(&reply).ok_or_else(|| nonsense(&reply))?;
+        stones.push((point, colour));
+        self.known = Some(stones);
         Ok(point)
     }
 
-    /// If the engine is gone, the next `reply` says so.
-    fn send(&self, line: String) {
-        let _ = self.to_engine.send(line + "\r\n");
-    }
-
-    /// The next line that is not mere talk.
-    fn reply(&self, patience: Duration, stop: &Stop) -> Result<String, Fault> {
-        let asked = Instant::now();
-        while asked.elapsed() < patience && !stop.is_raised() {
-            match self.from_engine.recv_timeout(POLL.min(patience.saturating_sub(asked.elapsed())))
-            {
-                Ok(line) if !is_talk(&line) => return Ok(line),
-                Ok(_) | Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crashed),
+    /// No actions if the engine does not know Swap2.
+    fn swap2(&mut self, stones: &Stones, turn: &Turn) -> Result<Vec<Action>, Fault> {
+        use Action::{Choose, Place, Waive};
+        while self.swap2_form != Swap2Form::Unknown {
+            self.clear_board(turn.stop)?;
+            let own = (self.swap2_form == Swap2Form::Owned).then_some(Colour::White);
+            let reply = self.ask(self.listing("SWAP2BOARD", stones, own), turn)?;
+            let word = reply.split_whitespace().next().unwrap_or_default().to_ascii_uppercase();
+            if word == "ERROR" || word == "UNKNOWN" {
+                let tries_again = word == "ERROR" && self.swap2_form == Swap2Form::Points;
+                self.swap2_form = if tries_again { Swap2Form::Owned } else { Swap2Form::Unknown };
+                // It may have more complaints on their way, one for each line.
+                self.relaunch(turn.stop)?;
+                continue;
             }
+            let points: Option<Vec<_>> =
+                reply.split_whitespace().map(|it| self.point(it)).collect();
+            return match (stones.len(), points.as_deref()) {
+                (0, Some(&[a, b, c])) => Ok(vec![Place(a), Place(b), Place(c)]),
+                (3, Some(&[a, b])) => Ok(vec![Waive, Place(a), Place(b)]),
+                (3 | 5, Some(&[point])) => Ok(vec![Choose(Colour::White), Place(point)]),
+                (3 | 5, _) if word == "SWAP" => Ok(vec![Choose(Colour::Black)]),
+                _ => Err(nonsense(&reply)),
+            };
         }
-        Err(Fault::Late)
+        Ok(Vec::new())
+    }
+
+    /// If the engine's `own` colour is given, each stone has its owner.
+    fn listing(&self, command: &str, stones: &Stones, own: Option<Colour>) -> Vec<String> {
+        let line = |&(point, colour): &(Point, Colour)| {
+            let owner = own.map_or("", |own| if own == colour { ",1" } else { ",2" });
+            format!("{}{owner}", Xy::of(point, self.size))
+        };
+        [command.into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
+    }
+
+    fn ask(&mut self, commands: Vec<String>, turn: &Turn) -> Result<String, Fault> {
+        let left = turn.time_left.map_or(UNLIMITED_MS, |time| time.as_millis());
+        self.process.send(format!("INFO time_left {left}"));
+        commands.into_iter().for_each(|command| self.process.send(command));
+        self.known = None;
+        let reply = self.process.reply(turn.patience, turn.stop, turn.hear);
+        self.moved = Some(Instant::now());
+        reply
+    }
+
+    fn point(&self, text: &str) -> Option<Point> {
+        Xy::parse(text).and_then(|xy| xy.on(self.size)).ok()
     }
 }
 
-fn is_talk(line: &str) -> bool {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    ["MESSAGE", "DEBUG", "INFO"].iter().any(|talk| word.eq_ignore_ascii_case(talk))
-}
-
-impl Drop for OutsideEngine {
-    fn drop(&mut self) {
-        self.send("END".into());
-        // Its output closes when it exits; one that lingers is killed.
-        let _ = self.reply(TIME_TO_EXIT, &Stop::default());
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
+/// In the order of play, which Renju's engines need.
+fn stones(game: &Game) -> Stones {
+    let actions = lead_up(game.start()).into_iter().chain(game.moves_to(game.cursor()));
+    let stone = |(action, colour)| match action {
+        Action::Place(point) => Some((point, colour)),
+        _ => None,
+    };
+    actions.zip(Colour::BOTH.into_iter().cycle()).filter_map(stone).collect()
 }

@@ -78,7 +78,9 @@ pub enum Refusal {
     Size(#[from] SizeError),
     #[error("the board must be square")]
     NotSquare,
-    #[error("rule {0} is not supported; there are 0 (freestyle), 1 (standard) and 4 (renju)")]
+    #[error(
+        "rule {0} is not supported; there are 0 (freestyle), 1 (standard), 4 (renju), 8 and 9 (caro)"
+    )]
     Rule(i64),
     #[error("START must come first")]
     NotStarted,

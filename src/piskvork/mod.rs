@@ -2,13 +2,16 @@
 
 mod client;
 mod command;
+mod process;
 mod server;
 mod session;
 mod settings;
+pub mod warden;
 
 use std::io::{BufRead, Read};
 
-pub use client::{Fault, OutsideEngine};
+pub use client::{Fault, OutsideEngine, Turn};
+pub use process::Program;
 pub use server::serve;
 
 /// Far longer than any line that means something.

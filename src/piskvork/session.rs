@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::command::{Command, Listing, Owner, Refusal, Xy};
 use super::settings::{LARGEST_TABLE, Settings};
 use crate::engine::{self, Analysis, Engine, Request, Stop, Taste};
-use crate::game::{Board, Colour, Level, Point, Size, State};
+use crate::game::{Action, Board, Colour, Level, OpeningRule, Point, Size, State};
 
 type Reply = Result<Option<String>, Refusal>;
 
@@ -228,30 +228,35 @@ impl<Say: FnMut(&str)> Session<Say> {
         Ok(Some(Xy::of(point, state.size()).to_string()))
     }
 
-    /// Opens with three even stones; or, given three or five, takes the side that stands better.
+    /// Opens with three even stones; or, given three or five, takes a colour or adds two stones.
     fn swap2(&mut self, mut points: Vec<Point>, stop: &Stop) -> Reply {
         if !matches!(points.len(), 0 | 3 | 5) {
             return Err(Refusal::Swap2Stones(points.len()));
         }
-        let owned = |points: &[Point], owners: [Owner; 2]| -> Vec<_> {
-            points.iter().copied().zip(owners.into_iter().cycle()).collect()
-        };
-        let (as_black, as_white) =
-            ([Owner::Engine, Owner::Opponent], [Owner::Opponent, Owner::Engine]);
         let (started, given) = (Instant::now(), points.len());
-        let (state, request) = self.prepare(&owned(&points, as_white))?;
-        if given == 0 {
-            let game = (state.rule(), state.size());
-            points = self.engine.balanced_opening(game, 3, request.limits, self.taste.seed, stop);
-        } else {
-            let analysis =
-                self.engine.analyse(&state, &Request { thorough: true, ..request }, stop, |_| {});
-            let favours_white = analysis.score().is_some_and(|score| score.expectation() >= 0.5);
-            points.extend(analysis.best().filter(|_| favours_white));
+        let (empty, mut request) = self.prepare(&[])?;
+        let mut state = State::opened(empty.rule(), empty.size(), OpeningRule::Swap2);
+        let mut actions: Vec<_> = points.iter().copied().map(Action::Place).collect();
+        if given == 5 {
+            actions.insert(3, Action::Waive);
         }
-        // An opener does not know its colour yet; the manager sends the board again once it is settled.
-        self.stones =
-            owned(&points, if points.len().is_multiple_of(2) { as_white } else { as_black });
+        actions.into_iter().try_for_each(|it| state.apply(it)).map_err(|_| Refusal::GameOver)?;
+
+        // A reply takes at most two searches.
+        request.limits = request.limits.for_one_move();
+        request.limits.move_time = request.limits.move_time.map(|time| time / 2);
+        let seat = state.acting_seat();
+        while state.acting_seat() == seat {
+            let action = self.engine.act(&state, self.level, request, stop);
+            state.apply(action).map_err(|_| Refusal::NoMove)?;
+            points.extend(state.last_stone());
+        }
+        // Until the colours are settled, this is a guess; the manager then sends the board again.
+        let owners = match points.len() % 2 {
+            0 => [Owner::Opponent, Owner::Engine],
+            _ => [Owner::Engine, Owner::Opponent],
+        };
+        self.stones = points.iter().copied().zip(owners.into_iter().cycle()).collect();
         self.settings.spend(started.elapsed());
         let placed = points[given..].iter().map(|&point| Xy::of(point, state.size()).to_string());
         let placed = placed.collect::<Vec<_>>().join(" ");

@@ -33,6 +33,8 @@ pub fn rule_code(rule: Rule) -> i64 {
         Rule::Freestyle => 0,
         Rule::Standard => 1,
         Rule::Renju => 4,
+        Rule::Caro => 8,
+        Rule::CaroExact => 9,
     }
 }
 

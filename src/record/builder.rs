@@ -3,7 +3,7 @@
 use super::error::{LeftOut, excerpt};
 use super::input::Warnings;
 use super::{Cause, Limit, Place, Record};
-use crate::game::{Action, Colour, Draft, Mark, Point, Rule, Size, Step};
+use crate::game::{Action, Colour, Draft, Mark, OpeningRule, Point, Rule, Size, Step};
 
 pub struct Builder {
     pub draft: Draft,
@@ -13,7 +13,11 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(size: Size) -> Self {
-        Self { draft: Draft::new(size), steps: 0, marks: 0 }
+        Self::opened(size, OpeningRule::Free)
+    }
+
+    pub fn opened(size: Size, opening: OpeningRule) -> Self {
+        Self { draft: Draft::opened(size, opening), steps: 0, marks: 0 }
     }
 
     pub fn size(&self) -> Size {
@@ -61,9 +65,7 @@ impl Builder {
     /// Adds to the comment on the current position.
     pub fn comment(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            let comment = &mut self.draft.note().comment;
-            comment.extend((!comment.is_empty()).then_some('\n'));
-            comment.push_str(text);
+            self.draft.note().add_comment(text);
         }
     }
 

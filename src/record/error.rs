@@ -70,8 +70,6 @@ pub enum Cause {
     Origin,
     #[error("{0:?} is another game than five in a row")]
     OtherGame(String),
-    #[error("the Caro rule is read as freestyle")]
-    Caro,
     #[error("RenLib format {0}.{1} is newer than 3.4")]
     RenLibVersion(u8, u8),
     #[error("a board is square, not {0}x{1}")]

@@ -92,8 +92,9 @@ impl Target {
         let (rule, keeps): (_, &[_]) = match self {
             Self::Ron => return Losses::new(),
             Self::Sgf => {
-                let timed = record.game.tree().walk().any(|(_, _, step)| step.took.is_some());
-                return timed.then_some(Times).into_iter().collect();
+                let mut losses = loss::extras(record, record.game.start().rule());
+                losses.retain(|loss| matches!(loss, Times | Loss::Opening));
+                return losses;
             }
             Self::Psq => (Rule::Freestyle, &[Players, Times]),
             Self::Lib => (Rule::Renju, &[Variations, Comments, Labels, Marks]),
@@ -140,8 +141,9 @@ impl<W: Write> Exporter<W> {
             losses.insert(Loss::OtherGames);
             return Ok(());
         }
+        let (whole, record) = (record, &*record.plain());
         let bytes = match self.target {
-            Target::Ron => ron::write_game(record).into(),
+            Target::Ron => ron::write_game(whole).into(),
             Target::Sgf => sgf::write(record, losses).into(),
             Target::Psq => psq::write(record, losses)?.into(),
             Target::Lib => renlib::write(record, losses)?,
@@ -152,7 +154,7 @@ impl<W: Write> Exporter<W> {
             Target::Svg => diagram::svg(&record.game, losses).into(),
             Target::Gif => diagram::gif(record, losses)?,
         };
-        losses.extend(self.target.losses(record));
+        losses.extend(self.target.losses(whole));
         (self.games, self.bytes) = (self.games + 1, self.bytes + bytes.len());
         Ok(self.out.write_all(&bytes)?)
     }
@@ -185,7 +187,7 @@ pub(super) fn require_15x15(record: &Record) -> Result<(), WriteError> {
 }
 
 /// Moves from an empty board to `start`, with passes where the colours do not balance.
-pub(super) fn lead_up(start: &State) -> Vec<Action> {
+pub fn lead_up(start: &State) -> Vec<Action> {
     let stones = |colour| start.board().stones().filter(move |stone| stone.1 == colour);
     let [mut black, mut white] = Colour::BOTH.map(|colour| stones(colour).peekable());
     let (mut actions, mut turn) = (Vec::new(), Colour::Black);

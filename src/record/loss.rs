@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Details, Limit, Record, Verdict};
-use crate::game::{Action, Colour, NodeId, Outcome, Rule};
+use crate::game::{Colour, NodeId, Outcome, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
@@ -24,8 +24,10 @@ pub enum Loss {
     Rule,
     Title,
     Date,
-    /// The event, round, site or opening rule.
+    /// The event, round, site or variant.
     Details,
+    /// The opening rule with its swaps and offers. A format with comments has them in words.
+    Opening,
     Times,
     /// Some characters of a name or comment were replaced.
     Characters,
@@ -54,11 +56,11 @@ pub fn extras(record: &Record, rule: Rule) -> Losses {
             lose(Loss::Marks, !note.marks.is_empty());
         }
     }
-    let resigned = matches!(game.tree().get(end).map(|step| step.action), Some(Action::Resign(_)));
+    let is_off_board = game.tree().get(end).is_some_and(|step| step.action.is_ending());
     let shown = || game.state_at(end).outcome().map(Outcome::winner);
     let is_plain = |verdict| match verdict {
-        Verdict::Win(winner) => !resigned && shown() == Some(Some(winner)),
-        Verdict::Draw => shown() == Some(None),
+        Verdict::Win(winner) => !is_off_board && shown() == Some(Some(winner)),
+        Verdict::Draw => !is_off_board && shown() == Some(None),
     };
     let details = Details { date: String::new(), ..record.details.clone() };
     let named = |colour: Colour| !record.player(colour).to_string().is_empty();
@@ -67,6 +69,8 @@ pub fn extras(record: &Record, rule: Rule) -> Losses {
     lose(Loss::Players, Colour::BOTH.into_iter().any(named));
     lose(Loss::Result, !record.verdict().is_none_or(is_plain));
     lose(Loss::Rule, game.start().rule() != rule);
+    lose(Loss::Opening, game.start().duty().is_some());
+    lose(Loss::Times, record.clock.is_some());
     lose(Loss::Title, !record.title.is_empty());
     lose(Loss::Date, !record.date().is_empty());
     lose(Loss::Details, details != Details::default());
@@ -107,6 +111,7 @@ impl fmt::Display for Loss {
             Self::Title => "the title",
             Self::Date => "the date",
             Self::Details => "details such as the event",
+            Self::Opening => "the opening's swaps and offers (they become comments at most)",
             Self::Times => "thinking times",
             Self::Characters => "some characters in names or comments",
             Self::Lettering => "numbers and letters (no font is installed)",

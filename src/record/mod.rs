@@ -14,6 +14,7 @@ mod limit;
 mod loss;
 mod moves;
 mod naming;
+mod plain;
 mod playok;
 mod pos;
 mod psq;
@@ -27,16 +28,16 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
-pub use export::{Exporter, Target, WriteError};
+pub use export::{Exporter, Target, WriteError, lead_up};
 pub use format::Format;
 pub use limit::Limit;
 pub use loss::{Loss, Losses};
 pub use source::{Found, Hints, Source};
 
-use crate::game::{Colour, Game, NodeId, Opening, Player, Seat, State, Step};
+use crate::game::{Colour, Game, NodeId, Opening, Player, Seat, State, Step, TimeControl};
 
 /// A game with what is known about it.
 #[derive(Clone, Debug)]
@@ -54,6 +55,9 @@ pub struct Record {
     pub study: bool,
     /// Played with hints, undo or other help, so that it does not count towards a rating.
     pub aided: bool,
+    pub clock: Option<TimeControl>,
+    /// What the player to act has used of their time so far.
+    pub spent: Duration,
     pub game: Game,
 }
 
@@ -97,6 +101,8 @@ impl Record {
             result: None,
             study: false,
             aided: false,
+            clock: None,
+            spent: Duration::ZERO,
             game,
         }
     }
@@ -107,11 +113,26 @@ impl Record {
         Self { study: true, ..Self::new(nobody(), nobody(), game) }
     }
 
-    /// Who has `colour` where the game stands.
+    /// Who has `colour` at the [end](Self::end).
     pub fn player(&self, colour: Colour) -> &Player {
-        match self.game.state().seat(colour) {
+        let start = self.game.start();
+        self.seated(match start.duty() {
+            None => start.seat(colour),
+            Some(_) => self.game.procedure_at(self.end()).seat(colour),
+        })
+    }
+
+    pub fn seated(&self, seat: Seat) -> &Player {
+        match seat {
             Seat::First => &self.first,
             Seat::Second => &self.second,
+        }
+    }
+
+    pub fn seated_mut(&mut self, seat: Seat) -> &mut Player {
+        match seat {
+            Seat::First => &mut self.first,
+            Seat::Second => &mut self.second,
         }
     }
 

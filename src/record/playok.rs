@@ -6,7 +6,7 @@ use super::error::{LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
 use super::{Cause, Details, Limit, ReadError, Record, Verdict};
-use crate::game::{Action, Colour, Rule, Size};
+use crate::game::{Action, Colour, OpeningRule, Rule, Seat, Size};
 
 /// PlayOK's number for Gomoku.
 const GOMOKU: usize = 61;
@@ -72,23 +72,29 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let moves = input.take(find(input.rest).unwrap_or(input.rest.len()));
     let tags = tags?;
     let size = tags.get("gametype").map(|it| board(it).map_err(|why| input.fail(it, why)));
-    let mut game = Builder::new(size.transpose()?.unwrap_or(Size::DEFAULT));
+    let choice_after = stones_before_choice(moves).filter(|stones| matches!(stones, 3 | 5));
+    let opening = choice_after.map_or(OpeningRule::Free, |_| OpeningRule::Swap2);
+    let mut game = Builder::opened(size.transpose()?.unwrap_or(Size::DEFAULT), opening);
 
     // Every token fills a slot, and the slots alternate between the seats.
     let (mut slots, mut swapped, mut score) = (0_usize, None, None);
     let mut tokens = scan::tokens(moves);
     for (word, token) in tokens.by_ref() {
-        let mut colours = [("black", Colour::Black), ("white", Colour::White)].into_iter();
-        let chosen = colours.find(|(name, _)| scan::is(word, name)).map(|(_, colour)| colour);
-        let done = match (token, chosen) {
+        let done = match (token, chosen(word)) {
             (Token::Score(verdict), _) => {
                 score = Some(verdict);
                 break;
             }
             (Token::Number(number), _) if slots % 2 == 0 && number == slots / 2 + 1 => continue,
             (Token::Number(number), _) => Err(Cause::MoveNumber { number, moves: slots }),
+            (Token::Point(point), _) if choice_after == Some(5) && game.draft.depth() == 3 => {
+                game.push(Action::Waive).and_then(|()| game.push(Action::Place(point)))
+            }
             (Token::Point(point), _) => game.push(Action::Place(point)),
             (Token::Dashes, _) => Ok(()),
+            (Token::Word, Some(colour)) if choice_after.is_some() => {
+                game.push(Action::Choose(colour))
+            }
             (Token::Word, Some(colour)) => {
                 swapped = Some((slots % 2 == 0) != (colour == Colour::Black));
                 Ok(())
@@ -110,16 +116,31 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         _ => None,
     });
     let (mut names, mut result) = (["black", "white"].map(|it| tags.text(it)), score.or(tagged));
+    let record = game.finish(Rule::Standard);
+    // Under a rule that we do not know, only the seats can show the swap.
     if swapped == Some(true) {
         names.reverse();
-        if let Some(Verdict::Win(winner)) = &mut result {
-            *winner = !*winner;
-        }
+    }
+    if let Some(Verdict::Win(winner)) = &mut result
+        && swapped.unwrap_or(record.game.state().seat(Colour::Black) == Seat::Second)
+    {
+        *winner = !*winner;
     }
     let [event, round, site, date] = ["event", "round", "site", "date"].map(|it| tags.text(it));
-    let rules = swapped.map_or("", |_| "Swap2").into();
-    let details = Details { event, round, site, date, rules };
-    Ok(Record { details, result, ..game.finish(Rule::Standard) }.with_names(&names[0], &names[1]))
+    let details = Details { event, round, site, date, rules: String::new() };
+    Ok(Record { details, result, ..record }.with_names(&names[0], &names[1]))
+}
+
+fn chosen(word: &str) -> Option<Colour> {
+    Colour::BOTH.into_iter().find(|colour| scan::is(word, &colour.to_string()))
+}
+
+fn stones_before_choice(moves: &str) -> Option<usize> {
+    let mut stones = 0;
+    scan::tokens(moves).take(16).find_map(|(word, token)| {
+        stones += usize::from(matches!(token, Token::Point(_)));
+        chosen(word).map(|_| stones)
+    })
 }
 
 /// The size in `61,15`.

@@ -85,9 +85,6 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
             // The number names an engine, not a colour, so only a draw can be told from it.
             Some((winner, league)) if coded && league.starts_with(char::is_alphabetic) => {
                 (rule, result) = (scan::rule(league), (winner == 0).then_some(Verdict::Draw));
-                if scan::strip(league, "caro").is_some() {
-                    input.warn(league, Cause::Caro, LeftOut::Nothing);
-                }
             }
             _ if is_code => coded = true,
             _ if !is_name(line) && !coded => {

@@ -128,7 +128,9 @@ pub fn square(width: usize, height: usize) -> Result<Size, Cause> {
 
 /// The rule that a rule's or a league's name stands for.
 pub fn rule(name: &str) -> Option<Rule> {
-    const WORDS: [(Rule, &[&str]); 3] = [
+    const WORDS: [(Rule, &[&str]); 4] = [
+        // The form that Gomocup plays.
+        (Rule::CaroExact, &["caro"]),
         (Rule::Freestyle, &["freestyle", "free-style", "fastgame", "无禁", "無禁"]),
         (Rule::Standard, &["standard gomoku", "exact"]),
         (Rule::Renju, &["renju", "soosyrv", "soosõrv", "yamaguchi", "taraguchi", "tarannikov"]),
@@ -141,6 +143,8 @@ pub fn rule(name: &str) -> Option<Rule> {
         "0" => Some(Rule::Freestyle),
         "1" => Some(Rule::Standard),
         "2" | "4" | "rif" => Some(Rule::Renju),
+        "8" => Some(Rule::Caro),
+        "9" => Some(Rule::CaroExact),
         _ => (WORDS.iter().find(|(_, words)| has(words)).map(|&(rule, _)| rule))
             .or(has(&RENJU_TOO).then_some(Rule::Renju))
             .or(has(&["standard"]).then_some(Rule::Standard)),

@@ -32,7 +32,9 @@ use progress::ProgressFile;
 pub use progress::{Moment, Progress, Rated};
 pub use reviews::Reviews;
 use settings::SettingsFile;
-pub use settings::{Aids, Appearance, Pace, Settings, SettingsTrouble, Side};
+pub use settings::{
+    Aids, Appearance, Engines, KnownEngine, Pace, Preset, Role, Settings, SettingsTrouble, Side,
+};
 
 use crate::record::Record;
 
@@ -188,7 +190,7 @@ impl Store {
             let saved = self.games.save(id, &game.record);
             saved.map_err(|error| games = Err(error.into())).is_err()
         });
-        let settings = self.unsaved_settings.map_or(Ok(()), |new| self.settings.save(&new));
+        let settings = self.unsaved_settings.as_ref().map_or(Ok(()), |new| self.settings.save(new));
         if settings.is_ok() {
             self.unsaved_settings = None;
         }

@@ -1,11 +1,12 @@
 use std::fs;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use tempfile::TempDir;
 
 use super::*;
 use crate::game::testing::{any_game, game, seeded};
-use crate::game::{Computer, Game, Level, Player, Rule, Size, Style};
+use crate::game::{Computer, Game, Level, OpeningRule, Player, Rule, Size, Style, TimeControl};
 use crate::record::{self, ReadError};
 
 const FROZEN_SETTINGS: &str = include_str!("../../tests/samples/settings-1.ron");
@@ -150,8 +151,8 @@ fn saving_writes_through_a_symbolic_link() {
 
 #[test]
 fn the_frozen_settings_open_whole() {
-    let (home, mut store, settings, trouble) = with_settings(FROZEN_SETTINGS);
-    let expected = Settings {
+    let (_, _, settings, trouble) = with_settings(FROZEN_SETTINGS);
+    let mut expected = Settings {
         computer: Computer { level: Level::new(7).unwrap(), style: Style::Defending },
         side: Side::Random,
         rule: Rule::Renju,
@@ -162,9 +163,20 @@ fn the_frozen_settings_open_whole() {
         numbers: true,
         pace: Pace::Fast,
         aids: Aids { threats: true, warnings: false, hint_steps: true, offered: true },
+        ..Settings::default()
     };
-    assert_eq!((settings, trouble), (expected, None));
-    assert_eq!(save_settings(&mut store, &home, settings), FROZEN_SETTINGS);
+    assert_eq!((&settings, trouble), (&expected, None));
+
+    let club = include_str!("../../tests/samples/settings-1-club.ron");
+    let (home, mut store, settings, trouble) = with_settings(club);
+    expected.opening = OpeningRule::Taraguchi10;
+    expected.clock = Some(TimeControl::Move(Duration::from_secs(45)));
+    expected.engines.add("Yixin", "/opt/五子棋/pbrain-yixin".into());
+    expected.engines.cast(Role::Opponent, Some(0));
+    expected.engines.cast(Role::Analyst, Some(0));
+    expected.engines.move_time = Duration::from_secs(7);
+    assert_eq!((&settings, trouble), (&expected, None));
+    assert_eq!(save_settings(&mut store, &home, settings), club);
 }
 
 #[test]

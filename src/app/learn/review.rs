@@ -8,7 +8,7 @@ use crate::app::study::Origin;
 use crate::app::tutor::{Finding, Question, Response, Ticket};
 use crate::coach::puzzle::Puzzle;
 use crate::coach::{Grade, Judgement, Reason, Review};
-use crate::game::{Colour, Game, Player};
+use crate::game::{Colour, Game};
 use crate::record::{Record, Verdict};
 use crate::store::Progress;
 
@@ -77,7 +77,8 @@ impl Reviewing {
 
     /// The person who played this game against the computer.
     fn owner(&self) -> Option<Colour> {
-        let is_person = |&colour: &Colour| matches!(self.record.player(colour), Player::Person(_));
+        let is_person =
+            |&colour: &Colour| self.record.seated(self.whole.state().seat(colour)).is_person();
         Colour::BOTH
             .into_iter()
             .find(is_person)
@@ -101,7 +102,7 @@ impl Reviewing {
     fn puzzle(&self, number: usize, judgement: &Judgement) -> Option<Puzzle> {
         let mut game = self.whole.clone();
         game.seek(number - 1);
-        Puzzle::of_mistake(game.state().clone(), judgement)
+        Puzzle::of_mistake(game.state().unbound(), judgement)
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) {

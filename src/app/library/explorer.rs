@@ -42,7 +42,7 @@ impl Explorer {
 }
 
 fn actions(game: &Game) -> impl Iterator<Item = Action> {
-    game.past().map(|step| step.action).filter(|action| !matches!(action, Action::Resign(_)))
+    game.moves_to(game.cursor())
 }
 
 fn lay_out(start: &State, actions: impl Iterator<Item = Action>) -> Game {

@@ -4,7 +4,7 @@ use super::{Activity, Mode, Play};
 use crate::app::Context;
 use crate::app::context::moment;
 use crate::app::tutor::{Finding, Question, Response, Ticket};
-use crate::game::{Colour, Player, Point, State};
+use crate::game::{Colour, Player, State};
 use crate::store::{Moment, Progress, Rated};
 
 /// How much of a hint is shown.
@@ -17,7 +17,7 @@ pub enum HintStep {
 
 impl Play {
     pub(super) fn hint(&mut self, cx: &mut Context) {
-        if self.person_to_move().is_none() {
+        if !self.is_open_to_person() {
             return;
         }
         match &mut self.activity {
@@ -34,16 +34,20 @@ impl Play {
     }
 
     /// Has the coach look at the move just played, if that is wanted, and says whether it was.
-    pub(super) fn check(&mut self, before: State, point: Point, cx: &mut Context) -> bool {
-        let is_wanted = cx.settings.aids.warnings && self.state().to_move().is_some();
-        if is_wanted {
-            self.activity = Activity::Checking(Ticket::ask(Question::Danger(before, point), cx));
-        }
-        is_wanted
+    pub(super) fn check(&mut self, before: State, cx: &mut Context) -> bool {
+        let is_wanted = cx.settings.aids.warnings
+            && before.duty().is_none()
+            && self.state().to_move().is_some();
+        let Some(point) = self.state().last_stone().filter(|_| is_wanted) else { return false };
+        self.activity = Activity::Checking(Ticket::ask(Question::Danger(before, point), cx));
+        true
     }
 
     pub(in crate::app) fn hear_coach(&mut self, response: &Response, cx: &mut Context) {
-        let (Activity::SeekingHint(ticket) | Activity::Checking(ticket)) = &self.activity else {
+        let (Activity::SeekingHint(ticket)
+        | Activity::Checking(ticket)
+        | Activity::WeighingDraw(ticket)) = &self.activity
+        else {
             return;
         };
         match ticket.redeem(response) {
@@ -53,7 +57,8 @@ impl Play {
                 self.activity = Activity::Hinting(hint, step);
             }
             Some(Finding::Danger(Some(reason))) => self.activity = Activity::Warning(reason),
-            Some(Finding::Failed) => self.activity = Activity::EngineFailed,
+            Some(Finding::TakesDraw(agrees)) => self.answer_draw(agrees, cx),
+            Some(Finding::Failed) => self.halt(Activity::EngineFailed, cx),
             Some(_) => self.begin_turn(cx),
             None => {}
         }

@@ -1,29 +1,31 @@
-//! A game in progress: turns, the computer's moves, undo and hints.
+//! A game in progress: turns, undo, and what a person can do.
 
 mod aids;
 mod aim;
+mod clock;
+mod computers;
 mod seating;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub use aids::HintStep;
 pub use aim::Aim;
+use clock::Stopwatch;
 pub use seating::Mode;
 
-use super::context::beat;
+use super::guest::{Guest, Mishap};
 use super::learn::{Entrance, Learn};
 use super::search::{Pending, Reply};
 use super::study::{Document, Origin, Study};
-use super::tutor::Ticket;
-use super::{Context, Screen, Sound, line};
+use super::tutor::{Question, Ticket};
+use super::{Context, Screen, Sound};
 use crate::coach::{Hint, Reason};
-use crate::game::{Action, Colour, Computer, Illegal, Player, Point, PointError, State, Step};
+use crate::game::{Action, Colour, Illegal, Point, PointError, State, Step};
 use crate::record::Record;
 use crate::store::{GameId, Request, Settings};
-
-/// An answer that comes sooner feels like part of the person's own click.
-const REPLY_PAUSE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -40,22 +42,30 @@ pub enum Event {
     Undo,
     Redo,
     Hint,
+    /// Passes, or makes one of an opening's choices.
+    Act(Action),
     Resign,
+    OfferDraw,
+    AnswerDraw(bool),
     TogglePause,
     NewGame,
     Rematch,
     Replay,
     Review,
-    /// Stands by the move that the coach warned of.
+    /// Stands by the move that the coach warned of, or asks a failed engine again.
     PlayOn,
+    /// Seats the built-in engine in a failed one's place.
+    TakeOver,
     Reply(Reply),
 }
 
-/// Why a move was not played.
+/// Why a move was not played, or a draw not agreed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NotAPoint(PointError),
     NotYourTurn,
+    Paused,
+    DrawDeclined,
     Illegal(Illegal),
 }
 
@@ -69,12 +79,17 @@ pub enum Activity {
     Checking(Ticket),
     /// That move loses by force.
     Warning(Reason),
+    /// The other person has yet to answer.
+    DrawOffered,
+    /// The computer has.
+    WeighingDraw(Ticket),
     Thinking(Pending),
     /// A move that no person makes waits for its moment.
     Chosen(Step),
-    /// Two computers stand still.
+    /// Two computers, or the clocks, stand still.
     Paused,
     EngineFailed,
+    GuestFailed(Mishap),
 }
 
 pub struct Play {
@@ -82,6 +97,10 @@ pub struct Play {
     record: Record,
     activity: Activity,
     turn_began: Instant,
+    stopwatch: Stopwatch,
+    /// The outside engine in each seat, and what the last to think has said.
+    guests: [Option<Guest>; 2],
+    talk: Vec<String>,
     aim: Aim,
     refusal: Option<Refusal>,
 }
@@ -99,10 +118,13 @@ impl Play {
         Some(play)
     }
 
-    pub(super) fn resume(id: GameId, record: Record, cx: &mut Context) -> Self {
+    pub(super) fn resume(id: GameId, mut record: Record, cx: &mut Context) -> Self {
         let mut play = Self {
             id,
+            stopwatch: Stopwatch::at(std::mem::take(&mut record.spent)),
             record,
+            guests: Default::default(),
+            talk: Vec::new(),
             activity: Activity::Waiting,
             turn_began: cx.now.instant,
             aim: Aim::default(),
@@ -137,16 +159,32 @@ impl Play {
     }
 
     fn is_person(&self, colour: Colour) -> bool {
-        matches!(self.record.player(colour), Player::Person(_))
+        self.record.seated(self.state().seat(colour)).is_person()
     }
 
+    /// The colour of the next stone, if it is for a person to act.
     pub fn person_to_move(&self) -> Option<Colour> {
-        self.state().to_move().filter(|&colour| self.is_person(colour))
+        let is_person = self.is_person(self.state().actor()?);
+        (is_person && !matches!(self.activity, Activity::Paused)).then(|| self.state().turn())
+    }
+
+    /// Whether a person is to move, with the opening over.
+    pub fn is_open_to_person(&self) -> bool {
+        self.person_to_move().is_some() && self.state().duty().is_none()
+    }
+
+    pub fn can_pass(&self) -> bool {
+        self.can_offer_draw() && self.state().rule().allows_passing()
+    }
+
+    /// Nobody passes or offers a draw in the first three moves.
+    pub fn can_offer_draw(&self) -> bool {
+        self.is_open_to_person() && self.state().board().stones().nth(2).is_some()
     }
 
     /// Who would resign: the person to move, or the one who waits for the computer.
     pub fn resigner(&self) -> Option<Colour> {
-        let to_move = self.state().to_move().filter(|_| self.played() > 0)?;
+        let to_move = self.state().actor().filter(|_| self.played() > 0)?;
         [to_move, !to_move].into_iter().find(|&colour| self.is_person(colour))
     }
 
@@ -154,11 +192,13 @@ impl Play {
         self.record.game.past().count()
     }
 
-    /// The places in the game, counted in moves, at which undo and redo come to rest: a person's
+    /// The places in the game, counted in steps, at which undo and redo come to rest: a person's
     /// turns and the very end, or every move where no person plays.
     fn stops(&self) -> Vec<usize> {
-        let line = line(&self.record.game);
-        let rests = |at: &usize| self.mode() == Mode::Watch || self.is_person(line[*at].turn);
+        let line = self.record.game.line();
+        let rests = |at: &usize| {
+            self.mode() == Mode::Watch || self.record.seated(line[*at].seat).is_person()
+        };
         (0..line.len()).filter(rests).chain([line.len()]).collect()
     }
 
@@ -174,6 +214,7 @@ impl Play {
 
     /// Returns the screen to go to, if the event leads to another.
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Screen> {
+        self.watch_flag(cx);
         if !matches!(event, Event::Point(_) | Event::Reply(_)) {
             self.refusal = None;
         }
@@ -181,19 +222,15 @@ impl Play {
             Event::Point(point) => self.aim.point_at(point),
             Event::Press(point) => {
                 self.aim.drop_keys();
-                self.refusal = self.place(point, cx).err();
+                self.refusal = self.act(self.state().action_at(point), cx).err();
             }
             Event::Type(_) | Event::Nudge { .. } if self.mode() == Mode::Watch => {}
             Event::Type(character) => self.aim.push(character),
             Event::Nudge { right, up } => self.aim.nudge(right, up, self.record.game.state()),
-            Event::Enter
-                if matches!(self.activity, Activity::EngineFailed | Activity::Warning(_)) =>
-            {
-                self.begin_turn(cx)
-            }
+            Event::Enter | Event::PlayOn if self.is_held_up() => self.begin_turn(cx),
             Event::Enter => {
                 let point = self.aim.enter()?.map_err(Refusal::NotAPoint);
-                self.refusal = point.and_then(|point| self.place(point, cx)).err();
+                self.refusal = point.and_then(|it| self.act(self.state().action_at(it), cx)).err();
             }
             Event::Erase => self.aim.erase(),
             Event::Escape if self.aim.uses_keys() => self.aim.drop_keys(),
@@ -201,8 +238,15 @@ impl Play {
             Event::Undo => self.seek(self.undo_target()?, cx),
             Event::Redo => self.seek(self.redo_target()?, cx),
             Event::Hint => self.hint(cx),
-            Event::PlayOn if matches!(self.activity, Activity::Warning(_)) => self.begin_turn(cx),
             Event::PlayOn => {}
+            Event::TakeOver => self.take_over(cx),
+            Event::Act(Action::Pass) if !self.can_pass() => {}
+            Event::Act(action) => self.refusal = self.act(action, cx).err(),
+            Event::OfferDraw => self.offer_draw(cx),
+            Event::AnswerDraw(agrees) if matches!(self.activity, Activity::DrawOffered) => {
+                self.answer_draw(agrees, cx);
+            }
+            Event::AnswerDraw(_) => {}
             Event::Resign => self.commit(Action::Resign(self.resigner()?).into(), cx),
             Event::TogglePause => self.toggle_pause(cx),
             Event::NewGame => return Some(Screen::Play(Self::start(self.mode(), cx))),
@@ -223,58 +267,65 @@ impl Play {
         None
     }
 
-    pub(super) fn deadline(&self, settings: &Settings) -> Option<Instant> {
-        let pause = if self.mode() == Mode::Watch { beat(settings.pace) } else { REPLY_PAUSE };
-        matches!(self.activity, Activity::Chosen(_)).then(|| self.turn_began + pause)
+    pub(super) fn deadline(&self, settings: &Settings, now: Instant) -> Option<Instant> {
+        self.reply_due(settings).or_else(|| self.next_second(now))
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context) {
-        if let Activity::Chosen(step) = &self.activity
-            && self.deadline(&cx.settings).is_some_and(|due| due <= cx.now.instant)
-        {
-            self.commit(step.clone(), cx);
+        self.watch_clock(cx);
+        self.play_chosen(cx);
+    }
+
+    /// Keeps the time that the player to act has used.
+    pub(super) fn leave(self, cx: &mut Context) {
+        if self.record.clock.is_some() && self.played() > 0 && self.state().actor().is_some() {
+            self.save(cx);
         }
     }
 
-    /// A new difficulty or style takes over at once, even in the middle of a search.
-    pub(super) fn follow_settings(&mut self, cx: &mut Context) {
-        let changed = self.seat_computers(cx.settings.computer);
-        if changed && matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_)) {
-            self.begin_turn(cx);
-        }
+    /// Whether the game waits for the person's word before it goes on.
+    fn is_held_up(&self) -> bool {
+        matches!(
+            self.activity,
+            Activity::EngineFailed | Activity::GuestFailed(_) | Activity::Warning(_)
+        )
     }
 
-    /// Says whether that changed anything. A finished game keeps the players who played it.
-    fn seat_computers(&mut self, wanted: Computer) -> bool {
-        let mut changed = false;
-        for player in [&mut self.record.first, &mut self.record.second] {
-            if let Player::Computer(computer) = player
-                && self.record.game.state().to_move().is_some()
-            {
-                changed |= std::mem::replace(computer, wanted) != wanted;
-            }
-        }
-        self.record.aided |= changed && self.played() > 1;
-        changed
-    }
-
-    fn place(&mut self, point: Point, cx: &mut Context) -> Result<(), Refusal> {
+    /// A person's action.
+    fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), Refusal> {
         if self.state().to_move().is_some() && self.person_to_move().is_none() {
-            return Err(Refusal::NotYourTurn);
+            let is_paused = matches!(self.activity, Activity::Paused) && self.mode() != Mode::Watch;
+            return Err(if is_paused { Refusal::Paused } else { Refusal::NotYourTurn });
         }
-        self.state().check(point).map_err(Refusal::Illegal)?;
+        self.state().allows(action).map_err(Refusal::Illegal)?;
         let before = self.state().clone();
         self.record.aided |= cx.settings.aids.threats || cx.settings.aids.warnings;
-        if self.advance(self.timed(Action::Place(point), cx), cx) && !self.check(before, point, cx)
-        {
+        if self.advance(self.timed(action, cx), cx) && !self.check(before, cx) {
             self.begin_turn(cx);
         }
         Ok(())
     }
 
+    fn offer_draw(&mut self, cx: &mut Context) {
+        self.activity = match self.mode() {
+            _ if !self.can_offer_draw() => return,
+            Mode::TwoPlayers => Activity::DrawOffered,
+            _ => Activity::WeighingDraw(Ticket::ask(Question::Draw(self.state().clone()), cx)),
+        };
+    }
+
+    fn answer_draw(&mut self, agrees: bool, cx: &mut Context) {
+        if agrees {
+            self.commit(self.timed(Action::Agree, cx), cx);
+        } else {
+            self.begin_turn(cx);
+            self.refusal = Some(Refusal::DrawDeclined);
+        }
+    }
+
     /// `action`, as decided on just now.
     fn timed(&self, action: Action, cx: &Context) -> Step {
-        Step { action, took: Some(cx.now.instant.saturating_duration_since(self.turn_began)) }
+        Step { action, took: Some(self.stopwatch.read(cx.now.instant)) }
     }
 
     fn commit(&mut self, step: Step, cx: &mut Context) {
@@ -288,16 +339,18 @@ impl Play {
         let action = step.action;
         if self.record.game.play(step).is_err() {
             // A person's moves have been checked, so this one is the engine's.
-            self.activity = Activity::EngineFailed;
+            self.halt(Activity::EngineFailed, cx);
             return false;
         }
-        if let Action::Place(_) = action {
+        self.stopwatch = Stopwatch::default();
+        if let Action::Place(_) | Action::Offer(_) = action {
             cx.sound(Sound::Stone);
         }
         if let Some(outcome) = self.state().outcome() {
             let person_won = outcome.winner().is_some_and(|winner| self.is_person(winner));
             cx.sound(if person_won { Sound::Victory } else { Sound::End });
             self.rate(cx);
+            self.guests = Default::default();
         }
         self.save(cx);
         true
@@ -306,6 +359,7 @@ impl Play {
     fn seek(&mut self, moves: usize, cx: &mut Context) {
         self.record.game.seek(moves);
         self.record.aided = true;
+        self.stopwatch = Stopwatch::default();
         self.save(cx);
         if self.mode() == Mode::Watch && self.state().to_move().is_some() {
             self.activity = Activity::Paused;
@@ -318,45 +372,44 @@ impl Play {
         self.turn_began = cx.now.instant;
         self.refusal = None;
         self.seat_computers(cx.settings.computer);
+        self.stopwatch.start(cx.now.instant);
         let state = self.state();
-        self.activity = match state.to_move().map(|colour| self.record.player(colour)) {
-            Some(&Player::Computer(computer)) => {
-                Activity::Thinking(Pending::start(state, computer, cx))
-            }
+        let is_stuck = || state.size().points().all(|point| state.check(point).is_err());
+        self.activity = match state.acting_seat() {
+            Some(seat) if !self.record.seated(seat).is_person() => self.think(seat, cx),
             // Under Renju, every free point can be forbidden.
-            Some(_) if state.size().points().all(|point| state.check(point).is_err()) => {
+            Some(_) if state.duty().is_none() && is_stuck() => {
                 Activity::Chosen(Action::Pass.into())
             }
             _ => Activity::Waiting,
         };
     }
 
+    pub fn can_pause(&self) -> bool {
+        let runs = self.mode() == Mode::Watch || self.record.clock.is_some();
+        runs && self.state().actor().is_some() && !self.is_held_up()
+    }
+
     fn toggle_pause(&mut self, cx: &mut Context) {
-        match self.activity {
-            Activity::Paused => self.begin_turn(cx),
-            Activity::Thinking(_) | Activity::Chosen(_) if self.mode() == Mode::Watch => {
-                self.activity = Activity::Paused;
-            }
-            _ => {}
+        if matches!(self.activity, Activity::Paused) {
+            self.begin_turn(cx);
+        } else if self.can_pause() {
+            self.halt(Activity::Paused, cx);
         }
     }
 
-    fn hear(&mut self, reply: Reply, cx: &mut Context) {
-        match &self.activity {
-            Activity::Thinking(search) if search.awaits(&reply) => {
-                let step = reply.action.map(|action| self.timed(action, cx));
-                self.activity = step.map_or(Activity::EngineFailed, Activity::Chosen);
-                self.tick(cx);
-            }
-            // The reply is to a position that has been left.
-            _ => {}
-        }
+    /// Stops the clock, for an activity in which nobody is thinking.
+    fn halt(&mut self, activity: Activity, cx: &Context) {
+        self.stopwatch.stop(cx.now.instant);
+        self.activity = activity;
     }
 
     fn save(&self, cx: &mut Context) {
+        let spent =
+            self.record.clock.map(|_| self.stopwatch.read(cx.now.instant)).unwrap_or_default();
         cx.ask_disk(match self.played() {
             0 => Request::Discard(self.id),
-            _ => Request::Save(self.id, Arc::new(self.record.clone())),
+            _ => Request::Save(self.id, Arc::new(Record { spent, ..self.record.clone() })),
         });
     }
 }

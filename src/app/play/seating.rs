@@ -3,9 +3,9 @@
 use rand::RngExt;
 
 use crate::app::Context;
-use crate::game::{Colour, Game, Player, Seat, State};
+use crate::game::{Colour, Game, Player, State};
 use crate::record::Record;
-use crate::store::Side;
+use crate::store::{Role, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -16,17 +16,20 @@ pub enum Mode {
 
 impl Mode {
     pub fn of(record: &Record) -> Self {
-        match (&record.first, &record.second) {
-            (Player::Person(_), Player::Person(_)) => Self::TwoPlayers,
-            (Player::Computer(_), Player::Computer(_)) => Self::Watch,
+        match (record.first.is_person(), record.second.is_person()) {
+            (true, true) => Self::TwoPlayers,
+            (false, false) => Self::Watch,
             _ => Self::Computer,
         }
     }
 }
 
 pub fn new_game(mode: Mode, cx: &mut Context) -> Record {
-    let (person, computer) =
-        (Player::Person(String::new()), Player::Computer(cx.settings.computer));
+    let person = Player::Person(String::new());
+    let [opponent, first, second] = [Role::Opponent, Role::First, Role::Second].map(|role| {
+        let engine = cx.settings.engines.in_role(role);
+        engine.map_or(Player::Computer(cx.settings.computer), |it| Player::Engine(it.name.clone()))
+    });
     let person_first = match cx.settings.side {
         Side::Black => true,
         Side::White => false,
@@ -34,13 +37,13 @@ pub fn new_game(mode: Mode, cx: &mut Context) -> Record {
     };
     match mode {
         Mode::TwoPlayers => seat(person.clone(), person, cx),
-        Mode::Watch => seat(computer.clone(), computer, cx),
-        Mode::Computer if person_first => seat(person, computer, cx),
-        Mode::Computer => seat(computer, person, cx),
+        Mode::Watch => seat(first, second, cx),
+        Mode::Computer if person_first => seat(person, opponent, cx),
+        Mode::Computer => seat(opponent, person, cx),
     }
 }
 
-/// The same players, with the other colours.
+/// The same players, in the other seats.
 pub fn rematch(old: &Record, cx: &Context) -> Record {
     seat(old.second.clone(), old.first.clone(), cx)
 }
@@ -50,26 +53,26 @@ pub fn rematch(old: &Record, cx: &Context) -> Record {
 pub fn branch(old: &Record, cx: &Context) -> Option<Record> {
     let to_move = old.game.state().to_move()?;
     let mut record = seat(old.first.clone(), old.second.clone(), cx);
-    record.game = Game::new(old.game.start().clone());
+    // The old game's times say nothing of this one's.
+    (record.game, record.clock) = (Game::new(old.game.start().clone()), None);
     // A record may hold a foul, or go on after a five. Then only its position can be played on.
     if old.game.past().any(|step| record.game.play(step.clone()).is_err()) {
         let state = old.game.state();
         record.game = Game::new(State::set_up(state.rule(), state.board().clone(), to_move));
+        [record.first, record.second] = Colour::BOTH.map(|it| old.seated(state.seat(it)).clone());
     }
     if Mode::of(old) == Mode::Watch {
-        *player_mut(&mut record, to_move) = Player::Person(String::new());
+        let seat = record.game.state().acting_seat()?;
+        *record.seated_mut(seat) = Player::Person(String::new());
     }
     Some(record)
 }
 
-pub fn player_mut(record: &mut Record, colour: Colour) -> &mut Player {
-    match record.game.state().seat(colour) {
-        Seat::First => &mut record.first,
-        Seat::Second => &mut record.second,
-    }
-}
-
 fn seat(first: Player, second: Player, cx: &Context) -> Record {
-    let game = Game::new(State::new(cx.settings.rule, cx.settings.size));
-    Record { started: Some(cx.now.wall), ..Record::new(first, second, game) }
+    let game = Game::new(State::opened(cx.settings.rule, cx.settings.size, cx.settings.opening));
+    Record {
+        started: Some(cx.now.wall),
+        clock: cx.settings.clock,
+        ..Record::new(first, second, game)
+    }
 }

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use super::Document;
 use super::analyst::{Finding, Job, Task, black_chance};
 use crate::app::Context;
+use crate::app::guest::{Guest, Mishap, News, Report};
 use crate::app::search::{JobId, Pending};
-use crate::engine::{self, Line, Verdict};
-use crate::game::{NodeId, Point, State};
-use crate::store::GameId;
+use crate::engine::{self, Limits, Line, Verdict};
+use crate::game::{Action, Game, NodeId, Point, State};
+use crate::store::{GameId, Role};
 
 #[derive(Debug)]
 pub enum Event {
@@ -40,6 +41,17 @@ pub struct Analysis {
     game: Option<(GameId, State)>,
     here: Option<Here>,
     hovered: Option<usize>,
+    /// The outside engine that analyses in the built-in one's place.
+    guest: Option<Guest>,
+}
+
+/// What an outside engine says of a position. The protocol has no score, so its messages are all.
+#[derive(Default)]
+pub struct Opinion {
+    pub name: String,
+    pub talk: Vec<String>,
+    pub answer: Option<Result<Point, Mishap>>,
+    pending: Option<Pending>,
 }
 
 /// All that a change of position sweeps away.
@@ -51,6 +63,7 @@ struct Here {
     found: engine::Analysis,
     heat: Vec<(Point, f32)>,
     proof: Option<Proof>,
+    opinion: Option<Opinion>,
     failed: bool,
 }
 
@@ -99,6 +112,18 @@ impl Analysis {
         self.here.as_ref()?.proof.as_ref()
     }
 
+    pub fn opinion(&self) -> Option<&Opinion> {
+        self.here.as_ref()?.opinion.as_ref()
+    }
+
+    /// The first move of a line, or the outside engine's move.
+    pub fn suggestion(&self, index: usize) -> Option<Point> {
+        match self.opinion() {
+            Some(opinion) => opinion.answer.as_ref()?.as_ref().ok().copied(),
+            None => self.lines().get(index)?.moves.first().copied(),
+        }
+    }
+
     pub(super) fn update(&mut self, event: Event, document: &Document, cx: &mut Context) {
         match event {
             Event::Toggle => (self.on, self.here) = (!self.on, None),
@@ -132,6 +157,11 @@ impl Analysis {
             (self.game, self.here) = (game, None);
             self.chances.clear();
         }
+        let analyst = cx.settings.engines.in_role(Role::Analyst).filter(|_| self.on).cloned();
+        if self.guest.as_ref().map(Guest::name) != analyst.as_ref().map(|it| &*it.name) {
+            (self.guest, self.here) = (None, None);
+        }
+        let guest = analyst.map(|engine| Guest::seat(&mut self.guest, engine, cx));
         if self.here.as_ref().is_some_and(|here| here.is_shown(document)) {
             return;
         }
@@ -140,11 +170,25 @@ impl Analysis {
             let nodes = (0..=document.line().len()).map(|moves| document.node(moves));
             let unknown = nodes.filter(|node| !self.chances.contains_key(node));
             let graph = unknown.map(|node| (node, document.game().state_at(node).into_owned()));
-            here.ask(Task::Analyse { heat: self.heat_on, graph: graph.collect() }, cx);
+            let (lines, heat) = (guest.is_none(), self.heat_on);
+            here.ask(Task::Analyse { lines, heat, graph: graph.collect() }, cx);
+            here.opinion = guest.and_then(|guest| Opinion::ask(guest, document.game(), cx));
         } else {
             self.hovered = None;
         }
         self.here = Some(here);
+    }
+
+    pub(super) fn hear_guest(&mut self, Report { id, news }: Report) {
+        let awaits = |it: &&mut Opinion| it.pending.as_ref().is_some_and(|it| it.id() == id);
+        let opinion = self.here.as_mut().and_then(|here| here.opinion.as_mut());
+        let Some(opinion) = opinion.filter(awaits) else { return };
+        match news {
+            News::Talk(lines) => opinion.talk = lines,
+            News::Acted(Action::Place(point)) => opinion.answer = Some(Ok(point)),
+            News::Acted(_) => {}
+            News::Failed(mishap) => opinion.answer = Some(Err(mishap)),
+        }
     }
 
     fn hear(&mut self, id: JobId, finding: Finding) {
@@ -170,12 +214,22 @@ impl Analysis {
     }
 }
 
+impl Opinion {
+    /// There is none on a game that is over.
+    fn ask(guest: &Guest, game: &Game, cx: &mut Context) -> Option<Self> {
+        game.state().to_move()?;
+        let limits = Limits::move_time(cx.settings.engines.move_time);
+        let pending = Some(guest.ask(game.stones_so_far(), limits, cx));
+        Some(Self { name: guest.name().into(), pending, ..Self::default() })
+    }
+}
+
 impl Here {
     fn new(document: &Document) -> Self {
         let (game, line_end) = (document.game(), document.node(usize::MAX));
-        let (pending, found, heat, proof, failed) = Default::default();
+        let (pending, found, heat, proof, opinion, failed) = Default::default();
         let (node, state) = (game.cursor(), game.state().clone());
-        Self { node, state, line_end, pending, found, heat, proof, failed }
+        Self { node, state, line_end, pending, found, heat, proof, opinion, failed }
     }
 
     fn is_shown(&self, document: &Document) -> bool {

@@ -1,12 +1,10 @@
 //! The thread that analyses for the study board.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::Duration;
 
 use super::analysis;
 use crate::app::search::JobId;
+use crate::app::workers::Thinker;
 use crate::app::{Event, study};
 use crate::engine::{Analysis, Engine, Limits, Request, Stop, Verdict, WinBy, solve};
 use crate::game::{Colour, NodeId, Point, State};
@@ -34,6 +32,8 @@ pub struct Job {
 pub enum Task {
     /// `graph` has the positions that still lack a value.
     Analyse {
+        /// Not where an outside engine gives its own.
+        lines: bool,
         heat: bool,
         graph: Vec<(NodeId, State)>,
     },
@@ -52,55 +52,47 @@ pub enum Finding {
     Failed,
 }
 
-pub struct Analyst(Sender<Job>);
+pub type Analyst = Thinker<Job>;
 
 impl Analyst {
-    pub fn spawn(post: impl Fn(Event) + Send + 'static) -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
-        thread::spawn(move || {
-            let mut engine = None;
-            for job in queue.iter().filter(|job| !job.stop.is_raised()) {
-                let tell = |finding| {
-                    post(Event::Study(study::Event::Analysis(analysis::Event::Found(
-                        job.id, finding,
-                    ))));
-                };
-                let done = catch_unwind(AssertUnwindSafe(|| {
-                    // Taken out, so that a panic leaves no broken engine behind.
-                    let mut own = engine.take().unwrap_or_else(|| Engine::new(TABLE_BYTES));
-                    job.run(&mut own, &tell);
-                    engine = Some(own);
-                }));
-                tell(if done.is_ok() { Finding::Finished } else { Finding::Failed });
+    pub fn spawn(post: impl Fn(Event) + Clone + Send + 'static) -> Self {
+        let tell = move |job: &Job, finding| {
+            post(Event::Study(study::Event::Analysis(analysis::Event::Found(job.id, finding))));
+        };
+        let meanwhile = tell.clone();
+        let work = move |job: &Job, engine: &mut Engine| {
+            if !job.stop.is_raised() {
+                job.run(engine, &|finding| meanwhile(job, finding));
             }
-        });
-        Self(jobs)
-    }
-
-    pub fn ask(&self, job: Job) {
-        // The thread lives as long as this sender.
-        let _ = self.0.send(job);
+        };
+        Self::new(TABLE_BYTES, work, move |job, done| {
+            tell(job, done.map_or(Finding::Failed, |()| Finding::Finished));
+        })
     }
 }
 
 impl Job {
     fn run(&self, engine: &mut Engine, tell: &dyn Fn(Finding)) {
-        let Task::Analyse { heat: wants_heat, graph } = &self.task else {
+        let Task::Analyse { lines: wants_lines, heat: wants_heat, graph } = &self.task else {
             return tell(Finding::Proof(self.prove()));
         };
         let request = |limits, lines| Request { lines, thorough: true, ..Request::new(limits) };
         let mut look = |state, nodes, lines| {
             engine.analyse(state, &request(Limits::nodes(nodes), lines), &self.stop, |_| {})
         };
-        tell(Finding::Lines(look(&self.state, GLANCE_NODES, LINES)));
+        if *wants_lines {
+            tell(Finding::Lines(look(&self.state, GLANCE_NODES, LINES)));
+        }
         if *wants_heat {
             tell(Finding::Heat(heat(&look(&self.state, HEAT_NODES, usize::MAX))));
         }
         for (node, state) in graph.iter().take_while(|_| !self.stop.is_raised()) {
             tell(Finding::Chance(*node, black_chance(state, &look(state, GLANCE_NODES, 1))));
         }
-        let long = request(Limits::move_time(LONGEST_SEARCH), LINES);
-        engine.analyse(&self.state, &long, &self.stop, |found| tell(Finding::Lines(found.clone())));
+        if *wants_lines {
+            let long = request(Limits::move_time(LONGEST_SEARCH), LINES);
+            engine.analyse(&self.state, &long, &self.stop, |it| tell(Finding::Lines(it.clone())));
+        }
     }
 
     fn prove(&self) -> Verdict {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::app::Context;
-use crate::game::{Action, Game, Illegal, NodeId, Note, Point, State, Undo};
+use crate::game::{Game, Illegal, NodeId, Note, Point, State, Undo};
 use crate::record::Record;
 use crate::store::{GameId, Request};
 
@@ -130,7 +130,7 @@ impl Document {
         let (game, mut first) = (&mut self.paper.record.game, None);
         let played = points.iter().try_for_each(|&point| {
             // Taking back the first new move takes those below it along.
-            game.explore(Action::Place(point)).map(|undo| first = first.take().or(undo))
+            game.explore(game.state().action_at(point)).map(|undo| first = first.take().or(undo))
         });
         match first {
             Some(undo) => self.push(Edit::Game(undo), cx),

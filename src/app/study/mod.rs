@@ -20,7 +20,7 @@ use super::context::beat;
 use super::files::Contents;
 use super::play::{Aim, Play, Refusal};
 use super::search::JobId;
-use super::{Context, Favour, Screen, Sound};
+use super::{Context, Favour, Screen, Sound, guest};
 use crate::game::{Board, Colour, Game, Illegal, Point, Rule, State, Symmetry};
 use crate::record::{Record, Target};
 use crate::store::Settings;
@@ -278,7 +278,7 @@ impl Study {
             Event::Redo => document.redo(cx),
             Event::Analysis(event) => self.analysis.update(event, document, cx),
             Event::PlayLine(index) => {
-                let point = *self.analysis.lines().get(index)?.moves.first()?;
+                let point = self.analysis.suggestion(index)?;
                 self.explore(&[point], cx);
             }
             Event::KeepProof => {
@@ -333,6 +333,14 @@ impl Study {
 
     fn refuse(&mut self, illegal: Illegal) {
         self.message = Some(Message::Refused(Refusal::Illegal(illegal)));
+    }
+
+    pub(super) fn follow_settings(&mut self, cx: &mut Context) {
+        self.analysis.follow(&self.documents[self.current], cx);
+    }
+
+    pub(super) fn hear_guest(&mut self, report: guest::Report) {
+        self.analysis.hear_guest(report);
     }
 
     pub(super) fn deadline(&self, settings: &Settings) -> Option<Instant> {

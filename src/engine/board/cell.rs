@@ -85,6 +85,11 @@ impl CellSet {
         self.0[cell.index() / 64] >> (cell.index() % 64) & 1 != 0
     }
 
+    /// Adds the cells of any five through `centre` in this direction, and those that could cap it.
+    pub fn insert_line(&mut self, centre: Cell, direction: Direction) {
+        (-5..=5).for_each(|steps| self.insert(centre.step(direction, steps)));
+    }
+
     /// Adds the cells within two steps of `centre`, or three along a line.
     #[inline]
     pub fn insert_around(&mut self, centre: Cell) {

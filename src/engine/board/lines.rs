@@ -27,7 +27,8 @@ pub struct Lines {
     /// By direction and line, two bits a cell: 0 empty, 1 black, 2 white, 3 off the board.
     bits: [[u64; 64]; 4],
     tables: ByColour<&'static ShapeTable>,
-    /// How far along a line a stone can change a shape: one more where six is not a win.
+    /// How far along a line a stone can change a shape: one more where what stands beside a five
+    /// matters.
     reach: usize,
 }
 
@@ -50,7 +51,7 @@ impl Lines {
         let mut lines = Self {
             bits: [[u64::MAX; _]; _],
             tables: ByColour::from_fn(|colour| ShapeTable::of(rule, colour)),
-            reach: if rule.overline_wins(Colour::Black) { 4 } else { 5 },
+            reach: if rule == Rule::Freestyle { 4 } else { 5 },
         };
         for point in size.points() {
             Colour::BOTH.into_iter().for_each(|colour| lines.toggle(point.into(), colour));

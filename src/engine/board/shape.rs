@@ -59,35 +59,44 @@ impl Shape {
 }
 
 /// The up to five cells on one side of a point, as far as the first foe or the edge: a bit for each
-/// friend, nearest first, under a leading one that marks the length.
+/// friend, nearest first, under a leading one that marks the length. Above that, a bit says
+/// whether a foe ends it.
 #[derive(Clone, Copy)]
 pub struct Arm(u8);
 
 impl Arm {
-    const COUNT: usize = 64;
+    const COUNT: usize = 128;
+    const CAPPED: u8 = 64;
 
     /// Reads five cells of two bits each, of which `friend` and 0, for empty, do not block.
     pub const fn read(cells: usize, friend: usize, nearest_is_highest: bool) -> Self {
-        let (mut friends, mut length) = (0, 0);
+        let (mut friends, mut length, mut cap) = (0, 0, 0);
         while length < 5 {
             let cell = cells >> (2 * if nearest_is_highest { 4 - length } else { length }) & 3;
             if cell == friend {
                 friends |= 1 << length;
             } else if cell != 0 {
+                cap = if cell == 3 { 0 } else { Self::CAPPED };
                 break;
             }
             length += 1;
         }
-        Self(friends | 1 << length)
-    }
-
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+        Self(friends | 1 << length | cap)
     }
 
     fn length(self) -> u32 {
-        self.0.ilog2()
+        (self.0 & !Self::CAPPED).ilog2()
+    }
+
+    /// Whether a foe touches the end of the [run](Self::run).
+    fn is_run_capped(self) -> bool {
+        self.0 & Self::CAPPED != 0 && self.run() == self.length()
+    }
+
+    /// The arm with a foe on each of its empty cells in turn.
+    fn cappings(self) -> impl Iterator<Item = Self> {
+        let empty = (0..self.length()).filter(move |bit| self.0 >> bit & 1 == 0);
+        empty.map(move |bit| Self(self.0 & ((1 << bit) - 1) | 1 << bit | Self::CAPPED))
     }
 
     /// The friends that touch the point in an unbroken row.
@@ -132,58 +141,95 @@ enum SixInARow {
 }
 
 pub struct ShapeTable {
+    six: SixInARow,
+    /// The bits of an arm that the rule cares about, which keeps the entries in use few.
+    mask: u8,
     shapes: [[Shape; Arm::COUNT]; Arm::COUNT],
     follow_ups: [[Steps; Arm::COUNT]; Arm::COUNT],
 }
 
 impl ShapeTable {
     pub fn of(rule: Rule, colour: Colour) -> &'static Self {
-        static WINS: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(SixInARow::Wins));
-        static EXACT: LazyLock<ShapeTable> =
-            LazyLock::new(|| ShapeTable::new(SixInARow::DoesNothing));
-        static FOUL: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(SixInARow::IsAFoul));
-        if rule.overline_wins(colour) {
-            &WINS
-        } else if rule.has_fouls(colour) {
-            &FOUL
-        } else {
-            &EXACT
+        use SixInARow::*;
+        static WINS: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(Wins, false));
+        static EXACT: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(DoesNothing, false));
+        static FOUL: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(IsAFoul, false));
+        static CARO: LazyLock<ShapeTable> = LazyLock::new(|| ShapeTable::new(Wins, true));
+        static CARO_EXACT: LazyLock<ShapeTable> =
+            LazyLock::new(|| ShapeTable::new(DoesNothing, true));
+        match rule {
+            Rule::Caro => &CARO,
+            Rule::CaroExact => &CARO_EXACT,
+            _ if rule.overline_wins(colour) => &WINS,
+            _ if rule.has_fouls(colour) => &FOUL,
+            _ => &EXACT,
         }
     }
 
     #[inline]
+    fn index(&self, arm: Arm) -> usize {
+        usize::from(arm.0 & self.mask) % Arm::COUNT
+    }
+
+    #[inline]
     pub fn shape(&self, behind: Arm, ahead: Arm) -> Shape {
-        self.shapes[behind.index()][ahead.index()]
+        self.shapes[self.index(behind)][self.index(ahead)]
     }
 
     /// Where a four becomes five, or an open three an open four.
     #[inline]
     pub fn follow_ups(&self, behind: Arm, ahead: Arm) -> Steps {
-        self.follow_ups[behind.index()][ahead.index()]
+        self.follow_ups[self.index(behind)][self.index(ahead)]
     }
 
-    fn new(six: SixInARow) -> Self {
-        let mut table =
-            Self { shapes: [[Shape::Dead; _]; _], follow_ups: [[Steps::default(); _]; _] };
+    fn new(six: SixInARow, five_can_be_capped: bool) -> Self {
+        let mask = if five_can_be_capped { 2 * Arm::CAPPED - 1 } else { Arm::CAPPED - 1 };
+        let mut table = Self {
+            six,
+            mask,
+            shapes: [[Shape::Dead; _]; _],
+            follow_ups: [[Steps::default(); _]; _],
+        };
         // A shape is defined by what one more stone makes of it, and that has a higher index.
-        for behind in (1..Arm::COUNT).rev() {
-            for ahead in (1..Arm::COUNT).rev() {
-                let (shape, follow_ups) = table.derive(Arm(behind as u8), Arm(ahead as u8), six);
-                table.shapes[behind][ahead] = shape;
-                table.follow_ups[behind][ahead] = follow_ups;
+        let arms = (1..=mask).rev().filter(|&bits| bits != Arm::CAPPED);
+        for behind in arms.clone() {
+            for ahead in arms.clone() {
+                let (shape, follow_ups) = table.derive(Arm(behind), Arm(ahead));
+                table.shapes[usize::from(behind)][usize::from(ahead)] = shape;
+                table.follow_ups[usize::from(behind)][usize::from(ahead)] = follow_ups;
             }
         }
         table
     }
 
-    fn derive(&self, behind: Arm, ahead: Arm, six: SixInARow) -> (Shape, Steps) {
+    /// What a row of five or more is.
+    fn long_row(&self, behind: Arm, ahead: Arm) -> Option<Shape> {
+        let is_capped = |arm: Arm| Arm(arm.0 & self.mask).is_run_capped();
+        Some(match (behind.run() + 1 + ahead.run(), self.six) {
+            (..5, _) => return None,
+            (5, _) if is_capped(behind) && is_capped(ahead) => Shape::Dead,
+            (5, _) | (_, SixInARow::Wins) => Shape::Five,
+            (_, SixInARow::DoesNothing) => Shape::Dead,
+            (_, SixInARow::IsAFoul) => Shape::Overline,
+        })
+    }
+
+    /// Whether one foe can stop every way to five. Under Caro it can stop two: `o.xxx*.`.
+    fn can_be_stopped(&self, behind: Arm, ahead: Arm) -> bool {
+        let is_five = |behind, ahead| self.long_row(behind, ahead) == Some(Shape::Five);
+        let is_four = |(behind, ahead): (Arm, Arm)| {
+            behind.fillings().any(|(_, arm)| is_five(arm, ahead))
+                || ahead.fillings().any(|(_, arm)| is_five(behind, arm))
+        };
+        let back = behind.cappings().map(|arm| (arm, ahead));
+        !back.chain(ahead.cappings().map(|arm| (behind, arm))).all(is_four)
+    }
+
+    fn derive(&self, behind: Arm, ahead: Arm) -> (Shape, Steps) {
         use Shape::*;
-        let plain = |shape| (shape, Steps::default());
-        match (behind.run() + 1 + ahead.run(), six) {
-            (5, _) | (6.., SixInARow::Wins) => return plain(Five),
-            (6.., SixInARow::DoesNothing) => return plain(Dead),
-            (6.., SixInARow::IsAFoul) => return plain(Overline),
-            _ => {}
+        let (plain, six) = (|shape| (shape, Steps::default()), self.six);
+        if let Some(shape) = self.long_row(behind, ahead) {
+            return plain(shape);
         }
 
         let back = behind.fillings().map(|(steps, arm)| (-steps, self.shape(arm, ahead)));
@@ -197,6 +243,7 @@ impl ShapeTable {
         let open_fours =
             ways(&|shape| shape == OpenFour || shape == TwoFours && six != SixInARow::IsAFoul);
         match (fives.count(), open_fours.count()) {
+            (2.., _) if self.can_be_stopped(behind, ahead) => return (Four, fives),
             (2.., _) if behind.run() + ahead.run() == 3 => return (OpenFour, fives),
             (2.., _) => return (TwoFours, fives),
             (1, _) => return (Four, fives),
@@ -241,6 +288,15 @@ mod tests {
                         .xx.*. ..xx*.. xx.x* x.x*x.x .xxx*. xx*xx";
         let shapes: Vec<_> = diagrams.split(' ').map(|text| shape(Rule::Renju, text)).collect();
         assert_eq!(shapes, Shape::ALL);
+    }
+
+    #[test]
+    fn under_caro_a_foe_one_step_off_already_tells() {
+        for (diagram, caro) in
+            [("oxxxx*o", Dead), ("oxxx*.o", Dead), ("o.xxx*..", Four), ("..xxx*..", OpenFour)]
+        {
+            assert_eq!(shape(Rule::Caro, diagram), caro, "{diagram}");
+        }
     }
 
     #[test]

@@ -10,8 +10,21 @@ pub enum Forced {
     Five(Cell),
     /// It must block here.
     Block(Cell),
+    /// It must block on one of these. Under Caro, capping a five is a second way to stop it.
+    Either([Cell; 2]),
     /// The opponent makes five next: there are two ways, or the block is forbidden.
     Lost,
+}
+
+impl Forced {
+    /// The cells that stop the opponent's five.
+    pub fn blocks(&self) -> &[Cell] {
+        match self {
+            Self::Block(block) => std::slice::from_ref(block),
+            Self::Either(blocks) => blocks,
+            Self::Five(_) | Self::Lost => &[],
+        }
+    }
 }
 
 impl Position {
@@ -27,8 +40,50 @@ impl Position {
             return Some(Forced::Five(five));
         }
         let block = self.first(!us, Threat::Five)?;
+        if self.rule().five_can_be_capped() {
+            return Some(self.forced_under_caro(block));
+        }
         let lost = self.count(!us, Threat::Five) > 1 || !self.is_legal(block);
         Some(if lost { Forced::Lost } else { Forced::Block(block) })
+    }
+
+    /// Tries each stone that could stop the opponent's `five`, to see whether it stops them all.
+    #[cold]
+    fn forced_under_caro(&mut self, five: Cell) -> Forced {
+        let (them, mut near) = (!self.to_move(), CellSet::EMPTY);
+        self.lines_making(them, five, Shape::Five).for_each(|way| near.insert_line(five, way));
+        let fives = self.cells(them, Threat::Five);
+        let cells = (near & self.free()).into_iter();
+        let mut blocks = cells.filter(|&cell| self.fives_left(cell, fives).is_none());
+        match (blocks.next(), blocks.next()) {
+            (Some(one), Some(other)) => Forced::Either([one, other]),
+            (Some(block), None) => Forced::Block(block),
+            (None, _) => Forced::Lost,
+        }
+    }
+
+    /// One of the opponent's `fives` that a stone of the side to move on `block` would not stop.
+    pub fn fives_left(&mut self, block: Cell, fives: CellSet) -> Option<Cell> {
+        let us = self.to_move();
+        self.lines.toggle(block, us);
+        let is_five = |cell| {
+            Direction::ALL.iter().any(|&way| self.lines.shape(cell, way, !us) == Shape::Five)
+        };
+        let left = fives.into_iter().find(|&five| five != block && is_five(five));
+        self.lines.toggle(block, us);
+        left
+    }
+
+    /// The directions in which `colour` would make at least `shape` on `cell`.
+    #[inline]
+    fn lines_making(
+        &self,
+        colour: Colour,
+        cell: Cell,
+        shape: Shape,
+    ) -> impl Iterator<Item = Direction> + use<> {
+        let shapes = self.shapes(colour, cell);
+        Direction::ALL.into_iter().filter(move |&direction| shapes[direction as usize] >= shape)
     }
 
     /// Whether a stone at `cell` could be a foul, depending on stones off its four lines.
@@ -73,10 +128,7 @@ impl Position {
     /// The cells that would make five after `colour` played `cell`.
     #[inline]
     pub fn fives_after(&self, colour: Colour, cell: Cell) -> impl Iterator<Item = Cell> {
-        let shapes = self.shapes(colour, cell);
-        Direction::ALL
-            .into_iter()
-            .filter(move |&direction| shapes[direction as usize] >= Shape::Four)
+        self.lines_making(colour, cell, Shape::Four)
             .flat_map(move |direction| self.lines.follow_ups(cell, direction, colour))
     }
 
@@ -106,7 +158,15 @@ impl Position {
         if !self.has(them, Threat::OpenFour) {
             return None;
         }
-        let spoilers = |four| self.fives_after(them, four).chain([four]).collect::<CellSet>();
+        let spoilers = |four| {
+            let mut cells: CellSet = self.fives_after(them, four).chain([four]).collect();
+            if self.rule().five_can_be_capped() {
+                let ways = self.lines_making(them, four, Shape::Four);
+                ways.for_each(|direction| cells.insert_line(four, direction));
+                cells = cells & self.free();
+            }
+            cells
+        };
         let fours = self.cells(them, Threat::OpenFour).into_iter();
         let sure_fours = fours.filter(|&four| !self.may_be_foul(them, four));
         Some(sure_fours.map(spoilers).reduce(|all, these| all & these)? | self.fours(!them))
@@ -118,6 +178,7 @@ impl Position {
         let us = self.to_move();
         let choices = [
             self.cells(us, Threat::Five),
+            self.forced().iter().flat_map(Forced::blocks).copied().collect(),
             self.cells(!us, Threat::Five),
             self.defences().unwrap_or(CellSet::EMPTY),
             self.candidates(),

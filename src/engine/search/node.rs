@@ -53,8 +53,8 @@ impl Searcher<'_> {
         match self.position.forced() {
             Some(Forced::Five(_)) => return Value::win_at(ply + 1),
             Some(Forced::Lost) => return Value::loss_at(ply + 2),
-            Some(Forced::Block(block)) if ply < MAX_PLY => return self.search_block(node, block),
-            Some(Forced::Block(_)) => return Value::DRAW,
+            Some(forced) if ply < MAX_PLY => return self.search_blocks(node, forced.blocks()),
+            Some(_) => return Value::DRAW,
             None => {}
         }
         if let Some(plies) = self.position.quick_win() {
@@ -94,15 +94,23 @@ impl Searcher<'_> {
         self.remember(node, value, best)
     }
 
-    /// A forced block is no choice, so it costs no depth.
-    fn search_block(&mut self, node: Node, block: Cell) -> Value {
+    /// A forced block is no choice, so it costs no depth. A choice of two costs a little.
+    fn search_blocks(&mut self, mut node: Node, blocks: &[Cell]) -> Value {
         self.advance_sums();
-        let depth = node.depth + Depth::hundredths(self.tuning.block);
-        let value = self.search_move(node, block, depth, None);
-        if node.kind == Kind::Principal {
-            self.extend_line(block);
+        let gain = if blocks.len() == 1 { self.tuning.block } else { -self.tuning.block };
+        let (depth, mut best) = (node.depth + Depth::hundredths(gain), -Value::INFINITE);
+        for &block in blocks {
+            let value = self.search_move(node, block, depth, None);
+            if value > best && node.kind == Kind::Principal {
+                self.extend_line(block);
+            }
+            best = best.max(value);
+            node.alpha = node.alpha.max(value);
+            if best >= node.beta {
+                break;
+            }
         }
-        value
+        best
     }
 
     /// The value, if the node is a leaf or its estimate lies so far outside the window that the

@@ -11,6 +11,7 @@ use crate::engine::net::policy::Context;
 use crate::engine::score::Value;
 use crate::engine::solver::last_moves;
 use crate::engine::{Analysis, Line, Request};
+use crate::game::Point;
 
 const DEEPEST: usize = 99;
 /// A win or loss whose length stands for this many more depths is taken as the final word.
@@ -27,8 +28,13 @@ struct RootMove {
 
 impl Searcher<'_> {
     /// Searches until a limit is met, and reports each finished depth.
-    pub fn run(&mut self, request: &Request, mut report: impl FnMut(&Analysis)) -> Analysis {
-        let mut moves = self.root_moves();
+    pub fn run(
+        &mut self,
+        request: &Request,
+        among: Option<&[Point]>,
+        mut report: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let mut moves = self.root_moves(among);
         moves.truncate(request.breadth);
         let lines = request.lines.clamp(1, moves.len().max(1)).min(moves.len());
         let deepest = match moves.len() {
@@ -49,7 +55,7 @@ impl Searcher<'_> {
                 break;
             }
             finished += 1;
-            if let Some(value) = moves[0].value {
+            if let Some(value) = moves[0].value.filter(|_| among.is_none()) {
                 // For a search of an earlier position, as in a review.
                 let (best, depth) = (Some(moves[0].cell), Depth::plies(finished as i32));
                 self.table.put(self.key(), 0, Entry { best, value, bound: Bound::Exact, depth });
@@ -68,8 +74,11 @@ impl Searcher<'_> {
     }
 
     /// Best-looking first, so that even a search that is stopped at once has a fair move.
-    fn root_moves(&mut self) -> Vec<RootMove> {
-        let mut cells = self.position.sensible_moves();
+    fn root_moves(&mut self, among: Option<&[Point]>) -> Vec<RootMove> {
+        let mut cells = match among {
+            Some(points) => points.iter().copied().map(Cell::from).collect(),
+            None => self.position.sensible_moves(),
+        };
         let us = self.position.to_move();
         let context = Context::new(&self.position);
         cells.sort_by_cached_key(|&cell| {

@@ -2,6 +2,7 @@
 
 use crate::engine::board::{Cell, CellSet, Forced, Position, Threat};
 use crate::engine::mix;
+use crate::game::Direction;
 
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,11 +89,13 @@ impl Fours {
             Some(Forced::Five(five)) => {
                 self.line = vec![five];
                 self.zone = CellSet::from_iter([five]);
+                self.add_caps(position, five);
                 position.ply() + 1
             }
-            Some(Forced::Lost) => return None,
-            Some(Forced::Block(block)) if position.threat(us, block) < Threat::Four => return None,
-            Some(Forced::Block(block)) => self.try_four(position, block, give_up)?,
+            Some(forced) => forced.blocks().iter().find_map(|&block| {
+                let is_four = position.threat(us, block) >= Threat::Four;
+                is_four.then(|| self.try_four(position, block, give_up))?
+            })?,
             None => self.try_fours(position, previous, give_up)?,
         };
         self.zone |= position.fours(!us);
@@ -157,24 +160,69 @@ impl Fours {
         let us = position.to_move();
         let is_block = position.has(!us, Threat::Five);
         position.play(four);
-        let win = if let Some(Forced::Block(block)) = position.forced() {
-            position.play(block);
-            // A four that was forced on us says nothing of where the attack goes on.
-            let win = self.attack(position, (!is_block).then_some(four), give_up);
-            position.undo();
-            win.inspect(|_| self.prepend(block))
-        } else {
-            self.conclude(position);
-            Some(position.ply() + 2)
+        // A four that was forced on us says nothing of where the attack goes on.
+        let previous = (!is_block).then_some(four);
+        let win = match position.forced() {
+            Some(Forced::Block(block)) => self.beat(position, block, previous, give_up),
+            Some(Forced::Either(blocks)) => self.beat_both(position, blocks, previous, give_up),
+            _ => {
+                self.conclude(position);
+                Some(position.ply() + 2)
+            }
         };
         position.undo();
         let win = win?;
         self.prepend(four);
+        self.add_caps(position, four);
         if position.may_be_foul(us, four) {
             // A stone far away can turn a false three into a real one.
             self.zone = CellSet::ALL;
         }
         Some(win)
+    }
+
+    /// Goes on with the attack after the defender's `block`.
+    #[inline]
+    fn beat(
+        &mut self,
+        position: &mut Position,
+        block: Cell,
+        previous: Option<Cell>,
+        give_up: &mut impl FnMut(u64) -> bool,
+    ) -> Option<usize> {
+        position.play(block);
+        let win = self.attack(position, previous, give_up);
+        position.undo();
+        win.inspect(|_| self.prepend(block))
+    }
+
+    /// The same after each of two blocks. The line kept is the longer one.
+    #[cold]
+    fn beat_both(
+        &mut self,
+        position: &mut Position,
+        [one, other]: [Cell; 2],
+        previous: Option<Cell>,
+        give_up: &mut impl FnMut(u64) -> bool,
+    ) -> Option<usize> {
+        let first = self.beat(position, one, previous, give_up)?;
+        let (line, zone) = (std::mem::take(&mut self.line), self.zone);
+        let second = self.beat(position, other, previous, give_up)?;
+        self.zone |= zone;
+        if first >= second {
+            self.line = line;
+        }
+        Some(first.max(second))
+    }
+
+    /// Under Caro, a defender's stone beside a row through `stone` can spoil it.
+    #[inline]
+    fn add_caps(&mut self, position: &Position, stone: Cell) {
+        if position.rule().five_can_be_capped() {
+            Direction::ALL
+                .into_iter()
+                .for_each(|direction| self.zone.insert_line(stone, direction));
+        }
     }
 
     fn prepend(&mut self, cell: Cell) {
@@ -196,5 +244,5 @@ impl Fours {
 pub fn last_moves(position: &mut Position) -> Option<[Cell; 2]> {
     let fives = position.cells(!position.to_move(), Threat::Five);
     let block = fives.into_iter().find(|&five| position.is_legal(five))?;
-    Some([block, fives.into_iter().find(|&five| five != block)?])
+    Some([block, position.fives_left(block, fives)?])
 }

@@ -37,9 +37,16 @@ impl Plain {
 
     /// The legal moves, but for those that leave the opponent a five.
     fn moves(&self, colour: Colour) -> Vec<Point> {
-        let blocks = self.fives(!colour);
+        let fives = self.fives(!colour);
         let is_legal = |&point: &Point| self.rule.foul(&self.board, point, colour).is_none();
-        self.free().filter(|p| blocks.iter().all(|block| block == p)).filter(is_legal).collect()
+        let stops_all = |&point: &Point| {
+            fives.iter().filter(|&&five| five != point).all(|&five| {
+                let mut board = self.board.clone();
+                board.set(point, Some(colour));
+                self.rule.winning_row(&board, five, !colour).is_none()
+            })
+        };
+        self.free().filter(stops_all).filter(is_legal).collect()
     }
 
     fn with<T>(&mut self, point: Point, colour: Colour, ask: impl FnOnce(&mut Self) -> T) -> T {
@@ -92,7 +99,7 @@ impl Plain {
 /// A full board but for a few points near one another, on which nobody can make five yet.
 fn crowded(seed: u64, room: usize) -> State {
     let mut random = seeded(seed);
-    let (rule, attacker) = (Rule::ALL[seed as usize % 3], Colour::BOTH[seed as usize / 3 % 2]);
+    let (rule, attacker) = (Rule::ALL[seed as usize % 5], Colour::BOTH[seed as usize / 5 % 2]);
     let mut points: Vec<_> = Size::MIN.points().collect();
     points.shuffle(&mut random);
     points.sort_by_key(|point| point.distance(Size::MIN.centre()) > 2);
@@ -143,14 +150,14 @@ fn compare(kind: WinBy, count: u64, room: usize) -> usize {
 
 #[test]
 fn wins_by_fours_match_an_exhaustive_search() {
-    let wins = compare(WinBy::Fours, 150, 16);
-    assert!((25..125).contains(&wins), "{wins} wins make a one-sided sample");
+    let wins = compare(WinBy::Fours, 250, 16);
+    assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
 }
 
 #[test]
 fn wins_by_threats_match_an_exhaustive_search() {
-    let wins = compare(WinBy::Threats, 150, 12);
-    assert!((25..125).contains(&wins), "{wins} wins make a one-sided sample");
+    let wins = compare(WinBy::Threats, 250, 12);
+    assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
 }
 
 fn verdict(rule: Rule, black: &str, white: &str, kind: WinBy, nodes: u64) -> Verdict {

@@ -170,7 +170,7 @@ impl<'a> Threats<'a> {
         let cells = match self.position.forced() {
             Some(Forced::Five(_)) => return Node::settled(Numbers::SUCCESS, 1),
             Some(Forced::Lost) => return Node::settled(Numbers::FAILURE, 2),
-            Some(Forced::Block(block)) => CellSet::from_iter([block]),
+            Some(forced) => forced.blocks().iter().copied().collect(),
             None if us == self.attacker => {
                 if let Some(plies) = self.win_by_fours() {
                     return Node::settled(Numbers::SUCCESS, plies);

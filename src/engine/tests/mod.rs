@@ -2,6 +2,7 @@
 
 mod faults;
 mod levels;
+mod openings;
 mod search;
 
 use super::{Analysis, Engine, Limits, Request, Stop};

@@ -48,6 +48,7 @@ impl Device {
             Sound::Stone => c"gomoku-stone",
             Sound::Victory => c"gomoku-victory",
             Sound::End => c"gomoku-end",
+            Sound::LowTime => c"gomoku-low-time",
         };
         if !self.uploaded.contains(&sound) {
             self.upload(name, &synth::samples(sound))?;

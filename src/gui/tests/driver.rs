@@ -138,6 +138,19 @@ impl User {
         self.click_along(label, 0.5);
     }
 
+    /// Goes down a dropdown list with the keys, until it has the option.
+    pub fn choose(&self, list: &str, option: &str) {
+        for _ in 0..12 {
+            if self.control(list).accessible_value().is_some_and(|it| it == option) {
+                return;
+            }
+            self.click(list);
+            self.press(Key::DownArrow);
+            self.press(Key::Return);
+        }
+        panic!("no {option:?} further down in {list:?}");
+    }
+
     /// Clicks a control at a fraction of its width.
     pub fn click_along(&self, label: &str, fraction: f32) {
         let control = self.control(label);

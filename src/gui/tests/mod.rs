@@ -1,6 +1,9 @@
 //! Clicks and keys through each screen.
 
+mod club;
 mod driver;
+#[cfg(unix)]
+mod engines;
 mod learn;
 mod library;
 mod study;
@@ -21,6 +24,13 @@ const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 
 fn first_start() -> (TempDir, User) {
     let home = TempDir::new().unwrap();
+    let user = User::at(home.path());
+    (home, user)
+}
+
+fn with_settings(text: &str) -> (TempDir, User) {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("settings.ron"), text).unwrap();
     let user = User::at(home.path());
     (home, user)
 }
@@ -120,10 +130,11 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     user.click("Settings");
     user.expects("From the next game");
     user.click_along("Difficulty level", 0.99);
-    user.click_along("Lines of the board", 0.01);
-    for label in ["Attacking", "Random", "Standard", "Dark", "Sound", "Motion"] {
+    for label in ["Attacking", "Random", "General", "Dark", "Sound", "Motion", "Rules"] {
         user.click(label);
     }
+    user.click_along("Lines of the board", 0.01);
+    user.choose("Rule", "Standard");
     user.type_moves("a1");
     user.press(Key::Escape);
     user.type_moves("o15");
@@ -137,25 +148,25 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     user.expects("Standard · 9×9");
     user.click("Settings");
     let checked = |label| user.control(label).accessible_checked().unwrap();
-    assert_eq!(["Random", "Dark", "Sound", "Motion"].map(checked), [true, true, false, false]);
+    assert!(checked("Random"));
+    user.click("General");
+    assert_eq!(["Dark", "Sound", "Motion"].map(checked), [true, false, false]);
 }
 
 #[test]
 fn a_row_of_choices_keeps_still_when_one_is_chosen() {
     let (_home, user) = first_start();
     user.click("Settings");
-    let widths = || ["Freestyle", "Standard", "Renju"].map(|it| user.control(it).size().width);
+    let widths = || ["Attacking", "Balanced", "Defending"].map(|it| user.control(it).size().width);
     let before = widths();
-    user.click("Renju");
+    user.click("Defending");
     assert_eq!(widths(), before);
 }
 
 #[test]
 fn a_foul_is_marked_named_and_not_played() {
-    let (_home, user) = first_start();
-    for label in ["Settings", "Renju", "Close", "Play a friend"] {
-        user.click(label);
-    }
+    let (_home, user) = with_settings("(rule: Renju)");
+    user.click("Play a friend");
     user.type_moves("f8 a1 g8 a3 h9 a5 h10 a7");
     let forbidden = ui::Mark { at: ui::Spot { x: 7, y: 7 }, kind: ui::MarkKind::Forbidden };
     assert_eq!(user.board().get_marks().iter().collect::<Vec<_>>(), [forbidden]);
@@ -224,9 +235,7 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
 
 #[test]
 fn a_full_board_is_a_draw_and_the_list_follows_a_long_game() {
-    let home = TempDir::new().unwrap();
-    fs::write(home.path().join("settings.ron"), "(size: 9)").unwrap();
-    let user = User::at(home.path());
+    let (_home, user) = with_settings("(size: 9)");
     user.click("Play a friend");
     // Pairs of stones, shifted from row to row, make no line.
     let points = Size::MIN.points();

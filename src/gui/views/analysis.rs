@@ -2,9 +2,10 @@
 
 use slint::{ComponentHandle, ToSharedString};
 
-use super::sync;
+use super::info::one_line;
+use super::{engines, sync};
 use crate::app::Event;
-use crate::app::study::analysis::{self, Proof};
+use crate::app::study::analysis::{self, Opinion, Proof};
 use crate::app::study::{self, Study};
 use crate::engine::{Line, Score};
 use crate::gui::desktop::Port;
@@ -45,6 +46,9 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_depth(analysis.depth() as i32);
     view.set_lines(sync(view.get_lines(), analysis.lines().iter().map(describe)));
     view.set_chances(sync(view.get_chances(), (0..=document.line().len()).map(chance)));
+    let talk = analysis.opinion().into_iter().flat_map(|opinion| &opinion.talk);
+    view.set_talk(sync(view.get_talk(), talk.map(|line| one_line(line))));
+    view.set_opinion(analysis.opinion().map(opinion).unwrap_or_default());
     view.set_proof(proof);
     view.set_proof_length(length as i32);
     view.set_proof_shown(shown as i32);
@@ -54,6 +58,15 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
 pub fn percent(score: Score) -> i32 {
     let percent = (100.0 * score.expectation()).round() as i32;
     if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
+}
+
+fn opinion(opinion: &Opinion) -> ui::Opinion {
+    let waiting = ui::Opinion { name: one_line(&opinion.name), ..Default::default() };
+    match &opinion.answer {
+        None => waiting,
+        Some(Ok(point)) => ui::Opinion { point: point.to_shared_string(), ..waiting },
+        Some(Err(mishap)) => ui::Opinion { mishap: engines::mishap(mishap), ..waiting },
+    }
 }
 
 fn describe(line: &Line) -> ui::EngineLine {

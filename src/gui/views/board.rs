@@ -4,9 +4,11 @@ use slint::ComponentHandle;
 
 use super::{library, sync};
 use crate::app::play::{self, Aim, Play, Refusal};
-use crate::app::{Event, Move, Screen, learn, study};
+use crate::app::{Event, Screen, learn, study};
 use crate::engine;
-use crate::game::{Action, Colour, Ending, Illegal, Outcome, Point, Size, State};
+use crate::game::{
+    Action, Breach, Colour, Duty, Ending, Game, Illegal, Outcome, Point, Size, State, Zone,
+};
 use crate::gui::desktop::{Desktop, Port};
 use crate::gui::ui;
 
@@ -65,6 +67,29 @@ fn run(size: Size, points: &[Point]) -> Option<ui::Run> {
     Some(ui::Run { from: spot(size, *from), to: spot(size, *to) })
 }
 
+/// Where the opening rule lets the next stone go, unless that is anywhere.
+fn zone(state: &State) -> Option<Vec<ui::Run>> {
+    let (Duty::Place(zone), size) = (state.duty()?, state.size()) else { return None };
+    let square = || state.procedure().square(zone, size).map(|point| spot(size, point));
+    let corners = || square().map(|spot| (spot.x, spot.y));
+    let ((left, top), (right, bottom), end) =
+        (corners().min()?, corners().max()?, size.get() as i32 - 1);
+    let area = |(x, y), (to_x, to_y)| ui::Run {
+        from: ui::Spot { x, y },
+        to: ui::Spot { x: to_x, y: to_y },
+    };
+    match zone {
+        Zone::Anywhere => None,
+        Zone::Centre | Zone::Within(_) => Some(vec![area((left, top), (right, bottom))]),
+        Zone::Beyond(_) => Some(vec![
+            area((0, 0), (end, top - 1)),
+            area((0, top), (left - 1, bottom)),
+            area((right + 1, top), (end, bottom)),
+            area((0, bottom + 1), (end, end)),
+        ]),
+    }
+}
+
 /// What a screen shows of the point that the user means.
 #[derive(Default)]
 pub struct Pointing<'a> {
@@ -73,15 +98,9 @@ pub struct Pointing<'a> {
     pub refusal: Option<&'a Refusal>,
 }
 
-/// Shows `state`, which `played` led to from `start`, with the marks of `play` if it is being played.
-pub fn show(
-    window: &ui::AppWindow,
-    start: &State,
-    played: &[Move],
-    state: &State,
-    play: Option<&Play>,
-) {
-    let pointing = play.filter(|_| state.to_move().is_some()).map(|play| {
+pub fn show(window: &ui::AppWindow, play: &Play) {
+    let state = play.state();
+    let pointing = state.to_move().map(|_| {
         let target = play.aim().target(state.size()).filter(|&point| state.check(point).is_ok());
         Pointing {
             cursor: play.aim().keyed(state.size()),
@@ -89,17 +108,12 @@ pub fn show(
             refusal: play.refusal(),
         }
     });
-    show_with(window, start, played, state, pointing.unwrap_or_default());
+    show_with(window, &play.record().game, pointing.unwrap_or_default());
 }
 
-pub fn show_with(
-    window: &ui::AppWindow,
-    start: &State,
-    played: &[Move],
-    state: &State,
-    pointing: Pointing,
-) {
-    let size = state.size();
+/// Shows `game` at its cursor.
+pub fn show_with(window: &ui::AppWindow, game: &Game, pointing: Pointing) {
+    let (state, size) = (game.state(), game.state().size());
     let five = match state.outcome() {
         Some(Outcome::Win(_, Ending::Five(row))) => &row[..],
         _ => &[],
@@ -111,9 +125,9 @@ pub fn show_with(
         last: false,
         winning: five.contains(&point),
     };
-    let set_up = start.board().stones().map(|(point, colour)| stone(point, colour, 0));
-    let placed = played.iter().zip(1..).filter_map(|(step, number)| match step.action {
-        Action::Place(point) => Some(stone(point, step.turn, number)),
+    let set_up = game.start().board().stones().map(|(point, colour)| stone(point, colour, 0));
+    let placed = game.played().into_iter().filter_map(|step| match step.action {
+        Action::Place(point) => Some(stone(point, step.turn, step.number as i32)),
         _ => None,
     });
     let mut stones: Vec<_> = set_up.chain(placed).collect();
@@ -133,7 +147,15 @@ pub fn show_with(
     };
     let foul_lines = foul_lines.iter().filter_map(|line| run(size, line));
 
+    let number = stones.len() as i32 + 1;
+    let offers = state.procedure().offers().iter().map(|&offer| ui::Stone {
+        last: matches!(pointing.refusal, Some(&Refusal::Illegal(Illegal::Opening(Breach::Mirrors(_, twin)))) if twin == offer),
+        ..stone(offer, state.turn(), number)
+    });
+
     let board = window.global::<ui::BoardView>();
+    board.set_zone(sync(board.get_zone(), zone(state).unwrap_or_default()));
+    board.set_offers(sync(board.get_offers(), offers));
     board.set_lines(size.get() as i32);
     board.set_stars(sync(board.get_stars(), size.stars().map(|star| spot(size, star))));
     board.set_stones(sync(board.get_stones(), stones));

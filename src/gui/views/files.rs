@@ -35,6 +35,7 @@ mirror!(
         Title,
         Date,
         Details,
+        Opening,
         Times,
         Characters,
         Lettering,

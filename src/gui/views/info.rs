@@ -1,20 +1,36 @@
 //! A game in the UI's own types.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use jiff::ZonedDateTime;
 use slint::{SharedString, ToSharedString};
 
 use crate::app::play::Mode;
 use crate::game::{
-    Action, Board, Colour, Ending, NodeId, Outcome, Phase, Player, Point, Rule, Style,
+    Action, Board, Colour, Ending, Move, NodeId, OpeningRule, Outcome, Player, Point, Rule, State,
+    Style,
 };
 use crate::gui::ui;
 use crate::record::{Record, Verdict};
 use crate::store::mirror;
 
 mirror!(Colour, ui::Colour { Black, White });
-mirror!(Rule, ui::Rule { Freestyle, Standard, Renju });
+mirror!(Rule, ui::Rule { Freestyle, Standard, Renju, Caro, CaroExact });
+mirror!(
+    OpeningRule,
+    ui::OpeningRule {
+        Free,
+        Pro,
+        LongPro,
+        Swap,
+        Swap1,
+        Swap2,
+        Rif,
+        Yamaguchi,
+        Soosyrv8,
+        Taraguchi10
+    }
+);
 mirror!(Style, ui::Style { Attacking, Balanced, Defending });
 
 /// A thumbnail shows at least this many lines.
@@ -34,22 +50,23 @@ pub fn game(record: &Record) -> ui::GameInfo {
 
 pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
     let state = record.game.state_at(node);
-    let (verdict, colour) = match *state.phase() {
-        Phase::Playing(colour) => (ui::Verdict::Unfinished, colour),
-        Phase::Over(Outcome::Win(winner, Ending::Five(_))) => (ui::Verdict::Five, winner),
-        Phase::Over(Outcome::Win(winner, Ending::Resignation)) => {
-            (ui::Verdict::Resignation, winner)
-        }
-        Phase::Over(Outcome::Draw) => (ui::Verdict::Draw, Colour::Black),
+    let is_agreed = state.last_action() == Some(Action::Agree);
+    let (verdict, colour) = match state.outcome() {
+        None => (ui::Verdict::Unfinished, state.procedure().actor(state.turn())),
+        Some(&Outcome::Win(winner, Ending::Five(_))) => (ui::Verdict::Five, winner),
+        Some(&Outcome::Win(winner, Ending::Resignation)) => (ui::Verdict::Resignation, winner),
+        Some(&Outcome::Win(winner, Ending::Time)) => (ui::Verdict::Time, winner),
+        Some(Outcome::Draw) if is_agreed => (ui::Verdict::Agreed, Colour::Black),
+        Some(Outcome::Draw) => (ui::Verdict::Draw, Colour::Black),
     };
-    let moves = record.game.steps_to(node).filter(|step| !matches!(step.action, Action::Resign(_)));
     ui::GameInfo {
         title: one_line(&record.title),
-        black: player(record, Colour::Black),
-        white: player(record, Colour::White),
+        black: player(record, &state, Colour::Black),
+        white: player(record, &state, Colour::White),
         rule: state.rule().into(),
+        opening: state.procedure().rule().into(),
         lines: state.size().get() as i32,
-        moves: moves.count() as i32,
+        moves: record.game.moves_to(node).count() as i32,
         verdict,
         colour: colour.into(),
         started: record.started.and_then(when).unwrap_or_default(),
@@ -65,9 +82,43 @@ pub fn standing(verdict: Option<Verdict>) -> ui::Standing {
     }
 }
 
-fn player(record: &Record, colour: Colour) -> ui::PlayerInfo {
-    let blank = ui::PlayerInfo { colour: colour.into(), ..Default::default() };
-    match record.player(colour) {
+pub fn seconds(time: Option<Duration>) -> f32 {
+    time.map_or(-1.0, |time| time.as_secs_f32())
+}
+
+pub fn step(step: &Move) -> ui::MoveInfo {
+    use ui::MoveKind as Kind;
+    let (kind, colour, point) = match step.action {
+        Action::Place(point) => (Kind::Stone, step.turn, point.to_shared_string()),
+        Action::Pass => (Kind::Pass, step.turn, "".into()),
+        Action::Choose(colour) => (Kind::Choice, colour, "".into()),
+        Action::Waive => (Kind::Waiver, step.turn, "".into()),
+        Action::Declare(count) => (Kind::Declaration, step.turn, count.to_shared_string()),
+        Action::Offer(point) => (Kind::Offer, step.turn, point.to_shared_string()),
+        Action::Resign(loser) => (Kind::Resignation, loser, "".into()),
+        Action::TimeOut(loser) => (Kind::TimeOut, loser, "".into()),
+        Action::Agree => (Kind::Agreement, step.turn, "".into()),
+    };
+    let number = if step.action.is_move() { step.number as i32 } else { 0 };
+    ui::MoveInfo {
+        kind,
+        colour: colour.into(),
+        point,
+        number,
+        seconds: seconds(step.took),
+        current: false,
+    }
+}
+
+/// Whoever has `colour` in `state`.
+pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo {
+    let seat = state.seat(colour);
+    let number = if state.procedure().rule().has_choice() { seat as i32 + 1 } else { 0 };
+    let blank = ui::PlayerInfo { colour: colour.into(), seat: number, ..Default::default() };
+    match record.seated(seat) {
+        Player::Engine(name) => {
+            ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }
+        }
         Player::Person(name) => {
             let you = name.is_empty() && Mode::of(record) == Mode::Computer;
             let kind = if you { ui::PlayerKind::You } else { ui::PlayerKind::Person };

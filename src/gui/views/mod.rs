@@ -3,6 +3,7 @@
 
 mod analysis;
 mod board;
+mod engines;
 mod files;
 mod flaws;
 mod game;
@@ -13,6 +14,7 @@ mod learn;
 mod library;
 mod notes;
 mod notices;
+mod opening;
 mod picker;
 mod preferences;
 mod study;
@@ -45,18 +47,28 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     shell.on_quit(move || drop(handle.upgrade().map(|window| window.hide())));
 
     board::connect(window, port);
+    engines::connect(window, port);
     files::connect(window, port);
     game::connect(window, port);
     home::connect(window, port);
     learn::connect(window, port);
     library::connect(window, port);
+    opening::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
     study::connect(window, port);
 }
 
+/// Shows a game's board and nothing else, which is the quickest answer to a click on it.
+pub fn show_board(window: &ui::AppWindow, app: &App) {
+    if let Screen::Play(play) = app.screen() {
+        board::show(window, play);
+    }
+}
+
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, app.settings());
+    engines::show(window, app);
     picker::show(window, app.picker().browser());
     files::show_reading(window, app.files().reading());
     let page = match app.screen() {
@@ -69,7 +81,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
             ui::Page::Library
         }
         Screen::Play(play) => {
-            game::show(window, play);
+            game::show(window, play, app.now());
             learn::aids::show(window, app, play);
             ui::Page::Game
         }

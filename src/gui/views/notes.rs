@@ -5,7 +5,6 @@ use slint::ComponentHandle;
 use super::board::{self, Pointing, spot};
 use super::info::one_line;
 use super::{analysis, sync};
-use crate::app::Move;
 use crate::app::study::analysis::Proof;
 use crate::app::study::{Message, Study, Tool};
 use crate::game::{Action, Colour, Mark, Point};
@@ -14,7 +13,7 @@ use crate::store::mirror;
 
 mirror!(Mark, ui::Shape { Circle, Cross, Square, Triangle });
 
-pub fn show(window: &ui::AppWindow, study: &Study, played: &[Move]) {
+pub fn show(window: &ui::AppWindow, study: &Study) {
     let (document, state, analysis) = (study.document(), study.state(), study.analysis());
     let (game, size, target) = (document.game(), state.size(), study.aim().target(state.size()));
     let plays = study.tool() == Tool::Play;
@@ -32,15 +31,18 @@ pub fn show(window: &ui::AppWindow, study: &Study, played: &[Move]) {
         _ => None,
     };
     let pointing = Pointing { cursor: study.aim().keyed(size), preview, refusal };
-    board::show_with(window, game.start(), played, state, pointing);
+    board::show_with(window, game, pointing);
 
     // A line of stones to come needs the board to itself.
     let is_clear = ahead.is_empty();
     let lines = analysis.lines().iter().filter(|_| is_clear && plays);
-    let is_candidate = |point| lines.clone().any(|line| line.moves[0] == point);
-    let candidates = lines.clone().enumerate().map(|(rank, line)| ui::Candidate {
-        at: spot(size, line.moves[0]),
-        percent: analysis::percent(line.score),
+    let outside = analysis.opinion().and(analysis.suggestion(0)).filter(|_| is_clear && plays);
+    let best = lines.map(|line| (line.moves[0], analysis::percent(line.score)));
+    let best = best.chain(outside.map(|point| (point, -1)));
+    let is_candidate = |point| best.clone().any(|(at, _)| at == point);
+    let candidates = best.clone().enumerate().map(|(rank, (point, percent))| ui::Candidate {
+        at: spot(size, point),
+        percent,
         best: rank == 0,
     });
     let heat = analysis.heat().iter().filter(|_| is_clear && plays);

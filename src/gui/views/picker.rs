@@ -23,7 +23,10 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
     let (shell, view) = (window.global::<ui::Shell>(), window.global::<ui::PickerView>());
     let Some(browser) = browser else {
-        if shell.get_sheet() == ui::Sheet::Picker {
+        if view.get_over_settings() {
+            view.set_over_settings(false);
+            shell.set_sheet(ui::Sheet::Settings);
+        } else if shell.get_sheet() == ui::Sheet::Picker {
             shell.set_sheet(ui::Sheet::None);
         }
         return;
@@ -44,6 +47,7 @@ pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
     view.set_entries(lazy(view.get_entries(), &browser.entries, describe));
     view.set_fault(sync(view.get_fault(), fault));
     view.set_replacing(one_line(&replacing));
+    view.set_over_settings(view.get_over_settings() || shell.get_sheet() == ui::Sheet::Settings);
     shell.set_sheet(ui::Sheet::Picker);
 }
 

@@ -1,12 +1,12 @@
 //! The study board's buttons, keys, tree and messages.
 
-use slint::{ComponentHandle, SharedString, ToSharedString};
+use slint::{ComponentHandle, SharedString};
 
 use super::info::one_line;
 use super::{analysis, files, game, info, notes, sync, table};
+use crate::app::Event;
 use crate::app::study::{self, Document, Message, Origin, Study, Tool, tree};
-use crate::app::{Event, line};
-use crate::game::{Action, Colour, Mark, NodeId, Opening, Symmetry};
+use crate::game::{Colour, Mark, Move, NodeId, Opening, Symmetry};
 use crate::gui::desktop::Port;
 use crate::gui::ui::{self, StudyCommand};
 use crate::record::Target;
@@ -55,14 +55,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_take(port.on_value(|tool| {
         Event::Study(E::Use(TOOLS.iter().find(|it| it.0 == tool).map_or(Tool::Play, |it| it.1)))
     }));
-    let (letters, twigs) = (port.clone(), port.clone());
-    view.on_typed(move |text| {
-        let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
-        if fits {
-            text.chars().for_each(|c| letters.send(Event::Study(E::Type(c))));
-        }
-        fits
-    });
+    view.on_typed(port.on_typing(|character| Event::Study(E::Type(character))));
+    let twigs = port.clone();
     view.on_choose(move |depth, index| {
         twigs.send(Event::Study(E::Choose { depth: depth as usize, index: index as usize }));
     });
@@ -72,16 +66,20 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 pub fn show(window: &ui::AppWindow, study: &Study) {
     let document = study.document();
     let (record, game) = (document.record(), document.game());
-    let played = &line(game)[..document.shown()];
-    notes::show(window, study, played);
-    table::show_players(window, record, played);
+    let line = game.line_to(document.node(usize::MAX));
+    notes::show(window, study);
+    table::show_players(window, record, &line[..document.shown()]);
     analysis::show(window, study);
     files::show(window, study);
 
     let (view, note) = (window.global::<ui::StudyView>(), document.note());
     let rows = tree::rows(document).into_iter().enumerate();
     let opening = Opening::of(game, game.cursor());
-    view.set_rows(sync(view.get_rows(), rows.map(|(depth, row)| describe(document, depth, row))));
+    view.set_rows(sync(
+        view.get_rows(),
+        rows.map(|(depth, row)| describe(document, &line, depth, row)),
+    ));
+    view.set_moves(line.last().map_or(0, |step| step.number as i32));
     view.set_length(document.line().len() as i32);
     view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
     view.set_date(one_line(&record.details.date));
@@ -113,23 +111,23 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_subject(subject);
 }
 
-fn describe(document: &Document, depth: usize, row: tree::Row) -> ui::TreeRow {
+fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) -> ui::TreeRow {
     let game = document.game();
-    let turn = if depth.is_multiple_of(2) { game.start().turn() } else { !game.start().turn() };
     let comment = |id| game.note(id).map_or("", |note| note.comment.trim());
     let twig = |id: NodeId| {
-        let (kind, colour, point) = match game.tree().get(id)?.action {
-            Action::Place(point) => (ui::MoveKind::Stone, turn, point.to_shared_string()),
-            Action::Pass => (ui::MoveKind::Pass, turn, "".into()),
-            Action::Resign(loser) => (ui::MoveKind::Resignation, loser, "".into()),
-        };
-        let goes_on = game.tree().children(id).next().is_some();
+        let (action, before) = (game.tree().get(id)?.action, line[..depth].last());
+        let turn = before.map_or(game.start().turn(), |it| it.turn.after(it.action));
+        let number = before.map_or(0, |it| it.number) + usize::from(action.is_move());
         Some(ui::Twig {
-            kind,
-            colour: colour.into(),
-            point,
+            step: info::step(&Move {
+                action,
+                turn,
+                seat: game.state().seat(turn),
+                number,
+                took: None,
+            }),
             commented: !comment(id).is_empty(),
-            goes_on,
+            goes_on: game.tree().children(id).next().is_some(),
         })
     };
     let [a, b, c, d] =
@@ -142,7 +140,8 @@ fn describe(document: &Document, depth: usize, row: tree::Row) -> ui::TreeRow {
         chosen: row.chosen.map_or(-1, |column| column as i32),
         skipped: row.skipped as i32,
         hidden: row.hidden as i32,
-        seconds: table::seconds(chosen.and_then(|id| game.tree().get(id)?.took)),
+        current: depth + 1 == document.shown(),
+        seconds: info::seconds(chosen.and_then(|id| game.tree().get(id)?.took)),
         comment: one_line(chosen.and_then(|id| comment(id).lines().next()).unwrap_or_default()),
         a,
         b,

@@ -1,31 +1,34 @@
-//! What the screens with a board share: the board, the players and the moves.
+//! What stands beside a board: the players, their clocks and the moves.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use slint::{ComponentHandle, ToSharedString};
+use slint::ComponentHandle;
 
-use super::{board, info, sync};
+use super::{info, sync};
 use crate::app::play::Play;
-use crate::app::{Move, line};
-use crate::game::{Action, Colour};
+use crate::game::{Action, Colour, Move};
 use crate::gui::ui;
 use crate::record::Record;
 
-/// Shows `record` at its cursor, and lists its first `listed` moves.
-pub fn show(window: &ui::AppWindow, record: &Record, listed: usize, play: Option<&Play>) {
-    let (game, line) = (&record.game, line(&record.game));
-    let played = &line[..game.past().count()];
-    board::show(window, game.start(), played, game.state(), play);
-    show_players(window, record, played);
+pub fn show(window: &ui::AppWindow, play: &Play, now: Instant) {
+    let (record, played) = (play.record(), play.record().game.played());
+    show_players(window, record, &played);
+    let face = |colour| {
+        let left = play.time_left(play.state().seat(colour), now)?;
+        let seconds = left.as_millis().div_ceil(1000).try_into().unwrap_or(i32::MAX);
+        Some(ui::ClockFace { shown: true, seconds, low: left <= record.clock?.low() })
+    };
     let table = window.global::<ui::TableView>();
-    table.set_moves(sync(table.get_moves(), line.iter().take(listed).map(describe)));
+    table.set_black_clock(face(Colour::Black).unwrap_or_default());
+    table.set_white_clock(face(Colour::White).unwrap_or_default());
+    table.set_rows(sync(table.get_rows(), rows(record, &played)));
 }
 
 /// Shows how `record` stands at its cursor, which `played` led to.
 pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move]) {
     let total = |colour| {
-        let times = played.iter().filter(|step| step.turn == colour).filter_map(|step| step.took);
-        seconds(times.reduce(Duration::saturating_add))
+        let own = played.iter().filter(|step| step.seat == record.game.state().seat(colour));
+        info::seconds(own.filter_map(|step| step.took).reduce(Duration::saturating_add))
     };
     let table = window.global::<ui::TableView>();
     table.set_game(info::game_at(record, record.game.cursor()));
@@ -34,15 +37,33 @@ pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move]) {
     table.set_white_seconds(total(Colour::White));
 }
 
-pub fn seconds(time: Option<Duration>) -> f32 {
-    time.map_or(-1.0, |time| time.as_secs_f32())
-}
-
-fn describe(step: &Move) -> ui::MoveInfo {
-    let (kind, colour, point) = match step.action {
-        Action::Place(point) => (ui::MoveKind::Stone, step.turn, point.to_shared_string()),
-        Action::Pass => (ui::MoveKind::Pass, step.turn, "".into()),
-        Action::Resign(loser) => (ui::MoveKind::Resignation, loser, "".into()),
-    };
-    ui::MoveInfo { kind, colour: colour.into(), point, seconds: seconds(step.took) }
+fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
+    let (mut rows, state) = (Vec::<ui::MoveRow>::new(), record.game.state());
+    for (index, step) in played.iter().enumerate() {
+        let info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
+        let by = |colour| info::player(record, state, colour);
+        match (step.action, rows.last_mut()) {
+            (Action::Offer(_), Some(row)) if row.left.kind == ui::MoveKind::Offer => {
+                row.left.point = slint::format!("{} {}", row.left.point, info.point);
+            }
+            (Action::Resign(loser) | Action::TimeOut(loser), _) => {
+                rows.push(ui::MoveRow {
+                    left: info,
+                    wide: true,
+                    by: by(loser),
+                    ..Default::default()
+                });
+            }
+            _ if !step.action.is_move() => {
+                let by = by(state.colour(step.seat));
+                rows.push(ui::MoveRow { left: info, wide: true, by, ..Default::default() });
+            }
+            _ if step.number % 2 == 1 => {
+                rows.push(ui::MoveRow { left: info, ..Default::default() })
+            }
+            (_, Some(row)) if !row.wide => row.right = info,
+            _ => rows.push(ui::MoveRow { right: info, ..Default::default() }),
+        }
+    }
+    rows
 }

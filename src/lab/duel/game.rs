@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::player::Player;
 use super::{Conditions, Contestant};
 use crate::engine::{Stop, mix};
-use crate::game::{self, Action, ByColour, Colour, Game, Illegal, Step};
+use crate::game::{self, Action, Colour, Game, Illegal, Seat, Step};
 use crate::piskvork::Fault;
 use crate::record::Record;
 
@@ -21,7 +21,7 @@ pub enum Forfeit {
 }
 
 pub struct Played {
-    /// From 0. The first contestant has Black in the even games.
+    /// From 0. The first contestant has the first seat in the even games.
     pub number: usize,
     /// A forfeit stands in it as a resignation.
     pub record: Record,
@@ -29,21 +29,26 @@ pub struct Played {
     pub forfeit: Option<(usize, Forfeit)>,
 }
 
-/// Which contestant has a colour in a game.
-fn contestant(number: usize, colour: Colour) -> usize {
-    (number + usize::from(colour == Colour::White)) % 2
+/// Which contestant has a seat in a game.
+fn contestant(number: usize, seat: Seat) -> usize {
+    (number + seat as usize) % 2
 }
 
 impl Played {
-    /// Which contestant won.
-    pub fn winner(&self) -> Option<usize> {
-        Some(contestant(self.number, self.record.game.state().outcome()?.winner()?))
+    pub fn winning_seat(&self) -> Option<Seat> {
+        let state = self.record.game.state();
+        Some(state.seat(state.outcome()?.winner()?))
     }
 
-    /// The time of each move that was not in the opening, with its contestant.
+    /// Which contestant won.
+    pub fn winner(&self) -> Option<usize> {
+        Some(contestant(self.number, self.winning_seat()?))
+    }
+
+    /// The time of each action that a contestant thought about, with that contestant.
     pub fn times(&self) -> impl Iterator<Item = (usize, Duration)> {
-        let steps = self.record.game.past().zip(Colour::BOTH.into_iter().cycle());
-        steps.filter_map(|(step, colour)| Some((contestant(self.number, colour), step.took?)))
+        let steps = self.record.game.played().into_iter();
+        steps.filter_map(|step| Some((contestant(self.number, step.seat), step.took?)))
     }
 }
 
@@ -54,63 +59,64 @@ pub(super) fn play(
     number: usize,
     stop: &Stop,
 ) -> Option<Played> {
-    let sides = ByColour::from_fn(|colour| contestants[contestant(number, colour)]);
-    let named = |colour| game::Player::Person(sides[colour].name.clone());
-    let mut record =
-        Record::new(named(Colour::Black), named(Colour::White), conditions.opening(number / 2));
+    let sides = Seat::BOTH.map(|seat| contestants[contestant(number, seat)]);
+    let [first, second] = sides.map(|side| game::Player::Person(side.name.clone()));
+    let mut record = Record::new(first, second, conditions.opening(number / 2));
     record.started = Some(std::time::SystemTime::now());
     record.title = format!("Game {}", number + 1);
 
     let seed = mix(mix(conditions.seed) ^ number as u64);
     let forfeit = referee(&mut record.game, sides, conditions, seed, stop).err();
-    if let Some((colour, why)) = &forfeit {
+    if let Some((seat, why)) = &forfeit {
+        let colour = record.game.state().colour(*seat);
         record.title += &format!(": {colour} forfeits, as {why}");
-        record.game.play(Action::Resign(*colour)).expect("a game under way can be resigned");
+        record.game.play(Action::Resign(colour)).expect("a game under way can be resigned");
     }
-    let forfeit = forfeit.map(|(colour, why)| (contestant(number, colour), why));
+    let forfeit = forfeit.map(|(seat, why)| (contestant(number, seat), why));
     (!stop.is_raised()).then_some(Played { number, record, forfeit })
 }
 
 fn referee(
     game: &mut Game,
-    sides: ByColour<&Contestant>,
+    sides: [&Contestant; 2],
     conditions: &Conditions,
     seed: u64,
     stop: &Stop,
-) -> Result<(), (Colour, Forfeit)> {
-    let sit_down = |colour| {
-        let player = Player::sit_down(sides[colour], game, mix(seed ^ colour as u64), stop);
-        player.map_err(|fault| (colour, fault.into()))
+) -> Result<(), (Seat, Forfeit)> {
+    let sit_down = |seat| {
+        let player = Player::sit_down(sides[seat as usize], game, mix(seed ^ seat as u64), stop);
+        Ok((player.map_err(|fault| (seat, fault.into()))?, sides[seat as usize].request))
     };
-    let mut players = ByColour::new(sit_down(Colour::Black)?, sit_down(Colour::White)?);
-    let mut requests = ByColour::from_fn(|colour| sides[colour].request);
+    let mut players = [sit_down(Seat::First)?, sit_down(Seat::Second)?];
 
     let mut passed = false;
-    while let Some(colour) = game.state().to_move().filter(|_| !stop.is_raised()) {
+    while let Some(seat) = game.state().acting_seat().filter(|_| !stop.is_raised()) {
+        let (player, request) = &mut players[seat as usize];
         let mut take_turn = || -> Result<(), Forfeit> {
             // The protocol has no pass, so one pass ends the game.
-            if passed || is_drawn(game, conditions) {
+            if passed || game.state().duty().is_none() && is_drawn(game, conditions) {
                 return Ok(game.play(Action::Pass)?);
             }
-            let limits = requests[colour].limits;
+            let limits = request.limits;
             let allowed = limits.move_time.into_iter().chain(limits.clock.map(|c| c.left)).min();
             let patience = allowed.unwrap_or(PATIENCE).saturating_add(conditions.grace);
-            if let Player::Outside(engine) = &players[colour] {
+            if let Player::Outside(engine, _) = player {
                 engine.rest();
             }
             let asked = Instant::now();
-            let action = players[colour].choose(game, requests[colour], patience, stop)?;
+            let action = player.choose(game, *request, patience, stop)?;
             let took = asked.elapsed();
             if allowed.is_some() && took > patience {
                 return Err(Fault::Late.into());
             }
-            if let Some(clock) = &mut requests[colour].limits.clock {
-                clock.left = clock.left.saturating_sub(took).saturating_add(clock.increment);
+            if let Some(clock) = &mut request.limits.clock {
+                let gain = if action.is_move() { clock.increment } else { Duration::ZERO };
+                clock.left = clock.left.saturating_sub(took).saturating_add(gain);
             }
             passed = action == Action::Pass;
             Ok(game.play(Step { took: Some(took), ..action.into() })?)
         };
-        take_turn().map_err(|why| (colour, why))?;
+        take_turn().map_err(|why| (seat, why))?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Matches between two programs. Each opening is played twice, with the colours swapped.
+//! Matches between two programs. Each opening is played twice, with the seats swapped.
 
 mod game;
 mod player;
@@ -14,7 +14,7 @@ pub use player::{Contestant, Program};
 pub use tally::{Decision, Sprt, Tally, elo};
 
 use crate::engine::{Engine, Limits, Stop, mix};
-use crate::game::{Action, Game, Rule, Size, State};
+use crate::game::{Action, Game, OpeningRule, Rule, Size, State};
 
 /// What it may cost to find an even opening.
 const OPENING_NODES: u64 = 40_000;
@@ -24,7 +24,8 @@ const OPENING_NODES: u64 = 40_000;
 pub struct Conditions {
     pub rule: Rule,
     pub size: Size,
-    /// Taken in turn. If there are none, even ones are made from the seed.
+    pub opening_rule: OpeningRule,
+    /// Taken in turn, where there is no opening rule. If there are none, even ones are made from the seed.
     pub openings: Vec<Game>,
     pub seed: u64,
     pub games: usize,
@@ -38,6 +39,9 @@ pub struct Conditions {
 
 impl Conditions {
     fn opening(&self, pair: usize) -> Game {
+        if self.opening_rule != OpeningRule::Free {
+            return Game::new(State::opened(self.rule, self.size, self.opening_rule));
+        }
         if !self.openings.is_empty() {
             return self.openings[pair % self.openings.len()].clone();
         }

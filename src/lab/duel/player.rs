@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::engine::{Brain, Engine, Request, Stop, Taste};
-use crate::game::{Action, Game, Level, Point};
-use crate::piskvork::{Fault, OutsideEngine};
+use crate::game::{Action, Game, Level};
+use crate::piskvork::{self, Fault, OutsideEngine, Turn};
 
 const TABLE_BYTES: usize = 32 << 20;
 
@@ -22,16 +22,14 @@ pub enum Program {
         level: Option<Level>,
         brain: Brain,
     },
-    Outside {
-        path: String,
-        arguments: Vec<String>,
-    },
+    Outside(piskvork::Program),
 }
 
 /// A contestant at the board, for one game.
 pub(super) enum Player {
     Ours(Engine, Option<Level>, Taste),
-    Outside(OutsideEngine),
+    /// With the seed for what our engine decides in its place.
+    Outside(Box<OutsideEngine>, u64),
 }
 
 impl Player {
@@ -44,14 +42,14 @@ impl Player {
                     Engine::with_brain(needed.min(TABLE_BYTES as u64) as usize, brain.clone());
                 Self::Ours(engine, *level, Taste { seed, ..who.request.taste })
             }
-            Program::Outside { path, arguments } => {
-                let board = (game.state().rule(), game.state().size());
-                Self::Outside(OutsideEngine::start((path, arguments), board, &who.request, stop)?)
-            }
+            Program::Outside(program) => Self::Outside(
+                OutsideEngine::start(program, game.state(), &who.request, stop)?.into(),
+                seed,
+            ),
         })
     }
 
-    /// The player's move, which may be illegal. An outside engine is given up on after `patience`.
+    /// The player's action, which may be illegal. An outside engine is given up on after `patience`.
     pub fn choose(
         &mut self,
         game: &Game,
@@ -59,24 +57,15 @@ impl Player {
         patience: Duration,
         stop: &Stop,
     ) -> Result<Action, Fault> {
-        let point = match self {
+        match self {
             Self::Ours(engine, level, taste) => {
-                let request = Request { taste: *taste, ..request };
-                match level {
-                    Some(level) => engine.choose_within(game.state(), *level, request, stop),
-                    None => engine.analyse(game.state(), &request, stop, |_| {}).best(),
-                }
+                Ok(engine.act(game.state(), *level, Request { taste: *taste, ..request }, stop))
             }
-            Self::Outside(engine) => {
-                let left = request.limits.clock.map(|clock| clock.left);
-                Some(engine.choose(&stones(game), left, patience, stop)?)
+            Self::Outside(engine, seed) => {
+                let time_left = request.limits.clock.map(|clock| clock.left);
+                let turn = Turn { game, time_left, patience, stop, hear: &|_| {} };
+                engine.act(&turn, request.limits, *seed)
             }
-        };
-        Ok(point.map_or(Action::Pass, Action::Place))
+        }
     }
-}
-
-fn stones(game: &Game) -> Vec<Point> {
-    let placed = |action| if let Action::Place(point) = action { Some(point) } else { None };
-    game.past().filter_map(|step| placed(step.action)).collect()
 }

@@ -24,7 +24,7 @@ pub fn played(game: &Game, id: NodeId) -> impl Iterator<Item = (Point, Colour, u
     let steps = game.steps_to(id).zip(turns).zip(1..);
     steps.filter_map(|((step, colour), number)| match step.action {
         Action::Place(point) => Some((point, colour, number)),
-        Action::Pass | Action::Resign(_) => None,
+        _ => None,
     })
 }
 

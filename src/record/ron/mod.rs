@@ -9,6 +9,7 @@ use ::ron::Options;
 use ::ron::extensions::Extensions;
 
 pub(super) use self::read::next;
+pub use self::schema::Clock;
 pub(super) use self::split::find;
 pub(super) use self::write::{TAIL, head, write_game};
 use super::{Format, Hints, ReadError, Record, Source};
@@ -43,7 +44,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::testing::{any_game, seeded};
+    use crate::game::testing::{any_game, any_opening, seeded};
     use crate::game::{Action, Colour, Computer, Game, Level, Player, Step, Style};
 
     const FROZEN: &str = include_str!("../../../tests/samples/version-1.ron");
@@ -54,7 +55,9 @@ mod tests {
 
     #[test]
     fn the_frozen_file_opens_whole() {
-        assert_eq!(write(&read(FROZEN.as_bytes()).unwrap()), FROZEN);
+        for frozen in [FROZEN, include_str!("../../../tests/samples/version-1-club.ron")] {
+            assert_eq!(write(&read(frozen.as_bytes()).unwrap()), frozen);
+        }
     }
 
     #[test]
@@ -76,6 +79,17 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(32))]
+
+        #[test]
+        fn an_opening_comes_back_the_same_at_each_step(opening in any_opening()) {
+            let mut record = Record::study(Game::new(opening.start().clone()));
+            for step in opening.past() {
+                record.game.play(step.clone()).unwrap();
+                let back = read(write(std::slice::from_ref(&record)).as_bytes()).unwrap().remove(0);
+                prop_assert_eq!(back.game.line(), record.game.line());
+                prop_assert_eq!(back.game.state(), record.game.state());
+            }
+        }
 
         #[test]
         fn a_saved_game_comes_back_the_same(

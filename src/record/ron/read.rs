@@ -83,7 +83,8 @@ fn syntax(input: &Input, text: &str, error: &SpannedError) -> ReadError {
 
 fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
     let damaged = |cause: Cause| Place::Game(number).damaged(cause);
-    let mut game = Builder::new(Size::new(saved.size).map_err(|error| damaged(error.into()))?);
+    let size = Size::new(saved.size).map_err(|error| damaged(error.into()))?;
+    let mut game = Builder::opened(size, saved.opening_rule.map(Into::into).unwrap_or_default());
     saved.set_up.map_or(Ok(()), |it| set_up(&mut game, &it)).map_err(damaged)?;
     saved.note.map_or(Ok(()), |note| annotate(&mut game, note)).map_err(damaged)?;
     let count = saved.steps.len();
@@ -121,6 +122,8 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
         }),
         study,
         aided,
+        clock: saved.clock.map(Into::into),
+        spent: Duration::from_millis(saved.spent_ms.unwrap_or(0)),
         game,
     })
 }
@@ -128,6 +131,7 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
 fn read_player(saved: schema::Player) -> Result<Player, Cause> {
     Ok(match saved {
         schema::Player::Person(name) => Player::Person(name),
+        schema::Player::Engine(name) => Player::Engine(name),
         schema::Player::Computer { level, style } => {
             Player::Computer(Computer { level: Level::new(level)?, style: style.into() })
         }
@@ -161,6 +165,12 @@ fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), Cause> {
         schema::Action::Place(text) => Action::Place(point(&text)?),
         schema::Action::Pass => Action::Pass,
         schema::Action::Resign(colour) => Action::Resign(colour.into()),
+        schema::Action::Choose(colour) => Action::Choose(colour.into()),
+        schema::Action::Waive => Action::Waive,
+        schema::Action::Declare(count) => Action::Declare(count),
+        schema::Action::Offer(text) => Action::Offer(point(&text)?),
+        schema::Action::TimeOut(colour) => Action::TimeOut(colour.into()),
+        schema::Action::Agree => Action::Agree,
     };
     game.push(Step { action, took: saved.ms.map(Duration::from_millis) })?;
     saved.note.map_or(Ok(()), |note| annotate(game, *note))

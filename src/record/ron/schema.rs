@@ -2,8 +2,12 @@
 //!
 //! An unknown field is refused, because skipping it could change the game or lose it on saving.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+
+use crate::game::TimeControl;
 
 /// What every version has in common.
 #[derive(Deserialize)]
@@ -44,6 +48,13 @@ pub struct Game {
     pub rule: Rule,
     pub size: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// What the player to act has used of their time so far.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spent_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Verdict>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub study: bool,
@@ -68,6 +79,7 @@ pub struct Game {
 pub enum Player {
     Person(String),
     Computer { level: usize, style: Style },
+    Engine(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +94,54 @@ pub enum Rule {
     Freestyle,
     Standard,
     Renju,
+    Caro,
+    CaroExact,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum OpeningRule {
+    Free,
+    Pro,
+    LongPro,
+    Swap,
+    Swap1,
+    Swap2,
+    Rif,
+    Yamaguchi,
+    Soosyrv8,
+    Taraguchi10,
+}
+
+/// In seconds.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Clock {
+    Game { total: u32, increment: u32 },
+    Move(u32),
+}
+
+impl From<TimeControl> for Clock {
+    fn from(control: TimeControl) -> Self {
+        let seconds = |time: Duration| time.as_secs().try_into().unwrap_or(u32::MAX);
+        match control {
+            TimeControl::Game { total, increment } => {
+                Self::Game { total: seconds(total), increment: seconds(increment) }
+            }
+            TimeControl::Move(time) => Self::Move(seconds(time)),
+        }
+    }
+}
+
+impl From<Clock> for TimeControl {
+    fn from(clock: Clock) -> Self {
+        let time = |seconds: u32| Duration::from_secs(seconds.into());
+        match clock {
+            Clock::Game { total, increment } => {
+                Self::Game { total: time(total), increment: time(increment) }
+            }
+            Clock::Move(seconds) => Self::Move(time(seconds)),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -134,7 +194,13 @@ pub enum Verdict {
 pub enum Action {
     Place(String),
     Pass,
+    Choose(Colour),
+    Waive,
+    Declare(u8),
+    Offer(String),
     Resign(Colour),
+    TimeOut(Colour),
+    Agree,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -161,6 +227,7 @@ macro_rules! namesakes {
 }
 
 namesakes!(Style: Attacking, Balanced, Defending);
-namesakes!(Rule: Freestyle, Standard, Renju);
+namesakes!(Rule: Freestyle, Standard, Renju, Caro, CaroExact);
+namesakes!(OpeningRule: Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10);
 namesakes!(Colour: Black, White);
 namesakes!(Mark: Circle, Cross, Square, Triangle);

@@ -1,5 +1,7 @@
 //! From a record to the schema.
 
+use std::time::Duration;
+
 use ::ron::ser::PrettyConfig;
 
 use super::{VERSION, options, schema};
@@ -35,6 +37,9 @@ fn game(record: &Record) -> schema::Game {
         second: player(&record.second),
         rule: game.start().rule().into(),
         size: game.start().size().get(),
+        opening_rule: game.start().duty().map(|_| game.start().procedure().rule().into()),
+        clock: record.clock.map(Into::into),
+        spent_ms: Some(milliseconds(record.spent)).filter(|&ms| ms > 0),
         result: record.result.map(|result| match result {
             Verdict::Win(winner) => schema::Verdict::Win(winner.into()),
             Verdict::Draw => schema::Verdict::Draw,
@@ -52,6 +57,7 @@ fn game(record: &Record) -> schema::Game {
 fn player(player: &Player) -> schema::Player {
     match player {
         Player::Person(name) => schema::Player::Person(name.clone()),
+        Player::Engine(name) => schema::Player::Engine(name.clone()),
         &Player::Computer(Computer { level, style }) => {
             schema::Player::Computer { level: level.get(), style: style.into() }
         }
@@ -76,11 +82,21 @@ fn steps(game: &Game) -> Vec<schema::Step> {
             Action::Place(point) => schema::Action::Place(point.to_string()),
             Action::Pass => schema::Action::Pass,
             Action::Resign(colour) => schema::Action::Resign(colour.into()),
+            Action::Choose(colour) => schema::Action::Choose(colour.into()),
+            Action::Waive => schema::Action::Waive,
+            Action::Declare(count) => schema::Action::Declare(count),
+            Action::Offer(point) => schema::Action::Offer(point.to_string()),
+            Action::TimeOut(colour) => schema::Action::TimeOut(colour.into()),
+            Action::Agree => schema::Action::Agree,
         },
-        ms: step.took.map(|took| took.as_millis().try_into().unwrap_or(u64::MAX)),
+        ms: step.took.map(milliseconds),
         note: game.note(id).map(|it| note(it).into()),
     });
     steps.collect()
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 fn note(note: &Note) -> schema::Note {

@@ -262,10 +262,7 @@ impl<'a> Reader<'a, '_> {
         }
         let [title, black, white, event, round, site, date, rules, result] =
             self.info.map(|value| scan::field(&unescape(value.unwrap_or_default())));
-        let [.., rules_at, result_at] = self.info.map(|value| value.unwrap_or(self.input.rest));
-        if scan::strip(&rules, "caro").is_some() {
-            self.input.warn(rules_at, Cause::Caro, LeftOut::Nothing);
-        }
+        let [.., result_at] = self.info.map(|value| value.unwrap_or(self.input.rest));
         let result = verdict(&result).unwrap_or_else(|cause| {
             self.input.warn(result_at, cause, LeftOut::Item);
             None

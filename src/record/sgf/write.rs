@@ -40,8 +40,8 @@ pub fn write(record: &Record, losses: &mut Losses) -> String {
             Action::Place(point) => out.points(node, [point]),
             Action::Pass => out.text += &format!("{node}[]"),
             // The result tells of it.
-            Action::Resign(_) if forks || game.note(id).is_some() => out.text.push(';'),
-            Action::Resign(_) => {}
+            _ if forks || game.note(id).is_some() => out.text.push(';'),
+            _ => {}
         }
         out.note(game.note(id));
         stop(&mut out, id);

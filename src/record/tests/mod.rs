@@ -73,7 +73,10 @@ fn write(target: Target, record: &Record) -> (Vec<u8>, Losses) {
 }
 
 fn word(action: Action) -> String {
-    action.notation().unwrap_or("resign".into())
+    match action {
+        Action::Resign(_) => "resign".into(),
+        _ => action.notation().unwrap_or(format!("{action:?}")),
+    }
 }
 
 fn main_line(record: &Record) -> String {

@@ -53,7 +53,7 @@ fn case_and_width_do_not_matter() {
         {
             assert_eq!(gist(&variant), gist(text), "{variant}");
         }
-        assert_eq!(tree(&read(wide(text, char::is_ascii_graphic))), "h8 i9 j10");
+        assert_eq!(tree(&read(wide(text, char::is_ascii_graphic))), tree(&read(text)));
     }
     assert_eq!(gist(RIF.replace("h8 i9 j10", "1.H8，2.I9，3.J10")), gist(RIF));
     assert_eq!(gist(PSQ.replace("8,8", "1. 8,8").replace("9,7", "2) 9,7")), gist(PSQ));

@@ -1,20 +1,27 @@
 //! The player's settings, and the file that keeps them.
 
+mod engines;
+mod preset;
 mod schema;
 
 use std::io;
 use std::path::PathBuf;
 
+pub use engines::{Engines, KnownEngine, Role};
+pub use preset::Preset;
+
 use super::versioned::{self, Loaded};
 use super::{BadFile, file};
-use crate::game::{Computer, Rule, Size};
+use crate::game::{Computer, OpeningRule, Rule, Size, TimeControl};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub computer: Computer,
     pub side: Side,
     pub rule: Rule,
     pub size: Size,
+    pub opening: OpeningRule,
+    pub clock: Option<TimeControl>,
     pub sound: bool,
     pub motion: bool,
     pub appearance: Appearance,
@@ -22,6 +29,7 @@ pub struct Settings {
     pub numbers: bool,
     pub pace: Pace,
     pub aids: Aids,
+    pub engines: Engines,
 }
 
 /// The coach's help during play. Each is off until chosen.
@@ -41,17 +49,20 @@ impl Default for Settings {
             side: Side::Black,
             rule: Rule::default(),
             size: Size::DEFAULT,
+            opening: OpeningRule::Free,
+            clock: None,
             sound: true,
             motion: true,
             appearance: Appearance::System,
             numbers: false,
             pace: Pace::Normal,
             aids: Aids::default(),
+            engines: Engines::default(),
         }
     }
 }
 
-/// The person's colour against the computer.
+/// The person's colour against the computer. Under a rule with a swap, Black is the one who opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Black,

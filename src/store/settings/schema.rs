@@ -1,8 +1,12 @@
 //! `settings.ron`, version 1. These names are on users' disks: never change one.
 
+use std::num::NonZeroU16;
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::{self, Computer, Level, Size};
+use crate::record::ron::Clock;
 use crate::store;
 use crate::store::mirror::stored_enums;
 
@@ -29,11 +33,18 @@ pub struct Settings {
     warnings: bool,
     hint_steps: bool,
     aids_offered: bool,
+    opening_rule: OpeningRule,
+    clock: Option<Clock>,
+    /// Each with its name, its path and its roles.
+    engines: Vec<(String, String, Vec<Role>)>,
+    engine_seconds: NonZeroU16,
 }
 
 stored_enums! {
     game::Style { Attacking, Balanced, Defending }
-    game::Rule { Freestyle, Standard, Renju }
+    game::Rule { Freestyle, Standard, Renju, Caro, CaroExact }
+    game::OpeningRule { Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10 }
+    store::Role { Opponent, First, Second, Analyst }
     store::Side { Black, White, Random }
     store::Appearance { System, Light, Dark }
     store::Pace { Slow, Normal, Fast }
@@ -56,6 +67,13 @@ impl Default for Settings {
 
 impl From<&store::Settings> for Settings {
     fn from(settings: &store::Settings) -> Self {
+        let engines = &settings.engines;
+        let describe = |engine: &store::KnownEngine| {
+            let roles =
+                store::Role::ALL.into_iter().filter(|&it| engines.in_role(it) == Some(engine));
+            (engine.name.clone(), engine.path.clone(), roles.map(Role::from).collect())
+        };
+        let seconds = engines.move_time.as_secs().try_into().unwrap_or(u16::MAX);
         Self {
             version: VERSION,
             level: settings.computer.level.get(),
@@ -72,13 +90,28 @@ impl From<&store::Settings> for Settings {
             warnings: settings.aids.warnings,
             hint_steps: settings.aids.hint_steps,
             aids_offered: settings.aids.offered,
+            opening_rule: settings.opening.into(),
+            clock: settings.clock.map(Clock::from),
+            engines: engines.known.iter().map(describe).collect(),
+            engine_seconds: NonZeroU16::new(seconds).unwrap_or(NonZeroU16::MIN),
         }
     }
 }
 
 impl From<Settings> for store::Settings {
     fn from(saved: Settings) -> Self {
+        let move_time = Duration::from_secs(saved.engine_seconds.get().into());
+        let mut engines = store::Engines { move_time, ..Default::default() };
+        for (name, path, roles) in saved.engines {
+            let name = Some(engines.add(&name, path));
+            for role in roles {
+                engines.cast[store::Role::from(role) as usize] = name.clone();
+            }
+        }
         Self {
+            engines,
+            opening: saved.opening_rule.into(),
+            clock: saved.clock.map(Into::into),
             computer: Computer {
                 level: Level::new(saved.level).expect("checked while parsing"),
                 style: saved.style.into(),

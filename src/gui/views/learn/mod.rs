@@ -10,8 +10,8 @@ use slint::{ComponentHandle, ToSharedString};
 use super::board::{self, Pointing};
 use super::game::refused;
 use super::sync;
+use crate::app::Event;
 use crate::app::learn::{self, Entrance, Exercise, Goal, Learn, Lesson, Page, Stage, Topic, tally};
-use crate::app::{Event, line};
 use crate::coach::puzzle::Theme;
 use crate::coach::rating;
 use crate::game::Game;
@@ -163,5 +163,5 @@ fn show_board(window: &ui::AppWindow, game: &Game, learn: &Learn) {
         preview: target.and_then(|point| Some((point, state.check(point).ok()?))),
         refusal: learn.refusal(),
     };
-    board::show_with(window, game.start(), &line(game)[..game.past().count()], state, pointing);
+    board::show_with(window, game, pointing);
 }

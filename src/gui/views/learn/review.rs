@@ -2,7 +2,6 @@ use slint::{ComponentHandle, ToSharedString};
 
 use super::marks::{Marks, describe};
 use crate::app::learn::{Reviewing, Work};
-use crate::app::line;
 use crate::app::study::Origin;
 use crate::coach::{Grade, Judgement};
 use crate::game::Colour;
@@ -30,13 +29,12 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing, marks: &mut Marks) {
     view.set_white_accuracy(accuracy(Colour::White));
     view.set_losing_move(reviewing.losing_move().unwrap_or(0) as i32);
 
-    let moves = line(&reviewing.record().game);
+    let moves = reviewing.record().game.line();
     let graded = |number: usize| {
         let step = moves.get(number.checked_sub(1)?)?;
         Some(ui::Graded {
-            number: number as i32,
-            colour: step.turn.into(),
-            point: step.action.notation().unwrap_or_default().into(),
+            place: number as i32,
+            step: info::step(step),
             grade: grade(review.0.get(number - 1)?.as_ref()),
         })
     };

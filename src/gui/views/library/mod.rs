@@ -7,9 +7,9 @@ mod task;
 use slint::{ComponentHandle, SharedString};
 
 use super::{board, info, sync};
+use crate::app;
 use crate::app::library::{Deed, Event, Explorer, Library, Work};
 use crate::app::picker::Want;
-use crate::app::{self, line};
 use crate::game::{Action, Point, Size};
 use crate::gui::desktop::Port;
 use crate::gui::ui;
@@ -102,5 +102,5 @@ fn show_board(window: &ui::AppWindow, explorer: &Explorer) {
     let free = explorer.pointer().filter(|&point| state.board().is_free(point));
     let preview = free.map(|point| (point, state.turn()));
     let pointing = board::Pointing { preview, ..Default::default() };
-    board::show_with(window, game.start(), &line(game), state, pointing);
+    board::show_with(window, game, pointing);
 }

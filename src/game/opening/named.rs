@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Colour, Game, NodeId, Point, Symmetry};
+use crate::game::{Action, Colour, Game, NodeId, Point, Symmetry};
 
 /// The third stone, in columns and rows from the centre, and the opening's names. The second stone
 /// is above the centre in the first half, the direct openings, and above right in the second.
@@ -47,10 +47,10 @@ impl Opening {
 
     /// The opening of the line that leads to `id`, however the board is turned.
     pub fn of(game: &Game, id: NodeId) -> Option<Self> {
-        let mut actions = game.steps_to(id).map(|step| step.action);
+        let mut actions = game.moves_to(id);
         let mut stone = || match actions.next()? {
             Action::Place(point) => Some(point),
-            Action::Pass | Action::Resign(_) => None,
+            _ => None,
         };
         let (first, second, third) = (stone()?, stone()?, stone()?);
         let (start, size) = (game.start(), game.start().size());

@@ -1,13 +1,12 @@
-//! Varied openings that favour neither side.
+//! Random stones that favour neither side, for matches and self-play to start from.
 
 use rand::RngExt;
 
-use super::budget::Budget;
-use super::{Engine, Limits, Request, Score, Stop, seeded};
+use super::EVEN;
+use crate::engine::budget::Budget;
+use crate::engine::{Engine, Limits, Request, Score, Stop, seeded};
 use crate::game::{Action, Point, Rule, Size, State};
 
-/// Within this of zero, a score counts as even.
-const EVEN: i32 = 60;
 const TRIES: usize = 60;
 const GLANCE_NODES: u64 = 200;
 /// A close look at one opening may take one such part of the limits.

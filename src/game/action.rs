@@ -1,0 +1,43 @@
+//! What a player can do.
+
+use super::{Colour, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Place(Point),
+    Pass,
+    /// Takes this colour, where the opening rule gives the choice.
+    Choose(Colour),
+    /// Gives up that choice for the rule's other way.
+    Waive,
+    /// Sets the number of fifth moves to offer.
+    Declare(u8),
+    Offer(Point),
+    /// A player may resign out of turn.
+    Resign(Colour),
+    /// This colour's time has run out.
+    TimeOut(Colour),
+    /// Both players agree to a draw.
+    Agree,
+}
+
+impl Action {
+    /// Whether the next stone is of the other colour after it.
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Place(_) | Self::Pass)
+    }
+
+    /// Whether it ends the game, whatever is on the board.
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Resign(_) | Self::TimeOut(_) | Self::Agree)
+    }
+
+    /// `h8` or `pass`, as a list of moves has it.
+    pub fn notation(self) -> Option<String> {
+        match self {
+            Self::Place(point) => Some(point.to_string()),
+            Self::Pass => Some("pass".into()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Presets, opening rules, clocks and draws.
+
+use slint::Model;
+
+use super::driver::User;
+use super::{first_start, with_settings};
+
+#[test]
+fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
+    let (home, user) = first_start();
+    user.click("Freestyle · 15×15");
+    user.choose("Kind of game", "Gomoku tournament");
+    user.click("Close");
+    user.expects("Standard · 15×15 · Swap2");
+    user.click("Play a friend");
+    for text in ["Swap2 · Player 1", "Place a black stone", "Black has 15:00 left"] {
+        user.expects(text);
+    }
+    user.type_moves("h8 h9 h10 a1");
+    user.expects("asks for a choice here");
+    user.click("Add two stones");
+    user.type_moves("c3");
+    drop(user);
+
+    let user = User::at(home.path());
+    user.click("Continue");
+    user.expects("Swap2 · Player 2");
+    user.type_moves("d4");
+    user.click("Take White");
+    for text in ["Player 1 took White", "White to move"] {
+        user.expects(text);
+    }
+    user.click("Pause");
+    user.type_moves("e5");
+    user.expects("The game is paused");
+    for label in ["Resume", "Offer a draw", "Accept"] {
+        user.click(label);
+    }
+    user.expects("The players agreed");
+    user.click("Replay");
+    user.click("takes White");
+    user.expects("Move 5 of 5");
+}
+
+#[test]
+fn offers_keep_to_the_number_and_may_not_mirror_each_other() {
+    let (_home, user) = with_settings("(rule: Renju, opening_rule: Yamaguchi)");
+    user.click("Play a friend");
+    user.type_moves("h8 h10");
+    user.expects("h10 is outside the lit area");
+    let zone = user.board().get_zone().row_data(0).unwrap();
+    assert_eq!([zone.from.x, zone.from.y, zone.to.x, zone.to.y], [6, 6, 8, 8]);
+    user.type_moves("h9 h10");
+    user.click("Declare 2");
+    user.click("Take White");
+    user.type_moves("h7 g8 i8");
+    user.expects("i8 mirrors the ringed offer");
+    user.type_moves("g9 a1");
+    user.expects("a1 is not one of the offers");
+    assert_eq!(user.board().get_offers().row_count(), 2);
+    user.type_moves("g9");
+    user.expects("Player 1 offered g8 g9");
+    assert_eq!((user.stones(), user.board().get_offers().row_count()), (5, 0));
+    user.click("Pass");
+    user.click("Pass");
+    user.expects("Both players passed");
+}

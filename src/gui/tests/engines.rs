@@ -1,0 +1,75 @@
+//! Outside engines, sound and unsound, as real processes.
+
+use std::path::PathBuf;
+
+use slint::platform::Key;
+use tempfile::TempDir;
+
+use super::driver::User;
+use super::{first_start, with_settings};
+
+fn mock(folder: &TempDir, behaviour: &str) -> PathBuf {
+    let link = folder.path().join(behaviour);
+    std::os::unix::fs::symlink(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock-engine"), &link)
+        .unwrap();
+    link
+}
+
+fn add(user: &User, path: PathBuf) {
+    user.click("Add an engine…");
+    user.waits_until(|| !user.sees("Add an engine…"));
+    user.press(format!("{}\n", path.display()));
+}
+
+#[test]
+fn an_engine_is_tested_added_and_given_a_seat_and_the_analysis() {
+    let (home, user) = first_start();
+    user.click("Settings");
+    user.click("Engines");
+    std::fs::write(home.path().join("notes; touch x"), "").unwrap();
+    add(&user, home.path().join("notes; touch x"));
+    user.waits_to_see("“notes; touch x” cannot be started");
+    add(&user, mock(&home, "sound"));
+    user.waits_to_see("“Mock” works: it answers h8 with a15");
+    user.choose("Your opponent", "Mock");
+    user.choose("Analysis", "Mock");
+    user.press(Key::Escape);
+
+    user.click("Black");
+    user.type_moves("h8");
+    user.wait();
+    user.expects("Move 2: White a15");
+    user.expects("<b>depth 0");
+    for label in ["Menu", "Study board", "Analysis"] {
+        user.click(label);
+    }
+    user.waits_to_see("Mock plays a15");
+}
+
+#[test]
+fn a_failed_engine_is_named_and_the_game_goes_on_without_it() {
+    let folder = TempDir::new().unwrap();
+    for (behaviour, words) in [
+        ("crash", "quit without an answer"),
+        ("hang", "did not answer in time"),
+        ("flood", "flooded its output"),
+        ("nonsense", "answered “good morning”"),
+        ("illegal", "played an illegal move: a15 is occupied"),
+    ] {
+        let path = mock(&folder, behaviour);
+        let seconds = if behaviour == "hang" { 1 } else { 60 };
+        let settings =
+            format!("(engines: [(\"Mock\", {path:?}, [Opponent])], engine_seconds: {seconds})");
+        let (_home, user) = with_settings(&settings);
+        user.click("Black");
+        for point in ["h8", "i8"] {
+            user.type_moves(point);
+            user.wait();
+        }
+        user.expects(words);
+        assert_eq!(user.stones(), 3);
+        user.click("Use built-in");
+        user.wait();
+        assert_eq!(user.stones(), 4);
+    }
+}

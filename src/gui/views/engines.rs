@@ -1,0 +1,68 @@
+//! The outside engines in the settings, and what can go wrong with one.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::info::one_line;
+use super::sync;
+use crate::app::engines::{self, Stage, Trial};
+use crate::app::guest::Mishap;
+use crate::app::picker::Want;
+use crate::app::{App, Event};
+use crate::gui::desktop::Port;
+use crate::gui::ui::{self, MishapKind, TrialStage};
+use crate::piskvork::Fault;
+use crate::store::Role;
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::EnginesView>();
+    view.on_add(port.on(|| {
+        Event::pick(Want::File, |mut paths| Event::Engines(engines::Event::Add(paths.remove(0))))
+    }));
+    view.on_test(port.on_value(|index| Event::Engines(engines::Event::Test(index as usize))));
+    view.on_remove(port.on_value(|index| Event::Engines(engines::Event::Remove(index as usize))));
+    let port = port.clone();
+    view.on_give(move |role, place| {
+        let index = usize::try_from(place - 1).ok();
+        port.send(Event::Engines(engines::Event::Cast(Role::ALL[role as usize], index)));
+    });
+}
+
+pub fn show(window: &ui::AppWindow, app: &App) {
+    let (view, engines) = (window.global::<ui::EnginesView>(), &app.settings().engines);
+    let known = engines.known.iter();
+    let known =
+        known.map(|it| ui::KnownEngine { name: one_line(&it.name), path: one_line(&it.path) });
+    let names = [view.get_built_in()].into_iter().chain(known.clone().map(|it| it.name));
+    let place = |role| engines.known.iter().position(|it| Some(it) == engines.in_role(role));
+    view.set_known(sync(view.get_known(), known));
+    view.set_names(sync(view.get_names(), names));
+    view.set_cast(sync(
+        view.get_cast(),
+        Role::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
+    ));
+    view.set_trial(app.trial().map(describe).unwrap_or_default());
+}
+
+fn describe(trial: &Trial) -> ui::Trial {
+    let at = |stage| ui::Trial { stage, name: one_line(&trial.name), ..Default::default() };
+    match &trial.stage {
+        Stage::Running(_) => at(TrialStage::Running),
+        Stage::Passed(reply) => {
+            ui::Trial { reply: reply.to_shared_string(), ..at(TrialStage::Passed) }
+        }
+        Stage::Failed(why) => ui::Trial { mishap: mishap(why), ..at(TrialStage::Failed) },
+    }
+}
+
+pub fn mishap(mishap: &Mishap) -> ui::Mishap {
+    let (kind, detail) = match mishap {
+        Mishap::Unknown => (MishapKind::Unknown, String::new()),
+        Mishap::Fault(Fault::Launch(error)) => (MishapKind::Launch, error.to_string()),
+        Mishap::Fault(Fault::Crashed) => (MishapKind::Crashed, String::new()),
+        Mishap::Fault(Fault::Late) => (MishapKind::Late, String::new()),
+        Mishap::Fault(Fault::Flood) => (MishapKind::Flood, String::new()),
+        Mishap::Fault(Fault::Nonsense(reply)) => (MishapKind::Nonsense, reply.clone()),
+        Mishap::Illegal(illegal) => (MishapKind::Illegal, illegal.to_string()),
+    };
+    ui::Mishap { kind, detail: one_line(&detail) }
+}

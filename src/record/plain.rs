@@ -1,0 +1,72 @@
+//! A record as other programs' formats can hold it.
+
+use std::borrow::Cow;
+
+use super::{Details, Record};
+use crate::game::{Action, Colour, NodeId, OpeningRule, Seat};
+
+impl Record {
+    /// With moves alone, and each player in the seat of their final colour. Swaps and offers become
+    /// comments.
+    pub fn plain(&self) -> Cow<'_, Self> {
+        if self.game.is_plain() {
+            return Cow::Borrowed(self);
+        }
+        let rules = match self.game.start().procedure().rule() {
+            opening if opening != OpeningRule::Free && self.details.rules.is_empty() => {
+                opening.to_string()
+            }
+            _ => self.details.rules.clone(),
+        };
+        Cow::Owned(Self {
+            first: self.player(Colour::Black).clone(),
+            second: self.player(Colour::White).clone(),
+            details: Details { rules, ..self.details.clone() },
+            result: self.verdict(),
+            game: self.game.plain(|id, action| self.remark(id, action)),
+            ..self.clone()
+        })
+    }
+
+    /// The step `id` in words, unless it is a move or a resignation.
+    pub fn remark(&self, id: NodeId, action: Action) -> String {
+        let before = self.game.state_at(self.game.tree().parent(id).unwrap_or(NodeId::ROOT));
+        let who = match before.acting_seat() {
+            Some(Seat::Second) => "The second player",
+            _ => "The first player",
+        };
+        match action {
+            Action::Choose(colour) => format!("{who} takes {colour}."),
+            Action::Waive => format!("{who} waives the choice of colour."),
+            Action::Declare(count) => format!("{who} sets the number of fifth moves at {count}."),
+            Action::Offer(point) => format!("{who} offers {point}."),
+            Action::TimeOut(colour) => format!("Time has run out for {colour}."),
+            Action::Agree => "The players agree to a draw.".into(),
+            Action::Place(_) | Action::Pass | Action::Resign(_) => String::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::testing::opened;
+    use crate::record::{Loss, Target};
+
+    #[test]
+    fn another_format_gets_the_final_colours_and_the_opening_in_words() {
+        let mut game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
+        game.play(Action::TimeOut(Colour::White)).unwrap();
+        let (bytes, losses) =
+            Record::study(game).with_names("Ann", "Bo").export(Target::Sgf).unwrap();
+        let text = String::from_utf8(bytes).unwrap();
+        for part in [
+            "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+]",
+            ";B[ig]C[The second player takes black.];W[gi]",
+            "offers a1.\nThe second player offers b5.];B[bk]C[Time has run out for white.]",
+        ] {
+            assert!(text.contains(part), "no {part} in {text}");
+        }
+        assert!(losses.contains(&Loss::Opening));
+    }
+}
