@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod calibrate;
 mod conditions;
 mod contestant;
 mod convert;
@@ -52,6 +53,7 @@ enum Command {
     Sweep(Box<sweep::Sweep>),
     Selfplay(selfplay::SelfPlay),
     Train(train::Train),
+    Calibrate(calibrate::Calibrate),
     Puzzles(puzzles::Puzzles),
     #[cfg(feature = "tune")]
     Tune(tune::Tune),
@@ -75,6 +77,7 @@ pub fn run_cli() -> ExitCode {
         Command::Sweep(command) => command.run(out),
         Command::Selfplay(command) => command.run(),
         Command::Train(command) => command.run(out),
+        Command::Calibrate(command) => command.run(out),
         Command::Puzzles(command) => command.run(out),
         #[cfg(feature = "tune")]
         Command::Tune(command) => command.run(out),

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::files::{check_writable, progress, read_shards, save};
+use crate::engine::Weights;
 use crate::lab::chart;
 use crate::lab::train::{Epoch, train};
 
@@ -23,6 +24,9 @@ pub struct Train {
     /// Where to write the weights
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Go on from these weights [default: start afresh]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Draw the losses as an SVG chart
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -40,8 +44,14 @@ impl Train {
         ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
         self.chart.iter().chain([&self.out]).try_for_each(|path| check_writable(path))?;
 
+        let earlier = self.from.as_ref().map(|path| {
+            let read = || anyhow::Ok(Weights::numbers(&std::fs::read(path)?)?.collect::<Vec<_>>());
+            read().with_context(|| format!("cannot read {}", path.display()))
+        });
+        let earlier = earlier.transpose()?;
+
         let (bar, (sender, epochs)) = (progress(2 * u64::from(self.epochs)), mpsc::channel());
-        let weights = train(&games, self.epochs.into(), self.seed, |epoch| {
+        let weights = train(&games, earlier.as_deref(), self.epochs.into(), self.seed, |epoch| {
             bar.inc(1);
             let _ = sender.send(epoch);
         });

@@ -1,6 +1,7 @@
 //! The tools that make the engine stronger, and show that it is.
 
 pub mod bench;
+pub mod calibration;
 pub mod chart;
 pub mod duel;
 pub mod selfplay;

@@ -17,6 +17,15 @@ const WHIM: Glance = Glance { alertness: 1.0, focus: 0.0, haste: 0.0, temperatur
 
 /// The game for a seed, searched at `nodes` a move.
 pub fn play(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
+    play_with(brain, nodes, seed, WHIM_CHANCE)
+}
+
+/// The same with no whims, so that the result is what the scores should have foretold.
+pub fn play_in_earnest(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
+    play_with(brain, nodes, seed, 0.0)
+}
+
+fn play_with(brain: &Brain, nodes: u64, seed: u64, whim_chance: f64) -> SearchedGame {
     use Rule::*;
     let mut random = seeded(seed);
     let rules = [Freestyle, Freestyle, Freestyle, Standard, Renju, Renju];
@@ -48,7 +57,7 @@ pub fn play(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
         && let Some(line) = engine.analyse(&state, &request, &stop, |_| {}).lines.first()
     {
         let whim = || WHIM.pick(&mut Position::new(&state)?, None, &brain.weights, taste);
-        let whim = random.random_bool(WHIM_CHANCE).then(whim).flatten();
+        let whim = random.random_bool(whim_chance).then(whim).flatten();
         let (best, score) = (line.moves[0], line.score);
         let played = whim.map_or(best, |cell| cell.point());
         turns.push(Turn { played, best, score });

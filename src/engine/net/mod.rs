@@ -42,7 +42,7 @@ pub struct WeightsError;
 
 impl Weights {
     const MAGIC: &[u8; 8] = b"GMKNET\x01\0";
-    const NUMBERS_A_ROLE: usize = value::Weights::NUMBERS + policy::FEATURES;
+    pub const NUMBERS_A_ROLE: usize = value::Weights::NUMBERS + policy::FEATURES;
 
     pub fn built_in() -> Arc<Self> {
         static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| {
@@ -58,11 +58,16 @@ impl Weights {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, WeightsError> {
+        Ok(Self::from_numbers(&mut Self::numbers(bytes)?))
+    }
+
+    /// The numbers in a file.
+    pub fn numbers(bytes: &[u8]) -> Result<impl Iterator<Item = i16>, WeightsError> {
         let numbers = bytes.strip_prefix(Self::MAGIC).ok_or(WeightsError)?;
         if numbers.len() != 2 * Role::ALL.len() * Self::NUMBERS_A_ROLE {
             return Err(WeightsError);
         }
-        Ok(Self::from_numbers(&mut numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes)))
+        Ok(numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes))
     }
 
     /// The file for these numbers.

@@ -25,6 +25,9 @@ trait Model {
     /// Follows the gradients kept, at `pace` times the full rate.
     fn step(&mut self, pace: f32);
 
+    /// Takes its part of each role's numbers in a weights file as its start.
+    fn resume(&mut self, roles: [&[i16]; Role::ALL.len()]);
+
     /// One role's weights, in the order of the file.
     fn numbers(&self, role: Role) -> Vec<i16>;
 }
@@ -38,14 +41,16 @@ pub struct Epoch {
     pub held_out: f64,
 }
 
-/// The weights file. `report` hears of each epoch of each of the two models.
+/// The weights file. It goes on from the [numbers](Weights::numbers) of an `earlier` one, if that is
+/// given. `report` hears of each epoch of each of the two models.
 pub fn train(
     games: &[SearchedGame],
+    earlier: Option<&[i16]>,
     epochs: usize,
     seed: u64,
     report: impl Fn(Epoch) + Sync,
 ) -> Vec<u8> {
-    let run = Run { games, epochs, seed, report: &report };
+    let run = Run { games, earlier, epochs, seed, report: &report };
     let (value, policy) = std::thread::scope(|scope| {
         let value = scope.spawn(|| run.fit("value", value::Model::new(seed), samples::values));
         let policy = run.fit("policy", policy::Model::new(), samples::choices);
@@ -57,6 +62,7 @@ pub fn train(
 
 struct Run<'a> {
     games: &'a [SearchedGame],
+    earlier: Option<&'a [i16]>,
     epochs: usize,
     seed: u64,
     report: &'a (dyn Fn(Epoch) + Sync),
@@ -69,6 +75,10 @@ impl Run<'_> {
         mut model: M,
         samples_of: fn(&SearchedGame) -> Vec<M::Sample>,
     ) -> M {
+        if let Some(numbers) = self.earlier {
+            let count = Weights::NUMBERS_A_ROLE;
+            model.resume(Role::ALL.map(|role| &numbers[role as usize * count..][..count]));
+        }
         let (mut training, mut held_out) = (Vec::new(), Vec::new());
         for (game, number) in self.games.iter().zip(1..) {
             let samples = if number % HELD_OUT == 0 { &mut held_out } else { &mut training };
@@ -97,4 +107,16 @@ impl Run<'_> {
 
 fn total_loss<M: Model>(model: &mut M, samples: &[M::Sample], learn: bool) -> f64 {
     samples.iter().map(|sample| f64::from(model.loss(sample, learn))).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
+        let file = include_bytes!("../../engine/net/weights.bin");
+        let numbers: Vec<_> = Weights::numbers(file).unwrap().collect();
+        assert!(train(&[], Some(&numbers), 1, 0, |_| {}) == file);
+    }
 }

@@ -68,6 +68,10 @@ impl super::Model for Model {
         self.table.step(RATE * pace, DECAY);
     }
 
+    fn resume(&mut self, roles: [&[i16]; Role::ALL.len()]) {
+        self.table.resume(roles.map(|numbers| &numbers[numbers.len() - FEATURES..]));
+    }
+
     fn numbers(&self, role: Role) -> Vec<i16> {
         self.table.numbers(role as usize * FEATURES..(role as usize + 1) * FEATURES)
     }

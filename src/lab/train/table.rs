@@ -26,6 +26,8 @@ pub struct Table<const N: usize> {
     /// Each rounded as the engine will have it, so that the fit allows for the rounding.
     pub rows: Vec<[f32; N]>,
     pub gradients: Vec<[f32; N]>,
+    /// What each row is before its parts are added.
+    base: Vec<[f32; N]>,
     recipes: Vec<Vec<u32>>,
     parts: Vec<Parameter<N>>,
     /// The fixed-point 1 of the weights file.
@@ -59,17 +61,33 @@ impl<const N: usize> Table<N> {
         let recipes: Vec<Vec<_>> =
             recipes.map(|recipe| recipe.into_iter().map(&mut number).collect()).collect();
         let rows = vec![[0.0; N]; recipes.len()];
-        let mut table =
-            Self { gradients: rows.clone(), rows, recipes, parts, one: one as f32, steps: 0 };
+        let mut table = Self {
+            gradients: rows.clone(),
+            base: rows.clone(),
+            rows,
+            recipes,
+            parts,
+            one: one as f32,
+            steps: 0,
+        };
         table.compose();
         table
+    }
+
+    /// Starts from a weights file's numbers, so that the parts learn only what those lack.
+    pub fn resume<'a>(&mut self, numbers: impl IntoIterator<Item = &'a [i16]>) {
+        let base = self.base.as_flattened_mut().iter_mut();
+        base.zip(numbers.into_iter().flatten())
+            .for_each(|(base, &it)| *base = f32::from(it) / self.one);
+        self.parts.iter_mut().for_each(|part| part.value = [0.0; N]);
+        self.compose();
     }
 
     fn compose(&mut self) {
         // Adding and taking away this much rounds an f32, faster than `round` does.
         const ROUNDER: f32 = 12_582_912.0;
-        for (row, recipe) in self.rows.iter_mut().zip(&self.recipes) {
-            let mut sum = [0.0; N];
+        for ((row, recipe), &base) in self.rows.iter_mut().zip(&self.recipes).zip(&self.base) {
+            let mut sum = base;
             recipe.iter().for_each(|&part| add(&mut sum, &self.parts[part as usize].value, 1.0));
             *row = sum.map(|weight| (weight * self.one + ROUNDER - ROUNDER) / self.one);
         }

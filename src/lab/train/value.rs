@@ -146,6 +146,11 @@ impl super::Model for Model {
         self.layers.step(LAYER_RATE * pace, LAYER_DECAY);
     }
 
+    fn resume(&mut self, roles: [&[i16]; Role::ALL.len()]) {
+        self.vectors.resume(roles.map(|numbers| &numbers[..Code::ROWS * LANES]));
+        self.layers.resume(roles.map(|numbers| &numbers[Code::ROWS * LANES..][..LAYERS]));
+    }
+
     fn numbers(&self, role: Role) -> Vec<i16> {
         let rows = |count: usize| role as usize * count..(role as usize + 1) * count;
         [self.vectors.numbers(rows(Code::ROWS)), self.layers.numbers(rows(LAYERS))].concat()
