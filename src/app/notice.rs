@@ -1,5 +1,6 @@
 //! What the user is told about their files.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::library::Removal;
@@ -14,6 +15,8 @@ pub enum Notice {
     NotOpened(BadFile),
     NotExported(String, Fault),
     NoClipboard,
+    /// The app has panicked, and left this log.
+    Crashed(PathBuf),
     /// A file in the library that is not listed.
     Skipped(BadFile),
     Deleted(GameId, Arc<Record>),
@@ -53,7 +56,10 @@ impl Notices {
         self.shown.retain(|notice| {
             matches!(
                 notice,
-                Notice::NotSaved(..) | Notice::Settings(_) | Notice::ProgressSetAside(_)
+                Notice::NotSaved(..)
+                    | Notice::Settings(_)
+                    | Notice::ProgressSetAside(_)
+                    | Notice::Crashed(_)
             )
         });
     }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::play::Mode;
 use crate::record::Record;
-use crate::store::{GameId, Request, SavedGame};
+use crate::store::{GameId, RECENT, Request, SavedGame};
 
 #[derive(Default)]
 pub struct Shelf {
@@ -69,6 +69,11 @@ impl Shelf {
         self.revision += 1;
         let file = self.games.extract_if(.., |game| game.id == id).last().and_then(|old| old.file);
         self.games.extend(record.map(|record| SavedGame { id, file, record, changed: now }));
+        // Game after game may be played with no listing in between. The library has the older ones.
+        if self.games.len() > 2 * RECENT {
+            self.games.sort_by_key(|game| Reverse(game.changed));
+            self.games.truncate(RECENT);
+        }
         self.sort();
     }
 

@@ -73,7 +73,9 @@ struct Search {
 
 fn opening(text: &str) -> anyhow::Result<Opening> {
     let is_named = |it: &Opening| {
-        [&it.to_string(), it.name(), it.kanji()].iter().any(|name| name.eq_ignore_ascii_case(text))
+        [&it.to_string(), it.name(), it.kanji(), &it.hanzi()]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(text))
     };
     Opening::all().find(is_named).context("expected D1 to D13, I1 to I13, or an opening's name")
 }

@@ -8,16 +8,18 @@ use std::thread;
 use std::time::Duration;
 
 use slint::winit_030::WinitWindowAccessor;
-use slint::{ComponentHandle, PlatformError, SharedString, Timer, TimerMode};
+use slint::{ComponentHandle, LogicalSize, PlatformError, SharedString, Timer, TimerMode};
 
 use super::sound::Speaker;
 use super::system::System;
-use super::{art, ui, views};
+use super::{art, language, ui, views};
 use crate::app::library::Librarian;
 use crate::app::tutor::Inquiry;
 use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher, play};
-use crate::store::{Folders, Store};
+use crate::store::{Folders, Settings, Store, WindowSize};
 
+/// A window any larger would only use up the memory.
+const LONGEST_SIDE: u16 = 8192;
 const AFTER_THE_FRAME: Duration = Duration::from_millis(4);
 
 pub struct Desktop {
@@ -80,12 +82,23 @@ impl Port {
 
 impl Desktop {
     pub fn new(folders: Folders, seed: u64, speaker: Speaker) -> Result<Rc<Self>, PlatformError> {
+        // A text that is laid out before this would stay blank.
+        language::add_chinese_font();
         let window = ui::AppWindow::new()?;
         art::connect(&window);
         views::introduce(&window, &folders);
 
         let (store, settings, trouble) = Store::open(folders.clone());
-        let reviews = folders.reviews();
+        language::select(settings.language);
+        match settings.window {
+            Some(WindowSize::Normal(width, height)) => {
+                let side = |pixels: u16, least: u16| f32::from(pixels.clamp(least, LONGEST_SIDE));
+                window.window().set_size(LogicalSize::new(side(width, 760), side(height, 560)));
+            }
+            Some(WindowSize::Maximised) => window.window().set_maximized(true),
+            None => {}
+        }
+        let (reviews, log) = (folders.reviews(), folders.crash_log());
         let (outbox, inbox) = mpsc::channel();
         let handle = window.as_weak();
         let post = move |event| {
@@ -116,7 +129,21 @@ impl Desktop {
         if let Some(trouble) = trouble {
             desktop.send(Event::Notify(Notice::Settings(trouble)));
         }
+        if log.take_news() {
+            desktop.send(Event::Notify(Notice::Crashed(log.0)));
+        }
         Ok(desktop)
+    }
+
+    /// Keeps the window's size, and the clocks of a game in play.
+    pub fn close(&self) {
+        let window = self.window.window();
+        let size = window.size().to_logical(window.scale_factor());
+        let normal = WindowSize::Normal(size.width.round() as u16, size.height.round() as u16);
+        let window = Some(if window.is_maximized() { WindowSize::Maximised } else { normal });
+        let settings = Settings { window, ..self.app.borrow().settings().clone() };
+        self.send(Event::ShowHome);
+        self.send(Event::Configure(settings));
     }
 
     pub fn send(&self, event: Event) {

@@ -1,9 +1,13 @@
-//! Names what a system lacks, after the window has failed to open.
+//! Says what went wrong, when the window fails to open or the app panics.
 
+use std::backtrace::Backtrace;
 use std::io::Write;
 use std::{env, panic, process, thread};
 
 use anyhow::anyhow;
+use jiff::Timestamp;
+
+use crate::store::CrashLog;
 
 /// The thread that looks for a font. With none, looking panics too.
 const FONT_PROBE: &str = "font probe";
@@ -14,7 +18,8 @@ pub fn complain(message: String) {
 }
 
 /// Slint panics when the system lacks something. Looking only then costs a good start nothing.
-pub fn explain_panics() {
+/// Any other panic goes into the log.
+pub fn explain_panics(log: Option<CrashLog>) {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| match thread::current().name() {
         Some(FONT_PROBE) => {}
@@ -22,7 +27,18 @@ pub fn explain_panics() {
             complain(missing);
             process::exit(1);
         }
-        _ => report(panic),
+        thread => {
+            report(panic);
+            let (time, version, trace) =
+                (Timestamp::now(), env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
+            let entry = format!(
+                "{time}: Gomoku {version} on {}, thread {thread:?} {panic}\n{trace}",
+                env::consts::OS
+            );
+            if let Some(log) = log.as_ref().filter(|log| log.add(&entry).is_ok()) {
+                complain(format!("this is a bug; the details are in {}", log.0.display()));
+            }
+        }
     }));
 }
 

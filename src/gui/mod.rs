@@ -3,6 +3,7 @@
 mod art;
 mod desktop;
 mod diagnosis;
+mod language;
 mod sound;
 mod system;
 #[cfg(test)]
@@ -51,7 +52,7 @@ pub fn run_app() -> ExitCode {
     crate::piskvork::warden::stand_by();
     let arguments = Arguments::parse();
 
-    diagnosis::explain_panics();
+    diagnosis::explain_panics(Folders::locate().map(|folders| folders.crash_log()));
     let Err(error) = run(arguments) else { return ExitCode::SUCCESS };
     complain(diagnosis::what_is_missing().unwrap_or_else(|| format!("{error:#}")));
     ExitCode::FAILURE
@@ -74,7 +75,6 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         desktop.send(Event::Files(files::Event::Open(path)));
     }
     let shown = desktop.window.run().context("cannot show the window");
-    // Leaving a game saves its clocks.
-    desktop.send(Event::ShowHome);
+    desktop.close();
     shown
 }

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod coach_tests;
+mod crash_log;
 mod file;
 pub mod folder;
 mod games;
@@ -21,11 +22,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+pub use crash_log::CrashLog;
 use etcetera::{AppStrategy, AppStrategyArgs};
 use games::Games;
-#[cfg(test)]
-pub use games::RECENT;
-pub use games::{GameId, Listing, SavedGame};
+pub use games::{GameId, Listing, RECENT, SavedGame};
 pub(crate) use mirror::mirror;
 pub use problem::{BadFile, Fault, Problem};
 use progress::ProgressFile;
@@ -33,7 +33,8 @@ pub use progress::{Moment, Progress, Rated};
 pub use reviews::Reviews;
 use settings::SettingsFile;
 pub use settings::{
-    Aids, Appearance, Engines, KnownEngine, Pace, Preset, Role, Settings, SettingsTrouble, Side,
+    Aids, Appearance, Engines, KnownEngine, Language, Pace, Preset, Role, Settings,
+    SettingsTrouble, Side, WindowSize,
 };
 
 use crate::record::Record;
@@ -69,6 +70,10 @@ impl Folders {
 
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
+    }
+
+    pub fn crash_log(&self) -> CrashLog {
+        CrashLog(self.data.join("crash.log"))
     }
 
     pub fn library(&self) -> PathBuf {

@@ -174,6 +174,8 @@ fn the_frozen_settings_open_whole() {
     expected.engines.add("Yixin", "/opt/五子棋/pbrain-yixin".into());
     expected.engines.cast(Role::Opponent, Some(0));
     expected.engines.cast(Role::Analyst, Some(0));
+    (expected.language, expected.confirm) = (Language::Chinese, true);
+    expected.window = Some(WindowSize::Normal(900, 640));
     expected.engines.move_time = Duration::from_secs(7);
     assert_eq!((&settings, trouble), (&expected, None));
     assert_eq!(save_settings(&mut store, &home, settings), club);

@@ -75,6 +75,13 @@ impl Opening {
         OPENINGS[self.0].2
     }
 
+    /// The name in simplified Chinese characters.
+    pub fn hanzi(self) -> String {
+        let simpler =
+            |kanji| "渓疎遊長雲嵐銀".chars().zip("溪疏游长云岚银".chars()).find(|it| it.0 == kanji);
+        self.kanji().chars().map(|kanji| simpler(kanji).map_or(kanji, |it| it.1)).collect()
+    }
+
     pub fn kanji(self) -> &'static str {
         OPENINGS[self.0].1
     }

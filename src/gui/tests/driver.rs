@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 thread_local!(static BACKEND: () = backend::init_no_event_loop());
 
-pub struct User(Rc<Desktop>);
+pub struct User(pub Rc<Desktop>);
 
 impl User {
     /// Starts the app. Dropping the user quits it.
@@ -108,7 +108,7 @@ impl User {
     }
 
     /// What is in the open sheet, or else in the window.
-    fn elements(&self) -> Vec<ElementHandle> {
+    pub fn elements(&self) -> Vec<ElementHandle> {
         let sheet = ElementHandle::find_by_element_type_name(self.window(), "Drawer").next();
         sheet.unwrap_or_else(|| self.window().root_element()).query_descendants().find_all()
     }

@@ -4,8 +4,10 @@ mod club;
 mod driver;
 #[cfg(unix)]
 mod engines;
+mod everyone;
 mod learn;
 mod library;
+mod monkey;
 mod study;
 
 use std::fs;

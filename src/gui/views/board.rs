@@ -1,8 +1,8 @@
 //! The board: clicks to points, and a position to stones and marks.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, ToSharedString};
 
-use super::{library, sync};
+use super::{info, library, sync};
 use crate::app::play::{self, Aim, Play, Refusal};
 use crate::app::{Event, Screen, learn, study};
 use crate::engine;
@@ -126,7 +126,8 @@ pub fn show_with(window: &ui::AppWindow, game: &Game, pointing: Pointing) {
         winning: five.contains(&point),
     };
     let set_up = game.start().board().stones().map(|(point, colour)| stone(point, colour, 0));
-    let placed = game.played().into_iter().filter_map(|step| match step.action {
+    let played = game.played();
+    let placed = played.iter().filter_map(|step| match step.action {
         Action::Place(point) => Some(stone(point, step.turn, step.number as i32)),
         _ => None,
     });
@@ -153,7 +154,20 @@ pub fn show_with(window: &ui::AppWindow, game: &Game, pointing: Pointing) {
         ..stone(offer, state.turn(), number)
     });
 
+    let focus = pointing.cursor.map(|point| {
+        let holds = match state.board().get(point) {
+            Some(Colour::Black) => ui::Content::Black,
+            Some(Colour::White) => ui::Content::White,
+            None if state.procedure().offers().contains(&point) => ui::Content::Offer,
+            None if state.to_move().is_some() && state.check(point).is_err() => ui::Content::Barred,
+            None => ui::Content::Nothing,
+        };
+        ui::Focus { point: point.to_shared_string(), holds }
+    });
+
     let board = window.global::<ui::BoardView>();
+    board.set_focus(focus.unwrap_or_default());
+    board.set_step(played.last().map(info::step).unwrap_or_default());
     board.set_zone(sync(board.get_zone(), zone(state).unwrap_or_default()));
     board.set_offers(sync(board.get_offers(), offers));
     board.set_lines(size.get() as i32);

@@ -1,9 +1,11 @@
 //! The outside engines in the settings, and what can go wrong with one.
 
+use std::io::ErrorKind;
+
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::one_line;
-use super::sync;
+use super::{flaws, sync};
 use crate::app::engines::{self, Stage, Trial};
 use crate::app::guest::Mishap;
 use crate::app::picker::Want;
@@ -55,14 +57,21 @@ fn describe(trial: &Trial) -> ui::Trial {
 }
 
 pub fn mishap(mishap: &Mishap) -> ui::Mishap {
-    let (kind, detail) = match mishap {
-        Mishap::Unknown => (MishapKind::Unknown, String::new()),
-        Mishap::Fault(Fault::Launch(error)) => (MishapKind::Launch, error.to_string()),
-        Mishap::Fault(Fault::Crashed) => (MishapKind::Crashed, String::new()),
-        Mishap::Fault(Fault::Late) => (MishapKind::Late, String::new()),
-        Mishap::Fault(Fault::Flood) => (MishapKind::Flood, String::new()),
-        Mishap::Fault(Fault::Nonsense(reply)) => (MishapKind::Nonsense, reply.clone()),
-        Mishap::Illegal(illegal) => (MishapKind::Illegal, illegal.to_string()),
-    };
-    ui::Mishap { kind, detail: one_line(&detail) }
+    let plain = |kind| ui::Mishap { kind, ..Default::default() };
+    let quoting = |kind, text: &str| ui::Mishap { detail: one_line(text), ..plain(kind) };
+    match mishap {
+        Mishap::Unknown => plain(MishapKind::Unknown),
+        Mishap::Fault(Fault::Launch(error)) => match error.kind() {
+            ErrorKind::NotFound => plain(MishapKind::Missing),
+            ErrorKind::PermissionDenied => plain(MishapKind::NotAProgram),
+            _ => quoting(MishapKind::Launch, &error.to_string()),
+        },
+        Mishap::Fault(Fault::Crashed) => plain(MishapKind::Crashed),
+        Mishap::Fault(Fault::Late) => plain(MishapKind::Late),
+        Mishap::Fault(Fault::Flood) => plain(MishapKind::Flood),
+        Mishap::Fault(Fault::Nonsense(reply)) => quoting(MishapKind::Nonsense, reply),
+        Mishap::Illegal(why) => {
+            ui::Mishap { flaw: flaws::illegal(why), ..plain(MishapKind::Illegal) }
+        }
+    }
 }

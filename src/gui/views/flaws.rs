@@ -95,10 +95,16 @@ fn cause(cause: &Cause) -> Flaw {
         Cause::Size(error) => one(Kind::Size, error.0),
         Cause::Level(error) => one(Kind::Level, error.0),
         Cause::Point(error) => one(Kind::NotAPoint, &error.0),
-        Cause::Illegal(Illegal::Opening(_)) => plain(Kind::OpeningRule),
-        Cause::Illegal(Illegal::GameOver) => plain(Kind::GameOver),
-        Cause::Illegal(Illegal::OffBoard(point, size)) => two(Kind::OffBoard, point, size),
-        Cause::Illegal(Illegal::Occupied(point)) => one(Kind::Occupied, point),
-        Cause::Illegal(Illegal::Forbidden(point, _)) => one(Kind::Forbidden, point),
+        Cause::Illegal(why) => illegal(why),
+    }
+}
+
+pub fn illegal(illegal: &Illegal) -> Flaw {
+    match illegal {
+        Illegal::Opening(_) => plain(Kind::OpeningRule),
+        Illegal::GameOver => plain(Kind::GameOver),
+        Illegal::OffBoard(point, size) => two(Kind::OffBoard, point, size),
+        Illegal::Occupied(point) => one(Kind::Occupied, point),
+        Illegal::Forbidden(point, _) => one(Kind::Forbidden, point),
     }
 }

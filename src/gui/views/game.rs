@@ -52,7 +52,10 @@ pub fn show(window: &ui::AppWindow, play: &Play, now: Instant) {
     let activity = play.activity();
     view.set_watching(play.mode() == Mode::Watch);
     view.set_paused(matches!(activity, Activity::Paused));
-    view.set_thinking(matches!(activity, Activity::Thinking(_) | Activity::Chosen(_)));
+    view.set_thinking(matches!(
+        activity,
+        Activity::Thinking(_) | Activity::Chosen(_) | Activity::Checking(_)
+    ));
     view.set_can_undo(play.undo_target().is_some());
     view.set_can_redo(play.redo_target().is_some());
     view.set_can_hint(play.is_open_to_person());

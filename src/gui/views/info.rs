@@ -3,12 +3,12 @@
 use std::time::{Duration, SystemTime};
 
 use jiff::ZonedDateTime;
-use slint::{SharedString, ToSharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use crate::app::play::Mode;
 use crate::game::{
-    Action, Board, Colour, Ending, Move, NodeId, OpeningRule, Outcome, Player, Point, Rule, State,
-    Style,
+    Action, Board, Colour, Ending, Move, NodeId, Opening, OpeningRule, Outcome, Player, Point,
+    Rule, State, Style,
 };
 use crate::gui::ui;
 use crate::record::{Record, Verdict};
@@ -71,6 +71,11 @@ pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
         colour: colour.into(),
         started: record.started.and_then(when).unwrap_or_default(),
     }
+}
+
+pub fn opening(window: &ui::AppWindow, opening: Opening) -> SharedString {
+    let is_chinese = window.global::<ui::Preferences>().get_chinese();
+    slint::format!("{opening} {}", if is_chinese { opening.hanzi() } else { opening.name().into() })
 }
 
 pub fn standing(verdict: Option<Verdict>) -> ui::Standing {

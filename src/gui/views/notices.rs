@@ -36,6 +36,9 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
             NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
         }
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
+        Notice::Crashed(log) => {
+            NoticeInfo { subject: one_line(&log.to_string_lossy()), ..plain(NoticeKind::Crashed) }
+        }
         Notice::Deleted(_, record) => deleted(&record.title),
         Notice::Removed(Removal::Game { record, .. }) => deleted(&record.title),
         Notice::Removed(Removal::Collection(collection)) => deleted(&collection.name),
@@ -68,9 +71,11 @@ pub fn bad_file(file: &BadFile) -> NoticeInfo {
         Problem::Content(ReadError::Empty) => {
             NoticeInfo { cause: Cause::Empty, ..plain(NoticeKind::Damaged) }
         }
-        Problem::Content(error) => {
-            NoticeInfo { detail: one_line(&error.to_string()), ..plain(NoticeKind::Damaged) }
-        }
+        Problem::Content(error) => NoticeInfo {
+            cause: Cause::Flaw,
+            flaw: flaws::error(error),
+            ..plain(NoticeKind::Damaged)
+        },
     };
     NoticeInfo { subject: one_line(&file.name), ..info }
 }

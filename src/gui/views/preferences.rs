@@ -5,11 +5,13 @@ use slint::ComponentHandle;
 use crate::app::Event;
 use crate::game::{Computer, Level, OpeningRule, Size, TimeControl};
 use crate::gui::desktop::Port;
+use crate::gui::language;
 use crate::gui::ui::{self, ClockKind};
-use crate::store::{Aids, Appearance, Pace, Preset, Settings, Side, mirror};
+use crate::store::{Aids, Appearance, Language, Pace, Preset, Settings, Side, mirror};
 
 mirror!(Side, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
+mirror!(Language, ui::Language { System, English, Chinese });
 mirror!(Pace, ui::Pace { Slow, Normal, Fast });
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -38,6 +40,9 @@ fn read(window: &ui::AppWindow, old: &Settings) -> Option<Settings> {
     engines.move_time = duration(view.get_engine_seconds());
     Some(Settings {
         engines,
+        language: view.get_language().into(),
+        confirm: view.get_confirm(),
+        window: old.window,
         opening: *OpeningRule::ALL.get(view.get_opening() as usize)?,
         clock: match view.get_clock() {
             ClockKind::None => None,
@@ -87,6 +92,13 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
             ClockKind::Move
         }
     });
+    let is_chinese = language::is_chinese(settings.language);
+    if view.get_chinese() != is_chinese {
+        view.set_chinese(is_chinese);
+        language::select(settings.language);
+    }
+    view.set_language(settings.language.into());
+    view.set_confirm(settings.confirm);
     view.set_sound(settings.sound);
     view.set_motion(settings.motion);
     view.set_appearance(settings.appearance.into());

@@ -84,7 +84,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
     view.set_date(one_line(&record.details.date));
     view.set_event(one_line(&record.details.event));
-    view.set_opening(opening.map(|it| slint::format!("{it} {}", it.name())).unwrap_or_default());
+    view.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
     view.set_turn(game.state().turn().into());
     view.set_playing(study.is_playing());
     view.set_from_library(study.origin() == Origin::Library);

@@ -30,6 +30,25 @@ pub struct Settings {
     pub pace: Pace,
     pub aids: Aids,
     pub engines: Engines,
+    pub language: Language,
+    /// Whether a point has to be tapped twice.
+    pub confirm: bool,
+    /// As it was when the app last quit.
+    pub window: Option<WindowSize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    System,
+    English,
+    Chinese,
+}
+
+/// In logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowSize {
+    Normal(u16, u16),
+    Maximised,
 }
 
 /// The coach's help during play. Each is off until chosen.
@@ -58,6 +77,9 @@ impl Default for Settings {
             pace: Pace::Normal,
             aids: Aids::default(),
             engines: Engines::default(),
+            language: Language::System,
+            confirm: false,
+            window: None,
         }
     }
 }

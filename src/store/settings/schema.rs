@@ -38,6 +38,15 @@ pub struct Settings {
     /// Each with its name, its path and its roles.
     engines: Vec<(String, String, Vec<Role>)>,
     engine_seconds: NonZeroU16,
+    language: Language,
+    confirm_stones: bool,
+    window: Option<WindowSize>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum WindowSize {
+    Normal(u16, u16),
+    Maximised,
 }
 
 stored_enums! {
@@ -45,6 +54,7 @@ stored_enums! {
     game::Rule { Freestyle, Standard, Renju, Caro, CaroExact }
     game::OpeningRule { Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10 }
     store::Role { Opponent, First, Second, Analyst }
+    store::Language { System, English, Chinese }
     store::Side { Black, White, Random }
     store::Appearance { System, Light, Dark }
     store::Pace { Slow, Normal, Fast }
@@ -94,6 +104,12 @@ impl From<&store::Settings> for Settings {
             clock: settings.clock.map(Clock::from),
             engines: engines.known.iter().map(describe).collect(),
             engine_seconds: NonZeroU16::new(seconds).unwrap_or(NonZeroU16::MIN),
+            language: settings.language.into(),
+            confirm_stones: settings.confirm,
+            window: settings.window.map(|size| match size {
+                store::WindowSize::Normal(width, height) => WindowSize::Normal(width, height),
+                store::WindowSize::Maximised => WindowSize::Maximised,
+            }),
         }
     }
 }
@@ -110,6 +126,12 @@ impl From<Settings> for store::Settings {
         }
         Self {
             engines,
+            language: saved.language.into(),
+            confirm: saved.confirm_stones,
+            window: saved.window.map(|size| match size {
+                WindowSize::Normal(width, height) => store::WindowSize::Normal(width, height),
+                WindowSize::Maximised => store::WindowSize::Maximised,
+            }),
             opening: saved.opening_rule.into(),
             clock: saved.clock.map(Into::into),
             computer: Computer {

@@ -55,7 +55,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
 
     let names = collections(library).iter().map(|collection| info::one_line(&collection.name));
     view.set_collections(sync(view.get_collections(), words.get_scopes().iter().chain(names)));
-    let names = Opening::all().map(|opening| slint::format!("{opening} {}", opening.name()));
+    let names = Opening::all().map(|opening| info::opening(window, opening));
     view.set_openings(sync(
         view.get_openings(),
         [words.get_any_opening()].into_iter().chain(names),

@@ -1,0 +1,112 @@
+//! Other languages, other eyes and other hands.
+
+use slint::platform::Key;
+use slint::{Color, ComponentHandle};
+
+use super::driver::User;
+use super::{first_start, ui, with_a_friend, with_settings};
+use crate::store::Folders;
+
+#[test]
+fn the_language_changes_at_once_and_is_kept() {
+    let (home, user) = with_a_friend();
+    user.type_moves("h8 h9 i9");
+    for label in ["Settings", "General", "简体中文", "关闭"] {
+        user.click(label);
+    }
+    user.expects("轮到白方");
+    drop(user);
+
+    let user = User::at(home.path());
+    user.expects("3 手 · 今天");
+    for label in ["棋谱库", "黑方 对 白方"] {
+        user.click(label);
+    }
+    user.expects("D4 花月");
+}
+
+#[test]
+fn a_screen_reader_hears_each_point_and_each_move() {
+    let (_home, user) = with_settings("(rule: Renju)");
+    user.click("Play a friend");
+    user.type_moves("f8 a1 g8 a3 h9 a5 h10 a7");
+    user.expects("White played a7");
+    user.press("h8");
+    user.expects("h8, not allowed");
+    for words in ["g8, a black stone", "f8, a black stone", "e8, empty"] {
+        user.press(Key::LeftArrow);
+        user.expects(words);
+    }
+    user.press(Key::F1);
+    user.expects("Hint: ?");
+}
+
+#[test]
+fn a_stone_can_wait_for_a_second_tap() {
+    let (_home, user) = with_settings("(confirm_stones: true)");
+    user.click("Play a friend");
+    let tap = |x| {
+        user.click_at(user.on_board(x, 3.0));
+        user.stones()
+    };
+    assert_eq!([3.0, 4.0, 4.2, 3.0, 3.0].map(tap), [0, 0, 1, 1, 2]);
+}
+
+#[test]
+fn the_window_keeps_its_size_and_tells_of_a_crash_once() {
+    let (home, user) = first_start();
+    user.resize(900.0, 640.0, 1.0);
+    user.0.close();
+    drop(user);
+    assert!(
+        std::fs::read_to_string(home.path().join("settings.ron"))
+            .unwrap()
+            .contains("Normal(900, 640)")
+    );
+
+    Folders::under(home.path()).crash_log().add("a panic").unwrap();
+    User::at(home.path()).expects("crash.log");
+    assert!(!User::at(home.path()).sees("crash.log"));
+}
+
+/// As WCAG 2 defines it.
+fn contrast(one: Color, other: Color) -> f32 {
+    let luminance = |colour: Color| {
+        let linear = |channel: u8| match f32::from(channel) / 255.0 {
+            low @ ..=0.04045 => low / 12.92,
+            high => ((high + 0.055) / 1.055).powf(2.4),
+        };
+        0.05 + 0.2126 * linear(colour.red())
+            + 0.7152 * linear(colour.green())
+            + 0.0722 * linear(colour.blue())
+    };
+    let ratio = luminance(one) / luminance(other);
+    ratio.max(ratio.recip())
+}
+
+#[test]
+fn text_stands_out_from_every_ground_in_both_themes() {
+    for name in ["Light", "Dark"] {
+        let (_home, user) = with_settings(&format!("(theme: {name})"));
+        let it = user.window().global::<ui::Theme>();
+        let inks = [it.get_text(), it.get_muted(), it.get_accent(), it.get_alarm()];
+        let grounds = [
+            it.get_surround(),
+            it.get_card(),
+            it.get_control(),
+            it.get_tint(),
+            it.get_alarm_tint(),
+        ];
+        let darkest_wood = Color::from_rgb_u8(0xE0, 0xAE, 0x66);
+        let others = [
+            (it.get_text(), it.get_raised()),
+            (it.get_on_accent(), it.get_accent()),
+            (it.get_ink(), darkest_wood),
+        ];
+        for (ink, ground) in
+            inks.into_iter().flat_map(|ink| grounds.map(|it| (ink, it))).chain(others)
+        {
+            assert!(contrast(ink, ground) >= 4.5, "{name}: {ink} on {ground}");
+        }
+    }
+}
