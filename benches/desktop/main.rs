@@ -5,6 +5,8 @@
 #[path = "../records/inputs.rs"]
 mod inputs;
 #[cfg(target_os = "linux")]
+mod kills;
+#[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -16,10 +18,10 @@ fn main() -> anyhow::Result<()> {
     {
         // Cargo adds a flag of its own.
         let mut words = std::env::args().skip(1).filter(|word| !word.starts_with("--"));
-        if words.next().as_deref() == Some("study") {
-            study::run(words.next())
-        } else {
-            measure::run()
+        match words.next().as_deref() {
+            Some("study") => study::run(words.next()),
+            Some("kills") => kills::run(),
+            _ => measure::run(),
         }
     }
     #[cfg(not(target_os = "linux"))]

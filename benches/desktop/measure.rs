@@ -96,7 +96,9 @@ impl<'a> Running<'a> {
         sleep(Duration::from_millis(100));
         let mut command = Command::new(program);
         command.args(arguments).stderr(Stdio::null()).env_remove("WAYLAND_DISPLAY");
-        command.envs(["GOMOKU_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)));
+        command.envs(
+            ["GOMOKU_HOME", "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home)),
+        );
 
         let start = Instant::now();
         let process = Process(command.spawn()?);
@@ -132,7 +134,7 @@ impl<'a> Running<'a> {
     }
 
     /// The time from a click until the screen changes around it.
-    fn click(&self, (x, y): Position) -> Result<Duration> {
+    pub fn click(&self, (x, y): Position) -> Result<Duration> {
         self.screen.point_at((x, y))?;
         // The last stone settles, and the preview of this one appears.
         sleep(Duration::from_millis(200));

@@ -1,11 +1,11 @@
 //! Opening a large library on the study board, and browsing it. See `docs/studying.md`.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::TempDir;
 use x11rb::protocol::xproto::Rectangle;
 
@@ -13,6 +13,7 @@ use crate::inputs;
 use crate::measure::{GOMOKU, GRID_COLOUR, Running, report};
 use crate::screen::{Screen, poll};
 
+const NAME: &str = "large.lib";
 const NODES: usize = 146_967;
 const OPENINGS: usize = 11;
 const DESCENTS: usize = 6;
@@ -21,30 +22,39 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const LEFT: u32 = 0xff51;
 const RIGHT: u32 = 0xff53;
 const HOME: u32 = 0xff50;
+const ENTER: u32 = 0xff0d;
 const SHIFT: u32 = 0xffe1;
 
 /// With no `file`, the library is generated.
 pub fn run(file: Option<String>) -> Result<()> {
     let (screen, home) = (&Screen::open()?, TempDir::new()?);
-    let generated = home.path().join("large.lib");
-    let mut out = BufWriter::new(File::create(&generated)?);
-    inputs::library(NODES, &mut out)?;
-    out.flush()?;
-    let file = file.as_deref().or(generated.to_str()).context("the path is not text")?;
+    let path = home.path().join(NAME);
+    match file {
+        Some(file) => fs::copy(file, &path).map(drop)?,
+        None => {
+            let mut out = BufWriter::new(File::create(&path)?);
+            inputs::library(NODES, &mut out).and_then(|()| out.flush())?;
+        }
+    }
 
     let open = || {
-        let gomoku = Running::start(screen, home.path(), GOMOKU, &[file])?;
-        let (shown, (_, y)) = (Instant::now(), gomoku.middle());
+        let gomoku = Running::start(screen, home.path(), GOMOKU, &[])?;
+        screen.press_with_control('o')?;
+        sleep(PATIENCE);
+        NAME.chars().try_for_each(|letter| screen.press(&[letter.into()]))?;
+        sleep(PATIENCE / 2);
+        let (asked, (_, y)) = (Instant::now(), gomoku.middle());
+        screen.press(&[ENTER])?;
         let column = Rectangle { x: gomoku.window.x + 200, y: y - 200, width: 2, height: 400 };
         poll("a board", || {
             let pixels = screen.pixels(column)?;
             Ok((pixels.iter().filter(|&&pixel| pixel == GRID_COLOUR).count() > 12).then_some(()))
         })?;
-        anyhow::Ok((gomoku.start_up + shown.elapsed(), gomoku))
+        anyhow::Ok((asked.elapsed(), gomoku))
     };
     // The first only warms the caches.
     let times: Result<Vec<_>> = (0..=OPENINGS).map(|_| Ok(open()?.0)).collect();
-    report("Launch to the library on the board", times?.split_off(1));
+    report("Enter to the library on the board", times?.split_off(1));
 
     let (_, gomoku) = open()?;
     let (mut steps, Rectangle { x, y, width, .. }) = (Vec::new(), gomoku.window);
