@@ -72,6 +72,7 @@ pub struct Standing {
     opener: usize,
     /// Each player's moves, and their time in all.
     thought: [(u32, Duration); 2],
+    attacks: [u32; 2],
 }
 
 /// Plays a match behind a progress bar. `watch` sees each game, and may raise the stop.
@@ -104,6 +105,7 @@ pub fn hold(
             let (moves, time) = standing.thought[who];
             standing.thought[who] = (moves.saturating_add(1), time + took);
         }
+        played.attacks().into_iter().for_each(|who| standing.attacks[who] += 1);
         bar.set_message(standing.tally.to_string());
         bar.inc(1);
         watch(&standing, played);
@@ -151,11 +153,13 @@ impl Match {
     fn report(
         &self,
         players: &[Contestant; 2],
-        Standing { tally, forfeits, opener, thought }: &Standing,
+        Standing { tally, forfeits, opener, thought, attacks }: &Standing,
         decision: Option<Decision>,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
         let ms = thought.map(|(moves, time)| (time / moves.max(1)).as_secs_f64() * 1000.0);
+        let attacking =
+            [0, 1].map(|who| f64::from(attacks[who]) / f64::from(thought[who].0.max(1)));
         let opener = *opener as f64 / (2 * tally.games()).max(1) as f64;
         let verdict = match decision {
             Some(Decision::Passed) => "passed",
@@ -172,12 +176,15 @@ impl Match {
                 "games": tally.games(), "wins": wins, "draws": draws, "losses": losses,
                 "score": tally.score(), "elo": elo(tally.score()), "elo_interval": [elo(low), elo(high)],
                 "forfeits": forfeits, "ms_a_move": ms, "sprt": sprt, "opener_score": opener,
+                "attacking_share": attacking,
             });
             return print_json(out, &report);
         }
         let [first, second] = players.each_ref().map(|player| printable(&player.name));
         writeln!(out, "{first} against {second}, {} games\n{tally}", tally.games())?;
         writeln!(out, "Time a move: {:.1} ms and {:.1} ms", ms[0], ms[1])?;
+        let [one, other] = attacking.map(|share| 100.0 * share);
+        writeln!(out, "Moves that make an open three or more: {one:.1}% and {other:.1}%")?;
         writeln!(out, "Whoever began scored {:.1}%", 100.0 * opener)?;
         if *forfeits != [0, 0] {
             writeln!(out, "Forfeits: {} and {}", forfeits[0], forfeits[1])?;

@@ -1,7 +1,5 @@
 //! A game being copied from a record.
 
-use std::collections::BTreeMap;
-
 use super::state::check_room;
 use super::{
     Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Point, Procedure, Rule, Size,
@@ -17,7 +15,8 @@ pub struct Draft {
     turn: Colour,
     opening: OpeningRule,
     tree: Tree<Step>,
-    notes: BTreeMap<NodeId, Note>,
+    /// By the node's index. A library has a note on most of its nodes, and a map would be slow.
+    notes: Vec<Option<(NodeId, Box<Note>)>>,
     line: Vec<NodeId>,
     stop: Option<NodeId>,
 }
@@ -33,7 +32,7 @@ impl Draft {
             turn: Colour::Black,
             opening,
             tree: Tree::default(),
-            notes: BTreeMap::new(),
+            notes: Vec::new(),
             line: Vec::new(),
             stop: None,
         }
@@ -113,7 +112,11 @@ impl Draft {
 
     /// The note on the current position.
     pub fn note(&mut self) -> &mut Note {
-        self.notes.entry(self.here()).or_default()
+        let here = self.here();
+        if self.notes.len() <= here.index() {
+            self.notes.resize(here.index() + 1, None);
+        }
+        &mut self.notes[here.index()].get_or_insert_with(|| (here, Box::default())).1
     }
 
     /// `point`, if the board has it.
@@ -129,7 +132,12 @@ impl Draft {
             OpeningRule::Free => State::set_up(rule, self.board, self.turn),
             opening => State::opened(rule, self.board.size(), opening),
         };
-        Game::assemble(start, self.tree, self.notes, self.stop)
+        Game::assemble(
+            start,
+            self.tree,
+            self.notes.into_iter().flatten().map(|(id, note)| (id, *note)),
+            self.stop,
+        )
     }
 }
 

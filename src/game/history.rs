@@ -36,14 +36,14 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: State) -> Self {
-        Self::assemble(start, Tree::default(), BTreeMap::new(), None)
+        Self::assemble(start, Tree::default(), [], None)
     }
 
     /// A game that stands at the end of its main line. Every stone must fit the board.
     pub(super) fn assemble(
         start: State,
         tree: Tree<Step>,
-        notes: BTreeMap<NodeId, Note>,
+        notes: impl IntoIterator<Item = (NodeId, Note)>,
         stop: Option<NodeId>,
     ) -> Self {
         let written = notes.into_iter().filter(|(_, note)| *note != Note::default());

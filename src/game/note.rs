@@ -61,7 +61,8 @@ impl<T> ByPoint<T> {
         match self.find(point) {
             Ok(index) => self.0[index].1 = value,
             Err(index) => {
-                self.0.reserve_exact(1);
+                // Most notes have one entry, and a vector would begin with room for four.
+                self.0.reserve_exact(usize::from(self.0.is_empty()));
                 self.0.insert(index, (point, value));
             }
         }

@@ -10,7 +10,7 @@ pub struct NodeId(NonZeroU32);
 impl NodeId {
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }

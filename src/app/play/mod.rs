@@ -227,6 +227,10 @@ impl Play {
             Event::Type(_) | Event::Nudge { .. } if self.mode() == Mode::Watch => {}
             Event::Type(character) => self.aim.push(character),
             Event::Nudge { right, up } => self.aim.nudge(right, up, self.record.game.state()),
+            // A point that was typed ahead is no answer to the question.
+            Event::Enter if self.is_held_up() && !self.aim.typed().is_empty() => {
+                self.aim.drop_keys()
+            }
             Event::Enter | Event::PlayOn if self.is_held_up() => self.begin_turn(cx),
             Event::Enter => {
                 let point = self.aim.enter()?.map_err(Refusal::NotAPoint);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Event::{Act, AnswerDraw, OfferDraw, Press, Redo, TogglePause, Undo};
+use super::Event::{Act, AnswerDraw, Enter, OfferDraw, Press, Redo, TogglePause, Type, Undo};
 use super::{Activity, Mode, Refusal};
 use crate::app::guest::Mishap;
 use crate::app::tests::Rig;
@@ -131,4 +131,14 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     leave_and_return(&mut rig);
     assert!(matches!(rig.play().activity(), Activity::GuestFailed(Mishap::Unknown)));
     assert!(rig.hosts.is_empty());
+}
+
+#[test]
+fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
+    let mut rig = Rig::new(Mode::Computer);
+    rig.press("h8");
+    rig.reply(0, None);
+    [Type('a'), Type('1'), Enter].into_iter().for_each(|event| rig.act(event));
+    assert!(matches!(rig.play().activity(), Activity::EngineFailed));
+    assert_eq!(rig.play().aim().typed(), "");
 }

@@ -1,6 +1,6 @@
 //! Pixels to paint on.
 
-use slint::{Image, Rgba8Pixel, SharedPixelBuffer};
+use slint::{Image, Rgb8Pixel, Rgba8Pixel, SharedPixelBuffer};
 
 /// Each channel from 0 to 255.
 #[derive(Clone, Copy)]
@@ -87,6 +87,17 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    /// With no alpha, which is twice as quick to draw.
+    pub fn into_opaque(self) -> Image {
+        let mut opaque = SharedPixelBuffer::<Rgb8Pixel>::new(self.0.width(), self.0.height());
+        opaque
+            .make_mut_slice()
+            .iter_mut()
+            .zip(self.0.as_slice())
+            .for_each(|(to, from)| *to = from.rgb());
+        Image::from_rgb8(opaque)
     }
 
     pub fn round_corners(&mut self, radius: f32) {

@@ -19,7 +19,11 @@ const WOOD_PIXELS: i32 = 768;
 
 pub fn connect(window: &ui::AppWindow) {
     let art = window.global::<ui::Art>();
-    let wood = LazyCell::new(|| picture(WOOD_PIXELS, WOOD_PIXELS, wood::paint));
+    let wood = LazyCell::new(|| {
+        let mut canvas = Canvas::new(WOOD_PIXELS, WOOD_PIXELS);
+        wood::paint(&mut canvas);
+        canvas.into_opaque()
+    });
     art.on_wood(move || wood.clone());
     art.on_stone(|colour, diameter, side| {
         picture(side, side, |canvas| stone::paint(canvas, canvas.middle(), diameter, colour.into()))

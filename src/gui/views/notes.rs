@@ -1,6 +1,6 @@
 //! What the study board draws over a position: notes, variations and the engine's findings.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Model};
 
 use super::board::{self, Pointing, spot};
 use super::info::one_line;
@@ -12,6 +12,8 @@ use crate::gui::ui;
 use crate::store::mirror;
 
 mirror!(Mark, ui::Shape { Circle, Cross, Square, Triangle });
+
+const NOWHERE: ui::Spot = ui::Spot { x: -100, y: -100 };
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
     let (document, state, analysis) = (study.document(), study.state(), study.analysis());
@@ -63,13 +65,10 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         Some(Colour::White) => ui::Ground::White,
         None => ui::Ground::Wood,
     };
-    let labels =
-        note.labels.iter().filter(|it| is_seen(it.0)).map(|(point, text)| ui::BoardLabel {
-            at: spot(size, point),
-            text: one_line(text),
-            length: text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).take(9).sum(),
-            ground: ground(point),
-        });
+    let labels = note.labels.iter().filter(|it| is_seen(it.0)).map(|(point, text)| {
+        let length = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).take(9).sum();
+        (ui::BoardLabel { text: one_line(text), length, ground: ground(point) }, spot(size, point))
+    });
     let shapes = note.marks.iter().filter(|it| is_seen(it.0) && note.labels.get(it.0).is_none());
     let shapes = shapes.map(|(point, &mark)| ui::BoardShape {
         at: spot(size, point),
@@ -92,8 +91,48 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     let view = window.global::<ui::NotesView>();
     view.set_heat(sync(view.get_heat(), heat));
     view.set_branches(sync(view.get_branches(), branches));
+    let (labels, places): (Vec<_>, Vec<_>) =
+        keep_rows(view.get_labels().iter(), labels).into_iter().unzip();
     view.set_labels(sync(view.get_labels(), labels));
+    view.set_label_places(sync(
+        view.get_label_places(),
+        places.into_iter().map(|it| it.unwrap_or(NOWHERE)),
+    ));
     view.set_shapes(sync(view.get_shapes(), shapes));
     view.set_candidates(sync(view.get_candidates(), candidates));
     view.set_ghosts(sync(view.get_ghosts(), ghosts));
+}
+
+/// Gives each wanted label an old row that has the same, or else a spare row, or else a new one.
+fn keep_rows<T: PartialEq, P>(
+    old: impl Iterator<Item = T>,
+    wanted: impl Iterator<Item = (T, P)>,
+) -> Vec<(T, Option<P>)> {
+    let (mut rows, mut others): (Vec<(T, Option<P>)>, Vec<_>) =
+        (old.map(|it| (it, None)).collect(), Vec::new());
+    for (label, place) in wanted {
+        match rows.iter_mut().find(|row| row.1.is_none() && row.0 == label) {
+            Some(row) => row.1 = Some(place),
+            None => others.push((label, Some(place))),
+        }
+    }
+    let mut others = others.into_iter();
+    rows.iter_mut()
+        .filter(|row| row.1.is_none())
+        .zip(&mut others)
+        .for_each(|(row, new)| *row = new);
+    rows.extend(others);
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_keeps_its_row_and_a_spare_row_is_used_before_a_new_one() {
+        let rows = |wanted: &str| keep_rows("abc".chars(), wanted.chars().zip(1..));
+        assert_eq!(rows("c"), [('a', None), ('b', None), ('c', Some(1))]);
+        assert_eq!(rows("xbbx"), [('x', Some(1)), ('b', Some(2)), ('b', Some(3)), ('x', Some(4))]);
+    }
 }

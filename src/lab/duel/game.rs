@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::player::Player;
 use super::{Conditions, Contestant};
+use crate::engine::board::{Position, Threat};
 use crate::engine::{Stop, mix};
 use crate::game::{self, Action, Colour, Game, Illegal, Seat, Step};
 use crate::piskvork::Fault;
@@ -49,6 +50,28 @@ impl Played {
     pub fn times(&self) -> impl Iterator<Item = (usize, Duration)> {
         let steps = self.record.game.played().into_iter();
         steps.filter_map(|step| Some((contestant(self.number, step.seat), step.took?)))
+    }
+
+    /// The contestant of each stone that made an open three or more. Their share shows a style.
+    pub fn attacks(&self) -> Vec<usize> {
+        let Some(mut position) = Position::new(self.record.game.start()) else { return Vec::new() };
+        let mut attacks = Vec::new();
+        for step in self.record.game.played() {
+            match step.action {
+                Action::Place(point) => {
+                    let threat = position.threat(step.turn, point.into());
+                    if threat >= Threat::OpenThree && step.took.is_some() {
+                        attacks.push(contestant(self.number, step.seat));
+                    }
+                    if threat < Threat::Five {
+                        position.play(point.into());
+                    }
+                }
+                Action::Pass => break,
+                _ => {}
+            }
+        }
+        attacks
     }
 }
 
