@@ -57,19 +57,38 @@ pub fn run(file: Option<String>) -> Result<()> {
     report("Enter to the library on the board", times?.split_off(1));
 
     let (_, gomoku) = open()?;
-    let (mut steps, Rectangle { x, y, width, .. }) = (Vec::new(), gomoku.window);
-    // Where the panel says which move this is.
-    let heading = Rectangle { x: x + width as i16 - 360, y: y + 130, width: 200, height: 16 };
+    let (points, Rectangle { x, y, width, .. }) = (gomoku.grid()?, gomoku.window);
+    // A row of pixels through each row of stones, and where the panel says which move this is.
+    let board = |row: &[(i16, i16)]| Rectangle {
+        x,
+        y: row[0].1 + 8,
+        width: (row[14].0 - x) as u16,
+        height: 1,
+    };
+    let board: Vec<_> = points.chunks(15).map(board).collect();
+    let heading = [Rectangle { x: x + width as i16 - 360, y: y + 130, width: 200, height: 16 }];
+    let (mut boards, mut panels) = (Vec::new(), Vec::new());
     let mut step = |key| {
         sleep(Duration::from_millis(150));
-        let (before, start) = (screen.pixels(heading)?, Instant::now());
+        let look = |areas: &[Rectangle]| {
+            areas.iter().map(|&it| screen.pixels(it)).collect::<Result<Vec<_>>>()
+        };
+        let watched = [
+            (&board[..], look(&board)?, &mut boards),
+            (&heading[..], look(&heading)?, &mut panels),
+        ];
+        let mut since = Instant::now();
         screen.press(&[key])?;
-        let time = poll("a move", || {
-            let time = (screen.pixels(heading)? != before).then(|| start.elapsed());
-            Ok((time.is_some() || start.elapsed() > PATIENCE).then_some(time))
-        })?;
-        steps.extend(time);
-        anyhow::Ok(time.is_some())
+        for (areas, before, times) in watched {
+            poll("a move", || {
+                Ok((look(areas)? != before || since.elapsed() > PATIENCE).then_some(()))
+            })?;
+            if since.elapsed() > PATIENCE {
+                return anyhow::Ok(false);
+            }
+            times.push(std::mem::replace(&mut since, Instant::now()).elapsed());
+        }
+        Ok(true)
     };
     for descent in 0..DESCENTS {
         while step(RIGHT)? {
@@ -77,10 +96,14 @@ pub fn run(file: Option<String>) -> Result<()> {
         }
         [LEFT, LEFT, LEFT, HOME].into_iter().try_for_each(|key| step(key).map(drop))?;
     }
-    let late = steps.iter().filter(|time| time.as_secs_f32() > 1.0 / 60.0).count();
-    report(&format!("Key to move ({late} took more than a frame)"), steps);
+    let whole = boards.iter().zip(&panels).map(|(board, panel)| *board + *panel).collect();
+    for (what, times) in [("Key to board", boards), ("Board to panel", panels)] {
+        let late = times.iter().filter(|time| time.as_secs_f32() > 1.0 / 60.0).count();
+        report(&format!("{what} ({late} took more than a frame)"), times);
+    }
+    report("Both together", whole);
     println!("Peak resident memory: {:.1} MB", gomoku.peak_bytes()? / 1e6);
 
-    report("Click to a new, saved move", gomoku.click_and_undo(&gomoku.grid()?[..15])?);
+    report("Click to a new, saved move", gomoku.click_and_undo(&points[..15])?);
     Ok(())
 }

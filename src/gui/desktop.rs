@@ -1,6 +1,6 @@
 //! Joins the window, the app and its workers.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -15,12 +15,12 @@ use super::system::System;
 use super::{art, language, ui, views};
 use crate::app::library::Librarian;
 use crate::app::tutor::Inquiry;
-use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher, play};
+use crate::app::{Analyst, App, Disk, Effect, Event, Notice, Now, Post, Searcher, play, study};
 use crate::store::{Folders, Settings, Store, WindowSize};
 
 /// A window any larger would only use up the memory.
 const LONGEST_SIDE: u16 = 8192;
-const AFTER_THE_FRAME: Duration = Duration::from_millis(4);
+const AFTER_THE_FRAME: Duration = Duration::from_millis(2);
 
 pub struct Desktop {
     pub window: ui::AppWindow,
@@ -36,6 +36,8 @@ pub struct Desktop {
     system: System,
     post: Post,
     alarm: Timer,
+    /// Whether only the board shows the last event.
+    panel_lags: Cell<bool>,
     port: Port,
 }
 
@@ -80,6 +82,15 @@ impl Port {
     }
 }
 
+fn is_a_move(event: &Event) -> bool {
+    use study::Event::{Choose, Press, Seek, Sidestep};
+    matches!(
+        event,
+        Event::Play(play::Event::Press(_))
+            | Event::Study(Press(_) | Seek(_) | Sidestep(_) | Choose { .. })
+    )
+}
+
 impl Desktop {
     pub fn new(folders: Folders, seed: u64, speaker: Speaker) -> Result<Rc<Self>, PlatformError> {
         // A text that is laid out before this would stay blank.
@@ -119,6 +130,7 @@ impl Desktop {
             coach: Box::new(move |inquiry| inquiry.start(reviews.clone(), post.clone())),
             speaker,
             alarm: Timer::default(),
+            panel_lags: Cell::default(),
             port: Port(weak.clone()),
         });
 
@@ -153,7 +165,8 @@ impl Desktop {
     pub fn send_at(&self, event: Event, now: Now) {
         let is_real = self.window.window().has_winit_window();
         // The stone gets a frame of its own, as the panel's texts are slow to shape. A tick brings those.
-        let is_urgent = is_real && matches!(event, Event::Play(play::Event::Press(_)));
+        let is_urgent = is_real && is_a_move(&event) && !self.panel_lags.get();
+        self.panel_lags.set(is_urgent);
         let effects = self.app.borrow_mut().update(event, now);
         let app = self.app.borrow();
         if is_urgent {

@@ -59,10 +59,12 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     study::connect(window, port);
 }
 
-/// Shows a game's board and nothing else, which is the quickest answer to a click on it.
+/// Shows the board and nothing else, which is the quickest answer to a move.
 pub fn show_board(window: &ui::AppWindow, app: &App) {
-    if let Screen::Play(play) = app.screen() {
-        board::show(window, play);
+    match app.screen() {
+        Screen::Play(play) => board::show(window, play),
+        Screen::Study(study) => notes::show(window, study),
+        Screen::Home | Screen::Library | Screen::Learn(_) => {}
     }
 }
 

@@ -4,8 +4,8 @@ use slint::{ComponentHandle, SharedString};
 
 use super::info::one_line;
 use super::{analysis, files, game, info, notes, sync, table};
-use crate::app::Event;
 use crate::app::study::{self, Document, Message, Origin, Study, Tool, tree};
+use crate::app::{Event, Screen};
 use crate::game::{Colour, Mark, Move, NodeId, Opening, Symmetry};
 use crate::gui::desktop::Port;
 use crate::gui::ui::{self, StudyCommand};
@@ -48,6 +48,16 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     }));
     view.on_blank(port.on(|| Event::NewStudy));
     view.on_seek(port.on_value(|to: i32| Event::Study(E::Seek(to.max(0) as usize))));
+    let keys = port.clone();
+    // From where the app stands, as the panel may be a frame behind.
+    view.on_step(move |by| {
+        keys.send_with(|desktop| match desktop.app.borrow().screen() {
+            Screen::Study(it) => Some(Event::Study(E::Seek(
+                it.document().shown().saturating_add_signed(by as isize),
+            ))),
+            _ => None,
+        });
+    });
     view.on_commented(port.on_value(|text: SharedString| Event::Study(E::Comment(text.into()))));
     view.on_labelled(port.on_value(|text: SharedString| Event::Study(E::SetLabel(text.into()))));
     view.on_give_turn(port.on_value(|colour: ui::Colour| Event::Study(E::SetTurn(colour.into()))));
