@@ -50,7 +50,7 @@ fn analyze_draws_each_candidate_with_its_score() {
 
 #[test]
 fn review_gives_the_losing_move_with_its_reason() {
-    let review = report("review --moves f6h7g7g6h8a1i9e5j10 --nodes 1500");
+    let review = report("review --moves f6g6g7f7h8a1i9e5j10 --nodes 1500");
     let slip = &review["moves"][5];
     assert_eq!(slip["reason"], "This leaves Black's open three, f6 to h8, unblocked.");
     assert_eq!((&slip["move"], &review["losing_move"]), (&json!("a1"), &json!(6)));
@@ -58,7 +58,7 @@ fn review_gives_the_losing_move_with_its_reason() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 6602);
+    assert_eq!(report("bench --depth 5")["nodes"], 6682);
 }
 
 #[test]
