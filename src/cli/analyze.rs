@@ -101,7 +101,7 @@ impl Analyze {
         }
         writeln!(out, "     Score  Chance  Line")?;
         for (line, rank) in lines.iter().zip(1..=self.lines) {
-            let chance = 100.0 * line.score.expectation();
+            let chance = 100.0 * line.score.chance();
             writeln!(out, "{rank:>3} {:>6} {chance:>6.0}%  {line}", line.score)?;
         }
         Ok(())

@@ -128,7 +128,7 @@ impl Judgement {
 
     /// Black's expected result after the move, from 0 to 1.
     pub fn for_black(&self) -> f32 {
-        let own = self.after.expectation();
+        let own = self.after.chance();
         if self.colour == Colour::Black { own } else { 1.0 - own }
     }
 }

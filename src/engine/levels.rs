@@ -38,7 +38,7 @@ fn method(level: Level) -> Method {
     match level.get() {
         1 => glance(0.7, 0.45, 1.0, 1.55),
         2 => glance(0.87, 0.3, 0.8, 1.05),
-        3 => glance(0.96, 0.15, 0.5, 0.62),
+        3 => glance(0.97, 0.15, 0.5, 0.55),
         4 => search(100, 3, 2, 550),
         5 => search(400, 6, 3, 380),
         6 => search(1_000, 8, 4, 260),

@@ -38,6 +38,8 @@ impl Request {
 pub struct Taste {
     /// What the opponent's shapes are worth, as a percentage of the same shapes of one's own.
     pub defence: u16,
+    /// Added to the value of a move of its own choosing that makes an open three or more.
+    pub zeal: i16,
     /// The most by which a position is misjudged, in the units of [`Score::Value`].
     pub noise: u16,
     /// Picks which positions are misjudged which way.
@@ -56,12 +58,12 @@ impl Taste {
 
 impl From<Style> for Taste {
     fn from(style: Style) -> Self {
-        let defence = match style {
-            Style::Attacking => 80,
-            Style::Balanced => Self::EVEN,
-            Style::Defending => 125,
+        let (defence, zeal) = match style {
+            Style::Attacking => (85, 110),
+            Style::Balanced => (Self::EVEN, 0),
+            Style::Defending => (118, -110),
         };
-        Self { defence, noise: 0, seed: 0 }
+        Self { defence, zeal, noise: 0, seed: 0 }
     }
 }
 

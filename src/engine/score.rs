@@ -14,6 +14,8 @@ pub enum Score {
 
 impl Score {
     pub const LOGIT: i32 = 256;
+    /// The best fit that `gomoku-cli calibrate` finds.
+    const CALIBRATED_LOGIT: i32 = 332;
 
     /// The same score as the other side had it, a move earlier.
     pub fn for_last_mover(self) -> Self {
@@ -24,10 +26,19 @@ impl Score {
         }
     }
 
-    /// The expected result, from 0 for a loss to 1 for a win.
+    /// The expected result, from 0 for a loss to 1 for a win, on the scale that the network learns.
     pub fn expectation(self) -> f32 {
+        self.logistic(Self::LOGIT)
+    }
+
+    /// The same as games bear it out. This is the one to show.
+    pub fn chance(self) -> f32 {
+        self.logistic(Self::CALIBRATED_LOGIT)
+    }
+
+    fn logistic(self, logit: i32) -> f32 {
         match self {
-            Self::Value(value) => 1.0 / (1.0 + (-value as f32 / Self::LOGIT as f32).exp()),
+            Self::Value(value) => 1.0 / (1.0 + (-value as f32 / logit as f32).exp()),
             Self::WinIn(_) => 1.0,
             Self::LossIn(_) => 0.0,
         }
@@ -83,6 +94,12 @@ impl Value {
     #[inline]
     pub fn is_decided(self) -> bool {
         self.is_win() || self.is_loss()
+    }
+
+    /// A win, a loss or an infinite bound stays as it is.
+    #[inline]
+    pub fn nudged(self, by: i32) -> Self {
+        if self.is_decided() { self } else { self + by }
     }
 
     /// Packs the value of a node at `ply`, with its plies counted from that node.

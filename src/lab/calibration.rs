@@ -29,7 +29,7 @@ impl Forecasts {
     }
 
     pub fn band(&self, chances: std::ops::Range<f32>) -> Option<Band> {
-        let all = self.0.iter().map(|&(value, result)| (Score::Value(value).expectation(), result));
+        let all = self.0.iter().map(|&(value, result)| (Score::Value(value).chance(), result));
         let (shown, scored): (Vec<f32>, Vec<f32>) =
             all.filter(|it| chances.contains(&it.0)).unzip();
         let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;

@@ -6,7 +6,7 @@ use super::analysis;
 use crate::app::search::JobId;
 use crate::app::workers::Thinker;
 use crate::app::{Event, study};
-use crate::engine::{Analysis, Engine, Limits, Request, Stop, Verdict, WinBy, solve};
+use crate::engine::{Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
 use crate::game::{Colour, NodeId, Point, State};
 
 const TABLE_BYTES: usize = 32 << 20;
@@ -119,7 +119,7 @@ fn heat(found: &Analysis) -> Vec<(Point, f32)> {
 pub fn black_chance(state: &State, found: &Analysis) -> f32 {
     let (colour, chance) = match state.outcome() {
         Some(outcome) => outcome.winner().map_or((Colour::Black, 0.5), |winner| (winner, 1.0)),
-        None => (state.turn(), found.score().map_or(0.5, |score| score.expectation())),
+        None => (state.turn(), found.score().map_or(0.5, Score::chance)),
     };
     if colour == Colour::Black { chance } else { 1.0 - chance }
 }

@@ -132,7 +132,12 @@ impl Searcher<'_> {
                 continue;
             }
             let reduction = (rank > 0).then(|| self.tuning.reduction(node, rank, 0));
-            let value = self.search_move(node, cell, node.depth - Depth::PLY, reduction);
+            let attacks = self.position.threat(self.position.to_move(), cell) >= Threat::OpenThree;
+            let zeal = if attacks { self.taste.zeal.into() } else { 0 };
+            let window =
+                Node { alpha: node.alpha.nudged(-zeal), beta: node.beta.nudged(-zeal), ..node };
+            let value =
+                self.search_move(window, cell, node.depth - Depth::PLY, reduction).nudged(zeal);
             if self.budget.is_spent() {
                 break;
             }

@@ -56,7 +56,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
 
 /// Only what is proved reads as 0 or 100.
 pub fn percent(score: Score) -> i32 {
-    let percent = (100.0 * score.expectation()).round() as i32;
+    let percent = (100.0 * score.chance()).round() as i32;
     if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
 }
 
