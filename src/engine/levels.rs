@@ -117,6 +117,8 @@ impl Engine {
             Method::Search { nodes, breadth, depth, noise } => {
                 request.breadth = breadth;
                 request.limits.depth = Some(request.limits.depth.unwrap_or(depth).min(depth));
+                // Threats made for their own sake cost strength, which more reading wins back.
+                let nodes = if request.taste.zeal > 0 { nodes * 2 } else { nodes };
                 request.limits = request.limits.at_most(nodes);
                 request.taste.noise = noise;
                 request.threads = 1;
