@@ -227,3 +227,17 @@ proptest! {
         prop_assert_eq!(found, expected);
     }
 }
+
+#[test]
+fn a_window_saves_only_the_settings_that_it_changed() {
+    let (home, mut first, old, _) = with_settings("(version: 1, level: 7)");
+    let size = Some(WindowSize::Maximised);
+    save_settings(&mut window(&home), &home, Settings { sound: false, ..old.clone() });
+    save_settings(&mut first, &home, Settings { numbers: true, ..old.clone() });
+    save_settings(&mut first, &home, Settings { window: size, ..old.clone() });
+    let kept = Store::open(Folders::under(home.path())).1;
+    assert_eq!(kept, Settings { sound: false, window: size, ..old.clone() });
+
+    fs::write(home.path().join("settings.ron"), "(version: 99)").unwrap();
+    assert_eq!(save_settings(&mut first, &home, old), "(version: 99)");
+}

@@ -11,8 +11,9 @@ pub use engines::{Engines, KnownEngine, Role};
 pub use preset::Preset;
 
 use super::versioned::{self, Loaded};
-use super::{BadFile, file};
+use super::{BadFile, Problem, file};
 use crate::game::{Computer, OpeningRule, Rule, Size, TimeControl};
+use crate::record::ReadError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -84,6 +85,21 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// These settings, with each change that leads from `old` to `new`.
+    fn changed_as(self, old: &Self, new: &Self) -> Self {
+        macro_rules! each {
+            ($($field:ident),+) => {
+                Self { $($field: if old.$field == new.$field { self.$field } else { new.$field.clone() }),+ }
+            };
+        }
+        each!(
+            computer, side, rule, size, opening, clock, sound, motion, appearance, numbers, pace,
+            aids, engines, language, confirm, window
+        )
+    }
+}
+
 /// The person's colour against the computer. Under a rule with a swap, Black is the one who opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -119,21 +135,39 @@ pub enum SettingsTrouble {
 pub(super) struct SettingsFile {
     /// `None` where the file must not be replaced.
     path: Option<PathBuf>,
+    /// This window's settings, as it last loaded or saved them.
+    seen: Settings,
 }
 
 impl SettingsFile {
     pub fn load(path: PathBuf) -> (Self, Settings, Option<SettingsTrouble>) {
+        let mut seen = Settings::default();
         let (path, trouble) = match versioned::load::<schema::Settings>(&path, schema::VERSION) {
-            Loaded::Read(saved) => return (Self { path: Some(path) }, saved.into(), None),
+            Loaded::Read(saved) => {
+                seen = saved.into();
+                (Some(path), None)
+            }
             Loaded::Missing => (Some(path), None),
             Loaded::SetAside(file) => (Some(path), Some(SettingsTrouble::SetAside(file))),
             Loaded::LeftAlone(file) => (None, Some(SettingsTrouble::LeftAlone(file))),
         };
-        (Self { path }, Settings::default(), trouble)
+        (Self { path, seen: seen.clone() }, seen, trouble)
     }
 
-    pub fn save(&self, settings: &Settings) -> io::Result<()> {
-        let text = versioned::write(&schema::Settings::from(settings));
-        self.path.as_ref().map_or(Ok(()), |path| file::write(path, &text))
+    /// Writes only what this window has changed, as another may have changed the rest.
+    pub fn save(&mut self, settings: &Settings) -> io::Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let merged = match versioned::load::<schema::Settings>(path, schema::VERSION) {
+            Loaded::Read(saved) => Settings::from(saved).changed_as(&self.seen, settings),
+            Loaded::LeftAlone(BadFile {
+                problem: Problem::Content(ReadError::Newer(_)), ..
+            }) => {
+                return Ok(());
+            }
+            _ => settings.clone(),
+        };
+        file::write(path, &versioned::write(&schema::Settings::from(&merged)))?;
+        self.seen = settings.clone();
+        Ok(())
     }
 }
