@@ -44,6 +44,7 @@ pub enum Effect {
     /// Slow work for a thread of its own.
     Errand(Box<dyn FnOnce() -> Event + Send>),
     System(Favour),
+    Quit,
 }
 
 /// What only the desktop around the window can do.
@@ -126,6 +127,10 @@ impl Context {
         if self.settings.sound {
             self.effects.push(Effect::Sound(sound));
         }
+    }
+
+    pub fn quit(&mut self) {
+        self.effects.push(Effect::Quit);
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {

@@ -54,6 +54,7 @@ pub enum Event {
     ShowLibrary,
     /// Leaves the screen for the one before it.
     Back,
+    Quit,
     Start(Mode),
     Resume(GameId),
     Open(GameId),
@@ -208,6 +209,8 @@ impl App {
         }
         match (event, &mut self.screen) {
             (Event::ShowLibrary, _) => return Some(Screen::Library),
+            (Event::Quit, _) if self.notices.warn_of_loss() => {}
+            (Event::Quit, _) => cx.quit(),
             (Event::Back, Screen::Home) => {}
             (Event::Back, Screen::Study(study)) if study.origin() == Origin::Library => {
                 return Some(Screen::Library);

@@ -54,7 +54,7 @@ impl Rig {
                 Effect::Disk(_) => {}
                 Effect::Errand(errand) => self.send(errand()),
                 Effect::Host(host) => self.hosts.push(host),
-                Effect::Analyse(_) | Effect::Library(_) | Effect::System(_) => {}
+                Effect::Analyse(_) | Effect::Library(_) | Effect::System(_) | Effect::Quit => {}
             }
         }
     }

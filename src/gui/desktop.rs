@@ -103,8 +103,10 @@ impl Desktop {
         language::select(settings.language);
         match settings.window {
             Some(WindowSize::Normal(width, height)) => {
-                let side = |pixels: u16, least: u16| f32::from(pixels.clamp(least, LONGEST_SIDE));
-                window.window().set_size(LogicalSize::new(side(width, 760), side(height, 560)));
+                let side = |pixels: u16, least| f32::from(pixels.min(LONGEST_SIDE)).max(least);
+                let width = side(width, window.get_least_width());
+                let height = side(height, window.get_least_height());
+                window.window().set_size(LogicalSize::new(width, height));
             }
             Some(WindowSize::Maximised) => window.window().set_maximized(true),
             None => {}
@@ -184,6 +186,8 @@ impl Desktop {
             }
             None => self.alarm.stop(),
         }
+        // Hiding the window may call back.
+        drop(app);
         for effect in effects {
             match effect {
                 Effect::Search(job) => self.searcher.ask(job),
@@ -201,6 +205,8 @@ impl Desktop {
                     thread::spawn(move || post(errand()));
                 }
                 Effect::System(favour) => self.system.ask(favour, is_real),
+                // The event loop ends with its last window.
+                Effect::Quit => drop(self.window.hide()),
             }
         }
     }

@@ -283,6 +283,20 @@ fn play_goes_on_under_a_notice_until_saving_works_again() {
 }
 
 #[test]
+fn quitting_with_unsaved_moves_takes_a_second_try() {
+    let (home, user) = with_a_friend();
+    fs::write(home.path().join("games"), "").unwrap();
+    user.type_moves("h8");
+    user.waits_to_see("The game is not saved");
+    user.click("Dismiss");
+    user.press_with_control("q");
+    user.expects("If you quit again, they are lost");
+    assert!(user.window().window().is_visible());
+    user.window().window().dispatch_event(slint::platform::WindowEvent::CloseRequested);
+    assert!(!user.window().window().is_visible());
+}
+
+#[test]
 fn the_menu_leads_to_about_and_quits() {
     let (_home, user) = first_start();
     user.click("About");

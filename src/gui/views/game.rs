@@ -62,6 +62,7 @@ pub fn show(window: &ui::AppWindow, play: &Play, now: Instant) {
     view.set_can_pause(play.can_pause());
     view.set_can_offer_draw(play.can_offer_draw());
     view.set_has_passes(play.state().rule().allows_passing());
+    view.set_can_pass(play.can_pass());
     view.set_draw_offered(matches!(activity, Activity::DrawOffered));
     view.set_talk(sync(view.get_talk(), play.talk().iter().map(|line| one_line(line))));
     view.set_mishap(match activity {

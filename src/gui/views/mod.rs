@@ -20,7 +20,7 @@ mod preferences;
 mod study;
 mod table;
 
-use slint::{ComponentHandle, Model, ModelRc, VecModel};
+use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::desktop::Port;
 use super::ui;
@@ -42,9 +42,12 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     shell.on_back(port.on(|| Event::Back));
     shell.on_dismiss(port.on(|| Event::Dismiss));
     shell.on_restore(port.on(|| Event::Restore));
-    let handle = window.as_weak();
-    // The event loop ends with its last window.
-    shell.on_quit(move || drop(handle.upgrade().map(|window| window.hide())));
+    shell.on_quit(port.on(|| Event::Quit));
+    let quit = port.on(|| Event::Quit);
+    window.window().on_close_requested(move || {
+        quit();
+        CloseRequestResponse::KeepWindowShown
+    });
 
     board::connect(window, port);
     engines::connect(window, port);
