@@ -11,12 +11,14 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use x11rb::protocol::xproto::Rectangle;
 
+use crate::inputs;
 use crate::screen::{Screen, poll};
 
 pub const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
 /// Where Debian puts it.
 const BOVO: &str = "/usr/games/bovo";
 pub const GRID_COLOUR: u32 = 0x5E3A1A;
+const GAMES: usize = 20_000;
 const STARTS: usize = 11;
 const IDLE: Duration = Duration::from_secs(5);
 
@@ -30,6 +32,11 @@ pub fn run() -> Result<()> {
     let launch =
         |program, arguments: &[&str]| Running::start(screen, home.path(), program, arguments);
 
+    inputs::own_games(GAMES, home.path())?;
+    let mut index = Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
+    let index = index.args(["library", "search"]).env("GOMOKU_HOME", home.path()).output()?;
+    ensure!(index.status.success(), "{}", index.stderr.escape_ascii());
+
     let mut starts = [Vec::new(), Vec::new()];
     // The first round only warms the caches.
     for round in 0..=STARTS {
@@ -40,6 +47,11 @@ pub fn run() -> Result<()> {
     let [ours, theirs] = starts;
     report("Gomoku: start to window", ours);
     report("Bovo: start to window", theirs);
+
+    let gomoku = launch(GOMOKU, &[])?;
+    screen.press_with_control('l')?;
+    gomoku.rest("Gomoku, in the library")?;
+    drop(gomoku);
 
     let gomoku = launch(GOMOKU, &["--new", "computer"])?;
     let points = gomoku.grid()?;
@@ -163,7 +175,10 @@ impl<'a> Running<'a> {
             clicks.push(self.click(point)?);
         }
         report(&format!("{name}: click to stone, default level"), clicks);
+        self.rest(name)
+    }
 
+    fn rest(&self, name: &str) -> Result<()> {
         sleep(Duration::from_secs(2));
         let before = self.cpu_time()?;
         sleep(IDLE);

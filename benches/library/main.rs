@@ -25,9 +25,9 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let [own, small, large] = ["own", "small", "large"].map(|name| folder.path().join(name));
 
-    let lines = import(&small, SHOWN)?;
+    import(&small, SHOWN)?;
     search(&small, "list 20,000 imported games", &[], SHOWN)?;
-    save_as_own(&own, &lines)?;
+    inputs::own_games(SHOWN, &own)?;
     println!("index 20,000 own files, once: {:.1?}", run(&own, &["search"])?.0);
     search(&own, "list 20,000 own games", &[], SHOWN)?;
     #[cfg(all(target_os = "linux", feature = "gui"))]
@@ -79,25 +79,7 @@ fn import(home: &Path, games: usize) -> Result<Vec<String>> {
     ensure!(said.starts_with(&format!("{games} added")), "{said}");
     let megabytes = fs::metadata(home.join("library.db"))?.len() / 1_000_000;
     println!("import {games} games: {time:.1?}, {megabytes} MB");
-    let text = String::from_utf8(text)?;
-    let lines = text.split("<move>").skip(1).filter_map(|rest| rest.split('<').next());
-    Ok(lines.map(str::to_owned).collect())
-}
-
-fn save_as_own(home: &Path, lines: &[String]) -> Result<()> {
-    fs::create_dir_all(home.join("games"))?;
-    for (number, line) in lines.iter().enumerate() {
-        let step = |point| format!("(action: Place(\"{point}\"), ms: 1234),\n");
-        let steps: String = line.split(' ').map(step).collect();
-        let started = jiff::Timestamp::from_second(1_600_000_000 + 3600 * number as i64)?;
-        let text = format!(
-            "Gomoku(version: 1, games: [(started: \"{started}\", first: Person(\"\"), \
-            second: Computer(level: 3, style: Balanced), rule: Freestyle, size: 15, \
-            steps: [{steps}])])"
-        );
-        fs::write(home.join(format!("games/{number}.ron")), text)?;
-    }
-    Ok(())
+    Ok(inputs::move_lists(&text))
 }
 
 fn search(home: &Path, what: &str, flags: &[&str], at_least: usize) -> Result<()> {

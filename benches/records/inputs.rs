@@ -1,6 +1,8 @@
 //! Large files, generated from a fixed seed.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 
 /// Small enough to spell out, and the same on every machine.
 struct Dice(u64);
@@ -69,4 +71,32 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
         write!(out, "</move>\r\n</game>\r\n")?;
     }
     writeln!(out, "</games></database>")
+}
+
+/// The moves of each game in a [`database`].
+#[allow(dead_code)]
+pub fn move_lists(database: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(database);
+    let lists = text.split("<move>").skip(1).filter_map(|rest| rest.split('<').next());
+    lists.map(str::to_owned).collect()
+}
+
+/// Saves the games of a [`database`] in `home`, as the player's own.
+#[allow(dead_code)]
+pub fn own_games(games: usize, home: &Path) -> anyhow::Result<()> {
+    let mut text = Vec::new();
+    database(games, &mut text)?;
+    fs::create_dir_all(home.join("games"))?;
+    for (number, list) in move_lists(&text).iter().enumerate() {
+        let step = |point| format!("(action: Place(\"{point}\"), ms: 1234),\n");
+        let steps: String = list.split(' ').map(step).collect();
+        let started = jiff::Timestamp::from_second(1_600_000_000 + 3600 * number as i64)?;
+        let text = format!(
+            "Gomoku(version: 1, games: [(started: \"{started}\", first: Person(\"\"), \
+            second: Computer(level: 3, style: Balanced), rule: Freestyle, size: 15, \
+            steps: [{steps}])])"
+        );
+        fs::write(home.join(format!("games/{number}.ron")), text)?;
+    }
+    Ok(())
 }
