@@ -32,7 +32,7 @@ fn sgf_and_ron_hold_every_game() {
 #[test]
 fn the_user_is_told_what_is_left_out() {
     let folder = folder("(;SZ[99])\n(;B[hh]C[good];W[ig])\n(;B[aa])");
-    run(&folder, "convert in out.txt").success().stderr(
+    run(&folder, "convert in out.txt --rule renju").success().stderr(
         "warning: in: line 1, column 6: a board has 9 to 22 lines, not 99; game 1 is left out\n\
          warning: a move list cannot hold games after the first; comments\n",
     );
@@ -45,7 +45,7 @@ fn the_user_is_told_what_is_left_out() {
 fn a_failure_leaves_the_old_file_alone() {
     let folder = folder("20x20\nh8");
     fs::write(folder.path().join("out.lib"), "old").unwrap();
-    run(&folder, "convert in out.lib")
+    run(&folder, "convert in out.lib --rule renju")
         .code(1)
         .stderr("error: cannot write out.lib: the format holds only a 15x15 board, not 20x20\n");
     run(&folder, "convert in out.lib --from sgf").code(1);
@@ -61,4 +61,44 @@ fn a_huge_file_is_refused_unread() {
     run(&folder, "info in")
         .code(1)
         .stderr("error: cannot read in: the limit is 512 MB in a file\n");
+}
+
+#[test]
+fn an_input_or_a_collection_is_replaced_only_by_force() {
+    let games = "(;B[hh])(;B[aa])";
+    let folder = folder(games);
+    fs::write(folder.path().join("keep.sgf"), games).unwrap();
+    fs::write(folder.path().join("one.txt"), "h8").unwrap();
+    fs::hard_link(folder.path().join("one.txt"), folder.path().join("link.txt")).unwrap();
+    let play = "match level=1 level=1 --games 2 --size 9 --opening-rule pro --out keep.sgf";
+    for command in [
+        "convert in in --to sgf --game 2",
+        "convert one.txt keep.sgf",
+        "convert one.txt link.txt",
+        play,
+    ] {
+        let refusal = run(&folder, command).code(1).get_output().stderr.clone();
+        assert!(
+            String::from_utf8(refusal).unwrap().ends_with("--force replaces it\n"),
+            "{command}"
+        );
+    }
+    assert_eq!([text(&folder, "in"), text(&folder, "keep.sgf")], [games; 2]);
+    run(&folder, &format!("{play} --force")).success();
+    assert_eq!(text(&folder, "keep.sgf").matches("(;GM[4]").count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_written_to_and_stays_a_pipe() {
+    let folder = folder("h8 i9");
+    run(&folder, "convert in /dev/stdout --to moves").success().stdout("h8 i9\n");
+    let pipe = folder.path().join("pipe.txt");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| text(&folder, "pipe.txt"));
+        run(&folder, "convert in pipe.txt").success();
+        assert_eq!(reader.join().unwrap(), "h8 i9\n");
+    });
+    assert!(!pipe.is_file());
 }

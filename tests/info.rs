@@ -10,13 +10,30 @@ fn json_reports_each_game_up_to_its_cursor() {
     let run = cargo_bin_cmd!("gomoku-cli").args(["info", FROZEN, "--json"]).assert().success();
     let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     let first = json!({
-        "size": 15, "rule": "renju", "black": "Player one",
+        "size": 15, "rule": "renju", "rule_is_assumed": false, "won_by": "resignation", "black": "Player one",
         "white": "Computer (level 3, attacking)",
         "moves": ["h8", "i9", "pass", "o15"], "result": "white", "opening": null,
     });
     assert_eq!(report["games"][0], first);
     assert_eq!(report["games"][1]["moves"], json!(["e5", "a1"]));
     assert_eq!(report["games"][1]["result"], Value::Null);
+}
+
+#[test]
+fn a_game_with_no_rule_is_judged_by_the_flag_or_else_with_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8").unwrap();
+    for (flags, winner, warns) in [(&[][..], "black", true), (&["--rule", "renju"], "white", false)]
+    {
+        let run = cargo_bin_cmd!("gomoku-cli")
+            .args(["info", "--json"])
+            .arg(file.path())
+            .args(flags)
+            .unwrap();
+        let game = &serde_json::from_slice::<Value>(&run.stdout).unwrap()["games"][0];
+        assert_eq!((&game["result"], &game["rule_is_assumed"]), (&json!(winner), &json!(true)));
+        assert_eq!(String::from_utf8(run.stderr).unwrap().contains("freestyle is assumed"), warns);
+    }
 }
 
 #[test]

@@ -25,12 +25,16 @@ fn search(home: &Path, flags: &str) -> Value {
     serde_json::from_slice(&done.get_output().stdout).unwrap()
 }
 
-/// The frozen database was made by importing `library-1.sgf` and `version-1.ron`.
 #[test]
-fn the_frozen_database_is_searched_rebuilt_and_knows_its_games() {
+fn each_frozen_database_is_searched_rebuilt_and_knows_its_games() {
+    ["library-1.db", "library-2.db"].into_iter().for_each(check_frozen);
+}
+
+/// Each was made by importing `library-1.sgf` and `version-1.ron`.
+fn check_frozen(sample: &str) {
     let (home, samples) = (TempDir::new().unwrap(), Path::new(SAMPLES));
     let home = home.path();
-    fs::copy(samples.join("library-1.db"), home.join("library.db")).unwrap();
+    fs::copy(samples.join(sample), home.join("library.db")).unwrap();
     let flags = "--player juri --from 2019-05 --to 2019 --rule renju --result black --opening kagetsu \
         --moves g7g8h8";
     let (all, one) = (search(home, ""), search(home, flags));

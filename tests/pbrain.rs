@@ -124,3 +124,32 @@ fn a_new_game_is_played_as_by_a_new_engine() {
     assert_eq!(used.ask("RESTART"), "OK");
     assert_eq!(thoughts(&mut used), thoughts(&mut Brain::start()));
 }
+
+#[test]
+fn under_renju_the_first_stone_is_blacks_whoever_has_passed() {
+    // The engine is White, and wins with a row of six.
+    let white = "2,7,1;3,7,1;4,7,1;6,7,1;7,7,1";
+    let mut brain = Brain::start();
+    assert_eq!(brain.ask(&format!("INFO rule 5;BOARD;0,0,2;{white};DONE")), "5,7");
+    assert_eq!(brain.ask(&format!("RESTART;BOARD;-1,-1,2;{white};DONE")), "OK");
+    assert_eq!(brain.ask(""), "5,7");
+    assert_eq!(brain.ask("RESTART"), "OK");
+    assert!(is_point(&brain.ask("TURN -1,-1")));
+}
+
+#[test]
+fn yixin_board_gets_lines_in_its_own_coordinates() {
+    let row = "BOARD;2,0,1;2,1,1;2,2,1;2,3,1;9,9,2;DONE";
+    let (messages, reply) = Brain::start().converse(&format!("YXSHOWINFO;{row}"));
+    assert!(reply == "2,4" && messages.last().unwrap().ends_with("moves e13"), "{messages:?}");
+}
+
+#[test]
+fn no_move_follows_the_end() {
+    let mut brain = Brain::start();
+    assert_eq!(
+        brain.ask("INFO max_node 0;ABOUT;BOARD;2,2,2;DONE;END").split('=').next(),
+        Some("name")
+    );
+    assert_eq!(brain.output.by_ref().count(), 0);
+}

@@ -1,4 +1,4 @@
-//! Opening a large library on the study board, and browsing it. See `docs/studying.md`.
+//! Opening a large library on the study board, and browsing it. See `docs/performance.md`.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};

@@ -1,4 +1,4 @@
-//! Importing, listing and searching large libraries, from outside. See `docs/library.md`.
+//! Importing, listing and searching large libraries, from outside. See `docs/performance.md`.
 
 #[allow(dead_code)]
 #[path = "../records/inputs.rs"]

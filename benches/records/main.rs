@@ -1,4 +1,4 @@
-//! The time and memory that `gomoku-cli info --json` takes on large files. See `docs/formats.md`.
+//! The time and memory that `gomoku-cli info --json` takes on large files. See `docs/performance.md`.
 
 mod inputs;
 

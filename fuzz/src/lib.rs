@@ -8,7 +8,7 @@ mod game;
 mod record;
 
 pub use record::Format;
-use record::{Exporter, Hints, Record, Source, Target};
+use record::{Cause, Exporter, Hints, Record, Source, Target};
 
 /// Nothing panics, and whatever is read can be written and read back as the same game.
 pub fn check(bytes: &[u8], format: Option<Format>) {
@@ -40,8 +40,9 @@ fn round_trip(record: &Record, target: Target) {
     let source = Source::new(bytes, Hints::default()).unwrap();
     let [back] = source.games().collect::<Vec<_>>().try_into().unwrap();
     let back = back.unwrap();
-    assert_eq!(back.warnings, []);
-    if !losses.contains("Passes") && !losses.contains("End") {
+    let is_doubt = |cause: &Cause| matches!(cause, Cause::GuessedEncoding(_) | Cause::PlayedOn(_));
+    assert!(back.warnings.iter().all(|it| is_doubt(&it.cause)), "{:?}", back.warnings);
+    if !["Passes", "End", "Removals"].iter().any(|loss| losses.contains(loss)) {
         let board = |record: &Record| record.game.state_at(record.end()).board().clone();
         assert_eq!(board(&back.record), board(record));
     }

@@ -51,8 +51,8 @@ pub enum Effect {
 pub enum Favour {
     /// A file dialog, and the folder to start in.
     Dialog(Want, Option<PathBuf>),
-    /// Puts a record on the clipboard, in a format that is text.
-    Copy(Arc<Record>, Target),
+    /// Puts records on the clipboard, in a format that is text.
+    Copy(Vec<Arc<Record>>, Target),
     Paste,
 }
 

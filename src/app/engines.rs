@@ -93,11 +93,20 @@ fn try_out(path: &Path, stop: &Stop) -> Result<Passed, Mishap> {
     let path = std::path::absolute(path).map_err(launch)?.into_os_string().into_string();
     let path = path.map_err(|_| launch(io::ErrorKind::InvalidFilename.into()))?;
 
-    let mut game = Game::new(State::new(Rule::Freestyle, Size::DEFAULT));
-    game.play(Action::Place(Size::DEFAULT.centre())).map_err(Mishap::Illegal)?;
+    // Some engines play only on the board of the Gomocup's main league.
+    let large = Size::new(20).expect("the size is in range");
+    try_on(Size::DEFAULT, &path, stop).or_else(|mishap| match mishap {
+        Mishap::Fault(Fault::Nonsense(_)) => try_on(large, &path, stop).or(Err(mishap)),
+        _ => Err(mishap),
+    })
+}
+
+fn try_on(size: Size, path: &str, stop: &Stop) -> Result<Passed, Mishap> {
+    let mut game = Game::new(State::new(Rule::Freestyle, size));
+    game.play(Action::Place(size.centre())).map_err(Mishap::Illegal)?;
     let limits = Limits::move_time(TRIAL_TIME);
     let start =
-        || OutsideEngine::start(&Program::file(&path), game.state(), &Request::new(limits), stop);
+        || OutsideEngine::start(&Program::file(path), game.state(), &Request::new(limits), stop);
     // An engine that does not know `ABOUT` may answer it late, and so is asked apart.
     let own_name = start().map_err(Mishap::Fault)?.name(stop);
     let turn =
@@ -109,6 +118,6 @@ fn try_out(path: &Path, stop: &Stop) -> Result<Passed, Mishap> {
     let tidy =
         |name: String| name.trim().chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
     let own_name = own_name.map(tidy).filter(|name: &String| !name.is_empty());
-    let reply = game.state().last_stone().unwrap_or(Size::DEFAULT.centre());
-    Ok(Passed { path, own_name, reply })
+    let reply = game.state().last_stone().unwrap_or(size.centre());
+    Ok(Passed { path: path.into(), own_name, reply })
 }

@@ -1,7 +1,10 @@
 //! Files and pasted text, read and written off the UI thread.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use encoding_rs::Encoding;
 
 use super::search::{JobId, Pending};
 use super::study::{self, Document, Message, Origin, Study};
@@ -13,33 +16,41 @@ use crate::record::{
 };
 use crate::store::{BadFile, Problem, outside};
 
-/// The study board keeps a file's games in memory. A larger collection belongs in the library.
-const MOST_GAMES: usize = 10_000;
+/// This many games on either side of the one asked for are held in memory. The others are read
+/// again when they are wanted.
+const NEIGHBOURS: usize = 2000;
 /// Beyond this many, flaws are only counted.
 const FLAWS_LISTED: usize = 50;
+
+/// Some of a file's games, by their places among them.
+pub type Documents = BTreeMap<usize, Document>;
 
 #[derive(Debug)]
 pub enum Event {
     Open(PathBuf),
+    /// Opens a file as text in this encoding, whatever it seems to be in.
+    OpenAs(PathBuf, &'static Encoding),
     Paste,
     Pasted(String),
-    Read(JobId, Result<(Vec<Document>, Contents), Problem>),
+    Read(JobId, Result<(Documents, Contents), Problem>),
     Write(PathBuf, Arc<[u8]>),
 }
 
 /// What a file held, and what was wrong with it.
 #[derive(Debug, Default)]
 pub struct Contents {
-    /// Empty for pasted text.
-    pub name: String,
+    /// Pasted text has none.
+    pub path: Option<PathBuf>,
+    /// The encoding that the user chose.
+    pub encoding: Option<&'static Encoding>,
     pub games: Arc<[Summary]>,
-    /// There are more games than these.
-    pub cut_off: bool,
     /// With the number of their game.
     pub flaws: Vec<(usize, Flaw)>,
     pub flaw_count: usize,
     /// Whether any flaw cost something, and is more than a doubt.
     pub incomplete: bool,
+    /// Kept only if some games are not in memory.
+    source: Option<Arc<Source>>,
 }
 
 #[derive(Debug)]
@@ -73,21 +84,25 @@ impl Files {
         origin: Origin,
         cx: &mut Context,
     ) -> Option<Result<Screen, BadFile>> {
+        let rule = Some(cx.settings.rule);
+        let open = |path: PathBuf, encoding| {
+            let hints = Hints { encoding, rule, ..Hints::for_path(&path) };
+            let contents = Contents { path: Some(path.clone()), encoding, ..Contents::default() };
+            (contents, move || Ok(Source::new(outside::read(&path)?, hints)?))
+        };
         match event {
-            Event::Open(path) => self.start(outside::name(&path), cx, move |stop| {
-                let source = Source::new(outside::read(&path)?, Hints::for_path(&path))?;
-                read(&source, &path.file_stem().unwrap_or_default().to_string_lossy(), stop)
-            }),
+            Event::Open(path) => self.start(open(path, None), cx),
+            Event::OpenAs(path, encoding) => self.start(open(path, Some(encoding)), cx),
             Event::Paste => cx.ask_system(Favour::Paste),
-            Event::Pasted(text) => self.start(String::new(), cx, |stop| {
-                read(&Source::new(text.into(), Hints::default())?, "", stop)
-            }),
+            Event::Pasted(text) => {
+                let source =
+                    move || Ok(Source::new(text.into(), Hints { rule, ..Hints::default() })?);
+                self.start((Contents::default(), source), cx);
+            }
             Event::Read(id, result) => {
                 let (name, _) = self.0.take_if(|(_, pending)| pending.id() == id)?;
                 return Some(match result {
-                    Ok((games, contents)) => {
-                        Ok(Study::of_file(games, Contents { name, ..contents }, origin))
-                    }
+                    Ok((games, contents)) => Ok(Study::of_file(games, contents, origin)),
                     Err(problem) => Err(BadFile { name, problem }),
                 });
             }
@@ -95,7 +110,7 @@ impl Files {
                 let name = outside::name(&path);
                 match outside::write(&path, &bytes) {
                     Ok(()) => super::Event::Study(study::Event::Tell(Message::Exported(name))),
-                    Err(fault) => super::Event::Notify(Notice::NotExported(name, fault)),
+                    Err(error) => super::Event::Notify(Notice::NotExported(name, error.into())),
                 }
             }),
         }
@@ -104,54 +119,69 @@ impl Files {
 
     fn start(
         &mut self,
-        name: String,
+        (contents, source): (Contents, impl FnOnce() -> Result<Source, Problem> + Send + 'static),
         cx: &mut Context,
-        read: impl FnOnce(&Stop) -> Result<(Vec<Document>, Contents), Problem> + Send + 'static,
     ) {
-        let (_, pending) = self.0.insert((name, Pending::new()));
+        let (_, pending) = self.0.insert((contents.name(), Pending::new()));
         let (id, stop) = (pending.id(), pending.stop());
-        cx.run(move || super::Event::Files(Event::Read(id, read(&stop))));
+        let read = move || contents.read(source()?, &stop);
+        cx.run(move || super::Event::Files(Event::Read(id, read())));
     }
-}
-
-/// Fails only if no game can be read. A game with no names gets `title`.
-fn read(source: &Source, title: &str, stop: &Stop) -> Result<(Vec<Document>, Contents), Problem> {
-    let (mut documents, mut summaries, mut contents) =
-        (Vec::new(), Vec::new(), Contents::default());
-    let mut steps = 0;
-    for (game, number) in source.games().zip(1..) {
-        if documents.len() == MOST_GAMES || steps > Limit::Steps.get() || stop.is_raised() {
-            contents.cut_off = true;
-            break;
-        }
-        match game {
-            Ok(Found { mut record, warnings }) => {
-                warnings.into_iter().for_each(|it| contents.add(number, Flaw::Warning(it)));
-                let summary = Summary::of(&record);
-                if record.title.is_empty() && summary.players == ByColour::default() {
-                    record.title = title.into();
-                }
-                // A library is read from its root, and a game from its result.
-                if source.format() == Format::Lib {
-                    record.game.go_to(NodeId::ROOT);
-                }
-                steps += record.game.tree().walk().count();
-                summaries.push(summary);
-                documents.push(Document::copy(record));
-            }
-            Err(error) => contents.add(number, Flaw::GameLeftOut(error)),
-        }
-    }
-    if documents.is_empty() {
-        return Err(match contents.flaws.into_iter().next() {
-            Some((_, Flaw::GameLeftOut(error))) => error.into(),
-            _ => ReadError::NoGame.into(),
-        });
-    }
-    Ok((documents, Contents { games: summaries.into(), ..contents }))
 }
 
 impl Contents {
+    /// Empty for pasted text.
+    pub fn name(&self) -> String {
+        self.path.as_deref().map(outside::name).unwrap_or_default()
+    }
+
+    /// What a game with no names and no title is called.
+    fn title(&self) -> String {
+        self.path
+            .iter()
+            .filter_map(|path| path.file_stem())
+            .map(|it| it.to_string_lossy())
+            .collect()
+    }
+
+    /// Lists every game, and keeps the first ones. Fails only if no game can be read.
+    fn read(mut self, source: Source, stop: &Stop) -> Result<(Documents, Self), Problem> {
+        let (mut batch, mut summaries) = (Batch::around(0, self.title()), Vec::new());
+        for (game, number) in source.games().zip(1..).take_while(|_| !stop.is_raised()) {
+            match game {
+                Ok(Found { record, warnings }) => {
+                    warnings.into_iter().for_each(|it| self.add(number, Flaw::Warning(it)));
+                    summaries.push(Summary::of(&record));
+                    batch.offer(summaries.len() - 1, record, source.format());
+                }
+                Err(error) => self.add(number, Flaw::GameLeftOut(error)),
+            }
+        }
+        if summaries.is_empty() {
+            return Err(match self.flaws.into_iter().next() {
+                Some((_, Flaw::GameLeftOut(error))) => error.into(),
+                _ => ReadError::NoGame.into(),
+            });
+        }
+        let source = (batch.documents.len() < summaries.len()).then(|| source.into());
+        Ok((batch.documents, Self { games: summaries.into(), source, ..self }))
+    }
+
+    /// Has the games around `index` read again, for the study board.
+    pub(super) fn fetch(&self, index: usize, cx: &mut Context) -> Option<Pending> {
+        let (source, pending) = (self.source.clone()?, Pending::new());
+        let (id, stop, mut batch) =
+            (pending.id(), pending.stop(), Batch::around(index, self.title()));
+        cx.run(move || {
+            let games = source.games().take_while(|_| !stop.is_raised()).flatten().enumerate();
+            for (place, found) in games.take(index + NEIGHBOURS + 1) {
+                batch.offer(place, found.record, source.format());
+            }
+            super::Event::Study(study::Event::Fetched(id, index, batch.documents))
+        });
+        Some(pending)
+    }
+
     fn add(&mut self, game: usize, flaw: Flaw) {
         self.flaw_count += 1;
         self.incomplete |=
@@ -162,13 +192,47 @@ impl Contents {
     }
 }
 
+/// One game of a file, with as many of its neighbours as there is room for.
+struct Batch {
+    wanted: usize,
+    title: String,
+    steps: usize,
+    documents: Documents,
+}
+
+impl Batch {
+    fn around(wanted: usize, title: String) -> Self {
+        Self { wanted, title, steps: 0, documents: Documents::new() }
+    }
+
+    fn offer(&mut self, index: usize, mut record: Record, format: Format) {
+        let is_near = index.abs_diff(self.wanted) <= NEIGHBOURS && self.steps <= Limit::Steps.get();
+        if !is_near && index != self.wanted {
+            return;
+        }
+        if record.title.is_empty() && names(&record) == ByColour::default() {
+            record.title = self.title.clone();
+        }
+        // An opening library is read from its root, and a game from its result.
+        if format == Format::Lib {
+            record.game.go_to(NodeId::ROOT);
+        }
+        self.steps += record.game.tree().walk().count();
+        self.documents.insert(index, Document::copy(record));
+    }
+}
+
+fn names(record: &Record) -> ByColour<String> {
+    ByColour::from_fn(|colour: Colour| record.player(colour).to_string())
+}
+
 impl Summary {
     fn of(record: &Record) -> Self {
         Self {
             title: record.title.clone(),
-            players: ByColour::from_fn(|colour: Colour| record.player(colour).to_string()),
+            players: names(record),
             date: record.date(),
-            moves: record.main_line().filter(|step| step.action.notation().is_some()).count(),
+            moves: record.main_line().filter(|step| step.action.is_move()).count(),
             verdict: record.verdict(),
         }
     }

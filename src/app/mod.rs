@@ -9,6 +9,7 @@ pub mod library;
 mod notice;
 pub mod picker;
 pub mod play;
+pub mod quit;
 mod search;
 mod shelf;
 pub mod study;
@@ -30,13 +31,14 @@ pub use notice::Notice;
 use notice::Notices;
 use picker::Picker;
 use play::{Mode, Play};
+use quit::{Rescue, Unsaved};
 pub use shelf::Shelf;
 pub use study::analyst::Analyst;
 use study::{Document, Origin, Study};
 pub use workers::{Disk, Post, Searcher};
 
-use crate::record::Record;
-use crate::store::{BadFile, GameId, Progress, Report, Request, Settings};
+use crate::record::{Record, Target};
+use crate::store::{BadFile, GameId, Progress, Report, Request, Settings, Subject};
 
 // There is only ever one.
 #[allow(clippy::large_enum_variant)]
@@ -48,6 +50,17 @@ pub enum Screen {
     Learn(Learn),
 }
 
+impl Screen {
+    /// Makes sure that the screen's games are on the disk, before it is left.
+    fn keep(&self, cx: &mut Context) {
+        match self {
+            Self::Play(play) => play.keep(cx),
+            Self::Study(study) => study.keep(cx),
+            Self::Home | Self::Library | Self::Learn(_) => {}
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Event {
     ShowHome,
@@ -55,6 +68,10 @@ pub enum Event {
     /// Leaves the screen for the one before it.
     Back,
     Quit,
+    /// An answer to the question about games that quitting would lose.
+    Unsaved(quit::Event),
+    /// The clipboard has taken a text in this format.
+    Copied(Target),
     Start(Mode),
     Resume(GameId),
     Open(GameId),
@@ -103,6 +120,7 @@ pub struct App {
     picker: Picker,
     files: Files,
     trial: Option<Trial>,
+    unsaved: Option<Unsaved>,
     context: Context,
 }
 
@@ -117,6 +135,7 @@ impl App {
             picker: Picker::default(),
             files: Files::default(),
             trial: None,
+            unsaved: None,
             context: Context::new(settings, seed, now),
         }
     }
@@ -152,6 +171,11 @@ impl App {
     /// The latest test of an outside engine.
     pub fn trial(&self) -> Option<&Trial> {
         self.trial.as_ref()
+    }
+
+    /// The games that keep the app from quitting.
+    pub fn unsaved(&self) -> Option<&Unsaved> {
+        self.unsaved.as_ref()
     }
 
     /// The time of the last event.
@@ -209,8 +233,24 @@ impl App {
         }
         match (event, &mut self.screen) {
             (Event::ShowLibrary, _) => return Some(Screen::Library),
-            (Event::Quit, _) if self.notices.warn_of_loss() => {}
-            (Event::Quit, _) => cx.quit(),
+            (Event::Quit, screen) => {
+                [&*screen].into_iter().chain(&self.behind).for_each(|screen| screen.keep(cx));
+                cx.ask_disk(Request::Settle);
+            }
+            (Event::Unsaved(event), _) => {
+                let next = quit::update(&mut self.unsaved, event, cx)?;
+                return self.handle(next);
+            }
+            (Event::Copied(_), _) if self.unsaved.is_some() => {
+                self.unsaved.as_mut()?.rescue = Rescue::Copied;
+            }
+            (Event::Notify(Notice::NoClipboard), _) if self.unsaved.is_some() => {
+                self.unsaved.as_mut()?.rescue = Rescue::NoClipboard;
+            }
+            (Event::Copied(target), _) => {
+                return self
+                    .handle(Event::Study(study::Event::Tell(study::Message::Copied(target))));
+            }
             (Event::Back, Screen::Home) => {}
             (Event::Back, Screen::Study(study)) if study.origin() == Origin::Library => {
                 return Some(Screen::Library);
@@ -239,7 +279,7 @@ impl App {
             (Event::View(record), _) => {
                 return Some(Study::screen(Document::copy(*record), origin));
             }
-            (Event::NewStudy, _) => return Some(Study::blank(&cx.settings, origin)),
+            (Event::NewStudy, _) => return Some(Study::blank(origin, cx)),
             (Event::Files(event), _) => match self.files.update(event, origin, cx)? {
                 Ok(screen) => return Some(screen),
                 Err(file) => self.notices.show(Notice::NotOpened(file)),
@@ -267,12 +307,13 @@ impl App {
             (Event::Notify(notice), _) => self.notices.show(notice),
             (Event::Dismiss, _) => drop(self.notices.dismiss()),
             (Event::Configure(settings), screen) => {
+                let computer_before = cx.settings.computer;
                 if cx.settings != settings {
                     cx.settings = settings.clone();
                     cx.ask_disk(Request::SaveSettings(settings));
                 }
                 match screen {
-                    Screen::Play(play) => play.follow_settings(cx),
+                    Screen::Play(play) => play.follow_settings(computer_before, cx),
                     Screen::Study(study) => study.follow_settings(cx),
                     _ => {}
                 }
@@ -319,9 +360,7 @@ impl App {
         if !matches!(screen, Screen::Library | Screen::Study(_)) {
             self.behind = None;
         }
-        if let Screen::Play(play) = std::mem::replace(&mut self.screen, screen) {
-            play.leave(&mut self.context);
-        }
+        std::mem::replace(&mut self.screen, screen).keep(&mut self.context);
         // A slow file must not take the user away from where they have gone since.
         self.files = Files::default();
         self.notices.leave_screen();
@@ -366,10 +405,22 @@ impl App {
                 let follows = self.library.fetched(game, &mut self.shelf, is_shown);
                 self.follow(follows);
             }
+            Report::Unfinished(game) => self.shelf.add(game),
+            Report::Settled(Ok(())) => self.context.quit(),
+            Report::Settled(Err((games, fault))) => {
+                self.unsaved = Some(Unsaved { games, fault, rescue: Rescue::Untried });
+                if let Screen::Play(play) = &mut self.screen {
+                    play.pause(&self.context);
+                }
+            }
             Report::Progress(progress) => self.context.progress.merge(progress),
             Report::ProgressSetAside(file) => self.notices.show(Notice::ProgressSetAside(file)),
             Report::ProgressUnread(file) => self.notices.show(Notice::ProgressUnread(file)),
-            Report::Saving(subject, health) => self.notices.set_health(subject, health),
+            Report::Saving(subject, health) => {
+                // Nothing stands in the way of quitting any more.
+                self.unsaved.take_if(|_| subject == Subject::Games && health.is_ok());
+                self.notices.set_health(subject, health);
+            }
             Report::NotDeleted(fault) => {
                 self.notices.retract_deletion();
                 self.notices.show(Notice::NotDeleted(fault));

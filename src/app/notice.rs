@@ -10,8 +10,6 @@ use crate::store::{BadFile, Fault, GameId, SettingsTrouble, Subject};
 #[derive(Clone, Debug)]
 pub enum Notice {
     NotSaved(Subject, Fault),
-    /// Quitting now would lose moves.
-    StillUnsaved(Fault),
     Settings(SettingsTrouble),
     /// Pasted text has no name.
     NotOpened(BadFile),
@@ -34,8 +32,6 @@ pub struct Notices {
     shown: Vec<Notice>,
     /// Every listing finds these again, but the user has heard of them.
     acknowledged: Vec<BadFile>,
-    /// Why games cannot be saved, until a try to quit has been met with it.
-    unsaved: Option<Fault>,
 }
 
 impl Notices {
@@ -77,18 +73,9 @@ impl Notices {
     /// Shows the notice while there is a fault, and no longer.
     pub fn set_health(&mut self, subject: Subject, health: Result<(), Fault>) {
         self.shown.retain(|shown| !matches!(shown, Notice::NotSaved(old, _) if *old == subject));
-        if subject == Subject::Games {
-            self.shown.retain(|shown| !matches!(shown, Notice::StillUnsaved(_)));
-            self.unsaved = health.clone().err();
-        }
         if let Err(fault) = health {
             self.show(Notice::NotSaved(subject, fault));
         }
-    }
-
-    /// Whether there is a warning to read before quitting. It is given once.
-    pub fn warn_of_loss(&mut self) -> bool {
-        self.unsaved.take().map(|fault| self.show(Notice::StillUnsaved(fault))).is_some()
     }
 
     pub fn retract_deletion(&mut self) {

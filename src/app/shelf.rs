@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::time::SystemTime;
 
-use super::play::Mode;
 use crate::record::Record;
 use crate::store::{GameId, RECENT, Request, SavedGame};
 
@@ -23,12 +22,8 @@ impl Shelf {
 
     /// The game to continue: of the unfinished ones that a person plays, the last to be touched.
     pub fn unfinished(&self) -> Option<&SavedGame> {
-        let open = |game: &&SavedGame| {
-            !game.record.study
-                && game.record.game.state().to_move().is_some()
-                && Mode::of(&game.record) != Mode::Watch
-        };
-        self.games.iter().filter(open).min_by_key(|game| Reverse(game.changed))
+        let open = self.games.iter().filter(|game| game.record.is_unfinished());
+        open.min_by_key(|game| Reverse(game.changed))
     }
 
     pub(super) fn get(&self, id: GameId) -> Option<&Record> {
@@ -61,7 +56,9 @@ impl Shelf {
         let (id, record) = match request {
             Request::Save(id, record) => (*id, Some(record.clone())),
             Request::Discard(id) | Request::Delete(id) => (*id, None),
-            Request::List(_)
+            Request::Keep(..)
+            | Request::Settle
+            | Request::List(_)
             | Request::Fetch(_)
             | Request::SaveSettings(_)
             | Request::Achieve(_) => return,
@@ -78,6 +75,7 @@ impl Shelf {
     }
 
     fn sort(&mut self) {
-        self.games.sort_by_key(|game| Reverse((game.record.started, game.id)));
+        self.games
+            .sort_by_key(|game| Reverse((game.record.started.unwrap_or(game.changed), game.id)));
     }
 }

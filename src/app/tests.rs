@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::play::Event::{
-    Enter, Hint, Nudge, Press, Redo, Rematch, Resign, TogglePause, Type, Undo,
+    AnswerResign, Enter, Hint, Nudge, Press, Redo, Rematch, Resign, TogglePause, Type, Undo,
 };
 use super::play::{Activity, Refusal};
 use super::search::{Job, Reply};
@@ -195,6 +195,7 @@ fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
     rig.press("i9");
     rig.answer("h9");
     rig.act(Resign);
+    rig.act(AnswerResign(true));
     assert_eq!(rig.moves(), "h8 i9 h9 Resign(White)");
     for expected in ["h8 i9 h9", "h8", "h8"] {
         rig.act(Undo);
@@ -290,7 +291,7 @@ fn any_deed() -> impl Strategy<Value = Deed> {
     prop_oneof![
         12 => (0..6_usize, 0..6_usize).prop_map(press),
         12 => (0..2_usize, 0..81_usize).prop_map(|(ago, choice)| Deed::Answer { ago, choice }),
-        5 => prop::sample::select(vec![Undo, Undo, Redo, Hint, Resign]).prop_map(Deed::Act),
+        5 => prop::sample::select(vec![Undo, Undo, Redo, Hint, Resign, AnswerResign(true)]).prop_map(Deed::Act),
     ]
 }
 

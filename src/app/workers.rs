@@ -75,7 +75,8 @@ impl Disk {
         let thread = thread::spawn(move || {
             loop {
                 let patience = if store.is_behind() { RETRY } else { Duration::MAX };
-                let next = queue.recv_timeout(patience);
+                let next =
+                    queue.recv_timeout(if store.is_busy() { Duration::ZERO } else { patience });
                 let closed = matches!(next, Err(RecvTimeoutError::Disconnected));
                 // Taking all that waits lets a slow disk skip to the latest state of a game.
                 let waiting = next.into_iter().chain(queue.try_iter());

@@ -92,6 +92,11 @@ impl ConditionFlags {
         Ok(Conditions { rule, size, opening_rule, openings, seed, games, jobs, grace, draw_after })
     }
 
+    /// The files that a match reads for these flags.
+    pub fn files(&self) -> Vec<PathBuf> {
+        Vec::from_iter(self.openings.clone())
+    }
+
     fn read_openings(&self, path: &Path) -> anyhow::Result<Vec<Game>> {
         let opening = |line| {
             let game = play_moves(self.rule, self.size, &parse_moves(line)?)?;

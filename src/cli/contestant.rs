@@ -1,5 +1,7 @@
 //! A match's player, as it is written on the command line.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, bail, ensure};
 
 use super::conditions::LimitFlags;
@@ -32,6 +34,7 @@ pub struct Settings {
     threads: usize,
     limits: LimitFlags,
     engine: Vec<String>,
+    weights: Option<PathBuf>,
     /// A setting that was given, and that an outside engine would not heed.
     only_ours: Option<String>,
 }
@@ -46,6 +49,7 @@ impl Settings {
             threads: 1,
             limits: LimitFlags::default(),
             engine: Vec::new(),
+            weights: None,
             only_ours: None,
         };
         let mut rest = text.trim();
@@ -69,6 +73,11 @@ impl Settings {
             Some(key) if !self.engine.is_empty() => bail!("an outside engine has no {key}"),
             _ => Ok(()),
         }
+    }
+
+    /// What these settings name that may be a file which the player needs.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.engine.iter().map(PathBuf::from).chain(self.weights.clone()).collect()
     }
 
     fn assign(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
@@ -101,7 +110,10 @@ impl Settings {
                 self.taste = style.context("expected attacking, balanced or defending")?.into();
             }
             "defence" => self.taste.defence = count::<1000>(value)? as u16,
-            "weights" => self.brain.weights = read_weights(value.as_ref())?,
+            "weights" => {
+                self.brain.weights = read_weights(value.as_ref())?;
+                self.weights = Some(value.into());
+            }
             _ => bail!("there is no such setting; --help lists them"),
         }
         Ok(())

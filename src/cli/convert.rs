@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::files::{self, Force};
 use super::records::{GameFile, ReadFlags, go_back};
-use super::{files, tell, values};
-use crate::record::{Exporter, Record, Target};
+use super::{tell, values};
+use crate::record::{Exporter, Losses, Record, Target};
+use crate::store::outside::Output;
 
 /// Write a file's games in another format, or as a picture
 #[derive(clap::Args)]
@@ -35,6 +37,8 @@ pub struct Convert {
     #[arg(long, value_name = "N")]
     after: Option<usize>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     flags: ReadFlags,
 }
 
@@ -54,10 +58,11 @@ impl Convert {
             clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
         };
         let file = GameFile::open(&self.input, &self.flags)?;
-        let cannot_write = || format!("cannot write {}", self.output.display());
-        let mut out = files::open(&self.output).with_context(cannot_write)?;
+        self.force.check(&self.output, [&self.input])?;
+        let cannot_write = || files::cannot_write(&self.output);
+        let mut out = Output::open(&self.output).with_context(cannot_write)?;
         let mut exporter =
-            Exporter::new(target, BufWriter::new(&mut out)).with_context(cannot_write)?;
+            Exporter::new(target, BufWriter::new(out.writer())).with_context(cannot_write)?;
         let mut add = |mut record: Record| {
             self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
             exporter.add(&record).with_context(cannot_write)
@@ -68,10 +73,14 @@ impl Convert {
         }
         let losses = exporter.finish().with_context(cannot_write)?;
         out.commit().with_context(cannot_write)?;
-        if !losses.is_empty() {
-            let losses: Vec<_> = losses.iter().map(ToString::to_string).collect();
-            tell(&format!("warning: {target} cannot hold {}", losses.join("; ")));
-        }
+        warn_of_losses(target, &losses);
         Ok(())
+    }
+}
+
+pub fn warn_of_losses(target: Target, losses: &Losses) {
+    if !losses.is_empty() {
+        let losses: Vec<_> = losses.iter().map(ToString::to_string).collect();
+        tell(&format!("warning: {target} cannot hold {}", losses.join("; ")));
     }
 }

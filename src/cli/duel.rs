@@ -11,13 +11,15 @@ use serde_json::json;
 
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::{HELP, Settings};
-use super::files::{progress, save};
+use super::convert::warn_of_losses;
+use super::files::{Force, progress, save};
 use super::{print_json, printable, tell};
 use crate::engine::Stop;
 use crate::game::Seat;
 use crate::lab::duel::{self, Conditions, Contestant, Decision, Forfeit, Played, Sprt, Tally, elo};
 use crate::piskvork::Fault;
-use crate::record::{Record, ron};
+use crate::record::{Exporter, Losses, Record, Target};
+use crate::store::outside::is_stream;
 
 /// Even if the process is killed, no more than this much of a match is lost.
 const SAVE_EVERY: Duration = Duration::from_secs(30);
@@ -43,9 +45,11 @@ pub struct Match {
     /// Stop once the first player is shown to be HIGH Elo stronger, or only LOW
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = sprt)]
     sprt: Option<Sprt>,
-    /// Where to save the games [default: match-DATE-TIME.ron]
+    /// Where to save the games, as SGF if the name ends in .sgf [default: match-DATE-TIME.ron]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Save no games
     #[arg(long, conflicts_with = "out")]
     no_save: bool,
@@ -118,15 +122,24 @@ impl Match {
         let conditions = self.conditions.read()?;
         let players = [&self.first, &self.second].map(|p| p.contestant(self.conditions.limits));
         let path = (!self.no_save).then(|| self.out.clone().unwrap_or_else(fresh_name));
+        let target = path.as_deref().and_then(Target::for_path).unwrap_or(Target::Ron);
         if let Some(path) = &path {
-            super::files::check_writable(path)?;
+            let inputs = [self.first.files(), self.second.files(), self.conditions.files()];
+            self.force.check(path, inputs.iter().flatten())?;
+            ensure!(target.holds_several_games(), "{target} holds one game; use .ron or .sgf");
         }
-        let keep = |games: &BTreeMap<usize, Record>| match &path {
-            Some(path) if !games.is_empty() => {
-                save(path, ron::write(&games.values().cloned().collect::<Vec<_>>()).as_bytes())
-            }
-            _ => Ok(()),
+        let keep = |games: &BTreeMap<usize, Record>| {
+            let Some(path) = path.as_ref().filter(|_| !games.is_empty()) else {
+                return Ok(Losses::new());
+            };
+            let mut bytes = Vec::new();
+            let mut exporter = Exporter::new(target, &mut bytes)?;
+            games.values().try_for_each(|game| exporter.add(game))?;
+            let losses = exporter.finish()?;
+            save(path, &bytes).map(|()| losses)
         };
+        // What has gone into a pipe cannot be replaced by a later save.
+        let saves_meanwhile = !path.as_deref().is_some_and(is_stream);
 
         let (bar, stop) = (progress(conditions.games as u64), interrupt()?);
         let (mut games, mut saved, mut decision) = (BTreeMap::new(), Instant::now(), None);
@@ -135,7 +148,7 @@ impl Match {
             decision = decision.or(self.sprt.and_then(|sprt| sprt.decide(&standing.tally)));
             if decision.is_some() {
                 stop.raise();
-            } else if saved.elapsed() >= SAVE_EVERY {
+            } else if saves_meanwhile && saved.elapsed() >= SAVE_EVERY {
                 // The last save reports a fault that lasts.
                 let _ = keep(&games);
                 saved = Instant::now();
@@ -144,10 +157,11 @@ impl Match {
         bar.finish_and_clear();
         let kept = keep(&games);
         self.report(&players, &standing?, decision, out)?;
-        if let (Ok(()), Some(path), 1..) = (&kept, &path, games.len()) {
+        warn_of_losses(target, &kept?);
+        if let (Some(path), 1..) = (&path, games.len()) {
             tell(&format!("The games are in {}", path.display()));
         }
-        kept
+        Ok(())
     }
 
     fn report(

@@ -1,15 +1,16 @@
 //! Files and progress bars, as the commands share them.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
-use atomic_write_file::AtomicWriteFile;
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Weights;
 use crate::lab::shard::{self, SearchedGame};
+use crate::record::{Hints, ReadError, Source};
+use crate::store::Problem;
+use crate::store::outside::{self, Output};
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Arc<Weights>> {
     let read = || anyhow::Ok(Arc::new(Weights::read(&std::fs::read(path)?)?));
@@ -25,30 +26,62 @@ pub fn read_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<SearchedGame>> {
     Ok(games)
 }
 
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 /// Writes a file whole or not at all.
 pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let write = || {
-        let mut file = open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    outside::write(path, bytes).with_context(|| cannot_write(path))
 }
 
-/// Finds out before a long job, not after it, that its result could not be saved.
-pub fn check_writable(path: &Path) -> anyhow::Result<()> {
-    open(path)
-        .and_then(AtomicWriteFile::discard)
-        .with_context(|| format!("cannot write {}", path.display()))
+#[derive(clap::Args)]
+pub struct Force {
+    /// Replace the output even if it is an input, or holds several games
+    #[arg(long)]
+    force: bool,
 }
 
-/// A file that takes its place only when it is committed.
-pub fn open(path: &Path) -> io::Result<AtomicWriteFile> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
+impl Force {
+    /// Finds out before a job, not after it, that its result could not be saved at `path`, or would
+    /// destroy what the command did not make.
+    pub fn check<'a>(
+        &self,
+        path: &Path,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> anyhow::Result<()> {
+        let check = || {
+            if outside::is_stream(path) {
+                return Ok(());
+            }
+            drop(Output::open(path)?);
+            let is_same = |input| same_file::is_same_file(input, path).unwrap_or(false);
+            let mut inputs = inputs.into_iter().filter(|input| input.is_file());
+            ensure!(self.force || !inputs.any(is_same), "it is also an input; --force replaces it");
+            ensure!(
+                self.force || !is_collection(path),
+                "it holds several games; --force replaces it"
+            );
+            Ok(())
+        };
+        check().with_context(|| cannot_write(path))
     }
-    // A link is followed, not replaced.
-    AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))
+}
+
+/// A file that is too large or too new to be read may well be one.
+fn is_collection(path: &Path) -> bool {
+    let second_game = outside::read(path).and_then(|bytes| {
+        let source = Source::new(bytes, Hints::for_path(path))?;
+        let mut games = source.games();
+        match (games.next(), games.next()) {
+            (Some(Err(error)), None) => Err(error.into()),
+            (_, second) => Ok(second.is_some()),
+        }
+    });
+    matches!(
+        second_game,
+        Ok(true) | Err(Problem::Content(ReadError::TooLarge | ReadError::Newer(_)))
+    )
 }
 
 /// A bar on standard error, which shows only on a terminal.

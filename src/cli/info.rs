@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::records::{GameFile, ReadFlags};
 use super::{json, printable};
 use crate::game::Colour;
-use crate::record::{Details, Record, Verdict, diagram};
+use crate::record::{Details, Manner, Record, Verdict, diagram};
 
 /// Show the games in a file: players, rule, moves and result
 #[derive(clap::Args)]
@@ -18,7 +18,8 @@ use crate::record::{Details, Record, Verdict, diagram};
   gomoku-cli info games.rif --json
   gomoku-cli info old.lib --encoding big5")]
 pub struct Info {
-    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, PlayOK or contest text, or a move list
+    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, PlayOK or contest text, a move list or a text
+    /// diagram; any of them may be packed with gzip
     file: PathBuf,
     /// Print JSON, for programs
     #[arg(long)]
@@ -31,11 +32,29 @@ pub struct Info {
 struct Summary {
     size: usize,
     rule: String,
+    /// The file names no rule, and `rule` is the one that the game is judged by.
+    rule_is_assumed: bool,
     black: String,
     white: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    black_rank: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    white_rank: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set_up: Option<SetUp>,
     moves: Vec<String>,
     result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won_by: Option<&'static str>,
     opening: Option<String>,
+}
+
+/// The stones that a game starts with.
+#[derive(Serialize)]
+struct SetUp {
+    black: Vec<String>,
+    white: Vec<String>,
+    to_move: String,
 }
 
 impl Info {
@@ -68,7 +87,26 @@ impl Info {
 
 fn summarise(record: &Record) -> Summary {
     let start = record.game.start();
+    let [black, white] = Colour::BOTH.map(|colour| {
+        let stones = start.board().stones().filter(|stone| stone.1 == colour);
+        stones.map(|stone| stone.0.to_string()).collect()
+    });
     Summary {
+        rule_is_assumed: record.rule_is_assumed,
+        black_rank: record.rank(Colour::Black).into(),
+        white_rank: record.rank(Colour::White).into(),
+        set_up: start.has_stones().then(|| SetUp {
+            black,
+            white,
+            to_move: start.turn().to_string(),
+        }),
+        won_by: record.manner().map(|manner| match manner {
+            Manner::Five => "five",
+            Manner::Foul => "foul",
+            Manner::Resignation => "resignation",
+            Manner::Time => "time",
+            Manner::Forfeit => "forfeit",
+        }),
         size: start.size().get(),
         rule: start.rule().to_string(),
         black: record.player(Colour::Black).to_string(),
@@ -83,19 +121,30 @@ fn summarise(record: &Record) -> Summary {
 }
 
 fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let Summary { rule, black, white, moves, .. } = summarise(record);
+    let Summary { rule, black, white, black_rank, white_rank, moves, won_by, .. } =
+        summarise(record);
+    let ranked =
+        |name, rank: String| if rank.is_empty() { name } else { format!("{name} ({rank})") };
+    let assumed = if record.rule_is_assumed { " (assumed; the file names none)" } else { "" };
     let Details { event, round, site, rules, .. } = record.plain().details.clone();
     let steps = record.game.tree().path_to(record.end()).into_iter().zip(record.main_line());
     let decisions = steps.filter(|(_, step)| !step.action.is_move());
     let decisions: Vec<_> = decisions.map(|(id, step)| record.remark(id, step.action)).collect();
     let state = record.game.state_at(record.end());
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
-    let date = started.map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string());
+    let date = started
+        .filter(|_| record.details.date.is_empty())
+        .map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string());
     let opening = record.opening().map(|it| format!("{it}, {} ({})", it.name(), it.kanji()));
     let result = match record.verdict() {
         None => "none".to_owned(),
         Some(Verdict::Draw) => "draw".to_owned(),
-        Some(Verdict::Win(winner)) => format!("{winner} wins"),
+        Some(Verdict::Win(winner)) => match won_by {
+            Some("five") | None => format!("{winner} wins"),
+            Some("foul") => format!("{winner} wins by Black's foul"),
+            Some("time") => format!("{winner} wins on time"),
+            Some(manner) => format!("{winner} wins by {manner}"),
+        },
     };
     let others = record.game.tree().walk().count() - record.main_line().count();
     for (name, value) in [
@@ -105,9 +154,9 @@ fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<
         ("Round", round),
         ("Site", site),
         ("Date", date.unwrap_or_else(|| record.date())),
-        ("Black (X)", black),
-        ("White (O)", white),
-        ("Rule", format!("{rule}, {}", state.size())),
+        ("Black (X)", ranked(black, black_rank)),
+        ("White (O)", ranked(white, white_rank)),
+        ("Rule", format!("{rule}{assumed}, {}", state.size())),
         ("Variant", rules),
         ("Opening", opening.unwrap_or_default()),
         ("Result", result),

@@ -10,7 +10,8 @@ use super::position::play_moves;
 use super::{files, print_json, printable, tell, values};
 use crate::engine::Stop;
 use crate::game::{Colour, Opening, Rule, Size, parse_moves};
-use crate::library::{self, Finish, Hit, Hits, PAGE, Period, Query, Remark, Report, Score};
+use crate::library::{self, Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
+use crate::record::Period;
 use crate::store::Folders;
 
 /// Import games into the app's library, and search it
@@ -30,10 +31,13 @@ enum Command {
     Import {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// The rule of the games that name none [default: freestyle, with a warning]
+        #[arg(long, ignore_case = true, value_parser = values::rule())]
+        rule: Option<Rule>,
     },
     /// List games, the newest first, and for a position what was played next
     Search(Search),
-    /// Make the index anew from the games
+    /// Make the index anew from the games, and save what can be read of a damaged library
     Rebuild,
 }
 
@@ -87,8 +91,15 @@ impl Library {
         let mut library = library::Library::new(folders);
         let trouble = match self.command {
             Command::Search(search) => search.run(&mut library, out)?.trouble,
-            Command::Import { paths } => {
-                let report = with_progress(|stop, tell| library.import(&paths, stop, tell))?;
+            Command::Import { paths, rule } => {
+                let assumed = rule.unwrap_or_default();
+                let report =
+                    with_progress(|stop, tell| library.import(&paths, assumed, stop, tell))?;
+                if let (None, count @ 1..) = (rule, report.without_rule) {
+                    tell(&format!(
+                        "warning: no rule is named in {count} of the games, and {assumed} is assumed; see --rule"
+                    ));
+                }
                 let Report { added, duplicates, left_out, other_files, .. } = report;
                 writeln!(
                     out,
@@ -108,6 +119,12 @@ impl Library {
                 if report.trouble.is_none() {
                     writeln!(out, "{} indexed, {} damaged", report.added, report.left_out)?;
                 }
+                if let Some(path) = &report.set_aside {
+                    tell(&format!(
+                        "The library was damaged. The old file is kept as {}",
+                        path.display()
+                    ));
+                }
                 report.trouble
             }
         };
@@ -125,6 +142,7 @@ fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow
     for (path, remark) in &report.remarks {
         tell(&match remark {
             Remark::LeftOut(problem) => format!("warning: {}: left out: {problem}", path.display()),
+            Remark::NoGame => format!("warning: {}: it holds no game", path.display()),
             Remark::Warning(warning) => format!("warning: {}: {warning}", path.display()),
         });
     }
@@ -165,7 +183,7 @@ fn to_json(hits: &Hits) -> serde_json::Value {
         let counts = Finish::ALL.map(|finish| (finish.to_string(), json!(score.get(finish))));
         serde_json::Map::from_iter(counts)
     };
-    let game = |Hit { outline: record, moves, .. }: &Hit| {
+    let game = |Hit { outline: record, reached, .. }: &Hit| {
         json!({
             "title": record.title,
             "black": record.player(Colour::Black).to_string(),
@@ -174,7 +192,8 @@ fn to_json(hits: &Hits) -> serde_json::Value {
             "rule": record.game.start().rule().to_string(),
             "result": Finish::of(record).to_string(),
             "moves": Vec::from_iter(record.main_line().filter_map(|step| step.action.notation())),
-            "position_after": moves,
+            "position_after": reached.map(|it| it.moves),
+            "in_variation": reached.map(|it| it.in_variation),
         })
     };
     let next =

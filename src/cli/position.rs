@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::records::{GameFile, ReadFlags, go_back};
+use super::records::{GameFile, ReadFlags, encoding, go_back};
 use super::values;
 use crate::game::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
 
@@ -20,6 +20,9 @@ pub struct PositionFlags {
     /// Take the FILE's game after this many moves
     #[arg(long, value_name = "N", requires = "file")]
     after: Option<usize>,
+    /// The FILE's encoding, such as gbk [default: the one it declares, or a guess]
+    #[arg(long, value_name = "NAME", requires = "file", value_parser = encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
     /// The moves so far, Black's first, as h8i9g7
     #[arg(long, value_parser = points, conflicts_with_all = ["black", "white", "to_move"])]
     moves: Option<Points>,
@@ -77,20 +80,15 @@ impl PositionFlags {
     }
 
     fn in_file(&self, path: &Path) -> anyhow::Result<Game> {
-        let mut record =
-            GameFile::open(path, &ReadFlags::default())?.game(self.game.unwrap_or(1))?;
+        let mut flags = ReadFlags::default();
+        (flags.rule, flags.encoding) = (self.rule, self.encoding);
+        let mut record = GameFile::open(path, &flags)?.game(self.game.unwrap_or(1))?;
         self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
         record.game.go_to(record.end());
-        let start = record.game.start();
-        let Some(rule) = self.rule.filter(|&rule| rule != start.rule()) else {
-            return Ok(record.game);
-        };
-        let mut game = Game::new(start.clone());
-        game.change_rule(rule);
-        for (step, number) in record.game.past().zip(1..) {
-            game.play(step.action).with_context(|| format!("--rule {rule}: move {number}"))?;
+        if let Some(rule) = self.rule {
+            record.game.change_rule(rule);
         }
-        Ok(game)
+        Ok(record.game)
     }
 
     fn set_up(&self, rule: Rule, size: Size) -> anyhow::Result<State> {
@@ -104,7 +102,7 @@ impl PositionFlags {
                 board.set(point, Some(colour));
             }
         }
-        let by_count = if black.len() > white.len() { Colour::White } else { Colour::Black };
+        let by_count = board.turn_by_count();
         Ok(State::set_up(rule, board, self.to_move.unwrap_or(by_count)))
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::conditions::interrupt;
-use super::files::{check_writable, progress, read_shards, save};
+use super::files::{Force, progress, read_shards, save};
 use super::values::count;
 use crate::coach::puzzle::{Miner, write_bank};
 use crate::game::Size;
@@ -25,12 +25,14 @@ pub struct Puzzles {
     /// How many of each theme and difficulty
     #[arg(long, default_value_t = 30, value_parser = count::<100_000>)]
     each: usize,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Puzzles {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let games = read_shards(&self.shards)?;
-        check_writable(&self.out)?;
+        self.force.check(&self.out, &self.shards)?;
         let (wanted, mut miner) = (self.each * Miner::KINDS, Miner::new(self.each));
         let (bar, stop) = (progress(wanted as u64), interrupt()?);
         for game in games.iter().filter(|game| game.size == Size::DEFAULT) {

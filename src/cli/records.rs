@@ -1,7 +1,5 @@
 //! Reading a file's games, as the commands share it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail};
@@ -10,9 +8,9 @@ use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
 use super::{files, tell, values};
-use crate::game::Move;
-use crate::game::Size;
-use crate::record::{Format, Hints, Limit, ReadError, Record, Source};
+use crate::game::{Move, Rule, Size};
+use crate::record::{Format, Hints, Record, Source};
+use crate::store::outside;
 
 /// A smaller file is read before a progress bar could be.
 const LONG_JOB: usize = 2 << 20;
@@ -25,12 +23,15 @@ pub struct ReadFlags {
     /// The file's format [default: by its content]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
     from: Option<Format>,
-    /// The file's encoding, such as gbk, big5 or shift_jis [default: by its content]
+    /// The file's encoding, such as gbk, big5 or shift_jis [default: the one it declares, or a guess]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
     /// Lines on the board of a move list that names none [default: 15, if the moves fit]
     #[arg(long, value_parser = values::size)]
     size: Option<Size>,
+    /// The rule of a game that names none [default: freestyle, with a warning]
+    #[arg(long, ignore_case = true, value_parser = values::rule())]
+    pub rule: Option<Rule>,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {
@@ -38,26 +39,29 @@ fn format() -> impl TypedValueParser<Value = Format> {
     names.try_map(|name| Format::named(&name).ok_or("no such format"))
 }
 
-fn encoding(name: &str) -> anyhow::Result<&'static Encoding> {
+pub fn encoding(name: &str) -> anyhow::Result<&'static Encoding> {
     Encoding::for_label_no_replacement(name.as_bytes()).context("no such encoding")
 }
 
 pub struct GameFile<'a> {
     path: &'a Path,
+    has_rule: bool,
     pub source: Source,
     pub bar: ProgressBar,
 }
 
 impl<'a> GameFile<'a> {
     pub fn open(path: &'a Path, flags: &ReadFlags) -> anyhow::Result<Self> {
-        let &ReadFlags { from: format, encoding, size } = flags;
+        let &ReadFlags { from: format, encoding, size, rule } = flags;
         let open = || {
-            let bytes = read(path)?;
+            let bytes = outside::read(path)?;
             let bar =
                 if bytes.len() < LONG_JOB { ProgressBar::hidden() } else { files::progress(100) };
-            let source =
-                Source::new(bytes, Hints { format, encoding, size, ..Hints::for_path(path) })?;
-            anyhow::Ok(Self { path, source, bar })
+            let source = Source::new(
+                bytes,
+                Hints { format, encoding, size, rule, ..Hints::for_path(path) },
+            )?;
+            anyhow::Ok(Self { path, has_rule: rule.is_some(), source, bar })
         };
         open().with_context(|| cannot_read(path))
     }
@@ -76,7 +80,7 @@ impl<'a> GameFile<'a> {
             }
         };
         let (mut games, mut number) = (self.source.games(), 0);
-        let mut next = games.next();
+        let (mut next, mut assumption) = (games.next(), None);
         while let Some(game) = next.take() {
             (number, next) = (number + 1, games.next());
             self.bar.set_position((games.progress() * 100.0) as u64);
@@ -84,6 +88,7 @@ impl<'a> GameFile<'a> {
                 Ok(found) => {
                     read += 1;
                     found.warnings.iter().for_each(|warning| warn(warning.to_string()));
+                    assumption = assumption.or_else(|| self.assumption(&found.record));
                     take(number, found.record)?;
                 }
                 Err(error) if read == 0 && next.is_none() => {
@@ -96,6 +101,7 @@ impl<'a> GameFile<'a> {
             }
         }
         self.bar.finish_and_clear();
+        assumption.inspect(|warning| tell(warning));
         if warnings > WARNINGS_SHOWN {
             let more = warnings - WARNINGS_SHOWN;
             tell(&format!(
@@ -115,24 +121,21 @@ impl<'a> GameFile<'a> {
         for warning in found.warnings {
             tell(&format!("warning: {}: {warning}", self.path.display()));
         }
+        self.assumption(&found.record).inspect(|warning| tell(warning));
         Ok(found.record)
+    }
+
+    /// The warning for a game whose rule neither the file nor the user has named.
+    fn assumption(&self, record: &Record) -> Option<String> {
+        let (path, rule) = (self.path.display(), record.game.start().rule());
+        let warning =
+            || format!("warning: {path}: no rule is named, and {rule} is assumed; see --rule");
+        (record.rule_is_assumed && !self.has_rule).then(warning)
     }
 }
 
 fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", path.display())
-}
-
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let (file, limit) = (File::open(path)?, Limit::File.get() as u64);
-    let length = file.metadata()?.len();
-    if length > limit {
-        bail!(ReadError::TooLarge);
-    }
-    // A pipe has no length to check beforehand.
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Makes `record` stand after this many moves of its main line.
@@ -145,6 +148,8 @@ pub fn go_back(record: &mut Record, moves: usize) -> anyhow::Result<()> {
     let is_within = |step: &&Move| step.number <= moves && !step.action.is_ending();
     record.game.seek(line.iter().take_while(is_within).count());
     record.study = false;
-    record.result = record.result.filter(|_| moves == length);
+    if moves < length {
+        (record.result, record.details.result) = Default::default();
+    }
     Ok(())
 }

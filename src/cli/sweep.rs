@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::{HELP, Settings};
 use super::duel::hold;
-use super::files::{check_writable, progress, save};
+use super::files::{Force, progress, save};
 use super::printable;
 use crate::lab::chart::Chart;
+use crate::store::outside::is_stream;
 
 /// Play a match for each value of one setting, and chart the scores
 ///
@@ -35,6 +36,8 @@ pub struct Sweep {
     #[arg(long, value_name = "FILE", default_value = "sweep.svg")]
     chart: PathBuf,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     conditions: ConditionFlags,
 }
 
@@ -43,11 +46,13 @@ impl Sweep {
         let (conditions, limits) = (self.conditions.read()?, self.conditions.limits);
         let player = |value: &String| {
             let mut settings = self.player.clone();
-            settings.set(&self.setting, value).map(|()| settings.contestant(limits))
+            settings.set(&self.setting, value)?;
+            let inputs = [settings.files(), self.against.files(), self.conditions.files()];
+            self.force.check(&self.chart, inputs.iter().flatten())?;
+            Ok(settings.contestant(limits))
         };
         let players = self.values.iter().map(player).collect::<anyhow::Result<Vec<_>>>()?;
         let opponent = self.against.contestant(limits);
-        check_writable(&self.chart)?;
 
         let title = format!("Score by {}", self.setting);
         let subtitle = format!(
@@ -56,6 +61,10 @@ impl Sweep {
         );
         let (bar, stop) = (progress((players.len() * conditions.games) as u64), interrupt()?);
         let mut bars = Vec::new();
+        let draw = |bars: &[_]| {
+            let chart = Chart { title: &title, subtitle: &subtitle, setting: &self.setting, bars };
+            save(&self.chart, chart.to_svg().as_bytes())
+        };
         for (value, player) in self.values.iter().zip(&players) {
             let tally = hold([player, &opponent], &conditions, (&bar, &stop), |_, _| {})?.tally;
             let label = match tally.games() {
@@ -66,11 +75,12 @@ impl Sweep {
             let setting = printable(&format!("{}={value}", self.setting));
             bar.suspend(|| writeln!(out, "{setting:<16} {tally}"))?;
             bars.push((label, tally));
-            let chart =
-                Chart { title: &title, subtitle: &subtitle, setting: &self.setting, bars: &bars };
-            save(&self.chart, chart.to_svg().as_bytes())?;
+            // What has gone into a pipe cannot be replaced by a later chart.
+            if !is_stream(&self.chart) {
+                draw(&bars)?;
+            }
         }
         bar.finish_and_clear();
-        Ok(())
+        if is_stream(&self.chart) && !bars.is_empty() { draw(&bars) } else { Ok(()) }
     }
 }

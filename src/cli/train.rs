@@ -6,7 +6,7 @@ use std::sync::mpsc;
 
 use anyhow::{Context, ensure};
 
-use super::files::{check_writable, progress, read_shards, save};
+use super::files::{Force, progress, read_shards, save};
 use crate::engine::Weights;
 use crate::lab::chart;
 use crate::lab::train::{Epoch, train};
@@ -36,13 +36,19 @@ pub struct Train {
     /// Picks the first weights, and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Train {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let games = read_shards(&self.shards)?;
         ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
-        self.chart.iter().chain([&self.out]).try_for_each(|path| check_writable(path))?;
+        let inputs = || self.shards.iter().chain(&self.from);
+        self.chart
+            .iter()
+            .chain([&self.out])
+            .try_for_each(|path| self.force.check(path, inputs()))?;
 
         let earlier = self.from.as_ref().map(|path| {
             let read = || anyhow::Ok(Weights::numbers(&std::fs::read(path)?)?.collect::<Vec<_>>());

@@ -1,13 +1,15 @@
 //! A hint in three steps: the idea, then the area, then the move.
 
-use super::{FigureKind, Win, WinKind, after, best_move, figures};
-use crate::engine::{Stop, mix};
+use super::{FigureKind, Judge, Win, WinKind, after, figures, think};
+use crate::engine::{Score, Stop, mix};
 use crate::game::{Point, Size, State};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Idea {
     /// There is a forced win.
     Win(WinKind),
+    /// The opponent wins by force whatever is played. The move only holds out longest.
+    Lost,
     /// The opponent's four or open three must be blocked.
     Block(FigureKind),
     /// Left alone, the opponent would win by force.
@@ -50,8 +52,12 @@ impl Hint {
         let (idea, point) = match Win::find(state, stop) {
             Some(win) => (Idea::Win(win.kind), win.line[0]),
             None => {
-                let best = best_move(state, stop)?;
-                (idea_of(state, best, stop).unwrap_or(Idea::Develop), best)
+                let best = think(state, Judge::NODES, stop)?;
+                let idea = match best.score {
+                    Score::LossIn(_) => Idea::Lost,
+                    _ => idea_of(state, best.moves[0], stop).unwrap_or(Idea::Develop),
+                };
+                (idea, best.moves[0])
             }
         };
         Some(Self { idea, area: Area::around(point, state.size()), point })

@@ -56,7 +56,7 @@ pub fn review(
 /// Each stone's step, the position before it, and its point. A record may play on after the end.
 fn moves(game: &Game) -> Vec<(usize, State, Point)> {
     let before = [NodeId::ROOT].into_iter().chain(game.tree().path_to(game.cursor()));
-    let stone = |(index, (id, step)): (usize, (NodeId, &Step))| {
+    let stone = |(index, (id, step)): (usize, (NodeId, Step))| {
         let (Action::Place(point), state) = (step.action, game.state_at(id)) else { return None };
         state.to_move().map(|_| (index, state.into_owned(), point))
     };

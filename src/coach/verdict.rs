@@ -55,6 +55,12 @@ impl Judge {
     /// The nodes a position that the app and `gomoku-cli review` spend.
     pub const NODES: u64 = 150_000;
 
+    /// Tells this judge from those of other versions, whose stored reviews are made again. Raise the
+    /// last number when grades or reasons change.
+    pub fn signature() -> String {
+        format!("search {}, {} nodes, reasons 1", crate::engine::SIGNATURE, Self::NODES)
+    }
+
     pub fn new(nodes: u64) -> Self {
         let request = Request { thorough: true, ..Request::new(Limits::nodes(nodes)) };
         Self { engine: Engine::new(TABLE_BYTES), request, last: None }

@@ -32,6 +32,10 @@ use search::{Claims, Searcher, Table};
 pub use simd::Simd;
 pub use solver::{Verdict, WinBy, solve, solve_defence};
 
+/// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
+/// changes them, and so tells what one engine has found from what another has.
+pub const SIGNATURE: u64 = 6850;
+
 use crate::game::{Duty, Point, State, Zone};
 
 /// All that the engine has learned. The lab tries others against the built-in one.

@@ -1,5 +1,7 @@
 //! What a player can do.
 
+use std::time::Duration;
+
 use super::{Colour, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +21,23 @@ pub enum Action {
     TimeOut(Colour),
     /// Both players agree to a draw.
     Agree,
+    /// A record puts stones down or takes them away, and gives this colour the next move. The game
+    /// knows which stones; see [`Game::set_up_at`](super::Game::set_up_at).
+    SetUp(Colour),
+}
+
+/// An action as it was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub action: Action,
+    /// How long the player thought, where that is known.
+    pub took: Option<Duration>,
+}
+
+impl From<Action> for Step {
+    fn from(action: Action) -> Self {
+        Self { action, took: None }
+    }
 }
 
 impl Action {

@@ -72,6 +72,9 @@ impl fmt::Display for Size {
     }
 }
 
+/// A point and what a set-up leaves on it.
+pub type Placement = (Point, Option<Colour>);
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
@@ -116,6 +119,20 @@ impl Board {
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
         let points = self.size.points();
         points.filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    /// Black, unless Black has more stones than White.
+    pub fn turn_by_count(&self) -> Colour {
+        let count = |colour| self.stones().filter(|stone| stone.1 == colour).count();
+        if count(Colour::Black) > count(Colour::White) { Colour::White } else { Colour::Black }
+    }
+
+    /// The length of [that row](Self::row_through).
+    pub fn row_length(&self, point: Point, direction: Direction, colour: Colour) -> usize {
+        let is_own =
+            |steps| point.step(direction, steps).and_then(|at| self.get(at)) == Some(colour);
+        let ray = |sign: isize| (1..).take_while(|n| is_own(sign * n)).count();
+        ray(-1) + 1 + ray(1)
     }
 
     /// The unbroken row through `point`, end to end, counting `point` as a stone of `colour`.

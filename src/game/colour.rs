@@ -16,7 +16,11 @@ impl Colour {
 
     /// The next stone's colour once `action` is done, if it was this one before.
     pub fn after(self, action: Action) -> Self {
-        if action.is_move() { !self } else { self }
+        match action {
+            Action::SetUp(next) => next,
+            _ if action.is_move() => !self,
+            _ => self,
+        }
     }
 }
 

@@ -1,9 +1,13 @@
 //! A game being copied from a record.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::history::SetUps;
 use super::state::check_room;
 use super::{
-    Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Point, Procedure, Rule, Size,
-    State, Step, Tree,
+    Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Placement, Point, Procedure,
+    Rule, Size, State, Step, Tree,
 };
 
 /// Grows a game's tree one line after another. Unlike [`Game::play`] it takes fouls and play after
@@ -14,11 +18,24 @@ pub struct Draft {
     /// The colour of the next stone there.
     turn: Colour,
     opening: OpeningRule,
-    tree: Tree<Step>,
-    /// By the node's index. A library has a note on most of its nodes, and a map would be slow.
-    notes: Vec<Option<(NodeId, Box<Note>)>>,
-    line: Vec<NodeId>,
+    tree: Tree,
+    set_ups: SetUps,
+    start_note: Note,
+    line: Vec<OpenNode>,
+    /// The notes of the nodes that have been left, which can no longer change.
+    notes: Vec<(NodeId, Arc<Note>)>,
+    /// One of each. A library repeats a few labels on millions of nodes.
+    distinct_notes: HashSet<Arc<Note>>,
     stop: Option<NodeId>,
+}
+
+/// A node of the current line, with what it takes to go back from it.
+struct OpenNode {
+    id: NodeId,
+    note: Note,
+    turn_before: Colour,
+    /// What a set-up found on the points that it changed.
+    replaced: Vec<Placement>,
 }
 
 impl Draft {
@@ -27,15 +44,15 @@ impl Draft {
     }
 
     pub fn opened(size: Size, opening: OpeningRule) -> Self {
-        Self {
-            board: Board::new(size),
-            turn: Colour::Black,
-            opening,
-            tree: Tree::default(),
-            notes: Vec::new(),
-            line: Vec::new(),
-            stop: None,
-        }
+        let (tree, set_ups, start_note, line, notes, distinct_notes, stop) = Default::default();
+        let (board, turn) = (Board::new(size), Colour::Black);
+        Self { board, turn, opening, tree, set_ups, start_note, line, notes, distinct_notes, stop }
+    }
+
+    /// A draft of a game that starts as `start` does.
+    pub fn starting_as(start: &State) -> Self {
+        let empty = Self::opened(start.size(), start.procedure().rule());
+        Self { board: start.board().clone(), turn: start.turn(), ..empty }
     }
 
     pub fn board(&self) -> &Board {
@@ -61,7 +78,7 @@ impl Draft {
     fn procedure(&self) -> Procedure {
         let (mut procedure, mut line) = (Procedure::new(self.opening), self.line.iter());
         while procedure.duty().is_some()
-            && let Some(step) = line.next().and_then(|&id| self.tree.get(id))
+            && let Some(step) = line.next().and_then(|node| self.tree.get(node.id))
         {
             procedure.advance(step.action);
         }
@@ -69,7 +86,7 @@ impl Draft {
     }
 
     pub fn here(&self) -> NodeId {
-        self.line.last().copied().unwrap_or(NodeId::ROOT)
+        self.line.last().map_or(NodeId::ROOT, |node| node.id)
     }
 
     /// Whether a stone fits at `point`.
@@ -85,23 +102,77 @@ impl Draft {
         if let Action::Place(point) | Action::Offer(point) = step.action {
             self.check(point)?;
         }
-        self.procedure().check(&self.board, step.action)?;
-        if let Action::Place(point) = step.action {
-            self.board.set(point, Some(self.turn));
+        match (step.action, self.procedure()) {
+            (Action::SetUp(_), procedure) if procedure.duty().is_none() => {}
+            (action, procedure) => procedure.check(&self.board, action)?,
         }
+        let id = self.tree.add(self.here(), step);
+        match step.action {
+            Action::Place(point) => self.board.set(point, Some(self.turn)),
+            Action::SetUp(_) => drop(self.set_ups.insert(id, Vec::new())),
+            _ => {}
+        }
+        let (note, replaced) = Default::default();
+        self.line.push(OpenNode { id, note, turn_before: self.turn, replaced });
         self.turn = self.turn.after(step.action);
-        self.line.push(self.tree.add(self.here(), step));
+        Ok(())
+    }
+
+    /// Whether the current step is a set-up that nothing follows yet, so that it can still change.
+    pub fn is_setting_up(&self) -> bool {
+        self.set_ups.contains_key(&self.here()) && self.tree.children(self.here()).next().is_none()
+    }
+
+    /// Puts a stone down or takes one away, as part of the current set-up or else of a new one.
+    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), Illegal> {
+        self.on_board(point)?;
+        self.give_turn(self.turn)?;
+        if let Some(node) = self.line.last_mut().filter(|_| self.board.get(point) != stone) {
+            let placements = self.set_ups.entry(node.id).or_default();
+            match placements.iter_mut().find(|placement| placement.0 == point) {
+                Some(placement) => placement.1 = stone,
+                None => {
+                    placements.push((point, stone));
+                    node.replaced.push((point, self.board.get(point)));
+                }
+            }
+            self.board.set(point, stone);
+        }
+        Ok(())
+    }
+
+    /// Says who moves next, as part of the current set-up or else of a new one.
+    pub fn give_turn(&mut self, colour: Colour) -> Result<(), Illegal> {
+        if !self.is_setting_up() {
+            return self.push(Action::SetUp(colour).into());
+        }
+        self.tree.action_mut(self.here()).into_iter().for_each(|it| *it = Action::SetUp(colour));
+        self.turn = colour;
         Ok(())
     }
 
     /// Goes back to `depth` steps from the start, keeping what was played.
     pub fn back_to(&mut self, depth: usize) {
-        for step in self.line.drain(depth.min(self.line.len())..).filter_map(|id| self.tree.get(id))
+        while self.line.len() > depth
+            && let Some(OpenNode { id, note, turn_before, replaced }) = self.line.pop()
         {
-            if let Action::Place(point) = step.action {
+            if let Some(Step { action: Action::Place(point), .. }) = self.tree.get(id) {
                 self.board.set(point, None);
             }
-            self.turn = self.turn.after(step.action);
+            replaced.into_iter().for_each(|(point, stone)| self.board.set(point, stone));
+            self.turn = turn_before;
+            self.keep(id, note);
+        }
+    }
+
+    fn keep(&mut self, id: NodeId, note: Note) {
+        if note != Note::default() {
+            let shared = self.distinct_notes.get(&note).cloned().unwrap_or_else(|| {
+                let new = Arc::new(note);
+                self.distinct_notes.insert(new.clone());
+                new
+            });
+            self.notes.push((id, shared));
         }
     }
 
@@ -112,11 +183,7 @@ impl Draft {
 
     /// The note on the current position.
     pub fn note(&mut self) -> &mut Note {
-        let here = self.here();
-        if self.notes.len() <= here.index() {
-            self.notes.resize(here.index() + 1, None);
-        }
-        &mut self.notes[here.index()].get_or_insert_with(|| (here, Box::default())).1
+        self.line.last_mut().map_or(&mut self.start_note, |node| &mut node.note)
     }
 
     /// `point`, if the board has it.
@@ -128,23 +195,20 @@ impl Draft {
     /// The game, standing at the end of its main line.
     pub fn finish(mut self, rule: Rule) -> Game {
         self.back_to(0);
+        let start_note = std::mem::take(&mut self.start_note);
+        self.keep(NodeId::ROOT, start_note);
         let start = match self.opening {
             OpeningRule::Free => State::set_up(rule, self.board, self.turn),
             opening => State::opened(rule, self.board.size(), opening),
         };
-        Game::assemble(
-            start,
-            self.tree,
-            self.notes.into_iter().flatten().map(|(id, note)| (id, *note)),
-            self.stop,
-        )
+        Game::assemble(start, self.tree, self.notes.into_iter().collect(), self.set_ups, self.stop)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::testing::point;
+    use crate::game::testing::{board, point};
     use crate::game::{FoulKind, Outcome, parse_moves};
 
     fn push(draft: &mut Draft, moves: &str) -> Result<(), Illegal> {
@@ -159,9 +223,9 @@ mod tests {
     }
 
     #[test]
-    fn a_record_may_play_on_past_a_five() {
-        let mut game = game(Rule::Freestyle, "a1 a2 b1 b2 c1 c2 d1 d2 e1 h8 h9");
-        assert_eq!(game.state().to_move(), Some(Colour::White));
+    fn a_record_may_play_on_past_a_five_which_decides_all_the_same() {
+        let mut game = game(Rule::Freestyle, "a1 a2 b1 b2 c1 c2 d1 d2 e1 h8 h9 e2");
+        assert_eq!(game.state().outcome().and_then(Outcome::winner), Some(Colour::Black));
         game.seek(9);
         assert_eq!(game.state().outcome().and_then(Outcome::winner), Some(Colour::Black));
         assert_eq!(game.play(Action::Place(point("o1"))), Err(Illegal::GameOver));
@@ -176,6 +240,20 @@ mod tests {
         game.undo();
         assert_eq!(game.state().last_foul(), None);
         assert!(matches!(game.play(Action::Place(point("h8"))), Err(Illegal::Forbidden(..))));
+    }
+
+    #[test]
+    fn a_set_up_changes_only_its_own_branch() {
+        let mut draft = Draft::new(Size::DEFAULT);
+        push(&mut draft, "h8 i9").unwrap();
+        draft.arrange(point("h8"), None).unwrap();
+        draft.arrange(point("i9"), Some(Colour::Black)).unwrap();
+        draft.give_turn(Colour::White).unwrap();
+        push(&mut draft, "h8").unwrap();
+        draft.back_to(2);
+        assert_eq!((draft.board(), draft.turn()), (&board("h8", "i9"), Colour::Black));
+        let game = draft.finish(Rule::Freestyle);
+        assert_eq!((game.state().board(), game.past().count()), (&board("i9", "h8"), 4));
     }
 
     #[test]

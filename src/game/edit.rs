@@ -1,5 +1,6 @@
 //! What a study board does to a game. Each edit can be taken back without a copy of the tree.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Action, Board, Game, Illegal, NodeId, Note, Rule, Step, Symmetry};
@@ -106,13 +107,23 @@ impl Game {
             board.set(symmetry.apply(point, size), Some(colour));
         }
         self.start = self.start.restarted(self.start.rule(), board);
-        for step in self.tree.values_mut() {
-            if let Action::Place(point) | Action::Offer(point) = &mut step.action {
+        for (point, _) in self.set_ups.values_mut().flatten() {
+            *point = symmetry.apply(*point, size);
+        }
+        for action in self.tree.actions_mut() {
+            if let Action::Place(point) | Action::Offer(point) = action {
                 *point = symmetry.apply(*point, size);
             }
         }
+        // Notes that were shared stay so.
+        let mut moved = HashMap::<Arc<Note>, Arc<Note>>::new();
         for note in self.notes.values_mut() {
-            Arc::make_mut(note).move_points(|point| Some(symmetry.apply(point, size)));
+            let turn = || {
+                let mut new = Note::clone(note);
+                new.move_points(|point| Some(symmetry.apply(point, size)));
+                new.into()
+            };
+            *note = moved.entry(note.clone()).or_insert_with(turn).clone();
         }
     }
 }

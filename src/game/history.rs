@@ -3,30 +3,20 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{Action, Illegal, NodeId, Note, State, Tree};
+use super::{Action, Illegal, NodeId, Note, Placement, State, Step, Tree};
 
-/// An action as it was played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub action: Action,
-    /// How long the player thought, where that is known.
-    pub took: Option<Duration>,
-}
-
-impl From<Action> for Step {
-    fn from(action: Action) -> Self {
-        Self { action, took: None }
-    }
-}
+pub(super) type Notes = BTreeMap<NodeId, Arc<Note>>;
+pub(super) type SetUps = BTreeMap<NodeId, Vec<Placement>>;
 
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) start: State,
-    pub(super) tree: Tree<Step>,
-    /// Shared between copies, as a library with thousands of them is copied to save each edit.
-    pub(super) notes: BTreeMap<NodeId, Arc<Note>>,
+    pub(super) tree: Tree,
+    /// Equal notes are shared, also between copies of the game: a library has millions of them.
+    pub(super) notes: Notes,
+    /// The stones that each [`Action::SetUp`] changes.
+    pub(super) set_ups: SetUps,
     /// Where the main line ends although steps follow, which are then all variations.
     pub(super) stop: Option<NodeId>,
     pub(super) cursor: NodeId,
@@ -36,27 +26,26 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: State) -> Self {
-        Self::assemble(start, Tree::default(), [], None)
+        Self::assemble(start, Tree::default(), Notes::new(), SetUps::new(), None)
     }
 
     /// A game that stands at the end of its main line. Every stone must fit the board.
     pub(super) fn assemble(
         start: State,
-        tree: Tree<Step>,
-        notes: impl IntoIterator<Item = (NodeId, Note)>,
+        tree: Tree,
+        notes: Notes,
+        set_ups: SetUps,
         stop: Option<NodeId>,
     ) -> Self {
-        let written = notes.into_iter().filter(|(_, note)| *note != Note::default());
-        let notes = written.map(|(id, note)| (id, Arc::new(note))).collect();
         let stop = stop.filter(|&id| tree.children(id).next().is_some());
         let mut game =
-            Self { state: start.clone(), start, tree, notes, stop, cursor: NodeId::ROOT };
+            Self { state: start.clone(), start, tree, notes, set_ups, stop, cursor: NodeId::ROOT };
         game.go_to(game.end());
         game
     }
 
     /// Every step, with the variations.
-    pub fn tree(&self) -> &Tree<Step> {
+    pub fn tree(&self) -> &Tree {
         &self.tree
     }
 
@@ -67,6 +56,22 @@ impl Game {
     /// What is written on the position that `id` leads to.
     pub fn note(&self, id: NodeId) -> Option<&Note> {
         self.notes.get(&id).map(Arc::as_ref)
+    }
+
+    /// The points that the step `id` changes, if it is a set-up.
+    pub fn set_up_at(&self, id: NodeId) -> &[Placement] {
+        self.set_ups.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The steps that set up stones.
+    pub fn set_ups(&self) -> impl Iterator<Item = NodeId> {
+        let is_attached = |&id: &NodeId| {
+            let is_child = |id| {
+                self.tree.parent(id).is_some_and(|up| self.tree.children(up).any(|it| it == id))
+            };
+            self.tree.path_to(id).into_iter().all(is_child)
+        };
+        self.set_ups.keys().copied().filter(is_attached)
     }
 
     pub fn start(&self) -> &State {
@@ -88,18 +93,18 @@ impl Game {
             .unwrap_or(NodeId::ROOT)
     }
 
-    pub fn steps_to(&self, id: NodeId) -> impl Iterator<Item = &Step> {
+    pub fn steps_to(&self, id: NodeId) -> impl Iterator<Item = Step> {
         self.tree.path_to(id).into_iter().filter_map(|id| self.tree.get(id))
     }
 
     /// The steps that lead to the cursor.
-    pub fn past(&self) -> impl Iterator<Item = &Step> {
+    pub fn past(&self) -> impl Iterator<Item = Step> {
         self.steps_to(self.cursor)
     }
 
     /// The steps that `redo` would play.
     #[cfg(test)]
-    pub fn future(&self) -> impl Iterator<Item = &Step> {
+    pub fn future(&self) -> impl Iterator<Item = Step> {
         self.tree.line_after(self.cursor).filter_map(|id| self.tree.get(id))
     }
 
@@ -140,7 +145,13 @@ impl Game {
 
     fn replay(&self, id: NodeId) -> State {
         let mut state = self.start.clone();
-        state.replay(self.steps_to(id).map(|step| step.action));
+        for id in self.tree.path_to(id) {
+            let Some(Step { action, .. }) = self.tree.get(id) else { continue };
+            state.replay(action);
+            if let Action::SetUp(_) = action {
+                state.rearrange(self.set_up_at(id));
+            }
+        }
         state
     }
 }

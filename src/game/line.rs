@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Action, Colour, Game, NodeId, Procedure, Seat};
+use super::{Action, Colour, Game, NodeId, Procedure, Seat, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
@@ -14,6 +14,8 @@ pub struct Move {
     /// How many stones and passes there are, up to and with this action.
     pub number: usize,
     pub took: Option<Duration>,
+    /// Whether it is then for the other seat to act. In an opening, a turn can take several steps.
+    pub ends_turn: bool,
 }
 
 impl Game {
@@ -26,13 +28,14 @@ impl Game {
     pub fn line_to(&self, id: NodeId) -> Vec<Move> {
         let (mut procedure, mut turn) = (self.start.procedure().clone(), self.start.turn());
         let mut number = 0;
-        let describe = |&super::Step { action, took }| {
+        let describe = |Step { action, took }| {
             number += usize::from(action.is_move());
             let seat = procedure.seat(procedure.actor(turn));
-            let described = Move { action, turn, seat, number, took };
+            let before = turn;
             turn = turn.after(action);
             procedure.advance(action);
-            described
+            let ends_turn = procedure.seat(procedure.actor(turn)) != seat;
+            Move { action, turn: before, seat, number, took, ends_turn }
         };
         self.steps_to(id).map(describe).collect()
     }

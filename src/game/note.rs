@@ -2,14 +2,36 @@
 
 use super::Point;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Note {
     pub comment: String,
     pub labels: ByPoint<String>,
     pub marks: ByPoint<Mark>,
+    /// What else an SGF file says here, such as a clock or a move's rating, to be written again.
+    pub properties: Vec<Property>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Property {
+    pub name: String,
+    pub values: Vec<Value>,
+}
+
+/// Points are told from other text, so that they turn with the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// As the file spells it, escapes included.
+    Text(String),
+    Point(Point),
+    /// The ends of an arrow or a line.
+    Pair(Point, Point),
 }
 
 impl Note {
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
     /// Adds to the comment, on a line of its own.
     pub fn add_comment(&mut self, text: &str) {
         self.comment.extend((!self.comment.is_empty() && !text.is_empty()).then_some('\n'));
@@ -20,16 +42,25 @@ impl Note {
         self.add_comment(&other.comment);
         other.labels.iter().for_each(|(point, label)| self.labels.set(point, label.clone()));
         other.marks.iter().for_each(|(point, &mark)| self.marks.set(point, mark));
+        self.properties.extend_from_slice(&other.properties);
     }
 
     /// Moves each label and mark, or drops it.
     pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
         self.labels.move_points(&to);
         self.marks.move_points(&to);
+        for value in self.properties.iter_mut().flat_map(|property| &mut property.values) {
+            let points = match value {
+                Value::Text(_) => [None, None],
+                Value::Point(point) => [Some(point), None],
+                Value::Pair(from, to) => [Some(from), Some(to)],
+            };
+            points.into_iter().flatten().for_each(|at| *at = to(*at).unwrap_or(*at));
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     Circle,
     Cross,
@@ -39,7 +70,7 @@ pub enum Mark {
 
 /// At most one value for a point. A sorted list, as a library has thousands of these, most with a
 /// single entry.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ByPoint<T>(Vec<(Point, T)>);
 
 impl<T> Default for ByPoint<T> {

@@ -44,15 +44,16 @@ impl Rule {
 
     /// The row, end to end, with which a stone of `colour` at `point` wins.
     pub fn winning_row(self, board: &Board, point: Point, colour: Colour) -> Option<Vec<Point>> {
-        Direction::ALL.into_iter().find_map(|direction| {
+        // Replaying a game asks this of every stone, and counting is cheaper than listing.
+        let is_long = |&direction: &Direction| board.row_length(point, direction, colour) >= 5;
+        Direction::ALL.into_iter().filter(is_long).find_map(|direction| {
             let row = board.row_through(point, direction, colour);
             let is_foe = |steps| {
                 row[0].step(direction, steps).and_then(|end| board.get(end)) == Some(!colour)
             };
             let wins = match row.len() {
-                ..5 => false,
                 5 => !(self.five_can_be_capped() && is_foe(-1) && is_foe(5)),
-                6.. => self.overline_wins(colour),
+                _ => self.overline_wins(colour),
             };
             wins.then_some(row)
         })

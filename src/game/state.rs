@@ -1,7 +1,8 @@
 //! A position, whose turn it is, and how an action changes both.
 
 use super::{
-    Action, Board, Breach, Colour, Duty, Foul, OpeningRule, Point, Procedure, Rule, Seat, Size,
+    Action, Board, Breach, Colour, Duty, Foul, OpeningRule, Placement, Point, Procedure, Rule,
+    Seat, Size,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -201,42 +202,61 @@ impl State {
     /// Carries out `action`; an illegal one changes nothing.
     pub fn apply(&mut self, action: Action) -> Result<(), Illegal> {
         self.allows(action)?;
-        self.replay([action]);
+        self.replay(action);
         Ok(())
     }
 
-    /// Carries out actions that are known to fit the board. Records hold fouls, and go on after a
-    /// five, so only the last action says whether the game is over.
-    pub(super) fn replay(&mut self, actions: impl IntoIterator<Item = Action>) {
-        let mut before_last = None;
-        for action in actions {
-            if let Action::Place(point) = action {
-                self.board.set(point, Some(self.turn));
-            }
-            self.turn = self.turn.after(action);
-            self.procedure.advance(action);
-            before_last = Some(self.last.replace(action));
+    /// Carries out an action that is known to fit the board. A record may hold a foul, or go on
+    /// after a five; the first five decides the game all the same.
+    pub(super) fn replay(&mut self, action: Action) {
+        let (colour, before) = (self.turn, self.last.replace(action));
+        if let Action::Place(point) = action {
+            self.board.set(point, Some(colour));
         }
-        let (Some(before_last), Some(last)) = (before_last, self.last) else { return };
-        let colour = !self.turn;
-        let outcome = match last {
+        self.turn = colour.after(action);
+        self.procedure.advance(action);
+        if self.five().is_some() {
+            return;
+        }
+        let outcome = match action {
             Action::Place(point) => {
                 let row = self.rule.winning_row(&self.board, point, colour);
                 row.map(|row| Outcome::Win(colour, Ending::Five(row)))
                     .or_else(|| self.board.is_full().then_some(Outcome::Draw))
             }
-            Action::Pass => (before_last == Some(Action::Pass)).then_some(Outcome::Draw),
+            Action::Pass => (before == Some(Action::Pass)).then_some(Outcome::Draw),
             Action::Resign(loser) => Some(Outcome::Win(!loser, Ending::Resignation)),
             Action::TimeOut(loser) => Some(Outcome::Win(!loser, Ending::Time)),
             Action::Agree => Some(Outcome::Draw),
-            Action::Choose(_) | Action::Waive | Action::Declare(_) | Action::Offer(_) => None,
+            Action::Choose(_)
+            | Action::Waive
+            | Action::Declare(_)
+            | Action::Offer(_)
+            | Action::SetUp(_) => None,
         };
         self.phase = outcome.map_or(Phase::Playing(self.turn), Phase::Over);
     }
 
-    /// The foul that the last stone made. Only a record can hold one.
+    /// Changes the stones. The new position is judged by itself, whatever came before it.
+    pub(super) fn rearrange(&mut self, placements: &[Placement]) {
+        let mut board = self.board.clone();
+        placements.iter().for_each(|&(point, stone)| board.set(point, stone));
+        *self = Self { last: self.last, ..self.restarted(self.rule, board) };
+    }
+
+    /// The row that has won the game.
+    pub fn five(&self) -> Option<&[Point]> {
+        match self.outcome()? {
+            Outcome::Win(_, Ending::Five(row)) => Some(row),
+            _ => None,
+        }
+    }
+
+    /// The foul that the last stone made, unless a five had decided the game before. Only a record
+    /// can hold a foul.
     pub fn last_foul(&self) -> Option<Foul> {
-        let point = self.last_stone().filter(|_| self.rule.has_fouls(!self.turn))?;
+        let can_foul = self.rule.has_fouls(!self.turn) && self.five().is_none();
+        let point = self.last_stone().filter(|_| can_foul)?;
         let mut before = self.board.clone();
         before.set(point, None);
         self.rule.foul(&before, point, !self.turn)

@@ -1,7 +1,11 @@
-//! An ordered tree in one flat list, so that nothing recurses on its depth.
+//! The steps of a game with its variations, in one flat list, so that nothing recurses on their
+//! depth.
 
 use std::iter::{once, successors};
 use std::num::NonZeroU32;
+use std::time::Duration;
+
+use super::{Action, Step};
 
 /// Counts from 1, so that a missing link takes no room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,43 +20,47 @@ impl NodeId {
 }
 
 #[derive(Clone, Debug)]
-struct Node<T> {
+struct Node {
     /// The parent, and what leads here from it. The root has neither.
-    edge: Option<(NodeId, T)>,
+    edge: Option<(NodeId, Action)>,
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
 }
 
-impl<T> Node<T> {
-    fn leaf(edge: Option<(NodeId, T)>) -> Self {
+impl Node {
+    fn leaf(edge: Option<(NodeId, Action)>) -> Self {
         Self { edge, first_child: None, last_child: None, next_sibling: None }
     }
 }
 
-/// Each node but the root carries a `T`. The first child continues the main line.
+/// Each node but the root has a step. The first child continues the main line.
 #[derive(Clone, Debug)]
-pub struct Tree<T> {
-    nodes: Vec<Node<T>>,
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// By the node's index. They are kept apart because an opening library has millions of nodes,
+    /// and no times.
+    times: Vec<Option<Duration>>,
 }
 
-impl<T> Default for Tree<T> {
+impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: vec![Node::leaf(None)] }
+        Self { nodes: vec![Node::leaf(None)], times: Vec::new() }
     }
 }
 
-impl<T> Tree<T> {
-    fn node(&self, id: NodeId) -> &Node<T> {
+impl Tree {
+    fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.index()]
     }
 
-    fn node_mut(&mut self, id: NodeId) -> &mut Node<T> {
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.nodes[id.index()]
     }
 
-    pub fn get(&self, id: NodeId) -> Option<&T> {
-        self.node(id).edge.as_ref().map(|(_, value)| value)
+    pub fn get(&self, id: NodeId) -> Option<Step> {
+        let (_, action) = self.node(id).edge?;
+        Some(Step { action, took: self.times.get(id.index()).copied().flatten() })
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
@@ -68,7 +76,7 @@ impl<T> Tree<T> {
     }
 
     /// Every node but the root, with its depth: each before its children, the main line first.
-    pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize, &T)> {
+    pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize, Step)> {
         let next = |&(id, depth): &(NodeId, usize)| {
             let child = self.node(id).first_child.map(|child| (child, depth + 1));
             let mut upwards = successors(Some(id), |&id| self.parent(id)).enumerate();
@@ -98,13 +106,17 @@ impl<T> Tree<T> {
     }
 
     /// Adds a last child to `parent`.
-    pub fn add(&mut self, parent: NodeId, value: T) -> NodeId {
+    pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
         let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
         match self.node_mut(parent).last_child.replace(id) {
             Some(sibling) => self.node_mut(sibling).next_sibling = Some(id),
             None => self.node_mut(parent).first_child = Some(id),
         }
-        self.nodes.push(Node::leaf(Some((parent, value))));
+        if step.took.is_some() {
+            self.times.resize(id.index(), None);
+            self.times.push(step.took);
+        }
+        self.nodes.push(Node::leaf(Some((parent, step.action))));
         id
     }
 
@@ -127,9 +139,13 @@ impl<T> Tree<T> {
         before
     }
 
-    /// Every value, also of the nodes that are out of the tree.
-    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.nodes.iter_mut().filter_map(|node| node.edge.as_mut()).map(|(_, value)| value)
+    pub(super) fn action_mut(&mut self, id: NodeId) -> Option<&mut Action> {
+        self.node_mut(id).edge.as_mut().map(|(_, action)| action)
+    }
+
+    /// Every action, also of the nodes that are out of the tree.
+    pub(super) fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.nodes.iter_mut().filter_map(|node| node.edge.as_mut()).map(|(_, action)| action)
     }
 
     /// Cuts off everything below `id`. The nodes stay allocated, so no id ever dangles.

@@ -6,9 +6,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::app::picker::{self, Want};
-use crate::app::study::{self, Message};
 use crate::app::{Event, Favour, Notice, Post, files};
-use crate::record::{Record, Target};
+use crate::record::{self, Record, Target};
 
 /// A missing dialog answers just as a cancelled one does, only sooner than a person could.
 const TOO_SOON: Duration = Duration::from_millis(700);
@@ -39,7 +38,7 @@ impl System {
             let event = match favour {
                 Favour::Dialog(..) if !on_screen => Some(Event::Picker(picker::Event::Browse)),
                 Favour::Dialog(want, folder) => Some(Event::Picker(dialog(want, folder))),
-                Favour::Copy(record, target) => clipboard().copy(&record, target, on_screen),
+                Favour::Copy(records, target) => clipboard().copy(&records, target, on_screen),
                 Favour::Paste => clipboard().paste(on_screen).map(Event::Files),
             };
             post(event.unwrap_or(Event::Notify(Notice::NoClipboard)));
@@ -53,14 +52,14 @@ impl Clipboard {
         self.system.as_mut()
     }
 
-    fn copy(&mut self, record: &Record, target: Target, on_screen: bool) -> Option<Event> {
-        let text = String::from_utf8(record.export(target).ok()?.0).ok()?;
+    fn copy(&mut self, records: &[Arc<Record>], target: Target, on_screen: bool) -> Option<Event> {
+        let text = String::from_utf8(record::export_all(records, target).ok()?).ok()?;
         if on_screen {
             self.open()?.set_text(text).ok()?
         } else {
             self.own = text
         }
-        Some(Event::Study(study::Event::Tell(Message::Copied(target))))
+        Some(Event::Copied(target))
     }
 
     fn paste(&mut self, on_screen: bool) -> Option<files::Event> {

@@ -61,3 +61,8 @@ pub fn network(simd: Simd) -> f64 {
     times.sort_unstable();
     times[times.len() / 2].as_nanos() as f64 / f64::from(REPEATS)
 }
+
+#[test]
+fn the_engines_signature_is_its_node_count() {
+    assert_eq!(run(5).0, crate::engine::SIGNATURE);
+}

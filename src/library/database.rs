@@ -9,9 +9,11 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use crate::store::Fault;
 
 /// Spells `Gmku`, and tells our file from any other SQLite database.
-const APPLICATION: i32 = 0x476d_6b75;
+pub const APPLICATION: i32 = 0x476d_6b75;
 /// Covers the tables, the packed entries and the identities of games.
-const VERSION: i32 = 1;
+pub const VERSION: i32 = 2;
+/// Large pages make the scan of the index faster.
+pub const PAGE_SIZE: usize = 16 << 10;
 /// How long to wait for another window to finish writing.
 pub const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -20,7 +22,8 @@ const GAMES: &str = "
     CREATE TABLE collections (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL,
-        removed INTEGER NOT NULL DEFAULT 0
+        removed INTEGER NOT NULL DEFAULT 0,
+        source TEXT
     ) STRICT;
     CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -53,7 +56,7 @@ pub const NEW_INDEX: &str = "
 pub enum Trouble {
     #[error("it comes from a newer Gomoku (version {0}) and is left as it is; update the app")]
     Newer(i32),
-    #[error("it is damaged ({0}) and is left as it is")]
+    #[error("it is damaged ({0}); a rebuild saves the games that can still be read")]
     Damaged(String),
     #[error("its index is damaged; rebuild it")]
     Index,
@@ -97,7 +100,8 @@ impl Trouble {
     }
 }
 
-/// Opens the database, or makes it. Nothing is written to a file that is not ours and of our version.
+/// Opens the database, which may be of an older version, or makes it. Nothing is written to a file
+/// that is newer, or is not ours.
 pub fn open(path: &Path) -> Result<Connection, Trouble> {
     // A relative path could pass for a URI.
     let path = std::path::absolute(path).map_err(Fault::from)?;
@@ -118,7 +122,7 @@ fn is_blank(db: &Connection) -> Result<bool, Trouble> {
         FROM pragma_application_id, pragma_user_version";
     match db.query_one(sql, [], |row| <(i32, i32, i32)>::try_from(row))? {
         (0, 0, 0) => Ok(true),
-        (APPLICATION, VERSION, _) => Ok(false),
+        (APPLICATION, 1..=VERSION, _) => Ok(false),
         (APPLICATION, version, _) if version > VERSION => Err(Trouble::Newer(version)),
         _ => Err(Trouble::Damaged("the file is not a Gomoku library".into())),
     }
@@ -126,8 +130,8 @@ fn is_blank(db: &Connection) -> Result<bool, Trouble> {
 
 /// Another window may be doing the same.
 fn create(db: &mut Connection) -> Result<(), Trouble> {
-    // Larger pages make the scan of the index faster. The log lets windows read while one writes.
-    let mode = "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL";
+    // The log lets windows read while one writes.
+    let mode = &format!("PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = WAL");
     let start = Instant::now();
     // SQLite does not wait for the lock that changing the mode needs.
     while let Err(trouble) = db.execute_batch(mode).map_err(Trouble::from) {

@@ -2,8 +2,8 @@
 //! copying. These bytes are on users' disks: a change needs a new version of the database.
 
 use super::query::fold;
-use super::{Finish, Trouble, date};
-use crate::game::{Action, Colour, Opening, Point, Rule, Size};
+use super::{Finish, Trouble};
+use crate::game::{Action, Colour, NodeId, Opening, Point, Rule, Size};
 use crate::record::Record;
 
 /// Of a name, a title or an event, this many characters can be found.
@@ -13,7 +13,7 @@ const LONGEST_FIELD: usize = 500;
 pub struct Entry<'a> {
     /// The row of an imported game.
     pub id: u32,
-    /// See [`date::when`].
+    /// See [`Record::when`]. Both are 0 if the game has no date.
     pub day: u32,
     pub millisecond: u32,
     pub rule: u8,
@@ -21,14 +21,36 @@ pub struct Entry<'a> {
     pub finish: Finish,
     /// 0 for none.
     pub opening: u8,
-    /// How many of the tokens are stones that were set up.
-    pub set_up: u16,
-    tokens: &'a [[u8; 2]],
+    pub tokens: Tokens<'a>,
     /// The players, the title and the event, folded.
     pub text: &'a [u8],
 }
 
-/// A colour in the lowest bit, and above it a point, a pass, or the end of the main line.
+/// The lines of a game, the main line first. A line is its moves, and then an end. Where lines
+/// part, each but the last follows a fork and its own length, so that a search can jump over it.
+/// The start of the game and each set-up begin a line of their own, with their stones and a begin.
+#[derive(Clone, Copy)]
+pub struct Tokens<'a>(&'a [[u8; 2]]);
+
+impl Tokens<'_> {
+    /// Just after a fork, splits off the lines that come after the one that follows here.
+    pub fn split_off_others(&mut self) -> Option<Self> {
+        let length = self.0.split_off(..2)?.as_flattened().try_into().ok()?;
+        let others;
+        (self.0, others) = self.0.split_at_checked(u32::from_le_bytes(length) as usize)?;
+        Some(Self(others))
+    }
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        self.0.split_off_first().map(|&bytes| Token(u16::from_le_bytes(bytes)))
+    }
+}
+
+/// A colour in the lowest bit, and above it a point, a pass, or a sign of the lines' structure.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Token(u16);
 
@@ -37,6 +59,8 @@ impl Token {
     const SIDE: usize = Size::MAX.get();
     const PASS: usize = 510;
     const END: usize = 511;
+    pub const FORK: Self = Self(509 << 1);
+    pub const BEGIN: Self = Self(508 << 1);
 
     fn new(what: usize, colour: Colour) -> Self {
         Self((what as u16) << 1 | u16::from(colour == Colour::White))
@@ -51,6 +75,15 @@ impl Token {
         Self::new(point.row() * Self::SIDE + point.column(), colour)
     }
 
+    /// The token for a move. Other steps have none.
+    pub fn of(action: Action, colour: Colour) -> Option<Self> {
+        match action {
+            Action::Place(point) => Some(Self::stone(point, colour)),
+            Action::Pass => Some(Self::new(Self::PASS, colour)),
+            _ => None,
+        }
+    }
+
     pub fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
     }
@@ -60,13 +93,13 @@ impl Token {
     }
 
     pub fn is_stone(self) -> bool {
-        self.index() >> 1 < Self::PASS
+        self.index() >> 1 < Self::SIDE.pow(2)
     }
 
     pub fn action(self) -> Option<Action> {
         match self.index() >> 1 {
-            Self::END => None,
             Self::PASS => Some(Action::Pass),
+            _ if !self.is_stone() => None,
             at => Point::new(at % Self::SIDE, at / Self::SIDE).map(Action::Place),
         }
     }
@@ -86,34 +119,88 @@ pub fn opening_code(opening: Opening) -> u8 {
     Opening::all().take_while(|&other| other <= opening).count() as u8
 }
 
+/// What is left to write of a game's lines.
+enum Task {
+    /// The stones of a position, and the lines from there.
+    Begin(NodeId),
+    /// A step, and the lines from there. The colour is that of the next stone before the step.
+    Step(NodeId, Colour),
+    End(Colour),
+    /// A line that others follow.
+    Fork(Box<Task>),
+    /// Fills in the length of the line that began at this index.
+    Measure(usize),
+}
+
+fn tokens(record: &Record) -> Vec<u16> {
+    let (game, tree, end) = (&record.game, record.game.tree(), record.end());
+    let push_lines = |tasks: &mut Vec<_>, lines: Vec<Task>| {
+        let lines = lines.into_iter().rev().enumerate();
+        tasks.extend(lines.map(|(at, line)| if at == 0 { line } else { Task::Fork(line.into()) }));
+    };
+    let (mut tokens, mut tasks) = (Vec::new(), Vec::new());
+    push_lines(
+        &mut tasks,
+        [NodeId::ROOT].into_iter().chain(game.set_ups()).map(Task::Begin).collect(),
+    );
+    while let Some(task) = tasks.pop() {
+        let (id, turn) = match task {
+            Task::Begin(id) => {
+                let state = game.state_at(id);
+                let stones = state.board().stones().map(|(at, colour)| Token::stone(at, colour));
+                tokens.extend(stones.chain([Token::BEGIN]).map(|token| token.0));
+                (id, state.turn())
+            }
+            Task::Step(id, turn) => match tree.get(id).map(|step| step.action) {
+                Some(Action::SetUp(_)) | None => {
+                    tasks.push(Task::End(turn));
+                    continue;
+                }
+                Some(action) => {
+                    tokens.extend(Token::of(action, turn).map(|token| token.0));
+                    (id, turn.after(action))
+                }
+            },
+            Task::End(turn) => {
+                tokens.push(Token::new(Token::END, turn).0);
+                continue;
+            }
+            Task::Fork(line) => {
+                tokens.extend([Token::FORK.0, 0, 0]);
+                tasks.extend([Task::Measure(tokens.len()), *line]);
+                continue;
+            }
+            Task::Measure(start) => {
+                let length = tokens.len() - start;
+                (tokens[start - 2], tokens[start - 1]) = (length as u16, (length >> 16) as u16);
+                continue;
+            }
+        };
+        // What follows the end of a game that is no study was taken back.
+        let mut next = tree.children(id).filter(|_| record.study || id != end).peekable();
+        let ends = (id == end || next.peek().is_none()).then_some(Task::End(turn));
+        push_lines(
+            &mut tasks,
+            ends.into_iter().chain(next.map(|id| Task::Step(id, turn))).collect(),
+        );
+    }
+    tokens
+}
+
 /// A game's entry, with id 0.
 pub fn pack(record: &Record) -> Vec<u8> {
-    let start = record.game.start();
-    let stones = start.board().stones();
-    let mut tokens: Vec<_> = stones.map(|(point, colour)| Token::stone(point, colour)).collect();
-    let (set_up, mut turn) = (tokens.len(), start.turn());
-    for step in record.main_line() {
-        tokens.push(match step.action {
-            Action::Place(point) => Token::stone(point, turn),
-            Action::Pass => Token::new(Token::PASS, turn),
-            _ => continue,
-        });
-        turn = !turn;
-    }
-    tokens.push(Token::new(Token::END, turn));
-
+    let (start, tokens) = (record.game.start(), tokens(record));
     let (first, second) = (record.first.to_string(), record.second.to_string());
     let fields = [&first, &second, &record.title, &record.details.event];
     let text = fields.map(|it| fold(it).chars().take(LONGEST_FIELD).collect::<String>()).join("\n");
 
-    let (day, millisecond) = date::when(record);
+    let (day, millisecond) = record.when().map_or((0, 0), |(day, ms)| (day.first(), ms));
     let mut bytes = Vec::from([0, day, millisecond].map(u32::to_le_bytes).as_flattened());
     bytes.extend([rule_code(start.rule()), start.size().get() as u8, Finish::of(record) as u8]);
     bytes.push(record.opening().map_or(0, opening_code));
-    bytes.extend(
-        [set_up, tokens.len(), text.len()].into_iter().flat_map(|n| (n as u16).to_le_bytes()),
-    );
-    bytes.extend(tokens.iter().flat_map(|token| token.0.to_le_bytes()));
+    bytes.extend((tokens.len() as u32).to_le_bytes());
+    bytes.extend((text.len() as u16).to_le_bytes());
+    bytes.extend(tokens.iter().flat_map(|token| token.to_le_bytes()));
     bytes.extend(text.bytes());
     bytes
 }
@@ -140,16 +227,10 @@ impl<'a> Entry<'a> {
                 size: head[13],
                 finish: *Finish::ALL.get(usize::from(head[14]))?,
                 opening: head[15],
-                set_up: short(16),
-                tokens: bytes.split_off(..2 * usize::from(short(18)))?.as_chunks().0,
+                tokens: Tokens(bytes.split_off(..2 * long(16) as usize)?.as_chunks().0),
                 text: bytes.split_off(..usize::from(short(20)))?,
             })
         };
         read().ok_or(Trouble::Index)
-    }
-
-    /// The stones that were set up, the main line, and its end, which has the side to move.
-    pub fn tokens(&self) -> impl Iterator<Item = Token> {
-        self.tokens.iter().map(|&bytes| Token(u16::from_le_bytes(bytes)))
     }
 }

@@ -5,20 +5,26 @@ use std::hash::Hasher;
 use siphasher::sip::SipHasher13;
 
 use super::query::fold;
-use super::{Finish, Period, entry};
-use crate::game::{Action, Colour, Mark, NodeId, Note, Point};
-use crate::record::Record;
+use super::{Finish, entry};
+use crate::game::{Action, Colour, Mark, NodeId, Note, Point, Rule, Value};
+use crate::record::{Period, Record};
 
 /// A hash that is the same on every machine. It is kept in the database, so a change needs a new
 /// version of that. The title and the times of the moves are left out: many formats lose them.
 pub fn identity(record: &Record) -> i64 {
-    let record = &*record.plain();
+    let mut record = record.plain();
+    // A file is the same file whichever rule it is imported under.
+    if record.rule_is_assumed && record.game.start().rule() != Rule::Freestyle {
+        record.to_mut().assume(Rule::Freestyle);
+    }
+    let record = &*record;
     let (game, mut digest) = (&record.game, Digest(SipHasher13::new()));
     let (start, details) = (game.start(), &record.details);
     let (first, second) = (record.first.to_string(), record.second.to_string());
     for name in [&first, &second, &details.event, &details.round] {
         digest.text(&fold(name));
     }
+    details.ranks.iter().filter(|rank| !rank.is_empty()).for_each(|rank| digest.text(rank));
     digest.number(Period::within(&record.date()).map_or(0, Period::first) as usize);
     digest.number(entry::rule_code(start.rule()).into());
     digest.number(start.size().get());
@@ -32,6 +38,12 @@ pub fn identity(record: &Record) -> i64 {
         match step.action {
             Action::Place(point) => digest.point(b'P', point),
             Action::Pass => digest.0.write(b"-"),
+            Action::SetUp(next) => {
+                digest.number(next as usize);
+                for &(point, stone) in game.set_up_at(id) {
+                    digest.point(stone.map_or(b'E', |colour| b'0' + colour as u8), point);
+                }
+            }
             // Most formats have only the result.
             _ if game.note(id).is_none() => continue,
             _ => digest.0.write(b"R"),
@@ -75,6 +87,18 @@ impl Digest {
                 Mark::Triangle => b't',
             };
             self.point(tag, point);
+        }
+        for property in &note.properties {
+            self.text(&property.name);
+            for value in &property.values {
+                match *value {
+                    Value::Text(ref text) => self.text(text),
+                    Value::Point(point) => self.point(b'V', point),
+                    Value::Pair(from, to) => {
+                        [from, to].into_iter().for_each(|at| self.point(b'A', at))
+                    }
+                }
+            }
         }
     }
 }

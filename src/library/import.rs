@@ -11,6 +11,7 @@ use super::imported::{self, BLOCK, Row};
 use super::walk::{self, Candidate};
 use super::{Library, Trouble};
 use crate::engine::Stop;
+use crate::game::Rule;
 use crate::record::{Record, Warning};
 use crate::store::Problem;
 
@@ -30,9 +31,13 @@ pub struct Report {
     pub left_out: usize,
     /// Files in a folder that hold no game.
     pub other_files: usize,
+    /// New games whose files name no rule.
+    pub without_rule: usize,
     pub remarks: Vec<(PathBuf, Remark)>,
     pub more_remarks: usize,
     pub cancelled: bool,
+    /// Where a damaged database is kept, now that a new one has taken its place.
+    pub set_aside: Option<PathBuf>,
     /// Why it ended early.
     pub trouble: Option<Trouble>,
 }
@@ -42,6 +47,8 @@ pub enum Remark {
     LeftOut(Problem),
     /// The game was read all the same.
     Warning(Warning),
+    /// The file is in a folder, and holds no game.
+    NoGame,
 }
 
 impl Report {
@@ -63,7 +70,10 @@ impl Report {
 
     fn remark(&mut self, path: &Path, remark: Remark) {
         self.left_out += usize::from(matches!(remark, Remark::LeftOut(_)));
-        if self.remarks.len() < REMARKS_KEPT {
+        self.other_files += usize::from(remark == Remark::NoGame);
+        // A folder full of pictures must leave room for the real faults.
+        let is_crowding = remark == Remark::NoGame && self.other_files > REMARKS_KEPT / 2;
+        if self.remarks.len() < REMARKS_KEPT && !is_crowding {
             self.remarks.push((path.into(), remark));
         } else {
             self.more_remarks += 1;
@@ -73,7 +83,9 @@ impl Report {
 
 struct Import<'a> {
     db: Connection,
-    collection: String,
+    /// The file or the folder that the collection is made from.
+    source: PathBuf,
+    rule: Rule,
     /// The identities of the player's own games.
     own: HashSet<i64>,
     batch: Vec<Row>,
@@ -85,8 +97,15 @@ struct Import<'a> {
 
 impl Library {
     /// Adds the games in these files and folders that the library lacks. After a cancel, those
-    /// read so far stay, and importing again adds the rest.
-    pub fn import(&mut self, paths: &[PathBuf], stop: &Stop, tell: impl FnMut(&Report)) -> Report {
+    /// read so far stay, and importing again adds the rest. A game that names no rule is judged by
+    /// `rule`.
+    pub fn import(
+        &mut self,
+        paths: &[PathBuf],
+        rule: Rule,
+        stop: &Stop,
+        tell: impl FnMut(&Report),
+    ) -> Report {
         Report::of(stop, tell, |report, tell| {
             let mut db = self.open()?;
             imported::purge(&db)?;
@@ -96,8 +115,8 @@ impl Library {
             }
             self.own.save(&mut db);
             let own = self.own.known.values().map(|known| known.identity).collect();
-            let (collection, batch) = (walk::name(paths), Vec::new());
-            Import { db, collection, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
+            let (source, batch) = (walk::source(paths), Vec::new());
+            Import { db, source, rule, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
         })
     }
 }
@@ -123,10 +142,10 @@ impl Import<'_> {
 
     /// `done` turns a share of the file into a share of the import.
     fn read(&mut self, file: &Candidate, done: impl Fn(f32) -> f32) -> Result<(), Trouble> {
-        let source = match file.open() {
+        let source = match file.open(self.rule) {
             Ok(Some(source)) => source,
             Ok(None) => {
-                self.report.other_files += 1;
+                self.report.remark(&file.path, Remark::NoGame);
                 return Ok(());
             }
             Err(problem) => {
@@ -163,7 +182,14 @@ impl Import<'_> {
             // Otherwise nothing would tell a folder's puzzles or opening books apart.
             record.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
         }
-        let row = Row::new(&record, identity);
+        let row = match Row::new(&record, identity) {
+            Ok(row) => row,
+            Err(error) => {
+                self.report.remark(path, Remark::LeftOut(error.into()));
+                return Ok(());
+            }
+        };
+        self.report.without_rule += usize::from(record.rule_is_assumed);
         self.batch_bytes += row.record.len();
         self.batch.push(row);
         if self.batch.len() == BLOCK || self.batch_bytes > BATCH_BYTES {
@@ -174,7 +200,10 @@ impl Import<'_> {
 
     fn commit(&mut self) -> Result<(), Trouble> {
         if !self.batch.is_empty() {
-            let added = imported::add(&mut self.db, &self.collection, &self.batch)?;
+            let db = self.db.transaction()?;
+            let added =
+                imported::add(&db, imported::collection_for(&db, &self.source)?, &self.batch)?;
+            db.commit()?;
             self.report.added += added;
             // Twice in this batch, or just added by another window.
             self.report.duplicates += self.batch.len() - added;

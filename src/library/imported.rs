@@ -1,13 +1,13 @@
 //! The imported games and their index. Each change to both is one transaction.
 
+use std::path::{Path, PathBuf};
+
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::database::NEW_INDEX;
 use super::entry::{self, Entry};
 use super::identity::identity;
-use super::{Library, Own, Report, Trouble, stored};
-use crate::engine::Stop;
-use crate::record::Record;
+use super::{Library, Own, Trouble, stored};
+use crate::record::{ReadError, Record};
 
 /// The most games in one block of the index, and in one transaction of an import.
 pub const BLOCK: usize = 2000;
@@ -18,7 +18,7 @@ pub struct ImportedId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CollectionId(pub u32);
 
-/// The games that came from a file or a folder of this name.
+/// The games that came from one file or folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collection {
     pub id: CollectionId,
@@ -29,7 +29,7 @@ pub struct Collection {
 /// What was deleted, with all that it takes to bring it back.
 #[derive(Clone, Debug)]
 pub enum Removal {
-    Game { collection: String, record: Box<Record> },
+    Game { collection: CollectionId, record: Box<Record> },
     Collection(Collection),
 }
 
@@ -42,24 +42,47 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(record: &Record, identity: i64) -> Self {
+    pub fn new(record: &Record, identity: i64) -> Result<Self, ReadError> {
         let (entry, outline) = (entry::pack(record), stored::outline(record));
-        Self { identity, entry, outline, record: stored::pack(record) }
+        Ok(Self { identity, entry, outline, record: stored::pack(record)? })
+    }
+
+    /// For a game that has been in the database before.
+    fn again(record: &Record) -> Result<Self, Trouble> {
+        Self::new(record, identity(record)).map_err(|error| Trouble::Damaged(error.to_string()))
     }
 }
 
-/// Adds those of `rows` that are new to the collection with this name, and counts them.
-pub fn add(db: &mut Connection, name: &str, rows: &[Row]) -> Result<usize, Trouble> {
-    let db = db.transaction()?;
-    let find = "SELECT id FROM collections WHERE name = ? AND NOT removed";
-    let collection = match db.query_row(find, [name], |row| row.get(0)).optional()? {
-        Some(id) => id,
-        None => {
-            db.query_one("INSERT INTO collections (name) VALUES (?) RETURNING id", [name], |row| {
-                row.get(0)
-            })?
+/// The collection of the games from `source`, which is made if there is none. It is named after
+/// as much of the end of the path as tells it from the others.
+pub fn collection_for(db: &Connection, source: &Path) -> Result<CollectionId, Trouble> {
+    let text = source.to_string_lossy();
+    let find = "SELECT id FROM collections WHERE source = ? AND NOT removed";
+    if let Some(id) = db.query_row(find, [&text], |row| row.get(0)).optional()? {
+        return Ok(CollectionId(id));
+    }
+    let mut taken = db.prepare(
+        "SELECT 1 FROM collections WHERE name = ? AND NOT removed
+            AND EXISTS (SELECT 1 FROM games WHERE collection = collections.id)",
+    )?;
+    let parts: Vec<_> = source.iter().collect();
+    let mut name = text.to_string();
+    for start in (0..parts.len()).rev() {
+        name = PathBuf::from_iter(&parts[start..]).to_string_lossy().into();
+        if !taken.exists([&name])? {
+            break;
         }
-    };
+    }
+    let insert = "INSERT INTO collections (name, source) VALUES (?, ?) RETURNING id";
+    Ok(CollectionId(db.query_one(insert, params![name, text], |row| row.get(0))?))
+}
+
+/// Adds those of `rows` that are new to a collection, and counts them. Call it in a transaction.
+pub fn add(
+    db: &Connection,
+    CollectionId(collection): CollectionId,
+    rows: &[Row],
+) -> Result<usize, Trouble> {
     let mut block = Block::default();
     let mut insert = db.prepare(
         "INSERT OR IGNORE INTO games (collection, identity, outline, record) VALUES (?, ?, ?, ?)",
@@ -71,10 +94,8 @@ pub fn add(db: &mut Connection, name: &str, rows: &[Row]) -> Result<usize, Troub
             block.push(collection, id, &row.entry);
         }
     }
-    drop(insert);
     let added = block.games;
-    block.write(&db)?;
-    db.commit()?;
+    block.write(db)?;
     Ok(added)
 }
 
@@ -105,17 +126,15 @@ pub fn outline(db: &Connection, id: ImportedId) -> Result<Record, Trouble> {
     stored::unpack(&read.query_one([id.0], |row| row.get::<_, Vec<u8>>(0))?)
 }
 
-/// A game, and the name of its collection.
-fn whole(db: &Connection, id: ImportedId) -> Result<(Record, String), Trouble> {
-    let sql = "SELECT record, name FROM games JOIN collections ON collections.id = collection
-        WHERE games.id = ?";
-    let (bytes, name) = db.query_one(sql, [id.0], |row| <(Vec<u8>, String)>::try_from(row))?;
-    Ok((stored::unpack(&bytes)?, name))
+fn whole(db: &Connection, id: ImportedId) -> Result<(Record, CollectionId), Trouble> {
+    let sql = "SELECT record, collection FROM games WHERE id = ?";
+    let (bytes, collection) = db.query_one(sql, [id.0], |row| <(Vec<u8>, u32)>::try_from(row))?;
+    Ok((stored::unpack(&bytes)?, CollectionId(collection)))
 }
 
 /// Entries of one collection, with rising ids.
 #[derive(Default)]
-struct Block {
+pub struct Block {
     first: u32,
     collection: u32,
     games: usize,
@@ -123,7 +142,12 @@ struct Block {
 }
 
 impl Block {
-    fn push(&mut self, collection: u32, id: u32, packed: &[u8]) {
+    /// Whether it has room for a game of this collection.
+    pub fn admits(&self, collection: u32) -> bool {
+        self.collection == collection && self.games < BLOCK && self.entries.len() < 8 << 20
+    }
+
+    pub fn push(&mut self, collection: u32, id: u32, packed: &[u8]) {
         if self.games == 0 {
             (self.first, self.collection) = (id, collection);
         }
@@ -132,7 +156,7 @@ impl Block {
     }
 
     /// Leaves the block empty.
-    fn write(&mut self, db: &Connection) -> Result<(), Trouble> {
+    pub fn write(&mut self, db: &Connection) -> Result<(), Trouble> {
         let Self { first, collection, games, entries } = std::mem::take(self);
         if games > 0 {
             let values = params![first, collection, games as u32, entries];
@@ -170,7 +194,7 @@ impl Library {
         let mut db = self.open()?;
         let db = db.transaction()?;
         let record = Record { title: title.into(), ..whole(&db, id)?.0 };
-        let row = Row::new(&record, identity(&record));
+        let row = Row::again(&record)?;
         let sql = "UPDATE games SET outline = ?, record = ? WHERE id = ?";
         db.execute(sql, params![row.outline, row.record, id.0])?;
         reindex(&db, id, Some(&row.entry))?;
@@ -195,7 +219,12 @@ impl Library {
     pub fn restore(&self, removal: &Removal) -> Result<(), Trouble> {
         match removal {
             Removal::Game { collection, record } => {
-                add(&mut self.open()?, collection, &[Row::new(record, identity(record))]).map(drop)
+                let mut db = self.open()?;
+                let db = db.transaction()?;
+                // Its collection may have gone since.
+                db.query_one("SELECT 1 FROM collections WHERE id = ?", [collection.0], |_| Ok(()))?;
+                add(&db, *collection, &[Row::again(record)?])?;
+                Ok(db.commit()?)
             }
             Removal::Collection(collection) => self.set_removed(collection.id, false),
         }
@@ -205,45 +234,6 @@ impl Library {
         let sql = "UPDATE collections SET removed = ? WHERE id = ?";
         let changed = self.open()?.execute(sql, params![removed, id.0])?;
         if changed > 0 { Ok(()) } else { Err(Trouble::Gone) }
-    }
-
-    /// Makes the index anew from the games. Until it is whole, every window sees the old one.
-    pub fn rebuild(&mut self, stop: &Stop, tell: impl FnMut(&Report)) -> Report {
-        self.forget();
-        Report::of(stop, tell, |report, tell| {
-            let mut db = self.open()?;
-            let db = db.transaction()?;
-            db.execute_batch(NEW_INDEX)?;
-            purge(&db)?;
-            let count: u32 = db.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;
-            let mut block = Block::default();
-            let mut all = db.prepare("SELECT id, collection, record FROM games ORDER BY id")?;
-            for game in all.query_map([], |row| <(u32, u32, Vec<u8>)>::try_from(row))? {
-                if stop.is_raised() {
-                    return Ok(());
-                }
-                let (id, collection, bytes) = game?;
-                if block.games == BLOCK || block.collection != collection {
-                    block.write(&db)?;
-                }
-                match stored::unpack(&bytes) {
-                    Ok(record) => {
-                        block.push(collection, id, &entry::pack(&record));
-                        report.added += 1;
-                    }
-                    Err(_) => {
-                        // The bytes stay, but no longer keep a sound copy from being imported.
-                        db.execute("UPDATE games SET identity = random() WHERE id = ?", [id])?;
-                        report.left_out += 1;
-                    }
-                }
-                report.done = (report.added + report.left_out) as f32 / count as f32;
-                tell(report);
-            }
-            drop(all);
-            block.write(&db)?;
-            Ok(db.commit()?)
-        })
     }
 
     /// Drops what is remembered of the player's own files, after another thread's rebuild.

@@ -3,7 +3,6 @@
 //! Everything here blocks, so the app calls it from worker threads.
 
 mod database;
-mod date;
 mod entry;
 mod identity;
 mod import;
@@ -11,6 +10,8 @@ mod imported;
 mod own;
 mod position;
 mod query;
+mod rebuild;
+mod salvage;
 mod search;
 mod stored;
 #[cfg(test)]
@@ -18,11 +19,10 @@ pub mod tests;
 mod walk;
 
 pub use database::Trouble;
-pub use date::Period;
 pub use import::{Remark, Report};
 pub use imported::{Collection, CollectionId, ImportedId, Removal};
 use own::Own;
-pub use position::{Next, Score};
+pub use position::{Next, Reached, Score, locate};
 pub use query::{Finish, Query, Scope};
 pub use search::{Hit, Hits, Key, PAGE};
 
@@ -42,6 +42,8 @@ impl Library {
     }
 
     fn open(&self) -> Result<rusqlite::Connection, Trouble> {
-        database::open(&self.folders.library())
+        let mut db = database::open(&self.folders.library())?;
+        rebuild::upgrade(&mut db)?;
+        Ok(db)
     }
 }

@@ -4,10 +4,10 @@ use memchr::memmem::Finder;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::CollectionId;
 use super::entry::{self, Entry};
-use super::{CollectionId, Period};
 use crate::game::{Colour, Opening, Rule, State};
-use crate::record::{Record, Verdict};
+use crate::record::{Period, Record, Verdict};
 
 /// A game must fit every part. The default finds all.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,7 +68,8 @@ pub fn fold(text: &str) -> String {
 /// All of a query but its scope and position, in the terms of the index.
 pub struct Filter {
     words: Vec<Finder<'static>>,
-    days: std::ops::RangeInclusive<u32>,
+    /// The first and the last.
+    days: Option<(u32, u32)>,
     rule: Option<u8>,
     finish: Option<Finish>,
     opening: Option<u8>,
@@ -77,11 +78,10 @@ pub struct Filter {
 impl Filter {
     pub fn new(query: &Query) -> Self {
         let words = fold(&query.words);
-        // A game with no date has day 0, and is in no period.
-        let first = query.from.map_or(query.to.is_some().into(), Period::first);
+        let (first, last) = (query.from.map(Period::first), query.to.map(Period::last));
         Self {
             words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
-            days: first..=query.to.map_or(u32::MAX, Period::last),
+            days: first.or(last).map(|_| (first.unwrap_or(0), last.unwrap_or(u32::MAX))),
             rule: query.rule.map(entry::rule_code),
             finish: query.finish,
             opening: query.opening.map(entry::opening_code),
@@ -89,7 +89,11 @@ impl Filter {
     }
 
     pub fn admits(&self, entry: &Entry) -> bool {
-        self.days.contains(&entry.day)
+        // A game dated only by its year may be from any part of it. One with no date is in no period.
+        let overlaps = |(first, last)| {
+            (1..=last).contains(&entry.day) && Period::from_number(entry.day).last() >= first
+        };
+        self.days.is_none_or(overlaps)
             && self.rule.is_none_or(|rule| rule == entry.rule)
             && self.finish.is_none_or(|finish| finish == entry.finish)
             && self.opening.is_none_or(|opening| opening == entry.opening)

@@ -10,7 +10,9 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::entry::{self, Entry};
 use super::position::Pattern;
 use super::query::Filter;
-use super::{Collection, ImportedId, Library, Next, Query, Scope, Score, Trouble, imported};
+use super::{
+    Collection, Finish, ImportedId, Library, Next, Query, Reached, Scope, Score, Trouble, imported,
+};
 use crate::record::Record;
 use crate::store::{BadFile, GameId, SavedGame};
 
@@ -32,8 +34,8 @@ pub struct Hit {
     pub key: Key,
     /// Of a large game, only the heading and the main line.
     pub outline: Arc<Record>,
-    /// After how many moves it has the position that was asked for.
-    pub moves: Option<usize>,
+    /// Where it has the position that was asked for.
+    pub reached: Option<Reached>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,11 +64,10 @@ enum Source {
     Imported(ImportedId),
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Found {
     when: Reverse<(u32, u32)>,
     source: Source,
-    moves: Option<u16>,
+    reached: Option<Reached>,
 }
 
 struct Sieve {
@@ -84,13 +85,15 @@ impl Sieve {
             if !self.filter.admits(&entry) {
                 continue;
             }
-            let moves = match self.pattern.as_mut().map(|pattern| pattern.find(&entry)) {
+            let reached = match self.pattern.as_mut().map(|pattern| pattern.find(&entry)) {
                 Some(None) => continue,
-                found => found.flatten().map(|moves| moves as u16),
+                found => found.flatten(),
             };
             let when = Reverse((entry.day, entry.millisecond));
-            self.found.push(Found { when, source: source(entry.id), moves });
-            self.score.add(entry.finish, 1);
+            self.found.push(Found { when, source: source(entry.id), reached });
+            // A game's result says nothing about a position that was never played in it.
+            let in_variation = reached.is_some_and(|it| it.in_variation);
+            self.score.add(if in_variation { Finish::Unfinished } else { entry.finish }, 1);
         }
         Ok(())
     }
@@ -115,14 +118,14 @@ impl Sieve {
     /// The number of the page, and its games. Only those are sorted.
     fn page(&mut self, page: usize) -> (usize, &[Found]) {
         let page = page.min(self.found.len().saturating_sub(1) / PAGE);
-        let mut games = &mut self.found[..];
+        let (mut games, order) = (&mut self.found[..], |it: &Found| (it.when, it.source));
         if page > 0 {
-            games = games.select_nth_unstable(page * PAGE - 1).2;
+            games = games.select_nth_unstable_by_key(page * PAGE - 1, order).2;
         }
         if games.len() > PAGE {
-            games = games.select_nth_unstable(PAGE).0;
+            games = games.select_nth_unstable_by_key(PAGE, order).0;
         }
-        games.sort_unstable();
+        games.sort_unstable_by_key(order);
         (page, games)
     }
 }
@@ -167,7 +170,7 @@ impl Library {
 
         let found;
         (hits.page, found) = sieve.page(page);
-        for &Found { source, moves, .. } in found {
+        for &Found { source, reached, .. } in found {
             let game = match source {
                 Source::Own(index) => self.describe(&own[index as usize]),
                 Source::Imported(id) => match db.clone().and_then(|db| imported::outline(db, id)) {
@@ -177,8 +180,7 @@ impl Library {
                     Err(trouble) => hits.fail(trouble),
                 },
             };
-            let moves = moves.map(usize::from);
-            hits.games.extend(game.map(|(key, outline)| Hit { key, outline, moves }));
+            hits.games.extend(game.map(|(key, outline)| Hit { key, outline, reached }));
         }
         hits
     }

@@ -4,14 +4,14 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
 use super::Trouble;
-use crate::game::Draft;
-use crate::record::{Limit, Record, ron};
+use crate::game::{Action, Draft};
+use crate::record::{Limit, ReadError, Record, ron};
 
 /// A game with more steps than this, variations included, is too slow to read just for a list.
 const LARGE: usize = 300;
 
-pub fn pack(record: &Record) -> Vec<u8> {
-    compress_to_vec_zlib(ron::write(std::slice::from_ref(record)).as_bytes(), 1)
+pub fn pack(record: &Record) -> Result<Vec<u8>, ReadError> {
+    Ok(compress_to_vec_zlib(ron::write_readable(record)?.as_bytes(), 1))
 }
 
 pub fn unpack(bytes: &[u8]) -> Result<Record, Trouble> {
@@ -26,10 +26,12 @@ pub fn unpack(bytes: &[u8]) -> Result<Record, Trouble> {
 pub fn outline(record: &Record) -> Option<Vec<u8>> {
     record.game.tree().walk().nth(LARGE)?;
     let start = record.game.start();
-    let mut draft = Draft::opened(start.size(), start.procedure().rule());
-    if let Some((board, opener)) = draft.start_mut() {
-        (*board, *opener) = (start.board().clone(), start.turn());
+    let (game, mut draft) = (&record.game, Draft::starting_as(start));
+    for (id, step) in game.tree().path_to(record.end()).into_iter().zip(record.main_line()) {
+        draft.push(step).ok()?;
+        if let Action::SetUp(_) = step.action {
+            game.set_up_at(id).iter().try_for_each(|&(at, stone)| draft.arrange(at, stone)).ok()?;
+        }
     }
-    record.main_line().try_for_each(|step| draft.push(step.clone())).ok()?;
-    Some(pack(&Record { game: draft.finish(start.rule()), ..record.clone() }))
+    pack(&record.with_game(draft.finish(start.rule()))).ok()
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::game::Rule;
 use crate::record::{Format, Hints, Limit, ReadError, Source};
 use crate::store::{Fault, Problem};
 
@@ -50,14 +51,17 @@ fn visit(path: &Path, chosen: bool, pending: &mut Vec<(PathBuf, bool)>) -> io::R
 
 impl Candidate {
     /// `None` for a file in a folder that has neither the name nor the signature of a game.
-    pub fn open(&self) -> Result<Option<Source>, Problem> {
-        let hints = Hints::for_path(&self.path);
+    pub fn open(&self, rule: Rule) -> Result<Option<Source>, Problem> {
+        let hints = Hints { rule: Some(rule), ..Hints::for_path(&self.path) };
         let is_text = self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
         let is_meant = self.chosen || hints.named.is_some();
         if !is_meant && !is_text {
             // Almost any file has something like a point in it.
             let format = Source::new(self.read(HEAD)?, hints).map(|head| head.format());
-            if matches!(format, Err(_) | Ok(Format::Moves | Format::Pos | Format::Rec)) {
+            if matches!(
+                format,
+                Err(_) | Ok(Format::Moves | Format::Pos | Format::Rec | Format::Diagram)
+            ) {
                 return Ok(None);
             }
         }
@@ -78,10 +82,9 @@ impl Candidate {
     }
 }
 
-/// What to call a collection: by its file or folder, or by the folder of its several files.
-pub fn name(paths: &[PathBuf]) -> String {
+/// What a collection comes from: its file or folder, or the folder of its several files.
+pub fn source(paths: &[PathBuf]) -> PathBuf {
     let path = paths.first().map_or(Path::new("."), PathBuf::as_path);
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let path = path.parent().filter(|_| paths.len() > 1).unwrap_or(&path);
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+    path.parent().filter(|_| paths.len() > 1).unwrap_or(&path).into()
 }

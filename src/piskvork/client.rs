@@ -56,7 +56,8 @@ enum Swap2Form {
     Unknown,
 }
 
-type Stones = Vec<(Point, Colour)>;
+/// Moves in the order of play. A pass has no point.
+type Stones = Vec<(Option<Point>, Colour)>;
 
 pub struct OutsideEngine {
     program: Program,
@@ -69,6 +70,8 @@ pub struct OutsideEngine {
     /// The game as the engine's last answer leaves it. In Swap2, one answer is several actions.
     planned: Vec<Action>,
     swap2_form: Swap2Form,
+    /// Until it refuses one. Rapfi needs them to know its colour, and others do not know them.
+    takes_passes: bool,
     moved: Option<Instant>,
 }
 
@@ -89,6 +92,7 @@ impl OutsideEngine {
             known: None,
             planned: Vec::new(),
             swap2_form: Swap2Form::Points,
+            takes_passes: true,
             moved: None,
         };
         engine.begin(format!("START {}", state.size().get()), TIME_TO_START, stop)?;
@@ -167,7 +171,7 @@ impl OutsideEngine {
         self.planned.clear();
         let is_swap2 = state.procedure().rule() == OpeningRule::Swap2;
         match state.duty() {
-            None => self.choose(stones, turn).map(|point| Some(Action::Place(point))),
+            None => self.choose(stones, turn).map(Some),
             Some(duty)
                 if is_swap2 && (stones.is_empty() || matches!(duty, Duty::Choose { .. })) =>
             {
@@ -179,13 +183,25 @@ impl OutsideEngine {
         }
     }
 
-    fn choose(&mut self, mut stones: Stones, turn: &Turn) -> Result<Point, Fault> {
+    fn choose(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, Fault> {
+        if self.takes_passes && stones.iter().any(|stone| stone.0.is_none()) {
+            match self.ask_for_move(stones.clone(), turn) {
+                Err(Fault::Nonsense(_) | Fault::Crashed) => self.relaunch(turn.stop)?,
+                answer => return answer,
+            }
+            self.takes_passes = false;
+        }
+        stones.retain(|stone| stone.0.is_some());
+        self.ask_for_move(stones, turn)
+    }
+
+    fn ask_for_move(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, Fault> {
         let colour = turn.game.state().turn();
         let reply = stones
             .split_last()
             .filter(|(last, before)| last.1 != colour && self.known.as_deref() == Some(before));
         let commands = match reply {
-            Some((last, _)) => vec![format!("TURN {}", Xy::of(last.0, self.size))],
+            Some((last, _)) => vec![format!("TURN {}", self.xy(last.0))],
             None => {
                 self.clear_board(turn.stop)?;
                 if stones.is_empty() {
@@ -199,10 +215,13 @@ impl OutsideEngine {
         if let Some(suggested) = reply.strip_prefix("SUGGEST ") {
             reply = self.ask(vec![format!("PLAY {suggested}")], turn)?;
         }
-        let point = self.point(&reply).ok_or_else(|| nonsense(&reply))?;
+        let point = match Xy::parse(&reply) {
+            Ok(Xy::PASS) if self.rule.allows_passing() => None,
+            _ => Some(self.point(&reply).ok_or_else(|| nonsense(&reply))?),
+        };
         stones.push((point, colour));
         self.known = Some(stones);
-        Ok(point)
+        Ok(point.map_or(Action::Pass, Action::Place))
     }
 
     /// No actions if the engine does not know Swap2.
@@ -235,9 +254,9 @@ impl OutsideEngine {
 
     /// If the engine's `own` colour is given, each stone has its owner.
     fn listing(&self, command: &str, stones: &Stones, own: Option<Colour>) -> Vec<String> {
-        let line = |&(point, colour): &(Point, Colour)| {
+        let line = |&(point, colour): &(Option<Point>, Colour)| {
             let owner = own.map_or("", |own| if own == colour { ",1" } else { ",2" });
-            format!("{}{owner}", Xy::of(point, self.size))
+            format!("{}{owner}", self.xy(point))
         };
         [command.into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
     }
@@ -252,6 +271,10 @@ impl OutsideEngine {
         reply
     }
 
+    fn xy(&self, point: Option<Point>) -> Xy {
+        point.map_or(Xy::PASS, |point| Xy::of(point, self.size))
+    }
+
     fn point(&self, text: &str) -> Option<Point> {
         Xy::parse(text).and_then(|xy| xy.on(self.size)).ok()
     }
@@ -259,10 +282,33 @@ impl OutsideEngine {
 
 /// In the order of play, which Renju's engines need.
 fn stones(game: &Game) -> Stones {
-    let actions = lead_up(game.start()).into_iter().chain(game.moves_to(game.cursor()));
-    let stone = |(action, colour)| match action {
-        Action::Place(point) => Some((point, colour)),
-        _ => None,
-    };
-    actions.zip(Colour::BOTH.into_iter().cycle()).filter_map(stone).collect()
+    let line = game.bare_line_to(game.cursor());
+    let actions = lead_up(line.start()).into_iter().chain(line.moves_to(line.cursor()));
+    let points = actions.map(|it| if let Action::Place(point) = it { Some(point) } else { None });
+    points.zip(Colour::BOTH.into_iter().cycle()).collect()
+}
+
+#[cfg(all(test, unix))]
+#[test]
+fn passes_are_sent_and_taken_unless_the_engine_refuses_them() {
+    use crate::game::testing::{game, point};
+
+    let mut game = game(Rule::Renju, "h8");
+    [Action::Pass, Action::Place(point("i9"))].into_iter().for_each(|it| game.play(it).unwrap());
+    for (on_a_pass, expected) in
+        [("move=-1,-1", Action::Pass), ("echo ERROR", Action::Place(point("a15")))]
+    {
+        let script = format!(
+            "move=0,0; while read -r line; do case $line in \
+            START*) echo OK;; -1,-1,1*) {on_a_pass};; DONE*) echo $move;; END*) exit;; esac; done"
+        );
+        let program =
+            Program { path: "sh".into(), arguments: vec!["-c".into(), script], folder: None };
+        let (limits, stop) = (Limits::nodes(1), &Stop::default());
+        let mut engine =
+            OutsideEngine::start(&program, game.state(), &Request::new(limits), stop).unwrap();
+        let turn =
+            Turn { game: &game, time_left: None, patience: TIME_TO_START, stop, hear: &|_| {} };
+        assert_eq!(engine.act(&turn, limits, 0).unwrap(), expected);
+    }
 }

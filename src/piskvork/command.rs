@@ -7,6 +7,9 @@ use crate::game::{Illegal, Point, Size, SizeError};
 pub struct Xy(i64, i64);
 
 impl Xy {
+    /// The protocol has no pass. This is how Rapfi writes one.
+    pub const PASS: Self = Self(-1, -1);
+
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         match numbers(text).as_deref() {
             Some(&[x, y]) => Ok(Self(x, y)),

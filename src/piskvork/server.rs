@@ -20,14 +20,18 @@ pub fn serve(
     level: Option<Level>,
     taste: Taste,
 ) {
-    let (sender, commands) = mpsc::sync_channel(QUEUE);
+    let ((sender, commands), ended) = (mpsc::sync_channel(QUEUE), Stop::default());
+    let end = ended.clone();
     // Each command carries the flag that the next stop will raise. A stop thus ends the searches
     // asked for before it, started or not, and none that are asked for after.
     thread::spawn(move || {
         let mut stop = Stop::default();
         for line in lines(input) {
             match Command::parse(&line) {
-                Ok(Command::End) => break,
+                Ok(Command::End) => {
+                    end.raise();
+                    break;
+                }
                 Ok(Command::Stop) => std::mem::take(&mut stop).raise(),
                 _ if sender.send((line, stop.clone())).is_err() => break,
                 _ => {}
@@ -36,7 +40,7 @@ pub fn serve(
         stop.raise();
     });
 
-    let mut session = Session::new(level, taste, |line: &str| {
+    let mut session = Session::new(level, taste, ended, |line: &str| {
         // A manager that has stopped listening closes our input too.
         let _ = writeln!(output, "{line}").and_then(|()| output.flush());
     });

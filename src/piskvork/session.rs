@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use super::command::{Command, Listing, Owner, Refusal, Xy};
 use super::settings::{LARGEST_TABLE, Settings};
-use crate::engine::{self, Analysis, Engine, Request, Stop, Taste};
-use crate::game::{Action, Board, Colour, Level, OpeningRule, Point, Size, State};
+use crate::engine::{self, Analysis, Engine, Line, Request, Stop, Taste};
+use crate::game::{Action, Board, Colour, Level, OpeningRule, Point, Rule, Size, State};
 
 type Reply = Result<Option<String>, Refusal>;
 
@@ -22,11 +22,15 @@ pub struct Session<Say> {
     table_bytes: usize,
     size: Option<Size>,
     stones: Vec<(Point, Owner)>,
+    /// Who made the first move, if that was a pass.
+    passed_first: Option<Owner>,
     listing: Option<(Listing, Listed)>,
+    /// Raised once `END` has been read. The manager wants no move after it.
+    ended: Stop,
 }
 
 impl<Say: FnMut(&str)> Session<Say> {
-    pub fn new(level: Option<Level>, taste: Taste, say: Say) -> Self {
+    pub fn new(level: Option<Level>, taste: Taste, ended: Stop, say: Say) -> Self {
         Self {
             say,
             level,
@@ -36,7 +40,9 @@ impl<Say: FnMut(&str)> Session<Say> {
             table_bytes: 0,
             size: None,
             stones: Vec::new(),
+            passed_first: None,
             listing: None,
+            ended,
         }
     }
 
@@ -49,7 +55,13 @@ impl<Say: FnMut(&str)> Session<Say> {
             (Some((listing, listed)), Err(_)) => {
                 let add = |mut stones: Vec<_>| {
                     let (xy, owner) = listing.parse_stone(line)?;
-                    stones.push((self.free_point(xy, &stones)?, owner));
+                    match xy {
+                        Xy::PASS if stones.is_empty() => {
+                            self.passed_first = self.passed_first.or(Some(owner))
+                        }
+                        Xy::PASS => {}
+                        _ => stones.push((self.free_point(xy, &stones)?, owner)),
+                    }
                     Ok(stones)
                 };
                 self.listing = Some((listing, listed.and_then(add)));
@@ -87,6 +99,11 @@ impl<Say: FnMut(&str)> Session<Say> {
             Command::Restart => return self.start(self.size()?),
             Command::Begin if !self.stones.is_empty() => return Err(Refusal::NotEmpty),
             Command::Begin => return self.play(Vec::new(), 1, stop),
+            Command::Turn(Xy::PASS) => {
+                self.passed_first =
+                    self.passed_first.or(self.stones.is_empty().then_some(Owner::Opponent));
+                return self.play(self.stones.clone(), 1, stop);
+            }
             Command::Turn(xy) => {
                 let stone = (self.free_point(xy, &self.stones)?, Owner::Opponent);
                 return self.play([&self.stones[..], &[stone]].concat(), 1, stop);
@@ -104,7 +121,9 @@ impl<Say: FnMut(&str)> Session<Say> {
             }
             Command::ShowForbidden => return self.forbidden(),
             Command::Done => return Err(Refusal::StrayDone),
-            Command::List(listing) => self.listing = Some((listing, Ok(Vec::new()))),
+            Command::List(listing) => {
+                (self.listing, self.passed_first) = (Some((listing, Ok(Vec::new()))), None);
+            }
             Command::Info(key, value) => self.settings.set(&key, &value),
             Command::ShowInfo => {
                 self.settings.yixin = true;
@@ -133,7 +152,7 @@ impl<Say: FnMut(&str)> Session<Say> {
 
     fn start(&mut self, size: Size) -> Reply {
         self.size = Some(size);
-        self.stones.clear();
+        (self.stones, self.passed_first) = (Vec::new(), None);
         self.engine.forget();
         self.settings.reset_clock();
         Ok(Some("OK".into()))
@@ -156,15 +175,18 @@ impl<Say: FnMut(&str)> Session<Say> {
         }
     }
 
-    /// The protocol names owners, not colours. Black has more stones, or is `level_black` if the
-    /// counts are level.
+    /// The protocol names owners, not colours. Under Renju the stones come in the order of play, and
+    /// the first is Black's, however often either side has passed. Under the other rules Black has
+    /// more stones, or is `level_black` if the counts are level.
     fn board(
         &self,
         stones: &[(Point, Owner)],
         level_black: Owner,
     ) -> Result<(Board, Owner), Refusal> {
         let ours = stones.iter().filter(|stone| stone.1 == Owner::Engine).count();
+        let first = self.passed_first.or(stones.first().map(|stone| stone.1));
         let black = match (2 * ours).cmp(&stones.len()) {
+            _ if let (Ok(Rule::Renju), Some(first)) = (self.settings.rule(), first) => first,
             std::cmp::Ordering::Less => Owner::Opponent,
             std::cmp::Ordering::Equal => level_black,
             std::cmp::Ordering::Greater => Owner::Engine,
@@ -208,9 +230,16 @@ impl<Say: FnMut(&str)> Session<Say> {
         let point = match self.level {
             Some(level) if lines == 1 => self.engine.choose_within(&state, level, request, stop),
             _ => {
-                let live = self.settings.yixin;
-                let mut tell =
-                    |analysis: &Analysis| describe(analysis).for_each(|l| (self.say)(&l));
+                let (live, size) = (self.settings.yixin, state.size());
+                // Yixin-Board gives the row first, so our board is its own, mirrored in the diagonal.
+                let as_shown = |point| match size.top_down(point) {
+                    (x, y) if live => size.point_from_top(y, x).unwrap_or(point),
+                    _ => point,
+                };
+                let mut tell = |analysis: &Analysis| {
+                    let lines = describe(analysis, as_shown).filter(|_| !self.ended.is_raised());
+                    lines.for_each(|line| (self.say)(&line));
+                };
                 let request = Request { lines, ..request };
                 let analysis = self.engine.analyse(&state, &request, stop, |analysis| {
                     if live {
@@ -225,7 +254,7 @@ impl<Say: FnMut(&str)> Session<Say> {
         stones.push((point, Owner::Engine));
         self.stones = stones;
         self.settings.spend(started.elapsed());
-        Ok(Some(Xy::of(point, state.size()).to_string()))
+        Ok((!self.ended.is_raised()).then(|| Xy::of(point, state.size()).to_string()))
     }
 
     /// Opens with three even stones; or, given three or five, takes a colour or adds two stones.
@@ -260,14 +289,19 @@ impl<Say: FnMut(&str)> Session<Say> {
         self.settings.spend(started.elapsed());
         let placed = points[given..].iter().map(|&point| Xy::of(point, state.size()).to_string());
         let placed = placed.collect::<Vec<_>>().join(" ");
-        Ok(Some(if placed.is_empty() { "SWAP".into() } else { placed }))
+        Ok((!self.ended.is_raised())
+            .then(|| if placed.is_empty() { "SWAP".into() } else { placed }))
     }
 }
 
-fn describe(analysis: &Analysis) -> impl Iterator<Item = String> {
+fn describe(
+    analysis: &Analysis,
+    as_shown: impl Fn(Point) -> Point,
+) -> impl Iterator<Item = String> {
     let Analysis { lines, depth, nodes, elapsed } = analysis;
     lines.iter().zip(1..).map(move |(line, rank)| {
         let (score, ms) = (line.score, elapsed.as_millis());
+        let line = Line { score, moves: line.moves.iter().copied().map(&as_shown).collect() };
         format!(
             "MESSAGE line {rank} depth {depth} score {score} nodes {nodes} ms {ms} moves {line}"
         )

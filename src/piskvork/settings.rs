@@ -43,7 +43,10 @@ pub struct Settings {
     numbers: BTreeMap<&'static str, i64>,
     /// `INFO` gets no reply, so a wrong value is held against the next request for a move.
     complaint: Option<Refusal>,
-    /// Yixin-Board has its own number for Renju, and shows what an engine thinks.
+    /// Whether `time_left` is our own reckoning, and not the manager's last word.
+    has_spent: bool,
+    /// Yixin-Board has its own number for Renju, gives the row of a point first, and shows what an
+    /// engine thinks.
     pub yixin: bool,
 }
 
@@ -51,6 +54,7 @@ impl Settings {
     /// Unknown keys are ignored, as the protocol asks.
     pub fn set(&mut self, key: &str, value: &str) {
         let Some(key) = KEYS.into_iter().find(|&known| known == key) else { return };
+        self.has_spent &= key != "time_left";
         match value.parse::<i128>() {
             Ok(number) => {
                 self.numbers.insert(key, number.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
@@ -66,13 +70,17 @@ impl Settings {
         self.complaint.take().map_or(Ok(()), Err)
     }
 
-    /// The last game's clock says nothing of the next.
+    /// The last game's clock says nothing of the next. A time that was sent since the last move is
+    /// for the next game, as `INFO` may come before `START`.
     pub fn reset_clock(&mut self) {
-        self.numbers.remove("time_left");
+        if self.has_spent {
+            self.numbers.remove("time_left");
+        }
     }
 
     /// Runs the clock down, for managers that do not send the time left before each move.
     pub fn spend(&mut self, time: Duration) {
+        self.has_spent = true;
         if let Some(Clock { left, increment }) = self.clock() {
             let left = left.saturating_sub(time).saturating_add(increment).as_millis();
             self.numbers.insert("time_left", left.try_into().unwrap_or(i64::MAX));
@@ -87,6 +95,8 @@ impl Settings {
     pub fn rule(&self) -> Result<Rule, Refusal> {
         match self.numbers.get("rule").copied().unwrap_or(0) {
             2 if self.yixin => Ok(Rule::Renju),
+            // The number is a sum of flags, and Renju says for itself what a row of six does.
+            5 => Ok(Rule::Renju),
             code => Rule::ALL
                 .into_iter()
                 .find(|&rule| rule_code(rule) == code)
@@ -151,6 +161,16 @@ mod tests {
         let settings = settings(&asked);
         let used = settings.table_bytes() as u64 + settings.threads() * MEMORY_A_THREAD;
         assert!(used > 0 && used + BASE_MEMORY <= 32 * MIB);
+    }
+
+    #[test]
+    fn a_time_sent_before_the_start_holds_but_the_last_games_does_not() {
+        let mut timed = settings(&[("timeout_match", "9000"), ("time_left", "1000")]);
+        timed.reset_clock();
+        assert_eq!(timed.clock().unwrap().left, Duration::from_secs(1));
+        timed.spend(Duration::from_millis(300));
+        timed.reset_clock();
+        assert_eq!(timed.clock().unwrap().left, Duration::from_secs(9));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::error::{LeftOut, excerpt};
 use super::input::Warnings;
 use super::{Cause, Limit, Place, Record};
-use crate::game::{Action, Colour, Draft, Mark, OpeningRule, Point, Rule, Size, Step};
+use crate::game::{Action, Colour, Draft, Mark, OpeningRule, Point, Property, Rule, Size, Step};
 
 pub struct Builder {
     pub draft: Draft,
@@ -36,8 +36,17 @@ impl Builder {
         Ok(())
     }
 
-    /// For formats that name each move's colour. Either may begin; after that, a pass keeps the
-    /// stones their colours where the file does not alternate.
+    /// Puts a stone down or takes one away after the game has begun.
+    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), Cause> {
+        if !self.draft.is_setting_up() {
+            self.push(Action::SetUp(self.draft.turn()))?;
+        }
+        self.count_mark(point)?;
+        Ok(self.draft.arrange(point, stone)?)
+    }
+
+    /// For formats that name each move's colour. Either may begin, or follow a set-up. Elsewhere,
+    /// a pass keeps the stones their colours if the file does not alternate.
     pub fn push_as(
         &mut self,
         colour: Colour,
@@ -49,6 +58,8 @@ impl Builder {
         }
         if let Some((_, opener)) = self.draft.start_mut() {
             *opener = colour;
+        } else if self.draft.is_setting_up() {
+            self.draft.give_turn(colour)?;
         } else if self.draft.turn() != colour {
             self.push(Action::Pass)?;
             warnings.add(place, Cause::OutOfTurn(colour), LeftOut::Nothing);
@@ -83,13 +94,22 @@ impl Builder {
         Ok(())
     }
 
+    pub fn property(&mut self, property: Property) -> Result<(), Cause> {
+        self.marks += property.values.len();
+        Limit::Marks.check(self.marks)?;
+        self.draft.note().properties.push(property);
+        Ok(())
+    }
+
     fn count_mark(&mut self, point: Point) -> Result<(), Cause> {
         self.draft.on_board(point)?;
         self.marks += 1;
         Limit::Marks.check(self.marks)
     }
 
-    pub fn finish(self, rule: Rule) -> Record {
-        Record::study(self.draft.finish(rule))
+    /// `rule` is the one that the file or its format states.
+    pub fn finish(self, rule: Option<Rule>) -> Record {
+        let game = self.draft.finish(rule.unwrap_or_default());
+        Record { rule_is_assumed: rule.is_none(), ..Record::study(game) }
     }
 }

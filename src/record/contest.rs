@@ -31,7 +31,9 @@ const RESULTS: [(&str, Option<Verdict>); 13] = [
 fn game_code(text: &str) -> Option<(&str, &str)> {
     let (digits, rest) =
         scan::span(scan::strip(scan::strip(text, "[").unwrap_or(text), "c")?, scan::is_digit);
-    (!digits.is_empty()).then(|| (digits, scan::strip(rest, "]").unwrap_or(rest)))
+    // Some writers put the code in braces of its own: `{{C5}[first]…`.
+    let braced = scan::strip(rest, "}").filter(|rest| scan::strip(rest, "[").is_some());
+    (!digits.is_empty()).then(|| (digits, scan::strip(rest, "]").or(braced).unwrap_or(rest)))
 }
 
 pub fn find(text: &str) -> Option<usize> {
@@ -50,7 +52,9 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         None => input.cut_short(text),
     }
     if scan::number(code) != Some(5) {
-        return Err(input.fail(text, Cause::OtherGame(format!("C{}", excerpt(code)))));
+        let is_connect6 = scan::number(code) == Some(6);
+        let name = if is_connect6 { "Connect6".into() } else { format!("C{}", excerpt(code)) };
+        return Err(input.fail(text, Cause::OtherGame(name)));
     }
     let game = read_moves(input, moves)?;
 
@@ -62,12 +66,19 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     if result(at).is_none() && !scan::field(field(at)).is_empty() {
         input.warn(field(at), Cause::expected(Wanted::Result, field(at)), LeftOut::Item);
     }
-    let (date, site) = scan::span(field(at + 1), |c| !c.is_alphabetic() || "年月日".contains(c));
+    let (date, site) = date_and_site(field(at + 1));
     let [date, site, event] = [date, site, field(at + 2)].map(scan::field);
     let details = Details { date, site, event, ..Details::default() };
     let [black, white] = [0, 1].map(|seat| if seat < at { field(seat) } else { "" });
     let result = result(at).flatten();
-    Ok(Record { details, result, ..game.finish(Rule::Renju) }.with_names(black, white))
+    Ok(Record { details, result, ..game.finish(Some(Rule::Renju)) }.with_names(black, white))
+}
+
+/// The two share a field, and the date ends with its last number.
+fn date_and_site(text: &str) -> (&str, &str) {
+    let is_of_date = |c| scan::is_digit(c) || "年月日".contains(c);
+    let (start, _) = scan::span(text, |c| !c.is_alphabetic() || is_of_date(c));
+    text.split_at(start.trim_end_matches(|c| !is_of_date(c)).len())
 }
 
 /// The fields before the moves, with or without brackets, and the rest.
@@ -131,9 +142,10 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
     export::require_15x15(record)?;
     let Details { event, round, site, rules, .. } = &record.details;
     losses.extend((!round.is_empty() || !rules.is_empty()).then_some(Loss::Details));
-    let result = RESULTS.iter().find(|it| it.1 == record.verdict()).map_or("", |it| it.0);
+    let result = RESULTS.iter().find(|it| it.1 == record.certain_verdict()).map_or("", |it| it.0);
     let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
     let when = format!("{} {site}", record.date());
+    losses.extend((date_and_site(&when).1.trim() != site.trim()).then_some(Loss::Details));
     let mut text = String::from("{[C5]");
     for field in [&black, &white, result, when.trim(), event] {
         // The format has no way to escape its own signs.

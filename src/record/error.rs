@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Limit;
-use crate::game::{Colour, Illegal, LevelError, PointError, Size, SizeError};
+use crate::game::{Colour, Illegal, LevelError, Point, PointError, Size, SizeError};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
@@ -60,15 +60,23 @@ pub enum Cause {
     CutShort,
     #[error("the limit is {0}")]
     Limit(Limit),
-    #[error("the text is not in a known encoding")]
-    Encoding,
-    #[error("the text is too short to be sure of its encoding, and is read as {0}")]
+    #[error("the text is not valid {0}")]
+    Encoding(&'static str),
+    #[error("the file does not say how its text is encoded, and {0} is a guess")]
     GuessedEncoding(&'static str),
+    #[error("a closing ] is missing")]
+    Unclosed,
+    #[error("the five at move {0} decides the game, although play goes on")]
+    PlayedOn(usize),
+    #[error("these lines are read as one game, but each could be a game of its own")]
+    LinesJoined,
+    #[error("each line is read as a game, since {0} is played twice, but they could be one game")]
+    LinesParted(Point),
     #[error("no board size is given, and {0} is assumed")]
     GuessedSize(Size),
     #[error("with no header or names above it, a move may count from 0 (.rec) or from 1 (.psq)")]
     Origin,
-    #[error("{0:?} is another game than five in a row")]
+    #[error("this is {0}, not five in a row")]
     OtherGame(String),
     #[error("RenLib format {0}.{1} is newer than 3.4")]
     RenLibVersion(u8, u8),
@@ -82,8 +90,8 @@ pub enum Cause {
     MoveNumber { number: usize, moves: usize },
     #[error("{0} moves out of turn, so a pass is put in")]
     OutOfTurn(Colour),
-    #[error("a game has one set-up position, before its first move")]
-    LateSetUp,
+    #[error("the board changes its size during the game")]
+    Resized,
     #[error("there is no step {0} to refer to")]
     NoSuchStep(usize),
     #[error("the file lists no {0} with id {1:?}")]

@@ -89,19 +89,21 @@ impl Target {
     /// Which of a record's extras the format drops. Writers add what they keep only in part.
     fn losses(self, record: &Record) -> Losses {
         use Loss::{Comments, Date, Details, Labels, Marks, Players, SetUp, Times, Variations};
+        let own_rule = Some(record.game.start().rule());
         let (rule, keeps): (_, &[_]) = match self {
             Self::Ron => return Losses::new(),
             Self::Sgf => {
-                let mut losses = loss::extras(record, record.game.start().rule());
-                losses.retain(|loss| matches!(loss, Times | Loss::Opening));
+                let mut losses = loss::extras(record, own_rule);
+                let has_opening = sgf::lists_offers(&record.game);
+                losses.retain(|&loss| loss == Times || loss == Loss::Opening && !has_opening);
                 return losses;
             }
-            Self::Psq => (Rule::Freestyle, &[Players, Times]),
-            Self::Lib => (Rule::Renju, &[Variations, Comments, Labels, Marks]),
-            Self::Pos | Self::Moves => (Rule::Freestyle, &[]),
-            Self::Contest => (Rule::Renju, &[Players, Loss::Result, Date, Details]),
-            Self::Png | Self::Svg => (record.game.start().rule(), &[SetUp, Labels, Marks]),
-            Self::Gif => (record.game.start().rule(), &[SetUp]),
+            Self::Psq => (None, &[Players, Times]),
+            Self::Lib => (Some(Rule::Renju), &[Variations, Comments, Labels, Marks]),
+            Self::Pos | Self::Moves => (None, &[]),
+            Self::Contest => (Some(Rule::Renju), &[Players, Loss::Result, Date, Details]),
+            Self::Png | Self::Svg => (own_rule, &[SetUp, Labels, Marks]),
+            Self::Gif => (own_rule, &[SetUp]),
         };
         let mut losses = loss::extras(record, rule);
         losses.retain(|loss| !keeps.contains(loss));
@@ -141,20 +143,20 @@ impl<W: Write> Exporter<W> {
             losses.insert(Loss::OtherGames);
             return Ok(());
         }
-        let (whole, record) = (record, &*record.plain());
+        let plain = || record.plain();
         let bytes = match self.target {
-            Target::Ron => ron::write_game(whole).into(),
+            Target::Ron => ron::write_game(record).into(),
             Target::Sgf => sgf::write(record, losses).into(),
             Target::Psq => psq::write(record, losses)?.into(),
-            Target::Lib => renlib::write(record, losses)?,
+            Target::Lib => renlib::write(&plain(), losses)?,
             Target::Pos => pos::write(record, losses)?,
-            Target::Contest => contest::write(record, losses)?.into(),
+            Target::Contest => contest::write(&plain(), losses)?.into(),
             Target::Moves => moves::write(record).into(),
             Target::Png => diagram::png(&record.game, losses)?,
             Target::Svg => diagram::svg(&record.game, losses).into(),
             Target::Gif => diagram::gif(record, losses)?,
         };
-        losses.extend(self.target.losses(whole));
+        losses.extend(self.target.losses(record));
         (self.games, self.bytes) = (self.games + 1, self.bytes + bytes.len());
         Ok(self.out.write_all(&bytes)?)
     }
@@ -188,12 +190,17 @@ pub(super) fn require_15x15(record: &Record) -> Result<(), WriteError> {
 
 /// Moves from an empty board to `start`, with passes where the colours do not balance.
 pub fn lead_up(start: &State) -> Vec<Action> {
-    let stones = |colour| start.board().stones().filter(move |stone| stone.1 == colour);
-    let [mut black, mut white] = Colour::BOTH.map(|colour| stones(colour).peekable());
-    let (mut actions, mut turn) = (Vec::new(), Colour::Black);
-    while black.peek().is_some() || white.peek().is_some() || turn != start.turn() {
+    as_moves(&start.board().stones().collect::<Vec<_>>(), Colour::Black, start.turn())
+}
+
+/// Moves that put `stones` down, begin with `turn`, and leave `next` to move.
+pub(super) fn as_moves(stones: &[(Point, Colour)], mut turn: Colour, next: Colour) -> Vec<Action> {
+    let own = |colour| stones.iter().filter(move |stone| stone.1 == colour);
+    let [mut black, mut white] = Colour::BOTH.map(|colour| own(colour).peekable());
+    let mut actions = Vec::new();
+    while black.peek().is_some() || white.peek().is_some() || turn != next {
         let stone = if turn == Colour::Black { black.next() } else { white.next() };
-        actions.push(stone.map_or(Action::Pass, |(point, _)| Action::Place(point)));
+        actions.push(stone.map_or(Action::Pass, |&(point, _)| Action::Place(point)));
         turn = !turn;
     }
     actions
@@ -204,12 +211,12 @@ pub(super) fn stones(
     record: &Record,
     losses: &mut Losses,
 ) -> Result<Vec<(Point, Option<Duration>)>, WriteError> {
-    let mut stones = Vec::new();
-    for action in lead_up(record.game.start()) {
+    let (line, mut stones) = (record.game.bare_line_to(record.end()), Vec::new());
+    for action in lead_up(line.start()) {
         let Action::Place(point) = action else { return Err(WriteError::SetUp) };
         stones.push((point, None));
     }
-    for step in record.main_line() {
+    for step in line.past() {
         let Action::Place(point) = step.action else {
             losses.extend((step.action == Action::Pass).then_some(Loss::Passes));
             break;
@@ -217,4 +224,16 @@ pub(super) fn stones(
         stones.push((point, step.took));
     }
     Ok(stones)
+}
+
+/// One file with all of `records`, in a format that holds several games.
+pub fn export_all(
+    records: &[impl std::borrow::Borrow<Record>],
+    target: Target,
+) -> Result<Vec<u8>, WriteError> {
+    let mut bytes = Vec::new();
+    let mut exporter = Exporter::new(target, &mut bytes)?;
+    records.iter().try_for_each(|record| exporter.add(record.borrow()))?;
+    exporter.finish()?;
+    Ok(bytes)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{contest, moves, playok, psq, rif, ron, sav, sgf};
+use super::{contest, diagram, moves, playok, psq, rif, ron, sav, sgf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -17,10 +17,11 @@ pub enum Format {
     PlayOk,
     Contest,
     Moves,
+    Diagram,
 }
 
 impl Format {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Ron,
         Self::Sgf,
         Self::Psq,
@@ -32,6 +33,7 @@ impl Format {
         Self::PlayOk,
         Self::Contest,
         Self::Moves,
+        Self::Diagram,
     ];
 
     /// A word for the command line. For a format with an extension of its own, it is that.
@@ -48,6 +50,7 @@ impl Format {
             Self::PlayOk => "playok",
             Self::Contest => "contest",
             Self::Moves => "moves",
+            Self::Diagram => "diagram",
         }
     }
 
@@ -75,6 +78,8 @@ impl Format {
         let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
         if controls * 16 > head.chars().count() {
             None
+        } else if diagram::read::find(head).is_some() {
+            Some(Self::Diagram)
         } else if sav::resembles(head) {
             Some(Self::Sav)
         } else if psq::resembles_rec(head) {
@@ -99,6 +104,7 @@ impl fmt::Display for Format {
             Self::PlayOk => "PlayOK text",
             Self::Contest => "contest text",
             Self::Moves => "a move list",
+            Self::Diagram => "a text diagram",
         })
     }
 }

@@ -12,7 +12,7 @@ pub enum Limit {
     Steps,
     /// Steps from the start to the end of one line.
     Line,
-    /// Labels and marks in a game.
+    /// Labels, marks, set-up stones and other values in a game.
     Marks,
     /// Variations within one another.
     Nesting,
@@ -26,7 +26,8 @@ impl Limit {
     pub const fn get(self) -> usize {
         match self {
             Self::File => 512 << 20,
-            Self::Steps | Self::Marks => 2_000_000,
+            // The largest opening libraries in use have 22 MB, at two bytes or more a move.
+            Self::Steps | Self::Marks => 20_000_000,
             Self::Entries => 1_000_000,
             // The largest board, filled by one colour while the other passes, takes 968.
             Self::Line => 1_000,

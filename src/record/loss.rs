@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Details, Limit, Record, Verdict};
-use crate::game::{Colour, NodeId, Outcome, Rule};
+use crate::game::{Action, Colour, NodeId, Note, Outcome, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
@@ -16,10 +16,15 @@ pub enum Loss {
     Passes,
     /// Set-up stones become moves.
     SetUp,
+    /// Branches that take stones off the board.
+    Removals,
     Comments,
     Labels,
     Marks,
+    /// SGF's other properties.
+    Properties,
     Players,
+    Ranks,
     Result,
     Rule,
     Title,
@@ -39,21 +44,23 @@ pub enum Loss {
 
 pub type Losses = BTreeSet<Loss>;
 
-/// All that `record` has beyond the stones of its main line, for a format whose games are read as
-/// `rule`.
-pub fn extras(record: &Record, rule: Rule) -> Losses {
+/// All that `record` has beyond the stones of its main line, for a format whose games are read
+/// under `rule`, or with no rule stated.
+pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
     let (game, end) = (&record.game, record.end());
     let (mut losses, mut steps) = (Losses::new(), 0);
     let mut lose = |loss, has: bool| losses.extend(has.then_some(loss));
     for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|(id, ..)| id)) {
         if let Some(step) = game.tree().get(id) {
             steps += 1;
+            lose(Loss::SetUp, matches!(step.action, Action::SetUp(_)));
             lose(Loss::Times, step.took.is_some());
         }
         if let Some(note) = game.note(id) {
             lose(Loss::Comments, !note.comment.is_empty());
             lose(Loss::Labels, !note.labels.is_empty());
             lose(Loss::Marks, !note.marks.is_empty());
+            lose(Loss::Properties, !note.properties.is_empty());
         }
     }
     let is_off_board = game.tree().get(end).is_some_and(|step| step.action.is_ending());
@@ -62,18 +69,19 @@ pub fn extras(record: &Record, rule: Rule) -> Losses {
         Verdict::Win(winner) => !is_off_board && shown() == Some(Some(winner)),
         Verdict::Draw => !is_off_board && shown() == Some(None),
     };
-    let details = Details { date: String::new(), ..record.details.clone() };
+    let Details { event, round, site, rules, ranks, result, .. } = &record.details;
     let named = |colour: Colour| !record.player(colour).to_string().is_empty();
     lose(Loss::Variations, steps > record.main_line().count());
     lose(Loss::SetUp, game.start().has_stones() || game.start().turn() != Colour::Black);
     lose(Loss::Players, Colour::BOTH.into_iter().any(named));
-    lose(Loss::Result, !record.verdict().is_none_or(is_plain));
-    lose(Loss::Rule, game.start().rule() != rule);
+    lose(Loss::Result, !record.verdict().is_none_or(is_plain) || !result.is_empty());
+    lose(Loss::Ranks, ranks.iter().any(|rank| !rank.is_empty()));
+    lose(Loss::Rule, rule.map_or(!record.rule_is_assumed, |rule| rule != game.start().rule()));
     lose(Loss::Opening, game.start().duty().is_some());
     lose(Loss::Times, record.clock.is_some());
     lose(Loss::Title, !record.title.is_empty());
     lose(Loss::Date, !record.date().is_empty());
-    lose(Loss::Details, details != Details::default());
+    lose(Loss::Details, [event, round, site, rules].iter().any(|text| !text.is_empty()));
     losses
 }
 
@@ -102,6 +110,9 @@ impl fmt::Display for Loss {
             Self::End => "the end of the main line (it runs on into a variation)",
             Self::Passes => "passes (the game is cut at the first)",
             Self::SetUp => "a set-up position (it is written as moves)",
+            Self::Removals => "branches in which stones are taken away",
+            Self::Properties => "SGF's other properties, such as clocks and move annotations",
+            Self::Ranks => "the players' ranks",
             Self::Comments => "comments",
             Self::Labels => "labels",
             Self::Marks => "marks",
@@ -118,4 +129,14 @@ impl fmt::Display for Loss {
             Self::Oversize => return write!(f, "a size that can be read back ({})", Limit::File),
         })
     }
+}
+
+/// What would be lost with `note`.
+pub fn parts(note: &Note) -> impl Iterator<Item = Loss> {
+    let has = [!note.comment.is_empty(), !note.labels.is_empty(), !note.marks.is_empty()];
+    [Loss::Comments, Loss::Labels, Loss::Marks]
+        .into_iter()
+        .zip(has)
+        .filter(|it| it.1)
+        .map(|it| it.0)
 }

@@ -4,6 +4,7 @@
 
 mod builder;
 mod contest;
+mod date;
 pub mod diagram;
 mod encoding;
 mod error;
@@ -14,15 +15,19 @@ mod limit;
 mod loss;
 mod moves;
 mod naming;
+mod other_games;
 mod plain;
 mod playok;
 mod pos;
 mod psq;
 mod renlib;
+mod result;
 mod rif;
 pub mod ron;
 mod sav;
 mod scan;
+#[cfg(test)]
+pub mod schema_check;
 mod sgf;
 mod source;
 #[cfg(test)]
@@ -30,14 +35,16 @@ mod tests;
 
 use std::time::{Duration, SystemTime};
 
+pub use date::Period;
 pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
-pub use export::{Exporter, Target, WriteError, lead_up};
+pub use export::{Exporter, Target, WriteError, export_all, lead_up};
 pub use format::Format;
 pub use limit::Limit;
 pub use loss::{Loss, Losses};
+pub use result::{Manner, Verdict};
 pub use source::{Found, Hints, Source};
 
-use crate::game::{Colour, Game, NodeId, Opening, Player, Seat, State, Step, TimeControl};
+use crate::game::{Colour, Game, NodeId, Opening, Player, Rule, Seat, Step, TimeControl};
 
 /// A game with what is known about it.
 #[derive(Clone, Debug)]
@@ -58,6 +65,8 @@ pub struct Record {
     pub clock: Option<TimeControl>,
     /// What the player to act has used of their time so far.
     pub spent: Duration,
+    /// The file named no rule, so the game's rule is only the one that it is being judged by.
+    pub rule_is_assumed: bool,
     pub game: Game,
 }
 
@@ -70,22 +79,10 @@ pub struct Details {
     pub date: String,
     /// What the file says beyond our own rule, such as `Soosyrv-8`.
     pub rules: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Win(Colour),
-    Draw,
-}
-
-impl Verdict {
-    /// What the position itself shows. A foul loses.
-    fn of(state: &State) -> Option<Self> {
-        if state.last_foul().is_some() {
-            return Some(Self::Win(state.turn()));
-        }
-        state.outcome().map(|outcome| outcome.winner().map_or(Self::Draw, Self::Win))
-    }
+    /// The rank or rating of the player in each seat, such as `5d`.
+    pub ranks: [String; 2],
+    /// SGF's result where it says more than who won, such as `B+R`.
+    pub result: String,
 }
 
 impl Record {
@@ -103,6 +100,7 @@ impl Record {
             aided: false,
             clock: None,
             spent: Duration::ZERO,
+            rule_is_assumed: false,
             game,
         }
     }
@@ -113,13 +111,48 @@ impl Record {
         Self { study: true, ..Self::new(nobody(), nobody(), game) }
     }
 
+    /// The same heading over another game. The old game, which may be large, is not copied.
+    pub fn with_game(&self, game: Game) -> Self {
+        let (title, details) = (self.title.clone(), self.details.clone());
+        Self {
+            title,
+            details,
+            first: self.first.clone(),
+            second: self.second.clone(),
+            game,
+            ..*self
+        }
+    }
+
     /// Who has `colour` at the [end](Self::end).
     pub fn player(&self, colour: Colour) -> &Player {
-        let start = self.game.start();
-        self.seated(match start.duty() {
-            None => start.seat(colour),
-            Some(_) => self.game.procedure_at(self.end()).seat(colour),
-        })
+        self.seated(self.seat(colour))
+    }
+
+    pub fn rank(&self, colour: Colour) -> &str {
+        &self.details.ranks[self.seat(colour) as usize]
+    }
+
+    fn seat(&self, colour: Colour) -> Seat {
+        self.game.procedure_at(self.end()).seat(colour)
+    }
+
+    /// The rule, if the file or the player has named it.
+    pub fn stated_rule(&self) -> Option<Rule> {
+        (!self.rule_is_assumed).then(|| self.game.start().rule())
+    }
+
+    /// Judges the game by `rule`, unless it has a rule of its own.
+    pub fn assume(&mut self, rule: Rule) {
+        if self.rule_is_assumed && self.game.start().rule() != rule {
+            self.game.change_rule(rule);
+        }
+    }
+
+    /// Whether a person has a game to go on with here.
+    pub fn is_unfinished(&self) -> bool {
+        let has_person = self.first.is_person() || self.second.is_person();
+        !self.study && has_person && self.game.state().to_move().is_some()
     }
 
     pub fn seated(&self, seat: Seat) -> &Player {
@@ -144,12 +177,8 @@ impl Record {
     }
 
     /// The steps that lead to the [end](Self::end).
-    pub fn main_line(&self) -> impl Iterator<Item = &Step> {
+    pub fn main_line(&self) -> impl Iterator<Item = Step> {
         self.game.steps_to(self.end())
-    }
-
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.result.or_else(|| Verdict::of(&self.game.state_at(self.end())))
     }
 
     pub fn opening(&self) -> Option<Opening> {

@@ -1,17 +1,23 @@
-//! A typed list of moves, such as `1. h8 i9 2. j10`.
+//! Typed lists of moves, such as `1. h8 i9 2. j10`, one game or several.
+
+use std::collections::HashMap;
 
 use super::builder::Builder;
 use super::error::{LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, ReadError, Record, export};
-use crate::game::{Action, Rule, Size};
+use super::{Cause, ReadError, Record, Verdict, export};
+use crate::game::{Action, Point, Size};
 
 /// Boards that people play on, for a list that does not name its own.
 const USUAL_SIZES: [usize; 4] = [15, 19, 20, 22];
+/// A line with fewer moves is not taken for a game of its own.
+const SHORTEST_GAME: usize = 3;
 
 enum Line<'a> {
     Moves(&'a str),
+    /// The moves in a web address.
+    Link(&'a str),
     /// Moves with this word among them.
     Mistyped(&'a str),
     /// Such as a title, or `20x20`.
@@ -22,14 +28,57 @@ fn is_pass(word: &str) -> bool {
     scan::is(word, "pass")
 }
 
+/// A line's stretches of moves, each with the comment that follows it: in braces, or after `#` or
+/// `//`.
+fn stretches(mut line: &str) -> impl Iterator<Item = (&str, &str)> + Clone {
+    std::iter::from_fn(move || {
+        let all = Some(line).filter(|line| !line.is_empty())?;
+        let (moves, rest) = all.split_once(scan::sign('{')).unwrap_or((all, ""));
+        let comment;
+        (comment, line) = rest.split_once(scan::sign('}')).unwrap_or((rest, ""));
+        let Some((moves, _)) = moves.split_once(" # ").or(moves.split_once(" //")) else {
+            return Some((moves, comment));
+        };
+        line = "";
+        Some((moves, &all[moves.len() + 3..]))
+    })
+}
+
+fn tokens(line: &str) -> impl Iterator<Item = (&str, Token)> + Clone {
+    stretches(line).flat_map(|(moves, _)| scan::tokens(moves))
+}
+
+fn points(line: &str) -> impl Iterator<Item = (&str, Point)> + Clone {
+    tokens(line).filter_map(|(word, token)| match token {
+        Token::Point(point) => Some((word, point)),
+        _ => None,
+    })
+}
+
+/// The longest part of a web address that is nothing but points.
+fn linked_moves(line: &str) -> Option<&str> {
+    let address = line.split_whitespace().find(|word| word.contains("://"))?;
+    let parts = address.split(|c: char| !c.is_ascii_alphanumeric() && !",-_".contains(c));
+    let is_moves = |part: &&str| scan::tokens(part).all(|(_, it)| matches!(it, Token::Point(_)));
+    let longest = parts.filter(is_moves).max_by_key(|part| scan::count_points(part));
+    longest.filter(|part| scan::count_points(part) > 1)
+}
+
 fn classify(line: &str) -> Line<'_> {
+    if let Some(moves) = linked_moves(line) {
+        return Line::Link(moves);
+    }
     let line = ["moves:", "棋谱:"].iter().find_map(|it| scan::strip(line, it)).unwrap_or(line);
-    let tokens = scan::tokens(line);
-    if line.starts_with('#') && line[1..].starts_with(' ') || named_size(line).is_some() {
+    if line.starts_with("# ") || named_size(line).is_some() {
         return Line::Prose;
     }
+    let tokens = tokens(line);
+    // Either every move has its colour before it, or none has.
+    let count = |fits: fn(&str) -> bool| tokens.clone().filter(|it| fits(it.0)).count();
+    let moves = points(line).count() + count(is_pass);
+    let is_by_colour = count(|word| scan::colour(word).is_some()) == moves;
     let is_odd = |&(word, token): &(&str, Token)| match token {
-        Token::Word => !is_pass(word),
+        Token::Word => !(is_pass(word) || is_by_colour && scan::colour(word).is_some()),
         _ => token == Token::Dashes,
     };
     let Some((odd, kind)) = tokens.clone().find(is_odd) else {
@@ -42,24 +91,26 @@ fn classify(line: &str) -> Line<'_> {
     let mut words = tokens.filter(|(_, it)| *it == Token::Word).map(|(word, _)| word);
     let is_short = |word: &str| word.is_ascii() && word.replace(scan::is_digit, "").len() <= 2;
     let is_slip = kind == Token::Word && words.all(is_short);
-    if is_slip || scan::count_points(line) > 1 { Line::Mistyped(odd) } else { Line::Prose }
+    if is_slip || points(line).nth(1).is_some() { Line::Mistyped(odd) } else { Line::Prose }
 }
 
 /// The `20x20` in a line.
 fn named_size(line: &str) -> Option<&str> {
-    line.split(|c: char| !c.is_alphanumeric() && c != '×').find(|word| {
+    let words =
+        stretches(line).flat_map(|it| it.0.split(|c: char| !c.is_alphanumeric() && c != '×'));
+    words.into_iter().find(|word| {
         let sides = word.split_once(scan::sign('x'));
         sides.is_some_and(|(a, b)| scan::number(a).is_some() && scan::number(b).is_some())
     })
 }
 
 fn has_moves(line: &str) -> bool {
-    scan::tokens(line).any(|(word, token)| matches!(token, Token::Point(_)) || is_pass(word))
+    tokens(line).any(|(word, token)| matches!(token, Token::Point(_)) || is_pass(word))
 }
 
 pub fn resembles(text: &str) -> bool {
     scan::lines(text).any(|line| match classify(line) {
-        Line::Moves(line) => has_moves(line),
+        Line::Moves(line) | Line::Link(line) => has_moves(line),
         Line::Mistyped(_) => has_moves(line),
         Line::Prose => named_size(line) == Some(scan::trim(text)),
     })
@@ -76,14 +127,129 @@ pub fn is_only_moves(text: &str) -> bool {
         && scan::lines(text).all(|line| matches!(classify(line), Line::Moves(_)))
 }
 
-pub fn read(input: &mut Input, size: Option<Size>) -> Result<Record, ReadError> {
-    let text = input.take_all();
-    let mut game = Builder::new(board(input, text, size)?);
-    let (mut title, mut result) = (None, None);
+/// How a file's lines make up games, which only the whole file can show.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    size: Size,
+    is_game_a_line: bool,
+    /// Where moves are typed out, a link is only their source.
+    follows_links: bool,
+}
+
+impl Layout {
+    /// Warns of whatever had to be guessed.
+    pub fn of(input: &mut Input, given: Option<Size>) -> Result<Self, ReadError> {
+        let (text, follows_links) = (input.rest, !has_a_clean_line(input.rest));
+        let lines = scan::lines(text).filter_map(|line| match classify(line) {
+            Line::Moves(moves) if has_moves(moves) => Some(moves),
+            Line::Link(moves) if follows_links => Some(moves),
+            _ => None,
+        });
+        let lines: Vec<_> = lines.collect();
+        let size = match scan::lines(text).find_map(named_size) {
+            Some(named) => scan::size(named).map_err(|cause| input.fail(named, cause))?,
+            None => given.unwrap_or_else(|| fitting_size(input, &lines)),
+        };
+        Ok(Self {
+            size,
+            follows_links,
+            is_game_a_line: follows_links || is_game_a_line(input, &lines),
+        })
+    }
+
+    fn classify(self, line: &str) -> Line<'_> {
+        match classify(line) {
+            Line::Link(moves) if self.follows_links => Line::Moves(moves),
+            other => other,
+        }
+    }
+}
+
+/// The first of the usual sizes on which all the moves fit.
+fn fitting_size(input: &mut Input, lines: &[&str]) -> Size {
+    let reach = |point: Point| point.column().max(point.row());
+    let farthest = lines.iter().flat_map(|line| points(line)).max_by_key(|it| reach(it.1));
+    let Some((word, point)) = farthest else { return Size::DEFAULT };
+    let usual = USUAL_SIZES.into_iter().find(|&lines| reach(point) < lines);
+    let size = usual.and_then(|lines| Size::new(lines).ok()).unwrap_or(Size::DEFAULT);
+    if size != Size::DEFAULT {
+        input.warn(word, Cause::GuessedSize(size), LeftOut::Nothing);
+    }
+    size
+}
+
+/// Long lines are games of their own if they share a point, and else one game that was wrapped.
+fn is_game_a_line(input: &mut Input, lines: &[&str]) -> bool {
+    let numbers = |line| tokens(line).filter(|(_, it)| matches!(it, Token::Number(_)));
+    let is_long = |line: &&str| points(line).count() >= SHORTEST_GAME;
+    let is_open = |line: &&str| !tokens(line).any(|(_, it)| matches!(it, Token::Score(_)));
+    // Move numbers and results show where a game ends, and leave nothing to guess.
+    let [first, .., last] = lines else { return false };
+    let all_but_last = &lines[..lines.len() - 1];
+    if lines.iter().any(|line| numbers(line).nth(1).is_some())
+        || !all_but_last.iter().all(|line| is_long(line) && is_open(line))
+    {
+        return false;
+    }
+    let (mut line_of, mut shared) = (HashMap::new(), Vec::new());
+    for (number, line) in lines.iter().enumerate() {
+        for (index, (word, point)) in points(line).enumerate() {
+            if *line_of.entry(point).or_insert(number) != number && shared.len() < 2 {
+                shared.push((word, point, index));
+            }
+        }
+    }
+    match shared[..] {
+        [] if is_long(last) => input.warn(first, Cause::LinesJoined, LeftOut::Nothing),
+        // One slip of the finger would look the same.
+        [(word, point, 1..)] => input.warn(word, Cause::LinesParted(point), LeftOut::Nothing),
+        _ => {}
+    }
+    !shared.is_empty()
+}
+
+/// The next game. An error costs the lines up to where another game is seen to begin.
+pub fn next(input: &mut Input, layout: Layout) -> Option<Result<Record, ReadError>> {
+    let text = input.take(game_length(input.rest, layout));
+    (!scan::trim(text).is_empty()).then(|| read(input, text, layout))
+}
+
+/// A game ends before a line that starts afresh: after a result, with move number 1, or with the
+/// same first stone. Any title above that line goes with it.
+fn game_length(text: &str, layout: Layout) -> usize {
+    let (mut opening, mut is_over, mut title) = (None, false, None);
     for line in scan::lines(text) {
-        let moves = match classify(line) {
-            Line::Moves(moves) => moves,
+        let moves = match layout.classify(line) {
+            Line::Moves(moves) if has_moves(moves) => moves,
+            Line::Mistyped(_) if layout.is_game_a_line => line,
+            Line::Moves(moves) => {
+                is_over |= tokens(moves).any(|(_, it)| matches!(it, Token::Score(_)));
+                continue;
+            }
+            _ => {
+                title = title.or(Some(line));
+                continue;
+            }
+        };
+        let first = points(moves).next().map(|it| it.1);
+        let restarts = tokens(moves).next().is_some_and(|it| it.1 == Token::Number(1))
+            || Some(first) == opening && points(moves).count() >= SHORTEST_GAME;
+        if opening.is_some() && (layout.is_game_a_line || is_over || restarts) {
+            return scan::offset(text, title.unwrap_or(line));
+        }
+        is_over = tokens(moves).any(|(_, it)| matches!(it, Token::Score(_)));
+        (opening, title) = (opening.or(Some(first)), None);
+    }
+    text.len()
+}
+
+fn read(input: &mut Input, text: &str, layout: Layout) -> Result<Record, ReadError> {
+    let (mut game, mut title, mut result) = (Builder::new(layout.size), None, None);
+    for line in scan::lines(text) {
+        match layout.classify(line) {
+            Line::Moves(moves) => read_line(input, moves, layout, &mut game, &mut result)?,
             Line::Mistyped(word) => return Err(input.fail(word, Cause::no_point(word))),
+            Line::Link(_) => game.comment(line),
             Line::Prose => {
                 let (is_title, size) = (!game.has_steps(), named_size(line).unwrap_or_default());
                 match scan::count_points(line).saturating_sub(scan::count_points(size)) {
@@ -96,61 +262,56 @@ pub fn read(input: &mut Input, size: Option<Size>) -> Result<Record, ReadError> 
                     _ => return Err(input.fail(line, Cause::unlike("h8 i9", line))),
                 }
                 title = title.or(is_title.then_some(line));
-                continue;
             }
-        };
-        for (word, token) in scan::tokens(moves) {
-            let moves = game.draft.depth();
-            let done = match token {
-                _ if result.is_some() => Err(Cause::Stray(excerpt(word))),
-                Token::Point(point) => game.push(Action::Place(point)),
-                // People number either each move or each pair.
-                Token::Number(n)
-                    if n == moves + 1 || moves.is_multiple_of(2) && n == moves / 2 + 1 =>
-                {
-                    Ok(())
-                }
-                Token::Number(number) => Err(Cause::MoveNumber { number, moves }),
-                Token::Score(verdict) => {
-                    result = Some(verdict);
-                    Ok(())
-                }
-                Token::Word | Token::Dashes => game.push(Action::Pass),
-            };
-            done.map_err(|cause| input.fail(word, cause))?;
         }
     }
     if !game.has_steps() && !resembles(text) {
         return Err(ReadError::NoGame);
     }
-    let title = scan::field(title.unwrap_or_default());
-    Ok(Record { title, result, ..game.finish(Rule::Freestyle) })
+    Ok(Record { title: scan::field(title.unwrap_or_default()), result, ..game.finish(None) })
 }
 
-/// The size that the text names, or else the one `given`, or else the first usual one that fits.
-fn board(input: &mut Input, text: &str, given: Option<Size>) -> Result<Size, ReadError> {
-    if let Some(named) = scan::lines(text).find_map(named_size) {
-        return scan::size(named).map_err(|cause| input.fail(named, cause));
+fn read_line(
+    input: &mut Input,
+    line: &str,
+    layout: Layout,
+    game: &mut Builder,
+    result: &mut Option<Verdict>,
+) -> Result<(), ReadError> {
+    let mut colour = None;
+    for (moves, comment) in stretches(line) {
+        for (word, token) in scan::tokens(moves) {
+            let played = game.draft.depth();
+            let action = match token {
+                _ if result.is_some() => Err(Cause::Stray(excerpt(word))),
+                Token::Point(point) => Ok(Some(Action::Place(point))),
+                // People number each move, each pair of moves, or each game.
+                Token::Number(n) if n == played + 1 => Ok(None),
+                Token::Number(n) if played.is_multiple_of(2) && n == played / 2 + 1 => Ok(None),
+                Token::Number(_) if played == 0 && layout.is_game_a_line => Ok(None),
+                Token::Number(number) => Err(Cause::MoveNumber { number, moves: played }),
+                Token::Score(verdict) => Ok(result.replace(verdict).and(None)),
+                _ if is_pass(word) => Ok(Some(Action::Pass)),
+                _ => Ok(std::mem::replace(&mut colour, scan::colour(word)).and(None)),
+            };
+            let Some(action) = action.map_err(|cause| input.fail(word, cause))? else { continue };
+            let colour = colour.take().unwrap_or(game.draft.turn());
+            game.push_as(colour, action, (input.place(word), &mut input.warnings))
+                .map_err(|cause| input.fail(word, cause))?;
+            // The writer's opinion of the move, such as `!` or `?!`.
+            let after = &moves[scan::offset(moves, word) + word.len()..];
+            game.comment(scan::span(after, |c| "!?".contains(scan::narrow(c))).0);
+        }
+        game.comment(scan::trim(comment));
     }
-    let lines = scan::lines(text).filter(|line| matches!(classify(line), Line::Moves(_)));
-    let points = lines.flat_map(scan::tokens).filter_map(|(word, token)| match token {
-        Token::Point(point) => Some((point.column().max(point.row()), word)),
-        _ => None,
-    });
-    let (reach, word) = points.max_by_key(|&(reach, _)| reach).unwrap_or((0, text));
-    let usual = USUAL_SIZES.into_iter().find(|&lines| reach < lines);
-    let usual = usual.and_then(|lines| Size::new(lines).ok()).unwrap_or(Size::DEFAULT);
-    if given.is_none() && usual != Size::DEFAULT {
-        input.warn(word, Cause::GuessedSize(usual), LeftOut::Nothing);
-    }
-    Ok(given.unwrap_or(usual))
+    Ok(())
 }
 
 pub fn write(record: &Record) -> String {
-    let start = record.game.start();
-    let actions = export::lead_up(start).into_iter().chain(record.main_line().map(|it| it.action));
+    let line = record.game.bare_line_to(record.end());
+    let actions = export::lead_up(line.start()).into_iter().chain(line.past().map(|it| it.action));
     let words: Vec<_> = actions.filter_map(|action| action.notation()).collect();
-    match start.size() {
+    match line.start().size() {
         size if words.is_empty() => format!("{size}\n"),
         Size::DEFAULT => words.join(" ") + "\n",
         size => format!("{size}\n{}\n", words.join(" ")),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Details, Record};
+use super::{Details, Record, sgf};
 use crate::game::{Action, Colour, NodeId, OpeningRule, Seat};
 
 impl Record {
@@ -18,13 +18,15 @@ impl Record {
             }
             _ => self.details.rules.clone(),
         };
+        let ranks = Colour::BOTH.map(|colour| self.rank(colour).into());
+        let is_listed = sgf::lists_offers(&self.game);
+        let remark = |id, action| if is_listed { String::new() } else { self.remark(id, action) };
         Cow::Owned(Self {
             first: self.player(Colour::Black).clone(),
             second: self.player(Colour::White).clone(),
-            details: Details { rules, ..self.details.clone() },
+            details: Details { rules, ranks, ..self.details.clone() },
             result: self.verdict(),
-            game: self.game.plain(|id, action| self.remark(id, action)),
-            ..self.clone()
+            ..self.with_game(self.game.plain(remark))
         })
     }
 
@@ -41,6 +43,7 @@ impl Record {
             Action::Declare(count) => format!("{who} sets the number of fifth moves at {count}."),
             Action::Offer(point) => format!("{who} offers {point}."),
             Action::TimeOut(colour) => format!("Time has run out for {colour}."),
+            Action::SetUp(colour) => format!("Stones are set up, with {colour} to move."),
             Action::Agree => "The players agree to a draw.".into(),
             Action::Place(_) | Action::Pass | Action::Resign(_) => String::new(),
         }
@@ -61,7 +64,7 @@ mod tests {
             Record::study(game).with_names("Ann", "Bo").export(Target::Sgf).unwrap();
         let text = String::from_utf8(bytes).unwrap();
         for part in [
-            "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+]",
+            "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+T]",
             ";B[ig]C[The second player takes black.];W[gi]",
             "offers a1.\nThe second player offers b5.];B[bk]C[Time has run out for white.]",
         ] {

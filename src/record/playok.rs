@@ -8,8 +8,8 @@ use super::scan::{self, Token};
 use super::{Cause, Details, Limit, ReadError, Record, Verdict};
 use crate::game::{Action, Colour, OpeningRule, Rule, Seat, Size};
 
-/// PlayOK's number for Gomoku.
-const GOMOKU: usize = 61;
+/// PlayOK's numbers for Gomoku, without Swap2 and with it.
+const GOMOKU: [usize; 2] = [60, 61];
 
 /// Splits what follows a `[` into a tag's name and the text after its opening quote.
 fn tag_start(text: &str) -> Option<(&str, &str)> {
@@ -116,10 +116,12 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         _ => None,
     });
     let (mut names, mut result) = (["black", "white"].map(|it| tags.text(it)), score.or(tagged));
-    let record = game.finish(Rule::Standard);
+    let mut ranks = ["blackelo", "whiteelo"].map(|it| tags.text(it));
+    let record = game.finish(Some(Rule::Standard));
     // Under a rule that we do not know, only the seats can show the swap.
     if swapped == Some(true) {
         names.reverse();
+        ranks.reverse();
     }
     if let Some(Verdict::Win(winner)) = &mut result
         && swapped.unwrap_or(record.game.state().seat(Colour::Black) == Seat::Second)
@@ -127,7 +129,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         *winner = !*winner;
     }
     let [event, round, site, date] = ["event", "round", "site", "date"].map(|it| tags.text(it));
-    let details = Details { event, round, site, date, rules: String::new() };
+    let details = Details { event, round, site, date, ranks, ..Details::default() };
     Ok(Record { details, result, ..record }.with_names(&names[0], &names[1]))
 }
 
@@ -146,8 +148,8 @@ fn stones_before_choice(moves: &str) -> Option<usize> {
 /// The size in `61,15`.
 fn board(game_type: &str) -> Result<Size, Cause> {
     let mut fields = game_type.split(scan::sign(','));
-    if fields.next().and_then(scan::number) != Some(GOMOKU) {
-        return Err(Cause::OtherGame(format!("GameType {}", excerpt(game_type))));
+    if !fields.next().and_then(scan::number).is_some_and(|number| GOMOKU.contains(&number)) {
+        return Err(Cause::OtherGame(format!("PlayOK's game {}", excerpt(game_type))));
     }
     fields.next_back().map_or(Ok(Size::DEFAULT), scan::size)
 }

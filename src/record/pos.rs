@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::export::{self, WriteError};
 use super::loss::Losses;
 use super::{Cause, Place, ReadError, Record};
-use crate::game::{Action, Rule, Size};
+use crate::game::{Action, Size};
 
 const LINES: u8 = 15;
 
@@ -25,7 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<Record, ReadError> {
             .and_then(|point| game.push(Action::Place(point)))
             .map_err(|cause| Place::Byte(number).damaged(cause))?;
     }
-    Ok(game.finish(Rule::Freestyle))
+    Ok(game.finish(None))
 }
 
 pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {

@@ -9,9 +9,21 @@ use super::export::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
 use super::{Cause, ReadError, Record, Verdict, scan};
-use crate::game::{Action, Colour, Rule, Size, Step};
+use crate::game::{Action, Colour, Size, Step};
 
 const EXAMPLE: &str = "8,8,1500";
+/// Piskvork takes a name that does not begin with this for the path of an engine to run.
+const PERSON: &str = "homo-";
+
+/// Piskvork's own people are `homo-1` and `homo-2`, and have no names.
+fn name(line: &str) -> &str {
+    scan::strip(line, PERSON).map_or(line, |name| if matches!(name, "1" | "2") { "" } else { name })
+}
+
+/// The line that closes a game says how it ended: normally, on time, or with an error.
+fn is_closing_code(line: &str) -> bool {
+    matches!(scan::numbers(line).as_deref(), Some([-2 | -1 | 0 | 15]))
+}
 
 /// What follows the header's first word.
 fn header(line: &str) -> Option<&str> {
@@ -80,13 +92,12 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let mut game = Builder::new(size);
     let (mut names, mut coded, mut rule, mut result) = (Vec::new(), false, None, None);
     for line in read_moves(input, lines, 1, &mut game)? {
-        let is_code = matches!(scan::numbers(line).as_deref(), Some([-2 | -1 | 0 | 15]));
         match numbered(line) {
             // The number names an engine, not a colour, so only a draw can be told from it.
             Some((winner, league)) if coded && league.starts_with(char::is_alphabetic) => {
                 (rule, result) = (scan::rule(league), (winner == 0).then_some(Verdict::Draw));
             }
-            _ if is_code => coded = true,
+            _ if is_closing_code(line) => coded = true,
             _ if !is_name(line) && !coded => {
                 return Err(input.fail(line, Cause::unlike(EXAMPLE, line)));
             }
@@ -94,10 +105,10 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
             _ => input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item),
         }
     }
-    let record = Record { result, ..game.finish(rule.unwrap_or_default()) };
+    let record = Record { result, ..game.finish(rule) };
     Ok(match *names {
-        [first, second] if second_began => record.with_names(second, first),
-        [first, second] => record.with_names(first, second),
+        [first, second] if second_began => record.with_names(name(second), name(first)),
+        [first, second] => record.with_names(name(first), name(second)),
         _ => {
             for line in names {
                 input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item);
@@ -130,11 +141,12 @@ pub fn read_rec(input: &mut Input, certain: bool) -> Result<Record, ReadError> {
     // The board has 20 lines unless a move needs more.
     let reach = moves.clone().map_while(as_move).map(|(x, y, _)| x.max(y)).fold(19, isize::max);
     let mut game = Builder::new(Size::new(reach.unsigned_abs() + 1).unwrap_or(Size::MAX));
-    for line in read_moves(input, moves, 0, &mut game)? {
+    for line in read_moves(input, moves, 0, &mut game)?.filter(|line| !is_closing_code(line)) {
         input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item);
     }
-    let record = game.finish(Rule::Freestyle);
-    Ok(if let [black, white] = *names { record.with_names(black, white) } else { record })
+    let record = game.finish(None);
+    let [black, white] = *names else { return Ok(record) };
+    Ok(record.with_names(name(black), name(white)))
 }
 
 pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError> {
@@ -148,15 +160,10 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
     }
     let names = Colour::BOTH.map(|it| loss::one_line(&record.player(it).to_string(), "", losses));
     if names.iter().any(|name| !scan::trim(name).is_empty()) {
-        for name in names.iter().map(|name| scan::trim(name)) {
-            if name.is_empty() {
-                text += "?\r\n";
-            } else if is_name(name) && header(name).is_none() && scan::lines(name).eq([name]) {
-                text += &format!("{name}\r\n");
-            } else {
-                losses.insert(Loss::Characters);
-                text += &format!("\"{name}\"\r\n");
-            }
+        for (person, number) in names.iter().map(|name| scan::trim(name)).zip(["1", "2"]) {
+            let line = format!("{PERSON}{}", if person.is_empty() { number } else { person });
+            losses.extend((scan::field(name(&line)) != person).then_some(Loss::Characters));
+            text += &format!("{line}\r\n");
         }
     }
     Ok(text + "-1\r\n")

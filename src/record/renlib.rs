@@ -1,15 +1,17 @@
 //! RenLib's `.lib`: one tree on a 15x15 board, depth first, two bytes a node.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, GBK, UTF_8};
 
 use super::builder::Builder;
-use super::encoding::{self, Guess};
+use super::encoding::{self, Choice};
 use super::error::LeftOut;
 use super::export::{self, WriteError};
 use super::input::Warnings;
 use super::loss::{self, Loss, Losses};
 use super::{Cause, Limit, Place, ReadError, Record};
-use crate::game::{Action, Mark, NodeId, Note, Point, Rule, Size};
+use crate::game::{Action, Colour, Mark, NodeId, Note, Point, Rule, Size};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;
@@ -43,7 +45,7 @@ struct Node<'a> {
     place: Place,
     position: u8,
     flags: u8,
-    comment: &'a [u8],
+    comment: Cow<'a, [u8]>,
     label: &'a [u8],
 }
 
@@ -58,12 +60,12 @@ impl<'a> Nodes<'a> {
         Place::Byte(self.length - self.rest.len() + 1)
     }
 
-    /// Up to the byte that `ends` it. Text is padded to an even length.
-    fn text(&mut self, ends: fn(&u8) -> bool) -> Option<&'a [u8]> {
+    /// The text before the byte that `ends` it, and that byte. Text is padded to an even length.
+    fn text(&mut self, ends: fn(&u8) -> bool) -> Option<(&'a [u8], u8)> {
         let length = self.rest.iter().position(ends)?;
-        let text = &self.rest[..length];
+        let found = (&self.rest[..length], self.rest[length]);
         self.rest = self.rest.get((length + 1).next_multiple_of(2)..).unwrap_or_default();
-        Some(text)
+        Some(found)
     }
 }
 
@@ -75,32 +77,35 @@ impl<'a> Iterator for Nodes<'a> {
         let &[position, flags] = self.rest.split_off(..2)? else { return None };
         let labelled = flags & EXTENDED != 0 && self.rest.split_off(..2)?[1] & LABEL != 0;
         let comment = match flags {
-            _ if flags & COMMENT != 0 => self.text(|&byte| byte == 0)?,
-            _ if flags & OLD_COMMENT != 0 => self.text(|&byte| byte >= 0x80)?,
-            _ => &[],
+            _ if flags & COMMENT != 0 => self.text(|&byte| byte == 0)?.0.into(),
+            // The last character of an old comment has its high bit set.
+            _ if flags & OLD_COMMENT != 0 => {
+                let (start, last) = self.text(|&byte| byte >= 0x80)?;
+                start.iter().copied().chain(Some(last & 0x7f).filter(|&it| it != 0)).collect()
+            }
+            _ => Cow::default(),
         };
-        let label = if labelled { self.text(|&byte| byte == 0)? } else { &[] };
+        let label = if labelled { self.text(|&byte| byte == 0)?.0 } else { &[] };
         Some(Node { place, position, flags, comment, label })
     }
 }
 
-/// A file declares no encoding, and one comment is too short to show it. So all vote together.
-fn guess<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Guess {
-    let mut sample = Vec::new();
-    for text in texts.filter(|text| !text.is_ascii()) {
-        if sample.len() > 1 << 16 {
-            break;
-        }
-        sample.extend(text.iter().chain(b" "));
-    }
-    encoding::guess(&sample)
+/// A file declares no encoding. One comment is too short to show it, and a library merged from
+/// many may hold a few comments in another, so each group of comments has a vote.
+fn choose_encoding<'a>(
+    texts: impl Iterator<Item = Cow<'a, [u8]>>,
+    given: Option<&'static Encoding>,
+) -> Choice {
+    let texts: Vec<_> = texts.filter(|text| !text.is_ascii()).take(1000).collect();
+    let votes: Vec<_> =
+        texts.chunks(16).map(|it| Choice::new(&it.join(&b' '), given, None)).collect();
+    let support =
+        |choice: &&Choice| votes.iter().filter(|it| it.encoding == choice.encoding).count();
+    votes.iter().rev().max_by_key(support).copied().unwrap_or_else(|| Choice::new(&[], given, None))
 }
 
-/// Libraries are merged from many authors, so a text that does not fit gets a guess of its own.
 fn decode(text: &[u8], encoding: &'static Encoding) -> String {
-    let strict = encoding.decode_without_bom_handling_and_without_replacement(text);
-    let alone = || encoding::guess(text).encoding.decode_without_bom_handling(text).0;
-    encoding::unix_lines(strict.unwrap_or_else(alone).into_owned())
+    encoding::unix_lines(encoding.decode_without_bom_handling(text).0.into_owned())
 }
 
 fn body(bytes: &[u8]) -> Result<&[u8], ReadError> {
@@ -124,9 +129,9 @@ pub fn read(
     warnings: &mut Warnings,
 ) -> Result<Record, ReadError> {
     let mut nodes = Nodes { rest: body(bytes)?, length: bytes.len() };
-    let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label]);
-    let guess = given.map_or_else(|| guess(texts), Guess::sure);
-    if let Some(doubt) = guess.doubt() {
+    let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label.into()]);
+    let choice = choose_encoding(texts, given);
+    if let Some(doubt) = choice.doubt() {
         warnings.add(nodes.place(), doubt, LeftOut::Nothing);
     }
 
@@ -141,7 +146,7 @@ pub fn read(
             forks.push(game.draft.depth());
         }
         if bad.is_none() {
-            match add(&mut game, &node, index == 0, guess.encoding) {
+            match add(&mut game, &node, index == 0, choice.encoding) {
                 Ok(()) => {}
                 Err(cause @ Cause::Limit(_)) => return Err(node.place.damaged(cause)),
                 Err(cause) => {
@@ -165,7 +170,7 @@ pub fn read(
         let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
         warnings.add(nodes.place(), Cause::Stray(start), LeftOut::Item);
     }
-    Ok(game.finish(Rule::Renju))
+    Ok(game.finish(Some(Rule::Renju)))
 }
 
 fn add(
@@ -190,7 +195,7 @@ fn add(
         None => game.push(Action::Pass)?,
     }
     if !node.comment.is_empty() {
-        let comment = decode(node.comment, encoding);
+        let comment = decode(&node.comment, encoding);
         game.comment(&comment.trim_matches(TITLE_END).replace(TITLE_END, "\n"));
     }
     match point {
@@ -205,20 +210,16 @@ struct Entry {
     depth: usize,
     point: Option<Point>,
     flags: u8,
-    comment: String,
-    label: String,
+    comment: Box<str>,
+    label: Box<str>,
 }
 
 impl Entry {
-    fn new(depth: usize, action: Action) -> Self {
-        let point = if let Action::Place(point) = action { Some(point) } else { None };
-        Self { depth, point, ..Self::default() }
-    }
-
     fn annotate(&mut self, note: &Note, losses: &mut Losses) {
         let comment = loss::paragraphs(&note.comment, losses).replace('\n', "\r\n");
-        self.comment =
+        let comment =
             if comment.contains('\n') { format!("{TITLE_END}{comment}") } else { comment };
+        self.comment = comment.into();
         for (point, &mark) in note.marks.iter() {
             let on_stone = Some(point) == self.point;
             self.flags |= if on_stone { MARKED } else { 0 };
@@ -227,33 +228,65 @@ impl Entry {
     }
 }
 
-/// The root, the moves that stand for set-up stones, and the tree without its resignations.
+/// The moves that stand for the step `id`. There are none for a set-up that takes stones away.
+fn moves_for(record: &Record, id: NodeId) -> Option<Vec<Action>> {
+    let game = &record.game;
+    let Some(step) = game.tree().get(id) else { return Some(export::lead_up(game.start())) };
+    let Action::SetUp(next) = step.action else {
+        return Some(Vec::from_iter(step.action.is_move().then_some(step.action)));
+    };
+    let before = game.state_at(game.tree().parent(id)?);
+    let added = |&(point, stone): &(Point, Option<Colour>)| {
+        before.board().is_free(point).then_some(point).zip(stone)
+    };
+    let stones: Vec<_> = game.set_up_at(id).iter().map(added).collect::<Option<_>>()?;
+    Some(export::as_moves(&stones, before.turn(), next))
+}
+
+/// The root and the tree, depth first. Set-up stones become moves, and resignations are left out.
 fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
-    let (game, tree) = (&record.game, record.game.tree());
-    let lead_up = export::lead_up(game.start());
+    let (game, tree, end) = (&record.game, record.game.tree(), record.end());
+    let is_move = |id| tree.get(id).is_some_and(|step| step.action.is_move());
+    // The file cannot say that a game stops where other lines go on.
+    let last = if is_move(end) { end } else { tree.parent(end).unwrap_or(end) };
+    let goes_on = |id| tree.children(id).any(|child| child != end);
+    losses.extend((goes_on(last) || goes_on(end)).then_some(Loss::End));
     let mut entries = vec![Entry::default()];
-    entries.extend(lead_up.iter().zip(1..).map(|(&action, depth)| Entry::new(depth, action)));
-    let action = |id| tree.get(id).map(|step| step.action);
+    // For each node of the line being walked, its depth in the file, unless it is left out.
+    let mut depths = vec![Some(0)];
     for (id, depth) in [(NodeId::ROOT, 0)].into_iter().chain(tree.walk().map(|it| (it.0, it.1))) {
-        let resigns = matches!(action(id), Some(Action::Resign(_)));
-        if let Some(action) = action(id).filter(|_| !resigns) {
-            let mut entry = Entry::new(lead_up.len() + depth, action);
-            let before = tree.parent(id).and_then(|parent| game.note(parent));
-            let label = before.zip(entry.point).and_then(|(note, point)| note.labels.get(point));
-            entry.label = label.map_or(String::new(), |label| loss::one_line(label, "", losses));
-            entries.push(entry);
+        depths.truncate(depth + 1);
+        let Some((base, moves)) = depths[depth].zip(moves_for(record, id)) else {
+            losses.insert(Loss::Removals);
+            depths.push(None);
+            continue;
+        };
+        let labels = tree.parent(id).and_then(|parent| game.note(parent)).map(|it| &it.labels);
+        for (&action, depth) in moves.iter().zip(base + 1..) {
+            let point = if let Action::Place(point) = action { Some(point) } else { None };
+            let label = labels.zip(point).filter(|_| is_move(id)).and_then(|(it, at)| it.get(at));
+            let label = label.map(|it| loss::one_line(it, "", losses)).unwrap_or_default().into();
+            entries.push(Entry { depth, point, label, ..Entry::default() });
         }
+        let depth = base + moves.len();
+        depths.push(Some(depth));
+
         let Some(note) = game.note(id) else { continue };
-        let is_played =
-            |point| tree.children(id).any(|id| action(id) == Some(Action::Place(point)));
-        losses
-            .extend(note.labels.iter().any(|(point, _)| !is_played(point)).then_some(Loss::Labels));
-        match entries.last_mut().filter(|_| !resigns) {
-            Some(entry) => entry.annotate(note, losses),
-            None => {
-                losses.extend((!note.comment.is_empty()).then_some(Loss::Comments));
-                losses.extend((!note.marks.is_empty()).then_some(Loss::Marks));
-            }
+        let Some(entry) = entries.last_mut().filter(|_| id == NodeId::ROOT || depth > base) else {
+            losses.extend(loss::parts(note));
+            continue;
+        };
+        entry.annotate(note, losses);
+        // A label on a point where no move follows gets a node that is no move.
+        let is_played = |point| {
+            tree.children(id)
+                .filter_map(|id| tree.get(id))
+                .any(|it| it.action == Action::Place(point))
+        };
+        for (point, label) in note.labels.iter().filter(|&(point, _)| !is_played(point)) {
+            let (depth, point) = (depth + 1, Some(point));
+            let label = loss::one_line(label, "", losses).into();
+            entries.push(Entry { depth, point, label, flags: NO_MOVE, ..Entry::default() });
         }
     }
     entries
@@ -270,17 +303,13 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError
         entry.flags |= if next_depth <= entry.depth { LEAF } else { 0 };
         next_depth = entry.depth;
     }
-    let played = record.main_line().filter(|step| !matches!(step.action, Action::Resign(_)));
-    let played = export::lead_up(record.game.start()).len() + played.count();
-    losses.extend((entries[played].flags & LEAF == 0).then_some(Loss::End));
-
     // RenLib knows only Windows code pages, and most libraries are Chinese.
     let texts =
         || entries.iter().flat_map(|it| [&it.comment, &it.label]).filter(|it| !it.is_ascii());
     let in_gbk: Vec<_> = texts().map(|text| GBK.encode(text).0).collect();
-    let guess = guess(in_gbk.iter().map(|text| &**text));
+    let guess = choose_encoding(in_gbk.iter().cloned(), None).encoding;
     let reads_back = texts().zip(&in_gbk).all(|(text, bytes)| GBK.decode(bytes).0 == **text);
-    let encoding = if reads_back && guess.sure && guess.encoding == GBK { GBK } else { UTF_8 };
+    let encoding = if reads_back && guess == GBK { GBK } else { UTF_8 };
 
     let mut bytes = [SIGNATURE, &[3, 0], &[0xff; 10]].concat();
     for Entry { point, flags, comment, label, .. } in &entries {

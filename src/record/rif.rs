@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use encoding_rs::Encoding;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -13,11 +14,17 @@ use super::builder::Builder;
 use super::error::{LeftOut, Wanted, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, ReadError, Record, Verdict};
+use super::{Cause, Details, Limit, Period, ReadError, Record, Verdict};
 use crate::game::{Action, Colour, Rule, Size};
 
 pub fn signature(text: &str) -> Option<usize> {
     find(text, &["database"])
+}
+
+/// The `encoding` in the XML declaration.
+pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
+    let Ok(Event::Decl(declaration)) = reader(text.trim_start()).read_event() else { return None };
+    Encoding::for_label_no_replacement(&declaration.encoding()?.ok()?)
 }
 
 /// Where the first element with one of these names opens, outside comments.
@@ -84,7 +91,7 @@ pub struct Tables {
     players: HashMap<String, String>,
     cities: HashMap<String, String>,
     tournaments: HashMap<String, Tournament>,
-    rules: HashMap<String, (Rule, String)>,
+    rules: HashMap<String, (Option<Rule>, String)>,
     entries: usize,
 }
 
@@ -106,22 +113,32 @@ impl Tables {
     }
 
     fn add(&mut self, tag: &BytesStart) {
-        let names = ["id", "name", "surname", "city", "start", "rule", "category"];
+        let names = ["id", "name", "surname", "city", "start", "rule", "category", "year", "month"];
         let Ok(values) = attributes(tag, names) else { return };
-        let [id, name, surname, city, start, rule, category] = values.map(|it| scan::field(&it));
+        let [id, name, surname, city, start, rule, category, year, month] =
+            values.map(|it| scan::field(&it));
         match &*tag.name().as_ref().to_ascii_lowercase() {
             b"player" => drop(self.players.insert(id, format!("{name} {surname}"))),
             b"city" => drop(self.cities.insert(id, name)),
             b"tournament" => {
+                let start = match (Period::within(&start), scan::number(&month)) {
+                    (None, Some(month @ 1..=12)) if !year.is_empty() => {
+                        format!("{year}-{month:02}")
+                    }
+                    (None, _) => year,
+                    _ => start,
+                };
                 drop(self.tournaments.insert(id, Tournament { name, city, start, rule }))
             }
             _ => {
+                let named = scan::rule(&name);
+                let is_gomoku = category == "2" || name.to_lowercase().contains("gomoku");
                 let rule = match &*category {
-                    "1" => Rule::Renju,
-                    "2" => {
-                        scan::rule(&name).filter(|&it| it != Rule::Renju).unwrap_or(Rule::Standard)
+                    "1" => Some(Rule::Renju),
+                    _ if is_gomoku => {
+                        named.filter(|&it| it != Rule::Renju).or(Some(Rule::Standard))
                     }
-                    _ => scan::rule(&name).unwrap_or(Rule::Renju),
+                    _ => named,
                 };
                 self.rules.insert(id, (rule, name));
             }
@@ -186,7 +203,7 @@ fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause>
     let tournament = tournament.unwrap_or(&unknown);
     let rule = if rule.is_empty() { &tournament.rule } else { &*rule };
     let rule = look_up(input, text, &tables.rules, ("rule", rule));
-    let (rule, rules) = rule.cloned().unwrap_or((Rule::Renju, String::new()));
+    let (rule, rules) = rule.cloned().unwrap_or_default();
     let [black, white] = [black, white]
         .map(|id| look_up(input, text, &tables.players, ("player", &id)).map_or("", |it| it));
     let details = Details {
@@ -195,6 +212,7 @@ fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause>
         site: tables.cities.get(&tournament.city).cloned().unwrap_or_default(),
         date: tournament.start.clone(),
         rules,
+        ..Details::default()
     };
     Ok(Record { details, result, ..game.finish(rule) }.with_names(black, white))
 }

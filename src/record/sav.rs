@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::input::Input;
 use super::{Cause, ReadError, Record, scan};
-use crate::game::{Action, Rule};
+use crate::game::Action;
 
 /// The lines below any title.
 fn body(text: &str) -> impl Iterator<Item = &str> {
@@ -35,7 +35,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         point.and_then(|at| game.push(Action::Place(at))).map_err(|why| input.fail(line, why))?;
     }
     match game.draft.depth() {
-        found if found == stated => Ok(game.finish(Rule::Freestyle)),
+        found if found == stated => Ok(game.finish(None)),
         found => Err(input.fail(count, Cause::MoveCount { stated, found })),
     }
 }

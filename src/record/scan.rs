@@ -128,15 +128,20 @@ pub fn square(width: usize, height: usize) -> Result<Size, Cause> {
 
 /// The rule that a rule's or a league's name stands for.
 pub fn rule(name: &str) -> Option<Rule> {
-    const WORDS: [(Rule, &[&str]); 4] = [
+    // The first row that fits counts: "no fouls" contains "fouls", and "standard Renju" is Renju.
+    const WORDS: [(Rule, &[&str]); 8] = [
         // The form that Gomocup plays.
         (Rule::CaroExact, &["caro"]),
-        (Rule::Freestyle, &["freestyle", "free-style", "fastgame", "无禁", "無禁"]),
+        (Rule::Freestyle, &["freestyle", "free-style", "free style", "fastgame"]),
+        (Rule::Freestyle, &["无禁", "無禁", "不禁", "没有禁", "沒有禁", "禁手なし"]),
         (Rule::Standard, &["standard gomoku", "exact"]),
         (Rule::Renju, &["renju", "soosyrv", "soosõrv", "yamaguchi", "taraguchi", "tarannikov"]),
+        (Rule::Renju, &["sakata", "rif rule", "рэндзю", "рендзю", "렌주"]),
+        (Rule::Renju, &["连珠", "連珠", "有禁", "禁手", "山口", "索索夫", "塔拉古"]),
+        (Rule::Standard, &["standard"]),
     ];
-    const RENJU_TOO: [&str; 6] = ["sakata", "连珠", "連珠", "有禁", "山口", "索索夫"];
-    let name: String = trim(name).chars().take(200).map(fold).collect();
+    let name: String =
+        trim(name).chars().take(200).map(narrow).flat_map(char::to_lowercase).collect();
     let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
     match &*name {
         // The Piskvork protocol's numbers.
@@ -145,9 +150,7 @@ pub fn rule(name: &str) -> Option<Rule> {
         "2" | "4" | "rif" => Some(Rule::Renju),
         "8" => Some(Rule::Caro),
         "9" => Some(Rule::CaroExact),
-        _ => (WORDS.iter().find(|(_, words)| has(words)).map(|&(rule, _)| rule))
-            .or(has(&RENJU_TOO).then_some(Rule::Renju))
-            .or(has(&["standard"]).then_some(Rule::Standard)),
+        _ => WORDS.iter().find(|(_, words)| has(words)).map(|&(rule, _)| rule),
     }
 }
 
@@ -178,6 +181,12 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, Token)> + Clone {
 
 fn token(text: &str) -> (Token, &str) {
     let (letters, rest) = span(text, |c| narrow(c).is_alphanumeric() && !is_digit(c));
+    // Chinese puts no space between a colour and its point, as in `黑H8`.
+    if let Some(word) = letters.strip_suffix(is_letter).filter(|word| colour(word).is_some())
+        && !word.is_ascii()
+    {
+        return (Token::Word, &text[word.len()..]);
+    }
     let (digits, rest) = span(rest, is_digit);
     if !letters.is_empty() {
         return (point(letters, digits).map_or(Token::Word, Token::Point), rest);
@@ -193,6 +202,13 @@ fn token(text: &str) -> (Token, &str) {
         Some((Token::Score(verdict), rest))
     });
     score.unwrap_or((Token::Number(number), rest))
+}
+
+/// The colour that a word names.
+pub fn colour(word: &str) -> Option<Colour> {
+    let names =
+        [["black", "b", "黑", "黒", "黑棋", "黑方"], ["white", "w", "白", "白", "白棋", "白方"]];
+    Colour::BOTH.into_iter().find(|&it| names[it as usize].iter().any(|name| is(word, name)))
 }
 
 /// The point with a column's letter and a row's number.

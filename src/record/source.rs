@@ -1,17 +1,23 @@
 //! A file or a pasted text in any format, read a game at a time.
 
+use std::io::Read;
 use std::path::Path;
 
 use encoding_rs::Encoding;
+use flate2::read::MultiGzDecoder;
 
+use super::encoding::Choice;
 use super::error::{LeftOut, Warning, excerpt};
 use super::input::{Input, Locator};
 use super::{Cause, Format, Limit, Place, ReadError, Record};
-use super::{contest, encoding, moves, playok, pos, psq, renlib, rif, ron, sav, scan, sgf};
-use crate::game::Size;
+use super::{
+    contest, diagram, moves, other_games, playok, pos, psq, renlib, rif, ron, sav, scan, sgf,
+};
+use crate::game::{Rule, Size};
 
 /// A format shows itself within this many bytes.
 const HEAD: usize = 1 << 16;
+const GZIP: &[u8] = b"\x1f\x8b\x08";
 
 /// What is known about a file besides its bytes. The default suits pasted text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,18 +30,23 @@ pub struct Hints {
     pub encoding: Option<&'static Encoding>,
     /// The board of a move list that names none.
     pub size: Option<Size>,
+    /// The rule by which to judge a game that names none.
+    pub rule: Option<Rule>,
 }
 
 impl Hints {
     pub fn for_path(path: &Path) -> Self {
+        let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+        let name = path.file_stem().filter(|_| is_packed).map_or(path, Path::new);
         Self {
-            named: path.extension().and_then(|it| Format::named(it.to_str()?)),
+            named: name.extension().and_then(|it| Format::named(it.to_str()?)),
             ..Self::default()
         }
     }
 }
 
 /// Decoded content of a known format.
+#[derive(Debug)]
 pub struct Source {
     format: Format,
     hints: Hints,
@@ -55,12 +66,14 @@ pub struct Found {
 
 impl Source {
     pub fn new(bytes: Vec<u8>, hints: Hints) -> Result<Self, ReadError> {
+        let (bytes, cut) = unpack(bytes);
         Limit::File.check(bytes.len()).map_err(|_| ReadError::TooLarge)?;
         let format = hints.format.map_or_else(|| detect(&bytes, hints), Ok)?;
         if matches!(format, Format::Lib | Format::Pos) && !bytes.is_empty() {
-            return Ok(Self { format, hints, bytes, text: String::new(), doubt: None });
+            return Ok(Self { format, hints, bytes, text: String::new(), doubt: cut });
         }
-        let (text, doubt) = encoding::decode(bytes, hints.encoding);
+        let (text, doubt) = decode(bytes, hints);
+        let doubt = cut.or(doubt);
         if scan::trim(&text).is_empty() {
             return Err(ReadError::Empty);
         }
@@ -76,8 +89,25 @@ impl Source {
         let (input, doubt) = (Input::new(&self.text), self.doubt.clone());
         let tables = (self.format == Format::Rif).then(|| rif::Tables::read(&self.text));
         let (locator, tables) = (Locator::new(&self.text), tables.unwrap_or_default());
-        Games { source: self, input, locator, tables, doubt, count: 0 }
+        Games { source: self, input, locator, tables, layout: None, doubt, count: 0 }
     }
+}
+
+/// What a gzip file holds, as far as it can be read, and where that is if it is not to the end.
+fn unpack(bytes: Vec<u8>) -> (Vec<u8>, Option<(usize, Cause)>) {
+    if !bytes.starts_with(GZIP) {
+        return (bytes, None);
+    }
+    let (mut content, most) = (Vec::new(), Limit::File.get() as u64 + 1);
+    let read = MultiGzDecoder::new(&*bytes).take(most).read_to_end(&mut content);
+    let cut = read.is_err().then_some((content.len(), Cause::CutShort));
+    (content, cut)
+}
+
+fn decode(bytes: Vec<u8>, hints: Hints) -> (String, Option<(usize, Cause)>) {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
+    let declared = rif::declared_encoding(&start).or_else(|| sgf::declared_encoding(&start));
+    Choice::new(&bytes, hints.encoding, declared).decode(bytes)
 }
 
 fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
@@ -88,7 +118,7 @@ fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
     if fits_pos && hints.named == Some(Format::Pos) {
         return Ok(Format::Pos);
     }
-    let (head, _) = encoding::decode(bytes[..bytes.len().min(HEAD)].into(), hints.encoding);
+    let (head, _) = decode(bytes[..bytes.len().min(HEAD)].into(), hints);
     if fits_pos && !moves::is_only_moves(&head) {
         return Ok(Format::Pos);
     }
@@ -112,6 +142,7 @@ pub struct Games<'a> {
     input: Input<'a>,
     locator: Locator<'a>,
     tables: rif::Tables,
+    layout: Option<moves::Layout>,
     /// About the encoding, until a game has carried it.
     doubt: Option<(usize, Cause)>,
     count: usize,
@@ -133,15 +164,38 @@ impl Games<'_> {
             Format::Psq => among_prose(input, first, psq::find, psq::read, "Piskvorky 15x15"),
             Format::PlayOk => among_prose(input, first, playok::find, playok::read, "[Tag \"…\"]"),
             Format::Contest => among_prose(input, first, contest::find, contest::read, "{[C5]"),
+            Format::Diagram => diagram::read::next(input),
+            Format::Moves => {
+                if first {
+                    match moves::Layout::of(input, hints.size) {
+                        Ok(layout) => self.layout = Some(layout),
+                        Err(error) => return Some(Err(error)),
+                    }
+                }
+                moves::next(input, self.layout?)
+            }
             _ if !first => None,
             Format::Rec => {
                 Some(psq::read_rec(input, hints.format.or(hints.named) == Some(*format)))
             }
             Format::Sav => Some(sav::read(input)),
-            Format::Moves => Some(moves::read(input, hints.size)),
             Format::Lib => Some(renlib::read(bytes, hints.encoding, &mut input.warnings)),
             Format::Pos => Some(pos::read(bytes)),
         }
+    }
+
+    /// Does to a game what is the same for every format.
+    fn judge(&mut self, mut record: Record) -> Result<Record, ReadError> {
+        let (Source { format, hints, .. }, place) = (self.source, Place::Game(self.count));
+        if matches!(format, Format::Moves | Format::PlayOk) && other_games::is_othello(&record) {
+            return Err(place.damaged(Cause::OtherGame("Othello".into())));
+        }
+        hints.rule.into_iter().for_each(|rule| record.assume(rule));
+        // Our own files hold what has been through this before.
+        if let Some(number) = record.early_five().filter(|_| *format != Format::Ron) {
+            self.input.warnings.add(place, Cause::PlayedOn(number), LeftOut::Nothing);
+        }
+        Ok(record)
     }
 
     fn locate(&mut self, place: Place) -> Place {
@@ -190,6 +244,7 @@ impl Iterator for Games<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.count += 1;
         let game = self.read().or((self.count == 1).then_some(Err(ReadError::NoGame)))?;
+        let game = game.and_then(|record| self.judge(record));
         let mut warnings = self.input.warnings.take();
         Some(match game {
             Ok(record) => {

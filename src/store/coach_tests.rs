@@ -3,10 +3,10 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::coach::review;
+use crate::coach::{Review, review};
 use crate::engine::Stop;
-use crate::game::Rule;
-use crate::game::testing::game;
+use crate::game::testing::{game, opened};
+use crate::game::{OpeningRule, Rule};
 
 const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-1.ron");
 const FROZEN_REVIEW: &str = include_str!("../../tests/samples/review-1.ron");
@@ -89,13 +89,31 @@ fn a_review_comes_back_for_its_own_game_only() {
 }
 
 #[test]
+fn a_review_is_not_reused_under_another_opening_rule_or_engine() {
+    let home = TempDir::new().unwrap();
+    let reviews = Folders::under(home.path()).reviews();
+    let played = opened(OpeningRule::Swap, "h8 h9 h10 black");
+    reviews.save(&played, &Review(vec![None; 4]));
+    assert!(reviews.load(&played).is_some());
+    assert_eq!(reviews.load(&opened(OpeningRule::Swap, "h8 h9 h10 white")), None);
+    assert_eq!(reviews.load(&opened(OpeningRule::Rif, "h8 h9 h10 black")), None);
+
+    let path = fs::read_dir(&reviews.0).unwrap().next().unwrap().unwrap().path();
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("search ", "search 1")).unwrap();
+    assert_eq!(reviews.load(&played), None);
+}
+
+#[test]
 fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
     let home = TempDir::new().unwrap();
     let (reviews, played) =
         (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
     let path = reviews.0.join("c865004aa53e512c.ron");
+    file::write(&path, include_str!("../../tests/samples/review-2.ron")).unwrap();
+    let newest = reviews.load(&played).unwrap();
     file::write(&path, FROZEN_REVIEW).unwrap();
     let frozen = reviews.load(&played).unwrap();
+    assert_eq!(frozen, newest);
     assert_eq!((frozen.0.iter().flatten().count(), frozen.losing_move(None)), (5, Some(4)));
     fs::write(&path, FROZEN_REVIEW.replace("step: 9", "step: 99")).unwrap();
     assert_eq!(reviews.load(&played), None);

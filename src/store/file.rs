@@ -6,14 +6,13 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Far above any game: a full 22x22 board takes about 25 kB.
-const LIMIT_MB: u64 = 64;
+use crate::record::Limit;
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let limit = LIMIT_MB << 20;
+    let limit = Limit::File.get() as u64;
     if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        let why = format!("the file is larger than {LIMIT_MB} MB");
+        let why = format!("the limit is {}", Limit::File);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
     }
     Ok(bytes)

@@ -10,6 +10,7 @@ use std::time::SystemTime;
 use super::{BadFile, Fault, Problem, file};
 use crate::record::{self, ReadError, Record};
 
+#[derive(PartialEq, Eq, Hash)]
 pub struct GameFile {
     pub name: OsString,
     pub changed: SystemTime,

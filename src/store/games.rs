@@ -1,6 +1,6 @@
 //! The folder of saved games, one file each, which other windows may be using too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
@@ -9,11 +9,14 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::SystemTime;
 use std::{fs, io};
 
+use super::folder::GameFile;
 use super::{BadFile, file, folder};
 use crate::record::{self, Record};
 
 /// A listing reads this many games, however many there are. The library finds the rest.
 pub const RECENT: usize = 50;
+/// The search for an unfinished game reads this many older files, and then lets saves go first.
+const OLDER_AT_ONCE: usize = 20;
 
 /// Names a game within this process. When another window changes a file, the changed game gets a
 /// new id here, and the old id goes on naming the game as this window knew it.
@@ -69,11 +72,16 @@ pub struct Games {
     folder: PathBuf,
     trash: PathBuf,
     known: HashMap<GameId, Version>,
+    /// Older files that may hold a game to continue, the newest last.
+    unsearched: Vec<GameFile>,
+    /// Those that were found not to.
+    finished: HashSet<GameFile>,
 }
 
 impl Games {
     pub fn new(folder: PathBuf, trash: PathBuf) -> Self {
-        Self { folder, trash, known: HashMap::new() }
+        let (known, unsearched, finished) = Default::default();
+        Self { folder, trash, known, unsearched, finished }
     }
 
     /// If the game's file has changed behind our back, the game moves to a new file.
@@ -82,10 +90,15 @@ impl Games {
             Some(version) => version.path.clone(),
             None => self.new_path(),
         };
-        let text = record::ron::write(std::slice::from_ref(record));
+        let text = record::ron::write_readable(record).map_err(io::Error::other)?;
         file::write(&path, &text)?;
         self.known.insert(id, Version::new(path, text.as_bytes()));
         Ok(())
+    }
+
+    /// Whether the game had a file, which is no longer there.
+    pub fn has_vanished(&self, id: GameId) -> bool {
+        self.known.get(&id).is_some_and(|version| !version.path.exists())
     }
 
     fn new_path(&self) -> PathBuf {
@@ -115,11 +128,13 @@ impl Games {
         Some(self.known.get(&id)?.path.file_name()?.into())
     }
 
-    /// The games that were changed last, and the bad files among them.
+    /// The games that were changed last, and the bad files among them. If none is unfinished, this
+    /// starts a [search](Self::search_older) of the others.
     pub fn list(&mut self) -> Listing {
         let mut listing = Listing::default();
         let files = folder::files(&self.folder).map_err(|bad| listing.bad_files.push(bad));
-        for file in files.unwrap_or_default() {
+        let mut files = files.unwrap_or_default().into_iter();
+        for file in files.by_ref() {
             match self.fetch(&file.name) {
                 Ok(game) => listing.games.push(game),
                 Err(bad) => listing.bad_files.push(bad),
@@ -129,7 +144,28 @@ impl Games {
             }
         }
         listing.bad_files.sort_by(|one, other| one.name.cmp(&other.name));
+        let is_needed = !listing.games.iter().any(|game| game.record.is_unfinished());
+        self.unsearched =
+            files.filter(|it| is_needed && !self.finished.contains(it)).rev().collect();
+        listing.games.extend(self.search_older());
         listing
+    }
+
+    pub fn is_searching(&self) -> bool {
+        !self.unsearched.is_empty()
+    }
+
+    /// Goes a little further in the search for the last unfinished game.
+    pub fn search_older(&mut self) -> Option<SavedGame> {
+        for _ in 0..OLDER_AT_ONCE {
+            let file = self.unsearched.pop()?;
+            if folder::read(&self.folder.join(&file.name)).is_ok_and(|it| it.0.is_unfinished()) {
+                self.unsearched.clear();
+                return self.fetch(&file.name).ok();
+            }
+            self.finished.insert(file);
+        }
+        None
     }
 
     pub fn fetch(&mut self, name: &OsStr) -> Result<SavedGame, BadFile> {

@@ -84,6 +84,10 @@ impl Folders {
 #[derive(Clone, Debug)]
 pub enum Request {
     Save(GameId, Arc<Record>),
+    /// Saves a game that is being left, if its file has vanished.
+    Keep(GameId, Arc<Record>),
+    /// Writes all that is unsaved at once, and says what is left.
+    Settle,
     /// Removes the file of a game that has no move left.
     Discard(GameId),
     /// Moves a game to the trash folder.
@@ -101,6 +105,10 @@ pub enum Request {
 pub enum Report {
     Listed(u64, Listing),
     Fetched(Result<SavedGame, BadFile>),
+    /// The last unfinished game, which is older than all that were listed.
+    Unfinished(SavedGame),
+    /// The games that the disk refuses, and why.
+    Settled(Result<(), (Vec<Arc<Record>>, Fault)>),
     /// Saving has begun to fail, or works again.
     Saving(Subject, Result<(), Fault>),
     NotDeleted(Fault),
@@ -126,6 +134,7 @@ pub struct Store {
     progress: ProgressFile,
     unsaved_games: BTreeMap<GameId, SavedGame>,
     unsaved_settings: Option<Settings>,
+    must_settle: bool,
     /// What was last reported.
     games_health: Result<(), Fault>,
     settings_health: Result<(), Fault>,
@@ -141,6 +150,7 @@ impl Store {
             settings: file,
             unsaved_games: BTreeMap::new(),
             unsaved_settings: None,
+            must_settle: false,
             games_health: Ok(()),
             settings_health: Ok(()),
         };
@@ -150,7 +160,9 @@ impl Store {
     /// What is to be saved reaches the disk with the next [`flush`](Self::flush).
     pub fn accept(&mut self, request: Request) -> Option<Report> {
         match request {
-            Request::Save(id, record) => {
+            Request::Keep(id, _) if !self.games.has_vanished(id) => {}
+            Request::Settle => self.must_settle = true,
+            Request::Save(id, record) | Request::Keep(id, record) => {
                 let (file, changed) = (self.games.file_name(id), SystemTime::now());
                 self.unsaved_games.insert(id, SavedGame { id, file, record, changed });
             }
@@ -187,6 +199,11 @@ impl Store {
             || self.progress.unsaved.is_some()
     }
 
+    /// Whether [`flush`](Self::flush) has more to do at once, even with no new request.
+    pub fn is_busy(&self) -> bool {
+        self.games.is_searching()
+    }
+
     /// Writes what is unsaved, and reports any change in whether that works.
     pub fn flush(&mut self) -> Vec<Report> {
         let _turn = self.is_behind().then(|| file::lock(&self.folders.data));
@@ -205,8 +222,14 @@ impl Store {
         };
         let settings =
             news(Subject::Settings, &mut self.settings_health, settings.map_err(Fault::from));
+        let settled = std::mem::take(&mut self.must_settle).then(|| {
+            let unsaved = self.unsaved_games.values().map(|game| game.record.clone());
+            Report::Settled(games.clone().map_err(|fault| (unsaved.collect(), fault)))
+        });
         let games = news(Subject::Games, &mut self.games_health, games);
         let progress = self.progress.unsaved.is_some().then(|| self.progress.sync());
-        settings.into_iter().chain(games).chain(progress.into_iter().flatten()).collect()
+        let older = self.games.search_older().map(Report::Unfinished);
+        let reports = settings.into_iter().chain(games).chain(progress.into_iter().flatten());
+        reports.chain(older).chain(settled).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The user's own files and folders, outside ours.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -60,10 +60,50 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-/// Replaces the file at `path` whole or not at all.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    // A link is followed, not replaced.
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
-    file.write_all(bytes)?;
-    Ok(file.commit()?)
+/// Whether `path` is a pipe, a device or an open descriptor, which takes what is written as it
+/// comes and must not be replaced.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Where a result is being written.
+pub enum Output {
+    /// It takes its place only when it is committed.
+    File(AtomicWriteFile),
+    Stream(File),
+}
+
+impl Output {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        if path.is_dir() {
+            Err(io::ErrorKind::IsADirectory.into())
+        } else if is_stream(path) {
+            File::options().append(true).open(path).map(Self::Stream)
+        } else {
+            // A link is followed, not replaced.
+            AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into())).map(Self::File)
+        }
+    }
+
+    pub fn writer(&mut self) -> &mut File {
+        match self {
+            Self::File(file) => file.as_file_mut(),
+            Self::Stream(stream) => stream,
+        }
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self {
+            Self::File(file) => file.commit(),
+            Self::Stream(_) => Ok(()),
+        }
+    }
+}
+
+/// Replaces a file whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut output = Output::open(path)?;
+    output.writer().write_all(bytes)?;
+    output.commit()
 }

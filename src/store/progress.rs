@@ -122,7 +122,7 @@ impl ProgressFile {
     }
 }
 
-// Version 1. These names are on users' disks: never change one.
+// These names are on users' disks: a change to them needs a new version.
 
 const VERSION: u32 = 1;
 
@@ -226,4 +226,9 @@ impl Mistake {
         state.check(solution).ok()?;
         Some(Puzzle { theme: Theme::OwnMistake, difficulty: 0, state, solution })
     }
+}
+
+#[test]
+fn the_schema_changes_only_with_its_version() {
+    crate::record::schema_check::assert_frozen!("progress", VERSION, File);
 }

@@ -138,6 +138,49 @@ fn a_refused_save_is_reported_once_and_made_good_later() {
     assert_eq!((store.is_behind(), lengths(&home)), (false, vec![2]));
 }
 
+#[test]
+fn the_last_unfinished_game_is_found_however_many_came_after_it() {
+    let home = TempDir::new().unwrap();
+    let mut store = window(&home);
+    save(&mut store, GameId::fresh(), "h8 i9");
+    fs::File::options()
+        .write(true)
+        .open(&files(&home)[0])
+        .unwrap()
+        .set_modified(SystemTime::UNIX_EPOCH)
+        .unwrap();
+    let finished = record::ron::write(&[(*between_friends(game(
+        Rule::Freestyle,
+        "a1 a2 b1 b2 c1 c2 d1 d2 e1",
+    )))
+    .clone()]);
+    (0..3 * RECENT)
+        .for_each(|n| fs::write(home.path().join(format!("games/{n}.ron")), &finished).unwrap());
+
+    let is_unfinished = |game: &SavedGame| game.record.is_unfinished();
+    assert!(!list(&mut store).games.iter().any(is_unfinished));
+    let reports: Vec<_> =
+        std::iter::from_fn(|| store.is_busy().then(|| store.flush())).flatten().collect();
+    assert!(matches!(&reports[..], [Report::Unfinished(game)] if is_unfinished(game)));
+    assert!(list(&mut store).games.iter().any(is_unfinished) && !store.is_busy());
+}
+
+#[test]
+fn a_game_that_is_left_is_written_again_only_if_its_file_has_vanished() {
+    let home = TempDir::new().unwrap();
+    let (mut store, id) = (window(&home), GameId::fresh());
+    save(&mut store, id, "h8");
+    let mut keep = || {
+        store.accept(Request::Keep(id, between_friends(game(Rule::Freestyle, "h8 i9"))));
+        store.accept(Request::Settle);
+        assert!(matches!(store.flush()[..], [Report::Settled(Ok(()))]));
+        lengths(&home)
+    };
+    assert_eq!(keep(), [1]);
+    fs::remove_dir_all(home.path().join("games")).unwrap();
+    assert_eq!(keep(), [2]);
+}
+
 #[cfg(unix)]
 #[test]
 fn saving_writes_through_a_symbolic_link() {

@@ -32,7 +32,7 @@ pub fn write(value: &impl Serialize) -> String {
 pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadError> {
     let damaged = |place, cause| ReadError::Damaged { place, cause };
     let text = str::from_utf8(bytes)
-        .map_err(|error| damaged(Place::Byte(error.valid_up_to() + 1), Cause::Encoding))?
+        .map_err(|error| damaged(Place::Byte(error.valid_up_to() + 1), Cause::Encoding("UTF-8")))?
         .trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(ReadError::Empty);

@@ -3,6 +3,7 @@
 use super::Event;
 use crate::app::{Context, Sound};
 use crate::coach::{Figure, FigureKind, figures};
+use crate::engine::forbidden_points;
 use crate::game::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
 use crate::store::Progress;
 
@@ -93,6 +94,13 @@ impl Lesson {
 
     pub fn miss(&self) -> Option<Point> {
         self.miss
+    }
+
+    /// Black's forbidden points, where the learner is White and must aim at one.
+    pub fn traps(&self) -> Vec<Point> {
+        let state = self.game.state();
+        let for_black = State::set_up(state.rule(), state.board().clone(), Colour::Black);
+        if self.goal() == Some(Goal::Trap) { forbidden_points(&for_black) } else { Vec::new() }
     }
 
     /// After a miss, a point that would do.

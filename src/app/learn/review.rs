@@ -7,7 +7,7 @@ use crate::app::play::Mode;
 use crate::app::study::Origin;
 use crate::app::tutor::{Finding, Question, Response, Ticket};
 use crate::coach::puzzle::Puzzle;
-use crate::coach::{Grade, Judgement, Reason, Review};
+use crate::coach::{Judgement, Review};
 use crate::game::{Colour, Game};
 use crate::record::{Record, Verdict};
 use crate::store::Progress;
@@ -147,13 +147,10 @@ impl Reviewing {
         }
     }
 
-    /// The person's own tactical mistakes become puzzles.
+    /// Each of the person's own moves that the review calls a mistake becomes a puzzle.
     fn keep_mistakes(&self, cx: &mut Context) {
         let made = moment(self.record.started.unwrap_or(std::time::UNIX_EPOCH));
-        let is_lesson = |it: &Judgement| {
-            it.grade >= Grade::Mistake && !matches!(it.advice, Some((_, Reason::Preference)))
-        };
-        let mistakes = self.mistakes().filter(|(_, it)| self.owner().is_some() && is_lesson(it));
+        let mistakes = self.mistakes().filter(|_| self.owner().is_some());
         let puzzles = mistakes.filter_map(|(number, judgement)| self.puzzle(number, judgement));
         let mistakes = puzzles.map(|puzzle| (puzzle.id(), (made, puzzle))).collect();
         cx.achieve(Progress { mistakes, ..Progress::default() });

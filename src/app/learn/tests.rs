@@ -58,6 +58,7 @@ fn a_game_counts_once_and_only_without_help() {
     assert!(ratings.len() == 2 && ratings[1] < ratings[0]);
     rig.act(play::Event::Undo);
     rig.act(play::Event::Resign);
+    rig.act(play::Event::AnswerResign(true));
     assert_eq!(rig.app.progress().ratings(), ratings);
 
     for help in [play::Event::Hint, play::Event::Undo] {
@@ -169,4 +170,9 @@ fn each_step_of_the_lesson_refuses_a_miss_and_can_be_done() {
         rig.steer(Next);
     }
     assert!(matches!(rig.learn().page(), Page::Overview) && rig.app.progress().lesson_done);
+}
+
+#[test]
+fn the_cross_that_the_last_step_speaks_of_is_on_the_board() {
+    assert_eq!(Lesson::at(Lesson::STEPS - 1).traps(), [point("f7")]);
 }

@@ -15,7 +15,8 @@ impl Explorer {
 
     /// At the position at `game`'s cursor, with the moves that led there.
     pub(super) fn at(game: &Game) -> Self {
-        Self { game: lay_out(game.start(), actions(game)), pointer: None }
+        let line = game.bare_line_to(game.cursor());
+        Self { game: lay_out(line.start(), line.moves_to(line.end())), pointer: None }
     }
 
     pub fn game(&self) -> &Game {

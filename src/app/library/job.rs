@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use super::{Event, Work};
 use crate::app::{self, Post};
 use crate::engine::Stop;
+use crate::game::Rule;
 use crate::library::{Collection, Hits, ImportedId, Library, Query, Removal, Report, Trouble};
 use crate::store::{Folders, SavedGame};
 
@@ -20,7 +21,8 @@ pub enum Job {
     },
     Load(ImportedId),
     Edit(Edit),
-    Work(Work, Stop),
+    /// With the rule for games that name none.
+    Work(Work, Rule, Stop),
     /// See [`Library::forget`].
     Forget,
 }
@@ -53,10 +55,10 @@ impl Job {
                 Edit::Remove(collection) => library.remove(collection).map(Some),
                 Edit::Restore(removal) => library.restore(&removal).map(|()| None),
             })),
-            Self::Work(work, stop) => {
+            Self::Work(work, rule, stop) => {
                 let tell = |report: &Report| post(Event::Progress(report.clone()));
                 let report = guarded(|| match work {
-                    Work::Import(paths) => Ok(library.import(&paths, &stop, tell)),
+                    Work::Import(paths) => Ok(library.import(&paths, rule, &stop, tell)),
                     Work::Rebuild => Ok(library.rebuild(&stop, tell)),
                 });
                 Event::Finished(

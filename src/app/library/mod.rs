@@ -15,8 +15,8 @@ pub use job::{Edit, Job, Librarian};
 use super::{Context, Event as AppEvent, Notice, Shelf};
 use crate::engine::Stop;
 use crate::game::{Action, Game, Opening, Point, Rule, Size};
-use crate::library::{Finish, Hits, Key, Period, Query, Removal, Report, Scope, Trouble};
-use crate::record::Record;
+use crate::library::{Finish, Hits, Key, Query, Removal, Report, Scope, Trouble};
+use crate::record::{Period, Record};
 use crate::store::{BadFile, GameId, Request, SavedGame};
 
 #[derive(Debug)]
@@ -77,6 +77,8 @@ pub enum Work {
 
 pub struct Task {
     pub is_rebuild: bool,
+    /// What a game is judged by if its file names no rule.
+    pub rule: Rule,
     pub report: Report,
     /// While it runs.
     stop: Option<Stop>,
@@ -106,7 +108,7 @@ pub struct Library {
     /// The folder of games may have changed since the last search.
     refresh: bool,
     /// Deeds on games whose files the disk is reading, in order.
-    waiting: VecDeque<(Key, Deed)>,
+    waiting: VecDeque<Deed>,
     /// The imported game that is being read to be shown.
     opening: Option<Key>,
     task: Option<Task>,
@@ -188,8 +190,9 @@ impl Library {
             Event::Start(_) if self.task().is_some_and(Task::is_running) => {}
             Event::Start(work) => {
                 let (is_rebuild, stop) = (work == Work::Rebuild, Stop::default());
-                cx.ask_library(Job::Work(work, stop.clone()));
-                self.task = Some(Task { is_rebuild, report: Report::default(), stop: Some(stop) });
+                let (rule, report) = (cx.settings.rule, Report::default());
+                cx.ask_library(Job::Work(work, rule, stop.clone()));
+                self.task = Some(Task { is_rebuild, rule, report, stop: Some(stop) });
             }
             Event::Cancel => self.task.iter().flat_map(|task| &task.stop).for_each(Stop::raise),
             Event::Acknowledge => {
@@ -202,7 +205,7 @@ impl Library {
             }
             Event::Loaded(loaded) => match (loaded, self.opening.take()) {
                 (_, None) => {}
-                (Ok(record), Some(key)) => follows = self.show(AppEvent::View(record), &key),
+                (Ok(record), Some(_)) => follows = self.show(AppEvent::View(record)),
                 (Err(trouble), _) => (self.trouble, self.stale) = (Some(trouble), true),
             },
             Event::Edited(Ok(removal)) => {
@@ -217,7 +220,7 @@ impl Library {
                 if is_rebuild {
                     cx.ask_library(Job::Forget);
                 }
-                self.task = Some(Task { is_rebuild, report, stop: None });
+                self.task = self.task.take().map(|task| Task { report, stop: None, ..task });
                 (self.stale, self.refresh, self.trouble) = (true, true, None);
             }
         }
@@ -275,12 +278,12 @@ impl Library {
 
     fn act(&mut self, key: Key, deed: Deed, shelf: &Shelf, cx: &mut Context) -> Vec<AppEvent> {
         match (&key, deed) {
-            (&Key::Unsaved(id), deed) => return self.act_on_own(id, &key, deed),
+            (&Key::Unsaved(id), deed) => return self.act_on_own(id, deed),
             (Key::File(name), deed) => match shelf.id_of(name) {
-                Some(id) if self.waiting.is_empty() => return self.act_on_own(id, &key, deed),
+                Some(id) if self.waiting.is_empty() => return self.act_on_own(id, deed),
                 _ => {
                     cx.ask_disk(Request::Fetch(name.clone()));
-                    self.waiting.push_back((key, deed));
+                    self.waiting.push_back(deed);
                 }
             },
             (&Key::Imported(id), Deed::Open | Deed::Resume) => {
@@ -306,11 +309,11 @@ impl Library {
     ) -> Vec<AppEvent> {
         match (game, self.waiting.pop_front()) {
             (_, None) => Vec::new(),
-            (_, Some((_, Deed::Open | Deed::Resume))) if !is_shown => Vec::new(),
-            (Ok(game), Some((key, deed))) => {
+            (_, Some(Deed::Open | Deed::Resume)) if !is_shown => Vec::new(),
+            (Ok(game), Some(deed)) => {
                 let id = game.id;
                 shelf.add(game);
-                self.act_on_own(id, &key, deed)
+                self.act_on_own(id, deed)
             }
             (Err(bad_file), _) => {
                 (self.stale, self.refresh) = (true, true);
@@ -319,9 +322,9 @@ impl Library {
         }
     }
 
-    fn act_on_own(&self, id: GameId, key: &Key, deed: Deed) -> Vec<AppEvent> {
+    fn act_on_own(&self, id: GameId, deed: Deed) -> Vec<AppEvent> {
         match deed {
-            Deed::Open => self.show(AppEvent::Open(id), key),
+            Deed::Open => self.show(AppEvent::Open(id)),
             Deed::Resume => vec![AppEvent::Resume(id)],
             Deed::Rename(title) => vec![AppEvent::Rename(id, title)],
             Deed::Delete => vec![AppEvent::Delete(id)],
@@ -329,10 +332,9 @@ impl Library {
     }
 
     /// Opens a game, at the position that it was found by.
-    fn show(&self, open: AppEvent, key: &Key) -> Vec<AppEvent> {
-        let hit = self.hits.iter().flat_map(|hits| &hits.games).find(|hit| hit.key == *key);
-        let seek = hit.and_then(|hit| hit.moves).map(super::study::Event::Seek);
-        [open].into_iter().chain(seek.map(AppEvent::Study)).collect()
+    fn show(&self, open: AppEvent) -> Vec<AppEvent> {
+        let locate = self.query().position.map(|it| super::study::Event::Locate(it.into()));
+        [open].into_iter().chain(locate.map(AppEvent::Study)).collect()
     }
 
     /// The search that follows waits its turn behind the edit.

@@ -5,7 +5,7 @@ use crate::app::Context;
 use crate::app::context::moment;
 use crate::app::tutor::{Finding, Question, Response, Ticket};
 use crate::game::{Colour, Player, State};
-use crate::store::{Moment, Progress, Rated};
+use crate::store::{Moment, Progress, Rated, Settings};
 
 /// How much of a hint is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,50 @@ pub enum HintStep {
     Move,
 }
 
+/// What makes a game unrated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Help {
+    Hint,
+    Undo,
+    /// Threats on the board, or warnings of a losing move.
+    Aids,
+    NewOpponent,
+}
+
+/// Whether a person's game against a program counts towards their rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stakes {
+    Rated,
+    /// With the reason, where that is known.
+    Unrated(Option<Help>),
+}
+
 impl Play {
+    pub fn stakes(&self, settings: &Settings) -> Option<Stakes> {
+        let is_aided =
+            (settings.aids.threats || settings.aids.warnings) && self.state().outcome().is_none();
+        (self.mode() == Mode::Computer).then(|| match self.rating_key() {
+            Some(_) if is_aided => Stakes::Unrated(Some(Help::Aids)),
+            Some(_) => Stakes::Rated,
+            None => Stakes::Unrated(self.help),
+        })
+    }
+
+    pub(super) fn unrate(&mut self, help: Help) {
+        if !std::mem::replace(&mut self.record.aided, true) {
+            self.help = Some(help);
+        }
+    }
+
+    /// A look at the threats is help, even if they are switched off again before the move.
+    pub(super) fn note_threats(&mut self, cx: &mut Context) {
+        let are_shown = cx.settings.aids.threats && self.state().to_move().is_some();
+        if are_shown && self.played() > 1 && !self.record.aided {
+            self.unrate(Help::Aids);
+            self.save(cx);
+        }
+    }
+
     pub(super) fn hint(&mut self, cx: &mut Context) {
         if !self.is_open_to_person() {
             return;
@@ -24,7 +67,7 @@ impl Play {
             Activity::Waiting => {
                 let question = Question::Hint(self.state().clone());
                 self.activity = Activity::SeekingHint(Ticket::ask(question, cx));
-                self.record.aided = true;
+                self.unrate(Help::Hint);
                 self.save(cx);
             }
             Activity::Hinting(_, step @ HintStep::Idea) => *step = HintStep::Area,
@@ -66,7 +109,10 @@ impl Play {
 
     /// What [`Progress::rated`] knows this game by, if it is one that counts.
     pub fn rating_key(&self) -> Option<Moment> {
-        let counts = self.mode() == Mode::Computer && !self.record.aided;
+        let has_level = |player: &Player| matches!(player, Player::Computer(_));
+        let counts = self.mode() == Mode::Computer
+            && (has_level(&self.record.first) || has_level(&self.record.second))
+            && !self.record.aided;
         self.record.started.filter(|_| counts).map(moment)
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Activity, Mode, Play};
+use super::{Activity, Help, Mode, Play};
 use crate::app::Context;
 use crate::app::context::beat;
 use crate::app::guest::{Guest, Mishap, News, Report};
@@ -15,9 +15,10 @@ use crate::store::Settings;
 const REPLY_PAUSE: Duration = Duration::from_millis(400);
 
 impl Play {
-    /// An outside engine's last messages.
+    /// An outside engine's last messages. They give its score and its plan away, so a person who
+    /// plays against it does not see them.
     pub fn talk(&self) -> &[String] {
-        &self.talk
+        if self.mode() == Mode::Watch { &self.talk } else { &[] }
     }
 
     /// Asks whatever program has `seat`.
@@ -82,7 +83,7 @@ impl Play {
         if let Activity::Chosen(step) = &self.activity
             && self.reply_due(&cx.settings).is_some_and(|due| due <= cx.now.instant)
         {
-            self.commit(step.clone(), cx);
+            self.commit(*step, cx);
         }
     }
 
@@ -90,31 +91,37 @@ impl Play {
         if let (Activity::GuestFailed(_), Some(seat)) = (&self.activity, self.state().acting_seat())
         {
             *self.record.seated_mut(seat) = Player::Computer(cx.settings.computer);
-            (self.guests[seat as usize], self.record.aided) = (None, true);
+            self.guests[seat as usize] = None;
+            self.unrate(Help::NewOpponent);
             self.talk.clear();
             self.begin_turn(cx);
         }
     }
 
-    /// A new difficulty or style takes over at once, even in the middle of a search.
-    pub(in crate::app) fn follow_settings(&mut self, cx: &mut Context) {
-        let changed = self.seat_computers(cx.settings.computer);
-        if changed && matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_)) {
-            self.begin_turn(cx);
+    /// A game keeps its own computer, but for what the user changes while it is on the board: that
+    /// takes over at once, even in the middle of a search. `before` is the setting until now.
+    pub(in crate::app) fn follow_settings(&mut self, before: Computer, cx: &mut Context) {
+        self.note_threats(cx);
+        if self.state().to_move().is_none() {
+            return;
         }
-    }
-
-    /// Says whether that changed anything. A finished game keeps the players who played it.
-    pub(super) fn seat_computers(&mut self, wanted: Computer) -> bool {
-        let mut changed = false;
+        let (now, mut changed) = (cx.settings.computer, false);
         for player in [&mut self.record.first, &mut self.record.second] {
-            if let Player::Computer(computer) = player
-                && self.record.game.state().to_move().is_some()
-            {
-                changed |= std::mem::replace(computer, wanted) != wanted;
+            if let Player::Computer(own) = player {
+                let level = if now.level == before.level { own.level } else { now.level };
+                let style = if now.style == before.style { own.style } else { now.style };
+                changed |= std::mem::replace(own, Computer { level, style }) != *own;
             }
         }
-        self.record.aided |= changed && self.played() > 1;
-        changed
+        if !changed {
+            return;
+        }
+        if self.played() > 1 {
+            self.unrate(Help::NewOpponent);
+        }
+        self.save(cx);
+        if matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_)) {
+            self.begin_turn(cx);
+        }
     }
 }

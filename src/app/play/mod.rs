@@ -11,7 +11,7 @@ mod tests;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use aids::HintStep;
+pub use aids::{Help, HintStep, Stakes};
 pub use aim::Aim;
 use clock::Stopwatch;
 pub use seating::Mode;
@@ -44,7 +44,9 @@ pub enum Event {
     Hint,
     /// Passes, or makes one of an opening's choices.
     Act(Action),
+    /// Asks whether the person really resigns.
     Resign,
+    AnswerResign(bool),
     OfferDraw,
     AnswerDraw(bool),
     TogglePause,
@@ -103,6 +105,12 @@ pub struct Play {
     talk: Vec<String>,
     aim: Aim,
     refusal: Option<Refusal>,
+    /// The person has been asked whether they resign. The computer may go on thinking meanwhile.
+    is_resigning: bool,
+    /// What made the game unrated, if that happened since it was put on the board.
+    help: Option<Help>,
+    /// A game that goes on from another's position is not saved until the person has moved in it.
+    is_untouched_branch: bool,
 }
 
 impl Play {
@@ -113,9 +121,7 @@ impl Play {
     /// A new game that goes on from the cursor of `record`.
     pub(super) fn branch(record: &Record, cx: &mut Context) -> Option<Self> {
         let record = Record { aided: true, ..seating::branch(record, cx)? };
-        let play = Self::resume(GameId::fresh(), record, cx);
-        play.save(cx);
-        Some(play)
+        Some(Self { is_untouched_branch: true, ..Self::resume(GameId::fresh(), record, cx) })
     }
 
     pub(super) fn resume(id: GameId, mut record: Record, cx: &mut Context) -> Self {
@@ -129,6 +135,9 @@ impl Play {
             turn_began: cx.now.instant,
             aim: Aim::default(),
             refusal: None,
+            is_resigning: false,
+            help: None,
+            is_untouched_branch: false,
         };
         play.begin_turn(cx);
         play
@@ -188,6 +197,10 @@ impl Play {
         [to_move, !to_move].into_iter().find(|&colour| self.is_person(colour))
     }
 
+    pub fn is_resigning(&self) -> bool {
+        self.is_resigning && self.resigner().is_some()
+    }
+
     fn played(&self) -> usize {
         self.record.game.past().count()
     }
@@ -237,6 +250,7 @@ impl Play {
                 self.refusal = point.and_then(|it| self.act(self.state().action_at(it), cx)).err();
             }
             Event::Erase => self.aim.erase(),
+            Event::Escape if self.is_resigning() => self.is_resigning = false,
             Event::Escape if self.aim.uses_keys() => self.aim.drop_keys(),
             Event::Escape => return Some(Screen::Home),
             Event::Undo => self.seek(self.undo_target()?, cx),
@@ -251,7 +265,12 @@ impl Play {
                 self.answer_draw(agrees, cx);
             }
             Event::AnswerDraw(_) => {}
-            Event::Resign => self.commit(Action::Resign(self.resigner()?).into(), cx),
+            Event::Resign => self.is_resigning = self.resigner().is_some(),
+            Event::AnswerResign(agrees) => {
+                if std::mem::take(&mut self.is_resigning) && agrees {
+                    self.commit(self.timed(Action::Resign(self.resigner()?), cx), cx);
+                }
+            }
             Event::TogglePause => self.toggle_pause(cx),
             Event::NewGame => return Some(Screen::Play(Self::start(self.mode(), cx))),
             Event::Rematch => {
@@ -280,10 +299,15 @@ impl Play {
         self.play_chosen(cx);
     }
 
-    /// Keeps the time that the player to act has used.
-    pub(super) fn leave(self, cx: &mut Context) {
-        if self.record.clock.is_some() && self.played() > 0 && self.state().actor().is_some() {
+    /// Saves the time that the player to act has used, or the game if its file has vanished.
+    pub(super) fn keep(&self, cx: &mut Context) {
+        if self.played() == 0 || self.is_untouched_branch {
+            return;
+        }
+        if self.record.clock.is_some() && self.state().actor().is_some() {
             self.save(cx);
+        } else {
+            cx.ask_disk(Request::Keep(self.id, Arc::new(self.record.clone())));
         }
     }
 
@@ -303,7 +327,10 @@ impl Play {
         }
         self.state().allows(action).map_err(Refusal::Illegal)?;
         let before = self.state().clone();
-        self.record.aided |= cx.settings.aids.threats || cx.settings.aids.warnings;
+        (self.is_resigning, self.is_untouched_branch) = (false, false);
+        if cx.settings.aids.threats || cx.settings.aids.warnings {
+            self.unrate(Help::Aids);
+        }
         if self.advance(self.timed(action, cx), cx) && !self.check(before, cx) {
             self.begin_turn(cx);
         }
@@ -362,8 +389,8 @@ impl Play {
 
     fn seek(&mut self, moves: usize, cx: &mut Context) {
         self.record.game.seek(moves);
-        self.record.aided = true;
-        self.stopwatch = Stopwatch::default();
+        self.unrate(Help::Undo);
+        (self.stopwatch, self.is_resigning) = Default::default();
         self.save(cx);
         if self.mode() == Mode::Watch && self.state().to_move().is_some() {
             self.activity = Activity::Paused;
@@ -375,7 +402,7 @@ impl Play {
     fn begin_turn(&mut self, cx: &mut Context) {
         self.turn_began = cx.now.instant;
         self.refusal = None;
-        self.seat_computers(cx.settings.computer);
+        self.note_threats(cx);
         self.stopwatch.start(cx.now.instant);
         let state = self.state();
         let is_stuck = || state.size().points().all(|point| state.check(point).is_err());
@@ -397,7 +424,13 @@ impl Play {
     fn toggle_pause(&mut self, cx: &mut Context) {
         if matches!(self.activity, Activity::Paused) {
             self.begin_turn(cx);
-        } else if self.can_pause() {
+        } else {
+            self.pause(cx);
+        }
+    }
+
+    pub(super) fn pause(&mut self, cx: &Context) {
+        if self.can_pause() {
             self.halt(Activity::Paused, cx);
         }
     }
@@ -409,6 +442,9 @@ impl Play {
     }
 
     fn save(&self, cx: &mut Context) {
+        if self.is_untouched_branch {
+            return;
+        }
         let spent =
             self.record.clock.map(|_| self.stopwatch.read(cx.now.instant)).unwrap_or_default();
         cx.ask_disk(match self.played() {

@@ -45,21 +45,32 @@ pub fn new_game(mode: Mode, cx: &mut Context) -> Record {
 
 /// The same players, in the other seats.
 pub fn rematch(old: &Record, cx: &Context) -> Record {
-    seat(old.second.clone(), old.first.clone(), cx)
+    seat(successor(&old.second, cx), successor(&old.first, cx), cx)
+}
+
+/// Who takes a player's place in a new game. That game is the user's own, so a file's names stay
+/// behind, and the computer plays as it is set to now.
+fn successor(player: &Player, cx: &Context) -> Player {
+    match player {
+        Player::Person(_) => Player::Person(String::new()),
+        Player::Engine(name) if cx.settings.engines.named(name).is_some() => player.clone(),
+        Player::Engine(_) | Player::Computer(_) => Player::Computer(cx.settings.computer),
+    }
 }
 
 /// A new game from the position at the cursor, unless it is over there. Where two computers played,
 /// the person takes the side to move.
 pub fn branch(old: &Record, cx: &Context) -> Option<Record> {
     let to_move = old.game.state().to_move()?;
-    let mut record = seat(old.first.clone(), old.second.clone(), cx);
+    let mut record = seat(successor(&old.first, cx), successor(&old.second, cx), cx);
     // The old game's times say nothing of this one's.
     (record.game, record.clock) = (Game::new(old.game.start().clone()), None);
     // A record may hold a foul, or go on after a five. Then only its position can be played on.
-    if old.game.past().any(|step| record.game.play(step.clone()).is_err()) {
+    if old.game.past().any(|step| record.game.play(step).is_err()) {
         let state = old.game.state();
         record.game = Game::new(State::set_up(state.rule(), state.board().clone(), to_move));
-        [record.first, record.second] = Colour::BOTH.map(|it| old.seated(state.seat(it)).clone());
+        [record.first, record.second] =
+            Colour::BOTH.map(|it| successor(old.seated(state.seat(it)), cx));
     }
     if Mode::of(old) == Mode::Watch {
         let seat = record.game.state().acting_seat()?;

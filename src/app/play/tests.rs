@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use super::Event::{Act, AnswerDraw, Enter, OfferDraw, Press, Redo, TogglePause, Type, Undo};
-use super::{Activity, Mode, Refusal};
+use super::Event::{
+    Act, AnswerDraw, AnswerResign, Enter, OfferDraw, Press, Redo, Resign, TogglePause, Type, Undo,
+};
+use super::{Activity, Help, Mode, Refusal, Stakes};
 use crate::app::guest::Mishap;
 use crate::app::tests::Rig;
 use crate::app::{Event, Sound};
 use crate::game::testing::{action, point};
-use crate::game::{Action, Colour, Ending, OpeningRule, Outcome, Rule, Seat, TimeControl};
+use crate::game::{
+    Action, Colour, Ending, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl,
+};
 use crate::store::{Role, Settings};
 
 fn timed(mode: Mode, opening: OpeningRule, clock: TimeControl) -> Rig {
@@ -33,11 +37,11 @@ fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
     rig.wait(20_000);
     rig.act(Act(Action::Choose(Colour::Black)));
     rig.wait(2000);
-    assert_eq!(seconds_left(&rig), [58, 40]);
+    assert_eq!(seconds_left(&rig), [58, 45]);
     rig.press("i9");
     assert_eq!(
         (seconds_left(&rig), rig.play().state().colour(Seat::First)),
-        ([63, 40], Colour::White)
+        ([63, 45], Colour::White)
     );
 }
 
@@ -141,4 +145,66 @@ fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
     [Type('a'), Type('1'), Enter].into_iter().for_each(|event| rig.act(event));
     assert!(matches!(rig.play().activity(), Activity::EngineFailed));
     assert_eq!(rig.play().aim().typed(), "");
+}
+
+fn configure(rig: &mut Rig, change: impl FnOnce(&mut Settings)) {
+    let mut settings = rig.app.settings().clone();
+    change(&mut settings);
+    rig.send(Event::Configure(settings));
+}
+
+fn stakes(rig: &Rig) -> Option<Stakes> {
+    rig.play().stakes(rig.app.settings())
+}
+
+#[test]
+fn resigning_asks_first_and_does_not_turn_the_clock_back() {
+    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
+    rig.press("h8");
+    rig.wait(20_000);
+    [AnswerResign(true), Resign, AnswerResign(false), Resign]
+        .into_iter()
+        .for_each(|it| rig.act(it));
+    assert!(rig.play().is_resigning() && rig.play().state().outcome().is_none());
+    rig.act(AnswerResign(true));
+    assert_eq!(
+        rig.play().state().outcome(),
+        Some(&Outcome::Win(Colour::Black, Ending::Resignation))
+    );
+    assert_eq!(seconds_left(&rig)[1], 40);
+}
+
+#[test]
+fn a_resumed_game_keeps_its_level_and_stays_rated() {
+    let mut rig = Rig::new(Mode::Computer);
+    rig.press("h8");
+    rig.answer("i9");
+    let (id, opponent) = (rig.app.shelf().games()[0].id, rig.play().record().second.clone());
+    rig.send(Event::ShowHome);
+    configure(&mut rig, |it| it.computer.level = Level::new(8).unwrap());
+    rig.send(Event::Resume(id));
+    configure(&mut rig, |it| it.sound = false);
+    rig.press("h9");
+    assert_eq!(Player::Computer(rig.jobs.last().unwrap().computer), opponent);
+    assert_eq!(stakes(&rig), Some(Stakes::Rated));
+
+    configure(&mut rig, |it| it.computer.level = Level::new(1).unwrap());
+    assert_eq!(rig.jobs.last().unwrap().computer.level.get(), 1);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::NewOpponent))));
+}
+
+#[test]
+fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
+    let mut rig = Rig::new(Mode::Computer);
+    let look = |rig: &mut Rig| {
+        [true, false].into_iter().for_each(|on| configure(rig, |it| it.aids.threats = on));
+    };
+    look(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Rated), "an empty board shows nothing");
+    rig.press("h8");
+    rig.answer("i9");
+    look(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::Aids))));
+    leave_and_return(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(None)));
 }

@@ -219,7 +219,7 @@ impl Opinion {
     fn ask(guest: &Guest, game: &Game, cx: &mut Context) -> Option<Self> {
         game.state().to_move()?;
         let limits = Limits::move_time(cx.settings.engines.move_time);
-        let pending = Some(guest.ask(game.stones_so_far(), limits, cx));
+        let pending = Some(guest.ask(game.bare_line_to(game.cursor()), limits, cx));
         Some(Self { name: guest.name().into(), pending, ..Self::default() })
     }
 }

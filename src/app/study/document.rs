@@ -1,9 +1,9 @@
 //! A game under study: the line being followed, the edits made, and where they are saved.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::app::Context;
-use crate::game::{Game, Illegal, NodeId, Note, Point, State, Undo};
+use crate::game::{Game, Illegal, NodeId, Note, Point, Rule, State, Undo};
 use crate::record::Record;
 use crate::store::{GameId, Request};
 
@@ -30,6 +30,8 @@ struct Paper {
 #[derive(Debug)]
 enum Edit {
     Game(Undo),
+    /// With whether the rule was only assumed.
+    Rule(Undo, bool),
     SetUp(Box<Paper>),
 }
 
@@ -93,8 +95,9 @@ impl Document {
             || self.game().tree().path_to(self.game().end()).contains(&self.game().cursor())
     }
 
-    pub fn note(&self) -> Note {
-        self.game().note(self.game().cursor()).cloned().unwrap_or_default()
+    pub fn note(&self) -> &Note {
+        static BLANK: LazyLock<Note> = LazyLock::new(Note::default);
+        self.game().note(self.game().cursor()).unwrap_or(&BLANK)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -145,6 +148,15 @@ impl Document {
         }
     }
 
+    /// The rule is then the user's word, and no longer assumed.
+    pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
+        let Record { game, rule_is_assumed, .. } = &mut self.paper.record;
+        if *rule_is_assumed || game.start().rule() != rule {
+            let edit = Edit::Rule(game.change_rule(rule), std::mem::take(rule_is_assumed));
+            self.push(edit, cx);
+        }
+    }
+
     pub(super) fn annotate(&mut self, note: Note, cx: &mut Context) {
         let line = self.line.clone();
         self.edit(|game| Some(game.annotate(note)), cx);
@@ -154,7 +166,7 @@ impl Document {
     pub(super) fn comment(&mut self, comment: String, cx: &mut Context) {
         let here = Some(self.game().cursor());
         let goes_on = self.typing == here;
-        self.annotate(Note { comment, ..self.note() }, cx);
+        self.annotate(Note { comment, ..self.note().clone() }, cx);
         if goes_on {
             self.undo.pop();
         }
@@ -165,10 +177,11 @@ impl Document {
     pub(super) fn set_up(&mut self, start: State, cx: &mut Context) {
         let mut game = Game::new(start);
         let paper = if self.game().tree().children(NodeId::ROOT).next().is_some() {
-            Paper { id: GameId::fresh(), record: Record::study(game), is_copy: true }
+            let record = Record { started: Some(cx.now.wall), ..Record::study(game) };
+            Paper { id: GameId::fresh(), record, is_copy: true }
         } else {
-            game.annotate(self.note());
-            Paper { record: Record { game, ..self.record().clone() }, ..self.paper }
+            game.annotate(self.note().clone());
+            Paper { record: self.record().with_game(game), ..self.paper }
         };
         let old = std::mem::replace(&mut self.paper, paper);
         self.push(Edit::SetUp(old.into()), cx);
@@ -199,6 +212,10 @@ impl Document {
     fn revert(&mut self, edit: Edit) -> Edit {
         let opposite = match edit {
             Edit::Game(undo) => Edit::Game(self.paper.record.game.revert(undo)),
+            Edit::Rule(undo, was_assumed) => {
+                let Record { game, rule_is_assumed, .. } = &mut self.paper.record;
+                Edit::Rule(game.revert(undo), std::mem::replace(rule_is_assumed, was_assumed))
+            }
             Edit::SetUp(paper) => Edit::SetUp(std::mem::replace(&mut self.paper, *paper).into()),
         };
         self.typing = None;
@@ -206,12 +223,17 @@ impl Document {
         opposite
     }
 
-    fn save(&mut self, cx: &mut Context) {
+    /// Writes the game again if its file has vanished.
+    pub(super) fn keep(&self, cx: &mut Context) {
+        if !self.paper.is_copy || self.can_undo() {
+            cx.ask_disk(Request::Keep(self.id(), Arc::new(self.record().clone())));
+        }
+    }
+
+    fn save(&self, cx: &mut Context) {
         if self.paper.is_copy && !self.can_undo() {
             return cx.ask_disk(Request::Discard(self.id()));
         }
-        // The saved games are listed by this.
-        self.paper.record.started.get_or_insert(cx.now.wall);
         cx.ask_disk(Request::Save(self.id(), Arc::new(self.record().clone())));
     }
 }

@@ -3,25 +3,29 @@
 pub mod analysis;
 pub mod analyst;
 mod document;
+mod excerpt;
 mod export;
 #[cfg(test)]
 mod tests;
 mod tool;
 pub mod tree;
 
+use std::ops::Range;
 use std::time::Instant;
 
 use analysis::{Analysis, Proof};
 pub use document::Document;
+use excerpt::Excerpt;
 pub use export::Export;
 pub use tool::{Tool, next_label};
 
 use super::context::beat;
-use super::files::Contents;
+use super::files::{Contents, Documents};
 use super::play::{Aim, Play, Refusal};
-use super::search::JobId;
+use super::search::{JobId, Pending};
 use super::{Context, Favour, Screen, Sound, guest};
-use crate::game::{Board, Colour, Game, Illegal, Point, Rule, State, Symmetry};
+use crate::game::{Board, Colour, Game, Illegal, NodeId, Point, Rule, State, Symmetry};
+use crate::library;
 use crate::record::{Record, Target};
 use crate::store::Settings;
 
@@ -36,6 +40,8 @@ pub enum Event {
     Escape,
     /// Shows the position after this many moves of the line, or the last.
     Seek(usize),
+    /// Shows the first place where the game has this position, in any symmetry.
+    Locate(Box<State>),
     /// Shows one of the answers to the position after `depth` moves.
     Choose {
         depth: usize,
@@ -47,10 +53,17 @@ pub enum Event {
     PlayOn,
     /// Of a file with several.
     ShowGame(usize),
+    /// The game that was asked for has been read, with its neighbours.
+    Fetched(JobId, usize, Documents),
     Use(Tool),
     /// What the next label says.
     SetLabel(String),
+    /// The new text of the part of the comment that is on show.
     Comment(String),
+    /// Shows the next page of a long comment, or the one before.
+    TurnComment {
+        forward: bool,
+    },
     SetTurn(Colour),
     ClearBoard,
     SetRule(Rule),
@@ -88,9 +101,12 @@ pub enum Origin {
 }
 
 pub struct Study {
-    /// One for each game of the file, and at least one.
-    documents: Vec<Document>,
+    document: Document,
+    /// Its place among the file's games.
     current: usize,
+    /// Those of the file's other games that are in memory.
+    others: Documents,
+    fetching: Option<Pending>,
     contents: Contents,
     origin: Origin,
     /// During autoplay, when it last stepped.
@@ -98,6 +114,8 @@ pub struct Study {
     aim: Aim,
     tool: Tool,
     label: String,
+    /// Of the comment on this position. Any other starts at its first page.
+    excerpt: Option<(NodeId, Excerpt)>,
     analysis: Analysis,
     export: Option<Export>,
     message: Option<Message>,
@@ -105,34 +123,52 @@ pub struct Study {
 
 impl Study {
     pub(super) fn screen(document: Document, origin: Origin) -> Screen {
-        Self::of_file(vec![document], Contents::default(), origin)
+        Self::of_file([(0, document)].into(), Contents::default(), origin)
     }
 
-    pub(super) fn blank(settings: &Settings, origin: Origin) -> Screen {
-        let game = Game::new(State::new(settings.rule, settings.size));
-        Self::screen(Document::copy(Record::study(game)), origin)
+    pub(super) fn blank(origin: Origin, cx: &Context) -> Screen {
+        let game = Game::new(State::new(cx.settings.rule, cx.settings.size));
+        let record = Record { started: Some(cx.now.wall), ..Record::study(game) };
+        Self::screen(Document::copy(record), origin)
     }
 
-    pub(super) fn of_file(documents: Vec<Document>, contents: Contents, origin: Origin) -> Screen {
-        let (current, stepped, aim, label, analysis, export, message) = Default::default();
-        let tool = Tool::Play;
+    pub(super) fn of_file(mut others: Documents, contents: Contents, origin: Origin) -> Screen {
+        let Some((current, document)) = others.pop_first() else { return Screen::Home };
         Screen::Study(Self {
-            documents,
+            document,
             current,
+            others,
+            fetching: None,
             contents,
             origin,
-            stepped,
-            aim,
-            tool,
-            label,
-            analysis,
-            export,
-            message,
+            stepped: None,
+            aim: Aim::default(),
+            tool: Tool::Play,
+            label: String::new(),
+            excerpt: None,
+            analysis: Analysis::default(),
+            export: None,
+            message: None,
         })
     }
 
     pub fn document(&self) -> &Document {
-        &self.documents[self.current]
+        &self.document
+    }
+
+    /// Whether another game of the file is being read.
+    pub fn is_fetching(&self) -> bool {
+        self.fetching.is_some()
+    }
+
+    /// The bytes of the position's comment that are on show.
+    pub fn comment_range(&self) -> Range<usize> {
+        self.excerpt().range(&self.document.note().comment)
+    }
+
+    fn excerpt(&self) -> Excerpt {
+        let here = self.excerpt.filter(|&(id, _)| id == self.document.game().cursor());
+        here.map(|(_, excerpt)| excerpt).unwrap_or_default()
     }
 
     pub fn state(&self) -> &State {
@@ -180,9 +216,13 @@ impl Study {
         self.message.as_ref()
     }
 
+    pub(super) fn keep(&self, cx: &mut Context) {
+        self.others.values().chain([&self.document]).for_each(|document| document.keep(cx));
+    }
+
     /// Stops all that runs, for as long as another screen is in front.
     pub(super) fn rest(&mut self) {
-        (self.stepped, self.analysis, self.aim) = Default::default();
+        (self.stepped, self.analysis, self.aim, self.fetching) = Default::default();
     }
 
     /// Returns the screen to go to, if the event leads to another.
@@ -209,14 +249,17 @@ impl Study {
         {
             self.message = Some(Message::SavedAsCopy);
         }
-        self.analysis.follow(&self.documents[self.current], cx);
+        self.analysis.follow(&self.document, cx);
         None
     }
 
     /// Returns `None` where there is nothing to act on.
     fn handle(&mut self, event: Event, cx: &mut Context) -> Option<()> {
-        let (state, count) = (self.state().clone(), self.documents.len());
-        let document = &mut self.documents[self.current];
+        let (state, mut excerpt) = (self.state().clone(), self.excerpt());
+        if matches!(event, Event::Undo | Event::Redo) {
+            self.excerpt = None;
+        }
+        let document = &mut self.document;
         let here = document.game().cursor();
         match event {
             Event::Point(point) => self.aim.point_at(point),
@@ -236,6 +279,7 @@ impl Study {
             }
             Event::Escape => self.tool = Tool::Play,
             Event::Seek(moves) => self.seek(moves, cx),
+            Event::Locate(position) => document.go_to(library::locate(document.game(), &position)?),
             Event::Choose { depth, index } => {
                 let chosen = document.game().tree().children(document.node(depth)).nth(index)?;
                 document.go_to(chosen);
@@ -252,10 +296,26 @@ impl Study {
                 }
                 self.step(cx);
             }
-            Event::ShowGame(index) => self.current = index.min(count - 1),
+            Event::ShowGame(index) => {
+                self.show_game(index.min(self.contents.games.len().checked_sub(1)?), cx);
+            }
+            Event::Fetched(id, index, mut documents) => {
+                self.fetching.take_if(|pending| pending.id() == id)?;
+                documents.remove(&self.current);
+                documents
+                    .extend(self.others.extract_if(.., |_, it| it.can_undo() || it.can_redo()));
+                self.others = documents;
+                self.show_game(index, cx);
+            }
             Event::Use(tool) => self.tool = tool,
             Event::SetLabel(label) => self.label = label,
-            Event::Comment(comment) => document.comment(comment, cx),
+            Event::Comment(text) => {
+                document.comment(excerpt.replace(&document.note().comment, &text), cx);
+                self.excerpt = Some((here, excerpt));
+            }
+            Event::TurnComment { forward } => {
+                self.excerpt = Some((here, excerpt.turned(forward, &document.note().comment)));
+            }
             Event::SetTurn(turn) if turn != state.turn() => {
                 document.set_up(State::set_up(state.rule(), state.board().clone(), turn), cx);
             }
@@ -265,9 +325,7 @@ impl Study {
                     cx,
                 );
             }
-            Event::SetRule(rule) if rule != state.rule() => {
-                document.edit(|game| Some(game.change_rule(rule)), cx);
-            }
+            Event::SetRule(rule) => document.set_rule(rule, cx),
             Event::Promote if !document.is_on_main_line() => {
                 let end = document.node(usize::MAX);
                 document.edit(|game| Some(game.promote(end)), cx);
@@ -286,37 +344,44 @@ impl Study {
                 self.explore(&moves.clone(), cx);
             }
             Event::CopyGame => {
-                cx.ask_system(Favour::Copy(document.record().clone().into(), Target::Sgf))
+                cx.ask_system(Favour::Copy(vec![document.record().clone().into()], Target::Sgf))
             }
             Event::CopyPosition => {
                 // A game that is no study ends at its cursor.
                 let mut record = Record { study: false, ..document.record().clone() };
                 record.game.promote(here);
-                cx.ask_system(Favour::Copy(record.into(), Target::Moves));
+                cx.ask_system(Favour::Copy(vec![record.into()], Target::Moves));
             }
             Event::Prepare(target) => {
                 self.export = Some(Export::prepare(document.record().clone(), target, cx));
             }
             Event::Prepared(id, made) => self.export.as_mut()?.hear(id, made),
             Event::Tell(message) => self.message = Some(message),
-            Event::SetTurn(_)
-            | Event::ClearBoard
-            | Event::SetRule(_)
-            | Event::Promote
-            | Event::PlayOn => return None,
+            Event::SetTurn(_) | Event::ClearBoard | Event::Promote | Event::PlayOn => return None,
         }
         Some(())
     }
 
+    fn show_game(&mut self, index: usize, cx: &mut Context) {
+        self.fetching = None;
+        if let Some(document) = self.others.remove(&index) {
+            self.others.insert(self.current, std::mem::replace(&mut self.document, document));
+            (self.current, self.excerpt) = (index, None);
+        } else if index != self.current {
+            self.fetching = self.contents.fetch(index, cx);
+        }
+    }
+
     fn press(&mut self, point: Point, cx: &mut Context) {
-        let (size, document) = (self.state().size(), &mut self.documents[self.current]);
+        let (size, document) = (self.state().size(), &mut self.document);
         match self.tool {
             _ if !size.contains(point) => self.refuse(Illegal::OffBoard(point, size)),
             Tool::Play => self.explore(&[point], cx),
-            Tool::Mark(mark) => document.annotate(tool::mark(document.note(), point, mark), cx),
-            Tool::Label => {
-                document.annotate(tool::label(document.note(), point, self.label.trim()), cx)
+            Tool::Mark(mark) => {
+                document.annotate(tool::mark(document.note().clone(), point, mark), cx)
             }
+            Tool::Label => document
+                .annotate(tool::label(document.note().clone(), point, self.label.trim()), cx),
             Tool::Stone(colour) => {
                 document.set_up(tool::stone(document.game().state(), point, colour), cx);
                 cx.sound(Sound::Stone);
@@ -325,7 +390,7 @@ impl Study {
     }
 
     fn explore(&mut self, points: &[Point], cx: &mut Context) {
-        match self.documents[self.current].explore(points, cx) {
+        match self.document.explore(points, cx) {
             Ok(()) => cx.sound(Sound::Stone),
             Err(illegal) => self.refuse(illegal),
         }
@@ -336,7 +401,7 @@ impl Study {
     }
 
     pub(super) fn follow_settings(&mut self, cx: &mut Context) {
-        self.analysis.follow(&self.documents[self.current], cx);
+        self.analysis.follow(&self.document, cx);
     }
 
     pub(super) fn hear_guest(&mut self, report: guest::Report) {
@@ -350,7 +415,7 @@ impl Study {
     pub(super) fn tick(&mut self, cx: &mut Context) {
         if self.deadline(&cx.settings).is_some_and(|due| due <= cx.now.instant) {
             self.step(cx);
-            self.analysis.follow(&self.documents[self.current], cx);
+            self.analysis.follow(&self.document, cx);
         }
     }
 
@@ -361,7 +426,7 @@ impl Study {
     }
 
     fn seek(&mut self, moves: usize, cx: &mut Context) {
-        let document = &mut self.documents[self.current];
+        let document = &mut self.document;
         let before = document.shown();
         document.go_to(document.node(moves));
         if document.shown() == before + 1 && document.game().state().last_stone().is_some() {

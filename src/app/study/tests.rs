@@ -42,8 +42,8 @@ impl Rig {
                 Effect::Analyse(job) => self.jobs.push(job),
                 Effect::Disk(Request::Save(id, it)) => drop(self.files.insert(id, (*it).clone())),
                 Effect::Disk(Request::Discard(id)) => drop(self.files.remove(&id)),
-                Effect::System(Favour::Copy(record, target)) => {
-                    self.copied = String::from_utf8(record.export(target).unwrap().0).unwrap();
+                Effect::System(Favour::Copy(records, target)) => {
+                    self.copied = String::from_utf8(records[0].export(target).unwrap().0).unwrap();
                 }
                 _ => {}
             }
@@ -292,4 +292,51 @@ fn a_slow_file_does_not_interrupt_what_the_user_has_gone_on_to() {
     rig.send(app::Event::Start(Mode::TwoPlayers));
     rig.send(late);
     assert!(matches!(rig.app.screen(), Screen::Play(_)));
+}
+
+#[test]
+fn every_game_of_a_large_file_is_reached_and_edits_outlast_the_way_there() {
+    let games = (0..10_050).map(|number| format!("(;GM[4]SZ[15]PB[{number}];B[hh])"));
+    let mut rig = Rig::pasting(&games.collect::<String>());
+    let black = |rig: &Rig| rig.study().document().record().first.to_string();
+    rig.press("a1");
+    rig.act([ShowGame(10_049)]);
+    assert_eq!((rig.study().current(), black(&rig)), (10_049, "10049".into()));
+    rig.act([ShowGame(5000), ShowGame(0)]);
+    assert_eq!((black(&rig), rig.board()), ("0".into(), "h8 a1".into()));
+}
+
+#[test]
+fn an_edit_leaves_an_undated_game_undated() {
+    let mut rig = Rig::pasting("(;GM[4]SZ[15];B[hh])");
+    rig.press("a1");
+    assert_eq!(Vec::from_iter(rig.files.values().map(Record::date)), [""]);
+}
+
+#[test]
+fn a_game_with_no_rule_takes_the_players_until_they_name_one() {
+    let mut rig = Rig::new();
+    rig.send(app::Event::Configure(Settings { rule: Rule::Renju, ..Settings::default() }));
+    rig.send(app::Event::Files(files::Event::Pasted("h8 i9 h9".into())));
+    let rules =
+        |rig: &Rig| (rig.study().state().rule(), rig.study().document().record().stated_rule());
+    assert_eq!(rules(&rig), (Rule::Renju, None));
+    rig.act([SetRule(Rule::Standard)]);
+    assert_eq!(rules(&rig), (Rule::Standard, Some(Rule::Standard)));
+    rig.act([Undo]);
+    assert_eq!(rules(&rig), (Rule::Renju, None));
+}
+
+#[test]
+fn playing_on_makes_the_users_own_game_and_saves_it_with_their_first_move() {
+    let mut rig = Rig::pasting("(;GM[4]SZ[15]PB[Ando]BR[9d]PW[Meritee]EV[Final];B[hh];W[ii])");
+    rig.act([PlayOn]);
+    rig.send(app::Event::Play(play::Event::Hint));
+    rig.send(app::Event::Quit);
+    assert!(rig.files.is_empty());
+    rig.send(app::Event::Play(play::Event::Press(point("a1"))));
+    let saved: Vec<_> = rig.files.values().collect();
+    let nobody = crate::game::Player::Person(String::new());
+    assert_eq!((saved.len(), &saved[0].first, &saved[0].second), (1, &nobody, &nobody));
+    assert_eq!(saved[0].details, Default::default());
 }

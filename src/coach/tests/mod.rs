@@ -88,7 +88,9 @@ fn a_cancelled_review_judges_nothing() {
 fn a_hint_has_an_idea_and_an_area_around_its_move() {
     let hints = [
         ("a1 h8 a2 h9 a3 o1 a4 o3", "a5", Idea::Win(WinKind::Five)),
-        ("h8 g8 i8 o15 j8 o1 k8", "l8", Idea::Block(FigureKind::Four)),
+        ("h8 g8 i8 h9 j8 i7 k8", "l8", Idea::Block(FigureKind::Four)),
+        // The block is forced, and Black's other line wins.
+        ("h8 g8 i8 a1 j8 a3 c5 o1 d5 o3 e5 a15 k8", "l8", Idea::Lost),
     ];
     for (moves, wanted, idea) in hints {
         let hint = Hint::find(&state(Rule::Freestyle, moves), &Stop::default()).unwrap();

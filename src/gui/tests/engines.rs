@@ -39,11 +39,12 @@ fn an_engine_is_tested_added_and_given_a_seat_and_the_analysis() {
     user.type_moves("h8");
     user.wait();
     user.expects("Move 2: White a15");
-    user.expects("<b>depth 0");
+    assert!(!user.sees("depth 0"), "an opponent keeps its thoughts to itself");
     for label in ["Menu", "Study board", "Analysis"] {
         user.click(label);
     }
     user.waits_to_see("Mock plays a15");
+    user.expects("<b>depth 0");
 }
 
 #[test]

@@ -110,3 +110,27 @@ fn text_stands_out_from_every_ground_in_both_themes() {
         }
     }
 }
+
+#[test]
+fn both_taps_snap_alike_even_near_the_corner_of_a_cell() {
+    let (_home, user) = first_start();
+    user.click("Play a friend");
+    let preferences = user.window().global::<super::ui::Preferences>();
+    preferences.set_confirm(true);
+    preferences.invoke_edited();
+    for stones in [0, 1] {
+        user.click_at(user.on_board(7.4, 7.4));
+        assert_eq!(user.stones(), stones);
+    }
+}
+
+#[test]
+fn each_board_names_its_own_keys() {
+    let (_home, user) = first_start();
+    let keys = || user.control("Board").accessible_description().unwrap();
+    user.click("Study board");
+    assert!(keys().starts_with("The arrow keys step through the game"));
+    user.click("Menu");
+    user.click("Play a friend");
+    assert!(keys().starts_with("The arrow keys move over the points"));
+}

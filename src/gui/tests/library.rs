@@ -124,7 +124,7 @@ fn trouble_with_the_database_is_named() {
     user.expects("The index is damaged");
     user.click("Rebuild");
     assert!(user.sees("Jüri vs Mei") && !user.sees("The index is damaged"));
-    home.sql("PRAGMA user_version = 2");
+    home.sql("PRAGMA user_version = 3");
     user.click("Position");
     user.expects("from a newer Gomoku");
 }

@@ -5,9 +5,11 @@ mod driver;
 #[cfg(unix)]
 mod engines;
 mod everyone;
+mod files;
 mod learn;
 mod library;
 mod monkey;
+mod quitting;
 mod study;
 
 use std::fs;
@@ -85,6 +87,7 @@ fn two_players_play_to_a_win_and_take_it_back() {
     user.press(Key::Return);
     user.expects("Move 1: Black h8");
     user.click("Resign");
+    user.click("Yes, resign");
     user.expects("White resigned");
 }
 
@@ -283,25 +286,11 @@ fn play_goes_on_under_a_notice_until_saving_works_again() {
 }
 
 #[test]
-fn quitting_with_unsaved_moves_takes_a_second_try() {
-    let (home, user) = with_a_friend();
-    fs::write(home.path().join("games"), "").unwrap();
-    user.type_moves("h8");
-    user.waits_to_see("The game is not saved");
-    user.click("Dismiss");
-    user.press_with_control("q");
-    user.expects("If you quit again, they are lost");
-    assert!(user.window().window().is_visible());
-    user.window().window().dispatch_event(slint::platform::WindowEvent::CloseRequested);
-    assert!(!user.window().window().is_visible());
-}
-
-#[test]
 fn the_menu_leads_to_about_and_quits() {
     let (_home, user) = first_start();
     user.click("About");
     user.expects(concat!("Version ", env!("CARGO_PKG_VERSION")));
     user.click("Close");
     user.click("Quit");
-    assert!(!user.window().window().is_visible());
+    user.waits_until(|| !user.window().window().is_visible());
 }

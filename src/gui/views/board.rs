@@ -96,6 +96,8 @@ pub struct Pointing<'a> {
     pub cursor: Option<Point>,
     pub preview: Option<(Point, Colour)>,
     pub refusal: Option<&'a Refusal>,
+    /// Black's forbidden points, to be shown although it is White's turn.
+    pub traps: Vec<Point>,
 }
 
 pub fn show(window: &ui::AppWindow, play: &Play) {
@@ -106,6 +108,7 @@ pub fn show(window: &ui::AppWindow, play: &Play) {
             cursor: play.aim().keyed(state.size()),
             preview: target.zip(play.person_to_move()),
             refusal: play.refusal(),
+            traps: Vec::new(),
         }
     });
     show_with(window, &play.record().game, pointing.unwrap_or_default());
@@ -125,20 +128,25 @@ pub fn show_with(window: &ui::AppWindow, game: &Game, pointing: Pointing) {
         last: false,
         winning: five.contains(&point),
     };
-    let set_up = game.start().board().stones().map(|(point, colour)| stone(point, colour, 0));
     let played = game.played();
-    let placed = played.iter().filter_map(|step| match step.action {
-        Action::Place(point) => Some(stone(point, step.turn, step.number as i32)),
+    // A set-up may have moved the stones before it, so only those after it have numbers.
+    let numbered = played.rsplit(|step| matches!(step.action, Action::SetUp(_))).next();
+    let placed = numbered.unwrap_or_default().iter().filter_map(|step| match step.action {
+        Action::Place(point) => Some((point, step.turn, step.number as i32)),
         _ => None,
     });
-    let mut stones: Vec<_> = set_up.chain(placed).collect();
+    let mut unnumbered = state.board().clone();
+    placed.clone().for_each(|(point, ..)| unnumbered.set(point, None));
+    let all = unnumbered.stones().map(|(point, colour)| (point, colour, 0)).chain(placed);
+    let mut stones: Vec<_> =
+        all.map(|(point, colour, number)| stone(point, colour, number)).collect();
     let last = stones.last_mut().filter(|stone| stone.number > 0).map(|stone| {
         stone.last = true;
         stone.clone()
     });
 
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
-    let forbidden = engine::forbidden_points(state).into_iter();
+    let forbidden = engine::forbidden_points(state).into_iter().chain(pointing.traps);
     let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
     marks.extend(pointing.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
     let preview = pointing.preview.map(|(point, colour)| stone(point, colour, 0));

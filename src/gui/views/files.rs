@@ -1,8 +1,9 @@
 //! Opening, pasting and exporting, and what the open file holds.
 
+use encoding_rs::Encoding;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{ComponentHandle, ToSharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::{self, one_line};
 use super::lazy::lazy;
@@ -10,7 +11,7 @@ use super::{flaws, sync};
 use crate::app::files::{self, Flaw, Summary};
 use crate::app::picker::Want;
 use crate::app::study::{self, Export, Study};
-use crate::app::{Event, Screen};
+use crate::app::{App, Event, Screen};
 use crate::game::Colour;
 use crate::gui::desktop::Port;
 use crate::gui::ui::{self, ExportState};
@@ -26,10 +27,13 @@ mirror!(
         End,
         Passes,
         SetUp,
+        Removals,
         Comments,
         Labels,
         Marks,
+        Properties,
         Players,
+        Ranks,
         Result,
         Rule,
         Title,
@@ -53,7 +57,18 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         port.on_value(|index: i32| Event::Study(study::Event::ShowGame(index.max(0) as usize))),
     );
     view.on_prepare(port.on_value(|it: ui::Target| Event::Study(study::Event::Prepare(it.into()))));
-    let (button, drops) = (port.clone(), port.clone());
+    let (list, button, drops) = (port.clone(), port.clone(), port.clone());
+    view.on_reopen(move |label: SharedString| {
+        list.send_with(|desktop| {
+            let app = desktop.app.borrow();
+            let Screen::Study(study) = app.screen() else { return None };
+            let path = study.contents().path.clone()?;
+            Some(Event::Files(match Encoding::for_label(label.as_bytes()) {
+                Some(encoding) => files::Event::OpenAs(path, encoding),
+                None => files::Event::Open(path),
+            }))
+        });
+    });
     view.on_save_as(move || {
         button.send_with(|desktop| match desktop.app.borrow().screen() {
             Screen::Study(study) => study.export()?.save_as(),
@@ -68,8 +83,12 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 }
 
-pub fn show_reading(window: &ui::AppWindow, name: Option<&str>) {
-    window.global::<ui::FilesView>().set_reading(one_line(name.unwrap_or_default()));
+pub fn show_reading(window: &ui::AppWindow, app: &App) {
+    let name = match app.screen() {
+        Screen::Study(study) if study.is_fetching() => study.contents().name(),
+        _ => app.files().reading().unwrap_or_default().into(),
+    };
+    window.global::<ui::FilesView>().set_reading(one_line(&name));
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
@@ -88,10 +107,10 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     if shell.get_sheet() == ui::Sheet::Export && study.export().is_none() {
         shell.set_sheet(ui::Sheet::None);
     }
-    view.set_name(one_line(&contents.name));
+    view.set_name(one_line(&contents.name()));
+    view.set_encoding(contents.encoding.map_or("", Encoding::name).into());
     view.set_games(lazy(view.get_games(), &contents.games, summarise));
     view.set_current(study.current() as i32);
-    view.set_cut_off(contents.cut_off);
     view.set_flaws(sync(view.get_flaws(), flaws));
     view.set_flaw_count(contents.flaw_count as i32);
     view.set_incomplete(contents.incomplete);

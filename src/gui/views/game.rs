@@ -20,6 +20,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
             GameCommand::Redo => play::Event::Redo,
             GameCommand::Hint => play::Event::Hint,
             GameCommand::Resign => play::Event::Resign,
+            GameCommand::ConfirmResign => play::Event::AnswerResign(true),
+            GameCommand::CancelResign => play::Event::AnswerResign(false),
             GameCommand::Pass => play::Event::Act(Action::Pass),
             GameCommand::OfferDraw => play::Event::OfferDraw,
             GameCommand::AcceptDraw => play::Event::AnswerDraw(true),
@@ -70,6 +72,7 @@ pub fn show(window: &ui::AppWindow, play: &Play, now: Instant) {
         _ => ui::Mishap::default(),
     });
     view.set_can_resign(play.resigner().is_some());
+    view.set_resigning(play.is_resigning());
     let (remark, subject) = remark(play);
     view.set_remark(remark);
     view.set_subject(subject);

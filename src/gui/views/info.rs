@@ -11,7 +11,7 @@ use crate::game::{
     Rule, State, Style,
 };
 use crate::gui::ui;
-use crate::record::{Record, Verdict};
+use crate::record::{Period, Record, Verdict};
 use crate::store::mirror;
 
 mirror!(Colour, ui::Colour { Black, White });
@@ -64,13 +64,21 @@ pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
         black: player(record, &state, Colour::Black),
         white: player(record, &state, Colour::White),
         rule: state.rule().into(),
+        rule_is_assumed: record.rule_is_assumed,
         opening: state.procedure().rule().into(),
         lines: state.size().get() as i32,
         moves: record.game.moves_to(node).count() as i32,
         verdict,
         colour: colour.into(),
-        started: record.started.and_then(when).unwrap_or_default(),
+        started: started(record).unwrap_or_default(),
     }
+}
+
+/// A file's own word on the date comes first.
+fn started(record: &Record) -> Option<ui::When> {
+    let Some(period) = Period::within(&record.details.date) else { return when(record.started?) };
+    let [year, month, date] = period.parts().map(|part| part as i32);
+    Some(ui::When { day: ui::Day::Earlier, year, month, date, time: "".into() })
 }
 
 pub fn opening(window: &ui::AppWindow, opening: Opening) -> SharedString {
@@ -103,6 +111,7 @@ pub fn step(step: &Move) -> ui::MoveInfo {
         Action::Resign(loser) => (Kind::Resignation, loser, "".into()),
         Action::TimeOut(loser) => (Kind::TimeOut, loser, "".into()),
         Action::Agree => (Kind::Agreement, step.turn, "".into()),
+        Action::SetUp(next) => (Kind::SetUp, next, "".into()),
     };
     let number = if step.action.is_move() { step.number as i32 } else { 0 };
     ui::MoveInfo {
@@ -119,7 +128,8 @@ pub fn step(step: &Move) -> ui::MoveInfo {
 pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo {
     let seat = state.seat(colour);
     let number = if state.procedure().rule().has_choice() { seat as i32 + 1 } else { 0 };
-    let blank = ui::PlayerInfo { colour: colour.into(), seat: number, ..Default::default() };
+    let rank = one_line(&record.details.ranks[seat as usize]);
+    let blank = ui::PlayerInfo { colour: colour.into(), seat: number, rank, ..Default::default() };
     match record.seated(seat) {
         Player::Engine(name) => {
             ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }

@@ -17,6 +17,7 @@ mod notices;
 mod opening;
 mod picker;
 mod preferences;
+mod quit;
 mod study;
 mod table;
 
@@ -59,6 +60,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     opening::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
+    quit::connect(window, port);
     study::connect(window, port);
 }
 
@@ -75,7 +77,8 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, app.settings());
     engines::show(window, app);
     picker::show(window, app.picker().browser());
-    files::show_reading(window, app.files().reading());
+    quit::show(window, app.unsaved());
+    files::show_reading(window, app);
     let page = match app.screen() {
         Screen::Home => {
             home::show(window, app.shelf());

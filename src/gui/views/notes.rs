@@ -32,7 +32,8 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         Some(Message::Refused(refusal)) => Some(refusal),
         _ => None,
     };
-    let pointing = Pointing { cursor: study.aim().keyed(size), preview, refusal };
+    let pointing =
+        Pointing { cursor: study.aim().keyed(size), preview, refusal, traps: Vec::new() };
     board::show_with(window, game, pointing);
 
     // A line of stones to come needs the board to itself.

@@ -13,7 +13,6 @@ use crate::store::{BadFile, Fault, Problem, SettingsTrouble, Subject};
 pub fn describe(notice: &Notice) -> NoticeInfo {
     match notice {
         Notice::NotSaved(Subject::Games, cause) => fault(NoticeKind::NotSaved, cause),
-        Notice::StillUnsaved(cause) => fault(NoticeKind::StillUnsaved, cause),
         Notice::NotSaved(Subject::Settings, cause) => fault(NoticeKind::SettingsNotSaved, cause),
         Notice::NotSaved(Subject::Progress, cause) => fault(NoticeKind::ProgressNotSaved, cause),
         Notice::ProgressSetAside(file) => {

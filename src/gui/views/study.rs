@@ -9,7 +9,7 @@ use crate::app::{Event, Screen};
 use crate::game::{Colour, Mark, Move, NodeId, Opening, Symmetry};
 use crate::gui::desktop::Port;
 use crate::gui::ui::{self, StudyCommand};
-use crate::record::Target;
+use crate::record::{Manner, Target};
 
 const TOOLS: [(ui::BoardTool, Tool); 8] = [
     (ui::BoardTool::Play, Tool::Play),
@@ -42,6 +42,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
             StudyCommand::Flip => E::Turn(Symmetry::UP_DOWN),
             StudyCommand::Undo => E::Undo,
             StudyCommand::Redo => E::Redo,
+            StudyCommand::EarlierText => E::TurnComment { forward: false },
+            StudyCommand::LaterText => E::TurnComment { forward: true },
             StudyCommand::CopyGame => E::CopyGame,
             StudyCommand::CopyPosition => E::CopyPosition,
         })
@@ -92,6 +94,13 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_moves(line.last().map_or(0, |step| step.number as i32));
     view.set_length(document.line().len() as i32);
     view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
+    view.set_manner(match record.manner() {
+        None | Some(Manner::Five) => ui::Manner::Unsaid,
+        Some(Manner::Foul) => ui::Manner::Foul,
+        Some(Manner::Resignation) => ui::Manner::Resignation,
+        Some(Manner::Time) => ui::Manner::Time,
+        Some(Manner::Forfeit) => ui::Manner::Forfeit,
+    });
     view.set_date(one_line(&record.details.date));
     view.set_event(one_line(&record.details.event));
     view.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
@@ -103,8 +112,11 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_can_redo(document.can_redo());
     view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool()).map(|it| it.0).unwrap_or_default());
     view.set_label(study.label().into());
-    view.set_next_label(study::next_label(&note).into());
-    view.set_comment(note.comment.into());
+    view.set_next_label(study::next_label(note).into());
+    let shown = study.comment_range();
+    view.set_has_earlier_text(shown.start > 0);
+    view.set_has_later_text(shown.end < note.comment.len());
+    view.set_comment(note.comment[shown].into());
 
     let (mut news, mut remark, mut subject) = Default::default();
     match study.message() {
@@ -135,6 +147,7 @@ fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) ->
                 seat: game.state().seat(turn),
                 number,
                 took: None,
+                ends_turn: true,
             }),
             commented: !comment(id).is_empty(),
             goes_on: game.tree().children(id).next().is_some(),

@@ -116,7 +116,7 @@ fn referee(
     while let Some(seat) = game.state().acting_seat().filter(|_| !stop.is_raised()) {
         let (player, request) = &mut players[seat as usize];
         let mut take_turn = || -> Result<(), Forfeit> {
-            // The protocol has no pass, so one pass ends the game.
+            // Not every engine knows a pass, so one pass ends the game.
             if passed || game.state().duty().is_none() && is_drawn(game, conditions) {
                 return Ok(game.play(Action::Pass)?);
             }
@@ -132,12 +132,14 @@ fn referee(
             if allowed.is_some() && took > patience {
                 return Err(Fault::Late.into());
             }
+            passed = action == Action::Pass;
+            game.play(Step { took: Some(took), action })?;
             if let Some(clock) = &mut request.limits.clock {
-                let gain = if action.is_move() { clock.increment } else { Duration::ZERO };
+                let ends_turn = game.state().acting_seat() != Some(seat);
+                let gain = if ends_turn { clock.increment } else { Duration::ZERO };
                 clock.left = clock.left.saturating_sub(took).saturating_add(gain);
             }
-            passed = action == Action::Pass;
-            Ok(game.play(Step { took: Some(took), ..action.into() })?)
+            Ok(())
         };
         take_turn().map_err(|why| (seat, why))?;
     }

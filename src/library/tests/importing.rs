@@ -28,9 +28,40 @@ fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_named() {
     let empty = (home.0.path().join("old/empty.psq"), Remark::LeftOut(ReadError::Empty.into()));
     assert_eq!(report.remarks[0], empty);
     assert!(report.remarks[1].0.ends_with("half.sgf"));
+    let no_games = report.remarks.iter().filter(|it| it.1 == Remark::NoGame);
+    assert!(no_games.map(|it| it.0.file_name().unwrap()).eq(["notes.md", "readme.txt"]));
     let collections = home.all().collections;
     assert_eq!(Vec::from_iter(collections.iter().map(|it| (&*it.name, it.games))), [("old", 7)]);
     assert_eq!(counts(&home.import(home.0.path().join("missing"))), [0, 0, 1, 0]);
+}
+
+#[test]
+fn folders_of_one_name_make_a_collection_each() {
+    let home = Home::new();
+    for (path, moves) in [("a/games/1.txt", "a1"), ("b/games/1.txt", "a2"), ("a/games/2.txt", "a3")]
+    {
+        home.import(home.write(path, moves).parent().unwrap().into());
+    }
+    let collections =
+        home.all().collections.into_iter().map(|it| (PathBuf::from(it.name), it.games));
+    assert_eq!(Vec::from_iter(collections), [("b/games".into(), 1), ("games".into(), 2)]);
+}
+
+#[test]
+fn an_sgf_comes_out_of_the_library_as_it_went_in() {
+    let (home, text) = (Home::new(), "PB[A]BR[5d]RE[B+R]TM[9]\n;B[hh]TE[1];AB[aa]PL[B];B[bb])\n");
+    home.import(home.write("a.sgf", format!("(;{text}")));
+    let game = home.library().load(id(&home.all().games[0])).unwrap();
+    assert!(game.export(crate::record::Target::Sgf).unwrap().0.ends_with(text.as_bytes()));
+}
+
+#[test]
+fn a_game_with_no_rule_is_judged_by_the_one_given_and_is_imported_once() {
+    let home = Home::new();
+    let paths = [home.write("six.txt", "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8")];
+    let import = |rule| counts(&home.library().import(&paths, rule, &Stop::default(), |_| {}));
+    assert_eq!([import(Rule::Renju), import(Rule::Freestyle)], [[1, 0, 0, 0], [0, 1, 0, 0]]);
+    assert_eq!(home.all().score.get(Finish::White), 1);
 }
 
 #[test]
@@ -79,7 +110,7 @@ fn a_cancelled_import_keeps_what_it_read_and_the_next_adds_the_rest() {
         assert!(0.0 < report.done && report.done < 0.01);
         stop.raise();
     };
-    let report = home.library().import(std::slice::from_ref(&path), &stop, cancel);
+    let report = home.library().import(std::slice::from_ref(&path), Rule::Renju, &stop, cancel);
     assert_eq!((report.cancelled, report.added, home.all().score.games()), (true, 1, 1));
     assert_eq!(counts(&home.import(path)), [BLOCK + 9, 1, 0, 0]);
     assert_eq!(home.all().collections[0].games, BLOCK + 10);

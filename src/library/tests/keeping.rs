@@ -1,4 +1,5 @@
 use super::*;
+use crate::library::database::{PAGE_SIZE, VERSION};
 
 fn rebuild(home: &Home) -> Report {
     home.library().rebuild(&Stop::default(), |_| {})
@@ -71,14 +72,45 @@ fn one_damaged_game_hides_no_other_and_can_be_imported_again() {
 }
 
 #[test]
-fn a_newer_damaged_or_foreign_database_is_left_as_it_is_and_hides_no_own_game() {
-    let spoilers: [fn(&Home); 4] = [
+fn a_rebuild_saves_every_game_that_a_damaged_file_still_holds() {
+    let sound = Home::with(&many(600));
+    let bytes = fs::read(sound.folders().library()).unwrap();
+    let pages = bytes.len() / PAGE_SIZE;
+    let mut losses = Vec::new();
+    for page in 0..pages {
+        let (home, mut damaged) = (Home::new(), bytes.clone());
+        damaged[page * PAGE_SIZE..][..PAGE_SIZE].fill(0);
+        home.write("library.db", &damaged);
+        let (report, hits) = (rebuild(&home), home.all());
+        assert_eq!((&report.trouble, &hits.trouble), (&None, &None), "page {page}");
+        assert!(report.set_aside.is_none_or(|old| fs::read(old).unwrap() == damaged));
+        assert_eq!(report.added + report.left_out, 600, "page {page}");
+        assert_eq!(home.import(sound.0.path().join("cup.ron")).added, report.left_out);
+        losses.push(report.left_out);
+    }
+    // Each game is lost only with the page that it is on.
+    assert!(losses.iter().sum::<usize>() <= 600 && losses[0] == 0, "{losses:?}");
+}
+
+#[test]
+fn the_schema_changes_only_with_its_version() {
+    let sample = ron::read(include_bytes!("../../../tests/samples/version-2.ron")).unwrap();
+    let home = Home::with(&sample);
+    let db = rusqlite::Connection::open(home.folders().library()).unwrap();
+    let sql = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL
+        UNION ALL SELECT hex(entries) FROM blocks UNION ALL SELECT format('%d', identity) FROM games";
+    let mut all = db.prepare(sql).unwrap();
+    let lines = all.query_map([], |row| Ok(row.get::<_, String>(0)? + "\n")).unwrap();
+    let shape: String = lines.map(Result::unwrap).collect();
+    crate::record::schema_check::compare("library", VERSION as u32, &shape);
+}
+
+#[test]
+fn a_newer_or_foreign_database_is_left_as_it_is_and_hides_no_own_game() {
+    let spoilers: [fn(&Home); 3] = [
         |home| home.sql("PRAGMA user_version = 99"),
         |home| home.sql("PRAGMA application_id = 7"),
         |home| drop(home.write("library.db", "not a database, but someone's text")),
-        |home| {
-            drop(home.write("library.db", &fs::read(home.folders().library()).unwrap()[..20_000]))
-        },
     ];
     for (number, spoil) in spoilers.into_iter().enumerate() {
         let home = Home::with(&tournament());

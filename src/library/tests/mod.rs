@@ -71,7 +71,7 @@ impl Home {
     }
 
     pub fn import(&self, path: PathBuf) -> Report {
-        self.library().import(&[path], &Stop::default(), |_| {})
+        self.library().import(&[path], Rule::Freestyle, &Stop::default(), |_| {})
     }
 
     pub fn with(games: &[Record]) -> Self {

@@ -35,6 +35,10 @@ fn each_filter_finds_imported_and_own_games_alike() {
             (words(" mei  ｏｌｇａ "), "Olga-Mei"),
             (words("中"), "Mei-中村"),
             (Query { from: "2020".parse().ok(), ..any() }, "Jüri-Mei Mei-中村"),
+            (
+                Query { from: "2020-11-20".parse().ok(), to: "2020-11-21".parse().ok(), ..any() },
+                "Mei-中村",
+            ),
             (Query { to: "2020-11".parse().ok(), ..any() }, "Mei-中村 Olga-Jüri"),
             (Query { rule: Some(Rule::Standard), ..any() }, ""),
             (Query { rule: Some(Rule::Renju), finish: Some(Finish::White), ..any() }, "Mei-中村"),
@@ -63,7 +67,7 @@ fn next_moves_are_given_as_the_position_was_asked_for() {
     let home = Home::with(&tournament());
     let hits = home.search(&at("h8 h9 i9 g7"));
     assert_eq!(next(&hits), [("j10".into(), [1, 1, 0, 0]), ("i8".into(), [0, 0, 1, 0])]);
-    assert!(hits.games.iter().all(|hit| hit.moves == Some(4)));
+    assert!(hits.games.iter().all(|hit| hit.reached.unwrap().moves == 4));
     let mirrored = home.search(&at("g9 i7 h8 h9"));
     assert_eq!(next(&mirrored), [("f10".into(), [1, 1, 0, 0]), ("g8".into(), [0, 0, 1, 0])]);
     assert_eq!(names(&home.search(&at("h9 h8 g7 i9"))), "");
@@ -85,7 +89,7 @@ fn set_up_stones_passes_and_the_side_to_move_count() {
     let home = Home::with(&[Record::study(draft.finish(Rule::Renju))]);
     let found = |query| {
         let hits = home.search(&query);
-        hits.games.first().map(|hit| (hit.moves.unwrap(), next(&hits).pop().map(|it| it.0)))
+        hits.games.first().map(|hit| (hit.reached.unwrap().moves, next(&hits).pop().map(|it| it.0)))
     };
     let board = state(Rule::Renju, "h8").board().clone();
     let black =
@@ -94,6 +98,41 @@ fn set_up_stones_passes_and_the_side_to_move_count() {
     assert_eq!(found(at("h8")), Some((1, Some("h9".into()))));
     assert_eq!(found(at("h8 h9")), Some((2, None)));
     assert_eq!(found(at("")), None);
+}
+
+#[test]
+fn a_game_dated_by_its_year_is_found_in_any_part_of_it() {
+    let home = Home::with(&[played("A, B, 2019, *", "h8")]);
+    let within = |from: &str, to: &str| {
+        home.search(&Query { from: from.parse().ok(), to: to.parse().ok(), ..Query::default() })
+            .games
+            .len()
+    };
+    assert_eq!(
+        [within("2019-06", ""), within("2019-12-31", "2020"), within("", "2019-01-01")],
+        [1; 3]
+    );
+    assert_eq!([within("2020", ""), within("", "2018-12-31")], [0; 2]);
+}
+
+#[test]
+fn variations_and_set_ups_are_searched_but_get_no_result() {
+    let (home, sgf) = (
+        Home::new(),
+        "(;RE[B+];B[hh];W[hg](;B[ig];W[aa])(;B[ih](;W[bb])(;W[cc]))(;AE[hh][hg]AB[ab];W[oo]))",
+    );
+    home.import(home.write("book.sgf", sgf));
+    let book = home.library().load(id(&home.all().games[0])).unwrap().game;
+    let after = next(&home.search(&at("h8 h9")));
+    assert_eq!(after, [("i9".into(), [1, 0, 0, 0]), ("i8".into(), [0, 0, 0, 1])]);
+    for (moves, count, stone) in
+        [("h8 h9 i8", 2, Some("i8")), ("h8 h9 g8 m13", 0, Some("c13")), ("a14", 1, None)]
+    {
+        let (query, hits) = (at(moves), home.search(&at(moves)));
+        assert_eq!((hits.next.len(), hits.score.get(Finish::Unfinished)), (count, 1), "{moves}");
+        let node = locate(&book, &query.position.unwrap()).unwrap();
+        assert_eq!(book.state_at(node).last_stone(), stone.map(point));
+    }
 }
 
 #[test]
@@ -157,7 +196,9 @@ fn short_game() -> impl Strategy<Value = Game> {
 
 fn find(state: &State, game: &Game) -> (Option<usize>, Vec<Next>) {
     let (mut pattern, packed) = (Pattern::new(state), entry::pack(&Record::study(game.clone())));
-    (pattern.find(&Entry::take(&mut &packed[..]).unwrap()), pattern.next_moves())
+    let reached = pattern.find(&Entry::take(&mut &packed[..]).unwrap());
+    assert_eq!(locate(game, state).is_some(), reached.is_some());
+    (reached.map(|it| it.moves.into()), pattern.next_moves())
 }
 
 proptest! {
@@ -201,6 +242,6 @@ proptest! {
         packed[at % length] = byte;
         let mut pattern = Pattern::new(game.state());
         let found = Entry::take(&mut &packed[..]).ok().and_then(|entry| pattern.find(&entry));
-        prop_assert!(pattern.next_moves().len() <= found.iter().count());
+        prop_assert!(found.is_some() || pattern.next_moves().is_empty());
     }
 }

@@ -1,6 +1,7 @@
-//! Pictures of a position.
+//! Pictures of a position. Those that are made of characters can be read too.
 
 mod raster;
+pub(super) mod read;
 mod svg;
 mod text;
 

@@ -1,6 +1,6 @@
 //! A board as SVG, from which the other pictures are made.
 
-use crate::game::{Action, Colour, Game, Mark, NodeId, Point, Size, State};
+use crate::game::{Action, Colour, Game, Mark, Point, Size, State};
 use crate::record::loss::{self, Loss, Losses};
 
 /// From one line to the next, in pixels. A stone and its shadow stay within one cell.
@@ -18,10 +18,10 @@ pub struct Drawing {
     body: String,
 }
 
-/// The stones that lead to `id`, with their move numbers.
-pub fn played(game: &Game, id: NodeId) -> impl Iterator<Item = (Point, Colour, usize)> {
+/// The stones of a [bare line](Game::bare_line_to), with their move numbers.
+pub fn played(game: &Game) -> impl Iterator<Item = (Point, Colour, usize)> {
     let turns = [game.start().turn(), !game.start().turn()].into_iter().cycle();
-    let steps = game.steps_to(id).zip(turns).zip(1..);
+    let steps = game.past().zip(turns).zip(1..);
     steps.filter_map(|((step, colour), number)| match step.action {
         Action::Place(point) => Some((point, colour, number)),
         _ => None,
@@ -30,9 +30,10 @@ pub fn played(game: &Game, id: NodeId) -> impl Iterator<Item = (Point, Colour, u
 
 /// The position at the cursor, with numbered stones and its labels and marks.
 pub fn svg(game: &Game, losses: &mut Losses) -> String {
-    let (mut drawing, board) = (Drawing::board(game.start()), game.state().board());
+    let line = game.bare_line_to(game.cursor());
+    let (mut drawing, board) = (Drawing::board(line.start()), game.state().board());
     let note = game.note(game.cursor()).cloned().unwrap_or_default();
-    for (point, colour, number) in played(game, game.cursor()) {
+    for (point, colour, number) in played(&line) {
         let is_bare = note.labels.get(point).is_none() && note.marks.get(point).is_none();
         drawing.stone(point, colour, is_bare.then_some(number));
     }

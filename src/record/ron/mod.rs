@@ -12,9 +12,9 @@ pub(super) use self::read::next;
 pub use self::schema::Clock;
 pub(super) use self::split::find;
 pub(super) use self::write::{TAIL, head, write_game};
-use super::{Format, Hints, ReadError, Record, Source};
+use super::{Format, Hints, Limit, ReadError, Record, Source};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -22,12 +22,19 @@ fn options() -> Options {
 
 /// Times are kept to the millisecond.
 pub fn write(records: &[Record]) -> String {
-    head() + &records.iter().map(write_game).collect::<String>() + TAIL
+    records.iter().fold(head(), |text, record| text + &write_game(record)) + TAIL
+}
+
+/// One game, unless it is so large that it could not be read back.
+pub fn write_readable(record: &Record) -> Result<String, ReadError> {
+    let text = write(std::slice::from_ref(record));
+    Limit::File.check(text.len()).map(|()| text).map_err(|_| ReadError::TooLarge)
 }
 
 /// All of a file or nothing, since saving a game that was read in part would lose the rest.
 pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-    let hints = Hints { format: Some(Format::Ron), ..Hints::default() };
+    let hints =
+        Hints { format: Some(Format::Ron), encoding: Some(encoding_rs::UTF_8), ..Hints::default() };
     let source = Source::new(bytes.into(), hints)?;
     let whole = source.games().map(|found| {
         let found = found?;
@@ -55,15 +62,37 @@ mod tests {
 
     #[test]
     fn the_frozen_file_opens_whole() {
-        for frozen in [FROZEN, include_str!("../../../tests/samples/version-1-club.ron")] {
-            assert_eq!(write(&read(frozen.as_bytes()).unwrap()), frozen);
+        let club = include_str!("../../../tests/samples/version-1-club.ron");
+        for frozen in [FROZEN, club, include_str!("../../../tests/samples/version-2.ron")] {
+            let expected = frozen.replace("version: 1", "version: 2");
+            assert_eq!(write(&read(frozen.as_bytes()).unwrap()), expected);
         }
     }
 
     #[test]
+    fn the_schema_changes_only_with_its_version() {
+        use schema::*;
+        crate::record::schema_check::assert_frozen!(
+            "games",
+            VERSION,
+            Envelope,
+            Player,
+            Style,
+            Rule,
+            OpeningRule,
+            Clock,
+            Verdict,
+            Action,
+            Colour,
+            Mark,
+            Value
+        );
+    }
+
+    #[test]
     fn a_newer_file_is_not_called_damaged() {
-        let newer = b"Gomoku(version: 2, matches: [(clock: Fischer(5, 3))])";
-        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(2));
+        let newer = b"Gomoku(version: 3, matches: [(clock: Fischer(5, 3))])";
+        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(3));
     }
 
     #[test]
@@ -84,7 +113,7 @@ mod tests {
         fn an_opening_comes_back_the_same_at_each_step(opening in any_opening()) {
             let mut record = Record::study(Game::new(opening.start().clone()));
             for step in opening.past() {
-                record.game.play(step.clone()).unwrap();
+                record.game.play(step).unwrap();
                 let back = read(write(std::slice::from_ref(&record)).as_bytes()).unwrap().remove(0);
                 prop_assert_eq!(back.game.line(), record.game.line());
                 prop_assert_eq!(back.game.state(), record.game.state());

@@ -6,12 +6,13 @@ use ::ron::error::SpannedError;
 
 use super::{VERSION, options, schema, split};
 use crate::game::{
-    Action, Colour, Computer, Level, NodeId, Player, Point, Size, Step, parse_moves,
+    Action, Breach, Colour, Computer, Level, NodeId, Placement, Player, Point, Property, Size,
+    Step, Value, parse_moves,
 };
 use crate::record::builder::Builder;
 use crate::record::error::{LeftOut, excerpt};
 use crate::record::input::Input;
-use crate::record::{Cause, Details, Place, ReadError, Record, Verdict};
+use crate::record::{Cause, Details, Place, ReadError, Record, Verdict, sgf};
 
 /// The game with this number, which comes next in `input`.
 pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError>> {
@@ -25,8 +26,11 @@ pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError
     if input.rest.is_empty() || input.rest.starts_with(']') {
         return None;
     }
-    let (length, small) = split::game(input.rest);
-    let text = input.take(length);
+    // A missing quote or bracket must not let a game run on into the next.
+    let next_game = split::next_game(input.rest);
+    let (length, small) = split::game(&input.rest[..next_game.unwrap_or(input.rest.len())]);
+    let text = input.take(next_game.unwrap_or(length));
+    let text = &text[..length];
     let saved = match small {
         Ok(()) => options().from_str(text).map_err(|error| syntax(input, text, &error)),
         Err(cause) => Err(input.fail(text, cause)),
@@ -110,10 +114,16 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
 
     let player = |saved| read_player(saved).map_err(damaged);
     let schema::Game { title, event, round, site, date, rules, study, aided, .. } = saved;
+    let (ranks, result) = ([saved.first_rank, saved.second_rank], saved.sgf_result);
+    let started = saved.started.map(|text| {
+        text.parse::<jiff::Timestamp>()
+            .map_err(|_| damaged(Cause::unlike("2020-01-31T12:00:00Z", &text)))
+    });
     Ok(Record {
         title,
-        started: saved.started.and_then(|time| time.try_into().ok()),
-        details: Details { event, round, site, date, rules },
+        started: started.transpose()?.and_then(|time| time.try_into().ok()),
+        details: Details { event, round, site, date, rules, ranks, result },
+        rule_is_assumed: saved.rule_is_assumed,
         first: player(saved.first)?,
         second: player(saved.second)?,
         result: saved.result.map(|result| match result {
@@ -142,19 +152,28 @@ fn point(text: &str) -> Result<Point, Cause> {
     text.parse().map_err(|_| Cause::no_point(text))
 }
 
-fn set_up(game: &mut Builder, saved: &schema::SetUp) -> Result<(), Cause> {
-    for (colour, points) in [(Colour::Black, &saved.black), (Colour::White, &saved.white)] {
-        for point in parse_moves(points).map_err(|error| Cause::no_point(&error.0))? {
-            game.draft.check(point)?;
-            game.draft.start_mut().ok_or(Cause::LateSetUp)?.0.set(point, Some(colour));
-        }
+fn placements(saved: &schema::SetUp) -> Result<Vec<Placement>, Cause> {
+    let [black, white] = Colour::BOTH.map(Some);
+    let mut all = Vec::new();
+    for (stone, points) in [(black, &saved.black), (white, &saved.white), (None, &saved.empty)] {
+        let points = parse_moves(points).map_err(|error| Cause::no_point(&error.0))?;
+        all.extend(points.into_iter().map(|point| (point, stone)));
     }
-    *game.draft.start_mut().ok_or(Cause::LateSetUp)?.1 = saved.to_move.into();
+    Ok(all)
+}
+
+fn set_up(game: &mut Builder, saved: &schema::SetUp) -> Result<(), Cause> {
+    let during_opening = || Cause::Illegal(Breach::NotNow.into());
+    for (point, stone) in placements(saved)? {
+        game.draft.check(point)?;
+        game.draft.start_mut().ok_or_else(during_opening)?.0.set(point, stone);
+    }
+    *game.draft.start_mut().ok_or_else(during_opening)?.1 = saved.to_move.into();
     Ok(())
 }
 
 fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), Cause> {
-    match saved.variation {
+    match saved.variation.map(|number| number as usize) {
         Some(number) if (1..=game.draft.depth()).contains(&number) => {
             game.draft.back_to(number - 1)
         }
@@ -162,17 +181,21 @@ fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), Cause> {
         None => {}
     }
     let action = match saved.action {
-        schema::Action::Place(text) => Action::Place(point(&text)?),
+        schema::Action::Place(point) => Action::Place(point.0),
         schema::Action::Pass => Action::Pass,
         schema::Action::Resign(colour) => Action::Resign(colour.into()),
         schema::Action::Choose(colour) => Action::Choose(colour.into()),
         schema::Action::Waive => Action::Waive,
         schema::Action::Declare(count) => Action::Declare(count),
-        schema::Action::Offer(text) => Action::Offer(point(&text)?),
+        schema::Action::Offer(point) => Action::Offer(point.0),
+        schema::Action::SetUp(ref set_up) => Action::SetUp(set_up.to_move.into()),
         schema::Action::TimeOut(colour) => Action::TimeOut(colour.into()),
         schema::Action::Agree => Action::Agree,
     };
     game.push(Step { action, took: saved.ms.map(Duration::from_millis) })?;
+    if let schema::Action::SetUp(set_up) = &saved.action {
+        placements(set_up)?.into_iter().try_for_each(|(at, stone)| game.arrange(at, stone))?;
+    }
     saved.note.map_or(Ok(()), |note| annotate(game, *note))
 }
 
@@ -181,5 +204,24 @@ fn annotate(game: &mut Builder, saved: schema::Note) -> Result<(), Cause> {
         game.draft.note().comment = saved.comment;
     }
     saved.labels.into_iter().try_for_each(|(at, label)| game.label(point(&at)?, label))?;
-    saved.marks.into_iter().try_for_each(|(at, mark)| game.mark(point(&at)?, mark.into()))
+    saved.marks.into_iter().try_for_each(|(at, mark)| game.mark(point(&at)?, mark.into()))?;
+    for (name, values) in saved.sgf {
+        let values = values.into_iter().map(|it| value(game, it)).collect::<Result<_, _>>()?;
+        let property = Property { name, values };
+        // It is written into SGF files as it is.
+        if !sgf::is_inert(&property) {
+            return Err(Cause::unlike("(\"TE\", [Text(\"1\")])", &property.name));
+        }
+        game.property(property)?;
+    }
+    Ok(())
+}
+
+fn value(game: &Builder, saved: schema::Value) -> Result<Value, Cause> {
+    let on_board = |point: schema::Point| game.draft.on_board(point.0);
+    Ok(match saved {
+        schema::Value::Text(text) => Value::Text(text),
+        schema::Value::Point(point) => Value::Point(on_board(point)?),
+        schema::Value::Pair(from, to) => Value::Pair(on_board(from)?, on_board(to)?),
+    })
 }

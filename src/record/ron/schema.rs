@@ -1,10 +1,10 @@
-//! Version 1 of the file, field by field. These names are on users' disks: add, but never change.
+//! The file, field by field. These names are on users' disks, so a new version may add to them but
+//! not change them. Each version is thus a part of the next, and one reader serves all.
 //!
 //! An unknown field is refused, because skipping it could change the game or lose it on saving.
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::game::TimeControl;
@@ -32,7 +32,7 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub started: Option<Timestamp>,
+    pub started: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub event: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -45,7 +45,13 @@ pub struct Game {
     pub rules: String,
     pub first: Player,
     pub second: Player,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub first_rank: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub second_rank: String,
     pub rule: Rule,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rule_is_assumed: bool,
     pub size: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_rule: Option<OpeningRule>,
@@ -56,6 +62,8 @@ pub struct Game {
     pub spent_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Verdict>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub sgf_result: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub study: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -149,7 +157,7 @@ impl From<Clock> for TimeControl {
 pub struct Step {
     /// Begins a variation: the step is this move of its line, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub variation: Option<usize>,
+    pub variation: Option<u32>,
     pub action: Action,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ms: Option<u64>,
@@ -162,6 +170,9 @@ pub struct Step {
 pub struct SetUp {
     pub black: String,
     pub white: String,
+    /// The points from which stones are taken away.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub empty: String,
     pub to_move: Colour,
 }
 
@@ -174,6 +185,34 @@ pub struct Note {
     pub labels: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<(String, Mark)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sgf: Vec<(String, Vec<Value>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Value {
+    Text(String),
+    Point(Point),
+    Pair(Point, Point),
+}
+
+/// Written as `"h8"`. A library has millions, so none is kept as a string.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Point(pub crate::game::Point);
+
+impl TryFrom<String> for Point {
+    type Error = crate::game::PointError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<Point> for String {
+    fn from(point: Point) -> Self {
+        point.0.to_string()
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -192,15 +231,16 @@ pub enum Verdict {
 
 #[derive(Serialize, Deserialize)]
 pub enum Action {
-    Place(String),
+    Place(Point),
     Pass,
     Choose(Colour),
     Waive,
     Declare(u8),
-    Offer(String),
+    Offer(Point),
     Resign(Colour),
     TimeOut(Colour),
     Agree,
+    SetUp(Box<SetUp>),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

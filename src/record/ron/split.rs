@@ -56,6 +56,18 @@ pub fn signs(text: &str) -> impl Iterator<Item = (usize, u8)> {
     })
 }
 
+/// Where the next game begins, if the games are laid out as we write them: each opens with a bracket
+/// on a line of its own. A step may be laid out so too, but has other fields.
+pub fn next_game(text: &str) -> Option<usize> {
+    let opens_game = |text: &str| {
+        let (first, rest) = text.split_once('\n').unwrap_or_default();
+        let (field, _) = scan::span(rest.trim_start(), |c| c.is_ascii_lowercase());
+        first.trim() == "(" && !["", "action", "variation", "ms", "note"].contains(&field)
+    };
+    text.strip_prefix('(').filter(|rest| rest.trim_start_matches(' ').starts_with('\n'))?;
+    text.match_indices('\n').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
+}
+
 /// The length of the game that `text` begins with, and whether it is small enough to parse.
 pub fn game(text: &str) -> (usize, Result<(), Cause>) {
     // A step is a list's item within its game. Any deeper list holds labels or marks.

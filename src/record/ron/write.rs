@@ -5,10 +5,13 @@ use std::time::Duration;
 use ::ron::ser::PrettyConfig;
 
 use super::{VERSION, options, schema};
-use crate::game::{Action, Colour, Computer, Game, NodeId, Note, Player, State};
+use crate::game::{Action, Colour, Computer, Game, NodeId, Note, Placement, Player, Value};
 use crate::record::{Details, Record, Verdict};
 
 pub const TAIL: &str = "    ],\n)\n";
+
+/// A game with more steps is written without spaces, which makes its file a third smaller.
+const LAID_OUT_STEPS: usize = 100_000;
 
 pub fn head() -> String {
     format!("Gomoku(\n    version: {VERSION},\n    games: [\n")
@@ -17,17 +20,28 @@ pub fn head() -> String {
 /// One item of the list of games.
 pub fn write_game(record: &Record) -> String {
     let one_step_a_line = PrettyConfig::new().depth_limit(2).new_line("\n        ");
-    let text = options().to_string_pretty(&game(record), one_step_a_line);
+    let game = game(record);
+    let text = match game.steps.len() {
+        ..=LAID_OUT_STEPS => options().to_string_pretty(&game, one_step_a_line),
+        _ => options().to_string(&game),
+    };
     format!("        {},\n", text.expect("the schema is shallow and has only plain values"))
 }
 
 fn game(record: &Record) -> schema::Game {
     let (game, end) = (&record.game, record.game.end());
     let number = |id| game.tree().walk().position(|step| step.0 == id).map_or(0, |index| index + 1);
-    let Details { event, round, site, date, rules } = record.details.clone();
+    let Details { event, round, site, date, rules, ranks, result } = record.details.clone();
+    let (start, [first_rank, second_rank]) = (game.start(), ranks);
+    let stones: Vec<_> = start.board().stones().map(|(at, colour)| (at, Some(colour))).collect();
+    let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     schema::Game {
         title: record.title.clone(),
-        started: record.started.and_then(|time| time.try_into().ok()),
+        started: started.map(|time| time.to_string()),
+        first_rank,
+        second_rank,
+        sgf_result: result,
+        rule_is_assumed: record.rule_is_assumed,
         event,
         round,
         site,
@@ -46,7 +60,8 @@ fn game(record: &Record) -> schema::Game {
         }),
         study: record.study,
         aided: record.aided,
-        set_up: set_up(game.start()),
+        set_up: (start.has_stones() || start.turn() != Colour::Black)
+            .then(|| set_up(&stones, start.turn())),
         note: game.note(NodeId::ROOT).map(note),
         steps: steps(game),
         end: game.tree().children(end).next().map(|_| number(end)),
@@ -64,28 +79,27 @@ fn player(player: &Player) -> schema::Player {
     }
 }
 
-fn set_up(start: &State) -> Option<schema::SetUp> {
-    (start.has_stones() || start.turn() != Colour::Black).then(|| {
-        let [black, white] = Colour::BOTH.map(|colour| {
-            let stones = start.board().stones().filter(|stone| stone.1 == colour);
-            stones.map(|stone| stone.0.to_string()).collect::<Vec<_>>().join(" ")
-        });
-        schema::SetUp { black, white, to_move: start.turn().into() }
-    })
+fn set_up(placements: &[Placement], next: Colour) -> schema::SetUp {
+    let [black, white, empty] = [Some(Colour::Black), Some(Colour::White), None].map(|stone| {
+        let points = placements.iter().filter(|placement| placement.1 == stone);
+        points.map(|placement| placement.0.to_string()).collect::<Vec<_>>().join(" ")
+    });
+    schema::SetUp { black, white, empty, to_move: next.into() }
 }
 
 fn steps(game: &Game) -> Vec<schema::Step> {
     let mut last_depth = 0;
     let steps = game.tree().walk().map(|(id, depth, step)| schema::Step {
-        variation: (depth <= std::mem::replace(&mut last_depth, depth)).then_some(depth),
+        variation: (depth <= std::mem::replace(&mut last_depth, depth)).then_some(depth as u32),
         action: match step.action {
-            Action::Place(point) => schema::Action::Place(point.to_string()),
+            Action::Place(point) => schema::Action::Place(schema::Point(point)),
             Action::Pass => schema::Action::Pass,
             Action::Resign(colour) => schema::Action::Resign(colour.into()),
             Action::Choose(colour) => schema::Action::Choose(colour.into()),
             Action::Waive => schema::Action::Waive,
             Action::Declare(count) => schema::Action::Declare(count),
-            Action::Offer(point) => schema::Action::Offer(point.to_string()),
+            Action::Offer(point) => schema::Action::Offer(schema::Point(point)),
+            Action::SetUp(next) => schema::Action::SetUp(set_up(game.set_up_at(id), next).into()),
             Action::TimeOut(colour) => schema::Action::TimeOut(colour.into()),
             Action::Agree => schema::Action::Agree,
         },
@@ -100,7 +114,16 @@ fn milliseconds(time: Duration) -> u64 {
 }
 
 fn note(note: &Note) -> schema::Note {
+    let value = |value: &Value| match *value {
+        Value::Text(ref text) => schema::Value::Text(text.clone()),
+        Value::Point(point) => schema::Value::Point(schema::Point(point)),
+        Value::Pair(from, to) => schema::Value::Pair(schema::Point(from), schema::Point(to)),
+    };
+    let properties = note.properties.iter();
     schema::Note {
+        sgf: properties
+            .map(|it| (it.name.clone(), it.values.iter().map(value).collect()))
+            .collect(),
         comment: note.comment.clone(),
         labels: note.labels.iter().map(|(at, label)| (at.to_string(), label.clone())).collect(),
         marks: note.marks.iter().map(|(at, &mark)| (at.to_string(), mark.into())).collect(),

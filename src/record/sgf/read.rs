@@ -1,29 +1,36 @@
 //! One SGF game into a record.
 
-use super::MARKS;
-use super::lexer::{Lexer, Name, Token, unescape};
-use crate::game::{Action, Colour, Point, Rule, Size};
+use std::borrow::Cow;
+
+use super::heading::Heading;
+use super::lexer::{Lexer, Token, escape, is_one_value, unescape};
+use super::{CAPTIONS, MARKS, comment, offers};
+use crate::game::{Action, Colour, Illegal, Point, Property, Size, SizeError, Value};
 use crate::record::builder::Builder;
 use crate::record::error::{LeftOut, Wanted, excerpt};
 use crate::record::input::Input;
-use crate::record::{Cause, Details, Limit, ReadError, Record, Verdict, scan};
+use crate::record::other_games::{self, SgfSigns};
+use crate::record::{Cause, Limit, ReadError, Record, scan};
 
-/// The properties that describe the game as a whole.
-const INFO: [&Name; 9] = [b"GN", b"PB", b"PW", b"EV", b"RO", b"PC", b"DT", b"RU", b"RE"];
+/// Properties that we do not act on, but whose values are points.
+const POINT_LISTS: [&str; 6] = ["SL", "DD", "VW", "TB", "TW", offers::PROPERTY];
+const POINT_PAIRS: [&str; 2] = ["AR", "LN"];
 
 /// A slice of the text, and what is wrong with it.
 type Fault<'a> = (&'a str, Cause);
+/// A property's name, and one of its values.
+type Entry<'a> = (Cow<'a, str>, &'a str);
 
 struct Reader<'a, 'i> {
     input: &'i mut Input<'a>,
     lexer: Lexer<'a>,
     game: Builder,
-    info: [Option<&'a str>; INFO.len()],
+    heading: Heading<'a>,
     /// For each open variation, the depth at which it began.
     open: Vec<usize>,
-    /// How many variations were open when stones were last set up. Only lines within the innermost
-    /// of them start from those stones.
-    set_up_in: usize,
+    /// The value of `GM`.
+    game_number: Option<usize>,
+    has_size: bool,
     /// Whether the file has said who begins.
     has_opener: bool,
     /// The first branch that was left out.
@@ -31,45 +38,74 @@ struct Reader<'a, 'i> {
 }
 
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
+    let (start, lexer) = (input.rest, Lexer::new(input.rest));
+    let needed = size_needed(lexer.clone());
     let mut reader = Reader {
-        lexer: Lexer::new(input.rest),
         input,
-        game: Builder::new(Size::DEFAULT),
-        info: Default::default(),
+        lexer,
+        game: Builder::new(needed.map_or(Size::DEFAULT, |it| it.1)),
+        heading: Heading::default(),
         open: Vec::new(),
-        set_up_in: 0,
+        game_number: None,
+        has_size: false,
         has_opener: false,
         first_fault: None,
     };
     let read = reader.tree();
     if read.is_err() {
         reader.lexer.skip_to_close(reader.open.len());
-        reader.lexer.next();
+        if scan::strip(reader.lexer.rest, ")").is_some() {
+            reader.lexer.next();
+        }
     }
     reader.input.rest = reader.lexer.rest;
     // A game that faults have left with no move is not worth having.
-    let emptied = reader.first_fault.take().filter(|_| !reader.game.has_steps());
+    let emptied = reader.first_fault.clone().filter(|_| !reader.game.has_steps());
     match read.err().or(emptied) {
+        Some((text, Cause::Size(SizeError(..9)))) if reader.game_number == Some(1) => {
+            Err(reader.input.fail(text, Cause::OtherGame("Go".into())))
+        }
         Some((text, cause)) => Err(reader.input.fail(text, cause)),
-        None => Ok(reader.finish()),
+        None => {
+            if let Some((value, size)) = needed.filter(|_| !reader.has_size) {
+                reader.input.warn(value, Cause::GuessedSize(size), LeftOut::Nothing);
+            }
+            reader.finish(start)
+        }
     }
+}
+
+/// In a main line with no `SZ`, the first stone that needs Go's board, and the size of that board.
+fn size_needed(lexer: Lexer<'_>) -> Option<(&str, Size)> {
+    let main_line = lexer.take_while(|(_, token)| *token != Token::Close);
+    let values = main_line.filter_map(|(value, token)| Some((token.name()?, value)));
+    let (_, value) =
+        values.take_while(|(name, _)| name != "SZ").take(400).find(|(name, value)| {
+            let reach = value.chars().map(scan::column).max().flatten();
+            ["B", "W", "AB", "AW"].contains(&&**name) && matches!(reach, Some(15..19))
+        })?;
+    Some((value, Size::new(19).ok()?))
+}
+
+fn is_move(name: &str) -> bool {
+    matches!(name, "B" | "W")
 }
 
 impl<'a> Reader<'a, '_> {
     fn tree(&mut self) -> Result<(), Fault<'a>> {
-        let mut values = Vec::new();
+        let mut entries = Vec::new();
         loop {
             let before = self.lexer.clone();
             let next = self.lexer.next();
             let done = match next {
                 Some((text, Token::Open)) if !self.is_next_game() => {
                     self.open.push(self.game.draft.depth());
-                    Limit::Nesting.check(self.open.len()).map_err(|cause| (text, cause))?;
-                    let shares_set_up = self.open.len() > self.set_up_in;
-                    if shares_set_up { Ok(()) } else { Err((text, Cause::LateSetUp)) }
+                    Limit::Nesting.check(self.open.len()).map_err(|cause| (text, cause))
                 }
                 Some((_, Token::Open)) | None => {
-                    self.lexer = if next.is_some() { before } else { self.lexer.clone() };
+                    if next.is_some() {
+                        self.lexer = before;
+                    }
                     let end = self.lexer.rest;
                     self.input.warn(end, Cause::CutShort, LeftOut::Nothing);
                     self.first_fault.get_or_insert((end, Cause::CutShort));
@@ -81,22 +117,21 @@ impl<'a> Reader<'a, '_> {
                     if self.open.is_empty() {
                         return Ok(());
                     }
-                    if self.open.len() < self.set_up_in {
-                        self.set_up_in = usize::MAX;
-                    }
                     Ok(())
                 }
                 Some((_, token)) => {
                     if token != Token::Node {
                         self.lexer = before;
                     }
-                    self.collect(&mut values).and_then(|()| self.node(&mut values))
+                    self.collect(&mut entries).and_then(|()| self.node(&mut entries))
                 }
             };
             match done {
                 Ok(()) => {}
                 Err(fault @ (_, Cause::Limit(_) | Cause::Size(_) | Cause::NotSquare(..)))
-                | Err(fault @ (_, Cause::Expected(Wanted::Size, _))) => return Err(fault),
+                | Err(fault @ (_, Cause::Expected(Wanted::Size, _) | Cause::OtherGame(_))) => {
+                    return Err(fault);
+                }
                 Err((text, cause)) => {
                     self.input.warn(text, cause.clone(), LeftOut::Branch);
                     self.first_fault.get_or_insert((text, cause));
@@ -107,23 +142,28 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Whether the variation just opened is really another game, after one that was cut short.
+    /// A variation may name players, but not after moves that other players have made.
     fn is_next_game(&self) -> bool {
-        let tokens = self.lexer.clone().skip(1).map(|(_, token)| token);
-        let mut values = tokens.take_while(|token| matches!(token, Token::Value(_)));
-        self.game.has_steps()
-            && values.any(|it| matches!(it, Token::Value([b'G', b'M'] | [b'F', b'F'])))
+        let mut names = self.lexer.clone().skip(1).map_while(|(_, token)| token.name());
+        let renames = self.game.draft.depth() > 0
+            && self.heading.has_players()
+            && names.any(|name| name == "PB" || name == "PW");
+        renames || (self.has_size || self.game.has_steps()) && self.lexer.opens_a_game()
     }
 
     /// Takes the values of one node.
-    fn collect(&mut self, values: &mut Vec<(Name, &'a str)>) -> Result<(), Fault<'a>> {
-        values.clear();
+    fn collect(&mut self, entries: &mut Vec<Entry<'a>>) -> Result<(), Fault<'a>> {
+        entries.clear();
         let mut strayed = false;
         loop {
             let mut ahead = self.lexer.clone();
             match ahead.next() {
-                Some((text, Token::Value(name))) => {
-                    values.push((name, text));
-                    Limit::Values.check(values.len()).map_err(|cause| (text, cause))?;
+                Some((text, token)) if let Some(name) = token.name() => {
+                    if ahead.unclosed {
+                        self.input.warn(text, Cause::Unclosed, LeftOut::Nothing);
+                    }
+                    entries.push((name, text));
+                    Limit::Values.check(entries.len()).map_err(|cause| (text, cause))?;
                 }
                 Some((_, Token::Stray)) if strayed => {}
                 Some((text, Token::Stray)) => {
@@ -137,49 +177,95 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn node(&mut self, values: &mut [(Name, &'a str)]) -> Result<(), Fault<'a>> {
+    fn node(&mut self, entries: &mut [Entry<'a>]) -> Result<(), Fault<'a>> {
         // The order within a node means nothing, except to writers that put a whole game in one.
-        let is_move = |name: &Name| matches!(name, b"B " | b"W ");
-        let in_order = values.iter().filter(|(name, _)| is_move(name)).count() > 1;
-        values.sort_by_key(|(name, _)| match name {
-            b"SZ" => 0,
-            _ if INFO.contains(&name) => 1,
-            b"AB" | b"AW" | b"AE" | b"PL" => 2,
-            _ if is_move(name) || in_order => 3,
-            _ => 4,
+        let in_order = entries.iter().filter(|(name, _)| is_move(name)).count() > 1;
+        entries.sort_by_key(|(name, _)| match &**name {
+            "GM" | "EV" => 0,
+            "SZ" => 1,
+            "AB" | "AW" | "AE" => 2,
+            "PL" => 3,
+            _ if is_move(name) || in_order => 4,
+            _ if CAPTIONS.contains(&&**name) => 5,
+            _ => 6,
         });
-        for &(name, value) in &*values {
-            let done = match &name {
-                b"SZ" => self.resize(value),
-                b"B " => self.play(Colour::Black, value),
-                b"W " => self.play(Colour::White, value),
-                b"AB" => self.set_up(Some(Colour::Black), value),
-                b"AW" => self.set_up(Some(Colour::White), value),
-                b"AE" => self.set_up(None, value),
-                b"PL" => self.choose_opener(value),
-                _ => match self.annotate(name, value) {
-                    Err(cause) if !matches!(cause, Cause::Limit(_)) => {
-                        self.input.warn(value, cause, LeftOut::Item);
-                        Ok(())
-                    }
-                    done => done,
-                },
-            };
-            done.map_err(|cause| (value, cause))?;
+        for property in entries.chunk_by(|one, next| one.0 == next.0) {
+            let (name, mut unknown) = (&*property[0].0, Vec::new());
+            for &(_, value) in property {
+                match self.value(name, value, &mut unknown) {
+                    // A move or a stone that is left out would change all that follows.
+                    Err(cause) if is_essential(name, &cause) => return Err((value, cause)),
+                    Err(cause) => self.input.warn(value, cause, LeftOut::Item),
+                    Ok(()) => {}
+                }
+            }
+            if !unknown.is_empty() {
+                let kept = Property { name: name.into(), values: unknown };
+                self.game.property(kept).map_err(|cause| (property[0].1, cause))?;
+            }
         }
         Ok(())
+    }
+
+    /// Acts on one value of a property. What the record has no other place for goes to `unknown`.
+    fn value(&mut self, name: &str, value: &'a str, unknown: &mut Vec<Value>) -> Result<(), Cause> {
+        let other_game = match name {
+            "GM" => other_games::by_sgf_number(value),
+            "EV" if self.game_number.is_none() => other_games::by_name(value),
+            _ => None,
+        };
+        other_game.map_or(Ok(()), |game| Err(Cause::OtherGame(game)))?;
+        match name {
+            "GM" => self.game_number = scan::number(value),
+            // These describe the file, and an export has its own.
+            "FF" | "CA" | "AP" => {}
+            "SZ" => self.resize(value)?,
+            "B" => self.play(Colour::Black, value)?,
+            "W" => self.play(Colour::White, value)?,
+            "AB" => self.set_up(Some(Colour::Black), value)?,
+            "AW" => self.set_up(Some(Colour::White), value)?,
+            "AE" => self.set_up(None, value)?,
+            "PL" => self.give_turn(value)?,
+            "C" => self.game.comment(&comment(value)),
+            "LB" => {
+                let (point, text) = split(value).ok_or_else(|| Cause::unlike("hh:A", value))?;
+                self.game.label(self.point(point)?, unescape(text))?;
+            }
+            _ if let Some(&(_, mark)) = MARKS.iter().find(|mark| mark.0 == name) => {
+                self.points(value)?.into_iter().try_for_each(|at| self.game.mark(at, mark))?;
+            }
+            _ if self.heading.take(name, value) => {}
+            _ => {
+                if CAPTIONS.contains(&name) {
+                    self.game.comment(&comment(value));
+                }
+                let points = self.points_in(name, value).filter(|points| !points.is_empty());
+                unknown.extend(points.unwrap_or_else(|| vec![Value::Text(spelling(value))]));
+            }
+        }
+        Ok(())
+    }
+
+    fn points_in(&self, name: &str, value: &str) -> Option<Vec<Value>> {
+        if POINT_PAIRS.contains(&name) {
+            let (from, to) = split(value)?;
+            return Some(vec![Value::Pair(self.point(from).ok()?, self.point(to).ok()?)]);
+        }
+        let points = POINT_LISTS.contains(&name).then(|| self.points(value).ok())??;
+        Some(points.into_iter().map(Value::Point).collect())
     }
 
     fn resize(&mut self, value: &str) -> Result<(), Cause> {
         let size = scan::size(value)?;
         if size != self.game.size() {
-            if self.game.has_steps() || self.set_up_in > 0 {
-                return Err(Cause::LateSetUp);
+            if self.game.has_steps() || self.game.draft.board().stones().next().is_some() {
+                return Err(Cause::Resized);
             }
             let comment = std::mem::take(&mut self.game.draft.note().comment);
             self.game = Builder::new(size);
             self.game.comment(&comment);
         }
+        self.has_size = true;
         Ok(())
     }
 
@@ -196,7 +282,7 @@ impl<'a> Reader<'a, '_> {
         if scan::trim(value).is_empty() {
             return Ok(Vec::new());
         }
-        let (from, to) = value.split_once(scan::sign(':')).unwrap_or((value, value));
+        let (from, to) = split(value).unwrap_or((value, value));
         let (from, to) = (self.point(from)?, self.point(to)?);
         let between = |a: usize, b: usize| a.min(b)..=a.max(b);
         let column = |x| between(from.row(), to.row()).filter_map(move |row| Point::new(x, row));
@@ -209,93 +295,80 @@ impl<'a> Reader<'a, '_> {
         self.game.push_as(colour, action, (self.input.place(value), &mut self.input.warnings))
     }
 
+    /// Whether stones that are set up now belong to the start of the game, and so to every branch.
+    fn is_at_start(&self) -> bool {
+        self.open.len() == 1 && !self.game.has_steps()
+    }
+
     fn set_up(&mut self, stone: Option<Colour>, value: &str) -> Result<(), Cause> {
-        let points = self.points(value)?;
-        let (board, _) = self.game.draft.start_mut().ok_or(Cause::LateSetUp)?;
-        points.into_iter().for_each(|point| board.set(point, stone));
-        self.set_up_in = self.open.len();
+        let (points, is_at_start) = (self.points(value)?, self.is_at_start());
+        if let Some((board, _)) = self.game.draft.start_mut().filter(|_| is_at_start) {
+            points.into_iter().for_each(|point| board.set(point, stone));
+            return Ok(());
+        }
+        self.begin_set_up()?;
+        points.into_iter().try_for_each(|point| self.game.arrange(point, stone))
+    }
+
+    /// A set-up that opens a variation is a step of its own, even just after another.
+    fn begin_set_up(&mut self) -> Result<(), Cause> {
+        let opens_variation = self.open.last() == Some(&self.game.draft.depth());
+        if opens_variation || !self.game.draft.is_setting_up() {
+            self.game.push(Action::SetUp(self.game.draft.turn()))?;
+        }
         Ok(())
     }
 
-    /// Later in a game, the next move's own colour says whose turn it is.
-    fn choose_opener(&mut self, value: &str) -> Result<(), Cause> {
+    fn give_turn(&mut self, value: &str) -> Result<(), Cause> {
         let colour = match scan::trim(value).chars().next().map(scan::fold) {
             Some('b' | '1') => Colour::Black,
             Some('w' | '2') => Colour::White,
             _ => return Err(Cause::expected(Wanted::Colour, value)),
         };
-        if let Some((_, opener)) = self.game.draft.start_mut() {
+        let is_at_start = self.is_at_start();
+        if let Some((_, opener)) = self.game.draft.start_mut().filter(|_| is_at_start) {
             (*opener, self.has_opener) = (colour, true);
+        } else if colour != self.game.draft.turn() {
+            self.begin_set_up()?;
+            self.game.draft.give_turn(colour)?;
         }
         Ok(())
     }
 
-    fn annotate(&mut self, name: Name, value: &'a str) -> Result<(), Cause> {
-        let mark = MARKS.iter().find(|(mark, _)| mark.as_bytes() == name);
-        if let Some(&(_, mark)) = mark {
-            return self.points(value)?.into_iter().try_for_each(|at| self.game.mark(at, mark));
-        }
-        match &name {
-            // Conversions from RenLib keep its sign for the end of a comment's title.
-            b"C " | b"GC" | b"N " => {
-                self.game.comment(&unescape(value).trim_matches('\x08').replace('\x08', "\n"));
-            }
-            b"LB" => {
-                let parts = value.split_once(scan::sign(':'));
-                let (point, text) = parts.ok_or_else(|| Cause::unlike("hh:A", value))?;
-                self.game.label(self.point(point)?, unescape(text))?;
-            }
-            _ => {
-                if let Some(index) = INFO.iter().position(|&info| *info == name) {
-                    self.info[index].get_or_insert(value);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Record {
+    /// `start` is where the game begins in the text.
+    fn finish(mut self, start: &str) -> Result<Record, ReadError> {
         if let Some((board, opener)) = self.game.draft.start_mut().filter(|_| !self.has_opener) {
-            let count = |colour| board.stones().filter(|stone| stone.1 == colour).count();
-            let black_leads = count(Colour::Black) > count(Colour::White);
-            *opener = if black_leads { Colour::White } else { Colour::Black };
+            *opener = board.turn_by_count();
         }
-        let [title, black, white, event, round, site, date, rules, result] =
-            self.info.map(|value| scan::field(&unescape(value.unwrap_or_default())));
-        let [.., result_at] = self.info.map(|value| value.unwrap_or(self.input.rest));
-        let result = verdict(&result).unwrap_or_else(|cause| {
-            self.input.warn(result_at, cause, LeftOut::Item);
-            None
-        });
-        let (rule, rules) = rule(&rules);
-        let details = Details { event, round, site, date, rules: rules.into() };
-        Record { title, details, result, ..self.game.finish(rule) }.with_names(&black, &white)
+        let record =
+            offers::take_in(self.heading.record(self.input, |rule| self.game.finish(rule)));
+        let signs = SgfSigns {
+            replays_a_point: matches!(
+                self.first_fault,
+                Some((_, Cause::Illegal(Illegal::Occupied(_))))
+            ),
+            names_its_size: self.has_size,
+        };
+        let is_gomoku = matches!(self.game_number, Some(4 | 5))
+            || self.has_size && record.game.start().size() == Size::DEFAULT;
+        if !is_gomoku && other_games::is_go(&record, &signs) {
+            return Err(self.input.fail(start, Cause::OtherGame("Go".into())));
+        }
+        Ok(record)
     }
 }
 
-/// Our rule, and what the text says beyond it. We write the two as `Renju, Soosyrv-8`.
-fn rule(text: &str) -> (Rule, &str) {
-    let (first, rest) = text.split_once(scan::sign(',')).unwrap_or((text, ""));
-    match Rule::ALL.into_iter().find(|rule| scan::is(first, &rule.to_string())) {
-        Some(rule) => (rule, scan::trim(rest)),
-        None => (scan::rule(text).unwrap_or_default(), text),
-    }
+fn is_essential(name: &str, cause: &Cause) -> bool {
+    matches!(name, "B" | "W" | "AB" | "AW" | "AE" | "SZ")
+        || matches!(cause, Cause::Limit(_) | Cause::OtherGame(_))
 }
 
-fn verdict(text: &str) -> Result<Option<Verdict>, Cause> {
-    let starts = |words: &[&str]| words.iter().any(|word| scan::strip(text, word).is_some());
-    let is = |words: &[&str]| words.iter().any(|word| scan::is(text, word));
-    if starts(&["b+", "1-0", "black win", "black won", "黑胜", "黑勝"]) || is(&["b", "black"]) {
-        Ok(Some(Verdict::Win(Colour::Black)))
-    } else if starts(&["w+", "0-1", "white win", "white won", "白胜", "白勝"])
-        || is(&["w", "white"])
-    {
-        Ok(Some(Verdict::Win(Colour::White)))
-    } else if starts(&["draw", "jigo", "1/2", "和", "平"]) || is(&["0", "d"]) {
-        Ok(Some(Verdict::Draw))
-    } else if is(&["", "void", "unknown", "*"]) {
-        Ok(None)
-    } else {
-        Err(Cause::expected(Wanted::Result, text))
-    }
+/// The value as the file spells it, unless that holds only between full-width or lost brackets.
+fn spelling(value: &str) -> String {
+    if is_one_value(value) { value.into() } else { escape(&unescape(value)) }
+}
+
+/// The two parts of a value such as `hh:A`.
+fn split(value: &str) -> Option<(&str, &str)> {
+    value.split_once(scan::sign(':'))
 }

@@ -66,10 +66,6 @@ fn a_bad_branch_costs_only_itself() {
          ! line 1, column 42: \"zz\" is off the 15x15 board; it is left out"
     );
     assert_eq!(main_line(&read_with(text, Hints::default())[0].as_ref().unwrap().record), "h8");
-    assert!(
-        report("(;(;AB[aa];W[bb])(;AB[cc];W[dd]))")
-            .starts_with("b14\n! line 1, column 18: a game has one set-up")
-    );
     assert_eq!(
         report(lib(b"\x78\0\x78\x80\x01\xc0\x02\x40\x69\x40")),
         "h8 i9\n! byte 23: h8 is occupied; the rest of this branch is left out"
@@ -130,6 +126,7 @@ fn limits_are_named_and_depth_needs_no_stack() {
         refused("pass ".repeat(1001).as_bytes(), Limit::Line);
         refused(format!("(;LB{})", "[aa:a]".repeat(10_001)).as_bytes(), Limit::Values);
         refused(&lib(&b"\x78\xc2".repeat(Limit::Steps.get() + 2)), Limit::Steps);
+        assert_eq!(report(lib(&[&b"\x78\xc2".repeat(3_000_000)[..], b"\x78\x40"].concat())), "h8");
         assert!(
             report(format!("Gomoku(version: 1, games: [{}", "([".repeat(100_000)))
                 .starts_with("error")

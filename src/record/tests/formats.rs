@@ -75,7 +75,7 @@ fn rif_games_are_joined_to_their_lists() {
     let record = read(RIF);
     let [event, round, site, date, rules] =
         ["Cup & Plate", "3", "Tartu", "2020-02-03", "Soosyrv-8"].map(String::from);
-    assert_eq!(record.details, Details { event, round, site, date, rules });
+    assert_eq!(record.details, Details { event, round, site, date, rules, ..Details::default() });
     assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, "1 < 2\nswap: R");
     assert_eq!(
         read(RIF.replace("category=\"1\"", "category=\"2\"")).game.start().rule(),
@@ -94,7 +94,7 @@ fn contest_writers_differ() {
     let record = read(CONTEST);
     assert_eq!((&*record.details.date, &*record.details.site), ("2024.05.01", "重庆"));
     assert_eq!(record.game.note(nodes(&record)[2]).unwrap().comment, "MARK[-1]");
-    assert!(report("{[C6][a][b];B(J,10)}").contains("\"C6\" is another game"));
+    assert!(report("{[C6][a][b];B(J,10)}").contains("this is Connect6, not five in a row"));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn an_export_names_what_it_loses() {
     let lost = |target| Vec::from_iter(write(target, &record).1);
     assert_eq!(lost(Target::Ron), []);
     assert_eq!(lost(Target::Sgf), []);
-    assert_eq!(lost(Target::Lib), [Labels, Players, Title]);
+    assert_eq!(lost(Target::Lib), [Players, Title]);
     assert_eq!(lost(Target::Psq), [Variations, Passes, Comments, Labels, Rule, Title]);
     assert_eq!(lost(Target::Moves), [Variations, Comments, Labels, Players, Rule, Title]);
     assert_eq!(lost(Target::Contest), [Variations, Passes, Comments, Labels, Title, Characters]);

@@ -3,8 +3,10 @@
 mod damage;
 mod formats;
 mod pictures;
+mod real_files;
 mod round_trip;
 mod saved_again;
+mod sgf;
 
 use super::loss::Losses;
 use super::source::Found;
@@ -66,6 +68,12 @@ fn report(bytes: impl AsRef<[u8]>) -> String {
         Err(error) => vec![format!("error: {error}")],
     });
     games.collect::<Vec<_>>().join("\n")
+}
+
+/// The only game, whatever is said about it.
+fn read_despite_warnings(bytes: impl AsRef<[u8]>) -> Record {
+    let [found] = read_with(bytes, Hints::default()).try_into().unwrap();
+    found.unwrap().record
 }
 
 fn write(target: Target, record: &Record) -> (Vec<u8>, Losses) {

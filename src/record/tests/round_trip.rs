@@ -16,6 +16,7 @@ const TEXT: &str = r#"([a-zé五表功😀]([a-z \]\[\\:;(){}<&",0-9］五\n]{0,
 #[derive(Clone, Debug)]
 enum Edit {
     Play(Action, Option<u32>),
+    Arrange(Point, Option<Colour>),
     Back(usize),
     End,
     Comment(String),
@@ -34,6 +35,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
         40 => (any_point(), prop::option::of(0..1_u32 << 30)).prop_map(|(at, ms)| Edit::Play(Action::Place(at), ms)),
         2 => prop::sample::select(rare).prop_map(|action| Edit::Play(action, None)),
+        1 => (any_point(), prop::option::of(0..2_usize)).prop_map(|(at, it)| Edit::Arrange(at, it.map(|it| Colour::BOTH[it]))),
         4 => (0..8_usize).prop_map(Edit::Back),
         1 => Just(Edit::End),
         2 => TEXT.prop_map(Edit::Comment),
@@ -62,6 +64,7 @@ prop_compose! {
                     // A step that does not fit is simply left out.
                     let _ = draft.push(Step { action, took: ms.map(|ms| Duration::from_millis(ms.into())) });
                 }
+                Edit::Arrange(at, stone) => drop(draft.arrange(at, stone)),
                 Edit::Back(steps) => draft.back_to(draft.depth().saturating_sub(steps)),
                 Edit::End => draft.end_main_line(),
                 Edit::Comment(text) => draft.note().comment = text,
@@ -78,7 +81,7 @@ prop_compose! {
 /// Each part of a record, with the losses that excuse a change in it.
 fn parts(record: &Record) -> Vec<(String, &'static [Loss])> {
     use Loss::*;
-    let game = &record.game;
+    let (game, crate::record::Details { event, round, site, .. }) = (&record.game, &record.details);
     let notes = |part: fn(&Note) -> String| {
         let texts = nodes(record).into_iter().filter_map(|id| game.note(id)).map(part);
         texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
@@ -90,22 +93,22 @@ fn parts(record: &Record) -> Vec<(String, &'static [Loss])> {
     let end = game.state_at(record.end());
     vec![
         (game.start().size().to_string(), &[]),
-        (format!("{:?}", end.board()), &[Passes, End]),
+        (format!("{:?}", end.board()), &[Passes, End, Removals]),
         (main_line(record), &[Passes, End, SetUp]),
         (format!("{:?}", (game.start().board(), game.start().turn())), &[SetUp]),
         (format!("{:?}", moves.collect::<Vec<_>>()), &[Variations, Passes, SetUp]),
         (game.start().rule().to_string(), &[Rule]),
-        (format!("{:?}", record.verdict()), &[Result, Rule, Passes, End]),
+        (format!("{:?}", record.verdict()), &[Result, Rule, Passes, End, SetUp]),
         (format!("{:?}", names(record)), &[Players, Characters]),
         (record.title.clone(), &[Title, Characters]),
-        (format!("{:?}", record.details), &[Details, Characters]),
-        (format!("{times:?}"), &[Times, Passes]),
-        (notes(|note| note.comment.clone()), &[Comments]),
+        (format!("{:?}", [event, round, site]), &[Details, Characters]),
+        (format!("{times:?}"), &[Times, Passes, SetUp]),
+        (notes(|note| note.comment.clone()), &[Comments, Removals]),
         (
             notes(|note| note.labels.iter().map(|it| format!("{it:?}")).collect()),
-            &[Labels, Characters],
+            &[Labels, Characters, Removals],
         ),
-        (notes(|note| note.marks.iter().map(|it| format!("{it:?}")).collect()), &[Marks]),
+        (notes(|note| note.marks.iter().map(|it| format!("{it:?}")).collect()), &[Marks, Removals]),
     ]
 }
 
@@ -124,7 +127,7 @@ proptest! {
             }
             let losses = exporter.finish().unwrap();
             prop_assert!(target != Ron || losses.is_empty());
-            for ((before, excuses), (after, _)) in parts(&record).into_iter().zip(parts(&read(&bytes))) {
+            for ((before, excuses), (after, _)) in parts(&record).into_iter().zip(parts(&read_despite_warnings(&bytes))) {
                 let excused = excuses.iter().any(|loss| losses.contains(loss));
                 prop_assert!(before == after || excused, "{target}: {before:?} became {after:?} in {}", bytes.escape_ascii());
             }

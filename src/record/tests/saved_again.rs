@@ -3,7 +3,6 @@
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
-use crate::record::Cause;
 
 const TYPED: [&str; 7] = [SGF, PSQ, REC, SAV, PLAYOK, CONTEST, MOVES];
 
@@ -20,7 +19,7 @@ fn any_editor_gives_the_same_game() {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let marked = format!("\u{feff}{text}");
-        let variants: [Vec<u8>; 12] = [
+        let variants: [Vec<u8>; 10] = [
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
             text.replace('\n', " \n\n").into(),
@@ -28,10 +27,8 @@ fn any_editor_gives_the_same_game() {
             format!("{text}\x1a").into(),
             format!("My best \x1b[1mgame\x1b[0m of the whole year (final)\n\n{text}").into(),
             format!("```\n{text}```\n").into(),
-            GBK.encode(text).0.into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             marked.into(),
         ];
         for variant in variants {
@@ -60,42 +57,49 @@ fn case_and_width_do_not_matter() {
 }
 
 #[test]
-fn an_undeclared_or_falsely_declared_encoding_is_found() {
-    // The second byte of 功, 表 and 評 is a backslash or a bracket.
-    let cases: [(&'static Encoding, &str); 7] = [
-        (GBK, "黑棋必胜"),
+fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
+    // The second byte of 功 and 表 is a backslash.
+    let cases: [(&'static Encoding, &str); 5] = [
         (GBK, "这是一个很常见的开局，白棋在这里没有好的防守办法。"),
-        (BIG5, "黑棋成功"),
-        (BIG5, "這是一個很常見的開局，白棋在這裡沒有好的防守辦法。"),
-        (SHIFT_JIS, "評価の表"),
-        (WINDOWS_1252, "Åke Müller"),
+        (BIG5, "這是一個很常見的開局，白棋在這裡沒有好的防守辦法，黑棋成功"),
+        (SHIFT_JIS, "これはよくある形で、白には受けがありません。評価の表"),
+        (WINDOWS_1252, "Åke Müller spelar här"),
         (WINDOWS_1251, "Чёрные выигрывают в этой позиции"),
     ];
     for (encoding, comment) in cases {
-        for claim in ["", "CA[UTF-8]", if encoding.is_single_byte() { "" } else { "CA[gb2312]" }] {
-            let record = read(encoding.encode(&format!("(;{claim}C[{comment}];B[hh])")).0);
+        let file = |claim: &str| format!("(;{claim}C[{comment}];B[hh])");
+        let declared = file(&format!("CA[{}]", encoding.name()));
+        // The second has been converted, and still has its old declaration.
+        for record in [read(encoding.encode(&declared).0), read(&declared)] {
             assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, comment);
         }
+        for claim in ["", "CA[UTF-8]"] {
+            let bytes = encoding.encode(&file(claim)).0.into_owned();
+            assert!(report(&bytes).ends_with(&format!("{} is a guess", encoding.name())));
+            assert_eq!(
+                read_despite_warnings(bytes).game.note(NodeId::ROOT).unwrap().comment,
+                comment
+            );
+        }
     }
+    let xml = RIF.replace("?>", " encoding=\"ISO-8859-1\"?>").replace("Ann", "Åke");
+    assert_eq!(names(&read(WINDOWS_1252.encode(&xml).0))[0], "Åke");
 }
 
 #[test]
-fn a_doubtful_encoding_is_named_and_can_be_given() {
-    let bytes = BIG5.encode("(;PB[黑棋];B[hh])").0;
-    let found = read_with(&bytes, Hints::default()).remove(0).unwrap();
-    assert!(matches!(found.warnings[0].cause, Cause::GuessedEncoding(_)));
-    let found =
-        read_with(&bytes, Hints { encoding: Some(BIG5), ..Hints::default() }).remove(0).unwrap();
-    assert_eq!((&*names(&found.record)[0], found.warnings), ("黑棋", vec![]));
+fn a_wrong_encoding_swallows_no_move_and_the_right_one_can_be_given() {
+    let bytes = BIG5.encode("(;PB[成功];B[hh])").0;
+    let under =
+        |encoding| read_with(&bytes, Hints { encoding, ..Hints::default() }).remove(0).unwrap();
+    let (right, wrong) = (under(Some(BIG5)), under(Some(WINDOWS_1252)));
+    assert_eq!((&*names(&right.record)[0], right.warnings), ("成功", vec![]));
+    assert_eq!((&*tree(&wrong.record), wrong.warnings.len()), ("h8", 1));
 }
 
 #[test]
 fn one_bad_byte_does_not_spoil_utf8() {
-    let bytes = ["(;PB[五子棋大师]PW[".as_bytes(), b"\xff];B[hh])"].concat();
+    let bytes = ["\u{feff}(;PB[五子棋大师]PW[".as_bytes(), b"\xff];B[hh])"].concat();
     let found = read_with(bytes, Hints::default()).remove(0).unwrap();
     assert_eq!(names(&found.record)[0], "五子棋大师");
-    assert_eq!(
-        found.warnings[0].to_string(),
-        "line 1, column 15: the text is not in a known encoding"
-    );
+    assert_eq!(found.warnings[0].to_string(), "line 1, column 15: the text is not valid UTF-8");
 }

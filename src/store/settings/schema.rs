@@ -1,4 +1,4 @@
-//! `settings.ron`, version 1. These names are on users' disks: never change one.
+//! `settings.ron`, field by field. These names are on users' disks: a change needs a new version.
 
 use std::num::NonZeroU16;
 use std::time::Duration;
@@ -154,4 +154,23 @@ impl From<Settings> for store::Settings {
             },
         }
     }
+}
+
+#[test]
+fn the_schema_changes_only_with_its_version() {
+    crate::record::schema_check::assert_frozen!(
+        "settings",
+        VERSION,
+        Settings,
+        Style,
+        Side,
+        Rule,
+        Appearance,
+        Pace,
+        OpeningRule,
+        Clock,
+        Role,
+        Language,
+        WindowSize
+    );
 }

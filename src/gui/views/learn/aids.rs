@@ -4,7 +4,7 @@ use slint::{ComponentHandle, ToSharedString};
 
 use super::marks::{Marks, describe, win_kind};
 use crate::app::App;
-use crate::app::play::{Activity, HintStep, Play};
+use crate::app::play::{Activity, Help, HintStep, Play, Stakes};
 use crate::coach::{Hint, Idea, rating};
 use crate::gui::ui;
 
@@ -24,6 +24,8 @@ pub fn show(window: &ui::AppWindow, app: &App, play: &Play) {
     if let Activity::Hinting(hint, shown) = play.activity() {
         show_idea(&view, hint);
         (step, marks.area, marks.ring) = match shown {
+            // No move helps, so none is pointed out.
+            _ if matches!(hint.idea, Idea::Lost) => (ui::HintStep::Idea, None, None),
             HintStep::Idea => (ui::HintStep::Idea, None, None),
             HintStep::Area => (ui::HintStep::Area, Some(hint.area), None),
             HintStep::Move => (ui::HintStep::Move, None, Some(hint.point)),
@@ -33,6 +35,15 @@ pub fn show(window: &ui::AppWindow, app: &App, play: &Play) {
     view.set_warning(warning);
     view.set_hint_step(step);
 
+    window.global::<ui::TableView>().set_stakes(match play.stakes(app.settings()) {
+        None => ui::Stakes::None,
+        Some(Stakes::Rated) => ui::Stakes::Rated,
+        Some(Stakes::Unrated(None)) => ui::Stakes::Unrated,
+        Some(Stakes::Unrated(Some(Help::Hint))) => ui::Stakes::Hint,
+        Some(Stakes::Unrated(Some(Help::Undo))) => ui::Stakes::Undo,
+        Some(Stakes::Unrated(Some(Help::Aids))) => ui::Stakes::Aids,
+        Some(Stakes::Unrated(Some(Help::NewOpponent))) => ui::Stakes::NewOpponent,
+    });
     let progress = app.progress();
     let rated = play.rating_key().is_some_and(|key| progress.rated.contains_key(&key));
     view.set_rated(rated);
@@ -47,6 +58,7 @@ fn show_idea(view: &ui::AidsView, hint: &Hint) {
     view.set_point(hint.point.to_shared_string());
     view.set_idea(match &hint.idea {
         Idea::Win(_) => ui::Idea::Win,
+        Idea::Lost => ui::Idea::Lost,
         Idea::Block(_) => ui::Idea::Block,
         Idea::Prevent => ui::Idea::Prevent,
         Idea::Press(_) => ui::Idea::Press,
@@ -55,6 +67,6 @@ fn show_idea(view: &ui::AidsView, hint: &Hint) {
     match &hint.idea {
         Idea::Win(kind) => view.set_win(win_kind(kind)),
         &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.into()),
-        Idea::Prevent | Idea::Develop => {}
+        Idea::Lost | Idea::Prevent | Idea::Develop => {}
     }
 }

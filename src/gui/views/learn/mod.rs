@@ -162,6 +162,7 @@ fn show_board(window: &ui::AppWindow, game: &Game, learn: &Learn) {
         cursor: aim.and_then(|aim| aim.keyed(state.size())),
         preview: target.and_then(|point| Some((point, state.check(point).ok()?))),
         refusal: learn.refusal(),
+        traps: if let Page::Lesson(lesson) = learn.page() { lesson.traps() } else { Vec::new() },
     };
     board::show_with(window, game, pointing);
 }

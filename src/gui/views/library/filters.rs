@@ -6,7 +6,8 @@ use super::{info, sync};
 use crate::app::library::{Filters, Library};
 use crate::game::{Opening, Rule};
 use crate::gui::ui;
-use crate::library::{Collection, Finish, Period, Scope};
+use crate::library::{Collection, Finish, Scope};
+use crate::record::Period;
 
 fn collections(library: &Library) -> &[Collection] {
     library.hits().map_or(&[], |(hits, _)| &hits.collections)

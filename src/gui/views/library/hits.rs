@@ -6,7 +6,7 @@ use super::{info, sync};
 use crate::app::library::Library;
 use crate::game::{Action, Colour};
 use crate::gui::ui;
-use crate::library::{Finish, Hit, Hits, Key, PAGE, Period, Score};
+use crate::library::{Finish, Hit, Hits, Key, PAGE, Score};
 
 /// Stays with a game while the list changes around it, as a row's number would not.
 fn name(key: &Key) -> SharedString {
@@ -47,7 +47,7 @@ fn score(score: Score) -> ui::GameCounts {
     ui::GameCounts { games: score.games() as i32, black, white, draws }
 }
 
-/// A file's word on the result and the date comes first.
+/// A file's word on the result comes first.
 fn describe(Hit { key, outline: record, .. }: &Hit) -> ui::Hit {
     let (mut game, finish) = (info::game(record), Finish::of(record));
     (game.verdict, game.colour) = match finish {
@@ -56,10 +56,6 @@ fn describe(Hit { key, outline: record, .. }: &Hit) -> ui::Hit {
         Finish::Draw => (ui::Verdict::Draw, game.colour),
         Finish::Unfinished => (ui::Verdict::Unfinished, game.colour),
     };
-    if let Some(period) = Period::within(&record.details.date) {
-        let [year, month, date] = period.parts().map(|part| part as i32);
-        game.started = ui::When { day: ui::Day::Earlier, year, month, date, time: "".into() };
-    }
     ui::Hit {
         key: name(key),
         game,

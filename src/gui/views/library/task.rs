@@ -7,6 +7,7 @@ use crate::app::library::{Library, Task};
 use crate::gui::ui::{self, TroubleKind};
 use crate::gui::views::{flaws, notices};
 use crate::library::{Remark, Trouble};
+use crate::record::ReadError;
 use crate::store::{BadFile, Problem, outside};
 
 pub fn show(view: &ui::LibraryView, library: &Library) {
@@ -33,6 +34,11 @@ fn describe(task: &Task) -> ui::LibraryTask {
         duplicates: report.duplicates as i32,
         left_out: report.left_out as i32,
         other_files: report.other_files as i32,
+        without_rule: report.without_rule as i32,
+        rule: task.rule.into(),
+        set_aside: info::one_line(
+            &report.set_aside.as_deref().map(outside::name).unwrap_or_default(),
+        ),
         more_remarks: report.more_remarks as i32,
         trouble: report.trouble.as_ref().map(trouble).unwrap_or_default(),
     }
@@ -49,6 +55,7 @@ fn remark((path, remark): &(PathBuf, Remark)) -> ui::ImportRemark {
         Remark::LeftOut(Problem::Content(error)) => worded(flaws::error(error)),
         Remark::LeftOut(problem) => notices::bad_file(&BadFile::new(path, problem.clone())),
         Remark::Warning(warning) => worded(flaws::warning(warning)),
+        Remark::NoGame => worded(flaws::error(&ReadError::NoGame)),
     };
     ui::ImportRemark { left_out: matches!(remark, Remark::LeftOut(_)), notice }
 }

@@ -4,8 +4,11 @@ use std::str::FromStr;
 
 use jiff::ZonedDateTime;
 
-use super::query::fold;
-use crate::record::Record;
+use super::{Record, scan};
+
+fn fold(text: &str) -> String {
+    text.chars().map(scan::fold).collect()
+}
 
 /// A year, a month or a day, as the number `YYYYMMDD` with zeros for what is not named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +49,21 @@ impl Period {
         [self.0 / 10_000, self.0 / 100 % 100, self.0 % 100]
     }
 
-    pub(super) fn first(self) -> u32 {
+    /// The period whose [`first`](Self::first) this is.
+    pub fn from_number(number: u32) -> Self {
+        Self(number)
+    }
+
+    /// Not after any day of the period, and after every day before it.
+    pub fn first(self) -> u32 {
         self.0
     }
 
-    pub(super) fn last(self) -> u32 {
+    /// Not before any day of the period, and before every day after it.
+    pub fn last(self) -> u32 {
         match self.parts() {
-            [_, 0, _] => self.0 + 9999,
-            [_, _, 0] => self.0 + 99,
+            [_, 0, _] => self.0.saturating_add(9999),
+            [_, _, 0] => self.0.saturating_add(99),
             _ => self.0,
         }
     }
@@ -76,19 +86,53 @@ impl FromStr for Period {
     }
 }
 
-/// The local day on which a game began, and the millisecond of that day. Each is 0 if unknown.
-pub fn when(record: &Record) -> (u32, u32) {
-    let Some(time) = record.started.and_then(|time| ZonedDateTime::try_from(time).ok()) else {
-        return (Period::within(&record.details.date).map_or(0, Period::first), 0);
+/// `text` with its date in the form `2019-05-17`, where that loses nothing.
+pub(super) fn in_iso_form(text: &str) -> String {
+    let rewrite = |date: &str| {
+        let parts = Period::within(date)?.parts().into_iter().take_while(|&part| part > 0);
+        let iso = parts.map(|part| format!("{part:02}")).collect::<Vec<_>>().join("-");
+        let digits = |text: &str| text.chars().filter(|&c| scan::is_digit(c) && c != '0').count();
+        let is_bare = fold(date).chars().all(|c| c.is_ascii_digit() || "-./ 年月日?".contains(c));
+        (is_bare && digits(&iso) == digits(date)).then_some(iso)
     };
-    let day = Period::new(time.year().max(0) as u32, time.month() as u32, time.day() as u32);
-    let seconds = (time.hour() as u32 * 60 + time.minute() as u32) * 60 + time.second() as u32;
-    (day.first(), seconds * 1000 + time.millisecond() as u32)
+    let before_time =
+        || text.split_once(' ').and_then(|(day, time)| Some(rewrite(day)? + " " + time));
+    let is_one_date = !text.contains(':');
+    rewrite(text).filter(|_| is_one_date).or_else(before_time).unwrap_or_else(|| text.into())
+}
+
+impl Record {
+    /// The date that the file gives, or else the local day on which the game began, with the
+    /// millisecond of that day.
+    pub fn when(&self) -> Option<(Period, u32)> {
+        if !self.details.date.is_empty() {
+            return Some((Period::within(&self.details.date)?, 0));
+        }
+        let time = ZonedDateTime::try_from(self.started?).ok()?;
+        let day = Period::new(time.year().max(0) as u32, time.month() as u32, time.day() as u32);
+        let seconds = (time.hour() as u32 * 60 + time.minute() as u32) * 60 + time.second() as u32;
+        Some((day, seconds * 1000 + time.millisecond() as u32))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_date_takes_the_iso_form_only_where_nothing_is_lost() {
+        for (text, iso) in [
+            ("2021.03.05", "2021-03-05"),
+            ("2024年4月25日", "2024-04-25"),
+            ("2019.??.??", "2019"),
+            ("17.05.2019 14:30", "2019-05-17 14:30"),
+            ("5/6/2019", "5/6/2019"),
+            ("2019-05-17,18", "2019-05-17,18"),
+            ("Spring 2019", "Spring 2019"),
+        ] {
+            assert_eq!(in_iso_form(text), iso);
+        }
+    }
 
     #[test]
     fn a_files_date_is_read_as_far_as_it_is_certain() {

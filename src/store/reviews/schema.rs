@@ -1,77 +1,35 @@
-//! Finished reviews, one file each, named after the game's moves. A review thus follows its game
-//! through renaming, export and import, and no other program's file has to change.
-
-use std::path::PathBuf;
+//! A review's file. These names are on users' disks: a change to them needs a new version.
 
 use serde::{Deserialize, Serialize};
 
-use super::mirror::stored_enums;
-use super::{file, versioned};
-use crate::coach::{self, Figure, Judgement, Review, Win};
-use crate::engine::{self, mix};
-use crate::game::{self, Action, Game, Point, parse_moves};
+use crate::coach::{self, Figure, Judgement, Win};
+use crate::engine;
+use crate::game::{self, Game, Point, parse_moves};
+use crate::store::mirror::stored_enums;
 
-#[derive(Clone)]
-pub struct Reviews(pub(super) PathBuf);
+pub const VERSION: u32 = 2;
 
-impl Reviews {
-    fn path(&self, game: &Game) -> PathBuf {
-        let start = game.start();
-        let stones = start.board().stones().map(|(point, colour)| format!("{colour}{point}"));
-        let moves = game.past().map(|step| step.action.notation().unwrap_or("resign".into()));
-        let text: String = stones
-            .chain([format!("{}{}{}", start.rule(), start.size().get(), start.turn())])
-            .chain(moves)
-            .collect();
-        let key = text.bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)));
-        self.0.join(format!("{key:016x}.ron"))
-    }
-
-    /// `None` also if the file is of no use: the review can be made again.
-    pub fn load(&self, game: &Game) -> Option<Review> {
-        let stored: File = versioned::read(&file::read(&self.path(game)).ok()?, VERSION).ok()?;
-        let mut review = Review(vec![None; game.past().count()]);
-        let steps: Vec<_> = game.past().collect();
-        for entry in &stored.moves {
-            let (index, judgement) = (entry.step, entry.judgement(game)?);
-            (steps.get(index)?.action == Action::Place(judgement.played)).then_some(())?;
-            review.0[index] = Some(judgement);
-        }
-        Some(review)
-    }
-
-    pub fn save(&self, game: &Game, review: &Review) {
-        let judged = review.0.iter().enumerate();
-        let moves = judged.filter_map(|(step, it)| Some(Entry::new(step, it.as_ref()?))).collect();
-        let (path, text) = (self.path(game), versioned::write(&File { version: VERSION, moves }));
-        let is_newer = |bytes: Vec<u8>| {
-            matches!(
-                versioned::read::<File>(&bytes, VERSION),
-                Err(crate::record::ReadError::Newer(_))
-            )
-        };
-        if !file::read(&path).is_ok_and(is_newer) {
-            // Nothing is lost if this fails, but the time to review the game again.
-            let _ = file::write(&path, &text);
-        }
-    }
+fn judge_of_version_1() -> String {
+    "search 6850, 150000 nodes, reasons 1".into()
 }
-
-// Version 1. These names are on users' disks: never change one.
-
-const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Review")]
-struct File {
-    version: u32,
-    moves: Vec<Entry>,
+pub struct File {
+    pub version: u32,
+    /// The rules and every step, in words. Version 1 has none.
+    #[serde(default)]
+    pub game: Option<String>,
+    /// See [`coach::Judge::signature`].
+    #[serde(default = "judge_of_version_1")]
+    pub judge: String,
+    pub moves: Vec<Entry>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Move")]
-struct Entry {
-    step: usize,
+pub struct Entry {
+    pub step: usize,
     colour: Colour,
     played: String,
     grade: Grade,
@@ -121,7 +79,7 @@ fn text(points: &[Point]) -> String {
 }
 
 impl Entry {
-    fn new(step: usize, judgement: &Judgement) -> Self {
+    pub fn new(step: usize, judgement: &Judgement) -> Self {
         let score = |score| match score {
             engine::Score::Value(value) => Score::Value(value),
             engine::Score::WinIn(plies) => Score::WinIn(plies),
@@ -167,7 +125,7 @@ impl Entry {
         }
     }
 
-    fn judgement(&self, game: &Game) -> Option<Judgement> {
+    pub fn judgement(&self, game: &Game) -> Option<Judgement> {
         let colour = game::Colour::from(self.colour);
         let points = |text: &str| {
             let on_board =
@@ -223,4 +181,11 @@ impl Entry {
         let (played, grade) = (self.played.parse().ok()?, self.grade.into());
         Some(Judgement { colour, played, grade, before, after, advice })
     }
+}
+
+#[test]
+fn the_schema_changes_only_with_its_version() {
+    crate::record::schema_check::assert_frozen!(
+        "review", VERSION, File, Colour, FoulKind, Grade, FigureKind, Score, WinKind, Reason
+    );
 }

@@ -1,0 +1,38 @@
+//! For tests: a file's schema must not change while its version stays the same. An older copy of the
+//! app would take such a file for a damaged one, and not for a newer one that it must leave alone.
+
+use std::fs;
+use std::path::Path;
+
+use serde_reflection::{Tracer, TracerConfig};
+
+/// Its sample values are valid as a level, a board size and a point.
+pub fn tracer() -> Tracer {
+    let numbers = TracerConfig::default().default_u64_value(9).default_u16_value(9);
+    Tracer::new(numbers.default_string_value("h8".into()))
+}
+
+/// Compares `shape` with the one that is frozen for this version.
+#[track_caller]
+pub fn compare(name: &str, version: u32, shape: &str) {
+    let path = format!("tests/samples/schemas/{name}-{version}.txt");
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(&path);
+    let Ok(frozen) = fs::read_to_string(&file) else {
+        fs::write(file, shape).unwrap();
+        panic!("{path} has been written; commit it with a sample of the new version");
+    };
+    assert_eq!(shape, frozen, "the schema differs from {path}: raise its version");
+}
+
+/// Takes the name, the version, the file's type, and each enum within it.
+macro_rules! assert_frozen {
+    ($name:expr, $version:expr, $($type:ty),+) => {
+        let mut tracer = $crate::record::schema_check::tracer();
+        $(tracer.trace_simple_type::<$type>().unwrap();)+
+        let types = tracer.registry().expect("each enum of the schema is listed");
+        let line = |(name, shape)| format!("{name}: {}\n", serde_json::to_string(shape).unwrap());
+        $crate::record::schema_check::compare($name, $version, &types.iter().map(line).collect::<String>());
+    };
+}
+
+pub(crate) use assert_frozen;
