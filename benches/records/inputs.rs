@@ -13,16 +13,25 @@ impl Dice {
         (self.0 >> 33) as usize % limit
     }
 
-    /// An index on a 15x15 board that `line` has not used.
+    /// An index on a 15x15 board that `line` has not used, and that does not end the game.
     fn point(&mut self, line: &[usize]) -> usize {
-        std::iter::repeat_with(|| self.below(225)).find(|point| !line.contains(point)).unwrap()
+        let fits = |point: &usize| !line.contains(point) && !makes_five(line, *point);
+        std::iter::repeat_with(|| self.below(225)).find(fits).unwrap()
     }
 }
 
-/// A RenLib library with a label on every node, and a comment in GBK on the first.
+/// Rows that run over the board's edge count too, which only rules out a few more points.
+fn makes_five(line: &[usize], point: usize) -> bool {
+    let is_own = |at: &isize| line.iter().rev().skip(1).step_by(2).any(|&it| it as isize == *at);
+    let run =
+        |step: isize| (1..5).map(|far| point as isize + far * step).take_while(is_own).count();
+    [1, 14, 15, 16].into_iter().any(|step| run(step) + run(-step) >= 4)
+}
+
+/// A RenLib library with a label on every node, and a comment on the first.
 pub fn library(nodes: usize, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff")?;
-    out.write_all(b"\0\x08\xba\xda\xc6\xe5\xb1\xd8\xca\xa4\0\0")?;
+    out.write_all("\0\x08黑棋必胜\0\0".as_bytes())?;
     let (mut dice, mut line) = (Dice(1), Vec::new());
     // Runs of siblings still to be written: their depth, and their nodes with all below.
     let mut pending = vec![(0, nodes)];

@@ -34,7 +34,7 @@ pub struct Passed {
 }
 
 pub struct Trial {
-    /// The engine's, or until that is known the file's.
+    /// The name that the engine gives itself or, until it has answered, the name of its file.
     pub name: String,
     pub stage: Stage,
 }
@@ -107,7 +107,7 @@ fn try_on(size: Size, path: &str, stop: &Stop) -> Result<Passed, Mishap> {
     let limits = Limits::move_time(TRIAL_TIME);
     let start =
         || OutsideEngine::start(&Program::file(path), game.state(), &Request::new(limits), stop);
-    // An engine that does not know `ABOUT` may answer it late, and so is asked apart.
+    // An engine that does not know `ABOUT` may answer it late, so a separate process is asked.
     let own_name = start().map_err(Mishap::Fault)?.name(stop);
     let turn =
         Turn { game: &game, time_left: None, patience: TRIAL_TIME + GRACE, stop, hear: &|_| {} };

@@ -47,7 +47,7 @@ pub struct Contents {
     /// With the number of their game.
     pub flaws: Vec<(usize, Flaw)>,
     pub flaw_count: usize,
-    /// Whether any flaw cost something, and is more than a doubt.
+    /// Whether something was left out. If not, the flaws are only guesses to be checked.
     pub incomplete: bool,
     /// Kept only if some games are not in memory.
     source: Option<Arc<Source>>,

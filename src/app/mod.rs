@@ -227,7 +227,7 @@ impl App {
     /// Returns the screen to go to, if the event leads to another.
     fn handle(&mut self, event: Event) -> Option<Screen> {
         let (origin, cx) = (self.origin(), &mut self.context);
-        // The game behind could be this one, and would then undo the change with its next save.
+        // The study board behind the library may hold this game, and would save over the change.
         if matches!(event, Event::Open(_) | Event::Rename(..) | Event::Delete(_)) {
             self.behind = None;
         }

@@ -30,7 +30,7 @@ pub enum Notice {
 #[derive(Default)]
 pub struct Notices {
     shown: Vec<Notice>,
-    /// Every listing finds these again, but the user has heard of them.
+    /// Bad files whose notices were dismissed. Every listing finds them again.
     acknowledged: Vec<BadFile>,
 }
 

@@ -78,7 +78,7 @@ impl Disk {
                 let next =
                     queue.recv_timeout(if store.is_busy() { Duration::ZERO } else { patience });
                 let closed = matches!(next, Err(RecvTimeoutError::Disconnected));
-                // Taking all that waits lets a slow disk skip to the latest state of a game.
+                // Take every waiting request, so that a slow disk writes only a game's last state.
                 let waiting = next.into_iter().chain(queue.try_iter());
                 let mut reports: Vec<_> = waiting.filter_map(|next| store.accept(next)).collect();
                 reports.extend(store.flush());

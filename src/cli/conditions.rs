@@ -36,7 +36,7 @@ impl LimitFlags {
         (limits != Limits::default()).then_some(limits)
     }
 
-    /// The limits given, or what a match has when none is.
+    /// The limits that were given, or the default for a match if there are none.
     pub fn or_default(self) -> Limits {
         self.given().unwrap_or(Limits::move_time(Duration::from_millis(100)))
     }

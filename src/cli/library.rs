@@ -155,7 +155,7 @@ fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow
 impl Search {
     fn run(self, library: &mut library::Library, out: &mut impl Write) -> anyhow::Result<Hits> {
         let position = self.moves.map(|moves| {
-            // No foul and no row of six stands in the way of a position under this rule.
+            // This rule forbids no move, and a row of six does not end the game under it.
             let size = self.size.unwrap_or(Size::DEFAULT);
             anyhow::Ok(play_moves(Rule::Standard, size, &parse_moves(&moves)?)?.state().clone())
         });

@@ -12,7 +12,7 @@ use crate::game::{Move, Rule, Size};
 use crate::record::{Format, Hints, Record, Source};
 use crate::store::outside;
 
-/// A smaller file is read before a progress bar could be.
+/// A smaller file is read too quickly to need a progress bar.
 const LONG_JOB: usize = 2 << 20;
 /// Beyond this many, warnings are only counted.
 const WARNINGS_SHOWN: usize = 200;

@@ -69,7 +69,7 @@ impl Judge {
     /// Judges a move. A game is judged fastest, and best, from its end backwards: what refutes
     /// a move is then known when the position before it is searched. `None` if `stop` is raised.
     pub fn judge(&mut self, state: &State, played: Point, stop: &Stop) -> Option<Judgement> {
-        // An opening is placed to be even, or as its rule demands. A first stone is a matter of taste.
+        // Opening stones aim at an even game, not the best, and any first stone is fine.
         let is_graded = state.has_stones() && state.duty().is_none();
         let (colour, state) = (state.to_move()?, &state.unbound());
         if let Err(Illegal::Forbidden(_, foul)) = state.check(played) {
@@ -102,7 +102,7 @@ impl Judge {
 
 impl Judgement {
     fn weigh(&mut self, state: &State, next: &State, best: Point, stop: &Stop) {
-        // Where the result hardly changes, a forced win or loss still marks a slip.
+        // Missing a forced win or allowing a forced loss is a slip, however small its cost.
         let least = match (self.before, self.after) {
             (Score::WinIn(quick @ ..=3), Score::WinIn(slow)) if slow > quick + 2 => {
                 Grade::Inaccuracy

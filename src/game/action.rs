@@ -10,7 +10,7 @@ pub enum Action {
     Pass,
     /// Takes this colour, where the opening rule gives the choice.
     Choose(Colour),
-    /// Gives up that choice for the rule's other way.
+    /// Declines to choose a colour, and takes the rule's other option, such as two more stones.
     Waive,
     /// Sets the number of fifth moves to offer.
     Declare(u8),

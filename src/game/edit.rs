@@ -14,7 +14,7 @@ pub struct Undo {
 
 #[derive(Clone, Debug)]
 enum Change {
-    /// Gives each node a place among its siblings, or none, and the main line its stop.
+    /// Moves each node to a place among its siblings, or removes it, and sets the main line's end.
     Order(Vec<(NodeId, Option<usize>)>, Option<NodeId>),
     Note(NodeId, Note),
     Turn(Symmetry),

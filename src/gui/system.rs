@@ -9,7 +9,7 @@ use crate::app::picker::{self, Want};
 use crate::app::{Event, Favour, Notice, Post, files};
 use crate::record::{self, Record, Target};
 
-/// A missing dialog answers just as a cancelled one does, only sooner than a person could.
+/// A missing dialog gives the same answer as a cancelled one. Only its speed gives it away.
 const TOO_SOON: Duration = Duration::from_millis(700);
 
 pub struct System {

@@ -17,7 +17,7 @@ pub const PAGE_SIZE: usize = 16 << 10;
 /// How long to wait for another window to finish writing.
 pub const PATIENCE: Duration = Duration::from_secs(20);
 
-/// What cannot be made again. Ids are never reused, so a stale one names no other game.
+/// The tables that cannot be rebuilt. Ids are never reused, so an old one names no other game.
 const GAMES: &str = "
     CREATE TABLE collections (
         id INTEGER PRIMARY KEY AUTOINCREMENT,

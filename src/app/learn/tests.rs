@@ -113,6 +113,7 @@ fn a_review_leads_to_the_losing_move_and_a_mistake_comes_back_until_it_is_solved
     assert_eq!((rig.reviewing().shown(), rig.reviewing().losing_move()), (5, Some(5)));
     let open = |rig: &Rig| rig.app.progress().open_mistakes().len();
     let before = open(&rig);
+    assert_eq!(before, rig.reviewing().mistakes().count(), "each listed mistake is kept");
 
     rig.now.wall += Duration::from_secs(1);
     rig.steer(Next);

@@ -96,7 +96,7 @@ impl Librarian {
             while let Ok(first) = queue.recv() {
                 let mut waiting = [first].into_iter().chain(queue.try_iter()).peekable();
                 while let Some(job) = waiting.next() {
-                    // A name is saved as it is typed, and a large game takes longer than a key.
+                    // Saving can be slower than typing, so only the latest name is saved.
                     let renamed = job.renames();
                     if renamed.is_none() || waiting.peek().and_then(Job::renames) != renamed {
                         job.run(&mut library, |event| answer(app::Event::Library(event)));

@@ -265,7 +265,7 @@ impl Library {
         if !self.stale {
             self.page = hits.page;
         }
-        // Another window may have removed it, or this one its last game.
+        // The chosen collection may be gone: removed in another window, or emptied in this one.
         if let Scope::Collection(id) = self.filters.scope
             && hits.collections.iter().all(|collection| collection.id != id)
         {

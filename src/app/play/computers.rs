@@ -44,7 +44,7 @@ impl Play {
         }
     }
 
-    /// Any other reply is to a position that has been left.
+    /// Whether this is the search in progress. Any other was for a position that has since changed.
     fn awaits(&self, id: JobId) -> bool {
         matches!(&self.activity, Activity::Thinking(search) if search.id() == id)
     }
@@ -68,7 +68,7 @@ impl Play {
         }
     }
 
-    /// The wait for its moment is off the clock.
+    /// The clock stops here, so that the pause before the move costs the program no time.
     fn choose(&mut self, action: Action, cx: &mut Context) {
         self.halt(Activity::Chosen(self.timed(action, cx)), cx);
         self.play_chosen(cx);

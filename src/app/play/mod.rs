@@ -81,12 +81,12 @@ pub enum Activity {
     Checking(Ticket),
     /// That move loses by force.
     Warning(Reason),
-    /// The other person has yet to answer.
+    /// The other person has yet to answer an offer of a draw.
     DrawOffered,
-    /// The computer has.
+    /// The computer is deciding whether to accept a draw.
     WeighingDraw(Ticket),
     Thinking(Pending),
-    /// A move that no person makes waits for its moment.
+    /// A program has chosen its move, which is played after a short pause.
     Chosen(Step),
     /// Two computers, or the clocks, stand still.
     Paused,
@@ -240,7 +240,7 @@ impl Play {
             Event::Type(_) | Event::Nudge { .. } if self.mode() == Mode::Watch => {}
             Event::Type(character) => self.aim.push(character),
             Event::Nudge { right, up } => self.aim.nudge(right, up, self.record.game.state()),
-            // A point that was typed ahead is no answer to the question.
+            // Enter after a typed point was meant as a move, not as an answer to the question.
             Event::Enter if self.is_held_up() && !self.aim.typed().is_empty() => {
                 self.aim.drop_keys()
             }
@@ -369,7 +369,7 @@ impl Play {
     fn advance(&mut self, step: Step, cx: &mut Context) -> bool {
         let action = step.action;
         if self.record.game.play(step).is_err() {
-            // A person's moves have been checked, so this one is the engine's.
+            // A person's moves are checked beforehand, so the illegal move came from the engine.
             self.halt(Activity::EngineFailed, cx);
             return false;
         }

@@ -63,7 +63,7 @@ fn successor(player: &Player, cx: &Context) -> Player {
 pub fn branch(old: &Record, cx: &Context) -> Option<Record> {
     let to_move = old.game.state().to_move()?;
     let mut record = seat(successor(&old.first, cx), successor(&old.second, cx), cx);
-    // The old game's times say nothing of this one's.
+    // There is no clock, since the old players' times would be charged to the new ones.
     (record.game, record.clock) = (Game::new(old.game.start().clone()), None);
     // A record may hold a foul, or go on after a five. Then only its position can be played on.
     if old.game.past().any(|step| record.game.play(step).is_err()) {

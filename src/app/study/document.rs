@@ -22,7 +22,7 @@ pub struct Document {
 struct Paper {
     id: GameId,
     record: Record,
-    /// Such a game has a file only while it has an edit.
+    /// A copy is saved only while it has edits, and removed if they are all undone.
     is_copy: bool,
 }
 
@@ -173,7 +173,7 @@ impl Document {
         self.typing = here;
     }
 
-    /// Makes `start` the whole game. One that has moves is kept as it is, and a new one begins.
+    /// Replaces the game with the position `start`. If it had moves, a new study begins instead.
     pub(super) fn set_up(&mut self, start: State, cx: &mut Context) {
         let mut game = Game::new(start);
         let paper = if self.game().tree().children(NodeId::ROOT).next().is_some() {

@@ -30,7 +30,7 @@ fn an_engine_is_tested_added_and_given_a_seat_and_the_analysis() {
     add(&user, home.path().join("notes; touch x"));
     user.waits_to_see("“notes; touch x” cannot be started");
     add(&user, mock(&home, "sound"));
-    user.waits_to_see("“Mock” works: it answers h8 with a15");
+    user.waits_to_see("“Mock” works: it answers the first stone with a15");
     user.choose("Your opponent", "Mock");
     user.choose("Analysis", "Mock");
     user.press(Key::Escape);
@@ -73,4 +73,13 @@ fn a_failed_engine_is_named_and_the_game_goes_on_without_it() {
         user.wait();
         assert_eq!(user.stones(), 4);
     }
+}
+
+#[test]
+fn an_engine_that_plays_only_on_20x20_passes_its_trial() {
+    let (home, user) = first_start();
+    user.click("Settings");
+    user.click("Engines");
+    add(&user, mock(&home, "only-20"));
+    user.waits_to_see("“Mock” works: it answers");
 }

@@ -36,7 +36,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         Pointing { cursor: study.aim().keyed(size), preview, refusal, traps: Vec::new() };
     board::show_with(window, game, pointing);
 
-    // A line of stones to come needs the board to itself.
+    // While a line of future moves is shown, other marks would only clutter it.
     let is_clear = ahead.is_empty();
     let lines = analysis.lines().iter().filter(|_| is_clear && plays);
     let outside = analysis.opinion().and(analysis.suggestion(0)).filter(|_| is_clear && plays);

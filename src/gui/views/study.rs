@@ -51,7 +51,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_blank(port.on(|| Event::NewStudy));
     view.on_seek(port.on_value(|to: i32| Event::Study(E::Seek(to.max(0) as usize))));
     let keys = port.clone();
-    // From where the app stands, as the panel may be a frame behind.
+    // Count from the app's own position, since the panel may be a frame behind it.
     view.on_step(move |by| {
         keys.send_with(|desktop| match desktop.app.borrow().screen() {
             Screen::Study(it) => Some(Event::Study(E::Seek(

@@ -8,7 +8,7 @@ use crate::game::{Action, Colour};
 use crate::gui::ui;
 use crate::library::{Finish, Hit, Hits, Key, PAGE, Score};
 
-/// Stays with a game while the list changes around it, as a row's number would not.
+/// Identifies a game to the UI. A row's number would change whenever the list does.
 fn name(key: &Key) -> SharedString {
     slint::format!("{key:?}")
 }
