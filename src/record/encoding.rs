@@ -63,12 +63,26 @@ impl Choice {
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same, but only after weighing every other encoding.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     detector.feed(&bytes[..end], false);
     detector.guess(None, Utf8Detection::Allow)
 }
 
+/// Works in place, as the text may be hundreds of megabytes long.
 pub fn unix_lines(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if !text.contains('\r') {
+        return text;
+    }
+    let (mut bytes, mut last) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let pair = [std::mem::replace(&mut last, *byte), *byte];
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        pair != *b"\r\n"
+    });
+    String::from_utf8(bytes).expect("only ASCII bytes were changed")
 }

@@ -182,8 +182,8 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, Token)> + Clone {
 fn token(text: &str) -> (Token, &str) {
     let (letters, rest) = span(text, |c| narrow(c).is_alphanumeric() && !is_digit(c));
     // Chinese puts no space between a colour and its point, as in `黑H8`.
-    if let Some(word) = letters.strip_suffix(is_letter).filter(|word| colour(word).is_some())
-        && !word.is_ascii()
+    if let Some(word) = letters.strip_suffix(is_letter).filter(|word| !word.is_ascii())
+        && colour(word).is_some()
     {
         return (Token::Word, &text[word.len()..]);
     }
