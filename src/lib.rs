@@ -5,7 +5,7 @@
 // Without the app, what only the app uses is unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "gui")]
+#[cfg(any(feature = "gui", test))]
 mod app;
 mod cli;
 mod coach;
@@ -17,6 +17,9 @@ mod lab;
 mod library;
 mod piskvork;
 mod record;
+mod referee;
+#[cfg(any(feature = "gui", test))]
+mod runtime;
 mod store;
 
 pub use cli::{run_cli, run_pbrain};

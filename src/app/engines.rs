@@ -1,36 +1,23 @@
-//! The user's list of outside engines. Each is tried before it is added.
+//! The user's outside engines: trying one before it joins the list, and keeping one running.
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use super::Context;
-use super::guest::{GRACE, Mishap};
-use super::search::{JobId, Pending};
-use crate::engine::{Limits, Request, Stop};
-use crate::game::{Action, Game, Point, Rule, Size, State};
-use crate::piskvork::{Fault, OutsideEngine, Program, Turn};
-use crate::store::{Role, Settings, outside};
+use rand::RngExt;
 
-const TRIAL_TIME: Duration = Duration::from_secs(1);
-const LONGEST_NAME: usize = 40;
+use super::context::Context;
+use super::pending::{Pending, Reply};
+use super::task::{Task, Thought};
+use crate::engine::Limits;
+use crate::game::{Game, Point};
+use crate::piskvork::{EngineFailure, Fault, Question, TrialPassed};
+use crate::store::{KnownEngine, Role, Settings, outside};
 
-#[derive(Debug)]
+/// Each index is into the list.
 pub enum Event {
-    Add(PathBuf),
-    /// Each index is into the list.
     Test(usize),
     Remove(usize),
     /// Gives a role to an engine, or back to the built-in one.
     Cast(Role, Option<usize>),
-    Tried(JobId, Result<Passed, Mishap>),
-}
-
-#[derive(Debug)]
-pub struct Passed {
-    path: String,
-    own_name: Option<String>,
-    reply: Point,
 }
 
 pub struct Trial {
@@ -40,84 +27,74 @@ pub struct Trial {
 }
 
 pub enum Stage {
-    Running(Pending),
+    Running(Pending<Result<TrialPassed, EngineFailure>>),
     /// With its reply to a stone in the centre.
     Passed(Point),
-    Failed(Mishap),
+    Failed(EngineFailure),
 }
 
-/// Returns the settings, if they are to change.
+/// Returns the settings as they are to be.
 pub(super) fn update(
     trial: &mut Option<Trial>,
     event: Event,
     cx: &mut Context,
 ) -> Option<Settings> {
     let mut settings = cx.settings.clone();
-    let engines = &mut settings.engines;
     match event {
-        Event::Add(path) => *trial = Some(Trial::start(outside::name(&path), path, cx)),
         Event::Test(index) => {
-            let engine = engines.known.get(index)?;
-            *trial = Some(Trial::start(engine.name.clone(), engine.path.clone().into(), cx));
+            let KnownEngine { name, path } = settings.engines.known.get(index)?.clone();
+            *trial = Some(Trial { name, ..Trial::of_file(path.into(), cx) });
         }
         Event::Remove(index) => {
-            engines.remove(index);
+            settings.engines.remove(index);
             *trial = None;
         }
-        Event::Cast(role, index) => engines.cast(role, index),
-        Event::Tried(id, result) => {
-            let awaits =
-                |it: &&mut Trial| matches!(&it.stage, Stage::Running(run) if run.id() == id);
-            let trial = trial.as_mut().filter(awaits)?;
-            trial.stage = result.map_or_else(Stage::Failed, |Passed { path, own_name, reply }| {
-                trial.name = engines.add(own_name.as_ref().unwrap_or(&trial.name), path);
-                Stage::Passed(reply)
-            });
-        }
+        Event::Cast(role, index) => settings.engines.cast(role, index),
     }
     Some(settings)
 }
 
 impl Trial {
-    fn start(name: String, path: PathBuf, cx: &mut Context) -> Self {
-        let pending = Pending::new();
-        let (id, stop) = (pending.id(), pending.stop());
-        cx.run(move || super::Event::Engines(Event::Tried(id, try_out(&path, &stop))));
-        Self { name, stage: Stage::Running(pending) }
+    pub(super) fn of_file(path: PathBuf, cx: &mut Context) -> Self {
+        Self {
+            name: outside::name(&path),
+            stage: Stage::Running(cx.start(|to| Task::TryEngine(path, to))),
+        }
+    }
+
+    /// Returns the settings with the engine added, once it has answered.
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &Context) -> Option<Settings> {
+        let Stage::Running(pending) = &self.stage else { return None };
+        let (result, mut settings) = (pending.accept(reply)?, cx.settings.clone());
+        self.stage = match result.unwrap_or(Err(Fault::Crashed.into())) {
+            Ok(TrialPassed { path, own_name, reply }) => {
+                self.name = settings.engines.add(own_name.as_ref().unwrap_or(&self.name), path);
+                Stage::Passed(reply)
+            }
+            Err(failure) => Stage::Failed(failure),
+        };
+        Some(settings)
     }
 }
 
-fn try_out(path: &Path, stop: &Stop) -> Result<Passed, Mishap> {
-    let launch = |error| Mishap::Fault(Fault::Launch(error));
-    // A bare name would be looked for among the system's programs.
-    let path = std::path::absolute(path).map_err(launch)?.into_os_string().into_string();
-    let path = path.map_err(|_| launch(io::ErrorKind::InvalidFilename.into()))?;
-
-    // Some engines play only on the board of the Gomocup's main league.
-    let large = Size::new(20).expect("the size is in range");
-    try_on(Size::DEFAULT, &path, stop).or_else(|mishap| match mishap {
-        Mishap::Fault(Fault::Nonsense(_)) => try_on(large, &path, stop).or(Err(mishap)),
-        _ => Err(mishap),
-    })
+/// An outside engine's process, which starts when it is first asked and ends when this is dropped.
+pub(super) struct EngineProcess {
+    pub engine: KnownEngine,
+    life: Pending<()>,
 }
 
-fn try_on(size: Size, path: &str, stop: &Stop) -> Result<Passed, Mishap> {
-    let mut game = Game::new(State::new(Rule::Freestyle, size));
-    game.play(Action::Place(size.centre())).map_err(Mishap::Illegal)?;
-    let limits = Limits::move_time(TRIAL_TIME);
-    let start =
-        || OutsideEngine::start(&Program::file(path), game.state(), &Request::new(limits), stop);
-    // An engine that does not know `ABOUT` may answer it late, so a separate process is asked.
-    let own_name = start().map_err(Mishap::Fault)?.name(stop);
-    let turn =
-        Turn { game: &game, time_left: None, patience: TRIAL_TIME + GRACE, stop, hear: &|_| {} };
-    let action =
-        start().and_then(|mut engine| engine.act(&turn, limits, 0)).map_err(Mishap::Fault)?;
-    game.play(action).map_err(Mishap::Illegal)?;
+impl EngineProcess {
+    /// The process in `slot`, once that is `engine`'s.
+    pub fn ensure(slot: &mut Option<Self>, engine: KnownEngine) -> &Self {
+        slot.take_if(|process| process.engine != engine);
+        slot.get_or_insert_with(|| Self { engine, life: Pending::new() })
+    }
 
-    let tidy =
-        |name: String| name.trim().chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
-    let own_name = own_name.map(tidy).filter(|name: &String| !name.is_empty());
-    let reply = game.state().last_stone().unwrap_or(size.centre());
-    Ok(Passed { path: path.into(), own_name, reply })
+    /// Asks for the action at the game's cursor. With no limits, it has the time that is set.
+    pub fn ask(&self, game: Game, limits: Option<Limits>, cx: &mut Context) -> Pending<Thought> {
+        let limits = limits.unwrap_or(Limits::move_time(cx.settings.engine_time()));
+        let question =
+            Question { path: self.engine.path.clone(), game, limits, seed: cx.rng.random() };
+        cx.start(|to| Task::AskEngine(self.life.ticket(), question, to))
+    }
 }

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use crate::library::Removal;
 use crate::record::Record;
-use crate::store::{BadFile, Fault, GameId, SettingsTrouble, Subject};
+use crate::store::{BadFile, Fault, GameId, Subject, UnusableSettings};
 
 #[derive(Clone, Debug)]
 pub enum Notice {
     NotSaved(Subject, Fault),
-    Settings(SettingsTrouble),
+    Settings(UnusableSettings),
     /// Pasted text has no name.
     NotOpened(BadFile),
     NotExported(String, Fault),
     NoClipboard,
-    /// The app has panicked, and left this log.
+    /// A worker has just panicked. The log has the details.
+    Panicked(PathBuf),
+    /// The app panicked when it last ran, and left this log.
     Crashed(PathBuf),
     /// A file in the library that is not listed.
     Skipped(BadFile),
@@ -29,17 +31,16 @@ pub enum Notice {
 
 #[derive(Default)]
 pub struct Notices {
-    shown: Vec<Notice>,
+    /// The most pressing first.
+    pub shown: Vec<Notice>,
     /// Bad files whose notices were dismissed. Every listing finds them again.
     acknowledged: Vec<BadFile>,
 }
 
 impl Notices {
-    pub fn shown(&self) -> &[Notice] {
-        &self.shown
-    }
-
     pub fn show(&mut self, notice: Notice) {
+        self.shown
+            .retain(|old| !matches!((old, &notice), (Notice::Panicked(_), Notice::Panicked(_))));
         self.shown.insert(0, notice);
     }
 
@@ -59,6 +60,7 @@ impl Notices {
                 Notice::NotSaved(..)
                     | Notice::Settings(_)
                     | Notice::ProgressSetAside(_)
+                    | Notice::Panicked(_)
                     | Notice::Crashed(_)
             )
         });

@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::picker::Want;
-use super::{Context, Favour};
-use crate::record::{self, Record, Target};
-use crate::store::{Fault, outside};
+use super::context::{Context, Effect};
+use super::pending::{Pending, Reply};
+use super::task::Task;
+use crate::record::{Record, Target};
+use crate::store::Fault;
 
-#[derive(Debug)]
 pub enum Event {
-    SaveElsewhere,
-    Write(PathBuf),
-    Written(Result<(), Fault>),
     Copy,
     /// Quits, and loses what is unsaved.
     GiveUp,
@@ -24,6 +21,8 @@ pub struct Unsaved {
     pub games: Vec<Arc<Record>>,
     pub fault: Fault,
     pub rescue: Rescue,
+    writing: Option<Pending<Result<(), Fault>>>,
+    copying: Option<Pending<Option<()>>>,
 }
 
 /// How the last try to keep them another way went.
@@ -35,31 +34,34 @@ pub enum Rescue {
     NotWritten(Fault),
 }
 
-/// Returns the event that follows, if any.
-pub(super) fn update(
-    slot: &mut Option<Unsaved>,
-    event: Event,
-    cx: &mut Context,
-) -> Option<super::Event> {
-    let unsaved = slot.as_mut()?;
+pub(super) fn update(slot: &mut Option<Unsaved>, event: Event, cx: &mut Context) -> Option<()> {
+    let Unsaved { games, copying, .. } = slot.as_mut()?;
     match event {
-        Event::SaveElsewhere => {
-            let name = format!("{}.ron", unsaved.games.first()?.file_stem());
-            let write = |mut paths: Vec<_>| super::Event::Unsaved(Event::Write(paths.remove(0)));
-            return Some(super::Event::pick(Want::Save(name), write));
-        }
-        Event::Write(path) => {
-            let games = unsaved.games.clone();
-            cx.run(move || {
-                let bytes = record::export_all(&games, Target::Ron).map_err(std::io::Error::other);
-                let written = bytes.and_then(|bytes| outside::write(&path, &bytes));
-                super::Event::Unsaved(Event::Written(written.map_err(Fault::from)))
-            });
-        }
-        Event::Written(Err(fault)) => unsaved.rescue = Rescue::NotWritten(fault),
-        Event::Written(Ok(())) | Event::GiveUp => cx.quit(),
-        Event::Copy => cx.ask_system(Favour::Copy(unsaved.games.clone(), Target::Sgf)),
+        Event::Copy => *copying = Some(cx.start(|to| Task::Copy(games.clone(), Target::Sgf, to))),
+        Event::GiveUp => cx.effects.push(Effect::Quit),
         Event::Stay => *slot = None,
     }
-    None
+    Some(())
+}
+
+impl Unsaved {
+    pub(super) fn new(games: Vec<Arc<Record>>, fault: Fault) -> Self {
+        Self { games, fault, rescue: Rescue::Untried, writing: None, copying: None }
+    }
+
+    /// Saves the games there, and quits if that works.
+    pub(super) fn write(&mut self, path: PathBuf, cx: &mut Context) {
+        self.writing = Some(cx.start(|to| Task::WriteGames(path, self.games.clone(), to)));
+    }
+
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+        if let Some(copied) = reply.settle(&mut self.copying) {
+            self.rescue = copied.ok().flatten().map_or(Rescue::NoClipboard, |()| Rescue::Copied);
+        }
+        match reply.settle(&mut self.writing)?.ok()? {
+            Ok(()) => cx.effects.push(Effect::Quit),
+            Err(fault) => self.rescue = Rescue::NotWritten(fault),
+        }
+        Some(())
+    }
 }

@@ -89,8 +89,8 @@ impl Library {
         let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
         let cannot_use = format!("cannot use {}", folders.library().display());
         let mut library = library::Library::new(folders);
-        let trouble = match self.command {
-            Command::Search(search) => search.run(&mut library, out)?.trouble,
+        let failure = match self.command {
+            Command::Search(search) => search.run(&mut library, out)?.failure,
             Command::Import { paths, rule } => {
                 let assumed = rule.unwrap_or_default();
                 let report =
@@ -108,15 +108,15 @@ impl Library {
                 )?;
                 ensure!(!report.cancelled, "cancelled; import again to add the rest");
                 ensure!(
-                    added + duplicates > 0 || report.trouble.is_some(),
+                    added + duplicates > 0 || report.failure.is_some(),
                     "no game could be read"
                 );
-                report.trouble
+                report.failure
             }
             Command::Rebuild => {
                 let report = with_progress(|stop, tell| library.rebuild(stop, tell))?;
                 ensure!(!report.cancelled, "cancelled; the index is as it was");
-                if report.trouble.is_none() {
+                if report.failure.is_none() {
                     writeln!(out, "{} indexed, {} damaged", report.added, report.left_out)?;
                 }
                 if let Some(path) = &report.set_aside {
@@ -125,10 +125,10 @@ impl Library {
                         path.display()
                     ));
                 }
-                report.trouble
+                report.failure
             }
         };
-        trouble.map_or(Ok(()), Err).context(cannot_use)
+        failure.map_or(Ok(()), Err).context(cannot_use)
     }
 }
 

@@ -1,14 +1,17 @@
 //! What a teacher would say: threats, reasons, grades, hints and puzzles.
 //!
 //! A claim about a position comes from the plain rules or from a proof by the solver, never from the
-//! engine's estimates. Every search is bounded by nodes, so the coach says the same on any machine.
+//! engine's estimates. Outside `survey`, every search is bounded by nodes, so the coach says the same on
+//! any machine.
 
 mod figure;
 mod hint;
+pub mod lesson;
 pub mod puzzle;
 pub mod rating;
 mod reason;
 mod review;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;

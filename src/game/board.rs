@@ -5,12 +5,29 @@ use std::fmt;
 use super::{Colour, Direction, Point};
 
 /// The number of lines along one side of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "usize", into = "usize")]
 pub struct Size(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board has {min} to {max} lines, not {0}", min = Size::MIN.0, max = Size::MAX.0)]
 pub struct SizeError(pub usize);
+
+impl TryFrom<usize> for Size {
+    type Error = SizeError;
+
+    fn try_from(lines: usize) -> Result<Self, SizeError> {
+        Self::new(lines)
+    }
+}
+
+impl From<Size> for usize {
+    fn from(size: Size) -> Self {
+        size.get()
+    }
+}
 
 impl Size {
     pub const MIN: Self = Self(9);

@@ -56,6 +56,17 @@ impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 }
 
+impl Not for Seat {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
 /// One value for each colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByColour<T>([T; 2]);

@@ -11,12 +11,6 @@ pub enum Player {
     Engine(String),
 }
 
-impl Player {
-    pub fn is_person(&self) -> bool {
-        matches!(self, Self::Person(_))
-    }
-}
-
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -36,7 +30,10 @@ pub struct Computer {
 }
 
 /// From 1, a first-time player's match, to 10, full strength.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "usize", into = "usize")]
 pub struct Level(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,13 +57,27 @@ impl Level {
     }
 }
 
+impl TryFrom<usize> for Level {
+    type Error = LevelError;
+
+    fn try_from(number: usize) -> Result<Self, LevelError> {
+        Self::new(number)
+    }
+}
+
+impl From<Level> for usize {
+    fn from(level: Level) -> Self {
+        level.get()
+    }
+}
+
 impl Default for Level {
     fn default() -> Self {
         Self(3)
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Style {
     Attacking,
     #[default]

@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::{Board, Colour, Direction, Foul, Point, foul};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Rule {
     /// Five or more in a row wins.
     #[default]

@@ -3,7 +3,8 @@
 mod art;
 mod desktop;
 mod diagnosis;
-mod language;
+mod fonts;
+mod port;
 mod sound;
 mod system;
 #[cfg(test)]
@@ -12,17 +13,20 @@ mod views;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Parser, ValueEnum};
 use desktop::Desktop;
 use diagnosis::complain;
 use slint::ComponentHandle;
-use sound::Speaker;
+use system::NativeSystem;
 
-use crate::app::play::Mode;
-use crate::app::{Event, files};
+use crate::app::Event;
+use crate::app::screens::play::Mode;
+use crate::app::screens::{Nav, Route};
 use crate::store::Folders;
+use crate::store::opened::Origin;
 
 /// What Slint generates from `ui/`.
 mod ui {
@@ -67,16 +71,16 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     slint::BackendSelector::new().select().map_err(diagnosis::no_connection)?;
     // Lets Linux desktops match the window to its launcher. Other systems have no use for it.
     let _ = slint::set_xdg_app_id("gomoku");
-    let desktop =
-        Desktop::new(folders, rand::random(), Speaker::spawn()).context("cannot open a window")?;
+    let desktop = Desktop::new(folders, rand::random(), Arc::new(NativeSystem::default()))
+        .context("cannot open a window")?;
 
-    desktop.send(match arguments.new {
-        Some(NewGame::Computer) => Event::Start(Mode::Computer),
-        Some(NewGame::TwoPlayers) => Event::Start(Mode::TwoPlayers),
-        None => Event::ShowHome,
-    });
+    desktop.send(Event::Go(match arguments.new {
+        Some(NewGame::Computer) => Nav::Push(Route::NewGame(Mode::Computer)),
+        Some(NewGame::TwoPlayers) => Nav::Push(Route::NewGame(Mode::TwoPlayers)),
+        None => Nav::Home,
+    }));
     if let Some(path) = arguments.file {
-        desktop.send(Event::Files(files::Event::Open(path)));
+        desktop.send(Event::Open(Origin::File(path, None)));
     }
     let shown = desktop.window.run().context("cannot show the window");
     desktop.close();

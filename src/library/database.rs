@@ -53,7 +53,7 @@ pub const NEW_INDEX: &str = "
     ) STRICT;";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Trouble {
+pub enum LibraryError {
     #[error("it comes from a newer Gomoku (version {0}) and is left as it is; update the app")]
     Newer(i32),
     #[error("it is damaged ({0}); a rebuild saves the games that can still be read")]
@@ -68,7 +68,7 @@ pub enum Trouble {
     Disk(#[from] Fault),
 }
 
-impl From<rusqlite::Error> for Trouble {
+impl From<rusqlite::Error> for LibraryError {
     fn from(error: rusqlite::Error) -> Self {
         let detail = error.to_string();
         let kind = match error.sqlite_error_code() {
@@ -90,7 +90,7 @@ impl From<rusqlite::Error> for Trouble {
     }
 }
 
-impl Trouble {
+impl LibraryError {
     /// For an error met in the index, whose damage can be mended.
     pub(super) fn in_index(error: rusqlite::Error) -> Self {
         match error.into() {
@@ -102,7 +102,7 @@ impl Trouble {
 
 /// Opens the database, which may be of an older version, or makes it. Nothing is written to a file
 /// that is newer, or is not ours.
-pub fn open(path: &Path) -> Result<Connection, Trouble> {
+pub fn open(path: &Path) -> Result<Connection, LibraryError> {
     // A relative path could pass for a URI.
     let path = std::path::absolute(path).map_err(Fault::from)?;
     path.parent().map_or(Ok(()), fs::create_dir_all).map_err(Fault::from)?;
@@ -117,26 +117,26 @@ pub fn open(path: &Path) -> Result<Connection, Trouble> {
     Ok(db)
 }
 
-fn is_blank(db: &Connection) -> Result<bool, Trouble> {
+fn is_blank(db: &Connection) -> Result<bool, LibraryError> {
     let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";
     match db.query_one(sql, [], |row| <(i32, i32, i32)>::try_from(row))? {
         (0, 0, 0) => Ok(true),
         (APPLICATION, 1..=VERSION, _) => Ok(false),
-        (APPLICATION, version, _) if version > VERSION => Err(Trouble::Newer(version)),
-        _ => Err(Trouble::Damaged("the file is not a Gomoku library".into())),
+        (APPLICATION, version, _) if version > VERSION => Err(LibraryError::Newer(version)),
+        _ => Err(LibraryError::Damaged("the file is not a Gomoku library".into())),
     }
 }
 
 /// Another window may be doing the same.
-fn create(db: &mut Connection) -> Result<(), Trouble> {
+fn create(db: &mut Connection) -> Result<(), LibraryError> {
     // The log lets windows read while one writes.
     let mode = &format!("PRAGMA page_size = {PAGE_SIZE}; PRAGMA journal_mode = WAL");
     let start = Instant::now();
     // SQLite does not wait for the lock that changing the mode needs.
-    while let Err(trouble) = db.execute_batch(mode).map_err(Trouble::from) {
-        if trouble != Trouble::Busy || start.elapsed() > PATIENCE {
-            return Err(trouble);
+    while let Err(failure) = db.execute_batch(mode).map_err(LibraryError::from) {
+        if failure != LibraryError::Busy || start.elapsed() > PATIENCE {
+            return Err(failure);
         }
         std::thread::sleep(Duration::from_millis(5));
     }

@@ -2,7 +2,7 @@
 //! copying. These bytes are on users' disks: a change needs a new version of the database.
 
 use super::query::fold;
-use super::{Finish, Trouble};
+use super::{Finish, LibraryError};
 use crate::game::{Action, Colour, NodeId, Opening, Point, Rule, Size};
 use crate::record::Record;
 
@@ -214,7 +214,7 @@ pub fn append(block: &mut Vec<u8>, id: u32, packed: &[u8]) {
 impl<'a> Entry<'a> {
     /// Takes the entry that `bytes` begins with.
     #[inline]
-    pub fn take(bytes: &mut &'a [u8]) -> Result<Self, Trouble> {
+    pub fn take(bytes: &mut &'a [u8]) -> Result<Self, LibraryError> {
         let mut read = || {
             let head: &[u8; 22] = bytes.split_off(..22)?.try_into().ok()?;
             let long = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| head[at + i]));
@@ -231,6 +231,6 @@ impl<'a> Entry<'a> {
                 text: bytes.split_off(..usize::from(short(20)))?,
             })
         };
-        read().ok_or(Trouble::Index)
+        read().ok_or(LibraryError::Index)
     }
 }

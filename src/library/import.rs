@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use super::identity::identity;
 use super::imported::{self, BLOCK, Row};
 use super::walk::{self, Candidate};
-use super::{Library, Trouble};
+use super::{Library, LibraryError};
 use crate::engine::Stop;
 use crate::game::Rule;
 use crate::record::{Record, Warning};
@@ -39,7 +39,7 @@ pub struct Report {
     /// Where a damaged database is kept, now that a new one has taken its place.
     pub set_aside: Option<PathBuf>,
     /// Why it ended early.
-    pub trouble: Option<Trouble>,
+    pub failure: Option<LibraryError>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ impl Report {
     pub(super) fn of(
         stop: &Stop,
         mut tell: impl FnMut(&Self),
-        work: impl FnOnce(&mut Self, &mut dyn FnMut(&Self)) -> Result<(), Trouble>,
+        work: impl FnOnce(&mut Self, &mut dyn FnMut(&Self)) -> Result<(), LibraryError>,
     ) -> Self {
         let (mut report, mut told) = (Self::default(), None::<Instant>);
         let outcome = work(&mut report, &mut |report| {
@@ -65,7 +65,7 @@ impl Report {
                 tell(report);
             }
         });
-        Self { cancelled: stop.is_raised(), trouble: outcome.err(), ..report }
+        Self { cancelled: stop.is_raised(), failure: outcome.err(), ..report }
     }
 
     fn remark(&mut self, path: &Path, remark: Remark) {
@@ -122,7 +122,7 @@ impl Library {
 }
 
 impl Import<'_> {
-    fn run(mut self, paths: &[PathBuf]) -> Result<(), Trouble> {
+    fn run(mut self, paths: &[PathBuf]) -> Result<(), LibraryError> {
         let (mut files, stop) = (Vec::new(), self.stop);
         for found in walk::walk(paths).take_while(|_| !stop.is_raised()) {
             match found {
@@ -141,7 +141,7 @@ impl Import<'_> {
     }
 
     /// `done` turns a share of the file into a share of the import.
-    fn read(&mut self, file: &Candidate, done: impl Fn(f32) -> f32) -> Result<(), Trouble> {
+    fn read(&mut self, file: &Candidate, done: impl Fn(f32) -> f32) -> Result<(), LibraryError> {
         let source = match file.open(self.rule) {
             Ok(Some(source)) => source,
             Ok(None) => {
@@ -171,7 +171,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn add(&mut self, mut record: Record, path: &Path) -> Result<(), Trouble> {
+    fn add(&mut self, mut record: Record, path: &Path) -> Result<(), LibraryError> {
         let identity = identity(&record);
         if self.own.contains(&identity) || imported::has(&self.db, identity)? {
             self.report.duplicates += 1;
@@ -198,7 +198,7 @@ impl Import<'_> {
         Ok(())
     }
 
-    fn commit(&mut self) -> Result<(), Trouble> {
+    fn commit(&mut self) -> Result<(), LibraryError> {
         if !self.batch.is_empty() {
             let db = self.db.transaction()?;
             let added =

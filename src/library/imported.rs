@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::entry::{self, Entry};
 use super::identity::identity;
-use super::{Library, Own, Trouble, stored};
+use super::{Library, LibraryError, Own, stored};
 use crate::record::{ReadError, Record};
 
 /// The most games in one block of the index, and in one transaction of an import.
@@ -48,14 +48,15 @@ impl Row {
     }
 
     /// For a game that has been in the database before.
-    fn again(record: &Record) -> Result<Self, Trouble> {
-        Self::new(record, identity(record)).map_err(|error| Trouble::Damaged(error.to_string()))
+    fn again(record: &Record) -> Result<Self, LibraryError> {
+        Self::new(record, identity(record))
+            .map_err(|error| LibraryError::Damaged(error.to_string()))
     }
 }
 
 /// The collection of the games from `source`, which is made if there is none. It is named after
 /// as much of the end of the path as tells it from the others.
-pub fn collection_for(db: &Connection, source: &Path) -> Result<CollectionId, Trouble> {
+pub fn collection_for(db: &Connection, source: &Path) -> Result<CollectionId, LibraryError> {
     let text = source.to_string_lossy();
     let find = "SELECT id FROM collections WHERE source = ? AND NOT removed";
     if let Some(id) = db.query_row(find, [&text], |row| row.get(0)).optional()? {
@@ -82,7 +83,7 @@ pub fn add(
     db: &Connection,
     CollectionId(collection): CollectionId,
     rows: &[Row],
-) -> Result<usize, Trouble> {
+) -> Result<usize, LibraryError> {
     let mut block = Block::default();
     let mut insert = db.prepare(
         "INSERT OR IGNORE INTO games (collection, identity, outline, record) VALUES (?, ?, ?, ?)",
@@ -90,7 +91,7 @@ pub fn add(
     for row in rows {
         if insert.execute(params![collection, row.identity, row.outline, row.record])? > 0 {
             let id = u32::try_from(db.last_insert_rowid());
-            let id = id.map_err(|_| Trouble::Damaged("its ids are used up".into()))?;
+            let id = id.map_err(|_| LibraryError::Damaged("its ids are used up".into()))?;
             block.push(collection, id, &row.entry);
         }
     }
@@ -99,17 +100,17 @@ pub fn add(
     Ok(added)
 }
 
-pub fn has(db: &Connection, identity: i64) -> Result<bool, Trouble> {
+pub fn has(db: &Connection, identity: i64) -> Result<bool, LibraryError> {
     Ok(db.prepare_cached("SELECT 1 FROM games WHERE identity = ?")?.exists([identity])?)
 }
 
 /// Ends the way back for removed collections, so that their games can be imported again.
-pub fn purge(db: &Connection) -> Result<(), Trouble> {
+pub fn purge(db: &Connection) -> Result<(), LibraryError> {
     Ok(db.execute_batch("DELETE FROM collections WHERE removed")?)
 }
 
 /// Those that have games, by name.
-pub fn collections(db: &Connection) -> Result<Vec<Collection>, Trouble> {
+pub fn collections(db: &Connection) -> Result<Vec<Collection>, LibraryError> {
     let sql = "SELECT id, name, sum(games) FROM blocks JOIN collections ON id = collection
         WHERE NOT removed GROUP BY id HAVING sum(games) > 0 ORDER BY name COLLATE NOCASE";
     let read = |row: &rusqlite::Row| {
@@ -117,16 +118,16 @@ pub fn collections(db: &Connection) -> Result<Vec<Collection>, Trouble> {
         Ok(Collection { id: CollectionId(id), name, games: games as usize })
     };
     let all = db.prepare(sql).and_then(|mut all| all.query_map([], read)?.collect());
-    all.map_err(Trouble::in_index)
+    all.map_err(LibraryError::in_index)
 }
 
 /// Enough of a game for a list.
-pub fn outline(db: &Connection, id: ImportedId) -> Result<Record, Trouble> {
+pub fn outline(db: &Connection, id: ImportedId) -> Result<Record, LibraryError> {
     let mut read = db.prepare_cached("SELECT coalesce(outline, record) FROM games WHERE id = ?")?;
     stored::unpack(&read.query_one([id.0], |row| row.get::<_, Vec<u8>>(0))?)
 }
 
-fn whole(db: &Connection, id: ImportedId) -> Result<(Record, CollectionId), Trouble> {
+fn whole(db: &Connection, id: ImportedId) -> Result<(Record, CollectionId), LibraryError> {
     let sql = "SELECT record, collection FROM games WHERE id = ?";
     let (bytes, collection) = db.query_one(sql, [id.0], |row| <(Vec<u8>, u32)>::try_from(row))?;
     Ok((stored::unpack(&bytes)?, CollectionId(collection)))
@@ -156,23 +157,23 @@ impl Block {
     }
 
     /// Leaves the block empty.
-    pub fn write(&mut self, db: &Connection) -> Result<(), Trouble> {
+    pub fn write(&mut self, db: &Connection) -> Result<(), LibraryError> {
         let Self { first, collection, games, entries } = std::mem::take(self);
         if games > 0 {
             let values = params![first, collection, games as u32, entries];
             db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", values)
-                .map_err(Trouble::in_index)?;
+                .map_err(LibraryError::in_index)?;
         }
         Ok(())
     }
 }
 
 /// Replaces a game's entry, or drops it.
-fn reindex(db: &Connection, id: ImportedId, new: Option<&[u8]>) -> Result<(), Trouble> {
+fn reindex(db: &Connection, id: ImportedId, new: Option<&[u8]>) -> Result<(), LibraryError> {
     let sql = "DELETE FROM blocks WHERE first = (SELECT max(first) FROM blocks WHERE first <= ?)
         RETURNING collection, entries";
     let old = db.query_one(sql, [id.0], |row| <(u32, Vec<u8>)>::try_from(row));
-    let (collection, entries) = old.map_err(Trouble::in_index)?;
+    let (collection, entries) = old.map_err(LibraryError::in_index)?;
     let (mut rest, mut block) = (&entries[..], Block::default());
     while !rest.is_empty() {
         let (from, entry) = (rest, Entry::take(&mut rest)?);
@@ -186,11 +187,11 @@ fn reindex(db: &Connection, id: ImportedId, new: Option<&[u8]>) -> Result<(), Tr
 }
 
 impl Library {
-    pub fn load(&self, id: ImportedId) -> Result<Record, Trouble> {
+    pub fn load(&self, id: ImportedId) -> Result<Record, LibraryError> {
         Ok(whole(&self.open()?, id)?.0)
     }
 
-    pub fn rename(&self, id: ImportedId, title: &str) -> Result<(), Trouble> {
+    pub fn rename(&self, id: ImportedId, title: &str) -> Result<(), LibraryError> {
         let mut db = self.open()?;
         let db = db.transaction()?;
         let record = Record { title: title.into(), ..whole(&db, id)?.0 };
@@ -201,7 +202,7 @@ impl Library {
         Ok(db.commit()?)
     }
 
-    pub fn delete(&self, id: ImportedId) -> Result<Removal, Trouble> {
+    pub fn delete(&self, id: ImportedId) -> Result<Removal, LibraryError> {
         let mut db = self.open()?;
         let db = db.transaction()?;
         let (record, collection) = whole(&db, id)?;
@@ -212,11 +213,11 @@ impl Library {
     }
 
     /// Hides a collection. Its games stay until the next import or rebuild.
-    pub fn remove(&self, collection: Collection) -> Result<Removal, Trouble> {
+    pub fn remove(&self, collection: Collection) -> Result<Removal, LibraryError> {
         self.set_removed(collection.id, true).map(|()| Removal::Collection(collection))
     }
 
-    pub fn restore(&self, removal: &Removal) -> Result<(), Trouble> {
+    pub fn restore(&self, removal: &Removal) -> Result<(), LibraryError> {
         match removal {
             Removal::Game { collection, record } => {
                 let mut db = self.open()?;
@@ -230,10 +231,10 @@ impl Library {
         }
     }
 
-    fn set_removed(&self, id: CollectionId, removed: bool) -> Result<(), Trouble> {
+    fn set_removed(&self, id: CollectionId, removed: bool) -> Result<(), LibraryError> {
         let sql = "UPDATE collections SET removed = ? WHERE id = ?";
         let changed = self.open()?.execute(sql, params![removed, id.0])?;
-        if changed > 0 { Ok(()) } else { Err(Trouble::Gone) }
+        if changed > 0 { Ok(()) } else { Err(LibraryError::Gone) }
     }
 
     /// Drops what is remembered of the player's own files, after another thread's rebuild.

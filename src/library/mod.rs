@@ -18,7 +18,7 @@ mod stored;
 pub mod tests;
 mod walk;
 
-pub use database::Trouble;
+pub use database::LibraryError;
 pub use import::{Remark, Report};
 pub use imported::{Collection, CollectionId, ImportedId, Removal};
 use own::Own;
@@ -41,7 +41,7 @@ impl Library {
         Self { own: Own::new(folders.games()), folders }
     }
 
-    fn open(&self) -> Result<rusqlite::Connection, Trouble> {
+    fn open(&self) -> Result<rusqlite::Connection, LibraryError> {
         let mut db = database::open(&self.folders.library())?;
         rebuild::upgrade(&mut db)?;
         Ok(db)

@@ -5,11 +5,11 @@ use rusqlite::Connection;
 use super::database::{self, NEW_INDEX, VERSION};
 use super::identity::identity;
 use super::imported::{self, Block};
-use super::{Library, Report, Trouble, entry, salvage, stored};
+use super::{Library, LibraryError, Report, entry, salvage, stored};
 use crate::engine::Stop;
 
 /// Brings a database of an older version up to date, in one transaction.
-pub fn upgrade(db: &mut Connection) -> Result<(), Trouble> {
+pub fn upgrade(db: &mut Connection) -> Result<(), LibraryError> {
     let version = |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get(0));
     if version(db) == Ok(VERSION) {
         return Ok(());
@@ -30,7 +30,7 @@ pub fn index(
     stop: &Stop,
     report: &mut Report,
     tell: &mut dyn FnMut(&Report),
-) -> Result<(), Trouble> {
+) -> Result<(), LibraryError> {
     db.execute_batch(NEW_INDEX)?;
     let count: u32 = db.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;
     let mut block = Block::default();
@@ -73,11 +73,11 @@ impl Library {
             let checked = database::open(&path).and_then(|mut db| {
                 match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
                     verdict if verdict == "ok" => upgrade(&mut db).map(|()| db),
-                    damage => Err(Trouble::Damaged(damage)),
+                    damage => Err(LibraryError::Damaged(damage)),
                 }
             });
             let mut db = match checked {
-                Err(damage @ Trouble::Damaged(_)) => {
+                Err(damage @ LibraryError::Damaged(_)) => {
                     return salvage::run(&path, damage, stop, report, tell);
                 }
                 db => db?,

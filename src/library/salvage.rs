@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, params};
 
 use super::identity::identity;
 use super::imported::{self, CollectionId, Row};
-use super::{Report, Trouble, database, rebuild, stored};
+use super::{LibraryError, Report, database, rebuild, stored};
 use crate::engine::Stop;
 use crate::store::Fault;
 
@@ -21,11 +21,11 @@ const LONGEST_GAP: u32 = 20_000;
 /// holds no game, it stays as it is, and `damage` is returned.
 pub fn run(
     path: &Path,
-    damage: Trouble,
+    damage: LibraryError,
     stop: &Stop,
     report: &mut Report,
     tell: &mut dyn FnMut(&Report),
-) -> Result<(), Trouble> {
+) -> Result<(), LibraryError> {
     let old = Connection::open_with_flags(
         std::path::absolute(path).map_err(Fault::from)?,
         OpenFlags::SQLITE_OPEN_READ_ONLY,
@@ -99,7 +99,7 @@ struct Salvage<'a> {
 impl Salvage<'_> {
     /// Asks for each game by its id, so that a damaged page costs only the games on it. Says
     /// whether every id could be asked for.
-    fn copy_rows(&self) -> Result<bool, Trouble> {
+    fn copy_rows(&self) -> Result<bool, LibraryError> {
         let sql = "SELECT collection, identity, outline, record FROM games WHERE id = ?";
         let Ok(mut read) = self.old.prepare(sql) else { return Ok(false) };
         let last =
@@ -129,7 +129,7 @@ impl Salvage<'_> {
         Ok(is_whole)
     }
 
-    fn copy_collection(&self, id: u32) -> Result<CollectionId, Trouble> {
+    fn copy_collection(&self, id: u32) -> Result<CollectionId, LibraryError> {
         if !self.new.prepare_cached("SELECT 1 FROM collections WHERE id = ?")?.exists([id])? {
             let read = |row: &rusqlite::Row| {
                 Ok((row.get("name")?, row.get("removed")?, row.get("source").ok()))
@@ -146,7 +146,7 @@ impl Salvage<'_> {
 
     /// Finds the games that SQLite has lost its way to, by looking through the file's bytes. A packed
     /// game has a checksum, so whatever unpacks is sound.
-    fn carve(&self, path: &Path) -> Result<(), Trouble> {
+    fn carve(&self, path: &Path) -> Result<(), LibraryError> {
         const ZLIB_HEADER: &[u8] = b"\x78\x01";
         let mut file = File::open(path).map_err(Fault::from)?;
         let length = file.metadata().map_err(Fault::from)?.len();

@@ -11,7 +11,8 @@ use super::entry::{self, Entry};
 use super::position::Pattern;
 use super::query::Filter;
 use super::{
-    Collection, Finish, ImportedId, Library, Next, Query, Reached, Scope, Score, Trouble, imported,
+    Collection, Finish, ImportedId, Library, LibraryError, Next, Query, Reached, Scope, Score,
+    imported,
 };
 use crate::record::Record;
 use crate::store::{BadFile, GameId, SavedGame};
@@ -53,7 +54,7 @@ pub struct Hits {
     pub unread: usize,
     pub bad_files: Vec<BadFile>,
     /// Why imported games are missing. The player's own never depend on the database.
-    pub trouble: Option<Trouble>,
+    pub failure: Option<LibraryError>,
 }
 
 /// Among games of the same moment, this is their order.
@@ -79,7 +80,11 @@ struct Sieve {
 
 impl Sieve {
     /// `source` turns the entry's id into the game's place.
-    fn pour(&mut self, mut entries: &[u8], source: impl Fn(u32) -> Source) -> Result<(), Trouble> {
+    fn pour(
+        &mut self,
+        mut entries: &[u8],
+        source: impl Fn(u32) -> Source,
+    ) -> Result<(), LibraryError> {
         while !entries.is_empty() {
             let entry = Entry::take(&mut entries)?;
             if !self.filter.admits(&entry) {
@@ -98,7 +103,7 @@ impl Sieve {
         Ok(())
     }
 
-    fn pour_imported(&mut self, db: &Connection, scope: Scope) -> Result<(), Trouble> {
+    fn pour_imported(&mut self, db: &Connection, scope: Scope) -> Result<(), LibraryError> {
         let only = match scope {
             Scope::Own => return Ok(()),
             Scope::All => None,
@@ -106,10 +111,10 @@ impl Sieve {
         };
         let sql = "SELECT entries FROM blocks WHERE collection IN
             (SELECT id FROM collections WHERE NOT removed AND id = coalesce(?, id))";
-        let mut blocks = db.prepare(sql).map_err(Trouble::in_index)?;
-        let mut blocks = blocks.query([only]).map_err(Trouble::in_index)?;
-        while let Some(block) = blocks.next().map_err(Trouble::in_index)? {
-            let entries = block.get_ref(0)?.as_blob().map_err(|_| Trouble::Index)?;
+        let mut blocks = db.prepare(sql).map_err(LibraryError::in_index)?;
+        let mut blocks = blocks.query([only]).map_err(LibraryError::in_index)?;
+        while let Some(block) = blocks.next().map_err(LibraryError::in_index)? {
+            let entries = block.get_ref(0)?.as_blob().map_err(|_| LibraryError::Index)?;
             self.pour(entries, |id| Source::Imported(ImportedId(id)))?;
         }
         Ok(())
@@ -147,9 +152,9 @@ impl Library {
         self.own.read(FILES_AT_ONCE);
         db.iter_mut().for_each(|db| self.own.save(db));
         // One view of the database, whatever another window writes meanwhile.
-        let db = db.as_mut().map_err(|trouble| trouble.clone());
+        let db = db.as_mut().map_err(|failure| failure.clone());
         let db = db.and_then(|db| Ok(db.transaction_with_behavior(TransactionBehavior::Deferred)?));
-        let db = db.as_deref().map_err(Trouble::clone);
+        let db = db.as_deref().map_err(LibraryError::clone);
 
         let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
         let mut sieve = Sieve { filter, pattern, found: Vec::new(), score: Score::default() };
@@ -164,7 +169,7 @@ impl Library {
             hits.collections = imported::collections(db)?;
             sieve.pour_imported(db, query.scope)
         });
-        hits.trouble = poured.err();
+        hits.failure = poured.err();
         hits.score = sieve.score;
         hits.next = sieve.pattern.as_ref().map(Pattern::next_moves).unwrap_or_default();
 
@@ -176,8 +181,10 @@ impl Library {
                 Source::Imported(id) => match db.clone().and_then(|db| imported::outline(db, id)) {
                     Ok(outline) => Some((Key::Imported(id), outline.into())),
                     // A rebuild leaves such a game out, and says so.
-                    Err(Trouble::Gone | Trouble::Damaged(_)) => hits.fail(Trouble::Index),
-                    Err(trouble) => hits.fail(trouble),
+                    Err(LibraryError::Gone | LibraryError::Damaged(_)) => {
+                        hits.fail(LibraryError::Index)
+                    }
+                    Err(failure) => hits.fail(failure),
                 },
             };
             hits.games.extend(game.map(|(key, outline)| Hit { key, outline, reached }));
@@ -218,8 +225,8 @@ impl Library {
 }
 
 impl Hits {
-    fn fail<T>(&mut self, trouble: Trouble) -> Option<T> {
-        self.trouble.get_or_insert(trouble);
+    fn fail<T>(&mut self, failure: LibraryError) -> Option<T> {
+        self.failure.get_or_insert(failure);
         None
     }
 }

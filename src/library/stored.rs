@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::Trouble;
+use super::LibraryError;
 use crate::game::{Action, Draft};
 use crate::record::{Limit, ReadError, Record, ron};
 
@@ -14,8 +14,8 @@ pub fn pack(record: &Record) -> Result<Vec<u8>, ReadError> {
     Ok(compress_to_vec_zlib(ron::write_readable(record)?.as_bytes(), 1))
 }
 
-pub fn unpack(bytes: &[u8]) -> Result<Record, Trouble> {
-    let damaged = |why: String| Trouble::Damaged(format!("a game cannot be read: {why}"));
+pub fn unpack(bytes: &[u8]) -> Result<Record, LibraryError> {
+    let damaged = |why: String| LibraryError::Damaged(format!("a game cannot be read: {why}"));
     let text = decompress_to_vec_zlib_with_limit(bytes, Limit::File.get())
         .map_err(|error| damaged(error.to_string()))?;
     let mut records = ron::read(&text).map_err(|error| damaged(error.to_string()))?;

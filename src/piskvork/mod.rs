@@ -6,6 +6,7 @@ mod process;
 mod server;
 mod session;
 mod settings;
+mod supervisor;
 pub mod warden;
 
 use std::io::{BufRead, Read};
@@ -13,6 +14,7 @@ use std::io::{BufRead, Read};
 pub use client::{Fault, OutsideEngine, Turn};
 pub use process::Program;
 pub use server::serve;
+pub use supervisor::{EngineFailure, Question, Supervisor, TrialPassed, try_out};
 
 /// Far longer than any line that means something.
 const LONGEST_LINE: usize = 8192;

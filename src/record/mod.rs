@@ -151,8 +151,16 @@ impl Record {
 
     /// Whether a person has a game to go on with here.
     pub fn is_unfinished(&self) -> bool {
-        let has_person = self.first.is_person() || self.second.is_person();
-        !self.study && has_person && self.game.state().to_move().is_some()
+        !self.study && self.people().next().is_some() && self.game.state().to_move().is_some()
+    }
+
+    /// The seat of the person, in a game between a person and a program.
+    pub fn lone_person(&self) -> Option<Seat> {
+        self.people().next().filter(|_| self.people().count() == 1)
+    }
+
+    fn people(&self) -> impl Iterator<Item = Seat> {
+        Seat::BOTH.into_iter().filter(|&seat| matches!(self.seated(seat), Player::Person(_)))
     }
 
     pub fn seated(&self, seat: Seat) -> &Player {

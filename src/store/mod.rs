@@ -7,6 +7,7 @@ mod file;
 pub mod folder;
 mod games;
 mod mirror;
+pub mod opened;
 pub mod outside;
 mod problem;
 mod progress;
@@ -32,9 +33,10 @@ use progress::ProgressFile;
 pub use progress::{Moment, Progress, Rated};
 pub use reviews::Reviews;
 use settings::SettingsFile;
+pub(crate) use settings::with_settings;
 pub use settings::{
-    Aids, Appearance, Engines, KnownEngine, Language, Pace, Preset, Role, Settings,
-    SettingsTrouble, Side, WindowSize,
+    Appearance, KnownEngine, Language, Locale, Pace, Preset, Role, Settings, Side,
+    UnusableSettings, WindowSize,
 };
 
 use crate::record::Record;
@@ -141,8 +143,8 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(folders: Folders) -> (Self, Settings, Option<SettingsTrouble>) {
-        let (file, settings, trouble) = SettingsFile::load(folders.config.join("settings.ron"));
+    pub fn open(folders: Folders) -> (Self, Settings, Option<UnusableSettings>) {
+        let (file, settings, unusable) = SettingsFile::load(folders.config.join("settings.ron"));
         let store = Self {
             games: Games::new(folders.games(), folders.data.join("trash")),
             progress: ProgressFile::new(folders.data.join("progress.ron")),
@@ -154,7 +156,7 @@ impl Store {
             games_health: Ok(()),
             settings_health: Ok(()),
         };
-        (store, settings, trouble)
+        (store, settings, unusable)
     }
 
     /// What is to be saved reaches the disk with the next [`flush`](Self::flush).

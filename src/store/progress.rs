@@ -77,12 +77,12 @@ pub(super) struct ProgressFile {
     pub unsaved: Option<Progress>,
     /// What was last reported.
     health: Result<(), Fault>,
-    trouble: Option<BadFile>,
+    reported: Option<BadFile>,
 }
 
 impl ProgressFile {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, unsaved: None, health: Ok(()), trouble: None }
+        Self { path, unsaved: None, health: Ok(()), reported: None }
     }
 
     /// Reads the file, and adds to it what is unsaved.
@@ -96,7 +96,7 @@ impl ProgressFile {
                 Ok(Progress::default())
             }
             Loaded::LeftAlone(file) => {
-                if self.trouble.replace(file.clone()).is_none_or(|known| known != file) {
+                if self.reported.replace(file.clone()).is_none_or(|known| known != file) {
                     reports.push(Report::ProgressUnread(file.clone()));
                 }
                 Err(io::Error::other(file))

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::game::testing::{any_game, game, seeded};
-use crate::game::{Computer, Game, Level, OpeningRule, Player, Rule, Size, Style, TimeControl};
+use crate::game::{Game, Level, OpeningRule, Player, Rule, Size, Style, TimeControl};
 use crate::record::{self, ReadError};
 
 const FROZEN_SETTINGS: &str = include_str!("../../tests/samples/settings-1.ron");
@@ -43,11 +43,11 @@ fn files(home: &TempDir) -> Vec<PathBuf> {
     fs::read_dir(home.path().join("games")).unwrap().map(|file| file.unwrap().path()).collect()
 }
 
-fn with_settings(text: &str) -> (TempDir, Store, Settings, Option<SettingsTrouble>) {
+fn with_settings(text: &str) -> (TempDir, Store, Settings, Option<UnusableSettings>) {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("settings.ron"), text).unwrap();
-    let (store, settings, trouble) = Store::open(Folders::under(home.path()));
-    (home, store, settings, trouble)
+    let (store, settings, unusable) = Store::open(Folders::under(home.path()));
+    (home, store, settings, unusable)
 }
 
 fn save_settings(store: &mut Store, home: &TempDir, settings: Settings) -> String {
@@ -194,33 +194,36 @@ fn saving_writes_through_a_symbolic_link() {
 
 #[test]
 fn the_frozen_settings_open_whole() {
-    let (_, _, settings, trouble) = with_settings(FROZEN_SETTINGS);
+    let (_, _, settings, unusable) = with_settings(FROZEN_SETTINGS);
     let mut expected = Settings {
-        computer: Computer { level: Level::new(7).unwrap(), style: Style::Defending },
-        side: Side::Random,
+        level: Level::new(7).unwrap(),
+        style: Style::Defending,
+        colour: Side::Random,
         rule: Rule::Renju,
         size: Size::new(19).unwrap(),
         sound: false,
         motion: false,
-        appearance: Appearance::Dark,
-        numbers: true,
-        pace: Pace::Fast,
-        aids: Aids { threats: true, warnings: false, hint_steps: true, offered: true },
+        theme: Appearance::Dark,
+        move_numbers: true,
+        speed: Pace::Fast,
+        show_threats: true,
+        hint_steps: true,
+        aids_offered: true,
         ..Settings::default()
     };
-    assert_eq!((&settings, trouble), (&expected, None));
+    assert_eq!((&settings, unusable), (&expected, None));
 
     let club = include_str!("../../tests/samples/settings-1-club.ron");
-    let (home, mut store, settings, trouble) = with_settings(club);
-    expected.opening = OpeningRule::Taraguchi10;
-    expected.clock = Some(TimeControl::Move(Duration::from_secs(45)));
+    let (home, mut store, settings, unusable) = with_settings(club);
+    expected.opening_rule = OpeningRule::Taraguchi10;
+    expected.clock = Some(TimeControl::Move(Duration::from_secs(45)).into());
     expected.engines.add("Yixin", "/opt/五子棋/pbrain-yixin".into());
     expected.engines.cast(Role::Opponent, Some(0));
     expected.engines.cast(Role::Analyst, Some(0));
-    (expected.language, expected.confirm) = (Language::Chinese, true);
+    (expected.language, expected.confirm_stones) = (Language::Chinese, true);
     expected.window = Some(WindowSize::Normal(900, 640));
-    expected.engines.move_time = Duration::from_secs(7);
-    assert_eq!((&settings, trouble), (&expected, None));
+    expected.engine_seconds = 7.try_into().unwrap();
+    assert_eq!((&settings, unusable), (&expected, None));
     assert_eq!(save_settings(&mut store, &home, settings), club);
 }
 
@@ -228,9 +231,9 @@ fn the_frozen_settings_open_whole() {
 fn damaged_settings_are_kept_aside() {
     let too_big = FROZEN_SETTINGS.replace("size: 19", "size: 99");
     for text in ["", &FROZEN_SETTINGS[..40], &too_big] {
-        let (home, mut store, settings, trouble) = with_settings(text);
+        let (home, mut store, settings, unusable) = with_settings(text);
         assert_eq!(settings, Settings::default());
-        let Some(SettingsTrouble::SetAside(aside)) = trouble else { panic!("{trouble:?}") };
+        let Some(UnusableSettings::SetAside(aside)) = unusable else { panic!("{unusable:?}") };
         assert_ne!(save_settings(&mut store, &home, settings), text);
         assert_eq!(fs::read_to_string(home.path().join(aside.name)).unwrap(), text);
     }
@@ -239,8 +242,8 @@ fn damaged_settings_are_kept_aside() {
 #[test]
 fn newer_settings_are_never_overwritten() {
     let newer = "Settings(version: 2, clock: Fischer(5, 3))";
-    let (home, mut store, settings, trouble) = with_settings(newer);
-    assert!(matches!(trouble, Some(SettingsTrouble::LeftAlone(_))));
+    let (home, mut store, settings, unusable) = with_settings(newer);
+    assert!(matches!(unusable, Some(UnusableSettings::LeftAlone(_))));
     assert_eq!(save_settings(&mut store, &home, settings), newer);
 }
 
@@ -276,7 +279,7 @@ fn a_window_saves_only_the_settings_that_it_changed() {
     let (home, mut first, old, _) = with_settings("(version: 1, level: 7)");
     let size = Some(WindowSize::Maximised);
     save_settings(&mut window(&home), &home, Settings { sound: false, ..old.clone() });
-    save_settings(&mut first, &home, Settings { numbers: true, ..old.clone() });
+    save_settings(&mut first, &home, Settings { move_numbers: true, ..old.clone() });
     save_settings(&mut first, &home, Settings { window: size, ..old.clone() });
     let kept = Store::open(Folders::under(home.path())).1;
     assert_eq!(kept, Settings { sound: false, window: size, ..old.clone() });

@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::game::Colour::{self, Black, White};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum OpeningRule {
     #[default]
     Free,

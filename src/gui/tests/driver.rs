@@ -2,17 +2,19 @@
 
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
 
-use crate::app::play::Activity;
-use crate::app::{Event, Now, Screen};
+use crate::app::screens::play::Activity;
+use crate::app::screens::{Nav, Screen};
+use crate::app::tests::BareSystem;
+use crate::app::{Event, Now};
 use crate::game::parse_moves;
-use crate::gui::desktop::Desktop;
-use crate::gui::sound::Speaker;
+use crate::gui::desktop::{AFTER_THE_FRAME, Desktop};
 use crate::gui::ui;
 use crate::store::{Folders, Report};
 
@@ -27,10 +29,11 @@ impl User {
     /// Starts the app. Dropping the user quits it.
     pub fn at(home: &Path) -> Self {
         BACKEND.with(|()| {});
-        let user = Self(Desktop::new(Folders::under(home), 5, Speaker::default()).unwrap());
+        let user =
+            Self(Desktop::new(Folders::under(home), 5, Arc::<BareSystem>::default()).unwrap());
         user.resize(1120.0, 760.0, 1.0);
         user.0.window.show().unwrap();
-        user.0.send(Event::ShowHome);
+        user.0.send(Event::Go(Nav::Home));
         user.wait_for(|event| matches!(event, Event::Disk(Report::Listed(..))));
         user
     }
@@ -54,13 +57,15 @@ impl User {
 
     /// Lets the library's workers finish, if it is on the screen.
     pub fn wait_for_library(&self) {
-        let is_waiting = || {
-            let app = self.0.app.borrow();
-            matches!(app.screen(), Screen::Library) && app.library().is_waiting()
-        };
-        while is_waiting() {
-            self.wait_for(|_| true);
+        while matches!(self.0.app.borrow().screen(), Screen::Library) {
+            let is_idle = self.0.runtime.borrow().is_idle();
+            match self.0.inbox.try_recv() {
+                Ok(event) => self.0.send(event),
+                Err(_) if is_idle => break,
+                Err(_) => std::thread::sleep(Duration::from_micros(100)),
+            }
         }
+        settle();
     }
 
     /// Passes on what the workers post, as the event loop would, up to the event that is `wanted`.
@@ -91,7 +96,7 @@ impl User {
         let searching = || match self.0.app.borrow().screen() {
             Screen::Play(play) => {
                 matches!(
-                    play.activity(),
+                    play.activity,
                     Activity::Thinking(_) | Activity::SeekingHint(_) | Activity::Checking(_)
                 )
             }
@@ -208,7 +213,7 @@ impl User {
     }
 }
 
-/// Runs the `changed` handlers.
+/// Runs the `changed` handlers, and lets the panel catch up with the board.
 fn settle() {
-    backend::mock_elapsed_time(Duration::ZERO);
+    backend::mock_elapsed_time(AFTER_THE_FRAME);
 }

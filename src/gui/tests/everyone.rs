@@ -116,7 +116,7 @@ fn both_taps_snap_alike_even_near_the_corner_of_a_cell() {
     let (_home, user) = first_start();
     user.click("Play a friend");
     let preferences = user.window().global::<super::ui::Preferences>();
-    preferences.set_confirm(true);
+    preferences.set_confirm_stones(true);
     preferences.invoke_edited();
     for stones in [0, 1] {
         user.click_at(user.on_board(7.4, 7.4));

@@ -7,13 +7,14 @@ use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
 
 use super::{User, first_start, ui};
-use crate::app::{Event, files};
+use crate::app::Event;
+use crate::store::opened::Origin;
 
 fn opening(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let (home, user) = first_start();
     let path = home.path().join("game.sgf");
     fs::write(&path, bytes).unwrap();
-    user.0.send(Event::Files(files::Event::Open(path)));
+    user.0.send(Event::Open(Origin::File(path, None)));
     user.waits_to_see("Play on from here");
     (home, user)
 }

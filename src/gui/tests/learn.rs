@@ -1,22 +1,11 @@
 //! The coach's screens.
 
+use slint::Model;
 use slint::platform::Key;
-use slint::{ComponentHandle, Model};
 
 use super::driver::User;
 use super::{first_start, with_a_friend};
-use crate::app::Event;
 use crate::coach::puzzle::bank;
-use crate::gui::ui;
-
-impl User {
-    /// Passes on what the coach says, until this is on the screen.
-    fn awaits(&self, text: &str) {
-        while !self.sees(text) {
-            self.wait_for(|event| matches!(event, Event::Coach(_)));
-        }
-    }
-}
 
 #[test]
 fn a_beginner_takes_the_lesson_and_solves_a_puzzle() {
@@ -34,14 +23,12 @@ fn a_beginner_takes_the_lesson_and_solves_a_puzzle() {
 
     user.click("Win by fours");
     user.type_moves(&bank()[0].solution.to_string());
-    user.awaits("Keep going");
+    user.waits_to_see("Keep going");
     drop(user);
 
     let user = User::at(home.path());
     user.click("Learn");
-    while !user.sees("Done.") {
-        user.wait_for(|_| true);
-    }
+    user.waits_to_see("Done.");
 }
 
 #[test]
@@ -49,14 +36,11 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     let (_home, user) = with_a_friend();
     user.type_moves("f6 h7 g7 g6 h8 a1 i9 e5 j10");
     user.click("Review");
-    user.wait_for(|event| matches!(event, Event::Coach(_)));
-    while user.sees("Cancel") {
-        user.wait_for(|_| true);
-    }
+    user.waits_until(|| !user.sees("Cancel"));
     user.press(Key::End);
     (0..3).for_each(|_| user.press(Key::LeftArrow));
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");
-    let marks = user.window().global::<ui::CoachMarks>();
+    let marks = user.board();
     assert!(marks.get_lit().row_count() >= 2 && marks.get_rings().row_count() == 1);
     user.click("Try again");
     user.expects("The position before the mistake");
@@ -71,9 +55,9 @@ fn the_offered_help_shows_threats_and_is_not_offered_again() {
     user.click("Menu");
     user.click("Play a friend");
     user.type_moves("f6 h7 g7 g6 h8");
-    assert_eq!(user.window().global::<ui::CoachMarks>().get_lit().row_count(), 3);
+    assert_eq!(user.board().get_lit().row_count(), 3);
     user.type_moves("a1");
-    user.awaits("That move loses");
+    user.waits_to_see("That move loses");
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");
     user.click("Take it back");
     assert_eq!(user.stones(), 5);

@@ -1,7 +1,6 @@
 use slint::platform::Key;
 
 use super::driver::User;
-use crate::app::Event;
 use crate::library::tests::{Home, many, tournament};
 
 fn in_library(home: &Home) -> User {
@@ -25,11 +24,8 @@ fn a_folder_is_imported_reported_removed_and_restored() {
     let user = in_library(&home);
     user.expects("No games yet");
     choose(&user, "Import", "A folder…");
-    let seen = |event: &Event| matches!(event, Event::Picker(crate::app::picker::Event::Seen(..)));
-    user.wait_for(seen);
     user.click("Name or path");
     user.press(format!("{}\n", home.0.path().join("Old games").display()));
-    user.wait_for(seen);
     user.click("Choose this folder");
     user.expects("Imported 4 games");
     user.click("Details");
@@ -117,7 +113,7 @@ fn imported_games_are_paged_renamed_deleted_and_restored() {
 }
 
 #[test]
-fn trouble_with_the_database_is_named() {
+fn failure_with_the_database_is_named() {
     let home = Home::with(&tournament());
     home.sql("DROP TABLE blocks");
     let user = in_library(&home);

@@ -12,7 +12,8 @@ use slint::{ComponentHandle, LogicalPosition};
 
 use super::driver::User;
 use super::{first_start, ui};
-use crate::app::{Event, Now, Screen};
+use crate::app::screens::{Nav, Screen};
+use crate::app::{Event, Now};
 
 const STEPS_A_RUN: u64 = 400;
 
@@ -60,7 +61,7 @@ fn catch_up(user: &User) {
         user.0.send(event);
     }
     // The browser could overwrite any file, or run one as an engine.
-    if user.0.app.borrow().picker().browser().is_some() {
+    if user.0.app.borrow().picker.browser.is_some() {
         user.window().global::<ui::PickerView>().invoke_cancel();
     }
     if user.0.app.borrow().deadline().is_some_and(|due| due <= Now::read().instant) {
@@ -78,7 +79,7 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
         for step in 0..STEPS_A_RUN {
             if step % 80 == 0 {
                 user.window().global::<ui::Shell>().set_sheet(ui::Sheet::None);
-                user.0.send(Event::ShowHome);
+                user.0.send(Event::Go(Nav::Home));
                 let home = user.window().global::<ui::HomeView>();
                 match step / 80 {
                     0 => home.invoke_start(ui::Mode::TwoPlayers),
@@ -98,7 +99,7 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
             }
         }
     }
-    assert_eq!(screens.len(), 5);
+    assert!(screens.len() >= 5);
 }
 
 #[cfg(target_os = "linux")]

@@ -7,6 +7,8 @@ use slint::platform::WindowEvent;
 use tempfile::TempDir;
 
 use super::{User, with_a_friend};
+use crate::app::{Event, picker};
+use crate::store::Report;
 
 fn is_open(user: &User) -> bool {
     user.window().window().is_visible()
@@ -39,9 +41,9 @@ fn only_the_button_that_says_so_loses_a_game() {
 fn a_refused_game_is_saved_elsewhere() {
     let (home, user) = quits_with_unsaved_moves();
     user.click("Save elsewhere and quit…");
-    user.waits_until(|| user.0.app.borrow().picker().browser().is_some());
+    user.waits_until(|| user.0.app.borrow().picker.browser.is_some());
     let path = home.path().join("rescued.ron");
-    user.0.send(crate::app::Event::Picker(crate::app::picker::Event::Picked(vec![path.clone()])));
+    user.0.send(Event::Picker(picker::Event::Submit(path.display().to_string())));
     user.waits_until(|| !is_open(&user));
     assert!(fs::read_to_string(path).unwrap().contains(r#"Place("i9")"#));
 }
@@ -52,9 +54,7 @@ fn a_game_whose_file_has_vanished_is_written_again() {
     let games = home.path().join("games");
     user.type_moves("h8");
     user.click("Menu");
-    user.wait_for(|event| {
-        matches!(event, crate::app::Event::Disk(crate::store::Report::Listed(..)))
-    });
+    user.wait_for(|event| matches!(event, Event::Disk(Report::Listed(..))));
     user.click("Continue");
     fs::remove_dir_all(&games).unwrap();
     user.press_with_control("q");

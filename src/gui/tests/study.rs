@@ -8,7 +8,6 @@ use tempfile::TempDir;
 
 use super::driver::User;
 use super::first_start;
-use crate::gui::ui;
 
 fn at_the_board(moves: &str) -> (TempDir, User) {
     let (home, user) = first_start();
@@ -20,10 +19,6 @@ fn at_the_board(moves: &str) -> (TempDir, User) {
 fn choose(user: &User, action: &str) {
     user.click("Open, export and more");
     user.click(action);
-}
-
-fn notes(user: &User) -> ui::NotesView<'_> {
-    slint::ComponentHandle::global(user.window())
 }
 
 /// Writes a file, and opens it through the app's own browser.
@@ -53,7 +48,7 @@ fn a_tree_is_grown_pruned_and_found_again_after_a_restart() {
     user.press(Key::Escape);
     choose(&user, "Rotate");
     user.press(Key::LeftArrow);
-    assert_eq!(notes(&user).get_branches().row_count(), 2);
+    assert_eq!(user.board().get_branches().row_count(), 2);
     drop(user);
 
     let user = User::at(home.path());
@@ -79,8 +74,8 @@ fn a_position_is_set_up_and_marked() {
     user.click("Text of the label");
     user.press("win\n");
     user.type_moves("c3");
-    assert_eq!((user.stones(), notes(&user).get_shapes().row_count()), (4, 1));
-    assert_eq!(notes(&user).get_labels().row_data(0).unwrap().text, "win");
+    assert_eq!((user.stones(), user.board().get_shapes().row_count()), (4, 1));
+    assert_eq!(user.board().get_labels().row_data(0).unwrap().text, "win");
     user.press(Key::Escape);
     user.type_moves("a1");
     user.expects("a1 is taken");
@@ -91,11 +86,11 @@ fn the_engine_analyses_and_shows_a_forced_win() {
     let (_home, user) = at_the_board("h8 a1 i8 a3 j8 a5");
     user.press("z");
     user.waits_to_see("Wins in 2");
-    user.waits_until(|| notes(&user).get_heat().row_count() > 0);
-    let best = notes(&user).get_candidates().row_data(0).unwrap();
+    user.waits_until(|| user.board().get_heat().row_count() > 0);
+    let best = user.board().get_candidates().row_data(0).unwrap();
     assert_eq!((best.at.y, best.percent), (7, 100));
     user.point_at(user.on_board(best.at.x as f32, 7.0));
-    assert_eq!(notes(&user).get_ghosts().row_count(), 3);
+    assert_eq!(user.board().get_ghosts().row_count(), 3);
     user.click_along("Black's chances", 0.5);
     assert_eq!(user.stones(), 3);
     user.press("x");
@@ -105,7 +100,7 @@ fn the_engine_analyses_and_shows_a_forced_win() {
     user.click("Find a forced win");
     user.waits_to_see("Black wins in 2. Step 1 of 3.");
     user.press(Key::RightArrow);
-    assert_eq!((user.stones(), notes(&user).get_ghosts().row_count()), (6, 2));
+    assert_eq!((user.stones(), user.board().get_ghosts().row_count()), (6, 2));
     user.click("Add to the game");
     user.expects("Black won");
 }

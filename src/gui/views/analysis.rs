@@ -2,34 +2,28 @@
 
 use slint::{ComponentHandle, ToSharedString};
 
-use super::info::one_line;
+use super::info::{one_line, percent};
 use super::{engines, sync};
-use crate::app::Event;
-use crate::app::study::analysis::{self, Opinion, Proof};
-use crate::app::study::{self, Study};
+use crate::app::screens::study::analysis::{self, Opinion, Proof};
+use crate::app::screens::study::{self, Study};
 use crate::engine::{Line, Score};
-use crate::gui::desktop::Port;
+use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
 
-fn event(event: analysis::Event) -> Event {
-    Event::Study(study::Event::Analysis(event))
-}
-
 pub fn connect(window: &ui::AppWindow, port: &Port) {
+    use study::Event::Analysis as To;
     let view = window.global::<ui::AnalysisView>();
-    view.on_toggle(port.on(|| event(analysis::Event::Toggle)));
-    view.on_toggle_heat(port.on(|| event(analysis::Event::ToggleHeat)));
-    view.on_toggle_proof(port.on(|| event(analysis::Event::ToggleProof)));
-    view.on_hover(port.on_value(|index: i32| event(analysis::Event::Hover(index.try_into().ok()))));
-    view.on_show_proof(
-        port.on_value(|to: i32| event(analysis::Event::ShowProof(to.max(0) as usize))),
-    );
-    view.on_keep_proof(port.on(|| Event::Study(study::Event::KeepProof)));
-    view.on_play(port.on_value(|index| Event::Study(study::Event::PlayLine(index as usize))));
+    view.on_toggle(port.on(|| To(analysis::Event::Toggle)));
+    view.on_toggle_heat(port.on(|| To(analysis::Event::ToggleHeat)));
+    view.on_toggle_proof(port.on(|| To(analysis::Event::ToggleProof)));
+    view.on_hover(port.on_value(|index: i32| To(analysis::Event::Hover(index.try_into().ok()))));
+    view.on_show_proof(port.on_value(|to: i32| To(analysis::Event::ShowProof(to.max(0) as usize))));
+    view.on_keep_proof(port.on(|| study::Event::KeepProof));
+    view.on_play(port.on_value(|index| study::Event::PlayLine(index as usize)));
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
-    let (analysis, document) = (study.analysis(), study.document());
+    let (analysis, document) = (&study.analysis, &study.document);
     let chance = |moves| analysis.chance(document.node(moves)).unwrap_or(-1.0);
     let (proof, length, shown) = match analysis.proof() {
         None => (ProofState::Closed, 0, 0),
@@ -39,13 +33,13 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         Some(Proof::Unknown) => (ProofState::Unknown, 0, 0),
     };
     let view = window.global::<ui::AnalysisView>();
-    view.set_on(analysis.is_on());
+    view.set_on(analysis.is_on);
     view.set_heat(analysis.shows_heat());
     view.set_searching(analysis.is_searching());
     view.set_failed(analysis.has_failed());
     view.set_depth(analysis.depth() as i32);
     view.set_lines(sync(view.get_lines(), analysis.lines().iter().map(describe)));
-    view.set_chances(sync(view.get_chances(), (0..=document.line().len()).map(chance)));
+    view.set_chances(sync(view.get_chances(), (0..=document.line.len()).map(chance)));
     let talk = analysis.opinion().into_iter().flat_map(|opinion| &opinion.talk);
     view.set_talk(sync(view.get_talk(), talk.map(|line| one_line(line))));
     view.set_opinion(analysis.opinion().map(opinion).unwrap_or_default());
@@ -54,18 +48,12 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_proof_shown(shown as i32);
 }
 
-/// Only what is proved reads as 0 or 100.
-pub fn percent(score: Score) -> i32 {
-    let percent = (100.0 * score.chance()).round() as i32;
-    if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
-}
-
 fn opinion(opinion: &Opinion) -> ui::Opinion {
     let waiting = ui::Opinion { name: one_line(&opinion.name), ..Default::default() };
     match &opinion.answer {
         None => waiting,
         Some(Ok(point)) => ui::Opinion { point: point.to_shared_string(), ..waiting },
-        Some(Err(mishap)) => ui::Opinion { mishap: engines::mishap(mishap), ..waiting },
+        Some(Err(failure)) => ui::Opinion { failure: engines::failure(failure), ..waiting },
     }
 }
 

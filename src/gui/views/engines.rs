@@ -7,19 +7,16 @@ use slint::{ComponentHandle, ToSharedString};
 use super::info::one_line;
 use super::{flaws, sync};
 use crate::app::engines::{self, Stage, Trial};
-use crate::app::guest::Mishap;
-use crate::app::picker::Want;
+use crate::app::picker::Purpose;
 use crate::app::{App, Event};
-use crate::gui::desktop::Port;
-use crate::gui::ui::{self, MishapKind, TrialStage};
-use crate::piskvork::Fault;
+use crate::gui::port::Port;
+use crate::gui::ui::{self, EngineFailureKind as Kind, TrialStage};
+use crate::piskvork::{EngineFailure, Fault};
 use crate::store::Role;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::EnginesView>();
-    view.on_add(port.on(|| {
-        Event::pick(Want::File, |mut paths| Event::Engines(engines::Event::Add(paths.remove(0))))
-    }));
+    view.on_add(port.on(|| Event::Pick(Purpose::AddEngine)));
     view.on_test(port.on_value(|index| Event::Engines(engines::Event::Test(index as usize))));
     view.on_remove(port.on_value(|index| Event::Engines(engines::Event::Remove(index as usize))));
     let port = port.clone();
@@ -30,7 +27,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {
-    let (view, engines) = (window.global::<ui::EnginesView>(), &app.settings().engines);
+    let (view, engines) = (window.global::<ui::EnginesView>(), &app.cx.settings.engines);
     let known = engines.known.iter();
     let known =
         known.map(|it| ui::KnownEngine { name: one_line(&it.name), path: one_line(&it.path) });
@@ -42,7 +39,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         view.get_cast(),
         Role::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
     ));
-    view.set_trial(app.trial().map(describe).unwrap_or_default());
+    view.set_trial(app.trial.as_ref().map(describe).unwrap_or_default());
 }
 
 fn describe(trial: &Trial) -> ui::Trial {
@@ -52,26 +49,26 @@ fn describe(trial: &Trial) -> ui::Trial {
         Stage::Passed(reply) => {
             ui::Trial { reply: reply.to_shared_string(), ..at(TrialStage::Passed) }
         }
-        Stage::Failed(why) => ui::Trial { mishap: mishap(why), ..at(TrialStage::Failed) },
+        Stage::Failed(why) => ui::Trial { failure: failure(why), ..at(TrialStage::Failed) },
     }
 }
 
-pub fn mishap(mishap: &Mishap) -> ui::Mishap {
-    let plain = |kind| ui::Mishap { kind, ..Default::default() };
-    let quoting = |kind, text: &str| ui::Mishap { detail: one_line(text), ..plain(kind) };
-    match mishap {
-        Mishap::Unknown => plain(MishapKind::Unknown),
-        Mishap::Fault(Fault::Launch(error)) => match error.kind() {
-            ErrorKind::NotFound => plain(MishapKind::Missing),
-            ErrorKind::PermissionDenied => plain(MishapKind::NotAProgram),
-            _ => quoting(MishapKind::Launch, &error.to_string()),
+pub fn failure(failure: &EngineFailure) -> ui::EngineFailure {
+    let plain = |kind| ui::EngineFailure { kind, ..Default::default() };
+    let quoting = |kind, text: &str| ui::EngineFailure { detail: one_line(text), ..plain(kind) };
+    match failure {
+        EngineFailure::Unknown => plain(Kind::Unknown),
+        EngineFailure::Fault(Fault::Launch(error)) => match error.kind() {
+            ErrorKind::NotFound => plain(Kind::Missing),
+            ErrorKind::PermissionDenied => plain(Kind::NotAProgram),
+            _ => quoting(Kind::Launch, &error.to_string()),
         },
-        Mishap::Fault(Fault::Crashed) => plain(MishapKind::Crashed),
-        Mishap::Fault(Fault::Late) => plain(MishapKind::Late),
-        Mishap::Fault(Fault::Flood) => plain(MishapKind::Flood),
-        Mishap::Fault(Fault::Nonsense(reply)) => quoting(MishapKind::Nonsense, reply),
-        Mishap::Illegal(why) => {
-            ui::Mishap { flaw: flaws::illegal(why), ..plain(MishapKind::Illegal) }
+        EngineFailure::Fault(Fault::Crashed) => plain(Kind::Crashed),
+        EngineFailure::Fault(Fault::Late) => plain(Kind::Late),
+        EngineFailure::Fault(Fault::Flood) => plain(Kind::Flood),
+        EngineFailure::Fault(Fault::Nonsense(reply)) => quoting(Kind::Nonsense, reply),
+        EngineFailure::Illegal(why) => {
+            ui::EngineFailure { flaw: flaws::illegal(why), ..plain(Kind::Illegal) }
         }
     }
 }

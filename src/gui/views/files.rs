@@ -3,96 +3,60 @@
 use encoding_rs::Encoding;
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
-use slint::{ComponentHandle, SharedString, ToSharedString};
+use slint::{ComponentHandle, ToSharedString};
 
 use super::info::{self, one_line};
 use super::lazy::lazy;
 use super::{flaws, sync};
-use crate::app::files::{self, Flaw, Summary};
-use crate::app::picker::Want;
-use crate::app::study::{self, Export, Study};
-use crate::app::{App, Event, Screen};
+use crate::app::picker::Purpose;
+use crate::app::screens::Screen;
+use crate::app::screens::study::{self, Export, Study};
+use crate::app::{App, Event};
 use crate::game::Colour;
-use crate::gui::desktop::Port;
+use crate::gui::port::Port;
 use crate::gui::ui::{self, ExportState};
 use crate::record::{Loss, Target, WriteError};
 use crate::store::mirror;
+use crate::store::opened::{Flaw, Origin, Summary};
 
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif });
-mirror!(
-    Loss,
-    ui::Loss {
-        OtherGames,
-        Variations,
-        End,
-        Passes,
-        SetUp,
-        Removals,
-        Comments,
-        Labels,
-        Marks,
-        Properties,
-        Players,
-        Ranks,
-        Result,
-        Rule,
-        Title,
-        Date,
-        Details,
-        Opening,
-        Times,
-        Characters,
-        Lettering,
-        Oversize
-    }
-);
+mirror! { Loss, ui::Loss {
+    OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Players,
+    Ranks, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
+} }
+
+fn study(app: &App) -> Option<&Study> {
+    if let Screen::Study(study) = app.screen() { Some(study) } else { None }
+}
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::FilesView>();
-    view.on_open(port.on(|| {
-        Event::pick(Want::File, |mut paths| Event::Files(files::Event::Open(paths.remove(0))))
-    }));
-    view.on_paste(port.on(|| Event::Files(files::Event::Paste)));
-    view.on_show_game(
-        port.on_value(|index: i32| Event::Study(study::Event::ShowGame(index.max(0) as usize))),
-    );
-    view.on_prepare(port.on_value(|it: ui::Target| Event::Study(study::Event::Prepare(it.into()))));
-    let (list, button, drops) = (port.clone(), port.clone(), port.clone());
-    view.on_reopen(move |label: SharedString| {
-        list.send_with(|desktop| {
-            let app = desktop.app.borrow();
-            let Screen::Study(study) = app.screen() else { return None };
-            let path = study.contents().path.clone()?;
-            Some(Event::Files(match Encoding::for_label(label.as_bytes()) {
-                Some(encoding) => files::Event::OpenAs(path, encoding),
-                None => files::Event::Open(path),
-            }))
-        });
-    });
-    view.on_save_as(move || {
-        button.send_with(|desktop| match desktop.app.borrow().screen() {
-            Screen::Study(study) => study.export()?.save_as(),
-            _ => None,
-        });
+    view.on_open(port.on(|| Event::Pick(Purpose::Open)));
+    view.on_paste(port.on(|| Event::Paste));
+    view.on_show_game(port.on_value(|index: i32| study::Event::ShowGame(index.max(0) as usize)));
+    view.on_prepare(port.on_value(|it: ui::Target| study::Event::Prepare(it.into())));
+    view.on_save_as(port.on_look(|app| study(app)?.export.as_ref()?.purpose().map(Event::Pick)));
+    let (list, drops) = (port.clone(), port.clone());
+    view.on_reopen(move |label| {
+        let reopen = |path| Event::Open(Origin::File(path, Encoding::for_label(label.as_bytes())));
+        list.send_with(|app| study(app)?.contents.path.clone().map(reopen));
     });
     window.window().on_winit_window_event(move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {
-            drops.send(Event::Files(files::Event::Open(path.clone())));
+            drops.send(Event::Open(Origin::File(path.clone(), None)));
         }
         EventResult::Propagate
     });
 }
 
 pub fn show_reading(window: &ui::AppWindow, app: &App) {
-    let name = match app.screen() {
-        Screen::Study(study) if study.is_fetching() => study.contents().name(),
-        _ => app.files().reading().unwrap_or_default().into(),
-    };
+    let fetched = study(app).filter(|it| it.fetching.is_some()).map(|it| it.contents.name());
+    let name = fetched.or_else(|| Some(app.files.reading.as_ref()?.0.clone())).unwrap_or_default();
     window.global::<ui::FilesView>().set_reading(one_line(&name));
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
-    let (view, contents) = (window.global::<ui::FilesView>(), study.contents());
+    let (view, contents) = (window.global::<ui::FilesView>(), &study.contents);
     let flaws = contents.flaws.iter().map(|(game, flaw)| ui::Flaw {
         game: *game as i32,
         ..match flaw {
@@ -104,23 +68,23 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     });
     let shell = window.global::<ui::Shell>();
     // Another file may be dropped or pasted under the sheet.
-    if shell.get_sheet() == ui::Sheet::Export && study.export().is_none() {
+    if shell.get_sheet() == ui::Sheet::Export && study.export.is_none() {
         shell.set_sheet(ui::Sheet::None);
     }
     view.set_name(one_line(&contents.name()));
     view.set_encoding(contents.encoding.map_or("", Encoding::name).into());
     view.set_games(lazy(view.get_games(), &contents.games, summarise));
-    view.set_current(study.current() as i32);
+    view.set_current(study.current as i32);
     view.set_flaws(sync(view.get_flaws(), flaws));
     view.set_flaw_count(contents.flaw_count as i32);
     view.set_incomplete(contents.incomplete);
-    if let Some(export) = study.export() {
+    if let Some(export) = &study.export {
         show_export(&view, export);
     }
 }
 
 fn show_export(view: &ui::FilesView, export: &Export) {
-    let (state, losses) = match export.made() {
+    let (state, losses) = match &export.made {
         None => (ExportState::Preparing, None),
         Some(Ok((_, losses))) => (ExportState::Ready, Some(losses)),
         Some(Err(WriteError::Size(_))) => (ExportState::WrongSize, None),
@@ -130,7 +94,7 @@ fn show_export(view: &ui::FilesView, export: &Export) {
             (ExportState::Failed, None)
         }
     };
-    view.set_target(export.target().into());
+    view.set_target(export.target.into());
     view.set_export_state(state);
     view.set_losses(sync(view.get_losses(), losses.into_iter().flatten().map(|&loss| loss.into())));
 }

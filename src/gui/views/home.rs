@@ -3,9 +3,10 @@
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::app::play::Mode;
-use crate::app::{Event, Shelf};
-use crate::gui::desktop::Port;
+use crate::app::screens::play::Mode;
+use crate::app::screens::{Nav, Route};
+use crate::app::{Event, RecentGames};
+use crate::gui::port::Port;
 use crate::gui::ui;
 use crate::store::{GameId, SavedGame, mirror};
 
@@ -15,18 +16,21 @@ const RECENT_GAMES: usize = 3;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let home = window.global::<ui::HomeView>();
-    home.on_start(port.on_value(|mode: ui::Mode| Event::Start(mode.into())));
-    home.on_show_library(port.on(|| Event::ShowLibrary));
-    home.on_open(port.on_value(|id| Event::Open(GameId(id))));
-    home.on_resume(port.on_value(|id| Event::Resume(GameId(id))));
+    home.on_start(
+        port.on_value(|mode: ui::Mode| Event::Go(Nav::Push(Route::NewGame(mode.into())))),
+    );
+    home.on_show_library(port.on(|| Event::Go(Nav::Push(Route::Library))));
+    home.on_open(port.on_value(|id| Event::Go(Nav::Push(Route::Saved(GameId(id), None)))));
+    home.on_resume(port.on_value(|id| Event::Go(Nav::Push(Route::Resume(GameId(id))))));
 }
 
-pub fn show(window: &ui::AppWindow, shelf: &Shelf) {
+pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {
     let home = window.global::<ui::HomeView>();
-    let unfinished = shelf.unfinished();
-    let others = shelf.games().iter().filter(|game| Some(game.id) != unfinished.map(|it| it.id));
+    let unfinished = recent.unfinished();
+    let others = recent.games.iter().filter(|game| Some(game.id) != unfinished.map(|it| it.id));
     home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
     home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
+    ui::Page::Home
 }
 
 fn describe(saved: &SavedGame) -> ui::SavedGame {

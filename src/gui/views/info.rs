@@ -5,32 +5,20 @@ use std::time::{Duration, SystemTime};
 use jiff::ZonedDateTime;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use crate::app::play::Mode;
+use crate::engine::Score;
 use crate::game::{
     Action, Board, Colour, Ending, Move, NodeId, Opening, OpeningRule, Outcome, Player, Point,
     Rule, State, Style,
 };
 use crate::gui::ui;
 use crate::record::{Period, Record, Verdict};
-use crate::store::mirror;
+use crate::store::{Locale, mirror};
 
 mirror!(Colour, ui::Colour { Black, White });
 mirror!(Rule, ui::Rule { Freestyle, Standard, Renju, Caro, CaroExact });
-mirror!(
-    OpeningRule,
-    ui::OpeningRule {
-        Free,
-        Pro,
-        LongPro,
-        Swap,
-        Swap1,
-        Swap2,
-        Rif,
-        Yamaguchi,
-        Soosyrv8,
-        Taraguchi10
-    }
-);
+mirror! { OpeningRule, ui::OpeningRule {
+    Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10
+} }
 mirror!(Style, ui::Style { Attacking, Balanced, Defending });
 
 /// A thumbnail shows at least this many lines.
@@ -82,8 +70,14 @@ fn started(record: &Record) -> Option<ui::When> {
 }
 
 pub fn opening(window: &ui::AppWindow, opening: Opening) -> SharedString {
-    let is_chinese = window.global::<ui::Preferences>().get_chinese();
-    slint::format!("{opening} {}", if is_chinese { opening.hanzi() } else { opening.name().into() })
+    let locale = &Locale::ALL[window.global::<ui::Preferences>().get_locale() as usize];
+    slint::format!("{opening} {}", (locale.opening_name)(opening))
+}
+
+/// Only what is proved reads as 0 or 100.
+pub fn percent(score: Score) -> i32 {
+    let percent = (100.0 * score.chance()).round() as i32;
+    if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
 }
 
 pub fn standing(verdict: Option<Verdict>) -> ui::Standing {
@@ -135,7 +129,7 @@ pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo 
             ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }
         }
         Player::Person(name) => {
-            let you = name.is_empty() && Mode::of(record) == Mode::Computer;
+            let you = name.is_empty() && record.lone_person().is_some();
             let kind = if you { ui::PlayerKind::You } else { ui::PlayerKind::Person };
             ui::PlayerInfo { kind, name: one_line(name), ..blank }
         }

@@ -1,8 +1,9 @@
 //! One module to a Slint global. Each `connect`s its callbacks to events, and `show`s its part of
 //! the app. Setting a property to the value that it has redraws nothing.
 
+mod aids;
 mod analysis;
-mod board;
+pub mod board;
 mod engines;
 mod files;
 mod flaws;
@@ -12,24 +13,27 @@ mod info;
 mod lazy;
 mod learn;
 mod library;
-mod notes;
 mod notices;
 mod opening;
 mod picker;
 mod preferences;
 mod quit;
+mod reasons;
+mod review;
 mod study;
 mod table;
 
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
-use super::desktop::Port;
+use super::port::Port;
 use super::ui;
-use crate::app::{App, Event, Screen};
+use crate::app::screens::{Nav, Screen};
+use crate::app::{App, Event};
 use crate::store::Folders;
 
 /// Sets what never changes.
-pub fn introduce(window: &ui::AppWindow, folders: &Folders) {
+pub fn introduce(window: &ui::AppWindow, folders: &Folders, system_locale: &str) {
+    preferences::introduce(window, system_locale);
     let shell = window.global::<ui::Shell>();
     shell.set_version(env!("CARGO_PKG_VERSION").into());
     shell.set_games_folder(folders.games().to_string_lossy().as_ref().into());
@@ -40,7 +44,8 @@ pub fn introduce(window: &ui::AppWindow, folders: &Folders) {
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let shell = window.global::<ui::Shell>();
-    shell.on_back(port.on(|| Event::Back));
+    shell.on_back(port.on(|| Event::Go(Nav::Back)));
+    shell.on_escape(port.on(|| Event::Escape));
     shell.on_dismiss(port.on(|| Event::Dismiss));
     shell.on_restore(port.on(|| Event::Restore));
     shell.on_quit(port.on(|| Event::Quit));
@@ -64,47 +69,30 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     study::connect(window, port);
 }
 
-/// Shows the board and nothing else, which is the quickest answer to a move.
-pub fn show_board(window: &ui::AppWindow, app: &App) {
-    match app.screen() {
-        Screen::Play(play) => board::show(window, play),
-        Screen::Study(study) => notes::show(window, study),
-        Screen::Home | Screen::Library | Screen::Learn(_) => {}
-    }
-}
-
+/// Shows all but the board.
 pub fn show(window: &ui::AppWindow, app: &App) {
-    preferences::show(window, app.settings());
+    preferences::show(window, &app.cx.settings);
     engines::show(window, app);
-    picker::show(window, app.picker().browser());
-    quit::show(window, app.unsaved());
+    picker::show(window, app.picker.browser.as_ref());
+    quit::show(window, app.unsaved.as_ref());
     files::show_reading(window, app);
-    let page = match app.screen() {
-        Screen::Home => {
-            home::show(window, app.shelf());
-            ui::Page::Home
-        }
-        Screen::Library => {
-            library::show(window, app.library());
-            ui::Page::Library
-        }
-        Screen::Play(play) => {
-            game::show(window, play, app.now());
-            learn::aids::show(window, app, play);
-            ui::Page::Game
-        }
-        Screen::Learn(it) => {
-            learn::show(window, it, app.progress());
-            ui::Page::Learn
-        }
-        Screen::Study(study) => {
-            study::show(window, study);
-            ui::Page::Study
-        }
-    };
+    window.set_page(match app.screen() {
+        Screen::Home => home::show(window, &app.cx.recent),
+        Screen::Overview => learn::show_overview(window, &app.cx.progress),
+        Screen::Library => library::show(window, &app.screens.library),
+        Screen::Play(play) => game::show(window, play, &app.cx),
+        Screen::Study(study) => study::show(window, study),
+        Screen::Review(reviewing) => match &reviewing.retry {
+            Some(exercise) => learn::show_exercise(window, exercise, (0, 0)),
+            None => review::show(window, reviewing),
+        },
+        Screen::Practice(it) => learn::show_exercise(window, &it.exercise, it.place()),
+        Screen::Lesson(it) => learn::show_lesson(window, &it.lesson),
+    });
     let shell = window.global::<ui::Shell>();
-    shell.set_page(page);
-    shell.set_notices(sync(shell.get_notices(), app.notices().iter().map(notices::describe)));
+    shell.set_leads_back_to_library(app.screens.leads_back_to_library());
+    shell
+        .set_notices(sync(shell.get_notices(), app.cx.notices.shown.iter().map(notices::describe)));
 }
 
 /// Makes `model` hold `rows`, touching only those that differ, so that only they are drawn again.

@@ -8,7 +8,7 @@ use crate::app::Notice;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
 use crate::library::Removal;
 use crate::record::ReadError;
-use crate::store::{BadFile, Fault, Problem, SettingsTrouble, Subject};
+use crate::store::{BadFile, Fault, Problem, Subject, UnusableSettings};
 
 pub fn describe(notice: &Notice) -> NoticeInfo {
     match notice {
@@ -20,10 +20,10 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         }
         Notice::ProgressUnread(file) => bad_file(file),
         Notice::NotDeleted(cause) => fault(NoticeKind::NotDeleted, cause),
-        Notice::Settings(SettingsTrouble::SetAside(file)) => {
+        Notice::Settings(UnusableSettings::SetAside(file)) => {
             NoticeInfo { kind: NoticeKind::SettingsSetAside, ..bad_file(file) }
         }
-        Notice::Settings(SettingsTrouble::LeftAlone(file)) | Notice::Skipped(file) => {
+        Notice::Settings(UnusableSettings::LeftAlone(file)) | Notice::Skipped(file) => {
             bad_file(file)
         }
         Notice::NotOpened(BadFile { name, problem: Problem::Content(error) }) => NoticeInfo {
@@ -36,6 +36,9 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
             NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
         }
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
+        Notice::Panicked(log) => {
+            NoticeInfo { subject: one_line(&log.to_string_lossy()), ..plain(NoticeKind::Panicked) }
+        }
         Notice::Crashed(log) => {
             NoticeInfo { subject: one_line(&log.to_string_lossy()), ..plain(NoticeKind::Crashed) }
         }

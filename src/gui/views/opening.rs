@@ -2,21 +2,17 @@
 
 use slint::ComponentHandle;
 
-use crate::app::Event;
-use crate::app::play::{self, Play};
+use crate::app::screens::play::Event::Act;
+use crate::app::screens::play::Play;
 use crate::game::{Action, Duty, Zone};
-use crate::gui::desktop::Port;
+use crate::gui::port::Port;
 use crate::gui::ui;
-
-fn act(action: Action) -> Event {
-    Event::Play(play::Event::Act(action))
-}
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OpeningView>();
-    view.on_choose(port.on_value(|colour: ui::Colour| act(Action::Choose(colour.into()))));
-    view.on_waive(port.on(|| act(Action::Waive)));
-    view.on_declare(port.on_value(|count| act(Action::Declare(count as u8))));
+    view.on_choose(port.on_value(|colour: ui::Colour| Act(Action::Choose(colour.into()))));
+    view.on_waive(port.on(|| Act(Action::Waive)));
+    view.on_declare(port.on_value(|count| Act(Action::Declare(count as u8))));
 }
 
 pub fn show(window: &ui::AppWindow, play: &Play) {
@@ -24,7 +20,7 @@ pub fn show(window: &ui::AppWindow, play: &Play) {
     let (Some(duty), procedure) = (state.duty(), state.procedure()) else {
         return view.set_duty(ui::Duty::None);
     };
-    view.set_open(play.person_to_move().is_some());
+    view.set_open(play.desk_to_move().is_some());
     view.set_colour(state.turn().into());
     view.set_stones_in_hand(procedure.stones_in_hand() as i32);
     view.set_choice_ahead(procedure.has_choice_ahead());

@@ -6,8 +6,9 @@ use super::info::one_line;
 use super::lazy::lazy;
 use super::{notices, sync};
 use crate::app::Event;
-use crate::app::picker::{self, Browser, Want};
-use crate::gui::desktop::Port;
+use crate::app::picker::{self, Browser};
+use crate::app::task::Want;
+use crate::gui::port::Port;
 use crate::gui::ui;
 use crate::store::outside::{self, Entry};
 
@@ -17,7 +18,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_submit(port.on_value(|text| Event::Picker(picker::Event::Submit(String::from(text)))));
     view.on_up(port.on(|| Event::Picker(picker::Event::Up)));
     view.on_agree(port.on(|| Event::Picker(picker::Event::Accept)));
-    view.on_cancel(port.on(|| Event::Picker(picker::Event::Picked(Vec::new()))));
+    view.on_cancel(port.on(|| Event::Picker(picker::Event::Cancel)));
 }
 
 pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {

@@ -1,111 +1,122 @@
-use std::time::Duration;
+//! Binds each setting to the property of the same name.
 
-use slint::ComponentHandle;
+use std::num::NonZeroU16;
+
+use slint::{ComponentHandle, ModelRc, VecModel};
 
 use crate::app::Event;
-use crate::game::{Computer, Level, OpeningRule, Size, TimeControl};
-use crate::gui::desktop::Port;
-use crate::gui::language;
+use crate::game::{Level, OpeningRule, Rule, Size, Style};
+use crate::gui::port::Port;
 use crate::gui::ui::{self, ClockKind};
-use crate::store::{Aids, Appearance, Language, Pace, Preset, Settings, Side, mirror};
+use crate::record::ron::Clock;
+use crate::store::{
+    Appearance, Language, Locale, Pace, Preset, Settings, Side, mirror, with_settings,
+};
 
 mirror!(Side, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
-mirror!(Language, ui::Language { System, English, Chinese });
 mirror!(Pace, ui::Pace { Slow, Normal, Fast });
 
+pub fn introduce(window: &ui::AppWindow, system_locale: &str) {
+    let (view, names) =
+        (window.global::<ui::Preferences>(), Locale::ALL.iter().map(|it| it.name.into()));
+    view.set_languages(ModelRc::new(VecModel::from_iter(names)));
+    view.set_system_locale(system_locale.into());
+}
+
 pub fn connect(window: &ui::AppWindow, port: &Port) {
-    let (view, edits, presets) = (window.global::<ui::Preferences>(), port.clone(), port.clone());
-    view.on_edited(move || {
-        edits.send_with(|it| read(&it.window, it.app.borrow().settings()).map(Event::Configure));
-    });
+    let (view, weak, presets) =
+        (window.global::<ui::Preferences>(), window.as_weak(), port.clone());
+    view.on_edited(port.on_look(move |app| {
+        read(&weak.upgrade()?.global(), app.cx.settings.clone()).map(Event::Configure)
+    }));
     view.on_apply_preset(move |index| {
-        let preset = Preset::ALL[index as usize];
-        presets.send_with(|it| Some(Event::Configure(preset.apply(it.app.borrow().settings()))));
+        presets.send_with(|app| {
+            Some(Event::Configure(Preset::ALL[index as usize].apply(&app.cx.settings)))
+        });
     });
-}
-
-fn duration(seconds: i32) -> Duration {
-    Duration::from_secs(seconds.unsigned_abs().into())
-}
-
-fn seconds(time: Duration) -> i32 {
-    time.as_secs().try_into().unwrap_or(i32::MAX)
-}
-
-fn read(window: &ui::AppWindow, old: &Settings) -> Option<Settings> {
-    let view = window.global::<ui::Preferences>();
-    let level = Level::new(view.get_level() as usize).ok()?;
-    let mut engines = old.engines.clone();
-    engines.move_time = duration(view.get_engine_seconds());
-    Some(Settings {
-        engines,
-        language: view.get_language().into(),
-        confirm: view.get_confirm(),
-        window: old.window,
-        opening: *OpeningRule::ALL.get(view.get_opening() as usize)?,
-        clock: match view.get_clock() {
-            ClockKind::None => None,
-            ClockKind::Game => Some(TimeControl::Game {
-                total: duration(view.get_game_seconds()),
-                increment: duration(view.get_increment()),
-            }),
-            ClockKind::Move => Some(TimeControl::Move(duration(view.get_move_seconds()))),
-        },
-        computer: Computer { level, style: view.get_style().into() },
-        side: view.get_side().into(),
-        rule: view.get_rule().into(),
-        size: Size::new(view.get_lines() as usize).ok()?,
-        sound: view.get_sound(),
-        motion: view.get_motion(),
-        appearance: view.get_appearance().into(),
-        numbers: view.get_numbers(),
-        pace: view.get_pace().into(),
-        aids: Aids {
-            threats: view.get_threats(),
-            warnings: view.get_warnings(),
-            hint_steps: view.get_hint_steps(),
-            offered: view.get_aids_offered(),
-        },
-    })
 }
 
 pub fn show(window: &ui::AppWindow, settings: &Settings) {
     let view = window.global::<ui::Preferences>();
-    view.set_level(settings.computer.level.get() as i32);
-    view.set_style(settings.computer.style.into());
-    view.set_side(settings.side.into());
-    view.set_rule(settings.rule.into());
-    view.set_lines(settings.size.get() as i32);
-    view.set_opening(settings.opening as i32);
+    write(&view, settings);
     view.set_preset(Preset::of(settings).map_or(-1, |preset| preset as i32));
-    view.set_engine_seconds(seconds(settings.engines.move_time));
-    view.set_clock(match settings.clock {
-        None => ClockKind::None,
-        Some(TimeControl::Game { total, increment }) => {
-            view.set_game_seconds(seconds(total));
-            view.set_increment(seconds(increment));
-            ClockKind::Game
-        }
-        Some(TimeControl::Move(time)) => {
-            view.set_move_seconds(seconds(time));
-            ClockKind::Move
-        }
-    });
-    let is_chinese = language::is_chinese(settings.language);
-    if view.get_chinese() != is_chinese {
-        view.set_chinese(is_chinese);
-        language::select(settings.language);
+    let locale = settings.language.resolve(&view.get_system_locale());
+    if view.get_locale() != locale as i32 {
+        view.set_locale(locale as i32);
+        slint::select_bundled_translation(Locale::ALL[locale].code)
+            .expect("each language is built in");
     }
-    view.set_language(settings.language.into());
-    view.set_confirm(settings.confirm);
-    view.set_sound(settings.sound);
-    view.set_motion(settings.motion);
-    view.set_appearance(settings.appearance.into());
-    view.set_numbers(settings.numbers);
-    view.set_pace(settings.pace.into());
-    view.set_threats(settings.aids.threats);
-    view.set_warnings(settings.aids.warnings);
-    view.set_hint_steps(settings.aids.hint_steps);
-    view.set_aids_offered(settings.aids.offered);
+}
+
+macro_rules! bind {
+    ($($kind:ident $name:ident: $type:ty = $default:expr;)+) => {
+        fn read(view: &ui::Preferences, mut settings: Settings) -> Option<Settings> {
+            $(bind!($kind $name => pastey::paste!(settings.$name = Shown::read(view.[<get_ $name>]())?));)+
+            Some(settings)
+        }
+
+        fn write(view: &ui::Preferences, settings: &Settings) {
+            $(bind!($kind $name => pastey::paste!(view.[<set_ $name>](settings.$name.show(view.[<get_ $name>]()))));)+
+        }
+    };
+    (shown $name:ident => $code:expr) => { $code };
+    (hidden $name:ident => $code:expr) => {};
+}
+
+with_settings!(bind);
+
+/// The type of a setting, which Slint holds as a `Ui`.
+trait Shown<Ui>: Sized {
+    fn show(self, old: Ui) -> Ui;
+    fn read(value: Ui) -> Option<Self>;
+}
+
+macro_rules! shown {
+    ($($type:ty as $ui:ty: $show:expr, $read:expr;)+) => {$(
+        impl Shown<$ui> for $type {
+            fn show(self, old: $ui) -> $ui {
+                ($show as fn(Self, $ui) -> $ui)(self, old)
+            }
+
+            fn read(value: $ui) -> Option<Self> {
+                ($read as fn($ui) -> Option<Self>)(value)
+            }
+        }
+    )+};
+    ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.into(), |it| Some(it.into());)+); };
+}
+
+shown!(bool as bool, Style as ui::Style, Rule as ui::Rule);
+shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
+shown! {
+    Level as i32: |it, _| it.get() as i32, |it| Level::new(it as usize).ok();
+    Size as i32: |it, _| it.get() as i32, |it| Size::new(it as usize).ok();
+    NonZeroU16 as i32: |it, _| it.get().into(), |it| NonZeroU16::new(it as u16);
+    OpeningRule as i32: |it, _| it as i32, |place| OpeningRule::ALL.get(place as usize).copied();
+    Language as i32: |it, _| Language::all().take_while(|&other| other != it).count() as i32,
+        |place| Language::all().nth(place as usize);
+    Option<Clock> as ui::Clock: show_clock, |it| Some(read_clock(&it));
+}
+
+/// The other kind of clock keeps its times, for when it is chosen again.
+fn show_clock(clock: Option<Clock>, old: ui::Clock) -> ui::Clock {
+    let int = |seconds: u32| seconds.try_into().unwrap_or(i32::MAX);
+    match clock {
+        None => ui::Clock { kind: ClockKind::None, ..old },
+        Some(Clock::Move(each)) => ui::Clock { kind: ClockKind::Move, each: int(each), ..old },
+        Some(Clock::Game { total, increment }) => {
+            ui::Clock { kind: ClockKind::Game, total: int(total), increment: int(increment), ..old }
+        }
+    }
+}
+
+fn read_clock(clock: &ui::Clock) -> Option<Clock> {
+    let [total, increment, each] =
+        [clock.total, clock.increment, clock.each].map(i32::unsigned_abs);
+    match clock.kind {
+        ClockKind::None => None,
+        ClockKind::Game => Some(Clock::Game { total, increment }),
+        ClockKind::Move => Some(Clock::Move(each)),
+    }
 }

@@ -4,13 +4,17 @@ use slint::ComponentHandle;
 
 use super::notices;
 use crate::app::Event;
+use crate::app::picker::Purpose;
 use crate::app::quit::{self, Rescue, Unsaved};
-use crate::gui::desktop::Port;
+use crate::gui::port::Port;
 use crate::gui::ui::{self, NoticeKind};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::QuitView>();
-    view.on_save_elsewhere(port.on(|| Event::Unsaved(quit::Event::SaveElsewhere)));
+    view.on_save_elsewhere(port.on_look(|app| {
+        let name = app.unsaved.as_ref()?.games.first()?.file_stem();
+        Some(Event::Pick(Purpose::Rescue(format!("{name}.ron"))))
+    }));
     view.on_copy(port.on(|| Event::Unsaved(quit::Event::Copy)));
     view.on_give_up(port.on(|| Event::Unsaved(quit::Event::GiveUp)));
     view.on_stay(port.on(|| Event::Unsaved(quit::Event::Stay)));

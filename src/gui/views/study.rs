@@ -3,11 +3,11 @@
 use slint::{ComponentHandle, SharedString};
 
 use super::info::one_line;
-use super::{analysis, files, game, info, notes, sync, table};
-use crate::app::study::{self, Document, Message, Origin, Study, Tool, tree};
-use crate::app::{Event, Screen};
+use super::{analysis, files, info, sync, table};
+use crate::app::Event;
+use crate::app::screens::study::{self, Document, Message, Study, Tool, tree};
 use crate::game::{Colour, Mark, Move, NodeId, Opening, Symmetry};
-use crate::gui::desktop::Port;
+use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
 use crate::record::{Manner, Target};
 
@@ -25,61 +25,47 @@ const TOOLS: [(ui::BoardTool, Tool); 8] = [
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     use study::Event as E;
     let view = window.global::<ui::StudyView>();
-    view.on_command(port.on_value(|command| {
-        Event::Study(match command {
-            StudyCommand::Enter => E::Enter,
-            StudyCommand::Erase => E::Erase,
-            StudyCommand::Escape => E::Escape,
-            StudyCommand::PreviousVariation => E::Sidestep(-1),
-            StudyCommand::NextVariation => E::Sidestep(1),
-            StudyCommand::Autoplay => E::ToggleAutoplay,
-            StudyCommand::PlayOn => E::PlayOn,
-            StudyCommand::Clear => E::ClearBoard,
-            StudyCommand::Promote => E::Promote,
-            StudyCommand::Delete => E::Delete,
-            StudyCommand::Rotate => E::Turn(Symmetry::CLOCKWISE),
-            StudyCommand::Mirror => E::Turn(Symmetry::LEFT_RIGHT),
-            StudyCommand::Flip => E::Turn(Symmetry::UP_DOWN),
-            StudyCommand::Undo => E::Undo,
-            StudyCommand::Redo => E::Redo,
-            StudyCommand::EarlierText => E::TurnComment { forward: false },
-            StudyCommand::LaterText => E::TurnComment { forward: true },
-            StudyCommand::CopyGame => E::CopyGame,
-            StudyCommand::CopyPosition => E::CopyPosition,
-        })
+    view.on_command(port.on_value(|command| match command {
+        StudyCommand::Review => E::Review,
+        StudyCommand::FindPosition => E::FindPosition,
+        StudyCommand::PreviousVariation => E::Sidestep(-1),
+        StudyCommand::NextVariation => E::Sidestep(1),
+        StudyCommand::Autoplay => E::ToggleAutoplay,
+        StudyCommand::PlayOn => E::PlayOn,
+        StudyCommand::Clear => E::ClearBoard,
+        StudyCommand::Promote => E::Promote,
+        StudyCommand::Delete => E::Delete,
+        StudyCommand::Rotate => E::Turn(Symmetry::CLOCKWISE),
+        StudyCommand::Mirror => E::Turn(Symmetry::LEFT_RIGHT),
+        StudyCommand::Flip => E::Turn(Symmetry::UP_DOWN),
+        StudyCommand::Undo => E::Undo,
+        StudyCommand::Redo => E::Redo,
+        StudyCommand::EarlierText => E::TurnComment { forward: false },
+        StudyCommand::LaterText => E::TurnComment { forward: true },
+        StudyCommand::CopyGame => E::CopyGame,
+        StudyCommand::CopyPosition => E::CopyPosition,
     }));
     view.on_blank(port.on(|| Event::NewStudy));
-    view.on_seek(port.on_value(|to: i32| Event::Study(E::Seek(to.max(0) as usize))));
-    let keys = port.clone();
-    // Count from the app's own position, since the panel may be a frame behind it.
-    view.on_step(move |by| {
-        keys.send_with(|desktop| match desktop.app.borrow().screen() {
-            Screen::Study(it) => Some(Event::Study(E::Seek(
-                it.document().shown().saturating_add_signed(by as isize),
-            ))),
-            _ => None,
-        });
-    });
-    view.on_commented(port.on_value(|text: SharedString| Event::Study(E::Comment(text.into()))));
-    view.on_labelled(port.on_value(|text: SharedString| Event::Study(E::SetLabel(text.into()))));
-    view.on_give_turn(port.on_value(|colour: ui::Colour| Event::Study(E::SetTurn(colour.into()))));
-    view.on_change_rule(port.on_value(|rule: ui::Rule| Event::Study(E::SetRule(rule.into()))));
+    view.on_seek(port.on_value(|to: i32| E::Seek(to.max(0) as usize)));
+    view.on_step(port.on_value(|by| E::Step(by as isize)));
+    view.on_commented(port.on_value(|text: SharedString| E::Comment(text.into())));
+    view.on_labelled(port.on_value(|text: SharedString| E::SetLabel(text.into())));
+    view.on_give_turn(port.on_value(|colour: ui::Colour| E::SetTurn(colour.into())));
+    view.on_change_rule(port.on_value(|rule: ui::Rule| E::SetRule(rule.into())));
     view.on_take(port.on_value(|tool| {
-        Event::Study(E::Use(TOOLS.iter().find(|it| it.0 == tool).map_or(Tool::Play, |it| it.1)))
+        E::Use(TOOLS.iter().find(|it| it.0 == tool).map_or(Tool::Play, |it| it.1))
     }));
-    view.on_typed(port.on_typing(|character| Event::Study(E::Type(character))));
     let twigs = port.clone();
     view.on_choose(move |depth, index| {
-        twigs.send(Event::Study(E::Choose { depth: depth as usize, index: index as usize }));
+        twigs.send(E::Choose { depth: depth as usize, index: index as usize })
     });
     analysis::connect(window, port);
 }
 
-pub fn show(window: &ui::AppWindow, study: &Study) {
-    let document = study.document();
+pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
+    let document = &study.document;
     let (record, game) = (document.record(), document.game());
     let line = game.line_to(document.node(usize::MAX));
-    notes::show(window, study);
     table::show_players(window, record, &line[..document.shown()]);
     analysis::show(window, study);
     files::show(window, study);
@@ -92,7 +78,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         rows.map(|(depth, row)| describe(document, &line, depth, row)),
     ));
     view.set_moves(line.last().map_or(0, |step| step.number as i32));
-    view.set_length(document.line().len() as i32);
+    view.set_length(document.line.len() as i32);
     view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
     view.set_manner(match record.manner() {
         None | Some(Manner::Five) => ui::Manner::Unsaid,
@@ -105,32 +91,29 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_event(one_line(&record.details.event));
     view.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
     view.set_turn(game.state().turn().into());
-    view.set_playing(study.is_playing());
-    view.set_from_library(study.origin() == Origin::Library);
+    view.set_playing(study.stepped.is_some());
     view.set_on_main_line(document.is_on_main_line());
     view.set_can_undo(document.can_undo());
     view.set_can_redo(document.can_redo());
-    view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool()).map(|it| it.0).unwrap_or_default());
-    view.set_label(study.label().into());
+    view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool).map(|it| it.0).unwrap_or_default());
+    view.set_label(study.label.as_str().into());
     view.set_next_label(study::next_label(note).into());
     let shown = study.comment_range();
     view.set_has_earlier_text(shown.start > 0);
     view.set_has_later_text(shown.end < note.comment.len());
     view.set_comment(note.comment[shown].into());
 
-    let (mut news, mut remark, mut subject) = Default::default();
-    match study.message() {
-        Some(Message::Refused(refusal)) => (remark, subject) = game::refused(refusal),
-        Some(Message::SavedAsCopy) => news = ui::News::SavedAsCopy,
-        Some(Message::Copied(Target::Moves)) => news = ui::News::CopiedPosition,
-        Some(Message::Copied(_)) => news = ui::News::CopiedGame,
-        Some(Message::Exported(name)) => (news, subject) = (ui::News::Exported, one_line(name)),
-        None if study.aim().typed().is_empty() => {}
-        None => (remark, subject) = (ui::Remark::Typing, study.aim().typed().into()),
-    }
-    view.set_news(news);
-    view.set_remark(remark);
-    view.set_subject(subject);
+    view.set_news(match &study.message {
+        None => ui::News::None,
+        Some(Message::SavedAsCopy) => ui::News::SavedAsCopy,
+        Some(Message::Copied(Target::Moves)) => ui::News::CopiedPosition,
+        Some(Message::Copied(_)) => ui::News::CopiedGame,
+        Some(Message::Exported(name)) => {
+            view.set_exported(one_line(name));
+            ui::News::Exported
+        }
+    });
+    ui::Page::Study
 }
 
 fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) -> ui::TreeRow {
@@ -155,7 +138,7 @@ fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) ->
     };
     let [a, b, c, d] =
         [0, 1, 2, 3].map(|at| row.moves.get(at).copied().and_then(twig).unwrap_or_default());
-    let chosen = document.line().get(depth).copied();
+    let chosen = document.line.get(depth).copied();
     ui::TreeRow {
         from: row.from as i32,
         first: row.first as i32,

@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::app::play::Play;
 use crate::game::{Action, Colour, Move};
 use crate::gui::ui;
 use crate::record::Record;
+use crate::referee::Match;
 
-pub fn show(window: &ui::AppWindow, play: &Play, now: Instant) {
-    let (record, played) = (play.record(), play.record().game.played());
+pub fn show(window: &ui::AppWindow, referee: &Match, now: Instant) {
+    let (record, played) = (referee.record(), referee.record().game.played());
     show_players(window, record, &played);
     let face = |colour| {
-        let left = play.time_left(play.state().seat(colour), now)?;
+        let left = referee.time_left(referee.state().seat(colour), now)?;
         let seconds = left.as_millis().div_ceil(1000).try_into().unwrap_or(i32::MAX);
         Some(ui::ClockFace { shown: true, seconds, low: left <= record.clock?.low() })
     };

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use super::player::Player;
 use super::{Conditions, Contestant};
 use crate::engine::board::{Position, Threat};
-use crate::engine::{Stop, mix};
-use crate::game::{self, Action, Colour, Game, Illegal, Seat, Step};
+use crate::engine::{Clock, Stop, mix};
+use crate::game::{self, Action, Colour, Game, Seat, TimeControl};
 use crate::piskvork::Fault;
 use crate::record::Record;
+use crate::referee::{Match, Refusal, Request};
 
 /// How long a program with no time limit may think before it is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -18,7 +19,7 @@ pub enum Forfeit {
     #[error(transparent)]
     Fault(#[from] Fault),
     #[error("it played an illegal move: {0}")]
-    Illegal(#[from] Illegal),
+    Illegal(#[from] Refusal),
 }
 
 pub struct Played {
@@ -48,7 +49,7 @@ impl Played {
 
     /// The time of each action that a contestant thought about, with that contestant.
     pub fn times(&self) -> impl Iterator<Item = (usize, Duration)> {
-        let steps = self.record.game.played().into_iter();
+        let steps = self.record.game.played().into_iter().filter(|it| !it.action.is_ending());
         steps.filter_map(|step| Some((contestant(self.number, step.seat), step.took?)))
     }
 
@@ -88,60 +89,67 @@ pub(super) fn play(
     record.started = Some(std::time::SystemTime::now());
     record.title = format!("Game {}", number + 1);
 
+    let clock = |side: &Contestant| {
+        let Clock { left: total, increment } = side.request.limits.clock?;
+        Some(TimeControl::Game { total, increment })
+    };
+    let mut referee =
+        Match::new(record, Instant::now()).with_clocks(sides.map(clock), conditions.grace);
     let seed = mix(mix(conditions.seed) ^ number as u64);
-    let forfeit = referee(&mut record.game, sides, conditions, seed, stop).err();
+    let forfeit = play_out(&mut referee, sides, conditions, seed, stop).err();
     if let Some((seat, why)) = &forfeit {
-        let colour = record.game.state().colour(*seat);
-        record.title += &format!(": {colour} forfeits, as {why}");
-        record.game.play(Action::Resign(colour)).expect("a game under way can be resigned");
+        let (colour, now) = (referee.state().colour(*seat), Instant::now());
+        referee.edit_heading(|it| it.title += &format!(": {colour} forfeits, as {why}"));
+        referee.apply(*seat, Request::Resign, now).expect("a game under way can be resigned");
     }
-    let forfeit = forfeit.map(|(seat, why)| (contestant(number, seat), why));
+    let (record, forfeit) =
+        (referee.record().clone(), forfeit.map(|(seat, why)| (contestant(number, seat), why)));
     (!stop.is_raised()).then_some(Played { number, record, forfeit })
 }
 
-fn referee(
-    game: &mut Game,
+fn play_out(
+    referee: &mut Match,
     sides: [&Contestant; 2],
     conditions: &Conditions,
     seed: u64,
     stop: &Stop,
 ) -> Result<(), (Seat, Forfeit)> {
+    // The clocks run only while a player thinks.
+    referee.pause(Instant::now());
     let sit_down = |seat| {
-        let player = Player::sit_down(sides[seat as usize], game, mix(seed ^ seat as u64), stop);
-        Ok((player.map_err(|fault| (seat, fault.into()))?, sides[seat as usize].request))
+        let (side, seed) = (sides[seat as usize], mix(seed ^ seat as u64));
+        let player = Player::sit_down(side, &referee.record().game, seed, stop);
+        player.map_err(|fault| (seat, fault.into()))
     };
     let mut players = [sit_down(Seat::First)?, sit_down(Seat::Second)?];
 
-    let mut passed = false;
-    while let Some(seat) = game.state().acting_seat().filter(|_| !stop.is_raised()) {
-        let (player, request) = &mut players[seat as usize];
-        let mut take_turn = || -> Result<(), Forfeit> {
-            // Not every engine knows a pass, so one pass ends the game.
-            if passed || game.state().duty().is_none() && is_drawn(game, conditions) {
-                return Ok(game.play(Action::Pass)?);
-            }
-            let limits = request.limits;
-            let allowed = limits.move_time.into_iter().chain(limits.clock.map(|c| c.left)).min();
-            let patience = allowed.unwrap_or(PATIENCE).saturating_add(conditions.grace);
-            if let Player::Outside(engine, _) = player {
-                engine.rest();
-            }
-            let asked = Instant::now();
-            let action = player.choose(game, *request, patience, stop)?;
-            let took = asked.elapsed();
-            if allowed.is_some() && took > patience {
-                return Err(Fault::Late.into());
-            }
-            passed = action == Action::Pass;
-            game.play(Step { took: Some(took), action })?;
-            if let Some(clock) = &mut request.limits.clock {
-                let ends_turn = game.state().acting_seat() != Some(seat);
-                let gain = if ends_turn { clock.increment } else { Duration::ZERO };
-                clock.left = clock.left.saturating_sub(took).saturating_add(gain);
-            }
-            Ok(())
-        };
-        take_turn().map_err(|why| (seat, why))?;
+    while let Some(seat) = referee.state().acting_seat().filter(|_| !stop.is_raised()) {
+        let (player, mut request) = (&mut players[seat as usize], sides[seat as usize].request);
+        let game = &referee.record().game;
+        // Not every engine knows a pass, so one pass ends the game.
+        let has_passed = game.state().last_action() == Some(Action::Pass);
+        if has_passed || game.state().duty().is_none() && is_drawn(game, conditions) {
+            referee.declare_draw(Instant::now());
+            break;
+        }
+        if let Player::Outside(engine, _) = player {
+            engine.rest();
+        }
+        let asked = Instant::now();
+        let limits = &mut request.limits;
+        limits.clock = referee.limits(seat, asked).and_then(|it| it.clock);
+        let allowed = limits.move_time.into_iter().chain(limits.clock.map(|it| it.left)).min();
+        let patience = allowed.unwrap_or(PATIENCE).saturating_add(conditions.grace);
+        let action =
+            player.choose(game, request, patience, stop).map_err(|it| (seat, it.into()))?;
+        let answered = Instant::now();
+        if allowed.is_some() && answered - asked >= patience {
+            return Err((seat, Fault::Late.into()));
+        }
+        referee.check(seat, Request::Act(action)).map_err(|it| (seat, it.into()))?;
+        referee.resume(asked);
+        referee.apply(seat, Request::Act(action), answered).map_err(|it| (seat, it.into()))?;
+        referee.pause(answered);
     }
     Ok(())
 }

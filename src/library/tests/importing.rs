@@ -5,7 +5,7 @@ use crate::record::ReadError;
 const SGF: &str = "(;GM[4]SZ[15]PB[Ann]PW[Bo]DT[2018-01-02]RE[B+];B[hh]C[one\ntwo];W[hg])";
 
 fn counts(report: &Report) -> [usize; 4] {
-    assert_eq!(report.trouble, None);
+    assert_eq!(report.failure, None);
     [report.added, report.duplicates, report.left_out, report.other_files]
 }
 
@@ -122,7 +122,7 @@ fn several_windows_make_the_database_and_import_at_once() {
     let paths = [0, 50, 100].map(|n| home.save(&format!("{n}.ron"), &games[n..n + 200]));
     let added: usize = std::thread::scope(|scope| {
         let windows = paths.map(|path| scope.spawn(|| counts(&home.import(path))[0]));
-        assert_eq!(home.all().trouble, None);
+        assert_eq!(home.all().failure, None);
         windows.into_iter().map(|window| window.join().unwrap()).sum()
     });
     assert_eq!((added, home.all().score.games()), (300, 300));

@@ -15,7 +15,7 @@ fn an_imported_game_is_renamed_deleted_and_restored() {
 
     let removal = library.delete(first).unwrap();
     assert_eq!(names(&home.all()), "Mei-中村 Olga-Jüri Olga-Mei");
-    assert_eq!(library.load(first).unwrap_err(), Trouble::Gone);
+    assert_eq!(library.load(first).unwrap_err(), LibraryError::Gone);
     library.restore(&removal).unwrap();
     assert_eq!((&*finals(), home.all().collections[0].games), ("Jüri-Mei", 4));
 }
@@ -33,7 +33,7 @@ fn a_removed_collection_can_be_restored_until_the_next_import() {
 
     library.remove(cup).unwrap();
     assert_eq!(home.import(home.0.path().join("cup.ron")).added, 4);
-    assert_eq!(library.restore(&removal), Err(Trouble::Gone));
+    assert_eq!(library.restore(&removal), Err(LibraryError::Gone));
 }
 
 #[test]
@@ -44,7 +44,10 @@ fn a_damaged_index_is_named_and_rebuilt() {
         home.save("games/mine.ron", &[played("Me, You, 2024, *", "a1")]);
         let before = home.all();
         home.sql(damage);
-        assert_eq!((home.all().trouble, &*names(&home.all())), (Some(Trouble::Index), "Me-You"));
+        assert_eq!(
+            (home.all().failure, &*names(&home.all())),
+            (Some(LibraryError::Index), "Me-You")
+        );
         assert_eq!(rebuild(&home).added, 7);
         let after = home.all();
         assert_eq!((names(&after), after.collections), (names(&before), before.collections));
@@ -66,8 +69,8 @@ fn a_cancelled_rebuild_leaves_the_old_index() {
 fn one_damaged_game_hides_no_other_and_can_be_imported_again() {
     let home = Home::with(&tournament());
     home.sql("UPDATE games SET record = x'7801ffff' WHERE id = 2");
-    assert_eq!((home.all().trouble, home.all().games.len()), (Some(Trouble::Index), 3));
-    assert_eq!((rebuild(&home).left_out, home.all().trouble), (1, None));
+    assert_eq!((home.all().failure, home.all().games.len()), (Some(LibraryError::Index), 3));
+    assert_eq!((rebuild(&home).left_out, home.all().failure), (1, None));
     assert_eq!(home.import(home.0.path().join("cup.ron")).added, 1);
 }
 
@@ -82,7 +85,7 @@ fn a_rebuild_saves_every_game_that_a_damaged_file_still_holds() {
         damaged[page * PAGE_SIZE..][..PAGE_SIZE].fill(0);
         home.write("library.db", &damaged);
         let (report, hits) = (rebuild(&home), home.all());
-        assert_eq!((&report.trouble, &hits.trouble), (&None, &None), "page {page}");
+        assert_eq!((&report.failure, &hits.failure), (&None, &None), "page {page}");
         assert!(report.set_aside.is_none_or(|old| fs::read(old).unwrap() == damaged));
         assert_eq!(report.added + report.left_out, 600, "page {page}");
         assert_eq!(home.import(sound.0.path().join("cup.ron")).added, report.left_out);
@@ -119,12 +122,12 @@ fn a_newer_or_foreign_database_is_left_as_it_is_and_hides_no_own_game() {
         home.save("games/mine.ron", &[played("Me, You, , *", "a1")]);
         assert_eq!(names(&home.all()), "Me-You");
         let import = home.import(home.save("more.ron", &many(3)));
-        for trouble in [home.all().trouble, import.trouble, rebuild(&home).trouble] {
+        for failure in [home.all().failure, import.failure, rebuild(&home).failure] {
             let is_named = matches!(
-                (number, &trouble),
-                (0, Some(Trouble::Newer(99))) | (1.., Some(Trouble::Damaged(_)))
+                (number, &failure),
+                (0, Some(LibraryError::Newer(99))) | (1.., Some(LibraryError::Damaged(_)))
             );
-            assert!(is_named, "{number}: {trouble:?}");
+            assert!(is_named, "{number}: {failure:?}");
         }
         assert!(fs::read(home.folders().library()).unwrap() == before, "{number}");
     }

@@ -76,7 +76,7 @@ impl Home {
 
     pub fn with(games: &[Record]) -> Self {
         let home = Self::new();
-        assert_eq!(home.import(home.save("cup.ron", games)).trouble, None);
+        assert_eq!(home.import(home.save("cup.ron", games)).failure, None);
         home
     }
 

@@ -238,7 +238,7 @@ proptest! {
     fn no_bytes_in_the_index_cause_a_panic(game in any_game(), at in 0..200_usize, byte: u8) {
         let mut packed = entry::pack(&Record::study(game.clone()));
         let length = packed.len();
-        prop_assert_eq!(Entry::take(&mut &packed[..at % length]).err(), Some(Trouble::Index));
+        prop_assert_eq!(Entry::take(&mut &packed[..at % length]).err(), Some(LibraryError::Index));
         packed[at % length] = byte;
         let mut pattern = Pattern::new(game.state());
         let found = Entry::take(&mut &packed[..]).ok().and_then(|entry| pattern.find(&entry));

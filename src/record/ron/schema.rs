@@ -121,7 +121,7 @@ pub enum OpeningRule {
 }
 
 /// In seconds.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Clock {
     Game { total: u32, increment: u32 },

@@ -1,6 +1,6 @@
 //! The outside engines that the user has chosen. No other program is ever run.
 
-use std::time::Duration;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KnownEngine {
@@ -10,7 +10,7 @@ pub struct KnownEngine {
 }
 
 /// What an outside engine can do in the built-in one's place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Opponent,
     /// The two seats of a game between computers.
@@ -23,18 +23,35 @@ impl Role {
     pub const ALL: [Self; 4] = [Self::Opponent, Self::First, Self::Second, Self::Analyst];
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
 pub struct Engines {
     pub known: Vec<KnownEngine>,
     /// The name of the engine in each role.
-    pub(super) cast: [Option<String>; Role::ALL.len()],
-    /// For a move where there is no clock, and for the analysis of a position.
-    pub move_time: Duration,
+    cast: [Option<String>; Role::ALL.len()],
 }
 
-impl Default for Engines {
-    fn default() -> Self {
-        Self { known: Vec::new(), cast: Default::default(), move_time: Duration::from_secs(2) }
+/// Each engine with its name, its path and its roles.
+type Stored = Vec<(String, String, Vec<Role>)>;
+
+impl From<Stored> for Engines {
+    fn from(stored: Stored) -> Self {
+        let mut engines = Self::default();
+        for (name, path, roles) in stored {
+            let name = Some(engines.add(&name, path));
+            roles.into_iter().for_each(|role| engines.cast[role as usize] = name.clone());
+        }
+        engines
+    }
+}
+
+impl From<Engines> for Stored {
+    fn from(engines: Engines) -> Self {
+        let describe = |engine: &KnownEngine| {
+            let roles = Role::ALL.into_iter().filter(|&role| engines.in_role(role) == Some(engine));
+            (engine.name.clone(), engine.path.clone(), roles.collect())
+        };
+        engines.known.iter().map(describe).collect()
     }
 }
 

@@ -1,114 +1,123 @@
-//! The player's settings, and the file that keeps them.
+//! The player's settings. Their names are on users' disks, so a change needs a new version.
 
 mod engines;
+mod file;
+mod language;
 mod preset;
-mod schema;
 
-use std::io;
-use std::path::PathBuf;
+use std::num::NonZeroU16;
+use std::time::Duration;
 
 pub use engines::{Engines, KnownEngine, Role};
+pub(super) use file::SettingsFile;
+pub use file::UnusableSettings;
+pub use language::{Language, Locale};
 pub use preset::Preset;
+use serde::{Deserialize, Serialize};
 
-use super::versioned::{self, Loaded};
-use super::{BadFile, Problem, file};
-use crate::game::{Computer, OpeningRule, Rule, Size, TimeControl};
-use crate::record::ReadError;
+use crate::game::{Computer, Level, OpeningRule, Rule, Size, Style};
+use crate::record::ron::Clock;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub computer: Computer,
-    pub side: Side,
-    pub rule: Rule,
-    pub size: Size,
-    pub opening: OpeningRule,
-    pub clock: Option<TimeControl>,
-    pub sound: bool,
-    pub motion: bool,
-    pub appearance: Appearance,
-    /// Whether stones show their move numbers.
-    pub numbers: bool,
-    pub pace: Pace,
-    pub aids: Aids,
-    pub engines: Engines,
-    pub language: Language,
-    /// Whether a point has to be tapped twice.
-    pub confirm: bool,
-    /// As it was when the app last quit.
-    pub window: Option<WindowSize>,
-}
+const VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    System,
-    English,
-    Chinese,
-}
-
-/// In logical pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WindowSize {
-    Normal(u16, u16),
-    Maximised,
-}
-
-/// The coach's help during play. Each is off until chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Aids {
-    pub threats: bool,
-    pub warnings: bool,
-    pub hint_steps: bool,
-    /// Whether the player has answered the offer of them.
-    pub offered: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            computer: Computer::default(),
-            side: Side::Black,
-            rule: Rule::default(),
-            size: Size::DEFAULT,
-            opening: OpeningRule::Free,
-            clock: None,
-            sound: true,
-            motion: true,
-            appearance: Appearance::System,
-            numbers: false,
-            pace: Pace::Normal,
-            aids: Aids::default(),
-            engines: Engines::default(),
-            language: Language::System,
-            confirm: false,
-            window: None,
+/// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
+/// `shown` is bound to the property of that name in `ui/preferences.slint`.
+macro_rules! with_settings {
+    ($then:ident) => {
+        $then! {
+            hidden version: Version = Version;
+            shown level: Level = Level::default();
+            shown style: Style = Style::default();
+            shown colour: Side = Side::Black;
+            shown rule: Rule = Rule::default();
+            shown size: Size = Size::DEFAULT;
+            shown sound: bool = true;
+            shown motion: bool = true;
+            shown theme: Appearance = Appearance::System;
+            shown move_numbers: bool = false;
+            shown speed: Pace = Pace::Normal;
+            shown show_threats: bool = false;
+            // Whether the coach warns of a losing move.
+            shown warnings: bool = false;
+            shown hint_steps: bool = false;
+            // Whether the player has answered the offer of the three above.
+            shown aids_offered: bool = false;
+            shown opening_rule: OpeningRule = OpeningRule::Free;
+            shown clock: Option<Clock> = None;
+            hidden engines: Engines = Engines::default();
+            // For an outside engine's move where there is no clock, and for its analysis.
+            shown engine_seconds: NonZeroU16 = const { NonZeroU16::new(2).unwrap() };
+            shown language: Language = Language::System;
+            // Whether a point has to be tapped twice.
+            shown confirm_stones: bool = false;
+            // As it was when the app last quit.
+            hidden window: Option<WindowSize> = None;
         }
+    };
+}
+
+pub(crate) use with_settings;
+
+macro_rules! declare {
+    ($($_:ident $name:ident: $type:ty = $default:expr;)+) => {
+        /// A field that a file leaves out has its default.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Settings { $(pub $name: $type),+ }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default),+ }
+            }
+        }
+
+        impl Settings {
+            /// These settings, with each change that leads from `old` to `new`.
+            fn changed_as(self, old: &Self, new: &Self) -> Self {
+                Self { $($name: if old.$name == new.$name { self.$name } else { new.$name.clone() }),+ }
+            }
+        }
+    };
+}
+
+with_settings!(declare);
+
+impl Settings {
+    pub fn computer(&self) -> Computer {
+        Computer { level: self.level, style: self.style }
+    }
+
+    pub fn engine_time(&self) -> Duration {
+        Duration::from_secs(self.engine_seconds.get().into())
     }
 }
 
-impl Settings {
-    /// These settings, with each change that leads from `old` to `new`.
-    fn changed_as(self, old: &Self, new: &Self) -> Self {
-        macro_rules! each {
-            ($($field:ident),+) => {
-                Self { $($field: if old.$field == new.$field { self.$field } else { new.$field.clone() }),+ }
-            };
-        }
-        each!(
-            computer, side, rule, size, opening, clock, sound, motion, appearance, numbers, pace,
-            aids, engines, language, confirm, window
-        )
+/// Whichever version was read, the present one is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u32", into = "u32")]
+pub struct Version;
+
+impl From<u32> for Version {
+    fn from(_: u32) -> Self {
+        Self
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(_: Version) -> Self {
+        VERSION
     }
 }
 
 /// The person's colour against the computer. Under a rule with a swap, Black is the one who opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Black,
     White,
     Random,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Appearance {
     System,
     Light,
@@ -116,58 +125,46 @@ pub enum Appearance {
 }
 
 /// The speed of a game that plays itself: two computers, or a replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pace {
     Slow,
     Normal,
     Fast,
 }
 
-/// Why the defaults apply.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum SettingsTrouble {
-    /// The file was damaged, and now has this name.
-    SetAside(BadFile),
-    /// The file stays where it is, so changes last only until the app quits.
-    LeftAlone(BadFile),
+impl Pace {
+    /// The time between two moves.
+    pub fn beat(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Slow => 2000,
+            Self::Normal => 900,
+            Self::Fast => 250,
+        })
+    }
 }
 
-pub(super) struct SettingsFile {
-    /// `None` where the file must not be replaced.
-    path: Option<PathBuf>,
-    /// This window's settings, as it last loaded or saved them.
-    seen: Settings,
+/// In logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WindowSize {
+    Normal(u16, u16),
+    Maximised,
 }
 
-impl SettingsFile {
-    pub fn load(path: PathBuf) -> (Self, Settings, Option<SettingsTrouble>) {
-        let mut seen = Settings::default();
-        let (path, trouble) = match versioned::load::<schema::Settings>(&path, schema::VERSION) {
-            Loaded::Read(saved) => {
-                seen = saved.into();
-                (Some(path), None)
-            }
-            Loaded::Missing => (Some(path), None),
-            Loaded::SetAside(file) => (Some(path), Some(SettingsTrouble::SetAside(file))),
-            Loaded::LeftAlone(file) => (None, Some(SettingsTrouble::LeftAlone(file))),
-        };
-        (Self { path, seen: seen.clone() }, seen, trouble)
-    }
-
-    /// Writes only what this window has changed, as another may have changed the rest.
-    pub fn save(&mut self, settings: &Settings) -> io::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        let merged = match versioned::load::<schema::Settings>(path, schema::VERSION) {
-            Loaded::Read(saved) => Settings::from(saved).changed_as(&self.seen, settings),
-            Loaded::LeftAlone(BadFile {
-                problem: Problem::Content(ReadError::Newer(_)), ..
-            }) => {
-                return Ok(());
-            }
-            _ => settings.clone(),
-        };
-        file::write(path, &versioned::write(&schema::Settings::from(&merged)))?;
-        self.seen = settings.clone();
-        Ok(())
-    }
+#[test]
+fn the_schema_changes_only_with_its_version() {
+    crate::record::schema_check::assert_frozen!(
+        "settings",
+        VERSION,
+        Settings,
+        Style,
+        Side,
+        Rule,
+        Appearance,
+        Pace,
+        OpeningRule,
+        Clock,
+        Role,
+        Language,
+        WindowSize
+    );
 }

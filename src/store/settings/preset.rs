@@ -23,8 +23,8 @@ impl Preset {
 
     pub fn apply(self, settings: &Settings) -> Settings {
         use OpeningRule::{Free, Swap2, Taraguchi10};
-        let clock = |minutes, seconds| Some(TimeControl::minutes(minutes, seconds));
-        let (rule, lines, opening, clock) = match self {
+        let clock = |minutes, seconds| Some(TimeControl::minutes(minutes, seconds).into());
+        let (rule, lines, opening_rule, clock) = match self {
             Self::Casual => (Rule::Freestyle, 15, Free, None),
             Self::GomokuTournament => (Rule::Standard, 15, Swap2, clock(15, 10)),
             Self::RenjuTournament => (Rule::Renju, 15, Taraguchi10, clock(30, 30)),
@@ -32,6 +32,6 @@ impl Preset {
             Self::Caro => (Rule::Caro, 15, Free, None),
         };
         let size = Size::new(lines).expect("the size is in range");
-        Settings { rule, size, opening, clock, ..settings.clone() }
+        Settings { rule, size, opening_rule, clock, ..settings.clone() }
     }
 }

@@ -3,14 +3,14 @@
 use slint::{ComponentHandle, Model};
 
 use super::{info, sync};
-use crate::app::library::{Filters, Library};
+use crate::app::screens::library::{Filters, Library};
 use crate::game::{Opening, Rule};
 use crate::gui::ui;
 use crate::library::{Collection, Finish, Scope};
 use crate::record::Period;
 
 fn collections(library: &Library) -> &[Collection] {
-    library.hits().map_or(&[], |(hits, _)| &hits.collections)
+    library.hits.as_ref().map_or(&[], |hits| &hits.collections)
 }
 
 /// All but [`Scope::All`], which is the "any" of its list.
@@ -41,7 +41,7 @@ pub fn read(window: &ui::AppWindow, library: &Library) -> Filters {
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
     let (view, words) = (window.global::<ui::LibraryView>(), window.global::<ui::FilterWords>());
-    let Filters { scope, words: typed, from, to, rule, finish, opening } = library.filters();
+    let Filters { scope, words: typed, from, to, rule, finish, opening } = &library.filters;
     view.set_filters(ui::Filters {
         scope: place(scopes(library), Some(*scope)),
         words: typed.into(),

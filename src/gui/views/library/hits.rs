@@ -3,7 +3,7 @@
 use slint::{SharedString, ToSharedString};
 
 use super::{info, sync};
-use crate::app::library::Library;
+use crate::app::screens::library::Library;
 use crate::game::{Action, Colour};
 use crate::gui::ui;
 use crate::library::{Finish, Hit, Hits, Key, PAGE, Score};
@@ -14,12 +14,13 @@ fn name(key: &Key) -> SharedString {
 }
 
 pub fn find(library: &Library, named: &str) -> Option<Key> {
-    library.hits()?.0.games.iter().map(|hit| &hit.key).find(|key| name(key) == named).cloned()
+    library.hits.as_ref()?.games.iter().map(|hit| &hit.key).find(|key| name(key) == named).cloned()
 }
 
 pub fn show(view: &ui::LibraryView, library: &Library) {
     let none = Hits::default();
-    let (hits, revision) = library.hits().unwrap_or((&none, 0));
+    let (hits, revision) =
+        library.hits.as_ref().map_or((&none, 0), |hits| (hits, library.revision));
     if view.get_revision() == revision as i32 {
         return;
     }

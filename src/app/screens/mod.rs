@@ -1,0 +1,309 @@
+//! The screens, and the stack that leads from one to the next. No screen knows another.
+
+pub mod learn;
+pub mod library;
+pub mod play;
+pub mod study;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use learn::{LessonScreen, Practice, Reviewing};
+use library::Library;
+use play::{Mode, Play};
+use study::{Document, Study};
+
+use super::aim::Input;
+use super::context::Context;
+use super::pending::Reply;
+use super::scene::Scene;
+use crate::coach::puzzle::Theme;
+use crate::game::{Game, State};
+use crate::record::Record;
+use crate::store::opened::{Contents, Games};
+use crate::store::{GameId, Settings};
+
+pub enum Screen {
+    Home,
+    /// The player's progress, and the ways to practise.
+    Overview,
+    /// Its state is in [`Screens::library`].
+    Library,
+    Play(Box<Play>),
+    Study(Box<Study>),
+    Review(Box<Reviewing>),
+    Practice(Box<Practice>),
+    Lesson(Box<LessonScreen>),
+}
+
+/// A screen to open, and what it opens on.
+pub enum Route {
+    Overview,
+    Library,
+    /// The library, with all games that reach the position at this game's cursor.
+    Find(Box<Game>),
+    NewGame(Mode),
+    Resume(GameId),
+    /// A new game between the players of this one, in the other seats.
+    Rematch(Box<Record>),
+    /// A new game that goes on from this one's cursor.
+    PlayOn(Box<Record>),
+    BlankStudy,
+    /// The study board, with a saved game or a copy of any record. It opens at the position, if the
+    /// game has that in any symmetry.
+    Saved(GameId, Option<Box<State>>),
+    Copy(Box<Record>, Option<Box<State>>),
+    Replay(GameId, Box<Record>),
+    File(Games, Arc<Contents>),
+    Review(Box<Record>),
+    Practice(Theme),
+    Lesson,
+}
+
+pub enum Nav {
+    Push(Route),
+    /// In the place of the screen in front.
+    Replace(Route),
+    /// Straight above the home screen.
+    Reset(Route),
+    Back,
+    Home,
+    /// Stays here, but closes what is behind and may hold this game: it would save over a change.
+    Release(GameId),
+}
+
+macro_rules! events {
+    ($($screen:ident($type:ty)),+) => {
+        /// What only one screen understands.
+        pub enum Event { $($screen($type)),+ }
+
+        $(impl From<$type> for super::Event {
+            fn from(event: $type) -> Self {
+                Self::Screen(Event::$screen(event))
+            }
+        })+
+    };
+}
+
+events!(Play(play::Event), Study(study::Event), Learn(learn::Event), Library(library::Event));
+
+/// What any screen can be asked. A screen leaves out what it has no use for.
+#[allow(unused_variables)]
+trait Behaviour {
+    fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
+        None
+    }
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        None
+    }
+    /// Each steps back within the screen, and says whether it could.
+    fn back(&mut self) -> bool {
+        false
+    }
+    fn escape(&mut self, cx: &mut Context) -> bool {
+        false
+    }
+    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        None
+    }
+    fn deadline(&self, cx: &Context) -> Option<Instant> {
+        None
+    }
+    fn tick(&mut self, cx: &mut Context) {}
+    fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {}
+    /// Makes sure that the screen's games are on the disk.
+    fn keep(&self, cx: &mut Context) {}
+    /// The screen has come to the front, or has left it.
+    fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {}
+}
+
+/// The [`Behaviour`] of a screen, if it has any. With `mut` after it, as a mutable borrow.
+macro_rules! behaviour {
+    ($screen:expr, $library:expr $(, $mut:tt)?) => {
+        match $screen {
+            Screen::Home | Screen::Overview => None,
+            Screen::Library => Some(&$($mut)? $library as &$($mut)? dyn Behaviour),
+            Screen::Play(it) => Some(&$($mut)? **it as _),
+            Screen::Study(it) => Some(&$($mut)? **it as _),
+            Screen::Review(it) => Some(&$($mut)? **it as _),
+            Screen::Practice(it) => Some(&$($mut)? **it as _),
+            Screen::Lesson(it) => Some(&$($mut)? **it as _),
+        }
+    };
+}
+
+#[derive(Default)]
+pub struct Screens {
+    /// Above the home screen.
+    stack: Vec<Screen>,
+    /// It outlives its screen, so that a search is still there after a look at a game, and an import
+    /// goes on meanwhile.
+    pub library: Library,
+    /// A match whose screen was left, for as long as it has to go on.
+    away: Option<Box<Play>>,
+}
+
+impl Screens {
+    pub fn front(&self) -> &Screen {
+        self.stack.last().unwrap_or(&Screen::Home)
+    }
+
+    pub fn leads_back_to_library(&self) -> bool {
+        matches!(self.stack[..], [.., Screen::Library, _])
+    }
+
+    pub(super) fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
+        behaviour!(self.front(), self.library)?.scene(settings)
+    }
+
+    pub(super) fn deadline(&self, cx: &Context) -> Option<Instant> {
+        let front = behaviour!(self.front(), self.library).and_then(|it| it.deadline(cx));
+        front.into_iter().chain(self.away.as_ref().and_then(|it| it.deadline(cx))).min()
+    }
+
+    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
+        match (event, self.stack.last_mut()?) {
+            (Event::Play(event), Screen::Play(it)) => it.update(event, cx),
+            (Event::Study(event), Screen::Study(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Review(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Practice(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Lesson(it)) => it.update(event, cx),
+            (Event::Library(event), _) => self.library.update(event, cx),
+            // Meant for a screen that has been left.
+            _ => None,
+        }
+    }
+
+    pub(super) fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        self.front_mut()?.input(input, cx)
+    }
+
+    pub(super) fn escape(&mut self, cx: &mut Context) -> Option<Nav> {
+        (!self.front_mut().is_some_and(|it| it.escape(cx))).then_some(Nav::Back)
+    }
+
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        self.tend_away(cx, |play, cx| drop(play.hear(reply, cx)));
+        self.library.hear(reply, cx).or_else(|| self.front_mut()?.hear(reply, cx))
+    }
+
+    pub(super) fn tick(&mut self, cx: &mut Context) {
+        self.tend_away(cx, Play::tick);
+        self.front_mut().into_iter().for_each(|it| it.tick(cx));
+    }
+
+    pub(super) fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
+        self.front_mut().into_iter().for_each(|it| it.follow_settings(before, cx));
+    }
+
+    pub(super) fn keep(&self, cx: &mut Context) {
+        self.away.iter().for_each(|play| play.keep(cx));
+        self.stack.iter().filter_map(|it| behaviour!(it, self.library)).for_each(|it| it.keep(cx));
+    }
+
+    pub(super) fn pause(&mut self, cx: &mut Context) {
+        if let Some(Screen::Play(play)) = self.stack.last_mut() {
+            play.pause(cx);
+        }
+    }
+
+    /// For what any screen can open, such as a file. Only the library is worth going back to.
+    pub(super) fn open_anywhere(&self, route: Route) -> Nav {
+        if matches!(self.front(), Screen::Library) { Nav::Push(route) } else { Nav::Reset(route) }
+    }
+
+    /// Says whether another screen has come to the front.
+    pub(super) fn go(&mut self, nav: Nav, cx: &mut Context) -> bool {
+        let below = self.stack.len().saturating_sub(1);
+        let (kept, route) = match nav {
+            Nav::Push(route) => (self.stack.len(), Some(route)),
+            Nav::Replace(route) => (below, Some(route)),
+            Nav::Reset(route) => (0, Some(route)),
+            Nav::Back if self.stack.is_empty() => return false,
+            Nav::Back if self.front_mut().is_some_and(|it| it.back()) => return false,
+            Nav::Back => (below, None),
+            Nav::Home => (0, None),
+            Nav::Release(id) => {
+                self.away.take_if(|play| play.id == id);
+                self.close_hidden_studies();
+                return false;
+            }
+        };
+        // Only one study board waits behind the library, and none that may hold the game opened.
+        let is_crowded = matches!(route, Some(Route::Find(_) | Route::Saved(..)));
+        let Ok(next) = route.map(|route| self.open(route, cx).ok_or(())).transpose() else {
+            return false;
+        };
+        self.front_mut().into_iter().for_each(|it| it.set_shown(false, cx));
+        for left in self.stack.split_off(kept) {
+            behaviour!(&left, self.library).into_iter().for_each(|it| it.keep(cx));
+            if let Screen::Play(play) = left {
+                self.away = Some(play);
+            }
+        }
+        if is_crowded {
+            self.close_hidden_studies();
+        }
+        // The engine has one game to think about.
+        self.away
+            .take_if(|play| !play.goes_on_unattended() || matches!(next, Some(Screen::Play(_))));
+        self.stack.extend(next);
+        self.front_mut().into_iter().for_each(|it| it.set_shown(true, cx));
+        true
+    }
+
+    /// `None` if there is nothing to show.
+    fn open(&mut self, route: Route, cx: &mut Context) -> Option<Screen> {
+        let play = |play: Play| Screen::Play(play.into());
+        let study = |document, at: Option<Box<State>>| {
+            Screen::Study(Study::new(document, at.as_deref()).into())
+        };
+        Some(match route {
+            Route::Overview => Screen::Overview,
+            Route::Library => Screen::Library,
+            Route::Find(game) => {
+                self.library.find(&game);
+                Screen::Library
+            }
+            Route::NewGame(mode) => play(Play::start(mode, cx)),
+            Route::Resume(id) => match self.away.take_if(|play| play.id == id) {
+                Some(going_on) => Screen::Play(going_on),
+                // Playing on in a study would cut off its variations.
+                None if cx.recent.get(id)?.study => self.open(Route::Saved(id, None), cx)?,
+                None => play(Play::resume(id, cx.recent.get(id)?.clone(), cx)),
+            },
+            Route::Rematch(old) => play(Play::rematch(&old, cx)),
+            Route::PlayOn(old) => play(Play::branch(&old, cx)?),
+            Route::BlankStudy => study(Document::blank(cx), None),
+            Route::Saved(id, at) => study(Document::saved(id, cx.recent.get(id)?.clone()), at),
+            Route::Copy(record, at) => study(Document::copy(*record), at),
+            Route::Replay(id, record) => study(Document::saved(id, *record), None),
+            Route::File(games, contents) => Screen::Study(Study::of_file(games, contents)?.into()),
+            Route::Review(record) => Screen::Review(Reviewing::start(*record, cx).into()),
+            Route::Practice(theme) => {
+                Screen::Practice(Practice::start(theme, &cx.progress)?.into())
+            }
+            Route::Lesson => Screen::Lesson(LessonScreen::at(0).into()),
+        })
+    }
+
+    fn front_mut(&mut self) -> Option<&mut dyn Behaviour> {
+        behaviour!(self.stack.last_mut()?, self.library, mut)
+    }
+
+    /// Every edit in them is saved already.
+    fn close_hidden_studies(&mut self) {
+        let front = self.stack.pop();
+        self.stack.retain(|screen| !matches!(screen, Screen::Study(_)));
+        self.stack.extend(front);
+        self.stack
+            .dedup_by(|one, other| matches!((one, other), (Screen::Library, Screen::Library)));
+    }
+
+    fn tend_away(&mut self, cx: &mut Context, tend: impl FnOnce(&mut Play, &mut Context)) {
+        if let Some(play) = &mut self.away {
+            tend(play, cx);
+        }
+        self.away.take_if(|play| !play.goes_on_unattended());
+    }
+}

@@ -1,0 +1,136 @@
+//! Who controls each seat, what that permits, and who sits where in a new game.
+
+use rand::RngExt;
+
+use crate::app::Context;
+use crate::game::{Colour, Computer, Game, Player, State};
+use crate::record::Record;
+use crate::store::{Role, Side};
+
+/// Where a seat's moves come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Controller {
+    /// This window's pointer and keys.
+    Desk,
+    BuiltIn(Computer),
+    /// One of the user's engines, by its name in their list.
+    Outside(String),
+}
+
+/// What the people at this desk may do in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Permissions {
+    /// Take moves back with nobody's consent.
+    pub undo: bool,
+    /// Stop the clocks. Such a match also waits while its screen is left.
+    pub pause: bool,
+    /// Have hints, threats and warnings.
+    pub hints: bool,
+    /// Have the result counted towards their rating.
+    pub rated: bool,
+}
+
+impl Permissions {
+    pub fn of(controllers: &[Controller; 2]) -> Self {
+        use Controller::{BuiltIn, Desk, Outside};
+        let (undo, pause, hints, rated) = match controllers {
+            [Desk, BuiltIn(_)] | [BuiltIn(_), Desk] => (true, true, true, true),
+            [Desk, Desk | Outside(_)] | [Outside(_), Desk] => (true, true, true, false),
+            [BuiltIn(_) | Outside(_), BuiltIn(_) | Outside(_)] => (true, true, false, false),
+        };
+        Self { undo, pause, hints, rated }
+    }
+}
+
+impl Controller {
+    /// Who takes the seat when a saved game goes on.
+    pub(super) fn resuming(player: &Player) -> Self {
+        match player {
+            Player::Person(_) => Self::Desk,
+            Player::Computer(computer) => Self::BuiltIn(*computer),
+            Player::Engine(name) => Self::Outside(name.clone()),
+        }
+    }
+
+    /// What the record calls it.
+    pub(super) fn player(&self) -> Player {
+        match self {
+            Self::Desk => Player::Person(String::new()),
+            Self::BuiltIn(computer) => Player::Computer(*computer),
+            Self::Outside(name) => Player::Engine(name.clone()),
+        }
+    }
+
+    /// Who takes a player's place in a new game. That game is the user's own, so a file's names
+    /// stay behind, and the computer plays as it is set to now.
+    fn succeeding(player: &Player, cx: &Context) -> Self {
+        match Self::resuming(player) {
+            Self::Desk => Self::Desk,
+            Self::Outside(name) if cx.settings.engines.named(&name).is_some() => {
+                Self::Outside(name)
+            }
+            Self::Outside(_) | Self::BuiltIn(_) => Self::BuiltIn(cx.settings.computer()),
+        }
+    }
+}
+
+/// The kinds of game on the home screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Computer,
+    TwoPlayers,
+    Watch,
+}
+
+pub type Seated = (Record, [Controller; 2]);
+
+pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
+    let [opponent, first, second] = [Role::Opponent, Role::First, Role::Second].map(|role| {
+        let outside =
+            cx.settings.engines.in_role(role).map(|it| Controller::Outside(it.name.clone()));
+        outside.unwrap_or(Controller::BuiltIn(cx.settings.computer()))
+    });
+    let desk_opens = match cx.settings.colour {
+        Side::Black => true,
+        Side::White => false,
+        Side::Random => cx.rng.random(),
+    };
+    let controllers = match mode {
+        Mode::TwoPlayers => [Controller::Desk, Controller::Desk],
+        Mode::Watch => [first, second],
+        Mode::Computer if desk_opens => [Controller::Desk, opponent],
+        Mode::Computer => [opponent, Controller::Desk],
+    };
+    seat(controllers, cx)
+}
+
+pub fn rematch(old: &Record, cx: &Context) -> Seated {
+    seat([&old.second, &old.first].map(|player| Controller::succeeding(player, cx)), cx)
+}
+
+/// A new game from the position at the cursor, unless it is over there. Where two programs played,
+/// the desk takes the side to move.
+pub fn branch(old: &Record, cx: &Context) -> Option<Seated> {
+    let (state, mut game) = (old.game.state(), Game::new(old.game.start().clone()));
+    let (to_move, mut players) = (state.to_move()?, [&old.first, &old.second]);
+    // A record may hold a foul, or go on after a five. Then only its position can be played on.
+    if old.game.past().any(|step| game.play(step).is_err()) {
+        game = Game::new(State::set_up(state.rule(), state.board().clone(), to_move));
+        players = Colour::BOTH.map(|colour| old.seated(state.seat(colour)));
+    }
+    let mut controllers = players.map(|player| Controller::succeeding(player, cx));
+    if !controllers.contains(&Controller::Desk) {
+        controllers[game.state().acting_seat()? as usize] = Controller::Desk;
+    }
+    let (record, controllers) = seat(controllers, cx);
+    // There is no clock, since the old players' times would be charged to the new ones.
+    Some((Record { game, clock: None, aided: true, ..record }, controllers))
+}
+
+fn seat(controllers: [Controller; 2], cx: &Context) -> Seated {
+    let (settings, [first, second]) =
+        (&cx.settings, controllers.each_ref().map(Controller::player));
+    let game = Game::new(State::opened(settings.rule, settings.size, settings.opening_rule));
+    let (started, clock) = (Some(cx.now.wall), settings.clock.map(Into::into));
+    (Record { started, clock, ..Record::new(first, second, game) }, controllers)
+}

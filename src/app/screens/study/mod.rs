@@ -1,0 +1,402 @@
+//! The study board: stepping through a game, adding to it, and asking the engine about it.
+
+pub mod analysis;
+mod document;
+mod excerpt;
+mod export;
+mod scene;
+mod tool;
+pub mod tree;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Instant;
+
+use analysis::{Analysis, Proof};
+pub use document::Document;
+use excerpt::Excerpt;
+pub use export::Export;
+pub use tool::{Tool, next_label};
+
+use super::{Behaviour, Nav, Route};
+use crate::app::aim::{Aim, Input};
+use crate::app::context::{Context, Sound};
+use crate::app::notice::Notice;
+use crate::app::pending::{Pending, Reply};
+use crate::app::scene::Scene;
+use crate::app::task::Task;
+use crate::game::{Board, Colour, Illegal, NodeId, Point, Rule, State, Symmetry};
+use crate::library;
+use crate::record::{Record, Target};
+use crate::store::Settings;
+use crate::store::opened::{Contents, Games};
+
+#[derive(Debug)]
+pub enum Event {
+    /// Shows the position after this many moves of the line, or the last.
+    Seek(usize),
+    /// Goes this many moves along the line.
+    Step(isize),
+    /// Shows one of the answers to the position after `depth` moves.
+    Choose {
+        depth: usize,
+        index: usize,
+    },
+    /// Goes this many places along the last move's alternatives.
+    Sidestep(isize),
+    ToggleAutoplay,
+    PlayOn,
+    Review,
+    /// Searches the library for the position shown.
+    FindPosition,
+    /// Of a file with several.
+    ShowGame(usize),
+    Use(Tool),
+    /// What the next label says.
+    SetLabel(String),
+    /// The new text of the part of the comment that is on show.
+    Comment(String),
+    /// Shows the next page of a long comment, or the one before.
+    TurnComment {
+        forward: bool,
+    },
+    SetTurn(Colour),
+    ClearBoard,
+    SetRule(Rule),
+    Promote,
+    Delete,
+    Turn(Symmetry),
+    Undo,
+    Redo,
+    Analysis(analysis::Event),
+    /// Plays the first move of this line of the analysis.
+    PlayLine(usize),
+    /// Adds the forced win to the tree.
+    KeepProof,
+    CopyGame,
+    CopyPosition,
+    Prepare(Target),
+    /// The file of this name is written.
+    Exported(String),
+}
+
+/// Shown until the user does something else.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    SavedAsCopy,
+    Copied(Target),
+    Exported(String),
+}
+
+pub struct Study {
+    pub document: Document,
+    /// Its place among the file's games.
+    pub current: usize,
+    /// Those of the file's other games that are in memory.
+    others: BTreeMap<usize, Document>,
+    /// The game that is being read again, with its neighbours.
+    pub fetching: Option<(usize, Pending<Games>)>,
+    pub contents: Arc<Contents>,
+    /// During autoplay, when it last stepped.
+    pub stepped: Option<Instant>,
+    aim: Aim,
+    pub tool: Tool,
+    pub label: String,
+    /// Of the comment on this position. Any other starts at its first page.
+    excerpt: Option<(NodeId, Excerpt)>,
+    pub analysis: Analysis,
+    pub export: Option<Export>,
+    copying: Option<(Target, Pending<Option<()>>)>,
+    pub message: Option<Message>,
+}
+
+impl Study {
+    /// It opens at `position`, if the game has that in any symmetry.
+    pub(super) fn new(mut document: Document, position: Option<&State>) -> Self {
+        if let Some(id) = position.and_then(|it| library::locate(document.game(), it)) {
+            document.go_to(id);
+        }
+        let (current, others, fetching, contents, stepped, aim) = Default::default();
+        let (label, excerpt, analysis, export, copying, message) = Default::default();
+        Self {
+            document,
+            current,
+            others,
+            fetching,
+            contents,
+            stepped,
+            aim,
+            tool: Tool::Play,
+            label,
+            excerpt,
+            analysis,
+            export,
+            copying,
+            message,
+        }
+    }
+
+    pub(super) fn of_file(games: Games, contents: Arc<Contents>) -> Option<Self> {
+        let mut others = documents(games);
+        let (current, document) = others.pop_first()?;
+        Some(Self { current, others, contents, ..Self::new(document, None) })
+    }
+
+    /// The bytes of the position's comment that are on show.
+    pub fn comment_range(&self) -> Range<usize> {
+        self.excerpt().range(&self.document.note().comment)
+    }
+
+    fn excerpt(&self) -> Excerpt {
+        let here = self.excerpt.filter(|&(id, _)| id == self.document.game().cursor());
+        here.map(|(_, excerpt)| excerpt).unwrap_or_default()
+    }
+
+    pub fn state(&self) -> &State {
+        self.document.game().state()
+    }
+
+    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
+        let record = || Box::new(self.document.record().clone());
+        match event {
+            Event::PlayOn => return Some(Nav::Reset(Route::PlayOn(record()))),
+            Event::Review => return Some(Nav::Replace(Route::Review(record()))),
+            Event::FindPosition => return Some(Nav::Push(Route::Find(record().game.into()))),
+            Event::Analysis(hover @ analysis::Event::Hover(_)) => {
+                self.analysis.update(hover, &self.document, cx)
+            }
+            Event::ToggleAutoplay if self.stepped.is_some() => self.stepped = None,
+            event => self.act(cx, |study, cx| study.handle(event, cx)),
+        }
+        None
+    }
+
+    /// Whatever the user does ends autoplay and the last message, and the analysis follows it.
+    fn act(
+        &mut self,
+        cx: &mut Context,
+        action: impl FnOnce(&mut Self, &mut Context) -> Option<()>,
+    ) {
+        (self.stepped, self.message, self.aim.rebuff) = (None, None, None);
+        let saved_copy = |it: &Self| it.document.is_saved_copy().then(|| it.document.id());
+        let (game_before, copy_before) = (self.current, saved_copy(self));
+        action(self, cx);
+        if self.current == game_before && saved_copy(self).is_some_and(|id| Some(id) != copy_before)
+        {
+            self.message = Some(Message::SavedAsCopy);
+        }
+        self.analysis.follow(&self.document, cx);
+    }
+
+    /// Returns `None` where there is nothing to act on.
+    fn handle(&mut self, event: Event, cx: &mut Context) -> Option<()> {
+        let (state, mut excerpt) = (self.state().clone(), self.excerpt());
+        if matches!(event, Event::Undo | Event::Redo) {
+            self.excerpt = None;
+        }
+        let document = &mut self.document;
+        let here = document.game().cursor();
+        match event {
+            Event::Seek(moves) => self.seek(moves, cx),
+            Event::Step(by) => self.seek(self.document.shown().saturating_add_signed(by), cx),
+            Event::Choose { depth, index } => {
+                let chosen = document.game().tree().children(document.node(depth)).nth(index)?;
+                document.go_to(chosen);
+            }
+            Event::Sidestep(by) => {
+                let tree = document.game().tree();
+                let all: Vec<_> = tree.children(tree.parent(here)?).collect();
+                let index = all.iter().position(|&id| id == here)?.checked_add_signed(by)?;
+                document.go_to(*all.get(index)?);
+            }
+            Event::ToggleAutoplay => {
+                if document.shown() == document.line.len() {
+                    self.seek(0, cx);
+                }
+                self.step(cx);
+            }
+            Event::ShowGame(index) => {
+                self.show_game(index.min(self.contents.games.len().checked_sub(1)?), cx);
+            }
+            Event::Use(tool) => self.tool = tool,
+            Event::SetLabel(label) => self.label = label,
+            Event::Comment(text) => {
+                document.comment(excerpt.replace(&document.note().comment, &text), cx);
+                self.excerpt = Some((here, excerpt));
+            }
+            Event::TurnComment { forward } => {
+                self.excerpt = Some((here, excerpt.turned(forward, &document.note().comment)));
+            }
+            Event::SetTurn(turn) if turn != state.turn() => {
+                document.set_up(State::set_up(state.rule(), state.board().clone(), turn), cx);
+            }
+            Event::ClearBoard if state.has_stones() => {
+                document.set_up(
+                    State::set_up(state.rule(), Board::new(state.size()), state.turn()),
+                    cx,
+                );
+            }
+            Event::SetRule(rule) => document.set_rule(rule, cx),
+            Event::Promote if !document.is_on_main_line() => {
+                let end = document.node(usize::MAX);
+                document.edit(|game| Some(game.promote(end)), cx);
+            }
+            Event::Delete => document.edit(|game| game.delete(here), cx),
+            Event::Turn(symmetry) => document.edit(|game| Some(game.turn(symmetry)), cx),
+            Event::Undo => document.undo(cx),
+            Event::Redo => document.redo(cx),
+            Event::Analysis(event) => self.analysis.update(event, document, cx),
+            Event::PlayLine(index) => {
+                let point = self.analysis.suggestion(index)?;
+                self.explore(&[point], cx);
+            }
+            Event::KeepProof => {
+                let Proof::Found { moves, .. } = self.analysis.proof()? else { return None };
+                self.explore(&moves.clone(), cx);
+            }
+            Event::CopyGame => self.copy(self.document.record().clone(), Target::Sgf, cx),
+            Event::CopyPosition => {
+                // A game that is no study ends at its cursor.
+                let mut record = Record { study: false, ..document.record().clone() };
+                record.game.promote(here);
+                self.copy(record, Target::Moves, cx);
+            }
+            Event::Prepare(target) => {
+                self.export = Some(Export::prepare(document.record().clone(), target, cx));
+            }
+            Event::Exported(name) => self.message = Some(Message::Exported(name)),
+            Event::SetTurn(_) | Event::ClearBoard | Event::Promote => {}
+            Event::PlayOn | Event::Review | Event::FindPosition => {}
+        }
+        Some(())
+    }
+
+    fn show_game(&mut self, index: usize, cx: &mut Context) {
+        self.fetching = None;
+        if let Some(document) = self.others.remove(&index) {
+            self.others.insert(self.current, std::mem::replace(&mut self.document, document));
+            (self.current, self.excerpt) = (index, None);
+        } else if index != self.current {
+            self.fetching =
+                Some((index, cx.start(|to| Task::ReadAround(self.contents.clone(), index, to))));
+        }
+    }
+
+    fn copy(&mut self, record: Record, target: Target, cx: &mut Context) {
+        self.copying = Some((target, cx.start(|to| Task::Copy(vec![record.into()], target, to))));
+    }
+
+    fn press(&mut self, point: Point, cx: &mut Context) {
+        let (size, document) = (self.state().size(), &mut self.document);
+        match self.tool {
+            _ if !size.contains(point) => {
+                self.aim.rebuff = Some(Illegal::OffBoard(point, size).into())
+            }
+            Tool::Play => self.explore(&[point], cx),
+            Tool::Mark(mark) => {
+                document.annotate(tool::mark(document.note().clone(), point, mark), cx)
+            }
+            Tool::Label => document
+                .annotate(tool::label(document.note().clone(), point, self.label.trim()), cx),
+            Tool::Stone(colour) => {
+                document.set_up(tool::stone(document.game().state(), point, colour), cx);
+                cx.sound(Sound::Stone);
+            }
+        }
+    }
+
+    fn explore(&mut self, points: &[Point], cx: &mut Context) {
+        match self.document.explore(points, cx) {
+            Ok(()) => cx.sound(Sound::Stone),
+            Err(illegal) => self.aim.rebuff = Some(illegal.into()),
+        }
+    }
+
+    fn step(&mut self, cx: &mut Context) {
+        self.seek(self.document.shown() + 1, cx);
+        let goes_on = self.document.shown() < self.document.line.len();
+        self.stepped = goes_on.then_some(cx.now.instant);
+    }
+
+    fn seek(&mut self, moves: usize, cx: &mut Context) {
+        let document = &mut self.document;
+        let before = document.shown();
+        document.go_to(document.node(moves));
+        if document.shown() == before + 1 && document.game().state().last_stone().is_some() {
+            cx.sound(Sound::Stone);
+        }
+    }
+}
+
+fn documents(games: Games) -> BTreeMap<usize, Document> {
+    games.into_iter().map(|(place, record)| (place, Document::copy(record))).collect()
+}
+
+impl Behaviour for Study {
+    fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
+        Some(Scene { game: self.document.game(), aim: Some(&self.aim), marks: scene::marks(self) })
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        let aim = |it: &mut Self| it.aim.handle(input, it.document.game().state());
+        match input {
+            Input::Hover(_) => drop(aim(self)),
+            _ => self.act(cx, |study, cx| aim(study).map(|point| study.press(point, cx))),
+        }
+        None
+    }
+
+    /// Drops what was typed, or else the forced win, or else the tool.
+    fn escape(&mut self, cx: &mut Context) -> bool {
+        if self.aim.drop_keys() {
+            return true;
+        }
+        let event = match self.analysis.proof() {
+            Some(_) => Event::Analysis(analysis::Event::ToggleProof),
+            None if self.tool != Tool::Play => Event::Use(Tool::Play),
+            None => return false,
+        };
+        self.update(event, cx).is_none()
+    }
+
+    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        self.analysis.hear(reply);
+        self.export.iter_mut().for_each(|export| export.hear(reply));
+        match self.copying.as_ref().and_then(|(target, it)| Some((*target, it.accept(reply)?))) {
+            Some((target, Ok(Some(())))) => self.message = Some(Message::Copied(target)),
+            Some(_) => cx.notices.show(Notice::NoClipboard),
+            None => {}
+        }
+        let (games, (index, _)) = (self.fetching.as_ref()?.1.accept(reply)?, self.fetching.take()?);
+        let mut fetched = documents(games.ok().filter(|games| games.contains_key(&index))?);
+        fetched.remove(&self.current);
+        fetched.extend(self.others.extract_if(.., |_, it| it.can_undo() || it.can_redo()));
+        self.others = fetched;
+        self.update(Event::ShowGame(index), cx)
+    }
+
+    fn deadline(&self, cx: &Context) -> Option<Instant> {
+        Some(self.stepped? + cx.settings.speed.beat())
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        if self.deadline(cx).is_some_and(|due| due <= cx.now.instant) {
+            self.step(cx);
+            self.analysis.follow(&self.document, cx);
+        }
+    }
+
+    fn follow_settings(&mut self, _: &Settings, cx: &mut Context) {
+        self.analysis.follow(&self.document, cx);
+    }
+
+    fn keep(&self, cx: &mut Context) {
+        self.others.values().chain([&self.document]).for_each(|document| document.keep(cx));
+    }
+
+    /// Nothing runs while another screen is in front.
+    fn set_shown(&mut self, _: bool, _: &mut Context) {
+        (self.stepped, self.analysis, self.aim, self.fetching) = Default::default();
+    }
+}

@@ -1,0 +1,110 @@
+//! All the slow work that the app can ask for, as data. Each ticket's type is that of the replies.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::pending::Ticket;
+use crate::coach::puzzle::{Answer, Puzzle};
+use crate::coach::survey::{Finding, Survey};
+use crate::coach::{Hint, Judgement, Reason, Review};
+use crate::engine::{Request, Verdict};
+use crate::game::{Action, Computer, Game, Point, Rule, State};
+use crate::library::{Collection, Hits, ImportedId, LibraryError, Query, Removal, Report};
+use crate::piskvork::{EngineFailure, Question, TrialPassed};
+use crate::record::{Losses, Record, Target, WriteError};
+use crate::store::opened::{Contents, Games, Origin};
+use crate::store::outside::Sight;
+use crate::store::{Fault, Problem, SavedGame};
+
+pub enum Task {
+    FindMove(State, Computer, Request, Ticket<Thought>),
+    /// The engine's process lives for as long as the first ticket is awaited.
+    AskEngine(Ticket<()>, Question, Ticket<Thought>),
+    TryEngine(PathBuf, Ticket<Result<TrialPassed, EngineFailure>>),
+    Survey(Survey, Ticket<Finding>),
+    Prove(State, Ticket<Verdict>),
+
+    Review(Game, Ticket<Reviewed>),
+    Hint(State, Ticket<Option<Hint>>),
+    /// Why this move loses by force, if it does.
+    CheckMove(State, Point, Ticket<Option<Reason>>),
+    /// Whether the computer takes the draw that the side to move offers.
+    WeighDraw(State, Ticket<bool>),
+    JudgeAttempt(Puzzle, State, Point, Ticket<Answer>),
+    RevealAnswer(Puzzle, State, Ticket<Option<Point>>),
+
+    Open(Origin, Rule, Ticket<Result<(Games, Contents), Problem>>),
+    ReadAround(Arc<Contents>, usize, Ticket<Games>),
+    Export(Record, Target, Ticket<Exported>),
+    WriteBytes(PathBuf, Arc<[u8]>, Ticket<Result<(), Fault>>),
+    WriteGames(PathBuf, Vec<Arc<Record>>, Ticket<Result<(), Fault>>),
+    /// The second path is looked at if there is nothing at the first.
+    Look(PathBuf, Option<PathBuf>, Ticket<Result<Sight, Fault>>),
+
+    /// With the folder to start in. The reply is `None` if the system has no dialog.
+    ShowDialog(Want, Option<PathBuf>, Ticket<Option<Vec<PathBuf>>>),
+    /// Each replies `None` if the clipboard cannot be reached.
+    Copy(Vec<Arc<Record>>, Target, Ticket<Option<()>>),
+    Paste(Ticket<Option<Origin>>),
+
+    SearchLibrary(Search, Ticket<Hits>),
+    LoadImported(ImportedId, Ticket<Result<Record, LibraryError>>),
+    EditLibrary(Edit, Ticket<Result<Option<Removal>, LibraryError>>),
+    /// With the rule for games that name none.
+    FillLibrary(Filling, Rule, Ticket<Filled>),
+    /// See [`Library::forget`](crate::library::Library::forget).
+    ForgetLibrary,
+}
+
+/// From a program whose turn it is.
+pub enum Thought {
+    /// An outside engine's last messages, the oldest first.
+    Talk(Vec<String>),
+    Acted(Action),
+    Failed(EngineFailure),
+}
+
+pub enum Reviewed {
+    /// The step with this index. More will follow.
+    Step(usize, Judgement),
+    Whole(Review),
+}
+
+/// A file's bytes, and what they lack.
+pub type Exported = Result<(Arc<[u8]>, Losses), WriteError>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Want {
+    File,
+    Files,
+    Folder,
+    /// A place for a new file, with a name to suggest.
+    Save(String),
+}
+
+pub struct Search {
+    pub query: Query,
+    pub page: usize,
+    /// This window's games, which the disk may lack.
+    pub held: Vec<SavedGame>,
+    /// Whether the folder of games may have changed.
+    pub refresh: bool,
+}
+
+pub enum Edit {
+    Rename(ImportedId, String),
+    Delete(ImportedId),
+    Remove(Collection),
+    Restore(Removal),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Filling {
+    Import(Vec<PathBuf>),
+    Rebuild,
+}
+
+pub enum Filled {
+    SoFar(Report),
+    Finally(Report),
+}

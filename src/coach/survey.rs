@@ -1,0 +1,88 @@
+//! What the engine finds for the study board: its best lines, a heat map, a graph and forced wins.
+
+use std::time::Duration;
+
+use crate::engine::{Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
+use crate::game::{Colour, NodeId, Point, State};
+
+const LINES: usize = 3;
+/// For a first look at the position shown, and for each position of the graph.
+const GLANCE_NODES: u64 = 30_000;
+const HEAT_NODES: u64 = 150_000;
+/// A move that gives away this share of the best move's chance has no heat.
+const COLD: f32 = 0.5;
+/// After this long, a window that is left alone goes idle.
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+/// A win by fours is the plainer one, so it is tried first.
+const PROOFS: [(WinBy, Duration); 2] =
+    [(WinBy::Fours, Duration::from_secs(2)), (WinBy::Threats, Duration::from_secs(20))];
+
+pub struct Survey {
+    pub state: State,
+    /// Not where an outside engine gives its own.
+    pub lines: bool,
+    pub heat: bool,
+    /// The positions of the graph that still lack a value.
+    pub graph: Vec<(NodeId, State)>,
+}
+
+#[derive(Debug)]
+pub enum Finding {
+    Lines(Analysis),
+    Heat(Vec<(Point, f32)>),
+    /// Black's.
+    Chance(NodeId, f32),
+    Finished,
+}
+
+impl Survey {
+    /// Tells the quick findings first, and then ever deeper lines.
+    pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(Finding)) {
+        let request = |limits, lines| Request { lines, thorough: true, ..Request::new(limits) };
+        let mut look = |state, nodes, lines| {
+            engine.analyse(state, &request(Limits::nodes(nodes), lines), stop, |_| {})
+        };
+        if self.lines {
+            tell(Finding::Lines(look(&self.state, GLANCE_NODES, LINES)));
+        }
+        if self.heat {
+            tell(Finding::Heat(heat(&look(&self.state, HEAT_NODES, usize::MAX))));
+        }
+        for (node, state) in self.graph.iter().take_while(|_| !stop.is_raised()) {
+            tell(Finding::Chance(*node, black_chance(state, &look(state, GLANCE_NODES, 1))));
+        }
+        if self.lines {
+            let long = request(Limits::move_time(LONGEST_SEARCH), LINES);
+            engine.analyse(&self.state, &long, stop, |it| tell(Finding::Lines(it.clone())));
+        }
+    }
+}
+
+/// Looks for a forced win for the side to move.
+pub fn prove(state: &State, stop: &Stop) -> Verdict {
+    let mut verdict = Verdict::Unknown;
+    for (kind, time) in PROOFS {
+        if !matches!(verdict, Verdict::Win(_)) {
+            verdict = solve(state, kind, &Limits::move_time(time), stop);
+        }
+    }
+    verdict
+}
+
+fn heat(found: &Analysis) -> Vec<(Point, f32)> {
+    let best = found.score().map_or(0.0, |score| score.expectation());
+    let lines = found.lines.iter().map(|line| {
+        let given_away = 1.0 - line.score.expectation() / best.max(f32::EPSILON);
+        (line.moves[0], (1.0 - given_away / COLD).min(1.0))
+    });
+    lines.filter(|&(_, heat)| heat > 0.0).collect()
+}
+
+/// From 0 to 1, a draw counting half.
+pub fn black_chance(state: &State, found: &Analysis) -> f32 {
+    let (colour, chance) = match state.outcome() {
+        Some(outcome) => outcome.winner().map_or((Colour::Black, 0.5), |winner| (winner, 1.0)),
+        None => (state.turn(), found.score().map_or(0.5, Score::chance)),
+    };
+    if colour == Colour::Black { chance } else { 1.0 - chance }
+}

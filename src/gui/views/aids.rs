@@ -1,0 +1,59 @@
+//! The coach's part of the game screen.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::reasons::{describe, win_kind};
+use crate::app::Context;
+use crate::app::screens::play::{Activity, Help, HintStep, Play, Stakes};
+use crate::coach::{Hint, Idea, rating};
+use crate::gui::ui;
+use crate::store::mirror;
+
+mirror!(HintStep, ui::HintStep { Idea, Area, Move });
+
+pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
+    let view = window.global::<ui::AidsView>();
+    view.set_warning(match &play.activity {
+        Activity::Warning(reason) => describe(reason),
+        _ => ui::Reason::default(),
+    });
+    if let Activity::Hinting(hint, step) = &play.activity {
+        show_idea(&view, hint);
+        view.set_hint_step((*step).into());
+    }
+
+    window.global::<ui::TableView>().set_stakes(match play.stakes(&cx.settings) {
+        None => ui::Stakes::None,
+        Some(Stakes::Rated) => ui::Stakes::Rated,
+        Some(Stakes::Unrated(None)) => ui::Stakes::Unrated,
+        Some(Stakes::Unrated(Some(Help::Hint))) => ui::Stakes::Hint,
+        Some(Stakes::Unrated(Some(Help::Undo))) => ui::Stakes::Undo,
+        Some(Stakes::Unrated(Some(Help::Aids))) => ui::Stakes::Aids,
+        Some(Stakes::Unrated(Some(Help::NewOpponent))) => ui::Stakes::NewOpponent,
+    });
+    let progress = &cx.progress;
+    let rated = play.rating_key().is_some_and(|key| progress.rated.contains_key(&key));
+    view.set_rated(rated);
+    if rated && let [.., before, now] = progress.ratings()[..] {
+        view.set_rating(now);
+        view.set_change(now - before);
+        view.set_suggested(rating::suggested_level(now).get() as i32);
+    }
+}
+
+fn show_idea(view: &ui::AidsView, hint: &Hint) {
+    view.set_point(hint.point.to_shared_string());
+    view.set_idea(match &hint.idea {
+        Idea::Win(_) => ui::Idea::Win,
+        Idea::Lost => ui::Idea::Lost,
+        Idea::Block(_) => ui::Idea::Block,
+        Idea::Prevent => ui::Idea::Prevent,
+        Idea::Press(_) => ui::Idea::Press,
+        Idea::Develop => ui::Idea::Develop,
+    });
+    match &hint.idea {
+        Idea::Win(kind) => view.set_win(win_kind(kind)),
+        &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.into()),
+        Idea::Lost | Idea::Prevent | Idea::Develop => {}
+    }
+}

@@ -1,0 +1,79 @@
+//! An import's progress and report, and failure with the database.
+
+use std::path::PathBuf;
+
+use super::{info, sync};
+use crate::app::screens::library::{Library, Run};
+use crate::gui::ui::{self, LibraryErrorKind as Kind};
+use crate::gui::views::{flaws, notices};
+use crate::library::{LibraryError, Remark};
+use crate::record::ReadError;
+use crate::store::{BadFile, Problem, outside};
+
+pub fn show(view: &ui::LibraryView, library: &Library) {
+    view.set_task(library.run.as_ref().map(describe).unwrap_or_default());
+    let ended = library.run.iter().filter(|run| run.pending.is_none());
+    let remarks = ended.flat_map(|run| &run.report.remarks);
+    view.set_remarks(sync(view.get_remarks(), remarks.map(remark)));
+    let lasting = library.hits.as_ref().and_then(|hits| hits.failure.as_ref());
+    view.set_failure(library.failure.as_ref().or(lasting).map(failure).unwrap_or_default());
+    view.set_failure_passes(library.failure.is_some());
+}
+
+fn describe(run: &Run) -> ui::LibraryTask {
+    let report = &run.report;
+    ui::LibraryTask {
+        stage: match (run.pending.is_some(), report.cancelled) {
+            (true, _) => ui::TaskStage::Running,
+            (false, true) => ui::TaskStage::Cancelled,
+            (false, false) => ui::TaskStage::Done,
+        },
+        rebuild: run.is_rebuild,
+        done: report.done,
+        added: report.added as i32,
+        duplicates: report.duplicates as i32,
+        left_out: report.left_out as i32,
+        other_files: report.other_files as i32,
+        without_rule: report.without_rule as i32,
+        rule: run.rule.into(),
+        set_aside: info::one_line(
+            &report.set_aside.as_deref().map(outside::name).unwrap_or_default(),
+        ),
+        more_remarks: report.more_remarks as i32,
+        failure: report.failure.as_ref().map(failure).unwrap_or_default(),
+    }
+}
+
+fn remark((path, remark): &(PathBuf, Remark)) -> ui::ImportRemark {
+    let worded = |flaw| ui::NoticeInfo {
+        kind: ui::NoticeKind::NotOpened,
+        subject: info::one_line(&outside::name(path)),
+        flaw,
+        ..Default::default()
+    };
+    let notice = match remark {
+        Remark::LeftOut(Problem::Content(error)) => worded(flaws::error(error)),
+        Remark::LeftOut(problem) => notices::bad_file(&BadFile::new(path, problem.clone())),
+        Remark::Warning(warning) => worded(flaws::warning(warning)),
+        Remark::NoGame => worded(flaws::error(&ReadError::NoGame)),
+    };
+    ui::ImportRemark { left_out: matches!(remark, Remark::LeftOut(_)), notice }
+}
+
+fn failure(failure: &LibraryError) -> ui::LibraryError {
+    let plain = |kind| ui::LibraryError { kind, ..Default::default() };
+    match failure {
+        LibraryError::Newer(_) => plain(Kind::Newer),
+        LibraryError::Index => plain(Kind::Index),
+        LibraryError::Busy => plain(Kind::Busy),
+        LibraryError::Gone => plain(Kind::Gone),
+        LibraryError::Damaged(detail) => ui::LibraryError {
+            kind: Kind::Damaged,
+            notice: ui::NoticeInfo { detail: info::one_line(detail), ..Default::default() },
+        },
+        LibraryError::Disk(fault) => ui::LibraryError {
+            kind: Kind::Disk,
+            notice: notices::fault(ui::NoticeKind::NotSaved, fault),
+        },
+    }
+}

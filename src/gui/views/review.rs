@@ -1,0 +1,64 @@
+//! The coach's review of a game.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::reasons::describe;
+use super::{info, sync};
+use crate::app::screens::learn::{Reviewing, Work};
+use crate::coach::{Grade, Judgement};
+use crate::game::Colour;
+use crate::gui::ui;
+
+pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
+    let table = window.global::<ui::TableView>();
+    table.set_game(info::game_at(&reviewing.record, reviewing.record.game.cursor()));
+    table.set_shown(reviewing.shown() as i32);
+
+    let (view, review) = (window.global::<ui::ReviewView>(), &reviewing.review);
+    view.set_work(match reviewing.work {
+        Work::Running(_) => ui::ReviewWork::Running,
+        Work::Stopped => ui::ReviewWork::Stopped,
+        Work::Done => ui::ReviewWork::Done,
+    });
+    view.set_judged(review.0.iter().flatten().count() as i32);
+    let chances = review.0.iter().map(|judged| judged.as_ref().map_or(-1.0, Judgement::for_black));
+    let start = chances.clone().next().unwrap_or(-1.0);
+    view.set_chances(sync(view.get_chances(), [start].into_iter().chain(chances)));
+    let accuracy = |colour| review.accuracy(colour).map_or(-1, |percent| percent as i32);
+    view.set_black_accuracy(accuracy(Colour::Black));
+    view.set_white_accuracy(accuracy(Colour::White));
+    view.set_losing_move(reviewing.losing_move().unwrap_or(0) as i32);
+
+    let moves = reviewing.record.game.line();
+    let graded = |number: usize| {
+        let step = moves.get(number.checked_sub(1)?)?;
+        Some(ui::Graded {
+            place: number as i32,
+            step: info::step(step),
+            grade: grade(review.0.get(number - 1)?.as_ref()),
+        })
+    };
+    view.set_verdict(graded(reviewing.shown()).unwrap_or_default());
+    view.set_mistakes(sync(
+        view.get_mistakes(),
+        reviewing.mistakes().filter_map(|it| graded(it.0)),
+    ));
+
+    let advice = reviewing.judgement().and_then(|judgement| judgement.advice.as_ref());
+    view.set_reason(advice.map_or_else(Default::default, |(better, reason)| ui::Reason {
+        better: better.to_shared_string(),
+        ..describe(reason)
+    }));
+    ui::Page::Review
+}
+
+fn grade(judgement: Option<&Judgement>) -> ui::Grade {
+    match judgement.map(|judgement| judgement.grade) {
+        None => ui::Grade::Unknown,
+        Some(Grade::Best) => ui::Grade::Best,
+        Some(Grade::Good) => ui::Grade::Good,
+        Some(Grade::Inaccuracy) => ui::Grade::Inaccuracy,
+        Some(Grade::Mistake) => ui::Grade::Mistake,
+        Some(Grade::Blunder) => ui::Grade::Blunder,
+    }
+}

@@ -1,0 +1,273 @@
+//! Carries out the app's effects on other threads, and posts the replies back as events.
+
+mod disk;
+mod worker;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use worker::{Joined, Post, Worker, alone};
+
+use crate::app::pending::{Pending, Ticket};
+use crate::app::task::{Edit, Filled, Filling, Reviewed, Search, Task, Thought, Want};
+use crate::app::{Effect, Event, Sound};
+use crate::coach::survey::{self, Finding};
+use crate::coach::{self, Hint, Judge};
+use crate::engine::{Engine, Stop};
+use crate::library::Library;
+use crate::piskvork::{self, Question, Supervisor};
+use crate::record::{self, Target};
+use crate::store::opened::{Contents, Origin};
+use crate::store::outside::{self, Sight};
+use crate::store::{Fault, Folders, Request, Store};
+
+/// So many of an engine's last messages are kept, and passed on no more often than this.
+const TALK_LINES: usize = 3;
+const TALK_PAUSE: Duration = Duration::from_millis(100);
+/// A sound that is later than this is worse than none.
+const LATE_SOUND: Duration = Duration::from_millis(500);
+
+/// What only the desktop around the window can do. Any of it may block.
+pub trait System: Send + Sync {
+    /// No paths if the user cancels, and `None` if there is no dialog.
+    fn pick(&self, want: Want, folder: Option<PathBuf>) -> Option<Vec<PathBuf>>;
+    /// Each is `None` if the clipboard cannot be reached.
+    fn copy(&self, text: String) -> Option<()>;
+    fn paste(&self) -> Option<Origin>;
+    /// Always called from the same thread.
+    fn play(&self, sound: Sound);
+    /// Such as `zh-CN`.
+    fn locale(&self) -> String;
+}
+
+/// Dropping it waits for the last save and the last edit of the library. An import is safe to cut off.
+pub struct Runtime {
+    post: Post,
+    folders: Folders,
+    system: Arc<dyn System>,
+    player: Worker<Engine>,
+    analyst: Worker<Engine>,
+    speaker: Worker<()>,
+    /// Each outside engine, until the app lets go of it.
+    engines: Vec<(Ticket<()>, Worker<Supervisor>)>,
+    librarian: Worker<Library>,
+    disk: Sender<(Request, Post)>,
+    /// Last, so that their queues are closed first.
+    _writers: Joined,
+}
+
+impl Runtime {
+    pub fn new(
+        folders: Folders,
+        store: Store,
+        system: Arc<dyn System>,
+        send: impl Fn(Event) + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let (post, home) = (
+            || Post { send: Arc::new(send.clone()), crash_log: folders.crash_log().0 },
+            folders.clone(),
+        );
+        let mut librarian = Worker::spawn(move || Library::new(home.clone()));
+        let (disk, saver) = disk::spawn(store, post());
+        Self {
+            _writers: Joined(librarian.thread.take().into_iter().chain([saver]).collect()),
+            player: Worker::spawn(|| Engine::new(16 << 20)),
+            analyst: Worker::spawn(|| Engine::new(32 << 20)),
+            speaker: Worker::spawn(|| ()),
+            engines: Vec::new(),
+            librarian,
+            disk,
+            post: post(),
+            folders,
+            system,
+        }
+    }
+
+    /// Says whether the app goes on.
+    pub fn run(&mut self, effects: impl IntoIterator<Item = Effect>) -> bool {
+        self.engines.retain(|(life, _)| life.is_awaited());
+        let mut goes_on = true;
+        for effect in effects {
+            match effect {
+                Effect::Start(task) => self.start(*task),
+                // The thread lives as long as this sender.
+                Effect::Disk(request) => drop(self.disk.send((request, self.post.clone()))),
+                Effect::Sound(sound) => {
+                    let (system, asked) = (self.system.clone(), Instant::now());
+                    let play = move || (asked.elapsed() < LATE_SOUND).then(|| system.play(sound));
+                    self.speaker.run(self.to(Pending::new().ticket()), move |_, _, _| play());
+                }
+                Effect::Quit => goes_on = false,
+            }
+        }
+        goes_on
+    }
+
+    /// Whether all that was asked for is done and posted.
+    #[cfg(test)]
+    pub fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.post.send) == 1
+    }
+
+    fn to<T>(&self, ticket: Ticket<T>) -> (Ticket<T>, Post) {
+        (ticket, self.post.clone())
+    }
+
+    fn start(&mut self, task: Task) {
+        let (system, folders) = (self.system.clone(), self.folders.clone());
+        match task {
+            Task::FindMove(state, computer, request, it) => {
+                self.player.run(self.to(it), move |engine, stop, _| {
+                    Thought::Acted(engine.act(&state, Some(computer.level), request, stop))
+                })
+            }
+            Task::AskEngine(life, question, it) => {
+                let known =
+                    self.engines.extract_if(.., |(other, _)| other.is_twin_of(&life)).next();
+                let worker = known.map_or_else(|| Worker::spawn(Supervisor::default), |it| it.1);
+                worker.run(self.to(it), move |engine, stop, tell| {
+                    consult(engine, &question, stop, tell)
+                });
+                self.engines.push((life, worker));
+            }
+            Task::TryEngine(path, it) => {
+                alone(self.to(it), move |stop| piskvork::try_out(&path, stop))
+            }
+            Task::Survey(survey, it) => self.analyst.run(self.to(it), move |engine, stop, tell| {
+                if !stop.is_raised() {
+                    survey.run(engine, stop, tell);
+                }
+                Finding::Finished
+            }),
+            Task::Prove(state, it) => alone(self.to(it), move |stop| survey::prove(&state, stop)),
+
+            Task::Review(game, it) => Worker::spawn(move || folders.reviews()).run(
+                self.to(it),
+                move |reviews, stop, tell| {
+                    Reviewed::Whole(reviews.load(&game).unwrap_or_else(|| {
+                        let effort =
+                            (Judge::NODES, thread::available_parallelism().map_or(1, usize::from));
+                        let review = coach::review(&game, effort, stop, |at, it| {
+                            tell(Reviewed::Step(at, it.clone()))
+                        });
+                        if !stop.is_raised() {
+                            reviews.save(&game, &review);
+                        }
+                        review
+                    }))
+                },
+            ),
+            Task::Hint(state, it) => alone(self.to(it), move |stop| Hint::find(&state, stop)),
+            Task::CheckMove(state, point, it) => {
+                alone(self.to(it), move |stop| coach::danger(&state, point, stop))
+            }
+            Task::WeighDraw(state, it) => {
+                alone(self.to(it), move |stop| coach::takes_draw(&state, stop))
+            }
+            Task::JudgeAttempt(puzzle, state, point, it) => {
+                alone(self.to(it), move |stop| puzzle.answer(&state, point, stop))
+            }
+            Task::RevealAnswer(puzzle, state, it) => {
+                alone(self.to(it), move |stop| puzzle.reveal(&state, stop))
+            }
+
+            Task::Open(origin, rule, it) => {
+                alone(self.to(it), move |stop| Contents::open(origin, rule, stop))
+            }
+            Task::ReadAround(contents, index, it) => {
+                alone(self.to(it), move |stop| contents.around(index, stop))
+            }
+            Task::Export(record, target, it) => alone(self.to(it), move |_| {
+                record.export(target).map(|(bytes, losses)| (bytes.into(), losses))
+            }),
+            Task::WriteBytes(path, bytes, it) => {
+                alone(self.to(it), move |_| Ok(outside::write(&path, &bytes)?))
+            }
+            Task::WriteGames(path, games, it) => alone(self.to(it), move |_| {
+                let bytes =
+                    record::export_all(&games, Target::Ron).map_err(std::io::Error::other)?;
+                Ok(outside::write(&path, &bytes)?)
+            }),
+            Task::Look(path, otherwise, it) => alone(self.to(it), move |_| look(&path, otherwise)),
+
+            Task::ShowDialog(want, folder, it) => {
+                alone(self.to(it), move |_| system.pick(want, folder))
+            }
+            Task::Copy(games, target, it) => alone(self.to(it), move |_| {
+                system.copy(String::from_utf8(record::export_all(&games, target).ok()?).ok()?)
+            }),
+            Task::Paste(it) => alone(self.to(it), move |_| system.paste()),
+
+            Task::SearchLibrary(Search { query, page, held, refresh }, it) => {
+                self.librarian.run(self.to(it), move |library, _, _| {
+                    if refresh {
+                        library.refresh();
+                    }
+                    library.search(&query, page, &held)
+                })
+            }
+            Task::LoadImported(id, it) => {
+                self.librarian.run(self.to(it), move |library, _, _| library.load(id))
+            }
+            Task::EditLibrary(edit, it) => {
+                self.librarian.run(self.to(it), |library, stop, _| match edit {
+                    Edit::Rename(..) if stop.is_raised() => Ok(None),
+                    Edit::Rename(id, title) => library.rename(id, &title).map(|()| None),
+                    Edit::Delete(id) => library.delete(id).map(Some),
+                    Edit::Remove(collection) => library.remove(collection).map(Some),
+                    Edit::Restore(removal) => library.restore(&removal).map(|()| None),
+                })
+            }
+            Task::FillLibrary(filling, rule, it) => {
+                Worker::spawn(move || Library::new(folders.clone())).run(
+                    self.to(it),
+                    move |library, stop, tell| {
+                        let tell =
+                            |report: &crate::library::Report| tell(Filled::SoFar(report.clone()));
+                        Filled::Finally(match filling {
+                            Filling::Import(paths) => library.import(&paths, rule, stop, tell),
+                            Filling::Rebuild => library.rebuild(stop, tell),
+                        })
+                    },
+                )
+            }
+            Task::ForgetLibrary => self
+                .librarian
+                .run(self.to(Pending::new().ticket()), |library, _, _| library.forget()),
+        }
+    }
+}
+
+fn look(path: &Path, otherwise: Option<PathBuf>) -> Result<Sight, Fault> {
+    match (outside::look(path), otherwise) {
+        (Ok(Sight::Room(_)), Some(other)) => outside::look(&other),
+        (sight, _) => sight,
+    }
+}
+
+fn consult(
+    engine: &mut Supervisor,
+    question: &Question,
+    stop: &Stop,
+    tell: &dyn Fn(Thought),
+) -> Thought {
+    if stop.is_raised() {
+        return Thought::Talk(Vec::new());
+    }
+    let heard = RefCell::new((Vec::new(), None::<Instant>));
+    let answer = engine.ask(question, stop, &|line| {
+        let (talk, told) = &mut *heard.borrow_mut();
+        talk.push(line.to_owned());
+        talk.drain(..talk.len().saturating_sub(TALK_LINES));
+        if told.is_none_or(|at| at.elapsed() >= TALK_PAUSE) {
+            *told = Some(Instant::now());
+            tell(Thought::Talk(talk.clone()));
+        }
+    });
+    tell(Thought::Talk(heard.take().0));
+    answer.map_or_else(Thought::Failed, Thought::Acted)
+}

@@ -1,0 +1,58 @@
+//! `settings.ron`, which several windows may share.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::{Settings, VERSION};
+use crate::record::ReadError;
+use crate::store::versioned::{self, Loaded};
+use crate::store::{BadFile, Problem, file};
+
+/// Why the defaults apply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum UnusableSettings {
+    /// The file was damaged, and now has this name.
+    SetAside(BadFile),
+    /// The file stays where it is, so changes last only until the app quits.
+    LeftAlone(BadFile),
+}
+
+pub struct SettingsFile {
+    /// `None` where the file must not be replaced.
+    path: Option<PathBuf>,
+    /// This window's settings, as it last loaded or saved them.
+    seen: Settings,
+}
+
+impl SettingsFile {
+    pub fn load(path: PathBuf) -> (Self, Settings, Option<UnusableSettings>) {
+        let mut seen = Settings::default();
+        let (path, unusable) = match versioned::load(&path, VERSION) {
+            Loaded::Read(saved) => {
+                seen = saved;
+                (Some(path), None)
+            }
+            Loaded::Missing => (Some(path), None),
+            Loaded::SetAside(file) => (Some(path), Some(UnusableSettings::SetAside(file))),
+            Loaded::LeftAlone(file) => (None, Some(UnusableSettings::LeftAlone(file))),
+        };
+        (Self { path, seen: seen.clone() }, seen, unusable)
+    }
+
+    /// Writes only what this window has changed, as another may have changed the rest.
+    pub fn save(&mut self, settings: &Settings) -> io::Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        let merged = match versioned::load::<Settings>(path, VERSION) {
+            Loaded::Read(saved) => saved.changed_as(&self.seen, settings),
+            Loaded::LeftAlone(BadFile {
+                problem: Problem::Content(ReadError::Newer(_)), ..
+            }) => {
+                return Ok(());
+            }
+            _ => settings.clone(),
+        };
+        file::write(path, &versioned::write(&merged))?;
+        self.seen = settings.clone();
+        Ok(())
+    }
+}
