@@ -60,3 +60,14 @@ impl Action {
         }
     }
 }
+
+impl Colour {
+    /// The next stone's colour once `action` is done, if it was this one before.
+    pub fn after(self, action: Action) -> Self {
+        match action {
+            Action::SetUp(next) => next,
+            _ if action.is_move() => !self,
+            _ => self,
+        }
+    }
+}

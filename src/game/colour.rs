@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
-use super::Action;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     Black,
@@ -13,15 +11,6 @@ pub enum Colour {
 
 impl Colour {
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
-
-    /// The next stone's colour once `action` is done, if it was this one before.
-    pub fn after(self, action: Action) -> Self {
-        match action {
-            Action::SetUp(next) => next,
-            _ if action.is_move() => !self,
-            _ => self,
-        }
-    }
 }
 
 impl Not for Colour {

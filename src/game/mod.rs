@@ -16,6 +16,7 @@ mod player;
 mod point;
 mod rule;
 mod state;
+mod symmetry;
 #[cfg(test)]
 pub mod testing;
 mod tree;
@@ -32,7 +33,8 @@ pub use line::Move;
 pub use note::{Mark, Note, Property, Value};
 pub use opening::{Breach, Duty, Opening, OpeningRule, Procedure, Zone, are_mirrored};
 pub use player::{Computer, Level, LevelError, Player, Style};
-pub use point::{Direction, Point, PointError, Symmetry, parse_moves};
+pub use point::{Direction, Point, PointError, parse_moves};
 pub use rule::Rule;
 pub use state::{Ending, Illegal, Outcome, State};
+pub use symmetry::Symmetry;
 pub use tree::{NodeId, Tree};

@@ -1,13 +1,48 @@
 //! What the index knows of a game, packed so that a search can run through all games without
 //! copying. These bytes are on users' disks: a change needs a new version of the database.
 
-use super::query::fold;
-use super::{Finish, LibraryError};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::LibraryError;
 use crate::game::{Action, Colour, NodeId, Opening, Point, Rule, Size};
-use crate::record::Record;
+use crate::record::{Record, Verdict};
 
 /// Of a name, a title or an event, this many characters can be found.
 const LONGEST_FIELD: usize = 500;
+
+/// How a game ended. The numbers are in the index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Black = 0,
+    White = 1,
+    Draw = 2,
+    Unfinished = 3,
+}
+
+impl Finish {
+    pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Draw, Self::Unfinished];
+
+    pub fn of(record: &Record) -> Self {
+        match record.verdict() {
+            Some(Verdict::Win(Colour::Black)) => Self::Black,
+            Some(Verdict::Win(Colour::White)) => Self::White,
+            Some(Verdict::Draw) => Self::Draw,
+            None => Self::Unfinished,
+        }
+    }
+}
+
+impl std::fmt::Display for Finish {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(["black", "white", "draw", "unfinished"][*self as usize])
+    }
+}
+
+/// Text without case, accents or full-width forms, so that `juri` finds `Jüri`.
+pub fn fold(text: &str) -> String {
+    text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).collect()
+}
 
 /// In this order, little-endian. The two lists come last, after both of their lengths.
 pub struct Entry<'a> {

@@ -4,8 +4,7 @@ use std::hash::Hasher;
 
 use siphasher::sip::SipHasher13;
 
-use super::query::fold;
-use super::{Finish, entry};
+use super::entry::{self, Finish, fold};
 use crate::game::{Action, Colour, Mark, NodeId, Note, Point, Rule, Value};
 use crate::record::{Period, Record};
 

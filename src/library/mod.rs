@@ -7,6 +7,7 @@ mod entry;
 mod identity;
 mod import;
 mod imported;
+mod index;
 mod own;
 mod position;
 mod query;
@@ -19,11 +20,12 @@ pub mod tests;
 mod walk;
 
 pub use database::LibraryError;
+pub use entry::Finish;
 pub use import::{Remark, Report};
 pub use imported::{Collection, CollectionId, ImportedId, Removal};
 use own::Own;
 pub use position::{Next, Reached, Score, locate};
-pub use query::{Finish, Query, Scope};
+pub use query::{Query, Scope};
 pub use search::{Hit, Hits, Key, PAGE};
 
 use crate::store::Folders;

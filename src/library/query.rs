@@ -1,13 +1,11 @@
 //! What to search for, and whether a game's entry fits.
 
 use memchr::memmem::Finder;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::CollectionId;
-use super::entry::{self, Entry};
-use crate::game::{Colour, Opening, Rule, State};
-use crate::record::{Period, Record, Verdict};
+use super::entry::{self, Entry, Finish, fold};
+use crate::game::{Opening, Rule, State};
+use crate::record::Period;
 
 /// A game must fit every part. The default finds all.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,39 +28,6 @@ pub enum Scope {
     All,
     Own,
     Collection(CollectionId),
-}
-
-/// How a game ended. The numbers are in the index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
-    Black = 0,
-    White = 1,
-    Draw = 2,
-    Unfinished = 3,
-}
-
-impl Finish {
-    pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Draw, Self::Unfinished];
-
-    pub fn of(record: &Record) -> Self {
-        match record.verdict() {
-            Some(Verdict::Win(Colour::Black)) => Self::Black,
-            Some(Verdict::Win(Colour::White)) => Self::White,
-            Some(Verdict::Draw) => Self::Draw,
-            None => Self::Unfinished,
-        }
-    }
-}
-
-impl std::fmt::Display for Finish {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(["black", "white", "draw", "unfinished"][*self as usize])
-    }
-}
-
-/// Text without case, accents or full-width forms, so that `juri` finds `Jüri`.
-pub fn fold(text: &str) -> String {
-    text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).collect()
 }
 
 /// All of a query but its scope and position, in the terms of the index.

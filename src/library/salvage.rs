@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, params};
 
 use super::identity::identity;
 use super::imported::{self, CollectionId, Row};
-use super::{LibraryError, Report, database, rebuild, stored};
+use super::{LibraryError, Report, database, index, stored};
 use crate::engine::Stop;
 use crate::store::Fault;
 
@@ -48,7 +48,7 @@ pub fn run(
     }
     let found: u32 = copy.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;
     imported::purge(&copy)?;
-    rebuild::index(&copy, stop, report, tell)?;
+    index::index(&copy, stop, report, tell)?;
     report.left_out += expected.unwrap_or(0).saturating_sub(found) as usize;
     copy.commit()?;
     drop((old, new));

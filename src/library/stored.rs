@@ -18,7 +18,7 @@ pub fn unpack(bytes: &[u8]) -> Result<Record, LibraryError> {
     let damaged = |why: String| LibraryError::Damaged(format!("a game cannot be read: {why}"));
     let text = decompress_to_vec_zlib_with_limit(bytes, Limit::File.get())
         .map_err(|error| damaged(error.to_string()))?;
-    let mut records = ron::read(&text).map_err(|error| damaged(error.to_string()))?;
+    let mut records = crate::record::read_own(&text).map_err(|error| damaged(error.to_string()))?;
     records.pop().ok_or_else(|| damaged("it is empty".into()))
 }
 

@@ -1,10 +1,10 @@
 //! Our side of a conversation with another engine.
 
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 use super::command::Xy;
-use super::process::{Process, Program};
+use super::process::{Fault, Process, Program};
 use super::settings::rule_code;
 use crate::engine::{Engine, Limits, Request, Stop};
 use crate::game::{Action, Colour, Computer, Duty, Game, OpeningRule, Point, Rule, Size, State};
@@ -17,20 +17,6 @@ const REST: Duration = Duration::from_millis(100);
 /// What the protocol sends for a clock with no limit.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 const STAND_IN_TABLE: usize = 4 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("it cannot be started: {0}")]
-    Launch(io::Error),
-    #[error("it exited")]
-    Crashed,
-    #[error("it did not answer in time")]
-    Late,
-    #[error("it flooded its output")]
-    Flood,
-    #[error("it answered {0:?}")]
-    Nonsense(String),
-}
 
 fn nonsense(reply: &str) -> Fault {
     Fault::Nonsense(reply.chars().take(80).collect())

@@ -11,8 +11,8 @@ pub mod warden;
 
 use std::io::{BufRead, Read};
 
-pub use client::{Fault, OutsideEngine, Turn};
-pub use process::Program;
+pub use client::{OutsideEngine, Turn};
+pub use process::{Fault, Program};
 pub use server::serve;
 pub use supervisor::{EngineFailure, Question, Supervisor, TrialPassed, try_out};
 

@@ -9,9 +9,23 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::lines;
 use super::warden::Leash;
-use super::{Fault, lines};
 use crate::engine::Stop;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("it cannot be started: {0}")]
+    Launch(io::Error),
+    #[error("it exited")]
+    Crashed,
+    #[error("it did not answer in time")]
+    Late,
+    #[error("it flooded its output")]
+    Flood,
+    #[error("it answered {0:?}")]
+    Nonsense(String),
+}
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 /// How often a wait looks at its stop flag.

@@ -3,7 +3,7 @@
 
 use super::builder::Builder;
 use super::error::{LeftOut, Wanted, excerpt};
-use super::export::{self, WriteError};
+use super::flatten::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
 use super::scan::{self, Token};
@@ -139,7 +139,7 @@ fn read_moves(input: &mut Input, text: &str) -> Result<Builder, ReadError> {
 }
 
 pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError> {
-    export::require_15x15(record)?;
+    flatten::require_15x15(record)?;
     let Details { event, round, site, rules, .. } = &record.details;
     losses.extend((!round.is_empty() || !rules.is_empty()).then_some(Loss::Details));
     let result = RESULTS.iter().find(|it| it.1 == record.certain_verdict()).map_or("", |it| it.0);
@@ -151,7 +151,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
         // The format has no way to escape its own signs.
         text += &format!("[{}]", loss::one_line(field, "[]{};｛", losses));
     }
-    let stones = export::stones(record, losses)?;
+    let stones = flatten::stones(record, losses)?;
     for ((point, _), colour) in stones.into_iter().zip(['B', 'W'].into_iter().cycle()) {
         let column = char::from(b'A' + point.column() as u8);
         text += &format!(";{colour}({column},{})", point.row() + 1);

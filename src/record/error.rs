@@ -169,3 +169,9 @@ impl fmt::Display for Warning {
         write!(f, "{}: {}{left_out}", self.place, self.cause)
     }
 }
+
+impl Limit {
+    pub(super) fn check(self, count: usize) -> Result<(), Cause> {
+        if count <= self.get() { Ok(()) } else { Err(Cause::Limit(self)) }
+    }
+}

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::Cause;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     /// Bytes in a file.
@@ -33,10 +31,6 @@ impl Limit {
             Self::Line => 1_000,
             Self::Nesting | Self::Values => 10_000,
         }
-    }
-
-    pub(super) fn check(self, count: usize) -> Result<(), Cause> {
-        if count <= self.get() { Ok(()) } else { Err(Cause::Limit(self)) }
     }
 }
 

@@ -9,6 +9,7 @@ pub mod diagram;
 mod encoding;
 mod error;
 mod export;
+mod flatten;
 mod format;
 mod input;
 mod limit;
@@ -37,12 +38,13 @@ use std::time::{Duration, SystemTime};
 
 pub use date::Period;
 pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
-pub use export::{Exporter, Target, WriteError, export_all, lead_up};
+pub use export::{Exporter, Target, export_all};
+pub use flatten::{WriteError, lead_up};
 pub use format::Format;
 pub use limit::Limit;
 pub use loss::{Loss, Losses};
-pub use result::{Manner, Verdict};
-pub use source::{Found, Hints, Source};
+pub use result::Manner;
+pub use source::{Found, Hints, Source, read_own};
 
 use crate::game::{Colour, Game, NodeId, Opening, Player, Rule, Seat, Step, TimeControl};
 
@@ -68,6 +70,12 @@ pub struct Record {
     /// The file named no rule, so the game's rule is only the one that it is being judged by.
     pub rule_is_assumed: bool,
     pub game: Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Win(Colour),
+    Draw,
 }
 
 /// What another program's file says about a game, in that file's words. Each may be empty.

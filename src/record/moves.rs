@@ -6,7 +6,7 @@ use super::builder::Builder;
 use super::error::{LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, ReadError, Record, Verdict, export};
+use super::{Cause, ReadError, Record, Verdict, flatten};
 use crate::game::{Action, Point, Size};
 
 /// Boards that people play on, for a list that does not name its own.
@@ -309,7 +309,7 @@ fn read_line(
 
 pub fn write(record: &Record) -> String {
     let line = record.game.bare_line_to(record.end());
-    let actions = export::lead_up(line.start()).into_iter().chain(line.past().map(|it| it.action));
+    let actions = flatten::lead_up(line.start()).into_iter().chain(line.past().map(|it| it.action));
     let words: Vec<_> = actions.filter_map(|action| action.notation()).collect();
     match line.start().size() {
         size if words.is_empty() => format!("{size}\n"),

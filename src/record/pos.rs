@@ -1,7 +1,7 @@
 //! `.pos`: a byte for the number of moves, then a byte for each, in RenLib's orientation.
 
 use super::builder::Builder;
-use super::export::{self, WriteError};
+use super::flatten::{self, WriteError};
 use super::loss::Losses;
 use super::{Cause, Place, ReadError, Record};
 use crate::game::{Action, Size};
@@ -29,8 +29,8 @@ pub fn read(bytes: &[u8]) -> Result<Record, ReadError> {
 }
 
 pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
-    export::require_15x15(record)?;
-    let stones = export::stones(record, losses)?;
+    flatten::require_15x15(record)?;
+    let stones = flatten::stones(record, losses)?;
     let points = stones.iter().map(|&(point, _)| Size::DEFAULT.top_down(point));
     Ok([stones.len() as u8]
         .into_iter()

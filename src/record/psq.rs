@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::builder::Builder;
 use super::error::{LeftOut, excerpt};
-use super::export::{self, WriteError};
+use super::flatten::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
 use super::{Cause, ReadError, Record, Verdict, scan};
@@ -152,7 +152,7 @@ pub fn read_rec(input: &mut Input, certain: bool) -> Result<Record, ReadError> {
 pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError> {
     let size = record.game.start().size();
     let mut text = format!("Piskvorky {size}, 0:0, 0\r\n");
-    for (point, took) in export::stones(record, losses)? {
+    for (point, took) in flatten::stones(record, losses)? {
         let (x, y) = size.top_down(point);
         // Piskvork keeps a time in 32 bits.
         let ms = took.unwrap_or_default().as_millis().min(i32::MAX as u128);

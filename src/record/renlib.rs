@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, GBK, UTF_8};
 use super::builder::Builder;
 use super::encoding::{self, Choice};
 use super::error::LeftOut;
-use super::export::{self, WriteError};
+use super::flatten::{self, WriteError};
 use super::input::Warnings;
 use super::loss::{self, Loss, Losses};
 use super::{Cause, Limit, Place, ReadError, Record};
@@ -231,7 +231,7 @@ impl Entry {
 /// The moves that stand for the step `id`. There are none for a set-up that takes stones away.
 fn moves_for(record: &Record, id: NodeId) -> Option<Vec<Action>> {
     let game = &record.game;
-    let Some(step) = game.tree().get(id) else { return Some(export::lead_up(game.start())) };
+    let Some(step) = game.tree().get(id) else { return Some(flatten::lead_up(game.start())) };
     let Action::SetUp(next) = step.action else {
         return Some(Vec::from_iter(step.action.is_move().then_some(step.action)));
     };
@@ -240,7 +240,7 @@ fn moves_for(record: &Record, id: NodeId) -> Option<Vec<Action>> {
         before.board().is_free(point).then_some(point).zip(stone)
     };
     let stones: Vec<_> = game.set_up_at(id).iter().map(added).collect::<Option<_>>()?;
-    Some(export::as_moves(&stones, before.turn(), next))
+    Some(flatten::as_moves(&stones, before.turn(), next))
 }
 
 /// The root and the tree, depth first. Set-up stones become moves, and resignations are left out.
@@ -293,7 +293,7 @@ fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
 }
 
 pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
-    export::require_15x15(record)?;
+    flatten::require_15x15(record)?;
     let mut entries = entries(record, losses);
     // Going backwards, `later[depth]` says whether a sibling at that depth has been seen.
     let (mut later, mut next_depth) = (Vec::new(), 0);

@@ -1,13 +1,7 @@
 //! Who won a game, and how.
 
-use super::{Record, scan};
+use super::{Record, Verdict, scan};
 use crate::game::{Action, Colour, Ending, Outcome, State};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Win(Colour),
-    Draw,
-}
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -263,3 +263,17 @@ impl Iterator for Games<'_> {
         })
     }
 }
+
+/// A file in our own format: all of it or nothing, since saving a game that was read in part
+/// would lose the rest.
+pub fn read_own(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
+    let hints =
+        Hints { format: Some(Format::Ron), encoding: Some(encoding_rs::UTF_8), ..Hints::default() };
+    let source = Source::new(bytes.into(), hints)?;
+    let whole = source.games().map(|found| {
+        let found = found?;
+        let first = found.warnings.into_iter().next();
+        first.map_or(Ok(found.record), |warning| Err(warning.place.damaged(warning.cause)))
+    });
+    whole.collect()
+}

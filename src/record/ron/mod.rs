@@ -12,7 +12,7 @@ pub(super) use self::read::next;
 pub use self::schema::Clock;
 pub(super) use self::split::find;
 pub(super) use self::write::{TAIL, head, write_game};
-use super::{Format, Hints, Limit, ReadError, Record, Source};
+use super::{Limit, ReadError, Record};
 
 const VERSION: u32 = 2;
 
@@ -31,19 +31,6 @@ pub fn write_readable(record: &Record) -> Result<String, ReadError> {
     Limit::File.check(text.len()).map(|()| text).map_err(|_| ReadError::TooLarge)
 }
 
-/// All of a file or nothing, since saving a game that was read in part would lose the rest.
-pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-    let hints =
-        Hints { format: Some(Format::Ron), encoding: Some(encoding_rs::UTF_8), ..Hints::default() };
-    let source = Source::new(bytes.into(), hints)?;
-    let whole = source.games().map(|found| {
-        let found = found?;
-        let first = found.warnings.into_iter().next();
-        first.map_or(Ok(found.record), |warning| Err(warning.place.damaged(warning.cause)))
-    });
-    whole.collect()
-}
-
 #[cfg(test)]
 mod tests {
     use std::time::{Duration, SystemTime};
@@ -53,6 +40,7 @@ mod tests {
     use super::*;
     use crate::game::testing::{any_game, any_opening, seeded};
     use crate::game::{Action, Colour, Computer, Game, Level, Player, Step, Style};
+    use crate::record::read_own as read;
 
     const FROZEN: &str = include_str!("../../../tests/samples/version-1.ron");
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::game::testing::point;
 use crate::game::{Mark, Player, Rule};
-use crate::record::export::WriteError;
+use crate::record::WriteError;
 use crate::record::loss::Loss;
 use crate::record::{Details, Format, Verdict};
 
