@@ -1,4 +1,5 @@
 fn main() {
+    println!("cargo::rustc-check-cfg=cfg(packaged)");
     #[cfg(feature = "gui")]
     {
         compile_ui();
@@ -15,6 +16,10 @@ fn compile_ui() {
         .with_bundled_translations("ui/lang")
         .with_default_translation_context(slint_build::DefaultTranslationContext::None);
     println!("cargo::rerun-if-changed=ui/lang");
+    // `cargo package` takes away the dev-dependency on this crate itself.
+    if std::path::Path::new("Cargo.toml.orig").exists() {
+        println!("cargo::rustc-cfg=packaged");
+    }
     slint_build::compile_with_config("ui/app.slint", config).expect("the UI compiles");
 }
 

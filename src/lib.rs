@@ -25,3 +25,6 @@ mod store;
 pub use cli::{run_cli, run_pbrain};
 #[cfg(feature = "gui")]
 pub use gui::run_app;
+#[cfg(feature = "gui")]
+#[doc(hidden)]
+pub use gui::ui;

@@ -16,6 +16,7 @@ use crate::store::opened::{Contents, Games, Origin};
 use crate::store::outside::Sight;
 use crate::store::{Fault, Problem, SavedGame};
 
+#[expect(clippy::large_enum_variant, reason = "it travels in a box")]
 pub enum Task {
     FindMove(State, Computer, Request, Ticket<Thought>),
     /// The engine's process lives for as long as the first ticket is awaited.

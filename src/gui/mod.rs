@@ -28,9 +28,13 @@ use crate::app::screens::{Nav, Route};
 use crate::store::Folders;
 use crate::store::opened::Origin;
 
-/// What Slint generates from `ui/`.
-mod ui {
+/// What Slint generates from `ui/`. It takes minutes to compile, so the unit tests borrow it from
+/// the library's own build.
+pub mod ui {
+    #[cfg(any(not(test), packaged))]
     slint::include_modules!();
+    #[cfg(all(test, not(packaged)))]
+    pub use gomoku::ui::*;
 }
 
 /// Five in a row, against the computer or a friend.

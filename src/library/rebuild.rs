@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::database::{self, VERSION};
+use super::database::{self, NEW_INDEX, VERSION};
 use super::imported;
 use super::index::index;
 use super::{Library, LibraryError, Report, salvage};
