@@ -1,7 +1,7 @@
 //! Who won a game, and how.
 
 use super::{Record, Verdict, scan};
-use crate::game::{Action, Colour, Ending, Outcome, State};
+use crate::game::{Action, Ending, Outcome, State};
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
