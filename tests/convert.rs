@@ -71,7 +71,7 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
     fs::write(folder.path().join("one.txt"), "h8").unwrap();
     fs::hard_link(folder.path().join("one.txt"), folder.path().join("link.txt")).unwrap();
     let play =
-        "match level=1 level=1 --games 2 --size 9 --opening-rule pro --draw-after 6 --out keep.sgf";
+        "match level=1 level=1 --games 2 --size 9 --opening-rule pro --nodes 50 --out keep.sgf";
     for command in [
         "convert in in --to sgf --game 2",
         "convert one.txt keep.sgf",
