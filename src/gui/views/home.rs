@@ -17,7 +17,7 @@ const RECENT_GAMES: usize = 3;
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let home = window.global::<ui::HomeView>();
     home.on_start(
-        port.on_value(|mode: ui::Mode| Event::Go(Nav::Push(Route::NewGame(mode.into())))),
+        port.on_value(|mode: ui::Mode| Event::Go(Nav::Reset(Route::NewGame(mode.into())))),
     );
     home.on_show_library(port.on(|| Event::Go(Nav::Push(Route::Library))));
     home.on_open(port.on_value(|id| Event::Go(Nav::Push(Route::Saved(GameId(id), None)))));
