@@ -1,4 +1,4 @@
-//! Five in a row: a desktop app, a tournament engine and a command line.
+//! Five in a row: a desktop app, a server, a tournament engine and a command line.
 //!
 //! The programs and their files are the interface; this library shows only their entry points.
 
@@ -15,11 +15,13 @@ mod game;
 mod gui;
 mod lab;
 mod library;
+mod online;
 mod piskvork;
 mod record;
 mod referee;
 #[cfg(any(feature = "gui", test))]
 mod runtime;
+mod server;
 mod store;
 
 pub use cli::{run_cli, run_pbrain};
@@ -28,3 +30,4 @@ pub use gui::run_app;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub use gui::ui;
+pub use server::run_server;

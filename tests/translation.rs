@@ -110,7 +110,8 @@ fn values_without_text(source: &str) -> Vec<String> {
         let values =
             values.filter(|it| !["", "none"].contains(it)).map(|it| format!("{name}.{it}"));
         let (with, without): (Vec<_>, Vec<_>) = values.partition(|it| has_text(source, it));
-        if with.is_empty() { Vec::new() } else { without }
+        // A command goes from a button to Rust, and is never put into words.
+        if with.is_empty() || name.ends_with("Command") { Vec::new() } else { without }
     };
     let mut values: Vec<_> = source.split("export enum ").skip(1).flat_map(without).collect();
     values.sort();

@@ -4,6 +4,8 @@
 
 #[path = "../../src/game/mod.rs"]
 mod game;
+#[path = "../../src/online/protocol.rs"]
+mod protocol;
 #[path = "../../src/record/mod.rs"]
 mod record;
 
@@ -22,6 +24,20 @@ pub fn check(bytes: &[u8], format: Option<Format>) {
         let targets = Target::ALL.into_iter().filter(|it| !matches!(it, Target::Png | Target::Gif));
         if let Some(target) = targets.cycle().nth(bytes.len() % 8) {
             round_trip(&found.record, target);
+        }
+    }
+}
+
+/// Nothing panics at either end, and whatever is read can be sent and read back as the same.
+pub fn check_message(bytes: &[u8]) {
+    if let Ok(ask) = serde_json::from_slice::<protocol::Ask>(bytes) {
+        assert_eq!(serde_json::from_value::<protocol::Ask>(serde_json::json!(ask)).unwrap(), ask);
+    }
+    if let Ok(tell) = serde_json::from_slice::<protocol::Tell>(bytes) {
+        assert_eq!(serde_json::from_str::<protocol::Tell>(&tell.to_json()).unwrap(), tell);
+        if let protocol::Tell::Game(view) = tell {
+            let mut game = view.terms.new_game();
+            let _ = view.steps.iter().try_for_each(|step| game.play(step.0));
         }
     }
 }

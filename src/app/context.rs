@@ -27,6 +27,7 @@ pub fn moment(time: SystemTime) -> Moment {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
 }
 
+#[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
 pub enum Effect {
     Start(Box<Task>),
     Disk(Request),

@@ -1,5 +1,6 @@
 //! What the user is told about their files.
 
+use std::mem::discriminant;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,6 +16,8 @@ pub enum Notice {
     NotOpened(BadFile),
     NotExported(String, Fault),
     NoClipboard,
+    /// Another screen was asked for in the middle of an online game.
+    SeatedOnline,
     /// A worker has just panicked. The log has the details.
     Panicked(PathBuf),
     /// The app panicked when it last ran, and left this log.
@@ -39,8 +42,9 @@ pub struct Notices {
 
 impl Notices {
     pub fn show(&mut self, notice: Notice) {
-        self.shown
-            .retain(|old| !matches!((old, &notice), (Notice::Panicked(_), Notice::Panicked(_))));
+        if let Notice::Panicked(_) | Notice::SeatedOnline = notice {
+            self.shown.retain(|old| discriminant(old) != discriminant(&notice));
+        }
         self.shown.insert(0, notice);
     }
 

@@ -66,6 +66,10 @@ impl<T: Send + 'static> Ticket<T> {
         self.owner.strong_count() > 0
     }
 
+    pub fn twin(&self) -> Self {
+        Self { owner: self.owner.clone(), stop: self.stop.clone(), reply: PhantomData }
+    }
+
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.owner.ptr_eq(&other.owner)
     }

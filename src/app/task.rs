@@ -1,5 +1,6 @@
 //! All the slow work that the app can ask for, as data. Each ticket's type is that of the replies.
 
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,6 +11,9 @@ use crate::coach::{Hint, Judgement, Reason, Review};
 use crate::engine::{Request, Verdict};
 use crate::game::{Action, Computer, Game, Point, Rule, State};
 use crate::library::{Collection, Hits, ImportedId, LibraryError, Query, Removal, Report};
+use crate::online::client::News;
+use crate::online::link::{Link, Nearby};
+use crate::online::protocol::Ask;
 use crate::piskvork::{EngineFailure, Question, TrialPassed};
 use crate::record::{Losses, Record, Target, WriteError};
 use crate::store::opened::{Contents, Games, Origin};
@@ -46,6 +50,7 @@ pub enum Task {
     ShowDialog(Want, Option<PathBuf>, Ticket<Option<Vec<PathBuf>>>),
     /// Each replies `None` if the clipboard cannot be reached.
     Copy(Vec<Arc<Record>>, Target, Ticket<Option<()>>),
+    CopyText(String, Ticket<Option<()>>),
     Paste(Ticket<Option<Origin>>),
 
     SearchLibrary(Search, Ticket<Hits>),
@@ -55,6 +60,22 @@ pub enum Task {
     FillLibrary(Filling, Rule, Ticket<Filled>),
     /// See [`Library::forget`](crate::library::Library::forget).
     ForgetLibrary,
+
+    /// Each of these four keeps its sockets open until its ticket is stopped. A host with no port
+    /// given finds one.
+    Host(Option<u16>, Ticket<Result<Hosted, String>>),
+    /// With the table's port, its id and its player's name.
+    Advertise(u16, String, String, Ticket<()>),
+    FindTables(Ticket<Vec<Nearby>>),
+    Connect(Link, Ticket<News>),
+    /// On the connection that has this ticket.
+    Send(Ticket<News>, Ask),
+}
+
+pub struct Hosted {
+    pub port: u16,
+    /// Where other computers reach this one.
+    pub addresses: Vec<Ipv4Addr>,
 }
 
 /// From a program whose turn it is.

@@ -1,5 +1,6 @@
-//! The real desktop: its file dialog, clipboard, speakers and language.
+//! The real desktop: its file dialog, clipboard, speakers, language and network.
 
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -9,6 +10,9 @@ use arboard::Clipboard;
 use super::sound;
 use crate::app::Sound;
 use crate::app::task::Want;
+use crate::engine::Stop;
+use crate::online::discovery;
+use crate::online::link::Nearby;
 use crate::runtime::System;
 use crate::store::opened::Origin;
 
@@ -66,5 +70,17 @@ impl System for NativeSystem {
 
     fn locale(&self) -> String {
         sys_locale::get_locale().unwrap_or_default()
+    }
+
+    fn addresses(&self) -> Vec<Ipv4Addr> {
+        discovery::addresses()
+    }
+
+    fn advertise(&self, port: u16, game: &str, name: &str, stop: &Stop) {
+        discovery::advertise(port, game, name, stop);
+    }
+
+    fn find_tables(&self, stop: &Stop, tell: &dyn Fn(Vec<Nearby>)) {
+        discovery::browse(stop, tell);
     }
 }

@@ -30,7 +30,6 @@ pub enum Request {
 pub enum Proposal {
     Draw,
     /// To go back to the last turn of the seat that asks.
-    #[cfg_attr(not(test), expect(dead_code, reason = "one desk has undo, and needs no consent"))]
     Takeback,
 }
 

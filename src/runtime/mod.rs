@@ -1,15 +1,18 @@
 //! Carries out the app's effects on other threads, and posts the replies back as events.
 
 mod disk;
+mod hosting;
 mod worker;
 
 use std::cell::RefCell;
+use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use worker::{Joined, Post, Worker, alone};
 
 use crate::app::pending::{Pending, Ticket};
@@ -19,6 +22,9 @@ use crate::coach::survey::{self, Finding};
 use crate::coach::{self, Hint, Judge};
 use crate::engine::{Engine, Stop};
 use crate::library::Library;
+use crate::online::client::{self, Cut, News};
+use crate::online::link::Nearby;
+use crate::online::protocol::Ask;
 use crate::piskvork::{self, Question, Supervisor};
 use crate::record::{self, Target};
 use crate::store::opened::{Contents, Origin};
@@ -42,6 +48,11 @@ pub trait System: Send + Sync {
     fn play(&self, sound: Sound);
     /// Such as `zh-CN`.
     fn locale(&self) -> String;
+    /// This computer's addresses on its networks, the likeliest first.
+    fn addresses(&self) -> Vec<Ipv4Addr>;
+    /// Each goes on until `stop` is raised.
+    fn advertise(&self, port: u16, game: &str, name: &str, stop: &Stop);
+    fn find_tables(&self, stop: &Stop, tell: &dyn Fn(Vec<Nearby>));
 }
 
 /// Dropping it waits for the last save and the last edit of the library. An import is safe to cut off.
@@ -54,6 +65,9 @@ pub struct Runtime {
     speaker: Worker<()>,
     /// Each outside engine, until the app lets go of it.
     engines: Vec<(Ticket<()>, Worker<Supervisor>)>,
+    /// One thread, so that a new host waits for the old one's port and database.
+    host: Worker<()>,
+    connections: Vec<(Ticket<News>, UnboundedSender<Ask>)>,
     librarian: Worker<Library>,
     disk: Sender<(Request, Post)>,
     /// Last, so that their queues are closed first.
@@ -79,6 +93,8 @@ impl Runtime {
             analyst: Worker::spawn(|| Engine::new(32 << 20)),
             speaker: Worker::spawn(|| ()),
             engines: Vec::new(),
+            host: Worker::spawn(|| ()),
+            connections: Vec::new(),
             librarian,
             disk,
             post: post(),
@@ -104,6 +120,8 @@ impl Runtime {
                 Effect::Quit => goes_on = false,
             }
         }
+        // Only now, so that a last message is sent first.
+        self.connections.retain(|(life, _)| life.is_awaited());
         goes_on
     }
 
@@ -200,6 +218,7 @@ impl Runtime {
             Task::Copy(games, target, it) => alone(self.to(it), move |_| {
                 system.copy(String::from_utf8(record::export_all(&games, target).ok()?).ok()?)
             }),
+            Task::CopyText(text, it) => alone(self.to(it), move |_| system.copy(text)),
             Task::Paste(it) => alone(self.to(it), move |_| system.paste()),
 
             Task::SearchLibrary(Search { query, page, held, refresh }, it) => {
@@ -238,6 +257,33 @@ impl Runtime {
             Task::ForgetLibrary => self
                 .librarian
                 .run(self.to(Pending::new().ticket()), |library, _, _| library.forget()),
+
+            Task::Host(port, it) => self.host.run(self.to(it), move |(), stop, tell| {
+                let served =
+                    hosting::serve(&folders.hosted(), port, system.addresses(), stop, &|it| {
+                        tell(Ok(it))
+                    });
+                Err(served.err().map(|error| error.to_string()).unwrap_or_default())
+            }),
+            Task::Advertise(port, game, name, it) => {
+                alone(self.to(it), move |stop| system.advertise(port, &game, &name, stop))
+            }
+            Task::FindTables(it) => Worker::spawn(|| ()).run(self.to(it), move |(), stop, tell| {
+                system.find_tables(stop, tell);
+                Vec::new()
+            }),
+            Task::Connect(link, it) => {
+                let (asks, waiting) = unbounded_channel();
+                self.connections.push((it.twin(), asks));
+                Worker::spawn(|| ()).run(self.to(it), move |(), _, tell| {
+                    client::run(&link, waiting, tell);
+                    News::Lost(Cut::Unreachable)
+                });
+            }
+            Task::Send(life, ask) => {
+                let connection = self.connections.iter().find(|(other, _)| other.is_twin_of(&life));
+                connection.map(|(_, asks)| asks.send(ask));
+            }
         }
     }
 }

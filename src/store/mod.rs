@@ -35,7 +35,7 @@ pub use reviews::Reviews;
 use settings::SettingsFile;
 pub(crate) use settings::with_settings;
 pub use settings::{
-    Appearance, KnownEngine, Language, Locale, Pace, Preset, Role, Settings, Side,
+    Appearance, KnownEngine, Language, Locale, OnlineSeat, Pace, Preset, Role, Settings, Side,
     UnusableSettings, WindowSize,
 };
 
@@ -76,6 +76,15 @@ impl Folders {
 
     pub fn crash_log(&self) -> CrashLog {
         CrashLog(self.data.join("crash.log"))
+    }
+
+    /// The games that the app hosts.
+    pub fn hosted(&self) -> PathBuf {
+        self.data.join("hosted.db")
+    }
+
+    pub fn server(&self) -> PathBuf {
+        self.data.join("server")
     }
 
     pub fn library(&self) -> PathBuf {

@@ -224,7 +224,17 @@ fn the_frozen_settings_open_whole() {
     expected.window = Some(WindowSize::Normal(900, 640));
     expected.engine_seconds = 7.try_into().unwrap();
     assert_eq!((&settings, unusable), (&expected, None));
-    assert_eq!(save_settings(&mut store, &home, settings), club);
+    save_settings(&mut store, &home, settings);
+    assert_eq!(Store::open(Folders::under(home.path())).1, expected);
+
+    let online = include_str!("../../tests/samples/settings-2.ron");
+    let (home, mut store, settings, unusable) = with_settings(online);
+    let (link, token) =
+        ("https://club.example/#aB3".into(), "0123456789abcdef0123456789ABCDEF".into());
+    (expected.name, expected.online_seat) =
+        ("吴 Ann".into(), Some(OnlineSeat { link, token, is_own_host: false }));
+    assert_eq!((&settings, unusable), (&expected, None));
+    assert_eq!(save_settings(&mut store, &home, settings), online);
 }
 
 #[test]
@@ -241,7 +251,7 @@ fn damaged_settings_are_kept_aside() {
 
 #[test]
 fn newer_settings_are_never_overwritten() {
-    let newer = "Settings(version: 2, clock: Fischer(5, 3))";
+    let newer = "Settings(version: 99, clock: Fischer(5, 3))";
     let (home, mut store, settings, unusable) = with_settings(newer);
     assert!(matches!(unusable, Some(UnusableSettings::LeftAlone(_))));
     assert_eq!(save_settings(&mut store, &home, settings), newer);

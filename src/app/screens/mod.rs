@@ -2,6 +2,7 @@
 
 pub mod learn;
 pub mod library;
+pub mod online;
 pub mod play;
 pub mod study;
 
@@ -10,11 +11,13 @@ use std::time::Instant;
 
 use learn::{LessonScreen, Practice, Reviewing};
 use library::Library;
+use online::Online;
 use play::{Mode, Play};
 use study::{Document, Study};
 
 use super::aim::Input;
 use super::context::Context;
+use super::notice::Notice;
 use super::pending::Reply;
 use super::scene::Scene;
 use crate::coach::puzzle::Theme;
@@ -27,8 +30,9 @@ pub enum Screen {
     Home,
     /// The player's progress, and the ways to practise.
     Overview,
-    /// Its state is in [`Screens::library`].
+    /// The state of each of these two is in [`Screens`].
     Library,
+    Online,
     Play(Box<Play>),
     Study(Box<Study>),
     Review(Box<Reviewing>),
@@ -42,6 +46,7 @@ pub enum Route {
     Library,
     /// The library, with all games that reach the position at this game's cursor.
     Find(Box<Game>),
+    Online,
     NewGame(Mode),
     Resume(GameId),
     /// A new game between the players of this one, in the other seats.
@@ -85,7 +90,13 @@ macro_rules! events {
     };
 }
 
-events!(Play(play::Event), Study(study::Event), Learn(learn::Event), Library(library::Event));
+events!(
+    Play(play::Event),
+    Study(study::Event),
+    Learn(learn::Event),
+    Library(library::Event),
+    Online(online::Event)
+);
 
 /// What any screen can be asked. A screen leaves out what it has no use for.
 #[allow(unused_variables)]
@@ -119,10 +130,11 @@ trait Behaviour {
 
 /// The [`Behaviour`] of a screen, if it has any. With `mut` after it, as a mutable borrow.
 macro_rules! behaviour {
-    ($screen:expr, $library:expr $(, $mut:tt)?) => {
+    ($screen:expr, $screens:expr $(, $mut:tt)?) => {
         match $screen {
             Screen::Home | Screen::Overview => None,
-            Screen::Library => Some(&$($mut)? $library as &$($mut)? dyn Behaviour),
+            Screen::Library => Some(&$($mut)? $screens.library as &$($mut)? dyn Behaviour),
+            Screen::Online => Some(&$($mut)? $screens.online as _),
             Screen::Play(it) => Some(&$($mut)? **it as _),
             Screen::Study(it) => Some(&$($mut)? **it as _),
             Screen::Review(it) => Some(&$($mut)? **it as _),
@@ -139,6 +151,8 @@ pub struct Screens {
     /// It outlives its screen, so that a search is still there after a look at a game, and an import
     /// goes on meanwhile.
     pub library: Library,
+    /// It outlives its screen too, since an online game cannot be paused.
+    pub online: Online,
     /// A match whose screen was left, for as long as it has to go on.
     away: Option<Box<Play>>,
 }
@@ -153,22 +167,23 @@ impl Screens {
     }
 
     pub(super) fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
-        behaviour!(self.front(), self.library)?.scene(settings)
+        behaviour!(self.front(), self)?.scene(settings)
     }
 
     pub(super) fn deadline(&self, cx: &Context) -> Option<Instant> {
-        let front = behaviour!(self.front(), self.library).and_then(|it| it.deadline(cx));
+        let front = behaviour!(self.front(), self).and_then(|it| it.deadline(cx));
         front.into_iter().chain(self.away.as_ref().and_then(|it| it.deadline(cx))).min()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        match (event, self.stack.last_mut()?) {
+        match (event, self.stack.last_mut().unwrap_or(&mut Screen::Home)) {
             (Event::Play(event), Screen::Play(it)) => it.update(event, cx),
             (Event::Study(event), Screen::Study(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Review(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Practice(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Lesson(it)) => it.update(event, cx),
             (Event::Library(event), _) => self.library.update(event, cx),
+            (Event::Online(event), _) => self.online.update(event, cx),
             // Meant for a screen that has been left.
             _ => None,
         }
@@ -184,6 +199,12 @@ impl Screens {
 
     pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         self.tend_away(cx, |play, cx| drop(play.hear(reply, cx)));
+        let was_playing = self.online.is_playing();
+        self.online.hear(reply, cx);
+        // The friend has come, and no analysis may stay open.
+        if !was_playing && self.online.is_playing() {
+            return Some(Nav::Reset(Route::Online));
+        }
         self.library.hear(reply, cx).or_else(|| self.front_mut()?.hear(reply, cx))
     }
 
@@ -198,7 +219,7 @@ impl Screens {
 
     pub(super) fn keep(&self, cx: &mut Context) {
         self.away.iter().for_each(|play| play.keep(cx));
-        self.stack.iter().filter_map(|it| behaviour!(it, self.library)).for_each(|it| it.keep(cx));
+        self.stack.iter().filter_map(|it| behaviour!(it, self)).for_each(|it| it.keep(cx));
     }
 
     pub(super) fn pause(&mut self, cx: &mut Context) {
@@ -229,6 +250,15 @@ impl Screens {
                 return false;
             }
         };
+        match route {
+            Some(Route::Online) if matches!(self.front(), Screen::Online) => return false,
+            Some(Route::Online) | None => {}
+            Some(_) if self.online.is_playing() => {
+                cx.notices.show(Notice::SeatedOnline);
+                return false;
+            }
+            Some(_) => {}
+        }
         // Only one study board waits behind the library, and none that may hold the game opened.
         let is_crowded = matches!(route, Some(Route::Find(_) | Route::Saved(..)));
         let Ok(next) = route.map(|route| self.open(route, cx).ok_or(())).transpose() else {
@@ -236,7 +266,7 @@ impl Screens {
         };
         self.front_mut().into_iter().for_each(|it| it.set_shown(false, cx));
         for left in self.stack.split_off(kept) {
-            behaviour!(&left, self.library).into_iter().for_each(|it| it.keep(cx));
+            behaviour!(&left, self).into_iter().for_each(|it| it.keep(cx));
             if let Screen::Play(play) = left {
                 self.away = Some(play);
             }
@@ -261,6 +291,7 @@ impl Screens {
         Some(match route {
             Route::Overview => Screen::Overview,
             Route::Library => Screen::Library,
+            Route::Online => Screen::Online,
             Route::Find(game) => {
                 self.library.find(&game);
                 Screen::Library
@@ -288,7 +319,7 @@ impl Screens {
     }
 
     fn front_mut(&mut self) -> Option<&mut dyn Behaviour> {
-        behaviour!(self.stack.last_mut()?, self.library, mut)
+        behaviour!(self.stack.last_mut()?, self, mut)
     }
 
     /// Every edit in them is saved already.

@@ -3,6 +3,7 @@
 mod club;
 mod learn;
 mod library;
+mod online;
 mod picker;
 mod play;
 mod study;
@@ -19,15 +20,17 @@ use super::screens::play::{Mode, Play};
 use super::screens::{Nav, Route, Screen};
 use super::task::{Task, Thought, Want};
 use super::{App, Effect, Event, Notice, Now, Sound};
+use crate::engine::Stop;
 use crate::game::testing::point;
 use crate::game::{Action, Computer, State, parse_moves};
 use crate::library::tests::Home;
+use crate::online::link::Nearby;
 use crate::record::Record;
 use crate::runtime::{Runtime, System};
 use crate::store::opened::Origin;
 use crate::store::{GameId, Settings, Store};
 
-/// An English desktop with a clipboard, and with no file dialog or speakers.
+/// An English desktop with a clipboard, and with no file dialog, speakers or network.
 #[derive(Default)]
 pub struct BareSystem(Mutex<String>);
 
@@ -45,6 +48,11 @@ impl System for BareSystem {
     fn locale(&self) -> String {
         "en-GB".into()
     }
+    fn addresses(&self) -> Vec<std::net::Ipv4Addr> {
+        Vec::new()
+    }
+    fn advertise(&self, _: u16, _: &str, _: &str, _: &Stop) {}
+    fn find_tables(&self, _: &Stop, _: &dyn Fn(Vec<Nearby>)) {}
 }
 
 struct Rig {

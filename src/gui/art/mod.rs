@@ -4,6 +4,7 @@
 mod canvas;
 mod diagram;
 mod graph;
+mod qr;
 mod stone;
 mod wood;
 
@@ -42,6 +43,7 @@ pub fn connect(window: &ui::AppWindow) {
         let line = Rgb::hex(line.as_argb_encoded());
         picture(width, height, |canvas| graph::paint(canvas, &values, line, thickness))
     });
+    art.on_qr(|text, side| picture(side, side, |canvas| qr::paint(canvas, &text)));
     art.on_diagram(|position, width, height| {
         picture(width, height, |canvas| diagram::paint(canvas, &position))
     });

@@ -9,6 +9,7 @@ mod files;
 mod learn;
 mod library;
 mod monkey;
+mod online;
 mod quitting;
 mod study;
 

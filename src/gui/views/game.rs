@@ -35,8 +35,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
-    table::show(window, &play.referee, cx.now.instant);
-    opening::show(window, play);
+    table::show(window, &play.referee, None, cx.now.instant);
+    opening::show(window, play.state(), play.desk_to_move().is_some());
     aids::show(window, play, cx);
 
     let view = window.global::<ui::GameView>();

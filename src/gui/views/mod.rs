@@ -14,6 +14,7 @@ mod lazy;
 mod learn;
 mod library;
 mod notices;
+mod online;
 mod opening;
 mod picker;
 mod preferences;
@@ -62,6 +63,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     home::connect(window, port);
     learn::connect(window, port);
     library::connect(window, port);
+    online::connect(window, port);
     opening::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
@@ -76,10 +78,12 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     picker::show(window, app.picker.browser.as_ref());
     quit::show(window, app.unsaved.as_ref());
     files::show_reading(window, app);
+    online::show_presence(window, app);
     window.set_page(match app.screen() {
         Screen::Home => home::show(window, &app.cx.recent),
         Screen::Overview => learn::show_overview(window, &app.cx.progress),
         Screen::Library => library::show(window, &app.screens.library),
+        Screen::Online => online::show(window, &app.screens.online, &app.cx),
         Screen::Play(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
         Screen::Review(reviewing) => match &reviewing.retry {

@@ -35,6 +35,7 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         Notice::NotExported(name, cause) => {
             NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
         }
+        Notice::SeatedOnline => plain(NoticeKind::SeatedOnline),
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
         Notice::Panicked(log) => {
             NoticeInfo { subject: one_line(&log.to_string_lossy()), ..plain(NoticeKind::Panicked) }

@@ -2,25 +2,31 @@
 
 use slint::ComponentHandle;
 
-use crate::app::screens::play::Event::Act;
-use crate::app::screens::play::Play;
-use crate::game::{Action, Duty, Zone};
+use crate::app::screens::{Screen, online, play};
+use crate::app::{App, Event};
+use crate::game::{Action, Duty, State, Zone};
 use crate::gui::port::Port;
 use crate::gui::ui;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OpeningView>();
-    view.on_choose(port.on_value(|colour: ui::Colour| Act(Action::Choose(colour.into()))));
-    view.on_waive(port.on(|| Act(Action::Waive)));
-    view.on_declare(port.on_value(|count| Act(Action::Declare(count as u8))));
+    let act = |app: &App, action| match app.screen() {
+        Screen::Online => Some(Event::from(online::Event::Act(action))),
+        _ => Some(play::Event::Act(action).into()),
+    };
+    let [colours, counts] = [port; 2].map(Port::clone);
+    view.on_choose(move |colour| colours.send_with(|app| act(app, Action::Choose(colour.into()))));
+    view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
+    view.on_declare(move |count| counts.send_with(|app| act(app, Action::Declare(count as u8))));
 }
 
-pub fn show(window: &ui::AppWindow, play: &Play) {
-    let (view, state) = (window.global::<ui::OpeningView>(), play.state());
+/// `is_open` says whether it is for this desk to act.
+pub fn show(window: &ui::AppWindow, state: &State, is_open: bool) {
+    let view = window.global::<ui::OpeningView>();
     let (Some(duty), procedure) = (state.duty(), state.procedure()) else {
         return view.set_duty(ui::Duty::None);
     };
-    view.set_open(play.desk_to_move().is_some());
+    view.set_open(is_open);
     view.set_colour(state.turn().into());
     view.set_stones_in_hand(procedure.stones_in_hand() as i32);
     view.set_choice_ahead(procedure.has_choice_ahead());

@@ -68,15 +68,15 @@ with_settings!(bind);
 
 /// The type of a setting, which Slint holds as a `Ui`.
 trait Shown<Ui>: Sized {
-    fn show(self, old: Ui) -> Ui;
+    fn show(&self, old: Ui) -> Ui;
     fn read(value: Ui) -> Option<Self>;
 }
 
 macro_rules! shown {
     ($($type:ty as $ui:ty: $show:expr, $read:expr;)+) => {$(
         impl Shown<$ui> for $type {
-            fn show(self, old: $ui) -> $ui {
-                ($show as fn(Self, $ui) -> $ui)(self, old)
+            fn show(&self, old: $ui) -> $ui {
+                ($show as fn(Self, $ui) -> $ui)(self.clone(), old)
             }
 
             fn read(value: $ui) -> Option<Self> {
@@ -87,7 +87,7 @@ macro_rules! shown {
     ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.into(), |it| Some(it.into());)+); };
 }
 
-shown!(bool as bool, Style as ui::Style, Rule as ui::Rule);
+shown!(bool as bool, String as slint::SharedString, Style as ui::Style, Rule as ui::Rule);
 shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
 shown! {
     Level as i32: |it, _| it.get() as i32, |it| Level::new(it as usize).ok();

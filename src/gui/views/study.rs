@@ -66,7 +66,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     let document = &study.document;
     let (record, game) = (document.record(), document.game());
     let line = game.line_to(document.node(usize::MAX));
-    table::show_players(window, record, &line[..document.shown()]);
+    table::show_players(window, record, &line[..document.shown()], None);
     analysis::show(window, study);
     files::show(window, study);
 

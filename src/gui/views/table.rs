@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::game::{Action, Colour, Move};
+use crate::game::{Action, Colour, Move, Seat};
 use crate::gui::ui;
 use crate::record::Record;
 use crate::referee::Match;
 
-pub fn show(window: &ui::AppWindow, referee: &Match, now: Instant) {
+/// `own` is this desk's seat, where the record does not tell.
+pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Instant) {
     let (record, played) = (referee.record(), referee.record().game.played());
-    show_players(window, record, &played);
+    show_players(window, record, &played, own);
     let face = |colour| {
         let left = referee.time_left(referee.state().seat(colour), now)?;
         let seconds = left.as_millis().div_ceil(1000).try_into().unwrap_or(i32::MAX);
@@ -25,13 +26,19 @@ pub fn show(window: &ui::AppWindow, referee: &Match, now: Instant) {
 }
 
 /// Shows how `record` stands at its cursor, which `played` led to.
-pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move]) {
+pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move], own: Option<Seat>) {
     let total = |colour| {
         let own = played.iter().filter(|step| step.seat == record.game.state().seat(colour));
         info::seconds(own.filter_map(|step| step.took).reduce(Duration::saturating_add))
     };
     let table = window.global::<ui::TableView>();
-    table.set_game(info::game_at(record, record.game.cursor()));
+    let mut game = info::game_at(record, record.game.cursor());
+    match own.map(|seat| record.game.state().colour(seat)) {
+        Some(Colour::Black) => game.black.kind = ui::PlayerKind::You,
+        Some(Colour::White) => game.white.kind = ui::PlayerKind::You,
+        None => {}
+    }
+    table.set_game(game);
     table.set_shown(played.len() as i32);
     table.set_black_seconds(total(Colour::Black));
     table.set_white_seconds(total(Colour::White));

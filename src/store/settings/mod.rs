@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Computer, Level, OpeningRule, Rule, Size, Style};
 use crate::record::ron::Clock;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
 /// `shown` is bound to the property of that name in `ui/preferences.slint`.
@@ -50,6 +50,9 @@ macro_rules! with_settings {
             shown language: Language = Language::System;
             // Whether a point has to be tapped twice.
             shown confirm_stones: bool = false;
+            // What other players online see.
+            shown name: String = String::new();
+            hidden online_seat: Option<OnlineSeat> = None;
             // As it was when the app last quit.
             hidden window: Option<WindowSize> = None;
         }
@@ -141,6 +144,15 @@ impl Pace {
             Self::Fast => 250,
         })
     }
+}
+
+/// The player's seat in an unfinished online game, to come back to after a restart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OnlineSeat {
+    pub link: String,
+    pub token: String,
+    pub is_own_host: bool,
 }
 
 /// In logical pixels.

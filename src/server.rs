@@ -1,0 +1,52 @@
+//! `gomoku-server`: a host that runs by itself.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Context;
+use clap::Parser;
+
+use crate::online::hall::{Hall, Storage};
+use crate::online::host::Host;
+use crate::store::Folders;
+
+/// Hosts games of five in a row, for browsers and for the Gomoku app.
+#[derive(Parser)]
+#[command(name = "gomoku-server", version)]
+struct Arguments {
+    /// Where to listen. Port 0 picks a free one, and 0.0.0.0 lets other computers in
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:5155")]
+    listen: SocketAddr,
+    /// The folder for the games [default: "server" in the app's own folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+/// Runs `gomoku-server` with this process's arguments.
+pub fn run_server() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "gomoku-server: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(Arguments { listen, data }: Arguments) -> anyhow::Result<()> {
+    // Each client takes one, and the usual limit is about a thousand.
+    let _ = rlimit::increase_nofile_limit(1 << 16);
+    let data = data
+        .or_else(|| Some(Folders::locate()?.server()))
+        .context("there is no home folder; give --data")?;
+    let path = data.join("games.db");
+    let hall = Storage::open(&path).and_then(|storage| Hall::open(storage, Instant::now()));
+    let hall = hall.with_context(|| format!("cannot use {}", path.display()))?;
+    let host = Host::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
+    writeln!(io::stdout(), "Listening on http://{}", host.address()?)?;
+    let complain = |error| {
+        drop(writeln!(io::stderr(), "gomoku-server: cannot save to {}: {error}", path.display()))
+    };
+    // Every move is stored before it is told of, so any signal may end the process.
+    host.serve(hall, |_| true, complain, std::future::pending());
+    Ok(())
+}

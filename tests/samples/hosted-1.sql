@@ -1,0 +1,4 @@
+-- The rows of a host's database in version 1.
+INSERT INTO games (id, ended, game) VALUES
+('Unfinished000001', NULL, '{"terms":{"rule":"standard","size":15,"opening":"swap2","clock":{"total":60,"increment":5,"each_move":false}},"public":true,"created":1798588800,"seats":[{"key":"f02ae380606c48d62288560c09fd0afa","name":"Ann","half_points":1},{"key":"ffffffffffffffffffffffffffffffff","name":"吴","half_points":3}],"turn":4,"steps":[["h8",900],["h9",1000],["h10",1500],["take-black",4000]],"abandoned":false,"rematch":null}'),
+('Finished00000001', unixepoch(), '{"terms":{"rule":"caro-exact","size":19,"opening":"free","clock":null},"public":false,"created":1798588800,"seats":[{"key":"f02ae380606c48d62288560c09fd0afa","name":"Ann","half_points":1},{"key":"ffffffffffffffffffffffffffffffff","name":"吴","half_points":3}],"turn":2,"steps":[["h8",900],["resign-white",0]],"abandoned":true,"rematch":"Unfinished000001"}');
