@@ -49,6 +49,23 @@ fn analyze_draws_each_candidate_with_its_score() {
 }
 
 #[test]
+fn analyze_scans_defences_finds_balance_and_leaves_points_out() {
+    let three = "analyze --moves h8a1i8a3j8 --depth 4";
+    let scan = report(&format!("{three} --defences"));
+    let lines = scan["lines"].as_array().unwrap();
+    let holding = lines.iter().filter(|line| line["verdict"] != "loss");
+    assert!(holding.map(|line| &line["line"][0]).all(|point| point == "g8" || point == "k8"));
+    assert_eq!((lines.len(), &scan["verdict"]), (220, &json!("unknown")));
+    assert_eq!(report(&format!("{three} --leave-out k8"))["best"], "g8");
+    assert_eq!(report(&format!("{three} --leave-out 'g8 k8'"))["verdict"], "loss");
+
+    let even = report("analyze --moves h8h9 --balance --depth 4");
+    assert!(even["lines"][0]["score"].as_i64().unwrap().abs() < 60, "{even}");
+    let odds = even["odds"].as_object().unwrap().values().map(|it| it.as_f64().unwrap());
+    assert!((odds.sum::<f64>() - 1.0).abs() < 1e-5);
+}
+
+#[test]
 fn review_gives_the_losing_move_with_its_reason() {
     let review = report("review --moves f6g6g7f7h8a1i9e5j10 --nodes 1500");
     let slip = &review["moves"][5];
@@ -58,7 +75,7 @@ fn review_gives_the_losing_move_with_its_reason() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 6850);
+    assert_eq!(report("bench --depth 5")["nodes"], 5369);
 }
 
 #[test]
@@ -68,6 +85,7 @@ fn a_mistake_is_named() {
     let mistakes = [
         ("analyze --moves h8h8", "h8"),
         ("analyze --moves h8 --size 40", "40"),
+        ("analyze --moves h8 --leave-out p16", "p16"),
         ("solve --moves p16", "p16"),
         ("solve --moves h8 --kind vcx", "vcx"),
         ("match level=11 best", "level=11"),
@@ -158,7 +176,19 @@ fn self_play_resumes_and_training_repeats() {
         assert!(shown.starts_with("28 games"), "{shown}");
     }
     assert!(read("first") == read("second"));
-    assert_eq!(String::from_utf8(read("loss.svg")).unwrap().matches("<polyline").count(), 4);
+    assert_eq!(String::from_utf8(read("loss.svg")).unwrap().matches("<polyline").count(), 8);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_training_script_goes_from_nothing_to_weights_that_play() {
+    let (folder, cli) = (tempdir().unwrap(), env!("CARGO_BIN_EXE_gomoku-cli"));
+    let mut script = assert_cmd::Command::new("src/engine/net/train");
+    script.arg(cli).arg(folder.path()).arg("1400").assert().success();
+    let line = "match weights=weights.bin best --nodes 100 --games 2 --no-save --shard kept.bin";
+    assert_eq!(report_in(folder.path(), line)["forfeits"], json!([0, 0]));
+    let (_, _, errors) = run_in(folder.path(), "train kept.bin --out other.bin");
+    assert!(errors.contains("at least 25 games, not 2"), "{errors}");
 }
 
 #[test]

@@ -153,3 +153,69 @@ fn no_move_follows_the_end() {
     );
     assert_eq!(brain.output.by_ref().count(), 0);
 }
+
+/// White has an open three on the sixth row, from the third column to the fifth.
+const OPEN_THREE: &str = "START 15;YXBOARD;9,9,1;2,5,2;12,2,1;3,5,2;12,12,1;4,5,2;DONE";
+
+#[test]
+fn blocked_points_outlast_a_start_until_they_are_freed() {
+    let mut brain = Brain::start();
+    let mut defence = |before: &str| {
+        assert_eq!(brain.ask(&format!("{before};{OPEN_THREE};YXNBEST 1")), "OK");
+        brain.ask("")
+    };
+    assert_eq!(defence("YXBLOCK;5,5;DONE"), "1,5");
+    assert_eq!(defence("YXBLOCK;1,5;DONE;YXBLOCKUNDO;5,5;DONE"), "5,5");
+    assert!(!["1,5", "5,5"].contains(&&*defence("YXBLOCK;5,5;DONE")));
+    assert!(["1,5", "5,5"].contains(&&*defence("YXBLOCKRESET")));
+}
+
+#[test]
+fn a_scan_marks_each_losing_point_once_and_shows_the_best_move_as_it_goes() {
+    let mut brain = Brain::start();
+    assert_eq!(brain.ask(&format!("YXSHOWINFO;INFO max_node 9000;{OPEN_THREE}")), "OK");
+    let (messages, reply) = brain.converse("YXSEARCHDEFEND");
+    let told = |kind| Vec::from_iter(messages.iter().filter_map(|it| it.strip_prefix(kind)));
+    let (lost, best) = (told("MESSAGE REALTIME LOSE "), told("MESSAGE REALTIME BEST "));
+    assert!(lost.len() == 225 - 6 - 2 && !lost.contains(&"1,5") && !lost.contains(&"5,5"));
+    assert!(best.len() > 2 && best.last() == Some(&&*reply), "{best:?}");
+}
+
+#[test]
+fn it_balances_a_position_towards_a_score() {
+    let mut brain = Brain::start();
+    for wanted in [0, 300] {
+        let stones = "INFO max_node 9000;YXBOARD;7,7,1;7,6,2;DONE";
+        let (messages, _) = brain.converse(&format!("{stones};YXBALANCEONE {wanted}"));
+        let score: i32 = messages[0].split(' ').nth(6).unwrap().parse().unwrap();
+        assert!(score.abs_diff(wanted) < 100, "{messages:?}");
+    }
+}
+
+#[test]
+fn it_takes_each_step_of_yixin_boards_swap2() {
+    let mut brain = Brain::start();
+    let mut step = |lines: &str| brain.converse(&format!("{lines};ABOUT")).0;
+    let opening = step("YXSWAP2STEP1");
+    let numbers = Vec::from_iter(opening.iter().map(|it| it.split(' ').nth(2).unwrap()));
+    assert_eq!(numbers, ["MOVE1", "MOVE2", "MOVE3"]);
+    for (stones, number, answer) in [
+        ("7,7,2;0,0,1;8,7,2", 2, "SWAP1 YES"),
+        ("0,0,2;7,7,1;14,14,2", 2, "SWAP1 NO"),
+        ("7,7,2;0,0,1;8,7,2;14,0,1;8,8,2", 3, "SWAP2 YES"),
+        ("0,0,2;7,7,1;14,14,2;8,7,1;0,14,2", 3, "SWAP2 NO"),
+    ] {
+        let told = step(&format!("YXBOARD;{stones};DONE;YXSWAP2STEP{number}"));
+        assert_eq!(told, [format!("MESSAGE SWAP2 {answer}")]);
+    }
+    assert!(brain.ask("YXSWAP2STEP2").starts_with("ERROR "));
+}
+
+#[test]
+fn pondering_gives_way_to_any_command() {
+    let mut brain = Brain::start();
+    assert!(is_point(&brain.ask("INFO pondering 1;BOARD;2,2,2;DONE")));
+    assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
+    assert!(is_point(&brain.ask("INFO max_node 1000;TURN 14,14")));
+    assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
+}

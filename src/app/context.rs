@@ -1,6 +1,6 @@
 //! What every screen may read and ask for.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -15,6 +15,11 @@ use crate::store::{Moment, Progress, Request, Settings};
 pub struct Now {
     pub instant: Instant,
     pub wall: SystemTime,
+}
+
+/// How long it is until a clock with this much `left` shows another second.
+pub fn until_next_second(left: Duration) -> Duration {
+    Duration::new((left.subsec_nanos() == 0).into(), left.subsec_nanos())
 }
 
 impl Now {

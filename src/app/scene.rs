@@ -39,6 +39,16 @@ pub struct Marks<'a> {
     pub candidates: Vec<(Point, Option<Score>)>,
     /// From 1 for the best move down to 0.
     pub heat: &'a [(Point, f32)],
+    pub fates: Vec<(Point, Fate)>,
+}
+
+/// What an analysis makes of a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Holds,
+    Unclear,
+    Loses,
+    LeftOut,
 }
 
 /// A move that the game's tree has in the position shown.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::pending::Ticket;
 use crate::coach::puzzle::{Answer, Puzzle};
-use crate::coach::survey::{Finding, Survey};
+use crate::coach::survey::{Finding, Inquiry, Survey};
 use crate::coach::{Hint, Judgement, Reason, Review};
 use crate::engine::{Request, Verdict};
 use crate::game::{Action, Computer, Game, Point, Rule, State};
@@ -23,10 +23,13 @@ use crate::store::{Fault, Problem, SavedGame};
 #[expect(clippy::large_enum_variant, reason = "it travels in a box")]
 pub enum Task {
     FindMove(State, Computer, Request, Ticket<Thought>),
+    /// Thinks on a person's time, for the same engine's next move.
+    Ponder(State, Computer, Ticket<()>),
     /// The engine's process lives for as long as the first ticket is awaited.
     AskEngine(Ticket<()>, Question, Ticket<Thought>),
     TryEngine(PathBuf, Ticket<Result<TrialPassed, EngineFailure>>),
     Survey(Survey, Ticket<Finding>),
+    Inquire(State, Inquiry, Ticket<Finding>),
     Prove(State, Ticket<Verdict>),
 
     Review(Game, Ticket<Reviewed>),

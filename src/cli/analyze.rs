@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::time::Duration;
 
+use anyhow::{Context, bail};
 use serde_json::json;
 
 use super::conditions::{LimitFlags, interrupt};
 use super::position::PositionFlags;
 use super::print_json;
 use super::values::count;
-use crate::engine::{Analysis, Engine, Limits, Line, Request, Score};
-use crate::game::{Colour, Point, State};
+use crate::engine::{Aim, Analysis, Engine, Limits, Line, Odds, Request, Score};
+use crate::game::{Colour, Illegal, Point, State, parse_moves};
 use crate::record::diagram;
 
 /// Find the best moves in a position
@@ -33,6 +34,15 @@ pub struct Analyze {
     /// Score every move worth a look, and draw the scores on the board
     #[arg(long)]
     candidates: bool,
+    /// Try every legal point, and show which hold (+) and which are proved to lose (x)
+    #[arg(long, conflicts_with_all = ["candidates", "balance"])]
+    defences: bool,
+    /// Find the moves that leave the position most nearly even
+    #[arg(long, conflicts_with = "candidates")]
+    balance: bool,
+    /// Points not to consider for the first move, as "h8 i9"
+    #[arg(long, value_name = "POINTS", default_value = "", hide_default_value = true)]
+    leave_out: String,
     /// Threads to search with
     #[arg(long, default_value_t = 1, value_parser = count::<{ Engine::MOST_THREADS }>)]
     threads: usize,
@@ -67,8 +77,18 @@ impl Analyze {
             lines: if self.candidates { usize::MAX } else { self.lines },
             threads: self.threads,
             thorough: true,
+            aim: match (self.defences, self.balance) {
+                (true, _) => Aim::Defences,
+                (_, true) => Aim::Balance(0),
+                _ => Aim::Best,
+            },
             ..Request::new(self.limits.given().unwrap_or(Limits::move_time(Duration::from_secs(1))))
         };
+        let left_out = parse_moves(&self.leave_out).context("--leave-out")?;
+        if let Some(point) = left_out.iter().find(|&&point| !state.size().contains(point)) {
+            bail!("--leave-out: {}", Illegal::OffBoard(*point, state.size()));
+        }
+        let request = request.leaving_out(left_out);
         let mut engine = Engine::new(self.memory.saturating_mul(1 << 20));
         let analysis = engine.analyse(&state, &request, &interrupt()?, |_| {});
         if self.json {
@@ -82,12 +102,14 @@ impl Analyze {
         &self,
         state: &State,
         to_move: Colour,
-        Analysis { lines, depth, nodes, elapsed }: &Analysis,
+        analysis @ Analysis { lines, depth, nodes, elapsed, .. }: &Analysis,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
         let label = |point| {
             let rank = lines.iter().position(|line| line.moves[0] == point)?;
             Some(match lines[rank].score {
+                Score::LossIn(_) if self.defences => "x".into(),
+                _ if self.defences => "+".into(),
                 _ if !self.candidates => (rank + 1).to_string(),
                 Score::Value(value) => Score::Value(value.clamp(-999, 999)).to_string(),
                 decided => decided.to_string(),
@@ -96,15 +118,16 @@ impl Analyze {
         writeln!(out, "{}", diagram::text(state.board(), label))?;
         let (side, seconds) = (side(to_move), elapsed.as_secs_f64());
         writeln!(out, "{side} to move. Depth {depth}, {nodes} nodes, {seconds:.2} s.\n")?;
-        if lines.is_empty() {
-            return Ok(writeln!(out, "Every free point is forbidden.")?);
-        }
+        let Some(odds) = analysis.odds() else {
+            return Ok(writeln!(out, "Every free point is forbidden or left out.")?);
+        };
         writeln!(out, "     Score  Chance  Line")?;
         for (line, rank) in lines.iter().zip(1..=self.lines) {
             let chance = 100.0 * line.score.chance();
             writeln!(out, "{rank:>3} {:>6} {chance:>6.0}%  {line}", line.score)?;
         }
-        Ok(())
+        let [win, draw, loss] = [odds.win, odds.draw, odds.loss].map(|chance| 100.0 * chance);
+        Ok(writeln!(out, "\nWin {win:.0}%, draw {draw:.0}%, loss {loss:.0}%")?)
     }
 }
 
@@ -130,6 +153,7 @@ fn report(analysis: &Analysis, out: &mut impl Write) -> anyhow::Result<()> {
         "line": analysis.lines.first().map(|line| names(&line.moves)).unwrap_or_default(),
         "nodes": analysis.nodes,
         "depth": analysis.depth,
+        "odds": analysis.odds().map(|Odds { win, draw, loss }| json!({ "win": win, "draw": draw, "loss": loss })),
         "lines": analysis.lines.iter().map(entry).collect::<Vec<_>>(),
     });
     print_json(out, &report)

@@ -30,7 +30,7 @@ pub struct Settings {
     name: String,
     level: Option<Level>,
     taste: Taste,
-    brain: Brain,
+    pub brain: Brain,
     threads: usize,
     limits: LimitFlags,
     engine: Vec<String>,

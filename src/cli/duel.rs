@@ -12,7 +12,7 @@ use serde_json::json;
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::{HELP, Settings};
 use super::convert::warn_of_losses;
-use super::files::{Force, progress, save};
+use super::files::{Force, ShardFlag, progress, save};
 use super::{print_json, printable, tell};
 use crate::engine::Stop;
 use crate::game::Seat;
@@ -53,6 +53,8 @@ pub struct Match {
     /// Save no games
     #[arg(long, conflicts_with = "out")]
     no_save: bool,
+    #[command(flatten)]
+    shard: ShardFlag,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -141,9 +143,11 @@ impl Match {
         // What has gone into a pipe cannot be replaced by a later save.
         let saves_meanwhile = !path.as_deref().is_some_and(is_stream);
 
+        let mut keeper = self.shard.open()?;
         let (bar, stop) = (progress(conditions.games as u64), interrupt()?);
         let (mut games, mut saved, mut decision) = (BTreeMap::new(), Instant::now(), None);
         let standing = hold(players.each_ref(), &conditions, (&bar, &stop), |standing, played| {
+            keeper.keep(&played);
             games.extend(path.is_some().then_some((played.number, played.record)));
             decision = decision.or(self.sprt.and_then(|sprt| sprt.decide(&standing.tally)));
             if decision.is_some() {
@@ -161,7 +165,7 @@ impl Match {
         if let (Some(path), 1..) = (&path, games.len()) {
             tell(&format!("The games are in {}", path.display()));
         }
-        Ok(())
+        keeper.finish()
     }
 
     fn report(

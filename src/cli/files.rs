@@ -1,5 +1,7 @@
 //! Files and progress bars, as the commands share them.
 
+use std::fs::File;
+use std::io::{BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,7 +9,8 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Weights;
-use crate::lab::shard::{self, SearchedGame};
+use crate::lab::duel::Played;
+use crate::lab::shard::{Games, SearchedGame};
 use crate::record::{Hints, ReadError, Source};
 use crate::store::Problem;
 use crate::store::outside::{self, Output};
@@ -17,13 +20,65 @@ pub fn read_weights(path: &Path) -> anyhow::Result<Arc<Weights>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub fn read_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<SearchedGame>> {
-    let mut games = Vec::new();
-    for path in paths {
-        let read = || anyhow::Ok(shard::read(&std::fs::read(path)?)?.0);
-        games.extend(read().with_context(|| format!("cannot read {}", path.display()))?);
+/// A shard that games are being added to. Nothing else can add to it meanwhile.
+pub struct Shard {
+    file: File,
+    path: PathBuf,
+    /// How many games it had when it was opened.
+    pub games: u64,
+}
+
+impl Shard {
+    /// Opens or makes it, and drops a game that was cut off at its end.
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let open = || {
+            let mut file =
+                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+            file.try_lock()?;
+            let mut reader = Games::new(BufReader::new(&file));
+            let games = reader.by_ref().try_fold(0, |count, game| game.map(|_| count + 1))?;
+            file.set_len(reader.end)?;
+            file.seek(SeekFrom::End(0))?;
+            anyhow::Ok(Self { file, path: path.into(), games })
+        };
+        open().with_context(|| cannot_write(path))
     }
-    Ok(games)
+
+    pub fn add(&mut self, game: &SearchedGame) -> anyhow::Result<()> {
+        self.file.write_all(&game.to_bytes()).with_context(|| cannot_write(&self.path))
+    }
+}
+
+/// Matches take as long as self-play, so their games are worth learning from too.
+#[derive(clap::Args)]
+pub struct ShardFlag {
+    /// Also add the games that our engine played on both sides, at its best, to this shard
+    #[arg(long, value_name = "FILE")]
+    shard: Option<PathBuf>,
+}
+
+/// Where a match's games go for training, or why they no longer do.
+pub struct Keeper(anyhow::Result<Option<Shard>>);
+
+impl ShardFlag {
+    pub fn open(&self) -> anyhow::Result<Keeper> {
+        Ok(Keeper(Ok(self.shard.as_deref().map(Shard::open).transpose()?)))
+    }
+}
+
+impl Keeper {
+    /// A fault does not end the match. It waits for `finish`.
+    pub fn keep(&mut self, played: &Played) {
+        if let Ok(Some(shard)) = &mut self.0
+            && let Some(Err(error)) = played.searched().map(|game| shard.add(&game))
+        {
+            self.0 = Err(error);
+        }
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.0.map(drop)
+    }
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod calibrate;
 mod conditions;
 mod contestant;
@@ -54,9 +55,10 @@ enum Command {
     Selfplay(selfplay::SelfPlay),
     Train(train::Train),
     Calibrate(calibrate::Calibrate),
+    Book(book::Book),
     Puzzles(puzzles::Puzzles),
     #[cfg(feature = "tune")]
-    Tune(tune::Tune),
+    Tune(Box<tune::Tune>),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -78,6 +80,7 @@ pub fn run_cli() -> ExitCode {
         Command::Selfplay(command) => command.run(),
         Command::Train(command) => command.run(out),
         Command::Calibrate(command) => command.run(out),
+        Command::Book(command) => command.run(),
         Command::Puzzles(command) => command.run(out),
         #[cfg(feature = "tune")]
         Command::Tune(command) => command.run(out),

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::conditions::interrupt;
-use super::files::{Force, progress, read_shards, save};
+use super::files::{Force, progress, save};
 use super::values::count;
 use crate::coach::puzzle::{Miner, write_bank};
 use crate::game::Size;
+use crate::lab::corpus::Corpus;
 
 /// Mine proved puzzles from the 15x15 games of `selfplay`
 ///
@@ -31,11 +32,15 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let games = read_shards(&self.shards)?;
+        let corpus = Corpus::open(&self.shards)?;
         self.force.check(&self.out, &self.shards)?;
         let (wanted, mut miner) = (self.each * Miner::KINDS, Miner::new(self.each));
         let (bar, stop) = (progress(wanted as u64), interrupt()?);
-        for game in games.iter().filter(|game| game.size == Size::DEFAULT) {
+        for game in corpus.games() {
+            let game = game?;
+            if game.size != Size::DEFAULT {
+                continue;
+            }
             if miner.count() == wanted || stop.is_raised() {
                 break;
             }

@@ -1,15 +1,11 @@
 //! `gomoku-cli selfplay`
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Context;
-
-use super::files::{progress, read_weights};
+use super::files::{Shard, progress, read_weights};
 use crate::engine::{Brain, Weights, mix};
-use crate::lab::{selfplay, shard};
+use crate::lab::selfplay;
 
 /// Play the engine against itself, and keep the searched games for `train`
 ///
@@ -46,23 +42,10 @@ impl SelfPlay {
             None => Weights::built_in(),
         };
         let brain = Brain { weights, ..Brain::default() };
-        self.fill(&brain).with_context(|| format!("cannot write {}", self.shard.display()))
-    }
-
-    fn fill(&self, brain: &Brain) -> anyhow::Result<()> {
-        let mut options = File::options();
-        let mut file = options.read(true).write(true).create(true).open(&self.shard)?;
-        file.try_lock()?;
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let (games, end) = shard::read(&bytes)?;
-        file.set_len(end as u64)?;
-        file.seek(SeekFrom::End(0))?;
-
-        let bar = progress(self.games).with_position(games.len() as u64);
-        for number in games.len() as u64..self.games {
-            let game = selfplay::play(brain, self.nodes, mix(mix(self.seed) ^ number));
-            file.write_all(&game.to_bytes())?;
+        let mut shard = Shard::open(&self.shard)?;
+        let bar = progress(self.games).with_position(shard.games);
+        for number in shard.games..self.games {
+            shard.add(&selfplay::play(&brain, self.nodes, mix(mix(self.seed) ^ number)))?;
             bar.inc(1);
         }
         bar.finish_and_clear();

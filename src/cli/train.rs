@@ -2,14 +2,13 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::mpsc;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
-use super::files::{Force, progress, read_shards, save};
-use crate::engine::Weights;
+use super::files::{Force, progress, read_weights, save};
 use crate::lab::chart;
-use crate::lab::train::{Epoch, train};
+use crate::lab::corpus::Corpus;
+use crate::lab::train::{Epoch, Plan, train};
 
 /// Fit the engine's weights to games from `selfplay`
 ///
@@ -31,7 +30,7 @@ pub struct Train {
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
     /// Passes over the games
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
     /// Picks the first weights, and the order of the positions
     #[arg(long, default_value_t = 0)]
@@ -42,32 +41,25 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let games = read_shards(&self.shards)?;
-        ensure!(games.len() >= 25, "training needs at least 25 games, not {}", games.len());
+        let corpus = Corpus::open(&self.shards)?;
+        let (games, positions) = corpus.counts();
+        ensure!(games >= 25, "training needs at least 25 games, not {games}");
         let inputs = || self.shards.iter().chain(&self.from);
         self.chart
             .iter()
             .chain([&self.out])
             .try_for_each(|path| self.force.check(path, inputs()))?;
 
-        let earlier = self.from.as_ref().map(|path| {
-            let read = || anyhow::Ok(Weights::numbers(&std::fs::read(path)?)?.collect::<Vec<_>>());
-            read().with_context(|| format!("cannot read {}", path.display()))
-        });
-        let earlier = earlier.transpose()?;
-
-        let (bar, (sender, epochs)) = (progress(2 * u64::from(self.epochs)), mpsc::channel());
-        let weights = train(&games, earlier.as_deref(), self.epochs.into(), self.seed, |epoch| {
-            bar.inc(1);
-            let _ = sender.send(epoch);
-        });
+        let earlier = self.from.as_deref().map(read_weights).transpose()?;
+        let plan =
+            Plan { earlier: earlier.as_deref(), epochs: self.epochs.into(), seed: self.seed };
+        let bar = progress((games * plan.epochs) as u64);
+        let (weights, mut epochs) = train(&corpus, plan, |games| bar.inc(games as u64))?;
         bar.finish_and_clear();
         save(&self.out, &weights)?;
 
-        let positions: usize = games.iter().map(|game| game.turns.len()).sum();
-        writeln!(out, "{} games, {positions} positions\n", games.len())?;
+        writeln!(out, "{games} games, {positions} positions\n")?;
         writeln!(out, "Model   Epoch  Training loss  Held-out loss")?;
-        let mut epochs: Vec<Epoch> = epochs.try_iter().collect();
         epochs.sort_by_key(|epoch| epoch.model);
         for Epoch { model, number, training, held_out } in &epochs {
             writeln!(out, "{model:<7} {number:>5} {training:>14.4} {held_out:>14.4}")?;

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use super::conditions::{ConditionFlags, interrupt};
-use super::files::progress;
-use crate::engine::{Request, Tuning};
+use super::contestant::Settings;
+use super::files::{ShardFlag, progress};
+use crate::engine::Request;
 use crate::lab::tune::tune;
 
 /// Fit the numbers that shape the search, and print them as a player for `match`
@@ -12,6 +13,11 @@ use crate::lab::tune::tune;
 #[command(after_help = "Example:
   gomoku-cli tune --games 10000 --nodes 20000 --jobs 2")]
 pub struct Tune {
+    /// The numbers to start from, as an earlier run printed them
+    #[arg(long, value_name = "PLAYER", default_value = "best", value_parser = Settings::parse)]
+    from: Settings,
+    #[command(flatten)]
+    shard: ShardFlag,
     #[command(flatten)]
     conditions: ConditionFlags,
 }
@@ -19,14 +25,16 @@ pub struct Tune {
 impl Tune {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (conditions, request) = (self.conditions.read()?, self.conditions.limits.or_default());
-        let (bar, mut tuning) = (progress(conditions.games as u64), Tuning::default());
-        tune(Request::new(request), &conditions, &interrupt()?, |games, latest| {
-            bar.set_position(games as u64);
-            tuning = latest;
-        });
+        let (bar, mut keeper) = (progress(conditions.games as u64), self.shard.open()?);
+        let mut tuning =
+            tune(&self.from.brain, Request::new(request), &conditions, &interrupt()?, |game| {
+                keeper.keep(game);
+                bar.inc(1);
+            });
         bar.finish_and_clear();
         let settings =
             tuning.numbers().into_iter().map(|(name, value, _)| format!("{name}={value}"));
-        Ok(writeln!(out, "{}", settings.collect::<Vec<_>>().join(","))?)
+        writeln!(out, "{}", settings.collect::<Vec<_>>().join(","))?;
+        keeper.finish()
     }
 }

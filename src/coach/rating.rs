@@ -4,7 +4,7 @@ use crate::game::Level;
 
 /// The steps up to level 9 were measured in matches, and the last is an estimate. Where
 /// the scale starts is arbitrary.
-const LEVELS: [i32; 10] = [275, 505, 800, 1115, 1430, 1695, 1970, 2155, 2370, 3200];
+const LEVELS: [i32; 10] = [275, 505, 800, 1115, 1430, 1695, 1970, 2155, 2370, 3500];
 /// Between levels 2 and 3.
 pub const START: i32 = 750;
 

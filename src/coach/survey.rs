@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::engine::{Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
+use crate::engine::{Aim, Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
 use crate::game::{Colour, NodeId, Point, State};
 
-const LINES: usize = 3;
+pub const LINES: usize = 3;
 /// For a first look at the position shown, and for each position of the graph.
 const GLANCE_NODES: u64 = 30_000;
 const HEAT_NODES: u64 = 150_000;
@@ -22,6 +22,7 @@ pub struct Survey {
     /// Not where an outside engine gives its own.
     pub lines: bool,
     pub heat: bool,
+    pub left_out: Vec<Point>,
     /// The positions of the graph that still lack a value.
     pub graph: Vec<(NodeId, State)>,
 }
@@ -39,21 +40,47 @@ impl Survey {
     /// Tells the quick findings first, and then ever deeper lines.
     pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(Finding)) {
         let request = |limits, lines| Request { lines, thorough: true, ..Request::new(limits) };
-        let mut look = |state, nodes, lines| {
-            engine.analyse(state, &request(Limits::nodes(nodes), lines), stop, |_| {})
-        };
+        let here =
+            |limits, lines| request(limits, lines).leaving_out(self.left_out.iter().copied());
+        let mut look = |state, request| engine.analyse(state, &request, stop, |_| {});
+        let glance = Limits::nodes(GLANCE_NODES);
         if self.lines {
-            tell(Finding::Lines(look(&self.state, GLANCE_NODES, LINES)));
+            tell(Finding::Lines(look(&self.state, here(glance, LINES))));
         }
         if self.heat {
-            tell(Finding::Heat(heat(&look(&self.state, HEAT_NODES, usize::MAX))));
+            let every_move = here(Limits::nodes(HEAT_NODES), usize::MAX);
+            tell(Finding::Heat(heat(&look(&self.state, every_move))));
         }
         for (node, state) in self.graph.iter().take_while(|_| !stop.is_raised()) {
-            tell(Finding::Chance(*node, black_chance(state, &look(state, GLANCE_NODES, 1))));
+            tell(Finding::Chance(*node, black_chance(state, &look(state, request(glance, 1)))));
         }
         if self.lines {
-            let long = request(Limits::move_time(LONGEST_SEARCH), LINES);
+            let long = here(Limits::move_time(LONGEST_SEARCH), LINES);
             engine.analyse(&self.state, &long, stop, |it| tell(Finding::Lines(it.clone())));
+        }
+    }
+}
+
+/// A search that an analyst has asked for. It has every core, and no limit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inquiry {
+    pub aim: Aim,
+    pub left_out: Vec<Point>,
+}
+
+impl Inquiry {
+    const TABLE_BYTES: usize = 256 << 20;
+
+    /// Tells each finished depth.
+    pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(Finding)) {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let request = Request::new(Limits::default()).leaving_out(self.left_out.iter().copied());
+        let request = Request { aim: self.aim, lines: LINES, threads, thorough: true, ..request };
+        let tell = |found: &Analysis| tell(Finding::Lines(found.clone()));
+        let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
+        // The first move of a game is answered without a search.
+        if last.depth == 0 {
+            tell(&last);
         }
     }
 }

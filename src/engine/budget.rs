@@ -100,6 +100,11 @@ impl Budget {
         }
     }
 
+    /// Whether the search is long enough to touch most pages of a large table.
+    pub fn is_ample(&self) -> bool {
+        self.nodes > 1_000_000 && self.longest.is_none_or(|time| time.as_millis() >= 100)
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -128,8 +133,9 @@ impl Budget {
         Limits { move_time: self.longest.map(time), ..Limits::nodes(self.nodes / u64::from(parts)) }
     }
 
-    pub fn allows_another_depth(&self) -> bool {
-        self.enough.is_none_or(|time| self.elapsed() < time)
+    /// For a move that deserves `percent` of the usual time.
+    pub fn allows_another_depth(&self, percent: u32) -> bool {
+        self.enough.is_none_or(|time| self.elapsed() < time * percent / 100)
     }
 }
 

@@ -3,7 +3,8 @@
 use rand::{Rng, RngExt};
 
 use super::board::{Cell, Position, Shape, Threat};
-use super::net::policy::{self, Context};
+use super::net::POLICY_ONE;
+use super::net::look::Context;
 use super::{Taste, Weights, mix, seeded};
 use crate::game::{Colour, Direction};
 
@@ -32,11 +33,11 @@ impl Glance {
         let mut random = seeded(mix(taste.seed) ^ position.hash());
         let (moves, context) = self.survey(position, &mut random);
         let us = position.to_move();
-        let policy = &weights.role(position.rule(), us).policy;
+        let looks = &weights.role(position.rule(), us).look;
         let caution = (f64::from(taste.defence) / f64::from(Taste::EVEN)).max(0.01).ln();
         let appeal = |&cell: &Cell| {
             let makes = |colour, threat| f64::from(position.threat(colour, cell) >= threat);
-            let look = f64::from(policy.score(&context, position, cell)) / f64::from(policy::ONE);
+            let look = f64::from(looks.score(&context, position, cell)) / f64::from(POLICY_ONE);
             let lean = 4.0 * caution * (makes(!us, Threat::Three) - makes(us, Threat::Three));
             let steps = last.map_or(0, |last| last.point().distance(cell.point())) as f64;
             let habit = self.haste * makes(us, Threat::OpenThree) - self.focus * steps;

@@ -36,15 +36,15 @@ fn method(level: Level) -> Method {
     };
     let search = |nodes, breadth, depth, noise| Method::Search { nodes, breadth, depth, noise };
     match level.get() {
-        1 => glance(0.7, 0.45, 1.0, 1.55),
-        2 => glance(0.87, 0.3, 0.8, 1.05),
-        3 => glance(0.97, 0.15, 0.5, 0.55),
-        4 => search(100, 3, 2, 550),
-        5 => search(400, 6, 3, 380),
-        6 => search(1_000, 8, 4, 260),
-        7 => search(2_000, 10, 6, 190),
-        8 => search(4_500, 14, 9, 110),
-        9 => search(12_000, 24, 14, 50),
+        1 => glance(0.7, 0.45, 1.0, 1.72),
+        2 => glance(0.87, 0.3, 0.8, 1.15),
+        3 => glance(0.97, 0.15, 0.5, 0.59),
+        4 => search(60, 6, 1, 1150),
+        5 => search(120, 3, 2, 490),
+        6 => search(400, 6, 3, 380),
+        7 => search(900, 8, 4, 285),
+        8 => search(1_400, 10, 6, 250),
+        9 => search(3_000, 14, 9, 150),
         _ => Method::FullStrength,
     }
 }
@@ -54,6 +54,14 @@ impl Computer {
     pub fn request(self, limits: Limits, seed: u64) -> Request {
         let taste = Taste { seed, ..self.style.into() };
         Request { taste, ..Request::new(limits.at_most(FULL_STRENGTH_NODES)) }
+    }
+
+    /// How the app has it think on a person's time. It ends, so that a game left alone goes idle.
+    pub fn pondering(self) -> Request {
+        Request {
+            taste: self.style.into(),
+            ..Request::new(Limits::nodes(10 * FULL_STRENGTH_NODES))
+        }
     }
 }
 
@@ -70,7 +78,7 @@ impl Engine {
             (Some(duty), _) => {
                 let (nodes, noise) = match level.map(method) {
                     Some(Method::Glance(_)) => (DUTY_NODES, GLANCE_NOISE),
-                    Some(Method::Search { noise, .. }) => (DUTY_NODES, noise),
+                    Some(Method::Search { noise, .. }) => (DUTY_NODES, noise.min(GLANCE_NOISE)),
                     Some(Method::FullStrength) | None => (FULL_STRENGTH_NODES, 0),
                 };
                 (request.limits, request.taste.noise) = (request.limits.at_most(nodes), noise);

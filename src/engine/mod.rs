@@ -16,27 +16,27 @@ mod tests;
 
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
 
 use board::Position;
 use budget::Budget;
 pub use budget::{Clock, Limits, Stop};
 pub use glance::Glance;
-pub use net::Weights;
+pub use net::{Odds, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-pub use request::{Analysis, Line, Request, Taste};
-pub use score::Score;
+pub use request::{Analysis, Request, Taste};
 pub use search::Tuning;
-use search::{Claims, Searcher, Table};
+use search::{Claims, Memory, Searcher, Table};
 pub use simd::Simd;
 pub use solver::{Verdict, WinBy, solve, solve_defence};
 
+pub use crate::game::{Aim, Line, Score};
+
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
 /// changes them, and so tells what one engine has found from what another has.
-pub const SIGNATURE: u64 = 6850;
+pub const SIGNATURE: u64 = 5369;
 
-use crate::game::{Duty, Point, State, Zone};
+use crate::game::{Action, Duty, Point, State, Zone};
 
 /// All that the engine has learned. The lab tries others against the built-in one.
 #[derive(Clone)]
@@ -53,23 +53,28 @@ impl Default for Brain {
 
 pub struct Engine {
     table: Table,
+    memory: Memory,
     brain: Brain,
 }
 
 impl Engine {
     pub const MOST_THREADS: usize = 256;
+    /// For the reply that pondering expects.
+    const GUESS_NODES: u64 = 20_000;
 
     pub fn new(table_bytes: usize) -> Self {
         Self::with_brain(table_bytes, Brain::default())
     }
 
     pub fn with_brain(table_bytes: usize, brain: Brain) -> Self {
-        Self { table: Table::new(table_bytes), brain }
+        let table = Table::new(table_bytes);
+        Self { memory: Memory::new(&table), table, brain }
     }
 
     /// Drops all that earlier searches found, so that the next is as a new engine's.
     pub fn forget(&mut self) {
         self.table.clear();
+        self.memory = Memory::new(&self.table);
     }
 
     /// Searches until a limit is met or `stop` is raised, and reports each finished depth. The first
@@ -84,36 +89,69 @@ impl Engine {
         self.analyse_among(state, allowed_points(state).as_deref(), request, stop, report)
     }
 
-    /// The same, with the first move from `among` where that is given.
+    /// Thinks on the opponent's time, of the position after the reply that it expects. What it finds
+    /// stays in the table, for a search that is then asked for with the same taste.
+    pub fn ponder(&mut self, state: &State, request: &Request, stop: &Stop) {
+        let reply =
+            self.analyse(state, &Request::new(Limits::nodes(Self::GUESS_NODES)), stop, |_| {});
+        let mut expected = state.clone();
+        if reply.best().is_some_and(|point| expected.apply(Action::Place(point)).is_ok()) {
+            self.analyse(&expected, &Request { thorough: true, ..*request }, stop, |_| {});
+        }
+    }
+
+    /// [`analyse`](Self::analyse), with the first move from `among` where that is given.
     fn analyse_among(
         &mut self,
         state: &State,
         among: Option<&[Point]>,
         request: &Request,
         stop: &Stop,
-        report: impl FnMut(&Analysis),
+        mut report: impl FnMut(&Analysis),
     ) -> Analysis {
         let budget = Budget::start(&request.limits, stop);
         let Some(position) = Position::new(state) else { return Analysis::default() };
-        if state.board().stones().next().is_none() {
-            let centre = Line { score: Score::Value(0), moves: vec![state.size().centre()] };
-            return Analysis { lines: vec![centre], depth: 0, nodes: 0, elapsed: Duration::ZERO };
+        let centre = state.size().centre();
+        if !state.has_stones()
+            && request.aim == Aim::Best
+            && !request.left_out.contains(centre.into())
+        {
+            let lines = vec![Line { score: Score::Value(0), moves: vec![centre] }];
+            return Analysis { lines, drawish: i16::MIN.into(), ..Analysis::default() };
         }
         self.table.grow_older();
+        if budget.is_ample() {
+            self.table.expect_to_fill();
+        }
         let claims = (request.threads > 1).then(Claims::new);
-        let searcher =
-            |budget| Searcher::new(self, claims.as_ref(), position.clone(), request.taste, budget);
+        let (brain, table) = (&self.brain, &self.table);
+        let search = |memory: &mut Memory, budget, report: &mut dyn FnMut(&Analysis)| {
+            Searcher::new(
+                brain,
+                (table, claims.as_ref()),
+                memory,
+                position.clone(),
+                request.taste,
+                budget,
+            )
+            .run(request, among, report)
+        };
 
         // Helpers search the same position. They share out the moves, and fill the table for one another.
         let finished = Stop::default();
         thread::scope(|scope| {
-            let help =
-                || searcher(Budget::start(&request.limits, &finished)).run(request, among, |_| {});
+            let help = || {
+                search(
+                    &mut Memory::new(table),
+                    Budget::start(&request.limits, &finished),
+                    &mut |_| {},
+                )
+            };
             // A helper that the system will not start is not missed.
             let helpers: Vec<_> = (1..request.threads.min(Self::MOST_THREADS))
                 .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
                 .collect();
-            let mut analysis = searcher(budget).run(request, among, report);
+            let mut analysis = search(&mut self.memory, budget, &mut report);
             finished.raise();
             for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
                 let nodes = analysis.nodes + other.nodes;

@@ -1,10 +1,11 @@
 //! What is asked of a search, and what it answers.
 
-use std::fmt;
 use std::time::Duration;
 
-use super::{Limits, Score, mix};
-use crate::game::{Colour, Point, Style};
+use super::board::{Cell, CellSet};
+use super::net::Odds;
+use super::{Limits, mix};
+use crate::game::{Aim, Colour, Line, Point, Score, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -17,6 +18,9 @@ pub struct Request {
     /// Whether the score is wanted even when there is only one move to play.
     pub thorough: bool,
     pub taste: Taste,
+    pub aim: Aim,
+    /// Points that are not considered for the first move.
+    pub left_out: CellSet,
 }
 
 impl Request {
@@ -29,7 +33,13 @@ impl Request {
             threads: 1,
             thorough: false,
             taste: Taste::default(),
+            aim: Aim::Best,
+            left_out: CellSet::EMPTY,
         }
+    }
+
+    pub fn leaving_out(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { left_out: points.into_iter().map(Cell::from).collect(), ..self }
     }
 }
 
@@ -73,32 +83,24 @@ impl Default for Taste {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub score: Score,
-    /// Never empty.
-    pub moves: Vec<Point>,
-}
-
-/// The moves, with spaces between.
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" "))
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Analysis {
-    /// Best first. There are none if the game is over or every free point is forbidden.
+    /// Best first. There are none if the game is over or every free point is forbidden or left out.
     pub lines: Vec<Line>,
     pub depth: usize,
     pub nodes: u64,
     pub elapsed: Duration,
+    /// How likely the network finds a draw here, as [`Odds::new`] takes it.
+    pub drawish: i32,
 }
 
 impl Analysis {
     pub fn best(&self) -> Option<Point> {
         Some(self.lines.first()?.moves[0])
+    }
+
+    pub fn odds(&self) -> Option<Odds> {
+        Some(Odds::new(self.score()?.chance(), self.drawish))
     }
 
     pub fn score(&self) -> Option<Score> {

@@ -1,21 +1,13 @@
 //! How good a position is for the side to move.
 
-use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-/// A score as it leaves the engine. Plies count both sides' moves, up to and including the five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// The log-odds of winning, in units of 1/[`Score::LOGIT`].
-    Value(i32),
-    WinIn(usize),
-    LossIn(usize),
-}
+use crate::game::Score;
 
 impl Score {
     pub const LOGIT: i32 = 256;
     /// The best fit that `gomoku-cli calibrate` finds.
-    const CALIBRATED_LOGIT: i32 = 332;
+    const CALIBRATED_LOGIT: i32 = 360;
 
     /// The same score as the other side had it, a move earlier.
     pub fn for_last_mover(self) -> Self {
@@ -42,16 +34,6 @@ impl Score {
             Self::WinIn(_) => 1.0,
             Self::LossIn(_) => 0.0,
         }
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::Value(value) => format!("{value:+}"),
-            Self::WinIn(plies) => format!("+M{plies}"),
-            Self::LossIn(plies) => format!("-M{plies}"),
-        })
     }
 }
 
@@ -94,6 +76,12 @@ impl Value {
     #[inline]
     pub fn is_decided(self) -> bool {
         self.is_win() || self.is_loss()
+    }
+
+    /// How far this is above `other`.
+    #[inline]
+    pub fn over(self, other: Self) -> i32 {
+        self.0 - other.0
     }
 
     /// A win, a loss or an infinite bound stays as it is.

@@ -1,6 +1,6 @@
-//! What people write on a position.
+//! What people and engines write on a position.
 
-use super::Point;
+use super::{Findings, Point};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Note {
@@ -9,6 +9,8 @@ pub struct Note {
     pub marks: ByPoint<Mark>,
     /// What else an SGF file says here, such as a clock or a move's rating, to be written again.
     pub properties: Vec<Property>,
+    /// At most one for each aim, the latest last.
+    pub findings: Box<[Findings]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,17 +40,26 @@ impl Note {
         self.comment.push_str(text);
     }
 
+    /// Takes the place of any with the same aim.
+    pub fn add_findings(&mut self, new: Findings) {
+        let (aim, old) = (new.aim, std::mem::take(&mut self.findings));
+        self.findings = old.into_iter().filter(|old| old.aim != aim).chain([new]).collect();
+    }
+
     pub(super) fn merge(&mut self, other: &Self) {
         self.add_comment(&other.comment);
         other.labels.iter().for_each(|(point, label)| self.labels.set(point, label.clone()));
         other.marks.iter().for_each(|(point, &mark)| self.marks.set(point, mark));
         self.properties.extend_from_slice(&other.properties);
+        other.findings.iter().for_each(|findings| self.add_findings(findings.clone()));
     }
 
     /// Moves each label and mark, or drops it.
     pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
         self.labels.move_points(&to);
         self.marks.move_points(&to);
+        let moved = |mut findings: Findings| findings.move_points(&to).map(|()| findings);
+        self.findings = std::mem::take(&mut self.findings).into_iter().filter_map(moved).collect();
         for value in self.properties.iter_mut().flat_map(|property| &mut property.values) {
             let points = match value {
                 Value::Text(_) => [None, None],

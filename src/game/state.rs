@@ -56,6 +56,8 @@ pub struct State {
     board: Board,
     phase: Phase,
     last: Option<Action>,
+    /// The stone that the action before the last placed.
+    stone_before: Option<Point>,
     /// Whose turn it is, or would be if the game went on.
     turn: Colour,
     procedure: Procedure,
@@ -79,7 +81,15 @@ impl State {
         });
         let outcome = won.or_else(|| board.is_full().then_some(Outcome::Draw));
         let phase = outcome.map_or(Phase::Playing(to_move), Phase::Over);
-        Self { rule, board, phase, last: None, turn: to_move, procedure: Procedure::default() }
+        Self {
+            rule,
+            board,
+            phase,
+            last: None,
+            stone_before: None,
+            turn: to_move,
+            procedure: Procedure::default(),
+        }
     }
 
     /// The start of a game, with another rule or other stones.
@@ -176,6 +186,16 @@ impl State {
         }
     }
 
+    /// The stones that the last action and the one before it placed.
+    pub fn last_stones(&self) -> [Option<Point>; 2] {
+        [self.last_stone(), self.stone_before]
+    }
+
+    /// A position that was set up, with what is known of its [last stones](Self::last_stones).
+    pub fn recalling(self, [last, stone_before]: [Option<Point>; 2]) -> Self {
+        Self { last: last.map(Action::Place), stone_before, ..self }
+    }
+
     /// The free points that the side to move may not play.
     #[cfg(test)]
     pub fn forbidden_points(&self) -> Vec<Point> {
@@ -209,6 +229,7 @@ impl State {
     /// Carries out an action that is known to fit the board. A record may hold a foul, or go on
     /// after a five; the first five decides the game all the same.
     pub(super) fn replay(&mut self, action: Action) {
+        self.stone_before = self.last_stone();
         let (colour, before) = (self.turn, self.last.replace(action));
         if let Action::Place(point) = action {
             self.board.set(point, Some(colour));

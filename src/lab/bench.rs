@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use crate::engine::board::Position;
-use crate::engine::net::value::Evaluator;
+use crate::engine::net::Evaluator;
 use crate::engine::{Engine, Limits, Request, Simd, Stop, Weights};
 use crate::game::{Action, Rule, Size, State, parse_moves};
 
@@ -45,14 +45,12 @@ pub fn network(simd: Simd) -> f64 {
     let (weights, mut times) = (Weights::built_in(), Vec::new());
     for state in states() {
         let mut position = Position::new(&state).expect("the games are under way");
-        let evaluator = Evaluator::new(&weights, state.rule(), simd);
-        let before = evaluator.sums(&position);
+        let mut evaluator = Evaluator::new(&weights, &position, simd);
         for cell in position.sensible_moves() {
             position.play(cell);
             let started = Instant::now();
             for _ in 0..REPEATS {
-                let sums = evaluator.advance(black_box(&before), black_box(&position));
-                black_box(evaluator.evaluate(&sums, position.to_move()));
+                black_box(evaluator.evaluate(black_box(&position)));
             }
             times.push(started.elapsed());
             position.undo();

@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod calibration;
 pub mod chart;
+pub mod corpus;
 pub mod duel;
 pub mod selfplay;
 pub mod shard;

@@ -10,7 +10,10 @@
 //!
 //! Numbers are little-endian. A score of ±(32767 − n) is a win or a loss in n plies.
 
+use std::io::{self, BufRead, Read};
+
 use crate::engine::Score;
+use crate::engine::board::CellSet;
 use crate::game::{Action, Point, Rule, Size, State};
 
 const HEADER: [u8; 2] = [b'G', 1];
@@ -33,9 +36,13 @@ pub struct Turn {
     pub score: Score,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("byte {0} starts no self-play game of version 1")]
-pub struct ShardError(pub usize);
+#[derive(Debug, thiserror::Error)]
+pub enum ShardError {
+    #[error("byte {0} starts no self-play game of version 1")]
+    Damaged(u64),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
 
 impl SearchedGame {
     /// The position at each turn, with the search's move and score, as far as they are legal.
@@ -50,6 +57,11 @@ impl SearchedGame {
             Some((before, turn.best, turn.score))
         };
         self.turns.iter().map_while(position).collect()
+    }
+
+    /// Whether it ended with no win in sight, on a full board or broken off.
+    pub fn is_drawn(&self) -> bool {
+        self.turns.last().is_none_or(|turn| matches!(turn.score, Score::Value(_)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -86,34 +98,73 @@ impl SearchedGame {
         let opening: Vec<_> = opening.iter().map(point).collect::<Option<_>>()?;
         let turns: Vec<_> = turns.as_chunks().0.iter().map(turn).collect::<Option<_>>()?;
 
-        let mut taken = std::collections::HashSet::new();
-        let sound = opening.iter().all(|&point| taken.insert(point))
-            && turns.iter().all(|turn| !taken.contains(&turn.best) && taken.insert(turn.played));
+        let mut free = CellSet::ALL;
+        let mut take = |best: Point, played: Point| {
+            let is_free = free.contains(best.into()) && free.contains(played.into());
+            free.remove(played.into());
+            is_free
+        };
+        let sound = opening.iter().all(|&point| take(point, point))
+            && turns.iter().all(|turn| take(turn.best, turn.played));
         sound.then_some(Self { rule, size, opening, turns })
     }
 }
 
-/// The whole games in `bytes`, and where they end. Any rest is a game cut off as it was written.
-pub fn read(bytes: &[u8]) -> Result<(Vec<SearchedGame>, usize), ShardError> {
-    let (mut games, mut end) = (Vec::new(), 0);
-    loop {
-        let rest = &bytes[end..];
-        if !rest.iter().zip(&HEADER).all(|(byte, expected)| byte == expected) {
-            return Err(ShardError(end));
-        }
-        let &[_, _, rule, size, stones, low, high, ref after @ ..] = rest else { break };
-        let length = 2 * usize::from(stones) + 6 * usize::from(u16::from_le_bytes([low, high]));
-        let Some(body) = after.get(..length) else { break };
-        games.push(SearchedGame::parse([rule, size, stones], body).ok_or(ShardError(end))?);
-        end = bytes.len() - after.len() + length;
+/// The whole games of a shard, one at a time. Any rest is a game cut off as it was written.
+pub struct Games<R> {
+    input: R,
+    /// Where the last whole game ended.
+    pub end: u64,
+}
+
+impl<R: BufRead> Games<R> {
+    pub fn new(input: R) -> Self {
+        Self { input, end: 0 }
     }
-    Ok((games, end))
+
+    /// The next `count` bytes, or as many as there are.
+    fn bytes(&mut self, count: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(count);
+        Read::take(&mut self.input, count as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn read(&mut self) -> Result<Option<SearchedGame>, ShardError> {
+        let head = self.bytes(7)?;
+        if !head.iter().zip(&HEADER).all(|(byte, expected)| byte == expected) {
+            return Err(ShardError::Damaged(self.end));
+        }
+        let [_, _, rule, size, stones, low, high] = head[..] else { return Ok(None) };
+        let length = 2 * usize::from(stones) + 6 * usize::from(u16::from_le_bytes([low, high]));
+        let body = self.bytes(length)?;
+        if body.len() < length {
+            return Ok(None);
+        }
+        let game = SearchedGame::parse([rule, size, stones], &body);
+        let game = game.ok_or(ShardError::Damaged(self.end))?;
+        self.end += (head.len() + length) as u64;
+        Ok(Some(game))
+    }
+}
+
+impl<R: BufRead> Iterator for Games<R> {
+    type Item = Result<SearchedGame, ShardError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::testing::point;
+
+    fn read(bytes: &[u8]) -> Result<(Vec<SearchedGame>, usize), String> {
+        let mut games = Games::new(bytes);
+        let all = games.by_ref().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+        Ok((all, games.end as usize))
+    }
 
     fn game() -> SearchedGame {
         let turn = |at, score| Turn { played: point(at), best: point("a1"), score };
@@ -137,8 +188,11 @@ mod tests {
     #[test]
     fn anything_else_is_refused_with_its_place() {
         let bytes = game().to_bytes();
-        assert_eq!(read(&[&bytes[..], b"x"].concat()), Err(ShardError(bytes.len())));
+        assert_eq!(
+            read(&[&bytes[..], b"x"].concat()),
+            Err(ShardError::Damaged(bytes.len() as u64).to_string())
+        );
         let twice = SearchedGame { opening: vec![point("i9")], ..game() };
-        assert_eq!(read(&twice.to_bytes()), Err(ShardError(0)));
+        assert_eq!(read(&twice.to_bytes()), Err(ShardError::Damaged(0).to_string()));
     }
 }

@@ -87,6 +87,10 @@ impl Digest {
             };
             self.point(tag, point);
         }
+        for findings in &note.findings {
+            self.text(&findings.depth.to_string());
+            findings.lines.iter().for_each(|line| self.text(&format!("{} {line}", line.score)));
+        }
         for property in &note.properties {
             self.text(&property.name);
             for value in &property.values {

@@ -1,6 +1,6 @@
 //! What a manager says to an engine.
 
-use crate::game::{Illegal, Point, Size, SizeError};
+use crate::game::{Aim, Illegal, Point, Size, SizeError};
 
 /// A point as the protocol gives it, from the top left. It may lie off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,9 @@ pub enum Listing {
     /// Only set up.
     YixinBoard,
     Swap2,
+    /// Points that no search is to play, and points that may be played again.
+    Block,
+    Unblock,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +69,11 @@ pub enum Command {
     Stop,
     ShowInfo,
     ShowForbidden,
-    BestLines(usize),
+    /// Moves, after a search with this aim and so many lines.
+    Analyse(Aim, usize),
+    UnblockAll,
+    /// Yixin-Board's steps of Swap2, each with the number of stones that it follows.
+    Swap2Step(usize),
     ClearHash,
 }
 
@@ -97,13 +104,15 @@ pub enum Refusal {
     NotEmpty,
     #[error("SWAP2BOARD takes 0, 3 or 5 stones, not {0}")]
     Swap2Stones(usize),
+    #[error("this step of Swap2 follows {0} stones, not {1}")]
+    Swap2Step(usize, usize),
     #[error("a list of stones must end with DONE")]
     Unfinished,
     #[error("DONE ends no list of stones")]
     StrayDone,
     #[error("{}", Illegal::GameOver)]
     GameOver,
-    #[error("every free point is forbidden")]
+    #[error("every free point is forbidden or blocked")]
     NoMove,
 }
 
@@ -149,9 +158,20 @@ impl Command {
             "YXSHOWINFO" => Self::ShowInfo,
             "YXSHOWFORBID" => Self::ShowForbidden,
             "YXNBEST" => match rest.parse() {
-                Ok(lines @ 1..) => Self::BestLines(lines),
+                Ok(lines @ 1..) => Self::Analyse(Aim::Best, lines),
                 _ => return Err(Refusal::Expected("a number of lines", rest.into())),
             },
+            "YXSEARCHDEFEND" => Self::Analyse(Aim::Defences, 1),
+            "YXBALANCEONE" => match if rest.is_empty() { Ok(0) } else { rest.parse() } {
+                Ok(score) => Self::Analyse(Aim::Balance(score), 1),
+                Err(_) => return Err(Refusal::Expected("a score", rest.into())),
+            },
+            "YXBLOCK" => Self::List(Listing::Block),
+            "YXBLOCKUNDO" => Self::List(Listing::Unblock),
+            "YXBLOCKRESET" => Self::UnblockAll,
+            "YXSWAP2STEP1" => Self::Swap2Step(0),
+            "YXSWAP2STEP2" => Self::Swap2Step(3),
+            "YXSWAP2STEP3" => Self::Swap2Step(5),
             "YXHASHCLEAR" => Self::ClearHash,
             _ => return Err(Refusal::Unknown(word.chars().take(40).collect())),
         })
@@ -159,13 +179,14 @@ impl Command {
 }
 
 impl Listing {
-    /// One line of the list. In Swap2 nobody owns a stone yet, and any owner given is ignored.
+    /// One line of the list. Only a board's stones have owners; any other that is given is ignored.
     pub fn parse_stone(self, line: &str) -> Result<(Xy, Owner), Refusal> {
-        match (self, numbers(line).as_deref()) {
-            (Self::Swap2, Some(&[x, y])) | (_, Some(&[x, y, 1])) => Ok((Xy(x, y), Owner::Engine)),
+        let has_owners = matches!(self, Self::Board | Self::YixinBoard);
+        match (has_owners, numbers(line).as_deref()) {
+            (false, Some(&[x, y])) | (_, Some(&[x, y, 1])) => Ok((Xy(x, y), Owner::Engine)),
             (_, Some(&[x, y, 2])) => Ok((Xy(x, y), Owner::Opponent)),
-            (Self::Swap2, _) => Err(Refusal::Expected("a stone, as x,y", line.into())),
-            _ => Err(Refusal::Expected("a stone, as x,y,1 or x,y,2", line.into())),
+            (false, _) => Err(Refusal::Expected("a point, as x,y", line.into())),
+            (true, _) => Err(Refusal::Expected("a stone, as x,y,1 or x,y,2", line.into())),
         }
     }
 }

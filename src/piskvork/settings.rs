@@ -12,10 +12,10 @@ const DEFAULT_TABLE: u64 = 128 * MIB;
 pub const LARGEST_TABLE: u64 = 16 * 1024 * MIB;
 /// The program, its weights and its fixed tables.
 const BASE_MEMORY: u64 = 10 * MIB;
-const MEMORY_A_THREAD: u64 = MIB;
+const MEMORY_A_THREAD: u64 = 2 * MIB;
 const DEFAULT_TURN_MS: i64 = 5000;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "rule",
     "timeout_turn",
     "timeout_match",
@@ -26,6 +26,7 @@ const KEYS: [&str; 10] = [
     "max_memory",
     "hash_size",
     "thread_num",
+    "pondering",
 ];
 
 pub fn rule_code(rule: Rule) -> i64 {
@@ -90,6 +91,10 @@ impl Settings {
     /// The value of a key for which 0 means no limit.
     fn limit(&self, key: &str) -> Option<u64> {
         self.numbers.get(key).filter(|&&number| number > 0).map(|&number| number as u64)
+    }
+
+    pub fn ponders(&self) -> bool {
+        self.limit("pondering").is_some()
     }
 
     pub fn rule(&self) -> Result<Rule, Refusal> {

@@ -3,7 +3,9 @@
 use super::error::{LeftOut, excerpt};
 use super::input::Warnings;
 use super::{Cause, Limit, Place, Record};
-use crate::game::{Action, Colour, Draft, Mark, OpeningRule, Point, Property, Rule, Size, Step};
+use crate::game::{
+    Action, Colour, Draft, Findings, Mark, OpeningRule, Point, Property, Rule, Size, Step,
+};
 
 pub struct Builder {
     pub draft: Draft,
@@ -98,6 +100,13 @@ impl Builder {
         self.marks += property.values.len();
         Limit::Marks.check(self.marks)?;
         self.draft.note().properties.push(property);
+        Ok(())
+    }
+
+    pub fn findings(&mut self, findings: Findings) -> Result<(), Cause> {
+        let moves = findings.lines.iter().flat_map(|line| &line.moves);
+        moves.chain(&findings.left_out).try_for_each(|&point| self.count_mark(point))?;
+        self.draft.note().add_findings(findings);
         Ok(())
     }
 

@@ -85,7 +85,9 @@ impl Target {
             Self::Sgf => {
                 let mut losses = loss::extras(record, own_rule);
                 let has_opening = sgf::lists_offers(&record.game);
-                losses.retain(|&loss| loss == Times || loss == Loss::Opening && !has_opening);
+                losses.retain(|&loss| {
+                    matches!(loss, Times | Loss::Findings) || loss == Loss::Opening && !has_opening
+                });
                 return losses;
             }
             Self::Psq => (None, &[Players, Times]),

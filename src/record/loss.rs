@@ -23,6 +23,8 @@ pub enum Loss {
     Marks,
     /// SGF's other properties.
     Properties,
+    /// What the engine has found.
+    Findings,
     Players,
     Ranks,
     Result,
@@ -61,6 +63,7 @@ pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
             lose(Loss::Labels, !note.labels.is_empty());
             lose(Loss::Marks, !note.marks.is_empty());
             lose(Loss::Properties, !note.properties.is_empty());
+            lose(Loss::Findings, !note.findings.is_empty());
         }
     }
     let is_off_board = game.tree().get(end).is_some_and(|step| step.action.is_ending());
@@ -112,6 +115,7 @@ impl fmt::Display for Loss {
             Self::SetUp => "a set-up position (it is written as moves)",
             Self::Removals => "branches in which stones are taken away",
             Self::Properties => "SGF's other properties, such as clocks and move annotations",
+            Self::Findings => "the engine's analysis",
             Self::Ranks => "the players' ranks",
             Self::Comments => "comments",
             Self::Labels => "labels",

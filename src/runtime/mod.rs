@@ -143,6 +143,11 @@ impl Runtime {
                     Thought::Acted(engine.act(&state, Some(computer.level), request, stop))
                 })
             }
+            Task::Ponder(state, computer, it) => {
+                self.player.run(self.to(it), move |engine, stop, _| {
+                    engine.ponder(&state, &computer.pondering(), stop)
+                })
+            }
             Task::AskEngine(life, question, it) => {
                 let known =
                     self.engines.extract_if(.., |(other, _)| other.is_twin_of(&life)).next();
@@ -161,6 +166,12 @@ impl Runtime {
                 }
                 Finding::Finished
             }),
+            Task::Inquire(state, inquiry, it) => {
+                Worker::spawn(|| ()).run(self.to(it), move |(), stop, tell| {
+                    inquiry.run(&state, stop, tell);
+                    Finding::Finished
+                })
+            }
             Task::Prove(state, it) => alone(self.to(it), move |stop| survey::prove(&state, stop)),
 
             Task::Review(game, it) => Worker::spawn(move || folders.reviews()).run(

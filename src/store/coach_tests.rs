@@ -109,12 +109,14 @@ fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
     let (reviews, played) =
         (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
     let path = reviews.0.join("c865004aa53e512c.ron");
+    let load = || reviews.load_by(&played, "search 6850, 150000 nodes, reasons 1");
     file::write(&path, include_str!("../../tests/samples/review-2.ron")).unwrap();
-    let newest = reviews.load(&played).unwrap();
+    let newest = load().unwrap();
     file::write(&path, FROZEN_REVIEW).unwrap();
-    let frozen = reviews.load(&played).unwrap();
+    let frozen = load().unwrap();
     assert_eq!(frozen, newest);
     assert_eq!((frozen.0.iter().flatten().count(), frozen.losing_move(None)), (5, Some(4)));
+    assert_eq!(reviews.load(&played), None, "a weaker engine's review is made again");
     fs::write(&path, FROZEN_REVIEW.replace("step: 9", "step: 99")).unwrap();
-    assert_eq!(reviews.load(&played), None);
+    assert_eq!(load(), None);
 }

@@ -228,13 +228,17 @@ fn the_frozen_settings_open_whole() {
     assert_eq!(Store::open(Folders::under(home.path())).1, expected);
 
     let online = include_str!("../../tests/samples/settings-2.ron");
-    let (home, mut store, settings, unusable) = with_settings(online);
+    let (_, _, settings, unusable) = with_settings(online);
     let (link, token) =
         ("https://club.example/#aB3".into(), "0123456789abcdef0123456789ABCDEF".into());
     (expected.name, expected.online_seat) =
         ("吴 Ann".into(), Some(OnlineSeat { link, token, is_own_host: false }));
     assert_eq!((&settings, unusable), (&expected, None));
-    assert_eq!(save_settings(&mut store, &home, settings), online);
+
+    let newest = include_str!("../../tests/samples/settings-3.ron");
+    let (home, mut store, settings, unusable) = with_settings(newest);
+    assert_eq!((&settings, unusable), (&Settings { ponders: true, ..expected }, None));
+    assert_eq!(save_settings(&mut store, &home, settings), newest);
 }
 
 #[test]

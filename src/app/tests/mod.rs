@@ -116,10 +116,9 @@ impl Rig {
             match effect {
                 Effect::Sound(sound) => self.sounds.push(sound),
                 Effect::Start(task) => match *task {
-                    FindMove(..) | AskEngine(..) | Survey(..) | Prove(..) | Review(..)
-                    | Hint(..) | CheckMove(..) | JudgeAttempt(..) | RevealAnswer(..) => {
-                        self.held.push(*task)
-                    }
+                    FindMove(..) | Ponder(..) | Inquire(..) | AskEngine(..) | Survey(..)
+                    | Prove(..) | Review(..) | Hint(..) | CheckMove(..) | JudgeAttempt(..)
+                    | RevealAnswer(..) => self.held.push(*task),
                     _ => self.queued.push_back(Effect::Start(task)),
                 },
                 other => self.queued.push_back(other),

@@ -244,3 +244,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_top_level_ponders_only_when_asked_and_only_while_the_person_is_to_move() {
+    let level = crate::game::Level::MAX;
+    let mut rig = Rig::start(Mode::Computer, Settings { level, ..Settings::default() });
+    let is_pondering = |rig: &Rig| {
+        rig.held.iter().any(|task| matches!(task, Task::Ponder(.., it) if !it.stop.is_raised()))
+    };
+    rig.press("h8");
+    rig.answer("i9");
+    assert!(!is_pondering(&rig));
+    rig.configure(|settings| settings.ponders = true);
+    assert!(is_pondering(&rig));
+    rig.press("j10");
+    assert!(!is_pondering(&rig));
+    rig.answer("g7");
+    assert!(is_pondering(&rig));
+    rig.go(Nav::Home);
+    assert!(!is_pondering(&rig));
+}

@@ -6,11 +6,13 @@ use super::*;
 use crate::app::picker;
 use crate::app::screens::play::Event::Hint;
 use crate::app::screens::study::Event::*;
-use crate::app::screens::study::analysis::Event::{ShowProof, Toggle, ToggleProof};
+use crate::app::screens::study::analysis::Event::{
+    Inquire, ShowProof, Toggle, ToggleInquiry, ToggleLeavingOut, ToggleProof,
+};
 use crate::app::screens::study::analysis::Proof;
 use crate::app::screens::study::{Study, Tool, tree};
 use crate::coach::survey::Finding;
-use crate::engine::{self, Line, Score, Verdict};
+use crate::engine::{self, Aim, Line, Score, Verdict};
 use crate::game::{Colour, Mark, Rule, Symmetry};
 use crate::record::{Loss, ReadError, Target};
 use crate::store::opened::Flaw;
@@ -177,6 +179,55 @@ fn analysis_follows_the_position_and_hears_only_its_own_search() {
     );
     rig.act([Analysis(Toggle), Seek(1)]);
     assert!(rig.held.is_empty() && new.stop.is_raised());
+}
+
+#[test]
+fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
+    let mut rig = Rig::pasting("h8 i9 j10");
+    rig.act([Analysis(Toggle), Analysis(ToggleLeavingOut)]);
+    rig.press("a1 b1 h8 a1");
+    rig.act([Analysis(Inquire(Aim::Best))]);
+    let asked = |rig: &Rig| {
+        rig.held.iter().find_map(|task| match task {
+            Task::Inquire(_, inquiry, it) if !it.stop.is_raised() => Some(inquiry.left_out.clone()),
+            _ => None,
+        })
+    };
+    assert_eq!((asked(&rig), rig.trees()), (Some(vec![point("b1")]), vec![]));
+    reply!(rig, Inquire, line(Score::Value(9), "c1", 5));
+    reply!(rig, Inquire, line(Score::Value(40), "c2 c3", 6));
+    let shown = |rig: &Rig| {
+        let analysis = &rig.study().analysis;
+        (analysis.lines().iter().map(Line::to_string).collect(), analysis.left_out().to_vec())
+    };
+    rig.act([Seek(1)]);
+    assert_eq!((asked(&rig), shown(&rig)), (None, (vec![], vec![])));
+
+    rig.open(Route::Saved(rig.newest(), None));
+    rig.act([Seek(3), Turn(Symmetry::LEFT_RIGHT), Analysis(Toggle)]);
+    assert_eq!((asked(&rig), shown(&rig)), (None, (vec!["m2 m3".to_owned()], vec![point("n1")])));
+    rig.act([Analysis(ToggleInquiry)]);
+    reply!(rig, Inquire, line(Score::Value(9), "d1", 5));
+    assert_eq!(shown(&rig).0, ["m2 m3"]);
+    reply!(rig, Inquire, line(Score::Value(9), "d2", 7));
+    reply!(rig, Inquire, line(Score::Value(9), "d3", 8));
+    rig.act([Undo]);
+    assert_eq!((asked(&rig), shown(&rig).0), (None, vec!["m2 m3".to_owned()]));
+    rig.act([SetRule(Rule::Standard)]);
+    assert!(rig.study().analysis.probe().is_none());
+}
+
+#[test]
+fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
+    use crate::app::scene::Fate::*;
+    let mut rig = Rig::pasting("h8 i9 j10");
+    rig.act([Analysis(Toggle), Analysis(Inquire(Aim::Defences))]);
+    let scores = [("a1", Score::Value(-90)), ("a2", Score::Value(-2000)), ("a3", Score::LossIn(8))];
+    let lines = scores.map(|(at, score)| Line { score, moves: vec![point(at)] }).into();
+    reply!(rig, Inquire, Finding::Lines(engine::Analysis { lines, ..Default::default() }));
+    let marks = rig.app.scene().unwrap().marks;
+    assert_eq!(Vec::from_iter(marks.fates.iter().map(|it| it.1)), [Holds, Unclear, Loses]);
+    assert_eq!(marks.candidates.len(), 2);
 }
 
 #[test]

@@ -1,18 +1,18 @@
 //! Points as indices into a 32x32 grid, whose margin lets a line be read without bounds checks.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::game::{Direction, Point};
 
 const WIDTH: usize = 32;
-/// A shape depends on cells up to five steps away.
-pub const MARGIN: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(u16);
 
 impl Cell {
     pub const COUNT: usize = WIDTH * WIDTH;
+    /// A shape depends on cells up to five steps away.
+    pub const MARGIN: usize = 5;
 
     #[inline]
     pub const fn from_index(index: usize) -> Self {
@@ -47,14 +47,23 @@ impl Cell {
         x.max(y) <= 4 && (x == 0 || y == 0 || x == y)
     }
 
+    /// The indices of the four cells beside this one, and of the four at its corners.
+    #[inline(always)]
+    pub fn rings(self) -> [[usize; 4]; 2] {
+        let at = |offset: isize| self.index().wrapping_add_signed(offset) % Self::COUNT;
+        const ROW: isize = WIDTH as isize;
+        [[at(-ROW), at(-1), at(1), at(ROW)], [at(-ROW - 1), at(1 - ROW), at(ROW - 1), at(ROW + 1)]]
+    }
+
     pub fn point(self) -> Point {
-        Point::new(self.x() - MARGIN, self.y() - MARGIN).expect("the grid is smaller than 26x26")
+        Point::new(self.x() - Self::MARGIN, self.y() - Self::MARGIN)
+            .expect("the grid is smaller than 26x26")
     }
 }
 
 impl From<Point> for Cell {
     fn from(point: Point) -> Self {
-        Self::from_index((point.row() + MARGIN) * WIDTH + point.column() + MARGIN)
+        Self::from_index((point.row() + Self::MARGIN) * WIDTH + point.column() + Self::MARGIN)
     }
 }
 
@@ -90,6 +99,31 @@ impl CellSet {
         (-5..=5).for_each(|steps| self.insert(centre.step(direction, steps)));
     }
 
+    /// Adds the cells up to `reach` steps from `centre` along its four lines. `reach` is 4 or 5.
+    #[inline(always)]
+    pub fn insert_star(&mut self, centre: Cell, reach: usize) {
+        /// By the reach and by whether the top row is the second in its word: six words, each of two
+        /// rows, for a centre that is [`Cell::MARGIN`] from the left.
+        static STARS: [[[u64; 6]; 2]; 2] = {
+            let mut stars = [[[0; _]; _]; _];
+            let mut i = 0;
+            while i < 4 * 121 {
+                let (long, odd, x, y) = (i / 242, i / 121 % 2, i % 11, i % 121 / 11);
+                let (across, up) = (usize::abs_diff(x, 5), usize::abs_diff(y, 5));
+                if (across == 0 || up == 0 || across == up) && across <= 4 + long && up <= 4 + long
+                {
+                    stars[long][odd][(y + odd) / 2] |= 1 << (x + (y + odd) % 2 * WIDTH);
+                }
+                i += 1;
+            }
+            stars
+        };
+        let (left, top) = (centre.x() - Cell::MARGIN, centre.y() - Cell::MARGIN);
+        for (word, bits) in self.0[top / 2..][..6].iter_mut().zip(STARS[reach % 2][top % 2]) {
+            *word |= bits << left;
+        }
+    }
+
     /// Adds the cells within two steps of `centre`, or three along a line.
     #[inline]
     pub fn insert_around(&mut self, centre: Cell) {
@@ -99,6 +133,15 @@ impl CellSet {
             let start = Cell::from_index(centre.index() + row * WIDTH - 3 * WIDTH - 3).index();
             self.0[start / 64] |= bits << (start % 64);
         }
+    }
+}
+
+impl Sub for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] & !other.0[i]))
     }
 }
 

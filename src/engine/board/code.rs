@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Shape;
-use crate::game::Direction;
+use crate::game::{ByColour, Colour, Direction};
 
 /// The most pressing thing that a stone makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,18 +49,12 @@ impl Threat {
 
 /// A shape for each direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Shapes(u16);
+struct Shapes(u16);
 
 impl Shapes {
     #[inline]
     pub fn get(self, direction: Direction) -> Shape {
         Shape::ALL[usize::from(self.0 >> (4 * direction as u16) & 15)]
-    }
-
-    #[inline]
-    pub fn with(self, direction: Direction, shape: Shape) -> Self {
-        let shift = 4 * direction as u16;
-        Self(self.0 & !(15 << shift) | (shape as u16) << shift)
     }
 
     #[inline]
@@ -124,7 +118,7 @@ impl CodeTable {
     }
 
     #[inline]
-    pub fn code(&self, shapes: Shapes) -> Code {
+    fn code(&self, shapes: Shapes) -> Code {
         self.0[usize::from(shapes.0)]
     }
 
@@ -140,5 +134,43 @@ impl CodeTable {
             codes[usize::from(packed)] = codes[key(shapes)];
         }
         Box::new(Self(codes.try_into().expect("one code for each u16")))
+    }
+}
+
+/// What each colour would make on a cell: Black's and White's shapes and then their codes, 16 bits
+/// each. An occupied cell makes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot(u64);
+
+impl Spot {
+    /// This spot with other shapes along one line.
+    #[inline(always)]
+    pub fn with(
+        self,
+        direction: Direction,
+        line: ByColour<Shape>,
+        tables: ByColour<&CodeTable>,
+    ) -> Self {
+        let (shift, new) = (4 * direction as u32, |colour| line[colour] as u32);
+        let kept = self.0 as u32 & !(0xf_000f << shift);
+        let shapes = kept | (new(Colour::Black) | new(Colour::White) << 16) << shift;
+        let black = tables[Colour::Black].code(Shapes(shapes as u16));
+        let white = tables[Colour::White].code(Shapes((shapes >> 16) as u16));
+        Self(u64::from(shapes) | u64::from(black.0) << 32 | u64::from(white.0) << 48)
+    }
+
+    #[inline(always)]
+    pub fn shapes(self, colour: Colour) -> [Shape; 4] {
+        Shapes((self.0 >> (16 * colour as u32)) as u16).all()
+    }
+
+    #[inline(always)]
+    pub fn code(self, colour: Colour) -> Code {
+        Code((self.0 >> (32 + 16 * colour as u32)) as u16)
+    }
+
+    #[inline(always)]
+    pub fn has_other_threats_than(self, other: Self) -> bool {
+        (self.0 ^ other.0) & 0xf000_f000 << 32 != 0
     }
 }

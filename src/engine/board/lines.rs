@@ -1,6 +1,9 @@
 //! The stones, kept line by line so that a cell's shape is two shifts and three look-ups away.
 
-use super::cell::MARGIN;
+use std::array::from_fn;
+use std::sync::OnceLock;
+
+use super::pattern::Sight;
 use super::shape::{Arm, ShapeTable};
 use super::{Cell, Shape, Threat};
 use crate::game::{ByColour, Colour, Direction, Rule, Size};
@@ -22,14 +25,36 @@ const fn arms(behind: bool) -> [ByColour<Arm>; 1024] {
     table
 }
 
+/// The same for one rule, as Black's and White's places in its shape tables, and above those a
+/// [`Sight`]. One addition then gives all that there is to know of a point's line.
+struct Places {
+    behind: [u64; 1024],
+    ahead: [u64; 1024],
+}
+
+impl Places {
+    fn of(rule: Rule) -> &'static Self {
+        static PLACES: [OnceLock<Places>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        let places = |arms: ByColour<Arm>, side: usize, Sight(sight)| {
+            let place = |colour| u64::from(ShapeTable::of(rule, colour).places(arms[colour])[side]);
+            place(Colour::Black) | place(Colour::White) << 16 | u64::from(sight) << 32
+        };
+        PLACES[rule as usize].get_or_init(|| Self {
+            behind: from_fn(|cells| places(BEHIND[cells], 0, Sight::behind((cells >> 2) as u8))),
+            ahead: from_fn(|cells| places(AHEAD[cells], 1, Sight::ahead(cells as u8))),
+        })
+    }
+}
+
 #[derive(Clone)]
 pub struct Lines {
     /// By direction and line, two bits a cell: 0 empty, 1 black, 2 white, 3 off the board.
     bits: [[u64; 64]; 4],
     tables: ByColour<&'static ShapeTable>,
+    places: &'static Places,
     /// How far along a line a stone can change a shape: one more where what stands beside a five
     /// matters.
-    reach: usize,
+    pub reach: usize,
 }
 
 /// Which line of a direction a cell is on, and how far along it.
@@ -42,7 +67,7 @@ fn locate(cell: Cell, direction: Direction) -> (usize, usize) {
 
 #[inline]
 fn arms_at(line: u64, along: usize) -> (ByColour<Arm>, ByColour<Arm>) {
-    let window = (line >> (2 * (along - MARGIN))) as usize;
+    let window = (line >> (2 * (along - Cell::MARGIN))) as usize;
     (BEHIND[window & 1023], AHEAD[window >> 12 & 1023])
 }
 
@@ -51,6 +76,7 @@ impl Lines {
         let mut lines = Self {
             bits: [[u64::MAX; _]; _],
             tables: ByColour::from_fn(|colour| ShapeTable::of(rule, colour)),
+            places: Places::of(rule),
             reach: if rule == Rule::Freestyle { 4 } else { 5 },
         };
         for point in size.points() {
@@ -81,6 +107,21 @@ impl Lines {
         self.tables[colour].shape(behind, ahead)
     }
 
+    /// Both colours' shapes and sights on `cell`, along one line.
+    pub fn read(&self, cell: Cell, direction: Direction) -> (ByColour<Shape>, Sight) {
+        let (line, along) = locate(cell, direction);
+        self.read_at(self.bits[direction as usize][line], 2 * along as u32)
+    }
+
+    #[inline(always)]
+    fn read_at(&self, line: u64, bit: u32) -> (ByColour<Shape>, Sight) {
+        let window = line.wrapping_shr(bit.wrapping_sub(2 * Cell::MARGIN as u32)) as usize;
+        let all = self.places.behind[window & 1023] + self.places.ahead[window >> 12 & 1023];
+        let black = self.tables[Colour::Black].shape_at(all as u16);
+        let white = self.tables[Colour::White].shape_at((all >> 16) as u16);
+        (ByColour::new(black, white), Sight((all >> 32) as u32))
+    }
+
     /// Where the four that `cell` makes becomes five, or its open three an open four.
     #[inline]
     pub fn follow_ups(
@@ -93,28 +134,23 @@ impl Lines {
         self.tables[colour].follow_ups(behind, ahead).map(move |steps| cell.step(direction, steps))
     }
 
-    /// Visits the free cells whose shapes a stone at `cell` may have changed, with their new shapes.
+    /// Visits the free cells whose shapes a stone at `cell` may have changed, with what they now read.
     #[inline(always)]
     pub fn visit_neighbours(
         &self,
         cell: Cell,
         direction: Direction,
-        mut visit: impl FnMut(Cell, ByColour<Shape>),
+        mut visit: impl FnMut(Cell, (ByColour<Shape>, Sight)),
     ) {
         let (line, along) = locate(cell, direction);
         let line = self.bits[direction as usize][line];
-        let tables = self.tables;
+        let first = cell.step(direction, -(along as isize));
         let in_reach = ((1 << (4 * self.reach + 2)) - 1) << (2 * (along - self.reach));
         let mut free = !(line | line >> 1) & LOW_BITS & in_reach;
         while free != 0 {
-            let at = free.trailing_zeros() as usize / 2;
+            let bit = free.trailing_zeros();
             free &= free - 1;
-            let (behind, ahead) = arms_at(line, at);
-            let shape = |colour| tables[colour].shape(behind[colour], ahead[colour]);
-            visit(
-                cell.step(direction, at as isize - along as isize),
-                ByColour::new(shape(Colour::Black), shape(Colour::White)),
-            );
+            visit(first.step(direction, (bit / 2) as isize), self.read_at(line, bit));
         }
     }
 

@@ -3,6 +3,7 @@
 mod cell;
 mod code;
 mod lines;
+mod pattern;
 mod position;
 mod shape;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod threats;
 
 pub use cell::{Cell, CellSet};
 pub use code::{Code, Threat};
+pub use pattern::Pattern;
 pub use position::Position;
 pub use shape::Shape;
 pub use threats::Forced;

@@ -1,16 +1,18 @@
 //! A position that is played and taken back incrementally.
 
-use super::code::{CodeTable, Shapes};
+use super::code::{CodeTable, Spot};
 use super::lines::Lines;
-use super::{Cell, CellSet, Code, Shape, Threat};
-use crate::engine::mix;
-use crate::game::{ByColour, Colour, Direction, Rule, State};
+use super::pattern::{Ray, Sight};
+use super::{Cell, CellSet, Code, Pattern, Shape, Threat};
+use crate::engine::{Simd, mix};
+use crate::game::{ByColour, Colour, Direction, Rule, Size, State};
 
-/// What each colour would make on a cell. An occupied cell makes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
-    shapes: ByColour<Shapes>,
-    codes: ByColour<Code>,
+/// A cell's spot and one of its sights, as they were before a move.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    ray: Ray,
+    spot: Spot,
+    sight: Sight,
 }
 
 /// What `undo` needs to take back one move.
@@ -18,16 +20,12 @@ struct Spot {
 struct Played {
     cell: Cell,
     near: CellSet,
-    /// The spots that the move changed, as they were: its own, and up to ten along each line.
-    changes: [(Cell, Spot); 64],
+    /// Its own cell, and up to ten along each line.
+    changes: [Change; 64],
     changed: usize,
-}
-
-impl Played {
-    #[inline]
-    fn changes(&self) -> &[(Cell, Spot)] {
-        &self.changes[..self.changed]
-    }
+    /// A bit for each of those whose threat did change. They are few, and hard to foretell, so they
+    /// get a loop of their own.
+    new_threats: u64,
 }
 
 /// Which cells make which threat.
@@ -39,28 +37,41 @@ struct Index {
 
 impl Index {
     #[inline(always)]
-    fn change(&mut self, cell: Cell, from: ByColour<Code>, to: ByColour<Code>) {
+    fn change(&mut self, cell: Cell, from: Spot, to: Spot) {
         for colour in Colour::BOTH {
             // The row of `Threat::None` is never read, so it may wrap.
-            let (from, to) = (from[colour].threat_row(), to[colour].threat_row());
-            if from != to {
-                self.cells[colour][from].toggle(cell);
-                self.cells[colour][to].toggle(cell);
-                self.counts[colour][from] = self.counts[colour][from].wrapping_sub(1);
-                self.counts[colour][to] = self.counts[colour][to].wrapping_add(1);
-            }
+            let (from, to) = (from.code(colour).threat_row(), to.code(colour).threat_row());
+            self.cells[colour][from].toggle(cell);
+            self.cells[colour][to].toggle(cell);
+            self.counts[colour][from] = self.counts[colour][from].wrapping_sub(1);
+            self.counts[colour][to] = self.counts[colour][to].wrapping_add(1);
         }
+    }
+}
+
+impl Played {
+    #[inline(always)]
+    fn with_new_threats(&self) -> impl Iterator<Item = (Cell, Spot)> {
+        let mut bits = self.new_threats;
+        std::iter::from_fn(move || {
+            let change = self.changes.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some((change.ray.cell(), change.spot))
+        })
     }
 }
 
 #[derive(Clone)]
 pub struct Position {
     rule: Rule,
+    size: Size,
     to_move: Colour,
     pub(super) lines: Lines,
     code_tables: ByColour<&'static CodeTable>,
     spots: Box<[Spot; Cell::COUNT]>,
+    sights: Box<[Sight; Ray::COUNT]>,
     index: Index,
+    board: CellSet,
     free: CellSet,
     free_count: usize,
     /// The cells around any stone.
@@ -69,7 +80,10 @@ pub struct Position {
     /// The first `ply` entries are the moves since set-up; the rest are kept for reuse.
     played: Vec<Played>,
     ply: usize,
+    /// The last stone before set-up, and the one before it, as far as they are known.
+    earlier: [Option<Cell>; 2],
     nodes: u64,
+    simd: Simd,
 }
 
 const SIDE_KEY: u64 = mix(u64::MAX);
@@ -87,14 +101,17 @@ impl Position {
         let free: CellSet = free_points.map(Cell::from).collect();
         let mut position = Self {
             rule,
+            size,
             to_move,
             lines: Lines::new(rule, size),
             code_tables: ByColour::from_fn(|colour| CodeTable::of(rule.has_fouls(colour))),
             spots: Box::new([Spot::default(); _]),
+            sights: Box::new([Sight::default(); _]),
             index: Index {
                 cells: ByColour::from_fn(|_| [CellSet::EMPTY; _]),
                 counts: ByColour::default(),
             },
+            board: size.points().map(Cell::from).collect(),
             free,
             free_count: free.into_iter().count(),
             near: CellSet::EMPTY,
@@ -103,7 +120,9 @@ impl Position {
                 ^ (SIDE_KEY * to_move as u64),
             played: Vec::new(),
             ply: 0,
+            earlier: state.last_stones().map(|point| point.map(Cell::from)),
             nodes: 0,
+            simd: Simd::in_use(),
         };
         for (point, colour) in state.board().stones() {
             position.lines.toggle(point.into(), colour);
@@ -111,50 +130,61 @@ impl Position {
             position.hash ^= stone_key(point.into(), colour);
         }
         for cell in free {
-            let shapes = ByColour::from_fn(|colour| {
-                Direction::ALL.into_iter().fold(Shapes::default(), |shapes, direction| {
-                    shapes.with(direction, position.lines.shape(cell, direction, colour))
-                })
+            let spot = Direction::ALL.into_iter().fold(Spot::default(), |spot, direction| {
+                let (line, sight) = position.lines.read(cell, direction);
+                position.sights[Ray::new(cell, direction).index()] = sight;
+                spot.with(direction, line, position.code_tables)
             });
-            let codes = ByColour::from_fn(|c| position.code_tables[c].code(shapes[c]));
-            position.spots[cell.index()] = Spot { shapes, codes };
-            position.index.change(cell, ByColour::default(), codes);
+            position.spots[cell.index()] = spot;
+            position.index.change(cell, Spot::default(), spot);
         }
         Some(position)
     }
 
     /// Puts a stone of the side to move on the free `cell`.
     pub fn play(&mut self, cell: Cell) {
+        self.simd.run(
+            #[inline(always)]
+            |_| self.place(cell),
+        );
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: Cell) {
         debug_assert!(self.free.contains(cell));
         if self.ply == self.played.len() {
-            let changes = [(cell, Spot::default()); _];
-            self.played.push(Played { cell, near: self.near, changes, changed: 0 });
+            let changes = [Change::default(); _];
+            self.played.push(Played { cell, near: self.near, changes, changed: 0, new_threats: 0 });
         }
         self.toggle_stone(cell, self.to_move);
         let played = &mut self.played[self.ply];
         (played.cell, played.near) = (cell, self.near);
 
-        let own_spot = std::mem::take(&mut self.spots[cell.index()]);
-        self.index.change(cell, own_spot.codes, ByColour::default());
-        played.changes[0] = (cell, own_spot);
-        let mut changed = 1;
-
-        let (spots, tables) = (&mut *self.spots, self.code_tables);
-        for direction in Direction::ALL {
-            self.lines.visit_neighbours(cell, direction, |neighbour, line: ByColour<Shape>| {
-                // Made whole before it is stored: reading it back after partial stores would stall.
-                let old = spots[neighbour.index()];
-                let shapes = ByColour::from_fn(|c| old.shapes[c].with(direction, line[c]));
-                let codes = ByColour::from_fn(|c| tables[c].code(shapes[c]));
-                spots[neighbour.index()] = Spot { shapes, codes };
-                // Written always and kept only if changed, as a branch here is a coin toss.
-                let differs = |colour| shapes[colour] != old.shapes[colour];
-                played.changes[changed % 64] = (neighbour, old);
-                changed += usize::from(differs(Colour::Black) | differs(Colour::White));
-                self.index.change(neighbour, old.codes, codes);
-            });
+        let (spots, sights, tables) = (&mut *self.spots, &mut *self.sights, self.code_tables);
+        let (ray, spot) =
+            (Ray::new(cell, Direction::Across), std::mem::take(&mut spots[cell.index()]));
+        played.changes[0] = Change { ray, spot, sight: sights[ray.index()] };
+        let (mut changed, mut new_threats) = (1, 1);
+        // Written out, so that each line's shifts and steps are constants.
+        macro_rules! update {
+            ($($direction:expr),*) => {$(
+                self.lines.visit_neighbours(cell, $direction, #[inline(always)] |neighbour, (line, sight)| {
+                    let old = spots[neighbour.index()];
+                    let new = old.with($direction, line, tables);
+                    spots[neighbour.index()] = new;
+                    let ray = Ray::new(neighbour, $direction);
+                    let sight = std::mem::replace(&mut sights[ray.index()], sight);
+                    played.changes[changed % 64] = Change { ray, spot: old, sight };
+                    new_threats |= u64::from(new.has_other_threats_than(old)) << (changed % 64);
+                    changed += 1;
+                });
+            )*};
         }
-        played.changed = changed;
+        update!(Direction::Across, Direction::Up, Direction::Rising, Direction::Falling);
+        (played.changed, played.new_threats) = (changed, new_threats);
+        for (cell, old) in played.with_new_threats() {
+            self.index.change(cell, old, spots[cell.index()]);
+        }
 
         self.near.insert_around(cell);
         self.free_count -= 1;
@@ -169,9 +199,11 @@ impl Position {
         self.ply -= 1;
         self.free_count += 1;
         let played = &self.played[self.ply];
-        for &(cell, old) in played.changes() {
-            let spot = std::mem::replace(&mut self.spots[cell.index()], old);
-            self.index.change(cell, spot.codes, old.codes);
+        for (cell, old) in played.with_new_threats() {
+            self.index.change(cell, self.spots[cell.index()], old);
+        }
+        for &Change { ray, spot, sight } in &played.changes[..played.changed] {
+            (self.spots[ray.cell().index()], self.sights[ray.index()]) = (spot, sight);
         }
         self.near = played.near;
         self.toggle_stone(played.cell, self.to_move);
@@ -184,7 +216,7 @@ impl Position {
         self.hash ^= SIDE_KEY;
     }
 
-    #[inline]
+    #[inline(always)]
     fn toggle_stone(&mut self, cell: Cell, colour: Colour) {
         self.lines.toggle(cell, colour);
         self.free.toggle(cell);
@@ -194,6 +226,10 @@ impl Position {
     #[inline]
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     #[inline]
@@ -227,7 +263,29 @@ impl Position {
     /// The last move for `back` of 1, the one before it for 2.
     #[inline]
     pub fn recent(&self, back: usize) -> Option<Cell> {
-        Some(self.played[self.ply.checked_sub(back)?].cell)
+        match self.ply.checked_sub(back) {
+            Some(ply) => Some(self.played[ply].cell),
+            None => self.earlier[back - self.ply - 1],
+        }
+    }
+
+    #[inline(always)]
+    pub fn played_since(&self, ply: usize) -> impl Iterator<Item = Cell> {
+        self.played[ply..self.ply].iter().map(|played| played.cell)
+    }
+
+    pub fn stones(&self) -> CellSet {
+        self.board - self.free
+    }
+
+    /// The free cells whose shapes and patterns depend on any of `stones`.
+    #[inline(always)]
+    pub fn reached_by(&self, stones: impl IntoIterator<Item = Cell>) -> CellSet {
+        let mut reached = CellSet::EMPTY;
+        for stone in stones {
+            reached.insert_star(stone, self.lines.reach);
+        }
+        reached & self.free
     }
 
     #[inline]
@@ -248,24 +306,24 @@ impl Position {
 
     #[inline]
     pub fn shapes(&self, colour: Colour, cell: Cell) -> [Shape; 4] {
-        self.spots[cell.index()].shapes[colour].all()
+        self.spots[cell.index()].shapes(colour)
     }
 
-    #[inline]
-    pub fn codes(&self, cell: Cell) -> ByColour<Code> {
-        self.spots[cell.index()].codes
+    #[inline(always)]
+    pub fn code(&self, colour: Colour, cell: Cell) -> Code {
+        self.spots[cell.index()].code(colour)
     }
 
-    /// The codes that the last move changed, before and after.
-    #[inline]
-    pub fn changes(&self) -> impl Iterator<Item = (ByColour<Code>, ByColour<Code>)> {
-        let changes = self.played[self.ply - 1].changes().iter();
-        changes.map(|&(cell, old)| (old.codes, self.codes(cell)))
+    #[inline(always)]
+    pub fn patterns(&self, colour: Colour, cell: Cell) -> [Pattern; 4] {
+        let pattern = |direction| self.sights[Ray::new(cell, direction).index()].pattern(colour);
+        let [a, b, c, d] = Direction::ALL;
+        [pattern(a), pattern(b), pattern(c), pattern(d)]
     }
 
     #[inline]
     pub fn threat(&self, colour: Colour, cell: Cell) -> Threat {
-        self.codes(cell)[colour].threat()
+        self.code(colour, cell).threat()
     }
 
     #[inline]

@@ -176,6 +176,17 @@ impl ShapeTable {
         self.shapes[self.index(behind)][self.index(ahead)]
     }
 
+    /// What an arm adds to a place in the table: one that lies behind the point, and one ahead.
+    pub fn places(&self, arm: Arm) -> [u16; 2] {
+        [(self.index(arm) * Arm::COUNT) as u16, self.index(arm) as u16]
+    }
+
+    /// The shape at the sum of two arms' [places](Self::places).
+    #[inline(always)]
+    pub fn shape_at(&self, place: u16) -> Shape {
+        self.shapes.as_flattened()[usize::from(place) % (Arm::COUNT * Arm::COUNT)]
+    }
+
     /// Where a four becomes five, or an open three an open four.
     #[inline]
     pub fn follow_ups(&self, behind: Arm, ahead: Arm) -> Steps {

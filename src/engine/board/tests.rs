@@ -11,8 +11,11 @@ fn assert_same(played: &Position, state: &State) {
     assert_eq!((played.hash(), played.to_move()), (fresh.hash(), fresh.to_move()));
     assert_eq!((played.free(), played.candidates()), (fresh.free(), fresh.candidates()));
     for cell in state.size().points().map(Cell::from) {
-        assert_eq!(played.codes(cell), fresh.codes(cell));
         for colour in Colour::BOTH {
+            assert_eq!(played.code(colour, cell), fresh.code(colour, cell));
+            if fresh.free().contains(cell) {
+                assert_eq!(played.patterns(colour, cell), fresh.patterns(colour, cell));
+            }
             let threat = fresh.threat(colour, cell);
             if threat != Threat::None {
                 assert_eq!(played.cells(colour, threat), fresh.cells(colour, threat));

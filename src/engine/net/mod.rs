@@ -1,91 +1,103 @@
 //! What the engine has learned: the value of a position, and which moves look promising.
 
-pub mod policy;
-pub mod value;
+mod evaluator;
+mod file;
+pub mod layers;
+pub mod look;
 
-use std::sync::{Arc, LazyLock};
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use evaluator::{Evaluator, Odds};
+pub use file::WeightsError;
+
+pub use super::simd::LANES;
 use crate::game::{Colour, Rule};
 
-/// The colours play alike except under Renju, so there are three sets of weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A policy score is a log-odds in fixed point, and this is its 1.
+pub const POLICY_ONE: i32 = 64;
+
+/// Each rule has a set of weights. The colours play alike except under Renju, which has two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
-    Plain,
+    Freestyle,
+    Standard,
     RenjuBlack,
     RenjuWhite,
+    Caro,
 }
 
 impl Role {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::RenjuBlack, Self::RenjuWhite];
+    pub const ALL: [Self; 5] =
+        [Self::Freestyle, Self::Standard, Self::RenjuBlack, Self::RenjuWhite, Self::Caro];
 
     pub fn of(rule: Rule, colour: Colour) -> Self {
-        match (rule.has_fouls(colour), rule.has_fouls(!colour)) {
-            (true, _) => Self::RenjuBlack,
-            (_, true) => Self::RenjuWhite,
-            _ => Self::Plain,
+        match (rule, colour) {
+            (Rule::Freestyle, _) => Self::Freestyle,
+            (Rule::Standard, _) => Self::Standard,
+            (Rule::Renju, Colour::Black) => Self::RenjuBlack,
+            (Rule::Renju, Colour::White) => Self::RenjuWhite,
+            (Rule::Caro | Rule::CaroExact, _) => Self::Caro,
         }
     }
 }
 
 pub struct RoleWeights {
-    pub value: value::Weights,
-    pub policy: policy::Weights,
+    pub network: layers::Weights,
+    pub look: look::Weights,
 }
 
-/// The file is [`Weights::MAGIC`], then for each role its value and policy weights as little-endian
-/// `i16`s.
-pub struct Weights(Vec<RoleWeights>);
-
-#[derive(Debug, thiserror::Error)]
-#[error("these are not weights for this version of the engine")]
-pub struct WeightsError;
+pub struct Weights {
+    /// The file, without its header.
+    body: Cow<'static, [[u8; 2]]>,
+    /// Each is unpacked when it is first played, so that a game pays only for its own rule.
+    roles: [OnceLock<Box<RoleWeights>>; Role::ALL.len()],
+}
 
 impl Weights {
-    const MAGIC: &[u8; 8] = b"GMKNET\x01\0";
-    pub const NUMBERS_A_ROLE: usize = value::Weights::NUMBERS + policy::FEATURES;
+    pub const NUMBERS_A_ROLE: usize = layers::ROWS * LANES + look::FEATURES;
 
     pub fn built_in() -> Arc<Self> {
+        static FILE: &[u8] = include_bytes!("weights.bin");
         static WEIGHTS: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let weights = Weights::read(include_bytes!("weights.bin"));
-            Arc::new(weights.expect("the built-in weights are of this version"))
+            let body = file::body(FILE).expect("the built-in weights are of this version");
+            Arc::new(Weights::new(body.into()))
         });
         Arc::clone(&WEIGHTS)
     }
 
     /// Weights that know nothing, from which learning starts.
     pub fn blank() -> Self {
-        Self::from_numbers(&mut std::iter::empty())
+        Self::new(vec![[0; 2]; Role::ALL.len() * Self::NUMBERS_A_ROLE].into())
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, WeightsError> {
-        Ok(Self::from_numbers(&mut Self::numbers(bytes)?))
+        Ok(Self::new(file::body(bytes)?.to_vec().into()))
     }
 
-    /// The numbers in a file.
-    pub fn numbers(bytes: &[u8]) -> Result<impl Iterator<Item = i16>, WeightsError> {
-        let numbers = bytes.strip_prefix(Self::MAGIC).ok_or(WeightsError)?;
-        if numbers.len() != 2 * Role::ALL.len() * Self::NUMBERS_A_ROLE {
-            return Err(WeightsError);
-        }
-        Ok(numbers.as_chunks().0.iter().copied().map(i16::from_le_bytes))
-    }
-
-    /// The file for these numbers.
+    /// The file for these numbers, one role after another.
     pub fn write(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
-        Self::MAGIC.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
+        file::header().into_iter().chain(numbers.flat_map(i16::to_le_bytes)).collect()
     }
 
-    fn from_numbers(numbers: &mut impl Iterator<Item = i16>) -> Self {
-        let mut next = || numbers.next().unwrap_or(0);
-        let role = |_| RoleWeights {
-            value: value::Weights::from_fn(&mut next),
-            policy: policy::Weights::from_fn(&mut next),
-        };
-        Self(Role::ALL.into_iter().map(role).collect())
+    fn new(body: Cow<'static, [[u8; 2]]>) -> Self {
+        Self { body, roles: Default::default() }
+    }
+
+    /// A role's numbers: the rows of the network, and then the weights of the look.
+    pub fn numbers(&self, role: Role) -> impl Iterator<Item = i16> {
+        let own = &self.body[role as usize * Self::NUMBERS_A_ROLE..][..Self::NUMBERS_A_ROLE];
+        own.iter().copied().map(i16::from_le_bytes)
     }
 
     pub(super) fn role(&self, rule: Rule, colour: Colour) -> &RoleWeights {
-        &self.0[Role::of(rule, colour) as usize]
+        let role = Role::of(rule, colour);
+        self.roles[role as usize].get_or_init(|| {
+            let mut numbers = self.numbers(role);
+            let mut next = || numbers.next().unwrap_or(0);
+            let network = layers::Weights::from_fn(&mut next);
+            Box::new(RoleWeights { network, look: look::Weights::from_fn(&mut next) })
+        })
     }
 }
 

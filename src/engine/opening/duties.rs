@@ -4,10 +4,10 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::EVEN;
+use super::{Book, EVEN};
 use crate::engine::budget::Budget;
 use crate::engine::{Engine, Line, Request, Score, Stop, Taste, mix, seeded};
-use crate::game::{Action, Colour, Duty, Point, State, are_mirrored};
+use crate::game::{Action, Colour, Duty, Point, State, Zone, are_mirrored};
 
 /// How many points get a glance as a balancing stone, and how many of those a close look.
 const GLANCES: usize = 48;
@@ -41,6 +41,9 @@ impl<'a> Opener<'a> {
         let procedure = state.procedure();
         Some(match duty {
             Duty::Place(_) if !procedure.has_choice_ahead() => Action::Place(self.best(state, 1)?),
+            Duty::Place(Zone::Anywhere) if let Some(point) = self.booked_stone(state) => {
+                Action::Place(point)
+            }
             Duty::Place(_) if procedure.stones_in_hand() > 1 => Action::Place(self.scatter(state)?),
             Duty::Place(_) => Action::Place(self.balance(state)?),
             Duty::Choose { .. } => self.choose(state),
@@ -61,6 +64,11 @@ impl<'a> Opener<'a> {
         lines: usize,
         parts: u32,
     ) -> Vec<Line> {
+        if self.taste.noise == 0
+            && let Some(lines) = Book::built_in().lines(state, among, lines)
+        {
+            return lines;
+        }
         let limits = self.budget.part(parts);
         let request = Request { lines, thorough: true, taste: self.taste, ..Request::new(limits) };
         self.engine.analyse_among(state, among, &request, self.stop, |_| {}).lines
@@ -75,6 +83,12 @@ impl<'a> Opener<'a> {
     fn lean(&mut self, state: &State, parts: u32) -> i32 {
         let value = self.look(state, None, 1, parts).first().map_or(0, value);
         if state.turn() == Colour::Black { value } else { -value }
+    }
+
+    /// The next stone of an even opening from the book, where we place all three.
+    fn booked_stone(&mut self, state: &State) -> Option<Point> {
+        let stones = state.board().stones().count() + state.procedure().stones_in_hand();
+        Book::built_in().even_stones(state, stones).choose(&mut self.random).copied()
     }
 
     /// A stone with more to follow, which will restore the balance.
@@ -152,17 +166,22 @@ impl<'a> Opener<'a> {
         {
             state = after(&state, Action::Place(fourth));
         }
-        let mut different: Vec<Point> = Vec::new();
-        for point in near(&state, 3) {
-            if !different.iter().any(|&other| are_mirrored(state.board(), point, other)) {
-                different.push(point);
-            }
-        }
-        self.look(&state, Some(&different), count, 2).iter().map(value).collect()
+        self.look(&state, Some(&different_moves(&state)), count, 2).iter().map(value).collect()
     }
 }
 
-fn value(line: &Line) -> i32 {
+/// The legal points near the stones, without those that mirror an earlier one.
+pub fn different_moves(state: &State) -> Vec<Point> {
+    let mut different: Vec<Point> = Vec::new();
+    for point in near(state, 3) {
+        if !different.iter().any(|&other| are_mirrored(state.board(), point, other)) {
+            different.push(point);
+        }
+    }
+    different
+}
+
+pub fn value(line: &Line) -> i32 {
     match line.score {
         Score::Value(value) => value,
         Score::WinIn(_) => i16::MAX.into(),

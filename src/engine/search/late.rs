@@ -2,11 +2,11 @@
 
 use super::node::{Kind, Node};
 use super::{Depth, Tuning};
-use crate::engine::net::policy;
+use crate::engine::net::POLICY_ONE;
 
 /// The natural logarithm in hundredths, in integers so that every machine agrees.
 #[inline]
-fn ln(n: i32) -> i32 {
+pub fn ln(n: i32) -> i32 {
     let n = n.max(1);
     let whole = n.ilog2() as i32;
     69 * whole + 69 * (n - (1 << whole)) / (1 << whole)
@@ -31,7 +31,7 @@ impl Tuning {
             Kind::Cut => self.reduce_cut,
             Kind::All => 0,
         };
-        let unlikely = gap * self.reduce_gap / policy::ONE;
+        let unlikely = gap * self.reduce_gap / POLICY_ONE;
         Depth::hundredths(late + by_kind + unlikely + self.reduce_base)
     }
 }

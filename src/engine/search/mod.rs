@@ -2,6 +2,8 @@
 
 mod claims;
 mod depth;
+mod estimates;
+mod history;
 mod late;
 mod moves;
 mod node;
@@ -11,27 +13,40 @@ mod tuning;
 
 pub use claims::Claims;
 use depth::Depth;
-use moves::{History, Picker};
+use estimates::Estimates;
+use history::History;
+use moves::Picker;
 pub use table::Table;
 pub use tuning::Tuning;
 
-use super::board::{Cell, Position};
+use super::board::{Cell, Position, Threat};
 use super::budget::Budget;
-use super::net::policy;
-use super::net::value::{Evaluator, Sums};
+use super::net::Evaluator;
 use super::score::Value;
 use super::solver::{Fours, Scope};
-use super::{Brain, Engine, Simd, Taste, mix};
-use crate::game::{ByColour, Colour};
+use super::{Brain, Simd, Taste, mix};
+use crate::game::Colour;
 
 const MAX_PLY: usize = 160;
 
 /// What the search keeps for each ply. The lists are here so that they are allocated only once.
 #[derive(Clone, Default)]
 struct Frame {
-    sums: Sums,
     line: Vec<Cell>,
     picker: Picker,
+}
+
+/// What a thread keeps from one search to the next.
+pub struct Memory {
+    history: History,
+    estimates: Estimates,
+}
+
+impl Memory {
+    /// One that befits a `table` of this size.
+    pub fn new(table: &Table) -> Self {
+        Self { history: History::new(), estimates: Estimates::new(table.bytes() / 8) }
+    }
 }
 
 pub struct Searcher<'a> {
@@ -41,7 +56,6 @@ pub struct Searcher<'a> {
     claims: Option<&'a Claims>,
     budget: Budget,
     evaluator: Evaluator<'a>,
-    policies: ByColour<&'a policy::Weights>,
     tuning: Tuning,
     taste: Taste,
     /// The colour to move at the root, whose taste it is.
@@ -49,35 +63,34 @@ pub struct Searcher<'a> {
     /// Keeps the table's values under one taste apart from those under another.
     salt: u64,
     fours: Fours,
-    history: History,
+    history: &'a mut History,
+    estimates: &'a mut Estimates,
     frames: Vec<Frame>,
 }
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(
-        engine: &'a Engine,
-        claims: Option<&'a Claims>,
+        Brain { weights, tuning }: &'a Brain,
+        (table, claims): (&'a Table, Option<&'a Claims>),
+        Memory { history, estimates }: &'a mut Memory,
         position: Position,
         taste: Taste,
         budget: Budget,
     ) -> Self {
-        let Engine { table, brain: Brain { weights, tuning } } = engine;
-        let evaluator = Evaluator::new(weights, position.rule(), Simd::in_use());
-        let mut frames = vec![Frame::default(); MAX_PLY + 2];
-        frames[0].sums = evaluator.sums(&position);
+        history.fade(tuning.history_kept);
         Self {
             table,
             claims,
             budget,
-            evaluator,
-            policies: ByColour::from_fn(|colour| &weights.role(position.rule(), colour).policy),
+            evaluator: Evaluator::new(weights, &position, Simd::in_use()),
             tuning: *tuning,
             taste,
             player: position.to_move(),
             salt: taste.salt(position.to_move()),
             fours: Fours::new(Scope::Connected),
-            history: History::new(),
-            frames,
+            history,
+            estimates,
+            frames: vec![Frame::default(); MAX_PLY + 2],
             position,
         }
     }
@@ -87,20 +100,13 @@ impl<'a> Searcher<'a> {
         self.position.hash() ^ self.salt
     }
 
-    /// Brings this ply's sums up to date with the last move.
     #[inline]
-    fn advance_sums(&mut self) {
-        let ply = self.position.ply();
-        self.frames[ply].sums = self.evaluator.advance(&self.frames[ply - 1].sums, &self.position);
-    }
-
-    #[inline]
-    fn evaluate(&self) -> Value {
-        let mut sums = self.frames[self.position.ply()].sums;
+    fn evaluate(&mut self) -> Value {
+        let mut value = self.evaluator.evaluate(&self.position);
         if self.taste.defence != Taste::EVEN {
-            sums = sums.weighted(!self.player, self.taste.defence.into());
+            let fear = self.menace(!self.player) * (i32::from(self.taste.defence) - 100) / 100;
+            value += if self.position.to_move() == self.player { -fear } else { fear };
         }
-        let mut value = self.evaluator.evaluate(&sums, self.position.to_move());
         if self.taste.noise > 0 {
             let (noise, roll) = (i32::from(self.taste.noise), mix(self.key()) as u16);
             value += i32::from(roll) % (2 * noise + 1) - noise;
@@ -108,14 +114,29 @@ impl<'a> Searcher<'a> {
         Value::estimate(value)
     }
 
-    /// The plies of a win by fours for the side to move, if a short look finds one.
+    /// Roughly what a colour's shapes are worth, by the threats that it could make with them.
+    fn menace(&self, colour: Colour) -> i32 {
+        const WORTH: [(Threat, i32); 7] = [
+            (Threat::Three, 15),
+            (Threat::OpenThree, 45),
+            (Threat::DoubleThree, 150),
+            (Threat::Four, 40),
+            (Threat::FourPlus, 90),
+            (Threat::FourThree, 200),
+            (Threat::OpenFour, 150),
+        ];
+        WORTH.iter().map(|&(it, worth)| worth * i32::from(self.position.count(colour, it))).sum()
+    }
+
+    /// The plies of a win by fours for the side to move, if a look that befits `depth` finds one.
     #[inline]
-    fn win_by_fours(&mut self) -> Option<usize> {
+    fn win_by_fours(&mut self, depth: Depth) -> Option<usize> {
         let us = self.position.to_move();
         if !self.position.has_strong_four(us) && !self.position.rule().has_fouls(!us) {
             return None;
         }
-        let end = self.position.nodes() + self.tuning.leaf_nodes as u64;
+        let nodes = self.tuning.leaf_nodes + depth.max(Depth::ZERO).times(self.tuning.ply_nodes);
+        let end = self.position.nodes() + nodes.max(0) as u64;
         self.fours.find(&mut self.position, |nodes| nodes > end)
     }
 }

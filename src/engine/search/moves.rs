@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use super::node::Node;
-use super::{Depth, Searcher};
+use super::{Depth, History, Searcher};
 use crate::engine::board::{Cell, CellSet, Threat};
-use crate::engine::net::policy::Context;
-use crate::game::{ByColour, Colour};
+use crate::engine::net::POLICY_ONE;
 
 /// A move above its score in one number, so that finding the best is finding the largest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +40,9 @@ fn take_best(moves: &mut Vec<Scored>) -> Option<Scored> {
 #[derive(Clone, Default)]
 pub struct Picker {
     hint: Option<Cell>,
-    /// The score of the best-looking move, once the moves have been scored.
+    /// The moves that are scored with the rest, but not picked from among them.
+    passed_over: [Option<Cell>; 2],
+    /// The score that gaps are measured from, once the moves have been scored.
     top_score: Option<i32>,
     moves: Vec<Scored>,
     pub tried: Vec<Cell>,
@@ -51,45 +52,24 @@ pub struct Picker {
 
 impl Picker {
     #[inline]
-    pub fn start(&mut self, hint: Option<Cell>) {
-        (self.hint, self.top_score) = (hint, None);
+    pub fn start(&mut self, hint: Option<Cell>, left_out: Option<Cell>) {
+        (self.hint, self.passed_over, self.top_score) = (hint, [hint, left_out], None);
         self.tried.clear();
         self.put_off.clear();
     }
 }
 
-/// How well each cell has done lately, for quiet moves and for threats.
-pub struct History(Box<ByColour<[[i16; 2]; Cell::COUNT]>>);
-
-impl History {
-    const LIMIT: i32 = 4096;
-
-    pub fn new() -> Self {
-        Self(Box::new(ByColour::from_fn(|_| [[0; _]; _])))
-    }
-
-    #[inline]
-    fn get(&self, colour: Colour, cell: Cell, threat: Threat) -> i32 {
-        self.0[colour][cell.index()][usize::from(threat >= Threat::OpenThree)].into()
-    }
-
-    /// Moves an entry towards a limit, the more slowly the nearer it is.
-    #[inline]
-    fn nudge(&mut self, colour: Colour, cell: Cell, threat: Threat, by: i32) {
-        let entry = &mut self.0[colour][cell.index()][usize::from(threat >= Threat::OpenThree)];
-        *entry += (by - i32::from(*entry) * by.abs() / Self::LIMIT) as i16;
-    }
-}
+/// The cells that need a look. If the opponent threatens a forced win, those are few, and the
+/// second value is the number of plies in which every other move loses.
+pub type Relevant = (CellSet, Option<usize>);
 
 impl Searcher<'_> {
-    /// The cells that need a look. If the opponent threatens a forced win, those are few, and the
-    /// second value is the number of plies in which every other move loses.
-    pub(super) fn relevant_cells(&mut self) -> (CellSet, Option<usize>) {
+    pub(super) fn relevant_cells(&mut self, depth: Depth) -> Relevant {
         if let Some(defences) = self.position.defences() {
             return (defences, Some(4));
         }
         self.position.pass();
-        let threat = self.win_by_fours();
+        let threat = self.win_by_fours(depth);
         self.position.pass();
         match threat.map(|plies| (self.fours.zone(), plies)) {
             Some((zone, plies)) if zone != CellSet::ALL => {
@@ -116,12 +96,14 @@ impl Searcher<'_> {
             let (cell, gap) = if let Some(cell) = picker.hint.take() {
                 (cell, 0)
             } else {
-                if picker.top_score.is_none() {
-                    self.score_moves(*cells, &mut picker.moves);
+                let top_score = match picker.top_score {
+                    Some(score) => score,
+                    None => *picker.top_score.insert(self.score_moves(*cells, &mut picker.moves)),
+                };
+                let Some(next) = take_best(&mut picker.moves) else { break };
+                if picker.passed_over.contains(&Some(next.cell())) {
+                    continue;
                 }
-                let next = take_best(&mut picker.moves);
-                let top_score = *picker.top_score.get_or_insert(next.map_or(0, Scored::score));
-                let Some(next) = next else { break };
                 (next.cell(), top_score - next.score())
             };
             let rank = picker.tried.len();
@@ -130,7 +112,7 @@ impl Searcher<'_> {
             }
             if self.position.is_legal(cell) {
                 picker.tried.push(cell);
-                let reduction = (rank > 0).then(|| self.tuning.reduction(node, rank, gap));
+                let reduction = (rank > 0).then(|| self.reduction(node, cell, rank, gap));
                 if rank == 0 || !self.is_claimed(node, cell) {
                     return Some((cell, reduction));
                 }
@@ -140,15 +122,37 @@ impl Searcher<'_> {
         picker.put_off.pop_front()
     }
 
-    fn score_moves(&self, cells: CellSet, moves: &mut Vec<Scored>) {
+    fn reduction(&self, node: Node, cell: Cell, rank: usize, gap: i32) -> Depth {
+        let by_threat = match self.position.threat(self.position.to_move(), cell) {
+            threat if threat >= Threat::Four => self.tuning.reduce_four,
+            threat if threat >= Threat::OpenThree => self.tuning.reduce_three,
+            _ => 0,
+        };
+        self.tuning.reduction(node, rank, gap) + Depth::hundredths(by_threat)
+    }
+
+    /// Returns the score that a move would have if it were sure to be the best. A move's gap below
+    /// that is minus the logarithm of its probability.
+    fn score_moves(&self, cells: CellSet, moves: &mut Vec<Scored>) -> i32 {
         let us = self.position.to_move();
-        let (policy, context) = (self.policies[us], Context::new(&self.position));
         moves.clear();
-        for cell in cells {
-            let history = self.history.get(us, cell, self.position.threat(us, cell));
-            let score = policy.score(&context, &self.position, cell);
-            moves.push(Scored::new(cell, score + history * self.tuning.history / History::LIMIT));
-        }
+        self.evaluator.score_moves(
+            &self.position,
+            cells,
+            #[inline(always)]
+            |cell, score| {
+                let history = self.history.get(us, cell, self.position.threat(us, cell));
+                moves.push(Scored::new(
+                    cell,
+                    score + history * self.tuning.history / History::LIMIT,
+                ));
+            },
+        );
+        let top = moves.iter().map(|it| it.score()).max().unwrap_or(0);
+        // Each move's odds against the best-looking one, to the nearest power of two, in 256ths.
+        let halvings = |it: &Scored| ((top - it.score()) * 369 / POLICY_ONE + 128) >> 8;
+        let odds: i32 = moves.iter().map(|it| 256 >> halvings(it).min(16)).sum();
+        top + (super::late::ln(odds) - super::late::ln(256)) * self.tuning.spread / 100
     }
 
     /// Credits the move that refuted the position, and debits those tried before it.

@@ -1,5 +1,6 @@
 //! Principal variation search below the root.
 
+use super::moves::Relevant;
 use super::table::{Bound, Entry};
 use super::{Depth, MAX_PLY, Searcher};
 use crate::engine::board::{Cell, Forced, Threat};
@@ -80,23 +81,42 @@ impl Searcher<'_> {
             return entry.value;
         }
 
-        self.advance_sums();
-        let estimate = self.evaluate();
+        let known = self.estimates.get(self.key());
+        let estimate = known.unwrap_or_else(|| self.evaluate());
+        if known.is_none() {
+            self.estimates.put(self.key(), estimate);
+        }
         if let Some(value) = self.try_to_settle(node, estimate, entry) {
             return value;
         }
-        let hint = entry.and_then(|entry| entry.best);
+        if node.depth >= Depth::hundredths(self.tuning.fours_depth)
+            && let Some(plies) = self.win_by_fours(node.depth)
+            && Value::win_at(ply + plies) >= node.beta
+        {
+            let first = self.fours.line().next();
+            return self.remember(node, Value::win_at(ply + plies), first);
+        }
+        if known.is_some() {
+            self.evaluator.evaluate(&self.position);
+        }
+        let (hint, asked) = (entry.and_then(|entry| entry.best), node);
         if hint.is_none() && node.depth > Depth::plies(3) {
             node.depth -= Depth::hundredths(self.tuning.no_hint);
         }
-        let extension = self.singular_extension(node, entry);
-        let (value, best) = self.search_moves(node, hint, extension, None);
-        self.remember(node, value, best)
+        let is_stale = |entry: Entry| entry.depth + Depth::plies(3) < node.depth;
+        if node.kind == Kind::Principal && hint.is_some() && entry.is_some_and(is_stale) {
+            node.depth -= Depth::hundredths(self.tuning.stale_hint);
+        }
+        self.evaluator.enter(&self.position);
+        let cells = self.relevant_cells(node.depth);
+        let extension = self.singular_extension(node, &cells, entry);
+        let (value, best) = self.search_moves(node, &cells, hint, extension, None);
+        self.evaluator.leave();
+        self.remember(asked, value, best)
     }
 
     /// A forced block is no choice, so it costs no depth. A choice of two costs a little.
     fn search_blocks(&mut self, mut node: Node, blocks: &[Cell]) -> Value {
-        self.advance_sums();
         let gain = if blocks.len() == 1 { self.tuning.block } else { -self.tuning.block };
         let (depth, mut best) = (node.depth + Depth::hundredths(gain), -Value::INFINITE);
         for &block in blocks {
@@ -136,7 +156,8 @@ impl Searcher<'_> {
             return None;
         }
         let margin = node.depth.times(self.tuning.futility) + self.tuning.futility_base;
-        if estimate - margin >= node.beta && !threatened {
+        let margin = margin + if threatened { self.tuning.futility_threatened } else { 0 };
+        if estimate - margin >= node.beta {
             return Some(estimate);
         }
         let margin = node.depth.times(self.tuning.razor) + self.tuning.razor_base;
@@ -147,11 +168,12 @@ impl Searcher<'_> {
         if estimate >= node.beta {
             return estimate;
         }
-        self.win_by_fours().map_or(estimate, |plies| Value::win_at(self.position.ply() + plies))
+        self.win_by_fours(node.depth)
+            .map_or(estimate, |plies| Value::win_at(self.position.ply() + plies))
     }
 
     /// More depth for the table's move if every other falls well short of it.
-    fn singular_extension(&mut self, node: Node, entry: Option<Entry>) -> Depth {
+    fn singular_extension(&mut self, node: Node, cells: &Relevant, entry: Option<Entry>) -> Depth {
         let Some(Entry { best: Some(best), value, bound, depth }) = entry else {
             return Depth::ZERO;
         };
@@ -164,7 +186,7 @@ impl Searcher<'_> {
         }
         let beta = value - node.depth.times(self.tuning.singular_margin);
         let others = Node { kind: Kind::All, alpha: beta - 1, beta, depth: node.depth.halved() };
-        let is_singular = self.search_moves(others, None, Depth::ZERO, Some(best)).0 < beta;
+        let is_singular = self.search_moves(others, cells, None, Depth::ZERO, Some(best)).0 < beta;
         Depth::hundredths(if is_singular { self.tuning.singular } else { 0 })
     }
 
@@ -173,31 +195,34 @@ impl Searcher<'_> {
     fn search_moves(
         &mut self,
         mut node: Node,
+        &(ref cells, others_lose_in): &Relevant,
         hint: Option<Cell>,
         extension: Depth,
         left_out: Option<Cell>,
     ) -> (Value, Option<Cell>) {
         let ply = self.position.ply();
-        let (mut cells, others_lose_in) = self.relevant_cells();
         let mut best_value =
             others_lose_in.map_or(-Value::INFINITE, |plies| Value::loss_at(ply + plies));
         if best_value >= node.beta {
             return (best_value, None);
         }
         let hint = hint.filter(|&cell| cells.contains(cell));
-        [hint, left_out].into_iter().flatten().for_each(|cell| cells.remove(cell));
-        let refund = if others_lose_in.is_some() { self.tuning.answer } else { 0 };
-        let depth = node.depth - Depth::PLY + Depth::hundredths(refund);
+        let refund = match others_lose_in {
+            Some(..=4) => self.tuning.answer,
+            Some(_) => self.tuning.answer_to_fours,
+            None => 0,
+        };
+        let mut depth = node.depth - Depth::PLY + Depth::hundredths(refund);
 
         let mut picker = std::mem::take(&mut self.frames[ply].picker);
-        picker.start(hint);
+        picker.start(hint, left_out);
         let mut best = None;
         // A loss is claimed only once every move has been seen to lose.
         while let Some((cell, reduction)) =
-            self.pick(&mut picker, &cells, node, !best_value.is_loss())
+            self.pick(&mut picker, cells, node, !best_value.is_loss())
         {
-            let depth = if Some(cell) == hint { depth + extension } else { depth };
-            let value = self.search_move(node, cell, depth, reduction);
+            let extension = if Some(cell) == hint { extension } else { Depth::ZERO };
+            let value = self.search_move(node, cell, depth + extension, reduction);
             if self.budget.is_spent() {
                 break;
             }
@@ -210,6 +235,10 @@ impl Searcher<'_> {
                 if value >= node.beta {
                     self.reward(cell, &picker.tried, node.depth);
                     break;
+                }
+                // With one good move in hand, the rest are less likely to matter.
+                if depth > Depth::plies(2) && !value.is_decided() {
+                    depth -= Depth::hundredths(self.tuning.improved);
                 }
             }
         }
@@ -229,6 +258,7 @@ impl Searcher<'_> {
     ) -> Value {
         let key = self.position.hash_after(cell) ^ self.salt;
         self.table.warm(key);
+        self.estimates.warm(key);
         let _claim = self.claims_at(node).map(|claims| claims.claim(key));
         self.position.play(cell);
         let mut value = Value::INFINITE;

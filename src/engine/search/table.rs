@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::Depth;
 use crate::engine::board::Cell;
 use crate::engine::score::Value;
-use crate::engine::simd::prefetch;
+use crate::engine::simd::{prefer_huge_pages, prefetch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
@@ -106,11 +106,20 @@ impl Table {
         Self { words, skip, written, age: 0 }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     pub fn clear(&mut self) {
-        let bytes = size_of_val(&self.words[..]);
+        let bytes = self.bytes();
         // The old memory goes back first, so that the two are never held at once.
         self.words = Vec::new();
         *self = Self::new(bytes);
+    }
+
+    /// Makes look-ups quicker, at the price of having the whole table in memory almost at once.
+    pub fn expect_to_fill(&self) {
+        prefer_huge_pages(&self.words);
     }
 
     /// Marks what is here as left over from an earlier search.
@@ -168,7 +177,8 @@ impl Table {
         }
         let slots = slots.each_ref().map(|slot| (slot, Word(slot.load(Relaxed))));
         let mut cell = entry.best.map_or(0, |cell| cell.index() as u64);
-        let quarters = entry.depth.quarters().min(511);
+        // A proof holds at any depth, so its depth only says how dear it is.
+        let quarters = (entry.depth.quarters() + if entry.is_proof() { 24 } else { 0 }).min(511);
         let slot = if let Some(&(slot, old)) = slots.iter().find(|(_, word)| word.holds(key)) {
             let is_news = entry.bound == Bound::Exact || entry.is_proof();
             if !is_news && quarters as i64 + 8 < old.worth(self.age) {
@@ -201,7 +211,7 @@ mod tests {
             Entry { best, value: Value::win_at(9), bound: Bound::Lower, depth: Depth::plies(7) };
         table.put(0xdead_beef_0123_4567, 4, entry);
         let found = table.get(0xdead_beef_0123_4567, 2);
-        assert_eq!(found, Some(Entry { value: Value::win_at(7), ..entry }));
+        assert_eq!(found.map(|it| (it.best, it.value)), Some((best, Value::win_at(7))));
         assert_eq!(table.get(0xdead_beef_0123_4568, 2), None);
     }
 }

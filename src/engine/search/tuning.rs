@@ -28,41 +28,64 @@ macro_rules! tuning {
 
 tuning! {
     /// The most that a cell's record in this search adds to its policy score.
-    history: 184 ~ 40,
+    history: 147 ~ 40,
     /// What a refutation adds to that record, for each ply of depth.
-    history_bonus: 275 ~ 40,
+    history_bonus: 266 ~ 40,
+    /// The percentage of each record that is kept for the next move's search.
+    history_kept: 55 ~ 30,
+    /// How far, in the policy's units for each of log-odds, a gap grows with the number of likely moves.
+    spread: 26 ~ 25,
     /// The nodes that a leaf may spend on a win by fours.
-    leaf_nodes: 36 ~ 20,
+    leaf_nodes: 41 ~ 20,
+    /// And how many more for each ply of depth.
+    ply_nodes: 12 ~ 6,
+    /// From this depth, a node looks for a win by fours before it tries its moves.
+    fours_depth: 430 ~ 150,
     /// How far past the horizon a side may still answer an open three.
-    leaf_defence: 111 ~ 50,
+    leaf_defence: 120 ~ 50,
     /// A node is cut off if its estimate beats beta by this much, and this much more a ply.
-    futility_base: -3 ~ 30,
-    futility: 67 ~ 20,
+    futility_base: 18 ~ 30,
+    futility: 76 ~ 20,
+    /// And by this much more, if it has an open three to answer.
+    futility_threatened: 400 ~ 100,
     /// It becomes a leaf if its estimate is under alpha by this much, and this much more a ply.
-    razor_base: 119 ~ 40,
-    razor: 122 ~ 25,
+    razor_base: 182 ~ 40,
+    razor: 127 ~ 25,
     /// Hundredths of the moves tried, as a quadratic in the depth.
-    moves_base: 310 ~ 80,
-    moves_linear: 175 ~ 30,
-    moves_square: 7 ~ 5,
+    moves_base: 276 ~ 80,
+    moves_linear: 176 ~ 30,
+    moves_square: 10 ~ 5,
     /// No move is tried that scores this far under the best-looking one, and this much further a ply.
-    gap_base: 135 ~ 35,
-    gap: 49 ~ 12,
+    gap_base: 134 ~ 35,
+    gap: 52 ~ 12,
     /// A later move's reduction: always; by ln(depth) ln(rank); by its gap; and by the kind of node.
-    reduce_base: -29 ~ 30,
-    reduce_late: 42 ~ 15,
-    reduce_gap: 49 ~ 15,
-    reduce_cut: 99 ~ 30,
-    reduce_principal: 29 ~ 30,
+    reduce_base: -28 ~ 30,
+    reduce_late: 40 ~ 15,
+    reduce_gap: 52 ~ 15,
+    reduce_cut: 83 ~ 30,
+    reduce_principal: 36 ~ 30,
+    /// And for a four, and for an open three.
+    reduce_four: 18 ~ 40,
+    reduce_three: 28 ~ 40,
+    /// The percentage of its gap that counts at the root.
+    reduce_root_gap: 46 ~ 35,
+    /// Taken off the moves after one that has raised alpha.
+    improved: 20 ~ 40,
+    /// Taken off a node on a best line, if the table's move is from a much shallower search.
+    stale_hint: 25 ~ 40,
     /// Taken off a node for which the table has no move.
-    no_hint: 93 ~ 30,
-    /// Given back for the block of a four, and for the answer to a lesser threat.
-    block: -2 ~ 20,
-    answer: 61 ~ 20,
+    no_hint: 76 ~ 30,
+    /// Given back for the block of a four, for the answer to an open three, and for the answer to
+    /// a win by fours.
+    block: -13 ~ 20,
+    answer: 80 ~ 20,
+    answer_to_fours: 54 ~ 25,
     /// From this depth, a move that beats all others by this margin a ply is extended by this much.
-    singular_depth: 632 ~ 100,
-    singular_margin: 13 ~ 4,
-    singular: 117 ~ 30,
+    singular_depth: 602 ~ 100,
+    singular_margin: 15 ~ 4,
+    singular: 118 ~ 30,
     /// The root's first window, on each side of the last value.
-    window: 47 ~ 15,
+    window: 49 ~ 15,
+    /// With a clock, how strongly the time for a move follows the doubt about it, as a percentage.
+    doubt: 100 ~ 30,
 }

@@ -10,7 +10,7 @@ use super::fours::{Fours, Scope, last_moves};
 use crate::engine::Weights;
 use crate::engine::board::{Cell, CellSet, Forced, Position, Threat};
 use crate::engine::budget::Budget;
-use crate::engine::net::policy::Context;
+use crate::engine::net::look::Context;
 use crate::game::Colour;
 
 /// About 100 MB.
@@ -198,9 +198,9 @@ impl<'a> Threats<'a> {
         if moves.is_empty() {
             return Node::settled(Numbers::FAILURE, 0);
         }
-        let policy = &self.weights.role(self.position.rule(), us).policy;
+        let look = &self.weights.role(self.position.rule(), us).look;
         let context = Context::new(self.position);
-        moves.sort_by_cached_key(|&cell| Reverse(policy.score(&context, self.position, cell)));
+        moves.sort_by_cached_key(|&cell| Reverse(look.score(&context, self.position, cell)));
         Node { numbers: Numbers { succeed: 1, fail: 1 }, moves, plies: 0 }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::engine::{Engine, Limits, Request, Stop, Taste};
 use crate::game::testing::{action, opened};
-use crate::game::{Action, Level, OpeningRule, Rule, Size, State};
+use crate::game::{Action, Level, OpeningRule, Rule, Size, State, Symmetry};
 
 fn act(state: &State, level: Option<Level>, nodes: u64, seed: u64) -> Action {
     let taste = Taste { seed, ..Taste::default() };
@@ -54,4 +54,25 @@ fn a_better_position_for_black_gets_a_higher_number() {
         other => panic!("{other:?}"),
     };
     assert!(declared("h8 h9 i9 white a1") > declared("h8 i9 f6 white i8"));
+}
+
+#[test]
+fn it_opens_swap2_from_the_book_and_seldom_alike() {
+    let book = include_str!("../opening/book.txt");
+    let opening = |seed| {
+        let mut state = State::opened(Rule::Freestyle, Size::DEFAULT, OpeningRule::Swap2);
+        [(); 3].map(|()| {
+            state.apply(act(&state, None, 1, seed)).unwrap();
+            state.last_stone().unwrap()
+        })
+    };
+    let openings: HashSet<_> = (0..20).map(opening).collect();
+    assert!(openings.len() > 15);
+    for stones in openings {
+        let is_booked = |way: Symmetry| {
+            let [a, b, c] = stones.map(|stone| way.apply(stone, Size::DEFAULT));
+            book.contains(&format!("freestyle {a} {b} {c}:"))
+        };
+        assert!(Symmetry::all().any(is_booked), "{stones:?}");
+    }
 }

@@ -88,3 +88,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn pondering_saves_the_next_search_most_of_its_work() {
+    let (mut engine, stop, state) = (Engine::new(1 << 20), Stop::default(), middle_game());
+    let guess = Request::new(Limits::nodes(Engine::GUESS_NODES));
+    let reply = Engine::new(1 << 20).analyse(&state, &guess, &stop, |_| {});
+    let expected = after(&state, reply.best().unwrap());
+    let request = Request::new(Limits { depth: Some(9), ..Limits::default() });
+    engine.ponder(&state, &request, &stop);
+    let nodes = engine.analyse(&expected, &request, &stop, |_| {}).nodes;
+    assert!(2 * nodes < ask(&expected, &request).nodes, "{nodes}");
+}
+
+#[test]
+fn a_five_that_is_left_out_lends_its_score_to_no_other_move() {
+    let state = state(Rule::Freestyle, "a1 h8 a2 h9 a3 h10 a4 h11");
+    let request = Request::new(Limits::nodes(NODES)).leaving_out(parse_moves("a5").unwrap());
+    assert_eq!(ask(&state, &request).score(), Some(Score::LossIn(2)));
+}

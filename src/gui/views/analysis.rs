@@ -4,9 +4,10 @@ use slint::{ComponentHandle, ToSharedString};
 
 use super::info::{one_line, percent};
 use super::{engines, sync};
+use crate::app::scene::Fate;
 use crate::app::screens::study::analysis::{self, Opinion, Proof};
 use crate::app::screens::study::{self, Study};
-use crate::engine::{Line, Score};
+use crate::engine::{Aim, Line, Score};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
 
@@ -18,6 +19,15 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_toggle_proof(port.on(|| To(analysis::Event::ToggleProof)));
     view.on_hover(port.on_value(|index: i32| To(analysis::Event::Hover(index.try_into().ok()))));
     view.on_show_proof(port.on_value(|to: i32| To(analysis::Event::ShowProof(to.max(0) as usize))));
+    view.on_toggle_inquiry(port.on(|| To(analysis::Event::ToggleInquiry)));
+    view.on_toggle_leaving_out(port.on(|| To(analysis::Event::ToggleLeavingOut)));
+    view.on_inquire(port.on_value(|inquiry| {
+        To(analysis::Event::Inquire(match inquiry {
+            ui::Inquiry::Deep | ui::Inquiry::None => Aim::Best,
+            ui::Inquiry::Defences => Aim::Defences,
+            ui::Inquiry::Balance => Aim::Balance(0),
+        }))
+    }));
     view.on_keep_proof(port.on(|| study::Event::KeepProof));
     view.on_play(port.on_value(|index| study::Event::PlayLine(index as usize)));
 }
@@ -46,6 +56,23 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_proof(proof);
     view.set_proof_length(length as i32);
     view.set_proof_shown(shown as i32);
+
+    let probe = analysis.probe();
+    let defences = || probe.into_iter().flat_map(|probe| probe.defences());
+    view.set_takes_inquiries(analysis.takes_inquiries());
+    view.set_inquiry(match probe.map(|probe| probe.findings.aim) {
+        None => ui::Inquiry::None,
+        Some(Aim::Best) => ui::Inquiry::Deep,
+        Some(Aim::Defences) => ui::Inquiry::Defences,
+        Some(Aim::Balance(_)) => ui::Inquiry::Balance,
+    });
+    view.set_inquiring(probe.is_some_and(|probe| probe.is_running()));
+    view.set_leaving_out(analysis.is_leaving_out());
+    view.set_left_out(analysis.left_out().len() as i32);
+    let count = |fate| defences().filter(|it| it.1 == fate).count() as i32;
+    view.set_holding(count(Fate::Holds));
+    view.set_unclear(count(Fate::Unclear));
+    view.set_losing(count(Fate::Loses));
 }
 
 fn opinion(opinion: &Opinion) -> ui::Opinion {

@@ -21,8 +21,8 @@ use crate::store::opened::{Flaw, Origin, Summary};
 
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif });
 mirror! { Loss, ui::Loss {
-    OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Players,
-    Ranks, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
+    OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Findings,
+    Players, Ranks, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
 } }
 
 fn study(app: &App) -> Option<&Study> {

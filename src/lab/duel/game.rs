@@ -7,6 +7,7 @@ use super::{Conditions, Contestant};
 use crate::engine::board::{Position, Threat};
 use crate::engine::{Clock, Stop, mix};
 use crate::game::{self, Action, Colour, Game, Seat, TimeControl};
+use crate::lab::shard::{SearchedGame, Turn};
 use crate::piskvork::Fault;
 use crate::record::Record;
 use crate::referee::{Match, Refusal, Request};
@@ -29,6 +30,8 @@ pub struct Played {
     pub record: Record,
     /// Which contestant forfeited, and why.
     pub forfeit: Option<(usize, Forfeit)>,
+    /// The moves that our engine searched at its best.
+    pub turns: Vec<Turn>,
 }
 
 /// Which contestant has a seat in a game.
@@ -45,6 +48,23 @@ impl Played {
     /// Which contestant won.
     pub fn winner(&self) -> Option<usize> {
         Some(contestant(self.number, self.winning_seat()?))
+    }
+
+    /// The game to learn from, if all its moves after the opening were searched.
+    pub fn searched(&self) -> Option<SearchedGame> {
+        let (game, turns) = (&self.record.game, self.turns.clone());
+        let stone = |step: game::Move| match step.action {
+            Action::Place(point) => Some(point),
+            _ => None,
+        };
+        let stones: Vec<_> = game.played().into_iter().filter_map(stone).collect();
+        let (opening, rest) = stones.split_at(stones.len().checked_sub(turns.len())?);
+        let is_whole = self.forfeit.is_none()
+            && turns.len() > 1
+            && opening.len() <= u8::MAX.into()
+            && rest.iter().eq(turns.iter().map(|turn| &turn.played));
+        let (rule, size) = (game.state().rule(), game.state().size());
+        is_whole.then(|| SearchedGame { rule, size, opening: opening.into(), turns })
     }
 
     /// The time of each action that a contestant thought about, with that contestant.
@@ -96,7 +116,8 @@ pub(super) fn play(
     let mut referee =
         Match::new(record, Instant::now()).with_clocks(sides.map(clock), conditions.grace);
     let seed = mix(mix(conditions.seed) ^ number as u64);
-    let forfeit = play_out(&mut referee, sides, conditions, seed, stop).err();
+    let mut turns = Vec::new();
+    let forfeit = play_out(&mut referee, sides, conditions, seed, stop, &mut turns).err();
     if let Some((seat, why)) = &forfeit {
         let (colour, now) = (referee.state().colour(*seat), Instant::now());
         referee.edit_heading(|it| it.title += &format!(": {colour} forfeits, as {why}"));
@@ -104,7 +125,7 @@ pub(super) fn play(
     }
     let (record, forfeit) =
         (referee.record().clone(), forfeit.map(|(seat, why)| (contestant(number, seat), why)));
-    (!stop.is_raised()).then_some(Played { number, record, forfeit })
+    (!stop.is_raised()).then_some(Played { number, record, forfeit, turns })
 }
 
 fn play_out(
@@ -113,6 +134,7 @@ fn play_out(
     conditions: &Conditions,
     seed: u64,
     stop: &Stop,
+    turns: &mut Vec<Turn>,
 ) -> Result<(), (Seat, Forfeit)> {
     // The clocks run only while a player thinks.
     referee.pause(Instant::now());
@@ -140,7 +162,7 @@ fn play_out(
         limits.clock = referee.limits(seat, asked).and_then(|it| it.clock);
         let allowed = limits.move_time.into_iter().chain(limits.clock.map(|it| it.left)).min();
         let patience = allowed.unwrap_or(PATIENCE).saturating_add(conditions.grace);
-        let action =
+        let (action, score) =
             player.choose(game, request, patience, stop).map_err(|it| (seat, it.into()))?;
         let answered = Instant::now();
         if allowed.is_some() && answered - asked >= patience {
@@ -150,6 +172,9 @@ fn play_out(
         referee.resume(asked);
         referee.apply(seat, Request::Act(action), answered).map_err(|it| (seat, it.into()))?;
         referee.pause(answered);
+        if let (Action::Place(point), Some(score)) = (action, score) {
+            turns.push(Turn { played: point, best: point, score });
+        }
     }
     Ok(())
 }

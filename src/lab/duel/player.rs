@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Brain, Engine, Request, Stop, Taste};
+use crate::engine::{Brain, Engine, Request, Score, Stop, Taste};
 use crate::game::{Action, Game, Level};
 use crate::piskvork::{self, Fault, OutsideEngine, Turn};
 
@@ -27,7 +27,7 @@ pub enum Program {
 
 /// A contestant at the board, for one game.
 pub(super) enum Player {
-    Ours(Engine, Option<Level>, Taste),
+    Ours(Box<Engine>, Option<Level>, Taste),
     /// With the seed for what our engine decides in its place.
     Outside(Box<OutsideEngine>, u64),
 }
@@ -40,7 +40,7 @@ impl Player {
                 let needed = who.request.limits.nodes.map_or(u64::MAX, |n| n.saturating_mul(64));
                 let engine =
                     Engine::with_brain(needed.min(TABLE_BYTES as u64) as usize, brain.clone());
-                Self::Ours(engine, *level, Taste { seed, ..who.request.taste })
+                Self::Ours(engine.into(), *level, Taste { seed, ..who.request.taste })
             }
             Program::Outside(program) => Self::Outside(
                 OutsideEngine::start(program, game.state(), &who.request, stop)?.into(),
@@ -49,22 +49,28 @@ impl Player {
         })
     }
 
-    /// The player's action, which may be illegal. An outside engine is given up on after `patience`.
+    /// The player's action, which may be illegal, with its score if our engine searched its best. An outside engine is given up on after `patience`.
     pub fn choose(
         &mut self,
         game: &Game,
         request: Request,
         patience: Duration,
         stop: &Stop,
-    ) -> Result<Action, Fault> {
+    ) -> Result<(Action, Option<Score>), Fault> {
         match self {
-            Self::Ours(engine, level, taste) => {
-                Ok(engine.act(game.state(), *level, Request { taste: *taste, ..request }, stop))
+            Self::Ours(engine, None, taste) if game.state().duty().is_none() => {
+                let request = Request { taste: *taste, ..request };
+                let analysis = engine.analyse(game.state(), &request, stop, |_| {});
+                Ok((analysis.best().map_or(Action::Pass, Action::Place), analysis.score()))
             }
+            Self::Ours(engine, level, taste) => Ok((
+                engine.act(game.state(), *level, Request { taste: *taste, ..request }, stop),
+                None,
+            )),
             Self::Outside(engine, seed) => {
                 let time_left = request.limits.clock.map(|clock| clock.left);
                 let turn = Turn { game, time_left, patience, stop, hear: &|_| {} };
-                engine.act(&turn, request.limits, *seed)
+                Ok((engine.act(&turn, request.limits, *seed)?, None))
             }
         }
     }

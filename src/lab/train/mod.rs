@@ -1,38 +1,31 @@
 //! Fits the engine's weights to its own searched games. The same games and seed give the same weights.
 
-mod policy;
+mod lanes;
+mod look;
+mod network;
+mod parts;
 mod samples;
 mod table;
-mod value;
 
+use rand::Rng;
 use rand::seq::SliceRandom;
+use samples::Sample;
 
-use super::shard::SearchedGame;
+use super::corpus::{Block, Corpus, CorpusError};
 use crate::engine::net::Role;
-use crate::engine::{Weights, seeded};
+use crate::engine::{Simd, Weights, seeded};
 
 const BATCH: usize = 1024;
+/// The blocks of games whose positions are in memory at once, and are shuffled together.
+const POOL: usize = 48;
 /// One game in this many is held out, whole, to measure the fit.
 const HELD_OUT: usize = 25;
+const MODELS: [&str; 4] = ["value", "draw", "policy", "look"];
 
-/// Something that learns from samples by gradient descent.
-trait Model {
-    type Sample;
+/// The loss of each of the [`MODELS`], if the sample has something to teach it.
+type Losses = [Option<f32>; MODELS.len()];
 
-    /// The sample's loss. If `learn`, its gradient is kept for the next `step`.
-    fn loss(&mut self, sample: &Self::Sample, learn: bool) -> f32;
-
-    /// Follows the gradients kept, at `pace` times the full rate.
-    fn step(&mut self, pace: f32);
-
-    /// Takes its part of each role's numbers in a weights file as its start.
-    fn resume(&mut self, roles: [&[i16]; Role::ALL.len()]);
-
-    /// One role's weights, in the order of the file.
-    fn numbers(&self, role: Role) -> Vec<i16>;
-}
-
-/// The mean losses after one pass over the samples.
+/// A model's mean losses in one pass over the games.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Epoch {
     pub model: &'static str,
@@ -41,72 +34,139 @@ pub struct Epoch {
     pub held_out: f64,
 }
 
-/// The weights file. It goes on from the [numbers](Weights::numbers) of an `earlier` one, if that is
-/// given. `report` hears of each epoch of each of the two models.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    /// The weights to go on from.
+    pub earlier: Option<&'a Weights>,
+    pub epochs: usize,
+    pub seed: u64,
+}
+
+/// The weights file, and how the fit went. `progress` is told each number of games that was learned.
 pub fn train(
-    games: &[SearchedGame],
-    earlier: Option<&[i16]>,
-    epochs: usize,
-    seed: u64,
-    report: impl Fn(Epoch) + Sync,
-) -> Vec<u8> {
-    let run = Run { games, earlier, epochs, seed, report: &report };
-    let (value, policy) = std::thread::scope(|scope| {
-        let value = scope.spawn(|| run.fit("value", value::Model::new(seed), samples::values));
-        let policy = run.fit("policy", policy::Model::new(), samples::choices);
-        (value.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), policy)
-    });
-    let numbers = |role| [value.numbers(role), policy.numbers(role)].concat();
-    Weights::write(Role::ALL.into_iter().flat_map(numbers))
-}
-
-struct Run<'a> {
-    games: &'a [SearchedGame],
-    earlier: Option<&'a [i16]>,
-    epochs: usize,
-    seed: u64,
-    report: &'a (dyn Fn(Epoch) + Sync),
-}
-
-impl Run<'_> {
-    fn fit<M: Model>(
-        &self,
-        name: &'static str,
-        mut model: M,
-        samples_of: fn(&SearchedGame) -> Vec<M::Sample>,
-    ) -> M {
-        if let Some(numbers) = self.earlier {
-            let count = Weights::NUMBERS_A_ROLE;
-            model.resume(Role::ALL.map(|role| &numbers[role as usize * count..][..count]));
-        }
-        let (mut training, mut held_out) = (Vec::new(), Vec::new());
-        for (game, number) in self.games.iter().zip(1..) {
-            let samples = if number % HELD_OUT == 0 { &mut held_out } else { &mut training };
-            samples.extend(samples_of(game));
-        }
-        let mut random = seeded(self.seed);
-        let steps = self.epochs * training.len().div_ceil(BATCH);
-        let mut paces = (0..steps).map(|step| 1.0 - step as f32 / steps as f32);
-        for number in 1..=self.epochs {
-            training.shuffle(&mut random);
-            let mut total = 0.0;
-            for (batch, pace) in training.chunks(BATCH).zip(&mut paces) {
-                total += total_loss(&mut model, batch, true);
-                model.step(pace);
+    corpus: &Corpus,
+    plan: Plan,
+    progress: impl Fn(usize),
+) -> Result<(Vec<u8>, Vec<Epoch>), CorpusError> {
+    let (mut learner, mut random, mut epochs) = (Learner::new(plan), seeded(plan.seed), Vec::new());
+    let mut blocks = corpus.blocks().to_vec();
+    let pools = blocks.len().div_ceil(POOL);
+    for epoch in 0..plan.epochs {
+        let (mut training, mut held_out) = (Means::default(), Means::default());
+        blocks.shuffle(&mut random);
+        for (blocks, pool) in blocks.chunks(POOL).zip(epoch * pools..) {
+            let mut samples = read(corpus, blocks, false, &mut random)?;
+            samples.shuffle(&mut random);
+            let batches = samples.len().div_ceil(BATCH);
+            for (index, batch) in samples.chunks_mut(BATCH).enumerate() {
+                let done = pool as f32 + index as f32 / batches as f32;
+                learner.take(batch, Some(1.0 - done / (plan.epochs * pools) as f32), &mut training);
             }
-            (self.report)(Epoch {
-                model: name,
-                number,
-                training: total / training.len() as f64,
-                held_out: total_loss(&mut model, &held_out, false) / held_out.len() as f64,
-            });
+            progress(blocks.iter().map(|block| block.games).sum());
         }
-        model
+        // The same samples each time, so that the epochs can be compared.
+        for blocks in corpus.blocks().chunks(POOL) {
+            learner.take(&mut read(corpus, blocks, true, &mut seeded(0))?, None, &mut held_out);
+        }
+        epochs.extend(MODELS.into_iter().enumerate().map(|(index, model)| Epoch {
+            model,
+            number: epoch + 1,
+            training: training.mean(index),
+            held_out: held_out.mean(index),
+        }));
+    }
+    Ok((learner.file(), epochs))
+}
+
+/// The samples of the games in `blocks` that are held out, or of those that are not.
+fn read(
+    corpus: &Corpus,
+    blocks: &[Block],
+    held_out: bool,
+    random: &mut impl Rng,
+) -> Result<Vec<Sample>, CorpusError> {
+    let mut samples = Vec::new();
+    for &block in blocks {
+        for (game, number) in corpus.read(block)?.iter().zip(block.first + 1..) {
+            if (number % HELD_OUT == 0) == held_out {
+                samples::collect(game, random, &mut samples);
+            }
+        }
+    }
+    Ok(samples)
+}
+
+/// Each model's total loss, and its number of samples.
+#[derive(Default)]
+struct Means([(f64, u64); MODELS.len()]);
+
+impl Means {
+    fn add(&mut self, losses: Losses) {
+        for (mean, loss) in self.0.iter_mut().zip(losses) {
+            *mean = loss.map_or(*mean, |loss| (mean.0 + f64::from(loss), mean.1 + 1));
+        }
+    }
+
+    fn mean(&self, model: usize) -> f64 {
+        self.0[model].0 / self.0[model].1.max(1) as f64
     }
 }
 
-fn total_loss<M: Model>(model: &mut M, samples: &[M::Sample], learn: bool) -> f64 {
-    samples.iter().map(|sample| f64::from(model.loss(sample, learn))).sum()
+struct Learner {
+    network: network::Model,
+    look: look::Model,
+}
+
+impl Learner {
+    fn new(Plan { earlier, seed, .. }: Plan) -> Self {
+        let mut learner = Self { network: network::Model::new(seed), look: look::Model::new() };
+        if let Some(weights) = earlier {
+            for role in Role::ALL {
+                let mut numbers = weights.numbers(role);
+                learner.network.table.resume(role, &mut numbers);
+                learner.look.table.resume(role, &mut numbers);
+            }
+        }
+        learner
+    }
+
+    /// Adds up the batch's losses. Given a `pace`, it also learns from it, at that part of the full rate.
+    fn take(&mut self, batch: &mut [Sample], pace: Option<f32>, means: &mut Means) {
+        // One role's rows at a time fit in the cache.
+        batch.sort_by_key(|sample| sample.role);
+        Simd::in_use().run(
+            #[inline(always)]
+            |_| {
+                self.network.prepare(batch);
+                self.look.prepare(batch);
+                for sample in &*batch {
+                    let [value, draw, policy] = self.network.losses(sample, pace.is_some());
+                    means.add([value, draw, policy, self.look.loss(sample, pace.is_some())]);
+                }
+                if let Some(pace) = pace {
+                    self.network.table.step(pace);
+                    self.look.table.step(pace);
+                }
+            },
+        );
+    }
+
+    fn file(&self) -> Vec<u8> {
+        let numbers = |role| self.network.table.numbers(role).chain(self.look.table.numbers(role));
+        Weights::write(Role::ALL.into_iter().flat_map(numbers))
+    }
+}
+
+/// Turns `scores` into the slopes of the softmax's loss for the `best` one, and returns that loss.
+#[inline(always)]
+fn softmax(scores: &mut [f32], best: usize) -> f32 {
+    let top = scores.iter().fold(f32::MIN, |top, &score| top.max(score));
+    scores.iter_mut().for_each(|score| *score = (*score - top).max(-30.0).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|odds| *odds /= total);
+    let loss = -scores[best].ln();
+    scores[best] -= 1.0;
+    loss
 }
 
 #[cfg(test)]
@@ -115,8 +175,7 @@ mod tests {
 
     #[test]
     fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
-        let file = include_bytes!("../../engine/net/weights.bin");
-        let numbers: Vec<_> = Weights::numbers(file).unwrap().collect();
-        assert!(train(&[], Some(&numbers), 1, 0, |_| {}) == file);
+        let plan = Plan { earlier: Some(&Weights::built_in()), epochs: 1, seed: 0 };
+        assert!(Learner::new(plan).file() == include_bytes!("../../engine/net/weights.bin"));
     }
 }

@@ -1,133 +1,167 @@
 //! A table of weights whose rows are sums of shared parts, fitted with Adam.
 //!
-//! Most codes are rare. Built from parts that common codes share, such as a pair of shapes, a rare
-//! code's row is sensible long before it has been seen often.
+//! Most rows are rarely used. Built from parts that common rows and the other rules share, a rare
+//! row is sensible long before it has been seen often. A batch pays only for the rows that it uses.
 
 use std::collections::HashMap;
 
-use crate::engine::board::Shape;
+use super::lanes::Lanes;
+use crate::engine::net::Role;
 
-/// The name of a part: any numbers that tell it from the others.
-pub type Part = [usize; 4];
-
-/// A code's pairs of shapes, within a `family` of parts.
-pub fn pairs(family: usize, shapes: [Shape; 4]) -> [Part; 6] {
-    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
-        .map(|(a, b)| [family, 2, shapes[a] as usize, shapes[b] as usize])
+/// One of the terms of a row.
+#[derive(Clone, Copy)]
+pub struct Part {
+    /// Any numbers that tell it from the other parts.
+    pub name: [usize; 4],
+    /// How fast it learns, and the share of itself that it loses at each step.
+    pub rate: f32,
+    pub decay: f32,
+    /// It starts at random within `spread` of `mean`.
+    pub mean: f32,
+    pub spread: f32,
 }
 
-/// A code's `count` strongest shapes, within a `family` of parts.
-pub fn strongest(family: usize, count: usize, shapes: [Shape; 4]) -> Part {
-    [family, 2 + count, shapes[..count].iter().fold(0, |key, &shape| key << 4 | shape as usize), 0]
+struct Parameter<const N: usize> {
+    value: Lanes<N>,
+    gradient: Lanes<N>,
+    momentum: Lanes<N>,
+    energy: Lanes<N>,
+    rate: f32,
+    decay: f32,
 }
 
-/// Rows of `N` weights.
+/// The same number of rows for each role, of `N` weights each.
 pub struct Table<const N: usize> {
-    /// Each rounded as the engine will have it, so that the fit allows for the rounding.
-    pub rows: Vec<[f32; N]>,
-    pub gradients: Vec<[f32; N]>,
+    /// Each rounded as the engine will have it, so that the fit allows for the rounding. Only the
+    /// rows in use are up to date.
+    rows: Vec<Lanes<N>>,
+    gradients: Vec<Lanes<N>>,
     /// What each row is before its parts are added.
-    base: Vec<[f32; N]>,
-    recipes: Vec<Vec<u32>>,
+    base: Vec<Lanes<N>>,
+    recipes: Vec<Box<[u32]>>,
     parts: Vec<Parameter<N>>,
+    in_use: Vec<bool>,
     /// The fixed-point 1 of the weights file.
     one: f32,
     steps: i32,
 }
 
-#[derive(Clone, Copy)]
-struct Parameter<const N: usize> {
-    value: [f32; N],
-    gradient: [f32; N],
-    momentum: [f32; N],
-    energy: [f32; N],
-}
-
 impl<const N: usize> Table<N> {
-    /// `recipes` names each row's parts, and `start` gives a part's first values.
+    /// `recipe` gives the parts of each of a role's `rows`, and `random` a number from -1 to 1.
     pub fn new(
-        recipes: impl Iterator<Item = Vec<Part>>,
+        rows: usize,
         one: i32,
-        mut start: impl FnMut(Part) -> f32,
+        recipe: impl Fn(Role, usize) -> Vec<Part>,
+        mut random: impl FnMut() -> f32,
     ) -> Self {
-        let (mut numbers, mut parts) = (HashMap::new(), Vec::new());
-        let mut number = |part| {
-            *numbers.entry(part).or_insert_with(|| {
-                let (value, zero) = (std::array::from_fn(|_| start(part)), [0.0; N]);
-                parts.push(Parameter { value, gradient: zero, momentum: zero, energy: zero });
+        let (mut numbers, mut parts, zero) = (HashMap::new(), Vec::new(), Lanes::ZERO);
+        let mut number = |Part { name, rate, decay, mean, spread }| {
+            *numbers.entry(name).or_insert_with(|| {
+                let value = Lanes(std::array::from_fn(|_| mean + spread * random()));
+                let (gradient, momentum, energy) = (zero, zero, zero);
+                parts.push(Parameter { value, gradient, momentum, energy, rate, decay });
                 parts.len() as u32 - 1
             })
         };
-        let recipes: Vec<Vec<_>> =
-            recipes.map(|recipe| recipe.into_iter().map(&mut number).collect()).collect();
-        let rows = vec![[0.0; N]; recipes.len()];
-        let mut table = Self {
-            gradients: rows.clone(),
-            base: rows.clone(),
-            rows,
+        let all = Role::ALL.into_iter().flat_map(|role| (0..rows).map(move |row| (role, row)));
+        let recipes: Vec<Box<_>> = all
+            .map(|(role, row)| recipe(role, row).into_iter().map(&mut number).collect())
+            .collect();
+        let zeros = || vec![zero; recipes.len()];
+        Self {
+            rows: zeros(),
+            gradients: zeros(),
+            base: zeros(),
+            in_use: vec![false; recipes.len()],
             recipes,
             parts,
             one: one as f32,
             steps: 0,
-        };
-        table.compose();
-        table
-    }
-
-    /// Starts from a weights file's numbers, so that the parts learn only what those lack.
-    pub fn resume<'a>(&mut self, numbers: impl IntoIterator<Item = &'a [i16]>) {
-        let base = self.base.as_flattened_mut().iter_mut();
-        base.zip(numbers.into_iter().flatten())
-            .for_each(|(base, &it)| *base = f32::from(it) / self.one);
-        self.parts.iter_mut().for_each(|part| part.value = [0.0; N]);
-        self.compose();
-    }
-
-    fn compose(&mut self) {
-        // Adding and taking away this much rounds an f32, faster than `round` does.
-        const ROUNDER: f32 = 12_582_912.0;
-        for ((row, recipe), &base) in self.rows.iter_mut().zip(&self.recipes).zip(&self.base) {
-            let mut sum = base;
-            recipe.iter().for_each(|&part| add(&mut sum, &self.parts[part as usize].value, 1.0));
-            *row = sum.map(|weight| (weight * self.one + ROUNDER - ROUNDER) / self.one);
         }
     }
 
-    /// One step of Adam, which also shrinks every part by `decay` times the `rate`.
-    pub fn step(&mut self, rate: f32, decay: f32) {
-        for (gradient, recipe) in self.gradients.iter_mut().zip(&self.recipes) {
-            if *gradient != [0.0; N] {
-                recipe
-                    .iter()
-                    .for_each(|&p| add(&mut self.parts[p as usize].gradient, gradient, 1.0));
-                *gradient = [0.0; N];
+    #[inline(always)]
+    fn range(&self, role: Role) -> std::ops::Range<usize> {
+        let count = self.rows.len() / Role::ALL.len();
+        role as usize * count..(role as usize + 1) * count
+    }
+
+    /// Starts from a weights file's numbers, so that the parts learn only what those lack.
+    pub fn resume(&mut self, role: Role, numbers: &mut impl Iterator<Item = i16>) {
+        let range = self.range(role);
+        let base = self.base[range].iter_mut().flat_map(|row| &mut row.0);
+        base.zip(numbers).for_each(|(base, number)| *base = f32::from(number) / self.one);
+        self.parts.iter_mut().for_each(|part| part.value = Lanes::ZERO);
+    }
+
+    /// Where to mark the rows of `role` that the next batch uses.
+    #[inline(always)]
+    pub fn in_use(&mut self, role: Role) -> &mut [bool] {
+        let range = self.range(role);
+        &mut self.in_use[range]
+    }
+
+    /// A role's rows, and the gradients that are summed for the next step.
+    #[inline(always)]
+    pub fn of(&mut self, role: Role) -> (&mut [Lanes<N>], &mut [Lanes<N>]) {
+        let range = self.range(role);
+        (&mut self.rows[range.clone()], &mut self.gradients[range])
+    }
+
+    #[inline(always)]
+    fn composed(&self, row: usize) -> Lanes<N> {
+        // Adding and taking away this much rounds an f32, faster than `round` does.
+        const ROUNDER: f32 = 12_582_912.0;
+        let mut sum = self.base[row];
+        for &part in &self.recipes[row] {
+            sum += self.parts[part as usize].value;
+        }
+        (sum * self.one + Lanes([ROUNDER; N]) + Lanes([-ROUNDER; N])) * (1.0 / self.one)
+    }
+
+    /// Brings the rows in use up to date.
+    #[inline(always)]
+    pub fn compose(&mut self) {
+        for row in 0..self.rows.len() {
+            if self.in_use[row] {
+                self.rows[row] = self.composed(row);
+            }
+        }
+    }
+
+    /// One step of Adam at `pace` times the full rate, for the parts of the rows in use.
+    #[inline(always)]
+    pub fn step(&mut self, pace: f32) {
+        let mut touched = vec![false; self.parts.len()];
+        for row in 0..self.rows.len() {
+            if std::mem::take(&mut self.in_use[row]) {
+                let gradient = std::mem::replace(&mut self.gradients[row], Lanes::ZERO);
+                for &part in &self.recipes[row] {
+                    self.parts[part as usize].gradient += gradient;
+                    touched[part as usize] = true;
+                }
             }
         }
         self.steps += 1;
         let warm_up = (1.0 - 0.995_f32.powi(self.steps)).sqrt();
         // Gradients are sums over a batch. This floor slows the parts that few samples touch.
-        const FLOOR: f32 = 0.05;
-        // This keeps an idle part's averages from becoming subnormal, which is very slow.
+        const FLOOR: f32 = 0.02;
+        // This keeps an idle lane's averages from becoming subnormal, which is very slow.
         const TINY: f32 = 1e-12;
-        for Parameter { value, gradient, momentum, energy } in &mut self.parts {
-            for i in 0..N {
-                let slope = std::mem::take(&mut gradient[i]) + TINY;
-                momentum[i] += 0.1 * (slope - momentum[i]);
-                energy[i] += 0.005 * (slope * slope - energy[i]);
-                value[i] -=
-                    rate * (warm_up * momentum[i] / (energy[i].sqrt() + FLOOR) + decay * value[i]);
+        for (part, touched) in self.parts.iter_mut().zip(touched) {
+            if touched {
+                let slope = std::mem::replace(&mut part.gradient, Lanes::ZERO) + Lanes([TINY; N]);
+                part.momentum = part.momentum * 0.9 + slope * 0.1;
+                part.energy = part.energy * 0.995 + slope * slope * 0.005;
+                let way = part.momentum.zip(part.energy, |m, e| m / (e.sqrt() + FLOOR));
+                part.value =
+                    part.value * (1.0 - pace * part.decay) + way * (-pace * warm_up * part.rate);
             }
         }
-        self.compose();
     }
 
-    /// The rows in `range`, as the weights file has them.
-    pub fn numbers(&self, range: std::ops::Range<usize>) -> Vec<i16> {
-        self.rows[range].as_flattened().iter().map(|weight| (weight * self.one) as i16).collect()
+    /// A role's rows, as the weights file has them.
+    pub fn numbers(&self, role: Role) -> impl Iterator<Item = i16> {
+        self.range(role).flat_map(|row| self.composed(row).0.map(|it| (it * self.one) as i16))
     }
-}
-
-#[inline]
-pub fn add(sum: &mut [f32], other: &[f32], times: f32) {
-    sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += times * other);
 }

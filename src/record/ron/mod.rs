@@ -14,7 +14,7 @@ pub(super) use self::split::find;
 pub(super) use self::write::{TAIL, head, write_game};
 use super::{Limit, ReadError, Record};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -51,8 +51,10 @@ mod tests {
     #[test]
     fn the_frozen_file_opens_whole() {
         let club = include_str!("../../../tests/samples/version-1-club.ron");
-        for frozen in [FROZEN, club, include_str!("../../../tests/samples/version-2.ron")] {
-            let expected = frozen.replace("version: 1", "version: 2");
+        let second = include_str!("../../../tests/samples/version-2.ron");
+        for frozen in [FROZEN, club, second, include_str!("../../../tests/samples/version-3.ron")] {
+            let expected =
+                frozen.replace("version: 1", "version: 3").replace("version: 2", "version: 3");
             assert_eq!(write(&read(frozen.as_bytes()).unwrap()), expected);
         }
     }
@@ -73,14 +75,16 @@ mod tests {
             Action,
             Colour,
             Mark,
+            Aim,
+            Score,
             Value
         );
     }
 
     #[test]
     fn a_newer_file_is_not_called_damaged() {
-        let newer = b"Gomoku(version: 3, matches: [(clock: Fischer(5, 3))])";
-        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(3));
+        let newer = b"Gomoku(version: 4, matches: [(clock: Fischer(5, 3))])";
+        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(4));
     }
 
     #[test]

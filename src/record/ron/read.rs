@@ -6,8 +6,8 @@ use ::ron::error::SpannedError;
 
 use super::{VERSION, options, schema, split};
 use crate::game::{
-    Action, Breach, Colour, Computer, Level, NodeId, Placement, Player, Point, Property, Size,
-    Step, Value, parse_moves,
+    Action, Aim, Breach, Colour, Computer, Findings, Level, Line, NodeId, Placement, Player, Point,
+    Property, Score, Size, Step, Value, parse_moves,
 };
 use crate::record::builder::Builder;
 use crate::record::error::{LeftOut, excerpt};
@@ -214,7 +214,31 @@ fn annotate(game: &mut Builder, saved: schema::Note) -> Result<(), Cause> {
         }
         game.property(property)?;
     }
-    Ok(())
+    saved.findings.into_iter().try_for_each(|saved| game.findings(findings(saved)?))
+}
+
+fn findings(saved: schema::Findings) -> Result<Findings, Cause> {
+    let line = |(score, moves): (schema::Score, String)| {
+        let score = match score {
+            schema::Score::Value(value) => Score::Value(value.into()),
+            schema::Score::WinIn(plies) => Score::WinIn(plies.into()),
+            schema::Score::LossIn(plies) => Score::LossIn(plies.into()),
+        };
+        let points = parse_moves(&moves).ok().filter(|points| !points.is_empty());
+        Ok(Line { score, moves: points.ok_or_else(|| Cause::unlike("h8 i9", &moves))? })
+    };
+    let left_out = parse_moves(&saved.left_out);
+    Ok(Findings {
+        rule: saved.rule.into(),
+        aim: match saved.aim {
+            schema::Aim::Best => Aim::Best,
+            schema::Aim::Defences => Aim::Defences,
+            schema::Aim::Balance(score) => Aim::Balance(score),
+        },
+        left_out: left_out.map_err(|_| Cause::unlike("h8 i9", &saved.left_out))?,
+        depth: saved.depth.into(),
+        lines: saved.lines.into_iter().map(line).collect::<Result<_, Cause>>()?,
+    })
 }
 
 fn value(game: &Builder, saved: schema::Value) -> Result<Value, Cause> {

@@ -187,6 +187,33 @@ pub struct Note {
     pub marks: Vec<(String, Mark)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sgf: Vec<(String, Vec<Value>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Findings>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Findings {
+    pub rule: Rule,
+    pub aim: Aim,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub left_out: String,
+    pub depth: u8,
+    pub lines: Vec<(Score, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Aim {
+    Best,
+    Defences,
+    Balance(i16),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Score {
+    Value(i16),
+    WinIn(u16),
+    LossIn(u16),
 }
 
 #[derive(Serialize, Deserialize)]

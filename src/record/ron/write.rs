@@ -5,7 +5,10 @@ use std::time::Duration;
 use ::ron::ser::PrettyConfig;
 
 use super::{VERSION, options, schema};
-use crate::game::{Action, Colour, Computer, Game, NodeId, Note, Placement, Player, Value};
+use crate::game::{
+    Action, Aim, Colour, Computer, Findings, Game, Line, NodeId, Note, Placement, Player, Point,
+    Score, Value,
+};
 use crate::record::{Details, Record, Verdict};
 
 pub const TAIL: &str = "    ],\n)\n";
@@ -82,7 +85,7 @@ fn player(player: &Player) -> schema::Player {
 fn set_up(placements: &[Placement], next: Colour) -> schema::SetUp {
     let [black, white, empty] = [Some(Colour::Black), Some(Colour::White), None].map(|stone| {
         let points = placements.iter().filter(|placement| placement.1 == stone);
-        points.map(|placement| placement.0.to_string()).collect::<Vec<_>>().join(" ")
+        names(points.map(|placement| &placement.0))
     });
     schema::SetUp { black, white, empty, to_move: next.into() }
 }
@@ -124,8 +127,35 @@ fn note(note: &Note) -> schema::Note {
         sgf: properties
             .map(|it| (it.name.clone(), it.values.iter().map(value).collect()))
             .collect(),
+        findings: note.findings.iter().map(findings).collect(),
         comment: note.comment.clone(),
         labels: note.labels.iter().map(|(at, label)| (at.to_string(), label.clone())).collect(),
         marks: note.marks.iter().map(|(at, &mark)| (at.to_string(), mark.into())).collect(),
     }
+}
+
+fn findings(Findings { rule, aim, left_out, depth, lines }: &Findings) -> schema::Findings {
+    let line = |Line { score, moves }: &Line| {
+        let score = match *score {
+            Score::Value(value) => schema::Score::Value(value as i16),
+            Score::WinIn(plies) => schema::Score::WinIn(plies as u16),
+            Score::LossIn(plies) => schema::Score::LossIn(plies as u16),
+        };
+        (score, names(moves))
+    };
+    schema::Findings {
+        rule: (*rule).into(),
+        aim: match *aim {
+            Aim::Best => schema::Aim::Best,
+            Aim::Defences => schema::Aim::Defences,
+            Aim::Balance(score) => schema::Aim::Balance(score),
+        },
+        left_out: names(left_out),
+        depth: *depth as u8,
+        lines: lines.iter().map(line).collect(),
+    }
+}
+
+fn names<'a>(points: impl IntoIterator<Item = &'a Point>) -> String {
+    points.into_iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
 }

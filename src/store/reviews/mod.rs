@@ -49,11 +49,15 @@ impl Reviews {
 
     /// `None` also if the file is of no use: the review can be made again.
     pub fn load(&self, game: &Game) -> Option<Review> {
+        self.load_by(game, &Judge::signature())
+    }
+
+    pub(super) fn load_by(&self, game: &Game, judge: &str) -> Option<Review> {
         let stored = self.read(game)?.ok()?;
         // A file of version 1 has only its name, which tells apart the games with a free opening.
         let is_free = game.start().procedure().rule() == OpeningRule::Free;
         let is_same = stored.game.as_ref().map_or(is_free, |it| *it == describe(game));
-        if !is_same || stored.judge != Judge::signature() {
+        if !is_same || stored.judge != judge {
             return None;
         }
         let steps: Vec<_> = game.past().collect();

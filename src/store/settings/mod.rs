@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Computer, Level, OpeningRule, Rule, Size, Style};
 use crate::record::ron::Clock;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
 /// `shown` is bound to the property of that name in `ui/preferences.slint`.
@@ -28,6 +28,8 @@ macro_rules! with_settings {
             hidden version: Version = Version;
             shown level: Level = Level::default();
             shown style: Style = Style::default();
+            // Whether the top level thinks on the person's time.
+            shown ponders: bool = false;
             shown colour: Side = Side::Black;
             shown rule: Rule = Rule::default();
             shown size: Size = Size::DEFAULT;

@@ -83,6 +83,8 @@ pub struct Play {
     /// The outside engine in each seat, and what the last to think has said.
     processes: [Option<EngineProcess>; 2],
     talk: Vec<String>,
+    /// The position in which the computer thinks on the person's time.
+    pondering: Option<(State, Pending<()>)>,
     /// The person has been asked whether they resign. The computer may go on thinking meanwhile.
     is_resigning: bool,
     /// What made the game unrated, if that happened since it was put on the board.
@@ -122,6 +124,7 @@ impl Play {
             turn_began: cx.now.instant,
             processes: Default::default(),
             talk: Vec::new(),
+            pondering: None,
             is_resigning: false,
             help: None,
             is_untouched_branch: false,
@@ -319,6 +322,7 @@ impl Behaviour for Play {
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
         self.note_threats(cx);
         self.retune(before, cx);
+        self.ponder(cx);
     }
 
     /// Saves the time that the player to act has used, or the game if its file has vanished.
@@ -334,5 +338,6 @@ impl Behaviour for Play {
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
         (self.is_shown, self.is_resigning, self.aim) = (is_shown, false, Aim::default());
         self.note_threats(cx);
+        self.ponder(cx);
     }
 }

@@ -9,7 +9,7 @@ use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
 use crate::app::pending::Reply;
 use crate::app::task::{Task, Thought};
-use crate::game::{Computer, Seat};
+use crate::game::{Computer, Level, Seat};
 use crate::piskvork::EngineFailure;
 use crate::referee::Request;
 use crate::store::Settings;
@@ -41,6 +41,24 @@ impl Play {
                 let process = EngineProcess::ensure(&mut self.processes[seat as usize], engine);
                 Activity::Thinking(process.ask(self.referee.record().game.clone(), limits, cx))
             }
+        };
+    }
+
+    /// Has the top level think on a person's time, where that is wanted, and not otherwise.
+    pub(super) fn ponder(&mut self, cx: &mut Context) {
+        let is_wanted = cx.settings.ponders
+            && self.is_shown
+            && self.state().duty().is_none()
+            && !matches!(self.activity, Activity::Paused);
+        let person = self.state().acting_seat().filter(|&seat| is_wanted && self.is_at_desk(seat));
+        self.pondering = match person.map(|seat| &self.controllers[!seat as usize]) {
+            Some(&Controller::BuiltIn(computer)) if computer.level == Level::MAX => {
+                let state = self.state().clone();
+                self.pondering.take().filter(|it| it.0 == state).or_else(|| {
+                    Some((state.clone(), cx.start(|to| Task::Ponder(state, computer, to))))
+                })
+            }
+            _ => None,
         };
     }
 

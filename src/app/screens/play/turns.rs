@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Activity, Help, Mode, Play};
 use crate::app::aim::Rebuff;
-use crate::app::context::{Context, Sound};
+use crate::app::context::{Context, Sound, until_next_second};
 use crate::game::{Action, Seat, State};
 use crate::referee::{Refusal, Request, Ruling};
 use crate::store;
@@ -89,6 +89,7 @@ impl Play {
         if let Some(seat) = self.state().acting_seat() {
             self.ask_controller(seat, cx);
         }
+        self.ponder(cx);
     }
 
     pub(in super::super) fn pause(&mut self, cx: &mut Context) {
@@ -103,7 +104,7 @@ impl Play {
             self.referee.apply(!by, Request::Answer(false), cx.now.instant).ok();
         }
         self.referee.pause(cx.now.instant);
-        self.activity = activity;
+        (self.activity, self.pondering) = (activity, None);
     }
 
     pub(super) fn save(&self, cx: &mut Context) {
@@ -123,8 +124,7 @@ impl Play {
 
     /// When the clock on the screen next changes.
     pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
-        let part = self.referee.running_clock(now)?.1.subsec_nanos();
-        Some(now + if part == 0 { Duration::from_secs(1) } else { Duration::new(0, part) })
+        Some(now + until_next_second(self.referee.running_clock(now)?.1))
     }
 
     pub(super) fn watch_clock(&mut self, cx: &mut Context) {

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use super::Document;
+use super::inquiry::Probe;
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
 use crate::app::pending::{Pending, Reply};
 use crate::app::task::{Task, Thought};
-use crate::coach::survey::{Finding, Survey, black_chance};
+use crate::coach::survey::{Finding, LINES, Survey, black_chance};
 use crate::engine::{self, Line, Verdict};
-use crate::game::{Action, Game, NodeId, Point, State};
+use crate::game::{Action, Aim, Findings, Game, NodeId, Point, State};
 use crate::piskvork::EngineFailure;
 use crate::store::{GameId, Role};
 
@@ -23,6 +24,14 @@ pub enum Event {
     ToggleProof,
     /// Shows this many moves of the forced win.
     ShowProof(usize),
+    /// Turns to a search with this aim, or from it back to the quick analysis.
+    Inquire(Aim),
+    /// Stops that search, or starts it again.
+    ToggleInquiry,
+    /// Whether a click on the board leaves a point out.
+    ToggleLeavingOut,
+    /// Leaves this point out of the analysis, or takes it in again.
+    LeaveOut(Point),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -66,6 +75,11 @@ struct Here {
     heat: Vec<(Point, f32)>,
     proof: Option<Proof>,
     opinion: Option<Opinion>,
+    /// What is shown in place of the quick analysis.
+    probe: Option<Probe>,
+    /// In order.
+    left_out: Vec<Point>,
+    is_leaving_out: bool,
     failed: bool,
 }
 
@@ -78,17 +92,41 @@ impl Analysis {
         self.here.as_ref().is_some_and(|here| here.survey.is_some() || here.proving.is_some())
     }
 
+    /// Whether the built-in engine is analysing a position that has moves.
+    pub fn takes_inquiries(&self) -> bool {
+        let is_open = |here: &Here| here.state.to_move().is_some() && here.proof.is_none();
+        self.is_on && self.process.is_none() && self.here.as_ref().is_some_and(is_open)
+    }
+
+    pub fn probe(&self) -> Option<&Probe> {
+        self.here.as_ref()?.probe.as_ref()
+    }
+
+    pub fn left_out(&self) -> &[Point] {
+        self.here.as_ref().map_or(&[], |here| &here.left_out)
+    }
+
+    pub fn is_leaving_out(&self) -> bool {
+        self.here.as_ref().is_some_and(|here| here.is_leaving_out)
+    }
+
     pub fn has_failed(&self) -> bool {
         self.here.as_ref().is_some_and(|here| here.failed)
     }
 
     pub fn depth(&self) -> usize {
-        self.here.as_ref().map_or(0, |here| here.found.depth)
+        let quick = || self.here.as_ref().map_or(0, |here| here.found.depth);
+        self.probe().map_or_else(quick, |probe| probe.findings.depth)
     }
 
     /// The best first.
     pub fn lines(&self) -> &[Line] {
-        self.here.as_ref().map_or(&[], |here| &here.found.lines)
+        match (self.probe(), &self.here) {
+            (Some(Probe { findings: Findings { lines, .. }, .. }), _) => {
+                &lines[..lines.len().min(LINES)]
+            }
+            (None, here) => here.as_ref().map_or(&[], |here| &here.found.lines),
+        }
     }
 
     /// The line whose row or whose first point the pointer is over.
@@ -144,7 +182,61 @@ impl Analysis {
                     *shown = count.clamp(1, moves.len());
                 }
             }
+            Event::Inquire(_)
+            | Event::ToggleInquiry
+            | Event::ToggleLeavingOut
+            | Event::LeaveOut(_) => {
+                self.inquire(event, document, cx);
+            }
         }
+    }
+
+    fn inquire(&mut self, event: Event, document: &Document, cx: &mut Context) -> Option<()> {
+        let is_taken = self.takes_inquiries();
+        let here = self.here.as_mut().filter(|_| is_taken)?;
+        let shown = here.probe.as_ref().map(|probe| probe.findings.aim);
+        let aim = match event {
+            Event::Inquire(chosen) => Some(chosen).filter(|_| shown != Some(chosen)),
+            Event::LeaveOut(point) => {
+                here.state.check(point).ok()?;
+                match here.left_out.binary_search(&point) {
+                    Ok(index) => drop(here.left_out.remove(index)),
+                    Err(index) => here.left_out.insert(index, point),
+                }
+                shown
+            }
+            Event::ToggleLeavingOut => {
+                here.is_leaving_out ^= true;
+                return None;
+            }
+            _ => return here.probe.as_mut().map(|probe| probe.toggle(&here.state, cx)),
+        };
+        let (note, state) = (document.note(), &here.state);
+        here.probe = aim.map(|aim| Probe::new(aim, &here.left_out, note, state, cx));
+        self.survey(document, cx)
+    }
+
+    /// Starts the quick analysis of the position, with whatever the graph lacks.
+    fn survey(&mut self, document: &Document, cx: &mut Context) -> Option<()> {
+        let here = self.here.as_mut()?;
+        let nodes = (0..=document.line.len()).map(|moves| document.node(moves));
+        let unknown = nodes.filter(|node| !self.chances.contains_key(node));
+        let graph = unknown.map(|node| (node, document.game().state_at(node).into_owned()));
+        let survey = Survey {
+            state: here.state.clone(),
+            lines: self.process.is_none() && here.probe.is_none(),
+            heat: self.heat_on,
+            left_out: here.left_out.clone(),
+            graph: graph.collect(),
+        };
+        (here.found, here.survey) =
+            (Default::default(), Some(cx.start(|to| Task::Survey(survey, to))));
+        Some(())
+    }
+
+    /// Drops what belongs to the position, as its note may have changed.
+    pub(super) fn forget_inquiry(&mut self) {
+        self.here.take_if(|here| here.probe.is_some());
     }
 
     /// Starts again if the position has changed.
@@ -163,18 +255,26 @@ impl Analysis {
             return;
         }
         let mut here = Here::new(document);
-        if self.is_on {
-            let nodes = (0..=document.line.len()).map(|moves| document.node(moves));
-            let unknown = nodes.filter(|node| !self.chances.contains_key(node));
-            let graph = unknown.map(|node| (node, document.game().state_at(node).into_owned()));
-            let (state, lines) = (here.state.clone(), process.is_none());
-            let survey = Survey { state, lines, heat: self.heat_on, graph: graph.collect() };
-            here.survey = Some(cx.start(|to| Task::Survey(survey, to)));
-            here.opinion = process.and_then(|process| Opinion::ask(process, document.game(), cx));
-        } else {
-            self.hovered = None;
+        match process {
+            _ if !self.is_on => self.hovered = None,
+            Some(process) => here.opinion = Opinion::ask(process, document.game(), cx),
+            None => here.probe = Probe::latest(document.note(), &here.state),
         }
+        here.left_out.extend(here.probe.iter().flat_map(|probe| &probe.findings.left_out));
+        here.left_out.sort_unstable();
         self.here = Some(here);
+        if self.is_on {
+            self.survey(document, cx);
+        }
+    }
+
+    /// New findings of the analyst's search, to be kept with the study.
+    pub(super) fn hear_inquiry(&mut self, reply: &mut Reply) -> Option<Findings> {
+        let here = self.here.as_mut()?;
+        let probe = here.probe.as_mut()?;
+        let is_news = probe.hear(reply)?;
+        here.failed = is_news.is_err();
+        is_news.ok()?.then(|| probe.findings.clone())
     }
 
     pub(super) fn hear(&mut self, reply: &mut Reply) -> Option<()> {
@@ -192,7 +292,9 @@ impl Analysis {
             // The long search begins from depth 1, after a first look that went further.
             Ok(Finding::Lines(found)) if found.depth < here.found.depth => {}
             Ok(Finding::Lines(found)) => {
-                self.chances.insert(here.node, black_chance(&here.state, &found));
+                if here.left_out.is_empty() {
+                    self.chances.insert(here.node, black_chance(&here.state, &found));
+                }
                 here.found = found;
             }
             Ok(Finding::Heat(heat)) => here.heat = heat,
@@ -229,7 +331,22 @@ impl Here {
         let (game, line_end) = (document.game(), document.node(usize::MAX));
         let (survey, proving, found, heat, proof, opinion, failed) = Default::default();
         let (node, state) = (game.cursor(), game.state().clone());
-        Self { node, state, line_end, survey, proving, found, heat, proof, opinion, failed }
+        let (probe, left_out, is_leaving_out) = Default::default();
+        Self {
+            node,
+            state,
+            line_end,
+            survey,
+            proving,
+            found,
+            heat,
+            proof,
+            opinion,
+            probe,
+            left_out,
+            is_leaving_out,
+            failed,
+        }
     }
 
     fn is_shown(&self, document: &Document) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::app::Context;
-use crate::game::{Game, Illegal, NodeId, Note, Point, Rule, State, Undo};
+use crate::game::{Findings, Game, Illegal, NodeId, Note, Point, Rule, State, Undo};
 use crate::record::Record;
 use crate::store::{GameId, Request};
 
@@ -14,8 +14,14 @@ pub struct Document {
     pub line: Vec<NodeId>,
     undo: Vec<Edit>,
     redo: Vec<Edit>,
-    /// The position whose comment the last edit changed. More typing joins that edit.
-    typing: Option<NodeId>,
+    /// What the last edit changed, if more of the same joins it.
+    ongoing: Option<(NodeId, Ongoing)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Ongoing {
+    Typing,
+    Searching,
 }
 
 #[derive(Debug)]
@@ -64,8 +70,8 @@ impl Document {
             game.delete(taken_back);
         }
         *study = true;
-        let (line, undo, redo, typing) = Default::default();
-        let mut document = Self { paper, line, undo, redo, typing };
+        let (line, undo, redo, ongoing) = Default::default();
+        let mut document = Self { paper, line, undo, redo, ongoing };
         document.trace();
         document
     }
@@ -166,13 +172,23 @@ impl Document {
     }
 
     pub(super) fn comment(&mut self, comment: String, cx: &mut Context) {
-        let here = Some(self.game().cursor());
-        let goes_on = self.typing == here;
-        self.annotate(Note { comment, ..self.note().clone() }, cx);
+        self.go_on(Ongoing::Typing, Note { comment, ..self.note().clone() }, cx);
+    }
+
+    pub(super) fn add_findings(&mut self, findings: Findings, cx: &mut Context) {
+        let mut note = self.note().clone();
+        note.add_findings(findings);
+        self.go_on(Ongoing::Searching, note, cx);
+    }
+
+    fn go_on(&mut self, with: Ongoing, note: Note, cx: &mut Context) {
+        let here = Some((self.game().cursor(), with));
+        let goes_on = self.ongoing == here;
+        self.annotate(note, cx);
         if goes_on {
             self.undo.pop();
         }
-        self.typing = here;
+        self.ongoing = here;
     }
 
     /// Replaces the game with the position `start`. If it had moves, a new study begins instead.
@@ -182,7 +198,7 @@ impl Document {
             let record = Record { started: Some(cx.now.wall), ..Record::study(game) };
             Paper { id: GameId::fresh(), record, is_copy: true }
         } else {
-            game.annotate(self.note().clone());
+            game.annotate(Note { findings: Box::default(), ..self.note().clone() });
             Paper { record: self.record().with_game(game), ..self.paper }
         };
         let old = std::mem::replace(&mut self.paper, paper);
@@ -192,7 +208,7 @@ impl Document {
     fn push(&mut self, edit: Edit, cx: &mut Context) {
         self.undo.push(edit);
         self.redo.clear();
-        self.typing = None;
+        self.ongoing = None;
         self.trace();
         self.save(cx);
     }
@@ -220,7 +236,7 @@ impl Document {
             }
             Edit::SetUp(paper) => Edit::SetUp(std::mem::replace(&mut self.paper, *paper).into()),
         };
-        self.typing = None;
+        self.ongoing = None;
         self.trace();
         opposite
     }

@@ -4,6 +4,7 @@ pub mod analysis;
 mod document;
 mod excerpt;
 mod export;
+mod inquiry;
 mod scene;
 mod tool;
 pub mod tree;
@@ -179,6 +180,11 @@ impl Study {
         action: impl FnOnce(&mut Self, &mut Context) -> Option<()>,
     ) {
         (self.stepped, self.message, self.aim.rebuff) = (None, None, None);
+        self.edit(cx, action);
+    }
+
+    /// Says so if the action has made a saved copy of the game.
+    fn edit<T>(&mut self, cx: &mut Context, action: impl FnOnce(&mut Self, &mut Context) -> T) {
         let saved_copy = |it: &Self| it.document.is_saved_copy().then(|| it.document.id());
         let (game_before, copy_before) = (self.current, saved_copy(self));
         action(self, cx);
@@ -194,6 +200,7 @@ impl Study {
         let (state, mut excerpt) = (self.state().clone(), self.excerpt());
         if matches!(event, Event::Undo | Event::Redo) {
             self.excerpt = None;
+            self.analysis.forget_inquiry();
         }
         let document = &mut self.document;
         let here = document.game().cursor();
@@ -293,6 +300,9 @@ impl Study {
             _ if !size.contains(point) => {
                 self.aim.rebuff = Some(Illegal::OffBoard(point, size).into())
             }
+            Tool::Play if self.analysis.is_leaving_out() => {
+                self.analysis.update(analysis::Event::LeaveOut(point), document, cx)
+            }
             Tool::Play => self.explore(&[point], cx),
             Tool::Mark(mark) => {
                 document.annotate(tool::mark(document.note().clone(), point, mark), cx)
@@ -347,7 +357,7 @@ impl Behaviour for Study {
         None
     }
 
-    /// Drops what was typed, or else the forced win, or else the tool.
+    /// Drops what was typed, or else the forced win, or else the tool, or else leaving points out.
     fn escape(&mut self, cx: &mut Context) -> bool {
         if self.aim.drop_keys() {
             return true;
@@ -355,6 +365,9 @@ impl Behaviour for Study {
         let event = match self.analysis.proof() {
             Some(_) => Event::Analysis(analysis::Event::ToggleProof),
             None if self.tool != Tool::Play => Event::Use(Tool::Play),
+            None if self.analysis.is_leaving_out() => {
+                Event::Analysis(analysis::Event::ToggleLeavingOut)
+            }
             None => return false,
         };
         self.update(event, cx).is_none()
@@ -362,6 +375,9 @@ impl Behaviour for Study {
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         self.analysis.hear(reply);
+        if let Some(findings) = self.analysis.hear_inquiry(reply) {
+            self.edit(cx, |study, cx| study.document.add_findings(findings, cx));
+        }
         self.export.iter_mut().for_each(|export| export.hear(reply));
         match self.copying.as_ref().and_then(|(target, it)| Some((*target, it.accept(reply)?))) {
             Some((target, Ok(Some(())))) => self.message = Some(Message::Copied(target)),

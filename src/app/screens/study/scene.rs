@@ -1,23 +1,25 @@
 //! What the study board draws over a position: notes, variations and the engine's findings.
 
 use super::analysis::Proof;
+use super::inquiry::Probe;
 use super::{Study, Tool};
-use crate::app::scene::{Branch, Marks};
+use crate::app::scene::{Branch, Fate, Marks};
 use crate::game::Action;
 
 pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
     let (game, state, note) = (document.game(), document.game().state(), document.note());
     let (target, plays) = (aim.target(state.size()), *tool == Tool::Play);
+    let moves = plays && !analysis.is_leaving_out();
     let mut marks = Marks::aiming(aim, state);
     marks.rings_last_ghost = analysis.proof().is_some();
     marks.ghosts.extend(match analysis.proof() {
         Some(Proof::Found { moves, shown }) => &moves[..*shown],
-        _ => analysis.preview(target.filter(|_| plays)).map_or(&[][..], |line| &line.moves),
+        _ => analysis.preview(target.filter(|_| moves)).map_or(&[][..], |line| &line.moves),
     });
     // While a line of future moves is shown, other marks would only clutter it.
     let is_clear = marks.ghosts.is_empty();
     marks.preview = match *tool {
-        Tool::Play if is_clear => marks.preview,
+        Tool::Play if is_clear && moves => marks.preview,
         Tool::Stone(colour) if is_clear => {
             target.filter(|&at| state.board().is_free(at)).zip(Some(colour))
         }
@@ -27,6 +29,11 @@ pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
         let own = analysis.lines().iter().map(|line| (line.moves[0], Some(line.score)));
         let outside = analysis.opinion().and(analysis.suggestion(0)).map(|point| (point, None));
         (marks.candidates, marks.heat) = (own.chain(outside).collect(), analysis.heat());
+        let defences = analysis.probe().into_iter().flat_map(Probe::defences);
+        let left_out = analysis.left_out().iter().map(|&at| (at, Fate::LeftOut));
+        marks.fates = defences.chain(left_out).collect();
+        // A disc would make a defence that loses look like one that holds.
+        marks.candidates.retain(|it| !marks.fates.contains(&(it.0, Fate::Loses)));
     }
 
     let is_candidate = |point| marks.candidates.iter().any(|it| it.0 == point);

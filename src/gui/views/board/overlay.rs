@@ -3,7 +3,7 @@
 use slint::Model;
 
 use super::spot;
-use crate::app::scene::Marks;
+use crate::app::scene::{Fate, Marks};
 use crate::coach::Area;
 use crate::game::{Colour, Mark, Point, State};
 use crate::gui::ui;
@@ -12,6 +12,7 @@ use crate::gui::views::sync;
 use crate::store::mirror;
 
 mirror!(Mark, ui::Shape { Circle, Cross, Square, Triangle });
+mirror!(Fate, ui::Fate { Holds, Unclear, Loses, LeftOut });
 
 const NOWHERE: ui::Spot = ui::Spot { x: -100, y: -100 };
 
@@ -56,6 +57,9 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State) {
     view.set_branches(sync(view.get_branches(), branches));
     view.set_candidates(sync(view.get_candidates(), candidates));
     view.set_heat(sync(view.get_heat(), heat));
+    let fates =
+        marks.fates.iter().map(|&(point, fate)| ui::Fated { at: at(point), fate: fate.into() });
+    view.set_fates(sync(view.get_fates(), fates));
     view.set_ghosts(sync(view.get_ghosts(), ghosts));
     view.set_lit(sync(view.get_lit(), marks.lit.iter().map(glow)));
     view.set_targets(sync(view.get_targets(), marks.targets.iter().map(glow)));

@@ -1,16 +1,24 @@
 //! Our engine's side of a conversation with a manager.
 
+mod report;
+mod swap2;
+
 use std::time::Instant;
+
+use report::Report;
 
 use super::command::{Command, Listing, Owner, Refusal, Xy};
 use super::settings::{LARGEST_TABLE, Settings};
-use crate::engine::{self, Analysis, Engine, Line, Request, Stop, Taste};
-use crate::game::{Action, Board, Colour, Level, OpeningRule, Point, Rule, Size, State};
+use crate::engine::{self, Aim, Engine, Limits, Request, Stop, Taste};
+use crate::game::{Action, Board, Colour, Level, Point, Rule, Size, State};
 
 type Reply = Result<Option<String>, Refusal>;
 
 /// Stones being listed, or the first thing that was wrong with them.
 type Listed = Result<Vec<(Point, Owner)>, Refusal>;
+
+/// The aim and the number of lines of a search for a move in a game.
+const MOVE: (Aim, usize) = (Aim::Best, 1);
 
 pub struct Session<Say> {
     say: Say,
@@ -25,6 +33,10 @@ pub struct Session<Say> {
     /// Who made the first move, if that was a pass.
     passed_first: Option<Owner>,
     listing: Option<(Listing, Listed)>,
+    /// They outlast `START`, which Yixin-Board sends before most searches.
+    blocked: Vec<Point>,
+    /// The position after our last move, for as long as the opponent is thinking about it.
+    awaited: Option<State>,
     /// Raised once `END` has been read. The manager wants no move after it.
     ended: Stop,
 }
@@ -42,6 +54,8 @@ impl<Say: FnMut(&str)> Session<Say> {
             stones: Vec::new(),
             passed_first: None,
             listing: None,
+            blocked: Vec::new(),
+            awaited: None,
             ended,
         }
     }
@@ -98,17 +112,21 @@ impl<Say: FnMut(&str)> Session<Say> {
             Command::Start(size) => return self.start(size),
             Command::Restart => return self.start(self.size()?),
             Command::Begin if !self.stones.is_empty() => return Err(Refusal::NotEmpty),
-            Command::Begin => return self.play(Vec::new(), 1, stop),
+            Command::Begin => return self.play(Vec::new(), MOVE, stop),
             Command::Turn(Xy::PASS) => {
                 self.passed_first =
                     self.passed_first.or(self.stones.is_empty().then_some(Owner::Opponent));
-                return self.play(self.stones.clone(), 1, stop);
+                return self.play(self.stones.clone(), MOVE, stop);
             }
             Command::Turn(xy) => {
                 let stone = (self.free_point(xy, &self.stones)?, Owner::Opponent);
-                return self.play([&self.stones[..], &[stone]].concat(), 1, stop);
+                return self.play([&self.stones[..], &[stone]].concat(), MOVE, stop);
             }
-            Command::BestLines(lines) => return self.play(self.stones.clone(), lines, stop),
+            Command::Analyse(aim, lines) => {
+                return self.play(self.stones.clone(), (aim, lines), stop);
+            }
+            Command::Swap2Step(stones) => return self.swap2_step(stones, stop),
+            Command::UnblockAll => self.blocked.clear(),
             Command::Play(xy) => {
                 self.stones.push((self.free_point(xy, &self.stones)?, Owner::Engine));
                 return Ok(Some(xy.to_string()));
@@ -122,7 +140,9 @@ impl<Say: FnMut(&str)> Session<Say> {
             Command::ShowForbidden => return self.forbidden(),
             Command::Done => return Err(Refusal::StrayDone),
             Command::List(listing) => {
-                (self.listing, self.passed_first) = (Some((listing, Ok(Vec::new()))), None);
+                self.passed_first
+                    .take_if(|_| !matches!(listing, Listing::Block | Listing::Unblock));
+                self.listing = Some((listing, Ok(Vec::new())));
             }
             Command::Info(key, value) => self.settings.set(&key, &value),
             Command::ShowInfo => {
@@ -153,7 +173,10 @@ impl<Say: FnMut(&str)> Session<Say> {
     fn start(&mut self, size: Size) -> Reply {
         self.size = Some(size);
         (self.stones, self.passed_first) = (Vec::new(), None);
-        self.engine.forget();
+        // Yixin-Board starts anew for each position of a game, and says when to forget.
+        if !self.settings.yixin {
+            self.engine.forget();
+        }
         self.settings.reset_clock();
         Ok(Some("OK".into()))
     }
@@ -165,8 +188,14 @@ impl<Say: FnMut(&str)> Session<Say> {
         stop: &Stop,
     ) -> Reply {
         match listing {
-            Listing::Board => self.play(stones, 1, stop),
+            Listing::Board => self.play(stones, MOVE, stop),
             Listing::Swap2 => self.swap2(stones.into_iter().map(|stone| stone.0).collect(), stop),
+            Listing::Block | Listing::Unblock => {
+                self.blocked.retain(|&point| stones.iter().all(|stone| stone.0 != point));
+                self.blocked
+                    .extend(stones.iter().map(|it| it.0).filter(|_| listing == Listing::Block));
+                Ok(None)
+            }
             Listing::YixinBoard => {
                 self.size()?;
                 self.stones = stones;
@@ -215,7 +244,9 @@ impl<Say: FnMut(&str)> Session<Say> {
         let (board, black) = self.board(stones, Owner::Engine)?;
         self.settings.complain()?;
         let colour = if black == Owner::Engine { Colour::Black } else { Colour::White };
-        let state = State::set_up(self.settings.rule()?, board, colour);
+        let last = |owner| Some(stones.iter().rfind(|stone| stone.1 == owner)?.0);
+        let state = State::set_up(self.settings.rule()?, board, colour)
+            .recalling([Owner::Opponent, Owner::Engine].map(last));
         state.to_move().ok_or(Refusal::GameOver)?;
         if self.table_bytes != self.settings.table_bytes() {
             self.table_bytes = self.settings.table_bytes();
@@ -224,86 +255,55 @@ impl<Say: FnMut(&str)> Session<Say> {
         Ok((state, Request { taste: self.taste, ..self.settings.request() }))
     }
 
-    fn play(&mut self, mut stones: Vec<(Point, Owner)>, lines: usize, stop: &Stop) -> Reply {
+    fn play(
+        &mut self,
+        mut stones: Vec<(Point, Owner)>,
+        (aim, lines): (Aim, usize),
+        stop: &Stop,
+    ) -> Reply {
         let started = Instant::now();
-        let (state, request) = self.prepare(&stones)?;
+        let (mut state, request) = self.prepare(&stones)?;
+        let request = Request { aim, lines, ..request }.leaving_out(self.blocked.iter().copied());
         let point = match self.level {
-            Some(level) if lines == 1 => self.engine.choose_within(&state, level, request, stop),
+            Some(level) if (aim, lines) == MOVE && self.blocked.is_empty() => {
+                self.engine.choose_within(&state, level, request, stop)
+            }
             _ => {
-                let (live, size) = (self.settings.yixin, state.size());
-                // Yixin-Board gives the row first, so our board is its own, mirrored in the diagonal.
-                let as_shown = |point| match size.top_down(point) {
-                    (x, y) if live => size.point_from_top(y, x).unwrap_or(point),
-                    _ => point,
+                let mut report = Report::new(state.size(), self.settings.yixin, aim);
+                let mut say = |messages: Vec<String>| {
+                    messages
+                        .iter()
+                        .filter(|_| !self.ended.is_raised())
+                        .for_each(|it| (self.say)(it));
                 };
-                let mut tell = |analysis: &Analysis| {
-                    let lines = describe(analysis, as_shown).filter(|_| !self.ended.is_raised());
-                    lines.for_each(|line| (self.say)(&line));
-                };
-                let request = Request { lines, ..request };
-                let analysis = self.engine.analyse(&state, &request, stop, |analysis| {
-                    if live {
-                        tell(analysis);
-                    }
-                });
-                tell(&analysis);
+                let analysis =
+                    self.engine.analyse(&state, &request, stop, |it| say(report.so_far(it)));
+                say(report.finally(&analysis));
                 analysis.best()
             }
         };
-        let point = point.ok_or(Refusal::NoMove)?;
+        let (point, size) = (point.ok_or(Refusal::NoMove)?, state.size());
         stones.push((point, Owner::Engine));
         self.stones = stones;
+        self.awaited = state.apply(Action::Place(point)).is_ok().then_some(state);
         self.settings.spend(started.elapsed());
-        Ok((!self.ended.is_raised()).then(|| Xy::of(point, state.size()).to_string()))
+        Ok((!self.ended.is_raised()).then(|| Xy::of(point, size).to_string()))
     }
 
-    /// Opens with three even stones; or, given three or five, takes a colour or adds two stones.
-    fn swap2(&mut self, mut points: Vec<Point>, stop: &Stop) -> Reply {
-        if !matches!(points.len(), 0 | 3 | 5) {
-            return Err(Refusal::Swap2Stones(points.len()));
-        }
-        let (started, given) = (Instant::now(), points.len());
-        let (empty, mut request) = self.prepare(&[])?;
-        let mut state = State::opened(empty.rule(), empty.size(), OpeningRule::Swap2);
-        let mut actions: Vec<_> = points.iter().copied().map(Action::Place).collect();
-        if given == 5 {
-            actions.insert(3, Action::Waive);
-        }
-        actions.into_iter().try_for_each(|it| state.apply(it)).map_err(|_| Refusal::GameOver)?;
-
-        // A reply takes at most two searches.
-        request.limits = request.limits.for_one_move();
-        request.limits.move_time = request.limits.move_time.map(|time| time / 2);
-        let seat = state.acting_seat();
-        while state.acting_seat() == seat {
-            let action = self.engine.act(&state, self.level, request, stop);
-            state.apply(action).map_err(|_| Refusal::NoMove)?;
-            points.extend(state.last_stone());
-        }
-        // Until the colours are settled, this is a guess; the manager then sends the board again.
-        let owners = match points.len() % 2 {
-            0 => [Owner::Opponent, Owner::Engine],
-            _ => [Owner::Engine, Owner::Opponent],
+    /// Thinks on the opponent's time, if the manager has asked for that, until `stop` is raised.
+    pub fn ponder(&mut self, stop: &Stop) {
+        let is_current = |state: &&State| {
+            state.board().stones().count() == self.stones.len()
+                && state.last_stone() == self.stones.last().map(|stone| stone.0)
         };
-        self.stones = points.iter().copied().zip(owners.into_iter().cycle()).collect();
-        self.settings.spend(started.elapsed());
-        let placed = points[given..].iter().map(|&point| Xy::of(point, state.size()).to_string());
-        let placed = placed.collect::<Vec<_>>().join(" ");
-        Ok((!self.ended.is_raised())
-            .then(|| if placed.is_empty() { "SWAP".into() } else { placed }))
+        if let Some(state) = self.awaited.as_ref().filter(is_current)
+            && self.settings.ponders()
+            && self.level.is_none_or(|level| level == Level::MAX)
+            && !stop.is_raised()
+        {
+            let mut request = Request { taste: self.taste, ..self.settings.request() };
+            request.limits = Limits { move_time: None, clock: None, ..request.limits };
+            self.engine.ponder(state, &request, stop);
+        }
     }
-}
-
-fn describe(
-    analysis: &Analysis,
-    as_shown: impl Fn(Point) -> Point,
-) -> impl Iterator<Item = String> {
-    let Analysis { lines, depth, nodes, elapsed } = analysis;
-    lines.iter().zip(1..).map(move |(line, rank)| {
-        let (score, ms) = (line.score, elapsed.as_millis());
-        let line = Line { score, moves: line.moves.iter().copied().map(&as_shown).collect() };
-        format!(
-            "MESSAGE line {rank} depth {depth} score {score} nodes {nodes} ms {ms} moves {line}"
-        )
-    })
 }

@@ -1,11 +1,9 @@
-//! How promising a move looks: the log-odds that a search would choose it, as a sum of weights.
+//! How promising a move looks from its own point alone: the log-odds that a search would choose it,
+//! as a sum of weights. The first levels play by it, and the solver orders its moves by it.
 
 use super::boxed;
 use crate::engine::board::{Cell, Code, Position, Threat};
 use crate::game::Colour;
-
-/// A policy score is a fixed-point number, and this is its 1.
-pub const ONE: i32 = 64;
 
 /// Each [`Pressure`] has a block of weights: for our code on the cell, for the opponent's, and then
 /// three small tables.
@@ -21,6 +19,9 @@ enum Pressure {
     OpenFour,
 }
 
+/// The kinds of offset from an earlier move. The last is for a move that is not known.
+pub const OFFSET_KINDS: usize = 16;
+
 /// By the difference of two cells' indices: 0 if they are over four steps apart, else a number for
 /// the offset that is the same under every symmetry.
 static OFFSETS: [u8; Cell::COUNT] = {
@@ -35,6 +36,37 @@ static OFFSETS: [u8; Cell::COUNT] = {
     }
     table
 };
+
+/// The opponent's last move and our own, from which a move's offsets are taken.
+#[derive(Clone, Copy)]
+pub struct Offsets([Option<Cell>; 2]);
+
+impl Offsets {
+    /// As in a position that was set up.
+    pub const UNKNOWN: Self = Self([None; 2]);
+
+    #[inline]
+    pub fn new(position: &Position) -> Self {
+        Self([position.recent(1), position.recent(2)])
+    }
+
+    #[inline(always)]
+    fn kinds(&self, cell: Cell) -> [usize; 2] {
+        let kind = |from: Option<Cell>| {
+            let Some(from) = from else { return OFFSET_KINDS - 1 };
+            let difference = Cell::from_index(cell.index().wrapping_sub(from.index()));
+            usize::from(OFFSETS[difference.index()]) % OFFSET_KINDS
+        };
+        [kind(self.0[0]), kind(self.0[1])]
+    }
+
+    /// The two offsets, numbered apart.
+    #[inline(always)]
+    pub fn rows(&self, cell: Cell) -> [usize; 2] {
+        let [theirs, ours] = self.kinds(cell);
+        [theirs, OFFSET_KINDS + ours]
+    }
+}
 
 pub struct Weights(Box<[i16; FEATURES]>);
 
@@ -53,13 +85,16 @@ impl Weights {
 pub struct Context {
     us: Colour,
     pressure: Pressure,
-    their_last: Cell,
-    our_last: Cell,
+    offsets: Offsets,
 }
 
 impl Context {
     #[inline]
     pub fn new(position: &Position) -> Self {
+        Self::with_offsets(position, Offsets::new(position))
+    }
+
+    pub fn with_offsets(position: &Position, offsets: Offsets) -> Self {
         let us = position.to_move();
         let has = |threat| position.has(!us, threat);
         let double_three = has(Threat::DoubleThree) && !position.rule().has_fouls(!us);
@@ -70,9 +105,7 @@ impl Context {
         } else {
             Pressure::Calm
         };
-        // The grid's corner is far from every cell of the board.
-        let recent = |back| position.recent(back).unwrap_or(Cell::from_index(0));
-        Self { us, pressure, their_last: recent(1), our_last: recent(2) }
+        Self { us, pressure, offsets }
     }
 
     /// The view of a player who has not noticed the opponent's threats.
@@ -83,12 +116,8 @@ impl Context {
     /// The weights that add up to the score of `cell`.
     #[inline]
     pub fn features(&self, position: &Position, cell: Cell) -> [usize; 5] {
-        let codes = position.codes(cell);
-        let (ours, theirs) = (codes[self.us], codes[!self.us]);
-        let offset = |from: Cell| {
-            let difference = Cell::from_index(cell.index().wrapping_sub(from.index()));
-            usize::from(OFFSETS[difference.index()]) % Threat::ROWS
-        };
+        let (ours, theirs) = (position.code(self.us, cell), position.code(!self.us, cell));
+        let [from_theirs, from_ours] = self.offsets.kinds(cell);
         let small = |table, code: Code, column| {
             2 * Code::ROWS + table * SMALL_TABLE + code.threat_row() * Threat::ROWS + column
         };
@@ -96,8 +125,8 @@ impl Context {
             ours.index(),
             Code::ROWS + theirs.index(),
             small(0, ours, theirs.threat_row()),
-            small(1, ours, offset(self.our_last)),
-            small(2, theirs, offset(self.their_last)),
+            small(1, ours, from_ours),
+            small(2, theirs, from_theirs),
         ]
         .map(|feature| self.pressure as usize * BLOCK + feature)
     }

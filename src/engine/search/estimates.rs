@@ -1,0 +1,38 @@
+//! The network's latest values. Most positions are leaves, which the table does not keep, and many
+//! are met again by another order of moves.
+
+use crate::engine::score::Value;
+use crate::engine::simd::prefetch;
+
+/// Each value in the slot that its key picks, under 48 more bits of that key.
+pub struct Estimates(Vec<u64>);
+
+impl Estimates {
+    const MOST_BYTES: usize = 1 << 19;
+
+    pub fn new(bytes: usize) -> Self {
+        Self(vec![0; (bytes.min(Self::MOST_BYTES) / size_of::<u64>()).next_power_of_two()])
+    }
+
+    #[inline]
+    fn slot(&self, key: u64) -> usize {
+        key as usize & (self.0.len() - 1)
+    }
+
+    #[inline]
+    pub fn warm(&self, key: u64) {
+        prefetch(&self.0[self.slot(key)]);
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<Value> {
+        let word = self.0[self.slot(key)];
+        (word >> 16 == key >> 16).then(|| Value::unpack(word as u16, 0))
+    }
+
+    #[inline]
+    pub fn put(&mut self, key: u64, value: Value) {
+        let slot = self.slot(key);
+        self.0[slot] = key & !0xffff | u64::from(value.pack(0));
+    }
+}

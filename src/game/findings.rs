@@ -1,0 +1,72 @@
+//! What an engine has found in a position, in a form that can be kept with a game.
+
+use std::fmt;
+
+use super::{Point, Rule};
+
+/// How good a position is for the side to move. Plies count both sides' moves, up to and including the five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Score {
+    /// The log-odds of winning, in units of 1/256.
+    Value(i32),
+    WinIn(usize),
+    LossIn(usize),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Value(value) => format!("{value:+}"),
+            Self::WinIn(plies) => format!("+M{plies}"),
+            Self::LossIn(plies) => format!("-M{plies}"),
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Point>,
+}
+
+/// The moves, with spaces between.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// What a search is to find out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aim {
+    Best,
+    /// A line for every legal point, which shows those that lose.
+    Defences,
+    /// The moves whose scores are nearest to this one.
+    Balance(i16),
+}
+
+/// The result of one search.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Findings {
+    /// They say nothing of the same stones under another.
+    pub rule: Rule,
+    pub aim: Aim,
+    /// The points that were not considered for the first move, in order.
+    pub left_out: Vec<Point>,
+    pub depth: usize,
+    /// Those that suit the aim come first.
+    pub lines: Vec<Line>,
+}
+
+impl Findings {
+    /// Moves every point. `None` if one has nowhere to go.
+    pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) -> Option<()> {
+        let moves = self.lines.iter_mut().flat_map(|line| &mut line.moves);
+        let mut points = moves.chain(&mut self.left_out);
+        points.try_for_each(|point| to(*point).map(|moved| *point = moved))?;
+        self.left_out.sort_unstable();
+        Some(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Rows of numbers, with arithmetic that the compiler turns into vector instructions. The order of
+//! each sum is fixed, so that the results do not depend on which instructions those are.
+
+use std::ops::{Add, AddAssign, Mul};
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub struct Lanes<const N: usize>(pub [f32; N]);
+
+impl<const N: usize> Lanes<N> {
+    pub const ZERO: Self = Self([0.0; N]);
+
+    #[inline(always)]
+    pub fn zip(mut self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        // In the tests' build, a range would cost several times the arithmetic.
+        let mut i = 0;
+        while i < N {
+            self.0[i] = join(self.0[i], other.0[i]);
+            i += 1;
+        }
+        self
+    }
+
+    /// Each lane, held between 0 and `ceiling`.
+    #[inline(always)]
+    pub fn clipped(self, ceiling: f32) -> Self {
+        let positive = self.zip(Self::ZERO, |x, zero| if x > zero { x } else { zero });
+        positive.zip(Self([ceiling; N]), |x, ceiling| if x < ceiling { x } else { ceiling })
+    }
+
+    /// This gradient, in the lanes where `output` was not [clipped](Self::clipped).
+    #[inline(always)]
+    pub fn through(self, output: Self, ceiling: f32) -> Self {
+        self.zip(output, |slope, x| if (x > 0.0) & (x < ceiling) { slope } else { 0.0 })
+    }
+
+    /// `N` is a multiple of 8.
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32 {
+        let mut sum = Lanes::<8>::ZERO;
+        for &eight in (self * other).0.as_chunks().0 {
+            sum += Lanes(eight);
+        }
+        let [a, b, c, d, e, f, g, h] = sum.0;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
+}
+
+impl<const N: usize> Add for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, |a, b| a + b)
+    }
+}
+
+impl<const N: usize> AddAssign for Lanes<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<const N: usize> Mul for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.zip(other, |a, b| a * b)
+    }
+}
+
+impl<const N: usize> Mul<f32> for Lanes<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        self * Self([factor; N])
+    }
+}
