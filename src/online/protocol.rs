@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Action, Colour, Game, OpeningRule, Point, Rule, Size, State, TimeControl};
+use crate::game::{Action, Colour, Game, OpeningRule, Point, Rule, Size, State, Step, TimeControl};
 
 pub const VERSION: u32 = 1;
 
@@ -168,6 +168,15 @@ pub struct Clock {
 impl Terms {
     pub fn new_game(self) -> Game {
         Game::new(State::opened(self.rule, self.size, self.opening))
+    }
+
+    /// The game after these steps, each with its milliseconds. `None` if one is illegal.
+    pub fn replay(self, steps: impl IntoIterator<Item = (Word, u32)>) -> Option<Game> {
+        let mut game = self.new_game();
+        for (Word(action), took) in steps {
+            game.play(Step { action, took: Some(Duration::from_millis(took.into())) }).ok()?;
+        }
+        Some(game)
     }
 
     pub fn time_control(self) -> Option<TimeControl> {

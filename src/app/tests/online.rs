@@ -278,3 +278,14 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
     }
     assert_eq!(world.app.cx.recent.games.len(), 1);
 }
+
+#[test]
+fn connecting_again_keeps_the_token_at_the_same_host_and_nowhere_else() {
+    for (address, is_known) in [("club.example", true), ("other.example", false)] {
+        let mut world = World::new(Settings::default());
+        world.send(Button::Connect(address.into()));
+        world.connect(0);
+        let hello: Value = serde_json::from_str(&world.wires[0].up[0]).unwrap();
+        assert_eq!(hello["token"].is_string(), is_known, "{hello}");
+    }
+}

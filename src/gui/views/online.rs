@@ -54,6 +54,10 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
     view.set_problem(match (hosted, session.map(|it| (it.line, it.refusal))) {
         _ if online.is_bad_link => Problem::NotALink,
         (Some(Err(_)), _) => Problem::CannotHost,
+        // How the game ended matters more than that the host has gone since.
+        (_, Some((Line::Cut(_), _))) if online.game().is_some_and(RemoteGame::is_over) => {
+            Problem::None
+        }
         (_, Some((Line::Cut(Cut::Unreachable), _))) => Problem::Unreachable,
         (_, Some((Line::Cut(Cut::Untrusted), _))) => Problem::Untrusted,
         (_, Some((Line::Cut(Cut::Full), _) | (_, Some(Code::Full)))) => Problem::Full,

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Action, Player, Seat, Step};
+use crate::game::{Action, Player, Seat};
 use crate::online::limits::{self, Rate};
 use crate::online::protocol::{ChatLine, Code, Offer, Refused, Terms, Word, plain};
 use crate::record::Record;
@@ -87,10 +87,7 @@ impl Table {
     /// `None` if the steps are no game. The clock waits until the player to act is back, so that
     /// the host's downtime costs nobody anything.
     pub fn open(stored: Stored, now: Instant) -> Option<Self> {
-        let mut game = stored.terms.new_game();
-        for &(Word(action), took) in &stored.steps {
-            game.play(Step { action, took: Some(Duration::from_millis(took.into())) }).ok()?;
-        }
+        let game = stored.terms.replay(stored.steps.iter().copied())?;
         let record =
             Record { clock: stored.terms.time_control(), study: false, ..Record::study(game) };
         let mut referee = Match::new(record, now);

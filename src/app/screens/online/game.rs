@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::game::{Action, Player, Seat, Step};
+use crate::app::context::until_next_second;
+use crate::game::{Action, Player, Seat};
 use crate::online::limits::{CHAT_CHARACTERS, CHAT_LINES, NAME_CHARACTERS};
 use crate::online::link::is_id;
 use crate::online::protocol::{Ask, ChatLine, Offer, View, Word, plain};
@@ -29,14 +30,9 @@ impl RemoteGame {
         let seats = [view.seat, view.actor, view.offer.map(|offer| offer.0)];
         let is_sound = seats.iter().flatten().all(|&seat| seat < 2)
             && view.rematch.iter().chain([&view.id]).all(|it| is_id(it));
-        let mut game = is_sound.then(|| view.terms.new_game())?;
-        for (index, &Word(action)) in view.steps.iter().enumerate() {
-            game.play(Step {
-                action,
-                took: Some(Duration::from_millis((*view.times.get(index)?).into())),
-            })
-            .ok()?;
-        }
+        let steps = view.steps.iter().copied().zip(view.times.iter().copied());
+        let game = (is_sound && view.times.len() >= view.steps.len())
+            .then(|| view.terms.replay(steps))??;
         let [first, second] = view.players.each_ref().map(|player| {
             Player::Person(
                 player.as_ref().map(|it| plain(&it.name, NAME_CHARACTERS)).unwrap_or_default(),
@@ -106,9 +102,7 @@ impl RemoteGame {
     pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
         let times =
             self.referee.running_clock(now).map(|it| it.1).into_iter().chain(self.claim_in(now));
-        let part =
-            |time: Duration| Duration::new((time.subsec_nanos() == 0).into(), time.subsec_nanos());
-        times.filter(|time| !time.is_zero()).map(|time| now + part(time)).min()
+        times.filter(|time| !time.is_zero()).map(|time| now + until_next_second(time)).min()
     }
 
     pub(super) fn play(&mut self, action: Action, now: Instant) -> Result<Ask, Refusal> {

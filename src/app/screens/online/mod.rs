@@ -109,7 +109,10 @@ impl Online {
                 return Some(Nav::Reset(Route::Online));
             }
             Event::Connect(text) => match text.parse() {
-                Ok(link) => self.session = Some(Session::open(link, None, false, cx)),
+                Ok(link) => {
+                    let token = self.session.take().and_then(|old| old.token_for(&link));
+                    self.session = Some(Session::open(link, token, false, cx));
+                }
                 Err(_) => self.is_bad_link = true,
             },
             Event::Join(id) => self.session.as_mut()?.follow(&id, cx),
@@ -309,11 +312,11 @@ impl Behaviour for Online {
     }
 
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
-        let open = self
-            .session
-            .iter()
-            .filter(|it| it.line == Line::Open && before.name != cx.settings.name);
-        Vec::from_iter(open).into_iter().for_each(|session| session.greet(cx));
+        if let Some(session @ Session { line: Line::Open, .. }) = &self.session
+            && before.name != cx.settings.name
+        {
+            session.greet(cx);
+        }
     }
 
     /// A table stays connected behind other screens. Looking for one does not.

@@ -26,8 +26,8 @@ pub struct Session {
     /// Why the host refused the last thing asked.
     pub refusal: Option<Code>,
     pub is_declined: bool,
-    /// The finished game, in the library.
-    pub saved: Option<GameId>,
+    /// Whether the finished game is in the library.
+    is_saved: bool,
     token: Option<String>,
     news: Pending<News>,
     /// A game to create, until the host has.
@@ -45,7 +45,7 @@ impl Session {
         cx: &mut Context,
     ) -> Self {
         let news = cx.start(|to| Task::Connect(link.clone(), to));
-        let (game, listing, refusal, is_declined, saved, creating) = Default::default();
+        let (game, listing, refusal, is_declined, is_saved, creating) = Default::default();
         Self {
             link,
             line: Line::Connecting,
@@ -53,13 +53,18 @@ impl Session {
             listing,
             refusal,
             is_declined,
-            saved,
+            is_saved,
             token,
             news,
             creating,
             may_save: true,
             is_own_host,
         }
+    }
+
+    /// A host knows a player's games by the token, which no other host may learn.
+    pub(super) fn token_for(self, link: &Link) -> Option<String> {
+        self.token.filter(|_| self.link.socket() == link.socket())
     }
 
     pub(super) fn send(&self, ask: Ask, cx: &mut Context) {
@@ -149,15 +154,15 @@ impl Session {
                 rematch = is.rematch.clone().filter(|_| was.rematch.is_none());
                 game = game.after(old);
             }
-            None => (self.saved, self.refusal, self.is_declined) = (None, None, false),
+            None => (self.is_saved, self.refusal, self.is_declined) = Default::default(),
         }
         if game.is_over()
             && game.seat.is_some()
-            && self.saved.is_none()
+            && !self.is_saved
             && std::mem::take(&mut self.may_save)
         {
-            let id = *self.saved.insert(GameId::fresh());
-            cx.ask_disk(Request::Save(id, game.referee.record().clone().into()));
+            self.is_saved = true;
+            cx.ask_disk(Request::Save(GameId::fresh(), game.referee.record().clone().into()));
         }
         (self.link.game, self.game) = (Some(game.view.id.clone()), Some(game));
         if let Some(next) = rematch {
