@@ -83,6 +83,21 @@ fn every_text_is_translated_and_no_translation_is_left_over() {
 }
 
 #[test]
+fn the_page_has_every_text_in_every_language() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let gaps = |code: &str| {
+        let text =
+            fs::read(root.join(format!("web/words/{}.json", code.replace('_', "-")))).unwrap();
+        let texts: BTreeMap<String, String> = serde_json::from_slice(&text).unwrap();
+        let texts = texts.into_iter().filter(|(_, text)| !text.is_empty());
+        Vec::from_iter(texts.map(|(name, text)| (name, text.matches('{').count())))
+    };
+    for language in fs::read_dir(root.join("ui/lang")).unwrap() {
+        assert_eq!(gaps(language.unwrap().file_name().to_str().unwrap()), gaps("en"));
+    }
+}
+
+#[test]
 fn a_translation_has_as_many_gaps_as_its_text() {
     for ((_, english), translation) in files("po").iter().flat_map(|(_, it)| translations(it)) {
         assert_eq!(english.matches('{').count(), translation.matches('{').count(), "{english}");

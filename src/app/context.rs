@@ -9,7 +9,8 @@ use super::notice::Notices;
 use super::pending::{Pending, Ticket};
 use super::recent::RecentGames;
 use super::task::Task;
-use crate::store::{Moment, Progress, Request, Settings};
+use crate::coach::progress::Progress;
+use crate::store::{Request, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
@@ -26,10 +27,6 @@ impl Now {
     pub fn read() -> Self {
         Self { instant: Instant::now(), wall: SystemTime::now() }
     }
-}
-
-pub fn moment(time: SystemTime) -> Moment {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
 }
 
 #[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
@@ -58,13 +55,24 @@ pub struct Context {
     pub rng: StdRng,
     /// The time of the last event.
     pub now: Now,
+    /// Whether there may be finished games that have not been reviewed.
+    pub(super) has_homework: bool,
     pub(super) effects: Vec<Effect>,
 }
 
 impl Context {
     pub(super) fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        let (progress, recent, notices, effects) = Default::default();
-        Self { settings, progress, recent, notices, rng: StdRng::seed_from_u64(seed), now, effects }
+        let (progress, recent, notices, has_homework, effects) = Default::default();
+        Self {
+            settings,
+            progress,
+            recent,
+            notices,
+            rng: StdRng::seed_from_u64(seed),
+            now,
+            has_homework,
+            effects,
+        }
     }
 
     pub(super) fn start<T: 'static>(&mut self, task: impl FnOnce(Ticket<T>) -> Task) -> Pending<T> {
@@ -74,6 +82,8 @@ impl Context {
     }
 
     pub(super) fn ask_disk(&mut self, request: Request) {
+        self.has_homework |=
+            matches!(&request, Request::Save(_, it) if !it.study && it.verdict().is_some());
         self.recent.anticipate(&request, self.now.wall);
         self.effects.push(Effect::Disk(request));
     }

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use super::context::Context;
 use super::notice::Notice;
 use super::pending::{Pending, Reply};
+use super::screens::Route;
+use super::screens::learn::Plan;
 use super::task::Task;
+use crate::coach::puzzle::OwnProblems;
 use crate::store::opened::{Contents, Games, Origin};
 use crate::store::{BadFile, Fault, Problem, outside};
 
@@ -16,7 +19,8 @@ type Named<T> = (String, Pending<T>);
 #[derive(Default)]
 pub struct Files {
     pasting: Option<Pending<Option<Origin>>>,
-    pub reading: Option<Named<Result<(Games, Contents), Problem>>>,
+    reading: Option<Named<Result<(Games, Contents), Problem>>>,
+    posing: Option<Named<Result<OwnProblems, Problem>>>,
     writing: Vec<Named<Result<(), Fault>>>,
 }
 
@@ -26,33 +30,41 @@ impl Files {
         self.reading = Some((origin.name(), cx.start(|to| Task::Open(origin, rule, to))));
     }
 
+    pub(super) fn pose(&mut self, path: PathBuf, cx: &mut Context) {
+        let rule = cx.settings.rule;
+        self.posing =
+            Some((outside::name(&path), cx.start(|to| Task::ReadProblems(path, rule, to))));
+    }
+
+    /// The name of the file that is being read.
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_ref().map(|it| &*it.0).or(self.posing.as_ref().map(|it| &*it.0))
+    }
+
     pub(super) fn paste(&mut self, cx: &mut Context) {
         self.pasting = Some(cx.start(Task::Paste));
     }
 
     pub(super) fn give_up_reading(&mut self) {
-        (self.pasting, self.reading) = (None, None);
+        (self.pasting, self.reading, self.posing) = (None, None, None);
     }
 
     pub(super) fn write(&mut self, path: PathBuf, bytes: Arc<[u8]>, cx: &mut Context) {
         self.writing.push((outside::name(&path), cx.start(|to| Task::WriteBytes(path, bytes, to))));
     }
 
-    /// Returns what was read.
-    pub(super) fn hear_read(
-        &mut self,
-        reply: &mut Reply,
-        cx: &mut Context,
-    ) -> Option<(Games, Contents)> {
+    /// Returns the screen for what was read.
+    pub(super) fn hear_read(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Route> {
         match reply.settle(&mut self.pasting) {
             Some(Ok(Some(origin))) => self.open(origin, cx),
             Some(Ok(None)) => cx.notices.show(Notice::NoClipboard),
             _ => {}
         }
-        let (read, (name, _)) = (self.reading.as_ref()?.1.accept(reply)?, self.reading.take()?);
-        read.ok()?
-            .map_err(|problem| cx.notices.show(Notice::NotOpened(BadFile { name, problem })))
-            .ok()
+        if let Some((name, problems)) = read(&mut self.posing, reply, cx) {
+            return Some(Route::Practice(Plan::File(name, problems)));
+        }
+        let (_, (games, contents)) = read(&mut self.reading, reply, cx)?;
+        Some(Route::File(games, contents.into()))
     }
 
     /// Returns the name of the file that was written.
@@ -64,4 +76,18 @@ impl Files {
         cx.notices.show(Notice::NotExported(name, fault));
         None
     }
+}
+
+/// With the file's name. If it could not be read, the user is told why.
+fn read<T: 'static>(
+    slot: &mut Option<Named<Result<T, Problem>>>,
+    reply: &mut Reply,
+    cx: &mut Context,
+) -> Option<(String, T)> {
+    match (slot.as_ref()?.1.accept(reply)?, slot.take()?.0) {
+        (Ok(Ok(value)), name) => return Some((name, value)),
+        (Ok(Err(problem)), name) => cx.notices.show(Notice::NotOpened(BadFile { name, problem })),
+        (Err(_), _) => {}
+    }
+    None
 }

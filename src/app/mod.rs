@@ -4,6 +4,7 @@ pub mod aim;
 mod context;
 pub mod engines;
 mod files;
+mod homework;
 mod notice;
 pub mod pending;
 pub mod picker;
@@ -23,8 +24,9 @@ use picker::Purpose;
 pub use recent::RecentGames;
 use screens::{Nav, Route, Screen, Screens, library, study};
 
+use crate::coach::progress::Progress;
 use crate::store::opened::Origin;
-use crate::store::{Progress, Report, Request, Settings, Subject};
+use crate::store::{Report, Request, Settings, Subject};
 
 pub enum Event {
     Go(Nav),
@@ -59,6 +61,7 @@ pub struct App {
     pub screens: Screens,
     pub picker: picker::Picker,
     pub files: files::Files,
+    pub homework: homework::Homework,
     /// The latest test of an outside engine.
     pub trial: Option<engines::Trial>,
     /// The games that keep the app from quitting.
@@ -68,8 +71,16 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        let (screens, picker, files, trial, unsaved) = Default::default();
-        Self { screens, picker, files, trial, unsaved, cx: Context::new(settings, seed, now) }
+        let (screens, picker, files, homework, trial, unsaved) = Default::default();
+        Self {
+            screens,
+            picker,
+            files,
+            homework,
+            trial,
+            unsaved,
+            cx: Context::new(settings, seed, now),
+        }
     }
 
     pub fn screen(&self) -> &Screen {
@@ -97,6 +108,7 @@ impl App {
             }
             self.screens.library.catch_up(&mut self.cx);
         }
+        self.homework.tend(self.screens.are_at_leisure(), &mut self.cx);
         std::mem::take(&mut self.cx.effects)
     }
 
@@ -155,6 +167,7 @@ impl App {
 
     fn configure(&mut self, settings: Settings) {
         let before = std::mem::replace(&mut self.cx.settings, settings.clone());
+        self.cx.has_homework |= before.other_names != settings.other_names;
         if before != settings {
             self.cx.ask_disk(Request::SaveSettings(settings));
         }
@@ -165,6 +178,7 @@ impl App {
         let (path, cx) = (paths.first()?.clone(), &mut self.cx);
         match purpose {
             Purpose::Open => self.files.open(Origin::File(path, None), cx),
+            Purpose::Problems => self.files.pose(path, cx),
             Purpose::Export(_, bytes) => self.files.write(path, bytes, cx),
             Purpose::AddEngine => self.trial = Some(engines::Trial::of_file(path, cx)),
             Purpose::Rescue(_) => self.unsaved.as_mut()?.write(path, cx),
@@ -185,13 +199,12 @@ impl App {
         }
         let (screens, cx) = (&mut self.screens, &mut self.cx);
         self.unsaved.as_mut().and_then(|unsaved| unsaved.hear(reply, cx));
+        self.homework.hear(reply, cx);
         if let Some(name) = self.files.hear_written(reply, cx) {
             screens.update(screens::Event::Study(study::Event::Exported(name)), cx);
         }
         match self.files.hear_read(reply, cx) {
-            Some((games, contents)) => {
-                Some(screens.open_anywhere(Route::File(games, contents.into())))
-            }
+            Some(route) => Some(screens.open_anywhere(route)),
             None => screens.hear(reply, cx),
         }
     }

@@ -17,6 +17,7 @@ pub enum Purpose {
     ImportFiles,
     ImportFolder,
     AddEngine,
+    Problems,
     /// For the games that keep the app from quitting.
     Rescue(String),
 }
@@ -24,7 +25,7 @@ pub enum Purpose {
 impl Purpose {
     fn want(&self) -> Want {
         match self {
-            Self::Open | Self::AddEngine => Want::File,
+            Self::Open | Self::AddEngine | Self::Problems => Want::File,
             Self::ImportFiles => Want::Files,
             Self::ImportFolder => Want::Folder,
             Self::Export(name, _) | Self::Rescue(name) => Want::Save(name.clone()),

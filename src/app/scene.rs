@@ -1,7 +1,7 @@
 //! What to draw on the board, whichever screen shows it.
 
 use super::aim::Aim;
-use crate::coach::{Area, FigureKind, Reason, figures};
+use crate::coach::{Area, Contrast, FigureKind, Reason, figures};
 use crate::engine::Score;
 use crate::game::{Colour, Game, Mark, Point, State};
 
@@ -26,6 +26,8 @@ pub struct Marks<'a> {
     pub rings_last_ghost: bool,
     /// Black's forbidden points, to be shown although it is White's turn.
     pub traps: Vec<Point>,
+    /// Finding them is the task.
+    pub hides_fouls: bool,
     /// Stones that matter, and points at which a threat is carried out. Each is `true` if urgent.
     pub lit: Vec<(Point, bool)>,
     pub targets: Vec<(Point, bool)>,
@@ -76,13 +78,20 @@ impl Marks<'_> {
         }
     }
 
-    /// For the position after the move that `reason` is against.
-    pub(super) fn add_reason(&mut self, reason: &Reason) {
-        let urgent = !matches!(reason, Reason::Missed(_));
-        self.lit.extend(reason.stones().iter().map(|&stone| (stone, urgent)));
-        if let Reason::Allows(win) = reason {
-            self.add_line(&win.line);
-        }
+    /// Lights what `reason` speaks of in `state`. What the better move does is kept back until that
+    /// is `revealed`.
+    pub(super) fn add_reason(&mut self, reason: &Reason, state: &State, revealed: bool) {
+        let (against, instead) = match reason {
+            Reason::Missed(_) => (Vec::new(), reason.stones()),
+            Reason::Differs(Contrast { flaw, merit }) => (
+                flaw.iter().flat_map(|it| it.stones()).collect(),
+                merit.iter().flat_map(|it| it.stones()).collect(),
+            ),
+            _ => (reason.stones(), Vec::new()),
+        };
+        let instead = instead.into_iter().filter(|_| revealed).map(|stone| (stone, false));
+        let stones = instead.chain(against.into_iter().map(|stone| (stone, true)));
+        self.lit.extend(stones.filter(|stone| state.board().get(stone.0).is_some()));
     }
 
     pub(super) fn add_line(&mut self, line: &[Point]) {

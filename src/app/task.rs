@@ -1,11 +1,14 @@
 //! All the slow work that the app can ask for, as data. Each ticket's type is that of the replies.
 
+use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::pending::Ticket;
-use crate::coach::puzzle::{Answer, Puzzle};
+use crate::coach::insight::{Digest, GameKey, Names};
+use crate::coach::problem::{self, Answer};
+use crate::coach::puzzle::OwnProblems;
 use crate::coach::survey::{Finding, Inquiry, Survey};
 use crate::coach::{Hint, Judgement, Reason, Review};
 use crate::engine::{Request, Verdict};
@@ -16,6 +19,7 @@ use crate::online::link::{Link, Nearby};
 use crate::online::protocol::Ask;
 use crate::piskvork::{EngineFailure, Question, TrialPassed};
 use crate::record::{Losses, Record, Target, WriteError};
+use crate::store::lessons::Lessons;
 use crate::store::opened::{Contents, Games, Origin};
 use crate::store::outside::Sight;
 use crate::store::{Fault, Problem, SavedGame};
@@ -38,8 +42,11 @@ pub enum Task {
     CheckMove(State, Point, Ticket<Option<Reason>>),
     /// Whether the computer takes the draw that the side to move offers.
     WeighDraw(State, Ticket<bool>),
-    JudgeAttempt(Puzzle, State, Point, Ticket<Answer>),
-    RevealAnswer(Puzzle, State, Ticket<Option<Point>>),
+    JudgeAttempt(problem::Problem, State, Action, Ticket<Answer>),
+    RevealAnswer(problem::Problem, State, Ticket<Option<Point>>),
+    ReviewBacklog(Backlog, Ticket<Marked>),
+    ReadLessons(Ticket<Lessons>),
+    ReadProblems(PathBuf, Rule, Ticket<Result<OwnProblems, Problem>>),
 
     Open(Origin, Rule, Ticket<Result<(Games, Contents), Problem>>),
     ReadAround(Arc<Contents>, usize, Ticket<Games>),
@@ -93,6 +100,20 @@ pub enum Reviewed {
     /// The step with this index. More will follow.
     Step(usize, Judgement),
     Whole(Review),
+}
+
+pub struct Backlog {
+    pub names: Names,
+    /// This window's games, which the disk may lack.
+    pub held: Vec<SavedGame>,
+    pub known: BTreeSet<GameKey>,
+}
+
+pub enum Marked {
+    /// So many games are still to come.
+    Left(usize),
+    Game(GameKey, Digest),
+    Finished,
 }
 
 /// A file's bytes, and what they lack.

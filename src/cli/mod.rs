@@ -10,11 +10,13 @@ mod convert;
 mod duel;
 mod files;
 mod info;
+mod lesson;
 mod library;
 mod manual;
 mod pbrain;
 mod position;
 mod puzzles;
+mod reasons;
 mod records;
 mod review;
 mod selfplay;
@@ -57,6 +59,7 @@ enum Command {
     Calibrate(calibrate::Calibrate),
     Book(book::Book),
     Puzzles(puzzles::Puzzles),
+    Lesson(lesson::CheckLessons),
     #[cfg(feature = "tune")]
     Tune(Box<tune::Tune>),
     Completions(manual::Completions),
@@ -82,6 +85,7 @@ pub fn run_cli() -> ExitCode {
         Command::Calibrate(command) => command.run(out),
         Command::Book(command) => command.run(),
         Command::Puzzles(command) => command.run(out),
+        Command::Lesson(command) => command.run(out),
         #[cfg(feature = "tune")]
         Command::Tune(command) => command.run(out),
         Command::Completions(command) => command.run(out),

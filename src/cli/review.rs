@@ -10,10 +10,11 @@ use super::conditions::interrupt;
 use super::files::progress;
 use super::position::PositionFlags;
 use super::print_json;
+use super::reasons::{names_the_better_move, sentence, side};
 use super::values::count;
-use crate::coach::{FigureKind, Grade, Judge, Judgement, Reason, Review, Win, WinKind, review};
+use crate::coach::{Grade, Judge, Judgement, Review, review};
 use crate::engine::Engine;
-use crate::game::{Action, Colour, Game, Move, Outcome, Point};
+use crate::game::{Action, Colour, Game, Move, Outcome};
 
 /// Grade each move of a game, and say why the mistakes were mistakes
 #[derive(clap::Args)]
@@ -37,8 +38,7 @@ pub struct ReviewGame {
 impl ReviewGame {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let game = self.position.game()?;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let effort = (self.nodes as u64, self.threads.unwrap_or(cores));
+        let effort = (self.nodes as u64, self.threads.unwrap_or_else(Engine::cores));
         let (bar, stop) = (progress(game.past().count() as u64), interrupt()?);
         let review = review(&game, effort, &stop, |_, _| bar.inc(1));
         bar.finish_and_clear();
@@ -48,13 +48,15 @@ impl ReviewGame {
 }
 
 fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<()> {
-    let entry = |(action, judged): (Action, &Option<Judgement>)| match judged {
-        Some(judgement @ Judgement { advice, .. }) => Some(json!({
+    let entry = |(step, (action, judged)): (usize, (Action, &Option<Judgement>))| match judged {
+        Some(judgement @ Judgement { advice, colour, .. }) => Some(json!({
             "move": judgement.played.to_string(),
             "grade": grade(judgement.grade),
-            "better": advice.as_ref().map(|(better, _)| better.to_string()),
-            "reason": advice.as_ref().map(|(better, reason)| sentence(*better, reason)),
-            "stones": advice.as_ref().map(|(_, reason)| names(reason.stones())),
+            "better": advice.as_ref().map(|it| it.better.to_string()),
+            "reason": advice.as_ref().map(|it| sentence(*colour, it)),
+            "stones": advice.as_ref().map(|it| names(&it.reason.stones())),
+            "line": advice.as_ref().map(|it| names(&it.sequel)),
+            "repeats": repeats(game, review, step),
             "black_chance": (f64::from(judgement.for_black()) * 1000.0).round() / 1000.0,
         })),
         // A pass is not judged, but keeps its place in the count.
@@ -62,11 +64,12 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
             .then(|| json!({ "move": "pass", "grade": "good", "better": null, "reason": null })),
     };
     let moves: Vec<_> =
-        game.past().map(|step| step.action).zip(&review.0).filter_map(entry).collect();
+        game.past().map(|step| step.action).zip(&review.0).enumerate().filter_map(entry).collect();
     let [black, white] = Colour::BOTH.map(|colour| review.accuracy(colour));
     let report = json!({
         "moves": moves,
         "losing_move": losing_move(game, review),
+        "key_moments": key_moments(game, review),
         "accuracy": { "black": black, "white": white },
     });
     print_json(out, &report)
@@ -74,13 +77,19 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
 
 fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<()> {
     writeln!(out, "Move            Black's chance")?;
-    for (Move { number, .. }, judged) in game.played().into_iter().zip(&review.0) {
+    for (step, (Move { number, .. }, judged)) in
+        game.played().into_iter().zip(&review.0).enumerate()
+    {
         let Some(judgement @ Judgement { played, colour, advice, .. }) = judged else { continue };
         let (chance, grade) = (100.0 * judgement.for_black(), grade(judgement.grade));
-        let advice = advice.as_ref().map_or(String::new(), |(better, reason)| match reason {
-            Reason::Missed(_) | Reason::Preference => format!(": {}", sentence(*better, reason)),
-            _ => format!(": {} Better was {better}.", sentence(*better, reason)),
-        });
+        let advice = match (advice, repeats(game, review, step)) {
+            (None, _) => String::new(),
+            (_, Some(first)) => format!(": The same oversight as move {first}."),
+            (Some(it), _) if names_the_better_move(&it.reason) => {
+                format!(": {}", sentence(*colour, it))
+            }
+            (Some(it), _) => format!(": {} Better was {}.", sentence(*colour, it), it.better),
+        };
         let (side, played) = (side(*colour), played.to_string());
         writeln!(out, "{number:>3} {side} {played:<4} {chance:>4.0}%  {grade}{advice}")?;
     }
@@ -90,23 +99,32 @@ fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Resul
             writeln!(out, "{}'s accuracy: {accuracy}%", side(colour))?;
         }
     }
+    let moments: Vec<_> = key_moments(game, review).iter().map(usize::to_string).collect();
+    if !moments.is_empty() {
+        writeln!(out, "The moves that mattered most: {}.", moments.join(", "))?;
+    }
     if let Some(number) = losing_move(game, review) {
         writeln!(out, "Move {number} lost the game.")?;
     }
     Ok(())
 }
 
+/// The number of the move whose oversight this step repeats.
+fn repeats(game: &Game, review: &Review, step: usize) -> Option<usize> {
+    let run = review.oversights(None, None).into_iter().find(|it| it.steps[1..].contains(&step))?;
+    Some(game.played()[run.steps[0]].number)
+}
+
+/// Their numbers.
+fn key_moments(game: &Game, review: &Review) -> Vec<usize> {
+    let moments = review.key_moments(None, game.state().outcome().and_then(Outcome::winner));
+    moments.iter().map(|it| game.played()[it.lead].number).collect()
+}
+
 /// Its number.
 fn losing_move(game: &Game, review: &Review) -> Option<usize> {
     let step = review.losing_move(game.state().outcome().and_then(Outcome::winner))?;
     Some(game.played()[step].number)
-}
-
-fn side(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "Black",
-        Colour::White => "White",
-    }
 }
 
 fn grade(grade: Grade) -> &'static str {
@@ -116,35 +134,5 @@ fn grade(grade: Grade) -> &'static str {
         Grade::Inaccuracy => "inaccuracy",
         Grade::Mistake => "mistake",
         Grade::Blunder => "blunder",
-    }
-}
-
-fn sentence(better: Point, reason: &Reason) -> String {
-    match reason {
-        Reason::Missed(win) => format!("You had {}", means(win)),
-        Reason::Allows(win) => format!("{} now has {}", side(win.winner), means(win)),
-        Reason::Unblocked(figure) => {
-            let name = if figure.kind == FigureKind::Four { "four" } else { "open three" };
-            let (side, (from, to)) = (side(figure.colour), figure.ends());
-            format!("This leaves {side}'s {name}, {from} to {to}, unblocked.")
-        }
-        Reason::Foul(foul, _) => format!("This is a forbidden {foul}."),
-        Reason::Preference => format!("The engine prefers {better}."),
-    }
-}
-
-fn means(Win { kind, line, .. }: &Win) -> String {
-    let first = line[0];
-    match kind {
-        WinKind::Five => format!("five at {first}."),
-        WinKind::OpenFour => format!("an open four at {first}."),
-        WinKind::DoubleFour => format!("a double four at {first}."),
-        WinKind::FourThree => format!("a winning four-three at {first}."),
-        WinKind::DoubleThree => format!("a winning double three at {first}."),
-        WinKind::Fours => format!("a win by fours, starting at {first}."),
-        WinKind::Threats => format!("a win by threats, starting at {first}."),
-        WinKind::Trap(block, foul) => format!(
-            "a win by fours, starting at {first}. The only block of the last, {block}, is a forbidden {foul}."
-        ),
     }
 }

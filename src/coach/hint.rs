@@ -1,6 +1,6 @@
 //! A hint in three steps: the idea, then the area, then the move.
 
-use super::{FigureKind, Judge, Win, WinKind, after, figures, think};
+use super::{FigureKind, Judge, Win, WinKind, after, figures, passed, think};
 use crate::engine::{Score, Stop, mix};
 use crate::game::{Point, Size, State};
 
@@ -76,6 +76,5 @@ fn idea_of(state: &State, point: Point, stop: &Stop) -> Option<Idea> {
     if let Some(made) = ours.find(|figure| figure.stones.contains(&point)) {
         return Some(Idea::Press(made.kind));
     }
-    let passed = State::set_up(rule, state.board().clone(), !us);
-    Win::find(&passed, stop).map(|_| Idea::Prevent)
+    Win::find(&passed(state), stop).map(|_| Idea::Prevent)
 }

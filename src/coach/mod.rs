@@ -1,26 +1,36 @@
-//! What a teacher would say: threats, reasons, grades, hints and puzzles.
+//! What a teacher would say: threats, reasons, grades, hints, puzzles and lessons.
 //!
 //! A claim about a position comes from the plain rules or from a proof by the solver, never from the
 //! engine's estimates. Outside `survey`, every search is bounded by nodes, so the coach says the same on
 //! any machine.
 
+mod contrast;
+pub mod course;
 mod figure;
+mod habit;
 mod hint;
-pub mod lesson;
+pub mod insight;
+pub mod position;
+pub mod problem;
+pub mod progress;
 pub mod puzzle;
 pub mod rating;
 mod reason;
 mod review;
+mod row;
 pub mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
+pub use contrast::{Contrast, Flaw, Merit};
 pub use figure::{Figure, FigureKind, figures};
+pub use habit::Habit;
 pub use hint::{Area, Hint, Idea};
 pub use reason::{Reason, Win, WinKind, danger};
-pub use review::{Review, review};
-pub use verdict::{Grade, Judge, Judgement};
+pub use review::{Oversight, Review, review};
+pub use row::{Row, Shape, rows};
+pub use verdict::{Advice, Grade, Judge, Judgement};
 
 use crate::engine::{Engine, Limits, Line, Request, Stop};
 use crate::game::{Action, Point, State};
@@ -48,4 +58,9 @@ fn after(state: &State, point: Point) -> State {
     let mut state = state.clone();
     state.apply(Action::Place(point)).expect("the coach looks only at legal moves");
     state
+}
+
+/// The same stones, with the other side to move.
+fn passed(state: &State) -> State {
+    State::set_up(state.rule(), state.board().clone(), !state.turn())
 }

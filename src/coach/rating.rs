@@ -1,4 +1,4 @@
-//! A player's Elo rating, from games against the levels.
+//! A player's Elo rating, from games against the levels or from puzzles.
 
 use crate::game::Level;
 
@@ -7,21 +7,31 @@ use crate::game::Level;
 const LEVELS: [i32; 10] = [275, 505, 800, 1115, 1430, 1695, 1970, 2155, 2370, 3500];
 /// Between levels 2 and 3.
 pub const START: i32 = 750;
+/// Until so many games are rated, the rating is too unsure to show.
+pub const PROVISIONAL_GAMES: usize = 5;
+/// Among the wins in one. Each lesson that the placement test skips adds to it.
+pub const PUZZLE_START: i32 = 200;
+pub const FOR_A_SKIPPED_LESSON: i32 = 45;
 
 pub fn of_level(level: Level) -> i32 {
     LEVELS[level.get() - 1]
 }
 
-/// The rating after each game, given as its level and the player's score from 0 to 1. Early games
-/// move it most, so that it soon finds its place.
-pub fn history(games: impl IntoIterator<Item = (Level, f32)>) -> Vec<i32> {
-    let mut rating = START as f32;
-    let play = |(played, (level, score)): (usize, (Level, f32))| {
-        let expected = 1.0 / (1.0 + 10_f32.powf((of_level(level) as f32 - rating) / 400.0));
-        rating += (900.0 / (played as f32 + 4.0)).max(40.0) * (score - expected);
+/// The score, from 0 to 1, that a rating is expected to make against another.
+pub fn expected(rating: f32, other: f32) -> f32 {
+    1.0 / (1.0 + 10_f32.powf((other - rating) / 400.0))
+}
+
+/// The rating at the start and after each game, given as the other side's rating and the player's
+/// score. Early games move it most, so that it soon finds its place.
+pub fn history(start: i32, games: impl IntoIterator<Item = (i32, f32)>) -> Vec<i32> {
+    let mut rating = start as f32;
+    let play = |(played, (other, score)): (usize, (i32, f32))| {
+        let surprise = score - expected(rating, other as f32);
+        rating = (rating + (900.0 / (played as f32 + 4.0)).max(40.0) * surprise).max(1.0);
         rating.round() as i32
     };
-    games.into_iter().enumerate().map(play).collect()
+    [start].into_iter().chain(games.into_iter().enumerate().map(play)).collect()
 }
 
 /// The level that gives the most even game.
@@ -37,15 +47,15 @@ mod tests {
     #[test]
     fn even_results_lead_to_the_level_that_gave_them() {
         for level in [1, 5, 8].map(|number| Level::new(number).unwrap()) {
-            let games = (0..120).map(|game| (level, (game % 2) as f32));
-            assert_eq!(suggested_level(*history(games).last().unwrap()), level);
+            let games = (0..120).map(|game| (of_level(level), (game % 2) as f32));
+            assert_eq!(suggested_level(*history(START, games).last().unwrap()), level);
         }
     }
 
     #[test]
     fn three_wins_at_the_first_suggested_level_suggest_the_next() {
         let level = suggested_level(START);
-        let ratings = history([(level, 1.0); 3]);
-        assert_eq!(suggested_level(ratings[2]).get(), level.get() + 1);
+        let ratings = history(START, [(of_level(level), 1.0); 3]);
+        assert_eq!(suggested_level(ratings[3]).get(), level.get() + 1);
     }
 }

@@ -1,6 +1,6 @@
 //! Why a move was a mistake, in the game's own terms.
 
-use super::{Figure, FigureKind, after, best_move, figures};
+use super::{Contrast, Figure, FigureKind, after, best_move, figures};
 use crate::engine::{Limits, Stop, Verdict, WinBy, solve, solve_defence};
 use crate::game::{Action, Colour, FoulKind, Illegal, Point, State};
 
@@ -42,15 +42,26 @@ pub enum Reason {
     Allows(Win),
     /// The move was forbidden, for its rows with these stones. Only a record can hold one.
     Foul(FoulKind, Vec<Point>),
-    /// There is no tactical reason, only the engine's judgement.
+    /// Nothing is forced, but the better move leaves another board.
+    Differs(Contrast),
+    /// There is only the engine's judgement.
     Preference,
 }
 
 impl Win {
     /// A win for the side to move, if the solver proves one quickly.
     pub fn find(state: &State, stop: &Stop) -> Option<Self> {
+        Self::within(SOLVER_NODES, state, stop)
+    }
+
+    /// The same with more effort, for where there is reason to expect one.
+    pub(super) fn find_hard(state: &State, stop: &Stop) -> Option<Self> {
+        Self::within(10 * SOLVER_NODES, state, stop)
+    }
+
+    pub(super) fn within(nodes: u64, state: &State, stop: &Stop) -> Option<Self> {
         [WinBy::Fours, WinBy::Threats].into_iter().find_map(|by| {
-            match solve(state, by, &Limits::nodes(SOLVER_NODES), stop) {
+            match solve(state, by, &Limits::nodes(nodes), stop) {
                 Verdict::Win(line) => Self::named(state, by, line),
                 Verdict::None | Verdict::Unknown => None,
             }
@@ -99,20 +110,25 @@ fn forbidden_block(state: &State, line: &[Point]) -> Option<(Point, FoulKind)> {
 }
 
 impl Reason {
-    /// What can be proved against a move that led from `before` to `next`.
-    pub(super) fn against(before: &State, next: &State, stop: &Stop) -> Self {
-        let had = Win::find(before, stop);
+    /// The win that the mover `had`, if the move to `next` let it go, with its line.
+    pub(super) fn missed(
+        next: &State,
+        had: Option<Win>,
+        stop: &Stop,
+    ) -> Option<(Self, Vec<Point>)> {
         let still_wins =
             || matches!(solve_defence(next, &Limits::nodes(SOLVER_NODES), stop), Verdict::Win(_));
-        match had {
-            Some(win) if win.is_plain() || !still_wins() => Self::Missed(win),
-            _ => Self::loss(before, next, stop).unwrap_or(Self::Preference),
-        }
+        let win = had.filter(|win| win.is_plain() || !still_wins())?;
+        Some((Self::Missed(win.clone()), win.line))
     }
 
-    /// How the opponent wins by force after the move.
-    pub(super) fn loss(before: &State, next: &State, stop: &Stop) -> Option<Self> {
-        let win = Win::find(next, stop)?;
+    /// How the opponent's `win` comes of a move from `before` to `next`, with its line.
+    pub(super) fn loss(
+        before: &State,
+        next: &State,
+        win: Option<Win>,
+    ) -> Option<(Self, Vec<Point>)> {
+        let win = win?;
         let standing = |state: &State| figures(state.rule(), state.board(), win.winner);
         let (old, first) = (standing(before), win.line[0]);
         let carried_out = standing(next).into_iter().find(|figure| figure.points.contains(&first));
@@ -121,16 +137,20 @@ impl Reason {
             let could_block = figure.points.iter().any(|&point| before.check(point).is_ok());
             win.is_plain() && could_block && old.contains(figure)
         });
-        Some(ignored.map_or(Self::Allows(win), Self::Unblocked))
+        Some((ignored.map_or(Self::Allows(win.clone()), Self::Unblocked), win.line))
     }
 
     /// The stones to light on the board.
-    pub fn stones(&self) -> &[Point] {
+    pub fn stones(&self) -> Vec<Point> {
         match self {
-            Self::Missed(win) | Self::Allows(win) => &win.stones,
-            Self::Unblocked(figure) => &figure.stones,
-            Self::Foul(_, stones) => stones,
-            Self::Preference => &[],
+            Self::Missed(win) | Self::Allows(win) => win.stones.clone(),
+            Self::Unblocked(figure) => figure.stones.clone(),
+            Self::Foul(_, stones) => stones.clone(),
+            Self::Differs(Contrast { flaw, merit }) => {
+                let flaw = flaw.iter().flat_map(|it| it.stones());
+                flaw.chain(merit.iter().flat_map(|it| it.stones())).collect()
+            }
+            Self::Preference => Vec::new(),
         }
     }
 }
@@ -140,7 +160,7 @@ pub fn danger(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
     let loss = |point| {
         let mut next = state.clone();
         next.apply(Action::Place(point)).ok()?;
-        Reason::loss(state, &next, stop)
+        Some(Reason::loss(state, &next, Win::find(&next, stop))?.0)
     };
     loss(point).filter(|_| best_move(state, stop).is_some_and(|best| loss(best).is_none()))
 }

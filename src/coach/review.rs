@@ -12,10 +12,20 @@ use crate::game::{Action, Colour, Game, NodeId, Point, State, Step};
 const STRETCH: usize = 8;
 /// With this expected result, a player is still in the game.
 const FIGHTING_CHANCE: f32 = 0.35;
+/// A review has as many key moments as there are mistakes, within this range.
+const KEY_MOMENTS: (usize, usize) = (2, 3);
 
 /// A judgement for each step of a game that placed a stone and has been judged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review(pub Vec<Option<Judgement>>);
+
+/// One thing that a player overlooked, in one move or in several running.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Oversight {
+    pub steps: Vec<usize>,
+    /// The step that shows it best: the one that lost the game, or else the first.
+    pub lead: usize,
+}
 
 /// Judges the steps up to the game's cursor, and reports each with its index as it comes.
 pub fn review(
@@ -70,7 +80,7 @@ impl Review {
         judged.filter(move |(_, judgement)| judgement.colour == colour)
     }
 
-    /// The mean of a colour's grades, from 0 to 100.
+    /// The mean of a colour's grades, from 0 to 100. An oversight counts once.
     pub fn accuracy(&self, colour: Colour) -> Option<u32> {
         let marks = |(_, judgement): (usize, &Judgement)| match judgement.grade {
             Grade::Best => 100,
@@ -79,7 +89,42 @@ impl Review {
             Grade::Mistake => 25,
             Grade::Blunder => 0,
         };
-        self.by(colour).map(marks).sum::<u32>().checked_div(self.by(colour).count() as u32)
+        let oversights = self.oversights(Some(colour), None);
+        let repeats: Vec<_> = oversights.iter().flat_map(|it| &it.steps[1..]).collect();
+        let counted = || self.by(colour).filter(|(step, _)| !repeats.contains(&step));
+        counted().map(marks).sum::<u32>().checked_div(counted().count() as u32)
+    }
+
+    /// Those of one colour, or of both, in order.
+    pub fn oversights(&self, colour: Option<Colour>, winner: Option<Colour>) -> Vec<Oversight> {
+        let (losing, mut found) = (self.losing_move(winner), Vec::new());
+        for colour in Colour::BOTH.into_iter().filter(|&it| colour.is_none_or(|only| only == it)) {
+            let moves: Vec<_> =
+                self.by(colour).map(|(step, it)| (step, it.advice.as_ref())).collect();
+            let runs = moves.chunk_by(|a, b| a.1.zip(b.1).is_some_and(|(a, b)| a.is_like(b)));
+            for run in runs.filter(|run| run[0].1.is_some()) {
+                let steps: Vec<_> = run.iter().map(|it| it.0).collect();
+                let lead = losing.filter(|it| steps.contains(it)).unwrap_or(steps[0]);
+                found.push(Oversight { steps, lead });
+            }
+        }
+        found.sort_by_key(|it| it.lead);
+        found
+    }
+
+    /// The few oversights that did most to decide the game, in order.
+    pub fn key_moments(&self, colour: Option<Colour>, winner: Option<Colour>) -> Vec<Oversight> {
+        let (losing, mut all) = (self.losing_move(winner), self.oversights(colour, winner));
+        let weight = |it: &Oversight| {
+            let judged = it.steps.iter().filter_map(|&step| self.0[step].as_ref());
+            let worst = judged.map(|it| (it.grade, (1000.0 * it.cost()) as i32)).max();
+            (Some(it.lead) == losing, worst)
+        };
+        all.sort_by_key(|it| std::cmp::Reverse(weight(it)));
+        let is_grave = |it: &&Oversight| weight(it) >= (false, Some((Grade::Mistake, i32::MIN)));
+        all.truncate(all.iter().filter(is_grave).count().clamp(KEY_MOMENTS.0, KEY_MOMENTS.1));
+        all.sort_by_key(|it| it.lead);
+        all
     }
 
     /// The step of the loser's costliest error since they last had a fighting chance, or last escaped

@@ -73,7 +73,7 @@ impl Inquiry {
 
     /// Tells each finished depth.
     pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(Finding)) {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = Engine::cores();
         let request = Request::new(Limits::default()).leaving_out(self.left_out.iter().copied());
         let request = Request { aim: self.aim, lines: LINES, threads, thorough: true, ..request };
         let tell = |found: &Analysis| tell(Finding::Lines(found.clone()));

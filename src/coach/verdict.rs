@@ -1,7 +1,8 @@
 //! The grade of one move.
 
-use super::{Reason, after};
-use crate::engine::{Engine, Limits, Request, Score, Stop};
+use super::problem::QUIET_PLIES;
+use super::{Contrast, Reason, Win, after};
+use crate::engine::{Engine, Limits, Line, Request, Score, Stop};
 use crate::game::{Colour, Illegal, Point, State};
 
 const TABLE_BYTES: usize = 8 << 20;
@@ -40,15 +41,23 @@ pub struct Judgement {
     /// For the mover, with the best move and with the one played.
     pub before: Score,
     pub after: Score,
-    /// The better move and the reason, unless the move was good enough.
-    pub advice: Option<(Point, Reason)>,
+    /// Unless the move was good enough.
+    pub advice: Option<Advice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub better: Point,
+    pub reason: Reason,
+    /// How the move is punished. Of a missed win, that win, from the position before the move.
+    pub sequel: Vec<Point>,
 }
 
 pub struct Judge {
     engine: Engine,
     request: Request,
-    /// The position searched last, with its score.
-    last: Option<(State, Score)>,
+    /// The position searched last, with its best line.
+    last: Option<(State, Line)>,
 }
 
 impl Judge {
@@ -58,7 +67,7 @@ impl Judge {
     /// Tells this judge from those of other versions, whose stored reviews are made again. Raise the
     /// last number when grades or reasons change.
     pub fn signature() -> String {
-        format!("search {}, {} nodes, reasons 1", crate::engine::SIGNATURE, Self::NODES)
+        format!("search {}, {} nodes, reasons 2", crate::engine::SIGNATURE, Self::NODES)
     }
 
     pub fn new(nodes: u64) -> Self {
@@ -73,35 +82,55 @@ impl Judge {
         let is_graded = state.has_stones() && state.duty().is_none();
         let (colour, state) = (state.to_move()?, &state.unbound());
         if let Err(Illegal::Forbidden(_, foul)) = state.check(played) {
-            let (best, before) = self.search(state, stop)?;
-            let advice = Some((best, Reason::Foul(foul.kind, foul.lines.concat())));
+            let Line { score: before, moves } = self.search(state, stop)?;
+            let reason = Reason::Foul(foul.kind, foul.lines.concat());
+            let advice = Some(Advice { better: moves[0], reason, sequel: Vec::new() });
             let (grade, after) = (Grade::Blunder, Score::LossIn(0));
             return Some(Judgement { colour, played, grade, before, after, advice });
         }
         let next = after(state, played);
-        let after = match (next.outcome(), self.last.take()) {
-            (Some(outcome), _) if outcome.winner().is_some() => Score::WinIn(1),
-            (_, Some((last, score))) if last == next => score.for_last_mover(),
-            _ => self.search(&next, stop).map_or(Score::Value(0), |best| best.1.for_last_mover()),
+        let reply = match self.last.take() {
+            Some((last, line)) if last == next => Some(line),
+            _ => self.search(&next, stop),
         };
-        let (best, before) = self.search(state, stop)?;
+        let after = match &reply {
+            _ if next.five().is_some() => Score::WinIn(1),
+            reply => reply.as_ref().map_or(Score::Value(0), |it| it.score.for_last_mover()),
+        };
+        let Line { score: before, moves } = self.search(state, stop)?;
         let mut judgement =
             Judgement { colour, played, grade: Grade::Best, before, after, advice: None };
-        if played != best && is_graded {
-            judgement.weigh(state, &next, best, stop);
+        if played != moves[0] && is_graded {
+            judgement.weigh();
+        }
+        if !judgement.grade.is_good_enough() {
+            let sequel = reply.into_iter().flat_map(|it| it.moves).take(QUIET_PLIES).collect();
+            judgement.advice = Some(judgement.advise(state, moves[0], sequel, stop));
         }
         (!stop.is_raised()).then_some(judgement)
     }
 
-    fn search(&mut self, state: &State, stop: &Stop) -> Option<(Point, Score)> {
-        let analysis = self.engine.analyse(state, &self.request, stop, |_| {});
-        self.last = analysis.score().map(|score| (state.clone(), score));
-        analysis.best().zip(analysis.score())
+    fn search(&mut self, state: &State, stop: &Stop) -> Option<Line> {
+        let best = self.engine.analyse(state, &self.request, stop, |_| {}).lines.into_iter().next();
+        self.last = best.clone().map(|line| (state.clone(), line));
+        best
+    }
+}
+
+impl Advice {
+    /// Whether the two moves overlooked the same thing.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.better == other.better
+            || match (&self.reason, &other.reason) {
+                (Reason::Unblocked(one), Reason::Unblocked(other)) => one.stones == other.stones,
+                (Reason::Allows(one), Reason::Allows(other)) => one.line[0] == other.line[0],
+                _ => false,
+            }
     }
 }
 
 impl Judgement {
-    fn weigh(&mut self, state: &State, next: &State, best: Point, stop: &Stop) {
+    fn weigh(&mut self) {
         // Missing a forced win or allowing a forced loss is a slip, however small its cost.
         let least = match (self.before, self.after) {
             (Score::WinIn(quick @ ..=3), Score::WinIn(slow)) if slow > quick + 2 => {
@@ -119,12 +148,24 @@ impl Judgement {
             _ => Grade::Best,
         };
         self.grade = Grade::of(self.cost()).max(least);
-        if !self.grade.is_good_enough() {
-            self.advice = Some(match Reason::against(state, next, stop) {
-                Reason::Missed(win) => (win.line[0], Reason::Missed(win)),
-                reason => (best, reason),
-            });
+    }
+
+    /// `sequel` is the engine's line after the move.
+    fn advise(&self, state: &State, best: Point, sequel: Vec<Point>, stop: &Stop) -> Advice {
+        let next = after(state, self.played);
+        let win = |state, is_expected| {
+            if is_expected { Win::find_hard(state, stop) } else { Win::find(state, stop) }
+        };
+        let had = win(state, matches!(self.before, Score::WinIn(_)));
+        if let Some((reason, sequel)) = Reason::missed(&next, had, stop) {
+            return Advice { better: sequel[0], reason, sequel };
         }
+        let allowed = win(&next, matches!(self.after, Score::LossIn(_)));
+        let (reason, sequel) = Reason::loss(state, &next, allowed).unwrap_or_else(|| {
+            let contrast = Contrast::find(state, (self.played, best), &sequel, stop);
+            (contrast.map_or(Reason::Preference, Reason::Differs), sequel)
+        });
+        Advice { better: best, reason, sequel }
     }
 
     /// How much of the expected result the move gave away.

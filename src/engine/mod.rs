@@ -62,6 +62,11 @@ impl Engine {
     /// For the reply that pondering expects.
     const GUESS_NODES: u64 = 20_000;
 
+    /// How many threads this machine can run at once.
+    pub fn cores() -> usize {
+        thread::available_parallelism().map_or(1, usize::from)
+    }
+
     pub fn new(table_bytes: usize) -> Self {
         Self::with_brain(table_bytes, Brain::default())
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Colour, Direction, Point};
+use super::{Colour, Direction, Point, Symmetry};
 
 /// The number of lines along one side of a board.
 #[derive(
@@ -136,6 +136,13 @@ impl Board {
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
         let points = self.size.points();
         points.filter_map(|point| Some((point, self.get(point)?)))
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let mut turned = Self::new(self.size);
+        self.stones()
+            .for_each(|(at, colour)| turned.set(symmetry.apply(at, self.size), Some(colour)));
+        turned
     }
 
     /// Black, unless Black has more stones than White.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Action, Board, Game, Illegal, NodeId, Note, Rule, Step, Symmetry};
+use super::{Action, Game, Illegal, NodeId, Note, Rule, Step, Symmetry};
 
 /// What [`Game::revert`] needs to take an edit back. Revert edits in reverse order.
 #[derive(Clone, Debug)]
@@ -102,11 +102,7 @@ impl Game {
 
     fn move_points(&mut self, symmetry: Symmetry) {
         let size = self.start.size();
-        let mut board = Board::new(size);
-        for (point, colour) in self.start.board().stones() {
-            board.set(symmetry.apply(point, size), Some(colour));
-        }
-        self.start = self.start.restarted(self.start.rule(), board);
+        self.start = self.start.restarted(self.start.rule(), self.start.board().turned(symmetry));
         for (point, _) in self.set_ups.values_mut().flatten() {
             *point = symmetry.apply(*point, size);
         }

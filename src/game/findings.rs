@@ -61,6 +61,10 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub fn is_same_search(&self, other: &Self) -> bool {
+        (self.rule, self.aim, &self.left_out) == (other.rule, other.aim, &other.left_out)
+    }
+
     /// Moves every point. `None` if one has nowhere to go.
     pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) -> Option<()> {
         let moves = self.lines.iter_mut().flat_map(|line| &mut line.moves);

@@ -9,7 +9,7 @@ pub struct Note {
     pub marks: ByPoint<Mark>,
     /// What else an SGF file says here, such as a clock or a move's rating, to be written again.
     pub properties: Vec<Property>,
-    /// At most one for each aim, the latest last.
+    /// At most one for each rule, aim and set of points left out. The latest is last.
     pub findings: Box<[Findings]>,
 }
 
@@ -40,10 +40,12 @@ impl Note {
         self.comment.push_str(text);
     }
 
-    /// Takes the place of any with the same aim.
+    /// Takes the place of any from the same search.
     pub fn add_findings(&mut self, new: Findings) {
-        let (aim, old) = (new.aim, std::mem::take(&mut self.findings));
-        self.findings = old.into_iter().filter(|old| old.aim != aim).chain([new]).collect();
+        let mut all = Vec::from(std::mem::take(&mut self.findings));
+        all.retain(|old| !old.is_same_search(&new));
+        all.push(new);
+        self.findings = all.into();
     }
 
     pub(super) fn merge(&mut self, other: &Self) {

@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 /// A crossing of the grid, counted from 0 at the bottom left, so that `h8` is the same point on a
 /// board of any size. Whether a board has it is for [`Size::contains`](super::Size::contains) to say.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(try_from = "String", into = "String")]
 pub struct Point {
     pub(super) column: u8,
     pub(super) row: u8,
@@ -76,6 +79,20 @@ impl FromStr for Point {
             Self::new(column.into(), row).filter(|_| !digits.starts_with('+'))
         };
         parse().ok_or_else(|| PointError(text.to_owned()))
+    }
+}
+
+impl TryFrom<String> for Point {
+    type Error = PointError;
+
+    fn try_from(text: String) -> Result<Self, PointError> {
+        text.parse()
+    }
+}
+
+impl From<Point> for String {
+    fn from(point: Point) -> Self {
+        point.to_string()
     }
 }
 

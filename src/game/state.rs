@@ -383,10 +383,7 @@ mod tests {
         fn fouls_turn_with_the_board(game in any_game(), turn in 1..8_usize) {
             let (board, size) = (game.state().board(), game.state().size());
             let symmetry = Symmetry::all().nth(turn).unwrap();
-            let mut turned = Board::new(size);
-            for (point, colour) in board.stones() {
-                turned.set(symmetry.apply(point, size), Some(colour));
-            }
+            let turned = board.turned(symmetry);
             let kind = |board, point| Rule::Renju.foul(board, point, Colour::Black).map(|foul| foul.kind);
             for point in size.points() {
                 prop_assert_eq!(kind(board, point), kind(&turned, symmetry.apply(point, size)));

@@ -9,6 +9,7 @@ mod import;
 mod imported;
 mod index;
 mod own;
+mod played;
 mod position;
 mod query;
 mod rebuild;

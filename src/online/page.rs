@@ -6,8 +6,15 @@ use axum::routing::get;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
+macro_rules! words {
+    ($code:literal) => {{
+        let text = include_str!(concat!("../../web/words/", $code, ".json"));
+        (concat!("/words/", $code, ".json"), "application/json", text)
+    }};
+}
+
 /// Each with its path and its type.
-pub const FILES: [(&str, &str, &str); 11] = [
+pub const FILES: [(&str, &str, &str); 18] = [
     ("/", "text/html; charset=utf-8", include_str!("../../web/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("../../web/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("../../ui/images/icon.svg")),
@@ -19,6 +26,13 @@ pub const FILES: [(&str, &str, &str); 11] = [
     ("/panel.js", SCRIPT, include_str!("../../web/panel.js")),
     ("/table.js", SCRIPT, include_str!("../../web/table.js")),
     ("/words.js", SCRIPT, include_str!("../../web/words.js")),
+    words!("en"),
+    words!("zh-CN"),
+    words!("zh-TW"),
+    words!("ja"),
+    words!("ko"),
+    words!("ru"),
+    words!("vi"),
 ];
 
 /// The page loads nothing from elsewhere, and no other site may frame it.

@@ -197,6 +197,10 @@ impl Record {
         self.game.steps_to(self.end())
     }
 
+    pub fn winner(&self) -> Option<Colour> {
+        if let Some(Verdict::Win(winner)) = self.verdict() { Some(winner) } else { None }
+    }
+
     pub fn opening(&self) -> Option<Opening> {
         Opening::of(&self.game, self.end())
     }

@@ -1,5 +1,6 @@
 //! Carries out the app's effects on other threads, and posts the replies back as events.
 
+mod coaching;
 mod disk;
 mod hosting;
 mod worker;
@@ -9,17 +10,16 @@ use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use worker::{Joined, Post, Worker, alone};
 
 use crate::app::pending::{Pending, Ticket};
-use crate::app::task::{Edit, Filled, Filling, Reviewed, Search, Task, Thought, Want};
+use crate::app::task::{Edit, Filled, Filling, Marked, Reviewed, Search, Task, Thought, Want};
 use crate::app::{Effect, Event, Sound};
 use crate::coach::survey::{self, Finding};
-use crate::coach::{self, Hint, Judge};
+use crate::coach::{self, Hint};
 use crate::engine::{Engine, Stop};
 use crate::library::Library;
 use crate::online::client::{self, Cut, News};
@@ -29,7 +29,7 @@ use crate::piskvork::{self, Question, Supervisor};
 use crate::record::{self, Target};
 use crate::store::opened::{Contents, Origin};
 use crate::store::outside::{self, Sight};
-use crate::store::{Fault, Folders, Request, Store};
+use crate::store::{Fault, Folders, Request, Store, lessons};
 
 /// So many of an engine's last messages are kept, and passed on no more often than this.
 const TALK_LINES: usize = 3;
@@ -177,17 +177,13 @@ impl Runtime {
             Task::Review(game, it) => Worker::spawn(move || folders.reviews()).run(
                 self.to(it),
                 move |reviews, stop, tell| {
-                    Reviewed::Whole(reviews.load(&game).unwrap_or_else(|| {
-                        let effort =
-                            (Judge::NODES, thread::available_parallelism().map_or(1, usize::from));
-                        let review = coach::review(&game, effort, stop, |at, it| {
-                            tell(Reviewed::Step(at, it.clone()))
-                        });
-                        if !stop.is_raised() {
-                            reviews.save(&game, &review);
-                        }
-                        review
-                    }))
+                    let report = |at, it: &_| tell(Reviewed::Step(at, Clone::clone(it)));
+                    Reviewed::Whole(coaching::review(
+                        (reviews, Engine::cores()),
+                        &game,
+                        stop,
+                        report,
+                    ))
                 },
             ),
             Task::Hint(state, it) => alone(self.to(it), move |stop| Hint::find(&state, stop)),
@@ -197,11 +193,23 @@ impl Runtime {
             Task::WeighDraw(state, it) => {
                 alone(self.to(it), move |stop| coach::takes_draw(&state, stop))
             }
-            Task::JudgeAttempt(puzzle, state, point, it) => {
-                alone(self.to(it), move |stop| puzzle.answer(&state, point, stop))
+            Task::JudgeAttempt(problem, state, action, it) => {
+                alone(self.to(it), move |stop| problem.answer(&state, action, stop))
             }
-            Task::RevealAnswer(puzzle, state, it) => {
-                alone(self.to(it), move |stop| puzzle.reveal(&state, stop))
+            Task::RevealAnswer(problem, state, it) => {
+                alone(self.to(it), move |stop| problem.reveal(&state, stop))
+            }
+            Task::ReviewBacklog(backlog, it) => {
+                Worker::spawn(|| ()).run(self.to(it), move |(), stop, tell| {
+                    coaching::review_backlog(&folders, &backlog, stop, tell);
+                    Marked::Finished
+                })
+            }
+            Task::ReadLessons(it) => {
+                alone(self.to(it), move |_| lessons::read_all(&folders.lessons()))
+            }
+            Task::ReadProblems(path, rule, it) => {
+                alone(self.to(it), move |stop| coaching::read_problems(path, rule, stop))
             }
 
             Task::Open(origin, rule, it) => {

@@ -3,12 +3,14 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::coach::insight::Names;
+use crate::coach::progress::{Attempt, Mark};
 use crate::coach::{Review, review};
 use crate::engine::Stop;
 use crate::game::testing::{game, opened};
 use crate::game::{OpeningRule, Rule};
 
-const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-1.ron");
+const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-2.ron");
 const FROZEN_REVIEW: &str = include_str!("../../tests/samples/review-1.ron");
 const REVIEWED: &str = "c3 h8 d4 i8 o15 j8 a15 k8 g8 l8";
 
@@ -17,8 +19,9 @@ fn window(home: &TempDir) -> Store {
 }
 
 fn solve(store: &mut Store, ids: &[u64]) -> Vec<Report> {
-    let solved = ids.iter().map(|&id| (id, 1)).collect();
-    store.accept(Request::Achieve(Progress { solved, ..Progress::default() }));
+    let attempts =
+        ids.iter().map(|&id| ((1, id), Attempt { mark: Mark::Solved, rating: None })).collect();
+    store.accept(Request::Achieve(Progress { attempts, ..Progress::default() }));
     store.flush()
 }
 
@@ -37,12 +40,38 @@ fn home_with(progress: &str) -> (TempDir, PathBuf) {
 }
 
 #[test]
+fn progress_of_version_1_carries_over_whole() {
+    let (home, _) = home_with(include_str!("../../tests/samples/progress-1.ron"));
+    solve(&mut window(&home), &[7]);
+    let progress = known(&home);
+    assert_eq!((progress.ratings(), progress.solved()), (vec![750, 879, 842], [7, 42].into()));
+    assert_eq!(progress.next_lesson().unwrap().id, "fours");
+    let [mistake] = &progress.due(&Names::default(), 1798191000000)[..] else { panic!() };
+    let position = crate::coach::position::write(&mistake.state);
+    assert_eq!(format!("{position} {:?}", mistake.line), "renju 15 black c3d4 h8i8 [j8]");
+}
+
+#[test]
 fn the_frozen_progress_opens_whole_and_is_written_back_the_same() {
     let (home, path) = home_with(FROZEN_PROGRESS);
-    let progress = known(&home);
-    assert_eq!((progress.ratings().len(), progress.open_mistakes().len()), (3, 1));
     solve(&mut window(&home), &[7]);
-    assert_eq!(fs::read_to_string(path).unwrap().replace("        (7, 1),\n", ""), FROZEN_PROGRESS);
+    let written = fs::read_to_string(path).unwrap();
+    assert_eq!(written.replace("        Attempt(1, 7, Solved, None),\n", ""), FROZEN_PROGRESS);
+}
+
+#[test]
+fn a_teachers_lessons_are_read_in_order_and_a_bad_one_is_named() {
+    let home = TempDir::new().unwrap();
+    let (folder, sample) =
+        (Folders::under(home.path()).lessons(), include_str!("../../tests/samples/lesson-1.ron"));
+    for (name, text) in
+        [("2-fours", sample), ("1-b", sample), ("3", &sample.replace("f6 g6", "f6 f6"))]
+    {
+        file::write(&folder.join(format!("{name}.ron")), text).unwrap();
+    }
+    let found = lessons::read_all(&folder);
+    assert!(found.lessons.iter().map(|it| &it.id).eq(["own/b", "own/fours"]));
+    assert_eq!(found.bad_files[0].to_string(), r#""3.ron": step 1: f6 is occupied"#);
 }
 
 #[test]
@@ -52,7 +81,7 @@ fn two_windows_add_to_the_same_progress() {
     solve(&mut first, &[1]);
     solve(&mut second, &[2]);
     solve(&mut first, &[3]);
-    assert!(known(&home).solved.keys().eq(&[1, 2, 3]));
+    assert!(known(&home).solved().into_iter().eq([1, 2, 3]));
 }
 
 #[test]
@@ -61,12 +90,12 @@ fn damaged_progress_is_kept_aside() {
     let (home, path) = home_with(&damaged);
     assert!(matches!(solve(&mut window(&home), &[1])[0], Report::ProgressSetAside(_)));
     assert_eq!(fs::read_to_string(path.with_file_name("progress-damaged-1.ron")).unwrap(), damaged);
-    assert_eq!(known(&home).solved.len(), 1);
+    assert_eq!(known(&home).solved().len(), 1);
 }
 
 #[test]
 fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
-    let newer = "Progress(version: 2, medals: [Gold])";
+    let newer = "Progress(version: 3, medals: [Gold])";
     let (home, path) = home_with(newer);
     let mut store = window(&home);
     let reports = solve(&mut store, &[1]);
@@ -74,7 +103,7 @@ fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
     fs::write(&path, FROZEN_PROGRESS).unwrap();
     assert!(matches!(store.flush().last(), Some(Report::Saving(Subject::Progress, Ok(())))));
-    assert_eq!(known(&home).solved.len(), 2);
+    assert_eq!(known(&home).solved().len(), 2);
 }
 
 #[test]
@@ -110,6 +139,12 @@ fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
         (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
     let path = reviews.0.join("c865004aa53e512c.ron");
     let load = || reviews.load_by(&played, "search 6850, 150000 nodes, reasons 1");
+    file::write(&path, include_str!("../../tests/samples/review-3.ron")).unwrap();
+    let advice = load().unwrap().0[2].take().unwrap().advice.unwrap();
+    assert_eq!(
+        format!("{:?} {:?}", advice.reason.stones(), advice.sequel),
+        "[h8, i8, h9, i8] [i8, j8]"
+    );
     file::write(&path, include_str!("../../tests/samples/review-2.ron")).unwrap();
     let newest = load().unwrap();
     file::write(&path, FROZEN_REVIEW).unwrap();

@@ -6,6 +6,7 @@ mod crash_log;
 mod file;
 pub mod folder;
 mod games;
+pub mod lessons;
 mod mirror;
 pub mod opened;
 pub mod outside;
@@ -30,7 +31,6 @@ pub use games::{GameId, Listing, RECENT, SavedGame};
 pub(crate) use mirror::mirror;
 pub use problem::{BadFile, Fault, Problem};
 use progress::ProgressFile;
-pub use progress::{Moment, Progress, Rated};
 pub use reviews::Reviews;
 use settings::SettingsFile;
 pub(crate) use settings::with_settings;
@@ -39,6 +39,7 @@ pub use settings::{
     UnusableSettings, WindowSize,
 };
 
+use crate::coach::progress::Progress;
 use crate::record::Record;
 
 #[derive(Clone, Debug)]
@@ -68,6 +69,11 @@ impl Folders {
 
     pub fn reviews(&self) -> Reviews {
         Reviews(self.data.join("reviews"))
+    }
+
+    /// Where a teacher's lessons go.
+    pub fn lessons(&self) -> PathBuf {
+        self.data.join("lessons")
     }
 
     pub fn games(&self) -> PathBuf {

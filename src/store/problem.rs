@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use crate::coach::course::StepError;
+use crate::coach::puzzle::MOST_PROBLEMS;
 use crate::record::ReadError;
 
 /// An `io::Error` that can be copied and compared.
@@ -28,6 +30,12 @@ pub enum Problem {
     Content(#[from] ReadError),
     #[error("the file holds several games")]
     SeveralGames,
+    #[error("the file has no problem with a solution")]
+    NoProblems,
+    #[error("the file has over {MOST_PROBLEMS} problems")]
+    TooManyProblems,
+    #[error(transparent)]
+    Lesson(#[from] StepError),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -235,9 +235,15 @@ fn the_frozen_settings_open_whole() {
         ("吴 Ann".into(), Some(OnlineSeat { link, token, is_own_host: false }));
     assert_eq!((&settings, unusable), (&expected, None));
 
-    let newest = include_str!("../../tests/samples/settings-3.ron");
+    let (_, _, settings, unusable) =
+        with_settings(include_str!("../../tests/samples/settings-3.ron"));
+    expected.ponders = true;
+    assert_eq!((&settings, unusable), (&expected, None));
+
+    let newest = include_str!("../../tests/samples/settings-4.ron");
     let (home, mut store, settings, unusable) = with_settings(newest);
-    assert_eq!((&settings, unusable), (&Settings { ponders: true, ..expected }, None));
+    (expected.language, expected.other_names) = (Language::Korean, "Wu, Ann; 吴安".into());
+    assert_eq!((&settings, unusable), (&expected, None));
     assert_eq!(save_settings(&mut store, &home, settings), newest);
 }
 

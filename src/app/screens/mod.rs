@@ -9,7 +9,7 @@ pub mod study;
 use std::sync::Arc;
 use std::time::Instant;
 
-use learn::{LessonScreen, Practice, Reviewing};
+use learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing, Tab};
 use library::Library;
 use online::Online;
 use play::{Mode, Play};
@@ -20,16 +20,14 @@ use super::context::Context;
 use super::notice::Notice;
 use super::pending::Reply;
 use super::scene::Scene;
-use crate::coach::puzzle::Theme;
-use crate::game::{Game, State};
+use crate::coach::course::{self, Lesson};
+use crate::game::{Colour, Game, State};
 use crate::record::Record;
 use crate::store::opened::{Contents, Games};
 use crate::store::{GameId, Settings};
 
 pub enum Screen {
     Home,
-    /// The player's progress, and the ways to practise.
-    Overview,
     /// The state of each of these two is in [`Screens`].
     Library,
     Online,
@@ -38,11 +36,14 @@ pub enum Screen {
     Review(Box<Reviewing>),
     Practice(Box<Practice>),
     Lesson(Box<LessonScreen>),
+    Placement(Box<Placement>),
+    Drill(Box<Drill>),
+    Learn(Box<Hub>),
 }
 
 /// A screen to open, and what it opens on.
 pub enum Route {
-    Overview,
+    Learn(Tab),
     Library,
     /// The library, with all games that reach the position at this game's cursor.
     Find(Box<Game>),
@@ -61,8 +62,13 @@ pub enum Route {
     Replay(GameId, Box<Record>),
     File(Games, Arc<Contents>),
     Review(Box<Record>),
-    Practice(Theme),
-    Lesson,
+    Practice(Plan),
+    Lesson(Arc<Lesson>),
+    Placement,
+    /// From the game's cursor, for the player who has this colour.
+    Drill(Box<Game>, Colour),
+    /// Against the lowest level, with all the coach's help.
+    CoachedGame,
 }
 
 pub enum Nav {
@@ -132,7 +138,7 @@ trait Behaviour {
 macro_rules! behaviour {
     ($screen:expr, $screens:expr $(, $mut:tt)?) => {
         match $screen {
-            Screen::Home | Screen::Overview => None,
+            Screen::Home => None,
             Screen::Library => Some(&$($mut)? $screens.library as &$($mut)? dyn Behaviour),
             Screen::Online => Some(&$($mut)? $screens.online as _),
             Screen::Play(it) => Some(&$($mut)? **it as _),
@@ -140,6 +146,9 @@ macro_rules! behaviour {
             Screen::Review(it) => Some(&$($mut)? **it as _),
             Screen::Practice(it) => Some(&$($mut)? **it as _),
             Screen::Lesson(it) => Some(&$($mut)? **it as _),
+            Screen::Placement(it) => Some(&$($mut)? **it as _),
+            Screen::Drill(it) => Some(&$($mut)? **it as _),
+            Screen::Learn(it) => Some(&$($mut)? **it as _),
         }
     };
 }
@@ -166,6 +175,16 @@ impl Screens {
         matches!(self.stack[..], [.., Screen::Library, _])
     }
 
+    /// Whether nobody is playing, and no screen has slow work of its own.
+    pub(super) fn are_at_leisure(&self) -> bool {
+        let is_busy = match self.front() {
+            Screen::Play(play) => play.state().outcome().is_none(),
+            Screen::Study(_) | Screen::Review(_) | Screen::Library => true,
+            _ => false,
+        };
+        !is_busy && self.away.is_none() && !self.online.is_playing()
+    }
+
     pub(super) fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
         behaviour!(self.front(), self)?.scene(settings)
     }
@@ -182,6 +201,9 @@ impl Screens {
             (Event::Learn(event), Screen::Review(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Practice(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Lesson(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Placement(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Drill(it)) => it.update(event, cx),
+            (Event::Learn(event), Screen::Learn(it)) => it.update(event),
             (Event::Library(event), _) => self.library.update(event, cx),
             (Event::Online(event), _) => self.online.update(event, cx),
             // Meant for a screen that has been left.
@@ -228,9 +250,13 @@ impl Screens {
         }
     }
 
-    /// For what any screen can open, such as a file. Only the library is worth going back to.
+    /// For what any screen can open, such as a file. Only a list is worth going back to.
     pub(super) fn open_anywhere(&self, route: Route) -> Nav {
-        if matches!(self.front(), Screen::Library) { Nav::Push(route) } else { Nav::Reset(route) }
+        if matches!(self.front(), Screen::Library | Screen::Learn(_)) {
+            Nav::Push(route)
+        } else {
+            Nav::Reset(route)
+        }
     }
 
     /// Says whether another screen has come to the front.
@@ -289,7 +315,7 @@ impl Screens {
             Screen::Study(Study::new(document, at.as_deref()).into())
         };
         Some(match route {
-            Route::Overview => Screen::Overview,
+            Route::Learn(tab) => Screen::Learn(Hub::open(tab, cx).into()),
             Route::Library => Screen::Library,
             Route::Online => Screen::Online,
             Route::Find(game) => {
@@ -306,15 +332,24 @@ impl Screens {
             Route::Rematch(old) => play(Play::rematch(&old, cx)),
             Route::PlayOn(old) => play(Play::branch(&old, cx)?),
             Route::BlankStudy => study(Document::blank(cx), None),
+            Route::Saved(id, None) if !cx.recent.get(id)?.study => {
+                self.open(Route::Replay(id, cx.recent.get(id)?.clone().into()), cx)?
+            }
             Route::Saved(id, at) => study(Document::saved(id, cx.recent.get(id)?.clone()), at),
             Route::Copy(record, at) => study(Document::copy(*record), at),
-            Route::Replay(id, record) => study(Document::saved(id, *record), None),
+            Route::Replay(id, record) => {
+                Screen::Study(Study::replay(Document::saved(id, *record)).into())
+            }
             Route::File(games, contents) => Screen::Study(Study::of_file(games, contents)?.into()),
             Route::Review(record) => Screen::Review(Reviewing::start(*record, cx).into()),
-            Route::Practice(theme) => {
-                Screen::Practice(Practice::start(theme, &cx.progress)?.into())
+            Route::Practice(Plan::Today) if cx.progress.is_blank() => {
+                self.open(Route::Lesson(course::find(course::FIRST)?), cx)?
             }
-            Route::Lesson => Screen::Lesson(LessonScreen::at(0).into()),
+            Route::Practice(plan) => Screen::Practice(Practice::start(plan, cx)?.into()),
+            Route::Lesson(lesson) => Screen::Lesson(LessonScreen::at(lesson, 0, cx).into()),
+            Route::Placement => Screen::Placement(Placement::start()?.into()),
+            Route::Drill(game, colour) => Screen::Drill(Drill::start(*game, colour, cx)?.into()),
+            Route::CoachedGame => play(Play::coached(cx)),
         })
     }
 

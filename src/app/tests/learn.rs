@@ -1,11 +1,13 @@
 //! The coach, in play and on its own screens.
 
 use super::*;
-use crate::app::screens::learn::Event::{Next, Reveal, Seek, ToggleWork, TryAgain};
-use crate::app::screens::learn::{Reviewing, Work, tally};
+use crate::app::screens::learn::Event::{
+    ListAll, PlayOn, Reveal, Seek, ToggleWork, TryAgain, Watch,
+};
+use crate::app::screens::learn::{Reviewing, Tab, Work};
 use crate::app::screens::play::{Activity, Event as Button, HintStep};
-use crate::app::task::Reviewed;
-use crate::coach::puzzle::{Answer, Theme, bank};
+use crate::app::task::{Marked, Reviewed};
+use crate::coach::problem::{Answer, Refutation};
 use crate::coach::{self, Hint, Reason};
 use crate::engine::Stop;
 use crate::game::testing::state;
@@ -89,28 +91,72 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
 }
 
 #[test]
-fn a_review_leads_to_the_losing_move_and_a_mistake_comes_back_until_it_is_solved() {
+fn a_review_keeps_the_answer_back_plays_the_punishment_and_lets_the_player_play_on() {
     let mut rig = Rig::new(Mode::Computer);
     rig.lose();
     let review = coach::review(&rig.play().record().game, (1500, 1), &Stop::default(), |_, _| {});
     rig.send(Button::Review);
     reply!(rig, Review, Reviewed::Whole(review));
-    assert_eq!((rig.reviewing().shown(), rig.reviewing().losing_move()), (5, Some(5)));
-    let open = |rig: &Rig| rig.app.cx.progress.open_mistakes().len();
-    let before = open(&rig);
-    assert_eq!(before, rig.reviewing().mistakes().count(), "each listed mistake is kept");
+    let moments = rig.reviewing().listed();
+    assert_eq!(
+        (rig.reviewing().shown(), rig.reviewing().losing_move()),
+        (moments[0].lead + 1, Some(5))
+    );
+    let due = |rig: &Rig| rig.app.cx.progress.due(&Default::default(), u64::MAX).len();
+    assert!(moments.len() <= 3 && (1..=moments.len()).contains(&due(&rig)));
 
-    rig.now.wall += Duration::from_secs(1);
-    rig.send(Next);
+    rig.act([ListAll(true), Seek(7), Watch]);
+    for stones in [0, 1, 2, 3, 3] {
+        let marks = rig.app.scene().unwrap().marks;
+        assert_eq!((marks.ghosts.len(), marks.ring, marks.lit.len()), (stones, None, 3));
+        rig.wait(1000);
+    }
+    assert_eq!(rig.app.deadline(), None);
     rig.send(TryAgain);
     rig.press("a1");
-    reply!(rig, JudgeAttempt, Answer::Refuted { line: vec![point("k8")], loses: true });
-    assert_eq!(open(&rig), before);
+    reply!(rig, JudgeAttempt, Answer::Refuted(Refutation::default()));
     rig.send(TryAgain);
-    assert_eq!(rig.app.scene().unwrap().game.state().board().stones().count(), 6);
     rig.press("g8");
     reply!(rig, JudgeAttempt, Answer::Solved);
-    assert_eq!(open(&rig), before - 1);
+    rig.send(PlayOn);
+    assert_eq!(
+        (rig.moves(), rig.searches().last().unwrap().0.turn()),
+        ("c3 h8 d4 i8 o15 j8 g8".into(), crate::game::Colour::White)
+    );
+    rig.go(Nav::Back);
+    rig.act([Seek(5), Reveal]);
+    assert!(rig.app.scene().unwrap().marks.ring.is_some());
+}
+
+#[test]
+fn three_losses_running_bring_an_easier_level_and_no_drop_is_shown() {
+    let mut rig = Rig::new(Mode::Computer);
+    for easier in [None, None, Some(2)] {
+        rig.now.wall += Duration::from_secs(60);
+        rig.send(Button::NewGame);
+        rig.lose();
+        assert_eq!(rig.play().easier_level(&rig.app.cx).map(|level| level.get()), easier);
+        assert!(rig.app.cx.progress.settled_ratings().is_empty());
+    }
+}
+
+#[test]
+fn finished_games_are_reviewed_only_while_nobody_plays() {
+    let running = |rig: &Rig| {
+        let is_running =
+            |task: &&Task| matches!(task, Task::ReviewBacklog(_, it) if it.is_awaited());
+        rig.held.iter().filter(is_running).count()
+    };
+    let mut rig = Rig::new(Mode::Computer);
+    rig.lose();
+    assert_eq!(running(&rig), 1);
+    rig.send(Button::NewGame);
+    assert_eq!(running(&rig), 0);
+    rig.open(Route::Learn(Tab::Progress));
+    assert_eq!(running(&rig), 1);
+    reply!(rig, ReviewBacklog, Marked::Finished);
+    rig.wait(1000);
+    assert_eq!((running(&rig), rig.app.deadline()), (0, None));
 }
 
 #[test]
@@ -125,38 +171,4 @@ fn a_cancelled_review_hears_no_more_and_can_go_on() {
     rig.send(ToggleWork);
     reply!(rig, Review, Reviewed::Whole(coach::Review(vec![None; 10])));
     assert!(matches!(rig.reviewing().work, Work::Done) && rig.reviewing().shown() == 3);
-}
-
-#[test]
-fn a_puzzle_counts_unless_its_answer_was_shown() {
-    let mut rig = Rig::new(Mode::Computer);
-    for (peeks, solved) in [(true, 0), (false, 1)] {
-        rig.open(Route::Practice(Theme::Fours));
-        if peeks {
-            rig.send(Reveal);
-        }
-        rig.input([Input::Press(bank()[0].solution)]);
-        reply!(rig, JudgeAttempt, Answer::Solved);
-        assert_eq!(tally(Theme::Fours, &rig.app.cx.progress).0, solved);
-    }
-    rig.open(Route::Practice(Theme::Fours));
-    assert!(matches!(rig.app.screen(), Screen::Practice(it) if it.exercise.puzzle == bank()[1]));
-}
-
-#[test]
-fn each_step_of_the_lesson_refuses_a_miss_and_can_be_done() {
-    let mut rig = Rig::new(Mode::Computer);
-    rig.open(Route::Overview);
-    rig.go(Nav::Push(Route::Lesson));
-    for moves in ["h6", "f6", "f8", "h6 i6", "h8", "g5 g4 g8", "f6", "f6"] {
-        rig.press("a1");
-        assert!(rig.app.scene().unwrap().marks.ring.is_some() && rig.moves().is_empty(), "{moves}");
-        rig.press(moves);
-        assert!(
-            matches!(rig.app.screen(), Screen::Lesson(it) if it.lesson.goal().is_none()),
-            "{moves}"
-        );
-        rig.send(Next);
-    }
-    assert!(matches!(rig.app.screen(), Screen::Overview) && rig.app.cx.progress.lesson_done);
 }

@@ -6,6 +6,7 @@ mod library;
 mod online;
 mod picker;
 mod play;
+mod practice;
 mod study;
 
 use std::collections::VecDeque;
@@ -118,7 +119,7 @@ impl Rig {
                 Effect::Start(task) => match *task {
                     FindMove(..) | Ponder(..) | Inquire(..) | AskEngine(..) | Survey(..)
                     | Prove(..) | Review(..) | Hint(..) | CheckMove(..) | JudgeAttempt(..)
-                    | RevealAnswer(..) => self.held.push(*task),
+                    | RevealAnswer(..) | ReviewBacklog(..) => self.held.push(*task),
                     _ => self.queued.push_back(Effect::Start(task)),
                 },
                 other => self.queued.push_back(other),

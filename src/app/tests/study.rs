@@ -136,7 +136,7 @@ fn a_finished_game_takes_notes_itself_and_an_unfinished_one_is_copied() {
         rig.press(moves);
         let id = rig.newest();
         rig.open(Route::Saved(id, None));
-        rig.act([Seek(1)]);
+        rig.act([Edit, Seek(1)]);
         rig.press("o15");
         assert_eq!(rig.saved(), [moves].repeat(files));
 

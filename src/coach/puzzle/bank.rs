@@ -1,22 +1,14 @@
 //! The built-in puzzles, which `gomoku-cli puzzles` mines.
 //!
-//! Each is a line of words, for a 15x15 board: the theme, the difficulty, the rule, the side to move,
-//! Black's stones, White's stones, and the solution.
+//! Each is a line of words: the theme, the rating, the solution, and then the
+//! [position](crate::coach::position).
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Puzzle, Theme};
-use crate::game::{Board, Colour, Rule, Size, State, parse_moves};
-
-fn name(theme: Theme) -> &'static str {
-    match theme {
-        Theme::Fours => "fours",
-        Theme::Threats => "threats",
-        Theme::OnlyDefence => "defence",
-        Theme::Trap => "trap",
-        Theme::OwnMistake => "mistake",
-    }
-}
+use super::{Puzzle, PuzzleId, Theme};
+use crate::coach::position;
+use crate::game::{Point, parse_moves};
 
 /// By theme, and easiest first.
 pub fn bank() -> &'static [Puzzle] {
@@ -27,33 +19,24 @@ pub fn bank() -> &'static [Puzzle] {
     &BANK
 }
 
+pub fn built_in(id: PuzzleId) -> Option<&'static Puzzle> {
+    static BY_ID: LazyLock<HashMap<PuzzleId, &Puzzle>> =
+        LazyLock::new(|| bank().iter().map(|puzzle| (puzzle.id, puzzle)).collect());
+    BY_ID.get(&id).copied()
+}
+
 fn read(line: &str) -> Option<Puzzle> {
-    let words: Vec<_> = line.split(' ').collect();
-    let &[theme, difficulty, rule, to_move, black, white, solution] = &words[..] else {
-        return None;
-    };
-    let mut board = Board::new(Size::DEFAULT);
-    for (colour, stones) in [(Colour::Black, black), (Colour::White, white)] {
-        parse_moves(stones).ok()?.into_iter().for_each(|point| board.set(point, Some(colour)));
-    }
-    let rule = Rule::ALL.into_iter().find(|known| known.to_string() == rule)?;
-    let to_move = Colour::BOTH.into_iter().find(|known| known.to_string() == to_move)?;
-    Some(Puzzle {
-        theme: Theme::MINED.into_iter().find(|&known| name(known) == theme)?,
-        difficulty: difficulty.parse().ok()?,
-        state: State::set_up(rule, board, to_move),
-        solution: solution.parse().ok()?,
-    })
+    let mut words = line.splitn(4, ' ');
+    let (theme, rating, line) = (words.next()?, words.next()?, words.next()?);
+    let (theme, _) = Theme::MINED.into_iter().find(|known| known.1 == theme)?;
+    let puzzle = Puzzle::new(theme, &position::read(words.next()?).ok()?, parse_moves(line).ok()?);
+    Some(Puzzle { rating: Some(rating.parse().ok()?), ..puzzle })
 }
 
 pub fn write_bank(puzzles: &[Puzzle]) -> String {
-    let line = |Puzzle { theme, difficulty, state, solution }: &Puzzle| {
-        let [black, white] = Colour::BOTH.map(|colour| {
-            let stones = state.board().stones().filter(|stone| stone.1 == colour);
-            stones.map(|stone| stone.0.to_string()).collect::<String>()
-        });
-        let (theme, rule, to_move) = (name(*theme), state.rule(), state.to_move()?);
-        Some(format!("{theme} {difficulty} {rule} {to_move} {black} {white} {solution}\n"))
+    let line = |Puzzle { theme, rating, state, line, .. }: &Puzzle| {
+        let line: String = line.iter().map(Point::to_string).collect();
+        format!("{} {} {line} {}\n", theme.name(), rating.unwrap_or(0), position::write(state))
     };
-    puzzles.iter().filter_map(line).collect()
+    puzzles.iter().map(line).collect()
 }

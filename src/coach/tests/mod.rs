@@ -1,3 +1,5 @@
+mod course;
+mod progress;
 mod puzzles;
 mod reasons;
 
@@ -26,20 +28,49 @@ fn figures_are_fours_and_real_open_threes() {
 }
 
 #[test]
+fn a_row_is_named_by_the_room_that_it_has() {
+    use Shape::*;
+    for (rule, black, white, shapes) in [
+        (Rule::Freestyle, "k8 h9", "h10", &[OpenTwo, Two][..]),
+        (Rule::Freestyle, "g8 i8", "e8 k8", &[Three]),
+        (Rule::Freestyle, "g8 i8", "f8 k8", &[]),
+        (Rule::Freestyle, "e8 g8 i8 k8 h9 h11", "", &[Four, Four, OpenThree]),
+        (Rule::Standard, "e8 f8 g8 j8", "", &[Four]),
+        (Rule::Caro, "e8 f8 g8 i8", "d8 j8", &[]),
+        (Rule::Renju, "f8 g8 i3 i4 i5 i6 i7 i9", "d8", &[Three, OpenTwo, OpenTwo]),
+    ] {
+        let made = rows(rule, &board(black, white), point("h8"), Colour::Black);
+        assert_eq!(Vec::from_iter(made.iter().map(|row| row.shape)), shapes, "{black}");
+    }
+}
+
+#[test]
+fn a_three_that_both_sides_overlook_for_three_moves_is_one_oversight_each() {
+    let game = game(Rule::Freestyle, "f6 h7 g7 g6 h8 a1 o1 a15 o15 a8 i9 e5 j10");
+    let review = review(&game, (NODES, 1), &Stop::default(), |_, _| {});
+    let runs = review.oversights(None, None).into_iter().filter(|it| it.steps.len() > 1);
+    assert_eq!(Vec::from_iter(runs.map(|it| it.steps)), [vec![6, 8], vec![5, 7, 9]]);
+    let moments = review.key_moments(Some(Colour::White), None);
+    assert!(
+        moments.len() <= 3 && moments.iter().any(|it| Some(it.lead) == review.losing_move(None))
+    );
+}
+
+#[test]
 fn an_ignored_three_is_named_with_its_stones() {
     let judgement = judge(Rule::Freestyle, "f6 h7 g7 g6 h8", "a1");
-    let Some((better, Reason::Unblocked(three))) = judgement.advice else {
+    let Some(Advice { better, reason: Reason::Unblocked(three), sequel }) = judgement.advice else {
         panic!("{judgement:?}")
     };
     assert_eq!((three.kind, three.ends()), (FigureKind::OpenThree, (point("f6"), point("h8"))));
-    assert!(points("e5 i9").contains(&better));
+    assert!(points("e5 i9").contains(&better) && sequel.len() == 3);
 }
 
 #[test]
 fn a_missed_five_is_a_slip_even_if_the_win_remains() {
     let judgement = judge(Rule::Freestyle, "h8 a1 i8 a3 j8 a5 k8 g8", "c10");
     assert!(
-        matches!(&judgement.advice, Some((_, Reason::Missed(win))) if win.kind == WinKind::Five)
+        matches!(&judgement.advice, Some(Advice { reason: Reason::Missed(win), .. }) if win.kind == WinKind::Five)
     );
     let judgement = judge(Rule::Freestyle, "h8 a1 i8 a3 j8 a5 k8 o15", "c10");
     assert_eq!(judgement.grade, Grade::Inaccuracy);
@@ -48,7 +79,9 @@ fn a_missed_five_is_a_slip_even_if_the_win_remains() {
 #[test]
 fn a_foul_in_a_record_is_a_blunder() {
     let judgement = judge(Rule::Renju, "g8 a1 i8 a3 h7 a5 h9 o1", "h8");
-    let Some((_, Reason::Foul(kind, stones))) = judgement.advice else { panic!("{judgement:?}") };
+    let Some(Advice { reason: Reason::Foul(kind, stones), .. }) = judgement.advice else {
+        panic!("{judgement:?}")
+    };
     assert_eq!((judgement.grade, kind, stones.len()), (Grade::Blunder, FoulKind::DoubleThree, 6));
 }
 

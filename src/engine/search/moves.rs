@@ -132,7 +132,7 @@ impl Searcher<'_> {
     }
 
     /// Returns the score that a move would have if it were sure to be the best. A move's gap below
-    /// that is minus the logarithm of its probability.
+    /// that grows with minus the logarithm of its probability.
     fn score_moves(&self, cells: CellSet, moves: &mut Vec<Scored>) -> i32 {
         let us = self.position.to_move();
         moves.clear();

@@ -2,37 +2,37 @@
 
 use std::fmt;
 
-use crate::game::{Action, Colour, Game, NodeId, Point, Symmetry};
+use crate::game::{Action, Board, Colour, Game, NodeId, Point, Size, Symmetry};
 
 /// The third stone, in columns and rows from the centre, and the opening's names. The second stone
 /// is above the centre in the first half, the direct openings, and above right in the second.
-const OPENINGS: [((isize, isize), &str, &str); 26] = [
-    ((0, 2), "寒星", "Kansei"),
-    ((1, 2), "渓月", "Keigetsu"),
-    ((2, 2), "疎星", "Sosei"),
-    ((1, 1), "花月", "Kagetsu"),
-    ((2, 1), "残月", "Zangetsu"),
-    ((1, 0), "雨月", "Ugetsu"),
-    ((2, 0), "金星", "Kinsei"),
-    ((0, -1), "松月", "Shogetsu"),
-    ((1, -1), "丘月", "Kyugetsu"),
-    ((2, -1), "新月", "Shingetsu"),
-    ((0, -2), "瑞星", "Zuisei"),
-    ((1, -2), "山月", "Sangetsu"),
-    ((2, -2), "遊星", "Yusei"),
-    ((2, 2), "長星", "Chosei"),
-    ((2, 1), "峡月", "Kyogetsu"),
-    ((2, 0), "恒星", "Kosei"),
-    ((2, -1), "水月", "Suigetsu"),
-    ((2, -2), "流星", "Ryusei"),
-    ((1, 0), "雲月", "Ungetsu"),
-    ((1, -1), "浦月", "Hogetsu"),
-    ((1, -2), "嵐月", "Rangetsu"),
-    ((0, -1), "銀月", "Gingetsu"),
-    ((0, -2), "明星", "Myojo"),
-    ((-1, -1), "斜月", "Shagetsu"),
-    ((-1, -2), "名月", "Meigetsu"),
-    ((-2, -2), "彗星", "Suisei"),
+const OPENINGS: [((isize, isize), &str, &str, &str); 26] = [
+    ((0, 2), "寒星", "Kansei", "한성"),
+    ((1, 2), "渓月", "Keigetsu", "계월"),
+    ((2, 2), "疎星", "Sosei", "소성"),
+    ((1, 1), "花月", "Kagetsu", "화월"),
+    ((2, 1), "残月", "Zangetsu", "잔월"),
+    ((1, 0), "雨月", "Ugetsu", "우월"),
+    ((2, 0), "金星", "Kinsei", "금성"),
+    ((0, -1), "松月", "Shogetsu", "송월"),
+    ((1, -1), "丘月", "Kyugetsu", "구월"),
+    ((2, -1), "新月", "Shingetsu", "신월"),
+    ((0, -2), "瑞星", "Zuisei", "서성"),
+    ((1, -2), "山月", "Sangetsu", "산월"),
+    ((2, -2), "遊星", "Yusei", "유성"),
+    ((2, 2), "長星", "Chosei", "장성"),
+    ((2, 1), "峡月", "Kyogetsu", "협월"),
+    ((2, 0), "恒星", "Kosei", "항성"),
+    ((2, -1), "水月", "Suigetsu", "수월"),
+    ((2, -2), "流星", "Ryusei", "유성"),
+    ((1, 0), "雲月", "Ungetsu", "운월"),
+    ((1, -1), "浦月", "Hogetsu", "포월"),
+    ((1, -2), "嵐月", "Rangetsu", "남월"),
+    ((0, -1), "銀月", "Gingetsu", "은월"),
+    ((0, -2), "明星", "Myojo", "명성"),
+    ((-1, -1), "斜月", "Shagetsu", "사월"),
+    ((-1, -2), "名月", "Meigetsu", "명월"),
+    ((-2, -2), "彗星", "Suisei", "혜성"),
 ];
 const DIRECT: usize = OPENINGS.len() / 2;
 
@@ -52,10 +52,31 @@ impl Opening {
             Action::Place(point) => Some(point),
             _ => None,
         };
-        let (first, second, third) = (stone()?, stone()?, stone()?);
-        let (start, size) = (game.start(), game.start().size());
-        let is_central = first == size.centre() && first.distance(third) <= 2;
-        if !is_central || start.turn() != Colour::Black || start.has_stones() {
+        let (stones, start) = ([stone()?, stone()?, stone()?], game.start());
+        let is_empty = start.turn() == Colour::Black && !start.has_stones();
+        Self::of_stones(stones, start.size()).filter(|_| is_empty)
+    }
+
+    /// The opening of a board with three stones.
+    pub fn on(board: &Board) -> Option<Self> {
+        let mut stones: Vec<_> = board.stones().collect();
+        stones.sort_by_key(|&(point, colour)| {
+            (point != board.size().centre(), colour == Colour::Black)
+        });
+        let [(first, Colour::Black), (second, Colour::White), (third, Colour::Black)] = stones[..]
+        else {
+            return None;
+        };
+        Self::of_stones([first, second, third], board.size())
+    }
+
+    /// By its number, such as `D4`.
+    pub fn named(number: &str) -> Option<Self> {
+        Self::all().find(|it| it.to_string().eq_ignore_ascii_case(number))
+    }
+
+    fn of_stones([first, second, third]: [Point; 3], size: Size) -> Option<Self> {
+        if first != size.centre() || first.distance(third) > 2 {
             return None;
         }
         // An even board has no true centre, so the turns carry the first stone along.
@@ -82,6 +103,11 @@ impl Opening {
         self.kanji().chars().map(|kanji| simpler(kanji).map_or(kanji, |it| it.1)).collect()
     }
 
+    /// The characters as they are read in Korean.
+    pub fn hangul(self) -> &'static str {
+        OPENINGS[self.0].3
+    }
+
     pub fn kanji(self) -> &'static str {
         OPENINGS[self.0].1
     }
@@ -98,8 +124,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::game::Rule;
     use crate::game::testing::{game, point};
-    use crate::game::{Rule, Size};
 
     fn opening(moves: &str) -> Option<Opening> {
         let game = game(Rule::Renju, moves);

@@ -11,7 +11,7 @@ mod wood;
 use std::cell::LazyCell;
 
 use canvas::{Canvas, Rgb};
-use slint::{ComponentHandle, Model, ModelExt};
+use slint::{ComponentHandle, Model, ModelExt, ModelRc};
 
 use super::ui;
 
@@ -36,17 +36,23 @@ pub fn connect(window: &ui::AppWindow) {
         picture(width, height, |canvas| stroke(canvas, inset, thickness, rising))
     });
     art.on_graph(|values, width, height, line, thickness| {
-        // Tracked, so that the picture is painted again when a value changes.
-        values.model_tracker().track_row_count_changes();
-        let values: Vec<_> =
-            (0..values.row_count()).filter_map(|at| values.row_data_tracked(at)).collect();
-        let line = Rgb::hex(line.as_argb_encoded());
+        let (values, line) = (tracked(&values), Rgb::hex(line.as_argb_encoded()));
         picture(width, height, |canvas| graph::paint(canvas, &values, line, thickness))
+    });
+    art.on_plot(|values, width, height, line, thickness| {
+        let (values, line) = (tracked(&values), Rgb::hex(line.as_argb_encoded()));
+        picture(width, height, |canvas| graph::plot(canvas, &values, line, thickness))
     });
     art.on_qr(|text, side| picture(side, side, |canvas| qr::paint(canvas, &text)));
     art.on_diagram(|position, width, height| {
         picture(width, height, |canvas| diagram::paint(canvas, &position))
     });
+}
+
+/// Read so that a picture of them is painted again when one changes.
+fn tracked(values: &ModelRc<f32>) -> Vec<f32> {
+    values.model_tracker().track_row_count_changes();
+    (0..values.row_count()).filter_map(|at| values.row_data_tracked(at)).collect()
 }
 
 fn picture(width: i32, height: i32, paint: impl FnOnce(&mut Canvas)) -> slint::Image {

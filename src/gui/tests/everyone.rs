@@ -11,9 +11,12 @@ use crate::store::Folders;
 fn the_language_changes_at_once_and_is_kept() {
     let (home, user) = with_a_friend();
     user.type_moves("h8 h9 i9");
-    for label in ["Settings", "General", "简体中文", "关闭"] {
+    for label in ["Settings", "General", "Language"] {
         user.click(label);
     }
+    user.press(Key::DownArrow);
+    user.press(Key::Return);
+    user.click("关闭");
     user.expects("轮到白方");
     drop(user);
 

@@ -5,30 +5,49 @@ use slint::platform::Key;
 
 use super::driver::User;
 use super::{first_start, with_a_friend};
-use crate::coach::puzzle::bank;
 
 #[test]
-fn a_beginner_takes_the_lesson_and_solves_a_puzzle() {
+fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
     let (home, user) = first_start();
-    user.click("Learn");
-    user.expects("Unrated");
-    user.click("The first lesson");
-    for moves in ["h6", "f6", "f8", "h6 i6", "h8", "g5 g4 g8", "f6"] {
-        user.type_moves(moves);
-        user.expects("Well done");
+    user.click("Today");
+    for moves in ["", "i8", "f6", "i6", "", "f8 f9", "h8", "f6", "e5"] {
+        for point in moves.split_whitespace() {
+            user.type_moves(point);
+            user.waits_until(|| !user.sees("Thinking…"));
+        }
+        assert!(moves.is_empty() || user.sees("Solved"), "{moves}");
         user.click("Next");
     }
-    user.click_at(user.on_board(5.0, 5.0));
-    user.click("Finish");
-
-    user.click("Win by fours");
-    user.type_moves(&bank()[0].solution.to_string());
-    user.waits_to_see("Keep going");
+    user.click("Play a coached game");
+    user.expects("Level 1");
     drop(user);
 
     let user = User::at(home.path());
-    user.click("Learn");
-    user.waits_to_see("Done.");
+    user.click("Lessons");
+    user.waits_to_see("1 of 33 lessons done");
+    user.click("Puzzles");
+    user.click("Puzzles at your level");
+    user.expects("Win in 1 move");
+    user.type_moves("a1");
+    user.waits_to_see("That is not five in a row.");
+}
+
+#[test]
+fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
+    let (_home, user) = first_start();
+    user.click("Black");
+    user.type_moves("h8");
+    user.wait();
+    for label in ["Resign", "Yes, resign"] {
+        user.click(label);
+    }
+    user.expects("See why you lost");
+    user.expects("Your rating is provisional");
+    user.click("Replay");
+    user.click_at(user.on_board(0.0, 0.0));
+    assert!(user.stones() == 2 && !user.sees("Undo"));
+    user.click("Edit");
+    user.expects("Undo");
 }
 
 #[test]
@@ -41,7 +60,9 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     (0..3).for_each(|_| user.press(Key::LeftArrow));
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");
     let marks = user.board();
-    assert!(marks.get_lit().row_count() >= 2 && marks.get_rings().row_count() == 1);
+    assert!(marks.get_lit().row_count() >= 2 && marks.get_rings().row_count() == 0);
+    user.click("Better move");
+    assert!(user.sees("Better was") && marks.get_rings().row_count() == 1);
     user.click("Try again");
     user.expects("The position before the mistake");
 }

@@ -232,6 +232,7 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     user.click("Pause");
     assert_eq!(user.stones(), 6);
 
+    user.click("Edit");
     user.click("Play on from here");
     user.type_moves("o15");
     user.click("Menu");

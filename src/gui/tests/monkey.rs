@@ -85,7 +85,7 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
                     0 => home.invoke_start(ui::Mode::TwoPlayers),
                     1 => user.0.send(Event::NewStudy),
                     2 => home.invoke_show_library(),
-                    3 => user.window().global::<ui::LearnView>().invoke_open_overview(),
+                    3 => user.window().global::<ui::LearnView>().invoke_open(ui::LearnTab::Puzzles),
                     _ => {}
                 }
             }

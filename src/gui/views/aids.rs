@@ -14,7 +14,7 @@ mirror!(HintStep, ui::HintStep { Idea, Area, Move });
 pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
     let view = window.global::<ui::AidsView>();
     view.set_warning(match &play.activity {
-        Activity::Warning(reason) => describe(reason),
+        Activity::Warning(reason) => describe(reason, !play.state().turn()),
         _ => ui::Reason::default(),
     });
     if let Activity::Hinting(hint, step) = &play.activity {
@@ -34,11 +34,18 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
     let progress = &cx.progress;
     let rated = play.rating_key().is_some_and(|key| progress.rated.contains_key(&key));
     view.set_rated(rated);
-    if rated && let [.., before, now] = progress.ratings()[..] {
-        view.set_rating(now);
-        view.set_change(now - before);
-        view.set_suggested(rating::suggested_level(now).get() as i32);
-    }
+    let ratings = progress.settled_ratings();
+    view.set_games_to_settle(rating::PROVISIONAL_GAMES.saturating_sub(progress.rated.len()) as i32);
+    view.set_rating(ratings.last().copied().unwrap_or_default());
+    view.set_change(if let [.., before, now] = ratings[..] { now - before } else { 0 });
+    // One early loss is no reason to step down.
+    let suggested = Some(progress.suggested_level());
+    let suggested =
+        suggested.filter(|&it| rated && (it > cx.settings.level || !ratings.is_empty()));
+    let easier = play.easier_level(cx);
+    view.set_suggested(easier.or(suggested).map_or(0, |level| level.get() as i32));
+    view.set_easier(easier.is_some());
+    view.set_coached(play.is_coached);
 }
 
 fn show_idea(view: &ui::AidsView, hint: &Hint) {

@@ -51,7 +51,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 pub fn show_reading(window: &ui::AppWindow, app: &App) {
     let fetched = study(app).filter(|it| it.fetching.is_some()).map(|it| it.contents.name());
-    let name = fetched.or_else(|| Some(app.files.reading.as_ref()?.0.clone())).unwrap_or_default();
+    let name = fetched.or_else(|| app.files.reading().map(String::from)).unwrap_or_default();
     window.global::<ui::FilesView>().set_reading(one_line(&name));
 }
 

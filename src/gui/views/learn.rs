@@ -1,114 +1,209 @@
-//! The coach's overview, puzzles and lesson.
+//! The lessons, the puzzles and the player's progress, in three tabs.
 
-use slint::{ComponentHandle, ToSharedString};
+use slint::{ComponentHandle, ModelRc, SharedString};
 
-use super::sync;
-use crate::app::Event;
-use crate::app::screens::learn::{self, Exercise, Stage, tally};
+use super::info::{self, one_line};
+use super::{sync, teaching};
+use crate::app::picker::Purpose;
+use crate::app::screens::learn::{self, Hub, Plan, Tab};
 use crate::app::screens::{Nav, Route};
-use crate::coach::lesson::{Goal, Lesson};
-use crate::coach::puzzle::Theme;
-use crate::coach::rating;
-use crate::game::Game;
+use crate::app::{App, Context, Event};
+use crate::coach::insight::{self, Insights, Results};
+use crate::coach::progress::{Progress, moment};
+use crate::coach::puzzle::{Theme, bank};
+use crate::coach::{Habit, course, rating};
+use crate::game::Colour;
 use crate::gui::port::Port;
-use crate::gui::ui::{self, ExerciseStage, LearnCommand};
-use crate::store::{Progress, mirror};
+use crate::gui::ui::{self, LearnCommand, LessonState};
+use crate::store::mirror;
 
-mirror!(Theme, ui::PuzzleTheme { Fours, Threats, OnlyDefence, Trap, OwnMistake });
+mirror!(Tab, ui::LearnTab { Lessons, Puzzles, Progress });
+mirror! { Theme, ui::PuzzleTheme {
+    Five, OpenFour, WhichEnd, DoubleFour, FourThree, DoubleThree, Fours, Threats, CounterFour,
+    OnlyDefence, Quiet, Trap, OwnMistake, Given
+} }
+mirror! { Habit, ui::Habit {
+    Four, Three, SplitThree, DiagonalThree, DiagonalSplitThree, WrongEnd, AllowsFork, AllowsFours,
+    AllowsThreats, AllowsTrap, MissesQuickWin, MissesFork, MissesFours, MissesThreats, Foul,
+    SpendsThreats, LeavesTwos, GivesInitiative, LooseStones
+} }
 
-/// How many of the latest ratings the overview shows.
-const CHARTED: usize = 60;
+/// The lessons in a row.
+const COLUMNS: i32 = 3;
+/// A plot shows so many of the latest games, and the accuracy is the mean of so many.
+const PLOTTED: usize = 60;
+const AVERAGED: usize = 10;
+/// No more habits, or openings, are listed.
+const LISTED: usize = 4;
+
+fn push(route: Route) -> Event {
+    Event::Go(Nav::Push(route))
+}
+
+fn puzzles(theme: Theme) -> Event {
+    push(Route::Practice(Plan::Puzzles(Some(theme))))
+}
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
-    let view = window.global::<ui::LearnView>();
-    view.on_open_overview(port.on(|| Event::Go(Nav::Push(Route::Overview))));
-    view.on_open_lesson(port.on(|| Event::Go(Nav::Push(Route::Lesson))));
-    view.on_practise(
-        port.on_value(|it: ui::PuzzleTheme| Event::Go(Nav::Push(Route::Practice(it.into())))),
-    );
-    view.on_command(port.on_value(|command| match command {
-        LearnCommand::ToggleWork => learn::Event::ToggleWork,
-        LearnCommand::TryAgain => learn::Event::TryAgain,
-        LearnCommand::Reveal => learn::Event::Reveal,
-        LearnCommand::Next => learn::Event::Next,
-        LearnCommand::Previous => learn::Event::Previous,
+    use learn::Event as E;
+    let (view, lessons) = (window.global::<ui::LearnView>(), port.clone());
+    view.on_open(port.on_value(|tab: ui::LearnTab| push(Route::Learn(tab.into()))));
+    view.on_show(port.on_value(|tab: ui::LearnTab| E::Show(tab.into())));
+    view.on_open_lesson(port.on_value(|place: i32| E::OpenLesson(place as usize)));
+    view.on_place(port.on(|| push(Route::Placement)));
+    view.on_start(port.on_value(|plan| match plan {
+        ui::Plan::File => Event::Pick(Purpose::Problems),
+        ui::Plan::Today => push(Route::Practice(Plan::Today)),
+        ui::Plan::Due => push(Route::Practice(Plan::Due)),
+        ui::Plan::Run => push(Route::Practice(Plan::Run)),
+        _ => push(Route::Practice(Plan::Puzzles(None))),
     }));
-    let seek = |moves: i32| learn::Event::Seek(moves.max(0) as usize);
+    view.on_practise(port.on_value(|theme: ui::PuzzleTheme| puzzles(theme.into())));
+    view.on_show_examples(
+        port.on_value(|habit: ui::Habit| push(Route::Practice(Plan::Examples(habit.into())))),
+    );
+    view.on_cure(port.on_value(|habit: ui::Habit| puzzles(Habit::from(habit).cure().1)));
+    view.on_teach(move |habit| {
+        lessons.send_with(|_| Some(push(Route::Lesson(course::find(Habit::from(habit).cure().0)?))))
+    });
+    view.on_command(port.on_value(|command| match command {
+        LearnCommand::ToggleWork => E::ToggleWork,
+        LearnCommand::ListAll => E::ListAll(true),
+        LearnCommand::ListKey => E::ListAll(false),
+        LearnCommand::TryAgain => E::TryAgain,
+        LearnCommand::Reveal => E::Reveal,
+        LearnCommand::Watch => E::Watch,
+        LearnCommand::ChooseBlack => E::Choose(Colour::Black),
+        LearnCommand::ChooseWhite => E::Choose(Colour::White),
+        LearnCommand::PlayOn => E::PlayOn,
+        LearnCommand::Practise => E::Practise,
+        LearnCommand::Next => E::Next,
+        LearnCommand::Previous => E::Previous,
+    }));
+    let seek = |moves: i32| E::Seek(moves.max(0) as usize);
     window.global::<ui::ReviewView>().on_seek(port.on_value(seek));
 }
 
-pub fn show_overview(window: &ui::AppWindow, progress: &Progress) -> ui::Page {
+/// All that the menu needs, for which neither the puzzles nor the lessons are read.
+pub fn show_due(window: &ui::AppWindow, cx: &Context) {
+    let (view, now) = (window.global::<ui::LearnView>(), moment(cx.now.wall));
+    let schedule = cx.progress.schedule(&cx.settings.names());
+    view.set_due(schedule.values().filter(|&&due| due <= now).count() as i32);
+    view.set_is_new(cx.progress.is_blank());
+}
+
+pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
+    let (view, cx) = (window.global::<ui::LearnView>(), &app.cx);
+    view.set_tab(hub.tab.into());
+    match hub.tab {
+        Tab::Lessons => show_lessons(window, hub, &cx.progress),
+        Tab::Puzzles => {
+            show_due(window, cx);
+            show_puzzles(&view, &cx.progress);
+        }
+        Tab::Progress => {
+            view.set_to_review(app.homework.left as i32);
+            show_rating(&view, &cx.progress);
+            show_insights(window, cx);
+        }
+    }
+    ui::Page::Learn
+}
+
+fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
     let view = window.global::<ui::LearnView>();
-    let ratings = progress.ratings();
-    let now = ratings.last().copied().unwrap_or(rating::START);
-    let (lowest, highest) = ratings.iter().fold((now, now), |(a, b), &it| (a.min(it), b.max(it)));
-    let scaled = |&it: &i32| 0.15 + 0.85 * (it - lowest) as f32 / (highest - lowest).max(1) as f32;
-    view.set_rating(now);
-    view.set_rated_games(progress.rated.len() as i32);
-    view.set_history(sync(
-        view.get_history(),
-        ratings[ratings.len().saturating_sub(CHARTED)..].iter().map(scaled),
-    ));
-    view.set_lowest(lowest);
-    view.set_highest(highest);
-    view.set_suggested(rating::suggested_level(now).get() as i32);
-    view.set_lesson_done(progress.lesson_done);
-    let tallies = [Theme::OwnMistake].into_iter().chain(Theme::MINED).map(|theme| {
-        let (solved, all) = tally(theme, progress);
-        ui::Tally { theme: theme.into(), solved: solved as i32, all: all as i32 }
+    let is_open = |id| !progress.lessons.contains(id) && !progress.skipped.contains(id);
+    let next = hub.lessons.iter().position(|lesson| is_open(&lesson.id));
+    let mut lessons = Vec::<ui::LessonInfo>::new();
+    for (chapter, chapters) in hub.lessons.chunk_by(|a, b| a.chapter == b.chapter).zip(1..) {
+        let top = lessons.last().map_or(0, |above| above.row + 1);
+        for (lesson, place) in chapter.iter().zip(0..) {
+            let line = |text| one_line(&teaching(window, text));
+            lessons.push(ui::LessonInfo {
+                title: line(&lesson.title),
+                chapter: if place == 0 { line(&lesson.chapter) } else { SharedString::new() },
+                state: match &lesson.id {
+                    _ if next == Some(lessons.len()) => LessonState::Next,
+                    id if progress.lessons.contains(id) => LessonState::Done,
+                    id if progress.skipped.contains(id) => LessonState::Skipped,
+                    _ => LessonState::Open,
+                },
+                row: top + place / COLUMNS,
+                column: place % COLUMNS,
+                chapters,
+            });
+        }
+    }
+    view.set_lessons_done(lessons.iter().filter(|it| it.state == LessonState::Done).count() as i32);
+    view.set_next_lesson(next.map_or(-1, |place| place as i32));
+    view.set_next_title(next.map(|place| lessons[place].title.clone()).unwrap_or_default());
+    view.set_lessons(sync(view.get_lessons(), lessons));
+}
+
+fn show_puzzles(view: &ui::LearnView, progress: &Progress) {
+    let solved = progress.solved();
+    let tallies = bank().chunk_by(|a, b| a.theme == b.theme).map(|puzzles| ui::Tally {
+        theme: puzzles[0].theme.into(),
+        solved: puzzles.iter().filter(|puzzle| solved.contains(&puzzle.id)).count() as i32,
+        all: puzzles.len() as i32,
     });
     view.set_tallies(sync(view.get_tallies(), tallies));
-    ui::Page::Overview
+    view.set_puzzle_rating(progress.settled_puzzle_rating().unwrap_or(0));
+    view.set_best_run(progress.best_run as i32);
 }
 
-pub fn show_lesson(window: &ui::AppWindow, lesson: &Lesson) -> ui::Page {
-    let view = show_heading(window, lesson.game(), (lesson.step() + 1, Lesson::STEPS));
-    view.set_missed(lesson.miss().is_some());
-    view.set_goal(match lesson.goal() {
-        None => ui::Goal::Done,
-        Some(Goal::Five) => ui::Goal::Five,
-        Some(Goal::Block) => ui::Goal::Block,
-        Some(Goal::OpenFour) => ui::Goal::OpenFour,
-        Some(Goal::FourThree) => ui::Goal::FourThree,
-        Some(Goal::Foul) => ui::Goal::Foul,
-        Some(Goal::Trap) => ui::Goal::Trap,
-    });
-    ui::Page::Lesson
+/// The latest values, scaled to a range whose ends are multiples of `step`.
+fn plot(model: ModelRc<f32>, values: &[i32], step: i32) -> (ModelRc<f32>, ui::Range) {
+    let values = &values[values.len().saturating_sub(PLOTTED)..];
+    let lowest = values.iter().min().map_or(0, |it| it.div_euclid(step) * step);
+    let highest = values.iter().max().map_or(0, |it| (it + step - 1).div_euclid(step) * step);
+    let scaled = values.iter().map(|it| (it - lowest) as f32 / (highest - lowest).max(1) as f32);
+    (sync(model, scaled), ui::Range { lowest, highest })
 }
 
-pub fn show_exercise(
-    window: &ui::AppWindow,
-    exercise: &Exercise,
-    place: (usize, usize),
-) -> ui::Page {
-    let view = show_heading(window, &exercise.game, place);
-    let (stage, named) = match &exercise.stage {
-        Stage::Open if exercise.game.past().count() > 0 => (ExerciseStage::GoingWell, None),
-        Stage::Open => (ExerciseStage::Open, None),
-        Stage::Checking(_) | Stage::Revealing(_) => (ExerciseStage::Busy, None),
-        Stage::Revealed(point) => (ExerciseStage::Revealed, Some(point)),
-        Stage::Wrong { line, loses: true } => (ExerciseStage::Loses, line.first()),
-        Stage::Wrong { line, loses: false } => (ExerciseStage::FallsShort, line.first()),
-        Stage::Solved if exercise.peeked => (ExerciseStage::SolvedWithHelp, None),
-        Stage::Solved => (ExerciseStage::Solved, None),
-        Stage::Failed => (ExerciseStage::Failed, None),
+fn show_rating(view: &ui::LearnView, progress: &Progress) {
+    let (ratings, games) = (progress.settled_ratings(), progress.rated.len());
+    let (line, range) = plot(view.get_ratings(), &ratings, 50);
+    view.set_ratings(line);
+    view.set_rating_range(range);
+    view.set_rating(ratings.last().copied().unwrap_or_default());
+    view.set_rated_games(games as i32);
+    view.set_games_to_settle(rating::PROVISIONAL_GAMES.saturating_sub(games) as i32);
+    view.set_suggested(progress.suggested_level().get() as i32);
+}
+
+fn show_insights(window: &ui::AppWindow, cx: &Context) {
+    let (view, games) =
+        (window.global::<ui::LearnView>(), cx.progress.own_games(&cx.settings.names()));
+    let Insights { accuracy, by_colour, by_opening, by_level, losses, habits } =
+        Insights::of(&games);
+    view.set_reviewed(games.len() as i32);
+    view.set_games_wanted(insight::ENOUGH_GAMES.saturating_sub(games.len()) as i32);
+
+    let accuracy: Vec<i32> = accuracy.into_iter().map(i32::from).collect();
+    let (line, range) = plot(view.get_accuracies(), &accuracy, 10);
+    let latest = &accuracy[accuracy.len().saturating_sub(AVERAGED)..];
+    view.set_accuracies(line);
+    view.set_accuracy_range(range);
+    view.set_accuracy(latest.iter().sum::<i32>() / latest.len().max(1) as i32);
+
+    let counts = |results: Results| {
+        let [lost, drawn, won] = results.map(|count| count as i32);
+        ui::Results { won, drawn, lost, ..Default::default() }
     };
-    view.set_theme(exercise.puzzle.theme.into());
-    view.set_difficulty(exercise.puzzle.difficulty.into());
-    view.set_stage(stage);
-    view.set_point(named.map(|point| point.to_shared_string()).unwrap_or_default());
-    ui::Page::Exercise
-}
+    let by_colour =
+        by_colour.into_iter().map(|it| ui::Results { colour: it.0.into(), ..counts(it.1) });
+    let by_level =
+        by_level.into_iter().map(|it| ui::Results { level: it.0.get() as i32, ..counts(it.1) });
+    let by_opening = by_opening.into_iter().take(LISTED);
+    let by_opening =
+        by_opening.map(|it| ui::Results { opening: info::opening(window, it.0), ..counts(it.1) });
+    view.set_by_colour(sync(view.get_by_colour(), by_colour));
+    view.set_by_opening(sync(view.get_by_opening(), by_opening));
+    view.set_by_level(sync(view.get_by_level(), by_level));
 
-fn show_heading<'a>(
-    window: &'a ui::AppWindow,
-    game: &Game,
-    (place, places): (usize, usize),
-) -> ui::LearnView<'a> {
-    let view = window.global::<ui::LearnView>();
-    view.set_place(place as i32);
-    view.set_places(places as i32);
-    view.set_solver(game.start().turn().into());
-    view.set_rule(game.start().rule().into());
-    view
+    let findings = habits.into_iter().take(LISTED);
+    let findings = findings.map(|it| ui::Finding { habit: it.0.into(), losses: it.1 as i32 });
+    view.set_findings(sync(view.get_findings(), findings));
+    view.set_losses(losses as i32);
 }

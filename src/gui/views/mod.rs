@@ -23,7 +23,9 @@ mod reasons;
 mod review;
 mod study;
 mod table;
+mod task;
 
+use preferences::teaching;
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::port::Port;
@@ -80,18 +82,23 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     files::show_reading(window, app);
     online::show_presence(window, app);
     window.set_page(match app.screen() {
-        Screen::Home => home::show(window, &app.cx.recent),
-        Screen::Overview => learn::show_overview(window, &app.cx.progress),
+        Screen::Home => {
+            learn::show_due(window, &app.cx);
+            home::show(window, &app.cx.recent)
+        }
+        Screen::Learn(hub) => learn::show(window, hub, app),
         Screen::Library => library::show(window, &app.screens.library),
         Screen::Online => online::show(window, &app.screens.online, &app.cx),
         Screen::Play(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
-        Screen::Review(reviewing) => match &reviewing.retry {
-            Some(exercise) => learn::show_exercise(window, exercise, (0, 0)),
+        Screen::Review(reviewing) => match reviewing.retry() {
+            Some(exercise) => task::show_retry(window, exercise),
             None => review::show(window, reviewing),
         },
-        Screen::Practice(it) => learn::show_exercise(window, &it.exercise, it.place()),
-        Screen::Lesson(it) => learn::show_lesson(window, &it.lesson),
+        Screen::Practice(it) => task::show_practice(window, it, &app.cx),
+        Screen::Lesson(it) => task::show_lesson(window, it),
+        Screen::Placement(it) => task::show_placement(window, it),
+        Screen::Drill(it) => task::show_drill(window, it),
     });
     let shell = window.global::<ui::Shell>();
     shell.set_leads_back_to_library(app.screens.leads_back_to_library());

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use super::flaws;
 use super::info::one_line;
 use crate::app::Notice;
+use crate::coach::puzzle::MOST_PROBLEMS;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
 use crate::library::Removal;
 use crate::record::ReadError;
@@ -71,6 +72,14 @@ pub fn bad_file(file: &BadFile) -> NoticeInfo {
     let info = match &file.problem {
         Problem::Unreadable(cause) => fault(NoticeKind::Unreadable, cause),
         Problem::SeveralGames => plain(NoticeKind::SeveralGames),
+        Problem::NoProblems => plain(NoticeKind::NoProblems),
+        Problem::TooManyProblems => NoticeInfo {
+            detail: slint::format!("{MOST_PROBLEMS}"),
+            ..plain(NoticeKind::TooManyProblems)
+        },
+        Problem::Lesson(error) => {
+            NoticeInfo { detail: one_line(&error.to_string()), ..plain(NoticeKind::BadLesson) }
+        }
         Problem::Content(ReadError::Newer(_)) => plain(NoticeKind::Newer),
         Problem::Content(ReadError::Empty) => {
             NoticeInfo { cause: Cause::Empty, ..plain(NoticeKind::Damaged) }

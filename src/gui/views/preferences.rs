@@ -1,11 +1,15 @@
 //! Binds each setting to the property of the same name.
 
+use std::collections::HashMap;
 use std::num::NonZeroU16;
+use std::sync::OnceLock;
 
-use slint::{ComponentHandle, ModelRc, VecModel};
+use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
 use crate::app::Event;
+use crate::coach::course;
 use crate::game::{Level, OpeningRule, Rule, Size, Style};
+use crate::gui::fonts;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ClockKind};
 use crate::record::ron::Clock;
@@ -44,9 +48,19 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     let locale = settings.language.resolve(&view.get_system_locale());
     if view.get_locale() != locale as i32 {
         view.set_locale(locale as i32);
-        slint::select_bundled_translation(Locale::ALL[locale].code)
-            .expect("each language is built in");
+        view.set_font(fonts::family(&Locale::ALL[locale]).unwrap_or_default().into());
+        // It fails only under Slint's live preview, which has no translations.
+        let _ = slint::select_bundled_translation(Locale::ALL[locale].code);
     }
+}
+
+/// A lesson's text, in the language that is being spoken if it is translated.
+pub fn teaching(window: &ui::AppWindow, english: &str) -> SharedString {
+    static WORDS: [OnceLock<HashMap<String, String>>; Locale::ALL.len()] =
+        [const { OnceLock::new() }; _];
+    let locale = window.global::<ui::Preferences>().get_locale().max(0) as usize;
+    let words = WORDS[locale].get_or_init(|| course::words(Locale::ALL[locale].code));
+    words.get(english).map_or(english, String::as_str).into()
 }
 
 macro_rules! bind {
@@ -87,7 +101,7 @@ macro_rules! shown {
     ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.into(), |it| Some(it.into());)+); };
 }
 
-shown!(bool as bool, String as slint::SharedString, Style as ui::Style, Rule as ui::Rule);
+shown!(bool as bool, String as SharedString, Style as ui::Style, Rule as ui::Rule);
 shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
 shown! {
     Level as i32: |it, _| it.get() as i32, |it| Level::new(it as usize).ok();

@@ -30,24 +30,34 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     view.set_losing_move(reviewing.losing_move().unwrap_or(0) as i32);
 
     let moves = reviewing.record.game.line();
+    let oversights = review.oversights(None, None);
     let graded = |number: usize| {
         let step = moves.get(number.checked_sub(1)?)?;
         Some(ui::Graded {
             place: number as i32,
             step: info::step(step),
             grade: grade(review.0.get(number - 1)?.as_ref()),
+            times: oversights
+                .iter()
+                .find(|it| it.steps.contains(&(number - 1)))
+                .map_or(0, |it| it.steps.len() as i32),
         })
     };
     view.set_verdict(graded(reviewing.shown()).unwrap_or_default());
     view.set_mistakes(sync(
         view.get_mistakes(),
-        reviewing.mistakes().filter_map(|it| graded(it.0)),
+        reviewing.listed().iter().filter_map(|it| graded(it.lead + 1)),
     ));
 
-    let advice = reviewing.judgement().and_then(|judgement| judgement.advice.as_ref());
-    view.set_reason(advice.map_or_else(Default::default, |(better, reason)| ui::Reason {
-        better: better.to_shared_string(),
-        ..describe(reason)
+    view.set_lists_all(reviewing.lists_all);
+
+    let advice = reviewing.judgement().and_then(|it| Some((it.colour, it.advice.as_ref()?)));
+    view.set_yours(advice.is_some_and(|it| Some(it.0) == reviewing.owner()));
+    view.set_has_line(advice.is_some_and(|it| !it.1.sequel.is_empty()));
+    view.set_reason(advice.map_or_else(Default::default, |(mover, advice)| ui::Reason {
+        better:
+            reviewing.is_revealed().then(|| advice.better.to_shared_string()).unwrap_or_default(),
+        ..describe(&advice.reason, mover)
     }));
     ui::Page::Review
 }

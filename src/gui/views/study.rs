@@ -27,6 +27,9 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::StudyView>();
     view.on_command(port.on_value(|command| match command {
         StudyCommand::Review => E::Review,
+        StudyCommand::Edit => E::Edit,
+        StudyCommand::DrillBlack => E::Drill(Colour::Black),
+        StudyCommand::DrillWhite => E::Drill(Colour::White),
         StudyCommand::FindPosition => E::FindPosition,
         StudyCommand::PreviousVariation => E::Sidestep(-1),
         StudyCommand::NextVariation => E::Sidestep(1),
@@ -93,6 +96,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     view.set_turn(game.state().turn().into());
     view.set_playing(study.stepped.is_some());
     view.set_on_main_line(document.is_on_main_line());
+    view.set_goes_on(game.tree().children(game.cursor()).next().is_some());
     view.set_can_undo(document.can_undo());
     view.set_can_redo(document.can_redo());
     view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool).map(|it| it.0).unwrap_or_default());
@@ -113,7 +117,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
             ui::News::Exported
         }
     });
-    ui::Page::Study
+    if study.is_replay { ui::Page::Replay } else { ui::Page::Study }
 }
 
 fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) -> ui::TreeRow {

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::coach::{self, Figure, Judgement, Win};
+use crate::coach::{self, Advice, Contrast, Figure, Judgement, Win};
 use crate::engine;
 use crate::game::{self, Game, Point, parse_moves};
 use crate::store::mirror::stored_enums;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 fn judge_of_version_1() -> String {
     "search 6850, 150000 nodes, reasons 1".into()
@@ -36,6 +36,9 @@ pub struct Entry {
     before: Score,
     after: Score,
     advice: Option<(String, Reason)>,
+    /// Versions 1 and 2 have none.
+    #[serde(default)]
+    sequel: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +55,7 @@ enum Reason {
     Allows { kind: WinKind, line: String, stones: String },
     Unblocked { kind: FigureKind, stones: String, points: String },
     Foul { kind: FoulKind, stones: String },
+    Differs(Contrast),
     Preference,
 }
 
@@ -96,7 +100,7 @@ impl Entry {
             coach::WinKind::Threats => WinKind::Threats,
         };
         let reason = |reason: &coach::Reason| {
-            let stones = text(reason.stones());
+            let stones = text(&reason.stones());
             match reason {
                 coach::Reason::Missed(win) => {
                     Reason::Missed { kind: kind(win), line: text(&win.line), stones }
@@ -108,6 +112,7 @@ impl Entry {
                     Reason::Unblocked { kind: (*kind).into(), stones, points: text(points) }
                 }
                 coach::Reason::Foul(kind, _) => Reason::Foul { kind: (*kind).into(), stones },
+                coach::Reason::Differs(contrast) => Reason::Differs(contrast.clone()),
                 coach::Reason::Preference => Reason::Preference,
             }
         };
@@ -118,10 +123,8 @@ impl Entry {
             grade: judgement.grade.into(),
             before: score(judgement.before),
             after: score(judgement.after),
-            advice: judgement
-                .advice
-                .as_ref()
-                .map(|(better, why)| (better.to_string(), reason(why))),
+            advice: judgement.advice.as_ref().map(|it| (it.better.to_string(), reason(&it.reason))),
+            sequel: judgement.advice.iter().map(|it| text(&it.sequel)).collect(),
         }
     }
 
@@ -153,9 +156,10 @@ impl Entry {
         };
         let advice = match &self.advice {
             None => None,
-            Some((better, reason)) => Some((
-                some(better)?[0],
-                match reason {
+            Some((better, reason)) => Some(Advice {
+                better: some(better)?[0],
+                sequel: points(&self.sequel)?,
+                reason: match reason {
                     Reason::Missed { kind, line, stones } => {
                         coach::Reason::Missed(win(colour, kind, line, stones)?)
                     }
@@ -173,9 +177,15 @@ impl Entry {
                     Reason::Foul { kind, stones } => {
                         coach::Reason::Foul((*kind).into(), points(stones)?)
                     }
+                    Reason::Differs(contrast @ Contrast { flaw, merit }) => {
+                        let rows = flaw.iter().flat_map(|it| it.rows());
+                        let mut rows = rows.chain(merit.iter().flat_map(|it| it.rows()));
+                        rows.all(|row| some(&text(&row.stones)).is_some()).then_some(())?;
+                        coach::Reason::Differs(contrast.clone())
+                    }
                     Reason::Preference => coach::Reason::Preference,
                 },
-            )),
+            }),
         };
         let (before, after) = (score(&self.before), score(&self.after));
         let (played, grade) = (self.played.parse().ok()?, self.grade.into());
@@ -186,6 +196,18 @@ impl Entry {
 #[test]
 fn the_schema_changes_only_with_its_version() {
     crate::record::schema_check::assert_frozen!(
-        "review", VERSION, File, Colour, FoulKind, Grade, FigureKind, Score, WinKind, Reason
+        "review",
+        VERSION,
+        File,
+        Colour,
+        FoulKind,
+        Grade,
+        FigureKind,
+        Score,
+        WinKind,
+        Reason,
+        coach::Flaw,
+        coach::Merit,
+        coach::Shape
     );
 }

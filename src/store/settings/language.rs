@@ -9,15 +9,21 @@ pub enum Language {
     System,
     English,
     Chinese,
+    TraditionalChinese,
+    Japanese,
+    Korean,
+    Russian,
+    Vietnamese,
 }
 
 pub struct Locale {
     pub language: Language,
-    /// Its folder in `ui/lang`. The part before a `_` is matched against the system's locale.
+    /// Its folder in `ui/lang`, and its file in `course/words`.
     pub code: &'static str,
     /// In its own words, for someone who cannot read the present language.
     pub name: &'static str,
-    /// Fonts for its script, the best first, for a system whose main font lacks it.
+    /// Fonts for its script, the best first, where a system's main font lacks it, or draws it as
+    /// another language does.
     pub fonts: &'static [&'static str],
     pub opening_name: fn(Opening) -> String,
 }
@@ -42,8 +48,71 @@ impl Locale {
                 "Source Han Sans SC",
                 "Source Han Sans CN",
                 "WenQuanYi Micro Hei",
+                "Microsoft YaHei UI",
+                "PingFang SC",
             ],
             opening_name: Opening::hanzi,
+        },
+        Self {
+            language: Language::TraditionalChinese,
+            code: "zh_TW",
+            name: "繁體中文",
+            fonts: &[
+                "Noto Sans CJK TC",
+                "Noto Sans TC",
+                "Source Han Sans TC",
+                "Microsoft JhengHei UI",
+                "PingFang TC",
+            ],
+            opening_name: |opening| {
+                opening
+                    .kanji()
+                    .replace('渓', "溪")
+                    .replace('疎', "疏")
+                    .replace('峡', "峽")
+                    .replace('残', "殘")
+                    .replace('恒', "恆")
+            },
+        },
+        Self {
+            language: Language::Japanese,
+            code: "ja",
+            name: "日本語",
+            fonts: &[
+                "Noto Sans CJK JP",
+                "Noto Sans JP",
+                "Source Han Sans JP",
+                "Yu Gothic UI",
+                "Hiragino Sans",
+            ],
+            opening_name: |opening| opening.kanji().into(),
+        },
+        Self {
+            language: Language::Korean,
+            code: "ko",
+            name: "한국어",
+            fonts: &[
+                "Noto Sans CJK KR",
+                "Noto Sans KR",
+                "NanumGothic",
+                "Malgun Gothic",
+                "Apple SD Gothic Neo",
+            ],
+            opening_name: |opening| opening.hangul().into(),
+        },
+        Self {
+            language: Language::Russian,
+            code: "ru",
+            name: "Русский",
+            fonts: &[],
+            opening_name: |opening| opening.name().into(),
+        },
+        Self {
+            language: Language::Vietnamese,
+            code: "vi",
+            name: "Tiếng Việt",
+            fonts: &[],
+            opening_name: |opening| opening.name().into(),
         },
     ];
 }
@@ -56,9 +125,15 @@ impl Language {
 
     /// The place in [`Locale::ALL`] that this comes to, on a system whose locale is such as `zh-TW`.
     pub fn resolve(self, system: &str) -> usize {
-        let spoken = |code: &str| code.split(['_', '-', '.']).next().map(str::to_owned);
+        let parts: Vec<_> = system.split(['_', '-', '.']).collect();
+        let has = |any: &[&str]| parts.iter().any(|part| any.contains(part));
+        let spoken = match parts[0] {
+            "zh" if has(&["Hant", "TW", "HK", "MO"]) && !has(&["Hans"]) => "zh_TW",
+            "zh" => "zh_CN",
+            other => other,
+        };
         let fits = |locale: &Locale| match self {
-            Self::System => spoken(locale.code) == spoken(system),
+            Self::System => locale.code == spoken,
             chosen => locale.language == chosen,
         };
         Locale::ALL.iter().position(fits).unwrap_or_default()
@@ -68,8 +143,9 @@ impl Language {
 #[test]
 fn a_chosen_language_comes_before_the_systems_and_that_before_english() {
     let code = |language: Language, system| Locale::ALL[language.resolve(system)].code;
-    let of_system = ["zh-TW", "zh_CN.UTF-8", "fr-FR", ""].map(|it| code(Language::System, it));
-    assert_eq!(of_system, ["zh_CN", "zh_CN", "en", "en"]);
+    let of_system = ["zh-TW", "zh-Hans-HK", "zh_CN.UTF-8", "ja-JP", "fr-FR", ""]
+        .map(|it| code(Language::System, it));
+    assert_eq!(of_system, ["zh_TW", "zh_CN", "zh_CN", "ja", "en", "en"]);
     assert_eq!([code(Language::English, "zh"), code(Language::Chinese, "en")], ["en", "zh_CN"]);
 }
 

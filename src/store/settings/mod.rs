@@ -15,10 +15,11 @@ pub use language::{Language, Locale};
 pub use preset::Preset;
 use serde::{Deserialize, Serialize};
 
+use crate::coach::insight::Names;
 use crate::game::{Computer, Level, OpeningRule, Rule, Size, Style};
 use crate::record::ron::Clock;
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
 /// `shown` is bound to the property of that name in `ui/preferences.slint`.
@@ -54,6 +55,8 @@ macro_rules! with_settings {
             shown confirm_stones: bool = false;
             // What other players online see.
             shown name: String = String::new();
+            // The player's names in imported games, with semicolons between them.
+            shown other_names: String = String::new();
             hidden online_seat: Option<OnlineSeat> = None;
             // As it was when the app last quit.
             hidden window: Option<WindowSize> = None;
@@ -90,6 +93,10 @@ with_settings!(declare);
 impl Settings {
     pub fn computer(&self) -> Computer {
         Computer { level: self.level, style: self.style }
+    }
+
+    pub fn names(&self) -> Names {
+        Names::new(&format!("{};{}", self.name, self.other_names))
     }
 
     pub fn engine_time(&self) -> Duration {

@@ -1,62 +1,144 @@
-//! Going through the lesson.
+//! Going through a lesson.
 
-use super::Event;
-use crate::app::aim::{Aim, Input};
-use crate::app::context::{Context, Sound};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::playback::Playback;
+use super::{Event, Exercise, Plan, Stage};
+use crate::app::aim::Input;
+use crate::app::context::Context;
+use crate::app::pending::Reply;
 use crate::app::scene::{Marks, Scene};
-use crate::app::screens::{Behaviour, Nav};
-use crate::coach::lesson::Lesson;
-use crate::store::{Progress, Settings};
+use crate::app::screens::{Behaviour, Nav, Route};
+use crate::coach::course::{self, Activity, Lesson, Step};
+use crate::coach::progress::Progress;
+use crate::engine::forbidden_points;
+use crate::game::{Action, Colour, Game, State};
+use crate::store::Settings;
+
+pub enum Showing {
+    /// The game's cursor follows the playback.
+    Line(Game, Playback),
+    Exercise(Box<Exercise>),
+}
 
 pub struct LessonScreen {
-    pub lesson: Lesson,
-    aim: Aim,
+    pub lesson: Arc<Lesson>,
+    pub place: usize,
+    pub showing: Showing,
+    /// The last step stays on the board.
+    pub is_over: bool,
 }
 
 impl LessonScreen {
-    pub(in super::super) fn at(step: usize) -> Self {
-        Self { lesson: Lesson::at(step), aim: Aim::default() }
+    pub(in super::super) fn at(lesson: Arc<Lesson>, place: usize, cx: &Context) -> Self {
+        let showing = match &lesson.steps[place].activity {
+            Activity::Solve(problem, _) => Showing::Exercise(Exercise::new(problem.clone()).into()),
+            Activity::Watch(start, line) => {
+                let mut game = Game::new(start.clone());
+                line.iter().for_each(|&point| drop(game.play(Action::Place(point))));
+                game.seek(0);
+                Showing::Line(game, Playback::new(line.clone(), cx))
+            }
+        };
+        Self { lesson, place, showing, is_over: false }
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.lesson.steps[self.place]
+    }
+
+    /// The first lesson leads into a game, and any other to the next.
+    pub fn sequel(&self) -> Option<Route> {
+        let mut later = course::course().iter().skip_while(|it| it.id != self.lesson.id).skip(1);
+        let is_first = self.lesson.id == course::FIRST;
+        if is_first { Some(Route::CoachedGame) } else { later.next().cloned().map(Route::Lesson) }
     }
 
     pub(in super::super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        match (event, self.lesson.step()) {
-            (Event::Next, step) if step + 1 == Lesson::STEPS => {
-                cx.achieve(Progress { lesson_done: true, ..Progress::default() });
-                return Some(Nav::Back);
+        let at = |place| Self::at(self.lesson.clone(), place, cx);
+        match (event, &mut self.showing) {
+            (Event::Next, _) if self.is_over => {
+                return Some(self.sequel().map_or(Nav::Back, Nav::Replace));
             }
-            (Event::Next, step) => *self = Self::at(step + 1),
-            (Event::Previous, step) => *self = Self::at(step.saturating_sub(1)),
-            _ => {}
+            (Event::Next, _) if self.place + 1 == self.lesson.steps.len() => {
+                cx.achieve(Progress {
+                    lessons: [self.lesson.id.clone()].into(),
+                    ..Progress::default()
+                });
+                self.is_over = true;
+            }
+            (Event::Next, _) => *self = at(self.place + 1),
+            (Event::Previous, _) => *self = at(self.place.saturating_sub(1)),
+            (Event::Practise, _) => {
+                return Some(Nav::Replace(Route::Practice(Plan::Puzzles(self.lesson.theme))));
+            }
+            (Event::Watch, Showing::Line(..)) => *self = at(self.place),
+            (_, Showing::Exercise(exercise)) => drop(exercise.update(event, cx)),
+            (_, Showing::Line(..)) => {}
         }
         None
     }
+}
+
+/// Adds what a step draws on its position.
+pub(super) fn annotate<'a>(mut scene: Scene<'a>, step: &Step) -> Scene<'a> {
+    const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    let (state, marks) = (scene.game.state(), &mut scene.marks);
+    let letters = (0..LETTERS.len()).map(|at| &LETTERS[at..=at]);
+    marks.labels.extend(step.marks.iter().copied().zip(letters));
+    marks.labels.retain(|label| !marks.ghosts.contains(&label.0));
+    if state.to_move() == Some(Colour::White) && !marks.hides_fouls {
+        let for_black = State::set_up(state.rule(), state.board().clone(), Colour::Black);
+        marks.traps = forbidden_points(&for_black);
+    }
+    scene
 }
 
 impl Behaviour for LessonScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let (game, state) = (self.lesson.game(), self.lesson.game().state());
-        let mut marks =
-            self.lesson.goal().map(|_| Marks::aiming(&self.aim, state)).unwrap_or_default();
-        (marks.ring, marks.traps) = (self.lesson.clue(), self.lesson.traps());
-        if state.to_move().is_some() {
-            marks.add_threats(state);
+        let (mut scene, is_refuted) = match &self.showing {
+            Showing::Line(game, _) => (Scene { game, aim: None, marks: Marks::default() }, false),
+            Showing::Exercise(it) => (it.scene(), matches!(it.stage, Stage::Wrong(..))),
+        };
+        let state = scene.game.state();
+        if !self.step().is_problem && !is_refuted && state.to_move().is_some() {
+            scene.marks.add_threats(state);
             // Finding the point is the learner's part.
-            marks.targets.clear();
+            scene.marks.targets.clear();
         }
-        Some(Scene { game, aim: Some(&self.aim), marks })
+        Some(annotate(scene, self.step()))
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        match (input, self.lesson.goal()) {
-            (Input::Enter, None) => return self.update(Event::Next, cx),
-            (Input::Hover(_), None) | (_, Some(_)) => {}
-            (_, None) => return None,
-        }
-        let point = self.aim.handle(input, self.lesson.game().state())?;
-        match self.lesson.place(point) {
-            Ok(()) if self.lesson.miss().is_none() => cx.sound(Sound::Stone),
-            placed => self.aim.rebuff = placed.err().map(Into::into),
+        let event = match &mut self.showing {
+            Showing::Exercise(exercise) if !self.is_over => exercise.input(input, cx),
+            _ => matches!(input, Input::Enter).then_some(Event::Next),
+        };
+        self.update(event?, cx)
+    }
+
+    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        if let Showing::Exercise(exercise) = &mut self.showing {
+            exercise.hear(reply, cx);
         }
         None
+    }
+
+    fn deadline(&self, _: &Context) -> Option<Instant> {
+        match &self.showing {
+            Showing::Line(_, playback) => playback.deadline(),
+            Showing::Exercise(exercise) => exercise.deadline(),
+        }
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        match &mut self.showing {
+            Showing::Line(game, playback) => {
+                playback.tick(cx);
+                game.seek(playback.shown().len());
+            }
+            Showing::Exercise(exercise) => exercise.tick(cx),
+        }
     }
 }

@@ -1,13 +1,18 @@
 //! The coach's part in a game: hints, warnings, and the rating that they forgo.
 
 use super::{Activity, Controller, Mode, Play};
-use crate::app::context::{Context, moment};
+use crate::app::context::Context;
 use crate::app::pending::Reply;
 use crate::app::scene::Marks;
 use crate::app::task::Task;
-use crate::coach::Idea;
-use crate::game::{Seat, State};
-use crate::store::{Moment, Progress, Rated, Settings};
+use crate::coach::progress::{Moment, Progress, Rated, moment};
+use crate::coach::{Idea, Reason};
+use crate::game::{Level, Player, Seat, State};
+use crate::record::Record;
+use crate::store::Settings;
+
+/// So many losses running bring an offer of an easier level.
+const LOSING_RUN: usize = 3;
 
 /// How much of a hint is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +40,22 @@ pub enum Stakes {
     Unrated(Option<Help>),
 }
 
+/// The level that a person played, and whether they lost, once such a game is over.
+fn against_a_level(record: &Record) -> Option<(Level, bool)> {
+    let (seat, state) = (record.lone_person()?, record.game.state());
+    let Player::Computer(computer) = record.seated(!seat) else { return None };
+    Some((computer.level, state.outcome()?.winner() == Some(state.colour(!seat))))
+}
+
 impl Play {
+    /// The level to offer after a run of losses at this one.
+    pub fn easier_level(&self, cx: &Context) -> Option<Level> {
+        let (level, _) = against_a_level(self.record()).filter(|it| it.1)?;
+        let games = cx.recent.games.iter().filter_map(|game| against_a_level(&game.record));
+        let losses = games.take_while(|&game| game == (level, true)).count();
+        Level::new(level.get() - 1).ok().filter(|_| losses >= LOSING_RUN)
+    }
+
     pub fn stakes(&self, settings: &Settings) -> Option<Stakes> {
         let is_aided = self.is_aided(settings) && self.state().outcome().is_none();
         (self.mode() == Mode::Computer).then(|| match self.rating_key() {
@@ -58,17 +78,25 @@ impl Play {
     }
 
     pub(super) fn is_aided(&self, settings: &Settings) -> bool {
-        self.permissions().hints && (settings.show_threats || settings.warnings)
+        self.permissions().hints && (settings.show_threats || settings.warnings || self.is_coached)
     }
 
     fn shows_threats(&self, settings: &Settings) -> bool {
         let is_allowed = self.permissions().hints || self.mode() == Mode::Watch;
-        settings.show_threats && is_allowed && self.is_shown && self.state().to_move().is_some()
+        (settings.show_threats || self.is_coached)
+            && is_allowed
+            && self.is_shown
+            && self.state().to_move().is_some()
     }
 
     pub(super) fn mark_aids(&self, marks: &mut Marks, settings: &Settings) {
         match &self.activity {
-            Activity::Warning(reason) => return marks.add_reason(reason),
+            Activity::Warning(reason) => {
+                if let Reason::Allows(win) = reason {
+                    marks.add_line(&win.line);
+                }
+                return marks.add_reason(reason, self.state(), true);
+            }
             // No move helps, so none is pointed out.
             Activity::Hinting(hint, _) if matches!(hint.idea, Idea::Lost) => {}
             Activity::Hinting(hint, HintStep::Area) => marks.area = Some(hint.area),
@@ -112,14 +140,17 @@ impl Play {
 
     /// Has the coach look at the move just played, if that is wanted, and says whether it was.
     pub(super) fn check(&mut self, before: State, cx: &mut Context) -> bool {
-        let is_wanted = cx.settings.warnings && self.permissions().hints && before.duty().is_none();
+        let is_wanted = (cx.settings.warnings || self.is_coached)
+            && self.permissions().hints
+            && before.duty().is_none();
         let point = self.state().to_move().and(self.state().last_stone()).filter(|_| is_wanted);
         let pending = point.map(|point| cx.start(|to| Task::CheckMove(before, point, to)));
         pending.map(|pending| self.halt(Activity::Checking(pending), cx)).is_some()
     }
 
     pub(super) fn hear_coach(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
-        let step = if cx.settings.hint_steps { HintStep::Idea } else { HintStep::Move };
+        let step =
+            if cx.settings.hint_steps || self.is_coached { HintStep::Idea } else { HintStep::Move };
         match &self.activity {
             Activity::SeekingHint(pending) => match pending.accept(reply)? {
                 Ok(Some(hint)) => self.activity = Activity::Hinting(hint, step),

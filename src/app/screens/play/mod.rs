@@ -19,7 +19,7 @@ use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
 use crate::app::task::Thought;
 use crate::coach::{Hint, Reason};
-use crate::game::{Action, Colour, Seat, State};
+use crate::game::{Action, Colour, Level, Seat, State};
 use crate::piskvork::EngineFailure;
 use crate::record::Record;
 use crate::referee::{Match, Proposal, Refusal, Request};
@@ -92,11 +92,22 @@ pub struct Play {
     /// A game that goes on from another's position is not saved until the desk has moved in it.
     is_untouched_branch: bool,
     is_shown: bool,
+    /// It has all the coach's help, whatever the settings say.
+    pub is_coached: bool,
 }
 
 impl Play {
     pub(super) fn start(mode: Mode, cx: &mut Context) -> Self {
         Self::new(GameId::fresh(), seating::new_game(mode, cx), cx)
+    }
+
+    /// A player who has no rating yet goes on at that level afterwards.
+    pub(super) fn coached(cx: &mut Context) -> Self {
+        if cx.progress.rated.is_empty() {
+            cx.settings.level = Level::MIN;
+            cx.ask_disk(store::Request::SaveSettings(cx.settings.clone()));
+        }
+        Self { is_coached: true, ..Self::new(GameId::fresh(), seating::first_game(cx), cx) }
     }
 
     pub(super) fn rematch(old: &Record, cx: &mut Context) -> Self {
@@ -129,6 +140,7 @@ impl Play {
             help: None,
             is_untouched_branch: false,
             is_shown: false,
+            is_coached: false,
         };
         play.begin_turn(cx);
         play

@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::app::Context;
-use crate::game::{Colour, Computer, Game, Player, State};
+use crate::game::{Colour, Computer, Game, Level, Player, Rule, Size, State};
 use crate::record::Record;
 use crate::store::{Role, Side};
 
@@ -102,6 +102,14 @@ pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
         Mode::Computer => [opponent, Controller::Desk],
     };
     seat(controllers, cx)
+}
+
+/// As the first lesson taught it: freestyle, as Black, with no clock.
+pub fn first_game(cx: &Context) -> Seated {
+    let computer = Computer { level: Level::MIN, ..Computer::default() };
+    let (record, controllers) = seat([Controller::Desk, Controller::BuiltIn(computer)], cx);
+    let game = Game::new(State::new(Rule::Freestyle, Size::DEFAULT));
+    (Record { game, clock: None, ..record }, controllers)
 }
 
 pub fn rematch(old: &Record, cx: &Context) -> Seated {

@@ -26,11 +26,10 @@ impl Probe {
     /// Shows what `note` has kept of the same search, or else starts it.
     pub fn new(aim: Aim, left_out: &[Point], note: &Note, state: &State, cx: &mut Context) -> Self {
         let (rule, left_out) = (state.rule(), left_out.to_vec());
-        let is_same = |it: &&Findings| (it.rule, it.aim, &it.left_out) == (rule, aim, &left_out);
-        if let Some(kept) = note.findings.iter().find(is_same) {
+        let findings = Findings { rule, aim, left_out, depth: 0, lines: Vec::new() };
+        if let Some(kept) = note.findings.iter().find(|kept| kept.is_same_search(&findings)) {
             return Self { findings: kept.clone(), search: None };
         }
-        let findings = Findings { rule, aim, left_out, depth: 0, lines: Vec::new() };
         let mut probe = Self { findings, search: None };
         probe.toggle(state, cx);
         probe

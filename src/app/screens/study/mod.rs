@@ -49,6 +49,10 @@ pub enum Event {
     ToggleAutoplay,
     PlayOn,
     Review,
+    /// Turns a plain replay into the whole study board.
+    Edit,
+    /// Has the tree below this position asked for, as this colour.
+    Drill(Colour),
     /// Searches the library for the position shown.
     FindPosition,
     /// Of a file with several.
@@ -92,6 +96,8 @@ pub enum Message {
 
 pub struct Study {
     pub document: Document,
+    /// It only steps through the game, and its board takes no stones.
+    pub is_replay: bool,
     /// Its place among the file's games.
     pub current: usize,
     /// Those of the file's other games that are in memory.
@@ -122,6 +128,7 @@ impl Study {
         let (label, excerpt, analysis, export, copying, message) = Default::default();
         Self {
             document,
+            is_replay: false,
             current,
             others,
             fetching,
@@ -136,6 +143,10 @@ impl Study {
             copying,
             message,
         }
+    }
+
+    pub(super) fn replay(document: Document) -> Self {
+        Self { is_replay: true, ..Self::new(document, None) }
     }
 
     pub(super) fn of_file(games: Games, contents: Arc<Contents>) -> Option<Self> {
@@ -163,6 +174,9 @@ impl Study {
         match event {
             Event::PlayOn => return Some(Nav::Reset(Route::PlayOn(record()))),
             Event::Review => return Some(Nav::Replace(Route::Review(record()))),
+            Event::Drill(colour) => {
+                return Some(Nav::Push(Route::Drill(record().game.into(), colour)));
+            }
             Event::FindPosition => return Some(Nav::Push(Route::Find(record().game.into()))),
             Event::Analysis(hover @ analysis::Event::Hover(_)) => {
                 self.analysis.update(hover, &self.document, cx)
@@ -226,6 +240,7 @@ impl Study {
             Event::ShowGame(index) => {
                 self.show_game(index.min(self.contents.games.len().checked_sub(1)?), cx);
             }
+            Event::Edit => self.is_replay = false,
             Event::Use(tool) => self.tool = tool,
             Event::SetLabel(label) => self.label = label,
             Event::Comment(text) => {
@@ -274,7 +289,7 @@ impl Study {
             }
             Event::Exported(name) => self.message = Some(Message::Exported(name)),
             Event::SetTurn(_) | Event::ClearBoard | Event::Promote => {}
-            Event::PlayOn | Event::Review | Event::FindPosition => {}
+            Event::PlayOn | Event::Review | Event::FindPosition | Event::Drill(_) => {}
         }
         Some(())
     }
@@ -345,12 +360,17 @@ fn documents(games: Games) -> BTreeMap<usize, Document> {
 
 impl Behaviour for Study {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        Some(Scene { game: self.document.game(), aim: Some(&self.aim), marks: scene::marks(self) })
+        Some(Scene {
+            game: self.document.game(),
+            aim: (!self.is_replay).then_some(&self.aim),
+            marks: scene::marks(self),
+        })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
         let aim = |it: &mut Self| it.aim.handle(input, it.document.game().state());
         match input {
+            _ if self.is_replay => {}
             Input::Hover(_) => drop(aim(self)),
             _ => self.act(cx, |study, cx| aim(study).map(|point| study.press(point, cx))),
         }

@@ -81,7 +81,10 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     });
 
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
-    let forbidden = engine::forbidden_points(state).into_iter().chain(drawn.traps.clone());
+    let forbidden = engine::forbidden_points(state)
+        .into_iter()
+        .filter(|_| !drawn.hides_fouls)
+        .chain(drawn.traps.clone());
     let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
     marks.extend(drawn.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
     let preview = drawn.preview.map(|(point, colour)| stone(point, colour, 0));

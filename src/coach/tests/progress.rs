@@ -1,0 +1,120 @@
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::*;
+use crate::coach::insight::{Digest, Insights, Names, examples};
+use crate::coach::progress::{Attempt, Mark, Moment, Progress};
+use crate::coach::puzzle::{Puzzle, Theme, bank};
+use crate::game::{Computer, Player, Seat};
+use crate::record::Record;
+
+const DAY: Moment = 24 * 60 * 60 * 1000;
+
+fn attempt(progress: &mut Progress, puzzle: &Puzzle, at: Moment, mark: Mark) {
+    progress.attempts.insert((at, puzzle.id), Attempt { mark, rating: puzzle.rating });
+}
+
+fn digest(half_points: u8, habit: Option<Habit>) -> Digest {
+    let lapses =
+        habit.iter().flat_map(|&it| [it; 2]).map(|it| (Some(it), bank()[0].clone())).collect();
+    Digest {
+        name: String::new(),
+        colour: Colour::Black,
+        half_points,
+        level: None,
+        opening: None,
+        accuracy: 50,
+        lapses,
+    }
+}
+
+#[test]
+fn a_failed_puzzle_comes_back_ever_more_seldom_and_a_solved_one_never() {
+    let (mut progress, names, [failed, solved]) =
+        (Progress::default(), Names::default(), [0, 1].map(|it| &bank()[it]));
+    attempt(&mut progress, solved, DAY, Mark::Solved);
+    attempt(&mut progress, failed, DAY, Mark::Failed);
+    attempt(&mut progress, failed, DAY + 9000, Mark::Mended);
+    assert_eq!(progress.due(&names, DAY + 10_000), []);
+    assert_eq!(progress.due(&names, 2 * DAY), std::slice::from_ref(failed));
+
+    let mut times = vec![DAY];
+    for _ in 0..5 {
+        times.push(progress.schedule(&names)[&failed.id].div_ceil(DAY) * DAY);
+        attempt(&mut progress, failed, times[times.len() - 1], Mark::Solved);
+    }
+    let gaps: Vec<_> = times.windows(2).map(|it| (it[1] - it[0]) / DAY).collect();
+    assert!(gaps.is_sorted() && gaps[0] == 1 && gaps[4] > 20, "{gaps:?}");
+    attempt(&mut progress, failed, Moment::MAX, Mark::Failed);
+    assert_eq!(progress.schedule(&names).len(), 1);
+}
+
+#[test]
+fn the_first_puzzles_are_quick_wins_under_the_players_rule_and_later_ones_follow_the_rating() {
+    let (mut progress, mut rng) = (Progress::default(), StdRng::seed_from_u64(5));
+    let mut met = Vec::new();
+    for at in 0..60 {
+        let puzzle =
+            progress.pick((None, progress.puzzle_rating(), Rule::Caro), &[], &mut rng).unwrap();
+        assert!(!progress.has_tried(puzzle.id));
+        let mark = if puzzle.rating < Some(1200) { Mark::Solved } else { Mark::Failed };
+        attempt(&mut progress, puzzle, at, mark);
+        met.push(puzzle);
+    }
+    for first in &met[..5] {
+        assert!(
+            first.moves() <= Some(2) && first.moves().is_some() && first.state.rule() == Rule::Caro
+        );
+        assert!(first.state.board().stones().count() <= 14);
+    }
+    assert!(progress.puzzle_rating().abs_diff(1200) < 200, "{}", progress.puzzle_rating());
+}
+
+#[test]
+fn the_weakest_theme_is_that_of_the_costliest_habit_or_else_the_one_failed_most() {
+    let (mut progress, names) = (Progress::default(), Names::default());
+    assert_eq!(progress.weakest_theme(&names), None);
+    for (theme, mark) in [(Theme::Fours, Mark::Solved), (Theme::Quiet, Mark::Failed)] {
+        let puzzles = bank().iter().filter(|it| it.theme == theme).take(3);
+        puzzles.for_each(|puzzle| attempt(&mut progress, puzzle, 1, mark));
+    }
+    assert_eq!(progress.weakest_theme(&names), Some(Theme::Quiet));
+    progress.games.extend((0..5).map(|at| ((at, 0), digest(0, Some(Habit::WrongEnd)))));
+    assert_eq!(progress.weakest_theme(&names), Some(Theme::WhichEnd));
+}
+
+#[test]
+fn a_habit_counts_once_a_loss_and_nothing_is_said_of_too_few_games() {
+    let (old, new, rare) = (Habit::Four, Habit::DiagonalSplitThree, Habit::Foul);
+    let kinds = [
+        (9, 0, Some(old)),
+        (7, 0, Some(new)),
+        (2, 0, Some(rare)),
+        (11, 0, None),
+        (6, 2, Some(rare)),
+    ];
+    let games: Vec<_> = kinds.into_iter().flat_map(|it| vec![digest(it.1, it.2); it.0]).collect();
+    let games: Vec<_> = games.iter().collect();
+    let found = Insights::of(&games);
+    assert_eq!((found.losses, found.habits), (20, vec![(new, 7)]));
+    assert_eq!(found.by_colour, [(Colour::Black, [29, 0, 6])]);
+    assert_eq!((examples(&games, new).len(), examples(&games, old).len()), (14, 0));
+    assert_eq!(Insights::of(&games[..4]), Insights::default());
+}
+
+#[test]
+fn a_game_is_the_players_by_a_whole_name_or_against_the_computer() {
+    let (names, person) =
+        (Names::new("; Wu,  Ann ;player1"), |name: &str| Player::Person(name.into()));
+    let seat = |first, second| names.seat(&Record::new(first, second, game(Rule::Renju, "h8")));
+    assert_eq!(seat(person("player10"), person("wu, ann")), Some(Seat::Second));
+    assert_eq!(seat(person("player10"), person("")), None);
+    assert_eq!(seat(person(""), Player::Computer(Computer::default())), Some(Seat::First));
+    assert_eq!(seat(person("Bo"), Player::Computer(Computer::default())), None);
+
+    let mut progress = Progress::default();
+    progress
+        .games
+        .insert((0, 0), Digest { name: "Player1".into(), ..digest(0, Some(Habit::Four)) });
+    assert_eq!([names, Names::default()].map(|it| progress.due(&it, 1).len()), [1, 0]);
+}

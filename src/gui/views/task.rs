@@ -1,0 +1,197 @@
+//! A board on which the player has something to do: a puzzle, a lesson, the placement test or a drill.
+
+use slint::{ComponentHandle, ToSharedString};
+
+use super::info::{self, one_line};
+use super::{reasons, sync, teaching};
+use crate::app::Context;
+use crate::app::screens::Route;
+use crate::app::screens::learn::{
+    Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
+};
+use crate::coach::course::Lesson;
+use crate::coach::problem::{Goal, Slip};
+use crate::coach::progress::Mark;
+use crate::coach::puzzle::Theme;
+use crate::engine::WinBy;
+use crate::game::{Colour, State};
+use crate::gui::ui::{self, DrillPrompt, ExerciseStage, SlipKind};
+
+/// A longer comment belongs on the study board.
+const LONGEST_COMMENT: usize = 600;
+
+pub fn show_retry(window: &ui::AppWindow, exercise: &Exercise) -> ui::Page {
+    let view = show_heading(window, exercise.game.start(), (0, 0), false);
+    show_exercise(window, exercise);
+    view.set_plan(ui::Plan::Retry);
+    view.set_theme(Theme::OwnMistake.into());
+    ui::Page::Exercise
+}
+
+pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) -> ui::Page {
+    let (Practice { plan, exercise, is_over, .. }, puzzle) = (practice, practice.puzzle());
+    let (place, places) = practice.place();
+    let place = (place, if plan.is_endless() { 0 } else { places });
+    let view = show_heading(window, exercise.game.start(), place, *is_over);
+    show_exercise(window, exercise);
+    view.set_plan(match plan {
+        Plan::Puzzles(_) => ui::Plan::Puzzles,
+        Plan::Today => ui::Plan::Today,
+        Plan::Due => ui::Plan::Due,
+        Plan::Examples(_) => ui::Plan::Examples,
+        Plan::Run => ui::Plan::Run,
+        Plan::File(name, problems) => {
+            view.set_title(one_line(name));
+            view.set_left_out(problems.left_out as i32);
+            ui::Plan::File
+        }
+    });
+    view.set_theme(puzzle.theme.into());
+    view.set_moves(puzzle.moves().unwrap_or(0) as i32);
+    view.set_rating(puzzle.rating.unwrap_or(0));
+    view.set_solved(practice.solved as i32);
+    let left = practice.time_left(cx.now.instant).unwrap_or_default();
+    view.set_seconds(left.as_millis().div_ceil(1000) as i32);
+    show_sequel(window, cx.progress.next_lesson().filter(|_| *is_over).map(|it| &**it));
+
+    let learn = window.global::<ui::LearnView>();
+    learn.set_puzzle_rating(cx.progress.settled_puzzle_rating().unwrap_or(0));
+    learn.set_best_run(cx.progress.best_run as i32);
+    ui::Page::Exercise
+}
+
+pub fn show_lesson(window: &ui::AppWindow, screen: &LessonScreen) -> ui::Page {
+    let (lesson, step, sequel) = (&screen.lesson, screen.step(), screen.sequel());
+    let place = (screen.place + 1, lesson.steps.len());
+    let view = show_heading(window, step.start(), place, screen.is_over);
+    match &screen.showing {
+        Showing::Exercise(exercise) => show_exercise(window, exercise),
+        Showing::Line(game, playback) => {
+            let is_played = playback.deadline().is_none();
+            view.set_goal(ui::Goal::Watch);
+            view.set_stage(if is_played { ExerciseStage::Solved } else { ExerciseStage::Open });
+            view.set_has_line(!game.line().is_empty());
+        }
+    }
+    view.set_title(one_line(&teaching(window, &lesson.title)));
+    view.set_text(teaching(window, &step.text));
+    view.set_praise(teaching(window, &step.praise));
+    view.set_is_problem(step.is_problem);
+    view.set_has_puzzles(lesson.theme.is_some());
+    view.set_leads_to_game(matches!(sequel, Some(Route::CoachedGame)));
+    show_sequel(window, if let Some(Route::Lesson(next)) = &sequel { Some(next) } else { None });
+    ui::Page::Lesson
+}
+
+pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
+    let place = ((test.passed + 1).min(Placement::CHAPTERS), Placement::CHAPTERS);
+    let view = show_heading(window, test.step.start(), place, test.is_over);
+    show_exercise(window, &test.exercise);
+    view.set_text(teaching(window, &test.step.text));
+    show_sequel(window, test.lesson().map(|it| &**it));
+    ui::Page::Placement
+}
+
+pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
+    let (game, view) = (&drill.game, show_heading(window, drill.game.start(), (0, 0), false));
+    view.set_solver(drill.colour.into());
+    view.set_solved(drill.known as i32);
+    view.set_slipped(drill.has_slipped);
+    view.set_prompt(match drill.prompt {
+        Prompt::Move => DrillPrompt::Move,
+        Prompt::Wrong(point) => {
+            view.set_point(point.to_shared_string());
+            DrillPrompt::Wrong
+        }
+        Prompt::Revealed => DrillPrompt::Revealed,
+        Prompt::Waiting(_) => DrillPrompt::Waiting,
+        Prompt::EndOfLine => DrillPrompt::EndOfLine,
+        Prompt::Finished => DrillPrompt::Finished,
+    });
+    // Earlier, a comment might give the answer away.
+    let is_end = matches!(drill.prompt, Prompt::EndOfLine | Prompt::Finished);
+    let comment = game.note(game.cursor()).filter(|_| is_end).map_or("", |note| &note.comment);
+    view.set_text(comment.chars().take(LONGEST_COMMENT).collect::<String>().into());
+    ui::Page::Drill
+}
+
+fn show_sequel(window: &ui::AppWindow, lesson: Option<&Lesson>) {
+    let title = lesson.map(|lesson| teaching(window, &lesson.title)).unwrap_or_default();
+    window.global::<ui::TaskView>().set_sequel(title);
+}
+
+fn show_heading<'a>(
+    window: &'a ui::AppWindow,
+    start: &State,
+    (place, places): (usize, usize),
+    is_over: bool,
+) -> ui::TaskView<'a> {
+    let view = window.global::<ui::TaskView>();
+    view.set_place(place as i32);
+    view.set_places(places as i32);
+    view.set_over(is_over);
+    view.set_solver(start.turn().into());
+    view.set_rule(start.rule().into());
+    view
+}
+
+fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
+    let (view, goal) = (window.global::<ui::TaskView>(), &exercise.problem.goal);
+    view.set_moves(if let Goal::WinIn(moves) = *goal { moves as i32 } else { 0 });
+    view.set_goal(match goal {
+        Goal::WinIn(_) => ui::Goal::WinIn,
+        Goal::Win(WinBy::Fours) => ui::Goal::Fours,
+        Goal::Win(WinBy::Threats) => ui::Goal::Threats,
+        Goal::Hold(_) => ui::Goal::Hold,
+        Goal::Improve => ui::Goal::Improve,
+        Goal::Make(shapes) => {
+            view.set_shapes(sync(view.get_shapes(), shapes.iter().map(|&it| it.into())));
+            ui::Goal::Make
+        }
+        Goal::Foul => ui::Goal::Foul,
+        &Goal::Open(opening) => {
+            view.set_opening(info::opening(window, opening));
+            ui::Goal::Open
+        }
+        Goal::Even => ui::Goal::Even,
+        Goal::Choose(_) => ui::Goal::Choose,
+    });
+    view.set_stage(match &exercise.stage {
+        Stage::Open if exercise.game.past().count() > 0 => ExerciseStage::GoingWell,
+        Stage::Open => ExerciseStage::Open,
+        Stage::Checking(..) | Stage::Revealing(_) => ExerciseStage::Busy,
+        Stage::Revealed(point) => {
+            view.set_point(point.to_shared_string());
+            ExerciseStage::Revealed
+        }
+        Stage::Wrong(refutation, _) => {
+            let (solver, reason) = (exercise.game.start().turn(), refutation.reason.as_ref());
+            view.set_slip(refutation.slip.map(|it| slip(window, it, solver)).unwrap_or_default());
+            view.set_reason(reason.map(|it| reasons::describe(it, solver)).unwrap_or_default());
+            view.set_has_line(refutation.line.len() > 1);
+            ExerciseStage::Wrong
+        }
+        Stage::Solved if exercise.mark == Some(Mark::Solved) => ExerciseStage::Solved,
+        Stage::Solved => ExerciseStage::SolvedWithHelp,
+        Stage::Failed => ExerciseStage::Failed,
+    });
+}
+
+fn slip(window: &ui::AppWindow, slip: Slip, solver: Colour) -> ui::Slip {
+    let plain = |kind| ui::Slip { kind, colour: (!solver).into(), ..Default::default() };
+    match slip {
+        Slip::Not(shape) => ui::Slip { shape: shape.into(), ..plain(SlipKind::Not) },
+        Slip::OnlyOne(shape) => ui::Slip { shape: shape.into(), ..plain(SlipKind::OnlyOne) },
+        Slip::NoThreat => plain(SlipKind::NoThreat),
+        Slip::RunsOut(at) => {
+            ui::Slip { subject: at.to_shared_string(), ..plain(SlipKind::RunsOut) }
+        }
+        Slip::Slow => plain(SlipKind::Slow),
+        Slip::Allowed => plain(SlipKind::Allowed),
+        Slip::Opens(opening) => {
+            let subject = opening.map(|it| info::opening(window, it)).unwrap_or_default();
+            ui::Slip { subject, ..plain(SlipKind::Opens) }
+        }
+        Slip::Favours(colour) => ui::Slip { colour: colour.into(), ..plain(SlipKind::Favours) },
+    }
+}

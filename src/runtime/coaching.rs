@@ -1,0 +1,64 @@
+//! The coach's work that needs the disk: reviews, which are kept, and a player's own problems.
+
+use std::path::PathBuf;
+
+use crate::app::task::{Backlog, Marked};
+use crate::coach::insight::Digest;
+use crate::coach::puzzle::OwnProblems;
+use crate::coach::{self, Judge, Judgement, Review};
+use crate::engine::Stop;
+use crate::game::{Game, Rule};
+use crate::library::Library;
+use crate::record::{Hints, ReadError, Source};
+use crate::store::{Folders, Problem, Reviews, outside};
+
+/// Only so many of the latest games are reviewed unasked.
+const BACKLOG: usize = 50;
+
+/// The stored review, or else a new one.
+pub fn review(
+    (reviews, threads): (&Reviews, usize),
+    game: &Game,
+    stop: &Stop,
+    report: impl FnMut(usize, &Judgement),
+) -> Review {
+    reviews.load(game).unwrap_or_else(|| {
+        let review = coach::review(game, (Judge::NODES, threads), stop, report);
+        if !stop.is_raised() {
+            reviews.save(game, &review);
+        }
+        review
+    })
+}
+
+/// On one thread, which leaves the others to the window.
+pub fn review_backlog(folders: &Folders, backlog: &Backlog, stop: &Stop, tell: &dyn Fn(Marked)) {
+    let Backlog { names, held, known } = backlog;
+    let mut games = Library::new(folders.clone()).latest_of(names, held, BACKLOG, stop);
+    games.retain(|game| !known.contains(&game.0));
+    while let Some((key, seat, record)) = games.pop().filter(|_| !stop.is_raised()) {
+        tell(Marked::Left(games.len() + 1));
+        let mut game = record.game.clone();
+        game.go_to(record.end());
+        let review = review((&folders.reviews(), 1), &game, stop, |_, _| {});
+        if let Some(digest) = Digest::new(&record, seat, &review).filter(|_| !stop.is_raised()) {
+            tell(Marked::Game(key, digest));
+        }
+    }
+}
+
+/// A game that names no rule is judged by `rule`.
+pub fn read_problems(path: PathBuf, rule: Rule, stop: &Stop) -> Result<OwnProblems, Problem> {
+    let hints = Hints { rule: Some(rule), ..Hints::for_path(&path) };
+    let (source, mut errors) =
+        (Source::new(outside::read(&path)?, hints)?, Vec::<ReadError>::new());
+    let games = source.games().filter_map(|game| game.map_err(|error| errors.push(error)).ok());
+    let found = OwnProblems::of(games.map(|game| game.record.game), stop);
+    let mut found = found.ok_or(Problem::TooManyProblems)?;
+    found.left_out += errors.len();
+    match errors.into_iter().next() {
+        _ if !found.puzzles.is_empty() => Ok(found),
+        Some(error) => Err(error.into()),
+        None => Err(Problem::NoProblems),
+    }
+}
