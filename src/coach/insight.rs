@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, UNIX_EPOCH};
 
+use jiff::civil::Date;
+
 use super::progress::{Moment, moment};
 use super::puzzle::{Puzzle, Theme};
 use super::{Grade, Habit, Review};
@@ -80,9 +82,9 @@ impl Digest {
         record.verdict().filter(|_| is_whole)?;
         let day = || {
             let [year, month, day] = record.when()?.0.parts().map(|it| it.max(1));
-            // Only the order of the games rests on it, so it may be a day out.
-            let days = year.checked_sub(1970)? * 1461 / 4 + (month - 1) * 61 / 2 + day - 1;
-            Some(UNIX_EPOCH + Duration::from_hours(24 * u64::from(days)))
+            let date = Date::new(year as i16, month as i8, day as i8).ok()?;
+            let since = date.duration_since(Date::new(1970, 1, 1).ok()?);
+            Some(UNIX_EPOCH + Duration::from_secs(since.as_secs().try_into().ok()?))
         };
         let hash = moves.concat().bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)));
         Some((moment(record.started.or_else(day).unwrap_or(UNIX_EPOCH)), hash))
