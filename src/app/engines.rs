@@ -9,7 +9,7 @@ use super::pending::{Pending, Reply};
 use super::task::{Task, Thought};
 use crate::engine::Limits;
 use crate::game::{Game, Point};
-use crate::piskvork::{EngineFailure, Fault, Question, TrialPassed};
+use crate::piskvork::{EngineFailure, Fault, Question, Resources, TrialPassed};
 use crate::store::{KnownEngine, Role, Settings, outside};
 
 /// Each index is into the list.
@@ -93,8 +93,12 @@ impl EngineProcess {
     /// Asks for the action at the game's cursor. With no limits, it has the time that is set.
     pub fn ask(&self, game: Game, limits: Option<Limits>, cx: &mut Context) -> Pending<Thought> {
         let limits = limits.unwrap_or(Limits::move_time(cx.settings.engine_time()));
-        let question =
-            Question { path: self.engine.path.clone(), game, limits, seed: cx.rng.random() };
+        let resources = Resources {
+            threads: cx.settings.engine_threads.get().into(),
+            bytes: u64::from(cx.settings.engine_megabytes.get()) << 20,
+        };
+        let (path, seed) = (self.engine.path.clone(), cx.rng.random());
+        let question = Question { path, game, limits, resources, seed };
         cx.start(|to| Task::AskEngine(self.life.ticket(), question, to))
     }
 }

@@ -17,7 +17,7 @@ use crate::library::{Collection, Hits, ImportedId, LibraryError, Query, Removal,
 use crate::online::client::News;
 use crate::online::link::{Link, Nearby};
 use crate::online::protocol::Ask;
-use crate::piskvork::{EngineFailure, Question, TrialPassed};
+use crate::piskvork::{EngineFailure, Question, Talk, TrialPassed};
 use crate::record::{Losses, Record, Target, WriteError};
 use crate::store::lessons::Lessons;
 use crate::store::opened::{Contents, Games, Origin};
@@ -90,8 +90,8 @@ pub struct Hosted {
 
 /// From a program whose turn it is.
 pub enum Thought {
-    /// An outside engine's last messages, the oldest first.
-    Talk(Vec<String>),
+    /// Only from an outside engine.
+    Talk(Talk),
     Acted(Action),
     Failed(EngineFailure),
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::engine::{Aim, Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
 use crate::game::{Colour, NodeId, Point, State};
 
-pub const LINES: usize = 3;
 /// For a first look at the position shown, and for each position of the graph.
 const GLANCE_NODES: u64 = 30_000;
 const HEAT_NODES: u64 = 150_000;
@@ -19,8 +18,8 @@ const PROOFS: [(WinBy, Duration); 2] =
 
 pub struct Survey {
     pub state: State,
-    /// Not where an outside engine gives its own.
-    pub lines: bool,
+    /// 0 where an outside engine gives its own.
+    pub lines: usize,
     pub heat: bool,
     pub left_out: Vec<Point>,
     /// The positions of the graph that still lack a value.
@@ -44,8 +43,8 @@ impl Survey {
             |limits, lines| request(limits, lines).leaving_out(self.left_out.iter().copied());
         let mut look = |state, request| engine.analyse(state, &request, stop, |_| {});
         let glance = Limits::nodes(GLANCE_NODES);
-        if self.lines {
-            tell(Finding::Lines(look(&self.state, here(glance, LINES))));
+        if self.lines > 0 {
+            tell(Finding::Lines(look(&self.state, here(glance, self.lines))));
         }
         if self.heat {
             let every_move = here(Limits::nodes(HEAT_NODES), usize::MAX);
@@ -54,8 +53,8 @@ impl Survey {
         for (node, state) in self.graph.iter().take_while(|_| !stop.is_raised()) {
             tell(Finding::Chance(*node, black_chance(state, &look(state, request(glance, 1)))));
         }
-        if self.lines {
-            let long = here(Limits::move_time(LONGEST_SEARCH), LINES);
+        if self.lines > 0 {
+            let long = here(Limits::move_time(LONGEST_SEARCH), self.lines);
             engine.analyse(&self.state, &long, stop, |it| tell(Finding::Lines(it.clone())));
         }
     }
@@ -65,6 +64,7 @@ impl Survey {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inquiry {
     pub aim: Aim,
+    pub lines: usize,
     pub left_out: Vec<Point>,
 }
 
@@ -75,7 +75,8 @@ impl Inquiry {
     pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(Finding)) {
         let threads = Engine::cores();
         let request = Request::new(Limits::default()).leaving_out(self.left_out.iter().copied());
-        let request = Request { aim: self.aim, lines: LINES, threads, thorough: true, ..request };
+        let request =
+            Request { aim: self.aim, lines: self.lines, threads, thorough: true, ..request };
         let tell = |found: &Analysis| tell(Finding::Lines(found.clone()));
         let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
         // The first move of a game is answered without a search.

@@ -50,6 +50,8 @@ pub struct OutsideEngine {
     rule: Rule,
     size: Size,
     request: Request,
+    /// In bytes. With none, the engine chooses.
+    memory: Option<u64>,
     process: Process,
     /// The stones on the engine's board, if we can be sure of them.
     known: Option<Stones>,
@@ -74,6 +76,7 @@ impl OutsideEngine {
             rule: state.rule(),
             size: state.size(),
             request: *request,
+            memory: None,
             process: Process::spawn(program)?,
             known: None,
             planned: Vec::new(),
@@ -83,6 +86,12 @@ impl OutsideEngine {
         };
         engine.begin(format!("START {}", state.size().get()), TIME_TO_START, stop)?;
         Ok(engine)
+    }
+
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self.brief();
+        self
     }
 
     /// Whether it was started for games like this one.
@@ -103,6 +112,12 @@ impl OutsideEngine {
         if !reply.eq_ignore_ascii_case("OK") {
             return Err(nonsense(&reply));
         }
+        self.brief();
+        self.known = Some(Vec::new());
+        Ok(())
+    }
+
+    fn brief(&self) {
         let Request { limits, threads, .. } = self.request;
         let turn = limits.move_time.or(limits.clock.map(|clock| clock.left));
         let infos = [
@@ -113,12 +128,13 @@ impl OutsideEngine {
             ("max_node", limits.nodes.map(u128::from)),
             ("max_depth", limits.depth.map(|depth| depth as u128)),
             ("thread_num", Some(threads as u128)),
+            // Some engines take `max_memory` only as a limit, and never grow their table to it.
+            ("hash_size", self.memory.map(|bytes| u128::from(bytes / 4 * 3) >> 10)),
+            ("max_memory", self.memory.map(u128::from)),
         ];
         for (key, value) in infos {
             value.inspect(|value| self.process.send(format!("INFO {key} {value}")));
         }
-        self.known = Some(Vec::new());
-        Ok(())
     }
 
     fn relaunch(&mut self, stop: &Stop) -> Result<(), Fault> {

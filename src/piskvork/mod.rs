@@ -2,6 +2,8 @@
 
 mod client;
 mod command;
+mod listener;
+mod message;
 mod process;
 mod server;
 mod session;
@@ -12,9 +14,10 @@ pub mod warden;
 use std::io::{BufRead, Read};
 
 pub use client::{OutsideEngine, Turn};
+pub use listener::Talk;
 pub use process::{Fault, Program};
 pub use server::serve;
-pub use supervisor::{EngineFailure, Question, Supervisor, TrialPassed, try_out};
+pub use supervisor::{EngineFailure, Question, Resources, Supervisor, TrialPassed, try_out};
 
 /// Far longer than any line that means something.
 const LONGEST_LINE: usize = 8192;

@@ -5,7 +5,6 @@ mod disk;
 mod hosting;
 mod worker;
 
-use std::cell::RefCell;
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,9 +30,6 @@ use crate::store::opened::{Contents, Origin};
 use crate::store::outside::{self, Sight};
 use crate::store::{Fault, Folders, Request, Store, lessons};
 
-/// So many of an engine's last messages are kept, and passed on no more often than this.
-const TALK_LINES: usize = 3;
-const TALK_PAUSE: Duration = Duration::from_millis(100);
 /// A sound that is later than this is worse than none.
 const LATE_SOUND: Duration = Duration::from_millis(500);
 
@@ -321,18 +317,8 @@ fn consult(
     tell: &dyn Fn(Thought),
 ) -> Thought {
     if stop.is_raised() {
-        return Thought::Talk(Vec::new());
+        return Thought::Talk(Default::default());
     }
-    let heard = RefCell::new((Vec::new(), None::<Instant>));
-    let answer = engine.ask(question, stop, &|line| {
-        let (talk, told) = &mut *heard.borrow_mut();
-        talk.push(line.to_owned());
-        talk.drain(..talk.len().saturating_sub(TALK_LINES));
-        if told.is_none_or(|at| at.elapsed() >= TALK_PAUSE) {
-            *told = Some(Instant::now());
-            tell(Thought::Talk(talk.clone()));
-        }
-    });
-    tell(Thought::Talk(heard.take().0));
+    let answer = engine.ask(question, stop, &|talk| tell(Thought::Talk(talk)));
     answer.map_or_else(Thought::Failed, Thought::Acted)
 }

@@ -5,8 +5,8 @@ use slint::{ComponentHandle, ToSharedString};
 use super::info::{one_line, percent};
 use super::{engines, sync};
 use crate::app::scene::Fate;
-use crate::app::screens::study::analysis::{self, Opinion, Proof};
-use crate::app::screens::study::{self, Study};
+use crate::app::screens::study::analysis::{self, Proof};
+use crate::app::screens::study::{self, Opinion, Study};
 use crate::engine::{Aim, Line, Score};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
@@ -20,6 +20,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_hover(port.on_value(|index: i32| To(analysis::Event::Hover(index.try_into().ok()))));
     view.on_show_proof(port.on_value(|to: i32| To(analysis::Event::ShowProof(to.max(0) as usize))));
     view.on_toggle_inquiry(port.on(|| To(analysis::Event::ToggleInquiry)));
+    view.on_toggle_endless(port.on(|| To(analysis::Event::ToggleEndless)));
     view.on_toggle_leaving_out(port.on(|| To(analysis::Event::ToggleLeavingOut)));
     view.on_inquire(port.on_value(|inquiry| {
         To(analysis::Event::Inquire(match inquiry {
@@ -50,9 +51,10 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     view.set_depth(analysis.depth() as i32);
     view.set_lines(sync(view.get_lines(), analysis.lines().iter().map(describe)));
     view.set_chances(sync(view.get_chances(), (0..=document.line.len()).map(chance)));
-    let talk = analysis.opinion().into_iter().flat_map(|opinion| &opinion.talk);
+    let talk = analysis.opinion().into_iter().flat_map(|opinion| &opinion.talk.messages);
     view.set_talk(sync(view.get_talk(), talk.map(|line| one_line(line))));
     view.set_opinion(analysis.opinion().map(opinion).unwrap_or_default());
+    view.set_endless(analysis.is_endless);
     view.set_proof(proof);
     view.set_proof_length(length as i32);
     view.set_proof_shown(shown as i32);
@@ -76,7 +78,8 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
 }
 
 fn opinion(opinion: &Opinion) -> ui::Opinion {
-    let waiting = ui::Opinion { name: one_line(&opinion.name), ..Default::default() };
+    let (name, thinking) = (one_line(&opinion.name), opinion.is_thinking());
+    let waiting = ui::Opinion { name, thinking, ..Default::default() };
     match &opinion.answer {
         None => waiting,
         Some(Ok(point)) => ui::Opinion { point: point.to_shared_string(), ..waiting },

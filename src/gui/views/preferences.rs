@@ -8,6 +8,7 @@ use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
 use crate::app::Event;
 use crate::coach::course;
+use crate::engine::Engine;
 use crate::game::{Level, OpeningRule, Rule, Size, Style};
 use crate::gui::fonts;
 use crate::gui::port::Port;
@@ -25,6 +26,7 @@ pub fn introduce(window: &ui::AppWindow, system_locale: &str) {
     let (view, names) =
         (window.global::<ui::Preferences>(), Locale::ALL.iter().map(|it| it.name.into()));
     view.set_languages(ModelRc::new(VecModel::from_iter(names)));
+    view.set_cores(Engine::cores() as i32);
     view.set_system_locale(system_locale.into());
 }
 

@@ -50,6 +50,10 @@ macro_rules! with_settings {
             hidden engines: Engines = Engines::default();
             // For an outside engine's move where there is no clock, and for its analysis.
             shown engine_seconds: NonZeroU16 = const { NonZeroU16::new(2).unwrap() };
+            shown engine_threads: NonZeroU16 = NonZeroU16::MIN;
+            shown engine_megabytes: NonZeroU16 = const { NonZeroU16::new(256).unwrap() };
+            // How many of the best moves the built-in engine's analysis shows.
+            shown analysis_lines: NonZeroU16 = const { NonZeroU16::new(3).unwrap() };
             shown language: Language = Language::System;
             // Whether a point has to be tapped twice.
             shown confirm_stones: bool = false;
@@ -97,6 +101,11 @@ impl Settings {
 
     pub fn names(&self) -> Names {
         Names::new(&format!("{};{}", self.name, self.other_names))
+    }
+
+    /// No more than the panel has room for.
+    pub fn lines(&self) -> usize {
+        self.analysis_lines.get().min(8).into()
     }
 
     pub fn engine_time(&self) -> Duration {

@@ -76,8 +76,8 @@ impl Play {
     pub(super) fn hear_program(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
         match &self.activity {
             Activity::Thinking(pending) => match pending.accept(reply)? {
-                Ok(Thought::Talk(lines)) if lines.is_empty() => {}
-                Ok(Thought::Talk(lines)) => self.talk = lines,
+                Ok(Thought::Talk(talk)) if talk.messages.is_empty() => {}
+                Ok(Thought::Talk(talk)) => self.talk = talk.messages,
                 Ok(Thought::Acted(action)) => {
                     // The clock stops here, so that the pause before the move costs no time.
                     self.halt(Activity::Chosen(action), cx);

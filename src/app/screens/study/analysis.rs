@@ -2,16 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Document;
 use super::inquiry::Probe;
+use super::{Document, Opinion};
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
 use crate::app::pending::{Pending, Reply};
-use crate::app::task::{Task, Thought};
-use crate::coach::survey::{Finding, LINES, Survey, black_chance};
+use crate::app::task::Task;
+use crate::coach::survey::{Finding, Survey, black_chance};
 use crate::engine::{self, Line, Verdict};
-use crate::game::{Action, Aim, Findings, Game, NodeId, Point, State};
-use crate::piskvork::EngineFailure;
+use crate::game::{Aim, Findings, NodeId, Point, State};
 use crate::store::{GameId, Role};
 
 #[derive(Debug)]
@@ -28,6 +27,8 @@ pub enum Event {
     Inquire(Aim),
     /// Stops that search, or starts it again.
     ToggleInquiry,
+    /// Whether an outside engine thinks until it is stopped.
+    ToggleEndless,
     /// Whether a click on the board leaves a point out.
     ToggleLeavingOut,
     /// Leaves this point out of the analysis, or takes it in again.
@@ -45,7 +46,10 @@ pub enum Proof {
 #[derive(Default)]
 pub struct Analysis {
     pub is_on: bool,
+    pub is_endless: bool,
     heat_on: bool,
+    /// How many lines are wanted.
+    breadth: usize,
     /// Black's chances, for the game that has this id and start.
     chances: HashMap<NodeId, f32>,
     game: Option<(GameId, State)>,
@@ -53,15 +57,6 @@ pub struct Analysis {
     hovered: Option<usize>,
     /// The outside engine that analyses in the built-in one's place.
     process: Option<EngineProcess>,
-}
-
-/// What an outside engine says of a position. The protocol has no score, so its messages are all.
-#[derive(Default)]
-pub struct Opinion {
-    pub name: String,
-    pub talk: Vec<String>,
-    pub answer: Option<Result<Point, EngineFailure>>,
-    pending: Option<Pending<Thought>>,
 }
 
 /// All that a change of position sweeps away.
@@ -115,6 +110,9 @@ impl Analysis {
     }
 
     pub fn depth(&self) -> usize {
+        if let Some(opinion) = self.opinion() {
+            return opinion.best.as_ref().map_or(0, |best| best.1);
+        }
         let quick = || self.here.as_ref().map_or(0, |here| here.found.depth);
         self.probe().map_or_else(quick, |probe| probe.findings.depth)
     }
@@ -122,8 +120,11 @@ impl Analysis {
     /// The best first.
     pub fn lines(&self) -> &[Line] {
         match (self.probe(), &self.here) {
+            _ if let Some(Opinion { best: Some((line, _)), .. }) = self.opinion() => {
+                std::slice::from_ref(line)
+            }
             (Some(Probe { findings: Findings { lines, .. }, .. }), _) => {
-                &lines[..lines.len().min(LINES)]
+                &lines[..lines.len().min(self.breadth)]
             }
             (None, here) => here.as_ref().map_or(&[], |here| &here.found.lines),
         }
@@ -152,12 +153,10 @@ impl Analysis {
         self.here.as_ref()?.opinion.as_ref()
     }
 
-    /// The first move of a line, or the outside engine's move.
+    /// The first move of a line, or the move of an outside engine that gives no line.
     pub fn suggestion(&self, index: usize) -> Option<Point> {
-        match self.opinion() {
-            Some(opinion) => opinion.answer.as_ref()?.as_ref().ok().copied(),
-            None => self.lines().get(index)?.moves.first().copied(),
-        }
+        let answer = || self.opinion()?.answer.as_ref()?.as_ref().ok();
+        self.lines().get(index).and_then(|line| line.moves.first()).or_else(answer).copied()
     }
 
     pub(super) fn update(&mut self, event: Event, document: &Document, cx: &mut Context) {
@@ -165,6 +164,10 @@ impl Analysis {
             Event::Toggle => (self.is_on, self.here) = (!self.is_on, None),
             Event::ToggleHeat => {
                 (self.heat_on, self.is_on, self.here) = (!self.shows_heat(), true, None)
+            }
+            Event::ToggleEndless => {
+                self.is_endless ^= true;
+                self.think_on(cx);
             }
             Event::Hover(index) => self.hovered = index,
             Event::ToggleProof if self.proof().is_some() => self.here = None,
@@ -189,6 +192,12 @@ impl Analysis {
                 self.inquire(event, document, cx);
             }
         }
+    }
+
+    fn think_on(&mut self, cx: &mut Context) -> Option<()> {
+        let opinion = self.here.as_mut()?.opinion.as_mut()?;
+        opinion.think_on(self.is_endless, self.process.as_ref()?, cx);
+        Some(())
     }
 
     fn inquire(&mut self, event: Event, document: &Document, cx: &mut Context) -> Option<()> {
@@ -224,7 +233,7 @@ impl Analysis {
         let graph = unknown.map(|node| (node, document.game().state_at(node).into_owned()));
         let survey = Survey {
             state: here.state.clone(),
-            lines: self.process.is_none() && here.probe.is_none(),
+            lines: if self.process.is_none() && here.probe.is_none() { self.breadth } else { 0 },
             heat: self.heat_on,
             left_out: here.left_out.clone(),
             graph: graph.collect(),
@@ -245,6 +254,9 @@ impl Analysis {
         if self.game != game {
             (self.game, self.here) = (game, None);
             self.chances.clear();
+        }
+        if self.breadth != cx.settings.lines() {
+            (self.breadth, self.here) = (cx.settings.lines(), None);
         }
         let analyst = cx.settings.engines.in_role(Role::Analyst).filter(|_| self.is_on).cloned();
         if self.process.as_ref().map(|it| &it.engine) != analyst.as_ref() {
@@ -277,9 +289,11 @@ impl Analysis {
         is_news.ok()?.then(|| probe.findings.clone())
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply) -> Option<()> {
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
         let here = self.here.as_mut()?;
-        here.opinion.as_mut().and_then(|opinion| opinion.hear(reply));
+        if here.opinion.as_mut().and_then(|opinion| opinion.hear(reply)).is_some() {
+            return self.think_on(cx);
+        }
         if let Some(verdict) = reply.settle(&mut here.proving) {
             here.failed = verdict.is_err();
             here.proof = verdict.ok().map(|verdict| match verdict {
@@ -302,25 +316,6 @@ impl Analysis {
             last @ (Ok(Finding::Finished) | Err(_)) => {
                 (here.survey, here.failed) = (None, last.is_err())
             }
-        }
-        Some(())
-    }
-}
-
-impl Opinion {
-    /// There is none on a game that is over.
-    fn ask(process: &EngineProcess, game: &Game, cx: &mut Context) -> Option<Self> {
-        game.state().to_move()?;
-        let pending = Some(process.ask(game.bare_line_to(game.cursor()), None, cx));
-        Some(Self { name: process.engine.name.clone(), pending, ..Self::default() })
-    }
-
-    fn hear(&mut self, reply: &mut Reply) -> Option<()> {
-        match self.pending.as_ref()?.accept(reply)?.ok()? {
-            Thought::Talk(lines) => self.talk = lines,
-            Thought::Acted(Action::Place(point)) => self.answer = Some(Ok(point)),
-            Thought::Acted(_) => {}
-            Thought::Failed(failure) => self.answer = Some(Err(failure)),
         }
         Some(())
     }

@@ -42,8 +42,8 @@ impl Probe {
     /// Stops the search, or starts it again.
     pub fn toggle(&mut self, state: &State, cx: &mut Context) {
         if self.search.take().is_none() {
-            let inquiry =
-                Inquiry { aim: self.findings.aim, left_out: self.findings.left_out.clone() };
+            let (aim, left_out) = (self.findings.aim, self.findings.left_out.clone());
+            let inquiry = Inquiry { aim, lines: cx.settings.lines(), left_out };
             self.search = Some(cx.start(|to| Task::Inquire(state.clone(), inquiry, to)));
         }
     }

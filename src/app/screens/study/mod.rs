@@ -5,6 +5,7 @@ mod document;
 mod excerpt;
 mod export;
 mod inquiry;
+mod opinion;
 mod scene;
 mod tool;
 pub mod tree;
@@ -18,6 +19,7 @@ use analysis::{Analysis, Proof};
 pub use document::Document;
 use excerpt::Excerpt;
 pub use export::Export;
+pub use opinion::Opinion;
 pub use tool::{Tool, next_label};
 
 use super::{Behaviour, Nav, Route};
@@ -394,7 +396,7 @@ impl Behaviour for Study {
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        self.analysis.hear(reply);
+        self.analysis.hear(reply, cx);
         if let Some(findings) = self.analysis.hear_inquiry(reply) {
             self.edit(cx, |study, cx| study.document.add_findings(findings, cx));
         }

@@ -26,9 +26,10 @@ pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
         _ => None,
     };
     if is_clear && plays {
-        let own = analysis.lines().iter().map(|line| (line.moves[0], Some(line.score)));
-        let outside = analysis.opinion().and(analysis.suggestion(0)).map(|point| (point, None));
-        (marks.candidates, marks.heat) = (own.chain(outside).collect(), analysis.heat());
+        let scored = analysis.lines().iter().map(|line| (line.moves[0], Some(line.score)));
+        let bare = analysis.suggestion(0).filter(|_| analysis.lines().is_empty());
+        marks.candidates = scored.chain(bare.map(|point| (point, None))).collect();
+        marks.heat = analysis.heat();
         let defences = analysis.probe().into_iter().flat_map(Probe::defences);
         let left_out = analysis.left_out().iter().map(|&at| (at, Fate::LeftOut));
         marks.fates = defences.chain(left_out).collect();
@@ -38,7 +39,7 @@ pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
 
     let is_candidate = |point| marks.candidates.iter().any(|it| it.0 == point);
     let is_seen = |point| !marks.ghosts.contains(&point) && !is_candidate(point);
-    let labels = note.labels.iter().filter(|it| is_seen(it.0));
+    let labels = note.labels.iter().filter(|it| !marks.ghosts.contains(&it.0));
     marks.labels = labels.map(|(point, text)| (point, text.as_str())).collect();
     let shapes = note.marks.iter().filter(|it| is_seen(it.0) && note.labels.get(it.0).is_none());
     marks.shapes = shapes.map(|(point, &mark)| (point, mark)).collect();
