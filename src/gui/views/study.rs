@@ -74,12 +74,11 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     files::show(window, study);
 
     let (view, note) = (window.global::<ui::StudyView>(), document.note());
-    let rows = tree::rows(document).into_iter().enumerate();
+    let rows = tree::rows(document);
     let opening = Opening::of(game, game.cursor());
-    view.set_rows(sync(
-        view.get_rows(),
-        rows.map(|(depth, row)| describe(document, &line, depth, row)),
-    ));
+    let current = rows.iter().position(|row| is_current(document, row));
+    view.set_current_row(current.map_or(-1, |index| index as i32));
+    view.set_rows(sync(view.get_rows(), rows.iter().map(|row| describe(document, &line, row))));
     view.set_moves(line.last().map_or(0, |step| step.number as i32));
     view.set_length(document.line.len() as i32);
     view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
@@ -120,8 +119,12 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     if study.is_replay { ui::Page::Replay } else { ui::Page::Study }
 }
 
-fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) -> ui::TreeRow {
-    let game = document.game();
+fn is_current(document: &Document, row: &tree::Row) -> bool {
+    document.shown().checked_sub(1).is_some_and(|last| row.steps.contains(&last))
+}
+
+fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow {
+    let (game, depth) = (document.game(), row.steps.start);
     let comment = |id| game.note(id).map_or("", |note| note.comment.trim());
     let twig = |id: NodeId| {
         let (action, before) = (game.tree().get(id)?.action, line[..depth].last());
@@ -140,17 +143,23 @@ fn describe(document: &Document, line: &[Move], depth: usize, row: tree::Row) ->
             goes_on: game.tree().children(id).next().is_some(),
         })
     };
-    let [a, b, c, d] =
+    let [mut a, b, c, d] =
         [0, 1, 2, 3].map(|at| row.moves.get(at).copied().and_then(twig).unwrap_or_default());
     let chosen = document.line.get(depth).copied();
+    let offers = line.get(row.steps.clone()).filter(|steps| steps.len() > 1).unwrap_or_default();
+    let offers: Vec<_> = offers.iter().map(|step| info::step(step).point).collect();
+    a.commented |= row.steps.clone().skip(1).any(|at| !comment(document.node(at + 1)).is_empty());
     ui::TreeRow {
+        depth: depth as i32,
+        end: row.steps.end as i32,
+        offers: offers.join(" ").into(),
         from: row.from as i32,
         first: row.first as i32,
         count: row.moves.len() as i32,
         chosen: row.chosen.map_or(-1, |column| column as i32),
         skipped: row.skipped as i32,
         hidden: row.hidden as i32,
-        current: depth + 1 == document.shown(),
+        current: is_current(document, row),
         seconds: info::seconds(chosen.and_then(|id| game.tree().get(id)?.took)),
         comment: one_line(chosen.and_then(|id| comment(id).lines().next()).unwrap_or_default()),
         a,

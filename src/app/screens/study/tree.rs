@@ -1,13 +1,17 @@
 //! A tree of any size, laid out as the line being followed with each move's alternatives beside it.
 
+use std::ops::Range;
+
 use super::Document;
-use crate::game::NodeId;
+use crate::game::{Action, NodeId};
 
 const COLUMNS: usize = 4;
 
 /// The moves that answer one position of the line.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Row {
+    /// Its steps' places on the line. There are several only in a set of offers.
+    pub steps: Range<usize>,
     /// The column of the move before.
     pub from: usize,
     /// The column of the first of `moves`.
@@ -32,7 +36,27 @@ pub fn rows(document: &Document) -> Vec<Row> {
         let (from, first) = (column, column.min(COLUMNS - moves.len()));
         let chosen = index.map(|index| first + index - skipped);
         column = chosen.unwrap_or(0);
-        (!moves.is_empty()).then_some(Row { from, first, moves, chosen, skipped, hidden })
+        (!moves.is_empty()).then_some(Row {
+            steps: depth..depth + 1,
+            from,
+            first,
+            moves,
+            chosen,
+            skipped,
+            hidden,
+        })
     };
-    (0..=line.len()).map_while(row).collect()
+    let is_lone_offer = |row: &Row| {
+        let is_offer = |id| matches!(tree.get(id).map(|it| it.action), Some(Action::Offer(_)));
+        row.chosen.is_some() && matches!(row.moves[..], [id] if is_offer(id))
+    };
+    let mut rows: Vec<_> = (0..=line.len()).map_while(row).collect();
+    rows.dedup_by(|next, row| {
+        let joins = is_lone_offer(row) && is_lone_offer(next);
+        if joins {
+            row.steps.end = next.steps.end;
+        }
+        joins
+    });
+    rows
 }

@@ -21,9 +21,13 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State) {
     let ground = |point| match state.board().get(point) {
         Some(Colour::Black) => ui::Ground::Black,
         Some(Colour::White) => ui::Ground::White,
+        None if state.procedure().offers().contains(&point) => ui::Ground::Black,
+        None if marks.preview.is_some_and(|it| it.0 == point) => ui::Ground::Preview,
         None => ui::Ground::Wood,
     };
-    let labels = marks.labels.iter().map(|&(point, text)| {
+    // A candidate carries the label of its point.
+    let is_candidate = |point| marks.candidates.iter().any(|it| it.0 == point);
+    let labels = marks.labels.iter().filter(|it| !is_candidate(it.0)).map(|&(point, text)| {
         let length = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).take(9).sum();
         (ui::BoardLabel { text: one_line(text), length, ground: ground(point) }, at(point))
     });
@@ -40,7 +44,9 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State) {
         ui::Branch { at: at(it.point), colour: state.turn().into(), next, covered }
     });
     let candidates = marks.candidates.iter().enumerate().map(|(rank, &(point, score))| {
-        ui::Candidate { at: at(point), percent: score.map_or(-1, percent), best: rank == 0 }
+        let label = marks.labels.iter().find(|it| it.0 == point).map(|it| one_line(it.1));
+        let (percent, label) = (score.map_or(-1, percent), label.unwrap_or_default());
+        ui::Candidate { at: at(point), percent, best: rank == 0, label }
     });
     let heat = marks.heat.iter().map(|&(point, strength)| ui::Heat { at: at(point), strength });
     let colours = [state.turn(), !state.turn()].into_iter().cycle();
