@@ -22,6 +22,7 @@ pub enum Rebuff {
     NotAPoint(PointError),
     Paused,
     DrawDeclined,
+    EnoughOffers,
     Refused(referee::Refusal),
 }
 

@@ -6,6 +6,7 @@ pub mod engines;
 mod files;
 mod homework;
 mod notice;
+pub mod offers;
 pub mod pending;
 pub mod picker;
 pub mod quit;

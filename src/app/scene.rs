@@ -21,6 +21,8 @@ pub struct Marks<'a> {
     /// The point that Enter would play, and the stone that it or a click would place.
     pub cursor: Option<Point>,
     pub preview: Option<(Point, Colour)>,
+    /// Fifth moves that are not confirmed yet.
+    pub offers: Vec<Point>,
     /// Moves that have not been played, from the position shown.
     pub ghosts: Vec<Point>,
     pub rings_last_ghost: bool,
@@ -37,7 +39,7 @@ pub struct Marks<'a> {
     pub labels: Vec<(Point, &'a str)>,
     pub shapes: Vec<(Point, Mark)>,
     pub branches: Vec<Branch>,
-    /// The best first. An outside engine's has no score.
+    /// The best first. An outside engine's may have no score.
     pub candidates: Vec<(Point, Option<Score>)>,
     /// From 1 for the best move down to 0.
     pub heat: &'a [(Point, f32)],

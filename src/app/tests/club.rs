@@ -4,11 +4,13 @@ use super::*;
 use crate::app::aim::Input::{Enter, Type};
 use crate::app::aim::Rebuff;
 use crate::app::screens::play::Event::{
-    Act, AnswerDraw, AnswerResign, OfferDraw, Redo, Resign, TogglePause, Undo,
+    Act, AnswerDraw, AnswerResign, ConfirmOffers, OfferDraw, Redo, Resign, TogglePause, Undo,
 };
 use crate::app::screens::play::{Activity, Help, Stakes};
 use crate::game::testing::action;
-use crate::game::{Colour, Ending, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl};
+use crate::game::{
+    Breach, Colour, Ending, Illegal, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl,
+};
 use crate::piskvork::EngineFailure;
 use crate::store::Role;
 
@@ -200,4 +202,32 @@ fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
     assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::Aids))));
     leave_and_return(&mut rig);
     assert_eq!(stakes(&rig), Some(Stakes::Unrated(None)));
+}
+
+#[test]
+fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
+    let settings =
+        Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
+    let mut rig = Rig::start(Mode::TwoPlayers, settings);
+    let held = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
+    rig.press("h8 h9 h10");
+    rig.send(Act(Action::Choose(Colour::White)));
+    rig.press("h7 g8 i8");
+    let (before, mirrors) = (rig.moves(), Breach::Mirrors(point("i8"), point("g8")));
+    assert_eq!(rig.play().aim.rebuff, Some(Illegal::Opening(mirrors).into()));
+    rig.send(ConfirmOffers);
+    rig.press("g9 a1");
+    assert_eq!(rig.play().aim.rebuff, Some(Rebuff::EnoughOffers));
+    rig.press("g8 a1");
+    rig.send(Undo);
+    rig.press("i8");
+    assert_eq!((held(&rig), rig.saved()), (vec![point("g9"), point("i8")], vec![before.clone()]));
+
+    rig.send(ConfirmOffers);
+    assert_eq!((held(&rig), rig.saved()), (vec![], vec![format!("{before} Offer(g9) Offer(i8)")]));
+    rig.send(Undo);
+    assert_eq!(rig.moves(), before);
+    rig.press("a1");
+    rig.send(Redo);
+    assert_eq!((held(&rig), rig.play().state().procedure().offers().len()), (vec![], 2));
 }

@@ -289,3 +289,32 @@ fn connecting_again_keeps_the_token_at_the_same_host_and_nowhere_else() {
         assert_eq!(hello["token"].is_string(), is_known, "{hello}");
     }
 }
+
+#[test]
+fn the_host_hears_of_offers_only_once_they_are_confirmed_and_gets_them_all_despite_a_cut() {
+    let (rule, opening_rule) = (Rule::Renju, OpeningRule::Rif);
+    let mut world = World::new(Settings { rule, opening_rule, ..Settings::default() });
+    let press = |world: &mut World, moves| {
+        for point in parse_moves(moves).unwrap() {
+            world.send(Event::Board(Input::Press(point)));
+            world.drain();
+        }
+    };
+    press(&mut world, "h8 h9 h10");
+    for word in [Action::Choose(crate::game::Colour::White), Action::Place(point("h7"))].map(Word) {
+        let turn = world.page[1]["turn"].clone();
+        world.page_sends(json!({"type": "move", "point": word, "ply": 3, "turn": turn}));
+        world.drain();
+    }
+    let offered = |world: &World| world.game().referee.state().procedure().offers().to_vec();
+    press(&mut world, "g8 g9 g8 a1");
+    assert_eq!((offered(&world), world.game().offers.0.len()), (vec![], 2));
+
+    world.send(Button::ConfirmOffers);
+    world.carry(0, false);
+    world.cut(0);
+    world.connect(0);
+    world.drain();
+    assert_eq!(offered(&world), ["g9", "a1"].map(point));
+    assert!(world.game().offers.0.is_empty() && !world.game().is_our_turn());
+}

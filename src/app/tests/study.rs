@@ -7,16 +7,17 @@ use crate::app::picker;
 use crate::app::screens::play::Event::Hint;
 use crate::app::screens::study::Event::*;
 use crate::app::screens::study::analysis::Event::{
-    Inquire, ShowProof, Toggle, ToggleInquiry, ToggleLeavingOut, ToggleProof,
+    Inquire, ShowProof, Toggle, ToggleEndless, ToggleInquiry, ToggleLeavingOut, ToggleProof,
 };
 use crate::app::screens::study::analysis::Proof;
 use crate::app::screens::study::{Study, Tool, tree};
 use crate::coach::survey::Finding;
 use crate::engine::{self, Aim, Line, Score, Verdict};
-use crate::game::{Colour, Mark, Rule, Symmetry};
+use crate::game::{Colour, Mark, OpeningRule, Rule, Symmetry};
+use crate::piskvork::Talk;
 use crate::record::{Loss, ReadError, Target};
 use crate::store::opened::Flaw;
-use crate::store::{BadFile, Problem};
+use crate::store::{BadFile, Problem, Role};
 
 impl Rig {
     fn pasting(text: &str) -> Self {
@@ -368,4 +369,103 @@ fn playing_on_makes_the_users_own_game_and_saves_it_with_their_first_move() {
     let nobody = crate::game::Player::Person(String::new());
     assert_eq!((saved.len(), &saved[0].first, &saved[0].second), (1, &nobody, &nobody));
     assert_eq!(saved[0].details, Default::default());
+}
+
+fn with_outside_analyst() -> Rig {
+    let mut rig = Rig::pasting("h8 i9");
+    rig.configure(|it| {
+        it.engines.add("Rapfi", "/opt/rapfi".into());
+        it.engines.cast(Role::Analyst, Some(0));
+        [it.engine_threads, it.engine_megabytes] = [3, 512].map(|it| it.try_into().unwrap());
+    });
+    rig.act([Analysis(Toggle)]);
+    rig
+}
+
+fn talk(score: Score, moves: &str, depth: usize) -> Thought {
+    let line = Some(Line { score, moves: parse_moves(moves).unwrap() });
+    Thought::Talk(Talk { line, depth, messages: Vec::new() })
+}
+
+/// The seconds of the search that the outside engine is at.
+fn seconds_given(rig: &Rig) -> Option<u64> {
+    rig.held.iter().find_map(|task| match task {
+        Task::AskEngine(_, asked, it) if !it.stop.is_raised() => {
+            assert_eq!((asked.resources.threads, asked.resources.bytes), (3, 512 << 20));
+            Some(asked.limits.move_time?.as_secs())
+        }
+        _ => None,
+    })
+}
+
+#[test]
+fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
+    let mut rig = with_outside_analyst();
+    let shown =
+        |rig: &Rig| (rig.app.scene().unwrap().marks.candidates, rig.study().analysis.depth());
+    let disc = |at, value| vec![(point(at), Some(Score::Value(value)))];
+    reply!(rig, AskEngine, talk(Score::Value(50), "l6 k7", 12));
+    assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), Some(2)));
+    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("l6"))));
+    assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), None));
+
+    rig.act([Analysis(ToggleEndless)]);
+    reply!(rig, AskEngine, talk(Score::Value(0), "a1", 3));
+    assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), Some(8)));
+    reply!(rig, AskEngine, talk(Score::Value(70), "g9", 14));
+    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("g9"))));
+    assert_eq!(seconds_given(&rig), Some(32));
+    rig.act([Analysis(ToggleEndless)]);
+    assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("g9", 70), 14), None));
+
+    rig.act([Analysis(ToggleEndless), PlayLine(0)]);
+    assert_eq!((&*rig.moves(), seconds_given(&rig)), ("h8 i9 g9", Some(2)));
+    reply!(rig, AskEngine, talk(Score::LossIn(8), "a1", 9));
+    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("a1"))));
+    assert_eq!(seconds_given(&rig), None, "a proof needs no more time");
+}
+
+#[test]
+fn an_engine_that_is_not_understood_still_shows_its_move() {
+    let mut rig = with_outside_analyst();
+    reply!(rig, AskEngine, Thought::Talk(Talk { messages: vec!["hm".into()], ..Talk::default() }));
+    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("l6"))));
+    assert_eq!(rig.app.scene().unwrap().marks.candidates, [(point("l6"), None)]);
+    assert_eq!(rig.study().analysis.opinion().unwrap().talk.messages, ["hm"]);
+}
+
+#[test]
+fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
+    let mut rig = Rig::pasting("(;GM[4];B[hh]LB[ig:A])");
+    rig.act([Analysis(Toggle)]);
+    for (chosen, searched) in [(5, 5), (999, 8)] {
+        rig.configure(|it| it.analysis_lines = chosen.try_into().unwrap());
+        assert!(matches!(rig.held.last(), Some(Task::Survey(it, _)) if it.lines == searched));
+    }
+    reply!(rig, Survey, line(Score::Value(0), "i9", 5));
+    let marks = rig.app.scene().unwrap().marks;
+    assert_eq!((marks.candidates[0].0, marks.labels), (point("i9"), vec![(point("i9"), "A")]));
+    rig.act([Analysis(Inquire(Aim::Best))]);
+    assert!(rig.held.iter().any(|task| matches!(task, Task::Inquire(_, it, _) if it.lines == 8)));
+}
+
+#[test]
+fn a_set_of_offers_takes_one_row() {
+    use crate::app::screens::play::Event::{Act, ConfirmOffers};
+    let settings = Settings { opening_rule: OpeningRule::Taraguchi10, ..Settings::default() };
+    let mut rig = Rig::start(Mode::TwoPlayers, settings);
+    let (white, black) = (Action::Choose(Colour::White), Action::Choose(Colour::Black));
+    for (stone, choice) in [("h8", white), ("h9", black), ("i9", white), ("k7", Action::Waive)] {
+        rig.press(stone);
+        rig.send(Act(choice));
+    }
+    rig.press("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10");
+    rig.send(ConfirmOffers);
+    rig.press("a4");
+    rig.open(Route::Saved(rig.newest(), None));
+    let rows = tree::rows(&rig.study().document);
+    assert_eq!(
+        Vec::from_iter(rows.into_iter().skip(7).map(|row| row.steps)),
+        [7..8, 8..18, 18..19]
+    );
 }

@@ -27,7 +27,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     user.expects("Swap2 · Player 2");
     user.type_moves("d4");
     user.click("Take White");
-    for text in ["Player 1 took White", "White to move"] {
+    for text in ["Player 1 swapped to White", "White to move"] {
         user.expects(text);
     }
     user.click("Pause");
@@ -55,7 +55,10 @@ fn offers_keep_to_the_number_and_may_not_mirror_each_other() {
     user.click("Take White");
     user.type_moves("h7 g8 i8");
     user.expects("i8 mirrors the ringed offer");
-    user.type_moves("g9 a1");
+    user.type_moves("a2 a2 g9");
+    user.expects("D1 Kansei");
+    user.click("Confirm the offers");
+    user.type_moves("a1");
     user.expects("a1 is not one of the offers");
     assert_eq!(user.board().get_offers().row_count(), 2);
     user.type_moves("g9");

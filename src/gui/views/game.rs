@@ -36,7 +36,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     table::show(window, &play.referee, None, cx.now.instant);
-    opening::show(window, play.state(), play.desk_to_move().is_some());
+    opening::show(window, play.state(), &play.offers, play.desk_to_move().is_some());
     aids::show(window, play, cx);
 
     let view = window.global::<ui::GameView>();

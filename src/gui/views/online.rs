@@ -128,7 +128,7 @@ fn describe(names: &[String], id: &str, terms: Terms) -> ui::OnlineRow {
 fn show_game(window: &ui::AppWindow, online: &Online, game: &RemoteGame, cx: &Context) -> ui::Page {
     let (view, told, state) = (window.global::<ui::OnlineView>(), &game.view, game.referee.state());
     table::show(window, &game.referee, game.seat, cx.now.instant);
-    opening::show(window, state, game.is_our_turn());
+    opening::show(window, state, &game.offers, game.is_our_turn());
     window.global::<ui::TableView>().set_stakes(ui::Stakes::None);
 
     let winner = state.outcome().map(|outcome| outcome.winner().map(|colour| state.seat(colour)));

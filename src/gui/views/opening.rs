@@ -2,6 +2,7 @@
 
 use slint::ComponentHandle;
 
+use crate::app::offers::Offers;
 use crate::app::screens::{Screen, online, play};
 use crate::app::{App, Event};
 use crate::game::{Action, Duty, State, Zone};
@@ -17,11 +18,15 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let [colours, counts] = [port; 2].map(Port::clone);
     view.on_choose(move |colour| colours.send_with(|app| act(app, Action::Choose(colour.into()))));
     view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
+    view.on_confirm(port.on_look(|app| match app.screen() {
+        Screen::Online => Some(Event::from(online::Event::ConfirmOffers)),
+        _ => Some(play::Event::ConfirmOffers.into()),
+    }));
     view.on_declare(move |count| counts.send_with(|app| act(app, Action::Declare(count as u8))));
 }
 
 /// `is_open` says whether it is for this desk to act.
-pub fn show(window: &ui::AppWindow, state: &State, is_open: bool) {
+pub fn show(window: &ui::AppWindow, state: &State, held: &Offers, is_open: bool) {
     let view = window.global::<ui::OpeningView>();
     let (Some(duty), procedure) = (state.duty(), state.procedure()) else {
         return view.set_duty(ui::Duty::None);
@@ -30,7 +35,7 @@ pub fn show(window: &ui::AppWindow, state: &State, is_open: bool) {
     view.set_colour(state.turn().into());
     view.set_stones_in_hand(procedure.stones_in_hand() as i32);
     view.set_choice_ahead(procedure.has_choice_ahead());
-    view.set_offered(procedure.offers().len() as i32);
+    view.set_offered((procedure.offers().len() + held.0.len()) as i32);
     view.set_wanted(procedure.offers_wanted().unwrap_or(0) as i32);
     view.set_duty(match duty {
         Duty::Place(zone) => {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::game::{Action, Colour, Move, Seat};
+use crate::game::{Action, Colour, Move, Opening, Seat};
 use crate::gui::ui;
 use crate::record::Record;
 use crate::referee::Match;
@@ -22,6 +22,8 @@ pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Ins
     let table = window.global::<ui::TableView>();
     table.set_black_clock(face(Colour::Black).unwrap_or_default());
     table.set_white_clock(face(Colour::White).unwrap_or_default());
+    let opening = Opening::of(&record.game, record.game.cursor());
+    table.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
     table.set_rows(sync(table.get_rows(), rows(record, &played)));
 }
 
@@ -46,7 +48,10 @@ pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move], ow
 
 fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
     let (mut rows, state) = (Vec::<ui::MoveRow>::new(), record.game.state());
+    let mut procedure = record.game.start().procedure().clone();
     for (index, step) in played.iter().enumerate() {
+        let swapped = step.action == Action::Choose(!procedure.actor(step.turn));
+        procedure.advance(step.action);
         let info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
         let by = |colour| info::player(record, state, colour);
         match (step.action, rows.last_mut()) {
@@ -63,7 +68,13 @@ fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
             }
             _ if !step.action.is_move() => {
                 let by = by(state.colour(step.seat));
-                rows.push(ui::MoveRow { left: info, wide: true, by, ..Default::default() });
+                rows.push(ui::MoveRow {
+                    left: info,
+                    wide: true,
+                    by,
+                    swapped,
+                    ..Default::default()
+                });
             }
             _ if step.number % 2 == 1 => {
                 rows.push(ui::MoveRow { left: info, ..Default::default() })
@@ -73,4 +84,20 @@ fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
         }
     }
     rows
+}
+
+#[test]
+fn the_log_tells_a_swap_from_a_stay() {
+    use crate::game::testing::action;
+    use crate::game::{Game, OpeningRule, Rule, Size, State};
+
+    let mut game = Game::new(State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Taraguchi10));
+    for (stone, colour) in [("h8", Colour::Black), ("h9", Colour::Black), ("i9", Colour::White)] {
+        game.play(action(stone)).unwrap();
+        game.play(Action::Choose(colour)).unwrap();
+    }
+    let record = Record::study(game);
+    let choices = rows(&record, &record.game.played()).into_iter().filter(|row| row.wide);
+    let told: Vec<_> = choices.map(|row| (row.by.seat, row.swapped)).collect();
+    assert_eq!(told, [(2, true), (2, false), (1, false)]);
 }

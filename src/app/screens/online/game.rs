@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::app::context::until_next_second;
+use crate::app::offers::Offers;
 use crate::game::{Action, Player, Seat};
 use crate::online::limits::{CHAT_CHARACTERS, CHAT_LINES, NAME_CHARACTERS};
 use crate::online::link::is_id;
@@ -22,6 +23,9 @@ pub struct RemoteGame {
     turn_began: Instant,
     /// A move that the host has not answered. It is sent again after a cut.
     pub(super) unanswered: Option<Ask>,
+    /// The host takes offers one at a time, so a confirmed set waits here for its answers.
+    pub offers: Offers,
+    pub(super) are_offers_confirmed: bool,
 }
 
 impl RemoteGame {
@@ -47,13 +51,34 @@ impl RemoteGame {
             referee.pause(now);
         }
         let (seat, chat) = (view.seat.map(|seat| Seat::BOTH[seat]), Vec::new());
-        Some(Self { view, referee, seat, chat, heard: now, turn_began: now, unanswered: None })
+        let (heard, turn_began) = (now, now);
+        let (unanswered, offers, are_offers_confirmed) = Default::default();
+        Some(Self {
+            view,
+            referee,
+            seat,
+            chat,
+            heard,
+            turn_began,
+            unanswered,
+            offers,
+            are_offers_confirmed,
+        })
     }
 
     /// Takes the place of an older view of the same game.
     pub(super) fn after(mut self, old: Self) -> Self {
         if (self.view.turn, self.view.actor) == (old.view.turn, old.view.actor) {
             (self.turn_began, self.unanswered) = (old.turn_began, old.unanswered);
+        }
+        // After a takeback, the same stones may ask for another number of offers.
+        let (was, is) = (old.referee.state(), self.referee.state());
+        if (was.board(), was.procedure().offers_wanted())
+            == (is.board(), is.procedure().offers_wanted())
+        {
+            self.offers = old.offers;
+            self.offers.catch_up(is);
+            self.are_offers_confirmed = old.are_offers_confirmed && !self.offers.0.is_empty();
         }
         self.referee.edit_heading(|record| record.started = old.referee.record().started);
         Self { chat: old.chat, ..self }
@@ -117,6 +142,12 @@ impl RemoteGame {
             took,
         };
         Ok(self.unanswered.insert(ask).clone())
+    }
+
+    /// The next of a confirmed set, once the host has taken the one before.
+    pub(super) fn next_offer(&mut self, now: Instant) -> Option<Ask> {
+        let point = *self.offers.0.first().filter(|_| self.are_offers_confirmed)?;
+        self.play(Action::Offer(point), now).ok()
     }
 
     pub(super) fn hear_chat(&mut self, lines: Vec<ChatLine>, is_whole: bool) {

@@ -12,12 +12,12 @@ pub use session::{Line, Session};
 
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input};
-use crate::app::context::Context;
+use crate::app::context::{Context, Sound};
 use crate::app::notice::Notice;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
 use crate::app::task::{Hosted, Task};
-use crate::game::Action;
+use crate::game::{Action, Point};
 use crate::online::link::{Link, Nearby};
 use crate::online::protocol::{Ask, Clock, Offer, Preference, Terms};
 use crate::record::ron;
@@ -42,6 +42,9 @@ pub enum Event {
     Leave,
     CopyLink,
     Act(Action),
+    /// Offers this fifth move, or withdraws it. The host hears nothing until the set is confirmed.
+    ToggleOffer(Point),
+    ConfirmOffers,
     /// Asks whether the person really resigns.
     Resign,
     AnswerResign(bool),
@@ -129,6 +132,19 @@ impl Online {
                 self.copying = Some(cx.start(|to| Task::CopyText(link, to)));
             }
             Event::Act(action) => self.act(action, cx)?,
+            Event::ToggleOffer(point) => {
+                let game = self.session.as_mut()?.game.as_mut()?;
+                game.are_offers_confirmed = false;
+                let toggled = game.offers.toggle(point, game.referee.state());
+                self.aim.rebuff = toggled.map(|()| cx.sound(Sound::Stone)).err();
+            }
+            Event::ConfirmOffers => {
+                let session = self.session.as_mut()?;
+                let game = session.game.as_mut()?;
+                game.are_offers_confirmed = game.offers.are_complete(game.referee.state());
+                let ask = game.next_offer(cx.now.instant)?;
+                session.send(ask, cx);
+            }
             Event::Resign => self.is_resigning = true,
             Event::AnswerResign(agrees) => {
                 (std::mem::take(&mut self.is_resigning) && agrees)
@@ -262,15 +278,19 @@ impl Behaviour for Online {
                 }
                 _ => marks.preview.filter(|_| game.is_our_turn()),
             };
+            game.offers.mark(&mut marks, game.referee.state());
         }
         Some(Scene { game: &game.referee.record().game, aim: Some(&self.aim), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let state =
-            self.session.as_ref()?.game.as_ref().filter(|it| it.is_playing())?.referee.state();
-        let action = state.action_at(self.aim.handle(input, state)?);
-        self.update(Event::Act(action), cx)
+        let game = self.session.as_ref()?.game.as_ref().filter(|it| it.is_playing())?;
+        let state = game.referee.state();
+        let event = match state.action_at(self.aim.handle(input, state)?) {
+            Action::Offer(point) if game.is_our_turn() => Event::ToggleOffer(point),
+            action => Event::Act(action),
+        };
+        self.update(event, cx)
     }
 
     fn escape(&mut self, _: &mut Context) -> bool {

@@ -149,7 +149,10 @@ impl Session {
                     && is.rematch.is_none();
                 if (was.turn, was.actor) != (is.turn, is.actor) {
                     self.refusal = None;
-                    cx.sound(sound(&game));
+                    // A set of offers sounds once, at its end.
+                    if !old.are_offers_confirmed || was.actor != is.actor {
+                        cx.sound(sound(&game));
+                    }
                 }
                 rematch = is.rematch.clone().filter(|_| was.rematch.is_none());
                 game = game.after(old);
@@ -164,6 +167,7 @@ impl Session {
             self.is_saved = true;
             cx.ask_disk(Request::Save(GameId::fresh(), game.referee.record().clone().into()));
         }
+        game.next_offer(cx.now.instant).into_iter().for_each(|ask| self.send(ask, cx));
         (self.link.game, self.game) = (Some(game.view.id.clone()), Some(game));
         if let Some(next) = rematch {
             self.follow(&next, cx);

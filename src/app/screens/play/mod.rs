@@ -1,6 +1,7 @@
 //! A match at this desk. The referee rules on it; this asks each seat's controller in turn.
 
 mod aids;
+mod offering;
 mod programs;
 mod seating;
 mod turns;
@@ -15,6 +16,7 @@ use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input, Rebuff};
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
+use crate::app::offers::Offers;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
 use crate::app::task::Thought;
@@ -32,6 +34,7 @@ pub enum Event {
     Hint,
     /// Passes, or makes one of an opening's choices.
     Act(Action),
+    ConfirmOffers,
     /// Asks whether the person really resigns.
     Resign,
     AnswerResign(bool),
@@ -77,6 +80,7 @@ pub struct Play {
     controllers: [Controller; 2],
     pub activity: Activity,
     pub aim: Aim,
+    pub offers: Offers,
     turn_began: Instant,
     /// The time that the present step had taken at the last tick.
     ticked: Duration,
@@ -132,6 +136,7 @@ impl Play {
             controllers,
             activity: Activity::Waiting,
             aim: Aim::default(),
+            offers: Offers::default(),
             turn_began: cx.now.instant,
             processes: Default::default(),
             talk: Vec::new(),
@@ -211,7 +216,10 @@ impl Play {
     pub fn undo_and_redo(&self) -> [Option<usize>; 2] {
         let (line, here) = (self.record().game.line(), self.referee.steps());
         let rests = |at: &usize| self.mode() == Mode::Watch || self.is_at_desk(line[*at].seat);
-        let stops = || (0..line.len()).filter(rests).chain([line.len()]);
+        let is_offer = |at: usize| matches!(line[at].action, Action::Offer(_));
+        let splits_set = |at: usize| at > 0 && is_offer(at - 1) && is_offer(at);
+        let stops =
+            || (0..line.len()).filter(|at| rests(at) && !splits_set(*at)).chain([line.len()]);
         let targets = [stops().rfind(|&stop| stop < here), stops().find(|&stop| stop > here)];
         targets.map(|target| target.filter(|_| self.permissions().undo))
     }
@@ -229,10 +237,12 @@ impl Play {
         self.aim.rebuff = None;
         let record = || Box::new(self.record().clone());
         match event {
+            Event::Undo if !self.offers.0.is_empty() => drop(self.offers.0.pop()),
             Event::Undo => self.seek(self.undo_and_redo()[0]?, cx),
             Event::Redo => self.seek(self.undo_and_redo()[1]?, cx),
             Event::Hint => self.hint(cx),
             Event::Act(action) => self.aim.rebuff = self.act(action, cx).err(),
+            Event::ConfirmOffers => self.confirm_offers(cx)?,
             Event::Resign => self.is_resigning = self.can_resign(),
             Event::AnswerResign(agrees) => {
                 if std::mem::take(&mut self.is_resigning) && agrees {
@@ -288,6 +298,7 @@ impl Behaviour for Play {
         if self.state().to_move().is_some() {
             marks = Marks::aiming(&self.aim, self.state());
             marks.preview = self.desk_to_move().and(marks.preview);
+            self.offers.mark(&mut marks, self.state());
             self.mark_aids(&mut marks, settings);
         }
         Some(Scene { game: &self.record().game, aim: Some(&self.aim), marks })
@@ -302,7 +313,7 @@ impl Behaviour for Play {
             Input::Enter if self.is_held_up() => drop(self.aim.drop_keys()),
             _ => {
                 let point = self.aim.handle(input, self.referee.state())?;
-                self.aim.rebuff = self.act(self.state().action_at(point), cx).err();
+                self.aim.rebuff = self.press(point, cx).err();
             }
         }
         None

@@ -1,6 +1,6 @@
 //! Acting on the referee's rulings: sounds, saving, the clock's warnings, and the next turn.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Activity, Help, Mode, Play};
 use crate::app::aim::Rebuff;
@@ -51,7 +51,7 @@ impl Play {
     }
 
     fn announce(&mut self, action: Action, cx: &mut Context) {
-        self.ticked = Duration::ZERO;
+        (self.ticked, self.offers) = Default::default();
         if let Action::Place(_) | Action::Offer(_) = action {
             self.sound(Sound::Stone, cx);
         }
@@ -72,7 +72,7 @@ impl Play {
     pub(super) fn seek(&mut self, steps: usize, cx: &mut Context) {
         self.referee.seek(steps, cx.now.instant);
         self.unrate(Help::Undo);
-        (self.ticked, self.is_resigning) = Default::default();
+        (self.ticked, self.is_resigning, self.offers) = Default::default();
         self.save(cx);
         if self.mode() == Mode::Watch && self.state().to_move().is_some() {
             self.halt(Activity::Paused, cx);

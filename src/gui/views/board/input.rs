@@ -53,6 +53,7 @@ pub fn remark(aim: &Aim) -> (Remark, SharedString) {
         (None, _) => return (Remark::Typing, aim.typed.as_str().into()),
         (Some(Rebuff::NotAPoint(error)), _) => return (Remark::NotAPoint, error.0.as_str().into()),
         (Some(Rebuff::Paused), _) => return plain(Remark::Paused),
+        (Some(Rebuff::EnoughOffers), _) => return plain(Remark::EnoughOffers),
         (Some(Rebuff::DrawDeclined), _) => return plain(Remark::DrawDeclined),
         (Some(Rebuff::Refused(Refusal::NotYourTurn)), _) => return plain(Remark::NotYourTurn),
         (_, None | Some(Illegal::GameOver)) => return plain(Remark::None),

@@ -95,7 +95,8 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     let foul_lines = foul_lines.iter().filter_map(|line| run(size, line));
 
     let number = stones.len() as i32 + 1;
-    let offers = state.procedure().offers().iter().map(|&offer| ui::Stone {
+    let offered = [state.procedure().offers(), &drawn.offers].concat();
+    let offers = offered.iter().map(|&offer| ui::Stone {
         last: matches!(illegal, Some(&Illegal::Opening(Breach::Mirrors(_, twin))) if twin == offer),
         ..stone(offer, state.turn(), number)
     });
@@ -104,7 +105,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         let holds = match state.board().get(point) {
             Some(Colour::Black) => ui::Content::Black,
             Some(Colour::White) => ui::Content::White,
-            None if state.procedure().offers().contains(&point) => ui::Content::Offer,
+            None if offered.contains(&point) => ui::Content::Offer,
             None if state.to_move().is_some() && state.check(point).is_err() => ui::Content::Barred,
             None => ui::Content::Nothing,
         };
