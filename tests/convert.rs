@@ -42,6 +42,18 @@ fn the_user_is_told_what_is_left_out() {
 }
 
 #[test]
+fn a_page_holds_the_first_game() {
+    let folder = folder("(;RU[Renju]PB[Ann]PW[Bo];B[hh]C[good]BL[9])\n(;RU[Renju];B[aa])");
+    run(&folder, "convert in a.html").success().stderr(
+        "warning: HTML cannot hold games after the first; \
+         SGF's other properties, such as clocks and move annotations\n",
+    );
+    run(&folder, "convert in b.HTM").success();
+    assert!(text(&folder, "a.html").contains("<title>Ann – Bo</title>"));
+    assert_eq!(text(&folder, "a.html"), text(&folder, "b.HTM"));
+}
+
+#[test]
 fn a_failure_leaves_the_old_file_alone() {
     let folder = folder("20x20\nh8");
     fs::write(folder.path().join("out.lib"), "old").unwrap();

@@ -12,19 +12,20 @@ use super::{tell, values};
 use crate::record::{Exporter, Losses, Record, Target};
 use crate::store::outside::Output;
 
-/// Write a file's games in another format, or as a picture
+/// Write a file's games in another format, or as a picture or a web page
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gomoku-cli convert openings.lib openings.sgf
   gomoku-cli convert games.rif final.gif --game 12
+  gomoku-cli convert game.sgf game.html
   gomoku-cli convert game.ron opening.png --after 5
   gomoku-cli convert game.sgf game.txt --to contest")]
 pub struct Convert {
     /// A file in any format that `info` reads
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A .ron or .sgf, which hold every game, or a .psq, .lib, .pos, .txt (a move list), .png, .svg
-    /// or .gif
+    /// A .ron or .sgf, which hold every game, or a .psq, .lib, .pos, .txt (a move list), .png, .svg,
+    /// .gif or .html
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// The format to write [default: by OUT's extension]

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::flatten::WriteError;
 use super::loss::{self, Loss, Losses};
-use super::{Format, Limit, Record, contest, diagram, moves, pos, psq, renlib, ron, sgf};
+use super::{Format, Limit, Record, contest, diagram, html, moves, pos, psq, renlib, ron, sgf};
 use crate::game::Rule;
 
 /// The formats that can be written.
@@ -25,10 +25,12 @@ pub enum Target {
     Svg,
     /// The main line, a move at a time.
     Gif,
+    /// A page that steps through the game.
+    Html,
 }
 
 impl Target {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Ron,
         Self::Sgf,
         Self::Psq,
@@ -39,9 +41,10 @@ impl Target {
         Self::Png,
         Self::Svg,
         Self::Gif,
+        Self::Html,
     ];
 
-    /// The format that reads this one back, or else the name of the kind of picture.
+    /// The format that reads this one back, or else the name of the kind of picture or page.
     fn kind(self) -> Result<Format, &'static str> {
         Ok(match self {
             Self::Ron => Format::Ron,
@@ -54,6 +57,7 @@ impl Target {
             Self::Png => return Err("png"),
             Self::Svg => return Err("svg"),
             Self::Gif => return Err("gif"),
+            Self::Html => return Err("html"),
         })
     }
 
@@ -69,6 +73,9 @@ impl Target {
     /// By the extension. A `.txt` is a move list.
     pub fn for_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
+        if extension.eq_ignore_ascii_case("htm") {
+            return Some(Self::Html);
+        }
         Self::ALL.into_iter().rfind(|target| extension.eq_ignore_ascii_case(target.extension()))
     }
 
@@ -88,6 +95,11 @@ impl Target {
                 losses.retain(|&loss| {
                     matches!(loss, Times | Loss::Findings) || loss == Loss::Opening && !has_opening
                 });
+                return losses;
+            }
+            Self::Html => {
+                let mut losses = loss::extras(record, own_rule);
+                losses.retain(|loss| matches!(loss, Times | Loss::Findings));
                 return losses;
             }
             Self::Psq => (None, &[Players, Times]),
@@ -147,6 +159,7 @@ impl<W: Write> Exporter<W> {
             Target::Png => diagram::png(&record.game, losses)?,
             Target::Svg => diagram::svg(&record.game, losses).into(),
             Target::Gif => diagram::gif(record, losses)?,
+            Target::Html => html::write(record, losses)?.into(),
         };
         losses.extend(self.target.losses(record));
         (self.games, self.bytes) = (self.games + 1, self.bytes + bytes.len());

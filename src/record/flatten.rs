@@ -3,8 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use super::Record;
 use super::loss::{Loss, Losses};
+use super::{Record, html};
 use crate::game::{Action, Colour, Point, Size, State};
 
 #[derive(Debug, thiserror::Error)]
@@ -13,6 +13,12 @@ pub enum WriteError {
     Size(Size),
     #[error("the format holds no set-up position, and no order of moves leads to this one")]
     SetUp,
+    #[error(
+        "a page holds at most {} moves, counting variations, and {} MB",
+        html::MOST_STEPS,
+        html::MOST_BYTES >> 20
+    )]
+    TooLarge,
     #[error(transparent)]
     Io(#[from] io::Error),
 }

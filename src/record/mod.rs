@@ -11,6 +11,7 @@ mod error;
 mod export;
 mod flatten;
 mod format;
+mod html;
 mod input;
 mod limit;
 mod loss;

@@ -6,5 +6,5 @@ mod svg;
 mod text;
 
 pub(super) use raster::{gif, png};
-pub(super) use svg::svg;
+pub(super) use svg::{Drawing, svg};
 pub use text::text;

@@ -1,6 +1,6 @@
 //! A board as SVG, from which the other pictures are made.
 
-use crate::game::{Action, Colour, Game, Mark, Point, Size, State};
+use crate::game::{Action, Board, Colour, Game, Mark, Note, Point, Size, State};
 use crate::record::loss::{self, Loss, Losses};
 
 /// From one line to the next, in pixels. A stone and its shadow stay within one cell.
@@ -37,19 +37,7 @@ pub fn svg(game: &Game, losses: &mut Losses) -> String {
         let is_bare = note.labels.get(point).is_none() && note.marks.get(point).is_none();
         drawing.stone(point, colour, is_bare.then_some(number));
     }
-    for (point, label) in note.labels.iter() {
-        // XML has no way to write these two.
-        let label = loss::one_line(label, "\u{fffe}\u{ffff}", losses);
-        losses.extend(label.chars().nth(LABEL_LENGTH).map(|_| Loss::Labels));
-        drawing.label(
-            point,
-            board.get(point),
-            &label.chars().take(LABEL_LENGTH).collect::<String>(),
-        );
-    }
-    for (point, &mark) in note.marks.iter() {
-        drawing.mark(point, board.get(point), mark);
-    }
+    drawing.note(&note, board, losses);
     drawing.finish()
 }
 
@@ -74,7 +62,7 @@ impl Drawing {
             }
         }
         drawing.body = format!(
-            r##"<rect width="{side}" height="{side}" fill="{WOOD}" stroke="#B98642" stroke-width="8"/>
+            r##"<rect class="wood" width="{side}" height="{side}" fill="{WOOD}" stroke="#B98642" stroke-width="8"/>
 <path d="{grid}" stroke="{INK}"/>
 <rect x="{near}" y="{near}" width="{length}" height="{length}" fill="none" stroke="{INK}" stroke-width="2"/>
 {}"##,
@@ -89,7 +77,7 @@ impl Drawing {
         drawing
     }
 
-    fn side(&self) -> usize {
+    pub fn side(&self) -> usize {
         (self.size.get() + 2) * CELL
     }
 
@@ -100,12 +88,12 @@ impl Drawing {
     }
 
     /// Lines run through the middles of pixels, and so stay sharp.
-    fn centre(&self, point: Point) -> (f32, f32) {
+    pub fn centre(&self, point: Point) -> (f32, f32) {
         let (x, y) = Self::corner(self.size, point);
         ((x + CELL / 2) as f32 + 0.5, (y + CELL / 2) as f32 + 0.5)
     }
 
-    fn disc(&mut self, (x, y): (f32, f32), radius: f32, style: &str) {
+    pub fn disc(&mut self, (x, y): (f32, f32), radius: f32, style: &str) {
         self.body += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {style}/>\n");
     }
 
@@ -128,9 +116,23 @@ impl Drawing {
         }
     }
 
+    /// The labels and marks, in a colour that shows on what `board` has beneath them.
+    pub fn note(&mut self, note: &Note, board: &Board, losses: &mut Losses) {
+        for (point, label) in note.labels.iter() {
+            // XML has no way to write these two.
+            let label = loss::one_line(label, "\u{fffe}\u{ffff}", losses);
+            losses.extend(label.chars().nth(LABEL_LENGTH).map(|_| Loss::Labels));
+            let label: String = label.chars().take(LABEL_LENGTH).collect();
+            self.label(point, board.get(point), &label);
+        }
+        for (point, &mark) in note.marks.iter() {
+            self.mark(point, board.get(point), mark);
+        }
+    }
+
     fn label(&mut self, point: Point, stone: Option<Colour>, label: &str) {
         if stone.is_none() {
-            self.disc(self.centre(point), 14.0, &format!(r#"fill="{WOOD}""#));
+            self.disc(self.centre(point), 14.0, &format!(r#"class="wood" fill="{WOOD}""#));
         }
         let width: usize = label.chars().map(|c| if c.is_ascii() { 6 } else { 10 }).sum();
         self.text(self.centre(point), (340 / width.max(1)).min(20), ink_on(stone), label);
@@ -147,6 +149,11 @@ impl Drawing {
         self.body += &format!(
             "<path d=\"M{x} {y}{shape}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"2.5\"/>\n"
         );
+    }
+
+    /// The shapes alone, for a document that has a [finished](Self::finish) drawing's gradients.
+    pub fn shapes(self) -> String {
+        self.body
     }
 
     pub fn finish(self) -> String {

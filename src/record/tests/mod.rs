@@ -2,6 +2,7 @@
 
 mod damage;
 mod formats;
+mod html;
 mod pictures;
 mod real_files;
 mod round_trip;
