@@ -7,6 +7,7 @@
 
 #[cfg(any(feature = "gui", test))]
 mod app;
+mod book;
 mod cli;
 mod coach;
 mod engine;

@@ -10,13 +10,15 @@ type Key = (String, String);
 /// The values that lead to no `@tr` of their own name. Each says nothing, has its text made
 /// elsewhere, or is the only one of its enum to reach the last branch. `none` needs no entry.
 const UNNAMED: &str = "
-    BoardTool.play BoardTool.white Cause.flaw Cause.other Content.nothing Day.yesterday Duty.pick
-    EngineFailureKind.illegal ExerciseStage.open ExportState.preparing ExportState.ready
-    FigureKind.open-three FlawKind.syntax FoulKind.double-three Goal.done Goal.trap HintStep.move
-    Idea.develop LeftOut.nothing LibraryErrorKind.disk Loss.oversize Manner.unsaid MoveKind.stone
-    OpeningRule.taraguchi10 PlaceKind.nowhere ProofState.closed Remark.hint Rescue.not-written
-    ReviewWork.stopped Rule.caro-exact Stakes.unrated Standing.open Style.defending
-    TaskStage.cancelled TrialStage.failed Waiver.offers Want.file Zone.beyond";
+    Behind.menu BoardTool.play BoardTool.white Cause.flaw Cause.other Content.nothing
+    Day.yesterday Duty.pick EngineFailureKind.illegal ExerciseStage.open ExerciseStage.solved
+    ExportState.preparing ExportState.ready FigureKind.open-three FlawKind.syntax
+    FoulKind.double-three Goal.watch HintStep.move Idea.develop LeftOut.nothing LessonState.next
+    LessonState.open LessonState.skipped LibraryErrorKind.disk Loss.oversize Manner.unsaid
+    MoveKind.stone OpeningRule.taraguchi10 PlaceKind.nowhere Plan.puzzles ProofState.closed
+    ReasonKind.differs Remark.hint Rescue.not-written ReviewWork.stopped Rule.caro-exact
+    Stakes.unrated Standing.open Style.defending TaskStage.cancelled TrialStage.failed
+    Waiver.offers Want.file WorkStage.finished WorkStage.running Zone.beyond";
 
 /// The text of each file under `ui` that has this extension.
 fn files(extension: &str) -> Vec<(PathBuf, String)> {

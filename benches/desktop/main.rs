@@ -19,7 +19,8 @@ fn main() -> anyhow::Result<()> {
         // Cargo adds a flag of its own.
         let mut words = std::env::args().skip(1).filter(|word| !word.starts_with("--"));
         match words.next().as_deref() {
-            Some("study") => study::run(words.next()),
+            Some("study") => study::run(study::Shown::Study, words.next()),
+            Some("book") => study::run(study::Shown::Book, words.next()),
             Some("kills") => kills::run(),
             _ => measure::run(),
         }

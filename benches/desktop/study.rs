@@ -1,11 +1,12 @@
-//! Opening a large library on the study board, and browsing it. See `docs/performance.md`.
+//! Opening a large tree of moves, as a study or as a book, and browsing it. See `docs/performance.md`.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
 use x11rb::protocol::xproto::Rectangle;
 
@@ -13,8 +14,6 @@ use crate::inputs;
 use crate::measure::{GOMOKU, GRID_COLOUR, Running, report};
 use crate::screen::{Screen, poll};
 
-const NAME: &str = "large.lib";
-const NODES: usize = 146_967;
 const OPENINGS: usize = 11;
 const DESCENTS: usize = 6;
 /// A key that has changed nothing by then has met the end of the line.
@@ -25,23 +24,36 @@ const HOME: u32 = 0xff50;
 const ENTER: u32 = 0xff0d;
 const SHIFT: u32 = 0xffe1;
 
-/// With no `file`, the library is generated.
-pub fn run(file: Option<String>) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    Study,
+    Book,
+}
+
+/// With no `file`, a RenLib library is generated.
+pub fn run(shown: Shown, file: Option<String>) -> Result<()> {
     let (screen, home) = (&Screen::open()?, TempDir::new()?);
-    let path = home.path().join(NAME);
+    let (path, shelf) = (home.path().join("large.lib"), home.path().join("books.db"));
     match file {
         Some(file) => fs::copy(file, &path).map(drop)?,
         None => {
             let mut out = BufWriter::new(File::create(&path)?);
-            inputs::library(NODES, &mut out).and_then(|()| out.flush())?;
+            let moves = if shown == Shown::Book { 3_500_000 } else { 146_967 };
+            inputs::library(moves, &mut out).and_then(|()| out.flush())?;
         }
+    }
+    // Only a RenLib file opens as a book.
+    let name = if shown == Shown::Book { "large.lib" } else { "large.sgf" };
+    if shown == Shown::Study {
+        let mut convert = Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
+        ensure!(convert.arg("convert").args([path, home.path().join(name)]).status()?.success());
     }
 
     let open = || {
         let gomoku = Running::start(screen, home.path(), GOMOKU, &[])?;
         screen.press_with_control('o')?;
         sleep(PATIENCE);
-        NAME.chars().try_for_each(|letter| screen.press(&[letter.into()]))?;
+        name.chars().try_for_each(|letter| screen.press(&[letter.into()]))?;
         sleep(PATIENCE / 2);
         let (asked, (_, y)) = (Instant::now(), gomoku.middle());
         screen.press(&[ENTER])?;
@@ -52,9 +64,19 @@ pub fn run(file: Option<String>) -> Result<()> {
         })?;
         anyhow::Ok((asked.elapsed(), gomoku))
     };
+    let (mut times, mut peak) = (Vec::new(), 0.0_f64);
+    for _ in (0..3).filter(|_| shown == Shown::Book) {
+        fs::remove_file(&shelf).ok();
+        let (time, gomoku) = open()?;
+        peak = peak.max(gomoku.peak_bytes()?);
+        times.push(time);
+    }
+    if shown == Shown::Book {
+        report(&format!("Enter to a new book on the board, in {:.0} MB", peak / 1e6), times);
+    }
     // The first only warms the caches.
     let times: Result<Vec<_>> = (0..=OPENINGS).map(|_| Ok(open()?.0)).collect();
-    report("Enter to the library on the board", times?.split_off(1));
+    report("Enter to the tree on the board", times?.split_off(1));
 
     let (_, gomoku) = open()?;
     let (points, Rectangle { x, y, width, .. }) = (gomoku.grid()?, gomoku.window);
@@ -66,7 +88,8 @@ pub fn run(file: Option<String>) -> Result<()> {
         height: 1,
     };
     let board: Vec<_> = points.chunks(15).map(board).collect();
-    let heading = [Rectangle { x: x + width as i16 - 360, y: y + 130, width: 200, height: 16 }];
+    let y = y + if shown == Shown::Book { 108 } else { 130 };
+    let heading = [Rectangle { x: x + width as i16 - 360, y, width: 200, height: 16 }];
     let (mut boards, mut panels) = (Vec::new(), Vec::new());
     let mut step = |key| {
         sleep(Duration::from_millis(150));
@@ -90,9 +113,11 @@ pub fn run(file: Option<String>) -> Result<()> {
         }
         Ok(true)
     };
+    screen.press(&[HOME])?;
     for descent in 0..DESCENTS {
         while step(RIGHT)? {
-            (0..descent % 3).try_for_each(|_| screen.press(&[SHIFT, RIGHT]))?;
+            let sidesteps = if shown == Shown::Study { descent % 3 } else { 0 };
+            (0..sidesteps).try_for_each(|_| screen.press(&[SHIFT, RIGHT]))?;
         }
         [LEFT, LEFT, LEFT, HOME].into_iter().try_for_each(|key| step(key).map(drop))?;
     }
@@ -104,6 +129,22 @@ pub fn run(file: Option<String>) -> Result<()> {
     report("Both together", whole);
     println!("Peak resident memory: {:.1} MB", gomoku.peak_bytes()? / 1e6);
 
-    report("Click to a new, saved move", gomoku.click_and_undo(&points[..15])?);
+    if shown == Shown::Study {
+        report("Click to a new, saved move", gomoku.click_and_undo(&points[..15])?);
+        return Ok(());
+    }
+    let shelf = rusqlite::Connection::open(shelf)?;
+    let changes = || shelf.query_one("SELECT max(id) FROM changes", [], |row| row.get::<_, i64>(0));
+    let edit = |&point| {
+        screen.point_at(point)?;
+        sleep(Duration::from_millis(150));
+        let (before, since) = (changes()?, Instant::now());
+        screen.click()?;
+        poll("the edit on the disk", || Ok((changes()? > before).then(|| since.elapsed())))
+    };
+    report(
+        "Click to a new move on the disk",
+        points[..15].iter().map(edit).collect::<Result<_>>()?,
+    );
     Ok(())
 }

@@ -8,9 +8,10 @@ use super::notice::Notice;
 use super::pending::{Pending, Reply};
 use super::screens::Route;
 use super::screens::learn::Plan;
-use super::task::Task;
+use super::task::{Opened, Task};
 use crate::coach::puzzle::OwnProblems;
-use crate::store::opened::{Contents, Games, Origin};
+use crate::library::Selection;
+use crate::store::opened::Origin;
 use crate::store::{BadFile, Fault, Problem, outside};
 
 /// A task, with the name of its file.
@@ -19,7 +20,7 @@ type Named<T> = (String, Pending<T>);
 #[derive(Default)]
 pub struct Files {
     pasting: Option<Pending<Option<Origin>>>,
-    reading: Option<Named<Result<(Games, Contents), Problem>>>,
+    reading: Option<Named<Result<Opened, Problem>>>,
     posing: Option<Named<Result<OwnProblems, Problem>>>,
     writing: Vec<Named<Result<(), Fault>>>,
 }
@@ -53,6 +54,11 @@ impl Files {
         self.writing.push((outside::name(&path), cx.start(|to| Task::WriteBytes(path, bytes, to))));
     }
 
+    pub(super) fn write_games(&mut self, path: PathBuf, selection: Selection, cx: &mut Context) {
+        let (name, held) = (outside::name(&path), cx.recent.games.clone());
+        self.writing.push((name, cx.start(|to| Task::WriteSelection(path, selection, held, to))));
+    }
+
     /// Returns the screen for what was read.
     pub(super) fn hear_read(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Route> {
         match reply.settle(&mut self.pasting) {
@@ -63,8 +69,10 @@ impl Files {
         if let Some((name, problems)) = read(&mut self.posing, reply, cx) {
             return Some(Route::Practice(Plan::File(name, problems)));
         }
-        let (_, (games, contents)) = read(&mut self.reading, reply, cx)?;
-        Some(Route::File(games, contents.into()))
+        Some(match read(&mut self.reading, reply, cx)?.1 {
+            Opened::Games(games, contents) => Route::File(games, contents.into()),
+            Opened::Book(cover, book, contents) => Route::Book(cover, book, contents.into(), None),
+        })
     }
 
     /// Returns the name of the file that was written.

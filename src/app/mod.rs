@@ -23,7 +23,7 @@ pub use context::{Context, Effect, Now, Sound};
 pub use notice::Notice;
 use picker::Purpose;
 pub use recent::RecentGames;
-use screens::{Nav, Route, Screen, Screens, library, study};
+use screens::{Nav, Route, Screen, Screens, book, library, play, study};
 
 use crate::coach::progress::Progress;
 use crate::store::opened::Origin;
@@ -37,6 +37,8 @@ pub enum Event {
     Screen(screens::Event),
     /// An empty study board.
     NewStudy,
+    /// Plays out the position that is on the board.
+    Spar(play::Terms),
     Open(Origin),
     Paste,
     /// Asks the user for a file or a folder.
@@ -122,6 +124,7 @@ impl App {
             Event::Board(input) => return screens.input(input, cx),
             Event::Screen(event) => return screens.update(event, cx),
             Event::NewStudy => return Some(screens.open_anywhere(Route::BlankStudy)),
+            Event::Spar(terms) => return screens.spar(terms, &cx.settings),
             Event::Open(origin) => self.files.open(origin, cx),
             Event::Paste => self.files.paste(cx),
             Event::Pick(purpose) => self.picker.ask(purpose, cx),
@@ -163,6 +166,9 @@ impl App {
             // Adds nothing, but brings in what other windows have.
             self.cx.achieve(Progress::default());
         }
+        if matches!(self.screen(), Screen::Library | Screen::Book(_)) {
+            self.screens.library.shelf.list(&mut self.cx);
+        }
         self.list_games();
     }
 
@@ -181,6 +187,11 @@ impl App {
             Purpose::Open => self.files.open(Origin::File(path, None), cx),
             Purpose::Problems => self.files.pose(path, cx),
             Purpose::Export(_, bytes) => self.files.write(path, bytes, cx),
+            Purpose::ExportGames(_, selection) => self.files.write_games(path, selection, cx),
+            Purpose::MergeIntoBook => {
+                let merge = book::Event::Merge(task::Material::File(path));
+                self.screens.update(screens::Event::Book(merge), cx);
+            }
             Purpose::AddEngine => self.trial = Some(engines::Trial::of_file(path, cx)),
             Purpose::Rescue(_) => self.unsaved.as_mut()?.write(path, cx),
             Purpose::ImportFiles | Purpose::ImportFolder => {
@@ -201,8 +212,12 @@ impl App {
         let (screens, cx) = (&mut self.screens, &mut self.cx);
         self.unsaved.as_mut().and_then(|unsaved| unsaved.hear(reply, cx));
         self.homework.hear(reply, cx);
-        if let Some(name) = self.files.hear_written(reply, cx) {
-            screens.update(screens::Event::Study(study::Event::Exported(name)), cx);
+        match (self.files.hear_written(reply, cx), screens.front()) {
+            (Some(name), Screen::Study(_)) => {
+                screens.update(screens::Event::Study(study::Event::Exported(name)), cx);
+            }
+            (Some(name), _) => cx.notices.show(Notice::Exported(name)),
+            (None, _) => {}
         }
         match self.files.hear_read(reply, cx) {
             Some(route) => Some(screens.open_anywhere(route)),

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::library::Removal;
+use crate::library::{LibraryError, Removal};
 use crate::record::Record;
 use crate::store::{BadFile, Fault, GameId, Subject, UnusableSettings};
 
@@ -15,6 +15,10 @@ pub enum Notice {
     /// Pasted text has no name.
     NotOpened(BadFile),
     NotExported(String, Fault),
+    /// The file of this name is written.
+    Exported(String),
+    BookNotSaved(LibraryError),
+    BookNotOpened(LibraryError),
     NoClipboard,
     /// Another screen was asked for in the middle of an online game.
     SeatedOnline,
@@ -25,7 +29,7 @@ pub enum Notice {
     /// A file in the library that is not listed.
     Skipped(BadFile),
     Deleted(GameId, Arc<Record>),
-    /// An imported game or a collection was deleted.
+    /// An imported game, a collection or a book was deleted.
     Removed(Removal),
     NotDeleted(Fault),
     ProgressSetAside(BadFile),
@@ -42,7 +46,11 @@ pub struct Notices {
 
 impl Notices {
     pub fn show(&mut self, notice: Notice) {
-        if let Notice::Panicked(_) | Notice::SeatedOnline = notice {
+        if let Notice::Panicked(_)
+        | Notice::SeatedOnline
+        | Notice::BookNotSaved(_)
+        | Notice::BookNotOpened(_) = notice
+        {
             self.shown.retain(|old| discriminant(old) != discriminant(&notice));
         }
         self.shown.insert(0, notice);
@@ -62,6 +70,7 @@ impl Notices {
             matches!(
                 notice,
                 Notice::NotSaved(..)
+                    | Notice::BookNotSaved(_)
                     | Notice::Settings(_)
                     | Notice::ProgressSetAside(_)
                     | Notice::Panicked(_)

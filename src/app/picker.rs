@@ -7,6 +7,7 @@ use std::{env, io};
 use super::context::Context;
 use super::pending::{Pending, Reply};
 use super::task::{Task, Want};
+use crate::library::Selection;
 use crate::store::Fault;
 use crate::store::outside::{Entry, Sight};
 
@@ -14,6 +15,8 @@ use crate::store::outside::{Entry, Sight};
 pub enum Purpose {
     Open,
     Export(String, Arc<[u8]>),
+    ExportGames(String, Selection),
+    MergeIntoBook,
     ImportFiles,
     ImportFolder,
     AddEngine,
@@ -25,10 +28,12 @@ pub enum Purpose {
 impl Purpose {
     fn want(&self) -> Want {
         match self {
-            Self::Open | Self::AddEngine | Self::Problems => Want::File,
+            Self::Open | Self::AddEngine | Self::Problems | Self::MergeIntoBook => Want::File,
             Self::ImportFiles => Want::Files,
             Self::ImportFolder => Want::Folder,
-            Self::Export(name, _) | Self::Rescue(name) => Want::Save(name.clone()),
+            Self::Export(name, _) | Self::ExportGames(name, _) | Self::Rescue(name) => {
+                Want::Save(name.clone())
+            }
         }
     }
 }

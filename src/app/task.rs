@@ -5,20 +5,25 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Notice;
 use super::pending::Ticket;
+use crate::book::{Book, Change, Examined, Found, Revision, Way};
 use crate::coach::insight::{Digest, GameKey, Names};
 use crate::coach::problem::{self, Answer};
 use crate::coach::puzzle::OwnProblems;
 use crate::coach::survey::{Finding, Inquiry, Survey};
 use crate::coach::{Hint, Judgement, Reason, Review};
 use crate::engine::{Request, Verdict};
-use crate::game::{Action, Computer, Game, Point, Rule, State};
-use crate::library::{Collection, Hits, ImportedId, LibraryError, Query, Removal, Report};
+use crate::game::{Action, Computer, Game, Point, Rule, Size, State};
+use crate::library::{
+    BookId, Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal, Report,
+    Selection,
+};
 use crate::online::client::News;
 use crate::online::link::{Link, Nearby};
 use crate::online::protocol::Ask;
 use crate::piskvork::{EngineFailure, Question, Talk, TrialPassed};
-use crate::record::{Losses, Record, Target, WriteError};
+use crate::record::{Heading, Losses, Record, Target, WriteError};
 use crate::store::lessons::Lessons;
 use crate::store::opened::{Contents, Games, Origin};
 use crate::store::outside::Sight;
@@ -48,11 +53,13 @@ pub enum Task {
     ReadLessons(Ticket<Lessons>),
     ReadProblems(PathBuf, Rule, Ticket<Result<OwnProblems, Problem>>),
 
-    Open(Origin, Rule, Ticket<Result<(Games, Contents), Problem>>),
+    Open(Origin, Rule, Ticket<Result<Opened, Problem>>),
     ReadAround(Arc<Contents>, usize, Ticket<Games>),
     Export(Record, Target, Ticket<Exported>),
     WriteBytes(PathBuf, Arc<[u8]>, Ticket<Result<(), Fault>>),
     WriteGames(PathBuf, Vec<Arc<Record>>, Ticket<Result<(), Fault>>),
+    /// With this window's games, which the disk may lack.
+    WriteSelection(PathBuf, Selection, Vec<SavedGame>, Ticket<Result<(), Fault>>),
     /// The second path is looked at if there is nothing at the first.
     Look(PathBuf, Option<PathBuf>, Ticket<Result<Sight, Fault>>),
 
@@ -64,12 +71,15 @@ pub enum Task {
     Paste(Ticket<Option<Origin>>),
 
     SearchLibrary(Search, Ticket<Hits>),
+    /// Of the query's player.
+    MakeDossier(Query, Vec<SavedGame>, Ticket<Result<Dossier, LibraryError>>),
     LoadImported(ImportedId, Ticket<Result<Record, LibraryError>>),
     EditLibrary(Edit, Ticket<Result<Option<Removal>, LibraryError>>),
     /// With the rule for games that name none.
     FillLibrary(Filling, Rule, Ticket<Filled>),
     /// See [`Library::forget`](crate::library::Library::forget).
     ForgetLibrary,
+    Book(BookTask),
 
     /// Each of these four keeps its sockets open until its ticket is stopped. A host with no port
     /// given finds one.
@@ -138,9 +148,10 @@ pub struct Search {
 }
 
 pub enum Edit {
-    Rename(ImportedId, String),
+    Describe(ImportedId, Box<Heading>),
     Delete(ImportedId),
     Remove(Collection),
+    RemoveBook(Cover),
     Restore(Removal),
 }
 
@@ -153,4 +164,49 @@ pub enum Filling {
 pub enum Filled {
     SoFar(Report),
     Finally(Report),
+}
+
+pub enum Opened {
+    Games(Games, Contents),
+    Book(Cover, Book, Contents),
+}
+
+pub type Shelved = Result<(Cover, Book), LibraryError>;
+
+pub enum BookTask {
+    List(Ticket<Result<Vec<Cover>, LibraryError>>),
+    Open(BookSource, Ticket<Shelved>),
+    Edit(BookId, BookEdit, Ticket<Result<(), LibraryError>>),
+    Merge(Book, Material, Ticket<Result<Merged, Notice>>),
+    Search(Book, String, Ticket<Vec<Found>>),
+    /// Makes a tree of the branch.
+    Unfold(Book, Way, Ticket<Game>),
+    Examine(Book, Way, Ticket<Examined>),
+}
+
+pub enum BookSource {
+    Shelf(BookId),
+    Imported(ImportedId),
+    New(String, Rule, Size),
+}
+
+#[derive(Clone)]
+pub enum BookEdit {
+    /// With how many positions it adds.
+    Change(Arc<Change>, isize),
+    Rename(String),
+}
+
+/// What can be merged into a book.
+pub enum Material {
+    File(PathBuf),
+    Book(BookId),
+    /// With this window's games.
+    Games(Selection, Vec<SavedGame>),
+}
+
+pub struct Merged {
+    pub revision: Revision,
+    /// The games that were left out, whole or in part.
+    pub misfits: usize,
 }

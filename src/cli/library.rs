@@ -46,6 +46,9 @@ struct Search {
     /// Words in the players' names, the title or the event
     #[arg(long, value_name = "WORDS")]
     player: Option<String>,
+    /// One player's whole name
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
     /// The first year, month or day, as 2019, 2019-05 or 2019-05-17
     #[arg(long, value_name = "DATE")]
     from: Option<Period>,
@@ -161,6 +164,7 @@ impl Search {
         });
         let query = Query {
             words: self.player.unwrap_or_default(),
+            player: self.name,
             from: self.from,
             to: self.to,
             rule: self.rule,

@@ -64,9 +64,14 @@ impl Names {
     /// The player's seat, if this is a game of theirs.
     pub fn seat(&self, record: &Record) -> Option<Seat> {
         let is_named = |&seat: &Seat| self.has(&record.seated(seat).to_string());
-        let is_nameless = |&seat: &Seat| record.seated(seat).to_string().is_empty();
-        let named = Seat::BOTH.into_iter().find(is_named);
-        named.or(record.lone_person().filter(is_nameless))
+        Self::at_this_desk(record).or_else(|| Seat::BOTH.into_iter().find(is_named))
+    }
+
+    /// The person who played a program in this app, whatever they were called then.
+    fn at_this_desk(record: &Record) -> Option<Seat> {
+        record
+            .lone_person()
+            .filter(|&seat| !record.study || record.seated(seat).to_string().is_empty())
     }
 
     pub(super) fn own(&self, digest: &Digest) -> bool {
@@ -79,7 +84,10 @@ impl Digest {
     pub fn key(record: &Record) -> Option<GameKey> {
         let moves: Vec<_> = record.main_line().filter_map(|it| it.action.notation()).collect();
         let is_whole = moves.len() >= FEWEST_MOVES && !record.game.start().has_stones();
-        record.verdict().filter(|_| is_whole)?;
+        // A game that went on from another's position has no times for the moves before it.
+        let is_played =
+            record.study || record.main_line().next().is_some_and(|it| it.took.is_some());
+        record.verdict().filter(|_| is_whole && is_played)?;
         let day = || {
             let [year, month, day] = record.when()?.0.parts().map(|it| it.max(1));
             let date = Date::new(year as i16, month as i8, day as i8).ok()?;
@@ -93,7 +101,8 @@ impl Digest {
     pub fn new(record: &Record, seat: Seat, review: &Review) -> Option<Self> {
         let (colour, winner) = (record.game.state_at(record.end()).colour(seat), record.winner());
         Some(Self {
-            name: record.seated(seat).to_string(),
+            name: Names::at_this_desk(record)
+                .map_or_else(|| record.seated(seat).to_string(), |_| String::new()),
             colour,
             half_points: winner.map_or(1, |winner| if winner == colour { 2 } else { 0 }),
             level: if let Player::Computer(it) = record.seated(!seat) {

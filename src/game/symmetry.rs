@@ -11,6 +11,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const IDENTITY: Self = Self { mirror_columns: false, mirror_rows: false, transpose: false };
     pub const CLOCKWISE: Self = Self { mirror_columns: true, mirror_rows: false, transpose: true };
     pub const LEFT_RIGHT: Self = Self { transpose: false, ..Self::CLOCKWISE };
     pub const UP_DOWN: Self = Self { mirror_columns: false, mirror_rows: true, transpose: false };

@@ -16,9 +16,13 @@ impl Port {
         (self.deliver)(event.into());
     }
 
+    pub fn look<T>(&self, look: impl FnOnce(&App) -> Option<T>) -> Option<T> {
+        look(&self.app.upgrade()?.borrow())
+    }
+
     /// Sends the event, if any, that `make` finds from a look at the app.
     pub fn send_with<E: Into<Event>>(&self, make: impl FnOnce(&App) -> Option<E>) {
-        if let Some(event) = self.app.upgrade().and_then(|app| make(&app.borrow())) {
+        if let Some(event) = self.look(make) {
             self.send(event);
         }
     }

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::LibraryError;
+use crate::book;
 use crate::game::{Action, Colour, NodeId, Opening, Point, Rule, Size};
 use crate::record::{Record, Verdict};
 
@@ -56,8 +57,13 @@ pub struct Entry<'a> {
     pub finish: Finish,
     /// 0 for none.
     pub opening: u8,
+    /// Black's and White's, or 0.
+    pub ratings: [u16; 2],
+    /// Of the main line. A book counts all its moves.
+    pub moves: u32,
+    pub is_book: bool,
     pub tokens: Tokens<'a>,
-    /// The players, the title and the event, folded.
+    /// Black, White, the title and the event, folded, with a line each.
     pub text: &'a [u8],
 }
 
@@ -225,14 +231,27 @@ fn tokens(record: &Record) -> Vec<u16> {
 /// A game's entry, with id 0.
 pub fn pack(record: &Record) -> Vec<u8> {
     let (start, tokens) = (record.game.start(), tokens(record));
-    let (first, second) = (record.first.to_string(), record.second.to_string());
-    let fields = [&first, &second, &record.title, &record.details.event];
+    let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
+    let fields = [&black, &white, &record.title, &record.details.event];
     let text = fields.map(|it| fold(it).chars().take(LONGEST_FIELD).collect::<String>()).join("\n");
 
     let (day, millisecond) = record.when().map_or((0, 0), |(day, ms)| (day.first(), ms));
     let mut bytes = Vec::from([0, day, millisecond].map(u32::to_le_bytes).as_flattened());
     bytes.extend([rule_code(start.rule()), start.size().get() as u8, Finish::of(record) as u8]);
     bytes.push(record.opening().map_or(0, opening_code));
+    bytes.extend(
+        Colour::BOTH
+            .into_iter()
+            .flat_map(|it| record.rank(it).parse().unwrap_or(0_u16).to_le_bytes()),
+    );
+    let is_book = book::is_book(record);
+    let moves = if is_book {
+        record.game.tree().walk().count()
+    } else {
+        record.game.moves_to(record.end()).count()
+    };
+    bytes.extend((moves as u32).to_le_bytes());
+    bytes.push(is_book.into());
     bytes.extend((tokens.len() as u32).to_le_bytes());
     bytes.extend((text.len() as u16).to_le_bytes());
     bytes.extend(tokens.iter().flat_map(|token| token.to_le_bytes()));
@@ -247,11 +266,16 @@ pub fn append(block: &mut Vec<u8>, id: u32, packed: &[u8]) {
 }
 
 impl<'a> Entry<'a> {
+    /// One line of the [text](Self::text).
+    pub fn field(&self, place: usize) -> &'a [u8] {
+        self.text.split(|&byte| byte == b'\n').nth(place).unwrap_or_default()
+    }
+
     /// Takes the entry that `bytes` begins with.
     #[inline]
     pub fn take(bytes: &mut &'a [u8]) -> Result<Self, LibraryError> {
         let mut read = || {
-            let head: &[u8; 22] = bytes.split_off(..22)?.try_into().ok()?;
+            let head: &[u8; 31] = bytes.split_off(..31)?.try_into().ok()?;
             let long = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| head[at + i]));
             let short = |at: usize| u16::from_le_bytes([head[at], head[at + 1]]);
             Some(Self {
@@ -262,8 +286,11 @@ impl<'a> Entry<'a> {
                 size: head[13],
                 finish: *Finish::ALL.get(usize::from(head[14]))?,
                 opening: head[15],
-                tokens: Tokens(bytes.split_off(..2 * long(16) as usize)?.as_chunks().0),
-                text: bytes.split_off(..usize::from(short(20)))?,
+                ratings: [short(16), short(18)],
+                moves: long(20),
+                is_book: head[24] != 0,
+                tokens: Tokens(bytes.split_off(..2 * long(25) as usize)?.as_chunks().0),
+                text: bytes.split_off(..usize::from(short(29)))?,
             })
         };
         read().ok_or(LibraryError::Index)

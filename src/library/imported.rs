@@ -6,8 +6,8 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::entry::{self, Entry};
 use super::identity::identity;
-use super::{Library, LibraryError, Own, stored};
-use crate::record::{ReadError, Record};
+use super::{Cover, Library, LibraryError, Own, stored};
+use crate::record::{Heading, ReadError, Record};
 
 /// The most games in one block of the index, and in one transaction of an import.
 pub const BLOCK: usize = 2000;
@@ -31,6 +31,7 @@ pub struct Collection {
 pub enum Removal {
     Game { collection: CollectionId, record: Box<Record> },
     Collection(Collection),
+    Book(Cover),
 }
 
 /// A game that is ready to be written. Making it is the slow part, and needs no lock.
@@ -127,7 +128,7 @@ pub fn outline(db: &Connection, id: ImportedId) -> Result<Record, LibraryError> 
     stored::unpack(&read.query_one([id.0], |row| row.get::<_, Vec<u8>>(0))?)
 }
 
-fn whole(db: &Connection, id: ImportedId) -> Result<(Record, CollectionId), LibraryError> {
+pub fn whole(db: &Connection, id: ImportedId) -> Result<(Record, CollectionId), LibraryError> {
     let sql = "SELECT record, collection FROM games WHERE id = ?";
     let (bytes, collection) = db.query_one(sql, [id.0], |row| <(Vec<u8>, u32)>::try_from(row))?;
     Ok((stored::unpack(&bytes)?, CollectionId(collection)))
@@ -191,10 +192,12 @@ impl Library {
         Ok(whole(&self.open()?, id)?.0)
     }
 
-    pub fn rename(&self, id: ImportedId, title: &str) -> Result<(), LibraryError> {
+    /// The game keeps its identity, so that importing its file again adds no second one.
+    pub fn describe_as(&self, id: ImportedId, heading: &Heading) -> Result<(), LibraryError> {
         let mut db = self.open()?;
         let db = db.transaction()?;
-        let record = Record { title: title.into(), ..whole(&db, id)?.0 };
+        let mut record = whole(&db, id)?.0;
+        record.set_heading(heading);
         let row = Row::again(&record)?;
         let sql = "UPDATE games SET outline = ?, record = ? WHERE id = ?";
         db.execute(sql, params![row.outline, row.record, id.0])?;
@@ -228,6 +231,7 @@ impl Library {
                 Ok(db.commit()?)
             }
             Removal::Collection(collection) => self.set_removed(collection.id, false),
+            Removal::Book(cover) => self.shelf().set_removed(cover.id, false),
         }
     }
 

@@ -1,13 +1,17 @@
-//! Every game, searchable: the player's own files, and imported collections in a database.
+//! Every game, searchable: the player's own files, and imported collections in a database. The
+//! opening books are kept here too.
 //!
 //! Everything here blocks, so the app calls it from worker threads.
 
+mod books;
 mod database;
+mod dossier;
 mod entry;
 mod identity;
 mod import;
 mod imported;
 mod index;
+mod order;
 mod own;
 mod played;
 mod position;
@@ -15,19 +19,24 @@ mod query;
 mod rebuild;
 mod salvage;
 mod search;
+mod selection;
 mod stored;
 #[cfg(test)]
 pub mod tests;
 mod walk;
 
+pub use books::{BookId, Cover, Shelf, fingerprint};
 pub use database::LibraryError;
-pub use entry::Finish;
+pub use dossier::Dossier;
+pub use entry::{Finish, fold};
 pub use import::{Remark, Report};
 pub use imported::{Collection, CollectionId, ImportedId, Removal};
+pub use order::{Column, Order};
 use own::Own;
 pub use position::{Next, Reached, Score, locate};
 pub use query::{Query, Scope};
 pub use search::{Hit, Hits, Key, PAGE};
+pub use selection::Selection;
 
 use crate::store::Folders;
 
@@ -42,6 +51,10 @@ impl Library {
     /// Touches no file.
     pub fn new(folders: Folders) -> Self {
         Self { own: Own::new(folders.games()), folders }
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf(self.folders.books())
     }
 
     fn open(&self) -> Result<rusqlite::Connection, LibraryError> {

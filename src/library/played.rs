@@ -10,7 +10,7 @@ use crate::game::Seat;
 use crate::record::Record;
 use crate::store::SavedGame;
 
-/// For each name, no more pages of the games that mention it are looked through.
+/// For each name, no more pages of its games are looked through.
 const MOST_PAGES: usize = 20;
 
 impl Library {
@@ -24,7 +24,8 @@ impl Library {
     ) -> Vec<(GameKey, Seat, Arc<Record>)> {
         self.refresh();
         let own = Query { scope: Scope::Own, ..Query::default() };
-        let named = names.iter().map(|name| Query { words: name.into(), ..Query::default() });
+        let named =
+            names.iter().map(|name| Query { player: Some(name.into()), ..Query::default() });
         let mut found = BTreeMap::new();
         for query in named.chain([own]) {
             let mut matches = 0;

@@ -178,8 +178,9 @@ impl Pattern {
     }
 }
 
-/// The first node of `game` that has `position`, in the order in which a search finds it.
-pub fn locate(game: &Game, position: &State) -> Option<NodeId> {
+/// The first node of `game` that has `position`, in the order in which a search finds it. With what
+/// turns the game as the position lies.
+pub fn locate(game: &Game, position: &State) -> Option<(NodeId, Symmetry)> {
     let pattern = Pattern::new(position);
     [NodeId::ROOT].into_iter().chain(game.set_ups()).find_map(|start| {
         let state = game.state_at(start);
@@ -188,7 +189,8 @@ pub fn locate(game: &Game, position: &State) -> Option<NodeId> {
         let mut nodes = vec![(start, approach, state.turn())];
         while let Some((id, approach, turn)) = nodes.pop() {
             if approach.missing == 0 && turn == pattern.turn {
-                return Some(id);
+                return Some(id)
+                    .zip(Symmetry::all().nth(approach.symmetries.trailing_zeros() as usize));
             }
             let next = |id| {
                 let action = game.tree().get(id)?.action;

@@ -2,9 +2,9 @@
 
 use memchr::memmem::Finder;
 
-use super::CollectionId;
 use super::entry::{self, Entry, Finish, fold};
-use crate::game::{Opening, Rule, State};
+use super::{CollectionId, Order};
+use crate::game::{Colour, Opening, Rule, State};
 use crate::record::Period;
 
 /// A game must fit every part. The default finds all.
@@ -13,6 +13,9 @@ pub struct Query {
     pub scope: Scope,
     /// Each must be part of a player's name, the title or the event.
     pub words: String,
+    /// One player's whole name, and the colour that they had.
+    pub player: Option<String>,
+    pub colour: Option<Colour>,
     pub from: Option<Period>,
     pub to: Option<Period>,
     pub rule: Option<Rule>,
@@ -20,6 +23,7 @@ pub struct Query {
     pub opening: Option<Opening>,
     /// Only its stones and the side to move count.
     pub position: Option<State>,
+    pub order: Order,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,6 +37,7 @@ pub enum Scope {
 /// All of a query but its scope and position, in the terms of the index.
 pub struct Filter {
     words: Vec<Finder<'static>>,
+    player: Option<(String, Option<Colour>)>,
     /// The first and the last.
     days: Option<(u32, u32)>,
     rule: Option<u8>,
@@ -46,6 +51,7 @@ impl Filter {
         let (first, last) = (query.from.map(Period::first), query.to.map(Period::last));
         Self {
             words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
+            player: query.player.as_deref().map(fold).zip(Some(query.colour)),
             days: first.or(last).map(|_| (first.unwrap_or(0), last.unwrap_or(u32::MAX))),
             rule: query.rule.map(entry::rule_code),
             finish: query.finish,
@@ -53,15 +59,31 @@ impl Filter {
         }
     }
 
+    pub fn has_words(&self) -> bool {
+        !self.words.is_empty()
+    }
+
+    /// Whether a folded text has every word.
+    pub fn completes(&self, text: &[u8]) -> bool {
+        self.words.iter().all(|word| word.find(text).is_some())
+    }
+
     pub fn admits(&self, entry: &Entry) -> bool {
         // A game dated only by its year may be from any part of it. One with no date is in no period.
         let overlaps = |(first, last)| {
             (1..=last).contains(&entry.day) && Period::from_number(entry.day).last() >= first
         };
+        let has_played = |(name, only): &(String, Option<Colour>)| {
+            let has = |it: Colour| {
+                only.is_none_or(|only| only == it) && entry.field(it as usize) == name.as_bytes()
+            };
+            Colour::BOTH.into_iter().any(has)
+        };
         self.days.is_none_or(overlaps)
+            && self.player.as_ref().is_none_or(has_played)
             && self.rule.is_none_or(|rule| rule == entry.rule)
             && self.finish.is_none_or(|finish| finish == entry.finish)
             && self.opening.is_none_or(|opening| opening == entry.opening)
-            && self.words.iter().all(|word| word.find(entry.text).is_some())
+            && self.completes(entry.text)
     }
 }

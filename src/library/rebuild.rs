@@ -18,6 +18,8 @@ pub fn upgrade(db: &mut Connection) -> Result<(), LibraryError> {
     // Another window may have been quicker.
     if version(&db)? == 1 {
         db.execute_batch("ALTER TABLE collections ADD COLUMN source TEXT")?;
+    }
+    if version(&db)? < VERSION {
         index(&db, &Stop::default(), &mut Report::default(), &mut |_| {})?;
         db.pragma_update(None, "user_version", VERSION)?;
     }

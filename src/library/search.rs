@@ -1,7 +1,7 @@
 //! One pass over the entries of all games, for a page of those that fit.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
@@ -11,15 +11,18 @@ use super::entry::{self, Entry};
 use super::position::Pattern;
 use super::query::Filter;
 use super::{
-    Collection, Finish, ImportedId, Library, LibraryError, Next, Query, Reached, Scope, Score,
-    imported,
+    Collection, Finish, ImportedId, Library, LibraryError, Next, Order, Query, Reached, Scope,
+    Score, imported,
 };
+use crate::game::Colour;
 use crate::record::Record;
 use crate::store::{BadFile, GameId, SavedGame};
 
 pub const PAGE: usize = 50;
 /// How many new files one search reads, so that the first answer comes soon.
 const FILES_AT_ONCE: usize = 500;
+/// So many players' names are offered for the words that were typed.
+const COMPLETIONS: usize = 8;
 
 /// Where a game is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +33,12 @@ pub enum Key {
     Imported(ImportedId),
 }
 
+impl Key {
+    pub fn of(game: &SavedGame) -> Self {
+        game.file.clone().map_or(Self::Unsaved(game.id), Self::File)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Hit {
     pub key: Key,
@@ -37,17 +46,20 @@ pub struct Hit {
     pub outline: Arc<Record>,
     /// Where it has the position that was asked for.
     pub reached: Option<Reached>,
+    /// Of an imported opening book, how many moves it has.
+    pub book: Option<u32>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Hits {
     /// The page that was asked for, or the last. The first is 0.
     pub page: usize,
-    /// The newest first, and those with no date last.
     pub games: Vec<Hit>,
     /// Of all the games that fit.
     pub score: Score,
     pub next: Vec<Next>,
+    /// The players whose names have the words, with their games. A whole name comes first, and then those with most.
+    pub players: Vec<(String, usize)>,
     pub collections: Vec<Collection>,
     pub own_games: usize,
     /// The player's files that are not yet indexed. The next search reads more of them.
@@ -66,19 +78,29 @@ enum Source {
 }
 
 struct Found {
-    when: Reverse<(u32, u32)>,
+    rank: u128,
     source: Source,
+    book: Option<u32>,
     reached: Option<Reached>,
 }
 
 struct Sieve {
     filter: Filter,
     pattern: Option<Pattern>,
+    order: Order,
     found: Vec<Found>,
     score: Score,
+    /// Each folded name, with its games and one of them.
+    players: HashMap<Vec<u8>, (usize, Source, Colour)>,
 }
 
 impl Sieve {
+    fn new(query: &Query) -> Self {
+        let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
+        let (found, score, players) = Default::default();
+        Self { filter, pattern, order: query.order, found, score, players }
+    }
+
     /// `source` turns the entry's id into the game's place.
     fn pour(
         &mut self,
@@ -94,8 +116,18 @@ impl Sieve {
                 Some(None) => continue,
                 found => found.flatten(),
             };
-            let when = Reverse((entry.day, entry.millisecond));
-            self.found.push(Found { when, source: source(entry.id), reached });
+            let (rank, source) = (self.order.rank(&entry), source(entry.id));
+            let book =
+                (entry.is_book && matches!(source, Source::Imported(_))).then_some(entry.moves);
+            self.found.push(Found { rank, source, book, reached });
+            for colour in Colour::BOTH.into_iter().filter(|_| self.filter.has_words()) {
+                let name = entry.field(colour as usize);
+                if let Some(known) = self.players.get_mut(name) {
+                    known.0 += 1;
+                } else if self.filter.completes(name) {
+                    self.players.insert(name.into(), (1, source, colour));
+                }
+            }
             // A game's result says nothing about a position that was never played in it.
             let in_variation = reached.is_some_and(|it| it.in_variation);
             self.score.add(if in_variation { Finish::Unfinished } else { entry.finish }, 1);
@@ -123,7 +155,7 @@ impl Sieve {
     /// The number of the page, and its games. Only those are sorted.
     fn page(&mut self, page: usize) -> (usize, &[Found]) {
         let page = page.min(self.found.len().saturating_sub(1) / PAGE);
-        let (mut games, order) = (&mut self.found[..], |it: &Found| (it.when, it.source));
+        let (mut games, order) = (&mut self.found[..], |it: &Found| (it.rank, it.source));
         if page > 0 {
             games = games.select_nth_unstable_by_key(page * PAGE - 1, order).2;
         }
@@ -156,8 +188,7 @@ impl Library {
         let db = db.and_then(|db| Ok(db.transaction_with_behavior(TransactionBehavior::Deferred)?));
         let db = db.as_deref().map_err(LibraryError::clone);
 
-        let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
-        let mut sieve = Sieve { filter, pattern, found: Vec::new(), score: Score::default() };
+        let mut sieve = Sieve::new(query);
         let own = self.pour_own(&mut sieve, query.scope, held);
         let mut hits = Hits {
             own_games: own.len(),
@@ -173,23 +204,46 @@ impl Library {
         hits.score = sieve.score;
         hits.next = sieve.pattern.as_ref().map(Pattern::next_moves).unwrap_or_default();
 
+        let read = |source, hits: &mut Hits| match source {
+            Source::Own(index) => self.describe(&own[index as usize]),
+            Source::Imported(id) => match db.clone().and_then(|db| imported::outline(db, id)) {
+                Ok(outline) => Some((Key::Imported(id), outline.into())),
+                // A rebuild leaves such a game out, and says so.
+                Err(LibraryError::Gone | LibraryError::Damaged(_)) => {
+                    hits.fail(LibraryError::Index)
+                }
+                Err(failure) => hits.fail(failure),
+            },
+        };
+        let mut players: Vec<_> = sieve.players.drain().collect();
+        let whole = entry::fold(query.words.trim());
+        players.sort_by_cached_key(|(name, it)| {
+            (name != whole.as_bytes(), Reverse(it.0), name.clone())
+        });
+        for (_, (games, source, colour)) in players.into_iter().take(COMPLETIONS) {
+            let name = read(source, &mut hits).map(|it| it.1.player(colour).to_string());
+            hits.players.extend(name.zip(Some(games)));
+        }
         let found;
         (hits.page, found) = sieve.page(page);
-        for &Found { source, reached, .. } in found {
-            let game = match source {
-                Source::Own(index) => self.describe(&own[index as usize]),
-                Source::Imported(id) => match db.clone().and_then(|db| imported::outline(db, id)) {
-                    Ok(outline) => Some((Key::Imported(id), outline.into())),
-                    // A rebuild leaves such a game out, and says so.
-                    Err(LibraryError::Gone | LibraryError::Damaged(_)) => {
-                        hits.fail(LibraryError::Index)
-                    }
-                    Err(failure) => hits.fail(failure),
-                },
-            };
-            hits.games.extend(game.map(|(key, outline)| Hit { key, outline, reached }));
+        for &Found { source, reached, book, .. } in found {
+            let game = read(source, &mut hits);
+            hits.games.extend(game.map(|(key, outline)| Hit { key, outline, reached, book }));
         }
         hits
+    }
+
+    /// Of all the games that fit, in order.
+    pub(super) fn keys(&self, query: &Query, held: &[SavedGame]) -> Result<Vec<Key>, LibraryError> {
+        let mut sieve = Sieve::new(query);
+        let own = self.pour_own(&mut sieve, query.scope, held);
+        sieve.pour_imported(&self.open()?, query.scope)?;
+        sieve.found.sort_unstable_by_key(|it| (it.rank, it.source));
+        let key = |found: &Found| match found.source {
+            Source::Own(index) => own[index as usize].key(),
+            Source::Imported(id) => Key::Imported(id),
+        };
+        Ok(sieve.found.iter().map(key).collect())
     }
 
     /// Returns all of the player's games, as [`Source::Own`] counts them.
@@ -215,12 +269,20 @@ impl Library {
     }
 
     fn describe(&self, game: &OwnGame) -> Option<(Key, Arc<Record>)> {
-        Some(match *game {
-            OwnGame::Held(game) => {
-                (game.file.clone().map_or(Key::Unsaved(game.id), Key::File), game.record.clone())
-            }
-            OwnGame::File(name) => (Key::File(name.into()), self.own.outline(name)?.into()),
-        })
+        let outline = match *game {
+            OwnGame::Held(game) => game.record.clone(),
+            OwnGame::File(name) => self.own.outline(name)?.into(),
+        };
+        Some((game.key(), outline))
+    }
+}
+
+impl OwnGame<'_> {
+    fn key(&self) -> Key {
+        match *self {
+            Self::Held(game) => Key::of(game),
+            Self::File(name) => Key::File(name.into()),
+        }
     }
 }
 

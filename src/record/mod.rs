@@ -11,6 +11,7 @@ mod error;
 mod export;
 mod flatten;
 mod format;
+mod heading;
 mod html;
 mod input;
 mod limit;
@@ -42,8 +43,10 @@ pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
 pub use export::{Exporter, Target, export_all};
 pub use flatten::{WriteError, lead_up};
 pub use format::Format;
+pub use heading::Heading;
 pub use limit::Limit;
 pub use loss::{Loss, Losses};
+pub use renlib::is_signed as is_renlib;
 pub use result::Manner;
 pub use source::{Found, Hints, Source, read_own};
 

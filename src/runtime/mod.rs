@@ -1,5 +1,6 @@
 //! Carries out the app's effects on other threads, and posts the replies back as events.
 
+mod books;
 mod coaching;
 mod disk;
 mod hosting;
@@ -20,13 +21,13 @@ use crate::app::{Effect, Event, Sound};
 use crate::coach::survey::{self, Finding};
 use crate::coach::{self, Hint};
 use crate::engine::{Engine, Stop};
-use crate::library::Library;
+use crate::library::{Library, Removal, Shelf};
 use crate::online::client::{self, Cut, News};
 use crate::online::link::Nearby;
 use crate::online::protocol::Ask;
 use crate::piskvork::{self, Question, Supervisor};
 use crate::record::{self, Target};
-use crate::store::opened::{Contents, Origin};
+use crate::store::opened::Origin;
 use crate::store::outside::{self, Sight};
 use crate::store::{Fault, Folders, Request, Store, lessons};
 
@@ -65,6 +66,8 @@ pub struct Runtime {
     host: Worker<()>,
     connections: Vec<(Ticket<News>, UnboundedSender<Ask>)>,
     librarian: Worker<Library>,
+    /// The books have a thread of their own, so that an edit waits for no search.
+    shelver: Worker<Library>,
     disk: Sender<(Request, Post)>,
     /// Last, so that their queues are closed first.
     _writers: Joined,
@@ -77,14 +80,17 @@ impl Runtime {
         system: Arc<dyn System>,
         send: impl Fn(Event) + Clone + Send + Sync + 'static,
     ) -> Self {
-        let (post, home) = (
-            || Post { send: Arc::new(send.clone()), crash_log: folders.crash_log().0 },
-            folders.clone(),
-        );
-        let mut librarian = Worker::spawn(move || Library::new(home.clone()));
+        let post = || Post { send: Arc::new(send.clone()), crash_log: folders.crash_log().0 };
+        let [mut librarian, mut shelver] = [folders.clone(), folders.clone()]
+            .map(|home| Worker::spawn(move || Library::new(home.clone())));
         let (disk, saver) = disk::spawn(store, post());
         Self {
-            _writers: Joined(librarian.thread.take().into_iter().chain([saver]).collect()),
+            _writers: Joined(
+                [librarian.thread.take(), shelver.thread.take(), Some(saver)]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+            ),
             player: Worker::spawn(|| Engine::new(16 << 20)),
             analyst: Worker::spawn(|| Engine::new(32 << 20)),
             speaker: Worker::spawn(|| ()),
@@ -92,6 +98,7 @@ impl Runtime {
             host: Worker::spawn(|| ()),
             connections: Vec::new(),
             librarian,
+            shelver,
             disk,
             post: post(),
             folders,
@@ -208,9 +215,9 @@ impl Runtime {
                 alone(self.to(it), move |stop| coaching::read_problems(path, rule, stop))
             }
 
-            Task::Open(origin, rule, it) => {
-                alone(self.to(it), move |stop| Contents::open(origin, rule, stop))
-            }
+            Task::Open(origin, rule, it) => alone(self.to(it), move |stop| {
+                books::open(&Shelf(folders.books()), origin, rule, stop)
+            }),
             Task::ReadAround(contents, index, it) => {
                 alone(self.to(it), move |stop| contents.around(index, stop))
             }
@@ -244,13 +251,29 @@ impl Runtime {
                     library.search(&query, page, &held)
                 })
             }
+            Task::MakeDossier(query, held, it) => self
+                .librarian
+                .run(self.to(it), move |library, stop, _| library.dossier(query, &held, stop)),
+            Task::WriteSelection(path, selection, held, it) => {
+                self.librarian.run(self.to(it), move |library, stop, _| {
+                    let target = Target::for_path(&path).filter(|it| it.holds_several_games());
+                    let bytes =
+                        library.export((&selection, &held), target.unwrap_or(Target::Sgf), stop)?;
+                    // Part of a selection must not pass for all of it.
+                    if stop.is_raised() { Ok(()) } else { Ok(outside::write(&path, &bytes)?) }
+                })
+            }
+            Task::Book(task) => self.start_on_book(task),
             Task::LoadImported(id, it) => {
                 self.librarian.run(self.to(it), move |library, _, _| library.load(id))
             }
             Task::EditLibrary(edit, it) => {
-                self.librarian.run(self.to(it), |library, stop, _| match edit {
-                    Edit::Rename(..) if stop.is_raised() => Ok(None),
-                    Edit::Rename(id, title) => library.rename(id, &title).map(|()| None),
+                self.librarian.run(self.to(it), |library, _, _| match edit {
+                    Edit::Describe(id, heading) => library.describe_as(id, &heading).map(|()| None),
+                    Edit::RemoveBook(cover) => library
+                        .shelf()
+                        .set_removed(cover.id, true)
+                        .map(|()| Some(Removal::Book(cover))),
                     Edit::Delete(id) => library.delete(id).map(Some),
                     Edit::Remove(collection) => library.remove(collection).map(Some),
                     Edit::Restore(removal) => library.restore(&removal).map(|()| None),

@@ -93,6 +93,10 @@ impl Folders {
         self.data.join("server")
     }
 
+    pub fn books(&self) -> PathBuf {
+        self.data.join("books.db")
+    }
+
     pub fn library(&self) -> PathBuf {
         self.data.join("library.db")
     }

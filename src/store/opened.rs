@@ -87,6 +87,11 @@ impl Contents {
         }
     }
 
+    /// Of a file whose contents are known already.
+    pub fn unread(path: PathBuf, encoding: Option<&'static Encoding>) -> Self {
+        Self { path: Some(path), encoding, ..Self::default() }
+    }
+
     /// Reads the games around `index` again.
     pub fn around(&self, index: usize, stop: &Stop) -> Games {
         let mut batch = Batch::around(index, self.title());

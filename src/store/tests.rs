@@ -243,6 +243,7 @@ fn the_frozen_settings_open_whole() {
     let newest = include_str!("../../tests/samples/settings-4.ron");
     let (home, mut store, settings, unusable) = with_settings(newest);
     (expected.language, expected.other_names) = (Language::Korean, "Wu, Ann; 吴安".into());
+    expected.book = Some(3);
     [expected.engine_threads, expected.engine_megabytes, expected.analysis_lines] =
         [4, 1024, 5].map(|it| it.try_into().unwrap());
     assert_eq!((&settings, unusable), (&expected, None));

@@ -1,5 +1,6 @@
 //! The screens, and the stack that leads from one to the next. No screen knows another.
 
+pub mod book;
 pub mod learn;
 pub mod library;
 pub mod online;
@@ -9,10 +10,11 @@ pub mod study;
 use std::sync::Arc;
 use std::time::Instant;
 
+use book::OpenBook;
 use learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing, Tab};
 use library::Library;
 use online::Online;
-use play::{Mode, Play};
+use play::{Bout, Mode, Play, Standpoint, Terms};
 use study::{Document, Study};
 
 use super::aim::Input;
@@ -20,8 +22,11 @@ use super::context::Context;
 use super::notice::Notice;
 use super::pending::Reply;
 use super::scene::Scene;
+use super::task::{Edit, Material};
+use crate::book::Book;
 use crate::coach::course::{self, Lesson};
-use crate::game::{Colour, Game, State};
+use crate::game::{Action, Colour, Game, State};
+use crate::library::Cover;
 use crate::record::Record;
 use crate::store::opened::{Contents, Games};
 use crate::store::{GameId, Settings};
@@ -33,6 +38,7 @@ pub enum Screen {
     Online,
     Play(Box<Play>),
     Study(Box<Study>),
+    Book(Box<OpenBook>),
     Review(Box<Reviewing>),
     Practice(Box<Practice>),
     Lesson(Box<LessonScreen>),
@@ -52,11 +58,14 @@ pub enum Route {
     Resume(GameId),
     /// A new game between the players of this one, in the other seats.
     Rematch(Box<Record>),
-    /// A new game that goes on from this one's cursor.
-    PlayOn(Box<Record>),
+    Spar(Box<Bout>),
+    /// The study board, with these moves added at the record's cursor.
+    Variation(Box<Record>, Vec<Action>),
+    /// With the file that it was opened from, and what is to be merged into it.
+    Book(Cover, Book, Arc<Contents>, Option<Material>),
     BlankStudy,
-    /// The study board, with a saved game or a copy of any record. It opens at the position, if the
-    /// game has that in any symmetry.
+    /// The study board, with a saved game or a copy of any record. It opens at the position, and turned
+    /// as that lies, if the game has it in any symmetry.
     Saved(GameId, Option<Box<State>>),
     Copy(Box<Record>, Option<Box<State>>),
     Replay(GameId, Box<Record>),
@@ -78,6 +87,10 @@ pub enum Nav {
     /// Straight above the home screen.
     Reset(Route),
     Back,
+    /// Back to the screen whose position was played out, which takes these moves as a variation.
+    Adopt(Box<Record>, Vec<Action>),
+    /// Back, and the book that was open is deleted.
+    RemoveBook(Cover),
     Home,
     /// Stays here, but closes what is behind and may hold this game: it would save over a change.
     Release(GameId),
@@ -99,6 +112,7 @@ macro_rules! events {
 events!(
     Play(play::Event),
     Study(study::Event),
+    Book(book::Event),
     Learn(learn::Event),
     Library(library::Event),
     Online(online::Event)
@@ -128,6 +142,14 @@ trait Behaviour {
     }
     fn tick(&mut self, cx: &mut Context) {}
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {}
+    /// What is played out from here, against an opponent of this colour.
+    fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
+        Some(Standpoint { record: Record::study(self.scene(settings)?.game.clone()), book: None })
+    }
+    /// Says whether the screen has a tree, and has added these moves to it.
+    fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
+        false
+    }
     /// Makes sure that the screen's games are on the disk.
     fn keep(&self, cx: &mut Context) {}
     /// The screen has come to the front, or has left it.
@@ -143,6 +165,7 @@ macro_rules! behaviour {
             Screen::Online => Some(&$($mut)? $screens.online as _),
             Screen::Play(it) => Some(&$($mut)? **it as _),
             Screen::Study(it) => Some(&$($mut)? **it as _),
+            Screen::Book(it) => Some(&$($mut)? **it as _),
             Screen::Review(it) => Some(&$($mut)? **it as _),
             Screen::Practice(it) => Some(&$($mut)? **it as _),
             Screen::Lesson(it) => Some(&$($mut)? **it as _),
@@ -171,15 +194,25 @@ impl Screens {
         self.stack.last().unwrap_or(&Screen::Home)
     }
 
-    pub fn leads_back_to_library(&self) -> bool {
-        matches!(self.stack[..], [.., Screen::Library, _])
+    /// What Back leads to.
+    pub fn behind(&self) -> &Screen {
+        self.stack.iter().nth_back(1).unwrap_or(&Screen::Home)
+    }
+
+    pub fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
+        behaviour!(self.front(), self)?.standpoint(opponent, settings)
+    }
+
+    pub(super) fn spar(&self, terms: Terms, settings: &Settings) -> Option<Nav> {
+        let from = self.standpoint(!terms.colour, settings)?;
+        Some(Nav::Push(Route::Spar(Bout { from, terms }.into())))
     }
 
     /// Whether nobody is playing, and no screen has slow work of its own.
     pub(super) fn are_at_leisure(&self) -> bool {
         let is_busy = match self.front() {
             Screen::Play(play) => play.state().outcome().is_none(),
-            Screen::Study(_) | Screen::Review(_) | Screen::Library => true,
+            Screen::Study(_) | Screen::Book(_) | Screen::Review(_) | Screen::Library => true,
             _ => false,
         };
         !is_busy && self.away.is_none() && !self.online.is_playing()
@@ -198,6 +231,7 @@ impl Screens {
         match (event, self.stack.last_mut().unwrap_or(&mut Screen::Home)) {
             (Event::Play(event), Screen::Play(it)) => it.update(event, cx),
             (Event::Study(event), Screen::Study(it)) => it.update(event, cx),
+            (Event::Book(event), Screen::Book(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Review(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Practice(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Lesson(it)) => it.update(event, cx),
@@ -269,6 +303,17 @@ impl Screens {
             Nav::Back if self.stack.is_empty() => return false,
             Nav::Back if self.front_mut().is_some_and(|it| it.back()) => return false,
             Nav::Back => (below, None),
+            Nav::Adopt(record, moves) => {
+                self.go(Nav::Back, cx);
+                if !self.front_mut().is_some_and(|it| it.adopt(&moves, cx)) {
+                    self.go(Nav::Push(Route::Variation(record, moves)), cx);
+                }
+                return true;
+            }
+            Nav::RemoveBook(cover) => {
+                self.library.edit(Edit::RemoveBook(cover), cx);
+                (below, None)
+            }
             Nav::Home => (0, None),
             Nav::Release(id) => {
                 self.away.take_if(|play| play.id == id);
@@ -291,6 +336,7 @@ impl Screens {
             return false;
         };
         self.front_mut().into_iter().for_each(|it| it.set_shown(false, cx));
+        self.library.is_stepping = false;
         for left in self.stack.split_off(kept) {
             behaviour!(&left, self).into_iter().for_each(|it| it.keep(cx));
             if let Screen::Play(play) = left {
@@ -303,6 +349,10 @@ impl Screens {
         // The engine has one game to think about.
         self.away
             .take_if(|play| !play.goes_on_unattended() || matches!(next, Some(Screen::Play(_))));
+        // Two screens on one book would each write over the other's edits.
+        if matches!(next, Some(Screen::Book(_))) {
+            self.close_hidden(|screen| matches!(screen, Screen::Book(_)));
+        }
         self.stack.extend(next);
         self.front_mut().into_iter().for_each(|it| it.set_shown(true, cx));
         true
@@ -330,7 +380,17 @@ impl Screens {
                 None => play(Play::resume(id, cx.recent.get(id)?.clone(), cx)),
             },
             Route::Rematch(old) => play(Play::rematch(&old, cx)),
-            Route::PlayOn(old) => play(Play::branch(&old, cx)?),
+            Route::Spar(bout) => play(Play::spar(*bout, cx)?),
+            Route::Variation(record, moves) => {
+                let mut study = Study::new(Document::copy(*record), None);
+                study.adopt(&moves, cx);
+                Screen::Study(study.into())
+            }
+            Route::Book(cover, book, contents, material) => {
+                let mut open = OpenBook::new(cover, book, contents);
+                material.and_then(|it| open.update(book::Event::Merge(it), cx));
+                Screen::Book(open.into())
+            }
             Route::BlankStudy => study(Document::blank(cx), None),
             Route::Saved(id, None) if !cx.recent.get(id)?.study => {
                 self.open(Route::Replay(id, cx.recent.get(id)?.clone().into()), cx)?
@@ -359,8 +419,12 @@ impl Screens {
 
     /// Every edit in them is saved already.
     fn close_hidden_studies(&mut self) {
+        self.close_hidden(|screen| matches!(screen, Screen::Study(_)));
+    }
+
+    fn close_hidden(&mut self, is_closed: fn(&Screen) -> bool) {
         let front = self.stack.pop();
-        self.stack.retain(|screen| !matches!(screen, Screen::Study(_)));
+        self.stack.retain(|screen| !is_closed(screen));
         self.stack.extend(front);
         self.stack
             .dedup_by(|one, other| matches!((one, other), (Screen::Library, Screen::Library)));

@@ -13,7 +13,7 @@ use crate::library::{Hits, Key, LibraryError, PAGE};
 use crate::store::RECENT;
 
 impl Rig {
-    fn in_library(home: Home) -> Self {
+    pub(super) fn in_library(home: Home) -> Self {
         let mut rig = Self::at(home, Settings::default());
         rig.open(Route::Library);
         rig.work();
@@ -35,15 +35,15 @@ impl Rig {
         (rig, key)
     }
 
-    fn search(&mut self, words: &str) {
+    pub(super) fn search(&mut self, words: &str) {
         self.send(Button::Filter(Filters { words: words.into(), ..Filters::default() }));
     }
 
-    fn hits(&self) -> &Hits {
+    pub(super) fn hits(&self) -> &Hits {
         self.app.screens.library.hits.as_ref().unwrap()
     }
 
-    fn first(&self) -> Key {
+    pub(super) fn first(&self) -> Key {
         self.hits().games[0].key.clone()
     }
 
@@ -134,10 +134,9 @@ fn a_game_that_is_slow_to_open_does_not_take_over_another_screen() {
 #[test]
 fn an_old_game_is_renamed_deleted_restored_and_opened_in_its_own_file() {
     let (mut rig, key) = Rig::with_an_old_game();
-    for title in ["A", "An", "An old one"] {
-        rig.send(Button::Act(key.clone(), RowAction::Rename(title.into())));
-    }
-    rig.send(Button::Named);
+    let title = "An old one".into();
+    let heading = crate::record::Heading { title, ..rig.hits().games[0].outline.heading() };
+    rig.send(Button::Act(key.clone(), RowAction::Describe(heading.into())));
     rig.work();
     assert_eq!(
         (&*rig.hits().games[0].outline.title, rig.hits().own_games),

@@ -1,5 +1,6 @@
 //! The app on the real runtime, with the test in the place of the clock and of all that thinks.
 
+mod book;
 mod club;
 mod learn;
 mod library;
@@ -7,6 +8,7 @@ mod online;
 mod picker;
 mod play;
 mod practice;
+mod prepare;
 mod study;
 
 use std::collections::VecDeque;
@@ -17,13 +19,13 @@ use std::time::Duration;
 
 use super::aim::Input;
 use super::pending::{Panicked, Ticket};
-use super::screens::play::{Mode, Play};
+use super::screens::play::{Controller, Mode, Play, Terms};
 use super::screens::{Nav, Route, Screen};
 use super::task::{Task, Thought, Want};
 use super::{App, Effect, Event, Notice, Now, Sound};
 use crate::engine::Stop;
 use crate::game::testing::point;
-use crate::game::{Action, Computer, State, parse_moves};
+use crate::game::{Action, Colour, Computer, State, parse_moves};
 use crate::library::tests::Home;
 use crate::online::link::Nearby;
 use crate::record::Record;
@@ -117,14 +119,29 @@ impl Rig {
             match effect {
                 Effect::Sound(sound) => self.sounds.push(sound),
                 Effect::Start(task) => match *task {
-                    FindMove(..) | Ponder(..) | Inquire(..) | AskEngine(..) | Survey(..)
-                    | Prove(..) | Review(..) | Hint(..) | CheckMove(..) | JudgeAttempt(..)
-                    | RevealAnswer(..) | ReviewBacklog(..) => self.held.push(*task),
+                    FindMove(..)
+                    | Ponder(..)
+                    | Inquire(..)
+                    | AskEngine(..)
+                    | Survey(..)
+                    | Prove(..)
+                    | Review(..)
+                    | Hint(..)
+                    | CheckMove(..)
+                    | JudgeAttempt(..)
+                    | RevealAnswer(..)
+                    | ReviewBacklog(..)
+                    | Book(super::task::BookTask::Examine(..)) => self.held.push(*task),
                     _ => self.queued.push_back(Effect::Start(task)),
                 },
                 other => self.queued.push_back(other),
             }
         }
+    }
+
+    fn spar(&mut self, colour: Colour) {
+        let opponent = Controller::BuiltIn(Computer::default());
+        self.send(Event::Spar(Terms { colour, opponent, clock: None }));
     }
 
     /// Runs the next effect to its end, and returns its replies.

@@ -9,7 +9,7 @@ use crate::app::screens::play::Activity;
 use crate::app::screens::play::Event::{
     self as Button, AnswerResign, Hint, NewGame, Redo, Rematch, Replay, Resign, TogglePause, Undo,
 };
-use crate::app::screens::study::Event::{PlayOn, Seek, ToggleAutoplay};
+use crate::app::screens::study::Event::{Seek, ToggleAutoplay};
 use crate::game::testing::seeded;
 use crate::game::{Colour, Illegal, Level, Player, Rule, Size};
 use crate::referee::Refusal;
@@ -168,7 +168,7 @@ fn playing_on_from_a_replay_leaves_the_saved_game_as_it_was() {
     rig.press(BLACK_WINS);
     rig.open(Route::Saved(rig.newest(), None));
     rig.send(Seek(2));
-    rig.send(PlayOn);
+    rig.spar(Colour::Black);
     rig.press("o15");
     assert_eq!(rig.saved(), ["h8 a1 o15", BLACK_WINS]);
 }

@@ -20,7 +20,7 @@ use crate::store::opened::Flaw;
 use crate::store::{BadFile, Problem, Role};
 
 impl Rig {
-    fn pasting(text: &str) -> Self {
+    pub(super) fn pasting(text: &str) -> Self {
         let mut rig = Self::at(Home::new(), Settings::default());
         rig.paste(text);
         rig
@@ -151,7 +151,8 @@ fn a_finished_game_takes_notes_itself_and_an_unfinished_one_is_copied() {
 #[test]
 fn a_game_with_a_foul_in_it_can_be_played_on() {
     let mut rig = Rig::pasting("f8 a1 g8 a3 h9 a5 h10 a7 h8 o1");
-    rig.act([SetRule(Rule::Renju), PlayOn]);
+    rig.act([SetRule(Rule::Renju)]);
+    rig.spar(Colour::Black);
     let play = rig.play();
     assert_eq!((play.state().board().stones().count(), play.state().rule()), (10, Rule::Renju));
 }
@@ -360,14 +361,14 @@ fn a_game_with_no_rule_takes_the_players_until_they_name_one() {
 #[test]
 fn playing_on_makes_the_users_own_game_and_saves_it_with_their_first_move() {
     let mut rig = Rig::pasting("(;GM[4]SZ[15]PB[Ando]BR[9d]PW[Meritee]EV[Final];B[hh];W[ii])");
-    rig.act([PlayOn]);
+    rig.spar(Colour::Black);
     rig.send(Hint);
     rig.send(Event::Quit);
     assert!(rig.saved().is_empty());
     rig.press("a1");
     let saved = rig.records();
     let nobody = crate::game::Player::Person(String::new());
-    assert_eq!((saved.len(), &saved[0].first, &saved[0].second), (1, &nobody, &nobody));
+    assert_eq!((saved.len(), &saved[0].first), (1, &nobody));
     assert_eq!(saved[0].details, Default::default());
 }
 

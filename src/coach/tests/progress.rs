@@ -110,7 +110,7 @@ fn a_game_is_the_players_by_a_whole_name_or_against_the_computer() {
     assert_eq!(seat(person("player10"), person("wu, ann")), Some(Seat::Second));
     assert_eq!(seat(person("player10"), person("")), None);
     assert_eq!(seat(person(""), Player::Computer(Computer::default())), Some(Seat::First));
-    assert_eq!(seat(person("Bo"), Player::Computer(Computer::default())), None);
+    assert_eq!(seat(person("Bo"), Player::Computer(Computer::default())), Some(Seat::First));
 
     let mut progress = Progress::default();
     progress

@@ -47,6 +47,11 @@ impl Opening {
 
     /// The opening of the line that leads to `id`, however the board is turned.
     pub fn of(game: &Game, id: NodeId) -> Option<Self> {
+        Some(Self::upright(game, id)?.0)
+    }
+
+    /// The same, with what turns the game as the opening's diagram lies.
+    pub fn upright(game: &Game, id: NodeId) -> Option<(Self, Symmetry)> {
         let mut actions = game.moves_to(id);
         let mut stone = || match actions.next()? {
             Action::Place(point) => Some(point),
@@ -67,7 +72,7 @@ impl Opening {
         else {
             return None;
         };
-        Self::of_stones([first, second, third], board.size())
+        Some(Self::of_stones([first, second, third], board.size())?.0)
     }
 
     /// By its number, such as `D4`.
@@ -75,14 +80,16 @@ impl Opening {
         Self::all().find(|it| it.to_string().eq_ignore_ascii_case(number))
     }
 
-    fn of_stones([first, second, third]: [Point; 3], size: Size) -> Option<Self> {
+    fn of_stones([first, second, third]: [Point; 3], size: Size) -> Option<(Self, Symmetry)> {
         if first != size.centre() || first.distance(third) > 2 {
             return None;
         }
         // An even board has no true centre, so the turns carry the first stone along.
         Symmetry::all().find_map(|turn| {
             let [first, second, third] = [first, second, third].map(|at| turn.apply(at, size));
-            Self::all().find(|opening| opening.stones(first) == Some((second, third)))
+            Self::all()
+                .find(|opening| opening.stones(first) == Some((second, third)))
+                .zip(Some(turn))
         })
     }
 

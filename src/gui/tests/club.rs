@@ -24,7 +24,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
 
     let user = User::at(home.path());
     user.click("Continue");
-    user.expects("Swap2 · Player 2");
+    user.expects("D1 Kansei · Player 2");
     user.type_moves("d4");
     user.click("Take White");
     for text in ["Player 1 swapped to White", "White to move"] {

@@ -15,7 +15,7 @@ fn opening(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let path = home.path().join("game.sgf");
     fs::write(&path, bytes).unwrap();
     user.0.send(Event::Open(Origin::File(path, None)));
-    user.waits_to_see("Play on from here");
+    user.waits_to_see("Spar");
     (home, user)
 }
 

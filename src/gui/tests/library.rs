@@ -38,7 +38,7 @@ fn a_folder_is_imported_reported_removed_and_restored() {
     user.click("Restore");
     user.click("Rebuild the index");
     user.expects("The index is rebuilt");
-    for text in ["Jüri vs Mei", "5 Mar 2021", "Black won", "5 moves"] {
+    for text in ["Jüri vs Mei", "5 Mar 2021", "1–0", "D4 Kagetsu"] {
         user.expects(text);
     }
 }
@@ -85,7 +85,7 @@ fn a_position_is_laid_out_on_the_board_and_along_the_next_moves() {
     user.press(Key::RightArrow);
     user.click("Open, export and more");
     user.click("Find in the library");
-    user.expects("i9, 2 games");
+    user.expects("i7, 2 games");
     user.click("Clear the board");
     user.expects("4 games");
 }
@@ -94,10 +94,11 @@ fn a_position_is_laid_out_on_the_board_and_along_the_next_moves() {
 fn imported_games_are_paged_renamed_deleted_and_restored() {
     let home = Home::with(&many(60));
     let user = in_library(&home);
-    user.click("Older games");
+    user.click("Next page");
     user.expects("51–60 of 60");
-    user.click("Rename");
+    user.click("Edit the details");
     user.press("{} <b>\n");
+    user.wait_for_library();
     user.click("Delete");
     user.expects("“{} <b>” is deleted");
     user.expects("51–59 of 59");
@@ -105,10 +106,9 @@ fn imported_games_are_paged_renamed_deleted_and_restored() {
     user.click("Search");
     user.press("<b>");
     user.expects("1 game");
-    user.click("Rename");
-    user.press("Not what was searched for");
-    assert_eq!(user.control("Name of the game").accessible_value().unwrap().len(), 25);
-    user.press(Key::Return);
+    user.click("Edit the details");
+    user.control("Name of the game").set_accessible_value("Not what was searched for");
+    user.click("Save");
     user.expects("No game fits");
 }
 
@@ -120,7 +120,29 @@ fn failure_with_the_database_is_named() {
     user.expects("The index is damaged");
     user.click("Rebuild");
     assert!(user.sees("Jüri vs Mei") && !user.sees("The index is damaged"));
-    home.sql("PRAGMA user_version = 3");
+    home.sql("PRAGMA user_version = 99");
     user.click("Position");
     user.expects("from a newer Gomoku");
+}
+
+#[test]
+fn a_player_is_picked_studied_sparred_with_and_made_into_a_book() {
+    let home = Home::with(&tournament());
+    let user = in_library(&home);
+    user.click("Search");
+    user.press("jur");
+    user.wait_for_library();
+    user.click("Only the games of Jüri");
+    user.expects("Openings that they choose");
+    user.click("Spar");
+    user.expects("Your opponent follows “Jüri”");
+    user.click("Start the game");
+    user.expects("Keep as a variation");
+    user.click("Games");
+    choose(&user, "Add to a book", "New book");
+    user.waits_to_see("Merged: ");
+    user.press("h8\n");
+    user.click("Black wins");
+    user.press(Key::Home);
+    user.expects("decided by its book moves");
 }

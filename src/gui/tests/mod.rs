@@ -185,11 +185,11 @@ fn a_foul_is_marked_named_and_not_played() {
 fn a_saved_game_is_renamed_deleted_and_restored() {
     let (home, user) = with_a_friend();
     user.type_moves(BLACK_WINS);
-    for label in ["Menu", "Library", "Rename"] {
+    for label in ["Menu", "Library", "Edit the details"] {
         user.click(label);
     }
-    user.press("My \"best\" {}");
-    for label in ["Go back", "Library", "Rename"] {
+    user.press("My \"best\" {}\n");
+    for label in ["Go back", "Library", "Edit the details"] {
         user.click(label);
     }
     user.press("A slip");
@@ -201,7 +201,7 @@ fn a_saved_game_is_renamed_deleted_and_restored() {
 
     let user = User::at(home.path());
     user.click("Library");
-    for text in ["My \"best\" {}", "Black vs White", "Today", "Black won", "9 moves"] {
+    for text in ["My \"best\" {}", "1–0"] {
         user.expects(text);
     }
 }
@@ -233,9 +233,13 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     assert_eq!(user.stones(), 6);
 
     user.click("Edit");
-    user.click("Play on from here");
+    for label in ["Spar", "Two players", "Start the game"] {
+        user.click(label);
+    }
     user.type_moves("o15");
-    user.click("Menu");
+    for label in ["Return", "Games", "Go back"] {
+        user.click(label);
+    }
     user.expects("White to move · 7 moves");
     user.expects("Black won · 9 moves");
 }

@@ -28,6 +28,7 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
         Some(Stakes::Unrated(None)) => ui::Stakes::Unrated,
         Some(Stakes::Unrated(Some(Help::Hint))) => ui::Stakes::Hint,
         Some(Stakes::Unrated(Some(Help::Undo))) => ui::Stakes::Undo,
+        Some(Stakes::Unrated(Some(Help::Book))) => ui::Stakes::Book,
         Some(Stakes::Unrated(Some(Help::Aids))) => ui::Stakes::Aids,
         Some(Stakes::Unrated(Some(Help::NewOpponent))) => ui::Stakes::NewOpponent,
     });

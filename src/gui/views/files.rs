@@ -17,9 +17,9 @@ use crate::gui::port::Port;
 use crate::gui::ui::{self, ExportState};
 use crate::record::{Loss, Target, WriteError};
 use crate::store::mirror;
-use crate::store::opened::{Flaw, Origin, Summary};
+use crate::store::opened::{Contents, Flaw, Origin, Summary};
 
-mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif });
+mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {
     OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Findings,
     Players, Ranks, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
@@ -39,7 +39,10 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let (list, drops) = (port.clone(), port.clone());
     view.on_reopen(move |label| {
         let reopen = |path| Event::Open(Origin::File(path, Encoding::for_label(label.as_bytes())));
-        list.send_with(|app| study(app)?.contents.path.clone().map(reopen));
+        list.send_with(|app| match app.screen() {
+            Screen::Book(book) => book.contents.path.clone().map(reopen),
+            _ => study(app)?.contents.path.clone().map(reopen),
+        });
     });
     window.window().on_winit_window_event(move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {
@@ -56,7 +59,20 @@ pub fn show_reading(window: &ui::AppWindow, app: &App) {
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
-    let (view, contents) = (window.global::<ui::FilesView>(), &study.contents);
+    let (view, shell) = (window.global::<ui::FilesView>(), window.global::<ui::Shell>());
+    // Another file may be dropped or pasted under the sheet.
+    if shell.get_sheet() == ui::Sheet::Export && study.export.is_none() {
+        shell.set_sheet(ui::Sheet::None);
+    }
+    show_contents(window, &study.contents);
+    view.set_current(study.current as i32);
+    if let Some(export) = &study.export {
+        show_export(&view, export);
+    }
+}
+
+pub fn show_contents(window: &ui::AppWindow, contents: &Contents) {
+    let view = window.global::<ui::FilesView>();
     let flaws = contents.flaws.iter().map(|(game, flaw)| ui::Flaw {
         game: *game as i32,
         ..match flaw {
@@ -66,21 +82,12 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
             }
         }
     });
-    let shell = window.global::<ui::Shell>();
-    // Another file may be dropped or pasted under the sheet.
-    if shell.get_sheet() == ui::Sheet::Export && study.export.is_none() {
-        shell.set_sheet(ui::Sheet::None);
-    }
     view.set_name(one_line(&contents.name()));
     view.set_encoding(contents.encoding.map_or("", Encoding::name).into());
     view.set_games(lazy(view.get_games(), &contents.games, summarise));
-    view.set_current(study.current as i32);
     view.set_flaws(sync(view.get_flaws(), flaws));
     view.set_flaw_count(contents.flaw_count as i32);
     view.set_incomplete(contents.incomplete);
-    if let Some(export) = &study.export {
-        show_export(&view, export);
-    }
 }
 
 fn show_export(view: &ui::FilesView, export: &Export) {
@@ -88,6 +95,7 @@ fn show_export(view: &ui::FilesView, export: &Export) {
         None => (ExportState::Preparing, None),
         Some(Ok((_, losses))) => (ExportState::Ready, Some(losses)),
         Some(Err(WriteError::Size(_))) => (ExportState::WrongSize, None),
+        Some(Err(WriteError::TooLarge)) => (ExportState::TooLarge, None),
         Some(Err(WriteError::SetUp)) => (ExportState::NoSetUp, None),
         Some(Err(WriteError::Io(error))) => {
             view.set_export_fault(error.to_shared_string());

@@ -28,6 +28,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         GameCommand::Pause => play::Event::TogglePause,
         GameCommand::NewGame => play::Event::NewGame,
         GameCommand::Rematch => play::Event::Rematch,
+        GameCommand::Adopt => play::Event::Adopt,
         GameCommand::Replay => play::Event::Replay,
         GameCommand::Review => play::Event::Review,
         GameCommand::PlayOn => play::Event::PlayOn,
@@ -42,10 +43,12 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     let view = window.global::<ui::GameView>();
     let (activity, [undo, redo]) = (&play.activity, play.undo_and_redo());
     view.set_watching(play.mode() == Mode::Watch);
+    view.set_sparring(play.bout.is_some());
+    view.set_can_adopt(!play.variation().is_empty());
     view.set_paused(matches!(activity, Activity::Paused));
     view.set_thinking(matches!(
         activity,
-        Activity::Thinking(_) | Activity::Chosen(_) | Activity::Checking(_)
+        Activity::ReadingBook | Activity::Thinking(_) | Activity::Chosen(_) | Activity::Checking(_)
     ));
     view.set_can_undo(undo.is_some());
     view.set_can_redo(redo.is_some());

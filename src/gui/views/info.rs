@@ -11,6 +11,7 @@ use crate::game::{
     Rule, State, Style,
 };
 use crate::gui::ui;
+use crate::library::Cover;
 use crate::record::{Period, Record, Verdict};
 use crate::store::{Locale, mirror};
 
@@ -74,6 +75,10 @@ pub fn opening(window: &ui::AppWindow, opening: Opening) -> SharedString {
     slint::format!("{opening} {}", (locale.opening_name)(opening))
 }
 
+pub fn book(window: &ui::AppWindow, cover: &Cover) -> SharedString {
+    window.global::<ui::LibraryWords>().invoke_book(one_line(&cover.name))
+}
+
 /// Only what is proved reads as 0 or 100.
 pub fn percent(score: Score) -> i32 {
     let percent = (100.0 * score.chance()).round() as i32;
@@ -129,7 +134,9 @@ pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo 
             ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }
         }
         Player::Person(name) => {
-            let you = name.is_empty() && record.lone_person().is_some();
+            // Only a game that was played here has the time at which it began.
+            let you =
+                record.lone_person().is_some() && (name.is_empty() || record.started.is_some());
             let kind = if you { ui::PlayerKind::You } else { ui::PlayerKind::Person };
             ui::PlayerInfo { kind, name: one_line(name), ..blank }
         }

@@ -4,6 +4,8 @@
 mod aids;
 mod analysis;
 pub mod board;
+mod book;
+mod details;
 mod engines;
 mod files;
 mod flaws;
@@ -21,6 +23,7 @@ mod preferences;
 mod quit;
 mod reasons;
 mod review;
+mod spar;
 mod study;
 mod table;
 mod task;
@@ -59,6 +62,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 
     board::connect(window, port);
+    book::connect(window, port);
+    details::connect(window, port);
     engines::connect(window, port);
     files::connect(window, port);
     game::connect(window, port);
@@ -70,6 +75,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     picker::connect(window, port);
     preferences::connect(window, port);
     quit::connect(window, port);
+    spar::connect(window, port);
     study::connect(window, port);
 }
 
@@ -91,6 +97,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Online => online::show(window, &app.screens.online, &app.cx),
         Screen::Play(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
+        Screen::Book(it) => book::show(window, it, app),
         Screen::Review(reviewing) => match reviewing.retry() {
             Some(exercise) => task::show_retry(window, exercise),
             None => review::show(window, reviewing),
@@ -101,7 +108,12 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Drill(it) => task::show_drill(window, it),
     });
     let shell = window.global::<ui::Shell>();
-    shell.set_leads_back_to_library(app.screens.leads_back_to_library());
+    shell.set_behind(match app.screens.behind() {
+        Screen::Home => ui::Behind::Menu,
+        Screen::Library => ui::Behind::Library,
+        _ => ui::Behind::Board,
+    });
+    library::show_place(window, app);
     shell
         .set_notices(sync(shell.get_notices(), app.cx.notices.shown.iter().map(notices::describe)));
 }

@@ -7,7 +7,7 @@ use super::info::one_line;
 use crate::app::Notice;
 use crate::coach::puzzle::MOST_PROBLEMS;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
-use crate::library::Removal;
+use crate::library::{LibraryError, Removal};
 use crate::record::ReadError;
 use crate::store::{BadFile, Fault, Problem, Subject, UnusableSettings};
 
@@ -36,6 +36,11 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         Notice::NotExported(name, cause) => {
             NoticeInfo { subject: one_line(name), ..fault(NoticeKind::NotExported, cause) }
         }
+        Notice::Exported(name) => {
+            NoticeInfo { subject: one_line(name), ..plain(NoticeKind::Exported) }
+        }
+        Notice::BookNotSaved(failure) => shelf_failure(NoticeKind::BookNotSaved, failure),
+        Notice::BookNotOpened(failure) => shelf_failure(NoticeKind::BookNotOpened, failure),
         Notice::SeatedOnline => plain(NoticeKind::SeatedOnline),
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
         Notice::Panicked(log) => {
@@ -47,6 +52,17 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         Notice::Deleted(_, record) => deleted(&record.title),
         Notice::Removed(Removal::Game { record, .. }) => deleted(&record.title),
         Notice::Removed(Removal::Collection(collection)) => deleted(&collection.name),
+        Notice::Removed(Removal::Book(cover)) => deleted(&cover.name),
+    }
+}
+
+fn shelf_failure(kind: NoticeKind, failure: &LibraryError) -> NoticeInfo {
+    match failure {
+        LibraryError::Disk(cause) => fault(kind, cause),
+        LibraryError::Newer(_) => {
+            NoticeInfo { subject: "books.db".into(), ..plain(NoticeKind::Newer) }
+        }
+        other => NoticeInfo { detail: one_line(&other.to_string()), ..plain(kind) },
     }
 }
 

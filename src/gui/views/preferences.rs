@@ -112,6 +112,7 @@ shown! {
     OpeningRule as i32: |it, _| it as i32, |place| OpeningRule::ALL.get(place as usize).copied();
     Language as i32: |it, _| Language::all().take_while(|&other| other != it).count() as i32,
         |place| Language::all().nth(place as usize);
+    Option<u32> as i32: |it, _| it.unwrap_or(0) as i32, |it| Some((it != 0).then_some(it as u32));
     Option<Clock> as ui::Clock: show_clock, |it| Some(read_clock(&it));
 }
 
@@ -127,7 +128,7 @@ fn show_clock(clock: Option<Clock>, old: ui::Clock) -> ui::Clock {
     }
 }
 
-fn read_clock(clock: &ui::Clock) -> Option<Clock> {
+pub fn read_clock(clock: &ui::Clock) -> Option<Clock> {
     let [total, increment, each] =
         [clock.total, clock.increment, clock.each].map(i32::unsigned_abs);
     match clock.kind {

@@ -55,8 +55,7 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     view.set_yours(advice.is_some_and(|it| Some(it.0) == reviewing.owner()));
     view.set_has_line(advice.is_some_and(|it| !it.1.sequel.is_empty()));
     view.set_reason(advice.map_or_else(Default::default, |(mover, advice)| ui::Reason {
-        better:
-            reviewing.is_revealed().then(|| advice.better.to_shared_string()).unwrap_or_default(),
+        better: if reviewing.is_revealed() { advice.better.to_shared_string() } else { "".into() },
         ..describe(&advice.reason, mover)
     }));
     ui::Page::Review

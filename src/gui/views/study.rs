@@ -34,7 +34,6 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         StudyCommand::PreviousVariation => E::Sidestep(-1),
         StudyCommand::NextVariation => E::Sidestep(1),
         StudyCommand::Autoplay => E::ToggleAutoplay,
-        StudyCommand::PlayOn => E::PlayOn,
         StudyCommand::Clear => E::ClearBoard,
         StudyCommand::Promote => E::Promote,
         StudyCommand::Delete => E::Delete,

@@ -10,7 +10,11 @@ fn an_imported_game_is_renamed_deleted_and_restored() {
     let home = Home::with(&tournament());
     let (library, first) = (home.library(), id(&home.all().games[0]));
     let finals = || names(&home.search(&Query { words: "final".into(), ..Query::default() }));
-    library.rename(first, "The final").unwrap();
+    let heading = crate::record::Heading {
+        title: "The final".into(),
+        ..library.load(first).unwrap().heading()
+    };
+    library.describe_as(first, &heading).unwrap();
     assert_eq!(finals(), "Jüri-Mei");
 
     let removal = library.delete(first).unwrap();

@@ -1,5 +1,6 @@
 mod importing;
 mod keeping;
+mod preparing;
 mod searching;
 
 use std::fs;

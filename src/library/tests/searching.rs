@@ -130,7 +130,7 @@ fn variations_and_set_ups_are_searched_but_get_no_result() {
     {
         let (query, hits) = (at(moves), home.search(&at(moves)));
         assert_eq!((hits.next.len(), hits.score.get(Finish::Unfinished)), (count, 1), "{moves}");
-        let node = locate(&book, &query.position.unwrap()).unwrap();
+        let (node, _) = locate(&book, &query.position.unwrap()).unwrap();
         assert_eq!(book.state_at(node).last_stone(), stone.map(point));
     }
 }

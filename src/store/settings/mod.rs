@@ -57,10 +57,12 @@ macro_rules! with_settings {
             shown language: Language = Language::System;
             // Whether a point has to be tapped twice.
             shown confirm_stones: bool = false;
-            // What other players online see.
+            // What other players online see, and what games against the computer call the player.
             shown name: String = String::new();
             // The player's names in imported games, with semicolons between them.
             shown other_names: String = String::new();
+            // The opening book that the computer plays from, by its number in `books.db`.
+            shown book: Option<u32> = None;
             hidden online_seat: Option<OnlineSeat> = None;
             // As it was when the app last quit.
             hidden window: Option<WindowSize> = None;

@@ -19,7 +19,7 @@ pub enum Stage {
     Checking(Action, Pending<Answer>),
     Revealing(Pending<Option<Point>>),
     Revealed(Point),
-    Wrong(Refutation, Playback),
+    Wrong(Box<Refutation>, Playback),
     Solved,
     Failed,
 }
@@ -144,7 +144,7 @@ impl Exercise {
             Stage::Checking(action, pending) => match pending.accept(reply)? {
                 Ok(Answer::Refuted(refutation)) => {
                     let playback = Playback::new(refutation.line.clone(), cx);
-                    Stage::Wrong(refutation, playback)
+                    Stage::Wrong(refutation.into(), playback)
                 }
                 Ok(Answer::Reply(point)) => {
                     self.game.play(Action::Place(point)).map_or(Stage::Failed, |()| Stage::Open)

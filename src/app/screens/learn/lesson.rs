@@ -18,7 +18,7 @@ use crate::store::Settings;
 
 pub enum Showing {
     /// The game's cursor follows the playback.
-    Line(Game, Playback),
+    Line(Box<Game>, Playback),
     Exercise(Box<Exercise>),
 }
 
@@ -38,7 +38,7 @@ impl LessonScreen {
                 let mut game = Game::new(start.clone());
                 line.iter().for_each(|&point| drop(game.play(Action::Place(point))));
                 game.seek(0);
-                Showing::Line(game, Playback::new(line.clone(), cx))
+                Showing::Line(game.into(), Playback::new(line.clone(), cx))
             }
         };
         Self { lesson, place, showing, is_over: false }

@@ -8,6 +8,7 @@ use crate::app::aim::Input;
 use crate::app::context::Context;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
+use crate::app::screens::play::{Bout, Standpoint};
 use crate::app::screens::{Behaviour, Nav, Route};
 use crate::app::task::{Reviewed, Task};
 use crate::coach::insight::{self, Digest};
@@ -26,6 +27,7 @@ pub enum Work {
 }
 
 /// What is on the board in the place of the game.
+#[expect(clippy::large_enum_variant, reason = "there is only one, in a boxed screen")]
 enum Aside {
     None,
     /// A line, from this game's cursor.
@@ -139,7 +141,13 @@ impl Reviewing {
                 let better = exercise.game.past().next()?;
                 let mut game = self.before();
                 game.explore(better.action).ok()?;
-                return Some(Nav::Push(Route::PlayOn(self.record.with_game(game).into())));
+                let colour = !game.state().turn();
+                let bout = Bout::as_before(
+                    Record { study: true, ..self.record.with_game(game) },
+                    colour,
+                    cx,
+                );
+                return Some(Nav::Push(Route::Spar(bout.into())));
             }
             (_, Aside::Retry(_, exercise), _) => {
                 let mark = exercise.update(event, cx)?;
@@ -195,6 +203,10 @@ impl Reviewing {
 }
 
 impl Behaviour for Reviewing {
+    fn standpoint(&self, _: Colour, _: &Settings) -> Option<Standpoint> {
+        Some(Standpoint { record: Record { study: true, ..self.record.clone() }, book: None })
+    }
+
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         let game = match &self.aside {
             Aside::Retry(_, exercise) => return Some(exercise.scene()),

@@ -2,22 +2,28 @@
 
 mod explorer;
 mod rows;
+mod shelf;
 
 use std::collections::VecDeque;
 use std::io;
 
 use explorer::Explorer;
 pub use rows::RowAction;
+use shelf::Shelf;
 
+use super::play::Standpoint;
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::Input;
 use crate::app::context::{Context, Effect};
 use crate::app::notice::Notice;
 use crate::app::pending::{Panicked, Pending, Reply};
 use crate::app::scene::Scene;
-use crate::app::task::{Edit, Filled, Filling, Search, Task};
-use crate::game::{Action, Game, Opening, Rule, Size, State};
-use crate::library::{Finish, Hits, ImportedId, Key, LibraryError, Query, Removal, Report, Scope};
+use crate::app::task::{BookSource, Edit, Filled, Filling, Material, Search, Task};
+use crate::game::{Action, Colour, Game, Opening, Rule, Size, State};
+use crate::library::{
+    Column, Dossier, Finish, Hits, Key, LibraryError, Order, Query, Removal, Report, Scope,
+    Selection,
+};
 use crate::record::{Period, Record};
 use crate::store::Settings;
 
@@ -32,8 +38,16 @@ pub enum Event {
     /// Takes back this many moves on the board, or all.
     TakeBack(usize),
     Act(Key, RowAction),
-    /// The user has finished typing a name.
-    Named,
+    /// Opens the hit that is this many places from the one that is open.
+    Step(isize),
+    /// By the same column again, the other way round.
+    Sort(Column),
+    /// Adds a game to the selection, or takes it out.
+    Tick(Key),
+    UntickAll,
+    OpenBook(BookSource),
+    /// Opens a book, and merges the selection into it.
+    AddToBook(BookSource),
     /// Removes the collection that is being searched.
     Remove,
     Fill(Filling),
@@ -47,6 +61,8 @@ pub enum Event {
 pub struct Filters {
     pub scope: Scope,
     pub words: String,
+    pub player: Option<String>,
+    pub colour: Option<Colour>,
     pub from: String,
     pub to: String,
     pub rule: Option<Rule>,
@@ -64,13 +80,23 @@ pub struct Run {
     pub pending: Option<Pending<Filled>>,
 }
 
-type PendingEdit = Pending<Result<Option<Removal>, LibraryError>>;
-
 #[derive(Default)]
 pub struct Library {
     pub filters: Filters,
     pub explorer: Option<Explorer>,
+    pub order: Order,
     page: usize,
+    pub ticked: Vec<Key>,
+    /// Among all the hits: the one that was last opened, and one to open when its page has come.
+    pub place: Option<usize>,
+    wanted: Option<usize>,
+    /// Another hit was asked for from the one that is open.
+    pub(super) is_stepping: bool,
+    pub shelf: Shelf,
+    /// Of the chosen player, with the query that it is made for.
+    pub dossier: Option<Dossier>,
+    dossier_query: Option<Query>,
+    making_dossier: Option<Pending<Result<Dossier, LibraryError>>>,
     pub hits: Option<Hits>,
     /// Counts the hits that have come.
     pub revision: u32,
@@ -78,8 +104,6 @@ pub struct Library {
     searching: Option<Pending<Hits>>,
     last_query: Option<Query>,
     stale: bool,
-    /// While a name is typed the list keeps still, or the game could drop out of it half way.
-    naming: bool,
     /// Until the recent games are listed, the disk may lack this window's last change.
     listing: bool,
     /// The folder of games may have changed since the last search.
@@ -88,8 +112,7 @@ pub struct Library {
     waiting: VecDeque<RowAction>,
     /// The imported game that is being read to be shown.
     opening: Option<Pending<Result<Record, LibraryError>>>,
-    /// Each with the game that it renames, if it does.
-    edits: Vec<(Option<ImportedId>, PendingEdit)>,
+    edits: Vec<Pending<Result<Option<Removal>, LibraryError>>>,
     pub run: Option<Run>,
     /// Why the last action on an imported game failed.
     pub failure: Option<LibraryError>,
@@ -98,9 +121,20 @@ pub struct Library {
 
 impl Library {
     pub(in crate::app) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        self.naming = matches!(event, Event::Act(_, RowAction::Rename(_)));
         match event {
-            Event::Named => {}
+            Event::Step(by) => return self.open_hit(self.place?.checked_add_signed(by)?, cx),
+            Event::Sort(column) => {
+                let is_reversed = self.order == Order { column, is_reversed: false };
+                self.order = Order { column, is_reversed };
+            }
+            Event::Tick(key) if self.ticked.contains(&key) => self.ticked.retain(|it| *it != key),
+            Event::Tick(key) => self.ticked.push(key),
+            Event::UntickAll => self.ticked.clear(),
+            Event::OpenBook(source) => self.shelf.open(source, None, cx),
+            Event::AddToBook(source) => {
+                let games = Material::Games(self.selection(), cx.recent.games.clone());
+                self.shelf.open(source, Some(games), cx);
+            }
             Event::Filter(filters) => self.filters = filters,
             Event::Page(page) => (self.page, self.stale) = (page, true),
             Event::ToggleBoard if self.explorer.is_some() => self.explorer = None,
@@ -143,21 +177,61 @@ impl Library {
         (self.stale, self.refresh, self.listing) = (true, true, false);
     }
 
+    pub fn is_up_to_date(&self) -> bool {
+        !self.stale && self.searching.is_none()
+    }
+
+    /// The games that are ticked, or else all that were found.
+    pub fn selection(&self) -> Selection {
+        if self.ticked.is_empty() {
+            Selection::Hits(self.query().into())
+        } else {
+            Selection::Games(self.ticked.clone())
+        }
+    }
+
+    /// How the first selected game on this page starts.
+    pub fn first_selected(&self) -> Option<&State> {
+        let games = &self.hits.as_ref()?.games;
+        let first = games.iter().find(|hit| self.ticked.contains(&hit.key)).or(games.first())?;
+        Some(first.outline.game.start())
+    }
+
+    fn query(&self) -> Query {
+        let Filters { scope, words, player, colour, from, to, rule, finish, opening } =
+            self.filters.clone();
+        let [from, to] = [from, to].map(|text| text.parse::<Period>().ok());
+        let (position, order) = (self.position().map(|state| *state), self.order);
+        Query { scope, words, player, colour, from, to, rule, finish, opening, position, order }
+    }
+
+    /// A dossier follows the collection, the dates and the rule, but is of both colours.
+    fn follow_player(&mut self, cx: &mut Context) {
+        let Query { scope, player, from, to, rule, .. } = self.query();
+        let query =
+            player.is_some().then(|| Query { scope, player, from, to, rule, ..Query::default() });
+        if self.dossier_query != query {
+            let held = cx.recent.games.clone();
+            self.making_dossier =
+                query.clone().map(|it| cx.start(|to| Task::MakeDossier(it, held, to)));
+            self.dossier.take_if(|_| self.dossier_query.is_some() || query.is_none());
+            self.dossier_query = query;
+        }
+    }
+
     /// Starts a search if the hits are out of date.
     pub(in crate::app) fn catch_up(&mut self, cx: &mut Context) {
-        let Filters { scope, words, from, to, rule, finish, opening } = self.filters.clone();
-        let [from, to] = [from, to].map(|text| text.parse::<Period>().ok());
-        let position = self.position().map(|state| *state);
-        let query = Query { scope, words, from, to, rule, finish, opening, position };
+        let query = self.query();
         if self.last_query.replace(query.clone()).as_ref() != Some(&query) {
             (self.page, self.stale) = (0, true);
         }
-        if self.stale && self.searching.is_none() && !self.listing && !self.naming {
+        if self.stale && self.searching.is_none() && !self.listing {
             let (held, refresh) = (cx.recent.games.clone(), std::mem::take(&mut self.refresh));
             let search = Search { query, page: self.page, held, refresh };
             (self.stale, self.searching) =
                 (false, Some(cx.start(|to| Task::SearchLibrary(search, to))));
         }
+        self.follow_player(cx);
     }
 
     fn position(&self) -> Option<Box<State>> {
@@ -175,7 +249,25 @@ impl Library {
             self.filters.scope = Scope::All;
         }
         self.stale |= hits.unread > 0;
+        // Games have come or gone.
+        let stock = |it: &Hits| (it.own_games, it.unread, it.collections.clone());
+        self.dossier_query
+            .take_if(|_| self.hits.as_ref().is_some_and(|old| stock(old) != stock(&hits)));
         (self.hits, self.revision) = (Some(hits), self.revision.wrapping_add(1));
+    }
+
+    fn hear_edit(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+        let mut edits = self.edits.iter().enumerate();
+        let (index, done) = edits.find_map(|(at, it)| Some((at, it.accept(reply)?)))?;
+        self.edits.remove(index);
+        match done.ok()? {
+            Ok(Some(removal)) => cx.notices.show(Notice::Removed(removal)),
+            Ok(None) => {}
+            Err(failure) => self.failure = Some(failure),
+        }
+        self.dossier_query = None;
+        self.shelf.list(cx);
+        Some(())
     }
 
     fn hear_run(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
@@ -214,27 +306,43 @@ impl Behaviour for Library {
                 cx.notices.set_skipped(std::mem::take(&mut hits.bad_files));
             }
             self.accept(hits);
+            if let Some(place) = self.wanted.take() {
+                return self.open_hit(place, cx);
+            }
+        }
+        match reply.settle(&mut self.making_dossier) {
+            Some(Ok(Ok(dossier))) => self.dossier = Some(dossier),
+            Some(Ok(Err(failure))) => self.failure = Some(failure),
+            _ => {}
         }
         self.hear_run(reply, cx);
-        self.edits.retain(|(_, pending)| {
-            match pending.accept(reply) {
-                None => return true,
-                Some(Ok(Ok(Some(removal)))) => cx.notices.show(Notice::Removed(removal)),
-                Some(Ok(Err(failure))) => self.failure = Some(failure),
-                Some(_) => {}
-            }
-            false
-        });
+        self.hear_edit(reply, cx);
+        if let Some(route) = self.shelf.hear(reply, cx) {
+            return self.lead_to(route);
+        }
         match reply.settle(&mut self.opening)?.ok()? {
-            Ok(record) => return Some(Nav::Push(Route::Copy(record.into(), self.position()))),
+            Ok(record) => return self.lead_to(Route::Copy(record.into(), self.position())),
             Err(failure) => (self.failure, self.stale) = (Some(failure), true),
         }
         None
     }
 
-    /// A game that was slow to open must not take over another screen.
+    /// The board takes any stone, so the rule is the chosen player's, or the filter's, or the user's.
+    fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
+        let book =
+            self.dossier.as_ref().and_then(|it| Some(it.repertoire.as_ref()?[opponent].clone()));
+        let rule = book.as_ref().map(|it| it.rule).or(self.filters.rule).unwrap_or(settings.rule);
+        let empty =
+            || Game::new(State::new(rule, book.as_ref().map_or(settings.size, |it| it.size)));
+        let mut game = self.explorer.as_ref().map_or_else(empty, |it| it.game.clone());
+        game.change_rule(rule);
+        Some(Standpoint { record: Record::study(game), book })
+    }
+
     fn set_shown(&mut self, is_shown: bool, _: &mut Context) {
-        (self.is_shown, self.opening, self.naming) = (is_shown, None, false);
+        (self.is_shown, self.opening, self.shelf.opening, self.wanted) =
+            (is_shown, None, None, None);
+        self.place.take_if(|_| is_shown);
         self.explorer.iter_mut().for_each(|explorer| explorer.aim = Default::default());
     }
 }

@@ -4,21 +4,31 @@ use super::Library;
 use crate::app::context::Context;
 use crate::app::notice::Notice;
 use crate::app::screens::{Nav, Route};
-use crate::app::task::{Edit, Task};
-use crate::library::Key;
-use crate::record::Record;
+use crate::app::task::{BookSource, Edit, Task};
+use crate::library::{Key, PAGE};
+use crate::record::{Heading, Record};
 use crate::store::{BadFile, GameId, Request, SavedGame};
 
 #[derive(Clone, Debug)]
 pub enum RowAction {
     Open,
     Resume,
-    Rename(String),
+    Describe(Box<Heading>),
     Delete,
 }
 
 impl Library {
     pub(super) fn act(&mut self, key: Key, action: RowAction, cx: &mut Context) -> Option<Nav> {
+        let hits = self.hits.as_ref();
+        let found = hits.and_then(|hits| {
+            let row = hits.games.iter().position(|hit| hit.key == key)?;
+            Some((hits.page * PAGE + row, hits.games[row].book.is_some()))
+        });
+        match action {
+            RowAction::Open => self.place = found.map(|it| it.0),
+            RowAction::Delete => self.ticked.retain(|it| *it != key),
+            RowAction::Resume | RowAction::Describe(_) => {}
+        }
         match (key, action) {
             (Key::Unsaved(id), action) => return self.act_on_own(id, action, cx),
             (Key::File(name), action) => match cx.recent.id_of(&name) {
@@ -28,15 +38,37 @@ impl Library {
                     self.waiting.push_back(action);
                 }
             },
+            (Key::Imported(id), RowAction::Open) if found.is_some_and(|it| it.1) => {
+                self.shelf.open(BookSource::Imported(id), None, cx)
+            }
             (Key::Imported(id), RowAction::Open | RowAction::Resume) => {
-                self.opening.get_or_insert_with(|| cx.start(|to| Task::LoadImported(id, to)));
+                self.opening = Some(cx.start(|to| Task::LoadImported(id, to)));
             }
-            (Key::Imported(id), RowAction::Rename(title)) => {
-                self.edit(Edit::Rename(id, title.trim().into()), cx)
-            }
+            (Key::Imported(id), RowAction::Describe(it)) => self.edit(Edit::Describe(id, it), cx),
             (Key::Imported(id), RowAction::Delete) => self.edit(Edit::Delete(id), cx),
         }
         None
+    }
+
+    /// Opens the game at this place among all the hits, once its page is here.
+    pub(super) fn open_hit(&mut self, place: usize, cx: &mut Context) -> Option<Nav> {
+        let hits = self.hits.as_ref().filter(|hits| place < hits.score.games())?;
+        self.is_stepping = !self.is_shown;
+        if place / PAGE == hits.page {
+            return self.act(hits.games.get(place % PAGE)?.key.clone(), RowAction::Open, cx);
+        }
+        (self.page, self.stale, self.wanted) = (place / PAGE, true, Some(place));
+        self.catch_up(cx);
+        None
+    }
+
+    /// Over the list, or in the place of the hit that is open. One that was slow to open must not take
+    /// over any other screen.
+    pub(super) fn lead_to(&self, route: Route) -> Option<Nav> {
+        match (self.is_shown, self.is_stepping) {
+            (true, _) => Some(Nav::Push(route)),
+            (false, is_stepping) => is_stepping.then_some(Nav::Replace(route)),
+        }
     }
 
     /// The disk has read the file that the first waiting action needs.
@@ -46,7 +78,7 @@ impl Library {
         cx: &mut Context,
     ) -> Option<Nav> {
         match (game, self.waiting.pop_front()?) {
-            (_, RowAction::Open | RowAction::Resume) if !self.is_shown => {}
+            (_, RowAction::Resume) if !self.is_shown => {}
             (Ok(game), action) => {
                 let id = game.id;
                 cx.recent.add(game);
@@ -62,24 +94,22 @@ impl Library {
 
     /// The search that follows waits its turn behind the edit.
     pub(in crate::app) fn edit(&mut self, edit: Edit, cx: &mut Context) {
-        let renamed = if let Edit::Rename(id, _) = edit { Some(id) } else { None };
-        // Saving can be slower than typing, so only the latest name is saved.
-        self.edits.retain(|(old, _)| renamed.is_none() || *old != renamed);
-        self.edits.push((renamed, cx.start(|to| Task::EditLibrary(edit, to))));
+        self.edits.push(cx.start(|to| Task::EditLibrary(edit, to)));
         (self.stale, self.failure) = (true, None);
     }
 
     fn act_on_own(&self, id: GameId, action: RowAction, cx: &mut Context) -> Option<Nav> {
-        let old = cx.recent.get(id)?.clone();
+        let mut record: Record = cx.recent.get(id)?.clone();
         match action {
-            RowAction::Open => return Some(Nav::Push(Route::Saved(id, self.position()))),
+            RowAction::Open => return self.lead_to(Route::Saved(id, self.position())),
             RowAction::Resume => return Some(Nav::Reset(Route::Resume(id))),
-            RowAction::Rename(title) if old.title == title.trim() => {}
-            RowAction::Rename(title) => {
-                cx.ask_disk(Request::Save(id, Record { title: title.trim().into(), ..old }.into()));
+            RowAction::Describe(heading) if *heading == record.heading() => {}
+            RowAction::Describe(heading) => {
+                record.set_heading(&heading);
+                cx.ask_disk(Request::Save(id, record.into()));
             }
             RowAction::Delete => {
-                cx.notices.show(Notice::Deleted(id, old.into()));
+                cx.notices.show(Notice::Deleted(id, record.into()));
                 cx.ask_disk(Request::Delete(id));
             }
         }

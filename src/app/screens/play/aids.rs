@@ -30,6 +30,8 @@ pub enum Help {
     /// Threats on the board, or warnings of a losing move.
     Aids,
     NewOpponent,
+    /// The computer has played from the user's book.
+    Book,
 }
 
 /// Whether a person's game against a program counts towards their rating.

@@ -4,6 +4,7 @@ mod aids;
 mod offering;
 mod programs;
 mod seating;
+mod spar;
 mod turns;
 
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 pub use aids::{Help, HintStep, Stakes};
 use seating::Seated;
 pub use seating::{Controller, Mode, Permissions};
+pub use spar::{Bout, Standpoint, Terms};
 
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input, Rebuff};
@@ -19,9 +21,11 @@ use crate::app::engines::EngineProcess;
 use crate::app::offers::Offers;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
-use crate::app::task::Thought;
+use crate::app::task::{BookSource, BookTask, Shelved, Task, Thought};
+use crate::book::Book;
 use crate::coach::{Hint, Reason};
 use crate::game::{Action, Colour, Level, Seat, State};
+use crate::library::BookId;
 use crate::piskvork::EngineFailure;
 use crate::record::Record;
 use crate::referee::{Match, Proposal, Refusal, Request};
@@ -43,6 +47,8 @@ pub enum Event {
     TogglePause,
     NewGame,
     Rematch,
+    /// Takes what was played out back to the screen that it came from.
+    Adopt,
     Replay,
     Review,
     /// Stands by the move that the coach warned of, or asks a failed engine again.
@@ -65,6 +71,8 @@ pub enum Activity {
     DrawOffered,
     /// A program is deciding whether to accept a draw.
     WeighingDraw(Pending<bool>),
+    /// A program is to move, and waits for its book.
+    ReadingBook,
     Thinking(Pending<Thought>),
     /// A program has chosen its move, which is played after a short pause.
     Chosen(Action),
@@ -95,6 +103,12 @@ pub struct Play {
     help: Option<Help>,
     /// A game that goes on from another's position is not saved until the desk has moved in it.
     is_untouched_branch: bool,
+    /// Where such a game came from, and how many of its steps were played there.
+    pub bout: Option<Box<Bout>>,
+    inherited: usize,
+    /// What the programs follow for as long as they can. They wait while it is read.
+    book: Option<Book>,
+    reading_book: Option<Pending<Shelved>>,
     is_shown: bool,
     /// It has all the coach's help, whatever the settings say.
     pub is_coached: bool,
@@ -118,18 +132,23 @@ impl Play {
         Self::new(GameId::fresh(), seating::rematch(old, cx), cx)
     }
 
-    pub(super) fn branch(old: &Record, cx: &mut Context) -> Option<Self> {
-        let play = Self::new(GameId::fresh(), seating::branch(old, cx)?, cx);
-        Some(Self { is_untouched_branch: true, ..play })
-    }
-
     pub(super) fn resume(id: GameId, record: Record, cx: &mut Context) -> Self {
         let controllers = Seat::BOTH.map(|seat| Controller::resuming(record.seated(seat)));
         Self::new(id, (record, controllers), cx)
     }
 
-    fn new(id: GameId, (record, controllers): Seated, cx: &mut Context) -> Self {
-        let mut play = Self {
+    fn new(id: GameId, seated: Seated, cx: &mut Context) -> Self {
+        let mut play = Self::seated(id, seated, cx);
+        let has_computer = play.controllers.iter().any(|it| matches!(it, Controller::BuiltIn(_)));
+        let book =
+            cx.settings.book.filter(|_| has_computer).map(|id| BookSource::Shelf(BookId(id)));
+        play.reading_book = book.map(|it| cx.start(|to| Task::Book(BookTask::Open(it, to))));
+        play.begin_turn(cx);
+        play
+    }
+
+    fn seated(id: GameId, (record, controllers): Seated, cx: &Context) -> Self {
+        Self {
             id,
             ticked: record.spent,
             referee: Match::new(record, cx.now.instant),
@@ -146,9 +165,11 @@ impl Play {
             is_untouched_branch: false,
             is_shown: false,
             is_coached: false,
-        };
-        play.begin_turn(cx);
-        play
+            bout: None,
+            inherited: 0,
+            book: None,
+            reading_book: None,
+        }
     }
 
     pub fn record(&self) -> &Record {
@@ -218,8 +239,11 @@ impl Play {
         let rests = |at: &usize| self.mode() == Mode::Watch || self.is_at_desk(line[*at].seat);
         let is_offer = |at: usize| matches!(line[at].action, Action::Offer(_));
         let splits_set = |at: usize| at > 0 && is_offer(at - 1) && is_offer(at);
-        let stops =
-            || (0..line.len()).filter(|at| rests(at) && !splits_set(*at)).chain([line.len()]);
+        let stops = || {
+            (self.inherited..line.len())
+                .filter(|at| rests(at) && !splits_set(*at))
+                .chain([line.len()])
+        };
         let targets = [stops().rfind(|&stop| stop < here), stops().find(|&stop| stop > here)];
         targets.map(|target| target.filter(|_| self.permissions().undo))
     }
@@ -229,7 +253,7 @@ impl Play {
     pub(super) fn goes_on_unattended(&self) -> bool {
         let is_thinking = matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_));
         let must_run = !self.permissions().pause && self.state().actor().is_some();
-        must_run || is_thinking && self.mode() != Mode::Watch
+        must_run || is_thinking && self.mode() != Mode::Watch && self.bout.is_none()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
@@ -260,7 +284,14 @@ impl Play {
             Event::PlayOn if self.is_held_up() => self.begin_turn(cx),
             Event::TakeOver => self.take_over(cx),
             Event::NewGame => return Some(Nav::Replace(Route::NewGame(self.mode()))),
-            Event::Rematch => return Some(Nav::Replace(Route::Rematch(record()))),
+            Event::Rematch => {
+                let again = self.bout.clone().map_or_else(|| Route::Rematch(record()), Route::Spar);
+                return Some(Nav::Replace(again));
+            }
+            Event::Adopt => {
+                let from = self.bout.as_ref()?.from.record.clone();
+                return Some(Nav::Adopt(from.into(), self.variation()));
+            }
             Event::Replay => return Some(Nav::Replace(Route::Replay(self.id, record()))),
             Event::Review => return Some(Nav::Replace(Route::Review(record()))),
             Event::OfferDraw | Event::AnswerDraw(_) | Event::PlayOn => {}
@@ -326,6 +357,7 @@ impl Behaviour for Play {
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
+        self.hear_book(reply, cx);
         self.hear_program(reply, cx);
         self.hear_coach(reply, cx);
         None

@@ -7,9 +7,11 @@ use rand::RngExt;
 use super::{Activity, Controller, Help, Mode, Play};
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
+use crate::app::notice::Notice;
 use crate::app::pending::Reply;
 use crate::app::task::{Task, Thought};
 use crate::game::{Computer, Level, Seat};
+use crate::library::LibraryError;
 use crate::piskvork::EngineFailure;
 use crate::referee::Request;
 use crate::store::Settings;
@@ -26,6 +28,19 @@ impl Play {
 
     pub(super) fn ask_controller(&mut self, seat: Seat, cx: &mut Context) {
         let limits = self.referee.limits(seat, cx.now.instant);
+        if !self.is_at_desk(seat) {
+            if self.reading_book.is_some() {
+                return self.halt(Activity::ReadingBook, cx);
+            }
+            // An outside engine has its own book, unless it is to spar with this one.
+            let follows = matches!(self.controllers[seat as usize], Controller::BuiltIn(_))
+                || self.bout.is_some();
+            let book = self.book.as_ref().filter(|_| follows);
+            if let Some(action) = book.and_then(|book| book.choose(self.state(), &mut cx.rng)) {
+                self.unrate(Help::Book);
+                return self.halt(Activity::Chosen(action), cx);
+            }
+        }
         self.activity = match &self.controllers[seat as usize] {
             Controller::Desk => Activity::Waiting,
             &Controller::BuiltIn(computer) => {
@@ -42,6 +57,19 @@ impl Play {
                 Activity::Thinking(process.ask(self.referee.record().game.clone(), limits, cx))
             }
         };
+    }
+
+    /// A book that has been deleted is no longer followed.
+    pub(super) fn hear_book(&mut self, reply: &mut Reply, cx: &mut Context) {
+        match reply.settle(&mut self.reading_book) {
+            None => return,
+            Some(Ok(Ok((_, book)))) => self.book = Some(book),
+            Some(Ok(Err(LibraryError::Gone)) | Err(_)) => {}
+            Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
+        }
+        if matches!(self.activity, Activity::ReadingBook) {
+            self.begin_turn(cx);
+        }
     }
 
     /// Has the top level think on a person's time, where that is wanted, and not otherwise.

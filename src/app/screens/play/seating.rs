@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::app::Context;
-use crate::game::{Colour, Computer, Game, Level, Player, Rule, Size, State};
+use crate::game::{Computer, Game, Level, Player, Rule, Size, State};
 use crate::record::Record;
 use crate::store::{Role, Side};
 
@@ -63,7 +63,7 @@ impl Controller {
 
     /// Who takes a player's place in a new game. That game is the user's own, so a file's names
     /// stay behind, and the computer plays as it is set to now.
-    fn succeeding(player: &Player, cx: &Context) -> Self {
+    pub(super) fn succeeding(player: &Player, cx: &Context) -> Self {
         match Self::resuming(player) {
             Self::Desk => Self::Desk,
             Self::Outside(name) if cx.settings.engines.named(&name).is_some() => {
@@ -116,29 +116,16 @@ pub fn rematch(old: &Record, cx: &Context) -> Seated {
     seat([&old.second, &old.first].map(|player| Controller::succeeding(player, cx)), cx)
 }
 
-/// A new game from the position at the cursor, unless it is over there. Where two programs played,
-/// the desk takes the side to move.
-pub fn branch(old: &Record, cx: &Context) -> Option<Seated> {
-    let (state, mut game) = (old.game.state(), Game::new(old.game.start().clone()));
-    let (to_move, mut players) = (state.to_move()?, [&old.first, &old.second]);
-    // A record may hold a foul, or go on after a five. Then only its position can be played on.
-    if old.game.past().any(|step| game.play(step).is_err()) {
-        game = Game::new(State::set_up(state.rule(), state.board().clone(), to_move));
-        players = Colour::BOTH.map(|colour| old.seated(state.seat(colour)));
+pub fn seat(controllers: [Controller; 2], cx: &Context) -> Seated {
+    let (settings, mut players) = (&cx.settings, controllers.each_ref().map(Controller::player));
+    // Of two people at this desk, either may be the user.
+    if let [Player::Person(name), Player::Computer(_) | Player::Engine(_)]
+    | [Player::Computer(_) | Player::Engine(_), Player::Person(name)] = &mut players
+    {
+        *name = settings.name.trim().into();
     }
-    let mut controllers = players.map(|player| Controller::succeeding(player, cx));
-    if !controllers.contains(&Controller::Desk) {
-        controllers[game.state().acting_seat()? as usize] = Controller::Desk;
-    }
-    let (record, controllers) = seat(controllers, cx);
-    // There is no clock, since the old players' times would be charged to the new ones.
-    Some((Record { game, clock: None, aided: true, ..record }, controllers))
-}
-
-fn seat(controllers: [Controller; 2], cx: &Context) -> Seated {
-    let (settings, [first, second]) =
-        (&cx.settings, controllers.each_ref().map(Controller::player));
     let game = Game::new(State::opened(settings.rule, settings.size, settings.opening_rule));
-    let (started, clock) = (Some(cx.now.wall), settings.clock.map(Into::into));
+    let (started, clock, [first, second]) =
+        (Some(cx.now.wall), settings.clock.map(Into::into), players);
     (Record { started, clock, ..Record::new(first, second, game) }, controllers)
 }

@@ -3,8 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use crate::app::Context;
-use crate::game::{Findings, Game, Illegal, NodeId, Note, Point, Rule, State, Undo};
-use crate::record::Record;
+use crate::game::{
+    Action, Findings, Game, Illegal, NodeId, Note, Point, Rule, State, Symmetry, Undo,
+};
+use crate::record::{Heading, Record};
 use crate::store::{GameId, Request};
 
 #[derive(Debug)]
@@ -38,7 +40,7 @@ enum Edit {
     Game(Undo),
     /// With whether the rule was only assumed.
     Rule(Undo, bool),
-    SetUp(Box<Paper>),
+    Paper(Box<Paper>),
 }
 
 impl Document {
@@ -74,6 +76,15 @@ impl Document {
         let mut document = Self { paper, line, undo, redo, ongoing };
         document.trace();
         document
+    }
+
+    /// Merely looking at a saved game must not change it, so the turned one is a copy.
+    pub(super) fn turned(mut self, symmetry: Symmetry) -> Self {
+        if symmetry == Symmetry::IDENTITY {
+            return self;
+        }
+        self.paper.record.game.turn(symmetry);
+        Self::copy(self.paper.record)
     }
 
     pub fn id(&self) -> GameId {
@@ -150,6 +161,27 @@ impl Document {
         played
     }
 
+    /// Adds these moves below the cursor as one edit, and stands at the first.
+    pub(super) fn add_line(&mut self, moves: &[Action], cx: &mut Context) {
+        let shown = self.shown();
+        let explore = |game: &mut Game| {
+            let edits: Vec<_> =
+                moves.iter().map_while(|&action| game.explore(action).ok()).collect();
+            edits.into_iter().flatten().next()
+        };
+        self.edit(explore, cx);
+        self.trace();
+        self.go_to(self.node(shown + 1));
+    }
+
+    pub(super) fn describe(&mut self, heading: &Heading, cx: &mut Context) {
+        if *heading != self.record().heading() {
+            let old = Paper { record: self.record().clone(), ..self.paper };
+            self.paper.record.set_heading(heading);
+            self.push(Edit::Paper(old.into()), cx);
+        }
+    }
+
     pub(super) fn edit(&mut self, edit: impl FnOnce(&mut Game) -> Option<Undo>, cx: &mut Context) {
         if let Some(undo) = edit(&mut self.paper.record.game) {
             self.push(Edit::Game(undo), cx);
@@ -202,7 +234,7 @@ impl Document {
             Paper { record: self.record().with_game(game), ..self.paper }
         };
         let old = std::mem::replace(&mut self.paper, paper);
-        self.push(Edit::SetUp(old.into()), cx);
+        self.push(Edit::Paper(old.into()), cx);
     }
 
     fn push(&mut self, edit: Edit, cx: &mut Context) {
@@ -234,7 +266,7 @@ impl Document {
                 let Record { game, rule_is_assumed, .. } = &mut self.paper.record;
                 Edit::Rule(game.revert(undo), std::mem::replace(rule_is_assumed, was_assumed))
             }
-            Edit::SetUp(paper) => Edit::SetUp(std::mem::replace(&mut self.paper, *paper).into()),
+            Edit::Paper(paper) => Edit::Paper(std::mem::replace(&mut self.paper, *paper).into()),
         };
         self.ongoing = None;
         self.trace();

@@ -29,9 +29,9 @@ use crate::app::notice::Notice;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::Scene;
 use crate::app::task::Task;
-use crate::game::{Board, Colour, Illegal, NodeId, Point, Rule, State, Symmetry};
+use crate::game::{Action, Board, Colour, Illegal, NodeId, Point, Rule, State, Symmetry};
 use crate::library;
-use crate::record::{Record, Target};
+use crate::record::{Heading, Record, Target};
 use crate::store::Settings;
 use crate::store::opened::{Contents, Games};
 
@@ -49,7 +49,6 @@ pub enum Event {
     /// Goes this many places along the last move's alternatives.
     Sidestep(isize),
     ToggleAutoplay,
-    PlayOn,
     Review,
     /// Turns a plain replay into the whole study board.
     Edit,
@@ -71,6 +70,7 @@ pub enum Event {
     SetTurn(Colour),
     ClearBoard,
     SetRule(Rule),
+    Describe(Box<Heading>),
     Promote,
     Delete,
     Turn(Symmetry),
@@ -121,9 +121,10 @@ pub struct Study {
 }
 
 impl Study {
-    /// It opens at `position`, if the game has that in any symmetry.
+    /// It opens at `position`, and turned as that lies, if the game has it in any symmetry.
     pub(super) fn new(mut document: Document, position: Option<&State>) -> Self {
-        if let Some(id) = position.and_then(|it| library::locate(document.game(), it)) {
+        if let Some((id, turn)) = position.and_then(|it| library::locate(document.game(), it)) {
+            document = document.turned(turn);
             document.go_to(id);
         }
         let (current, others, fetching, contents, stepped, aim) = Default::default();
@@ -174,7 +175,6 @@ impl Study {
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         let record = || Box::new(self.document.record().clone());
         match event {
-            Event::PlayOn => return Some(Nav::Reset(Route::PlayOn(record()))),
             Event::Review => return Some(Nav::Replace(Route::Review(record()))),
             Event::Drill(colour) => {
                 return Some(Nav::Push(Route::Drill(record().game.into(), colour)));
@@ -262,6 +262,7 @@ impl Study {
                 );
             }
             Event::SetRule(rule) => document.set_rule(rule, cx),
+            Event::Describe(heading) => document.describe(&heading, cx),
             Event::Promote if !document.is_on_main_line() => {
                 let end = document.node(usize::MAX);
                 document.edit(|game| Some(game.promote(end)), cx);
@@ -291,7 +292,7 @@ impl Study {
             }
             Event::Exported(name) => self.message = Some(Message::Exported(name)),
             Event::SetTurn(_) | Event::ClearBoard | Event::Promote => {}
-            Event::PlayOn | Event::Review | Event::FindPosition | Event::Drill(_) => {}
+            Event::Review | Event::FindPosition | Event::Drill(_) => {}
         }
         Some(())
     }
@@ -427,6 +428,12 @@ impl Behaviour for Study {
 
     fn follow_settings(&mut self, _: &Settings, cx: &mut Context) {
         self.analysis.follow(&self.document, cx);
+    }
+
+    fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
+        self.is_replay = false;
+        self.edit(cx, |study, cx| study.document.add_line(moves, cx));
+        true
     }
 
     fn keep(&self, cx: &mut Context) {

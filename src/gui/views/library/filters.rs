@@ -4,7 +4,7 @@ use slint::{ComponentHandle, Model};
 
 use super::{info, sync};
 use crate::app::screens::library::{Filters, Library};
-use crate::game::{Opening, Rule};
+use crate::game::{Colour, Opening, Rule};
 use crate::gui::ui;
 use crate::library::{Collection, Finish, Scope};
 use crate::record::Period;
@@ -31,6 +31,8 @@ pub fn read(window: &ui::AppWindow, library: &Library) -> Filters {
     Filters {
         scope: value(scopes(library), set.scope).unwrap_or_default(),
         words: set.words.into(),
+        colour: value(Colour::BOTH, set.colour),
+        player: Some(set.player.into()).filter(|name: &String| !name.is_empty()),
         from: set.from.into(),
         to: set.to.into(),
         rule: value(Rule::ALL, set.rule),
@@ -41,10 +43,13 @@ pub fn read(window: &ui::AppWindow, library: &Library) -> Filters {
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
     let (view, words) = (window.global::<ui::LibraryView>(), window.global::<ui::FilterWords>());
-    let Filters { scope, words: typed, from, to, rule, finish, opening } = &library.filters;
+    let Filters { scope, words: typed, player, colour, from, to, rule, finish, opening } =
+        &library.filters;
     view.set_filters(ui::Filters {
         scope: place(scopes(library), Some(*scope)),
         words: typed.into(),
+        player: player.as_deref().unwrap_or_default().into(),
+        colour: place(Colour::BOTH, *colour),
         from: from.into(),
         to: to.into(),
         rule: place(Rule::ALL, *rule),

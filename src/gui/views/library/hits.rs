@@ -1,31 +1,44 @@
 //! The games that were found, and the moves that they played next.
 
-use slint::{SharedString, ToSharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::{info, sync};
 use crate::app::screens::library::Library;
-use crate::game::{Action, Colour};
+use crate::game::{Action, Colour, Opening};
 use crate::gui::ui;
-use crate::library::{Finish, Hit, Hits, Key, PAGE, Score};
+use crate::library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
+use crate::store::mirror;
+
+mirror! { Column, ui::Column {
+    Date, Black, BlackRating, White, WhiteRating, Result, Moves, Opening, Event
+} }
 
 /// Identifies a game to the UI. A row's number would change whenever the list does.
 fn name(key: &Key) -> SharedString {
     slint::format!("{key:?}")
 }
 
-pub fn find(library: &Library, named: &str) -> Option<Key> {
-    library.hits.as_ref()?.games.iter().map(|hit| &hit.key).find(|key| name(key) == named).cloned()
+pub fn find<'a>(library: &'a Library, named: &str) -> Option<&'a Hit> {
+    library.hits.as_ref()?.games.iter().find(|hit| name(&hit.key) == named)
 }
 
-pub fn show(view: &ui::LibraryView, library: &Library) {
-    let none = Hits::default();
+pub fn show(window: &ui::AppWindow, library: &Library) {
+    let (view, none) = (window.global::<ui::LibraryView>(), Hits::default());
     let (hits, revision) =
         library.hits.as_ref().map_or((&none, 0), |hits| (hits, library.revision));
-    if view.get_revision() == revision as i32 {
+    let (Order { column, is_reversed }, ticked) = (library.order, library.ticked.len() as i32);
+    let is_number =
+        matches!(column, Column::Date | Column::BlackRating | Column::WhiteRating | Column::Moves);
+    view.set_column(column.into());
+    view.set_rising(is_number == is_reversed);
+    if (view.get_revision(), view.get_ticked()) == (revision as i32, ticked) {
         return;
     }
     view.set_revision(revision as i32);
-    view.set_games(sync(view.get_games(), hits.games.iter().map(describe)));
+    view.set_ticked(ticked);
+    let row =
+        |hit: &Hit| ui::Hit { ticked: library.ticked.contains(&hit.key), ..describe(window, hit) };
+    view.set_games(sync(view.get_games(), hits.games.iter().map(row)));
     view.set_page(hits.page as i32);
     view.set_page_size(PAGE as i32);
     view.set_score(score(hits.score));
@@ -49,7 +62,7 @@ fn score(score: Score) -> ui::GameCounts {
 }
 
 /// A file's word on the result comes first.
-fn describe(Hit { key, outline: record, .. }: &Hit) -> ui::Hit {
+fn describe(window: &ui::AppWindow, Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
     let (mut game, finish) = (info::game(record), Finish::of(record));
     (game.verdict, game.colour) = match finish {
         Finish::Black => (ui::Verdict::Five, Colour::Black.into()),
@@ -60,7 +73,11 @@ fn describe(Hit { key, outline: record, .. }: &Hit) -> ui::Hit {
     ui::Hit {
         key: name(key),
         game,
-        position: info::thumbnail(record.game.state_at(record.end()).board()),
+        opening: Opening::upright(&record.game, record.end())
+            .map(|it| info::opening(window, it.0))
+            .unwrap_or_default(),
+        book: book.unwrap_or(0) as i32,
+        ticked: false,
         event: info::one_line(&record.details.event),
         resumable: finish == Finish::Unfinished
             && !record.study

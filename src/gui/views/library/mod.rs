@@ -2,17 +2,20 @@
 
 mod filters;
 mod hits;
+mod player;
 mod run;
 
+pub use hits::find as hit;
 use slint::{ComponentHandle, SharedString};
 
 use super::{info, sync};
-use crate::app;
 use crate::app::aim::Input;
 use crate::app::picker::Purpose;
+use crate::app::screens::Screen;
 use crate::app::screens::library::{Event, Library, RowAction};
-use crate::app::task::Filling;
-use crate::game::{Action, Size};
+use crate::app::task::{BookSource, Filling};
+use crate::app::{self, App};
+use crate::game::{Action, Size, State};
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -24,14 +27,36 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_turn_to(port.on_value(|page: i32| Event::Page(page.max(0) as usize)));
 
     let act = |port: &Port, key: SharedString, action| {
-        port.send_with(|app| Some(Event::Act(hits::find(&app.screens.library, &key)?, action)));
+        port.send_with(|app| {
+            Some(Event::Act(hit(&app.screens.library, &key)?.key.clone(), action))
+        });
     };
-    let [open, resume, delete, rename] = [port; 4].map(Port::clone);
+    let [open, resume, delete, tick] = [port; 4].map(Port::clone);
     view.on_open(move |key| act(&open, key, RowAction::Open));
     view.on_resume(move |key| act(&resume, key, RowAction::Resume));
     view.on_delete(move |key| act(&delete, key, RowAction::Delete));
-    view.on_rename(move |key, title| act(&rename, key, RowAction::Rename(title.into())));
-    view.on_named(port.on(|| Event::Named));
+    view.on_step(port.on_value(|by| Event::Step(by as isize)));
+    view.on_sort(port.on_value(|column: ui::Column| Event::Sort(column.into())));
+
+    view.on_tick(move |key| {
+        tick.send_with(|app| Some(Event::Tick(hit(&app.screens.library, &key)?.key.clone())))
+    });
+    view.on_untick_all(port.on(|| Event::UntickAll));
+    view.on_export(port.on_look(|app| {
+        let games = app.screens.library.selection();
+        Some(app::Event::Pick(Purpose::ExportGames("games.sgf".into(), games)))
+    }));
+    let with_book = |event: fn(BookSource) -> Event, first: fn(&Library) -> Option<&State>| {
+        let (port, weak) = (port.clone(), window.as_weak());
+        move |index: i32| {
+            port.send_with(|app| {
+                let like = first(&app.screens.library);
+                Some(event(book_at(&weak.upgrade()?, app, index as usize, like)))
+            })
+        }
+    };
+    view.on_open_book(with_book(Event::OpenBook, |_| None));
+    view.on_add_to_book(with_book(Event::AddToBook, Library::first_selected));
 
     view.on_toggle_board(port.on(|| Event::ToggleBoard));
     view.on_resize(
@@ -56,10 +81,36 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_acknowledge(port.on(|| Event::Acknowledge));
 }
 
+/// The place after the last book is that of a new one, which is for games `like` this.
+fn book_at(window: &ui::AppWindow, app: &App, index: usize, like: Option<&State>) -> BookSource {
+    let (Library { shelf, filters, .. }, settings) = (&app.screens.library, &app.cx.settings);
+    shelf.covers.get(index).map(|cover| BookSource::Shelf(cover.id)).unwrap_or_else(|| {
+        let name = window.global::<ui::LibraryWords>().get_new_book().into();
+        BookSource::New(
+            filters.player.clone().unwrap_or(name),
+            like.map(State::rule).or(filters.rule).unwrap_or(settings.rule),
+            like.map_or(settings.size, State::size),
+        )
+    })
+}
+
+pub fn show_place(window: &ui::AppWindow, app: &App) {
+    let is_hit =
+        matches!((app.screens.behind(), app.screen()), (Screen::Library, Screen::Study(_)));
+    let place = app.screens.library.place.filter(|_| is_hit);
+    window.global::<ui::LibraryView>().set_place(place.map_or(0, |place| place as i32 + 1));
+}
+
 pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     let view = window.global::<ui::LibraryView>();
     filters::show(window, library);
-    hits::show(&view, library);
+    hits::show(window, library);
+    player::show(window, library);
+    let books = library.shelf.covers.iter().map(|cover| info::book(window, cover));
+    view.set_books(sync(
+        view.get_books(),
+        books.chain([window.global::<ui::LibraryWords>().get_new_book()]),
+    ));
     run::show(&view, library);
     view.set_exploring(library.explorer.is_some());
     library.explorer.iter().for_each(|it| view.set_turn(it.game.state().turn().into()));

@@ -1,0 +1,40 @@
+//! The list of opening books, and opening one of them.
+
+use crate::app::context::Context;
+use crate::app::notice::Notice;
+use crate::app::pending::{Pending, Reply};
+use crate::app::screens::Route;
+use crate::app::task::{BookSource, BookTask, Material, Shelved, Task};
+use crate::library::{Cover, LibraryError};
+
+#[derive(Default)]
+pub struct Shelf {
+    pub covers: Vec<Cover>,
+    listing: Option<Pending<Result<Vec<Cover>, LibraryError>>>,
+    /// With what is then merged into it.
+    pub(super) opening: Option<(Pending<Shelved>, Option<Material>)>,
+}
+
+impl Shelf {
+    pub(in crate::app) fn list(&mut self, cx: &mut Context) {
+        self.listing = Some(cx.start(|to| Task::Book(BookTask::List(to))));
+    }
+
+    pub(super) fn open(&mut self, source: BookSource, more: Option<Material>, cx: &mut Context) {
+        self.opening = Some((cx.start(|to| Task::Book(BookTask::Open(source, to))), more));
+    }
+
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Route> {
+        match reply.settle(&mut self.listing) {
+            Some(Ok(Ok(covers))) => self.covers = covers,
+            Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
+            _ => {}
+        }
+        let (opened, (_, more)) = (self.opening.as_ref()?.0.accept(reply)?, self.opening.take()?);
+        match opened.ok()? {
+            Ok((cover, book)) => return Some(Route::Book(cover, book, Default::default(), more)),
+            Err(failure) => cx.notices.show(Notice::BookNotOpened(failure)),
+        }
+        None
+    }
+}

@@ -1,0 +1,165 @@
+//! Opening books, on a real shelf.
+
+use super::*;
+use crate::app::screens::book::Event::*;
+use crate::app::screens::book::OpenBook;
+use crate::app::screens::library::Event as Library;
+use crate::app::screens::play::{self, Stakes};
+use crate::app::task::{BookSource, BookTask, Material};
+use crate::book::Examined;
+use crate::book::tests::{tree, way};
+use crate::game::Rule;
+use crate::library::tests::tournament;
+use crate::record::Target;
+
+impl Rig {
+    fn with_book(home: Home) -> Self {
+        let mut rig = Self::at(home, Settings { rule: Rule::Renju, ..Settings::default() });
+        rig.open_book();
+        rig
+    }
+
+    fn open_book(&mut self) {
+        let file = self.home.write("Flowers.lib", tree().export(Target::Lib).unwrap().0);
+        self.go(Nav::Home);
+        self.send(Event::Open(Origin::File(file, None)));
+        self.work();
+    }
+
+    fn book(&self) -> &OpenBook {
+        let Screen::Book(book) = self.app.screen() else { panic!("no book is open") };
+        book
+    }
+
+    fn book_moves(&self) -> Vec<String> {
+        self.book().moves().iter().map(|it| it.step.unwrap().to_string()).collect()
+    }
+
+    fn winner(&self) -> Option<Colour> {
+        Some(self.book().entry()?.verdict?.winner)
+    }
+
+    fn positions(&self) -> usize {
+        self.book().ledger.cover.positions
+    }
+
+    fn examined(&mut self, news: Examined) {
+        let Some(Task::Book(BookTask::Examine(.., ticket))) = self.held.last() else { panic!() };
+        self.send(Event::Reply(ticket.reply(Ok(news))));
+    }
+}
+
+#[test]
+fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_again() {
+    let mut rig = Rig::with_book(Home::new());
+    let before = rig.positions();
+    rig.press("h8 h9 g9");
+    assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
+    assert_eq!((rig.book_moves().join(" "), rig.positions()), ("i7 g10".into(), before));
+    rig.press("a1");
+    rig.act(["F", "Far", "Far off"].map(|text| Comment(text.into())));
+    rig.act([Undo, Redo]);
+    rig.open_book();
+    rig.send(Search("far OFF".into()));
+    rig.work();
+    rig.send(ShowFound(0));
+    assert_eq!((&*rig.moves(), rig.positions()), ("h8 h9 g9 a1", before + 1));
+    rig.send(Delete);
+    assert_eq!((&*rig.moves(), rig.positions()), ("h8 h9 g9", before));
+    rig.act([Undo]);
+    assert_eq!(rig.book().entry().unwrap().comment, "Far off");
+}
+
+#[test]
+fn the_engines_work_is_backed_up_and_goes_on_after_the_book_was_closed() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.send(Examine);
+    rig.examined(Examined::Position(way("h8 i9 i7"), Some(Colour::Black)));
+    rig.open_book();
+    let work = rig.book().work.as_ref().unwrap();
+    assert_eq!((&work.start, work.is_running()), (&way("h8 i9"), false));
+    rig.press("h8 g7");
+    assert_eq!(rig.winner(), Some(Colour::Black));
+    rig.send(TogglePause);
+    rig.examined(Examined::Finished);
+    rig.open_book();
+    assert!(rig.book().work.is_none());
+}
+
+#[test]
+fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
+    let mut rig = Rig::with_book(Home::with(&tournament()));
+    let (flowers, size) = (rig.book().ledger.cover.id, rig.book().ledger.cover.size);
+    rig.open(Route::Library);
+    rig.send(Library::AddToBook(BookSource::New("Cup".into(), Rule::Renju, size)));
+    rig.work();
+    rig.press("h8 h9 i9 g7");
+    assert_eq!(rig.book().entry().map(|it| (it.games, &*it.comment)), Some((3, "")));
+    let before = rig.positions();
+    rig.send(Merge(Material::Book(flowers)));
+    rig.work();
+    rig.send(Step(-1));
+    assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
+    rig.act([Undo]);
+    assert_eq!(rig.positions(), before);
+
+    let names = |rig: &Rig| {
+        Vec::from_iter(rig.app.screens.library.shelf.covers.iter().map(|it| it.name.clone()))
+    };
+    rig.send(Remove);
+    rig.work();
+    assert_eq!(names(&rig), ["Flowers"]);
+    rig.send(Event::Restore);
+    rig.work();
+    assert_eq!(names(&rig), ["Cup", "Flowers"]);
+}
+
+#[test]
+fn an_edit_that_the_disk_refused_is_saved_with_the_next() {
+    let mut rig = Rig::with_book(Home::new());
+    let shelf = rusqlite::Connection::open(rig.home.folders().books()).unwrap();
+    shelf.execute_batch("ALTER TABLE changes RENAME TO hidden").unwrap();
+    rig.press("a1");
+    rig.work();
+    assert!(matches!(rig.notices(), [Notice::BookNotSaved(_)]));
+    shelf.execute_batch("ALTER TABLE hidden RENAME TO changes").unwrap();
+    rig.press("b2");
+    rig.work();
+    assert!(rig.notices().is_empty());
+    rig.open_book();
+    rig.act([Play(Some(point("a1"))), Step(1)]);
+    assert_eq!((&*rig.moves(), rig.book().ledger.can_undo()), ("a1 b2", false));
+}
+
+#[test]
+fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.act([Mark(Some(Colour::Black)), ToggleUse]);
+    rig.open(Route::NewGame(Mode::Computer));
+    rig.press("h8");
+    rig.work();
+    rig.wait(5000);
+    assert!(["h8 h9", "h8 i8"].contains(&&*rig.moves()), "{}", rig.moves());
+    assert_eq!(
+        rig.play().stakes(&rig.app.cx.settings),
+        Some(Stakes::Unrated(Some(play::Help::Book)))
+    );
+    assert!(rig.searches().is_empty());
+    rig.press("a1");
+    assert_eq!(rig.searches().len(), 1);
+}
+
+#[test]
+fn a_game_sparred_from_a_book_is_added_to_it() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.spar(Colour::White);
+    rig.wait(5000);
+    rig.press("a1");
+    let played = rig.moves();
+    rig.send(play::Event::Adopt);
+    rig.send(Step(9));
+    assert_eq!((rig.moves(), rig.book().way().len()), (played, 4));
+}

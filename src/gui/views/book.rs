@@ -1,0 +1,128 @@
+//! The screen of an opening book.
+
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use super::info::{self, one_line};
+use super::{files, sync};
+use crate::app::aim::Input;
+use crate::app::picker::Purpose;
+use crate::app::screens::Screen;
+use crate::app::screens::book::{Event, OpenBook, Work};
+use crate::app::task::Material;
+use crate::app::{self, App};
+use crate::book::{Ground, Verdict};
+use crate::game::{Colour, Opening, Point};
+use crate::gui::port::Port;
+use crate::gui::ui::{self, BookCommand, WorkStage};
+use crate::library::Cover;
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::BookView>();
+    view.on_command(port.on_value(|command| match command {
+        BookCommand::Delete => Event::Delete,
+        BookCommand::Undo => Event::Undo,
+        BookCommand::Redo => Event::Redo,
+        BookCommand::Examine => Event::Examine,
+        BookCommand::TogglePause => Event::TogglePause,
+        BookCommand::EndWork => Event::EndWork,
+        BookCommand::Remove => Event::Remove,
+        BookCommand::ToggleUse => Event::ToggleUse,
+        BookCommand::Study => Event::Study,
+        BookCommand::FindPosition => Event::FindPosition,
+        BookCommand::MarkBlack => Event::Mark(Some(Colour::Black)),
+        BookCommand::MarkWhite => Event::Mark(Some(Colour::White)),
+        BookCommand::Unmark => Event::Mark(None),
+    }));
+    view.on_step(port.on_value(|by| Event::Step(by as isize)));
+    view.on_point(
+        port.on_value(|at: SharedString| app::Event::Board(Input::Hover(at.parse().ok()))),
+    );
+    view.on_play(port.on_value(|at: SharedString| Event::Play(at.parse().ok())));
+    view.on_labelled(port.on_value(|text: SharedString| Event::Label(text.into())));
+    view.on_commented(port.on_value(|text: SharedString| Event::Comment(text.into())));
+    view.on_search(port.on_value(|text: SharedString| Event::Search(text.into())));
+    view.on_show_found(port.on_value(|index| Event::ShowFound(index as usize)));
+    view.on_rename(port.on_value(|text: SharedString| Event::Rename(text.into())));
+    view.on_merge_file(port.on(|| app::Event::Pick(Purpose::MergeIntoBook)));
+    let port = port.clone();
+    view.on_merge_book(move |index| {
+        port.send_with(|app| {
+            Some(Event::Merge(Material::Book(others(app).nth(index as usize)?.id)))
+        })
+    });
+}
+
+fn others(app: &App) -> impl Iterator<Item = &Cover> {
+    let is_open = |id| matches!(app.screen(), Screen::Book(it) if it.ledger.cover.id == id);
+    app.screens.library.shelf.covers.iter().filter(move |cover| !is_open(cover.id))
+}
+
+pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
+    let (view, cover) = (window.global::<ui::BookView>(), &book.ledger.cover);
+    files::show_contents(window, &book.contents);
+    view.set_name(one_line(&cover.name));
+    view.set_rule(cover.rule.into());
+    view.set_positions(cover.positions as i32);
+    view.set_in_use(app.cx.settings.book == Some(cover.id.0));
+    view.set_others(sync(view.get_others(), others(app).map(|it| info::book(window, it))));
+
+    let (entry, opening) = (
+        book.entry().cloned().unwrap_or_default(),
+        Opening::upright(&book.game, book.game.cursor()),
+    );
+    view.set_depth(book.way().len() as i32);
+    view.set_turn(book.game.state().turn().into());
+    view.set_opening(opening.map(|it| info::opening(window, it.0)).unwrap_or_default());
+    view.set_verdict(verdict(entry.verdict));
+    view.set_label(entry.label.into());
+    view.set_comment(entry.comment.into());
+    let moves = book.moves().into_iter().map(|it| ui::BookMove {
+        point: it.step.map(|point| point.to_shared_string()).unwrap_or_default(),
+        label: one_line(&it.entry.label),
+        comment: one_line(&it.entry.comment),
+        games: it.entry.games.try_into().unwrap_or(i32::MAX),
+        verdict: verdict(it.entry.verdict),
+    });
+    view.set_moves(sync(view.get_moves(), moves));
+    view.set_can_undo(book.ledger.can_undo());
+    view.set_can_redo(book.ledger.can_redo());
+
+    view.set_words(book.words.as_str().into());
+    let found = book
+        .found
+        .iter()
+        .map(|it| ui::FoundComment { moves: spell(&it.way), text: one_line(&it.text) });
+    view.set_found(sync(view.get_found(), found));
+    view.set_work(book.work.as_ref().map(work).unwrap_or_default());
+    view.set_busy(book.is_busy());
+    view.set_added(book.merged.map_or(-1, |it| it.0 as i32));
+    view.set_misfits(book.merged.map_or(0, |it| it.1 as i32));
+    ui::Page::Book
+}
+
+fn verdict(verdict: Option<Verdict>) -> ui::BookVerdict {
+    let Some(Verdict { winner, ground }) = verdict else { return Default::default() };
+    let ground = match ground {
+        Ground::Hand => ui::Evidence::Hand,
+        Ground::Engine => ui::Evidence::Engine,
+        Ground::Moves => ui::Evidence::Moves,
+    };
+    ui::BookVerdict { ground, winner: winner.into() }
+}
+
+fn work(work: &Work) -> ui::BookWork {
+    let stage = match (work.is_running(), work.left) {
+        (true, _) => WorkStage::Running,
+        (false, Some(0)) => WorkStage::Finished,
+        (false, _) => WorkStage::Paused,
+    };
+    let (done, proved, left) =
+        (work.done as i32, work.proved as i32, work.left.map_or(-1, |it| it as i32));
+    ui::BookWork { stage, moves: spell(&work.start), done, proved, left }
+}
+
+fn spell(way: &[Option<Point>]) -> SharedString {
+    let steps: Vec<_> =
+        way.iter().map(|step| step.map_or("–".into(), |it| it.to_string())).collect();
+    steps.join(" ").into()
+}

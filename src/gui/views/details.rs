@@ -1,0 +1,60 @@
+//! The sheet with a game's players, event and result, for the study board and for the library.
+
+use slint::ComponentHandle;
+
+use super::info;
+use super::library::hit;
+use crate::app::screens::library::{self, RowAction};
+use crate::app::screens::{Screen, study};
+use crate::app::{App, Event};
+use crate::game::{ByColour, Colour};
+use crate::gui::port::Port;
+use crate::gui::ui;
+use crate::record::{Heading, Verdict};
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::DetailsView>();
+    let (weak, look) = (window.as_weak(), port.clone());
+    view.on_prepare(move || look.look(|app| prepare(&weak.upgrade()?.global(), app)).is_some());
+    let weak = window.as_weak();
+    view.on_save(port.on_look(move |app| save(&weak.upgrade()?.global(), app)));
+}
+
+fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
+    let Heading { title, players, event, round, date, rule, result } = match app.screen() {
+        Screen::Study(study) => study.document.record().heading(),
+        _ => hit(&app.screens.library, &view.get_key())?.outline.heading(),
+    };
+    view.set_details(ui::Details {
+        title: title.into(),
+        black: players[Colour::Black].as_str().into(),
+        white: players[Colour::White].as_str().into(),
+        event: event.into(),
+        round: round.into(),
+        date: date.into(),
+        rule: rule.into(),
+        result: info::standing(result),
+    });
+    Some(())
+}
+
+fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
+    let new = view.get_details();
+    let results = [Verdict::Win(Colour::Black), Verdict::Win(Colour::White), Verdict::Draw];
+    let heading = Box::new(Heading {
+        title: new.title.into(),
+        players: ByColour::from_fn(|it| {
+            if it == Colour::Black { &new.black } else { &new.white }.into()
+        }),
+        event: new.event.into(),
+        round: new.round.into(),
+        date: new.date.into(),
+        rule: new.rule.into(),
+        result: results.into_iter().find(|&it| info::standing(Some(it)) == new.result),
+    });
+    if view.get_key().is_empty() {
+        return Some(study::Event::Describe(heading).into());
+    }
+    let key = hit(&app.screens.library, &view.get_key())?.key.clone();
+    Some(library::Event::Act(key, RowAction::Describe(heading)).into())
+}

@@ -1,0 +1,51 @@
+//! The names that complete a search, and the chosen player's page.
+
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use super::{info, sync};
+use crate::app::screens::library::Library;
+use crate::coach::insight::Results;
+use crate::game::{Colour, Opening};
+use crate::gui::ui;
+use crate::library::Dossier;
+
+/// Of the openings and of the offers, only so many of the commonest are listed.
+const LISTED: usize = 8;
+
+pub fn show(window: &ui::AppWindow, library: &Library) {
+    let view = window.global::<ui::PlayerView>();
+    let players = library.hits.iter().flat_map(|hits| &hits.players);
+    let completions =
+        players.map(|(name, games)| ui::Completion { name: name.into(), games: *games as i32 });
+    view.set_completions(sync(view.get_completions(), completions));
+    view.set_up_to_date(library.is_up_to_date());
+
+    let none = Dossier::default();
+    let dossier = library.dossier.as_ref().unwrap_or(&none);
+    view.set_games(library.dossier.as_ref().map_or(-1, |it| it.games as i32));
+    let colours = Colour::BOTH.map(|colour| tally("".into(), dossier.by_colour[colour]));
+    view.set_colours(sync(view.get_colours(), colours));
+    let years = dossier.by_year.iter().map(|it| tally(it.0.to_shared_string(), it.1));
+    view.set_years(sync(view.get_years(), years));
+    let opening = |it: &(Opening, Results)| tally(info::opening(window, it.0), it.1);
+    view.set_chosen(sync(view.get_chosen(), dossier.chosen.iter().take(LISTED).map(opening)));
+    view.set_met(sync(view.get_met(), dossier.met.iter().take(LISTED).map(opening)));
+    let swaps = dossier.swaps.iter().map(|(&stones, &(swaps, chances))| ui::SwapHabit {
+        stones: stones as i32,
+        swaps: swaps as i32,
+        chances: chances as i32,
+    });
+    view.set_swaps(sync(view.get_swaps(), swaps));
+    let offers = dossier.offers.iter().take(LISTED).map(|it| ui::OfferHabit {
+        opening: info::opening(window, it.opening),
+        fourth: it.fourth.to_shared_string(),
+        games: it.games as i32,
+        points: it.points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ").into(),
+    });
+    view.set_offers(sync(view.get_offers(), offers));
+}
+
+fn tally(name: SharedString, results: Results) -> ui::ResultLine {
+    let [lost, drawn, won] = results.map(|count| count as i32);
+    ui::ResultLine { name, won, drawn, lost }
+}

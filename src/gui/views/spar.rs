@@ -1,0 +1,49 @@
+//! The sheet that sets the terms for playing a position out.
+
+use slint::ComponentHandle;
+
+use super::info::{self, one_line};
+use super::preferences::read_clock;
+use crate::app::screens::Screen;
+use crate::app::screens::play::{Controller, Terms};
+use crate::app::{App, Event};
+use crate::game::{Colour, Computer, Level};
+use crate::gui::port::Port;
+use crate::gui::ui;
+
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::SparView>();
+    let (weak, look) = (window.as_weak(), port.clone());
+    view.on_prepare(move || look.look(|app| prepare(&weak.upgrade()?, app)).unwrap_or_default());
+    let (weak, port) = (window.as_weak(), port.clone());
+    view.on_start(move |clock| {
+        port.send_with(|app| terms(&weak.upgrade()?, app, &clock).map(Event::Spar))
+    });
+}
+
+/// The user takes the side to move, or the one that the chosen player does not have.
+fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
+    let (view, filters) = (window.global::<ui::SparView>(), &app.screens.library.filters);
+    let from = app.screens.standpoint(Colour::White, &app.cx.settings)?;
+    let (state, is_library) = (from.record.game.state(), matches!(app.screen(), Screen::Library));
+    view.set_open(state.actor().is_some());
+    view.set_colour(filters.colour.filter(|_| is_library).map_or(state.turn(), |it| !it).into());
+    view.set_follows(match (app.screen(), &filters.player) {
+        (Screen::Book(it), _) => info::book(window, &it.ledger.cover),
+        (Screen::Library, Some(name)) if from.book.is_some() => one_line(name),
+        _ => "".into(),
+    });
+    Some(())
+}
+
+fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<Terms> {
+    let (view, settings) = (window.global::<ui::SparView>(), &app.cx.settings);
+    let engine =
+        usize::try_from(view.get_engine() - 1).ok().and_then(|it| settings.engines.known.get(it));
+    let computer =
+        Computer { level: Level::new(view.get_level() as usize).ok()?, ..settings.computer() };
+    let opponent =
+        engine.map_or(Controller::BuiltIn(computer), |it| Controller::Outside(it.name.clone()));
+    let opponent = if view.get_two_players() { Controller::Desk } else { opponent };
+    Some(Terms { colour: view.get_colour().into(), opponent, clock: read_clock(clock) })
+}

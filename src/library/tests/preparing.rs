@@ -1,0 +1,58 @@
+use super::*;
+use crate::book::Keys;
+use crate::game::{NodeId, Note};
+
+#[test]
+fn a_dossier_tells_chosen_openings_from_met_ones_and_counts_swaps_and_offers() {
+    let with_swaps = |heading, comment: &str| {
+        let mut record = played(heading, "h8 h7 g7 i9 f6");
+        record.game.go_to(NodeId::ROOT);
+        record.game.annotate(Note { comment: comment.into(), ..Note::default() });
+        Box::new(record)
+    };
+    let games = [
+        with_swaps("Ann, Bo, 2020, 1-0", "swap: -\nalt: g8"),
+        // Bo laid the opening out, and Ann took Black from him.
+        with_swaps("Ann, Bo, 2021, draw", "swap: R\nalt: g8"),
+        with_swaps("Bo, ANN, 2021, 1-0", "swap: -"),
+        with_swaps("Bo, Anna, 2021, 1-0", ""),
+    ];
+    let dossier = Dossier::of("Ann", &games);
+    assert_eq!(dossier.by_year, [(2021, [1, 1, 0]), (2020, [0, 0, 1])]);
+    let [chosen, met] = [&dossier.chosen, &dossier.met].map(|it| (it[0].0.to_string(), it[0].1));
+    assert_eq!((chosen, met), (("D4".into(), [0, 0, 1]), ("D4".into(), [1, 1, 0])));
+    assert_eq!(Vec::from_iter(dossier.swaps), [(3, (1, 2))]);
+    let [offers] = &dossier.offers[..] else { panic!("{:?}", dossier.offers) };
+    let points = Vec::from_iter(offers.points.iter().map(ToString::to_string));
+    assert_eq!(
+        (offers.games, offers.fourth.to_string(), points.join(" ")),
+        (2, "g7".into(), "i8 j10".into())
+    );
+}
+
+#[test]
+fn games_that_lack_a_rating_come_last_either_way() {
+    let mut games = tournament();
+    (games[1].details.ranks[0], games[2].details.ranks[0]) = ("2100".into(), "2450".into());
+    let home = Home::with(&games);
+    let sorted = |is_reversed| {
+        let order = Order { column: Column::BlackRating, is_reversed };
+        names(&home.search(&Query { order, ..Query::default() }))
+    };
+    assert!(
+        sorted(false).starts_with("Olga-Jüri Mei-中村")
+            && sorted(true).starts_with("Mei-中村 Olga-Jüri")
+    );
+}
+
+#[test]
+fn the_frozen_shelf_opens_whole() {
+    let home = Home::new();
+    home.write("books.db", include_bytes!("../../../tests/samples/books-1.db"));
+    let shelf = home.library().shelf();
+    let (cover, book) = shelf.load(shelf.covers().unwrap()[0].id).unwrap();
+    let at = |moves| book.get(Keys::of(game(Rule::Renju, moves).state()).key()).unwrap();
+    assert_eq!((&*cover.name, cover.positions, cover.rule), ("Flowers", 9, Rule::Renju));
+    assert_eq!((&*at("h8 h7 g7").comment, &*at("h8 h7 g7").label), ("Kagetsu, the flower", "4"));
+    assert_eq!(at("h8 g7").verdict.map(|it| it.winner), Some(Colour::Black));
+}

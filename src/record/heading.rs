@@ -1,0 +1,50 @@
+//! What a club writes at the top of a score sheet.
+
+use super::{Record, Verdict, scan};
+use crate::game::{ByColour, Colour, Player, Rule};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    pub title: String,
+    pub players: ByColour<String>,
+    pub event: String,
+    pub round: String,
+    pub date: String,
+    pub rule: Rule,
+    pub result: Option<Verdict>,
+}
+
+impl Record {
+    pub fn heading(&self) -> Heading {
+        Heading {
+            title: self.title.clone(),
+            players: ByColour::from_fn(|colour| self.player(colour).to_string()),
+            event: self.details.event.clone(),
+            round: self.details.round.clone(),
+            date: self.date(),
+            rule: self.game.start().rule(),
+            result: self.verdict(),
+        }
+    }
+
+    /// What is not changed stays as it is: a computer stays one, and a date keeps its time of day.
+    pub fn set_heading(&mut self, new: &Heading) {
+        let old = self.heading();
+        for colour in Colour::BOTH.into_iter().filter(|&it| new.players[it] != old.players[it]) {
+            *self.seated_mut(self.seat(colour)) = Player::Person(scan::field(&new.players[colour]));
+        }
+        (self.title, self.details.event) = (new.title.trim().into(), scan::field(&new.event));
+        self.details.round = scan::field(&new.round);
+        if new.date != old.date {
+            self.details.date = scan::field(&new.date);
+            self.started.take_if(|_| self.details.date.is_empty());
+        }
+        if new.rule != old.rule {
+            self.game.change_rule(new.rule);
+            self.rule_is_assumed = false;
+        }
+        if new.result != old.result {
+            (self.result, self.details.result) = (new.result, String::new());
+        }
+    }
+}
