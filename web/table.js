@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { button, fill, make, recall, write } from "./dom.js";
 import { nameField } from "./lobby.js";
+import { Offers } from "./offers.js";
 import { clockFace, nameOf, playerRow, status, stepWords } from "./panel.js";
 import { say } from "./words.js";
 
@@ -37,6 +38,7 @@ export class Table {
   #unanswered;
   /** @type {number | undefined} How many moves are shown, while a finished game is stepped through. */
   #shown;
+  #offers = new Offers();
   #remark = "";
   #isResigning = false;
   #buttonLabels = "";
@@ -107,6 +109,7 @@ export class Table {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } else if (tell.type === "error") {
       this.#unanswered = undefined;
+      this.#offers.isConfirmed = false;
       if (tell.code === "no-such-game") {
         this.#game = undefined;
         this.element.hidden = false;
@@ -141,6 +144,8 @@ export class Table {
       const last = game.steps.at(-1);
       write(this.#voice, last ? stepWords(last) : "");
       this.#showSteps(game);
+      this.#offers.catchUp(game);
+      if (this.#offers.isConfirmed) this.#confirmOffers();
     }
     if (old?.offer && old.offer[0] === game.seat && !game.offer && old.turn === game.turn)
       this.#remark = say("declined");
@@ -166,14 +171,24 @@ export class Table {
       this.#remark = game.actor === null ? "" : say("error-not-your-turn");
     else if (this.#board.holds(point)) this.#remark = say("taken", point);
     else if (foul) this.#remark = say(`foul-${foul.kind}`, point);
-    else this.#remark = game.points?.includes(point) === false ? say("barred", point) : "";
+    else if (game.points?.includes(point) === false) this.#remark = say("barred", point);
+    else this.#remark = this.#offers.objection(game, point);
     this.#show();
     return !this.#remark;
   }
 
   /** @param {string} point */
   #choose(point) {
-    if (this.#remarkOn(point) && this.#isOpen()) this.#move(point);
+    if (!this.#remarkOn(point) || !this.#isOpen()) return;
+    if (this.#game?.duty !== "offer") return this.#move(point);
+    this.#offers.toggle(point);
+    this.#board.aimAt("");
+  }
+
+  /** The host takes them one at a time, so each answer brings this round again. */
+  #confirmOffers() {
+    this.#offers.isConfirmed = true;
+    this.#move(this.#offers.held[0] ?? "");
   }
 
   /** @param {string} point */
@@ -201,7 +216,8 @@ export class Table {
   #show() {
     const game = this.#game;
     if (!game) return;
-    const [headline, detail] = status(game);
+    const shown = { ...game, offers: [...game.offers, ...this.#offers.held] };
+    const [headline, detail] = status(shown);
     const isWaiting = game.actor === null && !game.result;
     const offer =
       game.offer &&
@@ -209,7 +225,7 @@ export class Table {
         game.offer[0] === game.seat ? "offer-sent" : `offers-${game.offer[1]}`,
         nameOf(game, game.offer[0]),
       );
-    this.#board.show(game, game.moves.slice(0, this.#shown), this.#isOpen());
+    this.#board.show(shown, game.moves.slice(0, this.#shown), this.#isOpen());
     write(this.#headline, this.#isResigning && !game.result ? say("really-resign") : headline);
     write(this.#detail, this.#remark || offer || detail);
     this.#detail.className = this.#remark ? "alarm" : offer ? "asking" : "muted";
@@ -293,6 +309,9 @@ export class Table {
     return [
       mayClaim && ask("claim", { type: "claim" }, "primary"),
       ...answers,
+      this.#isOpen() &&
+        this.#offers.areComplete(game) &&
+        button(say("confirm-offers"), () => this.#confirmOffers(), "primary"),
       ...choices.map((it) =>
         button(stepWords(it, game.duty), () => this.#move(it), it === "pass" ? "" : "primary"),
       ),
@@ -302,7 +321,11 @@ export class Table {
       Boolean(aimed) &&
         this.#isOpen() &&
         !this.#remark &&
-        button(say("play", aimed), () => this.#choose(aimed), "primary wide"),
+        button(
+          say(this.#offers.held.includes(aimed) ? "withdraw-offer" : "play", aimed),
+          () => this.#choose(aimed),
+          "primary wide",
+        ),
     ];
   }
 

@@ -14,7 +14,7 @@ macro_rules! words {
 }
 
 /// Each with its path and its type.
-pub const FILES: [(&str, &str, &str); 18] = [
+pub const FILES: [(&str, &str, &str); 19] = [
     ("/", "text/html; charset=utf-8", include_str!("../../web/index.html")),
     ("/style.css", "text/css; charset=utf-8", include_str!("../../web/style.css")),
     ("/icon.svg", "image/svg+xml", include_str!("../../ui/images/icon.svg")),
@@ -23,6 +23,7 @@ pub const FILES: [(&str, &str, &str); 18] = [
     ("/dom.js", SCRIPT, include_str!("../../web/dom.js")),
     ("/lobby.js", SCRIPT, include_str!("../../web/lobby.js")),
     ("/main.js", SCRIPT, include_str!("../../web/main.js")),
+    ("/offers.js", SCRIPT, include_str!("../../web/offers.js")),
     ("/panel.js", SCRIPT, include_str!("../../web/panel.js")),
     ("/table.js", SCRIPT, include_str!("../../web/table.js")),
     ("/words.js", SCRIPT, include_str!("../../web/words.js")),

@@ -187,3 +187,27 @@ test("an open challenge is joined from the list, and Swap2 is played", async () 
   await press(bo, "Yes, resign");
   await sees(ann, "Black resigned.");
 });
+
+test("a fifth move can be withdrawn until the set is confirmed", async () => {
+  const ann = await visit(`http://${address}/`, PHONE);
+  await ann.getByLabel("Rule").selectOption("renju");
+  await ann.getByLabel("Opening").selectOption("rif");
+  await ann.getByLabel("Your colour").selectOption("black");
+  await press(ann, "Create a game");
+  await sees(ann, "Waiting for a friend");
+  const bo = await visit(await ann.getByLabel("Link to the game").inputValue(), {});
+  for (const point of ["h8", "h9", "h10"]) await type(ann, point);
+  await press(bo, "Take White");
+  await type(bo, "h7");
+  await sees(ann, "Offer a fifth move");
+  const board = ann.getByRole("application");
+  await board.pressSequentially("g8\ni8\n");
+  await sees(ann, "i8 mirrors g8");
+  await board.pressSequentially("g9\ng8\ni8\n");
+  await look(ann, "offers");
+  assert.equal(await bo.locator(".board .offer").count(), 0);
+  await press(ann, "Confirm the offers");
+  await sees(bo, "Offer i8");
+  const steps = await bo.locator(".steps li").allTextContents();
+  assert.deepEqual(steps.slice(-2), ["Offer g9", "Offer i8"]);
+});
