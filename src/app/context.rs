@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::notice::Notices;
+use super::outbox::Outbox;
 use super::pending::{Pending, Ticket};
 use super::recent::RecentGames;
 use super::task::Task;
@@ -52,6 +53,7 @@ pub struct Context {
     pub progress: Progress,
     pub recent: RecentGames,
     pub notices: Notices,
+    pub outbox: Outbox,
     pub rng: StdRng,
     /// The time of the last event.
     pub now: Now,
@@ -62,12 +64,13 @@ pub struct Context {
 
 impl Context {
     pub(super) fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        let (progress, recent, notices, has_homework, effects) = Default::default();
+        let (progress, recent, notices, outbox, has_homework, effects) = Default::default();
         Self {
             settings,
             progress,
             recent,
             notices,
+            outbox,
             rng: StdRng::seed_from_u64(seed),
             now,
             has_homework,

@@ -77,9 +77,7 @@ impl Files {
 
     /// Returns the name of the file that was written.
     pub(super) fn hear_written(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<String> {
-        let mut writing = self.writing.iter().enumerate();
-        let (index, written) = writing.find_map(|(at, it)| Some((at, it.1.accept(reply)?)))?;
-        let (name, _) = self.writing.remove(index);
+        let (name, written) = reply.settle_one_of(&mut self.writing)?;
         let Err(fault) = written.ok()? else { return Some(name) };
         cx.notices.show(Notice::NotExported(name, fault));
         None

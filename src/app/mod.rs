@@ -7,6 +7,7 @@ mod files;
 mod homework;
 mod notice;
 pub mod offers;
+mod outbox;
 pub mod pending;
 pub mod picker;
 pub mod quit;
@@ -47,7 +48,7 @@ pub enum Event {
     Configure(Settings),
     Engines(engines::Event),
     Quit,
-    /// An answer to the question about games that quitting would lose.
+    /// An answer to the question about what quitting would lose.
     Unsaved(quit::Event),
     Notify(Notice),
     /// Each acts on the first notice.
@@ -67,21 +68,21 @@ pub struct App {
     pub homework: homework::Homework,
     /// The latest test of an outside engine.
     pub trial: Option<engines::Trial>,
-    /// The games that keep the app from quitting.
-    pub unsaved: Option<quit::Unsaved>,
+    /// What keeps the app from quitting, once its user has asked it to.
+    pub hindrance: Option<quit::Hindrance>,
     pub cx: Context,
 }
 
 impl App {
     pub fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        let (screens, picker, files, homework, trial, unsaved) = Default::default();
+        let (screens, picker, files, homework, trial, hindrance) = Default::default();
         Self {
             screens,
             picker,
             files,
             homework,
             trial,
-            unsaved,
+            hindrance,
             cx: Context::new(settings, seed, now),
         }
     }
@@ -111,6 +112,7 @@ impl App {
             }
             self.screens.library.catch_up(&mut self.cx);
         }
+        quit::proceed(&mut self.hindrance, &mut self.cx);
         self.homework.tend(self.screens.are_at_leisure(), &mut self.cx);
         std::mem::take(&mut self.cx.effects)
     }
@@ -138,9 +140,10 @@ impl App {
             }
             Event::Quit => {
                 screens.keep(cx);
-                cx.ask_disk(Request::Settle);
+                cx.save_books_again();
+                self.hindrance = Some(quit::Hindrance::Books);
             }
-            Event::Unsaved(event) => quit::update(&mut self.unsaved, event, cx)?,
+            Event::Unsaved(event) => quit::update(&mut self.hindrance, event, cx)?,
             Event::Notify(notice) => cx.notices.show(notice),
             Event::Dismiss => drop(cx.notices.dismiss()),
             Event::Restore => match cx.notices.dismiss()? {
@@ -193,7 +196,7 @@ impl App {
                 self.screens.update(screens::Event::Book(merge), cx);
             }
             Purpose::AddEngine => self.trial = Some(engines::Trial::of_file(path, cx)),
-            Purpose::Rescue(_) => self.unsaved.as_mut()?.write(path, cx),
+            Purpose::Rescue(_) => self.hindrance.as_mut()?.games_mut()?.write(path, cx),
             Purpose::ImportFiles | Purpose::ImportFolder => {
                 self.screens.library.update(library::Event::Fill(task::Filling::Import(paths)), cx);
             }
@@ -210,7 +213,8 @@ impl App {
             self.configure(settings);
         }
         let (screens, cx) = (&mut self.screens, &mut self.cx);
-        self.unsaved.as_mut().and_then(|unsaved| unsaved.hear(reply, cx));
+        self.hindrance.as_mut().and_then(|it| it.games_mut()?.hear(reply, cx));
+        cx.hear_book_saved(reply);
         self.homework.hear(reply, cx);
         match (self.files.hear_written(reply, cx), screens.front()) {
             (Some(name), Screen::Study(_)) => {
@@ -248,7 +252,7 @@ impl App {
             Report::Unfinished(game) => cx.recent.add(game),
             Report::Settled(Ok(())) => cx.effects.push(Effect::Quit),
             Report::Settled(Err((games, fault))) => {
-                self.unsaved = Some(quit::Unsaved::new(games, fault));
+                self.hindrance = Some(quit::Hindrance::Games(quit::Unsaved::new(games, fault)));
                 self.screens.pause(cx);
             }
             Report::Progress(progress) => cx.progress.merge(progress),
@@ -256,7 +260,8 @@ impl App {
             Report::ProgressUnread(file) => cx.notices.show(Notice::ProgressUnread(file)),
             Report::Saving(subject, health) => {
                 // Nothing stands in the way of quitting any more.
-                self.unsaved.take_if(|_| subject == Subject::Games && health.is_ok());
+                let is_mended = subject == Subject::Games && health.is_ok();
+                self.hindrance.take_if(|it| is_mended && it.games().is_some());
                 cx.notices.set_health(subject, health);
             }
             Report::NotDeleted(fault) => {

@@ -5,10 +5,17 @@ use std::marker::PhantomData;
 use std::sync::{Arc, Weak};
 
 use crate::engine::Stop;
+use crate::library::LibraryError;
 
 /// The task hit a bug. The user is told so, whatever its owner does about it.
 #[derive(Debug)]
 pub struct Panicked;
+
+impl From<Panicked> for LibraryError {
+    fn from(_: Panicked) -> Self {
+        Self::Disk(std::io::Error::other("an internal error").into())
+    }
+}
 
 /// A task under way, whose replies are of type `T`. Dropping it stops the task, and shuts out any
 /// reply that is on its way.
@@ -86,5 +93,15 @@ impl Reply {
         slot: &mut Option<Pending<T>>,
     ) -> Option<Result<T, Panicked>> {
         slot.as_ref()?.accept(self).inspect(|_| *slot = None)
+    }
+
+    /// The same for any of several tasks, each with a tag that says what it is for.
+    pub fn settle_one_of<Tag, T: 'static>(
+        &mut self,
+        tasks: &mut Vec<(Tag, Pending<T>)>,
+    ) -> Option<(Tag, Result<T, Panicked>)> {
+        let (index, value) =
+            tasks.iter().enumerate().find_map(|(at, it)| Some((at, it.1.accept(self)?)))?;
+        Some((tasks.remove(index).0, value))
     }
 }

@@ -1,4 +1,4 @@
-//! Quitting. The app ends only when every game is on a disk, or when its user gives one up.
+//! Quitting. The app ends only when every game and book is on a disk, or when its user gives one up.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,13 +7,19 @@ use super::context::{Context, Effect};
 use super::pending::{Pending, Reply};
 use super::task::Task;
 use crate::record::{Record, Target};
-use crate::store::Fault;
+use crate::store::{Fault, Request};
 
 pub enum Event {
     Copy,
     /// Quits, and loses what is unsaved.
     GiveUp,
     Stay,
+}
+
+pub enum Hindrance {
+    /// Their edits are being saved, or the disk has refused them.
+    Books,
+    Games(Unsaved),
 }
 
 /// The games that the disk refused when the user asked to quit.
@@ -34,14 +40,37 @@ pub enum Rescue {
     NotWritten(Fault),
 }
 
-pub(super) fn update(slot: &mut Option<Unsaved>, event: Event, cx: &mut Context) -> Option<()> {
-    let Unsaved { games, copying, .. } = slot.as_mut()?;
-    match event {
-        Event::Copy => *copying = Some(cx.start(|to| Task::Copy(games.clone(), Target::Sgf, to))),
-        Event::GiveUp => cx.effects.push(Effect::Quit),
-        Event::Stay => *slot = None,
+pub(super) fn update(slot: &mut Option<Hindrance>, event: Event, cx: &mut Context) -> Option<()> {
+    match (event, slot.as_mut()?) {
+        (Event::Stay, _) => *slot = None,
+        (Event::Copy, hindrance) => {
+            let Unsaved { games, copying, .. } = hindrance.games_mut()?;
+            *copying = Some(cx.start(|to| Task::Copy(games.clone(), Target::Sgf, to)));
+        }
+        (Event::GiveUp, Hindrance::Books) => {
+            *slot = None;
+            cx.ask_disk(Request::Settle);
+        }
+        (Event::GiveUp, Hindrance::Games(_)) => cx.effects.push(Effect::Quit),
     }
     Some(())
+}
+
+/// Goes on to the games once the books are saved.
+pub(super) fn proceed(slot: &mut Option<Hindrance>, cx: &mut Context) {
+    if slot.take_if(|it| matches!(it, Hindrance::Books) && cx.outbox.is_empty()).is_some() {
+        cx.ask_disk(Request::Settle);
+    }
+}
+
+impl Hindrance {
+    pub fn games(&self) -> Option<&Unsaved> {
+        if let Self::Games(unsaved) = self { Some(unsaved) } else { None }
+    }
+
+    pub(super) fn games_mut(&mut self) -> Option<&mut Unsaved> {
+        if let Self::Games(unsaved) = self { Some(unsaved) } else { None }
+    }
 }
 
 impl Unsaved {

@@ -209,4 +209,6 @@ pub struct Merged {
     pub revision: Revision,
     /// The games that were left out, whole or in part.
     pub misfits: usize,
+    /// Of the file, if it was one.
+    pub contents: Contents,
 }

@@ -6,6 +6,8 @@ use crate::record::Record;
 
 /// A game leaves the opening within so many moves.
 const OPENING_MOVES: usize = 24;
+/// A tree with fewer is taken for a game.
+pub(super) const LEAST_LINES: usize = 3;
 
 /// How much of a record goes into a book.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +37,7 @@ pub fn is_book(record: &Record) -> bool {
     is_nameless(record)
         && record.result.is_none()
         && !game.start().has_stones()
-        && ends.nth(2).is_some()
+        && ends.nth(LEAST_LINES - 1).is_some()
 }
 
 impl Book {
@@ -129,6 +131,6 @@ fn way_to(game: &Game, id: NodeId) -> Way {
     game.moves_to(id).map(stone).collect()
 }
 
-fn stone(action: Action) -> Option<Point> {
+pub(super) fn stone(action: Action) -> Option<Point> {
     if let Action::Place(point) = action { Some(point) } else { None }
 }

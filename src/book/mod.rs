@@ -5,6 +5,7 @@ mod draft;
 mod entry;
 mod key;
 mod marks;
+mod renlib;
 #[cfg(test)]
 pub mod tests;
 mod walk;
@@ -17,6 +18,7 @@ pub use entry::{Entry, Ground, Verdict, Way, action};
 pub use key::{ByKey, Key, Keys};
 use rand::Rng;
 use rand::seq::IndexedRandom;
+pub use renlib::{Transcript, transcribe};
 pub use walk::{Examined, Found};
 
 use crate::game::{Action, Board, Draft, Game, Point, Rule, Size, State};

@@ -7,7 +7,7 @@ use super::*;
 use crate::engine::Stop;
 use crate::game::testing::{game, point, state};
 use crate::game::{Colour, Symmetry, parse_moves};
-use crate::record::{Hints, Record, Source};
+use crate::record::{Hints, Record, Source, Target};
 
 const TREE: &str =
     "(;GM[4]SZ[15]RU[Renju];B[hh](;W[hg]LB[ig:4][aa:far];B[ig]C[Kagetsu, the flower]LB[gi:a]
@@ -54,6 +54,23 @@ fn mark(book: &mut Book, moves: &str, winner: Option<Colour>) {
 
 fn winner(book: &Book, moves: &str) -> Option<Colour> {
     Some(at(book, moves)?.verdict?.winner)
+}
+
+#[test]
+fn a_library_gives_the_same_book_as_its_tree() {
+    let more = "(;GM[4]SZ[15]C[Start];B[hh](;W[hg]TR[hg];B[ig]C[One];W[jf]LB[aa:x];B[];W[bb]C[Far])
+        (;W[jf]LB[ig:y];B[ig];W[hg]C[Two])(;W[ih];B[ig]C[Three]))";
+    let more = Source::new(more.into(), Hints::default()).unwrap().games().next().unwrap();
+    for record in [tree(), more.unwrap().record] {
+        let bytes = record.export(Target::Lib).unwrap().0;
+        let Transcript { mut book, change, warnings } = transcribe(&bytes, None).unwrap().unwrap();
+        book.apply(change.into());
+        let entries = |book: &Book| ByKey::from_iter(book.entries().map(|it| (it.0, it.1.clone())));
+        assert_eq!(entries(&book), entries(&with(empty(), &[record], Extent::Tree)));
+        assert!(warnings.is_empty());
+    }
+    let line = Record::study(game(Rule::Renju, "h8 h9")).export(Target::Lib).unwrap().0;
+    assert!(transcribe(&line, None).unwrap().is_none());
 }
 
 #[test]

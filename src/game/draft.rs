@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::history::SetUps;
+use super::notes::Notes;
 use super::state::check_room;
 use super::{
     Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Placement, Point, Procedure,
@@ -23,7 +24,7 @@ pub struct Draft {
     start_note: Note,
     line: Vec<OpenNode>,
     /// The notes of the nodes that have been left, which can no longer change.
-    notes: Vec<(NodeId, Arc<Note>)>,
+    notes: Notes,
     /// One of each. A library repeats a few labels on millions of nodes.
     distinct_notes: HashSet<Arc<Note>>,
     stop: Option<NodeId>,
@@ -172,7 +173,7 @@ impl Draft {
                 self.distinct_notes.insert(new.clone());
                 new
             });
-            self.notes.push((id, shared));
+            self.notes.set(id, shared);
         }
     }
 
@@ -201,7 +202,7 @@ impl Draft {
             OpeningRule::Free => State::set_up(rule, self.board, self.turn),
             opening => State::opened(rule, self.board.size(), opening),
         };
-        Game::assemble(start, self.tree, self.notes.into_iter().collect(), self.set_ups, self.stop)
+        Game::assemble(start, self.tree, self.notes, self.set_ups, self.stop)
     }
 }
 

@@ -78,12 +78,7 @@ impl Game {
                 Change::Order(before.collect(), std::mem::replace(&mut self.stop, stop))
             }
             Change::Note(id, note) => {
-                let is_blank = note == Note::default();
-                let old = if is_blank {
-                    self.notes.remove(&id)
-                } else {
-                    self.notes.insert(id, note.into())
-                };
+                let old = self.notes.set(id, note.into());
                 Change::Note(id, old.map(Arc::unwrap_or_clone).unwrap_or_default())
             }
             Change::Turn(symmetry) => {
@@ -113,7 +108,7 @@ impl Game {
         }
         // Notes that were shared stay so.
         let mut moved = HashMap::<Arc<Note>, Arc<Note>>::new();
-        for note in self.notes.values_mut() {
+        for note in self.notes.iter_mut() {
             let turn = || {
                 let mut new = Note::clone(note);
                 new.move_points(|point| Some(symmetry.apply(point, size)));

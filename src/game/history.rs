@@ -2,18 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use super::notes::Notes;
 use super::{Action, Illegal, NodeId, Note, Placement, State, Step, Tree};
 
-pub(super) type Notes = BTreeMap<NodeId, Arc<Note>>;
 pub(super) type SetUps = BTreeMap<NodeId, Vec<Placement>>;
 
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) start: State,
     pub(super) tree: Tree,
-    /// Equal notes are shared, also between copies of the game: a library has millions of them.
     pub(super) notes: Notes,
     /// The stones that each [`Action::SetUp`] changes.
     pub(super) set_ups: SetUps,
@@ -26,7 +24,7 @@ pub struct Game {
 
 impl Game {
     pub fn new(start: State) -> Self {
-        Self::assemble(start, Tree::default(), Notes::new(), SetUps::new(), None)
+        Self::assemble(start, Tree::default(), Notes::default(), SetUps::new(), None)
     }
 
     /// A game that stands at the end of its main line. Every stone must fit the board.
@@ -55,7 +53,7 @@ impl Game {
 
     /// What is written on the position that `id` leads to.
     pub fn note(&self, id: NodeId) -> Option<&Note> {
-        self.notes.get(&id).map(Arc::as_ref)
+        self.notes.get(id)
     }
 
     /// The points that the step `id` changes, if it is a set-up.

@@ -11,6 +11,7 @@ mod foul;
 mod history;
 mod line;
 mod note;
+mod notes;
 mod opening;
 mod plain;
 mod player;

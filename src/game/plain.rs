@@ -1,9 +1,8 @@
 //! A game cut down to what other programs can take: moves in turn, set-ups, and a resignation.
 
-use std::sync::Arc;
-
-use super::history::{Notes, SetUps};
-use super::{Action, Game, NodeId, Note, OpeningRule, State, Tree};
+use super::history::SetUps;
+use super::notes::Notes;
+use super::{Action, Game, NodeId, OpeningRule, State, Tree};
 
 fn is_plain(action: Action) -> bool {
     action.is_move() || matches!(action, Action::Resign(_) | Action::SetUp(_))
@@ -26,13 +25,13 @@ impl Game {
         steps
             .filter(|step| step.action.is_move())
             .fold(NodeId::ROOT, |id, step| tree.add(id, step));
-        Self::assemble(start, tree, Notes::new(), SetUps::new(), None)
+        Self::assemble(start, tree, Notes::default(), SetUps::new(), None)
     }
 
     /// What `remark` says of each step that is left out goes into the comment before it.
     pub fn plain(&self, remark: impl Fn(NodeId, Action) -> String) -> Self {
-        let (mut tree, mut notes, mut set_ups) = (Tree::default(), Notes::new(), SetUps::new());
-        notes.extend(self.notes.get(&NodeId::ROOT).map(|note| (NodeId::ROOT, note.clone())));
+        let (mut tree, mut notes, mut set_ups) = (Tree::default(), Notes::default(), SetUps::new());
+        notes.set(NodeId::ROOT, self.note(NodeId::ROOT).cloned().unwrap_or_default().into());
         let (old_end, mut end, mut cursor) = (self.end(), NodeId::ROOT, NodeId::ROOT);
         // What each position of the line being walked has become.
         let mut line = vec![NodeId::ROOT];
@@ -43,16 +42,15 @@ impl Game {
                 new = tree.add(new, step);
                 set_ups.extend(self.set_ups.get(&id).map(|stones| (new, stones.clone())));
             } else {
-                Arc::make_mut(notes.entry(new).or_default()).add_comment(&remark(id, step.action));
+                notes.change(new, |it| it.add_comment(&remark(id, step.action)));
             }
             if let Some(note) = self.note(id) {
-                Arc::make_mut(notes.entry(new).or_default()).merge(note);
+                notes.change(new, |it| it.merge(note));
             }
             line.push(new);
             end = if id == old_end { new } else { end };
             cursor = if id == self.cursor { new } else { cursor };
         }
-        notes.retain(|_, note| **note != Note::default());
         let mut game = Self::assemble(self.start.unbound(), tree, notes, set_ups, Some(end));
         game.go_to(cursor);
         game

@@ -11,7 +11,7 @@ use super::flatten::{self, WriteError};
 use super::input::Warnings;
 use super::loss::{self, Loss, Losses};
 use super::{Cause, Limit, Place, ReadError, Record};
-use crate::game::{Action, Colour, Mark, NodeId, Note, Point, Rule, Size};
+use crate::game::{Action, Board, Colour, Illegal, Mark, NodeId, Note, Point, Rule, Size};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;
@@ -37,7 +37,20 @@ pub fn is_signed(bytes: &[u8]) -> bool {
 /// With nothing else to go by, only a file that reads without fault is taken for an old library.
 pub fn is_headless(bytes: &[u8]) -> bool {
     let mut warnings = Warnings::default();
-    read(bytes, None, &mut warnings).is_ok() && warnings.take().is_empty()
+    visit(bytes, None, &mut warnings, |_| Ok(())).is_ok() && warnings.take().is_empty()
+}
+
+/// A node that fits the board: a move, or only notes on the position.
+pub struct Item {
+    /// How many moves of the line so far come before it.
+    pub depth: usize,
+    pub action: Option<Action>,
+    /// Where its label and its mark stand.
+    pub point: Option<Point>,
+    /// RenLib shows it before the move is played.
+    pub label: String,
+    pub comment: String,
+    pub is_marked: bool,
 }
 
 /// A node as the file has it.
@@ -105,6 +118,9 @@ fn choose_encoding<'a>(
 }
 
 fn decode(text: &[u8], encoding: &'static Encoding) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
     encoding::unix_lines(encoding.decode_without_bom_handling(text).0.into_owned())
 }
 
@@ -128,6 +144,26 @@ pub fn read(
     given: Option<&'static Encoding>,
     warnings: &mut Warnings,
 ) -> Result<Record, ReadError> {
+    let mut game = Builder::new(Size::DEFAULT);
+    visit(bytes, given, warnings, |item| add(&mut game, item))?;
+    Ok(game.finish(Some(Rule::Renju)))
+}
+
+fn add(game: &mut Builder, item: Item) -> Result<(), Cause> {
+    game.draft.back_to(item.depth);
+    item.point.map_or(Ok(()), |point| game.label(point, item.label))?;
+    item.action.map_or(Ok(()), |action| game.push(action))?;
+    game.comment(&item.comment);
+    item.point.filter(|_| item.is_marked).map_or(Ok(()), |point| game.mark(point, Mark::Triangle))
+}
+
+/// Shows `take` each node, before those below it. A bad node is left out with its whole branch.
+pub fn visit(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+    warnings: &mut Warnings,
+    mut take: impl FnMut(Item) -> Result<(), Cause>,
+) -> Result<(), ReadError> {
     let mut nodes = Nodes { rest: body(bytes)?, length: bytes.len() };
     let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label.into()]);
     let choice = choose_encoding(texts, given);
@@ -135,7 +171,7 @@ pub fn read(
         warnings.add(nodes.place(), doubt, LeftOut::Nothing);
     }
 
-    let mut game = Builder::new(Size::DEFAULT);
+    let mut line = Line { board: Board::new(Size::DEFAULT), moves: Vec::new() };
     // The depths to go back to for siblings still to come, and how many there were when a bad node
     // was met: its subtree ends when fewer are left.
     let (mut forks, mut bad) = (Vec::new(), None);
@@ -143,10 +179,10 @@ pub fn read(
     for (index, node) in nodes.by_ref().enumerate() {
         Limit::Steps.check(index).map_err(|cause| node.place.damaged(cause))?;
         if node.flags & SIBLING != 0 {
-            forks.push(game.draft.depth());
+            forks.push(line.moves.len());
         }
         if bad.is_none() {
-            match add(&mut game, &node, index == 0, choice.encoding) {
+            match line.extend(&node, index == 0, choice.encoding).and_then(&mut take) {
                 Ok(()) => {}
                 Err(cause @ Cause::Limit(_)) => return Err(node.place.damaged(cause)),
                 Err(cause) => {
@@ -160,7 +196,7 @@ pub fn read(
                 whole = true;
                 break;
             };
-            game.draft.back_to(depth);
+            line.back_to(depth);
             bad = bad.filter(|&count| forks.len() >= count);
         }
     }
@@ -170,37 +206,53 @@ pub fn read(
         let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
         warnings.add(nodes.place(), Cause::Stray(start), LeftOut::Item);
     }
-    Ok(game.finish(Some(Rule::Renju)))
+    Ok(())
 }
 
-fn add(
-    game: &mut Builder,
-    node: &Node,
-    first: bool,
-    encoding: &'static Encoding,
-) -> Result<(), Cause> {
-    let point = node.position.checked_sub(1).map(|index| {
-        let point = Size::DEFAULT.point_from_top((index % 16).into(), (index / 16).into());
-        point.ok_or_else(|| Cause::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT))
-    });
-    let point = point.transpose()?;
-    // RenLib shows a node's label where its stone would go, before it is played.
-    if let Some(point) = point.filter(|_| !node.label.is_empty()) {
-        game.label(point, decode(node.label, encoding))?;
+/// The moves that lead to the node being read.
+struct Line {
+    /// Only which points are taken matters.
+    board: Board,
+    moves: Vec<Action>,
+}
+
+impl Line {
+    fn extend(
+        &mut self,
+        node: &Node,
+        is_first: bool,
+        encoding: &'static Encoding,
+    ) -> Result<Item, Cause> {
+        let point = node.position.checked_sub(1).map(|index| {
+            let point = Size::DEFAULT.point_from_top((index % 16).into(), (index / 16).into());
+            point.ok_or_else(|| Cause::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT))
+        });
+        let (point, depth) = (point.transpose()?, self.moves.len());
+        let action = match point {
+            _ if node.flags & NO_MOVE != 0 => None,
+            Some(point) if !self.board.is_free(point) => Err(Illegal::Occupied(point))?,
+            Some(point) => {
+                self.board.set(point, Some(Colour::Black));
+                Some(Action::Place(point))
+            }
+            None => (!is_first).then_some(Action::Pass),
+        };
+        self.moves.extend(action);
+        Limit::Line.check(self.moves.len())?;
+        let label = point.map(|_| decode(node.label, encoding)).unwrap_or_default();
+        let comment = Some(decode(&node.comment, encoding))
+            .filter(|it| it.chars().any(|it| it != TITLE_END && !it.is_whitespace()))
+            .map(|it| it.trim_matches(TITLE_END).replace(TITLE_END, "\n"))
+            .unwrap_or_default();
+        Ok(Item { depth, action, point, label, comment, is_marked: node.flags & MARKED != 0 })
     }
-    match point {
-        _ if node.flags & NO_MOVE != 0 => {}
-        Some(point) => game.push(Action::Place(point))?,
-        None if first => {}
-        None => game.push(Action::Pass)?,
-    }
-    if !node.comment.is_empty() {
-        let comment = decode(&node.comment, encoding);
-        game.comment(&comment.trim_matches(TITLE_END).replace(TITLE_END, "\n"));
-    }
-    match point {
-        Some(point) if node.flags & MARKED != 0 => game.mark(point, Mark::Triangle),
-        _ => Ok(()),
+
+    fn back_to(&mut self, depth: usize) {
+        for action in self.moves.drain(depth..) {
+            if let Action::Place(point) = action {
+                self.board.set(point, None);
+            }
+        }
     }
 }
 

@@ -84,6 +84,11 @@ impl Source {
         self.format
     }
 
+    /// The bytes of a RenLib library, if that is what this is.
+    pub fn as_renlib(&self) -> Option<&[u8]> {
+        (self.format == Format::Lib).then_some(&self.bytes)
+    }
+
     /// One item for each game in the file, and at least one. An error costs only its own game.
     pub fn games(&self) -> Games<'_> {
         let (input, doubt) = (Input::new(&self.text), self.doubt.clone());

@@ -4,11 +4,11 @@ use super::Runtime;
 use super::worker::{Worker, alone};
 use crate::app::Notice;
 use crate::app::task::{BookEdit, BookSource, BookTask, Material, Merged, Opened};
-use crate::book::{Book, Change, Examined, Extent, is_book};
+use crate::book::{Book, Change, Examined, Extent, Transcript, transcribe};
 use crate::engine::Stop;
 use crate::game::Rule;
 use crate::library::{Library, LibraryError, Shelf, fingerprint, fold};
-use crate::record::{Hints, Record, Source, is_renlib};
+use crate::record::Record;
 use crate::store::opened::{Contents, Origin};
 use crate::store::{BadFile, Problem, outside};
 
@@ -59,22 +59,22 @@ impl Runtime {
 
 /// A RenLib library goes on the shelf. If that cannot be written, it opens as any other file does.
 pub fn open(shelf: &Shelf, origin: Origin, rule: Rule, stop: &Stop) -> Result<Opened, Problem> {
-    let as_games = |(games, contents)| Opened::Games(games, contents);
-    let Origin::File(path, encoding) = origin.clone() else {
-        return Contents::open(origin, rule, stop).map(as_games);
-    };
-    let source =
-        outside::read(&path).ok().filter(|it| is_renlib(it)).map(|it| fingerprint(&it, encoding));
-    if let Some(Ok(Some((cover, book)))) = source.map(|it| shelf.made_from(it)) {
-        return Ok(Opened::Book(cover, book, Contents::unread(path, encoding)));
+    let (mut contents, source) = Contents::fetch(origin, rule)?;
+    if let Some(bytes) = source.as_renlib() {
+        let fingerprint = fingerprint(bytes, contents.encoding);
+        if let Ok(Some((cover, book))) = shelf.made_from(fingerprint) {
+            return Ok(Opened::Book(cover, book, contents));
+        }
+        let transcript = transcribe(bytes, contents.encoding)?.filter(|_| !stop.is_raised());
+        if let Some(Transcript { book, change, warnings }) = transcript
+            && let Ok((cover, book)) =
+                shelf.create((&contents.title(), Some(fingerprint)), book, change)
+        {
+            contents.warn(1, warnings);
+            return Ok(Opened::Book(cover, book, contents));
+        }
     }
-    let (mut games, contents) = Contents::open(origin.clone(), rule, stop)?;
-    let only = games.first_entry().filter(|it| !stop.is_raised() && is_book(it.get()));
-    let Some((only, source)) = only.zip(source) else { return Ok(as_games((games, contents))) };
-    match shelf.adopt(only.remove(), source) {
-        Ok((cover, book)) => Ok(Opened::Book(cover, book, contents)),
-        Err(_) => Contents::open(origin, rule, stop).map(as_games),
-    }
+    contents.list(source, stop).map(|(games, contents)| Opened::Games(games, contents))
 }
 
 fn merge(
@@ -83,7 +83,7 @@ fn merge(
     material: Material,
     stop: &Stop,
 ) -> Result<Merged, Notice> {
-    let (mut change, mut misfits) = (Change::default(), 0);
+    let (mut change, mut misfits, mut contents) = (Change::default(), 0, Contents::default());
     let mut add = |record: &Record| {
         misfits += usize::from(!book.draft(&mut change, record, Extent::of(record)));
     };
@@ -101,19 +101,15 @@ fn merge(
             library.each((&selection, &held), stop, visit).map_err(Notice::BookNotOpened)?;
         }
         Material::File(path) => {
-            let hints = Hints { rule: Some(book.rule), ..Hints::for_path(&path) };
-            let read = || Ok(Source::new(outside::read(&path)?, hints)?);
-            let refusal =
-                |problem| Notice::NotOpened(BadFile { name: outside::name(&path), problem });
-            let (source, mut unread) = (read().map_err(refusal)?, 0);
-            for game in source.games().take_while(|_| !stop.is_raised()) {
-                match game {
-                    Ok(found) => add(&found.record),
-                    Err(_) => unread += 1,
-                }
-            }
-            misfits += unread;
+            let name = outside::name(&path);
+            let read = Contents::fetch(Origin::File(path, None), book.rule).and_then(
+                |(mut it, source)| {
+                    it.visit(&source, stop, |record| add(&record))?;
+                    Ok(it)
+                },
+            );
+            contents = read.map_err(|problem| Notice::NotOpened(BadFile { name, problem }))?;
         }
     }
-    Ok(Merged { revision: book.revision(book.backed_up(change)), misfits })
+    Ok(Merged { revision: book.revision(book.backed_up(change)), misfits, contents })
 }

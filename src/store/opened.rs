@@ -70,26 +70,19 @@ pub struct Summary {
 }
 
 impl Contents {
-    /// Lists every game, and keeps the first ones. A game that names no rule is judged by `rule`.
-    /// Fails only if no game can be read.
-    pub fn open(origin: Origin, rule: Rule, stop: &Stop) -> Result<(Games, Self), Problem> {
+    /// Reads the bytes, but no game yet. A game that names no rule will be judged by `rule`.
+    pub fn fetch(origin: Origin, rule: Rule) -> Result<(Self, Source), Problem> {
         let rule = Some(rule);
-        match origin {
+        Ok(match origin {
             Origin::File(path, encoding) => {
                 let hints = Hints { encoding, rule, ..Hints::for_path(&path) };
                 let source = Source::new(outside::read(&path)?, hints)?;
-                Self { path: Some(path), encoding, ..Self::default() }.read(source, stop)
+                (Self { path: Some(path), encoding, ..Self::default() }, source)
             }
             Origin::Text(text) => {
-                let source = Source::new(text.into(), Hints { rule, ..Hints::default() })?;
-                Self::default().read(source, stop)
+                (Self::default(), Source::new(text.into(), Hints { rule, ..Hints::default() })?)
             }
-        }
-    }
-
-    /// Of a file whose contents are known already.
-    pub fn unread(path: PathBuf, encoding: Option<&'static Encoding>) -> Self {
-        Self { path: Some(path), encoding, ..Self::default() }
+        })
     }
 
     /// Reads the games around `index` again.
@@ -110,7 +103,7 @@ impl Contents {
     }
 
     /// What a game with no names and no title is called.
-    fn title(&self) -> String {
+    pub fn title(&self) -> String {
         self.path
             .iter()
             .filter_map(|path| path.file_stem())
@@ -118,26 +111,46 @@ impl Contents {
             .collect()
     }
 
-    fn read(mut self, source: Source, stop: &Stop) -> Result<(Games, Self), Problem> {
+    /// Lists every game, and keeps the first ones. Fails only if no game can be read.
+    pub fn list(mut self, source: Source, stop: &Stop) -> Result<(Games, Self), Problem> {
         let (mut batch, mut summaries) = (Batch::around(0, self.title()), Vec::new());
+        self.visit(&source, stop, |record| {
+            summaries.push(Summary::of(&record));
+            batch.offer(summaries.len() - 1, record, source.format());
+        })?;
+        let source = (batch.games.len() < summaries.len()).then_some(source);
+        Ok((batch.games, Self { games: summaries.into(), source, ..self }))
+    }
+
+    /// Shows each game to `visit`, and keeps only the flaws.
+    pub fn visit(
+        &mut self,
+        source: &Source,
+        stop: &Stop,
+        mut visit: impl FnMut(Record),
+    ) -> Result<(), ReadError> {
+        let mut has_game = false;
         for (game, number) in source.games().zip(1..).take_while(|_| !stop.is_raised()) {
             match game {
                 Ok(Found { record, warnings }) => {
-                    warnings.into_iter().for_each(|it| self.add(number, Flaw::Warning(it)));
-                    summaries.push(Summary::of(&record));
-                    batch.offer(summaries.len() - 1, record, source.format());
+                    self.warn(number, warnings);
+                    has_game = true;
+                    visit(record);
                 }
                 Err(error) => self.add(number, Flaw::GameLeftOut(error)),
             }
         }
-        if summaries.is_empty() {
-            return Err(match self.flaws.into_iter().next() {
-                Some((_, Flaw::GameLeftOut(error))) => error.into(),
-                _ => ReadError::NoGame.into(),
-            });
+        if has_game {
+            return Ok(());
         }
-        let source = (batch.games.len() < summaries.len()).then_some(source);
-        Ok((batch.games, Self { games: summaries.into(), source, ..self }))
+        Err(match self.flaws.drain(..).next() {
+            Some((_, Flaw::GameLeftOut(error))) => error,
+            _ => ReadError::NoGame,
+        })
+    }
+
+    pub fn warn(&mut self, game: usize, warnings: Vec<Warning>) {
+        warnings.into_iter().for_each(|it| self.add(game, Flaw::Warning(it)));
     }
 
     fn add(&mut self, game: usize, flaw: Flaw) {

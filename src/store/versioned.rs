@@ -44,8 +44,18 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadErr
         return Err(ReadError::Newer(version));
     }
     ron::from_str(text).map_err(|error| {
-        let place = Place::Text { line: error.span.start.line, column: error.span.start.col };
-        damaged(place, Cause::Syntax(error.code.to_string()))
+        let (line, column) = (error.span.start.line, error.span.start.col);
+        let rest = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().chars();
+        // A word processor's spaces, quotes and commas look just like the right ones.
+        let cause = match rest.skip(column.saturating_sub(1)).find(|&it| it != ' ') {
+            Some(sign) if !sign.is_ascii() && !sign.is_alphanumeric() => format!(
+                "{}; “{sign}” (U+{:04X}) is not a plain space, quote or comma, so type it again",
+                error.code,
+                u32::from(sign)
+            ),
+            _ => error.code.to_string(),
+        };
+        damaged(Place::Text { line, column }, Cause::Syntax(cause))
     })
 }
 
@@ -66,4 +76,13 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Loaded<T> {
         }
         _ => Loaded::LeftAlone(BadFile::new(path, problem)),
     }
+}
+
+#[test]
+fn a_sign_that_only_looks_right_is_named() {
+    let said = |text: &str| read::<Vec<String>>(text.as_bytes(), 1).unwrap_err().to_string();
+    assert!(said("[\n\u{a0}\"a\"]").contains("U+00A0"));
+    assert!(said("[“a”]").contains("U+201C"));
+    assert!(said("[\"a\"，\"b\"]").contains("U+FF0C"));
+    assert!(!said("[a]").contains("U+"));
 }

@@ -387,7 +387,7 @@ impl Screens {
                 Screen::Study(study.into())
             }
             Route::Book(cover, book, contents, material) => {
-                let mut open = OpenBook::new(cover, book, contents);
+                let mut open = OpenBook::new(cover, book, contents, cx);
                 material.and_then(|it| open.update(book::Event::Merge(it), cx));
                 Screen::Book(open.into())
             }

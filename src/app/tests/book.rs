@@ -133,6 +133,37 @@ fn an_edit_that_the_disk_refused_is_saved_with_the_next() {
 }
 
 #[test]
+fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() {
+    let mut rig = Rig::with_book(Home::new());
+    let (before, shelf) = (rig.positions(), rig.home.folders().books());
+    let shelf = rusqlite::Connection::open(shelf).unwrap();
+    let refuse = "CREATE TRIGGER full BEFORE INSERT ON changes BEGIN SELECT raise(FAIL, ''); END";
+    shelf.execute_batch(refuse).unwrap();
+    rig.press("a1 b2");
+    rig.open_book();
+    assert_eq!(rig.positions(), before + 2);
+    rig.send(Event::Quit);
+    rig.work();
+    assert!(rig.app.hindrance.is_some() && rig.app.cx.outbox.failure().is_some());
+    shelf.execute_batch("DROP TRIGGER full").unwrap();
+    rig.send(Event::Quit);
+    rig.work();
+    assert!(rig.app.hindrance.is_none());
+    assert_eq!(Rig::with_book(rig.home).positions(), before + 2);
+}
+
+#[test]
+fn merging_a_library_that_is_cut_short_says_so() {
+    let mut rig = Rig::with_book(Home::new());
+    let whole = tree().export(Target::Lib).unwrap().0;
+    let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
+    rig.send(Merge(Material::File(file)));
+    rig.work();
+    let contents = &rig.book().contents;
+    assert_eq!((&*contents.name(), contents.flaw_count), ("Cut.lib", 1));
+}
+
+#[test]
 fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");

@@ -84,7 +84,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, &app.cx.settings);
     engines::show(window, app);
     picker::show(window, app.picker.browser.as_ref());
-    quit::show(window, app.unsaved.as_ref());
+    quit::show(window, app);
     files::show_reading(window, app);
     online::show_presence(window, app);
     window.set_page(match app.screen() {

@@ -56,7 +56,7 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
     }
 }
 
-fn shelf_failure(kind: NoticeKind, failure: &LibraryError) -> NoticeInfo {
+pub fn shelf_failure(kind: NoticeKind, failure: &LibraryError) -> NoticeInfo {
     match failure {
         LibraryError::Disk(cause) => fault(kind, cause),
         LibraryError::Newer(_) => {

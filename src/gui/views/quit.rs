@@ -1,18 +1,18 @@
-//! The question about games that quitting would lose.
+//! The question about what quitting would lose.
 
 use slint::ComponentHandle;
 
 use super::notices;
-use crate::app::Event;
 use crate::app::picker::Purpose;
-use crate::app::quit::{self, Rescue, Unsaved};
+use crate::app::quit::{self, Hindrance, Rescue};
+use crate::app::{App, Event};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, NoticeKind};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::QuitView>();
     view.on_save_elsewhere(port.on_look(|app| {
-        let name = app.unsaved.as_ref()?.games.first()?.file_stem();
+        let name = app.hindrance.as_ref()?.games()?.games.first()?.file_stem();
         Some(Event::Pick(Purpose::Rescue(format!("{name}.ron"))))
     }));
     view.on_copy(port.on(|| Event::Unsaved(quit::Event::Copy)));
@@ -20,8 +20,15 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_stay(port.on(|| Event::Unsaved(quit::Event::Stay)));
 }
 
-pub fn show(window: &ui::AppWindow, unsaved: Option<&Unsaved>) {
+pub fn show(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::QuitView>();
+    let failure =
+        app.cx.outbox.failure().filter(|_| matches!(app.hindrance, Some(Hindrance::Books)));
+    view.set_book(failure.is_some());
+    if let Some(failure) = failure {
+        view.set_fault(notices::shelf_failure(NoticeKind::BookNotSaved, failure));
+    }
+    let unsaved = app.hindrance.as_ref().and_then(Hindrance::games);
     view.set_games(unsaved.map_or(0, |unsaved| unsaved.games.len() as i32));
     let Some(unsaved) = unsaved else { return };
     view.set_fault(notices::fault(NoticeKind::NotSaved, &unsaved.fault));

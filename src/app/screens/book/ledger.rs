@@ -3,14 +3,10 @@
 use std::sync::Arc;
 
 use crate::app::context::Context;
-use crate::app::notice::Notice;
-use crate::app::pending::{Pending, Reply};
-use crate::app::task::{BookEdit, BookTask, Task};
+use crate::app::task::BookEdit;
 use crate::book::{Book, Change, Entry, Revision, Way};
 use crate::game::Point;
-use crate::library::{Cover, LibraryError};
-
-type Saving = Pending<Result<(), LibraryError>>;
+use crate::library::Cover;
 
 pub struct Ledger {
     pub cover: Cover,
@@ -20,15 +16,21 @@ pub struct Ledger {
     redo: Vec<(Way, Revision)>,
     /// More text in the same position joins the last edit.
     is_typing: bool,
-    saving: Vec<(BookEdit, Saving)>,
-    /// What the disk refused. It is tried again with the next edit, and when the book is closed.
-    unsaved: Vec<BookEdit>,
 }
 
 impl Ledger {
-    pub(super) fn new(cover: Cover, book: Book) -> Self {
-        let (undo, redo, is_typing, saving, unsaved) = Default::default();
-        Self { cover, book, undo, redo, is_typing, saving, unsaved }
+    /// Takes the book as it is on the disk, and adds the edits that have not reached the disk.
+    pub(super) fn new(mut cover: Cover, mut book: Book, cx: &Context) -> Self {
+        for edit in cx.outbox.edits(cover.id) {
+            match edit {
+                BookEdit::Change(change, growth) => {
+                    book.apply(change.clone());
+                    cover.positions = cover.positions.saturating_add_signed(*growth);
+                }
+                BookEdit::Rename(name) => cover.name.clone_from(name),
+            }
+        }
+        Self { cover, book, undo: Vec::new(), redo: Vec::new(), is_typing: false }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -102,7 +104,7 @@ impl Ledger {
     pub(super) fn rename(&mut self, name: String, cx: &mut Context) {
         if !name.trim().is_empty() {
             self.cover.name = name.trim().into();
-            self.save(BookEdit::Rename(self.cover.name.clone()), cx);
+            cx.save_book(self.cover.id, BookEdit::Rename(self.cover.name.clone()));
         }
     }
 
@@ -110,47 +112,6 @@ impl Ledger {
         self.book.apply(change.clone());
         self.cover.positions = self.cover.positions.saturating_add_signed(growth);
         self.is_typing = false;
-        self.save(BookEdit::Change(change, growth), cx);
-    }
-
-    fn save(&mut self, edit: BookEdit, cx: &mut Context) {
-        let again: Vec<_> = self.unsaved.iter().map(|it| self.up_to_date(it)).collect();
-        self.unsaved.clear();
-        for edit in again.into_iter().chain([edit]) {
-            self.saving.push((edit.clone(), self.send(edit, cx)));
-        }
-    }
-
-    fn send(&self, edit: BookEdit, cx: &mut Context) -> Saving {
-        cx.start(|to| Task::Book(BookTask::Edit(self.cover.id, edit, to)))
-    }
-
-    /// Later edits may have been saved since this one was refused, and it must not write over them.
-    fn up_to_date(&self, edit: &BookEdit) -> BookEdit {
-        match edit {
-            BookEdit::Change(change, growth) => {
-                BookEdit::Change(self.book.opposite(change).into(), *growth)
-            }
-            BookEdit::Rename(_) => BookEdit::Rename(self.cover.name.clone()),
-        }
-    }
-
-    pub(super) fn keep(&self, cx: &mut Context) {
-        self.unsaved.iter().for_each(|edit| drop(self.send(self.up_to_date(edit), cx)));
-    }
-
-    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
-        let mut saving = self.saving.iter().enumerate();
-        let (index, saved) = saving.find_map(|(at, it)| Some((at, it.1.accept(reply)?)))?;
-        let (edit, _) = self.saving.remove(index);
-        self.unsaved.extend((!matches!(saved, Ok(Ok(())))).then_some(edit));
-        match saved {
-            Ok(Err(failure)) => cx.notices.show(Notice::BookNotSaved(failure)),
-            _ if self.unsaved.is_empty() => {
-                cx.notices.shown.retain(|it| !matches!(it, Notice::BookNotSaved(_)))
-            }
-            _ => {}
-        }
-        Some(())
+        cx.save_book(self.cover.id, BookEdit::Change(change, growth));
     }
 }

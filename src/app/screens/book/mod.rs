@@ -55,7 +55,7 @@ pub enum Event {
 
 pub struct OpenBook {
     pub ledger: Ledger,
-    /// The file that it was just opened from, if any.
+    /// The file that was just opened or merged, if any.
     pub contents: Arc<Contents>,
     /// The position shown is the one after `depth` moves of `line`.
     line: Way,
@@ -75,13 +75,14 @@ pub struct OpenBook {
 }
 
 impl OpenBook {
-    pub(super) fn new(cover: Cover, book: Book, contents: Arc<Contents>) -> Self {
+    pub(super) fn new(cover: Cover, book: Book, contents: Arc<Contents>, cx: &Context) -> Self {
+        let ledger = Ledger::new(cover, book, cx);
         let (line, depth, note, aim, words, found) = Default::default();
         let (searching, merging, merged, unfolding) = Default::default();
         let mut open = Self {
-            game: book.game(&[]),
-            work: book.work().map(Work::paused),
-            ledger: Ledger::new(cover, book),
+            game: ledger.book.game(&[]),
+            work: ledger.book.work().map(Work::paused),
+            ledger,
             contents,
             line,
             depth,
@@ -268,13 +269,13 @@ impl Behaviour for OpenBook {
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        self.ledger.hear(reply, cx);
         if let Some(found) = reply.settle(&mut self.searching) {
             self.found = found.unwrap_or_default();
         }
         self.work.iter_mut().for_each(|work| work.hear(reply, &mut self.ledger, cx));
         match reply.settle(&mut self.merging) {
-            Some(Ok(Ok(Merged { revision, misfits }))) => {
+            Some(Ok(Ok(Merged { revision, misfits, contents }))) => {
+                self.contents = contents.into();
                 self.merged = Some((revision.growth, misfits));
                 self.ledger.revise(self.way().to_vec(), revision, cx);
                 self.search(cx);
@@ -301,10 +302,6 @@ impl Behaviour for OpenBook {
         self.line.splice(self.depth.., moves.iter().filter_map(step));
         self.ledger.edit(&self.line, Some, cx);
         true
-    }
-
-    fn keep(&self, cx: &mut Context) {
-        self.ledger.keep(cx);
     }
 
     fn set_shown(&mut self, is_shown: bool, _: &mut Context) {

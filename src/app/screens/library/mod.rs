@@ -5,7 +5,6 @@ mod rows;
 mod shelf;
 
 use std::collections::VecDeque;
-use std::io;
 
 use explorer::Explorer;
 pub use rows::RowAction;
@@ -16,7 +15,7 @@ use super::{Behaviour, Nav, Route};
 use crate::app::aim::Input;
 use crate::app::context::{Context, Effect};
 use crate::app::notice::Notice;
-use crate::app::pending::{Panicked, Pending, Reply};
+use crate::app::pending::{Pending, Reply};
 use crate::app::scene::Scene;
 use crate::app::task::{BookSource, Edit, Filled, Filling, Material, Search, Task};
 use crate::game::{Action, Colour, Game, Opening, Rule, Size, State};
@@ -57,6 +56,8 @@ pub enum Event {
 }
 
 /// The query as the user has set it, apart from the position.
+type Editing = Pending<Result<Option<Removal>, LibraryError>>;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filters {
     pub scope: Scope,
@@ -112,7 +113,7 @@ pub struct Library {
     waiting: VecDeque<RowAction>,
     /// The imported game that is being read to be shown.
     opening: Option<Pending<Result<Record, LibraryError>>>,
-    edits: Vec<Pending<Result<Option<Removal>, LibraryError>>>,
+    edits: Vec<((), Editing)>,
     pub run: Option<Run>,
     /// Why the last action on an imported game failed.
     pub failure: Option<LibraryError>,
@@ -257,9 +258,7 @@ impl Library {
     }
 
     fn hear_edit(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
-        let mut edits = self.edits.iter().enumerate();
-        let (index, done) = edits.find_map(|(at, it)| Some((at, it.accept(reply)?)))?;
-        self.edits.remove(index);
+        let ((), done) = reply.settle_one_of(&mut self.edits)?;
         match done.ok()? {
             Ok(Some(removal)) => cx.notices.show(Notice::Removed(removal)),
             Ok(None) => {}
@@ -272,8 +271,9 @@ impl Library {
 
     fn hear_run(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
         let run = self.run.as_mut()?;
-        let failed =
-            |bug| Filled::Finally(Report { failure: Some(internal(bug)), ..Report::default() });
+        let failed = |bug| {
+            Filled::Finally(Report { failure: Some(LibraryError::from(bug)), ..Report::default() })
+        };
         match run.pending.as_ref()?.accept(reply)?.unwrap_or_else(failed) {
             Filled::SoFar(report) => run.report = report,
             Filled::Finally(report) => {
@@ -300,8 +300,10 @@ impl Behaviour for Library {
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         if let Some(hits) = reply.settle(&mut self.searching) {
-            let mut hits =
-                hits.unwrap_or_else(|bug| Hits { failure: Some(internal(bug)), ..Hits::default() });
+            let mut hits = hits.unwrap_or_else(|bug| Hits {
+                failure: Some(LibraryError::from(bug)),
+                ..Hits::default()
+            });
             if self.is_shown {
                 cx.notices.set_skipped(std::mem::take(&mut hits.bad_files));
             }
@@ -345,8 +347,4 @@ impl Behaviour for Library {
         self.place.take_if(|_| is_shown);
         self.explorer.iter_mut().for_each(|explorer| explorer.aim = Default::default());
     }
-}
-
-fn internal(_: Panicked) -> LibraryError {
-    LibraryError::Disk(io::Error::other("an internal error").into())
 }

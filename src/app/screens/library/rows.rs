@@ -94,7 +94,7 @@ impl Library {
 
     /// The search that follows waits its turn behind the edit.
     pub(in crate::app) fn edit(&mut self, edit: Edit, cx: &mut Context) {
-        self.edits.push(cx.start(|to| Task::EditLibrary(edit, to)));
+        self.edits.push(((), cx.start(|to| Task::EditLibrary(edit, to))));
         (self.stale, self.failure) = (true, None);
     }
 
