@@ -81,11 +81,13 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     });
 
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
-    let forbidden = engine::forbidden_points(state)
+    let forbidden: Vec<_> = engine::forbidden_points(state)
         .into_iter()
         .filter(|_| !drawn.hides_fouls)
-        .chain(drawn.traps.clone());
-    let mut marks: Vec<_> = forbidden.map(|point| mark(ui::MarkKind::Forbidden, point)).collect();
+        .chain(drawn.traps.clone())
+        .collect();
+    let mut marks: Vec<_> =
+        forbidden.iter().map(|&point| mark(ui::MarkKind::Forbidden, point)).collect();
     marks.extend(drawn.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
     let preview = drawn.preview.map(|(point, colour)| stone(point, colour, 0));
     let foul_lines = match illegal {
@@ -114,7 +116,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
 
     let board = window.global::<ui::BoardView>();
     let (remark, subject) = aim.map(input::remark).unwrap_or_default();
-    overlay::show(&board, &drawn, state);
+    overlay::show(&board, &drawn, state, &forbidden);
     board.set_remark(remark);
     board.set_subject(subject);
     board.set_focus(focus.unwrap_or_default());

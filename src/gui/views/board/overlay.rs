@@ -16,7 +16,7 @@ mirror!(Fate, ui::Fate { Holds, Unclear, Loses, LeftOut });
 
 const NOWHERE: ui::Spot = ui::Spot { x: -100, y: -100 };
 
-pub fn show(view: &ui::BoardView, marks: &Marks, state: &State) {
+pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Point]) {
     let at = |point| spot(state.size(), point);
     let ground = |point| match state.board().get(point) {
         Some(Colour::Black) => ui::Ground::Black,
@@ -29,7 +29,8 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State) {
     let is_candidate = |point| marks.candidates.iter().any(|it| it.0 == point);
     let labels = marks.labels.iter().filter(|it| !is_candidate(it.0)).map(|&(point, text)| {
         let length = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).take(9).sum();
-        (ui::BoardLabel { text: one_line(text), length, ground: ground(point) }, at(point))
+        let ground = if forbidden.contains(&point) { ui::Ground::Foul } else { ground(point) };
+        (ui::BoardLabel { text: one_line(text), length, ground }, at(point))
     });
     let (labels, places): (Vec<_>, Vec<_>) =
         keep_rows(view.get_labels().iter(), labels).into_iter().unzip();
