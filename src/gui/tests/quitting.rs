@@ -28,6 +28,9 @@ fn quits_with_unsaved_moves() -> (TempDir, User) {
 fn only_the_button_that_says_so_loses_a_game() {
     let (_home, user) = quits_with_unsaved_moves();
     user.click("Do not quit");
+    user.press_with_control("q");
+    user.waits_to_see("A game is not saved");
+    user.click("Do not quit");
     user.window().window().dispatch_event(WindowEvent::CloseRequested);
     user.waits_to_see("A game is not saved");
     user.click("Copy as text");

@@ -62,6 +62,8 @@ pub fn shelf_failure(kind: NoticeKind, failure: &LibraryError) -> NoticeInfo {
         LibraryError::Newer(_) => {
             NoticeInfo { subject: "books.db".into(), ..plain(NoticeKind::Newer) }
         }
+        // Its own words would speak of rebuilding the library.
+        LibraryError::Damaged(why) => NoticeInfo { detail: one_line(why), ..plain(kind) },
         other => NoticeInfo { detail: one_line(&other.to_string()), ..plain(kind) },
     }
 }
