@@ -45,9 +45,9 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadErr
     }
     ron::from_str(text).map_err(|error| {
         let (line, column) = (error.span.start.line, error.span.start.col);
-        let rest = text.lines().nth(line.saturating_sub(1)).unwrap_or_default().chars();
+        let rest = text.split_inclusive('\n').skip(line.saturating_sub(1)).flat_map(str::chars);
         // A word processor's spaces, quotes and commas look just like the right ones.
-        let cause = match rest.skip(column.saturating_sub(1)).find(|&it| it != ' ') {
+        let cause = match rest.skip(column.saturating_sub(1)).find(|it| !it.is_ascii_whitespace()) {
             Some(sign) if !sign.is_ascii() && !sign.is_alphanumeric() => format!(
                 "{}; “{sign}” (U+{:04X}) is not a plain space, quote or comma, so type it again",
                 error.code,
