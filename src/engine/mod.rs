@@ -34,7 +34,7 @@ pub use crate::game::{Aim, Line, Score};
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
 /// changes them, and so tells what one engine has found from what another has.
-pub const SIGNATURE: u64 = 5369;
+pub const SIGNATURE: u64 = 4583;
 
 use crate::game::{Action, Duty, Point, State, Zone};
 
@@ -116,14 +116,11 @@ impl Engine {
     ) -> Analysis {
         let budget = Budget::start(&request.limits, stop);
         let Some(position) = Position::new(state) else { return Analysis::default() };
-        let centre = state.size().centre();
-        if !state.has_stones()
+        let centre = [state.size().centre()];
+        let opens = !state.has_stones()
             && request.aim == Aim::Best
-            && !request.left_out.contains(centre.into())
-        {
-            let lines = vec![Line { score: Score::Value(0), moves: vec![centre] }];
-            return Analysis { lines, drawish: i16::MIN.into(), ..Analysis::default() };
-        }
+            && !request.left_out.contains(centre[0].into());
+        let among = if opens { Some(&centre[..]) } else { among };
         self.table.grow_older();
         if budget.is_ample() {
             self.table.expect_to_fill();

@@ -74,6 +74,14 @@ impl CellSet {
     pub const EMPTY: Self = Self([0; _]);
     pub const ALL: Self = Self([u64::MAX; _]);
 
+    /// A number that other sets are unlikely to have.
+    #[inline]
+    pub fn digest(&self) -> u64 {
+        let stir =
+            |sum: u64, word: &u64| (sum.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0.iter().fold(0, stir)
+    }
+
     #[inline]
     pub fn insert(&mut self, cell: Cell) {
         self.0[cell.index() / 64] |= 1 << (cell.index() % 64);

@@ -1,6 +1,7 @@
 //! One thread's search. Threads share only the table and their claims.
 
 mod claims;
+mod corrections;
 mod depth;
 mod estimates;
 mod history;
@@ -12,6 +13,7 @@ mod table;
 mod tuning;
 
 pub use claims::Claims;
+use corrections::Corrections;
 use depth::Depth;
 use estimates::Estimates;
 use history::History;
@@ -40,12 +42,17 @@ struct Frame {
 pub struct Memory {
     history: History,
     estimates: Estimates,
+    corrections: Corrections,
 }
 
 impl Memory {
     /// One that befits a `table` of this size.
     pub fn new(table: &Table) -> Self {
-        Self { history: History::new(), estimates: Estimates::new(table.bytes() / 8) }
+        Self {
+            history: History::new(),
+            estimates: Estimates::new(table.bytes() / 8),
+            corrections: Corrections::new(),
+        }
     }
 }
 
@@ -65,6 +72,7 @@ pub struct Searcher<'a> {
     fours: Fours,
     history: &'a mut History,
     estimates: &'a mut Estimates,
+    corrections: &'a mut Corrections,
     frames: Vec<Frame>,
 }
 
@@ -72,7 +80,7 @@ impl<'a> Searcher<'a> {
     pub(super) fn new(
         Brain { weights, tuning }: &'a Brain,
         (table, claims): (&'a Table, Option<&'a Claims>),
-        Memory { history, estimates }: &'a mut Memory,
+        Memory { history, estimates, corrections }: &'a mut Memory,
         position: Position,
         taste: Taste,
         budget: Budget,
@@ -90,6 +98,7 @@ impl<'a> Searcher<'a> {
             fours: Fours::new(Scope::Connected),
             history,
             estimates,
+            corrections,
             frames: vec![Frame::default(); MAX_PLY + 2],
             position,
         }

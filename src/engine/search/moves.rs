@@ -59,19 +59,22 @@ impl Picker {
     }
 }
 
-/// The cells that need a look. If the opponent threatens a forced win, those are few, and the
-/// second value is the number of plies in which every other move loses.
-pub type Relevant = (CellSet, Option<usize>);
+/// The cells that need a look. If the opponent threatens a forced win, those are few.
+pub struct Relevant {
+    pub cells: CellSet,
+    /// The plies in which any other move then loses.
+    pub others_lose_in: Option<usize>,
+}
 
 impl Searcher<'_> {
     pub(super) fn relevant_cells(&mut self, depth: Depth) -> Relevant {
         if let Some(defences) = self.position.defences() {
-            return (defences, Some(4));
+            return Relevant { cells: defences, others_lose_in: Some(4) };
         }
         self.position.pass();
         let threat = self.win_by_fours(depth);
         self.position.pass();
-        match threat.map(|plies| (self.fours.zone(), plies)) {
+        let (cells, others_lose_in) = match threat.map(|plies| (self.fours.zone(), plies)) {
             Some((zone, plies)) if zone != CellSet::ALL => {
                 (zone & self.position.free(), Some(plies + 1))
             }
@@ -79,7 +82,8 @@ impl Searcher<'_> {
                 CellSet::EMPTY => (self.position.free(), None),
                 candidates => (candidates, None),
             },
-        }
+        };
+        Relevant { cells, others_lose_in }
     }
 
     /// The next legal move, the hint and then the best-looking of `cells`, with its reduction.

@@ -1,5 +1,6 @@
 //! Principal variation search below the root.
 
+use super::corrections::Likeness;
 use super::moves::Relevant;
 use super::table::{Bound, Entry};
 use super::{Depth, MAX_PLY, Searcher};
@@ -86,6 +87,8 @@ impl Searcher<'_> {
         if known.is_none() {
             self.estimates.put(self.key(), estimate);
         }
+        let likeness = Likeness::of(&self.position);
+        let estimate = estimate + self.corrections.get(likeness) * self.tuning.correction / 100;
         if let Some(value) = self.try_to_settle(node, estimate, entry) {
             return value;
         }
@@ -112,6 +115,11 @@ impl Searcher<'_> {
         let extension = self.singular_extension(node, &cells, entry);
         let (value, best) = self.search_moves(node, &cells, hint, extension, None);
         self.evaluator.leave();
+        // A bound shows the estimate wrong only if that lies beyond it.
+        let refutes = if value > estimate { best.is_some() } else { value < node.beta };
+        if refutes && !self.budget.is_spent() {
+            self.corrections.learn(likeness, value.over(estimate), node.depth);
+        }
         self.remember(asked, value, best)
     }
 
@@ -186,8 +194,14 @@ impl Searcher<'_> {
         }
         let beta = value - node.depth.times(self.tuning.singular_margin);
         let others = Node { kind: Kind::All, alpha: beta - 1, beta, depth: node.depth.halved() };
-        let is_singular = self.search_moves(others, cells, None, Depth::ZERO, Some(best)).0 < beta;
-        Depth::hundredths(if is_singular { self.tuning.singular } else { 0 })
+        let runner_up = self.search_moves(others, cells, None, Depth::ZERO, Some(best)).0;
+        Depth::hundredths(match beta.over(runner_up) {
+            ..=0 => 0,
+            lead if lead > self.tuning.sole_margin && node.kind != Kind::Principal => {
+                self.tuning.sole
+            }
+            _ => self.tuning.singular,
+        })
     }
 
     /// The best value, and the move that has it if that beats alpha. The `hint` is tried first, with
@@ -195,7 +209,7 @@ impl Searcher<'_> {
     fn search_moves(
         &mut self,
         mut node: Node,
-        &(ref cells, others_lose_in): &Relevant,
+        &Relevant { ref cells, others_lose_in }: &Relevant,
         hint: Option<Cell>,
         extension: Depth,
         left_out: Option<Cell>,
@@ -253,7 +267,7 @@ impl Searcher<'_> {
         &mut self,
         node: Node,
         cell: Cell,
-        depth: Depth,
+        mut depth: Depth,
         reduction: Option<Depth>,
     ) -> Value {
         let key = self.position.hash_after(cell) ^ self.salt;
@@ -265,6 +279,10 @@ impl Searcher<'_> {
         if let Some(reduction) = reduction {
             if reduction > Depth::ZERO && depth > Depth::ZERO {
                 value = -self.search(node.scout(depth - reduction));
+                if node.kind != Kind::Principal && value - self.tuning.surprise_margin > node.alpha
+                {
+                    depth += Depth::hundredths(self.tuning.surprise);
+                }
             }
             if value > node.alpha && node.kind == Kind::Principal {
                 value = -self.search(node.scout(depth));

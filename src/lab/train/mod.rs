@@ -18,6 +18,8 @@ use crate::engine::{Simd, Weights, seeded};
 const BATCH: usize = 1024;
 /// The blocks of games whose positions are in memory at once, and are shuffled together.
 const POOL: usize = 48;
+/// The part of the full rate at which earlier weights learn, so that they forget little.
+const RESUMED_PACE: f32 = 0.25;
 /// One game in this many is held out, whole, to measure the fit.
 const HELD_OUT: usize = 25;
 const MODELS: [&str; 4] = ["value", "draw", "policy", "look"];
@@ -51,6 +53,7 @@ pub fn train(
     let (mut learner, mut random, mut epochs) = (Learner::new(plan), seeded(plan.seed), Vec::new());
     let mut blocks = corpus.blocks().to_vec();
     let pools = blocks.len().div_ceil(POOL);
+    let first_pace = if plan.earlier.is_some() { RESUMED_PACE } else { 1.0 };
     for epoch in 0..plan.epochs {
         let (mut training, mut held_out) = (Means::default(), Means::default());
         blocks.shuffle(&mut random);
@@ -60,7 +63,8 @@ pub fn train(
             let batches = samples.len().div_ceil(BATCH);
             for (index, batch) in samples.chunks_mut(BATCH).enumerate() {
                 let done = pool as f32 + index as f32 / batches as f32;
-                learner.take(batch, Some(1.0 - done / (plan.epochs * pools) as f32), &mut training);
+                let left = 1.0 - done / (plan.epochs * pools) as f32;
+                learner.take(batch, Some(first_pace * left), &mut training);
             }
             progress(blocks.iter().map(|block| block.games).sum());
         }
