@@ -28,13 +28,13 @@ pub use request::{Analysis, Request, Taste};
 pub use search::Tuning;
 use search::{Claims, Memory, Searcher, Table};
 pub use simd::Simd;
-pub use solver::{Verdict, WinBy, solve, solve_defence};
+pub use solver::{Verdict, WinBy, has_plain_win, solve, solve_defence};
 
 pub use crate::game::{Aim, Line, Score};
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
 /// changes them, and so tells what one engine has found from what another has.
-pub const SIGNATURE: u64 = 4583;
+pub const SIGNATURE: u64 = 5396;
 
 use crate::game::{Action, Duty, Point, State, Zone};
 

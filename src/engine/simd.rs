@@ -154,6 +154,12 @@ impl Simd {
         }
     }
 
+    /// The sum of four of `vectors`.
+    #[inline(always)]
+    pub fn sum<const N: usize>(self, vectors: &[Vector; N], [a, b, c, d]: [usize; 4]) -> Vector {
+        self.add(self.add(vectors[a], vectors[b]), self.add(vectors[c], vectors[d]))
+    }
+
     /// Each lane, or 0 if it is less.
     #[inline(always)]
     pub fn positive(self, vector: Vector) -> Vector {
@@ -166,10 +172,10 @@ impl Simd {
         self.fraction(vector, Vector([1 << (15 - SHIFT); _]))
     }
 
-    /// Each lane's product over 256, rounded. It holds for `a` from 0 to 4095, and `b` within ±2047.
+    /// Each lane's product over 256, rounded. It holds for `a` from 0 to 8191, and `b` within ±1023.
     #[inline(always)]
     pub fn scale(self, a: Vector, b: Vector) -> Vector {
-        self.fraction(self.times(a, Vector([8; _])), self.times(b, Vector([16; _])))
+        self.fraction(self.times(a, Vector([4; _])), self.times(b, Vector([32; _])))
     }
 
     /// The sum of each lane's product, wrapping on overflow.
@@ -364,7 +370,7 @@ mod tests {
         ) {
             let matrix = Matrix::new(&rows);
             let results = |simd: Simd| {
-                let point = simd.min(simd.positive(a), Vector([4095; _]));
+                let point = simd.min(simd.positive(a), Vector([8191; _]));
                 let lanewise = [simd.add(a, b), simd.subtract(a, b), simd.scale(point, b)];
                 (lanewise, simd.shrink::<3>(a), simd.dot(a, b), simd.multiply(&matrix, &a))
             };

@@ -13,6 +13,7 @@ impl Cell {
     pub const COUNT: usize = WIDTH * WIDTH;
     /// A shape depends on cells up to five steps away.
     pub const MARGIN: usize = 5;
+    pub const RINGS: usize = 4;
 
     #[inline]
     pub const fn from_index(index: usize) -> Self {
@@ -47,12 +48,14 @@ impl Cell {
         x.max(y) <= 4 && (x == 0 || y == 0 || x == y)
     }
 
-    /// The indices of the four cells beside this one, and of the four at its corners.
+    /// The indices of the four cells beside this one and of the four at its corners, and then the
+    /// same at two steps.
     #[inline(always)]
-    pub fn rings(self) -> [[usize; 4]; 2] {
-        let at = |offset: isize| self.index().wrapping_add_signed(offset) % Self::COUNT;
+    pub fn rings(self) -> [[usize; 4]; Self::RINGS] {
         const ROW: isize = WIDTH as isize;
-        [[at(-ROW), at(-1), at(1), at(ROW)], [at(-ROW - 1), at(1 - ROW), at(ROW - 1), at(ROW + 1)]]
+        let at = |offset: isize| self.index().wrapping_add_signed(offset) % Self::COUNT;
+        let ring = |a: isize, b: isize| [at(-b), at(-a), at(a), at(b)];
+        [ring(1, ROW), ring(ROW - 1, ROW + 1), ring(2, 2 * ROW), ring(2 * ROW - 2, 2 * ROW + 2)]
     }
 
     pub fn point(self) -> Point {
@@ -73,14 +76,6 @@ pub struct CellSet([u64; Cell::COUNT / 64]);
 impl CellSet {
     pub const EMPTY: Self = Self([0; _]);
     pub const ALL: Self = Self([u64::MAX; _]);
-
-    /// A number that other sets are unlikely to have.
-    #[inline]
-    pub fn digest(&self) -> u64 {
-        let stir =
-            |sum: u64, word: &u64| (sum.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0.iter().fold(0, stir)
-    }
 
     #[inline]
     pub fn insert(&mut self, cell: Cell) {

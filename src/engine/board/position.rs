@@ -33,11 +33,15 @@ struct Played {
 struct Index {
     cells: ByColour<[CellSet; Threat::ROWS]>,
     counts: ByColour<[u16; Threat::ROWS]>,
+    /// A hash of the cells that make a double three or more.
+    keys: ByColour<u64>,
 }
 
 impl Index {
     #[inline(always)]
     fn change(&mut self, cell: Cell, from: Spot, to: Spot) {
+        let key = (cell.index() as u64).wrapping_mul(SIDE_KEY);
+        let is_strong = |row| row >= Threat::DoubleThree as usize;
         for colour in Colour::BOTH {
             // The row of `Threat::None` is never read, so it may wrap.
             let (from, to) = (from.code(colour).threat_row(), to.code(colour).threat_row());
@@ -45,6 +49,7 @@ impl Index {
             self.cells[colour][to].toggle(cell);
             self.counts[colour][from] = self.counts[colour][from].wrapping_sub(1);
             self.counts[colour][to] = self.counts[colour][to].wrapping_add(1);
+            self.keys[colour] ^= if is_strong(from) == is_strong(to) { 0 } else { key };
         }
     }
 }
@@ -110,6 +115,7 @@ impl Position {
             index: Index {
                 cells: ByColour::from_fn(|_| [CellSet::EMPTY; _]),
                 counts: ByColour::default(),
+                keys: ByColour::default(),
             },
             board: size.points().map(Cell::from).collect(),
             free,
@@ -334,6 +340,12 @@ impl Position {
     #[inline]
     pub fn has(&self, colour: Colour, threat: Threat) -> bool {
         self.count(colour, threat) > 0
+    }
+
+    /// A hash of where `colour` would make a four or a double three.
+    #[inline]
+    pub fn threats_hash(&self, colour: Colour) -> u64 {
+        self.index.keys[colour]
     }
 
     /// Where `colour` would make just this threat.

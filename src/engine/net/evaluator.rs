@@ -4,7 +4,7 @@
 //! points are first worked out aside, and only for the side to move. They are put in place if the
 //! search goes deeper, and swapped out again when it comes back.
 
-use super::layers::{self, REGIONS, Regions, Summary, row};
+use super::layers::{self, REGIONS, Regions, Summary};
 use super::look::Offsets;
 use super::{Weights, boxed};
 use crate::engine::board::{Cell, CellSet, Position};
@@ -131,7 +131,7 @@ impl<'a> Evaluator<'a> {
                 view.look_ahead(position, regions, simd);
                 let step = &mut view.steps[view.taken + 1];
                 view.weights.summarise(&step.sums, &mut step.summary, simd);
-                view.weights.output(row::VALUE, &step.summary, simd)
+                view.weights.value(&step.summary, simd)
             },
         )
     }
@@ -170,7 +170,7 @@ impl<'a> Evaluator<'a> {
     /// How likely a draw is in the position last entered, as [`Odds::new`] takes it.
     pub fn drawish(&self, position: &Position) -> i32 {
         let view = &self.views[position.to_move()];
-        view.weights.output(row::DRAW, &view.steps[view.taken].summary, self.simd)
+        view.weights.drawish(&view.steps[view.taken].summary, self.simd)
     }
 
     /// Tells the policy's score for each of `cells`, in the position last entered.
@@ -186,14 +186,9 @@ impl<'a> Evaluator<'a> {
             #[inline(always)]
             |simd| {
                 let wants = view.weights.wants(&view.steps[view.taken].summary, simd);
-                let at = &*view.points;
                 for cell in cells {
-                    let [[a, b, c, d], [e, f, g, h]] = cell.rings();
-                    let beside = simd.add(simd.add(at[a], at[b]), simd.add(at[c], at[d]));
-                    let corners = simd.add(simd.add(at[e], at[f]), simd.add(at[g], at[h]));
-                    let around = [at[cell.index()], beside, corners];
-                    let want = wants[self.regions.of(cell)];
-                    tell(cell, view.weights.score(around, want, offsets.rows(cell), simd));
+                    let (at, want) = ((&*view.points, cell), wants[self.regions.of(cell)]);
+                    tell(cell, view.weights.score(at, want, offsets.rows(cell), simd));
                 }
             },
         );

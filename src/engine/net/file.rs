@@ -5,7 +5,7 @@ use super::{LANES, Role, Weights, layers, look};
 use crate::engine::board::{Code, Pattern};
 
 const MAGIC: &[u8] = b"GMKNET";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 const DIMENSIONS: [(&str, usize); 7] = [
     ("roles", Role::ALL.len()),
     ("lanes", LANES),

@@ -2,7 +2,7 @@
 //! way, so what the search found in one position corrects the value of others that share them.
 
 use super::Depth;
-use crate::engine::board::{Position, Threat};
+use crate::engine::board::Position;
 use crate::engine::mix;
 
 const SLOTS: usize = 1 << 15;
@@ -20,10 +20,10 @@ impl Likeness {
     #[inline]
     pub fn of(position: &Position) -> Self {
         let us = position.to_move();
-        Self([us, !us].map(|colour| {
-            let threats = position.fours(colour) | position.cells(colour, Threat::DoubleThree);
-            mix(threats.digest() ^ (2 * colour as u64 + us as u64)) as usize % SLOTS
-        }))
+        let slot = |colour| {
+            mix(position.threats_hash(colour) ^ (2 * colour as u64 + us as u64)) as usize % SLOTS
+        };
+        Self([slot(us), slot(!us)])
     }
 }
 
@@ -33,8 +33,8 @@ impl Corrections {
     }
 
     #[inline]
-    pub fn get(&self, Likeness(slots): Likeness) -> i32 {
-        slots.map(|slot| i32::from(self.0[slot])).iter().sum::<i32>() / FINENESS
+    pub fn get(&self, Likeness([ours, theirs]): Likeness) -> i32 {
+        (i32::from(self.0[ours]) + i32::from(self.0[theirs])) / FINENESS
     }
 
     /// `error` is how far a search of this `depth` came out above the corrected value.

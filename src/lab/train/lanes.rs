@@ -8,7 +8,11 @@ use std::ops::{Add, AddAssign, Mul};
 pub struct Lanes<const N: usize>(pub [f32; N]);
 
 impl<const N: usize> Lanes<N> {
-    pub const ZERO: Self = Self([0.0; N]);
+    pub const ZERO: Self = Self::all(0.0);
+
+    pub const fn all(value: f32) -> Self {
+        Self([value; N])
+    }
 
     #[inline(always)]
     pub fn zip(mut self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
@@ -21,11 +25,20 @@ impl<const N: usize> Lanes<N> {
         self
     }
 
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub fn positive(self) -> Self {
+        self.max(Self::ZERO)
+    }
+
     /// Each lane, held between 0 and `ceiling`.
     #[inline(always)]
     pub fn clipped(self, ceiling: f32) -> Self {
-        let positive = self.zip(Self::ZERO, |x, zero| if x > zero { x } else { zero });
-        positive.zip(Self([ceiling; N]), |x, ceiling| if x < ceiling { x } else { ceiling })
+        self.positive().zip(Self([ceiling; N]), |x, ceiling| if x < ceiling { x } else { ceiling })
     }
 
     /// This gradient, in the lanes where `output` was not [clipped](Self::clipped).
@@ -41,8 +54,15 @@ impl<const N: usize> Lanes<N> {
         for &eight in (self * other).0.as_chunks().0 {
             sum += Lanes(eight);
         }
-        let [a, b, c, d, e, f, g, h] = sum.0;
+        // Or the compiler would work the whole sum out in pairs, to suit this last step.
+        let [a, b, c, d, e, f, g, h] = std::hint::black_box(sum).0;
         ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
+}
+
+impl<const N: usize> Default for Lanes<N> {
+    fn default() -> Self {
+        Self::ZERO
     }
 }
 

@@ -4,6 +4,7 @@ mod lanes;
 mod look;
 mod network;
 mod parts;
+mod rows;
 mod samples;
 mod table;
 
@@ -19,7 +20,7 @@ const BATCH: usize = 1024;
 /// The blocks of games whose positions are in memory at once, and are shuffled together.
 const POOL: usize = 48;
 /// The part of the full rate at which earlier weights learn, so that they forget little.
-const RESUMED_PACE: f32 = 0.25;
+const RESUMED_PACE: f32 = 0.5;
 /// One game in this many is held out, whole, to measure the fit.
 const HELD_OUT: usize = 25;
 const MODELS: [&str; 4] = ["value", "draw", "policy", "look"];

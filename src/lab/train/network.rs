@@ -3,110 +3,61 @@
 
 use rand::RngExt;
 
+use super::rows::{Lanes, Rows};
 use super::samples::{Move, Sample};
 use super::table::Table;
 use super::{parts, softmax};
 use crate::engine::board::Cell;
 use crate::engine::net::LANES;
-use crate::engine::net::layers::{self, ONE, REGIONS, ROWS, row};
+use crate::engine::net::layers::{self, ONE, POOLS, QUARTERS, REGIONS, ROWS, row};
 use crate::engine::seeded;
 
-type Lanes = super::lanes::Lanes<LANES>;
-
 const CEILING: f32 = layers::CEILING as f32 / ONE as f32;
-const NO_CEILING: f32 = 1e9;
+const SLOPE: Lanes = Lanes::all(layers::SLOPE as f32 / ONE as f32);
 const REGION_SCALE: f32 = 1.0 / (1 << layers::REGION_SHIFT) as f32;
 const BOARD_SCALE: f32 = 1.0 / (1 << layers::BOARD_SHIFT) as f32;
 const POOL_SCALE: f32 = 1.0 / (1 << layers::POOL_SHIFT) as f32;
+const QUARTER_SCALE: f32 = 1.0 / (1 << layers::QUARTER_SHIFT) as f32;
 /// What the other losses count for, beside that of the value.
 const DRAW_WEIGHT: f32 = 0.05;
-const POLICY_WEIGHT: f32 = 0.1;
+const POLICY_WEIGHT: f32 = 0.15;
 
 pub struct Model {
     pub table: Table<LANES>,
     /// By cell, and zero between samples: each point's vector.
     points: Vec<Lanes>,
-    /// The same for the policy's gradient at each move, before its convolution.
+    /// By point: its clipped sum, before that was squared.
+    roots: Vec<Lanes>,
+    /// By cell, and zero between samples: the policy's gradient at each move, before its convolution.
     move_slopes: Vec<Lanes>,
     /// By move: its convolution, and what is wanted of it.
     moves: Vec<[Lanes; 2]>,
     scores: Vec<f32>,
 }
 
-/// The stages above the points, or their gradients.
-#[derive(Clone, Copy)]
+/// The stages above the points. Each `_inputs` is a sum, scaled for its layer.
+#[derive(Default)]
 struct Stages {
-    sums: [Lanes; REGIONS],
+    region_inputs: [Lanes; REGIONS],
     regions: [Lanes; REGIONS],
-    all_points: Lanes,
-    all_regions: Lanes,
+    quarter_inputs: [Lanes; QUARTERS.len()],
+    quarters: [Lanes; QUARTERS.len()],
+    pools: [Lanes; POOLS],
     whole: Lanes,
     judged: Lanes,
+    worth: Lanes,
 }
 
-impl Stages {
-    const ZERO: Self = Self {
-        sums: [Lanes::ZERO; _],
-        regions: [Lanes::ZERO; _],
-        all_points: Lanes::ZERO,
-        all_regions: Lanes::ZERO,
-        whole: Lanes::ZERO,
-        judged: Lanes::ZERO,
-    };
+/// The gradients of the stages that both the value and the policy read.
+#[derive(Default)]
+struct Slopes {
+    regions: [Lanes; REGIONS],
+    whole: Lanes,
 }
 
-/// A role's rows with their gradients.
-struct Rows<'a> {
-    weights: &'a [Lanes],
-    slopes: &'a mut [Lanes],
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    fn times(&self, matrix: usize, input: &Lanes) -> Lanes {
-        let mut sum = Lanes::ZERO;
-        for (&row, &input) in self.weights[matrix..][..LANES].iter().zip(&input.0) {
-            sum += row * input;
-        }
-        sum
-    }
-
-    /// Adds to the matrix's gradient, and returns that of its `input`. An input of 0 was clipped, and
-    /// needs none.
-    #[inline(always)]
-    fn back(&mut self, matrix: usize, input: &Lanes, slope: Lanes) -> Lanes {
-        let mut back = Lanes::ZERO;
-        let mut lanes = 0_u32;
-        for lane in 0..LANES {
-            lanes |= u32::from(input.0[lane] != 0.0) << lane;
-        }
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
-            lanes &= lanes - 1;
-            self.slopes[matrix + lane] += slope * input.0[lane];
-            back.0[lane] = self.weights[matrix + lane].dot(slope);
-        }
-        back
-    }
-
-    /// Adds to the gradient of a layer's `bias`, and returns the gradient under its clipping.
-    #[inline(always)]
-    fn unclip(&mut self, bias: usize, output: Lanes, slope: Lanes) -> Lanes {
-        let slope = slope.through(output, NO_CEILING);
-        self.slopes[bias] += slope;
-        slope
-    }
-}
-
-/// The vector at `cell`, the sum of those beside it, and the sum of those at its corners.
 #[inline(always)]
-fn around(grid: &[Lanes], cell: Cell) -> [Lanes; 3] {
-    let [[a, b, c, d], [e, f, g, h]] = cell.rings();
-    [
-        grid[cell.index()],
-        (grid[a] + grid[b]) + (grid[c] + grid[d]),
-        (grid[e] + grid[f]) + (grid[g] + grid[h]),
-    ]
+fn sum(vectors: &[Lanes], [a, b, c, d]: [usize; 4]) -> Lanes {
+    (vectors[a] + vectors[b]) + (vectors[c] + vectors[d])
 }
 
 /// The loss of a logistic output over and above that of the best one, and its slope.
@@ -121,7 +72,8 @@ impl Model {
         let mut random = seeded(seed);
         let table = Table::new(ROWS, ONE, parts::network, || random.random_range(-1.0..1.0));
         let grid = || vec![Lanes::ZERO; Cell::COUNT];
-        Self { table, points: grid(), move_slopes: grid(), moves: Vec::new(), scores: Vec::new() }
+        let (roots, moves, scores) = Default::default();
+        Self { table, points: grid(), roots, move_slopes: grid(), moves, scores }
     }
 
     #[inline(always)]
@@ -142,7 +94,7 @@ impl Model {
     pub fn losses(&mut self, sample: &Sample, learn: bool) -> [Option<f32>; 3] {
         let stages = self.rise(sample);
         let (weights, _) = self.table.of(sample.role);
-        let (value, value_slope) = logistic(stages.judged.dot(weights[row::VALUE]), sample.target);
+        let (value, value_slope) = logistic(stages.judged.dot(stages.worth), sample.target);
         // The output is the share of draws among all that the expected result leaves room for.
         let room = 2.0 * sample.target.min(1.0 - sample.target);
         let (draw, draw_slope) =
@@ -154,13 +106,13 @@ impl Model {
             |best| self.choose(sample, &stages, best),
         );
         if learn {
-            let mut slopes = Stages::ZERO;
+            let mut slopes = Slopes::default();
             if policy.is_some() {
                 self.learn_choice(sample, &stages, &mut slopes);
             }
             let outputs = [value_slope, DRAW_WEIGHT * draw_weight * draw_slope];
-            self.descend(sample, &stages, outputs, &mut slopes);
-            self.learn_points(sample, &slopes);
+            let sums = self.descend(sample, &stages, outputs, slopes);
+            self.learn_points(sample, &sums);
         }
         for point in &sample.points {
             self.points[point.cell.index()] = Lanes::ZERO;
@@ -171,27 +123,39 @@ impl Model {
     #[inline(always)]
     fn rise(&mut self, sample: &Sample) -> Stages {
         let (weights, slopes) = self.table.of(sample.role);
-        let (rows, mut it) = (Rows { weights, slopes }, Stages::ZERO);
+        let (rows, mut it) = (Rows { weights, slopes }, Stages::default());
+        self.roots.clear();
         for point in &sample.points {
             let mut sum = weights[usize::from(point.rows[0])];
             for &row in &point.rows[1..] {
                 sum += weights[usize::from(row)];
             }
-            self.points[point.cell.index()] = sum.clipped(CEILING);
-            it.sums[usize::from(point.region)] += sum.clipped(CEILING);
+            let root = sum.clipped(CEILING);
+            self.roots.push(root);
+            self.points[point.cell.index()] = root * (root + SLOPE);
+            it.region_inputs[usize::from(point.region)] += root * (root + SLOPE);
         }
-        for (sum, region) in it.sums.iter_mut().zip(&mut it.regions) {
-            it.all_points += *sum * BOARD_SCALE;
-            *sum = *sum * REGION_SCALE;
-            *region =
-                (rows.times(row::REGION, sum) + weights[row::REGION_BIAS]).clipped(NO_CEILING);
-            it.all_regions += *region * POOL_SCALE;
+        let [points, regions, peaks, quarters] = &mut it.pools;
+        for (input, region) in it.region_inputs.iter_mut().zip(&mut it.regions) {
+            *points += *input * BOARD_SCALE;
+            *input = *input * REGION_SCALE;
+            *region = rows.layer(row::REGION, row::REGION_BIAS, input);
+            *regions += *region * POOL_SCALE;
+            *peaks = peaks.max(*region);
         }
-        let both = rows.times(row::WHOLE_FROM_POINTS, &it.all_points)
-            + rows.times(row::WHOLE_FROM_REGIONS, &it.all_regions);
-        it.whole = (both + weights[row::WHOLE_BIAS]).clipped(NO_CEILING);
-        let judged = rows.times(row::JUDGE, &it.whole);
-        it.judged = (judged + weights[row::JUDGE_BIAS]).clipped(NO_CEILING);
+        for (index, quarter) in QUARTERS.into_iter().enumerate() {
+            let input = sum(&it.regions, quarter) * QUARTER_SCALE;
+            it.quarter_inputs[index] = input;
+            it.quarters[index] = rows.layer(row::QUARTER, row::QUARTER_BIAS, &input);
+            *quarters += it.quarters[index] * QUARTER_SCALE;
+        }
+        let mut whole = weights[row::WHOLE_BIAS];
+        for (index, pool) in it.pools.iter().enumerate() {
+            whole += rows.times(row::WHOLE + index * LANES, pool);
+        }
+        it.whole = whole.positive();
+        it.judged = rows.layer(row::JUDGE, row::JUDGE_BIAS, &it.whole);
+        it.worth = rows.times(row::WORTH, &it.whole) * POOL_SCALE + weights[row::WORTH_BIAS];
         it
     }
 
@@ -208,15 +172,14 @@ impl Model {
         self.moves.clear();
         self.scores.clear();
         for &Move { cell, region, offsets: [theirs, ours] } in &sample.moves {
-            let mut look = weights[row::KERNEL_BIAS];
-            for (points, &kernel) in
-                around(&self.points, cell).into_iter().zip(&weights[row::KERNEL..])
-            {
-                look += points * kernel;
+            let own = self.points[cell.index()] * weights[row::KERNEL];
+            let mut look = own + weights[row::KERNEL_BIAS];
+            for (ring, &kernel) in cell.rings().into_iter().zip(&weights[row::KERNEL + 1..]) {
+                look += sum(&self.points, ring) * kernel;
             }
             let near = |offset| weights[row::OFFSETS + usize::from(offset)];
             let (look, want) =
-                (look.clipped(NO_CEILING), wants[usize::from(region)] + near(theirs) + near(ours));
+                (look.positive(), wants[usize::from(region)] + near(theirs) + near(ours));
             self.moves.push([look, want]);
             self.scores.push(look.dot(want));
         }
@@ -224,7 +187,7 @@ impl Model {
     }
 
     #[inline(always)]
-    fn learn_choice(&mut self, sample: &Sample, stages: &Stages, back: &mut Stages) {
+    fn learn_choice(&mut self, sample: &Sample, stages: &Stages, back: &mut Slopes) {
         let (weights, slopes) = self.table.of(sample.role);
         let (mut rows, mut wants) = (Rows { weights, slopes }, [Lanes::ZERO; REGIONS]);
         for ((a_move, &[look, want]), slope) in
@@ -247,43 +210,63 @@ impl Model {
         back.whole = rows.back(row::WANT_FROM_WHOLE, &stages.whole, anywhere);
     }
 
-    /// Carries the slopes of the value and the draw, with those in `back`, down to the regions' sums.
+    /// Carries the slopes of the value and the draw, with those in `back`, down to each region's sum.
     #[inline(always)]
-    fn descend(&mut self, sample: &Sample, it: &Stages, outputs: [f32; 2], back: &mut Stages) {
+    fn descend(
+        &mut self,
+        sample: &Sample,
+        it: &Stages,
+        [value, draw]: [f32; 2],
+        mut back: Slopes,
+    ) -> [Lanes; REGIONS] {
         let (weights, slopes) = self.table.of(sample.role);
         let mut rows = Rows { weights, slopes };
-        for (output, slope) in [row::VALUE, row::DRAW].into_iter().zip(outputs) {
-            rows.slopes[output] += it.judged * slope;
-            back.judged += weights[output] * slope;
-        }
-        let judged = rows.unclip(row::JUDGE_BIAS, it.judged, back.judged);
+        rows.slopes[row::DRAW] += it.judged * draw;
+        rows.slopes[row::WORTH_BIAS] += it.judged * value;
+        back.whole += rows.back(row::WORTH, &it.whole, it.judged * (value * POOL_SCALE));
+        let judged = it.worth * value + weights[row::DRAW] * draw;
+        let judged = rows.unclip(row::JUDGE_BIAS, it.judged, judged);
         back.whole += rows.back(row::JUDGE, &it.whole, judged);
         let whole = rows.unclip(row::WHOLE_BIAS, it.whole, back.whole);
-        back.all_points = rows.back(row::WHOLE_FROM_POINTS, &it.all_points, whole) * BOARD_SCALE;
-        back.all_regions = rows.back(row::WHOLE_FROM_REGIONS, &it.all_regions, whole) * POOL_SCALE;
-        for region in 0..REGIONS {
-            let slope = back.regions[region] + back.all_regions;
-            let slope = rows.unclip(row::REGION_BIAS, it.regions[region], slope);
-            let own = rows.back(row::REGION, &it.sums[region], slope) * REGION_SCALE;
-            back.sums[region] = own + back.all_points;
+        let mut pools = [Lanes::ZERO; POOLS];
+        for (index, pool) in pools.iter_mut().enumerate() {
+            *pool = rows.back(row::WHOLE + index * LANES, &it.pools[index], whole);
         }
+        let ([points, regions, peaks, quarters], [_, _, peak, _]) = (pools, it.pools);
+        for (index, quarter) in QUARTERS.into_iter().enumerate() {
+            let slope =
+                rows.unclip(row::QUARTER_BIAS, it.quarters[index], quarters * QUARTER_SCALE);
+            let slope = rows.back(row::QUARTER, &it.quarter_inputs[index], slope) * QUARTER_SCALE;
+            for region in quarter {
+                back.regions[region] += slope;
+            }
+        }
+        let mut sums = [points * BOARD_SCALE; REGIONS];
+        for (index, &region) in it.regions.iter().enumerate() {
+            let is_peak = region.zip(peak, |own, peak| if own == peak { 1.0 } else { 0.0 });
+            let slope = back.regions[index] + regions * POOL_SCALE + peaks * is_peak;
+            let slope = rows.unclip(row::REGION_BIAS, region, slope);
+            sums[index] += rows.back(row::REGION, &it.region_inputs[index], slope) * REGION_SCALE;
+        }
+        sums
     }
 
     #[inline(always)]
-    fn learn_points(&mut self, sample: &Sample, back: &Stages) {
+    fn learn_points(&mut self, sample: &Sample, sums: &[Lanes; REGIONS]) {
         let (weights, slopes) = self.table.of(sample.role);
-        for point in &sample.points {
-            let vector = self.points[point.cell.index()];
-            let mut slope = back.sums[usize::from(point.region)];
+        for (point, &root) in sample.points.iter().zip(&self.roots) {
+            let (vector, mut slope) = (root * (root + SLOPE), sums[usize::from(point.region)]);
             if sample.best.is_some() {
-                for (moves, kernel) in
-                    around(&self.move_slopes, point.cell).into_iter().zip(row::KERNEL..)
-                {
+                let own = self.move_slopes[point.cell.index()];
+                slope += own * weights[row::KERNEL];
+                slopes[row::KERNEL] += own * vector;
+                for (ring, kernel) in point.cell.rings().into_iter().zip(row::KERNEL + 1..) {
+                    let moves = sum(&self.move_slopes, ring);
                     slope += moves * weights[kernel];
                     slopes[kernel] += moves * vector;
                 }
             }
-            let slope = slope.through(vector, CEILING);
+            let slope = (slope * (root + root + SLOPE)).through(root, CEILING);
             for row in point.rows {
                 slopes[usize::from(row)] += slope;
             }
@@ -325,7 +308,7 @@ mod tests {
             (prepared(), Weights::built_in(), position());
         let mut evaluator = Evaluator::new(&weights, &position, Simd::in_use());
         let stages = model.rise(&sample);
-        let value = stages.judged.dot(model.table.of(sample.role).0[row::VALUE]);
+        let value = stages.judged.dot(stages.worth);
         assert!((value - evaluator.evaluate(&position) as f32 / ONE as f32).abs() < 0.05);
 
         model.choose(&sample, &stages, 0);
@@ -344,7 +327,7 @@ mod tests {
         let (weights, gradients) = model.table.of(sample.role);
         let (weights, gradients) = (weights.to_vec(), gradients.to_vec());
         let matrices = (row::REGION..row::REGION_BIAS).step_by(LANES);
-        let starts: Vec<_> = [0, row::OUR_CODES, row::THEIR_CODES]
+        let starts: Vec<_> = [0, row::DIAGONALS, row::OUR_CODES, row::THEIR_CODES]
             .into_iter()
             .chain(matrices)
             .chain(row::REGION_BIAS..=row::OFFSETS)

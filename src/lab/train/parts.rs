@@ -21,6 +21,8 @@ enum Kind {
     Row,
     /// One colour's stones along a line.
     Stones,
+    /// What is different if that line is a diagonal.
+    Diagonal,
     /// Two of a code's shapes.
     Pair,
     /// A code's strongest two, three or four shapes.
@@ -60,14 +62,15 @@ fn families(role: Role, whose: usize) -> (usize, usize) {
 
 pub fn network(role: Role, row: usize) -> Vec<Part> {
     match row {
-        ..row::OUR_CODES => pattern(role, row),
+        ..row::DIAGONALS => pattern(role, row, false),
+        row::DIAGONALS..row::OUR_CODES => pattern(role, row - row::DIAGONALS, true),
         row::OUR_CODES..row::THEIR_CODES => code(role, 0, row - row::OUR_CODES),
         row::THEIR_CODES..row::REGION => code(role, 1, row - row::THEIR_CODES),
         _ => layer(role, row),
     }
 }
 
-fn pattern(role: Role, row: usize) -> Vec<Part> {
+fn pattern(role: Role, row: usize, is_diagonal: bool) -> Vec<Part> {
     let mut parts = vec![POINT.slow().named(Kind::Row, 0, [row, 0])];
     for (whose, stone) in [(0, 1), (1, 2)] {
         let room = |side: [u8; 4]| side.into_iter().take_while(move |&it| it == 0 || it == stone);
@@ -77,6 +80,7 @@ fn pattern(role: Role, row: usize) -> Vec<Part> {
         let (shared, own) = families(role, whose);
         parts.push(POINT.within(0.03).named(Kind::Stones, shared, key));
         parts.push(POINT.slow().named(Kind::Stones, own, key));
+        parts.extend(is_diagonal.then(|| POINT.slow().named(Kind::Diagonal, shared, key)));
     }
     parts
 }
@@ -97,7 +101,8 @@ fn code(role: Role, whose: usize, code: usize) -> Vec<Part> {
 
 fn layer(role: Role, row: usize) -> Vec<Part> {
     let (mean, spread) = match row {
-        row::WHOLE_FROM_POINTS..row::JUDGE => (0.0, 0.15),
+        row::QUARTER..row::JUDGE => (0.0, 0.15),
+        row::WORTH..row::WANT_FROM_WHOLE => (0.0, 0.0),
         row::WANT_FROM_WHOLE..row::REGION_BIAS => (0.0, 0.03),
         row::REGION_BIAS..row::WANT_BIAS => (0.1, 0.0),
         row::WANT_BIAS => (0.0, 0.5),

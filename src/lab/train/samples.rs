@@ -2,11 +2,11 @@
 
 use rand::{Rng, RngExt};
 
-use crate::engine::Score;
 use crate::engine::board::{Cell, Position};
 use crate::engine::net::Role;
 use crate::engine::net::layers::{Regions, point_rows};
 use crate::engine::net::look::{Context, Offsets};
+use crate::engine::{Score, has_plain_win};
 use crate::game::State;
 use crate::lab::selfplay::LONG_GAME;
 use crate::lab::shard::{SearchedGame, Turn};
@@ -47,7 +47,7 @@ pub struct Move {
     pub offsets: [u8; 2],
 }
 
-/// Adds a sample for each turn where the search would use its weights: not where a five or a quick
+/// Adds a sample for each turn where the search would use its weights: not where a five or a plain
 /// win decides matters.
 pub fn collect(game: &SearchedGame, random: &mut impl Rng, samples: &mut Vec<Sample>) {
     let mut position = Position::new(&State::new(game.rule, game.size)).expect("a new game is on");
@@ -55,7 +55,7 @@ pub fn collect(game: &SearchedGame, random: &mut impl Rng, samples: &mut Vec<Sam
     for (index, (&turn, target)) in game.turns.iter().zip(targets(game)).enumerate() {
         if (index < LONG_GAME || random.random_bool(LATE_SHARE))
             && position.forced().is_none()
-            && position.quick_win().is_none()
+            && !has_plain_win(&mut position)
         {
             samples.push(Sample::new(&mut position, turn, (target, game.is_drawn()), random));
         }
