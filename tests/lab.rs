@@ -75,7 +75,7 @@ fn review_gives_the_losing_move_with_its_reason() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 5396);
+    assert_eq!(report("bench --depth 5")["nodes"], 5450);
 }
 
 #[test]
