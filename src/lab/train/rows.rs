@@ -1,6 +1,7 @@
 //! The network's layers, forwards and backwards.
 
 use crate::engine::net::LANES;
+use crate::engine::net::layers::ONE;
 
 pub type Lanes = super::lanes::Lanes<LANES>;
 
@@ -13,7 +14,8 @@ pub struct Rows<'a> {
 impl Rows<'_> {
     #[inline(always)]
     pub fn times(&self, matrix: usize, input: &Lanes) -> Lanes {
-        let mut sum = Lanes::ZERO;
+        // The engine rounds each product down, by half a unit on average.
+        let mut sum = Lanes::all(-0.5 / ONE as f32);
         for (&row, &input) in self.weights[matrix..][..LANES].iter().zip(&input.0) {
             sum += row * input;
         }
