@@ -172,6 +172,13 @@ impl Simd {
         self.fraction(vector, Vector([1 << (15 - SHIFT); _]))
     }
 
+    /// [`shrink`](Self::shrink), with each lane read as a number from 0 to 65,535.
+    #[inline(always)]
+    pub fn shrink_unsigned<const SHIFT: u32>(self, vector: Vector) -> Vector {
+        let lowered = self.add(vector, Vector([i16::MIN; _]));
+        self.add(self.shrink::<SHIFT>(lowered), Vector([1 << (15 - SHIFT); _]))
+    }
+
     /// Each lane's product over 256, rounded. It holds for `a` from 0 to 8191, and `b` within ±1023.
     #[inline(always)]
     pub fn scale(self, a: Vector, b: Vector) -> Vector {
@@ -360,23 +367,24 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(32))]
+           #![proptest_config(seeded(32))]
 
-        #[test]
-        fn every_path_gives_the_scalar_ones_numbers(
-            rows in prop::collection::vec(vector(), LANES),
-            a in vector(),
-            b in vector(),
-        ) {
-            let matrix = Matrix::new(&rows);
-            let results = |simd: Simd| {
-                let point = simd.min(simd.positive(a), Vector([8191; _]));
-                let lanewise = [simd.add(a, b), simd.subtract(a, b), simd.scale(point, b)];
-                (lanewise, simd.shrink::<3>(a), simd.dot(a, b), simd.multiply(&matrix, &a))
-            };
-            for simd in Simd::available() {
-                prop_assert_eq!(results(simd), results(Simd(Path::Scalar)), "{}", simd.name());
-            }
-        }
-    }
+           #[test]
+           fn every_path_gives_the_scalar_ones_numbers(
+               rows in prop::collection::vec(vector(), LANES),
+               a in vector(),
+               b in vector(),
+           ) {
+               let matrix = Matrix::new(&rows);
+               let results = |simd: Simd| {
+                   let point = simd.min(simd.positive(a), Vector([8191; _]));
+                   let lanewise = [simd.add(a, b), simd.subtract(a, b), simd.scale(point, b)];
+                   let shrunk = [simd.shrink::<3>(a), simd.shrink_unsigned::<3>(a)];
+    (lanewise, shrunk, simd.dot(a, b), simd.multiply(&matrix, &a))
+               };
+               for simd in Simd::available() {
+                   prop_assert_eq!(results(simd), results(Simd(Path::Scalar)), "{}", simd.name());
+               }
+           }
+       }
 }

@@ -34,6 +34,8 @@ pub const REGION_SHIFT: u32 = 2;
 pub const BOARD_SHIFT: u32 = 3;
 pub const POOL_SHIFT: u32 = 2;
 pub const QUARTER_SHIFT: u32 = 1;
+/// And the whole's say in what the value's lanes are worth, by this one.
+pub const WORTH_SHIFT: u32 = 2;
 
 /// Where each table starts among a role's rows. A matrix has a row for each input.
 pub mod row {
@@ -124,8 +126,7 @@ impl Weights {
     #[inline(always)]
     pub fn point(&self, [a, b, c, d, e, f]: [usize; 6], simd: Simd) -> Vector {
         let rows = &*self.rows;
-        let lines = simd.add(simd.add(rows[a], rows[b]), simd.add(rows[c], rows[d]));
-        let sum = simd.add(lines, simd.add(rows[e], rows[f]));
+        let sum = simd.add(simd.sum(rows, [a, b, c, d]), simd.add(rows[e], rows[f]));
         let clipped = simd.min(simd.positive(sum), Vector([CEILING; _]));
         simd.scale(clipped, simd.add(clipped, Vector([SLOPE; _])))
     }
@@ -135,14 +136,15 @@ impl Weights {
         simd.positive(simd.add(self.times(matrix, input, simd), self.rows[bias]))
     }
 
-    /// `sums` are those of each region's points.
+    /// `sums` are those of each region's points, without a sign: games on the largest boards take
+    /// them past half of that range.
     #[inline(always)]
     pub fn summarise(&self, sums: &[Vector; REGIONS], summary: &mut Summary, simd: Simd) {
         let [mut points, mut regions, mut peaks, mut quarters] = [Vector::ZERO; POOLS];
         for (&sum, region) in sums.iter().zip(&mut summary.regions) {
-            let input = simd.shrink::<REGION_SHIFT>(sum);
+            let input = simd.shrink_unsigned::<REGION_SHIFT>(sum);
             *region = self.layer(row::REGION, row::REGION_BIAS, &input, simd);
-            points = simd.add(points, simd.shrink::<BOARD_SHIFT>(sum));
+            points = simd.add(points, simd.shrink_unsigned::<BOARD_SHIFT>(sum));
             regions = simd.add(regions, simd.shrink::<POOL_SHIFT>(*region));
             peaks = simd.max(peaks, *region);
         }
@@ -162,7 +164,7 @@ impl Weights {
     /// The log-odds of winning, in units of 1/[`ONE`].
     #[inline(always)]
     pub fn value(&self, summary: &Summary, simd: Simd) -> i32 {
-        let worth = simd.shrink::<POOL_SHIFT>(self.times(row::WORTH, &summary.whole, simd));
+        let worth = simd.shrink::<WORTH_SHIFT>(self.times(row::WORTH, &summary.whole, simd));
         simd.dot(summary.judged, simd.add(worth, self.rows[row::WORTH_BIAS])) / ONE
     }
 

@@ -10,6 +10,7 @@ pub struct Lanes<const N: usize>(pub [f32; N]);
 impl<const N: usize> Lanes<N> {
     pub const ZERO: Self = Self::all(0.0);
 
+    #[inline(always)]
     pub const fn all(value: f32) -> Self {
         Self([value; N])
     }
@@ -38,7 +39,7 @@ impl<const N: usize> Lanes<N> {
     /// Each lane, held between 0 and `ceiling`.
     #[inline(always)]
     pub fn clipped(self, ceiling: f32) -> Self {
-        self.positive().zip(Self([ceiling; N]), |x, ceiling| if x < ceiling { x } else { ceiling })
+        self.positive().zip(Self::all(ceiling), |x, ceiling| if x < ceiling { x } else { ceiling })
     }
 
     /// This gradient, in the lanes where `output` was not [clipped](Self::clipped).
@@ -96,6 +97,6 @@ impl<const N: usize> Mul<f32> for Lanes<N> {
 
     #[inline(always)]
     fn mul(self, factor: f32) -> Self {
-        self * Self([factor; N])
+        self * Self::all(factor)
     }
 }

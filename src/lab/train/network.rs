@@ -18,6 +18,7 @@ const REGION_SCALE: f32 = 1.0 / (1 << layers::REGION_SHIFT) as f32;
 const BOARD_SCALE: f32 = 1.0 / (1 << layers::BOARD_SHIFT) as f32;
 const POOL_SCALE: f32 = 1.0 / (1 << layers::POOL_SHIFT) as f32;
 const QUARTER_SCALE: f32 = 1.0 / (1 << layers::QUARTER_SHIFT) as f32;
+const WORTH_SCALE: f32 = 1.0 / (1 << layers::WORTH_SHIFT) as f32;
 /// What the other losses count for, beside that of the value.
 const DRAW_WEIGHT: f32 = 0.05;
 const POLICY_WEIGHT: f32 = 0.15;
@@ -132,8 +133,9 @@ impl Model {
             }
             let root = sum.clipped(CEILING);
             self.roots.push(root);
-            self.points[point.cell.index()] = root * (root + SLOPE);
-            it.region_inputs[usize::from(point.region)] += root * (root + SLOPE);
+            let vector = root * (root + SLOPE);
+            self.points[point.cell.index()] = vector;
+            it.region_inputs[usize::from(point.region)] += vector;
         }
         let [points, regions, peaks, quarters] = &mut it.pools;
         for (input, region) in it.region_inputs.iter_mut().zip(&mut it.regions) {
@@ -155,7 +157,7 @@ impl Model {
         }
         it.whole = whole.positive();
         it.judged = rows.layer(row::JUDGE, row::JUDGE_BIAS, &it.whole);
-        it.worth = rows.times(row::WORTH, &it.whole) * POOL_SCALE + weights[row::WORTH_BIAS];
+        it.worth = rows.times(row::WORTH, &it.whole) * WORTH_SCALE + weights[row::WORTH_BIAS];
         it
     }
 
@@ -223,7 +225,7 @@ impl Model {
         let mut rows = Rows { weights, slopes };
         rows.slopes[row::DRAW] += it.judged * draw;
         rows.slopes[row::WORTH_BIAS] += it.judged * value;
-        back.whole += rows.back(row::WORTH, &it.whole, it.judged * (value * POOL_SCALE));
+        back.whole += rows.back(row::WORTH, &it.whole, it.judged * (value * WORTH_SCALE));
         let judged = it.worth * value + weights[row::DRAW] * draw;
         let judged = rows.unclip(row::JUDGE_BIAS, it.judged, judged);
         back.whole += rows.back(row::JUDGE, &it.whole, judged);
@@ -255,7 +257,8 @@ impl Model {
     fn learn_points(&mut self, sample: &Sample, sums: &[Lanes; REGIONS]) {
         let (weights, slopes) = self.table.of(sample.role);
         for (point, &root) in sample.points.iter().zip(&self.roots) {
-            let (vector, mut slope) = (root * (root + SLOPE), sums[usize::from(point.region)]);
+            let (vector, mut slope) =
+                (self.points[point.cell.index()], sums[usize::from(point.region)]);
             if sample.best.is_some() {
                 let own = self.move_slopes[point.cell.index()];
                 slope += own * weights[row::KERNEL];
@@ -283,18 +286,23 @@ mod tests {
     use crate::engine::board::Position;
     use crate::engine::net::{Evaluator, POLICY_ONE, Role};
     use crate::engine::{Score, Simd, Weights};
-    use crate::game::Rule;
-    use crate::game::testing::{point, state};
+    use crate::game::testing::point;
+    use crate::game::{Rule, Size, State};
     use crate::lab::shard::Turn;
 
-    fn position() -> Position {
-        Position::new(&state(Rule::Freestyle, "h8 i9 f6 g9 h9 h7 j6 c12")).unwrap()
+    const MOVES: &str = "h8 i9 f6 g9 h9 h7 j6 c12";
+
+    fn position(lines: usize, moves: &str) -> Position {
+        let state = State::new(Rule::Freestyle, Size::new(lines).unwrap());
+        let mut position = Position::new(&state).unwrap();
+        moves.split(' ').for_each(|it| position.play(point(it).into()));
+        position
     }
 
     /// A sample, and a model with the built-in weights that is ready for it.
-    fn prepared() -> (Sample, Model) {
+    fn prepared(position: &mut Position) -> (Sample, Model) {
         let turn = Turn { played: point("h10"), best: point("h10"), score: Score::Value(0) };
-        let batch = [Sample::new(&mut position(), turn, (0.1, true), &mut seeded(1))];
+        let batch = [Sample::new(position, turn, (0.1, true), &mut seeded(1))];
         let (mut model, role) = (Model::new(0), Role::Freestyle);
         model.table.resume(role, &mut Weights::built_in().numbers(role));
         model.prepare(&batch);
@@ -304,8 +312,8 @@ mod tests {
 
     #[test]
     fn it_gives_the_engines_own_numbers_but_for_rounding() {
-        let ((sample, mut model), weights, position) =
-            (prepared(), Weights::built_in(), position());
+        let (mut position, weights) = (position(15, MOVES), Weights::built_in());
+        let (sample, mut model) = prepared(&mut position);
         let mut evaluator = Evaluator::new(&weights, &position, Simd::in_use());
         let stages = model.rise(&sample);
         let value = stages.judged.dot(stages.worth);
@@ -321,8 +329,20 @@ mod tests {
     }
 
     #[test]
+    fn the_engine_agrees_where_a_regions_sum_is_too_large_for_an_i16() {
+        let (mut position, weights) =
+            (position(22, "l13 h17 k12 h11 m12 q14 k13"), Weights::built_in());
+        let (sample, mut model) = prepared(&mut position);
+        let stages = model.rise(&sample);
+        let mut sums = stages.region_inputs.iter().flat_map(|it| it.0).map(|it| it / REGION_SCALE);
+        assert!(sums.any(|sum| sum * ONE as f32 > f32::from(i16::MAX)));
+        let value = Evaluator::new(&weights, &position, Simd::in_use()).evaluate(&position);
+        assert!((stages.judged.dot(stages.worth) - value as f32 / ONE as f32).abs() < 0.1);
+    }
+
+    #[test]
     fn each_tables_gradient_is_the_slope_of_the_loss() {
-        let (sample, mut model) = prepared();
+        let (sample, mut model) = prepared(&mut position(15, MOVES));
         model.losses(&sample, true);
         let (weights, gradients) = model.table.of(sample.role);
         let (weights, gradients) = (weights.to_vec(), gradients.to_vec());

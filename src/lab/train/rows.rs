@@ -48,7 +48,7 @@ impl Rows<'_> {
     /// Adds to the gradient of a layer's `bias`, and returns the gradient under its clipping.
     #[inline(always)]
     pub fn unclip(&mut self, bias: usize, output: Lanes, slope: Lanes) -> Lanes {
-        let slope = slope.through(output, f32::MAX);
+        let slope = slope.zip(output, |slope, output| if output > 0.0 { slope } else { 0.0 });
         self.slopes[bias] += slope;
         slope
     }

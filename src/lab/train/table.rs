@@ -116,7 +116,7 @@ impl<const N: usize> Table<N> {
         for &part in &self.recipes[row] {
             sum += self.parts[part as usize].value;
         }
-        (sum * self.one + Lanes([ROUNDER; N]) + Lanes([-ROUNDER; N])) * (1.0 / self.one)
+        (sum * self.one + Lanes::all(ROUNDER) + Lanes::all(-ROUNDER)) * (1.0 / self.one)
     }
 
     /// Brings the rows in use up to date.
@@ -150,7 +150,7 @@ impl<const N: usize> Table<N> {
         const TINY: f32 = 1e-12;
         for (part, touched) in self.parts.iter_mut().zip(touched) {
             if touched {
-                let slope = std::mem::replace(&mut part.gradient, Lanes::ZERO) + Lanes([TINY; N]);
+                let slope = std::mem::replace(&mut part.gradient, Lanes::ZERO) + Lanes::all(TINY);
                 part.momentum = part.momentum * 0.9 + slope * 0.1;
                 part.energy = part.energy * 0.995 + slope * slope * 0.005;
                 let way = part.momentum.zip(part.energy, |m, e| m / (e.sqrt() + FLOOR));
