@@ -7,7 +7,7 @@ use crate::game::Score;
 impl Score {
     pub const LOGIT: i32 = 256;
     /// The best fit that `gomoku-cli calibrate` finds.
-    pub const CALIBRATED_LOGIT: i32 = 360;
+    pub const CALIBRATED_LOGIT: i32 = 312;
 
     /// The same score as the other side had it, a move earlier.
     pub fn for_last_mover(self) -> Self {

@@ -115,8 +115,8 @@ mod tests {
         ];
         for (messages, played, expected) in [
             (&rapfi[..2], "h6", "12 -2 h6 j9 h7"),
-            (&rapfi, "h6", "13 -180 h6 j7"),
-            (&embryo, "j8", "13 +36 j8 h10"),
+            (&rapfi, "h6", "13 -156 h6 j7"),
+            (&embryo, "j8", "13 +31 j8 h10"),
             (&ours, "j8", "9 +40 j8 k9"),
         ] {
             for played in [None, Some(played)] {

@@ -104,8 +104,8 @@ fn score(word: &str, logit: i32) -> Option<Score> {
 #[test]
 fn scores_are_read_on_our_scale_and_nonsense_is_no_score() {
     let score = |word| Message::parse(&format!("Eval {word}")).unwrap().score;
-    assert_eq!(score("-250"), Some(Score::Value(-360)));
-    assert_eq!(score("-2147483648"), Some(Score::Value(-14_400)));
+    assert_eq!(score("-250"), Some(Score::Value(-312)));
+    assert_eq!(score("-2147483648"), Some(Score::Value(-12_480)));
     assert_eq!(score("+M9"), Some(Score::WinIn(9)));
     assert_eq!(score("-M2"), Some(Score::LossIn(2)));
     assert_eq!(score("-M*"), Some(Score::Value(-LARGEST_VALUE)));
