@@ -8,7 +8,10 @@ use crate::engine::{Clock, Engine, Limits, Request};
 use crate::game::Rule;
 
 const MIB: u64 = 1 << 20;
-const DEFAULT_TABLE: u64 = 128 * MIB;
+/// Unless a size is asked for, the table has this much for each millisecond that a thread thinks,
+/// up to a limit. Touching a larger one for the first time would cost a quick move a fifth of its nodes.
+const TABLE_A_MILLISECOND: u64 = 16 << 10;
+const LARGEST_DEFAULT_TABLE: u64 = 128 * MIB;
 pub const LARGEST_TABLE: u64 = 16 * 1024 * MIB;
 /// The program, its weights and its fixed tables.
 const BASE_MEMORY: u64 = 10 * MIB;
@@ -118,10 +121,13 @@ impl Settings {
         })
     }
 
+    fn turn_ms(&self) -> i64 {
+        self.numbers.get("timeout_turn").copied().unwrap_or(DEFAULT_TURN_MS)
+    }
+
     pub fn request(&self) -> Request {
-        let turn = self.numbers.get("timeout_turn").copied().unwrap_or(DEFAULT_TURN_MS);
         let limits = Limits {
-            move_time: Some(milliseconds(turn)),
+            move_time: Some(milliseconds(self.turn_ms())),
             clock: self.clock(),
             depth: self.limit("max_depth").map(|depth| depth as usize),
             nodes: self.limit("max_node"),
@@ -139,8 +145,16 @@ impl Settings {
         self.limit("thread_num").unwrap_or(1).min(most).max(1)
     }
 
+    /// A power of two, so that a small change in the time keeps the table.
+    fn default_table(&self) -> u64 {
+        let ms = if self.ponders() { u64::MAX } else { self.turn_ms().max(1) as u64 };
+        let bytes = ms.saturating_mul(self.threads() * TABLE_A_MILLISECOND);
+        bytes.min(LARGEST_DEFAULT_TABLE).next_power_of_two()
+    }
+
     pub fn table_bytes(&self) -> usize {
-        let wanted = self.limit("hash_size").map_or(DEFAULT_TABLE, |kib| kib.saturating_mul(1024));
+        let asked = self.limit("hash_size").map(|kib| kib.saturating_mul(1024));
+        let wanted = asked.unwrap_or_else(|| self.default_table());
         let room = self.spare_memory().saturating_sub(self.threads() * MEMORY_A_THREAD);
         wanted.min(room / 4 * 3).min(LARGEST_TABLE).try_into().unwrap_or(usize::MAX)
     }
@@ -166,6 +180,17 @@ mod tests {
         let settings = settings(&asked);
         let used = settings.table_bytes() as u64 + settings.threads() * MEMORY_A_THREAD;
         assert!(used > 0 && used + BASE_MEMORY <= 32 * MIB);
+    }
+
+    #[test]
+    fn the_table_suits_the_time_unless_a_size_is_asked_for() {
+        let mebibytes = |infos: &[_]| settings(infos).table_bytes() as u64 / MIB;
+        let quick = ("timeout_turn", "200");
+        assert_eq!(mebibytes(&[]), 128);
+        assert_eq!(mebibytes(&[quick]), 4);
+        assert_eq!(mebibytes(&[quick, ("thread_num", "4")]), 16);
+        assert_eq!(mebibytes(&[quick, ("pondering", "1")]), 128);
+        assert_eq!(mebibytes(&[quick, ("hash_size", "65536")]), 64);
     }
 
     #[test]
