@@ -40,7 +40,7 @@ struct Index {
 impl Index {
     #[inline(always)]
     fn change(&mut self, cell: Cell, from: Spot, to: Spot) {
-        let key = (cell.index() as u64).wrapping_mul(SIDE_KEY);
+        let key = (cell.index() as u64).wrapping_mul(THREAT_KEY);
         let is_strong = |row| row >= Threat::DoubleThree as usize;
         for colour in Colour::BOTH {
             // The row of `Threat::None` is never read, so it may wrap.
@@ -92,6 +92,8 @@ pub struct Position {
 }
 
 const SIDE_KEY: u64 = mix(u64::MAX);
+/// A threat's key is its cell's index times this.
+const THREAT_KEY: u64 = mix(u64::MAX);
 
 #[inline]
 fn stone_key(cell: Cell, colour: Colour) -> u64 {

@@ -10,6 +10,10 @@ fn assert_same(played: &Position, state: &State) {
     let fresh = Position::new(state).unwrap();
     assert_eq!((played.hash(), played.to_move()), (fresh.hash(), fresh.to_move()));
     assert_eq!((played.free(), played.candidates()), (fresh.free(), fresh.candidates()));
+    assert_eq!(
+        Colour::BOTH.map(|it| played.threats_hash(it)),
+        Colour::BOTH.map(|it| fresh.threats_hash(it))
+    );
     for cell in state.size().points().map(Cell::from) {
         for colour in Colour::BOTH {
             assert_eq!(played.code(colour, cell), fresh.code(colour, cell));
