@@ -25,10 +25,10 @@ pub use net::{Odds, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 pub use request::{Analysis, Request, Taste};
-pub use search::Tuning;
 use search::{Claims, Memory, Searcher, Table};
+pub use search::{Tuning, has_plain_win};
 pub use simd::Simd;
-pub use solver::{Verdict, WinBy, has_plain_win, solve, solve_defence};
+pub use solver::{Verdict, WinBy, solve, solve_defence};
 
 pub use crate::game::{Aim, Line, Score};
 
@@ -53,7 +53,7 @@ impl Default for Brain {
 
 pub struct Engine {
     table: Table,
-    memory: Memory,
+    memories: Vec<Memory>,
     brain: Brain,
 }
 
@@ -72,14 +72,13 @@ impl Engine {
     }
 
     pub fn with_brain(table_bytes: usize, brain: Brain) -> Self {
-        let table = Table::new(table_bytes);
-        Self { memory: Memory::new(&table), table, brain }
+        Self { table: Table::new(table_bytes), memories: Vec::new(), brain }
     }
 
     /// Drops all that earlier searches found, so that the next is as a new engine's.
     pub fn forget(&mut self) {
         self.table.clear();
-        self.memory = Memory::new(&self.table);
+        self.memories.clear();
     }
 
     /// Searches until a limit is met or `stop` is raised, and reports each finished depth. The first
@@ -125,13 +124,16 @@ impl Engine {
         if budget.is_ample() {
             self.table.expect_to_fill();
         }
-        let claims = (request.threads > 1).then(Claims::new);
-        let (brain, table) = (&self.brain, &self.table);
-        let search = |memory: &mut Memory, budget, report: &mut dyn FnMut(&Analysis)| {
+        let threads = request.threads.clamp(1, Self::MOST_THREADS);
+        let (brain, table, memories) = (&self.brain, &self.table, &mut self.memories);
+        memories.resize_with(threads.div_ceil(Memory::THREADS), || Memory::new(table));
+        memories.iter_mut().for_each(|memory| memory.grow_older(&brain.tuning));
+        let claims = (threads > 1).then(Claims::new);
+        let search = |thread: usize, budget, report: &mut dyn FnMut(&Analysis)| {
             Searcher::new(
                 brain,
                 (table, claims.as_ref()),
-                memory,
+                &memories[thread / Memory::THREADS],
                 position.clone(),
                 request.taste,
                 budget,
@@ -141,19 +143,12 @@ impl Engine {
 
         // Helpers search the same position. They share out the moves, and fill the table for one another.
         let finished = Stop::default();
+        let help = |thread| search(thread, Budget::start(&request.limits, &finished), &mut |_| {});
         thread::scope(|scope| {
-            let help = || {
-                search(
-                    &mut Memory::new(table),
-                    Budget::start(&request.limits, &finished),
-                    &mut |_| {},
-                )
-            };
             // A helper that the system will not start is not missed.
-            let helpers: Vec<_> = (1..request.threads.min(Self::MOST_THREADS))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
-                .collect();
-            let mut analysis = search(&mut self.memory, budget, &mut report);
+            let start = |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread));
+            let helpers: Vec<_> = (1..threads).map_while(|thread| start(thread).ok()).collect();
+            let mut analysis = search(0, budget, &mut report);
             finished.raise();
             for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
                 let nodes = analysis.nodes + other.nodes;

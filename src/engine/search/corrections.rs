@@ -1,6 +1,8 @@
 //! How wrong the network has been in this game. It tends to misjudge the same threats in the same
 //! way, so what the search found in one position corrects the value of others that share them.
 
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use super::Depth;
 use crate::engine::board::Position;
 use crate::engine::mix;
@@ -10,7 +12,7 @@ const SLOTS: usize = 1 << 15;
 const FINENESS: i32 = 16;
 const LIMIT: i32 = 256 * FINENESS;
 
-pub struct Corrections(Vec<i16>);
+pub struct Corrections(Vec<AtomicI16>);
 
 /// A slot for each colour, picked by where it could make a four or a double three.
 #[derive(Clone, Copy)]
@@ -29,21 +31,21 @@ impl Likeness {
 
 impl Corrections {
     pub fn new() -> Self {
-        Self(vec![0; SLOTS])
+        Self(bytemuck::zeroed_vec(SLOTS))
     }
 
     #[inline]
     pub fn get(&self, Likeness([ours, theirs]): Likeness) -> i32 {
-        (i32::from(self.0[ours]) + i32::from(self.0[theirs])) / FINENESS
+        (i32::from(self.0[ours].load(Relaxed)) + i32::from(self.0[theirs].load(Relaxed))) / FINENESS
     }
 
     /// `error` is how far a search of this `depth` came out above the corrected value.
     #[inline]
-    pub fn learn(&mut self, Likeness(slots): Likeness, error: i32, depth: Depth) {
+    pub fn learn(&self, Likeness(slots): Likeness, error: i32, depth: Depth) {
         let by = error.clamp(-250, 250) * (depth.times(1) + 1).clamp(1, 8) / 2;
         for slot in slots {
-            let old = i32::from(self.0[slot]);
-            self.0[slot] = (old + by - old * by.abs() / LIMIT) as i16;
+            let old = i32::from(self.0[slot].load(Relaxed));
+            self.0[slot].store((old + by - old * by.abs() / LIMIT) as i16, Relaxed);
         }
     }
 }

@@ -1,17 +1,21 @@
 //! The network's latest values. Most positions are leaves, which the table does not keep, and many
 //! are met again by another order of moves.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use crate::engine::score::Value;
 use crate::engine::simd::prefetch;
 
 /// Each value in the slot that its key picks, under 48 more bits of that key.
-pub struct Estimates(Vec<u64>);
+pub struct Estimates(Vec<AtomicU64>);
 
 impl Estimates {
     const MOST_BYTES: usize = 1 << 19;
 
     pub fn new(bytes: usize) -> Self {
-        Self(vec![0; (bytes.min(Self::MOST_BYTES) / size_of::<u64>()).next_power_of_two()])
+        Self(bytemuck::zeroed_vec(
+            (bytes.min(Self::MOST_BYTES) / size_of::<u64>()).next_power_of_two(),
+        ))
     }
 
     #[inline]
@@ -26,13 +30,12 @@ impl Estimates {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Value> {
-        let word = self.0[self.slot(key)];
+        let word = self.0[self.slot(key)].load(Relaxed);
         (word >> 16 == key >> 16).then(|| Value::unpack(word as u16, 0))
     }
 
     #[inline]
-    pub fn put(&mut self, key: u64, value: Value) {
-        let slot = self.slot(key);
-        self.0[slot] = key & !0xffff | u64::from(value.pack(0));
+    pub fn put(&self, key: u64, value: Value) {
+        self.0[self.slot(key)].store(key & !0xffff | u64::from(value.pack(0)), Relaxed);
     }
 }

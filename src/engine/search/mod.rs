@@ -1,4 +1,4 @@
-//! One thread's search. Threads share only the table and their claims.
+//! One thread's search. All threads share the table and their claims, and a few share each [`Memory`].
 
 mod claims;
 mod corrections;
@@ -38,7 +38,7 @@ struct Frame {
     picker: Picker,
 }
 
-/// What a thread keeps from one search to the next.
+/// What is kept from one search to the next, beside the table.
 pub struct Memory {
     history: History,
     estimates: Estimates,
@@ -46,6 +46,10 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// The threads that share one. They then order and prune moves alike, so that each can use more
+    /// of what the other has stored. More would be for ever writing over one another's caches.
+    pub const THREADS: usize = 2;
+
     /// One that befits a `table` of this size.
     pub fn new(table: &Table) -> Self {
         Self {
@@ -53,6 +57,11 @@ impl Memory {
             estimates: Estimates::new(table.bytes() / 8),
             corrections: Corrections::new(),
         }
+    }
+
+    /// Lets what the last search learned count for less in the next.
+    pub fn grow_older(&mut self, tuning: &Tuning) {
+        self.history.fade(tuning.history_kept);
     }
 }
 
@@ -70,9 +79,9 @@ pub struct Searcher<'a> {
     /// Keeps the table's values under one taste apart from those under another.
     salt: u64,
     fours: Fours,
-    history: &'a mut History,
-    estimates: &'a mut Estimates,
-    corrections: &'a mut Corrections,
+    history: &'a History,
+    estimates: &'a Estimates,
+    corrections: &'a Corrections,
     frames: Vec<Frame>,
 }
 
@@ -80,12 +89,11 @@ impl<'a> Searcher<'a> {
     pub(super) fn new(
         Brain { weights, tuning }: &'a Brain,
         (table, claims): (&'a Table, Option<&'a Claims>),
-        Memory { history, estimates, corrections }: &'a mut Memory,
+        Memory { history, estimates, corrections }: &'a Memory,
         position: Position,
         taste: Taste,
         budget: Budget,
     ) -> Self {
-        history.fade(tuning.history_kept);
         Self {
             table,
             claims,
@@ -140,12 +148,19 @@ impl<'a> Searcher<'a> {
     /// The plies of a win by fours for the side to move, if a look that befits `depth` finds one.
     #[inline]
     fn win_by_fours(&mut self, depth: Depth) -> Option<usize> {
-        let us = self.position.to_move();
-        if !self.position.has_strong_four(us) && !self.position.rule().has_fouls(!us) {
-            return None;
-        }
-        let nodes = self.tuning.leaf_nodes + depth.max(Depth::ZERO).times(self.tuning.ply_nodes);
-        let end = self.position.nodes() + nodes.max(0) as u64;
-        self.fours.find(&mut self.position, |nodes| nodes > end)
+        self.fours.glance(&mut self.position, self.tuning.nodes_for_fours(depth))
+    }
+}
+
+/// Whether the side to move has a win that a leaf of the search would find.
+pub fn has_plain_win(position: &mut Position) -> bool {
+    let nodes = Tuning::default().nodes_for_fours(Depth::ZERO);
+    position.quick_win().is_some() || Fours::new(Scope::Connected).glance(position, nodes).is_some()
+}
+
+impl Tuning {
+    #[inline]
+    fn nodes_for_fours(&self, depth: Depth) -> u64 {
+        (self.leaf_nodes + depth.max(Depth::ZERO).times(self.ply_nodes)).max(0) as u64
     }
 }

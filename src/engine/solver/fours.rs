@@ -48,7 +48,16 @@ impl Fours {
         self.find_within(position, Cell::COUNT, give_up)
     }
 
-    /// The same, for a win in at most `plies`.
+    /// The same within a few `nodes`. It looks only where a four would make something else too, or
+    /// could force a foul.
+    #[inline]
+    pub fn glance(&mut self, position: &mut Position, nodes: u64) -> Option<usize> {
+        let (us, end) = (position.to_move(), position.nodes() + nodes);
+        let is_likely = position.has_strong_four(us) || position.rule().has_fouls(!us);
+        is_likely.then(|| self.find(position, |nodes| nodes > end))?
+    }
+
+    /// [`find`](Self::find), for a win in at most `plies`.
     #[inline]
     pub fn find_within(
         &mut self,

@@ -34,7 +34,6 @@ pub enum Verdict {
 
 /// The nodes for a first, narrow try, and for shortening a win once there is one.
 const SIDE_EFFORT: u64 = 100_000;
-const LEAF_EFFORT: u64 = 40;
 
 /// Looks for a forced win for the side to move.
 pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> Verdict {
@@ -51,13 +50,6 @@ pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> Verdic
 pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> Verdict {
     let Some(mut position) = Position::new(state) else { return Verdict::None };
     by_threats(!position.to_move(), &mut position, &mut Budget::start(limits, stop))
-}
-
-/// Whether the side to move has a win by fours that a leaf of the search would find.
-pub fn has_plain_win(position: &mut Position) -> bool {
-    let end = position.nodes() + LEAF_EFFORT;
-    position.quick_win().is_some()
-        || Fours::new(Scope::Connected).find(position, |nodes| nodes > end).is_some()
 }
 
 fn win(line: impl IntoIterator<Item = Cell>) -> Verdict {
