@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::{Shard, progress, read_weights};
+use super::values;
 use crate::engine::{Brain, Weights, mix};
+use crate::game::Rule;
 use crate::lab::selfplay;
 
 /// Play the engine against itself, and keep the searched games for `train`
@@ -23,6 +25,9 @@ pub struct SelfPlay {
     /// Nodes a move
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     nodes: u64,
+    /// Play under this rule alone [default: all of them]
+    #[arg(long, value_parser = values::rule())]
+    rule: Option<Rule>,
     /// Give each shard its own
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -45,7 +50,8 @@ impl SelfPlay {
         let mut shard = Shard::open(&self.shard)?;
         let bar = progress(self.games).with_position(shard.games);
         for number in shard.games..self.games {
-            shard.add(&selfplay::play(&brain, self.nodes, mix(mix(self.seed) ^ number)))?;
+            let seed = mix(mix(self.seed) ^ number);
+            shard.add(&selfplay::play(&brain, self.rule, self.nodes, seed))?;
             bar.inc(1);
         }
         bar.finish_and_clear();

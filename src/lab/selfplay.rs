@@ -26,19 +26,27 @@ const CENTRE_CHANCE: f64 = 0.12;
 const WHIM_CHANCE: f64 = 0.06;
 const WHIM: Glance = Glance { alertness: 1.0, focus: 0.0, haste: 0.0, temperature: 1.3 };
 
-/// The game for a seed, searched at `nodes` a move.
-pub fn play(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
-    play_with(brain, nodes, seed, WHIM_CHANCE)
+/// The game for a seed, searched at `nodes` a move. With no `rule`, the seed picks one.
+pub fn play(brain: &Brain, rule: Option<Rule>, nodes: u64, seed: u64) -> SearchedGame {
+    play_with(brain, rule, nodes, seed, WHIM_CHANCE)
 }
 
 /// The same with no whims, so that the result is what the scores should have foretold.
 pub fn play_in_earnest(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
-    play_with(brain, nodes, seed, 0.0)
+    play_with(brain, None, nodes, seed, 0.0)
 }
 
-fn play_with(brain: &Brain, nodes: u64, seed: u64, whim_chance: f64) -> SearchedGame {
+fn play_with(
+    brain: &Brain,
+    rule: Option<Rule>,
+    nodes: u64,
+    seed: u64,
+    whim_chance: f64,
+) -> SearchedGame {
     let mut random = seeded(seed);
-    let (rule, _) = *RULES.choose_weighted(&mut random, |it| it.1).expect("there are rules");
+    let rule = rule.unwrap_or_else(|| {
+        RULES.choose_weighted(&mut random, |it| it.1).expect("there are rules").0
+    });
     let lines = match random.random_range(0..100) {
         _ if rule == Rule::Renju => 15,
         ..70 => 15,

@@ -117,14 +117,17 @@ impl Means {
     }
 }
 
-struct Learner {
+struct Learner<'a> {
     network: network::Model,
     look: look::Model,
+    earlier: Option<&'a Weights>,
+    is_taught: [bool; Role::ALL.len()],
 }
 
-impl Learner {
-    fn new(Plan { earlier, seed, .. }: Plan) -> Self {
-        let mut learner = Self { network: network::Model::new(seed), look: look::Model::new() };
+impl<'a> Learner<'a> {
+    fn new(Plan { earlier, seed, .. }: Plan<'a>) -> Self {
+        let (network, look) = (network::Model::new(seed), look::Model::new());
+        let mut learner = Self { network, look, earlier, is_taught: Default::default() };
         if let Some(weights) = earlier {
             for role in Role::ALL {
                 let mut numbers = weights.numbers(role);
@@ -145,6 +148,7 @@ impl Learner {
                 self.network.prepare(batch);
                 self.look.prepare(batch);
                 for sample in &*batch {
+                    self.is_taught[sample.role as usize] |= pace.is_some();
                     let [value, draw, policy] = self.network.losses(sample, pace.is_some());
                     means.add([value, draw, policy, self.look.loss(sample, pace.is_some())]);
                 }
@@ -157,7 +161,13 @@ impl Learner {
     }
 
     fn file(&self) -> Vec<u8> {
-        let numbers = |role| self.network.table.numbers(role).chain(self.look.table.numbers(role));
+        let numbers = |role| match self.earlier {
+            // Its shared parts have moved to suit other rules, with no game of its own to object.
+            Some(earlier) if !self.is_taught[role as usize] => earlier.numbers(role).collect(),
+            _ => Vec::from_iter(
+                self.network.table.numbers(role).chain(self.look.table.numbers(role)),
+            ),
+        };
         Weights::write(Role::ALL.into_iter().flat_map(numbers))
     }
 }
@@ -177,10 +187,28 @@ fn softmax(scores: &mut [f32], best: usize) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Brain;
+    use crate::game::Rule;
+    use crate::lab::selfplay;
 
     #[test]
     fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
         let plan = Plan { earlier: Some(&Weights::built_in()), epochs: 1, seed: 0 };
-        assert!(Learner::new(plan).file() == include_bytes!("../../engine/net/weights.bin"));
+        let learner = Learner { is_taught: [true; _], ..Learner::new(plan) };
+        assert!(learner.file() == include_bytes!("../../engine/net/weights.bin"));
+    }
+
+    #[test]
+    fn a_rule_with_no_games_keeps_its_earlier_weights() {
+        let (earlier, mut batch) = (Weights::built_in(), Vec::new());
+        let game = selfplay::play(&Brain::default(), Some(Rule::Renju), 20, 1);
+        samples::collect(&game, &mut seeded(0), &mut batch);
+        let mut learner = Learner::new(Plan { earlier: Some(&earlier), epochs: 1, seed: 0 });
+        (0..5).for_each(|_| learner.take(&mut batch, Some(1.0), &mut Means::default()));
+
+        let later = Weights::read(&learner.file()).unwrap();
+        let has_changed = |&role: &Role| !later.numbers(role).eq(earlier.numbers(role));
+        let changed: Vec<_> = Role::ALL.into_iter().filter(has_changed).collect();
+        assert_eq!(changed, [Role::RenjuBlack, Role::RenjuWhite]);
     }
 }
