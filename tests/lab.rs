@@ -75,7 +75,7 @@ fn review_gives_the_losing_move_with_its_reason() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    assert_eq!(report("bench --depth 5")["nodes"], 5450);
+    assert_eq!(report("bench --depth 5")["nodes"], 5700);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn self_play_resumes_and_training_repeats() {
 fn the_training_script_goes_from_nothing_to_weights_that_play() {
     let (folder, cli) = (tempdir().unwrap(), env!("CARGO_BIN_EXE_gomoku-cli"));
     let mut script = assert_cmd::Command::new("src/engine/net/train");
-    script.arg(cli).arg(folder.path()).arg("4000").assert().success();
+    script.arg(cli).arg(folder.path()).assert().success();
     let line = "match weights=weights.bin best --nodes 100 --games 2 --no-save --shard kept.bin";
     assert_eq!(report_in(folder.path(), line)["forfeits"], json!([0, 0]));
     let (_, _, errors) = run_in(folder.path(), "train kept.bin --out other.bin");

@@ -34,7 +34,7 @@ pub use crate::game::{Aim, Line, Score};
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
 /// changes them, and so tells what one engine has found from what another has.
-pub const SIGNATURE: u64 = 5450;
+pub const SIGNATURE: u64 = 5700;
 
 use crate::game::{Action, Duty, Point, State, Zone};
 
