@@ -1,5 +1,6 @@
 //! Two copies of the app, over this computer's own loopback.
 
+use std::fs::File;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,7 @@ use slint::{ComponentHandle, Model};
 use super::driver::User;
 use super::{first_start, ui, with_settings};
 use crate::online::link::Link;
+use crate::store::Folders;
 
 /// Lets both apps hear their news until the first sees the text.
 fn sees([user, other]: [&User; 2], text: &str) {
@@ -20,6 +22,14 @@ fn sees([user, other]: [&User; 2], text: &str) {
             .recv_timeout(Duration::from_millis(10))
             .into_iter()
             .for_each(|event| user.0.send(event));
+    }
+}
+
+fn soon(done: impl Fn() -> bool, otherwise: &str) {
+    let began = Instant::now();
+    while !done() {
+        assert!(began.elapsed() < Duration::from_secs(60), "{otherwise}");
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 
@@ -46,6 +56,11 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     drop(guest);
     host.waits_to_see("Your opponent is offline");
     drop(host);
+    // A real quit ends the process, which frees the lock at once. Here its thread has yet to end.
+    let lock =
+        File::open(Folders::under(host_home.path()).hosted().with_extension("lock")).unwrap();
+    soon(|| lock.try_lock().is_ok(), "it still hosts");
+    lock.unlock().unwrap();
     let [host, guest] = [&host_home, &guest_home].map(|home| User::at(home.path()));
     [&host, &guest].into_iter().for_each(|user| user.click("Back to the table"));
     for (ours, theirs) in [("i8", "a2"), ("j8", "a3"), ("k8", "a4")] {
@@ -73,9 +88,6 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
         user.click(leave);
         user.waits_to_see("9 moves");
     }
-    let (place, began) = (link.parse::<Link>().unwrap().place, Instant::now());
-    while TcpStream::connect(&place).is_ok() {
-        assert!(began.elapsed() < Duration::from_secs(60), "it still listens");
-        std::thread::sleep(Duration::from_millis(20));
-    }
+    let place = link.parse::<Link>().unwrap().place;
+    soon(|| TcpStream::connect(&place).is_err(), "it still listens");
 }
