@@ -1,12 +1,25 @@
 // The board: drawn as SVG, one unit to a cell, and played by mouse, finger or keys.
 
+import { isDeliberate } from "./button.js";
 import { fill, make, write } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import { Colour, Foul, Game } from "./protocol" */
 
-/** Around the grid, in cells. */
-const MARGIN = 1;
+/**
+ * @typedef {object} Scene
+ * @property {string[]} moves The ones to show, Black's first.
+ * @property {boolean} isOpen Whether this player may move.
+ * @property {string[]} offers The fifth moves on the board.
+ * @property {string[]} sending The stones that the host has yet to answer.
+ * @property {string[]} undone The points that a takeback would empty.
+ */
+
+/**
+ * Around the grid, in cells. Small cells need more of them to hold the coordinates.
+ * @param {number} size
+ */
+const margin = (size) => 0.55 + 0.042 * size;
 
 /**
  * @param {string} tag
@@ -45,12 +58,18 @@ export class Board {
   #stones = new Map();
   /** @type {Foul | undefined} */
   #foul;
-  #isOpen = false;
-  #isLatest = true;
+  /** @type {Scene} */
+  #scene = { moves: [], isOpen: false, offers: [], sending: [], undone: [] };
+  /** When the board appeared, or came to a new place. */
+  #appeared = 0;
   #hovered = "";
   #typed = "";
   #picture = shape("svg", { "aria-hidden": "true" });
-  #layers = { grid: shape("g", {}), stones: shape("g", {}), marks: shape("g", {}) };
+  #layers = {
+    grid: shape("g", {}),
+    stones: shape("g", { class: "stones" }),
+    marks: shape("g", {}),
+  };
   #voice = make("p", { className: "spoken", ariaLive: "assertive" });
 
   /**
@@ -71,8 +90,9 @@ export class Board {
     this.element.onclick = (event) => {
       const point = this.#pointAt(event);
       // A finger hides the point that it is on, so its first tap only aims.
-      if (point && (isMouse || point === this.aimed)) this.choose(point);
-      else this.aimAt(this.#isOpen ? point : "");
+      const isChosen = point && (isMouse || point === this.aimed);
+      if (!isChosen) this.aimAt(this.#scene.isOpen ? point : "");
+      else if (isDeliberate(event, this.#appeared)) this.choose(point);
     };
     this.element.onpointermove = (event) =>
       this.#hover(event.pointerType === "mouse" ? this.#pointAt(event) : "");
@@ -85,26 +105,17 @@ export class Board {
 
   /**
    * @param {Game} game
-   * @param {string[]} moves The ones to show, Black's first.
-   * @param {boolean} isOpen Whether this player may move on it.
+   * @param {Scene} scene
    */
-  show(game, moves, isOpen) {
-    if (game.size !== this.#game?.size) this.#drawGrid(game);
-    const before = this.#stones;
-    this.#stones = new Map(
-      moves.flatMap((point, ply) =>
-        point === "pass" ? [] : [[point, ply % 2 ? "white" : "black"]],
-      ),
-    );
-    if (game.turn !== this.#game?.turn) this.#foul = undefined;
+  show(game, scene) {
+    const old = this.#game;
+    const isSamePosition =
+      game.turn === old?.turn && scene.moves.length === this.#scene.moves.length;
     this.#game = game;
-    this.#isOpen = isOpen;
-    this.#isLatest = moves.length === game.moves.length;
-    const isOneMore = this.#stones.size === before.size + 1;
-    const stones = [...this.#stones].map(([point, colour]) =>
-      this.#stone(point, colour, isOneMore && !before.has(point) ? "new" : ""),
-    );
-    fill(this.#layers.stones, ...stones);
+    this.#scene = scene;
+    if (!old) this.#drawGrid(game);
+    if (!old || (old.actor === null && game.actor !== null)) this.#appeared = performance.now();
+    if (!isSamePosition) this.#drawStones(game);
     this.#drawMarks();
   }
 
@@ -199,17 +210,29 @@ export class Board {
   /** @param {MouseEvent} event */
   #pointAt(event) {
     const box = this.#picture.getBoundingClientRect();
-    const cell = box.width / ((this.#game?.size ?? 1) - 1 + 2 * MARGIN);
-    const along = (/** @type {number} */ pixels) => Math.round(pixels / cell - MARGIN);
+    const size = this.#game?.size ?? 1;
+    const cell = box.width / (size - 1 + 2 * margin(size));
+    const along = (/** @type {number} */ pixels) => Math.round(pixels / cell - margin(size));
     return this.#name(along(event.clientX - box.left), along(event.clientY - box.top));
   }
 
   /** @param {Game} game */
   #drawGrid(game) {
-    this.#game = game;
     const last = game.size - 1;
-    const side = last + 2 * MARGIN;
-    this.#picture.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${side} ${side}`);
+    const edge = margin(game.size);
+    const side = last + 2 * edge;
+    this.#picture.setAttribute("viewBox", `${-edge} ${-edge} ${side} ${side}`);
+    const aside = (edge + 0.44) / 2;
+    /**
+     * Its font is measured in thousandths of the board, so it is as legible on any size.
+     * @type {(x: number, y: number, text: string) => SVGElement}
+     */
+    const label = (x, y, text) =>
+      shape(
+        "text",
+        { dy: "0.36em", transform: `translate(${x} ${y}) scale(${side / 1000})` },
+        text,
+      );
     const all = Array.from({ length: game.size }, (_, index) => index);
     fill(
       this.#layers.grid,
@@ -219,14 +242,35 @@ export class Board {
       }),
       shape("rect", { class: "lines rim", width: last, height: last }),
       ...game.stars.map((star) => this.#disc(star, 0.09, "star")),
-      ...all.map((at) => shape("text", { x: at, y: last + 0.85 }, letter(at).toUpperCase())),
-      ...all.map((at) => shape("text", { x: -0.72, y: at + 0.12 }, String(game.size - at))),
+      ...all.map((at) => label(at, last + aside, letter(at).toUpperCase())),
+      ...all.map((at) => label(-aside, at, String(game.size - at))),
     );
+  }
+
+  /** @param {Game} game */
+  #drawStones(game) {
+    const { moves } = this.#scene;
+    const before = this.#stones;
+    this.#stones = new Map(
+      moves.flatMap((point, ply) =>
+        point === "pass" ? [] : [[point, ply % 2 ? "white" : "black"]],
+      ),
+    );
+    this.#foul = undefined;
+    const isOneMore = this.#stones.size === before.size + 1;
+    const stones = [...this.#stones].map(([point, colour]) =>
+      this.#stone(point, colour, isOneMore && !before.has(point) ? "new" : ""),
+    );
+    const five = moves.length === game.moves.length ? game.five : [];
+    const lights = five.map((point) => this.#disc(point, 0.5, ""));
+    lights.forEach((light, place) => light.style.setProperty("--place", String(place)));
+    fill(this.#layers.stones, ...stones, shape("g", { class: "five" }, ...lights));
   }
 
   #drawMarks() {
     const game = this.#game;
     if (!game) return;
+    const { moves, isOpen, offers, sending, undone } = this.#scene;
     const target = this.aimed || this.#hovered;
     const isFree = target && !this.holds(target) && !game.fouls.some((it) => it.point === target);
     const last = [...this.#stones.keys()].at(-1);
@@ -238,16 +282,17 @@ export class Board {
       ...(game.duty === "place" ? (game.points ?? []) : []).map((point) =>
         this.#disc(point, 0.2, "allowed"),
       ),
-      ...game.offers.map((point) => this.#stone(point, game.next, "offer")),
+      ...offers.map((point) => this.#stone(point, game.next, "offer")),
+      ...sending.map((point) => this.#stone(point, game.next, "sending")),
+      ...undone.map((point) => this.#disc(point, 0.54, "undone")),
       ...game.fouls.map(cross),
       ...(this.#foul?.lines ?? []).map((line) => this.#line(line, "why")),
-      game.five.length > 0 && this.#line(game.five, "five"),
     ];
     fill(
       this.#layers.marks,
       last && this.#disc(last, 0.12, "last"),
-      ...(this.#isLatest ? now : []),
-      this.#isOpen && isFree && this.#stone(target, game.next, "preview"),
+      ...(moves.length === game.moves.length ? now : []),
+      isOpen && isFree && this.#stone(target, game.next, "preview"),
       this.aimed && this.#disc(this.aimed, 0.55, "aim"),
     );
   }
@@ -269,7 +314,12 @@ export class Board {
    */
   #stone(point, colour, kind) {
     const shadow = this.#disc(point, 0.47, "shadow");
-    return shape("g", { class: kind }, shadow, this.#disc(point, 0.46, `stone ${colour}`));
+    return shape(
+      "g",
+      { class: kind, "data-at": point },
+      shadow,
+      this.#disc(point, 0.46, `stone ${colour}`),
+    );
   }
 
   /**

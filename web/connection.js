@@ -1,90 +1,136 @@
 // The WebSocket to the host. It comes back by itself after a cut, a locked phone or a restart.
 
-import { recall, remember } from "./dom.js";
+import { recall, remember } from "./memory.js";
 
 /** @import { Ask, Tell } from "./protocol" */
 
-/** A host that is silent for this long is pinged, and after as long again taken to be gone. */
-const SILENCE = 8000;
-const LONGEST_WAIT = 5000;
+/** The host is pinged after this much silence, or sooner if it owes an answer. */
+const SILENCE = 5000;
+const ANSWER = 1000;
+/** A socket that brings no pong or no welcome in this time is replaced. */
+const PONG = 1500;
+const WELCOME = 3000;
+const MOST_PATIENCE = 8;
+const LONGEST_WAIT = 4000;
 
 export class Connection {
-  /** Whether the host has said welcome on the present socket. */
-  isOpen = false;
+  /** @type {"new" | "open" | "paused" | "lost"} It is paused while the host's disk refuses. */
+  state = "new";
   /** @type {WebSocket | undefined} */
   #socket;
   #timer = 0;
   #wait = 0;
+  /** Stretches the times above, so that a slow link is not taken for a dead one for ever. */
+  #patience = 1;
+  /** @type {number | undefined} Since when the host has owed an answer. */
+  #asked;
 
   /**
    * @param {(tell: Tell) => void} hear
-   * @param {() => void} lost
+   * @param {() => void} changed Called when the state has changed.
    */
-  constructor(hear, lost) {
+  constructor(hear, changed) {
     this.hear = hear;
-    this.lost = lost;
+    this.changed = changed;
     this.#connect();
     const wake = () => {
       if (document.hidden) return;
-      if (this.isOpen) this.#ping(2000);
-      else this.#connect();
+      if (this.state === "lost") this.#connect();
+      else if (this.state !== "new") this.#ping();
     };
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
   }
 
+  /** The name of the text that says what is wrong, if anything is. */
+  get trouble() {
+    return { new: "", open: "", paused: "error-storage", lost: "reconnecting" }[this.state];
+  }
+
   /**
-   * What is sent with no connection is lost.
+   * Sends it now or never. What must arrive goes through the outbox.
    * @param {Ask} ask
    */
   send(ask) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(ask));
+    if (this.state !== "open") return;
+    this.#write(ask);
+    this.expect();
   }
 
-  /** Also tells the host of a new name. */
-  greet() {
-    this.send({ type: "hello", version: 1, name: recall("name") ?? "", token: recall("token") });
+  /** The host owes an answer, so silence is soon suspect. */
+  expect() {
+    if (this.state !== "open" || this.#asked !== undefined) return;
+    this.#asked = performance.now();
+    this.#after(ANSWER * this.#patience, () => this.#ping());
+  }
+
+  /** @param {Ask} ask */
+  #write(ask) {
+    this.#socket?.send(JSON.stringify(ask));
   }
 
   #connect() {
     this.#drop();
     const address = new URL("ws", location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-    const socket = (this.#socket = new WebSocket(address));
-    socket.onopen = () => this.greet();
-    socket.onclose = () => this.#retry();
-    socket.onmessage = (event) => {
-      this.#after(SILENCE, () => this.#ping(SILENCE));
-      const tell = /** @type {Tell} */ (JSON.parse(event.data));
-      if (tell.type === "welcome") {
-        remember("token", tell.token);
-        this.isOpen = true;
-        this.#wait = 0;
-      }
-      this.hear(tell);
+    this.#socket = new WebSocket(address);
+    this.#socket.onopen = () => {
+      const name = recall("name") ?? "";
+      this.#write({ type: "hello", version: 1, name, token: recall("token"), calls: true });
     };
-    this.#after(SILENCE, () => this.#retry());
+    this.#socket.onclose = () => this.#retry();
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    this.#after(WELCOME * this.#patience, () => this.#replace());
   }
 
-  /** @param {number} patience */
-  #ping(patience) {
-    this.send({ type: "ping" });
-    this.#after(patience, () => this.#retry());
+  /** @param {Tell} tell */
+  #receive(tell) {
+    const isPrompt = this.#asked !== undefined && performance.now() - this.#asked < ANSWER;
+    if (isPrompt) this.#patience = 1;
+    this.#asked = undefined;
+    this.#after(SILENCE, () => this.#ping());
+    if (tell.type === "welcome") {
+      remember("token", tell.token);
+      this.#wait = 0;
+      this.#become("open");
+    } else if (tell.type === "pause") {
+      this.#become(tell.paused ? "paused" : "open");
+    }
+    this.hear(tell);
+  }
+
+  #ping() {
+    this.#asked ??= performance.now();
+    this.#write({ type: "ping" });
+    this.#after(PONG * this.#patience, () => this.#replace());
+  }
+
+  #replace() {
+    this.#patience = Math.min(this.#patience + 1, MOST_PATIENCE);
+    this.#connect();
+    this.#become("lost");
   }
 
   #retry() {
     this.#drop();
-    this.lost();
     this.#wait = Math.min(Math.max(2 * this.#wait, 250), LONGEST_WAIT);
     // A restarted server should not get all its clients back in the same instant.
     this.#after(this.#wait * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#become("lost");
   }
 
   #drop() {
-    this.isOpen = false;
+    this.#asked = undefined;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();
+  }
+
+  /** @param {Connection["state"]} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.changed();
   }
 
   /**

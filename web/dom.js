@@ -1,4 +1,4 @@
-// Making elements, and remembering things in this browser. Text only ever becomes text nodes.
+// Making elements. Text only ever becomes text nodes.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -33,34 +33,18 @@ export function write(element, text) {
 }
 
 /**
+ * A control under its label.
  * @param {string} label
- * @param {() => void} onclick
+ * @param {HTMLElement} control
  */
-export function button(label, onclick, className = "") {
-  return make("button", { type: "button", onclick, className }, label);
-}
-
-/** What a browser that refuses storage keeps until the page is left. */
-const kept = /** @type {Map<string, string>} */ (new Map());
-
-/** @param {string} key */
-export function recall(key) {
-  try {
-    return localStorage.getItem(`gomoku-${key}`) ?? kept.get(key);
-  } catch {
-    return kept.get(key);
-  }
+export function field(label, control) {
+  return make("label", {}, make("span", {}, label), control);
 }
 
 /**
- * @param {string} key
- * @param {string} value
+ * An element of `index.html`.
+ * @param {string} id
  */
-export function remember(key, value) {
-  kept.set(key, value);
-  try {
-    localStorage.setItem(`gomoku-${key}`, value);
-  } catch {
-    // It is in `kept`.
-  }
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
 }

@@ -1,176 +1,110 @@
-// The first page: a new game, the player's own games, open challenges and live games.
+// The front page: the player's own games, a new game, open challenges and live games.
 
-import { fill, make, recall, remember } from "./dom.js";
-import { describeTerms, say } from "./words.js";
+import { button } from "./button.js";
+import { fill, make } from "./dom.js";
+import { list } from "./lists.js";
+import { sendName } from "./name.js";
+import { NewGame } from "./new-game.js";
+import { CodeField } from "./seat.js";
+import { say } from "./words.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Listed, Tell } from "./protocol" */
+/** @import { Outbox } from "./outbox.js" */
+/** @import { Ask, Listed, Listing, Outcome, Tell } from "./protocol" */
 
-const RULES = ["freestyle", "standard", "renju", "caro", "caro-exact"];
-const OPENINGS = [
-  "free",
-  "pro",
-  "long-pro",
-  "swap",
-  "swap1",
-  "swap2",
-  "rif",
-  "yamaguchi",
-  "soosyrv8",
-  "taraguchi10",
-];
-const SIZES = Array.from({ length: 14 }, (_, index) => String(9 + index));
 const LIST_EVERY = 3000;
-
-/**
- * @param {string} label
- * @param {HTMLElement} control
- */
-const field = (label, control) => make("label", {}, make("span", {}, say(label)), control);
-
-/**
- * @param {string[]} values
- * @param {(value: string) => string} word
- * @param {string} chosen
- */
-const choice = (values, word, chosen) =>
-  make(
-    "select",
-    {},
-    ...values.map((value) => new Option(word(value), value, false, value === chosen)),
-  );
-
-/**
- * @param {number} least
- * @param {number} most
- * @param {number} value
- */
-const number = (least, most, value) =>
-  make("input", {
-    type: "number",
-    min: `${least}`,
-    max: `${most}`,
-    value: `${value}`,
-    required: true,
-  });
-
-/** @param {Connection} connection */
-export function nameField(connection) {
-  const value = recall("name") ?? "";
-  const name = make("input", { value, maxLength: 40, autocomplete: "given-name" });
-  name.oninput = () => remember("name", name.value);
-  name.onchange = () => connection.greet();
-  return field("your-name", name);
-}
+/** The lists stand still for this long after a pointer has been at work on the page. */
+const STILLNESS = 1000;
+const FEW_FINISHED = 3;
 
 export class Lobby {
-  #lists = make("div", { className: "lists" });
-  #listed = "";
-  #isCreating = false;
+  #own = make("div", { className: "lists own" });
+  #others = make("div", { className: "lists" });
+  /** @type {Listing | undefined} */
+  #listing;
+  #drawn = "";
+  #stillUntil = 0;
+  #finishedShown = FEW_FINISHED;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {Outbox} outbox
+   */
+  constructor(connection, outbox) {
     this.connection = connection;
-    this.element = make("div", { className: "lobby" }, this.#form(), this.#lists);
-    this.timer = setInterval(() => document.hidden || this.greeted(), LIST_EVERY);
+    this.outbox = outbox;
+    this.form = new NewGame(outbox);
+    this.code = new CodeField(outbox);
+    const parts = [this.#own, this.form.element, this.#others, this.code.element];
+    this.element = make("div", { className: "lobby" }, ...parts);
+    this.element.onpointerdown = this.element.onpointerup = () => {
+      this.#stillUntil = performance.now() + STILLNESS;
+    };
+    this.timer = setInterval(() => document.hidden || this.follow(), LIST_EVERY);
   }
 
-  greeted() {
-    if (this.connection.isOpen) this.connection.send({ type: "list" });
+  follow() {
+    this.connection.send({ type: "list" });
   }
 
   /** @param {Tell} tell */
   hear(tell) {
-    // An invitation that was left open leads back to its table when the friend comes.
-    if (tell.type === "game" && (this.#isCreating || (tell.actor !== null && tell.turn === 0)))
-      location.hash = tell.id;
-    // The same lists are left alone, since a link in them may have the focus.
-    if (tell.type !== "list" || JSON.stringify(tell) === this.#listed) return;
-    this.#listed = JSON.stringify(tell);
-    fill(
-      this.#lists,
-      tell.yours.length > 0 && list("your-games", tell.yours, "continue"),
-      list("open-games", tell.open, "join"),
-      list("live-games", tell.live, "watch"),
-    );
+    if (tell.type === "call") this.follow();
+    if (tell.type !== "list") return;
+    if (this.#listing && performance.now() < this.#stillUntil) return;
+    this.#listing = tell;
+    this.#showLists();
+  }
+
+  /**
+   * @param {Ask} ask
+   * @param {Outcome} outcome
+   */
+  settle(ask, outcome) {
+    const isMade = ask.type === "create" && outcome.type === "done";
+    if (isMade) location.hash = outcome.game ?? "";
+    else this.show();
+  }
+
+  show() {
+    this.form.show();
+    this.code.show();
   }
 
   close() {
     clearInterval(this.timer);
   }
 
-  #form() {
-    const rule = choice(RULES, (it) => say(`rule-${it}`), "freestyle");
-    const opening = choice(OPENINGS, (it) => say(`opening-${it}`), "free");
-    const size = choice(SIZES, (it) => `${it}×${it}`, "15");
-    const colour = choice(["random", "black", "white"], say, "random");
-    const clock = choice(["none", "game", "move"], (it) => say(`clock-${it}`), "none");
-    const [minutes, increment, seconds] = [
-      number(1, 120, 10),
-      number(0, 60, 0),
-      number(3, 120, 30),
-    ];
-    const isPublic = choice(["private", "public"], say, "private");
-    const times = make("div", { className: "fields" });
-    clock.onchange = () => {
-      const forGame = [field("minutes", minutes), field("increment", increment)];
-      fill(times, ...({ game: forGame, move: [field("seconds", seconds)] }[clock.value] ?? []));
-    };
-    const fields = { rule, opening, size, colour, clock, who: isPublic };
-    const form = make(
-      "form",
-      { className: "card" },
-      make("h2", {}, say("new-game")),
-      nameField(this.connection),
-      make(
-        "div",
-        { className: "fields" },
-        ...Object.entries(fields).map(([name, it]) => field(name, it)),
-      ),
-      times,
-      make("button", { className: "primary" }, say("create")),
-    );
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      /** @type {Record<string, object>} */
-      const clocks = {
-        game: { total: 60 * minutes.valueAsNumber, increment: increment.valueAsNumber },
-        move: { total: seconds.valueAsNumber, each_move: true },
-      };
-      this.#isCreating = true;
-      this.connection.send({
-        type: "create",
-        rule: rule.value,
-        opening: opening.value,
-        size: Number(size.value),
-        colour: colour.value,
-        clock: clocks[clock.value],
-        public: isPublic.value === "public",
-      });
-    };
-    return form;
+  /** @param {Listed} game */
+  #join(game) {
+    sendName(this.outbox);
+    this.outbox.post({ type: "join", game: game.id });
   }
-}
 
-/**
- * @param {string} title
- * @param {Listed[]} games
- * @param {string} verb
- */
-function list(title, games, verb) {
-  const row = (/** @type {Listed} */ game) => {
-    const names = game.names.map((name) => name || say("someone")).join(" – ");
-    const words = make(
-      "span",
-      {},
-      make("strong", {}, names),
-      make("small", {}, describeTerms(game)),
-    );
-    return make("li", {}, make("a", { href: `#${game.id}` }, words, make("em", {}, say(verb))));
-  };
-  const rows =
-    games.length > 0
-      ? make("ul", {}, ...games.map(row))
-      : make("p", { className: "muted" }, say("none-now"));
-  return make("section", { className: "card" }, make("h2", {}, say(title)), rows);
+  #showLists() {
+    if (!this.#listing) return;
+    const { yours, finished, open, live } = this.#listing;
+    const showAll = () => {
+      this.#finishedShown = Infinity;
+      this.#showLists();
+    };
+    const more = finished.length > this.#finishedShown && button(say("show-all"), showAll, "quiet");
+    const own = [
+      yours.length > 0 && list("yours", yours),
+      finished.length > 0 &&
+        list("finished", finished.slice(0, this.#finishedShown), undefined, more),
+    ];
+    const others = [list("open", open, (game) => this.#join(game)), list("live", live)];
+    // Rows that are drawn anew ignore a tap for a moment, so the same ones are left alone.
+    const drawn = [...own, ...others].map((it) => it && it.outerHTML).join();
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const focused = document.activeElement?.getAttribute("href");
+    const height = this.#own.offsetHeight;
+    fill(this.#own, ...own);
+    fill(this.#others, ...others);
+    if (this.#own.offsetHeight !== height) this.form.create.moved();
+    for (const link of this.element.querySelectorAll("a"))
+      if (link.hash === focused) link.focus({ preventScroll: true });
+  }
 }

@@ -1,70 +1,92 @@
-// The page's frame: its header, its notice, and the lobby or the table that the address names.
+// Opens the lobby or the table that the address names, and passes on what the host says.
 
+import { Calls } from "./calls.js";
+import { restoreDraft } from "./chat.js";
 import { Connection } from "./connection.js";
-import { button, fill, make, recall, remember, write } from "./dom.js";
+import { fill, part, write } from "./dom.js";
+import { markTitle, showHeader } from "./header.js";
 import { Lobby } from "./lobby.js";
+import { closeDialogs, notify } from "./notice.js";
+import { Outbox } from "./outbox.js";
 import { Table } from "./table.js";
-import { LANGUAGES, language, say } from "./words.js";
+import { say } from "./words.js";
 
-/** @import { Page } from "./protocol" */
-
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} text */
-const notify = (text) => write(part("notice"), text);
+/** @import { Ask, Outcome, Page, Refusal, Tell } from "./protocol" */
 
 /** @type {Page | undefined} */
 let page;
-const connection = new Connection(
-  (tell) => {
-    if (tell.type === "welcome") {
-      notify("");
-      page?.greeted();
-    } else if (tell.type === "error" && tell.code !== "stale") {
-      notify(say(`error-${tell.code}`) || tell.message);
-    } else if (tell.type === "game") {
-      notify("");
-    }
-    page?.hear(tell);
-  },
-  () => notify(say("reconnecting")),
-);
+const calls = new Calls();
+const connection = new Connection(hear, showConnection);
+const outbox = new Outbox(connection, () => page?.show());
 
-function showHeader() {
-  const isSilent = recall("sound") === "off";
-  const sound = button(
-    say("sound"),
-    () => {
-      const isOn = sound.ariaPressed !== "true";
-      remember("sound", isOn ? "on" : "off");
-      sound.ariaPressed = String(isOn);
-    },
-    "quiet",
-  );
-  sound.ariaPressed = String(!isSilent);
-  const options = LANGUAGES.map(
-    ({ code, name }) => new Option(name, code, false, code === language.code),
-  );
-  const languages = make("select", { ariaLabel: say("language"), className: "quiet" }, ...options);
-  languages.onchange = () => {
-    remember("language", languages.value);
-    location.reload();
-  };
-  const home = make("a", { href: "#" }, make("img", { src: "icon.svg", alt: "" }), say("gomoku"));
-  fill(part("top"), make("h1", {}, home), sound, languages);
+/** Empty in the lobby. A link in a message often takes the punctuation after it along. */
+const gameOnScreen = () => location.hash.match(/^#([a-z0-9]+)/i)?.[1] ?? "";
+
+function showConnection() {
+  write(part("trouble"), say(connection.trouble));
+  if (connection.state === "open") {
+    page?.follow();
+    outbox.resend();
+  }
+  page?.show();
+}
+
+/** @param {Tell} tell */
+function hear(tell) {
+  const ask = outbox.hear(tell);
+  if (tell.type === "welcome") calls.forgetAll();
+  else if (tell.type === "call" && tell.id !== gameOnScreen()) calls.hear(tell);
+  else if (ask && (tell.type === "done" || tell.type === "error")) settle(ask, tell);
+  else if (tell.type === "error" && isNews(tell)) notify(reason(tell));
+  page?.hear(tell);
+}
+
+/**
+ * Whether an error that ends no action is to be said. The table says that its game is gone.
+ * @param {Refusal} refusal
+ */
+function isNews({ code, ref }) {
+  if (code === "storage") return connection.state === "open";
+  return !ref && code !== "no-such-game";
+}
+
+/** @param {Refusal} refusal */
+function reason(refusal) {
+  return say(`error-${refusal.code}`) || refusal.message;
+}
+
+/**
+ * @param {Ask} ask
+ * @param {Outcome} outcome
+ */
+function settle(ask, outcome) {
+  if (outcome.type === "error") {
+    if (ask.type === "chat") restoreDraft(ask);
+    const isCancelledAlready = ask.type === "leave" && outcome.code === "no-such-game";
+    if (!isCancelledAlready) notify(reason(outcome));
+  } else if (ask.type === "take-seat" && outcome.game) {
+    location.hash = outcome.game;
+  }
+  page?.settle(ask, outcome);
+  // Acting on a game follows it, and the host sends no calls for a game that is followed.
+  const game = ask.game ?? outcome.game;
+  const exists = outcome.type === "done" ? ask.type !== "leave" : outcome.code !== "no-such-game";
+  if (game && exists && game !== gameOnScreen()) connection.send({ type: "unfollow", game });
 }
 
 function route() {
   page?.close();
-  const id = location.hash.slice(1);
-  document.title = say("gomoku");
-  if (connection.isOpen) notify("");
-  page = id ? new Table(id, connection) : new Lobby(connection);
+  closeDialogs();
+  const id = gameOnScreen();
+  calls.forget(id);
+  markTitle("table", "");
+  page = id ? new Table(id, connection, outbox) : new Lobby(connection, outbox);
   fill(part("main"), page.element);
-  if (connection.isOpen) page.greeted();
+  scrollTo(0, 0);
+  page.show();
+  page.follow();
 }
 
-document.documentElement.lang = language.code;
-showHeader();
+showHeader(calls.element);
 addEventListener("hashchange", route);
 route();

@@ -1,17 +1,18 @@
 // The page's texts. Each language has a file of them in `words/`.
 
-import { recall } from "./dom.js";
+import { recall } from "./memory.js";
 
-/** @import { Terms } from "./protocol" */
+/** @import { Game, Terms } from "./protocol" */
 
+/** Each with the script in which it names Renju's openings. */
 export const LANGUAGES = /** @type {const} */ ([
-  { code: "en", name: "English" },
-  { code: "zh-CN", name: "简体中文" },
-  { code: "zh-TW", name: "繁體中文" },
-  { code: "ja", name: "日本語" },
-  { code: "ko", name: "한국어" },
-  { code: "ru", name: "Русский" },
-  { code: "vi", name: "Tiếng Việt" },
+  { code: "en", name: "English", script: "latin" },
+  { code: "zh-CN", name: "简体中文", script: "hanzi" },
+  { code: "zh-TW", name: "繁體中文", script: "kanji" },
+  { code: "ja", name: "日本語", script: "kanji" },
+  { code: "ko", name: "한국어", script: "hangul" },
+  { code: "ru", name: "Русский", script: "latin" },
+  { code: "vi", name: "Tiếng Việt", script: "latin" },
 ]);
 
 const locale = new Intl.Locale(navigator.language).maximize();
@@ -45,4 +46,38 @@ export function describeTerms({ rule, size, opening, clock }) {
     time,
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Cuts down a pile of accents, which would draw over the lines around it.
+ * @param {string} text
+ */
+export function tame(text) {
+  return text.replace(/(\p{M}{3})\p{M}+/gu, "$1");
+}
+
+/**
+ * Short enough to leave room for the rest of a sentence.
+ * @param {string} name
+ */
+export function shorten(name) {
+  const letters = [...tame(name)];
+  return letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : letters.join("");
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function fullName(game, seat) {
+  const standIn = seat === game.seat ? say("you") : say("player", seat + 1);
+  return tame(game.players[seat]?.name || standIn);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function nameOf(game, seat) {
+  return shorten(fullName(game, seat));
 }

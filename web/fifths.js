@@ -22,10 +22,9 @@ function outlook(game, fifth) {
   return turns.sort()[0];
 }
 
-export class Offers {
+export class Fifths {
   /** @type {string[]} */
   held = [];
-  isConfirmed = false;
 
   /** @param {Game} game */
   areComplete(game) {
@@ -56,7 +55,6 @@ export class Offers {
    */
   catchUp(game) {
     const isDue = game.duty === "offer" && game.actor === game.seat;
-    this.held = this.held.filter((it) => isDue && !game.offers.includes(it));
-    this.isConfirmed &&= this.held.length > 0;
+    this.held = this.held.filter((it) => isDue && game.points?.includes(it));
   }
 }
