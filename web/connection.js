@@ -22,8 +22,8 @@ export class Connection {
   #wait = 0;
   /** Stretches the times above, so that a slow link is not taken for a dead one for ever. */
   #patience = 1;
-  /** @type {number | undefined} Since when the host has owed an answer. */
-  #asked;
+  #isOwed = false;
+  #pinged = 0;
 
   /**
    * @param {(tell: Tell) => void} hear
@@ -59,8 +59,8 @@ export class Connection {
 
   /** The host owes an answer, so silence is soon suspect. */
   expect() {
-    if (this.state !== "open" || this.#asked !== undefined) return;
-    this.#asked = performance.now();
+    if (this.state !== "open" || this.#isOwed) return;
+    this.#isOwed = true;
     this.#after(ANSWER * this.#patience, () => this.#ping());
   }
 
@@ -85,9 +85,9 @@ export class Connection {
 
   /** @param {Tell} tell */
   #receive(tell) {
-    const isPrompt = this.#asked !== undefined && performance.now() - this.#asked < ANSWER;
+    const isPrompt = tell.type === "pong" && performance.now() - this.#pinged < ANSWER;
     if (isPrompt) this.#patience = 1;
-    this.#asked = undefined;
+    this.#isOwed = false;
     this.#after(SILENCE, () => this.#ping());
     if (tell.type === "welcome") {
       remember("token", tell.token);
@@ -100,7 +100,8 @@ export class Connection {
   }
 
   #ping() {
-    this.#asked ??= performance.now();
+    this.#isOwed = true;
+    this.#pinged = performance.now();
     this.#write({ type: "ping" });
     this.#after(PONG * this.#patience, () => this.#replace());
   }
@@ -120,7 +121,7 @@ export class Connection {
   }
 
   #drop() {
-    this.#asked = undefined;
+    this.#isOwed = false;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

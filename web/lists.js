@@ -41,7 +41,7 @@ function rowParts(game, kind) {
   const names = game.names.map((name) => tame(name) || say("someone"));
   const opponent = names.length < 2 ? say("free-seat") : names[game.seat === 0 ? 1 : 0];
   const state = isOwn ? standing(game) : kind === "open" ? "join" : "watch";
-  const isDue = !isOwn || (game.need !== null && !game.ending);
+  const isDue = !isOwn || state === "your-move" || state.startsWith("asked-");
   return [
     make("strong", {}, isOwn ? opponent : names.join(" – ")),
     make("em", { className: isDue ? "due" : state }, say(state)),

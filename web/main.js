@@ -38,6 +38,9 @@ function hear(tell) {
   else if (tell.type === "call" && tell.id !== gameOnScreen()) calls.hear(tell);
   else if (ask && (tell.type === "done" || tell.type === "error")) settle(ask, tell);
   else if (tell.type === "error" && isNews(tell)) notify(reason(tell));
+  // Acting on a game follows it, and the host sends no calls for a game that is followed.
+  if (tell.type === "game" && tell.id !== gameOnScreen())
+    connection.send({ type: "unfollow", game: tell.id });
   page?.hear(tell);
 }
 
@@ -68,10 +71,6 @@ function settle(ask, outcome) {
     location.hash = outcome.game;
   }
   page?.settle(ask, outcome);
-  // Acting on a game follows it, and the host sends no calls for a game that is followed.
-  const game = ask.game ?? outcome.game;
-  const exists = outcome.type === "done" ? ask.type !== "leave" : outcome.code !== "no-such-game";
-  if (game && exists && game !== gameOnScreen()) connection.send({ type: "unfollow", game });
 }
 
 function route() {

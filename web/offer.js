@@ -16,16 +16,6 @@ function undoneWords(game) {
   return [...new Set(words)].join(", ");
 }
 
-/**
- * How the last offer ended, if it has just ended with no deal.
- * @param {Game} game
- */
-export function offerEnding(game) {
-  if (!game.offer_ended) return "";
-  const [, what, how] = game.offer_ended;
-  return say(`${how}-${what}`);
-}
-
 export class OfferCard {
   #text = make("p", { role: "alert" });
   #accept = new Button("primary");

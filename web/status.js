@@ -2,7 +2,7 @@
 
 import { make, write } from "./dom.js";
 import { clockFace } from "./players.js";
-import { clockWait, news, situation } from "./story.js";
+import { clockWait, news, offerEnding, openingName, situation } from "./story.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./protocol" */
@@ -27,6 +27,7 @@ function claimWords(wait) {
 
 export class Status {
   #headline = make("h2");
+  #offerEnding = make("strong");
   #detail = make("span");
   /** A screen reader would read a countdown out every second. */
   #claim = make("span", { ariaLive: "off" });
@@ -34,7 +35,7 @@ export class Status {
     "div",
     { className: "status", role: "status", ariaAtomic: "false" },
     this.#headline,
-    make("p", {}, this.#detail, " ", this.#claim),
+    make("p", {}, this.#offerEnding, " ", this.#detail, " ", this.#claim),
   );
 
   /**
@@ -44,10 +45,12 @@ export class Status {
   show(game, { trouble, remark, seatLoss, place, isSending, held, claimIn }) {
     const [headline, detail] = situation(game, held);
     const watching = game.seat === null ? seatLoss || say("watching") : "";
-    const playing = [watching, news(game), isSending ? "" : detail, clockWait(game)];
+    const opening = game.duty && game.opening_name && say("sentence", openingName(game));
+    const playing = [watching, opening, news(game), isSending ? "" : detail, clockWait(game)];
     const usual = game.ending ? [detail, place] : playing;
     const alarm = remark || trouble;
     write(this.#headline, isSending ? say("sending") : headline);
+    write(this.#offerEnding, alarm ? "" : offerEnding(game));
     write(this.#detail, alarm || usual.filter(Boolean).join(" "));
     write(this.#claim, alarm ? "" : claimWords(claimIn));
     this.#detail.className = alarm ? "alarm" : "";

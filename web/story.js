@@ -52,10 +52,14 @@ export function news(game) {
 }
 
 /** @param {Game} game */
+export function openingName({ opening_name: name }) {
+  return name ? `${name.number}\u00a0${name[language.script]}` : "";
+}
+
+/** @param {Game} game */
 export function termsAndOpening(game) {
-  const name = game.opening_name;
-  const opening = name && `${name.number}\u00a0${name[language.script]}`;
-  return [describeTerms(game), opening].filter(Boolean).join(" · ");
+  const parts = [describeTerms(game), !game.duty && openingName(game)];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /**
@@ -89,6 +93,16 @@ export function situation(game, held) {
   const detail = duty === "place" ? (game.points ? "marked" : "anywhere") : duty;
   const offered = game.offers.length + held;
   return [say(`duty-${task}`), say(`detail-${detail}`, offered, game.offers_wanted ?? 0)];
+}
+
+/**
+ * How the last offer ended, if it has just ended with no deal.
+ * @param {Game} game
+ */
+export function offerEnding(game) {
+  if (!game.offer_ended) return "";
+  const [, what, how] = game.offer_ended;
+  return say(`${how}-${what}`);
 }
 
 /**

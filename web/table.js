@@ -7,7 +7,7 @@ import { Extras, saveRecord } from "./extras.js";
 import { markTitle } from "./header.js";
 import { Invitation } from "./invitation.js";
 import { notify } from "./notice.js";
-import { OfferCard, offerEnding } from "./offer.js";
+import { OfferCard } from "./offer.js";
 import { Players } from "./players.js";
 import { Seat } from "./seat.js";
 import { sound } from "./sound.js";
@@ -47,7 +47,7 @@ export class Table {
   #players = new Players();
   #status = new Status();
   #steps = new Steps(() => this.show());
-  #footnote = make("p", { className: "footnote", role: "status" });
+  #footnote = make("p", { className: "footnote" });
 
   /**
    * @param {string} id
@@ -171,8 +171,7 @@ export class Table {
     this.invitation.show(game, seatLoss);
     this.chat.show(game);
     this.extras.show(game);
-    write(this.#footnote, offerEnding(game) || termsAndOpening(game));
-    this.#footnote.classList.toggle("news", Boolean(game.offer_ended));
+    write(this.#footnote, termsAndOpening(game));
     markTitle("table", this.#need(game));
     if (this.element.contains(focused) && focused?.closest("[hidden]")) this.#focusBoard();
   }

@@ -59,7 +59,8 @@ export class Turn {
     this.remark = "";
     this.fifths.catchUp(game);
     // An aim that outlived its position would let one tap place a stone.
-    if (wasOwn || game.ending) this.board.aimAt("");
+    const isSpoilt = wasOwn || game.ending || this.#objection(game, this.board.aimed);
+    if (isSpoilt) this.board.aimAt("");
   }
 
   /** @param {string[]} moves The ones to show. */
@@ -120,7 +121,7 @@ export class Turn {
   #objection(game, point) {
     if (game.actor === null || game.seat === null || this.sending) return "";
     if (game.actor !== game.seat) return say("error-not-your-turn");
-    if (this.board.holds(point)) return say("taken", point);
+    if (game.moves.includes(point)) return say("taken", point);
     const foul = game.fouls.find((it) => it.point === point);
     if (foul) return say(`foul-${foul.kind}`, point);
     if (game.points?.includes(point) === false) return say("barred", point);

@@ -15,9 +15,18 @@ export const LANGUAGES = /** @type {const} */ ([
   { code: "vi", name: "Tiếng Việt", script: "latin" },
 ]);
 
-const locale = new Intl.Locale(navigator.language).maximize();
-const chinese = locale.script === "Hant" ? "zh-TW" : "zh-CN";
-const wanted = recall("language") ?? (locale.language === "zh" ? chinese : locale.language);
+function browserLanguage() {
+  try {
+    const { language, script } = new Intl.Locale(navigator.language).maximize();
+    if (language !== "zh") return language;
+    return script === "Hant" ? "zh-TW" : "zh-CN";
+  } catch {
+    // WebKitGTK passes on the system's locale, even if it is "C".
+    return "en";
+  }
+}
+
+const wanted = recall("language") ?? browserLanguage();
 export const language = LANGUAGES.find(({ code }) => code === wanted) ?? LANGUAGES[0];
 
 /** @type {Record<string, string>} */
@@ -45,7 +54,8 @@ export function describeTerms({ rule, size, opening, clock }) {
     opening !== "free" && say(`opening-${opening}`),
     time,
   ];
-  return parts.filter(Boolean).join(" · ");
+  const unbroken = parts.flatMap((it) => (it ? it.replaceAll(" ", "\u00a0") : []));
+  return unbroken.join(" · ");
 }
 
 /**
@@ -62,7 +72,7 @@ export function tame(text) {
  */
 export function shorten(name) {
   const letters = [...tame(name)];
-  return letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : letters.join("");
+  return letters.length > 16 ? `${letters.slice(0, 15).join("")}…` : letters.join("");
 }
 
 /**

@@ -176,6 +176,7 @@ class Visitor {
   /** Waits for the player's turn, and types a point. */
   async type(point) {
     await this.page.locator(".near.acting").waitFor();
+    await eventually(async () => (await this.page.title()).at(0), "●");
     await this.page.getByRole("application").pressSequentially(`${point}\n`);
   }
 
@@ -205,7 +206,7 @@ class Visitor {
 
   async join(hash) {
     await this.open(hash);
-    await this.page.locator(".invitation form button").press("Enter");
+    await this.page.locator(".invitation form button:visible").press("Enter");
     await this.page.locator(".standing").waitFor();
   }
 

@@ -54,6 +54,24 @@ test("a challenge outlasts a reload, and its maker is called from anywhere", asy
   await eventually(() => rows(bo, "finished"), ["Ann: You lost"]);
 });
 
+test("a row is not swapped under a finger", async () => {
+  const [ann, bo] = [await arrive("Ann"), await arrive("Bo", DESKTOP)];
+  await ann.open();
+  await ann.create({ who: "public", rule: "standard" });
+  await bo.open();
+  await bo.page.getByRole("link", { name: "Standard" }).hover();
+  await bo.page.waitForTimeout(600);
+  await bo.page.mouse.down();
+  await ann.press("Cancel the game");
+  await ann.create({ who: "public", rule: "renju" });
+  await bo.page.getByRole("link", { name: "Renju" }).waitFor();
+  await bo.page.waitForTimeout(600);
+  await bo.page.mouse.up();
+  await ann.press("Cancel the game");
+  await eventually(() => rows(bo, "open"), []);
+  assert.deepEqual([bo.hash, bo.count("join")], ["", 0]);
+});
+
 test("a seat moves by its code, once, and the old device is told", async () => {
   const [ann, bo] = await pair({}, "h8 h9");
   await ann.press("Move to another device");

@@ -46,6 +46,8 @@ test("a double tap on an offer, Decline or Resign is one tap", async () => {
   assert.ok(await ann.text("Bo offers a draw.").isVisible(), "a remark hides no offer");
   assert.deepEqual(await places(ann), before);
   await bo.play("a3");
+  await ann.sees("Your move");
+  assert.equal(await ann.button("Play h8").count(), 0, "a taken point is not left aimed at");
   await ann.press("Decline");
 
   await ann.tap("Resign", 2);
