@@ -88,6 +88,7 @@ export class Board {
     let isMouse = false;
     this.element.onpointerdown = (event) => void (isMouse = event.pointerType === "mouse");
     this.element.onclick = (event) => {
+      if (isMouse && event.detail > 1) return;
       const point = this.#pointAt(event);
       // A finger hides the point that it is on, so its first tap only aims.
       const isChosen = point && (isMouse || point === this.aimed);

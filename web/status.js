@@ -48,9 +48,9 @@ export class Status {
     const opening = game.duty && game.opening_name && say("sentence", openingName(game));
     const playing = [watching, opening, news(game), isSending ? "" : detail, clockWait(game)];
     const usual = game.ending ? [detail, place] : playing;
-    const alarm = remark || trouble;
+    const alarm = trouble || remark;
     write(this.#headline, isSending ? say("sending") : headline);
-    write(this.#offerEnding, alarm ? "" : offerEnding(game));
+    write(this.#offerEnding, offerEnding(game));
     write(this.#detail, alarm || usual.filter(Boolean).join(" "));
     write(this.#claim, alarm ? "" : claimWords(claimIn));
     this.#detail.className = alarm ? "alarm" : "";

@@ -33,6 +33,8 @@ test("a double tap on an offer, Decline or Resign is one tap", async () => {
   assert.deepEqual(await places(ann), before);
   await ann.play("a1");
   await bo.sees("Ann offers a draw.");
+  await bo.type("h8");
+  await bo.sees("h8 is taken.");
   await ann.press("Withdraw");
   await bo.sees("The offer of a draw was withdrawn.");
 
