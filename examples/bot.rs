@@ -34,8 +34,11 @@ fn main() -> Result<()> {
             Some("welcome") => asks.push(json!({"type": "join", "game": id})),
             // As JSON, a host's text cannot steer the terminal.
             Some("error") => bail!("the host refused: {}", told["message"]),
-            Some("game") if !told["result"].is_null() => {
-                println!("The result is {}.", told["result"]);
+            Some("game") if !told["ending"].is_null() => {
+                println!(
+                    "The game has ended: {}, with the result {}.",
+                    told["ending"], told["result"]
+                );
                 return Ok(());
             }
             Some("game") if told["seat"].is_null() => bail!("both seats are taken"),

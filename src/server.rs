@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::Context;
 use clap::Parser;
 
 use crate::online::hall::{Hall, Storage};
-use crate::online::host::Host;
+use crate::online::host::{Audience, Host};
+use crate::referee::Now;
 use crate::store::Folders;
 
 /// Hosts games of five in a row, for browsers and for the Gomoku app.
@@ -39,14 +39,13 @@ fn run(Arguments { listen, data }: Arguments) -> anyhow::Result<()> {
         .or_else(|| Some(Folders::locate()?.server()))
         .context("there is no home folder; give --data")?;
     let path = data.join("games.db");
-    let hall = Storage::open(&path).and_then(|storage| Hall::open(storage, Instant::now()));
+    let hall = Storage::open(&path).and_then(|storage| Hall::open(storage, Now::read()));
     let hall = hall.with_context(|| format!("cannot use {}", path.display()))?;
     let host = Host::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
+    let termination = host.termination()?;
     writeln!(io::stdout(), "Listening on http://{}", host.address()?)?;
-    let complain = |error| {
-        drop(writeln!(io::stderr(), "gomoku-server: cannot save to {}: {error}", path.display()))
-    };
-    // Every move is stored before it is told of, so any signal may end the process.
-    host.serve(hall, |_| true, complain, std::future::pending());
-    Ok(())
+    let report =
+        |trouble| drop(writeln!(io::stderr(), "gomoku-server: {}: {trouble}", path.display()));
+    let served = host.serve(hall, Audience::Everyone, report, termination);
+    served.with_context(|| format!("cannot close {}", path.display()))
 }

@@ -74,6 +74,26 @@ fn an_acknowledged_move_outlasts_a_kill() {
     assert_eq!(white.ask(json!({"type": "resign", "game": game}))["result"], "black");
 }
 
+#[cfg(unix)]
+#[test]
+fn after_a_normal_stop_the_one_file_holds_everything() {
+    use nix::sys::signal::Signal;
+
+    for signal in [Signal::SIGTERM, Signal::SIGINT] {
+        let (data, mut server) = start();
+        let (mut client, token) = Client::greet(&server, &Value::Null);
+        let game = client.ask(json!({"type": "create"}))["id"].clone();
+        server.signal(signal).unwrap();
+        assert!(server.wait().unwrap().success());
+
+        let elsewhere = TempDir::new().unwrap();
+        std::fs::copy(data.path().join("games.db"), elsewhere.path().join("games.db")).unwrap();
+        let server = Server::start(elsewhere.path(), 0).unwrap();
+        let (mut client, _) = Client::greet(&server, &token);
+        assert_eq!(client.ask(json!({"type": "list"}))["yours"][0]["id"], game);
+    }
+}
+
 #[test]
 fn bad_messages_are_refused_and_the_connection_goes_on() {
     let (_data, server) = start();
@@ -92,7 +112,8 @@ fn bad_messages_are_refused_and_the_connection_goes_on() {
         assert_eq!(client.ask(text)["type"], "error", "{text}");
     }
     assert_eq!(client.ask(json!({"type": "hello", "version": 1}))["type"], "welcome");
-    assert_eq!(client.ask(json!({"type": "create", "size": 99}))["code"], "malformed");
+    let refusal = client.ask(json!({"type": "create", "size": 99, "ref": "a"}));
+    assert_eq!([&refusal["code"], &refusal["ref"]], ["malformed", "a"]);
 }
 
 #[test]

@@ -32,6 +32,17 @@ impl Server {
         self
     }
 
+    #[cfg(unix)]
+    #[allow(dead_code, reason = "the tests use it")]
+    pub fn signal(&self, signal: nix::sys::signal::Signal) -> Result<()> {
+        Ok(nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.process.id() as i32), signal)?)
+    }
+
+    #[allow(dead_code, reason = "the tests use it")]
+    pub fn wait(&mut self) -> Result<std::process::ExitStatus> {
+        Ok(self.process.wait()?)
+    }
+
     /// Its peak memory in MB, and the seconds of processor time that it has used. Linux only.
     pub fn usage(&self) -> Result<(f64, f64)> {
         let read = |name| std::fs::read_to_string(format!("/proc/{}/{name}", self.process.id()));

@@ -1,6 +1,6 @@
 //! What every screen may read and ask for.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -11,23 +11,12 @@ use super::pending::{Pending, Ticket};
 use super::recent::RecentGames;
 use super::task::Task;
 use crate::coach::progress::Progress;
+use crate::referee::Now;
 use crate::store::{Request, Settings};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Now {
-    pub instant: Instant,
-    pub wall: SystemTime,
-}
 
 /// How long it is until a clock with this much `left` shows another second.
 pub fn until_next_second(left: Duration) -> Duration {
     Duration::new((left.subsec_nanos() == 0).into(), left.subsec_nanos())
-}
-
-impl Now {
-    pub fn read() -> Self {
-        Self { instant: Instant::now(), wall: SystemTime::now() }
-    }
 }
 
 #[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
@@ -44,6 +33,8 @@ pub enum Sound {
     /// Someone at this desk has won.
     Victory,
     LowTime,
+    /// An online game needs the user.
+    Call,
     /// Any other end of a game.
     End,
 }
@@ -85,8 +76,7 @@ impl Context {
     }
 
     pub(super) fn ask_disk(&mut self, request: Request) {
-        self.has_homework |=
-            matches!(&request, Request::Save(_, it) if !it.study && it.verdict().is_some());
+        self.has_homework |= matches!(&request, Request::Save(_, it) | Request::SaveOnline(_, _, it) if !it.study && it.verdict().is_some());
         self.recent.anticipate(&request, self.now.wall);
         self.effects.push(Effect::Disk(request));
     }

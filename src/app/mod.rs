@@ -20,13 +20,15 @@ pub mod tests;
 
 use std::time::Instant;
 
-pub use context::{Context, Effect, Now, Sound};
+pub use context::{Context, Effect, Sound};
 pub use notice::Notice;
 use picker::Purpose;
 pub use recent::RecentGames;
+use screens::online::Parting;
 use screens::{Nav, Route, Screen, Screens, book, library, play, study};
 
 use crate::coach::progress::Progress;
+pub use crate::referee::Now;
 use crate::store::opened::Origin;
 use crate::store::{Report, Request, Settings, Subject};
 
@@ -138,6 +140,7 @@ impl App {
                 let settings = engines::update(&mut self.trial, event, cx)?;
                 self.configure(settings);
             }
+            Event::Quit if !screens.online.may_part(Parting::Quit) => {}
             Event::Quit => {
                 screens.keep(cx);
                 cx.save_books_again();

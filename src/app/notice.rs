@@ -22,6 +22,8 @@ pub enum Notice {
     NoClipboard,
     /// Another screen was asked for in the middle of an online game.
     SeatedOnline,
+    /// What the app's own host has found damaged among its games.
+    HostedDamage(String),
     /// A worker has just panicked. The log has the details.
     Panicked(PathBuf),
     /// The app panicked when it last ran, and left this log.
@@ -71,6 +73,7 @@ impl Notices {
                 notice,
                 Notice::NotSaved(..)
                     | Notice::BookNotSaved(_)
+                    | Notice::HostedDamage(_)
                     | Notice::Settings(_)
                     | Notice::ProgressSetAside(_)
                     | Notice::Panicked(_)

@@ -3,7 +3,7 @@
 
 use super::aim::Rebuff;
 use super::scene::Marks;
-use crate::game::{Action, Duty, Point, State};
+use crate::game::{Action, Point, State};
 
 #[derive(Default)]
 pub struct Offers(pub Vec<Point>);
@@ -35,11 +35,5 @@ impl Offers {
     pub(super) fn mark(&self, marks: &mut Marks, state: &State) {
         marks.offers = self.0.clone();
         marks.preview.take_if(|it| !self.0.is_empty() && self.check(it.0, state).is_err());
-    }
-
-    /// Keeps those that `state` still waits for.
-    pub(super) fn catch_up(&mut self, state: &State) {
-        let is_due = matches!(state.duty(), Some(Duty::Offer(_)));
-        self.0.retain(|point| is_due && !state.procedure().offers().contains(point));
     }
 }

@@ -46,7 +46,9 @@ impl RecentGames {
     /// Does here what `request` will do on disk.
     pub(super) fn anticipate(&mut self, request: &Request, now: SystemTime) {
         let (id, record) = match request {
-            Request::Save(id, record) => (*id, Some(record.clone())),
+            Request::Save(id, record) | Request::SaveOnline(id, _, record) => {
+                (*id, Some(record.clone()))
+            }
             Request::Discard(id) | Request::Delete(id) => (*id, None),
             Request::Keep(..)
             | Request::Settle

@@ -21,7 +21,7 @@ use crate::library::{
 };
 use crate::online::client::News;
 use crate::online::link::{Link, Nearby};
-use crate::online::protocol::Ask;
+use crate::online::protocol::Envelope;
 use crate::piskvork::{EngineFailure, Question, Talk, TrialPassed};
 use crate::record::{Heading, Losses, Record, Target, WriteError};
 use crate::store::lessons::Lessons;
@@ -83,13 +83,21 @@ pub enum Task {
 
     /// Each of these four keeps its sockets open until its ticket is stopped. A host with no port
     /// given finds one.
-    Host(Option<u16>, Ticket<Result<Hosted, String>>),
+    Host(Option<u16>, Ticket<HostNews>),
     /// With the table's port, its id and its player's name.
     Advertise(u16, String, String, Ticket<()>),
     FindTables(Ticket<Vec<Nearby>>),
     Connect(Link, Ticket<News>),
     /// On the connection that has this ticket.
-    Send(Ticket<News>, Ask),
+    Send(Ticket<News>, Envelope),
+}
+
+pub enum HostNews {
+    Listening(Hosted),
+    /// The host goes on without what is damaged.
+    Damage(String),
+    /// With why it has stopped, or could not start.
+    Failed(String),
 }
 
 pub struct Hosted {

@@ -35,7 +35,8 @@ impl fmt::Display for Colour {
 
 /// A place at the board. A player keeps a seat for the whole game, while an opening rule may swap
 /// the colours; [`State::seat`](super::State::seat) says who has which.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
 pub enum Seat {
     First,
     Second,
@@ -43,6 +44,20 @@ pub enum Seat {
 
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+impl From<Seat> for u8 {
+    fn from(seat: Seat) -> Self {
+        seat as Self
+    }
+}
+
+impl TryFrom<u8> for Seat {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        Self::BOTH.get(usize::from(number)).copied().ok_or("a seat is 0 or 1")
+    }
 }
 
 impl Not for Seat {

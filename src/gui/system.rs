@@ -1,6 +1,5 @@
 //! The real desktop: its file dialog, clipboard, speakers, language and network.
 
-use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,6 +11,7 @@ use crate::app::Sound;
 use crate::app::task::Want;
 use crate::engine::Stop;
 use crate::online::discovery;
+use crate::online::host::Network;
 use crate::online::link::Nearby;
 use crate::runtime::System;
 use crate::store::opened::Origin;
@@ -72,8 +72,8 @@ impl System for NativeSystem {
         sys_locale::get_locale().unwrap_or_default()
     }
 
-    fn addresses(&self) -> Vec<Ipv4Addr> {
-        discovery::addresses()
+    fn networks(&self) -> Vec<Network> {
+        discovery::networks()
     }
 
     fn advertise(&self, port: u16, game: &str, name: &str, stop: &Stop) {

@@ -89,6 +89,8 @@ impl Shelf {
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Fault::from)?;
         let mut db = Connection::open(path)?;
         db.busy_timeout(PATIENCE)?;
+        // Without it, macOS leaves a commit in the drive's cache.
+        db.pragma_update(None, "fullfsync", true)?;
         db.set_transaction_behavior(TransactionBehavior::Immediate);
         match db.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0))? {
             0 => db.execute_batch(&format!(

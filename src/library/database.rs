@@ -112,7 +112,9 @@ pub fn open(path: &Path) -> Result<Connection, LibraryError> {
         create(&mut db)?;
     }
     // With a write-ahead log, even a power cut then costs no more than the last transactions.
-    db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
+    db.execute_batch(
+        "PRAGMA synchronous = NORMAL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON",
+    )?;
     db.set_transaction_behavior(TransactionBehavior::Immediate);
     Ok(db)
 }

@@ -1,8 +1,8 @@
 //! Copying every game that can still be read from a damaged database into a new one.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, params};
 
@@ -10,7 +10,7 @@ use super::identity::identity;
 use super::imported::{self, CollectionId, Row};
 use super::{LibraryError, Report, database, index, stored};
 use crate::engine::Stop;
-use crate::store::Fault;
+use crate::store::{Fault, sqlite_files};
 
 /// The collection for games whose own is no longer known.
 const ORPHANS: &str = "Salvaged";
@@ -38,7 +38,7 @@ pub fn run(
     }
 
     let new_path = path.with_extension("new");
-    remove(&new_path).map_err(Fault::from)?;
+    sqlite_files::remove(&new_path).map_err(Fault::from)?;
     let mut new = database::open(&new_path)?;
     let copy = new.transaction()?;
     let salvage = Salvage { old: &old, new: &copy, stop };
@@ -55,39 +55,11 @@ pub fn run(
 
     let is_worthless = found == 0 && owner.is_err();
     if stop.is_raised() || is_worthless {
-        remove(&new_path).map_err(Fault::from)?;
+        sqlite_files::remove(&new_path).map_err(Fault::from)?;
         return if is_worthless { Err(damage) } else { Ok(()) };
     }
-    report.set_aside = Some(replace(path, &new_path).map_err(Fault::from)?);
+    report.set_aside = Some(sqlite_files::replace(path, &new_path).map_err(Fault::from)?);
     Ok(())
-}
-
-/// A database, and the two files that SQLite keeps beside it.
-fn with_side_files(path: &Path) -> [PathBuf; 3] {
-    ["", "-wal", "-shm"].map(|ending| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(ending);
-        name.into()
-    })
-}
-
-fn unless_missing(done: io::Result<()>) -> io::Result<()> {
-    done.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    with_side_files(path).iter().try_for_each(|file| unless_missing(fs::remove_file(file)))
-}
-
-/// Returns the name under which the old file is kept. At no moment is there no library.
-fn replace(path: &Path, new: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number| path.with_file_name(format!("library-damaged-{number}.db")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::copy(path, &aside)?;
-    for (from, to) in with_side_files(path).iter().zip(with_side_files(&aside)).skip(1) {
-        unless_missing(fs::rename(from, to))?;
-    }
-    fs::rename(new, path).map(|()| aside)
 }
 
 struct Salvage<'a> {

@@ -1,11 +1,13 @@
 //! Finding open tables on the local network, by multicast DNS.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 use std::time::Duration;
 
+use if_addrs::{IfAddr, IfOperStatus};
 use mdns_sd::{ServiceDaemon, ServiceEvent, ServiceInfo};
 
+use super::host::Network;
 use super::limits::NAME_CHARACTERS;
 use super::link::{Link, Nearby, is_id};
 use super::protocol::plain;
@@ -15,23 +17,65 @@ const SERVICE: &str = "_gomoku._tcp.local.";
 const GLANCE: Duration = Duration::from_millis(100);
 const MOST_TABLES: usize = 50;
 
-/// This computer's addresses on its networks, the likeliest to be a home's first.
-pub fn addresses() -> Vec<Ipv4Addr> {
-    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let four = all.filter(|it| !it.is_loopback()).filter_map(|it| match it.ip() {
-        IpAddr::V4(address) => Some((it.name, address)),
-        IpAddr::V6(_) => None,
-    });
-    let mut four: Vec<_> = four.collect();
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "virbr", "vmnet", "vboxnet", "vEthernet", "tun", "utun"]
-            .iter()
-            .any(|it| name.starts_with(it))
+/// How the names of adapters begin that lead to virtual machines or through tunnels.
+const VIRTUAL: [&str; 14] = [
+    "docker",
+    "br-",
+    "bridge",
+    "virbr",
+    "veth",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "virtualbox",
+    "tun",
+    "utun",
+    "wg",
+    "tailscale",
+    "zerotier",
+];
+
+struct Adapter {
+    name: String,
+    network: Network,
+    is_up: bool,
+    is_tunnel: bool,
+}
+
+/// The networks that this computer is on, the likeliest to be a friend's first.
+pub fn networks() -> Vec<Network> {
+    let describe = |it: if_addrs::Interface| {
+        let IfAddr::V4(four) = &it.addr else { return None };
+        let network = Network { address: four.ip, prefix: four.prefixlen };
+        // Some drivers never say whether their link is up.
+        let is_up = it.is_oper_up() || it.oper_status == IfOperStatus::Unknown;
+        Some(Adapter { network, is_up, is_tunnel: it.is_p2p(), name: it.name })
     };
-    four.sort_by_key(|(name, address)| {
-        (is_virtual(name), address.is_link_local(), address.octets()[0] != 192)
+    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    rank(all.filter(|it| !it.is_loopback()).filter_map(describe).collect(), routed_address())
+}
+
+/// The address from which this computer would reach the internet. Connecting a UDP socket only
+/// looks the route up, and sends nothing.
+fn routed_address() -> Option<IpAddr> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+/// Windows calls some virtual adapters "Ethernet 2", but the route to the internet shows the real one.
+fn rank(mut adapters: Vec<Adapter>, routed: Option<IpAddr>) -> Vec<Network> {
+    adapters.retain(|adapter| adapter.is_up);
+    adapters.sort_by_key(|Adapter { name, network, is_tunnel, .. }| {
+        let name = name.to_ascii_lowercase();
+        let is_virtual = VIRTUAL.iter().any(|start| name.starts_with(start));
+        let is_routed = routed == Some(network.address.into());
+        // Hyper-V gives its own name to the real adapter too, once a virtual machine shares that.
+        let is_real = !is_virtual || is_routed && name.starts_with("vethernet");
+        let is_homelike = network.address.octets()[0] == 192;
+        (*is_tunnel || !is_real, !is_routed, network.address.is_link_local(), !is_homelike)
     });
-    four.into_iter().map(|(_, address)| address).collect()
+    adapters.into_iter().map(|adapter| adapter.network).collect()
 }
 
 /// Tells the network of a table, until `stop` is raised.
@@ -83,4 +127,26 @@ pub fn browse(stop: &Stop, tell: &dyn Fn(Vec<Nearby>)) -> Option<()> {
         }
     }
     daemon.shutdown().ok().map(drop)
+}
+
+#[test]
+fn a_real_adapter_that_is_up_comes_first() {
+    let first = |routed: [u8; 4]| {
+        let all = [
+            ("Ethernet", [192, 168, 0, 9], false),
+            ("Ethernet 2", [192, 168, 56, 1], true),
+            ("VMware Network Adapter VMnet8", [192, 168, 80, 1], true),
+            ("Wi-Fi", [10, 0, 0, 7], true),
+        ];
+        let adapter = |(name, address, is_up): (&str, [u8; 4], bool)| Adapter {
+            name: name.into(),
+            network: Network { address: address.into(), prefix: 24 },
+            is_up,
+            is_tunnel: false,
+        };
+        let ranked = rank(all.map(adapter).into(), Some(routed.into()));
+        Vec::from_iter(ranked.iter().map(|network| network.address.to_string()))
+    };
+    assert_eq!(first([10, 0, 0, 7]), ["10.0.0.7", "192.168.56.1", "192.168.80.1"]);
+    assert_eq!(first([192, 168, 80, 1]).last().unwrap(), "192.168.80.1");
 }

@@ -35,6 +35,21 @@ impl Link {
         Self { game: Some(id.into()), ..self.clone() }
     }
 
+    /// The host alone.
+    pub fn to_host(&self) -> Self {
+        Self { game: None, ..self.clone() }
+    }
+
+    /// Where a redirect leads, if that is the same host's secure address. Nothing else is followed,
+    /// since the player chose this host.
+    pub fn redirected(&self, location: &str) -> Option<Self> {
+        let target: Self = location.parse().ok()?;
+        let name =
+            |link: &Self| Some(link.socket().parse::<Uri>().ok()?.host()?.to_ascii_lowercase());
+        let is_upgrade = !self.is_secure && target.is_secure && name(&target) == name(self);
+        is_upgrade.then(|| Self { game: self.game.clone(), ..target })
+    }
+
     pub fn port(&self) -> Option<u16> {
         self.socket().parse::<Uri>().ok()?.port_u16()
     }
@@ -54,7 +69,11 @@ impl FromStr for Link {
 
     /// With no scheme, a name on the internet is reached over TLS, and an address or a port without.
     fn from_str(text: &str) -> Result<Self, NotALink> {
-        let (address, game) = text.trim().split_once('#').unwrap_or((text.trim(), ""));
+        // A link in a sentence is often copied with the punctuation around it.
+        let text = text.trim_start_matches(|it: char| !it.is_alphanumeric() && !"[#".contains(it));
+        let text = text.trim_end_matches(|it: char| !it.is_alphanumeric() && it != ']');
+        let (address, game) = text.split_once('#').unwrap_or((text, ""));
+        let game = game.trim_end_matches(|it: char| !it.is_alphanumeric());
         let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
         let uri: Uri = format!("http://{rest}").parse().map_err(|_| NotALink)?;
         let authority = uri.authority().filter(|it| !it.as_str().contains('@')).ok_or(NotALink)?;
@@ -93,6 +112,9 @@ fn a_link_is_read_as_people_paste_or_type_it() {
     for (text, socket, game) in [
         (" http://192.168.1.5:4567/#abc1\n", "ws://192.168.1.5:4567/ws", Some("abc1")),
         ("192.168.1.5:4567", "ws://192.168.1.5:4567/ws", None),
+        ("(https://club.example/#abc1).", "wss://club.example/ws", Some("abc1")),
+        ("「https://club.example/#abc1」。", "wss://club.example/ws", Some("abc1")),
+        ("club.example.", "wss://club.example/ws", None),
         ("club.example", "wss://club.example/ws", None),
         ("HTTPS://club.example/renju/?from=chat#x", "wss://club.example/renju/ws", Some("x")),
         ("wss://club.example:8443/ws", "wss://club.example:8443/ws", None),
@@ -105,4 +127,13 @@ fn a_link_is_read_as_people_paste_or_type_it() {
     for text in ["", "two words", "file:///etc", "http://a@b/", "host:1/#<b>", "#abc"] {
         assert_eq!(text.parse::<Link>(), Err(NotALink), "{text}");
     }
+}
+
+#[test]
+fn only_a_redirect_to_the_same_hosts_secure_address_is_followed() {
+    let link: Link = "http://club.example/#abc".parse().unwrap();
+    let secure = link.redirected("https://club.example:8443/ws").unwrap();
+    assert_eq!(secure.to_string(), "https://club.example:8443/#abc");
+    assert_eq!(link.redirected("https://other.example/ws"), None);
+    assert_eq!(secure.redirected("http://club.example/ws"), None);
 }

@@ -14,4 +14,4 @@ pub mod link;
 mod page;
 pub mod protocol;
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -52,6 +52,9 @@ pub use source::{Found, Hints, Source, read_own};
 
 use crate::game::{Colour, Game, NodeId, Opening, Player, Rule, Seat, Step, TimeControl};
 
+/// The site of a game that this app has played at a host.
+pub const ONLINE: &str = "Online";
+
 /// A game with what is known about it.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -161,9 +164,14 @@ impl Record {
         }
     }
 
-    /// Whether a person has a game to go on with here.
+    /// Whether a person has a game to go on with here. An online game goes on only at its host.
     pub fn is_unfinished(&self) -> bool {
-        !self.study && self.people().next().is_some() && self.game.state().to_move().is_some()
+        let is_local = !self.study && !self.is_online();
+        is_local && self.people().next().is_some() && self.game.state().to_move().is_some()
+    }
+
+    fn is_online(&self) -> bool {
+        self.details.site == ONLINE && self.people().count() == 2
     }
 
     /// The seat of the person, in a game between a person and a program.

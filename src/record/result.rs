@@ -1,7 +1,7 @@
 //! Who won a game, and how.
 
 use super::{Record, Verdict, scan};
-use crate::game::{Action, Ending, Outcome, State};
+use crate::game::{Action, Colour, Ending, Outcome, State};
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,20 +42,37 @@ impl Record {
         let state = self.game.state_at(self.end());
         match state.outcome() {
             _ if state.last_foul().is_some() && winner == state.turn() => Some(Manner::Foul),
+            Some(Outcome::Win(_, Ending::Resignation))
+                if self.stated_manner() == Some(Manner::Forfeit) =>
+            {
+                Some(Manner::Forfeit)
+            }
             Some(Outcome::Win(colour, ending)) if *colour == winner => Some(match ending {
                 Ending::Five(_) => Manner::Five,
                 Ending::Resignation => Manner::Resignation,
                 Ending::Time => Manner::Time,
             }),
-            _ => {
-                let (_, reason) = self.details.result.split_once(scan::sign('+'))?;
-                match scan::trim(reason).chars().next().map(scan::fold)? {
-                    'r' => Some(Manner::Resignation),
-                    't' => Some(Manner::Time),
-                    'f' if !scan::is(reason, "five") => Some(Manner::Forfeit),
-                    _ => None,
-                }
-            }
+            _ => self.stated_manner(),
+        }
+    }
+
+    /// Says that the resignation which ends this game stands for a player who went away.
+    pub fn mark_as_forfeited(&mut self) {
+        self.result = self.verdict();
+        self.details.result = match self.winner() {
+            Some(Colour::Black) => "B+F".into(),
+            Some(Colour::White) => "W+F".into(),
+            None => String::new(),
+        };
+    }
+
+    fn stated_manner(&self) -> Option<Manner> {
+        let (_, reason) = self.details.result.split_once(scan::sign('+'))?;
+        match scan::trim(reason).chars().next().map(scan::fold)? {
+            'r' => Some(Manner::Resignation),
+            't' => Some(Manner::Time),
+            'f' if !scan::is(reason, "five") => Some(Manner::Forfeit),
+            _ => None,
         }
     }
 

@@ -3,16 +3,18 @@
 //! It knows seats, and not who sits in them. The time is passed in, so it needs no screen, thread
 //! or disk.
 
+mod now;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 
 use std::time::{Duration, Instant};
 
+pub use now::Now;
 use stopwatch::Stopwatch;
 
 use crate::engine::{Clock, Limits};
-use crate::game::{Action, Game, Illegal, Seat, State, Step, TimeControl};
+use crate::game::{Action, Game, Illegal, Move, Seat, State, Step, TimeControl};
 use crate::record::Record;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,6 +191,29 @@ impl Match {
         self.stopwatch.start(now);
     }
 
+    /// What `seat` has earned: 2 for a win, 1 for a draw, and otherwise 0.
+    pub fn half_points(&self, seat: Seat) -> u32 {
+        match self.state().outcome().map(|outcome| outcome.winner()) {
+            Some(Some(winner)) if self.state().seat(winner) == seat => 2,
+            Some(None) => 1,
+            _ => 0,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.stopwatch.is_running()
+    }
+
+    /// Sets the time that the present step has taken, and lets it run on.
+    pub fn set_spent(&mut self, spent: Duration, now: Instant) {
+        self.stopwatch = Stopwatch::running(spent, now);
+    }
+
+    /// How many steps a takeback that `seat` asks for would undo.
+    pub fn steps_taken_back(&self, seat: Seat) -> usize {
+        self.last_turn(seat).map_or(0, |kept| self.steps() - kept)
+    }
+
     /// Goes to the position after this many steps, with nobody's consent: undo and redo.
     pub fn seek(&mut self, steps: usize, now: Instant) {
         self.record.game.seek(steps);
@@ -239,9 +264,13 @@ impl Match {
         (self.stopwatch, self.offer) = (Stopwatch::running(Duration::ZERO, now), None);
     }
 
-    /// How many steps came before the last one of `seat`.
+    /// How many steps came before the last one of `seat`. A set of fifth moves counts as one step.
     fn last_turn(&self, seat: Seat) -> Option<usize> {
-        self.record.game.played().iter().rposition(|step| step.seat == seat)
+        let played = self.record.game.played();
+        let last = played.iter().rposition(|step| step.seat == seat)?;
+        let is_offer = |step: &&Move| matches!(step.action, Action::Offer(_));
+        let offers = played[..=last].iter().rev().take_while(is_offer).count();
+        Some(last - offers.saturating_sub(1))
     }
 
     fn spender(&self) -> Option<Seat> {

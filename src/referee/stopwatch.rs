@@ -21,9 +21,13 @@ impl Stopwatch {
         self.banked.saturating_add(running.unwrap_or_default())
     }
 
-    /// When it will read `time`, if it runs on.
+    /// When it reads `time`, if it is running. That may be in the past.
     pub fn reaches(&self, time: Duration) -> Option<Instant> {
-        self.since?.checked_add(time.saturating_sub(self.banked))
+        let since = self.since?;
+        match time.checked_sub(self.banked) {
+            Some(left) => since.checked_add(left),
+            None => Some(since.checked_sub(self.banked - time).unwrap_or(since)),
+        }
     }
 
     pub fn start(&mut self, now: Instant) {

@@ -6,7 +6,6 @@ mod disk;
 mod hosting;
 mod worker;
 
-use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -16,15 +15,18 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use worker::{Joined, Post, Worker, alone};
 
 use crate::app::pending::{Pending, Ticket};
-use crate::app::task::{Edit, Filled, Filling, Marked, Reviewed, Search, Task, Thought, Want};
+use crate::app::task::{
+    Edit, Filled, Filling, HostNews, Marked, Reviewed, Search, Task, Thought, Want,
+};
 use crate::app::{Effect, Event, Sound};
 use crate::coach::survey::{self, Finding};
 use crate::coach::{self, Hint};
 use crate::engine::{Engine, Stop};
 use crate::library::{Library, Removal, Shelf};
-use crate::online::client::{self, Cut, News};
+use crate::online::client::{self, News};
+use crate::online::host::Network;
 use crate::online::link::Nearby;
-use crate::online::protocol::Ask;
+use crate::online::protocol::Envelope;
 use crate::piskvork::{self, Question, Supervisor};
 use crate::record::{self, Target};
 use crate::store::opened::Origin;
@@ -45,14 +47,15 @@ pub trait System: Send + Sync {
     fn play(&self, sound: Sound);
     /// Such as `zh-CN`.
     fn locale(&self) -> String;
-    /// This computer's addresses on its networks, the likeliest first.
-    fn addresses(&self) -> Vec<Ipv4Addr>;
+    /// The networks that this computer is on, the likeliest to be a friend's first.
+    fn networks(&self) -> Vec<Network>;
     /// Each goes on until `stop` is raised.
     fn advertise(&self, port: u16, game: &str, name: &str, stop: &Stop);
     fn find_tables(&self, stop: &Stop, tell: &dyn Fn(Vec<Nearby>));
 }
 
-/// Dropping it waits for the last save and the last edit of the library. An import is safe to cut off.
+/// Dropping it waits for the last save, the last edit of the library, and the host to close its
+/// database. An import is safe to cut off.
 pub struct Runtime {
     post: Post,
     folders: Folders,
@@ -64,7 +67,8 @@ pub struct Runtime {
     engines: Vec<(Ticket<()>, Worker<Supervisor>)>,
     /// One thread, so that a new host waits for the old one's port and database.
     host: Worker<()>,
-    connections: Vec<(Ticket<News>, UnboundedSender<Ask>)>,
+    stop_hosting: Stop,
+    connections: Vec<(Ticket<News>, UnboundedSender<Envelope>)>,
     librarian: Worker<Library>,
     /// The books have a thread of their own, so that an edit waits for no search.
     shelver: Worker<Library>,
@@ -84,18 +88,16 @@ impl Runtime {
         let [mut librarian, mut shelver] = [folders.clone(), folders.clone()]
             .map(|home| Worker::spawn(move || Library::new(home.clone())));
         let (disk, saver) = disk::spawn(store, post());
+        let mut host = Worker::spawn(|| ());
+        let writers = [librarian.thread.take(), shelver.thread.take(), host.thread.take()];
         Self {
-            _writers: Joined(
-                [librarian.thread.take(), shelver.thread.take(), Some(saver)]
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-            ),
+            _writers: Joined(writers.into_iter().flatten().chain([saver]).collect()),
             player: Worker::spawn(|| Engine::new(16 << 20)),
             analyst: Worker::spawn(|| Engine::new(32 << 20)),
             speaker: Worker::spawn(|| ()),
             engines: Vec::new(),
-            host: Worker::spawn(|| ()),
+            host,
+            stop_hosting: Stop::default(),
             connections: Vec::new(),
             librarian,
             shelver,
@@ -296,13 +298,16 @@ impl Runtime {
                 .librarian
                 .run(self.to(Pending::new().ticket()), |library, _, _| library.forget()),
 
-            Task::Host(port, it) => self.host.run(self.to(it), move |(), stop, tell| {
-                let served =
-                    hosting::serve(&folders.hosted(), port, system.addresses(), stop, &|it| {
-                        tell(Ok(it))
-                    });
-                Err(served.err().map(|error| error.to_string()).unwrap_or_default())
-            }),
+            Task::Host(port, it) => {
+                self.stop_hosting = it.stop.clone();
+                self.host.run(self.to(it), move |(), stop, tell| {
+                    let served =
+                        hosting::serve(&folders.hosted(), port, system.networks(), stop, tell);
+                    HostNews::Failed(
+                        served.err().map(|error| error.to_string()).unwrap_or_default(),
+                    )
+                })
+            }
             Task::Advertise(port, game, name, it) => {
                 alone(self.to(it), move |stop| system.advertise(port, &game, &name, stop))
             }
@@ -313,16 +318,20 @@ impl Runtime {
             Task::Connect(link, it) => {
                 let (asks, waiting) = unbounded_channel();
                 self.connections.push((it.twin(), asks));
-                Worker::spawn(|| ()).run(self.to(it), move |(), _, tell| {
-                    client::run(&link, waiting, tell);
-                    News::Lost(Cut::Unreachable)
-                });
+                Worker::spawn(|| ())
+                    .run(self.to(it), move |(), _, tell| client::run(&link, waiting, tell));
             }
             Task::Send(life, ask) => {
                 let connection = self.connections.iter().find(|(other, _)| other.is_twin_of(&life));
                 connection.map(|(_, asks)| asks.send(ask));
             }
         }
+    }
+}
+
+impl Drop for Runtime {
+    fn drop(&mut self) {
+        self.stop_hosting.raise();
     }
 }
 

@@ -11,7 +11,7 @@ use std::{fs, io};
 
 use super::folder::GameFile;
 use super::{BadFile, file, folder};
-use crate::record::{self, Record};
+use crate::record::{self, Details, Record};
 
 /// A listing reads this many games, however many there are. The library finds the rest.
 pub const RECENT: usize = 50;
@@ -94,6 +94,22 @@ impl Games {
         file::write(&path, &text)?;
         self.known.insert(id, Version::new(path, text.as_bytes()));
         Ok(())
+    }
+
+    /// Makes `name` the file of an online game, which its host has brought up to date. Returns what
+    /// is to be saved there, with any title that the user has given it. A finished game stays as it is.
+    pub fn adopt(&mut self, id: GameId, name: &OsStr, record: Arc<Record>) -> Option<Arc<Record>> {
+        let path = self.folder.join(name);
+        let Ok((old, bytes)) = folder::read(&path) else {
+            self.known.entry(id).or_insert_with(|| Version::new(path, &[]));
+            return Some(record);
+        };
+        self.known.insert(id, Version::new(path, &bytes));
+        if old.study || old.verdict().is_some() {
+            return None;
+        }
+        let details = Details { result: record.details.result.clone(), ..old.details };
+        Some(Record { title: old.title, details, ..Arc::unwrap_or_clone(record) }.into())
     }
 
     /// Whether the game had a file, which is no longer there.

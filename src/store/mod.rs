@@ -14,6 +14,7 @@ mod problem;
 mod progress;
 mod reviews;
 mod settings;
+pub mod sqlite_files;
 #[cfg(test)]
 mod tests;
 mod versioned;
@@ -105,6 +106,8 @@ impl Folders {
 #[derive(Clone, Debug)]
 pub enum Request {
     Save(GameId, Arc<Record>),
+    /// Saves an online game in the file of this name, unless that has the finished game already.
+    SaveOnline(GameId, OsString, Arc<Record>),
     /// Saves a game that is being left, if its file has vanished.
     Keep(GameId, Arc<Record>),
     /// Writes all that is unsaved at once, and says what is left.
@@ -186,6 +189,10 @@ impl Store {
             Request::Save(id, record) | Request::Keep(id, record) => {
                 let (file, changed) = (self.games.file_name(id), SystemTime::now());
                 self.unsaved_games.insert(id, SavedGame { id, file, record, changed });
+            }
+            Request::SaveOnline(id, name, record) => {
+                let record = self.games.adopt(id, &name, record)?;
+                return self.accept(Request::Save(id, record));
             }
             Request::SaveSettings(settings) => self.unsaved_settings = Some(settings),
             Request::Achieve(progress) => {

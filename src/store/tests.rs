@@ -240,14 +240,39 @@ fn the_frozen_settings_open_whole() {
     expected.ponders = true;
     assert_eq!((&settings, unusable), (&expected, None));
 
-    let newest = include_str!("../../tests/samples/settings-4.ron");
-    let (home, mut store, settings, unusable) = with_settings(newest);
+    let (_, _, settings, unusable) =
+        with_settings(include_str!("../../tests/samples/settings-4.ron"));
     (expected.language, expected.other_names) = (Language::Korean, "Wu, Ann; 吴安".into());
     expected.book = Some(3);
     [expected.engine_threads, expected.engine_megabytes, expected.analysis_lines] =
         [4, 1024, 5].map(|it| it.try_into().unwrap());
     assert_eq!((&settings, unusable), (&expected, None));
+
+    let newest = include_str!("../../tests/samples/settings-5.ron");
+    let (home, mut store, settings, unusable) = with_settings(newest);
+    let host = OnlineSeat {
+        link: "https://club.example/".into(),
+        ..expected.online_seat.clone().unwrap()
+    };
+    expected.online_hosts = vec![host];
+    expected.mutes_chat = true;
+    assert_eq!((&settings, unusable), (&expected, None));
     assert_eq!(save_settings(&mut store, &home, settings), newest);
+}
+
+#[test]
+fn two_windows_keep_each_others_tokens() {
+    let home = TempDir::new().unwrap();
+    let open = || Store::open(Folders::under(home.path()));
+    for ((mut store, mut settings, _), link) in [open(), open()].into_iter().zip(["a", "b"]) {
+        settings.online_hosts.push(OnlineSeat {
+            link: link.into(),
+            token: link.into(),
+            is_own_host: false,
+        });
+        save_settings(&mut store, &home, settings);
+    }
+    assert_eq!(open().1.online_hosts.len(), 2);
 }
 
 #[test]

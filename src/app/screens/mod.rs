@@ -224,7 +224,8 @@ impl Screens {
 
     pub(super) fn deadline(&self, cx: &Context) -> Option<Instant> {
         let front = behaviour!(self.front(), self).and_then(|it| it.deadline(cx));
-        front.into_iter().chain(self.away.as_ref().and_then(|it| it.deadline(cx))).min()
+        let away = self.away.as_ref().and_then(|it| it.deadline(cx));
+        [front, away, self.online.deadline(cx)].into_iter().flatten().min()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
@@ -261,16 +262,18 @@ impl Screens {
         if !was_playing && self.online.is_playing() {
             return Some(Nav::Reset(Route::Online));
         }
-        self.library.hear(reply, cx).or_else(|| self.front_mut()?.hear(reply, cx))
+        self.library.hear(reply, cx).or_else(|| self.local_front_mut()?.hear(reply, cx))
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context) {
         self.tend_away(cx, Play::tick);
-        self.front_mut().into_iter().for_each(|it| it.tick(cx));
+        self.online.tick(cx);
+        self.local_front_mut().into_iter().for_each(|it| it.tick(cx));
     }
 
     pub(super) fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
-        self.front_mut().into_iter().for_each(|it| it.follow_settings(before, cx));
+        self.online.follow_settings(before, cx);
+        self.local_front_mut().into_iter().for_each(|it| it.follow_settings(before, cx));
     }
 
     pub(super) fn keep(&self, cx: &mut Context) {
@@ -415,6 +418,11 @@ impl Screens {
 
     fn front_mut(&mut self) -> Option<&mut dyn Behaviour> {
         behaviour!(self.stack.last_mut()?, self, mut)
+    }
+
+    /// The screen in front, unless it is the online one, which is tended wherever it is.
+    fn local_front_mut(&mut self) -> Option<&mut dyn Behaviour> {
+        if matches!(self.front(), Screen::Online) { None } else { self.front_mut() }
     }
 
     /// Every edit in them is saved already.

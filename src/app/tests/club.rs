@@ -70,10 +70,23 @@ fn low_time_sounds_once_and_a_late_move_loses() {
     rig.press("i9");
     assert_eq!(seconds_left(&rig), [30, 30]);
     // No tick comes between the flag's fall and the click.
-    rig.now.instant += Duration::from_secs(31);
+    rig.wait(29_500);
+    rig.now.instant += Duration::from_secs(1);
     rig.press("j10");
     assert_eq!(rig.play().state().outcome(), Some(&Outcome::Win(Colour::White, Ending::Time)));
     assert_eq!(rig.moves(), "h8 i9 TimeOut(Black)");
+}
+
+#[test]
+fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
+    let mut rig =
+        timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+    rig.press("h8");
+    rig.wait(5000);
+    rig.sleep(3_600_000);
+    assert_eq!(seconds_left(&rig), [30, 25]);
+    rig.wait(1000);
+    assert_eq!(seconds_left(&rig), [30, 24]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl System for BareSystem {
     fn locale(&self) -> String {
         "en-GB".into()
     }
-    fn addresses(&self) -> Vec<std::net::Ipv4Addr> {
+    fn networks(&self) -> Vec<crate::online::host::Network> {
         Vec::new()
     }
     fn advertise(&self, _: u16, _: &str, _: &str, _: &Stop) {}
@@ -179,9 +179,24 @@ impl Rig {
         self.input(parse_moves(moves).unwrap().into_iter().map(Input::Press));
     }
 
+    /// A running clock gets its tick every second, or it would take the wait for sleep.
     fn wait(&mut self, ms: u64) {
+        let end = self.now.instant + Duration::from_millis(ms);
+        while self.has_running_clock() && self.now.instant + Duration::from_secs(1) < end {
+            self.sleep(1000);
+        }
+        self.now.instant = end;
+        self.send(Event::Tick);
+    }
+
+    fn sleep(&mut self, ms: u64) {
         self.now.instant += Duration::from_millis(ms);
         self.send(Event::Tick);
+    }
+
+    fn has_running_clock(&self) -> bool {
+        let Screen::Play(play) = self.app.screen() else { return false };
+        play.referee.running_clock(self.now.instant).is_some()
     }
 
     fn configure(&mut self, change: impl FnOnce(&mut Settings)) {

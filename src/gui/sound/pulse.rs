@@ -49,6 +49,7 @@ impl Device {
             Sound::Victory => c"gomoku-victory",
             Sound::End => c"gomoku-end",
             Sound::LowTime => c"gomoku-low-time",
+            Sound::Call => c"gomoku-call",
         };
         if !self.uploaded.contains(&sound) {
             self.upload(name, &synth::samples(sound))?;

@@ -48,6 +48,7 @@ pub fn samples(sound: Sound) -> Vec<f32> {
         Sound::Stone => knock(),
         Sound::Victory => chime(&[523.3, 659.3, 784.0, 1046.5]),
         Sound::LowTime => chime(&[880.0, 880.0]),
+        Sound::Call => chime(&[659.3, 880.0]),
         Sound::End => chime(&[523.3, 392.0]),
     };
     let end = tones.iter().map(|tone| tone.start + DECAYS * tone.decay).fold(0.0, f32::max);
@@ -67,7 +68,7 @@ mod tests {
 
     #[test]
     fn each_sound_is_audible_never_clips_and_fades_out() {
-        for sound in [Sound::Stone, Sound::Victory, Sound::LowTime, Sound::End] {
+        for sound in [Sound::Stone, Sound::Victory, Sound::LowTime, Sound::Call, Sound::End] {
             let samples = samples(sound);
             let peak = |part: &[f32]| part.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
             assert!((0.1..0.9).contains(&peak(&samples)), "{sound:?}");

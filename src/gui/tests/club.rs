@@ -18,7 +18,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     }
     user.type_moves("h8 h9 h10 a1");
     user.expects("asks for a choice here");
-    user.click("Add two stones");
+    user.click_calmly("Add two stones");
     user.type_moves("c3");
     drop(user);
 
@@ -26,7 +26,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     user.click("Continue");
     user.expects("D1 Kansei · Player 2");
     user.type_moves("d4");
-    user.click("Take White");
+    user.click_calmly("Take White");
     for text in ["Player 1 swapped to White", "White to move"] {
         user.expects(text);
     }
@@ -34,7 +34,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     user.type_moves("e5");
     user.expects("The game is paused");
     for label in ["Resume", "Offer a draw", "Accept"] {
-        user.click(label);
+        user.click_calmly(label);
     }
     user.expects("The players agreed");
     user.click("Replay");
@@ -51,20 +51,20 @@ fn offers_keep_to_the_number_and_may_not_mirror_each_other() {
     let zone = user.board().get_zone().row_data(0).unwrap();
     assert_eq!([zone.from.x, zone.from.y, zone.to.x, zone.to.y], [6, 6, 8, 8]);
     user.type_moves("h9 h10");
-    user.click("Declare 2");
-    user.click("Take White");
+    user.click_calmly("Declare 2");
+    user.click_calmly("Take White");
     user.type_moves("h7 g8 i8");
     user.expects("i8 mirrors the ringed offer");
     user.type_moves("a2 a2 g9");
     user.expects("D1 Kansei");
-    user.click("Confirm the offers");
+    user.click_calmly("Confirm the offers");
     user.type_moves("a1");
     user.expects("a1 is not one of the offers");
     assert_eq!(user.board().get_offers().row_count(), 2);
     user.type_moves("g9");
     user.expects("Player 1 offered g8 g9");
     assert_eq!((user.stones(), user.board().get_offers().row_count()), (5, 0));
-    user.click("Pass");
-    user.click("Pass");
+    user.click_calmly("Pass");
+    user.click_calmly("Pass");
     user.expects("Both players passed");
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
@@ -80,8 +80,10 @@ impl User {
     }
 
     pub fn waits_until(&self, done: impl Fn() -> bool) {
+        let deadline = Instant::now() + PATIENCE;
         while !done() {
-            let event = self.0.inbox.recv_timeout(PATIENCE);
+            let event =
+                self.0.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()));
             self.0.send(event.unwrap_or_else(|_| panic!("stuck at {:?}", self.labels())));
             settle();
         }
@@ -143,6 +145,21 @@ impl User {
         self.click_along(label, 0.5);
     }
 
+    /// Waits a moment first, as a button that ends a game or a turn ignores a hasty click.
+    pub fn click_calmly(&self, label: &str) {
+        backend::mock_elapsed_time(Duration::from_secs(1));
+        self.click(label);
+    }
+
+    /// Clicks a control, and 150 ms later whatever is then in its place.
+    pub fn double_click(&self, label: &str) {
+        backend::mock_elapsed_time(Duration::from_secs(1));
+        let position = self.place_along(label, 0.5);
+        self.click_at(position);
+        backend::mock_elapsed_time(Duration::from_millis(150));
+        self.click_at(position);
+    }
+
     /// Goes down a dropdown list with the keys, until it has the option.
     pub fn choose(&self, list: &str, option: &str) {
         for _ in 0..12 {
@@ -158,10 +175,14 @@ impl User {
 
     /// Clicks a control at a fraction of its width.
     pub fn click_along(&self, label: &str, fraction: f32) {
+        self.click_at(self.place_along(label, fraction));
+    }
+
+    fn place_along(&self, label: &str, fraction: f32) -> LogicalPosition {
         let control = self.control(label);
         let (corner, size) = (control.absolute_position(), control.size());
         let (x, y) = (corner.x + size.width * fraction, corner.y + size.height / 2.0);
-        self.click_at(LogicalPosition::new(x, y));
+        LogicalPosition::new(x, y)
     }
 
     pub fn point_at(&self, position: LogicalPosition) {

@@ -39,7 +39,7 @@ fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
     user.type_moves("h8");
     user.wait();
     for label in ["Resign", "Yes, resign"] {
-        user.click(label);
+        user.click_calmly(label);
     }
     user.expects("See why you lost");
     user.expects("Your rating is provisional");

@@ -88,7 +88,7 @@ fn two_players_play_to_a_win_and_take_it_back() {
     user.press(Key::Return);
     user.expects("Move 1: Black h8");
     user.click("Resign");
-    user.click("Yes, resign");
+    user.click_calmly("Yes, resign");
     user.expects("White resigned");
 }
 

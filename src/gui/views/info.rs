@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::gui::ui;
 use crate::library::Cover;
-use crate::record::{Period, Record, Verdict};
+use crate::record::{Manner, Period, Record, Verdict};
 use crate::store::{Locale, mirror};
 
 mirror!(Colour, ui::Colour { Black, White });
@@ -43,6 +43,9 @@ pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
     let (verdict, colour) = match state.outcome() {
         None => (ui::Verdict::Unfinished, state.procedure().actor(state.turn())),
         Some(&Outcome::Win(winner, Ending::Five(_))) => (ui::Verdict::Five, winner),
+        Some(&Outcome::Win(winner, Ending::Resignation)) if is_forfeited(record) => {
+            (ui::Verdict::Forfeit, winner)
+        }
         Some(&Outcome::Win(winner, Ending::Resignation)) => (ui::Verdict::Resignation, winner),
         Some(&Outcome::Win(winner, Ending::Time)) => (ui::Verdict::Time, winner),
         Some(Outcome::Draw) if is_agreed => (ui::Verdict::Agreed, Colour::Black),
@@ -61,6 +64,11 @@ pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
         colour: colour.into(),
         started: started(record).unwrap_or_default(),
     }
+}
+
+/// Whether the resignation that ends the game stands for a player who went away.
+pub fn is_forfeited(record: &Record) -> bool {
+    record.manner() == Some(Manner::Forfeit)
 }
 
 /// A file's own word on the date comes first.
@@ -149,7 +157,7 @@ pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo 
     }
 }
 
-fn when(time: SystemTime) -> Option<ui::When> {
+pub fn when(time: SystemTime) -> Option<ui::When> {
     let (then, today) = (ZonedDateTime::try_from(time).ok()?, ZonedDateTime::now().date());
     let day = match then.date() {
         date if date == today => ui::Day::Today,

@@ -42,6 +42,9 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         Notice::BookNotSaved(failure) => shelf_failure(NoticeKind::BookNotSaved, failure),
         Notice::BookNotOpened(failure) => shelf_failure(NoticeKind::BookNotOpened, failure),
         Notice::SeatedOnline => plain(NoticeKind::SeatedOnline),
+        Notice::HostedDamage(what) => {
+            NoticeInfo { detail: what.as_str().into(), ..plain(NoticeKind::HostedDamage) }
+        }
         Notice::NoClipboard => plain(NoticeKind::NoClipboard),
         Notice::Panicked(log) => {
             NoticeInfo { subject: one_line(&log.to_string_lossy()), ..plain(NoticeKind::Panicked) }

@@ -12,14 +12,14 @@ use crate::gui::ui;
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OpeningView>();
     let act = |app: &App, action| match app.screen() {
-        Screen::Online => Some(Event::from(online::Event::Act(action))),
+        Screen::Online => Some(Event::from(online::TableEvent::Act(action))),
         _ => Some(play::Event::Act(action).into()),
     };
     let [colours, counts] = [port; 2].map(Port::clone);
     view.on_choose(move |colour| colours.send_with(|app| act(app, Action::Choose(colour.into()))));
     view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
     view.on_confirm(port.on_look(|app| match app.screen() {
-        Screen::Online => Some(Event::from(online::Event::ConfirmOffers)),
+        Screen::Online => Some(Event::from(online::TableEvent::ConfirmOffers)),
         _ => Some(play::Event::ConfirmOffers.into()),
     }));
     view.on_declare(move |count| counts.send_with(|app| act(app, Action::Declare(count as u8))));

@@ -52,7 +52,10 @@ fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
     for (index, step) in played.iter().enumerate() {
         let swapped = step.action == Action::Choose(!procedure.actor(step.turn));
         procedure.advance(step.action);
-        let info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
+        let mut info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
+        if info.kind == ui::MoveKind::Resignation && info::is_forfeited(record) {
+            info.kind = ui::MoveKind::Forfeit;
+        }
         let by = |colour| info::player(record, state, colour);
         match (step.action, rows.last_mut()) {
             (Action::Offer(_), Some(row)) if row.left.kind == ui::MoveKind::Offer => {

@@ -1,15 +1,21 @@
 //! A hall behind a port. One thread does all the sockets, and another the hall and its disk, so that
 //! neither a slow client nor a slow commit holds up the reading of messages.
 
+mod audience;
 mod census;
 mod socket;
 
 use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
+pub use audience::{Audience, Network};
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use census::Census;
@@ -21,8 +27,9 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::hall::{Hall, StorageError};
+use super::hall::{Hall, StorageError, Trouble};
 use super::page;
+use crate::referee::Now;
 
 /// For a request of the page, or for a WebSocket to be set up.
 const HTTP_PATIENCE: Duration = Duration::from_secs(15);
@@ -49,33 +56,70 @@ impl Host {
         self.listener.local_addr()
     }
 
-    /// Serves the peers that it `admits`, until `end` is ready. Then every socket is closed.
+    /// Watches for Ctrl+C, and for the system's request to stop, from now on.
+    pub fn termination(&self) -> io::Result<impl Future<Output = ()> + use<>> {
+        let _context = self.runtime.enter();
+        #[cfg(unix)]
+        let (mut interrupt, mut terminate) = {
+            use tokio::signal::unix::{SignalKind, signal};
+            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
+        };
+        #[cfg(windows)]
+        let (mut interrupt, mut terminate) =
+            (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+        })
+    }
+
+    /// Serves until `end` is ready. Then every socket is closed, and the hall with its database.
     pub fn serve(
         self,
         hall: Hall,
-        admits: impl Fn(IpAddr) -> bool,
-        complain: impl Fn(StorageError) + Send,
+        audience: Audience,
+        report: impl Fn(Trouble) + Send,
         end: impl Future<Output = ()>,
-    ) {
-        let (Self { runtime, listener }, (happenings, inbox)) = (self, mpsc::channel(BATCH));
+    ) -> Result<(), StorageError> {
+        let Self { runtime, listener } = self;
+        let (happenings, inbox) = mpsc::channel(BATCH);
         thread::scope(|scope| {
-            let keeper = scope.spawn(move || keep(hall, inbox, complain));
+            let keeper = scope.spawn(move || keep(hall, inbox, report));
             let gate = Arc::new(Gate::new(happenings.clone()));
             runtime.block_on(async {
                 tokio::select! {
-                    () = accept(listener, gate, admits) => {}
+                    () = accept(listener, gate, audience.into()) => {}
                     () = end => {}
-                    // The hall has panicked, and the scope passes that on.
+                    // The hall has panicked.
                     () = happenings.closed() => {}
                 }
             });
-            drop((runtime, happenings, keeper));
-        });
+            drop((runtime, happenings));
+            keeper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 }
 
-async fn accept(listener: TcpListener, gate: Arc<Gate>, admits: impl Fn(IpAddr) -> bool) {
-    let router: Router = page::routes().route("/ws", get(socket::upgrade)).with_state(gate);
+async fn check_name(
+    State(audience): State<Arc<Audience>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let name = request.headers().get(header::HOST).and_then(|name| name.to_str().ok());
+    if !audience.answers_to(name) {
+        let why = "this host answers only to its address on the local network";
+        return (StatusCode::FORBIDDEN, why).into_response();
+    }
+    next.run(request).await
+}
+
+async fn accept(listener: TcpListener, gate: Arc<Gate>, audience: Arc<Audience>) {
+    let router: Router = page::routes()
+        .route("/ws", get(socket::upgrade))
+        .layer(middleware::from_fn_with_state(audience.clone(), check_name))
+        .with_state(gate);
     let requests = Census::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
@@ -84,7 +128,8 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>, admits: impl Fn(IpAddr) 
             continue;
         };
         let peer = peer.ip().to_canonical();
-        let Some(counted) = admits(peer).then(|| requests.enter(census::key(peer))).flatten()
+        let Some(counted) =
+            audience.admits(peer).then(|| requests.enter(census::key(peer))).flatten()
         else {
             continue;
         };
@@ -102,19 +147,29 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>, admits: impl Fn(IpAddr) 
 }
 
 /// Runs the hall until every sender is gone.
-fn keep(mut hall: Hall, mut inbox: mpsc::Receiver<Happening>, complain: impl Fn(StorageError)) {
-    let timer = tokio::runtime::Builder::new_current_thread()
-        .enable_time()
-        .build()
-        .expect("a timer needs no resources");
-    let (mut outboxes, mut batch) = (HashMap::new(), Vec::new());
+fn keep(
+    mut hall: Hall,
+    mut inbox: mpsc::Receiver<Happening>,
+    report: impl Fn(Trouble),
+) -> Result<(), StorageError> {
+    let timer = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let mut outboxes: HashMap<_, mpsc::Sender<String>> = HashMap::new();
+    let mut batch = Vec::new();
     loop {
+        let output = hall.commit(Now::read());
+        output.troubles.into_iter().for_each(&report);
+        for (client, message) in output.messages {
+            // A client that does not read is let go, and gets the true position when it returns.
+            if outboxes.get(&client).is_some_and(|outbox| outbox.try_send(message).is_err()) {
+                outboxes.remove(&client);
+            }
+        }
         let wait = async {
             tokio::time::timeout_at(hall.deadline().into(), inbox.recv_many(&mut batch, BATCH))
                 .await
         };
         if timer.block_on(wait) == Ok(0) {
-            return;
+            return hall.close(Now::read());
         }
         for happening in batch.drain(..) {
             match happening {
@@ -122,19 +177,11 @@ fn keep(mut hall: Hall, mut inbox: mpsc::Receiver<Happening>, complain: impl Fn(
                     outboxes.insert(client, outbox);
                     hall.connect(client, address);
                 }
-                Happening::Asked(client, ask) => hall.hear(client, ask, Instant::now()),
+                Happening::Asked(client, envelope) => hall.hear(client, envelope, Now::read()),
                 Happening::Closed(client) => {
                     outboxes.remove(&client);
-                    hall.disconnect(client, Instant::now());
+                    hall.disconnect(client, Now::read());
                 }
-            }
-        }
-        let (messages, failure) = hall.commit(Instant::now());
-        failure.into_iter().for_each(&complain);
-        for (client, message) in messages {
-            // A client that does not read is let go, and gets the true position when it returns.
-            if outboxes.get(&client).is_some_and(|outbox| outbox.try_send(message).is_err()) {
-                outboxes.remove(&client);
             }
         }
     }

@@ -16,7 +16,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 use super::census::{self, Census};
 use crate::online::hall::ClientId;
 use crate::online::limits::{self, Rate};
-use crate::online::protocol::{Ask, Code, Refused, Tell};
+use crate::online::protocol::{Code, Envelope, Refused, Tell};
 
 /// A client that is silent for this long is pinged, and after three such times taken to be gone.
 const SILENCE: Duration = Duration::from_secs(15);
@@ -25,7 +25,7 @@ const BRAKE: Duration = Duration::from_millis(10);
 
 pub enum Happening {
     Opened(ClientId, Option<IpAddr>, mpsc::Sender<String>),
-    Asked(ClientId, Ask),
+    Asked(ClientId, Envelope),
     Closed(ClientId),
 }
 
@@ -118,10 +118,11 @@ async fn converse(
                         hall.send(Happening::Asked(client, ask)).await.ok()?;
                         continue;
                     }
-                    Some((Err(refused), true)) => error(refused),
+                    Some((Err(refused), true)) => error(refusal_of(&message, refused)),
                     Some((_, false)) => {
                         sleep(BRAKE).await;
-                        error(Code::TooFast.because("that is more than 100 messages a second"))
+                        let refused = Code::TooFast.because("that is more than 100 messages a second");
+                        error(refusal_of(&message, refused))
                     }
                     None => {
                         if !rate.allows(heard) {
@@ -140,13 +141,26 @@ async fn converse(
     }
 }
 
+/// Gives a refusal the message's reference, if that much of it can be read.
+fn refusal_of(message: &Message, refused: Refused) -> Refused {
+    #[derive(serde::Deserialize)]
+    struct Referenced {
+        #[serde(rename = "ref")]
+        reference: String,
+    }
+    let read =
+        message.to_text().ok().and_then(|text| serde_json::from_str::<Referenced>(text).ok());
+    let reference = read.map(|it| it.reference).filter(|it| it.len() <= limits::REFERENCE_BYTES);
+    Refused { reference, ..refused }
+}
+
 fn too_large() -> Refused {
     Code::Malformed
         .because(format_args!("a message is JSON text of at most {} bytes", limits::MESSAGE_BYTES))
 }
 
 /// `None` for the WebSocket's own messages.
-fn read(message: &Message) -> Option<Result<Ask, Refused>> {
+fn read(message: &Message) -> Option<Result<Envelope, Refused>> {
     Some(match message {
         Message::Text(text) if text.len() <= limits::MESSAGE_BYTES => {
             serde_json::from_str(text).map_err(|why| Code::Malformed.because(why))

@@ -56,113 +56,115 @@ fn a_move_sent_twice_is_played_once_even_after_a_takeback() {
 }
 
 #[test]
-fn a_declined_offer_cannot_be_repeated_until_the_next_move() {
-    let mut club = Club::playing(json!({}), "h8 h9 h10");
-    club.offer(0, "draw");
-    club.send(1, json!({"type": "decline", "what": "draw"}));
-    assert_eq!(club.offer(0, "draw")["code"], "not-allowed");
-    club.play("a1");
-    club.offer(0, "draw");
-    assert_eq!(club.offer(1, "draw")["ending"], "agreed");
-}
-
-#[test]
 fn lag_is_forgiven_within_bounds_and_the_flag_falls_by_itself() {
-    let mut club = Club::playing(json!({"clock": {"total": 10}}), "h8");
+    let mut club = Club::playing(json!({"clock": {"total": 10}}), "h8 h9 h10");
     // White says that it took no time, again and again.
     for (white, black, left) in [("a1", "o1", 9000), ("a3", "o3", 7250), ("a5", "o5", 5500)] {
         club.wait(2000);
         club.try_move(1, white, Some(0));
         club.play(black);
-        assert_eq!(club.times(), [10_000, left]);
+        assert_eq!(club.times(0), [10_000, left]);
     }
     club.wait(5700);
     assert_eq!(club.view(0)["result"], Value::Null);
     club.wait(50);
-    assert_eq!(
-        (&club.view(0)["result"], &club.view(0)["ending"]),
-        (&json!("black"), &json!("time"))
-    );
+    assert_eq!(club.view(0)["result"], "black");
+    assert_eq!(club.view(0)["ending"], "time");
 }
 
 #[test]
-fn an_absent_player_returns_to_their_seat_or_is_claimed_against() {
-    let mut club = Club::playing(json!({}), "h8");
-    club.hall.disconnect(1, club.now);
-    club.wait(119_000);
-    assert_eq!(club.view(0)["players"][1]["claim_in"], 120_000);
-    assert_eq!(club.ask(0, "claim")["code"], "not-allowed");
-    assert_eq!(club.join(1)["you"], "white");
-    club.wait(5000);
-    assert_eq!(club.ask(0, "claim")["code"], "not-allowed");
-    club.hall.disconnect(1, club.now);
-    club.wait(120_000);
-    assert_eq!(club.ask(0, "claim")["ending"], "abandoned");
-}
+fn a_message_with_a_ref_is_carried_out_once_even_across_a_restart() {
+    let mut club = Club::playing(json!({}), "h8 h9 h10");
+    let draw = json!({"type": "offer", "what": "draw", "ref": "a"});
+    assert_eq!(club.answers(0, draw.clone())[1], json!({"type": "done", "ref": "a"}));
+    club.send(1, json!({"type": "decline", "what": "draw"}));
+    let create = json!({"type": "create", "ref": "b"});
+    let made = club.answers(0, create.clone())[1]["game"].clone();
 
-#[test]
-fn a_restart_keeps_what_was_acknowledged_and_costs_no_time() {
-    let mut club = Club::playing(json!({"clock": {"total": 60}}), "h8");
-    club.wait(5000);
-    club.play("h9");
-    let unanswered = json!({"type": "move", "game": club.game, "ply": 2, "point": "a1"});
-    club.hall.hear(0, serde_json::from_value(unanswered).unwrap(), club.now);
-    club.now += Duration::from_secs(3600);
-    club.hall = club.hall.restarted(club.now);
-    club.join(1);
-    club.wait(90_000);
-    assert_eq!((&club.join(0)["moves"], club.times()), (&json!(["h8", "h9"]), [60_000, 55_000]));
-}
-
-#[test]
-fn a_finished_game_that_was_put_away_is_found_by_any_message() {
-    let mut club = Club::playing(json!({}), "h8");
-    club.ask(1, "resign");
-    club.hall = club.hall.restarted(club.now);
+    let mut club = club.restart(0);
     club.enter(0);
-    assert_eq!(club.ask(0, "sgf")["type"], "sgf");
-    assert_eq!(club.offer(0, "draw")["code"], "not-allowed");
+    let again = club.answers(0, draw);
+    assert_eq!((&again[0]["offer"], &again[1]["type"]), (&Value::Null, &json!("done")));
+    assert_eq!(club.answers(0, create)[1]["game"], made);
+    assert_eq!(club.listed(0, "yours").len(), 2);
+
+    for _ in 0..2 {
+        club.send(0, json!({"type": "chat", "text": "hi", "ref": "c"}));
+    }
+    club.join(1);
+    assert_eq!(club.last(1, "chat")["lines"].as_array().unwrap().len(), 1);
+    assert_eq!(club.send(1, json!({"type": "claim", "ref": "d"}))["ref"], "d");
 }
 
 #[test]
-fn only_public_games_are_listed_and_abandoned_ones_expire() {
+fn a_set_of_fifth_moves_is_one_step_to_play_and_to_take_back() {
+    let terms = json!({"rule": "renju", "opening": "taraguchi10"});
+    let mut club = Club::playing(terms, "h8 take-white h9 take-black i9 take-white j8 waive");
+    let turn = club.view(0)["turn"].clone();
+    let set = |points: &str| json!({"type": "fifth-moves", "turn": turn, "points": Vec::from_iter(points.split(' '))});
+    for wrong in
+        ["a1 a2 a3 a4 a5", "a1 a2 a3 a4 a5 a6 a7 a8 a9 a1", "a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 a11"]
+    {
+        assert_eq!(club.send(0, set(wrong))["code"], "illegal", "{wrong}");
+    }
+    assert_eq!(club.ask(1, "follow")["offers"], json!([]));
+    assert_eq!(club.send(0, set("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"))["duty"], "pick");
+    assert_eq!(club.offer(0, "takeback")["undoes"], 10);
+    let after = club.offer(1, "takeback");
+    assert_eq!((&after["offers"], &after["duty"]), (&json!([]), &json!("offer")));
+}
+
+#[test]
+fn a_game_says_who_decided_what_in_its_opening() {
+    let terms = json!({"rule": "renju", "opening": "soosyrv8"});
+    let club = Club::playing(terms, "h8 h9 i9 take-black a1 declare-3 take-black");
+    let decision = |step, seat, swapped| json!({"step": step, "seat": seat, "swapped": swapped});
+    let game = club.view(0);
+    assert_eq!(
+        game["decisions"],
+        json!([decision(3, 1, true), decision(5, 0, false), decision(6, 1, false)])
+    );
+    assert_eq!(
+        (&game["opening_name"]["latin"], &game["offers_wanted"]),
+        (&json!("Kagetsu"), &json!(3))
+    );
+}
+
+#[test]
+fn a_name_can_be_changed_at_any_time() {
+    let mut club = Club::playing(json!({}), "h8 h9");
+    club.send(1, json!({"type": "name", "name": "Bo"}));
+    assert_eq!(club.view(0)["players"][1]["name"], "Bo");
+    let welcome = club.send(1, json!({"type": "hello", "version": 1, "name": "Bob"}));
+    assert_eq!(welcome["token"], club.tokens[&1]);
+}
+
+#[test]
+fn a_seat_is_taken_on_purpose_and_moves_only_by_its_code() {
     let mut club = Club::inviting(json!({}));
-    let public = club.send(0, json!({"type": "create", "public": true}))["id"].clone();
     club.enter(1);
-    let listing = club.ask(1, "list");
-    assert_eq!(
-        (listing["open"].as_array().unwrap().len(), &listing["open"][0]["id"]),
-        (1, &public)
-    );
-    assert_eq!(club.ask(0, "list")["yours"].as_array().unwrap().len(), 2);
+    assert_eq!(club.ask(1, "follow")["players"][1], Value::Null);
+    assert_eq!(club.ask(1, "join")["seat"], 1);
+    club.play("h8");
 
-    club.hall.disconnect(0, club.now);
-    assert_eq!(club.ask(1, "list")["open"], json!([]));
-    club.wait(3_600_000);
-    club.hall = club.hall.restarted(club.now);
-    assert_eq!(club.join(1)["code"], "no-such-game");
-}
+    let code = club.ask(1, "seat-code")["code"].as_str().unwrap().to_lowercase();
+    let take = json!({"type": "take-seat", "code": format!(" {}-{}", &code[..4], &code[4..])});
+    assert_eq!(club.send(0, take.clone())["code"], "not-allowed");
+    club.enter(2);
+    for _ in 0..2 {
+        assert_eq!(club.send(2, take.clone())["seat"], 1);
+    }
+    assert_eq!(club.view(1)["seat"], Value::Null);
+    assert_eq!(club.try_move(1, "h9", None)["code"], "not-seated");
+    assert_eq!(club.send(1, take)["code"], "no-such-code");
 
-#[test]
-fn the_frozen_games_open_whole() {
-    let mut club = Club::new();
-    club.hall.storage().execute(include_str!("../../../tests/samples/hosted-1.sql"));
-    club.hall = club.hall.restarted(club.now);
-    club.tokens.insert(0, "0123456789abcdef0123456789ABCDEF".into());
-    club.game = "Unfinished000001".into();
-    let game = club.join(0);
+    let late = json!({"type": "take-seat", "code": club.ask(2, "seat-code")["code"]});
+    club.wait(600_000);
+    assert_eq!(club.send(1, late)["code"], "no-such-code");
+    let mut club = club.restart(0);
+    [1, 2].into_iter().for_each(|client| club.enter(client));
     assert_eq!(
-        (&game["you"], &game["steps"][3], club.times()),
-        (&json!("white"), &json!("take-black"), [62_500, 61_000])
-    );
-    assert_eq!(
-        (&game["players"][1]["name"], &game["players"][1]["half_points"]),
-        (&json!("吴"), &json!(3))
-    );
-    club.game = "Finished00000001".into();
-    let game = club.ask(0, "join");
-    assert_eq!(
-        (&game["ending"], &game["rematch"]),
-        (&json!("abandoned"), &json!("Unfinished000001"))
+        (club.listed(1, "yours"), club.listed(2, "yours")),
+        (vec![], vec![club.game.clone()])
     );
 }

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::testing::seeded;
-use crate::online::protocol::Ask;
-use crate::online::{limits, page};
+use crate::online::page;
+use crate::online::protocol::Envelope;
 
 #[test]
 fn no_token_reaches_anyone_else_and_a_wrong_one_only_watches() {
@@ -31,51 +31,26 @@ fn names_and_chat_stay_text() {
 }
 
 #[test]
-fn a_classroom_fits_behind_one_address_and_a_flood_of_games_does_not() {
-    let (mut club, school) = (Club::new(), "198.51.100.1".parse().ok());
-    let mut create = |client| {
-        club.hall.connect(client, school);
-        club.send(client, json!({"type": "hello", "version": 1}));
-        club.ask(client, "create")["type"].clone()
-    };
-    assert!((0..limits::GAMES_AN_ADDRESS as u64).all(|client| create(client) == "game"));
-    assert_eq!(create(999), "error");
-    club.game = club.view(0)["id"].as_str().unwrap().into();
-    club.ask(0, "leave");
-    assert_eq!(club.ask(999, "create")["type"], "game");
-}
-
-#[test]
-fn a_move_that_the_disk_refuses_is_not_told_of_until_it_is_stored() {
-    let mut club = Club::playing(json!({"clock": {"total": 60}}), "h8");
-    club.hall.storage().execute("PRAGMA query_only = 1");
-    assert_eq!(club.try_move(1, "h9", None), Value::Null);
-    club.wait(100_000);
-    assert_eq!(
-        (&club.ask(0, "resign")["code"], &club.view(0)["moves"]),
-        (&json!("storage"), &json!(["h8"]))
-    );
-    club.hall.storage().execute("PRAGMA query_only = 0");
-    club.wait(1000);
-    club.wait(0);
-    assert_eq!((&club.view(0)["moves"], club.times()), (&json!(["h8", "h9"]), [60_000; 2]));
-}
-
-#[test]
 fn the_page_is_small_and_names_no_other_site() {
-    assert!(page::FILES.iter().map(|file| file.2.len()).sum::<usize>() < 150_000);
+    let sizes = |are_words| {
+        let files =
+            page::FILES.iter().filter(move |file| file.0.starts_with("/words/") == are_words);
+        files.map(|file| file.2.len())
+    };
+    // A visitor loads one language.
+    assert!(sizes(false).sum::<usize>() + sizes(true).max().unwrap() < 150_000);
     for (path, _, text) in page::FILES {
         assert!(!text.replace("http://www.w3.org/", "").contains("://"), "{path}");
     }
 }
 
 fn any_message() -> impl Strategy<Value = Value> {
-    let kinds = "hello list create join leave move move move move resign offer offer decline claim chat sgf";
+    let kinds = "hello list create join leave move move move move resign offer offer decline claim chat sgf abort withdraw follow unfollow name fifth-moves seat-code take-seat";
     let pick = |words: &'static str| prop::sample::select(Vec::from_iter(words.split(' ')));
     let words = pick("h8 h9 i9 g7 a1 z99 pass waive take-black declare-2 declare-0 offer-h7 draw");
     let number = prop::sample::select(vec![0, 0, 1, 1, 2, 3, 4, u32::MAX]);
     (pick(kinds), words, pick("draw takeback rematch"), number, ".{0,5}").prop_map(|(kind, point, what, number, text)| {
-        json!({"type": kind, "point": point, "what": what, "ply": number, "took": number, "version": 1, "text": text, "clock": {"total": number}})
+        json!({"type": kind, "point": point, "what": what, "ply": number, "took": number, "version": 1, "text": text, "name": text, "code": text, "points": [point], "turn": if kind == "fifth-moves" { json!(number) } else { Value::Null }, "clock": {"total": number}})
     })
 }
 
@@ -93,7 +68,7 @@ proptest! {
         for (client, mut message, wait) in messages {
             club.wait(wait);
             message["game"] = club.game.clone().into();
-            if serde_json::from_value::<Ask>(message.clone()).is_ok() {
+            if serde_json::from_value::<Envelope>(message.clone()).is_ok() {
                 let before = club.ask(3, "join")["steps"].clone();
                 let is_refused = club.send(client, message)["type"] == "error";
                 prop_assert!(!is_refused || club.ask(3, "join")["steps"] == before);

@@ -43,7 +43,13 @@ impl SettingsFile {
     pub fn save(&mut self, settings: &Settings) -> io::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         let merged = match versioned::load::<Settings>(path, VERSION) {
-            Loaded::Read(saved) => saved.changed_as(&self.seen, settings),
+            Loaded::Read(saved) => {
+                // A token that is lost takes its seats with it, so each window's are kept.
+                let mut online_hosts = saved.online_hosts.clone();
+                let is_new = |host: &&_| !saved.online_hosts.contains(host);
+                online_hosts.extend(settings.online_hosts.iter().filter(is_new).cloned());
+                Settings { online_hosts, ..saved.changed_as(&self.seen, settings) }
+            }
             Loaded::LeftAlone(BadFile {
                 problem: Problem::Content(ReadError::Newer(_)), ..
             }) => {

@@ -19,7 +19,7 @@ use crate::coach::insight::Names;
 use crate::game::{Computer, Level, OpeningRule, Rule, Size, Style};
 use crate::record::ron::Clock;
 
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 /// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
 /// `shown` is bound to the property of that name in `ui/preferences.slint`.
@@ -63,7 +63,11 @@ macro_rules! with_settings {
             shown other_names: String = String::new();
             // The opening book that the computer plays from, by its number in `books.db`.
             shown book: Option<u32> = None;
+            // An unfinished online game, which the menu leads back to.
             hidden online_seat: Option<OnlineSeat> = None;
+            // Every host at which the player has had a seat, the latest last.
+            hidden online_hosts: Vec<OnlineSeat> = Vec::new();
+            hidden mutes_chat: bool = false;
             // As it was when the app last quit.
             hidden window: Option<WindowSize> = None;
         }
@@ -166,7 +170,7 @@ impl Pace {
     }
 }
 
-/// The player's seat in an unfinished online game, to come back to after a restart.
+/// A link to a host or to a game there, and the token by which that host knows the player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OnlineSeat {

@@ -1,14 +1,21 @@
 //! Play over a network: hosting, finding a table, and sitting at it. Nothing here asks for a socket
 //! until the user does, and dropping a task's `Pending` closes its sockets.
 
+mod copy;
 mod game;
+mod hosting;
+mod outbox;
+mod reaching;
+pub mod seats;
 mod session;
+mod table;
 
-use std::net::Ipv4Addr;
 use std::time::{Duration, Instant};
 
 pub use game::RemoteGame;
-pub use session::{Line, Session};
+use hosting::{Advert, Hosting};
+pub use session::{Line, Remark, Session};
+pub use table::{Exit, TableEvent};
 
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input};
@@ -16,53 +23,67 @@ use crate::app::context::{Context, Sound};
 use crate::app::notice::Notice;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
-use crate::app::task::{Hosted, Task};
-use crate::game::{Action, Point};
+use crate::app::task::Task;
+use crate::game::Action;
+use crate::online::limits::NAME_CHARACTERS;
 use crate::online::link::{Link, Nearby};
-use crate::online::protocol::{Ask, Clock, Offer, Preference, Terms};
-use crate::record::ron;
-use crate::store::{OnlineSeat, Request, Settings, Side};
+use crate::online::protocol::{Ask, Need, plain};
+use crate::store::{Request, Settings};
 
 const LIST_EVERY: Duration = Duration::from_secs(3);
+/// A click on the board this soon after the table has appeared was meant for what was there before.
+const SETTLING: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// Each of these three first returns to a game that the user is in.
+    /// These three lead here from the menu.
     Host,
     Browse,
     Return,
     /// Goes to a link, or to a server's address.
     Connect(String),
-    /// Each is at the server that the user is connected to.
+    /// Goes to the lists of the app's own host.
+    OpenOwnHost,
+    /// These are at the host that the user is connected to.
     Join(String),
+    Visit(String),
+    ShowLists,
     Create {
         public: bool,
     },
-    /// Closes every socket.
+    Cancel,
+    TakeSeat(String),
+    /// Closes every socket. With a game under way, it asks first.
     Leave,
+    Stay,
+    AnswerCall,
+    DismissCall,
     CopyLink,
-    Act(Action),
-    /// Offers this fifth move, or withdraws it. The host hears nothing until the set is confirmed.
-    ToggleOffer(Point),
-    ConfirmOffers,
-    /// Asks whether the person really resigns.
-    Resign,
-    AnswerResign(bool),
-    /// Offers, or accepts.
-    Offer(Offer),
-    Decline,
-    Claim,
-    Say(String),
+    NextNetwork,
     ToggleMute,
     Review,
+    Table(TableEvent),
 }
 
-pub struct Hosting {
-    life: Pending<Result<Hosted, String>>,
-    /// Once it listens, or has failed to.
-    pub outcome: Option<Result<Hosted, String>>,
-    /// While a seat is free, with the name that the network is told.
-    advert: Option<(String, Pending<()>)>,
+impl From<TableEvent> for crate::app::Event {
+    fn from(event: TableEvent) -> Self {
+        Event::Table(event).into()
+    }
+}
+
+/// How the user is about to go from a game under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parting {
+    Leave,
+    Quit,
+}
+
+/// A game that needs the user while they look at something else.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub game: String,
+    pub opponent: String,
+    pub need: Need,
 }
 
 #[derive(Default)]
@@ -72,11 +93,20 @@ pub struct Online {
     browsing: Option<Pending<Vec<Nearby>>>,
     pub nearby: Vec<Nearby>,
     pub is_bad_link: bool,
+    /// Which of this computer's networks the invitation is for.
+    network: usize,
     copying: Option<Pending<Option<()>>>,
     pub is_copied: bool,
-    pub is_resigning: bool,
-    pub is_muted: bool,
+    /// What the user has been asked to confirm.
+    pub considering: Option<Exit>,
+    pub parting: Option<Parting>,
+    /// The sockets close as soon as the host has answered all that was asked of it.
+    is_closing: bool,
+    dismissed: Vec<Call>,
     aim: Aim,
+    is_shown: bool,
+    /// When the board last came into view, and when the lists were last asked for.
+    arrived: Option<Instant>,
     listed: Option<Instant>,
 }
 
@@ -89,212 +119,178 @@ impl Online {
         self.game().is_some_and(RemoteGame::is_playing)
     }
 
-    /// Where a friend finds the game: one link, or one for each network that a host is on.
-    pub fn invitations(&self) -> Vec<Link> {
-        let Some((session, game)) = self.session.as_ref().zip(self.game()) else {
-            return Vec::new();
-        };
-        match self.hosting.as_ref().and_then(|it| it.outcome.as_ref()?.as_ref().ok()) {
-            Some(Hosted { port, addresses }) if !addresses.is_empty() => addresses
-                .iter()
-                .map(|&address| Link::local(address, *port).to_game(&game.view.id))
-                .collect(),
-            _ => vec![session.link.to_game(&game.view.id)],
-        }
+    /// Where a friend finds the game.
+    pub fn invitation(&self) -> Option<Link> {
+        let session = self.session.as_ref()?;
+        let hosted = self.hosting.as_ref().and_then(Hosting::hosted);
+        let local =
+            hosted.and_then(|it| Some(Link::local(*it.addresses.get(self.network)?, it.port)));
+        Some(local.as_ref().unwrap_or(&session.place.link).to_game(&self.game()?.view.id))
+    }
+
+    /// The first call that the user has not dismissed.
+    pub fn call(&self) -> Option<Call> {
+        self.calls().find(|call| !self.dismissed.contains(call))
+    }
+
+    /// Says whether the user may go at once. If not, they are asked, and may go when they say so again.
+    pub fn may_part(&mut self, parting: Parting) -> bool {
+        let is_under_way = self.session.as_ref().is_some_and(Session::has_game_under_way);
+        let may_go = !is_under_way || self.parting == Some(parting);
+        self.parting = (!may_go).then_some(parting);
+        may_go
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        (self.aim.rebuff, self.is_bad_link) = (None, false);
-        self.session.iter_mut().for_each(|it| (it.refusal, it.is_declined) = (None, false));
+        self.aim.rebuff = None;
+        self.is_bad_link = false;
+        if let Some(session) = &mut self.session {
+            session.remark = None;
+        }
+        let nav = self.handle(event, cx);
+        self.follow_session(cx);
+        nav
+    }
+
+    fn handle(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
+        let to_screen = Some(Nav::Reset(Route::Online));
         match event {
             Event::Host | Event::Browse | Event::Return => {
                 self.enter(&event, cx);
-                return Some(Nav::Reset(Route::Online));
+                return to_screen;
             }
-            Event::Connect(text) => match text.parse() {
-                Ok(link) => {
-                    let token = self.session.take().and_then(|old| old.token_for(&link));
-                    self.session = Some(Session::open(link, token, false, cx));
-                }
-                Err(_) => self.is_bad_link = true,
-            },
-            Event::Join(id) => self.session.as_mut()?.follow(&id, cx),
-            Event::Create { public } => self.create(public, cx)?,
-            Event::Leave => {
-                // That also withdraws an invitation.
-                self.ask(|game| Ask::Leave { game }, cx);
-                *self = Self::default();
-                remember(None, cx);
+            Event::Connect(text) => self.connect(&text, cx),
+            Event::OpenOwnHost => self.host(false, cx),
+            Event::Join(id) => self.session.as_mut()?.join(&id, cx),
+            Event::Visit(id) => self.session.as_mut()?.visit(Some(&id), cx),
+            Event::ShowLists => self.session.as_mut()?.visit(None, cx),
+            Event::Create { public } => self.create(public, cx),
+            Event::Cancel => self.cancel_invitation(cx),
+            Event::TakeSeat(code) => {
+                let code = plain(&code, NAME_CHARACTERS);
+                self.session.as_mut()?.submit(Ask::TakeSeat { code }, cx);
+            }
+            Event::Leave if self.may_part(Parting::Leave) => {
+                self.leave(cx);
                 return Some(Nav::Home);
             }
+            Event::Leave => {}
+            Event::Stay => self.parting = None,
+            Event::AnswerCall => {
+                let call = self.call()?;
+                self.session.as_mut()?.visit(Some(&call.game), cx);
+                return to_screen;
+            }
+            Event::DismissCall => self.dismissed.extend(self.call()),
             Event::CopyLink => {
-                let link = self.invitations().first()?.to_string();
+                let link = self.invitation()?.to_string();
                 self.copying = Some(cx.start(|to| Task::CopyText(link, to)));
             }
-            Event::Act(action) => self.act(action, cx)?,
-            Event::ToggleOffer(point) => {
-                let game = self.session.as_mut()?.game.as_mut()?;
-                game.are_offers_confirmed = false;
-                let toggled = game.offers.toggle(point, game.referee.state());
-                self.aim.rebuff = toggled.map(|()| cx.sound(Sound::Stone)).err();
+            Event::NextNetwork => {
+                let count = self.hosting.as_ref()?.hosted()?.addresses.len();
+                self.network = (self.network + 1) % count.max(1);
+                self.is_copied = false;
             }
-            Event::ConfirmOffers => {
-                let session = self.session.as_mut()?;
-                let game = session.game.as_mut()?;
-                game.are_offers_confirmed = game.offers.are_complete(game.referee.state());
-                let ask = game.next_offer(cx.now.instant)?;
-                session.send(ask, cx);
+            Event::ToggleMute => {
+                cx.settings.mutes_chat = !cx.settings.mutes_chat;
+                cx.ask_disk(Request::SaveSettings(cx.settings.clone()));
             }
-            Event::Resign => self.is_resigning = true,
-            Event::AnswerResign(agrees) => {
-                (std::mem::take(&mut self.is_resigning) && agrees)
-                    .then(|| self.ask(|game| Ask::Resign { game }, cx));
-            }
-            Event::Offer(what) => {
-                let turn = Some(self.game()?.view.turn);
-                self.session.as_mut()?.may_save |= what == Offer::Rematch;
-                self.ask(|game| Ask::Offer { game, what, turn }, cx)?;
-            }
-            Event::Decline => self
-                .game()?
-                .offered()
-                .and_then(|what| self.ask(|game| Ask::Decline { game, what }, cx))?,
-            Event::Claim => self.ask(|game| Ask::Claim { game }, cx)?,
-            Event::Say(text) if text.trim().is_empty() => {}
-            Event::Say(text) => self.ask(|game| Ask::Chat { game, text }, cx)?,
-            Event::ToggleMute => self.is_muted = !self.is_muted,
             Event::Review => {
-                let game = self.game().filter(|game| game.is_over())?;
+                let game = self.game().filter(|game| game.is_over() && !game.is_aborted())?;
                 return Some(Nav::Reset(Route::Review(game.referee.record().clone().into())));
             }
+            Event::Table(event) => self.act_at_table(event, cx),
         }
         None
     }
 
-    fn enter(&mut self, event: &Event, cx: &mut Context) {
-        let is_busy = self.game().is_some_and(|game| game.seat.is_some() && !game.is_over());
-        if is_busy || matches!(event, Event::Return) && self.session.is_some() {
-            return;
-        }
-        *self = Self::default();
-        match saved_seat(cx) {
-            Some((link, seat)) if seat.is_own_host => self.host(link.port(), cx),
-            Some((link, seat)) => {
-                self.session = Some(Session::open(link, Some(seat.token), false, cx))
-            }
-            None if matches!(event, Event::Host) => self.host(None, cx),
-            None => self.browsing = Some(cx.start(Task::FindTables)),
-        }
-    }
-
-    fn host(&mut self, port: Option<u16>, cx: &mut Context) {
-        self.hosting = Some(Hosting {
-            life: cx.start(|to| Task::Host(port, to)),
-            outcome: None,
-            advert: None,
+    /// The present game counts only while another screen hides it.
+    fn calls(&self) -> impl Iterator<Item = Call> {
+        let hidden = self.game().filter(|_| !self.is_shown).and_then(|game| {
+            let need = game.view.need?;
+            Some(Call { game: game.view.id.clone(), opponent: game.opponent_name(), need })
         });
-    }
-
-    fn create(&mut self, public: bool, cx: &mut Context) -> Option<()> {
-        let Settings { rule, size, opening_rule: opening, clock, colour, .. } = cx.settings;
-        let clock = clock.map(|clock| match clock {
-            ron::Clock::Game { total, increment } => Clock { total, increment, each_move: false },
-            ron::Clock::Move(total) => Clock { total, increment: 0, each_move: true },
+        let others = self.session.iter().flat_map(|session| &session.calls).filter_map(|call| {
+            let opponent = call.names.get(!call.seat? as usize).map_or("", String::as_str);
+            Some(Call {
+                game: call.id.clone(),
+                opponent: plain(opponent, NAME_CHARACTERS),
+                need: call.need?,
+            })
         });
-        let colour = match colour {
-            Side::Black => Preference::Black,
-            Side::White => Preference::White,
-            Side::Random => Preference::Random,
-        };
-        let session = self.session.as_mut()?;
-        session.creating =
-            Some(Ask::Create { terms: Terms { rule, size, opening, clock }, colour, public });
-        session.catch_up(cx);
-        Some(())
+        hidden.into_iter().chain(others)
     }
 
-    fn ask(&self, ask: impl FnOnce(String) -> Ask, cx: &mut Context) -> Option<()> {
-        let ask = ask(self.game()?.view.id.clone());
-        self.session.as_ref().map(|session| session.send(ask, cx))
-    }
-
-    fn act(&mut self, action: Action, cx: &mut Context) -> Option<()> {
-        let session = self.session.as_mut()?;
-        match session.game.as_mut().filter(|game| game.seat.is_some())?.play(action, cx.now.instant)
-        {
-            Ok(ask) => session.send(ask, cx),
-            Err(refusal) => self.aim.rebuff = Some(refusal.into()),
+    /// Keeps all that depends on the session in step with it.
+    fn follow_session(&mut self, cx: &mut Context) {
+        let is_busy = |it: &Session| it.line == Line::Open && !it.outbox.is_empty();
+        if self.is_closing && !self.session.as_ref().is_some_and(is_busy) {
+            return self.reset();
         }
-        Some(())
+        if self.session.as_ref().is_some_and(|session| session.line == Line::Open) {
+            self.browsing = None;
+            self.nearby.clear();
+        }
+        if self.considering != self.game().and_then(RemoteGame::exit) {
+            self.considering = None;
+        }
+        let calls: Vec<_> = self.calls().collect();
+        self.dismissed.retain(|call| calls.contains(call));
+        let waiting = self.game().filter(|game| game.is_waiting());
+        let advert =
+            waiting.map(|it| Advert { game: it.view.id.clone(), name: session::plain_name(cx) });
+        if let Some(hosting) = &mut self.hosting {
+            hosting.advertise(advert, cx);
+        }
     }
 
-    /// The app sits at its own table as any other client would.
-    fn hear_host(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
-        let hosting = self.hosting.as_mut()?;
-        let outcome =
-            hosting.outcome.insert(hosting.life.accept(reply)?.unwrap_or(Err(String::new())));
-        self.session = None;
-        let own = Link::local(Ipv4Addr::LOCALHOST, outcome.as_ref().ok()?.port);
-        let (link, token) =
-            saved_seat(cx).map_or((own, None), |(link, seat)| (link, Some(seat.token)));
-        let is_new = self.session.insert(Session::open(link, token, true, cx)).link.game.is_none();
-        is_new.then(|| self.create(true, cx))?
+    /// Closes every socket.
+    fn reset(&mut self) {
+        *self = Self { is_shown: self.is_shown, ..Self::default() };
     }
 
-    /// Keeps the advert, the search for tables and the saved seat in step with the game.
-    fn follow_game(&mut self, cx: &mut Context) -> Option<()> {
-        let session = self.session.as_ref()?;
-        if session.game.is_some() || session.line == Line::Open && session.link.game.is_none() {
-            remember(session.seat(), cx);
-        }
-        if session.line == Line::Open {
-            (self.browsing, self.nearby) = Default::default();
-        }
-        self.is_resigning &= session.game.as_ref().is_some_and(RemoteGame::is_playing);
-        let (Hosting { outcome, advert, .. }, name) =
-            (self.hosting.as_mut()?, session::plain_name(cx));
-        let (open, port) = (
-            session.game.as_ref().filter(|it| it.is_waiting()),
-            outcome.as_ref()?.as_ref().ok()?.port,
-        );
-        advert.take_if(|(told, _)| open.is_none() || *told != name);
-        let game = open?.view.id.clone();
-        advert.get_or_insert_with(|| {
-            (name.clone(), cx.start(|to| Task::Advertise(port, game, name, to)))
-        });
-        Some(())
+    /// The game whose board is in view, and its turn.
+    fn on_board(&self) -> Option<(String, u32)> {
+        let game = self.game().filter(|game| !game.is_waiting())?;
+        Some((game.view.id.clone(), game.view.turn))
     }
 }
 
 impl Behaviour for Online {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let game = self.game()?;
+        let session = self.session.as_ref()?;
+        let game = session.game.as_ref()?;
+        let state = game.referee.state();
         let mut marks = Marks::default();
         if game.is_playing() {
-            marks = Marks::aiming(&self.aim, game.referee.state());
-            marks.preview = match game.unanswered {
-                Some(Ask::Move { point, .. }) if let Action::Place(at) = point.0 => {
-                    Some((at, game.referee.state().turn()))
-                }
-                _ => marks.preview.filter(|_| game.is_our_turn()),
-            };
-            game.offers.mark(&mut marks, game.referee.state());
+            marks = Marks::aiming(&self.aim, state);
+            marks.preview.take_if(|_| !session.is_our_turn());
+            game.offers.mark(&mut marks, state);
+            if let Some(point) = session.stone_being_sent() {
+                marks.preview = Some((point, state.turn()));
+                marks.ring = Some(point);
+            }
         }
+        marks.lit.extend(game.undone_points().into_iter().map(|point| (point, true)));
         Some(Scene { game: &game.referee.record().game, aim: Some(&self.aim), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        let has_settled = self.arrived.is_none_or(|arrived| cx.now.instant >= arrived + SETTLING);
+        if matches!(input, Input::Press(_)) && !has_settled {
+            return None;
+        }
         let game = self.session.as_ref()?.game.as_ref().filter(|it| it.is_playing())?;
         let state = game.referee.state();
         let event = match state.action_at(self.aim.handle(input, state)?) {
-            Action::Offer(point) if game.is_our_turn() => Event::ToggleOffer(point),
-            action => Event::Act(action),
+            Action::Offer(point) => TableEvent::ToggleOffer(point),
+            action => TableEvent::Act(action),
         };
-        self.update(event, cx)
+        self.update(Event::Table(event), cx)
     }
 
     fn escape(&mut self, _: &mut Context) -> bool {
-        std::mem::take(&mut self.is_resigning) || self.aim.drop_keys()
+        self.considering.take().is_some() || self.aim.drop_keys()
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
@@ -306,55 +302,64 @@ impl Behaviour for Online {
             Some(_) => cx.notices.show(Notice::NoClipboard),
             None => {}
         }
-        self.hear_host(reply, cx);
-        let turn = self.game().map(|game| game.view.turn);
-        self.session.as_mut()?.hear(reply, cx);
-        self.aim.rebuff.take_if(|_| {
-            self.session.as_ref().and_then(|it| Some(it.game.as_ref()?.view.turn)) != turn
-        });
-        self.follow_game(cx);
+        if self.hosting.as_mut().is_some_and(|hosting| hosting.hear(reply, cx)) {
+            self.sit_at_own_host(cx);
+        }
+        let before = self.on_board();
+        if let Some(session) = &mut self.session {
+            session.hear(reply, cx);
+        }
+        let after = self.on_board();
+        if before != after {
+            self.aim.rebuff = None;
+        }
+        if before.map(|(id, _)| id) != after.map(|(id, _)| id) {
+            self.arrived = Some(cx.now.instant);
+            self.is_copied = false;
+        }
+        self.follow_session(cx);
         None
     }
 
     fn deadline(&self, cx: &Context) -> Option<Instant> {
-        match self.session.as_ref().filter(|session| session.line == Line::Open)? {
-            Session { game: Some(game), .. } => game.next_second(cx.now.instant),
-            session if session.link.game.is_some() || session.creating.is_some() => None,
-            _ => Some(self.listed.map_or(cx.now.instant, |listed| listed + LIST_EVERY)),
+        let session = self.session.as_ref().filter(|session| session.line == Line::Open)?;
+        match &session.game {
+            Some(game) if self.is_shown || game.is_our_turn() => game.next_second(cx.now.instant),
+            None if self.is_shown && !session.is_opening_game() => {
+                Some(self.listed.map_or(cx.now.instant, |listed| listed + LIST_EVERY))
+            }
+            _ => None,
         }
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        if self.game().is_none() && self.deadline(cx).is_some_and(|due| due <= cx.now.instant) {
+        let is_due = self.deadline(cx).is_some_and(|due| due <= cx.now.instant);
+        let Some(session) = &mut self.session else { return };
+        if let Some(game) = &mut session.game {
+            if game.watch_clock(cx.now.instant) {
+                cx.sound(Sound::LowTime);
+            }
+        } else if is_due {
             self.listed = Some(cx.now.instant);
-            self.session.iter().for_each(|session| session.send(Ask::List, cx));
+            session.look(cx);
         }
     }
 
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
-        if let Some(session @ Session { line: Line::Open, .. }) = &self.session
-            && before.name != cx.settings.name
-        {
-            session.greet(cx);
+        if let Some(session) = self.session.as_mut().filter(|_| before.name != cx.settings.name) {
+            session.rename(cx);
+            self.follow_session(cx);
         }
     }
 
-    /// A table stays connected behind other screens. Looking for one does not.
-    fn set_shown(&mut self, is_shown: bool, _: &mut Context) {
-        (self.aim, self.is_resigning) = Default::default();
-        if !is_shown && self.game().is_none() {
-            *self = Self::default();
+    /// A host where the user has a game stays connected behind other screens.
+    fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
+        self.is_shown = is_shown;
+        self.aim = Aim::default();
+        self.considering = None;
+        self.arrived = Some(cx.now.instant);
+        if !is_shown && !self.session.as_ref().is_some_and(Session::has_business) {
+            self.reset();
         }
-    }
-}
-
-fn saved_seat(cx: &Context) -> Option<(Link, OnlineSeat)> {
-    let seat = cx.settings.online_seat.clone()?;
-    Some((seat.link.parse().ok()?, seat))
-}
-
-fn remember(seat: Option<OnlineSeat>, cx: &mut Context) {
-    if std::mem::replace(&mut cx.settings.online_seat, seat) != cx.settings.online_seat {
-        cx.ask_disk(Request::SaveSettings(cx.settings.clone()));
     }
 }

@@ -92,6 +92,8 @@ pub struct Play {
     turn_began: Instant,
     /// The time that the present step had taken at the last tick.
     ticked: Duration,
+    /// When the clock was last looked at.
+    watched: Instant,
     /// The outside engine in each seat, and what the last to think has said.
     processes: [Option<EngineProcess>; 2],
     talk: Vec<String>,
@@ -151,6 +153,7 @@ impl Play {
         Self {
             id,
             ticked: record.spent,
+            watched: cx.now.instant,
             referee: Match::new(record, cx.now.instant),
             controllers,
             activity: Activity::Waiting,

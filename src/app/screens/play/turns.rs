@@ -1,6 +1,6 @@
 //! Acting on the referee's rulings: sounds, saving, the clock's warnings, and the next turn.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Activity, Help, Mode, Play};
 use crate::app::aim::Rebuff;
@@ -11,6 +11,9 @@ use crate::store;
 
 /// A crash gives the player to act no more than this many seconds back.
 const SAVE_EVERY: u64 = 5;
+/// A running clock is looked at every second. After a gap this long, the computer was asleep or the
+/// app was frozen, which costs the player nothing.
+const LONGEST_GAP: Duration = Duration::from_secs(3);
 
 impl Play {
     pub(super) fn request(
@@ -117,6 +120,11 @@ impl Play {
     }
 
     pub(super) fn watch_flag(&mut self, cx: &mut Context) {
+        let now = cx.now.instant;
+        let watched = std::mem::replace(&mut self.watched, now);
+        if self.referee.running_clock(now).is_some() && now > watched + LONGEST_GAP {
+            self.referee.set_spent(self.referee.spent(watched), now);
+        }
         if let Some(ruling) = self.referee.tick(cx.now.instant) {
             self.follow(ruling, None, cx);
         }

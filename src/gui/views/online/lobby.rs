@@ -1,0 +1,116 @@
+//! The list of tables nearby and of known hosts, or of one host's games.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use slint::{ComponentHandle, ToSharedString};
+
+use crate::app::Context;
+use crate::app::screens::online::seats::{self, Place};
+use crate::app::screens::online::{Event, Line, Online};
+use crate::gui::ui::{self, RowKind, RowState};
+use crate::gui::views::info::{self, one_line};
+use crate::gui::views::sync;
+use crate::online::limits::NAME_CHARACTERS;
+use crate::online::link::Nearby;
+use crate::online::protocol::{Ending, Listed, Need, Terms, plain};
+
+pub fn event_for(row: ui::OnlineRow) -> Event {
+    let key = row.key.into();
+    match row.kind {
+        RowKind::Nearby | RowKind::Host => Event::Connect(key),
+        RowKind::OwnHost => Event::OpenOwnHost,
+        RowKind::Open => Event::Join(key),
+        RowKind::Yours | RowKind::Live | RowKind::Finished => Event::Visit(key),
+    }
+}
+
+pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
+    let mut rows: Vec<_> = online.nearby.iter().map(nearby_row).collect();
+    match &online.session {
+        Some(session) if session.line != Line::Connecting => {
+            let listing = &session.listing;
+            for (kind, games) in [
+                (RowKind::Yours, &listing.yours),
+                (RowKind::Open, &listing.open),
+                (RowKind::Live, &listing.live),
+                (RowKind::Finished, &listing.finished),
+            ] {
+                rows.extend(games.iter().map(|game| game_row(kind, game)));
+            }
+        }
+        None if online.hosting.is_none() => {
+            rows.extend(seats::known_hosts(&cx.settings).map(host_row));
+        }
+        _ => {}
+    }
+    let view = window.global::<ui::OnlineView>();
+    view.set_rows(sync(view.get_rows(), rows));
+    ui::Page::Lobby
+}
+
+pub fn terms_row(terms: Terms) -> ui::OnlineRow {
+    let int = |seconds: u32| seconds.try_into().unwrap_or(i32::MAX);
+    let clock = terms.clock.map(|it| match it.each_move {
+        true => ui::Clock { kind: ui::ClockKind::Move, each: int(it.total), ..Default::default() },
+        false => ui::Clock {
+            kind: ui::ClockKind::Game,
+            total: int(it.total),
+            increment: int(it.increment),
+            each: 0,
+        },
+    });
+    ui::OnlineRow {
+        rule: terms.rule.into(),
+        opening: terms.opening.into(),
+        lines: terms.size.get() as i32,
+        clock: clock.unwrap_or_default(),
+        ..Default::default()
+    }
+}
+
+fn nearby_row(table: &Nearby) -> ui::OnlineRow {
+    ui::OnlineRow {
+        key: table.link.to_shared_string(),
+        kind: RowKind::Nearby,
+        names: one_line(&table.name),
+        ..Default::default()
+    }
+}
+
+fn host_row(place: Place) -> ui::OnlineRow {
+    ui::OnlineRow {
+        key: place.link.to_shared_string(),
+        kind: if place.is_own_host { RowKind::OwnHost } else { RowKind::Host },
+        names: one_line(&place.link.place),
+        ..Default::default()
+    }
+}
+
+fn game_row(kind: RowKind, game: &Listed) -> ui::OnlineRow {
+    let own_seat = game.seat.map(|seat| seat as usize);
+    let others = game.names.iter().take(2).enumerate().filter(|&(seat, _)| Some(seat) != own_seat);
+    let names = others.map(|(_, name)| plain(name, NAME_CHARACTERS)).filter(|it| !it.is_empty());
+    let date = UNIX_EPOCH.checked_add(Duration::from_secs(game.date));
+    ui::OnlineRow {
+        key: game.id.as_str().into(),
+        kind,
+        names: one_line(&Vec::from_iter(names).join(" – ")),
+        state: state(game),
+        when: date.and_then(info::when).unwrap_or_default(),
+        ..terms_row(game.terms)
+    }
+}
+
+fn state(game: &Listed) -> RowState {
+    match (game.ending, game.result.as_deref()) {
+        _ if game.seat.is_none() => RowState::None,
+        (Some(Ending::Aborted), _) => RowState::Aborted,
+        (_, Some("draw")) => RowState::Drawn,
+        (_, Some(_)) if game.result == game.you => RowState::Won,
+        (_, Some(_)) => RowState::Lost,
+        _ if game.actor.is_none() => RowState::Waiting,
+        _ if game.actor == game.seat => RowState::YourMove,
+        _ if matches!(game.need, Some(Need::Draw | Need::Takeback)) => RowState::Offer,
+        _ => RowState::TheirMove,
+    }
+}
