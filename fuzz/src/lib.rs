@@ -4,7 +4,7 @@
 
 #[path = "../../src/game/mod.rs"]
 mod game;
-#[path = "../../src/online/protocol.rs"]
+#[path = "../../src/online/protocol/mod.rs"]
 mod protocol;
 #[path = "../../src/record/mod.rs"]
 mod record;
@@ -30,8 +30,8 @@ pub fn check(bytes: &[u8], format: Option<Format>) {
 
 /// Nothing panics at either end, and whatever is read can be sent and read back as the same.
 pub fn check_message(bytes: &[u8]) {
-    if let Ok(ask) = serde_json::from_slice::<protocol::Ask>(bytes) {
-        assert_eq!(serde_json::from_value::<protocol::Ask>(serde_json::json!(ask)).unwrap(), ask);
+    if let Ok(ask) = serde_json::from_slice::<protocol::Envelope>(bytes) {
+        assert_eq!(serde_json::from_value::<protocol::Envelope>(serde_json::json!(ask)).unwrap(), ask);
     }
     if let Ok(tell) = serde_json::from_slice::<protocol::Tell>(bytes) {
         assert_eq!(serde_json::from_str::<protocol::Tell>(&tell.to_json()).unwrap(), tell);
