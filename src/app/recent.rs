@@ -58,7 +58,11 @@ impl RecentGames {
             | Request::Achieve(_) => return,
         };
         self.revision += 1;
-        let file = self.games.extract_if(.., |game| game.id == id).last().and_then(|old| old.file);
+        let old = self.games.extract_if(.., |game| game.id == id).last();
+        let file = match request {
+            Request::SaveOnline(_, name, _) => Some(name.clone()),
+            _ => old.and_then(|old| old.file),
+        };
         self.games.extend(record.map(|record| SavedGame { id, file, record, changed: now }));
         // Game after game may be played with no listing in between. The library has the older ones.
         if self.games.len() > 2 * RECENT {

@@ -16,7 +16,7 @@ mod stored;
 mod table;
 mod visitors;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
@@ -58,13 +58,13 @@ pub struct Hall {
     clients: HashMap<ClientId, Client>,
     /// By the player's key.
     visitors: HashMap<String, Visitor>,
-    /// By the game's id.
-    rooms: HashMap<String, Room>,
+    /// By the game's id. A room is large, and a map has many slots that are empty.
+    rooms: HashMap<String, Box<Room>>,
     chats: Chats,
     seat_codes: HashMap<String, SeatCode>,
 
     /// The rooms of each player, and how many unfinished ones there are in all and for each address.
-    by_player: HashMap<String, BTreeSet<String>>,
+    by_player: HashMap<String, Vec<String>>,
     games_in_play: usize,
     by_address: HashMap<IpAddr, usize>,
     lobby: Lobby,

@@ -98,7 +98,7 @@ impl Hall {
             needs: [None; 2],
             news_rate: Rate::new(NEWS_EVERY, NEWS_BURST),
         };
-        self.rooms.insert(id.into(), room);
+        self.rooms.insert(id.into(), room.into());
     }
 
     /// Acts on whatever has changed at a table or among its players. The `asker` gets the game even
@@ -182,7 +182,7 @@ impl Hall {
         }
     }
 
-    fn unload(&mut self, id: &str) -> Option<Room> {
+    fn unload(&mut self, id: &str) -> Option<Box<Room>> {
         self.note_play(id, true);
         let room = self.rooms.remove(id)?;
         for key in room.keys.iter().flatten() {
@@ -193,7 +193,7 @@ impl Hall {
 
     fn unindex(&mut self, key: &str, id: &str) {
         let Some(games) = self.by_player.get_mut(key) else { return };
-        games.remove(id);
+        games.retain(|game| game != id);
         if games.is_empty() {
             self.by_player.remove(key);
         }
@@ -232,7 +232,7 @@ impl Hall {
                 }
             }
             if let Some(key) = key {
-                self.by_player.entry(key).or_default().insert(id.into());
+                self.by_player.entry(key).or_default().push(id.into());
             }
         }
     }
@@ -262,7 +262,7 @@ impl Hall {
     }
 
     fn set_alarms(&mut self, id: &str) {
-        let Some(Room { table, .. }) = self.rooms.get(id) else { return };
+        let Some(table) = self.rooms.get(id).map(|room| &room.table) else { return };
         let now = self.clock.now();
         let late_news = (table.news != News::None).then(|| now.instant + NEWS_EVERY);
         self.alarms.set(id, table.deadline().into_iter().chain(late_news).min());

@@ -1,6 +1,7 @@
 //! The hall, as clients that write JSON meet it.
 
 mod attendance;
+mod connection;
 mod games;
 mod guards;
 mod keeping;

@@ -54,6 +54,20 @@ fn the_game_is_saved_at_every_move_and_is_not_offered_as_a_local_one() {
 }
 
 #[test]
+fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
+    let mut world = playing("h8 h9");
+    world.act(ANN, Button::ShowLists);
+    world.act(ANN, Button::Create { public: false });
+    world.act(BO, Button::Join(world.game(ANN).view.id.clone()));
+    world.press("a1");
+    world.act(ANN, Button::Visit(world.game.clone()));
+    world.press("h10");
+    let mut copies = saved(&world, ANN);
+    copies.sort();
+    assert_eq!(copies, ["a1", "h8 h9 h10"]);
+}
+
+#[test]
 fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
     let mut world = playing("");
     let honest = json!(Tell::Game(world.game(ANN).view.clone().into()));

@@ -52,7 +52,7 @@ pub fn prepare(db: &mut Connection) -> Result<(), StorageError> {
     // `fullfsync`, macOS leaves the commit in the drive's cache.
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-        PRAGMA cache_size = -32000",
+        PRAGMA cache_size = -16000",
     )?;
     if version < VERSION {
         let upgrade = db.transaction()?;
