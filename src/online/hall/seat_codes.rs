@@ -18,7 +18,7 @@ pub struct SeatCode {
 }
 
 fn no_such_code() -> Refused {
-    Code::NoSuchCode.because("that seat code is mistyped, used or too old")
+    Code::NoSuchSeat.because("that seat code is mistyped, used or too old")
 }
 
 impl Hall {

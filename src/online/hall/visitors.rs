@@ -1,6 +1,7 @@
 //! The connections, and the players behind them. One player may have several.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use super::{ClientId, Hall, secrets};
 use crate::online::limits::{self, Rate};
@@ -10,7 +11,7 @@ pub struct Client {
     /// `None` for one on this machine, to which no limit for an address applies.
     pub address: Option<IpAddr>,
     /// Once it has said hello.
-    pub player: Option<Identity>,
+    pub player: Option<Arc<Identity>>,
     /// The games that it follows, the latest last.
     pub tables: Vec<String>,
     pub seat_codes: Rate,
@@ -67,7 +68,7 @@ impl Hall {
         let key = secrets::key(&token);
         let name = plain(name, limits::NAME_CHARACTERS);
         connection.player =
-            Some(Identity { token: token.clone(), key: key.clone(), name, takes_calls });
+            Some(Identity { token: token.clone(), key: key.clone(), name, takes_calls }.into());
         self.tell_even_if_paused(client, &Tell::Welcome { token });
         if self.is_paused() {
             self.tell_even_if_paused(client, &Tell::Pause { paused: true });
@@ -97,7 +98,7 @@ impl Hall {
             }
         }
         if let Some(player) = self.clients.get_mut(&client).and_then(|it| it.player.as_mut()) {
-            player.name = name;
+            Arc::make_mut(player).name = name;
         }
     }
 

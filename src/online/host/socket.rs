@@ -13,7 +13,7 @@ use axum::response::{IntoResponse, Response};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::census::{self, Census};
+use super::census::{self, Census, Counted};
 use crate::online::hall::ClientId;
 use crate::online::limits::{self, Rate};
 use crate::online::protocol::{Code, Envelope, Refused, Tell};
@@ -72,18 +72,25 @@ pub async fn upgrade(
     // Well past the limit, so that a message just over it is answered and not cut off.
     let most = 16 * limits::MESSAGE_BYTES;
     let upgrade = upgrade
-        .read_buffer_size(512)
+        .read_buffer_size(256)
         .write_buffer_size(0)
         .max_message_size(most)
         .max_frame_size(most);
-    upgrade.on_upgrade(move |socket| async move {
-        let (client, (outbox, told)) =
-            (gate.clients.fetch_add(1, Ordering::Relaxed), mpsc::channel(limits::BACKLOG));
-        let _ = gate.hall.send(Happening::Opened(client, address, outbox)).await;
-        converse(socket, client, &gate.hall, told).await;
-        let _ = gate.hall.send(Happening::Closed(client)).await;
-        drop(counted);
-    })
+    // In a box, the socket is not copied into each future that it passes through.
+    upgrade.on_upgrade(move |socket| attend(Box::new(socket), gate, address, counted))
+}
+
+async fn attend(
+    socket: Box<WebSocket>,
+    gate: Arc<Gate>,
+    address: Option<IpAddr>,
+    _counted: Counted,
+) {
+    let client = gate.clients.fetch_add(1, Ordering::Relaxed);
+    let (outbox, told) = mpsc::channel(limits::BACKLOG);
+    let _ = gate.hall.send(Happening::Opened(client, address, outbox)).await;
+    converse(socket, client, &gate.hall, told).await;
+    let _ = gate.hall.send(Happening::Closed(client)).await;
 }
 
 /// A browser names the page that opens a socket. Any other client sends no `Origin`.
@@ -95,7 +102,7 @@ fn is_own_page(headers: &HeaderMap) -> bool {
 }
 
 async fn converse(
-    mut socket: WebSocket,
+    mut socket: Box<WebSocket>,
     client: ClientId,
     hall: &mpsc::Sender<Happening>,
     mut told: mpsc::Receiver<String>,

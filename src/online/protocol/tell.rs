@@ -80,7 +80,8 @@ pub enum Code {
     Malformed,
     Version,
     NoSuchGame,
-    NoSuchCode,
+    #[serde(rename = "no-such-code")]
+    NoSuchSeat,
     NotSeated,
     NotStarted,
     NotYourTurn,

@@ -25,7 +25,10 @@ fn connect() -> (TcpListener, UnboundedSender<Envelope>, Receiver<News>) {
     let link = Link::local(Ipv4Addr::LOCALHOST, listener.local_addr().unwrap().port());
     let (asks, waiting) = unbounded_channel();
     let (post, news) = mpsc::channel();
-    thread::spawn(move || post.send(client::run(&link, waiting, &|it| drop(post.send(it)))));
+    thread::spawn(move || {
+        let tell = |news| drop(post.send(news));
+        tell(client::run(&link, waiting, &tell));
+    });
     (listener, asks, news)
 }
 

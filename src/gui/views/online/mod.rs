@@ -136,7 +136,7 @@ fn problem(online: &Online) -> Problem {
             Code::Full => Problem::Full,
             Code::Version => Problem::NotAHost,
             Code::NoSuchGame => Problem::NoSuchGame,
-            Code::NoSuchCode => Problem::NoSuchCode,
+            Code::NoSuchSeat => Problem::NoSuchCode,
             Code::Damaged => Problem::Damaged,
             Code::TooFast => Problem::TooFast,
             Code::Stale => Problem::Stale,
