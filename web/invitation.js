@@ -65,9 +65,10 @@ export class Invitation {
     this.element.hidden = !isWaiting;
     this.link.hidden = !isMaker;
     this.guest.hidden = !isGuest;
-    write(this.#headline, isMaker ? say("waiting") : say("invites", maker));
+    const audience = game.public ? "-public" : "";
+    write(this.#headline, isMaker ? say(`waiting${audience}`) : say("invites", maker));
     write(this.#terms, describeTerms(game));
-    write(this.#text, isMaker ? say("invite") : `${seatLoss} ${guestRole(game)}`.trim());
+    write(this.#text, isMaker ? say(`invite${audience}`) : `${seatLoss} ${guestRole(game)}`.trim());
     this.name.show();
 
     /** @type {(label: string, type: string) => import("./button.js").Face} */

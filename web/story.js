@@ -19,7 +19,11 @@ export function stepWords(game, step) {
   const [kind = "", value = ""] = step.split("-");
   if (kind === "waive") return say(`waive-${waiver(game)}`);
   if (kind === "declare" || kind === "offer") return say(`step-${kind}`, value);
-  if (kind === "resign" && game.ending === "abandoned") return say("step-abandoned");
+  if (kind === "resign" || kind === "time") {
+    const loser = game.players.findIndex((it) => it?.colour === value);
+    const how = game.ending === "abandoned" ? "abandoned" : kind;
+    return say("by", nameOf(game, loser), say(`step-${how}`));
+  }
   return say(`step-${step}`) || say(`step-${kind}`) || step;
 }
 
@@ -48,7 +52,9 @@ export function news(game) {
   const latest = game.decisions.findLast((it) => decisionWords(game, it.step));
   // Whoever chose often places the next stone at once, before the other player has read of it.
   const isFresh = latest && (game.duty || latest.step >= game.steps.length - 2);
-  return isFresh ? say("sentence", decisionWords(game, latest.step)) : "";
+  return isFresh && latest.seat !== game.seat
+    ? say("sentence", decisionWords(game, latest.step))
+    : "";
 }
 
 /** @param {Game} game */
@@ -86,6 +92,7 @@ export function situation(game, held) {
   if (game.actor === null) return [say("waiting"), ""];
   const isOwn = game.actor === game.seat;
   const actor = nameOf(game, game.actor);
+  if (!isOwn && game.players[game.actor]?.presence === "away") return [say("is-away", actor), ""];
   if (!game.duty) return [isOwn ? say("your-move") : say("thinking", actor), ""];
   const [duty] = game.duty.split("-");
   const task = duty === "place" ? `place-${game.next}` : duty;
@@ -111,9 +118,9 @@ export function offerEnding(game) {
  */
 export function clockWait(game) {
   if (!game.clock || game.running || game.actor === null) return "";
-  return game.begun
-    ? say("clock-waits-return", nameOf(game, game.actor))
-    : say("clock-waits-start");
+  if (game.begun) return say("clock-waits-return", nameOf(game, game.actor));
+  // An opening's instructions need the room, and the clock itself shows that it waits.
+  return game.duty ? "" : say("clock-waits-start");
 }
 
 /**

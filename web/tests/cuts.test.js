@@ -143,7 +143,7 @@ test("Claim comes when the wait is over, and a claimed game is not called resign
   await ann.sees("That is not possible now.");
   await bo.press("Resign");
   await bo.press("Yes, resign");
-  await ann.sees("White left the game.");
+  await ann.sees("White was away for two minutes");
   assert.equal(await ann.text(/resigned/i).count(), 0);
 });
 

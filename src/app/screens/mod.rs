@@ -256,12 +256,7 @@ impl Screens {
 
     pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         self.tend_away(cx, |play, cx| drop(play.hear(reply, cx)));
-        let was_playing = self.online.is_playing();
         self.online.hear(reply, cx);
-        // The friend has come, and no analysis may stay open.
-        if !was_playing && self.online.is_playing() {
-            return Some(Nav::Reset(Route::Online));
-        }
         self.library.hear(reply, cx).or_else(|| self.local_front_mut()?.hear(reply, cx))
     }
 

@@ -145,10 +145,11 @@ impl User {
         self.click_along(label, 0.5);
     }
 
-    /// Waits a moment first, as a button that ends a game or a turn ignores a hasty click.
+    /// Waits a moment before and after, as a button that ends a game or a turn ignores a hasty click.
     pub fn click_calmly(&self, label: &str) {
         backend::mock_elapsed_time(Duration::from_secs(1));
         self.click(label);
+        backend::mock_elapsed_time(Duration::from_secs(1));
     }
 
     /// Clicks a control, and 150 ms later whatever is then in its place.
@@ -158,6 +159,7 @@ impl User {
         self.click_at(position);
         backend::mock_elapsed_time(Duration::from_millis(150));
         self.click_at(position);
+        backend::mock_elapsed_time(Duration::from_secs(1));
     }
 
     /// Goes down a dropdown list with the keys, until it has the option.

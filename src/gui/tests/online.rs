@@ -59,6 +59,10 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     play(&host, "h8");
     play(&guest, "a1");
 
+    guest.click("Menu");
+    guest.click("Leave");
+    guest.double_click("Leave for now");
+    guest.expects("Your seat is kept for you");
     drop(guest);
     host.waits_to_see("Your opponent is offline");
     host.click("Quit");
@@ -67,7 +71,13 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     let log = Folders::under(host_home.path()).hosted().with_extension("db-wal");
     assert!(!log.exists(), "the database is closed");
     let [host, guest] = [&host_home, &guest_home].map(|home| User::at(home.path()));
-    [&host, &guest].into_iter().for_each(|user| user.click("Back to the table"));
+    host.click("Back to the table");
+    let card = guest
+        .elements()
+        .iter()
+        .filter_map(|it| it.accessible_label())
+        .find(|it| it.contains("Ann vs"));
+    guest.click(&card.unwrap());
     for (ours, theirs) in [("i8", "a2"), ("j8", "a3"), ("k8", "a4")] {
         play(&host, ours);
         play(&guest, theirs);
@@ -91,7 +101,7 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     sees([&guest, &host], "Abort");
     play(&guest, "h8");
     play(&host, "h9");
-    host.expects("Score 1 – 0");
+    host.expects("Score 0 – 1");
     host.click("Resign");
     host.click_calmly("Yes, resign");
     for (user, other, leave) in [(&guest, &host, "Leave"), (&host, &guest, "Stop hosting")] {

@@ -4,8 +4,8 @@ use slint::ComponentHandle;
 
 use super::{info, sync};
 use crate::app::screens::play::Mode;
-use crate::app::screens::{Nav, Route};
-use crate::app::{Event, RecentGames};
+use crate::app::screens::{Nav, Route, online};
+use crate::app::{App, Event, RecentGames};
 use crate::gui::port::Port;
 use crate::gui::ui;
 use crate::store::{GameId, SavedGame, mirror};
@@ -20,8 +20,17 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         port.on_value(|mode: ui::Mode| Event::Go(Nav::Reset(Route::NewGame(mode.into())))),
     );
     home.on_show_library(port.on(|| Event::Go(Nav::Push(Route::Library))));
-    home.on_open(port.on_value(|id| Event::Go(Nav::Push(Route::Saved(GameId(id), None)))));
+    let opener = port.clone();
+    home.on_open(move |id| opener.send_with(|app| Some(open(GameId(id), app))));
     home.on_resume(port.on_value(|id| Event::Go(Nav::Push(Route::Resume(GameId(id))))));
+}
+
+/// An online game that can go on opens at its table.
+fn open(id: GameId, app: &App) -> Event {
+    match online::is_copy_of_saved_game(id, &app.cx) {
+        true => online::Event::Return.into(),
+        false => Event::Go(Nav::Push(Route::Saved(id, None))),
+    }
 }
 
 pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {

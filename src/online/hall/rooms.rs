@@ -274,13 +274,16 @@ impl Hall {
         }
     }
 
-    /// Tells each player whose need has changed.
+    /// Tells each player whose need has changed, and both when the game ends.
     fn call_players(&mut self, id: &str) {
         for seat in Seat::BOTH {
             let Some(room) = self.rooms.get_mut(id) else { return };
             let need = room.table.need(seat);
+            let has_ended = room.is_in_play && room.table.is_over();
             let has_changed = std::mem::replace(&mut room.needs[seat as usize], need) != need;
-            if has_changed && let Some(key) = room.keys[seat as usize].clone() {
+            if (has_changed || has_ended)
+                && let Some(key) = room.keys[seat as usize].clone()
+            {
                 self.call_player(&key, id);
             }
         }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use sha2::{Digest, Sha256};
 
 use super::game::RemoteGame;
-use super::seats::Place;
+use super::seats::{self, Place};
 use crate::app::context::Context;
 use crate::store::{GameId, Request};
 
@@ -19,10 +19,12 @@ pub struct Copier {
 
 impl Copier {
     pub fn save(&mut self, place: &Place, game: &RemoteGame, cx: &mut Context) {
-        if game.seat().is_none() || game.view.turn == 0 && game.view.steps.is_empty() {
+        let file = file_name(place, &game.view.id);
+        // A copy is also kept up to date after its seat has been carried elsewhere.
+        let is_ours = game.seat().is_some() || cx.recent.id_of(&file).is_some();
+        if !is_ours || game.view.turn == 0 && game.view.steps.is_empty() {
             return;
         }
-        let file = file_name(place, &game.view.id);
         let id = match &self.current {
             Some((current, id)) if *current == file => *id,
             _ if self.may_start_another => cx.recent.id_of(&file).unwrap_or_else(GameId::fresh),
@@ -40,6 +42,13 @@ impl Copier {
             false => Request::SaveOnline(id, file, game.referee.record().clone().into()),
         });
     }
+}
+
+/// Whether a game in the library is the online one that the menu leads back to.
+pub fn is_copy_of_saved_game(id: GameId, cx: &Context) -> bool {
+    let Some(place) = seats::saved_game(&cx.settings) else { return false };
+    let file = place.link.game.as_ref().map(|game| file_name(&place, game));
+    file.and_then(|file| cx.recent.id_of(&file)) == Some(id)
 }
 
 /// The same on every visit, so that a game has one file. It gives the game's link away to nobody.

@@ -12,6 +12,7 @@ mod table;
 
 use std::time::{Duration, Instant};
 
+pub use copy::is_copy_of_saved_game;
 pub use game::RemoteGame;
 use hosting::{Advert, Hosting};
 pub use session::{Line, Remark, Session};
@@ -115,8 +116,9 @@ impl Online {
         self.session.as_ref()?.game.as_ref()
     }
 
+    /// Whether the user is connected to a game of theirs that is under way, on the screen or not.
     pub(super) fn is_playing(&self) -> bool {
-        self.game().is_some_and(RemoteGame::is_playing)
+        self.session.as_ref().is_some_and(Session::is_playing)
     }
 
     /// Where a friend finds the game.

@@ -18,11 +18,15 @@ impl Online {
         if self.is_closing {
             self.reset();
         }
-        if self.session.as_ref().is_some_and(Session::has_business) {
+        let saved = seats::saved_game(&cx.settings);
+        if let Some(session) = self.session.as_mut().filter(|session| session.has_business()) {
+            let saved_here = saved.filter(|it| it.has_same_host(&session.place));
+            if let Some(game) = saved_here.and_then(|it| it.link.game) {
+                session.visit(Some(&game), cx);
+            }
             return;
         }
         self.reset();
-        let saved = seats::saved_game(&cx.settings);
         match (event, saved) {
             (Event::Host, _) => self.host(true, cx),
             (Event::Return, Some(place)) if place.is_own_host => self.host(true, cx),

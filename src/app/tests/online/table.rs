@@ -25,7 +25,8 @@ fn saved(world: &World, end: usize) -> Vec<String> {
 
 #[test]
 fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
-    let mut world = playing("h8 h9");
+    let mut world = playing("h8 h9 h10");
+    world.act(ANN, Button::ShowLists);
     world.send(ANN, Event::Go(Nav::Home));
     world.send(ANN, Event::NewStudy);
     let app = &world.ends[ANN].app;
@@ -203,6 +204,19 @@ fn a_player_is_called_from_the_lists_and_from_the_review() {
     world.act(ANN, TableEvent::Accept(Offer::Rematch));
     world.press("a1");
     assert_eq!(saved(&world, ANN).len(), 2);
+}
+
+#[test]
+fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
+    let mut world = playing("h8 h9");
+    resign(&mut world, BO);
+    world.act(ANN, Button::ShowLists);
+    world.act(ANN, Button::Create { public: true });
+    world.send(ANN, Event::NewStudy);
+    world.act(BO, Button::Join(world.game(ANN).view.id.clone()));
+    let app = &world.ends[ANN].app;
+    assert!(matches!(app.screen(), Screen::Study(_)));
+    assert_eq!(app.screens.online.call().map(|call| call.need), Some(Need::Start));
 }
 
 #[test]

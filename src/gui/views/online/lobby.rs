@@ -43,7 +43,13 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
         }
         _ => {}
     }
+    let mut last_group = None;
+    for row in &mut rows {
+        let group = if row.kind == RowKind::OwnHost { RowKind::Host } else { row.kind };
+        row.opens_group = last_group.replace(group) != Some(group) && group != RowKind::Nearby;
+    }
     let view = window.global::<ui::OnlineView>();
+    view.set_none_nearby(online.nearby.is_empty());
     view.set_rows(sync(view.get_rows(), rows));
     ui::Page::Lobby
 }

@@ -104,6 +104,7 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
         Some((_, game)) if game.is_waiting() => {
             let hosted = hosting.and_then(|it| it.hosted());
             view.set_networks(hosted.map_or(0, |it| it.addresses.len() as i32));
+            view.set_is_challenge(game.view.public && hosting.is_none());
             view.set_invitation(lobby::terms_row(game.view.terms));
             ui::Page::Invitation
         }

@@ -31,6 +31,8 @@ pub fn show(
     let view = window.global::<ui::OnlineView>();
     view.set_score(score(game).unwrap_or_default());
     view.set_seated(game.seat().is_some());
+    let actor = game.view.actor.and_then(|seat| game.view.players[seat as usize].as_ref());
+    view.set_actor_away(actor.is_some_and(|player| player.presence == Presence::Away));
     view.set_sending(session.is_sending());
     view.set_news(news(session, game, now));
     view.set_exit(match game.exit() {
@@ -99,14 +101,14 @@ fn news(session: &Session, game: &RemoteGame, now: Instant) -> News {
     }
 }
 
-/// Of a series of rematches, with this game if it is over.
+/// Of a series of rematches, with this game if it is over. Black's comes first, as Black's row does.
 fn score(game: &RemoteGame) -> Option<SharedString> {
     let state = game.referee.state();
     let earlier =
         |seat: Seat| game.view.players[seat as usize].as_ref().map_or(0, |it| it.half_points);
     let points =
         |seat: Seat| earlier(seat).saturating_add(game.referee.half_points(seat)) as f32 / 2.0;
-    let first = game.seat().unwrap_or(state.seat(Colour::Black));
+    let first = state.seat(Colour::Black);
     let is_series = Seat::BOTH.into_iter().any(|seat| earlier(seat) > 0);
     is_series.then(|| slint::format!("{} – {}", points(first), points(!first)))
 }

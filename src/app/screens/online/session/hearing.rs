@@ -77,9 +77,15 @@ impl Session {
     }
 
     fn take_done(&mut self, reference: &str, game: Option<String>, cx: &mut Context) {
+        let game = game.filter(|id| is_id(id));
         match self.outbox.settle(reference) {
-            Some(Ask::Create { .. } | Ask::TakeSeat { .. }) => {
-                self.visit(game.as_deref().filter(|id| is_id(id)), cx);
+            Some(Ask::Create { .. }) => self.visit(game.as_deref(), cx),
+            Some(Ask::TakeSeat { .. }) => {
+                self.visit(game.as_deref(), cx);
+                // The seat has come with the name that the other device gave it.
+                if !cx.settings.name.trim().is_empty() {
+                    self.rename(cx);
+                }
             }
             Some(Ask::Leave { game }) => self.forget(&game, cx),
             _ => {}

@@ -113,12 +113,18 @@ impl Session {
         })
     }
 
+    /// Whether the user has a seat in any game under way here.
+    pub(super) fn is_playing(&self) -> bool {
+        let mut others = self.listing.yours.iter().chain(&self.calls);
+        self.game.as_ref().is_some_and(RemoteGame::is_playing)
+            || others.any(|it| it.actor.is_some())
+    }
+
     /// Whether leaving this host could cost someone a game.
     pub fn has_game_under_way(&self) -> bool {
-        let is_ours = |game: &RemoteGame| game.seat().is_some() || self.place.is_own_host;
-        let is_here = self.game.as_ref().is_some_and(|game| game.is_under_way() && is_ours(game));
-        let mut elsewhere = self.listing.yours.iter().chain(&self.calls);
-        is_here || elsewhere.any(|game| game.actor.is_some())
+        let is_hosted =
+            self.place.is_own_host && self.game.as_ref().is_some_and(RemoteGame::is_under_way);
+        is_hosted || self.is_playing()
     }
 
     /// Whether the host may yet have news for the user.
