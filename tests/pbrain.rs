@@ -11,7 +11,10 @@ struct Brain {
 impl Brain {
     /// A 15x15 game with short searches.
     fn start() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-gomoku"));
+        Self::run(Command::new(env!("CARGO_BIN_EXE_pbrain-gomoku")))
+    }
+
+    fn run(mut command: Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut brain = Self { child, output };
@@ -218,4 +221,52 @@ fn pondering_gives_way_to_any_command() {
     assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
     assert!(is_point(&brain.ask("INFO max_node 1000;TURN 14,14")));
     assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
+}
+
+#[test]
+fn yixin_boards_database_queries_pass_quietly_and_its_other_lists_get_one_answer() {
+    let mut brain = Brain::start();
+    assert_eq!(brain.ask("yxquerydatabaseall;7,7;8,8;done;RESTART"), "OK");
+    for command in ["yxdeletedatabaseall wl;7,7;8,8;done", "yxsetdatabase;my games.db"] {
+        assert!(brain.ask(command).starts_with("UNKNOWN"));
+        assert_eq!(brain.ask("RESTART"), "OK");
+    }
+}
+
+#[test]
+fn it_takes_every_step_of_soosyrv() {
+    let mut brain = Brain::start();
+    let mut step = |lines: &str| {
+        let (messages, reply) =
+            brain.converse(&format!("INFO rule 4;yxsoosorvstep{lines};RESTART"));
+        assert_eq!(reply, "OK", "{lines}");
+        let words = messages.iter().map(|it| it.strip_prefix("MESSAGE SOOSORV ").unwrap());
+        words.map(String::from).collect::<Vec<_>>()
+    };
+    let point = |message: &String| message.split(' ').skip(1).take(2).collect::<Vec<_>>().join(",");
+    let opening = step("1");
+    assert!(opening[0] == "MOVE1 7 7" && opening[2].starts_with("MOVE3 "), "{opening:?}");
+    let three = opening.iter().map(point).collect::<Vec<_>>().join(";");
+    assert!(matches!(&*step(&format!("2;{three};done"))[0], "SWAP1 YES" | "SWAP1 NO"));
+    let fourth = step(&format!("3;{three};done")).remove(0);
+    assert!(fourth.starts_with("MOVE4 ") && fourth.split(' ').count() == 4, "{fourth}");
+    let four = format!("{three};{}", point(&fourth));
+    let offers = step(&format!("5 3;{four};done"));
+    assert_eq!((offers.len(), &*offers[0], &*offers[4]), (5, "MOVE5 REFRESH", "MOVE5 DONE"));
+    let offers: Vec<_> = offers[1..4].iter().map(point).collect();
+    let picked = step(&format!("6;{four};{};done", offers.join(";"))).remove(0);
+    assert!(picked.starts_with("MOVE5C ") && offers.contains(&point(&picked)), "{picked}");
+    // White's fourth is in a corner, so Black keeps its colour.
+    assert_eq!(step("4 1;7,7;7,6;8,6;0,0;done"), ["SWAP2 NO"]);
+    assert!(brain.ask("yxsoosorvstep2;7,7;0,0;1,1;done").starts_with("ERROR these 3 stones"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_its_memory_allows_are_not_started() {
+    let mut command = Command::new("sh");
+    command.args(["-c", "ulimit -v 524288; exec \"$0\"", env!("CARGO_BIN_EXE_pbrain-gomoku")]);
+    let mut brain = Brain::run(command);
+    assert!(is_point(&brain.ask("INFO thread_num 256;TURN 7,7")));
+    assert!(is_point(&brain.ask("INFO hash_size 500000;TURN 0,0")));
 }

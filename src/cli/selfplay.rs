@@ -26,7 +26,7 @@ pub struct SelfPlay {
     #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     nodes: u64,
     /// Play under this rule alone [default: all of them]
-    #[arg(long, value_parser = values::rule())]
+    #[arg(long, ignore_case = true, value_parser = values::rule())]
     rule: Option<Rule>,
     /// Give each shard its own
     #[arg(long, default_value_t = 0)]

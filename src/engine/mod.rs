@@ -7,6 +7,7 @@ mod levels;
 pub mod net;
 mod opening;
 mod request;
+mod room;
 mod score;
 mod search;
 mod simd;
@@ -72,7 +73,8 @@ impl Engine {
     }
 
     pub fn with_brain(table_bytes: usize, brain: Brain) -> Self {
-        Self { table: Table::new(table_bytes), memories: Vec::new(), brain }
+        let table = Table::new(table_bytes.min(room::largest_table()));
+        Self { table, memories: Vec::new(), brain }
     }
 
     /// Drops all that earlier searches found, so that the next is as a new engine's.
@@ -124,7 +126,10 @@ impl Engine {
         if budget.is_ample() {
             self.table.expect_to_fill();
         }
-        let threads = request.threads.clamp(1, Self::MOST_THREADS);
+        let threads = match request.threads.min(Self::MOST_THREADS) {
+            ..=1 => 1,
+            threads => threads.min(room::most_threads(self.table.bytes())),
+        };
         let (brain, table, memories) = (&self.brain, &self.table, &mut self.memories);
         memories.resize_with(threads.div_ceil(Memory::THREADS), || Memory::new(table));
         memories.iter_mut().for_each(|memory| memory.grow_older(&brain.tuning));

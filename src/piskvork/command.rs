@@ -51,6 +51,27 @@ pub enum Listing {
     /// Points that no search is to play, and points that may be played again.
     Block,
     Unblock,
+    /// The stones so far, for a step of Soosyrv-8.
+    Soosyrv(SoosyrvStep),
+}
+
+/// What Yixin-Board asks for under Soosyrv-8. A number is that of the fifth moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoosyrvStep {
+    Open,
+    FirstChoice,
+    Fourth,
+    SecondChoice(u8),
+    Offer(u8),
+    Pick,
+}
+
+/// What follows a command that we have nothing to do for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trailer {
+    /// Up to `DONE`.
+    Points,
+    FileName,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +95,12 @@ pub enum Command {
     UnblockAll,
     /// Yixin-Board's steps of Swap2, each with the number of stones that it follows.
     Swap2Step(usize),
+    SoosyrvOpen,
     ClearHash,
+    /// Asks what the engine's database knows. Ours has none.
+    Query,
+    /// One of Yixin-Board's that we do not carry out.
+    Unsupported(String, Trailer),
 }
 
 /// Why a command gets `ERROR`, or in the first case `UNKNOWN`.
@@ -106,6 +132,8 @@ pub enum Refusal {
     Swap2Stones(usize),
     #[error("this step of Swap2 follows {0} stones, not {1}")]
     Swap2Step(usize, usize),
+    #[error("these {0} stones do not fit this step of Soosyrv-8")]
+    SoosyrvStones(usize),
     #[error("a list of stones must end with DONE")]
     Unfinished,
     #[error("DONE ends no list of stones")]
@@ -134,9 +162,15 @@ fn size(text: &str) -> Result<Size, Refusal> {
     }
 }
 
+fn fifth_moves(text: &str) -> Result<u8, Refusal> {
+    let count = text.parse().ok().filter(|count| (1..=8).contains(count));
+    count.ok_or_else(|| Refusal::Expected("1 to 8 fifth moves", text.into()))
+}
+
 impl Command {
     pub fn parse(line: &str) -> Result<Self, Refusal> {
         let (word, rest) = split_word(line);
+        let soosyrv = |step| Self::List(Listing::Soosyrv(step));
         Ok(match word.to_ascii_uppercase().as_str() {
             "ABOUT" => Self::About,
             "START" | "RECTSTART" => Self::Start(size(rest)?),
@@ -173,6 +207,23 @@ impl Command {
             "YXSWAP2STEP2" => Self::Swap2Step(3),
             "YXSWAP2STEP3" => Self::Swap2Step(5),
             "YXHASHCLEAR" => Self::ClearHash,
+            "YXSOOSORVSTEP1" => Self::SoosyrvOpen,
+            "YXSOOSORVSTEP2" => soosyrv(SoosyrvStep::FirstChoice),
+            "YXSOOSORVSTEP3" => soosyrv(SoosyrvStep::Fourth),
+            "YXSOOSORVSTEP4" => soosyrv(SoosyrvStep::SecondChoice(fifth_moves(rest)?)),
+            "YXSOOSORVSTEP5" => soosyrv(SoosyrvStep::Offer(fifth_moves(rest)?)),
+            "YXSOOSORVSTEP6" => soosyrv(SoosyrvStep::Pick),
+            "YXQUERYDATABASEALL" | "YXQUERYDATABASEONE" => Self::Query,
+            "YXSETBESTMOVEDATABASE"
+            | "YXCLEARBESTMOVEDATABASE"
+            | "YXEDITLABELDATABASE"
+            | "YXEDITTVDDATABASE"
+            | "YXDELETEDATABASEONE"
+            | "YXDELETEDATABASEALL"
+            | "YXBLOCKPATH"
+            | "YXBLOCKPATHUNDO" => Self::Unsupported(word.into(), Trailer::Points),
+            "YXSETDATABASE" | "YXHASHDUMP" | "YXHASHLOAD" | "YXDBTOPOS" | "YXDBTOTXT"
+            | "YXTXTTODB" => Self::Unsupported(word.into(), Trailer::FileName),
             _ => return Err(Refusal::Unknown(word.chars().take(40).collect())),
         })
     }

@@ -1,13 +1,14 @@
 //! Our engine's side of a conversation with a manager.
 
 mod report;
+mod soosyrv;
 mod swap2;
 
 use std::time::Instant;
 
 use report::Report;
 
-use super::command::{Command, Listing, Owner, Refusal, Xy};
+use super::command::{Command, Listing, Owner, Refusal, SoosyrvStep, Trailer, Xy};
 use super::settings::{LARGEST_TABLE, Settings};
 use crate::engine::{self, Aim, Engine, Limits, Request, Stop, Taste};
 use crate::game::{Action, Board, Colour, Level, Point, Rule, Size, State};
@@ -33,6 +34,8 @@ pub struct Session<Say> {
     /// Who made the first move, if that was a pass.
     passed_first: Option<Owner>,
     listing: Option<(Listing, Listed)>,
+    /// What is still to come of a command that needs no more reading.
+    trailer: Option<Trailer>,
     /// They outlast `START`, which Yixin-Board sends before most searches.
     blocked: Vec<Point>,
     /// The position after our last move, for as long as the opponent is thinking about it.
@@ -54,6 +57,7 @@ impl<Say: FnMut(&str)> Session<Say> {
             stones: Vec::new(),
             passed_first: None,
             listing: None,
+            trailer: None,
             blocked: Vec::new(),
             awaited: None,
             ended,
@@ -62,7 +66,11 @@ impl<Say: FnMut(&str)> Session<Say> {
 
     /// Acts on one line. A refused command changes nothing. `stop` ends any search that it starts.
     pub fn hear(&mut self, line: &str, stop: &Stop) {
-        let reply = match (self.listing.take(), Command::parse(line)) {
+        let command = Command::parse(line);
+        if self.passes_over(&command) {
+            return;
+        }
+        let reply = match (self.listing.take(), command) {
             (Some((listing, listed)), Ok(Command::Done)) => {
                 listed.and_then(|stones| self.finish_listing(listing, stones, stop))
             }
@@ -92,6 +100,18 @@ impl<Say: FnMut(&str)> Session<Say> {
             (None, command) => command.and_then(|command| self.obey(command, stop)),
         };
         self.answer(reply);
+    }
+
+    /// Whether a line belongs to a command that has been dealt with. A new command ends that one.
+    fn passes_over(&mut self, line: &Result<Command, Refusal>) -> bool {
+        match (self.trailer.take(), line) {
+            (Some(Trailer::Points), Err(Refusal::Unknown(_))) => {
+                self.trailer = Some(Trailer::Points);
+                true
+            }
+            (Some(Trailer::Points), Ok(Command::Done)) | (Some(Trailer::FileName), Err(_)) => true,
+            _ => false,
+        }
     }
 
     fn answer(&mut self, reply: Reply) {
@@ -126,6 +146,12 @@ impl<Say: FnMut(&str)> Session<Say> {
                 return self.play(self.stones.clone(), (aim, lines), stop);
             }
             Command::Swap2Step(stones) => return self.swap2_step(stones, stop),
+            Command::SoosyrvOpen => return self.soosyrv(SoosyrvStep::Open, &[], stop),
+            Command::Query => self.trailer = Some(Trailer::Points),
+            Command::Unsupported(word, trailer) => {
+                self.trailer = Some(trailer);
+                return Err(Refusal::Unknown(word));
+            }
             Command::UnblockAll => self.blocked.clear(),
             Command::Play(xy) => {
                 self.stones.push((self.free_point(xy, &self.stones)?, Owner::Engine));
@@ -190,6 +216,9 @@ impl<Say: FnMut(&str)> Session<Say> {
         match listing {
             Listing::Board => self.play(stones, MOVE, stop),
             Listing::Swap2 => self.swap2(stones.into_iter().map(|stone| stone.0).collect(), stop),
+            Listing::Soosyrv(step) => {
+                self.soosyrv(step, &Vec::from_iter(stones.iter().map(|stone| stone.0)), stop)
+            }
             Listing::Block | Listing::Unblock => {
                 self.blocked.retain(|&point| stones.iter().all(|stone| stone.0 != point));
                 self.blocked
