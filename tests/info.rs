@@ -39,12 +39,16 @@ fn a_game_with_no_rule_is_judged_by_the_flag_or_else_with_a_warning() {
 #[test]
 fn a_name_cannot_command_the_terminal() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let text = std::fs::read_to_string(FROZEN).unwrap().replace("Player one", "\x1b[2J\u{9b}2J");
+    let text =
+        std::fs::read_to_string(FROZEN).unwrap().replace("Player one", "\x1b[2J\u{9b}2J\u{202e}");
     std::fs::write(&file, text).unwrap();
     for flags in [&[][..], &["--json"]] {
         let run = cargo_bin_cmd!("gomoku-cli").arg("info").arg(file.path()).args(flags).unwrap();
         let shown = String::from_utf8(run.stdout).unwrap();
-        assert!(shown.contains("[2J") && !shown.contains(['\x1b', '\u{9b}']), "{shown}");
+        assert!(
+            shown.contains("[2J") && !shown.contains(['\x1b', '\u{9b}', '\u{202e}']),
+            "{shown}"
+        );
     }
 }
 
@@ -61,4 +65,19 @@ fn a_closed_pipe_is_no_failure() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
     let run = command.args(["info", FROZEN]).stdout(writer).output().unwrap();
     assert_eq!((run.status.code(), run.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn a_file_full_of_faults_gets_a_few_messages_unless_all_are_asked_for() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let bad = r#"{"size": 6, "stones": "A15"},"#.repeat(50);
+    let text = format!(r#"{{"puzzles": [{bad}{{"rule": 2, "side": 1, "stones": "H8I9"}}]}}"#);
+    std::fs::write(&file, text).unwrap();
+    let messages = |flags: &[&str]| {
+        let run = cargo_bin_cmd!("gomoku-cli").arg("info").arg(file.path()).args(flags).unwrap();
+        String::from_utf8(run.stderr).unwrap()
+    };
+    let few = messages(&[]);
+    assert!(few.lines().count() == 6 && few.contains("50 of 51 games are left out"), "{few}");
+    assert_eq!(messages(&["--all-warnings"]).lines().count(), 50);
 }

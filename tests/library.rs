@@ -27,7 +27,7 @@ fn search(home: &Path, flags: &str) -> Value {
 
 #[test]
 fn each_frozen_database_is_searched_rebuilt_and_knows_its_games() {
-    ["library-1.db", "library-2.db", "library-3.db"].into_iter().for_each(check_frozen);
+    (1..=4).for_each(|version| check_frozen(&format!("library-{version}.db")));
 }
 
 /// Each was made by importing `library-1.sgf` and `version-1.ron`.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::records::{GameFile, ReadFlags};
 use super::{json, printable};
-use crate::game::Colour;
+use crate::game::{Colour, NodeId};
 use crate::record::{Details, Manner, Record, Verdict, diagram};
 
 /// Show the games in a file: players, rule, moves and result
@@ -18,8 +18,8 @@ use crate::record::{Details, Manner, Record, Verdict, diagram};
   gomoku-cli info games.rif --json
   gomoku-cli info old.lib --encoding big5")]
 pub struct Info {
-    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, PlayOK or contest text, a move list or a text
-    /// diagram; any of them may be packed with gzip
+    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, tagged or contest text, a move list, a text
+    /// diagram or problems in JSON; any of them may be packed with gzip or zip
     file: PathBuf,
     /// Print JSON, for programs
     #[arg(long)]
@@ -121,10 +121,12 @@ fn summarise(record: &Record) -> Summary {
 }
 
 fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
-    let Summary { rule, black, white, black_rank, white_rank, moves, won_by, .. } =
-        summarise(record);
-    let ranked =
-        |name, rank: String| if rank.is_empty() { name } else { format!("{name} ({rank})") };
+    let Summary { rule, black, white, moves, won_by, .. } = summarise(record);
+    let in_full = |name: String, colour| {
+        let parts = [&*record.listing(colour).native_name, record.rank(colour)];
+        let parts: Vec<_> = parts.into_iter().filter(|it| !it.is_empty() && *it != name).collect();
+        if parts.is_empty() { name } else { format!("{name} ({})", parts.join(", ")) }
+    };
     let assumed = if record.rule_is_assumed { " (assumed; the file names none)" } else { "" };
     let Details { event, round, site, rules, .. } = record.plain().details.clone();
     let steps = record.game.tree().path_to(record.end()).into_iter().zip(record.main_line());
@@ -146,6 +148,8 @@ fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<
             Some(manner) => format!("{winner} wins by {manner}"),
         },
     };
+    let start = record.game.start();
+    let comment = record.game.note(NodeId::ROOT).map_or("", |note| &note.comment);
     let others = record.game.tree().walk().count() - record.main_line().count();
     for (name, value) in [
         ("Game", number.to_string()),
@@ -154,11 +158,13 @@ fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<
         ("Round", round),
         ("Site", site),
         ("Date", date.unwrap_or_else(|| record.date())),
-        ("Black (X)", ranked(black, black_rank)),
-        ("White (O)", ranked(white, white_rank)),
+        ("Black (X)", in_full(black, Colour::Black)),
+        ("White (O)", in_full(white, Colour::White)),
         ("Rule", format!("{rule}{assumed}, {}", state.size())),
         ("Variant", rules),
         ("Opening", opening.unwrap_or_default()),
+        ("To move", if start.has_stones() { start.turn().to_string() } else { String::new() }),
+        ("Comment", comment.replace('\n', " / ")),
         ("Result", result),
         ("Moves", moves.join(" ")),
         ("Remarks", decisions.join(" ").trim().into()),

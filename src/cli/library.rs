@@ -11,7 +11,7 @@ use super::{files, print_json, printable, tell, values};
 use crate::engine::Stop;
 use crate::game::{Colour, Opening, Rule, Size, parse_moves};
 use crate::library::{self, Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
-use crate::record::Period;
+use crate::record::{Hints, Period};
 use crate::store::Folders;
 
 /// Import games into the app's library, and search it
@@ -95,10 +95,13 @@ impl Library {
         let failure = match self.command {
             Command::Search(search) => search.run(&mut library, out)?.failure,
             Command::Import { paths, rule } => {
-                let assumed = rule.unwrap_or_default();
-                let report =
-                    with_progress(|stop, tell| library.import(&paths, assumed, stop, tell))?;
-                if let (None, count @ 1..) = (rule, report.without_rule) {
+                let hints = Hints { rule, ..Hints::default() };
+                let report = with_progress(|stop, tell| library.import(&paths, hints, stop, tell))?;
+                let assumptions =
+                    [(report.without_rule, Rule::default()), (report.taken_for_renju, Rule::Renju)];
+                for (count, assumed) in
+                    assumptions.into_iter().filter(|it| it.0 > 0 && rule.is_none())
+                {
                     tell(&format!(
                         "warning: no rule is named in {count} of the games, and {assumed} is assumed; see --rule"
                     ));

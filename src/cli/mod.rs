@@ -34,6 +34,8 @@ use clap::{Parser, Subcommand};
 
 pub use pbrain::run_pbrain;
 
+use crate::record::steers_text;
+
 /// Five in a row from the command line.
 #[derive(Parser)]
 #[command(name = "gomoku-cli", version)]
@@ -110,9 +112,10 @@ fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
-/// Spells out control characters, so that a file's text cannot command the terminal.
+/// Spells out control characters, so that a file's text cannot command the terminal, or turn
+/// a line round.
 fn printable(text: &str) -> String {
-    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    let spell = |c: char| if steers_text(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect()
 }
 
@@ -123,8 +126,7 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Re
 
 fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
     // JSON lets these control characters through, but some terminals obey them.
-    let is_control = |c| matches!(c, '\u{7f}'..='\u{9f}');
-    let escape = |c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let escape = |c| if steers_text(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     let text = serde_json::to_string(value)?;
-    Ok(if text.contains(is_control) { text.chars().map(escape).collect() } else { text })
+    Ok(if text.contains(steers_text) { text.chars().map(escape).collect() } else { text })
 }

@@ -15,7 +15,7 @@ use crate::store::outside;
 /// A smaller file is read too quickly to need a progress bar.
 const LONG_JOB: usize = 2 << 20;
 /// Beyond this many, warnings are only counted.
-const WARNINGS_SHOWN: usize = 200;
+const WARNINGS_SHOWN: usize = 5;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Where the file leaves doubt")]
@@ -29,9 +29,12 @@ pub struct ReadFlags {
     /// Lines on the board of a move list that names none [default: 15, if the moves fit]
     #[arg(long, value_parser = values::size)]
     size: Option<Size>,
-    /// The rule of a game that names none [default: freestyle, with a warning]
+    /// The rule of a game that names none [default: the usual one for its format, with a warning]
     #[arg(long, ignore_case = true, value_parser = values::rule())]
     pub rule: Option<Rule>,
+    /// List every warning, and not only the first few
+    #[arg(long)]
+    all_warnings: bool,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {
@@ -46,13 +49,15 @@ pub fn encoding(name: &str) -> anyhow::Result<&'static Encoding> {
 pub struct GameFile<'a> {
     path: &'a Path,
     has_rule: bool,
+    warnings_shown: usize,
     pub source: Source,
     pub bar: ProgressBar,
 }
 
 impl<'a> GameFile<'a> {
     pub fn open(path: &'a Path, flags: &ReadFlags) -> anyhow::Result<Self> {
-        let &ReadFlags { from: format, encoding, size, rule } = flags;
+        let &ReadFlags { from: format, encoding, size, rule, all_warnings } = flags;
+        let warnings_shown = if all_warnings { usize::MAX } else { WARNINGS_SHOWN };
         let open = || {
             let bytes = outside::read(path)?;
             let bar =
@@ -61,7 +66,7 @@ impl<'a> GameFile<'a> {
                 bytes,
                 Hints { format, encoding, size, rule, ..Hints::for_path(path) },
             )?;
-            anyhow::Ok(Self { path, has_rule: rule.is_some(), source, bar })
+            anyhow::Ok(Self { path, has_rule: rule.is_some(), warnings_shown, source, bar })
         };
         open().with_context(|| cannot_read(path))
     }
@@ -75,12 +80,13 @@ impl<'a> GameFile<'a> {
         let (mut warnings, mut read, mut failed) = (0, 0, 0);
         let mut warn = |text: String| {
             warnings += 1;
-            if warnings <= WARNINGS_SHOWN {
+            if warnings <= self.warnings_shown {
                 self.bar.suspend(|| tell(&format!("warning: {}: {text}", self.path.display())));
             }
         };
         let (mut games, mut number) = (self.source.games(), 0);
         let (mut next, mut assumption) = (games.next(), None);
+        let mut last_error = None;
         while let Some(game) = next.take() {
             (number, next) = (number + 1, games.next());
             self.bar.set_position((games.progress() * 100.0) as u64);
@@ -92,7 +98,8 @@ impl<'a> GameFile<'a> {
                     take(number, found.record)?;
                 }
                 Err(error) if read == 0 && next.is_none() => {
-                    return Err(error).with_context(|| cannot_read(self.path));
+                    failed += 1;
+                    last_error = Some(error);
                 }
                 Err(error) => {
                     failed += 1;
@@ -102,13 +109,15 @@ impl<'a> GameFile<'a> {
         }
         self.bar.finish_and_clear();
         assumption.inspect(|warning| tell(warning));
-        if warnings > WARNINGS_SHOWN {
-            let more = warnings - WARNINGS_SHOWN;
-            tell(&format!(
-                "warning: {more} more warnings; {failed} of {number} games are left out"
-            ));
+        self.count_the_rest(warnings, &format!("{failed} of {number} games are left out; "));
+        last_error.map_or(Ok(()), Err).with_context(|| cannot_read(self.path))
+    }
+
+    fn count_the_rest(&self, warnings: usize, cost: &str) {
+        if warnings > self.warnings_shown {
+            let more = warnings - self.warnings_shown;
+            tell(&format!("warning: {more} more warnings; {cost}see --all-warnings"));
         }
-        Ok(())
     }
 
     /// The game with this number, counted from 1. Faults in the others do not matter.
@@ -118,9 +127,10 @@ impl<'a> GameFile<'a> {
             bail!("there is no game {number} in {}, which has {count}", self.path.display());
         };
         let found = game.with_context(|| cannot_read(self.path))?;
-        for warning in found.warnings {
+        for warning in found.warnings.iter().take(self.warnings_shown) {
             tell(&format!("warning: {}: {warning}", self.path.display()));
         }
+        self.count_the_rest(found.warnings.len(), "");
         self.assumption(&found.record).inspect(|warning| tell(warning));
         Ok(found.record)
     }
@@ -128,8 +138,11 @@ impl<'a> GameFile<'a> {
     /// The warning for a game whose rule neither the file nor the user has named.
     fn assumption(&self, record: &Record) -> Option<String> {
         let (path, rule) = (self.path.display(), record.game.start().rule());
-        let warning =
-            || format!("warning: {path}: no rule is named, and {rule} is assumed; see --rule");
+        let cause = match &*record.details.rules {
+            "" => "no rule is named".into(),
+            words => format!("the rule {words:?} is not known"),
+        };
+        let warning = || format!("warning: {path}: {cause}, and {rule} is assumed; see --rule");
         (record.rule_is_assumed && !self.has_rule).then(warning)
     }
 }

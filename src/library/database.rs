@@ -11,7 +11,7 @@ use crate::store::Fault;
 /// Spells `Gmku`, and tells our file from any other SQLite database.
 pub const APPLICATION: i32 = 0x476d_6b75;
 /// Covers the tables, the packed entries and the identities of games.
-pub const VERSION: i32 = 3;
+pub const VERSION: i32 = 4;
 /// Large pages make the scan of the index faster.
 pub const PAGE_SIZE: usize = 16 << 10;
 /// How long to wait for another window to finish writing.

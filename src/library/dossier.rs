@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::entry::fold;
+use super::namesakes::Sought;
 use crate::book::{Book, Change, Extent};
 use crate::coach::insight::Results;
 use crate::game::{Action, ByColour, Colour, NodeId, Opening, Point, parse_moves};
@@ -47,10 +48,8 @@ struct Conduct {
 
 impl Dossier {
     pub fn of(name: &str, records: &[impl AsRef<Record>]) -> Self {
-        let name = fold(name);
-        let colour = |it: &Record| {
-            Colour::BOTH.into_iter().find(|&c| fold(&it.player(c).to_string()) == name)
-        };
+        let player = Sought::new(name);
+        let colour = |record: &Record| player.colour_in(record);
         let games: Vec<_> =
             records.iter().filter_map(|it| Some((it.as_ref(), colour(it.as_ref())?))).collect();
         let mut dossier =

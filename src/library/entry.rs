@@ -1,6 +1,9 @@
 //! What the index knows of a game, packed so that a search can run through all games without
 //! copying. These bytes are on users' disks: a change needs a new version of the database.
 
+use std::hash::Hasher;
+
+use siphasher::sip::SipHasher13;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -45,6 +48,13 @@ pub fn fold(text: &str) -> String {
     text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).collect()
 }
 
+/// An id as the index holds it. 0 is none.
+pub fn id_code(id: &str) -> u32 {
+    let mut hasher = SipHasher13::new();
+    hasher.write(fold(id).as_bytes());
+    if id.is_empty() { 0 } else { (hasher.finish() as u32).max(1) }
+}
+
 /// In this order, little-endian. The two lists come last, after both of their lengths.
 pub struct Entry<'a> {
     /// The row of an imported game.
@@ -62,8 +72,10 @@ pub struct Entry<'a> {
     /// Of the main line. A book counts all its moves.
     pub moves: u32,
     pub is_book: bool,
+    /// Black's and White's in the database that the game came from. See [`id_code`].
+    pub ids: [u32; 2],
     pub tokens: Tokens<'a>,
-    /// Black, White, the title and the event, folded, with a line each.
+    /// Black, White, the title, the event and the players' native names, folded, with a line each.
     pub text: &'a [u8],
 }
 
@@ -232,8 +244,11 @@ fn tokens(record: &Record) -> Vec<u16> {
 pub fn pack(record: &Record) -> Vec<u8> {
     let (start, tokens) = (record.game.start(), tokens(record));
     let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
-    let fields = [&black, &white, &record.title, &record.details.event];
-    let text = fields.map(|it| fold(it).chars().take(LONGEST_FIELD).collect::<String>()).join("\n");
+    let [black_native, white_native] = Colour::BOTH.map(|it| &record.listing(it).native_name);
+    let fields = [&black, &white, &record.title, &record.details.event, black_native, white_native];
+    let text = fields
+        .map(|it| fold(it).replace('\n', " ").chars().take(LONGEST_FIELD).collect::<String>())
+        .join("\n");
 
     let (day, millisecond) = record.when().map_or((0, 0), |(day, ms)| (day.first(), ms));
     let mut bytes = Vec::from([0, day, millisecond].map(u32::to_le_bytes).as_flattened());
@@ -252,6 +267,9 @@ pub fn pack(record: &Record) -> Vec<u8> {
     };
     bytes.extend((moves as u32).to_le_bytes());
     bytes.push(is_book.into());
+    bytes.extend(
+        Colour::BOTH.map(|it| id_code(&record.listing(it).id).to_le_bytes()).as_flattened(),
+    );
     bytes.extend((tokens.len() as u32).to_le_bytes());
     bytes.extend((text.len() as u16).to_le_bytes());
     bytes.extend(tokens.iter().flat_map(|token| token.to_le_bytes()));
@@ -271,11 +289,16 @@ impl<'a> Entry<'a> {
         self.text.split(|&byte| byte == b'\n').nth(place).unwrap_or_default()
     }
 
+    /// A player's name, and their native name.
+    pub fn names(&self, colour: Colour) -> [&'a [u8]; 2] {
+        [self.field(colour as usize), self.field(4 + colour as usize)]
+    }
+
     /// Takes the entry that `bytes` begins with.
     #[inline]
     pub fn take(bytes: &mut &'a [u8]) -> Result<Self, LibraryError> {
         let mut read = || {
-            let head: &[u8; 31] = bytes.split_off(..31)?.try_into().ok()?;
+            let head: &[u8; 39] = bytes.split_off(..39)?.try_into().ok()?;
             let long = |at: usize| u32::from_le_bytes(std::array::from_fn(|i| head[at + i]));
             let short = |at: usize| u16::from_le_bytes([head[at], head[at + 1]]);
             Some(Self {
@@ -289,8 +312,9 @@ impl<'a> Entry<'a> {
                 ratings: [short(16), short(18)],
                 moves: long(20),
                 is_book: head[24] != 0,
-                tokens: Tokens(bytes.split_off(..2 * long(25) as usize)?.as_chunks().0),
-                text: bytes.split_off(..usize::from(short(29)))?,
+                ids: [long(25), long(29)],
+                tokens: Tokens(bytes.split_off(..2 * long(33) as usize)?.as_chunks().0),
+                text: bytes.split_off(..usize::from(short(37)))?,
             })
         };
         read().ok_or(LibraryError::Index)

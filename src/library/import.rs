@@ -12,12 +12,14 @@ use super::walk::{self, Candidate};
 use super::{Library, LibraryError};
 use crate::engine::Stop;
 use crate::game::Rule;
-use crate::record::{Record, Warning};
+use crate::record::{Hints, Record, Warning};
 use crate::store::Problem;
 
 const BATCH_BYTES: usize = 8 << 20;
 /// Past this many, remarks are only counted.
 const REMARKS_KEPT: usize = 200;
+/// One bad file must leave room for the others.
+const REMARKS_A_FILE: usize = 5;
 const NEWS_EVERY: Duration = Duration::from_millis(100);
 
 /// How far an import or a rebuild has come.
@@ -31,8 +33,10 @@ pub struct Report {
     pub left_out: usize,
     /// Files in a folder that hold no game.
     pub other_files: usize,
-    /// New games whose files name no rule.
+    /// New games whose files name no rule, and that are judged by the user's.
     pub without_rule: usize,
+    /// Those that are judged by Renju instead, as is the custom in their format.
+    pub taken_for_renju: usize,
     pub remarks: Vec<(PathBuf, Remark)>,
     pub more_remarks: usize,
     pub cancelled: bool,
@@ -73,7 +77,8 @@ impl Report {
         self.other_files += usize::from(remark == Remark::NoGame);
         // A folder full of pictures must leave room for the real faults.
         let is_crowding = remark == Remark::NoGame && self.other_files > REMARKS_KEPT / 2;
-        if self.remarks.len() < REMARKS_KEPT && !is_crowding {
+        let of_this_file = self.remarks.iter().rev().take_while(|(other, _)| other == path).count();
+        if self.remarks.len() < REMARKS_KEPT && of_this_file < REMARKS_A_FILE && !is_crowding {
             self.remarks.push((path.into(), remark));
         } else {
             self.more_remarks += 1;
@@ -85,7 +90,7 @@ struct Import<'a> {
     db: Connection,
     /// The file or the folder that the collection is made from.
     source: PathBuf,
-    rule: Rule,
+    hints: Hints,
     /// The identities of the player's own games.
     own: HashSet<i64>,
     batch: Vec<Row>,
@@ -97,12 +102,11 @@ struct Import<'a> {
 
 impl Library {
     /// Adds the games in these files and folders that the library lacks. After a cancel, those
-    /// read so far stay, and importing again adds the rest. A game that names no rule is judged by
-    /// `rule`.
+    /// read so far stay, and importing again adds the rest.
     pub fn import(
         &mut self,
         paths: &[PathBuf],
-        rule: Rule,
+        hints: Hints,
         stop: &Stop,
         tell: impl FnMut(&Report),
     ) -> Report {
@@ -116,7 +120,7 @@ impl Library {
             self.own.save(&mut db);
             let own = self.own.known.values().map(|known| known.identity).collect();
             let (source, batch) = (walk::source(paths), Vec::new());
-            Import { db, source, rule, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
+            Import { db, source, hints, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
         })
     }
 }
@@ -142,7 +146,7 @@ impl Import<'_> {
 
     /// `done` turns a share of the file into a share of the import.
     fn read(&mut self, file: &Candidate, done: impl Fn(f32) -> f32) -> Result<(), LibraryError> {
-        let source = match file.open(self.rule) {
+        let source = match file.open(self.hints) {
             Ok(Some(source)) => source,
             Ok(None) => {
                 self.report.remark(&file.path, Remark::NoGame);
@@ -173,15 +177,11 @@ impl Import<'_> {
 
     fn add(&mut self, mut record: Record, path: &Path) -> Result<(), LibraryError> {
         let identity = identity(&record);
-        if self.own.contains(&identity) || imported::has(&self.db, identity)? {
+        if self.has(identity)? || self.has_with_its_rule(&mut record)? {
             self.report.duplicates += 1;
             return Ok(());
         }
-        let names = [record.title.clone(), record.first.to_string(), record.second.to_string()];
-        if names.iter().all(String::is_empty) {
-            // Otherwise nothing would tell a folder's puzzles or opening books apart.
-            record.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        }
+        record.name_after(path);
         let row = match Row::new(&record, identity) {
             Ok(row) => row,
             Err(error) => {
@@ -189,13 +189,33 @@ impl Import<'_> {
                 return Ok(());
             }
         };
-        self.report.without_rule += usize::from(record.rule_is_assumed);
+        let users_rule = self.hints.rule.or(self.hints.usual_rule).unwrap_or_default();
+        if record.rule_is_assumed && record.game.start().rule() == users_rule {
+            self.report.without_rule += 1;
+        } else if record.rule_is_assumed {
+            self.report.taken_for_renju += 1;
+        }
         self.batch_bytes += row.record.len();
         self.batch.push(row);
         if self.batch.len() == BLOCK || self.batch_bytes > BATCH_BYTES {
             self.commit()?;
         }
         Ok(())
+    }
+
+    fn has(&self, identity: i64) -> Result<bool, LibraryError> {
+        Ok(self.own.contains(&identity) || imported::has(&self.db, identity)?)
+    }
+
+    /// Whether the library has this game as one of Renju, which is here only assumed.
+    fn has_with_its_rule(&self, record: &mut Record) -> Result<bool, LibraryError> {
+        if !record.rule_is_assumed || record.game.start().rule() != Rule::Renju {
+            return Ok(false);
+        }
+        record.rule_is_assumed = false;
+        let stated = identity(record);
+        record.rule_is_assumed = true;
+        self.has(stated)
     }
 
     fn commit(&mut self) -> Result<(), LibraryError> {

@@ -4,6 +4,7 @@
 //! Everything here blocks, so the app calls it from worker threads.
 
 mod books;
+mod completions;
 mod database;
 mod dossier;
 mod entry;
@@ -11,6 +12,7 @@ mod identity;
 mod import;
 mod imported;
 mod index;
+mod namesakes;
 mod order;
 mod own;
 mod played;

@@ -3,6 +3,7 @@
 use memchr::memmem::Finder;
 
 use super::entry::{self, Entry, Finish, fold};
+use super::namesakes::Sought;
 use super::{CollectionId, Order};
 use crate::game::{Colour, Opening, Rule, State};
 use crate::record::Period;
@@ -13,7 +14,7 @@ pub struct Query {
     pub scope: Scope,
     /// Each must be part of a player's name, the title or the event.
     pub words: String,
-    /// One player's whole name, and the colour that they had.
+    /// One player, as [`Sought`] reads them, and the colour that they had.
     pub player: Option<String>,
     pub colour: Option<Colour>,
     pub from: Option<Period>,
@@ -37,7 +38,7 @@ pub enum Scope {
 /// All of a query but its scope and position, in the terms of the index.
 pub struct Filter {
     words: Vec<Finder<'static>>,
-    player: Option<(String, Option<Colour>)>,
+    player: Option<(Sought, Option<Colour>)>,
     /// The first and the last.
     days: Option<(u32, u32)>,
     rule: Option<u8>,
@@ -51,7 +52,7 @@ impl Filter {
         let (first, last) = (query.from.map(Period::first), query.to.map(Period::last));
         Self {
             words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
-            player: query.player.as_deref().map(fold).zip(Some(query.colour)),
+            player: query.player.as_deref().map(Sought::new).zip(Some(query.colour)),
             days: first.or(last).map(|_| (first.unwrap_or(0), last.unwrap_or(u32::MAX))),
             rule: query.rule.map(entry::rule_code),
             finish: query.finish,
@@ -73,10 +74,8 @@ impl Filter {
         let overlaps = |(first, last)| {
             (1..=last).contains(&entry.day) && Period::from_number(entry.day).last() >= first
         };
-        let has_played = |(name, only): &(String, Option<Colour>)| {
-            let has = |it: Colour| {
-                only.is_none_or(|only| only == it) && entry.field(it as usize) == name.as_bytes()
-            };
+        let has_played = |(player, only): &(Sought, Option<Colour>)| {
+            let has = |it: Colour| only.is_none_or(|only| only == it) && player.is_in(entry, it);
             Colour::BOTH.into_iter().any(has)
         };
         self.days.is_none_or(overlaps)

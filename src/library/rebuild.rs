@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::database::{self, NEW_INDEX, VERSION};
 use super::imported;
 use super::index::index;
-use super::{Library, LibraryError, Report, salvage};
+use super::{Library, LibraryError, Report, salvage, stored};
 use crate::engine::Stop;
 
 /// Brings a database of an older version up to date, in one transaction.
@@ -19,11 +19,31 @@ pub fn upgrade(db: &mut Connection) -> Result<(), LibraryError> {
     if version(&db)? == 1 {
         db.execute_batch("ALTER TABLE collections ADD COLUMN source TEXT")?;
     }
+    if version(&db)? < 4 {
+        take_ranks_from_names(&db)?;
+    }
     if version(&db)? < VERSION {
         index(&db, &Stop::default(), &mut Report::default(), &mut |_| {})?;
         db.pragma_update(None, "user_version", VERSION)?;
     }
     Ok(db.commit()?)
+}
+
+/// Before version 4, a rating in a player's name was imported as part of it.
+fn take_ranks_from_names(db: &Connection) -> Result<(), LibraryError> {
+    let mut all = db.prepare("SELECT id, record FROM games")?;
+    let mut update = db.prepare("UPDATE games SET outline = ?, record = ? WHERE id = ?")?;
+    for game in all.query_map([], |row| <(u32, Vec<u8>)>::try_from(row))? {
+        let (id, bytes) = game?;
+        // Indexing counts a game that cannot be read.
+        if let Ok(mut record) = stored::unpack(&bytes)
+            && record.take_ranks_from_names()
+            && let Ok(packed) = stored::pack(&record)
+        {
+            update.execute((stored::outline(&record), packed, id))?;
+        }
+    }
+    Ok(())
 }
 
 impl Library {

@@ -1,12 +1,12 @@
 //! One pass over the entries of all games, for a page of those that fit.
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
 
 use rusqlite::{Connection, TransactionBehavior};
 
+use super::completions::Completions;
 use super::entry::{self, Entry};
 use super::position::Pattern;
 use super::query::Filter;
@@ -14,15 +14,12 @@ use super::{
     Collection, Finish, ImportedId, Library, LibraryError, Next, Order, Query, Reached, Scope,
     Score, imported,
 };
-use crate::game::Colour;
 use crate::record::Record;
 use crate::store::{BadFile, GameId, SavedGame};
 
 pub const PAGE: usize = 50;
 /// How many new files one search reads, so that the first answer comes soon.
 const FILES_AT_ONCE: usize = 500;
-/// So many players' names are offered for the words that were typed.
-const COMPLETIONS: usize = 8;
 
 /// Where a game is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,15 +87,14 @@ struct Sieve {
     order: Order,
     found: Vec<Found>,
     score: Score,
-    /// Each folded name, with its games and one of them.
-    players: HashMap<Vec<u8>, (usize, Source, Colour)>,
+    players: Completions<Source>,
 }
 
 impl Sieve {
     fn new(query: &Query) -> Self {
         let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
-        let (found, score, players) = Default::default();
-        Self { filter, pattern, order: query.order, found, score, players }
+        let (found, score) = Default::default();
+        Self { filter, pattern, order: query.order, found, score, players: Completions::new() }
     }
 
     /// `source` turns the entry's id into the game's place.
@@ -120,13 +116,8 @@ impl Sieve {
             let book =
                 (entry.is_book && matches!(source, Source::Imported(_))).then_some(entry.moves);
             self.found.push(Found { rank, source, book, reached });
-            for colour in Colour::BOTH.into_iter().filter(|_| self.filter.has_words()) {
-                let name = entry.field(colour as usize);
-                if let Some(known) = self.players.get_mut(name) {
-                    known.0 += 1;
-                } else if self.filter.completes(name) {
-                    self.players.insert(name.into(), (1, source, colour));
-                }
+            if self.filter.has_words() {
+                self.players.note(&entry, source, &self.filter);
             }
             // A game's result says nothing about a position that was never played in it.
             let in_variation = reached.is_some_and(|it| it.in_variation);
@@ -215,15 +206,7 @@ impl Library {
                 Err(failure) => hits.fail(failure),
             },
         };
-        let mut players: Vec<_> = sieve.players.drain().collect();
-        let whole = entry::fold(query.words.trim());
-        players.sort_by_cached_key(|(name, it)| {
-            (name != whole.as_bytes(), Reverse(it.0), name.clone())
-        });
-        for (_, (games, source, colour)) in players.into_iter().take(COMPLETIONS) {
-            let name = read(source, &mut hits).map(|it| it.1.player(colour).to_string());
-            hits.players.extend(name.zip(Some(games)));
-        }
+        hits.players = sieve.players.best(&query.words, |source| Some(read(source, &mut hits)?.1));
         let found;
         (hits.page, found) = sieve.page(page);
         for &Found { source, reached, book, .. } in found {

@@ -4,12 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::game::Rule;
 use crate::record::{Format, Hints, Limit, ReadError, Source};
 use crate::store::{Fault, Problem};
-
-/// A format shows its signature within this many bytes.
-const HEAD: u64 = 1 << 16;
 
 pub struct Candidate {
     pub path: PathBuf,
@@ -51,24 +47,16 @@ fn visit(path: &Path, chosen: bool, pending: &mut Vec<(PathBuf, bool)>) -> io::R
 
 impl Candidate {
     /// `None` for a file in a folder that has neither the name nor the signature of a game.
-    pub fn open(&self, rule: Rule) -> Result<Option<Source>, Problem> {
-        let hints = Hints { rule: Some(rule), ..Hints::for_path(&self.path) };
-        let is_text = self.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
-        let is_meant = self.chosen || hints.named.is_some();
-        if !is_meant && !is_text {
-            // Almost any file has something like a point in it.
-            let format = Source::new(self.read(HEAD)?, hints).map(|head| head.format());
-            if matches!(
-                format,
-                Err(_) | Ok(Format::Moves | Format::Pos | Format::Rec | Format::Diagram)
-            ) {
-                return Ok(None);
-            }
+    pub fn open(&self, hints: Hints) -> Result<Option<Source>, Problem> {
+        let hints = hints.with_path(&self.path);
+        if !self.chosen && !Source::may_hold_games(&self.path, &self.read(Source::HEAD as u64)?) {
+            return Ok(None);
         }
         let limit = Limit::File.get() as u64;
         if self.length > limit {
             return Err(ReadError::TooLarge.into());
         }
+        let is_meant = self.chosen || hints.named.is_some_and(|named| named != Format::Zip);
         match Source::new(self.read(limit + 1)?, hints) {
             Err(ReadError::NoGame | ReadError::Empty) if !is_meant => Ok(None),
             source => Ok(Some(source?)),

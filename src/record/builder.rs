@@ -1,10 +1,10 @@
 //! What every reader fills: a game within the limits.
 
 use super::error::{LeftOut, excerpt};
-use super::input::Warnings;
+use super::input::{Input, Warnings};
 use super::{Cause, Limit, Place, Record};
 use crate::game::{
-    Action, Colour, Draft, Findings, Mark, OpeningRule, Point, Property, Rule, Size, Step,
+    Action, Colour, Draft, Findings, Illegal, Mark, OpeningRule, Point, Property, Rule, Size, Step,
 };
 
 pub struct Builder {
@@ -36,6 +36,33 @@ impl Builder {
         self.draft.push(step.into())?;
         self.steps += 1;
         Ok(())
+    }
+
+    /// Puts a stone on a free point before the game begins.
+    pub fn set_up(&mut self, point: Point, colour: Colour) -> Result<(), Cause> {
+        self.draft.on_board(point)?;
+        let (board, _) = self.draft.start_mut().ok_or(Illegal::GameOver)?;
+        if !board.is_free(point) {
+            return Err(Illegal::Occupied(point).into());
+        }
+        board.set(point, Some(colour));
+        Ok(())
+    }
+
+    /// Says who begins, unless the game has begun.
+    pub fn open_with(&mut self, colour: Colour) {
+        if let Some((_, opener)) = self.draft.start_mut() {
+            *opener = colour;
+        }
+    }
+
+    /// For a position, at `place` in the text, that does not say who is to move.
+    pub fn guess_opener(&mut self, input: &mut Input, place: &str) {
+        let Some((board, opener)) = self.draft.start_mut() else { return };
+        *opener = board.turn_by_count();
+        if board.stones().next().is_some() {
+            input.warn_once(place, Cause::GuessedTurn, LeftOut::Nothing);
+        }
     }
 
     /// Puts a stone down or takes one away after the game has begun.

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::loss::{self, Loss, Losses};
 use super::scan::{self, Token};
 use super::{Cause, Details, Limit, ReadError, Record, Verdict};
-use crate::game::{Action, Colour, Rule, Size};
+use crate::game::{Action, Colour, Size};
 
 /// The first spelling of each result is the one that is written.
 const RESULTS: [(&str, Option<Verdict>); 13] = [
@@ -36,8 +36,21 @@ fn game_code(text: &str) -> Option<(&str, &str)> {
     (!digits.is_empty()).then(|| (digits, scan::strip(rest, "]").or(braced).unwrap_or(rest)))
 }
 
+/// A comment such as `{c6}` begins in the same way, but no field or move follows its code.
 pub fn find(text: &str) -> Option<usize> {
-    scan::find(text, '{', |rest| game_code(rest).is_some())
+    scan::find(text, '{', |rest| {
+        let Some((_, body)) = game_code(rest) else { return false };
+        let moves = scan::strip(body, ";");
+        scan::strip(rest, "[").is_some()
+            || scan::strip(body, "[").is_some()
+            || is_move(moves.unwrap_or(body))
+            || moves.is_some_and(|moves| scan::strip(moves, "}").is_some())
+    })
+}
+
+/// Whether `text` begins with `B(` or `W(`.
+fn is_move(text: &str) -> bool {
+    ["b", "w"].iter().any(|it| scan::strip(text, it).and_then(|it| scan::strip(it, "(")).is_some())
 }
 
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
@@ -66,12 +79,15 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     if result(at).is_none() && !scan::field(field(at)).is_empty() {
         input.warn(field(at), Cause::expected(Wanted::Result, field(at)), LeftOut::Item);
     }
+    let spare =
+        fields.iter().enumerate().filter(|&(place, _)| place > at + 2 || (2..at).contains(&place));
+    spare.filter(|(_, it)| !it.is_empty()).for_each(|(_, it)| input.skip(it));
     let (date, site) = date_and_site(field(at + 1));
     let [date, site, event] = [date, site, field(at + 2)].map(scan::field);
     let details = Details { date, site, event, ..Details::default() };
     let [black, white] = [0, 1].map(|seat| if seat < at { field(seat) } else { "" });
     let result = result(at).flatten();
-    Ok(Record { details, result, ..game.finish(Some(Rule::Renju)) }.with_names(black, white))
+    Ok(Record { details, result, ..game.finish(None) }.with_names(black, white))
 }
 
 /// The two share a field, and the date ends with its last number.
@@ -86,9 +102,6 @@ fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
     let mut fields = Vec::new();
     loop {
         text = text.trim_start_matches(scan::is_space);
-        let is_move = ["b", "w"]
-            .iter()
-            .any(|it| scan::strip(text, it).and_then(|it| scan::strip(it, "(")).is_some());
         let mut chars = text.chars();
         let field;
         (field, text) = match chars.next() {
@@ -97,7 +110,7 @@ fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
             Some(c) if scan::narrow(c) == '[' => {
                 chars.as_str().split_once(scan::sign(']')).ok_or(Cause::CutShort)?
             }
-            Some(c) if !is_move && !";}".contains(scan::narrow(c)) => {
+            Some(c) if !is_move(text) && !";}".contains(scan::narrow(c)) => {
                 scan::span(text, |c| !"[;}".contains(scan::narrow(c)))
             }
             _ => return Ok((fields, text)),

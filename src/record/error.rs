@@ -17,11 +17,26 @@ pub enum ReadError {
     Newer(u32),
     #[error("{place}: {cause}")]
     Damaged { place: Place, cause: Cause },
+    #[error("this is a {0} archive; unpack it first")]
+    Packed(&'static str),
+    #[error("the zip archive is damaged or cut short")]
+    BadZip,
+    #[error("the file is protected by a password; unpack it first")]
+    Locked,
+    #[error("the file is compressed in an unusual way; unpack it first")]
+    Compression,
+    #[error("the limit is {}", Limit::Members)]
+    TooManyMembers,
+    /// In the file of this name in an archive.
+    #[error("{0}: {1}")]
+    InMember(String, Box<ReadError>),
 }
 
 /// Something that the user should know about a game that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
+    /// The name of the file, if it is in an archive.
+    pub member: Option<String>,
     pub place: Place,
     pub cause: Cause,
     pub left_out: LeftOut,
@@ -39,10 +54,18 @@ pub enum LeftOut {
 /// Where in a file. Everything counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
-    Text { line: usize, column: usize },
+    /// The file as a whole.
+    File,
+    Text {
+        line: usize,
+        column: usize,
+    },
     Byte(usize),
     Game(usize),
-    Move { game: usize, number: usize },
+    Move {
+        game: usize,
+        number: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,6 +119,20 @@ pub enum Cause {
     NoSuchStep(usize),
     #[error("the file lists no {0} with id {1:?}")]
     NoSuchId(&'static str, String),
+    #[error("the field {0:?} is not known")]
+    UnknownField(String),
+    #[error("{0:?} is not a known rule")]
+    UnknownRule(String),
+    /// The first such line, and how many there are.
+    #[error("text such as {0:?} is kept as a comment, and not read as moves (lines: {1})")]
+    NotMoves(String, usize),
+    #[error("the moves in brackets are read as played, but could be a variation")]
+    Bracketed,
+    #[error("the file does not say who is to move, so the stones are counted")]
+    GuessedTurn,
+    /// The first of them, and how many there are.
+    #[error("files such as {0:?} hold no game in a known format (files: {1})")]
+    OtherFiles(String, usize),
     #[error("{0} more warnings, from here on")]
     More(usize),
     #[error(transparent)]
@@ -151,6 +188,7 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::File => f.write_str("the file"),
             Self::Text { line, column } => write!(f, "line {line}, column {column}"),
             Self::Byte(number) => write!(f, "byte {number}"),
             Self::Game(number) => write!(f, "game {number}"),
@@ -166,7 +204,19 @@ impl fmt::Display for Warning {
             LeftOut::Item => "; it is left out",
             LeftOut::Branch => "; the rest of this branch is left out",
         };
-        write!(f, "{}: {}{left_out}", self.place, self.cause)
+        if let Some(member) = &self.member {
+            write!(f, "{member}: ")?;
+        }
+        if self.place != Place::File {
+            write!(f, "{}: ", self.place)?;
+        }
+        write!(f, "{}{left_out}", self.cause)
+    }
+}
+
+impl Warning {
+    pub(super) fn new(place: Place, cause: Cause, left_out: LeftOut) -> Self {
+        Self { member: None, place, cause, left_out }
     }
 }
 

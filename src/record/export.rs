@@ -93,13 +93,14 @@ impl Target {
                 let mut losses = loss::extras(record, own_rule);
                 let has_opening = sgf::lists_offers(&record.game);
                 losses.retain(|&loss| {
-                    matches!(loss, Times | Loss::Findings) || loss == Loss::Opening && !has_opening
+                    matches!(loss, Times | Loss::Findings | Loss::Listings)
+                        || loss == Loss::Opening && !has_opening
                 });
                 return losses;
             }
             Self::Html => {
                 let mut losses = loss::extras(record, own_rule);
-                losses.retain(|loss| matches!(loss, Times | Loss::Findings));
+                losses.retain(|loss| matches!(loss, Times | Loss::Findings | Loss::Listings));
                 return losses;
             }
             Self::Psq => (None, &[Players, Times]),

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::{contest, diagram, moves, playok, psq, rif, ron, sav, sgf};
+use super::{contest, diagram, json, moves, playok, psq, rif, ron, sav, sgf};
+use crate::game::Rule;
+
+/// So many odd bytes before a signature do not make a file binary.
+const LONGEST_SMUDGE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -18,10 +22,14 @@ pub enum Format {
     Contest,
     Moves,
     Diagram,
+    /// Collections of problems.
+    Json,
+    /// Files in any of the others.
+    Zip,
 }
 
 impl Format {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 14] = [
         Self::Ron,
         Self::Sgf,
         Self::Psq,
@@ -34,6 +42,8 @@ impl Format {
         Self::Contest,
         Self::Moves,
         Self::Diagram,
+        Self::Json,
+        Self::Zip,
     ];
 
     /// A word for the command line. For a format with an extension of its own, it is that.
@@ -51,11 +61,23 @@ impl Format {
             Self::Contest => "contest",
             Self::Moves => "moves",
             Self::Diagram => "diagram",
+            Self::Json => "json",
+            Self::Zip => "zip",
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The rule that nearly all files of this format are for, although they do not say so.
+    pub(super) fn customary_rule(self) -> Option<Rule> {
+        matches!(self, Self::Lib | Self::Contest | Self::Json).then_some(Rule::Renju)
+    }
+
+    /// Whether a file that is no game at all may well pass for one of these.
+    pub(super) fn is_vague(self) -> bool {
+        matches!(self, Self::Moves | Self::Pos | Self::Rec | Self::Diagram)
     }
 
     /// The text format whose signature comes first, since a comment may quote any other.
@@ -67,16 +89,17 @@ impl Format {
             (Self::Rif, rif::signature(head)),
             (Self::PlayOk, playok::find(head)),
             (Self::Contest, contest::find(head)),
+            (Self::Json, json::find(head)),
         ];
         let found = signatures.into_iter().filter_map(|(format, at)| Some((format, at?)));
-        found.min_by_key(|&(_, at)| at).map(|(format, _)| format)
+        let (format, at) = found.min_by_key(|&(_, at)| at)?;
+        // Enough random bytes spell any short signature.
+        (at < LONGEST_SMUDGE || !is_binary(&head[..at])).then_some(format)
     }
 
     /// The format with no signature that the text resembles.
     pub(super) fn resembled(head: &str) -> Option<Self> {
-        // A copy from a terminal has a few control characters, and a binary file many.
-        let controls = head.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-        if controls * 16 > head.chars().count() {
+        if is_binary(head) {
             None
         } else if diagram::read::find(head).is_some() {
             Some(Self::Diagram)
@@ -90,6 +113,12 @@ impl Format {
     }
 }
 
+/// A copy from a terminal has a few control characters, and a binary file many.
+fn is_binary(text: &str) -> bool {
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    controls * 16 > text.chars().count()
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -101,10 +130,12 @@ impl fmt::Display for Format {
             Self::Pos => "RenLib .pos",
             Self::Sav => "Yixin .sav",
             Self::Rif => "RenjuNet .rif",
-            Self::PlayOk => "PlayOK text",
+            Self::PlayOk => "tagged text",
             Self::Contest => "contest text",
             Self::Moves => "a move list",
             Self::Diagram => "a text diagram",
+            Self::Json => "JSON problems",
+            Self::Zip => "a zip archive",
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What a club writes at the top of a score sheet.
 
-use super::{Record, Verdict, scan};
+use super::{Listing, Record, Verdict, scan};
 use crate::game::{ByColour, Colour, Player, Rule};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ impl Record {
         let old = self.heading();
         for colour in Colour::BOTH.into_iter().filter(|&it| new.players[it] != old.players[it]) {
             *self.seated_mut(self.seat(colour)) = Player::Person(scan::field(&new.players[colour]));
+            self.details.listings[self.seat(colour) as usize] = Listing::default();
         }
         (self.title, self.details.event) = (new.title.trim().into(), scan::field(&new.event));
         self.details.round = scan::field(&new.round);

@@ -1,6 +1,6 @@
 //! Where a reader is in its text, and what it has to tell.
 
-use super::error::{LeftOut, Warning};
+use super::error::{LeftOut, Warning, excerpt};
 use super::{Cause, Place, ReadError};
 
 /// The warnings about one game. Past the first hundred they are only counted.
@@ -16,9 +16,9 @@ impl Warnings {
         if let Some(Warning { cause: Cause::More(count), .. }) = self.list.last_mut() {
             *count += 1;
         } else if self.list.len() < Self::LISTED {
-            self.list.push(Warning { place, cause: cause.into(), left_out });
+            self.list.push(Warning::new(place, cause.into(), left_out));
         } else {
-            self.list.push(Warning { place, cause: Cause::More(1), left_out: LeftOut::Nothing });
+            self.list.push(Warning::new(place, Cause::More(1), LeftOut::Nothing));
         }
     }
 
@@ -33,11 +33,13 @@ pub struct Input<'a> {
     whole: &'a str,
     pub rest: &'a str,
     pub warnings: Warnings,
+    /// What is said only once in a file, and has been.
+    told: Vec<Cause>,
 }
 
 impl<'a> Input<'a> {
     pub fn new(whole: &'a str) -> Self {
-        Self { whole, rest: whole, warnings: Warnings::default() }
+        Self { whole, rest: whole, warnings: Warnings::default(), told: Vec::new() }
     }
 
     pub fn take(&mut self, bytes: usize) -> &'a str {
@@ -66,6 +68,23 @@ impl<'a> Input<'a> {
 
     pub fn warn(&mut self, part: &str, cause: impl Into<Cause>, left_out: LeftOut) {
         self.warnings.add(self.place(part), cause, left_out);
+    }
+
+    /// For a habit of the file, which would otherwise be named at each of its games.
+    pub fn warn_once(&mut self, part: &str, cause: Cause, left_out: LeftOut) {
+        if self.told.contains(&cause) {
+            return;
+        }
+        if self.told.len() < Warnings::LISTED {
+            self.told.push(cause.clone());
+        }
+        self.warn(part, cause, left_out);
+    }
+
+    /// Names `text` as not read.
+    pub fn skip(&mut self, text: &str) {
+        let text = super::scan::trim(text);
+        self.warn(text, Cause::Stray(excerpt(text)), LeftOut::Item);
     }
 
     /// Warns that the game in `text` lacks its end.

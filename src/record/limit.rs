@@ -18,6 +18,8 @@ pub enum Limit {
     Values,
     /// Players, tournaments and the like that a database lists.
     Entries,
+    /// Files in an archive.
+    Members,
 }
 
 impl Limit {
@@ -27,6 +29,8 @@ impl Limit {
             // The largest opening libraries in use have 22 MB, at two bytes or more a move.
             Self::Steps | Self::Marks => 20_000_000,
             Self::Entries => 1_000_000,
+            // A year of Gomocup is some tens of thousands of files.
+            Self::Members => 200_000,
             // The largest board, filled by one colour while the other passes, takes 968.
             Self::Line => 1_000,
             Self::Nesting | Self::Values => 10_000,
@@ -44,6 +48,7 @@ impl fmt::Display for Limit {
             Self::Marks => write!(f, "{most} labels and marks in a game"),
             Self::Nesting => write!(f, "{most} variations within one another"),
             Self::Entries => write!(f, "{most} players, tournaments and cities in a file"),
+            Self::Members => write!(f, "{most} files in an archive"),
             Self::Values => write!(f, "{most} values in one place"),
         }
     }

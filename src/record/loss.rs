@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Details, Limit, Record, Verdict};
+use super::{Details, Limit, Listing, Record, Verdict};
 use crate::game::{Action, Colour, NodeId, Note, Outcome, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +27,8 @@ pub enum Loss {
     Findings,
     Players,
     Ranks,
+    /// The native names and ids that a database gives its players.
+    Listings,
     Result,
     Rule,
     Title,
@@ -79,6 +81,7 @@ pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
     lose(Loss::Players, Colour::BOTH.into_iter().any(named));
     lose(Loss::Result, !record.verdict().is_none_or(is_plain) || !result.is_empty());
     lose(Loss::Ranks, ranks.iter().any(|rank| !rank.is_empty()));
+    lose(Loss::Listings, record.details.listings != <[Listing; 2]>::default());
     lose(Loss::Rule, rule.map_or(!record.rule_is_assumed, |rule| rule != game.start().rule()));
     lose(Loss::Opening, game.start().duty().is_some());
     lose(Loss::Times, record.clock.is_some());
@@ -117,6 +120,7 @@ impl fmt::Display for Loss {
             Self::Properties => "SGF's other properties, such as clocks and move annotations",
             Self::Findings => "the engine's analysis",
             Self::Ranks => "the players' ranks",
+            Self::Listings => "the players' native names and ids",
             Self::Comments => "comments",
             Self::Labels => "labels",
             Self::Marks => "marks",

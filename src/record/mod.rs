@@ -2,24 +2,29 @@
 //!
 //! [`Source`] reads any format, a game at a time. [`Exporter`] writes any, and says what is lost.
 
+mod archive;
 mod builder;
 mod contest;
 mod date;
 pub mod diagram;
+mod document;
 mod encoding;
 mod error;
 mod export;
 mod flatten;
 mod format;
 mod heading;
+mod hints;
 mod html;
 mod input;
+mod json;
 mod limit;
 mod loss;
 mod moves;
 mod naming;
 mod other_games;
 mod plain;
+mod players;
 mod playok;
 mod pos;
 mod psq;
@@ -39,16 +44,20 @@ mod tests;
 use std::time::{Duration, SystemTime};
 
 pub use date::Period;
+pub use document::Found;
 pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
 pub use export::{Exporter, Target, export_all};
 pub use flatten::{WriteError, lead_up};
 pub use format::Format;
 pub use heading::Heading;
+pub use hints::Hints;
 pub use input::Warnings;
 pub use limit::Limit;
 pub use loss::{Loss, Losses};
+pub use players::Listing;
 pub use result::Manner;
-pub use source::{Found, Hints, Source, read_own};
+pub use scan::steers_text;
+pub use source::{Source, read_own};
 
 use crate::game::{Colour, Game, NodeId, Opening, Player, Rule, Seat, Step, TimeControl};
 
@@ -96,6 +105,8 @@ pub struct Details {
     pub rules: String,
     /// The rank or rating of the player in each seat, such as `5d`.
     pub ranks: [String; 2],
+    /// How a database lists the player in each seat.
+    pub listings: [Listing; 2],
     /// SGF's result where it says more than who won, such as `B+R`.
     pub result: String,
 }
@@ -146,6 +157,10 @@ impl Record {
 
     pub fn rank(&self, colour: Colour) -> &str {
         &self.details.ranks[self.seat(colour) as usize]
+    }
+
+    pub fn listing(&self, colour: Colour) -> &Listing {
+        &self.details.listings[self.seat(colour) as usize]
     }
 
     fn seat(&self, colour: Colour) -> Seat {

@@ -24,7 +24,7 @@ enum Line<'a> {
     Prose,
 }
 
-fn is_pass(word: &str) -> bool {
+pub fn is_pass(word: &str) -> bool {
     scan::is(word, "pass")
 }
 
@@ -247,15 +247,22 @@ fn read(input: &mut Input, text: &str, layout: Layout) -> Result<Record, ReadErr
     let (mut game, mut title, mut result) = (Builder::new(layout.size), None, None);
     for line in scan::lines(text) {
         match layout.classify(line) {
-            Line::Moves(moves) => read_line(input, moves, layout, &mut game, &mut result)?,
+            Line::Moves(moves) => {
+                read_line(input, moves, layout, &mut game, &mut result)?;
+                // The words beside a link.
+                if linked_moves(line).is_some() && line.contains(char::is_whitespace) {
+                    game.comment(line);
+                }
+            }
             Line::Mistyped(word) => return Err(input.fail(word, Cause::no_point(word))),
             Line::Link(_) => game.comment(line),
             Line::Prose => {
                 let (is_title, size) = (!game.has_steps(), named_size(line).unwrap_or_default());
                 match scan::count_points(line).saturating_sub(scan::count_points(size)) {
                     0 if size == line => continue,
-                    0 if is_title => {}
-                    0 => input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item),
+                    0 if is_title && title.is_none() => {}
+                    0 => input.skip(line),
+                    1 if is_title && title.is_some() => input.skip(line),
                     1 if is_title => {
                         input.warn(line, Cause::PointInTitle(excerpt(line)), LeftOut::Nothing);
                     }
@@ -280,6 +287,11 @@ fn read_line(
 ) -> Result<(), ReadError> {
     let mut colour = None;
     for (moves, comment) in stretches(line) {
+        // The comment began on an earlier line, so its words have been taken for moves.
+        if moves.contains(scan::sign('}')) && game.has_steps() {
+            return Err(input.fail(line, Cause::unlike("h8 {a comment on one line}", line)));
+        }
+        doubt_brackets(input, moves);
         for (word, token) in scan::tokens(moves) {
             let played = game.draft.depth();
             let action = match token {
@@ -305,6 +317,15 @@ fn read_line(
         game.comment(scan::trim(comment));
     }
     Ok(())
+}
+
+/// Brackets around some of the moves may hold a variation, or only White's replies.
+pub fn doubt_brackets(input: &mut Input, moves: &str) {
+    let Some((before, rest)) = moves.split_once(scan::sign('(')) else { return };
+    let (inside, _) = scan::span(rest, |c| scan::narrow(c) != ')');
+    if scan::count_points(before) > 0 && scan::count_points(inside) > 0 {
+        input.warn_once(inside, Cause::Bracketed, LeftOut::Nothing);
+    }
 }
 
 pub fn write(record: &Record) -> String {

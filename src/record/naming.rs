@@ -1,4 +1,6 @@
-//! A file's name for a record.
+//! A file's name for a record, and a record's from its file.
+
+use std::path::Path;
 
 use super::Record;
 use crate::game::Colour;
@@ -7,6 +9,14 @@ use crate::game::Colour;
 const STEM_BYTES: usize = 120;
 
 impl Record {
+    /// Gives a game with no title and no players the name of its file, to tell it from others.
+    pub fn name_after(&mut self, path: &Path) {
+        let names = [self.title.clone(), self.first.to_string(), self.second.to_string()];
+        if names.iter().all(String::is_empty) {
+            self.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        }
+    }
+
     /// The title, or else the players, as a name that is safe on any system and names no folder.
     pub fn file_stem(&self) -> String {
         let names = Colour::BOTH.map(|colour| self.player(colour).to_string());

@@ -19,12 +19,13 @@ impl Record {
             _ => self.details.rules.clone(),
         };
         let ranks = Colour::BOTH.map(|colour| self.rank(colour).into());
+        let listings = Colour::BOTH.map(|colour| self.listing(colour).clone());
         let is_listed = sgf::lists_offers(&self.game);
         let remark = |id, action| if is_listed { String::new() } else { self.remark(id, action) };
         Cow::Owned(Self {
             first: self.player(Colour::Black).clone(),
             second: self.player(Colour::White).clone(),
-            details: Details { rules, ranks, ..self.details.clone() },
+            details: Details { rules, ranks, listings, ..self.details.clone() },
             result: self.verdict(),
             ..self.with_game(self.game.plain(remark))
         })

@@ -1,12 +1,14 @@
-//! PlayOK's text: `[Tag "value"]` lines, then numbered pairs. Its tags and result name seats, not
-//! colours, and the choice of colour is among the moves.
+//! Tagged text, as in chess: `[Tag "value"]` lines, then numbered pairs. PlayOK writes it, and so do
+//! clubs. Where the choice of colour is among the moves, the tags and the result name seats, not colours.
+
+use std::time::{Duration, SystemTime};
 
 use super::builder::Builder;
-use super::error::{LeftOut, excerpt};
+use super::error::{LeftOut, Wanted, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, ReadError, Record, Verdict};
-use crate::game::{Action, Colour, OpeningRule, Rule, Seat, Size};
+use super::{Cause, Details, Limit, Period, ReadError, Record, Verdict, moves};
+use crate::game::{Action, Colour, OpeningRule, Rule, Seat, Size, TimeControl};
 
 /// PlayOK's numbers for Gomoku, without Swap2 and with it.
 const GOMOKU: [usize; 2] = [60, 61];
@@ -31,6 +33,7 @@ fn tag(text: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
+/// The tags that have not been taken yet.
 struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Tags<'a> {
@@ -58,88 +61,166 @@ impl<'a> Tags<'a> {
         fault.map_or(Ok(tags), Err)
     }
 
-    fn get(&self, name: &str) -> Option<&'a str> {
-        self.0.iter().find(|tag| scan::is(tag.0, name)).map(|tag| tag.1)
+    /// Takes the value of the first tag with one of these names, unless it says nothing.
+    fn take(&mut self, names: &[&str]) -> Option<&'a str> {
+        let place = self.0.iter().position(|tag| names.iter().any(|name| scan::is(tag.0, name)))?;
+        Some(self.0.remove(place).1).filter(|value| !scan::field(value).is_empty())
     }
 
-    fn text(&self, name: &str) -> String {
-        scan::field(self.get(name).unwrap_or_default())
+    fn text(&mut self, names: &[&str]) -> String {
+        scan::field(self.take(names).unwrap_or_default())
     }
+
+    /// Takes a tag only if `read` understands its value.
+    fn understand<T>(&mut self, name: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let value = read(self.0.iter().find(|tag| scan::is(tag.0, name))?.1)?;
+        self.take(&[name]);
+        Some(value)
+    }
+}
+
+/// A game's moves, as they have been read so far.
+struct Sheet {
+    game: Builder,
+    /// The stones on the board when a colour is chosen under Swap2.
+    choice_after: Option<usize>,
+    /// Every token fills a slot, and the slots alternate between the seats.
+    slots: usize,
+    /// Under a rule that we do not know, only the seats can show the swap.
+    swapped: Option<bool>,
+    score: Option<Verdict>,
+}
+
+impl Sheet {
+    fn read(input: &mut Input, text: &str, size: Size) -> Result<Self, ReadError> {
+        let choice_after = stones_before_choice(text).filter(|stones| matches!(stones, 3 | 5));
+        let opening = choice_after.map_or(OpeningRule::Free, |_| OpeningRule::Swap2);
+        let game = Builder::opened(size, opening);
+        let mut sheet = Self { game, choice_after, slots: 0, swapped: None, score: None };
+        for (moves, comment) in stretches(text) {
+            moves::doubt_brackets(input, moves);
+            for (word, token) in scan::tokens(moves) {
+                if sheet.score.is_some() {
+                    input.skip(&text[scan::offset(text, word)..]);
+                    return Ok(sheet);
+                }
+                sheet.take(word, token).map_err(|cause| input.fail(word, cause))?;
+            }
+            sheet.game.comment(scan::trim(comment));
+        }
+        Ok(sheet)
+    }
+
+    fn take(&mut self, word: &str, token: Token) -> Result<(), Cause> {
+        match (token, chosen(word)) {
+            (Token::Score(verdict), _) => self.score = Some(verdict),
+            // After a comment, the number of the pair is given again.
+            (Token::Number(number), _) if number == self.slots / 2 + 1 => return Ok(()),
+            (Token::Number(number), _) => {
+                return Err(Cause::MoveNumber { number, moves: self.slots });
+            }
+            (Token::Point(point), _) => {
+                if self.choice_after == Some(5) && self.game.draft.depth() == 3 {
+                    self.game.push(Action::Waive)?;
+                }
+                self.game.push(Action::Place(point))?;
+            }
+            (Token::Dashes, _) => {}
+            (Token::Word, Some(colour)) if self.choice_after.is_some() => {
+                self.game.push(Action::Choose(colour))?;
+            }
+            (Token::Word, Some(colour)) => {
+                self.swapped = Some(self.slots.is_multiple_of(2) != (colour == Colour::Black));
+            }
+            (Token::Word, None) if moves::is_pass(word) => self.game.push(Action::Pass)?,
+            (Token::Word, None) => return Err(Cause::no_point(word)),
+        }
+        self.slots += 1;
+        Ok(())
+    }
+}
+
+/// The stretches of moves, each with the comment in braces that follows it.
+fn stretches(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split(scan::sign('}')).map(|part| part.split_once(scan::sign('{')).unwrap_or((part, "")))
 }
 
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let tags = Tags::read(input);
-    let moves = input.take(find(input.rest).unwrap_or(input.rest.len()));
-    let tags = tags?;
-    let size = tags.get("gametype").map(|it| board(it).map_err(|why| input.fail(it, why)));
-    let choice_after = stones_before_choice(moves).filter(|stones| matches!(stones, 3 | 5));
-    let opening = choice_after.map_or(OpeningRule::Free, |_| OpeningRule::Swap2);
-    let mut game = Builder::opened(size.transpose()?.unwrap_or(Size::DEFAULT), opening);
+    let text = input.take(find(input.rest).unwrap_or(input.rest.len()));
+    let mut tags = tags?;
+    let game_type = tags.take(&["gametype"]);
+    let size = match (game_type, tags.take(&["size", "boardsize"])) {
+        (Some(game_type), _) => board(game_type).map_err(|why| input.fail(game_type, why))?,
+        (None, Some(size)) => scan::size(size).map_err(|why| input.fail(size, why))?,
+        (None, None) => Size::DEFAULT,
+    };
+    let Sheet { game, swapped, score, .. } = Sheet::read(input, text, size)?;
 
-    // Every token fills a slot, and the slots alternate between the seats.
-    let (mut slots, mut swapped, mut score) = (0_usize, None, None);
-    let mut tokens = scan::tokens(moves);
-    for (word, token) in tokens.by_ref() {
-        let done = match (token, chosen(word)) {
-            (Token::Score(verdict), _) => {
-                score = Some(verdict);
-                break;
-            }
-            (Token::Number(number), _) if slots % 2 == 0 && number == slots / 2 + 1 => continue,
-            (Token::Number(number), _) => Err(Cause::MoveNumber { number, moves: slots }),
-            (Token::Point(point), _) if choice_after == Some(5) && game.draft.depth() == 3 => {
-                game.push(Action::Waive).and_then(|()| game.push(Action::Place(point)))
-            }
-            (Token::Point(point), _) => game.push(Action::Place(point)),
-            (Token::Dashes, _) => Ok(()),
-            (Token::Word, Some(colour)) if choice_after.is_some() => {
-                game.push(Action::Choose(colour))
-            }
-            (Token::Word, Some(colour)) => {
-                swapped = Some((slots % 2 == 0) != (colour == Colour::Black));
-                Ok(())
-            }
-            (Token::Word, None) => Err(Cause::no_point(word)),
-        };
-        done.map_err(|cause| input.fail(word, cause))?;
-        slots += 1;
+    let [event, round, site, date] = ["event", "round", "site", "date"].map(|it| tags.text(&[it]));
+    let is_playok = game_type.is_some() || scan::is(&site, "playok");
+    // PlayOK ends every game with its result. People often leave that out.
+    let needs_result = is_playok || !game.has_steps();
+    if needs_result && score.is_none() && !scan::trim(text).ends_with(scan::sign('*')) {
+        input.cut_short(text);
     }
-    if let Some((word, _)) = tokens.next() {
-        let rest = &moves[scan::offset(moves, word)..];
-        input.warn(rest, Cause::Stray(excerpt(rest)), LeftOut::Item);
-    } else if score.is_none() && !scan::trim(moves).ends_with(scan::sign('*')) {
-        input.cut_short(moves);
-    }
+    let rules = tags.text(&["rule", "rules", "ruleset", "variant"]);
+    let (rule, rules) = scan::rule_and_variant(&rules);
+    let mut record = game.finish(rule.or(is_playok.then_some(Rule::Standard)));
+    let tagged = tags.take(&["result"]).and_then(|it| tagged_result(input, it));
+    record.result = score.or(tagged);
+    record.title = tags.text(&["title"]);
+    record.started = tags.understand("time", |time| moment(&date, time).filter(|_| is_playok));
+    record.clock = tags.understand("timecontrol", clock);
 
-    let tagged = tags.get("result").and_then(|result| match scan::tokens(result).next()? {
-        (_, Token::Score(verdict)) => Some(verdict),
-        _ => None,
-    });
-    let (mut names, mut result) = (["black", "white"].map(|it| tags.text(it)), score.or(tagged));
-    let mut ranks = ["blackelo", "whiteelo"].map(|it| tags.text(it));
-    let record = game.finish(Some(Rule::Standard));
-    // Under a rule that we do not know, only the seats can show the swap.
+    let mut names = ["black", "white"].map(|it| tags.text(&[it]));
+    let mut ranks = [["blackelo", "blackrank"], ["whiteelo", "whiterank"]].map(|it| tags.text(&it));
     if swapped == Some(true) {
         names.reverse();
         ranks.reverse();
     }
-    if let Some(Verdict::Win(winner)) = &mut result
+    if let Some(Verdict::Win(winner)) = &mut record.result
         && swapped.unwrap_or(record.game.state().seat(Colour::Black) == Seat::Second)
     {
         *winner = !*winner;
     }
-    let [event, round, site, date] = ["event", "round", "site", "date"].map(|it| tags.text(it));
-    let details = Details { event, round, site, date, ranks, ..Details::default() };
-    Ok(Record { details, result, ..record }.with_names(&names[0], &names[1]))
+    for (name, _) in tags.0.into_iter().filter(|(_, value)| !scan::field(value).is_empty()) {
+        input.warn_once(name, Cause::UnknownField(excerpt(name)), LeftOut::Item);
+    }
+    let rules = rules.into();
+    record.details = Details { event, round, site, date, rules, ranks, ..Details::default() };
+    Ok(record.with_names(&names[0], &names[1]))
+}
+
+fn tagged_result(input: &mut Input, text: &str) -> Option<Verdict> {
+    let verdict = scan::score(text).map(|(verdict, _)| verdict);
+    if verdict.is_none() && !scan::is(text, "*") {
+        input.warn(text, Cause::expected(Wanted::Result, text), LeftOut::Item);
+    }
+    verdict
+}
+
+/// The file names no time zone, and UTC keeps its digits as they are.
+fn moment(date: &str, time: &str) -> Option<SystemTime> {
+    let [year, month, day] = Period::within(date)?.parts();
+    let text = format!("{year:04}-{month:02}-{day:02}T{}Z", scan::trim(time));
+    text.parse::<jiff::Timestamp>().ok()?.try_into().ok()
+}
+
+/// `420` or `420+5`, in seconds.
+fn clock(text: &str) -> Option<TimeControl> {
+    let seconds = |text| Some(Duration::from_secs(u32::try_from(scan::number(text)?).ok()?.into()));
+    let (total, increment) = text.split_once(scan::sign('+')).unwrap_or((text, "0"));
+    Some(TimeControl::Game { total: seconds(total)?, increment: seconds(increment)? })
 }
 
 fn chosen(word: &str) -> Option<Colour> {
     Colour::BOTH.into_iter().find(|colour| scan::is(word, &colour.to_string()))
 }
 
-fn stones_before_choice(moves: &str) -> Option<usize> {
+fn stones_before_choice(text: &str) -> Option<usize> {
     let mut stones = 0;
-    scan::tokens(moves).take(16).find_map(|(word, token)| {
+    stretches(text).flat_map(|(moves, _)| scan::tokens(moves)).take(16).find_map(|(word, token)| {
         stones += usize::from(matches!(token, Token::Point(_)));
         chosen(word).map(|_| stones)
     })

@@ -4,7 +4,6 @@ use std::iter::Peekable;
 use std::time::Duration;
 
 use super::builder::Builder;
-use super::error::{LeftOut, excerpt};
 use super::flatten::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
@@ -95,14 +94,15 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         match numbered(line) {
             // The number names an engine, not a colour, so only a draw can be told from it.
             Some((winner, league)) if coded && league.starts_with(char::is_alphabetic) => {
-                (rule, result) = (scan::rule(league), (winner == 0).then_some(Verdict::Draw));
+                rule = scan::rule(league);
+                result = (winner == 0).then_some(Verdict::Draw);
             }
             _ if is_closing_code(line) => coded = true,
             _ if !is_name(line) && !coded => {
                 return Err(input.fail(line, Cause::unlike(EXAMPLE, line)));
             }
             _ if names.len() < 2 && !coded => names.push(line),
-            _ => input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item),
+            _ => input.skip(line),
         }
     }
     let record = Record { result, ..game.finish(rule) };
@@ -111,7 +111,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         [first, second] => record.with_names(name(first), name(second)),
         _ => {
             for line in names {
-                input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item);
+                input.skip(line);
             }
             record
         }
@@ -120,6 +120,12 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
 
 pub fn resembles_rec(text: &str) -> bool {
     scan::lines(text).any(|line| line.contains(scan::sign(',')) && as_move(line).is_some())
+}
+
+/// Where a `.rec` begins: at the two names above its first move.
+pub fn find_rec(text: &str) -> Option<usize> {
+    let above = scan::lines(text).position(|line| as_move(line).is_some())?;
+    scan::lines(text).nth(above.saturating_sub(2)).map(|line| scan::offset(text, line))
 }
 
 /// `certain` says that the user or the file's name has called it a `.rec`.
@@ -142,10 +148,13 @@ pub fn read_rec(input: &mut Input, certain: bool) -> Result<Record, ReadError> {
     let reach = moves.clone().map_while(as_move).map(|(x, y, _)| x.max(y)).fold(19, isize::max);
     let mut game = Builder::new(Size::new(reach.unsigned_abs() + 1).unwrap_or(Size::MAX));
     for line in read_moves(input, moves, 0, &mut game)?.filter(|line| !is_closing_code(line)) {
-        input.warn(line, Cause::Stray(excerpt(line)), LeftOut::Item);
+        input.skip(line);
     }
     let record = game.finish(None);
-    let [black, white] = *names else { return Ok(record) };
+    let [black, white] = *names else {
+        names.into_iter().for_each(|line| input.skip(line));
+        return Ok(record);
+    };
     Ok(record.with_names(name(black), name(white)))
 }
 

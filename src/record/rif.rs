@@ -14,7 +14,7 @@ use super::builder::Builder;
 use super::error::{LeftOut, Wanted, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, Period, ReadError, Record, Verdict};
+use super::{Cause, Details, Limit, Listing, Period, ReadError, Record, Verdict};
 use crate::game::{Action, Colour, Rule, Size};
 
 pub fn signature(text: &str) -> Option<usize> {
@@ -88,7 +88,7 @@ struct Tournament {
 /// The lists that games refer to, by id.
 #[derive(Default)]
 pub struct Tables {
-    players: HashMap<String, String>,
+    players: HashMap<String, (String, Listing)>,
     cities: HashMap<String, String>,
     tournaments: HashMap<String, Tournament>,
     rules: HashMap<String, (Option<Rule>, String)>,
@@ -113,12 +113,30 @@ impl Tables {
     }
 
     fn add(&mut self, tag: &BytesStart) {
-        let names = ["id", "name", "surname", "city", "start", "rule", "category", "year", "month"];
+        let names = [
+            "id",
+            "name",
+            "surname",
+            "city",
+            "start",
+            "rule",
+            "category",
+            "year",
+            "month",
+            "native_name",
+        ];
         let Ok(values) = attributes(tag, names) else { return };
-        let [id, name, surname, city, start, rule, category, year, month] =
+        let [id, name, surname, city, start, rule, category, year, month, native_name] =
             values.map(|it| scan::field(&it));
         match &*tag.name().as_ref().to_ascii_lowercase() {
-            b"player" => drop(self.players.insert(id, format!("{name} {surname}"))),
+            b"player" => {
+                let listing = Listing { id: id.clone(), native_name };
+                let name = match scan::field(&format!("{name} {surname}")) {
+                    name if name.is_empty() => listing.native_name.clone(),
+                    name => name,
+                };
+                self.players.insert(id, (name, listing));
+            }
             b"city" => drop(self.cities.insert(id, name)),
             b"tournament" => {
                 let start = match (Period::within(&start), scan::number(&month)) {
@@ -204,17 +222,19 @@ fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause>
     let rule = if rule.is_empty() { &tournament.rule } else { &*rule };
     let rule = look_up(input, text, &tables.rules, ("rule", rule));
     let (rule, rules) = rule.cloned().unwrap_or_default();
-    let [black, white] = [black, white]
-        .map(|id| look_up(input, text, &tables.players, ("player", &id)).map_or("", |it| it));
+    let [(black, black_listing), (white, white_listing)] = [black, white].map(|id| {
+        look_up(input, text, &tables.players, ("player", &id)).cloned().unwrap_or_default()
+    });
     let details = Details {
         event: tournament.name.clone(),
         round: scan::field(&round),
         site: tables.cities.get(&tournament.city).cloned().unwrap_or_default(),
         date: tournament.start.clone(),
         rules,
+        listings: [black_listing, white_listing],
         ..Details::default()
     };
-    Ok(Record { details, result, ..game.finish(rule) }.with_names(black, white))
+    Ok(Record { details, result, ..game.finish(rule) }.with_names(&black, &white))
 }
 
 fn look_up<'a, T>(

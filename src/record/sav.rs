@@ -10,8 +10,16 @@ fn body(text: &str) -> impl Iterator<Item = &str> {
     scan::lines(text).skip_while(|line| scan::number(line).is_none())
 }
 
+pub fn find(text: &str) -> Option<usize> {
+    body(text).next().map(|line| scan::offset(text, line))
+}
+
+/// Any list of numbers has three lines of them, so these must be like a board's, with pairs below.
 pub fn resembles(text: &str) -> bool {
-    body(text).take(3).filter_map(scan::number).count() == 3
+    const WIDEST: usize = 50;
+    let header: Vec<_> = body(text).take(3).filter_map(scan::number).collect();
+    matches!(header[..], [5..=WIDEST, ..=WIDEST, _])
+        && body(text).nth(3).is_none_or(|line| scan::number(line).is_none())
 }
 
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {

@@ -84,6 +84,12 @@ pub fn span(text: &str, fit: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !fit(c)).unwrap_or(text.len()))
 }
 
+/// Whether `c` is no text itself, but commands a terminal or turns the text around it.
+pub fn steers_text(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A name or the like, on one line. A lone `?` or `-` says that it is not known.
 pub fn field(text: &str) -> String {
     let text = text.trim_matches(|c: char| is_space(c) || c.is_control());
@@ -126,6 +132,15 @@ pub fn square(width: usize, height: usize) -> Result<Size, Cause> {
     if width == height { Ok(Size::new(width)?) } else { Err(Cause::NotSquare(width, height)) }
 }
 
+/// Our rule, and what the text says beyond it. We write the two as `Renju, Soosyrv-8`.
+pub fn rule_and_variant(text: &str) -> (Option<Rule>, &str) {
+    let (first, rest) = text.split_once(sign(',')).unwrap_or((text, ""));
+    match Rule::ALL.into_iter().find(|rule| is(first, &rule.to_string())) {
+        Some(rule) => (Some(rule), trim(rest)),
+        None => (rule(text), text),
+    }
+}
+
 /// The rule that a rule's or a league's name stands for.
 pub fn rule(name: &str) -> Option<Rule> {
     // The first row that fits counts: "no fouls" contains "fouls", and "standard Renju" is Renju.
@@ -158,7 +173,7 @@ pub fn rule(name: &str) -> Option<Rule> {
 pub enum Token {
     Point(Point),
     Number(usize),
-    /// `1-0`, `0-1` or `1/2-1/2`, where the first score is Black's.
+    /// See [`score`].
     Score(Verdict),
     /// `--`
     Dashes,
@@ -180,6 +195,11 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, Token)> + Clone {
 }
 
 fn token(text: &str) -> (Token, &str) {
+    if !text.starts_with(is_letter)
+        && let Some((verdict, rest)) = score(text)
+    {
+        return (Token::Score(verdict), rest);
+    }
     let (letters, rest) = span(text, |c| narrow(c).is_alphanumeric() && !is_digit(c));
     // Chinese puts no space between a colour and its point, as in `黑H8`.
     if let Some(word) = letters.strip_suffix(is_letter).filter(|word| !word.is_ascii())
@@ -191,17 +211,28 @@ fn token(text: &str) -> (Token, &str) {
     if !letters.is_empty() {
         return (point(letters, digits).map_or(Token::Word, Token::Point), rest);
     }
-    let Some(number) = number(digits) else { return (Token::Dashes, span(text, sign('-')).1) };
-    let scores = [
-        ("1-0", Verdict::Win(Colour::Black)),
-        ("0-1", Verdict::Win(Colour::White)),
-        ("1/2-1/2", Verdict::Draw),
+    match number(digits) {
+        Some(number) => (Token::Number(number), rest),
+        None => (Token::Dashes, span(text, sign('-')).1),
+    }
+}
+
+/// The result at the start of `text`, such as `1-0`, `0:1` or `½-½`, and what follows it. The first
+/// score is Black's.
+pub fn score(text: &str) -> Option<(Verdict, &str)> {
+    const SCORES: [(&str, &str, Verdict); 6] = [
+        ("1", "0", Verdict::Win(Colour::Black)),
+        ("0", "1", Verdict::Win(Colour::White)),
+        ("1/2", "1/2", Verdict::Draw),
+        ("½", "½", Verdict::Draw),
+        ("0.5", "0.5", Verdict::Draw),
+        ("0,5", "0,5", Verdict::Draw),
     ];
-    let score = scores.into_iter().find_map(|(score, verdict)| {
-        let rest = strip(text, score).filter(|rest| !rest.starts_with(is_digit))?;
-        Some((Token::Score(verdict), rest))
-    });
-    score.unwrap_or((Token::Number(number), rest))
+    SCORES.into_iter().find_map(|(black, white, verdict)| {
+        let rest = strip(text, black)?;
+        let rest = strip(strip(rest, "-").or(strip(rest, ":"))?, white)?;
+        (!rest.starts_with(is_digit)).then_some((verdict, rest))
+    })
 }
 
 /// The colour that a word names.

@@ -1,271 +1,152 @@
-//! A file or a pasted text in any format, read a game at a time.
+//! A file or a pasted text in any format, packed or not, read a game at a time.
 
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::Encoding;
-use flate2::read::MultiGzDecoder;
-
-use super::encoding::Choice;
+use super::archive::{self, Member, Packing};
+use super::document::{self, Document, Found, HEAD};
 use super::error::{LeftOut, Warning, excerpt};
-use super::input::{Input, Locator};
-use super::{Cause, Format, Limit, Place, ReadError, Record};
-use super::{
-    contest, diagram, moves, other_games, playok, pos, psq, renlib, rif, ron, sav, scan, sgf,
-};
-use crate::game::{Rule, Size};
+use super::{Cause, Format, Hints, Limit, Place, ReadError, Record};
 
-/// A format shows itself within this many bytes.
-const HEAD: usize = 1 << 16;
-const GZIP: &[u8] = b"\x1f\x8b\x08";
-
-/// What is known about a file besides its bytes. The default suits pasted text.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hints {
-    /// The format that the file's name suggests. It counts only where the content leaves doubt.
-    pub named: Option<Format>,
-    /// The user's word on the format, which overrules the content.
-    pub format: Option<Format>,
-    /// The user's word on the encoding.
-    pub encoding: Option<&'static Encoding>,
-    /// The board of a move list that names none.
-    pub size: Option<Size>,
-    /// The rule by which to judge a game that names none.
-    pub rule: Option<Rule>,
-}
-
-impl Hints {
-    pub fn for_path(path: &Path) -> Self {
-        let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
-        let name = path.file_stem().filter(|_| is_packed).map_or(path, Path::new);
-        Self {
-            named: name.extension().and_then(|it| Format::named(it.to_str()?)),
-            ..Self::default()
-        }
-    }
-}
-
-/// Decoded content of a known format.
+/// The files that hold games: the one that was opened, or those in an archive.
 #[derive(Debug)]
 pub struct Source {
-    format: Format,
-    hints: Hints,
-    /// The content, if the format is binary.
-    bytes: Vec<u8>,
-    /// The content otherwise.
-    text: String,
-    doubt: Option<(usize, Cause)>,
+    parts: Vec<Part>,
+    /// About an archive's files that hold no game.
+    others: Option<Warning>,
 }
 
-/// A game, with whatever was left out of it or assumed about it.
-#[derive(Clone, Debug)]
-pub struct Found {
-    pub record: Record,
-    pub warnings: Vec<Warning>,
+#[derive(Debug)]
+struct Part {
+    /// Its name, if it is in an archive.
+    member: Option<String>,
+    document: Result<Document, ReadError>,
 }
 
 impl Source {
     pub fn new(bytes: Vec<u8>, hints: Hints) -> Result<Self, ReadError> {
-        let (bytes, cut) = unpack(bytes);
+        let (bytes, cut) = archive::gunzip(bytes);
         Limit::File.check(bytes.len()).map_err(|_| ReadError::TooLarge)?;
-        let format = hints.format.map_or_else(|| detect(&bytes, hints), Ok)?;
-        if matches!(format, Format::Lib | Format::Pos) && !bytes.is_empty() {
-            return Ok(Self { format, hints, bytes, text: String::new(), doubt: cut });
+        match Packing::of(&bytes) {
+            Some(Packing::Zip) => Self::of_members(archive::unzip(&bytes)?, hints),
+            Some(other) => Err(ReadError::Packed(other.name())),
+            None => {
+                let document = Ok(Document::new(bytes, hints, cut)?);
+                Ok(Self { parts: vec![Part { member: None, document }], others: None })
+            }
         }
-        let (text, doubt) = decode(bytes, hints);
-        let doubt = cut.or(doubt);
-        if scan::trim(&text).is_empty() {
-            return Err(ReadError::Empty);
+    }
+
+    fn of_members(members: Vec<Member>, hints: Hints) -> Result<Self, ReadError> {
+        let hints = Hints { format: hints.format.filter(|&it| it != Format::Zip), ..hints };
+        let (mut parts, mut others) = (Vec::new(), Vec::new());
+        for Member { name, content } in members {
+            let path = Path::new(&name);
+            let document = content.and_then(|bytes| match Packing::of(&bytes) {
+                Some(packing) => Err(ReadError::Packed(packing.name())),
+                None if hints.format.is_some() || Self::may_hold_games(path, &bytes) => {
+                    Document::new(bytes, hints.with_path(path), None)
+                }
+                None => Err(ReadError::NoGame),
+            });
+            match document {
+                Err(ReadError::NoGame | ReadError::Empty) => others.push(name),
+                document => parts.push(Part { member: Some(name), document }),
+            }
         }
-        Ok(Self { format, hints, bytes: Vec::new(), text, doubt })
+        if parts.is_empty() {
+            return Err(ReadError::NoGame);
+        }
+        let cause = others.first().map(|name| Cause::OtherFiles(excerpt(name), others.len()));
+        let others = cause.map(|cause| Warning::new(Place::File, cause, LeftOut::Nothing));
+        Ok(Self { parts, others })
+    }
+
+    /// How much of a file [`Self::may_hold_games`] looks at.
+    pub const HEAD: usize = HEAD;
+
+    /// Whether a file that was found among others has the name or the signature of a game. Almost
+    /// any file has something like a point in it.
+    pub fn may_hold_games(path: &Path, start: &[u8]) -> bool {
+        let hints = Hints::for_path(path);
+        let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+        // Most JSON is about something else.
+        if is_text || hints.named.is_some_and(|named| named != Format::Json) {
+            return true;
+        }
+        let (start, _) = archive::gunzip(start[..start.len().min(HEAD)].into());
+        let format = document::detect(&start, Hints::default());
+        format.is_ok_and(|format| !format.is_vague())
     }
 
     pub fn format(&self) -> Format {
-        self.format
+        match &self.parts[..] {
+            [Part { member: None, document: Ok(document) }] => document.format,
+            _ => Format::Zip,
+        }
     }
 
-    /// The bytes of a RenLib library, if that is what this is.
+    /// The bytes of a RenLib library, if that is what this is, or all that an archive has.
     pub fn as_renlib(&self) -> Option<&[u8]> {
-        (self.format == Format::Lib).then_some(&self.bytes)
+        let [Part { document: Ok(document), .. }] = &self.parts[..] else { return None };
+        (document.format == Format::Lib).then_some(&document.bytes)
     }
 
     /// One item for each game in the file, and at least one. An error costs only its own game.
     pub fn games(&self) -> Games<'_> {
-        let (input, doubt) = (Input::new(&self.text), self.doubt.clone());
-        let tables = (self.format == Format::Rif).then(|| rif::Tables::read(&self.text));
-        let (locator, tables) = (Locator::new(&self.text), tables.unwrap_or_default());
-        Games { source: self, input, locator, tables, layout: None, doubt, count: 0 }
+        Games { parts: &self.parts, index: 0, reading: None, others: self.others.clone() }
     }
-}
-
-/// What a gzip file holds, as far as it can be read, and where that is if it is not to the end.
-fn unpack(bytes: Vec<u8>) -> (Vec<u8>, Option<(usize, Cause)>) {
-    if !bytes.starts_with(GZIP) {
-        return (bytes, None);
-    }
-    let (mut content, most) = (Vec::new(), Limit::File.get() as u64 + 1);
-    let read = MultiGzDecoder::new(&*bytes).take(most).read_to_end(&mut content);
-    let cut = read.is_err().then_some((content.len(), Cause::CutShort));
-    (content, cut)
-}
-
-fn decode(bytes: Vec<u8>, hints: Hints) -> (String, Option<(usize, Cause)>) {
-    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
-    let declared = rif::declared_encoding(&start).or_else(|| sgf::declared_encoding(&start));
-    Choice::new(&bytes, hints.encoding, declared).decode(bytes)
-}
-
-fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
-    if renlib::is_signed(bytes) {
-        return Ok(Format::Lib);
-    }
-    let fits_pos = pos::fits(bytes);
-    if fits_pos && hints.named == Some(Format::Pos) {
-        return Ok(Format::Pos);
-    }
-    let (head, _) = decode(bytes[..bytes.len().min(HEAD)].into(), hints);
-    if fits_pos && !moves::is_only_moves(&head) {
-        return Ok(Format::Pos);
-    }
-    if scan::trim(&head).is_empty() && bytes.len() <= HEAD {
-        return Err(ReadError::Empty);
-    }
-    let by_content =
-        Format::signed(&head).or_else(|| match (Format::resembled(&head), hints.named) {
-            // A .psq that has lost its header looks like a .rec, whose points are all one off.
-            (Some(Format::Rec), Some(Format::Psq)) => None,
-            // Almost any damaged file has something like a point in it.
-            (Some(Format::Moves), Some(_)) if !moves::has_a_clean_line(&head) => None,
-            (resembled, _) => resembled,
-        });
-    let headless_lib = || renlib::is_headless(bytes).then_some(Format::Lib);
-    by_content.or(hints.named).or_else(headless_lib).ok_or(ReadError::NoGame)
 }
 
 pub struct Games<'a> {
-    source: &'a Source,
-    input: Input<'a>,
-    locator: Locator<'a>,
-    tables: rif::Tables,
-    layout: Option<moves::Layout>,
-    /// About the encoding, until a game has carried it.
-    doubt: Option<(usize, Cause)>,
-    count: usize,
+    parts: &'a [Part],
+    index: usize,
+    /// The games of the part at `index`, once it has been begun.
+    reading: Option<document::Games<'a>>,
+    /// Until a game has carried it.
+    others: Option<Warning>,
 }
 
 impl Games<'_> {
     /// The share of the file that has been read, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        1.0 - self.input.rest.len() as f32 / self.source.text.len().max(1) as f32
+        let within = self.reading.as_ref().map_or(0.0, document::Games::progress);
+        (self.index as f32 + within) / self.parts.len() as f32
     }
-
-    fn read(&mut self) -> Option<Result<Record, ReadError>> {
-        let (Source { format, hints, bytes, .. }, input) = (self.source, &mut self.input);
-        let first = self.count == 1;
-        match format {
-            Format::Ron => ron::next(input, self.count),
-            Format::Rif => rif::next(input, &self.tables),
-            Format::Sgf => among_prose(input, first, sgf::find, sgf::read, "(;B[hh])"),
-            Format::Psq => among_prose(input, first, psq::find, psq::read, "Piskvorky 15x15"),
-            Format::PlayOk => among_prose(input, first, playok::find, playok::read, "[Tag \"…\"]"),
-            Format::Contest => among_prose(input, first, contest::find, contest::read, "{[C5]"),
-            Format::Diagram => diagram::read::next(input),
-            Format::Moves => {
-                if first {
-                    match moves::Layout::of(input, hints.size) {
-                        Ok(layout) => self.layout = Some(layout),
-                        Err(error) => return Some(Err(error)),
-                    }
-                }
-                moves::next(input, self.layout?)
-            }
-            _ if !first => None,
-            Format::Rec => {
-                Some(psq::read_rec(input, hints.format.or(hints.named) == Some(*format)))
-            }
-            Format::Sav => Some(sav::read(input)),
-            Format::Lib => Some(renlib::read(bytes, hints.encoding, &mut input.warnings)),
-            Format::Pos => Some(pos::read(bytes)),
-        }
-    }
-
-    /// Does to a game what is the same for every format.
-    fn judge(&mut self, mut record: Record) -> Result<Record, ReadError> {
-        let (Source { format, hints, .. }, place) = (self.source, Place::Game(self.count));
-        if matches!(format, Format::Moves | Format::PlayOk) && other_games::is_othello(&record) {
-            return Err(place.damaged(Cause::OtherGame("Othello".into())));
-        }
-        hints.rule.into_iter().for_each(|rule| record.assume(rule));
-        // Our own files hold what has been through this before.
-        if let Some(number) = record.early_five().filter(|_| *format != Format::Ron) {
-            self.input.warnings.add(place, Cause::PlayedOn(number), LeftOut::Nothing);
-        }
-        Ok(record)
-    }
-
-    fn locate(&mut self, place: Place) -> Place {
-        if self.source.bytes.is_empty() { self.locator.locate(place) } else { place }
-    }
-}
-
-/// Reads the next game of a format whose games `find` can pick out of other text.
-fn among_prose(
-    input: &mut Input,
-    first: bool,
-    find: fn(&str) -> Option<usize>,
-    read: fn(&mut Input) -> Result<Record, ReadError>,
-    example: &'static str,
-) -> Option<Result<Record, ReadError>> {
-    if first {
-        let Some(start) = find(input.rest) else {
-            let text = scan::trim(input.take_all());
-            return Some(Err(input.fail(text, Cause::unlike(example, text))));
-        };
-        // A title passes without a word, but not what may be the remains of a game.
-        let title = input.take(start);
-        let has_moves = scan::count_points(title) > 1 || psq::resembles_rec(title);
-        if has_moves || ["];", "](", "])"].iter().any(|sgf| title.contains(sgf)) {
-            skip(input, title);
-        }
-    } else if input.rest.is_empty() {
-        return None;
-    }
-    let game = read(input);
-    let gap = input.take(find(input.rest).unwrap_or(input.rest.len()));
-    if gap.contains(char::is_alphanumeric) {
-        skip(input, gap);
-    }
-    Some(game)
-}
-
-fn skip(input: &mut Input, text: &str) {
-    let text = scan::trim(text);
-    input.warn(text, Cause::Stray(excerpt(text)), LeftOut::Item);
 }
 
 impl Iterator for Games<'_> {
     type Item = Result<Found, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.count += 1;
-        let game = self.read().or((self.count == 1).then_some(Err(ReadError::NoGame)))?;
-        let game = game.and_then(|record| self.judge(record));
-        let mut warnings = self.input.warnings.take();
-        Some(match game {
-            Ok(record) => {
-                warnings.extend(self.doubt.take().map(|(offset, cause)| Warning {
-                    place: Place::Byte(offset + 1),
-                    cause,
-                    left_out: LeftOut::Nothing,
-                }));
-                let offset = |place| if let Place::Byte(number) = place { number } else { 0 };
-                warnings.sort_by_key(|warning| offset(warning.place));
-                warnings.iter_mut().for_each(|it| it.place = self.locate(it.place));
-                Ok(Found { record, warnings })
+        loop {
+            let part = self.parts.get(self.index)?;
+            let game = match &part.document {
+                Ok(document) => self.reading.get_or_insert_with(|| document.games()).next(),
+                Err(error) => Some(Err(error.clone())),
+            };
+            if game.is_none() || part.document.is_err() {
+                self.index += 1;
+                self.reading = None;
             }
-            Err(ReadError::Damaged { place, cause }) => Err(self.locate(place).damaged(cause)),
-            Err(error) => Err(error),
-        })
+            if let Some(game) = game {
+                let mut game = part.sign(game);
+                if let Ok(found) = &mut game {
+                    found.warnings.extend(self.others.take());
+                }
+                return Some(game);
+            }
+        }
+    }
+}
+
+impl Part {
+    /// Puts a member's name to what is said of its game, and to the game if that has no other.
+    fn sign(&self, game: Result<Found, ReadError>) -> Result<Found, ReadError> {
+        let Some(name) = &self.member else { return game };
+        let mut found = game.map_err(|error| ReadError::InMember(name.clone(), error.into()))?;
+        found.warnings.iter_mut().for_each(|warning| warning.member = Some(name.clone()));
+        found.record.name_after(Path::new(name));
+        Ok(found)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::coach::{self, Judge, Judgement, Review};
 use crate::engine::Stop;
 use crate::game::{Game, Rule};
 use crate::library::Library;
-use crate::record::{Hints, ReadError, Source};
+use crate::record::{Hints, Source};
 use crate::store::{Folders, Problem, Reviews, outside};
 
 /// Only so many of the latest games are reviewed unasked.
@@ -47,18 +47,26 @@ pub fn review_backlog(folders: &Folders, backlog: &Backlog, stop: &Stop, tell: &
     }
 }
 
-/// A game that names no rule is judged by `rule`.
+/// `rule` is the one that the user plays.
 pub fn read_problems(path: PathBuf, rule: Rule, stop: &Stop) -> Result<OwnProblems, Problem> {
-    let hints = Hints { rule: Some(rule), ..Hints::for_path(&path) };
-    let (source, mut errors) =
-        (Source::new(outside::read(&path)?, hints)?, Vec::<ReadError>::new());
+    let hints = Hints { usual_rule: Some(rule), ..Hints::for_path(&path) };
+    let source = Source::new(outside::read(&path)?, hints)?;
+    let (mut errors, mut warnings, mut assumed) = (Vec::new(), 0, None);
+    let mut has_game = false;
     let games = source.games().filter_map(|game| game.map_err(|error| errors.push(error)).ok());
-    let found = OwnProblems::of(games.map(|game| game.record.game), stop);
-    let mut found = found.ok_or(Problem::TooManyProblems)?;
-    found.left_out += errors.len();
+    let games = games.map(|found| {
+        has_game = true;
+        warnings += found.warnings.len();
+        if found.record.rule_is_assumed {
+            assumed = Some(found.record.game.start().rule());
+        }
+        found.record.game
+    });
+    let found = OwnProblems::of(games, stop).ok_or(Problem::TooManyProblems)?;
+    let left_out = found.left_out + errors.len();
     match errors.into_iter().next() {
-        _ if !found.puzzles.is_empty() => Ok(found),
-        Some(error) => Err(error.into()),
-        None => Err(Problem::NoProblems),
+        _ if !found.puzzles.is_empty() => Ok(OwnProblems { left_out, warnings, assumed, ..found }),
+        Some(error) if !has_game => Err(error.into()),
+        _ => Err(Problem::NoProblems),
     }
 }

@@ -28,7 +28,7 @@ use crate::online::host::Network;
 use crate::online::link::Nearby;
 use crate::online::protocol::Envelope;
 use crate::piskvork::{self, Question, Supervisor};
-use crate::record::{self, Target};
+use crate::record::{self, Hints, Target};
 use crate::store::opened::Origin;
 use crate::store::outside::{self, Sight};
 use crate::store::{Fault, Folders, Request, Store, lessons};
@@ -288,7 +288,10 @@ impl Runtime {
                         let tell =
                             |report: &crate::library::Report| tell(Filled::SoFar(report.clone()));
                         Filled::Finally(match filling {
-                            Filling::Import(paths) => library.import(&paths, rule, stop, tell),
+                            Filling::Import(paths) => {
+                                let hints = Hints { usual_rule: Some(rule), ..Hints::default() };
+                                library.import(&paths, hints, stop, tell)
+                            }
                             Filling::Rebuild => library.rebuild(stop, tell),
                         })
                     },

@@ -72,16 +72,14 @@ pub struct Summary {
 impl Contents {
     /// Reads the bytes, but no game yet. A game that names no rule will be judged by `rule`.
     pub fn fetch(origin: Origin, rule: Rule) -> Result<(Self, Source), Problem> {
-        let rule = Some(rule);
+        let hints = Hints { usual_rule: Some(rule), ..Hints::default() };
         Ok(match origin {
             Origin::File(path, encoding) => {
-                let hints = Hints { encoding, rule, ..Hints::for_path(&path) };
+                let hints = Hints { encoding, ..hints.with_path(&path) };
                 let source = Source::new(outside::read(&path)?, hints)?;
                 (Self { path: Some(path), encoding, ..Self::default() }, source)
             }
-            Origin::Text(text) => {
-                (Self::default(), Source::new(text.into(), Hints { rule, ..Hints::default() })?)
-            }
+            Origin::Text(text) => (Self::default(), Source::new(text.into(), hints)?),
         })
     }
 
@@ -91,7 +89,7 @@ impl Contents {
         if let Some(source) = &self.source {
             let games = source.games().take_while(|_| !stop.is_raised()).flatten().enumerate();
             for (place, found) in games.take(index + NEIGHBOURS + 1) {
-                batch.offer(place, found.record, source.format());
+                batch.offer(place, found.record, found.format);
             }
         }
         batch.games
@@ -114,9 +112,9 @@ impl Contents {
     /// Lists every game, and keeps the first ones. Fails only if no game can be read.
     pub fn list(mut self, source: Source, stop: &Stop) -> Result<(Games, Self), Problem> {
         let (mut batch, mut summaries) = (Batch::around(0, self.title()), Vec::new());
-        self.visit(&source, stop, |record| {
+        self.visit_with_formats(&source, stop, |record, format| {
             summaries.push(Summary::of(&record));
-            batch.offer(summaries.len() - 1, record, source.format());
+            batch.offer(summaries.len() - 1, record, format);
         })?;
         let source = (batch.games.len() < summaries.len()).then_some(source);
         Ok((batch.games, Self { games: summaries.into(), source, ..self }))
@@ -129,13 +127,22 @@ impl Contents {
         stop: &Stop,
         mut visit: impl FnMut(Record),
     ) -> Result<(), ReadError> {
+        self.visit_with_formats(source, stop, |record, _| visit(record))
+    }
+
+    fn visit_with_formats(
+        &mut self,
+        source: &Source,
+        stop: &Stop,
+        mut visit: impl FnMut(Record, Format),
+    ) -> Result<(), ReadError> {
         let mut has_game = false;
         for (game, number) in source.games().zip(1..).take_while(|_| !stop.is_raised()) {
             match game {
-                Ok(Found { record, warnings }) => {
+                Ok(Found { record, format, warnings }) => {
                     self.warn(number, warnings);
                     has_game = true;
-                    visit(record);
+                    visit(record, format);
                 }
                 Err(error) => self.add(number, Flaw::GameLeftOut(error)),
             }

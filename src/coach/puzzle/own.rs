@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Puzzle, Theme};
 use crate::coach::{Win, rows};
 use crate::engine::Stop;
-use crate::game::{Action, Game, NodeId, Point, State};
+use crate::game::{Action, Game, NodeId, Point, Rule, State};
 
 /// A file with more positions is an opening library or a collection of games.
 pub const MOST_PROBLEMS: usize = 2000;
@@ -15,6 +15,10 @@ pub struct OwnProblems {
     pub puzzles: Vec<Puzzle>,
     /// The positions that have no solution in the file, and no win that the solver finds.
     pub left_out: usize,
+    /// How many things the reader of the file had to guess or pass over.
+    pub warnings: usize,
+    /// The rule of the problems whose file names none.
+    pub assumed: Option<Rule>,
 }
 
 impl OwnProblems {
@@ -22,7 +26,9 @@ impl OwnProblems {
     pub fn of(games: impl Iterator<Item = Game>, stop: &Stop) -> Option<Self> {
         let posed: Vec<_> = games.flat_map(|it| posed(&it)).take(MOST_PROBLEMS + 1).collect();
         let (mut found, mut seen) = (Self::default(), HashSet::new());
-        (posed.len() <= MOST_PROBLEMS).then_some(())?;
+        if posed.len() > MOST_PROBLEMS {
+            return None;
+        }
         for (state, given) in posed.into_iter().take_while(|_| !stop.is_raised()) {
             let puzzle = match (Win::find_hard(&state, stop), given) {
                 (Some(win), _) => Puzzle::of_win(&state, win.line),

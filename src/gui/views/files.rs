@@ -22,7 +22,7 @@ use crate::store::opened::{Contents, Flaw, Origin, Summary};
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {
     OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Findings,
-    Players, Ranks, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
+    Players, Ranks, Listings, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
 } }
 
 fn study(app: &App) -> Option<&Study> {

@@ -14,6 +14,12 @@ pub fn error(error: &ReadError) -> Flaw {
         ReadError::NoGame => plain(Kind::NoGame),
         ReadError::Newer(_) => plain(Kind::Newer),
         ReadError::Damaged { place, cause } => placed(*place, cause),
+        ReadError::Packed(name) => one(Kind::Packed, name),
+        ReadError::BadZip => plain(Kind::BadZip),
+        ReadError::Locked => plain(Kind::Locked),
+        ReadError::Compression => plain(Kind::Compression),
+        ReadError::TooManyMembers => limit(Limit::Members),
+        ReadError::InMember(name, inner) => Flaw { member: one_line(name), ..self::error(inner) },
     }
 }
 
@@ -23,11 +29,13 @@ pub fn warning(warning: &Warning) -> Flaw {
         LeftOut::Item => ui::LeftOut::Item,
         LeftOut::Branch => ui::LeftOut::Branch,
     };
-    Flaw { left_out, ..placed(warning.place, &warning.cause) }
+    let member = one_line(warning.member.as_deref().unwrap_or_default());
+    Flaw { left_out, member, ..placed(warning.place, &warning.cause) }
 }
 
 fn placed(place: Place, why: &Cause) -> Flaw {
     let (place, at, within) = match place {
+        Place::File => (PlaceKind::Nowhere, 0, 0),
         Place::Text { line, column } => (PlaceKind::Text, line, column),
         Place::Byte(number) => (PlaceKind::Byte, number, 0),
         Place::Game(number) => (PlaceKind::Game, number, 0),
@@ -61,6 +69,7 @@ fn limit(limit: Limit) -> Flaw {
         Limit::Nesting => Kind::NestingLimit,
         Limit::Values => Kind::ValueLimit,
         Limit::Entries => Kind::EntryLimit,
+        Limit::Members => Kind::MemberLimit,
     };
     one(kind, limit.get())
 }
@@ -95,6 +104,12 @@ fn cause(cause: &Cause) -> Flaw {
         Cause::Resized => plain(Kind::Resized),
         Cause::NoSuchStep(number) => one(Kind::NoSuchStep, number),
         Cause::NoSuchId(element, id) => two(Kind::NoSuchId, element, id),
+        Cause::UnknownField(name) => one(Kind::UnknownField, name),
+        Cause::UnknownRule(name) => one(Kind::UnknownRule, name),
+        Cause::NotMoves(text, lines) => two(Kind::NotMoves, text, lines),
+        Cause::Bracketed => plain(Kind::Bracketed),
+        Cause::GuessedTurn => plain(Kind::GuessedTurn),
+        Cause::OtherFiles(name, count) => two(Kind::OtherFiles, name, count),
         Cause::More(count) => one(Kind::More, count),
         Cause::Size(error) => one(Kind::Size, error.0),
         Cause::Level(error) => one(Kind::Level, error.0),

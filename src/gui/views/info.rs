@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::gui::ui;
 use crate::library::Cover;
-use crate::record::{Manner, Period, Record, Verdict};
+use crate::record::{Manner, Period, Record, Verdict, steers_text};
 use crate::store::{Locale, mirror};
 
 mirror!(Colour, ui::Colour { Black, White });
@@ -28,7 +28,7 @@ const SMALLEST_VIEW: usize = 7;
 /// Text from a file, fit for one line of the window.
 pub fn one_line(text: &str) -> SharedString {
     const LONGEST: usize = 200;
-    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
+    let shown = text.chars().take(LONGEST).map(|c| if steers_text(c) { ' ' } else { c });
     shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect::<String>().into()
 }
 

@@ -43,6 +43,9 @@ pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) 
         Plan::File(name, problems) => {
             view.set_title(one_line(name));
             view.set_left_out(problems.left_out as i32);
+            view.set_warnings(problems.warnings as i32);
+            view.set_rule_is_assumed(problems.assumed.is_some());
+            view.set_assumed_rule(problems.assumed.unwrap_or_default().into());
             ui::Plan::File
         }
     });

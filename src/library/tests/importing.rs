@@ -59,7 +59,14 @@ fn an_sgf_comes_out_of_the_library_as_it_went_in() {
 fn a_game_with_no_rule_is_judged_by_the_one_given_and_is_imported_once() {
     let home = Home::new();
     let paths = [home.write("six.txt", "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8")];
-    let import = |rule| counts(&home.library().import(&paths, rule, &Stop::default(), |_| {}));
+    let import = |rule| {
+        counts(&home.library().import(
+            &paths,
+            Hints { rule: Some(rule), ..Hints::default() },
+            &Stop::default(),
+            |_| {},
+        ))
+    };
     assert_eq!([import(Rule::Renju), import(Rule::Freestyle)], [[1, 0, 0, 0], [0, 1, 0, 0]]);
     assert_eq!(home.all().score.get(Finish::White), 1);
 }
@@ -110,7 +117,8 @@ fn a_cancelled_import_keeps_what_it_read_and_the_next_adds_the_rest() {
         assert!(0.0 < report.done && report.done < 0.01);
         stop.raise();
     };
-    let report = home.library().import(std::slice::from_ref(&path), Rule::Renju, &stop, cancel);
+    let report =
+        home.library().import(std::slice::from_ref(&path), Hints::default(), &stop, cancel);
     assert_eq!((report.cancelled, report.added, home.all().score.games()), (true, 1, 1));
     assert_eq!(counts(&home.import(path)), [BLOCK + 9, 1, 0, 0]);
     assert_eq!(home.all().collections[0].games, BLOCK + 10);

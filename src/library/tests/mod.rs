@@ -1,5 +1,6 @@
 mod importing;
 mod keeping;
+mod players;
 mod preparing;
 mod searching;
 
@@ -12,7 +13,7 @@ use super::*;
 use crate::engine::Stop;
 use crate::game::testing::game;
 use crate::game::{Colour, Player, Rule};
-use crate::record::{Record, Verdict, ron};
+use crate::record::{Hints, Record, Verdict, ron};
 
 /// A Renju game from another program. `heading` is `black, white, date, result`.
 pub fn played(heading: &str, moves: &str) -> Record {
@@ -72,7 +73,7 @@ impl Home {
     }
 
     pub fn import(&self, path: PathBuf) -> Report {
-        self.library().import(&[path], Rule::Freestyle, &Stop::default(), |_| {})
+        self.library().import(&[path], Hints::default(), &Stop::default(), |_| {})
     }
 
     pub fn with(games: &[Record]) -> Self {

@@ -10,11 +10,11 @@ use ::ron::extensions::Extensions;
 
 pub(super) use self::read::next;
 pub use self::schema::Clock;
-pub(super) use self::split::find;
+pub(super) use self::split::{blank, find};
 pub(super) use self::write::{TAIL, head, write_game};
 use super::{Limit, ReadError, Record};
 
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -52,9 +52,10 @@ mod tests {
     fn the_frozen_file_opens_whole() {
         let club = include_str!("../../../tests/samples/version-1-club.ron");
         let second = include_str!("../../../tests/samples/version-2.ron");
-        for frozen in [FROZEN, club, second, include_str!("../../../tests/samples/version-3.ron")] {
-            let expected =
-                frozen.replace("version: 1", "version: 3").replace("version: 2", "version: 3");
+        let third = include_str!("../../../tests/samples/version-3.ron");
+        let fourth = include_str!("../../../tests/samples/version-4.ron");
+        for (frozen, version) in [(FROZEN, 1), (club, 1), (second, 2), (third, 3), (fourth, 4)] {
+            let expected = frozen.replace(&format!("version: {version}"), "version: 4");
             assert_eq!(write(&read(frozen.as_bytes()).unwrap()), expected);
         }
     }
@@ -83,8 +84,8 @@ mod tests {
 
     #[test]
     fn a_newer_file_is_not_called_damaged() {
-        let newer = b"Gomoku(version: 4, matches: [(clock: Fischer(5, 3))])";
-        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(4));
+        let newer = b"Gomoku(version: 5, matches: [(clock: Fischer(5, 3))])";
+        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(5));
     }
 
     #[test]

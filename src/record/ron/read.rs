@@ -12,7 +12,7 @@ use crate::game::{
 use crate::record::builder::Builder;
 use crate::record::error::{LeftOut, excerpt};
 use crate::record::input::Input;
-use crate::record::{Cause, Details, Place, ReadError, Record, Verdict, sgf};
+use crate::record::{Cause, Details, Listing, Place, ReadError, Record, Verdict, sgf};
 
 /// The game with this number, which comes next in `input`.
 pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError>> {
@@ -115,6 +115,10 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
     let player = |saved| read_player(saved).map_err(damaged);
     let schema::Game { title, event, round, site, date, rules, study, aided, .. } = saved;
     let (ranks, result) = ([saved.first_rank, saved.second_rank], saved.sgf_result);
+    let listings = [
+        Listing { id: saved.first_id, native_name: saved.first_native_name },
+        Listing { id: saved.second_id, native_name: saved.second_native_name },
+    ];
     let started = saved.started.map(|text| {
         text.parse::<jiff::Timestamp>()
             .map_err(|_| damaged(Cause::unlike("2020-01-31T12:00:00Z", &text)))
@@ -122,7 +126,7 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
     Ok(Record {
         title,
         started: started.transpose()?.and_then(|time| time.try_into().ok()),
-        details: Details { event, round, site, date, rules, ranks, result },
+        details: Details { event, round, site, date, rules, ranks, listings, result },
         rule_is_assumed: saved.rule_is_assumed,
         first: player(saved.first)?,
         second: player(saved.second)?,

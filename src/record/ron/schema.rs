@@ -49,6 +49,14 @@ pub struct Game {
     pub first_rank: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub second_rank: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub first_id: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub second_id: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub first_native_name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub second_native_name: String,
     pub rule: Rule,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rule_is_assumed: bool,

@@ -34,8 +34,10 @@ pub fn write_game(record: &Record) -> String {
 fn game(record: &Record) -> schema::Game {
     let (game, end) = (&record.game, record.game.end());
     let number = |id| game.tree().walk().position(|step| step.0 == id).map_or(0, |index| index + 1);
-    let Details { event, round, site, date, rules, ranks, result } = record.details.clone();
+    let Details { event, round, site, date, rules, ranks, listings, result } =
+        record.details.clone();
     let (start, [first_rank, second_rank]) = (game.start(), ranks);
+    let [first_listing, second_listing] = listings;
     let stones: Vec<_> = start.board().stones().map(|(at, colour)| (at, Some(colour))).collect();
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     schema::Game {
@@ -43,6 +45,10 @@ fn game(record: &Record) -> schema::Game {
         started: started.map(|time| time.to_string()),
         first_rank,
         second_rank,
+        first_id: first_listing.id,
+        second_id: second_listing.id,
+        first_native_name: first_listing.native_name,
+        second_native_name: second_listing.native_name,
         sgf_result: result,
         rule_is_assumed: record.rule_is_assumed,
         event,

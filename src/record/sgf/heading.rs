@@ -33,9 +33,18 @@ impl<'a> Heading<'a> {
             input.warn(place.unwrap_or(input.rest), cause, LeftOut::Nothing);
             (None, &words)
         });
-        let (rule, rules) = read_rule(&rules);
+        let (rule, rules) = scan::rule_and_variant(&rules);
         let (rules, ranks) = (rules.into(), [black_rank, white_rank]);
-        let details = Details { event, round, site, date, rules, ranks, result: words.into() };
+        let details = Details {
+            event,
+            round,
+            site,
+            date,
+            rules,
+            ranks,
+            result: words.into(),
+            ..Details::default()
+        };
         Record { title, details, result, ..finish(rule) }.with_names(&black, &white)
     }
 }
@@ -58,15 +67,6 @@ pub fn write(record: &Record, result: String) -> impl Iterator<Item = (&'static 
     NAMES.into_iter().zip(values)
 }
 
-/// Our rule, and what the text says beyond it. We write the two as `Renju, Soosyrv-8`.
-fn read_rule(text: &str) -> (Option<Rule>, &str) {
-    let (first, rest) = text.split_once(scan::sign(',')).unwrap_or((text, ""));
-    match Rule::ALL.into_iter().find(|rule| scan::is(first, &rule.to_string())) {
-        Some(rule) => (Some(rule), scan::trim(rest)),
-        None => (scan::rule(text), text),
-    }
-}
-
 /// The verdict, and the result in SGF's own form where that says more.
 fn read_result(text: &str) -> Result<(Option<Verdict>, &str), Cause> {
     let starts = |words: &[&str]| words.iter().any(|word| scan::strip(text, word).is_some());
@@ -75,6 +75,7 @@ fn read_result(text: &str) -> Result<(Option<Verdict>, &str), Cause> {
     // ORC writes a draw as `B+Draw`.
     let draws = ["draw", "jigo", "1/2", "0.5", "和", "平", "b+draw", "w+draw"];
     Ok(match text {
+        _ if let Some((verdict, _)) = scan::score(text) => (Some(verdict), ""),
         _ if starts(&draws) || is(&["0", "d"]) => (Some(Verdict::Draw), ""),
         _ if is(&["b", "b+", "black"]) => (black, ""),
         _ if is(&["w", "w+", "white"]) => (white, ""),
@@ -82,8 +83,8 @@ fn read_result(text: &str) -> Result<(Option<Verdict>, &str), Cause> {
         _ if starts(&["w+"]) => (white, text),
         _ if starts(&["黑中盘胜", "黑中盤勝"]) => (black, "B+R"),
         _ if starts(&["白中盘胜", "白中盤勝"]) => (white, "W+R"),
-        _ if starts(&["1-0", "black win", "black won", "黑胜", "黑勝"]) => (black, ""),
-        _ if starts(&["0-1", "white win", "white won", "白胜", "白勝"]) => (white, ""),
+        _ if starts(&["black win", "black won", "黑胜", "黑勝"]) => (black, ""),
+        _ if starts(&["white win", "white won", "白胜", "白勝"]) => (white, ""),
         _ if is(&["", "unknown", "*"]) => (None, ""),
         _ if is(&["void"]) => (None, text),
         _ => return Err(Cause::expected(Wanted::Result, text)),

@@ -6,15 +6,18 @@ use encoding_rs::Encoding;
 
 use crate::record::scan;
 
-/// Where a game begins: `(;`, and then something that SGF could go on with.
+/// Where a game begins: `(;`, and then something that SGF could go on with. Some writers leave out
+/// that semicolon, and then only a property of a game's first node shows that this is SGF.
 pub fn find(text: &str) -> Option<usize> {
+    const FIRST: [&str; 12] =
+        ["gm", "ff", "sz", "ca", "ap", "ru", "gn", "ev", "dt", "pb", "pw", "ab"];
     scan::find(text, '(', |rest| {
-        scan::strip(rest, ";").is_some_and(|rest| {
-            let rest = rest.trim_start_matches(scan::is_space);
-            let (name, rest) = scan::span(rest, is_in_name);
-            let next = if name.is_empty() { &[";", "(", ")"][..] } else { &["["] };
-            next.iter().any(|sign| scan::strip(rest, sign).is_some())
-        })
+        let node = scan::strip(rest, ";");
+        let rest = node.unwrap_or(rest).trim_start_matches(scan::is_space);
+        let (name, rest) = scan::span(rest, is_in_name);
+        let next = if name.is_empty() { &[";", "(", ")"][..] } else { &["["] };
+        (node.is_some() || FIRST.iter().any(|first| scan::is(name, first)))
+            && next.iter().any(|sign| scan::strip(rest, sign).is_some())
     })
 }
 
@@ -71,8 +74,14 @@ impl<'a> Lexer<'a> {
     /// Whether the bracket just passed opens a game, by having a property that only a game's first
     /// node may have. That shows the game before it to be cut short.
     pub fn opens_a_game(&self) -> bool {
-        let mut names = self.clone().skip(1).map_while(|(_, token)| token.name());
-        names.any(|name| ["GM", "FF", "SZ", "CA", "AP"].contains(&&*name))
+        self.first_names().any(|name| ["GM", "FF", "SZ", "CA", "AP"].contains(&&*name))
+    }
+
+    /// The properties of the node after the bracket just passed, which may lack its semicolon.
+    pub fn first_names(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+        let mut tokens = self.clone().peekable();
+        tokens.next_if(|(_, token)| *token == Token::Node);
+        tokens.map_while(|(_, token)| token.name())
     }
 
     /// Goes on to just before the bracket that closes `levels` variations, or that opens a game.

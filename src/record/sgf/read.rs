@@ -144,7 +144,7 @@ impl<'a> Reader<'a, '_> {
     /// Whether the variation just opened is really another game, after one that was cut short.
     /// A variation may name players, but not after moves that other players have made.
     fn is_next_game(&self) -> bool {
-        let mut names = self.lexer.clone().skip(1).map_while(|(_, token)| token.name());
+        let mut names = self.lexer.first_names();
         let renames = self.game.draft.depth() > 0
             && self.heading.has_players()
             && names.any(|name| name == "PB" || name == "PW");
@@ -337,8 +337,8 @@ impl<'a> Reader<'a, '_> {
 
     /// `start` is where the game begins in the text.
     fn finish(mut self, start: &str) -> Result<Record, ReadError> {
-        if let Some((board, opener)) = self.game.draft.start_mut().filter(|_| !self.has_opener) {
-            *opener = board.turn_by_count();
+        if !self.has_opener {
+            self.game.guess_opener(self.input, start);
         }
         let record =
             offers::take_in(self.heading.record(self.input, |rule| self.game.finish(rule)));

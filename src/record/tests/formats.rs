@@ -75,7 +75,12 @@ fn rif_games_are_joined_to_their_lists() {
     let record = read(RIF);
     let [event, round, site, date, rules] =
         ["Cup & Plate", "3", "Tartu", "2020-02-03", "Soosyrv-8"].map(String::from);
-    assert_eq!(record.details, Details { event, round, site, date, rules, ..Details::default() });
+    let listings = record.details.listings.clone();
+    assert_eq!([&listings[0].id, &listings[1].id], ["1", "2"]);
+    assert_eq!(
+        record.details,
+        Details { event, round, site, date, rules, listings, ..Details::default() }
+    );
     assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, "1 < 2\nswap: R");
     assert_eq!(
         read(RIF.replace("category=\"1\"", "category=\"2\"")).game.start().rule(),

@@ -1,17 +1,19 @@
 //! The formats, as [`Source`] and [`Exporter`] show them.
 
+mod archives;
 mod damage;
 mod formats;
+mod guesses;
 mod html;
 mod pictures;
+mod problems;
 mod real_files;
 mod round_trip;
 mod saved_again;
 mod sgf;
 
 use super::loss::Losses;
-use super::source::Found;
-use super::{Exporter, Hints, ReadError, Record, Source, Target};
+use super::{Exporter, Found, Hints, ReadError, Record, Source, Target};
 use crate::game::{Action, Colour, NodeId};
 
 /// One game, or two, in each text format: made up here, after the real writers' habits.
@@ -55,7 +57,7 @@ fn read_with(bytes: impl AsRef<[u8]>, hints: Hints) -> Vec<Result<Found, ReadErr
 #[track_caller]
 fn read(bytes: impl AsRef<[u8]>) -> Record {
     let [found] = read_with(bytes, Hints::default()).try_into().unwrap();
-    let Found { record, warnings } = found.unwrap();
+    let Found { record, warnings, .. } = found.unwrap();
     assert_eq!(warnings, []);
     record
 }
@@ -63,7 +65,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Record {
 /// Each game's tree and warnings, or its error, on a line each.
 fn report(bytes: impl AsRef<[u8]>) -> String {
     let games = read_with(bytes, Hints::default()).into_iter().flat_map(|game| match game {
-        Ok(Found { record, warnings }) => {
+        Ok(Found { record, warnings, .. }) => {
             [tree(&record)].into_iter().chain(warnings.iter().map(|it| format!("! {it}"))).collect()
         }
         Err(error) => vec![format!("error: {error}")],

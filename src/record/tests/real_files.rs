@@ -86,7 +86,7 @@ fn diagrams_are_positions_with_their_titles() {
         it.1,
         board("h8 i8", "c3")
     ))));
-    assert_eq!(games[0].game.note(NodeId::ROOT).unwrap().comment, "Answer: j8");
+    assert_eq!(main_line(&games[0]), "j8");
     assert!(report(text.replacen("○", "①", 1)).starts_with("error: line 14, column 2: expected"));
 }
 

@@ -35,6 +35,7 @@ fn describe(run: &Run) -> ui::LibraryTask {
         left_out: report.left_out as i32,
         other_files: report.other_files as i32,
         without_rule: report.without_rule as i32,
+        taken_for_renju: report.taken_for_renju as i32,
         rule: run.rule.into(),
         set_aside: info::one_line(
             &report.set_aside.as_deref().map(outside::name).unwrap_or_default(),
