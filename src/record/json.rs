@@ -5,17 +5,16 @@
 //!
 //! The problems are parsed one by one, so that a bad one, or a file that is cut short, costs no other.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 use super::builder::Builder;
 use super::error::{LeftOut, Wanted, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
 use super::{Cause, Details, Limit, ReadError, Record};
-use crate::game::{Colour, Point, Rule, Size};
+use crate::game::{Action, Colour, Point, Rule, Size};
 
 /// Fields that only say how their own program is to show a problem.
 const DISPLAY: [&str; 6] = ["delayHelp", "image", "mark", "randomRotate", "rotate", "sequence"];
@@ -96,7 +95,7 @@ struct Problem {
     title: String,
     comment: String,
     #[serde(flatten)]
-    others: BTreeMap<String, serde_json::Value>,
+    others: Map<String, Value>,
 }
 
 #[derive(Default)]
@@ -130,7 +129,7 @@ impl Collection {
                 Err(_) => return Err(Self::fault(input, text)),
             };
             match name.trim_matches('"') {
-                "defaultSettings" => collection.defaults = parse(input, content)?,
+                "defaultSettings" => collection.defaults = Problem::parse(input, content)?,
                 "puzzles" | "link" => {}
                 other => input.warn_once(name, Cause::UnknownField(excerpt(other)), LeftOut::Item),
             }
@@ -181,7 +180,8 @@ impl Collection {
         text: &str,
         number: usize,
     ) -> Result<Record, ReadError> {
-        let (problem, defaults): (Problem, _) = (parse(input, text)?, &self.defaults);
+        let problem = Problem::parse(input, text)?;
+        let defaults = &self.defaults;
         let mut game = problem.position(defaults).map_err(|cause| input.fail(text, cause))?;
 
         let mode = problem.mode.or(defaults.mode);
@@ -219,9 +219,9 @@ impl Collection {
             game.comment(&format!("Level {level}"));
         }
         let size = game.size();
-        let answers = points(&problem.options, size).map_err(|cause| input.fail(text, cause))?;
+        let answers = moves(&problem.options, size).map_err(|cause| input.fail(text, cause))?;
         if !answers.is_empty() {
-            let names: Vec<_> = answers.iter().map(Point::to_string).collect();
+            let names: Vec<_> = answers.iter().filter_map(|answer| answer.notation()).collect();
             game.comment(&format!("Answer: {}", names.join(" ")));
         }
 
@@ -235,12 +235,27 @@ impl Collection {
 }
 
 impl Problem {
+    /// A file that has been through a spreadsheet has `null` for nothing, and `"2"` or `2.0` for 2.
+    fn parse(input: &Input, text: &str) -> Result<Self, ReadError> {
+        let mut fields: Map<String, Value> = parse(input, text)?;
+        fields.retain(|_, content| !content.is_null());
+        for name in ["size", "side", "rule", "mode", "level"] {
+            let Some(content) = fields.get_mut(name) else { continue };
+            let written = content.to_string();
+            let number = scan::number(written.trim_matches('"').trim_end_matches(".0"));
+            *content = number.ok_or_else(|| input.fail(text, Cause::unlike("1", &written)))?.into();
+        }
+        Self::deserialize(Value::Object(fields)).map_err(|error| syntax(input, text, &error))
+    }
+
     fn position(&self, defaults: &Self) -> Result<Builder, Cause> {
         let size = self.size.or(defaults.size).map_or(Ok(Size::DEFAULT), Size::new)?;
         let mut game = Builder::new(size);
         let by_turns = Colour::BOTH.into_iter().cycle();
-        for (point, colour) in points(&self.stones, size)?.into_iter().zip(by_turns) {
-            game.set_up(point, colour)?;
+        for (stone, colour) in moves(&self.stones, size)?.into_iter().zip(by_turns) {
+            if let Action::Place(point) = stone {
+                game.set_up(point, colour)?;
+            }
         }
         for (stones, colour) in
             [&self.black_stones, &self.white_stones].into_iter().zip(Colour::BOTH)
@@ -259,16 +274,25 @@ impl Problem {
 }
 
 /// A smaller board is the top left corner of the usual one, and keeps that one's names for its points.
-fn points(text: &str, size: Size) -> Result<Vec<Point>, Cause> {
+/// `A0` is a pass.
+fn moves(text: &str, size: Size) -> Result<Vec<Action>, Cause> {
     let below = Size::DEFAULT.get().saturating_sub(size.get());
-    let point = |(word, token)| match token {
+    let action = |(word, token)| match token {
         Token::Point(point) => point
             .offset(0, -(below as isize))
             .filter(|&point| size.contains(point))
+            .map(Action::Place)
             .ok_or_else(|| Cause::OffBoard(excerpt(word), size)),
+        _ if scan::is(word, "a0") => Ok(Action::Pass),
         _ => Err(Cause::no_point(word)),
     };
-    scan::tokens(text).take(Limit::Line.get()).map(point).collect()
+    Limit::Line.check(scan::tokens(text).count())?;
+    scan::tokens(text).map(action).collect()
+}
+
+fn points(text: &str, size: Size) -> Result<Vec<Point>, Cause> {
+    let point = |action| if let Action::Place(point) = action { Some(point) } else { None };
+    Ok(moves(text, size)?.into_iter().filter_map(point).collect())
 }
 
 /// The mode of a collection's title page.
@@ -309,7 +333,8 @@ fn task(mode: usize) -> String {
 
 /// A problem of the second shape. Its stones are listed by turns, so their count says who is to move.
 fn read_stones(input: &mut Input, text: &str) -> Result<Record, ReadError> {
-    let (stones, mut game): (Vec<String>, _) = (parse(input, text)?, Builder::new(Size::DEFAULT));
+    let stones: Vec<String> = parse(input, text)?;
+    let mut game = Builder::new(Size::DEFAULT);
     let mut is_by_turns = true;
     for (written, turn) in stones.iter().zip(Colour::BOTH.into_iter().cycle()) {
         let (point, colour) = stone(written).map_err(|cause| input.fail(text, cause))?;

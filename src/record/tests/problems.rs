@@ -55,12 +55,23 @@ fn a_small_board_keeps_the_names_of_the_large_ones_corner() {
 }
 
 #[test]
+fn a_pass_and_a_spreadsheets_numbers_are_understood() {
+    let record =
+        read(r#"{"puzzles": [{"side": "2", "rule": 2.0, "title": null, "stones": "H8A0I8"}]}"#);
+    assert_eq!(record.game.start().board(), &board("h8 i8", ""));
+    assert_eq!(
+        (record.game.start().turn(), record.stated_rule()),
+        (Colour::White, Some(Rule::Renju))
+    );
+}
+
+#[test]
 fn a_bad_problem_costs_only_itself() {
     for (from, to, cause) in [
         ("H8A1I8", "H8H8", "line 3, column 5: h8 is occupied"),
         ("H8A1I8", "H8Z", "line 3, column 5: \"Z\" is not"),
         ("\"side\": 1", "\"size\": 6", "line 3, column 5: a board has 9 to 22 lines, not 6"),
-        ("\"side\": 1", "\"side\": \"x\"", "invalid type"),
+        ("\"side\": 1", "\"side\": \"x\"", "expected something like 1"),
     ] {
         let [bad, good] = read_with(SET.replace(from, to), Hints::default()).try_into().unwrap();
         let error = bad.unwrap_err().to_string();
