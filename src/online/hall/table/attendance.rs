@@ -115,10 +115,12 @@ impl Table {
         self.presence[seat as usize] == Presence::Away
     }
 
-    /// A player's time runs only after their own first step, and not while the host awaits them.
+    /// A player's clock runs only after their own first step, and not while the host awaits them.
     fn set_clock(&mut self, now: Moment) {
-        let is_ready =
-            |seat: Seat| self.stored.acted[seat as usize] && !self.stored.awaited[seat as usize];
+        let has_clock = self.stored.terms.clock.is_some();
+        let is_ready = |seat: Seat| {
+            !has_clock || self.stored.acted[seat as usize] && !self.stored.awaited[seat as usize]
+        };
         let runs = self.actor().is_some_and(is_ready);
         if runs == self.referee.is_running() {
             return;
