@@ -7,6 +7,7 @@ use super::context::Context;
 use super::notice::Notice;
 use super::pending::{Pending, Reply};
 use super::screens::Route;
+use super::screens::book::Opening;
 use super::screens::learn::Plan;
 use super::task::{Opened, Task};
 use crate::coach::puzzle::OwnProblems;
@@ -71,7 +72,9 @@ impl Files {
         }
         Some(match read(&mut self.reading, reply, cx)?.1 {
             Opened::Games(games, contents) => Route::File(games, contents.into()),
-            Opened::Book(cover, book, contents) => Route::Book(cover, book, contents.into(), None),
+            Opened::Book(cover, book, contents) => Route::Book(
+                Opening { contents: contents.into(), ..Opening::of(cover, book) }.into(),
+            ),
         })
     }
 

@@ -99,7 +99,7 @@ impl App {
 
     /// When the app next wants [`Event::Tick`]. While this is `None`, nothing runs.
     pub fn deadline(&self) -> Option<Instant> {
-        self.screens.deadline(&self.cx)
+        self.screens.deadline(&self.cx).into_iter().chain(self.cx.outbox.deadline()).min()
     }
 
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
@@ -143,7 +143,7 @@ impl App {
             Event::Quit if !screens.online.may_part(Parting::Quit) => {}
             Event::Quit => {
                 screens.keep(cx);
-                cx.save_books_again();
+                cx.save_books_now();
                 self.hindrance = Some(quit::Hindrance::Books);
             }
             Event::Unsaved(event) => quit::update(&mut self.hindrance, event, cx)?,
@@ -156,7 +156,10 @@ impl App {
             },
             Event::Reply(mut reply) => return self.hear(&mut reply),
             Event::Disk(report) => return self.hear_disk(report),
-            Event::Tick => screens.tick(cx),
+            Event::Tick => {
+                screens.tick(cx);
+                cx.save_due_books();
+            }
         }
         None
     }

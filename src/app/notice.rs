@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::library::{LibraryError, Removal};
+use crate::library::{LibraryError, News, Removal};
 use crate::record::Record;
 use crate::store::{BadFile, Fault, GameId, Subject, UnusableSettings};
 
@@ -19,6 +19,9 @@ pub enum Notice {
     Exported(String),
     BookNotSaved(LibraryError),
     BookNotOpened(LibraryError),
+    BookNews(News),
+    /// The book of this name was deleted in another window, and an edit has brought it back.
+    BookRevived(String),
     NoClipboard,
     /// Another screen was asked for in the middle of an online game.
     SeatedOnline,
@@ -73,6 +76,8 @@ impl Notices {
                 notice,
                 Notice::NotSaved(..)
                     | Notice::BookNotSaved(_)
+                    | Notice::BookNews(_)
+                    | Notice::BookRevived(_)
                     | Notice::HostedDamage(_)
                     | Notice::Settings(_)
                     | Notice::ProgressSetAside(_)

@@ -1,26 +1,36 @@
 //! The edits of opening books that are not on the disk yet. They outlive the book's screen, and each
 //! book's are saved in the order in which they were made.
 
-use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::notice::Notice;
 use super::pending::{Pending, Reply};
-use super::task::{BookEdit, BookTask, Task};
-use crate::library::{BookId, LibraryError};
+use super::task::{BookTask, Task};
+use crate::book::Book;
+use crate::library::{BookEdit, BookId, Cover, LibraryError, Saved};
+
+/// What is typed within this time is saved together.
+const TYPING: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Outbox(Vec<Queue>);
 
 struct Queue {
-    book: BookId,
+    /// As they are after the edits, in case another window has deleted them.
+    cover: Cover,
+    book: Book,
     /// Never empty.
-    edits: VecDeque<BookEdit>,
-    first: Saving,
+    edits: Vec<BookEdit>,
+    /// When those that are not under way are to be sent.
+    due: Option<Instant>,
+    saving: Saving,
 }
 
 enum Saving {
-    UnderWay(Pending<Result<(), LibraryError>>),
+    NotYet,
+    /// The first so many edits.
+    UnderWay(usize, Pending<Result<Saved, LibraryError>>),
     Refused(LibraryError),
 }
 
@@ -30,56 +40,84 @@ impl Outbox {
     }
 
     pub fn failure(&self) -> Option<&LibraryError> {
-        self.0.iter().find_map(|it| match &it.first {
+        self.0.iter().find_map(|it| match &it.saving {
             Saving::Refused(failure) => Some(failure),
-            Saving::UnderWay(_) => None,
+            Saving::NotYet | Saving::UnderWay(..) => None,
         })
     }
 
     pub(super) fn edits(&self, book: BookId) -> impl Iterator<Item = &BookEdit> {
-        self.0.iter().filter(move |it| it.book == book).flat_map(|it| &it.edits)
+        self.0.iter().filter(move |it| it.cover.id == book).flat_map(|it| &it.edits)
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let waiting = self.0.iter().filter(|it| !matches!(it.saving, Saving::UnderWay(..)));
+        waiting.filter_map(|it| it.due).min()
     }
 }
 
 impl Context {
-    pub(super) fn save_book(&mut self, book: BookId, edit: BookEdit) {
-        match self.outbox.0.iter_mut().find(|it| it.book == book) {
-            Some(queue) => queue.edits.push_back(edit),
-            None => self.send(book, [edit].into()),
+    /// Takes the cover and the book as they are after the edit.
+    pub(super) fn save_book(&mut self, cover: &Cover, book: &Book, edit: BookEdit, is_typed: bool) {
+        let (cover, book) = (cover.clone(), book.clone());
+        let due = self.now.instant + if is_typed { TYPING } else { Duration::ZERO };
+        match self.outbox.0.iter_mut().find(|it| it.cover.id == cover.id) {
+            Some(queue) => {
+                queue.cover = cover;
+                queue.book = book;
+                queue.edits.push(edit);
+                queue.due = Some(queue.due.map_or(due, |earlier| earlier.min(due)));
+            }
+            None => {
+                let (edits, saving) = (vec![edit], Saving::NotYet);
+                self.outbox.0.push(Queue { cover, book, edits, due: Some(due), saving });
+            }
         }
-        self.save_books_again();
+        self.save_due_books();
     }
 
-    pub(super) fn save_books_again(&mut self) {
-        let is_refused = |it: &mut Queue| matches!(it.first, Saving::Refused(_));
-        let refused: Vec<_> = self.outbox.0.extract_if(.., is_refused).collect();
-        refused.into_iter().for_each(|it| self.send(it.book, it.edits));
+    /// Waits for no more typing, and tries again what was refused.
+    pub(super) fn save_books_now(&mut self) {
+        self.outbox.0.iter_mut().for_each(|it| it.due = Some(self.now.instant));
+        self.save_due_books();
     }
 
-    fn send(&mut self, book: BookId, edits: VecDeque<BookEdit>) {
-        if let Some(edit) = edits.front().cloned() {
-            let first = self.start(|to| Task::Book(BookTask::Edit(book, edit, to)));
-            self.outbox.0.push(Queue { book, edits, first: Saving::UnderWay(first) });
+    pub(super) fn save_due_books(&mut self) {
+        let (mut queues, now) = (std::mem::take(&mut self.outbox.0), self.now.instant);
+        for queue in queues.iter_mut().filter(|it| !matches!(it.saving, Saving::UnderWay(..))) {
+            if queue.due.take_if(|due| *due <= now).is_some() {
+                let (cover, book, edits) =
+                    (queue.cover.clone(), queue.book.clone(), queue.edits.clone());
+                let saving = self.start(|to| Task::Book(BookTask::Edit(cover, book, edits, to)));
+                queue.saving = Saving::UnderWay(queue.edits.len(), saving);
+            }
         }
+        self.outbox.0 = queues;
     }
 
-    pub(super) fn hear_book_saved(&mut self, reply: &mut Reply) -> Option<()> {
-        let answer = |(index, queue): (usize, &Queue)| match &queue.first {
-            Saving::UnderWay(pending) => Some((index, pending.accept(reply)?)),
-            Saving::Refused(_) => None,
-        };
-        let (index, saved) = self.outbox.0.iter().enumerate().find_map(answer)?;
-        if let Err(failure) = saved.unwrap_or_else(|bug| Err(bug.into())) {
-            self.notices.show(Notice::BookNotSaved(failure.clone()));
-            self.outbox.0[index].first = Saving::Refused(failure);
-            return Some(());
+    pub(super) fn hear_book_saved(&mut self, reply: &mut Reply) {
+        let answered = self.outbox.0.iter_mut().find_map(|queue| match &queue.saving {
+            Saving::UnderWay(count, pending) => Some((*count, pending.accept(reply)?, queue)),
+            Saving::NotYet | Saving::Refused(_) => None,
+        });
+        let Some((count, saved, queue)) = answered else { return };
+        match saved.unwrap_or_else(|bug| Err(bug.into())) {
+            Ok(saved) => {
+                queue.edits.drain(..count);
+                queue.saving = Saving::NotYet;
+                if saved == Saved::Revived {
+                    self.notices.show(Notice::BookRevived(queue.cover.name.clone()));
+                }
+            }
+            Err(failure) => {
+                self.notices.show(Notice::BookNotSaved(failure.clone()));
+                queue.saving = Saving::Refused(failure);
+            }
         }
-        let Queue { book, mut edits, .. } = self.outbox.0.remove(index);
-        edits.pop_front();
-        self.send(book, edits);
+        self.outbox.0.retain(|it| !it.edits.is_empty());
         if self.outbox.failure().is_none() {
             self.notices.shown.retain(|it| !matches!(it, Notice::BookNotSaved(_)));
         }
-        Some(())
+        self.save_due_books();
     }
 }

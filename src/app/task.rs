@@ -1,5 +1,6 @@
 //! All the slow work that the app can ask for, as data. Each ticket's type is that of the replies.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 
 use super::Notice;
 use super::pending::Ticket;
-use crate::book::{Book, Change, Examined, Found, Revision, Way};
+use crate::book::{Book, Examined, Found, Misfit, Revision, Way};
 use crate::coach::insight::{Digest, GameKey, Names};
 use crate::coach::problem::{self, Answer};
 use crate::coach::puzzle::OwnProblems;
@@ -16,8 +17,8 @@ use crate::coach::{Hint, Judgement, Reason, Review};
 use crate::engine::{Request, Verdict};
 use crate::game::{Action, Computer, Game, Point, Rule, Size, State};
 use crate::library::{
-    BookId, Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal, Report,
-    Selection,
+    BookEdit, BookId, Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal,
+    Report, Saved, Selection,
 };
 use crate::online::client::News;
 use crate::online::link::{Link, Nearby};
@@ -184,7 +185,9 @@ pub type Shelved = Result<(Cover, Book), LibraryError>;
 pub enum BookTask {
     List(Ticket<Result<Vec<Cover>, LibraryError>>),
     Open(BookSource, Ticket<Shelved>),
-    Edit(BookId, BookEdit, Ticket<Result<(), LibraryError>>),
+    /// With the cover and the book as they are after the edits.
+    Edit(Cover, Book, Vec<BookEdit>, Ticket<Result<Saved, LibraryError>>),
+    Export(Cover, Book, Target, Option<&'static encoding_rs::Encoding>, Ticket<Exported>),
     Merge(Book, Material, Ticket<Result<Merged, Notice>>),
     Search(Book, String, Ticket<Vec<Found>>),
     /// Makes a tree of the branch.
@@ -198,13 +201,6 @@ pub enum BookSource {
     New(String, Rule, Size),
 }
 
-#[derive(Clone)]
-pub enum BookEdit {
-    /// With how many positions it adds.
-    Change(Arc<Change>, isize),
-    Rename(String),
-}
-
 /// What can be merged into a book.
 pub enum Material {
     File(PathBuf),
@@ -215,8 +211,8 @@ pub enum Material {
 
 pub struct Merged {
     pub revision: Revision,
-    /// The games that were left out, whole or in part.
-    pub misfits: usize,
+    /// The games that were left out, whole or in part, by the reason.
+    pub misfits: BTreeMap<Misfit, usize>,
     /// Of the file, if it was one.
     pub contents: Contents,
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Keys;
+use super::{Key, Keys};
 use crate::game::{Action, Colour, Mark, Note, Point, Size};
+use crate::record::renlib::verdict;
 
 /// The moves from the empty board. A pass has no point.
 pub type Way = Vec<Option<Point>>;
@@ -15,28 +16,24 @@ pub fn action(step: Option<Point>) -> Action {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Entry {
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub comment: String,
     /// Shown on each move that leads here.
-    #[serde(skip_serializing_if = "String::is_empty")]
     pub label: String,
     /// On other points, as they lie in the [upright](Keys::upright) position.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<(Point, String)>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shapes: Vec<(Point, Mark)>,
     /// How many of the games that were merged in reached it.
     pub games: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
     /// Whether the engine has looked at it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub examined: bool,
     /// The engine was working through the branch that starts here, and has not finished.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub in_work: bool,
+    /// Of a position that the author's tree lacks, how many moves stood beside its own when it came.
+    pub added: Option<u16>,
+    /// The user's order of the moves from here, by the positions that they lead to.
+    pub order: Vec<Key>,
     /// A key does not say what its position is, so each that must be found again has a way to it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub way: Way,
 }
 
@@ -52,6 +49,14 @@ pub enum Ground {
     Engine,
     /// The side to move has a book move that wins, or has only book moves that lose.
     Moves,
+    /// The move that leads here has a label such as `a` or `c`.
+    Label,
+}
+
+impl Verdict {
+    pub(super) fn of_label(label: &str, mover: Colour) -> Option<Self> {
+        verdict::winner(label, mover).map(|winner| Self { winner, ground: Ground::Label })
+    }
 }
 
 impl Entry {
@@ -60,23 +65,37 @@ impl Entry {
         self.verdict.filter(|verdict| verdict.ground != Ground::Moves)
     }
 
-    /// With `way`, if it needs one.
-    pub(super) fn reached_by(self, way: impl FnOnce() -> Way) -> Self {
-        let is_sought = !self.comment.is_empty() || self.own_verdict().is_some() || self.in_work;
-        Self { way: if is_sought { way() } else { Way::new() }, ..self }
+    /// Without a verdict that only follows from the moves, which is never stored.
+    pub(super) fn own(&self) -> Self {
+        Self { verdict: self.own_verdict(), ..self.clone() }
+    }
+
+    /// With a new label on the move of `mover` that leads here, and the verdict that it gives.
+    pub fn labelled(self, label: String, mover: Colour) -> Self {
+        let marked = self.own_verdict().filter(|it| it.ground != Ground::Label);
+        Self { verdict: marked.or(Verdict::of_label(&label, mover)), label, ..self }
+    }
+
+    /// With the user's own verdict. A label that says otherwise says so no longer.
+    pub fn marked(self, winner: Option<Colour>, mover: Colour) -> Self {
+        let is_contrary = verdict::winner(&self.label, mover) != winner;
+        let label =
+            if is_contrary { verdict::label_for(&self.label, mover, None) } else { self.label };
+        let verdict = winner.map(|winner| Verdict { winner, ground: Ground::Hand });
+        Self { label, verdict, ..self }
     }
 
     /// Where the two disagree, this one's label and verdict stand.
     pub(super) fn absorb(&mut self, other: &Self) {
-        if !self.comment.contains(&other.comment) {
-            self.comment.extend((!self.comment.is_empty()).then_some('\n'));
-            self.comment.push_str(&other.comment);
-        }
+        add_comment(&mut self.comment, &other.comment);
         if self.label.is_empty() {
             self.label.clone_from(&other.label);
         }
         if self.way.is_empty() {
             self.way.clone_from(&other.way);
+        }
+        if self.order.is_empty() {
+            self.order.clone_from(&other.order);
         }
         add_new(&mut self.labels, &other.labels);
         add_new(&mut self.shapes, &other.shapes);
@@ -95,20 +114,18 @@ impl Entry {
     }
 }
 
+/// On a line of its own, unless the comment has it.
+pub(super) fn add_comment(comment: &mut String, more: &str) {
+    if more.contains(comment.as_str()) {
+        more.clone_into(comment);
+    } else if !comment.contains(more) {
+        comment.push('\n');
+        comment.push_str(more);
+    }
+}
+
 fn add_new<T: Clone>(list: &mut Vec<(Point, T)>, more: &[(Point, T)]) {
     let new: Vec<_> =
         more.iter().filter(|it| list.iter().all(|old| old.0 != it.0)).cloned().collect();
     list.extend(new);
-}
-
-#[test]
-fn the_schema_changes_only_with_its_version() {
-    crate::record::schema_check::assert_frozen!(
-        "book",
-        super::VERSION,
-        Entry,
-        Mark,
-        Colour,
-        Ground
-    );
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
+use super::action;
 use crate::engine::mix;
 use crate::game::{Action, Colour, Point, Size, State, Symmetry};
 
@@ -58,8 +59,18 @@ fn stones(size: Size) -> &'static [[u64; 8]] {
 }
 
 impl Keys {
+    /// Of the empty board.
+    pub fn start(size: Size) -> Self {
+        Self { hashes: [0; 8], stones: stones(size), turn: Colour::Black }
+    }
+
+    /// Of the position after these moves.
+    pub fn along(way: &[Option<Point>], size: Size) -> Self {
+        way.iter().fold(Self::start(size), |keys, &step| keys.after(action(step)))
+    }
+
     pub fn of(state: &State) -> Self {
-        let empty = Self { hashes: [0; 8], stones: stones(state.size()), turn: state.turn() };
+        let empty = Self { turn: state.turn(), ..Self::start(state.size()) };
         state.board().stones().fold(empty, |keys, (point, colour)| keys.toggled(point, colour))
     }
 
@@ -85,6 +96,11 @@ impl Keys {
 
     pub fn key(&self) -> Key {
         self.hashes.into_iter().fold(u64::MAX, u64::min) ^ self.turn as u64
+    }
+
+    /// Whether the two are one position, turned the same way.
+    pub(super) fn lies_as(&self, other: &Self) -> bool {
+        self.hashes == other.hashes
     }
 
     /// What turns the position as the book keeps it.

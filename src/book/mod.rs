@@ -1,30 +1,44 @@
-//! An opening book. It keeps positions and not lines, so any turn of the board and any order of
-//! moves find the same notes. A book move is any move that leads to a position in the book.
+//! An opening book. It is looked up by position, so any turn of the board and any order of moves
+//! find the same notes. A book move is any move that leads to a position in the book. The author's
+//! tree is kept too, for the order of the moves and so that it can be written out again.
 
+mod change;
+mod chunk;
 mod draft;
+mod edition;
 mod entry;
+mod export;
 mod key;
 mod marks;
-mod renlib;
+mod original;
+mod outline;
+mod patch;
 #[cfg(test)]
 pub mod tests;
+mod transcript;
+mod unfold;
 mod walk;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-pub use draft::{Extent, is_book};
+pub use change::{Change, Revision};
+pub use chunk::Binder;
+pub use draft::{Extent, Misfit, is_book};
 pub use entry::{Entry, Ground, Verdict, Way, action};
 pub use key::{ByKey, Key, Keys};
+pub use original::Original;
+pub use outline::Outline;
+pub use patch::Loading;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-pub use renlib::{Transcript, transcribe};
+pub use transcript::{Transcript, transcribe};
 pub use walk::{Examined, Found};
 
-use crate::game::{Action, Board, Draft, Game, Point, Rule, Size, State};
+use crate::game::{Action, Board, Colour, Draft, Game, Point, Rule, Size, State};
 
 /// Of the keys, the entries and the tables that hold them.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// A change with fewer positions than this joins the one before it.
 const SMALL_CHANGE: usize = 4096;
 
@@ -33,58 +47,9 @@ const SMALL_CHANGE: usize = 4096;
 pub struct Book {
     pub rule: Rule,
     pub size: Size,
-    /// The latest is last.
+    original: Arc<Original>,
+    /// The user's edits. The latest is last.
     layers: Vec<Arc<Change>>,
-}
-
-/// Positions with their new entries. Most share theirs with many others.
-#[derive(Clone, Debug, Default)]
-pub struct Change {
-    /// `None` takes a position out of the book.
-    pub entries: Vec<Option<Entry>>,
-    pub positions: ByKey<u32>,
-    places: HashMap<Option<Entry>, u32>,
-}
-
-impl Change {
-    /// `None` if a position names no entry.
-    pub fn new(entries: Vec<Option<Entry>>, positions: ByKey<u32>) -> Option<Self> {
-        let is_whole = positions.values().all(|&place| (place as usize) < entries.len());
-        is_whole.then(|| Self { entries, positions, places: HashMap::new() })
-    }
-
-    fn get(&self, key: Key) -> Option<Option<&Entry>> {
-        Some(self.entries[*self.positions.get(&key)? as usize].as_ref())
-    }
-
-    fn place(&mut self, entry: Option<Entry>) -> u32 {
-        // Nearly every position has one of the first few, and to compare is quicker than to hash.
-        if let Some(place) = self.entries.iter().take(8).position(|it| *it == entry) {
-            return place as u32;
-        }
-        *self.places.entry(entry).or_insert_with_key(|entry| {
-            self.entries.push(entry.clone());
-            self.entries.len() as u32 - 1
-        })
-    }
-
-    fn set(&mut self, key: Key, entry: Option<Entry>) {
-        let place = self.place(entry);
-        self.positions.insert(key, place);
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (Key, Option<&Entry>)> {
-        self.positions.iter().map(|(&key, &place)| (key, self.entries[place as usize].as_ref()))
-    }
-}
-
-/// A change, with what it takes to save it and to undo it.
-#[derive(Clone, Debug)]
-pub struct Revision {
-    pub change: Arc<Change>,
-    pub opposite: Arc<Change>,
-    /// How many more positions the book has after it.
-    pub growth: isize,
 }
 
 /// A move of the book, and what it says of the position after it.
@@ -96,14 +61,21 @@ pub struct Move<'a> {
 
 impl Book {
     pub fn new(rule: Rule, size: Size) -> Self {
-        Self { rule, size, layers: Vec::new() }
+        Self::of(Original::default(), rule, size)
+    }
+
+    fn of(original: Original, rule: Rule, size: Size) -> Self {
+        Self { rule, size, original: original.into(), layers: Vec::new() }.settled()
+    }
+
+    pub fn original(&self) -> &Original {
+        &self.original
     }
 
     pub fn apply(&mut self, change: Arc<Change>) {
         match self.layers.last_mut() {
-            Some(top) if top.positions.len().max(change.positions.len()) < SMALL_CHANGE => {
-                let top = Arc::make_mut(top);
-                change.iter().for_each(|(key, entry)| top.set(key, entry.cloned()));
+            Some(top) if top.len().max(change.len()) < SMALL_CHANGE => {
+                Arc::make_mut(top).cover(&change)
             }
             _ => self.layers.push(change),
         }
@@ -113,6 +85,7 @@ impl Book {
     pub fn opposite(&self, change: &Change) -> Change {
         let mut opposite = Change::default();
         change.iter().for_each(|(key, _)| opposite.set(key, self.get(key).cloned()));
+        opposite.games.extend(change.games.keys().map(|&mark| (mark, self.counted(mark).cloned())));
         opposite
     }
 
@@ -127,7 +100,7 @@ impl Book {
     /// How many moves of `way` are in the book. What lay below a deleted move stays, and is found
     /// again if the move is.
     pub fn follows(&self, way: &[Option<Point>]) -> usize {
-        let mut keys = Keys::of(&State::new(self.rule, self.size));
+        let mut keys = Keys::start(self.size);
         let is_known = |&&step: &&_| {
             keys = keys.after(action(step));
             self.get(keys.key()).is_some()
@@ -136,18 +109,43 @@ impl Book {
     }
 
     pub fn get(&self, key: Key) -> Option<&Entry> {
-        self.layers.iter().rev().find_map(|layer| layer.get(key))?
+        let edited = self.layers.iter().rev().find_map(|layer| layer.get(key));
+        edited.unwrap_or_else(|| self.original.get(key))
+    }
+
+    /// The first moves of a game that has been merged in.
+    fn counted(&self, game: change::GameMark) -> Option<&Way> {
+        self.layers.iter().rev().find_map(|layer| layer.games.get(&game))?.as_ref()
+    }
+
+    /// Every position that may differ from the author's, once. A deleted one has no entry.
+    fn edits(&self) -> impl Iterator<Item = (Key, Option<&Entry>)> {
+        self.layers.iter().enumerate().flat_map(move |(depth, layer)| {
+            let later = &self.layers[depth + 1..];
+            layer.iter().filter(move |(key, _)| later.iter().all(|it| it.get(*key).is_none()))
+        })
     }
 
     /// Every position, once.
     fn entries(&self) -> impl Iterator<Item = (Key, &Entry)> {
-        self.layers.iter().enumerate().flat_map(move |(depth, layer)| {
-            let is_latest =
-                move |key| self.layers[depth + 1..].iter().all(|it| it.get(key).is_none());
-            layer
-                .iter()
-                .filter_map(move |(key, entry)| Some((key, entry.filter(|_| is_latest(key))?)))
+        let is_unedited = |key| self.layers.iter().all(|it| it.get(key).is_none());
+        let edited = self.edits().filter_map(|(key, entry)| Some((key, entry?)));
+        self.original.iter().filter(move |it| is_unedited(it.0)).chain(edited)
+    }
+
+    /// How many there are. It takes as long as the edits are many.
+    pub fn positions(&self) -> usize {
+        self.edits().fold(self.original.len(), |count, (key, entry)| {
+            count + usize::from(entry.is_some()) - usize::from(self.original.get(key).is_some())
         })
+    }
+
+    fn board(&self, way: &[Option<Point>]) -> Board {
+        let mut board = Board::new(self.size);
+        for (step, colour) in way.iter().zip([Colour::Black, Colour::White].into_iter().cycle()) {
+            step.iter().for_each(|&point| board.set(point, Some(colour)));
+        }
+        board
     }
 
     /// A game of these moves. It takes fouls, as a book may hold them, and leaves out what does not fit.
@@ -170,9 +168,23 @@ impl Book {
         moves
     }
 
-    /// Without the mirror images.
+    /// Without the mirror images, and in order: the user's, then the author's, then the commonest
+    /// first, and then as they were added. Of two images, the one that was written stays.
     pub fn distinct_moves(&self, board: &Board, keys: Keys) -> Vec<Move<'_>> {
         let (mut moves, mut seen) = (self.moves(board, keys), ByKey::default());
+        if moves.len() < 2 {
+            return moves;
+        }
+        let users = self.get(keys.key()).map_or(&[][..], |it| &it.order);
+        let authors = self.original.moves(&keys, self.size);
+        moves.sort_by_cached_key(|it| {
+            let by_user = users.iter().position(|&key| key == it.keys.key());
+            let by_author = authors.iter().position(|author| author.0 == it.keys.key());
+            let written =
+                by_author.and_then(|at| authors[at].1).or(it.entry.way.last().copied().flatten());
+            let places = [by_user, by_author].map(|it| it.unwrap_or(usize::MAX));
+            (places, Reverse(it.entry.games), it.entry.added, written != it.step)
+        });
         moves.retain(|it| seen.insert(it.keys.key(), ()).is_none());
         moves
     }

@@ -10,7 +10,7 @@ use crate::game::{Colour, Symmetry, parse_moves};
 use crate::record::{Hints, Record, Source, Target};
 
 const TREE: &str =
-    "(;GM[4]SZ[15]RU[Renju];B[hh](;W[hg]LB[ig:4][aa:far];B[ig]C[Kagetsu, the flower]LB[gi:a]
+    "(;GM[4]SZ[15]RU[Renju];B[hh](;W[hg]LB[ig:4][aa:far];B[ig]C[Kagetsu, the flower]LB[gi:x]
     (;W[gi];B[jf])(;W[if]))(;W[ig];B[ii]C[Hogetsu\nis no flower]))";
 
 pub fn way(moves: &str) -> Way {
@@ -24,7 +24,7 @@ pub fn tree() -> Record {
 
 fn with(mut book: Book, records: &[Record], extent: Extent) -> Book {
     let mut change = Change::default();
-    assert!(records.iter().all(|record| book.draft(&mut change, record, extent)));
+    assert!(records.iter().all(|record| book.draft(&mut change, record, extent).is_none()));
     book.apply(book.backed_up(change).into());
     book
 }
@@ -37,7 +37,7 @@ fn book() -> Book {
     with(empty(), &[tree()], Extent::Tree)
 }
 
-fn at<'a>(book: &'a Book, moves: &str) -> Option<&'a Entry> {
+pub fn at<'a>(book: &'a Book, moves: &str) -> Option<&'a Entry> {
     book.get(Keys::of(book.game(&way(moves)).state()).key())
 }
 
@@ -63,14 +63,14 @@ fn a_library_gives_the_same_book_as_its_tree() {
     let more = Source::new(more.into(), Hints::default()).unwrap().games().next().unwrap();
     for record in [tree(), more.unwrap().record] {
         let bytes = record.export(Target::Lib).unwrap().0;
-        let Transcript { mut book, change, warnings } = transcribe(&bytes, None).unwrap().unwrap();
-        book.apply(change.into());
+        let Transcript { book, warnings, .. } =
+            transcribe(&bytes, None, Rule::Renju).unwrap().unwrap();
         let entries = |book: &Book| ByKey::from_iter(book.entries().map(|it| (it.0, it.1.clone())));
-        assert_eq!(entries(&book), entries(&with(empty(), &[record], Extent::Tree)));
+        assert_eq!(entries(&book), entries(&Book::of_record(&record)));
         assert!(warnings.is_empty());
     }
     let line = Record::study(game(Rule::Renju, "h8 h9")).export(Target::Lib).unwrap().0;
-    assert!(transcribe(&line, None).unwrap().is_none());
+    assert!(transcribe(&line, None, Rule::Renju).unwrap().is_none());
 }
 
 #[test]
@@ -81,10 +81,10 @@ fn any_turn_of_the_board_and_any_order_of_moves_finds_the_same_branch() {
         let turned = |at| symmetry.apply(point(at), Size::DEFAULT);
         let line = ["h8", "h9", "i9"].map(|at| turned(at).to_string()).join(" ");
         assert_eq!(at(&book, &line).unwrap().comment, "Kagetsu, the flower");
-        assert!(moves(&book, &line).contains(&format!("{}a", turned("g7"))));
+        assert!(moves(&book, &line).contains(&format!("{}x", turned("g7"))));
     }
     assert!(at(&book, "j10 g7 i9 h9 h8").is_some() && at(&book, "h8 h9 i9 g7 j11").is_none());
-    assert_eq!(moves(&book, "h8"), ["i9", "h9"]);
+    assert_eq!(moves(&book, "h8"), ["h9", "i9"]);
     let keys = Keys::of(&state(Rule::Renju, "h8 h7"));
     let note = book.get(keys.key()).unwrap().note(&keys, book.size);
     assert!(matches!(Vec::from_iter(note.labels.iter())[..], [(at, _)] if at.row() == 0));
@@ -192,11 +192,58 @@ fn the_engine_marks_what_it_proves_and_does_not_look_twice() {
 fn neither_games_nor_verdicts_come_in_from_another_rule() {
     let (mut renju, mut free) = (book(), Book::new(Rule::Freestyle, Size::DEFAULT));
     mark(&mut renju, "h8 h9", Some(Colour::Black));
-    assert!(!free.draft(
-        &mut Change::default(),
-        &Record::study(game(Rule::Renju, "h8")),
-        Extent::Game
-    ));
+    let foreign = Record::study(game(Rule::Renju, "h8"));
+    assert_eq!(free.draft(&mut Change::default(), &foreign, Extent::Game), Some(Misfit::Rule));
     free.apply(free.merging(&renju).unwrap().into());
     assert_eq!((moves(&free, "h8").len(), winner(&free, "h8 h9")), (2, None));
+}
+
+#[test]
+fn labels_count_as_verdicts_and_the_computer_shuns_refuted_moves() {
+    let read = |labels: &str| {
+        let sgf = format!("(;GM[4]SZ[15]RU[Renju];B[hh]LB{labels}(;W[hg])(;W[ig])(;W[hf]))");
+        Book::of_record(
+            &Source::new(sgf.into(), Hints::default())
+                .unwrap()
+                .games()
+                .next()
+                .unwrap()
+                .unwrap()
+                .record,
+        )
+    };
+    let (book, mut rng) = (read("[hg:c][ig:L12]"), StdRng::seed_from_u64(5));
+    let chosen =
+        |_| book.choose(&state(Rule::Renju, "h8"), &mut rng) == Some(Action::Place(point("h10")));
+    assert!((0..20).all(chosen) && winner(&book, "h8").is_none());
+    assert_eq!(winner(&read("[hg:c][ig:L][hf:c2]"), "h8"), Some(Colour::Black));
+    assert_eq!(winner(&read("[hg:W]"), "h8"), Some(Colour::White));
+    assert_eq!(winner(&read("[hg:a][ig:b][hf:c]"), "h8"), None, "these only name variations");
+}
+
+#[test]
+fn a_branch_tells_marked_verdicts_from_backed_up_ones_and_keeps_them_as_a_library() {
+    let mut book = book();
+    mark(&mut book, "h8 i9 i7", Some(Colour::Black));
+    let record = Record::study(book.tree(&way("h8 i9"), &Stop::default()));
+    let sgf = String::from_utf8(record.export(Target::Sgf).unwrap().0).unwrap();
+    assert_eq!((sgf.matches("GB[2]").count(), sgf.matches("GB[1]").count()), (1, 1));
+    let (bytes, losses) =
+        Record::study(book.tree(&[], &Stop::default())).export(Target::Lib).unwrap();
+    let again = transcribe(&bytes, None, Rule::Renju).unwrap().unwrap().book;
+    assert_eq!(
+        (&*at(&again, "h8 i9 i7").unwrap().label, winner(&again, "h8 i9")),
+        ("a", Some(Colour::Black))
+    );
+    assert!(losses.is_empty());
+}
+
+#[test]
+fn games_that_two_books_have_both_counted_count_once_in_their_merge() {
+    let games = ["h8 h9", "h8 i9", "h8 h10"].map(|it| Record::study(game(Rule::Renju, it)));
+    let (mut ours, theirs) =
+        (with(empty(), &games[..2], Extent::Game), with(empty(), &games[1..], Extent::Game));
+    ours.apply(ours.merging(&theirs).unwrap().into());
+    assert_eq!(["h8", "h8 i9", "h8 h10"].map(|it| at(&ours, it).unwrap().games), [3, 1, 1]);
+    assert_eq!(ours.draft(&mut Change::default(), &games[2], Extent::Game), Some(Misfit::Known));
 }

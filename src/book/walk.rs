@@ -2,7 +2,8 @@
 
 use super::{Book, ByKey, Entry, Ground, Keys, Verdict, Way, action};
 use crate::engine::{Engine, Limits, Request, Score, Stop};
-use crate::game::{Colour, Draft, Game, Point, Property, State, Value};
+use crate::game::{Action, Colour, Draft, Game, Point, State};
+use crate::record::renlib::verdict;
 
 /// For each position that the engine works through. It takes about a second.
 const NODES: u64 = 1_000_000;
@@ -48,12 +49,33 @@ impl Book {
         all.into_iter().filter(|it| self.follows(&it.way) == it.way.len()).take(most).collect()
     }
 
+    /// Moves of the book that lead to `position`, as it lies.
+    pub fn way_to(&self, position: &State) -> Option<Way> {
+        let mut seen = ByKey::default();
+        // Backwards from the position, a stone at a time.
+        let mut open = vec![(position.board().clone(), Keys::of(position), Way::new())];
+        while let Some((board, keys, taken)) = open.pop() {
+            if self.get(keys.key()).is_none() || seen.insert(keys.key(), ()).is_some() {
+                continue;
+            }
+            if keys.key() == Keys::start(self.size).key() {
+                return Some(taken.into_iter().rev().collect());
+            }
+            open.push((board.clone(), keys.after(Action::Pass), [&taken[..], &[None]].concat()));
+            for (point, _) in board.stones().filter(|stone| stone.1 != keys.turn) {
+                let mut earlier = board.clone();
+                earlier.set(point, None);
+                open.push((earlier, keys.before(point), [&taken[..], &[Some(point)]].concat()));
+            }
+        }
+        None
+    }
+
     /// Where the engine's unfinished work begins.
     pub fn work(&self) -> Option<Way> {
         let entries = self.layers.iter().flat_map(|layer| layer.entries.iter().flatten());
-        let is_current = |way: &&Way| {
-            self.get(Keys::of(self.game(way).state()).key()).is_some_and(|it| it.in_work)
-        };
+        let is_current =
+            |way: &&Way| self.get(Keys::along(way, self.size).key()).is_some_and(|it| it.in_work);
         entries.filter(|it| it.in_work).map(|it| &it.way).rfind(is_current).cloned()
     }
 
@@ -66,7 +88,7 @@ impl Book {
         mut visit: impl FnMut(&mut Draft, &Way, Keys, &Entry) -> bool,
     ) -> Draft {
         let (mut draft, mut way, mut seen) = (Draft::new(self.size), Way::new(), ByKey::default());
-        let mut open = vec![(0, None, Keys::of(&State::new(self.rule, self.size)))];
+        let mut open = vec![(0, None, Keys::start(self.size))];
         while let Some((depth, step, keys)) = open.pop().filter(|_| !stop.is_raised()) {
             if let Some(step) = step {
                 draft.back_to(depth - 1);
@@ -81,14 +103,15 @@ impl Book {
             } else if goes_on && seen.insert(keys.key(), ()).is_none() {
                 let mut moves = self.distinct_moves(draft.board(), keys);
                 moves.retain(|it| it.step.is_some() || !seen.contains_key(&it.keys.key()));
-                moves.sort_by_key(|it| std::cmp::Reverse(it.entry.games));
                 open.extend(moves.iter().rev().map(|it| (depth + 1, Some(it.step), it.keys)));
             }
         }
         draft
     }
 
-    /// The way to a position and all that lies below it, standing at that position.
+    /// The way to a position and all that lies below it, standing at that position. Each position has
+    /// all its book moves at the first place where it stands. `GB` and `GW` say who wins: with 2 if
+    /// that is marked, and with 1 if it is backed up.
     pub fn tree(&self, start: &[Option<Point>], stop: &Stop) -> Game {
         let draft = self.walk(start, stop, |draft, way, keys, entry| {
             let mut note = entry.note(&keys, self.size);
@@ -97,12 +120,8 @@ impl Book {
             for next in moves.iter().flatten().filter(|it| !it.entry.label.is_empty()) {
                 next.step.into_iter().for_each(|at| note.labels.set(at, next.entry.label.clone()));
             }
-            if let Some(Verdict { winner, .. }) = entry.own_verdict() {
-                // SGF calls this very good for that side.
-                let name = if winner == Colour::Black { "GB" } else { "GW" };
-                let values = vec![Value::Text("2".into())];
-                note.properties.push(Property { name: name.into(), values });
-            }
+            let said = |it: Verdict| verdict::property(it.winner, it.ground == Ground::Moves);
+            note.properties.extend(entry.verdict.map(said));
             *draft.note() = note;
             true
         });

@@ -1,13 +1,14 @@
 //! `gomoku-cli convert`
 
 use std::io::BufWriter;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use super::files::{self, Force};
-use super::records::{GameFile, ReadFlags, go_back};
+use super::records::{GameFile, ReadFlags, encoding, go_back};
 use super::{tell, values};
 use crate::record::{Exporter, Losses, Record, Target};
 use crate::store::outside::Output;
@@ -31,6 +32,9 @@ pub struct Convert {
     /// The format to write [default: by OUT's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target())]
     to: Option<Target>,
+    /// The encoding of a .lib's text, such as gbk or windows-1251 [default: the one that IN had, or one that fits]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    to_encoding: Option<&'static Encoding>,
     /// Write only this game of IN
     #[arg(long, value_name = "N", value_parser = values::count::<{ usize::MAX }>)]
     game: Option<usize>,
@@ -43,7 +47,17 @@ pub struct Convert {
     flags: ReadFlags,
 }
 
-fn target() -> impl TypedValueParser<Value = Target> {
+/// Ends the program if neither names a format.
+pub fn target_for(output: &Path, to: Option<Target>) -> Target {
+    to.or(Target::for_path(output)).unwrap_or_else(|| {
+        let names = Target::ALL.map(Target::name).join(", ");
+        let why =
+            format!("OUT's extension names no format to write; use --to with one of {names}\n");
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit()
+    })
+}
+
+pub fn target() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| {
         let mut all = Target::ALL.into_iter();
         all.find(|target| target.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
@@ -52,12 +66,7 @@ fn target() -> impl TypedValueParser<Value = Target> {
 
 impl Convert {
     pub fn run(self) -> anyhow::Result<()> {
-        let Some(target) = self.to.or(Target::for_path(&self.output)) else {
-            let names = Target::ALL.map(Target::name).join(", ");
-            let why =
-                format!("OUT's extension names no format to write; use --to with one of {names}\n");
-            clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit();
-        };
+        let target = target_for(&self.output, self.to);
         let file = GameFile::open(&self.input, &self.flags)?;
         self.force.check(&self.output, [&self.input])?;
         let cannot_write = || files::cannot_write(&self.output);
@@ -66,6 +75,7 @@ impl Convert {
             Exporter::new(target, BufWriter::new(out.writer())).with_context(cannot_write)?;
         let mut add = |mut record: Record| {
             self.after.map_or(Ok(()), |moves| go_back(&mut record, moves))?;
+            record.encoding = self.to_encoding.or(record.encoding);
             exporter.add(&record).with_context(cannot_write)
         };
         match self.game {

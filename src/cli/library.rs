@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use serde_json::json;
 
+use super::export::Export;
 use super::position::play_moves;
 use super::{files, print_json, printable, tell, values};
 use crate::engine::Stop;
@@ -19,7 +20,8 @@ use crate::store::Folders;
 #[command(after_help = "GOMOKU_HOME names the library's folder. Examples:
   gomoku-cli library import renjunet.rif old-games/
   gomoku-cli library search --player meritee --from 1995 --result black
-  gomoku-cli library search --moves h8h9i9 --json")]
+  gomoku-cli library search --moves h8h9i9 --json
+  gomoku-cli library export mine.lib --book D4")]
 pub struct Library {
     #[command(subcommand)]
     command: Command,
@@ -37,6 +39,8 @@ enum Command {
     },
     /// List games, the newest first, and for a position what was played next
     Search(Search),
+    /// Write one of the app's opening books, with all your edits
+    Export(Export),
     /// Make the index anew from the games, and save what can be read of a damaged library
     Rebuild,
 }
@@ -93,6 +97,7 @@ impl Library {
         let cannot_use = format!("cannot use {}", folders.library().display());
         let mut library = library::Library::new(folders);
         let failure = match self.command {
+            Command::Export(export) => return export.run(&library),
             Command::Search(search) => search.run(&mut library, out)?.failure,
             Command::Import { paths, rule } => {
                 let hints = Hints { rule, ..Hints::default() };
@@ -190,7 +195,7 @@ fn to_json(hits: &Hits) -> serde_json::Value {
         let counts = Finish::ALL.map(|finish| (finish.to_string(), json!(score.get(finish))));
         serde_json::Map::from_iter(counts)
     };
-    let game = |Hit { outline: record, reached, .. }: &Hit| {
+    let game = |Hit { outline: record, reached, book, .. }: &Hit| {
         json!({
             "title": record.title,
             "black": record.player(Colour::Black).to_string(),
@@ -199,6 +204,7 @@ fn to_json(hits: &Hits) -> serde_json::Value {
             "rule": record.game.start().rule().to_string(),
             "result": Finish::of(record).to_string(),
             "moves": Vec::from_iter(record.main_line().filter_map(|step| step.action.notation())),
+            "book": book.is_some(),
             "position_after": reached.map(|it| it.moves),
             "in_variation": reached.map(|it| it.in_variation),
         })
@@ -207,6 +213,7 @@ fn to_json(hits: &Hits) -> serde_json::Value {
         hits.next.iter().map(|it| json!({"move": it.action.notation(), "score": score(it.score)}));
     json!({
         "count": hits.score.games(),
+        "listed": hits.listed,
         "score": score(hits.score),
         "next": Vec::from_iter(next),
         "page": hits.page + 1,
@@ -222,7 +229,12 @@ fn describe(hits: &Hits, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(out, "{}", printable(line.trim_end()))?;
     }
     let count = hits.score.games();
-    writeln!(out, "{count} found; page {} of {}", hits.page + 1, count.div_ceil(PAGE).max(1))?;
+    writeln!(
+        out,
+        "{count} found; page {} of {}",
+        hits.page + 1,
+        hits.listed.div_ceil(PAGE).max(1)
+    )?;
     if !hits.next.is_empty() {
         writeln!(out, "\nNext    games   black   white    draw")?;
     }

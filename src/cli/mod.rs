@@ -8,6 +8,7 @@ mod conditions;
 mod contestant;
 mod convert;
 mod duel;
+mod export;
 mod files;
 mod info;
 mod lesson;

@@ -13,14 +13,14 @@ pub struct Note {
     pub findings: Box<[Findings]>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Property {
     pub name: String,
     pub values: Vec<Value>,
 }
 
 /// Points are told from other text, so that they turn with the board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Value {
     /// As the file spells it, escapes included.
     Text(String),

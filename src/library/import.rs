@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use super::identity::identity;
 use super::imported::{self, BLOCK, Row};
 use super::walk::{self, Candidate};
-use super::{Library, LibraryError};
+use super::{Library, LibraryError, LibraryFile, Shelf};
 use crate::engine::Stop;
 use crate::game::Rule;
 use crate::record::{Hints, Record, Warning};
@@ -88,6 +88,7 @@ impl Report {
 
 struct Import<'a> {
     db: Connection,
+    shelf: Shelf,
     /// The file or the folder that the collection is made from.
     source: PathBuf,
     hints: Hints,
@@ -120,7 +121,9 @@ impl Library {
             self.own.save(&mut db);
             let own = self.own.known.values().map(|known| known.identity).collect();
             let (source, batch) = (walk::source(paths), Vec::new());
-            Import { db, source, hints, own, batch, batch_bytes: 0, stop, report, tell }.run(paths)
+            let shelf = self.shelf();
+            Import { db, shelf, source, hints, own, batch, batch_bytes: 0, stop, report, tell }
+                .run(paths)
         })
     }
 }
@@ -165,6 +168,9 @@ impl Import<'_> {
                 Ok(found) => {
                     let warnings = found.warnings.into_iter().map(Remark::Warning);
                     warnings.for_each(|remark| self.report.remark(&file.path, remark));
+                    if let Some(bytes) = source.as_renlib() {
+                        self.shelve(bytes, &file.path, &found.record);
+                    }
                     self.add(found.record, &file.path)?;
                 }
                 Err(error) => self.report.remark(&file.path, Remark::LeftOut(error.into())),
@@ -216,6 +222,14 @@ impl Import<'_> {
         let stated = identity(record);
         record.rule_is_assumed = true;
         self.has(stated)
+    }
+
+    /// A library becomes a book at once, while its own bytes are at hand. If the shelf cannot be
+    /// written now, the book is made from the row when that is opened.
+    fn shelve(&self, bytes: &[u8], path: &Path, record: &Record) {
+        let file =
+            LibraryFile { bytes, path, encoding: self.hints.encoding, rule: self.hints.rule };
+        let _ = self.shelf.open_file(&file, Some(identity(record)));
     }
 
     fn commit(&mut self) -> Result<(), LibraryError> {

@@ -5,6 +5,7 @@
 
 mod books;
 mod completions;
+mod copies;
 mod database;
 mod dossier;
 mod entry;
@@ -27,7 +28,7 @@ mod stored;
 pub mod tests;
 mod walk;
 
-pub use books::{BookId, Cover, Shelf, fingerprint};
+pub use books::{BookEdit, BookId, Cover, LibraryFile, News, Saved, Shelf};
 pub use database::LibraryError;
 pub use dossier::Dossier;
 pub use entry::{Finish, fold};

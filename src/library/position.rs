@@ -92,9 +92,9 @@ impl Pattern {
         Some(Approach { symmetries, missing })
     }
 
-    /// The first place at which the game has the position. Each move that it tries there is counted
-    /// once, and with the game's result only in the main line.
-    pub fn find(&mut self, entry: &Entry) -> Option<Reached> {
+    /// The first place at which the game has the position. If it `counts`, each move that it tries there is
+    /// counted once, and with the game's result only in the main line.
+    pub fn find(&mut self, entry: &Entry, counts: bool) -> Option<Reached> {
         if usize::from(entry.size) != self.size.get() {
             return None;
         }
@@ -109,7 +109,7 @@ impl Pattern {
                 // Most games have no other line, and need no list.
                 let next =
                     (in_variation || !others.is_empty()).then(|| self.shown(symmetries, token));
-                if next.is_none_or(|next| !counted.contains(&next)) {
+                if counts && next.is_none_or(|next| !counted.contains(&next)) {
                     counted.extend(next);
                     let scores = self.followed[usize::from(symmetries)]
                         .get_or_insert_with(|| Box::new([Score::default(); Token::COUNT]));

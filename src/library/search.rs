@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::completions::Completions;
+use super::copies::Copies;
 use super::entry::{self, Entry};
 use super::position::Pattern;
 use super::query::Filter;
@@ -55,6 +56,8 @@ pub struct Hits {
     /// Of all the games that fit.
     pub score: Score,
     pub next: Vec<Next>,
+    /// The rows of all pages. A book has one, though it is no game.
+    pub listed: usize,
     /// The players whose names have the words, with their games. A whole name comes first, and then those with most.
     pub players: Vec<(String, usize)>,
     pub collections: Vec<Collection>,
@@ -85,6 +88,7 @@ struct Sieve {
     filter: Filter,
     pattern: Option<Pattern>,
     order: Order,
+    copies: Copies,
     found: Vec<Found>,
     score: Score,
     players: Completions<Source>,
@@ -93,8 +97,16 @@ struct Sieve {
 impl Sieve {
     fn new(query: &Query) -> Self {
         let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
-        let (found, score) = Default::default();
-        Self { filter, pattern, order: query.order, found, score, players: Completions::new() }
+        let (copies, found, score) = Default::default();
+        Self {
+            filter,
+            pattern,
+            order: query.order,
+            copies,
+            found,
+            score,
+            players: Completions::new(),
+        }
     }
 
     /// `source` turns the entry's id into the game's place.
@@ -108,7 +120,14 @@ impl Sieve {
             if !self.filter.admits(&entry) {
                 continue;
             }
-            let reached = match self.pattern.as_mut().map(|pattern| pattern.find(&entry)) {
+            // The user's annotated copy of a game stands for it, and a second copy is listed but not counted.
+            let (is_own, is_copy) =
+                (matches!(source(entry.id), Source::Own(_)), self.copies.has(&entry));
+            if is_copy && !is_own && !entry.is_book {
+                continue;
+            }
+            let counts = !is_copy && !entry.is_book;
+            let reached = match self.pattern.as_mut().map(|pattern| pattern.find(&entry, counts)) {
                 Some(None) => continue,
                 found => found.flatten(),
             };
@@ -116,6 +135,12 @@ impl Sieve {
             let book =
                 (entry.is_book && matches!(source, Source::Imported(_))).then_some(entry.moves);
             self.found.push(Found { rank, source, book, reached });
+            if !counts {
+                continue;
+            }
+            if is_own {
+                self.copies.add(&entry);
+            }
             if self.filter.has_words() {
                 self.players.note(&entry, source, &self.filter);
             }
@@ -193,6 +218,7 @@ impl Library {
         });
         hits.failure = poured.err();
         hits.score = sieve.score;
+        hits.listed = sieve.found.len();
         hits.next = sieve.pattern.as_ref().map(Pattern::next_moves).unwrap_or_default();
 
         let read = |source, hits: &mut Hits| match source {

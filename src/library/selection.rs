@@ -17,6 +17,16 @@ pub enum Selection {
 }
 
 impl Library {
+    fn chosen(
+        &self,
+        (selection, held): (&Selection, &[SavedGame]),
+    ) -> Result<Vec<Key>, LibraryError> {
+        match selection {
+            Selection::Games(keys) => Ok(keys.clone()),
+            Selection::Hits(query) => self.keys(query, held),
+        }
+    }
+
     /// Each game whole, in the order of the list. One that has gone since is passed over.
     pub fn each<E: From<LibraryError>>(
         &mut self,
@@ -24,10 +34,7 @@ impl Library {
         stop: &Stop,
         mut visit: impl FnMut(Arc<Record>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let keys = match selection {
-            Selection::Games(keys) => keys.clone(),
-            Selection::Hits(query) => self.keys(query, held)?,
-        };
+        let keys = self.chosen((selection, held))?;
         let db = self.open();
         for key in keys.iter().take_while(|_| !stop.is_raised()) {
             let in_memory =
@@ -41,7 +48,7 @@ impl Library {
                 &Key::Imported(id) => match imported::whole(db.as_ref().map_err(Clone::clone)?, id)
                 {
                     Err(LibraryError::Gone) => None,
-                    whole => Some(whole?.0.into()),
+                    whole => Some(self.with_edits(whole?.0, stop)?.into()),
                 },
             };
             record.map(&mut visit).transpose()?;
@@ -49,13 +56,34 @@ impl Library {
         Ok(())
     }
 
-    /// As one file.
+    /// An imported tree, as its book has it now.
+    fn with_edits(&self, record: Record, stop: &Stop) -> Result<Record, LibraryError> {
+        Ok(match self.shelf().holding(&record)? {
+            Some((cover, book)) => {
+                let (rule_is_assumed, encoding) = (cover.rule_is_assumed, cover.encoding());
+                Record { rule_is_assumed, encoding, ..record.with_game(book.whole(stop)) }
+            }
+            None => record,
+        })
+    }
+
+    /// As one file. Several games that `target` cannot hold are written as SGF.
     pub fn export(
         &mut self,
         games: (&Selection, &[SavedGame]),
         target: Target,
         stop: &Stop,
     ) -> io::Result<Vec<u8>> {
+        let keys = self.chosen(games).map_err(io::Error::other)?;
+        if let (Target::Lib, &[Key::Imported(id)]) = (target, &keys[..])
+            && let held = self.load(id).and_then(|record| self.shelf().holding(&record))
+            && let Some((cover, book)) = held.map_err(io::Error::other)?
+        {
+            return Ok(cover.export(&book, target, None, stop).map_err(io::Error::other)?.0);
+        }
+        let target =
+            if keys.len() == 1 || target.holds_several_games() { target } else { Target::Sgf };
+        let games = (&Selection::Games(keys), games.1);
         let mut bytes = Vec::new();
         let mut file = Exporter::new(target, &mut bytes)?;
         self.each::<Box<dyn Error + Send + Sync>>(games, stop, |record| Ok(file.add(&record)?))

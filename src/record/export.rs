@@ -104,7 +104,11 @@ impl Target {
                 return losses;
             }
             Self::Psq => (None, &[Players, Times]),
-            Self::Lib => (Some(Rule::Renju), &[Variations, Comments, Labels, Marks]),
+            // It is read as Renju, unless the user says otherwise.
+            Self::Lib => {
+                let rule = Some(Rule::Renju).filter(|_| !record.rule_is_assumed);
+                (rule, &[Variations, Comments, Labels, Marks, Loss::Properties])
+            }
             Self::Pos | Self::Moves => (None, &[]),
             Self::Contest => (Some(Rule::Renju), &[Players, Loss::Result, Date, Details]),
             Self::Png | Self::Svg => (own_rule, &[SetUp, Labels, Marks]),

@@ -40,6 +40,8 @@ pub enum Loss {
     Times,
     /// Some characters of a name or comment were replaced.
     Characters,
+    /// No Windows code page holds the text, so it is in UTF-8, which RenLib cannot show.
+    CodePage,
     /// A picture has no numbers or letters, as the system has no font.
     Lettering,
     /// The file is whole, but too large to be read back.
@@ -133,6 +135,7 @@ impl fmt::Display for Loss {
             Self::Opening => "the opening's swaps and offers (they become comments at most)",
             Self::Times => "thinking times",
             Self::Characters => "some characters in names or comments",
+            Self::CodePage => "this text in a way that RenLib can show (it is written as UTF-8)",
             Self::Lettering => "numbers and letters (no font is installed)",
             Self::Oversize => return write!(f, "a size that can be read back ({})", Limit::File),
         })

@@ -85,6 +85,8 @@ pub struct Record {
     pub spent: Duration,
     /// The file named no rule, so the game's rule is only the one that it is being judged by.
     pub rule_is_assumed: bool,
+    /// That of the RenLib library that it came from, in which it is written as one again.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
     pub game: Game,
 }
 
@@ -127,6 +129,7 @@ impl Record {
             clock: None,
             spent: Duration::ZERO,
             rule_is_assumed: false,
+            encoding: None,
             game,
         }
     }

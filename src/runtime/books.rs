@@ -1,13 +1,15 @@
 //! The slow work on opening books.
 
+use std::collections::BTreeMap;
+
 use super::Runtime;
 use super::worker::{Worker, alone};
 use crate::app::Notice;
-use crate::app::task::{BookEdit, BookSource, BookTask, Material, Merged, Opened};
-use crate::book::{Book, Change, Examined, Extent, Transcript, transcribe};
+use crate::app::task::{BookSource, BookTask, Material, Merged, Opened};
+use crate::book::{Book, Change, Examined, Extent, Misfit};
 use crate::engine::Stop;
 use crate::game::Rule;
-use crate::library::{Library, LibraryError, Shelf, fingerprint, fold};
+use crate::library::{Library, LibraryError, LibraryFile, Shelf, fold};
 use crate::record::Record;
 use crate::store::opened::{Contents, Origin};
 use crate::store::{BadFile, Problem, outside};
@@ -25,17 +27,18 @@ impl Runtime {
                 self.shelver.run(self.to(it), |library, _, _| match source {
                     BookSource::Shelf(id) => library.shelf().load(id),
                     BookSource::Imported(id) => library.load_book(id),
-                    BookSource::New(name, rule, size) => library.shelf().create(
-                        (&name, None),
-                        Book::new(rule, size),
-                        Change::default(),
-                    ),
+                    BookSource::New(name, rule, size) => {
+                        library.shelf().create(&name, Book::new(rule, size))
+                    }
                 })
             }
-            BookTask::Edit(id, edit, it) => {
-                self.shelver.run(self.to(it), move |library, _, _| match edit {
-                    BookEdit::Change(change, growth) => library.shelf().change(id, &change, growth),
-                    BookEdit::Rename(name) => library.shelf().rename(id, &name),
+            BookTask::Edit(cover, book, edits, it) => self
+                .shelver
+                .run(self.to(it), move |library, _, _| library.shelf().save(&cover, &book, &edits)),
+            BookTask::Export(cover, book, target, encoding, it) => {
+                alone(self.to(it), move |stop| {
+                    let (bytes, losses) = cover.export(&book, target, encoding, stop)?;
+                    Ok((bytes.into(), losses))
                 })
             }
             BookTask::Merge(book, material, it) => self
@@ -58,23 +61,22 @@ impl Runtime {
 }
 
 /// A RenLib library goes on the shelf. If that cannot be written, it opens as any other file does.
+/// Another tree opens as a book if one has been made of it.
 pub fn open(shelf: &Shelf, origin: Origin, rule: Rule, stop: &Stop) -> Result<Opened, Problem> {
     let (mut contents, source) = Contents::fetch(origin, rule)?;
-    if let Some(bytes) = source.as_renlib() {
-        let fingerprint = fingerprint(bytes, contents.encoding);
-        if let Ok(Some((cover, book))) = shelf.made_from(fingerprint) {
-            return Ok(Opened::Book(cover, book, contents));
-        }
-        let transcript = transcribe(bytes, contents.encoding)?.filter(|_| !stop.is_raised());
-        if let Some(Transcript { book, change, warnings }) = transcript
-            && let Ok((cover, book)) =
-                shelf.create((&contents.title(), Some(fingerprint)), book, change)
-        {
-            contents.warn(1, warnings);
-            return Ok(Opened::Book(cover, book, contents));
-        }
+    if let Some((bytes, path)) = source.as_renlib().zip(contents.path.as_deref())
+        && let file = (LibraryFile { bytes, path, encoding: contents.encoding, rule: None })
+        && let Ok(Some((cover, book, warnings))) = shelf.open_file(&file, None)
+    {
+        contents.warn(1, warnings);
+        return Ok(Opened::Book(cover, book, contents));
     }
-    contents.list(source, stop).map(|(games, contents)| Opened::Games(games, contents))
+    let (games, contents) = contents.list(source, stop)?;
+    let only = games.get(&0).filter(|_| games.len() == 1 && contents.path.is_some());
+    Ok(match only.map(|record| shelf.holding(record)) {
+        Some(Ok(Some((cover, book)))) => Opened::Book(cover, book, contents),
+        _ => Opened::Games(games, contents),
+    })
 }
 
 fn merge(
@@ -83,14 +85,17 @@ fn merge(
     material: Material,
     stop: &Stop,
 ) -> Result<Merged, Notice> {
-    let (mut change, mut misfits, mut contents) = (Change::default(), 0, Contents::default());
+    let (mut change, mut misfits, mut contents) =
+        (Change::default(), BTreeMap::new(), Contents::default());
     let mut add = |record: &Record| {
-        misfits += usize::from(!book.draft(&mut change, record, Extent::of(record)));
+        if let Some(misfit) = book.draft(&mut change, record, Extent::of(record)) {
+            *misfits.entry(misfit).or_default() += 1;
+        }
     };
     match material {
         Material::Book(id) => {
             let merging = book.merging(&library.shelf().load(id).map_err(Notice::BookNotOpened)?.1);
-            misfits = usize::from(merging.is_none());
+            misfits.extend(merging.is_none().then_some((Misfit::Size, 1)));
             change = merging.unwrap_or_default();
         }
         Material::Games(selection, held) => {

@@ -258,9 +258,8 @@ impl Runtime {
                 .run(self.to(it), move |library, stop, _| library.dossier(query, &held, stop)),
             Task::WriteSelection(path, selection, held, it) => {
                 self.librarian.run(self.to(it), move |library, stop, _| {
-                    let target = Target::for_path(&path).filter(|it| it.holds_several_games());
-                    let bytes =
-                        library.export((&selection, &held), target.unwrap_or(Target::Sgf), stop)?;
+                    let target = Target::for_path(&path).unwrap_or(Target::Sgf);
+                    let bytes = library.export((&selection, &held), target, stop)?;
                     // Part of a selection must not pass for all of it.
                     if stop.is_raised() { Ok(()) } else { Ok(outside::write(&path, &bytes)?) }
                 })

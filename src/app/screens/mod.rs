@@ -22,8 +22,7 @@ use super::context::Context;
 use super::notice::Notice;
 use super::pending::Reply;
 use super::scene::Scene;
-use super::task::{Edit, Material};
-use crate::book::Book;
+use super::task::Edit;
 use crate::coach::course::{self, Lesson};
 use crate::game::{Action, Colour, Game, State};
 use crate::library::Cover;
@@ -62,7 +61,7 @@ pub enum Route {
     /// The study board, with these moves added at the record's cursor.
     Variation(Box<Record>, Vec<Action>),
     /// With the file that it was opened from, and what is to be merged into it.
-    Book(Cover, Book, Arc<Contents>, Option<Material>),
+    Book(Box<book::Opening>),
     BlankStudy,
     /// The study board, with a saved game or a copy of any record. It opens at the position, and turned
     /// as that lies, if the game has it in any symmetry.
@@ -233,6 +232,7 @@ impl Screens {
             (Event::Play(event), Screen::Play(it)) => it.update(event, cx),
             (Event::Study(event), Screen::Study(it)) => it.update(event, cx),
             (Event::Book(event), Screen::Book(it)) => it.update(event, cx),
+            (Event::Study(event), Screen::Book(it)) => it.update(book::Event::of_study(event)?, cx),
             (Event::Learn(event), Screen::Review(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Practice(it)) => it.update(event, cx),
             (Event::Learn(event), Screen::Lesson(it)) => it.update(event, cx),
@@ -347,7 +347,7 @@ impl Screens {
         // The engine has one game to think about.
         self.away
             .take_if(|play| !play.goes_on_unattended() || matches!(next, Some(Screen::Play(_))));
-        // Two screens on one book would each write over the other's edits.
+        // A hidden screen of a book would not show the edits made in the new one.
         if matches!(next, Some(Screen::Book(_))) {
             self.close_hidden(|screen| matches!(screen, Screen::Book(_)));
         }
@@ -384,11 +384,7 @@ impl Screens {
                 study.adopt(&moves, cx);
                 Screen::Study(study.into())
             }
-            Route::Book(cover, book, contents, material) => {
-                let mut open = OpenBook::new(cover, book, contents, cx);
-                material.and_then(|it| open.update(book::Event::Merge(it), cx));
-                Screen::Book(open.into())
-            }
+            Route::Book(opening) => Screen::Book(OpenBook::new(*opening, cx).into()),
             Route::BlankStudy => study(Document::blank(cx), None),
             Route::Saved(id, None) if !cx.recent.get(id)?.study => {
                 self.open(Route::Replay(id, cx.recent.get(id)?.clone().into()), cx)?

@@ -2,13 +2,14 @@
 
 use super::*;
 use crate::app::screens::book::Event::*;
-use crate::app::screens::book::OpenBook;
-use crate::app::screens::library::Event as Library;
+use crate::app::screens::book::{OpenBook, Opening};
+use crate::app::screens::library::{Event as Library, RowAction};
 use crate::app::screens::play::{self, Stakes};
 use crate::app::task::{BookSource, BookTask, Material};
-use crate::book::Examined;
 use crate::book::tests::{tree, way};
+use crate::book::{Book, Examined};
 use crate::game::Rule;
+use crate::library::Cover;
 use crate::library::tests::tournament;
 use crate::record::Target;
 
@@ -119,11 +120,11 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
 fn an_edit_that_the_disk_refused_is_saved_with_the_next() {
     let mut rig = Rig::with_book(Home::new());
     let shelf = rusqlite::Connection::open(rig.home.folders().books()).unwrap();
-    shelf.execute_batch("ALTER TABLE changes RENAME TO hidden").unwrap();
+    shelf.execute_batch("PRAGMA user_version = 99").unwrap();
     rig.press("a1");
     rig.work();
     assert!(matches!(rig.notices(), [Notice::BookNotSaved(_)]));
-    shelf.execute_batch("ALTER TABLE hidden RENAME TO changes").unwrap();
+    shelf.execute_batch("PRAGMA user_version = 2").unwrap();
     rig.press("b2");
     rig.work();
     assert!(rig.notices().is_empty());
@@ -137,15 +138,17 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     let mut rig = Rig::with_book(Home::new());
     let (before, shelf) = (rig.positions(), rig.home.folders().books());
     let shelf = rusqlite::Connection::open(shelf).unwrap();
-    let refuse = "CREATE TRIGGER full BEFORE INSERT ON changes BEGIN SELECT raise(FAIL, ''); END";
-    shelf.execute_batch(refuse).unwrap();
+    shelf.execute_batch("PRAGMA user_version = 99").unwrap();
     rig.press("a1 b2");
-    rig.open_book();
+    rig.work();
+    let cover = Cover { positions: before, ..rig.book().ledger.cover.clone() };
+    rig.go(Nav::Home);
+    rig.open(Route::Book(Opening::of(cover, Book::of_record(&tree())).into()));
     assert_eq!(rig.positions(), before + 2);
     rig.send(Event::Quit);
     rig.work();
     assert!(rig.app.hindrance.is_some() && rig.app.cx.outbox.failure().is_some());
-    shelf.execute_batch("DROP TRIGGER full").unwrap();
+    shelf.execute_batch("PRAGMA user_version = 2").unwrap();
     rig.send(Event::Quit);
     rig.work();
     assert!(rig.app.hindrance.is_none());
@@ -193,4 +196,96 @@ fn a_game_sparred_from_a_book_is_added_to_it() {
     rig.send(play::Event::Adopt);
     rig.send(Step(9));
     assert_eq!((rig.moves(), rig.book().way().len()), (played, 4));
+}
+
+#[test]
+fn typing_is_saved_once_a_second_and_not_for_each_key() {
+    let mut rig = Rig::with_book(Home::new());
+    let stored = |rig: &Rig| {
+        let book = rig.home.library().book_named("Flowers").unwrap().unwrap().1;
+        crate::book::tests::at(&book, "h8").unwrap().comment.clone()
+    };
+    rig.press("h8");
+    rig.act(["O", "On", "One"].map(|text| Comment(text.into())));
+    rig.work();
+    assert_eq!(stored(&rig), "");
+    rig.wait(1000);
+    rig.work();
+    assert_eq!((&*stored(&rig), rig.app.deadline()), ("One", None));
+}
+
+#[test]
+fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8");
+    assert_eq!(rig.book_moves(), ["h9", "i9"]);
+    rig.act([Raise(0), Raise(2), Raise(1)]);
+    rig.open_book();
+    rig.act([Step(9), Prepare(Target::Moves, None)]);
+    rig.work();
+    let made = rig.book().export.as_ref().unwrap().made.as_ref().unwrap().as_ref().unwrap();
+    assert_eq!((&*rig.moves(), String::from_utf8_lossy(&made.0).trim()), ("h8 i9 i7", "h8 i9 i7"));
+}
+
+#[test]
+fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
+    let mut rig = Rig::with_book(Home::new());
+    assert!(rig.book().ledger.cover.rule_is_assumed);
+    rig.press("h8 i9");
+    rig.send(Examine);
+    rig.examined(Examined::Position(way("h8 i9 i7"), Some(Colour::Black)));
+    rig.send(SetRule(Rule::Freestyle));
+    assert_eq!((rig.winner(), rig.book().game().start().rule()), (None, Rule::Freestyle));
+    rig.open_book();
+    rig.press("h8 i9");
+    let cover = &rig.book().ledger.cover;
+    assert_eq!((rig.winner(), cover.rule, cover.rule_is_assumed), (None, Rule::Freestyle, false));
+}
+
+#[test]
+fn the_analysis_follows_the_position_but_not_the_typing() {
+    use crate::app::screens::study::analysis::Event::Toggle;
+    let mut rig = Rig::with_book(Home::new());
+    let surveyed = |rig: &Rig| {
+        let stones = |task: &Task| match task {
+            Task::Survey(survey, _) => Some(survey.state.board().stones().count()),
+            _ => None,
+        };
+        Vec::from_iter(rig.held.iter().filter_map(stones))
+    };
+    rig.act([Analysis(Toggle), Step(2), Comment("Here".into())]);
+    assert_eq!(surveyed(&rig), [0, 2]);
+}
+
+#[test]
+fn a_book_that_a_search_by_position_found_opens_at_the_position() {
+    let home = Home::new();
+    home.import(home.write("Flowers.lib", tree().export(Target::Lib).unwrap().0));
+    let mut rig = Rig::at(home, Settings::default());
+    rig.open(Route::Find(crate::game::testing::game(Rule::Renju, "g7 h7 h8").into()));
+    rig.work();
+    let key = rig.app.screens.library.hits.as_ref().unwrap().games[0].key.clone();
+    rig.send(Library::Act(key, RowAction::Open));
+    rig.work();
+    assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
+    assert_eq!(rig.moves(), "h8 h7 g7");
+}
+
+#[test]
+fn an_imported_game_and_its_annotated_copy_are_one_game() {
+    let mut rig = Rig::at(Home::with(&tournament()), Settings::default());
+    let counts = |rig: &mut Rig| {
+        rig.go(Nav::Home);
+        rig.open(Route::Find(crate::game::testing::game(Rule::Renju, "h8").into()));
+        rig.work();
+        let hits = rig.app.screens.library.hits.clone().unwrap();
+        ((hits.listed, hits.score, hits.next), hits.own_games, hits.games[0].key.clone())
+    };
+    let (before, _, key) = counts(&mut rig);
+    rig.send(Library::Act(key, RowAction::Open));
+    rig.work();
+    rig.send(crate::app::screens::study::Event::Comment("Mine".into()));
+    rig.work();
+    let (after, own_games, _) = counts(&mut rig);
+    assert_eq!((after, own_games), (before, 1));
 }

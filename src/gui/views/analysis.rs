@@ -1,12 +1,12 @@
-//! The engine's lines, its graph and the forced win, beside the study board.
+//! The engine's lines, its graph and the forced win, beside the study board or a book.
 
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::{one_line, percent};
 use super::{engines, sync};
 use crate::app::scene::Fate;
-use crate::app::screens::study::analysis::{self, Proof};
-use crate::app::screens::study::{self, Opinion, Study};
+use crate::app::screens::study::analysis::{self, Analysis, Proof};
+use crate::app::screens::study::{self, Document, Opinion};
 use crate::engine::{Aim, Line, Score};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
@@ -33,8 +33,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_play(port.on_value(|index| study::Event::PlayLine(index as usize)));
 }
 
-pub fn show(window: &ui::AppWindow, study: &Study) {
-    let (analysis, document) = (&study.analysis, &study.document);
+pub fn show(window: &ui::AppWindow, analysis: &Analysis, document: &Document) {
     let chance = |moves| analysis.chance(document.node(moves)).unwrap_or(-1.0);
     let (proof, length, shown) = match analysis.proof() {
         None => (ProofState::Closed, 0, 0),
@@ -44,6 +43,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         Some(Proof::Unknown) => (ProofState::Unknown, 0, 0),
     };
     let view = window.global::<ui::AnalysisView>();
+    view.set_turn(document.game().state().turn().into());
     view.set_on(analysis.is_on);
     view.set_heat(analysis.shows_heat());
     view.set_searching(analysis.is_searching());

@@ -1,20 +1,22 @@
 //! The screen of an opening book.
 
+use encoding_rs::Encoding;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::{self, one_line};
-use super::{files, sync};
+use super::{analysis, files, sync, table};
 use crate::app::aim::Input;
 use crate::app::picker::Purpose;
 use crate::app::screens::Screen;
 use crate::app::screens::book::{Event, OpenBook, Work};
 use crate::app::task::Material;
 use crate::app::{self, App};
-use crate::book::{Ground, Verdict};
-use crate::game::{Colour, Opening, Point};
+use crate::book::{Ground, Misfit, Verdict};
+use crate::game::{Colour, Opening, Point, Size};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, BookCommand, WorkStage};
 use crate::library::Cover;
+use crate::record::Target;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::BookView>();
@@ -43,6 +45,10 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_search(port.on_value(|text: SharedString| Event::Search(text.into())));
     view.on_show_found(port.on_value(|index| Event::ShowFound(index as usize)));
     view.on_rename(port.on_value(|text: SharedString| Event::Rename(text.into())));
+    view.on_raise(port.on_value(|index| Event::Raise(index as usize)));
+    view.on_encode(port.on_value(|name: SharedString| {
+        Event::Prepare(Target::Lib, Encoding::for_label(name.as_bytes()))
+    }));
     view.on_merge_file(port.on(|| app::Event::Pick(Purpose::MergeIntoBook)));
     let port = port.clone();
     view.on_merge_book(move |index| {
@@ -60,6 +66,12 @@ fn others(app: &App) -> impl Iterator<Item = &Cover> {
 pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     let (view, cover) = (window.global::<ui::BookView>(), &book.ledger.cover);
     files::show_contents(window, &book.contents);
+    files::show_export(window, book.export.as_ref());
+    table::show_players(window, book.board.record(), &book.game().played(), None);
+    analysis::show(window, &book.analysis, &book.board);
+    view.set_target(if cover.size == Size::DEFAULT { Target::Lib } else { Target::Sgf }.into());
+    view.set_rule_is_assumed(cover.rule_is_assumed);
+    view.set_way(sync(view.get_way(), book.way().iter().map(|&step| name(step).into())));
     view.set_name(one_line(&cover.name));
     view.set_rule(cover.rule.into());
     view.set_positions(cover.positions as i32);
@@ -68,10 +80,10 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
 
     let (entry, opening) = (
         book.entry().cloned().unwrap_or_default(),
-        Opening::upright(&book.game, book.game.cursor()),
+        Opening::upright(book.game(), book.game().cursor()),
     );
     view.set_depth(book.way().len() as i32);
-    view.set_turn(book.game.state().turn().into());
+    view.set_turn(book.game().state().turn().into());
     view.set_opening(opening.map(|it| info::opening(window, it.0)).unwrap_or_default());
     view.set_verdict(verdict(entry.verdict));
     view.set_label(entry.label.into());
@@ -95,8 +107,11 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     view.set_found(sync(view.get_found(), found));
     view.set_work(book.work.as_ref().map(work).unwrap_or_default());
     view.set_busy(book.is_busy());
-    view.set_added(book.merged.map_or(-1, |it| it.0 as i32));
-    view.set_misfits(book.merged.map_or(0, |it| it.1 as i32));
+    view.set_added(book.merged.as_ref().map_or(-1, |it| it.0 as i32));
+    let count = |why| book.merged.as_ref().and_then(|it| it.1.get(&why)).map_or(0, |&it| it as i32);
+    let [known, rule, size, set_up] =
+        [Misfit::Known, Misfit::Rule, Misfit::Size, Misfit::SetUp].map(count);
+    view.set_misfits(ui::Misfits { known, rule, size, set_up });
     ui::Page::Book
 }
 
@@ -105,6 +120,7 @@ fn verdict(verdict: Option<Verdict>) -> ui::BookVerdict {
     let ground = match ground {
         Ground::Hand => ui::Evidence::Hand,
         Ground::Engine => ui::Evidence::Engine,
+        Ground::Label => ui::Evidence::Label,
         Ground::Moves => ui::Evidence::Moves,
     };
     ui::BookVerdict { ground, winner: winner.into() }
@@ -121,8 +137,11 @@ fn work(work: &Work) -> ui::BookWork {
     ui::BookWork { stage, moves: spell(&work.start), done, proved, left }
 }
 
+fn name(step: Option<Point>) -> String {
+    step.map_or("–".into(), |it| it.to_string())
+}
+
 fn spell(way: &[Option<Point>]) -> SharedString {
-    let steps: Vec<_> =
-        way.iter().map(|step| step.map_or("–".into(), |it| it.to_string())).collect();
+    let steps: Vec<_> = way.iter().map(|&step| name(step)).collect();
     steps.join(" ").into()
 }

@@ -22,11 +22,18 @@ use crate::store::opened::{Contents, Flaw, Origin, Summary};
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {
     OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Findings,
-    Players, Ranks, Listings, Result, Rule, Title, Date, Details, Opening, Times, Characters, Lettering, Oversize
+    Players, Ranks, Listings, Result, Rule, Title, Date, Details, Opening, Times, Characters, CodePage, Lettering, Oversize
 } }
 
 fn study(app: &App) -> Option<&Study> {
     if let Screen::Study(study) = app.screen() { Some(study) } else { None }
+}
+
+fn export(app: &App) -> Option<&Export> {
+    match app.screen() {
+        Screen::Book(book) => book.export.as_ref(),
+        _ => study(app)?.export.as_ref(),
+    }
 }
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -35,7 +42,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_paste(port.on(|| Event::Paste));
     view.on_show_game(port.on_value(|index: i32| study::Event::ShowGame(index.max(0) as usize)));
     view.on_prepare(port.on_value(|it: ui::Target| study::Event::Prepare(it.into())));
-    view.on_save_as(port.on_look(|app| study(app)?.export.as_ref()?.purpose().map(Event::Pick)));
+    view.on_save_as(port.on_look(|app| export(app)?.purpose().map(Event::Pick)));
     let (list, drops) = (port.clone(), port.clone());
     view.on_reopen(move |label| {
         let reopen = |path| Event::Open(Origin::File(path, Encoding::for_label(label.as_bytes())));
@@ -59,16 +66,9 @@ pub fn show_reading(window: &ui::AppWindow, app: &App) {
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
-    let (view, shell) = (window.global::<ui::FilesView>(), window.global::<ui::Shell>());
-    // Another file may be dropped or pasted under the sheet.
-    if shell.get_sheet() == ui::Sheet::Export && study.export.is_none() {
-        shell.set_sheet(ui::Sheet::None);
-    }
     show_contents(window, &study.contents);
-    view.set_current(study.current as i32);
-    if let Some(export) = &study.export {
-        show_export(&view, export);
-    }
+    window.global::<ui::FilesView>().set_current(study.current as i32);
+    show_export(window, study.export.as_ref());
 }
 
 pub fn show_contents(window: &ui::AppWindow, contents: &Contents) {
@@ -90,7 +90,16 @@ pub fn show_contents(window: &ui::AppWindow, contents: &Contents) {
     view.set_incomplete(contents.incomplete);
 }
 
-fn show_export(view: &ui::FilesView, export: &Export) {
+pub fn show_export(window: &ui::AppWindow, export: Option<&Export>) {
+    let (view, shell) = (window.global::<ui::FilesView>(), window.global::<ui::Shell>());
+    let Some(export) = export else {
+        // Another file may be dropped or pasted under the sheet.
+        if shell.get_sheet() == ui::Sheet::Export {
+            shell.set_sheet(ui::Sheet::None);
+        }
+        return;
+    };
+    view.set_export_encoding(export.encoding.map_or("", Encoding::name).into());
     let (state, losses) = match &export.made {
         None => (ExportState::Preparing, None),
         Some(Ok((_, losses))) => (ExportState::Ready, Some(losses)),

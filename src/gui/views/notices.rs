@@ -7,7 +7,7 @@ use super::info::one_line;
 use crate::app::Notice;
 use crate::coach::puzzle::MOST_PROBLEMS;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
-use crate::library::{LibraryError, Removal};
+use crate::library::{LibraryError, News, Removal};
 use crate::record::ReadError;
 use crate::store::{BadFile, Fault, Problem, Subject, UnusableSettings};
 
@@ -41,6 +41,16 @@ pub fn describe(notice: &Notice) -> NoticeInfo {
         }
         Notice::BookNotSaved(failure) => shelf_failure(NoticeKind::BookNotSaved, failure),
         Notice::BookNotOpened(failure) => shelf_failure(NoticeKind::BookNotOpened, failure),
+        Notice::BookNews(News::Changed) => plain(NoticeKind::BookChanged),
+        Notice::BookNews(News::Namesake(name)) => {
+            NoticeInfo { subject: one_line(name), ..plain(NoticeKind::BookNamesake) }
+        }
+        Notice::BookNews(News::Salvaged(file)) => {
+            NoticeInfo { subject: one_line(file), ..plain(NoticeKind::BooksSalvaged) }
+        }
+        Notice::BookRevived(name) => {
+            NoticeInfo { subject: one_line(name), ..plain(NoticeKind::BookRevived) }
+        }
         Notice::SeatedOnline => plain(NoticeKind::SeatedOnline),
         Notice::HostedDamage(what) => {
             NoticeInfo { detail: what.as_str().into(), ..plain(NoticeKind::HostedDamage) }

@@ -69,7 +69,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     let (record, game) = (document.record(), document.game());
     let line = game.line_to(document.node(usize::MAX));
     table::show_players(window, record, &line[..document.shown()], None);
-    analysis::show(window, study);
+    analysis::show(window, &study.analysis, document);
     files::show(window, study);
 
     let (view, note) = (window.global::<ui::StudyView>(), document.note());

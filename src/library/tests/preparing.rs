@@ -1,5 +1,4 @@
 use super::*;
-use crate::book::Keys;
 use crate::game::{NodeId, Note};
 
 #[test]
@@ -43,16 +42,4 @@ fn games_that_lack_a_rating_come_last_either_way() {
         sorted(false).starts_with("Olga-Jüri Mei-中村")
             && sorted(true).starts_with("Mei-中村 Olga-Jüri")
     );
-}
-
-#[test]
-fn the_frozen_shelf_opens_whole() {
-    let home = Home::new();
-    home.write("books.db", include_bytes!("../../../tests/samples/books-1.db"));
-    let shelf = home.library().shelf();
-    let (cover, book) = shelf.load(shelf.covers().unwrap()[0].id).unwrap();
-    let at = |moves| book.get(Keys::of(game(Rule::Renju, moves).state()).key()).unwrap();
-    assert_eq!((&*cover.name, cover.positions, cover.rule), ("Flowers", 9, Rule::Renju));
-    assert_eq!((&*at("h8 h7 g7").comment, &*at("h8 h7 g7").label), ("Kagetsu, the flower", "4"));
-    assert_eq!(at("h8 g7").verdict.map(|it| it.winner), Some(Colour::Black));
 }

@@ -196,7 +196,7 @@ fn short_game() -> impl Strategy<Value = Game> {
 
 fn find(state: &State, game: &Game) -> (Option<usize>, Vec<Next>) {
     let (mut pattern, packed) = (Pattern::new(state), entry::pack(&Record::study(game.clone())));
-    let reached = pattern.find(&Entry::take(&mut &packed[..]).unwrap());
+    let reached = pattern.find(&Entry::take(&mut &packed[..]).unwrap(), true);
     assert_eq!(locate(game, state).is_some(), reached.is_some());
     (reached.map(|it| it.moves.into()), pattern.next_moves())
 }
@@ -241,7 +241,7 @@ proptest! {
         prop_assert_eq!(Entry::take(&mut &packed[..at % length]).err(), Some(LibraryError::Index));
         packed[at % length] = byte;
         let mut pattern = Pattern::new(game.state());
-        let found = Entry::take(&mut &packed[..]).ok().and_then(|entry| pattern.find(&entry));
+        let found = Entry::take(&mut &packed[..]).ok().and_then(|entry| pattern.find(&entry, true));
         prop_assert!(found.is_some() || pattern.next_moves().is_empty());
     }
 }

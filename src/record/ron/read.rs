@@ -124,6 +124,7 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
             .map_err(|_| damaged(Cause::unlike("2020-01-31T12:00:00Z", &text)))
     });
     Ok(Record {
+        encoding: None,
         title,
         started: started.transpose()?.and_then(|time| time.try_into().ok()),
         details: Details { event, round, site, date, rules, ranks, listings, result },

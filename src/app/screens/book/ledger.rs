@@ -1,12 +1,10 @@
-//! Changing a book: each change is saved at once, and the user's own can be undone.
-
-use std::sync::Arc;
+//! Changing a book: each change is saved, and the user's own can be undone.
 
 use crate::app::context::Context;
-use crate::app::task::BookEdit;
-use crate::book::{Book, Change, Entry, Revision, Way};
-use crate::game::Point;
-use crate::library::Cover;
+use crate::app::notice::Notice;
+use crate::book::{Book, Entry, Revision, Way};
+use crate::game::{Point, Rule};
+use crate::library::{BookEdit, Cover};
 
 pub struct Ledger {
     pub cover: Cover,
@@ -20,17 +18,10 @@ pub struct Ledger {
 
 impl Ledger {
     /// Takes the book as it is on the disk, and adds the edits that have not reached the disk.
-    pub(super) fn new(mut cover: Cover, mut book: Book, cx: &Context) -> Self {
-        for edit in cx.outbox.edits(cover.id) {
-            match edit {
-                BookEdit::Change(change, growth) => {
-                    book.apply(change.clone());
-                    cover.positions = cover.positions.saturating_add_signed(*growth);
-                }
-                BookEdit::Rename(name) => cover.name.clone_from(name),
-            }
-        }
-        Self { cover, book, undo: Vec::new(), redo: Vec::new(), is_typing: false }
+    pub(super) fn new(cover: Cover, book: Book, cx: &Context) -> Self {
+        let mut ledger = Self { cover, book, undo: Vec::new(), redo: Vec::new(), is_typing: false };
+        cx.outbox.edits(ledger.cover.id).for_each(|edit| ledger.take(edit));
+        ledger
     }
 
     pub fn can_undo(&self) -> bool {
@@ -57,17 +48,17 @@ impl Ledger {
         edit: impl FnOnce(Entry) -> Entry,
         cx: &mut Context,
     ) {
-        let goes_on = self.is_typing && self.undo.last().is_some_and(|last| last.0 == way);
-        self.edit(way, |it| Some(edit(it)), cx);
-        if let (true, [.., first, last]) = (goes_on, &mut self.undo[..]) {
-            first.1.change = last.1.change.clone();
-            self.undo.pop();
+        let revision = self.book.revision(self.book.edit(way, |it| Some(edit(it))));
+        match self.undo.last_mut().filter(|last| self.is_typing && last.0 == way) {
+            Some(last) => last.1.join(&revision),
+            None => self.undo.push((way.into(), revision.clone())),
         }
-        self.is_typing = true;
+        self.redo.clear();
+        self.save(BookEdit::Revise(revision), true, cx);
     }
 
     pub(super) fn revise(&mut self, way: Way, revision: Revision, cx: &mut Context) {
-        self.apply(revision.change.clone(), revision.growth, cx);
+        self.save(BookEdit::Revise(revision.clone()), false, cx);
         self.undo.push((way, revision));
         self.redo.clear();
     }
@@ -89,29 +80,55 @@ impl Ledger {
     /// Each returns the way to what has changed.
     pub(super) fn undo(&mut self, cx: &mut Context) -> Option<Way> {
         let (way, revision) = self.undo.pop()?;
-        self.apply(revision.opposite.clone(), -revision.growth, cx);
+        self.save(BookEdit::Revise(revision.reversed()), false, cx);
         self.redo.push((way.clone(), revision));
         Some(way)
     }
 
     pub(super) fn redo(&mut self, cx: &mut Context) -> Option<Way> {
         let (way, revision) = self.redo.pop()?;
-        self.apply(revision.change.clone(), revision.growth, cx);
+        self.save(BookEdit::Revise(revision.clone()), false, cx);
         self.undo.push((way.clone(), revision));
         Some(way)
     }
 
     pub(super) fn rename(&mut self, name: String, cx: &mut Context) {
         if !name.trim().is_empty() {
-            self.cover.name = name.trim().into();
-            cx.save_book(self.cover.id, BookEdit::Rename(self.cover.name.clone()));
+            self.save(BookEdit::Rename(name.trim().into()), true, cx);
+            self.is_typing = false;
         }
     }
 
-    fn apply(&mut self, change: Arc<Change>, growth: isize, cx: &mut Context) {
-        self.book.apply(change.clone());
-        self.cover.positions = self.cover.positions.saturating_add_signed(growth);
-        self.is_typing = false;
-        cx.save_book(self.cover.id, BookEdit::Change(change, growth));
+    /// What the engine has proved under another rule is forgotten.
+    pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
+        if rule != self.book.rule {
+            let revision = self.book.revision(self.book.without_proofs());
+            self.save(BookEdit::Revise(revision), false, cx);
+            self.undo.clear();
+            self.redo.clear();
+        }
+        self.save(BookEdit::SetRule(rule), false, cx);
+    }
+
+    /// Tells the user, once, what has happened to the book since they last saw it.
+    pub(super) fn announce(&mut self, cx: &mut Context) {
+        if let Some(news) = self.cover.news.clone() {
+            cx.notices.show(Notice::BookNews(news));
+            self.save(BookEdit::Heard, false, cx);
+        }
+    }
+
+    fn take(&mut self, edit: &BookEdit) {
+        edit.apply(&mut self.cover);
+        self.book.rule = self.cover.rule;
+        if let BookEdit::Revise(revision) = edit {
+            self.book.apply(revision.change.clone());
+        }
+    }
+
+    fn save(&mut self, edit: BookEdit, is_typed: bool, cx: &mut Context) {
+        self.take(&edit);
+        self.is_typing = is_typed;
+        cx.save_book(&self.cover, &self.book, edit, is_typed);
     }
 }

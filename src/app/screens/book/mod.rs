@@ -1,30 +1,35 @@
 //! An opening book on the board: going through it, adding to it, and marking its lines.
 
 mod ledger;
+mod scene;
 mod work;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
 pub use ledger::Ledger;
 pub use work::Work;
 
 use super::play::Standpoint;
+use super::study::analysis::{self, Analysis, Proof};
+use super::study::{self, Document, Export};
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input};
 use crate::app::context::{Context, Sound};
 use crate::app::notice::Notice;
 use crate::app::pending::{Pending, Reply};
-use crate::app::scene::{Branch, Fate, Marks, Scene};
+use crate::app::scene::Scene;
 use crate::app::task::{BookTask, Material, Merged, Task};
-use crate::book::{self, Book, Entry, Found, Ground, Keys, Move, Verdict, Way};
-use crate::game::{Action, Colour, Game, Note, Point};
+use crate::book::{self, Book, Entry, Found, Keys, Misfit, Move, Way};
+use crate::game::{Action, Colour, Game, Note, Point, Rule, State};
 use crate::library::Cover;
-use crate::record::Record;
+use crate::record::{Record, Target};
 use crate::store::opened::Contents;
 use crate::store::{self, Settings};
 
 pub enum Event {
-    /// Goes this many moves back, or forward along the last line or else the commonest.
+    /// Goes this many moves back, or forward along the last line or else the first.
     Step(isize),
     /// A stone, or a pass. One that the book lacks is added.
     Play(Option<Point>),
@@ -34,6 +39,8 @@ pub enum Event {
     Mark(Option<Colour>),
     /// Takes the last move out of the book.
     Delete,
+    /// Puts this move of the list before the one above it.
+    Raise(usize),
     Undo,
     Redo,
     Search(String),
@@ -51,6 +58,45 @@ pub enum Event {
     /// Opens this branch on the study board.
     Study,
     FindPosition,
+    SetRule(Rule),
+    Analysis(analysis::Event),
+    /// Plays the first move of this line of the analysis.
+    PlayLine(usize),
+    /// Adds the forced win that is shown.
+    KeepProof,
+    /// Makes a file of the whole book. With no encoding, a library has the one that it came in.
+    Prepare(Target, Option<&'static Encoding>),
+}
+
+impl Event {
+    /// What the controls that a book shares with the study board mean here.
+    pub(super) fn of_study(event: study::Event) -> Option<Self> {
+        Some(match event {
+            study::Event::Analysis(event) => Self::Analysis(event),
+            study::Event::PlayLine(index) => Self::PlayLine(index),
+            study::Event::KeepProof => Self::KeepProof,
+            study::Event::SetRule(rule) => Self::SetRule(rule),
+            study::Event::Prepare(target) => Self::Prepare(target, None),
+            _ => return None,
+        })
+    }
+}
+
+/// A book on its way to the screen.
+pub struct Opening {
+    pub cover: Cover,
+    pub book: Book,
+    /// The file that was opened, if any.
+    pub contents: Arc<Contents>,
+    /// What is to be merged into it.
+    pub material: Option<Material>,
+    pub position: Option<Box<State>>,
+}
+
+impl Opening {
+    pub fn of(cover: Cover, book: Book) -> Self {
+        Self { cover, book, contents: Arc::default(), material: None, position: None }
+    }
 }
 
 pub struct OpenBook {
@@ -60,7 +106,9 @@ pub struct OpenBook {
     /// The position shown is the one after `depth` moves of `line`.
     line: Way,
     depth: usize,
-    pub game: Game,
+    /// The moves that are `shown`, as the analysis takes them. It is never edited or saved.
+    pub board: Document,
+    shown: Way,
     note: Note,
     aim: Aim,
     pub words: String,
@@ -70,22 +118,27 @@ pub struct OpenBook {
     /// Nothing can be edited meanwhile, as the merge would write over it.
     merging: Option<Pending<Result<Merged, Notice>>>,
     /// The positions that the last merge added, and the games that did not fit.
-    pub merged: Option<(isize, usize)>,
+    pub merged: Option<(isize, BTreeMap<Misfit, usize>)>,
     unfolding: Option<Pending<Game>>,
+    pub analysis: Analysis,
+    pub export: Option<Export>,
 }
 
 impl OpenBook {
-    pub(super) fn new(cover: Cover, book: Book, contents: Arc<Contents>, cx: &Context) -> Self {
-        let ledger = Ledger::new(cover, book, cx);
-        let (line, depth, note, aim, words, found) = Default::default();
+    /// It opens at `position`, if the book has that.
+    pub(super) fn new(opening: Opening, cx: &mut Context) -> Self {
+        let ledger = Ledger::new(opening.cover, opening.book, cx);
+        let (note, aim, words, found, analysis, export) = Default::default();
         let (searching, merging, merged, unfolding) = Default::default();
+        let line = opening.position.and_then(|it| ledger.book.way_to(&it)).unwrap_or_default();
         let mut open = Self {
-            game: ledger.book.game(&[]),
+            board: Document::copy(Record::study(ledger.book.game(&[]))),
+            shown: Way::new(),
             work: ledger.book.work().map(Work::paused),
             ledger,
-            contents,
+            contents: opening.contents,
+            depth: line.len(),
             line,
-            depth,
             note,
             aim,
             words,
@@ -94,9 +147,16 @@ impl OpenBook {
             merging,
             merged,
             unfolding,
+            analysis,
+            export,
         };
         open.look();
+        opening.material.and_then(|it| open.update(Event::Merge(it), cx));
         open
+    }
+
+    pub fn game(&self) -> &Game {
+        self.board.game()
     }
 
     pub fn way(&self) -> &[Option<Point>] {
@@ -107,14 +167,9 @@ impl OpenBook {
         self.ledger.book.get(self.keys().key())
     }
 
-    /// The commonest first, and without mirror images.
+    /// In their order, and without mirror images.
     pub fn moves(&self) -> Vec<Move<'_>> {
-        let mut moves = self.ledger.book.distinct_moves(self.game.state().board(), self.keys());
-        moves.sort_by_key(|it| {
-            let label = &it.entry.label;
-            (std::cmp::Reverse(it.entry.games), label.is_empty(), label.len(), label)
-        });
-        moves
+        self.ledger.book.distinct_moves(self.game().state().board(), self.keys())
     }
 
     /// Whether it waits for a merge, or for its branch to become a study.
@@ -123,11 +178,15 @@ impl OpenBook {
     }
 
     fn keys(&self) -> Keys {
-        Keys::of(self.game.state())
+        Keys::of(self.game().state())
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        (self.aim.rebuff, self.merged) = (None, None);
+        if !matches!(event, Event::Analysis(analysis::Event::Hover(_))) {
+            self.aim.rebuff = None;
+            self.merged = None;
+        }
+        let mover = !self.game().state().turn();
         let (book, way) = (self.ledger.book.clone(), self.way().to_vec());
         match event {
             Event::Step(by) => self.step(by),
@@ -136,6 +195,11 @@ impl OpenBook {
                 self.words = words;
                 self.search(cx);
             }
+            Event::Analysis(event) => self.analysis.update(event, &self.board, cx),
+            Event::Prepare(target, encoding) => {
+                self.export =
+                    Some(Export::of_book(self.ledger.cover.clone(), book, target, encoding, cx));
+            }
             Event::Rename(name) => self.ledger.rename(name, cx),
             Event::ToggleUse => {
                 let id = Some(self.ledger.cover.id.0);
@@ -143,17 +207,31 @@ impl OpenBook {
                 cx.ask_disk(store::Request::SaveSettings(cx.settings.clone()));
             }
             Event::Remove => return Some(Nav::RemoveBook(self.ledger.cover.clone())),
-            Event::FindPosition => return Some(Nav::Push(Route::Find(self.game.clone().into()))),
+            Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
             Event::Study => {
                 self.unfolding = Some(cx.start(|to| Task::Book(BookTask::Unfold(book, way, to))));
             }
             _ if self.merging.is_some() => {}
             Event::Play(step) => self.play(step, cx),
             Event::Comment(comment) => self.write(|it| Entry { comment, ..it }, cx),
-            Event::Label(label) => self.write(|it| Entry { label, ..it }, cx),
-            Event::Mark(winner) => {
-                let verdict = winner.map(|winner| Verdict { winner, ground: Ground::Hand });
-                self.ledger.edit(&way, |it| Some(Entry { verdict, ..it }), cx);
+            Event::Label(label) => self.write(|it| it.labelled(label, mover), cx),
+            Event::Mark(winner) => self.ledger.edit(&way, |it| Some(it.marked(winner, mover)), cx),
+            Event::Raise(index) => {
+                let mut order: Vec<_> = self.moves().iter().map(|it| it.keys.key()).collect();
+                order.get_mut(index.checked_sub(1)?..=index)?.reverse();
+                self.ledger.edit(&way, |it| Some(Entry { order, ..it }), cx);
+                self.line.truncate(self.depth);
+            }
+            Event::SetRule(rule) => {
+                self.work.take().inspect(|work| work.end(&mut self.ledger, cx));
+                self.ledger.set_rule(rule, cx);
+            }
+            Event::PlayLine(index) => self.play(Some(self.analysis.suggestion(index)?), cx),
+            Event::KeepProof => {
+                let Proof::Found { moves, .. } = self.analysis.proof()? else { return None };
+                let moves: Vec<_> = moves.iter().map(|&point| Action::Place(point)).collect();
+                self.adopt(&moves, cx);
+                self.depth = self.line.len();
             }
             Event::Delete => {
                 let (_, before) = way.split_last()?;
@@ -172,13 +250,17 @@ impl OpenBook {
             }
         }
         self.look();
+        self.analysis.follow(&self.board, cx);
         None
     }
 
     /// Brings the board up to date. It stops short of a move that is no longer in the book.
     fn look(&mut self) {
         self.depth = self.ledger.book.follows(self.way());
-        self.game = self.ledger.book.game(self.way());
+        if self.shown != self.way() || self.game().start().rule() != self.ledger.book.rule {
+            self.shown = self.way().into();
+            self.board = Document::copy(Record::study(self.ledger.book.game(self.way())));
+        }
         let (keys, size) = (self.keys(), self.ledger.book.size);
         self.note = self.entry().map(|it| it.note(&keys, size)).unwrap_or_default();
     }
@@ -203,8 +285,8 @@ impl OpenBook {
     fn play(&mut self, step: Option<Point>, cx: &mut Context) {
         let action = book::action(step);
         let is_known = self.ledger.book.get(self.keys().after(action).key()).is_some();
-        let is_free = step.is_none_or(|point| self.game.state().board().is_free(point));
-        match self.game.state().allows(action) {
+        let is_free = step.is_none_or(|point| self.game().state().board().is_free(point));
+        match self.game().state().allows(action) {
             Err(illegal) if !is_known || !is_free => return self.aim.rebuff = Some(illegal.into()),
             _ => cx.sound(Sound::Stone),
         }
@@ -232,43 +314,34 @@ impl OpenBook {
 
 impl Behaviour for OpenBook {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let state = self.game.state();
-        let mut marks = Marks::aiming(&self.aim, state);
-        for Move { step, entry, .. } in self.ledger.book.moves(state.board(), self.keys()) {
-            let Some(point) = step else { continue };
-            let is_next = self.line.get(self.depth) == Some(&step);
-            let wins = entry.verdict.map(|it| it.winner == state.turn());
-            let is_covered = !entry.label.is_empty() || wins.is_some();
-            if !entry.label.is_empty() {
-                marks.labels.push((point, &entry.label));
-            } else if let Some(wins) = wins {
-                marks.fates.push((point, if wins { Fate::Holds } else { Fate::Loses }));
-            }
-            if is_next || !is_covered {
-                marks.branches.push(Branch { point, is_next, is_covered });
-            }
-        }
-        let is_bare = |point| marks.labels.iter().all(|it| it.0 != point);
-        let labels: Vec<_> = self.note.labels.iter().filter(|it| is_bare(it.0)).collect();
-        marks.labels.extend(labels.into_iter().map(|(point, text)| (point, text.as_str())));
-        marks.shapes = self.note.marks.iter().map(|(point, &shape)| (point, shape)).collect();
-        Some(Scene { game: &self.game, aim: Some(&self.aim), marks })
+        Some(Scene { game: self.game(), aim: Some(&self.aim), marks: scene::marks(self) })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let point = self.aim.handle(input, self.game.state())?;
+        let point = self.aim.handle(input, self.board.game().state())?;
+        if self.analysis.is_leaving_out() {
+            return self.update(Event::Analysis(analysis::Event::LeaveOut(point)), cx);
+        }
         self.update(Event::Play(Some(point)), cx)
     }
 
     fn escape(&mut self, cx: &mut Context) -> bool {
         let was_searching = !self.words.is_empty();
+        let closing = match self.analysis.proof() {
+            Some(_) => Some(analysis::Event::ToggleProof),
+            None => self.analysis.is_leaving_out().then_some(analysis::Event::ToggleLeavingOut),
+        };
         self.aim.drop_keys()
+            || closing.is_some_and(|event| self.update(Event::Analysis(event), cx).is_none())
             || self.merging.take().is_some()
             || self.unfolding.take().is_some()
             || was_searching && self.update(Event::Search(String::new()), cx).is_none()
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        self.analysis.hear(reply, cx);
+        self.analysis.hear_inquiry(reply);
+        self.export.iter_mut().for_each(|export| export.hear(reply));
         if let Some(found) = reply.settle(&mut self.searching) {
             self.found = found.unwrap_or_default();
         }
@@ -291,7 +364,7 @@ impl Behaviour for OpenBook {
 
     fn standpoint(&self, _: Colour, _: &Settings) -> Option<Standpoint> {
         let book = Some(self.ledger.book.clone());
-        Some(Standpoint { record: Record::study(self.game.clone()), book })
+        Some(Standpoint { record: Record::study(self.game().clone()), book })
     }
 
     fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
@@ -304,8 +377,13 @@ impl Behaviour for OpenBook {
         true
     }
 
-    fn set_shown(&mut self, is_shown: bool, _: &mut Context) {
-        (self.aim, self.unfolding) = Default::default();
+    fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
+        (self.aim, self.unfolding, self.analysis, self.export) = Default::default();
+        if is_shown {
+            self.ledger.announce(cx);
+        } else {
+            cx.save_books_now();
+        }
         self.merging.take_if(|_| !is_shown);
         self.work.iter_mut().for_each(Work::pause);
     }

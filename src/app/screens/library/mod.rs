@@ -319,8 +319,9 @@ impl Behaviour for Library {
         }
         self.hear_run(reply, cx);
         self.hear_edit(reply, cx);
-        if let Some(route) = self.shelf.hear(reply, cx) {
-            return self.lead_to(route);
+        if let Some(mut opening) = self.shelf.hear(reply, cx) {
+            opening.position = self.position();
+            return self.lead_to(Route::Book(opening.into()));
         }
         match reply.settle(&mut self.opening)?.ok()? {
             Ok(record) => return self.lead_to(Route::Copy(record.into(), self.position())),

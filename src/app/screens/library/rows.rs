@@ -52,7 +52,7 @@ impl Library {
 
     /// Opens the game at this place among all the hits, once its page is here.
     pub(super) fn open_hit(&mut self, place: usize, cx: &mut Context) -> Option<Nav> {
-        let hits = self.hits.as_ref().filter(|hits| place < hits.score.games())?;
+        let hits = self.hits.as_ref().filter(|hits| place < hits.listed)?;
         self.is_stepping = !self.is_shown;
         if place / PAGE == hits.page {
             return self.act(hits.games.get(place % PAGE)?.key.clone(), RowAction::Open, cx);

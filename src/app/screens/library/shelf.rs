@@ -3,7 +3,7 @@
 use crate::app::context::Context;
 use crate::app::notice::Notice;
 use crate::app::pending::{Pending, Reply};
-use crate::app::screens::Route;
+use crate::app::screens::book::Opening;
 use crate::app::task::{BookSource, BookTask, Material, Shelved, Task};
 use crate::library::{Cover, LibraryError};
 
@@ -24,7 +24,7 @@ impl Shelf {
         self.opening = Some((cx.start(|to| Task::Book(BookTask::Open(source, to))), more));
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Route> {
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Opening> {
         match reply.settle(&mut self.listing) {
             Some(Ok(Ok(covers))) => self.covers = covers,
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
@@ -32,7 +32,9 @@ impl Shelf {
         }
         let (opened, (_, more)) = (self.opening.as_ref()?.0.accept(reply)?, self.opening.take()?);
         match opened.ok()? {
-            Ok((cover, book)) => return Some(Route::Book(cover, book, Default::default(), more)),
+            Ok((cover, book)) => {
+                return Some(Opening { material: more, ..Opening::of(cover, book) });
+            }
             Err(failure) => cx.notices.show(Notice::BookNotOpened(failure)),
         }
         None

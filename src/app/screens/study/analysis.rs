@@ -7,6 +7,7 @@ use super::{Document, Opinion};
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
 use crate::app::pending::{Pending, Reply};
+use crate::app::scene::{Fate, Marks};
 use crate::app::task::Task;
 use crate::coach::survey::{Finding, Survey, black_chance};
 use crate::engine::{self, Line, Verdict};
@@ -159,7 +160,29 @@ impl Analysis {
         self.lines().get(index).and_then(|line| line.moves.first()).or_else(answer).copied()
     }
 
-    pub(super) fn update(&mut self, event: Event, document: &Document, cx: &mut Context) {
+    /// Marks the forced win that is shown, or else the line that the pointer is over.
+    pub(in crate::app) fn draw_line(&self, marks: &mut Marks, pointer: Option<Point>) {
+        marks.rings_last_ghost = self.proof().is_some();
+        marks.ghosts.extend(match self.proof() {
+            Some(Proof::Found { moves, shown }) => &moves[..*shown],
+            _ => self.preview(pointer).map_or(&[][..], |line| &line.moves),
+        });
+    }
+
+    /// Marks the candidates, the heat and the defences.
+    pub(in crate::app) fn draw_moves<'a>(&'a self, marks: &mut Marks<'a>) {
+        let scored = self.lines().iter().map(|line| (line.moves[0], Some(line.score)));
+        let bare = self.suggestion(0).filter(|_| self.lines().is_empty());
+        marks.candidates = scored.chain(bare.map(|point| (point, None))).collect();
+        marks.heat = self.heat();
+        let defences = self.probe().into_iter().flat_map(Probe::defences);
+        let left_out = self.left_out().iter().map(|&at| (at, Fate::LeftOut));
+        marks.fates = defences.chain(left_out).collect();
+        // A disc would make a defence that loses look like one that holds.
+        marks.candidates.retain(|it| !marks.fates.contains(&(it.0, Fate::Loses)));
+    }
+
+    pub(in crate::app) fn update(&mut self, event: Event, document: &Document, cx: &mut Context) {
         match event {
             Event::Toggle => (self.is_on, self.here) = (!self.is_on, None),
             Event::ToggleHeat => {
@@ -249,7 +272,7 @@ impl Analysis {
     }
 
     /// Starts again if the position has changed.
-    pub(super) fn follow(&mut self, document: &Document, cx: &mut Context) {
+    pub(in crate::app) fn follow(&mut self, document: &Document, cx: &mut Context) {
         let game = Some((document.id(), document.game().start().clone()));
         if self.game != game {
             (self.game, self.here) = (game, None);
@@ -281,7 +304,7 @@ impl Analysis {
     }
 
     /// New findings of the analyst's search, to be kept with the study.
-    pub(super) fn hear_inquiry(&mut self, reply: &mut Reply) -> Option<Findings> {
+    pub(in crate::app) fn hear_inquiry(&mut self, reply: &mut Reply) -> Option<Findings> {
         let here = self.here.as_mut()?;
         let probe = here.probe.as_mut()?;
         let is_news = probe.hear(reply)?;
@@ -289,7 +312,7 @@ impl Analysis {
         is_news.ok()?.then(|| probe.findings.clone())
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+    pub(in crate::app) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
         let here = self.here.as_mut()?;
         if here.opinion.as_mut().and_then(|opinion| opinion.hear(reply)).is_some() {
             return self.think_on(cx);

@@ -1,13 +1,19 @@
 //! Writing a game out. The file is made first, so that the user knows what it lacks before saving.
 
+use encoding_rs::Encoding;
+
 use crate::app::context::Context;
 use crate::app::pending::{Pending, Reply};
 use crate::app::picker::Purpose;
-use crate::app::task::{Exported, Task};
+use crate::app::task::{BookTask, Exported, Task};
+use crate::book::Book;
+use crate::library::Cover;
 use crate::record::{Record, Target};
 
 pub struct Export {
     pub target: Target,
+    /// The one that the user has picked for a book's text.
+    pub encoding: Option<&'static Encoding>,
     name: String,
     pending: Pending<Exported>,
     pub made: Option<Exported>,
@@ -16,10 +22,25 @@ pub struct Export {
 impl Export {
     pub(super) fn prepare(record: Record, target: Target, cx: &mut Context) -> Self {
         let name = format!("{}.{}", record.file_stem(), target.extension());
-        Self { target, name, pending: cx.start(|to| Task::Export(record, target, to)), made: None }
+        let pending = cx.start(|to| Task::Export(record, target, to));
+        Self { target, encoding: None, name, pending, made: None }
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply) {
+    pub(in crate::app) fn of_book(
+        cover: Cover,
+        book: Book,
+        target: Target,
+        encoding: Option<&'static Encoding>,
+        cx: &mut Context,
+    ) -> Self {
+        let heading = Record { title: cover.name.clone(), ..Record::study(book.game(&[])) };
+        let name = format!("{}.{}", heading.file_stem(), target.extension());
+        let pending =
+            cx.start(|to| Task::Book(BookTask::Export(cover, book, target, encoding, to)));
+        Self { target, encoding, name, pending, made: None }
+    }
+
+    pub(in crate::app) fn hear(&mut self, reply: &mut Reply) {
         if let Some(made) = self.pending.accept(reply) {
             self.made = made.ok();
         }

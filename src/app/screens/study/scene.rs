@@ -1,9 +1,7 @@
 //! What the study board draws over a position: notes, variations and the engine's findings.
 
-use super::analysis::Proof;
-use super::inquiry::Probe;
 use super::{Study, Tool};
-use crate::app::scene::{Branch, Fate, Marks};
+use crate::app::scene::{Branch, Marks};
 use crate::game::Action;
 
 pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
@@ -11,11 +9,7 @@ pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
     let (target, plays) = (aim.target(state.size()), *tool == Tool::Play);
     let moves = plays && !analysis.is_leaving_out();
     let mut marks = Marks::aiming(aim, state);
-    marks.rings_last_ghost = analysis.proof().is_some();
-    marks.ghosts.extend(match analysis.proof() {
-        Some(Proof::Found { moves, shown }) => &moves[..*shown],
-        _ => analysis.preview(target.filter(|_| moves)).map_or(&[][..], |line| &line.moves),
-    });
+    analysis.draw_line(&mut marks, target.filter(|_| moves));
     // While a line of future moves is shown, other marks would only clutter it.
     let is_clear = marks.ghosts.is_empty();
     marks.preview = match *tool {
@@ -26,15 +20,7 @@ pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
         _ => None,
     };
     if is_clear && plays {
-        let scored = analysis.lines().iter().map(|line| (line.moves[0], Some(line.score)));
-        let bare = analysis.suggestion(0).filter(|_| analysis.lines().is_empty());
-        marks.candidates = scored.chain(bare.map(|point| (point, None))).collect();
-        marks.heat = analysis.heat();
-        let defences = analysis.probe().into_iter().flat_map(Probe::defences);
-        let left_out = analysis.left_out().iter().map(|&at| (at, Fate::LeftOut));
-        marks.fates = defences.chain(left_out).collect();
-        // A disc would make a defence that loses look like one that holds.
-        marks.candidates.retain(|it| !marks.fates.contains(&(it.0, Fate::Loses)));
+        analysis.draw_moves(&mut marks);
     }
 
     let is_candidate = |point| marks.candidates.iter().any(|it| it.0 == point);

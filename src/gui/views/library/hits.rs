@@ -41,6 +41,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     view.set_games(sync(view.get_games(), hits.games.iter().map(row)));
     view.set_page(hits.page as i32);
     view.set_page_size(PAGE as i32);
+    view.set_listed(hits.listed as i32);
     view.set_score(score(hits.score));
     let imported: usize = hits.collections.iter().map(|collection| collection.games).sum();
     view.set_size((hits.own_games + imported) as i32);

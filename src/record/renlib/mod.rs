@@ -1,17 +1,21 @@
 //! RenLib's `.lib`: one tree on a 15x15 board, depth first, two bytes a node.
 
+pub mod verdict;
+mod write;
+mod writer;
+
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, GBK, UTF_8};
+use encoding_rs::Encoding;
+pub use write::write;
+pub use writer::{Writer, Written};
 
 use super::builder::Builder;
 use super::encoding::{self, Choice};
 use super::error::LeftOut;
-use super::flatten::{self, WriteError};
 use super::input::Warnings;
-use super::loss::{self, Loss, Losses};
 use super::{Cause, Limit, Place, ReadError, Record};
-use crate::game::{Action, Board, Colour, Illegal, Mark, NodeId, Note, Point, Rule, Size};
+use crate::game::{Action, Board, Colour, Illegal, Mark, Point, Rule, Size};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;
@@ -23,6 +27,8 @@ const LEAF: u8 = 0x40;
 const OLD_COMMENT: u8 = 0x20;
 const MARKED: u8 = 0x10;
 const COMMENT: u8 = 0x08;
+/// Where RenLib opens the library.
+const START: u8 = 0x04;
 const NO_MOVE: u8 = 0x02;
 const EXTENDED: u8 = 0x01;
 /// In the second byte of the extension.
@@ -41,7 +47,7 @@ pub fn is_headless(bytes: &[u8]) -> bool {
 }
 
 /// A node that fits the board: a move, or only notes on the position.
-pub struct Item {
+pub struct Item<'a> {
     /// How many moves of the line so far come before it.
     pub depth: usize,
     pub action: Option<Action>,
@@ -51,6 +57,9 @@ pub struct Item {
     pub label: String,
     pub comment: String,
     pub is_marked: bool,
+    pub is_start: bool,
+    /// The comment as the file has it.
+    pub spelling: &'a [u8],
 }
 
 /// A node as the file has it.
@@ -145,8 +154,9 @@ pub fn read(
     warnings: &mut Warnings,
 ) -> Result<Record, ReadError> {
     let mut game = Builder::new(Size::DEFAULT);
-    visit(bytes, given, warnings, |item| add(&mut game, item))?;
-    Ok(game.finish(Some(Rule::Renju)))
+    let encoding = visit(bytes, given, warnings, |item| add(&mut game, item))?;
+    // A library names no rule, though nearly all are of Renju.
+    Ok(Record { rule_is_assumed: true, encoding, ..game.finish(Some(Rule::Renju)) })
 }
 
 fn add(game: &mut Builder, item: Item) -> Result<(), Cause> {
@@ -158,14 +168,17 @@ fn add(game: &mut Builder, item: Item) -> Result<(), Cause> {
 }
 
 /// Shows `take` each node, before those below it. A bad node is left out with its whole branch.
+/// Returns the encoding of the text, if any of it is more than ASCII.
 pub fn visit(
     bytes: &[u8],
     given: Option<&'static Encoding>,
     warnings: &mut Warnings,
     mut take: impl FnMut(Item) -> Result<(), Cause>,
-) -> Result<(), ReadError> {
+) -> Result<Option<&'static Encoding>, ReadError> {
     let mut nodes = Nodes { rest: body(bytes)?, length: bytes.len() };
     let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label.into()]);
+    let mut texts = texts.filter(|text| !text.is_ascii()).peekable();
+    let has_encoding = given.is_some() || texts.peek().is_some();
     let choice = choose_encoding(texts, given);
     if let Some(doubt) = choice.doubt() {
         warnings.add(nodes.place(), doubt, LeftOut::Nothing);
@@ -206,7 +219,7 @@ pub fn visit(
         let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
         warnings.add(nodes.place(), Cause::Stray(start), LeftOut::Item);
     }
-    Ok(())
+    Ok(has_encoding.then_some(choice.encoding))
 }
 
 /// The moves that lead to the node being read.
@@ -217,12 +230,12 @@ struct Line {
 }
 
 impl Line {
-    fn extend(
+    fn extend<'a>(
         &mut self,
-        node: &Node,
+        node: &'a Node,
         is_first: bool,
         encoding: &'static Encoding,
-    ) -> Result<Item, Cause> {
+    ) -> Result<Item<'a>, Cause> {
         let point = node.position.checked_sub(1).map(|index| {
             let point = Size::DEFAULT.point_from_top((index % 16).into(), (index / 16).into());
             point.ok_or_else(|| Cause::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT))
@@ -244,7 +257,17 @@ impl Line {
             .filter(|it| it.chars().any(|it| it != TITLE_END && !it.is_whitespace()))
             .map(|it| it.trim_matches(TITLE_END).replace(TITLE_END, "\n"))
             .unwrap_or_default();
-        Ok(Item { depth, action, point, label, comment, is_marked: node.flags & MARKED != 0 })
+        let [is_marked, is_start] = [MARKED, START].map(|flag| node.flags & flag != 0);
+        Ok(Item {
+            depth,
+            action,
+            point,
+            label,
+            comment,
+            is_marked,
+            is_start,
+            spelling: &node.comment,
+        })
     }
 
     fn back_to(&mut self, depth: usize) {
@@ -254,128 +277,4 @@ impl Line {
             }
         }
     }
-}
-
-/// A node to be written.
-#[derive(Default)]
-struct Entry {
-    depth: usize,
-    point: Option<Point>,
-    flags: u8,
-    comment: Box<str>,
-    label: Box<str>,
-}
-
-impl Entry {
-    fn annotate(&mut self, note: &Note, losses: &mut Losses) {
-        let comment = loss::paragraphs(&note.comment, losses).replace('\n', "\r\n");
-        let comment =
-            if comment.contains('\n') { format!("{TITLE_END}{comment}") } else { comment };
-        self.comment = comment.into();
-        for (point, &mark) in note.marks.iter() {
-            let on_stone = Some(point) == self.point;
-            self.flags |= if on_stone { MARKED } else { 0 };
-            losses.extend((!on_stone || mark != Mark::Triangle).then_some(Loss::Marks));
-        }
-    }
-}
-
-/// The moves that stand for the step `id`. There are none for a set-up that takes stones away.
-fn moves_for(record: &Record, id: NodeId) -> Option<Vec<Action>> {
-    let game = &record.game;
-    let Some(step) = game.tree().get(id) else { return Some(flatten::lead_up(game.start())) };
-    let Action::SetUp(next) = step.action else {
-        return Some(Vec::from_iter(step.action.is_move().then_some(step.action)));
-    };
-    let before = game.state_at(game.tree().parent(id)?);
-    let added = |&(point, stone): &(Point, Option<Colour>)| {
-        before.board().is_free(point).then_some(point).zip(stone)
-    };
-    let stones: Vec<_> = game.set_up_at(id).iter().map(added).collect::<Option<_>>()?;
-    Some(flatten::as_moves(&stones, before.turn(), next))
-}
-
-/// The root and the tree, depth first. Set-up stones become moves, and resignations are left out.
-fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
-    let (game, tree, end) = (&record.game, record.game.tree(), record.end());
-    let is_move = |id| tree.get(id).is_some_and(|step| step.action.is_move());
-    // The file cannot say that a game stops where other lines go on.
-    let last = if is_move(end) { end } else { tree.parent(end).unwrap_or(end) };
-    let goes_on = |id| tree.children(id).any(|child| child != end);
-    losses.extend((goes_on(last) || goes_on(end)).then_some(Loss::End));
-    let mut entries = vec![Entry::default()];
-    // For each node of the line being walked, its depth in the file, unless it is left out.
-    let mut depths = vec![Some(0)];
-    for (id, depth) in [(NodeId::ROOT, 0)].into_iter().chain(tree.walk().map(|it| (it.0, it.1))) {
-        depths.truncate(depth + 1);
-        let Some((base, moves)) = depths[depth].zip(moves_for(record, id)) else {
-            losses.insert(Loss::Removals);
-            depths.push(None);
-            continue;
-        };
-        let labels = tree.parent(id).and_then(|parent| game.note(parent)).map(|it| &it.labels);
-        for (&action, depth) in moves.iter().zip(base + 1..) {
-            let point = if let Action::Place(point) = action { Some(point) } else { None };
-            let label = labels.zip(point).filter(|_| is_move(id)).and_then(|(it, at)| it.get(at));
-            let label = label.map(|it| loss::one_line(it, "", losses)).unwrap_or_default().into();
-            entries.push(Entry { depth, point, label, ..Entry::default() });
-        }
-        let depth = base + moves.len();
-        depths.push(Some(depth));
-
-        let Some(note) = game.note(id) else { continue };
-        let Some(entry) = entries.last_mut().filter(|_| id == NodeId::ROOT || depth > base) else {
-            losses.extend(loss::parts(note));
-            continue;
-        };
-        entry.annotate(note, losses);
-        // A label on a point where no move follows gets a node that is no move.
-        let is_played = |point| {
-            tree.children(id)
-                .filter_map(|id| tree.get(id))
-                .any(|it| it.action == Action::Place(point))
-        };
-        for (point, label) in note.labels.iter().filter(|&(point, _)| !is_played(point)) {
-            let (depth, point) = (depth + 1, Some(point));
-            let label = loss::one_line(label, "", losses).into();
-            entries.push(Entry { depth, point, label, flags: NO_MOVE, ..Entry::default() });
-        }
-    }
-    entries
-}
-
-pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
-    flatten::require_15x15(record)?;
-    let mut entries = entries(record, losses);
-    // Going backwards, `later[depth]` says whether a sibling at that depth has been seen.
-    let (mut later, mut next_depth) = (Vec::new(), 0);
-    for entry in entries.iter_mut().rev() {
-        later.resize(entry.depth + 1, false);
-        entry.flags |= if std::mem::replace(&mut later[entry.depth], true) { SIBLING } else { 0 };
-        entry.flags |= if next_depth <= entry.depth { LEAF } else { 0 };
-        next_depth = entry.depth;
-    }
-    // RenLib knows only Windows code pages, and most libraries are Chinese.
-    let texts =
-        || entries.iter().flat_map(|it| [&it.comment, &it.label]).filter(|it| !it.is_ascii());
-    let in_gbk: Vec<_> = texts().map(|text| GBK.encode(text).0).collect();
-    let guess = choose_encoding(in_gbk.iter().cloned(), None).encoding;
-    let reads_back = texts().zip(&in_gbk).all(|(text, bytes)| GBK.decode(bytes).0 == **text);
-    let encoding = if reads_back && guess == GBK { GBK } else { UTF_8 };
-
-    let mut bytes = [SIGNATURE, &[3, 0], &[0xff; 10]].concat();
-    for Entry { point, flags, comment, label, .. } in &entries {
-        let position = point.map(|point| Size::DEFAULT.top_down(point));
-        let has = |text: &str, flag| if text.is_empty() { 0 } else { flag };
-        bytes.push(position.map_or(0, |(x, y)| (16 * y + x + 1) as u8));
-        bytes.push(flags | has(comment, COMMENT) | has(label, EXTENDED));
-        if !label.is_empty() {
-            bytes.extend([0, LABEL]);
-        }
-        for text in [comment, label].into_iter().filter(|text| !text.is_empty()) {
-            bytes.extend(&*encoding.encode(text).0);
-            bytes.resize((bytes.len() + 1).next_multiple_of(2), 0);
-        }
-    }
-    Ok(bytes)
 }

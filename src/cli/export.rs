@@ -1,0 +1,61 @@
+//! `gomoku-cli library export`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use encoding_rs::Encoding;
+
+use super::convert::{target, target_for, warn_of_losses};
+use super::files::{self, Force};
+use super::records::encoding;
+use super::tell;
+use crate::engine::Stop;
+use crate::library::{Library, LibraryError, News};
+use crate::record::Target;
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A .lib, .sgf or .ron, or any other file that `convert` writes
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// The book's name, as the app shows it. An imported file's is its name without the extension
+    #[arg(long, value_name = "NAME")]
+    book: String,
+    /// The format to write [default: by OUT's extension]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target())]
+    to: Option<Target>,
+    /// The encoding of a .lib's text, such as gbk or windows-1251 [default: the one that it came in, or one that fits]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    to_encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Export {
+    pub fn run(self, library: &Library) -> anyhow::Result<()> {
+        let target = target_for(&self.output, self.to);
+        self.force.check(&self.output, [])?;
+        let cannot_read = || format!("cannot read {}", library.shelf().0.display());
+        let found = match library.book_named(&self.book) {
+            // Its own words would speak of rebuilding the library.
+            Err(LibraryError::Damaged(why)) => bail!("{}: it is damaged ({why})", cannot_read()),
+            found => found.with_context(cannot_read)?,
+        };
+        let Some((cover, book)) = found else {
+            let covers = library.shelf().covers().with_context(cannot_read)?;
+            let names: Vec<_> = covers.iter().map(|it| format!("{:?}", it.name)).collect();
+            let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+            bail!("no book is named {:?}; you have {names}", self.book);
+        };
+        if let Some(News::Salvaged(aside)) = &cover.news {
+            tell(&format!(
+                "warning: the books were damaged, and some of this one may be missing; the old file is kept as {aside}"
+            ));
+        }
+        let made = cover.export(&book, target, self.to_encoding, &Stop::default());
+        let (bytes, losses) = made.with_context(|| files::cannot_write(&self.output))?;
+        files::save(&self.output, &bytes)?;
+        warn_of_losses(target, &losses);
+        Ok(())
+    }
+}
