@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Notice;
 use super::pending::Ticket;
 use crate::book::{Book, Examined, Found, Misfit, Revision, Way};
+use crate::coach::chart::Chart;
 use crate::coach::insight::{Digest, GameKey, Names};
 use crate::coach::problem::{self, Answer};
 use crate::coach::puzzle::OwnProblems;
@@ -51,6 +52,7 @@ pub enum Task {
     JudgeAttempt(problem::Problem, State, Action, Ticket<Answer>),
     RevealAnswer(problem::Problem, State, Ticket<Option<Point>>),
     ReviewBacklog(Backlog, Ticket<Marked>),
+    Chart(Game, Ticket<Chart>),
     ReadLessons(Ticket<Lessons>),
     ReadProblems(PathBuf, Rule, Ticket<Result<OwnProblems, Problem>>),
 

@@ -4,6 +4,7 @@
 //! engine's estimates. Outside `survey`, every search is bounded by nodes, so the coach says the same on
 //! any machine.
 
+pub mod chart;
 mod contrast;
 pub mod course;
 mod figure;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::notes::Notes;
+use super::state::check_room;
 use super::{Action, Illegal, NodeId, Note, Placement, State, Step, Tree};
 
 pub(super) type SetUps = BTreeMap<NodeId, Vec<Placement>>;
@@ -110,10 +111,25 @@ impl Game {
     pub fn play(&mut self, step: impl Into<Step>) -> Result<(), Illegal> {
         let step = step.into();
         self.state.apply(step.action)?;
+        self.add_last(step);
+        Ok(())
+    }
+
+    /// The same for a step of a record, which may be a foul or follow a five.
+    pub fn play_recorded(&mut self, action: Action) -> Result<(), Illegal> {
+        if let Action::Place(point) | Action::Offer(point) = action {
+            check_room(self.state.board(), point)?;
+        }
+        self.state.procedure().check(self.state.board(), action)?;
+        self.state.replay(action);
+        self.add_last(action.into());
+        Ok(())
+    }
+
+    fn add_last(&mut self, step: Step) {
         self.tree.prune(self.cursor);
         self.stop = None;
         self.cursor = self.tree.add(self.cursor, step);
-        Ok(())
     }
 
     /// Steps back, and says whether there was a step to take back.

@@ -28,6 +28,18 @@ impl Game {
         Self::assemble(start, tree, Notes::default(), SetUps::new(), None)
     }
 
+    /// The one line that leads to `id`, with no notes, standing at its end.
+    pub fn lone_line_to(&self, id: NodeId) -> Self {
+        let mut tree = Tree::default();
+        let mut set_ups = SetUps::new();
+        let mut last = NodeId::ROOT;
+        for (old, step) in self.tree.path_to(id).into_iter().zip(self.steps_to(id)) {
+            last = tree.add(last, step);
+            set_ups.extend(self.set_ups.get(&old).map(|stones| (last, stones.clone())));
+        }
+        Self::assemble(self.start.clone(), tree, Notes::default(), set_ups, None)
+    }
+
     /// What `remark` says of each step that is left out goes into the comment before it.
     pub fn plain(&self, remark: impl Fn(NodeId, Action) -> String) -> Self {
         let (mut tree, mut notes, mut set_ups) = (Tree::default(), Notes::default(), SetUps::new());

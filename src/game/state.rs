@@ -178,6 +178,20 @@ impl State {
         }
     }
 
+    /// All that could be done here but to end the game, legal or not.
+    pub fn conceivable_actions(&self) -> Vec<Action> {
+        match self.duty() {
+            Some(Duty::Choose { .. }) => {
+                Colour::BOTH.map(Action::Choose).into_iter().chain([Action::Waive]).collect()
+            }
+            Some(Duty::Declare { most }) => (1..=most).map(Action::Declare).collect(),
+            _ => {
+                let free = self.size().points().filter(|&point| self.board.is_free(point));
+                free.map(|point| self.action_at(point)).chain([Action::Pass]).collect()
+            }
+        }
+    }
+
     /// The stone that the last action placed.
     pub fn last_stone(&self) -> Option<Point> {
         match self.last? {

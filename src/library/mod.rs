@@ -5,6 +5,7 @@
 
 mod books;
 mod completions;
+mod conduct;
 mod copies;
 mod database;
 mod dossier;
@@ -20,6 +21,7 @@ mod played;
 mod position;
 mod query;
 mod rebuild;
+mod repertoire;
 mod salvage;
 mod search;
 mod selection;
@@ -30,7 +32,7 @@ mod walk;
 
 pub use books::{BookEdit, BookId, Cover, LibraryFile, News, Saved, Shelf};
 pub use database::LibraryError;
-pub use dossier::Dossier;
+pub use dossier::{Dossier, Layout};
 pub use entry::{Finish, fold};
 pub use import::{Remark, Report};
 pub use imported::{Collection, CollectionId, ImportedId, Removal};
@@ -38,6 +40,7 @@ pub use order::{Column, Order};
 use own::Own;
 pub use position::{Next, Reached, Score, locate};
 pub use query::{Query, Scope};
+pub use repertoire::Repertoire;
 pub use search::{Hit, Hits, Key, PAGE};
 pub use selection::Selection;
 

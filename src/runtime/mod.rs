@@ -19,6 +19,7 @@ use crate::app::task::{
     Edit, Filled, Filling, HostNews, Marked, Reviewed, Search, Task, Thought, Want,
 };
 use crate::app::{Effect, Event, Sound};
+use crate::coach::chart::Chart;
 use crate::coach::survey::{self, Finding};
 use crate::coach::{self, Hint};
 use crate::engine::{Engine, Stop};
@@ -210,6 +211,7 @@ impl Runtime {
                     Marked::Finished
                 })
             }
+            Task::Chart(game, it) => alone(self.to(it), move |_| Chart::of(game)),
             Task::ReadLessons(it) => {
                 alone(self.to(it), move |_| lessons::read_all(&folders.lessons()))
             }

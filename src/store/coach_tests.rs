@@ -10,7 +10,7 @@ use crate::engine::Stop;
 use crate::game::testing::{game, opened};
 use crate::game::{OpeningRule, Rule};
 
-const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-2.ron");
+const FROZEN_PROGRESS: &str = include_str!("../../tests/samples/progress-3.ron");
 const FROZEN_REVIEW: &str = include_str!("../../tests/samples/review-1.ron");
 const REVIEWED: &str = "c3 h8 d4 i8 o15 j8 a15 k8 g8 l8";
 
@@ -19,8 +19,8 @@ fn window(home: &TempDir) -> Store {
 }
 
 fn solve(store: &mut Store, ids: &[u64]) -> Vec<Report> {
-    let attempts =
-        ids.iter().map(|&id| ((1, id), Attempt { mark: Mark::Solved, rating: None })).collect();
+    let solved = Attempt { mark: Mark::Solved, rating: None, era: 0 };
+    let attempts = ids.iter().map(|&id| ((1, id), solved)).collect();
     store.accept(Request::Achieve(Progress { attempts, ..Progress::default() }));
     store.flush()
 }
@@ -56,7 +56,7 @@ fn the_frozen_progress_opens_whole_and_is_written_back_the_same() {
     let (home, path) = home_with(FROZEN_PROGRESS);
     solve(&mut window(&home), &[7]);
     let written = fs::read_to_string(path).unwrap();
-    assert_eq!(written.replace("        Attempt(1, 7, Solved, None),\n", ""), FROZEN_PROGRESS);
+    assert_eq!(written.replace("        Attempt(1, 7, Solved, None, 0),\n", ""), FROZEN_PROGRESS);
 }
 
 #[test]
@@ -70,8 +70,29 @@ fn a_teachers_lessons_are_read_in_order_and_a_bad_one_is_named() {
         file::write(&folder.join(format!("{name}.ron")), text).unwrap();
     }
     let found = lessons::read_all(&folder);
-    assert!(found.lessons.iter().map(|it| &it.id).eq(["own/b", "own/fours"]));
+    assert!(found.lessons.iter().map(|it| &it.id).eq(["own/1-b", "own/2-fours"]));
     assert_eq!(found.bad_files[0].to_string(), r#""3.ron": step 1: f6 is occupied"#);
+}
+
+#[test]
+fn lessons_that_differ_only_in_their_numbers_each_have_their_own_progress() {
+    let old = include_str!("../../tests/samples/progress-2.ron");
+    let (home, _) = home_with(&old.replace("lessons: [", r#"lessons: ["own/week", "own/forks","#));
+    let folder = Folders::under(home.path()).lessons();
+    let add = |name: &str| {
+        file::write(&folder.join(name), include_str!("../../tests/samples/lesson-1.ron")).unwrap()
+    };
+    let ticks = || {
+        let done = known(&home).lessons;
+        Vec::from_iter(lessons::read_all(&folder).lessons.iter().map(|it| done.contains(&it.id)))
+    };
+    ["01-week.ron", "02-week.ron", "03-forks.ron"].into_iter().for_each(add);
+    assert_eq!(ticks(), [true, false, true]);
+    assert_eq!((known(&home).attempts.len(), known(&home).games.len()), (3, 1));
+
+    fs::remove_file(folder.join("01-week.ron")).unwrap();
+    add("00-forks.ron");
+    assert_eq!(ticks(), [false, false, true]);
 }
 
 #[test]
@@ -85,17 +106,32 @@ fn two_windows_add_to_the_same_progress() {
 }
 
 #[test]
-fn damaged_progress_is_kept_aside() {
+fn damaged_progress_is_kept_aside_and_costs_only_what_is_damaged() {
     let damaged = FROZEN_PROGRESS.replace("j8", "h8");
     let (home, path) = home_with(&damaged);
     assert!(matches!(solve(&mut window(&home), &[1])[0], Report::ProgressSetAside(_)));
     assert_eq!(fs::read_to_string(path.with_file_name("progress-damaged-1.ron")).unwrap(), damaged);
-    assert_eq!(known(&home).solved().len(), 1);
+    let mut expected = known(&home_with(FROZEN_PROGRESS).0);
+    expected.kept.clear();
+    let mut salvaged = known(&home);
+    assert!(salvaged.attempts.remove(&(1, 1)).is_some());
+    assert_eq!(salvaged, expected);
+
+    for cut in 0..FROZEN_PROGRESS.find("kept").unwrap() {
+        let rest = salvage::salvage::<progress::Stored>(&FROZEN_PROGRESS.as_bytes()[..cut], 3);
+        let whole_lines = FROZEN_PROGRESS[..cut]
+            .lines()
+            .filter(|it| it.ends_with("),") && !it.ends_with("(640),"))
+            .count();
+        let Progress { rated, attempts, .. } =
+            versioned::read::<progress::Stored>(rest.as_bytes(), 3).unwrap().progress;
+        assert_eq!(rated.len() + attempts.len(), whole_lines, "{rest}");
+    }
 }
 
 #[test]
 fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
-    let newer = "Progress(version: 3, medals: [Gold])";
+    let newer = "Progress(version: 99, medals: [Gold])";
     let (home, path) = home_with(newer);
     let mut store = window(&home);
     let reports = solve(&mut store, &[1]);

@@ -10,7 +10,8 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use super::folder::GameFile;
-use super::{BadFile, file, folder};
+use super::saver::Saver;
+use super::{BadFile, Folders, file, folder};
 use crate::record::{self, Details, Record};
 
 /// A listing reads this many games, however many there are. The library finds the rest.
@@ -71,6 +72,7 @@ impl Version {
 pub struct Games {
     folder: PathBuf,
     trash: PathBuf,
+    saver: Saver,
     known: HashMap<GameId, Version>,
     /// Older files that may hold a game to continue, the newest last.
     unsearched: Vec<GameFile>,
@@ -79,9 +81,15 @@ pub struct Games {
 }
 
 impl Games {
-    pub fn new(folder: PathBuf, trash: PathBuf) -> Self {
-        let (known, unsearched, finished) = Default::default();
-        Self { folder, trash, known, unsearched, finished }
+    pub fn open(folders: &Folders) -> Self {
+        Self {
+            folder: folders.games(),
+            trash: folders.data.join("trash"),
+            saver: Saver::open(&folders.games(), folders.spares("games")),
+            known: HashMap::new(),
+            unsearched: Vec::new(),
+            finished: HashSet::new(),
+        }
     }
 
     /// If the game's file has changed behind our back, the game moves to a new file.
@@ -91,7 +99,7 @@ impl Games {
             None => self.new_path(),
         };
         let text = record::ron::write_readable(record).map_err(io::Error::other)?;
-        file::write(&path, &text)?;
+        self.saver.save(&path, &text)?;
         self.known.insert(id, Version::new(path, text.as_bytes()));
         Ok(())
     }

@@ -13,6 +13,8 @@ pub mod outside;
 mod problem;
 mod progress;
 mod reviews;
+mod salvage;
+mod saver;
 mod settings;
 pub mod sqlite_files;
 #[cfg(test)]
@@ -79,6 +81,11 @@ impl Folders {
 
     pub fn games(&self) -> PathBuf {
         self.data.join("games")
+    }
+
+    /// Where a [`Saver`](saver::Saver) keeps the last versions of this kind of file.
+    fn spares(&self, kind: &str) -> PathBuf {
+        self.data.join("spares").join(kind)
     }
 
     pub fn crash_log(&self) -> CrashLog {
@@ -166,10 +173,10 @@ pub struct Store {
 
 impl Store {
     pub fn open(folders: Folders) -> (Self, Settings, Option<UnusableSettings>) {
-        let (file, settings, unusable) = SettingsFile::load(folders.config.join("settings.ron"));
+        let (file, settings, unusable) = SettingsFile::load(&folders);
         let store = Self {
-            games: Games::new(folders.games(), folders.data.join("trash")),
-            progress: ProgressFile::new(folders.data.join("progress.ron")),
+            games: Games::open(&folders),
+            progress: ProgressFile::open(&folders),
             folders,
             settings: file,
             unsaved_games: BTreeMap::new(),
@@ -181,7 +188,7 @@ impl Store {
         (store, settings, unusable)
     }
 
-    /// What is to be saved reaches the disk with the next [`flush`](Self::flush).
+    /// What is to be saved is written with the next [`flush`](Self::flush).
     pub fn accept(&mut self, request: Request) -> Option<Report> {
         match request {
             Request::Keep(id, _) if !self.games.has_vanished(id) => {}

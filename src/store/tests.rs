@@ -280,11 +280,20 @@ fn damaged_settings_are_kept_aside() {
     let too_big = FROZEN_SETTINGS.replace("size: 19", "size: 99");
     for text in ["", &FROZEN_SETTINGS[..40], &too_big] {
         let (home, mut store, settings, unusable) = with_settings(text);
-        assert_eq!(settings, Settings::default());
+        assert_eq!(settings.size, Size::DEFAULT);
         let Some(UnusableSettings::SetAside(aside)) = unusable else { panic!("{unusable:?}") };
         assert_ne!(save_settings(&mut store, &home, settings), text);
         assert_eq!(fs::read_to_string(home.path().join(aside.name)).unwrap(), text);
     }
+}
+
+#[test]
+fn a_damaged_setting_costs_no_other() {
+    let whole = include_str!("../../tests/samples/settings-5.ron");
+    let (home, _, settings, unusable) = with_settings(&whole.replace("level: 7", "level: 77"));
+    assert!(matches!(unusable, Some(UnusableSettings::SetAside(_))));
+    assert_eq!(settings, Settings { level: Level::default(), ..with_settings(whole).2 });
+    assert_eq!(Store::open(Folders::under(home.path())).1, settings);
 }
 
 #[test]
@@ -334,4 +343,27 @@ fn a_window_saves_only_the_settings_that_it_changed() {
 
     fs::write(home.path().join("settings.ron"), "(version: 99)").unwrap();
     assert_eq!(save_settings(&mut first, &home, old), "(version: 99)");
+}
+
+#[test]
+fn every_kind_of_file_is_mended_after_a_power_cut() {
+    let (home, mut store, settings, _) = with_settings(FROZEN_SETTINGS);
+    save(&mut store, GameId::fresh(), "h8 i9");
+    store.accept(Request::Achieve(Progress { best_run: 3, ..Progress::default() }));
+    store.accept(Request::SaveSettings(settings));
+    store.flush();
+    drop(store);
+    let [settings, progress] = ["settings.ron", "progress.ron"].map(|it| home.path().join(it));
+    for (kind, path) in
+        [("games", &files(&home)[0]), ("settings", &settings), ("progress", &progress)]
+    {
+        let whole = fs::read(path).unwrap();
+        let spares = Folders::under(home.path()).spares(kind);
+        assert_eq!(fs::read_dir(&spares).unwrap().count(), 0);
+        fs::write(spares.join(path.file_name().unwrap()).with_added_extension("1"), &whole)
+            .unwrap();
+        fs::write(path, &whole[..whole.len() / 2]).unwrap();
+        drop(window(&home));
+        assert_eq!(fs::read(path).unwrap(), whole);
+    }
 }

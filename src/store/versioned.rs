@@ -6,14 +6,15 @@ use std::{fs, io};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::salvage::salvage;
 use super::{BadFile, Fault, Problem, file};
 use crate::record::{Cause, Place, ReadError};
 
 pub enum Loaded<T> {
     Read(T),
     Missing,
-    /// The file was damaged, and now has this name.
-    SetAside(BadFile),
+    /// The file was damaged, and now has this name. What could be read of it has taken its place.
+    SetAside(BadFile, Option<T>),
     /// The file is newer, or cannot be read or moved, and must not be replaced.
     LeftAlone(BadFile),
 }
@@ -59,7 +60,7 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadErr
     })
 }
 
-/// Reads `NAME.ron`. If it is damaged, it becomes `NAME-damaged-1.ron`.
+/// Reads `NAME.ron`. If it is damaged, it becomes `NAME-damaged-1.ron`, and the rest is salvaged.
 pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Loaded<T> {
     let problem = match file::read(path).map(|bytes| read(&bytes, newest)) {
         Ok(Ok(value)) => return Loaded::Read(value),
@@ -72,7 +73,10 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Loaded<T> {
     let mut names = (1..).map(|number| path.with_file_name(format!("{name}-damaged-{number}.ron")));
     match names.find(|aside| !aside.exists()) {
         Some(aside) if damaged && fs::rename(path, &aside).is_ok() => {
-            Loaded::SetAside(BadFile::new(&aside, problem))
+            let rest = salvage::<T>(&file::read(&aside).unwrap_or_default(), newest);
+            // If the disk refuses it, this window still has it, and so has the file set aside.
+            let _ = file::write(path, &rest);
+            Loaded::SetAside(BadFile::new(&aside, problem), read(rest.as_bytes(), newest).ok())
         }
         _ => Loaded::LeftAlone(BadFile::new(path, problem)),
     }

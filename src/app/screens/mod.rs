@@ -141,9 +141,9 @@ trait Behaviour {
     }
     fn tick(&mut self, cx: &mut Context) {}
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {}
-    /// What is played out from here, against an opponent of this colour.
-    fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
-        Some(Standpoint { record: Record::study(self.scene(settings)?.game.clone()), book: None })
+    /// What is played out from here.
+    fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
+        Some(Standpoint { record: Record::study(self.scene(settings)?.game.clone()), guide: None })
     }
     /// Says whether the screen has a tree, and has added these moves to it.
     fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
@@ -198,12 +198,12 @@ impl Screens {
         self.stack.iter().nth_back(1).unwrap_or(&Screen::Home)
     }
 
-    pub fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
-        behaviour!(self.front(), self)?.standpoint(opponent, settings)
+    pub fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
+        behaviour!(self.front(), self)?.standpoint(settings)
     }
 
     pub(super) fn spar(&self, terms: Terms, settings: &Settings) -> Option<Nav> {
-        let from = self.standpoint(!terms.colour, settings)?;
+        let from = self.standpoint(settings)?;
         Some(Nav::Push(Route::Spar(Bout { from, terms }.into())))
     }
 

@@ -2,6 +2,7 @@
 
 mod book;
 mod club;
+mod drill;
 mod learn;
 mod library;
 mod online;
@@ -9,6 +10,7 @@ mod picker;
 mod play;
 mod practice;
 mod prepare;
+mod scoresheet;
 mod study;
 
 use std::collections::VecDeque;

@@ -1,13 +1,12 @@
-//! Lessons, puzzles, the placement test and drills.
+//! Lessons, puzzles and the placement test.
 
 use super::*;
 use crate::app::screens::learn::Event::{Next, Reveal, TryAgain};
-use crate::app::screens::learn::{Drill, Exercise, Plan, Practice, Prompt, Showing};
-use crate::app::screens::study;
+use crate::app::screens::learn::{Exercise, Plan, Practice, Showing};
 use crate::coach::course::{self, course};
 use crate::coach::problem::{Answer, Refutation};
 use crate::coach::progress::Mark;
-use crate::game::{Colour, Level};
+use crate::game::Level;
 
 const DAY: Duration = Duration::from_hours(24);
 
@@ -15,11 +14,6 @@ impl Rig {
     fn practice(&self) -> &Practice {
         let Screen::Practice(practice) = self.app.screen() else { panic!("there is no puzzle") };
         practice
-    }
-
-    fn drill(&self) -> &Drill {
-        let Screen::Drill(drill) = self.app.screen() else { panic!("there is no drill") };
-        drill
     }
 
     fn exercise(&self) -> Option<&Exercise> {
@@ -140,25 +134,4 @@ fn a_failed_problem_from_a_file_is_kept_and_a_file_without_any_says_so() {
         rig.app.cx.progress.due(&Default::default(), u64::MAX)[0].line[0],
         rig.practice().puzzle().line[0]
     );
-}
-
-#[test]
-fn a_drill_meets_each_of_the_other_sides_moves_and_repeats_a_line_that_went_wrong() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.open(Route::BlankStudy);
-    for line in ["h8 h9 i9", "h8 i9 j10", "h8 i9 i7"] {
-        rig.press(line);
-        rig.send(study::Event::Seek(0));
-    }
-    rig.send(study::Event::Drill(Colour::Black));
-    rig.press("a1");
-    assert_eq!((rig.drill().prompt, rig.moves()), (Prompt::Wrong(point("a1")), String::new()));
-    for prompt in [Prompt::EndOfLine, Prompt::EndOfLine, Prompt::Finished] {
-        rig.press("h8");
-        rig.wait(1000);
-        rig.press(if rig.moves() == "h8 h9" { "i9" } else { "i7" });
-        assert_eq!(rig.drill().prompt, prompt);
-        rig.send(Next);
-    }
-    assert!(matches!(rig.app.screen(), Screen::Study(_)));
 }

@@ -3,10 +3,10 @@
 use super::*;
 use crate::app::picker::Purpose;
 use crate::app::screens::library::{Event as Library, Filters, RowAction};
-use crate::app::screens::play::Event::{Adopt, Rematch, Undo};
+use crate::app::screens::play::Event::{Act, Adopt, Rematch, Undo};
 use crate::app::screens::study::Event as Study;
-use crate::game::testing::game;
-use crate::game::{Player, Rule};
+use crate::game::testing::{game, opened};
+use crate::game::{OpeningRule, Player, Rule};
 use crate::library::tests::{many, names, played, tournament};
 use crate::library::{Column, PAGE};
 use crate::record::ron::Clock;
@@ -51,9 +51,24 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     assert!(["h8 h9 i9", "h8 h9 g9"].contains(&&*rig.moves()), "{}", rig.moves());
     assert!(rig.searches().is_empty() && rig.play().state().rule() == Rule::Renju);
     rig.press("o1");
-    assert_eq!(rig.searches().len(), 1);
+    assert_eq!((rig.searches().len(), rig.play().guide_ended_after()), (1, Some(4)));
+    rig.send(Undo);
+    assert_eq!(rig.play().guide_ended_after(), None);
     rig.go(Nav::Back);
     assert!(matches!(rig.app.screen(), Screen::Library));
+}
+
+#[test]
+fn a_swap2_player_is_sparred_with_under_swap2() {
+    let their_game = opened(OpeningRule::Swap2, "b3 c3 e4 black d5 d4");
+    let mut rig =
+        Rig::in_library(Home::with(&[played("Ann, Bo, , 1-0", "").with_game(their_game)]));
+    rig.choose_player("Ann", None);
+    rig.spar(Colour::White);
+    (0..3).for_each(|_| rig.wait(5000));
+    rig.send(Act(Action::Choose(Colour::Black)));
+    rig.wait(5000);
+    assert_eq!((&*rig.moves(), rig.searches().len()), ("b3 c3 e4 Choose(Black) d5", 0));
 }
 
 #[test]
@@ -111,9 +126,11 @@ fn a_games_details_are_edited_in_the_list_and_on_the_board() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
     let mut new = rig.hits().games[0].outline.heading();
     new.players[Colour::White] = "Ann".into();
+    new.ranks[Colour::White] = "3d".into();
     let (date, result) = ("2030-01-02".into(), Some(Verdict::Draw));
     let new = Heading {
         event: "Cup".into(),
+        site: "Tartu".into(),
         round: "3".into(),
         date,
         rule: Rule::Standard,

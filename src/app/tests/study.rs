@@ -32,7 +32,7 @@ impl Rig {
         self.work();
     }
 
-    fn study(&self) -> &Study {
+    pub(super) fn study(&self) -> &Study {
         let Screen::Study(study) = self.app.screen() else { panic!("no study is open") };
         study
     }

@@ -118,9 +118,7 @@ pub struct StepError {
 impl LessonFile {
     /// Checks that each step can be played, but proves nothing.
     pub fn named(self, path: &Path) -> Result<Lesson, StepError> {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
-        let id = if unnumbered.is_empty() { &name } else { unnumbered }.to_owned();
+        let id = unnumbered(path);
         let taught = self.steps.len();
         if taught == 0 {
             return Err(StepError { number: 1, why: "a lesson needs a step".into() });
@@ -131,6 +129,13 @@ impl LessonFile {
         let Self { title, chapter, theme, .. } = self;
         Ok(Lesson { id, title, chapter, theme, steps: steps.collect::<Result<_, _>>()? })
     }
+}
+
+/// A file's name, without the number that gives its place.
+pub fn unnumbered(path: &Path) -> String {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+    if rest.is_empty() { &name } else { rest }.to_owned()
 }
 
 type Why = Box<dyn std::error::Error>;

@@ -6,7 +6,7 @@ mod proof;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-pub use file::{Claim, LessonFile, StepError, VERSION};
+pub use file::{Claim, LessonFile, StepError, VERSION, unnumbered};
 use include_dir::{Dir, include_dir};
 pub use proof::prove;
 
@@ -21,7 +21,7 @@ static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/course");
 
 #[derive(Debug)]
 pub struct Lesson {
-    /// Its file's name, without the number in front. Progress is kept under it.
+    /// Progress is kept under it. A built-in lesson's is its file's name, without the number in front.
     pub id: String,
     pub title: String,
     pub chapter: String,

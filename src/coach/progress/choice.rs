@@ -57,8 +57,8 @@ impl Progress {
     pub fn weakest_theme(&self, names: &Names) -> Option<Theme> {
         let habit = Insights::of(&self.own_games(names)).habits.first().map(|it| it.0.cure().1);
         let mut marks = BTreeMap::<Theme, Vec<bool>>::new();
-        for (&(_, id), attempt) in self.attempts.iter().rev().filter(|it| it.1.mark != Mark::Mended)
-        {
+        let latest_first = self.attempts_in_order().into_iter().rev();
+        for (&(_, id), attempt) in latest_first.filter(|it| it.1.mark != Mark::Mended) {
             if let Some(puzzle) = built_in(id) {
                 marks.entry(puzzle.theme).or_default().push(attempt.mark == Mark::Failed);
             }

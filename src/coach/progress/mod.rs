@@ -18,6 +18,9 @@ use crate::game::Level;
 /// Milliseconds since 1970.
 pub type Moment = u64;
 
+/// How often the date had been put back. With a moment, it gives the true order of events.
+pub type Era = u32;
+
 pub fn moment(time: SystemTime) -> Moment {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
 }
@@ -50,6 +53,7 @@ pub struct Attempt {
     pub mark: Mark,
     /// The puzzle's, if the attempt counts towards the player's.
     pub rating: Option<i32>,
+    pub era: Era,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +82,20 @@ impl Progress {
         self.best_run = self.best_run.max(other.best_run);
     }
 
+    /// The oldest first, whatever their dates.
+    fn attempts_in_order(&self) -> Vec<(&(Moment, PuzzleId), &Attempt)> {
+        let mut attempts: Vec<_> = self.attempts.iter().collect();
+        attempts.sort_by_key(|(_, attempt)| attempt.era);
+        attempts
+    }
+
+    /// What an attempt that is made `now` adds.
+    pub fn attempt(&self, now: Moment, id: PuzzleId, mark: Mark, rating: Option<i32>) -> Self {
+        let last = self.attempts.iter().map(|(&(at, _), attempt)| (attempt.era, at)).max();
+        let era = last.map_or(0, |(era, at)| era.saturating_add((now < at).into()));
+        Self { attempts: [((now, id), Attempt { mark, rating, era })].into(), ..Self::default() }
+    }
+
     /// Whether the player has done nothing yet.
     pub fn is_blank(&self) -> bool {
         *self == Self::default()
@@ -104,7 +122,7 @@ impl Progress {
     fn puzzle_ratings(&self) -> Vec<i32> {
         let start = rating::PUZZLE_START + rating::FOR_A_SKIPPED_LESSON * self.skipped.len() as i32;
         let result = |it: &Attempt| Some((it.rating?, f32::from(it.mark == Mark::Solved)));
-        rating::history(start, self.attempts.values().filter_map(result))
+        rating::history(start, self.attempts_in_order().into_iter().filter_map(|it| result(it.1)))
     }
 
     pub fn puzzle_rating(&self) -> i32 {

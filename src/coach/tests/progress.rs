@@ -3,7 +3,7 @@ use rand::rngs::StdRng;
 
 use super::*;
 use crate::coach::insight::{Digest, Insights, Names, examples};
-use crate::coach::progress::{Attempt, Mark, Moment, Progress};
+use crate::coach::progress::{Mark, Moment, Progress};
 use crate::coach::puzzle::{Puzzle, Theme, bank};
 use crate::game::{Computer, Player, Seat};
 use crate::record::Record;
@@ -11,7 +11,7 @@ use crate::record::Record;
 const DAY: Moment = 24 * 60 * 60 * 1000;
 
 fn attempt(progress: &mut Progress, puzzle: &Puzzle, at: Moment, mark: Mark) {
-    progress.attempts.insert((at, puzzle.id), Attempt { mark, rating: puzzle.rating });
+    progress.merge(progress.attempt(at, puzzle.id, mark, puzzle.rating));
 }
 
 fn digest(half_points: u8, habit: Option<Habit>) -> Digest {
@@ -38,15 +38,57 @@ fn a_failed_puzzle_comes_back_ever_more_seldom_and_a_solved_one_never() {
     assert_eq!(progress.due(&names, DAY + 10_000), []);
     assert_eq!(progress.due(&names, 2 * DAY), std::slice::from_ref(failed));
 
-    let mut times = vec![DAY];
-    for _ in 0..5 {
-        times.push(progress.schedule(&names)[&failed.id].div_ceil(DAY) * DAY);
-        attempt(&mut progress, failed, times[times.len() - 1], Mark::Solved);
-    }
-    let gaps: Vec<_> = times.windows(2).map(|it| (it[1] - it[0]) / DAY).collect();
-    assert!(gaps.is_sorted() && gaps[0] == 1 && gaps[4] > 20, "{gaps:?}");
+    let waits = waits(0);
+    assert!(waits.is_sorted() && waits[0] == 1 && waits[4] > 20, "{waits:?}");
     attempt(&mut progress, failed, Moment::MAX, Mark::Failed);
-    assert_eq!(progress.schedule(&names).len(), 1);
+    assert_eq!(progress.schedule(&names, DAY).len(), 1);
+}
+
+/// The days that a failed puzzle waits, if it is always solved this long before they are over.
+fn waits(early: Moment) -> Vec<u64> {
+    let (mut progress, names, puzzle) = (Progress::default(), Names::default(), &bank()[0]);
+    let (mut now, mut waits) = (DAY, Vec::new());
+    attempt(&mut progress, puzzle, now, Mark::Failed);
+    for _ in 0..5 {
+        let days = progress.schedule(&names, now)[&puzzle.id].days;
+        now += days * DAY - early;
+        assert_eq!(progress.due_ids(&names, now), [puzzle.id]);
+        attempt(&mut progress, puzzle, now, Mark::Solved);
+        waits.push(days);
+    }
+    waits
+}
+
+#[test]
+fn practice_in_the_early_hours_shortens_no_wait() {
+    assert_eq!([1, DAY / 4].map(waits), [waits(0), waits(0)]);
+}
+
+#[test]
+fn what_was_due_stays_so_when_the_date_is_put_back_and_solving_it_still_counts() {
+    let (mut progress, names) = (Progress::default(), Names::default());
+    let today = 20_000 * DAY;
+    for (puzzle, age) in bank()[1..148].iter().zip((1..148).rev()) {
+        attempt(&mut progress, puzzle, today - 3 * age * DAY, Mark::Failed);
+    }
+    progress.games.insert((today, 0), digest(0, Some(Habit::Four)));
+    let then = today - 400 * DAY;
+    assert_eq!([today, then].map(|now| progress.due(&names, now).len()), [148, 148]);
+
+    for puzzle in progress.due(&names, then) {
+        attempt(&mut progress, &puzzle, then, Mark::Solved);
+    }
+    assert_eq!(progress.due(&names, then + 1), []);
+    assert_eq!(progress.due(&names, then + 200 * DAY).len(), 148);
+}
+
+#[test]
+fn a_date_that_was_once_far_ahead_holds_up_no_later_practice() {
+    let (mut progress, names, puzzle) = (Progress::default(), Names::default(), &bank()[0]);
+    attempt(&mut progress, puzzle, 50_000 * DAY, Mark::Failed);
+    assert_eq!(progress.due(&names, DAY).len(), 1);
+    attempt(&mut progress, puzzle, DAY, Mark::Failed);
+    assert_eq!([DAY, 2 * DAY].map(|now| progress.due(&names, now).len()), [0, 1]);
 }
 
 #[test]

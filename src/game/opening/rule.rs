@@ -140,6 +140,32 @@ impl OpeningRule {
         }
     }
 
+    /// The rule that a file's words name, such as `Gomoku, swap 2`.
+    pub fn named_in(text: &str) -> Option<Self> {
+        // A name comes before any that is a part of it.
+        const NAMES: [(&str, OpeningRule); 10] = [
+            ("taraguchi", OpeningRule::Taraguchi10),
+            ("soosyrv", OpeningRule::Soosyrv8),
+            ("soosõrv", OpeningRule::Soosyrv8),
+            ("yamaguchi", OpeningRule::Yamaguchi),
+            ("rif", OpeningRule::Rif),
+            ("swap2", OpeningRule::Swap2),
+            ("swap1", OpeningRule::Swap1),
+            ("swap", OpeningRule::Swap),
+            ("longpro", OpeningRule::LongPro),
+            ("pro", OpeningRule::Pro),
+        ];
+        let text = text.to_lowercase();
+        let words: Vec<_> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        let is_named = |name: &str| {
+            let is_word =
+                |word: &&str| *word == name || word.trim_end_matches(char::is_numeric) == name;
+            words.iter().any(is_word) || words.windows(2).any(|pair| pair.concat() == name)
+        };
+        NAMES.into_iter().find(|(name, _)| is_named(name)).map(|(_, rule)| rule)
+    }
+
     /// Whether the players may change colours.
     pub fn has_choice(self) -> bool {
         has_choice(self.stages())

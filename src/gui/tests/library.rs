@@ -138,6 +138,7 @@ fn a_player_is_picked_studied_sparred_with_and_made_into_a_book() {
     user.expects("Your opponent follows “Jüri”");
     user.click("Start the game");
     user.expects("Keep as a variation");
+    user.expects("This is the repertoire of Jüri.");
     user.click("Games");
     choose(&user, "Add to a book", "New book");
     user.waits_to_see("Merged: ");

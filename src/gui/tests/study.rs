@@ -82,6 +82,35 @@ fn a_position_is_set_up_and_marked() {
 }
 
 #[test]
+fn a_scoresheet_gets_its_opening_rule_ranks_place_and_signs() {
+    let (_home, user) = at_the_board("h8 h9 i9 g7 i8");
+    user.click("Comment");
+    user.press("The usual fifth");
+    user.press(Key::Escape);
+    choose(&user, "Edit the details");
+    user.choose("Opening rule", "RIF");
+    user.click("Save");
+    user.expects("Did White swap after move 3?");
+    user.click_calmly("Swapped");
+    user.type_moves("j10");
+    user.click_calmly("Confirm the offers");
+    user.expects("2 offers");
+    user.press("!?");
+    user.expects("Move 5: Black i8!?");
+    user.click("Marks and labels");
+    user.click("Mark the move ??");
+    user.expects("Move 5: Black i8??");
+    choose(&user, "Edit the details");
+    user.click("Place");
+    user.press("Tartu");
+    user.click("White's rank");
+    user.press("3d\n");
+    user.expects("3d");
+    choose(&user, "Edit the details");
+    assert_eq!(user.control("Place").accessible_value().unwrap(), "Tartu");
+}
+
+#[test]
 fn the_engine_analyses_and_shows_a_forced_win() {
     let (_home, user) = at_the_board("h8 a1 i8 a3 j8 a5");
     user.press("z");

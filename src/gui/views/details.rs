@@ -21,15 +21,19 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
-    let Heading { title, players, event, round, date, rule, result } = match app.screen() {
-        Screen::Study(study) => study.document.record().heading(),
-        _ => hit(&app.screens.library, &view.get_key())?.outline.heading(),
-    };
+    let Heading { title, players, ranks, event, site, round, date, rule, result } =
+        match app.screen() {
+            Screen::Study(study) => study.document.record().heading(),
+            _ => hit(&app.screens.library, &view.get_key())?.outline.heading(),
+        };
     view.set_details(ui::Details {
         title: title.into(),
         black: players[Colour::Black].as_str().into(),
         white: players[Colour::White].as_str().into(),
+        black_rank: ranks[Colour::Black].as_str().into(),
+        white_rank: ranks[Colour::White].as_str().into(),
         event: event.into(),
+        site: site.into(),
         round: round.into(),
         date: date.into(),
         rule: rule.into(),
@@ -41,11 +45,12 @@ fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
 fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
     let new = view.get_details();
     let results = [Verdict::Win(Colour::Black), Verdict::Win(Colour::White), Verdict::Draw];
+    let by_colour = |texts: [&str; 2]| ByColour::from_fn(|it| texts[it as usize].to_owned());
     let heading = Box::new(Heading {
         title: new.title.into(),
-        players: ByColour::from_fn(|it| {
-            if it == Colour::Black { &new.black } else { &new.white }.into()
-        }),
+        players: by_colour([&new.black, &new.white]),
+        ranks: by_colour([&new.black_rank, &new.white_rank]),
+        site: new.site.into(),
         event: new.event.into(),
         round: new.round.into(),
         date: new.date.into(),

@@ -5,7 +5,7 @@ use slint::ComponentHandle;
 use super::info::one_line;
 use super::{aids, engines, opening, sync, table};
 use crate::app::Context;
-use crate::app::screens::play::{self, Activity, Mode, Play};
+use crate::app::screens::play::{self, Activity, Guide, Mode, Play};
 use crate::game::Action;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, GameCommand, Remark};
@@ -44,6 +44,13 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     let (activity, [undo, redo]) = (&play.activity, play.undo_and_redo());
     view.set_watching(play.mode() == Mode::Watch);
     view.set_sparring(play.bout.is_some());
+    let guide = play.bout.as_ref().filter(|_| play.mode() == Mode::Computer);
+    view.set_guide(match guide.and_then(|bout| bout.from.guide.as_ref()) {
+        None => ui::Guide::None,
+        Some(Guide::Book(_)) => ui::Guide::Book,
+        Some(Guide::Repertoire(_)) => ui::Guide::Repertoire,
+    });
+    view.set_guide_ended_after(play.guide_ended_after().map_or(-1, |moves| moves as i32));
     view.set_can_adopt(!play.variation().is_empty());
     view.set_paused(matches!(activity, Activity::Paused));
     view.set_thinking(matches!(

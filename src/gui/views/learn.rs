@@ -87,8 +87,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// All that the menu needs, for which neither the puzzles nor the lessons are read.
 pub fn show_due(window: &ui::AppWindow, cx: &Context) {
     let (view, now) = (window.global::<ui::LearnView>(), moment(cx.now.wall));
-    let schedule = cx.progress.schedule(&cx.settings.names());
-    view.set_due(schedule.values().filter(|&&due| due <= now).count() as i32);
+    view.set_due(cx.progress.due_ids(&cx.settings.names(), now).len() as i32);
     view.set_is_new(cx.progress.is_blank());
 }
 

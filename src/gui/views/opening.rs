@@ -3,7 +3,7 @@
 use slint::ComponentHandle;
 
 use crate::app::offers::Offers;
-use crate::app::screens::{Screen, online, play};
+use crate::app::screens::{Screen, online, play, study};
 use crate::app::{App, Event};
 use crate::game::{Action, Duty, State, Zone};
 use crate::gui::port::Port;
@@ -13,6 +13,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OpeningView>();
     let act = |app: &App, action| match app.screen() {
         Screen::Online => Some(Event::from(online::TableEvent::Act(action))),
+        Screen::Study(_) => Some(study::Event::Act(action).into()),
         _ => Some(play::Event::Act(action).into()),
     };
     let [colours, counts] = [port; 2].map(Port::clone);
@@ -20,6 +21,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
     view.on_confirm(port.on_look(|app| match app.screen() {
         Screen::Online => Some(Event::from(online::TableEvent::ConfirmOffers)),
+        Screen::Study(_) => Some(study::Event::ConfirmOffers.into()),
         _ => Some(play::Event::ConfirmOffers.into()),
     }));
     view.on_declare(move |count| counts.send_with(|app| act(app, Action::Declare(count as u8))));

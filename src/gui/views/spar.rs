@@ -7,7 +7,7 @@ use super::preferences::read_clock;
 use crate::app::screens::Screen;
 use crate::app::screens::play::{Controller, Terms};
 use crate::app::{App, Event};
-use crate::game::{Colour, Computer, Level};
+use crate::game::{Colour, Computer, Level, OpeningRule, Seat};
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -21,16 +21,25 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 }
 
-/// The user takes the side to move, or the one that the chosen player does not have.
+/// The user takes the side to move, or the one that the chosen player does not have. Where the colours
+/// are open, that player lays out the opening.
 fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     let (view, filters) = (window.global::<ui::SparView>(), &app.screens.library.filters);
-    let from = app.screens.standpoint(Colour::White, &app.cx.settings)?;
+    let from = app.screens.standpoint(&app.cx.settings)?;
     let (state, is_library) = (from.record.game.state(), matches!(app.screen(), Screen::Library));
     view.set_open(state.actor().is_some());
-    view.set_colour(filters.colour.filter(|_| is_library).map_or(state.turn(), |it| !it).into());
+    let procedure = state.procedure();
+    let is_open = procedure.has_choice_ahead() && state.seat(Colour::Black) == Seat::First;
+    view.set_has_choice(is_open);
+    view.set_opening(state.duty().map_or(OpeningRule::Free, |_| procedure.rule()).into());
+    let theirs = match is_open {
+        true => (is_library && !state.has_stones()).then_some(Colour::Black),
+        false => filters.colour.filter(|_| is_library),
+    };
+    view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).into());
     view.set_follows(match (app.screen(), &filters.player) {
         (Screen::Book(it), _) => info::book(window, &it.ledger.cover),
-        (Screen::Library, Some(name)) if from.book.is_some() => one_line(name),
+        (Screen::Library, Some(name)) if from.guide.is_some() => one_line(name),
         _ => "".into(),
     });
     Some(())

@@ -1,12 +1,12 @@
 //! The study board's buttons, keys, tree and messages.
 
-use slint::{ComponentHandle, SharedString};
+use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::one_line;
-use super::{analysis, files, info, sync, table};
+use super::{analysis, files, info, opening, sync, table};
 use crate::app::Event;
 use crate::app::screens::study::{self, Document, Message, Study, Tool, tree};
-use crate::game::{Colour, Mark, Move, NodeId, Opening, Symmetry};
+use crate::game::{Action, Colour, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
 use crate::record::{Manner, Target};
@@ -44,6 +44,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         StudyCommand::Redo => E::Redo,
         StudyCommand::EarlierText => E::TurnComment { forward: false },
         StudyCommand::LaterText => E::TurnComment { forward: true },
+        StudyCommand::Pass => E::Act(Action::Pass),
+        StudyCommand::KeepOpening => E::KeepOpening,
         StudyCommand::CopyGame => E::CopyGame,
         StudyCommand::CopyPosition => E::CopyPosition,
     }));
@@ -54,6 +56,14 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_labelled(port.on_value(|text: SharedString| E::SetLabel(text.into())));
     view.on_give_turn(port.on_value(|colour: ui::Colour| E::SetTurn(colour.into())));
     view.on_change_rule(port.on_value(|rule: ui::Rule| E::SetRule(rule.into())));
+    view.on_change_opening_rule(
+        port.on_value(|place: i32| E::SetOpeningRule(OpeningRule::ALL[place as usize])),
+    );
+    view.set_signs(sync(view.get_signs(), Sign::ALL.map(|sign| sign.to_shared_string())));
+    view.on_toggle_sign(port.on_value(|place: i32| E::Sign(Sign::ALL[place as usize])));
+    view.on_type_sign(
+        port.on_value(|key: SharedString| E::TypeSign(key.chars().next().unwrap_or_default())),
+    );
     view.on_take(port.on_value(|tool| {
         E::Use(TOOLS.iter().find(|it| it.0 == tool).map_or(Tool::Play, |it| it.1))
     }));
@@ -65,12 +75,13 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
-    let document = &study.document;
+    let document = study.on_board();
     let (record, game) = (document.record(), document.game());
     let line = game.line_to(document.node(usize::MAX));
     table::show_players(window, record, &line[..document.shown()], None);
     analysis::show(window, &study.analysis, document);
     files::show(window, study);
+    opening::show(window, game.state(), &study.offers, true);
 
     let (view, note) = (window.global::<ui::StudyView>(), document.note());
     let rows = tree::rows(document);
@@ -95,6 +106,14 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     view.set_playing(study.stepped.is_some());
     view.set_on_main_line(document.is_on_main_line());
     view.set_goes_on(game.tree().children(game.cursor()).next().is_some());
+    view.set_opening_rule(game.start().procedure().rule() as i32);
+    view.set_takes_opening_rule(game.takes_opening_rule());
+    view.set_asks(study.asks());
+    view.set_reopening(study.reopening.is_some());
+    let state = game.state();
+    view.set_can_pass(state.rule().allows_passing() && state.allows(Action::Pass).is_ok());
+    view.set_sign(sign(Some(note)));
+    view.set_can_sign(state.last_action().is_some_and(Action::is_move));
     view.set_can_undo(document.can_undo());
     view.set_can_redo(document.can_redo());
     view.set_tool(TOOLS.iter().find(|it| it.1 == study.tool).map(|it| it.0).unwrap_or_default());
@@ -110,12 +129,20 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
         Some(Message::SavedAsCopy) => ui::News::SavedAsCopy,
         Some(Message::Copied(Target::Moves)) => ui::News::CopiedPosition,
         Some(Message::Copied(_)) => ui::News::CopiedGame,
+        Some(Message::Misfit(rule)) => {
+            view.set_misfit(*rule as i32);
+            ui::News::Misfit
+        }
         Some(Message::Exported(name)) => {
             view.set_exported(one_line(name));
             ui::News::Exported
         }
     });
     if study.is_replay { ui::Page::Replay } else { ui::Page::Study }
+}
+
+fn sign(note: Option<&Note>) -> SharedString {
+    note.and_then(Note::sign).map(|sign| sign.to_shared_string()).unwrap_or_default()
 }
 
 fn is_current(document: &Document, row: &tree::Row) -> bool {
@@ -138,6 +165,7 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
                 took: None,
                 ends_turn: true,
             }),
+            sign: sign(game.note(id)),
             commented: !comment(id).is_empty(),
             goes_on: game.tree().children(id).next().is_some(),
         })

@@ -9,6 +9,7 @@ use crate::app::screens::Route;
 use crate::app::screens::learn::{
     Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
 };
+use crate::coach::chart::Doubt;
 use crate::coach::course::Lesson;
 use crate::coach::problem::{Goal, Slip};
 use crate::coach::progress::Mark;
@@ -96,25 +97,26 @@ pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
 }
 
 pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
-    let (game, view) = (&drill.game, show_heading(window, drill.game.start(), (0, 0), false));
+    let view = show_heading(window, drill.game.start(), (0, 0), drill.is_over());
     view.set_solver(drill.colour.into());
     view.set_solved(drill.known as i32);
     view.set_slipped(drill.has_slipped);
     view.set_prompt(match drill.prompt {
         Prompt::Move => DrillPrompt::Move,
-        Prompt::Wrong(point) => {
-            view.set_point(point.to_shared_string());
-            DrillPrompt::Wrong
-        }
+        Prompt::Unknown(_) | Prompt::Wrong(_, Doubt::None) => DrillPrompt::Unknown,
+        Prompt::Wrong(_, Doubt::Mistake) => DrillPrompt::Mistake,
+        Prompt::Wrong(_, Doubt::Lost) => DrillPrompt::Lost,
+        Prompt::Wrong(_, Doubt::LosesLater) => DrillPrompt::LosesLater,
+        Prompt::DeadEnd => DrillPrompt::DeadEnd,
         Prompt::Revealed => DrillPrompt::Revealed,
-        Prompt::Waiting(_) => DrillPrompt::Waiting,
+        Prompt::Reading | Prompt::Waiting(_) => DrillPrompt::Waiting,
         Prompt::EndOfLine => DrillPrompt::EndOfLine,
         Prompt::Finished => DrillPrompt::Finished,
     });
-    // Earlier, a comment might give the answer away.
-    let is_end = matches!(drill.prompt, Prompt::EndOfLine | Prompt::Finished);
-    let comment = game.note(game.cursor()).filter(|_| is_end).map_or("", |note| &note.comment);
-    view.set_text(comment.chars().take(LONGEST_COMMENT).collect::<String>().into());
+    if let Prompt::Unknown(point) | Prompt::Wrong(point, _) = drill.prompt {
+        view.set_point(point.to_shared_string());
+    }
+    view.set_text(drill.comment().chars().take(LONGEST_COMMENT).collect::<String>().into());
     ui::Page::Drill
 }
 

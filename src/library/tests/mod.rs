@@ -2,6 +2,7 @@ mod importing;
 mod keeping;
 mod players;
 mod preparing;
+mod repertoire;
 mod searching;
 
 use std::fs;

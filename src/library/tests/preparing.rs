@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{NodeId, Note};
+use crate::game::{NodeId, Note, Opening};
 
 #[test]
 fn a_dossier_tells_chosen_openings_from_met_ones_and_counts_swaps_and_offers() {
@@ -18,8 +18,9 @@ fn a_dossier_tells_chosen_openings_from_met_ones_and_counts_swaps_and_offers() {
     ];
     let dossier = Dossier::of("Ann", &games);
     assert_eq!(dossier.by_year, [(2021, [1, 1, 0]), (2020, [0, 0, 1])]);
-    let [chosen, met] = [&dossier.chosen, &dossier.met].map(|it| (it[0].0.to_string(), it[0].1));
-    assert_eq!((chosen, met), (("D4".into(), [0, 0, 1]), ("D4".into(), [1, 1, 0])));
+    let [chosen, met] = [&dossier.chosen, &dossier.met].map(|it| it[0]);
+    let d4 = Layout::Named(Opening::named("D4").unwrap());
+    assert_eq!((chosen, met), ((d4, [0, 0, 1]), (d4, [1, 1, 0])));
     assert_eq!(Vec::from_iter(dossier.swaps), [(3, (1, 2))]);
     let [offers] = &dossier.offers[..] else { panic!("{:?}", dossier.offers) };
     let points = Vec::from_iter(offers.points.iter().map(ToString::to_string));

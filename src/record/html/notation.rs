@@ -3,7 +3,7 @@
 use super::Page;
 use super::heading::capital;
 use super::position::{Position, Positions};
-use crate::game::{Action, Colour, NodeId, Property, Seat, Value};
+use crate::game::{Action, Colour, NodeId, Note, Seat, Sign};
 use crate::record::{Loss, WriteError};
 
 /// What is still to be written. Variations can nest too deeply for recursion.
@@ -53,14 +53,13 @@ impl Page<'_> {
         };
         let before = &positions[&parent];
         let words = self.text(&self.words(before, id, step.action));
-        let properties = game.note(id).into_iter().flat_map(|note| &note.properties);
-        let rating: String = properties.filter_map(rating).collect();
+        let sign = game.note(id).and_then(Note::sign).map(|it| it.to_string()).unwrap_or_default();
         let (class, number) = match step.action.is_move() {
             true => (before.turn.to_string(), format!("<i>{number}</i> ")),
             false => ("remark".into(), String::new()),
         };
         self.push(&format!(
-            "<a class=\"{class}\" data-step=\"{index}\">{number}{words}{rating}</a>\n"
+            "<a class=\"{class}\" data-step=\"{index}\">{number}{words}{sign}</a>\n"
         ))
     }
 
@@ -103,7 +102,7 @@ impl Page<'_> {
         is_main: bool,
     ) -> Result<(), WriteError> {
         let note = self.record.game.note(id).cloned().unwrap_or_default();
-        let is_shown = |property| id != NodeId::ROOT && rating(property).is_some();
+        let is_shown = |property| id != NodeId::ROOT && Sign::is_in(property);
         self.losses.extend((!note.properties.iter().all(is_shown)).then_some(Loss::Properties));
         let comment = self.paragraphs(&note.comment);
         let has_stones = positions[&id].board.stones().next().is_some();
@@ -117,19 +116,5 @@ impl Page<'_> {
             return Ok(());
         }
         self.push(&format!("<p dir=\"auto\">{comment}</p>\n"))
-    }
-}
-
-/// The sign for SGF's good, bad, doubtful or interesting move.
-fn rating(property: &Property) -> Option<&'static str> {
-    let is_double = matches!(&property.values[..], [Value::Text(value)] if value == "2");
-    match (property.name.as_str(), is_double) {
-        ("TE", false) => Some("!"),
-        ("TE", true) => Some("!!"),
-        ("BM", false) => Some("?"),
-        ("BM", true) => Some("??"),
-        ("DO", _) => Some("?!"),
-        ("IT", _) => Some("!?"),
-        _ => None,
     }
 }

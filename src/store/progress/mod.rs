@@ -5,14 +5,18 @@ mod schema;
 use std::io;
 use std::path::PathBuf;
 
-use schema::{File, Stored, VERSION};
+pub(super) use schema::Stored;
+use schema::{File, VERSION};
 
+use super::saver::Saver;
 use super::versioned::{self, Loaded};
-use super::{BadFile, Fault, Report, Subject, file};
+use super::{BadFile, Fault, Folders, Report, Subject, lessons};
 use crate::coach::progress::Progress;
 
 pub(super) struct ProgressFile {
     path: PathBuf,
+    saver: Saver,
+    lessons: PathBuf,
     pub unsaved: Option<Progress>,
     /// What was last reported.
     health: Result<(), Fault>,
@@ -20,19 +24,27 @@ pub(super) struct ProgressFile {
 }
 
 impl ProgressFile {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, unsaved: None, health: Ok(()), reported: None }
+    pub fn open(folders: &Folders) -> Self {
+        Self {
+            path: folders.data.join("progress.ron"),
+            saver: Saver::open(&folders.data, folders.spares("progress")),
+            lessons: folders.lessons(),
+            unsaved: None,
+            health: Ok(()),
+            reported: None,
+        }
     }
 
     /// Reads the file, and adds to it what is unsaved.
     pub fn sync(&mut self) -> Vec<Report> {
         let mut reports = Vec::new();
+        let blank = Stored { progress: Progress::default(), version: VERSION };
         let stored = match versioned::load::<Stored>(&self.path, VERSION) {
-            Loaded::Read(stored) => Ok(stored.0),
-            Loaded::Missing => Ok(Progress::default()),
-            Loaded::SetAside(file) => {
+            Loaded::Read(stored) => Ok(stored),
+            Loaded::Missing => Ok(blank),
+            Loaded::SetAside(file, rest) => {
                 reports.push(Report::ProgressSetAside(file));
-                Ok(Progress::default())
+                Ok(rest.unwrap_or(blank))
             }
             Loaded::LeftAlone(file) => {
                 if self.reported.replace(file.clone()).is_none_or(|known| known != file) {
@@ -41,12 +53,15 @@ impl ProgressFile {
                 Err(io::Error::other(file))
             }
         };
-        let saved = stored.and_then(|mut progress| {
+        let saved = stored.and_then(|Stored { mut progress, version }| {
             let before = progress.clone();
+            if version < 3 {
+                lessons::renumber(&mut progress.lessons, &self.lessons);
+            }
             progress.merge(self.unsaved.clone().unwrap_or_default());
             reports.push(Report::Progress(progress.clone()));
             if progress != before {
-                file::write(&self.path, &versioned::write(&File::from(&progress)))?;
+                self.saver.save(&self.path, &versioned::write(&File::from(&progress)))?;
             }
             self.unsaved = None;
             Ok(())

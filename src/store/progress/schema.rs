@@ -3,22 +3,26 @@
 use serde::{Deserialize, Serialize};
 
 use crate::coach::insight::Digest;
-use crate::coach::progress::{self, Mark, Moment, Progress, Rated};
+use crate::coach::progress::{self, Era, Mark, Moment, Progress, Rated};
 use crate::coach::puzzle::{Puzzle, PuzzleId, Theme};
 use crate::coach::{Habit, course, position};
 use crate::game::{self, Action, Level, Opening, Point, parse_moves};
 use crate::store::mirror::stored_enums;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 #[derive(Deserialize)]
 #[serde(try_from = "File")]
-pub struct Stored(pub Progress);
+pub struct Stored {
+    pub progress: Progress,
+    pub version: u32,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Progress", deny_unknown_fields)]
 pub struct File {
     version: u32,
+    #[serde(default)]
     rated: Vec<Game>,
     #[serde(default)]
     attempts: Vec<Attempt>,
@@ -51,9 +55,10 @@ struct Game {
     half_points: u8,
 }
 
-/// When, which puzzle, how it went, and the puzzle's rating if it counted.
+/// When, which puzzle, how it went, the puzzle's rating if it counted, and the era, which came
+/// with version 3.
 #[derive(Serialize, Deserialize)]
-struct Attempt(Moment, PuzzleId, Mark, Option<i32>);
+struct Attempt(Moment, PuzzleId, Mark, Option<i32>, #[serde(default)] Era);
 
 /// The theme, the [position](position) and the solution.
 #[derive(Serialize, Deserialize)]
@@ -116,7 +121,7 @@ impl From<&Progress> for File {
             half_points,
         };
         let attempt =
-            |(&(at, id), it): (_, &progress::Attempt)| Attempt(at, id, it.mark, it.rating);
+            |(&(at, id), it): (_, &progress::Attempt)| Attempt(at, id, it.mark, it.rating, it.era);
         let reviewed = |(&(played, moves), game): (_, &Digest)| Reviewed {
             played,
             moves,
@@ -151,7 +156,7 @@ impl File {
     fn upgrade(&mut self) {
         self.lessons.extend(self.lesson_done.then(|| course::FIRST.to_owned()));
         self.attempts
-            .extend(self.solved.drain(..).map(|(id, at)| Attempt(at, id, Mark::Solved, None)));
+            .extend(self.solved.drain(..).map(|(id, at)| Attempt(at, id, Mark::Solved, None, 0)));
         for Mistake { made, rule, size, to_move, black, white, better } in self.mistakes.drain(..) {
             let position = format!("{rule} {size} {to_move} {black} {white}");
             self.kept.push((made, Position(Theme::OwnMistake, position, better)));
@@ -170,8 +175,8 @@ impl TryFrom<File> for Stored {
         for Game { began, ended, level, half_points: count } in file.rated {
             progress.rated.insert(began, Rated { ended, level, half_points: half_points(count)? });
         }
-        for Attempt(at, id, mark, rating) in file.attempts {
-            progress.attempts.insert((at, id), progress::Attempt { mark, rating });
+        for Attempt(at, id, mark, rating, era) in file.attempts {
+            progress.attempts.insert((at, id), progress::Attempt { mark, rating, era });
         }
         for (since, position) in file.kept {
             let puzzle = position.puzzle()?;
@@ -191,7 +196,7 @@ impl TryFrom<File> for Stored {
             };
             progress.games.insert((game.played, game.moves), digest);
         }
-        Ok(Self(progress))
+        Ok(Self { progress, version: file.version })
     }
 }
 

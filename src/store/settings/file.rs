@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use super::{Settings, VERSION};
 use crate::record::ReadError;
+use crate::store::saver::Saver;
 use crate::store::versioned::{self, Loaded};
-use crate::store::{BadFile, Problem, file};
+use crate::store::{BadFile, Folders, Problem};
 
-/// Why the defaults apply.
+/// Why some defaults apply, or all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UnusableSettings {
     /// The file was damaged, and now has this name.
@@ -20,12 +21,15 @@ pub enum UnusableSettings {
 pub struct SettingsFile {
     /// `None` where the file must not be replaced.
     path: Option<PathBuf>,
+    saver: Saver,
     /// This window's settings, as it last loaded or saved them.
     seen: Settings,
 }
 
 impl SettingsFile {
-    pub fn load(path: PathBuf) -> (Self, Settings, Option<UnusableSettings>) {
+    pub fn load(folders: &Folders) -> (Self, Settings, Option<UnusableSettings>) {
+        let saver = Saver::open(&folders.config, folders.spares("settings"));
+        let path = folders.config.join("settings.ron");
         let mut seen = Settings::default();
         let (path, unusable) = match versioned::load(&path, VERSION) {
             Loaded::Read(saved) => {
@@ -33,10 +37,13 @@ impl SettingsFile {
                 (Some(path), None)
             }
             Loaded::Missing => (Some(path), None),
-            Loaded::SetAside(file) => (Some(path), Some(UnusableSettings::SetAside(file))),
+            Loaded::SetAside(file, rest) => {
+                seen = rest.unwrap_or_default();
+                (Some(path), Some(UnusableSettings::SetAside(file)))
+            }
             Loaded::LeftAlone(file) => (None, Some(UnusableSettings::LeftAlone(file))),
         };
-        (Self { path, seen: seen.clone() }, seen, unusable)
+        (Self { path, saver, seen: seen.clone() }, seen, unusable)
     }
 
     /// Writes only what this window has changed, as another may have changed the rest.
@@ -57,7 +64,7 @@ impl SettingsFile {
             }
             _ => settings.clone(),
         };
-        file::write(path, &versioned::write(&merged))?;
+        self.saver.save(path, &versioned::write(&merged))?;
         self.seen = settings.clone();
         Ok(())
     }

@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 pub use ledger::Ledger;
 pub use work::Work;
 
-use super::play::Standpoint;
+use super::play::{Guide, Standpoint};
 use super::study::analysis::{self, Analysis, Proof};
 use super::study::{self, Document, Export};
 use super::{Behaviour, Nav, Route};
@@ -362,9 +362,12 @@ impl Behaviour for OpenBook {
         Some(Nav::Push(Route::Copy(record.into(), None)))
     }
 
-    fn standpoint(&self, _: Colour, _: &Settings) -> Option<Standpoint> {
+    fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
         let book = Some(self.ledger.book.clone());
-        Some(Standpoint { record: Record::study(self.game().clone()), book })
+        Some(Standpoint {
+            record: Record::study(self.game().clone()),
+            guide: book.map(Guide::Book),
+        })
     }
 
     fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {

@@ -8,7 +8,7 @@ use crate::app::context::{Context, until_next_second};
 use crate::app::pending::Reply;
 use crate::app::scene::Scene;
 use crate::app::screens::{Behaviour, Nav, Route};
-use crate::coach::progress::{Attempt, Mark, Progress, moment};
+use crate::coach::progress::{Mark, Progress, moment};
 use crate::coach::puzzle::{OwnProblems, Puzzle, Theme};
 use crate::coach::{Habit, insight, rating};
 use crate::game::Symmetry;
@@ -170,8 +170,7 @@ impl Practice {
         let (puzzle, now, is_run) =
             (self.puzzle(), moment(cx.now.wall), matches!(self.plan, Plan::Run));
         let rating = puzzle.rating.filter(|_| !is_run && !cx.progress.has_tried(puzzle.id));
-        let attempts = [((now, puzzle.id), Attempt { mark, rating })].into();
-        let mut news = Progress { attempts, ..Progress::default() };
+        let mut news = cx.progress.attempt(now, puzzle.id, mark, rating);
         if mark == Mark::Failed && matches!(self.plan, Plan::File(..)) {
             news.kept.insert(puzzle.id, (now, puzzle.clone()));
         }

@@ -12,7 +12,7 @@ use crate::app::screens::play::{Bout, Standpoint};
 use crate::app::screens::{Behaviour, Nav, Route};
 use crate::app::task::{Reviewed, Task};
 use crate::coach::insight::{self, Digest};
-use crate::coach::progress::{Attempt, Mark, Progress, moment};
+use crate::coach::progress::{Mark, Progress, moment};
 use crate::coach::puzzle::{Puzzle, Theme};
 use crate::coach::{Advice, Judgement, Oversight, Reason, Review};
 use crate::game::{Colour, Game, Seat};
@@ -180,8 +180,7 @@ impl Reviewing {
         let Aside::Retry(puzzle, _) = &self.aside else { return };
         // With the answer known, it would prove nothing.
         if !self.is_revealed() {
-            let attempts = [((moment(cx.now.wall), puzzle.id), Attempt { mark, rating: None })];
-            cx.achieve(Progress { attempts: attempts.into(), ..Progress::default() });
+            cx.achieve(cx.progress.attempt(moment(cx.now.wall), puzzle.id, mark, None));
         }
         self.revealed.extend((mark != Mark::Failed).then_some(self.shown()));
     }
@@ -203,8 +202,8 @@ impl Reviewing {
 }
 
 impl Behaviour for Reviewing {
-    fn standpoint(&self, _: Colour, _: &Settings) -> Option<Standpoint> {
-        Some(Standpoint { record: Record { study: true, ..self.record.clone() }, book: None })
+    fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
+        Some(Standpoint { record: Record { study: true, ..self.record.clone() }, guide: None })
     }
 
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {

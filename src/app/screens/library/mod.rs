@@ -10,7 +10,7 @@ use explorer::Explorer;
 pub use rows::RowAction;
 use shelf::Shelf;
 
-use super::play::Standpoint;
+use super::play::{Guide, Standpoint};
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::Input;
 use crate::app::context::{Context, Effect};
@@ -331,15 +331,17 @@ impl Behaviour for Library {
     }
 
     /// The board takes any stone, so the rule is the chosen player's, or the filter's, or the user's.
-    fn standpoint(&self, opponent: Colour, settings: &Settings) -> Option<Standpoint> {
-        let book =
-            self.dossier.as_ref().and_then(|it| Some(it.repertoire.as_ref()?[opponent].clone()));
-        let rule = book.as_ref().map(|it| it.rule).or(self.filters.rule).unwrap_or(settings.rule);
-        let empty =
-            || Game::new(State::new(rule, book.as_ref().map_or(settings.size, |it| it.size)));
-        let mut game = self.explorer.as_ref().map_or_else(empty, |it| it.game.clone());
+    fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
+        let laid_out = self.explorer.as_ref().map(|it| &it.game);
+        if let Some(repertoire) = self.dossier.as_ref().and_then(|it| it.repertoire.clone()) {
+            let record = Record::study(repertoire.game(laid_out));
+            return Some(Standpoint { record, guide: Some(Guide::Repertoire(repertoire)) });
+        }
+        let rule = self.filters.rule.unwrap_or(settings.rule);
+        let empty = || Game::new(State::new(rule, settings.size));
+        let mut game = laid_out.map_or_else(empty, Game::clone);
         game.change_rule(rule);
-        Some(Standpoint { record: Record::study(game), book })
+        Some(Standpoint { record: Record::study(game), guide: None })
     }
 
     fn set_shown(&mut self, is_shown: bool, _: &mut Context) {

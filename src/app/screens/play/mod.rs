@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 pub use aids::{Help, HintStep, Stakes};
 use seating::Seated;
 pub use seating::{Controller, Mode, Permissions};
-pub use spar::{Bout, Standpoint, Terms};
+pub use spar::{Bout, Guide, Standpoint, Terms};
 
 use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input, Rebuff};
@@ -22,7 +22,6 @@ use crate::app::offers::Offers;
 use crate::app::pending::{Pending, Reply};
 use crate::app::scene::{Marks, Scene};
 use crate::app::task::{BookSource, BookTask, Shelved, Task, Thought};
-use crate::book::Book;
 use crate::coach::{Hint, Reason};
 use crate::game::{Action, Colour, Level, Seat, State};
 use crate::library::BookId;
@@ -108,8 +107,10 @@ pub struct Play {
     /// Where such a game came from, and how many of its steps were played there.
     pub bout: Option<Box<Bout>>,
     inherited: usize,
-    /// What the programs follow for as long as they can. They wait while it is read.
-    book: Option<Book>,
+    guide: Option<Guide>,
+    /// The steps that had been taken when it first had no answer.
+    unguided_since: Option<usize>,
+    /// The programs wait while their book is read.
     reading_book: Option<Pending<Shelved>>,
     is_shown: bool,
     /// It has all the coach's help, whatever the settings say.
@@ -170,7 +171,8 @@ impl Play {
             is_coached: false,
             bout: None,
             inherited: 0,
-            book: None,
+            guide: None,
+            unguided_since: None,
             reading_book: None,
         }
     }

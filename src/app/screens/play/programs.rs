@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::RngExt;
 
-use super::{Activity, Controller, Help, Mode, Play};
+use super::{Activity, Controller, Guide, Help, Mode, Play};
 use crate::app::context::Context;
 use crate::app::engines::EngineProcess;
 use crate::app::notice::Notice;
@@ -35,8 +35,7 @@ impl Play {
             // An outside engine has its own book, unless it is to spar with this one.
             let follows = matches!(self.controllers[seat as usize], Controller::BuiltIn(_))
                 || self.bout.is_some();
-            let book = self.book.as_ref().filter(|_| follows);
-            if let Some(action) = book.and_then(|book| book.choose(self.state(), &mut cx.rng)) {
+            if follows && let Some(action) = self.consult_guide(cx) {
                 self.unrate(Help::Book);
                 return self.halt(Activity::Chosen(action), cx);
             }
@@ -63,7 +62,7 @@ impl Play {
     pub(super) fn hear_book(&mut self, reply: &mut Reply, cx: &mut Context) {
         match reply.settle(&mut self.reading_book) {
             None => return,
-            Some(Ok(Ok((_, book)))) => self.book = Some(book),
+            Some(Ok(Ok((_, book)))) => self.guide = Some(Guide::Book(book)),
             Some(Ok(Err(LibraryError::Gone)) | Err(_)) => {}
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
         }

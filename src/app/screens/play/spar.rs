@@ -1,20 +1,39 @@
 //! Playing out a position from another screen, which waits behind this one.
 
+use std::sync::Arc;
+
 use super::seating::{self, Seated};
 use super::{Controller, Play};
 use crate::app::context::Context;
 use crate::book::Book;
 use crate::game::{Action, Colour, Game, State, Step};
+use crate::library::Repertoire;
 use crate::record::Record;
 use crate::record::ron::Clock;
 use crate::store::GameId;
 
-/// What a screen has to be played out: the position at the record's cursor, and any book that the
+/// What a screen has to be played out: the position at the record's cursor, and anything that the
 /// opponent is to follow.
 #[derive(Clone)]
 pub struct Standpoint {
     pub record: Record,
-    pub book: Option<Book>,
+    pub guide: Option<Guide>,
+}
+
+/// What a program follows for as long as it can.
+#[derive(Clone)]
+pub enum Guide {
+    Book(Book),
+    Repertoire(Arc<Repertoire>),
+}
+
+impl Guide {
+    pub(super) fn choose(&self, state: &State, cx: &mut Context) -> Option<Action> {
+        match self {
+            Self::Book(book) => book.choose(state, &mut cx.rng),
+            Self::Repertoire(repertoire) => repertoire.choose(state, &mut cx.rng),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -38,7 +57,7 @@ impl Bout {
             program => program,
         };
         let terms = Terms { colour, opponent, clock: None };
-        Self { from: Standpoint { record, book: None }, terms }
+        Self { from: Standpoint { record, guide: None }, terms }
     }
 
     /// `None` if the game is over there.
@@ -62,9 +81,25 @@ impl Play {
     pub(in super::super) fn spar(bout: Bout, cx: &mut Context) -> Option<Self> {
         let mut play = Self::seated(GameId::fresh(), bout.seat(cx)?, cx);
         (play.inherited, play.is_untouched_branch) = (play.referee.steps(), true);
-        (play.book, play.bout) = (bout.from.book.clone(), Some(bout.into()));
+        play.guide = bout.from.guide.clone();
+        play.bout = Some(bout.into());
         play.begin_turn(cx);
         Some(play)
+    }
+
+    /// How many moves had been made when the guide ran out, if it has.
+    pub fn guide_ended_after(&self) -> Option<usize> {
+        let steps = self.unguided_since.filter(|&steps| steps <= self.referee.steps())?;
+        Some(self.record().game.past().take(steps).filter(|step| step.action.is_move()).count())
+    }
+
+    /// The guide's step for the program to act. A later position may be in the guide again.
+    pub(super) fn consult_guide(&mut self, cx: &mut Context) -> Option<Action> {
+        let action = self.guide.as_ref()?.choose(self.state(), cx);
+        let steps = self.referee.steps();
+        let since = self.unguided_since.map_or(steps, |since| since.min(steps));
+        self.unguided_since = action.is_none().then_some(since);
+        action
     }
 
     /// What has been played since the position that was taken up.

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use crate::app::Context;
 use crate::game::{
-    Action, Findings, Game, Illegal, NodeId, Note, Point, Rule, State, Symmetry, Undo,
+    Action, Colour, Findings, Game, Illegal, NodeId, Note, Reopening, Rule, Sign, State, Symmetry,
+    Undo,
 };
 use crate::record::{Heading, Record};
 use crate::store::{GameId, Request};
@@ -148,11 +149,16 @@ impl Document {
     }
 
     /// Follows these moves as far as they are known, and adds the rest as one edit.
-    pub(super) fn explore(&mut self, points: &[Point], cx: &mut Context) -> Result<(), Illegal> {
+    pub(super) fn explore<T: Copy>(
+        &mut self,
+        steps: &[T],
+        action: impl Fn(&State, T) -> Action,
+        cx: &mut Context,
+    ) -> Result<(), Illegal> {
         let (game, mut first) = (&mut self.paper.record.game, None);
-        let played = points.iter().try_for_each(|&point| {
+        let played = steps.iter().try_for_each(|&step| {
             // Taking back the first new move takes those below it along.
-            game.explore(game.state().action_at(point)).map(|undo| first = first.take().or(undo))
+            game.explore(action(game.state(), step)).map(|undo| first = first.take().or(undo))
         });
         match first {
             Some(undo) => self.push(Edit::Game(undo), cx),
@@ -203,6 +209,15 @@ impl Document {
         self.line = line;
     }
 
+    /// Only a move can have a sign.
+    pub(super) fn sign(&mut self, sign: Option<Sign>, cx: &mut Context) {
+        if self.game().state().last_action().is_some_and(Action::is_move) {
+            let mut note = self.note().clone();
+            note.set_sign(sign);
+            self.annotate(note, cx);
+        }
+    }
+
     pub(super) fn comment(&mut self, comment: String, cx: &mut Context) {
         self.go_on(Ongoing::Typing, Note { comment, ..self.note().clone() }, cx);
     }
@@ -233,6 +248,30 @@ impl Document {
             game.annotate(Note { findings: Box::default(), ..self.note().clone() });
             Paper { record: self.record().with_game(game), ..self.paper }
         };
+        self.replace(paper, cx);
+    }
+
+    /// Adds a choice of colour. A scoresheet names the players by the colours that they end with, so
+    /// the names stay with their colours.
+    pub(super) fn choose(&mut self, colour: Colour, cx: &mut Context) -> Result<(), Illegal> {
+        let mut game = self.game().clone();
+        game.explore(Action::Choose(colour))?;
+        self.replace(Paper { record: self.record().reopened(game), ..self.paper }, cx);
+        Ok(())
+    }
+
+    /// Gives the game this opening. If that leaves variations out, a new study begins instead.
+    pub(super) fn reopen(&mut self, reopening: &Reopening, cx: &mut Context) {
+        let (game, has_fitted) = reopening.finish(self.game());
+        let record = self.record().reopened(game);
+        let paper = match has_fitted {
+            true => Paper { record, ..self.paper },
+            false => Paper { id: GameId::fresh(), record, is_copy: true },
+        };
+        self.replace(paper, cx);
+    }
+
+    fn replace(&mut self, paper: Paper, cx: &mut Context) {
         let old = std::mem::replace(&mut self.paper, paper);
         self.push(Edit::Paper(old.into()), cx);
     }

@@ -5,6 +5,7 @@ mod document;
 mod excerpt;
 mod export;
 mod inquiry;
+mod opening;
 mod opinion;
 mod scene;
 mod tool;
@@ -26,10 +27,14 @@ use super::{Behaviour, Nav, Route};
 use crate::app::aim::{Aim, Input};
 use crate::app::context::{Context, Sound};
 use crate::app::notice::Notice;
+use crate::app::offers::Offers;
 use crate::app::pending::{Pending, Reply};
-use crate::app::scene::Scene;
+use crate::app::scene::{Marks, Scene};
 use crate::app::task::Task;
-use crate::game::{Action, Board, Colour, Illegal, NodeId, Point, Rule, State, Symmetry};
+use crate::game::{
+    Action, Board, Colour, Duty, Game, Illegal, NodeId, OpeningRule, Point, Reopening, Rule, Sign,
+    State, Symmetry,
+};
 use crate::library;
 use crate::record::{Heading, Record, Target};
 use crate::store::Settings;
@@ -67,6 +72,16 @@ pub enum Event {
     TurnComment {
         forward: bool,
     },
+    /// Gives the last move this sign, or takes it away if it has it.
+    Sign(Sign),
+    /// Adds `!` or `?` to the last move's sign.
+    TypeSign(char),
+    /// Passes, or makes one of an opening's choices.
+    Act(Action),
+    ConfirmOffers,
+    SetOpeningRule(OpeningRule),
+    /// Gives up the change of the opening rule.
+    KeepOpening,
     SetTurn(Colour),
     ClearBoard,
     SetRule(Rule),
@@ -94,6 +109,8 @@ pub enum Message {
     SavedAsCopy,
     Copied(Target),
     Exported(String),
+    /// The moves break this opening rule.
+    Misfit(OpeningRule),
 }
 
 pub struct Study {
@@ -110,6 +127,10 @@ pub struct Study {
     /// During autoplay, when it last stepped.
     pub stepped: Option<Instant>,
     aim: Aim,
+    pub offers: Offers,
+    /// While the user gives the swaps and offers that a new opening rule asks for: those so far, and
+    /// the same to be shown.
+    pub reopening: Option<(Reopening, Document)>,
     pub tool: Tool,
     pub label: String,
     /// Of the comment on this position. Any other starts at its first page.
@@ -138,6 +159,8 @@ impl Study {
             contents,
             stepped,
             aim,
+            offers: Offers::default(),
+            reopening: None,
             tool: Tool::Play,
             label,
             excerpt,
@@ -160,7 +183,10 @@ impl Study {
 
     /// The bytes of the position's comment that are on show.
     pub fn comment_range(&self) -> Range<usize> {
-        self.excerpt().range(&self.document.note().comment)
+        match self.reopening {
+            Some(_) => 0..0,
+            None => self.excerpt().range(&self.document.note().comment),
+        }
     }
 
     fn excerpt(&self) -> Excerpt {
@@ -168,8 +194,17 @@ impl Study {
         here.map(|(_, excerpt)| excerpt).unwrap_or_default()
     }
 
+    /// What is on the board. That is the document, unless its opening is being entered again.
+    pub fn on_board(&self) -> &Document {
+        self.reopening.as_ref().map_or(&self.document, |(_, preview)| preview)
+    }
+
+    fn game(&self) -> &Game {
+        self.on_board().game()
+    }
+
     pub fn state(&self) -> &State {
-        self.document.game().state()
+        self.game().state()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
@@ -213,6 +248,9 @@ impl Study {
 
     /// Returns `None` where there is nothing to act on.
     fn handle(&mut self, event: Event, cx: &mut Context) -> Option<()> {
+        if self.settle_opening(&event) {
+            return None;
+        }
         let (state, mut excerpt) = (self.state().clone(), self.excerpt());
         if matches!(event, Event::Undo | Event::Redo) {
             self.excerpt = None;
@@ -252,6 +290,13 @@ impl Study {
             Event::TurnComment { forward } => {
                 self.excerpt = Some((here, excerpt.turned(forward, &document.note().comment)));
             }
+            Event::Sign(sign) => {
+                document.sign(Some(sign).filter(|&it| document.note().sign() != Some(it)), cx)
+            }
+            Event::TypeSign(key) => document.sign(Sign::typed(document.note().sign(), key), cx),
+            Event::Act(action) => self.take_steps(&[action], cx),
+            Event::ConfirmOffers => self.confirm_offers(cx),
+            Event::SetOpeningRule(rule) => self.set_opening_rule(rule, cx),
             Event::SetTurn(turn) if turn != state.turn() => {
                 document.set_up(State::set_up(state.rule(), state.board().clone(), turn), cx);
             }
@@ -291,7 +336,7 @@ impl Study {
                 self.export = Some(Export::prepare(document.record().clone(), target, cx));
             }
             Event::Exported(name) => self.message = Some(Message::Exported(name)),
-            Event::SetTurn(_) | Event::ClearBoard | Event::Promote => {}
+            Event::SetTurn(_) | Event::ClearBoard | Event::Promote | Event::KeepOpening => {}
             Event::Review | Event::FindPosition | Event::Drill(_) => {}
         }
         Some(())
@@ -313,6 +358,7 @@ impl Study {
     }
 
     fn press(&mut self, point: Point, cx: &mut Context) {
+        let is_offering = self.asks() && matches!(self.state().duty(), Some(Duty::Offer(_)));
         let (size, document) = (self.state().size(), &mut self.document);
         match self.tool {
             _ if !size.contains(point) => {
@@ -321,6 +367,8 @@ impl Study {
             Tool::Play if self.analysis.is_leaving_out() => {
                 self.analysis.update(analysis::Event::LeaveOut(point), document, cx)
             }
+            Tool::Play if is_offering => self.offer(point, cx),
+            Tool::Play if self.reopening.is_some() => self.take_steps(&[Action::Place(point)], cx),
             Tool::Play => self.explore(&[point], cx),
             Tool::Mark(mark) => {
                 document.annotate(tool::mark(document.note().clone(), point, mark), cx)
@@ -335,7 +383,7 @@ impl Study {
     }
 
     fn explore(&mut self, points: &[Point], cx: &mut Context) {
-        match self.document.explore(points, cx) {
+        match self.document.explore(points, State::action_at, cx) {
             Ok(()) => cx.sound(Sound::Stone),
             Err(illegal) => self.aim.rebuff = Some(illegal.into()),
         }
@@ -363,15 +411,19 @@ fn documents(games: Games) -> BTreeMap<usize, Document> {
 
 impl Behaviour for Study {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        Some(Scene {
-            game: self.document.game(),
-            aim: (!self.is_replay).then_some(&self.aim),
-            marks: scene::marks(self),
-        })
+        let mut marks = match self.reopening {
+            Some(_) => Marks::aiming(&self.aim, self.state()),
+            None => scene::marks(self),
+        };
+        self.offers.mark(&mut marks, self.state());
+        Some(Scene { game: self.game(), aim: (!self.is_replay).then_some(&self.aim), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let aim = |it: &mut Self| it.aim.handle(input, it.document.game().state());
+        let aim = |it: &mut Self| {
+            let state = it.state().clone();
+            it.aim.handle(input, &state)
+        };
         match input {
             _ if self.is_replay => {}
             Input::Hover(_) => drop(aim(self)),
@@ -380,12 +432,13 @@ impl Behaviour for Study {
         None
     }
 
-    /// Drops what was typed, or else the forced win, or else the tool, or else leaving points out.
+    /// Drops what was typed, or else a new opening rule, the forced win, the tool or leaving points out.
     fn escape(&mut self, cx: &mut Context) -> bool {
         if self.aim.drop_keys() {
             return true;
         }
         let event = match self.analysis.proof() {
+            _ if self.reopening.is_some() => Event::KeepOpening,
             Some(_) => Event::Analysis(analysis::Event::ToggleProof),
             None if self.tool != Tool::Play => Event::Use(Tool::Play),
             None if self.analysis.is_leaving_out() => {
@@ -443,5 +496,6 @@ impl Behaviour for Study {
     /// Nothing runs while another screen is in front.
     fn set_shown(&mut self, _: bool, _: &mut Context) {
         (self.stepped, self.analysis, self.aim, self.fetching) = Default::default();
+        self.settle_opening(&Event::KeepOpening);
     }
 }

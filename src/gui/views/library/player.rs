@@ -5,9 +5,9 @@ use slint::{ComponentHandle, SharedString, ToSharedString};
 use super::{info, sync};
 use crate::app::screens::library::Library;
 use crate::coach::insight::Results;
-use crate::game::{Colour, Opening};
+use crate::game::Colour;
 use crate::gui::ui;
-use crate::library::Dossier;
+use crate::library::{Dossier, Layout};
 
 /// Of the openings and of the offers, only so many of the commonest are listed.
 const LISTED: usize = 8;
@@ -27,7 +27,12 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     view.set_colours(sync(view.get_colours(), colours));
     let years = dossier.by_year.iter().map(|it| tally(it.0.to_shared_string(), it.1));
     view.set_years(sync(view.get_years(), years));
-    let opening = |it: &(Opening, Results)| tally(info::opening(window, it.0), it.1);
+    let opening = |&(layout, results): &(Layout, Results)| match layout {
+        Layout::Named(opening) => tally(info::opening(window, opening), results),
+        Layout::Stones([first, second, third]) => {
+            tally(slint::format!("{first} {second} {third}"), results)
+        }
+    };
     view.set_chosen(sync(view.get_chosen(), dossier.chosen.iter().take(LISTED).map(opening)));
     view.set_met(sync(view.get_met(), dossier.met.iter().take(LISTED).map(opening)));
     let swaps = dossier.swaps.iter().map(|(&stones, &(swaps, chances))| ui::SwapHabit {

@@ -1,0 +1,101 @@
+//! What an annotator writes after a move. It is kept among a note's properties, as SGF has it.
+
+use std::fmt;
+
+use super::{Note, Property, Value};
+
+const GOOD: &str = "TE";
+const BAD: &str = "BM";
+const INTERESTING: &str = "IT";
+const DOUBTFUL: &str = "DO";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Brilliant,
+    Good,
+    Interesting,
+    Doubtful,
+    Mistake,
+    Blunder,
+}
+
+impl Sign {
+    /// From the best to the worst.
+    pub const ALL: [Self; 6] = [
+        Self::Brilliant,
+        Self::Good,
+        Self::Interesting,
+        Self::Doubtful,
+        Self::Mistake,
+        Self::Blunder,
+    ];
+
+    pub fn is_bad(self) -> bool {
+        matches!(self, Self::Mistake | Self::Blunder)
+    }
+
+    /// Whether `property` is a sign, or a part of one.
+    pub fn is_in(property: &Property) -> bool {
+        [GOOD, BAD, INTERESTING, DOUBTFUL].contains(&&*property.name)
+    }
+
+    /// What `old` becomes when `key` is typed after it. A third key takes the sign away.
+    pub fn typed(old: Option<Self>, key: char) -> Option<Self> {
+        let text = format!("{}{key}", old.map(|it| it.to_string()).unwrap_or_default());
+        Self::ALL.into_iter().find(|sign| sign.to_string() == text)
+    }
+
+    fn property(self) -> Property {
+        let (name, value) = match self {
+            Self::Brilliant => (GOOD, "2"),
+            Self::Good => (GOOD, "1"),
+            Self::Interesting => (INTERESTING, ""),
+            Self::Doubtful => (DOUBTFUL, ""),
+            Self::Mistake => (BAD, "1"),
+            Self::Blunder => (BAD, "2"),
+        };
+        Property { name: name.into(), values: vec![Value::Text(value.into())] }
+    }
+}
+
+impl fmt::Display for Sign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Brilliant => "!!",
+            Self::Good => "!",
+            Self::Interesting => "!?",
+            Self::Doubtful => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        })
+    }
+}
+
+impl Property {
+    /// Whether it has the value by which SGF says "very".
+    pub fn is_emphatic(&self) -> bool {
+        matches!(&self.values[..], [Value::Text(value)] if value.trim() == "2")
+    }
+}
+
+impl Note {
+    /// Of the move that led here.
+    pub fn sign(&self) -> Option<Sign> {
+        let mut parts = self.properties.iter().filter(|it| Sign::is_in(it));
+        let first = parts.next()?;
+        // Older programs write `!?` and `?!` as both of their halves.
+        Some(match (&*first.name, parts.next().map(|it| &*it.name)) {
+            (GOOD, Some(BAD)) | (INTERESTING, _) => Sign::Interesting,
+            (BAD, Some(GOOD)) | (DOUBTFUL, _) => Sign::Doubtful,
+            (GOOD, _) if first.is_emphatic() => Sign::Brilliant,
+            (GOOD, _) => Sign::Good,
+            _ if first.is_emphatic() => Sign::Blunder,
+            _ => Sign::Mistake,
+        })
+    }
+
+    pub fn set_sign(&mut self, sign: Option<Sign>) {
+        self.properties.retain(|it| !Sign::is_in(it));
+        self.properties.extend(sign.map(Sign::property));
+    }
+}
