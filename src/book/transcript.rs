@@ -99,10 +99,7 @@ impl Book {
 
 fn outline(game: &Game) -> Outline {
     let (tree, mut sketch) = (game.tree(), Sketch::default());
-    let label = |id, point: Option<Point>| game.note(tree.parent(id)?)?.labels.get(point?);
-    // In SGF, a, b and c often only name the variations.
-    let has_verdicts =
-        tree.walk().all(|it| label(it.0, stone(it.2.action)).is_none_or(|it| it != "b"));
+    let has_verdicts = verdict::is_in_labels(game);
     sketch.add(0, None, &remark(game, NodeId::ROOT));
     // For each step of the line, how many moves lead to it, unless it is left out.
     let mut depths = vec![Some(0)];
@@ -119,7 +116,7 @@ fn outline(game: &Game) -> Outline {
         let Some(depth) = depth else { continue };
         let mut remark = remark(game, id);
         if step.action.is_move() {
-            remark.label = label(id, stone(step.action)).cloned().unwrap_or_default();
+            remark.label = game.label_of(id).unwrap_or_default().into();
             let by_label = Verdict::of_label(&remark.label, mover(depth)).filter(|_| has_verdicts);
             remark.verdict = remark.verdict.or(by_label);
             sketch.add(depth, stone(step.action), &remark);

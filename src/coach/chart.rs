@@ -7,6 +7,7 @@ use std::mem::discriminant;
 
 use crate::book::Keys;
 use crate::game::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State};
+use crate::record::renlib::verdict;
 
 /// Names a position together with what its opening rule asks for next.
 pub type Spot = u64;
@@ -71,18 +72,13 @@ impl Standing {
     }
 }
 
-/// SGF calls a position that is won very good for that side.
-fn winner(note: &Note) -> Option<Colour> {
-    let says = |name| note.property(name).is_some_and(|it| it.is_emphatic());
-    [("GB", Colour::Black), ("GW", Colour::White)].into_iter().find(|it| says(it.0)).map(|it| it.1)
-}
-
 impl Chart {
     pub fn of(game: Game) -> Self {
         let mut onward = Vec::new();
         let mut marked = HashMap::new();
         let mut mistakes = HashSet::new();
         let mut line = vec![Standing::of(game.start())];
+        let has_verdicts = verdict::is_in_labels(&game);
         for (node, depth, step) in game.tree().walk() {
             line.truncate(depth);
             let before = &line[depth - 1];
@@ -94,11 +90,12 @@ impl Chart {
             if link.from != link.to {
                 onward.push(link);
             }
-            if let Some(note) = game.note(node) {
-                marked.extend(winner(note).map(|winner| (link.to, winner)));
-                if note.sign().is_some_and(Sign::is_bad) {
-                    mistakes.insert((link.from, link.to));
-                }
+            let label = game.label_of(node).filter(|_| has_verdicts);
+            let by_label = label.and_then(|label| verdict::winner(label, before.keys.turn));
+            let winner = game.note(node).and_then(verdict::noted).or(by_label);
+            marked.extend(winner.map(|winner| (link.to, winner)));
+            if game.note(node).and_then(Note::sign).is_some_and(Sign::is_bad) {
+                mistakes.insert((link.from, link.to));
             }
             line.push(after);
         }

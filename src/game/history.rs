@@ -57,6 +57,12 @@ impl Game {
         self.notes.get(id)
     }
 
+    /// What the position before has written on the stone that the step `id` places.
+    pub fn label_of(&self, id: NodeId) -> Option<&str> {
+        let Action::Place(point) = self.tree.get(id)?.action else { return None };
+        self.note(self.tree.parent(id)?)?.labels.get(point).map(String::as_str)
+    }
+
     /// The points that the step `id` changes, if it is a set-up.
     pub fn set_up_at(&self, id: NodeId) -> &[Placement] {
         self.set_ups.get(&id).map_or(&[], Vec::as_slice)

@@ -73,7 +73,7 @@ impl fmt::Display for Sign {
 
 impl Property {
     /// Whether it has the value by which SGF says "very".
-    pub fn is_emphatic(&self) -> bool {
+    fn is_emphatic(&self) -> bool {
         matches!(&self.values[..], [Value::Text(value)] if value.trim() == "2")
     }
 }

@@ -100,6 +100,17 @@ fn a_lost_move_is_wrong_and_shows_its_comment() {
 }
 
 #[test]
+fn a_studys_labels_give_verdicts_unless_they_only_name_the_variations() {
+    for (label, prompt) in [("x", Prompt::Wrong(point("h9"), Doubt::Lost)), ("b", Prompt::Finished)]
+    {
+        let tree = format!("h8 LB[hg:c][ig:{label}] (h9) (i9)");
+        let mut rig = Rig::drilling(&tree, Colour::White);
+        rig.wait(1000);
+        assert_eq!(rig.recite("h9"), prompt);
+    }
+}
+
+#[test]
 fn in_a_lost_position_the_longer_fight_is_asked_for_and_no_lost_move_is_praised() {
     let mut rig = Rig::drilling("h8 (h9 GB[2]) (i9 j7 k7 GB[2]C[Too-slow])", Colour::White);
     rig.wait(1000);

@@ -1,12 +1,17 @@
 //! The labels by which RenLib's users say who wins: `a` or `W` on a move that wins, and `c` or `L` on
 //! one that loses.
 
-use crate::game::{Colour, Note, Property, Value};
+use crate::game::{Colour, Game, Note, Property, Value};
 
 /// Parts a verdict from the move's other label.
 const JOINT: char = ':';
 /// SGF's value for "very good", where 1 is only "good".
 const WON: &str = "2";
+
+/// Whether a game's labels give verdicts. In SGF, a, b and c often only name the variations.
+pub fn is_in_labels(game: &Game) -> bool {
+    game.tree().walk().all(|(id, ..)| game.label_of(id) != Some("b"))
+}
 
 /// Who wins, by the label of a move of `mover`. A number after the letter counts moves or lines.
 pub fn winner(label: &str, mover: Colour) -> Option<Colour> {
