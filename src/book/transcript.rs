@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::draft::{LEAST_LINES, stone};
 use super::outline::{Remark, Sketch};
 use super::{Book, Ground, Original, Outline, Verdict};
-use crate::game::{Action, Colour, Game, Mark, NodeId, Point, Rule, Size};
+use crate::game::{Action, Colour, Game, Mark, NodeId, Rule, Size};
 use crate::record::renlib::{self, Item, verdict};
 use crate::record::{ReadError, Record, Warning, Warnings};
 

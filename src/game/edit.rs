@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Action, Game, Illegal, NodeId, Note, Rule, Step, Symmetry};
+use super::{Action, Game, Illegal, NodeId, Note, Point, Rule, Step, Symmetry};
 
 /// What [`Game::revert`] needs to take an edit back. Revert edits in reverse order.
 #[derive(Clone, Debug)]
@@ -32,9 +32,21 @@ impl Game {
             self.go_to(known);
             return Ok(None);
         }
-        self.state.apply(step.action)?;
+        self.state.allows(step.action)?;
+        Ok(Some(self.branch(step)))
+    }
+
+    /// Adds a stone that is forbidden to Black, as a record may have it. `None` for any other.
+    pub fn commit_foul(&mut self, point: Point) -> Option<Undo> {
+        let is_foul = matches!(self.state.check(point), Err(Illegal::Forbidden(..)));
+        (is_foul && self.state.duty().is_none()).then(|| self.branch(Action::Place(point).into()))
+    }
+
+    fn branch(&mut self, step: Step) -> Undo {
+        let cursor = self.cursor;
+        self.state.replay(step.action);
         self.cursor = self.tree.add(cursor, step);
-        Ok(Some(Undo { cursor, change: Change::Order(vec![(self.cursor, None)], self.stop) }))
+        Undo { cursor, change: Change::Order(vec![(self.cursor, None)], self.stop) }
     }
 
     /// Makes the line through `id` the main line.
@@ -126,7 +138,7 @@ mod tests {
 
     use super::*;
     use crate::game::testing::{game, point, seeded};
-    use crate::game::{Draft, Mark, Point, Size};
+    use crate::game::{Draft, Mark, Size};
 
     fn main_line(game: &Game) -> String {
         let moves = game.steps_to(game.end()).filter_map(|step| step.action.notation());

@@ -65,6 +65,19 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
 }
 
 #[test]
+fn a_foul_is_entered_at_the_second_try() {
+    let mut rig = Rig::pasting("(;GM[4]RU[Renju])");
+    let moves = "f8 a1 g8 a3 h9 a5 h10 a7";
+    rig.press(&format!("{moves} h8 a1 h8"));
+    assert_eq!(rig.saved(), [moves]);
+    rig.press("h8");
+    assert_eq!(rig.saved(), [format!("{moves} h8")]);
+    assert_eq!(rig.records()[0].winner(), Some(Colour::White));
+    rig.send(Undo);
+    assert_eq!(rig.saved(), [moves]);
+}
+
+#[test]
 fn a_change_of_the_opening_rule_loses_nothing() {
     let mut rig = Rig::pasting("(;GM[4];B[hh](;W[hg];B[ig];W[aa])(;W[oo]))");
     rig.send(Comment("Mine".into()));

@@ -127,6 +127,8 @@ pub struct Study {
     /// During autoplay, when it last stepped.
     pub stepped: Option<Instant>,
     aim: Aim,
+    /// The foul that was last refused. A scoresheet may have one, so a second try enters it.
+    refused: Option<(NodeId, Point)>,
     pub offers: Offers,
     /// While the user gives the swaps and offers that a new opening rule asks for: those so far, and
     /// the same to be shown.
@@ -159,6 +161,7 @@ impl Study {
             contents,
             stepped,
             aim,
+            refused: None,
             offers: Offers::default(),
             reopening: None,
             tool: Tool::Play,
@@ -369,7 +372,7 @@ impl Study {
             }
             Tool::Play if is_offering => self.offer(point, cx),
             Tool::Play if self.reopening.is_some() => self.take_steps(&[Action::Place(point)], cx),
-            Tool::Play => self.explore(&[point], cx),
+            Tool::Play => self.play(point, cx),
             Tool::Mark(mark) => {
                 document.annotate(tool::mark(document.note().clone(), point, mark), cx)
             }
@@ -379,6 +382,19 @@ impl Study {
                 document.set_up(tool::stone(document.game().state(), point, colour), cx);
                 cx.sound(Sound::Stone);
             }
+        }
+    }
+
+    fn play(&mut self, point: Point, cx: &mut Context) {
+        let attempt = (self.document.game().cursor(), point);
+        if self.refused.take() == Some(attempt) {
+            self.document.edit(|game| game.commit_foul(point), cx);
+        }
+        if self.document.game().cursor() == attempt.0 {
+            self.explore(&[point], cx);
+        }
+        if let Some(Illegal::Forbidden(..)) = self.aim.illegal() {
+            self.refused = Some(attempt);
         }
     }
 
