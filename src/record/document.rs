@@ -71,7 +71,7 @@ fn decode(bytes: Vec<u8>, hints: Hints) -> (String, Option<(usize, Cause)>) {
     Choice::new(&bytes, hints.encoding, declared).decode(bytes)
 }
 
-pub fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
+fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
     if renlib::is_signed(bytes) {
         return Ok(Format::Lib);
     }

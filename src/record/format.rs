@@ -75,11 +75,6 @@ impl Format {
         matches!(self, Self::Lib | Self::Contest | Self::Json).then_some(Rule::Renju)
     }
 
-    /// Whether a file that is no game at all may well pass for one of these.
-    pub(super) fn is_vague(self) -> bool {
-        matches!(self, Self::Moves | Self::Pos | Self::Rec | Self::Diagram)
-    }
-
     /// The text format whose signature comes first, since a comment may quote any other.
     pub(super) fn signed(head: &str) -> Option<Self> {
         let signatures = [

@@ -74,8 +74,16 @@ impl Source {
             return true;
         }
         let (start, _) = archive::gunzip(start[..start.len().min(HEAD)].into());
-        let format = document::detect(&start, Hints::default());
-        format.is_ok_and(|format| !format.is_vague())
+        // The user should hear that it can be unpacked, and not that it holds nothing.
+        if matches!(Packing::of(&start), Some(Packing::Other(_))) {
+            return true;
+        }
+        Document::new(start, Hints::default(), None).is_ok_and(|document| match document.format {
+            Format::Moves | Format::Pos | Format::Rec => false,
+            // A few rows of signs may be anything, but a whole board is a board.
+            Format::Diagram => document.games().next().is_some_and(|game| game.is_ok()),
+            _ => true,
+        })
     }
 
     pub fn format(&self) -> Format {

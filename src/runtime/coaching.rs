@@ -70,3 +70,19 @@ pub fn read_problems(path: PathBuf, rule: Rule, stop: &Stop) -> Result<OwnProble
         _ => Err(Problem::NoProblems),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn problems_come_with_what_was_assumed_and_left_out() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let text =
+            r#"{"puzzles": [{"stones": "H8A1I8A3J8A5", "side": 1, "by": "Ann"}, {"size": 6}]}"#;
+        std::fs::write(&file, text).unwrap();
+        let found = read_problems(file.path().into(), Rule::Standard, &Stop::default()).unwrap();
+        assert_eq!((found.puzzles.len(), found.left_out, found.warnings), (1, 1, 1));
+        assert_eq!(found.assumed, Some(Rule::Renju));
+    }
+}

@@ -50,6 +50,13 @@ h8 h9
 }
 
 #[test]
+fn a_board_is_found_under_any_name() {
+    let board = ".........\n".repeat(9);
+    let archive = zip(&[("a.kif", board.as_bytes()), ("ruler.c", &board.as_bytes()[..50])]);
+    assert!(report(archive).starts_with("\n! files such as \"ruler.c\""));
+}
+
+#[test]
 fn a_library_alone_in_an_archive_is_that_library() {
     let (library, _) = write(Target::Lib, &read(MOVES));
     let source = Source::new(zip(&[("d4.lib", &library)]), Hints::default()).unwrap();
