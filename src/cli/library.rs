@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::export::Export;
 use super::position::play_moves;
+use super::records::WARNINGS_SHOWN;
 use super::{files, print_json, printable, tell, values};
 use crate::engine::Stop;
 use crate::game::{Colour, Opening, Rule, Size, parse_moves};
@@ -150,15 +151,18 @@ fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow
     ctrlc::set_handler(move || flag.raise())?;
     let report = work(&stop, &|report| bar.set_position((report.done * 100.0) as u64));
     bar.finish_and_clear();
-    for (path, remark) in &report.remarks {
+    let files = report.remarks.chunk_by(|one, next| one.0 == next.0);
+    let shown: Vec<_> = files.flat_map(|remarks| remarks.iter().take(WARNINGS_SHOWN)).collect();
+    for (path, remark) in &shown {
         tell(&match remark {
             Remark::LeftOut(problem) => format!("warning: {}: left out: {problem}", path.display()),
             Remark::NoGame => format!("warning: {}: it holds no game", path.display()),
             Remark::Warning(warning) => format!("warning: {}: {warning}", path.display()),
         });
     }
-    if report.more_remarks > 0 {
-        tell(&format!("warning: {} more warnings", report.more_remarks));
+    let more = report.more_remarks + report.remarks.len() - shown.len();
+    if more > 0 {
+        tell(&format!("warning: {more} more warnings; info --all-warnings lists those of a file"));
     }
     Ok(report)
 }

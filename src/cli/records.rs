@@ -14,8 +14,8 @@ use crate::store::outside;
 
 /// A smaller file is read too quickly to need a progress bar.
 const LONG_JOB: usize = 2 << 20;
-/// Beyond this many, warnings are only counted.
-const WARNINGS_SHOWN: usize = 5;
+/// Beyond this many for one file, warnings are only counted.
+pub const WARNINGS_SHOWN: usize = 5;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Where the file leaves doubt")]

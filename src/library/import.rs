@@ -18,8 +18,6 @@ use crate::store::Problem;
 const BATCH_BYTES: usize = 8 << 20;
 /// Past this many, remarks are only counted.
 const REMARKS_KEPT: usize = 200;
-/// One bad file must leave room for the others.
-const REMARKS_A_FILE: usize = 5;
 const NEWS_EVERY: Duration = Duration::from_millis(100);
 
 /// How far an import or a rebuild has come.
@@ -77,8 +75,7 @@ impl Report {
         self.other_files += usize::from(remark == Remark::NoGame);
         // A folder full of pictures must leave room for the real faults.
         let is_crowding = remark == Remark::NoGame && self.other_files > REMARKS_KEPT / 2;
-        let of_this_file = self.remarks.iter().rev().take_while(|(other, _)| other == path).count();
-        if self.remarks.len() < REMARKS_KEPT && of_this_file < REMARKS_A_FILE && !is_crowding {
+        if self.remarks.len() < REMARKS_KEPT && !is_crowding {
             self.remarks.push((path.into(), remark));
         } else {
             self.more_remarks += 1;
