@@ -34,6 +34,14 @@ const GAMES: &str = "
     ) STRICT;
     CREATE INDEX games_by_collection ON games (collection);";
 
+/// Every collection that has brought a game in, for the games that more than one has.
+pub const HOLDERS: &str = "
+    CREATE TABLE IF NOT EXISTS holders (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+        PRIMARY KEY (game, collection)
+    ) STRICT, WITHOUT ROWID;";
+
 /// Makes an empty index. A block has the entries of the games from its `first` to the next block's.
 pub const NEW_INDEX: &str = "
     DROP TABLE IF EXISTS blocks;
@@ -146,7 +154,7 @@ fn create(db: &mut Connection) -> Result<(), LibraryError> {
     if is_blank(&db)? {
         db.execute_batch(&format!(
             "PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};
-            {GAMES} {NEW_INDEX}"
+            {GAMES} {HOLDERS} {NEW_INDEX}"
         ))?;
     }
     Ok(db.commit()?)

@@ -9,7 +9,7 @@ use rusqlite::Connection;
 use super::identity::identity;
 use super::imported::{self, BLOCK, Row};
 use super::walk::{self, Candidate};
-use super::{Library, LibraryError, LibraryFile, Shelf};
+use super::{Library, LibraryError, LibraryFile, Shelf, sharing};
 use crate::engine::Stop;
 use crate::game::Rule;
 use crate::record::{Hints, Record, Warning};
@@ -93,6 +93,8 @@ struct Import<'a> {
     own: HashSet<i64>,
     batch: Vec<Row>,
     batch_bytes: usize,
+    /// The identities of the games that were passed over since the last commit, as duplicates.
+    known: Vec<i64>,
     stop: &'a Stop,
     report: &'a mut Report,
     tell: &'a mut dyn FnMut(&Report),
@@ -119,8 +121,21 @@ impl Library {
             let own = self.own.known.values().map(|known| known.identity).collect();
             let (source, batch) = (walk::source(paths), Vec::new());
             let shelf = self.shelf();
-            Import { db, shelf, source, hints, own, batch, batch_bytes: 0, stop, report, tell }
-                .run(paths)
+            let known = Vec::new();
+            Import {
+                db,
+                shelf,
+                source,
+                hints,
+                own,
+                batch,
+                batch_bytes: 0,
+                known,
+                stop,
+                report,
+                tell,
+            }
+            .run(paths)
         })
     }
 }
@@ -180,9 +195,12 @@ impl Import<'_> {
 
     fn add(&mut self, mut record: Record, path: &Path) -> Result<(), LibraryError> {
         let identity = identity(&record);
-        if self.has(identity)? || self.has_with_its_rule(&mut record)? {
-            self.report.duplicates += 1;
-            return Ok(());
+        for same in [identity].into_iter().chain(identity_as_renju(&mut record)) {
+            if self.has(same)? {
+                self.report.duplicates += 1;
+                self.known.push(same);
+                return Ok(());
+            }
         }
         record.name_after(path);
         let row = match Row::new(&record, identity) {
@@ -210,17 +228,6 @@ impl Import<'_> {
         Ok(self.own.contains(&identity) || imported::has(&self.db, identity)?)
     }
 
-    /// Whether the library has this game as one of Renju, which is here only assumed.
-    fn has_with_its_rule(&self, record: &mut Record) -> Result<bool, LibraryError> {
-        if !record.rule_is_assumed || record.game.start().rule() != Rule::Renju {
-            return Ok(false);
-        }
-        record.rule_is_assumed = false;
-        let stated = identity(record);
-        record.rule_is_assumed = true;
-        self.has(stated)
-    }
-
     /// A library becomes a book at once, while its own bytes are at hand. If the shelf cannot be
     /// written now, the book is made from the row when that is opened.
     fn shelve(&self, bytes: &[u8], path: &Path, record: &Record) {
@@ -230,10 +237,11 @@ impl Import<'_> {
     }
 
     fn commit(&mut self) -> Result<(), LibraryError> {
-        if !self.batch.is_empty() {
+        if !self.batch.is_empty() || !self.known.is_empty() {
             let db = self.db.transaction()?;
-            let added =
-                imported::add(&db, imported::collection_for(&db, &self.source)?, &self.batch)?;
+            let collection = imported::collection_for(&db, &self.source)?;
+            let added = imported::add(&db, collection, &self.batch)?;
+            sharing::share(&db, collection, &std::mem::take(&mut self.known))?;
             db.commit()?;
             self.report.added += added;
             // Twice in this batch, or just added by another window.
@@ -242,4 +250,15 @@ impl Import<'_> {
         }
         Ok(())
     }
+}
+
+/// What a game's identity would be if it stated Renju, where that is only assumed.
+fn identity_as_renju(record: &mut Record) -> Option<i64> {
+    if !record.rule_is_assumed || record.game.start().rule() != Rule::Renju {
+        return None;
+    }
+    record.rule_is_assumed = false;
+    let stated = identity(record);
+    record.rule_is_assumed = true;
+    Some(stated)
 }

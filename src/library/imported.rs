@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use super::entry::{self, Entry};
 use super::identity::identity;
-use super::{Cover, Library, LibraryError, Own, stored};
+use super::{Cover, Library, LibraryError, Own, sharing, stored};
 use crate::record::{Heading, ReadError, Record};
 
 /// The most games in one block of the index, and in one transaction of an import.
@@ -215,7 +215,8 @@ impl Library {
         Ok(Removal::Game { collection, record: record.into() })
     }
 
-    /// Hides a collection. Its games stay until the next import or rebuild.
+    /// Hides a collection, but for the games that another has too. The rest stay in the file until
+    /// the next import or rebuild.
     pub fn remove(&self, collection: Collection) -> Result<Removal, LibraryError> {
         self.set_removed(collection.id, true).map(|()| Removal::Collection(collection))
     }
@@ -237,8 +238,13 @@ impl Library {
 
     fn set_removed(&self, id: CollectionId, removed: bool) -> Result<(), LibraryError> {
         let sql = "UPDATE collections SET removed = ? WHERE id = ?";
-        let changed = self.open()?.execute(sql, params![removed, id.0])?;
-        if changed > 0 { Ok(()) } else { Err(LibraryError::Gone) }
+        let mut db = self.open()?;
+        let db = db.transaction()?;
+        if db.execute(sql, params![removed, id.0])? == 0 {
+            return Err(LibraryError::Gone);
+        }
+        sharing::reassign(&db, id)?;
+        Ok(db.commit()?)
     }
 
     /// Drops what is remembered of the player's own files, after another thread's rebuild.

@@ -25,6 +25,7 @@ mod repertoire;
 mod salvage;
 mod search;
 mod selection;
+mod sharing;
 mod stored;
 #[cfg(test)]
 pub mod tests;

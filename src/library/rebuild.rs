@@ -20,6 +20,7 @@ pub fn upgrade(db: &mut Connection) -> Result<(), LibraryError> {
         db.execute_batch("ALTER TABLE collections ADD COLUMN source TEXT")?;
     }
     if version(&db)? < 4 {
+        db.execute_batch(database::HOLDERS)?;
         take_ranks_from_names(&db)?;
     }
     if version(&db)? < VERSION {

@@ -41,6 +41,26 @@ fn a_removed_collection_can_be_restored_until_the_next_import() {
 }
 
 #[test]
+fn a_game_stays_for_as_long_as_any_collection_that_has_it() {
+    let home = Home::with(&tournament());
+    let mut overlap = many(3);
+    overlap.extend(tournament().drain(1..3));
+    home.import(home.save("more.ron", &overlap));
+    let library = home.library();
+    let sizes = || Vec::from_iter(home.all().collections.iter().map(|it| it.games));
+    let [cup, more] = home.all().collections.try_into().unwrap();
+    assert_eq!(sizes(), [4, 3]);
+
+    let removal = library.remove(cup).unwrap();
+    assert_eq!((sizes(), home.all().score.games()), (vec![5], 5));
+    library.remove(more).unwrap();
+    assert_eq!(home.all().score.games(), 0);
+    library.restore(&removal).unwrap();
+    assert_eq!(sizes(), [4]);
+    assert_eq!(rebuild(&home).added, 4);
+}
+
+#[test]
 fn a_damaged_index_is_named_and_rebuilt() {
     for damage in ["DROP TABLE blocks; DROP TABLE own", "UPDATE blocks SET entries = x'0102'"] {
         let home = Home::with(&tournament());
