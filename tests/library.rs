@@ -88,3 +88,30 @@ fn bad_input_is_named() {
     fs::write(home.path().join("library.db"), "Some other file of that name").unwrap();
     assert!(error("search", 1).contains("library.db: it is damaged"));
 }
+
+/// Three replies to h8, with a title in the comment, the last in windows-1251.
+const LIBRARY: &[u8] = b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\
+    \x78\x08Title\x08Body\0\0\x87\xc1\0\x01c\0\x88\xc0\x01\x48\
+    \xd7\xb8\xf0\xed\xfb\xe5 \xe2\xfb\xe8\xe3\xf0\xfb\xe2\xe0\xfe\xf2\0\0";
+
+#[test]
+fn an_imported_library_is_exported_by_its_name_as_it_came() {
+    let home = TempDir::new().unwrap();
+    let home = home.path();
+    fs::write(home.join("Mine.lib"), LIBRARY).unwrap();
+    library(home, "import Mine.lib").assert().success();
+    library(home, "export out.lib --book Mine").assert().success().stderr("");
+    assert_eq!(fs::read(home.join("out.lib")).unwrap(), LIBRARY);
+    library(home, "export out.lib --book Mine --to-encoding latin1")
+        .assert()
+        .success()
+        .stderr("warning: RenLib cannot hold some characters in names or comments\n");
+    library(home, "export out.sgf --book Other")
+        .assert()
+        .code(1)
+        .stderr("error: no book is named \"Other\"; you have \"Mine\"\n");
+    library(home, "import Mine.lib --rule freestyle").assert().success();
+    library(home, "export out.sgf --book Mine").assert().success();
+    let sgf = fs::read_to_string(home.join("out.sgf")).unwrap();
+    assert!(sgf.contains("RU[Freestyle]") && sgf.contains("Чёрные выигрывают"), "{sgf}");
+}

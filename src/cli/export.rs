@@ -41,12 +41,15 @@ impl Export {
             Err(LibraryError::Damaged(why)) => bail!("{}: it is damaged ({why})", cannot_read()),
             found => found.with_context(cannot_read)?,
         };
+        let covers = library.shelf().covers().with_context(cannot_read)?;
         let Some((cover, book)) = found else {
-            let covers = library.shelf().covers().with_context(cannot_read)?;
             let names: Vec<_> = covers.iter().map(|it| format!("{:?}", it.name)).collect();
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
             bail!("no book is named {:?}; you have {names}", self.book);
         };
+        for other in covers.iter().filter(|it| it.news == Some(News::Namesake(self.book.clone()))) {
+            tell(&format!("warning: another file of that name is the book {:?}", other.name));
+        }
         if let Some(News::Salvaged(aside)) = &cover.news {
             tell(&format!(
                 "warning: the books were damaged, and some of this one may be missing; the old file is kept as {aside}"

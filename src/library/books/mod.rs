@@ -20,7 +20,7 @@ use super::LibraryError;
 use crate::book::{Book, Revision};
 use crate::engine::Stop;
 use crate::game::Rule;
-use crate::record::{Losses, Record, Target, WriteError};
+use crate::record::{Loss, Losses, Record, Target, WriteError};
 use crate::store::Fault;
 
 pub struct Shelf(pub PathBuf);
@@ -65,7 +65,10 @@ impl Cover {
         stop: &Stop,
     ) -> Result<(Vec<u8>, Losses), WriteError> {
         if target == Target::Lib {
-            return book.library(self.encoding(), encoding, stop);
+            let (bytes, mut losses) = book.library(self.encoding(), encoding, stop)?;
+            // A library is read as Renju, unless its reader says otherwise.
+            losses.extend((self.rule != Rule::Renju).then_some(Loss::Rule));
+            return Ok((bytes, losses));
         }
         let (title, rule_is_assumed) = (self.name.clone(), self.rule_is_assumed);
         Record { title, rule_is_assumed, ..Record::study(book.whole(stop)) }.export(target)

@@ -125,3 +125,25 @@ impl Writer {
         self.bytes
     }
 }
+
+#[test]
+fn a_library_has_the_code_page_of_its_language_and_keeps_it() {
+    use crate::game::{Draft, Rule};
+    use crate::record::{Record, Target, Warnings};
+    let texts = [
+        ("Чёрные выигрывают в этом варианте", WINDOWS_1251),
+        ("この形は黒の勝ちになります", SHIFT_JIS),
+        ("이 모양에서는 흑이 이깁니다", EUC_KR),
+        ("这个变化黑棋必胜", GBK),
+        ("Чёрные 흑 ☃ 😀", UTF_8),
+    ];
+    for (text, encoding) in texts {
+        let mut draft = Draft::new(Size::DEFAULT);
+        draft.note().comment = text.into();
+        let (bytes, losses) = Record::study(draft.finish(Rule::Renju)).export(Target::Lib).unwrap();
+        assert_eq!(losses.contains(&Loss::CodePage), encoding == UTF_8);
+        let record = super::read(&bytes, None, &mut Warnings::default()).unwrap();
+        assert!(record.rule_is_assumed && record.encoding == Some(encoding), "{text}");
+        assert_eq!(record.export(Target::Lib).unwrap(), (bytes, Losses::new()));
+    }
+}
