@@ -1,5 +1,6 @@
 //! Clicks and keys through each screen.
 
+mod book;
 mod club;
 mod driver;
 #[cfg(unix)]

@@ -1,0 +1,33 @@
+//! The screen of an opening book.
+
+use super::driver::User;
+use crate::book::tests::tree;
+use crate::library::tests::Home;
+use crate::record::Target;
+
+#[test]
+fn a_book_is_ordered_marked_and_exported_from_its_screen() {
+    let home = Home::new();
+    home.import(home.write("Flowers.lib", tree().export(Target::Lib).unwrap().0));
+    let user = User::at(home.0.path());
+    user.click("Library");
+    user.click("Books");
+    user.control("Flowers").invoke_accessible_default_action();
+    user.waits_to_see("Assumed rule: Renju");
+    user.press("h8\nh9\n");
+    user.click("White wins");
+    user.click("1. h8");
+    assert_eq!(user.stones(), 1);
+    user.click("Move i9 up the list");
+    user.press_with_control("e");
+    user.waits_to_see("holds every line and note of the book");
+    user.click("Save as…");
+    user.waits_to_see("Name or path");
+    user.click("Name or path");
+    user.press_with_control("a");
+    user.press(format!("{}\n", home.0.path().join("Mine.lib").display()));
+    user.waits_to_see("Exported as “Mine.lib”");
+    let bytes = std::fs::read(home.0.path().join("Mine.lib")).unwrap();
+    assert_eq!([bytes[20], bytes[22]], [0x78, 0x69], "the main line is h8 i9");
+    assert!(bytes.windows(6).any(|node| node == b"\x68\x01\x00\x01a\0"), "h9 wins");
+}
