@@ -60,7 +60,9 @@ impl Book {
         outline.walk(self.size, |Visit { index, way, remark, .. }| {
             let (depth, point) = (way.len(), way.last().copied().flatten());
             let comment = match &remark.spelling {
-                spelling if keeps_spelling && !spelling.is_empty() => spelling.clone(),
+                spelling if keeps_spelling && !spelling.is_empty() => {
+                    spelling.chars().map(|it| it as u8).collect()
+                }
                 _ if remark.comment.is_empty() => Vec::new(),
                 _ => writer.comment(&remark.comment, &mut losses),
             };

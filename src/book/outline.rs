@@ -20,8 +20,9 @@ pub struct Remark {
     pub properties: Vec<Property>,
     /// RenLib opens the library here.
     pub is_start: bool,
-    /// The comment as a RenLib library had it, with its title and in whatever encoding.
-    pub spelling: Vec<u8>,
+    /// The comment as a RenLib library had it, where we would write it otherwise. Each character
+    /// stands for one byte.
+    pub spelling: String,
 }
 
 impl Remark {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use encoding_rs::Encoding;
+use encoding_rs::mem::decode_latin1;
 
 use super::draft::{LEAST_LINES, stone};
 use super::outline::{Remark, Sketch};
@@ -36,7 +37,8 @@ pub fn transcribe(
         }
         lines += usize::from(item.depth < sketch.depth());
         let (depth, point) = (item.depth + 1, item.point);
-        let place = if item.spelling.is_empty() && !item.is_marked && !item.is_start {
+        let is_bare = item.comment.is_empty() && item.spelling.is_empty();
+        let place = if is_bare && !item.is_marked && !item.is_start {
             let known = by_label[depth % 2].get(&item.label).copied();
             known.unwrap_or_else(|| {
                 let remark = describe(item);
@@ -66,7 +68,7 @@ fn describe(item: Item) -> Remark {
         verdict: Verdict::of_label(&item.label, mover(item.depth + 1)),
         shapes: Vec::from_iter(item.point.filter(|_| item.is_marked).zip(Some(Mark::Triangle))),
         is_start: item.is_start,
-        spelling: item.spelling.into(),
+        spelling: decode_latin1(item.spelling).into(),
         comment: item.comment,
         label: item.label,
         ..Remark::default()
@@ -77,7 +79,8 @@ fn describe(item: Item) -> Remark {
 fn add_note(remark: &mut Remark, item: Item) {
     if !item.comment.is_empty() {
         let is_first = remark.comment.is_empty();
-        remark.spelling = if is_first { item.spelling.into() } else { Vec::new() };
+        remark.spelling =
+            if is_first { decode_latin1(item.spelling).into() } else { String::new() };
         remark.comment.extend((!is_first).then_some('\n'));
         remark.comment.push_str(&item.comment);
     }

@@ -14,7 +14,7 @@ use super::builder::Builder;
 use super::encoding::{self, Choice};
 use super::error::LeftOut;
 use super::input::Warnings;
-use super::{Cause, Limit, Place, ReadError, Record};
+use super::{Cause, Limit, Losses, Place, ReadError, Record};
 use crate::game::{Action, Board, Colour, Illegal, Mark, Point, Rule, Size};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
@@ -58,7 +58,7 @@ pub struct Item<'a> {
     pub comment: String,
     pub is_marked: bool,
     pub is_start: bool,
-    /// The comment as the file has it.
+    /// The comment as the file has it, unless a [`Writer`] would write it just so.
     pub spelling: &'a [u8],
 }
 
@@ -257,17 +257,11 @@ impl Line {
             .filter(|it| it.chars().any(|it| it != TITLE_END && !it.is_whitespace()))
             .map(|it| it.trim_matches(TITLE_END).replace(TITLE_END, "\n"))
             .unwrap_or_default();
+        let is_usual = node.comment.is_empty()
+            || *encoding.encode(&writer::spell(&comment, &mut Losses::new())).0 == *node.comment;
+        let spelling = if is_usual { &[] } else { &*node.comment };
         let [is_marked, is_start] = [MARKED, START].map(|flag| node.flags & flag != 0);
-        Ok(Item {
-            depth,
-            action,
-            point,
-            label,
-            comment,
-            is_marked,
-            is_start,
-            spelling: &node.comment,
-        })
+        Ok(Item { depth, action, point, label, comment, is_marked, is_start, spelling })
     }
 
     fn back_to(&mut self, depth: usize) {

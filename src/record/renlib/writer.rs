@@ -47,6 +47,12 @@ fn code_page(texts: &[&str]) -> Option<&'static Encoding> {
     })
 }
 
+/// A comment of several lines is all body, with no title.
+pub(super) fn spell(comment: &str, losses: &mut Losses) -> String {
+    let text = loss::paragraphs(comment, losses).replace('\n', "\r\n");
+    if text.contains('\n') { format!("{TITLE_END}{text}") } else { text }
+}
+
 fn fits(text: &str, encoding: &'static Encoding) -> bool {
     encoding.decode_without_bom_handling(&encoding.encode(text).0).0 == text
 }
@@ -68,9 +74,7 @@ impl Writer {
     }
 
     pub fn comment(&self, text: &str, losses: &mut Losses) -> Vec<u8> {
-        let text = loss::paragraphs(text, losses).replace('\n', "\r\n");
-        let text = if text.contains('\n') { format!("{TITLE_END}{text}") } else { text };
-        self.encode(&text, losses)
+        self.encode(&spell(text, losses), losses)
     }
 
     pub fn label(&self, text: &str, losses: &mut Losses) -> Vec<u8> {
