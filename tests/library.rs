@@ -105,7 +105,7 @@ fn an_imported_library_is_exported_by_its_name_as_it_came() {
     library(home, "export out.lib --book Mine --to-encoding latin1")
         .assert()
         .success()
-        .stderr("warning: RenLib cannot hold some characters in names or comments\n");
+        .stderr("warning: RenLib .lib cannot hold some characters in names or comments\n");
     library(home, "export out.sgf --book Other")
         .assert()
         .code(1)

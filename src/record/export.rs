@@ -106,8 +106,7 @@ impl Target {
             Self::Psq => (None, &[Players, Times]),
             // It is read as Renju, unless the user says otherwise.
             Self::Lib => {
-                let rule = Some(Rule::Renju).filter(|_| !record.rule_is_assumed);
-                (rule, &[Variations, Comments, Labels, Marks, Loss::Properties])
+                (Some(Rule::Renju), &[Variations, Comments, Labels, Marks, Loss::Properties])
             }
             Self::Pos | Self::Moves => (None, &[]),
             Self::Contest => (Some(Rule::Renju), &[Players, Loss::Result, Date, Details]),
