@@ -106,6 +106,10 @@ fn an_imported_library_is_exported_by_its_name_as_it_came() {
         .assert()
         .success()
         .stderr("warning: RenLib .lib cannot hold some characters in names or comments\n");
+    library(home, "export Mine.lib --book Mine").assert().code(1);
+    library(home, "export out.sgf --book Mine")
+        .assert()
+        .stderr("warning: SGF cannot hold the rule\n");
     library(home, "export out.sgf --book Other")
         .assert()
         .code(1)

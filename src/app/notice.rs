@@ -53,6 +53,7 @@ impl Notices {
     pub fn show(&mut self, notice: Notice) {
         if let Notice::Panicked(_)
         | Notice::SeatedOnline
+        | Notice::Exported(_)
         | Notice::BookNotSaved(_)
         | Notice::BookNotOpened(_) = notice
         {

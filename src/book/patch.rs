@@ -86,12 +86,14 @@ impl Amendment {
 
 /// This window has changed a comment from `before` to `after`, and another has changed it too.
 fn both_comments(theirs: &str, before: &str, after: &str) -> String {
-    let is_known = !before.is_empty();
-    if let Some(start) = theirs.strip_suffix(before).filter(|_| is_known) {
-        return format!("{start}{after}");
-    }
-    if let Some(rest) = theirs.strip_prefix(before).filter(|_| is_known) {
-        return format!("{after}{rest}");
+    // This window's text may have been joined to the other's before, on lines of its own.
+    if !before.is_empty() {
+        if let Some(start) = theirs.strip_suffix(before).filter(|it| it.ends_with('\n')) {
+            return format!("{start}{after}");
+        }
+        if let Some(rest) = theirs.strip_prefix(before).filter(|it| it.starts_with('\n')) {
+            return format!("{after}{rest}");
+        }
     }
     let mut both = theirs.to_owned();
     add_comment(&mut both, after);

@@ -34,7 +34,6 @@ pub struct Export {
 impl Export {
     pub fn run(self, library: &Library) -> anyhow::Result<()> {
         let target = target_for(&self.output, self.to);
-        self.force.check(&self.output, [])?;
         let cannot_read = || format!("cannot read {}", library.shelf().0.display());
         let found = match library.book_named(&self.book) {
             // Its own words would speak of rebuilding the library.
@@ -55,6 +54,7 @@ impl Export {
                 "warning: the books were damaged, and some of this one may be missing; the old file is kept as {aside}"
             ));
         }
+        self.force.check(&self.output, &cover.files())?;
         let made = cover.export(&book, target, self.to_encoding, &Stop::default());
         let (bytes, losses) = made.with_context(|| files::cannot_write(&self.output))?;
         files::save(&self.output, &bytes)?;

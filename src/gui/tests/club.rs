@@ -38,7 +38,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     }
     user.expects("The players agreed");
     user.click("Replay");
-    user.click("takes White");
+    user.click("swaps");
     user.expects("Move 5 of 5");
 }
 

@@ -100,7 +100,7 @@ fn imported_games_are_paged_renamed_deleted_and_restored() {
     user.press("{} <b>\n");
     user.wait_for_library();
     user.click("Delete");
-    user.expects("“{} <b>” is deleted");
+    user.expects("“{} <b>” is removed from the library");
     user.expects("51–59 of 59");
     user.click("Restore");
     user.click("Search");

@@ -106,6 +106,7 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
         .map(|it| ui::FoundComment { moves: spell(&it.way), text: one_line(&it.text) });
     view.set_found(sync(view.get_found(), found));
     view.set_work(book.work.as_ref().map(work).unwrap_or_default());
+    view.set_has_cut_lines(book.has_cut_lines);
     view.set_busy(book.is_busy());
     view.set_added(book.merged.as_ref().map_or(-1, |it| it.0 as i32));
     let count = |why| book.merged.as_ref().and_then(|it| it.1.get(&why)).map_or(0, |&it| it as i32);

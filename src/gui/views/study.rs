@@ -6,7 +6,9 @@ use super::info::one_line;
 use super::{analysis, files, info, opening, sync, table};
 use crate::app::Event;
 use crate::app::screens::study::{self, Document, Message, Study, Tool, tree};
-use crate::game::{Action, Colour, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry};
+use crate::game::{
+    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry,
+};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
 use crate::record::{Manner, Target};
@@ -149,6 +151,15 @@ fn is_current(document: &Document, row: &tree::Row) -> bool {
     document.shown().checked_sub(1).is_some_and(|last| row.steps.contains(&last))
 }
 
+/// Whether the step `id` changes the players' colours. `turn` is the colour of the next stone.
+fn is_swap(game: &Game, id: NodeId, turn: Colour) -> bool {
+    let Some(Action::Choose(taken)) = game.tree().get(id).map(|step| step.action) else {
+        return false;
+    };
+    let before = game.tree().parent(id).unwrap_or(NodeId::ROOT);
+    taken != game.procedure_at(before).actor(turn)
+}
+
 fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow {
     let (game, depth) = (document.game(), row.steps.start);
     let comment = |id| game.note(id).map_or("", |note| note.comment.trim());
@@ -165,6 +176,7 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
                 took: None,
                 ends_turn: true,
             }),
+            swapped: is_swap(game, id, turn),
             sign: sign(game.note(id)),
             commented: !comment(id).is_empty(),
             goes_on: game.tree().children(id).next().is_some(),

@@ -1,5 +1,7 @@
 //! What is known of a book without reading it. These names are on users' disks.
 
+use std::path::PathBuf;
+
 use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +64,11 @@ impl Cover {
             news: None,
             origin: Box::default(),
         }
+    }
+
+    /// The files that it was read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.origin.paths.iter().map(PathBuf::from).collect()
     }
 
     /// That of its file's text.

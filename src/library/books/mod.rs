@@ -71,7 +71,11 @@ impl Cover {
             return Ok((bytes, losses));
         }
         let (title, rule_is_assumed) = (self.name.clone(), self.rule_is_assumed);
-        Record { title, rule_is_assumed, ..Record::study(book.whole(stop)) }.export(target)
+        let record = Record { title, rule_is_assumed, ..Record::study(book.whole(stop)) };
+        let (bytes, mut losses) = record.export(target)?;
+        // Only our own format can say that a rule is assumed. Another's reader will use their own.
+        losses.extend((rule_is_assumed && target != Target::Ron).then_some(Loss::Rule));
+        Ok((bytes, losses))
     }
 }
 

@@ -138,6 +138,20 @@ fn two_windows_keep_each_others_edits() {
 }
 
 #[test]
+fn two_comments_that_begin_or_end_alike_both_stay_whole() {
+    for (first, second) in [("Black is better.", "Bad for White."), ("Go left", "t is best")] {
+        let home = Home::new();
+        let mut one = Window::open(&home, "Tree.lib", &library(TREE));
+        let mut two = one.again();
+        one.comment("h8", first);
+        for typed in 1..=second.len() {
+            two.comment("h8", &second[..typed]);
+        }
+        assert_eq!(one.again().said("h8"), format!("{first}\n{second}"));
+    }
+}
+
+#[test]
 fn an_edit_brings_back_a_book_that_another_window_has_deleted() {
     let home = Home::new();
     let mut window = Window::open(&home, "Tree.lib", &library(TREE));

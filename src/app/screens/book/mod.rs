@@ -119,6 +119,8 @@ pub struct OpenBook {
     merging: Option<Pending<Result<Merged, Notice>>>,
     /// The positions that the last merge added, and the games that did not fit.
     pub merged: Option<(isize, BTreeMap<Misfit, usize>)>,
+    /// Whether the move that was just taken out had lines below it.
+    pub has_cut_lines: bool,
     unfolding: Option<Pending<Game>>,
     pub analysis: Analysis,
     pub export: Option<Export>,
@@ -146,6 +148,7 @@ impl OpenBook {
             searching,
             merging,
             merged,
+            has_cut_lines: false,
             unfolding,
             analysis,
             export,
@@ -185,6 +188,7 @@ impl OpenBook {
         if !matches!(event, Event::Analysis(analysis::Event::Hover(_))) {
             self.aim.rebuff = None;
             self.merged = None;
+            self.has_cut_lines = false;
         }
         let mover = !self.game().state().turn();
         let (book, way) = (self.ledger.book.clone(), self.way().to_vec());
@@ -235,6 +239,7 @@ impl OpenBook {
             }
             Event::Delete => {
                 let (_, before) = way.split_last()?;
+                self.has_cut_lines = !self.moves().is_empty();
                 self.ledger.edit(&way, |_| None, cx);
                 (self.line, self.depth) = (before.into(), before.len());
             }
