@@ -34,13 +34,19 @@ impl Record {
     /// The step `id` in words, unless it is a move or a resignation.
     pub fn remark(&self, id: NodeId, action: Action) -> String {
         let before = self.game.state_at(self.game.tree().parent(id).unwrap_or(NodeId::ROOT));
-        let who = match before.acting_seat() {
-            Some(Seat::Second) => "The second player",
-            _ => "The first player",
+        let seat = before.acting_seat().unwrap_or(Seat::First);
+        let name = self.seated(seat).to_string();
+        let who = match seat {
+            _ if !name.is_empty() => &name,
+            Seat::First => "The first player",
+            Seat::Second => "The second player",
         };
         match action {
             Action::Choose(colour) => format!("{who} takes {colour}."),
-            Action::Waive => format!("{who} waives the choice of colour."),
+            Action::Waive if before.procedure().rule() == OpeningRule::Swap2 => {
+                format!("{who} chooses to add two stones.")
+            }
+            Action::Waive => format!("{who} chooses to offer ten fifth moves."),
             Action::Declare(count) => format!("{who} sets the number of fifth moves at {count}."),
             Action::Offer(point) => format!("{who} offers {point}."),
             Action::TimeOut(colour) => format!("Time has run out for {colour}."),
@@ -66,8 +72,8 @@ mod tests {
         let text = String::from_utf8(bytes).unwrap();
         for part in [
             "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+T]",
-            ";B[ig]C[The second player takes black.];W[gi]",
-            "offers a1.\nThe second player offers b5.];B[bk]C[Time has run out for white.]",
+            ";B[ig]C[Bo takes black.];W[gi]",
+            "offers a1.\nBo offers b5.];B[bk]C[Time has run out for white.]",
         ] {
             assert!(text.contains(part), "no {part} in {text}");
         }
