@@ -134,13 +134,14 @@ pub fn run(shown: Shown, file: Option<String>) -> Result<()> {
         return Ok(());
     }
     let shelf = rusqlite::Connection::open(shelf)?;
-    let changes = || shelf.query_one("SELECT max(id) FROM changes", [], |row| row.get::<_, i64>(0));
+    // It changes whenever the app commits.
+    let version = || shelf.query_one("PRAGMA data_version", [], |row| row.get::<_, i64>(0));
     let edit = |&point| {
         screen.point_at(point)?;
         sleep(Duration::from_millis(150));
-        let (before, since) = (changes()?, Instant::now());
+        let (before, since) = (version()?, Instant::now());
         screen.click()?;
-        poll("the edit on the disk", || Ok((changes()? > before).then(|| since.elapsed())))
+        poll("the edit on the disk", || Ok((version()? != before).then(|| since.elapsed())))
     };
     report(
         "Click to a new move on the disk",

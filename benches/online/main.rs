@@ -168,7 +168,11 @@ async fn kills(rounds: usize) -> Result<()> {
                 anyhow::Ok(())
             });
         }
-        sleep(Duration::from_millis(20 + (round as u64 * 37) % 300)).await;
+        // Counted in moves, so that even a fast machine is still playing at the kill.
+        let wanted = 100 + (round * 371) % 3000;
+        while acknowledged.borrow().iter().map(|game| game.2).sum::<usize>() < wanted {
+            sleep(Duration::from_millis(1)).await;
+        }
         drop(server);
         let was_cut = games.join_all().await.iter().any(Result::is_err);
         ensure!(was_cut, "round {round} ended before the kill");
