@@ -93,7 +93,10 @@ impl Hall {
                 let seat = self.table(id)?.seat_of(&player.key);
                 self.follow(client, id, seat)?;
                 self.refresh(id, Some(client));
-                self.tell_chat(client, id);
+                // Even if it is empty. A client may still show a line from before a restart, which
+                // its sender is about to send again.
+                let lines = self.chats.lines(id);
+                self.tell(client, &Tell::Chat { game: id.into(), lines, whole: true });
             }
             Ask::Unfollow { .. } | Ask::Leave { .. } => {
                 self.unfollow(client, id);

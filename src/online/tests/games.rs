@@ -83,6 +83,7 @@ fn a_message_with_a_ref_is_carried_out_once_even_across_a_restart() {
 
     let mut club = club.restart(0);
     club.enter(0);
+    assert_eq!(club.answers(0, json!({"type": "follow"}))[1]["lines"], json!([]));
     let again = club.answers(0, draw);
     assert_eq!((&again[0]["offer"], &again[1]["type"]), (&Value::Null, &json!("done")));
     assert_eq!(club.answers(0, create)[1]["game"], made);
