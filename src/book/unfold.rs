@@ -62,8 +62,15 @@ impl<'a> Unfolding<'a> {
             }
         }
         let cut_off = if has_deletions { Self::survey(book, &mut grown) } else { HashSet::new() };
-        let (sketch, way, seen) = Default::default();
-        Self { book, sketch, way, grown, cut_off, seen, added: 0 }
+        Self {
+            book,
+            sketch: Default::default(),
+            way: Vec::new(),
+            grown,
+            cut_off,
+            seen: Default::default(),
+            added: 0,
+        }
     }
 
     /// What stood below a deleted move may still be reached in another order, and must be written there.

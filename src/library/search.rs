@@ -97,14 +97,13 @@ struct Sieve {
 impl Sieve {
     fn new(query: &Query) -> Self {
         let (filter, pattern) = (Filter::new(query), query.position.as_ref().map(Pattern::new));
-        let (copies, found, score) = Default::default();
         Self {
             filter,
             pattern,
             order: query.order,
-            copies,
-            found,
-            score,
+            copies: Default::default(),
+            found: Default::default(),
+            score: Default::default(),
             players: Completions::new(),
         }
     }

@@ -130,8 +130,6 @@ impl OpenBook {
     /// It opens at `position`, if the book has that.
     pub(super) fn new(opening: Opening, cx: &mut Context) -> Self {
         let ledger = Ledger::new(opening.cover, opening.book, cx);
-        let (note, aim, words, found, analysis, export) = Default::default();
-        let (searching, merging, merged, unfolding) = Default::default();
         let line = opening.position.and_then(|it| ledger.book.way_to(&it)).unwrap_or_default();
         let mut open = Self {
             board: Document::copy(Record::study(ledger.book.game(&[]))),
@@ -141,17 +139,17 @@ impl OpenBook {
             contents: opening.contents,
             depth: line.len(),
             line,
-            note,
-            aim,
-            words,
-            found,
-            searching,
-            merging,
-            merged,
+            note: Note::default(),
+            aim: Aim::default(),
+            words: String::new(),
+            found: Vec::new(),
+            searching: None,
+            merging: None,
+            merged: None,
             has_cut_lines: false,
-            unfolding,
-            analysis,
-            export,
+            unfolding: None,
+            analysis: Analysis::default(),
+            export: None,
         };
         open.look();
         opening.material.and_then(|it| open.update(Event::Merge(it), cx));
@@ -386,7 +384,10 @@ impl Behaviour for OpenBook {
     }
 
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
-        (self.aim, self.unfolding, self.analysis, self.export) = Default::default();
+        self.aim = Aim::default();
+        self.unfolding = None;
+        self.analysis = Analysis::default();
+        self.export = None;
         if is_shown {
             self.ledger.announce(cx);
         } else {
