@@ -1,26 +1,9 @@
-fn main() {
-    println!("cargo::rustc-check-cfg=cfg(packaged)");
-    #[cfg(feature = "gui")]
-    {
-        compile_ui();
-        dress_for_windows();
-    }
-}
+//! Gives the Windows programs their icon, and the app its stack.
 
-#[cfg(feature = "gui")]
-fn compile_ui() {
-    let config = slint_build::CompilerConfiguration::new()
-        .with_style("fluent".into())
-        // The UI tests find elements through the debug information.
-        .with_debug_info(true)
-        .with_bundled_translations("ui/lang")
-        .with_default_translation_context(slint_build::DefaultTranslationContext::None);
-    println!("cargo::rerun-if-changed=ui/lang");
-    // `cargo package` takes away the dev-dependency on this crate itself.
-    if std::path::Path::new("Cargo.toml.orig").exists() {
-        println!("cargo::rustc-cfg=packaged");
-    }
-    slint_build::compile_with_config("ui/app.slint", config).expect("the UI compiles");
+fn main() {
+    println!("cargo::rerun-if-changed=packaging/windows/gomoku.ico");
+    #[cfg(feature = "gui")]
+    dress_for_windows();
 }
 
 #[cfg(feature = "gui")]

@@ -7,11 +7,10 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
-
-use crate::online::hall::{Hall, Storage};
-use crate::online::host::{Audience, Host};
-use crate::referee::Now;
-use crate::store::Folders;
+use gomoku_host::hall::{Hall, Storage};
+use gomoku_host::server::{Audience, Host};
+use gomoku_referee::Now;
+use gomoku_store::Folders;
 
 /// Hosts games of five in a row, for browsers and for the Gomoku app.
 #[derive(Parser)]

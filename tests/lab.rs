@@ -183,7 +183,7 @@ fn self_play_resumes_and_training_repeats() {
 #[test]
 fn the_training_script_goes_from_nothing_to_weights_that_play() {
     let (folder, cli) = (tempdir().unwrap(), env!("CARGO_BIN_EXE_gomoku-cli"));
-    let mut script = assert_cmd::Command::new("src/engine/net/train");
+    let mut script = assert_cmd::Command::new("crates/engine/src/net/train");
     script.arg(cli).arg(folder.path()).assert().success();
     let line = "match weights=weights.bin best --nodes 100 --games 2 --no-save --shard kept.bin";
     assert_eq!(report_in(folder.path(), line)["forfeits"], json!([0, 0]));

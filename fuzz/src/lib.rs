@@ -6,7 +6,7 @@
 mod game;
 #[path = "../../src/online/protocol/mod.rs"]
 mod protocol;
-#[path = "../../src/record/mod.rs"]
+#[path = "../../crates/record/src/mod.rs"]
 mod record;
 
 pub use record::Format;

@@ -4,15 +4,15 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use gomoku_engine::{Aim, Analysis, Engine, Limits, Line, Odds, Request, Score};
+use gomoku_record::diagram;
+use gomoku_rules::{Colour, Illegal, Point, State, parse_moves};
 use serde_json::json;
 
 use super::conditions::{LimitFlags, interrupt};
 use super::position::PositionFlags;
 use super::print_json;
 use super::values::count;
-use crate::engine::{Aim, Analysis, Engine, Limits, Line, Odds, Request, Score};
-use crate::game::{Colour, Illegal, Point, State, parse_moves};
-use crate::record::diagram;
 
 /// Find the best moves in a position
 ///

@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use gomoku_engine::Simd;
+use gomoku_lab::bench;
+
 use super::print_json;
 use super::values::count;
-use crate::engine::Simd;
-use crate::lab::bench;
 
 /// Time the search on fixed positions
 ///

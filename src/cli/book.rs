@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use gomoku_engine::Engine;
+
 use super::conditions::interrupt;
 use super::files::{Force, progress, save};
 use super::values::count;
-use crate::engine::Engine;
 
 /// Search Renju's 26 openings, and find even ones for Swap2, as the engine's own book has them
 ///
 /// The same flags give the same book. Ctrl-C keeps what has been found.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  gomoku-cli book --out src/engine/opening/book.txt")]
+  gomoku-cli book --out crates/engine/src/opening/book.txt")]
 pub struct Book {
     /// Where to write the book
     #[arg(long, value_name = "FILE")]

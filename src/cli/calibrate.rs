@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
+use gomoku_engine::{Brain, mix};
+use gomoku_lab::calibration::{Band, Forecasts};
+use gomoku_lab::selfplay;
+
 use super::files::progress;
-use crate::engine::{Brain, mix};
-use crate::lab::calibration::{Band, Forecasts};
-use crate::lab::selfplay;
 
 /// Compare the win chances that the engine shows with the results of its games against itself
 #[derive(clap::Args)]

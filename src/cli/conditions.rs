@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use gomoku_engine::{Clock, Limits, Stop};
+use gomoku_lab::duel::Conditions;
+use gomoku_rules::{Game, OpeningRule, Rule, Size, parse_moves};
 
 use super::position::play_moves;
 use super::values::{self, count};
-use crate::engine::{Clock, Limits, Stop};
-use crate::game::{Game, OpeningRule, Rule, Size, parse_moves};
-use crate::lab::duel::Conditions;
 
 #[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Limits (the first that is met ends a search)")]

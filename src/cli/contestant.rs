@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use gomoku_engine::{Brain, Engine, Limits, Request, Taste};
+use gomoku_lab::duel::{Contestant, Program};
+use gomoku_rules::{Level, Style};
 
 use super::conditions::LimitFlags;
 use super::files::read_weights;
 use super::values::{self, count};
-use crate::engine::{Brain, Engine, Limits, Request, Taste};
-use crate::game::{Level, Style};
-use crate::lab::duel::{Contestant, Program};
-use crate::piskvork;
 
 pub const HELP: &str = "A player is `best`, or settings with commas between:
   level=N          one of the app's levels, from 1 to 10 [default: full strength]
@@ -127,7 +126,7 @@ impl Settings {
             None => shared.or_default(),
         };
         let program = match self.engine.split_first() {
-            Some((path, rest)) => Program::Outside(piskvork::Program {
+            Some((path, rest)) => Program::Outside(gomoku_piskvork::Program {
                 path: path.into(),
                 arguments: rest.to_vec(),
                 folder: None,

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use gomoku_record::{Exporter, Losses, Record, Target};
+use gomoku_store::outside::Output;
 
 use super::files::{self, Force};
 use super::records::{GameFile, ReadFlags, encoding, go_back};
 use super::{tell, values};
-use crate::record::{Exporter, Losses, Record, Target};
-use crate::store::outside::Output;
 
 /// Write a file's games in another format, or as a picture or a web page
 #[derive(clap::Args)]

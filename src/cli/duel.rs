@@ -6,6 +6,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
+use gomoku_engine::Stop;
+use gomoku_lab::duel::{self, Conditions, Contestant, Decision, Forfeit, Played, Sprt, Tally, elo};
+use gomoku_piskvork::Fault;
+use gomoku_record::{Exporter, Losses, Record, Target};
+use gomoku_rules::Seat;
+use gomoku_store::outside::is_stream;
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -14,12 +20,6 @@ use super::contestant::{HELP, Settings};
 use super::convert::warn_of_losses;
 use super::files::{Force, ShardFlag, progress, save};
 use super::{print_json, printable, tell};
-use crate::engine::Stop;
-use crate::game::Seat;
-use crate::lab::duel::{self, Conditions, Contestant, Decision, Forfeit, Played, Sprt, Tally, elo};
-use crate::piskvork::Fault;
-use crate::record::{Exporter, Losses, Record, Target};
-use crate::store::outside::is_stream;
 
 /// Even if the process is killed, no more than this much of a match is lost.
 const SAVE_EVERY: Duration = Duration::from_secs(30);

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
+use gomoku_engine::Stop;
+use gomoku_library::{Library, LibraryError, News};
+use gomoku_record::Target;
 
 use super::convert::{target, target_for, warn_of_losses};
 use super::files::{self, Force};
 use super::records::encoding;
 use super::tell;
-use crate::engine::Stop;
-use crate::library::{Library, LibraryError, News};
-use crate::record::Target;
 
 #[derive(clap::Args)]
 pub struct Export {

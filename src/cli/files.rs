@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use gomoku_engine::Weights;
+use gomoku_lab::duel::Played;
+use gomoku_lab::shard::{Games, SearchedGame};
+use gomoku_record::{Hints, ReadError, Source};
+use gomoku_store::Problem;
+use gomoku_store::outside::{self, Output};
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::engine::Weights;
-use crate::lab::duel::Played;
-use crate::lab::shard::{Games, SearchedGame};
-use crate::record::{Hints, ReadError, Source};
-use crate::store::Problem;
-use crate::store::outside::{self, Output};
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Arc<Weights>> {
     let read = || anyhow::Ok(Arc::new(Weights::read(&std::fs::read(path)?)?));

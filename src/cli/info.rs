@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
+use gomoku_record::{Details, Manner, Record, Verdict, diagram};
+use gomoku_rules::{Colour, NodeId};
 use indicatif::ProgressDrawTarget;
 use serde::Serialize;
 
 use super::records::{GameFile, ReadFlags};
 use super::{json, printable};
-use crate::game::{Colour, NodeId};
-use crate::record::{Details, Manner, Record, Verdict, diagram};
 
 /// Show the games in a file: players, rule, moves and result
 #[derive(clap::Args)]

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use gomoku_coach::Judge;
+use gomoku_coach::course::prove;
+use gomoku_store::lessons;
 
 use super::conditions::interrupt;
 use super::printable;
 use super::values::count;
-use crate::coach::Judge;
-use crate::coach::course::prove;
-use crate::store::lessons;
 
 /// Prove all that a lesson's file claims of its positions
 #[derive(clap::Args)]

@@ -4,17 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use gomoku_engine::Stop;
+use gomoku_library::{Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
+use gomoku_record::{Hints, Period};
+use gomoku_rules::{Colour, Opening, Rule, Size, parse_moves};
+use gomoku_store::Folders;
 use serde_json::json;
 
 use super::export::Export;
 use super::position::play_moves;
 use super::records::WARNINGS_SHOWN;
 use super::{files, print_json, printable, tell, values};
-use crate::engine::Stop;
-use crate::game::{Colour, Opening, Rule, Size, parse_moves};
-use crate::library::{self, Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
-use crate::record::{Hints, Period};
-use crate::store::Folders;
 
 /// Import games into the app's library, and search it
 #[derive(clap::Args)]
@@ -96,7 +96,7 @@ impl Library {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
         let cannot_use = format!("cannot use {}", folders.library().display());
-        let mut library = library::Library::new(folders);
+        let mut library = gomoku_library::Library::new(folders);
         let failure = match self.command {
             Command::Export(export) => return export.run(&library),
             Command::Search(search) => search.run(&mut library, out)?.failure,
@@ -168,7 +168,11 @@ fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow
 }
 
 impl Search {
-    fn run(self, library: &mut library::Library, out: &mut impl Write) -> anyhow::Result<Hits> {
+    fn run(
+        self,
+        library: &mut gomoku_library::Library,
+        out: &mut impl Write,
+    ) -> anyhow::Result<Hits> {
         let position = self.moves.map(|moves| {
             // This rule forbids no move, and a row of six does not end the game under it.
             let size = self.size.unwrap_or(Size::DEFAULT);

@@ -32,10 +32,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
+use gomoku_record::steers_text;
 pub use pbrain::run_pbrain;
-
-use crate::record::steers_text;
 
 /// Five in a row from the command line.
 #[derive(Parser)]
@@ -71,7 +69,7 @@ enum Command {
 
 /// Runs `gomoku-cli` with this process's arguments.
 pub fn run_cli() -> ExitCode {
-    crate::piskvork::warden::stand_by();
+    gomoku_piskvork::warden::stand_by();
     let out = &mut io::stdout();
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),

@@ -4,11 +4,10 @@ use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use clap::Parser;
+use gomoku_engine::Taste;
+use gomoku_rules::{Level, Style};
 
 use super::values;
-use crate::engine::Taste;
-use crate::game::{Level, Style};
-use crate::piskvork;
 
 /// A five-in-a-row engine that speaks the Piskvork (Gomocup) protocol on standard input and output.
 #[derive(Parser)]
@@ -29,6 +28,6 @@ pub struct Pbrain {
 pub fn run_pbrain() -> ExitCode {
     let Pbrain { level, style, seed } = Pbrain::parse();
     let taste = Taste { seed: seed.unwrap_or_else(rand::random), ..style.into() };
-    piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, taste);
+    gomoku_piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, taste);
     ExitCode::SUCCESS
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use gomoku_rules::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
 
 use super::records::{GameFile, ReadFlags, encoding, go_back};
 use super::values;
-use crate::game::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position (a FILE, or --moves, or --black and --white)")]

@@ -3,6 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use gomoku_coach::position;
+use gomoku_coach::puzzle::{Miner, Puzzle, Theme, bank, write_bank};
+use gomoku_lab::corpus::Corpus;
+use gomoku_rules::{Colour, Size};
 use serde_json::json;
 
 use super::analyze::names;
@@ -10,10 +14,6 @@ use super::conditions::interrupt;
 use super::files::{Force, progress, save};
 use super::print_json;
 use super::values::count;
-use crate::coach::position;
-use crate::coach::puzzle::{Miner, Puzzle, Theme, bank, write_bank};
-use crate::game::{Colour, Size};
-use crate::lab::corpus::Corpus;
 
 /// The games between the lowest levels that are played for each puzzle wanted, at most.
 const QUICK_GAMES: usize = 100;

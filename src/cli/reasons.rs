@@ -1,7 +1,7 @@
 //! The coach's reasons, in English.
 
-use crate::coach::{Advice, Contrast, FigureKind, Flaw, Merit, Reason, Row, Shape, Win, WinKind};
-use crate::game::Colour;
+use gomoku_coach::{Advice, Contrast, FigureKind, Flaw, Merit, Reason, Row, Shape, Win, WinKind};
+use gomoku_rules::Colour;
 
 pub fn side(colour: Colour) -> &'static str {
     match colour {

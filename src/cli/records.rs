@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use gomoku_record::{Format, Hints, Record, Source};
+use gomoku_rules::{Move, Rule, Size};
+use gomoku_store::outside;
 use indicatif::ProgressBar;
 
 use super::{files, tell, values};
-use crate::game::{Move, Rule, Size};
-use crate::record::{Format, Hints, Record, Source};
-use crate::store::outside;
 
 /// A smaller file is read too quickly to need a progress bar.
 const LONG_JOB: usize = 2 << 20;

@@ -3,6 +3,9 @@
 use std::io::Write;
 
 use anyhow::ensure;
+use gomoku_coach::{Grade, Judge, Judgement, Review, review};
+use gomoku_engine::Engine;
+use gomoku_rules::{Action, Colour, Game, Move, Outcome};
 use serde_json::json;
 
 use super::analyze::names;
@@ -12,9 +15,6 @@ use super::position::PositionFlags;
 use super::print_json;
 use super::reasons::{names_the_better_move, sentence, side};
 use super::values::count;
-use crate::coach::{Grade, Judge, Judgement, Review, review};
-use crate::engine::Engine;
-use crate::game::{Action, Colour, Game, Move, Outcome};
 
 /// Grade each move of a game, and say why the mistakes were mistakes
 #[derive(clap::Args)]

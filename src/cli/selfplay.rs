@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use gomoku_engine::{Brain, Weights, mix};
+use gomoku_lab::selfplay;
+use gomoku_rules::Rule;
+
 use super::files::{Shard, progress, read_weights};
 use super::values;
-use crate::engine::{Brain, Weights, mix};
-use crate::game::Rule;
-use crate::lab::selfplay;
 
 /// Play the engine against itself, and keep the searched games for `train`
 ///

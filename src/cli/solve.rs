@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::time::Duration;
 
+use gomoku_engine::{Limits, Verdict, WinBy, solve};
+use gomoku_record::diagram;
 use serde_json::json;
 
 use super::analyze::{names, side};
 use super::conditions::interrupt;
 use super::position::PositionFlags;
 use super::{print_json, values};
-use crate::engine::{Limits, Verdict, WinBy, solve};
-use crate::record::diagram;
 
 /// Prove a forced win for the side to move, or that there is none
 #[derive(clap::Args)]

@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use gomoku_lab::chart::Chart;
+use gomoku_store::outside::is_stream;
+
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::{HELP, Settings};
 use super::duel::hold;
 use super::files::{Force, progress, save};
 use super::printable;
-use crate::lab::chart::Chart;
-use crate::store::outside::is_stream;
 
 /// Play a match for each value of one setting, and chart the scores
 ///

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use gomoku_lab::chart;
+use gomoku_lab::corpus::Corpus;
+use gomoku_lab::train::{Epoch, Plan, train};
 
 use super::files::{Force, progress, read_weights, save};
-use crate::lab::chart;
-use crate::lab::corpus::Corpus;
-use crate::lab::train::{Epoch, Plan, train};
 
 /// Fit the engine's weights to games from `selfplay`
 ///

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use gomoku_engine::Request;
+use gomoku_lab::tune::tune;
+
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::Settings;
 use super::files::{ShardFlag, progress};
-use crate::engine::Request;
-use crate::lab::tune::tune;
 
 /// Fit the numbers that shape the search, and print them as a player for `match`
 #[derive(clap::Args)]

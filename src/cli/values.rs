@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use crate::engine::Clock;
-use crate::game::{Colour, Level, Rule, Size, Style};
+use gomoku_engine::Clock;
+use gomoku_rules::{Colour, Level, Rule, Size, Style};
 
 /// One of `all`, by its name in any letter case. Help and completions list the names.
 pub fn named<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use gomoku_app::aim::Input;
+use gomoku_app::screens::{self, Nav, study};
+use gomoku_app::{App, Event, Notice, Now};
+use gomoku_runtime::{Runtime, System};
+use gomoku_store::{Folders, Settings, Store, WindowSize};
 use slint::winit_030::WinitWindowAccessor;
 use slint::{ComponentHandle, LogicalSize, PlatformError, Timer, TimerMode};
 
 use super::port::Port;
 use super::{art, fonts, ui, views};
-use crate::app::aim::Input;
-use crate::app::screens::{self, Nav, study};
-use crate::app::{App, Event, Notice, Now};
-use crate::runtime::{Runtime, System};
-use crate::store::{Folders, Settings, Store, WindowSize};
 
 /// A window any larger would only use up the memory.
 const LONGEST_SIDE: u16 = 8192;

@@ -5,9 +5,8 @@ use std::io::Write;
 use std::{env, panic, process, thread};
 
 use anyhow::anyhow;
+use gomoku_store::CrashLog;
 use jiff::Timestamp;
-
-use crate::store::CrashLog;
 
 /// The thread that looks for a font. With none, looking panics too.
 const FONT_PROBE: &str = "font probe";

@@ -1,8 +1,7 @@
 //! Fonts that can show every language of the app.
 
+use gomoku_store::Locale;
 use slint::fontique_011::shared_collection;
-
-use crate::store::Locale;
 
 /// The best of a language's own fonts that the system has. The same character is drawn differently
 /// in Japanese and in each kind of Chinese, and a fallback cannot know which is meant.

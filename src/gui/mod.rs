@@ -3,7 +3,9 @@
 mod art;
 mod desktop;
 mod diagnosis;
+mod discovery;
 mod fonts;
+mod mirror;
 mod port;
 mod sound;
 mod system;
@@ -19,23 +21,14 @@ use anyhow::Context;
 use clap::{Parser, ValueEnum};
 use desktop::Desktop;
 use diagnosis::complain;
+use gomoku_app::Event;
+use gomoku_app::screens::play::Mode;
+use gomoku_app::screens::{Nav, Route};
+use gomoku_store::Folders;
+use gomoku_store::opened::Origin;
+use gomoku_ui as ui;
 use slint::ComponentHandle;
 use system::NativeSystem;
-
-use crate::app::Event;
-use crate::app::screens::play::Mode;
-use crate::app::screens::{Nav, Route};
-use crate::store::Folders;
-use crate::store::opened::Origin;
-
-/// What Slint generates from `ui/`. It takes minutes to compile, so the unit tests borrow it from
-/// the library's own build.
-pub mod ui {
-    #[cfg(any(not(test), packaged))]
-    slint::include_modules!();
-    #[cfg(all(test, not(packaged)))]
-    pub use gomoku::ui::*;
-}
 
 /// Five in a row, against the computer or a friend.
 #[derive(Parser)]
@@ -57,7 +50,7 @@ enum NewGame {
 
 /// Runs the desktop app with this process's arguments.
 pub fn run_app() -> ExitCode {
-    crate::piskvork::warden::stand_by();
+    gomoku_piskvork::warden::stand_by();
     let arguments = Arguments::parse();
 
     diagnosis::explain_panics(Folders::locate().map(|folders| folders.crash_log()));

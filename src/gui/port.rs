@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
-use crate::app::{App, Event};
+use gomoku_app::{App, Event};
 
 #[derive(Clone)]
 pub struct Port {

@@ -5,16 +5,16 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
+use gomoku_app::Sound;
+use gomoku_app::task::Want;
+use gomoku_engine::Stop;
+use gomoku_host::server::Network;
+use gomoku_protocol::link::Nearby;
+use gomoku_runtime::System;
+use gomoku_store::opened::Origin;
 
 use super::sound;
-use crate::app::Sound;
-use crate::app::task::Want;
-use crate::engine::Stop;
-use crate::online::discovery;
-use crate::online::host::Network;
-use crate::online::link::Nearby;
-use crate::runtime::System;
-use crate::store::opened::Origin;
+use crate::gui::discovery;
 
 /// A missing dialog gives the same answer as a cancelled one. Only its speed gives it away.
 const TOO_SOON: Duration = Duration::from_millis(700);

@@ -1,4 +1,4 @@
-// Steps through an exported game. src/record/html writes this script into the page, along with a
+// Steps through an exported game. crates/record/src/html writes this script into the page, along with a
 // drawing of what each step changes.
 
 /** @type {(id: string) => HTMLElement} */

@@ -1,8 +1,9 @@
 //! A close view of a few lines of a board.
 
+use gomoku_rules::Colour;
+
 use super::canvas::{Canvas, Rgb};
 use super::{stone, wood};
-use crate::game::Colour;
 
 const INK: Rgb = Rgb::hex(0x5E3A1A);
 /// In cells, between the outer stones and the edge of the picture.

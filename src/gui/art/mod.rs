@@ -14,6 +14,7 @@ use canvas::{Canvas, Rgb};
 use slint::{ComponentHandle, Model, ModelExt, ModelRc};
 
 use super::ui;
+use crate::gui::mirror::Mirror;
 
 /// The grain is faint enough to be stretched over a board of any size.
 const WOOD_PIXELS: i32 = 768;
@@ -27,7 +28,9 @@ pub fn connect(window: &ui::AppWindow) {
     });
     art.on_wood(move || wood.clone());
     art.on_stone(|colour, diameter, side| {
-        picture(side, side, |canvas| stone::paint(canvas, canvas.middle(), diameter, colour.into()))
+        picture(side, side, |canvas| {
+            stone::paint(canvas, canvas.middle(), diameter, colour.mirror())
+        })
     });
     art.on_shadow(|diameter, side| {
         picture(side, side, |canvas| stone::paint_shadow(canvas, canvas.middle(), diameter))

@@ -1,7 +1,8 @@
 //! Stones of slate and shell, lit from the top left.
 
+use gomoku_rules::Colour;
+
 use super::canvas::{Canvas, Rgb, length, smooth};
-use crate::game::Colour;
 
 const SHADOW: Rgb = Rgb::hex(0x3B2108);
 

@@ -8,8 +8,7 @@ mod synth;
 use std::cell::Cell;
 
 use device::Device;
-
-use crate::app::Sound;
+use gomoku_app::Sound;
 
 pub fn play(sound: Sound) {
     // On some systems a device has to stay on the thread that opened it.

@@ -7,10 +7,10 @@ use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use gomoku_app::Sound;
 use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::synth;
-use crate::app::Sound;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const FULL_VOLUME: u32 = 0x10000;

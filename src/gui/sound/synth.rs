@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::app::Sound;
+use gomoku_app::Sound;
 
 pub const RATE: u32 = 44_100;
 

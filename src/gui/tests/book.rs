@@ -1,9 +1,10 @@
 //! The screen of an opening book.
 
+use gomoku_book::testing::tree;
+use gomoku_library::testing::Home;
+use gomoku_record::Target;
+
 use super::driver::User;
-use crate::book::tests::tree;
-use crate::library::tests::Home;
-use crate::record::Target;
 
 #[test]
 fn a_book_is_ordered_marked_and_exported_from_its_screen() {

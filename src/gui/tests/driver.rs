@@ -5,18 +5,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use gomoku_app::screens::play::Activity;
+use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::{Event, Now};
+use gomoku_rules::parse_moves;
+use gomoku_runtime::BareSystem;
+use gomoku_store::{Folders, Report};
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
 
-use crate::app::screens::play::Activity;
-use crate::app::screens::{Nav, Screen};
-use crate::app::tests::BareSystem;
-use crate::app::{Event, Now};
-use crate::game::parse_moves;
 use crate::gui::desktop::{AFTER_THE_FRAME, Desktop};
 use crate::gui::ui;
-use crate::store::{Folders, Report};
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -1,11 +1,11 @@
 //! Other languages, other eyes and other hands.
 
+use gomoku_store::Folders;
 use slint::platform::Key;
 use slint::{Color, ComponentHandle};
 
 use super::driver::User;
 use super::{first_start, ui, with_a_friend, with_settings};
-use crate::store::Folders;
 
 #[test]
 fn the_language_changes_at_once_and_is_kept() {

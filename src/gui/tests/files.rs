@@ -2,13 +2,13 @@
 
 use std::fs;
 
+use gomoku_app::Event;
+use gomoku_store::opened::Origin;
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
 
 use super::{User, first_start, ui};
-use crate::app::Event;
-use crate::store::opened::Origin;
 
 fn opening(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let (home, user) = first_start();

@@ -1,7 +1,7 @@
+use gomoku_library::testing::{Home, many, tournament};
 use slint::platform::Key;
 
 use super::driver::User;
-use crate::library::tests::{Home, many, tournament};
 
 fn in_library(home: &Home) -> User {
     let user = User::at(home.0.path());

@@ -17,14 +17,14 @@ mod study;
 use std::fs;
 
 use driver::User;
+use gomoku_app::Event;
+use gomoku_rules::Size;
+use gomoku_store::Report;
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
 
 use super::ui;
-use crate::app::Event;
-use crate::game::Size;
-use crate::store::Report;
 
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 

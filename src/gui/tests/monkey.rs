@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
+use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::{Event, Now};
 use i_slint_backend_testing::AccessibleRole;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -12,8 +14,6 @@ use slint::{ComponentHandle, LogicalPosition};
 
 use super::driver::User;
 use super::{first_start, ui};
-use crate::app::screens::{Nav, Screen};
-use crate::app::{Event, Now};
 
 const STEPS_A_RUN: u64 = 400;
 

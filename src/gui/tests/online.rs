@@ -3,12 +3,12 @@
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
+use gomoku_protocol::link::Link;
+use gomoku_store::Folders;
 use slint::ComponentHandle;
 
 use super::driver::User;
 use super::{first_start, ui, with_settings};
-use crate::online::link::Link;
-use crate::store::Folders;
 
 /// Lets both apps hear their news until the first sees the text.
 fn sees([user, other]: [&User; 2], text: &str) {

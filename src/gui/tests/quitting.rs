@@ -2,13 +2,13 @@
 
 use std::fs;
 
+use gomoku_app::{Event, picker};
+use gomoku_store::Report;
 use slint::ComponentHandle;
 use slint::platform::WindowEvent;
 use tempfile::TempDir;
 
 use super::{User, with_a_friend};
-use crate::app::{Event, picker};
-use crate::store::Report;
 
 fn is_open(user: &User) -> bool {
     user.window().window().is_visible()

@@ -1,13 +1,13 @@
 //! The coach's part of the game screen.
 
+use gomoku_app::Context;
+use gomoku_app::screens::play::{Activity, Help, HintStep, Play, Stakes};
+use gomoku_coach::{Hint, Idea, rating};
 use slint::{ComponentHandle, ToSharedString};
 
 use super::reasons::{describe, win_kind};
-use crate::app::Context;
-use crate::app::screens::play::{Activity, Help, HintStep, Play, Stakes};
-use crate::coach::{Hint, Idea, rating};
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::store::mirror;
 
 mirror!(HintStep, ui::HintStep { Idea, Area, Move });
 
@@ -19,7 +19,7 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
     });
     if let Activity::Hinting(hint, step) = &play.activity {
         show_idea(&view, hint);
-        view.set_hint_step((*step).into());
+        view.set_hint_step((*step).mirror());
     }
 
     window.global::<ui::TableView>().set_stakes(match play.stakes(&cx.settings) {
@@ -61,7 +61,7 @@ fn show_idea(view: &ui::AidsView, hint: &Hint) {
     });
     match &hint.idea {
         Idea::Win(kind) => view.set_win(win_kind(kind)),
-        &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.into()),
+        &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.mirror()),
         Idea::Lost | Idea::Prevent | Idea::Develop => {}
     }
 }

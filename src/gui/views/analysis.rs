@@ -1,13 +1,14 @@
 //! The engine's lines, its graph and the forced win, beside the study board or a book.
 
+use gomoku_app::scene::Fate;
+use gomoku_app::screens::study::analysis::{self, Analysis, Proof};
+use gomoku_app::screens::study::{self, Document, Opinion};
+use gomoku_engine::{Aim, Line, Score};
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::{one_line, percent};
 use super::{engines, sync};
-use crate::app::scene::Fate;
-use crate::app::screens::study::analysis::{self, Analysis, Proof};
-use crate::app::screens::study::{self, Document, Opinion};
-use crate::engine::{Aim, Line, Score};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
 
@@ -43,7 +44,7 @@ pub fn show(window: &ui::AppWindow, analysis: &Analysis, document: &Document) {
         Some(Proof::Unknown) => (ProofState::Unknown, 0, 0),
     };
     let view = window.global::<ui::AnalysisView>();
-    view.set_turn(document.game().state().turn().into());
+    view.set_turn(document.game().state().turn().mirror());
     view.set_on(analysis.is_on);
     view.set_heat(analysis.shows_heat());
     view.set_searching(analysis.is_searching());

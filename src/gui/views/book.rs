@@ -1,22 +1,23 @@
 //! The screen of an opening book.
 
 use encoding_rs::Encoding;
+use gomoku_app::App;
+use gomoku_app::aim::Input;
+use gomoku_app::picker::Purpose;
+use gomoku_app::screens::Screen;
+use gomoku_app::screens::book::{Event, OpenBook, Work};
+use gomoku_app::task::Material;
+use gomoku_book::{Ground, Misfit, Verdict};
+use gomoku_library::Cover;
+use gomoku_record::Target;
+use gomoku_rules::{Colour, Opening, Point, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::{self, one_line};
 use super::{analysis, files, sync, table};
-use crate::app::aim::Input;
-use crate::app::picker::Purpose;
-use crate::app::screens::Screen;
-use crate::app::screens::book::{Event, OpenBook, Work};
-use crate::app::task::Material;
-use crate::app::{self, App};
-use crate::book::{Ground, Misfit, Verdict};
-use crate::game::{Colour, Opening, Point, Size};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, BookCommand, WorkStage};
-use crate::library::Cover;
-use crate::record::Target;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::BookView>();
@@ -37,7 +38,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     }));
     view.on_step(port.on_value(|by| Event::Step(by as isize)));
     view.on_point(
-        port.on_value(|at: SharedString| app::Event::Board(Input::Hover(at.parse().ok()))),
+        port.on_value(|at: SharedString| gomoku_app::Event::Board(Input::Hover(at.parse().ok()))),
     );
     view.on_play(port.on_value(|at: SharedString| Event::Play(at.parse().ok())));
     view.on_labelled(port.on_value(|text: SharedString| Event::Label(text.into())));
@@ -49,7 +50,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_encode(port.on_value(|name: SharedString| {
         Event::Prepare(Target::Lib, Encoding::for_label(name.as_bytes()))
     }));
-    view.on_merge_file(port.on(|| app::Event::Pick(Purpose::MergeIntoBook)));
+    view.on_merge_file(port.on(|| gomoku_app::Event::Pick(Purpose::MergeIntoBook)));
     let port = port.clone();
     view.on_merge_book(move |index| {
         port.send_with(|app| {
@@ -69,11 +70,11 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     files::show_export(window, book.export.as_ref());
     table::show_players(window, book.board.record(), &book.game().played(), None);
     analysis::show(window, &book.analysis, &book.board);
-    view.set_target(if cover.size == Size::DEFAULT { Target::Lib } else { Target::Sgf }.into());
+    view.set_target(if cover.size == Size::DEFAULT { Target::Lib } else { Target::Sgf }.mirror());
     view.set_rule_is_assumed(cover.rule_is_assumed);
     view.set_way(sync(view.get_way(), book.way().iter().map(|&step| name(step).into())));
     view.set_name(one_line(&cover.name));
-    view.set_rule(cover.rule.into());
+    view.set_rule(cover.rule.mirror());
     view.set_positions(cover.positions as i32);
     view.set_in_use(app.cx.settings.book == Some(cover.id.0));
     view.set_others(sync(view.get_others(), others(app).map(|it| info::book(window, it))));
@@ -83,7 +84,7 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
         Opening::upright(book.game(), book.game().cursor()),
     );
     view.set_depth(book.way().len() as i32);
-    view.set_turn(book.game().state().turn().into());
+    view.set_turn(book.game().state().turn().mirror());
     view.set_opening(opening.map(|it| info::opening(window, it.0)).unwrap_or_default());
     view.set_verdict(verdict(entry.verdict));
     view.set_label(entry.label.into());
@@ -124,7 +125,7 @@ fn verdict(verdict: Option<Verdict>) -> ui::BookVerdict {
         Ground::Label => ui::Evidence::Label,
         Ground::Moves => ui::Evidence::Moves,
     };
-    ui::BookVerdict { ground, winner: winner.into() }
+    ui::BookVerdict { ground, winner: winner.mirror() }
 }
 
 fn work(work: &Work) -> ui::BookWork {

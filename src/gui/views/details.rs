@@ -1,16 +1,17 @@
 //! The sheet with a game's players, event and result, for the study board and for the library.
 
+use gomoku_app::screens::library::{self, RowAction};
+use gomoku_app::screens::{Screen, study};
+use gomoku_app::{App, Event};
+use gomoku_record::{Heading, Verdict};
+use gomoku_rules::{ByColour, Colour};
 use slint::ComponentHandle;
 
 use super::info;
 use super::library::hit;
-use crate::app::screens::library::{self, RowAction};
-use crate::app::screens::{Screen, study};
-use crate::app::{App, Event};
-use crate::game::{ByColour, Colour};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
-use crate::record::{Heading, Verdict};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::DetailsView>();
@@ -36,7 +37,7 @@ fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
         site: site.into(),
         round: round.into(),
         date: date.into(),
-        rule: rule.into(),
+        rule: rule.mirror(),
         result: info::standing(result),
     });
     Some(())
@@ -54,7 +55,7 @@ fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
         event: new.event.into(),
         round: new.round.into(),
         date: new.date.into(),
-        rule: new.rule.into(),
+        rule: new.rule.mirror(),
         result: results.into_iter().find(|&it| info::standing(Some(it)) == new.result),
     });
     if view.get_key().is_empty() {

@@ -2,17 +2,17 @@
 
 use std::io::ErrorKind;
 
+use gomoku_app::engines::{self, Stage, Trial};
+use gomoku_app::picker::Purpose;
+use gomoku_app::{App, Event};
+use gomoku_piskvork::{EngineFailure, Fault};
+use gomoku_store::Role;
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::one_line;
 use super::{flaws, sync};
-use crate::app::engines::{self, Stage, Trial};
-use crate::app::picker::Purpose;
-use crate::app::{App, Event};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, EngineFailureKind as Kind, TrialStage};
-use crate::piskvork::{EngineFailure, Fault};
-use crate::store::Role;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::EnginesView>();

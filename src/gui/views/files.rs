@@ -1,6 +1,13 @@
 //! Opening, pasting and exporting, and what the open file holds.
 
 use encoding_rs::Encoding;
+use gomoku_app::picker::Purpose;
+use gomoku_app::screens::Screen;
+use gomoku_app::screens::study::{self, Export, Study};
+use gomoku_app::{App, Event};
+use gomoku_record::{Loss, Target, WriteError};
+use gomoku_rules::Colour;
+use gomoku_store::opened::{Contents, Flaw, Origin, Summary};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, ToSharedString};
@@ -8,16 +15,9 @@ use slint::{ComponentHandle, ToSharedString};
 use super::info::{self, one_line};
 use super::lazy::lazy;
 use super::{flaws, sync};
-use crate::app::picker::Purpose;
-use crate::app::screens::Screen;
-use crate::app::screens::study::{self, Export, Study};
-use crate::app::{App, Event};
-use crate::game::Colour;
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ExportState};
-use crate::record::{Loss, Target, WriteError};
-use crate::store::mirror;
-use crate::store::opened::{Contents, Flaw, Origin, Summary};
 
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {
@@ -41,7 +41,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_open(port.on(|| Event::Pick(Purpose::Open)));
     view.on_paste(port.on(|| Event::Paste));
     view.on_show_game(port.on_value(|index: i32| study::Event::ShowGame(index.max(0) as usize)));
-    view.on_prepare(port.on_value(|it: ui::Target| study::Event::Prepare(it.into())));
+    view.on_prepare(port.on_value(|it: ui::Target| study::Event::Prepare(it.mirror())));
     view.on_save_as(port.on_look(|app| export(app)?.purpose().map(Event::Pick)));
     let (list, drops) = (port.clone(), port.clone());
     view.on_reopen(move |label| {
@@ -111,9 +111,12 @@ pub fn show_export(window: &ui::AppWindow, export: Option<&Export>) {
             (ExportState::Failed, None)
         }
     };
-    view.set_target(export.target.into());
+    view.set_target(export.target.mirror());
     view.set_export_state(state);
-    view.set_losses(sync(view.get_losses(), losses.into_iter().flatten().map(|&loss| loss.into())));
+    view.set_losses(sync(
+        view.get_losses(),
+        losses.into_iter().flatten().map(|&loss| loss.mirror()),
+    ));
 }
 
 fn summarise(game: &Summary) -> ui::GameSummary {

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use gomoku_record::{Cause, LeftOut, Limit, Place, ReadError, Wanted, Warning};
+use gomoku_rules::{Colour, Illegal};
+
 use super::info::one_line;
-use crate::game::{Colour, Illegal};
 use crate::gui::ui::{self, Flaw, FlawKind as Kind, PlaceKind};
-use crate::record::{Cause, LeftOut, Limit, Place, ReadError, Wanted, Warning};
 
 pub fn error(error: &ReadError) -> Flaw {
     match error {

@@ -1,15 +1,15 @@
 //! The game screen's buttons, keys and messages.
 
+use gomoku_app::Context;
+use gomoku_app::screens::play::{self, Activity, Guide, Mode, Play};
+use gomoku_referee::Request;
+use gomoku_rules::Action;
 use slint::ComponentHandle;
 
 use super::info::one_line;
 use super::{aids, engines, opening, sync, table};
-use crate::app::Context;
-use crate::app::screens::play::{self, Activity, Guide, Mode, Play};
-use crate::game::Action;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, GameCommand, Remark};
-use crate::referee::Request;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::GameView>();

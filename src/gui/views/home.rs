@@ -1,14 +1,15 @@
 //! The mode screen, with the game to continue and the recent ones.
 
+use gomoku_app::screens::play::Mode;
+use gomoku_app::screens::{Nav, Route, online};
+use gomoku_app::{App, Event, RecentGames};
+use gomoku_store::{GameId, SavedGame};
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::app::screens::play::Mode;
-use crate::app::screens::{Nav, Route, online};
-use crate::app::{App, Event, RecentGames};
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui;
-use crate::store::{GameId, SavedGame, mirror};
 
 mirror!(Mode, ui::Mode { Computer, TwoPlayers, Watch });
 
@@ -17,7 +18,7 @@ const RECENT_GAMES: usize = 3;
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let home = window.global::<ui::HomeView>();
     home.on_start(
-        port.on_value(|mode: ui::Mode| Event::Go(Nav::Reset(Route::NewGame(mode.into())))),
+        port.on_value(|mode: ui::Mode| Event::Go(Nav::Reset(Route::NewGame(mode.mirror())))),
     );
     home.on_show_library(port.on(|| Event::Go(Nav::Push(Route::Library))));
     let opener = port.clone();

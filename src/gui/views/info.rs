@@ -2,18 +2,19 @@
 
 use std::time::{Duration, SystemTime};
 
-use jiff::ZonedDateTime;
-use slint::{ComponentHandle, SharedString, ToSharedString};
-
-use crate::engine::Score;
-use crate::game::{
+use gomoku_engine::Score;
+use gomoku_library::Cover;
+use gomoku_record::{Manner, Period, Record, Verdict, steers_text};
+use gomoku_rules::{
     Action, Board, Colour, Ending, Move, NodeId, Opening, OpeningRule, Outcome, Player, Point,
     Rule, State, Style,
 };
+use gomoku_store::Locale;
+use jiff::ZonedDateTime;
+use slint::{ComponentHandle, SharedString, ToSharedString};
+
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::library::Cover;
-use crate::record::{Manner, Period, Record, Verdict, steers_text};
-use crate::store::{Locale, mirror};
 
 mirror!(Colour, ui::Colour { Black, White });
 mirror!(Rule, ui::Rule { Freestyle, Standard, Renju, Caro, CaroExact });
@@ -55,13 +56,13 @@ pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
         title: one_line(&record.title),
         black: player(record, &state, Colour::Black),
         white: player(record, &state, Colour::White),
-        rule: state.rule().into(),
+        rule: state.rule().mirror(),
         rule_is_assumed: record.rule_is_assumed,
-        opening: state.procedure().rule().into(),
+        opening: state.procedure().rule().mirror(),
         lines: state.size().get() as i32,
         moves: record.game.moves_to(node).count() as i32,
         verdict,
-        colour: colour.into(),
+        colour: colour.mirror(),
         started: started(record).unwrap_or_default(),
     }
 }
@@ -123,7 +124,7 @@ pub fn step(step: &Move) -> ui::MoveInfo {
     let number = if step.action.is_move() { step.number as i32 } else { 0 };
     ui::MoveInfo {
         kind,
-        colour: colour.into(),
+        colour: colour.mirror(),
         point,
         number,
         seconds: seconds(step.took),
@@ -136,7 +137,8 @@ pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo 
     let seat = state.seat(colour);
     let number = if state.procedure().rule().has_choice() { seat as i32 + 1 } else { 0 };
     let rank = one_line(&record.details.ranks[seat as usize]);
-    let blank = ui::PlayerInfo { colour: colour.into(), seat: number, rank, ..Default::default() };
+    let blank =
+        ui::PlayerInfo { colour: colour.mirror(), seat: number, rank, ..Default::default() };
     match record.seated(seat) {
         Player::Engine(name) => {
             ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }
@@ -151,7 +153,7 @@ pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo 
         Player::Computer(computer) => ui::PlayerInfo {
             kind: ui::PlayerKind::Computer,
             level: computer.level.get() as i32,
-            style: computer.style.into(),
+            style: computer.style.mirror(),
             ..blank
         },
     }
@@ -198,10 +200,10 @@ pub fn thumbnail(board: &Board) -> SharedString {
 
 #[cfg(test)]
 mod tests {
+    use gomoku_rules::testing::{any_game, seeded};
     use proptest::prelude::*;
 
     use super::*;
-    use crate::game::testing::{any_game, seeded};
 
     #[test]
     fn long_or_broken_text_is_cut_to_one_line() {

@@ -1,21 +1,21 @@
 //! The lessons, the puzzles and the player's progress, in three tabs.
 
+use gomoku_app::picker::Purpose;
+use gomoku_app::screens::learn::{self, Hub, Plan, Tab};
+use gomoku_app::screens::{Nav, Route};
+use gomoku_app::{App, Context, Event};
+use gomoku_coach::insight::{self, Insights, Results};
+use gomoku_coach::progress::{Progress, moment};
+use gomoku_coach::puzzle::{Theme, bank};
+use gomoku_coach::{Habit, course, rating};
+use gomoku_rules::Colour;
 use slint::{ComponentHandle, ModelRc, SharedString};
 
 use super::info::{self, one_line};
 use super::{sync, teaching};
-use crate::app::picker::Purpose;
-use crate::app::screens::learn::{self, Hub, Plan, Tab};
-use crate::app::screens::{Nav, Route};
-use crate::app::{App, Context, Event};
-use crate::coach::insight::{self, Insights, Results};
-use crate::coach::progress::{Progress, moment};
-use crate::coach::puzzle::{Theme, bank};
-use crate::coach::{Habit, course, rating};
-use crate::game::Colour;
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, LearnCommand, LessonState};
-use crate::store::mirror;
 
 mirror!(Tab, ui::LearnTab { Lessons, Puzzles, Progress });
 mirror! { Theme, ui::PuzzleTheme {
@@ -47,8 +47,8 @@ fn puzzles(theme: Theme) -> Event {
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     use learn::Event as E;
     let (view, lessons) = (window.global::<ui::LearnView>(), port.clone());
-    view.on_open(port.on_value(|tab: ui::LearnTab| push(Route::Learn(tab.into()))));
-    view.on_show(port.on_value(|tab: ui::LearnTab| E::Show(tab.into())));
+    view.on_open(port.on_value(|tab: ui::LearnTab| push(Route::Learn(tab.mirror()))));
+    view.on_show(port.on_value(|tab: ui::LearnTab| E::Show(tab.mirror())));
     view.on_open_lesson(port.on_value(|place: i32| E::OpenLesson(place as usize)));
     view.on_place(port.on(|| push(Route::Placement)));
     view.on_start(port.on_value(|plan| match plan {
@@ -58,13 +58,17 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         ui::Plan::Run => push(Route::Practice(Plan::Run)),
         _ => push(Route::Practice(Plan::Puzzles(None))),
     }));
-    view.on_practise(port.on_value(|theme: ui::PuzzleTheme| puzzles(theme.into())));
+    view.on_practise(port.on_value(|theme: ui::PuzzleTheme| puzzles(theme.mirror())));
     view.on_show_examples(
-        port.on_value(|habit: ui::Habit| push(Route::Practice(Plan::Examples(habit.into())))),
+        port.on_value(|habit: ui::Habit| push(Route::Practice(Plan::Examples(habit.mirror())))),
     );
-    view.on_cure(port.on_value(|habit: ui::Habit| puzzles(Habit::from(habit).cure().1)));
+    view.on_cure(
+        port.on_value(|habit: ui::Habit| puzzles(Mirror::<Habit>::mirror(habit).cure().1)),
+    );
     view.on_teach(move |habit| {
-        lessons.send_with(|_| Some(push(Route::Lesson(course::find(Habit::from(habit).cure().0)?))))
+        lessons.send_with(|_| {
+            Some(push(Route::Lesson(course::find(Mirror::<Habit>::mirror(habit).cure().0)?)))
+        })
     });
     view.on_command(port.on_value(|command| match command {
         LearnCommand::ToggleWork => E::ToggleWork,
@@ -93,7 +97,7 @@ pub fn show_due(window: &ui::AppWindow, cx: &Context) {
 
 pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
     let (view, cx) = (window.global::<ui::LearnView>(), &app.cx);
-    view.set_tab(hub.tab.into());
+    view.set_tab(hub.tab.mirror());
     match hub.tab {
         Tab::Lessons => show_lessons(window, hub, &cx.progress),
         Tab::Puzzles => {
@@ -142,7 +146,7 @@ fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
 fn show_puzzles(view: &ui::LearnView, progress: &Progress) {
     let solved = progress.solved();
     let tallies = bank().chunk_by(|a, b| a.theme == b.theme).map(|puzzles| ui::Tally {
-        theme: puzzles[0].theme.into(),
+        theme: puzzles[0].theme.mirror(),
         solved: puzzles.iter().filter(|puzzle| solved.contains(&puzzle.id)).count() as i32,
         all: puzzles.len() as i32,
     });
@@ -191,7 +195,7 @@ fn show_insights(window: &ui::AppWindow, cx: &Context) {
         ui::Results { won, drawn, lost, ..Default::default() }
     };
     let by_colour =
-        by_colour.into_iter().map(|it| ui::Results { colour: it.0.into(), ..counts(it.1) });
+        by_colour.into_iter().map(|it| ui::Results { colour: it.0.mirror(), ..counts(it.1) });
     let by_level =
         by_level.into_iter().map(|it| ui::Results { level: it.0.get() as i32, ..counts(it.1) });
     let by_opening = by_opening.into_iter().take(LISTED);
@@ -202,7 +206,7 @@ fn show_insights(window: &ui::AppWindow, cx: &Context) {
     view.set_by_level(sync(view.get_by_level(), by_level));
 
     let findings = habits.into_iter().take(LISTED);
-    let findings = findings.map(|it| ui::Finding { habit: it.0.into(), losses: it.1 as i32 });
+    let findings = findings.map(|it| ui::Finding { habit: it.0.mirror(), losses: it.1 as i32 });
     view.set_findings(sync(view.get_findings(), findings));
     view.set_losses(losses as i32);
 }

@@ -28,14 +28,14 @@ mod study;
 mod table;
 mod task;
 
+use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::{App, Event};
+use gomoku_store::Folders;
 use preferences::teaching;
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::port::Port;
 use super::ui;
-use crate::app::screens::{Nav, Screen};
-use crate::app::{App, Event};
-use crate::store::Folders;
 
 /// Sets what never changes.
 pub fn introduce(window: &ui::AppWindow, folders: &Folders, system_locale: &str) {

@@ -2,14 +2,15 @@
 
 use std::io::ErrorKind;
 
+use gomoku_app::Notice;
+use gomoku_coach::puzzle::MOST_PROBLEMS;
+use gomoku_library::{LibraryError, News, Removal};
+use gomoku_record::ReadError;
+use gomoku_store::{BadFile, Fault, Problem, Subject, UnusableSettings};
+
 use super::flaws;
 use super::info::one_line;
-use crate::app::Notice;
-use crate::coach::puzzle::MOST_PROBLEMS;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
-use crate::library::{LibraryError, News, Removal};
-use crate::record::ReadError;
-use crate::store::{BadFile, Fault, Problem, Subject, UnusableSettings};
 
 pub fn describe(notice: &Notice) -> NoticeInfo {
     match notice {

@@ -1,11 +1,12 @@
 //! What the opening rule asks of whom.
 
+use gomoku_app::offers::Offers;
+use gomoku_app::screens::{Screen, online, play, study};
+use gomoku_app::{App, Event};
+use gomoku_rules::{Action, Duty, State, Zone};
 use slint::ComponentHandle;
 
-use crate::app::offers::Offers;
-use crate::app::screens::{Screen, online, play, study};
-use crate::app::{App, Event};
-use crate::game::{Action, Duty, State, Zone};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -17,7 +18,9 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         _ => Some(play::Event::Act(action).into()),
     };
     let [colours, counts] = [port; 2].map(Port::clone);
-    view.on_choose(move |colour| colours.send_with(|app| act(app, Action::Choose(colour.into()))));
+    view.on_choose(move |colour| {
+        colours.send_with(|app| act(app, Action::Choose(colour.mirror())))
+    });
     view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
     view.on_confirm(port.on_look(|app| match app.screen() {
         Screen::Online => Some(Event::from(online::TableEvent::ConfirmOffers)),
@@ -34,7 +37,7 @@ pub fn show(window: &ui::AppWindow, state: &State, held: &Offers, is_open: bool)
         return view.set_duty(ui::Duty::None);
     };
     view.set_open(is_open);
-    view.set_colour(state.turn().into());
+    view.set_colour(state.turn().mirror());
     view.set_stones_in_hand(procedure.stones_in_hand() as i32);
     view.set_choice_ahead(procedure.has_choice_ahead());
     view.set_offered((procedure.offers().len() + held.0.len()) as i32);

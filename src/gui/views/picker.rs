@@ -1,16 +1,16 @@
 //! The app's own file browser.
 
+use gomoku_app::Event;
+use gomoku_app::picker::{self, Browser};
+use gomoku_app::task::Want;
+use gomoku_store::outside::{self, Entry};
 use slint::ComponentHandle;
 
 use super::info::one_line;
 use super::lazy::lazy;
 use super::{notices, sync};
-use crate::app::Event;
-use crate::app::picker::{self, Browser};
-use crate::app::task::Want;
 use crate::gui::port::Port;
 use crate::gui::ui;
-use crate::store::outside::{self, Entry};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::PickerView>();

@@ -4,19 +4,18 @@ use std::collections::HashMap;
 use std::num::NonZeroU16;
 use std::sync::OnceLock;
 
+use gomoku_app::Event;
+use gomoku_coach::course;
+use gomoku_engine::Engine;
+use gomoku_record::ron::Clock;
+use gomoku_rules::{Level, OpeningRule, Rule, Size, Style};
+use gomoku_store::{Appearance, Language, Locale, Pace, Preset, Settings, Side, with_settings};
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
-use crate::app::Event;
-use crate::coach::course;
-use crate::engine::Engine;
-use crate::game::{Level, OpeningRule, Rule, Size, Style};
 use crate::gui::fonts;
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ClockKind};
-use crate::record::ron::Clock;
-use crate::store::{
-    Appearance, Language, Locale, Pace, Preset, Settings, Side, mirror, with_settings,
-};
 
 mirror!(Side, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
@@ -100,12 +99,14 @@ macro_rules! shown {
             }
         }
     )+};
-    ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.into(), |it| Some(it.into());)+); };
+    ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.mirror(), |it| Some(it.mirror());)+); };
 }
 
-shown!(bool as bool, String as SharedString, Style as ui::Style, Rule as ui::Rule);
+shown!(Style as ui::Style, Rule as ui::Rule);
 shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
 shown! {
+    bool as bool: |it, _| it, Some;
+    String as SharedString: |it, _| it.into(), |it| Some(it.into());
     Level as i32: |it, _| it.get() as i32, |it| Level::new(it as usize).ok();
     Size as i32: |it, _| it.get() as i32, |it| Size::new(it as usize).ok();
     NonZeroU16 as i32: |it, _| it.get().into(), |it| NonZeroU16::new(it as u16);

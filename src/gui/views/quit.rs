@@ -1,11 +1,11 @@
 //! The question about what quitting would lose.
 
+use gomoku_app::picker::Purpose;
+use gomoku_app::quit::{self, Hindrance, Rescue};
+use gomoku_app::{App, Event};
 use slint::ComponentHandle;
 
 use super::notices;
-use crate::app::picker::Purpose;
-use crate::app::quit::{self, Hindrance, Rescue};
-use crate::app::{App, Event};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, NoticeKind};
 

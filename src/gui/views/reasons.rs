@@ -1,11 +1,11 @@
 //! The coach's reasons in the UI's own types.
 
+use gomoku_coach::{Contrast, FigureKind, Flaw, Merit, Reason, Row, Shape, Win, WinKind};
+use gomoku_rules::{Colour, FoulKind};
 use slint::ToSharedString;
 
-use crate::coach::{Contrast, FigureKind, Flaw, Merit, Reason, Row, Shape, Win, WinKind};
-use crate::game::{Colour, FoulKind};
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::store::mirror;
 
 mirror!(FigureKind, ui::FigureKind { Four, OpenThree });
 mirror!(FoulKind, ui::FoulKind { Overline, DoubleFour, DoubleThree });
@@ -26,12 +26,12 @@ pub fn win_kind(kind: &WinKind) -> ui::WinKind {
 
 /// Against a move of `mover`'s. The better move is not named.
 pub fn describe(reason: &Reason, mover: Colour) -> ui::Reason {
-    let plain = |kind| ui::Reason { kind, colour: (!mover).into(), ..Default::default() };
+    let plain = |kind| ui::Reason { kind, colour: (!mover).mirror(), ..Default::default() };
     let win = |kind, win: &Win| {
-        let (colour, first) = (win.winner.into(), win.line[0].to_shared_string());
+        let (colour, first) = (win.winner.mirror(), win.line[0].to_shared_string());
         let mut reason = ui::Reason { colour, first, win: win_kind(&win.kind), ..plain(kind) };
         if let WinKind::Trap(block, foul) = win.kind {
-            (reason.second, reason.foul) = (block.to_shared_string(), foul.into());
+            (reason.second, reason.foul) = (block.to_shared_string(), foul.mirror());
         }
         reason
     };
@@ -39,13 +39,15 @@ pub fn describe(reason: &Reason, mover: Colour) -> ui::Reason {
         Reason::Missed(missed) => win(ui::ReasonKind::Missed, missed),
         Reason::Allows(allowed) => win(ui::ReasonKind::Allows, allowed),
         Reason::Unblocked(figure) => ui::Reason {
-            colour: figure.colour.into(),
-            figure: figure.kind.into(),
+            colour: figure.colour.mirror(),
+            figure: figure.kind.mirror(),
             first: figure.ends().0.to_shared_string(),
             second: figure.ends().1.to_shared_string(),
             ..plain(ui::ReasonKind::Unblocked)
         },
-        Reason::Foul(foul, _) => ui::Reason { foul: (*foul).into(), ..plain(ui::ReasonKind::Foul) },
+        Reason::Foul(foul, _) => {
+            ui::Reason { foul: (*foul).mirror(), ..plain(ui::ReasonKind::Foul) }
+        }
         Reason::Differs(Contrast { flaw, merit }) => ui::Reason {
             first: flaw.iter().filter_map(Flaw::reply).map(String::from).collect::<String>().into(),
             flaw: flaw.as_ref().map(flaw_kind).unwrap_or_default(),
@@ -84,5 +86,5 @@ fn rows<'a>(mut rows: impl Iterator<Item = &'a Row>) -> ui::Rows {
     let Some(first) = rows.next() else { return ui::Rows::default() };
     let last = rows.next().unwrap_or(first);
     let (from, to) = (last.ends().0.to_shared_string(), last.ends().1.to_shared_string());
-    ui::Rows { first: first.shape.into(), second: last.shape.into(), from, to }
+    ui::Rows { first: first.shape.mirror(), second: last.shape.mirror(), from, to }
 }

@@ -1,12 +1,12 @@
 //! The coach's review of a game.
 
+use gomoku_app::screens::learn::{Reviewing, Work};
+use gomoku_coach::{Grade, Judgement};
+use gomoku_rules::Colour;
 use slint::{ComponentHandle, ToSharedString};
 
 use super::reasons::describe;
 use super::{info, sync};
-use crate::app::screens::learn::{Reviewing, Work};
-use crate::coach::{Grade, Judgement};
-use crate::game::Colour;
 use crate::gui::ui;
 
 pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {

@@ -1,13 +1,14 @@
 //! The sheet that sets the terms for playing a position out.
 
+use gomoku_app::screens::Screen;
+use gomoku_app::screens::play::{Controller, Terms};
+use gomoku_app::{App, Event};
+use gomoku_rules::{Colour, Computer, Level, OpeningRule, Seat};
 use slint::ComponentHandle;
 
 use super::info::{self, one_line};
 use super::preferences::read_clock;
-use crate::app::screens::Screen;
-use crate::app::screens::play::{Controller, Terms};
-use crate::app::{App, Event};
-use crate::game::{Colour, Computer, Level, OpeningRule, Seat};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -31,12 +32,12 @@ fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     let procedure = state.procedure();
     let is_open = procedure.has_choice_ahead() && state.seat(Colour::Black) == Seat::First;
     view.set_has_choice(is_open);
-    view.set_opening(state.duty().map_or(OpeningRule::Free, |_| procedure.rule()).into());
+    view.set_opening(state.duty().map_or(OpeningRule::Free, |_| procedure.rule()).mirror());
     let theirs = match is_open {
         true => (is_library && !state.has_stones()).then_some(Colour::Black),
         false => filters.colour.filter(|_| is_library),
     };
-    view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).into());
+    view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).mirror());
     view.set_follows(match (app.screen(), &filters.player) {
         (Screen::Book(it), _) => info::book(window, &it.ledger.cover),
         (Screen::Library, Some(name)) if from.guide.is_some() => one_line(name),
@@ -54,5 +55,5 @@ fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<Terms> 
     let opponent =
         engine.map_or(Controller::BuiltIn(computer), |it| Controller::Outside(it.name.clone()));
     let opponent = if view.get_two_players() { Controller::Desk } else { opponent };
-    Some(Terms { colour: view.get_colour().into(), opponent, clock: read_clock(clock) })
+    Some(Terms { colour: view.get_colour().mirror(), opponent, clock: read_clock(clock) })
 }

@@ -1,17 +1,18 @@
 //! The study board's buttons, keys, tree and messages.
 
+use gomoku_app::Event;
+use gomoku_app::screens::study::{self, Document, Message, Study, Tool, tree};
+use gomoku_record::{Manner, Target};
+use gomoku_rules::{
+    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry,
+};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::one_line;
 use super::{analysis, files, info, opening, sync, table};
-use crate::app::Event;
-use crate::app::screens::study::{self, Document, Message, Study, Tool, tree};
-use crate::game::{
-    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry,
-};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
-use crate::record::{Manner, Target};
 
 const TOOLS: [(ui::BoardTool, Tool); 8] = [
     (ui::BoardTool::Play, Tool::Play),
@@ -56,8 +57,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_step(port.on_value(|by| E::Step(by as isize)));
     view.on_commented(port.on_value(|text: SharedString| E::Comment(text.into())));
     view.on_labelled(port.on_value(|text: SharedString| E::SetLabel(text.into())));
-    view.on_give_turn(port.on_value(|colour: ui::Colour| E::SetTurn(colour.into())));
-    view.on_change_rule(port.on_value(|rule: ui::Rule| E::SetRule(rule.into())));
+    view.on_give_turn(port.on_value(|colour: ui::Colour| E::SetTurn(colour.mirror())));
+    view.on_change_rule(port.on_value(|rule: ui::Rule| E::SetRule(rule.mirror())));
     view.on_change_opening_rule(
         port.on_value(|place: i32| E::SetOpeningRule(OpeningRule::ALL[place as usize])),
     );
@@ -104,7 +105,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     view.set_date(one_line(&record.details.date));
     view.set_event(one_line(&record.details.event));
     view.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
-    view.set_turn(game.state().turn().into());
+    view.set_turn(game.state().turn().mirror());
     view.set_playing(study.stepped.is_some());
     view.set_on_main_line(document.is_on_main_line());
     view.set_goes_on(game.tree().children(game.cursor()).next().is_some());

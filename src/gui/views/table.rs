@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use gomoku_record::Record;
+use gomoku_referee::Match;
+use gomoku_rules::{Action, Colour, Move, Opening, Seat};
 use slint::ComponentHandle;
 
 use super::{info, sync};
-use crate::game::{Action, Colour, Move, Opening, Seat};
 use crate::gui::ui;
-use crate::record::Record;
-use crate::referee::Match;
 
 /// `own` is this desk's seat, where the record does not tell.
 pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Instant) {
@@ -91,8 +91,8 @@ fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
 
 #[test]
 fn the_log_tells_a_swap_from_a_stay() {
-    use crate::game::testing::action;
-    use crate::game::{Game, OpeningRule, Rule, Size, State};
+    use gomoku_rules::testing::action;
+    use gomoku_rules::{Game, OpeningRule, Rule, Size, State};
 
     let mut game = Game::new(State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Taraguchi10));
     for (stone, colour) in [("h8", Colour::Black), ("h9", Colour::Black), ("i9", Colour::White)] {

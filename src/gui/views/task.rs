@@ -1,21 +1,22 @@
 //! A board on which the player has something to do: a puzzle, a lesson, the placement test or a drill.
 
+use gomoku_app::Context;
+use gomoku_app::screens::Route;
+use gomoku_app::screens::learn::{
+    Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
+};
+use gomoku_coach::chart::Doubt;
+use gomoku_coach::course::Lesson;
+use gomoku_coach::problem::{Goal, Slip};
+use gomoku_coach::progress::Mark;
+use gomoku_coach::puzzle::Theme;
+use gomoku_engine::WinBy;
+use gomoku_rules::{Colour, State};
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::{self, one_line};
 use super::{reasons, sync, teaching};
-use crate::app::Context;
-use crate::app::screens::Route;
-use crate::app::screens::learn::{
-    Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
-};
-use crate::coach::chart::Doubt;
-use crate::coach::course::Lesson;
-use crate::coach::problem::{Goal, Slip};
-use crate::coach::progress::Mark;
-use crate::coach::puzzle::Theme;
-use crate::engine::WinBy;
-use crate::game::{Colour, State};
+use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, DrillPrompt, ExerciseStage, SlipKind};
 
 /// A longer comment belongs on the study board.
@@ -25,7 +26,7 @@ pub fn show_retry(window: &ui::AppWindow, exercise: &Exercise) -> ui::Page {
     let view = show_heading(window, exercise.game.start(), (0, 0), false);
     show_exercise(window, exercise);
     view.set_plan(ui::Plan::Retry);
-    view.set_theme(Theme::OwnMistake.into());
+    view.set_theme(Theme::OwnMistake.mirror());
     ui::Page::Exercise
 }
 
@@ -46,11 +47,11 @@ pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) 
             view.set_left_out(problems.left_out as i32);
             view.set_warnings(problems.warnings as i32);
             view.set_rule_is_assumed(problems.assumed.is_some());
-            view.set_assumed_rule(problems.assumed.unwrap_or_default().into());
+            view.set_assumed_rule(problems.assumed.unwrap_or_default().mirror());
             ui::Plan::File
         }
     });
-    view.set_theme(puzzle.theme.into());
+    view.set_theme(puzzle.theme.mirror());
     view.set_moves(puzzle.moves().unwrap_or(0) as i32);
     view.set_rating(puzzle.rating.unwrap_or(0));
     view.set_solved(practice.solved as i32);
@@ -98,7 +99,7 @@ pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
 
 pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
     let view = show_heading(window, drill.game.start(), (0, 0), drill.is_over());
-    view.set_solver(drill.colour.into());
+    view.set_solver(drill.colour.mirror());
     view.set_solved(drill.known as i32);
     view.set_slipped(drill.has_slipped);
     view.set_prompt(match drill.prompt {
@@ -135,8 +136,8 @@ fn show_heading<'a>(
     view.set_place(place as i32);
     view.set_places(places as i32);
     view.set_over(is_over);
-    view.set_solver(start.turn().into());
-    view.set_rule(start.rule().into());
+    view.set_solver(start.turn().mirror());
+    view.set_rule(start.rule().mirror());
     view
 }
 
@@ -150,7 +151,7 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
         Goal::Hold(_) => ui::Goal::Hold,
         Goal::Improve => ui::Goal::Improve,
         Goal::Make(shapes) => {
-            view.set_shapes(sync(view.get_shapes(), shapes.iter().map(|&it| it.into())));
+            view.set_shapes(sync(view.get_shapes(), shapes.iter().map(|&it| it.mirror())));
             ui::Goal::Make
         }
         Goal::Foul => ui::Goal::Foul,
@@ -183,10 +184,10 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
 }
 
 fn slip(window: &ui::AppWindow, slip: Slip, solver: Colour) -> ui::Slip {
-    let plain = |kind| ui::Slip { kind, colour: (!solver).into(), ..Default::default() };
+    let plain = |kind| ui::Slip { kind, colour: (!solver).mirror(), ..Default::default() };
     match slip {
-        Slip::Not(shape) => ui::Slip { shape: shape.into(), ..plain(SlipKind::Not) },
-        Slip::OnlyOne(shape) => ui::Slip { shape: shape.into(), ..plain(SlipKind::OnlyOne) },
+        Slip::Not(shape) => ui::Slip { shape: shape.mirror(), ..plain(SlipKind::Not) },
+        Slip::OnlyOne(shape) => ui::Slip { shape: shape.mirror(), ..plain(SlipKind::OnlyOne) },
         Slip::NoThreat => plain(SlipKind::NoThreat),
         Slip::RunsOut(at) => {
             ui::Slip { subject: at.to_shared_string(), ..plain(SlipKind::RunsOut) }
@@ -197,6 +198,6 @@ fn slip(window: &ui::AppWindow, slip: Slip, solver: Colour) -> ui::Slip {
             let subject = opening.map(|it| info::opening(window, it)).unwrap_or_default();
             ui::Slip { subject, ..plain(SlipKind::Opens) }
         }
-        Slip::Favours(colour) => ui::Slip { colour: colour.into(), ..plain(SlipKind::Favours) },
+        Slip::Favours(colour) => ui::Slip { colour: colour.mirror(), ..plain(SlipKind::Favours) },
     }
 }

@@ -1,13 +1,13 @@
 //! The pointer and the keys on any board, and what is said when a point is refused.
 
+use gomoku_app::aim::{Aim, Input, Rebuff};
+use gomoku_app::{App, Event};
+use gomoku_referee::Refusal;
+use gomoku_rules::{Breach, FoulKind, Illegal, Point, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use crate::app::aim::{Aim, Input, Rebuff};
-use crate::app::{App, Event};
-use crate::game::{Breach, FoulKind, Illegal, Point, Size};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, Remark};
-use crate::referee::Refusal;
 
 /// How far from a point a click may land, in cells.
 const REACH: f32 = 0.45;

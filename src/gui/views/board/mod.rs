@@ -3,17 +3,17 @@
 mod input;
 mod overlay;
 
+use gomoku_app::App;
+use gomoku_app::aim::Aim;
+use gomoku_app::scene::Scene;
+use gomoku_rules::{
+    Action, Breach, Colour, Duty, Ending, Illegal, Outcome, Point, Size, State, Zone,
+};
 pub use input::connect;
 use slint::{ComponentHandle, ToSharedString};
 
 use super::{info, sync};
-use crate::app::App;
-use crate::app::aim::Aim;
-use crate::app::scene::Scene;
-use crate::engine;
-use crate::game::{
-    Action, Breach, Colour, Duty, Ending, Illegal, Outcome, Point, Size, State, Zone,
-};
+use crate::gui::mirror::Mirror;
 use crate::gui::ui;
 
 fn spot(size: Size, point: Point) -> ui::Spot {
@@ -58,7 +58,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     };
     let stone = |point, colour: Colour, number| ui::Stone {
         at: spot(size, point),
-        colour: colour.into(),
+        colour: colour.mirror(),
         number,
         last: false,
         winning: five.contains(&point),
@@ -81,7 +81,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     });
 
     let mark = |kind, point| ui::Mark { at: spot(size, point), kind };
-    let forbidden: Vec<_> = engine::forbidden_points(state)
+    let forbidden: Vec<_> = gomoku_engine::forbidden_points(state)
         .into_iter()
         .filter(|_| !drawn.hides_fouls)
         .chain(drawn.traps.clone())

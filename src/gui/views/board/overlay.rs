@@ -1,15 +1,15 @@
 //! What is drawn over the stones: a study's notes, the engine's findings and the coach's marks.
 
+use gomoku_app::scene::{Fate, Marks};
+use gomoku_coach::Area;
+use gomoku_rules::{Colour, Mark, Point, State};
 use slint::Model;
 
 use super::spot;
-use crate::app::scene::{Fate, Marks};
-use crate::coach::Area;
-use crate::game::{Colour, Mark, Point, State};
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
 use crate::gui::views::info::{one_line, percent};
 use crate::gui::views::sync;
-use crate::store::mirror;
 
 mirror!(Mark, ui::Shape { Circle, Cross, Square, Triangle });
 mirror!(Fate, ui::Fate { Holds, Unclear, Loses, LeftOut });
@@ -37,12 +37,12 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Poi
     let places = places.into_iter().map(|it| it.unwrap_or(NOWHERE));
     let shape = |&(point, mark): &(Point, Mark)| ui::BoardShape {
         at: at(point),
-        shape: mark.into(),
+        shape: mark.mirror(),
         ground: ground(point),
     };
     let branches = marks.branches.iter().map(|it| {
         let (next, covered) = (it.is_next, it.is_covered);
-        ui::Branch { at: at(it.point), colour: state.turn().into(), next, covered }
+        ui::Branch { at: at(it.point), colour: state.turn().mirror(), next, covered }
     });
     let candidates = marks.candidates.iter().enumerate().map(|(rank, &(point, score))| {
         let label = marks.labels.iter().find(|it| it.0 == point).map(|it| one_line(it.1));
@@ -53,7 +53,7 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Poi
     let colours = [state.turn(), !state.turn()].into_iter().cycle();
     let ghosts = marks.ghosts.iter().zip(colours).zip(1..).map(|((&point, colour), number)| {
         let last = marks.rings_last_ghost && number as usize == marks.ghosts.len();
-        ui::Stone { at: at(point), colour: colour.into(), number, last, winning: false }
+        ui::Stone { at: at(point), colour: colour.mirror(), number, last, winning: false }
     });
     let glow = |&(point, urgent): &(Point, bool)| ui::Glow { at: at(point), urgent };
     let top_left = marks.area.and_then(|area| area.bottom_left.offset(0, Area::SIDE as isize - 1));
@@ -65,7 +65,7 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Poi
     view.set_candidates(sync(view.get_candidates(), candidates));
     view.set_heat(sync(view.get_heat(), heat));
     let fates =
-        marks.fates.iter().map(|&(point, fate)| ui::Fated { at: at(point), fate: fate.into() });
+        marks.fates.iter().map(|&(point, fate)| ui::Fated { at: at(point), fate: fate.mirror() });
     view.set_fates(sync(view.get_fates(), fates));
     view.set_ghosts(sync(view.get_ghosts(), ghosts));
     view.set_lit(sync(view.get_lit(), marks.lit.iter().map(glow)));

@@ -1,13 +1,13 @@
 //! The filters, between their values and their places in the lists of choices.
 
+use gomoku_app::screens::library::{Filters, Library};
+use gomoku_library::{Collection, Finish, Scope};
+use gomoku_record::Period;
+use gomoku_rules::{Colour, Opening, Rule};
 use slint::{ComponentHandle, Model};
 
 use super::{info, sync};
-use crate::app::screens::library::{Filters, Library};
-use crate::game::{Colour, Opening, Rule};
 use crate::gui::ui;
-use crate::library::{Collection, Finish, Scope};
-use crate::record::Period;
 
 fn collections(library: &Library) -> &[Collection] {
     library.hits.as_ref().map_or(&[], |hits| &hits.collections)

@@ -1,13 +1,13 @@
 //! The games that were found, and the moves that they played next.
 
+use gomoku_app::screens::library::Library;
+use gomoku_library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
+use gomoku_rules::{Action, Colour, Opening};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::{info, sync};
-use crate::app::screens::library::Library;
-use crate::game::{Action, Colour, Opening};
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
-use crate::store::mirror;
 
 mirror! { Column, ui::Column {
     Date, Black, BlackRating, White, WhiteRating, Result, Moves, Opening, Event
@@ -29,7 +29,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     let (Order { column, is_reversed }, ticked) = (library.order, library.ticked.len() as i32);
     let is_number =
         matches!(column, Column::Date | Column::BlackRating | Column::WhiteRating | Column::Moves);
-    view.set_column(column.into());
+    view.set_column(column.mirror());
     view.set_rising(is_number == is_reversed);
     if (view.get_revision(), view.get_ticked()) == (revision as i32, ticked) {
         return;
@@ -66,8 +66,8 @@ fn score(score: Score) -> ui::GameCounts {
 fn describe(window: &ui::AppWindow, Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
     let (mut game, finish) = (info::game(record), Finish::of(record));
     (game.verdict, game.colour) = match finish {
-        Finish::Black => (ui::Verdict::Five, Colour::Black.into()),
-        Finish::White => (ui::Verdict::Five, Colour::White.into()),
+        Finish::Black => (ui::Verdict::Five, Colour::Black.mirror()),
+        Finish::White => (ui::Verdict::Five, Colour::White.mirror()),
         Finish::Draw => (ui::Verdict::Draw, game.colour),
         Finish::Unfinished => (ui::Verdict::Unfinished, game.colour),
     };

@@ -5,17 +5,18 @@ mod hits;
 mod player;
 mod run;
 
+use gomoku_app::App;
+use gomoku_app::aim::Input;
+use gomoku_app::picker::Purpose;
+use gomoku_app::screens::Screen;
+use gomoku_app::screens::library::{Event, Library, RowAction};
+use gomoku_app::task::{BookSource, Filling};
+use gomoku_rules::{Action, Size, State};
 pub use hits::find as hit;
 use slint::{ComponentHandle, SharedString};
 
 use super::{info, sync};
-use crate::app::aim::Input;
-use crate::app::picker::Purpose;
-use crate::app::screens::Screen;
-use crate::app::screens::library::{Event, Library, RowAction};
-use crate::app::task::{BookSource, Filling};
-use crate::app::{self, App};
-use crate::game::{Action, Size, State};
+use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -36,7 +37,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_resume(move |key| act(&resume, key, RowAction::Resume));
     view.on_delete(move |key| act(&delete, key, RowAction::Delete));
     view.on_step(port.on_value(|by| Event::Step(by as isize)));
-    view.on_sort(port.on_value(|column: ui::Column| Event::Sort(column.into())));
+    view.on_sort(port.on_value(|column: ui::Column| Event::Sort(column.mirror())));
 
     view.on_tick(move |key| {
         tick.send_with(|app| Some(Event::Tick(hit(&app.screens.library, &key)?.key.clone())))
@@ -44,7 +45,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_untick_all(port.on(|| Event::UntickAll));
     view.on_export(port.on_look(|app| {
         let games = app.screens.library.selection();
-        Some(app::Event::Pick(Purpose::ExportGames("games.sgf".into(), games)))
+        Some(gomoku_app::Event::Pick(Purpose::ExportGames("games.sgf".into(), games)))
     }));
     let with_book = |event: fn(BookSource) -> Event, first: fn(&Library) -> Option<&State>| {
         let (port, weak) = (port.clone(), window.as_weak());
@@ -63,7 +64,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         port.on_value(|lines| Event::Resize(Size::new(lines as usize).unwrap_or(Size::DEFAULT))),
     );
     view.on_point(
-        port.on_value(|at: SharedString| app::Event::Board(Input::Hover(at.parse().ok()))),
+        port.on_value(|at: SharedString| gomoku_app::Event::Board(Input::Hover(at.parse().ok()))),
     );
     view.on_play(
         port.on_value(|at: SharedString| {
@@ -73,8 +74,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_take_back(port.on(|| Event::TakeBack(1)));
     view.on_clear_board(port.on(|| Event::TakeBack(usize::MAX)));
 
-    view.on_import_files(port.on(|| app::Event::Pick(Purpose::ImportFiles)));
-    view.on_import_folder(port.on(|| app::Event::Pick(Purpose::ImportFolder)));
+    view.on_import_files(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFiles)));
+    view.on_import_folder(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFolder)));
     view.on_remove(port.on(|| Event::Remove));
     view.on_rebuild(port.on(|| Event::Fill(Filling::Rebuild)));
     view.on_cancel(port.on(|| Event::Cancel));
@@ -113,6 +114,6 @@ pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     ));
     run::show(&view, library);
     view.set_exploring(library.explorer.is_some());
-    library.explorer.iter().for_each(|it| view.set_turn(it.game.state().turn().into()));
+    library.explorer.iter().for_each(|it| view.set_turn(it.game.state().turn().mirror()));
     ui::Page::Library
 }

@@ -1,13 +1,13 @@
 //! The names that complete a search, and the chosen player's page.
 
+use gomoku_app::screens::library::Library;
+use gomoku_coach::insight::Results;
+use gomoku_library::{Dossier, Layout};
+use gomoku_rules::Colour;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::{info, sync};
-use crate::app::screens::library::Library;
-use crate::coach::insight::Results;
-use crate::game::Colour;
 use crate::gui::ui;
-use crate::library::{Dossier, Layout};
 
 /// Of the openings and of the offers, only so many of the commonest are listed.
 const LISTED: usize = 8;

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use gomoku_app::screens::library::{Library, Run};
+use gomoku_library::{LibraryError, Remark};
+use gomoku_record::ReadError;
+use gomoku_store::{BadFile, Problem, outside};
+
 use super::{info, sync};
-use crate::app::screens::library::{Library, Run};
+use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, LibraryErrorKind as Kind};
 use crate::gui::views::{flaws, notices};
-use crate::library::{LibraryError, Remark};
-use crate::record::ReadError;
-use crate::store::{BadFile, Problem, outside};
 
 pub fn show(view: &ui::LibraryView, library: &Library) {
     view.set_task(library.run.as_ref().map(describe).unwrap_or_default());
@@ -36,7 +38,7 @@ fn describe(run: &Run) -> ui::LibraryTask {
         other_files: report.other_files as i32,
         without_rule: report.without_rule as i32,
         taken_for_renju: report.taken_for_renju as i32,
-        rule: run.rule.into(),
+        rule: run.rule.mirror(),
         set_aside: info::one_line(
             &report.set_aside.as_deref().map(outside::name).unwrap_or_default(),
         ),

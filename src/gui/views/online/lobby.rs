@@ -2,17 +2,18 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use gomoku_app::Context;
+use gomoku_app::screens::online::seats::{self, Place};
+use gomoku_app::screens::online::{Event, Line, Online};
+use gomoku_protocol::limits::NAME_CHARACTERS;
+use gomoku_protocol::link::Nearby;
+use gomoku_protocol::{Ending, Listed, Need, Terms, plain};
 use slint::{ComponentHandle, ToSharedString};
 
-use crate::app::Context;
-use crate::app::screens::online::seats::{self, Place};
-use crate::app::screens::online::{Event, Line, Online};
+use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, RowKind, RowState};
 use crate::gui::views::info::{self, one_line};
 use crate::gui::views::sync;
-use crate::online::limits::NAME_CHARACTERS;
-use crate::online::link::Nearby;
-use crate::online::protocol::{Ending, Listed, Need, Terms, plain};
 
 pub fn event_for(row: ui::OnlineRow) -> Event {
     let key = row.key.into();
@@ -66,8 +67,8 @@ pub fn terms_row(terms: Terms) -> ui::OnlineRow {
         },
     });
     ui::OnlineRow {
-        rule: terms.rule.into(),
-        opening: terms.opening.into(),
+        rule: terms.rule.mirror(),
+        opening: terms.opening.mirror(),
         lines: terms.size.get() as i32,
         clock: clock.unwrap_or_default(),
         ..Default::default()

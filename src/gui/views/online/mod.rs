@@ -3,18 +3,18 @@
 mod lobby;
 mod table;
 
+use gomoku_app::screens::online::{
+    Event, Exit, Line, Online, Parting, Remark, Session, TableEvent,
+};
+use gomoku_app::{App, Context};
+use gomoku_protocol::connection::Cut;
+use gomoku_protocol::{Code, Need, Offer};
+use gomoku_rules::Action;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use super::info::one_line;
-use crate::app::screens::online::{
-    Event, Exit, Line, Online, Parting, Remark, Session, TableEvent,
-};
-use crate::app::{App, Context};
-use crate::game::Action;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, OnlineCommand as Command, OnlineProblem as Problem};
-use crate::online::client::Cut;
-use crate::online::protocol::{Code, Need, Offer};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OnlineView>();

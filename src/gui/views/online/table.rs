@@ -2,14 +2,15 @@
 
 use std::time::Instant;
 
+use gomoku_app::Context;
+use gomoku_app::screens::online::{Exit, Line, Online, RemoteGame, Session};
+use gomoku_protocol::{Offer, OfferEnd, Presence};
+use gomoku_rules::{Action, Colour, Point, Seat};
 use slint::{ComponentHandle, SharedString};
 
-use crate::app::Context;
-use crate::app::screens::online::{Exit, Line, Online, RemoteGame, Session};
-use crate::game::{Action, Colour, Point, Seat};
+use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, OnlineNews as News};
 use crate::gui::views::{opening, sync, table};
-use crate::online::protocol::{Offer, OfferEnd, Presence};
 
 pub fn show(
     window: &ui::AppWindow,
@@ -61,7 +62,7 @@ pub fn show(
 
 fn show_chat(view: &ui::OnlineView, session: &Session, game: &RemoteGame, is_muted: bool) {
     let line = |seat, text: &str, sending| ui::ChatLine {
-        colour: game.referee.state().colour(seat).into(),
+        colour: game.referee.state().colour(seat).mirror(),
         text: text.into(),
         sending,
     };

@@ -1,0 +1,399 @@
+//! An opening book on the board: going through it, adding to it, and marking its lines.
+
+mod ledger;
+mod scene;
+mod work;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use gomoku_book::{Book, Entry, Found, Keys, Misfit, Move, Way};
+use gomoku_library::Cover;
+use gomoku_record::{Record, Target};
+use gomoku_rules::{Action, Colour, Game, Note, Point, Rule, State};
+use gomoku_store::Settings;
+use gomoku_store::opened::Contents;
+pub use ledger::Ledger;
+pub use work::Work;
+
+use super::play::{Guide, Standpoint};
+use super::study::analysis::{self, Analysis, Proof};
+use super::study::{self, Document, Export};
+use super::{Behaviour, Nav, Route};
+use crate::aim::{Aim, Input};
+use crate::context::{Context, Sound};
+use crate::notice::Notice;
+use crate::pending::{Pending, Reply};
+use crate::scene::Scene;
+use crate::task::{BookTask, Material, Merged, Task};
+
+pub enum Event {
+    /// Goes this many moves back, or forward along the last line or else the first.
+    Step(isize),
+    /// A stone, or a pass. One that the book lacks is added.
+    Play(Option<Point>),
+    Comment(String),
+    Label(String),
+    /// Who wins here, in the user's judgement.
+    Mark(Option<Colour>),
+    /// Takes the last move out of the book.
+    Delete,
+    /// Puts this move of the list before the one above it.
+    Raise(usize),
+    Undo,
+    Redo,
+    Search(String),
+    ShowFound(usize),
+    /// Sets the engine to work on this branch.
+    Examine,
+    /// Each acts on the engine's work, wherever that is.
+    TogglePause,
+    EndWork,
+    Merge(Material),
+    Rename(String),
+    Remove,
+    /// Whether the computer plays from this book.
+    ToggleUse,
+    /// Opens this branch on the study board.
+    Study,
+    FindPosition,
+    SetRule(Rule),
+    Analysis(analysis::Event),
+    /// Plays the first move of this line of the analysis.
+    PlayLine(usize),
+    /// Adds the forced win that is shown.
+    KeepProof,
+    /// Makes a file of the whole book. With no encoding, a library has the one that it came in.
+    Prepare(Target, Option<&'static Encoding>),
+}
+
+impl Event {
+    /// What the controls that a book shares with the study board mean here.
+    pub(super) fn of_study(event: study::Event) -> Option<Self> {
+        Some(match event {
+            study::Event::Analysis(event) => Self::Analysis(event),
+            study::Event::PlayLine(index) => Self::PlayLine(index),
+            study::Event::KeepProof => Self::KeepProof,
+            study::Event::SetRule(rule) => Self::SetRule(rule),
+            study::Event::Prepare(target) => Self::Prepare(target, None),
+            _ => return None,
+        })
+    }
+}
+
+/// A book on its way to the screen.
+pub struct Opening {
+    pub cover: Cover,
+    pub book: Book,
+    /// The file that was opened, if any.
+    pub contents: Arc<Contents>,
+    /// What is to be merged into it.
+    pub material: Option<Material>,
+    pub position: Option<Box<State>>,
+}
+
+impl Opening {
+    pub fn of(cover: Cover, book: Book) -> Self {
+        Self { cover, book, contents: Arc::default(), material: None, position: None }
+    }
+}
+
+pub struct OpenBook {
+    pub ledger: Ledger,
+    /// The file that was just opened or merged, if any.
+    pub contents: Arc<Contents>,
+    /// The position shown is the one after `depth` moves of `line`.
+    line: Way,
+    depth: usize,
+    /// The moves that are `shown`, as the analysis takes them. It is never edited or saved.
+    pub board: Document,
+    shown: Way,
+    note: Note,
+    aim: Aim,
+    pub words: String,
+    pub found: Vec<Found>,
+    searching: Option<Pending<Vec<Found>>>,
+    pub work: Option<Work>,
+    /// Nothing can be edited meanwhile, as the merge would write over it.
+    merging: Option<Pending<Result<Merged, Notice>>>,
+    /// The positions that the last merge added, and the games that did not fit.
+    pub merged: Option<(isize, BTreeMap<Misfit, usize>)>,
+    /// Whether the move that was just taken out had lines below it.
+    pub has_cut_lines: bool,
+    unfolding: Option<Pending<Game>>,
+    pub analysis: Analysis,
+    pub export: Option<Export>,
+}
+
+impl OpenBook {
+    /// It opens at `position`, if the book has that.
+    pub(super) fn new(opening: Opening, cx: &mut Context) -> Self {
+        let ledger = Ledger::new(opening.cover, opening.book, cx);
+        let line = opening.position.and_then(|it| ledger.book.way_to(&it)).unwrap_or_default();
+        let mut open = Self {
+            board: Document::copy(Record::study(ledger.book.game(&[]))),
+            shown: Way::new(),
+            work: ledger.book.work().map(Work::paused),
+            ledger,
+            contents: opening.contents,
+            depth: line.len(),
+            line,
+            note: Note::default(),
+            aim: Aim::default(),
+            words: String::new(),
+            found: Vec::new(),
+            searching: None,
+            merging: None,
+            merged: None,
+            has_cut_lines: false,
+            unfolding: None,
+            analysis: Analysis::default(),
+            export: None,
+        };
+        open.look();
+        opening.material.and_then(|it| open.update(Event::Merge(it), cx));
+        open
+    }
+
+    pub fn game(&self) -> &Game {
+        self.board.game()
+    }
+
+    pub fn way(&self) -> &[Option<Point>] {
+        &self.line[..self.depth]
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        self.ledger.book.get(self.keys().key())
+    }
+
+    /// In their order, and without mirror images.
+    pub fn moves(&self) -> Vec<Move<'_>> {
+        self.ledger.book.distinct_moves(self.game().state().board(), self.keys())
+    }
+
+    /// Whether it waits for a merge, or for its branch to become a study.
+    pub fn is_busy(&self) -> bool {
+        self.merging.is_some() || self.unfolding.is_some()
+    }
+
+    fn keys(&self) -> Keys {
+        Keys::of(self.game().state())
+    }
+
+    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
+        if !matches!(event, Event::Analysis(analysis::Event::Hover(_))) {
+            self.aim.rebuff = None;
+            self.merged = None;
+            self.has_cut_lines = false;
+        }
+        let mover = !self.game().state().turn();
+        let (book, way) = (self.ledger.book.clone(), self.way().to_vec());
+        match event {
+            Event::Step(by) => self.step(by),
+            Event::ShowFound(index) => self.go_to(self.found.get(index)?.way.clone()),
+            Event::Search(words) => {
+                self.words = words;
+                self.search(cx);
+            }
+            Event::Analysis(event) => self.analysis.update(event, &self.board, cx),
+            Event::Prepare(target, encoding) => {
+                self.export =
+                    Some(Export::of_book(self.ledger.cover.clone(), book, target, encoding, cx));
+            }
+            Event::Rename(name) => self.ledger.rename(name, cx),
+            Event::ToggleUse => {
+                let id = Some(self.ledger.cover.id.0);
+                cx.settings.book = id.filter(|_| cx.settings.book != id);
+                cx.ask_disk(gomoku_store::Request::SaveSettings(cx.settings.clone()));
+            }
+            Event::Remove => return Some(Nav::RemoveBook(self.ledger.cover.clone())),
+            Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
+            Event::Study => {
+                self.unfolding = Some(cx.start(|to| Task::Book(BookTask::Unfold(book, way, to))));
+            }
+            _ if self.merging.is_some() => {}
+            Event::Play(step) => self.play(step, cx),
+            Event::Comment(comment) => self.write(|it| Entry { comment, ..it }, cx),
+            Event::Label(label) => self.write(|it| it.labelled(label, mover), cx),
+            Event::Mark(winner) => self.ledger.edit(&way, |it| Some(it.marked(winner, mover)), cx),
+            Event::Raise(index) => {
+                let mut order: Vec<_> = self.moves().iter().map(|it| it.keys.key()).collect();
+                order.get_mut(index.checked_sub(1)?..=index)?.reverse();
+                self.ledger.edit(&way, |it| Some(Entry { order, ..it }), cx);
+                self.line.truncate(self.depth);
+            }
+            Event::SetRule(rule) => {
+                self.work.take().inspect(|work| work.end(&mut self.ledger, cx));
+                self.ledger.set_rule(rule, cx);
+            }
+            Event::PlayLine(index) => self.play(Some(self.analysis.suggestion(index)?), cx),
+            Event::KeepProof => {
+                let Proof::Found { moves, .. } = self.analysis.proof()? else { return None };
+                let moves: Vec<_> = moves.iter().map(|&point| Action::Place(point)).collect();
+                self.adopt(&moves, cx);
+                self.depth = self.line.len();
+            }
+            Event::Delete => {
+                let (_, before) = way.split_last()?;
+                self.has_cut_lines = !self.moves().is_empty();
+                self.ledger.edit(&way, |_| None, cx);
+                (self.line, self.depth) = (before.into(), before.len());
+            }
+            Event::Undo => self.ledger.undo(cx).into_iter().for_each(|way| self.go_to(way)),
+            Event::Redo => self.ledger.redo(cx).into_iter().for_each(|way| self.go_to(way)),
+            Event::Examine if self.work.as_ref().is_some_and(|it| it.left != Some(0)) => {}
+            Event::Examine => self.work = Some(Work::begin(way, &mut self.ledger, cx)),
+            Event::TogglePause => self.work.as_mut()?.toggle(&self.ledger, cx),
+            Event::EndWork => self.work.take()?.end(&mut self.ledger, cx),
+            Event::Merge(material) => {
+                self.work.iter_mut().for_each(Work::pause);
+                self.merging = Some(cx.start(|to| Task::Book(BookTask::Merge(book, material, to))));
+            }
+        }
+        self.look();
+        self.analysis.follow(&self.board, cx);
+        None
+    }
+
+    /// Brings the board up to date. It stops short of a move that is no longer in the book.
+    fn look(&mut self) {
+        self.depth = self.ledger.book.follows(self.way());
+        if self.shown != self.way() || self.game().start().rule() != self.ledger.book.rule {
+            self.shown = self.way().into();
+            self.board = Document::copy(Record::study(self.ledger.book.game(self.way())));
+        }
+        let (keys, size) = (self.keys(), self.ledger.book.size);
+        self.note = self.entry().map(|it| it.note(&keys, size)).unwrap_or_default();
+    }
+
+    fn go_to(&mut self, way: Way) {
+        (self.depth, self.line) = (way.len(), way);
+    }
+
+    fn step(&mut self, by: isize) {
+        self.depth = self.depth.saturating_add_signed(by.min(0));
+        for _ in 0..by {
+            if self.ledger.book.follows(&self.line) <= self.depth {
+                let stones = self.moves().into_iter().filter_map(|it| it.step).next();
+                let Some(point) = stones else { return };
+                self.line.splice(self.depth.., [Some(point)]);
+            }
+            self.depth += 1;
+            self.look();
+        }
+    }
+
+    fn play(&mut self, step: Option<Point>, cx: &mut Context) {
+        let action = gomoku_book::action(step);
+        let is_known = self.ledger.book.get(self.keys().after(action).key()).is_some();
+        let is_free = step.is_none_or(|point| self.game().state().board().is_free(point));
+        match self.game().state().allows(action) {
+            Err(illegal) if !is_known || !is_free => return self.aim.rebuff = Some(illegal.into()),
+            _ => cx.sound(Sound::Stone),
+        }
+        if self.line.get(self.depth) != Some(&step) {
+            self.line.splice(self.depth.., [step]);
+        }
+        self.depth += 1;
+        if !is_known {
+            self.ledger.edit(&self.line[..self.depth], Some, cx);
+        }
+    }
+
+    fn write(&mut self, edit: impl FnOnce(Entry) -> Entry, cx: &mut Context) {
+        self.ledger.write(&self.line[..self.depth], edit, cx);
+        self.search(cx);
+    }
+
+    fn search(&mut self, cx: &mut Context) {
+        let (book, words) = (self.ledger.book.clone(), self.words.trim().to_owned());
+        self.found.retain(|_| !words.is_empty());
+        self.searching = (!words.is_empty())
+            .then(|| cx.start(|to| Task::Book(BookTask::Search(book, words, to))));
+    }
+}
+
+impl Behaviour for OpenBook {
+    fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
+        Some(Scene { game: self.game(), aim: Some(&self.aim), marks: scene::marks(self) })
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        let point = self.aim.handle(input, self.board.game().state())?;
+        if self.analysis.is_leaving_out() {
+            return self.update(Event::Analysis(analysis::Event::LeaveOut(point)), cx);
+        }
+        self.update(Event::Play(Some(point)), cx)
+    }
+
+    fn escape(&mut self, cx: &mut Context) -> bool {
+        let was_searching = !self.words.is_empty();
+        let closing = match self.analysis.proof() {
+            Some(_) => Some(analysis::Event::ToggleProof),
+            None => self.analysis.is_leaving_out().then_some(analysis::Event::ToggleLeavingOut),
+        };
+        self.aim.drop_keys()
+            || closing.is_some_and(|event| self.update(Event::Analysis(event), cx).is_none())
+            || self.merging.take().is_some()
+            || self.unfolding.take().is_some()
+            || was_searching && self.update(Event::Search(String::new()), cx).is_none()
+    }
+
+    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+        self.analysis.hear(reply, cx);
+        self.analysis.hear_inquiry(reply);
+        self.export.iter_mut().for_each(|export| export.hear(reply));
+        if let Some(found) = reply.settle(&mut self.searching) {
+            self.found = found.unwrap_or_default();
+        }
+        self.work.iter_mut().for_each(|work| work.hear(reply, &mut self.ledger, cx));
+        match reply.settle(&mut self.merging) {
+            Some(Ok(Ok(Merged { revision, misfits, contents }))) => {
+                self.contents = contents.into();
+                self.merged = Some((revision.growth, misfits));
+                self.ledger.revise(self.way().to_vec(), revision, cx);
+                self.search(cx);
+                self.look();
+            }
+            Some(Ok(Err(notice))) => cx.notices.show(notice),
+            _ => {}
+        }
+        let game = reply.settle(&mut self.unfolding)?.ok()?;
+        let record = Record { title: self.ledger.cover.name.clone(), ..Record::study(game) };
+        Some(Nav::Push(Route::Copy(record.into(), None)))
+    }
+
+    fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
+        let book = Some(self.ledger.book.clone());
+        Some(Standpoint {
+            record: Record::study(self.game().clone()),
+            guide: book.map(Guide::Book),
+        })
+    }
+
+    fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
+        let step = |action: &Action| match *action {
+            Action::Place(point) => Some(Some(point)),
+            action => action.is_move().then_some(None),
+        };
+        self.line.splice(self.depth.., moves.iter().filter_map(step));
+        self.ledger.edit(&self.line, Some, cx);
+        true
+    }
+
+    fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
+        self.aim = Aim::default();
+        self.unfolding = None;
+        self.analysis = Analysis::default();
+        self.export = None;
+        if is_shown {
+            self.ledger.announce(cx);
+        } else {
+            cx.save_books_now();
+        }
+        self.merging.take_if(|_| !is_shown);
+        self.work.iter_mut().for_each(Work::pause);
+    }
+}

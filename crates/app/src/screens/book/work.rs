@@ -1,0 +1,68 @@
+//! The engine's way through a branch of a book. What it finds is in the book, so it can go on later.
+
+use gomoku_book::{Entry, Examined, Way};
+
+use super::Ledger;
+use crate::context::Context;
+use crate::pending::{Pending, Reply};
+use crate::task::{BookTask, Task};
+
+pub struct Work {
+    pub start: Way,
+    /// Positions searched since the book was opened, and those among them that are proved.
+    pub done: usize,
+    pub proved: usize,
+    /// Not known until it has run.
+    pub left: Option<usize>,
+    running: Option<Pending<Examined>>,
+}
+
+impl Work {
+    pub(super) fn paused(start: Way) -> Self {
+        Self { start, done: 0, proved: 0, left: None, running: None }
+    }
+
+    pub(super) fn begin(start: Way, ledger: &mut Ledger, cx: &mut Context) -> Self {
+        ledger.record(&start, |it| Entry { in_work: true, ..it }, cx);
+        let mut work = Self::paused(start);
+        work.toggle(ledger, cx);
+        work
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.running = None;
+    }
+
+    pub(super) fn toggle(&mut self, ledger: &Ledger, cx: &mut Context) {
+        let task = |to| Task::Book(BookTask::Examine(ledger.book.clone(), self.start.clone(), to));
+        let is_wanted = self.running.is_none() && self.left != Some(0);
+        self.running = is_wanted.then(|| cx.start(task));
+    }
+
+    pub(super) fn end(&self, ledger: &mut Ledger, cx: &mut Context) {
+        if self.left != Some(0) {
+            ledger.record(&self.start, |it| Entry { in_work: false, ..it }, cx);
+        }
+    }
+
+    pub(super) fn hear(&mut self, reply: &mut Reply, ledger: &mut Ledger, cx: &mut Context) {
+        match self.running.as_ref().and_then(|it| it.accept(reply)) {
+            Some(Ok(Examined::Left(left))) => self.left = Some(left),
+            Some(Ok(Examined::Position(way, winner))) => {
+                (self.done, self.proved) =
+                    (self.done + 1, self.proved + usize::from(winner.is_some()));
+                ledger.record(&way, |it| it.examined(winner), cx);
+            }
+            Some(Ok(Examined::Finished)) => {
+                self.end(ledger, cx);
+                (self.left, self.running) = (Some(0), None);
+            }
+            Some(Err(_)) => self.pause(),
+            None => {}
+        }
+    }
+}

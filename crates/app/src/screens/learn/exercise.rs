@@ -1,0 +1,179 @@
+//! One problem being solved.
+
+use std::time::Instant;
+
+use gomoku_coach::problem::{Answer, Goal, Problem, Refutation};
+use gomoku_coach::progress::Mark;
+use gomoku_rules::{Action, Game, Illegal, Point};
+
+use super::Event;
+use super::playback::Playback;
+use crate::aim::{Aim, Input};
+use crate::context::{Context, Sound};
+use crate::pending::{Pending, Reply};
+use crate::scene::{Marks, Scene};
+use crate::task::Task;
+
+pub enum Stage {
+    Open,
+    /// This action is being checked.
+    Checking(Action, Pending<Answer>),
+    Revealing(Pending<Option<Point>>),
+    Revealed(Point),
+    Wrong(Box<Refutation>, Playback),
+    Solved,
+    Failed,
+}
+
+pub struct Exercise {
+    pub problem: Problem,
+    pub game: Game,
+    pub stage: Stage,
+    /// How it has gone so far. Only the first try can count as solved.
+    pub mark: Option<Mark>,
+    aim: Aim,
+}
+
+impl Exercise {
+    pub(super) fn new(problem: Problem) -> Self {
+        let game = Game::new(problem.state.clone());
+        Self { game, problem, stage: Stage::Open, mark: None, aim: Aim::default() }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        matches!(self.stage, Stage::Solved)
+    }
+
+    fn awaits_move(&self) -> bool {
+        matches!(self.stage, Stage::Open | Stage::Revealing(_) | Stage::Revealed(_))
+            && !matches!(self.problem.goal, Goal::Choose(_))
+    }
+
+    pub(super) fn scene(&self) -> Scene<'_> {
+        let aiming = self.awaits_move().then(|| Marks::aiming(&self.aim, self.game.state()));
+        let mut marks = aiming.unwrap_or_default();
+        if self.problem.goal == Goal::Foul && !self.is_solved() {
+            // Either would give the point away.
+            (marks.hides_fouls, marks.preview) = (true, None);
+        }
+        match &self.stage {
+            &Stage::Revealed(point) => marks.ring = Some(point),
+            Stage::Wrong(refutation, playback) => {
+                refutation
+                    .reason
+                    .iter()
+                    .for_each(|it| marks.add_reason(it, self.game.state(), false));
+                playback.mark(&mut marks);
+            }
+            _ => {}
+        }
+        Scene { game: &self.game, aim: Some(&self.aim), marks }
+    }
+
+    /// Returns the button that Enter stands for, where there is no move to make.
+    pub(super) fn input(&mut self, input: Input, cx: &mut Context) -> Option<Event> {
+        match (input, &self.stage) {
+            _ if self.awaits_move() || matches!(input, Input::Hover(_)) => {}
+            (Input::Enter | Input::Press(_), Stage::Wrong(..) | Stage::Failed) => {
+                return Some(Event::TryAgain);
+            }
+            (Input::Enter, Stage::Solved) => return Some(Event::Next),
+            _ => return None,
+        }
+        let point = self.aim.handle(input, self.game.state())?;
+        match (self.game.state().check(point), &self.problem.goal) {
+            (Ok(_), _) | (Err(Illegal::Forbidden(..)), Goal::Foul) => {
+                self.check(Action::Place(point), cx)
+            }
+            (Err(why), _) => self.aim.rebuff = Some(why.into()),
+        }
+        None
+    }
+
+    fn check(&mut self, action: Action, cx: &mut Context) {
+        let (problem, before) = (self.problem.clone(), self.game.state().clone());
+        if matches!(action, Action::Place(_)) && self.game.play(action).is_ok() {
+            cx.sound(Sound::Stone);
+        }
+        let task = |to| Task::JudgeAttempt(problem, before, action, to);
+        self.stage = Stage::Checking(action, cx.start(task));
+    }
+
+    /// Returns the mark, if the event has changed it.
+    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Mark> {
+        match (event, &mut self.stage) {
+            (Event::Watch, Stage::Wrong(_, playback)) => playback.restart(cx),
+            (Event::Choose(colour), Stage::Open | Stage::Wrong(..)) => {
+                self.check(Action::Choose(colour), cx)
+            }
+            (Event::TryAgain, _) => self.take_back(),
+            (Event::Reveal, _) => {
+                self.take_back();
+                let (problem, state) = (self.problem.clone(), self.game.state().clone());
+                self.stage =
+                    Stage::Revealing(cx.start(|to| Task::RevealAnswer(problem, state, to)));
+                return self.note(false);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Goes back to the player's last turn, or to the start once solved.
+    fn take_back(&mut self) {
+        let played = self.game.past().count();
+        self.game.seek(if self.is_solved() { 0 } else { played - played % 2 });
+        (self.stage, self.aim) = (Stage::Open, Aim::default());
+    }
+
+    fn note(&mut self, is_solved: bool) -> Option<Mark> {
+        let mark = match (self.mark, is_solved) {
+            (None, true) => Mark::Solved,
+            (None, false) => Mark::Failed,
+            (Some(Mark::Failed), true) => Mark::Mended,
+            _ => return None,
+        };
+        Some(*self.mark.insert(mark))
+    }
+
+    /// Returns the mark, if the reply has changed it.
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Mark> {
+        self.stage = match &self.stage {
+            Stage::Revealing(pending) => {
+                pending.accept(reply)?.ok().flatten().map_or(Stage::Failed, Stage::Revealed)
+            }
+            Stage::Checking(action, pending) => match pending.accept(reply)? {
+                Ok(Answer::Refuted(refutation)) => {
+                    let playback = Playback::new(refutation.line.clone(), cx);
+                    Stage::Wrong(refutation.into(), playback)
+                }
+                Ok(Answer::Reply(point)) => {
+                    self.game.play(Action::Place(point)).map_or(Stage::Failed, |()| Stage::Open)
+                }
+                Ok(Answer::Solved) => {
+                    // The refusal of a foul shows why it is one.
+                    let refusal = self.game.state().allows(*action).err();
+                    self.aim.rebuff =
+                        refusal.filter(|_| self.problem.goal == Goal::Foul).map(Into::into);
+                    cx.sound(Sound::Victory);
+                    Stage::Solved
+                }
+                Err(_) => Stage::Failed,
+            },
+            _ => return None,
+        };
+        matches!(self.stage, Stage::Wrong(..) | Stage::Solved)
+            .then(|| self.note(self.is_solved()))?
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let Stage::Wrong(_, playback) = &self.stage else { return None };
+        playback.deadline()
+    }
+
+    pub(super) fn tick(&mut self, cx: &mut Context) {
+        if let Stage::Wrong(_, playback) = &mut self.stage {
+            playback.tick(cx);
+        }
+    }
+}

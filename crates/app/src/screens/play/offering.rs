@@ -1,0 +1,30 @@
+//! The desk's fifth moves, from the first click to the confirmed set.
+
+use gomoku_referee::Request;
+use gomoku_rules::{Action, Point};
+
+use super::Play;
+use crate::aim::Rebuff;
+use crate::context::{Context, Sound};
+
+impl Play {
+    /// A stone is played at once, and an offer is held back.
+    pub(super) fn press(&mut self, point: Point, cx: &mut Context) -> Result<(), Rebuff> {
+        match self.state().action_at(point) {
+            Action::Offer(_) if self.desk_to_move().is_some() => {
+                self.offers.toggle(point, self.referee.state()).map(|()| cx.sound(Sound::Stone))
+            }
+            action => self.act(action, cx),
+        }
+    }
+
+    pub(super) fn confirm_offers(&mut self, cx: &mut Context) -> Option<()> {
+        self.desk_to_move().filter(|_| self.offers.are_complete(self.state()))?;
+        let (seat, last) = (self.desk_seat()?, self.offers.0.pop()?);
+        // Only the last is acted on, so that the set makes one sound and one save.
+        for point in std::mem::take(&mut self.offers.0) {
+            self.referee.apply(seat, Request::Act(Action::Offer(point)), cx.now.instant).ok()?;
+        }
+        self.act(Action::Offer(last), cx).ok()
+    }
+}

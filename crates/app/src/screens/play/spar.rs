@@ -1,0 +1,113 @@
+//! Playing out a position from another screen, which waits behind this one.
+
+use std::sync::Arc;
+
+use gomoku_book::Book;
+use gomoku_library::Repertoire;
+use gomoku_record::Record;
+use gomoku_record::ron::Clock;
+use gomoku_rules::{Action, Colour, Game, State, Step};
+use gomoku_store::GameId;
+
+use super::seating::{self, Seated};
+use super::{Controller, Play};
+use crate::context::Context;
+
+/// What a screen has to be played out: the position at the record's cursor, and anything that the
+/// opponent is to follow.
+#[derive(Clone)]
+pub struct Standpoint {
+    pub record: Record,
+    pub guide: Option<Guide>,
+}
+
+/// What a program follows for as long as it can.
+#[derive(Clone)]
+pub enum Guide {
+    Book(Book),
+    Repertoire(Arc<Repertoire>),
+}
+
+impl Guide {
+    pub(super) fn choose(&self, state: &State, cx: &mut Context) -> Option<Action> {
+        match self {
+            Self::Book(book) => book.choose(state, &mut cx.rng),
+            Self::Repertoire(repertoire) => repertoire.choose(state, &mut cx.rng),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Terms {
+    pub colour: Colour,
+    pub opponent: Controller,
+    pub clock: Option<Clock>,
+}
+
+#[derive(Clone)]
+pub struct Bout {
+    pub from: Standpoint,
+    pub terms: Terms,
+}
+
+impl Bout {
+    /// Against whoever had the other colour in `record`, or the computer if that was a person.
+    pub fn as_before(record: Record, colour: Colour, cx: &Context) -> Self {
+        let opponent = match Controller::succeeding(record.player(!colour), cx) {
+            Controller::Desk => Controller::BuiltIn(cx.settings.computer()),
+            program => program,
+        };
+        let terms = Terms { colour, opponent, clock: None };
+        Self { from: Standpoint { record, guide: None }, terms }
+    }
+
+    /// `None` if the game is over there.
+    fn seat(&self, cx: &Context) -> Option<Seated> {
+        let (old, Terms { colour, opponent, clock }) = (&self.from.record.game, self.terms.clone());
+        let (state, mut game) = (old.state(), Game::new(old.start().clone()));
+        state.actor()?;
+        // The old players' times must not be charged to the new ones. A record may also hold a foul,
+        // or go on after a five, and then only its position can be played on.
+        if old.past().any(|step| game.play(Step { took: None, ..step }).is_err()) {
+            game = Game::new(State::set_up(state.rule(), state.board().clone(), state.to_move()?));
+        }
+        let mut controllers = [opponent.clone(), opponent];
+        controllers[game.state().seat(colour) as usize] = Controller::Desk;
+        let (record, controllers) = seating::seat(controllers, cx);
+        Some((Record { game, clock: clock.map(Into::into), aided: true, ..record }, controllers))
+    }
+}
+
+impl Play {
+    pub(in super::super) fn spar(bout: Bout, cx: &mut Context) -> Option<Self> {
+        let mut play = Self::seated(GameId::fresh(), bout.seat(cx)?, cx);
+        (play.inherited, play.is_untouched_branch) = (play.referee.steps(), true);
+        play.guide = bout.from.guide.clone();
+        play.bout = Some(bout.into());
+        play.begin_turn(cx);
+        Some(play)
+    }
+
+    /// How many moves had been made when the guide ran out, if it has.
+    pub fn guide_ended_after(&self) -> Option<usize> {
+        let steps = self.unguided_since.filter(|&steps| steps <= self.referee.steps())?;
+        Some(self.record().game.past().take(steps).filter(|step| step.action.is_move()).count())
+    }
+
+    /// The guide's step for the program to act. A later position may be in the guide again.
+    pub(super) fn consult_guide(&mut self, cx: &mut Context) -> Option<Action> {
+        let action = self.guide.as_ref()?.choose(self.state(), cx);
+        let steps = self.referee.steps();
+        let since = self.unguided_since.map_or(steps, |since| since.min(steps));
+        self.unguided_since = action.is_none().then_some(since);
+        action
+    }
+
+    /// What has been played since the position that was taken up.
+    pub fn variation(&self) -> Vec<Action> {
+        let steps = self.record().game.past().skip(self.inherited).map(|step| step.action);
+        let is_played =
+            |it: &Action| !matches!(it, Action::Resign(_) | Action::TimeOut(_) | Action::Agree);
+        steps.filter(is_played).collect()
+    }
+}

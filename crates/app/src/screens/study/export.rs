@@ -1,0 +1,53 @@
+//! Writing a game out. The file is made first, so that the user knows what it lacks before saving.
+
+use encoding_rs::Encoding;
+use gomoku_book::Book;
+use gomoku_library::Cover;
+use gomoku_record::{Record, Target};
+
+use crate::context::Context;
+use crate::pending::{Pending, Reply};
+use crate::picker::Purpose;
+use crate::task::{BookTask, Exported, Task};
+
+pub struct Export {
+    pub target: Target,
+    /// The one that the user has picked for a book's text.
+    pub encoding: Option<&'static Encoding>,
+    name: String,
+    pending: Pending<Exported>,
+    pub made: Option<Exported>,
+}
+
+impl Export {
+    pub(super) fn prepare(record: Record, target: Target, cx: &mut Context) -> Self {
+        let name = format!("{}.{}", record.file_stem(), target.extension());
+        let pending = cx.start(|to| Task::Export(record, target, to));
+        Self { target, encoding: None, name, pending, made: None }
+    }
+
+    pub(crate) fn of_book(
+        cover: Cover,
+        book: Book,
+        target: Target,
+        encoding: Option<&'static Encoding>,
+        cx: &mut Context,
+    ) -> Self {
+        let heading = Record { title: cover.name.clone(), ..Record::study(book.game(&[])) };
+        let name = format!("{}.{}", heading.file_stem(), target.extension());
+        let pending =
+            cx.start(|to| Task::Book(BookTask::Export(cover, book, target, encoding, to)));
+        Self { target, encoding, name, pending, made: None }
+    }
+
+    pub(crate) fn hear(&mut self, reply: &mut Reply) {
+        if let Some(made) = self.pending.accept(reply) {
+            self.made = made.ok();
+        }
+    }
+
+    /// What to ask the user a place for.
+    pub fn purpose(&self) -> Option<Purpose> {
+        Some(Purpose::Export(self.name.clone(), self.made.as_ref()?.as_ref().ok()?.0.clone()))
+    }
+}

@@ -1,0 +1,95 @@
+//! The lessons. Each is a file, which `docs/lessons.md` describes.
+
+mod file;
+mod proof;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+pub use file::{Claim, LessonFile, StepError, VERSION, unnumbered};
+use gomoku_rules::{Point, State};
+use include_dir::{Dir, include_dir};
+pub use proof::prove;
+
+use super::problem::Problem;
+use super::puzzle::Theme;
+
+/// The id of the lesson that starts from nothing.
+pub const FIRST: &str = "five-in-a-row";
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../course");
+
+#[derive(Debug)]
+pub struct Lesson {
+    /// Progress is kept under it. A built-in lesson's is its file's name, without the number in front.
+    pub id: String,
+    pub title: String,
+    pub chapter: String,
+    /// The puzzles that practise it.
+    pub theme: Option<Theme>,
+    /// Those that teach, and then the problems. There is at least one.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub text: String,
+    /// Said once the step is done.
+    pub praise: String,
+    /// Whether the player is on their own, with no rings on the threats.
+    pub is_problem: bool,
+    /// Points with a letter each, from A.
+    pub marks: Vec<Point>,
+    pub activity: Activity,
+    claims: Vec<Claim>,
+}
+
+#[derive(Debug)]
+pub enum Activity {
+    /// These moves are played out from this position.
+    Watch(State, Vec<Point>),
+    /// With what a win turns on.
+    Solve(Problem, Option<Theme>),
+}
+
+impl Step {
+    pub fn start(&self) -> &State {
+        match &self.activity {
+            Activity::Watch(state, _) | Activity::Solve(Problem { state, .. }, _) => state,
+        }
+    }
+}
+
+#[cfg(test)]
+impl Lesson {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let steps = self.steps.iter().flat_map(|step| [&step.text, &step.praise]);
+        let texts = [&self.chapter, &self.title].into_iter().chain(steps);
+        texts.map(String::as_str).filter(|text| !text.is_empty())
+    }
+}
+
+/// The built-in lessons, in the order of their files' names.
+pub fn course() -> &'static [Arc<Lesson>] {
+    static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
+        let mut files: Vec<_> = FILES.files().collect();
+        files.sort_by_key(|file| file.path());
+        let read = |file: &include_dir::File| {
+            let read: LessonFile = ron::de::from_bytes(file.contents()).ok()?;
+            Some(read.named(file.path()).ok()?.into())
+        };
+        files.into_iter().map(|it| read(it).expect("the built-in lessons are sound")).collect()
+    });
+    &COURSE
+}
+
+pub fn find(id: &str) -> Option<Arc<Lesson>> {
+    course().iter().find(|lesson| lesson.id == id).cloned()
+}
+
+/// The built-in lessons' texts in a language, by their English. English itself has none.
+pub fn words(code: &str) -> HashMap<String, String> {
+    let file = FILES.get_file(format!("words/{code}.ron"));
+    file.map(|it| ron::de::from_bytes(it.contents()).expect("each catalogue is sound"))
+        .unwrap_or_default()
+}

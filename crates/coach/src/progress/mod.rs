@@ -1,0 +1,150 @@
+//! What the player has done, and what follows from it: ratings, and what to practise next.
+//!
+//! Progress only ever grows, so two windows' versions of it are merged and neither loses anything.
+
+mod choice;
+mod schedule;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::SystemTime;
+
+use gomoku_rules::Level;
+use serde::{Deserialize, Serialize};
+
+use super::insight::{Digest, GameKey, Names};
+use super::puzzle::{Puzzle, PuzzleId};
+use super::rating;
+
+/// Milliseconds since 1970.
+pub type Moment = u64;
+
+/// How often the date had been put back. With a moment, it gives the true order of events.
+pub type Era = u32;
+
+pub fn moment(time: SystemTime) -> Moment {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// By the moment at which each game began.
+    pub rated: BTreeMap<Moment, Rated>,
+    pub attempts: BTreeMap<(Moment, PuzzleId), Attempt>,
+    /// The positions to come back to that are neither built in nor in a digest, and since when.
+    pub kept: BTreeMap<PuzzleId, (Moment, Puzzle)>,
+    /// By their ids: the lessons that were done, and those that the placement test let the player skip.
+    pub lessons: BTreeSet<String>,
+    pub skipped: BTreeSet<String>,
+    pub games: BTreeMap<GameKey, Digest>,
+    /// The most puzzles solved in one timed run.
+    pub best_run: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rated {
+    pub ended: Moment,
+    pub level: Level,
+    /// 2 for a win, 1 for a draw.
+    pub half_points: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attempt {
+    pub mark: Mark,
+    /// The puzzle's, if the attempt counts towards the player's.
+    pub rating: Option<i32>,
+    pub era: Era,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Solved,
+    /// A wrong move, or a look at the answer.
+    Failed,
+    /// Solved straight after failing.
+    Mended,
+}
+
+impl Progress {
+    pub fn merge(&mut self, other: Self) {
+        for (began, game) in other.rated {
+            self.rated.entry(began).or_insert(game);
+        }
+        for (id, kept) in other.kept {
+            if self.kept.get(&id).is_none_or(|known| known.0 < kept.0) {
+                self.kept.insert(id, kept);
+            }
+        }
+        self.attempts.extend(other.attempts);
+        self.lessons.extend(other.lessons);
+        self.skipped.extend(other.skipped);
+        self.games.extend(other.games);
+        self.best_run = self.best_run.max(other.best_run);
+    }
+
+    /// The oldest first, whatever their dates.
+    fn attempts_in_order(&self) -> Vec<(&(Moment, PuzzleId), &Attempt)> {
+        let mut attempts: Vec<_> = self.attempts.iter().collect();
+        attempts.sort_by_key(|(_, attempt)| attempt.era);
+        attempts
+    }
+
+    /// What an attempt that is made `now` adds.
+    pub fn attempt(&self, now: Moment, id: PuzzleId, mark: Mark, rating: Option<i32>) -> Self {
+        let last = self.attempts.iter().map(|(&(at, _), attempt)| (attempt.era, at)).max();
+        let era = last.map_or(0, |(era, at)| era.saturating_add((now < at).into()));
+        Self { attempts: [((now, id), Attempt { mark, rating, era })].into(), ..Self::default() }
+    }
+
+    /// Whether the player has done nothing yet.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The rating at the start, and after each rated game.
+    pub fn ratings(&self) -> Vec<i32> {
+        let mut games: Vec<_> = self.rated.values().collect();
+        games.sort_by_key(|game| game.ended);
+        let result =
+            |game: &&Rated| (rating::of_level(game.level), f32::from(game.half_points) / 2.0);
+        rating::history(rating::START, games.iter().map(result))
+    }
+
+    /// The ratings that are no longer provisional.
+    pub fn settled_ratings(&self) -> Vec<i32> {
+        self.ratings().into_iter().skip(rating::PROVISIONAL_GAMES).collect()
+    }
+
+    pub fn suggested_level(&self) -> Level {
+        rating::suggested_level(self.ratings().pop().unwrap_or(rating::START))
+    }
+
+    fn puzzle_ratings(&self) -> Vec<i32> {
+        let start = rating::PUZZLE_START + rating::FOR_A_SKIPPED_LESSON * self.skipped.len() as i32;
+        let result = |it: &Attempt| Some((it.rating?, f32::from(it.mark == Mark::Solved)));
+        rating::history(start, self.attempts_in_order().into_iter().filter_map(|it| result(it.1)))
+    }
+
+    pub fn puzzle_rating(&self) -> i32 {
+        self.puzzle_ratings().pop().unwrap_or(rating::PUZZLE_START)
+    }
+
+    /// Once it is no longer provisional.
+    pub fn settled_puzzle_rating(&self) -> Option<i32> {
+        self.puzzle_ratings().into_iter().skip(rating::PROVISIONAL_GAMES).next_back()
+    }
+
+    pub fn solved(&self) -> BTreeSet<PuzzleId> {
+        let solved = self.attempts.iter().filter(|it| it.1.mark == Mark::Solved);
+        solved.map(|(&(_, id), _)| id).collect()
+    }
+
+    pub fn has_tried(&self, id: PuzzleId) -> bool {
+        self.attempts.keys().any(|it| it.1 == id)
+    }
+
+    /// The oldest first.
+    pub fn own_games(&self, names: &Names) -> Vec<&Digest> {
+        self.games.values().filter(|game| names.own(game)).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! A table as its clients are told of it.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use gomoku_engine::forbidden_points;
+use gomoku_protocol::{
+    Decision, Ending, FoulPoint, Guide, Listed, Offer, OpeningName, Player, View, Word, words,
+};
+use gomoku_record::Record;
+use gomoku_referee::may_pass;
+use gomoku_rules::{Action, Colour, Duty, Game, Illegal, Opening, Outcome, Seat, State, Zone};
+
+use super::Table;
+use crate::hall::clock::{Moment, millis};
+
+impl Table {
+    /// As a spectator sees it.
+    pub fn view(&self, id: &str, now: Moment) -> View {
+        let stored = &self.stored;
+        let record = self.referee.record();
+        let steps = stored.steps.iter().map(|step| step.0);
+        View {
+            id: id.into(),
+            you: None,
+            seat: None,
+            moves: steps.clone().filter(|word| word.0.is_move()).collect(),
+            result: self.result(),
+            ending: self.ending(),
+            terms: stored.terms,
+            public: stored.public,
+            created: stored.created,
+            turn: stored.turn,
+            steps: steps.collect(),
+            times: stored.steps.iter().map(|step| step.1).collect(),
+            decisions: decisions(&record.game),
+            opening_name: record.opening().map(name_opening),
+            players: Seat::BOTH.map(|seat| self.player(seat, now)),
+            actor: self.actor(),
+            begun: self.has_begun(),
+            spent: millis(self.referee.spent(now.instant)),
+            running: self.referee.running_clock(now.instant).is_some(),
+            low_time: record.clock.map(|clock| millis(clock.low())),
+            need: None,
+            offer: stored.offer,
+            undoes: match stored.offer {
+                Some((maker, Offer::Takeback)) => self.referee.steps_taken_back(maker),
+                _ => 0,
+            },
+            offer_ended: stored.offer_ended,
+            rematch: stored.rematch.clone(),
+            guide: guide(self.referee.state()),
+        }
+    }
+
+    /// Makes a view that of `seat`, or of a spectator.
+    pub fn address(&self, view: &mut View, seat: Option<Seat>) {
+        view.you = seat.map(|seat| self.colour(seat));
+        view.seat = seat;
+        view.need = seat.and_then(|seat| self.need(seat));
+        let all = [Offer::Draw, Offer::Takeback, Offer::Rematch].into_iter();
+        view.guide.may_offer =
+            all.filter(|&what| seat.is_some_and(|seat| self.may_offer(seat, what))).collect();
+    }
+
+    /// As the player who has this key sees it in a list.
+    pub fn listed(&self, id: &str, key: &str) -> Listed {
+        let seat = self.seat_of(key);
+        Listed {
+            id: id.into(),
+            names: self.stored.seats.iter().flatten().map(|sitter| sitter.name.clone()).collect(),
+            terms: self.stored.terms,
+            public: self.stored.public,
+            you: seat.map(|seat| self.colour(seat)),
+            seat,
+            actor: self.actor(),
+            need: seat.and_then(|seat| self.need(seat)),
+            result: self.result(),
+            ending: self.ending(),
+            plies: self.plies(),
+            date: self.stored.played.unwrap_or(self.stored.created),
+        }
+    }
+
+    /// With the players' names, for a file.
+    pub fn record(&self) -> Record {
+        let mut record = self.referee.record().clone();
+        for seat in Seat::BOTH {
+            let name = self.sitter(seat).map(|sitter| sitter.name.clone());
+            *record.seated_mut(seat) = gomoku_rules::Player::Person(name.unwrap_or_default());
+        }
+        record.started = UNIX_EPOCH.checked_add(Duration::from_secs(self.stored.created));
+        if self.stored.abandoned {
+            record.mark_as_forfeited();
+        }
+        record
+    }
+
+    fn colour(&self, seat: Seat) -> String {
+        self.referee.state().colour(seat).to_string()
+    }
+
+    fn player(&self, seat: Seat, now: Moment) -> Option<Player> {
+        let sitter = self.sitter(seat)?;
+        Some(Player {
+            name: sitter.name.clone(),
+            colour: self.colour(seat),
+            half_points: sitter.half_points,
+            time_left: self.referee.time_left(seat, now.instant).map(millis),
+            presence: self.presence[seat as usize],
+            claim_in: self.claim_in(seat, now).map(millis),
+        })
+    }
+
+    fn result(&self) -> Option<String> {
+        let winner = self.referee.state().outcome()?.winner();
+        Some(winner.map_or("draw".into(), |colour| colour.to_string()))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        if self.stored.aborted {
+            return Some(Ending::Aborted);
+        }
+        let state = self.referee.state();
+        Some(match state.outcome()? {
+            _ if self.stored.abandoned => Ending::Abandoned,
+            Outcome::Win(_, gomoku_rules::Ending::Five(_)) => Ending::Five,
+            Outcome::Win(_, gomoku_rules::Ending::Resignation) => Ending::Resignation,
+            Outcome::Win(_, gomoku_rules::Ending::Time) => Ending::Time,
+            Outcome::Draw if state.last_action() == Some(Action::Agree) => Ending::Agreed,
+            Outcome::Draw => Ending::Exhausted,
+        })
+    }
+}
+
+fn decisions(game: &Game) -> Vec<Decision> {
+    let mut procedure = game.start().procedure().clone();
+    let mut decisions = Vec::new();
+    for (step, action) in game.past().map(|step| step.action).enumerate() {
+        if procedure.duty().is_none() {
+            break;
+        }
+        // While the opening has a duty, the next stone's colour has no say in who acts.
+        let actor = procedure.actor(Colour::Black);
+        if !action.is_move() && !action.is_ending() {
+            let swapped = action == Action::Choose(!actor);
+            decisions.push(Decision { step, seat: procedure.seat(actor), swapped });
+        }
+        procedure.advance(action);
+    }
+    decisions
+}
+
+fn name_opening(opening: Opening) -> OpeningName {
+    OpeningName {
+        number: opening.to_string(),
+        latin: opening.name().into(),
+        kanji: opening.kanji().into(),
+        hanzi: opening.hanzi(),
+        hangul: opening.hangul().into(),
+    }
+}
+
+fn guide(state: &State) -> Guide {
+    let (duty, procedure) = (state.duty(), state.procedure());
+    let foul = |point| {
+        let Err(Illegal::Forbidden(_, foul)) = state.check(point) else { return None };
+        let (kind, lines) =
+            (foul.kind.to_string().replace(' ', "-"), foul.lines.into_iter().map(words).collect());
+        Some(FoulPoint { point: Word(Action::Place(point)), kind, lines })
+    };
+    let choices: Vec<_> = match duty {
+        Some(Duty::Choose { .. }) => {
+            vec![Action::Choose(Colour::Black), Action::Choose(Colour::White), Action::Waive]
+        }
+        Some(Duty::Declare { most }) => (1..=most).map(Action::Declare).collect(),
+        _ => Vec::from_iter(may_pass(state).then_some(Action::Pass)),
+    };
+    let is_narrowed = duty.is_some_and(|duty| duty != Duty::Place(Zone::Anywhere));
+    Guide {
+        next: state.turn().to_string(),
+        duty: duty.map(|duty| {
+            match duty {
+                Duty::Place(_) => "place",
+                Duty::Choose { instead: [(_, Duty::Offer(_)), ..] } => "choose-or-offer",
+                Duty::Choose { instead: [] } => "choose",
+                Duty::Choose { .. } => "choose-or-place",
+                Duty::Declare { .. } => "declare",
+                Duty::Offer(_) => "offer",
+                Duty::Pick => "pick",
+            }
+            .into()
+        }),
+        points: is_narrowed
+            .then(|| words(state.size().points().filter(|&it| state.check(it).is_ok()))),
+        fouls: forbidden_points(state).into_iter().filter_map(foul).collect(),
+        choices: choices.into_iter().filter(|&it| state.allows(it).is_ok()).map(Word).collect(),
+        offers: words(procedure.offers().iter().copied()),
+        offers_wanted: procedure.offers_wanted(),
+        five: match state.outcome() {
+            Some(Outcome::Win(_, gomoku_rules::Ending::Five(row))) => words(row.iter().copied()),
+            _ => Vec::new(),
+        },
+        stars: words(state.size().stars()),
+        may_offer: Vec::new(),
+    }
+}

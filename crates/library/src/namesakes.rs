@@ -1,0 +1,46 @@
+//! Players by name. Two of one name stay apart if a database has given them different ids.
+
+use gomoku_record::Record;
+use gomoku_rules::Colour;
+
+use super::entry::{Entry, fold, id_code};
+
+/// Parts a name from the id in `Hua Li #204`.
+const BEFORE_ID: &str = " #";
+
+/// How one of several players of a name is asked for.
+pub fn with_id(name: &str, id: &str) -> String {
+    format!("{name}{BEFORE_ID}{id}")
+}
+
+/// The player whom a query asks for: by either of their names, and perhaps by their id.
+pub struct Sought {
+    /// A name may itself look as if it had an id.
+    whole: String,
+    with_id: Option<(String, u32)>,
+}
+
+impl Sought {
+    pub fn new(text: &str) -> Self {
+        let with_id = text.rsplit_once(BEFORE_ID).map(|(name, id)| (fold(name), id_code(id)));
+        Self { whole: fold(text), with_id }
+    }
+
+    /// `names` are folded.
+    fn is(&self, names: [&[u8]; 2], id: u32) -> bool {
+        let has = |name: &String| !name.is_empty() && names.contains(&name.as_bytes());
+        has(&self.whole) || self.with_id.as_ref().is_some_and(|it| it.1 == id && has(&it.0))
+    }
+
+    pub(super) fn is_in(&self, entry: &Entry, colour: Colour) -> bool {
+        self.is(entry.names(colour), entry.ids[colour as usize])
+    }
+
+    pub fn colour_in(&self, record: &Record) -> Option<Colour> {
+        Colour::BOTH.into_iter().find(|&colour| {
+            let listing = record.listing(colour);
+            let names = [fold(&record.player(colour).to_string()), fold(&listing.native_name)];
+            self.is(names.each_ref().map(String::as_bytes), id_code(&listing.id))
+        })
+    }
+}

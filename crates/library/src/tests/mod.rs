@@ -1,0 +1,21 @@
+mod importing;
+mod keeping;
+mod players;
+mod preparing;
+mod repertoire;
+mod searching;
+
+use std::fs;
+use std::path::PathBuf;
+
+use gomoku_engine::Stop;
+use gomoku_record::{Hints, Record};
+use gomoku_rules::{Colour, Rule};
+
+use super::*;
+use crate::testing::*;
+
+fn id(hit: &Hit) -> ImportedId {
+    let Key::Imported(id) = hit.key else { panic!("{:?}", hit.key) };
+    id
+}

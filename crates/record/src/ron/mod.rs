@@ -1,0 +1,145 @@
+//! Our own format, which keeps everything.
+
+mod read;
+mod schema;
+mod split;
+mod write;
+
+use ::ron::Options;
+use ::ron::extensions::Extensions;
+
+pub(super) use self::read::next;
+pub use self::schema::Clock;
+pub(super) use self::split::{blank, find};
+pub(super) use self::write::{TAIL, head, write_game};
+use super::{Limit, ReadError, Record};
+
+const VERSION: u32 = 4;
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Times are kept to the millisecond.
+pub fn write(records: &[Record]) -> String {
+    records.iter().fold(head(), |text, record| text + &write_game(record)) + TAIL
+}
+
+/// One game, unless it is so large that it could not be read back.
+pub fn write_readable(record: &Record) -> Result<String, ReadError> {
+    let text = write(std::slice::from_ref(record));
+    Limit::File.check(text.len()).map(|()| text).map_err(|_| ReadError::TooLarge)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use gomoku_rules::testing::{any_game, any_opening, seeded};
+    use gomoku_rules::{Action, Colour, Computer, Game, Level, Player, Step, Style};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::read_own as read;
+
+    const FROZEN: &str = include_str!("../../../../tests/samples/version-1.ron");
+
+    fn error(from: &str, to: &str) -> String {
+        read(FROZEN.replacen(from, to, 1).as_bytes()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn the_frozen_file_opens_whole() {
+        let club = include_str!("../../../../tests/samples/version-1-club.ron");
+        let second = include_str!("../../../../tests/samples/version-2.ron");
+        let third = include_str!("../../../../tests/samples/version-3.ron");
+        let fourth = include_str!("../../../../tests/samples/version-4.ron");
+        for (frozen, version) in [(FROZEN, 1), (club, 1), (second, 2), (third, 3), (fourth, 4)] {
+            let expected = frozen.replace(&format!("version: {version}"), "version: 4");
+            assert_eq!(write(&read(frozen.as_bytes()).unwrap()), expected);
+        }
+    }
+
+    #[test]
+    fn the_schema_changes_only_with_its_version() {
+        use schema::*;
+        crate::schema_check::assert_frozen!(
+            "games",
+            VERSION,
+            Envelope,
+            Player,
+            Style,
+            Rule,
+            OpeningRule,
+            Clock,
+            Verdict,
+            Action,
+            Colour,
+            Mark,
+            Aim,
+            Score,
+            Value
+        );
+    }
+
+    #[test]
+    fn a_newer_file_is_not_called_damaged() {
+        let newer = b"Gomoku(version: 5, matches: [(clock: Fischer(5, 3))])";
+        assert_eq!(read(newer).unwrap_err(), ReadError::Newer(5));
+    }
+
+    #[test]
+    fn damage_is_named_with_its_place() {
+        assert_eq!(error("i9", "h8"), "game 1, move 2: h8 is occupied");
+        assert_eq!(error("size: 9", "size: 99"), "game 2: a board has 9 to 22 lines, not 99");
+        assert_eq!(error("cursor: 2", "cursor: 9"), "game 2: there is no step 9 to refer to");
+        assert!(error("rule", "ruel").starts_with("line 12, column 13: "));
+        for end in 0..FROZEN.trim_end().len() {
+            assert!(read(&FROZEN.as_bytes()[..end]).is_err());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(32))]
+
+        #[test]
+        fn an_opening_comes_back_the_same_at_each_step(opening in any_opening()) {
+            let mut record = Record::study(Game::new(opening.start().clone()));
+            for step in opening.past() {
+                record.game.play(step).unwrap();
+                let back = read(write(std::slice::from_ref(&record)).as_bytes()).unwrap().remove(0);
+                prop_assert_eq!(back.game.line(), record.game.line());
+                prop_assert_eq!(back.game.state(), record.game.state());
+            }
+        }
+
+        #[test]
+        fn a_saved_game_comes_back_the_same(
+            played in any_game(),
+            (title, name) in any::<(String, String)>(),
+            (level, style, ms) in (1..=10_usize, 0..3_usize, any::<u32>()),
+            cursor in 0..120_usize,
+        ) {
+            let took = Duration::from_millis(ms.into());
+            let mut game = Game::new(played.start().clone());
+            for step in played.past() {
+                game.play(Step { action: step.action, took: Some(took) }).unwrap();
+            }
+            for action in [Action::Pass, Action::Resign(Colour::White)] {
+                let _ = game.play(action);
+            }
+            game.seek(cursor);
+            let computer = Computer { level: Level::new(level).unwrap(), style: Style::ALL[style] };
+            let mut record = Record::new(Player::Person(name), Player::Computer(computer), game);
+            record.title = title;
+            record.started = Some(SystemTime::UNIX_EPOCH + took);
+
+            let back = read(write(std::slice::from_ref(&record)).as_bytes()).unwrap().remove(0);
+            prop_assert!(back.game.past().eq(record.game.past()));
+            prop_assert!(back.game.future().eq(record.game.future()));
+            prop_assert_eq!(back.game.state(), record.game.state());
+            prop_assert_eq!((back.title, back.started), (record.title, record.started));
+            prop_assert_eq!((back.first, back.second), (record.first, record.second));
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What each format means, and its known traps.
+
+use gomoku_rules::testing::point;
+use gomoku_rules::{Mark, Player, Rule};
+
+use super::*;
+use crate::WriteError;
+use crate::loss::Loss;
+use crate::{Details, Format, Verdict};
+
+const WHITE_WINS: Option<Verdict> = Some(Verdict::Win(Colour::White));
+
+pub fn lib(nodes: &[u8]) -> Vec<u8> {
+    [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
+}
+
+#[test]
+fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
+    let binary = [(Format::Lib, lib(b"\x78\0\x69\0\x5a\x40")), (Format::Pos, vec![3, 112, 98, 84])];
+    let texts = [
+        (Format::Sgf, SGF),
+        (Format::Psq, PSQ),
+        (Format::Rec, REC),
+        (Format::Sav, SAV),
+        (Format::Rif, RIF),
+        (Format::PlayOk, PLAYOK),
+        (Format::Contest, CONTEST),
+        (Format::Moves, MOVES),
+    ];
+    for (format, bytes) in texts.map(|(it, text)| (it, text.into())).into_iter().chain(binary) {
+        assert_eq!(main_line(&read(&bytes)), "h8 i9 j10", "{format}");
+        // A .rec that is called a .psq is the one case that cannot be told.
+        for named in
+            Format::ALL.into_iter().filter(|&it| (format, it) != (Format::Rec, Format::Psq))
+        {
+            let source =
+                Source::new(bytes.clone(), Hints { named: Some(named), ..Hints::default() });
+            assert_eq!(source.unwrap().format(), format, "named {named}");
+        }
+    }
+}
+
+#[test]
+fn names_and_results_follow_the_colours() {
+    for text in [SGF, RIF, PLAYOK, CONTEST] {
+        let record = read(text);
+        assert_eq!((names(&record), record.verdict()), (["Ann", "Bo"].map(Into::into), WHITE_WINS));
+    }
+    assert_eq!(names(&read(REC)), ["Ann", "Bo"]);
+    assert_eq!(names(&read(PSQ.replace(", 0\n", ", 1\n"))), ["Bo", "Ann"]);
+}
+
+#[test]
+fn the_judges_number_is_no_colour() {
+    let record = read(PSQ);
+    assert_eq!((record.verdict(), record.game.start().rule()), (None, Rule::Renju));
+    assert_eq!(read(PSQ.replace("2,Renju", "0,Renju")).verdict(), Some(Verdict::Draw));
+}
+
+#[test]
+fn playok_seats_take_the_colour_that_they_choose() {
+    for (opening, black) in [
+        ("white 3. -- a1", "Bo"),
+        ("black 3. a1", "Ann"),
+        ("a1 3. a2 -- 4. black a3", "Bo"),
+        ("a1 3. a2 -- 4. white -- 5. a3", "Ann"),
+    ] {
+        let record = read(PLAYOK.replace("black", opening));
+        assert_eq!(names(&record)[0], black);
+        assert_eq!(record.verdict() == WHITE_WINS, black == "Ann");
+    }
+}
+
+#[test]
+fn rif_games_are_joined_to_their_lists() {
+    let record = read(RIF);
+    let [event, round, site, date, rules] =
+        ["Cup & Plate", "3", "Tartu", "2020-02-03", "Soosyrv-8"].map(String::from);
+    let listings = record.details.listings.clone();
+    assert_eq!([&listings[0].id, &listings[1].id], ["1", "2"]);
+    assert_eq!(
+        record.details,
+        Details { event, round, site, date, rules, listings, ..Details::default() }
+    );
+    assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, "1 < 2\nswap: R");
+    assert_eq!(
+        read(RIF.replace("category=\"1\"", "category=\"2\"")).game.start().rule(),
+        Rule::Standard
+    );
+}
+
+#[test]
+fn contest_writers_differ() {
+    for heading in
+        ["{C5", "{[c5][Ann][Bo]后手胜[2024][联赛]", "{[C5][][][][][]", "{[C5][Ann][Bo][未结束]"]
+    {
+        assert_eq!(tree(&read(format!("{heading};b(h,8);W(I, 9);}}"))), "h8 i9");
+    }
+    assert_eq!(read("{[C5][后手胜][2024];}").verdict(), WHITE_WINS);
+    let record = read(CONTEST);
+    assert_eq!((&*record.details.date, &*record.details.site), ("2024.05.01", "重庆"));
+    assert_eq!(record.game.note(nodes(&record)[2]).unwrap().comment, "MARK[-1]");
+    assert!(report("{[C6][a][b];B(J,10)}").contains("this is Connect6, not five in a row"));
+}
+
+#[test]
+fn sgf_is_read_as_it_is_really_written() {
+    assert_eq!(report("(;C[all in one]B[hh]W[ig]B[jf])(;;B[aa];)"), "h8 i9 j10\na15");
+    assert_eq!(
+        report("(;B[hh](;W[ig];B[])(;W[hg](;B[tt])(;B[aa])))"),
+        "h8 i9 pass 2:h9 pass 3:a15"
+    );
+    assert_eq!(report("(;B[tt]SZ[20])"), "t1");
+    assert_eq!(main_line(&read("(;B[hh](;)(;W[ig]))")), "h8");
+
+    let record = read("(;AddBlack[aa:bb]AW[hh];C[a\\]b\\\nc]W[ig]LB[aa:x\\:y]LB[bb:2]TR[ig])");
+    assert_eq!(record.game.start().board().stones().count(), 5);
+    assert_eq!(record.game.state().board().get(point("i9")), Some(Colour::White));
+    let note = record.game.note(record.end()).unwrap();
+    assert_eq!((&*note.comment, note.labels.iter().count()), ("a]bc", 2));
+    assert_eq!(note.labels.get(point("a15")).unwrap(), "x:y");
+    assert_eq!(note.marks.get(point("i9")), Some(&Mark::Triangle));
+}
+
+#[test]
+fn a_lib_has_siblings_comments_labels_and_passes() {
+    let nodes =
+        b"\0\0\x78\x08Title\x08Body\r\nmore\0\0\x69\xd1\0\x01A\0\x68\x83\0\x01B\0\x01\x40\0\x40";
+    let record = read(lib(nodes));
+    assert_eq!(tree(&record), "h8 i9 2:a15 2:pass");
+    let note = |index: usize| record.game.note(super::nodes(&record)[index]).unwrap();
+    assert_eq!(note(1).comment, "Title\nBody\nmore");
+    assert_eq!(
+        format!("{:?}", note(1).labels.iter().collect::<Vec<_>>()),
+        r#"[(h9, "B"), (i9, "A")]"#
+    );
+    assert!(note(2).marks.get(point("i9")).is_some());
+    assert_eq!(tree(&read(b"\x78\x20old\xa0\x69\x40")), "h8 i9");
+}
+
+#[test]
+fn a_pos_may_begin_like_a_blank_line() {
+    assert_eq!(read(b"\x0aabcdefghi9").main_line().count(), 10);
+    assert_eq!(tree(&read(b"\x0ah8i9j10k7\n")), "h8 i9 j10 k7");
+}
+
+#[test]
+fn a_move_list_finds_its_board() {
+    assert_eq!(read("20x20\nh8 pass").game.start().size().get(), 20);
+    assert_eq!(
+        report("h8 q17"),
+        "h8 q17\n! line 1, column 4: no board size is given, and 19x19 is assumed"
+    );
+    for text in ["h8i9j10", "1.H8 2.I9 3.J10", "Moves: h8-i9-j10 1-0", "2024-05-01\nh8\n\ni9、j10"]
+    {
+        assert_eq!(tree(&read(text)), "h8 i9 j10");
+    }
+}
+
+#[test]
+fn an_export_names_what_it_loses() {
+    use Loss::*;
+    let record = read("(;RU[Renju]PB[a;b]GN[t];B[hh]C[c]LB[aa:x](;W[ig];B[];W[aa])(;W[hg]))");
+    let lost = |target| Vec::from_iter(write(target, &record).1);
+    assert_eq!(lost(Target::Ron), []);
+    assert_eq!(lost(Target::Sgf), []);
+    assert_eq!(lost(Target::Lib), [Players, Title]);
+    assert_eq!(lost(Target::Psq), [Variations, Passes, Comments, Labels, Rule, Title]);
+    assert_eq!(lost(Target::Moves), [Variations, Comments, Labels, Players, Rule, Title]);
+    assert_eq!(lost(Target::Contest), [Variations, Passes, Comments, Labels, Title, Characters]);
+    assert!(write(Target::Lib, &read("(;B[hh](;)(;W[ig]))")).1.contains(&End));
+    assert!(write(Target::Pos, &read(SGF)).1.contains(&Result));
+}
+
+#[test]
+fn a_set_up_position_becomes_moves_where_it_can() {
+    let record = read("(;AB[hh][ii]PL[W];W[aa])");
+    let (list, losses) = write(Target::Moves, &record);
+    assert_eq!((&*list, losses.contains(&Loss::SetUp)), (&b"i7 pass h8 a15\n"[..], true));
+    let refusal =
+        |target, record| Exporter::new(target, Vec::new()).unwrap().add(record).unwrap_err();
+    assert!(matches!(refusal(Target::Pos, &record), WriteError::SetUp));
+    assert!(matches!(refusal(Target::Lib, &read(REC)), WriteError::Size(_)));
+}
+
+#[test]
+fn a_name_never_becomes_a_move_or_a_game() {
+    for name in
+        ["3,4,5", "-1", "2,Renju", "a\n1,1,1", "Piskvorky 9x9", "];B[aa]", "];B(A,1)}{[C5]", "\\"]
+    {
+        let record = Record { first: Player::Person(name.into()), ..read(SGF) };
+        for target in [Target::Ron, Target::Sgf, Target::Psq, Target::Contest] {
+            let (bytes, losses) = write(target, &record);
+            let back = read(bytes);
+            assert_eq!(tree(&back), "h8 i9 j10");
+            assert_eq!(names(&back) != names(&record), losses.contains(&Loss::Characters));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A reader says what it assumes and what it passes over, and gives no false cause.
+
+use gomoku_rules::Rule;
+use gomoku_rules::testing::board;
+
+use super::*;
+use crate::{Listing, Manner, Verdict, diagram};
+
+/// Black's last move makes two threes.
+const FORK: &str = "1. h8 a1 2. i8 a3 3. g9 a5 4. g10 a7 5. g8";
+
+fn judged(text: &str, hints: Hints) -> (Rule, bool) {
+    let record = read_with(text, hints).remove(0).unwrap().record;
+    (record.game.start().rule(), record.rule_is_assumed)
+}
+
+#[test]
+fn tagged_text_has_the_rule_of_its_tag_and_only_playoks_implies_one() {
+    let renju = read(format!("[Black \"Ann\"]\n[Rule \"Renju\"]\n\n{FORK} *"));
+    assert_eq!((renju.winner(), renju.manner()), (Some(Colour::White), Some(Manner::Foul)));
+    let chosen = Hints { rule: Some(Rule::Caro), ..Hints::default() };
+    assert_eq!(judged(&format!("[Black \"Ann\"]\n{FORK}"), chosen), (Rule::Caro, true));
+    assert_eq!(judged(PLAYOK, chosen), (Rule::Standard, false));
+}
+
+#[test]
+fn a_formats_custom_outranks_the_settings_but_not_the_users_word() {
+    let usual = Hints { usual_rule: Some(Rule::Standard), ..Hints::default() };
+    assert_eq!(judged(MOVES, usual), (Rule::Standard, true));
+    assert_eq!(judged(CONTEST, usual), (Rule::Renju, true));
+    assert_eq!(judged(CONTEST, Hints { rule: Some(Rule::Caro), ..usual }), (Rule::Caro, true));
+}
+
+#[test]
+fn a_comment_is_neither_a_move_nor_another_game() {
+    for text in ["h8 i9 j8 {c6} g7", "[Event \"Cup\"]\n1. h8 i9 2. j8 {c6} 2... g7"] {
+        let record = read(text);
+        assert_eq!(main_line(&record), "h8 i9 j8 g7");
+        assert_eq!(record.game.note(nodes(&record)[3]).unwrap().comment, "c6");
+    }
+    assert!(report("h8 i9 {or\nc6}").starts_with("error: line 2, column 1: expected"));
+    assert!(report("h8 i9 (h9) j8").contains("in brackets are read as played"));
+}
+
+#[test]
+fn text_above_a_game_is_its_title_or_is_named() {
+    for text in [SGF, PSQ, REC, SAV, RIF, PLAYOK, CONTEST, MOVES] {
+        let text = format!("Club night\nSent from my phone\n{text}");
+        let found = read_with(&text, Hints::default()).remove(0).unwrap();
+        let warnings: Vec<_> = found.warnings.iter().map(ToString::to_string).collect();
+        let skipped =
+            "line 2, column 1: \"Sent from my phone\" is no part of a game; it is left out";
+        assert_eq!(
+            (&*found.record.title, &warnings[..]),
+            ("Club night", &[skipped.into()][..]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_tag_that_is_not_read_is_named_once() {
+    let game = PLAYOK.replace("[Result", "[Annotator \"Cy\"]\n[Result");
+    assert_eq!(report(game.repeat(3)).matches("\"Annotator\" is not known").count(), 1);
+    let timed = "[Date \"2021.03.05\"]\n[Time \"17:12:45\"]\n[TimeControl \"420\"]\n[Result";
+    let record = read(PLAYOK.replace("[Result", timed));
+    assert!(record.started.is_some() && record.clock.is_some());
+}
+
+#[test]
+fn a_result_may_be_written_as_any_score() {
+    let [black, white] = Colour::BOTH.map(Verdict::Win);
+    for (score, verdict) in
+        [("0:1", white), ("1 - 0", black), ("½-½", Verdict::Draw), ("0.5:0.5", Verdict::Draw)]
+    {
+        let tagged = format!("[Result \"{score}\"]\nh8");
+        for text in [SGF.replace("W+R", score), format!("h8 i9 {score}"), tagged] {
+            assert_eq!(read(&text).result, Some(verdict), "{text}");
+        }
+    }
+}
+
+#[test]
+fn sgf_may_lack_its_first_semicolon() {
+    let game = "(\nGM[4]SZ[15]PB[Ann];B[hh];W[ig])";
+    assert_eq!(report(game.repeat(2)), "h8 i9\nh8 i9");
+    assert_eq!(names(&read(game))[0], "Ann");
+}
+
+#[test]
+fn a_rating_in_a_name_is_the_rank() {
+    for (written, name, rank) in [
+        ("momo (1502)", "momo", "1502"),
+        ("中村（九段）", "中村", "九段"),
+        ("Bo(3k)", "Bo", "3k"),
+        ("Ann (2)", "Ann (2)", ""),
+        ("Ann (Tartu)", "Ann (Tartu)", ""),
+    ] {
+        let record = read(SGF.replace("Ann", written));
+        assert_eq!((&*names(&record)[0], record.rank(Colour::Black)), (name, rank));
+    }
+}
+
+#[test]
+fn a_database_gives_native_names_and_ids() {
+    let record = read(RIF.replace("name=\"Bo\"", "name=\"Bo\" native_name=\"波\""));
+    assert_eq!(
+        record.listing(Colour::White),
+        &Listing { id: "2".into(), native_name: "波".into() }
+    );
+    let saved = read(write(Target::Ron, &record).0);
+    assert_eq!(saved.details.listings, record.details.listings);
+    assert!(write(Target::Sgf, &record).1.contains(&crate::Loss::Listings));
+}
+
+#[test]
+fn an_unknown_format_is_not_taken_for_a_damaged_one() {
+    let binary = [&[1; 200][..], b"{[C6]"].concat();
+    for bytes in [&b"808\n907\n1006\n806\n"[..], b"17\n32\n48\n33\n", b"8889979a\n", &binary] {
+        assert_eq!(report(bytes), "error: the file holds no game in a known format");
+    }
+}
+
+fn drawn() -> String {
+    diagram::text(&board("h8 i8", "c3 c4"), |_| None)
+}
+
+#[test]
+fn a_heading_says_who_moves_in_every_diagram_under_it() {
+    let board = drawn();
+    let text = format!(
+        "白先，共２題\n１\n{board}\n２\n{board}\nBlack to play\n3\n{board}\n4 白先\n{board}"
+    );
+    let games = read_with(text, Hints::default()).into_iter().map(Result::unwrap);
+    let turns: Vec<_> =
+        games.map(|it| (it.record.game.start().turn(), it.warnings.len())).collect();
+    assert_eq!(
+        turns,
+        [Colour::White, Colour::White, Colour::Black, Colour::White].map(|it| (it, 0))
+    );
+    assert_eq!(report(board.repeat(2)).matches("does not say who is to move").count(), 1);
+}
+
+#[test]
+fn what_stands_under_a_diagram_is_played_or_named() {
+    let under = |text: &str| report(format!("黑先\n{}{text}\n黑先\n{}", drawn(), drawn()));
+    assert_eq!(under("解答：j8 k8 g8"), "j8 k8 g8\n");
+    for (text, lines) in [("136,人\n121,人", 2), ("Answer: j8/g8", 1), ("Answer: h8", 1)] {
+        let said = under(text);
+        assert!(
+            said.starts_with("\n! line 18") && said.contains(&format!("moves (lines: {lines})")),
+            "{said}"
+        );
+    }
+}

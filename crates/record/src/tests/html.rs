@@ -1,0 +1,121 @@
+//! The web page, as markup. `web/tests/export.test.js` steps through one.
+
+use gomoku_rules::OpeningRule;
+use gomoku_rules::testing::{any_opening, opened, seeded};
+use proptest::prelude::*;
+
+use super::*;
+use crate::html::{MOST_BYTES, MOST_STEPS};
+use crate::{Loss, WriteError};
+
+fn page(record: &Record) -> String {
+    String::from_utf8(write(Target::Html, record).0).unwrap()
+}
+
+/// All that stands between a `from` and the next `to`.
+fn parts<'a>(html: &'a str, from: &str, to: &str) -> Vec<&'a str> {
+    html.split(from).skip(1).map(|rest| rest.split_once(to).unwrap().0).collect()
+}
+
+/// The text without its tags.
+fn words(html: &str) -> String {
+    let texts = html.split('<').map(|part| part.split_once('>').map_or(part, |it| it.1));
+    texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+/// The moves and comments, with variations in brackets and diagrams as their text.
+fn notation(record: &Record) -> String {
+    let html = page(record);
+    let moves = parts(&html, "<div id=\"moves\">", "</div>\n</article>")[0];
+    let moves = moves.replace("<div class=\"variation\">", "(").replace("</div>", ")");
+    words(&moves.replace("<figure>", "[").replace("</figure>", "]"))
+}
+
+#[test]
+fn the_heading_tells_of_the_game() {
+    let html = page(&read(
+        "(;RU[Renju, RIF]PB[Ann]BR[5d]PW[Bo]EV[Cup]RO[3]PC[Tartu]DT[2020-02-03]RE[W+R]
+        ;B[hh];W[hg];B[ig])",
+    ));
+    assert_eq!(parts(&html, "<title>", "</title>"), ["Ann – Bo"]);
+    assert_eq!(
+        words(parts(&html, "<header>", "</header>")[0]),
+        "Cup Round 3 · Tartu · 2020-02-03 Ann 5d Bo White wins by resignation \
+         Renju, RIF · D4 Kagetsu 花月"
+    );
+    assert_eq!(words(parts(&page(&read("h8")), "<header>", "</header>")[0]), "");
+}
+
+#[test]
+fn a_variation_follows_the_move_that_it_replaces() {
+    let record = read(
+        "(;C[Intro];B[hh]TE[1](;W[ig]C[Solid];B[])(;W[hg]BM[2]C[Sharp](;B[aa];W[bb])(;B[cc])))",
+    );
+    assert_eq!(
+        notation(&record),
+        "Intro 1 h8! 2 i9 [ 1 2 Moves 1–2 ] Solid ( 2 h9?? Sharp 3 a15 ( 3 c13 ) 4 b14 ) 3 pass"
+    );
+    assert_eq!(write(Target::Html, &record).1, Losses::new());
+    assert_eq!(notation(&read("(;B[hh](;)(;W[ig]))")), "1 h8 ( 2 i9 )");
+}
+
+#[test]
+fn an_opening_shows_its_swaps_and_offers() {
+    let game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
+    let record = Record::study(game).with_names("Ann", "Bo");
+    assert_eq!(notation(&record), "1 h8 2 h9 3 i9 Bo takes black 4 g7 offer a1 offer b5 5 b5");
+    let html = page(&record);
+    let steps = parts(&html, "<svg data-back", "</svg>");
+    let offers: Vec<_> = steps.iter().map(|it| it.matches("\"offer\"").count()).collect();
+    assert_eq!(offers, [0, 0, 0, 0, 0, 1, 2, 0]);
+    assert_eq!(parts(&html, "player black\"><bdi>", "<"), ["Bo"]);
+}
+
+#[test]
+fn a_diagram_has_set_up_stones_and_the_winning_line() {
+    let record = read("(;AB[aa][ba][ca][da]PL[W];W[hh];AE[hh]PL[B];B[ea])");
+    assert_eq!(notation(&record), "1 h8 set-up −h8 2 e15");
+    let html = page(&record);
+    let diagram = parts(&html, "<figure>", "</figure>")[0];
+    assert_eq!(diagram.matches("url(#black)").count(), 5);
+    assert_eq!(diagram.matches("url(#white)").count(), 0);
+    assert_eq!(words(diagram), "2 Moves 1–2");
+    assert_eq!(parts(diagram, "class=\"five\" d=\"", "\""), ["M60.5 60.5L220.5 60.5"]);
+    assert!(diagram.contains(r#"cx="220.5" cy="60.5" r="18.5" class="ring""#));
+}
+
+#[test]
+fn the_users_text_stays_text() {
+    let text = "<x>\"'&</script><!--";
+    let fields = ["GN", "PB", "BR", "PW", "EV", "RO", "PC", "DT", "RU"];
+    let fields = fields.map(|name| format!("{name}[{text}]")).concat();
+    let mut record = read(format!("(;{fields};B[hh]C[{text}]LB[aa:{text}])"));
+    record.title += "\0\u{1b}";
+    let html = page(&record);
+    assert!(!html.contains("<x>") && !html.contains("<!--") && !html.contains(['\0', '\u{1b}']));
+    assert_eq!(html.matches("</script").count(), 1);
+    assert!(html.contains(">&lt;x&gt;&quot;&apos;&amp;&lt;/script&gt;&lt;!--</p>"));
+    assert_eq!(write(Target::Html, &record).1, [Loss::Labels, Loss::Characters].into());
+}
+
+#[test]
+fn a_page_has_limits() {
+    let is_refused = |it: &Record| matches!(it.export(Target::Html), Err(WriteError::TooLarge));
+    let passes = |count| read(format!("(;GM[4]{})", "(;B[];W[])".repeat(count)));
+    assert!(!is_refused(&passes(MOST_STEPS / 2)));
+    assert!(is_refused(&passes(MOST_STEPS / 2 + 1)));
+    let mut long = read("h8");
+    long.title = "\"".repeat(MOST_BYTES / 12);
+    assert!(is_refused(&long));
+    assert_eq!(write(Target::Html, &read(PSQ)).1, [Loss::Times].into());
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn every_step_of_an_opening_is_listed(game in any_opening()) {
+        let steps = game.tree().walk().count();
+        prop_assert_eq!(page(&Record::study(game)).matches("<a class=").count(), steps);
+    }
+}

@@ -1,0 +1,97 @@
+//! Collections of problems in JSON.
+
+use gomoku_rules::Rule;
+use gomoku_rules::testing::{board, point};
+
+use super::*;
+
+const SET: &str = r#"{"link": "https://example.org",
+  "puzzles": [
+    {"side": 1, "stones": "H8A1I8", "mode": 32, "randomRotate": true},
+    {"side": 2, "rule": 0, "blackStones": "A1", "whiteStones": "H8H9", "mode": 193,
+     "title": "Which?", "comment": "By Ann", "labels": ["G7,A"], "options": "G7"}
+  ],
+  "defaultSettings": {"title": "Club set", "rule": 2}
+}"#;
+
+fn records(text: &str) -> Vec<Record> {
+    let sound = |found: Result<Found, _>| {
+        let Found { record, warnings, .. } = found.unwrap();
+        assert_eq!(warnings, []);
+        record
+    };
+    read_with(text, Hints::default()).into_iter().map(sound).collect()
+}
+
+#[test]
+fn a_problem_has_its_stones_side_rule_task_and_answer() {
+    let [first, second] = records(SET).try_into().unwrap();
+    let gist = |it: &Record| (it.title.clone(), it.stated_rule(), it.game.start().turn());
+    assert_eq!(gist(&first), ("Club set 1".into(), Some(Rule::Renju), Colour::Black));
+    assert_eq!(gist(&second), ("Which?".into(), Some(Rule::Freestyle), Colour::White));
+    assert_eq!(first.game.start().board(), &board("h8 i8", "a1"));
+    assert_eq!(second.game.start().board(), &board("a1", "h8 h9"));
+    let note = second.game.note(NodeId::ROOT).unwrap();
+    assert_eq!(note.comment, "Find the points that the question asks for.\nBy Ann\nAnswer: g7");
+    assert_eq!(note.labels.get(point("g7")).unwrap(), "A");
+}
+
+#[test]
+fn bare_lists_of_stones_are_only_assumed_to_be_renju() {
+    let text = r#"[["H8,1","I9,2","G7,1"], ["A1,1","B2,2"]]"#;
+    let [first, second] = records(text).try_into().unwrap();
+    assert_eq!(first.game.start().board(), &board("h8 g7", "i9"));
+    assert_eq!([&first, &second].map(|it| it.game.start().turn()), [Colour::White, Colour::Black]);
+    assert_eq!((first.stated_rule(), first.game.start().rule()), (None, Rule::Renju));
+    let hints = Hints { rule: Some(Rule::Standard), ..Hints::default() };
+    let chosen = read_with(text, hints).remove(0).unwrap().record;
+    assert_eq!(chosen.game.start().rule(), Rule::Standard);
+}
+
+#[test]
+fn a_small_board_keeps_the_names_of_the_large_ones_corner() {
+    let record = read(r#"{"puzzles": [{"size": 9, "side": 1, "blackStones": "A15I7"}]}"#);
+    let stones = record.game.start().board().stones().map(|it| it.0.to_string());
+    assert_eq!(Vec::from_iter(stones), ["i1", "a9"]);
+}
+
+#[test]
+fn a_pass_and_a_spreadsheets_numbers_are_understood() {
+    let record =
+        read(r#"{"puzzles": [{"side": "2", "rule": 2.0, "title": null, "stones": "H8A0I8"}]}"#);
+    assert_eq!(record.game.start().board(), &board("h8 i8", ""));
+    assert_eq!(
+        (record.game.start().turn(), record.stated_rule()),
+        (Colour::White, Some(Rule::Renju))
+    );
+}
+
+#[test]
+fn a_bad_problem_costs_only_itself() {
+    for (from, to, cause) in [
+        ("H8A1I8", "H8H8", "line 3, column 5: h8 is occupied"),
+        ("H8A1I8", "H8Z", "line 3, column 5: \"Z\" is not"),
+        ("\"side\": 1", "\"size\": 6", "line 3, column 5: a board has 9 to 22 lines, not 6"),
+        ("\"side\": 1", "\"side\": \"x\"", "expected something like 1"),
+    ] {
+        let [bad, good] = read_with(SET.replace(from, to), Hints::default()).try_into().unwrap();
+        let error = bad.unwrap_err().to_string();
+        assert!(error.contains(cause) && good.is_ok(), "{error}");
+    }
+    let cut = read_with(&SET[..SET.find("Which").unwrap()], Hints::default());
+    assert!(cut[0].is_ok() && cut[1].as_ref().unwrap_err().to_string().ends_with("cut short"));
+    for end in 0..SET.len() {
+        assert!(read_with(&SET[..end], Hints::default()).len() <= 3);
+    }
+}
+
+#[test]
+fn an_unknown_field_is_named_once_and_other_json_is_no_game() {
+    let said = report(SET.replace("\"mode\"", "\"author\": 1, \"mode\""));
+    assert_eq!(said.matches("the field \"author\" is not known").count(), 1, "{said}");
+    for other in [r#"{"name": "a1", "rooms": ["b2", "c3"]}"#, r#"[{"stones": "H8I9"}]"#] {
+        assert_eq!(report(other), "error: the file holds no game in a known format");
+    }
+    assert_eq!(report(r#"{"puzzles": []}"#), "error: the file is empty");
+    assert_eq!(report(r#"["h8", "i9"]"#), "h8 i9");
+}

@@ -1,0 +1,141 @@
+//! What players' own files hold, in small.
+
+use std::io::Write;
+
+use gomoku_rules::Rule;
+use gomoku_rules::testing::{board, point};
+
+use super::formats::lib;
+use super::*;
+use crate::{Manner, Verdict};
+
+#[test]
+fn the_first_five_decides() {
+    let text = "a1 a2 b1 b2 c1 c2 d1 d2 e1 e2";
+    assert!(report(text).ends_with("the five at move 9 decides the game, although play goes on"));
+    let record = read_despite_warnings(text);
+    assert_eq!(record.verdict(), Some(Verdict::Win(Colour::Black)));
+    assert_eq!(read(write(Target::Ron, &record).0).verdict(), record.verdict());
+}
+
+#[test]
+fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
+    let six = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
+    let under = |rule, bytes: &[u8]| {
+        read_with(bytes, Hints { rule, ..Hints::default() }).remove(0).unwrap().record
+    };
+    for target in [Target::Moves, Target::Pos, Target::Psq, Target::Sgf, Target::Ron] {
+        let bytes = write(target, &read(six)).0;
+        let renju = under(Some(Rule::Renju), &bytes);
+        assert_eq!((renju.stated_rule(), renju.manner()), (None, Some(Manner::Foul)), "{target}");
+        assert_eq!(under(None, &bytes).verdict(), Some(Verdict::Win(Colour::Black)));
+    }
+    assert_eq!([read(SAV).stated_rule(), read(REC).stated_rule()], [None; 2]);
+    assert_eq!(under(Some(Rule::Caro), PSQ.as_bytes()).stated_rule(), Some(Rule::Renju));
+}
+
+#[test]
+fn a_file_may_have_a_game_on_each_line() {
+    assert_eq!(report("h8 i9 j8\nh8 h9 j10\nh8 g7"), "h8 i9 j8\nh8 h9 j10\nh8 g7");
+    assert_eq!(report("1. h8i9j8\n2. h8h9j10"), "h8 i9 j8\nh8 h9 j10");
+    assert_eq!(report("One\n1. h8 i9\n2. j8\nTwo\n1. h8 h9"), "h8 i9 j8\nh8 h9");
+    assert_eq!(report("h8 i9 1-0\na1 a2 0-1"), "h8 i9\na1 a2");
+    assert_eq!(report("1. h8 i9 2. j8\na1 3. a2 a3"), "h8 i9 j8 a1 a2 a3");
+    assert!(report("h8 i9 j8\nh8 hh9 j10\nh8 g7 g8").ends_with("as in h8\nh8 g7 g8"));
+}
+
+#[test]
+fn lines_that_could_be_one_game_or_several_are_told_of() {
+    assert!(
+        report("h8 i9 j8\na1 a2 a3")
+            .starts_with("h8 i9 j8 a1 a2 a3\n! line 1, column 1: these lines")
+    );
+    assert!(
+        report("h8 i9 j8\na1 i9 a3").contains("since i9 is played twice, but they could be one")
+    );
+}
+
+#[test]
+fn moves_may_have_colours_comments_or_a_link_around_them() {
+    for text in [
+        "Black: h8\nWhite: i9\nBlack: j6",
+        "黑H8\n白 I9\n黑：J6",
+        "1. B h8 2. W i9 3. B j6",
+        "h8 # centre, not a1\ni9 j6 // so",
+        "See https://example.org/board?size=15#/h8i9j6",
+    ] {
+        assert_eq!(report(text), "h8 i9 j6", "{text}");
+    }
+    let record = read("1.h8 {not a1} i9 2.j6?!");
+    let comments = nodes(&record).into_iter().filter_map(|id| record.game.note(id));
+    assert!(comments.map(|note| &note.comment).eq(["not a1", "?!"]));
+    assert_eq!(read("White: h8").game.state().board(), &board("", "h8"));
+}
+
+#[test]
+fn diagrams_are_positions_with_their_titles() {
+    let plain = crate::diagram::text(&board("h8 i8", "c3"), |_| None);
+    let boxed = plain.replace(" .", "┼").replace(" X", "●").replace(" O", "○");
+    let text = format!("第1題 黑先\n{boxed}Answer: j8\nSecond\n{plain}");
+    let games: Vec<_> =
+        read_with(&text, Hints::default()).into_iter().map(|it| it.unwrap().record).collect();
+    let gist =
+        |it: &Record| (it.title.clone(), it.game.start().turn(), it.game.start().board().clone());
+    let expected = [("第1題 黑先", Colour::Black), ("Second", Colour::White)];
+    assert!(games.iter().map(gist).eq(expected.map(|it| (
+        it.0.into(),
+        it.1,
+        board("h8 i8", "c3")
+    ))));
+    assert_eq!(main_line(&games[0]), "j8");
+    assert!(report(text.replacen("○", "①", 1)).starts_with("error: line 14, column 2: expected"));
+}
+
+#[test]
+fn writers_habits_are_known() {
+    assert_eq!(report("{{C5}[a][b][先手胜];B(H,8);W(I,9)}"), "h8 i9");
+    assert_eq!(report(PLAYOK.replace("61,", "60,").replace(" black", "")), "h8 i9 j10");
+    assert_eq!(names(&read(format!("{}-1\n", REC.replace("Ann", "homo-1")))), ["", "Bo"]);
+    let psq = String::from_utf8(write(Target::Psq, &read(SGF)).0).unwrap();
+    assert!(psq.ends_with("homo-Ann\r\nhomo-Bo\r\n-1\r\n"), "{psq}");
+
+    let rif = RIF.replace("start=\"2020-02-03\"", "year=\"2019\" month=\"5\" start=\"\"");
+    let record = read(rif.replace("Soosyrv-8\" category=\"1", "Gomoku - Swap 2"));
+    assert_eq!((&*record.date(), record.stated_rule()), ("2019-05", Some(Rule::Standard)));
+}
+
+#[test]
+fn a_packed_file_opens_and_a_cut_one_says_so() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    packer.write_all(b"h8 i9 j10").unwrap();
+    let packed = packer.finish().unwrap();
+    assert_eq!(report(&packed), "h8 i9 j10");
+    assert!(report(&packed[..packed.len() - 4]).ends_with("cut short"));
+}
+
+#[test]
+fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
+    let record = read(lib(b"\x78\0\x68\xc3\0\x01A\0\x69\x43\0\x01B\0"));
+    let (bytes, losses) = write(Target::Lib, &record);
+    let back = read(bytes);
+    let labels = &back.game.note(back.end()).unwrap().labels;
+    assert_eq!(
+        (&*tree(&back), labels.get(point("i9")).unwrap().as_str(), losses.len()),
+        ("h8", "B", 0)
+    );
+    let old = read(b"\x78\x60Dra\xf7");
+    assert_eq!(old.game.note(old.end()).unwrap().comment, "Draw");
+}
+
+#[test]
+fn a_missing_quote_in_our_own_format_costs_only_its_game() {
+    let text = crate::ron::write(&[read(SGF), read(SGF), read(SGF)]);
+    for (from, to) in [("\"Ann\"", "\"Ann"), ("\"i9\")", "\"i9\""), ("steps: [", "steps: ")] {
+        let games = read_with(text.replacen(from, to, 1), Hints::default());
+        assert_eq!(
+            games.iter().map(Result::is_ok).collect::<Vec<_>>(),
+            [false, true, true],
+            "{to}"
+        );
+    }
+}

@@ -1,0 +1,123 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_opening, board, opened, point, seeded};
+use crate::{Action, Colour, Illegal, Rule, Seat, Size, State};
+
+fn refusal(rule: OpeningRule, actions: &str, at: &str) -> Option<Breach> {
+    match opened(rule, actions).state().check(point(at)) {
+        Err(Illegal::Opening(breach)) => Some(breach),
+        other => other.map(|_| None).unwrap(),
+    }
+}
+
+/// Who acted at each step, as `1` and `2`, and which seat has Black in the end.
+fn course(rule: OpeningRule, actions: &str) -> (String, Seat) {
+    let game = opened(rule, actions);
+    assert_eq!(game.state().duty(), None, "{rule} is not over after {actions}");
+    let actors = game.line().into_iter().map(|it| if it.seat == Seat::First { '1' } else { '2' });
+    (actors.collect(), game.state().seat(Colour::Black))
+}
+
+#[test]
+fn each_rule_has_the_right_player_act_at_each_step() {
+    use OpeningRule::*;
+    use Seat::{First, Second};
+    let ten = "?a1 ?a2 ?a3 ?a4 ?a5 ?a6 ?a7 ?a8 ?a9 ?a10";
+    for (rule, actions, actors, black) in [
+        (Pro, "h8 a1 h11 b2", "1212", First),
+        (LongPro, "h8 h9 h12 b2", "1212", First),
+        (Swap, "a1 b2 c4 black d4", "11121", Second),
+        (Swap1, "a1 white b2", "122", First),
+        (Swap2, "a1 b2 c4 white d4", "11122", First),
+        (Swap2, "a1 b2 c4 black d4", "11121", Second),
+        (Swap2, "a1 b2 c4 waive d4 e4 black f4", "11122212", First),
+        (Swap2, "a1 b2 c4 waive d4 e4 white f4", "11122211", Second),
+        (Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5 c3", "111212211", Second),
+        (Yamaguchi, "h8 h9 i9 1 white g7 ?a1 a1 c3", "111122122", First),
+        (Soosyrv8, "h8 h9 i9 black g7 2 white ?a1 ?b5 a1 c3", "11121121122", First),
+        (Taraguchi10, "h8 black h9 black i9 white k5 white l12 white a1", "12122112122", First),
+        (
+            Taraguchi10,
+            &format!("h8 white h9 black i9 white k5 waive {ten} a4 c3"),
+            "12211221111111111122",
+            First,
+        ),
+    ] {
+        assert_eq!(course(rule, actions), (actors.into(), black), "{rule}: {actions}");
+    }
+}
+
+#[test]
+fn a_stone_keeps_to_its_zone() {
+    use OpeningRule::*;
+    let taraguchi = "h8 white h9 black i9 white";
+    for (rule, actions, allowed, refused) in [
+        (Pro, "", "h8", "h9"),
+        (Pro, "h8 a1", "k10", "j10"),
+        (LongPro, "h8 a1", "l8", "k11"),
+        (Rif, "h8", "g7", "h10"),
+        (Soosyrv8, "h8 h9", "f10", "h11"),
+        (Taraguchi10, taraguchi, "e5", "d8"),
+        (Taraguchi10, &format!("{taraguchi} e5 black"), "d4", "c8"),
+    ] {
+        assert_eq!(refusal(rule, actions, allowed), None);
+        assert_eq!(refusal(rule, actions, refused), Some(Breach::OutOfZone(point(refused))));
+    }
+}
+
+#[test]
+fn an_offer_may_not_mirror_another_and_only_an_offer_is_picked() {
+    let (rule, start) = (OpeningRule::Rif, "h8 h9 h6 white h10 ?g7");
+    assert_eq!(refusal(rule, start, "i7"), Some(Breach::Mirrors(point("i7"), point("g7"))));
+    assert_eq!(refusal(rule, start, "g7"), Some(Breach::Offered(point("g7"))));
+    assert_eq!(refusal(rule, "h8 h9 h6 white i10 ?g7", "i7"), None);
+    let picking = format!("{start} ?g8");
+    assert_eq!(refusal(rule, &picking, "i8"), Some(Breach::NotOffered(point("i8"))));
+    assert_eq!(refusal(rule, "h8 h9 h6", "a1"), Some(Breach::NotNow));
+}
+
+#[test]
+fn a_mirror_may_stand_between_two_lines() {
+    let square = board("h8 i8", "h9 i9");
+    assert!(are_mirrored(&square, point("g8"), point("j8")));
+    assert!(!are_mirrored(&square, point("g8"), point("g9")));
+}
+
+#[test]
+fn nobody_passes_in_an_opening_and_nobody_chooses_after_it() {
+    let refused = Err(Illegal::Opening(Breach::NotNow));
+    let mut state = State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Yamaguchi);
+    assert_eq!(state.apply(Action::Pass), refused);
+    let mut state = opened(OpeningRule::Soosyrv8, "h8 h9 i9 black g7").state().clone();
+    assert_eq!([0, 9].map(|count| state.apply(Action::Declare(count))), [refused.clone(), refused]);
+    assert!(State::new(Rule::Renju, Size::DEFAULT).apply(Action::Choose(Colour::White)).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn random_legal_actions_reach_normal_play_and_are_undone_exactly(mut game in any_opening()) {
+        prop_assert!(game.state().duty().is_none() && game.state().to_move().is_some());
+        let mut states = vec![game.start().clone()];
+        for step in game.past() {
+            let mut next = states[states.len() - 1].clone();
+            next.apply(step.action).unwrap();
+            states.push(next);
+        }
+        for state in states.iter().rev() {
+            prop_assert_eq!(game.state(), state);
+            game.undo();
+        }
+    }
+
+    #[test]
+    fn an_opening_is_as_legal_on_a_turned_board(mut game in any_opening(), turn in 1..8_usize) {
+        game.turn(crate::Symmetry::all().nth(turn).unwrap());
+        let mut state = game.start().clone();
+        for step in game.past() {
+            prop_assert_eq!(state.apply(step.action), Ok(()));
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Opening rules, clocks, draws and outside engines in play.
+
+use gomoku_app::aim::Input::{Enter, Type};
+use gomoku_app::aim::Rebuff;
+use gomoku_app::screens::play::Event::{
+    Act, AnswerDraw, AnswerResign, ConfirmOffers, OfferDraw, Redo, Resign, TogglePause, Undo,
+};
+use gomoku_app::screens::play::{Activity, Help, Stakes};
+use gomoku_piskvork::EngineFailure;
+use gomoku_rules::testing::action;
+use gomoku_rules::{
+    Breach, Colour, Ending, Illegal, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl,
+};
+use gomoku_store::Role;
+
+use super::*;
+
+fn timed(mode: Mode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
+    Rig::start(mode, Settings { opening_rule, clock: Some(clock.into()), ..Settings::default() })
+}
+
+fn seconds_left(rig: &Rig) -> [u64; 2] {
+    Seat::BOTH.map(|seat| rig.play().referee.time_left(seat, rig.now.instant).unwrap().as_secs())
+}
+
+fn leave_and_return(rig: &mut Rig) {
+    rig.go(Nav::Home);
+    rig.wait(3_600_000);
+    rig.open(Route::Resume(rig.newest()));
+}
+
+#[test]
+fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
+    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
+    rig.wait(9000);
+    rig.press("h8");
+    rig.wait(20_000);
+    rig.send(Act(Action::Choose(Colour::Black)));
+    rig.wait(2000);
+    assert_eq!(seconds_left(&rig), [58, 45]);
+    rig.press("i9");
+    assert_eq!(
+        (seconds_left(&rig), rig.play().state().colour(Seat::First)),
+        ([63, 45], Colour::White)
+    );
+}
+
+#[test]
+fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
+    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
+    rig.press("h8");
+    rig.now.wall += Duration::from_secs(86_400);
+    rig.wait(7000);
+    rig.send(TogglePause);
+    rig.wait(600_000);
+    rig.press("a1");
+    assert_eq!((&rig.play().aim.rebuff, rig.app.deadline()), (&Some(Rebuff::Paused), None));
+    rig.send(TogglePause);
+    rig.wait(1000);
+    leave_and_return(&mut rig);
+    assert_eq!(seconds_left(&rig), [60, 52]);
+}
+
+#[test]
+fn low_time_sounds_once_and_a_late_move_loses() {
+    let mut rig =
+        timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+    rig.press("h8");
+    (0..29).for_each(|_| rig.wait(1000));
+    assert_eq!(rig.sounds, [Sound::Stone, Sound::LowTime]);
+    rig.press("i9");
+    assert_eq!(seconds_left(&rig), [30, 30]);
+    // No tick comes between the flag's fall and the click.
+    rig.wait(29_500);
+    rig.now.instant += Duration::from_secs(1);
+    rig.press("j10");
+    assert_eq!(rig.play().state().outcome(), Some(&Outcome::Win(Colour::White, Ending::Time)));
+    assert_eq!(rig.moves(), "h8 i9 TimeOut(Black)");
+}
+
+#[test]
+fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
+    let mut rig =
+        timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+    rig.press("h8");
+    rig.wait(5000);
+    rig.sleep(3_600_000);
+    assert_eq!(seconds_left(&rig), [30, 25]);
+    rig.wait(1000);
+    assert_eq!(seconds_left(&rig), [30, 24]);
+}
+
+#[test]
+fn undo_in_an_opening_returns_to_the_persons_own_step() {
+    let mut rig = Rig::start(
+        Mode::Computer,
+        Settings { opening_rule: OpeningRule::Swap2, ..Settings::default() },
+    );
+    rig.press("h8 h9 h10");
+    for word in ["waive", "c3", "d4"] {
+        reply!(rig, FindMove, Thought::Acted(action(word)));
+        rig.wait(5000);
+    }
+    leave_and_return(&mut rig);
+    rig.send(Act(Action::Choose(Colour::White)));
+    let chosen = rig.play().state().clone();
+    assert_eq!(rig.play().desk_to_move(), Some(Colour::White));
+    rig.send(Undo);
+    rig.send(Undo);
+    assert_eq!(rig.moves(), "h8 h9");
+    rig.send(Redo);
+    rig.send(Redo);
+    assert_eq!(rig.play().state(), &chosen);
+}
+
+#[test]
+fn only_renju_has_passes_and_two_of_them_draw() {
+    for (rule, outcome) in [(Rule::Renju, Some(Outcome::Draw)), (Rule::Standard, None)] {
+        let mut rig = Rig::start(Mode::TwoPlayers, Settings { rule, ..Settings::default() });
+        rig.send(Act(Action::Pass));
+        rig.press("h8 h9 h10");
+        assert_eq!(rig.moves(), "h8 h9 h10");
+        rig.send(Act(Action::Pass));
+        rig.send(Act(Action::Pass));
+        assert_eq!(rig.play().state().outcome(), outcome.as_ref());
+    }
+}
+
+#[test]
+fn a_draw_needs_an_offer_and_a_yes() {
+    let mut rig = Rig::new(Mode::TwoPlayers);
+    rig.press("h8 h9 h10");
+    rig.act([AnswerDraw(true), OfferDraw, AnswerDraw(false)]);
+    assert_eq!(rig.play().aim.rebuff, Some(Rebuff::DrawDeclined));
+    rig.act([OfferDraw, AnswerDraw(true)]);
+    assert_eq!(rig.moves(), "h8 h9 h10 Agree");
+}
+
+#[test]
+fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
+    let mut settings = Settings::default();
+    settings.engines.add("/bin/sh", "/opt/engine".into());
+    settings.engines.cast(Role::Opponent, Some(0));
+    let mut rig = Rig::start(Mode::Computer, settings);
+    rig.press("h8");
+    let Some(Task::AskEngine(life, ..)) = rig.held.pop() else { panic!("no engine was asked") };
+    rig.open(Route::NewGame(Mode::TwoPlayers));
+    assert!(!life.is_awaited());
+
+    rig.open(Route::Saved(rig.newest(), None));
+    rig.send(Event::Configure(Settings::default()));
+    leave_and_return(&mut rig);
+    assert!(matches!(rig.play().activity, Activity::EngineFailed(EngineFailure::Unknown)));
+    assert!(rig.held.is_empty());
+}
+
+#[test]
+fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
+    let mut rig = Rig::new(Mode::Computer);
+    rig.press("h8");
+    rig.reply(0, None);
+    rig.input([Type('a'), Type('1'), Enter]);
+    assert!(matches!(rig.play().activity, Activity::SearchFailed));
+    assert_eq!(rig.play().aim.typed, "");
+}
+
+fn stakes(rig: &Rig) -> Option<Stakes> {
+    rig.play().stakes(&rig.app.cx.settings)
+}
+
+#[test]
+fn resigning_asks_first_and_does_not_turn_the_clock_back() {
+    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
+    rig.press("h8");
+    rig.wait(20_000);
+    rig.act([AnswerResign(true), Resign, AnswerResign(false), Resign]);
+    assert!(rig.play().is_resigning() && rig.play().state().outcome().is_none());
+    rig.send(AnswerResign(true));
+    assert_eq!(
+        rig.play().state().outcome(),
+        Some(&Outcome::Win(Colour::Black, Ending::Resignation))
+    );
+    assert_eq!(seconds_left(&rig)[1], 40);
+}
+
+#[test]
+fn a_resumed_game_keeps_its_level_and_stays_rated() {
+    let mut rig = Rig::new(Mode::Computer);
+    rig.press("h8");
+    rig.answer("i9");
+    let (id, opponent) = (rig.newest(), rig.play().record().second.clone());
+    rig.go(Nav::Home);
+    rig.configure(|it| it.level = Level::new(8).unwrap());
+    rig.open(Route::Resume(id));
+    rig.configure(|it| it.sound = false);
+    rig.press("h9");
+    assert_eq!(Player::Computer(rig.searches().pop().unwrap().1), opponent);
+    assert_eq!(stakes(&rig), Some(Stakes::Rated));
+
+    rig.configure(|it| it.level = Level::new(1).unwrap());
+    assert_eq!(rig.searches().pop().unwrap().1.level.get(), 1);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::NewOpponent))));
+}
+
+#[test]
+fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
+    let mut rig = Rig::new(Mode::Computer);
+    let look = |rig: &mut Rig| {
+        [true, false].into_iter().for_each(|on| rig.configure(|it| it.show_threats = on));
+    };
+    look(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Rated), "an empty board shows nothing");
+    rig.press("h8");
+    rig.answer("i9");
+    look(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::Aids))));
+    leave_and_return(&mut rig);
+    assert_eq!(stakes(&rig), Some(Stakes::Unrated(None)));
+}
+
+#[test]
+fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
+    let settings =
+        Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
+    let mut rig = Rig::start(Mode::TwoPlayers, settings);
+    let held = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
+    rig.press("h8 h9 h10");
+    rig.send(Act(Action::Choose(Colour::White)));
+    rig.press("h7 g8 i8");
+    let (before, mirrors) = (rig.moves(), Breach::Mirrors(point("i8"), point("g8")));
+    assert_eq!(rig.play().aim.rebuff, Some(Illegal::Opening(mirrors).into()));
+    rig.send(ConfirmOffers);
+    rig.press("g9 a1");
+    assert_eq!(rig.play().aim.rebuff, Some(Rebuff::EnoughOffers));
+    rig.press("g8 a1");
+    rig.send(Undo);
+    rig.press("i8");
+    assert_eq!((held(&rig), rig.saved()), (vec![point("g9"), point("i8")], vec![before.clone()]));
+
+    rig.send(ConfirmOffers);
+    assert_eq!((held(&rig), rig.saved()), (vec![], vec![format!("{before} Offer(g9) Offer(i8)")]));
+    rig.send(Undo);
+    assert_eq!(rig.moves(), before);
+    rig.press("a1");
+    rig.send(Redo);
+    assert_eq!((held(&rig), rig.play().state().procedure().offers().len()), (vec![], 2));
+}

@@ -1,0 +1,248 @@
+//! The app on the real runtime, with the test in the place of the clock and of all that thinks.
+
+mod book;
+mod club;
+mod drill;
+mod learn;
+mod library;
+mod online;
+mod picker;
+mod play;
+mod practice;
+mod prepare;
+mod scoresheet;
+mod study;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use gomoku_app::aim::Input;
+use gomoku_app::pending::{Panicked, Ticket};
+use gomoku_app::screens::play::{Controller, Mode, Play, Terms};
+use gomoku_app::screens::{Nav, Route, Screen};
+use gomoku_app::task::{Task, Thought};
+use gomoku_app::{App, Effect, Event, Notice, Now, Sound};
+use gomoku_library::testing::Home;
+use gomoku_record::Record;
+use gomoku_rules::testing::point;
+use gomoku_rules::{Action, Colour, Computer, State, parse_moves};
+use gomoku_runtime::{BareSystem, Runtime, System};
+use gomoku_store::opened::Origin;
+use gomoku_store::{GameId, Settings, Store};
+
+struct Rig {
+    runtime: Runtime,
+    app: App,
+    now: Now,
+    system: Arc<BareSystem>,
+    inbox: Receiver<Event>,
+    /// What the runtime does once it is let [`work`](Self::work).
+    queued: VecDeque<Effect>,
+    /// What the test answers itself.
+    held: Vec<Task>,
+    sounds: Vec<Sound>,
+    home: Home,
+}
+
+/// Replies to the latest task of a kind.
+macro_rules! reply {
+    ($rig:expr, $task:ident, $value:expr) => {{
+        let latest = $rig.held.iter().rfind(|it| matches!(it, Task::$task(..)));
+        let Some(Task::$task(.., ticket)) = latest else { panic!("nothing was asked") };
+        $rig.send(Event::Reply(ticket.reply(Ok($value))));
+    }};
+}
+
+use reply;
+
+impl Rig {
+    fn at(home: Home, settings: Settings) -> Self {
+        let (now, system, (outbox, inbox)) =
+            (Now::read(), Arc::<BareSystem>::default(), mpsc::channel());
+        let (store, post) = (Store::open(home.folders()).0, move |event| drop(outbox.send(event)));
+        let runtime = Runtime::new(home.folders(), store, system.clone(), post);
+        let (queued, held, sounds) = Default::default();
+        Self {
+            runtime,
+            app: App::new(settings, 5, now),
+            now,
+            system,
+            inbox,
+            queued,
+            held,
+            sounds,
+            home,
+        }
+    }
+
+    fn start(mode: Mode, settings: Settings) -> Self {
+        let mut rig = Self::at(Home::new(), settings);
+        rig.open(Route::NewGame(mode));
+        rig
+    }
+
+    fn new(mode: Mode) -> Self {
+        Self::start(mode, Settings::default())
+    }
+
+    fn send(&mut self, event: impl Into<Event>) {
+        use Task::*;
+        for effect in self.app.update(event.into(), self.now) {
+            match effect {
+                Effect::Sound(sound) => self.sounds.push(sound),
+                Effect::Start(task) => match *task {
+                    FindMove(..)
+                    | Ponder(..)
+                    | Inquire(..)
+                    | AskEngine(..)
+                    | Survey(..)
+                    | Prove(..)
+                    | Review(..)
+                    | Hint(..)
+                    | CheckMove(..)
+                    | JudgeAttempt(..)
+                    | RevealAnswer(..)
+                    | ReviewBacklog(..)
+                    | Book(gomoku_app::task::BookTask::Examine(..)) => self.held.push(*task),
+                    _ => self.queued.push_back(Effect::Start(task)),
+                },
+                other => self.queued.push_back(other),
+            }
+        }
+    }
+
+    fn spar(&mut self, colour: Colour) {
+        let opponent = Controller::BuiltIn(Computer::default());
+        self.send(Event::Spar(Terms { colour, opponent, clock: None }));
+    }
+
+    /// Runs the next effect to its end, and returns its replies.
+    fn run_next(&mut self) -> Option<Vec<Event>> {
+        self.runtime.run([self.queued.pop_front()?]);
+        while !self.runtime.is_idle() {
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        Some(self.inbox.try_iter().collect())
+    }
+
+    fn work(&mut self) {
+        while let Some(events) = self.run_next() {
+            events.into_iter().for_each(|event| self.send(event));
+        }
+    }
+
+    fn act<E: Into<Event>>(&mut self, events: impl IntoIterator<Item = E>) {
+        events.into_iter().for_each(|event| self.send(event));
+    }
+
+    fn go(&mut self, nav: Nav) {
+        self.send(Event::Go(nav));
+    }
+
+    fn open(&mut self, route: Route) {
+        self.go(Nav::Reset(route));
+    }
+
+    fn input(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        self.act(inputs.into_iter().map(Event::Board));
+    }
+
+    fn press(&mut self, moves: &str) {
+        self.input(parse_moves(moves).unwrap().into_iter().map(Input::Press));
+    }
+
+    /// A running clock gets its tick every second, or it would take the wait for sleep.
+    fn wait(&mut self, ms: u64) {
+        let end = self.now.instant + Duration::from_millis(ms);
+        while self.has_running_clock() && self.now.instant + Duration::from_secs(1) < end {
+            self.sleep(1000);
+        }
+        self.now.instant = end;
+        self.send(Event::Tick);
+    }
+
+    fn sleep(&mut self, ms: u64) {
+        self.now.instant += Duration::from_millis(ms);
+        self.send(Event::Tick);
+    }
+
+    fn has_running_clock(&self) -> bool {
+        let Screen::Play(play) = self.app.screen() else { return false };
+        play.referee.running_clock(self.now.instant).is_some()
+    }
+
+    fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.app.cx.settings.clone();
+        change(&mut settings);
+        self.send(Event::Configure(settings));
+    }
+
+    fn searches(&self) -> Vec<(&State, Computer, &Ticket<Thought>)> {
+        let search = |task| match task {
+            &Task::FindMove(ref state, computer, _, ref ticket) => Some((state, computer, ticket)),
+            _ => None,
+        };
+        self.held.iter().filter_map(search).collect()
+    }
+
+    /// With no action, the search has panicked.
+    fn reply(&mut self, search: usize, action: Option<Action>) {
+        self.send(Event::Reply(
+            self.searches()[search].2.reply(action.map(Thought::Acted).ok_or(Panicked)),
+        ));
+    }
+
+    /// Answers the latest search, and lets the move be played.
+    fn answer(&mut self, at: &str) {
+        reply!(self, FindMove, Thought::Acted(Action::Place(point(at))));
+        self.wait(5000);
+    }
+
+    fn play(&self) -> &Play {
+        let Screen::Play(play) = self.app.screen() else { panic!("no game is being played") };
+        play
+    }
+
+    fn notices(&self) -> &[Notice] {
+        &self.app.cx.notices.shown
+    }
+
+    /// The steps on the board.
+    fn moves(&self) -> String {
+        written(self.app.scene().unwrap().game.past())
+    }
+
+    fn records(&self) -> Vec<&Record> {
+        self.app.cx.recent.games.iter().map(|game| &*game.record).collect()
+    }
+
+    fn saved(&self) -> Vec<String> {
+        self.records().iter().map(|it| written(it.game.steps_to(it.end()))).collect()
+    }
+
+    fn newest(&self) -> GameId {
+        self.app.cx.recent.games[0].id
+    }
+}
+
+fn written(steps: impl Iterator<Item = gomoku_rules::Step>) -> String {
+    let word = |action: Action| action.notation().unwrap_or(format!("{action:?}"));
+    steps.map(|step| word(step.action)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_panic_in_a_worker_becomes_one_message() {
+    let mut rig = Rig::new(Mode::TwoPlayers);
+    let system = rig.system.clone();
+    // With its lock poisoned, the clipboard panics.
+    std::thread::spawn(move || system.clipboard.lock().map(|_held| panic!()).is_ok())
+        .join()
+        .unwrap_err();
+    for _ in 0..2 {
+        rig.send(Event::Paste);
+        rig.work();
+    }
+    assert!(matches!(rig.notices(), [Notice::Panicked(_)]));
+}

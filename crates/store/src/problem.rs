@@ -1,0 +1,53 @@
+//! What can go wrong with a file, in types that a screen can put into its own words.
+
+use std::io;
+use std::path::Path;
+
+use gomoku_coach::course::StepError;
+use gomoku_coach::puzzle::MOST_PROBLEMS;
+use gomoku_record::ReadError;
+
+/// An `io::Error` that can be copied and compared.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{detail}")]
+pub struct Fault {
+    pub kind: io::ErrorKind,
+    /// In the system's words.
+    pub detail: String,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        Self { kind: error.kind(), detail: error.to_string() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error(transparent)]
+    Unreadable(#[from] Fault),
+    #[error(transparent)]
+    Content(#[from] ReadError),
+    #[error("the file holds several games")]
+    SeveralGames,
+    #[error("the file has no problem with a solution")]
+    NoProblems,
+    #[error("the file has over {MOST_PROBLEMS} problems")]
+    TooManyProblems,
+    #[error(transparent)]
+    Lesson(#[from] StepError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name:?}: {problem}")]
+pub struct BadFile {
+    pub name: String,
+    pub problem: Problem,
+}
+
+impl BadFile {
+    pub fn new(path: &Path, problem: impl Into<Problem>) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        Self { name: name.to_string_lossy().into(), problem: problem.into() }
+    }
+}
