@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Colour, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Action {
     Place(Point),
     Pass,
@@ -27,7 +27,7 @@ pub enum Action {
 }
 
 /// An action as it was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Step {
     pub action: Action,
     /// How long the player thought, where that is known.

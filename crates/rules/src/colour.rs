@@ -72,7 +72,9 @@ impl Not for Seat {
 }
 
 /// One value for each colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct ByColour<T>([T; 2]);
 
 impl<T> ByColour<T> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Point, Rule};
 
 /// How good a position is for the side to move. Plies count both sides' moves, up to and including the five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Score {
     /// The log-odds of winning, in units of 1/256.
     Value(i32),
@@ -56,7 +56,7 @@ impl fmt::Display for Score {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Line {
     pub score: Score,
     /// Never empty.
@@ -71,7 +71,7 @@ impl fmt::Display for Line {
 }
 
 /// What a search is to find out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Aim {
     Best,
     /// A line for every legal point, which shows those that lose.
@@ -81,7 +81,7 @@ pub enum Aim {
 }
 
 /// The result of one search.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Findings {
     /// They say nothing of the same stones under another.
     pub rule: Rule,

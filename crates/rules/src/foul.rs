@@ -5,7 +5,7 @@ use std::fmt;
 use super::Colour::Black;
 use super::{Board, Direction, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FoulKind {
     Overline,
     DoubleFour,
@@ -22,7 +22,7 @@ impl fmt::Display for FoulKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Foul {
     pub kind: FoulKind,
     /// The stones of each offending line, in order along it, the forbidden point among them.

@@ -18,6 +18,7 @@ mod player;
 mod point;
 mod reopen;
 mod rule;
+mod serialization;
 mod sign;
 mod state;
 mod symmetry;

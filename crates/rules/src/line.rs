@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Action, Colour, Game, NodeId, Procedure, Seat, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Move {
     pub action: Action,
     /// The colour of the next stone, before the action.

@@ -2,7 +2,7 @@
 
 use super::{Findings, Point};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Note {
     pub comment: String,
     pub labels: ByPoint<String>,
@@ -89,6 +89,16 @@ pub struct ByPoint<T>(Vec<(Point, T)>);
 impl<T> Default for ByPoint<T> {
     fn default() -> Self {
         Self(Vec::new())
+    }
+}
+
+impl<T> FromIterator<(Point, T)> for ByPoint<T> {
+    fn from_iter<I: IntoIterator<Item = (Point, T)>>(entries: I) -> Self {
+        let mut by_point = Self::default();
+        for (point, value) in entries {
+            by_point.set(point, value);
+        }
+        by_point
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Player {
     /// A person, or a program known only by its name. The name may be empty.
     Person(String),
@@ -23,7 +23,7 @@ impl fmt::Display for Player {
 }
 
 /// Our own engine as an opponent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Computer {
     pub level: Level,
     pub style: Style,

@@ -114,7 +114,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Point>, PointError> {
 }
 
 /// One of the four lines through a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Direction {
     Across,
     Up,

@@ -9,7 +9,7 @@ const BAD: &str = "BM";
 const INTERESTING: &str = "IT";
 const DOUBTFUL: &str = "DO";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Sign {
     Brilliant,
     Good,

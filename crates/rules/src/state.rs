@@ -5,21 +5,21 @@ use super::{
     Seat, Size,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 enum Phase {
     /// With the colour of the next stone. An opening rule may ask for something else first.
     Playing(Colour),
     Over(Outcome),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Outcome {
     Win(Colour, Ending),
     /// The board is full, or both players passed or agreed.
     Draw,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     /// The winning row, end to end.
     Five(Vec<Point>),
@@ -50,7 +50,7 @@ pub enum Illegal {
     Opening(#[from] Breach),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct State {
     rule: Rule,
     board: Board,

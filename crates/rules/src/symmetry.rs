@@ -3,7 +3,7 @@
 use super::{Point, Size};
 
 /// One of the eight ways to turn or mirror a square board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Symmetry {
     mirror_columns: bool,
     mirror_rows: bool,

@@ -8,7 +8,9 @@ use std::time::Duration;
 use super::{Action, Step};
 
 /// Counts from 1, so that a missing link takes no room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
@@ -130,13 +132,26 @@ impl Tree {
         if let Some(place) = place {
             siblings.insert(place.min(siblings.len()), id);
         }
-        self.node_mut(parent).last_child = siblings.last().copied();
-        let mut next = None;
-        for &sibling in siblings.iter().rev() {
-            self.node_mut(sibling).next_sibling = next.replace(sibling);
-        }
-        self.node_mut(parent).first_child = next;
+        self.set_children(parent, &siblings);
         before
+    }
+
+    /// Links `children` to `parent`, in this order. Each of them must have been added to it.
+    pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        self.node_mut(parent).first_child = children.first().copied();
+        self.node_mut(parent).last_child = children.last().copied();
+        for (index, &child) in children.iter().enumerate() {
+            self.node_mut(child).next_sibling = children.get(index + 1).copied();
+        }
+    }
+
+    pub(super) fn contains(&self, id: NodeId) -> bool {
+        id.index() < self.nodes.len()
+    }
+
+    /// Every node in the order in which it was added, also those that are out of the tree.
+    pub(super) fn ids(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len()).map(|index| NodeId(NonZeroU32::MIN.saturating_add(index as u32)))
     }
 
     pub(super) fn action_mut(&mut self, id: NodeId) -> Option<&mut Action> {

@@ -20,10 +20,13 @@ pub enum Breach {
 }
 
 /// How far a game has come through its opening rule, and who has which colour.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Procedure {
     rule: OpeningRule,
-    ahead: &'static [Stage],
+    /// Whether a player has waived a choice, which puts other stages in place of the rule's last.
+    has_waived: bool,
+    /// How many stages are done, counted from the start or else from the waiver.
+    stages_done: usize,
     swapped: bool,
     first_stone: Option<Point>,
     declared: Option<u8>,
@@ -32,7 +35,14 @@ pub struct Procedure {
 
 impl Procedure {
     pub fn new(rule: OpeningRule) -> Self {
-        Self { rule, ahead: rule.stages(), ..Self::default() }
+        Self { rule, ..Self::default() }
+    }
+
+    /// The stages that are still to be done, the current one first.
+    fn ahead(&self) -> &'static [Stage] {
+        let stages =
+            if self.has_waived { self.rule.stages_after_waiver() } else { self.rule.stages() };
+        stages.get(self.stages_done..).unwrap_or_default()
     }
 
     pub fn rule(&self) -> OpeningRule {
@@ -41,12 +51,12 @@ impl Procedure {
 
     /// There is none once play is normal.
     pub fn duty(&self) -> Option<Duty> {
-        Some(self.ahead.first()?.1)
+        Some(self.ahead().first()?.1)
     }
 
     /// The colour of the player who acts, when the next stone is of the colour `turn`.
     pub fn actor(&self, turn: Colour) -> Colour {
-        self.ahead.first().map_or(turn, |stage| stage.0)
+        self.ahead().first().map_or(turn, |stage| stage.0)
     }
 
     pub fn seat(&self, colour: Colour) -> Seat {
@@ -55,19 +65,19 @@ impl Procedure {
 
     /// Whether the colours may still change.
     pub fn has_choice_ahead(&self) -> bool {
-        has_choice(self.ahead)
+        has_choice(self.ahead())
     }
 
     /// Whether the number of fifth moves is still to be set.
     pub fn has_declaration_ahead(&self) -> bool {
-        self.ahead.iter().any(|(_, duty)| matches!(duty, Duty::Declare { .. }))
+        self.ahead().iter().any(|(_, duty)| matches!(duty, Duty::Declare { .. }))
     }
 
     /// How many stones in a row the player who acts has yet to place.
     pub fn stones_in_hand(&self) -> usize {
         let is_own_stone =
-            |(by, duty): &&Stage| *by == self.ahead[0].0 && matches!(duty, Duty::Place(_));
-        self.ahead.iter().take_while(is_own_stone).count()
+            |(by, duty): &&Stage| *by == self.ahead()[0].0 && matches!(duty, Duty::Place(_));
+        self.ahead().iter().take_while(is_own_stone).count()
     }
 
     pub fn offers(&self) -> &[Point] {
@@ -80,7 +90,7 @@ impl Procedure {
             Duty::Offer(count) => count.or(self.declared),
             _ => None,
         };
-        self.ahead.iter().find_map(wanted).map(usize::from)
+        self.ahead().iter().find_map(wanted).map(usize::from)
     }
 
     /// The points of the square that a zone is within or beyond.
@@ -127,14 +137,18 @@ impl Procedure {
 
     /// Goes past an action that `check` allows.
     pub fn advance(&mut self, action: Action) {
-        let Some((&(by, duty), mut ahead)) = self.ahead.split_first() else { return };
+        let Some(&(by, duty)) = self.ahead().first() else { return };
         match (action, duty) {
             (Action::Place(point), _) => {
                 self.first_stone.get_or_insert(point);
                 self.offers.clear();
             }
             (Action::Choose(colour), _) => self.swapped ^= colour != by,
-            (Action::Waive, Duty::Choose { instead }) => ahead = instead,
+            (Action::Waive, Duty::Choose { .. }) => {
+                self.has_waived = true;
+                self.stages_done = 0;
+                return;
+            }
             (Action::Declare(count), _) => self.declared = Some(count),
             (Action::Offer(point), _) => {
                 self.offers.push(point);
@@ -144,7 +158,7 @@ impl Procedure {
             }
             _ => return,
         }
-        self.ahead = ahead;
+        self.stages_done += 1;
     }
 }
 

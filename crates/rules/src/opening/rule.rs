@@ -140,6 +140,15 @@ impl OpeningRule {
         }
     }
 
+    /// The stages that follow when a player waives a choice. No rule has more than one such choice.
+    pub(super) fn stages_after_waiver(self) -> &'static [Stage] {
+        let waiver = self.stages().iter().find_map(|(_, duty)| match *duty {
+            Duty::Choose { instead } if !instead.is_empty() => Some(instead),
+            _ => None,
+        });
+        waiver.unwrap_or_default()
+    }
+
     /// The rule that a file's words name, such as `Gomoku, swap 2`.
     pub fn named_in(text: &str) -> Option<Self> {
         // A name comes before any that is a part of it.
