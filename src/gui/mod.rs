@@ -12,6 +12,7 @@ mod system;
 #[cfg(test)]
 mod tests;
 mod views;
+mod words;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -47,6 +47,7 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     write(&view, settings);
     view.set_preset(Preset::of(settings).map_or(-1, |preset| preset as i32));
     let locale = settings.language.resolve(&view.get_system_locale());
+    gomoku_catalogue::Locale::best_for(Locale::ALL[locale].code).make_current();
     if view.get_locale() != locale as i32 {
         view.set_locale(locale as i32);
         view.set_font(fonts::family(&Locale::ALL[locale]).unwrap_or_default().into());
