@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use gomoku_engine::{Aim, Analysis, Engine, Limits, Line, Odds, Request, Score};
+use gomoku_engine::{Aim, Engine, Limits, Line, Odds, Score, SearchRequest, SearchResult};
 use gomoku_record::diagram;
 use gomoku_rules::{Colour, Illegal, Point, State, parse_moves};
 use serde_json::json;
@@ -44,7 +44,7 @@ pub struct Analyze {
     #[arg(long, value_name = "POINTS", default_value = "", hide_default_value = true)]
     leave_out: String,
     /// Threads to search with
-    #[arg(long, default_value_t = 1, value_parser = count::<{ Engine::MOST_THREADS }>)]
+    #[arg(long, default_value_t = 1, value_parser = count::<{ Engine::MAX_THREADS }>)]
     threads: usize,
     /// Mebibytes for the table of searched positions
     #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = count::<{ 1 << 20 }>)]
@@ -73,7 +73,7 @@ pub fn names(points: &[Point]) -> Vec<String> {
 impl Analyze {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (state, to_move) = self.position.read()?;
-        let request = Request {
+        let request = SearchRequest {
             lines: if self.candidates { usize::MAX } else { self.lines },
             threads: self.threads,
             thorough: true,
@@ -82,7 +82,9 @@ impl Analyze {
                 (_, true) => Aim::Balance(0),
                 _ => Aim::Best,
             },
-            ..Request::new(self.limits.given().unwrap_or(Limits::move_time(Duration::from_secs(1))))
+            ..SearchRequest::new(
+                self.limits.given().unwrap_or(Limits::move_time(Duration::from_secs(1))),
+            )
         };
         let left_out = parse_moves(&self.leave_out).context("--leave-out")?;
         if let Some(point) = left_out.iter().find(|&&point| !state.size().contains(point)) {
@@ -102,7 +104,7 @@ impl Analyze {
         &self,
         state: &State,
         to_move: Colour,
-        analysis @ Analysis { lines, depth, nodes, elapsed, .. }: &Analysis,
+        analysis @ SearchResult { lines, depth, nodes, elapsed, .. }: &SearchResult,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
         let label = |point| {
@@ -139,7 +141,7 @@ pub fn side(colour: Colour) -> &'static str {
     }
 }
 
-fn report(analysis: &Analysis, out: &mut impl Write) -> anyhow::Result<()> {
+fn report(analysis: &SearchResult, out: &mut impl Write) -> anyhow::Result<()> {
     let entry = |Line { score, moves }: &Line| {
         let (value, plies) = match *score {
             Score::Value(value) => (Some(value), None),
@@ -148,7 +150,7 @@ fn report(analysis: &Analysis, out: &mut impl Write) -> anyhow::Result<()> {
         json!({ "verdict": verdict(Some(*score)), "score": value, "plies": plies, "line": names(moves) })
     };
     let report = json!({
-        "best": analysis.best().map(|point| point.to_string()),
+        "best": analysis.best_move().map(|point| point.to_string()),
         "verdict": verdict(analysis.score()),
         "line": analysis.lines.first().map(|line| names(&line.moves)).unwrap_or_default(),
         "nodes": analysis.nodes,

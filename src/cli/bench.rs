@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gomoku_engine::Simd;
+use gomoku_engine::internals::Simd;
 use gomoku_lab::bench;
 
 use super::print_json;
@@ -17,7 +17,7 @@ use super::values::count;
   GOMOKU_SIMD=scalar gomoku-cli bench --json")]
 pub struct Bench {
     /// Plies of depth
-    #[arg(long, default_value_t = bench::DEPTH, value_parser = count::<99>)]
+    #[arg(long, default_value_t = bench::DEFAULT_DEPTH, value_parser = count::<99>)]
     depth: usize,
     /// Time the network alone, on each kind of vector instructions that this processor has
     #[arg(long, conflicts_with_all = ["depth", "json"])]
@@ -31,11 +31,16 @@ impl Bench {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         if self.network {
             return Simd::available().try_for_each(|simd| {
-                Ok(writeln!(out, "{:<7} {:>6.1} ns a position", simd.name(), bench::network(simd))?)
+                Ok(writeln!(
+                    out,
+                    "{:<7} {:>6.1} ns a position",
+                    simd.name(),
+                    bench::network_nanoseconds(simd)
+                )?)
             });
         }
-        let (nodes, time) = bench::run(self.depth);
-        let (speed, simd) = ((nodes as f64 / time.as_secs_f64()) as u64, Simd::in_use().name());
+        let bench::BenchResult { nodes, elapsed } = bench::run(self.depth);
+        let (speed, simd) = ((nodes as f64 / elapsed.as_secs_f64()) as u64, Simd::in_use().name());
         if self.json {
             let report =
                 serde_json::json!({ "nodes": nodes, "nodes_per_second": speed, "simd": simd });

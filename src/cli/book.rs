@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use gomoku_engine::Engine;
+use gomoku_engine::internals::generate_book;
 
 use super::conditions::interrupt;
 use super::files::{Force, progress, save};
@@ -33,8 +34,10 @@ impl Book {
         self.force.check(&self.out, [])?;
         let (bar, stop) = (progress(2 * self.openings as u64 + 26), interrupt()?);
         let book =
-            Engine::new(128 << 20).write_book(self.openings, self.nodes, &stop, || bar.inc(1));
+            generate_book(&mut Engine::new(128 << 20), self.openings, self.nodes, &stop, || {
+                bar.inc(1)
+            });
         bar.finish_and_clear();
-        save(&self.out, book.to_string().as_bytes())
+        save(&self.out, book.as_bytes())
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use gomoku_engine::{Brain, mix};
+use gomoku_engine::internals::EngineParameters;
+use gomoku_engine::splitmix64;
 use gomoku_lab::calibration::{Band, Forecasts};
 use gomoku_lab::selfplay;
 
@@ -26,13 +27,13 @@ pub struct Calibrate {
 
 impl Calibrate {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let (brain, bar, mut forecasts) =
-            (Brain::default(), progress(self.games), Forecasts::default());
+        let (parameters, bar, mut forecasts) =
+            (EngineParameters::default(), progress(self.games), Forecasts::default());
         for number in bar.wrap_iter(0..self.games) {
-            forecasts.add(&selfplay::play_in_earnest(
-                &brain,
+            forecasts.add(&selfplay::play_without_random_moves(
+                &parameters,
                 self.nodes,
-                mix(!mix(self.seed) ^ number),
+                splitmix64(!splitmix64(self.seed) ^ number),
             ));
         }
         bar.finish_and_clear();

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use gomoku_engine::{Clock, Limits, Stop};
-use gomoku_lab::duel::Conditions;
+use gomoku_engine::{ClockReading, Limits, Stop};
+use gomoku_lab::matches::MatchConditions;
 use gomoku_rules::{Game, OpeningRule, Rule, Size, parse_moves};
 
 use super::position::play_moves;
@@ -25,7 +25,7 @@ pub struct LimitFlags {
     pub depth: Option<usize>,
     /// A player's time for the game and its increment, in seconds, as 60+1
     #[arg(long, value_parser = values::clock)]
-    pub clock: Option<Clock>,
+    pub clock: Option<ClockReading>,
 }
 
 impl LimitFlags {
@@ -83,13 +83,23 @@ pub struct ConditionFlags {
 }
 
 impl ConditionFlags {
-    pub fn read(&self) -> anyhow::Result<Conditions> {
+    pub fn read(&self) -> anyhow::Result<MatchConditions> {
         let &Self { games, jobs, rule, size, opening_rule, seed, grace, draw_after, .. } = self;
         let read = |path: &Path| {
             self.read_openings(path).with_context(|| format!("cannot read {}", path.display()))
         };
         let openings = self.openings.as_deref().map(read).transpose()?.unwrap_or_default();
-        Ok(Conditions { rule, size, opening_rule, openings, seed, games, jobs, grace, draw_after })
+        Ok(MatchConditions {
+            rule,
+            size,
+            opening_rule,
+            openings,
+            seed,
+            games,
+            jobs,
+            grace,
+            draw_after,
+        })
     }
 
     /// The files that a match reads for these flags.

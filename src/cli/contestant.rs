@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use gomoku_engine::{Brain, Engine, Limits, Request, Taste};
-use gomoku_lab::duel::{Contestant, Program};
+use gomoku_engine::internals::EngineParameters;
+use gomoku_engine::{Engine, Limits, Personality, SearchRequest};
+use gomoku_lab::matches::{Contestant, ContestantEngine};
 use gomoku_rules::{Level, Style};
 
 use super::conditions::LimitFlags;
@@ -28,8 +29,8 @@ With no limit given, levels 1 to 9 think as in the app, and others for 100 ms a 
 pub struct Settings {
     name: String,
     level: Option<Level>,
-    taste: Taste,
-    pub brain: Brain,
+    personality: Personality,
+    pub parameters: EngineParameters,
     threads: usize,
     limits: LimitFlags,
     engine: Vec<String>,
@@ -43,8 +44,8 @@ impl Settings {
         let mut settings = Self {
             name: text.to_owned(),
             level: None,
-            taste: Taste::default(),
-            brain: Brain::default(),
+            personality: Personality::default(),
+            parameters: EngineParameters::default(),
             threads: 1,
             limits: LimitFlags::default(),
             engine: Vec::new(),
@@ -82,7 +83,7 @@ impl Settings {
     fn assign(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
         match key {
             "name" => self.name = value.to_owned(),
-            "threads" => self.threads = count::<{ Engine::MOST_THREADS }>(value)?,
+            "threads" => self.threads = count::<{ Engine::MAX_THREADS }>(value)?,
             "ms" => self.limits.ms = Some(values::milliseconds(value)?),
             "nodes" => self.limits.nodes = Some(count::<{ usize::MAX }>(value)?),
             "depth" => self.limits.depth = Some(count::<99>(value)?),
@@ -98,19 +99,22 @@ impl Settings {
 
     fn assign_ours(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
         #[cfg(feature = "tune")]
-        if let Some(number) = self.brain.tuning.numbers().into_iter().find(|n| n.0 == key) {
-            *number.1 = value.parse()?;
+        if let Some(number) =
+            self.parameters.tuning.numbers().into_iter().find(|number| number.name == key)
+        {
+            *number.value = value.parse()?;
             return Ok(());
         }
         match key {
             "level" => self.level = Some(values::level(value)?),
             "style" => {
                 let style = values::find(&Style::ALL, value);
-                self.taste = style.context("expected attacking, balanced or defending")?.into();
+                self.personality =
+                    style.context("expected attacking, balanced or defending")?.into();
             }
-            "defence" => self.taste.defence = count::<1000>(value)? as u16,
+            "defence" => self.personality.defence = count::<1000>(value)? as u16,
             "weights" => {
-                self.brain.weights = read_weights(value.as_ref())?;
+                self.parameters.weights = read_weights(value.as_ref())?;
                 self.weights = Some(value.into());
             }
             _ => bail!("there is no such setting; --help lists them"),
@@ -126,14 +130,20 @@ impl Settings {
             None => shared.or_default(),
         };
         let program = match self.engine.split_first() {
-            Some((path, rest)) => Program::Outside(gomoku_piskvork::Program {
+            Some((path, rest)) => ContestantEngine::Outside(gomoku_piskvork::EngineCommand {
                 path: path.into(),
                 arguments: rest.to_vec(),
                 folder: None,
             }),
-            None => Program::Ours { level: self.level, brain: self.brain.clone() },
+            None => {
+                ContestantEngine::BuiltIn { level: self.level, parameters: self.parameters.clone() }
+            }
         };
-        let request = Request { threads: self.threads, taste: self.taste, ..Request::new(limits) };
+        let request = SearchRequest {
+            threads: self.threads,
+            personality: self.personality,
+            ..SearchRequest::new(limits)
+        };
         Contestant { name: self.name.clone(), program, request }
     }
 }

@@ -7,8 +7,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use gomoku_engine::Stop;
-use gomoku_lab::duel::{self, Conditions, Contestant, Decision, Forfeit, Played, Sprt, Tally, elo};
-use gomoku_piskvork::Fault;
+use gomoku_lab::matches::{
+    self, Contestant, FinishedGame, Forfeit, ForfeitReason, MatchConditions, ScoreInterval, Sprt,
+    SprtDecision, Tally, ThinkingTime, elo,
+};
+use gomoku_piskvork::ProcessError;
 use gomoku_record::{Exporter, Losses, Record, Target};
 use gomoku_rules::Seat;
 use gomoku_store::outside::is_stream;
@@ -84,20 +87,23 @@ pub struct Standing {
 /// Plays a match behind a progress bar. `watch` sees each game, and may raise the stop.
 pub fn hold(
     players: [&Contestant; 2],
-    conditions: &Conditions,
+    conditions: &MatchConditions,
     (bar, stop): (&ProgressBar, &Stop),
-    mut watch: impl FnMut(&Standing, Played),
+    mut watch: impl FnMut(&Standing, FinishedGame),
 ) -> anyhow::Result<Standing> {
     let (mut standing, mut absent) = (Standing::default(), None);
-    duel::play(players, conditions, stop, |played| {
+    matches::play(players, conditions, stop, |played| {
         match &played.forfeit {
             _ if stop.is_raised() && absent.is_some() => return,
             // A wrong path is a mistake in the command, not a lost match.
-            Some((who, why @ Forfeit::Fault(Fault::Launch(_)))) if standing.tally.games() == 0 => {
+            Some(Forfeit {
+                contestant: who,
+                reason: why @ ForfeitReason::Process(ProcessError::Launch(_)),
+            }) if standing.tally.games() == 0 => {
                 absent = Some(format!("{}: {why}", players[*who].name));
                 return stop.raise();
             }
-            Some((who, why)) => {
+            Some(Forfeit { contestant: who, reason: why }) => {
                 let (number, name) = (played.number + 1, &players[*who].name);
                 bar.suspend(|| tell(&format!("game {number}: {name} forfeits, as {why}")));
                 standing.forfeits[*who] += 1;
@@ -107,7 +113,7 @@ pub fn hold(
         standing.tally.add(played.number, played.winner());
         standing.opener +=
             played.winning_seat().map_or(1, |seat| 2 * usize::from(seat == Seat::First));
-        for (who, took) in played.times() {
+        for ThinkingTime { contestant: who, took } in played.times() {
             let (moves, time) = standing.thought[who];
             standing.thought[who] = (moves.saturating_add(1), time + took);
         }
@@ -172,7 +178,7 @@ impl Match {
         &self,
         players: &[Contestant; 2],
         Standing { tally, forfeits, opener, thought, attacks }: &Standing,
-        decision: Option<Decision>,
+        decision: Option<SprtDecision>,
         out: &mut impl Write,
     ) -> anyhow::Result<()> {
         let ms = thought.map(|(moves, time)| (time / moves.max(1)).as_secs_f64() * 1000.0);
@@ -180,18 +186,16 @@ impl Match {
             [0, 1].map(|who| f64::from(attacks[who]) / f64::from(thought[who].0.max(1)));
         let opener = *opener as f64 / (2 * tally.games()).max(1) as f64;
         let verdict = match decision {
-            Some(Decision::Passed) => "passed",
-            Some(Decision::Failed) => "failed",
+            Some(SprtDecision::Passed) => "passed",
+            Some(SprtDecision::Failed) => "failed",
             None => "undecided",
         };
         if self.json {
-            let ([wins, draws, losses], (low, high)) =
-                (tally.wins_draws_losses(), tally.interval());
-            let sprt =
-                self.sprt.map(|sprt| json!({ "llr": sprt.ratio(tally), "verdict": verdict }));
+            let ScoreInterval { low, high } = tally.interval();
+            let sprt = self.sprt.map(|sprt| json!({ "llr": sprt.llr(tally), "verdict": verdict }));
             let report = json!({
                 "players": [players[0].name, players[1].name],
-                "games": tally.games(), "wins": wins, "draws": draws, "losses": losses,
+                "games": tally.games(), "wins": tally.wins(), "draws": tally.draws(), "losses": tally.losses(),
                 "score": tally.score(), "elo": elo(tally.score()), "elo_interval": [elo(low), elo(high)],
                 "forfeits": forfeits, "ms_a_move": ms, "sprt": sprt, "opener_score": opener,
                 "attacking_share": attacking,
@@ -208,7 +212,7 @@ impl Match {
             writeln!(out, "Forfeits: {} and {}", forfeits[0], forfeits[1])?;
         }
         if let Some(sprt @ Sprt { low, high }) = self.sprt {
-            let (ratio, bound) = (sprt.ratio(tally), Sprt::BOUND);
+            let (ratio, bound) = (sprt.llr(tally), Sprt::BOUND);
             writeln!(out, "SPRT [{low}, {high}]: {verdict}, LLR {ratio:.2} of ±{bound:.2}")?;
         }
         Ok(())

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use gomoku_engine::Weights;
-use gomoku_lab::duel::Played;
-use gomoku_lab::shard::{Games, SearchedGame};
+use gomoku_engine::internals::Weights;
+use gomoku_lab::matches::FinishedGame;
+use gomoku_lab::shard::{SearchedGame, ShardReader};
 use gomoku_record::{Hints, ReadError, Source};
 use gomoku_store::Problem;
 use gomoku_store::outside::{self, Output};
@@ -34,9 +34,9 @@ impl Shard {
             let mut file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path)?;
             file.try_lock()?;
-            let mut reader = Games::new(BufReader::new(&file));
+            let mut reader = ShardReader::new(BufReader::new(&file));
             let games = reader.by_ref().try_fold(0, |count, game| game.map(|_| count + 1))?;
-            file.set_len(reader.end)?;
+            file.set_len(reader.bytes_read())?;
             file.seek(SeekFrom::End(0))?;
             anyhow::Ok(Self { file, path: path.into(), games })
         };
@@ -67,7 +67,7 @@ impl ShardFlag {
 
 impl Keeper {
     /// A fault does not end the match. It waits for `finish`.
-    pub fn keep(&mut self, played: &Played) {
+    pub fn keep(&mut self, played: &FinishedGame) {
         if let Ok(Some(shard)) = &mut self.0
             && let Some(Err(error)) = played.searched().map(|game| shard.add(&game))
         {

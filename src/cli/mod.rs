@@ -69,7 +69,7 @@ enum Command {
 
 /// Runs `gomoku-cli` with this process's arguments.
 pub fn run_cli() -> ExitCode {
-    gomoku_piskvork::warden::stand_by();
+    gomoku_piskvork::init_watchdog();
     let out = &mut io::stdout();
     let done = match Cli::parse().command {
         Command::Info(command) => command.run(out),

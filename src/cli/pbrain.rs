@@ -4,7 +4,7 @@ use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use clap::Parser;
-use gomoku_engine::Taste;
+use gomoku_engine::Personality;
 use gomoku_rules::{Level, Style};
 
 use super::values;
@@ -27,7 +27,7 @@ pub struct Pbrain {
 /// Runs `pbrain-gomoku` with this process's arguments.
 pub fn run_pbrain() -> ExitCode {
     let Pbrain { level, style, seed } = Pbrain::parse();
-    let taste = Taste { seed: seed.unwrap_or_else(rand::random), ..style.into() };
-    gomoku_piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, taste);
+    let personality = Personality { seed: seed.unwrap_or_else(rand::random), ..style.into() };
+    gomoku_piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, personality);
     ExitCode::SUCCESS
 }

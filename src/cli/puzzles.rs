@@ -82,7 +82,10 @@ impl Puzzles {
             if miner.lacking() == 0 || stop.is_raised() {
                 break;
             } else if game.size == Size::DEFAULT {
-                miner.offer(&game.positions(), &stop);
+                let positions = game.positions().into_iter();
+                let positions: Vec<_> =
+                    positions.map(|found| (found.state, found.best, found.score)).collect();
+                miner.offer(&positions, &stop);
                 bar.set_position((wanted - miner.lacking()) as u64);
             }
         }

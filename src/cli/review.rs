@@ -26,7 +26,7 @@ pub struct ReviewGame {
     #[arg(long, default_value_t = Judge::NODES as usize, value_parser = count::<{ usize::MAX }>)]
     nodes: usize,
     /// Threads, which change the time but no grade [default: one for each core]
-    #[arg(long, value_parser = count::<{ Engine::MOST_THREADS }>)]
+    #[arg(long, value_parser = count::<{ Engine::MAX_THREADS }>)]
     threads: Option<usize>,
     /// Print JSON, for programs
     #[arg(long)]

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gomoku_engine::{Brain, Weights, mix};
+use gomoku_engine::internals::{EngineParameters, Weights};
+use gomoku_engine::splitmix64;
 use gomoku_lab::selfplay;
 use gomoku_rules::Rule;
 
@@ -47,12 +48,12 @@ impl SelfPlay {
             None if self.blank => Arc::new(Weights::blank()),
             None => Weights::built_in(),
         };
-        let brain = Brain { weights, ..Brain::default() };
+        let parameters = EngineParameters { weights, ..EngineParameters::default() };
         let mut shard = Shard::open(&self.shard)?;
         let bar = progress(self.games).with_position(shard.games);
         for number in shard.games..self.games {
-            let seed = mix(mix(self.seed) ^ number);
-            shard.add(&selfplay::play(&brain, self.rule, self.nodes, seed))?;
+            let seed = splitmix64(splitmix64(self.seed) ^ number);
+            shard.add(&selfplay::play(&parameters, self.rule, self.nodes, seed))?;
             bar.inc(1);
         }
         bar.finish_and_clear();

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use gomoku_engine::{Limits, Verdict, WinBy, solve};
+use gomoku_engine::{Limits, SolverResult, WinBy, solve};
 use gomoku_record::diagram;
 use serde_json::json;
 
@@ -53,12 +53,12 @@ impl Solve {
         let limits = Limits { move_time, nodes: self.nodes.map(|n| n as u64), ..Limits::default() };
         let side = side(to_move);
         let (verdict, line, words) = match solve(&state, kind, &limits, &interrupt()?) {
-            Verdict::Win(line) => {
+            SolverResult::Win(line) => {
                 let words = format!("{side} wins by {means}: {}", names(&line).join(" "));
                 ("win", line, words)
             }
-            Verdict::None => ("none", Vec::new(), format!("{side} has no win by {means}.")),
-            Verdict::Unknown => {
+            SolverResult::NoWin => ("none", Vec::new(), format!("{side} has no win by {means}.")),
+            SolverResult::Unknown => {
                 let words =
                     format!("The search ended before it could tell if {side} wins by {means}.");
                 ("unknown", Vec::new(), words)

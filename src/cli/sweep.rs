@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use gomoku_lab::chart::Chart;
+use gomoku_lab::chart::{ScoreBar, ScoreChart};
 use gomoku_store::outside::is_stream;
 
 use super::conditions::{ConditionFlags, interrupt};
@@ -63,7 +63,8 @@ impl Sweep {
         let (bar, stop) = (progress((players.len() * conditions.games) as u64), interrupt()?);
         let mut bars = Vec::new();
         let draw = |bars: &[_]| {
-            let chart = Chart { title: &title, subtitle: &subtitle, setting: &self.setting, bars };
+            let chart =
+                ScoreChart { title: &title, subtitle: &subtitle, setting: &self.setting, bars };
             save(&self.chart, chart.to_svg().as_bytes())
         };
         for (value, player) in self.values.iter().zip(&players) {
@@ -75,7 +76,7 @@ impl Sweep {
             };
             let setting = printable(&format!("{}={value}", self.setting));
             bar.suspend(|| writeln!(out, "{setting:<16} {tally}"))?;
-            bars.push((label, tally));
+            bars.push(ScoreBar { label, tally });
             // What has gone into a pipe cannot be replaced by a later chart.
             if !is_stream(&self.chart) {
                 draw(&bars)?;

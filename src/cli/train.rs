@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use gomoku_lab::chart;
 use gomoku_lab::corpus::Corpus;
-use gomoku_lab::train::{Epoch, Plan, train};
+use gomoku_lab::train::{EpochLoss, Trained, TrainingPlan, train};
 
 use super::files::{Force, progress, read_weights, save};
 
@@ -42,7 +42,8 @@ pub struct Train {
 impl Train {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let corpus = Corpus::open(&self.shards)?;
-        let (games, positions) = corpus.counts();
+        let games = corpus.game_count();
+        let positions = corpus.position_count();
         ensure!(games >= 25, "training needs at least 25 games, not {games}");
         let inputs = || self.shards.iter().chain(&self.from);
         self.chart
@@ -51,19 +52,23 @@ impl Train {
             .try_for_each(|path| self.force.check(path, inputs()))?;
 
         let earlier = self.from.as_deref().map(read_weights).transpose()?;
-        let plan =
-            Plan { earlier: earlier.as_deref(), epochs: self.epochs.into(), seed: self.seed };
+        let plan = TrainingPlan {
+            earlier: earlier.as_deref(),
+            epochs: self.epochs.into(),
+            seed: self.seed,
+        };
         let bar = progress((games * plan.epochs) as u64);
-        let (weights, mut epochs) = train(&corpus, plan, |games| bar.inc(games as u64))?;
+        let Trained { weights_file, losses: mut epochs } =
+            train(&corpus, plan, |games| bar.inc(games as u64))?;
         bar.finish_and_clear();
-        save(&self.out, &weights)?;
+        save(&self.out, &weights_file)?;
 
         writeln!(out, "{games} games, {positions} positions\n")?;
         writeln!(out, "Model   Epoch  Training loss  Held-out loss")?;
         epochs.sort_by_key(|epoch| epoch.model);
-        for Epoch { model, number, training, held_out } in &epochs {
+        for EpochLoss { model, number, training, held_out } in &epochs {
             writeln!(out, "{model:<7} {number:>5} {training:>14.4} {held_out:>14.4}")?;
         }
-        self.chart.map_or(Ok(()), |path| save(&path, chart::losses(&epochs).as_bytes()))
+        self.chart.map_or(Ok(()), |path| save(&path, chart::loss_chart(&epochs).as_bytes()))
     }
 }

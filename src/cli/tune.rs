@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gomoku_engine::Request;
+use gomoku_engine::SearchRequest;
 use gomoku_lab::tune::tune;
 
 use super::conditions::{ConditionFlags, interrupt};
@@ -27,14 +27,19 @@ impl Tune {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let (conditions, request) = (self.conditions.read()?, self.conditions.limits.or_default());
         let (bar, mut keeper) = (progress(conditions.games as u64), self.shard.open()?);
-        let mut tuning =
-            tune(&self.from.brain, Request::new(request), &conditions, &interrupt()?, |game| {
+        let mut tuning = tune(
+            &self.from.parameters,
+            SearchRequest::new(request),
+            &conditions,
+            &interrupt()?,
+            |game| {
                 keeper.keep(game);
                 bar.inc(1);
-            });
+            },
+        );
         bar.finish_and_clear();
         let settings =
-            tuning.numbers().into_iter().map(|(name, value, _)| format!("{name}={value}"));
+            tuning.numbers().into_iter().map(|number| format!("{}={}", number.name, number.value));
         writeln!(out, "{}", settings.collect::<Vec<_>>().join(","))?;
         keeper.finish()
     }

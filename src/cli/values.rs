@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gomoku_engine::Clock;
+use gomoku_engine::ClockReading;
 use gomoku_rules::{Colour, Level, Rule, Size, Style};
 
 /// One of `all`, by its name in any letter case. Help and completions list the names.
@@ -55,11 +55,11 @@ pub fn milliseconds(text: &str) -> anyhow::Result<Duration> {
 }
 
 /// Seconds for the game, and perhaps `+` and the seconds added after each move.
-pub fn clock(text: &str) -> anyhow::Result<Clock> {
+pub fn clock(text: &str) -> anyhow::Result<ClockReading> {
     let seconds = |text: &str| {
         let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
         seconds.map(Duration::from_secs_f64).context("expected seconds, as 60 or 60+0.5")
     };
     let (left, increment) = text.split_once('+').unwrap_or((text, "0"));
-    Ok(Clock { left: seconds(left)?, increment: seconds(increment)? })
+    Ok(ClockReading { left: seconds(left)?, increment: seconds(increment)? })
 }

@@ -51,7 +51,7 @@ enum NewGame {
 
 /// Runs the desktop app with this process's arguments.
 pub fn run_app() -> ExitCode {
-    gomoku_piskvork::warden::stand_by();
+    gomoku_piskvork::init_watchdog();
     let arguments = Arguments::parse();
 
     diagnosis::explain_panics(Folders::locate().map(|folders| folders.crash_log()));

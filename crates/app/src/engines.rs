@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gomoku_engine::Limits;
-use gomoku_piskvork::{EngineFailure, Fault, Question, Resources, TrialPassed};
+use gomoku_piskvork::{MoveRequest, OutsideEngineError, ProcessError, Resources, TrialReport};
 use gomoku_rules::{Game, Point};
 use gomoku_store::{KnownEngine, Role, Settings, outside};
 use rand::RngExt;
@@ -27,10 +27,10 @@ pub struct Trial {
 }
 
 pub enum Stage {
-    Running(Pending<Result<TrialPassed, EngineFailure>>),
+    Running(Pending<Result<TrialReport, OutsideEngineError>>),
     /// With its reply to a stone in the centre.
     Passed(Point),
-    Failed(EngineFailure),
+    Failed(OutsideEngineError),
 }
 
 /// Returns the settings as they are to be.
@@ -66,8 +66,8 @@ impl Trial {
     pub(super) fn hear(&mut self, reply: &mut Reply, cx: &Context) -> Option<Settings> {
         let Stage::Running(pending) = &self.stage else { return None };
         let (result, mut settings) = (pending.accept(reply)?, cx.settings.clone());
-        self.stage = match result.unwrap_or(Err(Fault::Crashed.into())) {
-            Ok(TrialPassed { path, own_name, reply }) => {
+        self.stage = match result.unwrap_or(Err(ProcessError::Crashed.into())) {
+            Ok(TrialReport { path, own_name, reply }) => {
                 self.name = settings.engines.add(own_name.as_ref().unwrap_or(&self.name), path);
                 Stage::Passed(reply)
             }
@@ -98,7 +98,7 @@ impl EngineProcess {
             bytes: u64::from(cx.settings.engine_megabytes.get()) << 20,
         };
         let (path, seed) = (self.engine.path.clone(), cx.rng.random());
-        let question = Question { path, game, limits, resources, seed };
-        cx.start(|to| Task::AskEngine(self.life.ticket(), question, to))
+        let request = MoveRequest { path, game, limits, resources, seed };
+        cx.start(|to| Task::AskEngine(self.life.ticket(), request, to))
     }
 }

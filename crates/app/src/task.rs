@@ -13,12 +13,12 @@ use gomoku_coach::problem::{self, Answer};
 use gomoku_coach::puzzle::OwnProblems;
 use gomoku_coach::survey::{Finding, Inquiry, Survey};
 use gomoku_coach::{Hint, Judgement, Reason, Review};
-use gomoku_engine::{Request, Verdict};
+use gomoku_engine::{SearchRequest, SolverResult};
 use gomoku_library::{
     BookEdit, BookId, Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal,
     Report, Saved, Selection,
 };
-use gomoku_piskvork::{EngineFailure, Question, Talk, TrialPassed};
+use gomoku_piskvork::{MoveRequest, OutsideEngineError, SearchInfo, TrialReport};
 use gomoku_protocol::Envelope;
 use gomoku_protocol::connection::News;
 use gomoku_protocol::link::{Link, Nearby};
@@ -34,15 +34,15 @@ use super::pending::Ticket;
 
 #[expect(clippy::large_enum_variant, reason = "it travels in a box")]
 pub enum Task {
-    FindMove(State, Computer, Request, Ticket<Thought>),
+    FindMove(State, Computer, SearchRequest, Ticket<Thought>),
     /// Thinks on a person's time, for the same engine's next move.
     Ponder(State, Computer, Ticket<()>),
     /// The engine's process lives for as long as the first ticket is awaited.
-    AskEngine(Ticket<()>, Question, Ticket<Thought>),
-    TryEngine(PathBuf, Ticket<Result<TrialPassed, EngineFailure>>),
+    AskEngine(Ticket<()>, MoveRequest, Ticket<Thought>),
+    TryEngine(PathBuf, Ticket<Result<TrialReport, OutsideEngineError>>),
     Survey(Survey, Ticket<Finding>),
     Inquire(State, Inquiry, Ticket<Finding>),
-    Prove(State, Ticket<Verdict>),
+    Prove(State, Ticket<SolverResult>),
 
     Review(Game, Ticket<Reviewed>),
     Hint(State, Ticket<Option<Hint>>),
@@ -113,9 +113,9 @@ pub struct Hosted {
 /// From a program whose turn it is.
 pub enum Thought {
     /// Only from an outside engine.
-    Talk(Talk),
+    Talk(SearchInfo),
     Acted(Action),
-    Failed(EngineFailure),
+    Failed(OutsideEngineError),
 }
 
 pub enum Reviewed {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
-use gomoku_engine::mix;
+use gomoku_engine::splitmix64;
 use gomoku_rules::{Action, Colour, Point, Size, State, Symmetry};
 
 use super::action;
@@ -52,7 +52,7 @@ fn stones(size: Size) -> &'static [[u64; 8]] {
         let mut table = vec![[0; 8]; 32 * 32 * 2];
         for (point, colour) in size.points().flat_map(|at| Colour::BOTH.map(|it| (at, it))) {
             for (hash, symmetry) in table[code(point, colour)].iter_mut().zip(Symmetry::all()) {
-                *hash = mix(code(symmetry.apply(point, size), colour) as u64);
+                *hash = splitmix64(code(symmetry.apply(point, size), colour) as u64);
             }
         }
         table

@@ -3,7 +3,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use gomoku_engine::mix;
+use gomoku_engine::splitmix64;
 use gomoku_rules::{Point, Size};
 use siphasher::sip::SipHasher13;
 
@@ -125,7 +125,8 @@ impl Original {
             hasher.finish()
         };
         let hashes: Vec<_> = self.store.entries.iter().map(hash).collect();
-        let parts = self.positions.iter().map(|(key, slot)| mix(key ^ hashes[slot.entry as usize]));
+        let parts =
+            self.positions.iter().map(|(key, slot)| splitmix64(key ^ hashes[slot.entry as usize]));
         parts.fold(0, u64::wrapping_add).cast_signed()
     }
 

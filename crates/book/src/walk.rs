@@ -1,6 +1,6 @@
 //! Going through a book: for a comment, for a branch as a tree, or with the engine.
 
-use gomoku_engine::{Engine, Limits, Request, Score, Stop};
+use gomoku_engine::{Engine, Limits, Score, SearchRequest, Stop};
 use gomoku_record::renlib::verdict;
 use gomoku_rules::{Action, Colour, Draft, Game, Point, State};
 
@@ -147,10 +147,10 @@ impl Book {
             is_open
         });
         let mut engine = Engine::new(16 << 20);
-        let request = Request {
+        let request = SearchRequest {
             threads: Engine::cores(),
             thorough: true,
-            ..Request::new(Limits::nodes(NODES))
+            ..SearchRequest::new(Limits::nodes(NODES))
         };
         while let Some(way) = ways.pop() {
             tell(Examined::Left(ways.len() + 1));

@@ -1,6 +1,6 @@
 //! A hint in three steps: the idea, then the area, then the move.
 
-use gomoku_engine::{Score, Stop, mix};
+use gomoku_engine::{Score, Stop, splitmix64};
 use gomoku_rules::{Point, Size, State};
 
 use super::{FigureKind, Judge, Win, WinKind, after, figures, passed, think};
@@ -39,7 +39,7 @@ impl Area {
 
     /// The point may be anywhere in it, so that the area does not give the move away.
     fn around(point: Point, size: Size) -> Self {
-        let roll = mix((point.column() * 32 + point.row()) as u64) as usize;
+        let roll = splitmix64((point.column() * 32 + point.row()) as u64) as usize;
         let start =
             |at: usize, roll| at.saturating_sub(roll % Self::SIDE).min(size.get() - Self::SIDE);
         let corner = size.point(start(point.column(), roll), start(point.row(), roll / Self::SIDE));

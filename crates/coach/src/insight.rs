@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, UNIX_EPOCH};
 
-use gomoku_engine::mix;
+use gomoku_engine::splitmix64;
 use gomoku_record::Record;
 use gomoku_rules::{Colour, Level, Opening, Player, Seat};
 use jiff::civil::Date;
@@ -94,7 +94,7 @@ impl Digest {
             let since = date.duration_since(Date::new(1970, 1, 1).ok()?);
             Some(UNIX_EPOCH + Duration::from_secs(since.as_secs().try_into().ok()?))
         };
-        let hash = moves.concat().bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)));
+        let hash = moves.concat().bytes().fold(0, |key, byte| splitmix64(key ^ u64::from(byte)));
         Some((moment(record.started.or_else(day).unwrap_or(UNIX_EPOCH)), hash))
     }
 

@@ -26,7 +26,7 @@ mod verdict;
 
 pub use contrast::{Contrast, Flaw, Merit};
 pub use figure::{Figure, FigureKind, figures};
-use gomoku_engine::{Engine, Limits, Line, Request, Stop};
+use gomoku_engine::{Engine, Limits, Line, SearchRequest, Stop};
 use gomoku_rules::{Action, Point, State};
 pub use habit::Habit;
 pub use hint::{Area, Hint, Idea};
@@ -37,7 +37,7 @@ pub use verdict::{Advice, Grade, Judge, Judgement};
 
 /// The engine's best line, with its score.
 fn think(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
-    let request = Request { thorough: true, ..Request::new(Limits::nodes(nodes)) };
+    let request = SearchRequest { thorough: true, ..SearchRequest::new(Limits::nodes(nodes)) };
     Engine::new(4 << 20).analyse(state, &request, stop, |_| {}).lines.into_iter().next()
 }
 

@@ -1,6 +1,6 @@
 //! Something to do in a position, and what the coach says to an attempt.
 
-use gomoku_engine::{Limits, Score, Stop, Verdict, WinBy, solve, solve_defence};
+use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
 use gomoku_rules::{Action, Colour, Illegal, Opening, Point, State, Symmetry};
 
 use super::{
@@ -122,8 +122,8 @@ impl Problem {
             return self.solution;
         }
         let by_solver = |by| match solve(state, by, &Limits::nodes(NODES / 4), stop) {
-            Verdict::Win(line) => line.first().copied(),
-            Verdict::None | Verdict::Unknown => None,
+            SolverResult::Win(line) => line.first().copied(),
+            SolverResult::NoWin | SolverResult::Unknown => None,
         };
         [WinBy::Fours, WinBy::Threats]
             .into_iter()
@@ -210,7 +210,7 @@ fn win_in(moves: usize, state: &State, point: Point, stop: &Stop) -> Answer {
         .is_some_and(|it| it.kind == FigureKind::Four);
     let slip = match solve_defence(&next, &Limits::nodes(NODES / 100), stop) {
         _ if moves <= 1 => Slip::Not(Shape::Five),
-        Verdict::Win(line) if line.len() < 2 * moves => {
+        SolverResult::Win(line) if line.len() < 2 * moves => {
             return line.first().map_or(Answer::Solved, |&reply| Answer::Reply(reply));
         }
         _ if is_four => Slip::Slow,
@@ -233,7 +233,7 @@ fn win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
     if let Some((reason, line)) = Reason::loss(state, &next, Win::find(&next, stop)) {
         return Answer::Refuted(Refutation { slip, reason: Some(reason), line });
     }
-    if let Verdict::Win(line) = solve_defence(&next, &Limits::nodes(NODES / 4), stop) {
+    if let SolverResult::Win(line) = solve_defence(&next, &Limits::nodes(NODES / 4), stop) {
         return line.first().map_or(Answer::Solved, |&reply| Answer::Reply(reply));
     }
     // The search also finds the wins that need a quiet move.

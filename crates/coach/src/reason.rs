@@ -1,6 +1,6 @@
 //! Why a move was a mistake, in the game's own terms.
 
-use gomoku_engine::{Limits, Stop, Verdict, WinBy, solve, solve_defence};
+use gomoku_engine::{Limits, SolverResult, Stop, WinBy, solve, solve_defence};
 use gomoku_rules::{Action, Colour, FoulKind, Illegal, Point, State};
 
 use super::{Contrast, Figure, FigureKind, after, best_move, figures};
@@ -63,8 +63,8 @@ impl Win {
     pub(super) fn within(nodes: u64, state: &State, stop: &Stop) -> Option<Self> {
         [WinBy::Fours, WinBy::Threats].into_iter().find_map(|by| {
             match solve(state, by, &Limits::nodes(nodes), stop) {
-                Verdict::Win(line) => Self::named(state, by, line),
-                Verdict::None | Verdict::Unknown => None,
+                SolverResult::Win(line) => Self::named(state, by, line),
+                SolverResult::NoWin | SolverResult::Unknown => None,
             }
         })
     }
@@ -117,8 +117,9 @@ impl Reason {
         had: Option<Win>,
         stop: &Stop,
     ) -> Option<(Self, Vec<Point>)> {
-        let still_wins =
-            || matches!(solve_defence(next, &Limits::nodes(SOLVER_NODES), stop), Verdict::Win(_));
+        let still_wins = || {
+            matches!(solve_defence(next, &Limits::nodes(SOLVER_NODES), stop), SolverResult::Win(_))
+        };
         let win = had.filter(|win| win.is_plain() || !still_wins())?;
         Some((Self::Missed(win.clone()), win.line))
     }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use gomoku_engine::{Aim, Analysis, Engine, Limits, Request, Score, Stop, Verdict, WinBy, solve};
+use gomoku_engine::{
+    Aim, Engine, Limits, Score, SearchRequest, SearchResult, SolverResult, Stop, WinBy, solve,
+};
 use gomoku_rules::{Colour, NodeId, Point, State};
 
 /// For a first look at the position shown, and for each position of the graph.
@@ -28,7 +30,7 @@ pub struct Survey {
 
 #[derive(Debug)]
 pub enum Finding {
-    Lines(Analysis),
+    Lines(SearchResult),
     Heat(Vec<(Point, f32)>),
     /// Black's.
     Chance(NodeId, f32),
@@ -38,7 +40,8 @@ pub enum Finding {
 impl Survey {
     /// Tells the quick findings first, and then ever deeper lines.
     pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(Finding)) {
-        let request = |limits, lines| Request { lines, thorough: true, ..Request::new(limits) };
+        let request =
+            |limits, lines| SearchRequest { lines, thorough: true, ..SearchRequest::new(limits) };
         let here =
             |limits, lines| request(limits, lines).leaving_out(self.left_out.iter().copied());
         let mut look = |state, request| engine.analyse(state, &request, stop, |_| {});
@@ -74,10 +77,11 @@ impl Inquiry {
     /// Tells each finished depth.
     pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(Finding)) {
         let threads = Engine::cores();
-        let request = Request::new(Limits::default()).leaving_out(self.left_out.iter().copied());
         let request =
-            Request { aim: self.aim, lines: self.lines, threads, thorough: true, ..request };
-        let tell = |found: &Analysis| tell(Finding::Lines(found.clone()));
+            SearchRequest::new(Limits::default()).leaving_out(self.left_out.iter().copied());
+        let request =
+            SearchRequest { aim: self.aim, lines: self.lines, threads, thorough: true, ..request };
+        let tell = |found: &SearchResult| tell(Finding::Lines(found.clone()));
         let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
         // The first move of a game is answered without a search.
         if last.depth == 0 {
@@ -87,17 +91,17 @@ impl Inquiry {
 }
 
 /// Looks for a forced win for the side to move.
-pub fn prove(state: &State, stop: &Stop) -> Verdict {
-    let mut verdict = Verdict::Unknown;
+pub fn prove(state: &State, stop: &Stop) -> SolverResult {
+    let mut verdict = SolverResult::Unknown;
     for (kind, time) in PROOFS {
-        if !matches!(verdict, Verdict::Win(_)) {
+        if !matches!(verdict, SolverResult::Win(_)) {
             verdict = solve(state, kind, &Limits::move_time(time), stop);
         }
     }
     verdict
 }
 
-fn heat(found: &Analysis) -> Vec<(Point, f32)> {
+fn heat(found: &SearchResult) -> Vec<(Point, f32)> {
     let best = found.score().map_or(0.0, |score| score.expectation());
     let lines = found.lines.iter().map(|line| {
         let given_away = 1.0 - line.score.expectation() / best.max(f32::EPSILON);
@@ -107,7 +111,7 @@ fn heat(found: &Analysis) -> Vec<(Point, f32)> {
 }
 
 /// From 0 to 1, a draw counting half.
-pub fn black_chance(state: &State, found: &Analysis) -> f32 {
+pub fn black_chance(state: &State, found: &SearchResult) -> f32 {
     let (colour, chance) = match state.outcome() {
         Some(outcome) => outcome.winner().map_or((Colour::Black, 0.5), |winner| (winner, 1.0)),
         None => (state.turn(), found.score().map_or(0.5, Score::chance)),

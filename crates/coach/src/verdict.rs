@@ -1,6 +1,6 @@
 //! The grade of one move.
 
-use gomoku_engine::{Engine, Limits, Line, Request, Score, Stop};
+use gomoku_engine::{Engine, Limits, Line, Score, SearchRequest, Stop};
 use gomoku_rules::{Colour, Illegal, Point, State};
 
 use super::problem::QUIET_PLIES;
@@ -56,7 +56,7 @@ pub struct Advice {
 
 pub struct Judge {
     engine: Engine,
-    request: Request,
+    request: SearchRequest,
     /// The position searched last, with its best line.
     last: Option<(State, Line)>,
 }
@@ -72,7 +72,7 @@ impl Judge {
     }
 
     pub fn new(nodes: u64) -> Self {
-        let request = Request { thorough: true, ..Request::new(Limits::nodes(nodes)) };
+        let request = SearchRequest { thorough: true, ..SearchRequest::new(Limits::nodes(nodes)) };
         Self { engine: Engine::new(TABLE_BYTES), request, last: None }
     }
 

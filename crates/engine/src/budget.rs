@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 /// A flag that ends a search from another thread. Its clones share it, and it is never lowered.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
@@ -19,18 +21,18 @@ impl Stop {
 }
 
 /// A player's time for the rest of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clock {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClockReading {
     pub left: Duration,
     /// Added after each move.
     pub increment: Duration,
 }
 
 /// A search ends at the first limit that it meets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub move_time: Option<Duration>,
-    pub clock: Option<Clock>,
+    pub clock: Option<ClockReading>,
     pub depth: Option<usize>,
     /// For each thread.
     pub nodes: Option<u64>,
@@ -65,7 +67,7 @@ impl Limits {
 
     /// Games are mostly decided within twenty more moves, and early moves matter most. Up to a
     /// second is kept back, so that a very long game has time left for the delays of a busy machine.
-    fn share(clock: Clock) -> Duration {
+    fn share(clock: ClockReading) -> Duration {
         let free = clock.left - (clock.left / 8 * 7).min(Duration::from_secs(1));
         (free / 20 + clock.increment.min(clock.left) / 2).min(Duration::from_secs(1 << 30))
     }
@@ -147,7 +149,7 @@ mod tests {
     fn a_move_never_takes_the_whole_clock_or_its_whole_time() {
         let ms = Duration::from_millis;
         for (left, increment, move_time) in [(200, 0, 30_000), (100, 5000, 900), (60_000, 0, 50)] {
-            let clock = Some(Clock { left: ms(left), increment: ms(increment) });
+            let clock = Some(ClockReading { left: ms(left), increment: ms(increment) });
             let limits = Limits { move_time: Some(ms(move_time)), clock, ..Limits::default() };
             let longest = limits.longest().unwrap();
             assert!(longest > ms(0) && longest < ms(left / 3).min(ms(move_time)));

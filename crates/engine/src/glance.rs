@@ -6,10 +6,10 @@ use rand::{Rng, RngExt};
 use super::board::{Cell, Position, Shape, Threat};
 use super::net::POLICY_ONE;
 use super::net::look::Context;
-use super::{Taste, Weights, mix, seeded};
+use super::{Personality, Weights, seeded, splitmix64};
 
 #[derive(Clone, Copy)]
-pub struct Glance {
+pub struct IntuitivePlayer {
     /// The chance of noticing a plain open three, of either colour. A diagonal one must be noticed
     /// twice over, and so must a split one.
     pub alertness: f64,
@@ -21,20 +21,21 @@ pub struct Glance {
     pub temperature: f64,
 }
 
-impl Glance {
+impl IntuitivePlayer {
     /// `last` is the opponent's last stone.
     pub fn pick(
         self,
         position: &mut Position,
         last: Option<Cell>,
         weights: &Weights,
-        taste: Taste,
+        personality: Personality,
     ) -> Option<Cell> {
-        let mut random = seeded(mix(taste.seed) ^ position.hash());
+        let mut random = seeded(splitmix64(personality.seed) ^ position.hash());
         let (moves, context) = self.survey(position, &mut random);
         let us = position.to_move();
         let looks = &weights.role(position.rule(), us).look;
-        let caution = (f64::from(taste.defence) / f64::from(Taste::EVEN)).max(0.01).ln();
+        let caution =
+            (f64::from(personality.defence) / f64::from(Personality::EVEN)).max(0.01).ln();
         let appeal = |&cell: &Cell| {
             let makes = |colour, threat| f64::from(position.threat(colour, cell) >= threat);
             let look = f64::from(looks.score(&context, position, cell)) / f64::from(POLICY_ONE);

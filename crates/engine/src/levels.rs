@@ -4,7 +4,7 @@ use gomoku_rules::{Action, Computer, Level, Point, State};
 
 use super::board::{Cell, Position};
 use super::opening::Opener;
-use super::{Engine, Glance, Limits, Request, Stop, Taste};
+use super::{Engine, IntuitivePlayer, Limits, Personality, SearchRequest, Stop};
 
 /// Until the board has this many stones, even the best level is unsure enough to vary its play.
 const OPENING_STONES: usize = 5;
@@ -19,7 +19,7 @@ const GLANCE_NOISE: u16 = 700;
 
 /// Each is bounded by work, not time, so that a level is the same on any machine.
 enum Method {
-    Glance(Glance),
+    IntuitivePlayer(IntuitivePlayer),
     /// Thinks of `breadth` moves, reads `depth` plies of quiet play after each, and misjudges
     /// positions by up to `noise`.
     Search {
@@ -33,7 +33,7 @@ enum Method {
 
 fn method(level: Level) -> Method {
     let glance = |alertness, focus, haste, temperature| {
-        Method::Glance(Glance { alertness, focus, haste, temperature })
+        Method::IntuitivePlayer(IntuitivePlayer { alertness, focus, haste, temperature })
     };
     let search = |nodes, breadth, depth, noise| Method::Search { nodes, breadth, depth, noise };
     match level.get() {
@@ -50,98 +50,87 @@ fn method(level: Level) -> Method {
     }
 }
 
-impl Request {
+impl SearchRequest {
     /// How the app has a `computer` think, within the `limits` of its clock. The `seed` varies its play.
     pub fn for_move(computer: Computer, limits: Limits, seed: u64) -> Self {
-        let taste = Taste { seed, ..computer.style.into() };
-        Self { taste, ..Self::new(limits.at_most(FULL_STRENGTH_NODES)) }
+        let personality = Personality { seed, ..computer.style.into() };
+        Self { personality, ..Self::new(limits.at_most(FULL_STRENGTH_NODES)) }
     }
 
     /// How the app has it think on a person's time. It ends, so that a game left alone goes idle.
     pub fn for_pondering(computer: Computer) -> Self {
-        Self { taste: computer.style.into(), ..Self::new(Limits::nodes(10 * FULL_STRENGTH_NODES)) }
+        Self {
+            personality: computer.style.into(),
+            ..Self::new(Limits::nodes(10 * FULL_STRENGTH_NODES))
+        }
     }
 }
 
 impl Engine {
     /// What a level does next, in an opening or after it. With no level, the engine does its best.
-    pub fn act(
+    pub fn choose_action(
         &mut self,
         state: &State,
         level: Option<Level>,
-        mut request: Request,
+        mut request: SearchRequest,
         stop: &Stop,
     ) -> Action {
         let action = match (state.duty(), level) {
             (Some(duty), _) => {
                 let (nodes, noise) = match level.map(method) {
-                    Some(Method::Glance(_)) => (DUTY_NODES, GLANCE_NOISE),
+                    Some(Method::IntuitivePlayer(_)) => (DUTY_NODES, GLANCE_NOISE),
                     Some(Method::Search { noise, .. }) => (DUTY_NODES, noise.min(GLANCE_NOISE)),
                     Some(Method::FullStrength) | None => (FULL_STRENGTH_NODES, 0),
                 };
-                (request.limits, request.taste.noise) = (request.limits.at_most(nodes), noise);
+                (request.limits, request.personality.noise) =
+                    (request.limits.at_most(nodes), noise);
                 Opener::new(self, state, &request, stop).decide(state, duty)
             }
-            (None, Some(level)) => {
-                self.choose_within(state, level, request, stop).map(Action::Place)
+            (None, Some(level)) => self.choose_move(state, level, request, stop).map(Action::Place),
+            (None, None) => {
+                self.analyse(state, &request, stop, |_| {}).best_move().map(Action::Place)
             }
-            (None, None) => self.analyse(state, &request, stop, |_| {}).best().map(Action::Place),
         };
         action.unwrap_or(Action::Pass)
     }
 
-    /// The move of a level and style as the app plays it, with no clock.
-    pub fn choose(
-        &mut self,
-        state: &State,
-        computer: Computer,
-        seed: u64,
-        stop: &Stop,
-    ) -> Option<Point> {
-        self.choose_within(
-            state,
-            computer.level,
-            Request::for_move(computer, Limits::default(), seed),
-            stop,
-        )
-    }
-
     /// A level's move, within the limits of `request` as well as its own. `None` if the game is over or
     /// every free point is forbidden.
-    pub fn choose_within(
+    pub fn choose_move(
         &mut self,
         state: &State,
         level: Level,
-        mut request: Request,
+        mut request: SearchRequest,
         stop: &Stop,
     ) -> Option<Point> {
         let stones = state.board().stones().count();
         match method(level) {
-            Method::Glance(_) if stones == 0 => {}
-            Method::Glance(glance) => {
+            Method::IntuitivePlayer(_) if stones == 0 => {}
+            Method::IntuitivePlayer(glance) => {
                 let (mut position, last) =
                     (Position::new(state)?, state.last_stone().map(Cell::from));
-                let cell = glance.pick(&mut position, last, &self.brain.weights, request.taste);
+                let cell =
+                    glance.pick(&mut position, last, &self.parameters.weights, request.personality);
                 return cell.map(Cell::point);
             }
             Method::Search { nodes, breadth, depth, noise } => {
                 request.breadth = breadth;
                 request.limits.depth = Some(request.limits.depth.unwrap_or(depth).min(depth));
                 // Threats made for their own sake cost strength, which more reading wins back.
-                let nodes = if request.taste.zeal > 0 { nodes * 2 } else { nodes };
+                let nodes = if request.personality.aggression > 0 { nodes * 2 } else { nodes };
                 request.limits = request.limits.at_most(nodes);
-                request.taste.noise = noise;
+                request.personality.noise = noise;
                 request.threads = 1;
                 // What earlier moves left in the table would make the level depend on its past.
-                self.forget();
+                self.clear();
             }
             Method::FullStrength => {}
         }
         if stones < OPENING_STONES {
-            request.taste.noise = request.taste.noise.max(OPENING_NOISE);
+            request.personality.noise = request.personality.noise.max(OPENING_NOISE);
             request.limits = request.limits.at_most(OPENING_NODES);
-            self.forget();
+            self.clear();
         }
-        self.analyse(state, &request, stop, |_| {}).best()
+        self.analyse(state, &request, stop, |_| {}).best_move()
     }
 }

@@ -1,10 +1,11 @@
 //! The computer player. Nothing here opens a file or prints.
 
-pub mod board;
+mod board;
 mod budget;
 mod glance;
+pub mod internals;
 mod levels;
-pub mod net;
+mod net;
 mod opening;
 mod request;
 mod room;
@@ -15,22 +16,20 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
 use std::thread;
 
 use board::Position;
 use budget::Budget;
-pub use budget::{Clock, Limits, Stop};
-pub use glance::Glance;
+pub use budget::{ClockReading, Limits, Stop};
+use glance::IntuitivePlayer;
 pub use gomoku_rules::{Aim, Line, Score};
-pub use net::{Odds, Weights};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-pub use request::{Analysis, Request, Taste};
+use internals::{EngineParameters, seeded};
+pub use net::Odds;
+use net::Weights;
+pub use request::{Personality, PointSet, SearchRequest, SearchResult};
 use search::{Claims, Memory, Searcher, Table};
-pub use search::{Tuning, has_plain_win};
-pub use simd::Simd;
-pub use solver::{Verdict, WinBy, solve, solve_defence};
+use simd::Simd;
+pub use solver::{SolverResult, WinBy, solve, solve_defence};
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
 /// changes them, and so tells what one engine has found from what another has.
@@ -38,27 +37,14 @@ pub const SIGNATURE: u64 = 5700;
 
 use gomoku_rules::{Action, Duty, Point, State, Zone};
 
-/// All that the engine has learned. The lab tries others against the built-in one.
-#[derive(Clone)]
-pub struct Brain {
-    pub weights: Arc<Weights>,
-    pub tuning: Tuning,
-}
-
-impl Default for Brain {
-    fn default() -> Self {
-        Self { weights: Weights::built_in(), tuning: Tuning::default() }
-    }
-}
-
 pub struct Engine {
     table: Table,
     memories: Vec<Memory>,
-    brain: Brain,
+    parameters: EngineParameters,
 }
 
 impl Engine {
-    pub const MOST_THREADS: usize = 256;
+    pub const MAX_THREADS: usize = 256;
     /// For the reply that pondering expects.
     const GUESS_NODES: u64 = 20_000;
 
@@ -68,16 +54,16 @@ impl Engine {
     }
 
     pub fn new(table_bytes: usize) -> Self {
-        Self::with_brain(table_bytes, Brain::default())
+        Self::with_parameters(table_bytes, EngineParameters::default())
     }
 
-    pub fn with_brain(table_bytes: usize, brain: Brain) -> Self {
+    pub fn with_parameters(table_bytes: usize, parameters: EngineParameters) -> Self {
         let table = Table::new(table_bytes.min(room::largest_table()));
-        Self { table, memories: Vec::new(), brain }
+        Self { table, memories: Vec::new(), parameters }
     }
 
     /// Drops all that earlier searches found, so that the next is as a new engine's.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.table.clear();
         self.memories.clear();
     }
@@ -87,21 +73,25 @@ impl Engine {
     pub fn analyse(
         &mut self,
         state: &State,
-        request: &Request,
+        request: &SearchRequest,
         stop: &Stop,
-        report: impl FnMut(&Analysis),
-    ) -> Analysis {
+        report: impl FnMut(&SearchResult),
+    ) -> SearchResult {
         self.analyse_among(state, allowed_points(state).as_deref(), request, stop, report)
     }
 
     /// Thinks on the opponent's time, of the position after the reply that it expects. What it finds
-    /// stays in the table, for a search that is then asked for with the same taste.
-    pub fn ponder(&mut self, state: &State, request: &Request, stop: &Stop) {
-        let reply =
-            self.analyse(state, &Request::new(Limits::nodes(Self::GUESS_NODES)), stop, |_| {});
+    /// stays in the table, for a search that is then asked for with the same personality.
+    pub fn ponder(&mut self, state: &State, request: &SearchRequest, stop: &Stop) {
+        let reply = self.analyse(
+            state,
+            &SearchRequest::new(Limits::nodes(Self::GUESS_NODES)),
+            stop,
+            |_| {},
+        );
         let mut expected = state.clone();
-        if reply.best().is_some_and(|point| expected.apply(Action::Place(point)).is_ok()) {
-            self.analyse(&expected, &Request { thorough: true, ..*request }, stop, |_| {});
+        if reply.best_move().is_some_and(|point| expected.apply(Action::Place(point)).is_ok()) {
+            self.analyse(&expected, &SearchRequest { thorough: true, ..*request }, stop, |_| {});
         }
     }
 
@@ -110,36 +100,36 @@ impl Engine {
         &mut self,
         state: &State,
         among: Option<&[Point]>,
-        request: &Request,
+        request: &SearchRequest,
         stop: &Stop,
-        mut report: impl FnMut(&Analysis),
-    ) -> Analysis {
+        mut report: impl FnMut(&SearchResult),
+    ) -> SearchResult {
         let budget = Budget::start(&request.limits, stop);
-        let Some(position) = Position::new(state) else { return Analysis::default() };
+        let Some(position) = Position::new(state) else { return SearchResult::default() };
         let centre = [state.size().centre()];
         let opens = !state.has_stones()
             && request.aim == Aim::Best
-            && !request.left_out.contains(centre[0].into());
+            && !request.left_out.0.contains(centre[0].into());
         let among = if opens { Some(&centre[..]) } else { among };
         self.table.grow_older();
         if budget.is_ample() {
             self.table.expect_to_fill();
         }
-        let threads = match request.threads.min(Self::MOST_THREADS) {
+        let threads = match request.threads.min(Self::MAX_THREADS) {
             ..=1 => 1,
             threads => threads.min(room::most_threads(self.table.bytes())),
         };
-        let (brain, table, memories) = (&self.brain, &self.table, &mut self.memories);
+        let (parameters, table, memories) = (&self.parameters, &self.table, &mut self.memories);
         memories.resize_with(threads.div_ceil(Memory::THREADS), || Memory::new(table));
-        memories.iter_mut().for_each(|memory| memory.grow_older(&brain.tuning));
+        memories.iter_mut().for_each(|memory| memory.grow_older(&parameters.tuning));
         let claims = (threads > 1).then(Claims::new);
-        let search = |thread: usize, budget, report: &mut dyn FnMut(&Analysis)| {
+        let search = |thread: usize, budget, report: &mut dyn FnMut(&SearchResult)| {
             Searcher::new(
-                brain,
+                parameters,
                 (table, claims.as_ref()),
                 &memories[thread / Memory::THREADS],
                 position.clone(),
-                request.taste,
+                request.personality,
                 budget,
             )
             .run(request, among, report)
@@ -166,7 +156,7 @@ impl Engine {
     }
 }
 
-impl Analysis {
+impl SearchResult {
     fn is_better_informed_than(&self, other: &Self) -> bool {
         match (self.score(), other.score()) {
             (Some(Score::WinIn(ours)), Some(Score::WinIn(theirs))) => ours < theirs,
@@ -192,14 +182,9 @@ pub fn forbidden_points(state: &State) -> Vec<Point> {
     cells.filter(|&cell| !position.is_legal(cell)).map(|cell| cell.point()).collect()
 }
 
-/// Random numbers that are the same for a seed on every machine.
-pub fn seeded(seed: u64) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(seed)
-}
-
 /// Scrambles a number into a key (SplitMix64's step).
 #[inline]
-pub const fn mix(n: u64) -> u64 {
+pub const fn splitmix64(n: u64) -> u64 {
     let n = n.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let n = (n ^ n >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let n = (n ^ n >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -3,13 +3,14 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gomoku_engine::board::Position;
-use gomoku_engine::net::Evaluator;
-use gomoku_engine::{Engine, Limits, Request, Simd, Stop, Weights};
+use gomoku_engine::internals::board::Position;
+use gomoku_engine::internals::net::Evaluator;
+use gomoku_engine::internals::{Simd, Weights};
+use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
 use gomoku_rules::{Action, Rule, Size, State, parse_moves};
 
 const TABLE_BYTES: usize = 16 << 20;
-pub const DEPTH: usize = 14;
+pub const DEFAULT_DEPTH: usize = 14;
 
 const POSITIONS: [(Rule, usize, &str); 6] = [
     (Rule::Freestyle, 15, "h8 h9 j10"),
@@ -30,17 +31,25 @@ fn states() -> [State; POSITIONS.len()] {
     })
 }
 
+pub struct BenchResult {
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
 /// The nodes that a search of each position to `depth` takes in all, and the time.
-pub fn run(depth: usize) -> (u64, Duration) {
-    let request = Request::new(Limits { depth: Some(depth), ..Limits::default() });
+pub fn run(depth: usize) -> BenchResult {
+    let request = SearchRequest::new(Limits { depth: Some(depth), ..Limits::default() });
     let search =
         |state| Engine::new(TABLE_BYTES).analyse(&state, &request, &Stop::default(), |_| {});
     let analyses = states().map(search);
-    (analyses.iter().map(|a| a.nodes).sum(), analyses.iter().map(|a| a.elapsed).sum())
+    BenchResult {
+        nodes: analyses.iter().map(|a| a.nodes).sum(),
+        elapsed: analyses.iter().map(|a| a.elapsed).sum(),
+    }
 }
 
 /// The nanoseconds that the network takes on `simd` to follow a move and value the result.
-pub fn network(simd: Simd) -> f64 {
+pub fn network_nanoseconds(simd: Simd) -> f64 {
     const REPEATS: u32 = 1000;
     let (weights, mut times) = (Weights::built_in(), Vec::new());
     for state in states() {
@@ -62,5 +71,5 @@ pub fn network(simd: Simd) -> f64 {
 
 #[test]
 fn the_engines_signature_is_its_node_count() {
-    assert_eq!(run(5).0, gomoku_engine::SIGNATURE);
+    assert_eq!(run(5).nodes, gomoku_engine::SIGNATURE);
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom};
 use std::path::PathBuf;
 
-use super::shard::{Games, SearchedGame, ShardError};
+use super::shard::{SearchedGame, ShardError, ShardReader};
 
 /// Small enough that a pool of blocks has games from every part of every shard.
 const BLOCK_GAMES: usize = 50;
@@ -46,7 +46,7 @@ impl Corpus {
     fn index(&mut self, shard: usize) -> Result<(), ShardError> {
         let mut reader = self.reader(shard, 0)?;
         loop {
-            let mut block = Block { shard, start: reader.end, first: self.counts().0, games: 0 };
+            let mut block = Block { shard, start: reader.end, first: self.game_count(), games: 0 };
             for game in reader.by_ref().take(BLOCK_GAMES) {
                 self.positions += game?.turns.len();
                 block.games += 1;
@@ -58,19 +58,22 @@ impl Corpus {
         }
     }
 
-    fn reader(&self, shard: usize, start: u64) -> Result<Games<BufReader<File>>, ShardError> {
+    fn reader(&self, shard: usize, start: u64) -> Result<ShardReader<BufReader<File>>, ShardError> {
         let mut file = File::open(&self.shards[shard])?;
         file.seek(SeekFrom::Start(start))?;
-        Ok(Games::new(BufReader::new(file)))
+        Ok(ShardReader::new(BufReader::new(file)))
     }
 
     fn error(&self, shard: usize, source: ShardError) -> CorpusError {
         CorpusError { path: self.shards[shard].clone(), source }
     }
 
-    /// The games, and their searched positions.
-    pub fn counts(&self) -> (usize, usize) {
-        (self.blocks.last().map_or(0, |last| last.first + last.games), self.positions)
+    pub fn game_count(&self) -> usize {
+        self.blocks.last().map_or(0, |last| last.first + last.games)
+    }
+
+    pub fn position_count(&self) -> usize {
+        self.positions
     }
 
     pub fn blocks(&self) -> &[Block] {

@@ -4,7 +4,7 @@ pub mod bench;
 pub mod calibration;
 pub mod chart;
 pub mod corpus;
-pub mod duel;
+pub mod matches;
 pub mod selfplay;
 pub mod shard;
 pub mod train;

@@ -1,7 +1,8 @@
 //! Games of the engine against itself, to learn from.
 
-use gomoku_engine::board::Position;
-use gomoku_engine::{Brain, Engine, Glance, Limits, Request, Score, Stop, Taste, seeded};
+use gomoku_engine::internals::board::Position;
+use gomoku_engine::internals::{EngineParameters, IntuitivePlayer, seeded};
+use gomoku_engine::{Engine, Limits, Personality, Score, SearchRequest, Stop};
 use gomoku_rules::{Action, Point, Rule, Size, State};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
@@ -24,20 +25,30 @@ const RULES: [(Rule, u32); 5] = [
 const CENTRE_CHANCE: f64 = 0.12;
 /// A search meets far worse moves than a game has, so now and then one is played on a whim.
 const WHIM_CHANCE: f64 = 0.06;
-const WHIM: Glance = Glance { alertness: 1.0, focus: 0.0, haste: 0.0, temperature: 1.3 };
+const WHIM: IntuitivePlayer =
+    IntuitivePlayer { alertness: 1.0, focus: 0.0, haste: 0.0, temperature: 1.3 };
 
 /// The game for a seed, searched at `nodes` a move. With no `rule`, the seed picks one.
-pub fn play(brain: &Brain, rule: Option<Rule>, nodes: u64, seed: u64) -> SearchedGame {
-    play_with(brain, rule, nodes, seed, WHIM_CHANCE)
+pub fn play(
+    parameters: &EngineParameters,
+    rule: Option<Rule>,
+    nodes: u64,
+    seed: u64,
+) -> SearchedGame {
+    play_with(parameters, rule, nodes, seed, WHIM_CHANCE)
 }
 
 /// The same with no whims, so that the result is what the scores should have foretold.
-pub fn play_in_earnest(brain: &Brain, nodes: u64, seed: u64) -> SearchedGame {
-    play_with(brain, None, nodes, seed, 0.0)
+pub fn play_without_random_moves(
+    parameters: &EngineParameters,
+    nodes: u64,
+    seed: u64,
+) -> SearchedGame {
+    play_with(parameters, None, nodes, seed, 0.0)
 }
 
 fn play_with(
-    brain: &Brain,
+    parameters: &EngineParameters,
     rule: Option<Rule>,
     nodes: u64,
     seed: u64,
@@ -55,7 +66,8 @@ fn play_with(
     };
     let size = Size::new(lines).expect("the size is in range");
 
-    let (mut engine, stop) = (Engine::with_brain(TABLE_BYTES, brain.clone()), Stop::default());
+    let (mut engine, stop) =
+        (Engine::with_parameters(TABLE_BYTES, parameters.clone()), Stop::default());
     let opening = if random.random_bool(CENTRE_CHANCE) {
         around_the_centre(size, &mut random)
     } else {
@@ -69,15 +81,16 @@ fn play_with(
     opening.iter().for_each(|&point| place(&mut state, point));
 
     // The noise breaks ties, which is all that blank weights have.
-    let taste = Taste { noise: 4, seed, ..Taste::default() };
+    let personality = Personality { noise: 4, seed, ..Personality::default() };
     let request = |turns: &[Turn]| {
         let is_open = turns.last().is_none_or(|last| matches!(last.score, Score::Value(_)));
         let nodes = if is_open && turns.len() < LONG_GAME { nodes } else { nodes.div_ceil(4) };
-        Request { taste, ..Request::new(Limits::nodes(nodes)) }
+        SearchRequest { personality, ..SearchRequest::new(Limits::nodes(nodes)) }
     };
     let mut turns = Vec::new();
     while let Some(line) = engine.analyse(&state, &request(&turns), &stop, |_| {}).lines.first() {
-        let whim = || WHIM.pick(&mut Position::new(&state)?, None, &brain.weights, taste);
+        let whim =
+            || WHIM.pick(&mut Position::new(&state)?, None, &parameters.weights, personality);
         let whim = random.random_bool(whim_chance).then(whim).flatten();
         let (best, score) = (line.moves[0], line.score);
         let played = whim.map_or(best, |cell| cell.point());

@@ -13,7 +13,7 @@
 use std::io::{self, BufRead, Read};
 
 use gomoku_engine::Score;
-use gomoku_engine::board::CellSet;
+use gomoku_engine::internals::board::CellSet;
 use gomoku_rules::{Action, Point, Rule, Size, State};
 
 const HEADER: [u8; 2] = [b'G', 1];
@@ -44,9 +44,15 @@ pub enum ShardError {
     Io(#[from] io::Error),
 }
 
+pub struct SearchedPosition {
+    pub state: State,
+    pub best: Point,
+    pub score: Score,
+}
+
 impl SearchedGame {
     /// The position at each turn, with the search's move and score, as far as they are legal.
-    pub fn positions(&self) -> Vec<(State, Point, Score)> {
+    pub fn positions(&self) -> Vec<SearchedPosition> {
         let mut state = State::new(self.rule, self.size);
         if !self.opening.iter().all(|&point| state.apply(Action::Place(point)).is_ok()) {
             return Vec::new();
@@ -54,7 +60,7 @@ impl SearchedGame {
         let position = |turn: &Turn| {
             let before = state.clone();
             before.check(turn.best).and(state.apply(Action::Place(turn.played))).ok()?;
-            Some((before, turn.best, turn.score))
+            Some(SearchedPosition { state: before, best: turn.best, score: turn.score })
         };
         self.turns.iter().map_while(position).collect()
     }
@@ -111,15 +117,20 @@ impl SearchedGame {
 }
 
 /// The whole games of a shard, one at a time. Any rest is a game cut off as it was written.
-pub struct Games<R> {
+pub struct ShardReader<R> {
     input: R,
     /// Where the last whole game ended.
-    pub end: u64,
+    pub(crate) end: u64,
 }
 
-impl<R: BufRead> Games<R> {
+impl<R: BufRead> ShardReader<R> {
     pub fn new(input: R) -> Self {
         Self { input, end: 0 }
+    }
+
+    /// The bytes of the whole games that have been read.
+    pub fn bytes_read(&self) -> u64 {
+        self.end
     }
 
     /// The next `count` bytes, or as many as there are.
@@ -147,7 +158,7 @@ impl<R: BufRead> Games<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Games<R> {
+impl<R: BufRead> Iterator for ShardReader<R> {
     type Item = Result<SearchedGame, ShardError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -162,7 +173,7 @@ mod tests {
     use super::*;
 
     fn read(bytes: &[u8]) -> Result<(Vec<SearchedGame>, usize), String> {
-        let mut games = Games::new(bytes);
+        let mut games = ShardReader::new(bytes);
         let all = games.by_ref().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
         Ok((all, games.end as usize))
     }

@@ -3,12 +3,12 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gomoku_engine::{Engine, Limits, Request, Stop};
+use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
 use gomoku_record::lead_up;
 use gomoku_rules::{Action, Colour, Computer, Duty, Game, OpeningRule, Point, Rule, Size, State};
 
 use super::command::Xy;
-use super::process::{Fault, Process, Program};
+use super::process::{EngineCommand, Process, ProcessError};
 use super::settings::rule_code;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
@@ -19,8 +19,8 @@ const REST: Duration = Duration::from_millis(100);
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 const STAND_IN_TABLE: usize = 4 << 20;
 
-fn nonsense(reply: &str) -> Fault {
-    Fault::Nonsense(reply.chars().take(80).collect())
+fn nonsense(reply: &str) -> ProcessError {
+    ProcessError::BadReply(reply.chars().take(80).collect())
 }
 
 /// One request for an action.
@@ -47,10 +47,10 @@ enum Swap2Form {
 type Stones = Vec<(Option<Point>, Colour)>;
 
 pub struct OutsideEngine {
-    program: Program,
+    program: EngineCommand,
     rule: Rule,
     size: Size,
-    request: Request,
+    request: SearchRequest,
     /// In bytes. With none, the engine chooses.
     memory: Option<u64>,
     process: Process,
@@ -67,11 +67,11 @@ pub struct OutsideEngine {
 impl OutsideEngine {
     /// Runs `program`, and starts a game under the rule and size of `state`.
     pub fn start(
-        program: &Program,
+        program: &EngineCommand,
         state: &State,
-        request: &Request,
+        request: &SearchRequest,
         stop: &Stop,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ProcessError> {
         let mut engine = Self {
             program: program.clone(),
             rule: state.rule(),
@@ -107,7 +107,12 @@ impl OutsideEngine {
         Some(about.split_once("name=\"")?.1.split_once('"')?.0.to_owned())
     }
 
-    fn begin(&mut self, command: String, patience: Duration, stop: &Stop) -> Result<(), Fault> {
+    fn begin(
+        &mut self,
+        command: String,
+        patience: Duration,
+        stop: &Stop,
+    ) -> Result<(), ProcessError> {
         self.process.send(command);
         let reply = self.process.reply(patience, stop, &|_| {})?;
         if !reply.eq_ignore_ascii_case("OK") {
@@ -119,7 +124,7 @@ impl OutsideEngine {
     }
 
     fn brief(&self) {
-        let Request { limits, threads, .. } = self.request;
+        let SearchRequest { limits, threads, .. } = self.request;
         let turn = limits.move_time.or(limits.clock.map(|clock| clock.left));
         let infos = [
             ("rule", Some(rule_code(self.rule) as u128)),
@@ -138,13 +143,13 @@ impl OutsideEngine {
         }
     }
 
-    fn relaunch(&mut self, stop: &Stop) -> Result<(), Fault> {
+    fn relaunch(&mut self, stop: &Stop) -> Result<(), ProcessError> {
         self.process = Process::spawn(&self.program)?;
         self.begin(format!("START {}", self.size.get()), TIME_TO_START, stop)
     }
 
     /// `RESTART` is optional, so an engine that refuses it is launched again.
-    fn clear_board(&mut self, stop: &Stop) -> Result<(), Fault> {
+    fn clear_board(&mut self, stop: &Stop) -> Result<(), ProcessError> {
         if self.known.as_ref().is_some_and(Vec::is_empty) {
             return Ok(());
         }
@@ -158,14 +163,14 @@ impl OutsideEngine {
 
     /// The engine's action, which may be illegal. Where the protocol has no way to ask, as in most
     /// openings, our own engine decides within `limits`.
-    pub fn act(&mut self, turn: &Turn, limits: Limits, seed: u64) -> Result<Action, Fault> {
+    pub fn act(&mut self, turn: &Turn, limits: Limits, seed: u64) -> Result<Action, ProcessError> {
         Ok(self.own_action(turn)?.unwrap_or_else(|| {
-            let request = gomoku_engine::Request::for_move(Computer::default(), limits, seed);
-            Engine::new(STAND_IN_TABLE).act(turn.game.state(), None, request, turn.stop)
+            let request = gomoku_engine::SearchRequest::for_move(Computer::default(), limits, seed);
+            Engine::new(STAND_IN_TABLE).choose_action(turn.game.state(), None, request, turn.stop)
         }))
     }
 
-    fn own_action(&mut self, turn: &Turn) -> Result<Option<Action>, Fault> {
+    fn own_action(&mut self, turn: &Turn) -> Result<Option<Action>, ProcessError> {
         let (state, stones) = (turn.game.state(), stones(turn.game));
         let past: Vec<_> = turn.game.past().map(|step| step.action).collect();
         if let Some(&[next, ..]) = self.planned.strip_prefix(&past[..]) {
@@ -186,10 +191,12 @@ impl OutsideEngine {
         }
     }
 
-    fn choose(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, Fault> {
+    fn choose(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, ProcessError> {
         if self.takes_passes && stones.iter().any(|stone| stone.0.is_none()) {
             match self.ask_for_move(stones.clone(), turn) {
-                Err(Fault::Nonsense(_) | Fault::Crashed) => self.relaunch(turn.stop)?,
+                Err(ProcessError::BadReply(_) | ProcessError::Crashed) => {
+                    self.relaunch(turn.stop)?
+                }
                 answer => return answer,
             }
             self.takes_passes = false;
@@ -198,7 +205,7 @@ impl OutsideEngine {
         self.ask_for_move(stones, turn)
     }
 
-    fn ask_for_move(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, Fault> {
+    fn ask_for_move(&mut self, mut stones: Stones, turn: &Turn) -> Result<Action, ProcessError> {
         let colour = turn.game.state().turn();
         let reply = stones
             .split_last()
@@ -228,7 +235,7 @@ impl OutsideEngine {
     }
 
     /// No actions if the engine does not know Swap2.
-    fn swap2(&mut self, stones: &Stones, turn: &Turn) -> Result<Vec<Action>, Fault> {
+    fn swap2(&mut self, stones: &Stones, turn: &Turn) -> Result<Vec<Action>, ProcessError> {
         use Action::{Choose, Place, Waive};
         while self.swap2_form != Swap2Form::Unknown {
             self.clear_board(turn.stop)?;
@@ -264,7 +271,7 @@ impl OutsideEngine {
         [command.into()].into_iter().chain(stones.iter().map(line)).chain(["DONE".into()]).collect()
     }
 
-    fn ask(&mut self, commands: Vec<String>, turn: &Turn) -> Result<String, Fault> {
+    fn ask(&mut self, commands: Vec<String>, turn: &Turn) -> Result<String, ProcessError> {
         let left = turn.time_left.map_or(UNLIMITED_MS, |time| time.as_millis());
         self.process.send(format!("INFO time_left {left}"));
         commands.into_iter().for_each(|command| self.process.send(command));
@@ -306,10 +313,11 @@ fn passes_are_sent_and_taken_unless_the_engine_refuses_them() {
             START*) echo OK;; -1,-1,1*) {on_a_pass};; DONE*) echo $move;; END*) exit;; esac; done"
         );
         let program =
-            Program { path: "sh".into(), arguments: vec!["-c".into(), script], folder: None };
+            EngineCommand { path: "sh".into(), arguments: vec!["-c".into(), script], folder: None };
         let (limits, stop) = (Limits::nodes(1), &Stop::default());
         let mut engine =
-            OutsideEngine::start(&program, game.state(), &Request::new(limits), stop).unwrap();
+            OutsideEngine::start(&program, game.state(), &SearchRequest::new(limits), stop)
+                .unwrap();
         let turn =
             Turn { game: &game, time_left: None, patience: TIME_TO_START, stop, hear: &|_| {} };
         assert_eq!(engine.act(&turn, limits, 0).unwrap(), expected);

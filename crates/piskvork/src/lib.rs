@@ -9,15 +9,18 @@ mod server;
 mod session;
 mod settings;
 mod supervisor;
-pub mod warden;
+mod watchdog;
 
 use std::io::{BufRead, Read};
 
 pub use client::{OutsideEngine, Turn};
-pub use listener::Talk;
-pub use process::{Fault, Program};
+pub use listener::SearchInfo;
+pub use process::{EngineCommand, ProcessError};
 pub use server::serve;
-pub use supervisor::{EngineFailure, Question, Resources, Supervisor, TrialPassed, try_out};
+pub use supervisor::{
+    MoveRequest, OutsideEngineError, Resources, Supervisor, TrialReport, try_out,
+};
+pub use watchdog::init_watchdog;
 
 /// Far longer than any line that means something.
 const LONGEST_LINE: usize = 8192;

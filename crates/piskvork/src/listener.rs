@@ -9,7 +9,7 @@ const MESSAGES: usize = 3;
 
 /// What an engine has said so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Talk {
+pub struct SearchInfo {
     /// The oldest first.
     pub messages: Vec<String>,
     /// Its best line, if the messages are understood.
@@ -53,14 +53,14 @@ impl<'a> Listener<'a> {
         self.notation = self.reading().map(|it| it.0).or(self.notation);
     }
 
-    pub fn talk(&self) -> Talk {
+    pub fn talk(&self) -> SearchInfo {
         let (notation, moves) = self.reading().unzip();
         let reworded = |text: &String| {
             let message = Message::parse(text)?;
             let moves = self.read(&message, notation?)?.into_iter().map(|it| format!(" {it}"));
             Some(message.preamble + &moves.collect::<String>())
         };
-        Talk {
+        SearchInfo {
             messages: self.messages.iter().map(|it| reworded(it).unwrap_or(it.clone())).collect(),
             line: self.score.zip(moves).map(|(score, moves)| Line { score, moves }),
             depth: self.depth,
@@ -98,7 +98,7 @@ mod tests {
         let mut listener = Listener::new(&board, None);
         messages.iter().for_each(|text| listener.hear(text));
         played.into_iter().for_each(|at| listener.hear_move(point(at)));
-        let Talk { line, depth, .. } = listener.talk();
+        let SearchInfo { line, depth, .. } = listener.talk();
         line.map(|line| format!("{depth} {} {line}", line.score))
     }
 

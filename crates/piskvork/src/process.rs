@@ -12,20 +12,20 @@ use std::time::{Duration, Instant};
 use gomoku_engine::Stop;
 
 use super::lines;
-use super::warden::Leash;
+use super::watchdog::Leash;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum ProcessError {
     #[error("it cannot be started: {0}")]
     Launch(io::Error),
     #[error("it exited")]
     Crashed,
     #[error("it did not answer in time")]
-    Late,
+    Timeout,
     #[error("it flooded its output")]
     Flood,
     #[error("it answered {0:?}")]
-    Nonsense(String),
+    BadReply(String),
 }
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
@@ -36,14 +36,14 @@ const MOST_BYTES: usize = 4 << 20;
 
 /// What to run. It never goes through a shell.
 #[derive(Clone, Debug)]
-pub struct Program {
+pub struct EngineCommand {
     pub path: PathBuf,
     pub arguments: Vec<String>,
     /// Where it runs, if not where we do.
     pub folder: Option<PathBuf>,
 }
 
-impl Program {
+impl EngineCommand {
     /// A file that the user chose. Many engines look for their data in the working folder.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
@@ -74,10 +74,10 @@ impl<R: Read> Read for Counted<R> {
 }
 
 impl Process {
-    pub fn spawn(program: &Program) -> Result<Self, Fault> {
+    pub fn spawn(program: &EngineCommand) -> Result<Self, ProcessError> {
         let extension = program.path.extension().unwrap_or_default().to_ascii_lowercase();
         if cfg!(windows) && (extension == "bat" || extension == "cmd") {
-            return Err(Fault::Launch(io::Error::other("a batch file needs a shell")));
+            return Err(ProcessError::Launch(io::Error::other("a batch file needs a shell")));
         }
         let mut command = Command::new(&program.path);
         command.args(&program.arguments);
@@ -85,9 +85,9 @@ impl Process {
         if let Some(folder) = &program.folder {
             command.current_dir(folder);
         }
-        let (mut child, leash) = Leash::spawn(&mut command).map_err(Fault::Launch)?;
+        let (mut child, leash) = Leash::spawn(&mut command).map_err(ProcessError::Launch)?;
         let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or(Fault::Crashed)?;
+            child.stdin.take().zip(child.stdout.take()).ok_or(ProcessError::Crashed)?;
 
         let (to_engine, outgoing) = mpsc::channel::<String>();
         thread::spawn(move || {
@@ -117,16 +117,16 @@ impl Process {
         patience: Duration,
         stop: &Stop,
         hear: &dyn Fn(&str),
-    ) -> Result<String, Fault> {
+    ) -> Result<String, ProcessError> {
         let asked = Instant::now();
         while asked.elapsed() < patience && !stop.is_raised() {
             let next =
                 self.from_engine.recv_timeout(POLL.min(patience.saturating_sub(asked.elapsed())));
             let line = match next {
-                _ if self.has_flooded() => return Err(Fault::Flood),
+                _ if self.has_flooded() => return Err(ProcessError::Flood),
                 Ok(line) => line,
                 Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crashed),
+                Err(RecvTimeoutError::Disconnected) => return Err(ProcessError::Crashed),
             };
             let (word, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             match &*word.to_ascii_uppercase() {
@@ -135,7 +135,7 @@ impl Process {
                 _ => return Ok(line),
             }
         }
-        Err(Fault::Late)
+        Err(ProcessError::Timeout)
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc;
 use std::thread;
 
-use gomoku_engine::{Stop, Taste};
+use gomoku_engine::{Personality, Stop};
 use gomoku_rules::Level;
 
 use super::command::Command;
@@ -19,7 +19,7 @@ pub fn serve(
     input: impl BufRead + Send + 'static,
     mut output: impl Write,
     level: Option<Level>,
-    taste: Taste,
+    personality: Personality,
 ) {
     let ((sender, commands), ended) = (mpsc::sync_channel(QUEUE), Stop::default());
     let end = ended.clone();
@@ -44,7 +44,7 @@ pub fn serve(
         next.raise();
     });
 
-    let mut session = Session::new(level, taste, ended, |line: &str| {
+    let mut session = Session::new(level, personality, ended, |line: &str| {
         // A manager that has stopped listening closes our input too.
         let _ = writeln!(output, "{line}").and_then(|()| output.flush());
     });

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use gomoku_engine::{Clock, Engine, Limits, Request};
+use gomoku_engine::{ClockReading, Engine, Limits, SearchRequest};
 use gomoku_rules::Rule;
 
 use super::command::Refusal;
@@ -86,7 +86,7 @@ impl Settings {
     /// Runs the clock down, for managers that do not send the time left before each move.
     pub fn spend(&mut self, time: Duration) {
         self.has_spent = true;
-        if let Some(Clock { left, increment }) = self.clock() {
+        if let Some(ClockReading { left, increment }) = self.clock() {
             let left = left.saturating_sub(time).saturating_add(increment).as_millis();
             self.numbers.insert("time_left", left.try_into().unwrap_or(i64::MAX));
         }
@@ -113,10 +113,10 @@ impl Settings {
         }
     }
 
-    fn clock(&self) -> Option<Clock> {
+    fn clock(&self) -> Option<ClockReading> {
         let whole = self.numbers.get("timeout_match");
         let left = self.numbers.get("time_left").or(whole).filter(|_| whole != Some(&0))?;
-        Some(Clock {
+        Some(ClockReading {
             left: milliseconds(*left),
             increment: milliseconds(self.numbers.get("time_increment").copied().unwrap_or(0)),
         })
@@ -126,14 +126,14 @@ impl Settings {
         self.numbers.get("timeout_turn").copied().unwrap_or(DEFAULT_TURN_MS)
     }
 
-    pub fn request(&self) -> Request {
+    pub fn request(&self) -> SearchRequest {
         let limits = Limits {
             move_time: Some(milliseconds(self.turn_ms())),
             clock: self.clock(),
             depth: self.limit("max_depth").map(|depth| depth as usize),
             nodes: self.limit("max_node"),
         };
-        Request { threads: self.threads() as usize, ..Request::new(limits) }
+        SearchRequest { threads: self.threads() as usize, ..SearchRequest::new(limits) }
     }
 
     /// What `max_memory` leaves for threads and the table.
@@ -142,7 +142,7 @@ impl Settings {
     }
 
     fn threads(&self) -> u64 {
-        let most = (self.spare_memory() / 2 / MEMORY_A_THREAD).min(Engine::MOST_THREADS as u64);
+        let most = (self.spare_memory() / 2 / MEMORY_A_THREAD).min(Engine::MAX_THREADS as u64);
         self.limit("thread_num").unwrap_or(1).min(most).max(1)
     }
 

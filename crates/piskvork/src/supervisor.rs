@@ -5,12 +5,12 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gomoku_engine::{Limits, Request, Stop};
+use gomoku_engine::{Limits, SearchRequest, Stop};
 use gomoku_rules::{Action, Game, Illegal, Point, Rule, Size, State};
 
-use super::listener::{Listener, Talk};
+use super::listener::{Listener, SearchInfo};
 use super::message::Notation;
-use super::{Fault, OutsideEngine, Program, Turn};
+use super::{EngineCommand, OutsideEngine, ProcessError, Turn};
 
 /// How long past its time an engine may answer before it is taken to hang.
 const GRACE: Duration = Duration::from_secs(5);
@@ -20,17 +20,17 @@ const TRIAL_TIME: Duration = Duration::from_secs(1);
 const LONGEST_NAME: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
-pub enum EngineFailure {
+pub enum OutsideEngineError {
     #[error("it is not among the user's engines")]
-    Unknown,
+    NotRegistered,
     #[error(transparent)]
-    Fault(#[from] Fault),
+    Process(#[from] ProcessError),
     #[error(transparent)]
-    Illegal(#[from] Illegal),
+    IllegalAction(#[from] Illegal),
 }
 
 /// What an engine is asked: its action at the game's cursor.
-pub struct Question {
+pub struct MoveRequest {
     pub path: String,
     pub game: Game,
     pub limits: Limits,
@@ -57,10 +57,10 @@ impl Supervisor {
     /// A legal action. `tell` gets what the engine has said, now and then and at the end.
     pub fn ask(
         &mut self,
-        question: &Question,
+        question: &MoveRequest,
         stop: &Stop,
-        tell: &dyn Fn(Talk),
-    ) -> Result<Action, EngineFailure> {
+        tell: &dyn Fn(SearchInfo),
+    ) -> Result<Action, OutsideEngineError> {
         let listener = RefCell::new(Listener::new(question.game.state().board(), self.notation));
         let told = Cell::new((None::<Instant>, 0));
         let answer = self.act(question, stop, &|text| {
@@ -84,18 +84,19 @@ impl Supervisor {
 
     fn act(
         &mut self,
-        question: &Question,
+        question: &MoveRequest,
         stop: &Stop,
         hear: &dyn Fn(&str),
-    ) -> Result<Action, EngineFailure> {
-        let Question { path, game, limits, resources, seed } = question;
+    ) -> Result<Action, OutsideEngineError> {
+        let MoveRequest { path, game, limits, resources, seed } = question;
         let (state, terms) = (game.state(), (limits.move_time, *resources));
         // It is put back only after a good answer: otherwise nobody knows what state it is in.
         let mut engine = match self.running.take().filter(|it| it.0.suits(state) && it.1 == terms) {
             Some((engine, _)) => engine,
             None => {
-                let request = Request { threads: resources.threads, ..Request::new(*limits) };
-                OutsideEngine::start(&Program::file(path), state, &request, stop)?
+                let request =
+                    SearchRequest { threads: resources.threads, ..SearchRequest::new(*limits) };
+                OutsideEngine::start(&EngineCommand::file(path), state, &request, stop)?
                     .with_memory(resources.bytes)
             }
         };
@@ -110,7 +111,7 @@ impl Supervisor {
 }
 
 #[derive(Debug)]
-pub struct TrialPassed {
+pub struct TrialReport {
     /// Made absolute.
     pub path: String,
     pub own_name: Option<String>,
@@ -119,8 +120,8 @@ pub struct TrialPassed {
 }
 
 /// Starts the program at `path`, and has it answer one stone.
-pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialPassed, EngineFailure> {
-    let launch = |error| EngineFailure::Fault(Fault::Launch(error));
+pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialReport, OutsideEngineError> {
+    let launch = |error| OutsideEngineError::Process(ProcessError::Launch(error));
     // A bare name would be looked for among the system's programs.
     let path = std::path::absolute(path).map_err(launch)?.into_os_string().into_string();
     let path = path.map_err(|_| launch(io::ErrorKind::InvalidFilename.into()))?;
@@ -128,17 +129,25 @@ pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialPassed, EngineFailure> {
     // Some engines play only on the board of the Gomocup's main league.
     let large = Size::new(20).expect("the size is in range");
     try_on(Size::DEFAULT, &path, stop).or_else(|failure| match failure {
-        EngineFailure::Fault(Fault::Nonsense(_)) => try_on(large, &path, stop).or(Err(failure)),
+        OutsideEngineError::Process(ProcessError::BadReply(_)) => {
+            try_on(large, &path, stop).or(Err(failure))
+        }
         _ => Err(failure),
     })
 }
 
-fn try_on(size: Size, path: &str, stop: &Stop) -> Result<TrialPassed, EngineFailure> {
+fn try_on(size: Size, path: &str, stop: &Stop) -> Result<TrialReport, OutsideEngineError> {
     let mut game = Game::new(State::new(Rule::Freestyle, size));
     game.play(Action::Place(size.centre()))?;
     let limits = Limits::move_time(TRIAL_TIME);
-    let start =
-        || OutsideEngine::start(&Program::file(path), game.state(), &Request::new(limits), stop);
+    let start = || {
+        OutsideEngine::start(
+            &EngineCommand::file(path),
+            game.state(),
+            &SearchRequest::new(limits),
+            stop,
+        )
+    };
     // An engine that does not know `ABOUT` may answer it late, so a separate process is asked.
     let own_name = start()?.name(stop);
     let turn =
@@ -150,7 +159,7 @@ fn try_on(size: Size, path: &str, stop: &Stop) -> Result<TrialPassed, EngineFail
         |name: String| name.trim().chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
     let own_name = own_name.map(tidy).filter(|name: &String| !name.is_empty());
     let reply = game.state().last_stone().unwrap_or(size.centre());
-    Ok(TrialPassed { path: path.into(), own_name, reply })
+    Ok(TrialReport { path: path.into(), own_name, reply })
 }
 
 #[cfg(all(test, unix))]
@@ -163,7 +172,7 @@ fn an_engine_is_told_its_resources_and_its_line_is_passed_on() {
         &path,
     )
     .unwrap();
-    let question = Question {
+    let question = MoveRequest {
         path: path.display().to_string(),
         game: gomoku_rules::testing::game(Rule::Freestyle, "h8"),
         limits: Limits::move_time(TRIAL_TIME),
@@ -173,7 +182,7 @@ fn an_engine_is_told_its_resources_and_its_line_is_passed_on() {
     let talk = RefCell::default();
     let action =
         Supervisor::default().ask(&question, &Stop::default(), &|it| *talk.borrow_mut() = it);
-    let Talk { line, depth, .. } = talk.into_inner();
+    let SearchInfo { line, depth, .. } = talk.into_inner();
     assert_eq!(action.unwrap().notation().unwrap(), "l6");
     assert_eq!((depth, line.unwrap().to_string()), (7, "l6 k7".into()));
     let heard = std::fs::read_to_string(path.with_extension("heard")).unwrap();

@@ -10,7 +10,7 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
-use gomoku_engine::{Clock, Limits};
+use gomoku_engine::{ClockReading, Limits};
 use gomoku_record::Record;
 use gomoku_rules::{Action, Game, Illegal, Move, Seat, State, Step, TimeControl};
 pub use now::Now;
@@ -246,7 +246,7 @@ impl Match {
         let left = self.time_left(seat, now)?;
         Some(match self.clocks[seat as usize]? {
             TimeControl::Game { increment, .. } => {
-                Limits { clock: Some(Clock { left, increment }), ..Limits::default() }
+                Limits { clock: Some(ClockReading { left, increment }), ..Limits::default() }
             }
             // The rest is for the answer's way here, and for an outside engine to start.
             TimeControl::Move(each) => Limits::move_time((each / 4 * 3).min(left / 8 * 7)),

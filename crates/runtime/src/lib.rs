@@ -25,7 +25,7 @@ use gomoku_coach::survey::{self, Finding};
 use gomoku_engine::{Engine, Stop};
 use gomoku_host::server::Network;
 use gomoku_library::{Library, Removal, Shelf};
-use gomoku_piskvork::{Question, Supervisor};
+use gomoku_piskvork::{MoveRequest, Supervisor};
 use gomoku_protocol::Envelope;
 use gomoku_protocol::connection::News;
 use gomoku_protocol::link::Nearby;
@@ -147,20 +147,29 @@ impl Runtime {
         match task {
             Task::FindMove(state, computer, request, it) => {
                 self.player.run(self.to(it), move |engine, stop, _| {
-                    Thought::Acted(engine.act(&state, Some(computer.level), request, stop))
+                    Thought::Acted(engine.choose_action(
+                        &state,
+                        Some(computer.level),
+                        request,
+                        stop,
+                    ))
                 })
             }
             Task::Ponder(state, computer, it) => {
                 self.player.run(self.to(it), move |engine, stop, _| {
-                    engine.ponder(&state, &gomoku_engine::Request::for_pondering(computer), stop)
+                    engine.ponder(
+                        &state,
+                        &gomoku_engine::SearchRequest::for_pondering(computer),
+                        stop,
+                    )
                 })
             }
-            Task::AskEngine(life, question, it) => {
+            Task::AskEngine(life, request, it) => {
                 let known =
                     self.engines.extract_if(.., |(other, _)| other.is_twin_of(&life)).next();
                 let worker = known.map_or_else(|| Worker::spawn(Supervisor::default), |it| it.1);
                 worker.run(self.to(it), move |engine, stop, tell| {
-                    consult(engine, &question, stop, tell)
+                    consult(engine, &request, stop, tell)
                 });
                 self.engines.push((life, worker));
             }
@@ -350,13 +359,13 @@ fn look(path: &Path, otherwise: Option<PathBuf>) -> Result<Sight, Fault> {
 
 fn consult(
     engine: &mut Supervisor,
-    question: &Question,
+    request: &MoveRequest,
     stop: &Stop,
     tell: &dyn Fn(Thought),
 ) -> Thought {
     if stop.is_raised() {
         return Thought::Talk(Default::default());
     }
-    let answer = engine.ask(question, stop, &|talk| tell(Thought::Talk(talk)));
+    let answer = engine.ask(request, stop, &|talk| tell(Thought::Talk(talk)));
     answer.map_or_else(Thought::Failed, Thought::Acted)
 }

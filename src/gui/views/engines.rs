@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use gomoku_app::engines::{self, Stage, Trial};
 use gomoku_app::picker::Purpose;
 use gomoku_app::{App, Event};
-use gomoku_piskvork::{EngineFailure, Fault};
+use gomoku_piskvork::{OutsideEngineError, ProcessError};
 use gomoku_store::Role;
 use slint::{ComponentHandle, ToSharedString};
 
@@ -53,21 +53,23 @@ fn describe(trial: &Trial) -> ui::Trial {
     }
 }
 
-pub fn failure(failure: &EngineFailure) -> ui::EngineFailure {
+pub fn failure(failure: &OutsideEngineError) -> ui::EngineFailure {
     let plain = |kind| ui::EngineFailure { kind, ..Default::default() };
     let quoting = |kind, text: &str| ui::EngineFailure { detail: one_line(text), ..plain(kind) };
     match failure {
-        EngineFailure::Unknown => plain(Kind::Unknown),
-        EngineFailure::Fault(Fault::Launch(error)) => match error.kind() {
+        OutsideEngineError::NotRegistered => plain(Kind::Unknown),
+        OutsideEngineError::Process(ProcessError::Launch(error)) => match error.kind() {
             ErrorKind::NotFound => plain(Kind::Missing),
             ErrorKind::PermissionDenied => plain(Kind::NotAProgram),
             _ => quoting(Kind::Launch, &error.to_string()),
         },
-        EngineFailure::Fault(Fault::Crashed) => plain(Kind::Crashed),
-        EngineFailure::Fault(Fault::Late) => plain(Kind::Late),
-        EngineFailure::Fault(Fault::Flood) => plain(Kind::Flood),
-        EngineFailure::Fault(Fault::Nonsense(reply)) => quoting(Kind::Nonsense, reply),
-        EngineFailure::Illegal(why) => {
+        OutsideEngineError::Process(ProcessError::Crashed) => plain(Kind::Crashed),
+        OutsideEngineError::Process(ProcessError::Timeout) => plain(Kind::Late),
+        OutsideEngineError::Process(ProcessError::Flood) => plain(Kind::Flood),
+        OutsideEngineError::Process(ProcessError::BadReply(reply)) => {
+            quoting(Kind::Nonsense, reply)
+        }
+        OutsideEngineError::IllegalAction(why) => {
             ui::EngineFailure { flaw: flaws::illegal(why), ..plain(Kind::Illegal) }
         }
     }

@@ -1,6 +1,6 @@
 //! Checking all that a lesson claims, with the rules, the solver and the engine.
 
-use gomoku_engine::{Limits, Score, Stop, Verdict, WinBy, solve, solve_defence};
+use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
 use gomoku_rules::{Colour, Illegal, Opening, Point, State};
 
 use super::file::{opening, played};
@@ -102,7 +102,8 @@ impl Prover<'_> {
             Claim::Threatens(side) => self.wins(&turn(side.colour())),
             Claim::Harmless(side) => {
                 let limits = Limits::nodes(self.nodes);
-                solve(&turn(side.colour()), WinBy::Threats, &limits, self.stop) == Verdict::None
+                solve(&turn(side.colour()), WinBy::Threats, &limits, self.stop)
+                    == SolverResult::NoWin
             }
             Claim::Loses(point) => {
                 self.wins(&played(state, &[point]).map_err(|illegal| illegal.to_string())?)
@@ -125,8 +126,8 @@ impl Prover<'_> {
     /// The longest defence of the side to move, if it is lost.
     fn defence(&self, state: &State) -> Option<Vec<Point>> {
         match solve_defence(state, &Limits::nodes(self.nodes), self.stop) {
-            Verdict::Win(line) => Some(line),
-            Verdict::None | Verdict::Unknown => None,
+            SolverResult::Win(line) => Some(line),
+            SolverResult::NoWin | SolverResult::Unknown => None,
         }
     }
 
@@ -142,8 +143,8 @@ impl Prover<'_> {
             let block = ours.first().filter(|it| it.kind == FigureKind::Four).and(rest.first())?;
             let limits = Limits::nodes(self.nodes);
             match solve(&after(&next, *block), WinBy::Fours, &limits, self.stop) {
-                Verdict::Win(line) => Some([vec![*block], line].concat()),
-                Verdict::None | Verdict::Unknown => None,
+                SolverResult::Win(line) => Some([vec![*block], line].concat()),
+                SolverResult::NoWin | SolverResult::Unknown => None,
             }
         };
         Some([vec![first], by_fours().unwrap_or(rest)].concat())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gomoku_engine::{Engine, Limits, Stop, Verdict, solve_defence};
+use gomoku_engine::{Engine, Limits, SolverResult, Stop, solve_defence};
 use gomoku_rules::{Board, Computer, Level, Point, State};
 
 use super::Puzzle;
@@ -46,7 +46,7 @@ impl Trial<'_> {
     fn solves(&mut self, level: Level, seed: u64) -> bool {
         let (mut state, mut line) = (self.puzzle.state.clone(), self.puzzle.line.clone());
         let goal = self.puzzle.problem().goal;
-        let request = gomoku_engine::Request::for_move(
+        let request = gomoku_engine::SearchRequest::for_move(
             Computer { level, ..Computer::default() },
             Limits::default(),
             seed,
@@ -54,7 +54,7 @@ impl Trial<'_> {
         // A level that dawdles for twice as long as it need has not seen the idea.
         let moves = if let Goal::WinIn(moves) = goal { moves } else { line.len() + 1 };
         for _ in 0..moves {
-            let Some(point) = self.engine.choose_within(&state, level, request, self.stop) else {
+            let Some(point) = self.engine.choose_move(&state, level, request, self.stop) else {
                 return false;
             };
             state = after(&state, point);
@@ -75,8 +75,8 @@ impl Trial<'_> {
 
     fn rest(&mut self, state: &State) -> Option<Vec<Point>> {
         let prove = || match solve_defence(state, &Limits::nodes(NODES), self.stop) {
-            Verdict::Win(line) => Some(line),
-            Verdict::None | Verdict::Unknown => None,
+            SolverResult::Win(line) => Some(line),
+            SolverResult::NoWin | SolverResult::Unknown => None,
         };
         self.replies.entry(state.board().clone()).or_insert_with(prove).clone()
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gomoku_engine::{Engine, Limits, Score, Stop, Verdict, WinBy, solve};
+use gomoku_engine::{Engine, Limits, Score, SolverResult, Stop, WinBy, solve};
 use gomoku_rules::{Computer, Level, Point, Rule, Size, State};
 
 use super::grade::grade;
@@ -90,16 +90,16 @@ impl Miner {
         let rule = Rule::ALL[seed as usize % Rule::ALL.len()];
         let (mut state, mut engine) = (State::new(rule, Size::DEFAULT), Engine::new(0));
         let computer = Computer { level: Level::MIN, ..Computer::default() };
-        let request = gomoku_engine::Request::for_move(computer, Limits::default(), seed);
+        let request = gomoku_engine::SearchRequest::for_move(computer, Limits::default(), seed);
         let mut positions = Vec::new();
         while positions.len() < FIRST_STONES
-            && let Some(point) = engine.choose_within(&state, computer.level, request, stop)
+            && let Some(point) = engine.choose_move(&state, computer.level, request, stop)
         {
             state = after(&state, point);
             positions.push(state.clone());
         }
         let quick = |state| match solve(state, WinBy::Fours, &Limits::nodes(100), stop) {
-            Verdict::Win(line) if line.len() <= 5 => self.attack(state, stop),
+            SolverResult::Win(line) if line.len() <= 5 => self.attack(state, stop),
             _ => None,
         };
         let found = positions.iter().filter_map(quick).min_by_key(|it| self.count(it.0.theme));
@@ -123,7 +123,7 @@ impl Miner {
             return None;
         }
         let threat = solve(&passed(state), WinBy::Fours, &Limits::nodes(1000), stop);
-        let Verdict::Win(threat) = threat else { return None };
+        let SolverResult::Win(threat) = threat else { return None };
         let theme =
             Some(Theme::of_defence(state)).filter(|&it| threat.len() > 1 && self.wants(it))?;
         // The other defences that tempt are on the threat's line, so most positions fail early.

@@ -6,7 +6,7 @@ mod mine;
 mod own;
 
 pub use bank::{bank, built_in, write_bank};
-use gomoku_engine::{WinBy, mix};
+use gomoku_engine::{WinBy, splitmix64};
 use gomoku_rules::{Point, State, Symmetry};
 pub use mine::Miner;
 pub use own::{MOST_PROBLEMS, OwnProblems};
@@ -156,7 +156,7 @@ fn id(state: &State) -> PuzzleId {
         let keys = stones.iter().map(|&(point, colour)| {
             let point = symmetry.apply(point, state.size());
             let is_ours = Some(colour) == state.to_move();
-            mix(((point.column() * 32 + point.row()) * 2 + usize::from(is_ours)) as u64)
+            splitmix64(((point.column() * 32 + point.row()) * 2 + usize::from(is_ours)) as u64)
         });
         keys.fold(0, u64::wrapping_add)
     };

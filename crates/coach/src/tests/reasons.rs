@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use gomoku_engine::{Engine, Limits, Request, Score};
+use gomoku_engine::{Engine, Limits, Score, SearchRequest};
 use gomoku_rules::{Computer, Direction, Game, Level, Size, Style};
 
 use super::*;
@@ -41,7 +41,7 @@ fn check_win(start: &State, Win { kind, winner, line, stones }: &Win) {
     }
     if matches!(kind, WinKind::DoubleThree | WinKind::Threats) {
         // The search, which shares no proof with the solver, must find no escape on the way.
-        let request = Request { thorough: true, ..Request::new(Limits::nodes(NODES)) };
+        let request = SearchRequest { thorough: true, ..SearchRequest::new(Limits::nodes(NODES)) };
         let reply = Engine::new(0).analyse(&states[0], &request, &Stop::default(), |_| {});
         assert!(!matches!(reply.score(), Some(Score::WinIn(_))));
     } else {
@@ -164,7 +164,12 @@ fn every_reason_is_true() {
             Computer { level: Level::new(1 + seed / 3).unwrap(), style: Style::Balanced };
         let mut game = Game::new(State::new(Rule::ALL[seed % 3], Size::new(11).unwrap()));
         let mut judge = Judge::new(300);
-        while let Some(played) = engine.choose(game.state(), computer, seed as u64, &stop) {
+        while let Some(played) = engine.choose_move(
+            game.state(),
+            computer.level,
+            SearchRequest::for_move(computer, Limits::default(), seed as u64),
+            &stop,
+        ) {
             let judgement = judge.judge(game.state(), played, &stop).unwrap();
             check(game.state(), &judgement);
             kinds.extend(judgement.advice.map(|advice| discriminant(&advice.reason)));

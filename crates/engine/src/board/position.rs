@@ -6,7 +6,7 @@ use super::code::{CodeTable, Spot};
 use super::lines::Lines;
 use super::pattern::{Ray, Sight};
 use super::{Cell, CellSet, Code, Pattern, Shape, Threat};
-use crate::{Simd, mix};
+use crate::{Simd, splitmix64};
 
 /// A cell's spot and one of its sights, as they were before a move.
 #[derive(Clone, Copy, Default)]
@@ -92,13 +92,13 @@ pub struct Position {
     simd: Simd,
 }
 
-const SIDE_KEY: u64 = mix(u64::MAX);
+const SIDE_KEY: u64 = splitmix64(u64::MAX);
 /// A threat's key is its cell's index times this.
-const THREAT_KEY: u64 = mix(u64::MAX);
+const THREAT_KEY: u64 = splitmix64(u64::MAX);
 
 #[inline]
 fn stone_key(cell: Cell, colour: Colour) -> u64 {
-    mix(2 * cell.index() as u64 + colour as u64)
+    splitmix64(2 * cell.index() as u64 + colour as u64)
 }
 
 impl Position {
@@ -125,7 +125,7 @@ impl Position {
             free_count: free.into_iter().count(),
             near: CellSet::EMPTY,
             // Positions under another rule or size must not be taken for these.
-            hash: mix((size.get() as u64) << 32 | (rule as u64) << 16)
+            hash: splitmix64((size.get() as u64) << 32 | (rule as u64) << 16)
                 ^ (SIDE_KEY * to_move as u64),
             played: Vec::new(),
             ply: 0,

@@ -5,6 +5,7 @@
 //! search goes deeper, and swapped out again when it comes back.
 
 use gomoku_rules::{ByColour, Colour};
+use serde::{Deserialize, Serialize};
 
 use super::layers::{self, REGIONS, Regions, Summary};
 use super::look::Offsets;
@@ -81,7 +82,7 @@ impl View<'_> {
 }
 
 /// The chances of each result, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
     pub win: f32,
     pub draw: f32,
@@ -90,9 +91,9 @@ pub struct Odds {
 
 impl Odds {
     /// For an expected result of `chance`, at most twice the lesser side's part can be draws.
-    /// `drawish` is the log-odds of the share of that which is.
-    pub fn new(chance: f32, drawish: i32) -> Self {
-        let share = 1.0 / (1.0 + (-drawish as f32 / layers::ONE as f32).exp());
+    /// `draw_logit` is the log-odds of the share of that which is.
+    pub fn new(chance: f32, draw_logit: i32) -> Self {
+        let share = 1.0 / (1.0 + (-draw_logit as f32 / layers::ONE as f32).exp());
         let half = chance.min(1.0 - chance) * share;
         Self { win: chance - half, draw: 2.0 * half, loss: 1.0 - chance - half }
     }
@@ -169,9 +170,9 @@ impl<'a> Evaluator<'a> {
     }
 
     /// How likely a draw is in the position last entered, as [`Odds::new`] takes it.
-    pub fn drawish(&self, position: &Position) -> i32 {
+    pub fn draw_logit(&self, position: &Position) -> i32 {
         let view = &self.views[position.to_move()];
-        view.weights.drawish(&view.steps[view.taken].summary, self.simd)
+        view.weights.draw_logit(&view.steps[view.taken].summary, self.simd)
     }
 
     /// Tells the policy's score for each of `cells`, in the position last entered.
@@ -205,7 +206,7 @@ mod tests {
     use super::*;
 
     fn scores(evaluator: &Evaluator, position: &Position) -> Vec<i32> {
-        let mut scores = vec![evaluator.drawish(position)];
+        let mut scores = vec![evaluator.draw_logit(position)];
         evaluator.score_moves(position, position.free(), |_, score| scores.push(score));
         scores
     }

@@ -170,7 +170,7 @@ impl Weights {
     }
 
     /// The log-odds of the share of draws, in the same units.
-    pub fn drawish(&self, summary: &Summary, simd: Simd) -> i32 {
+    pub fn draw_logit(&self, summary: &Summary, simd: Simd) -> i32 {
         simd.dot(summary.judged, self.rows[row::DRAW]) / ONE
     }
 

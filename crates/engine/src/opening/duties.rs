@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Book, EVEN};
 use crate::budget::Budget;
-use crate::{Engine, Line, Request, Score, Stop, Taste, mix, seeded};
+use crate::{Engine, Line, Personality, Score, SearchRequest, Stop, seeded, splitmix64};
 
 /// How many points get a glance as a balancing stone, and how many of those a close look.
 const GLANCES: usize = 48;
@@ -23,17 +23,23 @@ pub struct Opener<'a> {
     budget: Budget,
     /// How this player misjudges a choice. An opening that it places is judged without, so that even
     /// a weak level's are fair.
-    taste: Taste,
+    personality: Personality,
     stop: &'a Stop,
     random: Xoshiro256PlusPlus,
 }
 
 impl<'a> Opener<'a> {
-    pub fn new(engine: &'a mut Engine, state: &State, request: &Request, stop: &'a Stop) -> Self {
+    pub fn new(
+        engine: &'a mut Engine,
+        state: &State,
+        request: &SearchRequest,
+        stop: &'a Stop,
+    ) -> Self {
         // One seed may serve a whole game, and must not give each step the same dice.
-        let random = seeded(mix(request.taste.seed) ^ state.board().stones().count() as u64);
+        let random =
+            seeded(splitmix64(request.personality.seed) ^ state.board().stones().count() as u64);
         let budget = Budget::start(&request.limits.for_one_move(), stop);
-        Self { engine, budget, taste: request.taste, stop, random }
+        Self { engine, budget, personality: request.personality, stop, random }
     }
 
     /// `None` only if nothing is legal.
@@ -64,13 +70,18 @@ impl<'a> Opener<'a> {
         lines: usize,
         parts: u32,
     ) -> Vec<Line> {
-        if self.taste.noise == 0
+        if self.personality.noise == 0
             && let Some(lines) = Book::built_in().lines(state, among, lines)
         {
             return lines;
         }
         let limits = self.budget.part(parts);
-        let request = Request { lines, thorough: true, taste: self.taste, ..Request::new(limits) };
+        let request = SearchRequest {
+            lines,
+            thorough: true,
+            personality: self.personality,
+            ..SearchRequest::new(limits)
+        };
         self.engine.analyse_among(state, among, &request, self.stop, |_| {}).lines
     }
 
@@ -102,7 +113,7 @@ impl<'a> Opener<'a> {
 
     /// A stone that leaves the opponent no better colour to choose.
     fn balance(&mut self, state: &State) -> Option<Point> {
-        self.taste = Taste::default();
+        self.personality = Personality::default();
         let slack = if state.procedure().has_declaration_ahead() { SLACK } else { 0 };
         let mut points = near(state, 5);
         points.shuffle(&mut self.random);
@@ -153,7 +164,7 @@ impl<'a> Opener<'a> {
 
     /// The number that makes the worst offer most nearly even.
     fn declare(&mut self, state: &State, most: u8) -> u8 {
-        self.taste = Taste::default();
+        self.personality = Personality::default();
         let values = self.fifth_moves(state, most.into());
         (1..).zip(values).min_by_key(|(_, value)| value.abs()).map_or(1, |(count, _)| count)
     }

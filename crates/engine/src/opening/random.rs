@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::EVEN;
 use crate::budget::Budget;
-use crate::{Engine, Limits, Request, Score, Stop, seeded};
+use crate::{Engine, Limits, Score, SearchRequest, Stop, seeded};
 
 const TRIES: usize = 60;
 const GLANCE_NODES: u64 = 200;
@@ -25,7 +25,7 @@ impl Engine {
     ) -> Vec<Point> {
         let (mut random, mut budget, mut nodes) = (seeded(seed), Budget::start(&limits, stop), 0);
         let mut lean = |state: &State, limits| {
-            let analysis = self.analyse(state, &Request::new(limits), stop, |_| {});
+            let analysis = self.analyse(state, &SearchRequest::new(limits), stop, |_| {});
             nodes += analysis.nodes;
             let lean = match analysis.score() {
                 Some(Score::Value(value)) => value.abs(),

@@ -5,7 +5,7 @@ use gomoku_rules::{Action, OpeningRule, Point, Rule, Size, State};
 use super::book::Entry;
 use super::duties::{different_moves, value};
 use super::{Book, EVEN};
-use crate::{Engine, Limits, Request, Stop, mix};
+use crate::{Engine, Limits, SearchRequest, Stop, splitmix64};
 
 /// How many of White's fourth moves are followed in Renju, and how many fifth moves after each.
 const FOURTHS: usize = 3;
@@ -16,7 +16,7 @@ const SIEVES: [u64; 4] = [100, 20, 4, 1];
 impl Engine {
     /// Searches Renju's 26 openings, and finds so many even Swap2 `openings` under each of freestyle and
     /// standard. Each position gets `nodes`, and `progress` hears of each opening.
-    pub fn write_book(
+    pub(crate) fn write_book(
         &mut self,
         openings: usize,
         nodes: u64,
@@ -25,7 +25,8 @@ impl Engine {
     ) -> Book {
         let mut entries = Vec::new();
         for rule in [Rule::Freestyle, Rule::Standard] {
-            let seeds = (0..).take_while(|_| !stop.is_raised()).map(|it| mix(it) ^ rule as u64);
+            let seeds =
+                (0..).take_while(|_| !stop.is_raised()).map(|it| splitmix64(it) ^ rule as u64);
             let even = seeds.filter_map(|seed| self.even_entry(rule, nodes, seed, stop));
             entries.extend(even.take(openings).inspect(|_| progress()));
         }
@@ -62,7 +63,7 @@ impl Engine {
     ) -> Option<Entry> {
         let mut state = State::new(rule, Size::DEFAULT);
         moves.iter().try_for_each(|&point| state.apply(Action::Place(point))).ok()?;
-        let request = Request { lines, ..Request::new(Limits::nodes(nodes)) };
+        let request = SearchRequest { lines, ..SearchRequest::new(Limits::nodes(nodes)) };
         // Only under Renju's opening rules does a move count as its mirror image.
         let among = (rule == Rule::Renju).then(|| different_moves(&state));
         let found = self.analyse_among(&state, among.as_deref(), &request, stop, |_| {});

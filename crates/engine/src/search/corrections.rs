@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use super::Depth;
 use crate::board::Position;
-use crate::mix;
+use crate::splitmix64;
 
 const SLOTS: usize = 1 << 15;
 /// A slot counts in this many parts of a unit of value.
@@ -23,7 +23,8 @@ impl Likeness {
     pub fn of(position: &Position) -> Self {
         let us = position.to_move();
         let slot = |colour| {
-            mix(position.threats_hash(colour) ^ (2 * colour as u64 + us as u64)) as usize % SLOTS
+            splitmix64(position.threats_hash(colour) ^ (2 * colour as u64 + us as u64)) as usize
+                % SLOTS
         };
         Self([slot(us), slot(!us)])
     }

@@ -27,7 +27,7 @@ use super::budget::Budget;
 use super::net::Evaluator;
 use super::score::Value;
 use super::solver::{Fours, Scope};
-use super::{Brain, Simd, Taste, mix};
+use super::{EngineParameters, Personality, Simd, splitmix64};
 
 const MAX_PLY: usize = 160;
 
@@ -73,10 +73,10 @@ pub struct Searcher<'a> {
     budget: Budget,
     evaluator: Evaluator<'a>,
     tuning: Tuning,
-    taste: Taste,
-    /// The colour to move at the root, whose taste it is.
+    personality: Personality,
+    /// The colour to move at the root, whose personality it is.
     player: Colour,
-    /// Keeps the table's values under one taste apart from those under another.
+    /// Keeps the table's values under one personality apart from those under another.
     salt: u64,
     fours: Fours,
     history: &'a History,
@@ -87,11 +87,11 @@ pub struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     pub(super) fn new(
-        Brain { weights, tuning }: &'a Brain,
+        EngineParameters { weights, tuning }: &'a EngineParameters,
         (table, claims): (&'a Table, Option<&'a Claims>),
         Memory { history, estimates, corrections }: &'a Memory,
         position: Position,
-        taste: Taste,
+        personality: Personality,
         budget: Budget,
     ) -> Self {
         Self {
@@ -100,9 +100,9 @@ impl<'a> Searcher<'a> {
             budget,
             evaluator: Evaluator::new(weights, &position, Simd::in_use()),
             tuning: *tuning,
-            taste,
+            personality,
             player: position.to_move(),
-            salt: taste.salt(position.to_move()),
+            salt: personality.salt(position.to_move()),
             fours: Fours::new(Scope::Connected),
             history,
             estimates,
@@ -120,12 +120,13 @@ impl<'a> Searcher<'a> {
     #[inline]
     fn evaluate(&mut self) -> Value {
         let mut value = self.evaluator.evaluate(&self.position);
-        if self.taste.defence != Taste::EVEN {
-            let fear = self.menace(!self.player) * (i32::from(self.taste.defence) - 100) / 100;
+        if self.personality.defence != Personality::EVEN {
+            let fear =
+                self.menace(!self.player) * (i32::from(self.personality.defence) - 100) / 100;
             value += if self.position.to_move() == self.player { -fear } else { fear };
         }
-        if self.taste.noise > 0 {
-            let (noise, roll) = (i32::from(self.taste.noise), mix(self.key()) as u16);
+        if self.personality.noise > 0 {
+            let (noise, roll) = (i32::from(self.personality.noise), splitmix64(self.key()) as u16);
             value += i32::from(roll) % (2 * noise + 1) - noise;
         }
         Value::estimate(value)

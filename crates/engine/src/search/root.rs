@@ -11,7 +11,7 @@ use super::{Depth, Searcher};
 use crate::board::{Cell, CellSet, Forced, Threat};
 use crate::score::Value;
 use crate::solver::last_moves;
-use crate::{Aim, Analysis, Line, Request};
+use crate::{Aim, Line, SearchRequest, SearchResult};
 
 const DEEPEST: usize = 99;
 /// A win or loss whose length stands for this many more depths is taken as the final word.
@@ -38,10 +38,10 @@ impl Searcher<'_> {
     /// Searches until a limit is met, and reports each finished depth.
     pub fn run(
         &mut self,
-        request: &Request,
+        request: &SearchRequest,
         among: Option<&[Point]>,
-        mut report: impl FnMut(&Analysis),
-    ) -> Analysis {
+        mut report: impl FnMut(&SearchResult),
+    ) -> SearchResult {
         let cells = self.root_cells(request, among);
         let mut moves = self.root_moves(cells);
         moves.truncate(request.breadth);
@@ -55,7 +55,7 @@ impl Searcher<'_> {
             _ => DEEPEST,
         };
         let is_whole =
-            among.is_none() && request.aim == Aim::Best && request.left_out == CellSet::EMPTY;
+            among.is_none() && request.aim == Aim::Best && request.left_out.0 == CellSet::EMPTY;
         let (mut finished, mut confirmed) = (0, 0);
         while finished < deepest.min(request.limits.depth.unwrap_or(DEEPEST).max(1)) {
             let before: Vec<_> = moves[..lines].iter().map(|best| best.value).collect();
@@ -114,15 +114,16 @@ impl Searcher<'_> {
         (100 + (doubt - 100) * self.tuning.doubt / 100).max(0) as u32
     }
 
-    fn root_cells(&mut self, request: &Request, among: Option<&[Point]>) -> CellSet {
+    fn root_cells(&mut self, request: &SearchRequest, among: Option<&[Point]>) -> CellSet {
         if let Some(points) = among {
-            return points.iter().copied().map(Cell::from).collect::<CellSet>() - request.left_out;
+            return points.iter().copied().map(Cell::from).collect::<CellSet>()
+                - request.left_out.0;
         }
-        let sensible = CellSet::from_iter(self.position.sensible_moves()) - request.left_out;
+        let sensible = CellSet::from_iter(self.position.sensible_moves()) - request.left_out.0;
         if request.aim == Aim::Best && sensible != CellSet::EMPTY {
             return sensible;
         }
-        self.position.legal_among(self.position.free() - request.left_out).into_iter().collect()
+        self.position.legal_among(self.position.free() - request.left_out.0).into_iter().collect()
     }
 
     /// Best-looking first, so that even a search that is stopped at once has a fair move.
@@ -183,15 +184,19 @@ impl Searcher<'_> {
             let gap = gap * self.tuning.reduce_root_gap / 100;
             let reduction = (rank > 0).then(|| self.tuning.reduction(node, rank, gap));
             let attacks = self.position.threat(self.position.to_move(), cell) >= Threat::OpenThree;
-            let zeal = if attacks { self.taste.zeal.into() } else { 0 };
-            let window =
-                Node { alpha: node.alpha.nudged(-zeal), beta: node.beta.nudged(-zeal), ..node };
+            let aggression = if attacks { self.personality.aggression.into() } else { 0 };
+            let window = Node {
+                alpha: node.alpha.nudged(-aggression),
+                beta: node.beta.nudged(-aggression),
+                ..node
+            };
             let (index, nodes) = (
                 moves.iter().position(|it| it.cell == cell).unwrap_or(rank),
                 self.position.nodes(),
             );
-            let value =
-                self.search_move(window, cell, node.depth - Depth::PLY, reduction).nudged(zeal);
+            let value = self
+                .search_move(window, cell, node.depth - Depth::PLY, reduction)
+                .nudged(aggression);
             moves[index].nodes += self.position.nodes() - nodes;
             if self.budget.is_spent() {
                 break;
@@ -214,7 +219,7 @@ impl Searcher<'_> {
         best_value
     }
 
-    fn analysis(&mut self, moves: &[RootMove], depth: usize) -> Analysis {
+    fn analysis(&mut self, moves: &[RootMove], depth: usize) -> SearchResult {
         let line = |best: &RootMove| {
             let value = best.value.unwrap_or_else(|| self.evaluate());
             let mut cells = best.line.clone();
@@ -225,7 +230,13 @@ impl Searcher<'_> {
         };
         let lines = moves.iter().map(line).collect();
         let (nodes, elapsed) = (self.position.nodes(), self.budget.elapsed());
-        Analysis { lines, depth, nodes, elapsed, drawish: self.evaluator.drawish(&self.position) }
+        SearchResult {
+            lines,
+            depth,
+            nodes,
+            elapsed,
+            draw_logit: self.evaluator.draw_logit(&self.position),
+        }
     }
 
     /// The fours and the five that follow `line`, which the search saw without playing them.

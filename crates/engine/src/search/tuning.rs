@@ -3,6 +3,13 @@
 //! Depths are in hundredths of a ply, margins in the units of `Score::Value`, and gaps in those of
 //! the policy.
 
+#[cfg(feature = "tune")]
+pub struct TunableNumber<'a> {
+    pub name: &'static str,
+    pub value: &'a mut i32,
+    pub step: i32,
+}
+
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $value:literal ~ $step:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +26,8 @@ macro_rules! tuning {
         #[cfg(feature = "tune")]
         impl Tuning {
             /// Each number with its name, and a step that is large enough to show in a match.
-            pub fn numbers(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
-                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            pub fn numbers(&mut self) -> Vec<TunableNumber<'_>> {
+                vec![$(TunableNumber { name: stringify!($name), value: &mut self.$name, step: $step },)*]
             }
         }
     };

@@ -3,7 +3,7 @@
 use gomoku_rules::Direction;
 
 use crate::board::{Cell, CellSet, Forced, Position, Threat};
-use crate::mix;
+use crate::splitmix64;
 
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl Fours {
         previous: Option<Cell>,
         give_up: &mut impl FnMut(u64) -> bool,
     ) -> Option<usize> {
-        let key = position.hash() ^ mix(self.horizon as u64);
+        let key = position.hash() ^ splitmix64(self.horizon as u64);
         let slot = key as usize & self.refuted.len().wrapping_sub(1);
         if self.refuted.get(slot) == Some(&key) {
             return None;

@@ -7,6 +7,7 @@ mod threats;
 
 pub(super) use fours::{Fours, Scope, last_moves};
 use gomoku_rules::{Colour, Point, State};
+use serde::{Deserialize, Serialize};
 use threats::Threats;
 
 use super::board::{Cell, Position};
@@ -14,7 +15,7 @@ use super::budget::Budget;
 use super::{Limits, Stop, Weights};
 
 /// What each of the attacker's moves must be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WinBy {
     /// A four (VCF).
     Fours,
@@ -22,13 +23,13 @@ pub enum WinBy {
     Threats,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SolverResult {
     /// The attacker's moves with the replies. The line ends with five, or with a four that Black
     /// is forbidden to block.
     Win(Vec<Point>),
     /// There is no win of this kind.
-    None,
+    NoWin,
     Unknown,
 }
 
@@ -36,8 +37,8 @@ pub enum Verdict {
 const SIDE_EFFORT: u64 = 100_000;
 
 /// Looks for a forced win for the side to move.
-pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> Verdict {
-    let Some(mut position) = Position::new(state) else { return Verdict::None };
+pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> SolverResult {
+    let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
     let mut budget = Budget::start(limits, stop);
     match kind {
         WinBy::Fours => by_fours(&mut position, &mut budget),
@@ -47,16 +48,16 @@ pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> Verdic
 
 /// Looks for a win by threats against the side to move. Its line starts with the longest defence, and
 /// is empty if Black may not block a four.
-pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> Verdict {
-    let Some(mut position) = Position::new(state) else { return Verdict::None };
+pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> SolverResult {
+    let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
     by_threats(!position.to_move(), &mut position, &mut Budget::start(limits, stop))
 }
 
-fn win(line: impl IntoIterator<Item = Cell>) -> Verdict {
-    Verdict::Win(line.into_iter().map(Cell::point).collect())
+fn win(line: impl IntoIterator<Item = Cell>) -> SolverResult {
+    SolverResult::Win(line.into_iter().map(Cell::point).collect())
 }
 
-fn by_fours(position: &mut Position, budget: &mut Budget) -> Verdict {
+fn by_fours(position: &mut Position, budget: &mut Budget) -> SolverResult {
     let (mut narrow, mut all) = (Fours::new(Scope::Connected), Fours::new(Scope::All));
     let (mut plies, mut verdict) =
         if let Some(plies) = narrow.find(position, |n| n > SIDE_EFFORT || budget.check(n)) {
@@ -64,7 +65,7 @@ fn by_fours(position: &mut Position, budget: &mut Budget) -> Verdict {
         } else if let Some(plies) = all.find(position, |nodes| budget.check(nodes)) {
             (plies, win(all.line()))
         } else {
-            return if all.gave_up() { Verdict::Unknown } else { Verdict::None };
+            return if all.gave_up() { SolverResult::Unknown } else { SolverResult::NoWin };
         };
 
     let end = position.nodes() + SIDE_EFFORT;
@@ -76,7 +77,7 @@ fn by_fours(position: &mut Position, budget: &mut Budget) -> Verdict {
     verdict
 }
 
-fn by_threats(attacker: Colour, position: &mut Position, budget: &mut Budget) -> Verdict {
+fn by_threats(attacker: Colour, position: &mut Position, budget: &mut Budget) -> SolverResult {
     let weights = Weights::built_in();
     // The narrow scope finds most wins far sooner, but only the full one can show that there is none.
     for scope in [Scope::Connected, Scope::All] {
@@ -84,8 +85,8 @@ fn by_threats(attacker: Colour, position: &mut Position, budget: &mut Budget) ->
         match threats.prove() {
             Some(true) => return win(threats.line()),
             Some(false) => {}
-            None => return Verdict::Unknown,
+            None => return SolverResult::Unknown,
         }
     }
-    Verdict::None
+    SolverResult::NoWin
 }

@@ -139,8 +139,8 @@ fn compare(kind: WinBy, count: u64, room: usize) -> usize {
         let state = crowded(seed, room);
         let expected = Plain::new(&state).attacker_wins(kind);
         match solve(&state, kind, &Limits::default(), &Stop::default()) {
-            Verdict::Win(line) if expected => assert_wins(&state, &line),
-            Verdict::None if !expected => {}
+            SolverResult::Win(line) if expected => assert_wins(&state, &line),
+            SolverResult::NoWin if !expected => {}
             wrong => panic!("seed {seed}: {wrong:?} in {state:?}"),
         }
         expected
@@ -160,10 +160,10 @@ fn wins_by_threats_match_an_exhaustive_search() {
     assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
 }
 
-fn verdict(rule: Rule, black: &str, white: &str, kind: WinBy, nodes: u64) -> Verdict {
+fn verdict(rule: Rule, black: &str, white: &str, kind: WinBy, nodes: u64) -> SolverResult {
     let state = State::set_up(rule, board(black, white), Colour::Black);
     let verdict = solve(&state, kind, &Limits::nodes(nodes), &Stop::default());
-    if let Verdict::Win(line) = &verdict {
+    if let SolverResult::Win(line) = &verdict {
         assert_wins(&state, line);
     }
     verdict
@@ -172,14 +172,14 @@ fn verdict(rule: Rule, black: &str, white: &str, kind: WinBy, nodes: u64) -> Ver
 #[test]
 fn a_block_that_makes_a_four_spoils_a_four_three() {
     let by_fours = |white| verdict(Rule::Freestyle, "e8 f8 g8 h9 h10", white, WinBy::Fours, 1000);
-    assert!(matches!(by_fours("d8"), Verdict::Win(line) if line[0] == point("h8")));
-    assert_eq!(by_fours("d8 i5 i6 i7"), Verdict::None);
+    assert!(matches!(by_fours("d8"), SolverResult::Win(line) if line[0] == point("h8")));
+    assert_eq!(by_fours("d8 i5 i6 i7"), SolverResult::NoWin);
 }
 
 #[test]
 fn a_double_three_is_a_win_by_threats_alone_and_unknown_without_time() {
     let ask = |kind, nodes| verdict(Rule::Freestyle, "f8 g8 h9 h10", "a1", kind, nodes);
-    assert_eq!(ask(WinBy::Fours, 1000), Verdict::None);
-    assert!(matches!(ask(WinBy::Threats, 100_000), Verdict::Win(_)));
-    assert_eq!(ask(WinBy::Threats, 1), Verdict::Unknown);
+    assert_eq!(ask(WinBy::Fours, 1000), SolverResult::NoWin);
+    assert!(matches!(ask(WinBy::Threats, 100_000), SolverResult::Win(_)));
+    assert_eq!(ask(WinBy::Threats, 1), SolverResult::Unknown);
 }

@@ -3,7 +3,7 @@
 use gomoku_rules::testing::state;
 
 use super::*;
-use crate::{Score, Verdict, WinBy, forbidden_points, solve};
+use crate::{Score, SolverResult, WinBy, forbidden_points, solve};
 
 #[track_caller]
 fn assert_plays(sides: &[Side], ours: &str, theirs: &str, one_of: &str) {
@@ -63,9 +63,9 @@ fn it_sees_two_fours_on_one_line() {
 /// After the engine's move, the opponent has no short forced win.
 #[track_caller]
 fn assert_holds(case: &Case) {
-    let next = after(&case.state, analyse(&case.state).best().unwrap());
+    let next = after(&case.state, analyse(&case.state).best_move().unwrap());
     let verdict = solve(&next, WinBy::Threats, &Limits::nodes(300), &Stop::default());
-    assert!(!matches!(verdict, Verdict::Win(_)), "{verdict:?} in {next:?}");
+    assert!(!matches!(verdict, SolverResult::Win(_)), "{verdict:?} in {next:?}");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn it_tells_false_threes_from_real_ones() {
     for case in cases(&STANDARD, "c12 d12 e13 e14", "d4 g4 h4 i4 l4") {
         let next = after(&case.state, case.points("a1")[0]);
         let verdict = solve(&next, WinBy::Fours, &Limits::default(), &Stop::default());
-        assert_eq!(verdict, Verdict::None);
+        assert_eq!(verdict, SolverResult::NoWin);
     }
     assert_plays(&FREESTYLE, "c12 d12 e13 e14", "d4 g4 h4 i4 l4", "e4 f4 j4 k4");
 }
@@ -126,7 +126,7 @@ fn it_plays_no_foul_even_as_the_only_block() {
     for case in cases_after(&[RENJU_BLACK], "h8g6f6g5f7g4h7g3g2a1") {
         let analysis = analyse(&case.state);
         assert!(case.state.check(case.points("g7")[0]).is_err());
-        assert!(case.state.check(analysis.best().unwrap()).is_ok());
+        assert!(case.state.check(analysis.best_move().unwrap()).is_ok());
         assert_eq!(analysis.score(), Some(Score::LossIn(2)));
     }
 }
@@ -142,7 +142,7 @@ fn white_wins_by_forcing_a_foul() {
 #[test]
 fn it_carries_nothing_into_another_rule_size_or_game() {
     let (mut engine, stop) = (Engine::new(1 << 18), Stop::default());
-    let request = Request::new(Limits::nodes(NODES));
+    let request = SearchRequest::new(Limits::nodes(NODES));
     let mut lines = |state: &State| engine.analyse(state, &request, &stop, |_| {}).lines;
     // A double three wins, except for Renju's Black.
     let (ours, theirs) = ("f8 g8 h9 h10", "g9 e7 i11 i9");
@@ -160,6 +160,6 @@ fn it_carries_nothing_into_another_rule_size_or_game() {
     lines(&roomy);
     assert!(lines(&cramped)[0].moves.iter().all(|&point| Size::MIN.contains(point)));
 
-    engine.forget();
+    engine.clear();
     assert_eq!(engine.analyse(&roomy, &request, &stop, |_| {}).lines, analyse(&roomy).lines);
 }

@@ -5,7 +5,7 @@ use gomoku_rules::{Level, Style};
 use proptest::prelude::*;
 
 use super::*;
-use crate::Taste;
+use crate::Personality;
 
 fn levels() -> impl Iterator<Item = Level> {
     (Level::MIN.get()..=Level::MAX.get()).map(|number| Level::new(number).unwrap())
@@ -13,9 +13,9 @@ fn levels() -> impl Iterator<Item = Level> {
 
 /// A level's move, on a short leash.
 fn choose(state: &State, level: Level, seed: u64) -> Point {
-    let taste = Taste { seed, ..Style::ALL[seed as usize % Style::ALL.len()].into() };
-    let request = Request { taste, ..Request::new(Limits::nodes(200)) };
-    Engine::new(0).choose_within(state, level, request, &Stop::default()).unwrap()
+    let personality = Personality { seed, ..Style::ALL[seed as usize % Style::ALL.len()].into() };
+    let request = SearchRequest { personality, ..SearchRequest::new(Limits::nodes(200)) };
+    Engine::new(0).choose_move(state, level, request, &Stop::default()).unwrap()
 }
 
 #[test]

@@ -8,16 +8,16 @@ mod search;
 use gomoku_rules::testing::board;
 use gomoku_rules::{Action, Board, Colour, Point, Rule, Size, State, Symmetry, parse_moves};
 
-use super::{Analysis, Engine, Limits, Request, Stop};
+use super::{Engine, Limits, SearchRequest, SearchResult, Stop};
 
 const NODES: u64 = 1500;
 
-fn ask(state: &State, request: &Request) -> Analysis {
+fn ask(state: &State, request: &SearchRequest) -> SearchResult {
     Engine::new(1 << 18).analyse(state, request, &Stop::default(), |_| {})
 }
 
-fn analyse(state: &State) -> Analysis {
-    ask(state, &Request::new(Limits::nodes(NODES)))
+fn analyse(state: &State) -> SearchResult {
+    ask(state, &SearchRequest::new(Limits::nodes(NODES)))
 }
 
 fn after(state: &State, point: Point) -> State {
@@ -40,7 +40,7 @@ impl Case {
 
     #[track_caller]
     fn assert_plays(&self, one_of: &str) {
-        let (best, wanted) = (analyse(&self.state).best().unwrap(), self.points(one_of));
+        let (best, wanted) = (analyse(&self.state).best_move().unwrap(), self.points(one_of));
         assert!(wanted.contains(&best), "{best} is not among {wanted:?} in {:?}", self.state);
     }
 }

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use gomoku_rules::testing::{action, opened};
 use gomoku_rules::{Action, Level, OpeningRule, Rule, Size, State, Symmetry};
 
-use crate::{Engine, Limits, Request, Stop, Taste};
+use crate::{Engine, Limits, Personality, SearchRequest, Stop};
 
 fn act(state: &State, level: Option<Level>, nodes: u64, seed: u64) -> Action {
-    let taste = Taste { seed, ..Taste::default() };
-    let request = Request { taste, ..Request::new(Limits::nodes(nodes)) };
-    Engine::new(1 << 16).act(state, level, request, &Stop::default())
+    let personality = Personality { seed, ..Personality::default() };
+    let request = SearchRequest { personality, ..SearchRequest::new(Limits::nodes(nodes)) };
+    Engine::new(1 << 16).choose_action(state, level, request, &Stop::default())
 }
 
 fn open(rule: OpeningRule, size: Size, level: Option<Level>, seed: u64) -> State {

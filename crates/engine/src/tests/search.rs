@@ -17,14 +17,14 @@ fn a_node_limit_is_kept_and_gives_the_same_answer_each_time() {
 
 #[test]
 fn a_depth_limit_is_kept() {
-    let request = Request::new(Limits { depth: Some(3), ..Limits::default() });
+    let request = SearchRequest::new(Limits { depth: Some(3), ..Limits::default() });
     assert_eq!(ask(&middle_game(), &request).depth, 3);
 }
 
 #[test]
 fn several_lines_start_differently_and_come_best_first() {
     for nodes in (500..5000).step_by(500) {
-        let request = Request { lines: 4, ..Request::new(Limits::nodes(nodes)) };
+        let request = SearchRequest { lines: 4, ..SearchRequest::new(Limits::nodes(nodes)) };
         let lines = ask(&middle_game(), &request).lines;
         let starts: std::collections::HashSet<_> = lines.iter().map(|l| l.moves[0]).collect();
         assert_eq!(starts.len(), 4);
@@ -35,9 +35,9 @@ fn several_lines_start_differently_and_come_best_first() {
 #[test]
 fn a_stop_ends_every_thread_and_leaves_a_move() {
     let (request, stop) =
-        (Request { threads: 3, ..Request::new(Limits::default()) }, Stop::default());
+        (SearchRequest { threads: 3, ..SearchRequest::new(Limits::default()) }, Stop::default());
     let analysis = Engine::new(0).analyse(&middle_game(), &request, &stop, |_| stop.raise());
-    assert!(middle_game().check(analysis.best().unwrap()).is_ok());
+    assert!(middle_game().check(analysis.best_move().unwrap()).is_ok());
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn it_plays_a_nearly_full_board_out_to_the_draw() {
             board.set(point, Some(Colour::BOTH[(point.column() / 2 + point.row()) % 2]));
         }
         let mut state = State::set_up(rule, board, Colour::Black);
-        while let Some(best) = analyse(&state).best() {
+        while let Some(best) = analyse(&state).best_move() {
             state = after(&state, best);
         }
         assert!(state.board().is_full());
@@ -80,7 +80,7 @@ proptest! {
     #[test]
     fn every_move_of_every_line_is_legal(mut game in any_game()) {
         game.undo();
-        for line in ask(game.state(), &Request { lines: 2, ..Request::new(Limits::nodes(NODES)) }).lines {
+        for line in ask(game.state(), &SearchRequest { lines: 2, ..SearchRequest::new(Limits::nodes(NODES)) }).lines {
             let mut state = game.state().clone();
             for point in line.moves {
                 prop_assert_eq!(state.apply(Action::Place(point)), Ok(()));
@@ -92,10 +92,10 @@ proptest! {
 #[test]
 fn pondering_saves_the_next_search_most_of_its_work() {
     let (mut engine, stop, state) = (Engine::new(1 << 20), Stop::default(), middle_game());
-    let guess = Request::new(Limits::nodes(Engine::GUESS_NODES));
+    let guess = SearchRequest::new(Limits::nodes(Engine::GUESS_NODES));
     let reply = Engine::new(1 << 20).analyse(&state, &guess, &stop, |_| {});
-    let expected = after(&state, reply.best().unwrap());
-    let request = Request::new(Limits { depth: Some(9), ..Limits::default() });
+    let expected = after(&state, reply.best_move().unwrap());
+    let request = SearchRequest::new(Limits { depth: Some(9), ..Limits::default() });
     engine.ponder(&state, &request, &stop);
     let nodes = engine.analyse(&expected, &request, &stop, |_| {}).nodes;
     assert!(2 * nodes < ask(&expected, &request).nodes, "{nodes}");
@@ -104,6 +104,6 @@ fn pondering_saves_the_next_search_most_of_its_work() {
 #[test]
 fn a_five_that_is_left_out_lends_its_score_to_no_other_move() {
     let state = state(Rule::Freestyle, "a1 h8 a2 h9 a3 h10 a4 h11");
-    let request = Request::new(Limits::nodes(NODES)).leaving_out(parse_moves("a5").unwrap());
+    let request = SearchRequest::new(Limits::nodes(NODES)).leaving_out(parse_moves("a5").unwrap());
     assert_eq!(ask(&state, &request).score(), Some(Score::LossIn(2)));
 }

@@ -5,8 +5,8 @@ mod scores;
 
 use std::ops::Range;
 
-pub use losses::losses;
-pub use scores::Chart;
+pub use losses::loss_chart;
+pub use scores::{ScoreBar, ScoreChart};
 
 const HEIGHT: f64 = 380.0;
 const LEFT: f64 = 64.0;

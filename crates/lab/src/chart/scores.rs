@@ -1,21 +1,26 @@
 //! A sweep's scores as an SVG bar chart, with error bars.
 
 use super::{BOTTOM, FAINT, INK, LEFT, TOP, rule, svg, text};
-use crate::duel::Tally;
+use crate::matches::{ScoreInterval, Tally};
 
-pub struct Chart<'a> {
+pub struct ScoreChart<'a> {
     pub title: &'a str,
     pub subtitle: &'a str,
     /// The name of what the bars' labels are values of.
     pub setting: &'a str,
-    pub bars: &'a [(String, Tally)],
+    pub bars: &'a [ScoreBar],
+}
+
+pub struct ScoreBar {
+    pub label: String,
+    pub tally: Tally,
 }
 
 fn height_of(score: f64) -> f64 {
     BOTTOM - score * (BOTTOM - TOP)
 }
 
-impl Chart<'_> {
+impl ScoreChart<'_> {
     pub fn to_svg(&self) -> String {
         let width = (LEFT + 24.0 + 64.0 * self.bars.len() as f64).max(640.0);
         let (right, middle) = (width - 24.0, width / 2.0);
@@ -31,7 +36,7 @@ impl Chart<'_> {
             parts.push(text(LEFT - 24.0, y + 4.0, 12, FAINT, &format!("{percent}%")));
         }
         let slot = (right - LEFT) / self.bars.len() as f64;
-        for (index, (label, tally)) in self.bars.iter().enumerate() {
+        for (index, ScoreBar { label, tally }) in self.bars.iter().enumerate() {
             parts.extend(bar(LEFT + slot * (index as f64 + 0.5), slot, label, tally));
         }
         svg(width, &parts)
@@ -39,7 +44,7 @@ impl Chart<'_> {
 }
 
 fn bar(x: f64, slot: f64, label: &str, tally: &Tally) -> [String; 4] {
-    let (low, high) = tally.interval();
+    let ScoreInterval { low, high } = tally.interval();
     let [top, low, high] = [tally.score(), low, high].map(height_of);
     let width = (slot * 0.6).min(72.0);
     let (left, height, cap) = (x - width / 2.0, BOTTOM - top, x - 6.0);
@@ -63,8 +68,8 @@ mod tests {
     fn a_bar_is_as_high_as_its_score_and_a_label_stays_text() {
         let mut tally = Tally::default();
         (0..4).for_each(|number| tally.add(number, Some(number / 3)));
-        let bars = &[("<b>&\u{1}".to_owned(), tally)];
-        let svg = Chart { title: "", subtitle: "", setting: "", bars }.to_svg();
+        let bars = &[ScoreBar { label: "<b>&\u{1}".to_owned(), tally }];
+        let svg = ScoreChart { title: "", subtitle: "", setting: "", bars }.to_svg();
         assert!(svg.contains(&format!(r#"height="{:.1}""#, 0.75 * (BOTTOM - TOP))), "{svg}");
         assert!(svg.contains(">&#60;b&#62;&#38;\u{fffd}</text>"), "{svg}");
     }

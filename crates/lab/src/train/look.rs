@@ -1,7 +1,7 @@
 //! Learns the look of a move: a softmax over sums of weights, for the move that the search chose.
 
-use gomoku_engine::net::POLICY_ONE;
-use gomoku_engine::net::look::FEATURES;
+use gomoku_engine::internals::net::POLICY_ONE;
+use gomoku_engine::internals::net::look::FEATURES;
 
 use super::samples::Sample;
 use super::table::Table;

@@ -8,8 +8,8 @@ mod rows;
 mod samples;
 mod table;
 
-use gomoku_engine::net::Role;
-use gomoku_engine::{Simd, Weights, seeded};
+use gomoku_engine::internals::net::Role;
+use gomoku_engine::internals::{Simd, Weights, seeded};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use samples::Sample;
@@ -30,7 +30,7 @@ type Losses = [Option<f32>; MODELS.len()];
 
 /// A model's mean losses in one pass over the games.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Epoch {
+pub struct EpochLoss {
     pub model: &'static str,
     pub number: usize,
     pub training: f64,
@@ -38,19 +38,24 @@ pub struct Epoch {
 }
 
 #[derive(Clone, Copy)]
-pub struct Plan<'a> {
+pub struct TrainingPlan<'a> {
     /// The weights to go on from.
     pub earlier: Option<&'a Weights>,
     pub epochs: usize,
     pub seed: u64,
 }
 
+pub struct Trained {
+    pub weights_file: Vec<u8>,
+    pub losses: Vec<EpochLoss>,
+}
+
 /// The weights file, and how the fit went. `progress` is told each number of games that was learned.
 pub fn train(
     corpus: &Corpus,
-    plan: Plan,
+    plan: TrainingPlan,
     progress: impl Fn(usize),
-) -> Result<(Vec<u8>, Vec<Epoch>), CorpusError> {
+) -> Result<Trained, CorpusError> {
     let (mut learner, mut random, mut epochs) = (Learner::new(plan), seeded(plan.seed), Vec::new());
     let mut blocks = corpus.blocks().to_vec();
     let pools = blocks.len().div_ceil(POOL);
@@ -73,14 +78,14 @@ pub fn train(
         for blocks in corpus.blocks().chunks(POOL) {
             learner.take(&mut read(corpus, blocks, true, &mut seeded(0))?, None, &mut held_out);
         }
-        epochs.extend(MODELS.into_iter().enumerate().map(|(index, model)| Epoch {
+        epochs.extend(MODELS.into_iter().enumerate().map(|(index, model)| EpochLoss {
             model,
             number: epoch + 1,
             training: training.mean(index),
             held_out: held_out.mean(index),
         }));
     }
-    Ok((learner.file(), epochs))
+    Ok(Trained { weights_file: learner.file(), losses: epochs })
 }
 
 /// The samples of the games in `blocks` that are held out, or of those that are not.
@@ -125,7 +130,7 @@ struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    fn new(Plan { earlier, seed, .. }: Plan<'a>) -> Self {
+    fn new(TrainingPlan { earlier, seed, .. }: TrainingPlan<'a>) -> Self {
         let (network, look) = (network::Model::new(seed), look::Model::new());
         let mut learner = Self { network, look, earlier, is_taught: Default::default() };
         if let Some(weights) = earlier {
@@ -186,7 +191,7 @@ fn softmax(scores: &mut [f32], best: usize) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use gomoku_engine::Brain;
+    use gomoku_engine::internals::EngineParameters;
     use gomoku_rules::Rule;
 
     use super::*;
@@ -194,7 +199,7 @@ mod tests {
 
     #[test]
     fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
-        let plan = Plan { earlier: Some(&Weights::built_in()), epochs: 1, seed: 0 };
+        let plan = TrainingPlan { earlier: Some(&Weights::built_in()), epochs: 1, seed: 0 };
         let learner = Learner { is_taught: [true; _], ..Learner::new(plan) };
         assert!(learner.file() == include_bytes!("../../../engine/src/net/weights.bin"));
     }
@@ -202,9 +207,10 @@ mod tests {
     #[test]
     fn a_rule_with_no_games_keeps_its_earlier_weights() {
         let (earlier, mut batch) = (Weights::built_in(), Vec::new());
-        let game = selfplay::play(&Brain::default(), Some(Rule::Renju), 20, 1);
+        let game = selfplay::play(&EngineParameters::default(), Some(Rule::Renju), 20, 1);
         samples::collect(&game, &mut seeded(0), &mut batch);
-        let mut learner = Learner::new(Plan { earlier: Some(&earlier), epochs: 1, seed: 0 });
+        let mut learner =
+            Learner::new(TrainingPlan { earlier: Some(&earlier), epochs: 1, seed: 0 });
         (0..5).for_each(|_| learner.take(&mut batch, Some(1.0), &mut Means::default()));
 
         let later = Weights::read(&learner.file()).unwrap();

@@ -1,10 +1,10 @@
-//! The engine's [network](gomoku_engine::net::layers) in floating point, with its losses and their
+//! The engine's [network](gomoku_engine::internals::net::layers) in floating point, with its losses and their
 //! gradients.
 
-use gomoku_engine::board::Cell;
-use gomoku_engine::net::LANES;
-use gomoku_engine::net::layers::{self, ONE, POOLS, QUARTERS, REGIONS, ROWS, row};
-use gomoku_engine::seeded;
+use gomoku_engine::internals::board::Cell;
+use gomoku_engine::internals::net::LANES;
+use gomoku_engine::internals::net::layers::{self, ONE, POOLS, QUARTERS, REGIONS, ROWS, row};
+use gomoku_engine::internals::seeded;
 use rand::RngExt;
 
 use super::rows::{Lanes, Rows};
@@ -282,9 +282,10 @@ impl Model {
 
 #[cfg(test)]
 mod tests {
-    use gomoku_engine::board::Position;
-    use gomoku_engine::net::{Evaluator, POLICY_ONE, Role};
-    use gomoku_engine::{Score, Simd, Weights};
+    use gomoku_engine::Score;
+    use gomoku_engine::internals::board::Position;
+    use gomoku_engine::internals::net::{Evaluator, POLICY_ONE, Role};
+    use gomoku_engine::internals::{Simd, Weights};
     use gomoku_rules::testing::point;
     use gomoku_rules::{Rule, Size, State};
 

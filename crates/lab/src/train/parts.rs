@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use gomoku_engine::board::{Code, Pattern, Shape};
-use gomoku_engine::net::Role;
-use gomoku_engine::net::layers::row;
-use gomoku_engine::net::look::BLOCK;
+use gomoku_engine::internals::board::{Code, Pattern, Shape};
+use gomoku_engine::internals::net::Role;
+use gomoku_engine::internals::net::layers::row;
+use gomoku_engine::internals::net::look::BLOCK;
 
 use super::table::Part;
 

@@ -1,7 +1,7 @@
 //! The network's layers, forwards and backwards.
 
-use gomoku_engine::net::LANES;
-use gomoku_engine::net::layers::ONE;
+use gomoku_engine::internals::net::LANES;
+use gomoku_engine::internals::net::layers::ONE;
 
 pub type Lanes = super::lanes::Lanes<LANES>;
 

@@ -1,10 +1,11 @@
 //! What there is to learn from a searched game.
 
-use gomoku_engine::board::{Cell, Position};
-use gomoku_engine::net::Role;
-use gomoku_engine::net::layers::{Regions, point_rows};
-use gomoku_engine::net::look::{Context, Offsets};
-use gomoku_engine::{Score, has_plain_win};
+use gomoku_engine::Score;
+use gomoku_engine::internals::board::{Cell, Position};
+use gomoku_engine::internals::has_plain_win;
+use gomoku_engine::internals::net::Role;
+use gomoku_engine::internals::net::layers::{Regions, point_rows};
+use gomoku_engine::internals::net::look::{Context, Offsets};
 use gomoku_rules::State;
 use rand::{Rng, RngExt};
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use gomoku_engine::net::Role;
+use gomoku_engine::internals::net::Role;
 
 use super::lanes::Lanes;
 

@@ -6,7 +6,7 @@ mod swap2;
 
 use std::time::Instant;
 
-use gomoku_engine::{Aim, Engine, Limits, Request, Stop, Taste};
+use gomoku_engine::{Aim, Engine, Limits, Personality, SearchRequest, Stop};
 use gomoku_rules::{Action, Board, Colour, Level, Point, Rule, Size, State};
 use report::Report;
 
@@ -25,7 +25,7 @@ pub struct Session<Say> {
     say: Say,
     /// `None` is full strength, with no variety in the opening.
     level: Option<Level>,
-    taste: Taste,
+    personality: Personality,
     settings: Settings,
     engine: Engine,
     table_bytes: usize,
@@ -45,11 +45,11 @@ pub struct Session<Say> {
 }
 
 impl<Say: FnMut(&str)> Session<Say> {
-    pub fn new(level: Option<Level>, taste: Taste, ended: Stop, say: Say) -> Self {
+    pub fn new(level: Option<Level>, personality: Personality, ended: Stop, say: Say) -> Self {
         Self {
             say,
             level,
-            taste,
+            personality,
             settings: Settings::default(),
             engine: Engine::new(0),
             table_bytes: 0,
@@ -173,13 +173,13 @@ impl<Say: FnMut(&str)> Session<Say> {
             Command::Info(key, value) => self.settings.set(&key, &value),
             Command::ShowInfo => {
                 self.settings.yixin = true;
-                (self.say)(&format!("MESSAGE INFO MAX_THREAD_NUM {}", Engine::MOST_THREADS));
+                (self.say)(&format!("MESSAGE INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS));
                 (self.say)(&format!(
                     "MESSAGE INFO MAX_HASH_SIZE {}",
                     (LARGEST_TABLE >> 10).ilog2()
                 ));
             }
-            Command::ClearHash => self.engine.forget(),
+            Command::ClearHash => self.engine.clear(),
             // These act on the stop flag as soon as they are read.
             Command::Stop | Command::End => {}
         }
@@ -201,7 +201,7 @@ impl<Say: FnMut(&str)> Session<Say> {
         (self.stones, self.passed_first) = (Vec::new(), None);
         // Yixin-Board starts anew for each position of a game, and says when to forget.
         if !self.settings.yixin {
-            self.engine.forget();
+            self.engine.clear();
         }
         self.settings.reset_clock();
         Ok(Some("OK".into()))
@@ -270,7 +270,7 @@ impl<Say: FnMut(&str)> Session<Say> {
     }
 
     /// The position with the engine to move, and how to search it.
-    fn prepare(&mut self, stones: &[(Point, Owner)]) -> Result<(State, Request), Refusal> {
+    fn prepare(&mut self, stones: &[(Point, Owner)]) -> Result<(State, SearchRequest), Refusal> {
         let (board, black) = self.board(stones, Owner::Engine)?;
         self.settings.complain()?;
         let colour = if black == Owner::Engine { Colour::Black } else { Colour::White };
@@ -282,7 +282,7 @@ impl<Say: FnMut(&str)> Session<Say> {
             self.table_bytes = self.settings.table_bytes();
             self.engine = Engine::new(self.table_bytes);
         }
-        Ok((state, Request { taste: self.taste, ..self.settings.request() }))
+        Ok((state, SearchRequest { personality: self.personality, ..self.settings.request() }))
     }
 
     fn play(
@@ -293,10 +293,11 @@ impl<Say: FnMut(&str)> Session<Say> {
     ) -> Reply {
         let started = Instant::now();
         let (mut state, request) = self.prepare(&stones)?;
-        let request = Request { aim, lines, ..request }.leaving_out(self.blocked.iter().copied());
+        let request =
+            SearchRequest { aim, lines, ..request }.leaving_out(self.blocked.iter().copied());
         let point = match self.level {
             Some(level) if (aim, lines) == MOVE && self.blocked.is_empty() => {
-                self.engine.choose_within(&state, level, request, stop)
+                self.engine.choose_move(&state, level, request, stop)
             }
             _ => {
                 let mut report = Report::new(state.size(), self.settings.yixin, aim);
@@ -309,7 +310,7 @@ impl<Say: FnMut(&str)> Session<Say> {
                 let analysis =
                     self.engine.analyse(&state, &request, stop, |it| say(report.so_far(it)));
                 say(report.finally(&analysis));
-                analysis.best()
+                analysis.best_move()
             }
         };
         let (point, size) = (point.ok_or(Refusal::NoMove)?, state.size());
@@ -331,7 +332,8 @@ impl<Say: FnMut(&str)> Session<Say> {
             && self.level.is_none_or(|level| level == Level::MAX)
             && !stop.is_raised()
         {
-            let mut request = Request { taste: self.taste, ..self.settings.request() };
+            let mut request =
+                SearchRequest { personality: self.personality, ..self.settings.request() };
             request.limits = Limits { move_time: None, clock: None, ..request.limits };
             self.engine.ponder(state, &request, stop);
         }

@@ -1,6 +1,6 @@
 //! The messages that tell a manager what a search has found.
 
-use gomoku_engine::{Aim, Analysis, Line, Score};
+use gomoku_engine::{Aim, Line, Score, SearchResult};
 use gomoku_rules::{Point, Size};
 
 use crate::command::Xy;
@@ -22,17 +22,17 @@ impl Report {
     }
 
     /// Only Yixin-Board shows a search as it goes.
-    pub fn so_far(&mut self, analysis: &Analysis) -> Vec<String> {
+    pub fn so_far(&mut self, analysis: &SearchResult) -> Vec<String> {
         let most = if self.aim == Aim::Defences { LIVE_DEFENCES } else { usize::MAX };
         if self.is_for_yixin { self.tell(analysis, most) } else { Vec::new() }
     }
 
-    pub fn finally(&mut self, analysis: &Analysis) -> Vec<String> {
+    pub fn finally(&mut self, analysis: &SearchResult) -> Vec<String> {
         self.tell(analysis, usize::MAX)
     }
 
-    fn tell(&mut self, analysis: &Analysis, most_lines: usize) -> Vec<String> {
-        let Analysis { lines, depth, nodes, elapsed, .. } = analysis;
+    fn tell(&mut self, analysis: &SearchResult, most_lines: usize) -> Vec<String> {
+        let SearchResult { lines, depth, nodes, elapsed, .. } = analysis;
         let mut messages = self.marks(lines);
         messages.extend(lines.iter().zip(1..=most_lines).map(|(line, rank)| {
             let (score, ms, line) = (line.score, elapsed.as_millis(), self.as_shown(line));

@@ -26,7 +26,7 @@ impl<Say: FnMut(&str)> Session<Say> {
         request.limits.move_time = request.limits.move_time.map(|time| time / wanted);
         let mut actions = Vec::new();
         for _ in 0..wanted {
-            let action = self.engine.act(&state, self.level, request, stop);
+            let action = self.engine.choose_action(&state, self.level, request, stop);
             state.apply(action).map_err(|_| Refusal::NoMove)?;
             actions.push(action);
         }

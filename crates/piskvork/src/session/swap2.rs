@@ -66,7 +66,7 @@ impl<Say: FnMut(&str)> Session<Say> {
         request.limits.move_time = request.limits.move_time.map(|time| time / 2);
         let seat = state.acting_seat();
         while state.acting_seat() == seat && goes_on(&state) {
-            let action = self.engine.act(&state, self.level, request, stop);
+            let action = self.engine.choose_action(&state, self.level, request, stop);
             state.apply(action).map_err(|_| Refusal::NoMove)?;
             points.extend(state.last_stone());
         }

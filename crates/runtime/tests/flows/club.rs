@@ -6,7 +6,7 @@ use gomoku_app::screens::play::Event::{
     Act, AnswerDraw, AnswerResign, ConfirmOffers, OfferDraw, Redo, Resign, TogglePause, Undo,
 };
 use gomoku_app::screens::play::{Activity, Help, Stakes};
-use gomoku_piskvork::EngineFailure;
+use gomoku_piskvork::OutsideEngineError;
 use gomoku_rules::testing::action;
 use gomoku_rules::{
     Breach, Colour, Ending, Illegal, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl,
@@ -150,7 +150,10 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     rig.open(Route::Saved(rig.newest(), None));
     rig.send(Event::Configure(Settings::default()));
     leave_and_return(&mut rig);
-    assert!(matches!(rig.play().activity, Activity::EngineFailed(EngineFailure::Unknown)));
+    assert!(matches!(
+        rig.play().activity,
+        Activity::EngineFailed(OutsideEngineError::NotRegistered)
+    ));
     assert!(rig.held.is_empty());
 }
 

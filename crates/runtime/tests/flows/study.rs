@@ -11,8 +11,8 @@ use gomoku_app::screens::study::analysis::Event::{
 use gomoku_app::screens::study::analysis::Proof;
 use gomoku_app::screens::study::{Study, Tool, tree};
 use gomoku_coach::survey::Finding;
-use gomoku_engine::{Aim, Line, Score, Verdict};
-use gomoku_piskvork::Talk;
+use gomoku_engine::{Aim, Line, Score, SolverResult};
+use gomoku_piskvork::SearchInfo;
 use gomoku_record::{Loss, ReadError, Target};
 use gomoku_rules::{Colour, Mark, OpeningRule, Rule, Symmetry};
 use gomoku_store::opened::Flaw;
@@ -49,7 +49,7 @@ impl Rig {
 
 fn line(score: Score, moves: &str, depth: usize) -> Finding {
     let lines = vec![Line { score, moves: parse_moves(moves).unwrap() }];
-    Finding::Lines(gomoku_engine::Analysis { lines, depth, ..Default::default() })
+    Finding::Lines(gomoku_engine::SearchResult { lines, depth, ..Default::default() })
 }
 
 #[test]
@@ -227,7 +227,11 @@ fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     rig.act([Analysis(Toggle), Analysis(Inquire(Aim::Defences))]);
     let scores = [("a1", Score::Value(-90)), ("a2", Score::Value(-2000)), ("a3", Score::LossIn(8))];
     let lines = scores.map(|(at, score)| Line { score, moves: vec![point(at)] }).into();
-    reply!(rig, Inquire, Finding::Lines(gomoku_engine::Analysis { lines, ..Default::default() }));
+    reply!(
+        rig,
+        Inquire,
+        Finding::Lines(gomoku_engine::SearchResult { lines, ..Default::default() })
+    );
     let marks = rig.app.scene().unwrap().marks;
     assert_eq!(Vec::from_iter(marks.fates.iter().map(|it| it.1)), [Holds, Unclear, Loses]);
     assert_eq!(marks.candidates.len(), 2);
@@ -238,7 +242,7 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     let mut rig = Rig::pasting("h8 a1 i8 a3 j8 a5");
     let moves = parse_moves("k8 l8 g8").unwrap();
     rig.act([Analysis(ToggleProof)]);
-    reply!(rig, Prove, Verdict::Win(moves.clone()));
+    reply!(rig, Prove, SolverResult::Win(moves.clone()));
     rig.act([Analysis(ShowProof(7))]);
     assert_eq!(rig.study().analysis.proof(), Some(&Proof::Found { moves, shown: 3 }));
     assert_eq!(rig.trees(), []);
@@ -386,7 +390,7 @@ fn with_outside_analyst() -> Rig {
 
 fn talk(score: Score, moves: &str, depth: usize) -> Thought {
     let line = Some(Line { score, moves: parse_moves(moves).unwrap() });
-    Thought::Talk(Talk { line, depth, messages: Vec::new() })
+    Thought::Talk(SearchInfo { line, depth, messages: Vec::new() })
 }
 
 /// The seconds of the search that the outside engine is at.
@@ -430,7 +434,11 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
 #[test]
 fn an_engine_that_is_not_understood_still_shows_its_move() {
     let mut rig = with_outside_analyst();
-    reply!(rig, AskEngine, Thought::Talk(Talk { messages: vec!["hm".into()], ..Talk::default() }));
+    reply!(
+        rig,
+        AskEngine,
+        Thought::Talk(SearchInfo { messages: vec!["hm".into()], ..SearchInfo::default() })
+    );
     reply!(rig, AskEngine, Thought::Acted(Action::Place(point("l6"))));
     assert_eq!(rig.app.scene().unwrap().marks.candidates, [(point("l6"), None)]);
     assert_eq!(rig.study().analysis.opinion().unwrap().talk.messages, ["hm"]);

@@ -6,7 +6,7 @@ mod schema;
 use std::path::PathBuf;
 
 use gomoku_coach::{Judge, Review};
-use gomoku_engine::mix;
+use gomoku_engine::splitmix64;
 use gomoku_record::ReadError;
 use gomoku_rules::{Action, Game, OpeningRule};
 use schema::{Entry, File, VERSION};
@@ -39,7 +39,7 @@ impl Reviews {
             .chain([format!("{}{}{}", start.rule(), start.size().get(), start.turn())])
             .chain(moves)
             .collect();
-        let key = text.bytes().fold(0, |key, byte| mix(key ^ u64::from(byte)));
+        let key = text.bytes().fold(0, |key, byte| splitmix64(key ^ u64::from(byte)));
         self.0.join(format!("{key:016x}.ron"))
     }
 

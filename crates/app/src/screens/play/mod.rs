@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 pub use aids::{Help, HintStep, Stakes};
 use gomoku_coach::{Hint, Reason};
 use gomoku_library::BookId;
-use gomoku_piskvork::EngineFailure;
+use gomoku_piskvork::OutsideEngineError;
 use gomoku_record::Record;
 use gomoku_referee::{Match, Proposal, Refusal, Request};
 use gomoku_rules::{Action, Colour, Level, Seat, State};
@@ -78,7 +78,7 @@ pub enum Activity {
     Paused,
     /// Our own engine or the coach has hit a bug.
     SearchFailed,
-    EngineFailed(EngineFailure),
+    EngineFailed(OutsideEngineError),
 }
 
 pub struct Play {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use gomoku_library::LibraryError;
-use gomoku_piskvork::EngineFailure;
+use gomoku_piskvork::OutsideEngineError;
 use gomoku_referee::Request;
 use gomoku_rules::{Computer, Level, Seat};
 use gomoku_store::Settings;
@@ -43,7 +43,7 @@ impl Play {
         self.activity = match &self.controllers[seat as usize] {
             Controller::Desk => Activity::Waiting,
             &Controller::BuiltIn(computer) => {
-                let request = gomoku_engine::Request::for_move(
+                let request = gomoku_engine::SearchRequest::for_move(
                     computer,
                     limits.unwrap_or_default(),
                     cx.rng.random(),
@@ -54,7 +54,8 @@ impl Play {
             }
             Controller::Outside(name) => {
                 let Some(engine) = cx.settings.engines.named(name).cloned() else {
-                    return self.halt(Activity::EngineFailed(EngineFailure::Unknown), cx);
+                    return self
+                        .halt(Activity::EngineFailed(OutsideEngineError::NotRegistered), cx);
                 };
                 let process = EngineProcess::ensure(&mut self.processes[seat as usize], engine);
                 Activity::Thinking(process.ask(self.referee.record().game.clone(), limits, cx))

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gomoku_coach::survey::{Finding, Survey, black_chance};
-use gomoku_engine::{Line, Verdict};
+use gomoku_engine::{Line, SolverResult};
 use gomoku_rules::{Aim, Findings, NodeId, Point, State};
 use gomoku_store::{GameId, Role};
 
@@ -67,8 +67,8 @@ struct Here {
     state: State,
     line_end: NodeId,
     survey: Option<Pending<Finding>>,
-    proving: Option<Pending<Verdict>>,
-    found: gomoku_engine::Analysis,
+    proving: Option<Pending<SolverResult>>,
+    found: gomoku_engine::SearchResult,
     heat: Vec<(Point, f32)>,
     proof: Option<Proof>,
     opinion: Option<Opinion>,
@@ -321,8 +321,8 @@ impl Analysis {
         if let Some(verdict) = reply.settle(&mut here.proving) {
             here.failed = verdict.is_err();
             here.proof = verdict.ok().map(|verdict| match verdict {
-                Verdict::Win(moves) if !moves.is_empty() => Proof::Found { moves, shown: 1 },
-                Verdict::None => Proof::None,
+                SolverResult::Win(moves) if !moves.is_empty() => Proof::Found { moves, shown: 1 },
+                SolverResult::NoWin => Proof::None,
                 _ => Proof::Unknown,
             });
         }

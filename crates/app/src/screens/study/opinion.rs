@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::Limits;
-use gomoku_piskvork::{EngineFailure, Talk};
+use gomoku_piskvork::{OutsideEngineError, SearchInfo};
 use gomoku_rules::{Action, Game, Line, Point, Score};
 
 use crate::context::Context;
@@ -19,10 +19,10 @@ const LONGEST: Duration = Duration::from_secs(7 * 24 * 3600);
 
 pub struct Opinion {
     pub name: String,
-    pub talk: Talk,
+    pub talk: SearchInfo,
     /// With its depth. It stays until a longer search has caught up with it.
     pub best: Option<(Line, usize)>,
-    pub answer: Option<Result<Point, EngineFailure>>,
+    pub answer: Option<Result<Point, OutsideEngineError>>,
     game: Game,
     /// What the last search that ended was given, and the same for the one under way.
     time: Duration,
@@ -63,7 +63,7 @@ impl Opinion {
 
     pub(super) fn hear(&mut self, reply: &mut Reply) -> Option<()> {
         let (time, pending) = self.search.as_ref()?;
-        let line = |talk: &Talk| Some((talk.line.clone()?, talk.depth));
+        let line = |talk: &SearchInfo| Some((talk.line.clone()?, talk.depth));
         (self.best, self.answer) = match pending.accept(reply)? {
             Ok(Thought::Talk(talk)) => {
                 if talk.line.is_some() && self.best.as_ref().is_none_or(|it| it.1 <= talk.depth) {

@@ -2,35 +2,45 @@
 
 use std::time::{Duration, Instant};
 
-use gomoku_engine::board::{Position, Threat};
-use gomoku_engine::{Clock, Stop, mix};
-use gomoku_piskvork::Fault;
+use gomoku_engine::internals::board::{Position, Threat};
+use gomoku_engine::{ClockReading, Stop, splitmix64};
+use gomoku_piskvork::ProcessError;
 use gomoku_record::Record;
 use gomoku_referee::{Match, Refusal, Request};
 use gomoku_rules::{Action, Colour, Game, Seat, TimeControl};
 
 use super::player::Player;
-use super::{Conditions, Contestant};
+use super::{Contestant, MatchConditions};
 use crate::shard::{SearchedGame, Turn};
 
 /// How long a program with no time limit may think before it is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Debug, thiserror::Error)]
-pub enum Forfeit {
+pub enum ForfeitReason {
     #[error(transparent)]
-    Fault(#[from] Fault),
+    Process(#[from] ProcessError),
     #[error("it played an illegal move: {0}")]
-    Illegal(#[from] Refusal),
+    IllegalAction(#[from] Refusal),
 }
 
-pub struct Played {
+pub struct Forfeit {
+    pub contestant: usize,
+    pub reason: ForfeitReason,
+}
+
+pub struct ThinkingTime {
+    pub contestant: usize,
+    pub took: Duration,
+}
+
+pub struct FinishedGame {
     /// From 0. The first contestant has the first seat in the even games.
     pub number: usize,
     /// A forfeit stands in it as a resignation.
     pub record: Record,
     /// Which contestant forfeited, and why.
-    pub forfeit: Option<(usize, Forfeit)>,
+    pub forfeit: Option<Forfeit>,
     /// The moves that our engine searched at its best.
     pub turns: Vec<Turn>,
 }
@@ -40,7 +50,7 @@ fn contestant(number: usize, seat: Seat) -> usize {
     (number + seat as usize) % 2
 }
 
-impl Played {
+impl FinishedGame {
     pub fn winning_seat(&self) -> Option<Seat> {
         let state = self.record.game.state();
         Some(state.seat(state.outcome()?.winner()?))
@@ -69,9 +79,11 @@ impl Played {
     }
 
     /// The time of each action that a contestant thought about, with that contestant.
-    pub fn times(&self) -> impl Iterator<Item = (usize, Duration)> {
+    pub fn times(&self) -> impl Iterator<Item = ThinkingTime> {
         let steps = self.record.game.played().into_iter().filter(|it| !it.action.is_ending());
-        steps.filter_map(|step| Some((contestant(self.number, step.seat), step.took?)))
+        steps.filter_map(|step| {
+            Some(ThinkingTime { contestant: contestant(self.number, step.seat), took: step.took? })
+        })
     }
 
     /// The contestant of each stone that made an open three or more. Their share shows a style.
@@ -100,10 +112,10 @@ impl Played {
 /// Game `number` of a match, unless it is stopped.
 pub(super) fn play(
     contestants: [&Contestant; 2],
-    conditions: &Conditions,
+    conditions: &MatchConditions,
     number: usize,
     stop: &Stop,
-) -> Option<Played> {
+) -> Option<FinishedGame> {
     let sides = Seat::BOTH.map(|seat| contestants[contestant(number, seat)]);
     let [first, second] = sides.map(|side| gomoku_rules::Player::Person(side.name.clone()));
     let mut record = Record::new(first, second, conditions.opening(number / 2));
@@ -111,12 +123,12 @@ pub(super) fn play(
     record.title = format!("Game {}", number + 1);
 
     let clock = |side: &Contestant| {
-        let Clock { left: total, increment } = side.request.limits.clock?;
+        let ClockReading { left: total, increment } = side.request.limits.clock?;
         Some(TimeControl::Game { total, increment })
     };
     let mut referee =
         Match::new(record, Instant::now()).with_clocks(sides.map(clock), conditions.grace);
-    let seed = mix(mix(conditions.seed) ^ number as u64);
+    let seed = splitmix64(splitmix64(conditions.seed) ^ number as u64);
     let mut turns = Vec::new();
     let forfeit = play_out(&mut referee, sides, conditions, seed, stop, &mut turns).err();
     if let Some((seat, why)) = &forfeit {
@@ -124,23 +136,25 @@ pub(super) fn play(
         referee.edit_heading(|it| it.title += &format!(": {colour} forfeits, as {why}"));
         referee.apply(*seat, Request::Resign, now).expect("a game under way can be resigned");
     }
-    let (record, forfeit) =
-        (referee.record().clone(), forfeit.map(|(seat, why)| (contestant(number, seat), why)));
-    (!stop.is_raised()).then_some(Played { number, record, forfeit, turns })
+    let (record, forfeit) = (
+        referee.record().clone(),
+        forfeit.map(|(seat, why)| Forfeit { contestant: contestant(number, seat), reason: why }),
+    );
+    (!stop.is_raised()).then_some(FinishedGame { number, record, forfeit, turns })
 }
 
 fn play_out(
     referee: &mut Match,
     sides: [&Contestant; 2],
-    conditions: &Conditions,
+    conditions: &MatchConditions,
     seed: u64,
     stop: &Stop,
     turns: &mut Vec<Turn>,
-) -> Result<(), (Seat, Forfeit)> {
+) -> Result<(), (Seat, ForfeitReason)> {
     // The clocks run only while a player thinks.
     referee.pause(Instant::now());
     let sit_down = |seat| {
-        let (side, seed) = (sides[seat as usize], mix(seed ^ seat as u64));
+        let (side, seed) = (sides[seat as usize], splitmix64(seed ^ seat as u64));
         let player = Player::sit_down(side, &referee.record().game, seed, stop);
         player.map_err(|fault| (seat, fault.into()))
     };
@@ -167,7 +181,7 @@ fn play_out(
             player.choose(game, request, patience, stop).map_err(|it| (seat, it.into()))?;
         let answered = Instant::now();
         if allowed.is_some() && answered - asked >= patience {
-            return Err((seat, Fault::Late.into()));
+            return Err((seat, ProcessError::Timeout.into()));
         }
         referee.check(seat, Request::Act(action)).map_err(|it| (seat, it.into()))?;
         referee.resume(asked);
@@ -181,7 +195,7 @@ fn play_out(
 }
 
 /// Where Black has fouls, Gomocup calls a draw with 25 points left, before one can be forced on it.
-fn is_drawn(game: &Game, conditions: &Conditions) -> bool {
+fn is_drawn(game: &Game, conditions: &MatchConditions) -> bool {
     let reserve = if conditions.rule.has_fouls(Colour::Black) { 25 } else { 0 };
     let most = conditions.size.get().pow(2) - reserve;
     game.state().board().stones().count() >= conditions.draw_after.unwrap_or(most).min(most)

@@ -19,6 +19,11 @@ pub struct Tally {
     unpaired: HashMap<usize, usize>,
 }
 
+pub struct ScoreInterval {
+    pub low: f64,
+    pub high: f64,
+}
+
 /// The rating difference at which a player expects `score`. It stops at ±1200.
 pub fn elo(score: f64) -> f64 {
     let score = score.clamp(0.001, 0.999);
@@ -44,7 +49,19 @@ impl Tally {
         self.games.iter().sum()
     }
 
-    pub fn wins_draws_losses(&self) -> [usize; 3] {
+    pub fn wins(&self) -> usize {
+        self.games[2]
+    }
+
+    pub fn draws(&self) -> usize {
+        self.games[1]
+    }
+
+    pub fn losses(&self) -> usize {
+        self.games[0]
+    }
+
+    pub(crate) fn wins_draws_losses(&self) -> [usize; 3] {
         [self.games[2], self.games[1], self.games[0]]
     }
 
@@ -65,19 +82,23 @@ impl Tally {
     }
 
     /// The score's 95% interval: Wilson's, for as many coin tosses as would have this spread.
-    pub fn interval(&self) -> (f64, f64) {
+    pub fn interval(&self) -> ScoreInterval {
         let ((pairs, _, variance), score) = (self.spread(), self.score());
         let tosses = (pairs * score * (1.0 - score) / variance).max(pairs).max(0.5);
         let middle = score + Z * Z / (2.0 * tosses);
         let half = Z * (score * (1.0 - score) / tosses + (Z / (2.0 * tosses)).powi(2)).sqrt();
         let shrink = 1.0 + Z * Z / tosses;
-        (((middle - half) / shrink).max(0.0), ((middle + half) / shrink).min(1.0))
+        ScoreInterval {
+            low: ((middle - half) / shrink).max(0.0),
+            high: ((middle + half) / shrink).min(1.0),
+        }
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([wins, draws, losses], (low, high)) = (self.wins_draws_losses(), self.interval());
+        let [wins, draws, losses] = self.wins_draws_losses();
+        let ScoreInterval { low, high } = self.interval();
         let (percent, [rating, low, high]) =
             (100.0 * self.score(), [self.score(), low, high].map(elo));
         write!(
@@ -96,7 +117,7 @@ pub struct Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decision {
+pub enum SprtDecision {
     Passed,
     Failed,
 }
@@ -106,22 +127,22 @@ impl Sprt {
     pub const BOUND: f64 = 2.944;
 
     /// The log-likelihood ratio, in the normal approximation.
-    pub fn ratio(self, tally: &Tally) -> f64 {
+    pub fn llr(self, tally: &Tally) -> f64 {
         let (pairs, mean, variance) = tally.spread();
         let (low, high) = (expected_score(self.low), expected_score(self.high));
         pairs * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
-    pub fn decide(self, tally: &Tally) -> Option<Decision> {
-        let ratio = self.ratio(tally);
-        let decision = if ratio > 0.0 { Decision::Passed } else { Decision::Failed };
+    pub fn decide(self, tally: &Tally) -> Option<SprtDecision> {
+        let ratio = self.llr(tally);
+        let decision = if ratio > 0.0 { SprtDecision::Passed } else { SprtDecision::Failed };
         (ratio.abs() >= Self::BOUND).then_some(decision)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use gomoku_engine::seeded;
+    use gomoku_engine::internals::seeded;
     use rand::RngExt;
 
     use super::*;
@@ -144,7 +165,7 @@ mod tests {
     #[test]
     fn the_interval_holds_the_truth_about_19_times_in_20() {
         let holds = |&seed: &u64| {
-            let (low, high) = simulate(100.0, seed).nth(199).unwrap().interval();
+            let ScoreInterval { low, high } = simulate(100.0, seed).nth(199).unwrap().interval();
             (low..high).contains(&expected_score(100.0))
         };
         assert!((368..=394).contains(&(0..400).filter(holds).count()));
@@ -154,14 +175,14 @@ mod tests {
     fn a_clean_sweep_of_a_few_games_is_not_certainty() {
         let mut tally = Tally::default();
         (0..4).for_each(|number| tally.add(number, Some(0)));
-        assert!(tally.interval().0 < 0.5);
+        assert!(tally.interval().low < 0.5);
         assert_eq!(Sprt { low: 0.0, high: 20.0 }.decide(&tally), None);
     }
 
     #[test]
     fn the_sequential_test_errs_about_once_in_20() {
         let sprt = Sprt { low: 0.0, high: 60.0 };
-        for (elo, wrong) in [(0.0, Decision::Passed), (60.0, Decision::Failed)] {
+        for (elo, wrong) in [(0.0, SprtDecision::Passed), (60.0, SprtDecision::Failed)] {
             let decide = |seed| simulate(elo, seed).find_map(|tally| sprt.decide(&tally));
             let errors = (0..300).filter(|&seed| decide(seed) == Some(wrong)).count();
             assert!((3..=24).contains(&errors), "{errors} errors at {elo} Elo");

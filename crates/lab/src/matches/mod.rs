@@ -9,18 +9,18 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-pub use game::{Forfeit, Played};
-use gomoku_engine::{Engine, Limits, Stop, mix};
+pub use game::{FinishedGame, Forfeit, ForfeitReason, ThinkingTime};
+use gomoku_engine::{Engine, Limits, Stop, splitmix64};
 use gomoku_rules::{Action, Game, OpeningRule, Rule, Size, State};
-pub use player::{Contestant, Program};
-pub use tally::{Decision, Sprt, Tally, elo};
+pub use player::{Contestant, ContestantEngine};
+pub use tally::{ScoreInterval, Sprt, SprtDecision, Tally, elo};
 
 /// What it may cost to find an even opening.
 const OPENING_NODES: u64 = 40_000;
 
 /// What holds for both sides.
 #[derive(Clone)]
-pub struct Conditions {
+pub struct MatchConditions {
     pub rule: Rule,
     pub size: Size,
     pub opening_rule: OpeningRule,
@@ -36,7 +36,7 @@ pub struct Conditions {
     pub draw_after: Option<usize>,
 }
 
-impl Conditions {
+impl MatchConditions {
     fn opening(&self, pair: usize) -> Game {
         if self.opening_rule != OpeningRule::Free {
             return Game::new(State::opened(self.rule, self.size, self.opening_rule));
@@ -48,7 +48,7 @@ impl Conditions {
             (self.rule, self.size),
             3 + pair % 4,
             Limits::nodes(OPENING_NODES),
-            mix(self.seed) ^ pair as u64,
+            splitmix64(self.seed) ^ pair as u64,
             &Stop::default(),
         );
         let mut game = Game::new(State::new(self.rule, self.size));
@@ -63,9 +63,9 @@ impl Conditions {
 /// are dropped.
 pub fn play(
     contestants: [&Contestant; 2],
-    conditions: &Conditions,
+    conditions: &MatchConditions,
     stop: &Stop,
-    finished: impl FnMut(Played),
+    finished: impl FnMut(FinishedGame),
 ) {
     let (next, (sender, games)) = (&AtomicUsize::new(0), mpsc::channel());
     thread::scope(|scope| {

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use gomoku_engine::{Brain, Engine, Request, Score, Stop, Taste};
-use gomoku_piskvork::{Fault, OutsideEngine, Turn};
+use gomoku_engine::internals::EngineParameters;
+use gomoku_engine::{Engine, Personality, Score, SearchRequest, Stop};
+use gomoku_piskvork::{OutsideEngine, ProcessError, Turn};
 use gomoku_rules::{Action, Game, Level};
 
 const TABLE_BYTES: usize = 32 << 20;
@@ -11,38 +12,45 @@ const TABLE_BYTES: usize = 32 << 20;
 #[derive(Clone)]
 pub struct Contestant {
     pub name: String,
-    pub program: Program,
-    pub request: Request,
+    pub program: ContestantEngine,
+    pub request: SearchRequest,
 }
 
 #[derive(Clone)]
-pub enum Program {
+pub enum ContestantEngine {
     /// With no level, the engine plays its best.
-    Ours {
+    BuiltIn {
         level: Option<Level>,
-        brain: Brain,
+        parameters: EngineParameters,
     },
-    Outside(gomoku_piskvork::Program),
+    Outside(gomoku_piskvork::EngineCommand),
 }
 
 /// A contestant at the board, for one game.
 pub(super) enum Player {
-    Ours(Box<Engine>, Option<Level>, Taste),
+    Ours(Box<Engine>, Option<Level>, Personality),
     /// With the seed for what our engine decides in its place.
     Outside(Box<OutsideEngine>, u64),
 }
 
 impl Player {
-    pub fn sit_down(who: &Contestant, game: &Game, seed: u64, stop: &Stop) -> Result<Self, Fault> {
+    pub fn sit_down(
+        who: &Contestant,
+        game: &Game,
+        seed: u64,
+        stop: &Stop,
+    ) -> Result<Self, ProcessError> {
         Ok(match &who.program {
-            Program::Ours { level, brain } => {
+            ContestantEngine::BuiltIn { level, parameters } => {
                 // Touching a large table's pages would take longer than a short search.
                 let needed = who.request.limits.nodes.map_or(u64::MAX, |n| n.saturating_mul(64));
-                let engine =
-                    Engine::with_brain(needed.min(TABLE_BYTES as u64) as usize, brain.clone());
-                Self::Ours(engine.into(), *level, Taste { seed, ..who.request.taste })
+                let engine = Engine::with_parameters(
+                    needed.min(TABLE_BYTES as u64) as usize,
+                    parameters.clone(),
+                );
+                Self::Ours(engine.into(), *level, Personality { seed, ..who.request.personality })
             }
-            Program::Outside(program) => Self::Outside(
+            ContestantEngine::Outside(program) => Self::Outside(
                 OutsideEngine::start(program, game.state(), &who.request, stop)?.into(),
                 seed,
             ),
@@ -53,18 +61,23 @@ impl Player {
     pub fn choose(
         &mut self,
         game: &Game,
-        request: Request,
+        request: SearchRequest,
         patience: Duration,
         stop: &Stop,
-    ) -> Result<(Action, Option<Score>), Fault> {
+    ) -> Result<(Action, Option<Score>), ProcessError> {
         match self {
-            Self::Ours(engine, None, taste) if game.state().duty().is_none() => {
-                let request = Request { taste: *taste, ..request };
+            Self::Ours(engine, None, personality) if game.state().duty().is_none() => {
+                let request = SearchRequest { personality: *personality, ..request };
                 let analysis = engine.analyse(game.state(), &request, stop, |_| {});
-                Ok((analysis.best().map_or(Action::Pass, Action::Place), analysis.score()))
+                Ok((analysis.best_move().map_or(Action::Pass, Action::Place), analysis.score()))
             }
-            Self::Ours(engine, level, taste) => Ok((
-                engine.act(game.state(), *level, Request { taste: *taste, ..request }, stop),
+            Self::Ours(engine, level, personality) => Ok((
+                engine.choose_action(
+                    game.state(),
+                    *level,
+                    SearchRequest { personality: *personality, ..request },
+                    stop,
+                ),
                 None,
             )),
             Self::Outside(engine, seed) => {

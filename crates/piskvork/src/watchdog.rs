@@ -1,9 +1,9 @@
 //! Sees that no engine, and nothing that it starts, outlives this program, however that ends.
 
 #[cfg(unix)]
-pub use unix::{Leash, stand_by};
+pub use unix::{Leash, init_watchdog};
 #[cfg(windows)]
-pub use windows::{Leash, stand_by};
+pub use windows::{Leash, init_watchdog};
 
 /// An engine joins the process group of a second copy of this program, the warden. When our end of
 /// a pipe closes, as it does even on `kill -9`, the warden kills its group.
@@ -23,7 +23,7 @@ mod unix {
     static CAN_WARD: AtomicBool = AtomicBool::new(false);
 
     /// Call this first. In a warden, it never returns.
-    pub fn stand_by() {
+    pub fn init_watchdog() {
         if env::var_os(ROLE).is_some() && getpgrp() == getpid() {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
             let _ = killpg(getpgrp(), Signal::SIGKILL);
@@ -81,7 +81,7 @@ mod windows {
 
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-    pub fn stand_by() {}
+    pub fn init_watchdog() {}
 
     /// Dropping it kills the engine's whole job.
     pub struct Leash {
