@@ -38,7 +38,10 @@ pub struct ReviewGame {
 impl ReviewGame {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let game = self.position.game()?;
-        let effort = (self.nodes as u64, self.threads.unwrap_or_else(Engine::cores));
+        let effort = gomoku_coach::ReviewEffort {
+            nodes: self.nodes as u64,
+            threads: self.threads.unwrap_or_else(Engine::cores),
+        };
         let (bar, stop) = (progress(game.past().count() as u64), interrupt()?);
         let review = review(&game, effort, &stop, |_, _| bar.inc(1));
         bar.finish_and_clear();
@@ -55,16 +58,21 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
             "better": advice.as_ref().map(|it| it.better.to_string()),
             "reason": advice.as_ref().map(|it| sentence(*colour, it)),
             "stones": advice.as_ref().map(|it| names(&it.reason.stones())),
-            "line": advice.as_ref().map(|it| names(&it.sequel)),
+            "line": advice.as_ref().map(|it| names(&it.continuation)),
             "repeats": repeats(game, review, step),
-            "black_chance": (f64::from(judgement.for_black()) * 1000.0).round() / 1000.0,
+            "black_chance": (f64::from(judgement.black_chance()) * 1000.0).round() / 1000.0,
         })),
         // A pass is not judged, but keeps its place in the count.
         None => (action == Action::Pass)
             .then(|| json!({ "move": "pass", "grade": "good", "better": null, "reason": null })),
     };
-    let moves: Vec<_> =
-        game.past().map(|step| step.action).zip(&review.0).enumerate().filter_map(entry).collect();
+    let moves: Vec<_> = game
+        .past()
+        .map(|step| step.action)
+        .zip(&review.judgements)
+        .enumerate()
+        .filter_map(entry)
+        .collect();
     let [black, white] = Colour::BOTH.map(|colour| review.accuracy(colour));
     let report = json!({
         "moves": moves,
@@ -78,10 +86,10 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
 fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<()> {
     writeln!(out, "Move            Black's chance")?;
     for (step, (Move { number, .. }, judged)) in
-        game.played().into_iter().zip(&review.0).enumerate()
+        game.played().into_iter().zip(&review.judgements).enumerate()
     {
         let Some(judgement @ Judgement { played, colour, advice, .. }) = judged else { continue };
-        let (chance, grade) = (100.0 * judgement.for_black(), grade(judgement.grade));
+        let (chance, grade) = (100.0 * judgement.black_chance(), grade(judgement.grade));
         let advice = match (advice, repeats(game, review, step)) {
             (None, _) => String::new(),
             (_, Some(first)) => format!(": The same oversight as move {first}."),
@@ -118,7 +126,7 @@ fn repeats(game: &Game, review: &Review, step: usize) -> Option<usize> {
 /// Their numbers.
 fn key_moments(game: &Game, review: &Review) -> Vec<usize> {
     let moments = review.key_moments(None, game.state().outcome().and_then(Outcome::winner));
-    moments.iter().map(|it| game.played()[it.lead].number).collect()
+    moments.iter().map(|it| game.played()[it.main_step].number).collect()
 }
 
 /// Its number.

@@ -20,7 +20,7 @@ impl Homework {
             cx.has_homework |= self.work.take().is_some();
         } else if std::mem::take(&mut cx.has_homework) {
             let (names, held) = (cx.settings.names(), cx.recent.games.clone());
-            let known = cx.progress.games.keys().copied().collect();
+            let known = cx.progress.reviewed_games.keys().copied().collect();
             self.work =
                 Some(cx.start(|to| Task::ReviewBacklog(Backlog { names, held, known }, to)));
         }
@@ -30,7 +30,10 @@ impl Homework {
         match self.work.as_ref()?.accept(reply)? {
             Ok(Marked::Left(games)) => self.left = games,
             Ok(Marked::Game(key, digest)) => {
-                cx.achieve(Progress { games: [(key, digest)].into(), ..Progress::default() });
+                cx.achieve(Progress {
+                    reviewed_games: [(key, digest)].into(),
+                    ..Progress::default()
+                });
             }
             Ok(Marked::Finished) | Err(_) => *self = Self::default(),
         }

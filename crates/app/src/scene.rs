@@ -1,6 +1,6 @@
 //! What to draw on the board, whichever screen shows it.
 
-use gomoku_coach::{Area, Contrast, FigureKind, Reason, figures};
+use gomoku_coach::{HintArea, MoveComparison, Reason, ThreatKind, direct_threats};
 use gomoku_engine::Score;
 use gomoku_rules::{Colour, Game, Mark, Point, State};
 
@@ -36,7 +36,7 @@ pub struct Marks<'a> {
     pub targets: Vec<(Point, bool)>,
     /// The move to play, or the area that it is in.
     pub ring: Option<Point>,
-    pub area: Option<Area>,
+    pub area: Option<HintArea>,
     pub labels: Vec<(Point, &'a str)>,
     pub shapes: Vec<(Point, Mark)>,
     pub branches: Vec<Branch>,
@@ -72,12 +72,12 @@ impl Marks<'_> {
     }
 
     pub(super) fn add_threats(&mut self, state: &State) {
-        let both = Colour::BOTH.map(|colour| figures(state.rule(), state.board(), colour));
+        let both = Colour::BOTH.map(|colour| direct_threats(state.rule(), state.board(), colour));
         // Fours come last, and so are drawn on top.
-        for figure in both.iter().flat_map(|figures| figures.iter().rev()) {
-            let mark = |&point| (point, figure.kind == FigureKind::Four);
-            self.lit.extend(figure.stones.iter().map(mark));
-            self.targets.extend(figure.points.iter().map(mark));
+        for threat in both.iter().flat_map(|threats| threats.iter().rev()) {
+            let mark = |&point| (point, threat.kind == ThreatKind::Four);
+            self.lit.extend(threat.stones.iter().map(mark));
+            self.targets.extend(threat.points.iter().map(mark));
         }
     }
 
@@ -86,9 +86,9 @@ impl Marks<'_> {
     pub(super) fn add_reason(&mut self, reason: &Reason, state: &State, revealed: bool) {
         let (against, instead) = match reason {
             Reason::Missed(_) => (Vec::new(), reason.stones()),
-            Reason::Differs(Contrast { flaw, merit }) => (
-                flaw.iter().flat_map(|it| it.stones()).collect(),
-                merit.iter().flat_map(|it| it.stones()).collect(),
+            Reason::Differs(MoveComparison { drawback, benefit }) => (
+                drawback.iter().flat_map(|it| it.stones()).collect(),
+                benefit.iter().flat_map(|it| it.stones()).collect(),
             ),
             _ => (reason.stones(), Vec::new()),
         };

@@ -6,12 +6,12 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gomoku_book::{Book, Examined, Found, Misfit, Revision, Way};
-use gomoku_coach::chart::Chart;
-use gomoku_coach::insight::{Digest, GameKey, Names};
+use gomoku_book::{Book, BookLine, CommentMatch, ExaminationUpdate, Revision, SkipReason};
+use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch, StudyAnalysis};
+use gomoku_coach::insight::{GameKey, OwnNames, ReviewedGame};
+use gomoku_coach::position_graph::PositionGraph;
 use gomoku_coach::problem::{self, Answer};
 use gomoku_coach::puzzle::OwnProblems;
-use gomoku_coach::survey::{Finding, Inquiry, Survey};
 use gomoku_coach::{Hint, Judgement, Reason, Review};
 use gomoku_engine::{SearchRequest, SolverResult};
 use gomoku_library::{
@@ -40,8 +40,8 @@ pub enum Task {
     /// The engine's process lives for as long as the first ticket is awaited.
     AskEngine(Ticket<()>, MoveRequest, Ticket<Thought>),
     TryEngine(PathBuf, Ticket<Result<TrialReport, OutsideEngineError>>),
-    Survey(Survey, Ticket<Finding>),
-    Inquire(State, Inquiry, Ticket<Finding>),
+    Survey(StudyAnalysis, Ticket<AnalysisUpdate>),
+    Inquire(State, DeepSearch, Ticket<AnalysisUpdate>),
     Prove(State, Ticket<SolverResult>),
 
     Review(Game, Ticket<Reviewed>),
@@ -53,7 +53,7 @@ pub enum Task {
     JudgeAttempt(problem::Problem, State, Action, Ticket<Answer>),
     RevealAnswer(problem::Problem, State, Ticket<Option<Point>>),
     ReviewBacklog(Backlog, Ticket<Marked>),
-    Chart(Game, Ticket<Chart>),
+    Chart(Game, Ticket<PositionGraph>),
     ReadLessons(Ticket<Lessons>),
     ReadProblems(PathBuf, Rule, Ticket<Result<OwnProblems, Problem>>),
 
@@ -125,7 +125,7 @@ pub enum Reviewed {
 }
 
 pub struct Backlog {
-    pub names: Names,
+    pub names: OwnNames,
     /// This window's games, which the disk may lack.
     pub held: Vec<SavedGame>,
     pub known: BTreeSet<GameKey>,
@@ -134,7 +134,7 @@ pub struct Backlog {
 pub enum Marked {
     /// So many games are still to come.
     Left(usize),
-    Game(GameKey, Digest),
+    Game(GameKey, ReviewedGame),
     Finished,
 }
 
@@ -192,10 +192,10 @@ pub enum BookTask {
     Edit(Cover, Book, Vec<BookEdit>, Ticket<Result<Saved, LibraryError>>),
     Export(Cover, Book, Target, Option<&'static encoding_rs::Encoding>, Ticket<Exported>),
     Merge(Book, Material, Ticket<Result<Merged, Notice>>),
-    Search(Book, String, Ticket<Vec<Found>>),
+    Search(Book, String, Ticket<Vec<CommentMatch>>),
     /// Makes a tree of the branch.
-    Unfold(Book, Way, Ticket<Game>),
-    Examine(Book, Way, Ticket<Examined>),
+    Unfold(Book, BookLine, Ticket<Game>),
+    Examine(Book, BookLine, Ticket<ExaminationUpdate>),
 }
 
 pub enum BookSource {
@@ -215,7 +215,7 @@ pub enum Material {
 pub struct Merged {
     pub revision: Revision,
     /// The games that were left out, whole or in part, by the reason.
-    pub misfits: BTreeMap<Misfit, usize>,
+    pub skipped: BTreeMap<SkipReason, usize>,
     /// Of the file, if it was one.
     pub contents: Contents,
 }

@@ -8,14 +8,14 @@ use serde_json::{Map, Value};
 
 use super::outline::{Remark, Sketch};
 use super::patch::fields;
-use super::{Outline, Way};
+use super::{BookLine, Outline};
 
 /// A chunk is a line of JSON, and then for each node its depth and its remark's place in two bytes
 /// each, little-endian, and its column and row.
 #[derive(Serialize, Deserialize)]
 struct Head<R> {
     /// To the parent of the first node.
-    way: Way,
+    way: BookLine,
     remarks: Vec<R>,
 }
 
@@ -67,12 +67,24 @@ fn is_unused(place: u16, body: &[u8]) -> bool {
 }
 
 /// Puts chunks together again, in their order.
-#[derive(Default)]
-pub struct Binder(Sketch);
+pub struct TreeLoader(Sketch, Size);
 
-impl Binder {
+/// A chunk is damaged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a tree is broken")]
+pub struct ChunkError;
+
+impl TreeLoader {
+    pub fn new(size: Size) -> Self {
+        Self(Sketch::default(), size)
+    }
+
+    pub fn add_chunk(&mut self, chunk: &[u8]) -> Result<(), ChunkError> {
+        self.add(chunk, self.1).ok_or(ChunkError)
+    }
+
     /// `None` if the chunk is not sound. What came before its fault is kept.
-    pub fn add(&mut self, chunk: &[u8], size: Size) -> Option<()> {
+    fn add(&mut self, chunk: &[u8], size: Size) -> Option<()> {
         let (head, body) = chunk.split_at(memchr::memchr(b'\n', chunk)?);
         let Head::<Remark> { way, remarks } = serde_json::from_slice(head).ok()?;
         let places: Vec<_> = remarks.iter().map(|it| self.0.place(it)).collect();
@@ -93,7 +105,7 @@ impl Binder {
         Some(())
     }
 
-    pub fn finish(self) -> Outline {
-        self.0.finish()
+    pub fn finish(self) -> super::BookLoader {
+        super::BookLoader::new(super::Original::new(self.0.finish(), self.1), self.1)
     }
 }

@@ -12,21 +12,30 @@ use super::entry::add_comment;
 use super::outline::{Remark, Sketch, Visit};
 use super::patch::fields;
 use super::transcript::mover;
-use super::{Book, ByKey, Change, Entry, Key, Original, Outline, Verdict};
+use super::{
+    Book, BookChange, BookEntry, BookVerdict, Original, Outline, PositionKey, PositionMap,
+};
+
+/// A book that was stored by the first version.
+pub struct UpgradedBook {
+    pub book: Book,
+    /// The digest of the positions that it was made from.
+    pub digest: i64,
+}
 
 impl Book {
     /// This book's edits over the tree of `newer`. A line that the new tree lacks stays as far as the
     /// last edit on it.
-    pub fn moved_onto(&self, newer: &Self) -> Self {
-        let (original, mut change) = (newer.original.clone(), Change::default());
+    pub fn rebased_onto(&self, newer: &Self) -> Self {
+        let (original, mut change) = (newer.original.clone(), BookChange::default());
         self.layers.iter().for_each(|layer| change.games.extend(layer.games.clone()));
         for (key, ours) in self.edits() {
-            let (old, ours) = (self.original.get(key), ours.map(Entry::own));
+            let (old, ours) = (self.original.get(key), ours.map(BookEntry::own));
             match (ours, original.get(key)) {
                 (ours, _) if ours.as_ref() == old => {}
                 (Some(ours), Some(new)) => change.set(key, Some(carried(ours, old, new))),
                 (Some(ours), None) => {
-                    change.set(key, Some(Entry { added: ours.added.or(Some(0)), ..ours }))
+                    change.set(key, Some(BookEntry { added: ours.added.or(Some(0)), ..ours }))
                 }
                 (None, Some(_)) => change.set(key, None),
                 (None, None) => {}
@@ -39,8 +48,8 @@ impl Book {
     }
 
     /// Adds the moves that lead from the new tree to each edit that it lacks.
-    fn graft(&self, original: &Original, change: &mut Change) {
-        let mut line: Vec<Key> = Vec::new();
+    fn graft(&self, original: &Original, change: &mut BookChange) {
+        let mut line: Vec<PositionKey> = Vec::new();
         self.unfolded(&Stop::default()).walk(self.size, |Visit { way, keys, .. }| {
             line.truncate(way.len());
             line.push(keys.key());
@@ -53,7 +62,8 @@ impl Book {
                 if known.is_some() && depth < way.len() {
                     break;
                 }
-                let mut entry = known.or(self.get(line[depth])).map(Entry::own).unwrap_or_default();
+                let mut entry =
+                    known.or(self.get(line[depth])).map(BookEntry::own).unwrap_or_default();
                 entry.added = entry.added.or(Some(0));
                 if depth > 0 && original.get(line[depth - 1]).is_some() || entry.verdict.is_some() {
                     entry.way = way[..depth].into();
@@ -66,23 +76,26 @@ impl Book {
 
     /// A book that was stored as positions alone: those of its file or tree, and then each edit. Also
     /// returns the digest of the first.
-    pub fn of_positions(
+    pub fn from_version_1(
         rule: Rule,
         size: Size,
-        first: Change,
-        later: impl Iterator<Item = Change>,
-    ) -> (Self, i64) {
+        first: BookChange,
+        later: impl Iterator<Item = BookChange>,
+    ) -> UpgradedBook {
         let mut old = Self::of(Original::loose(first), rule, size);
         let tree = sensible(&old.unfolded(&Stop::default()));
         let new = Self::of(Original::new(tree, size), rule, size);
         later.for_each(|change| old.apply(Arc::new(change)));
-        (old.moved_onto(&new), old.original.digest())
+        UpgradedBook { book: old.rebased_onto(&new), digest: old.original.digest() }
     }
 }
 
-impl Change {
+impl BookChange {
     /// `None` if a position names no entry.
-    pub fn of_positions(entries: Vec<Option<Entry>>, positions: ByKey<u32>) -> Option<Self> {
+    pub fn from_version_1(
+        entries: Vec<Option<BookEntry>>,
+        positions: PositionMap<u32>,
+    ) -> Option<Self> {
         let is_whole = positions.values().all(|&place| (place as usize) < entries.len());
         let mut change = Self::default();
         change.entries = entries;
@@ -92,7 +105,7 @@ impl Change {
 }
 
 /// The new entry, with each field in which ours differs from the old. Two new comments both stay.
-fn carried(mut ours: Entry, old: Option<&Entry>, new: &Entry) -> Entry {
+fn carried(mut ours: BookEntry, old: Option<&BookEntry>, new: &BookEntry) -> BookEntry {
     let old = old.cloned().unwrap_or_default();
     if ours.comment != old.comment && new.comment != old.comment {
         add_comment(&mut ours.comment, &new.comment);
@@ -100,7 +113,7 @@ fn carried(mut ours: Entry, old: Option<&Entry>, new: &Entry) -> Entry {
     let (old, mut all) = (fields(&old), fields(new));
     all.extend(fields(&ours).into_iter().filter(|(name, value)| old.get(name) != Some(value)));
     let entry = serde_json::from_value(Value::from(all)).unwrap_or(ours);
-    Entry { added: None, ..entry }
+    BookEntry { added: None, ..entry }
 }
 
 /// With the verdicts that its labels give. Moves are in the order of their labels, and
@@ -110,12 +123,12 @@ fn sensible(outline: &Outline) -> Outline {
     while let Some(index) = open.pop() {
         let (node, remark) = (outline.nodes[index], outline.remark(index));
         let depth = usize::from(node.depth);
-        let verdict = remark.verdict.or(Verdict::of_label(&remark.label, mover(depth)));
+        let verdict = remark.verdict.or(BookVerdict::of_label(&remark.label, mover(depth)));
         sketch.add(depth, node.step, &Remark { verdict, ..remark.clone() });
         let mut children: Vec<_> = outline.children(index).collect();
         children.sort_by_key(|&it| {
             let label = &outline.remark(it).label;
-            let loses = Verdict::of_label(label, mover(depth + 1))
+            let loses = BookVerdict::of_label(label, mover(depth + 1))
                 .is_some_and(|it| it.winner == mover(depth));
             (
                 loses,

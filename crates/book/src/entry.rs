@@ -4,18 +4,19 @@ use gomoku_record::renlib::verdict;
 use gomoku_rules::{Action, Colour, Mark, Note, Point, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Keys};
+use super::{PositionKey, SymmetryKeys};
 
 /// The moves from the empty board. A pass has no point.
-pub type Way = Vec<Option<Point>>;
+pub type BookLine = Vec<Option<Point>>;
 
-pub fn action(step: Option<Point>) -> Action {
+pub fn to_action(step: Option<Point>) -> Action {
     step.map_or(Action::Pass, Action::Place)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Entry {
+#[serde(rename = "Entry")]
+pub struct BookEntry {
     pub comment: String,
     /// Shown on each move that leads here.
     pub label: String,
@@ -24,27 +25,31 @@ pub struct Entry {
     pub shapes: Vec<(Point, Mark)>,
     /// How many of the games that were merged in reached it.
     pub games: u32,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<BookVerdict>,
     /// Whether the engine has looked at it.
     pub examined: bool,
     /// The engine was working through the branch that starts here, and has not finished.
-    pub in_work: bool,
+    #[serde(rename = "in_work")]
+    pub is_being_examined: bool,
     /// Of a position that the author's tree lacks, how many moves stood beside its own when it came.
     pub added: Option<u16>,
     /// The user's order of the moves from here, by the positions that they lead to.
-    pub order: Vec<Key>,
+    pub order: Vec<PositionKey>,
     /// A key does not say what its position is, so each that must be found again has a way to it.
-    pub way: Way,
+    pub way: BookLine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Verdict {
+#[serde(rename = "Verdict")]
+pub struct BookVerdict {
     pub winner: Colour,
-    pub ground: Ground,
+    #[serde(rename = "ground")]
+    pub source: VerdictSource,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Ground {
+#[serde(rename = "Ground")]
+pub enum VerdictSource {
     Hand,
     Engine,
     /// The side to move has a book move that wins, or has only book moves that lose.
@@ -53,16 +58,16 @@ pub enum Ground {
     Label,
 }
 
-impl Verdict {
+impl BookVerdict {
     pub(super) fn of_label(label: &str, mover: Colour) -> Option<Self> {
-        verdict::winner(label, mover).map(|winner| Self { winner, ground: Ground::Label })
+        verdict::winner(label, mover).map(|winner| Self { winner, source: VerdictSource::Label })
     }
 }
 
-impl Entry {
+impl BookEntry {
     /// The verdict, unless it only follows from the moves.
-    pub fn own_verdict(&self) -> Option<Verdict> {
-        self.verdict.filter(|verdict| verdict.ground != Ground::Moves)
+    pub fn own_verdict(&self) -> Option<BookVerdict> {
+        self.verdict.filter(|verdict| verdict.source != VerdictSource::Moves)
     }
 
     /// Without a verdict that only follows from the moves, which is never stored.
@@ -71,17 +76,17 @@ impl Entry {
     }
 
     /// With a new label on the move of `mover` that leads here, and the verdict that it gives.
-    pub fn labelled(self, label: String, mover: Colour) -> Self {
-        let marked = self.own_verdict().filter(|it| it.ground != Ground::Label);
-        Self { verdict: marked.or(Verdict::of_label(&label, mover)), label, ..self }
+    pub fn with_label(self, label: String, mover: Colour) -> Self {
+        let marked = self.own_verdict().filter(|it| it.source != VerdictSource::Label);
+        Self { verdict: marked.or(BookVerdict::of_label(&label, mover)), label, ..self }
     }
 
     /// With the user's own verdict. A label that says otherwise says so no longer.
-    pub fn marked(self, winner: Option<Colour>, mover: Colour) -> Self {
+    pub fn with_hand_verdict(self, winner: Option<Colour>, mover: Colour) -> Self {
         let is_contrary = verdict::winner(&self.label, mover) != winner;
         let label =
             if is_contrary { verdict::label_for(&self.label, mover, None) } else { self.label };
-        let verdict = winner.map(|winner| Verdict { winner, ground: Ground::Hand });
+        let verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });
         Self { label, verdict, ..self }
     }
 
@@ -105,7 +110,7 @@ impl Entry {
     }
 
     /// Its comment, labels and shapes, as they lie in the position that has these keys.
-    pub fn note(&self, keys: &Keys, size: Size) -> Note {
+    pub fn note(&self, keys: &SymmetryKeys, size: Size) -> Note {
         let mut note = Note { comment: self.comment.clone(), ..Note::default() };
         let turned = |point| keys.upright().inverse().apply(point, size);
         self.labels.iter().for_each(|(at, text)| note.labels.set(turned(*at), text.clone()));

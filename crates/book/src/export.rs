@@ -8,11 +8,11 @@ use gomoku_rules::{Draft, Game, Mark, NodeId, Size};
 
 use super::outline::{Remark, Visit};
 use super::transcript::mover;
-use super::{Book, Ground, Outline, action};
+use super::{Book, Outline, VerdictSource, to_action};
 
 impl Book {
     /// Every line and note, standing at the start.
-    pub fn whole(&self, stop: &Stop) -> Game {
+    pub fn to_game(&self, stop: &Stop) -> Game {
         let mut draft = Draft::new(self.size);
         self.unfolded(stop).walk(self.size, |Visit { way, remark, .. }| {
             if let Some((&step, before)) = way.split_last() {
@@ -20,7 +20,7 @@ impl Book {
                 if let Some(point) = step.filter(|_| !remark.label.is_empty()) {
                     draft.note().labels.set(point, remark.label.clone());
                 }
-                if draft.push(action(step).into()).is_err() {
+                if draft.push(to_action(step).into()).is_err() {
                     return false;
                 }
             }
@@ -29,7 +29,7 @@ impl Book {
             remark.labels.iter().for_each(|(at, text)| note.labels.set(*at, text.clone()));
             remark.shapes.iter().for_each(|&(at, shape)| note.marks.set(at, shape));
             note.properties.clone_from(&remark.properties);
-            if let Some(marked) = remark.verdict.filter(|it| it.ground != Ground::Label)
+            if let Some(marked) = remark.verdict.filter(|it| it.source != VerdictSource::Label)
                 && verdict::noted(note).is_none()
             {
                 note.properties.push(verdict::property(marked.winner, false));
@@ -42,7 +42,7 @@ impl Book {
     }
 
     /// As a RenLib library, in the encoding that is `wanted`, or else the one that its file `had`.
-    pub fn library(
+    pub fn to_renlib(
         &self,
         had: Option<&'static Encoding>,
         wanted: Option<&'static Encoding>,

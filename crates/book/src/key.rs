@@ -7,13 +7,13 @@ use std::sync::OnceLock;
 use gomoku_engine::splitmix64;
 use gomoku_rules::{Action, Colour, Point, Size, State, Symmetry};
 
-use super::action;
+use super::to_action;
 
 /// It is on users' disks, so it must not change. Among 20 million positions, two share one with a
 /// chance of about 1 in 10,000.
-pub type Key = u64;
+pub type PositionKey = u64;
 
-pub type ByKey<T> = HashMap<Key, T, BuildHasherDefault<Spread>>;
+pub type PositionMap<T> = HashMap<PositionKey, T, BuildHasherDefault<Spread>>;
 
 /// A key is the least of eight hashes, so its high bits are mostly zero.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Hasher for Spread {
 
 /// A position's hash under each symmetry.
 #[derive(Clone, Copy)]
-pub struct Keys {
+pub struct SymmetryKeys {
     hashes: [u64; 8],
     stones: &'static [[u64; 8]],
     pub turn: Colour,
@@ -59,7 +59,7 @@ fn stones(size: Size) -> &'static [[u64; 8]] {
     })
 }
 
-impl Keys {
+impl SymmetryKeys {
     /// Of the empty board.
     pub fn start(size: Size) -> Self {
         Self { hashes: [0; 8], stones: stones(size), turn: Colour::Black }
@@ -67,7 +67,7 @@ impl Keys {
 
     /// Of the position after these moves.
     pub fn along(way: &[Option<Point>], size: Size) -> Self {
-        way.iter().fold(Self::start(size), |keys, &step| keys.after(action(step)))
+        way.iter().fold(Self::start(size), |keys, &step| keys.after(to_action(step)))
     }
 
     pub fn of(state: &State) -> Self {
@@ -95,7 +95,7 @@ impl Keys {
         Self { turn: !self.turn, ..self.toggled(point, !self.turn) }
     }
 
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> PositionKey {
         self.hashes.into_iter().fold(u64::MAX, u64::min) ^ self.turn as u64
     }
 

@@ -8,16 +8,18 @@ use gomoku_rules::{Point, Size};
 use siphasher::sip::SipHasher13;
 
 use super::outline::Visit;
-use super::{ByKey, Change, Entry, Key, Keys, Outline, Way, action};
+use super::{
+    BookChange, BookEntry, BookLine, Outline, PositionKey, PositionMap, SymmetryKeys, to_action,
+};
 
 #[derive(Debug, Default)]
 pub struct Original {
     pub outline: Outline,
     /// Only its entries are used.
-    store: Change,
-    positions: ByKey<Slot>,
+    store: BookChange,
+    positions: PositionMap<Slot>,
     /// The positions that have a verdict, where the one before them has none.
-    pub(super) frontier: Vec<Way>,
+    pub(super) frontier: Vec<BookLine>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +40,8 @@ impl Original {
         outline.walk(size, |Visit { index, way, keys, remark, .. }| {
             let shared = &mut shared[outline.nodes[index].remark as usize];
             let place = shared.unwrap_or_else(|| {
-                let way = if remark.comment.is_empty() { Way::new() } else { way.into() };
-                original.store.place(Some(Entry { way, ..remark.entry(&keys, size) }))
+                let way = if remark.comment.is_empty() { BookLine::new() } else { way.into() };
+                original.store.place(Some(BookEntry { way, ..remark.entry(&keys, size) }))
             });
             if remark.comment.is_empty() && remark.labels.is_empty() && remark.shapes.is_empty() {
                 *shared = Some(place);
@@ -63,15 +65,15 @@ impl Original {
     }
 
     /// Of positions whose tree is not known.
-    pub(super) fn loose(store: Change) -> Self {
+    pub(super) fn loose(store: BookChange) -> Self {
         let slots = store.positions.iter().map(|(&key, &entry)| (key, Slot { entry, node: 0 }));
         let positions = slots.collect();
         let mut store = store;
-        store.positions = ByKey::default();
+        store.positions = PositionMap::default();
         Self { positions, store, ..Self::default() }
     }
 
-    fn index(&mut self, key: Key, new: Slot) {
+    fn index(&mut self, key: PositionKey, new: Slot) {
         let slot = self.positions.entry(key).or_insert(new);
         if slot.node == new.node {
             return;
@@ -89,11 +91,11 @@ impl Original {
         }
     }
 
-    pub(super) fn get(&self, key: Key) -> Option<&Entry> {
+    pub(super) fn get(&self, key: PositionKey) -> Option<&BookEntry> {
         self.store.entries[self.positions.get(&key)?.entry as usize].as_ref()
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Key, &Entry)> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (PositionKey, &BookEntry)> {
         let entry = |slot: &Slot| self.store.entries[slot.entry as usize].as_ref();
         self.positions.iter().filter_map(move |(&key, slot)| Some((key, entry(slot)?)))
     }
@@ -104,19 +106,25 @@ impl Original {
 
     /// The positions that the author's moves lead to, in the author's order. Each has its move, if
     /// the author had the board turned as `keys` have it.
-    pub(super) fn moves(&self, keys: &Keys, size: Size) -> Vec<(Key, Option<Point>)> {
+    pub(super) fn moves(
+        &self,
+        keys: &SymmetryKeys,
+        size: Size,
+    ) -> Vec<(PositionKey, Option<Point>)> {
         let slot = self.positions.get(&keys.key()).filter(|_| !self.outline.nodes.is_empty());
         let Some(node) = slot.map(|it| it.node as usize) else { return Vec::new() };
-        let theirs = Keys::along(&self.outline.way_to(node), size);
+        let theirs = SymmetryKeys::along(&self.outline.way_to(node), size);
         let steps = self.outline.children(node).map(|it| self.outline.nodes[it].step);
         let lies_alike = theirs.lies_as(keys);
-        steps.map(|step| (theirs.after(action(step)).key(), step.filter(|_| lies_alike))).collect()
+        steps
+            .map(|step| (theirs.after(to_action(step)).key(), step.filter(|_| lies_alike)))
+            .collect()
     }
 
     /// The same for two trees that have the same positions, comments and labels, in whatever format.
     /// It is on users' disks.
     pub fn digest(&self) -> i64 {
-        let hash = |entry: &Option<Entry>| {
+        let hash = |entry: &Option<BookEntry>| {
             let mut hasher = SipHasher13::new();
             for text in entry.iter().flat_map(|it| [&it.comment, &it.label]) {
                 text.split_whitespace().for_each(|word| hasher.write(word.as_bytes()));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gomoku_rules::{Mark, Point, Property, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Keys, Verdict, Way, action};
+use super::{BookEntry, BookLine, BookVerdict, SymmetryKeys, to_action};
 
 /// What is written on one place of a tree. Points are as they lie there. These names are on users' disks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Remark {
     pub label: String,
     pub labels: Vec<(Point, String)>,
     pub shapes: Vec<(Point, Mark)>,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<BookVerdict>,
     pub properties: Vec<Property>,
     /// RenLib opens the library here.
     pub is_start: bool,
@@ -27,20 +27,20 @@ pub struct Remark {
 
 impl Remark {
     /// What it says of the position that has these keys.
-    pub(super) fn entry(&self, keys: &Keys, size: Size) -> Entry {
+    pub(super) fn entry(&self, keys: &SymmetryKeys, size: Size) -> BookEntry {
         let upright = |point| keys.upright().apply(point, size);
-        Entry {
+        BookEntry {
             comment: self.comment.clone(),
             label: self.label.clone(),
             labels: self.labels.iter().map(|(at, text)| (upright(*at), text.clone())).collect(),
             shapes: self.shapes.iter().map(|&(at, shape)| (upright(at), shape)).collect(),
             verdict: self.verdict,
-            ..Entry::default()
+            ..BookEntry::default()
         }
     }
 
     /// The other way round.
-    pub(super) fn of(entry: &Entry, keys: &Keys, size: Size) -> Self {
+    pub(super) fn of(entry: &BookEntry, keys: &SymmetryKeys, size: Size) -> Self {
         let note = entry.note(keys, size);
         Self {
             label: entry.label.clone(),
@@ -74,9 +74,9 @@ pub struct Outline {
 pub(super) struct Visit<'a> {
     pub index: usize,
     pub way: &'a [Option<Point>],
-    pub keys: Keys,
+    pub keys: SymmetryKeys,
     /// Those of the position before. The root has its own.
-    pub above: Keys,
+    pub above: SymmetryKeys,
     pub remark: &'a Remark,
 }
 
@@ -91,7 +91,7 @@ impl Outline {
         &self.remarks[self.nodes[index].remark as usize]
     }
 
-    pub(super) fn way_to(&self, index: usize) -> Way {
+    pub(super) fn way_to(&self, index: usize) -> BookLine {
         let next = |&at: &usize| {
             let mut children = self.children(at).take_while(|_| at != index);
             children.find(|&it| self.nodes[it].end as usize > index)
@@ -101,14 +101,14 @@ impl Outline {
 
     /// Depth first. It goes below a node only if `visit` says so.
     pub(super) fn walk(&self, size: Size, mut visit: impl FnMut(Visit) -> bool) {
-        let (mut way, mut line) = (Way::new(), vec![Keys::start(size)]);
+        let (mut way, mut line) = (BookLine::new(), vec![SymmetryKeys::start(size)]);
         let mut index = 0;
         while let Some(node) = self.nodes.get(index) {
             let parent = usize::from(node.depth).saturating_sub(1);
             let above = line[parent];
             let mut keys = above;
             if index > 0 {
-                keys = above.after(action(node.step));
+                keys = above.after(to_action(node.step));
                 way.truncate(parent);
                 way.push(node.step);
                 line.truncate(parent + 1);

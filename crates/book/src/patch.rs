@@ -9,20 +9,20 @@ use serde_json::{Map, Value};
 
 use super::change::GameMark;
 use super::entry::add_comment;
-use super::{Book, Change, Entry, Key, Original, Revision, Way};
+use super::{Book, BookChange, BookEntry, BookLine, Original, PositionKey, Revision};
 
 /// These names are on users' disks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Patch {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     deleted: bool,
-    /// Those of an [`Entry`].
+    /// Those of an [`BookEntry`].
     #[serde(flatten)]
     fields: Map<String, Value>,
 }
 
 /// What a revision does to a position. Many positions share one.
-pub struct Amendment {
+pub struct PatchUpdate {
     is_deleted: bool,
     is_authors: bool,
     fields: Vec<Field>,
@@ -42,8 +42,12 @@ pub(super) fn fields(value: &impl Serialize) -> Map<String, Value> {
     }
 }
 
-impl Amendment {
-    fn new(before: Option<&Entry>, after: Option<&Entry>, authors: Option<&Entry>) -> Self {
+impl PatchUpdate {
+    fn new(
+        before: Option<&BookEntry>,
+        after: Option<&BookEntry>,
+        authors: Option<&BookEntry>,
+    ) -> Self {
         let (is_deleted, is_authors) = (after.is_none(), authors.is_some());
         let authors = authors.cloned().unwrap_or_default();
         let [mut before, mut after] =
@@ -102,13 +106,14 @@ fn both_comments(theirs: &str, before: &str, after: &str) -> String {
 
 impl Book {
     /// What a revision of this book changes on the disk, by key.
-    pub fn amendments(&self, revision: &Revision) -> Vec<(Key, Arc<Amendment>)> {
+    pub fn patch_updates(&self, revision: &Revision) -> Vec<(PositionKey, Arc<PatchUpdate>)> {
         let (mut made, mut all) = (HashMap::new(), Vec::new());
         for (key, after) in revision.change.iter() {
             let (before, authors) = (revision.opposite.get(key).flatten(), self.original.get(key));
             let shared = [before, after, authors].map(|it| it.map(std::ptr::from_ref));
-            let amendment: &Arc<_> =
-                made.entry(shared).or_insert_with(|| Amendment::new(before, after, authors).into());
+            let amendment: &Arc<_> = made
+                .entry(shared)
+                .or_insert_with(|| PatchUpdate::new(before, after, authors).into());
             if !amendment.fields.is_empty() || before.is_some() != after.is_some() {
                 all.push((key, amendment.clone()));
             }
@@ -119,34 +124,35 @@ impl Book {
 
     /// The revision that makes this book of its original.
     pub fn all_edits(&self) -> Revision {
-        let mut change = Change::default();
-        self.layers.iter().for_each(|layer| change.cover(layer));
+        let mut change = BookChange::default();
+        self.layers.iter().for_each(|layer| change.overlay(layer));
         Self { layers: Vec::new(), ..self.clone() }.revision(change)
     }
 }
 
 impl Revision {
     /// The games that it counts, with their first moves, and those that it no longer does.
-    pub fn games(&self) -> impl Iterator<Item = (GameMark, Option<&Way>)> {
+    pub fn counted_games(&self) -> impl Iterator<Item = (GameMark, Option<&BookLine>)> {
         self.change.games.iter().map(|(&mark, way)| (mark, way.as_ref()))
     }
 }
 
 /// A book that is being read from the disk.
-pub struct Loading {
+pub struct BookLoader {
+    size: Size,
     original: Original,
-    edits: Change,
+    edits: BookChange,
     /// The entry that each short patch makes for a position that the author lacks.
     places: HashMap<Vec<u8>, u32>,
 }
 
-impl Loading {
-    pub fn new(original: Original) -> Self {
-        Self { original, edits: Change::default(), places: HashMap::new() }
+impl BookLoader {
+    pub(super) fn new(original: Original, size: Size) -> Self {
+        Self { size, original, edits: BookChange::default(), places: HashMap::new() }
     }
 
     /// `patch` is JSON.
-    pub fn patch(&mut self, key: Key, patch: &[u8]) -> serde_json::Result<()> {
+    pub fn add_patch(&mut self, key: PositionKey, patch: &[u8]) -> serde_json::Result<()> {
         let authors = self.original.get(key);
         let is_shared = authors.is_none() && patch.len() < 128;
         if let Some(&place) = self.places.get(patch).filter(|_| is_shared) {
@@ -163,13 +169,18 @@ impl Loading {
         Ok(())
     }
 
-    pub fn game(&mut self, mark: GameMark, way: Way) {
+    pub fn add_counted_game(&mut self, mark: GameMark, way: BookLine) {
         self.edits.games.insert(mark, Some(way));
     }
 
-    pub fn finish(self, rule: Rule, size: Size) -> Book {
-        Book { rule, size, original: self.original.into(), layers: vec![self.edits.into()] }
-            .settled()
+    pub fn finish(self, rule: Rule) -> Book {
+        Book {
+            rule,
+            size: self.size,
+            original: self.original.into(),
+            layers: vec![self.edits.into()],
+        }
+        .settled()
     }
 }
 
@@ -177,16 +188,16 @@ impl Loading {
 fn the_schema_changes_only_with_its_version() {
     use gomoku_rules::{Colour, Mark, Value};
 
-    use super::Ground;
+    use super::VerdictSource;
     use super::outline::Remark;
     gomoku_record::schema_check::assert_frozen!(
         "book",
         super::VERSION,
-        Entry,
+        BookEntry,
         Remark,
         Mark,
         Colour,
-        Ground,
+        VerdictSource,
         Value
     );
 }

@@ -3,21 +3,21 @@
 use gomoku_record::{Hints, Record, Source};
 use gomoku_rules::parse_moves;
 
-use crate::{Book, Entry, Keys, Way};
+use crate::{Book, BookEntry, BookLine, SymmetryKeys};
 
 const TREE: &str =
     "(;GM[4]SZ[15]RU[Renju];B[hh](;W[hg]LB[ig:4][aa:far];B[ig]C[Kagetsu, the flower]LB[gi:x]
     (;W[gi];B[jf])(;W[if]))(;W[ig];B[ii]C[Hogetsu\nis no flower]))";
 
-pub fn way(moves: &str) -> Way {
+pub fn line(moves: &str) -> BookLine {
     parse_moves(moves).unwrap().into_iter().map(Some).collect()
 }
 
-pub fn tree() -> Record {
+pub fn sample_tree() -> Record {
     let source = Source::new(TREE.into(), Hints::default()).unwrap();
     source.games().next().unwrap().unwrap().record
 }
 
-pub fn at<'a>(book: &'a Book, moves: &str) -> Option<&'a Entry> {
-    book.get(Keys::of(book.game(&way(moves)).state()).key())
+pub fn entry_at<'a>(book: &'a Book, moves: &str) -> Option<&'a BookEntry> {
+    book.get(SymmetryKeys::of(book.game(&line(moves)).state()).key())
 }

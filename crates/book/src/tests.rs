@@ -8,12 +8,12 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::*;
-use crate::testing::{at, tree, way};
+use crate::testing::{entry_at, line, sample_tree};
 
-fn with(mut book: Book, records: &[Record], extent: Extent) -> Book {
-    let mut change = Change::default();
-    assert!(records.iter().all(|record| book.draft(&mut change, record, extent).is_none()));
-    book.apply(book.backed_up(change).into());
+fn with(mut book: Book, records: &[Record], extent: MergeAs) -> Book {
+    let mut change = BookChange::default();
+    assert!(records.iter().all(|record| book.merge_record(&mut change, record, extent).is_none()));
+    book.apply(book.back_up_verdicts(change).into());
     book
 }
 
@@ -22,22 +22,22 @@ fn empty() -> Book {
 }
 
 fn book() -> Book {
-    with(empty(), &[tree()], Extent::Tree)
+    with(empty(), &[sample_tree()], MergeAs::Tree)
 }
 
 fn moves(book: &Book, moves: &str) -> Vec<String> {
     let state = state(Rule::Renju, moves);
-    let moves = book.distinct_moves(state.board(), Keys::of(&state));
-    moves.iter().map(|it| format!("{}{}", it.step.unwrap(), it.entry.label)).collect()
+    let moves = book.distinct_moves(state.board(), SymmetryKeys::of(&state));
+    moves.iter().map(|it| format!("{}{}", it.point.unwrap(), it.entry.label)).collect()
 }
 
 fn mark(book: &mut Book, moves: &str, winner: Option<Colour>) {
-    let verdict = winner.map(|winner| Verdict { winner, ground: Ground::Hand });
-    book.apply(book.edit(&way(moves), |entry| Some(Entry { verdict, ..entry })).into());
+    let verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });
+    book.apply(book.edit(&line(moves), |entry| Some(BookEntry { verdict, ..entry })).into());
 }
 
 fn winner(book: &Book, moves: &str) -> Option<Colour> {
-    Some(at(book, moves)?.verdict?.winner)
+    Some(entry_at(book, moves)?.verdict?.winner)
 }
 
 #[test]
@@ -45,35 +45,39 @@ fn a_library_gives_the_same_book_as_its_tree() {
     let more = "(;GM[4]SZ[15]C[Start];B[hh](;W[hg]TR[hg];B[ig]C[One];W[jf]LB[aa:x];B[];W[bb]C[Far])
         (;W[jf]LB[ig:y];B[ig];W[hg]C[Two])(;W[ih];B[ig]C[Three]))";
     let more = Source::new(more.into(), Hints::default()).unwrap().games().next().unwrap();
-    for record in [tree(), more.unwrap().record] {
+    for record in [sample_tree(), more.unwrap().record] {
         let bytes = record.export(Target::Lib).unwrap().0;
-        let Transcript { book, warnings, .. } =
-            transcribe(&bytes, None, Rule::Renju).unwrap().unwrap();
-        let entries = |book: &Book| ByKey::from_iter(book.entries().map(|it| (it.0, it.1.clone())));
-        assert_eq!(entries(&book), entries(&Book::of_record(&record)));
+        let RenlibBook { book, warnings, .. } =
+            read_renlib(&bytes, None, Rule::Renju).unwrap().unwrap();
+        let entries =
+            |book: &Book| PositionMap::from_iter(book.entries().map(|it| (it.0, it.1.clone())));
+        assert_eq!(entries(&book), entries(&Book::from_record(&record)));
         assert!(warnings.is_empty());
     }
     let line = Record::study(game(Rule::Renju, "h8 h9")).export(Target::Lib).unwrap().0;
-    assert!(transcribe(&line, None, Rule::Renju).unwrap().is_none());
+    assert!(read_renlib(&line, None, Rule::Renju).unwrap().is_none());
 }
 
 #[test]
 fn any_turn_of_the_board_and_any_order_of_moves_finds_the_same_branch() {
     let book = book();
-    assert!(is_book(&tree()) && !is_book(&Record::study(game(Rule::Renju, "h8 h9"))));
+    assert!(is_book(&sample_tree()) && !is_book(&Record::study(game(Rule::Renju, "h8 h9"))));
     for symmetry in Symmetry::all() {
         let turned = |at| symmetry.apply(point(at), Size::DEFAULT);
         let line = ["h8", "h9", "i9"].map(|at| turned(at).to_string()).join(" ");
-        assert_eq!(at(&book, &line).unwrap().comment, "Kagetsu, the flower");
+        assert_eq!(entry_at(&book, &line).unwrap().comment, "Kagetsu, the flower");
         assert!(moves(&book, &line).contains(&format!("{}x", turned("g7"))));
     }
-    assert!(at(&book, "j10 g7 i9 h9 h8").is_some() && at(&book, "h8 h9 i9 g7 j11").is_none());
+    assert!(
+        entry_at(&book, "j10 g7 i9 h9 h8").is_some()
+            && entry_at(&book, "h8 h9 i9 g7 j11").is_none()
+    );
     assert_eq!(moves(&book, "h8"), ["h9", "i9"]);
-    let keys = Keys::of(&state(Rule::Renju, "h8 h7"));
+    let keys = SymmetryKeys::of(&state(Rule::Renju, "h8 h7"));
     let note = book.get(keys.key()).unwrap().note(&keys, book.size);
     assert!(matches!(Vec::from_iter(note.labels.iter())[..], [(at, _)] if at.row() == 0));
     assert_eq!(
-        book.revision(book.edit(&way("h8 h9 g9"), Some)).growth,
+        book.revision(book.edit(&line("h8 h9 g9"), Some)).growth,
         0,
         "a mirror image is no new move"
     );
@@ -87,12 +91,15 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
     mark(&mut book, "h8 h9 g9 g10", black);
     assert_eq!(["h8 h9 i9", "h8 h9", "h8"].map(|it| winner(&book, it)), [black, black, None]);
 
-    let (before, new) = (book.clone(), Arc::new(book.edit(&way("h8 h9 i9 a1 a2"), Some)));
+    let (before, new) = (book.clone(), Arc::new(book.edit(&line("h8 h9 i9 a1 a2"), Some)));
     book.apply(new.clone());
-    assert_eq!((winner(&book, "h8 h9"), before.revision(Change::clone(&new)).growth), (None, 2));
+    assert_eq!(
+        (winner(&book, "h8 h9"), before.revision(BookChange::clone(&new)).growth),
+        (None, 2)
+    );
     book.apply(before.opposite(&new).into());
-    assert_eq!((winner(&book, "h8 h9"), at(&book, "h8 h9 i9 a1")), (black, None));
-    let merged = with(book, &[Record::study(game(Rule::Renju, "h8 h9 i9 b1"))], Extent::Game);
+    assert_eq!((winner(&book, "h8 h9"), entry_at(&book, "h8 h9 i9 a1")), (black, None));
+    let merged = with(book, &[Record::study(game(Rule::Renju, "h8 h9 i9 b1"))], MergeAs::Game);
     assert_eq!(winner(&merged, "h8 h9"), None);
 }
 
@@ -100,30 +107,32 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
 fn a_merge_keeps_both_books_notes_once_and_backs_up_their_marks() {
     let (mut ours, mut theirs) = (book(), book());
     mark(&mut theirs, "h8 i9 i7", Some(Colour::White));
-    let comment = |entry| Some(Entry { comment: "Strong".into(), ..entry });
-    theirs.apply(theirs.edit(&way("h8 g8 g7"), comment).into());
-    ours.apply(ours.backed_up(ours.merging(&theirs).unwrap()).into());
-    assert_eq!(at(&ours, "h8 h9 i9").unwrap().comment, "Kagetsu, the flower\nStrong");
-    assert_eq!(at(&ours, "h8 i9 i7").unwrap().comment, "Hogetsu\nis no flower");
+    let comment = |entry| Some(BookEntry { comment: "Strong".into(), ..entry });
+    theirs.apply(theirs.edit(&line("h8 g8 g7"), comment).into());
+    ours.apply(ours.back_up_verdicts(ours.merge_book(&theirs).unwrap()).into());
+    assert_eq!(entry_at(&ours, "h8 h9 i9").unwrap().comment, "Kagetsu, the flower\nStrong");
+    assert_eq!(entry_at(&ours, "h8 i9 i7").unwrap().comment, "Hogetsu\nis no flower");
     assert_eq!(winner(&ours, "h8"), Some(Colour::White));
-    assert!(ours.merging(&Book::new(Rule::Renju, Size::MIN)).is_none());
+    assert!(ours.merge_book(&Book::new(Rule::Renju, Size::MIN)).is_none());
 }
 
 #[test]
 fn comments_are_found_unless_their_move_was_deleted() {
     let mut book = book();
     let found = |book: &Book| {
-        Vec::from_iter(book.search("FLOWER", 9, str::to_lowercase).into_iter().map(|it| it.text))
+        Vec::from_iter(
+            book.search_comments("FLOWER", 9, str::to_lowercase).into_iter().map(|it| it.text),
+        )
     };
     assert_eq!(found(&book), ["Kagetsu, the flower", "is no flower"]);
-    book.apply(book.edit(&way("h8 g9"), |_| None).into());
+    book.apply(book.edit(&line("h8 g9"), |_| None).into());
     assert_eq!((found(&book).len(), moves(&book, "h8").len()), (1, 1));
 }
 
 #[test]
 fn a_book_comes_back_the_same_from_its_tree() {
     let (book, stop) = (book(), Stop::default());
-    let again = with(empty(), &[Record::study(book.tree(&[], &stop))], Extent::Tree);
+    let again = with(empty(), &[Record::study(book.branch(&[], &stop))], MergeAs::Tree);
     let said = |book: &Book| {
         let mut all = Vec::from_iter(
             book.entries()
@@ -133,40 +142,41 @@ fn a_book_comes_back_the_same_from_its_tree() {
         all
     };
     assert_eq!((said(&again), said(&book).len()), (said(&book), 9));
-    let branch = book.tree(&way("h8 g8 g7"), &stop);
+    let branch = book.branch(&line("h8 g8 g7"), &stop);
     assert_eq!((branch.past().count(), branch.tree().walk().count()), (3, 6));
 }
 
 #[test]
 fn the_computer_plays_each_move_as_often_as_the_games_did_but_none_that_loses() {
     let games = ["h8 h9", "h8 g8", "h8 h7", "h8 i9"].map(|it| Record::study(game(Rule::Renju, it)));
-    let (mut book, mut rng) = (with(empty(), &games, Extent::Game), StdRng::seed_from_u64(5));
+    let (mut book, mut rng) = (with(empty(), &games, MergeAs::Game), StdRng::seed_from_u64(5));
     let mut direct = |book: &Book| {
-        let moves = (0..400).map(|_| book.choose(&state(Rule::Renju, "h8"), &mut rng).unwrap());
+        let moves =
+            (0..400).map(|_| book.choose_move(&state(Rule::Renju, "h8"), &mut rng).unwrap());
         moves.filter(|&it| it == Action::Place(point("h9"))).count()
     };
     assert!((270..330).contains(&direct(&book)));
     mark(&mut book, "h8 h9", Some(Colour::Black));
     assert_eq!(direct(&book), 0);
     for out in [state(Rule::Renju, "h8 i9"), state(Rule::Freestyle, "h8")] {
-        assert_eq!(book.choose(&out, &mut rng), None);
+        assert_eq!(book.choose_move(&out, &mut rng), None);
     }
 }
 
 #[test]
 fn the_engine_marks_what_it_proves_and_does_not_look_twice() {
-    let (mut book, start) = (empty(), way("h8 a1 i8 a3 j8 a5"));
-    book.apply(book.edit(&way("h8 a1 i8 a3 j8 a5 k8"), Some).into());
+    let (mut book, start) = (empty(), line("h8 a1 i8 a3 j8 a5"));
+    book.apply(book.edit(&line("h8 a1 i8 a3 j8 a5 k8"), Some).into());
     for expected in [2, 0] {
         let found = RefCell::new(Vec::new());
         book.examine(&start, &Stop::default(), &|it| {
-            if let Examined::Position(way, winner) = it {
+            if let ExaminationUpdate::Position { line: way, winner } = it {
                 found.borrow_mut().push((way, winner));
             }
         });
         assert_eq!(found.borrow().len(), expected);
         for (way, winner) in found.take() {
-            book.apply(book.edit(&way, |entry| Some(entry.examined(winner))).into());
+            book.apply(book.edit(&way, |entry| Some(entry.with_engine_result(winner))).into());
         }
     }
     assert_eq!(winner(&book, "h8 a1 i8 a3 j8"), Some(Colour::Black));
@@ -177,8 +187,11 @@ fn neither_games_nor_verdicts_come_in_from_another_rule() {
     let (mut renju, mut free) = (book(), Book::new(Rule::Freestyle, Size::DEFAULT));
     mark(&mut renju, "h8 h9", Some(Colour::Black));
     let foreign = Record::study(game(Rule::Renju, "h8"));
-    assert_eq!(free.draft(&mut Change::default(), &foreign, Extent::Game), Some(Misfit::Rule));
-    free.apply(free.merging(&renju).unwrap().into());
+    assert_eq!(
+        free.merge_record(&mut BookChange::default(), &foreign, MergeAs::Game),
+        Some(SkipReason::OtherRule)
+    );
+    free.apply(free.merge_book(&renju).unwrap().into());
     assert_eq!((moves(&free, "h8").len(), winner(&free, "h8 h9")), (2, None));
 }
 
@@ -186,7 +199,7 @@ fn neither_games_nor_verdicts_come_in_from_another_rule() {
 fn labels_count_as_verdicts_and_the_computer_shuns_refuted_moves() {
     let read = |labels: &str| {
         let sgf = format!("(;GM[4]SZ[15]RU[Renju];B[hh]LB{labels}(;W[hg])(;W[ig])(;W[hf]))");
-        Book::of_record(
+        Book::from_record(
             &Source::new(sgf.into(), Hints::default())
                 .unwrap()
                 .games()
@@ -197,8 +210,9 @@ fn labels_count_as_verdicts_and_the_computer_shuns_refuted_moves() {
         )
     };
     let (book, mut rng) = (read("[hg:c][ig:L12]"), StdRng::seed_from_u64(5));
-    let chosen =
-        |_| book.choose(&state(Rule::Renju, "h8"), &mut rng) == Some(Action::Place(point("h10")));
+    let chosen = |_| {
+        book.choose_move(&state(Rule::Renju, "h8"), &mut rng) == Some(Action::Place(point("h10")))
+    };
     assert!((0..20).all(chosen) && winner(&book, "h8").is_none());
     assert_eq!(winner(&read("[hg:c][ig:L][hf:c2]"), "h8"), Some(Colour::Black));
     assert_eq!(winner(&read("[hg:W]"), "h8"), Some(Colour::White));
@@ -209,14 +223,14 @@ fn labels_count_as_verdicts_and_the_computer_shuns_refuted_moves() {
 fn a_branch_tells_marked_verdicts_from_backed_up_ones_and_keeps_them_as_a_library() {
     let mut book = book();
     mark(&mut book, "h8 i9 i7", Some(Colour::Black));
-    let record = Record::study(book.tree(&way("h8 i9"), &Stop::default()));
+    let record = Record::study(book.branch(&line("h8 i9"), &Stop::default()));
     let sgf = String::from_utf8(record.export(Target::Sgf).unwrap().0).unwrap();
     assert_eq!((sgf.matches("GB[2]").count(), sgf.matches("GB[1]").count()), (1, 1));
     let (bytes, losses) =
-        Record::study(book.tree(&[], &Stop::default())).export(Target::Lib).unwrap();
-    let again = transcribe(&bytes, None, Rule::Renju).unwrap().unwrap().book;
+        Record::study(book.branch(&[], &Stop::default())).export(Target::Lib).unwrap();
+    let again = read_renlib(&bytes, None, Rule::Renju).unwrap().unwrap().book;
     assert_eq!(
-        (&*at(&again, "h8 i9 i7").unwrap().label, winner(&again, "h8 i9")),
+        (&*entry_at(&again, "h8 i9 i7").unwrap().label, winner(&again, "h8 i9")),
         ("a", Some(Colour::Black))
     );
     assert!(losses.is_empty());
@@ -226,8 +240,11 @@ fn a_branch_tells_marked_verdicts_from_backed_up_ones_and_keeps_them_as_a_librar
 fn games_that_two_books_have_both_counted_count_once_in_their_merge() {
     let games = ["h8 h9", "h8 i9", "h8 h10"].map(|it| Record::study(game(Rule::Renju, it)));
     let (mut ours, theirs) =
-        (with(empty(), &games[..2], Extent::Game), with(empty(), &games[1..], Extent::Game));
-    ours.apply(ours.merging(&theirs).unwrap().into());
-    assert_eq!(["h8", "h8 i9", "h8 h10"].map(|it| at(&ours, it).unwrap().games), [3, 1, 1]);
-    assert_eq!(ours.draft(&mut Change::default(), &games[2], Extent::Game), Some(Misfit::Known));
+        (with(empty(), &games[..2], MergeAs::Game), with(empty(), &games[1..], MergeAs::Game));
+    ours.apply(ours.merge_book(&theirs).unwrap().into());
+    assert_eq!(["h8", "h8 i9", "h8 h10"].map(|it| entry_at(&ours, it).unwrap().games), [3, 1, 1]);
+    assert_eq!(
+        ours.merge_record(&mut BookChange::default(), &games[2], MergeAs::Game),
+        Some(SkipReason::AlreadyCounted)
+    );
 }

@@ -10,9 +10,9 @@ use gomoku_rules::{Action, Colour, Game, Mark, NodeId, Rule, Size};
 
 use super::draft::{LEAST_LINES, stone};
 use super::outline::{Remark, Sketch};
-use super::{Book, Ground, Original, Outline, Verdict};
+use super::{Book, BookVerdict, Original, Outline, VerdictSource};
 
-pub struct Transcript {
+pub struct RenlibBook {
     pub book: Book,
     pub encoding: Option<&'static Encoding>,
     pub warnings: Vec<Warning>,
@@ -20,11 +20,11 @@ pub struct Transcript {
 
 /// A book straight from a RenLib library. To build its game first would take several times as long.
 /// `None` if it has too few lines to be more than a game.
-pub fn transcribe(
+pub fn read_renlib(
     bytes: &[u8],
     encoding: Option<&'static Encoding>,
     rule: Rule,
-) -> Result<Option<Transcript>, ReadError> {
+) -> Result<Option<RenlibBook>, ReadError> {
     let (mut sketch, mut warnings) = (Sketch::default(), Warnings::default());
     sketch.reach(&[]);
     let mut lines = 1;
@@ -54,7 +54,7 @@ pub fn transcribe(
     })?;
     Ok((lines >= LEAST_LINES).then(|| {
         let book = Book::of(Original::new(sketch.finish(), Size::DEFAULT), rule, Size::DEFAULT);
-        Transcript { book, encoding, warnings: warnings.take() }
+        RenlibBook { book, encoding, warnings: warnings.take() }
     }))
 }
 
@@ -65,7 +65,7 @@ pub(super) fn mover(depth: usize) -> Colour {
 
 fn describe(item: Item) -> Remark {
     Remark {
-        verdict: Verdict::of_label(&item.label, mover(item.depth + 1)),
+        verdict: BookVerdict::of_label(&item.label, mover(item.depth + 1)),
         shapes: Vec::from_iter(item.point.filter(|_| item.is_marked).zip(Some(Mark::Triangle))),
         is_start: item.is_start,
         spelling: decode_latin1(item.spelling).into(),
@@ -90,7 +90,7 @@ fn add_note(remark: &mut Remark, item: Item) {
 
 impl Book {
     /// A book of a record's tree. It leaves out what follows set-up stones.
-    pub fn of_record(record: &Record) -> Self {
+    pub fn from_record(record: &Record) -> Self {
         let start = record.game.start();
         Self::of(
             Original::new(outline(&record.plain().game), start.size()),
@@ -120,7 +120,8 @@ fn outline(game: &Game) -> Outline {
         let mut remark = remark(game, id);
         if step.action.is_move() {
             remark.label = game.label_of(id).unwrap_or_default().into();
-            let by_label = Verdict::of_label(&remark.label, mover(depth)).filter(|_| has_verdicts);
+            let by_label =
+                BookVerdict::of_label(&remark.label, mover(depth)).filter(|_| has_verdicts);
             remark.verdict = remark.verdict.or(by_label);
             sketch.add(depth, stone(step.action), &remark);
         } else {
@@ -141,7 +142,8 @@ fn remark(game: &Game, id: NodeId) -> Remark {
         comment: note.comment.clone(),
         labels: labels.map(|(point, text)| (point, text.clone())).collect(),
         shapes: note.marks.iter().map(|(point, &shape)| (point, shape)).collect(),
-        verdict: verdict::noted(note).map(|winner| Verdict { winner, ground: Ground::Hand }),
+        verdict: verdict::noted(note)
+            .map(|winner| BookVerdict { winner, source: VerdictSource::Hand }),
         properties: note.properties.clone(),
         ..Remark::default()
     }

@@ -8,7 +8,9 @@ use gomoku_record::renlib::verdict;
 use gomoku_rules::Point;
 
 use super::outline::{Remark, Sketch, Visit};
-use super::{Book, ByKey, Entry, Key, Keys, Move, Outline, Way, action};
+use super::{
+    Book, BookEntry, BookLine, BookMove, Outline, PositionKey, PositionMap, SymmetryKeys, to_action,
+};
 
 /// Added lines are written again under each place of their position, while they are no more than this.
 const REPEATED: usize = 100_000;
@@ -16,13 +18,13 @@ const REPEATED: usize = 100_000;
 struct Unfolding<'a> {
     book: &'a Book,
     sketch: Sketch,
-    way: Way,
+    way: BookLine,
     /// Positions that may have moves beyond the author's. To look for those takes long.
-    grown: HashSet<Key>,
+    grown: HashSet<PositionKey>,
     /// The author's positions that now stand only below deleted moves.
-    cut_off: HashSet<Key>,
+    cut_off: HashSet<PositionKey>,
     /// Positions below which the added lines have been written.
-    seen: ByKey<()>,
+    seen: PositionMap<()>,
     added: usize,
 }
 
@@ -30,17 +32,17 @@ struct Unfolding<'a> {
 struct Open {
     depth: usize,
     step: Option<Point>,
-    keys: Keys,
+    keys: SymmetryKeys,
     /// Where the author's tree has it.
     node: Option<usize>,
     follows_author: bool,
 }
 
 impl Book {
-    pub fn unfolded(&self, stop: &Stop) -> Outline {
+    pub(super) fn unfolded(&self, stop: &Stop) -> Outline {
         let mut unfolding = Unfolding::new(self);
         let node = (!self.original.outline.nodes.is_empty()).then_some(0);
-        let keys = Keys::start(self.size);
+        let keys = SymmetryKeys::start(self.size);
         let mut open = vec![Open { depth: 0, step: None, keys, node, follows_author: false }];
         while let Some(next) = open.pop().filter(|_| !stop.is_raised()) {
             unfolding.write(&next);
@@ -56,10 +58,10 @@ impl<'a> Unfolding<'a> {
         for (key, entry) in book.edits() {
             has_deletions |= entry.is_none();
             let Some(entry) = entry.filter(|_| book.original.get(key).is_none()) else { continue };
-            let mut keys = Keys::start(book.size);
+            let mut keys = SymmetryKeys::start(book.size);
             for &step in &entry.way {
                 grown.insert(keys.key());
-                keys = keys.after(action(step));
+                keys = keys.after(to_action(step));
             }
         }
         let cut_off = if has_deletions { Self::survey(book, &mut grown) } else { HashSet::new() };
@@ -75,7 +77,7 @@ impl<'a> Unfolding<'a> {
     }
 
     /// What stood below a deleted move may still be reached in another order, and must be written there.
-    fn survey(book: &Book, grown: &mut HashSet<Key>) -> HashSet<Key> {
+    fn survey(book: &Book, grown: &mut HashSet<PositionKey>) -> HashSet<PositionKey> {
         let (outline, mut below) = (&book.original.outline, HashSet::new());
         let mut deleted_until = 0;
         outline.walk(book.size, |Visit { index, keys, .. }| {
@@ -96,7 +98,7 @@ impl<'a> Unfolding<'a> {
     fn write(&mut self, &Open { depth, step, keys, node, .. }: &Open) {
         self.way.truncate(depth.saturating_sub(1));
         self.way.extend((depth > 0).then_some(step));
-        let (book, blank) = (self.book, Entry::default());
+        let (book, blank) = (self.book, BookEntry::default());
         let entry = book.get(keys.key()).unwrap_or(&blank);
         let Some(node) = node else {
             self.added += 1;
@@ -119,7 +121,7 @@ impl<'a> Unfolding<'a> {
         let open = |step, node| Open {
             depth: parent.depth + 1,
             step,
-            keys: parent.keys.after(action(step)),
+            keys: parent.keys.after(to_action(step)),
             node,
             follows_author: parent.node.is_some(),
         };
@@ -129,13 +131,13 @@ impl<'a> Unfolding<'a> {
         if self.has_more(parent) {
             let moves = book.distinct_moves(&book.board(&self.way), parent.keys);
             // Between two of the author's positions, only the author's own moves are written.
-            let is_new = |it: &Move| match parent.node {
+            let is_new = |it: &BookMove| match parent.node {
                 Some(_) => !self.is_authors(it.keys.key()),
-                None => it.step.is_some() || !self.seen.contains_key(&it.keys.key()),
+                None => it.point.is_some() || !self.seen.contains_key(&it.keys.key()),
             };
-            below.extend(moves.into_iter().filter(is_new).map(|it| open(it.step, None)));
+            below.extend(moves.into_iter().filter(is_new).map(|it| open(it.point, None)));
         }
-        if let Some(Entry { order, .. }) = book.get(key).filter(|it| !it.order.is_empty()) {
+        if let Some(BookEntry { order, .. }) = book.get(key).filter(|it| !it.order.is_empty()) {
             below.sort_by_key(|it| {
                 order.iter().position(|&key| key == it.keys.key()).unwrap_or(usize::MAX)
             });
@@ -157,7 +159,7 @@ impl<'a> Unfolding<'a> {
     }
 
     /// Whether the position is written where the author had it.
-    fn is_authors(&self, key: Key) -> bool {
+    fn is_authors(&self, key: PositionKey) -> bool {
         let original = &self.book.original;
         !original.outline.nodes.is_empty()
             && original.get(key).is_some()
@@ -166,7 +168,7 @@ impl<'a> Unfolding<'a> {
 }
 
 /// One place of a position keeps what the author wrote there, in each field that the user has left alone.
-fn overlay(mut remark: Remark, edited: Remark, original: &Entry, entry: &Entry) -> Remark {
+fn overlay(mut remark: Remark, edited: Remark, original: &BookEntry, entry: &BookEntry) -> Remark {
     if entry.comment != original.comment {
         remark.comment = edited.comment;
         remark.spelling.clear();

@@ -4,31 +4,36 @@ use gomoku_engine::{Engine, Limits, Score, SearchRequest, Stop};
 use gomoku_record::renlib::verdict;
 use gomoku_rules::{Action, Colour, Draft, Game, Point, State};
 
-use super::{Book, ByKey, Entry, Ground, Keys, Verdict, Way, action};
+use super::{
+    Book, BookEntry, BookLine, BookVerdict, PositionMap, SymmetryKeys, VerdictSource, to_action,
+};
 
 /// For each position that the engine works through. It takes about a second.
 const NODES: u64 = 1_000_000;
 
 /// A comment that was searched for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Found {
-    pub way: Way,
+pub struct CommentMatch {
+    pub line: BookLine,
     /// The line of it that has the words.
     pub text: String,
 }
 
-pub enum Examined {
+pub enum ExaminationUpdate {
     /// So many positions are still to come.
-    Left(usize),
+    Remaining(usize),
     /// With the side that is proved to win there.
-    Position(Way, Option<Colour>),
+    Position {
+        line: BookLine,
+        winner: Option<Colour>,
+    },
     Finished,
 }
 
-impl Entry {
+impl BookEntry {
     /// With what the engine has found. A verdict by hand stands.
-    pub fn examined(self, winner: Option<Colour>) -> Self {
-        let proved = winner.map(|winner| Verdict { winner, ground: Ground::Engine });
+    pub fn with_engine_result(self, winner: Option<Colour>) -> Self {
+        let proved = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Engine });
         Self { examined: true, verdict: self.own_verdict().or(proved).or(self.verdict), ..self }
     }
 }
@@ -36,30 +41,39 @@ impl Entry {
 impl Book {
     /// Up to `most` comments that have every word, those nearest to the first move first. `fold`
     /// evens out what is not to matter.
-    pub fn search(&self, words: &str, most: usize, fold: fn(&str) -> String) -> Vec<Found> {
+    pub fn search_comments(
+        &self,
+        words: &str,
+        most: usize,
+        fold: fn(&str) -> String,
+    ) -> Vec<CommentMatch> {
         let words: Vec<_> = words.split_whitespace().map(fold).collect();
-        let found = |(_, Entry { comment, way, .. }): (_, &Entry)| {
+        let found = |(_, BookEntry { comment, way, .. }): (_, &BookEntry)| {
             let folded = (!comment.is_empty()).then(|| fold(comment))?;
             words.iter().all(|word| folded.contains(word)).then_some(())?;
             let text =
                 comment.lines().find(|line| words.iter().any(|word| fold(line).contains(word)))?;
-            Some(Found { way: way.clone(), text: text.into() })
+            Some(CommentMatch { line: way.clone(), text: text.into() })
         };
         let mut all: Vec<_> = self.entries().filter_map(found).collect();
-        all.sort_by(|a, b| (a.way.len(), &a.way).cmp(&(b.way.len(), &b.way)));
-        all.into_iter().filter(|it| self.follows(&it.way) == it.way.len()).take(most).collect()
+        all.sort_by(|a, b| (a.line.len(), &a.line).cmp(&(b.line.len(), &b.line)));
+        all.into_iter()
+            .filter(|it| self.known_prefix_len(&it.line) == it.line.len())
+            .take(most)
+            .collect()
     }
 
     /// Moves of the book that lead to `position`, as it lies.
-    pub fn way_to(&self, position: &State) -> Option<Way> {
-        let mut seen = ByKey::default();
+    pub fn line_to(&self, position: &State) -> Option<BookLine> {
+        let mut seen = PositionMap::default();
         // Backwards from the position, a stone at a time.
-        let mut open = vec![(position.board().clone(), Keys::of(position), Way::new())];
+        let mut open =
+            vec![(position.board().clone(), SymmetryKeys::of(position), BookLine::new())];
         while let Some((board, keys, taken)) = open.pop() {
             if self.get(keys.key()).is_none() || seen.insert(keys.key(), ()).is_some() {
                 continue;
             }
-            if keys.key() == Keys::start(self.size).key() {
+            if keys.key() == SymmetryKeys::start(self.size).key() {
                 return Some(taken.into_iter().rev().collect());
             }
             open.push((board.clone(), keys.after(Action::Pass), [&taken[..], &[None]].concat()));
@@ -73,11 +87,13 @@ impl Book {
     }
 
     /// Where the engine's unfinished work begins.
-    pub fn work(&self) -> Option<Way> {
+    pub fn unfinished_examination(&self) -> Option<BookLine> {
         let entries = self.layers.iter().flat_map(|layer| layer.entries.iter().flatten());
-        let is_current =
-            |way: &&Way| self.get(Keys::along(way, self.size).key()).is_some_and(|it| it.in_work);
-        entries.filter(|it| it.in_work).map(|it| &it.way).rfind(is_current).cloned()
+        let is_current = |way: &&BookLine| {
+            self.get(SymmetryKeys::along(way, self.size).key())
+                .is_some_and(|it| it.is_being_examined)
+        };
+        entries.filter(|it| it.is_being_examined).map(|it| &it.way).rfind(is_current).cloned()
     }
 
     /// Visits each move below `start`, depth first, with the draft standing after it. A position that
@@ -86,25 +102,30 @@ impl Book {
         &self,
         start: &[Option<Point>],
         stop: &Stop,
-        mut visit: impl FnMut(&mut Draft, &Way, Keys, &Entry) -> bool,
+        mut visit: impl FnMut(&mut Draft, &BookLine, SymmetryKeys, &BookEntry) -> bool,
     ) -> Draft {
-        let (mut draft, mut way, mut seen) = (Draft::new(self.size), Way::new(), ByKey::default());
-        let mut open = vec![(0, None, Keys::start(self.size))];
+        let (mut draft, mut way, mut seen) =
+            (Draft::new(self.size), BookLine::new(), PositionMap::default());
+        let mut open = vec![(0, None, SymmetryKeys::start(self.size))];
         while let Some((depth, step, keys)) = open.pop().filter(|_| !stop.is_raised()) {
             if let Some(step) = step {
                 draft.back_to(depth - 1);
                 way.truncate(depth - 1);
                 way.push(step);
-                drop(draft.push(action(step).into()));
+                drop(draft.push(to_action(step).into()));
             }
-            let goes_on =
-                visit(&mut draft, &way, keys, self.get(keys.key()).unwrap_or(&Entry::default()));
+            let goes_on = visit(
+                &mut draft,
+                &way,
+                keys,
+                self.get(keys.key()).unwrap_or(&BookEntry::default()),
+            );
             if let Some(&next) = start.get(depth) {
-                open.push((depth + 1, Some(next), keys.after(action(next))));
+                open.push((depth + 1, Some(next), keys.after(to_action(next))));
             } else if goes_on && seen.insert(keys.key(), ()).is_none() {
                 let mut moves = self.distinct_moves(draft.board(), keys);
-                moves.retain(|it| it.step.is_some() || !seen.contains_key(&it.keys.key()));
-                open.extend(moves.iter().rev().map(|it| (depth + 1, Some(it.step), it.keys)));
+                moves.retain(|it| it.point.is_some() || !seen.contains_key(&it.keys.key()));
+                open.extend(moves.iter().rev().map(|it| (depth + 1, Some(it.point), it.keys)));
             }
         }
         draft
@@ -113,15 +134,16 @@ impl Book {
     /// The way to a position and all that lies below it, standing at that position. Each position has
     /// all its book moves at the first place where it stands. `GB` and `GW` say who wins: with 2 if
     /// that is marked, and with 1 if it is backed up.
-    pub fn tree(&self, start: &[Option<Point>], stop: &Stop) -> Game {
+    pub fn branch(&self, start: &[Option<Point>], stop: &Stop) -> Game {
         let draft = self.walk(start, stop, |draft, way, keys, entry| {
             let mut note = entry.note(&keys, self.size);
             let moves =
                 (way.len() >= start.len()).then(|| self.distinct_moves(draft.board(), keys));
             for next in moves.iter().flatten().filter(|it| !it.entry.label.is_empty()) {
-                next.step.into_iter().for_each(|at| note.labels.set(at, next.entry.label.clone()));
+                next.point.into_iter().for_each(|at| note.labels.set(at, next.entry.label.clone()));
             }
-            let said = |it: Verdict| verdict::property(it.winner, it.ground == Ground::Moves);
+            let said =
+                |it: BookVerdict| verdict::property(it.winner, it.source == VerdictSource::Moves);
             note.properties.extend(entry.verdict.map(said));
             *draft.note() = note;
             true
@@ -133,8 +155,8 @@ impl Book {
 
     /// Searches each position of a branch that has not been searched, the deepest first. Below a
     /// position that has a verdict of its own, there is nothing to find out.
-    pub fn examine(&self, start: &[Option<Point>], stop: &Stop, tell: &dyn Fn(Examined)) {
-        let (mut ways, mut listed) = (Vec::new(), ByKey::default());
+    pub fn examine(&self, start: &[Option<Point>], stop: &Stop, tell: &dyn Fn(ExaminationUpdate)) {
+        let (mut ways, mut listed) = (Vec::new(), PositionMap::default());
         self.walk(start, stop, |_, way, keys, entry| {
             let is_open = entry.own_verdict().is_none();
             if is_open
@@ -153,7 +175,7 @@ impl Book {
             ..SearchRequest::new(Limits::nodes(NODES))
         };
         while let Some(way) = ways.pop() {
-            tell(Examined::Left(ways.len() + 1));
+            tell(ExaminationUpdate::Remaining(ways.len() + 1));
             let state = self.game(&way).state().clone();
             let winner = match engine.analyse(&state, &request, stop, |_| {}).score() {
                 _ if stop.is_raised() => return,
@@ -162,7 +184,7 @@ impl Book {
                 Some(Score::LossIn(_)) => Some(!state.turn()),
                 Some(Score::Value(_)) | None => state.outcome().and_then(|it| it.winner()),
             };
-            tell(Examined::Position(way, winner));
+            tell(ExaminationUpdate::Position { line: way, winner });
         }
     }
 }

@@ -1,18 +1,19 @@
 //! The threats that stand on a board, by the plain rules.
 
 use gomoku_rules::{Board, Colour, Direction, Point, Rule};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FigureKind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ThreatKind {
     /// One move makes five.
     Four,
     /// One legal move makes a four that is open at both ends.
     OpenThree,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Figure {
-    pub kind: FigureKind,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DirectThreat {
+    pub kind: ThreatKind,
     pub colour: Colour,
     /// In order along their line.
     pub stones: Vec<Point>,
@@ -20,21 +21,21 @@ pub struct Figure {
     pub points: Vec<Point>,
 }
 
-impl Figure {
+impl DirectThreat {
     pub fn ends(&self) -> (Point, Point) {
         (self.stones[0], self.stones[self.stones.len() - 1])
     }
 }
 
 /// A colour's fours, and then its open threes.
-pub fn figures(rule: Rule, board: &Board, colour: Colour) -> Vec<Figure> {
-    let mut found: Vec<Figure> = Vec::new();
+pub fn direct_threats(rule: Rule, board: &Board, colour: Colour) -> Vec<DirectThreat> {
+    let mut found: Vec<DirectThreat> = Vec::new();
     for point in board.size().points().filter(|&point| board.is_free(point)) {
         for (kind, mut stones) in completed_by(rule, board, point, colour) {
             stones.retain(|&stone| stone != point);
             match found.iter_mut().find(|figure| figure.stones == stones) {
                 Some(figure) => figure.points.push(point),
-                None => found.push(Figure { kind, colour, stones, points: vec![point] }),
+                None => found.push(DirectThreat { kind, colour, stones, points: vec![point] }),
             }
         }
     }
@@ -48,9 +49,9 @@ fn completed_by(
     board: &Board,
     point: Point,
     colour: Colour,
-) -> Vec<(FigureKind, Vec<Point>)> {
+) -> Vec<(ThreatKind, Vec<Point>)> {
     if let Some(row) = rule.winning_row(board, point, colour) {
-        return vec![(FigureKind::Four, row)];
+        return vec![(ThreatKind::Four, row)];
     }
     let open_four = |direction| {
         let row = board.row_through(point, direction, colour);
@@ -65,7 +66,7 @@ fn completed_by(
         let is_real = makes_five(first, -1)
             && makes_five(last, 1)
             && rule.foul(board, point, colour).is_none();
-        is_real.then_some((FigureKind::OpenThree, row))
+        is_real.then_some((ThreatKind::OpenThree, row))
     };
     Direction::ALL.into_iter().filter_map(open_four).collect()
 }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::contrast::wrong_end;
 use super::puzzle::Theme;
-use super::{Advice, Contrast, Figure, FigureKind, Flaw, Merit, Reason, Win, WinKind};
+use super::{
+    Advice, Benefit, DirectThreat, Drawback, ForcedWin, MoveComparison, Reason, ThreatKind, WinKind,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Habit {
@@ -31,46 +33,57 @@ pub enum Habit {
     LooseStones,
 }
 
+/// What helps against a habit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Remedy {
+    pub lesson_id: &'static str,
+    pub theme: Theme,
+}
+
 impl Habit {
     /// `None` where the engine has only a preference.
     pub fn of(state: &State, played: Point, advice: &Advice) -> Option<Self> {
         use WinKind::*;
         Some(match &advice.reason {
-            Reason::Foul(..) => Self::Foul,
+            Reason::Foul { .. } => Self::Foul,
             Reason::Unblocked(figure) => Self::of_unblocked(figure),
-            Reason::Missed(Win { kind, .. }) => match kind {
+            Reason::Missed(ForcedWin { kind, .. }) => match kind {
                 Five | OpenFour => Self::MissesQuickWin,
                 DoubleFour | FourThree | DoubleThree => Self::MissesFork,
-                Fours | Trap(..) => Self::MissesFours,
+                Fours | Trap { .. } => Self::MissesFours,
                 Threats => Self::MissesThreats,
             },
             _ if wrong_end(state, played, advice.better).is_some() => Self::WrongEnd,
-            Reason::Allows(Win { kind, .. }) => match kind {
+            Reason::Allows(ForcedWin { kind, .. }) => match kind {
                 Five => Self::Four,
                 OpenFour => Self::Three,
                 DoubleFour | FourThree | DoubleThree => Self::AllowsFork,
                 Fours => Self::AllowsFours,
-                Trap(..) => Self::AllowsTrap,
+                Trap { .. } => Self::AllowsTrap,
                 Threats => Self::AllowsThreats,
             },
-            Reason::Differs(Contrast { flaw, merit }) => match (flaw, merit) {
-                (Some(Flaw::WrongEnd(_)), _) => Self::WrongEnd,
-                (Some(Flaw::Spent(..)), _) => Self::SpendsThreats,
-                (Some(Flaw::Loose | Flaw::Cramped(_)), _) => Self::LooseStones,
-                (Some(Flaw::Fork(..)), _) | (None, Some(Merit::Blocks(_) | Merit::Both { .. })) => {
+            Reason::Differs(MoveComparison { drawback, benefit }) => match (drawback, benefit) {
+                (Some(Drawback::WrongEnd(_)), _) => Self::WrongEnd,
+                (Some(Drawback::WastedThreat { .. }), _) => Self::SpendsThreats,
+                (Some(Drawback::Isolated | Drawback::OnlyClosedRow(_)), _) => Self::LooseStones,
+                (Some(Drawback::AllowsFork { .. }), _)
+                | (None, Some(Benefit::Blocks(_) | Benefit::MakesAndBlocks { .. })) => {
                     Self::LeavesTwos
                 }
-                (Some(Flaw::Initiative(..) | Flaw::Threat(..)) | None, _) => Self::GivesInitiative,
+                (
+                    Some(Drawback::LosesInitiative { .. } | Drawback::AllowsThreat { .. }) | None,
+                    _,
+                ) => Self::GivesInitiative,
             },
             Reason::Preference => return None,
         })
     }
 
-    fn of_unblocked(figure: &Figure) -> Self {
+    fn of_unblocked(figure: &DirectThreat) -> Self {
         let (from, to) = figure.ends();
         let is_diagonal = from.column() != to.column() && from.row() != to.row();
         match (figure.kind, is_diagonal, from.distance(to) >= figure.stones.len()) {
-            (FigureKind::Four, ..) => Self::Four,
+            (ThreatKind::Four, ..) => Self::Four,
             (_, false, false) => Self::Three,
             (_, false, true) => Self::SplitThree,
             (_, true, false) => Self::DiagonalThree,
@@ -79,8 +92,8 @@ impl Habit {
     }
 
     /// The id of the lesson that cures it, and the puzzles.
-    pub fn cure(self) -> (&'static str, Theme) {
-        match self {
+    pub fn remedy(self) -> Remedy {
+        let (lesson_id, theme) = match self {
             Self::Four => ("fours", Theme::Five),
             Self::Three | Self::DiagonalThree => ("block-in-time", Theme::WhichEnd),
             Self::SplitThree | Self::DiagonalSplitThree => ("split-threes", Theme::WhichEnd),
@@ -98,6 +111,7 @@ impl Habit {
             Self::LeavesTwos => ("block-and-build", Theme::DoubleThree),
             Self::GivesInitiative => ("keep-the-initiative", Theme::Threats),
             Self::LooseStones => ("twos", Theme::Quiet),
-        }
+        };
+        Remedy { lesson_id, theme }
     }
 }

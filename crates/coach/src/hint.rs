@@ -2,39 +2,40 @@
 
 use gomoku_engine::{Score, Stop, splitmix64};
 use gomoku_rules::{Point, Size, State};
+use serde::{Deserialize, Serialize};
 
-use super::{FigureKind, Judge, Win, WinKind, after, figures, passed, think};
+use super::{ForcedWin, Judge, ThreatKind, WinKind, after, direct_threats, passed, think};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Idea {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HintIdea {
     /// There is a forced win.
     Win(WinKind),
     /// The opponent wins by force whatever is played. The move only holds out longest.
     Lost,
     /// The opponent's four or open three must be blocked.
-    Block(FigureKind),
+    Block(ThreatKind),
     /// Left alone, the opponent would win by force.
     Prevent,
     /// Make a four or an open three, to keep the initiative.
-    Press(FigureKind),
+    Press(ThreatKind),
     /// Nothing is urgent.
     Develop,
 }
 
 /// A square of points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HintArea {
     pub bottom_left: Point,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
-    pub idea: Idea,
-    pub area: Area,
+    pub idea: HintIdea,
+    pub area: HintArea,
     pub point: Point,
 }
 
-impl Area {
+impl HintArea {
     pub const SIDE: usize = 4;
 
     /// The point may be anywhere in it, so that the area does not give the move away.
@@ -50,32 +51,32 @@ impl Area {
 impl Hint {
     /// A proved win if there is one, or else the engine's move. `None` if there is no move.
     pub fn find(state: &State, stop: &Stop) -> Option<Self> {
-        let (idea, point) = match Win::find(state, stop) {
-            Some(win) => (Idea::Win(win.kind), win.line[0]),
+        let (idea, point) = match ForcedWin::find(state, stop) {
+            Some(win) => (HintIdea::Win(win.kind), win.line[0]),
             None => {
                 let best = think(state, Judge::NODES, stop)?;
                 let idea = match best.score {
-                    Score::LossIn(_) => Idea::Lost,
-                    _ => idea_of(state, best.moves[0], stop).unwrap_or(Idea::Develop),
+                    Score::LossIn(_) => HintIdea::Lost,
+                    _ => idea_of(state, best.moves[0], stop).unwrap_or(HintIdea::Develop),
                 };
                 (idea, best.moves[0])
             }
         };
-        Some(Self { idea, area: Area::around(point, state.size()), point })
+        Some(Self { idea, area: HintArea::around(point, state.size()), point })
     }
 }
 
-fn idea_of(state: &State, point: Point, stop: &Stop) -> Option<Idea> {
+fn idea_of(state: &State, point: Point, stop: &Stop) -> Option<HintIdea> {
     let (us, rule, next) = (state.to_move()?, state.rule(), after(state, point));
-    let remaining = figures(rule, next.board(), !us);
-    let mut theirs = figures(rule, state.board(), !us).into_iter();
+    let remaining = direct_threats(rule, next.board(), !us);
+    let mut theirs = direct_threats(rule, state.board(), !us).into_iter();
     if let Some(blocked) = theirs.find(|figure| remaining.iter().all(|f| f.stones != figure.stones))
     {
-        return Some(Idea::Block(blocked.kind));
+        return Some(HintIdea::Block(blocked.kind));
     }
-    let mut ours = figures(rule, next.board(), us).into_iter();
+    let mut ours = direct_threats(rule, next.board(), us).into_iter();
     if let Some(made) = ours.find(|figure| figure.stones.contains(&point)) {
-        return Some(Idea::Press(made.kind));
+        return Some(HintIdea::Press(made.kind));
     }
-    Win::find(&passed(state), stop).map(|_| Idea::Prevent)
+    ForcedWin::find(&passed(state), stop).map(|_| HintIdea::Prevent)
 }

@@ -4,7 +4,7 @@
 //! engine's estimates. Outside `survey`, every search is bounded by nodes, so the coach says the same on
 //! any machine.
 
-pub mod chart;
+pub mod analysis;
 mod contrast;
 pub mod course;
 mod figure;
@@ -12,6 +12,7 @@ mod habit;
 mod hint;
 pub mod insight;
 pub mod position;
+pub mod position_graph;
 pub mod problem;
 pub mod progress;
 pub mod puzzle;
@@ -19,20 +20,19 @@ pub mod rating;
 mod reason;
 mod review;
 mod row;
-pub mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-pub use contrast::{Contrast, Flaw, Merit};
-pub use figure::{Figure, FigureKind, figures};
+pub use contrast::{Benefit, Drawback, MoveComparison};
+pub use figure::{DirectThreat, ThreatKind, direct_threats};
 use gomoku_engine::{Engine, Limits, Line, SearchRequest, Stop};
 use gomoku_rules::{Action, Point, State};
-pub use habit::Habit;
-pub use hint::{Area, Hint, Idea};
-pub use reason::{Reason, Win, WinKind, danger};
-pub use review::{Oversight, Review, review};
-pub use row::{Row, Shape, rows};
+pub use habit::{Habit, Remedy};
+pub use hint::{Hint, HintArea, HintIdea};
+pub use reason::{ForcedWin, Reason, WinKind, why_move_loses};
+pub use review::{Oversight, Review, ReviewEffort, review};
+pub use row::{RowShape, StoneRow, rows};
 pub use verdict::{Advice, Grade, Judge, Judgement};
 
 /// The engine's best line, with its score.
@@ -43,7 +43,7 @@ fn think(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
 
 /// Whether the computer, waiting for the other side to move, takes a draw: when it stands worse, or
 /// when a long game is even.
-pub fn takes_draw(state: &State, stop: &Stop) -> bool {
+pub fn accepts_draw(state: &State, stop: &Stop) -> bool {
     let is_long = state.board().stones().count() >= 40;
     let theirs = think(state, Judge::NODES, stop).map_or(0.5, |line| line.score.expectation());
     theirs >= if is_long { 0.42 } else { 0.8 }

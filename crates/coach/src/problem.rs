@@ -2,9 +2,11 @@
 
 use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
 use gomoku_rules::{Action, Colour, Illegal, Opening, Point, State, Symmetry};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    FigureKind, Judge, Reason, Shape, Win, after, best_move, figures, passed, rows, think,
+    ForcedWin, Judge, Reason, RowShape, ThreatKind, after, best_move, direct_threats, passed, rows,
+    think,
 };
 
 /// For each question about an attempt. Puzzles are mined with a small part of this.
@@ -14,7 +16,7 @@ pub(super) const EVEN: f32 = 0.35;
 /// So much is shown of a line that forces nothing.
 pub(super) const QUIET_PLIES: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub state: State,
     pub goal: Goal,
@@ -22,7 +24,7 @@ pub struct Problem {
     pub solution: Option<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     /// Play on to five, with no more moves than these.
     WinIn(usize),
@@ -33,7 +35,7 @@ pub enum Goal {
     /// Any move that the review would call good enough is right.
     Improve,
     /// Make all these shapes with one stone.
-    Make(Vec<Shape>),
+    Make(Vec<RowShape>),
     /// Point at a forbidden move.
     Foul,
     /// Place the third stone of this opening.
@@ -44,7 +46,7 @@ pub enum Goal {
     Choose(Colour),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     Solved,
     /// Right so far, and the opponent replies here.
@@ -52,22 +54,22 @@ pub enum Answer {
     Refuted(Refutation),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refutation {
     /// How the move fails to do what was asked.
-    pub slip: Option<Slip>,
+    pub missed_goal: Option<MissedGoal>,
     /// What else is wrong with it.
     pub reason: Option<Reason>,
     /// What follows it.
     pub line: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MissedGoal {
     /// It does not make this shape.
-    Not(Shape),
+    ShapeMissing(RowShape),
     /// It makes this shape once, and two were asked for.
-    OnlyOne(Shape),
+    OnlyOne(RowShape),
     /// It threatens nothing that the solver can prove.
     NoThreat,
     /// It is answered here, and no win is found after that.
@@ -75,9 +77,9 @@ pub enum Slip {
     /// It leaves no five for the next move.
     Slow,
     /// It is not forbidden.
-    Allowed,
+    NotForbidden,
     /// It makes this opening, or none of the 26.
-    Opens(Option<Opening>),
+    OtherOpening(Option<Opening>),
     /// This colour stands better.
     Favours(Colour),
 }
@@ -102,7 +104,7 @@ impl Problem {
             (&Goal::Choose(right), _) => Some(favouring(right, state, stop)),
             (Goal::Foul, Action::Place(point)) => {
                 let is_foul = matches!(state.check(point), Err(Illegal::Forbidden(..)));
-                (!is_foul).then(|| Slip::Allowed.into())
+                (!is_foul).then(|| MissedGoal::NotForbidden.into())
             }
             (&Goal::WinIn(moves), Action::Place(point)) => {
                 let made = state.board().stones().count() - self.state.board().stones().count();
@@ -132,9 +134,9 @@ impl Problem {
     }
 }
 
-impl From<Slip> for Refutation {
-    fn from(slip: Slip) -> Self {
-        Self { slip: Some(slip), ..Self::default() }
+impl From<MissedGoal> for Refutation {
+    fn from(missed_goal: MissedGoal) -> Self {
+        Self { missed_goal: Some(missed_goal), ..Self::default() }
     }
 }
 
@@ -150,7 +152,7 @@ impl Goal {
             }
             &Self::Open(wanted) => {
                 let made = Opening::on(next.board());
-                (made != Some(wanted)).then(|| Slip::Opens(made).into())
+                (made != Some(wanted)).then(|| MissedGoal::OtherOpening(made).into())
             }
             Self::Even => {
                 let theirs = think(&next, Judge::NODES, stop)?.score.expectation();
@@ -163,23 +165,23 @@ impl Goal {
                 let line = if let Reason::Missed(_) = advice.reason {
                     best_move(&next, stop).into_iter().collect()
                 } else {
-                    advice.sequel
+                    advice.continuation
                 };
-                Some(Refutation { slip: None, reason: Some(advice.reason), line })
+                Some(Refutation { missed_goal: None, reason: Some(advice.reason), line })
             }
         }
     }
 }
 
 /// The first of `shapes` that a stone at `point` does not make. An open four is a four too.
-pub(super) fn lacking(shapes: &[Shape], state: &State, point: Point) -> Option<Slip> {
+pub(super) fn lacking(shapes: &[RowShape], state: &State, point: Point) -> Option<MissedGoal> {
     let mut made = rows(state.rule(), state.board(), point, state.turn());
     for (place, &shape) in shapes.iter().enumerate() {
-        let fits = |made| made == shape || (made, shape) == (Shape::OpenFour, Shape::Four);
+        let fits = |made| made == shape || (made, shape) == (RowShape::OpenFour, RowShape::Four);
         match made.iter().position(|row| fits(row.shape)) {
             Some(index) => drop(made.remove(index)),
-            None if shapes[..place].contains(&shape) => return Some(Slip::OnlyOne(shape)),
-            None => return Some(Slip::Not(shape)),
+            None if shapes[..place].contains(&shape) => return Some(MissedGoal::OnlyOne(shape)),
+            None => return Some(MissedGoal::ShapeMissing(shape)),
         }
     }
     None
@@ -187,16 +189,23 @@ pub(super) fn lacking(shapes: &[Shape], state: &State, point: Point) -> Option<S
 
 fn favouring(colour: Colour, state: &State, stop: &Stop) -> Refutation {
     let best = think(state, Judge::NODES, stop).into_iter().flat_map(|line| line.moves);
-    Refutation { line: best.take(QUIET_PLIES).collect(), ..Slip::Favours(colour).into() }
+    Refutation { line: best.take(QUIET_PLIES).collect(), ..MissedGoal::Favours(colour).into() }
 }
 
 /// With the opponent's forced win if there is one, or else their best reply.
-fn punished(slip: Option<Slip>, state: &State, next: &State, stop: &Stop) -> Refutation {
-    match Reason::loss(state, next, Win::find_hard(next, stop)) {
-        Some((reason, line)) => Refutation { slip, reason: Some(reason), line },
-        None => {
-            Refutation { slip, reason: None, line: best_move(next, stop).into_iter().collect() }
-        }
+fn punished(
+    missed_goal: Option<MissedGoal>,
+    state: &State,
+    next: &State,
+    stop: &Stop,
+) -> Refutation {
+    match Reason::loss(state, next, ForcedWin::find_hard(next, stop)) {
+        Some((reason, line)) => Refutation { missed_goal, reason: Some(reason), line },
+        None => Refutation {
+            missed_goal,
+            reason: None,
+            line: best_move(next, stop).into_iter().collect(),
+        },
     }
 }
 
@@ -205,18 +214,18 @@ fn win_in(moves: usize, state: &State, point: Point, stop: &Stop) -> Answer {
     if next.five().is_some() {
         return Answer::Solved;
     }
-    let is_four = figures(state.rule(), next.board(), state.turn())
+    let is_four = direct_threats(state.rule(), next.board(), state.turn())
         .first()
-        .is_some_and(|it| it.kind == FigureKind::Four);
-    let slip = match solve_defence(&next, &Limits::nodes(NODES / 100), stop) {
-        _ if moves <= 1 => Slip::Not(Shape::Five),
+        .is_some_and(|it| it.kind == ThreatKind::Four);
+    let missed_goal = match solve_defence(&next, &Limits::nodes(NODES / 100), stop) {
+        _ if moves <= 1 => MissedGoal::ShapeMissing(RowShape::Five),
         SolverResult::Win(line) if line.len() < 2 * moves => {
             return line.first().map_or(Answer::Solved, |&reply| Answer::Reply(reply));
         }
-        _ if is_four => Slip::Slow,
-        _ => Slip::Not(Shape::Four),
+        _ if is_four => MissedGoal::Slow,
+        _ => MissedGoal::ShapeMissing(RowShape::Four),
     };
-    Answer::Refuted(punished(Some(slip), state, &next, stop))
+    Answer::Refuted(punished(Some(missed_goal), state, &next, stop))
 }
 
 fn win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
@@ -225,13 +234,15 @@ fn win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
         return outcome.winner().map_or(Answer::Refuted(Refutation::default()), |_| Answer::Solved);
     }
     let made = rows(state.rule(), state.board(), point, state.turn()).first().map(|it| it.shape);
-    let slip = match by {
-        WinBy::Fours if made < Some(Shape::Four) => Some(Slip::Not(Shape::Four)),
-        _ if made.is_some_and(Shape::is_forcing) => None,
-        _ => Win::find(&passed(&next), stop).is_none().then_some(Slip::NoThreat),
+    let missed_goal = match by {
+        WinBy::Fours if made < Some(RowShape::Four) => {
+            Some(MissedGoal::ShapeMissing(RowShape::Four))
+        }
+        _ if made.is_some_and(RowShape::is_forcing) => None,
+        _ => ForcedWin::find(&passed(&next), stop).is_none().then_some(MissedGoal::NoThreat),
     };
-    if let Some((reason, line)) = Reason::loss(state, &next, Win::find(&next, stop)) {
-        return Answer::Refuted(Refutation { slip, reason: Some(reason), line });
+    if let Some((reason, line)) = Reason::loss(state, &next, ForcedWin::find(&next, stop)) {
+        return Answer::Refuted(Refutation { missed_goal, reason: Some(reason), line });
     }
     if let SolverResult::Win(line) = solve_defence(&next, &Limits::nodes(NODES / 4), stop) {
         return line.first().map_or(Answer::Solved, |&reply| Answer::Reply(reply));
@@ -240,10 +251,10 @@ fn win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
     match think(&next, NODES, stop) {
         Some(best) if matches!(best.score, Score::LossIn(_)) => Answer::Reply(best.moves[0]),
         Some(best) => Answer::Refuted(Refutation {
-            slip: slip.or(Some(Slip::RunsOut(best.moves[0]))),
+            missed_goal: missed_goal.or(Some(MissedGoal::RunsOut(best.moves[0]))),
             reason: None,
             line: best.moves.into_iter().take(QUIET_PLIES / 2).collect(),
         }),
-        None => Answer::Refuted(Refutation { slip, ..Refutation::default() }),
+        None => Answer::Refuted(Refutation { missed_goal, ..Refutation::default() }),
     }
 }

@@ -2,15 +2,16 @@
 
 use gomoku_engine::{Limits, SolverResult, Stop, WinBy, solve, solve_defence};
 use gomoku_rules::{Action, Colour, FoulKind, Illegal, Point, State};
+use serde::{Deserialize, Serialize};
 
-use super::{Contrast, Figure, FigureKind, after, best_move, figures};
+use super::{DirectThreat, MoveComparison, ThreatKind, after, best_move, direct_threats};
 
 /// For each question put to the solver.
 const SOLVER_NODES: u64 = 30_000;
 
 /// A forced win that the solver has proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Win {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ForcedWin {
     pub kind: WinKind,
     pub winner: Colour,
     /// The winner's moves, with the replies. Never empty.
@@ -20,7 +21,7 @@ pub struct Win {
 }
 
 /// The plainest name for a win.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WinKind {
     Five,
     OpenFour,
@@ -28,28 +29,31 @@ pub enum WinKind {
     FourThree,
     DoubleThree,
     /// Fours, the last of which Black could block only here, by this foul.
-    Trap(Point, FoulKind),
+    Trap {
+        block: Point,
+        foul: FoulKind,
+    },
     Fours,
     Threats,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     /// The mover had this win, and the move is not shown to win as plainly.
-    Missed(Win),
+    Missed(ForcedWin),
     /// The opponent's four or open three still stands, and now wins by force.
-    Unblocked(Figure),
+    Unblocked(DirectThreat),
     /// The opponent now has this win.
-    Allows(Win),
+    Allows(ForcedWin),
     /// The move was forbidden, for its rows with these stones. Only a record can hold one.
-    Foul(FoulKind, Vec<Point>),
+    Foul { kind: FoulKind, stones: Vec<Point> },
     /// Nothing is forced, but the better move leaves another board.
-    Differs(Contrast),
+    Differs(MoveComparison),
     /// There is only the engine's judgement.
     Preference,
 }
 
-impl Win {
+impl ForcedWin {
     /// A win for the side to move, if the solver proves one quickly.
     pub fn find(state: &State, stop: &Stop) -> Option<Self> {
         Self::within(SOLVER_NODES, state, stop)
@@ -75,21 +79,24 @@ impl Win {
             stones.retain(|&stone| stone != first);
             return Some(Self { kind: WinKind::Five, winner, line, stones });
         }
-        let mut made = figures(rule, after(state, first).board(), winner);
+        let mut made = direct_threats(rule, after(state, first).board(), winner);
         made.retain(|figure| figure.stones.contains(&first));
-        let fours: Vec<_> = made.iter().filter(|figure| figure.kind == FigureKind::Four).collect();
-        let kind =
-            match (&fours[..], made.len() - fours.len(), line.len()) {
-                ([four], _, ..=3) if four.points.len() > 1 => WinKind::OpenFour,
-                ([_, _, ..], _, ..=3) => WinKind::DoubleFour,
-                _ if let Some((point, foul)) = forbidden_block(state, &line) => {
-                    if by == WinBy::Fours { WinKind::Trap(point, foul) } else { WinKind::Threats }
+        let fours: Vec<_> = made.iter().filter(|figure| figure.kind == ThreatKind::Four).collect();
+        let kind = match (&fours[..], made.len() - fours.len(), line.len()) {
+            ([four], _, ..=3) if four.points.len() > 1 => WinKind::OpenFour,
+            ([_, _, ..], _, ..=3) => WinKind::DoubleFour,
+            _ if let Some((point, foul)) = forbidden_block(state, &line) => {
+                if by == WinBy::Fours {
+                    WinKind::Trap { block: point, foul }
+                } else {
+                    WinKind::Threats
                 }
-                ([_], 1.., 5) => WinKind::FourThree,
-                ([], 2.., _) => WinKind::DoubleThree,
-                _ if by == WinBy::Fours => WinKind::Fours,
-                _ => WinKind::Threats,
-            };
+            }
+            ([_], 1.., 5) => WinKind::FourThree,
+            ([], 2.., _) => WinKind::DoubleThree,
+            _ if by == WinBy::Fours => WinKind::Fours,
+            _ => WinKind::Threats,
+        };
         let stones = made.into_iter().flat_map(|figure| figure.stones);
         Some(Self { kind, winner, line, stones: stones.filter(|&stone| stone != first).collect() })
     }
@@ -103,7 +110,7 @@ impl Win {
 /// The point and the foul, if `line` ends with a four that may not be blocked.
 fn forbidden_block(state: &State, line: &[Point]) -> Option<(Point, FoulKind)> {
     let end = line.iter().fold(state.clone(), |state, &point| after(&state, point));
-    let four = figures(end.rule(), end.board(), !end.to_move()?).into_iter().next()?;
+    let four = direct_threats(end.rule(), end.board(), !end.to_move()?).into_iter().next()?;
     match end.check(four.points[0]) {
         Err(Illegal::Forbidden(point, foul)) => Some((point, foul.kind)),
         _ => None,
@@ -114,7 +121,7 @@ impl Reason {
     /// The win that the mover `had`, if the move to `next` let it go, with its line.
     pub(super) fn missed(
         next: &State,
-        had: Option<Win>,
+        had: Option<ForcedWin>,
         stop: &Stop,
     ) -> Option<(Self, Vec<Point>)> {
         let still_wins = || {
@@ -128,10 +135,10 @@ impl Reason {
     pub(super) fn loss(
         before: &State,
         next: &State,
-        win: Option<Win>,
+        win: Option<ForcedWin>,
     ) -> Option<(Self, Vec<Point>)> {
         let win = win?;
-        let standing = |state: &State| figures(state.rule(), state.board(), win.winner);
+        let standing = |state: &State| direct_threats(state.rule(), state.board(), win.winner);
         let (old, first) = (standing(before), win.line[0]);
         let carried_out = standing(next).into_iter().find(|figure| figure.points.contains(&first));
         let ignored = carried_out.filter(|figure| {
@@ -147,10 +154,10 @@ impl Reason {
         match self {
             Self::Missed(win) | Self::Allows(win) => win.stones.clone(),
             Self::Unblocked(figure) => figure.stones.clone(),
-            Self::Foul(_, stones) => stones.clone(),
-            Self::Differs(Contrast { flaw, merit }) => {
-                let flaw = flaw.iter().flat_map(|it| it.stones());
-                flaw.chain(merit.iter().flat_map(|it| it.stones())).collect()
+            Self::Foul { stones, .. } => stones.clone(),
+            Self::Differs(MoveComparison { drawback, benefit }) => {
+                let drawback = drawback.iter().flat_map(|it| it.stones());
+                drawback.chain(benefit.iter().flat_map(|it| it.stones())).collect()
             }
             Self::Preference => Vec::new(),
         }
@@ -158,11 +165,11 @@ impl Reason {
 }
 
 /// Why `point` loses by force, if it does and the engine's own move is not shown to lose too.
-pub fn danger(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
+pub fn why_move_loses(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
     let loss = |point| {
         let mut next = state.clone();
         next.apply(Action::Place(point)).ok()?;
-        Some(Reason::loss(state, &next, Win::find(&next, stop))?.0)
+        Some(Reason::loss(state, &next, ForcedWin::find(&next, stop))?.0)
     };
     loss(point).filter(|_| best_move(state, stop).is_some_and(|best| loss(best).is_none()))
 }

@@ -6,6 +6,7 @@ use std::thread;
 
 use gomoku_engine::{Score, Stop};
 use gomoku_rules::{Action, Colour, Game, NodeId, Point, State, Step};
+use serde::{Deserialize, Serialize};
 
 use super::{Grade, Judge, Judgement};
 
@@ -17,21 +18,30 @@ const FIGHTING_CHANCE: f32 = 0.35;
 const KEY_MOMENTS: (usize, usize) = (2, 3);
 
 /// A judgement for each step of a game that placed a stone and has been judged.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Review(pub Vec<Option<Judgement>>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    pub judgements: Vec<Option<Judgement>>,
+}
+
+/// How much work goes into a review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReviewEffort {
+    pub nodes: u64,
+    pub threads: usize,
+}
 
 /// One thing that a player overlooked, in one move or in several running.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Oversight {
     pub steps: Vec<usize>,
     /// The step that shows it best: the one that lost the game, or else the first.
-    pub lead: usize,
+    pub main_step: usize,
 }
 
 /// Judges the steps up to the game's cursor, and reports each with its index as it comes.
 pub fn review(
     game: &Game,
-    (nodes, threads): (u64, usize),
+    ReviewEffort { nodes, threads }: ReviewEffort,
     stop: &Stop,
     mut report: impl FnMut(usize, &Judgement),
 ) -> Review {
@@ -51,14 +61,14 @@ pub fn review(
             }
         }
     };
-    let mut review = Review(vec![None; game.past().count()]);
+    let mut review = Review::unjudged(game.past().count());
     thread::scope(|scope| {
         for sender in vec![sender; threads.clamp(1, stretches.len().max(1))] {
             scope.spawn(|| work(sender));
         }
         for (index, judgement) in judgements {
             report(index, &judgement);
-            review.0[index] = Some(judgement);
+            review.judgements[index] = Some(judgement);
         }
     });
     review
@@ -75,9 +85,17 @@ fn moves(game: &Game) -> Vec<(usize, State, Point)> {
 }
 
 impl Review {
+    /// A review of so many steps, none of which is judged yet.
+    pub fn unjudged(steps: usize) -> Self {
+        Self { judgements: vec![None; steps] }
+    }
+
     fn by(&self, colour: Colour) -> impl Iterator<Item = (usize, &Judgement)> {
-        let judged =
-            self.0.iter().enumerate().filter_map(|(i, judged)| Some((i, judged.as_ref()?)));
+        let judged = self
+            .judgements
+            .iter()
+            .enumerate()
+            .filter_map(|(i, judged)| Some((i, judged.as_ref()?)));
         judged.filter(move |(_, judgement)| judgement.colour == colour)
     }
 
@@ -105,11 +123,11 @@ impl Review {
             let runs = moves.chunk_by(|a, b| a.1.zip(b.1).is_some_and(|(a, b)| a.is_like(b)));
             for run in runs.filter(|run| run[0].1.is_some()) {
                 let steps: Vec<_> = run.iter().map(|it| it.0).collect();
-                let lead = losing.filter(|it| steps.contains(it)).unwrap_or(steps[0]);
-                found.push(Oversight { steps, lead });
+                let main_step = losing.filter(|it| steps.contains(it)).unwrap_or(steps[0]);
+                found.push(Oversight { steps, main_step });
             }
         }
-        found.sort_by_key(|it| it.lead);
+        found.sort_by_key(|it| it.main_step);
         found
     }
 
@@ -117,21 +135,21 @@ impl Review {
     pub fn key_moments(&self, colour: Option<Colour>, winner: Option<Colour>) -> Vec<Oversight> {
         let (losing, mut all) = (self.losing_move(winner), self.oversights(colour, winner));
         let weight = |it: &Oversight| {
-            let judged = it.steps.iter().filter_map(|&step| self.0[step].as_ref());
+            let judged = it.steps.iter().filter_map(|&step| self.judgements[step].as_ref());
             let worst = judged.map(|it| (it.grade, (1000.0 * it.cost()) as i32)).max();
-            (Some(it.lead) == losing, worst)
+            (Some(it.main_step) == losing, worst)
         };
         all.sort_by_key(|it| std::cmp::Reverse(weight(it)));
         let is_grave = |it: &&Oversight| weight(it) >= (false, Some((Grade::Mistake, i32::MIN)));
         all.truncate(all.iter().filter(is_grave).count().clamp(KEY_MOMENTS.0, KEY_MOMENTS.1));
-        all.sort_by_key(|it| it.lead);
+        all.sort_by_key(|it| it.main_step);
         all
     }
 
     /// The step of the loser's costliest error since they last had a fighting chance, or last escaped
     /// a forced loss. Where no `winner` is known, the loser is whoever ends up lost by force.
     pub fn losing_move(&self, winner: Option<Colour>) -> Option<usize> {
-        let last = self.0.iter().flatten().last()?;
+        let last = self.judgements.iter().flatten().last()?;
         let loser = match (winner, last.after) {
             (Some(winner), _) => !winner,
             (None, Score::WinIn(_)) => !last.colour,
@@ -148,5 +166,19 @@ impl Review {
         let since = &moves[(1..moves.len()).rev().find(fresh_start).unwrap_or(0)..];
         let errors = since.iter().filter(|(_, judgement)| judgement.advice.is_some());
         errors.max_by(|a, b| a.1.cost().total_cmp(&b.1.cost())).map(|&(index, _)| index)
+    }
+}
+
+impl Review {
+    /// Whether this can be a review of the steps up to the game's cursor. A review that was read
+    /// from a file must pass this check before it is shown, since the file may be damaged.
+    pub fn fits(&self, game: &Game) -> bool {
+        let size = game.start().size();
+        self.judgements.len() == game.past().count()
+            && self.judgements.iter().zip(game.past()).all(|(judgement, step)| {
+                judgement.as_ref().is_none_or(|judgement| {
+                    step.action == Action::Place(judgement.played) && judgement.is_sound(size)
+                })
+            })
     }
 }

@@ -8,7 +8,8 @@ const REACH: usize = 5;
 
 /// The weakest first. One more stone can make the next shape but one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Shape {
+#[serde(rename = "Shape")]
+pub enum RowShape {
     Two,
     OpenTwo,
     Three,
@@ -18,7 +19,7 @@ pub enum Shape {
     Five,
 }
 
-impl Shape {
+impl RowShape {
     /// Whether the opponent must answer it.
     pub fn is_forcing(self) -> bool {
         self >= Self::OpenThree
@@ -38,13 +39,13 @@ impl Shape {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Row {
-    pub shape: Shape,
+pub struct StoneRow {
+    pub shape: RowShape,
     /// In order along their line. There are at least two.
     pub stones: Vec<Point>,
 }
 
-impl Row {
+impl StoneRow {
     pub fn ends(&self) -> (Point, Point) {
         (self.stones[0], self.stones[self.stones.len() - 1])
     }
@@ -58,7 +59,7 @@ impl Row {
 
 /// The rows that a stone of `colour` at `point` is part of, the strongest first. The stone need not
 /// be on the board yet, and may be a foul. A three that only a foul would make a four of is none.
-pub fn rows(rule: Rule, board: &Board, point: Point, colour: Colour) -> Vec<Row> {
+pub fn rows(rule: Rule, board: &Board, point: Point, colour: Colour) -> Vec<StoneRow> {
     let mut board = board.clone();
     board.set(point, Some(colour));
     let along = |direction| Line::new(rule, &board, point, direction).rows();
@@ -97,11 +98,11 @@ impl<'a> Line<'a> {
     }
 
     /// Two fours may share a line. Otherwise it has one row at most.
-    fn rows(&self) -> Vec<Row> {
-        use Shape::*;
+    fn rows(&self) -> Vec<StoneRow> {
+        use RowShape::*;
         let row = |shape, stones: Places| {
             let places = (0..=2 * REACH).filter(|at| stones >> at & 1 == 1);
-            Row { shape, stones: places.filter_map(|at| self.points[at]).collect() }
+            StoneRow { shape, stones: places.filter_map(|at| self.points[at]).collect() }
         };
         let best = [Five, OpenFour, Four, OpenThree, Three, OpenTwo, Two]
             .into_iter()
@@ -113,29 +114,29 @@ impl<'a> Line<'a> {
     }
 
     /// The stones among `own` that make this shape through the middle place.
-    fn find(&self, shape: Shape, own: Places) -> Option<Places> {
+    fn find(&self, shape: RowShape, own: Places) -> Option<Places> {
         let larger = match shape {
-            Shape::Five => return self.five(own),
-            Shape::OpenFour => {
-                let mut fours = self.grown(Shape::Five, own);
+            RowShape::Five => return self.five(own),
+            RowShape::OpenFour => {
+                let mut fours = self.grown(RowShape::Five, own);
                 return fours.next().filter(|&four| fours.next() == Some(four));
             }
-            Shape::Four => Shape::Five,
-            Shape::OpenThree => Shape::OpenFour,
-            Shape::Three => Shape::Four,
-            Shape::OpenTwo => Shape::OpenThree,
-            Shape::Two => Shape::Three,
+            RowShape::Four => RowShape::Five,
+            RowShape::OpenThree => RowShape::OpenFour,
+            RowShape::Three => RowShape::Four,
+            RowShape::OpenTwo => RowShape::OpenThree,
+            RowShape::Two => RowShape::Three,
         };
         // A lone stone is the commonest case, and the slowest to try.
         (own.count_ones() > 1).then(|| self.grown(larger, own).next())?
     }
 
     /// For each stone more that would make `shape`, the others in it.
-    fn grown(&self, shape: Shape, own: Places) -> impl Iterator<Item = Places> {
+    fn grown(&self, shape: RowShape, own: Places) -> impl Iterator<Item = Places> {
         let gaps = (1..2 * REACH).filter(move |at| (self.free & !own) >> at & 1 == 1);
         gaps.filter_map(move |at| {
             let stones = self.find(shape, own | 1 << at).filter(|it| it >> at & 1 == 1)?;
-            let is_next_move = own == self.own && shape != Shape::Five;
+            let is_next_move = own == self.own && shape != RowShape::Five;
             let foul = || self.rule.foul(self.board, self.points[at]?, self.colour);
             (!is_next_move || foul().is_none()).then_some(stones & !(1 << at))
         })

@@ -2,13 +2,14 @@
 
 use gomoku_engine::{Engine, Limits, Line, Score, SearchRequest, Stop};
 use gomoku_rules::{Colour, Illegal, Point, State};
+use serde::{Deserialize, Serialize};
 
 use super::problem::QUIET_PLIES;
-use super::{Contrast, Reason, Win, after};
+use super::{ForcedWin, MoveComparison, Reason, after};
 
 const TABLE_BYTES: usize = 8 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Grade {
     Best,
     Good,
@@ -34,7 +35,7 @@ impl Grade {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judgement {
     pub colour: Colour,
     pub played: Point,
@@ -46,12 +47,12 @@ pub struct Judgement {
     pub advice: Option<Advice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Advice {
     pub better: Point,
     pub reason: Reason,
     /// How the move is punished. Of a missed win, that win, from the position before the move.
-    pub sequel: Vec<Point>,
+    pub continuation: Vec<Point>,
 }
 
 pub struct Judge {
@@ -84,8 +85,8 @@ impl Judge {
         let (colour, state) = (state.to_move()?, &state.unbound());
         if let Err(Illegal::Forbidden(_, foul)) = state.check(played) {
             let Line { score: before, moves } = self.search(state, stop)?;
-            let reason = Reason::Foul(foul.kind, foul.lines.concat());
-            let advice = Some(Advice { better: moves[0], reason, sequel: Vec::new() });
+            let reason = Reason::Foul { kind: foul.kind, stones: foul.lines.concat() };
+            let advice = Some(Advice { better: moves[0], reason, continuation: Vec::new() });
             let (grade, after) = (Grade::Blunder, Score::LossIn(0));
             return Some(Judgement { colour, played, grade, before, after, advice });
         }
@@ -105,8 +106,9 @@ impl Judge {
             judgement.weigh();
         }
         if !judgement.grade.is_good_enough() {
-            let sequel = reply.into_iter().flat_map(|it| it.moves).take(QUIET_PLIES).collect();
-            judgement.advice = Some(judgement.advise(state, moves[0], sequel, stop));
+            let continuation =
+                reply.into_iter().flat_map(|it| it.moves).take(QUIET_PLIES).collect();
+            judgement.advice = Some(judgement.advise(state, moves[0], continuation, stop));
         }
         (!stop.is_raised()).then_some(judgement)
     }
@@ -152,21 +154,25 @@ impl Judgement {
     }
 
     /// `sequel` is the engine's line after the move.
-    fn advise(&self, state: &State, best: Point, sequel: Vec<Point>, stop: &Stop) -> Advice {
+    fn advise(&self, state: &State, best: Point, continuation: Vec<Point>, stop: &Stop) -> Advice {
         let next = after(state, self.played);
         let win = |state, is_expected| {
-            if is_expected { Win::find_hard(state, stop) } else { Win::find(state, stop) }
+            if is_expected {
+                ForcedWin::find_hard(state, stop)
+            } else {
+                ForcedWin::find(state, stop)
+            }
         };
         let had = win(state, matches!(self.before, Score::WinIn(_)));
-        if let Some((reason, sequel)) = Reason::missed(&next, had, stop) {
-            return Advice { better: sequel[0], reason, sequel };
+        if let Some((reason, continuation)) = Reason::missed(&next, had, stop) {
+            return Advice { better: continuation[0], reason, continuation };
         }
         let allowed = win(&next, matches!(self.after, Score::LossIn(_)));
-        let (reason, sequel) = Reason::loss(state, &next, allowed).unwrap_or_else(|| {
-            let contrast = Contrast::find(state, (self.played, best), &sequel, stop);
-            (contrast.map_or(Reason::Preference, Reason::Differs), sequel)
+        let (reason, continuation) = Reason::loss(state, &next, allowed).unwrap_or_else(|| {
+            let contrast = MoveComparison::find(state, (self.played, best), &continuation, stop);
+            (contrast.map_or(Reason::Preference, Reason::Differs), continuation)
         });
-        Advice { better: best, reason, sequel }
+        Advice { better: best, reason, continuation }
     }
 
     /// How much of the expected result the move gave away.
@@ -175,8 +181,34 @@ impl Judgement {
     }
 
     /// Black's expected result after the move, from 0 to 1.
-    pub fn for_black(&self) -> f32 {
+    pub fn black_chance(&self) -> f32 {
         let own = self.after.chance();
         if self.colour == Colour::Black { own } else { 1.0 - own }
+    }
+}
+
+impl Judgement {
+    /// Whether its scores can be negated, its points are on the board, and no line or row is empty.
+    pub(crate) fn is_sound(&self, size: gomoku_rules::Size) -> bool {
+        if [self.before, self.after].contains(&Score::Value(i32::MIN)) {
+            return false;
+        }
+        let Some(advice) = &self.advice else { return true };
+        let on_board = |points: &[Point]| points.iter().all(|&point| size.contains(point));
+        let is_line = |points: &[Point]| !points.is_empty() && on_board(points);
+        let is_reason_sound = match &advice.reason {
+            Reason::Missed(win) | Reason::Allows(win) => is_line(&win.line),
+            Reason::Unblocked(threat) => is_line(&threat.stones) && is_line(&threat.points),
+            Reason::Differs(comparison) => {
+                let drawback_rows = comparison.drawback.iter().flat_map(|it| it.rows());
+                let benefit_rows = comparison.benefit.iter().flat_map(|it| it.rows());
+                drawback_rows.chain(benefit_rows).all(|row| is_line(&row.stones))
+            }
+            Reason::Foul { .. } | Reason::Preference => true,
+        };
+        is_reason_sound
+            && size.contains(advice.better)
+            && on_board(&advice.continuation)
+            && on_board(&advice.reason.stones())
     }
 }

@@ -1,12 +1,12 @@
 //! Telling the user's annotated copy of a game from another game.
 
-use gomoku_book::ByKey;
+use gomoku_book::PositionMap;
 
 use super::entry::{Entry, Token};
 
 /// The user's own games that a search has met so far.
 #[derive(Default)]
-pub struct Copies(ByKey<Vec<Likeness>>);
+pub struct Copies(PositionMap<Vec<Likeness>>);
 
 /// What no note changes.
 #[derive(PartialEq)]

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gomoku_book::Keys;
-use gomoku_coach::insight::Results;
+use gomoku_book::SymmetryKeys;
+use gomoku_coach::insight::ResultCounts;
 use gomoku_record::Record;
 use gomoku_rules::{Action, ByColour, Colour, Opening, Point};
 
@@ -17,12 +17,12 @@ use super::repertoire::Repertoire;
 #[derive(Clone, Debug, Default)]
 pub struct Dossier {
     pub games: usize,
-    pub by_colour: ByColour<Results>,
+    pub by_colour: ByColour<ResultCounts>,
     /// The latest first.
-    pub by_year: Vec<(u32, Results)>,
+    pub by_year: Vec<(u32, ResultCounts)>,
     /// The openings that they laid out, and those that their opponents did. The commonest comes first.
-    pub chosen: Vec<(Layout, Results)>,
-    pub met: Vec<(Layout, Results)>,
+    pub chosen: Vec<(Layout, ResultCounts)>,
+    pub met: Vec<(Layout, ResultCounts)>,
     /// By the stones on the board: how often they swapped, and how often they could have.
     pub swaps: BTreeMap<usize, (usize, usize)>,
     /// The commonest comes first.
@@ -55,7 +55,10 @@ impl Layout {
         let [Action::Place(first), Action::Place(second), Action::Place(third)] = moves[..] else {
             return None;
         };
-        let key = moves.into_iter().fold(Keys::of(record.game.start()), Keys::after).key();
+        let key = moves
+            .into_iter()
+            .fold(SymmetryKeys::of(record.game.start()), SymmetryKeys::after)
+            .key();
         match record.opening() {
             Some(opening) => Some(((true, opening_code(opening).into()), Self::Named(opening))),
             None if record.game.start().has_stones() => None,
@@ -79,25 +82,25 @@ impl Dossier {
     }
 
     fn count_results(&mut self, games: &[(&Record, Colour, Conduct)]) {
-        let mut years = BTreeMap::<_, Results>::new();
+        let mut years = BTreeMap::<_, ResultCounts>::new();
         let mut chosen = BTreeMap::new();
         let mut met = BTreeMap::new();
         for (record, colour, conduct) in games.iter().filter(|game| game.0.verdict().is_some()) {
             let half_points = record.winner().map_or(1, |it| if it == *colour { 2 } else { 0 });
-            self.by_colour[*colour][half_points] += 1;
+            self.by_colour[*colour].add(half_points);
             if let Some((period, _)) = record.when() {
-                years.entry(period.parts()[0]).or_default()[half_points] += 1;
+                years.entry(period.parts()[0]).or_default().add(half_points);
             }
             if let Some((key, layout)) = Layout::of(record) {
                 let mut stones = conduct.deeds.iter().filter(|deed| deed.action.is_move());
                 let is_theirs = stones.nth(2).is_some_and(|third| third.by == *colour);
                 let layouts = if is_theirs { &mut chosen } else { &mut met };
-                layouts.entry(key).or_insert((layout, Results::default())).1[half_points] += 1;
+                layouts.entry(key).or_insert((layout, ResultCounts::default())).1.add(half_points);
             }
         }
         self.by_year = years.into_iter().rev().collect();
         [self.chosen, self.met] = [chosen, met].map(|layouts| {
-            commonest(layouts, |it| it.1.iter().sum()).into_iter().map(|it| it.1).collect()
+            commonest(layouts, |it| it.1.total()).into_iter().map(|it| it.1).collect()
         });
     }
 

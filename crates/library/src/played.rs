@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gomoku_coach::insight::{Digest, GameKey, Names};
+use gomoku_coach::insight::{GameKey, OwnNames};
 use gomoku_engine::Stop;
 use gomoku_record::Record;
 use gomoku_rules::Seat;
@@ -18,7 +18,7 @@ impl Library {
     /// Up to `count` finished games, the oldest first, each with the player's seat.
     pub fn latest_of(
         &mut self,
-        names: &Names,
+        names: &OwnNames,
         held: &[SavedGame],
         count: usize,
         stop: &Stop,
@@ -34,7 +34,7 @@ impl Library {
                 let hits = self.search(&query, page, held);
                 let is_last = hits.page < page || hits.games.len() < PAGE;
                 for record in hits.games.into_iter().map(|hit| hit.outline) {
-                    if let Some((key, seat)) = Digest::key(&record).zip(names.seat(&record)) {
+                    if let Some((key, seat)) = GameKey::of(&record).zip(names.seat(&record)) {
                         found.insert(key, (key, seat, record));
                         matches += 1;
                     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
-use gomoku_book::Keys;
+use gomoku_book::SymmetryKeys;
 use gomoku_record::Record;
 use gomoku_rules::{
     Action, Colour, Duty, Game, OpeningRule, Procedure, Reopening, Rule, Size, State,
@@ -37,7 +37,7 @@ struct Situation {
 }
 
 impl Situation {
-    fn of(keys: Keys, procedure: &Procedure) -> Self {
+    fn of(keys: SymmetryKeys, procedure: &Procedure) -> Self {
         let duty = procedure.duty().filter(|it| !matches!(it, Duty::Place(_)));
         Self {
             position: keys.key(),
@@ -64,7 +64,7 @@ enum Effect {
 }
 
 impl Effect {
-    fn of(action: Action, keys: Keys) -> Self {
+    fn of(action: Action, keys: SymmetryKeys) -> Self {
         match action {
             Action::Place(point) | Action::Offer(point) => {
                 Self::Stone(keys.after(Action::Place(point)).key())
@@ -95,7 +95,7 @@ impl Repertoire {
     }
 
     fn learn(&mut self, conduct: &Conduct, colour: Colour) {
-        let mut keys = Keys::of(&State::new(self.rule, self.size));
+        let mut keys = SymmetryKeys::of(&State::new(self.rule, self.size));
         let mut procedure = Procedure::new(conduct.rule);
         let mut moves = 0;
         for deed in &conduct.deeds {
@@ -135,7 +135,7 @@ impl Repertoire {
         if (state.rule(), state.size()) != (self.rule, self.size) {
             return None;
         }
-        let keys = Keys::of(state);
+        let keys = SymmetryKeys::of(state);
         let actions = state.conceivable_actions();
         let playable = |habit: &Habit| {
             let own = actions.iter().filter(|&&action| action == habit.action);

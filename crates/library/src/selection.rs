@@ -62,7 +62,7 @@ impl Library {
         Ok(match self.shelf().holding(&record)? {
             Some((cover, book)) => {
                 let (rule_is_assumed, encoding) = (cover.rule_is_assumed, cover.encoding());
-                Record { rule_is_assumed, encoding, ..record.with_game(book.whole(stop)) }
+                Record { rule_is_assumed, encoding, ..record.with_game(book.to_game(stop)) }
             }
             None => record,
         })

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gomoku_app::Notice;
 use gomoku_app::task::{BookSource, BookTask, Material, Merged, Opened};
-use gomoku_book::{Book, Change, Examined, Extent, Misfit};
+use gomoku_book::{Book, BookChange, ExaminationUpdate, MergeAs, SkipReason};
 use gomoku_engine::Stop;
 use gomoku_library::{Library, LibraryError, LibraryFile, Shelf, fold};
 use gomoku_record::Record;
@@ -46,15 +46,15 @@ impl Runtime {
                 .librarian
                 .run(self.to(it), move |library, stop, _| merge(library, &book, material, stop)),
             BookTask::Search(book, words, it) => {
-                alone(self.to(it), move |_| book.search(&words, MOST_FOUND, fold))
+                alone(self.to(it), move |_| book.search_comments(&words, MOST_FOUND, fold))
             }
-            BookTask::Unfold(book, way, it) => {
-                alone(self.to(it), move |stop| book.tree(&way, stop))
+            BookTask::Unfold(book, line, it) => {
+                alone(self.to(it), move |stop| book.branch(&line, stop))
             }
-            BookTask::Examine(book, way, it) => {
+            BookTask::Examine(book, line, it) => {
                 Worker::spawn(|| ()).run(self.to(it), move |(), stop, tell| {
-                    book.examine(&way, stop, tell);
-                    Examined::Finished
+                    book.examine(&line, stop, tell);
+                    ExaminationUpdate::Finished
                 })
             }
         }
@@ -86,17 +86,18 @@ fn merge(
     material: Material,
     stop: &Stop,
 ) -> Result<Merged, Notice> {
-    let (mut change, mut misfits, mut contents) =
-        (Change::default(), BTreeMap::new(), Contents::default());
+    let (mut change, mut skipped, mut contents) =
+        (BookChange::default(), BTreeMap::new(), Contents::default());
     let mut add = |record: &Record| {
-        if let Some(misfit) = book.draft(&mut change, record, Extent::of(record)) {
-            *misfits.entry(misfit).or_default() += 1;
+        if let Some(reason) = book.merge_record(&mut change, record, MergeAs::of(record)) {
+            *skipped.entry(reason).or_default() += 1;
         }
     };
     match material {
         Material::Book(id) => {
-            let merging = book.merging(&library.shelf().load(id).map_err(Notice::BookNotOpened)?.1);
-            misfits.extend(merging.is_none().then_some((Misfit::Size, 1)));
+            let merging =
+                book.merge_book(&library.shelf().load(id).map_err(Notice::BookNotOpened)?.1);
+            skipped.extend(merging.is_none().then_some((SkipReason::OtherSize, 1)));
             change = merging.unwrap_or_default();
         }
         Material::Games(selection, held) => {
@@ -117,5 +118,5 @@ fn merge(
             contents = read.map_err(|problem| Notice::NotOpened(BadFile { name, problem }))?;
         }
     }
-    Ok(Merged { revision: book.revision(book.backed_up(change)), misfits, contents })
+    Ok(Merged { revision: book.revision(book.back_up_verdicts(change)), skipped, contents })
 }

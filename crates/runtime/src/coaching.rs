@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gomoku_app::task::{Backlog, Marked};
-use gomoku_coach::insight::Digest;
+use gomoku_coach::insight::ReviewedGame;
 use gomoku_coach::puzzle::OwnProblems;
 use gomoku_coach::{Judge, Judgement, Review};
 use gomoku_engine::Stop;
@@ -23,7 +23,12 @@ pub fn review(
     report: impl FnMut(usize, &Judgement),
 ) -> Review {
     reviews.load(game).unwrap_or_else(|| {
-        let review = gomoku_coach::review(game, (Judge::NODES, threads), stop, report);
+        let review = gomoku_coach::review(
+            game,
+            gomoku_coach::ReviewEffort { nodes: Judge::NODES, threads },
+            stop,
+            report,
+        );
         if !stop.is_raised() {
             reviews.save(game, &review);
         }
@@ -41,7 +46,9 @@ pub fn review_backlog(folders: &Folders, backlog: &Backlog, stop: &Stop, tell: &
         let mut game = record.game.clone();
         game.go_to(record.end());
         let review = review((&folders.reviews(), 1), &game, stop, |_, _| {});
-        if let Some(digest) = Digest::new(&record, seat, &review).filter(|_| !stop.is_raised()) {
+        if let Some(digest) =
+            ReviewedGame::new(&record, seat, &review).filter(|_| !stop.is_raised())
+        {
             tell(Marked::Game(key, digest));
         }
     }
@@ -51,21 +58,23 @@ pub fn review_backlog(folders: &Folders, backlog: &Backlog, stop: &Stop, tell: &
 pub fn read_problems(path: PathBuf, rule: Rule, stop: &Stop) -> Result<OwnProblems, Problem> {
     let hints = Hints { usual_rule: Some(rule), ..Hints::for_path(&path) };
     let source = Source::new(outside::read(&path)?, hints)?;
-    let (mut errors, mut warnings, mut assumed) = (Vec::new(), 0, None);
+    let (mut errors, mut warnings, mut assumed_rule) = (Vec::new(), 0, None);
     let mut has_game = false;
     let games = source.games().filter_map(|game| game.map_err(|error| errors.push(error)).ok());
     let games = games.map(|found| {
         has_game = true;
         warnings += found.warnings.len();
         if found.record.rule_is_assumed {
-            assumed = Some(found.record.game.start().rule());
+            assumed_rule = Some(found.record.game.start().rule());
         }
         found.record.game
     });
     let found = OwnProblems::of(games, stop).ok_or(Problem::TooManyProblems)?;
     let left_out = found.left_out + errors.len();
     match errors.into_iter().next() {
-        _ if !found.puzzles.is_empty() => Ok(OwnProblems { left_out, warnings, assumed, ..found }),
+        _ if !found.puzzles.is_empty() => {
+            Ok(OwnProblems { left_out, warnings, assumed_rule, ..found })
+        }
         Some(error) if !has_game => Err(error.into()),
         _ => Err(Problem::NoProblems),
     }
@@ -83,6 +92,6 @@ mod tests {
         std::fs::write(&file, text).unwrap();
         let found = read_problems(file.path().into(), Rule::Standard, &Stop::default()).unwrap();
         assert_eq!((found.puzzles.len(), found.left_out, found.warnings), (1, 1, 1));
-        assert_eq!(found.assumed, Some(Rule::Renju));
+        assert_eq!(found.assumed_rule, Some(Rule::Renju));
     }
 }

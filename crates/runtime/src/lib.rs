@@ -20,8 +20,8 @@ use gomoku_app::task::{
 };
 use gomoku_app::{Effect, Event, Sound};
 use gomoku_coach::Hint;
-use gomoku_coach::chart::Chart;
-use gomoku_coach::survey::{self, Finding};
+use gomoku_coach::analysis::{self, AnalysisUpdate};
+use gomoku_coach::position_graph::PositionGraph;
 use gomoku_engine::{Engine, Stop};
 use gomoku_host::server::Network;
 use gomoku_library::{Library, Removal, Shelf};
@@ -180,15 +180,17 @@ impl Runtime {
                 if !stop.is_raised() {
                     survey.run(engine, stop, tell);
                 }
-                Finding::Finished
+                AnalysisUpdate::Finished
             }),
             Task::Inquire(state, inquiry, it) => {
                 Worker::spawn(|| ()).run(self.to(it), move |(), stop, tell| {
                     inquiry.run(&state, stop, tell);
-                    Finding::Finished
+                    AnalysisUpdate::Finished
                 })
             }
-            Task::Prove(state, it) => alone(self.to(it), move |stop| survey::prove(&state, stop)),
+            Task::Prove(state, it) => {
+                alone(self.to(it), move |stop| analysis::find_forced_win(&state, stop))
+            }
 
             Task::Review(game, it) => Worker::spawn(move || folders.reviews()).run(
                 self.to(it),
@@ -204,10 +206,10 @@ impl Runtime {
             ),
             Task::Hint(state, it) => alone(self.to(it), move |stop| Hint::find(&state, stop)),
             Task::CheckMove(state, point, it) => {
-                alone(self.to(it), move |stop| gomoku_coach::danger(&state, point, stop))
+                alone(self.to(it), move |stop| gomoku_coach::why_move_loses(&state, point, stop))
             }
             Task::WeighDraw(state, it) => {
-                alone(self.to(it), move |stop| gomoku_coach::takes_draw(&state, stop))
+                alone(self.to(it), move |stop| gomoku_coach::accepts_draw(&state, stop))
             }
             Task::JudgeAttempt(problem, state, action, it) => {
                 alone(self.to(it), move |stop| problem.answer(&state, action, stop))
@@ -221,7 +223,7 @@ impl Runtime {
                     Marked::Finished
                 })
             }
-            Task::Chart(game, it) => alone(self.to(it), move |_| Chart::of(game)),
+            Task::Chart(game, it) => alone(self.to(it), move |_| PositionGraph::of(game)),
             Task::ReadLessons(it) => {
                 alone(self.to(it), move |_| lessons::read_all(&folders.lessons()))
             }

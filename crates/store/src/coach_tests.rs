@@ -1,7 +1,7 @@
 use std::fs;
 
-use gomoku_coach::insight::Names;
-use gomoku_coach::progress::{Attempt, Mark};
+use gomoku_coach::insight::OwnNames;
+use gomoku_coach::progress::{Attempt, AttemptKey, AttemptResult};
 use gomoku_coach::{Review, review};
 use gomoku_engine::Stop;
 use gomoku_rules::testing::{game, opened};
@@ -19,8 +19,8 @@ fn window(home: &TempDir) -> Store {
 }
 
 fn solve(store: &mut Store, ids: &[u64]) -> Vec<Report> {
-    let solved = Attempt { mark: Mark::Solved, rating: None, era: 0 };
-    let attempts = ids.iter().map(|&id| ((1, id), solved)).collect();
+    let solved = Attempt { result: AttemptResult::Solved, rating: None, clock_resets: 0 };
+    let attempts = ids.iter().map(|&id| (AttemptKey { at: 1, puzzle: id }, solved)).collect();
     store.accept(Request::Achieve(Progress { attempts, ..Progress::default() }));
     store.flush()
 }
@@ -46,7 +46,9 @@ fn progress_of_version_1_carries_over_whole() {
     let progress = known(&home);
     assert_eq!((progress.ratings(), progress.solved()), (vec![750, 879, 842], [7, 42].into()));
     assert_eq!(progress.next_lesson().unwrap().id, "fours");
-    let [mistake] = &progress.due(&Names::default(), 1798191000000)[..] else { panic!() };
+    let [mistake] = &progress.due_puzzles(&OwnNames::default(), 1798191000000)[..] else {
+        panic!()
+    };
     let position = gomoku_coach::position::write(&mistake.state);
     assert_eq!(format!("{position} {:?}", mistake.line), "renju 15 black c3d4 h8i8 [j8]");
 }
@@ -86,12 +88,12 @@ fn lessons_that_differ_only_in_their_numbers_each_have_their_own_progress() {
             .unwrap()
     };
     let ticks = || {
-        let done = known(&home).lessons;
+        let done = known(&home).done_lessons;
         Vec::from_iter(lessons::read_all(&folder).lessons.iter().map(|it| done.contains(&it.id)))
     };
     ["01-week.ron", "02-week.ron", "03-forks.ron"].into_iter().for_each(add);
     assert_eq!(ticks(), [true, false, true]);
-    assert_eq!((known(&home).attempts.len(), known(&home).games.len()), (3, 1));
+    assert_eq!((known(&home).attempts.len(), known(&home).reviewed_games.len()), (3, 1));
 
     fs::remove_file(folder.join("01-week.ron")).unwrap();
     add("00-forks.ron");
@@ -117,7 +119,7 @@ fn damaged_progress_is_kept_aside_and_costs_only_what_is_damaged() {
     let mut expected = known(&home_with(FROZEN_PROGRESS).0);
     expected.kept.clear();
     let mut salvaged = known(&home);
-    assert!(salvaged.attempts.remove(&(1, 1)).is_some());
+    assert!(salvaged.attempts.remove(&AttemptKey { at: 1, puzzle: 1 }).is_some());
     assert_eq!(salvaged, expected);
 
     for cut in 0..FROZEN_PROGRESS.find("kept").unwrap() {
@@ -126,7 +128,7 @@ fn damaged_progress_is_kept_aside_and_costs_only_what_is_damaged() {
             .lines()
             .filter(|it| it.ends_with("),") && !it.ends_with("(640),"))
             .count();
-        let Progress { rated, attempts, .. } =
+        let Progress { rated_games: rated, attempts, .. } =
             versioned::read::<progress::Stored>(rest.as_bytes(), 3).unwrap().progress;
         assert_eq!(rated.len() + attempts.len(), whole_lines, "{rest}");
     }
@@ -150,7 +152,12 @@ fn a_review_comes_back_for_its_own_game_only() {
     let home = TempDir::new().unwrap();
     let (reviews, played) =
         (Folders::under(home.path()).reviews(), game(Rule::Freestyle, REVIEWED));
-    let made = review(&played, (1500, 1), &Stop::default(), |_, _| {});
+    let made = review(
+        &played,
+        gomoku_coach::ReviewEffort { nodes: 1500, threads: 1 },
+        &Stop::default(),
+        |_, _| {},
+    );
     reviews.save(&played, &made);
     assert_eq!(reviews.load(&played), Some(made));
     assert_eq!(reviews.load(&game(Rule::Standard, REVIEWED)), None);
@@ -161,7 +168,7 @@ fn a_review_is_not_reused_under_another_opening_rule_or_engine() {
     let home = TempDir::new().unwrap();
     let reviews = Folders::under(home.path()).reviews();
     let played = opened(OpeningRule::Swap, "h8 h9 h10 black");
-    reviews.save(&played, &Review(vec![None; 4]));
+    reviews.save(&played, &Review::unjudged(4));
     assert!(reviews.load(&played).is_some());
     assert_eq!(reviews.load(&opened(OpeningRule::Swap, "h8 h9 h10 white")), None);
     assert_eq!(reviews.load(&opened(OpeningRule::Rif, "h8 h9 h10 black")), None);
@@ -179,9 +186,9 @@ fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
     let path = reviews.0.join("c865004aa53e512c.ron");
     let load = || reviews.load_by(&played, "search 6850, 150000 nodes, reasons 1");
     file::write(&path, include_str!("../../../tests/samples/review-3.ron")).unwrap();
-    let advice = load().unwrap().0[2].take().unwrap().advice.unwrap();
+    let advice = load().unwrap().judgements[2].take().unwrap().advice.unwrap();
     assert_eq!(
-        format!("{:?} {:?}", advice.reason.stones(), advice.sequel),
+        format!("{:?} {:?}", advice.reason.stones(), advice.continuation),
         "[h8, i8, h9, i8] [i8, j8]"
     );
     file::write(&path, include_str!("../../../tests/samples/review-2.ron")).unwrap();
@@ -189,7 +196,10 @@ fn the_frozen_review_opens_whole_and_a_damaged_one_not_at_all() {
     file::write(&path, FROZEN_REVIEW).unwrap();
     let frozen = load().unwrap();
     assert_eq!(frozen, newest);
-    assert_eq!((frozen.0.iter().flatten().count(), frozen.losing_move(None)), (5, Some(4)));
+    assert_eq!(
+        (frozen.judgements.iter().flatten().count(), frozen.losing_move(None)),
+        (5, Some(4))
+    );
     assert_eq!(reviews.load(&played), None, "a weaker engine's review is made again");
     fs::write(&path, FROZEN_REVIEW.replace("step: 9", "step: 99")).unwrap();
     assert_eq!(load(), None);

@@ -20,7 +20,7 @@ pub struct Lessons {
 
 pub fn read(path: &Path) -> Result<Lesson, Problem> {
     let bytes = file::read(path).map_err(Fault::from)?;
-    Ok(versioned::read::<LessonFile>(&bytes, VERSION)?.named(path)?)
+    Ok(versioned::read::<LessonFile>(&bytes, VERSION)?.into_lesson(path)?)
 }
 
 /// The names of the lessons' files, in order.
@@ -51,7 +51,7 @@ pub(super) fn renumber(done: &mut BTreeSet<String>, folder: &Path) {
     let mut renumbered = Vec::new();
     for name in names(folder).unwrap_or_default() {
         let path = Path::new(&name);
-        if done.remove(&format!("{OWN}{}", course::unnumbered(path))) {
+        if done.remove(&format!("{OWN}{}", course::unnumbered_name(path))) {
             renumbered.push(id(path));
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use gomoku_coach::course::StepError;
-use gomoku_coach::puzzle::MOST_PROBLEMS;
+use gomoku_coach::puzzle::MAX_PROBLEMS;
 use gomoku_record::ReadError;
 
 /// An `io::Error` that can be copied and compared.
@@ -32,7 +32,7 @@ pub enum Problem {
     SeveralGames,
     #[error("the file has no problem with a solution")]
     NoProblems,
-    #[error("the file has over {MOST_PROBLEMS} problems")]
+    #[error("the file has over {MAX_PROBLEMS} problems")]
     TooManyProblems,
     #[error(transparent)]
     Lesson(#[from] StepError),

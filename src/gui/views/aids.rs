@@ -2,7 +2,7 @@
 
 use gomoku_app::Context;
 use gomoku_app::screens::play::{Activity, Help, HintStep, Play, Stakes};
-use gomoku_coach::{Hint, Idea, rating};
+use gomoku_coach::{Hint, HintIdea, rating};
 use slint::{ComponentHandle, ToSharedString};
 
 use super::reasons::{describe, win_kind};
@@ -33,10 +33,12 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
         Some(Stakes::Unrated(Some(Help::NewOpponent))) => ui::Stakes::NewOpponent,
     });
     let progress = &cx.progress;
-    let rated = play.rating_key().is_some_and(|key| progress.rated.contains_key(&key));
+    let rated = play.rating_key().is_some_and(|key| progress.rated_games.contains_key(&key));
     view.set_rated(rated);
     let ratings = progress.settled_ratings();
-    view.set_games_to_settle(rating::PROVISIONAL_GAMES.saturating_sub(progress.rated.len()) as i32);
+    view.set_games_to_settle(
+        rating::PROVISIONAL_GAMES.saturating_sub(progress.rated_games.len()) as i32
+    );
     view.set_rating(ratings.last().copied().unwrap_or_default());
     view.set_change(if let [.., before, now] = ratings[..] { now - before } else { 0 });
     // One early loss is no reason to step down.
@@ -52,16 +54,16 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
 fn show_idea(view: &ui::AidsView, hint: &Hint) {
     view.set_point(hint.point.to_shared_string());
     view.set_idea(match &hint.idea {
-        Idea::Win(_) => ui::Idea::Win,
-        Idea::Lost => ui::Idea::Lost,
-        Idea::Block(_) => ui::Idea::Block,
-        Idea::Prevent => ui::Idea::Prevent,
-        Idea::Press(_) => ui::Idea::Press,
-        Idea::Develop => ui::Idea::Develop,
+        HintIdea::Win(_) => ui::Idea::Win,
+        HintIdea::Lost => ui::Idea::Lost,
+        HintIdea::Block(_) => ui::Idea::Block,
+        HintIdea::Prevent => ui::Idea::Prevent,
+        HintIdea::Press(_) => ui::Idea::Press,
+        HintIdea::Develop => ui::Idea::Develop,
     });
     match &hint.idea {
-        Idea::Win(kind) => view.set_win(win_kind(kind)),
-        &(Idea::Block(figure) | Idea::Press(figure)) => view.set_figure(figure.mirror()),
-        Idea::Lost | Idea::Prevent | Idea::Develop => {}
+        HintIdea::Win(kind) => view.set_win(win_kind(kind)),
+        &(HintIdea::Block(threat) | HintIdea::Press(threat)) => view.set_figure(threat.mirror()),
+        HintIdea::Lost | HintIdea::Prevent | HintIdea::Develop => {}
     }
 }

@@ -7,7 +7,7 @@ use gomoku_app::picker::Purpose;
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::book::{Event, OpenBook, Work};
 use gomoku_app::task::Material;
-use gomoku_book::{Ground, Misfit, Verdict};
+use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
 use gomoku_library::Cover;
 use gomoku_record::Target;
 use gomoku_rules::{Colour, Opening, Point, Size};
@@ -72,7 +72,7 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     analysis::show(window, &book.analysis, &book.board);
     view.set_target(if cover.size == Size::DEFAULT { Target::Lib } else { Target::Sgf }.mirror());
     view.set_rule_is_assumed(cover.rule_is_assumed);
-    view.set_way(sync(view.get_way(), book.way().iter().map(|&step| name(step).into())));
+    view.set_way(sync(view.get_way(), book.shown_line().iter().map(|&step| name(step).into())));
     view.set_name(one_line(&cover.name));
     view.set_rule(cover.rule.mirror());
     view.set_positions(cover.positions as i32);
@@ -83,14 +83,14 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
         book.entry().cloned().unwrap_or_default(),
         Opening::upright(book.game(), book.game().cursor()),
     );
-    view.set_depth(book.way().len() as i32);
+    view.set_depth(book.shown_line().len() as i32);
     view.set_turn(book.game().state().turn().mirror());
     view.set_opening(opening.map(|it| info::opening(window, it.0)).unwrap_or_default());
     view.set_verdict(verdict(entry.verdict));
     view.set_label(entry.label.into());
     view.set_comment(entry.comment.into());
     let moves = book.moves().into_iter().map(|it| ui::BookMove {
-        point: it.step.map(|point| point.to_shared_string()).unwrap_or_default(),
+        point: it.point.map(|point| point.to_shared_string()).unwrap_or_default(),
         label: one_line(&it.entry.label),
         comment: one_line(&it.entry.comment),
         games: it.entry.games.try_into().unwrap_or(i32::MAX),
@@ -104,26 +104,31 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     let found = book
         .found
         .iter()
-        .map(|it| ui::FoundComment { moves: spell(&it.way), text: one_line(&it.text) });
+        .map(|it| ui::FoundComment { moves: spell(&it.line), text: one_line(&it.text) });
     view.set_found(sync(view.get_found(), found));
     view.set_work(book.work.as_ref().map(work).unwrap_or_default());
     view.set_has_cut_lines(book.has_cut_lines);
     view.set_busy(book.is_busy());
     view.set_added(book.merged.as_ref().map_or(-1, |it| it.0 as i32));
     let count = |why| book.merged.as_ref().and_then(|it| it.1.get(&why)).map_or(0, |&it| it as i32);
-    let [known, rule, size, set_up] =
-        [Misfit::Known, Misfit::Rule, Misfit::Size, Misfit::SetUp].map(count);
+    let [known, rule, size, set_up] = [
+        SkipReason::AlreadyCounted,
+        SkipReason::OtherRule,
+        SkipReason::OtherSize,
+        SkipReason::SetUpStones,
+    ]
+    .map(count);
     view.set_misfits(ui::Misfits { known, rule, size, set_up });
     ui::Page::Book
 }
 
-fn verdict(verdict: Option<Verdict>) -> ui::BookVerdict {
-    let Some(Verdict { winner, ground }) = verdict else { return Default::default() };
-    let ground = match ground {
-        Ground::Hand => ui::Evidence::Hand,
-        Ground::Engine => ui::Evidence::Engine,
-        Ground::Label => ui::Evidence::Label,
-        Ground::Moves => ui::Evidence::Moves,
+fn verdict(verdict: Option<BookVerdict>) -> ui::BookVerdict {
+    let Some(BookVerdict { winner, source }) = verdict else { return Default::default() };
+    let ground = match source {
+        VerdictSource::Hand => ui::Evidence::Hand,
+        VerdictSource::Engine => ui::Evidence::Engine,
+        VerdictSource::Label => ui::Evidence::Label,
+        VerdictSource::Moves => ui::Evidence::Moves,
     };
     ui::BookVerdict { ground, winner: winner.mirror() }
 }
@@ -143,7 +148,7 @@ fn name(step: Option<Point>) -> String {
     step.map_or("–".into(), |it| it.to_string())
 }
 
-fn spell(way: &[Option<Point>]) -> SharedString {
-    let steps: Vec<_> = way.iter().map(|&step| name(step)).collect();
+fn spell(line: &[Option<Point>]) -> SharedString {
+    let steps: Vec<_> = line.iter().map(|&step| name(step)).collect();
     steps.join(" ").into()
 }

@@ -4,8 +4,8 @@ use gomoku_app::picker::Purpose;
 use gomoku_app::screens::learn::{self, Hub, Plan, Tab};
 use gomoku_app::screens::{Nav, Route};
 use gomoku_app::{App, Context, Event};
-use gomoku_coach::insight::{self, Insights, Results};
-use gomoku_coach::progress::{Progress, moment};
+use gomoku_coach::insight::{self, Insights, ResultCounts};
+use gomoku_coach::progress::{Progress, unix_millis};
 use gomoku_coach::puzzle::{Theme, bank};
 use gomoku_coach::{Habit, course, rating};
 use gomoku_rules::Colour;
@@ -63,11 +63,13 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         port.on_value(|habit: ui::Habit| push(Route::Practice(Plan::Examples(habit.mirror())))),
     );
     view.on_cure(
-        port.on_value(|habit: ui::Habit| puzzles(Mirror::<Habit>::mirror(habit).cure().1)),
+        port.on_value(|habit: ui::Habit| puzzles(Mirror::<Habit>::mirror(habit).remedy().theme)),
     );
     view.on_teach(move |habit| {
         lessons.send_with(|_| {
-            Some(push(Route::Lesson(course::find(Mirror::<Habit>::mirror(habit).cure().0)?)))
+            Some(push(Route::Lesson(course::find(
+                Mirror::<Habit>::mirror(habit).remedy().lesson_id,
+            )?)))
         })
     });
     view.on_command(port.on_value(|command| match command {
@@ -90,7 +92,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 /// All that the menu needs, for which neither the puzzles nor the lessons are read.
 pub fn show_due(window: &ui::AppWindow, cx: &Context) {
-    let (view, now) = (window.global::<ui::LearnView>(), moment(cx.now.wall));
+    let (view, now) = (window.global::<ui::LearnView>(), unix_millis(cx.now.wall));
     view.set_due(cx.progress.due_ids(&cx.settings.names(), now).len() as i32);
     view.set_is_new(cx.progress.is_blank());
 }
@@ -115,7 +117,8 @@ pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
 
 fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
     let view = window.global::<ui::LearnView>();
-    let is_open = |id| !progress.lessons.contains(id) && !progress.skipped.contains(id);
+    let is_open =
+        |id| !progress.done_lessons.contains(id) && !progress.skipped_lessons.contains(id);
     let next = hub.lessons.iter().position(|lesson| is_open(&lesson.id));
     let mut lessons = Vec::<ui::LessonInfo>::new();
     for (chapter, chapters) in hub.lessons.chunk_by(|a, b| a.chapter == b.chapter).zip(1..) {
@@ -127,8 +130,8 @@ fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
                 chapter: if place == 0 { line(&lesson.chapter) } else { SharedString::new() },
                 state: match &lesson.id {
                     _ if next == Some(lessons.len()) => LessonState::Next,
-                    id if progress.lessons.contains(id) => LessonState::Done,
-                    id if progress.skipped.contains(id) => LessonState::Skipped,
+                    id if progress.done_lessons.contains(id) => LessonState::Done,
+                    id if progress.skipped_lessons.contains(id) => LessonState::Skipped,
                     _ => LessonState::Open,
                 },
                 row: top + place / COLUMNS,
@@ -165,7 +168,7 @@ fn plot(model: ModelRc<f32>, values: &[i32], step: i32) -> (ModelRc<f32>, ui::Ra
 }
 
 fn show_rating(view: &ui::LearnView, progress: &Progress) {
-    let (ratings, games) = (progress.settled_ratings(), progress.rated.len());
+    let (ratings, games) = (progress.settled_ratings(), progress.rated_games.len());
     let (line, range) = plot(view.get_ratings(), &ratings, 50);
     view.set_ratings(line);
     view.set_rating_range(range);
@@ -190,8 +193,9 @@ fn show_insights(window: &ui::AppWindow, cx: &Context) {
     view.set_accuracy_range(range);
     view.set_accuracy(latest.iter().sum::<i32>() / latest.len().max(1) as i32);
 
-    let counts = |results: Results| {
-        let [lost, drawn, won] = results.map(|count| count as i32);
+    let counts = |results: ResultCounts| {
+        let [lost, drawn, won] =
+            [results.losses, results.draws, results.wins].map(|count| count as i32);
         ui::Results { won, drawn, lost, ..Default::default() }
     };
     let by_colour =
@@ -206,7 +210,8 @@ fn show_insights(window: &ui::AppWindow, cx: &Context) {
     view.set_by_level(sync(view.get_by_level(), by_level));
 
     let findings = habits.into_iter().take(LISTED);
-    let findings = findings.map(|it| ui::Finding { habit: it.0.mirror(), losses: it.1 as i32 });
+    let findings =
+        findings.map(|it| ui::Finding { habit: it.habit.mirror(), losses: it.losses as i32 });
     view.set_findings(sync(view.get_findings(), findings));
     view.set_losses(losses as i32);
 }

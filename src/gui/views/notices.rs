@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use gomoku_app::Notice;
-use gomoku_coach::puzzle::MOST_PROBLEMS;
+use gomoku_coach::puzzle::MAX_PROBLEMS;
 use gomoku_library::{LibraryError, News, Removal};
 use gomoku_record::ReadError;
 use gomoku_store::{BadFile, Fault, Problem, Subject, UnusableSettings};
@@ -106,7 +106,7 @@ pub fn bad_file(file: &BadFile) -> NoticeInfo {
         Problem::SeveralGames => plain(NoticeKind::SeveralGames),
         Problem::NoProblems => plain(NoticeKind::NoProblems),
         Problem::TooManyProblems => NoticeInfo {
-            detail: slint::format!("{MOST_PROBLEMS}"),
+            detail: slint::format!("{MAX_PROBLEMS}"),
             ..plain(NoticeKind::TooManyProblems)
         },
         Problem::Lesson(error) => {

@@ -1,15 +1,17 @@
 //! The coach's reasons in the UI's own types.
 
-use gomoku_coach::{Contrast, FigureKind, Flaw, Merit, Reason, Row, Shape, Win, WinKind};
+use gomoku_coach::{
+    Benefit, Drawback, ForcedWin, MoveComparison, Reason, RowShape, StoneRow, ThreatKind, WinKind,
+};
 use gomoku_rules::{Colour, FoulKind};
 use slint::ToSharedString;
 
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
 
-mirror!(FigureKind, ui::FigureKind { Four, OpenThree });
+mirror!(ThreatKind, ui::FigureKind { Four, OpenThree });
 mirror!(FoulKind, ui::FoulKind { Overline, DoubleFour, DoubleThree });
-mirror!(Shape, ui::RowShape { Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five });
+mirror!(RowShape, ui::RowShape { Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five });
 
 pub fn win_kind(kind: &WinKind) -> ui::WinKind {
     match kind {
@@ -18,7 +20,7 @@ pub fn win_kind(kind: &WinKind) -> ui::WinKind {
         WinKind::DoubleFour => ui::WinKind::DoubleFour,
         WinKind::FourThree => ui::WinKind::FourThree,
         WinKind::DoubleThree => ui::WinKind::DoubleThree,
-        WinKind::Trap(..) => ui::WinKind::Trap,
+        WinKind::Trap { .. } => ui::WinKind::Trap,
         WinKind::Fours => ui::WinKind::Fours,
         WinKind::Threats => ui::WinKind::Threats,
     }
@@ -27,10 +29,10 @@ pub fn win_kind(kind: &WinKind) -> ui::WinKind {
 /// Against a move of `mover`'s. The better move is not named.
 pub fn describe(reason: &Reason, mover: Colour) -> ui::Reason {
     let plain = |kind| ui::Reason { kind, colour: (!mover).mirror(), ..Default::default() };
-    let win = |kind, win: &Win| {
+    let win = |kind, win: &ForcedWin| {
         let (colour, first) = (win.winner.mirror(), win.line[0].to_shared_string());
         let mut reason = ui::Reason { colour, first, win: win_kind(&win.kind), ..plain(kind) };
-        if let WinKind::Trap(block, foul) = win.kind {
+        if let WinKind::Trap { block, foul } = win.kind {
             (reason.second, reason.foul) = (block.to_shared_string(), foul.mirror());
         }
         reason
@@ -38,51 +40,56 @@ pub fn describe(reason: &Reason, mover: Colour) -> ui::Reason {
     match reason {
         Reason::Missed(missed) => win(ui::ReasonKind::Missed, missed),
         Reason::Allows(allowed) => win(ui::ReasonKind::Allows, allowed),
-        Reason::Unblocked(figure) => ui::Reason {
-            colour: figure.colour.mirror(),
-            figure: figure.kind.mirror(),
-            first: figure.ends().0.to_shared_string(),
-            second: figure.ends().1.to_shared_string(),
+        Reason::Unblocked(threat) => ui::Reason {
+            colour: threat.colour.mirror(),
+            figure: threat.kind.mirror(),
+            first: threat.ends().0.to_shared_string(),
+            second: threat.ends().1.to_shared_string(),
             ..plain(ui::ReasonKind::Unblocked)
         },
-        Reason::Foul(foul, _) => {
+        Reason::Foul { kind: foul, .. } => {
             ui::Reason { foul: (*foul).mirror(), ..plain(ui::ReasonKind::Foul) }
         }
-        Reason::Differs(Contrast { flaw, merit }) => ui::Reason {
-            first: flaw.iter().filter_map(Flaw::reply).map(String::from).collect::<String>().into(),
-            flaw: flaw.as_ref().map(flaw_kind).unwrap_or_default(),
-            flaw_rows: rows(flaw.iter().flat_map(Flaw::rows)),
-            merit: merit.as_ref().map(merit_kind).unwrap_or_default(),
-            merit_rows: rows(merit.iter().flat_map(Merit::rows)),
+        Reason::Differs(MoveComparison { drawback, benefit }) => ui::Reason {
+            first: drawback
+                .iter()
+                .filter_map(Drawback::reply)
+                .map(String::from)
+                .collect::<String>()
+                .into(),
+            flaw: drawback.as_ref().map(drawback_kind).unwrap_or_default(),
+            flaw_rows: rows(drawback.iter().flat_map(Drawback::rows)),
+            merit: benefit.as_ref().map(benefit_kind).unwrap_or_default(),
+            merit_rows: rows(benefit.iter().flat_map(Benefit::rows)),
             ..plain(ui::ReasonKind::Differs)
         },
         Reason::Preference => plain(ui::ReasonKind::Preference),
     }
 }
 
-fn flaw_kind(flaw: &Flaw) -> ui::MoveFlaw {
-    match flaw {
-        Flaw::WrongEnd(_) => ui::MoveFlaw::WrongEnd,
-        Flaw::Spent(..) => ui::MoveFlaw::Spent,
-        Flaw::Fork(..) => ui::MoveFlaw::Fork,
-        Flaw::Initiative(..) => ui::MoveFlaw::Initiative,
-        Flaw::Threat(..) => ui::MoveFlaw::Threat,
-        Flaw::Cramped(_) => ui::MoveFlaw::Cramped,
-        Flaw::Loose => ui::MoveFlaw::Loose,
+fn drawback_kind(drawback: &Drawback) -> ui::MoveFlaw {
+    match drawback {
+        Drawback::WrongEnd(_) => ui::MoveFlaw::WrongEnd,
+        Drawback::WastedThreat { .. } => ui::MoveFlaw::Spent,
+        Drawback::AllowsFork { .. } => ui::MoveFlaw::Fork,
+        Drawback::LosesInitiative { .. } => ui::MoveFlaw::Initiative,
+        Drawback::AllowsThreat { .. } => ui::MoveFlaw::Threat,
+        Drawback::OnlyClosedRow(_) => ui::MoveFlaw::Cramped,
+        Drawback::Isolated => ui::MoveFlaw::Loose,
     }
 }
 
-fn merit_kind(merit: &Merit) -> ui::Merit {
-    match merit {
-        Merit::Forks(_) => ui::Merit::Forks,
-        Merit::Both { .. } => ui::Merit::Both,
-        Merit::Threatens(_) => ui::Merit::Threatens,
-        Merit::Blocks(_) => ui::Merit::Blocks,
-        Merit::Makes(_) => ui::Merit::Makes,
+fn benefit_kind(benefit: &Benefit) -> ui::Merit {
+    match benefit {
+        Benefit::Forks(_) => ui::Merit::Forks,
+        Benefit::MakesAndBlocks { .. } => ui::Merit::Both,
+        Benefit::Threatens(_) => ui::Merit::Threatens,
+        Benefit::Blocks(_) => ui::Merit::Blocks,
+        Benefit::Makes(_) => ui::Merit::Makes,
     }
 }
 
-fn rows<'a>(mut rows: impl Iterator<Item = &'a Row>) -> ui::Rows {
+fn rows<'a>(mut rows: impl Iterator<Item = &'a StoneRow>) -> ui::Rows {
     let Some(first) = rows.next() else { return ui::Rows::default() };
     let last = rows.next().unwrap_or(first);
     let (from, to) = (last.ends().0.to_shared_string(), last.ends().1.to_shared_string());

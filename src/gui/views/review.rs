@@ -20,8 +20,11 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
         Work::Stopped => ui::ReviewWork::Stopped,
         Work::Done => ui::ReviewWork::Done,
     });
-    view.set_judged(review.0.iter().flatten().count() as i32);
-    let chances = review.0.iter().map(|judged| judged.as_ref().map_or(-1.0, Judgement::for_black));
+    view.set_judged(review.judgements.iter().flatten().count() as i32);
+    let chances = review
+        .judgements
+        .iter()
+        .map(|judged| judged.as_ref().map_or(-1.0, Judgement::black_chance));
     let start = chances.clone().next().unwrap_or(-1.0);
     view.set_chances(sync(view.get_chances(), [start].into_iter().chain(chances)));
     let accuracy = |colour| review.accuracy(colour).map_or(-1, |percent| percent as i32);
@@ -36,7 +39,7 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
         Some(ui::Graded {
             place: number as i32,
             step: info::step(step),
-            grade: grade(review.0.get(number - 1)?.as_ref()),
+            grade: grade(review.judgements.get(number - 1)?.as_ref()),
             times: oversights
                 .iter()
                 .find(|it| it.steps.contains(&(number - 1)))
@@ -46,14 +49,14 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     view.set_verdict(graded(reviewing.shown()).unwrap_or_default());
     view.set_mistakes(sync(
         view.get_mistakes(),
-        reviewing.listed().iter().filter_map(|it| graded(it.lead + 1)),
+        reviewing.listed().iter().filter_map(|it| graded(it.main_step + 1)),
     ));
 
     view.set_lists_all(reviewing.lists_all);
 
     let advice = reviewing.judgement().and_then(|it| Some((it.colour, it.advice.as_ref()?)));
     view.set_yours(advice.is_some_and(|it| Some(it.0) == reviewing.owner()));
-    view.set_has_line(advice.is_some_and(|it| !it.1.sequel.is_empty()));
+    view.set_has_line(advice.is_some_and(|it| !it.1.continuation.is_empty()));
     view.set_reason(advice.map_or_else(Default::default, |(mover, advice)| ui::Reason {
         better: if reviewing.is_revealed() { advice.better.to_shared_string() } else { "".into() },
         ..describe(&advice.reason, mover)

@@ -5,10 +5,10 @@ use gomoku_app::screens::Route;
 use gomoku_app::screens::learn::{
     Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
 };
-use gomoku_coach::chart::Doubt;
 use gomoku_coach::course::Lesson;
-use gomoku_coach::problem::{Goal, Slip};
-use gomoku_coach::progress::Mark;
+use gomoku_coach::position_graph::MoveQuality;
+use gomoku_coach::problem::{Goal, MissedGoal};
+use gomoku_coach::progress::AttemptResult;
 use gomoku_coach::puzzle::Theme;
 use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, State};
@@ -46,8 +46,8 @@ pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) 
             view.set_title(one_line(name));
             view.set_left_out(problems.left_out as i32);
             view.set_warnings(problems.warnings as i32);
-            view.set_rule_is_assumed(problems.assumed.is_some());
-            view.set_assumed_rule(problems.assumed.unwrap_or_default().mirror());
+            view.set_rule_is_assumed(problems.assumed_rule.is_some());
+            view.set_assumed_rule(problems.assumed_rule.unwrap_or_default().mirror());
             ui::Plan::File
         }
     });
@@ -104,10 +104,10 @@ pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
     view.set_slipped(drill.has_slipped);
     view.set_prompt(match drill.prompt {
         Prompt::Move => DrillPrompt::Move,
-        Prompt::Unknown(_) | Prompt::Wrong(_, Doubt::None) => DrillPrompt::Unknown,
-        Prompt::Wrong(_, Doubt::Mistake) => DrillPrompt::Mistake,
-        Prompt::Wrong(_, Doubt::Lost) => DrillPrompt::Lost,
-        Prompt::Wrong(_, Doubt::LosesLater) => DrillPrompt::LosesLater,
+        Prompt::Unknown(_) | Prompt::Wrong(_, MoveQuality::Sound) => DrillPrompt::Unknown,
+        Prompt::Wrong(_, MoveQuality::Mistake) => DrillPrompt::Mistake,
+        Prompt::Wrong(_, MoveQuality::Lost) => DrillPrompt::Lost,
+        Prompt::Wrong(_, MoveQuality::LosesLater) => DrillPrompt::LosesLater,
         Prompt::DeadEnd => DrillPrompt::DeadEnd,
         Prompt::Revealed => DrillPrompt::Revealed,
         Prompt::Reading | Prompt::Waiting(_) => DrillPrompt::Waiting,
@@ -172,32 +172,40 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
         }
         Stage::Wrong(refutation, _) => {
             let (solver, reason) = (exercise.game.start().turn(), refutation.reason.as_ref());
-            view.set_slip(refutation.slip.map(|it| slip(window, it, solver)).unwrap_or_default());
+            view.set_slip(
+                refutation.missed_goal.map(|it| slip(window, it, solver)).unwrap_or_default(),
+            );
             view.set_reason(reason.map(|it| reasons::describe(it, solver)).unwrap_or_default());
             view.set_has_line(refutation.line.len() > 1);
             ExerciseStage::Wrong
         }
-        Stage::Solved if exercise.mark == Some(Mark::Solved) => ExerciseStage::Solved,
+        Stage::Solved if exercise.result == Some(AttemptResult::Solved) => ExerciseStage::Solved,
         Stage::Solved => ExerciseStage::SolvedWithHelp,
         Stage::Failed => ExerciseStage::Failed,
     });
 }
 
-fn slip(window: &ui::AppWindow, slip: Slip, solver: Colour) -> ui::Slip {
+fn slip(window: &ui::AppWindow, slip: MissedGoal, solver: Colour) -> ui::Slip {
     let plain = |kind| ui::Slip { kind, colour: (!solver).mirror(), ..Default::default() };
     match slip {
-        Slip::Not(shape) => ui::Slip { shape: shape.mirror(), ..plain(SlipKind::Not) },
-        Slip::OnlyOne(shape) => ui::Slip { shape: shape.mirror(), ..plain(SlipKind::OnlyOne) },
-        Slip::NoThreat => plain(SlipKind::NoThreat),
-        Slip::RunsOut(at) => {
+        MissedGoal::ShapeMissing(shape) => {
+            ui::Slip { shape: shape.mirror(), ..plain(SlipKind::Not) }
+        }
+        MissedGoal::OnlyOne(shape) => {
+            ui::Slip { shape: shape.mirror(), ..plain(SlipKind::OnlyOne) }
+        }
+        MissedGoal::NoThreat => plain(SlipKind::NoThreat),
+        MissedGoal::RunsOut(at) => {
             ui::Slip { subject: at.to_shared_string(), ..plain(SlipKind::RunsOut) }
         }
-        Slip::Slow => plain(SlipKind::Slow),
-        Slip::Allowed => plain(SlipKind::Allowed),
-        Slip::Opens(opening) => {
+        MissedGoal::Slow => plain(SlipKind::Slow),
+        MissedGoal::NotForbidden => plain(SlipKind::Allowed),
+        MissedGoal::OtherOpening(opening) => {
             let subject = opening.map(|it| info::opening(window, it)).unwrap_or_default();
             ui::Slip { subject, ..plain(SlipKind::Opens) }
         }
-        Slip::Favours(colour) => ui::Slip { colour: colour.mirror(), ..plain(SlipKind::Favours) },
+        MissedGoal::Favours(colour) => {
+            ui::Slip { colour: colour.mirror(), ..plain(SlipKind::Favours) }
+        }
     }
 }

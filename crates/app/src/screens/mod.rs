@@ -397,7 +397,7 @@ impl Screens {
             Route::File(games, contents) => Screen::Study(Study::of_file(games, contents)?.into()),
             Route::Review(record) => Screen::Review(Reviewing::start(*record, cx).into()),
             Route::Practice(Plan::Today) if cx.progress.is_blank() => {
-                self.open(Route::Lesson(course::find(course::FIRST)?), cx)?
+                self.open(Route::Lesson(course::find(course::FIRST_LESSON)?), cx)?
             }
             Route::Practice(plan) => Screen::Practice(Practice::start(plan, cx)?.into()),
             Route::Lesson(lesson) => Screen::Lesson(LessonScreen::at(lesson, 0, cx).into()),

@@ -5,8 +5,8 @@ use std::path::Path;
 use gomoku_rules::{Action, Colour, Illegal, Opening, Point, Rule, Size, State, parse_moves};
 use serde::Deserialize;
 
-use super::{Activity, Lesson, Step};
-use crate::Shape;
+use super::{Lesson, LessonStep, StepActivity};
+use crate::RowShape;
 use crate::position::{PositionError, compose};
 use crate::problem::{Goal, Problem, lacking};
 use crate::puzzle::Theme;
@@ -75,7 +75,7 @@ enum Task {
     #[default]
     Look,
     Watch(String),
-    Make(Vec<Shape>),
+    Make(Vec<RowShape>),
     Win(Theme, Point),
     Hold(String),
     Best(Point),
@@ -89,7 +89,7 @@ enum Task {
 #[derive(Debug, Deserialize)]
 pub enum Claim {
     /// The stone here is part of this shape, or the side to move would make it here.
-    Is(Shape, Point),
+    Is(RowShape, Point),
     /// This side has five, or wins by force.
     Wins(Side),
     /// This side would win by force, if it were its turn.
@@ -117,8 +117,8 @@ pub struct StepError {
 
 impl LessonFile {
     /// Checks that each step can be played, but proves nothing.
-    pub fn named(self, path: &Path) -> Result<Lesson, StepError> {
-        let id = unnumbered(path);
+    pub fn into_lesson(self, path: &Path) -> Result<Lesson, StepError> {
+        let id = unnumbered_name(path);
         let taught = self.steps.len();
         if taught == 0 {
             return Err(StepError { number: 1, why: "a lesson needs a step".into() });
@@ -132,7 +132,7 @@ impl LessonFile {
 }
 
 /// A file's name, without the number that gives its place.
-pub fn unnumbered(path: &Path) -> String {
+pub fn unnumbered_name(path: &Path) -> String {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let rest = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
     if rest.is_empty() { &name } else { rest }.to_owned()
@@ -153,7 +153,7 @@ pub(super) fn opening(name: &str) -> Result<Opening, String> {
 }
 
 impl StepFile {
-    fn read(self, is_problem: bool) -> Result<Step, Why> {
+    fn read(self, is_problem: bool) -> Result<LessonStep, Why> {
         let board = compose(self.size.0, [&self.black, &self.white])?;
         let start = State::set_up(self.rule, board, self.turn.colour());
         let (state, marks) =
@@ -162,27 +162,30 @@ impl StepFile {
             return Err(PositionError::from(Illegal::OffBoard(stray, state.size())).into());
         }
         let Self { text, praise, claims, .. } = self;
-        Ok(Step { text, praise, is_problem, marks, activity: self.task.read(state)?, claims })
+        Ok(LessonStep { text, praise, is_problem, marks, activity: self.task.read(state)?, claims })
     }
 }
 
 impl Task {
-    fn read(self, state: State) -> Result<Activity, Why> {
+    fn read(self, state: State) -> Result<StepActivity, Why> {
         let find = |what, fits: &dyn Fn(Point) -> bool| {
             state.size().points().find(|&it| fits(it)).ok_or(format!("no move {what}"))
         };
         let is_legal = |point| state.check(point).is_ok();
         let theme = if let Self::Win(theme, _) = self { Some(theme) } else { None };
         let (goal, solution) = match self {
-            Self::Look => return Ok(Activity::Watch(state, Vec::new())),
+            Self::Look => return Ok(StepActivity::Watch { start: state, line: Vec::new() }),
             Self::Watch(line) => {
                 let line = parse_moves(&line)?;
                 played(&state, &line)?;
-                return Ok(Activity::Watch(state, line));
+                return Ok(StepActivity::Watch { start: state, line });
             }
             Self::Choose(side) => {
                 let goal = Goal::Choose(side.colour());
-                return Ok(Activity::Solve(Problem { state, goal, solution: None }, None));
+                return Ok(StepActivity::Solve {
+                    problem: Problem { state, goal, solution: None },
+                    theme: None,
+                });
             }
             Self::Foul => {
                 let is_foul = |it| matches!(state.check(it), Err(Illegal::Forbidden(..)));
@@ -214,13 +217,16 @@ impl Task {
         if goal != Goal::Foul {
             state.check(solution)?;
         }
-        Ok(Activity::Solve(Problem { state, goal, solution: Some(solution) }, theme))
+        Ok(StepActivity::Solve {
+            problem: Problem { state, goal, solution: Some(solution) },
+            theme,
+        })
     }
 }
 
 #[test]
 fn the_schema_changes_only_with_its_version() {
     gomoku_record::schema_check::assert_frozen!(
-        "lesson", VERSION, LessonFile, Task, Claim, Side, Rule, Shape, Theme
+        "lesson", VERSION, LessonFile, Task, Claim, Side, Rule, RowShape, Theme
     );
 }

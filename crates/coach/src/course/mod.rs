@@ -6,7 +6,7 @@ mod proof;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-pub use file::{Claim, LessonFile, StepError, VERSION, unnumbered};
+pub use file::{Claim, LessonFile, StepError, VERSION, unnumbered_name};
 use gomoku_rules::{Point, State};
 use include_dir::{Dir, include_dir};
 pub use proof::prove;
@@ -15,7 +15,7 @@ use super::problem::Problem;
 use super::puzzle::Theme;
 
 /// The id of the lesson that starts from nothing.
-pub const FIRST: &str = "five-in-a-row";
+pub const FIRST_LESSON: &str = "five-in-a-row";
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../course");
 
@@ -28,11 +28,11 @@ pub struct Lesson {
     /// The puzzles that practise it.
     pub theme: Option<Theme>,
     /// Those that teach, and then the problems. There is at least one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
 }
 
 #[derive(Debug)]
-pub struct Step {
+pub struct LessonStep {
     pub text: String,
     /// Said once the step is done.
     pub praise: String,
@@ -40,22 +40,23 @@ pub struct Step {
     pub is_problem: bool,
     /// Points with a letter each, from A.
     pub marks: Vec<Point>,
-    pub activity: Activity,
+    pub activity: StepActivity,
     claims: Vec<Claim>,
 }
 
 #[derive(Debug)]
-pub enum Activity {
+pub enum StepActivity {
     /// These moves are played out from this position.
-    Watch(State, Vec<Point>),
+    Watch { start: State, line: Vec<Point> },
     /// With what a win turns on.
-    Solve(Problem, Option<Theme>),
+    Solve { problem: Problem, theme: Option<Theme> },
 }
 
-impl Step {
+impl LessonStep {
     pub fn start(&self) -> &State {
         match &self.activity {
-            Activity::Watch(state, _) | Activity::Solve(Problem { state, .. }, _) => state,
+            StepActivity::Watch { start: state, .. }
+            | StepActivity::Solve { problem: Problem { state, .. }, .. } => state,
         }
     }
 }
@@ -76,7 +77,7 @@ pub fn course() -> &'static [Arc<Lesson>] {
         files.sort_by_key(|file| file.path());
         let read = |file: &include_dir::File| {
             let read: LessonFile = ron::de::from_bytes(file.contents()).ok()?;
-            Some(read.named(file.path()).ok()?.into())
+            Some(read.into_lesson(file.path()).ok()?.into())
         };
         files.into_iter().map(|it| read(it).expect("the built-in lessons are sound")).collect()
     });

@@ -4,10 +4,10 @@ use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defen
 use gomoku_rules::{Colour, Illegal, Opening, Point, State};
 
 use super::file::{opening, played};
-use super::{Activity, Claim, Lesson, Step, StepError};
+use super::{Claim, Lesson, LessonStep, StepActivity, StepError};
 use crate::problem::{EVEN, Goal, Problem};
 use crate::puzzle::Theme;
-use crate::{FigureKind, Judge, Win, after, figures, rows, think};
+use crate::{ForcedWin, Judge, ThreatKind, after, direct_threats, rows, think};
 
 /// What does not hold. Each question to the solver or the engine gets `nodes`.
 pub fn prove(lesson: &Lesson, nodes: u64, stop: &Stop) -> Vec<StepError> {
@@ -29,14 +29,16 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn step(&self, step: &Step) -> Vec<String> {
+    fn step(&self, step: &LessonStep) -> Vec<String> {
         let (state, task) = match &step.activity {
-            Activity::Watch(start, line) => {
+            StepActivity::Watch { start, line } => {
                 let end = played(start, line).expect("the line was played when it was read");
                 let is_claimed = !step.claims.is_empty() || !end.has_stones();
                 (end, require(is_claimed, || "it shows stones, and claims nothing of them".into()))
             }
-            Activity::Solve(problem, theme) => (problem.state.clone(), self.task(problem, *theme)),
+            StepActivity::Solve { problem, theme } => {
+                (problem.state.clone(), self.task(problem, *theme))
+            }
         };
         let claims = step.claims.iter();
         let claims =
@@ -120,7 +122,7 @@ impl Prover<'_> {
 
     /// For the side to move.
     fn wins(&self, state: &State) -> bool {
-        Win::within(self.nodes, state, self.stop).is_some()
+        ForcedWin::within(self.nodes, state, self.stop).is_some()
     }
 
     /// The longest defence of the side to move, if it is lost.
@@ -139,8 +141,8 @@ impl Prover<'_> {
         }
         let rest = self.defence(&next)?;
         let by_fours = || {
-            let ours = figures(state.rule(), next.board(), state.turn());
-            let block = ours.first().filter(|it| it.kind == FigureKind::Four).and(rest.first())?;
+            let ours = direct_threats(state.rule(), next.board(), state.turn());
+            let block = ours.first().filter(|it| it.kind == ThreatKind::Four).and(rest.first())?;
             let limits = Limits::nodes(self.nodes);
             match solve(&after(&next, *block), WinBy::Fours, &limits, self.stop) {
                 SolverResult::Win(line) => Some([vec![*block], line].concat()),

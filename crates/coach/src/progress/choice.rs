@@ -7,9 +7,9 @@ use gomoku_rules::Rule;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::{Mark, Progress};
+use super::{AttemptResult, Progress};
 use crate::course::{Lesson, course};
-use crate::insight::{Insights, Names};
+use crate::insight::{Insights, OwnNames};
 use crate::puzzle::{Puzzle, PuzzleId, Theme, bank, built_in};
 
 /// A puzzle is drawn from so many of those nearest to the rating.
@@ -22,18 +22,26 @@ const FIRST_PUZZLES: [Theme; 5] =
 /// A theme is judged by the latest attempts at it, once there are enough.
 const JUDGED_BY: std::ops::RangeInclusive<usize> = 3..=10;
 
+/// The kind of puzzle that is wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct PuzzleQuery {
+    pub theme: Option<Theme>,
+    pub rating: i32,
+    pub rule: Rule,
+}
+
 impl Progress {
     /// A puzzle near `rating` that the player has not tried, and that is not `taken`. Once they have
     /// tried all, any will do.
-    pub fn pick(
+    pub fn pick_puzzle(
         &self,
-        (theme, rating, rule): (Option<Theme>, i32, Rule),
+        PuzzleQuery { theme, rating, rule }: PuzzleQuery,
         taken: &[PuzzleId],
         rng: &mut impl Rng,
     ) -> Option<&'static Puzzle> {
-        let tried: HashSet<_> = self.attempts.keys().map(|it| it.1).collect();
+        let tried: HashSet<_> = self.attempts.keys().map(|it| it.puzzle).collect();
         let met = tried.len() + taken.iter().filter(|id| !tried.contains(id)).count();
-        let first = FIRST_PUZZLES.get(met).copied().filter(|_| self.skipped.is_empty());
+        let first = FIRST_PUZZLES.get(met).copied().filter(|_| self.skipped_lessons.is_empty());
         let is_new = first.is_some();
         let fits = |puzzle: &&Puzzle| match theme.or(first) {
             Some(theme) => puzzle.theme == theme,
@@ -54,13 +62,19 @@ impl Progress {
 
     /// That of the habit which costs most games, or else the one that is failed most often, or else
     /// that of the last lesson done.
-    pub fn weakest_theme(&self, names: &Names) -> Option<Theme> {
-        let habit = Insights::of(&self.own_games(names)).habits.first().map(|it| it.0.cure().1);
+    pub fn weakest_theme(&self, names: &OwnNames) -> Option<Theme> {
+        let habit =
+            Insights::of(&self.own_games(names)).habits.first().map(|it| it.habit.remedy().theme);
         let mut marks = BTreeMap::<Theme, Vec<bool>>::new();
         let latest_first = self.attempts_in_order().into_iter().rev();
-        for (&(_, id), attempt) in latest_first.filter(|it| it.1.mark != Mark::Mended) {
+        for (&crate::progress::AttemptKey { puzzle: id, .. }, attempt) in
+            latest_first.filter(|it| it.1.result != AttemptResult::SolvedOnRetry)
+        {
             if let Some(puzzle) = built_in(id) {
-                marks.entry(puzzle.theme).or_default().push(attempt.mark == Mark::Failed);
+                marks
+                    .entry(puzzle.theme)
+                    .or_default()
+                    .push(attempt.result == AttemptResult::Failed);
             }
         }
         let failures = marks.into_iter().filter_map(|(theme, mut marks)| {
@@ -68,12 +82,14 @@ impl Progress {
             let percent = 100 * marks.iter().filter(|&&failed| failed).count() / marks.len();
             (JUDGED_BY.contains(&marks.len()) && percent > 0).then_some((percent, theme))
         });
-        let mut done = course().iter().rev().filter(|it| self.lessons.contains(&it.id));
+        let mut done = course().iter().rev().filter(|it| self.done_lessons.contains(&it.id));
         habit.or(failures.max().map(|it| it.1)).or_else(|| done.find_map(|it| it.theme))
     }
 
     /// The first that is neither done nor skipped.
     pub fn next_lesson(&self) -> Option<&'static Arc<Lesson>> {
-        course().iter().find(|it| !self.lessons.contains(&it.id) && !self.skipped.contains(&it.id))
+        course().iter().find(|it| {
+            !self.done_lessons.contains(&it.id) && !self.skipped_lessons.contains(&it.id)
+        })
     }
 }

@@ -8,41 +8,42 @@ mod schedule;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
+pub use choice::PuzzleQuery;
 use gomoku_rules::Level;
 use serde::{Deserialize, Serialize};
 
-use super::insight::{Digest, GameKey, Names};
+use super::insight::{GameKey, OwnNames, ReviewedGame};
 use super::puzzle::{Puzzle, PuzzleId};
 use super::rating;
 
 /// Milliseconds since 1970.
-pub type Moment = u64;
+pub type UnixMillis = u64;
 
 /// How often the date had been put back. With a moment, it gives the true order of events.
-pub type Era = u32;
+pub type ClockResets = u32;
 
-pub fn moment(time: SystemTime) -> Moment {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as Moment)
+pub fn unix_millis(time: SystemTime) -> UnixMillis {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as UnixMillis)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     /// By the moment at which each game began.
-    pub rated: BTreeMap<Moment, Rated>,
-    pub attempts: BTreeMap<(Moment, PuzzleId), Attempt>,
+    pub rated_games: BTreeMap<UnixMillis, RatedGame>,
+    pub attempts: BTreeMap<AttemptKey, Attempt>,
     /// The positions to come back to that are neither built in nor in a digest, and since when.
-    pub kept: BTreeMap<PuzzleId, (Moment, Puzzle)>,
+    pub kept: BTreeMap<PuzzleId, KeptPuzzle>,
     /// By their ids: the lessons that were done, and those that the placement test let the player skip.
-    pub lessons: BTreeSet<String>,
-    pub skipped: BTreeSet<String>,
-    pub games: BTreeMap<GameKey, Digest>,
+    pub done_lessons: BTreeSet<String>,
+    pub skipped_lessons: BTreeSet<String>,
+    pub reviewed_games: BTreeMap<GameKey, ReviewedGame>,
     /// The most puzzles solved in one timed run.
     pub best_run: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rated {
-    pub ended: Moment,
+pub struct RatedGame {
+    pub ended: UnixMillis,
     pub level: Level,
     /// 2 for a win, 1 for a draw.
     pub half_points: u8,
@@ -50,50 +51,84 @@ pub struct Rated {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
-    pub mark: Mark,
+    pub result: AttemptResult,
     /// The puzzle's, if the attempt counts towards the player's.
     pub rating: Option<i32>,
-    pub era: Era,
+    pub clock_resets: ClockResets,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mark {
+#[serde(rename = "Mark")]
+pub enum AttemptResult {
     Solved,
     /// A wrong move, or a look at the answer.
     Failed,
     /// Solved straight after failing.
-    Mended,
+    #[serde(rename = "Mended")]
+    SolvedOnRetry,
+}
+
+/// When an attempt was made, and at which puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AttemptKey {
+    pub at: UnixMillis,
+    pub puzzle: PuzzleId,
+}
+
+/// A position that the player is to come back to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeptPuzzle {
+    pub since: UnixMillis,
+    pub puzzle: Puzzle,
 }
 
 impl Progress {
     pub fn merge(&mut self, other: Self) {
-        for (began, game) in other.rated {
-            self.rated.entry(began).or_insert(game);
+        for (began, game) in other.rated_games {
+            self.rated_games.entry(began).or_insert(game);
         }
         for (id, kept) in other.kept {
-            if self.kept.get(&id).is_none_or(|known| known.0 < kept.0) {
+            if self.kept.get(&id).is_none_or(|known| known.since < kept.since) {
                 self.kept.insert(id, kept);
             }
         }
         self.attempts.extend(other.attempts);
-        self.lessons.extend(other.lessons);
-        self.skipped.extend(other.skipped);
-        self.games.extend(other.games);
+        self.done_lessons.extend(other.done_lessons);
+        self.skipped_lessons.extend(other.skipped_lessons);
+        self.reviewed_games.extend(other.reviewed_games);
         self.best_run = self.best_run.max(other.best_run);
     }
 
     /// The oldest first, whatever their dates.
-    fn attempts_in_order(&self) -> Vec<(&(Moment, PuzzleId), &Attempt)> {
+    fn attempts_in_order(&self) -> Vec<(&AttemptKey, &Attempt)> {
         let mut attempts: Vec<_> = self.attempts.iter().collect();
-        attempts.sort_by_key(|(_, attempt)| attempt.era);
+        attempts.sort_by_key(|(_, attempt)| attempt.clock_resets);
         attempts
     }
 
     /// What an attempt that is made `now` adds.
-    pub fn attempt(&self, now: Moment, id: PuzzleId, mark: Mark, rating: Option<i32>) -> Self {
-        let last = self.attempts.iter().map(|(&(at, _), attempt)| (attempt.era, at)).max();
-        let era = last.map_or(0, |(era, at)| era.saturating_add((now < at).into()));
-        Self { attempts: [((now, id), Attempt { mark, rating, era })].into(), ..Self::default() }
+    pub fn new_attempt(
+        &self,
+        now: UnixMillis,
+        id: PuzzleId,
+        result: AttemptResult,
+        rating: Option<i32>,
+    ) -> Self {
+        let last = self
+            .attempts
+            .iter()
+            .map(|(&crate::progress::AttemptKey { at, .. }, attempt)| (attempt.clock_resets, at))
+            .max();
+        let clock_resets =
+            last.map_or(0, |(clock_resets, at)| clock_resets.saturating_add((now < at).into()));
+        Self {
+            attempts: [(
+                AttemptKey { at: now, puzzle: id },
+                Attempt { result, rating, clock_resets },
+            )]
+            .into(),
+            ..Self::default()
+        }
     }
 
     /// Whether the player has done nothing yet.
@@ -103,10 +138,10 @@ impl Progress {
 
     /// The rating at the start, and after each rated game.
     pub fn ratings(&self) -> Vec<i32> {
-        let mut games: Vec<_> = self.rated.values().collect();
+        let mut games: Vec<_> = self.rated_games.values().collect();
         games.sort_by_key(|game| game.ended);
         let result =
-            |game: &&Rated| (rating::of_level(game.level), f32::from(game.half_points) / 2.0);
+            |game: &&RatedGame| (rating::of_level(game.level), f32::from(game.half_points) / 2.0);
         rating::history(rating::START, games.iter().map(result))
     }
 
@@ -120,8 +155,10 @@ impl Progress {
     }
 
     fn puzzle_ratings(&self) -> Vec<i32> {
-        let start = rating::PUZZLE_START + rating::FOR_A_SKIPPED_LESSON * self.skipped.len() as i32;
-        let result = |it: &Attempt| Some((it.rating?, f32::from(it.mark == Mark::Solved)));
+        let start =
+            rating::PUZZLE_START + rating::FOR_A_SKIPPED_LESSON * self.skipped_lessons.len() as i32;
+        let result =
+            |it: &Attempt| Some((it.rating?, f32::from(it.result == AttemptResult::Solved)));
         rating::history(start, self.attempts_in_order().into_iter().filter_map(|it| result(it.1)))
     }
 
@@ -135,16 +172,16 @@ impl Progress {
     }
 
     pub fn solved(&self) -> BTreeSet<PuzzleId> {
-        let solved = self.attempts.iter().filter(|it| it.1.mark == Mark::Solved);
-        solved.map(|(&(_, id), _)| id).collect()
+        let solved = self.attempts.iter().filter(|it| it.1.result == AttemptResult::Solved);
+        solved.map(|(&crate::progress::AttemptKey { puzzle: id, .. }, _)| id).collect()
     }
 
     pub fn has_tried(&self, id: PuzzleId) -> bool {
-        self.attempts.keys().any(|it| it.1 == id)
+        self.attempts.keys().any(|it| it.puzzle == id)
     }
 
     /// The oldest first.
-    pub fn own_games(&self, names: &Names) -> Vec<&Digest> {
-        self.games.values().filter(|game| names.own(game)).collect()
+    pub fn own_games(&self, names: &OwnNames) -> Vec<&ReviewedGame> {
+        self.reviewed_games.values().filter(|game| names.own(game)).collect()
     }
 }

@@ -7,7 +7,7 @@ use gomoku_rules::{Computer, Level, Point, Rule, Size, State};
 
 use super::grade::grade;
 use super::{Puzzle, PuzzleId, Theme};
-use crate::{FigureKind, Win, after, figures, passed, think};
+use crate::{ForcedWin, ThreatKind, after, direct_threats, passed, think};
 
 /// A person wants a board that can be taken in at a glance, and a beginner a nearly empty one.
 const MOST_STONES: usize = 50;
@@ -108,11 +108,11 @@ impl Miner {
 
     /// A win whose first move is a choice, not the block of a four. With how far one must read.
     fn attack(&self, state: &State, stop: &Stop) -> Option<(Puzzle, usize)> {
-        let theirs = figures(state.rule(), state.board(), !state.to_move()?);
-        if theirs.iter().any(|figure| figure.kind == FigureKind::Four) {
+        let theirs = direct_threats(state.rule(), state.board(), !state.to_move()?);
+        if theirs.iter().any(|figure| figure.kind == ThreatKind::Four) {
             return None;
         }
-        let line = Win::find(state, stop)?.line;
+        let line = ForcedWin::find(state, stop)?.line;
         let (plies, puzzle) = (line.len(), Puzzle::of_win(state, line));
         (plies <= MOST_PLIES && self.wants(puzzle.theme)).then_some((puzzle, plies))
     }
@@ -130,13 +130,13 @@ impl Miner {
         let others = threat.iter().copied().chain(state.size().points());
         let mut longest = 0;
         for other in others.filter(|&other| other != best && state.check(other).is_ok()) {
-            let plies = Win::find(&after(state, other), stop)?.line.len();
+            let plies = ForcedWin::find(&after(state, other), stop)?.line.len();
             longest = Some(plies.max(longest)).filter(|&it| it <= MOST_PLIES)?;
         }
         let next = after(state, best);
         let holds = think(&next, DEFENCE.0, stop)
             .is_some_and(|it| it.score.expectation() <= 1.0 - DEFENCE.1)
-            && Win::find(&next, stop).is_none();
+            && ForcedWin::find(&next, stop).is_none();
         holds.then(|| (Puzzle::new(theme, state, vec![best]), longest))
     }
 }

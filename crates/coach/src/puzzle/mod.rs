@@ -9,11 +9,11 @@ pub use bank::{bank, built_in, write_bank};
 use gomoku_engine::{WinBy, splitmix64};
 use gomoku_rules::{Point, State, Symmetry};
 pub use mine::Miner;
-pub use own::{MOST_PROBLEMS, OwnProblems};
+pub use own::{MAX_PROBLEMS, OwnProblems};
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Goal, Problem};
-use super::{FigureKind, Shape, after, figures, rows};
+use super::{RowShape, ThreatKind, after, direct_threats, rows};
 
 /// In the order of the course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Theme {
 
     /// What a forced win turns on. `line` is the solver's.
     pub(super) fn of_win(state: &State, line: &[Point]) -> Self {
-        use Shape::{Five, Four, OpenFour, OpenThree};
+        use RowShape::{Five, Four, OpenFour, OpenThree};
         let mut state = state.clone();
         let mut play = |&point: &Point| {
             let made = rows(state.rule(), state.board(), point, state.turn());
@@ -72,7 +72,7 @@ impl Theme {
             made.into_iter().map(|row| row.shape).collect::<Vec<_>>()
         };
         let made: Vec<_> = line.iter().map(&mut play).collect();
-        let is_four = |shapes: &Vec<Shape>| shapes.first() >= Some(&Four);
+        let is_four = |shapes: &Vec<RowShape>| shapes.first() >= Some(&Four);
         let is_all_fours = made.iter().step_by(2).all(is_four);
         match (&made[0][..], line.len()) {
             ([Five, ..], _) => Self::Five,
@@ -90,8 +90,8 @@ impl Theme {
     }
 
     fn of_defence(state: &State) -> Self {
-        let theirs = figures(state.rule(), state.board(), !state.turn());
-        let has_three = theirs.iter().any(|it| it.kind == FigureKind::OpenThree);
+        let theirs = direct_threats(state.rule(), state.board(), !state.turn());
+        let has_three = theirs.iter().any(|it| it.kind == ThreatKind::OpenThree);
         if has_three { Self::WhichEnd } else { Self::OnlyDefence }
     }
 
@@ -116,7 +116,7 @@ impl Theme {
 /// The same for a position in all its symmetries, and in every release.
 pub type PuzzleId = u64;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub id: PuzzleId,
     pub theme: Theme,

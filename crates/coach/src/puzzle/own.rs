@@ -4,14 +4,15 @@ use std::collections::HashSet;
 
 use gomoku_engine::Stop;
 use gomoku_rules::{Action, Game, NodeId, Point, Rule, State};
+use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, Theme};
-use crate::{Win, rows};
+use crate::{ForcedWin, rows};
 
 /// A file with more positions is an opening library or a collection of games.
-pub const MOST_PROBLEMS: usize = 2000;
+pub const MAX_PROBLEMS: usize = 2000;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct OwnProblems {
     pub puzzles: Vec<Puzzle>,
     /// The positions that have no solution in the file, and no win that the solver finds.
@@ -19,19 +20,19 @@ pub struct OwnProblems {
     /// How many things the reader of the file had to guess or pass over.
     pub warnings: usize,
     /// The rule of the problems whose file names none.
-    pub assumed: Option<Rule>,
+    pub assumed_rule: Option<Rule>,
 }
 
 impl OwnProblems {
     /// `None` if there are too many.
     pub fn of(games: impl Iterator<Item = Game>, stop: &Stop) -> Option<Self> {
-        let posed: Vec<_> = games.flat_map(|it| posed(&it)).take(MOST_PROBLEMS + 1).collect();
+        let posed: Vec<_> = games.flat_map(|it| posed(&it)).take(MAX_PROBLEMS + 1).collect();
         let (mut found, mut seen) = (Self::default(), HashSet::new());
-        if posed.len() > MOST_PROBLEMS {
+        if posed.len() > MAX_PROBLEMS {
             return None;
         }
         for (state, given) in posed.into_iter().take_while(|_| !stop.is_raised()) {
-            let puzzle = match (Win::find_hard(&state, stop), given) {
+            let puzzle = match (ForcedWin::find_hard(&state, stop), given) {
                 (Some(win), _) => Puzzle::of_win(&state, win.line),
                 (None, Some(point)) => Puzzle::new(Theme::Given, &state, vec![point]),
                 (None, None) => {
@@ -57,7 +58,7 @@ fn posed(game: &Game) -> Vec<(State, Option<Point>)> {
     let mut places: Vec<_> = set_ups.filter(|&id| !first_move(id).is_some_and(is_set_up)).collect();
     if places.is_empty() {
         let ends = tree.walk().map(|it| it.0).filter(|&id| first_move(id).is_none());
-        places.extend(ends.take(MOST_PROBLEMS + 1).map(|id| before_the_win(game, id)));
+        places.extend(ends.take(MAX_PROBLEMS + 1).map(|id| before_the_win(game, id)));
     }
     let pose = |id| {
         let state = game.state_at(id).unbound();

@@ -2,14 +2,16 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::*;
-use crate::course::{Activity, Lesson, LessonFile, Step, StepError, course, find, prove, words};
-use crate::problem::{Answer, Goal, Slip};
+use crate::course::{
+    Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove, words,
+};
+use crate::problem::{Answer, Goal, MissedGoal};
 
 const PROOF_NODES: u64 = 10_000;
 
 fn lesson(steps: &str) -> Result<Lesson, StepError> {
     let text = format!(r#"Lesson(version: 1, title: "T", chapter: "C", steps: [{steps}])"#);
-    ron::from_str::<LessonFile>(&text).unwrap().named(Path::new("07-a-name.ron"))
+    ron::from_str::<LessonFile>(&text).unwrap().into_lesson(Path::new("07-a-name.ron"))
 }
 
 fn prove_every_other(first: usize) {
@@ -33,7 +35,9 @@ fn every_claim_of_the_even_lessons_holds() {
 fn every_lesson_is_solved_by_its_solutions() {
     for step in course().iter().flat_map(|lesson| &lesson.steps) {
         match &step.activity {
-            Activity::Solve(problem, _) if problem.solution.is_some() => puzzles::solve(problem),
+            StepActivity::Solve { problem, .. } if problem.solution.is_some() => {
+                puzzles::solve(problem)
+            }
             _ => {}
         }
     }
@@ -46,7 +50,7 @@ fn each_of_30_lessons_shows_asks_and_ends_with_problems() {
     for lesson in course() {
         let (taught, problems): (Vec<_>, Vec<_>) =
             lesson.steps.iter().partition(|it| !it.is_problem);
-        let asks = |step: &&Step| matches!(step.activity, Activity::Solve(..));
+        let asks = |step: &&LessonStep| matches!(step.activity, StepActivity::Solve { .. });
         assert!(!asks(&taught[0]) && taught.iter().any(asks), "{}", lesson.id);
         assert!(problems.len() >= 2 && problems.iter().all(asks), "{}", lesson.id);
     }
@@ -56,7 +60,9 @@ fn each_of_30_lessons_shows_asks_and_ends_with_problems() {
 fn every_habit_has_its_lesson() {
     let mut tracer = gomoku_record::schema_check::tracer();
     let habits = tracer.trace_simple_type::<Habit>().unwrap().1;
-    assert!(habits.len() > 10 && habits.iter().all(|habit| find(habit.cure().0).is_some()));
+    assert!(
+        habits.len() > 10 && habits.iter().all(|habit| find(habit.remedy().lesson_id).is_some())
+    );
 }
 
 #[test]
@@ -75,7 +81,7 @@ fn every_text_of_the_course_is_translated_and_no_translation_is_left_over() {
 fn the_example_in_the_manual_holds() {
     let manual = include_str!("../../../../docs/lessons.md");
     let example = manual.split("```").nth(1).unwrap().trim_start_matches("ron");
-    let lesson = ron::from_str::<LessonFile>(example).unwrap().named(Path::new("x")).unwrap();
+    let lesson = ron::from_str::<LessonFile>(example).unwrap().into_lesson(Path::new("x")).unwrap();
     assert_eq!((prove(&lesson, PROOF_NODES, &Stop::default()), lesson.steps.len()), (vec![], 3));
 }
 
@@ -117,25 +123,38 @@ fn a_step_that_cannot_be_played_is_refused_with_the_cause() {
 #[test]
 fn each_kind_of_task_names_a_wrong_answer() {
     let place = |at| Action::Place(point(at));
-    for (step, wrong, slip) in [
-        (r#"black: "g8 i8", task: Make([OpenThree])"#, place("l8"), Slip::Not(Shape::OpenThree)),
+    for (step, wrong, missed_goal) in [
+        (
+            r#"black: "g8 i8", task: Make([OpenThree])"#,
+            place("l8"),
+            MissedGoal::ShapeMissing(RowShape::OpenThree),
+        ),
         (
             r#"black: "g8 i8 h9 h10", task: Make([OpenThree, OpenThree])"#,
             place("h11"),
-            Slip::OnlyOne(Shape::OpenThree),
+            MissedGoal::OnlyOne(RowShape::OpenThree),
         ),
-        (r#"rule: Renju, black: "g8 i8 h9 h10", task: Foul"#, place("h11"), Slip::Allowed),
-        (r#"moves: "h8 h9", task: Open("D4")"#, place("a1"), Slip::Opens(None)),
+        (
+            r#"rule: Renju, black: "g8 i8 h9 h10", task: Foul"#,
+            place("h11"),
+            MissedGoal::NotForbidden,
+        ),
+        (r#"moves: "h8 h9", task: Open("D4")"#, place("a1"), MissedGoal::OtherOpening(None)),
         (
             r#"black: "g8 h8 i8", task: Choose(Black)"#,
             Action::Choose(Colour::White),
-            Slip::Favours(Colour::Black),
+            MissedGoal::Favours(Colour::Black),
         ),
     ] {
         let lesson = lesson(&format!("Step({step})")).unwrap();
-        let Activity::Solve(problem, _) = &lesson.steps[0].activity else { panic!("{step}") };
+        let StepActivity::Solve { problem, .. } = &lesson.steps[0].activity else {
+            panic!("{step}")
+        };
         let answer = |action| problem.answer(&problem.state, action, &Stop::default());
-        assert!(matches!(answer(wrong), Answer::Refuted(it) if it.slip == Some(slip)), "{step}");
+        assert!(
+            matches!(answer(wrong), Answer::Refuted(it) if it.missed_goal == Some(missed_goal)),
+            "{step}"
+        );
         let right = if let Goal::Choose(it) = problem.goal {
             Action::Choose(it)
         } else {

@@ -4,8 +4,8 @@ use gomoku_engine::Score;
 use gomoku_rules::{Game, Size, Symmetry};
 
 use super::*;
-use crate::problem::{Answer, Problem, Refutation, Slip};
-use crate::puzzle::{MOST_PROBLEMS, Miner, OwnProblems, Puzzle, Theme, bank, write_bank};
+use crate::problem::{Answer, MissedGoal, Problem, Refutation};
+use crate::puzzle::{MAX_PROBLEMS, Miner, OwnProblems, Puzzle, Theme, bank, write_bank};
 
 fn of(theme: Theme) -> impl Iterator<Item = &'static Puzzle> {
     bank().iter().filter(move |puzzle| puzzle.theme == theme)
@@ -30,7 +30,7 @@ fn every_win_in_the_bank_is_played_out_to_its_end() {
         let end =
             puzzle.line.iter().fold(puzzle.state.clone(), |state, &point| after(&state, point));
         let is_won = end.outcome().is_some_and(|it| it.winner() == Some(puzzle.state.turn()));
-        let blocks = || figures(end.rule(), end.board(), !end.turn()).remove(0).points;
+        let blocks = || direct_threats(end.rule(), end.board(), !end.turn()).remove(0).points;
         assert!(is_won || end.check(blocks()[0]).is_err(), "{puzzle:?}");
     }
 }
@@ -103,10 +103,14 @@ fn a_second_solution_is_accepted_too() {
 fn a_wrong_move_is_told_what_it_is_not_and_what_it_allows() {
     let state =
         State::set_up(Rule::Freestyle, board("e8 f8 g8 h9 h10", "d8 c3 d3 e3"), Colour::Black);
-    for (theme, slip) in [(Theme::FourThree, Shape::Four), (Theme::Five, Shape::Five)] {
+    for (theme, missed_goal) in [(Theme::FourThree, RowShape::Four), (Theme::Five, RowShape::Five)]
+    {
         let problem = Puzzle::new(theme, &state, points("h8")).problem();
         let Answer::Refuted(refutation) = answer(&problem, point("h11")) else { panic!() };
-        assert_eq!((refutation.slip, refutation.line.len()), (Some(Slip::Not(slip)), 3));
+        assert_eq!(
+            (refutation.missed_goal, refutation.line.len()),
+            (Some(MissedGoal::ShapeMissing(missed_goal)), 3)
+        );
         assert!(matches!(refutation.reason, Some(Reason::Unblocked(_))));
     }
 }
@@ -144,7 +148,7 @@ fn a_file_poses_its_set_ups_and_the_ends_of_its_lines() {
 
     let many = std::iter::repeat_n(
         Game::new(State::set_up(Rule::Renju, board("h8", ""), Colour::White)),
-        MOST_PROBLEMS + 1,
+        MAX_PROBLEMS + 1,
     );
     assert!(OwnProblems::of(many, &Stop::default()).is_none());
     let empty = Game::new(State::new(Rule::Renju, Size::DEFAULT));

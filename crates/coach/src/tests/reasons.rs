@@ -14,7 +14,7 @@ fn fives(state: &State, colour: Colour) -> Vec<Point> {
     free.filter(|&point| rule.winning_row(board, point, colour).is_some()).collect()
 }
 
-fn check_win(start: &State, Win { kind, winner, line, stones }: &Win) {
+fn check_win(start: &State, ForcedWin { kind, winner, line, stones }: &ForcedWin) {
     assert_eq!(start.to_move(), Some(*winner));
     assert!(stones.iter().all(|&stone| start.board().get(stone) == Some(*winner)));
     let states = line.iter().scan(start.clone(), |state, &point| {
@@ -32,7 +32,7 @@ fn check_win(start: &State, Win { kind, winner, line, stones }: &Win) {
         WinKind::Five => assert_eq!(line.len(), 1),
         WinKind::OpenFour | WinKind::DoubleFour => assert!(fours >= 2),
         WinKind::FourThree => assert_eq!((fours, fives(&states[2], *winner).len().min(2)), (1, 2)),
-        WinKind::Trap(block, foul) => {
+        WinKind::Trap { block, foul } => {
             assert_eq!(fives(end, *winner), [*block]);
             assert_eq!(end.rule().foul(end.board(), *block, Colour::Black).unwrap().kind, *foul);
         }
@@ -52,7 +52,7 @@ fn check_win(start: &State, Win { kind, winner, line, stones }: &Win) {
 
 /// By laying the stones on the board, and asking only what wins: a four is one stone from five, a
 /// three two, and a two three.
-fn check_row(state: &State, colour: Colour, Row { shape, stones }: &Row) {
+fn check_row(state: &State, colour: Colour, StoneRow { shape, stones }: &StoneRow) {
     let board = state.board();
     assert!(stones.iter().all(|&stone| board.get(stone) == Some(colour)), "{stones:?}");
     let is_on_line = |way| (1..5).any(|n| stones[0].step(way, n) == Some(stones[1]));
@@ -64,13 +64,13 @@ fn check_row(state: &State, colour: Colour, Row { shape, stones }: &Row) {
             && five.iter().all(|at| stones.contains(at) || board.is_free(*at))
     };
     let (count, ways) = match shape {
-        Shape::Two => (2, 1),
-        Shape::OpenTwo => (2, 2),
-        Shape::Three => (3, 1),
-        Shape::OpenThree => (3, 2),
-        Shape::Four => (4, 1),
-        Shape::OpenFour => (4, 2),
-        Shape::Five => (5, 1),
+        RowShape::Two => (2, 1),
+        RowShape::OpenTwo => (2, 2),
+        RowShape::Three => (3, 1),
+        RowShape::OpenThree => (3, 2),
+        RowShape::Four => (4, 1),
+        RowShape::OpenFour => (4, 2),
+        RowShape::Five => (5, 1),
     };
     assert!(
         stones.len() == count && (-4..=0).filter(is_room).count() >= ways,
@@ -81,29 +81,32 @@ fn check_row(state: &State, colour: Colour, Row { shape, stones }: &Row) {
 fn check_contrast(
     before: &State,
     (played, better): (Point, Point),
-    Contrast { flaw, merit }: &Contrast,
+    MoveComparison { drawback, benefit }: &MoveComparison,
 ) {
     let (us, next, instead) = (before.turn(), after(before, played), after(before, better));
     let threatens = |state: &State| {
-        check_win(&passed(state), &Win::find(&passed(state), &Stop::default()).unwrap())
+        check_win(&passed(state), &ForcedWin::find(&passed(state), &Stop::default()).unwrap())
     };
-    match flaw {
-        Some(Flaw::WrongEnd(three)) => {
+    match drawback {
+        Some(Drawback::WrongEnd(three)) => {
             check_row(before, !us, three);
-            let left = figures(next.rule(), next.board(), !us);
+            let left = direct_threats(next.rule(), next.board(), !us);
             assert!(left.iter().all(|figure| figure.stones != three.stones));
         }
-        Some(Flaw::Spent(row, block)) => {
+        Some(Drawback::WastedThreat { row, block }) => {
             check_row(&next, us, row);
             assert!(row.stones.contains(&played) && fives(&after(&next, *block), us).is_empty());
         }
-        Some(flaw @ (Flaw::Fork(reply, _) | Flaw::Initiative(reply, _))) => {
-            flaw.rows().iter().for_each(|row| check_row(&after(&next, *reply), !us, row));
-            assert!(flaw.rows().iter().all(|row| row.stones.contains(reply)));
+        Some(
+            drawback @ (Drawback::AllowsFork { reply, .. }
+            | Drawback::LosesInitiative { reply, .. }),
+        ) => {
+            drawback.rows().iter().for_each(|row| check_row(&after(&next, *reply), !us, row));
+            assert!(drawback.rows().iter().all(|row| row.stones.contains(reply)));
         }
-        Some(Flaw::Threat(reply, _)) => threatens(&after(&next, *reply)),
-        Some(Flaw::Cramped(row)) => check_row(&next, us, row),
-        Some(Flaw::Loose) => {
+        Some(Drawback::AllowsThreat { reply, .. }) => threatens(&after(&next, *reply)),
+        Some(Drawback::OnlyClosedRow(row)) => check_row(&next, us, row),
+        Some(Drawback::Isolated) => {
             let rows =
                 Colour::BOTH.map(|colour| rows(before.rule(), before.board(), played, colour));
             assert!(
@@ -111,12 +114,12 @@ fn check_contrast(
                     && rows[!us as usize].iter().all(|it| it.stones.len() == 2)
             );
         }
-        None => assert!(merit.is_some()),
+        None => assert!(benefit.is_some()),
     }
-    if let Some(Merit::Threatens(_)) = merit {
+    if let Some(Benefit::Threatens(_)) = benefit {
         threatens(&instead);
     }
-    for row in merit.iter().flat_map(Merit::rows) {
+    for row in benefit.iter().flat_map(Benefit::rows) {
         if row.stones.contains(&better) {
             check_row(&instead, us, row)
         } else {
@@ -126,32 +129,32 @@ fn check_contrast(
 }
 
 fn check(before: &State, judgement: &Judgement) {
-    let Some(Advice { better, reason, sequel }) = &judgement.advice else {
+    let Some(Advice { better, reason, continuation }) = &judgement.advice else {
         return assert!(judgement.grade.is_good_enough());
     };
     assert!(before.check(*better).is_ok() && *better != judgement.played, "{judgement:?}");
     let next = after(before, judgement.played);
     let start = if let Reason::Missed(_) = reason { before } else { &next };
-    sequel.iter().fold(start.clone(), |state, &point| after(&state, point));
+    continuation.iter().fold(start.clone(), |state, &point| after(&state, point));
     match reason {
         Reason::Differs(contrast) => check_contrast(before, (judgement.played, *better), contrast),
         Reason::Missed(win) => check_win(before, win),
         Reason::Allows(win) => check_win(&next, win),
-        Reason::Unblocked(Figure { kind, colour, stones, points }) => {
+        Reason::Unblocked(DirectThreat { kind, colour, stones, points }) => {
             assert_eq!(next.to_move(), Some(*colour));
             assert!(stones.iter().all(|&stone| before.board().get(stone) == Some(*colour)));
             let wins = |&point: &Point| {
                 let done = after(&next, point);
                 match kind {
-                    FigureKind::Four => done.outcome().is_some(),
-                    FigureKind::OpenThree => {
+                    ThreatKind::Four => done.outcome().is_some(),
+                    ThreatKind::OpenThree => {
                         fives(&done, *colour).len() >= 2 && fives(&done, !*colour).is_empty()
                     }
                 }
             };
             assert!(points.iter().any(wins), "{judgement:?}");
         }
-        Reason::Foul(..) => panic!("no level plays a foul"),
+        Reason::Foul { .. } => panic!("no level plays a foul"),
         Reason::Preference => {}
     }
 }

@@ -58,7 +58,7 @@ impl Cover {
             rule: book.rule,
             rule_is_assumed: false,
             size: book.size,
-            positions: book.positions(),
+            positions: book.position_count(),
             is_deleted: false,
             news: None,
             origin: Box::default(),

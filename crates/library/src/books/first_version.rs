@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gomoku_book::{Book, Change};
+use gomoku_book::{Book, BookChange, UpgradedBook};
 use gomoku_rules::{Rule, Size};
 use rusqlite::{Connection, Row};
 
@@ -28,7 +28,7 @@ pub fn copy(old: &Connection, new: &Connection) -> Result<bool, LibraryError> {
         let list = changes.entry(book).or_default();
         // The first is the tree of the file, and the rest are edits.
         if let [_, .., last] = &mut list[..] {
-            Change::cover(last, &change.unwrap_or_default());
+            BookChange::overlay(last, &change.unwrap_or_default());
         } else {
             list.push(change.unwrap_or_default());
         }
@@ -40,8 +40,9 @@ pub fn copy(old: &Connection, new: &Connection) -> Result<bool, LibraryError> {
     for (id, mut cover) in covers {
         let mut changes = changes.remove(&id).unwrap_or_default().into_iter();
         let first = changes.next().unwrap_or_default();
-        let (book, digest) = Book::of_positions(cover.rule, cover.size, first, changes);
-        cover.positions = book.positions();
+        let UpgradedBook { book, digest } =
+            Book::from_version_1(cover.rule, cover.size, first, changes);
+        cover.positions = book.position_count();
         if !cover.origin.aliases.is_empty() {
             cover.origin.digest = Some(digest);
             cover.origin.aliases.push(digest);
@@ -64,12 +65,12 @@ fn cover(row: &Row) -> Option<Cover> {
 }
 
 /// `entries` is JSON. `positions` has 12 bytes for each: its key and its entry's place, little-endian.
-fn change(row: &Row) -> Option<Change> {
+fn change(row: &Row) -> Option<BookChange> {
     let entries = serde_json::from_str(row.get_ref(1).ok()?.as_str().ok()?).ok()?;
     let (positions, _) = row.get_ref(2).ok()?.as_blob().ok()?.as_chunks::<12>();
     let position = |bytes: &[u8; 12]| {
         let key = u64::from_le_bytes(std::array::from_fn(|at| bytes[at]));
         (key, u32::from_le_bytes(std::array::from_fn(|at| bytes[8 + at])))
     };
-    Change::of_positions(entries, positions.iter().map(position).collect())
+    BookChange::from_version_1(entries, positions.iter().map(position).collect())
 }

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use gomoku_book::{Binder, Book, Loading, Original, Revision, VERSION};
+use gomoku_book::{Book, Revision, TreeLoader, VERSION};
 use gomoku_store::Fault;
 use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
 use serde::Serialize;
@@ -161,21 +161,19 @@ fn each(
 }
 
 pub fn read(db: &Connection, &Cover { id, rule, size, .. }: &Cover) -> Result<Book, LibraryError> {
-    let mut binder = Binder::default();
-    each(db, id, Kind::Chunk, |it| {
-        binder.add(it.content, size).ok_or_else(|| damaged("a tree is broken"))
-    })?;
-    let mut book = Loading::new(Original::new(binder.finish(), size));
-    each(db, id, Kind::Patch, |it| book.patch(it.key, it.content).map_err(damaged))?;
-    each(db, id, Kind::Game, |it| it.parse().map(|way| book.game(it.key, way)))?;
-    Ok(book.finish(rule, size))
+    let mut tree = TreeLoader::new(size);
+    each(db, id, Kind::Chunk, |it| tree.add_chunk(it.content).map_err(damaged))?;
+    let mut book = tree.finish();
+    each(db, id, Kind::Patch, |it| book.add_patch(it.key, it.content).map_err(damaged))?;
+    each(db, id, Kind::Game, |it| it.parse().map(|line| book.add_counted_game(it.key, line)))?;
+    Ok(book.finish(rule))
 }
 
 /// In the place of whatever has the cover's id.
 pub fn write(db: &Connection, cover: &Cover, book: &Book) -> Result<(), LibraryError> {
     purge(db, cover.id)?;
     put_cover(db, cover)?;
-    for (key, content) in (0..).zip(book.original().outline.chunks(CHUNK)) {
+    for (key, content) in (0..).zip(book.author_chunks(CHUNK)) {
         Item { book: cover.id, kind: Kind::Chunk, key, content: &content }.put(db)?;
     }
     revise(db, cover.id, book, &book.all_edits())
@@ -190,13 +188,13 @@ pub fn revise(
 ) -> Result<(), LibraryError> {
     let mut find =
         db.prepare_cached("SELECT item FROM items WHERE book = ? AND kind = ? AND key = ?")?;
-    for (key, amendment) in book.amendments(revision) {
+    for (key, update) in book.patch_updates(revision) {
         let values = params![id.0, Kind::Patch as u8, key.cast_signed()];
         let stored = find.query_row(values, |row| Ok(Item::of_row(row).and_then(|it| it.parse())));
-        let patch = amendment.apply(stored.optional()?.transpose()?.unwrap_or_default());
+        let patch = update.apply(stored.optional()?.transpose()?.unwrap_or_default());
         set(db, id, Kind::Patch, key, patch)?;
     }
-    revision.games().try_for_each(|(mark, way)| set(db, id, Kind::Game, mark, way))
+    revision.counted_games().try_for_each(|(mark, way)| set(db, id, Kind::Game, mark, way))
 }
 
 fn set(

@@ -65,13 +65,13 @@ impl Cover {
         stop: &Stop,
     ) -> Result<(Vec<u8>, Losses), WriteError> {
         if target == Target::Lib {
-            let (bytes, mut losses) = book.library(self.encoding(), encoding, stop)?;
+            let (bytes, mut losses) = book.to_renlib(self.encoding(), encoding, stop)?;
             // A library is read as Renju, unless its reader says otherwise.
             losses.extend((self.rule != Rule::Renju).then_some(Loss::Rule));
             return Ok((bytes, losses));
         }
         let (title, rule_is_assumed) = (self.name.clone(), self.rule_is_assumed);
-        let record = Record { title, rule_is_assumed, ..Record::study(book.whole(stop)) };
+        let record = Record { title, rule_is_assumed, ..Record::study(book.to_game(stop)) };
         let (bytes, mut losses) = record.export(target)?;
         // Only our own format can say that a rule is assumed. Another's reader will use their own.
         losses.extend((rule_is_assumed && target != Target::Ron).then_some(Loss::Rule));
@@ -167,7 +167,7 @@ fn shelved(db: &Connection) -> Result<Vec<Cover>, LibraryError> {
 
 fn load(db: &Connection, cover: Cover) -> Result<(Cover, Book), LibraryError> {
     let book = items::read(db, &cover)?;
-    Ok((Cover { positions: book.positions(), ..cover }, book))
+    Ok((Cover { positions: book.position_count(), ..cover }, book))
 }
 
 /// Gives a new book an id, and a name that no other has.

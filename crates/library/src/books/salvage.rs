@@ -130,7 +130,7 @@ fn rebind(db: &Connection) -> Result<(), LibraryError> {
         cover.origin.fingerprint = None;
         items::put_cover(db, &cover)?;
         let book = items::read(db, &cover)?;
-        items::revise(db, cover.id, &book, &book.revision(book.mending()))?;
+        items::revise(db, cover.id, &book, &book.revision(book.reconnect_edits()))?;
     }
     Ok(())
 }

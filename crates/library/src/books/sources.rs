@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use gomoku_book::{Book, Transcript};
+use gomoku_book::{Book, RenlibBook};
 use gomoku_record::{Record, Warning};
 use gomoku_rules::Rule;
 use rusqlite::Connection;
@@ -64,12 +64,12 @@ impl Shelf {
             let (cover, book) = self.with(|db| amended(db, &known, claim))?;
             return Ok(Some((cover, book, Vec::new())));
         }
-        let Ok(Some(Transcript { book: new, encoding, warnings })) =
-            gomoku_book::transcribe(file.bytes, file.encoding, file.rule.unwrap_or(Rule::Renju))
+        let Ok(Some(RenlibBook { book: new, encoding, warnings })) =
+            gomoku_book::read_renlib(file.bytes, file.encoding, file.rule.unwrap_or(Rule::Renju))
         else {
             return Ok(None);
         };
-        let digest = new.original().digest();
+        let digest = new.author_digest();
         let describe = |cover: &mut Cover| {
             claim(cover);
             remember(&mut cover.origin.aliases, [digest]);
@@ -95,9 +95,9 @@ impl Shelf {
                 cover.news = Some(News::Changed);
             }
             describe(&mut cover);
-            let mut book = old.moved_onto(&new);
+            let mut book = old.rebased_onto(&new);
             book.rule = cover.rule;
-            cover.positions = book.positions();
+            cover.positions = book.position_count();
             items::write(db, &cover, &book)?;
             Ok((cover, book))
         })?;
@@ -111,7 +111,7 @@ impl Shelf {
         }
         let identity = identity(record);
         match self.known_as(identity, identity)? {
-            None => self.known_as(Book::of_record(record).original().digest(), identity),
+            None => self.known_as(Book::from_record(record).author_digest(), identity),
             known => Ok(known),
         }
     }
@@ -125,8 +125,8 @@ impl Shelf {
 
     /// The book of an imported tree, which is made if there is none.
     fn adopt(&self, record: &Record, identity: i64) -> Result<Shelved, LibraryError> {
-        let book = Book::of_record(record);
-        let digest = book.original().digest();
+        let book = Book::from_record(record);
+        let digest = book.author_digest();
         if let Some(known) = self.known_as(digest, identity)? {
             return Ok(known);
         }
@@ -166,7 +166,7 @@ fn earlier(
     }
     for cover in covers.into_iter().rev().filter(|it| it.origin.paths.contains(path)) {
         let (cover, old) = load(db, cover)?;
-        if old.original().grows_into(new.original()) {
+        if old.is_earlier_edition_of(new) {
             return Ok(Some((cover, old)));
         }
     }

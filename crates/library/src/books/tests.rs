@@ -1,8 +1,8 @@
 use std::fs;
 
 use encoding_rs::{GBK, WINDOWS_1251};
-use gomoku_book::testing::{at, way};
-use gomoku_book::{Change, Entry, Extent, Ground};
+use gomoku_book::testing::{entry_at, line};
+use gomoku_book::{BookChange, BookEntry, MergeAs, VerdictSource};
 use gomoku_record::{Hints, Loss, Source};
 use gomoku_rules::testing::game;
 use gomoku_rules::{Colour, Size};
@@ -17,8 +17,8 @@ const TREE: &str = "(;GM[4]SZ[15];B[hh](;W[hi]C[Direct](;B[gi];W[gg]LB[ii:a];B[i
 
 fn library(sgf: &str) -> Vec<u8> {
     let source = Source::new(sgf.into(), Hints::default()).unwrap();
-    let book = Book::of_record(&source.games().next().unwrap().unwrap().record);
-    book.library(None, None, &Stop::default()).unwrap().0
+    let book = Book::from_record(&source.games().next().unwrap().unwrap().record);
+    book.to_renlib(None, None, &Stop::default()).unwrap().0
 }
 
 /// A window with a book open.
@@ -46,16 +46,16 @@ impl Window {
         self.shelf.save(&self.cover, &self.book, &[BookEdit::Revise(revision)]).unwrap()
     }
 
-    fn edit(&mut self, moves: &str, edit: impl FnOnce(Entry) -> Option<Entry>) -> Saved {
-        self.revise(self.book.revision(self.book.edit(&way(moves), edit)))
+    fn edit(&mut self, moves: &str, edit: impl FnOnce(BookEntry) -> Option<BookEntry>) -> Saved {
+        self.revise(self.book.revision(self.book.edit(&line(moves), edit)))
     }
 
     fn comment(&mut self, moves: &str, comment: &str) -> Saved {
-        self.edit(moves, |it| Some(Entry { comment: comment.into(), ..it }))
+        self.edit(moves, |it| Some(BookEntry { comment: comment.into(), ..it }))
     }
 
     fn said(&self, moves: &str) -> &str {
-        &at(&self.book, moves).unwrap().comment
+        &entry_at(&self.book, moves).unwrap().comment
     }
 
     fn export(&self) -> Vec<u8> {
@@ -86,7 +86,7 @@ fn a_library_comes_out_as_it_went_in_and_then_with_its_edits() {
     let home = Home::new();
     let mut window = Window::open(&home, "Tree.lib", &library(TREE));
     window.comment("h8 h9", "Mine");
-    window.edit("h8 g7 g9", |it| Some(it.marked(Some(Colour::White), Colour::Black)));
+    window.edit("h8 g7 g9", |it| Some(it.with_hand_verdict(Some(Colour::White), Colour::Black)));
     window.edit("h8 g7 c3 d4", Some);
     window.edit("h8 g7 b2", Some);
     window.edit("h8 h7 g7 g9 i7 f7", |_| None);
@@ -102,8 +102,8 @@ fn lines_below_a_deleted_move_are_written_where_they_can_still_be_reached() {
     window.edit("h8 h7 i7 g9", |_| None);
     let copy = Window::open(&Home::new(), "Copy.lib", &window.export());
     assert!(
-        at(&copy.book, "h8 h7 g7 g9 i7 j7 a15").is_some()
-            && at(&copy.book, "h8 h7 g7 g9 i7 f7").is_some()
+        entry_at(&copy.book, "h8 h7 g7 g9 i7 j7 a15").is_some()
+            && entry_at(&copy.book, "h8 h7 g7 g9 i7 f7").is_some()
     );
 }
 
@@ -127,14 +127,14 @@ fn two_windows_keep_each_others_edits() {
     let mut two = one.again();
     one.comment("h8", "One");
     one.comment("h8 g7 g9", "Sharp");
-    two.edit("h8 g7 g9", |it| Some(it.marked(Some(Colour::White), Colour::Black)));
+    two.edit("h8 g7 g9", |it| Some(it.with_hand_verdict(Some(Colour::White), Colour::Black)));
     for typed in ["T", "Tw", "Two"] {
         two.comment("h8", typed);
     }
     let both = one.again();
     assert_eq!((both.said("h8"), both.said("h8 g7 g9")), ("One\nTwo", "Sharp"));
-    let verdict = at(&both.book, "h8").unwrap().verdict.unwrap();
-    assert_eq!((verdict.winner, verdict.ground), (Colour::White, Ground::Moves));
+    let verdict = entry_at(&both.book, "h8").unwrap().verdict.unwrap();
+    assert_eq!((verdict.winner, verdict.source), (Colour::White, VerdictSource::Moves));
 }
 
 #[test]
@@ -179,7 +179,8 @@ fn the_file_is_as_large_as_what_it_holds() {
     }
     assert_eq!(window.length(), small);
     let other = Window::open(&Home::new(), "Wide.lib", &library(&wide(900))).book;
-    let merge = window.book.revision(window.book.backed_up(window.book.merging(&other).unwrap()));
+    let merge =
+        window.book.revision(window.book.back_up_verdicts(window.book.merge_book(&other).unwrap()));
     window.revise(merge.clone());
     assert!(window.length() > 3 * small && window.again().said("f11 a15 a7") == "Line 0");
     window.revise(merge.reversed());
@@ -191,12 +192,16 @@ fn a_game_that_was_merged_is_not_counted_again_later() {
     let home = Home::new();
     let mut window = Window::open(&home, "Tree.lib", &library(TREE));
     for _ in 0..2 {
-        let mut change = Change::default();
-        window.book.draft(&mut change, &Record::study(game(Rule::Renju, "h8 a1")), Extent::Game);
+        let mut change = BookChange::default();
+        window.book.merge_record(
+            &mut change,
+            &Record::study(game(Rule::Renju, "h8 a1")),
+            MergeAs::Game,
+        );
         window.revise(window.book.revision(change));
         window = window.again();
     }
-    assert_eq!(at(&window.book, "h8 a1").unwrap().games, 1);
+    assert_eq!(entry_at(&window.book, "h8 a1").unwrap().games, 1);
 }
 
 #[test]
@@ -216,7 +221,7 @@ fn a_damaged_page_costs_only_what_was_on_it() {
             rest.cover.positions == positions || matches!(rest.cover.news, Some(News::Salvaged(_)))
         );
         lost_comments +=
-            usize::from(at(&rest.book, "f11 a15 a7").is_none_or(|it| it.comment != "Mine"));
+            usize::from(entry_at(&rest.book, "f11 a15 a7").is_none_or(|it| it.comment != "Mine"));
         assert_eq!(
             Window::open(&home, "Wide.lib", &bytes).cover.positions,
             positions,
@@ -240,7 +245,7 @@ fn a_changed_file_keeps_its_book_and_another_file_gets_its_own() {
         (copy.said("h8 h7"), copy.said("h8 g7 g9")),
         ("Mine\nTheirs", "On a line that goes")
     );
-    assert!(at(&copy.book, "h8 a15").is_some());
+    assert!(entry_at(&copy.book, "h8 a15").is_some());
 
     let other = Window::open(&home, "Tree.lib", &library(&wide(9))).cover;
     assert_eq!((&*other.name, other.news), ("Tree (2)", Some(News::Namesake("Tree".into()))));
@@ -276,13 +281,13 @@ fn each_frozen_shelf_opens_whole() {
         assert_eq!((cover.positions, cover.rule, &cover.news), (9, Rule::Renju, &None));
         let bytes = cover.export(&book, Target::Lib, None, &Stop::default()).unwrap().0;
         for book in [book, Window::open(&Home::new(), "Copy.lib", &bytes).book] {
-            let flower = at(&book, "h8 h7 g7").unwrap();
+            let flower = entry_at(&book, "h8 h7 g7").unwrap();
             assert_eq!(
-                (&*flower.comment, &*flower.label, book.positions()),
+                (&*flower.comment, &*flower.label, book.position_count()),
                 ("Kagetsu, the flower", "4", 9)
             );
             assert_eq!(
-                at(&book, "h8 g7").unwrap().verdict.map(|it| it.winner),
+                entry_at(&book, "h8 g7").unwrap().verdict.map(|it| it.winner),
                 Some(Colour::Black)
             );
         }
@@ -296,9 +301,9 @@ fn five_thousand_comments_take_little_more_than_their_text() {
     let (cover, mut book) = shelf.create("Notes", Book::new(Rule::Renju, Size::DEFAULT)).unwrap();
     let points: Vec<_> = Size::DEFAULT.points().map(Some).collect();
     for index in 0..5000 {
-        let way = [points[1], points[20 + index % 50], points[100 + index / 50]];
-        let comment = |entry| Some(Entry { comment: format!("{index:200}"), ..entry });
-        let revision = book.revision(book.edit(&way, comment));
+        let line = [points[1], points[20 + index % 50], points[100 + index / 50]];
+        let comment = |entry| Some(BookEntry { comment: format!("{index:200}"), ..entry });
+        let revision = book.revision(book.edit(&line, comment));
         book.apply(revision.change.clone());
         edits.push(BookEdit::Revise(revision));
     }

@@ -1,3 +1,4 @@
+use gomoku_coach::insight::ResultCounts;
 use gomoku_rules::{NodeId, Note, Opening};
 
 use super::*;
@@ -18,10 +19,22 @@ fn a_dossier_tells_chosen_openings_from_met_ones_and_counts_swaps_and_offers() {
         with_swaps("Bo, Anna, 2021, 1-0", ""),
     ];
     let dossier = Dossier::of("Ann", &games);
-    assert_eq!(dossier.by_year, [(2021, [1, 1, 0]), (2020, [0, 0, 1])]);
+    assert_eq!(
+        dossier.by_year,
+        [
+            (2021, ResultCounts { losses: 1, draws: 1, wins: 0 }),
+            (2020, ResultCounts { losses: 0, draws: 0, wins: 1 })
+        ]
+    );
     let [chosen, met] = [&dossier.chosen, &dossier.met].map(|it| it[0]);
     let d4 = Layout::Named(Opening::named("D4").unwrap());
-    assert_eq!((chosen, met), ((d4, [0, 0, 1]), (d4, [1, 1, 0])));
+    assert_eq!(
+        (chosen, met),
+        (
+            (d4, ResultCounts { losses: 0, draws: 0, wins: 1 }),
+            (d4, ResultCounts { losses: 1, draws: 1, wins: 0 })
+        )
+    );
     assert_eq!(Vec::from_iter(dossier.swaps), [(3, (1, 2))]);
     let [offers] = &dossier.offers[..] else { panic!("{:?}", dossier.offers) };
     let points = Vec::from_iter(offers.points.iter().map(ToString::to_string));

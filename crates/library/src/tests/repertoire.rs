@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use gomoku_coach::insight::ResultCounts;
 use gomoku_rules::testing::{opened, point};
 use gomoku_rules::{Action, NodeId, Note, OpeningRule};
 use rand::SeedableRng;
@@ -58,8 +59,14 @@ fn a_swap2_player_has_the_stones_and_choices_that_they_made_and_no_others() {
     }
     let dossier = Dossier::of("Ann", &games);
     let stones = |points: [&str; 3]| Layout::Stones(points.map(point));
-    assert_eq!(dossier.chosen, [(stones(["b3", "c3", "e4"]), [1, 0, 1])]);
-    assert_eq!(dossier.met, [(stones(["h8", "i9", "l9"]), [0, 0, 2])]);
+    assert_eq!(
+        dossier.chosen,
+        [(stones(["b3", "c3", "e4"]), ResultCounts { losses: 1, draws: 0, wins: 1 })]
+    );
+    assert_eq!(
+        dossier.met,
+        [(stones(["h8", "i9", "l9"]), ResultCounts { losses: 0, draws: 0, wins: 2 })]
+    );
 }
 
 #[test]

@@ -5,8 +5,8 @@ use gomoku_app::screens::book::{OpenBook, Opening};
 use gomoku_app::screens::library::{Event as Library, RowAction};
 use gomoku_app::screens::play::{self, Stakes};
 use gomoku_app::task::{BookSource, BookTask, Material};
-use gomoku_book::testing::{tree, way};
-use gomoku_book::{Book, Examined};
+use gomoku_book::testing::{line, sample_tree};
+use gomoku_book::{Book, ExaminationUpdate};
 use gomoku_library::Cover;
 use gomoku_library::testing::tournament;
 use gomoku_record::Target;
@@ -22,7 +22,7 @@ impl Rig {
     }
 
     fn open_book(&mut self) {
-        let file = self.home.write("Flowers.lib", tree().export(Target::Lib).unwrap().0);
+        let file = self.home.write("Flowers.lib", sample_tree().export(Target::Lib).unwrap().0);
         self.go(Nav::Home);
         self.send(Event::Open(Origin::File(file, None)));
         self.work();
@@ -34,7 +34,7 @@ impl Rig {
     }
 
     fn book_moves(&self) -> Vec<String> {
-        self.book().moves().iter().map(|it| it.step.unwrap().to_string()).collect()
+        self.book().moves().iter().map(|it| it.point.unwrap().to_string()).collect()
     }
 
     fn winner(&self) -> Option<Colour> {
@@ -45,7 +45,7 @@ impl Rig {
         self.book().ledger.cover.positions
     }
 
-    fn examined(&mut self, news: Examined) {
+    fn examined(&mut self, news: ExaminationUpdate) {
         let Some(Task::Book(BookTask::Examine(.., ticket))) = self.held.last() else { panic!() };
         self.send(Event::Reply(ticket.reply(Ok(news))));
     }
@@ -77,14 +77,17 @@ fn the_engines_work_is_backed_up_and_goes_on_after_the_book_was_closed() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
     rig.send(Examine);
-    rig.examined(Examined::Position(way("h8 i9 i7"), Some(Colour::Black)));
+    rig.examined(ExaminationUpdate::Position {
+        line: line("h8 i9 i7"),
+        winner: Some(Colour::Black),
+    });
     rig.open_book();
     let work = rig.book().work.as_ref().unwrap();
-    assert_eq!((&work.start, work.is_running()), (&way("h8 i9"), false));
+    assert_eq!((&work.start, work.is_running()), (&line("h8 i9"), false));
     rig.press("h8 g7");
     assert_eq!(rig.winner(), Some(Colour::Black));
     rig.send(TogglePause);
-    rig.examined(Examined::Finished);
+    rig.examined(ExaminationUpdate::Finished);
     rig.open_book();
     assert!(rig.book().work.is_none());
 }
@@ -144,7 +147,7 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     rig.work();
     let cover = Cover { positions: before, ..rig.book().ledger.cover.clone() };
     rig.go(Nav::Home);
-    rig.open(Route::Book(Opening::of(cover, Book::of_record(&tree())).into()));
+    rig.open(Route::Book(Opening::of(cover, Book::from_record(&sample_tree())).into()));
     assert_eq!(rig.positions(), before + 2);
     rig.send(Event::Quit);
     rig.work();
@@ -159,7 +162,7 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
 #[test]
 fn merging_a_library_that_is_cut_short_says_so() {
     let mut rig = Rig::with_book(Home::new());
-    let whole = tree().export(Target::Lib).unwrap().0;
+    let whole = sample_tree().export(Target::Lib).unwrap().0;
     let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
     rig.send(Merge(Material::File(file)));
     rig.work();
@@ -196,7 +199,7 @@ fn a_game_sparred_from_a_book_is_added_to_it() {
     let played = rig.moves();
     rig.send(play::Event::Adopt);
     rig.send(Step(9));
-    assert_eq!((rig.moves(), rig.book().way().len()), (played, 4));
+    assert_eq!((rig.moves(), rig.book().shown_line().len()), (played, 4));
 }
 
 #[test]
@@ -204,7 +207,7 @@ fn typing_is_saved_once_a_second_and_not_for_each_key() {
     let mut rig = Rig::with_book(Home::new());
     let stored = |rig: &Rig| {
         let book = rig.home.library().book_named("Flowers").unwrap().unwrap().1;
-        gomoku_book::testing::at(&book, "h8").unwrap().comment.clone()
+        gomoku_book::testing::entry_at(&book, "h8").unwrap().comment.clone()
     };
     rig.press("h8");
     rig.act(["O", "On", "One"].map(|text| Comment(text.into())));
@@ -234,7 +237,10 @@ fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
     assert!(rig.book().ledger.cover.rule_is_assumed);
     rig.press("h8 i9");
     rig.send(Examine);
-    rig.examined(Examined::Position(way("h8 i9 i7"), Some(Colour::Black)));
+    rig.examined(ExaminationUpdate::Position {
+        line: line("h8 i9 i7"),
+        winner: Some(Colour::Black),
+    });
     rig.send(SetRule(Rule::Freestyle));
     assert_eq!((rig.winner(), rig.book().game().start().rule()), (None, Rule::Freestyle));
     rig.open_book();
@@ -261,7 +267,7 @@ fn the_analysis_follows_the_position_but_not_the_typing() {
 #[test]
 fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     let home = Home::new();
-    home.import(home.write("Flowers.lib", tree().export(Target::Lib).unwrap().0));
+    home.import(home.write("Flowers.lib", sample_tree().export(Target::Lib).unwrap().0));
     let mut rig = Rig::at(home, Settings::default());
     rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "g7 h7 h8").into()));
     rig.work();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gomoku_app::screens::learn::Event::{Next, Reveal};
 use gomoku_app::screens::learn::{Drill, Prompt};
 use gomoku_app::screens::study::Event as Study;
-use gomoku_coach::chart::Doubt;
+use gomoku_coach::position_graph::MoveQuality;
 use gomoku_rules::OpeningRule;
 use gomoku_rules::testing::opened;
 
@@ -90,10 +90,10 @@ fn a_lost_move_is_wrong_and_shows_its_comment() {
     let tree = "h8 (h9 GB[2]C[Kagetsu]) (h10 BM[1]) (h11 a1 b3 GB[2]) (i9 GB[1])";
     let mut rig = Rig::drilling(tree, Colour::White);
     rig.wait(1000);
-    assert_eq!(rig.recite("g8"), Prompt::Wrong(point("g8"), Doubt::Lost));
+    assert_eq!(rig.recite("g8"), Prompt::Wrong(point("g8"), MoveQuality::Lost));
     assert_eq!((rig.drill().comment(), &*rig.moves()), ("Kagetsu", "h8"));
-    assert_eq!(rig.recite("h10"), Prompt::Wrong(point("h10"), Doubt::Mistake));
-    assert_eq!(rig.recite("h11"), Prompt::Wrong(point("h11"), Doubt::LosesLater));
+    assert_eq!(rig.recite("h10"), Prompt::Wrong(point("h10"), MoveQuality::Mistake));
+    assert_eq!(rig.recite("h11"), Prompt::Wrong(point("h11"), MoveQuality::LosesLater));
     rig.send(Reveal);
     let shown = rig.app.scene().unwrap().marks.targets.into_iter().map(|it| it.0);
     assert_eq!(BTreeSet::from_iter(shown), ["g7", "g9", "i7", "i9"].map(point).into());
@@ -102,7 +102,8 @@ fn a_lost_move_is_wrong_and_shows_its_comment() {
 
 #[test]
 fn a_studys_labels_give_verdicts_unless_they_only_name_the_variations() {
-    for (label, prompt) in [("x", Prompt::Wrong(point("h9"), Doubt::Lost)), ("b", Prompt::Finished)]
+    for (label, prompt) in
+        [("x", Prompt::Wrong(point("h9"), MoveQuality::Lost)), ("b", Prompt::Finished)]
     {
         let tree = format!("h8 LB[hg:c][ig:{label}] (h9) (i9)");
         let mut rig = Rig::drilling(&tree, Colour::White);

@@ -30,7 +30,7 @@ impl Rig {
     }
 
     fn rated_games(&self) -> usize {
-        self.app.cx.progress.rated.len()
+        self.app.cx.progress.rated_games.len()
     }
 }
 
@@ -95,16 +95,20 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
 fn a_review_keeps_the_answer_back_plays_the_punishment_and_lets_the_player_play_on() {
     let mut rig = Rig::new(Mode::Computer);
     rig.lose();
-    let review =
-        gomoku_coach::review(&rig.play().record().game, (1500, 1), &Stop::default(), |_, _| {});
+    let review = gomoku_coach::review(
+        &rig.play().record().game,
+        gomoku_coach::ReviewEffort { nodes: 1500, threads: 1 },
+        &Stop::default(),
+        |_, _| {},
+    );
     rig.send(Button::Review);
     reply!(rig, Review, Reviewed::Whole(review));
     let moments = rig.reviewing().listed();
     assert_eq!(
         (rig.reviewing().shown(), rig.reviewing().losing_move()),
-        (moments[0].lead + 1, Some(5))
+        (moments[0].main_step + 1, Some(5))
     );
-    let due = |rig: &Rig| rig.app.cx.progress.due(&Default::default(), u64::MAX).len();
+    let due = |rig: &Rig| rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX).len();
     assert!(moments.len() <= 3 && (1..=moments.len()).contains(&due(&rig)));
 
     rig.act([ListAll(true), Seek(7), Watch]);
@@ -168,9 +172,9 @@ fn a_cancelled_review_hears_no_more_and_can_go_on() {
     rig.send(Button::Review);
     rig.send(Seek(3));
     rig.send(ToggleWork);
-    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review(vec![None; 10])));
+    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review::unjudged(10)));
     assert!(matches!(rig.reviewing().work, Work::Stopped));
     rig.send(ToggleWork);
-    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review(vec![None; 10])));
+    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review::unjudged(10)));
     assert!(matches!(rig.reviewing().work, Work::Done) && rig.reviewing().shown() == 3);
 }

@@ -4,7 +4,7 @@ use gomoku_app::screens::learn::Event::{Next, Reveal, TryAgain};
 use gomoku_app::screens::learn::{Exercise, Plan, Practice, Showing};
 use gomoku_coach::course::{self, course};
 use gomoku_coach::problem::{Answer, Refutation};
-use gomoku_coach::progress::Mark;
+use gomoku_coach::progress::AttemptResult;
 use gomoku_rules::Level;
 
 use super::*;
@@ -37,8 +37,8 @@ impl Rig {
         reply!(self, JudgeAttempt, if is_right { Answer::Solved } else { wrong });
     }
 
-    fn marks(&self) -> Vec<(Mark, bool)> {
-        self.app.cx.progress.attempts.values().map(|it| (it.mark, it.rating.is_some())).collect()
+    fn marks(&self) -> Vec<(AttemptResult, bool)> {
+        self.app.cx.progress.attempts.values().map(|it| (it.result, it.rating.is_some())).collect()
     }
 }
 
@@ -54,7 +54,7 @@ fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
         }
         rig.send(Next);
     }
-    assert!(rig.app.cx.progress.lessons.contains(course::FIRST));
+    assert!(rig.app.cx.progress.done_lessons.contains(course::FIRST_LESSON));
     rig.send(Next);
     rig.press("h8");
     reply!(rig, CheckMove, None);
@@ -77,15 +77,19 @@ fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
     rig.attempt(true);
     rig.now.wall += DAY;
     rig.act([Next, Reveal]);
-    let marks =
-        [(Mark::Failed, true), (Mark::Mended, false), (Mark::Solved, true), (Mark::Failed, true)];
+    let marks = [
+        (AttemptResult::Failed, true),
+        (AttemptResult::SolvedOnRetry, false),
+        (AttemptResult::Solved, true),
+        (AttemptResult::Failed, true),
+    ];
     assert_eq!(rig.marks(), marks);
 
     rig.open(Route::Practice(Plan::Today));
     assert_eq!((rig.practice().puzzle().id, rig.practice().place()), (id, (1, 4)));
     assert_ne!(rig.practice().exercise.problem.state, first);
     rig.act([Next; 5]);
-    assert!(matches!(rig.app.screen(), Screen::Lesson(it) if it.lesson.id == course::FIRST));
+    assert!(matches!(rig.app.screen(), Screen::Lesson(it) if it.lesson.id == course::FIRST_LESSON));
 }
 
 #[test]
@@ -132,7 +136,7 @@ fn a_failed_problem_from_a_file_is_kept_and_a_file_without_any_says_so() {
     }
     rig.attempt(false);
     assert_eq!(
-        rig.app.cx.progress.due(&Default::default(), u64::MAX)[0].line[0],
+        rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX)[0].line[0],
         rig.practice().puzzle().line[0]
     );
 }

@@ -4,6 +4,7 @@ use gomoku_app::picker::Purpose;
 use gomoku_app::screens::library::{Event as Library, Filters, RowAction};
 use gomoku_app::screens::play::Event::{Act, Adopt, Rematch, Undo};
 use gomoku_app::screens::study::Event as Study;
+use gomoku_coach::insight::ResultCounts;
 use gomoku_library::testing::{many, names, played, tournament};
 use gomoku_library::{Column, PAGE};
 use gomoku_record::ron::Clock;
@@ -43,7 +44,10 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     rig.choose_player("MEI", Some(Colour::White));
     assert_eq!(names(rig.hits()), "Jüri-Mei Olga-Mei");
     let dossier = rig.app.screens.library.dossier.as_ref().unwrap();
-    assert_eq!((dossier.games, dossier.by_colour[Colour::Black]), (3, [1, 0, 0]));
+    assert_eq!(
+        (dossier.games, dossier.by_colour[Colour::Black]),
+        (3, ResultCounts { losses: 1, draws: 0, wins: 0 })
+    );
 
     rig.spar(Colour::White);
     rig.wait(5000);

@@ -10,7 +10,7 @@ use gomoku_app::screens::study::analysis::Event::{
 };
 use gomoku_app::screens::study::analysis::Proof;
 use gomoku_app::screens::study::{Study, Tool, tree};
-use gomoku_coach::survey::Finding;
+use gomoku_coach::analysis::AnalysisUpdate;
 use gomoku_engine::{Aim, Line, Score, SolverResult};
 use gomoku_piskvork::SearchInfo;
 use gomoku_record::{Loss, ReadError, Target};
@@ -47,9 +47,9 @@ impl Rig {
     }
 }
 
-fn line(score: Score, moves: &str, depth: usize) -> Finding {
+fn line(score: Score, moves: &str, depth: usize) -> AnalysisUpdate {
     let lines = vec![Line { score, moves: parse_moves(moves).unwrap() }];
-    Finding::Lines(gomoku_engine::SearchResult { lines, depth, ..Default::default() })
+    AnalysisUpdate::Lines(gomoku_engine::SearchResult { lines, depth, ..Default::default() })
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     reply!(
         rig,
         Inquire,
-        Finding::Lines(gomoku_engine::SearchResult { lines, ..Default::default() })
+        AnalysisUpdate::Lines(gomoku_engine::SearchResult { lines, ..Default::default() })
     );
     let marks = rig.app.scene().unwrap().marks;
     assert_eq!(Vec::from_iter(marks.fates.iter().map(|it| it.1)), [Holds, Unclear, Loses]);

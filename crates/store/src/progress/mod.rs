@@ -56,7 +56,7 @@ impl ProgressFile {
         let saved = stored.and_then(|Stored { mut progress, version }| {
             let before = progress.clone();
             if version < 3 {
-                lessons::renumber(&mut progress.lessons, &self.lessons);
+                lessons::renumber(&mut progress.done_lessons, &self.lessons);
             }
             progress.merge(self.unsaved.clone().unwrap_or_default());
             reports.push(Report::Progress(progress.clone()));

@@ -1,7 +1,9 @@
 //! `progress.ron`. These names are on users' disks: a change to them needs a new version.
 
-use gomoku_coach::insight::Digest;
-use gomoku_coach::progress::{self, Era, Mark, Moment, Progress, Rated};
+use gomoku_coach::insight::{GameKey, OwnMistake, ReviewedGame};
+use gomoku_coach::progress::{
+    self, AttemptKey, AttemptResult, ClockResets, KeptPuzzle, Progress, RatedGame, UnixMillis,
+};
 use gomoku_coach::puzzle::{Puzzle, PuzzleId, Theme};
 use gomoku_coach::{Habit, course, position};
 use gomoku_rules::{Action, Level, Opening, Point, parse_moves};
@@ -27,7 +29,7 @@ pub struct File {
     #[serde(default)]
     attempts: Vec<Attempt>,
     #[serde(default)]
-    kept: Vec<(Moment, Position)>,
+    kept: Vec<(UnixMillis, Position)>,
     #[serde(default)]
     lessons: Vec<String>,
     #[serde(default)]
@@ -41,7 +43,7 @@ pub struct File {
     #[serde(default, skip_serializing)]
     lesson_done: bool,
     #[serde(default, skip_serializing)]
-    solved: Vec<(PuzzleId, Moment)>,
+    solved: Vec<(PuzzleId, UnixMillis)>,
     #[serde(default, skip_serializing)]
     mistakes: Vec<Mistake>,
 }
@@ -49,8 +51,8 @@ pub struct File {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Game {
-    began: Moment,
-    ended: Moment,
+    began: UnixMillis,
+    ended: UnixMillis,
     level: Level,
     half_points: u8,
 }
@@ -58,7 +60,7 @@ struct Game {
 /// When, which puzzle, how it went, the puzzle's rating if it counted, and the era, which came
 /// with version 3.
 #[derive(Serialize, Deserialize)]
-struct Attempt(Moment, PuzzleId, Mark, Option<i32>, #[serde(default)] Era);
+struct Attempt(UnixMillis, PuzzleId, AttemptResult, Option<i32>, #[serde(default)] ClockResets);
 
 /// The theme, the [position](position) and the solution.
 #[derive(Serialize, Deserialize)]
@@ -67,7 +69,7 @@ struct Position(Theme, String, String);
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Reviewed {
-    played: Moment,
+    played: UnixMillis,
     moves: u64,
     name: String,
     colour: Colour,
@@ -81,7 +83,7 @@ struct Reviewed {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Mistake {
-    made: Moment,
+    made: UnixMillis,
     rule: String,
     size: usize,
     to_move: String,
@@ -114,33 +116,45 @@ impl Position {
 
 impl From<&Progress> for File {
     fn from(progress: &Progress) -> Self {
-        let game = |(&began, &Rated { ended, level, half_points })| Game {
+        let game = |(&began, &RatedGame { ended, level, half_points })| Game {
             began,
             ended,
             level,
             half_points,
         };
-        let attempt =
-            |(&(at, id), it): (_, &progress::Attempt)| Attempt(at, id, it.mark, it.rating, it.era);
-        let reviewed = |(&(played, moves), game): (_, &Digest)| Reviewed {
-            played,
-            moves,
-            name: game.name.clone(),
-            colour: game.colour.into(),
-            half_points: game.half_points,
-            level: game.level,
-            opening: game.opening.map(|it| it.to_string()),
-            accuracy: game.accuracy,
-            lapses: game.lapses.iter().map(|(habit, puzzle)| (*habit, puzzle.into())).collect(),
+        let attempt = |(&AttemptKey { at, puzzle: id }, it): (_, &progress::Attempt)| {
+            Attempt(at, id, it.result, it.rating, it.clock_resets)
         };
+        let reviewed =
+            |(&GameKey { played_at: played, moves_hash: moves }, game): (_, &ReviewedGame)| {
+                Reviewed {
+                    played,
+                    moves,
+                    name: game.name.clone(),
+                    colour: game.colour.into(),
+                    half_points: game.half_points,
+                    level: game.level,
+                    opening: game.opening.map(|it| it.to_string()),
+                    accuracy: game.accuracy,
+                    lapses: game
+                        .mistakes
+                        .iter()
+                        .map(|OwnMistake { habit, puzzle }| (*habit, puzzle.into()))
+                        .collect(),
+                }
+            };
         Self {
             version: VERSION,
-            rated: progress.rated.iter().map(game).collect(),
+            rated: progress.rated_games.iter().map(game).collect(),
             attempts: progress.attempts.iter().map(attempt).collect(),
-            kept: progress.kept.values().map(|(since, puzzle)| (*since, puzzle.into())).collect(),
-            lessons: progress.lessons.iter().cloned().collect(),
-            skipped: progress.skipped.iter().cloned().collect(),
-            reviewed: progress.games.iter().map(reviewed).collect(),
+            kept: progress
+                .kept
+                .values()
+                .map(|KeptPuzzle { since, puzzle }| (*since, puzzle.into()))
+                .collect(),
+            lessons: progress.done_lessons.iter().cloned().collect(),
+            skipped: progress.skipped_lessons.iter().cloned().collect(),
+            reviewed: progress.reviewed_games.iter().map(reviewed).collect(),
             best_run: progress.best_run,
             ..Self::default()
         }
@@ -154,9 +168,10 @@ fn half_points(count: u8) -> Result<u8, String> {
 impl File {
     /// Turns what version 1 has into what the present one has.
     fn upgrade(&mut self) {
-        self.lessons.extend(self.lesson_done.then(|| course::FIRST.to_owned()));
-        self.attempts
-            .extend(self.solved.drain(..).map(|(id, at)| Attempt(at, id, Mark::Solved, None, 0)));
+        self.lessons.extend(self.lesson_done.then(|| course::FIRST_LESSON.to_owned()));
+        self.attempts.extend(
+            self.solved.drain(..).map(|(id, at)| Attempt(at, id, AttemptResult::Solved, None, 0)),
+        );
         for Mistake { made, rule, size, to_move, black, white, better } in self.mistakes.drain(..) {
             let position = format!("{rule} {size} {to_move} {black} {white}");
             self.kept.push((made, Position(Theme::OwnMistake, position, better)));
@@ -170,23 +185,29 @@ impl TryFrom<File> for Stored {
     fn try_from(mut file: File) -> Result<Self, String> {
         file.upgrade();
         let mut progress = Progress { best_run: file.best_run, ..Progress::default() };
-        progress.lessons.extend(file.lessons);
-        progress.skipped.extend(file.skipped);
+        progress.done_lessons.extend(file.lessons);
+        progress.skipped_lessons.extend(file.skipped);
         for Game { began, ended, level, half_points: count } in file.rated {
-            progress.rated.insert(began, Rated { ended, level, half_points: half_points(count)? });
+            progress
+                .rated_games
+                .insert(began, RatedGame { ended, level, half_points: half_points(count)? });
         }
-        for Attempt(at, id, mark, rating, era) in file.attempts {
-            progress.attempts.insert((at, id), progress::Attempt { mark, rating, era });
+        for Attempt(at, id, result, rating, clock_resets) in file.attempts {
+            progress.attempts.insert(
+                AttemptKey { at, puzzle: id },
+                progress::Attempt { result, rating, clock_resets },
+            );
         }
         for (since, position) in file.kept {
             let puzzle = position.puzzle()?;
-            progress.kept.insert(puzzle.id, (since, puzzle));
+            progress.kept.insert(puzzle.id, KeptPuzzle { since, puzzle });
         }
         for game in file.reviewed {
-            let lapses =
-                game.lapses.iter().map(|(habit, position)| Ok((*habit, position.puzzle()?)));
-            let digest = Digest {
-                lapses: lapses.collect::<Result<_, String>>()?,
+            let lapses = game.lapses.iter().map(|(habit, position)| {
+                Ok(OwnMistake { habit: *habit, puzzle: position.puzzle()? })
+            });
+            let digest = ReviewedGame {
+                mistakes: lapses.collect::<Result<_, String>>()?,
                 name: game.name,
                 colour: game.colour.into(),
                 half_points: half_points(game.half_points)?,
@@ -194,7 +215,9 @@ impl TryFrom<File> for Stored {
                 opening: game.opening.and_then(|name| Opening::named(&name)),
                 accuracy: game.accuracy.min(100),
             };
-            progress.games.insert((game.played, game.moves), digest);
+            progress
+                .reviewed_games
+                .insert(GameKey { played_at: game.played, moves_hash: game.moves }, digest);
         }
         Ok(Self { progress, version: file.version })
     }
@@ -203,6 +226,12 @@ impl TryFrom<File> for Stored {
 #[test]
 fn the_schema_changes_only_with_its_version() {
     gomoku_record::schema_check::assert_frozen!(
-        "progress", VERSION, File, Mark, Theme, Colour, Habit
+        "progress",
+        VERSION,
+        File,
+        AttemptResult,
+        Theme,
+        Colour,
+        Habit
     );
 }

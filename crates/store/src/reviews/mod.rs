@@ -61,17 +61,17 @@ impl Reviews {
             return None;
         }
         let steps: Vec<_> = game.past().collect();
-        let mut review = Review(vec![None; steps.len()]);
+        let mut review = Review::unjudged(steps.len());
         for entry in &stored.moves {
             let (index, judgement) = (entry.step, entry.judgement(game)?);
             (steps.get(index)?.action == Action::Place(judgement.played)).then_some(())?;
-            review.0[index] = Some(judgement);
+            review.judgements[index] = Some(judgement);
         }
         Some(review)
     }
 
     pub fn save(&self, game: &Game, review: &Review) {
-        let judged = review.0.iter().enumerate();
+        let judged = review.judgements.iter().enumerate();
         let moves = judged.filter_map(|(step, it)| Some(Entry::new(step, it.as_ref()?))).collect();
         let new =
             File { version: VERSION, game: Some(describe(game)), judge: Judge::signature(), moves };

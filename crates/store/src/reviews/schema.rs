@@ -1,6 +1,6 @@
 //! A review's file. These names are on users' disks: a change to them needs a new version.
 
-use gomoku_coach::{Advice, Contrast, Figure, Judgement, Win};
+use gomoku_coach::{Advice, DirectThreat, ForcedWin, Judgement, MoveComparison};
 use gomoku_rules::{Game, Point, parse_moves};
 use serde::{Deserialize, Serialize};
 
@@ -52,9 +52,9 @@ enum Score {
 enum Reason {
     Missed { kind: WinKind, line: String, stones: String },
     Allows { kind: WinKind, line: String, stones: String },
-    Unblocked { kind: FigureKind, stones: String, points: String },
+    Unblocked { kind: ThreatKind, stones: String, points: String },
     Foul { kind: FoulKind, stones: String },
-    Differs(Contrast),
+    Differs(MoveComparison),
     Preference,
 }
 
@@ -74,7 +74,7 @@ stored_enums! {
     gomoku_rules::Colour { Black, White }
     gomoku_rules::FoulKind { Overline, DoubleFour, DoubleThree }
     gomoku_coach::Grade { Best, Good, Inaccuracy, Mistake, Blunder }
-    gomoku_coach::FigureKind { Four, OpenThree }
+    gomoku_coach::ThreatKind { Four, OpenThree }
 }
 
 fn text(points: &[Point]) -> String {
@@ -88,13 +88,13 @@ impl Entry {
             gomoku_engine::Score::WinIn(plies) => Score::WinIn(plies),
             gomoku_engine::Score::LossIn(plies) => Score::LossIn(plies),
         };
-        let kind = |win: &Win| match win.kind {
+        let kind = |win: &ForcedWin| match win.kind {
             gomoku_coach::WinKind::Five => WinKind::Five,
             gomoku_coach::WinKind::OpenFour => WinKind::OpenFour,
             gomoku_coach::WinKind::DoubleFour => WinKind::DoubleFour,
             gomoku_coach::WinKind::FourThree => WinKind::FourThree,
             gomoku_coach::WinKind::DoubleThree => WinKind::DoubleThree,
-            gomoku_coach::WinKind::Trap(point, foul) => {
+            gomoku_coach::WinKind::Trap { block: point, foul } => {
                 WinKind::Trap(point.to_string(), foul.into())
             }
             gomoku_coach::WinKind::Fours => WinKind::Fours,
@@ -109,10 +109,10 @@ impl Entry {
                 gomoku_coach::Reason::Allows(win) => {
                     Reason::Allows { kind: kind(win), line: text(&win.line), stones }
                 }
-                gomoku_coach::Reason::Unblocked(Figure { kind, points, .. }) => {
+                gomoku_coach::Reason::Unblocked(DirectThreat { kind, points, .. }) => {
                     Reason::Unblocked { kind: (*kind).into(), stones, points: text(points) }
                 }
-                gomoku_coach::Reason::Foul(kind, _) => {
+                gomoku_coach::Reason::Foul { kind, .. } => {
                     Reason::Foul { kind: (*kind).into(), stones }
                 }
                 gomoku_coach::Reason::Differs(contrast) => Reason::Differs(contrast.clone()),
@@ -127,7 +127,7 @@ impl Entry {
             before: score(judgement.before),
             after: score(judgement.after),
             advice: judgement.advice.as_ref().map(|it| (it.better.to_string(), reason(&it.reason))),
-            sequel: judgement.advice.iter().map(|it| text(&it.sequel)).collect(),
+            sequel: judgement.advice.iter().map(|it| text(&it.continuation)).collect(),
         }
     }
 
@@ -152,18 +152,18 @@ impl Entry {
                 WinKind::FourThree => gomoku_coach::WinKind::FourThree,
                 WinKind::DoubleThree => gomoku_coach::WinKind::DoubleThree,
                 WinKind::Trap(point, foul) => {
-                    gomoku_coach::WinKind::Trap(some(point)?[0], (*foul).into())
+                    gomoku_coach::WinKind::Trap { block: some(point)?[0], foul: (*foul).into() }
                 }
                 WinKind::Fours => gomoku_coach::WinKind::Fours,
                 WinKind::Threats => gomoku_coach::WinKind::Threats,
             };
-            Some(Win { kind, winner, line: some(line)?, stones: points(stones)? })
+            Some(ForcedWin { kind, winner, line: some(line)?, stones: points(stones)? })
         };
         let advice = match &self.advice {
             None => None,
             Some((better, reason)) => Some(Advice {
                 better: some(better)?[0],
-                sequel: points(&self.sequel)?,
+                continuation: points(&self.sequel)?,
                 reason: match reason {
                     Reason::Missed { kind, line, stones } => {
                         gomoku_coach::Reason::Missed(win(colour, kind, line, stones)?)
@@ -172,7 +172,7 @@ impl Entry {
                         gomoku_coach::Reason::Allows(win(!colour, kind, line, stones)?)
                     }
                     Reason::Unblocked { kind, stones, points } => {
-                        gomoku_coach::Reason::Unblocked(Figure {
+                        gomoku_coach::Reason::Unblocked(DirectThreat {
                             kind: (*kind).into(),
                             colour: !colour,
                             stones: some(stones)?,
@@ -180,11 +180,11 @@ impl Entry {
                         })
                     }
                     Reason::Foul { kind, stones } => {
-                        gomoku_coach::Reason::Foul((*kind).into(), points(stones)?)
+                        gomoku_coach::Reason::Foul { kind: (*kind).into(), stones: points(stones)? }
                     }
-                    Reason::Differs(contrast @ Contrast { flaw, merit }) => {
-                        let rows = flaw.iter().flat_map(|it| it.rows());
-                        let mut rows = rows.chain(merit.iter().flat_map(|it| it.rows()));
+                    Reason::Differs(contrast @ MoveComparison { drawback, benefit }) => {
+                        let rows = drawback.iter().flat_map(|it| it.rows());
+                        let mut rows = rows.chain(benefit.iter().flat_map(|it| it.rows()));
                         rows.all(|row| some(&text(&row.stones)).is_some()).then_some(())?;
                         gomoku_coach::Reason::Differs(contrast.clone())
                     }
@@ -207,12 +207,12 @@ fn the_schema_changes_only_with_its_version() {
         Colour,
         FoulKind,
         Grade,
-        FigureKind,
+        ThreatKind,
         Score,
         WinKind,
         Reason,
-        gomoku_coach::Flaw,
-        gomoku_coach::Merit,
-        gomoku_coach::Shape
+        gomoku_coach::Drawback,
+        gomoku_coach::Benefit,
+        gomoku_coach::RowShape
     );
 }

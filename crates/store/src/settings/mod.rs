@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use engines::{Engines, KnownEngine, Role};
 pub(super) use file::SettingsFile;
 pub use file::UnusableSettings;
-use gomoku_coach::insight::Names;
+use gomoku_coach::insight::OwnNames;
 use gomoku_record::ron::Clock;
 use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, Style};
 pub use language::{Language, Locale};
@@ -103,8 +103,8 @@ impl Settings {
         Computer { level: self.level, style: self.style }
     }
 
-    pub fn names(&self) -> Names {
-        Names::new(&format!("{};{}", self.name, self.other_names))
+    pub fn names(&self) -> OwnNames {
+        OwnNames::new(&format!("{};{}", self.name, self.other_names))
     }
 
     /// No more than the panel has room for.

@@ -1,7 +1,7 @@
 //! What is drawn over the stones: a study's notes, the engine's findings and the coach's marks.
 
 use gomoku_app::scene::{Fate, Marks};
-use gomoku_coach::Area;
+use gomoku_coach::HintArea;
 use gomoku_rules::{Colour, Mark, Point, State};
 use slint::Model;
 
@@ -56,7 +56,8 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Poi
         ui::Stone { at: at(point), colour: colour.mirror(), number, last, winning: false }
     });
     let glow = |&(point, urgent): &(Point, bool)| ui::Glow { at: at(point), urgent };
-    let top_left = marks.area.and_then(|area| area.bottom_left.offset(0, Area::SIDE as isize - 1));
+    let top_left =
+        marks.area.and_then(|area| area.bottom_left.offset(0, HintArea::SIDE as isize - 1));
 
     view.set_labels(sync(view.get_labels(), labels));
     view.set_label_places(sync(view.get_label_places(), places));
@@ -72,7 +73,7 @@ pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Poi
     view.set_targets(sync(view.get_targets(), marks.targets.iter().map(glow)));
     view.set_rings(sync(view.get_rings(), marks.ring.map(at)));
     view.set_area(sync(view.get_area(), top_left.map(at)));
-    view.set_area_side(Area::SIDE as i32);
+    view.set_area_side(HintArea::SIDE as i32);
 }
 
 /// Gives each wanted label an old row that has the same, or else a spare row, or else a new one.

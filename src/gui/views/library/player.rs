@@ -1,7 +1,7 @@
 //! The names that complete a search, and the chosen player's page.
 
 use gomoku_app::screens::library::Library;
-use gomoku_coach::insight::Results;
+use gomoku_coach::insight::ResultCounts;
 use gomoku_library::{Dossier, Layout};
 use gomoku_rules::Colour;
 use slint::{ComponentHandle, SharedString, ToSharedString};
@@ -27,7 +27,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     view.set_colours(sync(view.get_colours(), colours));
     let years = dossier.by_year.iter().map(|it| tally(it.0.to_shared_string(), it.1));
     view.set_years(sync(view.get_years(), years));
-    let opening = |&(layout, results): &(Layout, Results)| match layout {
+    let opening = |&(layout, results): &(Layout, ResultCounts)| match layout {
         Layout::Named(opening) => tally(info::opening(window, opening), results),
         Layout::Stones([first, second, third]) => {
             tally(slint::format!("{first} {second} {third}"), results)
@@ -50,7 +50,8 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     view.set_offers(sync(view.get_offers(), offers));
 }
 
-fn tally(name: SharedString, results: Results) -> ui::ResultLine {
-    let [lost, drawn, won] = results.map(|count| count as i32);
+fn tally(name: SharedString, results: ResultCounts) -> ui::ResultLine {
+    let [lost, drawn, won] =
+        [results.losses, results.draws, results.wins].map(|count| count as i32);
     ui::ResultLine { name, won, drawn, lost }
 }

@@ -1,6 +1,6 @@
 //! Changing a book: each change is saved, and the user's own can be undone.
 
-use gomoku_book::{Book, Entry, Revision, Way};
+use gomoku_book::{Book, BookEntry, BookLine, Revision};
 use gomoku_library::{BookEdit, Cover};
 use gomoku_rules::{Point, Rule};
 
@@ -11,8 +11,8 @@ pub struct Ledger {
     pub cover: Cover,
     pub book: Book,
     /// Each with the way to the position that it was made in.
-    undo: Vec<(Way, Revision)>,
-    redo: Vec<(Way, Revision)>,
+    undo: Vec<(BookLine, Revision)>,
+    redo: Vec<(BookLine, Revision)>,
     /// More text in the same position joins the last edit.
     is_typing: bool,
 }
@@ -36,31 +36,31 @@ impl Ledger {
     /// See [`Book::edit`].
     pub(super) fn edit(
         &mut self,
-        way: &[Option<Point>],
-        edit: impl FnOnce(Entry) -> Option<Entry>,
+        line: &[Option<Point>],
+        edit: impl FnOnce(BookEntry) -> Option<BookEntry>,
         cx: &mut Context,
     ) {
-        self.revise(way.into(), self.book.revision(self.book.edit(way, edit)), cx);
+        self.revise(line.into(), self.book.revision(self.book.edit(line, edit)), cx);
     }
 
     pub(super) fn write(
         &mut self,
-        way: &[Option<Point>],
-        edit: impl FnOnce(Entry) -> Entry,
+        line: &[Option<Point>],
+        edit: impl FnOnce(BookEntry) -> BookEntry,
         cx: &mut Context,
     ) {
-        let revision = self.book.revision(self.book.edit(way, |it| Some(edit(it))));
-        match self.undo.last_mut().filter(|last| self.is_typing && last.0 == way) {
+        let revision = self.book.revision(self.book.edit(line, |it| Some(edit(it))));
+        match self.undo.last_mut().filter(|last| self.is_typing && last.0 == line) {
             Some(last) => last.1.join(&revision),
-            None => self.undo.push((way.into(), revision.clone())),
+            None => self.undo.push((line.into(), revision.clone())),
         }
         self.redo.clear();
         self.save(BookEdit::Revise(revision), true, cx);
     }
 
-    pub(super) fn revise(&mut self, way: Way, revision: Revision, cx: &mut Context) {
+    pub(super) fn revise(&mut self, line: BookLine, revision: Revision, cx: &mut Context) {
         self.save(BookEdit::Revise(revision.clone()), false, cx);
-        self.undo.push((way, revision));
+        self.undo.push((line, revision));
         self.redo.clear();
     }
 
@@ -68,29 +68,29 @@ impl Ledger {
     /// back the verdicts of its time.
     pub(super) fn record(
         &mut self,
-        way: &[Option<Point>],
-        edit: impl FnOnce(Entry) -> Entry,
+        line: &[Option<Point>],
+        edit: impl FnOnce(BookEntry) -> BookEntry,
         cx: &mut Context,
     ) {
-        if self.book.follows(way) == way.len() {
-            self.edit(way, |it| Some(edit(it)), cx);
+        if self.book.known_prefix_len(line) == line.len() {
+            self.edit(line, |it| Some(edit(it)), cx);
             self.undo.clear();
         }
     }
 
     /// Each returns the way to what has changed.
-    pub(super) fn undo(&mut self, cx: &mut Context) -> Option<Way> {
-        let (way, revision) = self.undo.pop()?;
+    pub(super) fn undo(&mut self, cx: &mut Context) -> Option<BookLine> {
+        let (line, revision) = self.undo.pop()?;
         self.save(BookEdit::Revise(revision.reversed()), false, cx);
-        self.redo.push((way.clone(), revision));
-        Some(way)
+        self.redo.push((line.clone(), revision));
+        Some(line)
     }
 
-    pub(super) fn redo(&mut self, cx: &mut Context) -> Option<Way> {
-        let (way, revision) = self.redo.pop()?;
+    pub(super) fn redo(&mut self, cx: &mut Context) -> Option<BookLine> {
+        let (line, revision) = self.redo.pop()?;
         self.save(BookEdit::Revise(revision.clone()), false, cx);
-        self.undo.push((way.clone(), revision));
-        Some(way)
+        self.undo.push((line.clone(), revision));
+        Some(line)
     }
 
     pub(super) fn rename(&mut self, name: String, cx: &mut Context) {
@@ -103,7 +103,7 @@ impl Ledger {
     /// What the engine has proved under another rule is forgotten.
     pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
         if rule != self.book.rule {
-            let revision = self.book.revision(self.book.without_proofs());
+            let revision = self.book.revision(self.book.forget_proofs());
             self.save(BookEdit::Revise(revision), false, cx);
             self.undo.clear();
             self.redo.clear();

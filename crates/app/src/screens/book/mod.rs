@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use encoding_rs::Encoding;
-use gomoku_book::{Book, Entry, Found, Keys, Misfit, Move, Way};
+use gomoku_book::{Book, BookEntry, BookLine, BookMove, CommentMatch, SkipReason, SymmetryKeys};
 use gomoku_library::Cover;
 use gomoku_record::{Record, Target};
 use gomoku_rules::{Action, Colour, Game, Note, Point, Rule, State};
@@ -104,21 +104,21 @@ pub struct OpenBook {
     /// The file that was just opened or merged, if any.
     pub contents: Arc<Contents>,
     /// The position shown is the one after `depth` moves of `line`.
-    line: Way,
+    line: BookLine,
     depth: usize,
     /// The moves that are `shown`, as the analysis takes them. It is never edited or saved.
     pub board: Document,
-    shown: Way,
+    shown: BookLine,
     note: Note,
     aim: Aim,
     pub words: String,
-    pub found: Vec<Found>,
-    searching: Option<Pending<Vec<Found>>>,
+    pub found: Vec<CommentMatch>,
+    searching: Option<Pending<Vec<CommentMatch>>>,
     pub work: Option<Work>,
     /// Nothing can be edited meanwhile, as the merge would write over it.
     merging: Option<Pending<Result<Merged, Notice>>>,
     /// The positions that the last merge added, and the games that did not fit.
-    pub merged: Option<(isize, BTreeMap<Misfit, usize>)>,
+    pub merged: Option<(isize, BTreeMap<SkipReason, usize>)>,
     /// Whether the move that was just taken out had lines below it.
     pub has_cut_lines: bool,
     unfolding: Option<Pending<Game>>,
@@ -130,11 +130,11 @@ impl OpenBook {
     /// It opens at `position`, if the book has that.
     pub(super) fn new(opening: Opening, cx: &mut Context) -> Self {
         let ledger = Ledger::new(opening.cover, opening.book, cx);
-        let line = opening.position.and_then(|it| ledger.book.way_to(&it)).unwrap_or_default();
+        let line = opening.position.and_then(|it| ledger.book.line_to(&it)).unwrap_or_default();
         let mut open = Self {
             board: Document::copy(Record::study(ledger.book.game(&[]))),
-            shown: Way::new(),
-            work: ledger.book.work().map(Work::paused),
+            shown: BookLine::new(),
+            work: ledger.book.unfinished_examination().map(Work::paused),
             ledger,
             contents: opening.contents,
             depth: line.len(),
@@ -160,16 +160,16 @@ impl OpenBook {
         self.board.game()
     }
 
-    pub fn way(&self) -> &[Option<Point>] {
+    pub fn shown_line(&self) -> &[Option<Point>] {
         &self.line[..self.depth]
     }
 
-    pub fn entry(&self) -> Option<&Entry> {
+    pub fn entry(&self) -> Option<&BookEntry> {
         self.ledger.book.get(self.keys().key())
     }
 
     /// In their order, and without mirror images.
-    pub fn moves(&self) -> Vec<Move<'_>> {
+    pub fn moves(&self) -> Vec<BookMove<'_>> {
         self.ledger.book.distinct_moves(self.game().state().board(), self.keys())
     }
 
@@ -178,8 +178,8 @@ impl OpenBook {
         self.merging.is_some() || self.unfolding.is_some()
     }
 
-    fn keys(&self) -> Keys {
-        Keys::of(self.game().state())
+    fn keys(&self) -> SymmetryKeys {
+        SymmetryKeys::of(self.game().state())
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
@@ -189,10 +189,10 @@ impl OpenBook {
             self.has_cut_lines = false;
         }
         let mover = !self.game().state().turn();
-        let (book, way) = (self.ledger.book.clone(), self.way().to_vec());
+        let (book, line) = (self.ledger.book.clone(), self.shown_line().to_vec());
         match event {
             Event::Step(by) => self.step(by),
-            Event::ShowFound(index) => self.go_to(self.found.get(index)?.way.clone()),
+            Event::ShowFound(index) => self.go_to(self.found.get(index)?.line.clone()),
             Event::Search(words) => {
                 self.words = words;
                 self.search(cx);
@@ -211,17 +211,19 @@ impl OpenBook {
             Event::Remove => return Some(Nav::RemoveBook(self.ledger.cover.clone())),
             Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
             Event::Study => {
-                self.unfolding = Some(cx.start(|to| Task::Book(BookTask::Unfold(book, way, to))));
+                self.unfolding = Some(cx.start(|to| Task::Book(BookTask::Unfold(book, line, to))));
             }
             _ if self.merging.is_some() => {}
             Event::Play(step) => self.play(step, cx),
-            Event::Comment(comment) => self.write(|it| Entry { comment, ..it }, cx),
-            Event::Label(label) => self.write(|it| it.labelled(label, mover), cx),
-            Event::Mark(winner) => self.ledger.edit(&way, |it| Some(it.marked(winner, mover)), cx),
+            Event::Comment(comment) => self.write(|it| BookEntry { comment, ..it }, cx),
+            Event::Label(label) => self.write(|it| it.with_label(label, mover), cx),
+            Event::Mark(winner) => {
+                self.ledger.edit(&line, |it| Some(it.with_hand_verdict(winner, mover)), cx)
+            }
             Event::Raise(index) => {
                 let mut order: Vec<_> = self.moves().iter().map(|it| it.keys.key()).collect();
                 order.get_mut(index.checked_sub(1)?..=index)?.reverse();
-                self.ledger.edit(&way, |it| Some(Entry { order, ..it }), cx);
+                self.ledger.edit(&line, |it| Some(BookEntry { order, ..it }), cx);
                 self.line.truncate(self.depth);
             }
             Event::SetRule(rule) => {
@@ -236,15 +238,15 @@ impl OpenBook {
                 self.depth = self.line.len();
             }
             Event::Delete => {
-                let (_, before) = way.split_last()?;
+                let (_, before) = line.split_last()?;
                 self.has_cut_lines = !self.moves().is_empty();
-                self.ledger.edit(&way, |_| None, cx);
+                self.ledger.edit(&line, |_| None, cx);
                 (self.line, self.depth) = (before.into(), before.len());
             }
-            Event::Undo => self.ledger.undo(cx).into_iter().for_each(|way| self.go_to(way)),
-            Event::Redo => self.ledger.redo(cx).into_iter().for_each(|way| self.go_to(way)),
+            Event::Undo => self.ledger.undo(cx).into_iter().for_each(|line| self.go_to(line)),
+            Event::Redo => self.ledger.redo(cx).into_iter().for_each(|line| self.go_to(line)),
             Event::Examine if self.work.as_ref().is_some_and(|it| it.left != Some(0)) => {}
-            Event::Examine => self.work = Some(Work::begin(way, &mut self.ledger, cx)),
+            Event::Examine => self.work = Some(Work::begin(line, &mut self.ledger, cx)),
             Event::TogglePause => self.work.as_mut()?.toggle(&self.ledger, cx),
             Event::EndWork => self.work.take()?.end(&mut self.ledger, cx),
             Event::Merge(material) => {
@@ -259,24 +261,24 @@ impl OpenBook {
 
     /// Brings the board up to date. It stops short of a move that is no longer in the book.
     fn look(&mut self) {
-        self.depth = self.ledger.book.follows(self.way());
-        if self.shown != self.way() || self.game().start().rule() != self.ledger.book.rule {
-            self.shown = self.way().into();
-            self.board = Document::copy(Record::study(self.ledger.book.game(self.way())));
+        self.depth = self.ledger.book.known_prefix_len(self.shown_line());
+        if self.shown != self.shown_line() || self.game().start().rule() != self.ledger.book.rule {
+            self.shown = self.shown_line().into();
+            self.board = Document::copy(Record::study(self.ledger.book.game(self.shown_line())));
         }
         let (keys, size) = (self.keys(), self.ledger.book.size);
         self.note = self.entry().map(|it| it.note(&keys, size)).unwrap_or_default();
     }
 
-    fn go_to(&mut self, way: Way) {
-        (self.depth, self.line) = (way.len(), way);
+    fn go_to(&mut self, line: BookLine) {
+        (self.depth, self.line) = (line.len(), line);
     }
 
     fn step(&mut self, by: isize) {
         self.depth = self.depth.saturating_add_signed(by.min(0));
         for _ in 0..by {
-            if self.ledger.book.follows(&self.line) <= self.depth {
-                let stones = self.moves().into_iter().filter_map(|it| it.step).next();
+            if self.ledger.book.known_prefix_len(&self.line) <= self.depth {
+                let stones = self.moves().into_iter().filter_map(|it| it.point).next();
                 let Some(point) = stones else { return };
                 self.line.splice(self.depth.., [Some(point)]);
             }
@@ -286,7 +288,7 @@ impl OpenBook {
     }
 
     fn play(&mut self, step: Option<Point>, cx: &mut Context) {
-        let action = gomoku_book::action(step);
+        let action = gomoku_book::to_action(step);
         let is_known = self.ledger.book.get(self.keys().after(action).key()).is_some();
         let is_free = step.is_none_or(|point| self.game().state().board().is_free(point));
         match self.game().state().allows(action) {
@@ -302,7 +304,7 @@ impl OpenBook {
         }
     }
 
-    fn write(&mut self, edit: impl FnOnce(Entry) -> Entry, cx: &mut Context) {
+    fn write(&mut self, edit: impl FnOnce(BookEntry) -> BookEntry, cx: &mut Context) {
         self.ledger.write(&self.line[..self.depth], edit, cx);
         self.search(cx);
     }
@@ -350,10 +352,10 @@ impl Behaviour for OpenBook {
         }
         self.work.iter_mut().for_each(|work| work.hear(reply, &mut self.ledger, cx));
         match reply.settle(&mut self.merging) {
-            Some(Ok(Ok(Merged { revision, misfits, contents }))) => {
+            Some(Ok(Ok(Merged { revision, skipped, contents }))) => {
                 self.contents = contents.into();
-                self.merged = Some((revision.growth, misfits));
-                self.ledger.revise(self.way().to_vec(), revision, cx);
+                self.merged = Some((revision.growth, skipped));
+                self.ledger.revise(self.shown_line().to_vec(), revision, cx);
                 self.search(cx);
                 self.look();
             }

@@ -1,6 +1,6 @@
 //! What a book draws over a position: its moves, labels and shapes, and the engine's findings.
 
-use gomoku_book::Move;
+use gomoku_book::BookMove;
 
 use super::OpenBook;
 use crate::scene::{Branch, Fate, Marks};
@@ -18,7 +18,7 @@ pub(super) fn marks(open: &OpenBook) -> Marks<'_> {
         return marks;
     }
     open.analysis.draw_moves(&mut marks);
-    for Move { step, entry, .. } in open.ledger.book.moves(state.board(), open.keys()) {
+    for BookMove { point: step, entry, .. } in open.ledger.book.moves(state.board(), open.keys()) {
         let Some(point) = step else { continue };
         let is_next = open.line.get(open.depth) == Some(&step);
         let wins = entry.verdict.map(|it| it.winner == state.turn());

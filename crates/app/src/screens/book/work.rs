@@ -1,6 +1,6 @@
 //! The engine's way through a branch of a book. What it finds is in the book, so it can go on later.
 
-use gomoku_book::{Entry, Examined, Way};
+use gomoku_book::{BookEntry, BookLine, ExaminationUpdate};
 
 use super::Ledger;
 use crate::context::Context;
@@ -8,22 +8,22 @@ use crate::pending::{Pending, Reply};
 use crate::task::{BookTask, Task};
 
 pub struct Work {
-    pub start: Way,
+    pub start: BookLine,
     /// Positions searched since the book was opened, and those among them that are proved.
     pub done: usize,
     pub proved: usize,
     /// Not known until it has run.
     pub left: Option<usize>,
-    running: Option<Pending<Examined>>,
+    running: Option<Pending<ExaminationUpdate>>,
 }
 
 impl Work {
-    pub(super) fn paused(start: Way) -> Self {
+    pub(super) fn paused(start: BookLine) -> Self {
         Self { start, done: 0, proved: 0, left: None, running: None }
     }
 
-    pub(super) fn begin(start: Way, ledger: &mut Ledger, cx: &mut Context) -> Self {
-        ledger.record(&start, |it| Entry { in_work: true, ..it }, cx);
+    pub(super) fn begin(start: BookLine, ledger: &mut Ledger, cx: &mut Context) -> Self {
+        ledger.record(&start, |it| BookEntry { is_being_examined: true, ..it }, cx);
         let mut work = Self::paused(start);
         work.toggle(ledger, cx);
         work
@@ -45,19 +45,19 @@ impl Work {
 
     pub(super) fn end(&self, ledger: &mut Ledger, cx: &mut Context) {
         if self.left != Some(0) {
-            ledger.record(&self.start, |it| Entry { in_work: false, ..it }, cx);
+            ledger.record(&self.start, |it| BookEntry { is_being_examined: false, ..it }, cx);
         }
     }
 
     pub(super) fn hear(&mut self, reply: &mut Reply, ledger: &mut Ledger, cx: &mut Context) {
         match self.running.as_ref().and_then(|it| it.accept(reply)) {
-            Some(Ok(Examined::Left(left))) => self.left = Some(left),
-            Some(Ok(Examined::Position(way, winner))) => {
+            Some(Ok(ExaminationUpdate::Remaining(left))) => self.left = Some(left),
+            Some(Ok(ExaminationUpdate::Position { line, winner })) => {
                 (self.done, self.proved) =
                     (self.done + 1, self.proved + usize::from(winner.is_some()));
-                ledger.record(&way, |it| it.examined(winner), cx);
+                ledger.record(&line, |it| it.with_engine_result(winner), cx);
             }
-            Some(Ok(Examined::Finished)) => {
+            Some(Ok(ExaminationUpdate::Finished)) => {
                 self.end(ledger, cx);
                 (self.left, self.running) = (Some(0), None);
             }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use gomoku_coach::chart::{Chart, Doubt, Spot, Standing};
+use gomoku_coach::position_graph::{GraphPosition, MoveQuality, PositionGraph, PositionId};
 use gomoku_rules::{Action, Colour, Duty, Game, Point};
 use gomoku_store::Settings;
 use rand::seq::IndexedRandom;
@@ -26,7 +26,7 @@ pub enum Prompt {
     /// The tree does not have this move.
     Unknown(Point),
     /// It has, but as one not to play.
-    Wrong(Point, Doubt),
+    Wrong(Point, MoveQuality),
     Revealed,
     /// The app moves then.
     Waiting(Instant),
@@ -46,12 +46,12 @@ pub struct Drill {
     pub has_slipped: bool,
     /// Where each line starts.
     start: Game,
-    chart: Option<Chart>,
-    charting: Option<Pending<Chart>>,
+    graph: Option<PositionGraph>,
+    building_graph: Option<Pending<PositionGraph>>,
     /// The positions of this line, each with whether the player was asked there.
-    line: Vec<(Spot, bool)>,
+    line: Vec<(PositionId, bool)>,
     /// The positions below which nothing is left to ask.
-    done: HashSet<Spot>,
+    done: HashSet<PositionId>,
     aim: Aim,
 }
 
@@ -67,8 +67,8 @@ impl Drill {
             known: 0,
             has_slipped: false,
             start,
-            chart: None,
-            charting: Some(cx.start(|to| Task::Chart(tree, to))),
+            graph: None,
+            building_graph: Some(cx.start(|to| Task::Chart(tree, to))),
             line: Vec::new(),
             done: HashSet::new(),
             aim: Aim::default(),
@@ -83,30 +83,30 @@ impl Drill {
     /// What the tree says of a wrong move, or of the end of a line. Earlier, a comment might give the
     /// answer away.
     pub fn comment(&self) -> &str {
-        let Some(chart) = &self.chart else { return "" };
-        let here = Standing::of(self.game.state());
-        let after = |point| chart.comment(here.after(Action::Place(point)).spot());
+        let Some(graph) = &self.graph else { return "" };
+        let here = GraphPosition::of(self.game.state());
+        let after = |point| graph.comment(here.after(Action::Place(point)).id());
         match self.prompt {
             Prompt::Wrong(point, _) => after(point),
             Prompt::DeadEnd => {
                 let mut comments = self.known_moves().into_iter().map(|(point, _)| after(point));
-                comments.find(|it| !it.is_empty()).unwrap_or(chart.comment(here.spot()))
+                comments.find(|it| !it.is_empty()).unwrap_or(graph.comment(here.id()))
             }
-            Prompt::EndOfLine | Prompt::Finished => chart.comment(here.spot()),
+            Prompt::EndOfLine | Prompt::Finished => graph.comment(here.id()),
             _ => "",
         }
     }
 
     /// The player's stones that lead to a position of the tree, in every mirror image.
-    fn known_moves(&self) -> Vec<(Point, Doubt)> {
+    fn known_moves(&self) -> Vec<(Point, MoveQuality)> {
         let state = self.game.state();
         let is_ours =
             state.turn() == self.colour && matches!(state.duty(), None | Some(Duty::Place(_)));
-        let Some(chart) = self.chart.as_ref().filter(|_| is_ours) else { return Vec::new() };
-        let here = Standing::of(state);
+        let Some(graph) = self.graph.as_ref().filter(|_| is_ours) else { return Vec::new() };
+        let here = GraphPosition::of(state);
         let known = |point| {
-            let there = here.after(Action::Place(point)).spot();
-            Some((point, chart.doubt(here.spot(), there, self.colour)?))
+            let there = here.after(Action::Place(point)).id();
+            Some((point, graph.move_quality(here.id(), there, self.colour)?))
         };
         let free = state.size().points().filter(|&point| state.board().is_free(point));
         free.filter_map(known).filter(|&(point, _)| state.check(point).is_ok()).collect()
@@ -115,20 +115,20 @@ impl Drill {
     /// In a position that is lost anyway, the moves that put up a fight are right.
     fn answers(&self) -> Vec<Point> {
         let moves = self.known_moves();
-        let least = moves.iter().map(|it| it.1).min().filter(|&it| it <= Doubt::LosesLater);
+        let least = moves.iter().map(|it| it.1).min().filter(|&it| it <= MoveQuality::LosesLater);
         moves.into_iter().filter(|it| Some(it.1) == least).map(|it| it.0).collect()
     }
 
     /// Where the tree leads from the line's position at `depth`, and has something left to ask.
     /// Passes and set-ups can lead in a circle.
-    fn open_spots(&self, depth: usize) -> Vec<Spot> {
-        let links = self.chart.iter().flat_map(|chart| chart.links_from(self.line[depth].0));
-        let mut spots: Vec<_> = links.map(|link| link.to).collect();
-        spots.dedup();
-        spots.retain(|to| {
+    fn open_positions(&self, depth: usize) -> Vec<PositionId> {
+        let edges = self.graph.iter().flat_map(|graph| graph.edges_from(self.line[depth].0));
+        let mut positions: Vec<_> = edges.map(|edge| edge.to).collect();
+        positions.dedup();
+        positions.retain(|to| {
             !self.done.contains(to) && self.line[..depth].iter().all(|it| it.0 != *to)
         });
-        spots
+        positions
     }
 
     fn begin_line(&mut self, cx: &Context) {
@@ -139,16 +139,16 @@ impl Drill {
     }
 
     fn arrive(&mut self, cx: &Context) {
-        let spot = Standing::of(self.game.state()).spot();
-        let goes_on = self.chart.as_ref().is_some_and(|it| !it.links_from(spot).is_empty());
+        let position = GraphPosition::of(self.game.state()).id();
+        let goes_on = self.graph.as_ref().is_some_and(|it| !it.edges_from(position).is_empty());
         let is_asked = goes_on && !self.known_moves().is_empty();
-        self.line.push((spot, is_asked));
+        self.line.push((position, is_asked));
         self.prompt = if is_asked && self.answers().is_empty() {
             self.finish_line();
             Prompt::DeadEnd
-        } else if is_asked && !self.done.contains(&spot) {
+        } else if is_asked && !self.done.contains(&position) {
             Prompt::Move
-        } else if !is_asked && !self.open_spots(self.line.len() - 1).is_empty() {
+        } else if !is_asked && !self.open_positions(self.line.len() - 1).is_empty() {
             Prompt::Waiting(cx.now.instant + REPLY_PAUSE)
         } else {
             self.finish_line();
@@ -159,28 +159,28 @@ impl Drill {
 
     /// One answer of the player's will do, but each of the other side's moves must be met.
     fn finish_line(&mut self) {
-        for (depth, &(spot, is_asked)) in self.line.iter().enumerate().rev() {
-            if self.has_slipped || !is_asked && !self.open_spots(depth).is_empty() {
+        for (depth, &(position, is_asked)) in self.line.iter().enumerate().rev() {
+            if self.has_slipped || !is_asked && !self.open_positions(depth).is_empty() {
                 break;
             }
-            self.done.insert(spot);
+            self.done.insert(position);
         }
     }
 
     /// Takes the step that leads to `spot`: the tree's own, unless the board is turned.
-    fn reply(&mut self, spot: Spot) {
-        let Some(chart) = &self.chart else { return };
-        let here = Standing::of(self.game.state());
-        let links = chart.links_from(here.spot()).iter().filter(|link| link.to == spot);
-        let nodes: Vec<_> = links.map(|link| link.node).collect();
-        let own = nodes.iter().filter_map(|&node| chart.game.tree().get(node)).map(|it| it.action);
+    fn reply(&mut self, position: PositionId) {
+        let Some(graph) = &self.graph else { return };
+        let here = GraphPosition::of(self.game.state());
+        let edges = graph.edges_from(here.id()).iter().filter(|edge| edge.to == position);
+        let nodes: Vec<_> = edges.map(|edge| edge.node).collect();
+        let own = nodes.iter().filter_map(|&node| graph.game.tree().get(node)).map(|it| it.action);
         let actions = own.chain(self.game.state().conceivable_actions());
-        let mut fitting = actions.filter(|&action| here.after(action).spot() == spot);
+        let mut fitting = actions.filter(|&action| here.after(action).id() == position);
         // Only a set-up is no step that could be taken on the board.
         if !fitting.any(|action| self.game.play_recorded(action).is_ok())
             && let Some(&node) = nodes.first()
         {
-            self.game = chart.game.lone_line_to(node);
+            self.game = graph.game.lone_line_to(node);
         }
     }
 
@@ -209,7 +209,7 @@ impl Drill {
     pub(in super::super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match event {
             Event::Next if self.is_over() => return Some(Nav::Back),
-            Event::Next if self.chart.is_some() => self.begin_line(cx),
+            Event::Next if self.graph.is_some() => self.begin_line(cx),
             Event::Reveal if self.asks() => self.slip(Prompt::Revealed),
             _ => {}
         }
@@ -242,8 +242,8 @@ impl Behaviour for Drill {
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        let Ok(chart) = reply.settle(&mut self.charting)? else { return Some(Nav::Back) };
-        self.chart = Some(chart);
+        let Ok(graph) = reply.settle(&mut self.building_graph)? else { return Some(Nav::Back) };
+        self.graph = Some(graph);
         self.begin_line(cx);
         None
     }
@@ -254,9 +254,9 @@ impl Behaviour for Drill {
 
     fn tick(&mut self, cx: &mut Context) {
         if self.deadline(cx).is_some_and(|due| due <= cx.now.instant)
-            && let Some(&spot) = self.open_spots(self.line.len() - 1).choose(&mut cx.rng)
+            && let Some(&position) = self.open_positions(self.line.len() - 1).choose(&mut cx.rng)
         {
-            self.reply(spot);
+            self.reply(position);
             cx.sound(Sound::Stone);
             self.arrive(cx);
         }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gomoku_coach::problem::{Answer, Goal, Problem, Refutation};
-use gomoku_coach::progress::Mark;
+use gomoku_coach::progress::AttemptResult;
 use gomoku_rules::{Action, Game, Illegal, Point};
 
 use super::Event;
@@ -30,14 +30,14 @@ pub struct Exercise {
     pub game: Game,
     pub stage: Stage,
     /// How it has gone so far. Only the first try can count as solved.
-    pub mark: Option<Mark>,
+    pub result: Option<AttemptResult>,
     aim: Aim,
 }
 
 impl Exercise {
     pub(super) fn new(problem: Problem) -> Self {
         let game = Game::new(problem.state.clone());
-        Self { game, problem, stage: Stage::Open, mark: None, aim: Aim::default() }
+        Self { game, problem, stage: Stage::Open, result: None, aim: Aim::default() }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -100,7 +100,7 @@ impl Exercise {
     }
 
     /// Returns the mark, if the event has changed it.
-    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Mark> {
+    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<AttemptResult> {
         match (event, &mut self.stage) {
             (Event::Watch, Stage::Wrong(_, playback)) => playback.restart(cx),
             (Event::Choose(colour), Stage::Open | Stage::Wrong(..)) => {
@@ -126,18 +126,18 @@ impl Exercise {
         (self.stage, self.aim) = (Stage::Open, Aim::default());
     }
 
-    fn note(&mut self, is_solved: bool) -> Option<Mark> {
-        let mark = match (self.mark, is_solved) {
-            (None, true) => Mark::Solved,
-            (None, false) => Mark::Failed,
-            (Some(Mark::Failed), true) => Mark::Mended,
+    fn note(&mut self, is_solved: bool) -> Option<AttemptResult> {
+        let result = match (self.result, is_solved) {
+            (None, true) => AttemptResult::Solved,
+            (None, false) => AttemptResult::Failed,
+            (Some(AttemptResult::Failed), true) => AttemptResult::SolvedOnRetry,
             _ => return None,
         };
-        Some(*self.mark.insert(mark))
+        Some(*self.result.insert(result))
     }
 
     /// Returns the mark, if the reply has changed it.
-    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Mark> {
+    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<AttemptResult> {
         self.stage = match &self.stage {
             Stage::Revealing(pending) => {
                 pending.accept(reply)?.ok().flatten().map_or(Stage::Failed, Stage::Revealed)

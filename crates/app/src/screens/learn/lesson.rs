@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use gomoku_coach::course::{self, Activity, Lesson, Step};
+use gomoku_coach::course::{self, Lesson, LessonStep, StepActivity};
 use gomoku_coach::progress::Progress;
 use gomoku_engine::forbidden_points;
 use gomoku_rules::{Action, Colour, Game, State};
@@ -34,8 +34,10 @@ pub struct LessonScreen {
 impl LessonScreen {
     pub(in super::super) fn at(lesson: Arc<Lesson>, place: usize, cx: &Context) -> Self {
         let showing = match &lesson.steps[place].activity {
-            Activity::Solve(problem, _) => Showing::Exercise(Exercise::new(problem.clone()).into()),
-            Activity::Watch(start, line) => {
+            StepActivity::Solve { problem, .. } => {
+                Showing::Exercise(Exercise::new(problem.clone()).into())
+            }
+            StepActivity::Watch { start, line } => {
                 let mut game = Game::new(start.clone());
                 line.iter().for_each(|&point| drop(game.play(Action::Place(point))));
                 game.seek(0);
@@ -45,14 +47,14 @@ impl LessonScreen {
         Self { lesson, place, showing, is_over: false }
     }
 
-    pub fn step(&self) -> &Step {
+    pub fn step(&self) -> &LessonStep {
         &self.lesson.steps[self.place]
     }
 
     /// The first lesson leads into a game, and any other to the next.
     pub fn sequel(&self) -> Option<Route> {
         let mut later = course::course().iter().skip_while(|it| it.id != self.lesson.id).skip(1);
-        let is_first = self.lesson.id == course::FIRST;
+        let is_first = self.lesson.id == course::FIRST_LESSON;
         if is_first { Some(Route::CoachedGame) } else { later.next().cloned().map(Route::Lesson) }
     }
 
@@ -64,7 +66,7 @@ impl LessonScreen {
             }
             (Event::Next, _) if self.place + 1 == self.lesson.steps.len() => {
                 cx.achieve(Progress {
-                    lessons: [self.lesson.id.clone()].into(),
+                    done_lessons: [self.lesson.id.clone()].into(),
                     ..Progress::default()
                 });
                 self.is_over = true;
@@ -83,7 +85,7 @@ impl LessonScreen {
 }
 
 /// Adds what a step draws on its position.
-pub(super) fn annotate<'a>(mut scene: Scene<'a>, step: &Step) -> Scene<'a> {
+pub(super) fn annotate<'a>(mut scene: Scene<'a>, step: &LessonStep) -> Scene<'a> {
     const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     let (state, marks) = (scene.game.state(), &mut scene.marks);
     let letters = (0..LETTERS.len()).map(|at| &LETTERS[at..=at]);

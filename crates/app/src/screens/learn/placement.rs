@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use gomoku_coach::course::{Activity, Lesson, Step, course};
+use gomoku_coach::course::{Lesson, LessonStep, StepActivity, course};
 use gomoku_coach::problem::Problem;
-use gomoku_coach::progress::{Mark, Progress};
+use gomoku_coach::progress::{AttemptResult, Progress};
 use gomoku_store::Settings;
 
 use super::lesson::annotate;
@@ -23,7 +23,7 @@ pub struct Placement {
     /// How many chapters are passed, and how many problems of the next were not solved.
     pub passed: usize,
     misses: usize,
-    pub step: &'static Step,
+    pub step: &'static LessonStep,
     pub exercise: Exercise,
     pub is_over: bool,
 }
@@ -33,9 +33,9 @@ fn chapters() -> impl Iterator<Item = &'static [Arc<Lesson>]> {
 }
 
 /// The last problem of a chapter's last lesson, or after a miss that of the lesson before.
-fn question(chapter: usize, misses: usize) -> Option<(&'static Step, &'static Problem)> {
+fn question(chapter: usize, misses: usize) -> Option<(&'static LessonStep, &'static Problem)> {
     let step = chapters().nth(chapter)?.iter().rev().take(CHANCES).nth(misses)?.steps.last()?;
-    let Activity::Solve(problem, _) = &step.activity else { return None };
+    let StepActivity::Solve { problem, .. } = &step.activity else { return None };
     Some((step, problem))
 }
 
@@ -76,14 +76,14 @@ impl Placement {
     }
 
     fn go_on(&mut self, cx: &mut Context) {
-        let is_solved = self.exercise.mark == Some(Mark::Solved);
+        let is_solved = self.exercise.result == Some(AttemptResult::Solved);
         (self.passed, self.misses) =
             if is_solved { (self.passed + 1, 0) } else { (self.passed, self.misses + 1) };
         match Self::asking(self.passed, self.misses) {
             Some(next) => *self = next,
             None => {
                 let skipped = chapters().take(self.passed).flatten().map(|it| it.id.clone());
-                cx.achieve(Progress { skipped: skipped.collect(), ..Progress::default() });
+                cx.achieve(Progress { skipped_lessons: skipped.collect(), ..Progress::default() });
                 self.is_over = true;
             }
         }
@@ -96,7 +96,7 @@ impl Behaviour for Placement {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let is_answered = self.is_over || self.exercise.mark.is_some();
+        let is_answered = self.is_over || self.exercise.result.is_some();
         let event = match input {
             Input::Enter if is_answered => Event::Next,
             _ if is_answered => return None,

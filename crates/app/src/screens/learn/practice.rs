@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gomoku_coach::progress::{Mark, Progress, moment};
+use gomoku_coach::progress::{AttemptResult, KeptPuzzle, Progress, PuzzleQuery, unix_millis};
 use gomoku_coach::puzzle::{OwnProblems, Puzzle, Theme};
 use gomoku_coach::{Habit, insight, rating};
 use gomoku_rules::Symmetry;
@@ -61,13 +61,13 @@ impl Plan {
 
     /// The puzzles that are known at the start.
     fn puzzles(&mut self, cx: &mut Context) -> Vec<Puzzle> {
-        let (names, now) = (cx.settings.names(), moment(cx.now.wall));
+        let (names, now) = (cx.settings.names(), unix_millis(cx.now.wall));
         let mut puzzles = Vec::new();
         match self {
             Self::Puzzles(_) | Self::Run => self.extend(&mut puzzles, 0, cx),
-            Self::Due => puzzles = cx.progress.due(&names, now),
+            Self::Due => puzzles = cx.progress.due_puzzles(&names, now),
             Self::Today => {
-                puzzles.extend(cx.progress.due(&names, now).into_iter().take(DUE_TODAY));
+                puzzles.extend(cx.progress.due_puzzles(&names, now).into_iter().take(DUE_TODAY));
                 let weak = Self::Puzzles(cx.progress.weakest_theme(&names));
                 (0..WEAK_TODAY).for_each(|_| weak.extend(&mut puzzles, 0, cx));
                 (puzzles.len()..LEAST_TODAY)
@@ -90,14 +90,16 @@ impl Plan {
             _ => return,
         };
         let taken: Vec<_> = puzzles.iter().map(|puzzle| puzzle.id).collect();
-        let wish = (theme, rating, cx.settings.rule);
-        puzzles.extend(cx.progress.pick(wish, &taken, &mut cx.rng).cloned());
+        let query = PuzzleQuery { theme, rating, rule: cx.settings.rule };
+        puzzles.extend(cx.progress.pick_puzzle(query, &taken, &mut cx.rng).cloned());
     }
 
     /// A puzzle that comes back is turned another way each time, so that its picture is no help.
     fn pose(&self, puzzle: &Puzzle, progress: &Progress) -> Exercise {
-        let tries =
-            progress.attempts.iter().filter(|it| it.0.1 == puzzle.id && it.1.mark != Mark::Mended);
+        let tries = progress
+            .attempts
+            .iter()
+            .filter(|it| it.0.puzzle == puzzle.id && it.1.result != AttemptResult::SolvedOnRetry);
         let showings = tries.count() + usize::from(puzzle.theme == Theme::OwnMistake);
         let turns = if matches!(self, Self::Examples(_) | Self::File(..)) { 0 } else { showings };
         let symmetry = Symmetry::all().cycle().nth(turns).expect("the cycle has no end");
@@ -152,7 +154,9 @@ impl Practice {
             (Event::Next, _) => self.go_to(self.index + 1, cx),
             (_, Plan::Run) => {}
             (Event::Previous, _) => self.go_to(self.index.saturating_sub(1), cx),
-            _ => self.exercise.update(event, cx).into_iter().for_each(|mark| self.log(mark, cx)),
+            _ => {
+                self.exercise.update(event, cx).into_iter().for_each(|result| self.log(result, cx))
+            }
         }
         None
     }
@@ -167,15 +171,15 @@ impl Practice {
         }
     }
 
-    fn log(&mut self, mark: Mark, cx: &mut Context) {
+    fn log(&mut self, result: AttemptResult, cx: &mut Context) {
         let (puzzle, now, is_run) =
-            (self.puzzle(), moment(cx.now.wall), matches!(self.plan, Plan::Run));
+            (self.puzzle(), unix_millis(cx.now.wall), matches!(self.plan, Plan::Run));
         let rating = puzzle.rating.filter(|_| !is_run && !cx.progress.has_tried(puzzle.id));
-        let mut news = cx.progress.attempt(now, puzzle.id, mark, rating);
-        if mark == Mark::Failed && matches!(self.plan, Plan::File(..)) {
-            news.kept.insert(puzzle.id, (now, puzzle.clone()));
+        let mut news = cx.progress.new_attempt(now, puzzle.id, result, rating);
+        if result == AttemptResult::Failed && matches!(self.plan, Plan::File(..)) {
+            news.kept.insert(puzzle.id, KeptPuzzle { since: now, puzzle: puzzle.clone() });
         }
-        self.solved += usize::from(mark == Mark::Solved);
+        self.solved += usize::from(result == AttemptResult::Solved);
         if is_run {
             (news.best_run, self.moves_on) = (self.solved, Some(cx.now.instant + RUN_PAUSE));
         }
@@ -198,8 +202,8 @@ impl Behaviour for Practice {
     }
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        let mark = self.exercise.hear(reply, cx).filter(|_| !self.is_over)?;
-        self.log(mark, cx);
+        let result = self.exercise.hear(reply, cx).filter(|_| !self.is_over)?;
+        self.log(result, cx);
         None
     }
 

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use gomoku_coach::insight::{self, Digest};
-use gomoku_coach::progress::{Mark, Progress, moment};
+use gomoku_coach::insight::{self, GameKey, ReviewedGame};
+use gomoku_coach::progress::{AttemptResult, KeptPuzzle, Progress, unix_millis};
 use gomoku_coach::puzzle::{Puzzle, Theme};
 use gomoku_coach::{Advice, Judgement, Oversight, Reason, Review};
 use gomoku_record::Record;
@@ -58,7 +58,7 @@ impl Reviewing {
     pub(in super::super) fn start(mut record: Record, cx: &mut Context) -> Self {
         record.game.go_to(record.end());
         Self {
-            review: Review(vec![None; record.game.past().count()]),
+            review: Review::unjudged(record.game.past().count()),
             work: Work::Running(cx.start(|to| Task::Review(record.game.clone(), to))),
             owner: cx.settings.names().seat(&record),
             whole: record.clone(),
@@ -76,7 +76,7 @@ impl Reviewing {
 
     /// Of the last move on the board.
     pub fn judgement(&self) -> Option<&Judgement> {
-        self.review.0.get(self.shown().checked_sub(1)?)?.as_ref()
+        self.review.judgements.get(self.shown().checked_sub(1)?)?.as_ref()
     }
 
     fn advice(&self) -> Option<&Advice> {
@@ -115,7 +115,7 @@ impl Reviewing {
     }
 
     fn seek(&mut self, moves: usize) {
-        self.record.game.seek(moves.min(self.review.0.len()));
+        self.record.game.seek(moves.min(self.review.judgements.len()));
         (self.aside, self.untouched) = (Aside::None, false);
     }
 
@@ -128,7 +128,7 @@ impl Reviewing {
 
     pub(in super::super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         let (shown, listed) = (self.shown(), self.listed());
-        let mut stops = listed.iter().map(|it| it.lead + 1);
+        let mut stops = listed.iter().map(|it| it.main_step + 1);
         match (event, &mut self.aside, &self.work) {
             (Event::Seek(moves), ..) => self.seek(moves),
             (Event::Next, ..) => self.seek(stops.find(|&number| number > shown).unwrap_or(shown)),
@@ -151,8 +151,8 @@ impl Reviewing {
                 return Some(Nav::Push(Route::Spar(bout.into())));
             }
             (_, Aside::Retry(_, exercise), _) => {
-                let mark = exercise.update(event, cx)?;
-                self.log(mark, cx);
+                let result = exercise.update(event, cx)?;
+                self.log(result, cx);
             }
             (Event::TryAgain, ..) => {
                 let better = vec![self.advice()?.better];
@@ -165,9 +165,9 @@ impl Reviewing {
                 self.aside = Aside::None;
             }
             (Event::Watch, ..) => {
-                let Advice { reason, sequel, .. } = self.advice()?;
+                let Advice { reason, continuation, .. } = self.advice()?;
                 let (is_missed, playback) =
-                    (matches!(reason, Reason::Missed(_)), Playback::new(sequel.clone(), cx));
+                    (matches!(reason, Reason::Missed(_)), Playback::new(continuation.clone(), cx));
                 let game = if is_missed { self.before() } else { self.record.game.clone() };
                 self.revealed.extend(is_missed.then_some(shown));
                 (self.aside, self.untouched) = (Aside::Sequel(game, playback), false);
@@ -177,24 +177,30 @@ impl Reviewing {
         None
     }
 
-    fn log(&mut self, mark: Mark, cx: &mut Context) {
+    fn log(&mut self, result: AttemptResult, cx: &mut Context) {
         let Aside::Retry(puzzle, _) = &self.aside else { return };
         // With the answer known, it would prove nothing.
         if !self.is_revealed() {
-            cx.achieve(cx.progress.attempt(moment(cx.now.wall), puzzle.id, mark, None));
+            cx.achieve(cx.progress.new_attempt(unix_millis(cx.now.wall), puzzle.id, result, None));
         }
-        self.revealed.extend((mark != Mark::Failed).then_some(self.shown()));
+        self.revealed.extend((result != AttemptResult::Failed).then_some(self.shown()));
     }
 
     /// The player's mistakes come back as puzzles, even from a game that has no result.
     fn remember(&self, cx: &mut Context) -> Option<()> {
         let (mut news, whole) = (Progress::default(), &self.whole);
-        match Digest::key(whole) {
-            Some(key) => news.games.extend([(key, Digest::new(whole, self.owner?, &self.review)?)]),
+        match GameKey::of(whole) {
+            Some(key) => news
+                .reviewed_games
+                .extend([(key, ReviewedGame::new(whole, self.owner?, &self.review)?)]),
             None => {
-                let made = moment(whole.started?);
-                let lapses = insight::lapses(whole, self.owner()?, &self.review);
-                news.kept.extend(lapses.into_iter().map(|(_, it)| (it.id, (made, it))));
+                let made = unix_millis(whole.started?);
+                let mistakes = insight::own_mistakes(whole, self.owner()?, &self.review);
+                news.kept.extend(
+                    mistakes
+                        .into_iter()
+                        .map(|it| (it.puzzle.id, KeptPuzzle { since: made, puzzle: it.puzzle })),
+                );
             }
         }
         cx.achieve(news);
@@ -236,17 +242,17 @@ impl Behaviour for Reviewing {
 
     fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
         if let Aside::Retry(_, exercise) = &mut self.aside
-            && let Some(mark) = exercise.hear(reply, cx)
+            && let Some(result) = exercise.hear(reply, cx)
         {
-            self.log(mark, cx);
+            self.log(result, cx);
         }
         let Work::Running(pending) = &self.work else { return None };
         match pending.accept(reply)? {
-            Ok(Reviewed::Step(index, judgement)) => self.review.0[index] = Some(judgement),
+            Ok(Reviewed::Step(index, judgement)) => self.review.judgements[index] = Some(judgement),
             Ok(Reviewed::Whole(review)) => {
                 (self.review, self.work) = (review, Work::Done);
                 self.remember(cx);
-                self.seek(self.listed().first().filter(|_| self.untouched)?.lead + 1);
+                self.seek(self.listed().first().filter(|_| self.untouched)?.main_step + 1);
             }
             Err(_) => self.work = Work::Stopped,
         }

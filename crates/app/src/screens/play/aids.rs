@@ -1,7 +1,7 @@
 //! The coach's part in a game: hints, warnings, and the rating that they forgo.
 
-use gomoku_coach::progress::{Moment, Progress, Rated, moment};
-use gomoku_coach::{Idea, Reason};
+use gomoku_coach::progress::{Progress, RatedGame, UnixMillis, unix_millis};
+use gomoku_coach::{HintIdea, Reason};
 use gomoku_record::Record;
 use gomoku_rules::{Level, Player, Seat, State};
 use gomoku_store::Settings;
@@ -69,11 +69,11 @@ impl Play {
     }
 
     /// What [`Progress::rated`] knows this game by, if it is one that counts.
-    pub fn rating_key(&self) -> Option<Moment> {
+    pub fn rating_key(&self) -> Option<UnixMillis> {
         self.record()
             .started
             .filter(|_| self.permissions().rated && !self.record().aided)
-            .map(moment)
+            .map(unix_millis)
     }
 
     pub fn can_hint(&self) -> bool {
@@ -101,7 +101,7 @@ impl Play {
                 return marks.add_reason(reason, self.state(), true);
             }
             // No move helps, so none is pointed out.
-            Activity::Hinting(hint, _) if matches!(hint.idea, Idea::Lost) => {}
+            Activity::Hinting(hint, _) if matches!(hint.idea, HintIdea::Lost) => {}
             Activity::Hinting(hint, HintStep::Area) => marks.area = Some(hint.area),
             Activity::Hinting(hint, HintStep::Move) => marks.ring = Some(hint.point),
             _ => {}
@@ -176,10 +176,10 @@ impl Play {
                 return None;
             };
             let half_points = winner.map_or(1, |winner| if winner == seat { 0 } else { 2 });
-            Some(Rated { ended: moment(cx.now.wall), level: computer.level, half_points })
+            Some(RatedGame { ended: unix_millis(cx.now.wall), level: computer.level, half_points })
         };
         if let Some(game) = self.rating_key().zip(Seat::BOTH.into_iter().find_map(result)) {
-            cx.achieve(Progress { rated: [game].into(), ..Progress::default() });
+            cx.achieve(Progress { rated_games: [game].into(), ..Progress::default() });
         }
     }
 }

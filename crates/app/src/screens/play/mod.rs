@@ -124,7 +124,7 @@ impl Play {
 
     /// A player who has no rating yet goes on at that level afterwards.
     pub(super) fn coached(cx: &mut Context) -> Self {
-        if cx.progress.rated.is_empty() {
+        if cx.progress.rated_games.is_empty() {
             cx.settings.level = Level::MIN;
             cx.ask_disk(gomoku_store::Request::SaveSettings(cx.settings.clone()));
         }

@@ -31,7 +31,7 @@ pub enum Guide {
 impl Guide {
     pub(super) fn choose(&self, state: &State, cx: &mut Context) -> Option<Action> {
         match self {
-            Self::Book(book) => book.choose(state, &mut cx.rng),
+            Self::Book(book) => book.choose_move(state, &mut cx.rng),
             Self::Repertoire(repertoire) => repertoire.choose(state, &mut cx.rng),
         }
     }

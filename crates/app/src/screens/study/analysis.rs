@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gomoku_coach::survey::{Finding, Survey, black_chance};
+use gomoku_coach::analysis::{AnalysisUpdate, StudyAnalysis, black_chance};
 use gomoku_engine::{Line, SolverResult};
 use gomoku_rules::{Aim, Findings, NodeId, Point, State};
 use gomoku_store::{GameId, Role};
@@ -66,7 +66,7 @@ struct Here {
     node: NodeId,
     state: State,
     line_end: NodeId,
-    survey: Option<Pending<Finding>>,
+    survey: Option<Pending<AnalysisUpdate>>,
     proving: Option<Pending<SolverResult>>,
     found: gomoku_engine::SearchResult,
     heat: Vec<(Point, f32)>,
@@ -255,7 +255,7 @@ impl Analysis {
         let nodes = (0..=document.line.len()).map(|moves| document.node(moves));
         let unknown = nodes.filter(|node| !self.chances.contains_key(node));
         let graph = unknown.map(|node| (node, document.game().state_at(node).into_owned()));
-        let survey = Survey {
+        let survey = StudyAnalysis {
             state: here.state.clone(),
             lines: if self.process.is_none() && here.probe.is_none() { self.breadth } else { 0 },
             heat: self.heat_on,
@@ -328,16 +328,18 @@ impl Analysis {
         }
         match here.survey.as_ref()?.accept(reply)? {
             // The long search begins from depth 1, after a first look that went further.
-            Ok(Finding::Lines(found)) if found.depth < here.found.depth => {}
-            Ok(Finding::Lines(found)) => {
+            Ok(AnalysisUpdate::Lines(found)) if found.depth < here.found.depth => {}
+            Ok(AnalysisUpdate::Lines(found)) => {
                 if here.left_out.is_empty() {
                     self.chances.insert(here.node, black_chance(&here.state, &found));
                 }
                 here.found = found;
             }
-            Ok(Finding::Heat(heat)) => here.heat = heat,
-            Ok(Finding::Chance(node, chance)) => drop(self.chances.entry(node).or_insert(chance)),
-            last @ (Ok(Finding::Finished) | Err(_)) => {
+            Ok(AnalysisUpdate::Heat(heat)) => here.heat = heat,
+            Ok(AnalysisUpdate::BlackChance { node, chance }) => {
+                self.chances.entry(node).or_insert(chance);
+            }
+            last @ (Ok(AnalysisUpdate::Finished) | Err(_)) => {
                 (here.survey, here.failed) = (None, last.is_err())
             }
         }

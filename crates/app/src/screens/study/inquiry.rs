@@ -1,6 +1,6 @@
 //! A search that the analyst has asked for in one position, and what is kept of it.
 
-use gomoku_coach::survey::{Finding, Inquiry};
+use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
 use gomoku_rules::{Aim, Findings, Line, Note, Point, Score, State};
 
 use crate::context::Context;
@@ -14,7 +14,7 @@ const HOPELESS: f32 = 0.1;
 pub struct Probe {
     /// With no lines until the first depth is finished.
     pub findings: Findings,
-    search: Option<Pending<Finding>>,
+    search: Option<Pending<AnalysisUpdate>>,
 }
 
 impl Probe {
@@ -44,7 +44,7 @@ impl Probe {
     pub fn toggle(&mut self, state: &State, cx: &mut Context) {
         if self.search.take().is_none() {
             let (aim, left_out) = (self.findings.aim, self.findings.left_out.clone());
-            let inquiry = Inquiry { aim, lines: cx.settings.lines(), left_out };
+            let inquiry = DeepSearch { aim, lines: cx.settings.lines(), left_out };
             self.search = Some(cx.start(|to| Task::Inquire(state.clone(), inquiry, to)));
         }
     }
@@ -53,8 +53,8 @@ impl Probe {
     pub fn hear(&mut self, reply: &mut Reply) -> Option<Result<bool, Panicked>> {
         Some(match self.search.as_ref()?.accept(reply)? {
             // A search that was started again has to catch up first.
-            Ok(Finding::Lines(found)) if found.depth < self.findings.depth => Ok(false),
-            Ok(Finding::Lines(found)) => {
+            Ok(AnalysisUpdate::Lines(found)) if found.depth < self.findings.depth => Ok(false),
+            Ok(AnalysisUpdate::Lines(found)) => {
                 (self.findings.depth, self.findings.lines) = (found.depth, found.lines);
                 Ok(true)
             }

@@ -6,6 +6,7 @@ use gomoku_engine::{
     Aim, Engine, Limits, Score, SearchRequest, SearchResult, SolverResult, Stop, WinBy, solve,
 };
 use gomoku_rules::{Colour, NodeId, Point, State};
+use serde::{Deserialize, Serialize};
 
 /// For a first look at the position shown, and for each position of the graph.
 const GLANCE_NODES: u64 = 30_000;
@@ -18,7 +19,8 @@ const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 const PROOFS: [(WinBy, Duration); 2] =
     [(WinBy::Fours, Duration::from_secs(2)), (WinBy::Threats, Duration::from_secs(20))];
 
-pub struct Survey {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StudyAnalysis {
     pub state: State,
     /// 0 where an outside engine gives its own.
     pub lines: usize,
@@ -28,18 +30,21 @@ pub struct Survey {
     pub graph: Vec<(NodeId, State)>,
 }
 
-#[derive(Debug)]
-pub enum Finding {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum AnalysisUpdate {
     Lines(SearchResult),
     Heat(Vec<(Point, f32)>),
     /// Black's.
-    Chance(NodeId, f32),
+    BlackChance {
+        node: NodeId,
+        chance: f32,
+    },
     Finished,
 }
 
-impl Survey {
+impl StudyAnalysis {
     /// Tells the quick findings first, and then ever deeper lines.
-    pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(Finding)) {
+    pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(AnalysisUpdate)) {
         let request =
             |limits, lines| SearchRequest { lines, thorough: true, ..SearchRequest::new(limits) };
         let here =
@@ -47,41 +52,44 @@ impl Survey {
         let mut look = |state, request| engine.analyse(state, &request, stop, |_| {});
         let glance = Limits::nodes(GLANCE_NODES);
         if self.lines > 0 {
-            tell(Finding::Lines(look(&self.state, here(glance, self.lines))));
+            tell(AnalysisUpdate::Lines(look(&self.state, here(glance, self.lines))));
         }
         if self.heat {
             let every_move = here(Limits::nodes(HEAT_NODES), usize::MAX);
-            tell(Finding::Heat(heat(&look(&self.state, every_move))));
+            tell(AnalysisUpdate::Heat(heat(&look(&self.state, every_move))));
         }
         for (node, state) in self.graph.iter().take_while(|_| !stop.is_raised()) {
-            tell(Finding::Chance(*node, black_chance(state, &look(state, request(glance, 1)))));
+            tell(AnalysisUpdate::BlackChance {
+                node: *node,
+                chance: black_chance(state, &look(state, request(glance, 1))),
+            });
         }
         if self.lines > 0 {
             let long = here(Limits::move_time(LONGEST_SEARCH), self.lines);
-            engine.analyse(&self.state, &long, stop, |it| tell(Finding::Lines(it.clone())));
+            engine.analyse(&self.state, &long, stop, |it| tell(AnalysisUpdate::Lines(it.clone())));
         }
     }
 }
 
 /// A search that an analyst has asked for. It has every core, and no limit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Inquiry {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeepSearch {
     pub aim: Aim,
     pub lines: usize,
     pub left_out: Vec<Point>,
 }
 
-impl Inquiry {
+impl DeepSearch {
     const TABLE_BYTES: usize = 256 << 20;
 
     /// Tells each finished depth.
-    pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(Finding)) {
+    pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(AnalysisUpdate)) {
         let threads = Engine::cores();
         let request =
             SearchRequest::new(Limits::default()).leaving_out(self.left_out.iter().copied());
         let request =
             SearchRequest { aim: self.aim, lines: self.lines, threads, thorough: true, ..request };
-        let tell = |found: &SearchResult| tell(Finding::Lines(found.clone()));
+        let tell = |found: &SearchResult| tell(AnalysisUpdate::Lines(found.clone()));
         let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
         // The first move of a game is answered without a search.
         if last.depth == 0 {
@@ -91,7 +99,7 @@ impl Inquiry {
 }
 
 /// Looks for a forced win for the side to move.
-pub fn prove(state: &State, stop: &Stop) -> SolverResult {
+pub fn find_forced_win(state: &State, stop: &Stop) -> SolverResult {
     let mut verdict = SolverResult::Unknown;
     for (kind, time) in PROOFS {
         if !matches!(verdict, SolverResult::Win(_)) {

@@ -5,25 +5,26 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::discriminant;
 
-use gomoku_book::Keys;
+use gomoku_book::SymmetryKeys;
 use gomoku_record::renlib::verdict;
 use gomoku_rules::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State};
+use serde::{Deserialize, Serialize};
 
 /// Names a position together with what its opening rule asks for next.
-pub type Spot = u64;
+pub type PositionId = u64;
 
 /// A step of the tree.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Link {
-    from: Spot,
-    pub to: Spot,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GraphEdge {
+    from: PositionId,
+    pub to: PositionId,
     pub node: NodeId,
 }
 
 /// What the tree holds against a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Doubt {
-    None,
+pub enum MoveQuality {
+    Sound,
     /// The marks further on show that it loses.
     LosesLater,
     /// It has a `?` or a `??`.
@@ -31,28 +32,29 @@ pub enum Doubt {
     Lost,
 }
 
-pub struct Chart {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PositionGraph {
     pub game: Game,
     /// Sorted by where they lead from, and by where they lead to.
-    onward: Vec<Link>,
-    backward: Vec<Link>,
+    onward: Vec<GraphEdge>,
+    backward: Vec<GraphEdge>,
     /// Who wins: by the position's own mark, and by all the marks.
-    marked: HashMap<Spot, Colour>,
-    decided: HashMap<Spot, Colour>,
+    marked: HashMap<PositionId, Colour>,
+    decided: HashMap<PositionId, Colour>,
     /// By the positions before and after them.
-    mistakes: HashSet<(Spot, Spot)>,
+    mistakes: HashSet<(PositionId, PositionId)>,
 }
 
-/// What a [`Spot`] is worked out from.
+/// What a [`PositionId`] is worked out from.
 #[derive(Clone)]
-pub struct Standing {
-    keys: Keys,
+pub struct GraphPosition {
+    keys: SymmetryKeys,
     procedure: Procedure,
 }
 
-impl Standing {
+impl GraphPosition {
     pub fn of(state: &State) -> Self {
-        Self { keys: Keys::of(state), procedure: state.procedure().clone() }
+        Self { keys: SymmetryKeys::of(state), procedure: state.procedure().clone() }
     }
 
     pub fn after(&self, action: Action) -> Self {
@@ -61,7 +63,7 @@ impl Standing {
         Self { keys: self.keys.after(action), procedure }
     }
 
-    pub fn spot(&self) -> Spot {
+    pub fn id(&self) -> PositionId {
         let Some(duty) = self.procedure.duty() else { return self.keys.key() };
         let offer = |&point| self.keys.after(Action::Place(point)).key();
         let offers = self.procedure.offers().iter().map(offer).fold(0, u64::wrapping_add);
@@ -72,36 +74,36 @@ impl Standing {
     }
 }
 
-impl Chart {
+impl PositionGraph {
     pub fn of(game: Game) -> Self {
         let mut onward = Vec::new();
         let mut marked = HashMap::new();
         let mut mistakes = HashSet::new();
-        let mut line = vec![Standing::of(game.start())];
+        let mut line = vec![GraphPosition::of(game.start())];
         let has_verdicts = verdict::is_in_labels(&game);
         for (node, depth, step) in game.tree().walk() {
             line.truncate(depth);
             let before = &line[depth - 1];
             let after = match step.action {
-                Action::SetUp(_) => Standing::of(&game.state_at(node)),
+                Action::SetUp(_) => GraphPosition::of(&game.state_at(node)),
                 action => before.after(action),
             };
-            let link = Link { from: before.spot(), to: after.spot(), node };
-            if link.from != link.to {
-                onward.push(link);
+            let edge = GraphEdge { from: before.id(), to: after.id(), node };
+            if edge.from != edge.to {
+                onward.push(edge);
             }
             let label = game.label_of(node).filter(|_| has_verdicts);
             let by_label = label.and_then(|label| verdict::winner(label, before.keys.turn));
             let winner = game.note(node).and_then(verdict::noted).or(by_label);
-            marked.extend(winner.map(|winner| (link.to, winner)));
+            marked.extend(winner.map(|winner| (edge.to, winner)));
             if game.note(node).and_then(Note::sign).is_some_and(Sign::is_bad) {
-                mistakes.insert((link.from, link.to));
+                mistakes.insert((edge.from, edge.to));
             }
             line.push(after);
         }
         onward.sort_unstable();
         let mut backward = onward.clone();
-        backward.sort_unstable_by_key(|link| (link.to, link.node));
+        backward.sort_unstable_by_key(|edge| (edge.to, edge.node));
         let decided = marked.clone();
         let mut chart = Self { game, onward, backward, marked, decided, mistakes };
         chart.back_up();
@@ -112,56 +114,61 @@ impl Chart {
     fn back_up(&mut self) {
         let mut news: Vec<_> = self.decided.iter().map(|(&spot, &winner)| (spot, winner)).collect();
         while let Some((spot, winner)) = news.pop() {
-            for link in self.links_to(spot).to_vec() {
-                let agrees = |it: &Link| self.decided.get(&it.to) == Some(&winner);
-                if !self.decided.contains_key(&link.from)
-                    && (self.links_from(link.from).iter().all(agrees)
-                        || self.mover(link) == Some(winner))
+            for edge in self.links_to(spot).to_vec() {
+                let agrees = |it: &GraphEdge| self.decided.get(&it.to) == Some(&winner);
+                if !self.decided.contains_key(&edge.from)
+                    && (self.edges_from(edge.from).iter().all(agrees)
+                        || self.mover(edge) == Some(winner))
                 {
-                    self.decided.insert(link.from, winner);
-                    news.push((link.from, winner));
+                    self.decided.insert(edge.from, winner);
+                    news.push((edge.from, winner));
                 }
             }
         }
     }
 
     /// Who makes the move. While an opening rule lasts, a stone need not be its player's.
-    fn mover(&self, link: Link) -> Option<Colour> {
-        let before = self.game.state_at(self.game.tree().parent(link.node)?);
-        let is_move = self.game.tree().get(link.node)?.action.is_move();
+    fn mover(&self, edge: GraphEdge) -> Option<Colour> {
+        let before = self.game.state_at(self.game.tree().parent(edge.node)?);
+        let is_move = self.game.tree().get(edge.node)?.action.is_move();
         (is_move && before.duty().is_none()).then(|| before.turn())
     }
 
     /// The steps that the tree has in a position, wherever that occurs.
-    pub fn links_from(&self, spot: Spot) -> &[Link] {
+    pub fn edges_from(&self, spot: PositionId) -> &[GraphEdge] {
         let rest = &self.onward[self.onward.partition_point(|it| it.from < spot)..];
         &rest[..rest.partition_point(|it| it.from == spot)]
     }
 
-    fn links_to(&self, spot: Spot) -> &[Link] {
+    fn links_to(&self, spot: PositionId) -> &[GraphEdge] {
         let rest = &self.backward[self.backward.partition_point(|it| it.to < spot)..];
         &rest[..rest.partition_point(|it| it.to == spot)]
     }
 
     /// Of a move by `mover` between two positions. `None` if the tree does not have the second.
-    pub fn doubt(&self, from: Spot, to: Spot, mover: Colour) -> Option<Doubt> {
+    pub fn move_quality(
+        &self,
+        from: PositionId,
+        to: PositionId,
+        mover: Colour,
+    ) -> Option<MoveQuality> {
         let loses = |winners: &HashMap<_, _>| winners.get(&to) == Some(&!mover);
         if self.links_to(to).is_empty() {
             None
         } else if loses(&self.marked) {
-            Some(Doubt::Lost)
+            Some(MoveQuality::Lost)
         } else if self.mistakes.contains(&(from, to)) {
-            Some(Doubt::Mistake)
+            Some(MoveQuality::Mistake)
         } else if loses(&self.decided) {
-            Some(Doubt::LosesLater)
+            Some(MoveQuality::LosesLater)
         } else {
-            Some(Doubt::None)
+            Some(MoveQuality::Sound)
         }
     }
 
     /// The first that the tree has on a position.
-    pub fn comment(&self, spot: Spot) -> &str {
-        let mut notes = self.links_to(spot).iter().filter_map(|link| self.game.note(link.node));
+    pub fn comment(&self, spot: PositionId) -> &str {
+        let mut notes = self.links_to(spot).iter().filter_map(|edge| self.game.note(edge.node));
         notes.find(|note| !note.comment.trim().is_empty()).map_or("", |note| &note.comment)
     }
 }
