@@ -6,11 +6,12 @@ use gomoku_app::screens::study::{self, Document, Opinion};
 use gomoku_engine::{Aim, Line, Score};
 use slint::{ComponentHandle, ToSharedString};
 
-use super::info::{one_line, percent};
-use super::{engines, sync};
+use super::info::percent;
+use super::sync;
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ProofState};
+use crate::gui::words::{self, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     use study::Event::Analysis as To;
@@ -84,7 +85,9 @@ fn opinion(opinion: &Opinion) -> ui::Opinion {
     match &opinion.answer {
         None => waiting,
         Some(Ok(point)) => ui::Opinion { point: point.to_shared_string(), ..waiting },
-        Some(Err(failure)) => ui::Opinion { failure: engines::failure(failure), ..waiting },
+        Some(Err(failure)) => {
+            ui::Opinion { failure: words::engine_failure(&opinion.name, failure).into(), ..waiting }
+        }
     }
 }
 

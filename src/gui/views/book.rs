@@ -10,14 +10,15 @@ use gomoku_app::task::Material;
 use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
 use gomoku_library::Cover;
 use gomoku_record::Target;
-use gomoku_rules::{Colour, Opening, Point, Size};
+use gomoku_rules::{Colour, Opening, OpeningRule, Point, Rule, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::info::{self, one_line};
+use super::info;
 use super::{analysis, files, sync, table};
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, BookCommand, WorkStage};
+use crate::gui::words::{self, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::BookView>();
@@ -74,10 +75,14 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     view.set_rule_is_assumed(cover.rule_is_assumed);
     view.set_way(sync(view.get_way(), book.shown_line().iter().map(|&step| name(step).into())));
     view.set_name(one_line(&cover.name));
-    view.set_rule(cover.rule.mirror());
-    view.set_positions(cover.positions as i32);
+    view.set_rule(info::index_of(&Rule::ALL, cover.rule));
+    view.set_terms(words::terms(cover.rule, cover.size, OpeningRule::Free).into());
+    view.set_positions(words::position_count(cover.positions).into());
     view.set_in_use(app.cx.settings.book == Some(cover.id.0));
-    view.set_others(sync(view.get_others(), others(app).map(|it| info::book(window, it))));
+    view.set_others(sync(
+        view.get_others(),
+        others(app).map(|it| words::book_name(&it.name).into()),
+    ));
 
     let (entry, opening) = (
         book.entry().cloned().unwrap_or_default(),
@@ -85,7 +90,7 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     );
     view.set_depth(book.shown_line().len() as i32);
     view.set_turn(book.game().state().turn().mirror());
-    view.set_opening(opening.map(|it| info::opening(window, it.0)).unwrap_or_default());
+    view.set_opening(opening.map(|it| words::opening(it.0).into()).unwrap_or_default());
     view.set_verdict(verdict(entry.verdict));
     view.set_label(entry.label.into());
     view.set_comment(entry.comment.into());

@@ -4,12 +4,11 @@ use gomoku_app::screens::library::{self, RowAction};
 use gomoku_app::screens::{Screen, study};
 use gomoku_app::{App, Event};
 use gomoku_record::{Heading, Verdict};
-use gomoku_rules::{ByColour, Colour};
+use gomoku_rules::{ByColour, Colour, Rule};
 use slint::ComponentHandle;
 
 use super::info;
 use super::library::hit;
-use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
 
@@ -37,7 +36,7 @@ fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
         site: site.into(),
         round: round.into(),
         date: date.into(),
-        rule: rule.mirror(),
+        rule: info::index_of(&Rule::ALL, rule),
         result: info::standing(result),
     });
     Some(())
@@ -55,7 +54,7 @@ fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
         event: new.event.into(),
         round: new.round.into(),
         date: new.date.into(),
-        rule: new.rule.mirror(),
+        rule: info::item_at(&Rule::ALL, new.rule)?,
         result: results.into_iter().find(|&it| info::standing(Some(it)) == new.result),
     });
     if view.get_key().is_empty() {

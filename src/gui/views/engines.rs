@@ -1,18 +1,15 @@
-//! The outside engines in the settings, and what can go wrong with one.
-
-use std::io::ErrorKind;
+//! The outside engines in the settings.
 
 use gomoku_app::engines::{self, Stage, Trial};
 use gomoku_app::picker::Purpose;
 use gomoku_app::{App, Event};
-use gomoku_piskvork::{OutsideEngineError, ProcessError};
 use gomoku_store::Role;
 use slint::{ComponentHandle, ToSharedString};
 
-use super::info::one_line;
-use super::{flaws, sync};
+use super::sync;
 use crate::gui::port::Port;
-use crate::gui::ui::{self, EngineFailureKind as Kind, TrialStage};
+use crate::gui::ui::{self, TrialStage};
+use crate::gui::words::{self, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::EnginesView>();
@@ -49,28 +46,9 @@ fn describe(trial: &Trial) -> ui::Trial {
         Stage::Passed(reply) => {
             ui::Trial { reply: reply.to_shared_string(), ..at(TrialStage::Passed) }
         }
-        Stage::Failed(why) => ui::Trial { failure: failure(why), ..at(TrialStage::Failed) },
-    }
-}
-
-pub fn failure(failure: &OutsideEngineError) -> ui::EngineFailure {
-    let plain = |kind| ui::EngineFailure { kind, ..Default::default() };
-    let quoting = |kind, text: &str| ui::EngineFailure { detail: one_line(text), ..plain(kind) };
-    match failure {
-        OutsideEngineError::NotRegistered => plain(Kind::Unknown),
-        OutsideEngineError::Process(ProcessError::Launch(error)) => match error.kind() {
-            ErrorKind::NotFound => plain(Kind::Missing),
-            ErrorKind::PermissionDenied => plain(Kind::NotAProgram),
-            _ => quoting(Kind::Launch, &error.to_string()),
+        Stage::Failed(why) => ui::Trial {
+            failure: words::engine_failure(&trial.name, why).into(),
+            ..at(TrialStage::Failed)
         },
-        OutsideEngineError::Process(ProcessError::Crashed) => plain(Kind::Crashed),
-        OutsideEngineError::Process(ProcessError::Timeout) => plain(Kind::Late),
-        OutsideEngineError::Process(ProcessError::Flood) => plain(Kind::Flood),
-        OutsideEngineError::Process(ProcessError::BadReply(reply)) => {
-            quoting(Kind::Nonsense, reply)
-        }
-        OutsideEngineError::IllegalAction(why) => {
-            ui::EngineFailure { flaw: flaws::illegal(why), ..plain(Kind::Illegal) }
-        }
     }
 }

@@ -12,12 +12,13 @@ use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, ToSharedString};
 
-use super::info::{self, one_line};
+use super::info;
 use super::lazy::lazy;
 use super::{flaws, sync};
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ExportState};
+use crate::gui::words::one_line;
 
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use gomoku_record::{Cause, LeftOut, Limit, Place, ReadError, Wanted, Warning};
 use gomoku_rules::{Colour, Illegal};
 
-use super::info::one_line;
 use crate::gui::ui::{self, Flaw, FlawKind as Kind, PlaceKind};
+use crate::gui::words::one_line;
 
 pub fn error(error: &ReadError) -> Flaw {
     match error {

@@ -6,10 +6,10 @@ use gomoku_referee::Request;
 use gomoku_rules::Action;
 use slint::ComponentHandle;
 
-use super::info::one_line;
-use super::{aids, engines, opening, sync, table};
+use super::{aids, opening, sync, table};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, GameCommand, Remark};
+use crate::gui::words::{self, Participant, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::GameView>();
@@ -67,8 +67,13 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     view.set_draw_offered(matches!(activity, Activity::DrawOffered));
     view.set_talk(sync(view.get_talk(), play.talk().iter().map(|line| one_line(line))));
     view.set_failure(match activity {
-        Activity::EngineFailed(failure) => engines::failure(failure),
-        _ => ui::EngineFailure::default(),
+        Activity::EngineFailed(failure) => {
+            let state = play.state();
+            let actor = state.procedure().actor(state.turn());
+            let engine = Participant::new(play.referee.record(), state, actor);
+            words::engine_failure(&engine.name(), failure).into()
+        }
+        _ => "".into(),
     });
     view.set_can_resign(play.can_resign());
     view.set_resigning(play.is_resigning());

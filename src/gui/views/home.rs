@@ -10,6 +10,7 @@ use super::{info, sync};
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui;
+use crate::gui::words::{self, GameOverview, GameStatus, When};
 
 mirror!(Mode, ui::Mode { Computer, TwoPlayers, Watch });
 
@@ -44,9 +45,19 @@ pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {
 }
 
 fn describe(saved: &SavedGame) -> ui::SavedGame {
+    let record = &saved.record;
+    let overview = GameOverview::new(record, record.end());
+    let to_move = match overview.status {
+        GameStatus::Unfinished { actor } => words::to_move(actor),
+        _ => String::new(),
+    };
     ui::SavedGame {
         id: saved.id.0,
-        game: info::game(&saved.record),
-        position: info::thumbnail(saved.record.game.state_at(saved.record.end()).board()),
+        title: overview.title().into(),
+        to_move: to_move.into(),
+        result: overview.result().into(),
+        moves: words::move_count(overview.moves).into(),
+        started: words::when(When::started(record)).into(),
+        position: info::thumbnail(record.game.state_at(record.end()).board()),
     }
 }

@@ -1,91 +1,119 @@
-//! A game in the UI's own types.
-
-use std::time::{Duration, SystemTime};
+//! The values that several screens show, in the UI's own types: games, players and moves.
 
 use gomoku_engine::Score;
-use gomoku_library::Cover;
-use gomoku_record::{Manner, Period, Record, Verdict, steers_text};
-use gomoku_rules::{
-    Action, Board, Colour, Ending, Move, NodeId, Opening, OpeningRule, Outcome, Player, Point,
-    Rule, State, Style,
-};
-use gomoku_store::Locale;
-use jiff::ZonedDateTime;
-use slint::{ComponentHandle, SharedString, ToSharedString};
+use gomoku_record::Verdict;
+use gomoku_rules::{Action, Board, Colour, Move, OpeningRule, Point, Rule, Style};
+use slint::{ComponentHandle, SharedString};
 
+use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
+use crate::gui::words::{self, GameOverview, GameStatus, Participant, ParticipantKind, Victory};
 
 mirror!(Colour, ui::Colour { Black, White });
-mirror!(Rule, ui::Rule { Freestyle, Standard, Renju, Caro, CaroExact });
-mirror! { OpeningRule, ui::OpeningRule {
-    Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10
-} }
-mirror!(Style, ui::Style { Attacking, Balanced, Defending });
 
 /// A thumbnail shows at least this many lines.
 const SMALLEST_VIEW: usize = 7;
 
-/// Text from a file, fit for one line of the window.
-pub fn one_line(text: &str) -> SharedString {
-    const LONGEST: usize = 200;
-    let shown = text.chars().take(LONGEST).map(|c| if steers_text(c) { ' ' } else { c });
-    shown.chain(text.chars().nth(LONGEST).map(|_| '…')).collect::<String>().into()
+/// Gives the markup the names of the rules, the styles and the colours.
+pub fn show_names(window: &ui::AppWindow) {
+    let view = window.global::<ui::Words>();
+    let rules = Rule::ALL.map(|rule| words::rule(rule).into());
+    view.set_rule_names(sync(view.get_rule_names(), rules));
+    let opening_rules = OpeningRule::ALL.map(|rule| words::opening_rule(rule).into());
+    view.set_opening_rule_names(sync(view.get_opening_rule_names(), opening_rules));
+    let styles = Style::ALL.map(|style| words::style(style).into());
+    view.set_style_names(sync(view.get_style_names(), styles));
+    view.set_black(colour_words(Colour::Black));
+    view.set_white(colour_words(Colour::White));
 }
 
-/// The game as it stands at its end.
-pub fn game(record: &Record) -> ui::GameInfo {
-    game_at(record, record.end())
+fn colour_words(colour: Colour) -> ui::ColourWords {
+    ui::ColourWords { name: words::colour(colour).into(), to_move: words::to_move(colour).into() }
 }
 
-pub fn game_at(record: &Record, node: NodeId) -> ui::GameInfo {
-    let state = record.game.state_at(node);
-    let is_agreed = state.last_action() == Some(Action::Agree);
-    let (verdict, colour) = match state.outcome() {
-        None => (ui::Verdict::Unfinished, state.procedure().actor(state.turn())),
-        Some(&Outcome::Win(winner, Ending::Five(_))) => (ui::Verdict::Five, winner),
-        Some(&Outcome::Win(winner, Ending::Resignation)) if is_forfeited(record) => {
-            (ui::Verdict::Forfeit, winner)
-        }
-        Some(&Outcome::Win(winner, Ending::Resignation)) => (ui::Verdict::Resignation, winner),
-        Some(&Outcome::Win(winner, Ending::Time)) => (ui::Verdict::Time, winner),
-        Some(Outcome::Draw) if is_agreed => (ui::Verdict::Agreed, Colour::Black),
-        Some(Outcome::Draw) => (ui::Verdict::Draw, Colour::Black),
+/// The item at an index that the markup gives, such as that of a choice in a list.
+pub fn item_at<T: Copy>(items: &[T], index: i32) -> Option<T> {
+    items.get(usize::try_from(index).ok()?).copied()
+}
+
+/// The index of `item` for the markup, which takes -1 for none.
+pub fn index_of<T: PartialEq>(items: &[T], item: T) -> i32 {
+    items.iter().position(|other| *other == item).map_or(-1, |index| index as i32)
+}
+
+pub fn game(overview: &GameOverview) -> ui::GameInfo {
+    let colour = match overview.status {
+        GameStatus::Unfinished { actor } => actor,
+        GameStatus::Won { winner, .. } => winner,
+        GameStatus::Drawn | GameStatus::DrawAgreed | GameStatus::Aborted => Colour::Black,
     };
     ui::GameInfo {
-        title: one_line(&record.title),
-        black: player(record, &state, Colour::Black),
-        white: player(record, &state, Colour::White),
-        rule: state.rule().mirror(),
-        rule_is_assumed: record.rule_is_assumed,
-        opening: state.procedure().rule().mirror(),
-        lines: state.size().get() as i32,
-        moves: record.game.moves_to(node).count() as i32,
-        verdict,
+        black: player(&overview.players[Colour::Black]),
+        white: player(&overview.players[Colour::White]),
+        terms: overview.terms().into(),
+        opening_rule: words::opening_rule(overview.opening_rule).into(),
+        has_free_opening: overview.opening_rule == OpeningRule::Free,
+        moves: overview.moves as i32,
+        verdict: verdict(overview.status),
         colour: colour.mirror(),
-        started: started(record).unwrap_or_default(),
+        is_lost_by_user: overview.is_lost_by_user(),
+        result: overview.result().into(),
+        ending: overview.ending().into(),
     }
 }
 
-/// Whether the resignation that ends the game stands for a player who went away.
-pub fn is_forfeited(record: &Record) -> bool {
-    record.manner() == Some(Manner::Forfeit)
+fn verdict(status: GameStatus) -> ui::Verdict {
+    match status {
+        GameStatus::Unfinished { .. } => ui::Verdict::Unfinished,
+        GameStatus::Won { by: Victory::Five, .. } => ui::Verdict::Five,
+        GameStatus::Won { by: Victory::Resignation, .. } => ui::Verdict::Resignation,
+        GameStatus::Won { by: Victory::Forfeit, .. } => ui::Verdict::Forfeit,
+        GameStatus::Won { by: Victory::Time, .. } => ui::Verdict::Time,
+        GameStatus::Drawn => ui::Verdict::Draw,
+        GameStatus::DrawAgreed => ui::Verdict::Agreed,
+        GameStatus::Aborted => ui::Verdict::Aborted,
+    }
 }
 
-/// A file's own word on the date comes first.
-fn started(record: &Record) -> Option<ui::When> {
-    let Some(period) = Period::within(&record.details.date) else { return when(record.started?) };
-    let [year, month, date] = period.parts().map(|part| part as i32);
-    Some(ui::When { day: ui::Day::Earlier, year, month, date, time: "".into() })
+pub fn player(player: &Participant) -> ui::PlayerInfo {
+    let person = ui::PlayerInfo {
+        kind: ui::PlayerKind::Person,
+        colour: player.colour.mirror(),
+        name: player.name().into(),
+        rank: player.rank.as_str().into(),
+        strength: SharedString::new(),
+    };
+    match player.kind {
+        ParticipantKind::Person => person,
+        ParticipantKind::You => ui::PlayerInfo { kind: ui::PlayerKind::You, ..person },
+        ParticipantKind::OutsideEngine => ui::PlayerInfo { kind: ui::PlayerKind::Engine, ..person },
+        ParticipantKind::Computer(computer) => ui::PlayerInfo {
+            kind: ui::PlayerKind::Computer,
+            rank: words::level(computer.level).into(),
+            strength: words::strength(computer).into(),
+            ..person
+        },
+    }
 }
 
-pub fn opening(window: &ui::AppWindow, opening: Opening) -> SharedString {
-    let locale = &Locale::ALL[window.global::<ui::Preferences>().get_locale() as usize];
-    slint::format!("{opening} {}", (locale.opening_name)(opening))
-}
-
-pub fn book(window: &ui::AppWindow, cover: &Cover) -> SharedString {
-    window.global::<ui::LibraryWords>().invoke_book(one_line(&cover.name))
+pub fn step(step: &Move) -> ui::MoveInfo {
+    let colour = match step.action {
+        Action::Choose(colour)
+        | Action::Resign(colour)
+        | Action::TimeOut(colour)
+        | Action::SetUp(colour) => colour,
+        _ => step.turn,
+    };
+    let is_stone = matches!(step.action, Action::Place(_));
+    let time = step.took.filter(|_| is_stone).map(words::duration);
+    ui::MoveInfo {
+        text: words::action(step.action).into(),
+        colour: colour.mirror(),
+        number: if step.action.is_move() { step.number as i32 } else { 0 },
+        time: time.unwrap_or_default().into(),
+        current: false,
+    }
 }
 
 /// Only what is proved reads as 0 or 100.
@@ -101,78 +129,6 @@ pub fn standing(verdict: Option<Verdict>) -> ui::Standing {
         Some(Verdict::Win(Colour::White)) => ui::Standing::WhiteWon,
         Some(Verdict::Draw) => ui::Standing::Drawn,
     }
-}
-
-pub fn seconds(time: Option<Duration>) -> f32 {
-    time.map_or(-1.0, |time| time.as_secs_f32())
-}
-
-pub fn step(step: &Move) -> ui::MoveInfo {
-    use ui::MoveKind as Kind;
-    let (kind, colour, point) = match step.action {
-        Action::Place(point) => (Kind::Stone, step.turn, point.to_shared_string()),
-        Action::Pass => (Kind::Pass, step.turn, "".into()),
-        Action::Choose(colour) => (Kind::Choice, colour, "".into()),
-        Action::Waive => (Kind::Waiver, step.turn, "".into()),
-        Action::Declare(count) => (Kind::Declaration, step.turn, count.to_shared_string()),
-        Action::Offer(point) => (Kind::Offer, step.turn, point.to_shared_string()),
-        Action::Resign(loser) => (Kind::Resignation, loser, "".into()),
-        Action::TimeOut(loser) => (Kind::TimeOut, loser, "".into()),
-        Action::Agree => (Kind::Agreement, step.turn, "".into()),
-        Action::SetUp(next) => (Kind::SetUp, next, "".into()),
-    };
-    let number = if step.action.is_move() { step.number as i32 } else { 0 };
-    ui::MoveInfo {
-        kind,
-        colour: colour.mirror(),
-        point,
-        number,
-        seconds: seconds(step.took),
-        current: false,
-    }
-}
-
-/// Whoever has `colour` in `state`.
-pub fn player(record: &Record, state: &State, colour: Colour) -> ui::PlayerInfo {
-    let seat = state.seat(colour);
-    let number = if state.procedure().rule().has_choice() { seat as i32 + 1 } else { 0 };
-    let rank = one_line(&record.details.ranks[seat as usize]);
-    let blank =
-        ui::PlayerInfo { colour: colour.mirror(), seat: number, rank, ..Default::default() };
-    match record.seated(seat) {
-        Player::Engine(name) => {
-            ui::PlayerInfo { kind: ui::PlayerKind::Engine, name: one_line(name), ..blank }
-        }
-        Player::Person(name) => {
-            // Only a game that was played here has the time at which it began.
-            let you =
-                record.lone_person().is_some() && (name.is_empty() || record.started.is_some());
-            let kind = if you { ui::PlayerKind::You } else { ui::PlayerKind::Person };
-            ui::PlayerInfo { kind, name: one_line(name), ..blank }
-        }
-        Player::Computer(computer) => ui::PlayerInfo {
-            kind: ui::PlayerKind::Computer,
-            level: computer.level.get() as i32,
-            style: computer.style.mirror(),
-            ..blank
-        },
-    }
-}
-
-pub fn when(time: SystemTime) -> Option<ui::When> {
-    let (then, today) = (ZonedDateTime::try_from(time).ok()?, ZonedDateTime::now().date());
-    let day = match then.date() {
-        date if date == today => ui::Day::Today,
-        date if today.yesterday().is_ok_and(|yesterday| date == yesterday) => ui::Day::Yesterday,
-        _ => ui::Day::Earlier,
-    };
-    Some(ui::When {
-        day,
-        year: then.year().into(),
-        month: then.month().into(),
-        date: then.day().into(),
-        time: then.strftime("%H:%M").to_shared_string(),
-    })
 }
 
 /// The square part of the board that has the stones, as `Art.diagram` reads it.
@@ -204,12 +160,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-
-    #[test]
-    fn long_or_broken_text_is_cut_to_one_line() {
-        assert_eq!(one_line("{} <b>\n五"), "{} <b> 五");
-        assert_eq!(one_line(&"五".repeat(999)), "五".repeat(200) + "…");
-    }
 
     proptest! {
         #![proptest_config(seeded(32))]

@@ -11,11 +11,11 @@ use gomoku_coach::{Habit, course, rating};
 use gomoku_rules::Colour;
 use slint::{ComponentHandle, ModelRc, SharedString};
 
-use super::info::{self, one_line};
 use super::{sync, teaching};
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, LearnCommand, LessonState};
+use crate::gui::words::{self, one_line};
 
 mirror!(Tab, ui::LearnTab { Lessons, Puzzles, Progress });
 mirror! { Theme, ui::PuzzleTheme {
@@ -204,7 +204,7 @@ fn show_insights(window: &ui::AppWindow, cx: &Context) {
         by_level.into_iter().map(|it| ui::Results { level: it.0.get() as i32, ..counts(it.1) });
     let by_opening = by_opening.into_iter().take(LISTED);
     let by_opening =
-        by_opening.map(|it| ui::Results { opening: info::opening(window, it.0), ..counts(it.1) });
+        by_opening.map(|it| ui::Results { opening: words::opening(it.0).into(), ..counts(it.1) });
     view.set_by_colour(sync(view.get_by_colour(), by_colour));
     view.set_by_opening(sync(view.get_by_opening(), by_opening));
     view.set_by_level(sync(view.get_by_level(), by_level));

@@ -82,6 +82,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// Shows all but the board.
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, &app.cx.settings);
+    info::show_names(window);
     engines::show(window, app);
     picker::show(window, app.picker.browser.as_ref());
     quit::show(window, app);

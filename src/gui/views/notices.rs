@@ -9,8 +9,8 @@ use gomoku_record::ReadError;
 use gomoku_store::{BadFile, Fault, Problem, Subject, UnusableSettings};
 
 use super::flaws;
-use super::info::one_line;
 use crate::gui::ui::{Cause, NoticeInfo, NoticeKind};
+use crate::gui::words::one_line;
 
 pub fn describe(notice: &Notice) -> NoticeInfo {
     match notice {

@@ -6,11 +6,11 @@ use gomoku_app::task::Want;
 use gomoku_store::outside::{self, Entry};
 use slint::ComponentHandle;
 
-use super::info::one_line;
 use super::lazy::lazy;
 use super::{notices, sync};
 use crate::gui::port::Port;
 use crate::gui::ui;
+use crate::gui::words::one_line;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::PickerView>();

@@ -12,10 +12,11 @@ use gomoku_rules::{Level, OpeningRule, Rule, Size, Style};
 use gomoku_store::{Appearance, Language, Locale, Pace, Preset, Settings, Side, with_settings};
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
-use crate::gui::fonts;
+use super::info::{index_of, item_at};
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ClockKind};
+use crate::gui::{fonts, words};
 
 mirror!(Side, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
@@ -54,6 +55,8 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
         // It fails only under Slint's live preview, which has no translations.
         let _ = slint::select_bundled_translation(Locale::ALL[locale].code);
     }
+    view.set_terms(words::terms(settings.rule, settings.size, settings.opening_rule).into());
+    view.set_strength(words::strength(settings.computer()).into());
 }
 
 /// A lesson's text, in the language that is being spoken if it is translated.
@@ -103,7 +106,6 @@ macro_rules! shown {
     ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.mirror(), |it| Some(it.mirror());)+); };
 }
 
-shown!(Style as ui::Style, Rule as ui::Rule);
 shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
 shown! {
     bool as bool: |it, _| it, Some;
@@ -111,7 +113,9 @@ shown! {
     Level as i32: |it, _| it.get() as i32, |it| Level::new(it as usize).ok();
     Size as i32: |it, _| it.get() as i32, |it| Size::new(it as usize).ok();
     NonZeroU16 as i32: |it, _| it.get().into(), |it| NonZeroU16::new(it as u16);
-    OpeningRule as i32: |it, _| it as i32, |place| OpeningRule::ALL.get(place as usize).copied();
+    Style as i32: |it, _| index_of(&Style::ALL, it), |index| item_at(&Style::ALL, index);
+    Rule as i32: |it, _| index_of(&Rule::ALL, it), |index| item_at(&Rule::ALL, index);
+    OpeningRule as i32: |it, _| index_of(&OpeningRule::ALL, it), |index| item_at(&OpeningRule::ALL, index);
     Language as i32: |it, _| Language::all().take_while(|&other| other != it).count() as i32,
         |place| Language::all().nth(place as usize);
     Option<u32> as i32: |it, _| it.unwrap_or(0) as i32, |it| Some((it != 0).then_some(it as u32));

@@ -8,10 +8,14 @@ use slint::{ComponentHandle, ToSharedString};
 use super::reasons::describe;
 use super::{info, sync};
 use crate::gui::ui;
+use crate::gui::words::GameOverview;
 
 pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     let table = window.global::<ui::TableView>();
-    table.set_game(info::game_at(&reviewing.record, reviewing.record.game.cursor()));
+    table.set_game(info::game(&GameOverview::new(
+        &reviewing.record,
+        reviewing.record.game.cursor(),
+    )));
     table.set_shown(reviewing.shown() as i32);
 
     let (view, review) = (window.global::<ui::ReviewView>(), &reviewing.review);

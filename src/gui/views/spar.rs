@@ -6,11 +6,11 @@ use gomoku_app::{App, Event};
 use gomoku_rules::{Colour, Computer, Level, OpeningRule, Seat};
 use slint::ComponentHandle;
 
-use super::info::{self, one_line};
 use super::preferences::read_clock;
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
-use crate::gui::ui;
+use crate::gui::words::one_line;
+use crate::gui::{ui, words};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::SparView>();
@@ -32,14 +32,17 @@ fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     let procedure = state.procedure();
     let is_open = procedure.has_choice_ahead() && state.seat(Colour::Black) == Seat::First;
     view.set_has_choice(is_open);
-    view.set_opening(state.duty().map_or(OpeningRule::Free, |_| procedure.rule()).mirror());
+    let is_in_opening = state.duty().is_some() && procedure.rule() != OpeningRule::Free;
+    let opening_rule =
+        if is_in_opening { words::opening_rule(procedure.rule()) } else { String::new() };
+    view.set_opening_rule(opening_rule.into());
     let theirs = match is_open {
         true => (is_library && !state.has_stones()).then_some(Colour::Black),
         false => filters.colour.filter(|_| is_library),
     };
     view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).mirror());
     view.set_follows(match (app.screen(), &filters.player) {
-        (Screen::Book(it), _) => info::book(window, &it.ledger.cover),
+        (Screen::Book(it), _) => words::book_name(&it.ledger.cover.name).into(),
         (Screen::Library, Some(name)) if from.guide.is_some() => one_line(name),
         _ => "".into(),
     });

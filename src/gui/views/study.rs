@@ -2,17 +2,18 @@
 
 use gomoku_app::Event;
 use gomoku_app::screens::study::{self, Document, Message, Study, Tool, tree};
+use gomoku_catalogue::tr;
 use gomoku_record::{Manner, Target};
 use gomoku_rules::{
-    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Sign, Symmetry,
+    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Rule, Sign, Symmetry,
 };
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::info::one_line;
 use super::{analysis, files, info, opening, sync, table};
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
+use crate::gui::words::{self, When, one_line};
 
 const TOOLS: [(ui::BoardTool, Tool); 8] = [
     (ui::BoardTool::Play, Tool::Play),
@@ -58,7 +59,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_commented(port.on_value(|text: SharedString| E::Comment(text.into())));
     view.on_labelled(port.on_value(|text: SharedString| E::SetLabel(text.into())));
     view.on_give_turn(port.on_value(|colour: ui::Colour| E::SetTurn(colour.mirror())));
-    view.on_change_rule(port.on_value(|rule: ui::Rule| E::SetRule(rule.mirror())));
+    view.on_change_rule(port.on_value(|index: i32| E::SetRule(Rule::ALL[index as usize])));
     view.on_change_opening_rule(
         port.on_value(|place: i32| E::SetOpeningRule(OpeningRule::ALL[place as usize])),
     );
@@ -102,9 +103,17 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
         Some(Manner::Time) => ui::Manner::Time,
         Some(Manner::Forfeit) => ui::Manner::Forfeit,
     });
-    view.set_date(one_line(&record.details.date));
-    view.set_event(one_line(&record.details.event));
-    view.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
+    let mut date = one_line(&record.details.date);
+    if date.is_empty()
+        && let Some(started) = When::started(record)
+    {
+        date = started.date_or_time().into();
+    }
+    let occasion = words::dotted(&[&one_line(&record.details.event), &date]);
+    view.set_name(if record.title.is_empty() { occasion.into() } else { one_line(&record.title) });
+    view.set_rule(info::index_of(&Rule::ALL, game.state().rule()));
+    view.set_rule_is_assumed(record.rule_is_assumed);
+    view.set_opening(opening.map(|it| words::opening(it).into()).unwrap_or_default());
     view.set_turn(game.state().turn().mirror());
     view.set_playing(study.stepped.is_some());
     view.set_on_main_line(document.is_on_main_line());
@@ -168,6 +177,17 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
         let (action, before) = (game.tree().get(id)?.action, line[..depth].last());
         let turn = before.map_or(game.start().turn(), |it| it.turn.after(it.action));
         let number = before.map_or(0, |it| it.number) + usize::from(action.is_move());
+        let sign = sign(game.note(id));
+        let text = match action {
+            Action::Choose(_) if is_swap(game, id, turn) => tr!("swaps"),
+            Action::Choose(_) => tr!("stays"),
+            Action::Waive if game.state().procedure().rule() == OpeningRule::Swap2 => {
+                tr!("adds two")
+            }
+            Action::Waive => tr!("offers ten"),
+            _ => words::action(action) + &sign,
+        };
+        let is_stone = matches!(action, Action::Place(_));
         Some(ui::Twig {
             step: info::step(&Move {
                 action,
@@ -177,8 +197,9 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
                 took: None,
                 ends_turn: true,
             }),
-            swapped: is_swap(game, id, turn),
-            sign: sign(game.note(id)),
+            is_long: is_stone && text.len() > 4,
+            text: text.into(),
+            is_stone,
             commented: !comment(id).is_empty(),
             goes_on: game.tree().children(id).next().is_some(),
         })
@@ -187,7 +208,13 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
         [0, 1, 2, 3].map(|at| row.moves.get(at).copied().and_then(twig).unwrap_or_default());
     let chosen = document.line.get(depth).copied();
     let offers = line.get(row.steps.clone()).filter(|steps| steps.len() > 1).unwrap_or_default();
-    let offers: Vec<_> = offers.iter().map(|step| info::step(step).point).collect();
+    let offers: Vec<_> = offers
+        .iter()
+        .filter_map(|step| match step.action {
+            Action::Offer(point) => Some(point.to_string()),
+            _ => None,
+        })
+        .collect();
     a.commented |= row.steps.clone().skip(1).any(|at| !comment(document.node(at + 1)).is_empty());
     ui::TreeRow {
         depth: depth as i32,
@@ -200,7 +227,11 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
         skipped: row.skipped as i32,
         hidden: row.hidden as i32,
         current: is_current(document, row),
-        seconds: info::seconds(chosen.and_then(|id| game.tree().get(id)?.took)),
+        time: chosen
+            .and_then(|id| game.tree().get(id)?.took)
+            .map(words::duration)
+            .unwrap_or_default()
+            .into(),
         comment: one_line(chosen.and_then(|id| comment(id).lines().next()).unwrap_or_default()),
         a,
         b,

@@ -2,13 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use gomoku_catalogue::tr;
 use gomoku_record::Record;
 use gomoku_referee::Match;
-use gomoku_rules::{Action, Colour, Move, Opening, Seat};
+use gomoku_rules::{Action, Colour, Move, Opening, OpeningRule, Seat};
 use slint::ComponentHandle;
 
 use super::{info, sync};
 use crate::gui::ui;
+use crate::gui::words::{self, GameOverview, Participant, ParticipantKind};
 
 /// `own` is this desk's seat, where the record does not tell.
 pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Instant) {
@@ -16,14 +18,17 @@ pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Ins
     show_players(window, record, &played, own);
     let face = |colour| {
         let left = referee.time_left(referee.state().seat(colour), now)?;
-        let seconds = left.as_millis().div_ceil(1000).try_into().unwrap_or(i32::MAX);
-        Some(ui::ClockFace { shown: true, seconds, low: left <= record.clock?.low() })
+        Some(ui::ClockFace {
+            shown: true,
+            time: words::clock(left).into(),
+            low: left <= record.clock?.low(),
+        })
     };
     let table = window.global::<ui::TableView>();
     table.set_black_clock(face(Colour::Black).unwrap_or_default());
     table.set_white_clock(face(Colour::White).unwrap_or_default());
     let opening = Opening::of(&record.game, record.game.cursor());
-    table.set_opening(opening.map(|it| info::opening(window, it)).unwrap_or_default());
+    table.set_opening(opening.map(|it| words::opening(it).into()).unwrap_or_default());
     table.set_rows(sync(table.get_rows(), rows(record, &played)));
 }
 
@@ -31,68 +36,90 @@ pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Ins
 pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move], own: Option<Seat>) {
     let total = |colour| {
         let own = played.iter().filter(|step| step.seat == record.game.state().seat(colour));
-        info::seconds(own.filter_map(|step| step.took).reduce(Duration::saturating_add))
+        let total = own.filter_map(|step| step.took).reduce(Duration::saturating_add);
+        total.map(words::duration).unwrap_or_default().into()
     };
     let table = window.global::<ui::TableView>();
-    let mut game = info::game_at(record, record.game.cursor());
-    match own.map(|seat| record.game.state().colour(seat)) {
-        Some(Colour::Black) => game.black.kind = ui::PlayerKind::You,
-        Some(Colour::White) => game.white.kind = ui::PlayerKind::You,
-        None => {}
-    }
-    table.set_game(game);
+    table.set_game(info::game(&overview(record, own)));
     table.set_shown(played.len() as i32);
-    table.set_black_seconds(total(Colour::Black));
-    table.set_white_seconds(total(Colour::White));
+    table.set_black_time(total(Colour::Black));
+    table.set_white_time(total(Colour::White));
 }
 
+/// How `record` stands at its cursor. `own` is the user's seat, where the record does not tell.
+pub fn overview(record: &Record, own: Option<Seat>) -> GameOverview {
+    let mut overview = GameOverview::new(record, record.game.cursor());
+    if let Some(seat) = own {
+        overview.players[record.game.state().colour(seat)].kind = ParticipantKind::You;
+    }
+    overview
+}
+
+/// The list of moves: two to a row, and a row of its own for each other step.
 fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
-    let (mut rows, state) = (Vec::<ui::MoveRow>::new(), record.game.state());
+    let mut rows = Vec::<ui::MoveRow>::new();
     let mut procedure = record.game.start().procedure().clone();
+    let mut offers = Vec::new();
     for (index, step) in played.iter().enumerate() {
-        let swapped = step.action == Action::Choose(!procedure.actor(step.turn));
+        let actor = procedure.actor(step.turn);
         procedure.advance(step.action);
-        let mut info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
-        if info.kind == ui::MoveKind::Resignation && info::is_forfeited(record) {
-            info.kind = ui::MoveKind::Forfeit;
+        if let Action::Offer(point) = step.action {
+            // All the offers share one row, which is written again with each.
+            if !offers.is_empty() {
+                rows.pop();
+            }
+            offers.push(point.to_string());
+        } else {
+            offers.clear();
         }
-        let by = |colour| info::player(record, state, colour);
-        match (step.action, rows.last_mut()) {
-            (Action::Offer(_), Some(row)) if row.left.kind == ui::MoveKind::Offer => {
-                row.left.point = slint::format!("{} {}", row.left.point, info.point);
-            }
-            (Action::Resign(loser) | Action::TimeOut(loser), _) => {
-                rows.push(ui::MoveRow {
-                    left: info,
-                    wide: true,
-                    by: by(loser),
-                    ..Default::default()
-                });
-            }
-            _ if !step.action.is_move() => {
-                let by = by(state.colour(step.seat));
-                rows.push(ui::MoveRow {
-                    left: info,
-                    wide: true,
-                    by,
-                    swapped,
-                    ..Default::default()
-                });
-            }
-            _ if step.number % 2 == 1 => {
-                rows.push(ui::MoveRow { left: info, ..Default::default() })
-            }
-            (_, Some(row)) if !row.wide => row.right = info,
-            _ => rows.push(ui::MoveRow { right: info, ..Default::default() }),
+        if let Some(decision) = decision(record, step, actor, &offers) {
+            rows.push(ui::MoveRow { decision: decision.into(), ..Default::default() });
+            continue;
+        }
+        let info = ui::MoveInfo { current: index + 1 == played.len(), ..info::step(step) };
+        if step.number % 2 == 1 {
+            rows.push(ui::MoveRow { left: info, ..Default::default() });
+        } else if let Some(row) = rows.last_mut().filter(|row| row.decision.is_empty()) {
+            row.right = info;
+        } else {
+            rows.push(ui::MoveRow { right: info, ..Default::default() });
         }
     }
     rows
 }
 
+/// A sentence on a step that is no move. `actor` is the colour that its player had before it, and
+/// `offers` are the points that they have offered so far.
+fn decision(record: &Record, step: &Move, actor: Colour, offers: &[String]) -> Option<String> {
+    let state = record.game.state();
+    let name = |colour| Participant::new(record, state, colour).name();
+    let who = || name(state.colour(step.seat));
+    Some(match step.action {
+        Action::Place(_) | Action::Pass => return None,
+        Action::Choose(Colour::Black) if actor == Colour::Black => tr!("{} stayed Black", who()),
+        Action::Choose(Colour::White) if actor == Colour::White => tr!("{} stayed White", who()),
+        Action::Choose(Colour::Black) => tr!("{} swapped to Black", who()),
+        Action::Choose(Colour::White) => tr!("{} swapped to White", who()),
+        Action::Waive if state.procedure().rule() == OpeningRule::Swap2 => {
+            tr!("{} chose to add two stones", who())
+        }
+        Action::Waive => tr!("{} stayed Black, to offer ten", who()),
+        Action::Declare(count) => tr!("{} declared {}", who(), count),
+        Action::Offer(_) => tr!("{} offered {}", who(), offers.join(" ")),
+        Action::Resign(loser) if words::is_forfeited(record) => {
+            tr!("{} left the game", name(loser))
+        }
+        Action::Resign(loser) => tr!("{} resigned", name(loser)),
+        Action::TimeOut(loser) => tr!("{} ran out of time", name(loser)),
+        Action::Agree => tr!("Draw agreed"),
+        Action::SetUp(_) => words::action(step.action),
+    })
+}
+
 #[test]
 fn the_log_tells_a_swap_from_a_stay() {
     use gomoku_rules::testing::action;
-    use gomoku_rules::{Game, OpeningRule, Rule, Size, State};
+    use gomoku_rules::{Game, Rule, Size, State};
 
     let mut game = Game::new(State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Taraguchi10));
     for (stone, colour) in [("h8", Colour::Black), ("h9", Colour::Black), ("i9", Colour::White)] {
@@ -100,7 +127,11 @@ fn the_log_tells_a_swap_from_a_stay() {
         game.play(Action::Choose(colour)).unwrap();
     }
     let record = Record::study(game);
-    let choices = rows(&record, &record.game.played()).into_iter().filter(|row| row.wide);
-    let told: Vec<_> = choices.map(|row| (row.by.seat, row.swapped)).collect();
-    assert_eq!(told, [(2, true), (2, false), (1, false)]);
+    let rows = rows(&record, &record.game.played());
+    let decisions: Vec<_> =
+        rows.iter().map(|row| row.decision.as_str()).filter(|text| !text.is_empty()).collect();
+    assert_eq!(
+        decisions,
+        ["Player 2 swapped to Black", "Player 2 stayed Black", "Player 1 stayed White"]
+    );
 }

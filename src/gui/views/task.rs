@@ -14,10 +14,10 @@ use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, State};
 use slint::{ComponentHandle, ToSharedString};
 
-use super::info::{self, one_line};
 use super::{reasons, sync, teaching};
 use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, DrillPrompt, ExerciseStage, SlipKind};
+use crate::gui::words::{self, one_line};
 
 /// A longer comment belongs on the study board.
 const LONGEST_COMMENT: usize = 600;
@@ -47,7 +47,7 @@ pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) 
             view.set_left_out(problems.left_out as i32);
             view.set_warnings(problems.warnings as i32);
             view.set_rule_is_assumed(problems.assumed_rule.is_some());
-            view.set_assumed_rule(problems.assumed_rule.unwrap_or_default().mirror());
+            view.set_assumed_rule(words::rule(problems.assumed_rule.unwrap_or_default()).into());
             ui::Plan::File
         }
     });
@@ -56,7 +56,7 @@ pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) 
     view.set_rating(puzzle.rating.unwrap_or(0));
     view.set_solved(practice.solved as i32);
     let left = practice.time_left(cx.now.instant).unwrap_or_default();
-    view.set_seconds(left.as_millis().div_ceil(1000) as i32);
+    view.set_time_left(words::clock(left).into());
     show_sequel(window, cx.progress.next_lesson().filter(|_| *is_over).map(|it| &**it));
 
     let learn = window.global::<ui::LearnView>();
@@ -137,7 +137,7 @@ fn show_heading<'a>(
     view.set_places(places as i32);
     view.set_over(is_over);
     view.set_solver(start.turn().mirror());
-    view.set_rule(start.rule().mirror());
+    view.set_rule(words::rule(start.rule()).into());
     view
 }
 
@@ -156,7 +156,7 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
         }
         Goal::Foul => ui::Goal::Foul,
         &Goal::Open(opening) => {
-            view.set_opening(info::opening(window, opening));
+            view.set_opening(words::opening(opening).into());
             ui::Goal::Open
         }
         Goal::Even => ui::Goal::Even,
@@ -172,9 +172,7 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
         }
         Stage::Wrong(refutation, _) => {
             let (solver, reason) = (exercise.game.start().turn(), refutation.reason.as_ref());
-            view.set_slip(
-                refutation.missed_goal.map(|it| slip(window, it, solver)).unwrap_or_default(),
-            );
+            view.set_slip(refutation.missed_goal.map(|it| slip(it, solver)).unwrap_or_default());
             view.set_reason(reason.map(|it| reasons::describe(it, solver)).unwrap_or_default());
             view.set_has_line(refutation.line.len() > 1);
             ExerciseStage::Wrong
@@ -185,7 +183,7 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
     });
 }
 
-fn slip(window: &ui::AppWindow, slip: MissedGoal, solver: Colour) -> ui::Slip {
+fn slip(slip: MissedGoal, solver: Colour) -> ui::Slip {
     let plain = |kind| ui::Slip { kind, colour: (!solver).mirror(), ..Default::default() };
     match slip {
         MissedGoal::ShapeMissing(shape) => {
@@ -201,7 +199,7 @@ fn slip(window: &ui::AppWindow, slip: MissedGoal, solver: Colour) -> ui::Slip {
         MissedGoal::Slow => plain(SlipKind::Slow),
         MissedGoal::NotForbidden => plain(SlipKind::Allowed),
         MissedGoal::OtherOpening(opening) => {
-            let subject = opening.map(|it| info::opening(window, it)).unwrap_or_default();
+            let subject = opening.map(|it| words::opening(it).into()).unwrap_or_default();
             ui::Slip { subject, ..plain(SlipKind::Opens) }
         }
         MissedGoal::Favours(colour) => {

@@ -1,4 +1,23 @@
-//! Puts the app's values into words, in the reader's language.
+//! The words for the app's values, in the language that is being spoken.
 //!
-//! Each enum is worded by an exhaustive `match`, so a variant with no words does not compile. Fixed
-//! labels are not here: they stay in the markup, as `@tr`.
+//! A view asks for them each time that it shows the app, so they follow a change of language at
+//! once. The words of an enum are an exhaustive `match`, so a variant without words does not
+//! compile. Fixed labels are not here: they stay in the markup, as `@tr`.
+
+mod books;
+mod engines;
+mod games;
+mod moves;
+mod players;
+mod rules;
+mod text;
+mod time;
+
+pub use books::*;
+pub use engines::*;
+pub use games::*;
+pub use moves::*;
+pub use players::*;
+pub use rules::*;
+pub use text::*;
+pub use time::*;

@@ -8,8 +8,9 @@ use slint::Model;
 use super::spot;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::gui::views::info::{one_line, percent};
+use crate::gui::views::info::percent;
 use crate::gui::views::sync;
+use crate::gui::words::one_line;
 
 mirror!(Mark, ui::Shape { Circle, Cross, Square, Triangle });
 mirror!(Fate, ui::Fate { Holds, Unclear, Loses, LeftOut });

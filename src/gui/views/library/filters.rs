@@ -6,8 +6,9 @@ use gomoku_record::Period;
 use gomoku_rules::{Colour, Opening, Rule};
 use slint::{ComponentHandle, Model};
 
-use super::{info, sync};
+use super::sync;
 use crate::gui::ui;
+use crate::gui::words::{self, one_line};
 
 fn collections(library: &Library) -> &[Collection] {
     library.hits.as_ref().map_or(&[], |hits| &hits.collections)
@@ -59,9 +60,9 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     let is_wrong = |text: &String| !text.trim().is_empty() && text.parse::<Period>().is_err();
     view.set_wrong_date(is_wrong(from) || is_wrong(to));
 
-    let names = collections(library).iter().map(|collection| info::one_line(&collection.name));
+    let names = collections(library).iter().map(|collection| one_line(&collection.name));
     view.set_collections(sync(view.get_collections(), words.get_scopes().iter().chain(names)));
-    let names = Opening::all().map(|opening| info::opening(window, opening));
+    let names = Opening::all().map(|opening| words::opening(opening).into());
     view.set_openings(sync(
         view.get_openings(),
         [words.get_any_opening()].into_iter().chain(names),

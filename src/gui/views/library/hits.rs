@@ -5,9 +5,10 @@ use gomoku_library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
 use gomoku_rules::{Action, Colour, Opening};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::{info, sync};
+use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
+use crate::gui::words::{self, GameOverview, GameStatus, Victory, When, one_line};
 
 mirror! { Column, ui::Column {
     Date, Black, BlackRating, White, WhiteRating, Result, Moves, Opening, Event
@@ -36,8 +37,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     }
     view.set_revision(revision as i32);
     view.set_ticked(ticked);
-    let row =
-        |hit: &Hit| ui::Hit { ticked: library.ticked.contains(&hit.key), ..describe(window, hit) };
+    let row = |hit: &Hit| ui::Hit { ticked: library.ticked.contains(&hit.key), ..describe(hit) };
     view.set_games(sync(view.get_games(), hits.games.iter().map(row)));
     view.set_page(hits.page as i32);
     view.set_page_size(PAGE as i32);
@@ -63,23 +63,42 @@ fn score(score: Score) -> ui::GameCounts {
 }
 
 /// A file's word on the result comes first.
-fn describe(window: &ui::AppWindow, Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
-    let (mut game, finish) = (info::game(record), Finish::of(record));
-    (game.verdict, game.colour) = match finish {
-        Finish::Black => (ui::Verdict::Five, Colour::Black.mirror()),
-        Finish::White => (ui::Verdict::Five, Colour::White.mirror()),
-        Finish::Draw => (ui::Verdict::Draw, game.colour),
-        Finish::Unfinished => (ui::Verdict::Unfinished, game.colour),
+fn describe(Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
+    let finish = Finish::of(record);
+    let mut game = GameOverview::new(record, record.end());
+    let (status, result) = match finish {
+        Finish::Black => (GameStatus::Won { winner: Colour::Black, by: Victory::Five }, "1–0"),
+        Finish::White => (GameStatus::Won { winner: Colour::White, by: Victory::Five }, "0–1"),
+        Finish::Draw => (GameStatus::Drawn, "½–½"),
+        Finish::Unfinished => (GameStatus::Unfinished { actor: Colour::Black }, "–"),
     };
+    game.status = status;
+    let black = &game.players[Colour::Black];
+    let white = &game.players[Colour::White];
+    let started = When::started(record);
+    let when = started.as_ref().map(When::date_or_time).unwrap_or_default();
     ui::Hit {
         key: name(key),
-        game,
+        label: game.title().into(),
+        description: slint::format!("{}, {when}", game.result()),
+        title: game.given_title.as_str().into(),
+        nameless: !game.given_title.is_empty()
+            && black.given_name.is_empty()
+            && white.given_name.is_empty()
+            && std::mem::discriminant(&black.kind) == std::mem::discriminant(&white.kind),
+        black: black.listed_name().into(),
+        black_rank: black.rank.as_str().into(),
+        white: white.listed_name().into(),
+        white_rank: white.rank.as_str().into(),
+        result: result.into(),
+        moves: game.moves as i32,
+        date: started.as_ref().map(When::date).unwrap_or_default().into(),
         opening: Opening::upright(&record.game, record.end())
-            .map(|it| info::opening(window, it.0))
+            .map(|it| words::opening(it.0).into())
             .unwrap_or_default(),
         book: book.unwrap_or(0) as i32,
         ticked: false,
-        event: info::one_line(&record.details.event),
+        event: one_line(&record.details.event),
         resumable: finish == Finish::Unfinished
             && !record.study
             && !matches!(key, Key::Imported(_)),

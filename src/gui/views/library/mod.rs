@@ -19,6 +19,7 @@ use super::{info, sync};
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
+use crate::gui::words;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let (view, weak) = (window.global::<ui::LibraryView>(), window.as_weak());
@@ -107,7 +108,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     filters::show(window, library);
     hits::show(window, library);
     player::show(window, library);
-    let books = library.shelf.covers.iter().map(|cover| info::book(window, cover));
+    let books = library.shelf.covers.iter().map(|cover| words::book_name(&cover.name).into());
     view.set_books(sync(
         view.get_books(),
         books.chain([window.global::<ui::LibraryWords>().get_new_book()]),

@@ -6,8 +6,9 @@ use gomoku_library::{Dossier, Layout};
 use gomoku_rules::Colour;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::{info, sync};
+use super::sync;
 use crate::gui::ui;
+use crate::gui::words;
 
 /// Of the openings and of the offers, only so many of the commonest are listed.
 const LISTED: usize = 8;
@@ -28,7 +29,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     let years = dossier.by_year.iter().map(|it| tally(it.0.to_shared_string(), it.1));
     view.set_years(sync(view.get_years(), years));
     let opening = |&(layout, results): &(Layout, ResultCounts)| match layout {
-        Layout::Named(opening) => tally(info::opening(window, opening), results),
+        Layout::Named(opening) => tally(words::opening(opening).into(), results),
         Layout::Stones([first, second, third]) => {
             tally(slint::format!("{first} {second} {third}"), results)
         }
@@ -42,7 +43,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     });
     view.set_swaps(sync(view.get_swaps(), swaps));
     let offers = dossier.offers.iter().take(LISTED).map(|it| ui::OfferHabit {
-        opening: info::opening(window, it.opening),
+        opening: words::opening(it.opening).into(),
         fourth: it.fourth.to_shared_string(),
         games: it.games as i32,
         points: it.points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ").into(),

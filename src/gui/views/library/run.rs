@@ -7,10 +7,10 @@ use gomoku_library::{LibraryError, Remark};
 use gomoku_record::ReadError;
 use gomoku_store::{BadFile, Problem, outside};
 
-use super::{info, sync};
-use crate::gui::mirror::Mirror;
+use super::sync;
 use crate::gui::ui::{self, LibraryErrorKind as Kind};
 use crate::gui::views::{flaws, notices};
+use crate::gui::words::{self, one_line};
 
 pub fn show(view: &ui::LibraryView, library: &Library) {
     view.set_task(library.run.as_ref().map(describe).unwrap_or_default());
@@ -38,10 +38,8 @@ fn describe(run: &Run) -> ui::LibraryTask {
         other_files: report.other_files as i32,
         without_rule: report.without_rule as i32,
         taken_for_renju: report.taken_for_renju as i32,
-        rule: run.rule.mirror(),
-        set_aside: info::one_line(
-            &report.set_aside.as_deref().map(outside::name).unwrap_or_default(),
-        ),
+        rule: words::rule(run.rule).into(),
+        set_aside: one_line(&report.set_aside.as_deref().map(outside::name).unwrap_or_default()),
         more_remarks: report.more_remarks as i32,
         failure: report.failure.as_ref().map(failure).unwrap_or_default(),
     }
@@ -50,7 +48,7 @@ fn describe(run: &Run) -> ui::LibraryTask {
 fn remark((path, remark): &(PathBuf, Remark)) -> ui::ImportRemark {
     let worded = |flaw| ui::NoticeInfo {
         kind: ui::NoticeKind::NotOpened,
-        subject: info::one_line(&outside::name(path)),
+        subject: one_line(&outside::name(path)),
         flaw,
         ..Default::default()
     };
@@ -72,7 +70,7 @@ fn failure(failure: &LibraryError) -> ui::LibraryError {
         LibraryError::Gone => plain(Kind::Gone),
         LibraryError::Damaged(detail) => ui::LibraryError {
             kind: Kind::Damaged,
-            notice: ui::NoticeInfo { detail: info::one_line(detail), ..Default::default() },
+            notice: ui::NoticeInfo { detail: one_line(detail), ..Default::default() },
         },
         LibraryError::Disk(fault) => ui::LibraryError {
             kind: Kind::Disk,

@@ -5,15 +5,16 @@ use std::time::{Duration, UNIX_EPOCH};
 use gomoku_app::Context;
 use gomoku_app::screens::online::seats::{self, Place};
 use gomoku_app::screens::online::{Event, Line, Online};
+use gomoku_catalogue::tr;
 use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::link::Nearby;
 use gomoku_protocol::{Ending, Listed, Need, Terms, plain};
+use gomoku_rules::TimeControl;
 use slint::{ComponentHandle, ToSharedString};
 
-use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, RowKind, RowState};
-use crate::gui::views::info::{self, one_line};
 use crate::gui::views::sync;
+use crate::gui::words::{self, When, one_line};
 
 pub fn event_for(row: ui::OnlineRow) -> Event {
     let key = row.key.into();
@@ -56,22 +57,18 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
 }
 
 pub fn terms_row(terms: Terms) -> ui::OnlineRow {
-    let int = |seconds: u32| seconds.try_into().unwrap_or(i32::MAX);
-    let clock = terms.clock.map(|it| match it.each_move {
-        true => ui::Clock { kind: ui::ClockKind::Move, each: int(it.total), ..Default::default() },
-        false => ui::Clock {
-            kind: ui::ClockKind::Game,
-            total: int(it.total),
-            increment: int(it.increment),
-            each: 0,
-        },
-    });
-    ui::OnlineRow {
-        rule: terms.rule.mirror(),
-        opening: terms.opening.mirror(),
-        lines: terms.size.get() as i32,
-        clock: clock.unwrap_or_default(),
-        ..Default::default()
+    let rules = words::terms(terms.rule, terms.size, terms.opening);
+    let clock = terms.time_control().map(time_control).unwrap_or_default();
+    ui::OnlineRow { terms: words::dotted(&[&rules, &clock]).into(), ..Default::default() }
+}
+
+fn time_control(control: TimeControl) -> String {
+    match control {
+        TimeControl::Move(time) => tr!("{} s a move", time.as_secs()),
+        TimeControl::Game { total, increment } if increment.is_zero() => words::clock(total),
+        TimeControl::Game { total, increment } => {
+            format!("{} + {}", words::clock(total), tr!("{} s", increment.as_secs()))
+        }
     }
 }
 
@@ -103,7 +100,7 @@ fn game_row(kind: RowKind, game: &Listed) -> ui::OnlineRow {
         kind,
         names: one_line(&Vec::from_iter(names).join(" – ")),
         state: state(game),
-        when: date.and_then(info::when).unwrap_or_default(),
+        when: words::when(date.and_then(When::at)).into(),
         ..terms_row(game.terms)
     }
 }

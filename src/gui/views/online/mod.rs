@@ -12,9 +12,9 @@ use gomoku_protocol::{Code, Need, Offer};
 use gomoku_rules::Action;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
-use super::info::one_line;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, OnlineCommand as Command, OnlineProblem as Problem};
+use crate::gui::words::one_line;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OnlineView>();

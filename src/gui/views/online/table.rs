@@ -10,7 +10,8 @@ use slint::{ComponentHandle, SharedString};
 
 use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, OnlineNews as News};
-use crate::gui::views::{opening, sync, table};
+use crate::gui::views::{info, opening, sync, table};
+use crate::gui::words::{self, GameStatus};
 
 pub fn show(
     window: &ui::AppWindow,
@@ -26,7 +27,9 @@ pub fn show(
     let table = window.global::<ui::TableView>();
     table.set_stakes(ui::Stakes::None);
     if game.is_aborted() {
-        table.set_game(ui::GameInfo { verdict: ui::Verdict::Aborted, ..table.get_game() });
+        let mut overview = table::overview(game.referee.record(), game.seat());
+        overview.status = GameStatus::Aborted;
+        table.set_game(info::game(&overview));
     }
 
     let view = window.global::<ui::OnlineView>();
@@ -49,6 +52,7 @@ pub fn show(
     );
     let claim_in = game.claim_in(now).filter(|_| session.line == Line::Open);
     view.set_claim_in(claim_in.map_or(-1, |it| it.as_secs_f32().ceil() as i32));
+    view.set_claim_countdown(claim_in.map(words::clock).unwrap_or_default().into());
     let may_offer = &game.view.guide.may_offer;
     view.set_can_draw(may_offer.contains(&Offer::Draw));
     view.set_can_take_back(may_offer.contains(&Offer::Takeback));
