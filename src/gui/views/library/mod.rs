@@ -15,7 +15,7 @@ use gomoku_rules::{Action, Size, State};
 pub use hits::find as hit;
 use slint::{ComponentHandle, SharedString};
 
-use super::{info, sync};
+use super::sync;
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
