@@ -1,4 +1,4 @@
-// The page's texts. Each language has a file of them in `words/`.
+// The page's texts. Their English is in `words.json`, and the host serves their translations.
 
 import { recall } from "./memory.js";
 
@@ -33,13 +33,15 @@ export const language = LANGUAGES.find(({ code }) => code === wanted) ?? LANGUAG
 const texts = await (await fetch(new URL(`words/${language.code}.json`, import.meta.url))).json();
 
 /**
- * A text with its gaps filled. Empty if there is none of that name.
+ * The text of that name, or an empty one if there is none. A gap `{}` in it takes the next value,
+ * and a gap such as `{1}` the value with that number.
  * @param {string} name
  * @param {(string | number)[]} values
  */
 export function say(name, ...values) {
   const text = texts[name] ?? "";
-  return text.replace(/\{(\d)\}/g, (_, place) => String(values[Number(place)]));
+  let next = 0;
+  return text.replace(/\{(\d?)\}/g, (_, place) => String(values[place ? Number(place) : next++]));
 }
 
 /** @param {Terms} terms */

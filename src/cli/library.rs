@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_engine::Stop;
 use gomoku_library::{Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
 use gomoku_record::{Hints, Period};
@@ -85,7 +86,8 @@ struct Search {
 
 fn opening(text: &str) -> anyhow::Result<Opening> {
     let is_named = |it: &Opening| {
-        [&it.to_string(), it.name(), it.kanji(), &it.hanzi()]
+        let chinese = Locale::best_for("zh_CN").translate(OPENING_NAME_CONTEXT, it.name());
+        [&it.to_string(), it.name(), it.kanji(), chinese]
             .iter()
             .any(|name| name.eq_ignore_ascii_case(text))
     };

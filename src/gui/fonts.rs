@@ -1,6 +1,6 @@
 //! Fonts that can show every language of the app.
 
-use gomoku_store::Locale;
+use gomoku_catalogue::Locale;
 use slint::fontique_011::shared_collection;
 
 /// The best of a language's own fonts that the system has. The same character is drawn differently
@@ -19,7 +19,7 @@ pub fn add_fallbacks() {
     let mut fonts = shared_collection();
     // The built-in font has no Latin letters, so it must not hide the lack of any other.
     let Some(main) = fonts.generic_families(GenericFamily::SansSerif).next() else { return };
-    let needy = Locale::ALL.iter().filter(|locale| !locale.fonts.is_empty());
+    let needy = Locale::all().iter().filter(|locale| !locale.fonts.is_empty());
     let own: Vec<_> = needy.map(|locale| fonts.family_id(family(locale)?)).collect();
     let built_in = own.contains(&None).then(|| {
         let data = std::sync::Arc::new(mupdf_fonts_droid::cjk_font(0, false)?.data);

@@ -2,7 +2,8 @@
 //!
 //! Every text is written in English where it is used. Each other language has one *catalogue*,
 //! `ui/lang/CODE/LC_MESSAGES/gomoku.po`, which is built into the program. Slint reads the same files
-//! for the markup's `@tr`.
+//! for the markup's `@tr`. They also hold the texts of the course and of the online page, and the
+//! names of the openings, which [`Locale::translate`] looks up.
 //!
 //! Start with [`tr!`], which translates into the current language, and [`Locale`], which lists the
 //! languages and chooses the current one.
@@ -22,6 +23,11 @@ mod plural;
 use std::fmt::Display;
 
 pub use locale::Locale;
+
+/// The context of the built-in lessons' texts, whose English is in `course/`.
+pub const COURSE_CONTEXT: &str = "course";
+/// The context of the names of Renju's 26 openings, whose English is such as "Kagetsu".
+pub const OPENING_NAME_CONTEXT: &str = "opening name";
 
 /// Translates a text into this thread's current language, and fills its gaps. The syntax is that of
 /// Slint's `@tr`.

@@ -1,8 +1,12 @@
 //! The page for browsers, built into the program from `web/`.
 
+use std::collections::BTreeMap;
+
 use axum::Router;
 use axum::http::{HeaderName, StatusCode, header};
 use axum::routing::get;
+use gomoku_catalogue::Locale;
+use serde::Deserialize;
 
 const HTML: &str = "text/html; charset=utf-8";
 
@@ -10,13 +14,6 @@ macro_rules! script {
     ($name:literal) => {{
         let text = include_str!(concat!("../../../web/", $name, ".js"));
         (concat!("/", $name, ".js"), "text/javascript; charset=utf-8", text)
-    }};
-}
-
-macro_rules! words {
-    ($code:literal) => {{
-        let text = include_str!(concat!("../../../web/words/", $code, ".json"));
-        (concat!("/words/", $code, ".json"), "application/json", text)
     }};
 }
 
@@ -55,13 +52,6 @@ pub const FILES: &[(&str, &str, &str)] = &[
     script!("table"),
     script!("turn"),
     script!("words"),
-    words!("en"),
-    words!("zh-CN"),
-    words!("zh-TW"),
-    words!("ja"),
-    words!("ko"),
-    words!("ru"),
-    words!("vi"),
 ];
 
 const NOT_FOUND: &str = include_str!("../../../web/not-found.html");
@@ -80,9 +70,43 @@ fn headers(kind: &'static str) -> [(HeaderName, &'static str); 5] {
     ]
 }
 
+/// One of the page's texts, as `web/words.json` gives it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Text {
+    English(String),
+    /// The context tells this text apart from others that have the same English.
+    InContext {
+        context: String,
+        english: String,
+    },
+}
+
+/// The page's texts in one language, as a JSON object with a field for each text's name.
+pub fn words(locale: &Locale) -> String {
+    let texts: BTreeMap<String, Text> =
+        serde_json::from_str(include_str!("../../../web/words.json"))
+            .expect("the tests have parsed the page's texts");
+    let mut translations = serde_json::Map::new();
+    for (name, text) in texts {
+        let translation = match &text {
+            Text::English(english) => locale.translate("", english),
+            Text::InContext { context, english } => locale.translate(context, english),
+        };
+        translations.insert(name, translation.into());
+    }
+    serde_json::Value::Object(translations).to_string()
+}
+
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let files = FILES.iter().fold(Router::new(), |router, &(path, kind, text)| {
+    let mut files = FILES.iter().fold(Router::new(), |router, &(path, kind, text)| {
         router.route(path, get(move || std::future::ready((headers(kind), text))))
     });
+    for locale in Locale::all() {
+        // A browser writes a language's code with a hyphen.
+        let path = format!("/words/{}.json", locale.code.replace('_', "-"));
+        let serve = move || std::future::ready((headers("application/json"), words(locale)));
+        files = files.route(&path, get(serve));
+    }
     files.fallback(|| std::future::ready((StatusCode::NOT_FOUND, headers(HTML), NOT_FOUND)))
 }

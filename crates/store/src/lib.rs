@@ -38,7 +38,7 @@ use progress::ProgressFile;
 pub use reviews::Reviews;
 use settings::SettingsFile;
 pub use settings::{
-    Appearance, KnownEngine, Language, Locale, OnlineSeat, Pace, Preset, Role, Settings, Side,
+    Appearance, KnownEngine, Language, OnlineSeat, Pace, Preset, Role, Settings, Side,
     UnusableSettings, WindowSize,
 };
 

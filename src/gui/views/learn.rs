@@ -11,10 +11,11 @@ use gomoku_coach::{Habit, course, rating};
 use gomoku_rules::Colour;
 use slint::{ComponentHandle, ModelRc, SharedString};
 
-use super::{sync, teaching};
+use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, LearnCommand, LessonState};
+use crate::gui::words::course::lesson_text;
 use crate::gui::words::{self, one_line};
 
 mirror!(Tab, ui::LearnTab { Lessons, Puzzles, Progress });
@@ -124,7 +125,7 @@ fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
     for (chapter, chapters) in hub.lessons.chunk_by(|a, b| a.chapter == b.chapter).zip(1..) {
         let top = lessons.last().map_or(0, |above| above.row + 1);
         for (lesson, place) in chapter.iter().zip(0..) {
-            let line = |text| one_line(&teaching(window, text));
+            let line = |text| one_line(lesson_text(text));
             lessons.push(ui::LessonInfo {
                 title: line(&lesson.title),
                 chapter: if place == 0 { line(&lesson.chapter) } else { SharedString::new() },

@@ -31,7 +31,6 @@ mod task;
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{App, Event};
 use gomoku_store::Folders;
-use preferences::teaching;
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::port::Port;

@@ -1,15 +1,13 @@
 //! Binds each setting to the property of the same name.
 
-use std::collections::HashMap;
 use std::num::NonZeroU16;
-use std::sync::OnceLock;
 
 use gomoku_app::Event;
-use gomoku_coach::course;
+use gomoku_catalogue::Locale;
 use gomoku_engine::Engine;
 use gomoku_record::ron::Clock;
 use gomoku_rules::{Level, OpeningRule, Rule, Size, Style};
-use gomoku_store::{Appearance, Language, Locale, Pace, Preset, Settings, Side, with_settings};
+use gomoku_store::{Appearance, Language, Pace, Preset, Settings, Side, with_settings};
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
 use super::info::{index_of, item_at};
@@ -24,7 +22,7 @@ mirror!(Pace, ui::Pace { Slow, Normal, Fast });
 
 pub fn introduce(window: &ui::AppWindow, system_locale: &str) {
     let (view, names) =
-        (window.global::<ui::Preferences>(), Locale::ALL.iter().map(|it| it.name.into()));
+        (window.global::<ui::Preferences>(), Locale::all().iter().map(|it| it.name.into()));
     view.set_languages(ModelRc::new(VecModel::from_iter(names)));
     view.set_cores(Engine::cores() as i32);
     view.set_system_locale(system_locale.into());
@@ -47,25 +45,18 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     let view = window.global::<ui::Preferences>();
     write(&view, settings);
     view.set_preset(Preset::of(settings).map_or(-1, |preset| preset as i32));
-    let locale = settings.language.resolve(&view.get_system_locale());
-    gomoku_catalogue::Locale::best_for(Locale::ALL[locale].code).make_current();
-    if view.get_locale() != locale as i32 {
-        view.set_locale(locale as i32);
-        view.set_font(fonts::family(&Locale::ALL[locale]).unwrap_or_default().into());
+    let locale = settings.language.locale(&view.get_system_locale());
+    locale.make_current();
+    let place =
+        Locale::all().iter().position(|other| other.code == locale.code).unwrap_or(0) as i32;
+    if view.get_locale() != place {
+        view.set_locale(place);
+        view.set_font(fonts::family(locale).unwrap_or_default().into());
         // It fails only under Slint's live preview, which has no translations.
-        let _ = slint::select_bundled_translation(Locale::ALL[locale].code);
+        let _ = slint::select_bundled_translation(locale.code);
     }
     view.set_terms(words::terms(settings.rule, settings.size, settings.opening_rule).into());
     view.set_strength(words::strength(settings.computer()).into());
-}
-
-/// A lesson's text, in the language that is being spoken if it is translated.
-pub fn teaching(window: &ui::AppWindow, english: &str) -> SharedString {
-    static WORDS: [OnceLock<HashMap<String, String>>; Locale::ALL.len()] =
-        [const { OnceLock::new() }; _];
-    let locale = window.global::<ui::Preferences>().get_locale().max(0) as usize;
-    let words = WORDS[locale].get_or_init(|| course::words(Locale::ALL[locale].code));
-    words.get(english).map_or(english, String::as_str).into()
 }
 
 macro_rules! bind {
@@ -116,8 +107,7 @@ shown! {
     Style as i32: |it, _| index_of(&Style::ALL, it), |index| item_at(&Style::ALL, index);
     Rule as i32: |it, _| index_of(&Rule::ALL, it), |index| item_at(&Rule::ALL, index);
     OpeningRule as i32: |it, _| index_of(&OpeningRule::ALL, it), |index| item_at(&OpeningRule::ALL, index);
-    Language as i32: |it, _| Language::all().take_while(|&other| other != it).count() as i32,
-        |place| Language::all().nth(place as usize);
+    Language as i32: |it, _| index_of(&Language::ALL, it), |index| item_at(&Language::ALL, index);
     Option<u32> as i32: |it, _| it.unwrap_or(0) as i32, |it| Some((it != 0).then_some(it as u32));
     Option<Clock> as ui::Clock: show_clock, |it| Some(read_clock(&it));
 }

@@ -14,9 +14,10 @@ use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, State};
 use slint::{ComponentHandle, ToSharedString};
 
-use super::{reasons, sync, teaching};
+use super::{reasons, sync};
 use crate::gui::mirror::Mirror;
 use crate::gui::ui::{self, DrillPrompt, ExerciseStage, SlipKind};
+use crate::gui::words::course::lesson_text;
 use crate::gui::words::{self, one_line};
 
 /// A longer comment belongs on the study board.
@@ -78,9 +79,9 @@ pub fn show_lesson(window: &ui::AppWindow, screen: &LessonScreen) -> ui::Page {
             view.set_has_line(!game.line().is_empty());
         }
     }
-    view.set_title(one_line(&teaching(window, &lesson.title)));
-    view.set_text(teaching(window, &step.text));
-    view.set_praise(teaching(window, &step.praise));
+    view.set_title(one_line(lesson_text(&lesson.title)));
+    view.set_text(slint::SharedString::from(lesson_text(&step.text)));
+    view.set_praise(slint::SharedString::from(lesson_text(&step.praise)));
     view.set_is_problem(step.is_problem);
     view.set_has_puzzles(lesson.theme.is_some());
     view.set_leads_to_game(matches!(sequel, Some(Route::CoachedGame)));
@@ -92,7 +93,7 @@ pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
     let place = ((test.passed + 1).min(Placement::CHAPTERS), Placement::CHAPTERS);
     let view = show_heading(window, test.step.start(), place, test.is_over);
     show_exercise(window, &test.exercise);
-    view.set_text(teaching(window, &test.step.text));
+    view.set_text(slint::SharedString::from(lesson_text(&test.step.text)));
     show_sequel(window, test.lesson().map(|it| &**it));
     ui::Page::Placement
 }
@@ -122,7 +123,9 @@ pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
 }
 
 fn show_sequel(window: &ui::AppWindow, lesson: Option<&Lesson>) {
-    let title = lesson.map(|lesson| teaching(window, &lesson.title)).unwrap_or_default();
+    let title = lesson
+        .map(|lesson| slint::SharedString::from(lesson_text(&lesson.title)))
+        .unwrap_or_default();
     window.global::<ui::TaskView>().set_sequel(title);
 }
 

@@ -5,6 +5,7 @@
 //! compile. Fixed labels are not here: they stay in the markup, as `@tr`.
 
 mod books;
+pub mod course;
 mod engines;
 mod games;
 mod moves;

@@ -1,6 +1,6 @@
 //! The names of the colours and of the rules.
 
-use gomoku_catalogue::{Locale, tr};
+use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT, tr};
 use gomoku_rules::{Colour, Opening, OpeningRule, Rule, Size};
 
 pub fn colour(colour: Colour) -> String {
@@ -44,10 +44,8 @@ pub fn opening_rule(rule: OpeningRule) -> String {
 
 /// One of Renju's 26 openings, by its code and its name: "D4 Kagetsu".
 pub fn opening(opening: Opening) -> String {
-    let locales = gomoku_store::Locale::ALL;
-    let current = locales.iter().find(|locale| locale.code == Locale::current().code);
-    let name = current.unwrap_or(&locales[0]).opening_name;
-    format!("{opening} {}", name(opening))
+    let name = Locale::current().translate(OPENING_NAME_CONTEXT, opening.name());
+    format!("{opening} {name}")
 }
 
 /// What a game is played under: "Renju · 15×15 · RIF". A free opening goes without saying.

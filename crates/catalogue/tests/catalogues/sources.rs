@@ -4,6 +4,11 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gomoku_catalogue::{COURSE_CONTEXT, OPENING_NAME_CONTEXT};
+use gomoku_coach::course::course;
+use gomoku_rules::Opening;
+use serde_json::Value;
+
 /// What identifies a message in a catalogue.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Text {
@@ -11,6 +16,12 @@ pub struct Text {
     pub context: String,
     pub english: String,
     pub plural: Option<String>,
+}
+
+impl Text {
+    fn new(context: &str, english: &str) -> Self {
+        Self { context: context.to_owned(), english: english.to_owned(), plural: None }
+    }
 }
 
 pub fn repository() -> PathBuf {
@@ -21,7 +32,32 @@ pub fn all_texts() -> BTreeSet<Text> {
     let mut texts = BTreeSet::new();
     texts.extend(texts_in_calls("ui", "slint", "@tr("));
     texts.extend(texts_in_calls("src", "rs", "tr!("));
+    texts.extend(texts_of_page());
+    texts.extend(texts_of_course());
+    texts.extend(Opening::all().map(|opening| Text::new(OPENING_NAME_CONTEXT, opening.name())));
     texts
+}
+
+fn texts_of_page() -> Vec<Text> {
+    let file = fs::read(repository().join("web/words.json")).unwrap();
+    let by_name: serde_json::Map<String, Value> = serde_json::from_slice(&file).unwrap();
+    let text = |entry: &Value| match entry.as_str() {
+        Some(english) => Text::new("", english),
+        None => Text::new(entry["context"].as_str().unwrap(), entry["english"].as_str().unwrap()),
+    };
+    by_name.values().map(text).collect()
+}
+
+fn texts_of_course() -> Vec<Text> {
+    let mut texts = Vec::new();
+    for lesson in course() {
+        texts.extend([&lesson.chapter, &lesson.title]);
+        for step in &lesson.steps {
+            texts.extend([&step.text, &step.praise]);
+        }
+    }
+    texts.retain(|english| !english.is_empty());
+    texts.into_iter().map(|english| Text::new(COURSE_CONTEXT, english)).collect()
 }
 
 /// The texts of the calls that begin with `opening`, in the files under `folder`.

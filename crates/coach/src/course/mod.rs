@@ -3,7 +3,6 @@
 mod file;
 mod proof;
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 pub use file::{Claim, LessonFile, StepError, VERSION, unnumbered_name};
@@ -61,15 +60,6 @@ impl LessonStep {
     }
 }
 
-#[cfg(test)]
-impl Lesson {
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let steps = self.steps.iter().flat_map(|step| [&step.text, &step.praise]);
-        let texts = [&self.chapter, &self.title].into_iter().chain(steps);
-        texts.map(String::as_str).filter(|text| !text.is_empty())
-    }
-}
-
 /// The built-in lessons, in the order of their files' names.
 pub fn course() -> &'static [Arc<Lesson>] {
     static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
@@ -86,11 +76,4 @@ pub fn course() -> &'static [Arc<Lesson>] {
 
 pub fn find(id: &str) -> Option<Arc<Lesson>> {
     course().iter().find(|lesson| lesson.id == id).cloned()
-}
-
-/// The built-in lessons' texts in a language, by their English. English itself has none.
-pub fn words(code: &str) -> HashMap<String, String> {
-    let file = FILES.get_file(format!("words/{code}.ron"));
-    file.map(|it| ron::de::from_bytes(it.contents()).expect("each catalogue is sound"))
-        .unwrap_or_default()
 }

@@ -2,9 +2,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::*;
-use crate::course::{
-    Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove, words,
-};
+use crate::course::{Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove};
 use crate::problem::{Answer, Goal, MissedGoal};
 
 const PROOF_NODES: u64 = 10_000;
@@ -63,18 +61,6 @@ fn every_habit_has_its_lesson() {
     assert!(
         habits.len() > 10 && habits.iter().all(|habit| find(habit.remedy().lesson_id).is_some())
     );
-}
-
-#[test]
-fn every_text_of_the_course_is_translated_and_no_translation_is_left_over() {
-    let texts: HashSet<_> = course().iter().flat_map(|lesson| lesson.texts()).collect();
-    for code in ["zh_CN", "zh_TW", "ja", "ko", "ru", "vi"] {
-        let words = words(code);
-        let known: HashSet<_> =
-            words.iter().filter(|it| !it.1.is_empty()).map(|it| &**it.0).collect();
-        let odd: Vec<_> = texts.symmetric_difference(&known).collect();
-        assert!(odd.is_empty(), "{code}: {odd:#?}");
-    }
 }
 
 #[test]

@@ -32,16 +32,15 @@ fn names_and_chat_stay_text() {
 
 #[test]
 fn the_page_is_small_and_names_no_other_site() {
-    let sizes = |are_words| {
-        let files =
-            page::FILES.iter().filter(move |file| file.0.starts_with("/words/") == are_words);
-        files.map(|file| file.2.len())
-    };
+    let words: Vec<_> = gomoku_catalogue::Locale::all().iter().map(page::words).collect();
+    let size_of_files: usize = page::FILES.iter().map(|(_, _, text)| text.len()).sum();
     // A visitor loads one language.
-    assert!(sizes(false).sum::<usize>() + sizes(true).max().unwrap() < 150_000);
+    let size_of_words = words.iter().map(String::len).max().unwrap();
+    assert!(size_of_files + size_of_words < 150_000);
     for (path, _, text) in page::FILES {
         assert!(!text.replace("http://www.w3.org/", "").contains("://"), "{path}");
     }
+    assert!(words.iter().all(|texts| !texts.contains("://")));
 }
 
 fn any_message() -> impl Strategy<Value = Value> {

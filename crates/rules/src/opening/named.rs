@@ -6,33 +6,33 @@ use crate::{Action, Board, Colour, Game, NodeId, Point, Size, Symmetry};
 
 /// The third stone, in columns and rows from the centre, and the opening's names. The second stone
 /// is above the centre in the first half, the direct openings, and above right in the second.
-const OPENINGS: [((isize, isize), &str, &str, &str); 26] = [
-    ((0, 2), "寒星", "Kansei", "한성"),
-    ((1, 2), "渓月", "Keigetsu", "계월"),
-    ((2, 2), "疎星", "Sosei", "소성"),
-    ((1, 1), "花月", "Kagetsu", "화월"),
-    ((2, 1), "残月", "Zangetsu", "잔월"),
-    ((1, 0), "雨月", "Ugetsu", "우월"),
-    ((2, 0), "金星", "Kinsei", "금성"),
-    ((0, -1), "松月", "Shogetsu", "송월"),
-    ((1, -1), "丘月", "Kyugetsu", "구월"),
-    ((2, -1), "新月", "Shingetsu", "신월"),
-    ((0, -2), "瑞星", "Zuisei", "서성"),
-    ((1, -2), "山月", "Sangetsu", "산월"),
-    ((2, -2), "遊星", "Yusei", "유성"),
-    ((2, 2), "長星", "Chosei", "장성"),
-    ((2, 1), "峡月", "Kyogetsu", "협월"),
-    ((2, 0), "恒星", "Kosei", "항성"),
-    ((2, -1), "水月", "Suigetsu", "수월"),
-    ((2, -2), "流星", "Ryusei", "유성"),
-    ((1, 0), "雲月", "Ungetsu", "운월"),
-    ((1, -1), "浦月", "Hogetsu", "포월"),
-    ((1, -2), "嵐月", "Rangetsu", "남월"),
-    ((0, -1), "銀月", "Gingetsu", "은월"),
-    ((0, -2), "明星", "Myojo", "명성"),
-    ((-1, -1), "斜月", "Shagetsu", "사월"),
-    ((-1, -2), "名月", "Meigetsu", "명월"),
-    ((-2, -2), "彗星", "Suisei", "혜성"),
+const OPENINGS: [((isize, isize), &str, &str); 26] = [
+    ((0, 2), "寒星", "Kansei"),
+    ((1, 2), "渓月", "Keigetsu"),
+    ((2, 2), "疎星", "Sosei"),
+    ((1, 1), "花月", "Kagetsu"),
+    ((2, 1), "残月", "Zangetsu"),
+    ((1, 0), "雨月", "Ugetsu"),
+    ((2, 0), "金星", "Kinsei"),
+    ((0, -1), "松月", "Shogetsu"),
+    ((1, -1), "丘月", "Kyugetsu"),
+    ((2, -1), "新月", "Shingetsu"),
+    ((0, -2), "瑞星", "Zuisei"),
+    ((1, -2), "山月", "Sangetsu"),
+    ((2, -2), "遊星", "Yusei"),
+    ((2, 2), "長星", "Chosei"),
+    ((2, 1), "峡月", "Kyogetsu"),
+    ((2, 0), "恒星", "Kosei"),
+    ((2, -1), "水月", "Suigetsu"),
+    ((2, -2), "流星", "Ryusei"),
+    ((1, 0), "雲月", "Ungetsu"),
+    ((1, -1), "浦月", "Hogetsu"),
+    ((1, -2), "嵐月", "Rangetsu"),
+    ((0, -1), "銀月", "Gingetsu"),
+    ((0, -2), "明星", "Myojo"),
+    ((-1, -1), "斜月", "Shagetsu"),
+    ((-1, -2), "名月", "Meigetsu"),
+    ((-2, -2), "彗星", "Suisei"),
 ];
 const DIRECT: usize = OPENINGS.len() / 2;
 
@@ -103,18 +103,7 @@ impl Opening {
         OPENINGS[self.0].2
     }
 
-    /// The name in simplified Chinese characters.
-    pub fn hanzi(self) -> String {
-        let simpler =
-            |kanji| "渓疎遊長雲嵐銀".chars().zip("溪疏游长云岚银".chars()).find(|it| it.0 == kanji);
-        self.kanji().chars().map(|kanji| simpler(kanji).map_or(kanji, |it| it.1)).collect()
-    }
-
-    /// The characters as they are read in Korean.
-    pub fn hangul(self) -> &'static str {
-        OPENINGS[self.0].3
-    }
-
+    /// The Japanese name in its own characters.
     pub fn kanji(self) -> &'static str {
         OPENINGS[self.0].1
     }

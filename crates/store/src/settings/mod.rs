@@ -14,7 +14,7 @@ pub use file::UnusableSettings;
 use gomoku_coach::insight::OwnNames;
 use gomoku_record::ron::Clock;
 use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, Style};
-pub use language::{Language, Locale};
+pub use language::Language;
 pub use preset::Preset;
 use serde::{Deserialize, Serialize};
 

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_engine::forbidden_points;
 use gomoku_protocol::{
     Decision, Ending, FoulPoint, Guide, Listed, Offer, OpeningName, Player, View, Word, words,
@@ -151,12 +152,13 @@ fn decisions(game: &Game) -> Vec<Decision> {
 }
 
 fn name_opening(opening: Opening) -> OpeningName {
+    let name_in = |code| Locale::best_for(code).translate(OPENING_NAME_CONTEXT, opening.name());
     OpeningName {
         number: opening.to_string(),
         latin: opening.name().into(),
         kanji: opening.kanji().into(),
-        hanzi: opening.hanzi(),
-        hangul: opening.hangul().into(),
+        hanzi: name_in("zh_CN").into(),
+        hangul: name_in("ko").into(),
     }
 }
 
