@@ -1,25 +1,22 @@
 //! The coach's part of the game screen.
 
 use gomoku_app::Context;
-use gomoku_app::screens::play::{Activity, Help, HintStep, Play, Stakes};
-use gomoku_coach::{Hint, HintIdea, rating};
-use slint::{ComponentHandle, ToSharedString};
+use gomoku_app::screens::play::{Activity, Help, Play, Stakes};
+use gomoku_coach::rating;
+use slint::{ComponentHandle, SharedString};
 
-use super::reasons::{describe, win_kind};
-use crate::gui::mirror::{Mirror, mirror};
-use crate::gui::ui;
-
-mirror!(HintStep, ui::HintStep { Idea, Area, Move });
+use crate::gui::{ui, words};
 
 pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
     let view = window.global::<ui::AidsView>();
     view.set_warning(match &play.activity {
-        Activity::Warning(reason) => describe(reason, !play.state().turn()),
-        _ => ui::Reason::default(),
+        Activity::Warning(reason) => {
+            words::reasons::own_mistake(reason, !play.state().turn()).into()
+        }
+        _ => SharedString::new(),
     });
     if let Activity::Hinting(hint, step) = &play.activity {
-        show_idea(&view, hint);
-        view.set_hint_step((*step).mirror());
+        view.set_hint(words::hints::hint(hint, *step).into());
     }
 
     window.global::<ui::TableView>().set_stakes(match play.stakes(&cx.settings) {
@@ -49,21 +46,4 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
     view.set_suggested(easier.or(suggested).map_or(0, |level| level.get() as i32));
     view.set_easier(easier.is_some());
     view.set_coached(play.is_coached);
-}
-
-fn show_idea(view: &ui::AidsView, hint: &Hint) {
-    view.set_point(hint.point.to_shared_string());
-    view.set_idea(match &hint.idea {
-        HintIdea::Win(_) => ui::Idea::Win,
-        HintIdea::Lost => ui::Idea::Lost,
-        HintIdea::Block(_) => ui::Idea::Block,
-        HintIdea::Prevent => ui::Idea::Prevent,
-        HintIdea::Press(_) => ui::Idea::Press,
-        HintIdea::Develop => ui::Idea::Develop,
-    });
-    match &hint.idea {
-        HintIdea::Win(kind) => view.set_win(win_kind(kind)),
-        &(HintIdea::Block(threat) | HintIdea::Press(threat)) => view.set_figure(threat.mirror()),
-        HintIdea::Lost | HintIdea::Prevent | HintIdea::Develop => {}
-    }
 }

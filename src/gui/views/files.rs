@@ -14,10 +14,11 @@ use slint::{ComponentHandle, ToSharedString};
 
 use super::info;
 use super::lazy::lazy;
-use super::{flaws, sync};
+use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;
 use crate::gui::ui::{self, ExportState};
+use crate::gui::words::file_errors;
 use crate::gui::words::one_line;
 
 mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
@@ -74,14 +75,9 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
 
 pub fn show_contents(window: &ui::AppWindow, contents: &Contents) {
     let view = window.global::<ui::FilesView>();
-    let flaws = contents.flaws.iter().map(|(game, flaw)| ui::Flaw {
-        game: *game as i32,
-        ..match flaw {
-            Flaw::Warning(warning) => flaws::warning(warning),
-            Flaw::GameLeftOut(error) => {
-                ui::Flaw { left_out: ui::LeftOut::Game, ..flaws::error(error) }
-            }
-        }
+    let flaws = contents.flaws.iter().map(|(game, flaw)| match flaw {
+        Flaw::Warning(warning) => file_errors::warning_and_its_cost(warning).into(),
+        Flaw::GameLeftOut(error) => file_errors::game_left_out(*game, error).into(),
     });
     view.set_name(one_line(&contents.name()));
     view.set_encoding(contents.encoding.map_or("", Encoding::name).into());

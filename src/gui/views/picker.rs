@@ -7,9 +7,10 @@ use gomoku_store::outside::{self, Entry};
 use slint::ComponentHandle;
 
 use super::lazy::lazy;
-use super::{notices, sync};
+use super::sync;
 use crate::gui::port::Port;
 use crate::gui::ui;
+use crate::gui::words::file_errors::{Access, disk_error};
 use crate::gui::words::one_line;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -38,7 +39,7 @@ pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
         Want::Folder => (ui::Want::Folder, ""),
         Want::Save(name) => (ui::Want::Save, name.as_str()),
     };
-    let fault = browser.fault.iter().map(|it| notices::fault(ui::NoticeKind::Unreadable, it));
+    let fault = browser.fault.iter().map(|error| disk_error(error, Access::Read).into());
     let replacing = browser.replacing.as_deref().map(outside::name).unwrap_or_default();
     view.set_want(want);
     view.set_suggestion(name.into());

@@ -5,9 +5,9 @@ use gomoku_app::quit::{self, Hindrance, Rescue};
 use gomoku_app::{App, Event};
 use slint::ComponentHandle;
 
-use super::notices;
 use crate::gui::port::Port;
-use crate::gui::ui::{self, NoticeKind};
+use crate::gui::ui;
+use crate::gui::words::file_errors::{Access, books_error, disk_error};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::QuitView>();
@@ -26,18 +26,18 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         app.cx.outbox.failure().filter(|_| matches!(app.hindrance, Some(Hindrance::Books)));
     view.set_book(failure.is_some());
     if let Some(failure) = failure {
-        view.set_fault(notices::shelf_failure(NoticeKind::BookNotSaved, failure));
+        view.set_fault(books_error(failure).into());
     }
     let unsaved = app.hindrance.as_ref().and_then(Hindrance::games);
     view.set_games(unsaved.map_or(0, |unsaved| unsaved.games.len() as i32));
     let Some(unsaved) = unsaved else { return };
-    view.set_fault(notices::fault(NoticeKind::NotSaved, &unsaved.fault));
+    view.set_fault(disk_error(&unsaved.fault, Access::Write).into());
     view.set_rescue(match &unsaved.rescue {
         Rescue::Untried => ui::Rescue::Untried,
         Rescue::Copied => ui::Rescue::Copied,
         Rescue::NoClipboard => ui::Rescue::NoClipboard,
         Rescue::NotWritten(fault) => {
-            view.set_rescue_fault(notices::fault(NoticeKind::NotExported, fault));
+            view.set_rescue_fault(disk_error(fault, Access::Write).into());
             ui::Rescue::NotWritten
         }
     });

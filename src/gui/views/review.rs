@@ -3,12 +3,12 @@
 use gomoku_app::screens::learn::{Reviewing, Work};
 use gomoku_coach::{Grade, Judgement};
 use gomoku_rules::Colour;
-use slint::{ComponentHandle, ToSharedString};
+use slint::ComponentHandle;
 
-use super::reasons::describe;
 use super::{info, sync};
 use crate::gui::ui;
 use crate::gui::words::GameOverview;
+use crate::gui::words::reasons::{self, Mistake};
 
 pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     let table = window.global::<ui::TableView>();
@@ -59,12 +59,14 @@ pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
     view.set_lists_all(reviewing.lists_all);
 
     let advice = reviewing.judgement().and_then(|it| Some((it.colour, it.advice.as_ref()?)));
-    view.set_yours(advice.is_some_and(|it| Some(it.0) == reviewing.owner()));
+    view.set_faulty(advice.is_some());
+    view.set_revealed(reviewing.is_revealed());
     view.set_has_line(advice.is_some_and(|it| !it.1.continuation.is_empty()));
-    view.set_reason(advice.map_or_else(Default::default, |(mover, advice)| ui::Reason {
-        better: if reviewing.is_revealed() { advice.better.to_shared_string() } else { "".into() },
-        ..describe(&advice.reason, mover)
-    }));
+    if let Some((mover, advice)) = advice {
+        let is_readers = Some(mover) == reviewing.owner();
+        let mistake = Mistake { mover, is_readers, names_better_move: reviewing.is_revealed() };
+        view.set_advice(reasons::advice(advice, mistake).into());
+    }
     ui::Page::Review
 }
 

@@ -5,6 +5,7 @@ use gomoku_app::screens::Route;
 use gomoku_app::screens::learn::{
     Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
 };
+use gomoku_coach::RowShape;
 use gomoku_coach::course::Lesson;
 use gomoku_coach::position_graph::MoveQuality;
 use gomoku_coach::problem::{Goal, MissedGoal};
@@ -14,11 +15,14 @@ use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, State};
 use slint::{ComponentHandle, ToSharedString};
 
-use super::{reasons, sync};
-use crate::gui::mirror::Mirror;
+use super::sync;
+use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui::{self, DrillPrompt, ExerciseStage, SlipKind};
 use crate::gui::words::course::lesson_text;
+use crate::gui::words::reasons;
 use crate::gui::words::{self, one_line};
+
+mirror!(RowShape, ui::RowShape { Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five });
 
 /// A longer comment belongs on the study board.
 const LONGEST_COMMENT: usize = 600;
@@ -176,7 +180,9 @@ fn show_exercise(window: &ui::AppWindow, exercise: &Exercise) {
         Stage::Wrong(refutation, _) => {
             let (solver, reason) = (exercise.game.start().turn(), refutation.reason.as_ref());
             view.set_slip(refutation.missed_goal.map(|it| slip(it, solver)).unwrap_or_default());
-            view.set_reason(reason.map(|it| reasons::describe(it, solver)).unwrap_or_default());
+            view.set_reason(
+                reason.map(|it| reasons::own_mistake(it, solver).into()).unwrap_or_default(),
+            );
             view.set_has_line(refutation.line.len() > 1);
             ExerciseStage::Wrong
         }

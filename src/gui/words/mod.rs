@@ -7,9 +7,13 @@
 mod books;
 pub mod course;
 mod engines;
+pub mod file_errors;
 mod games;
+pub mod hints;
 mod moves;
+pub mod notices;
 mod players;
+pub mod reasons;
 mod rules;
 mod text;
 mod time;

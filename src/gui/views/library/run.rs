@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use gomoku_app::screens::library::{Library, Run};
 use gomoku_library::{LibraryError, Remark};
 use gomoku_record::ReadError;
-use gomoku_store::{BadFile, Problem, outside};
+use gomoku_store::outside;
 
 use super::sync;
 use crate::gui::ui::{self, LibraryErrorKind as Kind};
-use crate::gui::views::{flaws, notices};
+use crate::gui::words::file_errors::{self, Access};
 use crate::gui::words::{self, one_line};
 
 pub fn show(view: &ui::LibraryView, library: &Library) {
@@ -46,19 +46,16 @@ fn describe(run: &Run) -> ui::LibraryTask {
 }
 
 fn remark((path, remark): &(PathBuf, Remark)) -> ui::ImportRemark {
-    let worded = |flaw| ui::NoticeInfo {
-        kind: ui::NoticeKind::NotOpened,
-        subject: one_line(&outside::name(path)),
-        flaw,
-        ..Default::default()
+    let cause = match remark {
+        Remark::LeftOut(error) => file_errors::file_error(error),
+        Remark::Warning(warning) => file_errors::warning(warning),
+        Remark::NoGame => file_errors::read_error(&ReadError::NoGame),
     };
-    let notice = match remark {
-        Remark::LeftOut(Problem::Content(error)) => worded(flaws::error(error)),
-        Remark::LeftOut(problem) => notices::bad_file(&BadFile::new(path, problem.clone())),
-        Remark::Warning(warning) => worded(flaws::warning(warning)),
-        Remark::NoGame => worded(flaws::error(&ReadError::NoGame)),
-    };
-    ui::ImportRemark { left_out: matches!(remark, Remark::LeftOut(_)), notice }
+    ui::ImportRemark {
+        left_out: matches!(remark, Remark::LeftOut(_)),
+        file: one_line(&outside::name(path)),
+        cause: cause.into(),
+    }
 }
 
 fn failure(failure: &LibraryError) -> ui::LibraryError {
@@ -68,13 +65,12 @@ fn failure(failure: &LibraryError) -> ui::LibraryError {
         LibraryError::Index => plain(Kind::Index),
         LibraryError::Busy => plain(Kind::Busy),
         LibraryError::Gone => plain(Kind::Gone),
-        LibraryError::Damaged(detail) => ui::LibraryError {
-            kind: Kind::Damaged,
-            notice: ui::NoticeInfo { detail: one_line(detail), ..Default::default() },
-        },
+        LibraryError::Damaged(detail) => {
+            ui::LibraryError { kind: Kind::Damaged, cause: one_line(detail) }
+        }
         LibraryError::Disk(fault) => ui::LibraryError {
             kind: Kind::Disk,
-            notice: notices::fault(ui::NoticeKind::NotSaved, fault),
+            cause: file_errors::disk_error(fault, Access::Write).into(),
         },
     }
 }
