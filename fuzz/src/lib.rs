@@ -10,18 +10,18 @@ mod protocol;
 mod record;
 
 pub use record::Format;
-use record::{Cause, Exporter, Hints, Record, Source, Target};
+use record::{ContentError, Exporter, ReadHints, Record, Source, ExportFormat};
 
 /// Nothing panics, and whatever is read can be written and read back as the same game.
 pub fn check(bytes: &[u8], format: Option<Format>) {
-    let Ok(source) = Source::new(bytes.into(), Hints { format, ..Hints::default() }) else {
+    let Ok(source) = Source::new(bytes.into(), ReadHints { format, ..ReadHints::default() }) else {
         return;
     };
     // A game takes at least a byte, so a reader that stands still is caught.
     assert!(source.games().take(bytes.len() + 1).count() <= bytes.len());
     for found in source.games().flatten().take(2) {
         // One target a run keeps the runs short.
-        let targets = Target::ALL.into_iter().filter(|it| !matches!(it, Target::Png | Target::Gif));
+        let targets = ExportFormat::ALL.into_iter().filter(|it| !matches!(it, ExportFormat::Png | ExportFormat::Gif));
         if let Some(target) = targets.cycle().nth(bytes.len() % 8) {
             round_trip(&found.record, target);
         }
@@ -42,21 +42,21 @@ pub fn check_message(bytes: &[u8]) {
     }
 }
 
-fn round_trip(record: &Record, target: Target) {
+fn round_trip(record: &Record, target: ExportFormat) {
     let mut bytes = Vec::new();
     let mut exporter = Exporter::new(target, &mut bytes).unwrap();
     if exporter.add(record).is_err() {
         return;
     }
     let losses = format!("{:?}", exporter.finish().unwrap());
-    if target == Target::Svg {
+    if target == ExportFormat::Svg {
         resvg::usvg::roxmltree::Document::parse(str::from_utf8(&bytes).unwrap()).unwrap();
         return;
     }
-    let source = Source::new(bytes, Hints::default()).unwrap();
+    let source = Source::new(bytes, ReadHints::default()).unwrap();
     let [back] = source.games().collect::<Vec<_>>().try_into().unwrap();
     let back = back.unwrap();
-    let is_doubt = |cause: &Cause| matches!(cause, Cause::GuessedEncoding(_) | Cause::PlayedOn(_));
+    let is_doubt = |cause: &ContentError| matches!(cause, ContentError::GuessedEncoding(_) | ContentError::PlayedOn(_));
     assert!(back.warnings.iter().all(|it| is_doubt(&it.cause)), "{:?}", back.warnings);
     if !["Passes", "End", "Removals"].iter().any(|loss| losses.contains(loss)) {
         let board = |record: &Record| record.game.state_at(record.end()).board().clone();

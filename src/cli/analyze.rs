@@ -4,9 +4,9 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use gomoku_engine::{Aim, Engine, Limits, Line, Odds, Score, SearchRequest, SearchResult};
+use gomoku_engine::{Engine, Limits, Line, Odds, Score, SearchGoal, SearchRequest, SearchResult};
 use gomoku_record::diagram;
-use gomoku_rules::{Colour, Illegal, Point, State, parse_moves};
+use gomoku_rules::{ActionError, Colour, Point, State, parse_moves};
 use serde_json::json;
 
 use super::conditions::{LimitFlags, interrupt};
@@ -77,10 +77,10 @@ impl Analyze {
             lines: if self.candidates { usize::MAX } else { self.lines },
             threads: self.threads,
             thorough: true,
-            aim: match (self.defences, self.balance) {
-                (true, _) => Aim::Defences,
-                (_, true) => Aim::Balance(0),
-                _ => Aim::Best,
+            goal: match (self.defences, self.balance) {
+                (true, _) => SearchGoal::Defences,
+                (_, true) => SearchGoal::Balance(0),
+                _ => SearchGoal::Best,
             },
             ..SearchRequest::new(
                 self.limits.given().unwrap_or(Limits::move_time(Duration::from_secs(1))),
@@ -88,7 +88,7 @@ impl Analyze {
         };
         let left_out = parse_moves(&self.leave_out).context("--leave-out")?;
         if let Some(point) = left_out.iter().find(|&&point| !state.size().contains(point)) {
-            bail!("--leave-out: {}", Illegal::OffBoard(*point, state.size()));
+            bail!("--leave-out: {}", ActionError::OffBoard(*point, state.size()));
         }
         let request = request.leaving_out(left_out);
         let mut engine = Engine::new(self.memory.saturating_mul(1 << 20));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
-use gomoku_record::{Exporter, Losses, Record, Target};
+use gomoku_record::{ExportFormat, Exporter, Losses, Record};
 use gomoku_store::outside::Output;
 
 use super::files::{self, Force};
@@ -31,7 +31,7 @@ pub struct Convert {
     output: PathBuf,
     /// The format to write [default: by OUT's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target())]
-    to: Option<Target>,
+    to: Option<ExportFormat>,
     /// The encoding of a .lib's text, such as gbk or windows-1251 [default: the one that IN had, or one that fits]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     to_encoding: Option<&'static Encoding>,
@@ -48,18 +48,18 @@ pub struct Convert {
 }
 
 /// Ends the program if neither names a format.
-pub fn target_for(output: &Path, to: Option<Target>) -> Target {
-    to.or(Target::for_path(output)).unwrap_or_else(|| {
-        let names = Target::ALL.map(Target::name).join(", ");
+pub fn target_for(output: &Path, to: Option<ExportFormat>) -> ExportFormat {
+    to.or(ExportFormat::for_path(output)).unwrap_or_else(|| {
+        let names = ExportFormat::ALL.map(ExportFormat::name).join(", ");
         let why =
             format!("OUT's extension names no format to write; use --to with one of {names}\n");
         clap::Error::raw(clap::error::ErrorKind::InvalidValue, why).exit()
     })
 }
 
-pub fn target() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::ALL.map(Target::name)).try_map(|name| {
-        let mut all = Target::ALL.into_iter();
+pub fn target() -> impl TypedValueParser<Value = ExportFormat> {
+    PossibleValuesParser::new(ExportFormat::ALL.map(ExportFormat::name)).try_map(|name| {
+        let mut all = ExportFormat::ALL.into_iter();
         all.find(|target| target.name().eq_ignore_ascii_case(&name)).ok_or("no such format")
     })
 }
@@ -89,7 +89,7 @@ impl Convert {
     }
 }
 
-pub fn warn_of_losses(target: Target, losses: &Losses) {
+pub fn warn_of_losses(target: ExportFormat, losses: &Losses) {
     if !losses.is_empty() {
         let losses: Vec<_> = losses.iter().map(ToString::to_string).collect();
         tell(&format!("warning: {target} cannot hold {}", losses.join("; ")));

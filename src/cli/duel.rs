@@ -12,7 +12,7 @@ use gomoku_lab::matches::{
     SprtDecision, Tally, ThinkingTime, elo,
 };
 use gomoku_piskvork::ProcessError;
-use gomoku_record::{Exporter, Losses, Record, Target};
+use gomoku_record::{ExportFormat, Exporter, Losses, Record};
 use gomoku_rules::Seat;
 use gomoku_store::outside::is_stream;
 use indicatif::ProgressBar;
@@ -130,7 +130,7 @@ impl Match {
         let conditions = self.conditions.read()?;
         let players = [&self.first, &self.second].map(|p| p.contestant(self.conditions.limits));
         let path = (!self.no_save).then(|| self.out.clone().unwrap_or_else(fresh_name));
-        let target = path.as_deref().and_then(Target::for_path).unwrap_or(Target::Ron);
+        let target = path.as_deref().and_then(ExportFormat::for_path).unwrap_or(ExportFormat::Ron);
         if let Some(path) = &path {
             let inputs = [self.first.files(), self.second.files(), self.conditions.files()];
             self.force.check(path, inputs.iter().flatten())?;

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use encoding_rs::Encoding;
 use gomoku_engine::Stop;
 use gomoku_library::{Library, LibraryError, News};
-use gomoku_record::Target;
+use gomoku_record::ExportFormat;
 
 use super::convert::{target, target_for, warn_of_losses};
 use super::files::{self, Force};
@@ -23,7 +23,7 @@ pub struct Export {
     book: String,
     /// The format to write [default: by OUT's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = target())]
-    to: Option<Target>,
+    to: Option<ExportFormat>,
     /// The encoding of a .lib's text, such as gbk or windows-1251 [default: the one that it came in, or one that fits]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     to_encoding: Option<&'static Encoding>,

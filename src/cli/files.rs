@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use gomoku_engine::internals::Weights;
 use gomoku_lab::matches::FinishedGame;
 use gomoku_lab::shard::{SearchedGame, ShardReader};
-use gomoku_record::{Hints, ReadError, Source};
+use gomoku_record::{ReadError, ReadHints, Source};
 use gomoku_store::Problem;
 use gomoku_store::outside::{self, Output};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -125,7 +125,7 @@ impl Force {
 /// A file that is too large or too new to be read may well be one.
 fn is_collection(path: &Path) -> bool {
     let second_game = outside::read(path).and_then(|bytes| {
-        let source = Source::new(bytes, Hints::for_path(path))?;
+        let source = Source::new(bytes, ReadHints::for_path(path))?;
         let mut games = source.games();
         match (games.next(), games.next()) {
             (Some(Err(error)), None) => Err(error.into()),

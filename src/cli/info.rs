@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use gomoku_record::{Details, Manner, Record, Verdict, diagram};
+use gomoku_record::{Details, GameResult, Record, WinReason, diagram};
 use gomoku_rules::{Colour, NodeId};
 use indicatif::ProgressDrawTarget;
 use serde::Serialize;
@@ -100,21 +100,21 @@ fn summarise(record: &Record) -> Summary {
             white,
             to_move: start.turn().to_string(),
         }),
-        won_by: record.manner().map(|manner| match manner {
-            Manner::Five => "five",
-            Manner::Foul => "foul",
-            Manner::Resignation => "resignation",
-            Manner::Time => "time",
-            Manner::Forfeit => "forfeit",
+        won_by: record.win_reason().map(|manner| match manner {
+            WinReason::Five => "five",
+            WinReason::Foul => "foul",
+            WinReason::Resignation => "resignation",
+            WinReason::Time => "time",
+            WinReason::Forfeit => "forfeit",
         }),
         size: start.size().get(),
         rule: start.rule().to_string(),
         black: record.player(Colour::Black).to_string(),
         white: record.player(Colour::White).to_string(),
         moves: record.main_line().filter_map(|step| step.action.notation()).collect(),
-        result: record.verdict().map(|verdict| match verdict {
-            Verdict::Win(winner) => winner.to_string(),
-            Verdict::Draw => "draw".to_owned(),
+        result: record.result().map(|verdict| match verdict {
+            GameResult::Win(winner) => winner.to_string(),
+            GameResult::Draw => "draw".to_owned(),
         }),
         opening: record.opening().map(|opening| opening.to_string()),
     }
@@ -123,7 +123,7 @@ fn summarise(record: &Record) -> Summary {
 fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
     let Summary { rule, black, white, moves, won_by, .. } = summarise(record);
     let in_full = |name: String, colour| {
-        let parts = [&*record.listing(colour).native_name, record.rank(colour)];
+        let parts = [&*record.profile(colour).native_name, record.rank(colour)];
         let parts: Vec<_> = parts.into_iter().filter(|it| !it.is_empty() && *it != name).collect();
         if parts.is_empty() { name } else { format!("{name} ({})", parts.join(", ")) }
     };
@@ -131,17 +131,18 @@ fn describe(number: usize, record: &Record, out: &mut impl Write) -> io::Result<
     let Details { event, round, site, rules, .. } = record.plain().details.clone();
     let steps = record.game.tree().path_to(record.end()).into_iter().zip(record.main_line());
     let decisions = steps.filter(|(_, step)| !step.action.is_move());
-    let decisions: Vec<_> = decisions.map(|(id, step)| record.remark(id, step.action)).collect();
+    let decisions: Vec<_> =
+        decisions.map(|(id, step)| record.describe_step(id, step.action)).collect();
     let state = record.game.state_at(record.end());
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     let date = started
         .filter(|_| record.details.date.is_empty())
         .map(|time| time.strftime("%Y-%m-%d %H:%M UTC").to_string());
     let opening = record.opening().map(|it| format!("{it}, {} ({})", it.name(), it.kanji()));
-    let result = match record.verdict() {
+    let result = match record.result() {
         None => "none".to_owned(),
-        Some(Verdict::Draw) => "draw".to_owned(),
-        Some(Verdict::Win(winner)) => match won_by {
+        Some(GameResult::Draw) => "draw".to_owned(),
+        Some(GameResult::Win(winner)) => match won_by {
             Some("five") | None => format!("{winner} wins"),
             Some("foul") => format!("{winner} wins by Black's foul"),
             Some("time") => format!("{winner} wins on time"),

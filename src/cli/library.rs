@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_engine::Stop;
 use gomoku_library::{Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
-use gomoku_record::{Hints, Period};
+use gomoku_record::{Period, ReadHints};
 use gomoku_rules::{Colour, Opening, Rule, Size, parse_moves};
 use gomoku_store::Folders;
 use serde_json::json;
@@ -103,7 +103,7 @@ impl Library {
             Command::Export(export) => return export.run(&library),
             Command::Search(search) => search.run(&mut library, out)?.failure,
             Command::Import { paths, rule } => {
-                let hints = Hints { rule, ..Hints::default() };
+                let hints = ReadHints { rule, ..ReadHints::default() };
                 let report = with_progress(|stop, tell| library.import(&paths, hints, stop, tell))?;
                 let assumptions =
                     [(report.without_rule, Rule::default()), (report.taken_for_renju, Rule::Renju)];

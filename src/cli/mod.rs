@@ -32,7 +32,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use gomoku_record::steers_text;
+use gomoku_record::is_control_or_bidi;
 pub use pbrain::run_pbrain;
 
 /// Five in a row from the command line.
@@ -114,7 +114,8 @@ fn tell(message: &str) {
 /// Spells out control characters, so that a file's text cannot command the terminal, or turn
 /// a line round.
 fn printable(text: &str) -> String {
-    let spell = |c: char| if steers_text(c) { c.escape_default().collect() } else { c.to_string() };
+    let spell =
+        |c: char| if is_control_or_bidi(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect()
 }
 
@@ -125,7 +126,8 @@ fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> anyhow::Re
 
 fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
     // JSON lets these control characters through, but some terminals obey them.
-    let escape = |c| if steers_text(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    let escape =
+        |c| if is_control_or_bidi(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     let text = serde_json::to_string(value)?;
-    Ok(if text.contains(steers_text) { text.chars().map(escape).collect() } else { text })
+    Ok(if text.contains(is_control_or_bidi) { text.chars().map(escape).collect() } else { text })
 }

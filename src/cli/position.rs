@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use gomoku_rules::{Action, Board, Colour, Game, Illegal, Point, Rule, Size, State, parse_moves};
+use gomoku_rules::{
+    Action, ActionError, Board, Colour, Game, Point, Rule, Size, State, parse_moves,
+};
 
 use super::records::{GameFile, ReadFlags, encoding, go_back};
 use super::values;
@@ -74,7 +76,7 @@ impl PositionFlags {
         let state = self.game()?.state().clone();
         let Some(to_move) = state.to_move() else {
             let way_out = if self.file.is_some() { "; --after N goes back" } else { "" };
-            bail!("{}{way_out}", Illegal::GameOver);
+            bail!("{}{way_out}", ActionError::GameOver);
         };
         Ok((state, to_move))
     }
@@ -97,8 +99,8 @@ impl PositionFlags {
         let mut board = Board::new(size);
         for (colour, points) in [(Colour::Black, black), (Colour::White, white)] {
             for &point in points {
-                ensure!(size.contains(point), "--{colour}: {}", Illegal::OffBoard(point, size));
-                ensure!(board.is_free(point), "--{colour}: {}", Illegal::Occupied(point));
+                ensure!(size.contains(point), "--{colour}: {}", ActionError::OffBoard(point, size));
+                ensure!(board.is_free(point), "--{colour}: {}", ActionError::Occupied(point));
                 board.set(point, Some(colour));
             }
         }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
-use gomoku_record::{Format, Hints, Record, Source};
-use gomoku_rules::{Move, Rule, Size};
+use gomoku_record::{Format, ReadHints, Record, Source};
+use gomoku_rules::{PlayedStep, Rule, Size};
 use gomoku_store::outside;
 use indicatif::ProgressBar;
 
@@ -64,7 +64,7 @@ impl<'a> GameFile<'a> {
                 if bytes.len() < LONG_JOB { ProgressBar::hidden() } else { files::progress(100) };
             let source = Source::new(
                 bytes,
-                Hints { format, encoding, size, rule, ..Hints::for_path(path) },
+                ReadHints { format, encoding, size, rule, ..ReadHints::for_path(path) },
             )?;
             anyhow::Ok(Self { path, has_rule: rule.is_some(), warnings_shown, source, bar })
         };
@@ -158,11 +158,11 @@ pub fn go_back(record: &mut Record, moves: usize) -> anyhow::Result<()> {
     let length = line.last().map_or(0, |last| last.number);
     anyhow::ensure!(moves <= length, "--after {moves}: the game has {length} moves");
     // An opening's choices count as no moves.
-    let is_within = |step: &&Move| step.number <= moves && !step.action.is_ending();
+    let is_within = |step: &&PlayedStep| step.number <= moves && !step.action.is_ending();
     record.game.seek(line.iter().take_while(is_within).count());
     record.study = false;
     if moves < length {
-        (record.result, record.details.result) = Default::default();
+        (record.stated_result, record.details.result) = Default::default();
     }
     Ok(())
 }

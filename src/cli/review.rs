@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::ensure;
 use gomoku_coach::{Grade, Judge, Judgement, Review, review};
 use gomoku_engine::Engine;
-use gomoku_rules::{Action, Colour, Game, Move, Outcome};
+use gomoku_rules::{Action, Colour, Game, Outcome, PlayedStep};
 use serde_json::json;
 
 use super::analyze::names;
@@ -85,7 +85,7 @@ fn report(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<
 
 fn describe(game: &Game, review: &Review, out: &mut impl Write) -> anyhow::Result<()> {
     writeln!(out, "Move            Black's chance")?;
-    for (step, (Move { number, .. }, judged)) in
+    for (step, (PlayedStep { number, .. }, judged)) in
         game.played().into_iter().zip(&review.judgements).enumerate()
     {
         let Some(judgement @ Judgement { played, colour, advice, .. }) = judged else { continue };

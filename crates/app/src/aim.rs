@@ -1,6 +1,6 @@
 //! The point that the user means on any board, by pointer, arrow keys or typing.
 
-use gomoku_rules::{Illegal, Point, PointError, Size, State};
+use gomoku_rules::{ActionError, Point, PointError, Size, State};
 
 /// Long enough to show a slip, short enough to quote in a message.
 const LONGEST_ENTRY: usize = 8;
@@ -22,10 +22,10 @@ pub enum Rebuff {
     Paused,
     DrawDeclined,
     EnoughOffers,
-    Refused(gomoku_referee::Refusal),
+    Refused(gomoku_referee::RefereeError),
 }
 
-impl<T: Into<gomoku_referee::Refusal>> From<T> for Rebuff {
+impl<T: Into<gomoku_referee::RefereeError>> From<T> for Rebuff {
     fn from(refusal: T) -> Self {
         Self::Refused(refusal.into())
     }
@@ -84,8 +84,9 @@ impl Aim {
     }
 
     /// The rule that the last point broke.
-    pub fn illegal(&self) -> Option<&Illegal> {
-        let Rebuff::Refused(gomoku_referee::Refusal::Illegal(why)) = self.rebuff.as_ref()? else {
+    pub fn illegal(&self) -> Option<&ActionError> {
+        let Rebuff::Refused(gomoku_referee::RefereeError::Illegal(why)) = self.rebuff.as_ref()?
+        else {
             return None;
         };
         Some(why)

@@ -76,7 +76,7 @@ impl Context {
     }
 
     pub(super) fn ask_disk(&mut self, request: Request) {
-        self.has_homework |= matches!(&request, Request::Save(_, it) | Request::SaveOnline(_, _, it) if !it.study && it.verdict().is_some());
+        self.has_homework |= matches!(&request, Request::Save(_, it) | Request::SaveOnline(_, _, it) if !it.study && it.result().is_some());
         self.recent.anticipate(&request, self.now.wall);
         self.effects.push(Effect::Disk(request));
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gomoku_record::{Record, Target};
+use gomoku_record::{ExportFormat, Record};
 use gomoku_store::{Fault, Request};
 
 use super::context::{Context, Effect};
@@ -46,7 +46,7 @@ pub(super) fn update(slot: &mut Option<Hindrance>, event: Event, cx: &mut Contex
         (Event::Stay, _) => *slot = None,
         (Event::Copy, hindrance) => {
             let Unsaved { games, copying, .. } = hindrance.games_mut()?;
-            *copying = Some(cx.start(|to| Task::Copy(games.clone(), Target::Sgf, to)));
+            *copying = Some(cx.start(|to| Task::Copy(games.clone(), ExportFormat::Sgf, to)));
         }
         (Event::GiveUp, Hindrance::Books) => {
             *slot = None;

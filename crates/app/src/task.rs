@@ -22,7 +22,7 @@ use gomoku_piskvork::{MoveRequest, OutsideEngineError, SearchInfo, TrialReport};
 use gomoku_protocol::Envelope;
 use gomoku_protocol::connection::News;
 use gomoku_protocol::link::{Link, Nearby};
-use gomoku_record::{Heading, Losses, Record, Target, WriteError};
+use gomoku_record::{ExportFormat, Heading, Losses, Record, WriteError};
 use gomoku_rules::{Action, Computer, Game, Point, Rule, Size, State};
 use gomoku_store::lessons::Lessons;
 use gomoku_store::opened::{Contents, Games, Origin};
@@ -59,7 +59,7 @@ pub enum Task {
 
     Open(Origin, Rule, Ticket<Result<Opened, Problem>>),
     ReadAround(Arc<Contents>, usize, Ticket<Games>),
-    Export(Record, Target, Ticket<Exported>),
+    Export(Record, ExportFormat, Ticket<Exported>),
     WriteBytes(PathBuf, Arc<[u8]>, Ticket<Result<(), Fault>>),
     WriteGames(PathBuf, Vec<Arc<Record>>, Ticket<Result<(), Fault>>),
     /// With this window's games, which the disk may lack.
@@ -70,7 +70,7 @@ pub enum Task {
     /// With the folder to start in. The reply is `None` if the system has no dialog.
     ShowDialog(Want, Option<PathBuf>, Ticket<Option<Vec<PathBuf>>>),
     /// Each replies `None` if the clipboard cannot be reached.
-    Copy(Vec<Arc<Record>>, Target, Ticket<Option<()>>),
+    Copy(Vec<Arc<Record>>, ExportFormat, Ticket<Option<()>>),
     CopyText(String, Ticket<Option<()>>),
     Paste(Ticket<Option<Origin>>),
 
@@ -190,7 +190,7 @@ pub enum BookTask {
     Open(BookSource, Ticket<Shelved>),
     /// With the cover and the book as they are after the edits.
     Edit(Cover, Book, Vec<BookEdit>, Ticket<Result<Saved, LibraryError>>),
-    Export(Cover, Book, Target, Option<&'static encoding_rs::Encoding>, Ticket<Exported>),
+    Export(Cover, Book, ExportFormat, Option<&'static encoding_rs::Encoding>, Ticket<Exported>),
     Merge(Book, Material, Ticket<Result<Merged, Notice>>),
     Search(Book, String, Ticket<Vec<CommentMatch>>),
     /// Makes a tree of the branch.

@@ -28,7 +28,7 @@ pub enum MergeAs {
 impl MergeAs {
     /// A record that names its players or has a result is a game.
     pub fn of(record: &Record) -> Self {
-        let is_game = !is_nameless(record) || record.verdict().is_some();
+        let is_game = !is_nameless(record) || record.result().is_some();
         if is_game && !is_book(record) { Self::Game } else { Self::Tree }
     }
 }
@@ -40,9 +40,9 @@ fn is_nameless(record: &Record) -> bool {
 /// Whether a record is a tree of openings, and not somebody's game.
 pub fn is_book(record: &Record) -> bool {
     let (game, tree) = (&record.game, record.game.tree());
-    let mut ends = tree.walk().filter(|it| tree.children(it.0).next().is_none());
+    let mut ends = tree.walk().filter(|it| tree.children(it.id).next().is_none());
     is_nameless(record)
-        && record.result.is_none()
+        && record.stated_result.is_none()
         && !game.start().has_stones()
         && game.set_ups().next().is_none()
         && ends.nth(LEAST_LINES - 1).is_some()
@@ -63,7 +63,7 @@ fn mark(record: &Record, way: &[Option<Point>]) -> GameMark {
     let names = Colour::BOTH.map(|colour| record.player(colour).to_string());
     let moves: Vec<_> =
         way.iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default()).collect();
-    let day = record.when().map_or(0, |it| it.0.first());
+    let day = record.played_at().map_or(0, |played| played.period.first());
     let text =
         format!("{}\n{day}\n{}\n{}", names.join("\n"), record.details.round, moves.join(" "));
     SipHasher13::new().hash(text.as_bytes())

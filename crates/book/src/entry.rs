@@ -60,7 +60,8 @@ pub enum VerdictSource {
 
 impl BookVerdict {
     pub(super) fn of_label(label: &str, mover: Colour) -> Option<Self> {
-        verdict::winner(label, mover).map(|winner| Self { winner, source: VerdictSource::Label })
+        verdict::winner_by_label(label, mover)
+            .map(|winner| Self { winner, source: VerdictSource::Label })
     }
 }
 
@@ -83,7 +84,7 @@ impl BookEntry {
 
     /// With the user's own verdict. A label that says otherwise says so no longer.
     pub fn with_hand_verdict(self, winner: Option<Colour>, mover: Colour) -> Self {
-        let is_contrary = verdict::winner(&self.label, mover) != winner;
+        let is_contrary = verdict::winner_by_label(&self.label, mover) != winner;
         let label =
             if is_contrary { verdict::label_for(&self.label, mover, None) } else { self.label };
         let verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });

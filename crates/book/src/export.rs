@@ -2,9 +2,9 @@
 
 use encoding_rs::Encoding;
 use gomoku_engine::Stop;
-use gomoku_record::renlib::{Writer, Written, verdict};
+use gomoku_record::renlib::{NodeToWrite, Writer, verdict};
 use gomoku_record::{Loss, Losses, WriteError};
-use gomoku_rules::{Draft, Game, Mark, NodeId, Size};
+use gomoku_rules::{Game, GameBuilder, Mark, NodeId, Size};
 
 use super::outline::{Remark, Visit};
 use super::transcript::mover;
@@ -13,30 +13,30 @@ use super::{Book, Outline, VerdictSource, to_action};
 impl Book {
     /// Every line and note, standing at the start.
     pub fn to_game(&self, stop: &Stop) -> Game {
-        let mut draft = Draft::new(self.size);
+        let mut builder = GameBuilder::new(self.size);
         self.unfolded(stop).walk(self.size, |Visit { way, remark, .. }| {
             if let Some((&step, before)) = way.split_last() {
-                draft.back_to(before.len());
+                builder.back_to(before.len());
                 if let Some(point) = step.filter(|_| !remark.label.is_empty()) {
-                    draft.note().labels.set(point, remark.label.clone());
+                    builder.note_mut().labels.set(point, remark.label.clone());
                 }
-                if draft.push(to_action(step).into()).is_err() {
+                if builder.push(to_action(step).into()).is_err() {
                     return false;
                 }
             }
-            let note = draft.note();
+            let note = builder.note_mut();
             note.comment.clone_from(&remark.comment);
             remark.labels.iter().for_each(|(at, text)| note.labels.set(*at, text.clone()));
             remark.shapes.iter().for_each(|&(at, shape)| note.marks.set(at, shape));
             note.properties.clone_from(&remark.properties);
             if let Some(marked) = remark.verdict.filter(|it| it.source != VerdictSource::Label)
-                && verdict::noted(note).is_none()
+                && verdict::winner_in_note(note).is_none()
             {
-                note.properties.push(verdict::property(marked.winner, false));
+                note.properties.push(verdict::property(marked.winner, verdict::Basis::Stated));
             }
             true
         });
-        let mut game = draft.finish(self.rule);
+        let mut game = builder.finish(self.rule);
         game.go_to(NodeId::ROOT);
         game
     }
@@ -74,7 +74,7 @@ impl Book {
             let is_marked = remark.shapes.iter().any(|it| Some(it.0) == point);
             if index > 0 || needs_root(&outline) {
                 let (comment, label, is_start) = (&comment, &label, remark.is_start);
-                writer.add(Written {
+                writer.add(NodeToWrite {
                     depth,
                     point,
                     is_marked,
@@ -88,12 +88,12 @@ impl Book {
             for (at, text) in &remark.labels {
                 let label = &writer.label(text, &mut losses);
                 let (depth, point) = (depth + 1, Some(*at));
-                writer.add(Written {
+                writer.add(NodeToWrite {
                     depth,
                     point,
                     label,
                     is_only_note: true,
-                    ..Written::default()
+                    ..NodeToWrite::default()
                 });
             }
             let is_plain = |&(at, shape): &_| Some(at) == point && shape == Mark::Triangle;

@@ -29,7 +29,7 @@ pub use chunk::{ChunkError, TreeLoader};
 pub use draft::{MergeAs, SkipReason, is_book};
 pub use edition::UpgradedBook;
 pub use entry::{BookEntry, BookLine, BookVerdict, VerdictSource, to_action};
-use gomoku_rules::{Action, Board, Colour, Draft, Game, Point, Rule, Size, State};
+use gomoku_rules::{Action, Board, Colour, Game, GameBuilder, Point, Rule, Size, State};
 pub use key::{PositionKey, PositionMap, SymmetryKeys};
 use original::Original;
 use outline::Outline;
@@ -163,9 +163,9 @@ impl Book {
 
     /// A game of these moves. It takes fouls, as a book may hold them, and leaves out what does not fit.
     pub fn game(&self, way: &[Option<Point>]) -> Game {
-        let mut draft = Draft::new(self.size);
-        way.iter().for_each(|&step| drop(draft.push(to_action(step).into())));
-        draft.finish(self.rule)
+        let mut builder = GameBuilder::new(self.size);
+        way.iter().for_each(|&step| drop(builder.push(to_action(step).into())));
+        builder.finish(self.rule)
     }
 
     /// With every mirror image of a move that a symmetrical position has, the highest first.

@@ -186,7 +186,7 @@ impl BookLoader {
 
 #[test]
 fn the_schema_changes_only_with_its_version() {
-    use gomoku_rules::{Colour, Mark, Value};
+    use gomoku_rules::{Colour, Mark, PropertyValue};
 
     use super::VerdictSource;
     use super::outline::Remark;
@@ -198,6 +198,6 @@ fn the_schema_changes_only_with_its_version() {
         Mark,
         Colour,
         VerdictSource,
-        Value
+        PropertyValue
     );
 }

@@ -1,6 +1,6 @@
 //! A small tree, and ways to look into a book, for tests.
 
-use gomoku_record::{Hints, Record, Source};
+use gomoku_record::{ReadHints, Record, Source};
 use gomoku_rules::parse_moves;
 
 use crate::{Book, BookEntry, BookLine, SymmetryKeys};
@@ -14,7 +14,7 @@ pub fn line(moves: &str) -> BookLine {
 }
 
 pub fn sample_tree() -> Record {
-    let source = Source::new(TREE.into(), Hints::default()).unwrap();
+    let source = Source::new(TREE.into(), ReadHints::default()).unwrap();
     source.games().next().unwrap().unwrap().record
 }
 

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 
 use gomoku_engine::Stop;
-use gomoku_record::{Hints, Record, Source, Target};
+use gomoku_record::{ExportFormat, ExportedFile, ReadHints, Record, Source};
 use gomoku_rules::testing::{game, point, state};
 use gomoku_rules::{Colour, Symmetry};
 use rand::SeedableRng;
@@ -44,9 +44,9 @@ fn winner(book: &Book, moves: &str) -> Option<Colour> {
 fn a_library_gives_the_same_book_as_its_tree() {
     let more = "(;GM[4]SZ[15]C[Start];B[hh](;W[hg]TR[hg];B[ig]C[One];W[jf]LB[aa:x];B[];W[bb]C[Far])
         (;W[jf]LB[ig:y];B[ig];W[hg]C[Two])(;W[ih];B[ig]C[Three]))";
-    let more = Source::new(more.into(), Hints::default()).unwrap().games().next().unwrap();
+    let more = Source::new(more.into(), ReadHints::default()).unwrap().games().next().unwrap();
     for record in [sample_tree(), more.unwrap().record] {
-        let bytes = record.export(Target::Lib).unwrap().0;
+        let bytes = record.export(ExportFormat::Lib).unwrap().bytes;
         let RenlibBook { book, warnings, .. } =
             read_renlib(&bytes, None, Rule::Renju).unwrap().unwrap();
         let entries =
@@ -54,7 +54,7 @@ fn a_library_gives_the_same_book_as_its_tree() {
         assert_eq!(entries(&book), entries(&Book::from_record(&record)));
         assert!(warnings.is_empty());
     }
-    let line = Record::study(game(Rule::Renju, "h8 h9")).export(Target::Lib).unwrap().0;
+    let line = Record::study(game(Rule::Renju, "h8 h9")).export(ExportFormat::Lib).unwrap().bytes;
     assert!(read_renlib(&line, None, Rule::Renju).unwrap().is_none());
 }
 
@@ -200,7 +200,7 @@ fn labels_count_as_verdicts_and_the_computer_shuns_refuted_moves() {
     let read = |labels: &str| {
         let sgf = format!("(;GM[4]SZ[15]RU[Renju];B[hh]LB{labels}(;W[hg])(;W[ig])(;W[hf]))");
         Book::from_record(
-            &Source::new(sgf.into(), Hints::default())
+            &Source::new(sgf.into(), ReadHints::default())
                 .unwrap()
                 .games()
                 .next()
@@ -224,10 +224,10 @@ fn a_branch_tells_marked_verdicts_from_backed_up_ones_and_keeps_them_as_a_librar
     let mut book = book();
     mark(&mut book, "h8 i9 i7", Some(Colour::Black));
     let record = Record::study(book.branch(&line("h8 i9"), &Stop::default()));
-    let sgf = String::from_utf8(record.export(Target::Sgf).unwrap().0).unwrap();
+    let sgf = String::from_utf8(record.export(ExportFormat::Sgf).unwrap().bytes).unwrap();
     assert_eq!((sgf.matches("GB[2]").count(), sgf.matches("GB[1]").count()), (1, 1));
-    let (bytes, losses) =
-        Record::study(book.branch(&[], &Stop::default())).export(Target::Lib).unwrap();
+    let ExportedFile { bytes, losses } =
+        Record::study(book.branch(&[], &Stop::default())).export(ExportFormat::Lib).unwrap();
     let again = read_renlib(&bytes, None, Rule::Renju).unwrap().unwrap().book;
     assert_eq!(
         (&*entry_at(&again, "h8 i9 i7").unwrap().label, winner(&again, "h8 i9")),

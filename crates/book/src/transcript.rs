@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use encoding_rs::Encoding;
 use encoding_rs::mem::decode_latin1;
-use gomoku_record::renlib::{self, Item, verdict};
+use gomoku_record::renlib::{self, ReadNode, verdict};
 use gomoku_record::{ReadError, Record, Warning, Warnings};
-use gomoku_rules::{Action, Colour, Game, Mark, NodeId, Rule, Size};
+use gomoku_rules::{Action, Colour, Game, Mark, NodeId, Rule, Size, WalkedNode};
 
 use super::draft::{LEAST_LINES, stone};
 use super::outline::{Remark, Sketch};
@@ -63,7 +63,7 @@ pub(super) fn mover(depth: usize) -> Colour {
     if depth % 2 == 1 { Colour::Black } else { Colour::White }
 }
 
-fn describe(item: Item) -> Remark {
+fn describe(item: ReadNode) -> Remark {
     Remark {
         verdict: BookVerdict::of_label(&item.label, mover(item.depth + 1)),
         shapes: Vec::from_iter(item.point.filter(|_| item.is_marked).zip(Some(Mark::Triangle))),
@@ -76,7 +76,7 @@ fn describe(item: Item) -> Remark {
 }
 
 /// For a node that is no move.
-fn add_note(remark: &mut Remark, item: Item) {
+fn add_note(remark: &mut Remark, item: ReadNode) {
     if !item.comment.is_empty() {
         let is_first = remark.comment.is_empty();
         remark.spelling =
@@ -111,7 +111,7 @@ fn outline(game: &Game) -> Outline {
         sketch.reach(&[None]);
         depths = vec![Some(1)];
     }
-    for (id, steps, step) in tree.walk() {
+    for WalkedNode { id, depth: steps, step } in tree.walk() {
         depths.truncate(steps);
         let above = depths[steps - 1].filter(|_| !matches!(step.action, Action::SetUp(_)));
         let depth = above.map(|it| it + usize::from(step.action.is_move()));
@@ -142,7 +142,7 @@ fn remark(game: &Game, id: NodeId) -> Remark {
         comment: note.comment.clone(),
         labels: labels.map(|(point, text)| (point, text.clone())).collect(),
         shapes: note.marks.iter().map(|(point, &shape)| (point, shape)).collect(),
-        verdict: verdict::noted(note)
+        verdict: verdict::winner_in_note(note)
             .map(|winner| BookVerdict { winner, source: VerdictSource::Hand }),
         properties: note.properties.clone(),
         ..Remark::default()

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gomoku_engine::Stop;
-use gomoku_record::Limit;
+use gomoku_record::ReadLimit;
 use gomoku_record::renlib::verdict;
 use gomoku_rules::Point;
 
@@ -153,7 +153,7 @@ impl<'a> Unfolding<'a> {
         if parent.follows_author && self.added < REPEATED {
             self.seen.clear();
         }
-        parent.depth < Limit::Line.get()
+        parent.depth < ReadLimit::Line.get()
             && !self.is_authors(key)
             && self.seen.insert(key, ()).is_none()
     }

@@ -2,7 +2,7 @@
 
 use gomoku_engine::{Engine, Limits, Score, SearchRequest, Stop};
 use gomoku_record::renlib::verdict;
-use gomoku_rules::{Action, Colour, Draft, Game, Point, State};
+use gomoku_rules::{Action, Colour, Game, GameBuilder, Point, State};
 
 use super::{
     Book, BookEntry, BookLine, BookVerdict, PositionMap, SymmetryKeys, VerdictSource, to_action,
@@ -102,20 +102,20 @@ impl Book {
         &self,
         start: &[Option<Point>],
         stop: &Stop,
-        mut visit: impl FnMut(&mut Draft, &BookLine, SymmetryKeys, &BookEntry) -> bool,
-    ) -> Draft {
-        let (mut draft, mut way, mut seen) =
-            (Draft::new(self.size), BookLine::new(), PositionMap::default());
+        mut visit: impl FnMut(&mut GameBuilder, &BookLine, SymmetryKeys, &BookEntry) -> bool,
+    ) -> GameBuilder {
+        let (mut builder, mut way, mut seen) =
+            (GameBuilder::new(self.size), BookLine::new(), PositionMap::default());
         let mut open = vec![(0, None, SymmetryKeys::start(self.size))];
         while let Some((depth, step, keys)) = open.pop().filter(|_| !stop.is_raised()) {
             if let Some(step) = step {
-                draft.back_to(depth - 1);
+                builder.back_to(depth - 1);
                 way.truncate(depth - 1);
                 way.push(step);
-                drop(draft.push(to_action(step).into()));
+                drop(builder.push(to_action(step).into()));
             }
             let goes_on = visit(
-                &mut draft,
+                &mut builder,
                 &way,
                 keys,
                 self.get(keys.key()).unwrap_or(&BookEntry::default()),
@@ -123,32 +123,40 @@ impl Book {
             if let Some(&next) = start.get(depth) {
                 open.push((depth + 1, Some(next), keys.after(to_action(next))));
             } else if goes_on && seen.insert(keys.key(), ()).is_none() {
-                let mut moves = self.distinct_moves(draft.board(), keys);
+                let mut moves = self.distinct_moves(builder.board(), keys);
                 moves.retain(|it| it.point.is_some() || !seen.contains_key(&it.keys.key()));
                 open.extend(moves.iter().rev().map(|it| (depth + 1, Some(it.point), it.keys)));
             }
         }
-        draft
+        builder
     }
 
     /// The way to a position and all that lies below it, standing at that position. Each position has
     /// all its book moves at the first place where it stands. `GB` and `GW` say who wins: with 2 if
     /// that is marked, and with 1 if it is backed up.
     pub fn branch(&self, start: &[Option<Point>], stop: &Stop) -> Game {
-        let draft = self.walk(start, stop, |draft, way, keys, entry| {
+        let builder = self.walk(start, stop, |builder, way, keys, entry| {
             let mut note = entry.note(&keys, self.size);
             let moves =
-                (way.len() >= start.len()).then(|| self.distinct_moves(draft.board(), keys));
+                (way.len() >= start.len()).then(|| self.distinct_moves(builder.board(), keys));
             for next in moves.iter().flatten().filter(|it| !it.entry.label.is_empty()) {
                 next.point.into_iter().for_each(|at| note.labels.set(at, next.entry.label.clone()));
             }
-            let said =
-                |it: BookVerdict| verdict::property(it.winner, it.source == VerdictSource::Moves);
+            let said = |it: BookVerdict| {
+                verdict::property(
+                    it.winner,
+                    if it.source == VerdictSource::Moves {
+                        verdict::Basis::BackedUp
+                    } else {
+                        verdict::Basis::Stated
+                    },
+                )
+            };
             note.properties.extend(entry.verdict.map(said));
-            *draft.note() = note;
+            *builder.note_mut() = note;
             true
         });
-        let mut game = draft.finish(self.rule);
+        let mut game = builder.finish(self.rule);
         game.seek(start.len());
         game
     }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use gomoku_engine::{
-    Aim, Engine, Limits, Score, SearchRequest, SearchResult, SolverResult, Stop, WinBy, solve,
+    Engine, Limits, Score, SearchGoal, SearchRequest, SearchResult, SolverResult, Stop, WinBy,
+    solve,
 };
 use gomoku_rules::{Colour, NodeId, Point, State};
 use serde::{Deserialize, Serialize};
@@ -74,7 +75,7 @@ impl StudyAnalysis {
 /// A search that an analyst has asked for. It has every core, and no limit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DeepSearch {
-    pub aim: Aim,
+    pub goal: SearchGoal,
     pub lines: usize,
     pub left_out: Vec<Point>,
 }
@@ -87,8 +88,13 @@ impl DeepSearch {
         let threads = Engine::cores();
         let request =
             SearchRequest::new(Limits::default()).leaving_out(self.left_out.iter().copied());
-        let request =
-            SearchRequest { aim: self.aim, lines: self.lines, threads, thorough: true, ..request };
+        let request = SearchRequest {
+            goal: self.goal,
+            lines: self.lines,
+            threads,
+            thorough: true,
+            ..request
+        };
         let tell = |found: &SearchResult| tell(AnalysisUpdate::Lines(found.clone()));
         let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
         // The first move of a game is answered without a search.

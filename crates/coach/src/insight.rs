@@ -82,7 +82,7 @@ impl OwnNames {
 
     /// The player's seat, if this is a game of theirs.
     pub fn seat(&self, record: &Record) -> Option<Seat> {
-        let is_named = |&seat: &Seat| self.has(&record.seated(seat).to_string());
+        let is_named = |&seat: &Seat| self.has(&record.player_in(seat).to_string());
         Self::at_this_desk(record).or_else(|| Seat::BOTH.into_iter().find(is_named))
     }
 
@@ -90,7 +90,7 @@ impl OwnNames {
     fn at_this_desk(record: &Record) -> Option<Seat> {
         record
             .lone_person()
-            .filter(|&seat| !record.study || record.seated(seat).to_string().is_empty())
+            .filter(|&seat| !record.study || record.player_in(seat).to_string().is_empty())
     }
 
     pub(super) fn own(&self, digest: &ReviewedGame) -> bool {
@@ -106,9 +106,10 @@ impl GameKey {
         // A game that went on from another's position has no times for the moves before it.
         let is_played =
             record.study || record.main_line().next().is_some_and(|it| it.took.is_some());
-        record.verdict().filter(|_| is_whole && is_played)?;
+        record.result().filter(|_| is_whole && is_played)?;
         let day = || {
-            let [year, month, day] = record.when()?.0.parts().map(|it| it.max(1));
+            let [year, month, day] =
+                record.played_at()?.period.year_month_day().map(|it| it.max(1));
             let date = Date::new(year as i16, month as i8, day as i8).ok()?;
             let since = date.duration_since(Date::new(1970, 1, 1).ok()?);
             Some(UNIX_EPOCH + Duration::from_secs(since.as_secs().try_into().ok()?))
@@ -126,10 +127,10 @@ impl ReviewedGame {
         let (colour, winner) = (record.game.state_at(record.end()).colour(seat), record.winner());
         Some(Self {
             name: OwnNames::at_this_desk(record)
-                .map_or_else(|| record.seated(seat).to_string(), |_| String::new()),
+                .map_or_else(|| record.player_in(seat).to_string(), |_| String::new()),
             colour,
             half_points: winner.map_or(1, |winner| if winner == colour { 2 } else { 0 }),
-            level: if let Player::Computer(it) = record.seated(!seat) {
+            level: if let Player::Computer(it) = record.player_in(!seat) {
                 Some(it.level)
             } else {
                 None
@@ -150,7 +151,7 @@ pub fn own_mistakes(record: &Record, colour: Colour, review: &Review) -> Vec<Own
         let judgement =
             judgement.filter(|it| it.grade >= Grade::Mistake || Some(step) == losing)?;
         game.seek(step);
-        let (state, advice) = (game.state().unbound(), judgement.advice.as_ref()?);
+        let (state, advice) = (game.state().without_opening_rule(), judgement.advice.as_ref()?);
         let habit = Habit::of(&state, judgement.played, advice);
         Some(OwnMistake {
             habit,

@@ -3,7 +3,9 @@
 //!
 //!     renju 15 white h8i9 h9
 
-use gomoku_rules::{Board, Colour, Illegal, PointError, Rule, Size, SizeError, State, parse_moves};
+use gomoku_rules::{
+    ActionError, Board, Colour, PointError, Rule, Size, SizeError, State, parse_moves,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PositionError {
@@ -14,7 +16,7 @@ pub enum PositionError {
     #[error(transparent)]
     Point(#[from] PointError),
     #[error(transparent)]
-    Illegal(#[from] Illegal),
+    Illegal(#[from] ActionError),
 }
 
 /// A board with Black's stones and White's.
@@ -23,9 +25,9 @@ pub fn compose(size: Size, stones: [&str; 2]) -> Result<Board, PositionError> {
     for (colour, stones) in Colour::BOTH.into_iter().zip(stones) {
         for point in parse_moves(stones)? {
             if !size.contains(point) {
-                return Err(Illegal::OffBoard(point, size).into());
+                return Err(ActionError::OffBoard(point, size).into());
             } else if !board.is_free(point) {
-                return Err(Illegal::Occupied(point).into());
+                return Err(ActionError::Occupied(point).into());
             }
             board.set(point, Some(colour));
         }

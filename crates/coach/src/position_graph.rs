@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use gomoku_book::SymmetryKeys;
 use gomoku_record::renlib::verdict;
-use gomoku_rules::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State};
+use gomoku_rules::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State, WalkedNode};
 use serde::{Deserialize, Serialize};
 
 /// Names a position together with what its opening rule asks for next.
@@ -81,7 +81,7 @@ impl PositionGraph {
         let mut mistakes = HashSet::new();
         let mut line = vec![GraphPosition::of(game.start())];
         let has_verdicts = verdict::is_in_labels(&game);
-        for (node, depth, step) in game.tree().walk() {
+        for WalkedNode { id: node, depth, step } in game.tree().walk() {
             line.truncate(depth);
             let before = &line[depth - 1];
             let after = match step.action {
@@ -93,8 +93,9 @@ impl PositionGraph {
                 onward.push(edge);
             }
             let label = game.label_of(node).filter(|_| has_verdicts);
-            let by_label = label.and_then(|label| verdict::winner(label, before.keys.turn));
-            let winner = game.note(node).and_then(verdict::noted).or(by_label);
+            let by_label =
+                label.and_then(|label| verdict::winner_by_label(label, before.keys.turn));
+            let winner = game.note(node).and_then(verdict::winner_in_note).or(by_label);
             marked.extend(winner.map(|winner| (edge.to, winner)));
             if game.note(node).and_then(Note::sign).is_some_and(Sign::is_bad) {
                 mistakes.insert((edge.from, edge.to));

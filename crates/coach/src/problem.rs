@@ -1,7 +1,7 @@
 //! Something to do in a position, and what the coach says to an attempt.
 
 use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
-use gomoku_rules::{Action, Colour, Illegal, Opening, Point, State, Symmetry};
+use gomoku_rules::{Action, ActionError, Colour, Opening, Point, State, Symmetry};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -91,7 +91,7 @@ impl Problem {
             Goal::Hold(points) => Goal::Hold(points.iter().copied().map(turn).collect()),
             goal => goal.clone(),
         };
-        let (state, board) = (&self.state, self.state.board().turned(symmetry));
+        let (state, board) = (&self.state, self.state.board().transformed(symmetry));
         let state = State::set_up(state.rule(), board, state.turn());
         Self { state, goal, solution: self.solution.map(turn) }
     }
@@ -103,7 +103,7 @@ impl Problem {
             (&Goal::Choose(right), Action::Choose(taken)) if taken == right => None,
             (&Goal::Choose(right), _) => Some(favouring(right, state, stop)),
             (Goal::Foul, Action::Place(point)) => {
-                let is_foul = matches!(state.check(point), Err(Illegal::Forbidden(..)));
+                let is_foul = matches!(state.check(point), Err(ActionError::Forbidden(..)));
                 (!is_foul).then(|| MissedGoal::NotForbidden.into())
             }
             (&Goal::WinIn(moves), Action::Place(point)) => {
@@ -151,7 +151,7 @@ impl Goal {
                 Some(punished(Some(lacking(shapes, state, point)?), state, &next, stop))
             }
             &Self::Open(wanted) => {
-                let made = Opening::on(next.board());
+                let made = Opening::of_board(next.board());
                 (made != Some(wanted)).then(|| MissedGoal::OtherOpening(made).into())
             }
             Self::Even => {

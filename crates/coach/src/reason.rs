@@ -1,7 +1,7 @@
 //! Why a move was a mistake, in the game's own terms.
 
 use gomoku_engine::{Limits, SolverResult, Stop, WinBy, solve, solve_defence};
-use gomoku_rules::{Action, Colour, FoulKind, Illegal, Point, State};
+use gomoku_rules::{Action, ActionError, Colour, FoulKind, Point, State};
 use serde::{Deserialize, Serialize};
 
 use super::{DirectThreat, MoveComparison, ThreatKind, after, best_move, direct_threats};
@@ -112,7 +112,7 @@ fn forbidden_block(state: &State, line: &[Point]) -> Option<(Point, FoulKind)> {
     let end = line.iter().fold(state.clone(), |state, &point| after(&state, point));
     let four = direct_threats(end.rule(), end.board(), !end.to_move()?).into_iter().next()?;
     match end.check(four.points[0]) {
-        Err(Illegal::Forbidden(point, foul)) => Some((point, foul.kind)),
+        Err(ActionError::Forbidden(point, foul)) => Some((point, foul.kind)),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! The grade of one move.
 
 use gomoku_engine::{Engine, Limits, Line, Score, SearchRequest, Stop};
-use gomoku_rules::{Colour, Illegal, Point, State};
+use gomoku_rules::{ActionError, Colour, Point, State};
 use serde::{Deserialize, Serialize};
 
 use super::problem::QUIET_PLIES;
@@ -82,8 +82,8 @@ impl Judge {
     pub fn judge(&mut self, state: &State, played: Point, stop: &Stop) -> Option<Judgement> {
         // Opening stones aim at an even game, not the best, and any first stone is fine.
         let is_graded = state.has_stones() && state.duty().is_none();
-        let (colour, state) = (state.to_move()?, &state.unbound());
-        if let Err(Illegal::Forbidden(_, foul)) = state.check(played) {
+        let (colour, state) = (state.to_move()?, &state.without_opening_rule());
+        if let Err(ActionError::Forbidden(_, foul)) = state.check(played) {
             let Line { score: before, moves } = self.search(state, stop)?;
             let reason = Reason::Foul { kind: foul.kind, stones: foul.lines.concat() };
             let advice = Some(Advice { better: moves[0], reason, continuation: Vec::new() });

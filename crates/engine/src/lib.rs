@@ -22,7 +22,7 @@ use board::Position;
 use budget::Budget;
 pub use budget::{ClockReading, Limits, Stop};
 use glance::IntuitivePlayer;
-pub use gomoku_rules::{Aim, Line, Score};
+pub use gomoku_rules::{Line, Score, SearchGoal};
 use internals::{EngineParameters, seeded};
 pub use net::Odds;
 use net::Weights;
@@ -108,7 +108,7 @@ impl Engine {
         let Some(position) = Position::new(state) else { return SearchResult::default() };
         let centre = [state.size().centre()];
         let opens = !state.has_stones()
-            && request.aim == Aim::Best
+            && request.goal == SearchGoal::Best
             && !request.left_out.0.contains(centre[0].into());
         let among = if opens { Some(&centre[..]) } else { among };
         self.table.grow_older();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gomoku_rules::{Aim, Colour, Line, Point, Score, Style};
+use gomoku_rules::{Colour, Line, Point, Score, SearchGoal, Style};
 use serde::{Deserialize, Serialize};
 
 use super::board::{Cell, CellSet};
@@ -20,7 +20,7 @@ pub struct SearchRequest {
     /// Whether the score is wanted even when there is only one move to play.
     pub thorough: bool,
     pub personality: Personality,
-    pub aim: Aim,
+    pub goal: SearchGoal,
     /// Points that are not considered for the first move.
     pub left_out: PointSet,
 }
@@ -35,7 +35,7 @@ impl SearchRequest {
             threads: 1,
             thorough: false,
             personality: Personality::default(),
-            aim: Aim::Best,
+            goal: SearchGoal::Best,
             left_out: PointSet::from(Vec::new()),
         }
     }

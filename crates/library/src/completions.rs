@@ -74,11 +74,11 @@ impl<Game: Copy> Completions<Game> {
             .sort_by_key(|&(name, seen, _)| (name != whole.as_bytes(), Reverse(seen.games), name));
         let written = |(_, seen, has_id): (_, Seen<Game>, bool)| {
             let record = read(seen.game)?;
-            let (player, listing) =
-                (record.as_ref().player(seen.colour), record.as_ref().listing(seen.colour));
+            let (player, profile) =
+                (record.as_ref().player(seen.colour), record.as_ref().profile(seen.colour));
             let name =
-                if seen.is_native { listing.native_name.clone() } else { player.to_string() };
-            Some((if has_id { with_id(&name, &listing.id) } else { name }, seen.games))
+                if seen.is_native { profile.native_name.clone() } else { player.to_string() };
+            Some((if has_id { with_id(&name, &profile.id) } else { name }, seen.games))
         };
         players.into_iter().take(OFFERED).filter_map(written).collect()
     }

@@ -1,7 +1,9 @@
 //! Who did what in a game. Under an opening rule, a stone's colour does not tell who placed it.
 
 use gomoku_record::Record;
-use gomoku_rules::{Action, Colour, Duty, NodeId, OpeningRule, Point, Procedure, parse_moves};
+use gomoku_rules::{
+    Action, Colour, Duty, NodeId, OpeningRule, Point, Procedure, Waiver, parse_moves,
+};
 
 pub struct Conduct {
     pub rule: OpeningRule,
@@ -100,11 +102,11 @@ impl Remarks {
             while let (Some(duty), Action::Place(stone)) = (procedure.duty(), action) {
                 let step = match duty {
                     Duty::Place(_) | Duty::Pick => break,
-                    Duty::Choose { instead } => {
+                    Duty::Choose { waiver } => {
                         let (swap, chooser) =
                             (swaps.next().flatten(), procedure.actor(Colour::Black));
-                        let is_waived = match instead.first() {
-                            Some((_, Duty::Offer(count))) => self.count == *count,
+                        let is_waived = match waiver {
+                            Some(Waiver::TenOffers) => self.count == Some(10),
                             Some(_) => swaps.clone().next().flatten().is_some(),
                             None => false,
                         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gomoku_book::SymmetryKeys;
 use gomoku_coach::insight::ResultCounts;
-use gomoku_record::Record;
+use gomoku_record::{PlayedAt, Record};
 use gomoku_rules::{Action, ByColour, Colour, Opening, Point};
 
 use super::conduct::{Conduct, Deed};
@@ -85,11 +85,11 @@ impl Dossier {
         let mut years = BTreeMap::<_, ResultCounts>::new();
         let mut chosen = BTreeMap::new();
         let mut met = BTreeMap::new();
-        for (record, colour, conduct) in games.iter().filter(|game| game.0.verdict().is_some()) {
+        for (record, colour, conduct) in games.iter().filter(|game| game.0.result().is_some()) {
             let half_points = record.winner().map_or(1, |it| if it == *colour { 2 } else { 0 });
             self.by_colour[*colour].add(half_points);
-            if let Some((period, _)) = record.when() {
-                years.entry(period.parts()[0]).or_default().add(half_points);
+            if let Some(PlayedAt { period, .. }) = record.played_at() {
+                years.entry(period.year_month_day()[0]).or_default().add(half_points);
             }
             if let Some((key, layout)) = Layout::of(record) {
                 let mut stones = conduct.deeds.iter().filter(|deed| deed.action.is_move());

@@ -3,7 +3,7 @@
 
 use std::hash::Hasher;
 
-use gomoku_record::{Record, Verdict};
+use gomoku_record::{GameResult, Record};
 use gomoku_rules::{Action, Colour, NodeId, Opening, Point, Rule, Size};
 use siphasher::sip::SipHasher13;
 use unicode_normalization::UnicodeNormalization;
@@ -27,10 +27,10 @@ impl Finish {
     pub const ALL: [Self; 4] = [Self::Black, Self::White, Self::Draw, Self::Unfinished];
 
     pub fn of(record: &Record) -> Self {
-        match record.verdict() {
-            Some(Verdict::Win(Colour::Black)) => Self::Black,
-            Some(Verdict::Win(Colour::White)) => Self::White,
-            Some(Verdict::Draw) => Self::Draw,
+        match record.result() {
+            Some(GameResult::Win(Colour::Black)) => Self::Black,
+            Some(GameResult::Win(Colour::White)) => Self::White,
+            Some(GameResult::Draw) => Self::Draw,
             None => Self::Unfinished,
         }
     }
@@ -243,13 +243,14 @@ fn tokens(record: &Record) -> Vec<u16> {
 pub fn pack(record: &Record) -> Vec<u8> {
     let (start, tokens) = (record.game.start(), tokens(record));
     let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
-    let [black_native, white_native] = Colour::BOTH.map(|it| &record.listing(it).native_name);
+    let [black_native, white_native] = Colour::BOTH.map(|it| &record.profile(it).native_name);
     let fields = [&black, &white, &record.title, &record.details.event, black_native, white_native];
     let text = fields
         .map(|it| fold(it).replace('\n', " ").chars().take(LONGEST_FIELD).collect::<String>())
         .join("\n");
 
-    let (day, millisecond) = record.when().map_or((0, 0), |(day, ms)| (day.first(), ms));
+    let (day, millisecond) =
+        record.played_at().map_or((0, 0), |played| (played.period.first(), played.millisecond));
     let mut bytes = Vec::from([0, day, millisecond].map(u32::to_le_bytes).as_flattened());
     bytes.extend([rule_code(start.rule()), start.size().get() as u8, Finish::of(record) as u8]);
     bytes.push(record.opening().map_or(0, opening_code));
@@ -267,7 +268,7 @@ pub fn pack(record: &Record) -> Vec<u8> {
     bytes.extend((moves as u32).to_le_bytes());
     bytes.push(is_book.into());
     bytes.extend(
-        Colour::BOTH.map(|it| id_code(&record.listing(it).id).to_le_bytes()).as_flattened(),
+        Colour::BOTH.map(|it| id_code(&record.profile(it).id).to_le_bytes()).as_flattened(),
     );
     bytes.extend((tokens.len() as u32).to_le_bytes());
     bytes.extend((text.len() as u16).to_le_bytes());

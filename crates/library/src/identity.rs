@@ -3,7 +3,9 @@
 use std::hash::Hasher;
 
 use gomoku_record::{Period, Record};
-use gomoku_rules::{Action, Colour, Mark, NodeId, Note, Point, Rule, Value};
+use gomoku_rules::{
+    Action, Colour, Mark, NodeId, Note, Placement, Point, PropertyValue, Rule, WalkedNode,
+};
 use siphasher::sip::SipHasher13;
 
 use super::entry::{self, Finish, fold};
@@ -14,7 +16,7 @@ pub fn identity(record: &Record) -> i64 {
     let mut record = record.plain();
     // A file is the same file whichever rule it is imported under.
     if record.rule_is_assumed && record.game.start().rule() != Rule::Freestyle {
-        record.to_mut().assume(Rule::Freestyle);
+        record.to_mut().assume_rule(Rule::Freestyle);
     }
     let record = &*record;
     let (game, mut digest) = (&record.game, Digest(SipHasher13::new()));
@@ -33,13 +35,13 @@ pub fn identity(record: &Record) -> i64 {
         digest.point(if colour == Colour::Black { b'B' } else { b'W' }, point);
     }
     digest.note(game.note(NodeId::ROOT));
-    for (id, depth, step) in game.tree().walk() {
+    for WalkedNode { id, depth, step } in game.tree().walk() {
         match step.action {
             Action::Place(point) => digest.point(b'P', point),
             Action::Pass => digest.0.write(b"-"),
             Action::SetUp(next) => {
                 digest.number(next as usize);
-                for &(point, stone) in game.set_up_at(id) {
+                for &Placement { point, stone } in game.set_up_at(id) {
                     digest.point(stone.map_or(b'E', |colour| b'0' + colour as u8), point);
                 }
             }
@@ -95,9 +97,9 @@ impl Digest {
             self.text(&property.name);
             for value in &property.values {
                 match *value {
-                    Value::Text(ref text) => self.text(text),
-                    Value::Point(point) => self.point(b'V', point),
-                    Value::Pair(from, to) => {
+                    PropertyValue::Text(ref text) => self.text(text),
+                    PropertyValue::Point(point) => self.point(b'V', point),
+                    PropertyValue::Pair(from, to) => {
                         [from, to].into_iter().for_each(|at| self.point(b'A', at))
                     }
                 }

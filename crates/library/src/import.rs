@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use gomoku_engine::Stop;
-use gomoku_record::{Hints, Record, Warning};
+use gomoku_record::{ReadHints, Record, Warning};
 use gomoku_rules::Rule;
 use gomoku_store::Problem;
 use rusqlite::Connection;
@@ -88,7 +88,7 @@ struct Import<'a> {
     shelf: Shelf,
     /// The file or the folder that the collection is made from.
     source: PathBuf,
-    hints: Hints,
+    hints: ReadHints,
     /// The identities of the player's own games.
     own: HashSet<i64>,
     batch: Vec<Row>,
@@ -106,7 +106,7 @@ impl Library {
     pub fn import(
         &mut self,
         paths: &[PathBuf],
-        hints: Hints,
+        hints: ReadHints,
         stop: &Stop,
         tell: impl FnMut(&Report),
     ) -> Report {

@@ -38,9 +38,9 @@ impl Sought {
 
     pub fn colour_in(&self, record: &Record) -> Option<Colour> {
         Colour::BOTH.into_iter().find(|&colour| {
-            let listing = record.listing(colour);
-            let names = [fold(&record.player(colour).to_string()), fold(&listing.native_name)];
-            self.is(names.each_ref().map(String::as_bytes), id_code(&listing.id))
+            let profile = record.profile(colour);
+            let names = [fold(&record.player(colour).to_string()), fold(&profile.native_name)];
+            self.is(names.each_ref().map(String::as_bytes), id_code(&profile.id))
         })
     }
 }

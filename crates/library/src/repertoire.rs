@@ -120,11 +120,11 @@ impl Repertoire {
     /// that, or go past one of its choices.
     pub fn game(&self, laid_out: Option<&Game>) -> Game {
         let empty = || Game::new(State::new(self.rule, self.size));
-        let mut free = laid_out.map_or_else(empty, |game| game.lone_line_to(game.cursor()));
+        let mut free = laid_out.map_or_else(empty, |game| game.single_line_to(game.cursor()));
         free.change_rule(self.rule);
         match Reopening::start(&free, self.opening_rule) {
             Ok(opened) if free.takes_opening_rule() && opened.is_complete() => {
-                opened.finish(&free).0
+                opened.finish(&free).game
             }
             _ => free,
         }
@@ -136,7 +136,7 @@ impl Repertoire {
             return None;
         }
         let keys = SymmetryKeys::of(state);
-        let actions = state.conceivable_actions();
+        let actions = state.candidate_actions();
         let playable = |habit: &Habit| {
             let own = actions.iter().filter(|&&action| action == habit.action);
             let mut images =

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use gomoku_engine::Stop;
-use gomoku_record::{Exporter, Record, Target};
+use gomoku_record::{ExportFormat, Exporter, Record};
 use gomoku_store::{SavedGame, folder};
 
 use super::{Dossier, Key, Library, LibraryError, Query, imported};
@@ -72,18 +72,21 @@ impl Library {
     pub fn export(
         &mut self,
         games: (&Selection, &[SavedGame]),
-        target: Target,
+        target: ExportFormat,
         stop: &Stop,
     ) -> io::Result<Vec<u8>> {
         let keys = self.chosen(games).map_err(io::Error::other)?;
-        if let (Target::Lib, &[Key::Imported(id)]) = (target, &keys[..])
+        if let (ExportFormat::Lib, &[Key::Imported(id)]) = (target, &keys[..])
             && let held = self.load(id).and_then(|record| self.shelf().holding(&record))
             && let Some((cover, book)) = held.map_err(io::Error::other)?
         {
             return Ok(cover.export(&book, target, None, stop).map_err(io::Error::other)?.0);
         }
-        let target =
-            if keys.len() == 1 || target.holds_several_games() { target } else { Target::Sgf };
+        let target = if keys.len() == 1 || target.holds_several_games() {
+            target
+        } else {
+            ExportFormat::Sgf
+        };
         let games = (&Selection::Games(keys), games.1);
         let mut bytes = Vec::new();
         let mut file = Exporter::new(target, &mut bytes)?;

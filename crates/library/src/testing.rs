@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use gomoku_engine::Stop;
-use gomoku_record::{Hints, Record, Verdict, ron};
+use gomoku_record::{GameResult, ReadHints, Record, ron};
 use gomoku_rules::testing::game;
 use gomoku_rules::{Colour, Player, Rule};
 use tempfile::TempDir;
@@ -17,10 +17,10 @@ pub fn played(heading: &str, moves: &str) -> Record {
     let mut record = Record::study(game(Rule::Renju, moves));
     [record.first, record.second] = [black, white].map(|name| Player::Person(name.into()));
     record.details.date = date.into();
-    record.result = match result {
-        "1-0" => Some(Verdict::Win(Colour::Black)),
-        "0-1" => Some(Verdict::Win(Colour::White)),
-        "draw" => Some(Verdict::Draw),
+    record.stated_result = match result {
+        "1-0" => Some(GameResult::Win(Colour::Black)),
+        "0-1" => Some(GameResult::Win(Colour::White)),
+        "draw" => Some(GameResult::Draw),
         _ => None,
     };
     record
@@ -70,7 +70,7 @@ impl Home {
     }
 
     pub fn import(&self, path: PathBuf) -> Report {
-        self.library().import(&[path], Hints::default(), &Stop::default(), |_| {})
+        self.library().import(&[path], ReadHints::default(), &Stop::default(), |_| {})
     }
 
     pub fn with(games: &[Record]) -> Self {

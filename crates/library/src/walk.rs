@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use gomoku_record::{Format, Hints, Limit, ReadError, Source};
+use gomoku_record::{Format, ReadError, ReadHints, ReadLimit, Source};
 use gomoku_store::{Fault, Problem};
 
 pub struct Candidate {
@@ -47,12 +47,12 @@ fn visit(path: &Path, chosen: bool, pending: &mut Vec<(PathBuf, bool)>) -> io::R
 
 impl Candidate {
     /// `None` for a file in a folder that has neither the name nor the signature of a game.
-    pub fn open(&self, hints: Hints) -> Result<Option<Source>, Problem> {
+    pub fn open(&self, hints: ReadHints) -> Result<Option<Source>, Problem> {
         let hints = hints.with_path(&self.path);
         if !self.chosen && !Source::may_hold_games(&self.path, &self.read(Source::HEAD as u64)?) {
             return Ok(None);
         }
-        let limit = Limit::File.get() as u64;
+        let limit = ReadLimit::File.get() as u64;
         if self.length > limit {
             return Err(ReadError::TooLarge.into());
         }

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
-use gomoku_record::lead_up;
+use gomoku_record::moves_leading_to;
 use gomoku_rules::{Action, Colour, Computer, Duty, Game, OpeningRule, Point, Rule, Size, State};
 
 use super::command::Xy;
@@ -292,8 +292,8 @@ impl OutsideEngine {
 
 /// In the order of play, which Renju's engines need.
 fn stones(game: &Game) -> Stones {
-    let line = game.bare_line_to(game.cursor());
-    let actions = lead_up(line.start()).into_iter().chain(line.moves_to(line.cursor()));
+    let line = game.plain_line_to(game.cursor());
+    let actions = moves_leading_to(line.start()).into_iter().chain(line.moves_to(line.cursor()));
     let points = actions.map(|it| if let Action::Place(point) = it { Some(point) } else { None });
     points.zip(Colour::BOTH.into_iter().cycle()).collect()
 }

@@ -1,6 +1,6 @@
 //! What a manager says to an engine.
 
-use gomoku_rules::{Aim, Illegal, Point, Size, SizeError};
+use gomoku_rules::{ActionError, Point, SearchGoal, Size, SizeError};
 
 /// A point as the protocol gives it, from the top left. It may lie off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub enum Command {
     ShowInfo,
     ShowForbidden,
     /// Moves, after a search with this aim and so many lines.
-    Analyse(Aim, usize),
+    Analyse(SearchGoal, usize),
     UnblockAll,
     /// Yixin-Board's steps of Swap2, each with the number of stones that it follows.
     Swap2Step(usize),
@@ -138,7 +138,7 @@ pub enum Refusal {
     Unfinished,
     #[error("DONE ends no list of stones")]
     StrayDone,
-    #[error("{}", Illegal::GameOver)]
+    #[error("{}", ActionError::GameOver)]
     GameOver,
     #[error("every free point is forbidden or blocked")]
     NoMove,
@@ -192,12 +192,12 @@ impl Command {
             "YXSHOWINFO" => Self::ShowInfo,
             "YXSHOWFORBID" => Self::ShowForbidden,
             "YXNBEST" => match rest.parse() {
-                Ok(lines @ 1..) => Self::Analyse(Aim::Best, lines),
+                Ok(lines @ 1..) => Self::Analyse(SearchGoal::Best, lines),
                 _ => return Err(Refusal::Expected("a number of lines", rest.into())),
             },
-            "YXSEARCHDEFEND" => Self::Analyse(Aim::Defences, 1),
+            "YXSEARCHDEFEND" => Self::Analyse(SearchGoal::Defences, 1),
             "YXBALANCEONE" => match if rest.is_empty() { Ok(0) } else { rest.parse() } {
-                Ok(score) => Self::Analyse(Aim::Balance(score), 1),
+                Ok(score) => Self::Analyse(SearchGoal::Balance(score), 1),
                 Err(_) => return Err(Refusal::Expected("a score", rest.into())),
             },
             "YXBLOCK" => Self::List(Listing::Block),

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gomoku_engine::{Limits, SearchRequest, Stop};
-use gomoku_rules::{Action, Game, Illegal, Point, Rule, Size, State};
+use gomoku_rules::{Action, ActionError, Game, Point, Rule, Size, State};
 
 use super::listener::{Listener, SearchInfo};
 use super::message::Notation;
@@ -26,7 +26,7 @@ pub enum OutsideEngineError {
     #[error(transparent)]
     Process(#[from] ProcessError),
     #[error(transparent)]
-    IllegalAction(#[from] Illegal),
+    IllegalAction(#[from] ActionError),
 }
 
 /// What an engine is asked: its action at the game's cursor.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gomoku_referee::Refusal;
+use gomoku_referee::RefereeError;
 use gomoku_rules::Seat;
 use serde::{Deserialize, Serialize};
 
@@ -107,12 +107,12 @@ impl Code {
     }
 }
 
-impl From<Refusal> for Refused {
-    fn from(refusal: Refusal) -> Self {
+impl From<RefereeError> for Refused {
+    fn from(refusal: RefereeError) -> Self {
         match refusal {
-            Refusal::NotYourTurn => Code::NotYourTurn,
-            Refusal::Illegal(_) => Code::Illegal,
-            Refusal::NotAllowed | Refusal::NoOffer => Code::NotAllowed,
+            RefereeError::NotYourTurn => Code::NotYourTurn,
+            RefereeError::Illegal(_) => Code::Illegal,
+            RefereeError::NotAllowed | RefereeError::NoOffer => Code::NotAllowed,
         }
         .because(refusal)
     }

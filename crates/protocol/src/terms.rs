@@ -59,7 +59,7 @@ pub struct Clock {
 
 impl Terms {
     pub fn new_game(self) -> Game {
-        Game::new(State::opened(self.rule, self.size, self.opening))
+        Game::new(State::with_opening_rule(self.rule, self.size, self.opening))
     }
 
     /// The game after these steps, each with its milliseconds. `None` if one is illegal.

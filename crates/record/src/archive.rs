@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::encoding::Choice;
-use super::{Limit, ReadError, scan};
+use super::{ReadError, ReadLimit, scan};
 
 /// Each file's line in a zip's directory begins with this.
 const ZIP_ENTRY: &[u8] = b"PK\x01\x02";
@@ -52,7 +52,7 @@ pub fn gunzip(bytes: Vec<u8>) -> (Vec<u8>, Option<usize>) {
     if Packing::of(&bytes) != Some(Packing::Gzip) {
         return (bytes, None);
     }
-    let (mut content, most) = (Vec::new(), Limit::File.get() as u64 + 1);
+    let (mut content, most) = (Vec::new(), ReadLimit::File.get() as u64 + 1);
     let read = MultiGzDecoder::new(&*bytes).take(most).read_to_end(&mut content);
     let cut = read.is_err().then_some(content.len());
     (content, cut)
@@ -67,8 +67,9 @@ pub struct Member {
 /// The files of a zip, other than hidden ones. The limits are checked before anything is unpacked.
 pub fn unzip(bytes: &[u8]) -> Result<Vec<Member>, ReadError> {
     // Merely listing millions of entries would take gigabytes.
-    let listed = memchr::memmem::find_iter(bytes, ZIP_ENTRY).take(Limit::Members.get() + 1).count();
-    Limit::Members.check(listed).map_err(|_| ReadError::TooManyMembers)?;
+    let listed =
+        memchr::memmem::find_iter(bytes, ZIP_ENTRY).take(ReadLimit::Members.get() + 1).count();
+    ReadLimit::Members.check(listed).map_err(|_| ReadError::TooManyMembers)?;
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ReadError::BadZip)?;
 
     let (mut names, mut packed, mut unpacked) = (Vec::new(), 0_u64, 0_u64);
@@ -80,7 +81,7 @@ pub fn unzip(bytes: &[u8]) -> Result<Vec<Member>, ReadError> {
             names.push((index, entry.name_raw().to_vec()));
         }
     }
-    if unpacked > Limit::File.get() as u64 {
+    if unpacked > ReadLimit::File.get() as u64 {
         return Err(ReadError::TooLarge);
     }
     // Entries that share their bytes could keep us reading for hours.

@@ -1,15 +1,16 @@
 //! What every reader fills: a game within the limits.
 
 use gomoku_rules::{
-    Action, Colour, Draft, Findings, Illegal, Mark, OpeningRule, Point, Property, Rule, Size, Step,
+    Action, ActionError, Colour, Findings, GameBuilder, Mark, OpeningRule, Point, Property, Rule,
+    Size, Step,
 };
 
 use super::error::{LeftOut, excerpt};
 use super::input::{Input, Warnings};
-use super::{Cause, Limit, Place, Record};
+use super::{ContentError, Location, ReadLimit, Record};
 
 pub struct Builder {
-    pub draft: Draft,
+    pub draft: GameBuilder,
     steps: usize,
     marks: usize,
 }
@@ -20,7 +21,7 @@ impl Builder {
     }
 
     pub fn opened(size: Size, opening: OpeningRule) -> Self {
-        Self { draft: Draft::opened(size, opening), steps: 0, marks: 0 }
+        Self { draft: GameBuilder::with_opening_rule(size, opening), steps: 0, marks: 0 }
     }
 
     pub fn size(&self) -> Size {
@@ -31,20 +32,20 @@ impl Builder {
         self.steps > 0
     }
 
-    pub fn push(&mut self, step: impl Into<Step>) -> Result<(), Cause> {
-        Limit::Steps.check(self.steps + 1)?;
-        Limit::Line.check(self.draft.depth() + 1)?;
+    pub fn push(&mut self, step: impl Into<Step>) -> Result<(), ContentError> {
+        ReadLimit::Steps.check(self.steps + 1)?;
+        ReadLimit::Line.check(self.draft.depth() + 1)?;
         self.draft.push(step.into())?;
         self.steps += 1;
         Ok(())
     }
 
     /// Puts a stone on a free point before the game begins.
-    pub fn set_up(&mut self, point: Point, colour: Colour) -> Result<(), Cause> {
+    pub fn set_up(&mut self, point: Point, colour: Colour) -> Result<(), ContentError> {
         self.draft.on_board(point)?;
-        let (board, _) = self.draft.start_mut().ok_or(Illegal::GameOver)?;
+        let board = self.draft.start_board_mut().ok_or(ActionError::GameOver)?;
         if !board.is_free(point) {
-            return Err(Illegal::Occupied(point).into());
+            return Err(ActionError::Occupied(point).into());
         }
         board.set(point, Some(colour));
         Ok(())
@@ -52,22 +53,22 @@ impl Builder {
 
     /// Says who begins, unless the game has begun.
     pub fn open_with(&mut self, colour: Colour) {
-        if let Some((_, opener)) = self.draft.start_mut() {
-            *opener = colour;
-        }
+        self.draft.set_first_turn(colour);
     }
 
     /// For a position, at `place` in the text, that does not say who is to move.
     pub fn guess_opener(&mut self, input: &mut Input, place: &str) {
-        let Some((board, opener)) = self.draft.start_mut() else { return };
-        *opener = board.turn_by_count();
-        if board.stones().next().is_some() {
-            input.warn_once(place, Cause::GuessedTurn, LeftOut::Nothing);
+        if !self.draft.can_change_start() {
+            return;
+        }
+        self.draft.set_first_turn(self.draft.board().turn_by_count());
+        if self.draft.board().stones().next().is_some() {
+            input.warn_once(place, ContentError::GuessedTurn, LeftOut::Nothing);
         }
     }
 
     /// Puts a stone down or takes one away after the game has begun.
-    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), Cause> {
+    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), ContentError> {
         if !self.draft.is_setting_up() {
             self.push(Action::SetUp(self.draft.turn()))?;
         }
@@ -81,67 +82,67 @@ impl Builder {
         &mut self,
         colour: Colour,
         action: Action,
-        (place, warnings): (Place, &mut Warnings),
-    ) -> Result<(), Cause> {
+        (place, warnings): (Location, &mut Warnings),
+    ) -> Result<(), ContentError> {
         if let Action::Place(point) = action {
             self.draft.check(point)?;
         }
-        if let Some((_, opener)) = self.draft.start_mut() {
-            *opener = colour;
+        if self.draft.can_change_start() {
+            self.draft.set_first_turn(colour);
         } else if self.draft.is_setting_up() {
             self.draft.give_turn(colour)?;
         } else if self.draft.turn() != colour {
             self.push(Action::Pass)?;
-            warnings.add(place, Cause::OutOfTurn(colour), LeftOut::Nothing);
+            warnings.add(place, ContentError::OutOfTurn(colour), LeftOut::Nothing);
         }
         self.push(action)
     }
 
     /// The point at `x`, `y` from 0 at the top left, which the file spells as `written`.
-    pub fn point(&self, x: isize, y: isize, written: &str) -> Result<Point, Cause> {
+    pub fn point(&self, x: isize, y: isize, written: &str) -> Result<Point, ContentError> {
         let point = || self.size().point_from_top(x.try_into().ok()?, y.try_into().ok()?);
-        point().ok_or_else(|| Cause::OffBoard(excerpt(written), self.size()))
+        point().ok_or_else(|| ContentError::OffBoard(excerpt(written), self.size()))
     }
 
     /// Adds to the comment on the current position.
     pub fn comment(&mut self, text: &str) {
         if !text.trim().is_empty() {
-            self.draft.note().add_comment(text);
+            self.draft.note_mut().add_comment(text);
         }
     }
 
-    pub fn label(&mut self, point: Point, text: String) -> Result<(), Cause> {
+    pub fn label(&mut self, point: Point, text: String) -> Result<(), ContentError> {
         if !text.is_empty() {
             self.count_mark(point)?;
-            self.draft.note().labels.set(point, text);
+            self.draft.note_mut().labels.set(point, text);
         }
         Ok(())
     }
 
-    pub fn mark(&mut self, point: Point, mark: Mark) -> Result<(), Cause> {
+    pub fn mark(&mut self, point: Point, mark: Mark) -> Result<(), ContentError> {
         self.count_mark(point)?;
-        self.draft.note().marks.set(point, mark);
+        self.draft.note_mut().marks.set(point, mark);
         Ok(())
     }
 
-    pub fn property(&mut self, property: Property) -> Result<(), Cause> {
+    pub fn property(&mut self, property: Property) -> Result<(), ContentError> {
         self.marks += property.values.len();
-        Limit::Marks.check(self.marks)?;
-        self.draft.note().properties.push(property);
+        ReadLimit::Marks.check(self.marks)?;
+        self.draft.note_mut().properties.push(property);
         Ok(())
     }
 
-    pub fn findings(&mut self, findings: Findings) -> Result<(), Cause> {
+    pub fn findings(&mut self, findings: Findings) -> Result<(), ContentError> {
         let moves = findings.lines.iter().flat_map(|line| &line.moves);
         moves.chain(&findings.left_out).try_for_each(|&point| self.count_mark(point))?;
-        self.draft.note().add_findings(findings);
+        self.draft.note_mut().add_findings(findings);
         Ok(())
     }
 
-    fn count_mark(&mut self, point: Point) -> Result<(), Cause> {
+    fn count_mark(&mut self, point: Point) -> Result<(), ContentError> {
         self.draft.on_board(point)?;
         self.marks += 1;
-        Limit::Marks.check(self.marks)
+        ReadLimit::Marks.check(self.marks)
     }
 
     /// `rule` is the one that the file or its format states.

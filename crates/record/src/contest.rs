@@ -4,24 +4,24 @@
 use gomoku_rules::{Action, Colour, Size};
 
 use super::builder::Builder;
-use super::error::{LeftOut, Wanted, excerpt};
+use super::error::{Expected, LeftOut, excerpt};
 use super::flatten::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, ReadError, Record, Verdict};
+use super::{ContentError, Details, GameResult, ReadError, ReadLimit, Record};
 
 /// The first spelling of each result is the one that is written.
-const RESULTS: [(&str, Option<Verdict>); 13] = [
-    ("先手胜", Some(Verdict::Win(Colour::Black))),
-    ("后手胜", Some(Verdict::Win(Colour::White))),
-    ("平局", Some(Verdict::Draw)),
+const RESULTS: [(&str, Option<GameResult>); 13] = [
+    ("先手胜", Some(GameResult::Win(Colour::Black))),
+    ("后手胜", Some(GameResult::Win(Colour::White))),
+    ("平局", Some(GameResult::Draw)),
     ("未结束", None),
-    ("先手勝", Some(Verdict::Win(Colour::Black))),
-    ("後手勝", Some(Verdict::Win(Colour::White))),
-    ("黑胜", Some(Verdict::Win(Colour::Black))),
-    ("白胜", Some(Verdict::Win(Colour::White))),
-    ("和棋", Some(Verdict::Draw)),
+    ("先手勝", Some(GameResult::Win(Colour::Black))),
+    ("後手勝", Some(GameResult::Win(Colour::White))),
+    ("黑胜", Some(GameResult::Win(Colour::Black))),
+    ("白胜", Some(GameResult::Win(Colour::White))),
+    ("和棋", Some(GameResult::Draw)),
     ("未結束", None),
     ("未知结果", None),
     ("未知結果", None),
@@ -57,7 +57,7 @@ fn is_move(text: &str) -> bool {
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let (all, text) = (input.rest, input.take_game(find));
     let Some((code, rest)) = scan::strip(text, "{").and_then(game_code) else {
-        return Err(input.fail(text, Cause::CutShort));
+        return Err(input.fail(text, ContentError::CutShort));
     };
     let (fields, rest) = heading(rest).map_err(|cause| input.fail(text, cause))?;
     let (moves, end) = scan::span(rest, |c| scan::narrow(c) != '}');
@@ -68,7 +68,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     if scan::number(code) != Some(5) {
         let is_connect6 = scan::number(code) == Some(6);
         let name = if is_connect6 { "Connect6".into() } else { format!("C{}", excerpt(code)) };
-        return Err(input.fail(text, Cause::OtherGame(name)));
+        return Err(input.fail(text, ContentError::OtherGame(name)));
     }
     let game = read_moves(input, moves)?;
 
@@ -78,7 +78,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let at = landmark.filter(|_| fields.len() < 5).unwrap_or(2);
     let field = |at: usize| fields.get(at).copied().unwrap_or_default();
     if result(at).is_none() && !scan::field(field(at)).is_empty() {
-        input.warn(field(at), Cause::expected(Wanted::Result, field(at)), LeftOut::Item);
+        input.warn(field(at), ContentError::expected(Expected::Result, field(at)), LeftOut::Item);
     }
     let spare =
         fields.iter().enumerate().filter(|&(place, _)| place > at + 2 || (2..at).contains(&place));
@@ -88,7 +88,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let details = Details { date, site, event, ..Details::default() };
     let [black, white] = [0, 1].map(|seat| if seat < at { field(seat) } else { "" });
     let result = result(at).flatten();
-    Ok(Record { details, result, ..game.finish(None) }.with_names(black, white))
+    Ok(Record { details, stated_result: result, ..game.finish(None) }.with_names(black, white))
 }
 
 /// The two share a field, and the date ends with its last number.
@@ -99,7 +99,7 @@ fn date_and_site(text: &str) -> (&str, &str) {
 }
 
 /// The fields before the moves, with or without brackets, and the rest.
-fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
+fn heading(mut text: &str) -> Result<(Vec<&str>, &str), ContentError> {
     let mut fields = Vec::new();
     loop {
         text = text.trim_start_matches(scan::is_space);
@@ -107,9 +107,9 @@ fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
         let field;
         (field, text) = match chars.next() {
             // Full-width brackets within plain ones belong to the name.
-            Some('[') => chars.as_str().split_once(']').ok_or(Cause::CutShort)?,
+            Some('[') => chars.as_str().split_once(']').ok_or(ContentError::CutShort)?,
             Some(c) if scan::narrow(c) == '[' => {
-                chars.as_str().split_once(scan::sign(']')).ok_or(Cause::CutShort)?
+                chars.as_str().split_once(scan::sign(']')).ok_or(ContentError::CutShort)?
             }
             Some(c) if !is_move(text) && !";}".contains(scan::narrow(c)) => {
                 scan::span(text, |c| !"[;}".contains(scan::narrow(c)))
@@ -117,7 +117,7 @@ fn heading(mut text: &str) -> Result<(Vec<&str>, &str), Cause> {
             _ => return Ok((fields, text)),
         };
         fields.push(scan::trim(field));
-        Limit::Values.check(fields.len())?;
+        ReadLimit::Values.check(fields.len())?;
     }
 }
 
@@ -130,7 +130,7 @@ fn read_moves(input: &mut Input, text: &str) -> Result<Builder, ReadError> {
             _ if scan::is(word, "mark") => {
                 // The player's opinion of the move, from -2 to 2.
                 let Some((value, Token::Number(_))) = tokens.next() else {
-                    return Err(input.fail(word, Cause::unlike("MARK[1]", rest)));
+                    return Err(input.fail(word, ContentError::unlike("MARK[1]", rest)));
                 };
                 let minus = rest[..scan::offset(rest, value)].ends_with(scan::sign('-'));
                 game.comment(&format!("MARK[{}{value}]", if minus { "-" } else { "" }));
@@ -144,9 +144,10 @@ fn read_moves(input: &mut Input, text: &str) -> Result<Builder, ReadError> {
             Some((letter, _)) => tokens.next().and_then(|(row, _)| scan::point(letter, row)),
             None => None,
         };
-        let (colour, point) =
-            colour.zip(point).ok_or_else(|| input.fail(word, Cause::unlike("B(H,8)", rest)))?;
-        game.push_as(colour, Action::Place(point), (input.place(word), &mut input.warnings))
+        let (colour, point) = colour
+            .zip(point)
+            .ok_or_else(|| input.fail(word, ContentError::unlike("B(H,8)", rest)))?;
+        game.push_as(colour, Action::Place(point), (input.location(word), &mut input.warnings))
             .map_err(|cause| input.fail(word, cause))?;
     }
     Ok(game)
@@ -156,7 +157,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
     flatten::require_15x15(record)?;
     let Details { event, round, site, rules, .. } = &record.details;
     losses.extend((!round.is_empty() || !rules.is_empty()).then_some(Loss::Details));
-    let result = RESULTS.iter().find(|it| it.1 == record.certain_verdict()).map_or("", |it| it.0);
+    let result = RESULTS.iter().find(|it| it.1 == record.certain_result()).map_or("", |it| it.0);
     let [black, white] = Colour::BOTH.map(|colour| record.player(colour).to_string());
     let when = format!("{} {site}", record.date());
     losses.extend((date_and_site(&when).1.trim() != site.trim()).then_some(Loss::Details));

@@ -18,6 +18,12 @@ pub struct Period(u32);
 #[error("write a date as 2019, 2019-05 or 2019-05-17")]
 pub struct PeriodError;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayedAt {
+    pub period: Period,
+    pub millisecond: u32,
+}
+
 impl Period {
     fn new(year: u32, month: u32, day: u32) -> Self {
         let month = if month <= 12 { month } else { 0 };
@@ -45,7 +51,7 @@ impl Period {
     }
 
     /// The year, the month and the day.
-    pub fn parts(self) -> [u32; 3] {
+    pub fn year_month_day(self) -> [u32; 3] {
         [self.0 / 10_000, self.0 / 100 % 100, self.0 % 100]
     }
 
@@ -61,7 +67,7 @@ impl Period {
 
     /// Not before any day of the period, and before every day after it.
     pub fn last(self) -> u32 {
-        match self.parts() {
+        match self.year_month_day() {
             [_, 0, _] => self.0.saturating_add(9999),
             [_, _, 0] => self.0.saturating_add(99),
             _ => self.0,
@@ -89,7 +95,7 @@ impl FromStr for Period {
 /// `text` with its date in the form `2019-05-17`, where that loses nothing.
 pub(super) fn in_iso_form(text: &str) -> String {
     let rewrite = |date: &str| {
-        let parts = Period::within(date)?.parts().into_iter().take_while(|&part| part > 0);
+        let parts = Period::within(date)?.year_month_day().into_iter().take_while(|&part| part > 0);
         let iso = parts.map(|part| format!("{part:02}")).collect::<Vec<_>>().join("-");
         let digits = |text: &str| text.chars().filter(|&c| scan::is_digit(c) && c != '0').count();
         let is_bare = fold(date).chars().all(|c| c.is_ascii_digit() || "-./ 年月日?".contains(c));
@@ -104,14 +110,14 @@ pub(super) fn in_iso_form(text: &str) -> String {
 impl Record {
     /// The date that the file gives, or else the local day on which the game began, with the
     /// millisecond of that day.
-    pub fn when(&self) -> Option<(Period, u32)> {
+    pub fn played_at(&self) -> Option<PlayedAt> {
         if !self.details.date.is_empty() {
-            return Some((Period::within(&self.details.date)?, 0));
+            return Some(PlayedAt { period: Period::within(&self.details.date)?, millisecond: 0 });
         }
         let time = ZonedDateTime::try_from(self.started?).ok()?;
         let day = Period::new(time.year().max(0) as u32, time.month() as u32, time.day() as u32);
         let seconds = (time.hour() as u32 * 60 + time.minute() as u32) * 60 + time.second() as u32;
-        Some((day, seconds * 1000 + time.millisecond() as u32))
+        Some(PlayedAt { period: day, millisecond: seconds * 1000 + time.millisecond() as u32 })
     }
 }
 

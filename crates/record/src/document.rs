@@ -5,7 +5,7 @@ use gomoku_rules::Colour;
 use super::encoding::Choice;
 use super::error::{LeftOut, Warning};
 use super::input::{Input, Locator};
-use super::{Cause, Format, Hints, Place, ReadError, Record};
+use super::{ContentError, Format, Location, ReadError, ReadHints, Record};
 use super::{
     contest, diagram, json, moves, other_games, playok, pos, psq, renlib, rif, ron, sav, scan, sgf,
 };
@@ -17,17 +17,17 @@ pub const HEAD: usize = 1 << 16;
 #[derive(Debug)]
 pub struct Document {
     pub format: Format,
-    hints: Hints,
+    hints: ReadHints,
     /// The content, if the format is binary.
     pub bytes: Vec<u8>,
     /// The content otherwise.
     text: String,
-    doubt: Option<(usize, Cause)>,
+    doubt: Option<(usize, ContentError)>,
 }
 
 /// A game, with whatever was left out of it or assumed about it.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct ParsedRecord {
     pub record: Record,
     pub format: Format,
     pub warnings: Vec<Warning>,
@@ -35,8 +35,8 @@ pub struct Found {
 
 impl Document {
     /// `cut` is where the bytes end too early, if they do.
-    pub fn new(bytes: Vec<u8>, hints: Hints, cut: Option<usize>) -> Result<Self, ReadError> {
-        let cut = cut.map(|offset| (offset, Cause::CutShort));
+    pub fn new(bytes: Vec<u8>, hints: ReadHints, cut: Option<usize>) -> Result<Self, ReadError> {
+        let cut = cut.map(|offset| (offset, ContentError::CutShort));
         let format = hints.format.map_or_else(|| detect(&bytes, hints), Ok)?;
         if matches!(format, Format::Lib | Format::Pos) && !bytes.is_empty() {
             return Ok(Self { format, hints, bytes, text: String::new(), doubt: cut });
@@ -66,13 +66,13 @@ impl Document {
     }
 }
 
-fn decode(bytes: Vec<u8>, hints: Hints) -> (String, Option<(usize, Cause)>) {
+fn decode(bytes: Vec<u8>, hints: ReadHints) -> (String, Option<(usize, ContentError)>) {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEAD)]);
     let declared = rif::declared_encoding(&start).or_else(|| sgf::declared_encoding(&start));
     Choice::new(&bytes, hints.encoding, declared).decode(bytes)
 }
 
-fn detect(bytes: &[u8], hints: Hints) -> Result<Format, ReadError> {
+fn detect(bytes: &[u8], hints: ReadHints) -> Result<Format, ReadError> {
     if renlib::is_signed(bytes) {
         return Ok(Format::Lib);
     }
@@ -114,7 +114,7 @@ pub struct Games<'a> {
     /// Who is to move in the diagrams under the last heading.
     side: Option<Colour>,
     /// About the encoding, until a game has carried it.
-    doubt: Option<(usize, Cause)>,
+    doubt: Option<(usize, ContentError)>,
     count: usize,
 }
 
@@ -201,11 +201,12 @@ impl<'a> Games<'a> {
 
     /// Does to a game what is the same for every format.
     fn judge(&mut self, mut record: Record) -> Result<Record, ReadError> {
-        let (Document { format, hints, .. }, place) = (self.document, Place::Game(self.count));
+        let (Document { format, hints, .. }, location) =
+            (self.document, Location::Game(self.count));
         if matches!(format, Format::Moves | Format::PlayOk) && other_games::is_othello(&record) {
-            return Err(place.damaged(Cause::OtherGame("Othello".into())));
+            return Err(location.damaged(ContentError::OtherGame("Othello".into())));
         }
-        hints.rule_for(*format).into_iter().for_each(|rule| record.assume(rule));
+        hints.rule_for(*format).into_iter().for_each(|rule| record.assume_rule(rule));
         if self.count == 1 {
             self.take_title(&mut record);
         }
@@ -213,14 +214,14 @@ impl<'a> Games<'a> {
         if *format != Format::Ron {
             record.take_ranks_from_names();
             if let Some(number) = record.early_five() {
-                self.input.warnings.add(place, Cause::PlayedOn(number), LeftOut::Nothing);
+                self.input.warnings.add(location, ContentError::PlayedOn(number), LeftOut::Nothing);
             }
         }
         Ok(record)
     }
 
-    fn locate(&mut self, place: Place) -> Place {
-        if self.document.bytes.is_empty() { self.locator.locate(place) } else { place }
+    fn locate(&mut self, location: Location) -> Location {
+        if self.document.bytes.is_empty() { self.locator.locate(location) } else { location }
     }
 }
 
@@ -235,7 +236,7 @@ fn among_prose(
     if first {
         let Some(start) = find(input.rest) else {
             let text = scan::trim(input.take_all());
-            return Some(Err(input.fail(text, Cause::unlike(example, text))));
+            return Some(Err(input.fail(text, ContentError::unlike(example, text))));
         };
         input.take(start);
     } else if input.rest.is_empty() {
@@ -250,7 +251,7 @@ fn among_prose(
 }
 
 impl Iterator for Games<'_> {
-    type Item = Result<Found, ReadError>;
+    type Item = Result<ParsedRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.count += 1;
@@ -260,14 +261,21 @@ impl Iterator for Games<'_> {
         Some(match game {
             Ok(record) => {
                 if let Some((offset, cause)) = self.doubt.take() {
-                    warnings.push(Warning::new(Place::Byte(offset + 1), cause, LeftOut::Nothing));
+                    warnings.push(Warning::new(
+                        Location::Byte(offset + 1),
+                        cause,
+                        LeftOut::Nothing,
+                    ));
                 }
-                let offset = |place| if let Place::Byte(number) = place { number } else { 0 };
-                warnings.sort_by_key(|warning| offset(warning.place));
-                warnings.iter_mut().for_each(|it| it.place = self.locate(it.place));
-                Ok(Found { record, format: self.document.format, warnings })
+                let offset =
+                    |location| if let Location::Byte(number) = location { number } else { 0 };
+                warnings.sort_by_key(|warning| offset(warning.location));
+                warnings.iter_mut().for_each(|it| it.location = self.locate(it.location));
+                Ok(ParsedRecord { record, format: self.document.format, warnings })
             }
-            Err(ReadError::Damaged { place, cause }) => Err(self.locate(place).damaged(cause)),
+            Err(ReadError::Damaged { location, cause }) => {
+                Err(self.locate(location).damaged(cause))
+            }
             Err(error) => Err(error),
         })
     }

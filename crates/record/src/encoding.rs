@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::Cause;
+use super::ContentError;
 
 /// The detector is slow, and this much text is plenty for it.
 const SAMPLE: usize = 1 << 20;
@@ -35,12 +35,12 @@ impl Choice {
         }
     }
 
-    pub fn doubt(self) -> Option<Cause> {
-        self.is_guess.then(|| Cause::GuessedEncoding(self.encoding.name()))
+    pub fn doubt(self) -> Option<ContentError> {
+        self.is_guess.then(|| ContentError::GuessedEncoding(self.encoding.name()))
     }
 
     /// A whole text file, with `\n` for every kind of line end, and any doubt with its offset.
-    pub fn decode(self, bytes: Vec<u8>) -> (String, Option<(usize, Cause)>) {
+    pub fn decode(self, bytes: Vec<u8>) -> (String, Option<(usize, ContentError)>) {
         let (text, damaged) = match self.encoding.decode(&bytes) {
             // Spares a copy of a large file.
             (Cow::Borrowed(text), ..) if text.len() == bytes.len() => {
@@ -55,7 +55,7 @@ impl Choice {
             Some(doubt) => text.find(|c: char| !c.is_ascii()).zip(Some(doubt)),
             None if damaged => text
                 .find(char::REPLACEMENT_CHARACTER)
-                .zip(Some(Cause::Encoding(self.encoding.name()))),
+                .zip(Some(ContentError::Encoding(self.encoding.name()))),
             None => None,
         };
         (text, doubt)

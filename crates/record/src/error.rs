@@ -2,22 +2,22 @@
 
 use std::fmt;
 
-use gomoku_rules::{Colour, Illegal, LevelError, Point, PointError, Size, SizeError};
+use gomoku_rules::{ActionError, Colour, LevelError, Point, PointError, Size, SizeError};
 
-use super::Limit;
+use super::ReadLimit;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
-    #[error("the limit is {}", Limit::File)]
+    #[error("the limit is {}", ReadLimit::File)]
     TooLarge,
     #[error("the file holds no game in a known format")]
     NoGame,
     #[error("the file comes from a newer Gomoku (format version {0}); update the app to open it")]
     Newer(u32),
-    #[error("{place}: {cause}")]
-    Damaged { place: Place, cause: Cause },
+    #[error("{location}: {cause}")]
+    Damaged { location: Location, cause: ContentError },
     #[error("this is a {0} archive; unpack it first")]
     Packed(&'static str),
     #[error("the zip archive is damaged or cut short")]
@@ -26,11 +26,11 @@ pub enum ReadError {
     Locked,
     #[error("the file is compressed in an unusual way; unpack it first")]
     Compression,
-    #[error("the limit is {}", Limit::Members)]
+    #[error("the limit is {}", ReadLimit::Members)]
     TooManyMembers,
     /// In the file of this name in an archive.
-    #[error("{0}: {1}")]
-    InMember(String, Box<ReadError>),
+    #[error("{name}: {error}")]
+    InMember { name: String, error: Box<ReadError> },
 }
 
 /// Something that the user should know about a game that was read.
@@ -38,8 +38,8 @@ pub enum ReadError {
 pub struct Warning {
     /// The name of the file, if it is in an archive.
     pub member: Option<String>,
-    pub place: Place,
-    pub cause: Cause,
+    pub location: Location,
+    pub cause: ContentError,
     pub left_out: LeftOut,
 }
 
@@ -54,7 +54,7 @@ pub enum LeftOut {
 
 /// Where in a file. Everything counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Location {
     /// The file as a whole.
     File,
     Text {
@@ -70,12 +70,12 @@ pub enum Place {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
+pub enum ContentError {
     /// In the words of the parser that met it.
     #[error("{0}")]
     Syntax(String),
     #[error("expected {0}, not {1:?}")]
-    Expected(Wanted, String),
+    Expected(Expected, String),
     #[error("{0:?} is no part of a game")]
     Stray(String),
     #[error("{0:?} is read as a title, although it names a point")]
@@ -83,7 +83,7 @@ pub enum Cause {
     #[error("the game is cut short")]
     CutShort,
     #[error("the limit is {0}")]
-    Limit(Limit),
+    Limit(ReadLimit),
     #[error("the text is not valid {0}")]
     Encoding(&'static str),
     #[error("the file does not say how its text is encoded, and {0} is a guess")]
@@ -99,13 +99,13 @@ pub enum Cause {
     #[error("no board size is given, and {0} is assumed")]
     GuessedSize(Size),
     #[error("with no header or names above it, a move may count from 0 (.rec) or from 1 (.psq)")]
-    Origin,
+    UnknownOrigin,
     #[error("this is {0}, not five in a row")]
     OtherGame(String),
-    #[error("RenLib format {0}.{1} is newer than 3.4")]
-    RenLibVersion(u8, u8),
-    #[error("a board is square, not {0}x{1}")]
-    NotSquare(usize, usize),
+    #[error("RenLib format {major}.{minor} is newer than 3.4")]
+    RenLibVersion { major: u8, minor: u8 },
+    #[error("a board is square, not {width}x{height}")]
+    NotSquare { width: usize, height: usize },
     #[error("{0:?} is off the {1} board")]
     OffBoard(String, Size),
     #[error("{stated} moves are announced, but {found} follow")]
@@ -118,22 +118,24 @@ pub enum Cause {
     Resized,
     #[error("there is no step {0} to refer to")]
     NoSuchStep(usize),
-    #[error("the file lists no {0} with id {1:?}")]
-    NoSuchId(&'static str, String),
+    #[error("the file lists no {kind} with id {id:?}")]
+    NoSuchId { kind: &'static str, id: String },
     #[error("the field {0:?} is not known")]
     UnknownField(String),
     #[error("{0:?} is not a known rule")]
     UnknownRule(String),
     /// The first such line, and how many there are.
-    #[error("text such as {0:?} is kept as a comment, and not read as moves (lines: {1})")]
-    NotMoves(String, usize),
+    #[error(
+        "text such as {first_line:?} is kept as a comment, and not read as moves (lines: {lines})"
+    )]
+    NotMoves { first_line: String, lines: usize },
     #[error("the moves in brackets are read as played, but could be a variation")]
     Bracketed,
     #[error("the file does not say who is to move, so the stones are counted")]
     GuessedTurn,
     /// The first of them, and how many there are.
-    #[error("files such as {0:?} hold no game in a known format (files: {1})")]
-    OtherFiles(String, usize),
+    #[error("files such as {first_name:?} hold no game in a known format (files: {count})")]
+    OtherFiles { first_name: String, count: usize },
     #[error("{0} more warnings, from here on")]
     More(usize),
     #[error(transparent)]
@@ -143,12 +145,12 @@ pub enum Cause {
     #[error(transparent)]
     Point(#[from] PointError),
     #[error(transparent)]
-    Illegal(#[from] Illegal),
+    Illegal(#[from] ActionError),
 }
 
 /// What should have stood at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Wanted {
+pub enum Expected {
     #[error("something like {0}")]
     Like(&'static str),
     #[error("a board size")]
@@ -159,17 +161,17 @@ pub enum Wanted {
     Result,
 }
 
-impl Cause {
-    pub(super) fn expected(wanted: Wanted, found: &str) -> Self {
+impl ContentError {
+    pub(super) fn expected(wanted: Expected, found: &str) -> Self {
         Self::Expected(wanted, excerpt(found))
     }
 
     pub(super) fn unlike(example: &'static str, found: &str) -> Self {
-        Self::expected(Wanted::Like(example), found)
+        Self::expected(Expected::Like(example), found)
     }
 
     pub(super) fn no_point(found: &str) -> Self {
-        PointError(excerpt(found)).into()
+        PointError { text: excerpt(found) }.into()
     }
 }
 
@@ -180,13 +182,13 @@ pub(super) fn excerpt(text: &str) -> String {
     if start.chars().count() == 32 && line.next().is_some() { start + "…" } else { start }
 }
 
-impl Place {
-    pub(super) fn damaged(self, cause: impl Into<Cause>) -> ReadError {
-        ReadError::Damaged { place: self, cause: cause.into() }
+impl Location {
+    pub(super) fn damaged(self, cause: impl Into<ContentError>) -> ReadError {
+        ReadError::Damaged { location: self, cause: cause.into() }
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File => f.write_str("the file"),
@@ -208,21 +210,21 @@ impl fmt::Display for Warning {
         if let Some(member) = &self.member {
             write!(f, "{member}: ")?;
         }
-        if self.place != Place::File {
-            write!(f, "{}: ", self.place)?;
+        if self.location != Location::File {
+            write!(f, "{}: ", self.location)?;
         }
         write!(f, "{}{left_out}", self.cause)
     }
 }
 
 impl Warning {
-    pub(super) fn new(place: Place, cause: Cause, left_out: LeftOut) -> Self {
-        Self { member: None, place, cause, left_out }
+    pub(super) fn new(location: Location, cause: ContentError, left_out: LeftOut) -> Self {
+        Self { member: None, location, cause, left_out }
     }
 }
 
-impl Limit {
-    pub(super) fn check(self, count: usize) -> Result<(), Cause> {
-        if count <= self.get() { Ok(()) } else { Err(Cause::Limit(self)) }
+impl ReadLimit {
+    pub(super) fn check(self, count: usize) -> Result<(), ContentError> {
+        if count <= self.get() { Ok(()) } else { Err(ContentError::Limit(self)) }
     }
 }

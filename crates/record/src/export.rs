@@ -8,11 +8,11 @@ use gomoku_rules::Rule;
 
 use super::flatten::WriteError;
 use super::loss::{self, Loss, Losses};
-use super::{Format, Limit, Record, contest, diagram, html, moves, pos, psq, renlib, ron, sgf};
+use super::{Format, ReadLimit, Record, contest, diagram, html, moves, pos, psq, renlib, ron, sgf};
 
 /// The formats that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum ExportFormat {
     Ron,
     Sgf,
     Psq,
@@ -30,7 +30,7 @@ pub enum Target {
     Html,
 }
 
-impl Target {
+impl ExportFormat {
     pub const ALL: [Self; 11] = [
         Self::Ron,
         Self::Sgf,
@@ -94,14 +94,14 @@ impl Target {
                 let mut losses = loss::extras(record, own_rule);
                 let has_opening = sgf::lists_offers(&record.game);
                 losses.retain(|&loss| {
-                    matches!(loss, Times | Loss::Findings | Loss::Listings)
+                    matches!(loss, Times | Loss::Findings | Loss::Profiles)
                         || loss == Loss::Opening && !has_opening
                 });
                 return losses;
             }
             Self::Html => {
                 let mut losses = loss::extras(record, own_rule);
-                losses.retain(|loss| matches!(loss, Times | Loss::Findings | Loss::Listings));
+                losses.retain(|loss| matches!(loss, Times | Loss::Findings | Loss::Profiles));
                 return losses;
             }
             Self::Psq => (None, &[Players, Times]),
@@ -120,7 +120,7 @@ impl Target {
     }
 }
 
-impl fmt::Display for Target {
+impl fmt::Display for ExportFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind() {
             Ok(format) => format.fmt(f),
@@ -131,7 +131,7 @@ impl fmt::Display for Target {
 
 /// Writes games as they come, so that a collection of any size needs the memory of one.
 pub struct Exporter<W> {
-    target: Target,
+    target: ExportFormat,
     out: W,
     games: usize,
     bytes: usize,
@@ -139,8 +139,8 @@ pub struct Exporter<W> {
 }
 
 impl<W: Write> Exporter<W> {
-    pub fn new(target: Target, mut out: W) -> io::Result<Self> {
-        if target == Target::Ron {
+    pub fn new(target: ExportFormat, mut out: W) -> io::Result<Self> {
+        if target == ExportFormat::Ron {
             out.write_all(ron::head().as_bytes())?;
         }
         Ok(Self { target, out, games: 0, bytes: 0, losses: Losses::new() })
@@ -154,17 +154,17 @@ impl<W: Write> Exporter<W> {
         }
         let plain = || record.plain();
         let bytes = match self.target {
-            Target::Ron => ron::write_game(record).into(),
-            Target::Sgf => sgf::write(record, losses).into(),
-            Target::Psq => psq::write(record, losses)?.into(),
-            Target::Lib => renlib::write(&plain(), losses)?,
-            Target::Pos => pos::write(record, losses)?,
-            Target::Contest => contest::write(&plain(), losses)?.into(),
-            Target::Moves => moves::write(record).into(),
-            Target::Png => diagram::png(&record.game, losses)?,
-            Target::Svg => diagram::svg(&record.game, losses).into(),
-            Target::Gif => diagram::gif(record, losses)?,
-            Target::Html => html::write(record, losses)?.into(),
+            ExportFormat::Ron => ron::write_game(record).into(),
+            ExportFormat::Sgf => sgf::write(record, losses).into(),
+            ExportFormat::Psq => psq::write(record, losses)?.into(),
+            ExportFormat::Lib => renlib::write(&plain(), losses)?,
+            ExportFormat::Pos => pos::write(record, losses)?,
+            ExportFormat::Contest => contest::write(&plain(), losses)?.into(),
+            ExportFormat::Moves => moves::write(record).into(),
+            ExportFormat::Png => diagram::png(&record.game, losses)?,
+            ExportFormat::Svg => diagram::svg(&record.game, losses).into(),
+            ExportFormat::Gif => diagram::gif(record, losses)?,
+            ExportFormat::Html => html::write(record, losses)?.into(),
         };
         losses.extend(self.target.losses(record));
         (self.games, self.bytes) = (self.games + 1, self.bytes + bytes.len());
@@ -173,30 +173,37 @@ impl<W: Write> Exporter<W> {
 
     /// Ends the file, and says what it lacks.
     pub fn finish(mut self) -> io::Result<Losses> {
-        if self.target == Target::Ron {
+        if self.target == ExportFormat::Ron {
             self.out.write_all(ron::TAIL.as_bytes())?;
         }
         self.out.flush()?;
-        self.losses.extend(Limit::File.check(self.bytes).err().map(|_| Loss::Oversize));
+        self.losses.extend(ReadLimit::File.check(self.bytes).err().map(|_| Loss::Oversize));
         Ok(self.losses)
     }
 }
 
+/// The content of a file, and what its format could not hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExportedFile {
+    pub bytes: Vec<u8>,
+    pub losses: Losses,
+}
+
 impl Record {
     /// The record as a file of its own, and what that file lacks.
-    pub fn export(&self, target: Target) -> Result<(Vec<u8>, Losses), WriteError> {
+    pub fn export(&self, target: ExportFormat) -> Result<ExportedFile, WriteError> {
         let mut bytes = Vec::new();
         let mut exporter = Exporter::new(target, &mut bytes)?;
         exporter.add(self)?;
         let losses = exporter.finish()?;
-        Ok((bytes, losses))
+        Ok(ExportedFile { bytes, losses })
     }
 }
 
 /// One file with all of `records`, in a format that holds several games.
 pub fn export_all(
     records: &[impl std::borrow::Borrow<Record>],
-    target: Target,
+    target: ExportFormat,
 ) -> Result<Vec<u8>, WriteError> {
     let mut bytes = Vec::new();
     let mut exporter = Exporter::new(target, &mut bytes)?;

@@ -30,7 +30,7 @@ pub(super) fn require_15x15(record: &Record) -> Result<(), WriteError> {
 }
 
 /// Moves from an empty board to `start`, with passes where the colours do not balance.
-pub fn lead_up(start: &State) -> Vec<Action> {
+pub fn moves_leading_to(start: &State) -> Vec<Action> {
     as_moves(&start.board().stones().collect::<Vec<_>>(), Colour::Black, start.turn())
 }
 
@@ -52,8 +52,8 @@ pub(super) fn stones(
     record: &Record,
     losses: &mut Losses,
 ) -> Result<Vec<(Point, Option<Duration>)>, WriteError> {
-    let (line, mut stones) = (record.game.bare_line_to(record.end()), Vec::new());
-    for action in lead_up(line.start()) {
+    let (line, mut stones) = (record.game.plain_line_to(record.end()), Vec::new());
+    for action in moves_leading_to(line.start()) {
         let Action::Place(point) = action else { return Err(WriteError::SetUp) };
         stones.push((point, None));
     }

@@ -2,7 +2,7 @@
 
 use gomoku_rules::{ByColour, Colour, Game, OpeningRule, Player, Rule};
 
-use super::{Listing, Record, Verdict, scan};
+use super::{GameResult, PlayerProfile, Record, scan};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heading {
@@ -14,7 +14,7 @@ pub struct Heading {
     pub round: String,
     pub date: String,
     pub rule: Rule,
-    pub result: Option<Verdict>,
+    pub result: Option<GameResult>,
 }
 
 impl Record {
@@ -28,7 +28,7 @@ impl Record {
             round: self.details.round.clone(),
             date: self.date(),
             rule: self.game.start().rule(),
-            result: self.verdict(),
+            result: self.result(),
         }
     }
 
@@ -39,7 +39,7 @@ impl Record {
         if new.seat(Colour::Black) != self.seat(Colour::Black) {
             std::mem::swap(&mut new.first, &mut new.second);
             new.details.ranks.reverse();
-            new.details.listings.reverse();
+            new.details.profiles.reverse();
         }
         if OpeningRule::named_in(&new.details.rules).is_some() {
             new.details.rules.clear();
@@ -51,8 +51,9 @@ impl Record {
     pub fn set_heading(&mut self, new: &Heading) {
         let old = self.heading();
         for colour in Colour::BOTH.into_iter().filter(|&it| new.players[it] != old.players[it]) {
-            *self.seated_mut(self.seat(colour)) = Player::Person(scan::field(&new.players[colour]));
-            self.details.listings[self.seat(colour) as usize] = Listing::default();
+            *self.player_in_mut(self.seat(colour)) =
+                Player::Person(scan::field(&new.players[colour]));
+            self.details.profiles[self.seat(colour) as usize] = PlayerProfile::default();
         }
         (self.title, self.details.event) = (new.title.trim().into(), scan::field(&new.event));
         self.details.round = scan::field(&new.round);
@@ -69,7 +70,7 @@ impl Record {
             self.rule_is_assumed = false;
         }
         if new.result != old.result {
-            (self.result, self.details.result) = (new.result, String::new());
+            (self.stated_result, self.details.result) = (new.result, String::new());
         }
     }
 }

@@ -9,7 +9,7 @@ use super::Format;
 
 /// The default suits pasted text.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hints {
+pub struct ReadHints {
     /// The format that the file's name suggests. It counts only where the content leaves doubt.
     pub named: Option<Format>,
     /// The user's word on the format, which overrules the content.
@@ -24,7 +24,7 @@ pub struct Hints {
     pub usual_rule: Option<Rule>,
 }
 
-impl Hints {
+impl ReadHints {
     pub fn for_path(path: &Path) -> Self {
         let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
         let name = path.file_stem().filter(|_| is_packed).map_or(path, Path::new);

@@ -1,7 +1,7 @@
 //! Where a reader is in its text, and what it has to tell.
 
 use super::error::{LeftOut, Warning, excerpt};
-use super::{Cause, Place, ReadError};
+use super::{ContentError, Location, ReadError};
 
 /// The warnings about one game. Past the first hundred they are only counted.
 #[derive(Default)]
@@ -12,13 +12,13 @@ pub struct Warnings {
 impl Warnings {
     const LISTED: usize = 100;
 
-    pub fn add(&mut self, place: Place, cause: impl Into<Cause>, left_out: LeftOut) {
-        if let Some(Warning { cause: Cause::More(count), .. }) = self.list.last_mut() {
+    pub fn add(&mut self, location: Location, cause: impl Into<ContentError>, left_out: LeftOut) {
+        if let Some(Warning { cause: ContentError::More(count), .. }) = self.list.last_mut() {
             *count += 1;
         } else if self.list.len() < Self::LISTED {
-            self.list.push(Warning::new(place, cause.into(), left_out));
+            self.list.push(Warning::new(location, cause.into(), left_out));
         } else {
-            self.list.push(Warning::new(place, Cause::More(1), LeftOut::Nothing));
+            self.list.push(Warning::new(location, ContentError::More(1), LeftOut::Nothing));
         }
     }
 
@@ -34,7 +34,7 @@ pub struct Input<'a> {
     pub rest: &'a str,
     pub warnings: Warnings,
     /// What is said only once in a file, and has been.
-    told: Vec<Cause>,
+    told: Vec<ContentError>,
 }
 
 impl<'a> Input<'a> {
@@ -58,20 +58,20 @@ impl<'a> Input<'a> {
         self.take(self.rest.len())
     }
 
-    pub fn place(&self, part: &str) -> Place {
-        Place::Byte(super::scan::offset(self.whole, part) + 1)
+    pub fn location(&self, part: &str) -> Location {
+        Location::Byte(super::scan::offset(self.whole, part) + 1)
     }
 
-    pub fn fail(&self, part: &str, cause: impl Into<Cause>) -> ReadError {
-        self.place(part).damaged(cause)
+    pub fn fail(&self, part: &str, cause: impl Into<ContentError>) -> ReadError {
+        self.location(part).damaged(cause)
     }
 
-    pub fn warn(&mut self, part: &str, cause: impl Into<Cause>, left_out: LeftOut) {
-        self.warnings.add(self.place(part), cause, left_out);
+    pub fn warn(&mut self, part: &str, cause: impl Into<ContentError>, left_out: LeftOut) {
+        self.warnings.add(self.location(part), cause, left_out);
     }
 
     /// For a habit of the file, which would otherwise be named at each of its games.
-    pub fn warn_once(&mut self, part: &str, cause: Cause, left_out: LeftOut) {
+    pub fn warn_once(&mut self, part: &str, cause: ContentError, left_out: LeftOut) {
         if self.told.contains(&cause) {
             return;
         }
@@ -84,12 +84,12 @@ impl<'a> Input<'a> {
     /// Names `text` as not read.
     pub fn skip(&mut self, text: &str) {
         let text = super::scan::trim(text);
-        self.warn(text, Cause::Stray(excerpt(text)), LeftOut::Item);
+        self.warn(text, ContentError::Stray(excerpt(text)), LeftOut::Item);
     }
 
     /// Warns that the game in `text` lacks its end.
     pub fn cut_short(&mut self, text: &str) {
-        self.warn(&text[text.trim_end().len()..], Cause::CutShort, LeftOut::Nothing);
+        self.warn(&text[text.trim_end().len()..], ContentError::CutShort, LeftOut::Nothing);
     }
 }
 
@@ -108,8 +108,8 @@ impl<'a> Locator<'a> {
         Self { text, offset: 0, line: 1, column: 1 }
     }
 
-    pub fn locate(&mut self, place: Place) -> Place {
-        let Place::Byte(number) = place else { return place };
+    pub fn locate(&mut self, location: Location) -> Location {
+        let Location::Byte(number) = location else { return location };
         let offset = self.text.floor_char_boundary(number - 1);
         if offset < self.offset {
             *self = Self::new(self.text);
@@ -121,6 +121,6 @@ impl<'a> Locator<'a> {
         }
         self.column += passed.chars().count();
         self.offset = offset;
-        Place::Text { line: self.line, column: self.column }
+        Location::Text { line: self.line, column: self.column }
     }
 }

@@ -11,10 +11,10 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::builder::Builder;
-use super::error::{LeftOut, Wanted, excerpt};
+use super::error::{Expected, LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, ReadError, Record};
+use super::{ContentError, Details, ReadError, ReadLimit, Record};
 
 /// Fields that only say how their own program is to show a problem.
 const DISPLAY: [&str; 6] = ["delayHelp", "image", "mark", "randomRotate", "rotate", "sequence"];
@@ -63,15 +63,15 @@ fn syntax(input: &Input, text: &str, error: &serde_json::Error) -> ReadError {
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
     let place = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
     if error.is_eof() {
-        return input.fail(place, Cause::CutShort);
+        return input.fail(place, ContentError::CutShort);
     }
     let words = error.to_string();
     let words = words.rsplit_once(" at line ").map_or(&*words, |(words, _)| words);
-    input.fail(place, Cause::Syntax(words.chars().take(200).collect()))
+    input.fail(place, ContentError::Syntax(words.chars().take(200).collect()))
 }
 
 fn parse<'a, T: Deserialize<'a>>(input: &Input, text: &'a str) -> Result<T, ReadError> {
-    Limit::Values.check(text.matches(',').count()).map_err(|cause| input.fail(text, cause))?;
+    ReadLimit::Values.check(text.matches(',').count()).map_err(|cause| input.fail(text, cause))?;
     serde_json::from_str(text).map_err(|error| syntax(input, text, &error))
 }
 
@@ -131,7 +131,9 @@ impl Collection {
             match name.trim_matches('"') {
                 "defaultSettings" => collection.defaults = Problem::parse(input, content)?,
                 "puzzles" | "link" => {}
-                other => input.warn_once(name, Cause::UnknownField(excerpt(other)), LeftOut::Item),
+                other => {
+                    input.warn_once(name, ContentError::UnknownField(excerpt(other)), LeftOut::Item)
+                }
             }
             rest = next;
         }
@@ -189,7 +191,11 @@ impl Collection {
             Some(1) => game.open_with(Colour::Black),
             Some(2) => game.open_with(Colour::White),
             Some(side) => {
-                input.warn(text, Cause::expected(Wanted::Colour, &side.to_string()), LeftOut::Item);
+                input.warn(
+                    text,
+                    ContentError::expected(Expected::Colour, &side.to_string()),
+                    LeftOut::Item,
+                );
                 game.guess_opener(input, text);
             }
             None if mode == Some(COVER) => {}
@@ -199,7 +205,7 @@ impl Collection {
             Some(0) => Some(Rule::Freestyle),
             Some(2) => Some(Rule::Renju),
             Some(other) => {
-                input.warn_once(text, Cause::UnknownRule(other.to_string()), LeftOut::Item);
+                input.warn_once(text, ContentError::UnknownRule(other.to_string()), LeftOut::Item);
                 None
             }
             None => None,
@@ -212,7 +218,9 @@ impl Collection {
                 // JSON has no comments, so these files keep them in fields.
                 Some(remark) if name.starts_with("//") => game.comment(remark),
                 _ if DISPLAY.contains(&&**name) => {}
-                _ => input.warn_once(text, Cause::UnknownField(excerpt(name)), LeftOut::Item),
+                _ => {
+                    input.warn_once(text, ContentError::UnknownField(excerpt(name)), LeftOut::Item)
+                }
             }
         }
         if let Some(level) = problem.level.or(defaults.level).filter(|&level| level > 0) {
@@ -243,12 +251,13 @@ impl Problem {
             let Some(content) = fields.get_mut(name) else { continue };
             let written = content.to_string();
             let number = scan::number(written.trim_matches('"').trim_end_matches(".0"));
-            *content = number.ok_or_else(|| input.fail(text, Cause::unlike("1", &written)))?.into();
+            *content =
+                number.ok_or_else(|| input.fail(text, ContentError::unlike("1", &written)))?.into();
         }
         Self::deserialize(Value::Object(fields)).map_err(|error| syntax(input, text, &error))
     }
 
-    fn position(&self, defaults: &Self) -> Result<Builder, Cause> {
+    fn position(&self, defaults: &Self) -> Result<Builder, ContentError> {
         let size = self.size.or(defaults.size).map_or(Ok(Size::DEFAULT), Size::new)?;
         let mut game = Builder::new(size);
         let by_turns = Colour::BOTH.into_iter().cycle();
@@ -264,7 +273,7 @@ impl Problem {
         }
         for label in &self.labels {
             let (point, text) =
-                label.split_once(',').ok_or_else(|| Cause::unlike("H8,A", label))?;
+                label.split_once(',').ok_or_else(|| ContentError::unlike("H8,A", label))?;
             for point in points(point, size)? {
                 game.label(point, scan::field(text))?;
             }
@@ -275,22 +284,22 @@ impl Problem {
 
 /// A smaller board is the top left corner of the usual one, and keeps that one's names for its points.
 /// `A0` is a pass.
-fn moves(text: &str, size: Size) -> Result<Vec<Action>, Cause> {
+fn moves(text: &str, size: Size) -> Result<Vec<Action>, ContentError> {
     let below = Size::DEFAULT.get().saturating_sub(size.get());
     let action = |(word, token)| match token {
         Token::Point(point) => point
             .offset(0, -(below as isize))
             .filter(|&point| size.contains(point))
             .map(Action::Place)
-            .ok_or_else(|| Cause::OffBoard(excerpt(word), size)),
+            .ok_or_else(|| ContentError::OffBoard(excerpt(word), size)),
         _ if scan::is(word, "a0") => Ok(Action::Pass),
-        _ => Err(Cause::no_point(word)),
+        _ => Err(ContentError::no_point(word)),
     };
-    Limit::Line.check(scan::tokens(text).count())?;
+    ReadLimit::Line.check(scan::tokens(text).count())?;
     scan::tokens(text).map(action).collect()
 }
 
-fn points(text: &str, size: Size) -> Result<Vec<Point>, Cause> {
+fn points(text: &str, size: Size) -> Result<Vec<Point>, ContentError> {
     let point = |action| if let Action::Place(point) = action { Some(point) } else { None };
     Ok(moves(text, size)?.into_iter().filter_map(point).collect())
 }
@@ -350,10 +359,10 @@ fn read_stones(input: &mut Input, text: &str) -> Result<Record, ReadError> {
 }
 
 /// `H8,1` is a black stone, and `H8,2` a white one.
-fn stone(text: &str) -> Result<(Point, Colour), Cause> {
+fn stone(text: &str) -> Result<(Point, Colour), ContentError> {
     match Vec::from_iter(scan::tokens(text).take(3).map(|(_, token)| token))[..] {
         [Token::Point(point), Token::Number(1)] => Ok((point, Colour::Black)),
         [Token::Point(point), Token::Number(2)] => Ok((point, Colour::White)),
-        _ => Err(Cause::unlike("H8,1", text)),
+        _ => Err(ContentError::unlike("H8,1", text)),
     }
 }

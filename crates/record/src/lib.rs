@@ -43,25 +43,25 @@ mod tests;
 
 use std::time::{Duration, SystemTime};
 
-pub use date::Period;
-pub use document::Found;
-pub use error::{Cause, LeftOut, Place, ReadError, Wanted, Warning};
-pub use export::{Exporter, Target, export_all};
-pub use flatten::{WriteError, lead_up};
+pub use date::{Period, PeriodError, PlayedAt};
+pub use document::ParsedRecord;
+pub use error::{ContentError, Expected, LeftOut, Location, ReadError, Warning};
+pub use export::{ExportFormat, ExportedFile, Exporter, export_all};
+pub use flatten::{WriteError, moves_leading_to};
 pub use format::Format;
 use gomoku_rules::{Colour, Game, NodeId, Opening, Player, Rule, Seat, Step, TimeControl};
 pub use heading::Heading;
-pub use hints::Hints;
+pub use hints::ReadHints;
 pub use input::Warnings;
-pub use limit::Limit;
+pub use limit::ReadLimit;
 pub use loss::{Loss, Losses};
-pub use players::Listing;
-pub use result::Manner;
-pub use scan::steers_text;
-pub use source::{Source, read_own};
+pub use players::PlayerProfile;
+pub use result::WinReason;
+pub use scan::is_control_or_bidi;
+pub use source::{Source, read_own_format};
 
 /// The site of a game that this app has played at a host.
-pub const ONLINE: &str = "Online";
+pub const ONLINE_SITE: &str = "Online";
 
 /// A game with what is known about it.
 #[derive(Clone, Debug)]
@@ -72,8 +72,8 @@ pub struct Record {
     pub details: Details,
     pub first: Player,
     pub second: Player,
-    /// The result as a file states it. [`Record::verdict`] also looks at the board.
-    pub result: Option<Verdict>,
+    /// The result as a file states it. [`Record::result`] also looks at the board.
+    pub stated_result: Option<GameResult>,
     /// A study is browsed, so its cursor is only a bookmark; every imported game is one. Any other
     /// game stands at its cursor: the steps beyond were taken back, and are kept only for redo.
     pub study: bool,
@@ -89,8 +89,9 @@ pub struct Record {
     pub game: Game,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Verdict")]
+pub enum GameResult {
     Win(Colour),
     Draw,
 }
@@ -107,7 +108,7 @@ pub struct Details {
     /// The rank or rating of the player in each seat, such as `5d`.
     pub ranks: [String; 2],
     /// How a database lists the player in each seat.
-    pub listings: [Listing; 2],
+    pub profiles: [PlayerProfile; 2],
     /// SGF's result where it says more than who won, such as `B+R`.
     pub result: String,
 }
@@ -122,7 +123,7 @@ impl Record {
             details,
             first,
             second,
-            result: None,
+            stated_result: None,
             study: false,
             aided: false,
             clock: None,
@@ -154,15 +155,15 @@ impl Record {
 
     /// Who has `colour` at the [end](Self::end).
     pub fn player(&self, colour: Colour) -> &Player {
-        self.seated(self.seat(colour))
+        self.player_in(self.seat(colour))
     }
 
     pub fn rank(&self, colour: Colour) -> &str {
         &self.details.ranks[self.seat(colour) as usize]
     }
 
-    pub fn listing(&self, colour: Colour) -> &Listing {
-        &self.details.listings[self.seat(colour) as usize]
+    pub fn profile(&self, colour: Colour) -> &PlayerProfile {
+        &self.details.profiles[self.seat(colour) as usize]
     }
 
     fn seat(&self, colour: Colour) -> Seat {
@@ -175,7 +176,7 @@ impl Record {
     }
 
     /// Judges the game by `rule`, unless it has a rule of its own.
-    pub fn assume(&mut self, rule: Rule) {
+    pub fn assume_rule(&mut self, rule: Rule) {
         if self.rule_is_assumed && self.game.start().rule() != rule {
             self.game.change_rule(rule);
         }
@@ -188,7 +189,7 @@ impl Record {
     }
 
     fn is_online(&self) -> bool {
-        self.details.site == ONLINE && self.people().count() == 2
+        self.details.site == ONLINE_SITE && self.people().count() == 2
     }
 
     /// The seat of the person, in a game between a person and a program.
@@ -197,17 +198,17 @@ impl Record {
     }
 
     fn people(&self) -> impl Iterator<Item = Seat> {
-        Seat::BOTH.into_iter().filter(|&seat| matches!(self.seated(seat), Player::Person(_)))
+        Seat::BOTH.into_iter().filter(|&seat| matches!(self.player_in(seat), Player::Person(_)))
     }
 
-    pub fn seated(&self, seat: Seat) -> &Player {
+    pub fn player_in(&self, seat: Seat) -> &Player {
         match seat {
             Seat::First => &self.first,
             Seat::Second => &self.second,
         }
     }
 
-    pub fn seated_mut(&mut self, seat: Seat) -> &mut Player {
+    pub fn player_in_mut(&mut self, seat: Seat) -> &mut Player {
         match seat {
             Seat::First => &mut self.first,
             Seat::Second => &mut self.second,
@@ -227,7 +228,7 @@ impl Record {
     }
 
     pub fn winner(&self) -> Option<Colour> {
-        if let Some(Verdict::Win(winner)) = self.verdict() { Some(winner) } else { None }
+        if let Some(GameResult::Win(winner)) = self.result() { Some(winner) } else { None }
     }
 
     pub fn opening(&self) -> Option<Opening> {

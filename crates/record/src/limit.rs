@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum ReadLimit {
     /// Bytes in a file.
     File,
     /// Steps in a game, with its variations.
@@ -22,7 +22,7 @@ pub enum Limit {
     Members,
 }
 
-impl Limit {
+impl ReadLimit {
     pub const fn get(self) -> usize {
         match self {
             Self::File => 512 << 20,
@@ -38,7 +38,7 @@ impl Limit {
     }
 }
 
-impl fmt::Display for Limit {
+impl fmt::Display for ReadLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let most = self.get();
         match self {

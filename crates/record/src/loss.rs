@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use gomoku_rules::{Action, Colour, NodeId, Note, Outcome, Rule};
+use gomoku_rules::{Action, Colour, NodeId, Note, Outcome, Rule, WalkedNode};
 
-use super::{Details, Limit, Listing, Record, Verdict};
+use super::{Details, GameResult, PlayerProfile, ReadLimit, Record};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
@@ -29,7 +29,7 @@ pub enum Loss {
     Players,
     Ranks,
     /// The native names and ids that a database gives its players.
-    Listings,
+    Profiles,
     Result,
     Rule,
     Title,
@@ -57,7 +57,7 @@ pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
     let (game, end) = (&record.game, record.end());
     let (mut losses, mut steps) = (Losses::new(), 0);
     let mut lose = |loss, has: bool| losses.extend(has.then_some(loss));
-    for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|(id, ..)| id)) {
+    for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|WalkedNode { id, .. }| id)) {
         if let Some(step) = game.tree().get(id) {
             steps += 1;
             lose(Loss::SetUp, matches!(step.action, Action::SetUp(_)));
@@ -74,17 +74,17 @@ pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
     let is_off_board = game.tree().get(end).is_some_and(|step| step.action.is_ending());
     let shown = || game.state_at(end).outcome().map(Outcome::winner);
     let is_plain = |verdict| match verdict {
-        Verdict::Win(winner) => !is_off_board && shown() == Some(Some(winner)),
-        Verdict::Draw => !is_off_board && shown() == Some(None),
+        GameResult::Win(winner) => !is_off_board && shown() == Some(Some(winner)),
+        GameResult::Draw => !is_off_board && shown() == Some(None),
     };
     let Details { event, round, site, rules, ranks, result, .. } = &record.details;
     let named = |colour: Colour| !record.player(colour).to_string().is_empty();
     lose(Loss::Variations, steps > record.main_line().count());
     lose(Loss::SetUp, game.start().has_stones() || game.start().turn() != Colour::Black);
     lose(Loss::Players, Colour::BOTH.into_iter().any(named));
-    lose(Loss::Result, !record.verdict().is_none_or(is_plain) || !result.is_empty());
+    lose(Loss::Result, !record.result().is_none_or(is_plain) || !result.is_empty());
     lose(Loss::Ranks, ranks.iter().any(|rank| !rank.is_empty()));
-    lose(Loss::Listings, record.details.listings != <[Listing; 2]>::default());
+    lose(Loss::Profiles, record.details.profiles != <[PlayerProfile; 2]>::default());
     lose(Loss::Rule, rule.map_or(!record.rule_is_assumed, |rule| rule != game.start().rule()));
     lose(Loss::Opening, game.start().duty().is_some());
     lose(Loss::Times, record.clock.is_some());
@@ -123,7 +123,7 @@ impl fmt::Display for Loss {
             Self::Properties => "SGF's other properties, such as clocks and move annotations",
             Self::Findings => "the engine's analysis",
             Self::Ranks => "the players' ranks",
-            Self::Listings => "the players' native names and ids",
+            Self::Profiles => "the players' native names and ids",
             Self::Comments => "comments",
             Self::Labels => "labels",
             Self::Marks => "marks",
@@ -138,7 +138,9 @@ impl fmt::Display for Loss {
             Self::Characters => "some characters in names or comments",
             Self::CodePage => "this text in a way that RenLib can show (it is written as UTF-8)",
             Self::Lettering => "numbers and letters (no font is installed)",
-            Self::Oversize => return write!(f, "a size that can be read back ({})", Limit::File),
+            Self::Oversize => {
+                return write!(f, "a size that can be read back ({})", ReadLimit::File);
+            }
         })
     }
 }

@@ -8,7 +8,7 @@ use super::builder::Builder;
 use super::error::{LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, ReadError, Record, Verdict, flatten};
+use super::{ContentError, GameResult, ReadError, Record, flatten};
 
 /// Boards that people play on, for a list that does not name its own.
 const USUAL_SIZES: [usize; 4] = [15, 19, 20, 22];
@@ -174,7 +174,7 @@ fn fitting_size(input: &mut Input, lines: &[&str]) -> Size {
     let usual = USUAL_SIZES.into_iter().find(|&lines| reach(point) < lines);
     let size = usual.and_then(|lines| Size::new(lines).ok()).unwrap_or(Size::DEFAULT);
     if size != Size::DEFAULT {
-        input.warn(word, Cause::GuessedSize(size), LeftOut::Nothing);
+        input.warn(word, ContentError::GuessedSize(size), LeftOut::Nothing);
     }
     size
 }
@@ -201,9 +201,11 @@ fn is_game_a_line(input: &mut Input, lines: &[&str]) -> bool {
         }
     }
     match shared[..] {
-        [] if is_long(last) => input.warn(first, Cause::LinesJoined, LeftOut::Nothing),
+        [] if is_long(last) => input.warn(first, ContentError::LinesJoined, LeftOut::Nothing),
         // One slip of the finger would look the same.
-        [(word, point, 1..)] => input.warn(word, Cause::LinesParted(point), LeftOut::Nothing),
+        [(word, point, 1..)] => {
+            input.warn(word, ContentError::LinesParted(point), LeftOut::Nothing)
+        }
         _ => {}
     }
     !shared.is_empty()
@@ -255,7 +257,7 @@ fn read(input: &mut Input, text: &str, layout: Layout) -> Result<Record, ReadErr
                     game.comment(line);
                 }
             }
-            Line::Mistyped(word) => return Err(input.fail(word, Cause::no_point(word))),
+            Line::Mistyped(word) => return Err(input.fail(word, ContentError::no_point(word))),
             Line::Link(_) => game.comment(line),
             Line::Prose => {
                 let (is_title, size) = (!game.has_steps(), named_size(line).unwrap_or_default());
@@ -265,9 +267,13 @@ fn read(input: &mut Input, text: &str, layout: Layout) -> Result<Record, ReadErr
                     0 => input.skip(line),
                     1 if is_title && title.is_some() => input.skip(line),
                     1 if is_title => {
-                        input.warn(line, Cause::PointInTitle(excerpt(line)), LeftOut::Nothing);
+                        input.warn(
+                            line,
+                            ContentError::PointInTitle(excerpt(line)),
+                            LeftOut::Nothing,
+                        );
                     }
-                    _ => return Err(input.fail(line, Cause::unlike("h8 i9", line))),
+                    _ => return Err(input.fail(line, ContentError::unlike("h8 i9", line))),
                 }
                 title = title.or(is_title.then_some(line));
             }
@@ -276,7 +282,11 @@ fn read(input: &mut Input, text: &str, layout: Layout) -> Result<Record, ReadErr
     if !game.has_steps() && !resembles(text) {
         return Err(ReadError::NoGame);
     }
-    Ok(Record { title: scan::field(title.unwrap_or_default()), result, ..game.finish(None) })
+    Ok(Record {
+        title: scan::field(title.unwrap_or_default()),
+        stated_result: result,
+        ..game.finish(None)
+    })
 }
 
 fn read_line(
@@ -284,32 +294,32 @@ fn read_line(
     line: &str,
     layout: Layout,
     game: &mut Builder,
-    result: &mut Option<Verdict>,
+    result: &mut Option<GameResult>,
 ) -> Result<(), ReadError> {
     let mut colour = None;
     for (moves, comment) in stretches(line) {
         // The comment began on an earlier line, so its words have been taken for moves.
         if moves.contains(scan::sign('}')) && game.has_steps() {
-            return Err(input.fail(line, Cause::unlike("h8 {a comment on one line}", line)));
+            return Err(input.fail(line, ContentError::unlike("h8 {a comment on one line}", line)));
         }
         doubt_brackets(input, moves);
         for (word, token) in scan::tokens(moves) {
             let played = game.draft.depth();
             let action = match token {
-                _ if result.is_some() => Err(Cause::Stray(excerpt(word))),
+                _ if result.is_some() => Err(ContentError::Stray(excerpt(word))),
                 Token::Point(point) => Ok(Some(Action::Place(point))),
                 // People number each move, each pair of moves, or each game.
                 Token::Number(n) if n == played + 1 => Ok(None),
                 Token::Number(n) if played.is_multiple_of(2) && n == played / 2 + 1 => Ok(None),
                 Token::Number(_) if played == 0 && layout.is_game_a_line => Ok(None),
-                Token::Number(number) => Err(Cause::MoveNumber { number, moves: played }),
+                Token::Number(number) => Err(ContentError::MoveNumber { number, moves: played }),
                 Token::Score(verdict) => Ok(result.replace(verdict).and(None)),
                 _ if is_pass(word) => Ok(Some(Action::Pass)),
                 _ => Ok(std::mem::replace(&mut colour, scan::colour(word)).and(None)),
             };
             let Some(action) = action.map_err(|cause| input.fail(word, cause))? else { continue };
             let colour = colour.take().unwrap_or(game.draft.turn());
-            game.push_as(colour, action, (input.place(word), &mut input.warnings))
+            game.push_as(colour, action, (input.location(word), &mut input.warnings))
                 .map_err(|cause| input.fail(word, cause))?;
             // The writer's opinion of the move, such as `!` or `?!`.
             let after = &moves[scan::offset(moves, word) + word.len()..];
@@ -325,13 +335,14 @@ pub fn doubt_brackets(input: &mut Input, moves: &str) {
     let Some((before, rest)) = moves.split_once(scan::sign('(')) else { return };
     let (inside, _) = scan::span(rest, |c| scan::narrow(c) != ')');
     if scan::count_points(before) > 0 && scan::count_points(inside) > 0 {
-        input.warn_once(inside, Cause::Bracketed, LeftOut::Nothing);
+        input.warn_once(inside, ContentError::Bracketed, LeftOut::Nothing);
     }
 }
 
 pub fn write(record: &Record) -> String {
-    let line = record.game.bare_line_to(record.end());
-    let actions = flatten::lead_up(line.start()).into_iter().chain(line.past().map(|it| it.action));
+    let line = record.game.plain_line_to(record.end());
+    let actions =
+        flatten::moves_leading_to(line.start()).into_iter().chain(line.past().map(|it| it.action));
     let words: Vec<_> = actions.filter_map(|action| action.notation()).collect();
     match line.start().size() {
         size if words.is_empty() => format!("{size}\n"),

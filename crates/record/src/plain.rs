@@ -20,23 +20,24 @@ impl Record {
             _ => self.details.rules.clone(),
         };
         let ranks = Colour::BOTH.map(|colour| self.rank(colour).into());
-        let listings = Colour::BOTH.map(|colour| self.listing(colour).clone());
+        let profiles = Colour::BOTH.map(|colour| self.profile(colour).clone());
         let is_listed = sgf::lists_offers(&self.game);
-        let remark = |id, action| if is_listed { String::new() } else { self.remark(id, action) };
+        let remark =
+            |id, action| if is_listed { String::new() } else { self.describe_step(id, action) };
         Cow::Owned(Self {
             first: self.player(Colour::Black).clone(),
             second: self.player(Colour::White).clone(),
-            details: Details { rules, ranks, listings, ..self.details.clone() },
-            result: self.verdict(),
+            details: Details { rules, ranks, profiles, ..self.details.clone() },
+            stated_result: self.result(),
             ..self.with_game(self.game.plain(remark))
         })
     }
 
     /// The step `id` in words, unless it is a move or a resignation.
-    pub fn remark(&self, id: NodeId, action: Action) -> String {
+    pub fn describe_step(&self, id: NodeId, action: Action) -> String {
         let before = self.game.state_at(self.game.tree().parent(id).unwrap_or(NodeId::ROOT));
         let seat = before.acting_seat().unwrap_or(Seat::First);
-        let name = self.seated(seat).to_string();
+        let name = self.player_in(seat).to_string();
         let who = match seat {
             _ if !name.is_empty() => &name,
             Seat::First => "The first player",
@@ -63,14 +64,14 @@ mod tests {
     use gomoku_rules::testing::opened;
 
     use super::*;
-    use crate::{Loss, Target};
+    use crate::{ExportFormat, Loss};
 
     #[test]
     fn another_format_gets_the_final_colours_and_the_opening_in_words() {
         let mut game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
         game.play(Action::TimeOut(Colour::White)).unwrap();
-        let (bytes, losses) =
-            Record::study(game).with_names("Ann", "Bo").export(Target::Sgf).unwrap();
+        let crate::ExportedFile { bytes, losses } =
+            Record::study(game).with_names("Ann", "Bo").export(ExportFormat::Sgf).unwrap();
         let text = String::from_utf8(bytes).unwrap();
         for part in [
             "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+T]",

@@ -6,7 +6,7 @@ use super::{Record, scan};
 
 /// A player's entry in a database. Each part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Listing {
+pub struct PlayerProfile {
     /// It tells players of one name apart.
     pub id: String,
     /// The name in the player's own script.
@@ -19,12 +19,12 @@ impl Record {
     pub fn take_ranks_from_names(&mut self) -> bool {
         let mut has_changed = false;
         for seat in Seat::BOTH {
-            let Player::Person(whole) = self.seated(seat).clone() else { continue };
+            let Player::Person(whole) = self.player_in(seat).clone() else { continue };
             let Some((name, rank)) = split_rank(&whole) else { continue };
             let stated = &mut self.details.ranks[seat as usize];
             if stated.is_empty() || stated == rank {
                 *stated = rank.into();
-                *self.seated_mut(seat) = Player::Person(name.into());
+                *self.player_in_mut(seat) = Player::Person(name.into());
                 has_changed = true;
             }
         }

@@ -6,10 +6,10 @@ use std::time::{Duration, SystemTime};
 use gomoku_rules::{Action, Colour, OpeningRule, Rule, Seat, Size, TimeControl};
 
 use super::builder::Builder;
-use super::error::{LeftOut, Wanted, excerpt};
+use super::error::{Expected, LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, Period, ReadError, Record, Verdict, moves};
+use super::{ContentError, Details, GameResult, Period, ReadError, ReadLimit, Record, moves};
 
 /// PlayOK's numbers for Gomoku, without Swap2 and with it.
 const GOMOKU: [usize; 2] = [60, 61];
@@ -47,7 +47,7 @@ impl<'a> Tags<'a> {
                 // The first tag again begins another game.
                 Some((name, ..)) if tags.0.first().is_some_and(|tag| tag.0 == name) => break,
                 Some((name, value, rest)) => {
-                    match Limit::Values.check(tags.0.len() + 1) {
+                    match ReadLimit::Values.check(tags.0.len() + 1) {
                         Ok(()) => tags.0.push((name, value)),
                         Err(cause) => fault = fault.or(Some(input.fail(name, cause))),
                     }
@@ -55,7 +55,8 @@ impl<'a> Tags<'a> {
                 }
                 None => {
                     let line = input.take(input.rest.find('\n').unwrap_or(input.rest.len()));
-                    fault = fault.or(Some(input.fail(line, Cause::unlike("[Tag \"…\"]", line))));
+                    fault =
+                        fault.or(Some(input.fail(line, ContentError::unlike("[Tag \"…\"]", line))));
                 }
             }
         }
@@ -89,7 +90,7 @@ struct Sheet {
     slots: usize,
     /// Under a rule that we do not know, only the seats can show the swap.
     swapped: Option<bool>,
-    score: Option<Verdict>,
+    score: Option<GameResult>,
 }
 
 impl Sheet {
@@ -112,13 +113,13 @@ impl Sheet {
         Ok(sheet)
     }
 
-    fn take(&mut self, word: &str, token: Token) -> Result<(), Cause> {
+    fn take(&mut self, word: &str, token: Token) -> Result<(), ContentError> {
         match (token, chosen(word)) {
             (Token::Score(verdict), _) => self.score = Some(verdict),
             // After a comment, the number of the pair is given again.
             (Token::Number(number), _) if number == self.slots / 2 + 1 => return Ok(()),
             (Token::Number(number), _) => {
-                return Err(Cause::MoveNumber { number, moves: self.slots });
+                return Err(ContentError::MoveNumber { number, moves: self.slots });
             }
             (Token::Point(point), _) => {
                 if self.choice_after == Some(5) && self.game.draft.depth() == 3 {
@@ -134,7 +135,7 @@ impl Sheet {
                 self.swapped = Some(self.slots.is_multiple_of(2) != (colour == Colour::Black));
             }
             (Token::Word, None) if moves::is_pass(word) => self.game.push(Action::Pass)?,
-            (Token::Word, None) => return Err(Cause::no_point(word)),
+            (Token::Word, None) => return Err(ContentError::no_point(word)),
         }
         self.slots += 1;
         Ok(())
@@ -169,7 +170,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let (rule, rules) = scan::rule_and_variant(&rules);
     let mut record = game.finish(rule.or(is_playok.then_some(Rule::Standard)));
     let tagged = tags.take(&["result"]).and_then(|it| tagged_result(input, it));
-    record.result = score.or(tagged);
+    record.stated_result = score.or(tagged);
     record.title = tags.text(&["title"]);
     record.started = tags.understand("time", |time| moment(&date, time).filter(|_| is_playok));
     record.clock = tags.understand("timecontrol", clock);
@@ -180,30 +181,30 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         names.reverse();
         ranks.reverse();
     }
-    if let Some(Verdict::Win(winner)) = &mut record.result
+    if let Some(GameResult::Win(winner)) = &mut record.stated_result
         && swapped.unwrap_or(record.game.state().seat(Colour::Black) == Seat::Second)
     {
         *winner = !*winner;
     }
     for (name, _) in tags.0.into_iter().filter(|(_, value)| !scan::field(value).is_empty()) {
-        input.warn_once(name, Cause::UnknownField(excerpt(name)), LeftOut::Item);
+        input.warn_once(name, ContentError::UnknownField(excerpt(name)), LeftOut::Item);
     }
     let rules = rules.into();
     record.details = Details { event, round, site, date, rules, ranks, ..Details::default() };
     Ok(record.with_names(&names[0], &names[1]))
 }
 
-fn tagged_result(input: &mut Input, text: &str) -> Option<Verdict> {
+fn tagged_result(input: &mut Input, text: &str) -> Option<GameResult> {
     let verdict = scan::score(text).map(|(verdict, _)| verdict);
     if verdict.is_none() && !scan::is(text, "*") {
-        input.warn(text, Cause::expected(Wanted::Result, text), LeftOut::Item);
+        input.warn(text, ContentError::expected(Expected::Result, text), LeftOut::Item);
     }
     verdict
 }
 
 /// The file names no time zone, and UTC keeps its digits as they are.
 fn moment(date: &str, time: &str) -> Option<SystemTime> {
-    let [year, month, day] = Period::within(date)?.parts();
+    let [year, month, day] = Period::within(date)?.year_month_day();
     let text = format!("{year:04}-{month:02}-{day:02}T{}Z", scan::trim(time));
     text.parse::<jiff::Timestamp>().ok()?.try_into().ok()
 }
@@ -228,10 +229,10 @@ fn stones_before_choice(text: &str) -> Option<usize> {
 }
 
 /// The size in `61,15`.
-fn board(game_type: &str) -> Result<Size, Cause> {
+fn board(game_type: &str) -> Result<Size, ContentError> {
     let mut fields = game_type.split(scan::sign(','));
     if !fields.next().and_then(scan::number).is_some_and(|number| GOMOKU.contains(&number)) {
-        return Err(Cause::OtherGame(format!("PlayOK's game {}", excerpt(game_type))));
+        return Err(ContentError::OtherGame(format!("PlayOK's game {}", excerpt(game_type))));
     }
     fields.next_back().map_or(Ok(Size::DEFAULT), scan::size)
 }

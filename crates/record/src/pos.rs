@@ -5,7 +5,7 @@ use gomoku_rules::{Action, Size};
 use super::builder::Builder;
 use super::flatten::{self, WriteError};
 use super::loss::Losses;
-use super::{Cause, Place, ReadError, Record};
+use super::{ContentError, Location, ReadError, Record};
 
 const LINES: u8 = 15;
 
@@ -18,13 +18,13 @@ pub fn read(bytes: &[u8]) -> Result<Record, ReadError> {
     let (&stated, moves) = bytes.split_first().ok_or(ReadError::Empty)?;
     let (stated, found) = (stated.into(), moves.len());
     if stated != found {
-        return Err(Place::Byte(1).damaged(Cause::MoveCount { stated, found }));
+        return Err(Location::Byte(1).damaged(ContentError::MoveCount { stated, found }));
     }
     let mut game = Builder::new(Size::DEFAULT);
     for (&byte, number) in moves.iter().zip(2..) {
         game.point((byte % LINES).into(), (byte / LINES).into(), &byte.to_string())
             .and_then(|point| game.push(Action::Place(point)))
-            .map_err(|cause| Place::Byte(number).damaged(cause))?;
+            .map_err(|cause| Location::Byte(number).damaged(cause))?;
     }
     Ok(game.finish(None))
 }

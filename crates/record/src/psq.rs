@@ -9,7 +9,7 @@ use super::builder::Builder;
 use super::flatten::{self, WriteError};
 use super::input::Input;
 use super::loss::{self, Loss, Losses};
-use super::{Cause, ReadError, Record, Verdict, scan};
+use super::{ContentError, GameResult, ReadError, Record, scan};
 
 const EXAMPLE: &str = "8,8,1500";
 /// Piskvork takes a name that does not begin with this for the path of an engine to run.
@@ -76,7 +76,7 @@ fn read_moves<'a, Lines: Iterator<Item = &'a str> + Clone>(
     // Piskvork would end the game at a damaged line without a word.
     match lines.peek().copied() {
         Some(line) if lines.clone().any(|line| as_move(line).is_some()) => {
-            Err(input.fail(line, Cause::unlike(EXAMPLE, line)))
+            Err(input.fail(line, ContentError::unlike(EXAMPLE, line)))
         }
         _ => Ok(lines),
     }
@@ -96,17 +96,17 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
             // The number names an engine, not a colour, so only a draw can be told from it.
             Some((winner, league)) if coded && league.starts_with(char::is_alphabetic) => {
                 rule = scan::rule(league);
-                result = (winner == 0).then_some(Verdict::Draw);
+                result = (winner == 0).then_some(GameResult::Draw);
             }
             _ if is_closing_code(line) => coded = true,
             _ if !is_name(line) && !coded => {
-                return Err(input.fail(line, Cause::unlike(EXAMPLE, line)));
+                return Err(input.fail(line, ContentError::unlike(EXAMPLE, line)));
             }
             _ if names.len() < 2 && !coded => names.push(line),
             _ => input.skip(line),
         }
     }
-    let record = Record { result, ..game.finish(rule) };
+    let record = Record { stated_result: result, ..game.finish(rule) };
     Ok(match *names {
         [first, second] if second_began => record.with_names(name(second), name(first)),
         [first, second] => record.with_names(name(first), name(second)),
@@ -135,15 +135,15 @@ pub fn read_rec(input: &mut Input, certain: bool) -> Result<Record, ReadError> {
     let lines = scan::lines(text);
     let Some(above) = lines.clone().position(|line| as_move(line).is_some()) else {
         let line = lines.clone().nth(2).unwrap_or(input.rest);
-        return Err(input.fail(line, Cause::unlike(EXAMPLE, line)));
+        return Err(input.fail(line, ContentError::unlike(EXAMPLE, line)));
     };
     let moves = lines.clone().skip(above);
     let names: Vec<_> = lines.take(above).skip(above.saturating_sub(2)).collect();
     if let Some(line) = names.iter().find(|line| numbered(line).is_some()) {
-        return Err(input.fail(line, Cause::unlike(EXAMPLE, line)));
+        return Err(input.fail(line, ContentError::unlike(EXAMPLE, line)));
     }
     if names.len() < 2 && !certain {
-        return Err(input.fail(moves.clone().next().unwrap_or(text), Cause::Origin));
+        return Err(input.fail(moves.clone().next().unwrap_or(text), ContentError::UnknownOrigin));
     }
     // The board has 20 lines unless a move needs more.
     let reach = moves.clone().map_while(as_move).map(|(x, y, _)| x.max(y)).fold(19, isize::max);

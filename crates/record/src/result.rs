@@ -2,11 +2,11 @@
 
 use gomoku_rules::{Action, Colour, Ending, Outcome, State};
 
-use super::{Record, Verdict, scan};
+use super::{GameResult, Record, scan};
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum WinReason {
     Five,
     /// Black made a move that Renju forbids.
     Foul,
@@ -15,7 +15,7 @@ pub enum Manner {
     Forfeit,
 }
 
-impl Verdict {
+impl GameResult {
     /// What the position itself shows. A foul loses if it is the last move; White may also let it
     /// pass and play on.
     pub(super) fn of(state: &State) -> Option<Self> {
@@ -27,39 +27,39 @@ impl Verdict {
 }
 
 impl Record {
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.result.or_else(|| Verdict::of(&self.game.state_at(self.end())))
+    pub fn result(&self) -> Option<GameResult> {
+        self.stated_result.or_else(|| GameResult::of(&self.game.state_at(self.end())))
     }
 
     /// The verdict that a file may state. One that rests on an assumed rule would become a fact.
-    pub(super) fn certain_verdict(&self) -> Option<Verdict> {
+    pub(super) fn certain_result(&self) -> Option<GameResult> {
         let is_off_board = self.main_line().last().is_some_and(|step| step.action.is_ending());
-        if self.rule_is_assumed && !is_off_board { self.result } else { self.verdict() }
+        if self.rule_is_assumed && !is_off_board { self.stated_result } else { self.result() }
     }
 
     /// How the winner won: by the board where that shows it, and else in the file's words.
-    pub fn manner(&self) -> Option<Manner> {
-        let Some(Verdict::Win(winner)) = self.verdict() else { return None };
+    pub fn win_reason(&self) -> Option<WinReason> {
+        let Some(GameResult::Win(winner)) = self.result() else { return None };
         let state = self.game.state_at(self.end());
         match state.outcome() {
-            _ if state.last_foul().is_some() && winner == state.turn() => Some(Manner::Foul),
+            _ if state.last_foul().is_some() && winner == state.turn() => Some(WinReason::Foul),
             Some(Outcome::Win(_, Ending::Resignation))
-                if self.stated_manner() == Some(Manner::Forfeit) =>
+                if self.stated_win_reason() == Some(WinReason::Forfeit) =>
             {
-                Some(Manner::Forfeit)
+                Some(WinReason::Forfeit)
             }
             Some(Outcome::Win(colour, ending)) if *colour == winner => Some(match ending {
-                Ending::Five(_) => Manner::Five,
-                Ending::Resignation => Manner::Resignation,
-                Ending::Time => Manner::Time,
+                Ending::Five(_) => WinReason::Five,
+                Ending::Resignation => WinReason::Resignation,
+                Ending::Time => WinReason::Time,
             }),
-            _ => self.stated_manner(),
+            _ => self.stated_win_reason(),
         }
     }
 
     /// Says that the resignation which ends this game stands for a player who went away.
     pub fn mark_as_forfeited(&mut self) {
-        self.result = self.verdict();
+        self.stated_result = self.result();
         self.details.result = match self.winner() {
             Some(Colour::Black) => "B+F".into(),
             Some(Colour::White) => "W+F".into(),
@@ -67,12 +67,12 @@ impl Record {
         };
     }
 
-    fn stated_manner(&self) -> Option<Manner> {
+    fn stated_win_reason(&self) -> Option<WinReason> {
         let (_, reason) = self.details.result.split_once(scan::sign('+'))?;
         match scan::trim(reason).chars().next().map(scan::fold)? {
-            'r' => Some(Manner::Resignation),
-            't' => Some(Manner::Time),
-            'f' if !scan::is(reason, "five") => Some(Manner::Forfeit),
+            'r' => Some(WinReason::Resignation),
+            't' => Some(WinReason::Time),
+            'f' if !scan::is(reason, "five") => Some(WinReason::Forfeit),
             _ => None,
         }
     }

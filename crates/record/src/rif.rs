@@ -12,10 +12,12 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
-use super::error::{LeftOut, Wanted, excerpt};
+use super::error::{Expected, LeftOut, excerpt};
 use super::input::Input;
 use super::scan::{self, Token};
-use super::{Cause, Details, Limit, Listing, Period, ReadError, Record, Verdict};
+use super::{
+    ContentError, Details, GameResult, Period, PlayerProfile, ReadError, ReadLimit, Record,
+};
 
 pub fn signature(text: &str) -> Option<usize> {
     find(text, &["database"])
@@ -50,15 +52,15 @@ fn reader(text: &str) -> Reader<&[u8]> {
     reader
 }
 
-fn syntax(error: impl std::error::Error) -> Cause {
-    Cause::Syntax(error.to_string().chars().take(200).collect())
+fn syntax(error: impl std::error::Error) -> ContentError {
+    ContentError::Syntax(error.to_string().chars().take(200).collect())
 }
 
 /// The values of the attributes with these names, or empty.
 fn attributes<'a, const N: usize>(
     tag: &'a BytesStart,
     names: [&str; N],
-) -> Result<[Cow<'a, str>; N], Cause> {
+) -> Result<[Cow<'a, str>; N], ContentError> {
     let mut values = [const { Cow::Borrowed("") }; N];
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(syntax)?;
@@ -88,7 +90,7 @@ struct Tournament {
 /// The lists that games refer to, by id.
 #[derive(Default)]
 pub struct Tables {
-    players: HashMap<String, (String, Listing)>,
+    players: HashMap<String, (String, PlayerProfile)>,
     cities: HashMap<String, String>,
     tournaments: HashMap<String, Tournament>,
     rules: HashMap<String, (Option<Rule>, String)>,
@@ -101,7 +103,7 @@ impl Tables {
         const NAMES: [&str; 4] = ["player", "city", "tournament", "rule"];
         let mut tables = Self::default();
         text = &text[find(text, &NAMES).unwrap_or(text.len())..];
-        while !text.is_empty() && Limit::Entries.check(tables.entries).is_ok() {
+        while !text.is_empty() && ReadLimit::Entries.check(tables.entries).is_ok() {
             tables.entries += 1;
             let entry;
             (entry, text) = text.split_at(find(&text[1..], &NAMES).map_or(text.len(), |at| at + 1));
@@ -130,7 +132,7 @@ impl Tables {
             values.map(|it| scan::field(&it));
         match &*tag.name().as_ref().to_ascii_lowercase() {
             b"player" => {
-                let listing = Listing { id: id.clone(), native_name };
+                let listing = PlayerProfile { id: id.clone(), native_name };
                 let name = match scan::field(&format!("{name} {surname}")) {
                     name if name.is_empty() => listing.native_name.clone(),
                     name => name,
@@ -165,7 +167,7 @@ impl Tables {
 }
 
 pub fn next(input: &mut Input, tables: &Tables) -> Option<Result<Record, ReadError>> {
-    if let Err(cause) = Limit::Entries.check(tables.entries) {
+    if let Err(cause) = ReadLimit::Entries.check(tables.entries) {
         let text = input.take_all();
         return (!text.is_empty()).then(|| Err(input.fail(text, cause)));
     }
@@ -180,12 +182,12 @@ pub fn next(input: &mut Input, tables: &Tables) -> Option<Result<Record, ReadErr
     Some(game)
 }
 
-fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause> {
+fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, ContentError> {
     let mut reader = reader(text);
     let (tag, (moves, info)) = match reader.read_event().map_err(syntax)? {
         Event::Start(tag) => (tag, children(&mut reader)?),
         Event::Empty(tag) => (tag, Default::default()),
-        _ => return Err(Cause::CutShort),
+        _ => return Err(ContentError::CutShort),
     };
     let names = ["tournament", "round", "rule", "black", "white", "bresult", "swap", "alt"];
     let [tournament, round, rule, black, white, score, swap, alt] = attributes(&tag, names)?;
@@ -202,17 +204,17 @@ fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause>
             Token::Point(point) => game.push(Action::Place(point))?,
             Token::Number(number) if number == game.draft.depth() + 1 => {}
             _ if token == Token::Dashes || scan::is(word, "pass") => game.push(Action::Pass)?,
-            _ => return Err(Cause::no_point(word)),
+            _ => return Err(ContentError::no_point(word)),
         }
     }
 
     let result = match &*score.trim().chars().map(scan::fold).collect::<String>() {
-        "1" | "1.0" => Some(Verdict::Win(Colour::Black)),
-        "0" | "0.0" => Some(Verdict::Win(Colour::White)),
-        "0.5" | "0,5" | ".5" => Some(Verdict::Draw),
+        "1" | "1.0" => Some(GameResult::Win(Colour::Black)),
+        "0" | "0.0" => Some(GameResult::Win(Colour::White)),
+        "0.5" | "0,5" | ".5" => Some(GameResult::Draw),
         "" => None,
         _ => {
-            input.warn(text, Cause::expected(Wanted::Result, &score), LeftOut::Item);
+            input.warn(text, ContentError::expected(Expected::Result, &score), LeftOut::Item);
             None
         }
     };
@@ -231,10 +233,10 @@ fn read(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, Cause>
         site: tables.cities.get(&tournament.city).cloned().unwrap_or_default(),
         date: tournament.start.clone(),
         rules,
-        listings: [black_listing, white_listing],
+        profiles: [black_listing, white_listing],
         ..Details::default()
     };
-    Ok(Record { details, result, ..game.finish(rule) }.with_names(&black, &white))
+    Ok(Record { details, stated_result: result, ..game.finish(rule) }.with_names(&black, &white))
 }
 
 fn look_up<'a, T>(
@@ -245,13 +247,13 @@ fn look_up<'a, T>(
 ) -> Option<&'a T> {
     let found = table.get(id.trim());
     if found.is_none() && !id.trim().is_empty() {
-        input.warn(game, Cause::NoSuchId(kind, excerpt(id)), LeftOut::Nothing);
+        input.warn(game, ContentError::NoSuchId { kind, id: excerpt(id) }, LeftOut::Nothing);
     }
     found
 }
 
 /// The text in `<move>` and in `<info>`, up to the end of the game.
-fn children(reader: &mut Reader<&[u8]>) -> Result<(String, String), Cause> {
+fn children(reader: &mut Reader<&[u8]>) -> Result<(String, String), ContentError> {
     let (mut moves, mut info) = (String::new(), String::new());
     let (mut in_moves, mut in_info) = (false, false);
     loop {
@@ -273,7 +275,7 @@ fn children(reader: &mut Reader<&[u8]>) -> Result<(String, String), Cause> {
                 let reference = format!("&{};", name.decode().map_err(syntax)?);
                 unescape(&reference).map_or_else(|_| reference.clone(), Cow::into_owned).into()
             }
-            Event::Eof => return Err(Cause::CutShort),
+            Event::Eof => return Err(ContentError::CutShort),
             _ => continue,
         };
         if in_info {
@@ -281,7 +283,7 @@ fn children(reader: &mut Reader<&[u8]>) -> Result<(String, String), Cause> {
         } else if in_moves {
             moves += &text;
         } else if scan::count_points(&text) > 1 {
-            return Err(Cause::unlike("<move>h8 i9</move>", &text));
+            return Err(ContentError::unlike("<move>h8 i9</move>", &text));
         }
     }
 }

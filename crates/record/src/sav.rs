@@ -4,7 +4,7 @@ use gomoku_rules::Action;
 
 use super::builder::Builder;
 use super::input::Input;
-use super::{Cause, ReadError, Record, scan};
+use super::{ContentError, ReadError, Record, scan};
 
 /// The lines below any title.
 fn body(text: &str) -> impl Iterator<Item = &str> {
@@ -27,9 +27,9 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let text = input.take_all();
     let mut lines = body(text);
     let mut header = || {
-        let line = lines.next().ok_or_else(|| input.fail(input.rest, Cause::CutShort))?;
+        let line = lines.next().ok_or_else(|| input.fail(input.rest, ContentError::CutShort))?;
         let number =
-            scan::number(line).ok_or_else(|| input.fail(line, Cause::unlike("15", line)))?;
+            scan::number(line).ok_or_else(|| input.fail(line, ContentError::unlike("15", line)))?;
         Ok((number, line))
     };
     let ((height, top), (width, _), (stated, count)) = (header()?, header()?, header()?);
@@ -39,12 +39,12 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     for line in lines {
         let point = match scan::numbers(line).as_deref() {
             Some(&[y, x]) => game.point(x, y, line),
-            _ => Err(Cause::unlike("7 7", line)),
+            _ => Err(ContentError::unlike("7 7", line)),
         };
         point.and_then(|at| game.push(Action::Place(at))).map_err(|why| input.fail(line, why))?;
     }
     match game.draft.depth() {
         found if found == stated => Ok(game.finish(None)),
-        found => Err(input.fail(count, Cause::MoveCount { stated, found })),
+        found => Err(input.fail(count, ContentError::MoveCount { stated, found })),
     }
 }

@@ -2,8 +2,8 @@
 
 use gomoku_rules::{Colour, Point, Rule, Size};
 
-use super::error::Wanted;
-use super::{Cause, Verdict};
+use super::error::Expected;
+use super::{ContentError, GameResult};
 
 /// The ASCII character that `c` stands for, in lower case.
 #[inline]
@@ -86,7 +86,7 @@ pub fn span(text: &str, fit: impl Fn(char) -> bool) -> (&str, &str) {
 }
 
 /// Whether `c` is no text itself, but commands a terminal or turns the text around it.
-pub fn steers_text(c: char) -> bool {
+pub fn is_control_or_bidi(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -121,16 +121,20 @@ pub fn numbers(line: &str) -> Option<Vec<isize>> {
 }
 
 /// `15`, `15x15` or `15:15`.
-pub fn size(text: &str) -> Result<Size, Cause> {
+pub fn size(text: &str) -> Result<Size, ContentError> {
     let (width, height) = text.split_once(|c| "x:".contains(fold(c))).unwrap_or((text, text));
     match number(width).zip(number(height)) {
         Some((width, height)) => square(width, height),
-        None => Err(Cause::expected(Wanted::Size, text)),
+        None => Err(ContentError::expected(Expected::Size, text)),
     }
 }
 
-pub fn square(width: usize, height: usize) -> Result<Size, Cause> {
-    if width == height { Ok(Size::new(width)?) } else { Err(Cause::NotSquare(width, height)) }
+pub fn square(width: usize, height: usize) -> Result<Size, ContentError> {
+    if width == height {
+        Ok(Size::new(width)?)
+    } else {
+        Err(ContentError::NotSquare { width, height })
+    }
 }
 
 /// Our rule, and what the text says beyond it. We write the two as `Renju, Soosyrv-8`.
@@ -175,7 +179,7 @@ pub enum Token {
     Point(Point),
     Number(usize),
     /// See [`score`].
-    Score(Verdict),
+    Score(GameResult),
     /// `--`
     Dashes,
     Word,
@@ -220,14 +224,14 @@ fn token(text: &str) -> (Token, &str) {
 
 /// The result at the start of `text`, such as `1-0`, `0:1` or `½-½`, and what follows it. The first
 /// score is Black's.
-pub fn score(text: &str) -> Option<(Verdict, &str)> {
-    const SCORES: [(&str, &str, Verdict); 6] = [
-        ("1", "0", Verdict::Win(Colour::Black)),
-        ("0", "1", Verdict::Win(Colour::White)),
-        ("1/2", "1/2", Verdict::Draw),
-        ("½", "½", Verdict::Draw),
-        ("0.5", "0.5", Verdict::Draw),
-        ("0,5", "0,5", Verdict::Draw),
+pub fn score(text: &str) -> Option<(GameResult, &str)> {
+    const SCORES: [(&str, &str, GameResult); 6] = [
+        ("1", "0", GameResult::Win(Colour::Black)),
+        ("0", "1", GameResult::Win(Colour::White)),
+        ("1/2", "1/2", GameResult::Draw),
+        ("½", "½", GameResult::Draw),
+        ("0.5", "0.5", GameResult::Draw),
+        ("0,5", "0,5", GameResult::Draw),
     ];
     SCORES.into_iter().find_map(|(black, white, verdict)| {
         let rest = strip(text, black)?;

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::archive::{self, Member, Packing};
-use super::document::{self, Document, Found, HEAD};
+use super::document::{self, Document, HEAD, ParsedRecord};
 use super::error::{LeftOut, Warning, excerpt};
-use super::{Cause, Format, Hints, Limit, Place, ReadError, Record};
+use super::{ContentError, Format, Location, ReadError, ReadHints, ReadLimit, Record};
 
 /// The files that hold games: the one that was opened, or those in an archive.
 #[derive(Debug)]
@@ -23,9 +23,9 @@ struct Part {
 }
 
 impl Source {
-    pub fn new(bytes: Vec<u8>, hints: Hints) -> Result<Self, ReadError> {
+    pub fn new(bytes: Vec<u8>, hints: ReadHints) -> Result<Self, ReadError> {
         let (bytes, cut) = archive::gunzip(bytes);
-        Limit::File.check(bytes.len()).map_err(|_| ReadError::TooLarge)?;
+        ReadLimit::File.check(bytes.len()).map_err(|_| ReadError::TooLarge)?;
         match Packing::of(&bytes) {
             Some(Packing::Zip) => Self::of_members(archive::unzip(&bytes)?, hints),
             Some(other) => Err(ReadError::Packed(other.name())),
@@ -36,8 +36,8 @@ impl Source {
         }
     }
 
-    fn of_members(members: Vec<Member>, hints: Hints) -> Result<Self, ReadError> {
-        let hints = Hints { format: hints.format.filter(|&it| it != Format::Zip), ..hints };
+    fn of_members(members: Vec<Member>, hints: ReadHints) -> Result<Self, ReadError> {
+        let hints = ReadHints { format: hints.format.filter(|&it| it != Format::Zip), ..hints };
         let (mut parts, mut others) = (Vec::new(), Vec::new());
         for Member { name, content } in members {
             let path = Path::new(&name);
@@ -56,8 +56,11 @@ impl Source {
         if parts.is_empty() {
             return Err(ReadError::NoGame);
         }
-        let cause = others.first().map(|name| Cause::OtherFiles(excerpt(name), others.len()));
-        let others = cause.map(|cause| Warning::new(Place::File, cause, LeftOut::Nothing));
+        let cause = others.first().map(|name| ContentError::OtherFiles {
+            first_name: excerpt(name),
+            count: others.len(),
+        });
+        let others = cause.map(|cause| Warning::new(Location::File, cause, LeftOut::Nothing));
         Ok(Self { parts, others })
     }
 
@@ -67,7 +70,7 @@ impl Source {
     /// Whether a file that was found among others has the name or the signature of a game. Almost
     /// any file has something like a point in it.
     pub fn may_hold_games(path: &Path, start: &[u8]) -> bool {
-        let hints = Hints::for_path(path);
+        let hints = ReadHints::for_path(path);
         let is_text = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"));
         // Most JSON is about something else.
         if is_text || hints.named.is_some_and(|named| named != Format::Json) {
@@ -78,11 +81,13 @@ impl Source {
         if matches!(Packing::of(&start), Some(Packing::Other(_))) {
             return true;
         }
-        Document::new(start, Hints::default(), None).is_ok_and(|document| match document.format {
-            Format::Moves | Format::Pos | Format::Rec => false,
-            // A few rows of signs may be anything, but a whole board is a board.
-            Format::Diagram => document.games().next().is_some_and(|game| game.is_ok()),
-            _ => true,
+        Document::new(start, ReadHints::default(), None).is_ok_and(|document| {
+            match document.format {
+                Format::Moves | Format::Pos | Format::Rec => false,
+                // A few rows of signs may be anything, but a whole board is a board.
+                Format::Diagram => document.games().next().is_some_and(|game| game.is_ok()),
+                _ => true,
+            }
         })
     }
 
@@ -123,7 +128,7 @@ impl Games<'_> {
 }
 
 impl Iterator for Games<'_> {
-    type Item = Result<Found, ReadError>;
+    type Item = Result<ParsedRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -149,9 +154,10 @@ impl Iterator for Games<'_> {
 
 impl Part {
     /// Puts a member's name to what is said of its game, and to the game if that has no other.
-    fn sign(&self, game: Result<Found, ReadError>) -> Result<Found, ReadError> {
+    fn sign(&self, game: Result<ParsedRecord, ReadError>) -> Result<ParsedRecord, ReadError> {
         let Some(name) = &self.member else { return game };
-        let mut found = game.map_err(|error| ReadError::InMember(name.clone(), error.into()))?;
+        let mut found =
+            game.map_err(|error| ReadError::InMember { name: name.clone(), error: error.into() })?;
         found.warnings.iter_mut().for_each(|warning| warning.member = Some(name.clone()));
         found.record.name_after(Path::new(name));
         Ok(found)
@@ -160,14 +166,17 @@ impl Part {
 
 /// A file in our own format: all of it or nothing, since saving a game that was read in part
 /// would lose the rest.
-pub fn read_own(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-    let hints =
-        Hints { format: Some(Format::Ron), encoding: Some(encoding_rs::UTF_8), ..Hints::default() };
+pub fn read_own_format(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
+    let hints = ReadHints {
+        format: Some(Format::Ron),
+        encoding: Some(encoding_rs::UTF_8),
+        ..ReadHints::default()
+    };
     let source = Source::new(bytes.into(), hints)?;
     let whole = source.games().map(|found| {
         let found = found?;
         let first = found.warnings.into_iter().next();
-        first.map_or(Ok(found.record), |warning| Err(warning.place.damaged(warning.cause)))
+        first.map_or(Ok(found.record), |warning| Err(warning.location.damaged(warning.cause)))
     });
     whole.collect()
 }

@@ -12,18 +12,19 @@ use std::time::{Duration, Instant};
 
 use gomoku_engine::{ClockReading, Limits};
 use gomoku_record::Record;
-use gomoku_rules::{Action, Game, Illegal, Move, Seat, State, Step, TimeControl};
+use gomoku_rules::{Action, ActionError, Game, PlayedStep, Seat, State, Step, TimeControl};
 pub use now::Now;
 use stopwatch::Stopwatch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum SeatRequest {
     /// A stone, a pass, or one of an opening's choices.
     Act(Action),
     Resign,
     Offer(Proposal),
     /// Accepts or declines the other seat's offer.
-    Answer(bool),
+    Accept,
+    Decline,
 }
 
 /// What needs the consent of both seats.
@@ -32,6 +33,18 @@ pub enum Proposal {
     Draw,
     /// To go back to the last turn of the seat that asks.
     Takeback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PendingOffer {
+    pub by: Seat,
+    pub proposal: Proposal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RunningClock {
+    pub seat: Seat,
+    pub left: Duration,
 }
 
 /// What happened.
@@ -45,11 +58,11 @@ pub enum Ruling {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum RefereeError {
     #[error("it is the other player's turn")]
     NotYourTurn,
     #[error(transparent)]
-    Illegal(#[from] Illegal),
+    Illegal(#[from] ActionError),
     #[error("the rules do not allow that now")]
     NotAllowed,
     #[error("there is no offer to answer")]
@@ -66,7 +79,7 @@ pub struct Match {
     grace: Duration,
     /// Runs for the present step.
     stopwatch: Stopwatch,
-    offer: Option<(Seat, Proposal)>,
+    offer: Option<PendingOffer>,
 }
 
 impl Match {
@@ -110,51 +123,64 @@ impl Match {
     }
 
     /// The offer that waits for an answer, and whose it is. Any step withdraws it.
-    pub fn offer(&self) -> Option<(Seat, Proposal)> {
+    pub fn offer(&self) -> Option<PendingOffer> {
         self.offer
     }
 
     /// Why `seat` may not ask for this now, if it may not.
-    pub fn check(&self, seat: Seat, request: Request) -> Result<(), Refusal> {
+    pub fn check(&self, seat: Seat, request: SeatRequest) -> Result<(), RefereeError> {
         let state = self.state();
-        let acting = state.acting_seat().ok_or(Illegal::GameOver)?;
+        let acting = state.acting_seat().ok_or(ActionError::GameOver)?;
         let is_allowed = match request {
-            Request::Act(_) if seat != acting => return Err(Refusal::NotYourTurn),
-            Request::Act(Action::Pass) => may_pass(state),
-            Request::Act(action) if action.is_ending() => false,
-            Request::Act(Action::SetUp(_)) => false,
-            Request::Act(action) => return Ok(state.allows(action)?),
-            Request::Resign => true,
-            Request::Offer(_) if self.offer.is_some() => false,
-            Request::Offer(Proposal::Draw) => is_under_way(state),
-            Request::Offer(Proposal::Takeback) => self.last_turn(seat).is_some(),
-            Request::Answer(_) if self.offer.is_some_and(|(by, _)| by != seat) => true,
-            Request::Answer(_) => return Err(Refusal::NoOffer),
+            SeatRequest::Act(_) if seat != acting => return Err(RefereeError::NotYourTurn),
+            SeatRequest::Act(Action::Pass) => may_pass(state),
+            SeatRequest::Act(action) if action.is_ending() => false,
+            SeatRequest::Act(Action::SetUp(_)) => false,
+            SeatRequest::Act(action) => return Ok(state.allows(action)?),
+            SeatRequest::Resign => true,
+            SeatRequest::Offer(_) if self.offer.is_some() => false,
+            SeatRequest::Offer(Proposal::Draw) => is_under_way(state),
+            SeatRequest::Offer(Proposal::Takeback) => self.last_turn(seat).is_some(),
+            SeatRequest::Accept | SeatRequest::Decline
+                if self.offer.is_some_and(|offer| offer.by != seat) =>
+            {
+                true
+            }
+            SeatRequest::Accept | SeatRequest::Decline => return Err(RefereeError::NoOffer),
         };
-        if is_allowed { Ok(()) } else { Err(Refusal::NotAllowed) }
+        if is_allowed { Ok(()) } else { Err(RefereeError::NotAllowed) }
     }
 
     /// Carries out a seat's request. One that is refused changes nothing.
-    pub fn apply(&mut self, seat: Seat, request: Request, now: Instant) -> Result<Ruling, Refusal> {
+    pub fn apply(
+        &mut self,
+        seat: Seat,
+        request: SeatRequest,
+        now: Instant,
+    ) -> Result<Ruling, RefereeError> {
         if let Some(ruling) = self.tick(now) {
             return Ok(ruling);
         }
         self.check(seat, request)?;
         let action = match request {
-            Request::Act(action) => action,
-            Request::Resign => Action::Resign(self.state().colour(seat)),
-            Request::Offer(proposal) => {
-                self.offer = Some((seat, proposal));
+            SeatRequest::Act(action) => action,
+            SeatRequest::Resign => Action::Resign(self.state().colour(seat)),
+            SeatRequest::Offer(proposal) => {
+                self.offer = Some(PendingOffer { by: seat, proposal });
                 return Ok(Ruling::Offered(proposal));
             }
-            Request::Answer(agrees) => match self.offer.take().ok_or(Refusal::NoOffer)? {
-                (_, proposal) if !agrees => return Ok(Ruling::Declined(proposal)),
-                (_, Proposal::Draw) => Action::Agree,
-                (by, Proposal::Takeback) => {
-                    self.seek(self.last_turn(by).unwrap_or_default(), now);
-                    return Ok(Ruling::TakenBack);
+            SeatRequest::Accept | SeatRequest::Decline => {
+                match self.offer.take().ok_or(RefereeError::NoOffer)? {
+                    PendingOffer { proposal, .. } if request == SeatRequest::Decline => {
+                        return Ok(Ruling::Declined(proposal));
+                    }
+                    PendingOffer { proposal: Proposal::Draw, .. } => Action::Agree,
+                    PendingOffer { by, proposal: Proposal::Takeback } => {
+                        self.seek(self.last_turn(by).unwrap_or_default(), now);
+                        return Ok(Ruling::TakenBack);
+                    }
                 }
-            },
+            }
         };
         Ok(self.play(Step { action, took: Some(self.spent(now)) }, now)?)
     }
@@ -236,9 +262,9 @@ impl Match {
     }
 
     /// The seat whose clock is running, and its time.
-    pub fn running_clock(&self, now: Instant) -> Option<(Seat, Duration)> {
+    pub fn running_clock(&self, now: Instant) -> Option<RunningClock> {
         let seat = self.spender().filter(|_| self.stopwatch.is_running())?;
-        Some((seat, self.time_left(seat, now)?))
+        Some(RunningClock { seat, left: self.time_left(seat, now)? })
     }
 
     /// What the clock allows a program in `seat`.
@@ -253,7 +279,7 @@ impl Match {
         })
     }
 
-    fn play(&mut self, step: Step, now: Instant) -> Result<Ruling, Illegal> {
+    fn play(&mut self, step: Step, now: Instant) -> Result<Ruling, ActionError> {
         self.record.game.play(step)?;
         self.begin_step(now);
         Ok(Ruling::Played(step.action))
@@ -267,7 +293,7 @@ impl Match {
     fn last_turn(&self, seat: Seat) -> Option<usize> {
         let played = self.record.game.played();
         let last = played.iter().rposition(|step| step.seat == seat)?;
-        let is_offer = |step: &&Move| matches!(step.action, Action::Offer(_));
+        let is_offer = |step: &&PlayedStep| matches!(step.action, Action::Offer(_));
         let offers = played[..=last].iter().rev().take_while(is_offer).count();
         Some(last - offers.saturating_sub(1))
     }

@@ -4,7 +4,7 @@ use gomoku_rules::{Board, Colour, Ending, OpeningRule, Outcome, Rule, Size};
 use proptest::prelude::*;
 
 use super::Proposal::{Draw, Takeback};
-use super::Request::{Act, Answer, Offer, Resign};
+use super::SeatRequest::{Accept, Act, Decline, Offer, Resign};
 use super::*;
 
 fn seconds(count: u64) -> Duration {
@@ -19,30 +19,33 @@ fn start(game: Game, clock: Option<TimeControl>) -> (Match, Instant) {
 #[test]
 fn a_seat_acts_only_in_its_turn_and_only_for_itself() {
     let (mut it, now) = start(opened(OpeningRule::Swap, "h8"), None);
-    assert_eq!(it.apply(Second, Act(action("h9")), now), Err(Refusal::NotYourTurn));
+    assert_eq!(it.apply(Second, Act(action("h9")), now), Err(RefereeError::NotYourTurn));
     let black = Colour::Black;
     for own_verdict in [Action::Resign(!black), Action::TimeOut(!black), Action::Agree] {
-        assert_eq!(it.apply(First, Act(own_verdict), now), Err(Refusal::NotAllowed));
+        assert_eq!(it.apply(First, Act(own_verdict), now), Err(RefereeError::NotAllowed));
     }
-    assert_eq!(it.apply(First, Act(Action::SetUp(black)), now), Err(Refusal::NotAllowed));
-    assert_eq!(it.apply(First, Act(action("h8")), now), Err(Illegal::Occupied(point("h8")).into()));
+    assert_eq!(it.apply(First, Act(Action::SetUp(black)), now), Err(RefereeError::NotAllowed));
+    assert_eq!(
+        it.apply(First, Act(action("h8")), now),
+        Err(ActionError::Occupied(point("h8")).into())
+    );
     assert_eq!(it.apply(Second, Resign, now), Ok(Ruling::Played(Action::Resign(!black))));
-    assert_eq!(it.apply(First, Resign, now), Err(Illegal::GameOver.into()));
+    assert_eq!(it.apply(First, Resign, now), Err(ActionError::GameOver.into()));
 }
 
 #[test]
 fn only_the_other_seat_answers_an_offer_and_a_move_withdraws_it() {
     let (mut it, now) = start(game(Rule::Freestyle, "h8 h9"), None);
-    assert_eq!(it.apply(First, Offer(Draw), now), Err(Refusal::NotAllowed));
+    assert_eq!(it.apply(First, Offer(Draw), now), Err(RefereeError::NotAllowed));
     it.apply(First, Act(action("h10")), now).unwrap();
     assert_eq!(it.apply(First, Offer(Draw), now), Ok(Ruling::Offered(Draw)));
-    assert_eq!(it.apply(First, Answer(true), now), Err(Refusal::NoOffer));
-    assert_eq!(it.apply(Second, Answer(false), now), Ok(Ruling::Declined(Draw)));
+    assert_eq!(it.apply(First, Accept, now), Err(RefereeError::NoOffer));
+    assert_eq!(it.apply(Second, Decline, now), Ok(Ruling::Declined(Draw)));
     it.apply(First, Offer(Draw), now).unwrap();
     it.apply(Second, Act(action("a1")), now).unwrap();
-    assert_eq!(it.apply(Second, Answer(true), now), Err(Refusal::NoOffer));
+    assert_eq!(it.apply(Second, Accept, now), Err(RefereeError::NoOffer));
     it.apply(Second, Offer(Draw), now).unwrap();
-    assert_eq!(it.apply(First, Answer(true), now), Ok(Ruling::Played(Action::Agree)));
+    assert_eq!(it.apply(First, Accept, now), Ok(Ruling::Played(Action::Agree)));
 }
 
 #[test]
@@ -50,11 +53,11 @@ fn a_takeback_returns_to_the_last_turn_of_the_seat_that_asked() {
     for (asker, other, steps) in [(First, Second, 2), (Second, First, 1)] {
         let (mut it, now) = start(game(Rule::Freestyle, "h8 h9 h10"), None);
         it.apply(asker, Offer(Takeback), now).unwrap();
-        assert_eq!(it.apply(other, Answer(true), now), Ok(Ruling::TakenBack));
+        assert_eq!(it.apply(other, Accept, now), Ok(Ruling::TakenBack));
         assert_eq!((it.steps(), it.state().acting_seat()), (steps, Some(asker)));
     }
     let (mut it, now) = start(game(Rule::Freestyle, "h8"), None);
-    assert_eq!(it.apply(Second, Offer(Takeback), now), Err(Refusal::NotAllowed));
+    assert_eq!(it.apply(Second, Offer(Takeback), now), Err(RefereeError::NotAllowed));
 }
 
 #[test]
@@ -98,9 +101,9 @@ fn only_renju_has_passes_and_a_seat_with_no_move_is_passed_for() {
     assert_eq!(it.deadline(), None);
 }
 
-fn any_request() -> impl Strategy<Value = Request> {
+fn any_request() -> impl Strategy<Value = SeatRequest> {
     let others = [Action::Pass, action("black"), action("white"), Action::Waive].map(Act);
-    let offers = [Offer(Draw), Offer(Takeback), Answer(true), Answer(false)];
+    let offers = [Offer(Draw), Offer(Takeback), Accept, Decline];
     prop_oneof![
         3 => (5..10_usize, 5..10_usize)
             .prop_map(|(x, y)| Act(Action::Place(Size::DEFAULT.point(x, y).unwrap()))),

@@ -12,8 +12,10 @@ use super::{Colour, Direction, Point, Symmetry};
 pub struct Size(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board has {min} to {max} lines, not {0}", min = Size::MIN.0, max = Size::MAX.0)]
-pub struct SizeError(pub usize);
+#[error("a board has {min} to {max} lines, not {lines}", min = Size::MIN.0, max = Size::MAX.0)]
+pub struct SizeError {
+    pub lines: usize,
+}
 
 impl TryFrom<usize> for Size {
     type Error = SizeError;
@@ -38,7 +40,7 @@ impl Size {
         if (Self::MIN.get()..=Self::MAX.get()).contains(&lines) {
             Ok(Self(lines as u8))
         } else {
-            Err(SizeError(lines))
+            Err(SizeError { lines })
         }
     }
 
@@ -90,7 +92,11 @@ impl fmt::Display for Size {
 }
 
 /// A point and what a set-up leaves on it.
-pub type Placement = (Point, Option<Colour>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Placement {
+    pub point: Point,
+    pub stone: Option<Colour>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -138,7 +144,7 @@ impl Board {
         points.filter_map(|point| Some((point, self.get(point)?)))
     }
 
-    pub fn turned(&self, symmetry: Symmetry) -> Self {
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let mut turned = Self::new(self.size);
         self.stones()
             .for_each(|(at, colour)| turned.set(symmetry.apply(at, self.size), Some(colour)));

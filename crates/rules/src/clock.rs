@@ -2,14 +2,36 @@
 
 use std::time::Duration;
 
-use super::{Action, Move, Seat};
+use super::{Action, PlayedStep, Seat};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Clock", deny_unknown_fields)]
 pub enum TimeControl {
     /// A time for all of a player's game, and what each of their turns adds to it.
-    Game { total: Duration, increment: Duration },
+    Game {
+        #[serde(with = "whole_seconds")]
+        total: Duration,
+        #[serde(with = "whole_seconds")]
+        increment: Duration,
+    },
     /// A time for each thing that a player has to do.
-    Move(Duration),
+    Move(#[serde(with = "whole_seconds")] Duration),
+}
+
+/// Files keep a time control's times as whole seconds.
+mod whole_seconds {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(time.as_secs().try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Error> {
+        let seconds = u32::deserialize(deserializer)?;
+        Ok(Duration::from_secs(seconds.into()))
+    }
 }
 
 impl TimeControl {
@@ -20,8 +42,13 @@ impl TimeControl {
         }
     }
 
+    /// A time control with this many seconds for each move.
+    pub const fn seconds_a_move(seconds: u64) -> Self {
+        Self::Move(Duration::from_secs(seconds))
+    }
+
     /// A seat's time after these steps. The clocks start with the first stone.
-    pub fn left(self, played: &[Move], seat: Seat) -> Duration {
+    pub fn left(self, played: &[PlayedStep], seat: Seat) -> Duration {
         let own = played.iter().skip(1).filter(|step| step.seat == seat);
         own.fold(self.at_first(), |left, step| {
             let rest = left.saturating_sub(step.took.unwrap_or_default());
@@ -37,7 +64,7 @@ impl TimeControl {
     }
 
     /// With no more than this left, a player is warned.
-    pub fn low(self) -> Duration {
+    pub fn low_time(self) -> Duration {
         let whole = self.at_first();
         (whole / 10).clamp(Duration::from_secs(10), Duration::from_secs(60)).min(whole / 2)
     }

@@ -7,13 +7,13 @@ use super::history::SetUps;
 use super::notes::Notes;
 use super::state::check_room;
 use super::{
-    Action, Board, Colour, Game, Illegal, NodeId, Note, OpeningRule, Placement, Point, Procedure,
-    Rule, Size, State, Step, Tree,
+    Action, ActionError, Board, Colour, Game, NodeId, Note, OpeningRule, Placement, Point,
+    Procedure, Rule, Size, State, Step, Tree,
 };
 
 /// Grows a game's tree one line after another. Unlike [`Game::play`] it takes fouls and play after
 /// a five, since records have them; a stone only has to fit the board and the opening rule.
-pub struct Draft {
+pub struct GameBuilder {
     /// The position at the end of `line`.
     board: Board,
     /// The colour of the next stone there.
@@ -39,12 +39,12 @@ struct OpenNode {
     replaced: Vec<Placement>,
 }
 
-impl Draft {
+impl GameBuilder {
     pub fn new(size: Size) -> Self {
-        Self::opened(size, OpeningRule::Free)
+        Self::with_opening_rule(size, OpeningRule::Free)
     }
 
-    pub fn opened(size: Size, opening: OpeningRule) -> Self {
+    pub fn with_opening_rule(size: Size, opening: OpeningRule) -> Self {
         let (tree, set_ups, start_note, line, notes, distinct_notes, stop) = Default::default();
         let (board, turn) = (Board::new(size), Colour::Black);
         Self { board, turn, opening, tree, set_ups, start_note, line, notes, distinct_notes, stop }
@@ -52,7 +52,7 @@ impl Draft {
 
     /// A draft of a game that starts as `start` does.
     pub fn starting_as(start: &State) -> Self {
-        let empty = Self::opened(start.size(), start.procedure().rule());
+        let empty = Self::with_opening_rule(start.size(), start.procedure().rule());
         Self { board: start.board().clone(), turn: start.turn(), ..empty }
     }
 
@@ -60,11 +60,23 @@ impl Draft {
         &self.board
     }
 
-    /// The stones and the side to move that the game starts with, until it has a step. An opening rule
-    /// starts from an empty board.
-    pub fn start_mut(&mut self) -> Option<(&mut Board, &mut Colour)> {
-        let unplayed = self.tree.children(NodeId::ROOT).next().is_none();
-        (unplayed && self.opening == OpeningRule::Free).then_some((&mut self.board, &mut self.turn))
+    /// The board that the game starts with, for as long as it can be changed: until the first step,
+    /// and never under an opening rule, which starts from an empty board.
+    pub fn start_board_mut(&mut self) -> Option<&mut Board> {
+        self.can_change_start().then_some(&mut self.board)
+    }
+
+    /// Says which colour begins. It does nothing once the start cannot be changed.
+    pub fn set_first_turn(&mut self, colour: Colour) {
+        if self.can_change_start() {
+            self.turn = colour;
+        }
+    }
+
+    /// Whether the game has no step yet, and no opening rule.
+    pub fn can_change_start(&self) -> bool {
+        let is_unplayed = self.tree.children(NodeId::ROOT).next().is_none();
+        is_unplayed && self.opening == OpeningRule::Free
     }
 
     /// The number of steps in the current line.
@@ -86,19 +98,19 @@ impl Draft {
         procedure
     }
 
-    pub fn here(&self) -> NodeId {
+    pub fn current_node(&self) -> NodeId {
         self.line.last().map_or(NodeId::ROOT, |node| node.id)
     }
 
     /// Whether a stone fits at `point`.
-    pub fn check(&self, point: Point) -> Result<(), Illegal> {
+    pub fn check(&self, point: Point) -> Result<(), ActionError> {
         check_room(&self.board, point)
     }
 
     /// Extends the current line. If it was extended here before, this starts a variation.
-    pub fn push(&mut self, step: Step) -> Result<(), Illegal> {
-        if self.tree.get(self.here()).is_some_and(|last| last.action.is_ending()) {
-            return Err(Illegal::GameOver);
+    pub fn push(&mut self, step: Step) -> Result<(), ActionError> {
+        if self.tree.get(self.current_node()).is_some_and(|last| last.action.is_ending()) {
+            return Err(ActionError::GameOver);
         }
         if let Action::Place(point) | Action::Offer(point) = step.action {
             self.check(point)?;
@@ -107,7 +119,7 @@ impl Draft {
             (Action::SetUp(_), procedure) if procedure.duty().is_none() => {}
             (action, procedure) => procedure.check(&self.board, action)?,
         }
-        let id = self.tree.add(self.here(), step);
+        let id = self.tree.add(self.current_node(), step);
         match step.action {
             Action::Place(point) => self.board.set(point, Some(self.turn)),
             Action::SetUp(_) => drop(self.set_ups.insert(id, Vec::new())),
@@ -121,20 +133,21 @@ impl Draft {
 
     /// Whether the current step is a set-up that nothing follows yet, so that it can still change.
     pub fn is_setting_up(&self) -> bool {
-        self.set_ups.contains_key(&self.here()) && self.tree.children(self.here()).next().is_none()
+        self.set_ups.contains_key(&self.current_node())
+            && self.tree.children(self.current_node()).next().is_none()
     }
 
     /// Puts a stone down or takes one away, as part of the current set-up or else of a new one.
-    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), Illegal> {
+    pub fn arrange(&mut self, point: Point, stone: Option<Colour>) -> Result<(), ActionError> {
         self.on_board(point)?;
         self.give_turn(self.turn)?;
         if let Some(node) = self.line.last_mut().filter(|_| self.board.get(point) != stone) {
             let placements = self.set_ups.entry(node.id).or_default();
-            match placements.iter_mut().find(|placement| placement.0 == point) {
-                Some(placement) => placement.1 = stone,
+            match placements.iter_mut().find(|placement| placement.point == point) {
+                Some(placement) => placement.stone = stone,
                 None => {
-                    placements.push((point, stone));
-                    node.replaced.push((point, self.board.get(point)));
+                    placements.push(Placement { point, stone });
+                    node.replaced.push(Placement { point, stone: self.board.get(point) });
                 }
             }
             self.board.set(point, stone);
@@ -143,11 +156,14 @@ impl Draft {
     }
 
     /// Says who moves next, as part of the current set-up or else of a new one.
-    pub fn give_turn(&mut self, colour: Colour) -> Result<(), Illegal> {
+    pub fn give_turn(&mut self, colour: Colour) -> Result<(), ActionError> {
         if !self.is_setting_up() {
             return self.push(Action::SetUp(colour).into());
         }
-        self.tree.action_mut(self.here()).into_iter().for_each(|it| *it = Action::SetUp(colour));
+        self.tree
+            .action_mut(self.current_node())
+            .into_iter()
+            .for_each(|it| *it = Action::SetUp(colour));
         self.turn = colour;
         Ok(())
     }
@@ -160,7 +176,9 @@ impl Draft {
             if let Some(Step { action: Action::Place(point), .. }) = self.tree.get(id) {
                 self.board.set(point, None);
             }
-            replaced.into_iter().for_each(|(point, stone)| self.board.set(point, stone));
+            replaced
+                .into_iter()
+                .for_each(|Placement { point, stone }| self.board.set(point, stone));
             self.turn = turn_before;
             self.keep(id, note);
         }
@@ -179,18 +197,18 @@ impl Draft {
 
     /// Ends the main line here, unless it has an end. What follows this position is a variation.
     pub fn end_main_line(&mut self) {
-        self.stop = self.stop.or(Some(self.here()));
+        self.stop = self.stop.or(Some(self.current_node()));
     }
 
     /// The note on the current position.
-    pub fn note(&mut self) -> &mut Note {
+    pub fn note_mut(&mut self) -> &mut Note {
         self.line.last_mut().map_or(&mut self.start_note, |node| &mut node.note)
     }
 
     /// `point`, if the board has it.
-    pub fn on_board(&self, point: Point) -> Result<Point, Illegal> {
+    pub fn on_board(&self, point: Point) -> Result<Point, ActionError> {
         let size = self.board.size();
-        size.contains(point).then_some(point).ok_or(Illegal::OffBoard(point, size))
+        size.contains(point).then_some(point).ok_or(ActionError::OffBoard(point, size))
     }
 
     /// The game, standing at the end of its main line.
@@ -200,7 +218,7 @@ impl Draft {
         self.keep(NodeId::ROOT, start_note);
         let start = match self.opening {
             OpeningRule::Free => State::set_up(rule, self.board, self.turn),
-            opening => State::opened(rule, self.board.size(), opening),
+            opening => State::with_opening_rule(rule, self.board.size(), opening),
         };
         Game::assemble(start, self.tree, self.notes, self.set_ups, self.stop)
     }
@@ -209,18 +227,19 @@ impl Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::WalkedNode;
     use crate::testing::{board, point};
     use crate::{FoulKind, Outcome, parse_moves};
 
-    fn push(draft: &mut Draft, moves: &str) -> Result<(), Illegal> {
+    fn push(builder: &mut GameBuilder, moves: &str) -> Result<(), ActionError> {
         let mut points = parse_moves(moves).unwrap().into_iter();
-        points.try_for_each(|point| draft.push(Action::Place(point).into()))
+        points.try_for_each(|point| builder.push(Action::Place(point).into()))
     }
 
     fn game(rule: Rule, moves: &str) -> Game {
-        let mut draft = Draft::new(Size::DEFAULT);
-        push(&mut draft, moves).unwrap();
-        draft.finish(rule)
+        let mut builder = GameBuilder::new(Size::DEFAULT);
+        push(&mut builder, moves).unwrap();
+        builder.finish(rule)
     }
 
     #[test]
@@ -229,7 +248,7 @@ mod tests {
         assert_eq!(game.state().outcome().and_then(Outcome::winner), Some(Colour::Black));
         game.seek(9);
         assert_eq!(game.state().outcome().and_then(Outcome::winner), Some(Colour::Black));
-        assert_eq!(game.play(Action::Place(point("o1"))), Err(Illegal::GameOver));
+        assert_eq!(game.play(Action::Place(point("o1"))), Err(ActionError::GameOver));
         assert!(game.redo());
         assert_eq!(game.state().board().get(point("h8")), Some(Colour::White));
     }
@@ -240,33 +259,33 @@ mod tests {
         assert_eq!(game.state().last_foul().map(|foul| foul.kind), Some(FoulKind::DoubleThree));
         game.undo();
         assert_eq!(game.state().last_foul(), None);
-        assert!(matches!(game.play(Action::Place(point("h8"))), Err(Illegal::Forbidden(..))));
+        assert!(matches!(game.play(Action::Place(point("h8"))), Err(ActionError::Forbidden(..))));
     }
 
     #[test]
     fn a_set_up_changes_only_its_own_branch() {
-        let mut draft = Draft::new(Size::DEFAULT);
-        push(&mut draft, "h8 i9").unwrap();
-        draft.arrange(point("h8"), None).unwrap();
-        draft.arrange(point("i9"), Some(Colour::Black)).unwrap();
-        draft.give_turn(Colour::White).unwrap();
-        push(&mut draft, "h8").unwrap();
-        draft.back_to(2);
-        assert_eq!((draft.board(), draft.turn()), (&board("h8", "i9"), Colour::Black));
-        let game = draft.finish(Rule::Freestyle);
+        let mut builder = GameBuilder::new(Size::DEFAULT);
+        push(&mut builder, "h8 i9").unwrap();
+        builder.arrange(point("h8"), None).unwrap();
+        builder.arrange(point("i9"), Some(Colour::Black)).unwrap();
+        builder.give_turn(Colour::White).unwrap();
+        push(&mut builder, "h8").unwrap();
+        builder.back_to(2);
+        assert_eq!((builder.board(), builder.turn()), (&board("h8", "i9"), Colour::Black));
+        let game = builder.finish(Rule::Freestyle);
         assert_eq!((game.state().board(), game.past().count()), (&board("i9", "h8"), 4));
     }
 
     #[test]
     fn a_variation_has_its_own_stones() {
-        let mut draft = Draft::new(Size::DEFAULT);
-        push(&mut draft, "h8 i9 j10").unwrap();
-        draft.back_to(1);
-        push(&mut draft, "j10 i9").unwrap();
-        assert_eq!(push(&mut draft, "h8"), Err(Illegal::Occupied(point("h8"))));
-        assert!(draft.start_mut().is_none());
-        let game = draft.finish(Rule::Freestyle);
-        let depths: Vec<_> = game.tree().walk().map(|(_, depth, _)| depth).collect();
+        let mut builder = GameBuilder::new(Size::DEFAULT);
+        push(&mut builder, "h8 i9 j10").unwrap();
+        builder.back_to(1);
+        push(&mut builder, "j10 i9").unwrap();
+        assert_eq!(push(&mut builder, "h8"), Err(ActionError::Occupied(point("h8"))));
+        assert!(builder.start_board_mut().is_none());
+        let game = builder.finish(Rule::Freestyle);
+        let depths: Vec<_> = game.tree().walk().map(|WalkedNode { depth, .. }| depth).collect();
         assert_eq!(depths, [1, 2, 3, 2, 3]);
         assert_eq!(game.state().last_stone(), Some(point("j10")));
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Action, Game, Illegal, NodeId, Note, Point, Rule, Step, Symmetry};
+use super::{Action, ActionError, Game, NodeId, Note, Point, Rule, Step, Symmetry};
 
 /// What [`Game::revert`] needs to take an edit back. Revert edits in reverse order.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ enum Change {
 impl Game {
     /// Plays at the cursor and keeps what follows it. A known move is followed, with nothing to
     /// undo; a new one becomes the last variation.
-    pub fn explore(&mut self, step: impl Into<Step>) -> Result<Option<Undo>, Illegal> {
+    pub fn explore(&mut self, step: impl Into<Step>) -> Result<Option<Undo>, ActionError> {
         let (step, cursor) = (step.into(), self.cursor);
         let is_same = |&id: &NodeId| self.tree.get(id).is_some_and(|it| it.action == step.action);
         let known = self.tree.children(cursor).find(is_same);
@@ -38,7 +38,7 @@ impl Game {
 
     /// Adds a stone that is forbidden to Black, as a record may have it. `None` for any other.
     pub fn commit_foul(&mut self, point: Point) -> Option<Undo> {
-        let is_foul = matches!(self.state.check(point), Err(Illegal::Forbidden(..)));
+        let is_foul = matches!(self.state.check(point), Err(ActionError::Forbidden(..)));
         (is_foul && self.state.duty().is_none()).then(|| self.branch(Action::Place(point).into()))
     }
 
@@ -73,7 +73,7 @@ impl Game {
     }
 
     /// Rotates or mirrors the whole game.
-    pub fn turn(&mut self, symmetry: Symmetry) -> Undo {
+    pub fn transform(&mut self, symmetry: Symmetry) -> Undo {
         self.revert(Undo { cursor: self.cursor, change: Change::Turn(symmetry) })
     }
 
@@ -109,8 +109,9 @@ impl Game {
 
     fn move_points(&mut self, symmetry: Symmetry) {
         let size = self.start.size();
-        self.start = self.start.restarted(self.start.rule(), self.start.board().turned(symmetry));
-        for (point, _) in self.set_ups.values_mut().flatten() {
+        self.start =
+            self.start.restarted(self.start.rule(), self.start.board().transformed(symmetry));
+        for super::Placement { point, .. } in self.set_ups.values_mut().flatten() {
             *point = symmetry.apply(*point, size);
         }
         for action in self.tree.actions_mut() {
@@ -137,8 +138,9 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
+    use crate::WalkedNode;
     use crate::testing::{game, point, seeded};
-    use crate::{Draft, Mark, Size};
+    use crate::{GameBuilder, Mark, Size};
 
     fn main_line(game: &Game) -> String {
         let moves = game.steps_to(game.end()).filter_map(|step| step.action.notation());
@@ -166,10 +168,10 @@ mod tests {
 
     #[test]
     fn promoting_what_follows_the_end_lengthens_the_main_line() {
-        let mut draft = Draft::new(Size::DEFAULT);
-        draft.end_main_line();
-        draft.push(Action::Place(point("h8")).into()).unwrap();
-        let (branch, mut game) = (draft.here(), draft.finish(Rule::Freestyle));
+        let mut builder = GameBuilder::new(Size::DEFAULT);
+        builder.end_main_line();
+        builder.push(Action::Place(point("h8")).into()).unwrap();
+        let (branch, mut game) = (builder.current_node(), builder.finish(Rule::Freestyle));
         let undo = game.promote(branch);
         assert_eq!(main_line(&game), "h8");
         game.revert(undo);
@@ -182,18 +184,19 @@ mod tests {
         note.labels.set(point("a15"), "A".into());
         note.labels.set(point("z26"), "off the board".into());
         game.annotate(note);
-        game.turn(Symmetry::CLOCKWISE);
+        game.transform(Symmetry::CLOCKWISE);
         assert_eq!(main_line(&game), "a15 c14");
         let labels = &game.note(game.cursor()).unwrap().labels;
         assert!(labels.iter().map(|label| label.0).eq([point("o15")]));
-        game.turn(Symmetry::LEFT_RIGHT);
+        game.transform(Symmetry::LEFT_RIGHT);
         assert_eq!(main_line(&game), "o15 m14");
-        game.turn(Symmetry::UP_DOWN);
+        game.transform(Symmetry::UP_DOWN);
         assert_eq!(main_line(&game), "o1 m2");
     }
 
     fn snapshot(game: &Game) -> String {
-        let steps = game.tree().walk().map(|(id, depth, step)| (depth, step, game.note(id)));
+        let steps =
+            game.tree().walk().map(|WalkedNode { id, depth, step }| (depth, step, game.note(id)));
         format!(
             "{:?}",
             (steps.collect::<Vec<_>>(), game.note(NodeId::ROOT), game.end(), game.state())
@@ -209,7 +212,7 @@ mod tests {
         ) {
             let (mut game, mut history) = (game(Rule::Freestyle, "h8 i9 j10"), Vec::new());
             for (kind, node, n) in edits {
-                let nodes: Vec<_> = game.tree().walk().map(|it| it.0).chain([NodeId::ROOT]).collect();
+                let nodes: Vec<_> = game.tree().walk().map(|it| it.id).chain([NodeId::ROOT]).collect();
                 let (id, at) = (*node.get(&nodes), Point::new(n, 0).unwrap());
                 game.go_to(nodes[n % nodes.len()]);
                 let (before, mut note) = (snapshot(&game), Note::default());
@@ -218,7 +221,7 @@ mod tests {
                     0 => Some(game.promote(id)),
                     1 => game.delete(id),
                     2 => Some(game.annotate(note)),
-                    3 => Some(game.turn(Symmetry::all().nth(n).unwrap())),
+                    3 => Some(game.transform(Symmetry::all().nth(n).unwrap())),
                     4 => Some(game.change_rule(Rule::ALL[n % 3])),
                     _ => game.explore(Action::Place(at)).ok().flatten(),
                 };

@@ -72,7 +72,8 @@ impl fmt::Display for Line {
 
 /// What a search is to find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Aim {
+#[serde(rename = "Aim")]
+pub enum SearchGoal {
     Best,
     /// A line for every legal point, which shows those that lose.
     Defences,
@@ -85,7 +86,7 @@ pub enum Aim {
 pub struct Findings {
     /// They say nothing of the same stones under another.
     pub rule: Rule,
-    pub aim: Aim,
+    pub goal: SearchGoal,
     /// The points that were not considered for the first move, in order.
     pub left_out: Vec<Point>,
     pub depth: usize,
@@ -95,7 +96,7 @@ pub struct Findings {
 
 impl Findings {
     pub fn is_same_search(&self, other: &Self) -> bool {
-        (self.rule, self.aim, &self.left_out) == (other.rule, other.aim, &other.left_out)
+        (self.rule, self.goal, &self.left_out) == (other.rule, other.goal, &other.left_out)
     }
 
     /// Moves every point. `None` if one has nowhere to go.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::notes::Notes;
 use super::state::check_room;
-use super::{Action, Illegal, NodeId, Note, Placement, State, Step, Tree};
+use super::{Action, ActionError, NodeId, Note, Placement, State, Step, Tree};
 
 pub(super) type SetUps = BTreeMap<NodeId, Vec<Placement>>;
 
@@ -113,7 +113,7 @@ impl Game {
     }
 
     /// Plays at the cursor, in place of whatever was undone.
-    pub fn play(&mut self, step: impl Into<Step>) -> Result<(), Illegal> {
+    pub fn play(&mut self, step: impl Into<Step>) -> Result<(), ActionError> {
         let step = step.into();
         self.state.apply(step.action)?;
         self.add_last(step);
@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// The same for a step of a record, which may be a foul or follow a five.
-    pub fn play_recorded(&mut self, action: Action) -> Result<(), Illegal> {
+    pub fn play_recorded(&mut self, action: Action) -> Result<(), ActionError> {
         if let Action::Place(point) | Action::Offer(point) = action {
             check_room(self.state.board(), point)?;
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Action, Colour, Game, NodeId, Procedure, Seat, Step};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Move {
+pub struct PlayedStep {
     pub action: Action,
     /// The colour of the next stone, before the action.
     pub turn: Colour,
@@ -20,12 +20,12 @@ pub struct Move {
 
 impl Game {
     /// The steps up to the cursor, then those that redo would play.
-    pub fn line(&self) -> Vec<Move> {
+    pub fn line(&self) -> Vec<PlayedStep> {
         self.line_to(self.tree.line_after(self.cursor).last().unwrap_or(self.cursor))
     }
 
     /// The steps that lead to `id`.
-    pub fn line_to(&self, id: NodeId) -> Vec<Move> {
+    pub fn line_to(&self, id: NodeId) -> Vec<PlayedStep> {
         let (mut procedure, mut turn) = (self.start.procedure().clone(), self.start.turn());
         let mut number = 0;
         let describe = |Step { action, took }| {
@@ -35,13 +35,13 @@ impl Game {
             turn = turn.after(action);
             procedure.advance(action);
             let ends_turn = procedure.seat(procedure.actor(turn)) != seat;
-            Move { action, turn: before, seat, number, took, ends_turn }
+            PlayedStep { action, turn: before, seat, number, took, ends_turn }
         };
         self.steps_to(id).map(describe).collect()
     }
 
     /// The steps up to the cursor.
-    pub fn played(&self) -> Vec<Move> {
+    pub fn played(&self) -> Vec<PlayedStep> {
         self.line_to(self.cursor)
     }
 

@@ -16,12 +16,13 @@ pub struct Note {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Property {
     pub name: String,
-    pub values: Vec<Value>,
+    pub values: Vec<PropertyValue>,
 }
 
 /// Points are told from other text, so that they turn with the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Value {
+#[serde(rename = "Value")]
+pub enum PropertyValue {
     /// As the file spells it, escapes included.
     Text(String),
     Point(Point),
@@ -64,9 +65,9 @@ impl Note {
         self.findings = std::mem::take(&mut self.findings).into_iter().filter_map(moved).collect();
         for value in self.properties.iter_mut().flat_map(|property| &mut property.values) {
             let points = match value {
-                Value::Text(_) => [None, None],
-                Value::Point(point) => [Some(point), None],
-                Value::Pair(from, to) => [Some(from), Some(to)],
+                PropertyValue::Text(_) => [None, None],
+                PropertyValue::Point(point) => [Some(point), None],
+                PropertyValue::Pair(from, to) => [Some(from), Some(to)],
             };
             points.into_iter().flatten().for_each(|at| *at = to(*at).unwrap_or(*at));
         }

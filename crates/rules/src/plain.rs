@@ -3,6 +3,7 @@
 use super::history::SetUps;
 use super::notes::Notes;
 use super::{Action, Game, NodeId, OpeningRule, State, Tree};
+use crate::WalkedNode;
 
 fn is_plain(action: Action) -> bool {
     action.is_move() || matches!(action, Action::Resign(_) | Action::SetUp(_))
@@ -11,11 +12,11 @@ fn is_plain(action: Action) -> bool {
 impl Game {
     pub fn is_plain(&self) -> bool {
         self.start.procedure().rule() == OpeningRule::Free
-            && self.tree.walk().all(|(_, _, step)| is_plain(step.action))
+            && self.tree.walk().all(|WalkedNode { step, .. }| is_plain(step.action))
     }
 
     /// One line with no opening rule, from the last set-up before `id` to `id`.
-    pub fn bare_line_to(&self, id: NodeId) -> Self {
+    pub fn plain_line_to(&self, id: NodeId) -> Self {
         let path = self.tree.path_to(id);
         let last_set_up = path.iter().rposition(|id| self.set_ups.contains_key(id));
         let start = self.state_at(last_set_up.map_or(NodeId::ROOT, |at| path[at]));
@@ -29,7 +30,7 @@ impl Game {
     }
 
     /// The one line that leads to `id`, with no notes, standing at its end.
-    pub fn lone_line_to(&self, id: NodeId) -> Self {
+    pub fn single_line_to(&self, id: NodeId) -> Self {
         let mut tree = Tree::default();
         let mut set_ups = SetUps::new();
         let mut last = NodeId::ROOT;
@@ -47,7 +48,7 @@ impl Game {
         let (old_end, mut end, mut cursor) = (self.end(), NodeId::ROOT, NodeId::ROOT);
         // What each position of the line being walked has become.
         let mut line = vec![NodeId::ROOT];
-        for (id, depth, step) in self.tree.walk() {
+        for WalkedNode { id, depth, step } in self.tree.walk() {
             line.truncate(depth);
             let mut new = line[depth - 1];
             if is_plain(step.action) {
@@ -63,7 +64,8 @@ impl Game {
             end = if id == old_end { new } else { end };
             cursor = if id == self.cursor { new } else { cursor };
         }
-        let mut game = Self::assemble(self.start.unbound(), tree, notes, set_ups, Some(end));
+        let mut game =
+            Self::assemble(self.start.without_opening_rule(), tree, notes, set_ups, Some(end));
         game.go_to(cursor);
         game
     }

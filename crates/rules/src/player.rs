@@ -37,8 +37,10 @@ pub struct Computer {
 pub struct Level(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("levels run from {min} to {max}, not {0}", min = Level::MIN.0, max = Level::MAX.0)]
-pub struct LevelError(pub usize);
+#[error("levels run from {min} to {max}, not {number}", min = Level::MIN.0, max = Level::MAX.0)]
+pub struct LevelError {
+    pub number: usize,
+}
 
 impl Level {
     pub const MIN: Self = Self(1);
@@ -48,7 +50,7 @@ impl Level {
         if (Self::MIN.get()..=Self::MAX.get()).contains(&number) {
             Ok(Self(number as u8))
         } else {
-            Err(LevelError(number))
+            Err(LevelError { number })
         }
     }
 

@@ -65,8 +65,10 @@ impl fmt::Debug for Point {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a point; write a column letter and a row number, as in h8")]
-pub struct PointError(pub String);
+#[error("{text:?} is not a point; write a column letter and a row number, as in h8")]
+pub struct PointError {
+    pub text: String,
+}
 
 impl FromStr for Point {
     type Err = PointError;
@@ -78,7 +80,7 @@ impl FromStr for Point {
             let row = digits.parse::<usize>().ok()?.checked_sub(1)?;
             Self::new(column.into(), row).filter(|_| !digits.starts_with('+'))
         };
-        parse().ok_or_else(|| PointError(text.to_owned()))
+        parse().ok_or_else(|| PointError { text: text.to_owned() })
     }
 }
 
@@ -150,7 +152,7 @@ mod tests {
     #[test]
     fn wrong_points_are_named() {
         for text in ["", "h", "8", "h0", "h27", "hh8", "h+8", "五8", "{1", "h8x"] {
-            assert_eq!(text.parse::<Point>(), Err(PointError(text.into())));
+            assert_eq!(text.parse::<Point>(), Err(PointError { text: text.into() }));
         }
     }
 
@@ -159,6 +161,6 @@ mod tests {
         for text in ["h8i9j10", "H8, I9, J10", "1. h8 2. i9 3. j10", "1.h8 i9\n2)j10"] {
             assert_eq!(format!("{:?}", parse_moves(text).unwrap()), "[h8, i9, j10]");
         }
-        assert_eq!(parse_moves("h8 oops i9"), Err(PointError("oops".into())));
+        assert_eq!(parse_moves("h8 oops i9"), Err(PointError { text: "oops".into() }));
     }
 }

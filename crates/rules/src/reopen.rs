@@ -1,6 +1,7 @@
 //! Putting the moves of a game under another opening rule.
 
-use super::{Action, Duty, Game, Illegal, NodeId, OpeningRule, State, Step};
+use super::{Action, ActionError, Duty, Game, NodeId, OpeningRule, State, Step};
+use crate::WalkedNode;
 
 /// The opening of a game, played again under a rule. The game gives the stones, and someone else
 /// must give the swaps and offers.
@@ -10,11 +11,18 @@ pub struct Reopening {
     moves: Vec<Action>,
 }
 
+/// A game under its new opening rule.
+pub struct Reopened {
+    pub game: Game,
+    /// Whether every variation fitted the rule.
+    pub has_fitted: bool,
+}
+
 impl Game {
     /// An opening rule starts from an empty board, and knows no set-ups.
     pub fn takes_opening_rule(&self) -> bool {
         let empty = State::new(self.start.rule(), self.start.size());
-        self.start.unbound() == empty && self.set_ups().next().is_none()
+        self.start.without_opening_rule() == empty && self.set_ups().next().is_none()
     }
 
     /// Adds `choices` and then `step` below `parent`, unless the opening rule is against one of them.
@@ -41,8 +49,8 @@ impl Game {
 
 impl Reopening {
     /// Fails with the first stone that the rule does not allow.
-    pub fn start(old: &Game, rule: OpeningRule) -> Result<Self, Illegal> {
-        let game = Game::new(State::opened(old.start.rule(), old.start.size(), rule));
+    pub fn start(old: &Game, rule: OpeningRule) -> Result<Self, ActionError> {
+        let game = Game::new(State::with_opening_rule(old.start.rule(), old.start.size(), rule));
         let mut moves: Vec<_> = old.moves_to(old.end()).collect();
         moves.reverse();
         let mut reopening = Self { game, moves };
@@ -51,7 +59,7 @@ impl Reopening {
     }
 
     /// Takes a step, and then all that the game gives. If one of them is illegal, nothing changes.
-    pub fn act(&mut self, action: Action) -> Result<(), Illegal> {
+    pub fn act(&mut self, action: Action) -> Result<(), ActionError> {
         let mut next = Self { game: self.game.clone(), moves: self.moves.clone() };
         next.game.play(action)?;
         next.play_known()?;
@@ -59,7 +67,7 @@ impl Reopening {
         Ok(())
     }
 
-    fn play_known(&mut self) -> Result<(), Illegal> {
+    fn play_known(&mut self) -> Result<(), ActionError> {
         while let (Some(duty), Some(&known)) = (self.game.state().duty(), self.moves.last()) {
             let has_offers = !self.game.state().procedure().offers().is_empty();
             match (duty, known) {
@@ -83,7 +91,7 @@ impl Reopening {
 
     /// All of `old` with this opening, and whether all of it fitted: a variation may break the rule.
     /// A note on one of the old swaps or offers goes to the move before it.
-    pub fn finish(&self, old: &Game) -> (Game, bool) {
+    pub fn finish(&self, old: &Game) -> Reopened {
         let opening = self.game.played();
         let mut new = Game::new(self.game.start.clone());
         new.annotate(old.note(NodeId::ROOT).cloned().unwrap_or_default());
@@ -91,7 +99,7 @@ impl Reopening {
         let mut line = vec![(NodeId::ROOT, 0)];
         let old_end = old.end();
         let mut has_fitted = true;
-        for (id, depth, step) in old.tree.walk() {
+        for WalkedNode { id, depth, step } in old.tree.walk() {
             line.truncate(depth);
             let Some(&(parent, moves)) = line.get(depth - 1) else { continue };
             let choices = opening.iter().filter(|it| it.number == moves && !it.action.is_move());
@@ -112,7 +120,8 @@ impl Reopening {
             }
             line.push((grown, moves + usize::from(step.action.is_move())));
         }
-        (Game::assemble(new.start, new.tree, new.notes, new.set_ups, new.stop), has_fitted)
+        let game = Game::assemble(new.start, new.tree, new.notes, new.set_ups, new.stop);
+        Reopened { game, has_fitted }
     }
 }
 
@@ -128,7 +137,7 @@ mod tests {
 
         #[test]
         fn any_opening_is_put_together_again_from_its_stones_and_the_answers(game in any_opening()) {
-            let mut bare = game.bare_line_to(game.end());
+            let mut bare = game.plain_line_to(game.end());
             let last = bare.state().size().points().find(|&at| bare.state().check(at).is_ok());
             bare.play(Action::Place(last.unwrap())).unwrap();
             let mut reopening = Reopening::start(&bare, game.start().procedure().rule()).unwrap();
@@ -141,7 +150,7 @@ mod tests {
                 }
             }
             prop_assert!(reopening.is_complete());
-            let (whole, has_fitted) = reopening.finish(&bare);
+            let Reopened { game: whole, has_fitted } = reopening.finish(&bare);
             prop_assert!(has_fitted && whole.past().count() == game.past().count() + 1);
             prop_assert_eq!(whole.state().board(), bare.state().board());
             prop_assert_eq!(whole.state().procedure(), game.state().procedure());

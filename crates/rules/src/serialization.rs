@@ -64,7 +64,8 @@ impl Serialize for Opening {
 impl<'de> Deserialize<'de> for Opening {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = String::deserialize(deserializer)?;
-        Self::named(&number).ok_or_else(|| D::Error::custom(format!("{number} is no opening")))
+        Self::from_number(&number)
+            .ok_or_else(|| D::Error::custom(format!("{number} is no opening")))
     }
 }
 
@@ -166,7 +167,7 @@ mod tests {
 
     use super::*;
     use crate::testing::{any_game, any_opening, game, point, seeded, state};
-    use crate::{Action, Aim, Computer, Draft, Findings, Line, Mark, Rule, Score};
+    use crate::{Action, Computer, Findings, GameBuilder, Line, Mark, Rule, Score, SearchGoal};
 
     fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
         let text = serde_json::to_string(value).unwrap();
@@ -186,20 +187,20 @@ mod tests {
 
     #[test]
     fn a_study_keeps_its_ids_notes_and_set_ups() {
-        let mut draft = Draft::new(Size::DEFAULT);
+        let mut builder = GameBuilder::new(Size::DEFAULT);
         let took = Some(Duration::from_millis(1500));
-        draft.push(Step { action: Action::Place(point("h8")), took }).unwrap();
-        draft.arrange(point("a1"), Some(Colour::White)).unwrap();
-        draft.end_main_line();
-        draft.note().marks.set(point("a1"), Mark::Cross);
-        draft.note().add_findings(Findings {
+        builder.push(Step { action: Action::Place(point("h8")), took }).unwrap();
+        builder.arrange(point("a1"), Some(Colour::White)).unwrap();
+        builder.end_main_line();
+        builder.note_mut().marks.set(point("a1"), Mark::Cross);
+        builder.note_mut().add_findings(Findings {
             rule: Rule::Renju,
-            aim: Aim::Balance(-3),
+            goal: SearchGoal::Balance(-3),
             left_out: vec![point("b2")],
             depth: 9,
             lines: vec![Line { score: Score::WinIn(3), moves: vec![point("i9")] }],
         });
-        let mut game = draft.finish(Rule::Renju);
+        let mut game = builder.finish(Rule::Renju);
         for variation in ["i9", "j9", "k9"] {
             game.seek(2);
             game.explore(Action::Place(point(variation))).unwrap();

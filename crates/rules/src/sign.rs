@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Note, Property, Value};
+use super::{Note, Property, PropertyValue};
 
 const GOOD: &str = "TE";
 const BAD: &str = "BM";
@@ -34,13 +34,8 @@ impl Sign {
         matches!(self, Self::Mistake | Self::Blunder)
     }
 
-    /// Whether `property` is a sign, or a part of one.
-    pub fn is_in(property: &Property) -> bool {
-        [GOOD, BAD, INTERESTING, DOUBTFUL].contains(&&*property.name)
-    }
-
     /// What `old` becomes when `key` is typed after it. A third key takes the sign away.
-    pub fn typed(old: Option<Self>, key: char) -> Option<Self> {
+    pub fn after_key(old: Option<Self>, key: char) -> Option<Self> {
         let text = format!("{}{key}", old.map(|it| it.to_string()).unwrap_or_default());
         Self::ALL.into_iter().find(|sign| sign.to_string() == text)
     }
@@ -54,7 +49,7 @@ impl Sign {
             Self::Mistake => (BAD, "1"),
             Self::Blunder => (BAD, "2"),
         };
-        Property { name: name.into(), values: vec![Value::Text(value.into())] }
+        Property { name: name.into(), values: vec![PropertyValue::Text(value.into())] }
     }
 }
 
@@ -72,16 +67,21 @@ impl fmt::Display for Sign {
 }
 
 impl Property {
+    /// Whether this property is a sign, or a part of one.
+    pub fn is_sign(&self) -> bool {
+        [GOOD, BAD, INTERESTING, DOUBTFUL].contains(&&*self.name)
+    }
+
     /// Whether it has the value by which SGF says "very".
     fn is_emphatic(&self) -> bool {
-        matches!(&self.values[..], [Value::Text(value)] if value.trim() == "2")
+        matches!(&self.values[..], [PropertyValue::Text(value)] if value.trim() == "2")
     }
 }
 
 impl Note {
     /// Of the move that led here.
     pub fn sign(&self) -> Option<Sign> {
-        let mut parts = self.properties.iter().filter(|it| Sign::is_in(it));
+        let mut parts = self.properties.iter().filter(|it| it.is_sign());
         let first = parts.next()?;
         // Older programs write `!?` and `?!` as both of their halves.
         Some(match (&*first.name, parts.next().map(|it| &*it.name)) {
@@ -95,7 +95,7 @@ impl Note {
     }
 
     pub fn set_sign(&mut self, sign: Option<Sign>) {
-        self.properties.retain(|it| !Sign::is_in(it));
+        self.properties.retain(|it| !it.is_sign());
         self.properties.extend(sign.map(Sign::property));
     }
 }

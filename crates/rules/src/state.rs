@@ -1,8 +1,8 @@
 //! A position, whose turn it is, and how an action changes both.
 
 use super::{
-    Action, Board, Breach, Colour, Duty, Foul, OpeningRule, Placement, Point, Procedure, Rule,
-    Seat, Size,
+    Action, Board, Colour, Duty, Foul, OpeningError, OpeningRule, Placement, Point, Procedure,
+    Rule, Seat, Size,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -37,7 +37,7 @@ impl Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
+pub enum ActionError {
     #[error("the game is already over")]
     GameOver,
     #[error("{0} is off the {1} board")]
@@ -47,7 +47,7 @@ pub enum Illegal {
     #[error("{0} is forbidden to Black: {kind}", kind = .1.kind)]
     Forbidden(Point, Foul),
     #[error(transparent)]
-    Opening(#[from] Breach),
+    Opening(#[from] OpeningError),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -69,7 +69,7 @@ impl State {
     }
 
     /// An empty board, to be opened by a rule.
-    pub fn opened(rule: Rule, size: Size, opening: OpeningRule) -> Self {
+    pub fn with_opening_rule(rule: Rule, size: Size, opening: OpeningRule) -> Self {
         Self { procedure: Procedure::new(opening), ..Self::new(rule, size) }
     }
 
@@ -98,7 +98,7 @@ impl State {
     }
 
     /// The same position, in normal play.
-    pub fn unbound(&self) -> Self {
+    pub fn without_opening_rule(&self) -> Self {
         Self { procedure: Procedure::default(), ..self.clone() }
     }
 
@@ -179,7 +179,7 @@ impl State {
     }
 
     /// All that could be done here but to end the game, legal or not.
-    pub fn conceivable_actions(&self) -> Vec<Action> {
+    pub fn candidate_actions(&self) -> Vec<Action> {
         match self.duty() {
             Some(Duty::Choose { .. }) => {
                 Colour::BOTH.map(Action::Choose).into_iter().chain([Action::Waive]).collect()
@@ -206,34 +206,35 @@ impl State {
     }
 
     /// A position that was set up, with what is known of its [last stones](Self::last_stones).
-    pub fn recalling(self, [last, stone_before]: [Option<Point>; 2]) -> Self {
+    pub fn with_last_stones(self, [last, stone_before]: [Option<Point>; 2]) -> Self {
         Self { last: last.map(Action::Place), stone_before, ..self }
     }
 
     /// The free points that the side to move may not play.
     pub fn forbidden_points(&self) -> Vec<Point> {
-        let forbidden = |&point: &Point| matches!(self.check(point), Err(Illegal::Forbidden(..)));
+        let forbidden =
+            |&point: &Point| matches!(self.check(point), Err(ActionError::Forbidden(..)));
         self.size().points().filter(forbidden).collect()
     }
 
     /// Whether the [action at](Self::action_at) `point` is legal; if so, the stone's colour.
-    pub fn check(&self, point: Point) -> Result<Colour, Illegal> {
+    pub fn check(&self, point: Point) -> Result<Colour, ActionError> {
         self.allows(self.action_at(point)).map(|()| self.turn)
     }
 
-    pub fn allows(&self, action: Action) -> Result<(), Illegal> {
-        let colour = self.to_move().ok_or(Illegal::GameOver)?;
+    pub fn allows(&self, action: Action) -> Result<(), ActionError> {
+        let colour = self.to_move().ok_or(ActionError::GameOver)?;
         if let Action::Place(point) | Action::Offer(point) = action {
             check_room(&self.board, point)?;
             if let Some(foul) = self.rule.foul(&self.board, point, colour) {
-                return Err(Illegal::Forbidden(point, foul));
+                return Err(ActionError::Forbidden(point, foul));
             }
         }
         Ok(self.procedure.check(&self.board, action)?)
     }
 
     /// Carries out `action`; an illegal one changes nothing.
-    pub fn apply(&mut self, action: Action) -> Result<(), Illegal> {
+    pub fn apply(&mut self, action: Action) -> Result<(), ActionError> {
         self.allows(action)?;
         self.replay(action);
         Ok(())
@@ -274,7 +275,7 @@ impl State {
     /// Changes the stones. The new position is judged by itself, whatever came before it.
     pub(super) fn rearrange(&mut self, placements: &[Placement]) {
         let mut board = self.board.clone();
-        placements.iter().for_each(|&(point, stone)| board.set(point, stone));
+        placements.iter().for_each(|&Placement { point, stone }| board.set(point, stone));
         *self = Self { last: self.last, ..self.restarted(self.rule, board) };
     }
 
@@ -298,11 +299,11 @@ impl State {
 }
 
 /// Whether a stone fits at `point`, whatever the rule.
-pub(super) fn check_room(board: &Board, point: Point) -> Result<(), Illegal> {
+pub(super) fn check_room(board: &Board, point: Point) -> Result<(), ActionError> {
     if !board.size().contains(point) {
-        Err(Illegal::OffBoard(point, board.size()))
+        Err(ActionError::OffBoard(point, board.size()))
     } else if !board.is_free(point) {
-        Err(Illegal::Occupied(point))
+        Err(ActionError::Occupied(point))
     } else {
         Ok(())
     }
@@ -362,7 +363,7 @@ mod tests {
         let mut state = State::set_up(Rule::Freestyle, board, Colour::Black);
         state.apply(Action::Place(point("a1"))).unwrap();
         assert_eq!(state.outcome(), Some(&Outcome::Draw));
-        assert_eq!(state.apply(Action::Pass), Err(Illegal::GameOver));
+        assert_eq!(state.apply(Action::Pass), Err(ActionError::GameOver));
     }
 
     #[test]
@@ -396,7 +397,7 @@ mod tests {
         fn fouls_turn_with_the_board(game in any_game(), turn in 1..8_usize) {
             let (board, size) = (game.state().board(), game.state().size());
             let symmetry = Symmetry::all().nth(turn).unwrap();
-            let turned = board.turned(symmetry);
+            let turned = board.transformed(symmetry);
             let kind = |board, point| Rule::Renju.foul(board, point, Colour::Black).map(|foul| foul.kind);
             for point in size.points() {
                 prop_assert_eq!(kind(board, point), kind(&turned, symmetry.apply(point, size)));

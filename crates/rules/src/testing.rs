@@ -44,7 +44,7 @@ pub fn action(word: &str) -> Action {
 
 /// A 15x15 game of Renju after these [actions](action).
 pub fn opened(opening: OpeningRule, actions: &str) -> Game {
-    let mut game = Game::new(State::opened(Rule::Renju, Size::DEFAULT, opening));
+    let mut game = Game::new(State::with_opening_rule(Rule::Renju, Size::DEFAULT, opening));
     actions.split_whitespace().for_each(|word| game.play(action(word)).unwrap());
     game
 }
@@ -86,7 +86,8 @@ pub fn any_opening() -> impl Strategy<Value = Game> {
     let rules = (1..OpeningRule::ALL.len(), 0..Rule::ALL.len());
     (rules, sizes, picks).prop_map(|((opening, rule), lines, picks)| {
         let size = Size::new(lines).unwrap();
-        let mut game = Game::new(State::opened(Rule::ALL[rule], size, OpeningRule::ALL[opening]));
+        let mut game =
+            Game::new(State::with_opening_rule(Rule::ALL[rule], size, OpeningRule::ALL[opening]));
         let mut actions = vec![Action::Pass, Action::Waive];
         actions.extend(Colour::BOTH.map(Action::Choose));
         actions.extend((0..20).map(Action::Declare));

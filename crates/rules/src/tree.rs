@@ -36,6 +36,14 @@ impl Node {
     }
 }
 
+/// A node as [`Tree::walk`] meets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WalkedNode {
+    pub id: NodeId,
+    pub depth: usize,
+    pub step: Step,
+}
+
 /// Each node but the root has a step. The first child continues the main line.
 #[derive(Clone, Debug)]
 pub struct Tree {
@@ -78,7 +86,7 @@ impl Tree {
     }
 
     /// Every node but the root, with its depth: each before its children, the main line first.
-    pub fn walk(&self) -> impl Iterator<Item = (NodeId, usize, Step)> {
+    pub fn walk(&self) -> impl Iterator<Item = WalkedNode> {
         let next = |&(id, depth): &(NodeId, usize)| {
             let child = self.node(id).first_child.map(|child| (child, depth + 1));
             let mut upwards = successors(Some(id), |&id| self.parent(id)).enumerate();
@@ -86,7 +94,7 @@ impl Tree {
                 .or_else(|| upwards.find_map(|(up, id)| Some((self.next_sibling(id)?, depth - up))))
         };
         let nodes = successors(Some((NodeId::ROOT, 0)), next);
-        nodes.filter_map(|(id, depth)| Some((id, depth, self.get(id)?)))
+        nodes.filter_map(|(id, depth)| Some(WalkedNode { id, depth, step: self.get(id)? }))
     }
 
     /// The nodes that lead from the root, which is left out, to `id`.

@@ -8,7 +8,7 @@ use gomoku_coach::puzzle::OwnProblems;
 use gomoku_coach::{Judge, Judgement, Review};
 use gomoku_engine::Stop;
 use gomoku_library::Library;
-use gomoku_record::{Hints, Source};
+use gomoku_record::{ReadHints, Source};
 use gomoku_rules::{Game, Rule};
 use gomoku_store::{Folders, Problem, Reviews, outside};
 
@@ -56,7 +56,7 @@ pub fn review_backlog(folders: &Folders, backlog: &Backlog, stop: &Stop, tell: &
 
 /// `rule` is the one that the user plays.
 pub fn read_problems(path: PathBuf, rule: Rule, stop: &Stop) -> Result<OwnProblems, Problem> {
-    let hints = Hints { usual_rule: Some(rule), ..Hints::for_path(&path) };
+    let hints = ReadHints { usual_rule: Some(rule), ..ReadHints::for_path(&path) };
     let source = Source::new(outside::read(&path)?, hints)?;
     let (mut errors, mut warnings, mut assumed_rule) = (Vec::new(), 0, None);
     let mut has_game = false;

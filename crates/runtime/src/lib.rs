@@ -29,7 +29,7 @@ use gomoku_piskvork::{MoveRequest, Supervisor};
 use gomoku_protocol::Envelope;
 use gomoku_protocol::connection::News;
 use gomoku_protocol::link::Nearby;
-use gomoku_record::{Hints, Target};
+use gomoku_record::{ExportFormat, ExportedFile, ReadHints};
 use gomoku_store::opened::Origin;
 use gomoku_store::outside::{self, Sight};
 use gomoku_store::{Fault, Folders, Request, Store, lessons};
@@ -238,13 +238,13 @@ impl Runtime {
                 alone(self.to(it), move |stop| contents.around(index, stop))
             }
             Task::Export(record, target, it) => alone(self.to(it), move |_| {
-                record.export(target).map(|(bytes, losses)| (bytes.into(), losses))
+                record.export(target).map(|ExportedFile { bytes, losses }| (bytes.into(), losses))
             }),
             Task::WriteBytes(path, bytes, it) => {
                 alone(self.to(it), move |_| Ok(outside::write(&path, &bytes)?))
             }
             Task::WriteGames(path, games, it) => alone(self.to(it), move |_| {
-                let bytes = gomoku_record::export_all(&games, Target::Ron)
+                let bytes = gomoku_record::export_all(&games, ExportFormat::Ron)
                     .map_err(std::io::Error::other)?;
                 Ok(outside::write(&path, &bytes)?)
             }),
@@ -273,7 +273,7 @@ impl Runtime {
                 .run(self.to(it), move |library, stop, _| library.dossier(query, &held, stop)),
             Task::WriteSelection(path, selection, held, it) => {
                 self.librarian.run(self.to(it), move |library, stop, _| {
-                    let target = Target::for_path(&path).unwrap_or(Target::Sgf);
+                    let target = ExportFormat::for_path(&path).unwrap_or(ExportFormat::Sgf);
                     let bytes = library.export((&selection, &held), target, stop)?;
                     // Part of a selection must not pass for all of it.
                     if stop.is_raised() { Ok(()) } else { Ok(outside::write(&path, &bytes)?) }
@@ -303,7 +303,8 @@ impl Runtime {
                             |report: &gomoku_library::Report| tell(Filled::SoFar(report.clone()));
                         Filled::Finally(match filling {
                             Filling::Import(paths) => {
-                                let hints = Hints { usual_rule: Some(rule), ..Hints::default() };
+                                let hints =
+                                    ReadHints { usual_rule: Some(rule), ..ReadHints::default() };
                                 library.import(&paths, hints, stop, tell)
                             }
                             Filling::Rebuild => library.rebuild(stop, tell),

@@ -5,13 +5,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use gomoku_record::Limit;
+use gomoku_record::ReadLimit;
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let limit = Limit::File.get() as u64;
+    let limit = ReadLimit::File.get() as u64;
     if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        let why = format!("the limit is {}", Limit::File);
+        let why = format!("the limit is {}", ReadLimit::File);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
     }
     Ok(bytes)

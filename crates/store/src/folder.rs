@@ -42,7 +42,7 @@ fn describe(entry: &DirEntry) -> Option<GameFile> {
 pub fn read(path: &Path) -> Result<(Record, Vec<u8>), BadFile> {
     let read = || {
         let bytes = file::read(path).map_err(Fault::from)?;
-        let mut records = gomoku_record::read_own(&bytes)?;
+        let mut records = gomoku_record::read_own_format(&bytes)?;
         let record = records.pop().ok_or(ReadError::Empty)?;
         // Saving one game of several would drop the others.
         if records.is_empty() { Ok((record, bytes)) } else { Err(Problem::SeveralGames) }

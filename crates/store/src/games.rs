@@ -114,7 +114,7 @@ impl Games {
             return Some(record);
         };
         self.known.insert(id, Version::new(path, &bytes));
-        if old.study || old.verdict().is_some() {
+        if old.study || old.result().is_some() {
             return None;
         }
         let details = Details { result: record.details.result.clone(), ..old.details };

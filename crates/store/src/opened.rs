@@ -7,7 +7,8 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use gomoku_engine::Stop;
 use gomoku_record::{
-    Format, Found, Hints, LeftOut, Limit, ReadError, Record, Source, Verdict, Warning,
+    Format, GameResult, LeftOut, ParsedRecord, ReadError, ReadHints, ReadLimit, Record, Source,
+    Warning,
 };
 use gomoku_rules::{ByColour, Colour, NodeId, Rule};
 
@@ -66,16 +67,16 @@ pub struct Summary {
     pub players: ByColour<String>,
     pub date: String,
     pub moves: usize,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<GameResult>,
 }
 
 impl Contents {
     /// Reads the bytes, but no game yet. A game that names no rule will be judged by `rule`.
     pub fn fetch(origin: Origin, rule: Rule) -> Result<(Self, Source), Problem> {
-        let hints = Hints { usual_rule: Some(rule), ..Hints::default() };
+        let hints = ReadHints { usual_rule: Some(rule), ..ReadHints::default() };
         Ok(match origin {
             Origin::File(path, encoding) => {
-                let hints = Hints { encoding, ..hints.with_path(&path) };
+                let hints = ReadHints { encoding, ..hints.with_path(&path) };
                 let source = Source::new(outside::read(&path)?, hints)?;
                 (Self { path: Some(path), encoding, ..Self::default() }, source)
             }
@@ -139,7 +140,7 @@ impl Contents {
         let mut has_game = false;
         for (game, number) in source.games().zip(1..).take_while(|_| !stop.is_raised()) {
             match game {
-                Ok(Found { record, format, warnings }) => {
+                Ok(ParsedRecord { record, format, warnings }) => {
                     self.warn(number, warnings);
                     has_game = true;
                     visit(record, format);
@@ -184,7 +185,8 @@ impl Batch {
     }
 
     fn offer(&mut self, index: usize, mut record: Record, format: Format) {
-        let is_near = index.abs_diff(self.wanted) <= NEIGHBOURS && self.steps <= Limit::Steps.get();
+        let is_near =
+            index.abs_diff(self.wanted) <= NEIGHBOURS && self.steps <= ReadLimit::Steps.get();
         if !is_near && index != self.wanted {
             return;
         }
@@ -211,7 +213,7 @@ impl Summary {
             players: names(record),
             date: record.date(),
             moves: record.main_line().filter(|step| step.action.is_move()).count(),
-            verdict: record.verdict(),
+            verdict: record.result(),
         }
     }
 }

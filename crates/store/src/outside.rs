@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use gomoku_record::{Limit, ReadError};
+use gomoku_record::{ReadError, ReadLimit};
 
 use super::{Fault, Problem};
 
@@ -50,7 +50,8 @@ pub fn name(path: &Path) -> String {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     let file = File::open(path).map_err(Fault::from)?;
-    let (length, limit) = (file.metadata().map_err(Fault::from)?.len(), Limit::File.get() as u64);
+    let (length, limit) =
+        (file.metadata().map_err(Fault::from)?.len(), ReadLimit::File.get() as u64);
     if length > limit {
         return Err(ReadError::TooLarge.into());
     }

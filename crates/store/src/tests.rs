@@ -216,7 +216,7 @@ fn the_frozen_settings_open_whole() {
     let club = include_str!("../../../tests/samples/settings-1-club.ron");
     let (home, mut store, settings, unusable) = with_settings(club);
     expected.opening_rule = OpeningRule::Taraguchi10;
-    expected.clock = Some(TimeControl::Move(Duration::from_secs(45)).into());
+    expected.clock = Some(TimeControl::Move(Duration::from_secs(45)));
     expected.engines.add("Yixin", "/opt/五子棋/pbrain-yixin".into());
     expected.engines.cast(Role::Opponent, Some(0));
     expected.engines.cast(Role::Analyst, Some(0));

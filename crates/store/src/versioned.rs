@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use gomoku_record::{Cause, Place, ReadError};
+use gomoku_record::{ContentError, Location, ReadError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -31,9 +31,11 @@ pub fn write(value: &impl Serialize) -> String {
 }
 
 pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadError> {
-    let damaged = |place, cause| ReadError::Damaged { place, cause };
+    let damaged = |location, cause| ReadError::Damaged { location, cause };
     let text = str::from_utf8(bytes)
-        .map_err(|error| damaged(Place::Byte(error.valid_up_to() + 1), Cause::Encoding("UTF-8")))?
+        .map_err(|error| {
+            damaged(Location::Byte(error.valid_up_to() + 1), ContentError::Encoding("UTF-8"))
+        })?
         .trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(ReadError::Empty);
@@ -56,7 +58,7 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadErr
             ),
             _ => error.code.to_string(),
         };
-        damaged(Place::Text { line, column }, Cause::Syntax(cause))
+        damaged(Location::Text { line, column }, ContentError::Syntax(cause))
     })
 }
 

@@ -2,14 +2,14 @@
 
 use gomoku_book::testing::sample_tree;
 use gomoku_library::testing::Home;
-use gomoku_record::Target;
+use gomoku_record::ExportFormat;
 
 use super::driver::User;
 
 #[test]
 fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     let home = Home::new();
-    home.import(home.write("Flowers.lib", sample_tree().export(Target::Lib).unwrap().0));
+    home.import(home.write("Flowers.lib", sample_tree().export(ExportFormat::Lib).unwrap().bytes));
     let user = User::at(home.0.path());
     user.click("Library");
     user.click("Books");

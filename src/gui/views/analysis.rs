@@ -3,7 +3,7 @@
 use gomoku_app::scene::Fate;
 use gomoku_app::screens::study::analysis::{self, Analysis, Proof};
 use gomoku_app::screens::study::{self, Document, Opinion};
-use gomoku_engine::{Aim, Line, Score};
+use gomoku_engine::{Line, Score, SearchGoal};
 use slint::{ComponentHandle, ToSharedString};
 
 use super::info::percent;
@@ -26,9 +26,9 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_toggle_leaving_out(port.on(|| To(analysis::Event::ToggleLeavingOut)));
     view.on_inquire(port.on_value(|inquiry| {
         To(analysis::Event::Inquire(match inquiry {
-            ui::Inquiry::Deep | ui::Inquiry::None => Aim::Best,
-            ui::Inquiry::Defences => Aim::Defences,
-            ui::Inquiry::Balance => Aim::Balance(0),
+            ui::Inquiry::Deep | ui::Inquiry::None => SearchGoal::Best,
+            ui::Inquiry::Defences => SearchGoal::Defences,
+            ui::Inquiry::Balance => SearchGoal::Balance(0),
         }))
     }));
     view.on_keep_proof(port.on(|| study::Event::KeepProof));
@@ -64,11 +64,11 @@ pub fn show(window: &ui::AppWindow, analysis: &Analysis, document: &Document) {
     let probe = analysis.probe();
     let defences = || probe.into_iter().flat_map(|probe| probe.defences());
     view.set_takes_inquiries(analysis.takes_inquiries());
-    view.set_inquiry(match probe.map(|probe| probe.findings.aim) {
+    view.set_inquiry(match probe.map(|probe| probe.findings.goal) {
         None => ui::Inquiry::None,
-        Some(Aim::Best) => ui::Inquiry::Deep,
-        Some(Aim::Defences) => ui::Inquiry::Defences,
-        Some(Aim::Balance(_)) => ui::Inquiry::Balance,
+        Some(SearchGoal::Best) => ui::Inquiry::Deep,
+        Some(SearchGoal::Defences) => ui::Inquiry::Defences,
+        Some(SearchGoal::Balance(_)) => ui::Inquiry::Balance,
     });
     view.set_inquiring(probe.is_some_and(|probe| probe.is_running()));
     view.set_leaving_out(analysis.is_leaving_out());

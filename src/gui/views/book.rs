@@ -9,7 +9,7 @@ use gomoku_app::screens::book::{Event, OpenBook, Work};
 use gomoku_app::task::Material;
 use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
 use gomoku_library::Cover;
-use gomoku_record::Target;
+use gomoku_record::ExportFormat;
 use gomoku_rules::{Colour, Opening, OpeningRule, Point, Rule, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
@@ -49,7 +49,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_rename(port.on_value(|text: SharedString| Event::Rename(text.into())));
     view.on_raise(port.on_value(|index| Event::Raise(index as usize)));
     view.on_encode(port.on_value(|name: SharedString| {
-        Event::Prepare(Target::Lib, Encoding::for_label(name.as_bytes()))
+        Event::Prepare(ExportFormat::Lib, Encoding::for_label(name.as_bytes()))
     }));
     view.on_merge_file(port.on(|| gomoku_app::Event::Pick(Purpose::MergeIntoBook)));
     let port = port.clone();
@@ -71,7 +71,9 @@ pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
     files::show_export(window, book.export.as_ref());
     table::show_players(window, book.board.record(), &book.game().played(), None);
     analysis::show(window, &book.analysis, &book.board);
-    view.set_target(if cover.size == Size::DEFAULT { Target::Lib } else { Target::Sgf }.mirror());
+    view.set_target(
+        if cover.size == Size::DEFAULT { ExportFormat::Lib } else { ExportFormat::Sgf }.mirror(),
+    );
     view.set_rule_is_assumed(cover.rule_is_assumed);
     view.set_way(sync(view.get_way(), book.shown_line().iter().map(|&step| name(step).into())));
     view.set_name(one_line(&cover.name));

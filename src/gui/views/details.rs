@@ -3,7 +3,7 @@
 use gomoku_app::screens::library::{self, RowAction};
 use gomoku_app::screens::{Screen, study};
 use gomoku_app::{App, Event};
-use gomoku_record::{Heading, Verdict};
+use gomoku_record::{GameResult, Heading};
 use gomoku_rules::{ByColour, Colour, Rule};
 use slint::ComponentHandle;
 
@@ -44,7 +44,8 @@ fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
 
 fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
     let new = view.get_details();
-    let results = [Verdict::Win(Colour::Black), Verdict::Win(Colour::White), Verdict::Draw];
+    let results =
+        [GameResult::Win(Colour::Black), GameResult::Win(Colour::White), GameResult::Draw];
     let by_colour = |texts: [&str; 2]| ByColour::from_fn(|it| texts[it as usize].to_owned());
     let heading = Box::new(Heading {
         title: new.title.into(),

@@ -5,7 +5,7 @@ use gomoku_app::picker::Purpose;
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::study::{self, Export, Study};
 use gomoku_app::{App, Event};
-use gomoku_record::{Loss, Target, WriteError};
+use gomoku_record::{ExportFormat, Loss, WriteError};
 use gomoku_rules::Colour;
 use gomoku_store::opened::{Contents, Flaw, Origin, Summary};
 use slint::winit_030::winit::event::WindowEvent;
@@ -21,10 +21,10 @@ use crate::gui::ui::{self, ExportState};
 use crate::gui::words::file_errors;
 use crate::gui::words::one_line;
 
-mirror!(Target, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
+mirror!(ExportFormat, ui::Target { Ron, Sgf, Psq, Lib, Pos, Contest, Moves, Png, Svg, Gif, Html });
 mirror! { Loss, ui::Loss {
     OtherGames, Variations, End, Passes, SetUp, Removals, Comments, Labels, Marks, Properties, Findings,
-    Players, Ranks, Listings, Result, Rule, Title, Date, Details, Opening, Times, Characters, CodePage, Lettering, Oversize
+    Players, Ranks, Profiles, Result, Rule, Title, Date, Details, Opening, Times, Characters, CodePage, Lettering, Oversize
 } }
 
 fn study(app: &App) -> Option<&Study> {

@@ -2,7 +2,7 @@
 
 use gomoku_app::Context;
 use gomoku_app::screens::play::{self, Activity, Guide, Mode, Play};
-use gomoku_referee::Request;
+use gomoku_referee::SeatRequest;
 use gomoku_rules::Action;
 use slint::ComponentHandle;
 
@@ -63,7 +63,7 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     view.set_can_pause(play.can_pause());
     view.set_can_offer_draw(play.can_offer_draw());
     view.set_has_passes(play.state().rule().allows_passing());
-    view.set_can_pass(play.may(Request::Act(Action::Pass)));
+    view.set_can_pass(play.may(SeatRequest::Act(Action::Pass)));
     view.set_draw_offered(matches!(activity, Activity::DrawOffered));
     view.set_talk(sync(view.get_talk(), play.talk().iter().map(|line| one_line(line))));
     view.set_failure(match activity {

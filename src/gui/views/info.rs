@@ -1,8 +1,8 @@
 //! The values that several screens show, in the UI's own types: games, players and moves.
 
 use gomoku_engine::Score;
-use gomoku_record::Verdict;
-use gomoku_rules::{Action, Board, Colour, Move, OpeningRule, Point, Rule, Style};
+use gomoku_record::GameResult;
+use gomoku_rules::{Action, Board, Colour, OpeningRule, PlayedStep, Point, Rule, Style};
 use slint::{ComponentHandle, SharedString};
 
 use super::sync;
@@ -97,7 +97,7 @@ pub fn player(player: &Participant) -> ui::PlayerInfo {
     }
 }
 
-pub fn step(step: &Move) -> ui::MoveInfo {
+pub fn step(step: &PlayedStep) -> ui::MoveInfo {
     let colour = match step.action {
         Action::Choose(colour)
         | Action::Resign(colour)
@@ -122,12 +122,12 @@ pub fn percent(score: Score) -> i32 {
     if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
 }
 
-pub fn standing(verdict: Option<Verdict>) -> ui::Standing {
+pub fn standing(verdict: Option<GameResult>) -> ui::Standing {
     match verdict {
         None => ui::Standing::Open,
-        Some(Verdict::Win(Colour::Black)) => ui::Standing::BlackWon,
-        Some(Verdict::Win(Colour::White)) => ui::Standing::WhiteWon,
-        Some(Verdict::Draw) => ui::Standing::Drawn,
+        Some(GameResult::Win(Colour::Black)) => ui::Standing::BlackWon,
+        Some(GameResult::Win(Colour::White)) => ui::Standing::WhiteWon,
+        Some(GameResult::Draw) => ui::Standing::Drawn,
     }
 }
 

@@ -3,7 +3,7 @@
 use gomoku_app::offers::Offers;
 use gomoku_app::screens::{Screen, online, play, study};
 use gomoku_app::{App, Event};
-use gomoku_rules::{Action, Duty, State, Zone};
+use gomoku_rules::{Action, Duty, State, Waiver, Zone};
 use slint::ComponentHandle;
 
 use crate::gui::mirror::Mirror;
@@ -54,10 +54,10 @@ pub fn show(window: &ui::AppWindow, state: &State, held: &Offers, is_open: bool)
             view.set_side(2 * steps as i32 + 1);
             ui::Duty::Place
         }
-        Duty::Choose { instead } => {
-            view.set_waiver(match instead.first() {
+        Duty::Choose { waiver } => {
+            view.set_waiver(match waiver {
                 None => ui::Waiver::None,
-                Some((_, Duty::Offer(_))) => ui::Waiver::Offers,
+                Some(Waiver::TenOffers) => ui::Waiver::Offers,
                 Some(_) => ui::Waiver::Stones,
             });
             ui::Duty::Choose

@@ -1,11 +1,12 @@
 //! Binds each setting to the property of the same name.
 
 use std::num::NonZeroU16;
+use std::time::Duration;
 
 use gomoku_app::Event;
 use gomoku_catalogue::Locale;
 use gomoku_engine::Engine;
-use gomoku_record::ron::Clock;
+use gomoku_rules::TimeControl;
 use gomoku_rules::{Level, OpeningRule, Rule, Size, Style};
 use gomoku_store::{Appearance, Language, Pace, Preset, Settings, Side, with_settings};
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
@@ -109,27 +110,35 @@ shown! {
     OpeningRule as i32: |it, _| index_of(&OpeningRule::ALL, it), |index| item_at(&OpeningRule::ALL, index);
     Language as i32: |it, _| index_of(&Language::ALL, it), |index| item_at(&Language::ALL, index);
     Option<u32> as i32: |it, _| it.unwrap_or(0) as i32, |it| Some((it != 0).then_some(it as u32));
-    Option<Clock> as ui::Clock: show_clock, |it| Some(read_clock(&it));
+    Option<TimeControl> as ui::Clock: show_clock, |it| Some(read_clock(&it));
 }
 
 /// The other kind of clock keeps its times, for when it is chosen again.
-fn show_clock(clock: Option<Clock>, old: ui::Clock) -> ui::Clock {
-    let int = |seconds: u32| seconds.try_into().unwrap_or(i32::MAX);
+fn show_clock(clock: Option<TimeControl>, old: ui::Clock) -> ui::Clock {
+    let int = |seconds: u64| seconds.try_into().unwrap_or(i32::MAX);
     match clock {
         None => ui::Clock { kind: ClockKind::None, ..old },
-        Some(Clock::Move(each)) => ui::Clock { kind: ClockKind::Move, each: int(each), ..old },
-        Some(Clock::Game { total, increment }) => {
-            ui::Clock { kind: ClockKind::Game, total: int(total), increment: int(increment), ..old }
+        Some(TimeControl::Move(each)) => {
+            ui::Clock { kind: ClockKind::Move, each: int(each.as_secs()), ..old }
         }
+        Some(TimeControl::Game { total, increment }) => ui::Clock {
+            kind: ClockKind::Game,
+            total: int(total.as_secs()),
+            increment: int(increment.as_secs()),
+            ..old
+        },
     }
 }
 
-pub fn read_clock(clock: &ui::Clock) -> Option<Clock> {
+pub fn read_clock(clock: &ui::Clock) -> Option<TimeControl> {
     let [total, increment, each] =
         [clock.total, clock.increment, clock.each].map(i32::unsigned_abs);
     match clock.kind {
         ClockKind::None => None,
-        ClockKind::Game => Some(Clock::Game { total, increment }),
-        ClockKind::Move => Some(Clock::Move(each)),
+        ClockKind::Game => Some(TimeControl::Game {
+            total: Duration::from_secs(total.into()),
+            increment: Duration::from_secs(increment.into()),
+        }),
+        ClockKind::Move => Some(TimeControl::seconds_a_move(each.into())),
     }
 }

@@ -3,9 +3,10 @@
 use gomoku_app::Event;
 use gomoku_app::screens::study::{self, Document, Message, Study, Tool, tree};
 use gomoku_catalogue::tr;
-use gomoku_record::{Manner, Target};
+use gomoku_record::{ExportFormat, WinReason};
 use gomoku_rules::{
-    Action, Colour, Game, Mark, Move, NodeId, Note, Opening, OpeningRule, Rule, Sign, Symmetry,
+    Action, Colour, Game, Mark, NodeId, Note, Opening, OpeningRule, PlayedStep, Rule, Sign,
+    Symmetry,
 };
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
@@ -95,13 +96,13 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     view.set_rows(sync(view.get_rows(), rows.iter().map(|row| describe(document, &line, row))));
     view.set_moves(line.last().map_or(0, |step| step.number as i32));
     view.set_length(document.line.len() as i32);
-    view.set_result(info::standing(record.verdict().filter(|_| game.cursor() == record.end())));
-    view.set_manner(match record.manner() {
-        None | Some(Manner::Five) => ui::Manner::Unsaid,
-        Some(Manner::Foul) => ui::Manner::Foul,
-        Some(Manner::Resignation) => ui::Manner::Resignation,
-        Some(Manner::Time) => ui::Manner::Time,
-        Some(Manner::Forfeit) => ui::Manner::Forfeit,
+    view.set_result(info::standing(record.result().filter(|_| game.cursor() == record.end())));
+    view.set_manner(match record.win_reason() {
+        None | Some(WinReason::Five) => ui::Manner::Unsaid,
+        Some(WinReason::Foul) => ui::Manner::Foul,
+        Some(WinReason::Resignation) => ui::Manner::Resignation,
+        Some(WinReason::Time) => ui::Manner::Time,
+        Some(WinReason::Forfeit) => ui::Manner::Forfeit,
     });
     let mut date = one_line(&record.details.date);
     if date.is_empty()
@@ -139,7 +140,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     view.set_news(match &study.message {
         None => ui::News::None,
         Some(Message::SavedAsCopy) => ui::News::SavedAsCopy,
-        Some(Message::Copied(Target::Moves)) => ui::News::CopiedPosition,
+        Some(Message::Copied(ExportFormat::Moves)) => ui::News::CopiedPosition,
         Some(Message::Copied(_)) => ui::News::CopiedGame,
         Some(Message::Misfit(rule)) => {
             view.set_misfit(*rule as i32);
@@ -170,7 +171,7 @@ fn is_swap(game: &Game, id: NodeId, turn: Colour) -> bool {
     taken != game.procedure_at(before).actor(turn)
 }
 
-fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow {
+fn describe(document: &Document, line: &[PlayedStep], row: &tree::Row) -> ui::TreeRow {
     let (game, depth) = (document.game(), row.steps.start);
     let comment = |id| game.note(id).map_or("", |note| note.comment.trim());
     let twig = |id: NodeId| {
@@ -189,7 +190,7 @@ fn describe(document: &Document, line: &[Move], row: &tree::Row) -> ui::TreeRow 
         };
         let is_stone = matches!(action, Action::Place(_));
         Some(ui::Twig {
-            step: info::step(&Move {
+            step: info::step(&PlayedStep {
                 action,
                 turn,
                 seat: game.state().seat(turn),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use gomoku_catalogue::tr;
 use gomoku_record::Record;
 use gomoku_referee::Match;
-use gomoku_rules::{Action, Colour, Move, Opening, OpeningRule, Seat};
+use gomoku_rules::{Action, Colour, Opening, OpeningRule, PlayedStep, Seat};
 use slint::ComponentHandle;
 
 use super::{info, sync};
@@ -21,7 +21,7 @@ pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Ins
         Some(ui::ClockFace {
             shown: true,
             time: words::clock(left).into(),
-            low: left <= record.clock?.low(),
+            low: left <= record.clock?.low_time(),
         })
     };
     let table = window.global::<ui::TableView>();
@@ -33,7 +33,12 @@ pub fn show(window: &ui::AppWindow, referee: &Match, own: Option<Seat>, now: Ins
 }
 
 /// Shows how `record` stands at its cursor, which `played` led to.
-pub fn show_players(window: &ui::AppWindow, record: &Record, played: &[Move], own: Option<Seat>) {
+pub fn show_players(
+    window: &ui::AppWindow,
+    record: &Record,
+    played: &[PlayedStep],
+    own: Option<Seat>,
+) {
     let total = |colour| {
         let own = played.iter().filter(|step| step.seat == record.game.state().seat(colour));
         let total = own.filter_map(|step| step.took).reduce(Duration::saturating_add);
@@ -56,7 +61,7 @@ pub fn overview(record: &Record, own: Option<Seat>) -> GameOverview {
 }
 
 /// The list of moves: two to a row, and a row of its own for each other step.
-fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
+fn rows(record: &Record, played: &[PlayedStep]) -> Vec<ui::MoveRow> {
     let mut rows = Vec::<ui::MoveRow>::new();
     let mut procedure = record.game.start().procedure().clone();
     let mut offers = Vec::new();
@@ -90,7 +95,12 @@ fn rows(record: &Record, played: &[Move]) -> Vec<ui::MoveRow> {
 
 /// A sentence on a step that is no move. `actor` is the colour that its player had before it, and
 /// `offers` are the points that they have offered so far.
-fn decision(record: &Record, step: &Move, actor: Colour, offers: &[String]) -> Option<String> {
+fn decision(
+    record: &Record,
+    step: &PlayedStep,
+    actor: Colour,
+    offers: &[String],
+) -> Option<String> {
     let state = record.game.state();
     let name = |colour| Participant::new(record, state, colour).name();
     let who = || name(state.colour(step.seat));
@@ -121,7 +131,8 @@ fn the_log_tells_a_swap_from_a_stay() {
     use gomoku_rules::testing::action;
     use gomoku_rules::{Game, Rule, Size, State};
 
-    let mut game = Game::new(State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Taraguchi10));
+    let mut game =
+        Game::new(State::with_opening_rule(Rule::Renju, Size::DEFAULT, OpeningRule::Taraguchi10));
     for (stone, colour) in [("h8", Colour::Black), ("h9", Colour::Black), ("i9", Colour::White)] {
         game.play(action(stone)).unwrap();
         game.play(Action::Choose(colour)).unwrap();

@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 
 use gomoku_catalogue::tr;
 use gomoku_library::LibraryError;
-use gomoku_record::{Cause, LeftOut, Limit, Place, ReadError, Wanted, Warning};
+use gomoku_record::{ContentError, Expected, LeftOut, Location, ReadError, ReadLimit, Warning};
 use gomoku_rules::Colour;
 use gomoku_store::{Fault, Problem};
 
@@ -56,22 +56,22 @@ pub fn file_error(error: &Problem) -> String {
 pub fn read_error(error: &ReadError) -> String {
     match error {
         ReadError::Empty => tr!("It is empty"),
-        ReadError::TooLarge => limit(Limit::File),
+        ReadError::TooLarge => limit(ReadLimit::File),
         ReadError::NoGame => tr!("It holds no game in a known format"),
         ReadError::Newer(_) => tr!("It comes from a newer Gomoku; update the app to open it"),
-        ReadError::Damaged { place, cause } => cause_at(*place, cause),
+        ReadError::Damaged { location: place, cause } => cause_at(*place, cause),
         ReadError::Packed(format) => tr!("It is a {} archive; unpack it first", format),
         ReadError::BadZip => tr!("The zip archive is damaged or cut short"),
         ReadError::Locked => tr!("It is protected by a password; unpack it first"),
         ReadError::Compression => tr!("It is compressed in an unusual way; unpack it first"),
-        ReadError::TooManyMembers => limit(Limit::Members),
-        ReadError::InMember(member, error) => in_archive(member, read_error(error)),
+        ReadError::TooManyMembers => limit(ReadLimit::Members),
+        ReadError::InMember { name: member, error } => in_archive(member, read_error(error)),
     }
 }
 
 /// What was amiss in a file that could still be read, and where.
 pub fn warning(warning: &Warning) -> String {
-    let cause = cause_at(warning.place, &warning.cause);
+    let cause = cause_at(warning.location, &warning.cause);
     in_archive(warning.member.as_deref().unwrap_or_default(), cause)
 }
 
@@ -95,97 +95,105 @@ fn in_archive(member: &str, clause: String) -> String {
     if member.is_empty() { clause } else { format!("{} · {clause}", one_line(member)) }
 }
 
-fn cause_at(place: Place, why: &Cause) -> String {
+fn cause_at(place: Location, why: &ContentError) -> String {
     let why = cause(why);
     match place {
-        Place::File => why,
-        Place::Text { line, column } => tr!("At line {}, column {}: {}", line, column, why),
-        Place::Byte(number) => tr!("At byte {}: {}", number, why),
-        Place::Game(number) => tr!("In game {}: {}", number, why),
-        Place::Move { game, number } => tr!("In game {}, at move {}: {}", game, number, why),
+        Location::File => why,
+        Location::Text { line, column } => tr!("At line {}, column {}: {}", line, column, why),
+        Location::Byte(number) => tr!("At byte {}: {}", number, why),
+        Location::Game(number) => tr!("In game {}: {}", number, why),
+        Location::Move { game, number } => tr!("In game {}, at move {}: {}", game, number, why),
     }
 }
 
-fn cause(cause: &Cause) -> String {
+fn cause(cause: &ContentError) -> String {
     match cause {
-        Cause::Syntax(parsers_words) => one_line(parsers_words).into(),
-        Cause::Expected(wanted, found) => unexpected(wanted, &one_line(found)),
-        Cause::Stray(text) => tr!("“{}” is no part of a game", one_line(text)),
-        Cause::PointInTitle(text) => {
+        ContentError::Syntax(parsers_words) => one_line(parsers_words).into(),
+        ContentError::Expected(wanted, found) => unexpected(wanted, &one_line(found)),
+        ContentError::Stray(text) => tr!("“{}” is no part of a game", one_line(text)),
+        ContentError::PointInTitle(text) => {
             tr!("“{}” is read as a title, although it names a point", one_line(text))
         }
-        Cause::CutShort => tr!("the game is cut short"),
-        Cause::Limit(which) => limit(*which),
-        Cause::Encoding(name) => tr!("the text is not valid {}", name),
-        Cause::Unclosed => tr!("a closing ] is missing"),
-        Cause::PlayedOn(number) => {
+        ContentError::CutShort => tr!("the game is cut short"),
+        ContentError::Limit(which) => limit(*which),
+        ContentError::Encoding(name) => tr!("the text is not valid {}", name),
+        ContentError::Unclosed => tr!("a closing ] is missing"),
+        ContentError::PlayedOn(number) => {
             tr!("the five at move {} decides the game, although play goes on", number)
         }
-        Cause::LinesJoined => {
+        ContentError::LinesJoined => {
             tr!("these lines are read as one game, but each could be a game of its own")
         }
-        Cause::LinesParted(point) => tr!(
+        ContentError::LinesParted(point) => tr!(
             "each line is read as a game, since {} is played twice, but they could be one game",
             point
         ),
-        Cause::GuessedEncoding(name) => {
+        ContentError::GuessedEncoding(name) => {
             tr!("the file does not say how its text is encoded, and {} is a guess", name)
         }
-        Cause::GuessedSize(size) => tr!("no board size is given, and {} is assumed", size),
-        Cause::Origin => {
+        ContentError::GuessedSize(size) => tr!("no board size is given, and {} is assumed", size),
+        ContentError::UnknownOrigin => {
             tr!("with no header or names above it, a move may count from 0 (.rec) or from 1 (.psq)")
         }
-        Cause::OtherGame(name) => tr!("this is {}, not five in a row", other_game(name)),
-        Cause::RenLibVersion(major, minor) => {
+        ContentError::OtherGame(name) => tr!("this is {}, not five in a row", other_game(name)),
+        ContentError::RenLibVersion { major, minor } => {
             tr!("RenLib format {}.{} is newer than 3.4", major, minor)
         }
-        Cause::NotSquare(width, height) => tr!("a board is square, not {}×{}", width, height),
-        Cause::OffBoard(point, size) => tr!("“{}” is off the {} board", one_line(point), size),
-        Cause::MoveCount { stated, found } => {
+        ContentError::NotSquare { width, height } => {
+            tr!("a board is square, not {}×{}", width, height)
+        }
+        ContentError::OffBoard(point, size) => {
+            tr!("“{}” is off the {} board", one_line(point), size)
+        }
+        ContentError::MoveCount { stated, found } => {
             tr!("{} moves are announced, but {} follow", stated, found)
         }
-        Cause::MoveNumber { number, moves } => {
+        ContentError::MoveNumber { number, moves } => {
             tr!("move number {} stands after {} moves", number, moves)
         }
-        Cause::OutOfTurn(Colour::Black) => tr!("Black moves out of turn, so a pass is put in"),
-        Cause::OutOfTurn(Colour::White) => tr!("White moves out of turn, so a pass is put in"),
-        Cause::Resized => tr!("the board changes its size during the game"),
-        Cause::NoSuchStep(number) => tr!("there is no step {} to refer to", number),
-        Cause::NoSuchId(element, id) => {
+        ContentError::OutOfTurn(Colour::Black) => {
+            tr!("Black moves out of turn, so a pass is put in")
+        }
+        ContentError::OutOfTurn(Colour::White) => {
+            tr!("White moves out of turn, so a pass is put in")
+        }
+        ContentError::Resized => tr!("the board changes its size during the game"),
+        ContentError::NoSuchStep(number) => tr!("there is no step {} to refer to", number),
+        ContentError::NoSuchId { kind: element, id } => {
             tr!("the file lists no {} with id “{}”", element, one_line(id))
         }
-        Cause::UnknownField(name) => tr!("the field “{}” is not known", one_line(name)),
-        Cause::UnknownRule(name) => tr!("“{}” is not a known rule", one_line(name)),
-        Cause::NotMoves(text, lines) => tr!(
+        ContentError::UnknownField(name) => tr!("the field “{}” is not known", one_line(name)),
+        ContentError::UnknownRule(name) => tr!("“{}” is not a known rule", one_line(name)),
+        ContentError::NotMoves { first_line: text, lines } => tr!(
             "text such as “{}” is kept as a comment, and not read as moves (lines: {})",
             one_line(text),
             lines
         ),
-        Cause::Bracketed => {
+        ContentError::Bracketed => {
             tr!("the moves in brackets are read as played, but could be a variation")
         }
-        Cause::GuessedTurn => {
+        ContentError::GuessedTurn => {
             tr!("the file does not say who is to move, so the stones are counted")
         }
-        Cause::OtherFiles(name, count) => tr!(
+        ContentError::OtherFiles { first_name: name, count } => tr!(
             "Files such as “{}” hold no game in a known format (files: {})",
             one_line(name),
             count
         ),
-        Cause::More(count) => tr!("{} more remarks, from here on", count),
-        Cause::Size(error) => tr!("a board has 9 to 22 lines, not {}", error.0),
-        Cause::Level(error) => tr!("levels run from 1 to 10, not {}", error.0),
-        Cause::Point(error) => tr!("“{}” is not a point", one_line(&error.0)),
-        Cause::Illegal(error) => illegal_move(error),
+        ContentError::More(count) => tr!("{} more remarks, from here on", count),
+        ContentError::Size(error) => tr!("a board has 9 to 22 lines, not {}", error.lines),
+        ContentError::Level(error) => tr!("levels run from 1 to 10, not {}", error.number),
+        ContentError::Point(error) => tr!("“{}” is not a point", one_line(&error.text)),
+        ContentError::Illegal(error) => illegal_move(error),
     }
 }
 
-fn unexpected(wanted: &Wanted, found: &str) -> String {
+fn unexpected(wanted: &Expected, found: &str) -> String {
     match wanted {
-        Wanted::Like(example) => tr!("expected something like {1}, not “{0}”", found, example),
-        Wanted::Size => tr!("“{}” is not a board size", found),
-        Wanted::Colour => tr!("“{}” is not a colour", found),
-        Wanted::Result => tr!("“{}” is not a result", found),
+        Expected::Like(example) => tr!("expected something like {1}, not “{0}”", found, example),
+        Expected::Size => tr!("“{}” is not a board size", found),
+        Expected::Colour => tr!("“{}” is not a colour", found),
+        Expected::Result => tr!("“{}” is not a result", found),
     }
 }
 
@@ -197,17 +205,19 @@ fn other_game(name: &str) -> String {
     }
 }
 
-fn limit(limit: Limit) -> String {
+fn limit(limit: ReadLimit) -> String {
     const MEGABYTE: usize = 1 << 20;
     let most = limit.get();
     match limit {
-        Limit::File => tr!("The limit is {} MB in a file", most / MEGABYTE),
-        Limit::Steps => tr!("the limit is {} moves in a game", most),
-        Limit::Line => tr!("the limit is {} moves in one line", most),
-        Limit::Marks => tr!("the limit is {} labels and marks in a game", most),
-        Limit::Nesting => tr!("the limit is {} variations within one another", most),
-        Limit::Values => tr!("the limit is {} values in one place", most),
-        Limit::Entries => tr!("the limit is {} players, tournaments and cities in a file", most),
-        Limit::Members => tr!("The limit is {} files in an archive", most),
+        ReadLimit::File => tr!("The limit is {} MB in a file", most / MEGABYTE),
+        ReadLimit::Steps => tr!("the limit is {} moves in a game", most),
+        ReadLimit::Line => tr!("the limit is {} moves in one line", most),
+        ReadLimit::Marks => tr!("the limit is {} labels and marks in a game", most),
+        ReadLimit::Nesting => tr!("the limit is {} variations within one another", most),
+        ReadLimit::Values => tr!("the limit is {} values in one place", most),
+        ReadLimit::Entries => {
+            tr!("the limit is {} players, tournaments and cities in a file", most)
+        }
+        ReadLimit::Members => tr!("The limit is {} files in an archive", most),
     }
 }

@@ -1,7 +1,7 @@
 //! What the screens say of a whole game: who plays it, and how it stands.
 
 use gomoku_catalogue::tr;
-use gomoku_record::{Manner, Record};
+use gomoku_record::{Record, WinReason};
 use gomoku_rules::{
     Action, ByColour, Colour, Ending, NodeId, OpeningRule, Outcome, Rule, Size, State,
 };
@@ -149,7 +149,7 @@ fn status(record: &Record, state: &State) -> GameStatus {
 
 /// Whether the resignation that ends the game stands for a player who went away.
 pub fn is_forfeited(record: &Record) -> bool {
-    record.manner() == Some(Manner::Forfeit)
+    record.win_reason() == Some(WinReason::Forfeit)
 }
 
 pub fn colour_won(winner: Colour) -> String {

@@ -1,7 +1,7 @@
 //! The words for moves, and for the other steps of a game, such as a swap or a resignation.
 
 use gomoku_catalogue::tr;
-use gomoku_rules::{Action, Colour, Illegal};
+use gomoku_rules::{Action, ActionError, Colour};
 
 pub fn move_count(count: usize) -> String {
     tr!("{n} move" | "{n} moves" % count)
@@ -25,12 +25,12 @@ pub fn action(action: Action) -> String {
 }
 
 /// Why a move is illegal, as the end of a sentence: "h8 is occupied".
-pub fn illegal_move(error: &Illegal) -> String {
+pub fn illegal_move(error: &ActionError) -> String {
     match error {
-        Illegal::Opening(_) => tr!("the opening rule does not allow this step"),
-        Illegal::GameOver => tr!("the game is already over"),
-        Illegal::OffBoard(point, size) => tr!("“{}” is off the {} board", point, size),
-        Illegal::Occupied(point) => tr!("{} is occupied", point),
-        Illegal::Forbidden(point, _) => tr!("{} is forbidden to Black", point),
+        ActionError::Opening(_) => tr!("the opening rule does not allow this step"),
+        ActionError::GameOver => tr!("the game is already over"),
+        ActionError::OffBoard(point, size) => tr!("“{}” is off the {} board", point, size),
+        ActionError::Occupied(point) => tr!("{} is occupied", point),
+        ActionError::Forbidden(point, _) => tr!("{} is forbidden to Black", point),
     }
 }

@@ -32,7 +32,7 @@ impl Participant {
     /// Whoever has `colour` in `state`, which is a position of `record`.
     pub fn new(record: &Record, state: &State, colour: Colour) -> Self {
         let seat = state.seat(colour);
-        let (kind, given_name) = match record.seated(seat) {
+        let (kind, given_name) = match record.player_in(seat) {
             Player::Engine(name) => (ParticipantKind::OutsideEngine, name.as_str()),
             Player::Computer(computer) => (ParticipantKind::Computer(*computer), ""),
             Player::Person(name) => {

@@ -1,13 +1,13 @@
 //! Putting texts together, and making foreign text safe to show.
 
 use gomoku_catalogue::tr;
-use gomoku_record::steers_text;
+use gomoku_record::is_control_or_bidi;
 use slint::SharedString;
 
 /// Text from a file or from another program, cut and cleaned to fit one line of the window.
 pub fn one_line(text: &str) -> SharedString {
     const MOST_CHARACTERS: usize = 200;
-    let harmless = |character| if steers_text(character) { ' ' } else { character };
+    let harmless = |character| if is_control_or_bidi(character) { ' ' } else { character };
     let mut characters = text.chars();
     let mut line: String = characters.by_ref().take(MOST_CHARACTERS).map(harmless).collect();
     if characters.next().is_some() {

@@ -56,7 +56,7 @@ impl When {
     pub fn date(&self) -> String {
         match self {
             Self::Period(period) => {
-                let [year, month, day] = period.parts();
+                let [year, month, day] = period.year_month_day();
                 if day == 0 { year.to_string() } else { date(year.into(), month as usize, day) }
             }
             Self::Moment(moment) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gomoku_rules::{Action, Colour, Illegal, Opening, Point, Rule, Size, State, parse_moves};
+use gomoku_rules::{Action, ActionError, Colour, Opening, Point, Rule, Size, State, parse_moves};
 use serde::Deserialize;
 
 use super::{Lesson, LessonStep, StepActivity};
@@ -141,14 +141,14 @@ pub fn unnumbered_name(path: &Path) -> String {
 type Why = Box<dyn std::error::Error>;
 
 /// The position after `moves`.
-pub(super) fn played(state: &State, moves: &[Point]) -> Result<State, Illegal> {
+pub(super) fn played(state: &State, moves: &[Point]) -> Result<State, ActionError> {
     let mut state = state.clone();
     moves.iter().try_for_each(|&point| state.apply(Action::Place(point)))?;
     Ok(state)
 }
 
 pub(super) fn opening(name: &str) -> Result<Opening, String> {
-    Opening::named(name)
+    Opening::from_number(name)
         .ok_or_else(|| format!("{name:?} is not an opening; they are D1 to D13 and I1 to I13"))
 }
 
@@ -159,7 +159,7 @@ impl StepFile {
         let (state, marks) =
             (played(&start, &parse_moves(&self.moves)?)?, parse_moves(&self.marks)?);
         if let Some(&stray) = marks.iter().find(|&&point| !state.size().contains(point)) {
-            return Err(PositionError::from(Illegal::OffBoard(stray, state.size())).into());
+            return Err(PositionError::from(ActionError::OffBoard(stray, state.size())).into());
         }
         let Self { text, praise, claims, .. } = self;
         Ok(LessonStep { text, praise, is_problem, marks, activity: self.task.read(state)?, claims })
@@ -188,7 +188,7 @@ impl Task {
                 });
             }
             Self::Foul => {
-                let is_foul = |it| matches!(state.check(it), Err(Illegal::Forbidden(..)));
+                let is_foul = |it| matches!(state.check(it), Err(ActionError::Forbidden(..)));
                 (Goal::Foul, find("is forbidden", &is_foul)?)
             }
             Self::Make(shapes) => {
@@ -198,7 +198,7 @@ impl Task {
             }
             Self::Open(name) => {
                 let wanted = opening(&name)?;
-                let made = |it| Opening::on(played(&state, &[it]).ok()?.board());
+                let made = |it| Opening::of_board(played(&state, &[it]).ok()?.board());
                 (Goal::Open(wanted), find("makes that opening", &|it| made(it) == Some(wanted))?)
             }
             Self::Hold(points) => {

@@ -1,7 +1,7 @@
 //! Checking all that a lesson claims, with the rules, the solver and the engine.
 
 use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
-use gomoku_rules::{Colour, Illegal, Opening, Point, State};
+use gomoku_rules::{ActionError, Colour, Opening, Point, State};
 
 use super::file::{opening, played};
 use super::{Claim, Lesson, LessonStep, StepActivity, StepError};
@@ -85,7 +85,7 @@ impl Prover<'_> {
         let turn = |colour| State::set_up(state.rule(), state.board().clone(), colour);
         let foul = |point| match turn(Colour::Black).check(point) {
             Ok(_) => Ok(false),
-            Err(Illegal::Forbidden(..)) => Ok(true),
+            Err(ActionError::Forbidden(..)) => Ok(true),
             Err(illegal) => Err(illegal.to_string()),
         };
         let holds = match *claim {
@@ -113,7 +113,7 @@ impl Prover<'_> {
             Claim::Weak(point) => self.better(state, point)?.is_some(),
             Claim::Forbidden(point) => foul(point)?,
             Claim::Allowed(point) => !foul(point)?,
-            Claim::Opening(ref name) => Opening::on(state.board()) == Some(opening(name)?),
+            Claim::Opening(ref name) => Opening::of_board(state.board()) == Some(opening(name)?),
             Claim::Favours(side) => return self.leans(state, Some(side.colour())),
             Claim::Even => return self.leans(state, None),
         };

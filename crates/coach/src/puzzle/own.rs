@@ -57,11 +57,11 @@ fn posed(game: &Game) -> Vec<(State, Option<Point>)> {
     let set_ups = start.into_iter().chain(game.set_ups());
     let mut places: Vec<_> = set_ups.filter(|&id| !first_move(id).is_some_and(is_set_up)).collect();
     if places.is_empty() {
-        let ends = tree.walk().map(|it| it.0).filter(|&id| first_move(id).is_none());
+        let ends = tree.walk().map(|it| it.id).filter(|&id| first_move(id).is_none());
         places.extend(ends.take(MAX_PROBLEMS + 1).map(|id| before_the_win(game, id)));
     }
     let pose = |id| {
-        let state = game.state_at(id).unbound();
+        let state = game.state_at(id).without_opening_rule();
         let given = match first_move(id).and_then(|next| tree.get(next)).map(|it| it.action) {
             Some(Action::Place(point)) => state.check(point).is_ok().then_some(point),
             _ => None,

@@ -171,7 +171,7 @@ impl<'a> Opener<'a> {
 
     /// The scores of Black's best different fifth moves, after White's best fourth if that is to come.
     fn fifth_moves(&mut self, state: &State, count: usize) -> Vec<i32> {
-        let mut state = state.unbound();
+        let mut state = state.without_opening_rule();
         if state.turn() == Colour::White
             && let Some(fourth) = self.best(&state, 4)
         {

@@ -75,7 +75,7 @@ impl Engine {
 /// The three stones of each opening that RIF's rule allows.
 fn renju_openings() -> Vec<Vec<Point>> {
     let mut openings =
-        vec![(State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Rif), Vec::new())];
+        vec![(State::with_opening_rule(Rule::Renju, Size::DEFAULT, OpeningRule::Rif), Vec::new())];
     for _ in 0..3 {
         let longer = |(state, moves): &(State, Vec<Point>)| {
             let step = |point| {

@@ -11,7 +11,7 @@ use super::{Depth, Searcher};
 use crate::board::{Cell, CellSet, Forced, Threat};
 use crate::score::Value;
 use crate::solver::last_moves;
-use crate::{Aim, Line, SearchRequest, SearchResult};
+use crate::{Line, SearchGoal, SearchRequest, SearchResult};
 
 const DEEPEST: usize = 99;
 /// A win or loss whose length stands for this many more depths is taken as the final word.
@@ -45,21 +45,23 @@ impl Searcher<'_> {
         let cells = self.root_cells(request, among);
         let mut moves = self.root_moves(cells);
         moves.truncate(request.breadth);
-        let wanted = if request.aim == Aim::Defences { usize::MAX } else { request.lines };
+        let wanted = if request.goal == SearchGoal::Defences { usize::MAX } else { request.lines };
         let lines = wanted.max(1).min(moves.len());
         // How many of the moves get a score of their own.
-        let mut scored = if matches!(request.aim, Aim::Balance(_)) { moves.len() } else { lines };
+        let mut scored =
+            if matches!(request.goal, SearchGoal::Balance(_)) { moves.len() } else { lines };
         let deepest = match moves.len() {
             0 => 0,
             1 if !request.thorough => DEPTH_FOR_AN_ONLY_MOVE,
             _ => DEEPEST,
         };
-        let is_whole =
-            among.is_none() && request.aim == Aim::Best && request.left_out.0 == CellSet::EMPTY;
+        let is_whole = among.is_none()
+            && request.goal == SearchGoal::Best
+            && request.left_out.0 == CellSet::EMPTY;
         let (mut finished, mut confirmed) = (0, 0);
         while finished < deepest.min(request.limits.depth.unwrap_or(DEEPEST).max(1)) {
             let before: Vec<_> = moves[..lines].iter().map(|best| best.value).collect();
-            self.deepen(&mut moves, scored, request.aim, Depth::plies(finished as i32 + 1));
+            self.deepen(&mut moves, scored, request.goal, Depth::plies(finished as i32 + 1));
             if self.budget.is_spent() {
                 break;
             }
@@ -87,18 +89,23 @@ impl Searcher<'_> {
     }
 
     /// Gives `scored` of the moves a value at this depth, and puts those that suit the aim first.
-    fn deepen(&mut self, moves: &mut [RootMove], scored: usize, aim: Aim, depth: Depth) {
+    fn deepen(&mut self, moves: &mut [RootMove], scored: usize, goal: SearchGoal, depth: Depth) {
         for first in 0..scored {
             // Unless the best are wanted, and only some of them, none has to be picked out from the rest.
-            let end =
-                if aim == Aim::Best && scored < moves.len() { moves.len() } else { first + 1 };
-            if aim == Aim::Best || !moves[first].value.is_some_and(Value::is_decided) {
+            let end = if goal == SearchGoal::Best && scored < moves.len() {
+                moves.len()
+            } else {
+                first + 1
+            };
+            if goal == SearchGoal::Best || !moves[first].value.is_some_and(Value::is_decided) {
                 self.find_best(&mut moves[first..end], depth);
             }
         }
-        match aim {
-            Aim::Best | Aim::Defences => moves[..scored].sort_by_key(|best| Reverse(best.value)),
-            Aim::Balance(wanted) => {
+        match goal {
+            SearchGoal::Best | SearchGoal::Defences => {
+                moves[..scored].sort_by_key(|best| Reverse(best.value))
+            }
+            SearchGoal::Balance(wanted) => {
                 let off = |value: Value| value.over(Value::estimate(wanted.into())).abs();
                 moves[..scored].sort_by_key(|it| it.value.map_or(i32::MAX, off));
             }
@@ -120,7 +127,7 @@ impl Searcher<'_> {
                 - request.left_out.0;
         }
         let sensible = CellSet::from_iter(self.position.sensible_moves()) - request.left_out.0;
-        if request.aim == Aim::Best && sensible != CellSet::EMPTY {
+        if request.goal == SearchGoal::Best && sensible != CellSet::EMPTY {
             return sensible;
         }
         self.position.legal_among(self.position.free() - request.left_out.0).into_iter().collect()

@@ -14,7 +14,7 @@ fn act(state: &State, level: Option<Level>, nodes: u64, seed: u64) -> Action {
 }
 
 fn open(rule: OpeningRule, size: Size, level: Option<Level>, seed: u64) -> State {
-    let mut state = State::opened(Rule::Renju, size, rule);
+    let mut state = State::with_opening_rule(Rule::Renju, size, rule);
     while state.duty().is_some() {
         state.apply(act(&state, level, 1500, seed)).unwrap();
     }
@@ -61,7 +61,8 @@ fn a_better_position_for_black_gets_a_higher_number() {
 fn it_opens_swap2_from_the_book_and_seldom_alike() {
     let book = include_str!("../opening/book.txt");
     let opening = |seed| {
-        let mut state = State::opened(Rule::Freestyle, Size::DEFAULT, OpeningRule::Swap2);
+        let mut state =
+            State::with_opening_rule(Rule::Freestyle, Size::DEFAULT, OpeningRule::Swap2);
         [(); 3].map(|()| {
             state.apply(act(&state, None, 1, seed)).unwrap();
             state.last_stone().unwrap()

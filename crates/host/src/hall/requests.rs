@@ -2,7 +2,7 @@
 
 use gomoku_protocol::limits;
 use gomoku_protocol::{Ask, ChatLine, Code, Envelope, Offer, Refused, Tell};
-use gomoku_record::Target;
+use gomoku_record::{ExportFormat, ExportedFile};
 use gomoku_rules::Seat;
 
 use super::seating::Invitation;
@@ -200,7 +200,8 @@ impl Hall {
 
     fn tell_sgf(&mut self, client: ClientId, id: &str) -> Result<(), Refused> {
         let record = self.table(id)?.record();
-        let (bytes, _) = record.export(Target::Sgf).map_err(|why| Code::Other.because(why))?;
+        let ExportedFile { bytes, .. } =
+            record.export(ExportFormat::Sgf).map_err(|why| Code::Other.because(why))?;
         // The end of the id tells apart the same players' games of one day.
         let suffix = &id[id.floor_char_boundary(id.len().saturating_sub(4))..];
         let name = format!("{} {} {suffix}.sgf", record.date(), record.file_stem());

@@ -6,7 +6,7 @@ use gomoku_engine::internals::board::{Position, Threat};
 use gomoku_engine::{ClockReading, Stop, splitmix64};
 use gomoku_piskvork::ProcessError;
 use gomoku_record::Record;
-use gomoku_referee::{Match, Refusal, Request};
+use gomoku_referee::{Match, RefereeError, SeatRequest};
 use gomoku_rules::{Action, Colour, Game, Seat, TimeControl};
 
 use super::player::Player;
@@ -21,7 +21,7 @@ pub enum ForfeitReason {
     #[error(transparent)]
     Process(#[from] ProcessError),
     #[error("it played an illegal move: {0}")]
-    IllegalAction(#[from] Refusal),
+    IllegalAction(#[from] RefereeError),
 }
 
 pub struct Forfeit {
@@ -64,7 +64,7 @@ impl FinishedGame {
     /// The game to learn from, if all its moves after the opening were searched.
     pub fn searched(&self) -> Option<SearchedGame> {
         let (game, turns) = (&self.record.game, self.turns.clone());
-        let stone = |step: gomoku_rules::Move| match step.action {
+        let stone = |step: gomoku_rules::PlayedStep| match step.action {
             Action::Place(point) => Some(point),
             _ => None,
         };
@@ -134,7 +134,7 @@ pub(super) fn play(
     if let Some((seat, why)) = &forfeit {
         let (colour, now) = (referee.state().colour(*seat), Instant::now());
         referee.edit_heading(|it| it.title += &format!(": {colour} forfeits, as {why}"));
-        referee.apply(*seat, Request::Resign, now).expect("a game under way can be resigned");
+        referee.apply(*seat, SeatRequest::Resign, now).expect("a game under way can be resigned");
     }
     let (record, forfeit) = (
         referee.record().clone(),
@@ -183,9 +183,9 @@ fn play_out(
         if allowed.is_some() && answered - asked >= patience {
             return Err((seat, ProcessError::Timeout.into()));
         }
-        referee.check(seat, Request::Act(action)).map_err(|it| (seat, it.into()))?;
+        referee.check(seat, SeatRequest::Act(action)).map_err(|it| (seat, it.into()))?;
         referee.resume(asked);
-        referee.apply(seat, Request::Act(action), answered).map_err(|it| (seat, it.into()))?;
+        referee.apply(seat, SeatRequest::Act(action), answered).map_err(|it| (seat, it.into()))?;
         referee.pause(answered);
         if let (Action::Place(point), Some(score)) = (action, score) {
             turns.push(Turn { played: point, best: point, score });

@@ -39,7 +39,7 @@ pub struct MatchConditions {
 impl MatchConditions {
     fn opening(&self, pair: usize) -> Game {
         if self.opening_rule != OpeningRule::Free {
-            return Game::new(State::opened(self.rule, self.size, self.opening_rule));
+            return Game::new(State::with_opening_rule(self.rule, self.size, self.opening_rule));
         }
         if !self.openings.is_empty() {
             return self.openings[pair % self.openings.len()].clone();

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub use cover::{BookId, Cover, News};
 use gomoku_book::{Book, Revision};
 use gomoku_engine::Stop;
-use gomoku_record::{Loss, Losses, Record, Target, WriteError};
+use gomoku_record::{ExportFormat, ExportedFile, Loss, Losses, Record, WriteError};
 use gomoku_rules::Rule;
 use gomoku_store::Fault;
 use rusqlite::Connection;
@@ -60,11 +60,11 @@ impl Cover {
     pub fn export(
         &self,
         book: &Book,
-        target: Target,
+        target: ExportFormat,
         encoding: Option<&'static encoding_rs::Encoding>,
         stop: &Stop,
     ) -> Result<(Vec<u8>, Losses), WriteError> {
-        if target == Target::Lib {
+        if target == ExportFormat::Lib {
             let (bytes, mut losses) = book.to_renlib(self.encoding(), encoding, stop)?;
             // A library is read as Renju, unless its reader says otherwise.
             losses.extend((self.rule != Rule::Renju).then_some(Loss::Rule));
@@ -72,9 +72,9 @@ impl Cover {
         }
         let (title, rule_is_assumed) = (self.name.clone(), self.rule_is_assumed);
         let record = Record { title, rule_is_assumed, ..Record::study(book.to_game(stop)) };
-        let (bytes, mut losses) = record.export(target)?;
+        let ExportedFile { bytes, mut losses } = record.export(target)?;
         // Only our own format can say that a rule is assumed. Another's reader will use their own.
-        losses.extend((rule_is_assumed && target != Target::Ron).then_some(Loss::Rule));
+        losses.extend((rule_is_assumed && target != ExportFormat::Ron).then_some(Loss::Rule));
         Ok((bytes, losses))
     }
 }

@@ -3,7 +3,7 @@ use std::fs;
 use encoding_rs::{GBK, WINDOWS_1251};
 use gomoku_book::testing::{entry_at, line};
 use gomoku_book::{BookChange, BookEntry, MergeAs, VerdictSource};
-use gomoku_record::{Hints, Loss, Source};
+use gomoku_record::{Loss, ReadHints, Source};
 use gomoku_rules::testing::game;
 use gomoku_rules::{Colour, Size};
 
@@ -16,7 +16,7 @@ const TREE: &str = "(;GM[4]SZ[15];B[hh](;W[hi]C[Direct](;B[gi];W[gg]LB[ii:a];B[i
     (;B[ii];W[gg];B[gi]C[Second](;W[fi])(;W[ji];B[aa])))(;W[gi];B[gg]))";
 
 fn library(sgf: &str) -> Vec<u8> {
-    let source = Source::new(sgf.into(), Hints::default()).unwrap();
+    let source = Source::new(sgf.into(), ReadHints::default()).unwrap();
     let book = Book::from_record(&source.games().next().unwrap().unwrap().record);
     book.to_renlib(None, None, &Stop::default()).unwrap().0
 }
@@ -59,7 +59,7 @@ impl Window {
     }
 
     fn export(&self) -> Vec<u8> {
-        self.cover.export(&self.book, Target::Lib, None, &Stop::default()).unwrap().0
+        self.cover.export(&self.book, ExportFormat::Lib, None, &Stop::default()).unwrap().0
     }
 
     fn length(&self) -> u64 {
@@ -115,7 +115,7 @@ fn text_keeps_its_encoding_and_what_does_not_fit_is_named() {
     assert_eq!((window.cover.encoding(), window.export()), (Some(WINDOWS_1251), bytes));
     window.comment("h8", "黑胜");
     let losses = |encoding| {
-        window.cover.export(&window.book, Target::Lib, encoding, &Stop::default()).unwrap().1
+        window.cover.export(&window.book, ExportFormat::Lib, encoding, &Stop::default()).unwrap().1
     };
     assert_eq!((losses(None), losses(Some(GBK))), ([Loss::Characters].into(), Losses::new()));
 }
@@ -263,8 +263,8 @@ fn a_file_that_is_imported_and_opened_is_one_book_and_its_row_has_the_edits() {
     assert_eq!(home.library().load_book(id).unwrap().0.id, window.cover.id);
     let row = Selection::Games(vec![Key::Imported(id)]);
     let export = |target| home.library().export((&row, &[]), target, &Stop::default()).unwrap();
-    assert_eq!(export(Target::Lib), window.export());
-    assert!(String::from_utf8(export(Target::Sgf)).unwrap().contains("C[Mine]"));
+    assert_eq!(export(ExportFormat::Lib), window.export());
+    assert!(String::from_utf8(export(ExportFormat::Sgf)).unwrap().contains("C[Mine]"));
     assert_eq!(window.shelf.covers().unwrap().len(), 1);
 }
 
@@ -279,7 +279,7 @@ fn each_frozen_shelf_opens_whole() {
         home.write("books.db", sample);
         let (cover, book) = home.library().book_named("Flowers").unwrap().unwrap();
         assert_eq!((cover.positions, cover.rule, &cover.news), (9, Rule::Renju, &None));
-        let bytes = cover.export(&book, Target::Lib, None, &Stop::default()).unwrap().0;
+        let bytes = cover.export(&book, ExportFormat::Lib, None, &Stop::default()).unwrap().0;
         for book in [book, Window::open(&Home::new(), "Copy.lib", &bytes).book] {
             let flower = entry_at(&book, "h8 h7 g7").unwrap();
             assert_eq!(

@@ -53,7 +53,9 @@ fn an_sgf_comes_out_of_the_library_as_it_went_in() {
     let (home, text) = (Home::new(), "PB[A]BR[5d]RE[B+R]TM[9]\n;B[hh]TE[1];AB[aa]PL[B];B[bb])\n");
     home.import(home.write("a.sgf", format!("(;{text}")));
     let game = home.library().load(id(&home.all().games[0])).unwrap();
-    assert!(game.export(gomoku_record::Target::Sgf).unwrap().0.ends_with(text.as_bytes()));
+    assert!(
+        game.export(gomoku_record::ExportFormat::Sgf).unwrap().bytes.ends_with(text.as_bytes())
+    );
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn a_game_with_no_rule_is_judged_by_the_one_given_and_is_imported_once() {
     let import = |rule| {
         counts(&home.library().import(
             &paths,
-            Hints { rule: Some(rule), ..Hints::default() },
+            ReadHints { rule: Some(rule), ..ReadHints::default() },
             &Stop::default(),
             |_| {},
         ))
@@ -119,7 +121,7 @@ fn a_cancelled_import_keeps_what_it_read_and_the_next_adds_the_rest() {
         stop.raise();
     };
     let report =
-        home.library().import(std::slice::from_ref(&path), Hints::default(), &stop, cancel);
+        home.library().import(std::slice::from_ref(&path), ReadHints::default(), &stop, cancel);
     assert_eq!((report.cancelled, report.added, home.all().score.games()), (true, 1, 1));
     assert_eq!(counts(&home.import(path)), [BLOCK + 9, 1, 0, 0]);
     assert_eq!(home.all().collections[0].games, BLOCK + 10);

@@ -122,7 +122,8 @@ fn a_rebuild_saves_every_game_that_a_damaged_file_still_holds() {
 #[test]
 fn the_schema_changes_only_with_its_version() {
     let sample =
-        gomoku_record::read_own(include_bytes!("../../../../tests/samples/version-2.ron")).unwrap();
+        gomoku_record::read_own_format(include_bytes!("../../../../tests/samples/version-2.ron"))
+            .unwrap();
     let home = Home::with(&sample);
     let db = rusqlite::Connection::open(home.folders().library()).unwrap();
     let sql = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use gomoku_engine::Stop;
-use gomoku_record::{Hints, Record};
+use gomoku_record::{ReadHints, Record};
 use gomoku_rules::{Colour, Rule};
 
 use super::*;

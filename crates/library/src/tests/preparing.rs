@@ -27,7 +27,7 @@ fn a_dossier_tells_chosen_openings_from_met_ones_and_counts_swaps_and_offers() {
         ]
     );
     let [chosen, met] = [&dossier.chosen, &dossier.met].map(|it| it[0]);
-    let d4 = Layout::Named(Opening::named("D4").unwrap());
+    let d4 = Layout::Named(Opening::from_number("D4").unwrap());
     assert_eq!(
         (chosen, met),
         (

@@ -1,5 +1,5 @@
 use gomoku_rules::testing::{any_game, point, seeded, state};
-use gomoku_rules::{Action, Board, Draft, Game, Opening, Size, State, Symmetry};
+use gomoku_rules::{Action, Board, Game, GameBuilder, Opening, Size, State, Symmetry};
 use proptest::prelude::*;
 
 use super::*;
@@ -81,12 +81,12 @@ fn moves_that_a_symmetrical_position_makes_alike_count_as_one() {
 
 #[test]
 fn set_up_stones_passes_and_the_side_to_move_count() {
-    let mut draft = Draft::new(Size::DEFAULT);
-    draft.start_mut().unwrap().0.set(point("h8"), Some(Colour::Black));
+    let mut builder = GameBuilder::new(Size::DEFAULT);
+    builder.start_board_mut().unwrap().set(point("h8"), Some(Colour::Black));
     for action in [Action::Pass, Action::Place(point("h9"))] {
-        draft.push(action.into()).unwrap();
+        builder.push(action.into()).unwrap();
     }
-    let home = Home::with(&[Record::study(draft.finish(Rule::Renju))]);
+    let home = Home::with(&[Record::study(builder.finish(Rule::Renju))]);
     let found = |query| {
         let hits = home.search(&query);
         hits.games.first().map(|hit| (hit.reached.unwrap().moves, next(&hits).pop().map(|it| it.0)))
@@ -151,12 +151,12 @@ fn pages_hold_every_game_once_and_in_order() {
 
 #[test]
 fn a_large_study_is_listed_by_its_main_line_and_opens_whole() {
-    let mut draft = Draft::new(Size::MAX);
+    let mut builder = GameBuilder::new(Size::MAX);
     for point in Size::MAX.points() {
-        draft.back_to(0);
-        draft.push(Action::Place(point).into()).unwrap();
+        builder.back_to(0);
+        builder.push(Action::Place(point).into()).unwrap();
     }
-    let home = Home::with(&[Record::study(draft.finish(Rule::Renju))]);
+    let home = Home::with(&[Record::study(builder.finish(Rule::Renju))]);
     let (hit, steps) = (&home.all().games[0], |record: &Record| record.game.tree().walk().count());
     assert_eq!((&*hit.outline.title, steps(&hit.outline)), ("cup", 1));
     assert_eq!(steps(&home.library().load(id(hit)).unwrap()), 22 * 22);

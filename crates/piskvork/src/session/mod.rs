@@ -6,7 +6,7 @@ mod swap2;
 
 use std::time::Instant;
 
-use gomoku_engine::{Aim, Engine, Limits, Personality, SearchRequest, Stop};
+use gomoku_engine::{Engine, Limits, Personality, SearchGoal, SearchRequest, Stop};
 use gomoku_rules::{Action, Board, Colour, Level, Point, Rule, Size, State};
 use report::Report;
 
@@ -19,7 +19,7 @@ type Reply = Result<Option<String>, Refusal>;
 type Listed = Result<Vec<(Point, Owner)>, Refusal>;
 
 /// The aim and the number of lines of a search for a move in a game.
-const MOVE: (Aim, usize) = (Aim::Best, 1);
+const MOVE: (SearchGoal, usize) = (SearchGoal::Best, 1);
 
 pub struct Session<Say> {
     say: Say,
@@ -142,8 +142,8 @@ impl<Say: FnMut(&str)> Session<Say> {
                 let stone = (self.free_point(xy, &self.stones)?, Owner::Opponent);
                 return self.play([&self.stones[..], &[stone]].concat(), MOVE, stop);
             }
-            Command::Analyse(aim, lines) => {
-                return self.play(self.stones.clone(), (aim, lines), stop);
+            Command::Analyse(goal, lines) => {
+                return self.play(self.stones.clone(), (goal, lines), stop);
             }
             Command::Swap2Step(stones) => return self.swap2_step(stones, stop),
             Command::SoosyrvOpen => return self.soosyrv(SoosyrvStep::Open, &[], stop),
@@ -276,7 +276,7 @@ impl<Say: FnMut(&str)> Session<Say> {
         let colour = if black == Owner::Engine { Colour::Black } else { Colour::White };
         let last = |owner| Some(stones.iter().rfind(|stone| stone.1 == owner)?.0);
         let state = State::set_up(self.settings.rule()?, board, colour)
-            .recalling([Owner::Opponent, Owner::Engine].map(last));
+            .with_last_stones([Owner::Opponent, Owner::Engine].map(last));
         state.to_move().ok_or(Refusal::GameOver)?;
         if self.table_bytes != self.settings.table_bytes() {
             self.table_bytes = self.settings.table_bytes();
@@ -288,19 +288,19 @@ impl<Say: FnMut(&str)> Session<Say> {
     fn play(
         &mut self,
         mut stones: Vec<(Point, Owner)>,
-        (aim, lines): (Aim, usize),
+        (goal, lines): (SearchGoal, usize),
         stop: &Stop,
     ) -> Reply {
         let started = Instant::now();
         let (mut state, request) = self.prepare(&stones)?;
         let request =
-            SearchRequest { aim, lines, ..request }.leaving_out(self.blocked.iter().copied());
+            SearchRequest { goal, lines, ..request }.leaving_out(self.blocked.iter().copied());
         let point = match self.level {
-            Some(level) if (aim, lines) == MOVE && self.blocked.is_empty() => {
+            Some(level) if (goal, lines) == MOVE && self.blocked.is_empty() => {
                 self.engine.choose_move(&state, level, request, stop)
             }
             _ => {
-                let mut report = Report::new(state.size(), self.settings.yixin, aim);
+                let mut report = Report::new(state.size(), self.settings.yixin, goal);
                 let mut say = |messages: Vec<String>| {
                     messages
                         .iter()

@@ -1,6 +1,6 @@
 //! The messages that tell a manager what a search has found.
 
-use gomoku_engine::{Aim, Line, Score, SearchResult};
+use gomoku_engine::{Line, Score, SearchGoal, SearchResult};
 use gomoku_rules::{Point, Size};
 
 use crate::command::Xy;
@@ -11,19 +11,19 @@ const LIVE_DEFENCES: usize = 3;
 pub struct Report {
     size: Size,
     is_for_yixin: bool,
-    aim: Aim,
+    goal: SearchGoal,
     /// The points that have been told to lose.
     lost: Vec<Point>,
 }
 
 impl Report {
-    pub fn new(size: Size, is_for_yixin: bool, aim: Aim) -> Self {
-        Self { size, is_for_yixin, aim, lost: Vec::new() }
+    pub fn new(size: Size, is_for_yixin: bool, goal: SearchGoal) -> Self {
+        Self { size, is_for_yixin, goal, lost: Vec::new() }
     }
 
     /// Only Yixin-Board shows a search as it goes.
     pub fn so_far(&mut self, analysis: &SearchResult) -> Vec<String> {
-        let most = if self.aim == Aim::Defences { LIVE_DEFENCES } else { usize::MAX };
+        let most = if self.goal == SearchGoal::Defences { LIVE_DEFENCES } else { usize::MAX };
         if self.is_for_yixin { self.tell(analysis, most) } else { Vec::new() }
     }
 

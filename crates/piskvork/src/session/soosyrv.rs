@@ -77,7 +77,7 @@ fn position(empty: &State, step: Step, stones: &[Point]) -> Option<State> {
     if offered.is_empty() == (step == Step::Pick) {
         return None;
     }
-    let mut state = State::opened(empty.rule(), empty.size(), OpeningRule::Soosyrv8);
+    let mut state = State::with_opening_rule(empty.rule(), empty.size(), OpeningRule::Soosyrv8);
     for &point in stones {
         if matches!(state.duty(), Some(Duty::Choose { .. })) {
             state.apply(Action::Choose(Colour::White)).ok()?;

@@ -54,7 +54,7 @@ impl<Say: FnMut(&str)> Session<Say> {
     ) -> Result<Option<Action>, Refusal> {
         let started = Instant::now();
         let (empty, mut request) = self.prepare(&[])?;
-        let mut state = State::opened(empty.rule(), empty.size(), OpeningRule::Swap2);
+        let mut state = State::with_opening_rule(empty.rule(), empty.size(), OpeningRule::Swap2);
         let mut actions: Vec<_> = points.iter().copied().map(Action::Place).collect();
         if points.len() == 5 {
             actions.insert(3, Action::Waive);

@@ -50,7 +50,7 @@ pub fn png(game: &Game, losses: &mut Losses) -> io::Result<Vec<u8>> {
 
 /// The board, and then a frame of one cell for each stone.
 pub fn gif(record: &Record, losses: &mut Losses) -> io::Result<Vec<u8>> {
-    let (game, size) = (&record.game.bare_line_to(record.end()), record.game.start().size());
+    let (game, size) = (&record.game.plain_line_to(record.end()), record.game.start().size());
     let board = render(&parse(&Drawing::board(game.start()).finish(), losses)?, 1);
     let side = board.width() as u16;
     let mut frames = vec![Frame::from_rgba_speed(side, side, &mut board.data().to_vec(), 10)];

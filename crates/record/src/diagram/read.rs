@@ -6,7 +6,7 @@ use crate::builder::Builder;
 use crate::error::{LeftOut, excerpt};
 use crate::input::Input;
 use crate::scan::{self, Token};
-use crate::{Cause, Limit, ReadError, Record};
+use crate::{ContentError, ReadError, ReadLimit, Record};
 
 const BLACK: &str = "●x@#■◆★⚫";
 const WHITE: &str = "○o◯〇◎□◇☆⚪";
@@ -125,7 +125,7 @@ fn answer(line: &str) -> Option<Vec<Point>> {
         ["answer", "solution", "答案", "解答", "正解", "정답", "ответ", "Ответ", "Решение"];
     let labelled = WORDS.iter().find_map(|word| scan::strip(line, word));
     let mut moves = Vec::new();
-    for (_, token) in scan::tokens(labelled.unwrap_or(line)).take(Limit::Line.get()) {
+    for (_, token) in scan::tokens(labelled.unwrap_or(line)).take(ReadLimit::Line.get()) {
         match token {
             Token::Point(point) => moves.push(point),
             Token::Number(number) if [moves.len() + 1, moves.len() / 2 + 1].contains(&number) => {}
@@ -156,7 +156,11 @@ fn read_caption(input: &mut Input, lines: &[&str], top: &str, game: &mut Builder
     game.comment(&others.join("\n"));
     let unread: Vec<_> = others.iter().filter(|line| line.contains(scan::is_digit)).collect();
     if let Some(first) = unread.first() {
-        input.warn(first, Cause::NotMoves(excerpt(first), unread.len()), LeftOut::Nothing);
+        input.warn(
+            first,
+            ContentError::NotMoves { first_line: excerpt(first), lines: unread.len() },
+            LeftOut::Nothing,
+        );
     }
     if let Err(cause) = moves.into_iter().try_for_each(|point| game.push(Action::Place(point))) {
         input.warn(line, cause, LeftOut::Branch);
@@ -166,10 +170,10 @@ fn read_caption(input: &mut Input, lines: &[&str], top: &str, game: &mut Builder
 fn position(input: &Input, lines: &[&str], width: usize) -> Result<Builder, ReadError> {
     let size = scan::square(width, lines.len()).map_err(|cause| input.fail(lines[0], cause))?;
     let mut game = Builder::new(size);
-    let (board, _) = game.draft.start_mut().expect("nothing has been played");
+    let board = game.draft.start_board_mut().expect("nothing has been played");
     for (y, line) in lines.iter().enumerate() {
         let points = row(line).filter(|points| points.len() == width);
-        let points = points.ok_or_else(|| input.fail(line, Cause::unlike("┼┼●○┼", line)))?;
+        let points = points.ok_or_else(|| input.fail(line, ContentError::unlike("┼┼●○┼", line)))?;
         for (x, stone) in points.into_iter().enumerate() {
             size.point_from_top(x, y).into_iter().for_each(|point| board.set(point, stone));
         }

@@ -31,7 +31,7 @@ pub fn played(game: &Game) -> impl Iterator<Item = (Point, Colour, usize)> {
 
 /// The position at the cursor, with numbered stones and its labels and marks.
 pub fn svg(game: &Game, losses: &mut Losses) -> String {
-    let line = game.bare_line_to(game.cursor());
+    let line = game.plain_line_to(game.cursor());
     let (mut drawing, board) = (Drawing::board(line.start()), game.state().board());
     let note = game.note(game.cursor()).cloned().unwrap_or_default();
     for (point, colour, number) in played(&line) {

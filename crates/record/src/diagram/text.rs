@@ -2,14 +2,14 @@
 
 use gomoku_rules::{Board, Colour, Point};
 
-use crate::steers_text;
+use crate::is_control_or_bidi;
 
 /// The board with its coordinates: `X` is Black and `O` White. Where `overlay` gives a point some
 /// text, its first four characters stand there instead, and every column widens to fit.
 pub fn text(board: &Board, overlay: impl Fn(Point) -> Option<String>) -> String {
     let lines = board.size().get();
     let cell = |point| match (overlay(point), board.get(point)) {
-        (Some(text), _) => text.chars().filter(|c| !steers_text(*c)).take(4).collect(),
+        (Some(text), _) => text.chars().filter(|c| !is_control_or_bidi(*c)).take(4).collect(),
         (None, Some(Colour::Black)) => "X".to_owned(),
         (None, Some(Colour::White)) => "O".to_owned(),
         (None, None) => ".".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gomoku_rules::{NodeId, Point, State};
+use gomoku_rules::{NodeId, Point, State, WalkedNode};
 
 use super::Page;
 use super::position::{Position, Positions};
@@ -21,11 +21,14 @@ impl Page<'_> {
         let link = |name, id: Option<NodeId>| {
             id.map_or(String::new(), |id| format!(" data-{name}=\"{}\"", positions[&id].index))
         };
-        for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|(id, ..)| id)) {
+        for id in
+            [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|WalkedNode { id, .. }| id))
+        {
             let position = &positions[&id];
             let back = link("back", game.tree().parent(id));
             let next = link("next", game.tree().children(id).next().filter(|_| id != end));
-            let stones: String = position.changes.iter().map(|it| stone(position, it.0)).collect();
+            let stones: String =
+                position.changes.iter().map(|it| stone(position, it.point)).collect();
             let overlay = self.overlay(id, position);
             self.push(&format!("<svg{back}{next}>{stones}{overlay}</svg>\n"))?;
         }
@@ -37,7 +40,7 @@ impl Page<'_> {
         let line = [NodeId::ROOT].into_iter().chain(self.record.game.tree().path_to(id));
         let latest: BTreeMap<_, _> = line
             .map(|id| &positions[&id])
-            .flat_map(|it| it.changes.iter().map(move |&(point, _)| (point, it)))
+            .flat_map(|it| it.changes.iter().map(move |change| (change.point, it)))
             .collect();
         let position = &positions[&id];
         let stones: String = latest.into_iter().map(|(point, it)| stone(it, point)).collect();

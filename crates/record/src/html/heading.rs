@@ -3,7 +3,7 @@
 use gomoku_rules::{Colour, OpeningRule};
 
 use super::Page;
-use crate::{Manner, Record, Verdict, WriteError};
+use crate::{GameResult, Record, WinReason, WriteError};
 
 /// The name of the browser's tab.
 pub fn title(record: &Record) -> String {
@@ -74,18 +74,18 @@ fn rule(record: &Record) -> String {
 
 fn result(record: &Record) -> String {
     let words = &record.details.result;
-    let winner = match record.certain_verdict() {
-        Some(Verdict::Win(winner)) => capital(winner),
-        Some(Verdict::Draw) => return "Draw".into(),
+    let winner = match record.certain_result() {
+        Some(GameResult::Win(winner)) => capital(winner),
+        Some(GameResult::Draw) => return "Draw".into(),
         None => return words.clone(),
     };
-    let how = match record.manner() {
-        Some(Manner::Foul) => " by a forbidden move",
-        Some(Manner::Resignation) => " by resignation",
-        Some(Manner::Time) => " on time",
-        Some(Manner::Forfeit) => " by forfeit",
+    let how = match record.win_reason() {
+        Some(WinReason::Foul) => " by a forbidden move",
+        Some(WinReason::Resignation) => " by resignation",
+        Some(WinReason::Time) => " on time",
+        Some(WinReason::Forfeit) => " by forfeit",
         None if !words.is_empty() => &format!(" ({words})"),
-        Some(Manner::Five) | None => "",
+        Some(WinReason::Five) | None => "",
     };
     format!("{winner} wins{how}")
 }

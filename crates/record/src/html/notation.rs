@@ -1,6 +1,6 @@
 //! The moves as a book prints them: each with its comment, and then what else could be played.
 
-use gomoku_rules::{Action, Colour, NodeId, Note, Seat, Sign};
+use gomoku_rules::{Action, Colour, NodeId, Note, Placement, Seat};
 
 use super::Page;
 use super::heading::capital;
@@ -68,7 +68,7 @@ impl Page<'_> {
         // Colours change hands in an opening, so only a name or a seat says who acts.
         let who = || {
             let seat = before.procedure.seat(before.procedure.actor(before.turn));
-            match self.record.seated(seat).to_string() {
+            match self.record.player_in(seat).to_string() {
                 name if !name.is_empty() => name,
                 _ if seat == Seat::First => "First player".into(),
                 _ => "Second player".into(),
@@ -85,11 +85,14 @@ impl Page<'_> {
             Action::TimeOut(colour) => format!("{} is out of time", capital(colour)),
             Action::Agree => "draw agreed".into(),
             Action::SetUp(_) => {
-                let stones = self.record.game.set_up_at(id).iter().map(|(at, stone)| match stone {
-                    Some(Colour::Black) => format!(" B:{at}"),
-                    Some(Colour::White) => format!(" W:{at}"),
-                    None => format!(" −{at}"),
-                });
+                let stones =
+                    self.record.game.set_up_at(id).iter().map(|Placement { point: at, stone }| {
+                        match stone {
+                            Some(Colour::Black) => format!(" B:{at}"),
+                            Some(Colour::White) => format!(" W:{at}"),
+                            None => format!(" −{at}"),
+                        }
+                    });
                 format!("set-up{}", String::from_iter(stones))
             }
         }
@@ -103,7 +106,7 @@ impl Page<'_> {
         is_main: bool,
     ) -> Result<(), WriteError> {
         let note = self.record.game.note(id).cloned().unwrap_or_default();
-        let is_shown = |property| id != NodeId::ROOT && Sign::is_in(property);
+        let is_shown = |property: &gomoku_rules::Property| id != NodeId::ROOT && property.is_sign();
         self.losses.extend((!note.properties.iter().all(is_shown)).then_some(Loss::Properties));
         let comment = self.paragraphs(&note.comment);
         let has_stones = positions[&id].board.stones().next().is_some();

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use gomoku_rules::{Action, Board, Colour, Game, NodeId, Placement, Point, Procedure, State};
+use gomoku_rules::{
+    Action, Board, Colour, Game, NodeId, Placement, Point, Procedure, State, WalkedNode,
+};
 
 pub type Positions = BTreeMap<NodeId, Position>;
 
@@ -29,13 +31,17 @@ pub fn all(game: &Game) -> Positions {
         number: 0,
         turn: start.turn(),
         board: start.board().clone(),
-        changes: start.board().stones().map(|(point, colour)| (point, Some(colour))).collect(),
+        changes: start
+            .board()
+            .stones()
+            .map(|(point, colour)| Placement { point, stone: Some(colour) })
+            .collect(),
         last: None,
         five: start.five().map(Vec::from),
         procedure: start.procedure().clone(),
     };
     let mut positions = Positions::from([(NodeId::ROOT, root)]);
-    for (id, _, step) in game.tree().walk() {
+    for WalkedNode { id, step, .. } in game.tree().walk() {
         let before = &positions[&game.tree().parent(id).unwrap_or(NodeId::ROOT)];
         let position = Position { index: positions.len(), ..before.after(game, id, step.action) };
         positions.insert(id, position);
@@ -50,10 +56,10 @@ impl Position {
         next.turn = self.turn.after(action);
         next.procedure.advance(action);
         next.changes = match action {
-            Action::Place(point) => vec![(point, Some(self.turn))],
+            Action::Place(point) => vec![Placement { point, stone: Some(self.turn) }],
             _ => game.set_up_at(id).into(),
         };
-        next.changes.iter().for_each(|&(point, stone)| next.board.set(point, stone));
+        next.changes.iter().for_each(|&Placement { point, stone }| next.board.set(point, stone));
         match action {
             Action::Place(point) => {
                 next.last = Some(point);

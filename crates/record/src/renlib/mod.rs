@@ -7,15 +7,15 @@ mod writer;
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
-use gomoku_rules::{Action, Board, Colour, Illegal, Mark, Point, Rule, Size};
+use gomoku_rules::{Action, ActionError, Board, Colour, Mark, Point, Rule, Size};
 pub use write::write;
-pub use writer::{Writer, Written};
+pub use writer::{NodeToWrite, Writer};
 
 use super::builder::Builder;
 use super::encoding::{self, Choice};
 use super::error::LeftOut;
 use super::input::Warnings;
-use super::{Cause, Limit, Losses, Place, ReadError, Record};
+use super::{ContentError, Location, Losses, ReadError, ReadLimit, Record};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 const HEADER: usize = 20;
@@ -47,7 +47,7 @@ pub fn is_headless(bytes: &[u8]) -> bool {
 }
 
 /// A node that fits the board: a move, or only notes on the position.
-pub struct Item<'a> {
+pub struct ReadNode<'a> {
     /// How many moves of the line so far come before it.
     pub depth: usize,
     pub action: Option<Action>,
@@ -64,7 +64,7 @@ pub struct Item<'a> {
 
 /// A node as the file has it.
 struct Node<'a> {
-    place: Place,
+    place: Location,
     position: u8,
     flags: u8,
     comment: Cow<'a, [u8]>,
@@ -78,8 +78,8 @@ struct Nodes<'a> {
 }
 
 impl<'a> Nodes<'a> {
-    fn place(&self) -> Place {
-        Place::Byte(self.length - self.rest.len() + 1)
+    fn place(&self) -> Location {
+        Location::Byte(self.length - self.rest.len() + 1)
     }
 
     /// The text before the byte that `ends` it, and that byte. Text is padded to an even length.
@@ -138,12 +138,13 @@ fn body(bytes: &[u8]) -> Result<&[u8], ReadError> {
         [CENTRE, _, ..] => Ok(bytes),
         _ if !is_signed(bytes) => {
             let start = String::from_utf8_lossy(&bytes[..bytes.len().min(SIGNATURE.len())]);
-            Err(Place::Byte(1).damaged(Cause::unlike("RenLib", &start)))
+            Err(Location::Byte(1).damaged(ContentError::unlike("RenLib", &start)))
         }
-        _ if bytes.len() < HEADER => Err(Place::Byte(bytes.len()).damaged(Cause::CutShort)),
-        _ if (bytes[8], bytes[9]) > (3, 4) => {
-            Err(Place::Byte(9).damaged(Cause::RenLibVersion(bytes[8], bytes[9])))
+        _ if bytes.len() < HEADER => {
+            Err(Location::Byte(bytes.len()).damaged(ContentError::CutShort))
         }
+        _ if (bytes[8], bytes[9]) > (3, 4) => Err(Location::Byte(9)
+            .damaged(ContentError::RenLibVersion { major: bytes[8], minor: bytes[9] })),
         _ => Ok(&bytes[HEADER..]),
     }
 }
@@ -159,7 +160,7 @@ pub fn read(
     Ok(Record { rule_is_assumed: true, encoding, ..game.finish(Some(Rule::Renju)) })
 }
 
-fn add(game: &mut Builder, item: Item) -> Result<(), Cause> {
+fn add(game: &mut Builder, item: ReadNode) -> Result<(), ContentError> {
     game.draft.back_to(item.depth);
     item.point.map_or(Ok(()), |point| game.label(point, item.label))?;
     item.action.map_or(Ok(()), |action| game.push(action))?;
@@ -173,10 +174,11 @@ pub fn visit(
     bytes: &[u8],
     given: Option<&'static Encoding>,
     warnings: &mut Warnings,
-    mut take: impl FnMut(Item) -> Result<(), Cause>,
+    mut take: impl FnMut(ReadNode) -> Result<(), ContentError>,
 ) -> Result<Option<&'static Encoding>, ReadError> {
     let mut nodes = Nodes { rest: body(bytes)?, length: bytes.len() };
-    let texts = nodes.clone().take(Limit::Steps.get()).flat_map(|it| [it.comment, it.label.into()]);
+    let texts =
+        nodes.clone().take(ReadLimit::Steps.get()).flat_map(|it| [it.comment, it.label.into()]);
     let mut texts = texts.filter(|text| !text.is_ascii()).peekable();
     let has_encoding = given.is_some() || texts.peek().is_some();
     let choice = choose_encoding(texts, given);
@@ -190,14 +192,14 @@ pub fn visit(
     let (mut forks, mut bad) = (Vec::new(), None);
     let mut whole = nodes.rest.is_empty();
     for (index, node) in nodes.by_ref().enumerate() {
-        Limit::Steps.check(index).map_err(|cause| node.place.damaged(cause))?;
+        ReadLimit::Steps.check(index).map_err(|cause| node.place.damaged(cause))?;
         if node.flags & SIBLING != 0 {
             forks.push(line.moves.len());
         }
         if bad.is_none() {
             match line.extend(&node, index == 0, choice.encoding).and_then(&mut take) {
                 Ok(()) => {}
-                Err(cause @ Cause::Limit(_)) => return Err(node.place.damaged(cause)),
+                Err(cause @ ContentError::Limit(_)) => return Err(node.place.damaged(cause)),
                 Err(cause) => {
                     warnings.add(node.place, cause, LeftOut::Branch);
                     bad = Some(forks.len());
@@ -214,10 +216,10 @@ pub fn visit(
         }
     }
     if !whole {
-        warnings.add(Place::Byte(bytes.len()), Cause::CutShort, LeftOut::Nothing);
+        warnings.add(Location::Byte(bytes.len()), ContentError::CutShort, LeftOut::Nothing);
     } else if nodes.rest.iter().any(|&byte| byte != 0) {
         let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
-        warnings.add(nodes.place(), Cause::Stray(start), LeftOut::Item);
+        warnings.add(nodes.place(), ContentError::Stray(start), LeftOut::Item);
     }
     Ok(has_encoding.then_some(choice.encoding))
 }
@@ -235,15 +237,17 @@ impl Line {
         node: &'a Node,
         is_first: bool,
         encoding: &'static Encoding,
-    ) -> Result<Item<'a>, Cause> {
+    ) -> Result<ReadNode<'a>, ContentError> {
         let point = node.position.checked_sub(1).map(|index| {
             let point = Size::DEFAULT.point_from_top((index % 16).into(), (index / 16).into());
-            point.ok_or_else(|| Cause::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT))
+            point.ok_or_else(|| {
+                ContentError::OffBoard(format!("{:#04x}", node.position), Size::DEFAULT)
+            })
         });
         let (point, depth) = (point.transpose()?, self.moves.len());
         let action = match point {
             _ if node.flags & NO_MOVE != 0 => None,
-            Some(point) if !self.board.is_free(point) => Err(Illegal::Occupied(point))?,
+            Some(point) if !self.board.is_free(point) => Err(ActionError::Occupied(point))?,
             Some(point) => {
                 self.board.set(point, Some(Colour::Black));
                 Some(Action::Place(point))
@@ -251,7 +255,7 @@ impl Line {
             None => (!is_first).then_some(Action::Pass),
         };
         self.moves.extend(action);
-        Limit::Line.check(self.moves.len())?;
+        ReadLimit::Line.check(self.moves.len())?;
         let label = point.map(|_| decode(node.label, encoding)).unwrap_or_default();
         let comment = Some(decode(&node.comment, encoding))
             .filter(|it| it.chars().any(|it| it != TITLE_END && !it.is_whitespace()))
@@ -261,7 +265,7 @@ impl Line {
             || *encoding.encode(&writer::spell(&comment, &mut Losses::new())).0 == *node.comment;
         let spelling = if is_usual { &[] } else { &*node.comment };
         let [is_marked, is_start] = [MARKED, START].map(|flag| node.flags & flag != 0);
-        Ok(Item { depth, action, point, label, comment, is_marked, is_start, spelling })
+        Ok(ReadNode { depth, action, point, label, comment, is_marked, is_start, spelling })
     }
 
     fn back_to(&mut self, depth: usize) {

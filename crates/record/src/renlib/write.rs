@@ -1,8 +1,8 @@
 //! A record as a library.
 
-use gomoku_rules::{Action, Colour, Mark, NodeId, Note, Point};
+use gomoku_rules::{Action, Colour, Mark, NodeId, Note, Placement, Point};
 
-use super::{Writer, Written, verdict};
+use super::{NodeToWrite, Writer, verdict};
 use crate::Record;
 use crate::flatten::{self, WriteError};
 use crate::loss::{self, Loss, Losses};
@@ -21,7 +21,7 @@ struct Entry {
 impl Entry {
     fn annotate(&mut self, note: &Note, losses: &mut Losses) {
         self.comment = note.comment.as_str().into();
-        match verdict::noted(note) {
+        match verdict::winner_in_note(note) {
             Some(_) if self.point.is_none() => drop(losses.insert(Loss::Properties)),
             // Every move of a library is Black's or White's by its depth.
             Some(winner) => {
@@ -41,12 +41,14 @@ impl Entry {
 /// The moves that stand for the step `id`. There are none for a set-up that takes stones away.
 fn moves_for(record: &Record, id: NodeId) -> Option<Vec<Action>> {
     let game = &record.game;
-    let Some(step) = game.tree().get(id) else { return Some(flatten::lead_up(game.start())) };
+    let Some(step) = game.tree().get(id) else {
+        return Some(flatten::moves_leading_to(game.start()));
+    };
     let Action::SetUp(next) = step.action else {
         return Some(Vec::from_iter(step.action.is_move().then_some(step.action)));
     };
     let before = game.state_at(game.tree().parent(id)?);
-    let added = |&(point, stone): &(Point, Option<Colour>)| {
+    let added = |&Placement { point, stone }: &Placement| {
         before.board().is_free(point).then_some(point).zip(stone)
     };
     let stones: Vec<_> = game.set_up_at(id).iter().map(added).collect::<Option<_>>()?;
@@ -64,7 +66,9 @@ fn entries(record: &Record, losses: &mut Losses) -> Vec<Entry> {
     let mut entries = vec![Entry::default()];
     // For each node of the line being walked, its depth in the file, unless it is left out.
     let mut depths = vec![Some(0)];
-    for (id, depth) in [(NodeId::ROOT, 0)].into_iter().chain(tree.walk().map(|it| (it.0, it.1))) {
+    for (id, depth) in
+        [(NodeId::ROOT, 0)].into_iter().chain(tree.walk().map(|it| (it.id, it.depth)))
+    {
         depths.truncate(depth + 1);
         let Some((base, moves)) = depths[depth].zip(moves_for(record, id)) else {
             losses.insert(Loss::Removals);
@@ -112,7 +116,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError
     let mut writer = Writer::new(record.encoding, texts, losses);
     for &Entry { depth, point, is_only_note, is_marked, ref comment, ref label } in &entries {
         let (comment, label) = (&writer.comment(comment, losses), &writer.label(label, losses));
-        writer.add(Written {
+        writer.add(NodeToWrite {
             depth,
             point,
             is_only_note,

@@ -16,7 +16,7 @@ use crate::loss::{self, Loss, Losses};
 
 /// A node, with its text as the file has it.
 #[derive(Default)]
-pub struct Written<'a> {
+pub struct NodeToWrite<'a> {
     /// The root's is 0.
     pub depth: usize,
     pub point: Option<Point>,
@@ -92,7 +92,7 @@ impl Writer {
     }
 
     /// Nodes come depth first.
-    pub fn add(&mut self, node: Written) {
+    pub fn add(&mut self, node: NodeToWrite) {
         self.close(node.depth);
         while let Some((depth, flags)) = self.line.pop_if(|it| it.0 >= node.depth) {
             self.bytes[flags] |= if depth == node.depth { SIBLING } else { 0 };
@@ -132,9 +132,9 @@ impl Writer {
 
 #[test]
 fn a_library_has_the_code_page_of_its_language_and_keeps_it() {
-    use gomoku_rules::{Draft, Rule};
+    use gomoku_rules::{GameBuilder, Rule};
 
-    use crate::{Record, Target, Warnings};
+    use crate::{ExportFormat, Record, Warnings};
     let texts = [
         ("Чёрные выигрывают в этом варианте", WINDOWS_1251),
         ("この形は黒の勝ちになります", SHIFT_JIS),
@@ -143,12 +143,16 @@ fn a_library_has_the_code_page_of_its_language_and_keeps_it() {
         ("Чёрные 흑 ☃ 😀", UTF_8),
     ];
     for (text, encoding) in texts {
-        let mut draft = Draft::new(Size::DEFAULT);
-        draft.note().comment = text.into();
-        let (bytes, losses) = Record::study(draft.finish(Rule::Renju)).export(Target::Lib).unwrap();
+        let mut draft = GameBuilder::new(Size::DEFAULT);
+        draft.note_mut().comment = text.into();
+        let crate::ExportedFile { bytes, losses } =
+            Record::study(draft.finish(Rule::Renju)).export(ExportFormat::Lib).unwrap();
         assert_eq!(losses.contains(&Loss::CodePage), encoding == UTF_8);
         let record = super::read(&bytes, None, &mut Warnings::default()).unwrap();
         assert!(record.rule_is_assumed && record.encoding == Some(encoding), "{text}");
-        assert_eq!(record.export(Target::Lib).unwrap(), (bytes, Losses::new()));
+        assert_eq!(
+            record.export(ExportFormat::Lib).unwrap(),
+            crate::ExportedFile { bytes, losses: Losses::new() }
+        );
     }
 }

@@ -9,10 +9,9 @@ use ::ron::Options;
 use ::ron::extensions::Extensions;
 
 pub(super) use self::read::next;
-pub use self::schema::Clock;
 pub(super) use self::split::{blank, find};
 pub(super) use self::write::{TAIL, head, write_game};
-use super::{Limit, ReadError, Record};
+use super::{ReadError, ReadLimit, Record};
 
 const VERSION: u32 = 4;
 
@@ -28,7 +27,7 @@ pub fn write(records: &[Record]) -> String {
 /// One game, unless it is so large that it could not be read back.
 pub fn write_readable(record: &Record) -> Result<String, ReadError> {
     let text = write(std::slice::from_ref(record));
-    Limit::File.check(text.len()).map(|()| text).map_err(|_| ReadError::TooLarge)
+    ReadLimit::File.check(text.len()).map(|()| text).map_err(|_| ReadError::TooLarge)
 }
 
 #[cfg(test)]
@@ -40,7 +39,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::read_own as read;
+    use crate::read_own_format as read;
 
     const FROZEN: &str = include_str!("../../../../tests/samples/version-1.ron");
 
@@ -62,7 +61,10 @@ mod tests {
 
     #[test]
     fn the_schema_changes_only_with_its_version() {
-        use schema::*;
+        use gomoku_rules::{Mark, OpeningRule, PropertyValue, Rule, SearchGoal, TimeControl};
+        use schema::{Action, Envelope, Player, Score};
+
+        use crate::GameResult;
         crate::schema_check::assert_frozen!(
             "games",
             VERSION,
@@ -71,14 +73,14 @@ mod tests {
             Style,
             Rule,
             OpeningRule,
-            Clock,
-            Verdict,
+            TimeControl,
+            GameResult,
             Action,
             Colour,
             Mark,
-            Aim,
+            SearchGoal,
             Score,
-            Value
+            PropertyValue
         );
     }
 

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use ::ron::error::SpannedError;
 use gomoku_rules::{
-    Action, Aim, Breach, Colour, Computer, Findings, Level, Line, NodeId, Placement, Player, Point,
-    Property, Score, Size, Step, Value, parse_moves,
+    Action, Colour, Computer, Findings, Level, Line, NodeId, OpeningError, Placement, Player,
+    Point, Property, PropertyValue, Score, Size, Step, parse_moves,
 };
 
 use super::{VERSION, options, schema, split};
 use crate::builder::Builder;
 use crate::error::{LeftOut, excerpt};
 use crate::input::Input;
-use crate::{Cause, Details, Listing, Place, ReadError, Record, Verdict, sgf};
+use crate::{ContentError, Details, Location, PlayerProfile, ReadError, Record, sgf};
 
 /// The game with this number, which comes next in `input`.
 pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError>> {
@@ -42,7 +42,7 @@ pub fn next(input: &mut Input, number: usize) -> Option<Result<Record, ReadError
         match rest.and_then(|rest| after(rest, ')')) {
             None => input.cut_short(tail),
             Some(rest) if rest.contains(char::is_alphanumeric) => {
-                input.warn(rest, Cause::Stray(excerpt(rest)), LeftOut::Item);
+                input.warn(rest, ContentError::Stray(excerpt(rest)), LeftOut::Item);
             }
             Some(_) => {}
         }
@@ -71,7 +71,7 @@ fn envelope(input: &mut Input) -> Result<(), ReadError> {
     let empty = options().from_str::<schema::Envelope>(&format!("{head}])"));
     empty.map_err(|error| syntax(input, head, &error))?;
     if split::blank(input.rest).is_empty() {
-        return Err(input.fail(input.rest, Cause::CutShort));
+        return Err(input.fail(input.rest, ContentError::CutShort));
     }
     Ok(())
 }
@@ -82,18 +82,18 @@ fn syntax(input: &Input, text: &str, error: &SpannedError) -> ReadError {
     let line = text.split('\n').nth(start.line.saturating_sub(1)).unwrap_or(&text[text.len()..]);
     let column = line.char_indices().nth(start.col.saturating_sub(1));
     let words = error.code.to_string().chars().take(300).collect();
-    input.fail(&line[column.map_or(line.len(), |(at, _)| at)..], Cause::Syntax(words))
+    input.fail(&line[column.map_or(line.len(), |(at, _)| at)..], ContentError::Syntax(words))
 }
 
 fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
-    let damaged = |cause: Cause| Place::Game(number).damaged(cause);
+    let damaged = |cause: ContentError| Location::Game(number).damaged(cause);
     let size = Size::new(saved.size).map_err(|error| damaged(error.into()))?;
-    let mut game = Builder::opened(size, saved.opening_rule.map(Into::into).unwrap_or_default());
+    let mut game = Builder::opened(size, saved.opening_rule.unwrap_or_default());
     saved.set_up.map_or(Ok(()), |it| set_up(&mut game, &it)).map_err(damaged)?;
     saved.note.map_or(Ok(()), |note| annotate(&mut game, note)).map_err(damaged)?;
     let count = saved.steps.len();
     if let Some(step) = saved.cursor.max(saved.end).filter(|&step| step > count) {
-        return Err(damaged(Cause::NoSuchStep(step)));
+        return Err(damaged(ContentError::NoSuchStep(step)));
     }
 
     let mut cursor = None;
@@ -101,128 +101,126 @@ fn read_game(saved: schema::Game, number: usize) -> Result<Record, ReadError> {
         if saved.end == Some(index) {
             game.draft.end_main_line();
         }
-        cursor = cursor.or((saved.cursor == Some(index)).then(|| game.draft.here()));
+        cursor = cursor.or((saved.cursor == Some(index)).then(|| game.draft.current_node()));
     };
     reach(&mut game, 0);
     for (step, index) in saved.steps.into_iter().zip(1..) {
-        let place = Place::Move { game: number, number: index };
+        let place = Location::Move { game: number, number: index };
         add_step(&mut game, step).map_err(|cause| place.damaged(cause))?;
         reach(&mut game, index);
     }
-    let mut game = game.draft.finish(saved.rule.into());
+    let mut game = game.draft.finish(saved.rule);
     cursor.into_iter().for_each(|id: NodeId| game.go_to(id));
 
     let player = |saved| read_player(saved).map_err(damaged);
     let schema::Game { title, event, round, site, date, rules, study, aided, .. } = saved;
     let (ranks, result) = ([saved.first_rank, saved.second_rank], saved.sgf_result);
-    let listings = [
-        Listing { id: saved.first_id, native_name: saved.first_native_name },
-        Listing { id: saved.second_id, native_name: saved.second_native_name },
+    let profiles = [
+        PlayerProfile { id: saved.first_id, native_name: saved.first_native_name },
+        PlayerProfile { id: saved.second_id, native_name: saved.second_native_name },
     ];
     let started = saved.started.map(|text| {
         text.parse::<jiff::Timestamp>()
-            .map_err(|_| damaged(Cause::unlike("2020-01-31T12:00:00Z", &text)))
+            .map_err(|_| damaged(ContentError::unlike("2020-01-31T12:00:00Z", &text)))
     });
     Ok(Record {
         encoding: None,
         title,
         started: started.transpose()?.and_then(|time| time.try_into().ok()),
-        details: Details { event, round, site, date, rules, ranks, listings, result },
+        details: Details { event, round, site, date, rules, ranks, profiles, result },
         rule_is_assumed: saved.rule_is_assumed,
         first: player(saved.first)?,
         second: player(saved.second)?,
-        result: saved.result.map(|result| match result {
-            schema::Verdict::Win(winner) => Verdict::Win(winner.into()),
-            schema::Verdict::Draw => Verdict::Draw,
-        }),
+        stated_result: saved.result,
         study,
         aided,
-        clock: saved.clock.map(Into::into),
+        clock: saved.clock,
         spent: Duration::from_millis(saved.spent_ms.unwrap_or(0)),
         game,
     })
 }
 
-fn read_player(saved: schema::Player) -> Result<Player, Cause> {
+fn read_player(saved: schema::Player) -> Result<Player, ContentError> {
     Ok(match saved {
         schema::Player::Person(name) => Player::Person(name),
         schema::Player::Engine(name) => Player::Engine(name),
         schema::Player::Computer { level, style } => {
-            Player::Computer(Computer { level: Level::new(level)?, style: style.into() })
+            Player::Computer(Computer { level: Level::new(level)?, style })
         }
     })
 }
 
-fn point(text: &str) -> Result<Point, Cause> {
-    text.parse().map_err(|_| Cause::no_point(text))
+fn point(text: &str) -> Result<Point, ContentError> {
+    text.parse().map_err(|_| ContentError::no_point(text))
 }
 
-fn placements(saved: &schema::SetUp) -> Result<Vec<Placement>, Cause> {
+fn placements(saved: &schema::SetUp) -> Result<Vec<Placement>, ContentError> {
     let [black, white] = Colour::BOTH.map(Some);
     let mut all = Vec::new();
     for (stone, points) in [(black, &saved.black), (white, &saved.white), (None, &saved.empty)] {
-        let points = parse_moves(points).map_err(|error| Cause::no_point(&error.0))?;
-        all.extend(points.into_iter().map(|point| (point, stone)));
+        let points = parse_moves(points).map_err(|error| ContentError::no_point(&error.text))?;
+        all.extend(points.into_iter().map(|point| Placement { point, stone }));
     }
     Ok(all)
 }
 
-fn set_up(game: &mut Builder, saved: &schema::SetUp) -> Result<(), Cause> {
-    let during_opening = || Cause::Illegal(Breach::NotNow.into());
-    for (point, stone) in placements(saved)? {
+fn set_up(game: &mut Builder, saved: &schema::SetUp) -> Result<(), ContentError> {
+    let during_opening = || ContentError::Illegal(OpeningError::NotNow.into());
+    for Placement { point, stone } in placements(saved)? {
         game.draft.check(point)?;
-        game.draft.start_mut().ok_or_else(during_opening)?.0.set(point, stone);
+        game.draft.start_board_mut().ok_or_else(during_opening)?.set(point, stone);
     }
-    *game.draft.start_mut().ok_or_else(during_opening)?.1 = saved.to_move.into();
+    game.draft.start_board_mut().ok_or_else(during_opening)?;
+    game.draft.set_first_turn(saved.to_move);
     Ok(())
 }
 
-fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), Cause> {
+fn add_step(game: &mut Builder, saved: schema::Step) -> Result<(), ContentError> {
     match saved.variation.map(|number| number as usize) {
         Some(number) if (1..=game.draft.depth()).contains(&number) => {
             game.draft.back_to(number - 1)
         }
-        Some(number) => return Err(Cause::MoveNumber { number, moves: game.draft.depth() }),
+        Some(number) => return Err(ContentError::MoveNumber { number, moves: game.draft.depth() }),
         None => {}
     }
     let action = match saved.action {
-        schema::Action::Place(point) => Action::Place(point.0),
+        schema::Action::Place(point) => Action::Place(point),
         schema::Action::Pass => Action::Pass,
-        schema::Action::Resign(colour) => Action::Resign(colour.into()),
-        schema::Action::Choose(colour) => Action::Choose(colour.into()),
+        schema::Action::Resign(colour) => Action::Resign(colour),
+        schema::Action::Choose(colour) => Action::Choose(colour),
         schema::Action::Waive => Action::Waive,
         schema::Action::Declare(count) => Action::Declare(count),
-        schema::Action::Offer(point) => Action::Offer(point.0),
-        schema::Action::SetUp(ref set_up) => Action::SetUp(set_up.to_move.into()),
-        schema::Action::TimeOut(colour) => Action::TimeOut(colour.into()),
+        schema::Action::Offer(point) => Action::Offer(point),
+        schema::Action::SetUp(ref set_up) => Action::SetUp(set_up.to_move),
+        schema::Action::TimeOut(colour) => Action::TimeOut(colour),
         schema::Action::Agree => Action::Agree,
     };
     game.push(Step { action, took: saved.ms.map(Duration::from_millis) })?;
     if let schema::Action::SetUp(set_up) = &saved.action {
-        placements(set_up)?.into_iter().try_for_each(|(at, stone)| game.arrange(at, stone))?;
+        placements(set_up)?.into_iter().try_for_each(|it| game.arrange(it.point, it.stone))?;
     }
     saved.note.map_or(Ok(()), |note| annotate(game, *note))
 }
 
-fn annotate(game: &mut Builder, saved: schema::Note) -> Result<(), Cause> {
+fn annotate(game: &mut Builder, saved: schema::Note) -> Result<(), ContentError> {
     if !saved.comment.is_empty() {
-        game.draft.note().comment = saved.comment;
+        game.draft.note_mut().comment = saved.comment;
     }
     saved.labels.into_iter().try_for_each(|(at, label)| game.label(point(&at)?, label))?;
-    saved.marks.into_iter().try_for_each(|(at, mark)| game.mark(point(&at)?, mark.into()))?;
+    saved.marks.into_iter().try_for_each(|(at, mark)| game.mark(point(&at)?, mark))?;
     for (name, values) in saved.sgf {
         let values = values.into_iter().map(|it| value(game, it)).collect::<Result<_, _>>()?;
         let property = Property { name, values };
         // It is written into SGF files as it is.
         if !sgf::is_inert(&property) {
-            return Err(Cause::unlike("(\"TE\", [Text(\"1\")])", &property.name));
+            return Err(ContentError::unlike("(\"TE\", [Text(\"1\")])", &property.name));
         }
         game.property(property)?;
     }
     saved.findings.into_iter().try_for_each(|saved| game.findings(findings(saved)?))
 }
 
-fn findings(saved: schema::Findings) -> Result<Findings, Cause> {
+fn findings(saved: schema::Findings) -> Result<Findings, ContentError> {
     let line = |(score, moves): (schema::Score, String)| {
         let score = match score {
             schema::Score::Value(value) => Score::Value(value.into()),
@@ -230,27 +228,23 @@ fn findings(saved: schema::Findings) -> Result<Findings, Cause> {
             schema::Score::LossIn(plies) => Score::LossIn(plies.into()),
         };
         let points = parse_moves(&moves).ok().filter(|points| !points.is_empty());
-        Ok(Line { score, moves: points.ok_or_else(|| Cause::unlike("h8 i9", &moves))? })
+        Ok(Line { score, moves: points.ok_or_else(|| ContentError::unlike("h8 i9", &moves))? })
     };
     let left_out = parse_moves(&saved.left_out);
     Ok(Findings {
-        rule: saved.rule.into(),
-        aim: match saved.aim {
-            schema::Aim::Best => Aim::Best,
-            schema::Aim::Defences => Aim::Defences,
-            schema::Aim::Balance(score) => Aim::Balance(score),
-        },
-        left_out: left_out.map_err(|_| Cause::unlike("h8 i9", &saved.left_out))?,
+        rule: saved.rule,
+        goal: saved.goal,
+        left_out: left_out.map_err(|_| ContentError::unlike("h8 i9", &saved.left_out))?,
         depth: saved.depth.into(),
-        lines: saved.lines.into_iter().map(line).collect::<Result<_, Cause>>()?,
+        lines: saved.lines.into_iter().map(line).collect::<Result<_, ContentError>>()?,
     })
 }
 
-fn value(game: &Builder, saved: schema::Value) -> Result<Value, Cause> {
-    let on_board = |point: schema::Point| game.draft.on_board(point.0);
+fn value(game: &Builder, saved: PropertyValue) -> Result<PropertyValue, ContentError> {
+    let on_board = |point| game.draft.on_board(point);
     Ok(match saved {
-        schema::Value::Text(text) => Value::Text(text),
-        schema::Value::Point(point) => Value::Point(on_board(point)?),
-        schema::Value::Pair(from, to) => Value::Pair(on_board(from)?, on_board(to)?),
+        PropertyValue::Text(text) => PropertyValue::Text(text),
+        PropertyValue::Point(point) => PropertyValue::Point(on_board(point)?),
+        PropertyValue::Pair(from, to) => PropertyValue::Pair(on_board(from)?, on_board(to)?),
     })
 }

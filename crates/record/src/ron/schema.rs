@@ -3,10 +3,12 @@
 //!
 //! An unknown field is refused, because skipping it could change the game or lose it on saving.
 
-use std::time::Duration;
-
-use gomoku_rules::TimeControl;
+use gomoku_rules::{
+    Colour, Mark, OpeningRule, Point, PropertyValue, Rule, SearchGoal, Style, TimeControl,
+};
 use serde::{Deserialize, Serialize};
+
+use crate::GameResult;
 
 /// What every version has in common.
 #[derive(Deserialize)]
@@ -63,12 +65,12 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_rule: Option<OpeningRule>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
     /// What the player to act has used of their time so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spent_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub result: Option<Verdict>,
+    pub result: Option<GameResult>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sgf_result: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -95,68 +97,6 @@ pub enum Player {
     Person(String),
     Computer { level: usize, style: Style },
     Engine(String),
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Style {
-    Attacking,
-    Balanced,
-    Defending,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Rule {
-    Freestyle,
-    Standard,
-    Renju,
-    Caro,
-    CaroExact,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum OpeningRule {
-    Free,
-    Pro,
-    LongPro,
-    Swap,
-    Swap1,
-    Swap2,
-    Rif,
-    Yamaguchi,
-    Soosyrv8,
-    Taraguchi10,
-}
-
-/// In seconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Clock {
-    Game { total: u32, increment: u32 },
-    Move(u32),
-}
-
-impl From<TimeControl> for Clock {
-    fn from(control: TimeControl) -> Self {
-        let seconds = |time: Duration| time.as_secs().try_into().unwrap_or(u32::MAX);
-        match control {
-            TimeControl::Game { total, increment } => {
-                Self::Game { total: seconds(total), increment: seconds(increment) }
-            }
-            TimeControl::Move(time) => Self::Move(seconds(time)),
-        }
-    }
-}
-
-impl From<Clock> for TimeControl {
-    fn from(clock: Clock) -> Self {
-        let time = |seconds: u32| Duration::from_secs(seconds.into());
-        match clock {
-            Clock::Game { total, increment } => {
-                Self::Game { total: time(total), increment: time(increment) }
-            }
-            Clock::Move(seconds) => Self::Move(time(seconds)),
-        }
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -193,7 +133,7 @@ pub struct Note {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<(String, Mark)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub sgf: Vec<(String, Vec<Value>)>,
+    pub sgf: Vec<(String, Vec<PropertyValue>)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Findings>,
 }
@@ -202,7 +142,8 @@ pub struct Note {
 #[serde(deny_unknown_fields)]
 pub struct Findings {
     pub rule: Rule,
-    pub aim: Aim,
+    #[serde(rename = "aim")]
+    pub goal: SearchGoal,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub left_out: String,
     pub depth: u8,
@@ -210,57 +151,10 @@ pub struct Findings {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Aim {
-    Best,
-    Defences,
-    Balance(i16),
-}
-
-#[derive(Serialize, Deserialize)]
 pub enum Score {
     Value(i16),
     WinIn(u16),
     LossIn(u16),
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Value {
-    Text(String),
-    Point(Point),
-    Pair(Point, Point),
-}
-
-/// Written as `"h8"`. A library has millions, so none is kept as a string.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Point(pub gomoku_rules::Point);
-
-impl TryFrom<String> for Point {
-    type Error = gomoku_rules::PointError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
-    }
-}
-
-impl From<Point> for String {
-    fn from(point: Point) -> Self {
-        point.0.to_string()
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Mark {
-    Circle,
-    Cross,
-    Square,
-    Triangle,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Verdict {
-    Win(Colour),
-    Draw,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -276,32 +170,3 @@ pub enum Action {
     Agree,
     SetUp(Box<SetUp>),
 }
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Colour {
-    Black,
-    White,
-}
-
-/// Converts both ways between an enum of the file and its namesake in the game.
-macro_rules! namesakes {
-    ($name:ident: $($variant:ident),+) => {
-        impl From<gomoku_rules::$name> for $name {
-            fn from(value: gomoku_rules::$name) -> Self {
-                match value { $(gomoku_rules::$name::$variant => Self::$variant),+ }
-            }
-        }
-
-        impl From<$name> for gomoku_rules::$name {
-            fn from(value: $name) -> Self {
-                match value { $($name::$variant => Self::$variant),+ }
-            }
-        }
-    };
-}
-
-namesakes!(Style: Attacking, Balanced, Defending);
-namesakes!(Rule: Freestyle, Standard, Renju, Caro, CaroExact);
-namesakes!(OpeningRule: Free, Pro, LongPro, Swap, Swap1, Swap2, Rif, Yamaguchi, Soosyrv8, Taraguchi10);
-namesakes!(Colour: Black, White);
-namesakes!(Mark: Circle, Cross, Square, Triangle);

@@ -1,6 +1,6 @@
 //! Finding the games in a file without parsing them, so that each can be read, or fail, alone.
 
-use crate::{Cause, Limit, scan};
+use crate::{ContentError, ReadLimit, scan};
 
 const TITLE_LINES: usize = 100;
 
@@ -69,7 +69,7 @@ pub fn next_game(text: &str) -> Option<usize> {
 }
 
 /// The length of the game that `text` begins with, and whether it is small enough to parse.
-pub fn game(text: &str) -> (usize, Result<(), Cause>) {
+pub fn game(text: &str) -> (usize, Result<(), ContentError>) {
     // A step is a list's item within its game. Any deeper list holds labels or marks.
     const STEP: usize = 3;
     let (mut depth, mut steps, mut marks, mut last) = (0_usize, 0, 0, 0);
@@ -83,9 +83,9 @@ pub fn game(text: &str) -> (usize, Result<(), Cause>) {
             }
             b',' => {}
             _ if depth > 1 => depth -= 1,
-            _ => return (at + 1, Limit::Steps.check(steps).and(Limit::Marks.check(marks))),
+            _ => return (at + 1, ReadLimit::Steps.check(steps).and(ReadLimit::Marks.check(marks))),
         }
         last = at + 1;
     }
-    (text.len(), Err(Cause::CutShort))
+    (text.len(), Err(ContentError::CutShort))
 }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use ::ron::ser::PrettyConfig;
 use gomoku_rules::{
-    Action, Aim, Colour, Computer, Findings, Game, Line, NodeId, Note, Placement, Player, Point,
-    Score, Value,
+    Action, Colour, Computer, Findings, Game, Line, NodeId, Note, Placement, Player, Point, Score,
+    WalkedNode,
 };
 
 use super::{VERSION, options, schema};
-use crate::{Details, Record, Verdict};
+use crate::{Details, Record};
 
 pub const TAIL: &str = "    ],\n)\n";
 
@@ -33,12 +33,17 @@ pub fn write_game(record: &Record) -> String {
 
 fn game(record: &Record) -> schema::Game {
     let (game, end) = (&record.game, record.game.end());
-    let number = |id| game.tree().walk().position(|step| step.0 == id).map_or(0, |index| index + 1);
-    let Details { event, round, site, date, rules, ranks, listings, result } =
+    let number =
+        |id| game.tree().walk().position(|step| step.id == id).map_or(0, |index| index + 1);
+    let Details { event, round, site, date, rules, ranks, profiles, result } =
         record.details.clone();
     let (start, [first_rank, second_rank]) = (game.start(), ranks);
-    let [first_listing, second_listing] = listings;
-    let stones: Vec<_> = start.board().stones().map(|(at, colour)| (at, Some(colour))).collect();
+    let [first_listing, second_listing] = profiles;
+    let stones: Vec<_> = start
+        .board()
+        .stones()
+        .map(|(point, colour)| Placement { point, stone: Some(colour) })
+        .collect();
     let started = record.started.and_then(|time| jiff::Timestamp::try_from(time).ok());
     schema::Game {
         title: record.title.clone(),
@@ -58,15 +63,12 @@ fn game(record: &Record) -> schema::Game {
         rules,
         first: player(&record.first),
         second: player(&record.second),
-        rule: game.start().rule().into(),
+        rule: game.start().rule(),
         size: game.start().size().get(),
-        opening_rule: game.start().duty().map(|_| game.start().procedure().rule().into()),
-        clock: record.clock.map(Into::into),
+        opening_rule: game.start().duty().map(|_| game.start().procedure().rule()),
+        clock: record.clock,
         spent_ms: Some(milliseconds(record.spent)).filter(|&ms| ms > 0),
-        result: record.result.map(|result| match result {
-            Verdict::Win(winner) => schema::Verdict::Win(winner.into()),
-            Verdict::Draw => schema::Verdict::Draw,
-        }),
+        result: record.stated_result,
         study: record.study,
         aided: record.aided,
         set_up: (start.has_stones() || start.turn() != Colour::Black)
@@ -83,33 +85,33 @@ fn player(player: &Player) -> schema::Player {
         Player::Person(name) => schema::Player::Person(name.clone()),
         Player::Engine(name) => schema::Player::Engine(name.clone()),
         &Player::Computer(Computer { level, style }) => {
-            schema::Player::Computer { level: level.get(), style: style.into() }
+            schema::Player::Computer { level: level.get(), style }
         }
     }
 }
 
 fn set_up(placements: &[Placement], next: Colour) -> schema::SetUp {
     let [black, white, empty] = [Some(Colour::Black), Some(Colour::White), None].map(|stone| {
-        let points = placements.iter().filter(|placement| placement.1 == stone);
-        names(points.map(|placement| &placement.0))
+        let points = placements.iter().filter(|placement| placement.stone == stone);
+        names(points.map(|placement| &placement.point))
     });
-    schema::SetUp { black, white, empty, to_move: next.into() }
+    schema::SetUp { black, white, empty, to_move: next }
 }
 
 fn steps(game: &Game) -> Vec<schema::Step> {
     let mut last_depth = 0;
-    let steps = game.tree().walk().map(|(id, depth, step)| schema::Step {
+    let steps = game.tree().walk().map(|WalkedNode { id, depth, step }| schema::Step {
         variation: (depth <= std::mem::replace(&mut last_depth, depth)).then_some(depth as u32),
         action: match step.action {
-            Action::Place(point) => schema::Action::Place(schema::Point(point)),
+            Action::Place(point) => schema::Action::Place(point),
             Action::Pass => schema::Action::Pass,
-            Action::Resign(colour) => schema::Action::Resign(colour.into()),
-            Action::Choose(colour) => schema::Action::Choose(colour.into()),
+            Action::Resign(colour) => schema::Action::Resign(colour),
+            Action::Choose(colour) => schema::Action::Choose(colour),
             Action::Waive => schema::Action::Waive,
             Action::Declare(count) => schema::Action::Declare(count),
-            Action::Offer(point) => schema::Action::Offer(schema::Point(point)),
+            Action::Offer(point) => schema::Action::Offer(point),
             Action::SetUp(next) => schema::Action::SetUp(set_up(game.set_up_at(id), next).into()),
-            Action::TimeOut(colour) => schema::Action::TimeOut(colour.into()),
+            Action::TimeOut(colour) => schema::Action::TimeOut(colour),
             Action::Agree => schema::Action::Agree,
         },
         ms: step.took.map(milliseconds),
@@ -123,24 +125,17 @@ fn milliseconds(time: Duration) -> u64 {
 }
 
 fn note(note: &Note) -> schema::Note {
-    let value = |value: &Value| match *value {
-        Value::Text(ref text) => schema::Value::Text(text.clone()),
-        Value::Point(point) => schema::Value::Point(schema::Point(point)),
-        Value::Pair(from, to) => schema::Value::Pair(schema::Point(from), schema::Point(to)),
-    };
     let properties = note.properties.iter();
     schema::Note {
-        sgf: properties
-            .map(|it| (it.name.clone(), it.values.iter().map(value).collect()))
-            .collect(),
+        sgf: properties.map(|it| (it.name.clone(), it.values.clone())).collect(),
         findings: note.findings.iter().map(findings).collect(),
         comment: note.comment.clone(),
         labels: note.labels.iter().map(|(at, label)| (at.to_string(), label.clone())).collect(),
-        marks: note.marks.iter().map(|(at, &mark)| (at.to_string(), mark.into())).collect(),
+        marks: note.marks.iter().map(|(at, &mark)| (at.to_string(), mark)).collect(),
     }
 }
 
-fn findings(Findings { rule, aim, left_out, depth, lines }: &Findings) -> schema::Findings {
+fn findings(Findings { rule, goal, left_out, depth, lines }: &Findings) -> schema::Findings {
     let line = |Line { score, moves }: &Line| {
         let score = match *score {
             Score::Value(value) => schema::Score::Value(value as i16),
@@ -150,12 +145,8 @@ fn findings(Findings { rule, aim, left_out, depth, lines }: &Findings) -> schema
         (score, names(moves))
     };
     schema::Findings {
-        rule: (*rule).into(),
-        aim: match *aim {
-            Aim::Best => schema::Aim::Best,
-            Aim::Defences => schema::Aim::Defences,
-            Aim::Balance(score) => schema::Aim::Balance(score),
-        },
+        rule: *rule,
+        goal: *goal,
         left_out: names(left_out),
         depth: *depth as u8,
         lines: lines.iter().map(line).collect(),

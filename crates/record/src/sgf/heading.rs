@@ -3,9 +3,9 @@
 use gomoku_rules::{Action, Colour, Rule};
 
 use super::lexer::unescape;
-use crate::error::{LeftOut, Wanted};
+use crate::error::{Expected, LeftOut};
 use crate::input::Input;
-use crate::{Cause, Details, Record, Verdict, date, scan};
+use crate::{ContentError, Details, GameResult, Record, date, scan};
 
 const NAMES: [&str; 11] = ["RU", "GN", "PB", "BR", "PW", "WR", "EV", "RO", "PC", "DT", "RE"];
 
@@ -46,7 +46,7 @@ impl<'a> Heading<'a> {
             result: words.into(),
             ..Details::default()
         };
-        Record { title, details, result, ..finish(rule) }.with_names(&black, &white)
+        Record { title, details, stated_result: result, ..finish(rule) }.with_names(&black, &white)
     }
 }
 
@@ -69,15 +69,15 @@ pub fn write(record: &Record, result: String) -> impl Iterator<Item = (&'static 
 }
 
 /// The verdict, and the result in SGF's own form where that says more.
-fn read_result(text: &str) -> Result<(Option<Verdict>, &str), Cause> {
+fn read_result(text: &str) -> Result<(Option<GameResult>, &str), ContentError> {
     let starts = |words: &[&str]| words.iter().any(|word| scan::strip(text, word).is_some());
     let is = |words: &[&str]| words.iter().any(|word| scan::is(text, word));
-    let [black, white] = Colour::BOTH.map(|colour| Some(Verdict::Win(colour)));
+    let [black, white] = Colour::BOTH.map(|colour| Some(GameResult::Win(colour)));
     // ORC writes a draw as `B+Draw`.
     let draws = ["draw", "jigo", "1/2", "0.5", "和", "平", "b+draw", "w+draw"];
     Ok(match text {
         _ if let Some((verdict, _)) = scan::score(text) => (Some(verdict), ""),
-        _ if starts(&draws) || is(&["0", "d"]) => (Some(Verdict::Draw), ""),
+        _ if starts(&draws) || is(&["0", "d"]) => (Some(GameResult::Draw), ""),
         _ if is(&["b", "b+", "black"]) => (black, ""),
         _ if is(&["w", "w+", "white"]) => (white, ""),
         _ if starts(&["b+"]) => (black, text),
@@ -88,21 +88,21 @@ fn read_result(text: &str) -> Result<(Option<Verdict>, &str), Cause> {
         _ if starts(&["white win", "white won", "白胜", "白勝"]) => (white, ""),
         _ if is(&["", "unknown", "*"]) => (None, ""),
         _ if is(&["void"]) => (None, text),
-        _ => return Err(Cause::expected(Wanted::Result, text)),
+        _ => return Err(ContentError::expected(Expected::Result, text)),
     })
 }
 
 /// The value of `RE`.
 pub fn result(record: &Record) -> String {
     let words = &record.details.result;
-    if !words.is_empty() && read_result(words).map_or(None, |read| read.0) == record.result {
+    if !words.is_empty() && read_result(words).map_or(None, |read| read.0) == record.stated_result {
         return words.clone();
     }
     let last = record.main_line().last().map(|step| step.action);
-    match record.certain_verdict() {
+    match record.certain_result() {
         None => String::new(),
-        Some(Verdict::Draw) => "0".into(),
-        Some(Verdict::Win(winner)) => {
+        Some(GameResult::Draw) => "0".into(),
+        Some(GameResult::Win(winner)) => {
             let reasons = [(Action::Resign(!winner), "R"), (Action::TimeOut(!winner), "T")];
             let reason = reasons.into_iter().find(|it| Some(it.0) == last).map_or("", |it| it.1);
             format!("{}+{reason}", super::write::letter(winner))

@@ -6,7 +6,7 @@ mod offers;
 mod read;
 mod write;
 
-use gomoku_rules::{Mark, Property, Value};
+use gomoku_rules::{Mark, Property, PropertyValue};
 pub use lexer::{declared_encoding, find};
 pub use offers::lists_offers;
 pub use read::read;
@@ -21,9 +21,9 @@ const CAPTIONS: [&str; 2] = ["GC", "N"];
 
 /// Whether a kept property can be written as it is, and change no stone of the game around it.
 pub fn is_inert(Property { name, values }: &Property) -> bool {
-    let is_closed = |value: &Value| match value {
-        Value::Text(text) => lexer::is_one_value(text),
-        Value::Point(_) | Value::Pair(..) => true,
+    let is_closed = |value: &PropertyValue| match value {
+        PropertyValue::Text(text) => lexer::is_one_value(text),
+        PropertyValue::Point(_) | PropertyValue::Pair(..) => true,
     };
     let is_name = name.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
     let acts = ["", "B", "W", "AB", "AW", "AE", "PL", "SZ", "GM"].contains(&&**name);

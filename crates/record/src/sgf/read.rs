@@ -2,23 +2,23 @@
 
 use std::borrow::Cow;
 
-use gomoku_rules::{Action, Colour, Illegal, Point, Property, Size, SizeError, Value};
+use gomoku_rules::{Action, ActionError, Colour, Point, Property, PropertyValue, Size, SizeError};
 
 use super::heading::Heading;
 use super::lexer::{Lexer, Token, escape, is_one_value, unescape};
 use super::{CAPTIONS, MARKS, comment, offers};
 use crate::builder::Builder;
-use crate::error::{LeftOut, Wanted, excerpt};
+use crate::error::{Expected, LeftOut, excerpt};
 use crate::input::Input;
 use crate::other_games::{self, SgfSigns};
-use crate::{Cause, Limit, ReadError, Record, scan};
+use crate::{ContentError, ReadError, ReadLimit, Record, scan};
 
 /// Properties that we do not act on, but whose values are points.
 const POINT_LISTS: [&str; 6] = ["SL", "DD", "VW", "TB", "TW", offers::PROPERTY];
 const POINT_PAIRS: [&str; 2] = ["AR", "LN"];
 
 /// A slice of the text, and what is wrong with it.
-type Fault<'a> = (&'a str, Cause);
+type Fault<'a> = (&'a str, ContentError);
 /// A property's name, and one of its values.
 type Entry<'a> = (Cow<'a, str>, &'a str);
 
@@ -63,13 +63,15 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     // A game that faults have left with no move is not worth having.
     let emptied = reader.first_fault.clone().filter(|_| !reader.game.has_steps());
     match read.err().or(emptied) {
-        Some((text, Cause::Size(SizeError(..9)))) if reader.game_number == Some(1) => {
-            Err(reader.input.fail(text, Cause::OtherGame("Go".into())))
+        Some((text, ContentError::Size(SizeError { lines: ..9 })))
+            if reader.game_number == Some(1) =>
+        {
+            Err(reader.input.fail(text, ContentError::OtherGame("Go".into())))
         }
         Some((text, cause)) => Err(reader.input.fail(text, cause)),
         None => {
             if let Some((value, size)) = needed.filter(|_| !reader.has_size) {
-                reader.input.warn(value, Cause::GuessedSize(size), LeftOut::Nothing);
+                reader.input.warn(value, ContentError::GuessedSize(size), LeftOut::Nothing);
             }
             reader.finish(start)
         }
@@ -101,15 +103,15 @@ impl<'a> Reader<'a, '_> {
             let done = match next {
                 Some((text, Token::Open)) if !self.is_next_game() => {
                     self.open.push(self.game.draft.depth());
-                    Limit::Nesting.check(self.open.len()).map_err(|cause| (text, cause))
+                    ReadLimit::Nesting.check(self.open.len()).map_err(|cause| (text, cause))
                 }
                 Some((_, Token::Open)) | None => {
                     if next.is_some() {
                         self.lexer = before;
                     }
                     let end = self.lexer.rest;
-                    self.input.warn(end, Cause::CutShort, LeftOut::Nothing);
-                    self.first_fault.get_or_insert((end, Cause::CutShort));
+                    self.input.warn(end, ContentError::CutShort, LeftOut::Nothing);
+                    self.first_fault.get_or_insert((end, ContentError::CutShort));
                     return Ok(());
                 }
                 Some((_, Token::Close)) => {
@@ -129,8 +131,20 @@ impl<'a> Reader<'a, '_> {
             };
             match done {
                 Ok(()) => {}
-                Err(fault @ (_, Cause::Limit(_) | Cause::Size(_) | Cause::NotSquare(..)))
-                | Err(fault @ (_, Cause::Expected(Wanted::Size, _) | Cause::OtherGame(_))) => {
+                Err(
+                    fault @ (
+                        _,
+                        ContentError::Limit(_)
+                        | ContentError::Size(_)
+                        | ContentError::NotSquare { .. },
+                    ),
+                )
+                | Err(
+                    fault @ (
+                        _,
+                        ContentError::Expected(Expected::Size, _) | ContentError::OtherGame(_),
+                    ),
+                ) => {
                     return Err(fault);
                 }
                 Err((text, cause)) => {
@@ -161,16 +175,16 @@ impl<'a> Reader<'a, '_> {
             match ahead.next() {
                 Some((text, token)) if let Some(name) = token.name() => {
                     if ahead.unclosed {
-                        self.input.warn(text, Cause::Unclosed, LeftOut::Nothing);
+                        self.input.warn(text, ContentError::Unclosed, LeftOut::Nothing);
                     }
                     entries.push((name, text));
-                    Limit::Values.check(entries.len()).map_err(|cause| (text, cause))?;
+                    ReadLimit::Values.check(entries.len()).map_err(|cause| (text, cause))?;
                 }
                 Some((_, Token::Stray)) if strayed => {}
                 Some((text, Token::Stray)) => {
                     strayed = true;
                     let rest = &self.lexer.rest[scan::offset(self.lexer.rest, text)..];
-                    self.input.warn(text, Cause::Stray(excerpt(rest)), LeftOut::Item);
+                    self.input.warn(text, ContentError::Stray(excerpt(rest)), LeftOut::Item);
                 }
                 _ => return Ok(()),
             }
@@ -209,13 +223,18 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Acts on one value of a property. What the record has no other place for goes to `unknown`.
-    fn value(&mut self, name: &str, value: &'a str, unknown: &mut Vec<Value>) -> Result<(), Cause> {
+    fn value(
+        &mut self,
+        name: &str,
+        value: &'a str,
+        unknown: &mut Vec<PropertyValue>,
+    ) -> Result<(), ContentError> {
         let other_game = match name {
             "GM" => other_games::by_sgf_number(value),
             "EV" if self.game_number.is_none() => other_games::by_name(value),
             _ => None,
         };
-        other_game.map_or(Ok(()), |game| Err(Cause::OtherGame(game)))?;
+        other_game.map_or(Ok(()), |game| Err(ContentError::OtherGame(game)))?;
         match name {
             "GM" => self.game_number = scan::number(value),
             // These describe the file, and an export has its own.
@@ -229,7 +248,8 @@ impl<'a> Reader<'a, '_> {
             "PL" => self.give_turn(value)?,
             "C" => self.game.comment(&comment(value)),
             "LB" => {
-                let (point, text) = split(value).ok_or_else(|| Cause::unlike("hh:A", value))?;
+                let (point, text) =
+                    split(value).ok_or_else(|| ContentError::unlike("hh:A", value))?;
                 self.game.label(self.point(point)?, unescape(text))?;
             }
             _ if let Some(&(_, mark)) = MARKS.iter().find(|mark| mark.0 == name) => {
@@ -241,28 +261,29 @@ impl<'a> Reader<'a, '_> {
                     self.game.comment(&comment(value));
                 }
                 let points = self.points_in(name, value).filter(|points| !points.is_empty());
-                unknown.extend(points.unwrap_or_else(|| vec![Value::Text(spelling(value))]));
+                unknown
+                    .extend(points.unwrap_or_else(|| vec![PropertyValue::Text(spelling(value))]));
             }
         }
         Ok(())
     }
 
-    fn points_in(&self, name: &str, value: &str) -> Option<Vec<Value>> {
+    fn points_in(&self, name: &str, value: &str) -> Option<Vec<PropertyValue>> {
         if POINT_PAIRS.contains(&name) {
             let (from, to) = split(value)?;
-            return Some(vec![Value::Pair(self.point(from).ok()?, self.point(to).ok()?)]);
+            return Some(vec![PropertyValue::Pair(self.point(from).ok()?, self.point(to).ok()?)]);
         }
         let points = POINT_LISTS.contains(&name).then(|| self.points(value).ok())??;
-        Some(points.into_iter().map(Value::Point).collect())
+        Some(points.into_iter().map(PropertyValue::Point).collect())
     }
 
-    fn resize(&mut self, value: &str) -> Result<(), Cause> {
+    fn resize(&mut self, value: &str) -> Result<(), ContentError> {
         let size = scan::size(value)?;
         if size != self.game.size() {
             if self.game.has_steps() || self.game.draft.board().stones().next().is_some() {
-                return Err(Cause::Resized);
+                return Err(ContentError::Resized);
             }
-            let comment = std::mem::take(&mut self.game.draft.note().comment);
+            let comment = std::mem::take(&mut self.game.draft.note_mut().comment);
             self.game = Builder::new(size);
             self.game.comment(&comment);
         }
@@ -270,16 +291,16 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn point(&self, value: &str) -> Result<Point, Cause> {
+    fn point(&self, value: &str) -> Result<Point, ContentError> {
         let mut letters = scan::trim(value).chars().map(scan::column);
         match (letters.next(), letters.next(), letters.next()) {
             (Some(Some(x)), Some(Some(y)), None) => self.game.point(x as isize, y as isize, value),
-            _ => Err(Cause::unlike("hh", value)),
+            _ => Err(ContentError::unlike("hh", value)),
         }
     }
 
     /// One point, or the rectangle `aa:cc`.
-    fn points(&self, value: &str) -> Result<Vec<Point>, Cause> {
+    fn points(&self, value: &str) -> Result<Vec<Point>, ContentError> {
         if scan::trim(value).is_empty() {
             return Ok(Vec::new());
         }
@@ -290,10 +311,10 @@ impl<'a> Reader<'a, '_> {
         Ok(between(from.column(), to.column()).flat_map(column).collect())
     }
 
-    fn play(&mut self, colour: Colour, value: &str) -> Result<(), Cause> {
+    fn play(&mut self, colour: Colour, value: &str) -> Result<(), ContentError> {
         let passes = scan::is(value, "") || scan::is(value, "tt") && self.game.size().get() <= 19;
         let action = if passes { Action::Pass } else { Action::Place(self.point(value)?) };
-        self.game.push_as(colour, action, (self.input.place(value), &mut self.input.warnings))
+        self.game.push_as(colour, action, (self.input.location(value), &mut self.input.warnings))
     }
 
     /// Whether stones that are set up now belong to the start of the game, and so to every branch.
@@ -301,9 +322,9 @@ impl<'a> Reader<'a, '_> {
         self.open.len() == 1 && !self.game.has_steps()
     }
 
-    fn set_up(&mut self, stone: Option<Colour>, value: &str) -> Result<(), Cause> {
+    fn set_up(&mut self, stone: Option<Colour>, value: &str) -> Result<(), ContentError> {
         let (points, is_at_start) = (self.points(value)?, self.is_at_start());
-        if let Some((board, _)) = self.game.draft.start_mut().filter(|_| is_at_start) {
+        if let Some(board) = self.game.draft.start_board_mut().filter(|_| is_at_start) {
             points.into_iter().for_each(|point| board.set(point, stone));
             return Ok(());
         }
@@ -312,7 +333,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// A set-up that opens a variation is a step of its own, even just after another.
-    fn begin_set_up(&mut self) -> Result<(), Cause> {
+    fn begin_set_up(&mut self) -> Result<(), ContentError> {
         let opens_variation = self.open.last() == Some(&self.game.draft.depth());
         if opens_variation || !self.game.draft.is_setting_up() {
             self.game.push(Action::SetUp(self.game.draft.turn()))?;
@@ -320,15 +341,16 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn give_turn(&mut self, value: &str) -> Result<(), Cause> {
+    fn give_turn(&mut self, value: &str) -> Result<(), ContentError> {
         let colour = match scan::trim(value).chars().next().map(scan::fold) {
             Some('b' | '1') => Colour::Black,
             Some('w' | '2') => Colour::White,
-            _ => return Err(Cause::expected(Wanted::Colour, value)),
+            _ => return Err(ContentError::expected(Expected::Colour, value)),
         };
         let is_at_start = self.is_at_start();
-        if let Some((_, opener)) = self.game.draft.start_mut().filter(|_| is_at_start) {
-            (*opener, self.has_opener) = (colour, true);
+        if is_at_start && self.game.draft.can_change_start() {
+            self.game.draft.set_first_turn(colour);
+            self.has_opener = true;
         } else if colour != self.game.draft.turn() {
             self.begin_set_up()?;
             self.game.draft.give_turn(colour)?;
@@ -346,22 +368,22 @@ impl<'a> Reader<'a, '_> {
         let signs = SgfSigns {
             replays_a_point: matches!(
                 self.first_fault,
-                Some((_, Cause::Illegal(Illegal::Occupied(_))))
+                Some((_, ContentError::Illegal(ActionError::Occupied(_))))
             ),
             names_its_size: self.has_size,
         };
         let is_gomoku = matches!(self.game_number, Some(4 | 5))
             || self.has_size && record.game.start().size() == Size::DEFAULT;
         if !is_gomoku && other_games::is_go(&record, &signs) {
-            return Err(self.input.fail(start, Cause::OtherGame("Go".into())));
+            return Err(self.input.fail(start, ContentError::OtherGame("Go".into())));
         }
         Ok(record)
     }
 }
 
-fn is_essential(name: &str, cause: &Cause) -> bool {
+fn is_essential(name: &str, cause: &ContentError) -> bool {
     matches!(name, "B" | "W" | "AB" | "AW" | "AE" | "SZ")
-        || matches!(cause, Cause::Limit(_) | Cause::OtherGame(_))
+        || matches!(cause, ContentError::Limit(_) | ContentError::OtherGame(_))
 }
 
 /// The value as the file spells it, unless that holds only between full-width or lost brackets.

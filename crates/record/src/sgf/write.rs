@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use gomoku_rules::{Action, Colour, NodeId, Note, Placement, Point, Property, Size, Value};
+use gomoku_rules::{
+    Action, Colour, NodeId, Note, Placement, Point, Property, PropertyValue, Size, WalkedNode,
+};
 
 use super::lexer::escape;
 use super::{CAPTIONS, MARKS, comment, heading};
@@ -29,7 +31,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> String {
     let mut open = Vec::new();
     // The colour of the next stone at each node of the line being walked.
     let mut turns = vec![game.start().turn()];
-    for (id, depth, step) in tree.walk() {
+    for WalkedNode { id, depth, step } in tree.walk() {
         // An ending has no move, so its notes are read back mixed with those of the position before.
         let notes = game.note(id).zip(tree.parent(id).and_then(|parent| game.note(parent)));
         if let Some((own, before)) = notes.filter(|_| step.action.is_ending()) {
@@ -87,7 +89,10 @@ impl Writer<'_> {
             self.text += &format!("{name}[{}]", escape(&loss::one_line(&value, "", self.losses)));
         }
         if start.has_stones() || start.turn() != Colour::Black {
-            let stones = start.board().stones().map(|(point, colour)| (point, Some(colour)));
+            let stones = start
+                .board()
+                .stones()
+                .map(|(point, colour)| Placement { point, stone: Some(colour) });
             self.set_up(&stones.collect::<Vec<_>>(), start.turn());
         }
         self.note(record.game.note(NodeId::ROOT));
@@ -96,7 +101,7 @@ impl Writer<'_> {
     fn set_up(&mut self, placements: &[Placement], next: Colour) {
         let kinds = [("AB", Some(Colour::Black)), ("AW", Some(Colour::White)), ("AE", None)];
         for (name, stone) in kinds {
-            self.points(name, placements.iter().filter(|it| it.1 == stone).map(|it| it.0));
+            self.points(name, placements.iter().filter(|it| it.stone == stone).map(|it| it.point));
         }
         // An empty list shows that there is a set-up here, although it changes no stone.
         self.text += if placements.is_empty() && !self.text.ends_with(']') { "AE[]" } else { "" };
@@ -120,7 +125,7 @@ impl Writer<'_> {
         let Some(note) = note else { return };
         let mut rest = note.comment.as_str();
         let is_kept = |property: &&Property| match &property.values[..] {
-            [Value::Text(value)] if CAPTIONS.contains(&&*property.name) => {
+            [PropertyValue::Text(value)] if CAPTIONS.contains(&&*property.name) => {
                 let after = rest.strip_prefix(&comment(value));
                 let after =
                     after.and_then(|it| it.strip_prefix('\n').or(it.is_empty().then_some(it)));
@@ -156,9 +161,9 @@ impl Writer<'_> {
         self.text += name;
         for value in values {
             let text = match value {
-                Value::Text(text) => text.clone(),
-                Value::Point(point) => String::from_iter(self.letters(*point)),
-                Value::Pair(from, to) => {
+                PropertyValue::Text(text) => text.clone(),
+                PropertyValue::Point(point) => String::from_iter(self.letters(*point)),
+                PropertyValue::Pair(from, to) => {
                     [from, to].map(|at| String::from_iter(self.letters(*at))).join(":")
                 }
             };

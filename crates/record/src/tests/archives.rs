@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 
 use super::*;
-use crate::{Format, Limit};
+use crate::{Format, ReadLimit};
 
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -45,7 +45,7 @@ error: cup/more.zip: this is a zip archive; unpack it first
 h8 h9
 ! cup/typed.txt: line 2, column 1: \"well played\" is no part of a game; it is left out";
     assert_eq!(report(&archive), expected);
-    let last = read_with(&archive, Hints::default()).pop().unwrap().unwrap();
+    let last = read_with(&archive, ReadHints::default()).pop().unwrap().unwrap();
     assert_eq!((&*last.record.title, last.format), ("typed", Format::Moves));
 }
 
@@ -58,16 +58,16 @@ fn a_board_is_found_under_any_name() {
 
 #[test]
 fn a_library_alone_in_an_archive_is_that_library() {
-    let (library, _) = write(Target::Lib, &read(MOVES));
-    let source = Source::new(zip(&[("d4.lib", &library)]), Hints::default()).unwrap();
+    let (library, _) = write(ExportFormat::Lib, &read(MOVES));
+    let source = Source::new(zip(&[("d4.lib", &library)]), ReadHints::default()).unwrap();
     assert_eq!(source.as_renlib(), Some(&library[..]));
 }
 
 #[test]
 fn a_bad_archive_is_refused_for_its_true_cause() {
     let sound = || zip(&[("a.sgf", SGF.as_bytes())]);
-    let too_much = (Limit::File.get() as u32 + 1).to_le_bytes();
-    let crowd = [&sound()[..4], &b"PK\x01\x02".repeat(Limit::Members.get() + 1)].concat();
+    let too_much = (ReadLimit::File.get() as u32 + 1).to_le_bytes();
+    let crowd = [&sound()[..4], &b"PK\x01\x02".repeat(ReadLimit::Members.get() + 1)].concat();
     for (bytes, cause) in [
         (forge(sound(), SIZE, &too_much), "the limit is 512 MB in a file"),
         (forge(sound(), SIZE, &[9, 0, 0, 0]), "a.sgf: the zip archive is damaged or cut short"),
@@ -99,6 +99,6 @@ fn no_damage_to_an_archive_panics() {
     for at in 0..sound.len() {
         let mut damaged = sound.clone();
         damaged[at] ^= 0xff;
-        assert!(!read_with(damaged, Hints::default()).is_empty());
+        assert!(!read_with(damaged, ReadHints::default()).is_empty());
     }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::formats::lib;
 use super::*;
-use crate::{Format, Limit};
+use crate::{Format, ReadLimit};
 
 #[test]
 fn an_error_gives_the_place_and_the_cause() {
@@ -65,7 +65,7 @@ fn a_bad_branch_costs_only_itself() {
         "h8 i9\n! line 1, column 12: h8 is occupied; the rest of this branch is left out\n\
          ! line 1, column 42: \"zz\" is off the 15x15 board; it is left out"
     );
-    assert_eq!(main_line(&read_with(text, Hints::default())[0].as_ref().unwrap().record), "h8");
+    assert_eq!(main_line(&read_with(text, ReadHints::default())[0].as_ref().unwrap().record), "h8");
     assert_eq!(
         report(lib(b"\x78\0\x78\x80\x01\xc0\x02\x40\x69\x40")),
         "h8 i9\n! byte 23: h8 is occupied; the rest of this branch is left out"
@@ -86,7 +86,7 @@ fn a_bad_game_costs_only_itself() {
         RIF.replace(rif_game, &[rif_game, &rif_game.replacen('"', "", 1), rif_game].concat()),
         ron_first.to_owned() + &ron_rest.replacen("size", "sise", 1),
     ] {
-        let games = read_with(&text, Hints::default()).into_iter();
+        let games = read_with(&text, ReadHints::default()).into_iter();
         let lines: Vec<_> = games.map(|game| game.ok().map(|it| main_line(&it.record))).collect();
         assert_eq!(lines, [Some("h8 i9 j10".into()), None, Some("h8 i9 j10".into())], "{text}");
     }
@@ -100,8 +100,8 @@ fn a_bad_game_costs_only_itself() {
 fn a_file_cut_anywhere_says_so() {
     for text in [SGF, RIF, PLAYOK, CONTEST] {
         for (end, _) in text.trim_end().trim_end_matches('>').char_indices() {
-            let named = Source::new(text.into(), Hints::default()).ok().map(|it| it.format());
-            let games = read_with(&text[..end], Hints { named, ..Hints::default() });
+            let named = Source::new(text.into(), ReadHints::default()).ok().map(|it| it.format());
+            let games = read_with(&text[..end], ReadHints { named, ..ReadHints::default() });
             let told =
                 games.iter().any(|game| !game.as_ref().is_ok_and(|it| it.warnings.is_empty()));
             assert!(told, "{}", &text[..end]);
@@ -113,19 +113,19 @@ fn a_file_cut_anywhere_says_so() {
 fn limits_are_named_and_depth_needs_no_stack() {
     let small_stack = std::thread::Builder::new().stack_size(256 << 10);
     let test = || {
-        let refused = |bytes: &[u8], limit: Limit| {
+        let refused = |bytes: &[u8], limit: ReadLimit| {
             let report = report(bytes);
             assert!(
                 report.starts_with("error: ") && report.contains(&limit.to_string()),
                 "{report}"
             );
         };
-        refused("(;".repeat(100_000).as_bytes(), Limit::Nesting);
-        refused(format!("({})", ";B[];W[]".repeat(501)).as_bytes(), Limit::Line);
-        refused(format!("<database>{}", "<city".repeat(1_000_001)).as_bytes(), Limit::Entries);
-        refused("pass ".repeat(1001).as_bytes(), Limit::Line);
-        refused(format!("(;LB{})", "[aa:a]".repeat(10_001)).as_bytes(), Limit::Values);
-        refused(&lib(&b"\x78\xc2".repeat(Limit::Steps.get() + 2)), Limit::Steps);
+        refused("(;".repeat(100_000).as_bytes(), ReadLimit::Nesting);
+        refused(format!("({})", ";B[];W[]".repeat(501)).as_bytes(), ReadLimit::Line);
+        refused(format!("<database>{}", "<city".repeat(1_000_001)).as_bytes(), ReadLimit::Entries);
+        refused("pass ".repeat(1001).as_bytes(), ReadLimit::Line);
+        refused(format!("(;LB{})", "[aa:a]".repeat(10_001)).as_bytes(), ReadLimit::Values);
+        refused(&lib(&b"\x78\xc2".repeat(ReadLimit::Steps.get() + 2)), ReadLimit::Steps);
         assert_eq!(report(lib(&[&b"\x78\xc2".repeat(3_000_000)[..], b"\x78\x40"].concat())), "h8");
         assert!(
             report(format!("Gomoku(version: 1, games: [{}", "([".repeat(100_000)))
@@ -133,8 +133,8 @@ fn limits_are_named_and_depth_needs_no_stack() {
         );
 
         let deepest = read("(;B[](;W[]".repeat(500) + &")(;)".repeat(999) + ")");
-        for target in [Target::Ron, Target::Sgf, Target::Lib] {
-            assert_eq!(read(write(target, &deepest).0).main_line().count(), Limit::Line.get());
+        for target in [ExportFormat::Ron, ExportFormat::Sgf, ExportFormat::Lib] {
+            assert_eq!(read(write(target, &deepest).0).main_line().count(), ReadLimit::Line.get());
         }
     };
     small_stack.spawn(test).unwrap().join().unwrap();
@@ -145,7 +145,7 @@ fn limits_are_named_and_depth_needs_no_stack() {
 fn only_a_code_fence_is_taken_for_one() {
     for name in ["```", "```Ann", "```5"] {
         let record = read(format!("{{[C5][{name}][Bo];B(H,8)}}"));
-        assert_eq!(names(&read(write(Target::Psq, &record).0))[1], "Bo");
+        assert_eq!(names(&read(write(ExportFormat::Psq, &record).0))[1], "Bo");
     }
     assert_eq!(report("```h8 i9```\nj10"), "h8 i9 j10");
 }
@@ -171,10 +171,10 @@ proptest! {
         for (to, from) in edits {
             *to.get_mut(&mut bytes) = *from.get(sample.as_bytes());
         }
-        let games = read_with(&bytes, Hints { format, ..Hints::default() });
+        let games = read_with(&bytes, ReadHints { format, ..ReadHints::default() });
         prop_assert!(!games.is_empty());
-        for Found { record, .. } in games.into_iter().flatten() {
-            prop_assert_eq!(tree(&read(write(Target::Ron, &record).0)), tree(&record));
+        for ParsedRecord { record, .. } in games.into_iter().flatten() {
+            prop_assert_eq!(tree(&read(write(ExportFormat::Ron, &record).0)), tree(&record));
         }
     }
 }

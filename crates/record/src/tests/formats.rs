@@ -6,9 +6,9 @@ use gomoku_rules::{Mark, Player, Rule};
 use super::*;
 use crate::WriteError;
 use crate::loss::Loss;
-use crate::{Details, Format, Verdict};
+use crate::{Details, Format, GameResult};
 
-const WHITE_WINS: Option<Verdict> = Some(Verdict::Win(Colour::White));
+const WHITE_WINS: Option<GameResult> = Some(GameResult::Win(Colour::White));
 
 pub fn lib(nodes: &[u8]) -> Vec<u8> {
     [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
@@ -33,8 +33,10 @@ fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
         for named in
             Format::ALL.into_iter().filter(|&it| (format, it) != (Format::Rec, Format::Psq))
         {
-            let source =
-                Source::new(bytes.clone(), Hints { named: Some(named), ..Hints::default() });
+            let source = Source::new(
+                bytes.clone(),
+                ReadHints { named: Some(named), ..ReadHints::default() },
+            );
             assert_eq!(source.unwrap().format(), format, "named {named}");
         }
     }
@@ -44,7 +46,7 @@ fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
 fn names_and_results_follow_the_colours() {
     for text in [SGF, RIF, PLAYOK, CONTEST] {
         let record = read(text);
-        assert_eq!((names(&record), record.verdict()), (["Ann", "Bo"].map(Into::into), WHITE_WINS));
+        assert_eq!((names(&record), record.result()), (["Ann", "Bo"].map(Into::into), WHITE_WINS));
     }
     assert_eq!(names(&read(REC)), ["Ann", "Bo"]);
     assert_eq!(names(&read(PSQ.replace(", 0\n", ", 1\n"))), ["Bo", "Ann"]);
@@ -53,8 +55,8 @@ fn names_and_results_follow_the_colours() {
 #[test]
 fn the_judges_number_is_no_colour() {
     let record = read(PSQ);
-    assert_eq!((record.verdict(), record.game.start().rule()), (None, Rule::Renju));
-    assert_eq!(read(PSQ.replace("2,Renju", "0,Renju")).verdict(), Some(Verdict::Draw));
+    assert_eq!((record.result(), record.game.start().rule()), (None, Rule::Renju));
+    assert_eq!(read(PSQ.replace("2,Renju", "0,Renju")).result(), Some(GameResult::Draw));
 }
 
 #[test]
@@ -67,7 +69,7 @@ fn playok_seats_take_the_colour_that_they_choose() {
     ] {
         let record = read(PLAYOK.replace("black", opening));
         assert_eq!(names(&record)[0], black);
-        assert_eq!(record.verdict() == WHITE_WINS, black == "Ann");
+        assert_eq!(record.result() == WHITE_WINS, black == "Ann");
     }
 }
 
@@ -76,11 +78,11 @@ fn rif_games_are_joined_to_their_lists() {
     let record = read(RIF);
     let [event, round, site, date, rules] =
         ["Cup & Plate", "3", "Tartu", "2020-02-03", "Soosyrv-8"].map(String::from);
-    let listings = record.details.listings.clone();
-    assert_eq!([&listings[0].id, &listings[1].id], ["1", "2"]);
+    let profiles = record.details.profiles.clone();
+    assert_eq!([&profiles[0].id, &profiles[1].id], ["1", "2"]);
     assert_eq!(
         record.details,
-        Details { event, round, site, date, rules, listings, ..Details::default() }
+        Details { event, round, site, date, rules, profiles, ..Details::default() }
     );
     assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, "1 < 2\nswap: R");
     assert_eq!(
@@ -96,7 +98,7 @@ fn contest_writers_differ() {
     {
         assert_eq!(tree(&read(format!("{heading};b(h,8);W(I, 9);}}"))), "h8 i9");
     }
-    assert_eq!(read("{[C5][后手胜][2024];}").verdict(), WHITE_WINS);
+    assert_eq!(read("{[C5][后手胜][2024];}").result(), WHITE_WINS);
     let record = read(CONTEST);
     assert_eq!((&*record.details.date, &*record.details.site), ("2024.05.01", "重庆"));
     assert_eq!(record.game.note(nodes(&record)[2]).unwrap().comment, "MARK[-1]");
@@ -162,25 +164,28 @@ fn an_export_names_what_it_loses() {
     use Loss::*;
     let record = read("(;RU[Renju]PB[a;b]GN[t];B[hh]C[c]LB[aa:x](;W[ig];B[];W[aa])(;W[hg]))");
     let lost = |target| Vec::from_iter(write(target, &record).1);
-    assert_eq!(lost(Target::Ron), []);
-    assert_eq!(lost(Target::Sgf), []);
-    assert_eq!(lost(Target::Lib), [Players, Title]);
-    assert_eq!(lost(Target::Psq), [Variations, Passes, Comments, Labels, Rule, Title]);
-    assert_eq!(lost(Target::Moves), [Variations, Comments, Labels, Players, Rule, Title]);
-    assert_eq!(lost(Target::Contest), [Variations, Passes, Comments, Labels, Title, Characters]);
-    assert!(write(Target::Lib, &read("(;B[hh](;)(;W[ig]))")).1.contains(&End));
-    assert!(write(Target::Pos, &read(SGF)).1.contains(&Result));
+    assert_eq!(lost(ExportFormat::Ron), []);
+    assert_eq!(lost(ExportFormat::Sgf), []);
+    assert_eq!(lost(ExportFormat::Lib), [Players, Title]);
+    assert_eq!(lost(ExportFormat::Psq), [Variations, Passes, Comments, Labels, Rule, Title]);
+    assert_eq!(lost(ExportFormat::Moves), [Variations, Comments, Labels, Players, Rule, Title]);
+    assert_eq!(
+        lost(ExportFormat::Contest),
+        [Variations, Passes, Comments, Labels, Title, Characters]
+    );
+    assert!(write(ExportFormat::Lib, &read("(;B[hh](;)(;W[ig]))")).1.contains(&End));
+    assert!(write(ExportFormat::Pos, &read(SGF)).1.contains(&Result));
 }
 
 #[test]
 fn a_set_up_position_becomes_moves_where_it_can() {
     let record = read("(;AB[hh][ii]PL[W];W[aa])");
-    let (list, losses) = write(Target::Moves, &record);
+    let (list, losses) = write(ExportFormat::Moves, &record);
     assert_eq!((&*list, losses.contains(&Loss::SetUp)), (&b"i7 pass h8 a15\n"[..], true));
     let refusal =
         |target, record| Exporter::new(target, Vec::new()).unwrap().add(record).unwrap_err();
-    assert!(matches!(refusal(Target::Pos, &record), WriteError::SetUp));
-    assert!(matches!(refusal(Target::Lib, &read(REC)), WriteError::Size(_)));
+    assert!(matches!(refusal(ExportFormat::Pos, &record), WriteError::SetUp));
+    assert!(matches!(refusal(ExportFormat::Lib, &read(REC)), WriteError::Size(_)));
 }
 
 #[test]
@@ -189,7 +194,9 @@ fn a_name_never_becomes_a_move_or_a_game() {
         ["3,4,5", "-1", "2,Renju", "a\n1,1,1", "Piskvorky 9x9", "];B[aa]", "];B(A,1)}{[C5]", "\\"]
     {
         let record = Record { first: Player::Person(name.into()), ..read(SGF) };
-        for target in [Target::Ron, Target::Sgf, Target::Psq, Target::Contest] {
+        for target in
+            [ExportFormat::Ron, ExportFormat::Sgf, ExportFormat::Psq, ExportFormat::Contest]
+        {
             let (bytes, losses) = write(target, &record);
             let back = read(bytes);
             assert_eq!(tree(&back), "h8 i9 j10");

@@ -4,12 +4,12 @@ use gomoku_rules::Rule;
 use gomoku_rules::testing::board;
 
 use super::*;
-use crate::{Listing, Manner, Verdict, diagram};
+use crate::{GameResult, PlayerProfile, WinReason, diagram};
 
 /// Black's last move makes two threes.
 const FORK: &str = "1. h8 a1 2. i8 a3 3. g9 a5 4. g10 a7 5. g8";
 
-fn judged(text: &str, hints: Hints) -> (Rule, bool) {
+fn judged(text: &str, hints: ReadHints) -> (Rule, bool) {
     let record = read_with(text, hints).remove(0).unwrap().record;
     (record.game.start().rule(), record.rule_is_assumed)
 }
@@ -17,18 +17,18 @@ fn judged(text: &str, hints: Hints) -> (Rule, bool) {
 #[test]
 fn tagged_text_has_the_rule_of_its_tag_and_only_playoks_implies_one() {
     let renju = read(format!("[Black \"Ann\"]\n[Rule \"Renju\"]\n\n{FORK} *"));
-    assert_eq!((renju.winner(), renju.manner()), (Some(Colour::White), Some(Manner::Foul)));
-    let chosen = Hints { rule: Some(Rule::Caro), ..Hints::default() };
+    assert_eq!((renju.winner(), renju.win_reason()), (Some(Colour::White), Some(WinReason::Foul)));
+    let chosen = ReadHints { rule: Some(Rule::Caro), ..ReadHints::default() };
     assert_eq!(judged(&format!("[Black \"Ann\"]\n{FORK}"), chosen), (Rule::Caro, true));
     assert_eq!(judged(PLAYOK, chosen), (Rule::Standard, false));
 }
 
 #[test]
 fn a_formats_custom_outranks_the_settings_but_not_the_users_word() {
-    let usual = Hints { usual_rule: Some(Rule::Standard), ..Hints::default() };
+    let usual = ReadHints { usual_rule: Some(Rule::Standard), ..ReadHints::default() };
     assert_eq!(judged(MOVES, usual), (Rule::Standard, true));
     assert_eq!(judged(CONTEST, usual), (Rule::Renju, true));
-    assert_eq!(judged(CONTEST, Hints { rule: Some(Rule::Caro), ..usual }), (Rule::Caro, true));
+    assert_eq!(judged(CONTEST, ReadHints { rule: Some(Rule::Caro), ..usual }), (Rule::Caro, true));
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_comment_is_neither_a_move_nor_another_game() {
 fn text_above_a_game_is_its_title_or_is_named() {
     for text in [SGF, PSQ, REC, SAV, RIF, PLAYOK, CONTEST, MOVES] {
         let text = format!("Club night\nSent from my phone\n{text}");
-        let found = read_with(&text, Hints::default()).remove(0).unwrap();
+        let found = read_with(&text, ReadHints::default()).remove(0).unwrap();
         let warnings: Vec<_> = found.warnings.iter().map(ToString::to_string).collect();
         let skipped =
             "line 2, column 1: \"Sent from my phone\" is no part of a game; it is left out";
@@ -69,13 +69,13 @@ fn a_tag_that_is_not_read_is_named_once() {
 
 #[test]
 fn a_result_may_be_written_as_any_score() {
-    let [black, white] = Colour::BOTH.map(Verdict::Win);
+    let [black, white] = Colour::BOTH.map(GameResult::Win);
     for (score, verdict) in
-        [("0:1", white), ("1 - 0", black), ("½-½", Verdict::Draw), ("0.5:0.5", Verdict::Draw)]
+        [("0:1", white), ("1 - 0", black), ("½-½", GameResult::Draw), ("0.5:0.5", GameResult::Draw)]
     {
         let tagged = format!("[Result \"{score}\"]\nh8");
         for text in [SGF.replace("W+R", score), format!("h8 i9 {score}"), tagged] {
-            assert_eq!(read(&text).result, Some(verdict), "{text}");
+            assert_eq!(read(&text).stated_result, Some(verdict), "{text}");
         }
     }
 }
@@ -105,12 +105,12 @@ fn a_rating_in_a_name_is_the_rank() {
 fn a_database_gives_native_names_and_ids() {
     let record = read(RIF.replace("name=\"Bo\"", "name=\"Bo\" native_name=\"波\""));
     assert_eq!(
-        record.listing(Colour::White),
-        &Listing { id: "2".into(), native_name: "波".into() }
+        record.profile(Colour::White),
+        &PlayerProfile { id: "2".into(), native_name: "波".into() }
     );
-    let saved = read(write(Target::Ron, &record).0);
-    assert_eq!(saved.details.listings, record.details.listings);
-    assert!(write(Target::Sgf, &record).1.contains(&crate::Loss::Listings));
+    let saved = read(write(ExportFormat::Ron, &record).0);
+    assert_eq!(saved.details.profiles, record.details.profiles);
+    assert!(write(ExportFormat::Sgf, &record).1.contains(&crate::Loss::Profiles));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_heading_says_who_moves_in_every_diagram_under_it() {
     let text = format!(
         "白先，共２題\n１\n{board}\n２\n{board}\nBlack to play\n3\n{board}\n4 白先\n{board}"
     );
-    let games = read_with(text, Hints::default()).into_iter().map(Result::unwrap);
+    let games = read_with(text, ReadHints::default()).into_iter().map(Result::unwrap);
     let turns: Vec<_> =
         games.map(|it| (it.record.game.start().turn(), it.warnings.len())).collect();
     assert_eq!(

@@ -9,7 +9,7 @@ use crate::html::{MOST_BYTES, MOST_STEPS};
 use crate::{Loss, WriteError};
 
 fn page(record: &Record) -> String {
-    String::from_utf8(write(Target::Html, record).0).unwrap()
+    String::from_utf8(write(ExportFormat::Html, record).0).unwrap()
 }
 
 /// All that stands between a `from` and the next `to`.
@@ -55,7 +55,7 @@ fn a_variation_follows_the_move_that_it_replaces() {
         notation(&record),
         "Intro 1 h8! 2 i9 [ 1 2 Moves 1–2 ] Solid ( 2 h9?? Sharp 3 a15 ( 3 c13 ) 4 b14 ) 3 pass"
     );
-    assert_eq!(write(Target::Html, &record).1, Losses::new());
+    assert_eq!(write(ExportFormat::Html, &record).1, Losses::new());
     assert_eq!(notation(&read("(;B[hh](;)(;W[ig]))")), "1 h8 ( 2 i9 )");
 }
 
@@ -95,19 +95,20 @@ fn the_users_text_stays_text() {
     assert!(!html.contains("<x>") && !html.contains("<!--") && !html.contains(['\0', '\u{1b}']));
     assert_eq!(html.matches("</script").count(), 1);
     assert!(html.contains(">&lt;x&gt;&quot;&apos;&amp;&lt;/script&gt;&lt;!--</p>"));
-    assert_eq!(write(Target::Html, &record).1, [Loss::Labels, Loss::Characters].into());
+    assert_eq!(write(ExportFormat::Html, &record).1, [Loss::Labels, Loss::Characters].into());
 }
 
 #[test]
 fn a_page_has_limits() {
-    let is_refused = |it: &Record| matches!(it.export(Target::Html), Err(WriteError::TooLarge));
+    let is_refused =
+        |it: &Record| matches!(it.export(ExportFormat::Html), Err(WriteError::TooLarge));
     let passes = |count| read(format!("(;GM[4]{})", "(;B[];W[])".repeat(count)));
     assert!(!is_refused(&passes(MOST_STEPS / 2)));
     assert!(is_refused(&passes(MOST_STEPS / 2 + 1)));
     let mut long = read("h8");
     long.title = "\"".repeat(MOST_BYTES / 12);
     assert!(is_refused(&long));
-    assert_eq!(write(Target::Html, &read(PSQ)).1, [Loss::Times].into());
+    assert_eq!(write(ExportFormat::Html, &read(PSQ)).1, [Loss::Times].into());
 }
 
 proptest! {

@@ -12,10 +12,10 @@ mod round_trip;
 mod saved_again;
 mod sgf;
 
-use gomoku_rules::{Action, Colour, NodeId};
+use gomoku_rules::{Action, Colour, NodeId, WalkedNode};
 
 use super::loss::Losses;
-use super::{Exporter, Found, Hints, ReadError, Record, Source, Target};
+use super::{ExportFormat, Exporter, ParsedRecord, ReadError, ReadHints, Record, Source};
 
 /// One game, or two, in each text format: made up here, after the real writers' habits.
 const SGF: &str = "(;GM[1]SZ[15]PB[Ann]PW[Bo]RE[W+R]\n;B[hh]\n;W[ig]\n;B[jf])\n";
@@ -49,7 +49,7 @@ const RIF: &str = r#"<?xml version="1.0"?>
 </database>
 "#;
 
-fn read_with(bytes: impl AsRef<[u8]>, hints: Hints) -> Vec<Result<Found, ReadError>> {
+fn read_with(bytes: impl AsRef<[u8]>, hints: ReadHints) -> Vec<Result<ParsedRecord, ReadError>> {
     Source::new(bytes.as_ref().into(), hints)
         .map_or_else(|error| vec![Err(error)], |it| it.games().collect())
 }
@@ -57,16 +57,16 @@ fn read_with(bytes: impl AsRef<[u8]>, hints: Hints) -> Vec<Result<Found, ReadErr
 /// The only game, which must read without a warning.
 #[track_caller]
 fn read(bytes: impl AsRef<[u8]>) -> Record {
-    let [found] = read_with(bytes, Hints::default()).try_into().unwrap();
-    let Found { record, warnings, .. } = found.unwrap();
+    let [found] = read_with(bytes, ReadHints::default()).try_into().unwrap();
+    let ParsedRecord { record, warnings, .. } = found.unwrap();
     assert_eq!(warnings, []);
     record
 }
 
 /// Each game's tree and warnings, or its error, on a line each.
 fn report(bytes: impl AsRef<[u8]>) -> String {
-    let games = read_with(bytes, Hints::default()).into_iter().flat_map(|game| match game {
-        Ok(Found { record, warnings, .. }) => {
+    let games = read_with(bytes, ReadHints::default()).into_iter().flat_map(|game| match game {
+        Ok(ParsedRecord { record, warnings, .. }) => {
             [tree(&record)].into_iter().chain(warnings.iter().map(|it| format!("! {it}"))).collect()
         }
         Err(error) => vec![format!("error: {error}")],
@@ -76,12 +76,13 @@ fn report(bytes: impl AsRef<[u8]>) -> String {
 
 /// The only game, whatever is said about it.
 fn read_despite_warnings(bytes: impl AsRef<[u8]>) -> Record {
-    let [found] = read_with(bytes, Hints::default()).try_into().unwrap();
+    let [found] = read_with(bytes, ReadHints::default()).try_into().unwrap();
     found.unwrap().record
 }
 
-fn write(target: Target, record: &Record) -> (Vec<u8>, Losses) {
-    record.export(target).unwrap()
+fn write(target: ExportFormat, record: &Record) -> (Vec<u8>, Losses) {
+    let file = record.export(target).unwrap();
+    (file.bytes, file.losses)
 }
 
 fn word(action: Action) -> String {
@@ -98,7 +99,7 @@ fn main_line(record: &Record) -> String {
 /// Depth first, with the move number where a variation begins: `h8 i9 2:h9`.
 fn tree(record: &Record) -> String {
     let mut last = 0;
-    let words = record.game.tree().walk().map(|(_, depth, step)| {
+    let words = record.game.tree().walk().map(|WalkedNode { depth, step, .. }| {
         let forks = depth <= std::mem::replace(&mut last, depth);
         if forks { format!("{depth}:{}", word(step.action)) } else { word(step.action) }
     });
@@ -106,7 +107,7 @@ fn tree(record: &Record) -> String {
 }
 
 fn nodes(record: &Record) -> Vec<NodeId> {
-    [NodeId::ROOT].into_iter().chain(record.game.tree().walk().map(|it| it.0)).collect()
+    [NodeId::ROOT].into_iter().chain(record.game.tree().walk().map(|it| it.id)).collect()
 }
 
 fn names(record: &Record) -> [String; 2] {

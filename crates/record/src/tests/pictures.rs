@@ -10,14 +10,14 @@ const WHITE_STONE: (u32, u32) = (366, 303);
 
 #[test]
 fn a_png_has_the_stones_where_they_belong() {
-    let picture = Pixmap::decode_png(&write(Target::Png, &read(SGF)).0).unwrap();
+    let picture = Pixmap::decode_png(&write(ExportFormat::Png, &read(SGF)).0).unwrap();
     let blue = |(x, y): (u32, u32)| picture.pixel(2 * x, 2 * y).unwrap().blue();
     assert!(blue(BLACK_STONE) < 70 && blue(WHITE_STONE) > 200);
 }
 
 #[test]
 fn a_label_stays_text_in_an_svg() {
-    let (svg, _) = write(Target::Svg, &read("(;B[hh]LB[aa:<a>&\"\u{1}][bb:\u{ffff}])"));
+    let (svg, _) = write(ExportFormat::Svg, &read("(;B[hh]LB[aa:<a>&\"\u{1}][bb:\u{ffff}])"));
     let svg = String::from_utf8(svg).unwrap();
     assert!(svg.contains(">&lt;a&gt;&amp;&quot; </text>"));
     resvg::usvg::Tree::from_str(&svg, &Default::default()).unwrap();
@@ -25,7 +25,7 @@ fn a_label_stays_text_in_an_svg() {
 
 #[test]
 fn a_gif_adds_one_stone_a_frame() {
-    let (bytes, _) = write(Target::Gif, &read(SGF));
+    let (bytes, _) = write(ExportFormat::Gif, &read(SGF));
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let frames: Vec<_> =

@@ -15,12 +15,12 @@ const SET: &str = r#"{"link": "https://example.org",
 }"#;
 
 fn records(text: &str) -> Vec<Record> {
-    let sound = |found: Result<Found, _>| {
-        let Found { record, warnings, .. } = found.unwrap();
+    let sound = |found: Result<ParsedRecord, _>| {
+        let ParsedRecord { record, warnings, .. } = found.unwrap();
         assert_eq!(warnings, []);
         record
     };
-    read_with(text, Hints::default()).into_iter().map(sound).collect()
+    read_with(text, ReadHints::default()).into_iter().map(sound).collect()
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn bare_lists_of_stones_are_only_assumed_to_be_renju() {
     assert_eq!(first.game.start().board(), &board("h8 g7", "i9"));
     assert_eq!([&first, &second].map(|it| it.game.start().turn()), [Colour::White, Colour::Black]);
     assert_eq!((first.stated_rule(), first.game.start().rule()), (None, Rule::Renju));
-    let hints = Hints { rule: Some(Rule::Standard), ..Hints::default() };
+    let hints = ReadHints { rule: Some(Rule::Standard), ..ReadHints::default() };
     let chosen = read_with(text, hints).remove(0).unwrap().record;
     assert_eq!(chosen.game.start().rule(), Rule::Standard);
 }
@@ -74,14 +74,15 @@ fn a_bad_problem_costs_only_itself() {
         ("\"side\": 1", "\"size\": 6", "line 3, column 5: a board has 9 to 22 lines, not 6"),
         ("\"side\": 1", "\"side\": \"x\"", "expected something like 1"),
     ] {
-        let [bad, good] = read_with(SET.replace(from, to), Hints::default()).try_into().unwrap();
+        let [bad, good] =
+            read_with(SET.replace(from, to), ReadHints::default()).try_into().unwrap();
         let error = bad.unwrap_err().to_string();
         assert!(error.contains(cause) && good.is_ok(), "{error}");
     }
-    let cut = read_with(&SET[..SET.find("Which").unwrap()], Hints::default());
+    let cut = read_with(&SET[..SET.find("Which").unwrap()], ReadHints::default());
     assert!(cut[0].is_ok() && cut[1].as_ref().unwrap_err().to_string().ends_with("cut short"));
     for end in 0..SET.len() {
-        assert!(read_with(&SET[..end], Hints::default()).len() <= 3);
+        assert!(read_with(&SET[..end], ReadHints::default()).len() <= 3);
     }
 }
 

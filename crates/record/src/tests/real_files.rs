@@ -7,28 +7,38 @@ use gomoku_rules::testing::{board, point};
 
 use super::formats::lib;
 use super::*;
-use crate::{Manner, Verdict};
+use crate::{GameResult, WinReason};
 
 #[test]
 fn the_first_five_decides() {
     let text = "a1 a2 b1 b2 c1 c2 d1 d2 e1 e2";
     assert!(report(text).ends_with("the five at move 9 decides the game, although play goes on"));
     let record = read_despite_warnings(text);
-    assert_eq!(record.verdict(), Some(Verdict::Win(Colour::Black)));
-    assert_eq!(read(write(Target::Ron, &record).0).verdict(), record.verdict());
+    assert_eq!(record.result(), Some(GameResult::Win(Colour::Black)));
+    assert_eq!(read(write(ExportFormat::Ron, &record).0).result(), record.result());
 }
 
 #[test]
 fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
     let six = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
     let under = |rule, bytes: &[u8]| {
-        read_with(bytes, Hints { rule, ..Hints::default() }).remove(0).unwrap().record
+        read_with(bytes, ReadHints { rule, ..ReadHints::default() }).remove(0).unwrap().record
     };
-    for target in [Target::Moves, Target::Pos, Target::Psq, Target::Sgf, Target::Ron] {
+    for target in [
+        ExportFormat::Moves,
+        ExportFormat::Pos,
+        ExportFormat::Psq,
+        ExportFormat::Sgf,
+        ExportFormat::Ron,
+    ] {
         let bytes = write(target, &read(six)).0;
         let renju = under(Some(Rule::Renju), &bytes);
-        assert_eq!((renju.stated_rule(), renju.manner()), (None, Some(Manner::Foul)), "{target}");
-        assert_eq!(under(None, &bytes).verdict(), Some(Verdict::Win(Colour::Black)));
+        assert_eq!(
+            (renju.stated_rule(), renju.win_reason()),
+            (None, Some(WinReason::Foul)),
+            "{target}"
+        );
+        assert_eq!(under(None, &bytes).result(), Some(GameResult::Win(Colour::Black)));
     }
     assert_eq!([read(SAV).stated_rule(), read(REC).stated_rule()], [None; 2]);
     assert_eq!(under(Some(Rule::Caro), PSQ.as_bytes()).stated_rule(), Some(Rule::Renju));
@@ -78,7 +88,7 @@ fn diagrams_are_positions_with_their_titles() {
     let boxed = plain.replace(" .", "┼").replace(" X", "●").replace(" O", "○");
     let text = format!("第1題 黑先\n{boxed}Answer: j8\nSecond\n{plain}");
     let games: Vec<_> =
-        read_with(&text, Hints::default()).into_iter().map(|it| it.unwrap().record).collect();
+        read_with(&text, ReadHints::default()).into_iter().map(|it| it.unwrap().record).collect();
     let gist =
         |it: &Record| (it.title.clone(), it.game.start().turn(), it.game.start().board().clone());
     let expected = [("第1題 黑先", Colour::Black), ("Second", Colour::White)];
@@ -96,7 +106,7 @@ fn writers_habits_are_known() {
     assert_eq!(report("{{C5}[a][b][先手胜];B(H,8);W(I,9)}"), "h8 i9");
     assert_eq!(report(PLAYOK.replace("61,", "60,").replace(" black", "")), "h8 i9 j10");
     assert_eq!(names(&read(format!("{}-1\n", REC.replace("Ann", "homo-1")))), ["", "Bo"]);
-    let psq = String::from_utf8(write(Target::Psq, &read(SGF)).0).unwrap();
+    let psq = String::from_utf8(write(ExportFormat::Psq, &read(SGF)).0).unwrap();
     assert!(psq.ends_with("homo-Ann\r\nhomo-Bo\r\n-1\r\n"), "{psq}");
 
     let rif = RIF.replace("start=\"2020-02-03\"", "year=\"2019\" month=\"5\" start=\"\"");
@@ -116,7 +126,7 @@ fn a_packed_file_opens_and_a_cut_one_says_so() {
 #[test]
 fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
     let record = read(lib(b"\x78\0\x68\xc3\0\x01A\0\x69\x43\0\x01B\0"));
-    let (bytes, losses) = write(Target::Lib, &record);
+    let (bytes, losses) = write(ExportFormat::Lib, &record);
     let back = read(bytes);
     let labels = &back.game.note(back.end()).unwrap().labels;
     assert_eq!(
@@ -131,7 +141,7 @@ fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
 fn a_missing_quote_in_our_own_format_costs_only_its_game() {
     let text = crate::ron::write(&[read(SGF), read(SGF), read(SGF)]);
     for (from, to) in [("\"Ann\"", "\"Ann"), ("\"i9\")", "\"i9\""), ("steps: [", "steps: ")] {
-        let games = read_with(text.replacen(from, to, 1), Hints::default());
+        let games = read_with(text.replacen(from, to, 1), ReadHints::default());
         assert_eq!(
             games.iter().map(Result::is_ok).collect::<Vec<_>>(),
             [false, true, true],

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use gomoku_rules::testing::seeded;
-use gomoku_rules::{Draft, Mark, Note, Player, Point, Rule, Size, Step};
+use gomoku_rules::{GameBuilder, Mark, Note, Player, Point, Rule, Size, Step, WalkedNode};
 use proptest::prelude::*;
 
 use super::*;
 use crate::loss::Loss;
-use crate::{Details, Verdict};
+use crate::{Details, GameResult};
 
 /// Full of the formats' own signs. Readers trim a name, so there is no space at either end.
 const TEXT: &str = r#"([a-zé五表功😀]([a-z \]\[\\:;(){}<&",0-9］五\n]{0,8}[a-z\]\\])?)?"#;
@@ -51,12 +51,12 @@ prop_compose! {
         set_up in prop::option::weighted(0.3, (prop::collection::vec((any_point(), 0..2_usize), 0..6), 0..2_usize)),
         edits in prop::collection::vec(any_edit(), 0..40),
         [title, black, white, event, round, site] in [TEXT; 6],
-        result in prop::sample::select(&[None, Some(Verdict::Draw), Some(Verdict::Win(Colour::Black))][..]),
+        result in prop::sample::select(&[None, Some(GameResult::Draw), Some(GameResult::Win(Colour::Black))][..]),
     ) -> Record {
-        let mut draft = Draft::new(Size::new(lines).unwrap());
-        if let Some(((stones, turn), (board, opener))) = set_up.zip(draft.start_mut()) {
+        let mut draft = GameBuilder::new(Size::new(lines).unwrap());
+        if let Some(((stones, turn), board)) = set_up.zip(draft.start_board_mut()) {
             stones.into_iter().for_each(|(at, colour)| board.set(at, Some(Colour::BOTH[colour])));
-            *opener = Colour::BOTH[turn];
+            draft.set_first_turn(Colour::BOTH[turn]);
         }
         for edit in edits {
             match edit {
@@ -67,14 +67,14 @@ prop_compose! {
                 Edit::Arrange(at, stone) => drop(draft.arrange(at, stone)),
                 Edit::Back(steps) => draft.back_to(draft.depth().saturating_sub(steps)),
                 Edit::End => draft.end_main_line(),
-                Edit::Comment(text) => draft.note().comment = text,
-                Edit::Label(at, text) => draft.note().labels.set(at, text),
-                Edit::Mark(at, mark) => draft.note().marks.set(at, mark),
+                Edit::Comment(text) => draft.note_mut().comment = text,
+                Edit::Label(at, text) => draft.note_mut().labels.set(at, text),
+                Edit::Mark(at, mark) => draft.note_mut().marks.set(at, mark),
             }
         }
         let details = Details { event, round, site, ..Details::default() };
         let [first, second] = [black, white].map(Player::Person);
-        Record { title, details, first, second, result, ..Record::study(draft.finish(rule)) }
+        Record { title, details, first, second, stated_result: result, ..Record::study(draft.finish(rule)) }
     }
 }
 
@@ -88,8 +88,10 @@ fn parts(record: &Record) -> Vec<(String, &'static [Loss])> {
     };
     let times: Vec<_> =
         record.main_line().filter_map(|it| it.took.filter(|it| !it.is_zero())).collect();
-    let moves =
-        game.tree().walk().filter_map(|(_, depth, it)| Some((depth, it.action.notation()?)));
+    let moves = game
+        .tree()
+        .walk()
+        .filter_map(|WalkedNode { depth, step: it, .. }| Some((depth, it.action.notation()?)));
     let end = game.state_at(record.end());
     vec![
         (game.start().size().to_string(), &[]),
@@ -98,7 +100,7 @@ fn parts(record: &Record) -> Vec<(String, &'static [Loss])> {
         (format!("{:?}", (game.start().board(), game.start().turn())), &[SetUp]),
         (format!("{:?}", moves.collect::<Vec<_>>()), &[Variations, Passes, SetUp]),
         (game.start().rule().to_string(), &[Rule]),
-        (format!("{:?}", record.verdict()), &[Result, Rule, Passes, End, SetUp]),
+        (format!("{:?}", record.result()), &[Result, Rule, Passes, End, SetUp]),
         (format!("{:?}", names(record)), &[Players, Characters]),
         (record.title.clone(), &[Title, Characters]),
         (format!("{:?}", [event, round, site]), &[Details, Characters]),
@@ -117,7 +119,7 @@ proptest! {
 
     #[test]
     fn nothing_is_lost_without_a_word(record in any_record()) {
-        use Target::*;
+        use ExportFormat::*;
         for target in [Ron, Sgf, Psq, Lib, Pos, Contest, Moves] {
             let mut bytes = Vec::new();
             let mut exporter = Exporter::new(target, &mut bytes).unwrap();
@@ -137,10 +139,10 @@ proptest! {
     #[test]
     fn ron_keeps_the_bookmark_and_writes_the_same_again(mut record in any_record(), at in any::<prop::sample::Index>()) {
         record.game.go_to(*at.get(&nodes(&record)));
-        let (bytes, _) = write(Target::Ron, &record);
+        let (bytes, _) = write(ExportFormat::Ron, &record);
         let back = read(&bytes);
         prop_assert!(back.game.past().eq(record.game.past()));
         prop_assert_eq!(tree(&back), tree(&record));
-        prop_assert_eq!(write(Target::Ron, &back).0, bytes);
+        prop_assert_eq!(write(ExportFormat::Ron, &back).0, bytes);
     }
 }

@@ -9,12 +9,12 @@ const TYPED: [&str; 7] = [SGF, PSQ, REC, SAV, PLAYOK, CONTEST, MOVES];
 fn gist(bytes: impl AsRef<[u8]>) -> String {
     let record = read(bytes);
     let names = names(&record).map(|name| name.to_lowercase());
-    format!("{} {names:?} {:?} {}", tree(&record), record.verdict(), record.game.start().rule())
+    format!("{} {names:?} {:?} {}", tree(&record), record.result(), record.game.start().rule())
 }
 
 #[test]
 fn any_editor_gives_the_same_game() {
-    let ron = String::from_utf8(write(Target::Ron, &read(SGF)).0).unwrap();
+    let ron = String::from_utf8(write(ExportFormat::Ron, &read(SGF)).0).unwrap();
     for text in TYPED.into_iter().chain([RIF, &ron]) {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
@@ -89,8 +89,9 @@ fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
 #[test]
 fn a_wrong_encoding_swallows_no_move_and_the_right_one_can_be_given() {
     let bytes = BIG5.encode("(;PB[成功];B[hh])").0;
-    let under =
-        |encoding| read_with(&bytes, Hints { encoding, ..Hints::default() }).remove(0).unwrap();
+    let under = |encoding| {
+        read_with(&bytes, ReadHints { encoding, ..ReadHints::default() }).remove(0).unwrap()
+    };
     let (right, wrong) = (under(Some(BIG5)), under(Some(WINDOWS_1252)));
     assert_eq!((&*names(&right.record)[0], right.warnings), ("成功", vec![]));
     assert_eq!((&*tree(&wrong.record), wrong.warnings.len()), ("h8", 1));
@@ -99,7 +100,7 @@ fn a_wrong_encoding_swallows_no_move_and_the_right_one_can_be_given() {
 #[test]
 fn one_bad_byte_does_not_spoil_utf8() {
     let bytes = ["\u{feff}(;PB[五子棋大师]PW[".as_bytes(), b"\xff];B[hh])"].concat();
-    let found = read_with(bytes, Hints::default()).remove(0).unwrap();
+    let found = read_with(bytes, ReadHints::default()).remove(0).unwrap();
     assert_eq!(names(&found.record)[0], "五子棋大师");
     assert_eq!(found.warnings[0].to_string(), "line 1, column 15: the text is not valid UTF-8");
 }

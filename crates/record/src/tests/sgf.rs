@@ -4,14 +4,14 @@ use gomoku_rules::testing::{board, point};
 use gomoku_rules::{Note, Rule, Symmetry};
 
 use super::*;
-use crate::{Manner, Verdict};
+use crate::{GameResult, WinReason};
 
 const ANNOTATED: &str = "(;GM[4]SZ[15]PB[Ann]BR[3d]PW[Bo]WR[1k]TM[900]XY[a\\]b][c]GC[Final]RE[W+T]\
     ;B[hh]BL[880]TE[2]N[Start]C[Usual];W[hg]AR[aa:bb]\
     (;B[ii])(;AE[hg]AW[ab]AB[ba]C[Or so];W[hg];B[cc]))";
 
 fn saved(record: &Record) -> String {
-    let (bytes, losses) = write(Target::Sgf, record);
+    let (bytes, losses) = write(ExportFormat::Sgf, record);
     assert_eq!(losses, Losses::new());
     String::from_utf8(bytes).unwrap().replace('\n', "")
 }
@@ -25,8 +25,8 @@ fn everything_comes_back_also_through_our_own_format() {
         (;B[ii])(;AB[ba]AW[ab]AE[hg]PL[W]C[Or so];W[hg];B[cc]))";
     assert!(text.ends_with(expected), "{text}");
     assert_eq!(saved(&read(&text)), text);
-    assert_eq!(saved(&read(write(Target::Ron, &record).0)), text);
-    assert_eq!((record.rank(Colour::White), record.manner()), ("1k", Some(Manner::Time)));
+    assert_eq!(saved(&read(write(ExportFormat::Ron, &record).0)), text);
+    assert_eq!((record.rank(Colour::White), record.win_reason()), ("1k", Some(WinReason::Time)));
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn a_set_up_holds_for_its_own_branch() {
     let problems = read("(;SZ[15](;AB[aa];W[bb])(;AB[cc];W[dd]))");
     let last = *nodes(&problems).last().unwrap();
     assert_eq!(problems.game.state_at(last).board(), &board("c13", "d12"));
-    assert_eq!(write(Target::Moves, &problems).0, b"a15 b14\n");
-    assert_eq!(tree(&read(write(Target::Lib, &problems).0)), "a15 b14 1:c13 d12");
+    assert_eq!(write(ExportFormat::Moves, &problems).0, b"a15 b14\n");
+    assert_eq!(tree(&read(write(ExportFormat::Lib, &problems).0)), "a15 b14 1:c13 d12");
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn kept_properties_follow_an_edit() {
     let note = record.game.note(record.game.cursor()).unwrap().clone();
     assert_eq!(note.comment, "Start\nUsual");
     record.game.annotate(Note { comment: "Mine".into(), ..note });
-    record.game.turn(Symmetry::LEFT_RIGHT);
+    record.game.transform(Symmetry::LEFT_RIGHT);
     let text = saved(&record);
     for part in [";B[hh]C[Mine]BL[880]TE[2];", "AR[oa:nb]", "AB[na]AW[ob]"] {
         assert!(text.contains(part), "no {part} in {text}");
@@ -59,7 +59,7 @@ fn kept_properties_follow_an_edit() {
 
 #[test]
 fn a_property_in_our_own_format_cannot_become_a_move() {
-    let ron = String::from_utf8(write(Target::Ron, &read(ANNOTATED)).0).unwrap();
+    let ron = String::from_utf8(write(ExportFormat::Ron, &read(ANNOTATED)).0).unwrap();
     for (from, to) in [("\"900\"", "\"9];B[aa\""), ("\"TM\"", "\"B\""), ("\"TM\"", "\";B\"")] {
         assert!(report(ron.replace(from, to)).starts_with("error"), "{to}");
     }
@@ -70,7 +70,7 @@ fn other_readers_get_the_forms_that_they_know() {
     assert!(saved(&read("(;DT[2021.3.5];B[hh];W[])")).ends_with("DT[2021-03-05];B[hh];W[tt])"));
     assert!(saved(&read("(;SZ[20];B[tt];W[])")).ends_with(";B[tt];W[])"));
     let drawn = read("(;RE[B+Draw];B[hh])");
-    assert!(drawn.verdict() == Some(Verdict::Draw) && saved(&drawn).contains("RE[0]"));
+    assert!(drawn.result() == Some(GameResult::Draw) && saved(&drawn).contains("RE[0]"));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_missing_bracket_costs_no_other_game() {
     ] {
         let text =
             [game("A"), game("B").replace(damage.0, damage.1), game("C"), game("D")].concat();
-        let games = read_with(&text, Hints::default());
+        let games = read_with(&text, ReadHints::default());
         assert!(
             games.len() == 4 && !games[1].as_ref().is_ok_and(|it| it.warnings.is_empty()),
             "{text}"

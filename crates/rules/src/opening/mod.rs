@@ -7,5 +7,5 @@ mod rule;
 mod tests;
 
 pub use named::Opening;
-pub use procedure::{Breach, Procedure, are_mirrored};
-pub use rule::{Duty, OpeningRule, Zone};
+pub use procedure::{OpeningError, Procedure, are_mirrored};
+pub use rule::{Duty, OpeningRule, Waiver, Zone};

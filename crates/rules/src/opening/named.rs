@@ -63,7 +63,7 @@ impl Opening {
     }
 
     /// The opening of a board with three stones.
-    pub fn on(board: &Board) -> Option<Self> {
+    pub fn of_board(board: &Board) -> Option<Self> {
         let mut stones: Vec<_> = board.stones().collect();
         stones.sort_by_key(|&(point, colour)| {
             (point != board.size().centre(), colour == Colour::Black)
@@ -76,7 +76,7 @@ impl Opening {
     }
 
     /// By its number, such as `D4`.
-    pub fn named(number: &str) -> Option<Self> {
+    pub fn from_number(number: &str) -> Option<Self> {
         Self::all().find(|it| it.to_string().eq_ignore_ascii_case(number))
     }
 

@@ -1,20 +1,20 @@
 //! The one mechanism that runs every opening rule.
 
 use super::rule::{Stage, has_choice};
-use super::{Duty, OpeningRule, Zone};
+use super::{Duty, OpeningRule, Waiver, Zone};
 use crate::{Action, Board, Colour, Point, Seat, Size, Symmetry};
 
 /// Why an opening rule does not allow an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Breach {
+pub enum OpeningError {
     #[error("the opening rule does not allow that here")]
     NotNow,
     #[error("the opening rule does not allow this stone at {0}")]
     OutOfZone(Point),
     #[error("{0} is already offered")]
     Offered(Point),
-    #[error("{0} mirrors {1}, which is already offered")]
-    Mirrors(Point, Point),
+    #[error("{offer} mirrors {twin}, which is already offered")]
+    Mirrors { offer: Point, twin: Point },
     #[error("{0} is not one of the offers")]
     NotOffered(Point),
 }
@@ -24,7 +24,7 @@ pub enum Breach {
 pub struct Procedure {
     rule: OpeningRule,
     /// Whether a player has waived a choice, which puts other stages in place of the rule's last.
-    has_waived: bool,
+    waiver: Option<Waiver>,
     /// How many stages are done, counted from the start or else from the waiver.
     stages_done: usize,
     swapped: bool,
@@ -40,8 +40,7 @@ impl Procedure {
 
     /// The stages that are still to be done, the current one first.
     fn ahead(&self) -> &'static [Stage] {
-        let stages =
-            if self.has_waived { self.rule.stages_after_waiver() } else { self.rule.stages() };
+        let stages = self.waiver.map_or(self.rule.stages(), Waiver::stages);
         stages.get(self.stages_done..).unwrap_or_default()
     }
 
@@ -107,31 +106,34 @@ impl Procedure {
     }
 
     /// Whether the rule allows `action`. That its point is free is for the caller to check.
-    pub fn check(&self, board: &Board, action: Action) -> Result<(), Breach> {
+    pub fn check(&self, board: &Board, action: Action) -> Result<(), OpeningError> {
         let require = |holds: bool, breach| if holds { Ok(()) } else { Err(breach) };
         match (self.duty(), action) {
             (_, action) if action.is_ending() => Ok(()),
-            (None, action) => require(action.is_move(), Breach::NotNow),
+            (None, action) => require(action.is_move(), OpeningError::NotNow),
             (Some(Duty::Place(zone)), Action::Place(point)) => {
                 let is_inside = self.square(zone, board.size()).any(|at| at == point);
-                require(is_inside != matches!(zone, Zone::Beyond(_)), Breach::OutOfZone(point))
+                require(
+                    is_inside != matches!(zone, Zone::Beyond(_)),
+                    OpeningError::OutOfZone(point),
+                )
             }
             (Some(Duty::Choose { .. }), Action::Choose(_)) => Ok(()),
-            (Some(Duty::Choose { instead }), Action::Waive) => {
-                require(!instead.is_empty(), Breach::NotNow)
+            (Some(Duty::Choose { waiver }), Action::Waive) => {
+                require(waiver.is_some(), OpeningError::NotNow)
             }
             (Some(Duty::Declare { most }), Action::Declare(count)) => {
-                require((1..=most).contains(&count), Breach::NotNow)
+                require((1..=most).contains(&count), OpeningError::NotNow)
             }
             (Some(Duty::Offer(_)), Action::Offer(point)) => {
-                require(!self.offers.contains(&point), Breach::Offered(point))?;
+                require(!self.offers.contains(&point), OpeningError::Offered(point))?;
                 let twin = self.offers.iter().find(|&&offer| are_mirrored(board, point, offer));
-                twin.map_or(Ok(()), |&twin| Err(Breach::Mirrors(point, twin)))
+                twin.map_or(Ok(()), |&twin| Err(OpeningError::Mirrors { offer: point, twin }))
             }
             (Some(Duty::Pick), Action::Place(point)) => {
-                require(self.offers.contains(&point), Breach::NotOffered(point))
+                require(self.offers.contains(&point), OpeningError::NotOffered(point))
             }
-            _ => Err(Breach::NotNow),
+            _ => Err(OpeningError::NotNow),
         }
     }
 
@@ -144,8 +146,8 @@ impl Procedure {
                 self.offers.clear();
             }
             (Action::Choose(colour), _) => self.swapped ^= colour != by,
-            (Action::Waive, Duty::Choose { .. }) => {
-                self.has_waived = true;
+            (Action::Waive, Duty::Choose { waiver }) => {
+                self.waiver = waiver;
                 self.stages_done = 0;
                 return;
             }

@@ -29,13 +29,29 @@ pub enum Duty {
     /// The next stone, whichever colour that is.
     Place(Zone),
     /// A colour. If there are stages `instead`, the player may waive the choice and go on with those.
-    Choose { instead: &'static [Stage] },
+    Choose { waiver: Option<Waiver> },
     /// How many fifth moves are to be offered.
     Declare { most: u8 },
     /// Fifth moves, until there are so many, or else as many as were declared.
     Offer(Option<u8>),
     /// The fifth move, from among the offers.
     Pick,
+}
+
+/// What a player may do in place of choosing a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Waiver {
+    TwoStones,
+    TenOffers,
+}
+
+impl Waiver {
+    pub(super) fn stages(self) -> &'static [Stage] {
+        match self {
+            Self::TwoStones => &[(White, ANYWHERE), (White, ANYWHERE), (Black, CHOOSE)],
+            Self::TenOffers => &[(Black, Duty::Offer(Some(10))), (White, Duty::Pick)],
+        }
+    }
 }
 
 /// Where a stone may go. Steps are counted from the first stone.
@@ -50,7 +66,7 @@ pub enum Zone {
 
 const ANYWHERE: Duty = Duty::Place(Zone::Anywhere);
 const CENTRE: Duty = Duty::Place(Zone::Centre);
-const CHOOSE: Duty = Duty::Choose { instead: &[] };
+const CHOOSE: Duty = Duty::Choose { waiver: None };
 
 const fn within(steps: usize) -> Duty {
     Duty::Place(Zone::Within(steps))
@@ -65,7 +81,7 @@ const SWAP2: &[Stage] = &[
     (Black, ANYWHERE),
     (Black, ANYWHERE),
     (Black, ANYWHERE),
-    (White, Duty::Choose { instead: &[(White, ANYWHERE), (White, ANYWHERE), (Black, CHOOSE)] }),
+    (White, Duty::Choose { waiver: Some(Waiver::TwoStones) }),
 ];
 const RIF: &[Stage] = &[
     (Black, CENTRE),
@@ -106,7 +122,7 @@ const TARAGUCHI10: &[Stage] = &[
     (Black, within(2)),
     (White, CHOOSE),
     (White, within(3)),
-    (Black, Duty::Choose { instead: &[(Black, Duty::Offer(Some(10))), (White, Duty::Pick)] }),
+    (Black, Duty::Choose { waiver: Some(Waiver::TenOffers) }),
     (Black, within(4)),
     (White, CHOOSE),
 ];
@@ -138,15 +154,6 @@ impl OpeningRule {
             Self::Soosyrv8 => SOOSYRV8,
             Self::Taraguchi10 => TARAGUCHI10,
         }
-    }
-
-    /// The stages that follow when a player waives a choice. No rule has more than one such choice.
-    pub(super) fn stages_after_waiver(self) -> &'static [Stage] {
-        let waiver = self.stages().iter().find_map(|(_, duty)| match *duty {
-            Duty::Choose { instead } if !instead.is_empty() => Some(instead),
-            _ => None,
-        });
-        waiver.unwrap_or_default()
     }
 
     /// The rule that a file's words name, such as `Gomoku, swap 2`.

@@ -2,11 +2,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{any_opening, board, opened, point, seeded};
-use crate::{Action, Colour, Illegal, Rule, Seat, Size, State};
+use crate::{Action, ActionError, Colour, Rule, Seat, Size, State};
 
-fn refusal(rule: OpeningRule, actions: &str, at: &str) -> Option<Breach> {
+fn refusal(rule: OpeningRule, actions: &str, at: &str) -> Option<OpeningError> {
     match opened(rule, actions).state().check(point(at)) {
-        Err(Illegal::Opening(breach)) => Some(breach),
+        Err(ActionError::Opening(breach)) => Some(breach),
         other => other.map(|_| None).unwrap(),
     }
 }
@@ -62,19 +62,22 @@ fn a_stone_keeps_to_its_zone() {
         (Taraguchi10, &format!("{taraguchi} e5 black"), "d4", "c8"),
     ] {
         assert_eq!(refusal(rule, actions, allowed), None);
-        assert_eq!(refusal(rule, actions, refused), Some(Breach::OutOfZone(point(refused))));
+        assert_eq!(refusal(rule, actions, refused), Some(OpeningError::OutOfZone(point(refused))));
     }
 }
 
 #[test]
 fn an_offer_may_not_mirror_another_and_only_an_offer_is_picked() {
     let (rule, start) = (OpeningRule::Rif, "h8 h9 h6 white h10 ?g7");
-    assert_eq!(refusal(rule, start, "i7"), Some(Breach::Mirrors(point("i7"), point("g7"))));
-    assert_eq!(refusal(rule, start, "g7"), Some(Breach::Offered(point("g7"))));
+    assert_eq!(
+        refusal(rule, start, "i7"),
+        Some(OpeningError::Mirrors { offer: point("i7"), twin: point("g7") })
+    );
+    assert_eq!(refusal(rule, start, "g7"), Some(OpeningError::Offered(point("g7"))));
     assert_eq!(refusal(rule, "h8 h9 h6 white i10 ?g7", "i7"), None);
     let picking = format!("{start} ?g8");
-    assert_eq!(refusal(rule, &picking, "i8"), Some(Breach::NotOffered(point("i8"))));
-    assert_eq!(refusal(rule, "h8 h9 h6", "a1"), Some(Breach::NotNow));
+    assert_eq!(refusal(rule, &picking, "i8"), Some(OpeningError::NotOffered(point("i8"))));
+    assert_eq!(refusal(rule, "h8 h9 h6", "a1"), Some(OpeningError::NotNow));
 }
 
 #[test]
@@ -86,8 +89,8 @@ fn a_mirror_may_stand_between_two_lines() {
 
 #[test]
 fn nobody_passes_in_an_opening_and_nobody_chooses_after_it() {
-    let refused = Err(Illegal::Opening(Breach::NotNow));
-    let mut state = State::opened(Rule::Renju, Size::DEFAULT, OpeningRule::Yamaguchi);
+    let refused = Err(ActionError::Opening(OpeningError::NotNow));
+    let mut state = State::with_opening_rule(Rule::Renju, Size::DEFAULT, OpeningRule::Yamaguchi);
     assert_eq!(state.apply(Action::Pass), refused);
     let mut state = opened(OpeningRule::Soosyrv8, "h8 h9 i9 black g7").state().clone();
     assert_eq!([0, 9].map(|count| state.apply(Action::Declare(count))), [refused.clone(), refused]);
@@ -114,7 +117,7 @@ proptest! {
 
     #[test]
     fn an_opening_is_as_legal_on_a_turned_board(mut game in any_opening(), turn in 1..8_usize) {
-        game.turn(crate::Symmetry::all().nth(turn).unwrap());
+        game.transform(crate::Symmetry::all().nth(turn).unwrap());
         let mut state = game.start().clone();
         for step in game.past() {
             prop_assert_eq!(state.apply(step.action), Ok(()));

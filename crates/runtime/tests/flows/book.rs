@@ -9,7 +9,7 @@ use gomoku_book::testing::{line, sample_tree};
 use gomoku_book::{Book, ExaminationUpdate};
 use gomoku_library::Cover;
 use gomoku_library::testing::tournament;
-use gomoku_record::Target;
+use gomoku_record::ExportFormat;
 use gomoku_rules::Rule;
 
 use super::*;
@@ -22,7 +22,8 @@ impl Rig {
     }
 
     fn open_book(&mut self) {
-        let file = self.home.write("Flowers.lib", sample_tree().export(Target::Lib).unwrap().0);
+        let file =
+            self.home.write("Flowers.lib", sample_tree().export(ExportFormat::Lib).unwrap().bytes);
         self.go(Nav::Home);
         self.send(Event::Open(Origin::File(file, None)));
         self.work();
@@ -162,7 +163,7 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
 #[test]
 fn merging_a_library_that_is_cut_short_says_so() {
     let mut rig = Rig::with_book(Home::new());
-    let whole = sample_tree().export(Target::Lib).unwrap().0;
+    let whole = sample_tree().export(ExportFormat::Lib).unwrap().bytes;
     let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
     rig.send(Merge(Material::File(file)));
     rig.work();
@@ -225,7 +226,7 @@ fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
     assert_eq!(rig.book_moves(), ["h9", "i9"]);
     rig.act([Raise(0), Raise(2), Raise(1)]);
     rig.open_book();
-    rig.act([Step(9), Prepare(Target::Moves, None)]);
+    rig.act([Step(9), Prepare(ExportFormat::Moves, None)]);
     rig.work();
     let made = rig.book().export.as_ref().unwrap().made.as_ref().unwrap().as_ref().unwrap();
     assert_eq!((&*rig.moves(), String::from_utf8_lossy(&made.0).trim()), ("h8 i9 i7", "h8 i9 i7"));
@@ -267,7 +268,7 @@ fn the_analysis_follows_the_position_but_not_the_typing() {
 #[test]
 fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     let home = Home::new();
-    home.import(home.write("Flowers.lib", sample_tree().export(Target::Lib).unwrap().0));
+    home.import(home.write("Flowers.lib", sample_tree().export(ExportFormat::Lib).unwrap().bytes));
     let mut rig = Rig::at(home, Settings::default());
     rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "g7 h7 h8").into()));
     rig.work();

@@ -9,7 +9,8 @@ use gomoku_app::screens::play::{Activity, Help, Stakes};
 use gomoku_piskvork::OutsideEngineError;
 use gomoku_rules::testing::action;
 use gomoku_rules::{
-    Breach, Colour, Ending, Illegal, Level, OpeningRule, Outcome, Player, Rule, Seat, TimeControl,
+    ActionError, Colour, Ending, Level, OpeningError, OpeningRule, Outcome, Player, Rule, Seat,
+    TimeControl,
 };
 use gomoku_store::Role;
 
@@ -230,8 +231,9 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     rig.press("h8 h9 h10");
     rig.send(Act(Action::Choose(Colour::White)));
     rig.press("h7 g8 i8");
-    let (before, mirrors) = (rig.moves(), Breach::Mirrors(point("i8"), point("g8")));
-    assert_eq!(rig.play().aim.rebuff, Some(Illegal::Opening(mirrors).into()));
+    let (before, mirrors) =
+        (rig.moves(), OpeningError::Mirrors { offer: point("i8"), twin: point("g8") });
+    assert_eq!(rig.play().aim.rebuff, Some(ActionError::Opening(mirrors).into()));
     rig.send(ConfirmOffers);
     rig.press("g9 a1");
     assert_eq!(rig.play().aim.rebuff, Some(Rebuff::EnoughOffers));

@@ -7,9 +7,9 @@ use gomoku_app::screens::play::Event::{
     self as Button, AnswerResign, Hint, NewGame, Redo, Rematch, Replay, Resign, TogglePause, Undo,
 };
 use gomoku_app::screens::study::Event::{Seek, ToggleAutoplay};
-use gomoku_referee::Refusal;
+use gomoku_referee::RefereeError;
 use gomoku_rules::testing::seeded;
-use gomoku_rules::{Colour, Illegal, Level, Player, Rule, Size};
+use gomoku_rules::{ActionError, Colour, Level, Player, Rule, Size};
 use gomoku_store::{Listing, Pace, Report, Side};
 use proptest::prelude::*;
 
@@ -38,10 +38,10 @@ fn with_sound_off_nothing_sounds() {
 fn a_press_out_of_turn_or_on_a_stone_places_nothing() {
     let mut rig = Rig::new(Mode::Computer);
     rig.press("h8 a1");
-    assert_eq!(rig.play().aim.rebuff, Some(Refusal::NotYourTurn.into()));
+    assert_eq!(rig.play().aim.rebuff, Some(RefereeError::NotYourTurn.into()));
     rig.answer("i9");
     rig.press("i9");
-    assert_eq!(rig.play().aim.rebuff, Some(Illegal::Occupied(point("i9")).into()));
+    assert_eq!(rig.play().aim.rebuff, Some(ActionError::Occupied(point("i9")).into()));
     assert_eq!(rig.moves(), "h8 i9");
 }
 

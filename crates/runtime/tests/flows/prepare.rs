@@ -7,8 +7,8 @@ use gomoku_app::screens::study::Event as Study;
 use gomoku_coach::insight::ResultCounts;
 use gomoku_library::testing::{many, names, played, tournament};
 use gomoku_library::{Column, PAGE};
-use gomoku_record::ron::Clock;
-use gomoku_record::{Heading, Verdict};
+use gomoku_record::{GameResult, Heading};
+use gomoku_rules::TimeControl;
 use gomoku_rules::testing::{game, opened};
 use gomoku_rules::{OpeningRule, Player, Rule};
 
@@ -115,7 +115,7 @@ fn a_sorted_list_or_its_ticked_games_export_as_one_file() {
         rig.work();
         rig.send(Event::Picker(gomoku_app::picker::Event::Submit(path.display().to_string())));
         rig.work();
-        let games = gomoku_record::read_own(&std::fs::read(&path).unwrap()).unwrap();
+        let games = gomoku_record::read_own_format(&std::fs::read(&path).unwrap()).unwrap();
         std::fs::remove_file(path).unwrap();
         Vec::from_iter(games.iter().map(|it| it.second.to_string())).join(" ")
     };
@@ -132,7 +132,7 @@ fn a_games_details_are_edited_in_the_list_and_on_the_board() {
     let mut new = rig.hits().games[0].outline.heading();
     new.players[Colour::White] = "Ann".into();
     new.ranks[Colour::White] = "3d".into();
-    let (date, result) = ("2030-01-02".into(), Some(Verdict::Draw));
+    let (date, result) = ("2030-01-02".into(), Some(GameResult::Draw));
     let new = Heading {
         event: "Cup".into(),
         site: "Tartu".into(),
@@ -148,7 +148,7 @@ fn a_games_details_are_edited_in_the_list_and_on_the_board() {
     rig.work();
     assert_eq!(rig.on_board().heading(), new);
     rig.send(Study::Describe(Heading { result: None, ..new.clone() }.into()));
-    assert_eq!(rig.records()[0].verdict(), None);
+    assert_eq!(rig.records()[0].result(), None);
     rig.send(Study::Undo);
     assert_eq!(rig.on_board().heading(), new);
 }
@@ -158,7 +158,8 @@ fn a_sparred_game_has_its_own_clock_and_returns_as_a_variation() {
     let mut rig = Rig::pasting("h8 i9 j10 k11");
     rig.configure(|it| it.name = "Ann".into());
     rig.send(Study::Seek(2));
-    let (opponent, clock) = (Controller::BuiltIn(Computer::default()), Some(Clock::Move(30)));
+    let (opponent, clock) =
+        (Controller::BuiltIn(Computer::default()), Some(TimeControl::seconds_a_move(30)));
     rig.send(Event::Spar(Terms { colour: Colour::White, opponent, clock }));
     rig.answer("a1");
     rig.press("a2");

@@ -2,7 +2,7 @@
 
 use gomoku_app::screens::study::Event::*;
 use gomoku_app::screens::study::Message;
-use gomoku_record::Target;
+use gomoku_record::ExportFormat;
 use gomoku_rules::{OpeningRule, Sign as Mark};
 
 use super::*;
@@ -19,8 +19,8 @@ impl Rig {
         self.send(ConfirmOffers);
     }
 
-    fn exported(&self, target: Target) -> String {
-        String::from_utf8(self.study().document.record().export(target).unwrap().0).unwrap()
+    fn exported(&self, target: ExportFormat) -> String {
+        String::from_utf8(self.study().document.record().export(target).unwrap().bytes).unwrap()
     }
 }
 
@@ -54,7 +54,7 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
     assert_eq!(rig.saved(), [format!("{OPENING} j8")]);
     let record = rig.study().document.record();
     assert_eq!((record.heading(), &*record.first.to_string()), (before.clone(), "Bo"));
-    let sgf = rig.exported(Target::Sgf);
+    let sgf = rig.exported(ExportFormat::Sgf);
     assert!(["Flower", "W[jh]TE[1]", "W[aa]"].iter().all(|it| sgf.contains(it)), "{sgf}");
 
     rig.send(SetOpeningRule(OpeningRule::Swap));
@@ -103,11 +103,11 @@ fn a_move_is_given_a_sign_which_other_programs_read() {
         Mark::ALL.into_iter().zip(["TE[2]", "TE[1]", "IT[]", "DO[]", "BM[1]", "BM[2]"])
     {
         rig.send(Sign(mark));
-        let text = rig.exported(Target::Sgf);
+        let text = rig.exported(ExportFormat::Sgf);
         assert!(text.contains(&format!("W[ig]{sgf})")), "{text}");
         assert_eq!(sign(&Rig::pasting(&text)), Some(mark));
-        assert_eq!(sign(&Rig::pasting(&rig.exported(Target::Ron))), Some(mark));
-        assert!(rig.exported(Target::Html).contains(&format!("i9{mark}</a>")));
+        assert_eq!(sign(&Rig::pasting(&rig.exported(ExportFormat::Ron))), Some(mark));
+        assert!(rig.exported(ExportFormat::Html).contains(&format!("i9{mark}</a>")));
     }
     rig.send(Sign(Mark::Blunder));
     for (key, mark) in [('!', Some(Mark::Good)), ('?', Some(Mark::Interesting)), ('?', None)] {

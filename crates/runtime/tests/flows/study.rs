@@ -11,9 +11,9 @@ use gomoku_app::screens::study::analysis::Event::{
 use gomoku_app::screens::study::analysis::Proof;
 use gomoku_app::screens::study::{Study, Tool, tree};
 use gomoku_coach::analysis::AnalysisUpdate;
-use gomoku_engine::{Aim, Line, Score, SolverResult};
+use gomoku_engine::{Line, Score, SearchGoal, SolverResult};
 use gomoku_piskvork::SearchInfo;
-use gomoku_record::{Loss, ReadError, Target};
+use gomoku_record::{ExportFormat, Loss, ReadError};
 use gomoku_rules::{Colour, Mark, OpeningRule, Rule, Symmetry};
 use gomoku_store::opened::Flaw;
 use gomoku_store::{BadFile, Problem, Role};
@@ -189,7 +189,7 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     let mut rig = Rig::pasting("h8 i9 j10");
     rig.act([Analysis(Toggle), Analysis(ToggleLeavingOut)]);
     rig.press("a1 b1 h8 a1");
-    rig.act([Analysis(Inquire(Aim::Best))]);
+    rig.act([Analysis(Inquire(SearchGoal::Best))]);
     let asked = |rig: &Rig| {
         rig.held.iter().find_map(|task| match task {
             Task::Inquire(_, inquiry, it) if !it.stop.is_raised() => Some(inquiry.left_out.clone()),
@@ -224,7 +224,7 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
 fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     use gomoku_app::scene::Fate::*;
     let mut rig = Rig::pasting("h8 i9 j10");
-    rig.act([Analysis(Toggle), Analysis(Inquire(Aim::Defences))]);
+    rig.act([Analysis(Toggle), Analysis(Inquire(SearchGoal::Defences))]);
     let scores = [("a1", Score::Value(-90)), ("a2", Score::Value(-2000)), ("a3", Score::LossIn(8))];
     let lines = scores.map(|(at, score)| Line { score, moves: vec![point(at)] }).into();
     reply!(
@@ -275,7 +275,7 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
     let path = rig.home.write("theirs.sgf", text);
     rig.send(Event::Open(Origin::File(path.clone(), None)));
     rig.work();
-    rig.act([Comment("mine".into()), Turn(Symmetry::LEFT_RIGHT), Prepare(Target::Moves)]);
+    rig.act([Comment("mine".into()), Turn(Symmetry::LEFT_RIGHT), Prepare(ExportFormat::Moves)]);
     rig.work();
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     assert_eq!(rig.records()[0].title, "theirs");
@@ -455,7 +455,7 @@ fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
     reply!(rig, Survey, line(Score::Value(0), "i9", 5));
     let marks = rig.app.scene().unwrap().marks;
     assert_eq!((marks.candidates[0].0, marks.labels), (point("i9"), vec![(point("i9"), "A")]));
-    rig.act([Analysis(Inquire(Aim::Best))]);
+    rig.act([Analysis(Inquire(SearchGoal::Best))]);
     assert!(rig.held.iter().any(|task| matches!(task, Task::Inquire(_, it, _) if it.lines == 8)));
 }
 

@@ -212,7 +212,7 @@ impl TryFrom<File> for Stored {
                 colour: game.colour.into(),
                 half_points: half_points(game.half_points)?,
                 level: game.level,
-                opening: game.opening.and_then(|name| Opening::named(&name)),
+                opening: game.opening.and_then(|name| Opening::from_number(&name)),
                 accuracy: game.accuracy.min(100),
             };
             progress

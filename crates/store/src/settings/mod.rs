@@ -12,7 +12,7 @@ pub use engines::{Engines, KnownEngine, Role};
 pub(super) use file::SettingsFile;
 pub use file::UnusableSettings;
 use gomoku_coach::insight::OwnNames;
-use gomoku_record::ron::Clock;
+use gomoku_rules::TimeControl;
 use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, Style};
 pub use language::Language;
 pub use preset::Preset;
@@ -46,7 +46,7 @@ macro_rules! with_settings {
             // Whether the player has answered the offer of the three above.
             shown aids_offered: bool = false;
             shown opening_rule: OpeningRule = OpeningRule::Free;
-            shown clock: Option<Clock> = None;
+            shown clock: Option<TimeControl> = None;
             hidden engines: Engines = Engines::default();
             // For an outside engine's move where there is no clock, and for its analysis.
             shown engine_seconds: NonZeroU16 = const { NonZeroU16::new(2).unwrap() };
@@ -196,7 +196,7 @@ fn the_schema_changes_only_with_its_version() {
         Appearance,
         Pace,
         OpeningRule,
-        Clock,
+        TimeControl,
         Role,
         Language,
         WindowSize

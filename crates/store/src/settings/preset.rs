@@ -24,7 +24,7 @@ impl Preset {
 
     pub fn apply(self, settings: &Settings) -> Settings {
         use OpeningRule::{Free, Swap2, Taraguchi10};
-        let clock = |minutes, seconds| Some(TimeControl::minutes(minutes, seconds).into());
+        let clock = |minutes, seconds| Some(TimeControl::minutes(minutes, seconds));
         let (rule, lines, opening_rule, clock) = match self {
             Self::Casual => (Rule::Freestyle, 15, Free, None),
             Self::GomokuTournament => (Rule::Standard, 15, Swap2, clock(15, 10)),

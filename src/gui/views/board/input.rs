@@ -2,8 +2,8 @@
 
 use gomoku_app::aim::{Aim, Input, Rebuff};
 use gomoku_app::{App, Event};
-use gomoku_referee::Refusal;
-use gomoku_rules::{Breach, FoulKind, Illegal, Point, Size};
+use gomoku_referee::RefereeError;
+use gomoku_rules::{ActionError, FoulKind, OpeningError, Point, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use crate::gui::port::Port;
@@ -51,25 +51,27 @@ pub fn remark(aim: &Aim) -> (Remark, SharedString) {
     let (remark, point) = match (&aim.rebuff, aim.illegal()) {
         (None, _) if aim.typed.is_empty() => return plain(Remark::None),
         (None, _) => return (Remark::Typing, aim.typed.as_str().into()),
-        (Some(Rebuff::NotAPoint(error)), _) => return (Remark::NotAPoint, error.0.as_str().into()),
+        (Some(Rebuff::NotAPoint(error)), _) => {
+            return (Remark::NotAPoint, error.text.as_str().into());
+        }
         (Some(Rebuff::Paused), _) => return plain(Remark::Paused),
         (Some(Rebuff::EnoughOffers), _) => return plain(Remark::EnoughOffers),
         (Some(Rebuff::DrawDeclined), _) => return plain(Remark::DrawDeclined),
-        (Some(Rebuff::Refused(Refusal::NotYourTurn)), _) => return plain(Remark::NotYourTurn),
-        (_, None | Some(Illegal::GameOver)) => return plain(Remark::None),
-        (_, Some(Illegal::OffBoard(point, _))) => (Remark::OffBoard, point),
-        (_, Some(Illegal::Occupied(point))) => (Remark::Occupied, point),
-        (_, Some(Illegal::Forbidden(point, foul))) => match foul.kind {
+        (Some(Rebuff::Refused(RefereeError::NotYourTurn)), _) => return plain(Remark::NotYourTurn),
+        (_, None | Some(ActionError::GameOver)) => return plain(Remark::None),
+        (_, Some(ActionError::OffBoard(point, _))) => (Remark::OffBoard, point),
+        (_, Some(ActionError::Occupied(point))) => (Remark::Occupied, point),
+        (_, Some(ActionError::Forbidden(point, foul))) => match foul.kind {
             FoulKind::Overline => (Remark::Overline, point),
             FoulKind::DoubleFour => (Remark::DoubleFour, point),
             FoulKind::DoubleThree => (Remark::DoubleThree, point),
         },
-        (_, Some(Illegal::Opening(breach))) => match breach {
-            Breach::NotNow => return plain(Remark::NotNow),
-            Breach::OutOfZone(point) => (Remark::OutOfZone, point),
-            Breach::Offered(point) => (Remark::Offered, point),
-            Breach::Mirrors(point, _) => (Remark::Mirrors, point),
-            Breach::NotOffered(point) => (Remark::NotOffered, point),
+        (_, Some(ActionError::Opening(breach))) => match breach {
+            OpeningError::NotNow => return plain(Remark::NotNow),
+            OpeningError::OutOfZone(point) => (Remark::OutOfZone, point),
+            OpeningError::Offered(point) => (Remark::Offered, point),
+            OpeningError::Mirrors { offer: point, .. } => (Remark::Mirrors, point),
+            OpeningError::NotOffered(point) => (Remark::NotOffered, point),
         },
     };
     (remark, point.to_shared_string())

@@ -7,7 +7,7 @@ use gomoku_app::App;
 use gomoku_app::aim::Aim;
 use gomoku_app::scene::Scene;
 use gomoku_rules::{
-    Action, Breach, Colour, Duty, Ending, Illegal, Outcome, Point, Size, State, Zone,
+    Action, ActionError, Colour, Duty, Ending, OpeningError, Outcome, Point, Size, State, Zone,
 };
 pub use input::connect;
 use slint::{ComponentHandle, ToSharedString};
@@ -91,7 +91,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     marks.extend(drawn.cursor.map(|point| mark(ui::MarkKind::Cursor, point)));
     let preview = drawn.preview.map(|(point, colour)| stone(point, colour, 0));
     let foul_lines = match illegal {
-        Some(Illegal::Forbidden(_, foul)) => &foul.lines[..],
+        Some(ActionError::Forbidden(_, foul)) => &foul.lines[..],
         _ => &[],
     };
     let foul_lines = foul_lines.iter().filter_map(|line| run(size, line));
@@ -99,7 +99,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     let number = stones.len() as i32 + 1;
     let offered = [state.procedure().offers(), &drawn.offers].concat();
     let offers = offered.iter().map(|&offer| ui::Stone {
-        last: matches!(illegal, Some(&Illegal::Opening(Breach::Mirrors(_, twin))) if twin == offer),
+        last: matches!(illegal, Some(&ActionError::Opening(OpeningError::Mirrors { twin, .. })) if twin == offer),
         ..stone(offer, state.turn(), number)
     });
 

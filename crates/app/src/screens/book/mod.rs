@@ -10,7 +10,7 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use gomoku_book::{Book, BookEntry, BookLine, BookMove, CommentMatch, SkipReason, SymmetryKeys};
 use gomoku_library::Cover;
-use gomoku_record::{Record, Target};
+use gomoku_record::{ExportFormat, Record};
 use gomoku_rules::{Action, Colour, Game, Note, Point, Rule, State};
 use gomoku_store::Settings;
 use gomoku_store::opened::Contents;
@@ -65,7 +65,7 @@ pub enum Event {
     /// Adds the forced win that is shown.
     KeepProof,
     /// Makes a file of the whole book. With no encoding, a library has the one that it came in.
-    Prepare(Target, Option<&'static Encoding>),
+    Prepare(ExportFormat, Option<&'static Encoding>),
 }
 
 impl Event {

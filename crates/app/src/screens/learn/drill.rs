@@ -59,7 +59,7 @@ impl Drill {
     /// From the game's cursor. `None` if the tree ends there.
     pub(in super::super) fn start(tree: Game, colour: Colour, cx: &mut Context) -> Option<Self> {
         tree.tree().children(tree.cursor()).next()?;
-        let start = tree.lone_line_to(tree.cursor());
+        let start = tree.single_line_to(tree.cursor());
         Some(Self {
             game: start.clone(),
             colour,
@@ -174,13 +174,13 @@ impl Drill {
         let edges = graph.edges_from(here.id()).iter().filter(|edge| edge.to == position);
         let nodes: Vec<_> = edges.map(|edge| edge.node).collect();
         let own = nodes.iter().filter_map(|&node| graph.game.tree().get(node)).map(|it| it.action);
-        let actions = own.chain(self.game.state().conceivable_actions());
+        let actions = own.chain(self.game.state().candidate_actions());
         let mut fitting = actions.filter(|&action| here.after(action).id() == position);
         // Only a set-up is no step that could be taken on the board.
         if !fitting.any(|action| self.game.play_recorded(action).is_ok())
             && let Some(&node) = nodes.first()
         {
-            self.game = graph.game.lone_line_to(node);
+            self.game = graph.game.single_line_to(node);
         }
     }
 

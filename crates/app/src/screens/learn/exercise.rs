@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use gomoku_coach::problem::{Answer, Goal, Problem, Refutation};
 use gomoku_coach::progress::AttemptResult;
-use gomoku_rules::{Action, Game, Illegal, Point};
+use gomoku_rules::{Action, ActionError, Game, Point};
 
 use super::Event;
 use super::playback::Playback;
@@ -82,7 +82,7 @@ impl Exercise {
         }
         let point = self.aim.handle(input, self.game.state())?;
         match (self.game.state().check(point), &self.problem.goal) {
-            (Ok(_), _) | (Err(Illegal::Forbidden(..)), Goal::Foul) => {
+            (Ok(_), _) | (Err(ActionError::Forbidden(..)), Goal::Foul) => {
                 self.check(Action::Place(point), cx)
             }
             (Err(why), _) => self.aim.rebuff = Some(why.into()),

@@ -1,6 +1,6 @@
 //! The board on which a position to search for is laid out.
 
-use gomoku_rules::{Action, Draft, Game, Rule, Size, State};
+use gomoku_rules::{Action, Game, GameBuilder, Rule, Size, State};
 
 use crate::aim::Aim;
 use crate::scene::{Marks, Scene};
@@ -18,7 +18,7 @@ impl Explorer {
 
     /// At the position at `game`'s cursor, with the moves that led there.
     pub(super) fn at(game: &Game) -> Self {
-        let line = game.bare_line_to(game.cursor());
+        let line = game.plain_line_to(game.cursor());
         Self { game: lay_out(line.start(), line.moves_to(line.end())), aim: Aim::default() }
     }
 
@@ -49,11 +49,12 @@ fn actions(game: &Game) -> impl Iterator<Item = Action> {
 }
 
 fn lay_out(start: &State, actions: impl Iterator<Item = Action>) -> Game {
-    let mut draft = Draft::new(start.size());
-    if let Some((board, opener)) = draft.start_mut() {
-        (*board, *opener) = (start.board().clone(), start.turn());
+    let mut builder = GameBuilder::new(start.size());
+    if let Some(board) = builder.start_board_mut() {
+        *board = start.board().clone();
     }
+    builder.set_first_turn(start.turn());
     // A click on a stone places nothing.
-    actions.for_each(|action| drop(draft.push(action.into())));
-    draft.finish(Rule::Freestyle)
+    actions.for_each(|action| drop(builder.push(action.into())));
+    builder.finish(Rule::Freestyle)
 }

@@ -34,7 +34,7 @@ impl Copier {
             self.may_start_another = false;
         }
         // The user may have made notes in a finished game.
-        if cx.recent.get(id).is_some_and(|saved| saved.verdict().is_some()) {
+        if cx.recent.get(id).is_some_and(|saved| saved.result().is_some()) {
             return;
         }
         cx.ask_disk(match game.is_aborted() || game.view.steps.is_empty() {

@@ -6,7 +6,7 @@ use gomoku_protocol::limits::{CHAT_CHARACTERS, CHAT_LINES, NAME_CHARACTERS};
 use gomoku_protocol::link::is_id;
 use gomoku_protocol::{Ask, ChatLine, Ending, Offer, Presence, View, Word, plain, words};
 use gomoku_record::Record;
-use gomoku_referee::{Match, Refusal, Request};
+use gomoku_referee::{Match, RefereeError, SeatRequest};
 use gomoku_rules::{Action, Duty, Player, Point, Seat};
 
 use crate::context::{Sound, until_next_second};
@@ -46,7 +46,7 @@ impl RemoteGame {
                 .map(|it| UNIX_EPOCH + Duration::from_secs(it.into())),
             ..Record::new(first, second, game)
         };
-        record.details.site = gomoku_record::ONLINE.into();
+        record.details.site = gomoku_record::ONLINE_SITE.into();
         if view.ending == Some(Ending::Abandoned) {
             record.mark_as_forfeited();
         }
@@ -108,9 +108,9 @@ impl RemoteGame {
         self.is_playing() && self.seat() == self.referee.state().acting_seat()
     }
 
-    pub fn may(&self, action: Action) -> Result<(), Refusal> {
+    pub fn may(&self, action: Action) -> Result<(), RefereeError> {
         let seat = self.seat().filter(|_| self.is_playing());
-        self.referee.check(seat.ok_or(Refusal::NotYourTurn)?, Request::Act(action))
+        self.referee.check(seat.ok_or(RefereeError::NotYourTurn)?, SeatRequest::Act(action))
     }
 
     /// What the other player has offered the user.
@@ -133,7 +133,7 @@ impl RemoteGame {
     }
 
     pub fn opponent_name(&self) -> String {
-        let opponent = self.seat().map(|seat| self.referee.record().seated(!seat));
+        let opponent = self.seat().map(|seat| self.referee.record().player_in(!seat));
         opponent.map(Player::to_string).unwrap_or_default()
     }
 
@@ -153,7 +153,7 @@ impl RemoteGame {
 
     /// When a clock or the wait for a claim next shows another second.
     pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
-        let clock = self.referee.running_clock(now).map(|(_, left)| left);
+        let clock = self.referee.running_clock(now).map(|clock| clock.left);
         let times = clock.into_iter().chain(self.claim_in(now));
         times.filter(|time| !time.is_zero()).map(|time| now + until_next_second(time)).min()
     }
@@ -161,13 +161,13 @@ impl RemoteGame {
     /// Says whether the user's clock has just become short of time.
     pub(super) fn watch_clock(&mut self, now: Instant) -> bool {
         let left = self.seat().and_then(|seat| self.referee.time_left(seat, now));
-        let low = self.referee.record().clock.map(|clock| clock.low());
+        let low = self.referee.record().clock.map(|clock| clock.low_time());
         let is_low = self.is_playing() && left.is_some() && left <= low;
         let was_low = std::mem::replace(&mut self.was_low, is_low);
         is_low && !was_low
     }
 
-    pub(super) fn step(&self, action: Action, now: Instant) -> Result<Ask, Refusal> {
+    pub(super) fn step(&self, action: Action, now: Instant) -> Result<Ask, RefereeError> {
         self.may(action)?;
         Ok(Ask::Move {
             game: self.view.id.clone(),

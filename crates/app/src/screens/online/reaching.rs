@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 
 use gomoku_protocol::link::Link;
 use gomoku_protocol::{Ask, Clock, Preference, Terms};
-use gomoku_record::ron;
+use gomoku_rules::TimeControl;
 use gomoku_store::{Settings, Side};
 
 use super::hosting::Hosting;
@@ -78,8 +78,14 @@ impl Online {
         }
         let Settings { rule, size, opening_rule: opening, clock, colour, .. } = cx.settings;
         let clock = clock.map(|clock| match clock {
-            ron::Clock::Game { total, increment } => Clock { total, increment, each_move: false },
-            ron::Clock::Move(total) => Clock { total, increment: 0, each_move: true },
+            TimeControl::Game { total, increment } => Clock {
+                total: total.as_secs() as u32,
+                increment: increment.as_secs() as u32,
+                each_move: false,
+            },
+            TimeControl::Move(each) => {
+                Clock { total: each.as_secs() as u32, increment: 0, each_move: true }
+            }
         });
         let colour = match colour {
             Side::Black => Preference::Black,

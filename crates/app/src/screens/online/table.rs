@@ -1,7 +1,7 @@
 //! What the user can do at an online table.
 
 use gomoku_protocol::{Ask, Offer};
-use gomoku_referee::Refusal;
+use gomoku_referee::RefereeError;
 use gomoku_rules::{Action, Point};
 
 use super::{Online, RemoteGame};
@@ -55,7 +55,7 @@ impl Online {
             TableEvent::Act(_) | TableEvent::ToggleOffer(_) | TableEvent::ConfirmOffers
                 if !is_our_turn =>
             {
-                self.aim.rebuff = Some(Refusal::NotYourTurn.into());
+                self.aim.rebuff = Some(RefereeError::NotYourTurn.into());
                 return;
             }
             TableEvent::Act(action) => match table.step(action, cx.now.instant) {

@@ -46,7 +46,7 @@ pub enum Stakes {
 /// The level that a person played, and whether they lost, once such a game is over.
 fn against_a_level(record: &Record) -> Option<(Level, bool)> {
     let (seat, state) = (record.lone_person()?, record.game.state());
-    let Player::Computer(computer) = record.seated(!seat) else { return None };
+    let Player::Computer(computer) = record.player_in(!seat) else { return None };
     Some((computer.level, state.outcome()?.winner() == Some(state.colour(!seat))))
 }
 

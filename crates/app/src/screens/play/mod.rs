@@ -14,7 +14,7 @@ use gomoku_coach::{Hint, Reason};
 use gomoku_library::BookId;
 use gomoku_piskvork::OutsideEngineError;
 use gomoku_record::Record;
-use gomoku_referee::{Match, Proposal, Refusal, Request};
+use gomoku_referee::{Match, Proposal, RefereeError, SeatRequest};
 use gomoku_rules::{Action, Colour, Level, Seat, State};
 use gomoku_store::{GameId, Settings};
 use seating::Seated;
@@ -136,7 +136,7 @@ impl Play {
     }
 
     pub(super) fn resume(id: GameId, record: Record, cx: &mut Context) -> Self {
-        let controllers = Seat::BOTH.map(|seat| Controller::resuming(record.seated(seat)));
+        let controllers = Seat::BOTH.map(|seat| Controller::resuming(record.player_in(seat)));
         Self::new(id, (record, controllers), cx)
     }
 
@@ -215,13 +215,13 @@ impl Play {
     }
 
     /// Whether the desk may ask this of the referee, in its own turn.
-    pub fn may(&self, request: Request) -> bool {
+    pub fn may(&self, request: SeatRequest) -> bool {
         let seat = self.desk_to_move().and(self.desk_seat());
         seat.is_some_and(|seat| self.referee.check(seat, request).is_ok())
     }
 
     pub fn can_offer_draw(&self) -> bool {
-        self.may(Request::Offer(Proposal::Draw)) || self.referee.offer().is_some()
+        self.may(SeatRequest::Offer(Proposal::Draw)) || self.referee.offer().is_some()
     }
 
     pub fn can_resign(&self) -> bool {
@@ -275,11 +275,11 @@ impl Play {
             Event::Resign => self.is_resigning = self.can_resign(),
             Event::AnswerResign(agrees) => {
                 if std::mem::take(&mut self.is_resigning) && agrees {
-                    self.request(self.desk_seat()?, Request::Resign, cx).ok()?;
+                    self.request(self.desk_seat()?, SeatRequest::Resign, cx).ok()?;
                 }
             }
-            Event::OfferDraw if self.may(Request::Offer(Proposal::Draw)) => {
-                self.request(self.desk_seat()?, Request::Offer(Proposal::Draw), cx).ok()?;
+            Event::OfferDraw if self.may(SeatRequest::Offer(Proposal::Draw)) => {
+                self.request(self.desk_seat()?, SeatRequest::Offer(Proposal::Draw), cx).ok()?;
             }
             Event::AnswerDraw(yes) if matches!(self.activity, Activity::DrawOffered) => {
                 self.answer(yes, cx)
@@ -312,17 +312,17 @@ impl Play {
 
     /// An action from the desk.
     fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), Rebuff> {
-        let seat = self.desk_seat().ok_or(Refusal::NotYourTurn)?;
+        let seat = self.desk_seat().ok_or(RefereeError::NotYourTurn)?;
         if matches!(self.activity, Activity::Paused) {
             return Err(Rebuff::Paused);
         }
-        self.referee.check(seat, Request::Act(action))?;
+        self.referee.check(seat, SeatRequest::Act(action))?;
         (self.is_resigning, self.is_untouched_branch) = (false, false);
         if self.is_aided(&cx.settings) {
             self.unrate(Help::Aids);
         }
         let before = self.state().clone();
-        let ruling = self.referee.apply(seat, Request::Act(action), cx.now.instant)?;
+        let ruling = self.referee.apply(seat, SeatRequest::Act(action), cx.now.instant)?;
         self.follow(ruling, Some(before), cx);
         Ok(())
     }

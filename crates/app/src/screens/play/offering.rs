@@ -1,6 +1,6 @@
 //! The desk's fifth moves, from the first click to the confirmed set.
 
-use gomoku_referee::Request;
+use gomoku_referee::SeatRequest;
 use gomoku_rules::{Action, Point};
 
 use super::Play;
@@ -23,7 +23,9 @@ impl Play {
         let (seat, last) = (self.desk_seat()?, self.offers.0.pop()?);
         // Only the last is acted on, so that the set makes one sound and one save.
         for point in std::mem::take(&mut self.offers.0) {
-            self.referee.apply(seat, Request::Act(Action::Offer(point)), cx.now.instant).ok()?;
+            self.referee
+                .apply(seat, SeatRequest::Act(Action::Offer(point)), cx.now.instant)
+                .ok()?;
         }
         self.act(Action::Offer(last), cx).ok()
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gomoku_library::LibraryError;
 use gomoku_piskvork::OutsideEngineError;
-use gomoku_referee::Request;
+use gomoku_referee::SeatRequest;
 use gomoku_rules::{Computer, Level, Seat};
 use gomoku_store::Settings;
 use rand::RngExt;
@@ -96,7 +96,7 @@ impl Play {
 
     /// Puts the open offer to the other seat.
     pub(super) fn weigh_offer(&self, cx: &mut Context) -> Activity {
-        match self.referee.offer().map(|(by, _)| &self.controllers[!by as usize]) {
+        match self.referee.offer().map(|offer| &self.controllers[!offer.by as usize]) {
             None => Activity::Waiting,
             Some(Controller::Desk) => Activity::DrawOffered,
             Some(Controller::BuiltIn(_) | Controller::Outside(_)) => {
@@ -135,7 +135,7 @@ impl Play {
         if let (&Activity::Chosen(action), Some(seat)) =
             (&self.activity, self.state().acting_seat())
             && self.reply_due(cx).is_some_and(|due| due <= cx.now.instant)
-            && self.request(seat, Request::Act(action), cx).is_err()
+            && self.request(seat, SeatRequest::Act(action), cx).is_err()
         {
             self.halt(Activity::SearchFailed, cx);
         }
@@ -178,7 +178,7 @@ impl Play {
 
     fn hand_to(&mut self, seat: Seat, computer: Computer) {
         let controller = Controller::BuiltIn(computer);
-        self.referee.edit_heading(|record| *record.seated_mut(seat) = controller.player());
+        self.referee.edit_heading(|record| *record.player_in_mut(seat) = controller.player());
         (self.controllers[seat as usize], self.processes[seat as usize]) = (controller, None);
     }
 }

@@ -124,7 +124,8 @@ pub fn seat(controllers: [Controller; 2], cx: &Context) -> Seated {
     {
         *name = settings.name.trim().into();
     }
-    let game = Game::new(State::opened(settings.rule, settings.size, settings.opening_rule));
+    let game =
+        Game::new(State::with_opening_rule(settings.rule, settings.size, settings.opening_rule));
     let (started, clock, [first, second]) =
         (Some(cx.now.wall), settings.clock.map(Into::into), players);
     (Record { started, clock, ..Record::new(first, second, game) }, controllers)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gomoku_book::Book;
 use gomoku_library::Repertoire;
 use gomoku_record::Record;
-use gomoku_record::ron::Clock;
+use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Colour, Game, State, Step};
 use gomoku_store::GameId;
 
@@ -41,7 +41,7 @@ impl Guide {
 pub struct Terms {
     pub colour: Colour,
     pub opponent: Controller,
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
 }
 
 #[derive(Clone)]

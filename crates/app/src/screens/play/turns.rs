@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gomoku_referee::{Refusal, Request, Ruling};
+use gomoku_referee::{PendingOffer, RefereeError, Ruling, RunningClock, SeatRequest};
 use gomoku_rules::{Action, Seat, State};
 
 use super::{Activity, Help, Mode, Play};
@@ -19,9 +19,9 @@ impl Play {
     pub(super) fn request(
         &mut self,
         seat: Seat,
-        request: Request,
+        request: SeatRequest,
         cx: &mut Context,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), RefereeError> {
         let ruling = self.referee.apply(seat, request, cx.now.instant)?;
         self.follow(ruling, None, cx);
         Ok(())
@@ -29,8 +29,9 @@ impl Play {
 
     /// Answers the open offer, for the seat that it was made to.
     pub(super) fn answer(&mut self, agrees: bool, cx: &mut Context) {
-        if let Some((by, _)) = self.referee.offer() {
-            self.request(!by, Request::Answer(agrees), cx).ok();
+        if let Some(PendingOffer { by, .. }) = self.referee.offer() {
+            self.request(!by, if agrees { SeatRequest::Accept } else { SeatRequest::Decline }, cx)
+                .ok();
         }
     }
 
@@ -103,8 +104,8 @@ impl Play {
 
     /// Stops the clock, for an activity in which nobody is thinking. An open offer lapses.
     pub(super) fn halt(&mut self, activity: Activity, cx: &Context) {
-        if let Some((by, _)) = self.referee.offer() {
-            self.referee.apply(!by, Request::Answer(false), cx.now.instant).ok();
+        if let Some(PendingOffer { by, .. }) = self.referee.offer() {
+            self.referee.apply(!by, SeatRequest::Decline, cx.now.instant).ok();
         }
         self.referee.pause(cx.now.instant);
         (self.activity, self.pondering) = (activity, None);
@@ -135,15 +136,19 @@ impl Play {
 
     /// When the clock on the screen next changes.
     pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
-        Some(now + until_next_second(self.referee.running_clock(now)?.1))
+        Some(now + until_next_second(self.referee.running_clock(now)?.left))
     }
 
     pub(super) fn watch_clock(&mut self, cx: &mut Context) {
         let running = self.referee.running_clock(cx.now.instant);
-        let (Some((seat, left)), Some(clock)) = (running, self.record().clock) else { return };
+        let (Some(RunningClock { seat, left }), Some(clock)) = (running, self.record().clock)
+        else {
+            return;
+        };
         let spent = self.referee.spent(cx.now.instant);
         let before = std::mem::replace(&mut self.ticked, spent);
-        let has_run_low = left <= clock.low() && left + spent.saturating_sub(before) > clock.low();
+        let has_run_low =
+            left <= clock.low_time() && left + spent.saturating_sub(before) > clock.low_time();
         if has_run_low && self.is_at_desk(seat) {
             self.sound(Sound::LowTime, cx);
         }

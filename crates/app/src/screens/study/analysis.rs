@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gomoku_coach::analysis::{AnalysisUpdate, StudyAnalysis, black_chance};
 use gomoku_engine::{Line, SolverResult};
-use gomoku_rules::{Aim, Findings, NodeId, Point, State};
+use gomoku_rules::{Findings, NodeId, Point, SearchGoal, State};
 use gomoku_store::{GameId, Role};
 
 use super::inquiry::Probe;
@@ -26,7 +26,7 @@ pub enum Event {
     /// Shows this many moves of the forced win.
     ShowProof(usize),
     /// Turns to a search with this aim, or from it back to the quick analysis.
-    Inquire(Aim),
+    Inquire(SearchGoal),
     /// Stops that search, or starts it again.
     ToggleInquiry,
     /// Whether an outside engine thinks until it is stopped.
@@ -227,8 +227,8 @@ impl Analysis {
     fn inquire(&mut self, event: Event, document: &Document, cx: &mut Context) -> Option<()> {
         let is_taken = self.takes_inquiries();
         let here = self.here.as_mut().filter(|_| is_taken)?;
-        let shown = here.probe.as_ref().map(|probe| probe.findings.aim);
-        let aim = match event {
+        let shown = here.probe.as_ref().map(|probe| probe.findings.goal);
+        let goal = match event {
             Event::Inquire(chosen) => Some(chosen).filter(|_| shown != Some(chosen)),
             Event::LeaveOut(point) => {
                 here.state.check(point).ok()?;
@@ -245,7 +245,7 @@ impl Analysis {
             _ => return here.probe.as_mut().map(|probe| probe.toggle(&here.state, cx)),
         };
         let (note, state) = (document.note(), &here.state);
-        here.probe = aim.map(|aim| Probe::new(aim, &here.left_out, note, state, cx));
+        here.probe = goal.map(|goal| Probe::new(goal, &here.left_out, note, state, cx));
         self.survey(document, cx)
     }
 

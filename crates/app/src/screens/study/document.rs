@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use gomoku_record::{Heading, Record};
 use gomoku_rules::{
-    Action, Colour, Findings, Game, Illegal, NodeId, Note, Reopening, Rule, Sign, State, Symmetry,
-    Undo,
+    Action, ActionError, Colour, Findings, Game, NodeId, Note, Reopened, Reopening, Rule, Sign,
+    State, Symmetry, Undo,
 };
 use gomoku_store::{GameId, Request};
 
@@ -85,7 +85,7 @@ impl Document {
         if symmetry == Symmetry::IDENTITY {
             return self;
         }
-        self.paper.record.game.turn(symmetry);
+        self.paper.record.game.transform(symmetry);
         Self::copy(self.paper.record)
     }
 
@@ -155,7 +155,7 @@ impl Document {
         steps: &[T],
         action: impl Fn(&State, T) -> Action,
         cx: &mut Context,
-    ) -> Result<(), Illegal> {
+    ) -> Result<(), ActionError> {
         let (game, mut first) = (&mut self.paper.record.game, None);
         let played = steps.iter().try_for_each(|&step| {
             // Taking back the first new move takes those below it along.
@@ -254,7 +254,7 @@ impl Document {
 
     /// Adds a choice of colour. A scoresheet names the players by the colours that they end with, so
     /// the names stay with their colours.
-    pub(super) fn choose(&mut self, colour: Colour, cx: &mut Context) -> Result<(), Illegal> {
+    pub(super) fn choose(&mut self, colour: Colour, cx: &mut Context) -> Result<(), ActionError> {
         let mut game = self.game().clone();
         game.explore(Action::Choose(colour))?;
         self.replace(Paper { record: self.record().reopened(game), ..self.paper }, cx);
@@ -263,7 +263,7 @@ impl Document {
 
     /// Gives the game this opening. If that leaves variations out, a new study begins instead.
     pub(super) fn reopen(&mut self, reopening: &Reopening, cx: &mut Context) {
-        let (game, has_fitted) = reopening.finish(self.game());
+        let Reopened { game, has_fitted } = reopening.finish(self.game());
         let record = self.record().reopened(game);
         let paper = match has_fitted {
             true => Paper { record, ..self.paper },

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 use gomoku_book::Book;
 use gomoku_library::Cover;
-use gomoku_record::{Record, Target};
+use gomoku_record::{ExportFormat, Record};
 
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
@@ -11,7 +11,7 @@ use crate::picker::Purpose;
 use crate::task::{BookTask, Exported, Task};
 
 pub struct Export {
-    pub target: Target,
+    pub target: ExportFormat,
     /// The one that the user has picked for a book's text.
     pub encoding: Option<&'static Encoding>,
     name: String,
@@ -20,7 +20,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub(super) fn prepare(record: Record, target: Target, cx: &mut Context) -> Self {
+    pub(super) fn prepare(record: Record, target: ExportFormat, cx: &mut Context) -> Self {
         let name = format!("{}.{}", record.file_stem(), target.extension());
         let pending = cx.start(|to| Task::Export(record, target, to));
         Self { target, encoding: None, name, pending, made: None }
@@ -29,7 +29,7 @@ impl Export {
     pub(crate) fn of_book(
         cover: Cover,
         book: Book,
-        target: Target,
+        target: ExportFormat,
         encoding: Option<&'static Encoding>,
         cx: &mut Context,
     ) -> Self {

@@ -1,7 +1,7 @@
 //! A search that the analyst has asked for in one position, and what is kept of it.
 
 use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
-use gomoku_rules::{Aim, Findings, Line, Note, Point, Score, State};
+use gomoku_rules::{Findings, Line, Note, Point, Score, SearchGoal, State};
 
 use crate::context::Context;
 use crate::pending::{Panicked, Pending, Reply};
@@ -25,9 +25,15 @@ impl Probe {
     }
 
     /// Shows what `note` has kept of the same search, or else starts it.
-    pub fn new(aim: Aim, left_out: &[Point], note: &Note, state: &State, cx: &mut Context) -> Self {
+    pub fn new(
+        goal: SearchGoal,
+        left_out: &[Point],
+        note: &Note,
+        state: &State,
+        cx: &mut Context,
+    ) -> Self {
         let (rule, left_out) = (state.rule(), left_out.to_vec());
-        let findings = Findings { rule, aim, left_out, depth: 0, lines: Vec::new() };
+        let findings = Findings { rule, goal, left_out, depth: 0, lines: Vec::new() };
         if let Some(kept) = note.findings.iter().find(|kept| kept.is_same_search(&findings)) {
             return Self { findings: kept.clone(), search: None };
         }
@@ -43,8 +49,8 @@ impl Probe {
     /// Stops the search, or starts it again.
     pub fn toggle(&mut self, state: &State, cx: &mut Context) {
         if self.search.take().is_none() {
-            let (aim, left_out) = (self.findings.aim, self.findings.left_out.clone());
-            let inquiry = DeepSearch { aim, lines: cx.settings.lines(), left_out };
+            let (goal, left_out) = (self.findings.goal, self.findings.left_out.clone());
+            let inquiry = DeepSearch { goal, lines: cx.settings.lines(), left_out };
             self.search = Some(cx.start(|to| Task::Inquire(state.clone(), inquiry, to)));
         }
     }
@@ -72,7 +78,8 @@ impl Probe {
             score if score.chance() < HOPELESS => Fate::Unclear,
             _ => Fate::Holds,
         };
-        let lines = self.findings.lines.iter().filter(|_| self.findings.aim == Aim::Defences);
+        let lines =
+            self.findings.lines.iter().filter(|_| self.findings.goal == SearchGoal::Defences);
         lines.map(move |line| (line.moves[0], fate(line)))
     }
 }

@@ -20,10 +20,10 @@ use analysis::{Analysis, Proof};
 pub use document::Document;
 use excerpt::Excerpt;
 pub use export::Export;
-use gomoku_record::{Heading, Record, Target};
+use gomoku_record::{ExportFormat, Heading, Record};
 use gomoku_rules::{
-    Action, Board, Colour, Duty, Game, Illegal, NodeId, OpeningRule, Point, Reopening, Rule, Sign,
-    State, Symmetry,
+    Action, ActionError, Board, Colour, Duty, Game, NodeId, OpeningRule, Point, Reopening, Rule,
+    Sign, State, Symmetry,
 };
 use gomoku_store::Settings;
 use gomoku_store::opened::{Contents, Games};
@@ -97,7 +97,7 @@ pub enum Event {
     KeepProof,
     CopyGame,
     CopyPosition,
-    Prepare(Target),
+    Prepare(ExportFormat),
     /// The file of this name is written.
     Exported(String),
 }
@@ -106,7 +106,7 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     SavedAsCopy,
-    Copied(Target),
+    Copied(ExportFormat),
     Exported(String),
     /// The moves break this opening rule.
     Misfit(OpeningRule),
@@ -138,7 +138,7 @@ pub struct Study {
     excerpt: Option<(NodeId, Excerpt)>,
     pub analysis: Analysis,
     pub export: Option<Export>,
-    copying: Option<(Target, Pending<Option<()>>)>,
+    copying: Option<(ExportFormat, Pending<Option<()>>)>,
     pub message: Option<Message>,
 }
 
@@ -297,7 +297,7 @@ impl Study {
             Event::Sign(sign) => {
                 document.sign(Some(sign).filter(|&it| document.note().sign() != Some(it)), cx)
             }
-            Event::TypeSign(key) => document.sign(Sign::typed(document.note().sign(), key), cx),
+            Event::TypeSign(key) => document.sign(Sign::after_key(document.note().sign(), key), cx),
             Event::Act(action) => self.take_steps(&[action], cx),
             Event::ConfirmOffers => self.confirm_offers(cx),
             Event::SetOpeningRule(rule) => self.set_opening_rule(rule, cx),
@@ -317,7 +317,7 @@ impl Study {
                 document.edit(|game| Some(game.promote(end)), cx);
             }
             Event::Delete => document.edit(|game| game.delete(here), cx),
-            Event::Turn(symmetry) => document.edit(|game| Some(game.turn(symmetry)), cx),
+            Event::Turn(symmetry) => document.edit(|game| Some(game.transform(symmetry)), cx),
             Event::Undo => document.undo(cx),
             Event::Redo => document.redo(cx),
             Event::Analysis(event) => self.analysis.update(event, document, cx),
@@ -329,12 +329,12 @@ impl Study {
                 let Proof::Found { moves, .. } = self.analysis.proof()? else { return None };
                 self.explore(&moves.clone(), cx);
             }
-            Event::CopyGame => self.copy(self.document.record().clone(), Target::Sgf, cx),
+            Event::CopyGame => self.copy(self.document.record().clone(), ExportFormat::Sgf, cx),
             Event::CopyPosition => {
                 // A game that is no study ends at its cursor.
                 let mut record = Record { study: false, ..document.record().clone() };
                 record.game.promote(here);
-                self.copy(record, Target::Moves, cx);
+                self.copy(record, ExportFormat::Moves, cx);
             }
             Event::Prepare(target) => {
                 self.export = Some(Export::prepare(document.record().clone(), target, cx));
@@ -357,7 +357,7 @@ impl Study {
         }
     }
 
-    fn copy(&mut self, record: Record, target: Target, cx: &mut Context) {
+    fn copy(&mut self, record: Record, target: ExportFormat, cx: &mut Context) {
         self.copying = Some((target, cx.start(|to| Task::Copy(vec![record.into()], target, to))));
     }
 
@@ -366,7 +366,7 @@ impl Study {
         let (size, document) = (self.state().size(), &mut self.document);
         match self.tool {
             _ if !size.contains(point) => {
-                self.aim.rebuff = Some(Illegal::OffBoard(point, size).into())
+                self.aim.rebuff = Some(ActionError::OffBoard(point, size).into())
             }
             Tool::Play if self.analysis.is_leaving_out() => {
                 self.analysis.update(analysis::Event::LeaveOut(point), document, cx)
@@ -394,7 +394,7 @@ impl Study {
         if self.document.game().cursor() == attempt.0 {
             self.explore(&[point], cx);
         }
-        if let Some(Illegal::Forbidden(..)) = self.aim.illegal() {
+        if let Some(ActionError::Forbidden(..)) = self.aim.illegal() {
             self.refused = Some(attempt);
         }
     }

@@ -33,7 +33,7 @@ impl Opinion {
     /// There is none on a game that is over.
     pub(super) fn ask(process: &EngineProcess, game: &Game, cx: &mut Context) -> Option<Self> {
         game.state().to_move()?;
-        let (name, game) = (process.engine.name.clone(), game.bare_line_to(game.cursor()));
+        let (name, game) = (process.engine.name.clone(), game.plain_line_to(game.cursor()));
         let (talk, best, answer, time, search) = Default::default();
         let mut opinion = Self { name, talk, best, answer, game, time, search };
         opinion.search_for(cx.settings.engine_time(), process, cx);

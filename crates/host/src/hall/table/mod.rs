@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use gomoku_protocol::limits::{self, Rate};
 use gomoku_protocol::{Code, Presence, Refused, Word};
 use gomoku_record::Record;
-use gomoku_referee::{Match, Refusal, Request, Ruling};
+use gomoku_referee::{Match, RefereeError, Ruling, SeatRequest};
 use gomoku_rules::{Action, Duty, Seat};
 
 use super::clock::{Moment, millis};
@@ -173,9 +173,9 @@ impl Table {
             return if is_repeat { Ok(()) } else { Err(stale()) };
         }
         let action = self.meaning(action);
-        self.check(seat, Request::Act(action))?;
+        self.check(seat, SeatRequest::Act(action))?;
         let forgiven = self.forgive(seat, took, now);
-        self.request(seat, Request::Act(action), forgiven, now)
+        self.request(seat, SeatRequest::Act(action), forgiven, now)
     }
 
     /// Takes a whole set of offers, or none of them.
@@ -193,8 +193,8 @@ impl Table {
         let offers: Vec<_> = points.iter().map(|word| self.meaning(word.0)).collect();
         let mut state = self.referee.state().clone();
         for &offer in &offers {
-            self.check(seat, Request::Act(offer))?;
-            state.apply(offer).map_err(Refusal::from)?;
+            self.check(seat, SeatRequest::Act(offer))?;
+            state.apply(offer).map_err(RefereeError::from)?;
         }
         let are_offers = offers.iter().all(|it| matches!(it, Action::Offer(_)));
         if offers.is_empty() || !are_offers || matches!(state.duty(), Some(Duty::Offer(_))) {
@@ -204,18 +204,18 @@ impl Table {
         for offer in offers {
             // The flag may fall at the first.
             if !self.is_over() {
-                self.request(seat, Request::Act(offer), forgiven, now)?;
+                self.request(seat, SeatRequest::Act(offer), forgiven, now)?;
             }
         }
         Ok(())
     }
 
     pub fn resign(&mut self, seat: Seat, now: Moment) -> Result<(), Refused> {
-        self.request(seat, Request::Resign, self.lag(), now)
+        self.request(seat, SeatRequest::Resign, self.lag(), now)
     }
 
     pub fn abort(&mut self, seat: Seat, now: Moment) -> Result<(), Refused> {
-        self.check(seat, Request::Resign)?;
+        self.check(seat, SeatRequest::Resign)?;
         if self.has_begun() {
             return Err(Code::NotAllowed.because("the game has begun, and cannot be aborted"));
         }
@@ -262,7 +262,7 @@ impl Table {
         forgiven
     }
 
-    fn check(&self, seat: Seat, request: Request) -> Result<(), Refused> {
+    fn check(&self, seat: Seat, request: SeatRequest) -> Result<(), Refused> {
         if self.free_seat().is_some() {
             return Err(Code::NotStarted.because("the game has no second player yet"));
         }
@@ -276,7 +276,7 @@ impl Table {
     fn request(
         &mut self,
         seat: Seat,
-        request: Request,
+        request: SeatRequest,
         forgiven: Duration,
         now: Moment,
     ) -> Result<(), Refused> {

@@ -1,7 +1,7 @@
 //! Draws, takebacks and rematches, which each need both players' consent.
 
 use gomoku_protocol::{Code, Offer, OfferEnd, Refused};
-use gomoku_referee::{Proposal, Refusal, Request};
+use gomoku_referee::{Proposal, RefereeError, SeatRequest};
 use gomoku_rules::Seat;
 
 use super::{News, Table, stale};
@@ -40,10 +40,10 @@ impl Table {
     /// Accepts the draw or the takeback that is offered to `seat`.
     pub fn agree(&mut self, seat: Seat, what: Offer, now: Moment) -> Result<(), Refused> {
         let proposal = proposal(what).filter(|_| self.is_offered(seat, what));
-        let offer = Request::Offer(proposal.ok_or(Refusal::NoOffer)?);
+        let offer = SeatRequest::Offer(proposal.ok_or(RefereeError::NoOffer)?);
         // The referee hears of an offer only with its answer, since it has to outlast a restart.
         self.request(!seat, offer, self.lag(), now)?;
-        self.request(seat, Request::Answer(true), self.lag(), now)
+        self.request(seat, SeatRequest::Accept, self.lag(), now)
     }
 
     /// Accepts the rematch that is on offer. Returns that game: the same players in the other seats,
@@ -62,7 +62,7 @@ impl Table {
 
     pub fn decline(&mut self, seat: Seat, what: Offer) -> Result<(), Refused> {
         if !self.is_offered(seat, what) {
-            return Err(Refusal::NoOffer.into());
+            return Err(RefereeError::NoOffer.into());
         }
         self.end_offer(OfferEnd::Declined);
         Ok(())
@@ -84,7 +84,7 @@ impl Table {
             return self.is_over() && self.stored.rematch.is_none();
         };
         let is_new = self.quotas[seat as usize].offered[what as usize] != Some(self.stored.turn);
-        is_new && self.check(seat, Request::Offer(proposal)).is_ok()
+        is_new && self.check(seat, SeatRequest::Offer(proposal)).is_ok()
     }
 
     pub(super) fn end_offer(&mut self, end: OfferEnd) {

@@ -9,7 +9,9 @@ use gomoku_protocol::{
 };
 use gomoku_record::Record;
 use gomoku_referee::may_pass;
-use gomoku_rules::{Action, Colour, Duty, Game, Illegal, Opening, Outcome, Seat, State, Zone};
+use gomoku_rules::{
+    Action, ActionError, Colour, Duty, Game, Opening, Outcome, Seat, State, Waiver, Zone,
+};
 
 use super::Table;
 use crate::hall::clock::{Moment, millis};
@@ -40,7 +42,7 @@ impl Table {
             begun: self.has_begun(),
             spent: millis(self.referee.spent(now.instant)),
             running: self.referee.running_clock(now.instant).is_some(),
-            low_time: record.clock.map(|clock| millis(clock.low())),
+            low_time: record.clock.map(|clock| millis(clock.low_time())),
             need: None,
             offer: stored.offer,
             undoes: match stored.offer {
@@ -87,7 +89,7 @@ impl Table {
         let mut record = self.referee.record().clone();
         for seat in Seat::BOTH {
             let name = self.sitter(seat).map(|sitter| sitter.name.clone());
-            *record.seated_mut(seat) = gomoku_rules::Player::Person(name.unwrap_or_default());
+            *record.player_in_mut(seat) = gomoku_rules::Player::Person(name.unwrap_or_default());
         }
         record.started = UNIX_EPOCH.checked_add(Duration::from_secs(self.stored.created));
         if self.stored.abandoned {
@@ -165,7 +167,7 @@ fn name_opening(opening: Opening) -> OpeningName {
 fn guide(state: &State) -> Guide {
     let (duty, procedure) = (state.duty(), state.procedure());
     let foul = |point| {
-        let Err(Illegal::Forbidden(_, foul)) = state.check(point) else { return None };
+        let Err(ActionError::Forbidden(_, foul)) = state.check(point) else { return None };
         let (kind, lines) =
             (foul.kind.to_string().replace(' ', "-"), foul.lines.into_iter().map(words).collect());
         Some(FoulPoint { point: Word(Action::Place(point)), kind, lines })
@@ -183,8 +185,8 @@ fn guide(state: &State) -> Guide {
         duty: duty.map(|duty| {
             match duty {
                 Duty::Place(_) => "place",
-                Duty::Choose { instead: [(_, Duty::Offer(_)), ..] } => "choose-or-offer",
-                Duty::Choose { instead: [] } => "choose",
+                Duty::Choose { waiver: Some(Waiver::TenOffers) } => "choose-or-offer",
+                Duty::Choose { waiver: None } => "choose",
                 Duty::Choose { .. } => "choose-or-place",
                 Duty::Declare { .. } => "declare",
                 Duty::Offer(_) => "offer",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gomoku_app::screens::online::{Exit, TableEvent};
 use gomoku_protocol::{Ending, Offer, View};
-use gomoku_record::ron::Clock;
+use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Duty, OpeningRule, Rule, Seat, Size};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -34,7 +34,7 @@ impl Run {
         let world = World::new(Settings {
             rule: *Rule::ALL.choose(&mut random).unwrap(),
             opening_rule: *OpeningRule::ALL.choose(&mut random).unwrap(),
-            clock: random.random_bool(0.6).then_some(Clock::Game { total: 60, increment: 1 }),
+            clock: random.random_bool(0.6).then_some(TimeControl::minutes(1, 1)),
             size: Size::MIN,
             ..Settings::default()
         });

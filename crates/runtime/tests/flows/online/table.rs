@@ -3,7 +3,7 @@
 use gomoku_app::screens::online::{Exit, Parting, Remark, TableEvent};
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_protocol::{Code, Need, Offer, Tell};
-use gomoku_record::ron::Clock;
+use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Colour, OpeningRule, Rule};
 
 use super::*;
@@ -238,7 +238,10 @@ fn quitting_or_leaving_a_game_under_way_asks_first_and_keeps_the_seat() {
 
 #[test]
 fn a_clock_that_runs_low_sounds_once_on_any_screen() {
-    let mut world = World::new(Settings { clock: Some(Clock::Move(30)), ..Settings::default() });
+    let mut world = World::new(Settings {
+        clock: Some(TimeControl::seconds_a_move(30)),
+        ..Settings::default()
+    });
     world.press("h8 h9");
     world.send(ANN, Event::Go(Nav::Home));
     for second in 1..=25 {
