@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use gomoku_app::aim::Input;
+use gomoku_app::cursor::Input;
 use gomoku_app::screens::{self, Nav, study};
 use gomoku_app::{App, Event, Notice, Now};
 use gomoku_runtime::{Runtime, System};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
 use gomoku_app::Sound;
-use gomoku_app::task::Want;
+use gomoku_app::task::{ClipboardError, DialogKind};
 use gomoku_engine::Stop;
 use gomoku_host::server::Network;
 use gomoku_protocol::link::Nearby;
@@ -16,50 +16,61 @@ use gomoku_store::opened::Origin;
 use super::sound;
 use crate::gui::discovery;
 
-/// A missing dialog gives the same answer as a cancelled one. Only its speed gives it away.
-const TOO_SOON: Duration = Duration::from_millis(700);
+/// A missing dialog gives the same answer as a cancelled one, but sooner than a person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
 pub struct NativeSystem {
-    /// Opened when first needed, and kept: under X11, what was copied goes with it.
+    /// It is opened when first needed, and kept open: under X11, closing it loses what was copied.
     clipboard: Mutex<Option<Clipboard>>,
 }
 
 impl NativeSystem {
-    fn with_clipboard<T>(&self, work: impl FnOnce(&mut Clipboard) -> Option<T>) -> Option<T> {
+    fn with_clipboard<T>(
+        &self,
+        work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
+    ) -> Result<T, ClipboardError> {
         let mut slot = self.clipboard.lock().unwrap_or_else(PoisonError::into_inner);
-        *slot = slot.take().or_else(|| Clipboard::new().ok());
-        work(slot.as_mut()?)
+        if slot.is_none() {
+            *slot = Clipboard::new().ok();
+        }
+        let clipboard = slot.as_mut().ok_or(ClipboardError)?;
+        work(clipboard).map_err(|_| ClipboardError)
     }
 }
 
 impl System for NativeSystem {
-    fn pick(&self, want: Want, folder: Option<PathBuf>) -> Option<Vec<PathBuf>> {
-        // No filter: files are told by their content, and often have the wrong extension.
-        let dialog = folder.into_iter().fold(rfd::FileDialog::new(), |it, at| it.set_directory(at));
+    fn pick(&self, kind: DialogKind, folder: Option<PathBuf>) -> Option<Vec<PathBuf>> {
+        // The dialog has no filter: a file is known by its content, and often has the wrong extension.
+        let mut dialog = rfd::FileDialog::new();
+        if let Some(folder) = folder {
+            dialog = dialog.set_directory(folder);
+        }
         let asked = Instant::now();
-        let paths = match want {
-            Want::File => Vec::from_iter(dialog.pick_file()),
-            Want::Files => dialog.pick_files().unwrap_or_default(),
-            Want::Folder => Vec::from_iter(dialog.pick_folder()),
-            Want::Save(name) => Vec::from_iter(dialog.set_file_name(name).save_file()),
+        let paths = match kind {
+            DialogKind::File => Vec::from_iter(dialog.pick_file()),
+            DialogKind::Files => dialog.pick_files().unwrap_or_default(),
+            DialogKind::Folder => Vec::from_iter(dialog.pick_folder()),
+            DialogKind::Save(name) => Vec::from_iter(dialog.set_file_name(name).save_file()),
         };
-        (!paths.is_empty() || asked.elapsed() >= TOO_SOON).then_some(paths)
+        let is_dialog_missing = paths.is_empty() && asked.elapsed() < QUICKEST_CANCEL;
+        if is_dialog_missing { None } else { Some(paths) }
     }
 
-    fn copy(&self, text: String) -> Option<()> {
-        self.with_clipboard(|clipboard| clipboard.set_text(text).ok())
+    fn copy(&self, text: String) -> Result<(), ClipboardError> {
+        self.with_clipboard(|clipboard| clipboard.set_text(text))
     }
 
-    fn paste(&self) -> Option<Origin> {
+    fn paste(&self) -> Result<Origin, ClipboardError> {
         self.with_clipboard(|clipboard| {
             // A file manager copies a file as its path.
-            if let Some(path) = clipboard.get().file_list().unwrap_or_default().into_iter().next() {
-                return Some(Origin::File(path, None));
+            let files = clipboard.get().file_list().unwrap_or_default();
+            if let Some(path) = files.into_iter().next() {
+                return Ok(Origin::File(path, None));
             }
             match clipboard.get_text() {
-                Err(arboard::Error::ContentNotAvailable) => Some(Origin::Text(String::new())),
-                text => text.ok().map(Origin::Text),
+                Err(arboard::Error::ContentNotAvailable) => Ok(Origin::Text(String::new())),
+                text => text.map(Origin::Text),
             }
         })
     }
@@ -76,11 +87,11 @@ impl System for NativeSystem {
         discovery::networks()
     }
 
-    fn advertise(&self, port: u16, game: &str, name: &str, stop: &Stop) {
-        discovery::advertise(port, game, name, stop);
+    fn advertise(&self, port: u16, game: &str, player: &str, stop: &Stop) {
+        discovery::advertise(port, game, player, stop);
     }
 
-    fn find_tables(&self, stop: &Stop, tell: &dyn Fn(Vec<Nearby>)) {
-        discovery::browse(stop, tell);
+    fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<Nearby>)) {
+        discovery::browse(stop, report);
     }
 }

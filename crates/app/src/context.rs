@@ -1,94 +1,150 @@
-//! What every screen may read and ask for.
+//! What every screen and service may read and ask for.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
+use gomoku_book::Book;
 use gomoku_coach::progress::Progress;
+use gomoku_library::{BookEdit, Cover};
+use gomoku_record::Record;
 use gomoku_referee::Now;
-use gomoku_store::{Request, Settings};
+use gomoku_rules::Action;
+use gomoku_store::{GameId, Request, Settings};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::notice::Notices;
-use super::outbox::Outbox;
-use super::pending::{Pending, Ticket};
-use super::recent::RecentGames;
-use super::task::Task;
+use crate::book_saves::BookSaves;
+use crate::effect::{Effect, Effects, Sound};
+use crate::notice::Notices;
+use crate::pending::{Owner, Pending, Reply, ScreenId, Ticket};
+use crate::recent::RecentGames;
+use crate::task::Task;
 
-/// How long it is until a clock with this much `left` shows another second.
-pub fn until_next_second(left: Duration) -> Duration {
-    Duration::new((left.subsec_nanos() == 0).into(), left.subsec_nanos())
-}
+/// Edits of a book that are typed within this time are saved together.
+const TYPING_DELAY: Duration = Duration::from_secs(1);
 
-#[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
-pub enum Effect {
-    Start(Box<Task>),
-    Disk(Request),
-    Sound(Sound),
-    Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sound {
-    Stone,
-    /// Someone at this desk has won.
-    Victory,
-    LowTime,
-    /// An online game needs the user.
-    Call,
-    /// Any other end of a game.
-    End,
-}
-
+/// The state that the whole app shares. It is passed to each handler as `cx`.
 pub struct Context {
     pub settings: Settings,
     pub progress: Progress,
     pub recent: RecentGames,
     pub notices: Notices,
-    pub outbox: Outbox,
+    pub book_saves: BookSaves,
     pub rng: StdRng,
     /// The time of the last event.
     pub now: Now,
     /// Whether there may be finished games that have not been reviewed.
-    pub(super) has_homework: bool,
-    pub(super) effects: Vec<Effect>,
+    pub(crate) has_unreviewed_games: bool,
+    pub(crate) effects: Effects,
+    pub(crate) commands: VecDeque<Command>,
+    /// Whose handler is running, and so gets the replies of the tasks that are started.
+    owner: Owner,
+}
+
+/// What one screen or service needs of another. They never call each other: the app carries this
+/// out when the handler has returned.
+pub(crate) enum Command {
+    /// Leaves a game that was played out from a position, and adds its moves to the screen that the
+    /// position came from. If that screen has no tree, they go into a copy of `record`.
+    AdoptVariation {
+        record: Box<Record>,
+        moves: Vec<Action>,
+    },
+    RemoveBook(Cover),
+    /// Closes whatever is out of sight and may hold this game, which would save over a change to it.
+    ReleaseGame(GameId),
 }
 
 impl Context {
-    pub(super) fn new(settings: Settings, seed: u64, now: Now) -> Self {
-        let (progress, recent, notices, outbox, has_homework, effects) = Default::default();
+    pub(crate) fn new(settings: Settings, seed: u64, now: Now) -> Self {
         Self {
             settings,
-            progress,
-            recent,
-            notices,
-            outbox,
+            progress: Progress::default(),
+            recent: RecentGames::default(),
+            notices: Notices::default(),
+            book_saves: BookSaves::default(),
             rng: StdRng::seed_from_u64(seed),
             now,
-            has_homework,
-            effects,
+            has_unreviewed_games: false,
+            effects: Effects::default(),
+            commands: VecDeque::new(),
+            owner: Owner::Screen(ScreenId::default()),
         }
     }
 
-    pub(super) fn start<T: 'static>(&mut self, task: impl FnOnce(Ticket<T>) -> Task) -> Pending<T> {
-        let pending = Pending::new();
-        self.effects.push(Effect::Start(task(pending.ticket()).into()));
-        pending
+    /// Prepares the context for a handler of `owner`. The app passes it to every handler this way.
+    pub(crate) fn for_owner(&mut self, owner: Owner) -> &mut Self {
+        self.owner = owner;
+        self
     }
 
-    pub(super) fn ask_disk(&mut self, request: Request) {
-        self.has_homework |= matches!(&request, Request::Save(_, it) | Request::SaveOnline(_, _, it) if !it.study && it.result().is_some());
+    /// Starts the task that `make_task` builds around a ticket.
+    pub(crate) fn start<T, Kind: Into<Task>>(
+        &mut self,
+        make_task: impl FnOnce(Ticket<T>) -> Kind,
+    ) -> Pending<T> {
+        self.effects.start(self.owner, make_task)
+    }
+
+    /// Starts a task that has no reply.
+    pub(crate) fn run(&mut self, task: impl Into<Task>) {
+        self.effects.push(Effect::Start(Box::new(task.into())));
+    }
+
+    pub(crate) fn command(&mut self, command: Command) {
+        self.commands.push_back(command);
+    }
+
+    pub(crate) fn ask_disk(&mut self, request: Request) {
+        if let Request::Save(_, record) | Request::SaveOnline(_, _, record) = &request
+            && !record.study
+            && record.result().is_some()
+        {
+            self.has_unreviewed_games = true;
+        }
         self.recent.anticipate(&request, self.now.wall);
         self.effects.push(Effect::Disk(request));
     }
 
-    pub(super) fn achieve(&mut self, progress: Progress) {
+    /// Adds `progress` to what the player has done so far, here and on the disk.
+    pub(crate) fn save_progress(&mut self, progress: Progress) {
         self.progress.merge(progress.clone());
         self.ask_disk(Request::Achieve(progress));
     }
 
-    pub(super) fn sound(&mut self, sound: Sound) {
+    /// Saves one edit of a book. `cover` and `book` are as they stand after the edit.
+    pub(crate) fn save_book(&mut self, cover: &Cover, book: &Book, edit: BookEdit, is_typed: bool) {
+        let delay = if is_typed { TYPING_DELAY } else { Duration::ZERO };
+        self.book_saves.add(cover.clone(), book.clone(), edit, self.now.instant + delay);
+        self.save_due_books();
+    }
+
+    /// Saves the books' edits without waiting for more typing, and tries the refused ones again.
+    pub(crate) fn save_books_now(&mut self) {
+        self.book_saves.make_all_due(self.now.instant);
+        self.save_due_books();
+    }
+
+    pub(crate) fn save_due_books(&mut self) {
+        self.book_saves.start_due(self.now.instant, &mut self.effects);
+    }
+
+    pub(crate) fn on_book_saved(&mut self, reply: Reply) {
+        self.book_saves.on_reply(reply, &mut self.notices);
+        self.save_due_books();
+    }
+
+    pub(crate) fn sound(&mut self, sound: Sound) {
         if self.settings.sound {
             self.effects.push(Effect::Sound(sound));
         }
+    }
+}
+
+/// How long it is until a clock with this much time `left` shows another second.
+pub(crate) fn until_next_second(left: Duration) -> Duration {
+    match left.subsec_nanos() {
+        0 => Duration::from_secs(1),
+        nanos => Duration::from_nanos(nanos.into()),
     }
 }

@@ -3,7 +3,7 @@
 
 use gomoku_rules::{Action, Point, State};
 
-use super::aim::Rebuff;
+use super::cursor::Rejection;
 use super::scene::Marks;
 
 #[derive(Default)]
@@ -11,7 +11,7 @@ pub struct Offers(pub Vec<Point>);
 
 impl Offers {
     /// Offers `point`, or withdraws it.
-    pub(super) fn toggle(&mut self, point: Point, state: &State) -> Result<(), Rebuff> {
+    pub(super) fn toggle(&mut self, point: Point, state: &State) -> Result<(), Rejection> {
         if self.0.contains(&point) {
             self.0.retain(|&held| held != point);
             return Ok(());
@@ -25,9 +25,9 @@ impl Offers {
             && procedure.offers_wanted() == Some(procedure.offers().len() + self.0.len())
     }
 
-    fn check(&self, point: Point, state: &State) -> Result<(), Rebuff> {
+    fn check(&self, point: Point, state: &State) -> Result<(), Rejection> {
         if self.are_complete(state) {
-            return Err(Rebuff::EnoughOffers);
+            return Err(Rejection::EnoughOffers);
         }
         let (mut state, mut all) = (state.clone(), self.0.iter().chain([&point]));
         Ok(all.try_for_each(|&point| state.apply(Action::Offer(point)))?)

@@ -1,64 +1,103 @@
-//! Waiting for a task, and knowing its reply when it comes.
+//! How a task's replies find their way back to whoever started it.
+//!
+//! Starting a task makes a channel of the replies' type. Its sending half, the [`Ticket`], goes with
+//! the task. Its receiving half, the [`Pending`], stays with the task's [`Owner`]. For each value
+//! that it sends, the shell also posts a [`Reply`], which names the owner and the task. The app hands
+//! that to the owner alone, who uses it to take the value from the `Pending`.
 
-use std::any::Any;
-use std::marker::PhantomData;
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 
 use gomoku_engine::Stop;
 use gomoku_library::LibraryError;
 
-/// The task hit a bug. The user is told so, whatever its owner does about it.
+/// Identifies one screen among all that have been opened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ScreenId(pub u64);
+
+/// The screen or the service that has started a task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Screen(ScreenId),
+    BackgroundReview,
+    BookSaves,
+    EngineTrial,
+    Files,
+    Library,
+    Online,
+    Picker,
+    Quit,
+}
+
+/// Identifies one task among all that have been started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TaskId(pub(crate) u64);
+
+/// Says that one value from a task is waiting in its [`Pending`].
+#[derive(Clone, Copy, Debug)]
+pub struct Reply {
+    pub(crate) owner: Owner,
+    pub(crate) task: TaskId,
+}
+
+/// What a task replies with if it has hit a bug. The user gets a notice, whatever the owner does.
 #[derive(Debug)]
 pub struct Panicked;
 
 impl From<Panicked> for LibraryError {
     fn from(_: Panicked) -> Self {
-        Self::Disk(std::io::Error::other("an internal error").into())
+        Self::Disk(io::Error::other("an internal error").into())
     }
 }
 
-/// A task under way, whose replies are of type `T`. Dropping it stops the task, and shuts out any
+/// A task under way, whose replies are of type `T`. Dropping it stops the task, and discards any
 /// reply that is on its way.
 pub struct Pending<T> {
-    identity: Arc<()>,
+    id: TaskId,
+    values: Receiver<Result<T, Panicked>>,
     stop: Stop,
-    reply: PhantomData<fn(T)>,
+    /// The ticket watches this, to learn when nobody waits any more.
+    _alive: Arc<()>,
 }
 
-/// The half of a [`Pending`] that goes with the task.
+/// What a task replies through.
 pub struct Ticket<T> {
-    owner: Weak<()>,
-    pub stop: Stop,
-    reply: PhantomData<fn(T)>,
+    address: Reply,
+    values: Sender<Result<T, Panicked>>,
+    stop: Stop,
+    pending: Weak<()>,
 }
 
-/// Every owner of a [`Pending`] is shown it, and only the one that waits for it can take it.
-pub struct Reply {
-    owner: Weak<()>,
-    value: Option<Box<dyn Any + Send>>,
+pub(crate) fn channel<T>(owner: Owner, task: TaskId) -> (Ticket<T>, Pending<T>) {
+    let (sender, receiver) = mpsc::channel();
+    let stop = Stop::default();
+    let alive = Arc::new(());
+    let ticket = Ticket {
+        address: Reply { owner, task },
+        values: sender,
+        stop: stop.clone(),
+        pending: Arc::downgrade(&alive),
+    };
+    let pending = Pending { id: task, values: receiver, stop, _alive: alive };
+    (ticket, pending)
 }
 
-impl<T: 'static> Pending<T> {
-    #[expect(clippy::new_without_default, reason = "each one is different")]
-    pub fn new() -> Self {
-        Self { identity: Arc::default(), stop: Stop::default(), reply: PhantomData }
+impl<T> Pending<T> {
+    pub fn id(&self) -> TaskId {
+        self.id
     }
 
-    pub fn ticket(&self) -> Ticket<T> {
-        Ticket {
-            owner: Arc::downgrade(&self.identity),
-            stop: self.stop.clone(),
-            reply: PhantomData,
+    /// Takes the value that `reply` announces, if it comes from this task.
+    pub(crate) fn accept(&self, reply: Reply) -> Option<Result<T, Panicked>> {
+        if reply.task != self.id {
+            return None;
         }
+        self.values.try_recv().ok()
     }
 
-    pub fn accept(&self, reply: &mut Reply) -> Option<Result<T, Panicked>> {
-        let is_ours = reply.owner.as_ptr() == Arc::as_ptr(&self.identity);
-        reply.value.take_if(|_| is_ours)?.downcast().ok().map(|value| *value)
-    }
-
-    /// Stops the task, but still takes its last reply.
-    pub fn cancel(&self) {
+    /// Asks the task to stop, and goes on waiting for its last reply.
+    pub(crate) fn cancel(&self) {
         self.stop.raise();
     }
 }
@@ -69,40 +108,87 @@ impl<T> Drop for Pending<T> {
     }
 }
 
-impl<T: Send + 'static> Ticket<T> {
+impl<T> Ticket<T> {
+    pub fn id(&self) -> TaskId {
+        self.address.task
+    }
+
+    /// The signal that is raised when the task is to stop.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// Whether the task's owner still waits for its replies.
     pub fn is_awaited(&self) -> bool {
-        self.owner.strong_count() > 0
+        self.pending.strong_count() > 0
     }
 
-    pub fn twin(&self) -> Self {
-        Self { owner: self.owner.clone(), stop: self.stop.clone(), reply: PhantomData }
-    }
-
-    pub fn is_twin_of(&self, other: &Self) -> bool {
-        self.owner.ptr_eq(&other.owner)
-    }
-
+    /// Sends `value` to the task's owner, who takes it once the app is given the [`Reply`].
+    #[must_use]
     pub fn reply(&self, value: Result<T, Panicked>) -> Reply {
-        Reply { owner: self.owner.clone(), value: Some(Box::new(value)) }
+        // Sending fails only if nobody waits any more.
+        let _ = self.values.send(value);
+        self.address
+    }
+}
+
+impl<T> Clone for Ticket<T> {
+    fn clone(&self) -> Self {
+        Self {
+            address: self.address,
+            values: self.values.clone(),
+            stop: self.stop.clone(),
+            pending: self.pending.clone(),
+        }
     }
 }
 
 impl Reply {
-    /// Accepts the only reply of the task in `slot`, and empties the slot.
-    pub fn settle<T: 'static>(
-        &mut self,
-        slot: &mut Option<Pending<T>>,
-    ) -> Option<Result<T, Panicked>> {
-        slot.as_ref()?.accept(self).inspect(|_| *slot = None)
+    /// Completes a task that replies only once: if this reply is from the task in `slot`, it empties
+    /// the slot and returns the value.
+    pub(crate) fn complete<T>(self, slot: &mut Option<Pending<T>>) -> Option<Result<T, Panicked>> {
+        let value = slot.as_ref()?.accept(self)?;
+        *slot = None;
+        Some(value)
     }
 
-    /// The same for any of several tasks, each with a tag that says what it is for.
-    pub fn settle_one_of<Tag, T: 'static>(
-        &mut self,
-        tasks: &mut Vec<(Tag, Pending<T>)>,
-    ) -> Option<(Tag, Result<T, Panicked>)> {
-        let (index, value) =
-            tasks.iter().enumerate().find_map(|(at, it)| Some((at, it.1.accept(self)?)))?;
-        Some((tasks.remove(index).0, value))
+    /// Completes whichever of `tasks` this reply is from: removes it, and returns the value.
+    pub(crate) fn complete_any<T>(
+        self,
+        tasks: &mut Vec<Pending<T>>,
+    ) -> Option<Result<T, Panicked>> {
+        let index = tasks.iter().position(|pending| pending.id == self.task)?;
+        tasks.remove(index).accept(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reply_is_taken_only_by_its_own_task_and_in_order() {
+        let (ticket, pending) = channel(Owner::Files, TaskId(1));
+        let (other_ticket, other) = channel(Owner::Files, TaskId(2));
+        let first = ticket.reply(Ok("first"));
+        let second = ticket.reply(Ok("second"));
+        let _ = other_ticket.reply(Ok("other"));
+
+        assert!(other.accept(first).is_none());
+        assert_eq!(pending.accept(first).unwrap().unwrap(), "first");
+        assert_eq!(pending.accept(second).unwrap().unwrap(), "second");
+    }
+
+    #[test]
+    fn a_cancelled_task_is_still_awaited_and_a_dropped_one_is_not() {
+        let (ticket, pending) = channel::<()>(Owner::Files, TaskId(1));
+        pending.cancel();
+        assert!(ticket.stop().is_raised());
+        assert!(ticket.is_awaited());
+
+        let (ticket, pending) = channel::<()>(Owner::Files, TaskId(2));
+        drop(pending);
+        assert!(ticket.stop().is_raised());
+        assert!(!ticket.is_awaited());
     }
 }

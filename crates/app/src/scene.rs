@@ -4,7 +4,7 @@ use gomoku_coach::{HintArea, MoveComparison, Reason, ThreatKind, direct_threats}
 use gomoku_engine::Score;
 use gomoku_rules::{Colour, Game, Mark, Point, State};
 
-use super::aim::Aim;
+use super::cursor::Cursor;
 
 /// More stones of the coach's line than this would bury the position.
 const LONGEST_LINE: usize = 13;
@@ -13,7 +13,7 @@ pub struct Scene<'a> {
     /// Shown at its cursor.
     pub game: &'a Game,
     /// `None` on a board that takes no input.
-    pub aim: Option<&'a Aim>,
+    pub cursor: Option<&'a Cursor>,
     pub marks: Marks<'a>,
 }
 
@@ -65,10 +65,10 @@ pub struct Branch {
 }
 
 impl Marks<'_> {
-    /// With the cursor, and a preview where the aim is at a legal move.
-    pub(super) fn aiming(aim: &Aim, state: &State) -> Self {
-        let preview = aim.target(state.size()).and_then(|at| Some((at, state.check(at).ok()?)));
-        Self { cursor: aim.keyed(state.size()), preview, ..Self::default() }
+    /// With the cursor, and a preview where the cursor is at a legal move.
+    pub(super) fn aiming(cursor: &Cursor, state: &State) -> Self {
+        let preview = cursor.target(state.size()).and_then(|at| Some((at, state.check(at).ok()?)));
+        Self { cursor: cursor.keyboard_point(state.size()), preview, ..Self::default() }
     }
 
     pub(super) fn add_threats(&mut self, state: &State) {

@@ -1,45 +1,81 @@
 //! The thread that keeps the games, the settings and the progress, in the order asked.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::Duration;
 
 use gomoku_app::Event;
 use gomoku_store::{Request, Store};
 
-use super::worker::Post;
+use crate::worker::{Mailbox, Thread};
 
 /// How soon what the disk has refused is tried again.
-const RETRY: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 
-/// The thread ends after the last request, once the sender is dropped.
-pub fn spawn(mut store: Store, post: Post) -> (Sender<(Request, Post)>, JoinHandle<()>) {
-    let (requests, queue) = mpsc::channel();
-    let thread = thread::spawn(move || {
-        let mut patience = Duration::MAX;
-        loop {
-            let next = queue.recv_timeout(patience);
-            let is_closed = matches!(next, Err(RecvTimeoutError::Disconnected));
-            // Take every waiting request, so that a slow disk writes only a game's last state.
-            let (waiting, _held): (Vec<_>, Vec<_>) =
-                next.into_iter().chain(queue.try_iter()).unzip();
-            let accept = |request| post.guard(|| store.accept(request)).ok().flatten();
-            let reports: Vec<_> = waiting.into_iter().filter_map(accept).collect();
-            let flushed = post.guard(|| store.flush());
-            patience = match &flushed {
-                Ok(_) if store.is_busy() => Duration::ZERO,
-                Ok(_) if store.is_behind() => RETRY,
-                _ => Duration::MAX,
-            };
-            reports
-                .into_iter()
-                .chain(flushed.unwrap_or_default())
-                .map(Event::Disk)
-                .for_each(&*post.send);
-            if is_closed {
-                break;
-            }
+/// Dropping it waits until the last request has been carried out.
+pub struct DiskThread {
+    queue: Sender<Queued>,
+    /// Declared after the queue, which must be closed before the thread can be waited for.
+    _thread: Thread,
+}
+
+struct Queued {
+    request: Request,
+    /// While this copy lives, the runtime is not idle.
+    mailbox: Mailbox,
+}
+
+impl DiskThread {
+    pub fn spawn(store: Store, mailbox: Mailbox) -> Self {
+        let (queue, waiting) = mpsc::channel();
+        let handle = thread::spawn(move || serve(store, &waiting, &mailbox));
+        Self { queue, _thread: Thread::awaited_on_drop(handle) }
+    }
+
+    pub fn ask(&self, request: Request, mailbox: Mailbox) {
+        // Sending cannot fail, since the thread lives as long as the queue.
+        let _ = self.queue.send(Queued { request, mailbox });
+    }
+}
+
+fn serve(mut store: Store, queue: &Receiver<Queued>, mailbox: &Mailbox) {
+    let mut timeout = Duration::MAX;
+    loop {
+        let first = queue.recv_timeout(timeout);
+        let is_closed = matches!(first, Err(RecvTimeoutError::Disconnected));
+        // Every waiting request is taken at once, so that a slow disk writes only a game's last state.
+        let batch: Vec<_> = first.into_iter().chain(queue.try_iter()).collect();
+        timeout = carry_out(&mut store, batch, mailbox);
+        if is_closed {
+            return;
         }
-    });
-    (requests, thread)
+    }
+}
+
+/// Carries out `batch` and posts the reports. Returns how soon the store has more to do unasked.
+fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Duration {
+    let mut reports = Vec::new();
+    let mut held_until_posted = Vec::new();
+    for queued in batch {
+        if let Ok(Some(report)) = mailbox.catch_panic(|| store.accept(queued.request)) {
+            reports.push(report);
+        }
+        held_until_posted.push(queued.mailbox);
+    }
+    let flushed = mailbox.catch_panic(|| store.flush());
+    let has_panicked = flushed.is_err();
+    reports.extend(flushed.unwrap_or_default());
+    for report in reports {
+        mailbox.post(Event::Disk(report));
+    }
+
+    if has_panicked {
+        Duration::MAX
+    } else if store.is_busy() {
+        Duration::ZERO
+    } else if store.is_behind() {
+        RETRY_DELAY
+    } else {
+        Duration::MAX
+    }
 }

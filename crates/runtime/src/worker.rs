@@ -1,4 +1,7 @@
-//! The app's threads. Each catches a panic, so that it becomes a message.
+//! The threads that tasks run on, and their way back to the app.
+//!
+//! A panic in a task is caught. The user gets a notice, the task's owner gets [`Panicked`], and the
+//! thread goes on.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -10,80 +13,190 @@ use gomoku_app::pending::{Panicked, Ticket};
 use gomoku_app::{Event, Notice};
 use gomoku_engine::Stop;
 
-/// The way back to the app. Every piece of work holds a copy until it is done.
+/// Posts events to the app from any thread.
+///
+/// Every piece of work holds a copy until it is done, so counting the copies tells whether any is left.
 #[derive(Clone)]
-pub struct Post {
-    pub send: Arc<dyn Fn(Event) + Send + Sync>,
-    pub crash_log: PathBuf,
+pub struct Mailbox {
+    post: Arc<dyn Fn(Event) + Send + Sync>,
+    crash_log: PathBuf,
+    copies: Arc<()>,
 }
 
-impl Post {
-    pub fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Panicked> {
-        catch_unwind(AssertUnwindSafe(work)).map_err(|_| {
-            (self.send)(Event::Notify(Notice::Panicked(self.crash_log.clone())));
-            Panicked
-        })
+impl Mailbox {
+    pub fn new(post: impl Fn(Event) + Send + Sync + 'static, crash_log: PathBuf) -> Self {
+        Self { post: Arc::new(post), crash_log, copies: Arc::default() }
+    }
+
+    /// A copy that does not count as work under way, for a thread that keeps it for ever.
+    pub fn uncounted(&self) -> Self {
+        Self { copies: Arc::default(), ..self.clone() }
+    }
+
+    pub fn is_the_only_copy(&self) -> bool {
+        Arc::strong_count(&self.copies) == 1
+    }
+
+    pub fn post(&self, event: Event) {
+        (self.post)(event);
+    }
+
+    /// Does `work`, and posts a notice if it panics.
+    pub fn catch_panic<T>(&self, work: impl FnOnce() -> T) -> Result<T, Panicked> {
+        let result = catch_unwind(AssertUnwindSafe(work));
+        if result.is_err() {
+            self.post(Event::Notify(Notice::Panicked(self.crash_log.clone())));
+        }
+        result.map_err(|_| Panicked)
     }
 }
 
-type Work<Tool> = Box<dyn FnOnce(&mut Option<Tool>) + Send>;
-
-/// A thread that does one piece of work after another, with a tool of its own such as an engine.
-/// It ends when this is dropped and its queue is done.
-pub struct Worker<Tool> {
-    queue: Sender<Work<Tool>>,
-    pub thread: Option<JoinHandle<()>>,
-    make_tool: Arc<dyn Fn() -> Tool + Send + Sync>,
+/// Sends one task's replies to the app.
+pub struct Replier<T> {
+    ticket: Ticket<T>,
+    mailbox: Mailbox,
 }
 
-impl<Tool: 'static> Worker<Tool> {
-    /// The tool is made when it is first needed, and again after a panic.
-    pub fn spawn(make_tool: impl Fn() -> Tool + Send + Sync + 'static) -> Self {
-        let (queue, waiting) = mpsc::channel::<Work<Tool>>();
-        let thread = thread::spawn(move || {
-            let mut tool = None;
-            waiting.into_iter().for_each(|work| work(&mut tool));
+impl<T> Replier<T> {
+    pub fn new(ticket: Ticket<T>, mailbox: Mailbox) -> Self {
+        Self { ticket, mailbox }
+    }
+
+    /// The signal that is raised when the task is to stop.
+    pub fn stop(&self) -> &Stop {
+        self.ticket.stop()
+    }
+
+    pub fn send(&self, value: T) {
+        self.post(Ok(value));
+    }
+
+    fn post(&self, result: Result<T, Panicked>) {
+        if self.ticket.is_awaited() {
+            self.mailbox.post(Event::Reply(self.ticket.reply(result)));
+        }
+    }
+
+    fn run(self, work: impl FnOnce(&Self)) {
+        if self.mailbox.catch_panic(|| work(&self)).is_err() {
+            self.post(Err(Panicked));
+        }
+    }
+}
+
+impl<T: Send + 'static> Replier<T> {
+    /// Does `work` on a thread of its own, and replies with its result.
+    pub fn spawn(self, work: impl FnOnce(&Stop) -> T + Send + 'static) {
+        self.spawn_streaming(|replier| replier.send(work(replier.stop())));
+    }
+
+    /// Does `work` on a thread of its own. It sends as many replies as it likes.
+    pub fn spawn_streaming(self, work: impl FnOnce(&Self) + Send + 'static) {
+        thread::spawn(move || self.run(work));
+    }
+}
+
+/// A resource that is made when it is first needed, and again after a panic that may have spoiled it.
+struct Lazy<Resource> {
+    make: Box<dyn Fn() -> Resource + Send>,
+    made: Option<Resource>,
+}
+
+impl<Resource> Lazy<Resource> {
+    fn lend(&mut self, work: impl FnOnce(&mut Resource)) {
+        let mut resource = self.made.take().unwrap_or_else(&self.make);
+        work(&mut resource);
+        self.made = Some(resource);
+    }
+}
+
+type Work<Resource> = Box<dyn FnOnce(&mut Lazy<Resource>) + Send>;
+
+/// A thread that does one piece of work after another, with a resource of its own such as an engine.
+/// The thread ends when this is dropped and its queue is done.
+pub struct Worker<Resource> {
+    queue: Sender<Work<Resource>>,
+    /// Declared after the queue, which must be closed before the thread can be waited for.
+    thread: Thread,
+}
+
+impl<Resource: 'static> Worker<Resource> {
+    pub fn spawn(make_resource: impl Fn() -> Resource + Send + 'static) -> Self {
+        let (queue, waiting) = mpsc::channel::<Work<Resource>>();
+        let handle = thread::spawn(move || {
+            let mut resource = Lazy { make: Box::new(make_resource), made: None };
+            for work in waiting {
+                work(&mut resource);
+            }
         });
-        Self { queue, thread: Some(thread), make_tool: Arc::new(make_tool) }
+        Self { queue, thread: Thread { handle: Some(handle), is_awaited: false } }
     }
 
-    /// What `work` returns is the ticket's last reply. It may `tell` others before that.
+    /// Makes dropping the worker wait until its queue is done.
+    pub fn awaited_on_drop(mut self) -> Self {
+        self.thread.is_awaited = true;
+        self
+    }
+
+    /// Queues `work`, and replies with its result.
     pub fn run<T: Send + 'static>(
         &self,
-        (ticket, post): (Ticket<T>, Post),
-        work: impl FnOnce(&mut Tool, &Stop, &(dyn Fn(T) + Sync)) -> T + Send + 'static,
+        replier: Replier<T>,
+        work: impl FnOnce(&mut Resource, &Stop) -> T + Send + 'static,
     ) {
-        let make_tool = self.make_tool.clone();
-        // The thread lives as long as this sender.
-        let _ = self.queue.send(Box::new(move |slot| {
-            let tell = |value| {
-                if ticket.is_awaited() {
-                    (post.send)(Event::Reply(ticket.reply(value)));
-                }
-            };
-            tell(post.guard(|| {
-                let mut tool = slot.take().unwrap_or_else(&*make_tool);
-                let last = work(&mut tool, &ticket.stop, &|value| tell(Ok(value)));
-                *slot = Some(tool);
-                last
-            }));
+        self.run_streaming(replier, |resource, replier| {
+            replier.send(work(resource, replier.stop()));
+        });
+    }
+
+    /// Queues `work`, which sends as many replies as it likes.
+    pub fn run_streaming<T: Send + 'static>(
+        &self,
+        replier: Replier<T>,
+        work: impl FnOnce(&mut Resource, &Replier<T>) + Send + 'static,
+    ) {
+        self.enqueue(Box::new(move |lazy| {
+            replier.run(|replier| lazy.lend(|resource| work(resource, replier)));
         }));
     }
-}
 
-/// Dropping it waits for these threads to end.
-pub struct Joined(pub Vec<JoinHandle<()>>);
+    /// Queues `work`, which has no reply.
+    pub fn run_silently(
+        &self,
+        mailbox: Mailbox,
+        work: impl FnOnce(&mut Resource) + Send + 'static,
+    ) {
+        self.enqueue(Box::new(move |lazy| {
+            // Beyond the notice, nobody waits to be told of a panic.
+            let _ = mailbox.catch_panic(|| lazy.lend(work));
+        }));
+    }
 
-impl Drop for Joined {
-    fn drop(&mut self) {
-        self.0.drain(..).for_each(|thread| drop(thread.join()));
+    fn enqueue(&self, work: Work<Resource>) {
+        // Sending cannot fail, since the thread lives as long as the queue.
+        let _ = self.queue.send(work);
     }
 }
 
-/// Does `work` on a thread of its own, so that it waits behind nothing.
-pub fn alone<T: Send + 'static>(
-    to: (Ticket<T>, Post),
-    work: impl FnOnce(&Stop) -> T + Send + 'static,
-) {
-    Worker::spawn(|| ()).run(to, |(), stop, _| work(stop));
+/// A thread, and whether dropping this waits for it to end.
+pub struct Thread {
+    handle: Option<JoinHandle<()>>,
+    is_awaited: bool,
+}
+
+impl Thread {
+    pub fn awaited_on_drop(handle: JoinHandle<()>) -> Self {
+        Self { handle: Some(handle), is_awaited: true }
+    }
+}
+
+impl Drop for Thread {
+    fn drop(&mut self) {
+        if self.is_awaited
+            && let Some(handle) = self.handle.take()
+        {
+            // A panic on the thread has been reported already.
+            let _ = handle.join();
+        }
+    }
 }

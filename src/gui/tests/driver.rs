@@ -99,7 +99,10 @@ impl User {
             Screen::Play(play) => {
                 matches!(
                     play.activity,
-                    Activity::Thinking(_) | Activity::SeekingHint(_) | Activity::Checking(_)
+                    Activity::Thinking(_)
+                        | Activity::AskingEngine(_)
+                        | Activity::SeekingHint(_)
+                        | Activity::Checking(_)
                 )
             }
             _ => false,

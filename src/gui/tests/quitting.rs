@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use gomoku_app::{Event, picker};
+use gomoku_app::Event;
+use gomoku_app::services::picker;
 use gomoku_store::Report;
 use slint::ComponentHandle;
 use slint::platform::WindowEvent;

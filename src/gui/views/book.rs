@@ -2,11 +2,11 @@
 
 use encoding_rs::Encoding;
 use gomoku_app::App;
-use gomoku_app::aim::Input;
-use gomoku_app::picker::Purpose;
+use gomoku_app::cursor::Input;
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::book::{Event, OpenBook, Work};
-use gomoku_app::task::Material;
+use gomoku_app::services::picker::Purpose;
+use gomoku_app::task::MergeSource;
 use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
 use gomoku_library::Cover;
 use gomoku_record::ExportFormat;
@@ -55,14 +55,14 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let port = port.clone();
     view.on_merge_book(move |index| {
         port.send_with(|app| {
-            Some(Event::Merge(Material::Book(others(app).nth(index as usize)?.id)))
+            Some(Event::Merge(MergeSource::Book(others(app).nth(index as usize)?.id)))
         })
     });
 }
 
 fn others(app: &App) -> impl Iterator<Item = &Cover> {
     let is_open = |id| matches!(app.screen(), Screen::Book(it) if it.ledger.cover.id == id);
-    app.screens.library.shelf.covers.iter().filter(move |cover| !is_open(cover.id))
+    app.library.shelf.covers.iter().filter(move |cover| !is_open(cover.id))
 }
 
 pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {

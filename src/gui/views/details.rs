@@ -1,7 +1,7 @@
 //! The sheet with a game's players, event and result, for the study board and for the library.
 
-use gomoku_app::screens::library::{self, RowAction};
 use gomoku_app::screens::{Screen, study};
+use gomoku_app::services::library::{self, RowAction};
 use gomoku_app::{App, Event};
 use gomoku_record::{GameResult, Heading};
 use gomoku_rules::{ByColour, Colour, Rule};
@@ -24,7 +24,7 @@ fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
     let Heading { title, players, ranks, event, site, round, date, rule, result } =
         match app.screen() {
             Screen::Study(study) => study.document.record().heading(),
-            _ => hit(&app.screens.library, &view.get_key())?.outline.heading(),
+            _ => hit(&app.library, &view.get_key())?.outline.heading(),
         };
     view.set_details(ui::Details {
         title: title.into(),
@@ -61,6 +61,6 @@ fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
     if view.get_key().is_empty() {
         return Some(study::Event::Describe(heading).into());
     }
-    let key = hit(&app.screens.library, &view.get_key())?.key.clone();
+    let key = hit(&app.library, &view.get_key())?.key.clone();
     Some(library::Event::Act(key, RowAction::Describe(heading)).into())
 }

@@ -1,7 +1,7 @@
 //! The outside engines in the settings.
 
-use gomoku_app::engines::{self, Stage, Trial};
-use gomoku_app::picker::Purpose;
+use gomoku_app::services::engines::{self, Stage, Trial};
+use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Event};
 use gomoku_store::Role;
 use slint::{ComponentHandle, ToSharedString};
@@ -19,7 +19,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let port = port.clone();
     view.on_give(move |role, place| {
         let index = usize::try_from(place - 1).ok();
-        port.send(Event::Engines(engines::Event::Cast(Role::ALL[role as usize], index)));
+        port.send(Event::Engines(engines::Event::Assign(Role::ALL[role as usize], index)));
     });
 }
 
@@ -36,7 +36,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         view.get_cast(),
         Role::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
     ));
-    view.set_trial(app.trial.as_ref().map(describe).unwrap_or_default());
+    view.set_trial(app.engine_trial.as_ref().map(describe).unwrap_or_default());
 }
 
 fn describe(trial: &Trial) -> ui::Trial {

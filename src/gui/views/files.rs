@@ -1,9 +1,9 @@
 //! Opening, pasting and exporting, and what the open file holds.
 
 use encoding_rs::Encoding;
-use gomoku_app::picker::Purpose;
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::study::{self, Export, Study};
+use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Event};
 use gomoku_record::{ExportFormat, Loss, WriteError};
 use gomoku_rules::Colour;

@@ -55,7 +55,11 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
     view.set_paused(matches!(activity, Activity::Paused));
     view.set_thinking(matches!(
         activity,
-        Activity::ReadingBook | Activity::Thinking(_) | Activity::Chosen(_) | Activity::Checking(_)
+        Activity::ReadingBook
+            | Activity::Thinking(_)
+            | Activity::AskingEngine(_)
+            | Activity::Chosen(_)
+            | Activity::Checking(_)
     ));
     view.set_can_undo(undo.is_some());
     view.set_can_redo(redo.is_some());

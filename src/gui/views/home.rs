@@ -1,7 +1,8 @@
 //! The mode screen, with the game to continue and the recent ones.
 
 use gomoku_app::screens::play::Mode;
-use gomoku_app::screens::{Nav, Route, online};
+use gomoku_app::screens::{Nav, Route};
+use gomoku_app::services::online;
 use gomoku_app::{App, Event, RecentGames};
 use gomoku_store::{GameId, SavedGame};
 use slint::ComponentHandle;

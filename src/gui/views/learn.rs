@@ -1,8 +1,8 @@
 //! The lessons, the puzzles and the player's progress, in three tabs.
 
-use gomoku_app::picker::Purpose;
 use gomoku_app::screens::learn::{self, Hub, Plan, Tab};
 use gomoku_app::screens::{Nav, Route};
+use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Context, Event};
 use gomoku_coach::insight::{self, Insights, ResultCounts};
 use gomoku_coach::progress::{Progress, unix_millis};
@@ -108,7 +108,7 @@ pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
             show_puzzles(&view, &cx.progress);
         }
         Tab::Progress => {
-            view.set_to_review(app.homework.left as i32);
+            view.set_to_review(app.background_review.games_left as i32);
             show_rating(&view, &cx.progress);
             show_insights(window, cx);
         }

@@ -91,8 +91,8 @@ pub fn show(window: &ui::AppWindow, app: &App) {
             home::show(window, &app.cx.recent)
         }
         Screen::Learn(hub) => learn::show(window, hub, app),
-        Screen::Library => library::show(window, &app.screens.library),
-        Screen::Online => online::show(window, &app.screens.online, &app.cx),
+        Screen::Library => library::show(window, &app.library),
+        Screen::Online => online::show(window, &app.online, &app.cx),
         Screen::Play(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
         Screen::Book(it) => book::show(window, it, app),
@@ -106,7 +106,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Drill(it) => task::show_drill(window, it),
     });
     let shell = window.global::<ui::Shell>();
-    shell.set_behind(match app.screens.behind() {
+    shell.set_behind(match app.screen_behind() {
         Screen::Home => ui::Behind::Menu,
         Screen::Library => ui::Behind::Library,
         _ => ui::Behind::Board,

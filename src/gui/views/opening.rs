@@ -1,7 +1,8 @@
 //! What the opening rule asks of whom.
 
 use gomoku_app::offers::Offers;
-use gomoku_app::screens::{Screen, online, play, study};
+use gomoku_app::screens::{Screen, play, study};
+use gomoku_app::services::online;
 use gomoku_app::{App, Event};
 use gomoku_rules::{Action, Duty, State, Waiver, Zone};
 use slint::ComponentHandle;

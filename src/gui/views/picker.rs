@@ -1,8 +1,8 @@
 //! The app's own file browser.
 
 use gomoku_app::Event;
-use gomoku_app::picker::{self, Browser};
-use gomoku_app::task::Want;
+use gomoku_app::services::picker::{self, Browser};
+use gomoku_app::task::DialogKind;
 use gomoku_store::outside::{self, Entry};
 use slint::ComponentHandle;
 
@@ -33,11 +33,11 @@ pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
         }
         return;
     };
-    let (want, name) = match &browser.want {
-        Want::File => (ui::Want::File, ""),
-        Want::Files => (ui::Want::Files, ""),
-        Want::Folder => (ui::Want::Folder, ""),
-        Want::Save(name) => (ui::Want::Save, name.as_str()),
+    let (want, name) = match &browser.kind {
+        DialogKind::File => (ui::Want::File, ""),
+        DialogKind::Files => (ui::Want::Files, ""),
+        DialogKind::Folder => (ui::Want::Folder, ""),
+        DialogKind::Save(name) => (ui::Want::Save, name.as_str()),
     };
     let fault = browser.fault.iter().map(|error| disk_error(error, Access::Read).into());
     let replacing = browser.replacing.as_deref().map(outside::name).unwrap_or_default();

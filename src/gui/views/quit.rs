@@ -1,7 +1,7 @@
 //! The question about what quitting would lose.
 
-use gomoku_app::picker::Purpose;
-use gomoku_app::quit::{self, Hindrance, Rescue};
+use gomoku_app::services::picker::Purpose;
+use gomoku_app::services::quit::{self, Quitting, Rescue};
 use gomoku_app::{App, Event};
 use slint::ComponentHandle;
 
@@ -12,7 +12,7 @@ use crate::gui::words::file_errors::{Access, books_error, disk_error};
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::QuitView>();
     view.on_save_elsewhere(port.on_look(|app| {
-        let name = app.hindrance.as_ref()?.games()?.games.first()?.file_stem();
+        let name = app.quitting.unsaved_games()?.games.first()?.file_stem();
         Some(Event::Pick(Purpose::Rescue(format!("{name}.ron"))))
     }));
     view.on_copy(port.on(|| Event::Unsaved(quit::Event::Copy)));
@@ -23,12 +23,12 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 pub fn show(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::QuitView>();
     let failure =
-        app.cx.outbox.failure().filter(|_| matches!(app.hindrance, Some(Hindrance::Books)));
+        app.cx.book_saves.failure().filter(|_| matches!(app.quitting, Quitting::WaitingForBooks));
     view.set_book(failure.is_some());
     if let Some(failure) = failure {
         view.set_fault(books_error(failure).into());
     }
-    let unsaved = app.hindrance.as_ref().and_then(Hindrance::games);
+    let unsaved = app.quitting.unsaved_games();
     view.set_games(unsaved.map_or(0, |unsaved| unsaved.games.len() as i32));
     let Some(unsaved) = unsaved else { return };
     view.set_fault(disk_error(&unsaved.fault, Access::Write).into());

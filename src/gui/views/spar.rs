@@ -25,8 +25,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// The user takes the side to move, or the one that the chosen player does not have. Where the colours
 /// are open, that player lays out the opening.
 fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
-    let (view, filters) = (window.global::<ui::SparView>(), &app.screens.library.filters);
-    let from = app.screens.standpoint(&app.cx.settings)?;
+    let (view, filters) = (window.global::<ui::SparView>(), &app.library.filters);
+    let from = app.standpoint()?;
     let (state, is_library) = (from.record.game.state(), matches!(app.screen(), Screen::Library));
     view.set_open(state.actor().is_some());
     let procedure = state.procedure();

@@ -2,9 +2,10 @@
 
 use gomoku_app::screens::book::Event::*;
 use gomoku_app::screens::book::{OpenBook, Opening};
-use gomoku_app::screens::library::{Event as Library, RowAction};
 use gomoku_app::screens::play::{self, Stakes};
-use gomoku_app::task::{BookSource, BookTask, Material};
+use gomoku_app::services::library::{Event as Library, RowAction};
+use gomoku_app::services::quit::Quitting;
+use gomoku_app::task::{BookSource, BookTask, MergeSource};
 use gomoku_book::testing::{line, sample_tree};
 use gomoku_book::{Book, ExaminationUpdate};
 use gomoku_library::Cover;
@@ -47,7 +48,7 @@ impl Rig {
     }
 
     fn examined(&mut self, news: ExaminationUpdate) {
-        let Some(Task::Book(BookTask::Examine(.., ticket))) = self.held.last() else { panic!() };
+        let Some(Task::Book(BookTask::Examine { ticket, .. })) = self.held.last() else { panic!() };
         self.send(Event::Reply(ticket.reply(Ok(news))));
     }
 }
@@ -98,21 +99,20 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     let mut rig = Rig::with_book(Home::with(&tournament()));
     let (flowers, size) = (rig.book().ledger.cover.id, rig.book().ledger.cover.size);
     rig.open(Route::Library);
-    rig.send(Library::AddToBook(BookSource::New("Cup".into(), Rule::Renju, size)));
+    rig.send(Library::AddToBook(BookSource::New { name: "Cup".into(), rule: Rule::Renju, size }));
     rig.work();
     rig.press("h8 h9 i9 g7");
     assert_eq!(rig.book().entry().map(|it| (it.games, &*it.comment)), Some((3, "")));
     let before = rig.positions();
-    rig.send(Merge(Material::Book(flowers)));
+    rig.send(Merge(MergeSource::Book(flowers)));
     rig.work();
     rig.send(Step(-1));
     assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
     rig.act([Undo]);
     assert_eq!(rig.positions(), before);
 
-    let names = |rig: &Rig| {
-        Vec::from_iter(rig.app.screens.library.shelf.covers.iter().map(|it| it.name.clone()))
-    };
+    let names =
+        |rig: &Rig| Vec::from_iter(rig.app.library.shelf.covers.iter().map(|it| it.name.clone()));
     rig.send(Remove);
     rig.work();
     assert_eq!(names(&rig), ["Flowers"]);
@@ -152,11 +152,14 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     assert_eq!(rig.positions(), before + 2);
     rig.send(Event::Quit);
     rig.work();
-    assert!(rig.app.hindrance.is_some() && rig.app.cx.outbox.failure().is_some());
+    assert!(
+        matches!(rig.app.quitting, Quitting::WaitingForBooks)
+            && rig.app.cx.book_saves.failure().is_some()
+    );
     shelf.execute_batch("PRAGMA user_version = 2").unwrap();
     rig.send(Event::Quit);
     rig.work();
-    assert!(rig.app.hindrance.is_none());
+    assert!(matches!(rig.app.quitting, Quitting::No));
     assert_eq!(Rig::with_book(rig.home).positions(), before + 2);
 }
 
@@ -165,7 +168,7 @@ fn merging_a_library_that_is_cut_short_says_so() {
     let mut rig = Rig::with_book(Home::new());
     let whole = sample_tree().export(ExportFormat::Lib).unwrap().bytes;
     let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
-    rig.send(Merge(Material::File(file)));
+    rig.send(Merge(MergeSource::File(file)));
     rig.work();
     let contents = &rig.book().contents;
     assert_eq!((&*contents.name(), contents.flaw_count), ("Cut.lib", 1));
@@ -256,7 +259,9 @@ fn the_analysis_follows_the_position_but_not_the_typing() {
     let mut rig = Rig::with_book(Home::new());
     let surveyed = |rig: &Rig| {
         let stones = |task: &Task| match task {
-            Task::Survey(survey, _) => Some(survey.state.board().stones().count()),
+            Task::Search(SearchTask::Analyse(job, _)) => {
+                Some(job.survey.state.board().stones().count())
+            }
             _ => None,
         };
         Vec::from_iter(rig.held.iter().filter_map(stones))
@@ -272,7 +277,7 @@ fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     let mut rig = Rig::at(home, Settings::default());
     rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "g7 h7 h8").into()));
     rig.work();
-    let key = rig.app.screens.library.hits.as_ref().unwrap().games[0].key.clone();
+    let key = rig.app.library.hits.as_ref().unwrap().games[0].key.clone();
     rig.send(Library::Act(key, RowAction::Open));
     rig.work();
     assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
@@ -286,7 +291,7 @@ fn an_imported_game_and_its_annotated_copy_are_one_game() {
         rig.go(Nav::Home);
         rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "h8").into()));
         rig.work();
-        let hits = rig.app.screens.library.hits.clone().unwrap();
+        let hits = rig.app.library.hits.clone().unwrap();
         ((hits.listed, hits.score, hits.next), hits.own_games, hits.games[0].key.clone())
     };
     let (before, _, key) = counts(&mut rig);

@@ -1,7 +1,7 @@
 //! Opening rules, clocks, draws and outside engines in play.
 
-use gomoku_app::aim::Input::{Enter, Type};
-use gomoku_app::aim::Rebuff;
+use gomoku_app::cursor::Input::{Enter, Type};
+use gomoku_app::cursor::Rejection;
 use gomoku_app::screens::play::Event::{
     Act, AnswerDraw, AnswerResign, ConfirmOffers, OfferDraw, Redo, Resign, TogglePause, Undo,
 };
@@ -55,7 +55,10 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
     rig.send(TogglePause);
     rig.wait(600_000);
     rig.press("a1");
-    assert_eq!((&rig.play().aim.rebuff, rig.app.deadline()), (&Some(Rebuff::Paused), None));
+    assert_eq!(
+        (&rig.play().cursor.rejection, rig.app.deadline()),
+        (&Some(Rejection::Paused), None)
+    );
     rig.send(TogglePause);
     rig.wait(1000);
     leave_and_return(&mut rig);
@@ -99,7 +102,7 @@ fn undo_in_an_opening_returns_to_the_persons_own_step() {
     );
     rig.press("h8 h9 h10");
     for word in ["waive", "c3", "d4"] {
-        reply!(rig, FindMove, Thought::Acted(action(word)));
+        reply!(rig, FindMove, action(word));
         rig.wait(5000);
     }
     leave_and_return(&mut rig);
@@ -132,7 +135,7 @@ fn a_draw_needs_an_offer_and_a_yes() {
     let mut rig = Rig::new(Mode::TwoPlayers);
     rig.press("h8 h9 h10");
     rig.act([AnswerDraw(true), OfferDraw, AnswerDraw(false)]);
-    assert_eq!(rig.play().aim.rebuff, Some(Rebuff::DrawDeclined));
+    assert_eq!(rig.play().cursor.rejection, Some(Rejection::DrawDeclined));
     rig.act([OfferDraw, AnswerDraw(true)]);
     assert_eq!(rig.moves(), "h8 h9 h10 Agree");
 }
@@ -144,9 +147,11 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     settings.engines.cast(Role::Opponent, Some(0));
     let mut rig = Rig::start(Mode::Computer, settings);
     rig.press("h8");
-    let Some(Task::AskEngine(life, ..)) = rig.held.pop() else { panic!("no engine was asked") };
+    let Some(Task::OutsideEngine(OutsideEngineTask::Ask { process, .. })) = rig.held.pop() else {
+        panic!("no engine was asked")
+    };
     rig.open(Route::NewGame(Mode::TwoPlayers));
-    assert!(!life.is_awaited());
+    assert!(!process.is_wanted());
 
     rig.open(Route::Saved(rig.newest(), None));
     rig.send(Event::Configure(Settings::default()));
@@ -165,7 +170,7 @@ fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
     rig.reply(0, None);
     rig.input([Type('a'), Type('1'), Enter]);
     assert!(matches!(rig.play().activity, Activity::SearchFailed));
-    assert_eq!(rig.play().aim.typed, "");
+    assert_eq!(rig.play().cursor.typed, "");
 }
 
 fn stakes(rig: &Rig) -> Option<Stakes> {
@@ -233,10 +238,10 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     rig.press("h7 g8 i8");
     let (before, mirrors) =
         (rig.moves(), OpeningError::Mirrors { offer: point("i8"), twin: point("g8") });
-    assert_eq!(rig.play().aim.rebuff, Some(ActionError::Opening(mirrors).into()));
+    assert_eq!(rig.play().cursor.rejection, Some(ActionError::Opening(mirrors).into()));
     rig.send(ConfirmOffers);
     rig.press("g9 a1");
-    assert_eq!(rig.play().aim.rebuff, Some(Rebuff::EnoughOffers));
+    assert_eq!(rig.play().cursor.rejection, Some(Rejection::EnoughOffers));
     rig.press("g8 a1");
     rig.send(Undo);
     rig.press("i8");

@@ -1,11 +1,12 @@
 //! The coach, in play and on its own screens.
 
+use gomoku_app::job::ReviewProgress;
 use gomoku_app::screens::learn::Event::{
     ListAll, PlayOn, Reveal, Seek, ToggleWork, TryAgain, Watch,
 };
 use gomoku_app::screens::learn::{Reviewing, Tab, Work};
 use gomoku_app::screens::play::{Activity, Event as Button, HintStep};
-use gomoku_app::task::{Marked, Reviewed};
+use gomoku_app::task::BacklogProgress;
 use gomoku_coach::problem::{Answer, Refutation};
 use gomoku_coach::{Hint, Reason};
 use gomoku_engine::Stop;
@@ -67,7 +68,7 @@ fn a_hint_comes_whole_or_in_steps_and_is_not_played() {
     for (hint_steps, steps) in [(false, &[HintStep::Move][..]), (true, &stepwise)] {
         let mut rig = Rig::start(Mode::Computer, Settings { hint_steps, ..Settings::default() });
         rig.send(Button::Hint);
-        reply!(rig, Hint, Some(hint.clone()));
+        reply!(rig, FindHint, Some(hint.clone()));
         for step in steps {
             assert!(matches!(&rig.play().activity, Activity::Hinting(_, shown) if shown == step));
             rig.send(Button::Hint);
@@ -102,7 +103,7 @@ fn a_review_keeps_the_answer_back_plays_the_punishment_and_lets_the_player_play_
         |_, _| {},
     );
     rig.send(Button::Review);
-    reply!(rig, Review, Reviewed::Whole(review));
+    reply!(rig, ReviewGame, ReviewProgress::Finished(review));
     let moments = rig.reviewing().listed();
     assert_eq!(
         (rig.reviewing().shown(), rig.reviewing().losing_move()),
@@ -149,8 +150,7 @@ fn three_losses_running_bring_an_easier_level_and_no_drop_is_shown() {
 #[test]
 fn finished_games_are_reviewed_only_while_nobody_plays() {
     let running = |rig: &Rig| {
-        let is_running =
-            |task: &&Task| matches!(task, Task::ReviewBacklog(_, it) if it.is_awaited());
+        let is_running = |task: &&Task| matches!(task, Task::Library(LibraryTask::ReviewBacklog { ticket, .. }) if ticket.is_awaited());
         rig.held.iter().filter(is_running).count()
     };
     let mut rig = Rig::new(Mode::Computer);
@@ -160,7 +160,10 @@ fn finished_games_are_reviewed_only_while_nobody_plays() {
     assert_eq!(running(&rig), 0);
     rig.open(Route::Learn(Tab::Progress));
     assert_eq!(running(&rig), 1);
-    reply!(rig, ReviewBacklog, Marked::Finished);
+    let Some(Task::Library(LibraryTask::ReviewBacklog { ticket, .. })) = rig.held.pop() else {
+        panic!("no review was started")
+    };
+    rig.send(Event::Reply(ticket.reply(Ok(BacklogProgress::Finished))));
     rig.wait(1000);
     assert_eq!((running(&rig), rig.app.deadline()), (0, None));
 }
@@ -172,9 +175,9 @@ fn a_cancelled_review_hears_no_more_and_can_go_on() {
     rig.send(Button::Review);
     rig.send(Seek(3));
     rig.send(ToggleWork);
-    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review::unjudged(10)));
+    reply!(rig, ReviewGame, ReviewProgress::Finished(gomoku_coach::Review::unjudged(10)));
     assert!(matches!(rig.reviewing().work, Work::Stopped));
     rig.send(ToggleWork);
-    reply!(rig, Review, Reviewed::Whole(gomoku_coach::Review::unjudged(10)));
+    reply!(rig, ReviewGame, ReviewProgress::Finished(gomoku_coach::Review::unjudged(10)));
     assert!(matches!(rig.reviewing().work, Work::Done) && rig.reviewing().shown() == 3);
 }

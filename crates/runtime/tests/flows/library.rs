@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use gomoku_app::screens::library::{Event as Button, Filters, RowAction};
 use gomoku_app::screens::study::Event::FindPosition;
-use gomoku_app::task::Filling;
+use gomoku_app::services::library::{Event as Button, Filters, RowAction};
+use gomoku_app::task::ImportJob;
 use gomoku_library::testing::{many, names, played, tournament};
 use gomoku_library::{Hits, Key, LibraryError, PAGE};
 use gomoku_rules::Rule;
@@ -41,7 +41,7 @@ impl Rig {
     }
 
     pub(super) fn hits(&self) -> &Hits {
-        self.app.screens.library.hits.as_ref().unwrap()
+        self.app.library.hits.as_ref().unwrap()
     }
 
     pub(super) fn first(&self) -> Key {
@@ -168,7 +168,7 @@ fn a_game_that_another_window_has_deleted_is_named_and_leaves_the_list() {
     rig.send(Button::Act(rig.first(), RowAction::Open));
     rig.work();
     assert_eq!(
-        (rig.app.screens.library.failure.as_ref(), rig.hits().games.len()),
+        (rig.app.library.failure.as_ref(), rig.hits().games.len()),
         (Some(&LibraryError::Gone), 3)
     );
 }
@@ -200,16 +200,13 @@ fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() 
 #[test]
 fn an_import_runs_alone_can_be_cancelled_and_goes_on_behind_other_screens() {
     let mut rig = Rig::in_library(Home::new());
-    let work = Filling::Import(vec![rig.home.save("cup.ron", &tournament())]);
-    for event in [Button::Fill(work.clone()), Button::Fill(Filling::Rebuild), Button::Cancel] {
+    let work = ImportJob::Import(vec![rig.home.save("cup.ron", &tournament())]);
+    for event in [Button::Fill(work.clone()), Button::Fill(ImportJob::Rebuild), Button::Cancel] {
         rig.send(event);
     }
     assert_eq!(rig.queued.len(), 1);
     rig.work();
-    assert!(
-        rig.app.screens.library.run.as_ref().unwrap().report.cancelled
-            && rig.hits().games.is_empty()
-    );
+    assert!(rig.app.library.run.as_ref().unwrap().report.cancelled && rig.hits().games.is_empty());
 
     rig.send(Button::Fill(work));
     rig.go(Nav::Back);
@@ -217,7 +214,7 @@ fn an_import_runs_alone_can_be_cancelled_and_goes_on_behind_other_screens() {
     rig.open(Route::Library);
     rig.work();
     assert_eq!(
-        (rig.app.screens.library.run.as_ref().unwrap().report.added, rig.hits().games.len()),
+        (rig.app.library.run.as_ref().unwrap().report.added, rig.hits().games.len()),
         (4, 4)
     );
 }

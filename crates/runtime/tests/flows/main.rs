@@ -14,15 +14,17 @@ mod scoresheet;
 mod study;
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use gomoku_app::aim::Input;
+use gomoku_app::cursor::Input;
 use gomoku_app::pending::{Panicked, Ticket};
 use gomoku_app::screens::play::{Controller, Mode, Play, Terms};
 use gomoku_app::screens::{Nav, Route, Screen};
-use gomoku_app::task::{Task, Thought};
+use gomoku_app::services::picker::Purpose;
+use gomoku_app::task::{BookTask, EngineReply, LibraryTask, OutsideEngineTask, SearchTask, Task};
 use gomoku_app::{App, Effect, Event, Notice, Now, Sound};
 use gomoku_library::testing::Home;
 use gomoku_record::Record;
@@ -46,13 +48,29 @@ struct Rig {
     home: Home,
 }
 
-/// Replies to the latest task of a kind.
+/// Replies to the latest search of a kind.
 macro_rules! reply {
-    ($rig:expr, $task:ident, $value:expr) => {{
-        let latest = $rig.held.iter().rfind(|it| matches!(it, Task::$task(..)));
-        let Some(Task::$task(.., ticket)) = latest else { panic!("nothing was asked") };
-        $rig.send(Event::Reply(ticket.reply(Ok($value))));
+    ($rig:expr, $kind:ident, $value:expr) => {{
+        use gomoku_app::task::{SearchTask, Task};
+        let latest = $rig.held.iter().rev().find_map(|task| match task {
+            Task::Search(SearchTask::$kind(_, ticket)) => Some(ticket),
+            _ => None,
+        });
+        let reply = latest.expect("nothing was asked").reply(Ok($value));
+        $rig.send(gomoku_app::Event::Reply(reply));
     }};
+}
+
+/// Whether the test answers this task itself, as it does for all that thinks.
+fn is_held(task: &Task) -> bool {
+    match task {
+        Task::Search(SearchTask::WeighDraw(..) | SearchTask::BuildGraph(..)) => false,
+        Task::Search(_)
+        | Task::OutsideEngine(OutsideEngineTask::Ask { .. })
+        | Task::Library(LibraryTask::ReviewBacklog { .. })
+        | Task::Book(BookTask::Examine { .. }) => true,
+        _ => false,
+    }
 }
 
 use reply;
@@ -88,29 +106,23 @@ impl Rig {
     }
 
     fn send(&mut self, event: impl Into<Event>) {
-        use Task::*;
         for effect in self.app.update(event.into(), self.now) {
             match effect {
                 Effect::Sound(sound) => self.sounds.push(sound),
-                Effect::Start(task) => match *task {
-                    FindMove(..)
-                    | Ponder(..)
-                    | Inquire(..)
-                    | AskEngine(..)
-                    | Survey(..)
-                    | Prove(..)
-                    | Review(..)
-                    | Hint(..)
-                    | CheckMove(..)
-                    | JudgeAttempt(..)
-                    | RevealAnswer(..)
-                    | ReviewBacklog(..)
-                    | Book(gomoku_app::task::BookTask::Examine(..)) => self.held.push(*task),
-                    _ => self.queued.push_back(Effect::Start(task)),
-                },
+                Effect::Start(task) if is_held(&task) => self.held.push(*task),
                 other => self.queued.push_back(other),
             }
         }
+    }
+
+    /// Types `path` into the app's own file browser.
+    fn pick(&mut self, purpose: Purpose, path: &Path) {
+        self.send(Event::Pick(purpose));
+        self.work();
+        self.send(Event::Picker(gomoku_app::services::picker::Event::Submit(
+            path.display().to_string(),
+        )));
+        self.work();
     }
 
     fn spar(&mut self, colour: Colour) {
@@ -179,24 +191,35 @@ impl Rig {
         self.send(Event::Configure(settings));
     }
 
-    fn searches(&self) -> Vec<(&State, Computer, &Ticket<Thought>)> {
-        let search = |task| match task {
-            &Task::FindMove(ref state, computer, _, ref ticket) => Some((state, computer, ticket)),
-            _ => None,
-        };
-        self.held.iter().filter_map(search).collect()
+    fn searches(&self) -> Vec<(&State, Computer, &Ticket<Action>)> {
+        self.held
+            .iter()
+            .filter_map(|task| match task {
+                Task::Search(SearchTask::FindMove(job, ticket)) => {
+                    Some((&job.state, job.computer, ticket))
+                }
+                _ => None,
+            })
+            .collect()
     }
 
     /// With no action, the search has panicked.
     fn reply(&mut self, search: usize, action: Option<Action>) {
-        self.send(Event::Reply(
-            self.searches()[search].2.reply(action.map(Thought::Acted).ok_or(Panicked)),
-        ));
+        self.send(Event::Reply(self.searches()[search].2.reply(action.ok_or(Panicked))));
+    }
+
+    fn reply_as_outside_engine(&mut self, value: EngineReply) {
+        let latest = self.held.iter().rev().find_map(|task| match task {
+            Task::OutsideEngine(OutsideEngineTask::Ask { ticket, .. }) => Some(ticket),
+            _ => None,
+        });
+        let reply = latest.expect("no engine was asked").reply(Ok(value));
+        self.send(Event::Reply(reply));
     }
 
     /// Answers the latest search, and lets the move be played.
     fn answer(&mut self, at: &str) {
-        reply!(self, FindMove, Thought::Acted(Action::Place(point(at))));
+        reply!(self, FindMove, Action::Place(point(at)));
         self.wait(5000);
     }
 

@@ -1,32 +1,51 @@
 //! The app's own file browser.
 
 use std::io;
+use std::path::PathBuf;
 
-use gomoku_app::picker::{Event, Purpose};
+use gomoku_app::Effect;
+use gomoku_app::services::picker::{Event, Purpose};
+use gomoku_app::task::{FileTask, ImportJob, LibraryTask, Task};
+use gomoku_store::opened::Origin;
 
 use super::{Home, Rig, Settings};
 
-/// What is picked, relative to a folder that holds `b.sgf`, `.hidden` and `sub/c.sgf`.
+/// Browses a folder that holds `b.sgf`, `.hidden` and `sub/c.sgf`. Returns the paths that the app
+/// then goes on to use, relative to that folder.
 fn browse(purpose: Purpose, events: Vec<Event>) -> (Option<String>, Rig) {
-    let (mut rig, mut picked) = (Rig::at(Home::new(), Settings::default()), None);
-    let [file, ..] = ["b.sgf", ".hidden", "sub/c.sgf"].map(|name| rig.home.write(name, ""));
+    let mut rig = Rig::at(Home::new(), Settings::default());
+    let file = rig.home.write("b.sgf", "");
+    rig.home.write(".hidden", "");
+    rig.home.write("sub/c.sgf", "");
     let root = file.parent().unwrap().canonicalize().unwrap();
-    rig.app.picker.folder = Some(root.clone());
-    rig.send(gomoku_app::Event::Pick(purpose));
-    rig.work();
-    // The picker is asked directly, so that nothing is done with its answer.
+    rig.pick(purpose, &root);
+
+    let mut paths = None;
     for event in events {
-        picked = picked.or(rig.app.picker.update(event, &mut rig.app.cx));
-        rig.send(gomoku_app::Event::Tick);
-        for event in rig.run_next().unwrap_or_default() {
-            let gomoku_app::Event::Reply(mut reply) = event else { panic!() };
-            picked = picked.or(rig.app.picker.hear(&mut reply, &mut rig.app.cx));
+        rig.send(gomoku_app::Event::Picker(event));
+        while let Some(effect) = rig.queued.front() {
+            paths = paths.or(paths_used_by(effect));
+            let replies = rig.run_next().unwrap();
+            rig.act(replies);
         }
     }
-    let relative = |path: &std::path::PathBuf| {
-        path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/")
+    let relative = |path: &PathBuf| {
+        let within_root = path.strip_prefix(&root).unwrap();
+        within_root.to_string_lossy().replace('\\', "/")
     };
-    (picked.map(|(_, paths)| paths.iter().map(relative).collect::<Vec<_>>().join(" ")), rig)
+    (paths.map(|paths| paths.iter().map(relative).collect::<Vec<_>>().join(" ")), rig)
+}
+
+fn paths_used_by(effect: &Effect) -> Option<Vec<PathBuf>> {
+    let Effect::Start(task) = effect else { return None };
+    match task.as_ref() {
+        Task::File(FileTask::Open { origin: Origin::File(path, _), .. })
+        | Task::File(FileTask::WriteBytes { path, .. }) => Some(vec![path.clone()]),
+        Task::Library(LibraryTask::Import { job: ImportJob::Import(paths), .. }) => {
+            Some(paths.clone())
+        }
+        _ => None,
+    }
 }
 
 fn picked(purpose: Purpose, events: Vec<Event>) -> Option<String> {
@@ -59,7 +78,7 @@ fn a_missing_file_is_named_and_the_browser_stays() {
 
 #[test]
 fn saving_adds_the_extension_and_asks_before_it_replaces() {
-    let save = |events| picked(Purpose::Rescue("game.sgf".into()), events);
+    let save = |events| picked(Purpose::Export("game.sgf".into(), [].into()), events);
     assert_eq!(save(vec![typed("sub"), typed("new")]).unwrap(), "sub/new.sgf");
     assert_eq!(save(vec![typed("b")]), None);
     assert_eq!(save(vec![typed("b"), Event::Accept]).unwrap(), "b.sgf");

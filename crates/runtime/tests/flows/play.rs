@@ -1,7 +1,7 @@
 //! Turns, undo and the computer in play.
 
-use gomoku_app::aim::Input::{Enter, Nudge, Type};
-use gomoku_app::aim::Rebuff;
+use gomoku_app::cursor::Input::{Enter, Nudge, Type};
+use gomoku_app::cursor::Rejection;
 use gomoku_app::screens::play::Activity;
 use gomoku_app::screens::play::Event::{
     self as Button, AnswerResign, Hint, NewGame, Redo, Rematch, Replay, Resign, TogglePause, Undo,
@@ -38,10 +38,10 @@ fn with_sound_off_nothing_sounds() {
 fn a_press_out_of_turn_or_on_a_stone_places_nothing() {
     let mut rig = Rig::new(Mode::Computer);
     rig.press("h8 a1");
-    assert_eq!(rig.play().aim.rebuff, Some(RefereeError::NotYourTurn.into()));
+    assert_eq!(rig.play().cursor.rejection, Some(RefereeError::NotYourTurn.into()));
     rig.answer("i9");
     rig.press("i9");
-    assert_eq!(rig.play().aim.rebuff, Some(ActionError::Occupied(point("i9")).into()));
+    assert_eq!(rig.play().cursor.rejection, Some(ActionError::Occupied(point("i9")).into()));
     assert_eq!(rig.moves(), "h8 i9");
 }
 
@@ -52,7 +52,7 @@ fn keys_play_points() {
     // The cursor stops at the edge.
     rig.input([Nudge { right: -1, up: 0 }, Enter, Type('8'), Type('h'), Enter]);
     assert_eq!(rig.moves(), "a1 a2");
-    assert!(matches!(rig.play().aim.rebuff, Some(Rebuff::NotAPoint(_))));
+    assert!(matches!(rig.play().cursor.rejection, Some(Rejection::NotAPoint(_))));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_reply_to_a_position_that_was_left_never_reaches_the_board() {
         let mut rig = Rig::new(Mode::Computer);
         rig.press("h8");
         rig.act(there_and_back);
-        assert!(rig.searches()[0].2.stop.is_raised());
+        assert!(rig.searches()[0].2.stop().is_raised());
         rig.reply(0, Some(Action::Place(point("a1"))));
         rig.wait(5000);
         rig.answer("i9");
@@ -250,7 +250,7 @@ fn the_top_level_ponders_only_when_asked_and_only_while_the_person_is_to_move() 
     let level = gomoku_rules::Level::MAX;
     let mut rig = Rig::start(Mode::Computer, Settings { level, ..Settings::default() });
     let is_pondering = |rig: &Rig| {
-        rig.held.iter().any(|task| matches!(task, Task::Ponder(.., it) if !it.stop.is_raised()))
+        rig.held.iter().any(|task| matches!(task, Task::Search(SearchTask::Ponder(.., it)) if !it.stop().is_raised()))
     };
     rig.press("h8");
     rig.answer("i9");

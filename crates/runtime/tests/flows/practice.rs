@@ -129,8 +129,7 @@ fn a_failed_problem_from_a_file_is_kept_and_a_file_without_any_says_so() {
     for (text, is_posed) in [("h8 a1", false), ("h8 a1 i8 a3 j8 o1", true)] {
         let path = folder.path().join("problems.txt");
         std::fs::write(&path, text).unwrap();
-        rig.app.files.pose(path, &mut rig.app.cx);
-        rig.wait(0);
+        rig.pick(gomoku_app::services::picker::Purpose::Problems, &path);
         rig.work();
         assert_eq!((rig.exercise().is_some(), rig.notices().is_empty()), (is_posed, is_posed));
     }

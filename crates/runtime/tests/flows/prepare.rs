@@ -1,9 +1,9 @@
 //! Preparing for an opponent, and sparring.
 
-use gomoku_app::picker::Purpose;
-use gomoku_app::screens::library::{Event as Library, Filters, RowAction};
 use gomoku_app::screens::play::Event::{Act, Adopt, Rematch, Undo};
 use gomoku_app::screens::study::Event as Study;
+use gomoku_app::services::library::{Event as Library, Filters, RowAction};
+use gomoku_app::services::picker::Purpose;
 use gomoku_coach::insight::ResultCounts;
 use gomoku_library::testing::{many, names, played, tournament};
 use gomoku_library::{Column, PAGE};
@@ -43,7 +43,7 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     assert_eq!(rig.hits().players, [("Mei".into(), 3), ("Meister".into(), 4)]);
     rig.choose_player("MEI", Some(Colour::White));
     assert_eq!(names(rig.hits()), "Jüri-Mei Olga-Mei");
-    let dossier = rig.app.screens.library.dossier.as_ref().unwrap();
+    let dossier = rig.app.library.dossier.as_ref().unwrap();
     assert_eq!(
         (dossier.games, dossier.by_colour[Colour::Black]),
         (3, ResultCounts { losses: 1, draws: 0, wins: 0 })
@@ -109,11 +109,12 @@ fn the_next_hit_may_be_on_the_next_page() {
 fn a_sorted_list_or_its_ticked_games_export_as_one_file() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
     let export = |rig: &mut Rig| {
-        let (path, games) =
-            (rig.home.0.path().join("out.ron"), rig.app.screens.library.selection());
+        let (path, games) = (rig.home.0.path().join("out.ron"), rig.app.library.selection());
         rig.send(Event::Pick(Purpose::ExportGames("out.ron".into(), games)));
         rig.work();
-        rig.send(Event::Picker(gomoku_app::picker::Event::Submit(path.display().to_string())));
+        rig.send(Event::Picker(gomoku_app::services::picker::Event::Submit(
+            path.display().to_string(),
+        )));
         rig.work();
         let games = gomoku_record::read_own_format(&std::fs::read(&path).unwrap()).unwrap();
         std::fs::remove_file(path).unwrap();

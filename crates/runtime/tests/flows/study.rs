@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use gomoku_app::picker;
 use gomoku_app::screens::play::Event::Hint;
 use gomoku_app::screens::study::Event::*;
 use gomoku_app::screens::study::analysis::Event::{
@@ -10,6 +9,7 @@ use gomoku_app::screens::study::analysis::Event::{
 };
 use gomoku_app::screens::study::analysis::Proof;
 use gomoku_app::screens::study::{Study, Tool, tree};
+use gomoku_app::services::picker;
 use gomoku_coach::analysis::AnalysisUpdate;
 use gomoku_engine::{Line, Score, SearchGoal, SolverResult};
 use gomoku_piskvork::SearchInfo;
@@ -28,7 +28,7 @@ impl Rig {
     }
 
     fn paste(&mut self, text: &str) {
-        self.system.copy(text.into());
+        self.system.copy(text.into()).unwrap();
         self.send(Event::Paste);
         self.work();
     }
@@ -164,24 +164,28 @@ fn analysis_follows_the_position_and_hears_only_its_own_search() {
     assert!(rig.held.is_empty());
     rig.act([Analysis(Toggle)]);
     rig.input([Input::Hover(Some(point("a1")))]);
-    reply!(rig, Survey, line(Score::WinIn(5), "a1 a2", 8));
-    reply!(rig, Survey, line(Score::Value(0), "b1", 1));
+    reply!(rig, Analyse, line(Score::WinIn(5), "a1 a2", 8));
+    reply!(rig, Analyse, line(Score::Value(0), "b1", 1));
     let (analysis, end) = (&rig.study().analysis, rig.study().document.node(3));
     assert_eq!(analysis.preview(Some(point("a1"))).unwrap().to_string(), "a1 a2");
     assert_eq!(analysis.chance(end), Some(0.0));
 
     rig.act([Seek(2)]);
-    let (Some(Task::Survey(survey, new)), Some(Task::Survey(_, old))) =
-        (rig.held.pop(), rig.held.pop())
+    let (
+        Some(Task::Search(SearchTask::Analyse(job, new))),
+        Some(Task::Search(SearchTask::Analyse(_, old))),
+    ) = (rig.held.pop(), rig.held.pop())
     else {
         panic!()
     };
     rig.send(Event::Reply(old.reply(Ok(line(Score::Value(0), "b1", 9)))));
     assert!(
-        old.stop.is_raised() && rig.study().analysis.lines().is_empty() && survey.graph.len() == 3
+        old.stop().is_raised()
+            && rig.study().analysis.lines().is_empty()
+            && job.survey.graph.len() == 3
     );
     rig.act([Analysis(Toggle), Seek(1)]);
-    assert!(rig.held.is_empty() && new.stop.is_raised());
+    assert!(rig.held.is_empty() && new.stop().is_raised());
 }
 
 #[test]
@@ -192,13 +196,15 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     rig.act([Analysis(Inquire(SearchGoal::Best))]);
     let asked = |rig: &Rig| {
         rig.held.iter().find_map(|task| match task {
-            Task::Inquire(_, inquiry, it) if !it.stop.is_raised() => Some(inquiry.left_out.clone()),
+            Task::Search(SearchTask::SearchDeeply(job, it)) if !it.stop().is_raised() => {
+                Some(job.inquiry.left_out.clone())
+            }
             _ => None,
         })
     };
     assert_eq!((asked(&rig), rig.trees()), (Some(vec![point("b1")]), vec![]));
-    reply!(rig, Inquire, line(Score::Value(9), "c1", 5));
-    reply!(rig, Inquire, line(Score::Value(40), "c2 c3", 6));
+    reply!(rig, SearchDeeply, line(Score::Value(9), "c1", 5));
+    reply!(rig, SearchDeeply, line(Score::Value(40), "c2 c3", 6));
     let shown = |rig: &Rig| {
         let analysis = &rig.study().analysis;
         (analysis.lines().iter().map(Line::to_string).collect(), analysis.left_out().to_vec())
@@ -210,10 +216,10 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     rig.act([Seek(3), Turn(Symmetry::LEFT_RIGHT), Analysis(Toggle)]);
     assert_eq!((asked(&rig), shown(&rig)), (None, (vec!["m2 m3".to_owned()], vec![point("n1")])));
     rig.act([Analysis(ToggleInquiry)]);
-    reply!(rig, Inquire, line(Score::Value(9), "d1", 5));
+    reply!(rig, SearchDeeply, line(Score::Value(9), "d1", 5));
     assert_eq!(shown(&rig).0, ["m2 m3"]);
-    reply!(rig, Inquire, line(Score::Value(9), "d2", 7));
-    reply!(rig, Inquire, line(Score::Value(9), "d3", 8));
+    reply!(rig, SearchDeeply, line(Score::Value(9), "d2", 7));
+    reply!(rig, SearchDeeply, line(Score::Value(9), "d3", 8));
     rig.act([Undo]);
     assert_eq!((asked(&rig), shown(&rig).0), (None, vec!["m2 m3".to_owned()]));
     rig.act([SetRule(Rule::Standard)]);
@@ -229,7 +235,7 @@ fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     let lines = scores.map(|(at, score)| Line { score, moves: vec![point(at)] }).into();
     reply!(
         rig,
-        Inquire,
+        SearchDeeply,
         AnalysisUpdate::Lines(gomoku_engine::SearchResult { lines, ..Default::default() })
     );
     let marks = rig.app.scene().unwrap().marks;
@@ -242,7 +248,7 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     let mut rig = Rig::pasting("h8 a1 i8 a3 j8 a5");
     let moves = parse_moves("k8 l8 g8").unwrap();
     rig.act([Analysis(ToggleProof)]);
-    reply!(rig, Prove, SolverResult::Win(moves.clone()));
+    reply!(rig, ProveWin, SolverResult::Win(moves.clone()));
     rig.act([Analysis(ShowProof(7))]);
     assert_eq!(rig.study().analysis.proof(), Some(&Proof::Found { moves, shown: 3 }));
     assert_eq!(rig.trees(), []);
@@ -388,15 +394,17 @@ fn with_outside_analyst() -> Rig {
     rig
 }
 
-fn talk(score: Score, moves: &str, depth: usize) -> Thought {
+fn talk(score: Score, moves: &str, depth: usize) -> EngineReply {
     let line = Some(Line { score, moves: parse_moves(moves).unwrap() });
-    Thought::Talk(SearchInfo { line, depth, messages: Vec::new() })
+    EngineReply::Thinking(SearchInfo { line, depth, messages: Vec::new() })
 }
 
 /// The seconds of the search that the outside engine is at.
 fn seconds_given(rig: &Rig) -> Option<u64> {
     rig.held.iter().find_map(|task| match task {
-        Task::AskEngine(_, asked, it) if !it.stop.is_raised() => {
+        Task::OutsideEngine(OutsideEngineTask::Ask { request: asked, ticket: it, .. })
+            if !it.stop().is_raised() =>
+        {
             assert_eq!((asked.resources.threads, asked.resources.bytes), (3, 512 << 20));
             Some(asked.limits.move_time?.as_secs())
         }
@@ -410,36 +418,35 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
     let shown =
         |rig: &Rig| (rig.app.scene().unwrap().marks.candidates, rig.study().analysis.depth());
     let disc = |at, value| vec![(point(at), Some(Score::Value(value)))];
-    reply!(rig, AskEngine, talk(Score::Value(50), "l6 k7", 12));
+    rig.reply_as_outside_engine(talk(Score::Value(50), "l6 k7", 12));
     assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), Some(2)));
-    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("l6"))));
+    rig.reply_as_outside_engine(EngineReply::Acted(Action::Place(point("l6"))));
     assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), None));
 
     rig.act([Analysis(ToggleEndless)]);
-    reply!(rig, AskEngine, talk(Score::Value(0), "a1", 3));
+    rig.reply_as_outside_engine(talk(Score::Value(0), "a1", 3));
     assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("l6", 50), 12), Some(8)));
-    reply!(rig, AskEngine, talk(Score::Value(70), "g9", 14));
-    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("g9"))));
+    rig.reply_as_outside_engine(talk(Score::Value(70), "g9", 14));
+    rig.reply_as_outside_engine(EngineReply::Acted(Action::Place(point("g9"))));
     assert_eq!(seconds_given(&rig), Some(32));
     rig.act([Analysis(ToggleEndless)]);
     assert_eq!((shown(&rig), seconds_given(&rig)), ((disc("g9", 70), 14), None));
 
     rig.act([Analysis(ToggleEndless), PlayLine(0)]);
     assert_eq!((&*rig.moves(), seconds_given(&rig)), ("h8 i9 g9", Some(2)));
-    reply!(rig, AskEngine, talk(Score::LossIn(8), "a1", 9));
-    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("a1"))));
+    rig.reply_as_outside_engine(talk(Score::LossIn(8), "a1", 9));
+    rig.reply_as_outside_engine(EngineReply::Acted(Action::Place(point("a1"))));
     assert_eq!(seconds_given(&rig), None, "a proof needs no more time");
 }
 
 #[test]
 fn an_engine_that_is_not_understood_still_shows_its_move() {
     let mut rig = with_outside_analyst();
-    reply!(
-        rig,
-        AskEngine,
-        Thought::Talk(SearchInfo { messages: vec!["hm".into()], ..SearchInfo::default() })
-    );
-    reply!(rig, AskEngine, Thought::Acted(Action::Place(point("l6"))));
+    rig.reply_as_outside_engine(EngineReply::Thinking(SearchInfo {
+        messages: vec!["hm".into()],
+        ..SearchInfo::default()
+    }));
+    rig.reply_as_outside_engine(EngineReply::Acted(Action::Place(point("l6"))));
     assert_eq!(rig.app.scene().unwrap().marks.candidates, [(point("l6"), None)]);
     assert_eq!(rig.study().analysis.opinion().unwrap().talk.messages, ["hm"]);
 }
@@ -450,13 +457,15 @@ fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
     rig.act([Analysis(Toggle)]);
     for (chosen, searched) in [(5, 5), (999, 8)] {
         rig.configure(|it| it.analysis_lines = chosen.try_into().unwrap());
-        assert!(matches!(rig.held.last(), Some(Task::Survey(it, _)) if it.lines == searched));
+        assert!(
+            matches!(rig.held.last(), Some(Task::Search(SearchTask::Analyse(job, _))) if job.survey.lines == searched)
+        );
     }
-    reply!(rig, Survey, line(Score::Value(0), "i9", 5));
+    reply!(rig, Analyse, line(Score::Value(0), "i9", 5));
     let marks = rig.app.scene().unwrap().marks;
     assert_eq!((marks.candidates[0].0, marks.labels), (point("i9"), vec![(point("i9"), "A")]));
     rig.act([Analysis(Inquire(SearchGoal::Best))]);
-    assert!(rig.held.iter().any(|task| matches!(task, Task::Inquire(_, it, _) if it.lines == 8)));
+    assert!(rig.held.iter().any(|task| matches!(task, Task::Search(SearchTask::SearchDeeply(job, _)) if job.inquiry.lines == 8)));
 }
 
 #[test]

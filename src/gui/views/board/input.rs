@@ -1,6 +1,6 @@
 //! The pointer and the keys on any board, and what is said when a point is refused.
 
-use gomoku_app::aim::{Aim, Input, Rebuff};
+use gomoku_app::cursor::{Cursor, Input, Rejection};
 use gomoku_app::{App, Event};
 use gomoku_referee::RefereeError;
 use gomoku_rules::{ActionError, FoulKind, OpeningError, Point, Size};
@@ -23,7 +23,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let hover = |app: &App, x, y| {
         let scene = app.scene()?;
         let point = snap(scene.game.state().size(), x, y);
-        (point != scene.aim?.pointer).then_some(Event::Board(Input::Hover(point)))
+        (point != scene.cursor?.pointer).then_some(Event::Board(Input::Hover(point)))
     };
     let press = |app: &App, x, y| {
         Some(Event::Board(Input::Press(snap(app.scene()?.game.state().size(), x, y)?)))
@@ -46,18 +46,20 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 /// With the point or the typed text that it is about.
-pub fn remark(aim: &Aim) -> (Remark, SharedString) {
+pub fn remark(cursor: &Cursor) -> (Remark, SharedString) {
     let plain = |remark| (remark, SharedString::new());
-    let (remark, point) = match (&aim.rebuff, aim.illegal()) {
-        (None, _) if aim.typed.is_empty() => return plain(Remark::None),
-        (None, _) => return (Remark::Typing, aim.typed.as_str().into()),
-        (Some(Rebuff::NotAPoint(error)), _) => {
+    let (remark, point) = match (&cursor.rejection, cursor.illegal()) {
+        (None, _) if cursor.typed.is_empty() => return plain(Remark::None),
+        (None, _) => return (Remark::Typing, cursor.typed.as_str().into()),
+        (Some(Rejection::NotAPoint(error)), _) => {
             return (Remark::NotAPoint, error.text.as_str().into());
         }
-        (Some(Rebuff::Paused), _) => return plain(Remark::Paused),
-        (Some(Rebuff::EnoughOffers), _) => return plain(Remark::EnoughOffers),
-        (Some(Rebuff::DrawDeclined), _) => return plain(Remark::DrawDeclined),
-        (Some(Rebuff::Refused(RefereeError::NotYourTurn)), _) => return plain(Remark::NotYourTurn),
+        (Some(Rejection::Paused), _) => return plain(Remark::Paused),
+        (Some(Rejection::EnoughOffers), _) => return plain(Remark::EnoughOffers),
+        (Some(Rejection::DrawDeclined), _) => return plain(Remark::DrawDeclined),
+        (Some(Rejection::Refused(RefereeError::NotYourTurn)), _) => {
+            return plain(Remark::NotYourTurn);
+        }
         (_, None | Some(ActionError::GameOver)) => return plain(Remark::None),
         (_, Some(ActionError::OffBoard(point, _))) => (Remark::OffBoard, point),
         (_, Some(ActionError::Occupied(point))) => (Remark::Occupied, point),

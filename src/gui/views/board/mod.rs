@@ -4,7 +4,7 @@ mod input;
 mod overlay;
 
 use gomoku_app::App;
-use gomoku_app::aim::Aim;
+use gomoku_app::cursor::Cursor;
 use gomoku_app::scene::Scene;
 use gomoku_rules::{
     Action, ActionError, Colour, Duty, Ending, OpeningError, Outcome, Point, Size, State, Zone,
@@ -50,8 +50,9 @@ fn zone(state: &State) -> Option<Vec<ui::Run>> {
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {
-    let Some(Scene { game, aim, marks: drawn }) = app.scene() else { return };
-    let (state, size, illegal) = (game.state(), game.state().size(), aim.and_then(Aim::illegal));
+    let Some(Scene { game, cursor, marks: drawn }) = app.scene() else { return };
+    let (state, size, illegal) =
+        (game.state(), game.state().size(), cursor.and_then(Cursor::illegal));
     let five = match state.outcome() {
         Some(Outcome::Win(_, Ending::Five(row))) => &row[..],
         _ => &[],
@@ -115,7 +116,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     });
 
     let board = window.global::<ui::BoardView>();
-    let (remark, subject) = aim.map(input::remark).unwrap_or_default();
+    let (remark, subject) = cursor.map(input::remark).unwrap_or_default();
     overlay::show(&board, &drawn, state, &forbidden);
     board.set_remark(remark);
     board.set_subject(subject);

@@ -1,6 +1,6 @@
 //! The filters, between their values and their places in the lists of choices.
 
-use gomoku_app::screens::library::{Filters, Library};
+use gomoku_app::services::library::{Filters, Library};
 use gomoku_library::{Collection, Finish, Scope};
 use gomoku_record::Period;
 use gomoku_rules::{Colour, Opening, Rule};

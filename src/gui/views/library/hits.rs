@@ -1,6 +1,6 @@
 //! The games that were found, and the moves that they played next.
 
-use gomoku_app::screens::library::Library;
+use gomoku_app::services::library::Library;
 use gomoku_library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
 use gomoku_rules::{Action, Colour, Opening};
 use slint::{ComponentHandle, SharedString, ToSharedString};

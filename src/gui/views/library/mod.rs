@@ -6,11 +6,11 @@ mod player;
 mod run;
 
 use gomoku_app::App;
-use gomoku_app::aim::Input;
-use gomoku_app::picker::Purpose;
+use gomoku_app::cursor::Input;
 use gomoku_app::screens::Screen;
-use gomoku_app::screens::library::{Event, Library, RowAction};
-use gomoku_app::task::{BookSource, Filling};
+use gomoku_app::services::library::{Event, Library, RowAction};
+use gomoku_app::services::picker::Purpose;
+use gomoku_app::task::{BookSource, ImportJob};
 use gomoku_rules::{Action, Size, State};
 pub use hits::find as hit;
 use slint::{ComponentHandle, SharedString};
@@ -23,15 +23,13 @@ use crate::gui::words;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let (view, weak) = (window.global::<ui::LibraryView>(), window.as_weak());
-    view.on_filtered(port.on_look(move |app| {
-        Some(Event::Filter(filters::read(&weak.upgrade()?, &app.screens.library)))
-    }));
+    view.on_filtered(
+        port.on_look(move |app| Some(Event::Filter(filters::read(&weak.upgrade()?, &app.library)))),
+    );
     view.on_turn_to(port.on_value(|page: i32| Event::Page(page.max(0) as usize)));
 
     let act = |port: &Port, key: SharedString, action| {
-        port.send_with(|app| {
-            Some(Event::Act(hit(&app.screens.library, &key)?.key.clone(), action))
-        });
+        port.send_with(|app| Some(Event::Act(hit(&app.library, &key)?.key.clone(), action)));
     };
     let [open, resume, delete, tick] = [port; 4].map(Port::clone);
     view.on_open(move |key| act(&open, key, RowAction::Open));
@@ -41,18 +39,18 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_sort(port.on_value(|column: ui::Column| Event::Sort(column.mirror())));
 
     view.on_tick(move |key| {
-        tick.send_with(|app| Some(Event::Tick(hit(&app.screens.library, &key)?.key.clone())))
+        tick.send_with(|app| Some(Event::Tick(hit(&app.library, &key)?.key.clone())))
     });
     view.on_untick_all(port.on(|| Event::UntickAll));
     view.on_export(port.on_look(|app| {
-        let games = app.screens.library.selection();
+        let games = app.library.selection();
         Some(gomoku_app::Event::Pick(Purpose::ExportGames("games.sgf".into(), games)))
     }));
     let with_book = |event: fn(BookSource) -> Event, first: fn(&Library) -> Option<&State>| {
         let (port, weak) = (port.clone(), window.as_weak());
         move |index: i32| {
             port.send_with(|app| {
-                let like = first(&app.screens.library);
+                let like = first(&app.library);
                 Some(event(book_at(&weak.upgrade()?, app, index as usize, like)))
             })
         }
@@ -78,28 +76,27 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_import_files(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFiles)));
     view.on_import_folder(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFolder)));
     view.on_remove(port.on(|| Event::Remove));
-    view.on_rebuild(port.on(|| Event::Fill(Filling::Rebuild)));
+    view.on_rebuild(port.on(|| Event::Fill(ImportJob::Rebuild)));
     view.on_cancel(port.on(|| Event::Cancel));
     view.on_acknowledge(port.on(|| Event::Acknowledge));
 }
 
 /// The place after the last book is that of a new one, which is for games `like` this.
 fn book_at(window: &ui::AppWindow, app: &App, index: usize, like: Option<&State>) -> BookSource {
-    let (Library { shelf, filters, .. }, settings) = (&app.screens.library, &app.cx.settings);
-    shelf.covers.get(index).map(|cover| BookSource::Shelf(cover.id)).unwrap_or_else(|| {
+    let (Library { shelf, filters, .. }, settings) = (&app.library, &app.cx.settings);
+    shelf.covers.get(index).map(|cover| BookSource::Stored(cover.id)).unwrap_or_else(|| {
         let name = window.global::<ui::LibraryWords>().get_new_book().into();
-        BookSource::New(
-            filters.player.clone().unwrap_or(name),
-            like.map(State::rule).or(filters.rule).unwrap_or(settings.rule),
-            like.map_or(settings.size, State::size),
-        )
+        BookSource::New {
+            name: filters.player.clone().unwrap_or(name),
+            rule: like.map(State::rule).or(filters.rule).unwrap_or(settings.rule),
+            size: like.map_or(settings.size, State::size),
+        }
     })
 }
 
 pub fn show_place(window: &ui::AppWindow, app: &App) {
-    let is_hit =
-        matches!((app.screens.behind(), app.screen()), (Screen::Library, Screen::Study(_)));
-    let place = app.screens.library.place.filter(|_| is_hit);
+    let is_hit = matches!((app.screen_behind(), app.screen()), (Screen::Library, Screen::Study(_)));
+    let place = app.library.place.filter(|_| is_hit);
     window.global::<ui::LibraryView>().set_place(place.map_or(0, |place| place as i32 + 1));
 }
 

@@ -1,6 +1,6 @@
 //! The names that complete a search, and the chosen player's page.
 
-use gomoku_app::screens::library::Library;
+use gomoku_app::services::library::Library;
 use gomoku_coach::insight::ResultCounts;
 use gomoku_library::{Dossier, Layout};
 use gomoku_rules::Colour;

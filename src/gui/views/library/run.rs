@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gomoku_app::screens::library::{Library, Run};
+use gomoku_app::services::library::{Library, Run};
 use gomoku_library::{LibraryError, Remark};
 use gomoku_record::ReadError;
 use gomoku_store::outside;

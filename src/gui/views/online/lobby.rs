@@ -3,8 +3,8 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use gomoku_app::Context;
-use gomoku_app::screens::online::seats::{self, Place};
-use gomoku_app::screens::online::{Event, Line, Online};
+use gomoku_app::services::online::seats::{self, Place};
+use gomoku_app::services::online::{Event, Line, Online};
 use gomoku_catalogue::tr;
 use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::link::Nearby;

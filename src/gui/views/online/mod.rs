@@ -3,7 +3,7 @@
 mod lobby;
 mod table;
 
-use gomoku_app::screens::online::{
+use gomoku_app::services::online::{
     Event, Exit, Line, Online, Parting, Remark, Session, TableEvent,
 };
 use gomoku_app::{App, Context};
@@ -67,7 +67,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// What every screen knows of it.
 pub fn show_presence(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::OnlineView>();
-    let online = &app.screens.online;
+    let online = &app.online;
     view.set_hosting(online.hosting.as_ref().is_some_and(|it| it.failure().is_none()));
     view.set_connected(online.session.is_some());
     view.set_has_seat(app.cx.settings.online_seat.is_some());

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use gomoku_app::Context;
-use gomoku_app::screens::online::{Exit, Line, Online, RemoteGame, Session};
+use gomoku_app::services::online::{Exit, Line, Online, RemoteGame, Session};
 use gomoku_protocol::{Offer, OfferEnd, Presence};
 use gomoku_rules::{Action, Colour, Point, Seat};
 use slint::{ComponentHandle, SharedString};

@@ -21,7 +21,7 @@ impl Ledger {
     /// Takes the book as it is on the disk, and adds the edits that have not reached the disk.
     pub(super) fn new(cover: Cover, book: Book, cx: &Context) -> Self {
         let mut ledger = Self { cover, book, undo: Vec::new(), redo: Vec::new(), is_typing: false };
-        cx.outbox.edits(ledger.cover.id).for_each(|edit| ledger.take(edit));
+        cx.book_saves.edits(ledger.cover.id).for_each(|edit| ledger.take(edit));
         ledger
     }
 

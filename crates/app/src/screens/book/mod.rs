@@ -21,12 +21,14 @@ use super::play::{Guide, Standpoint};
 use super::study::analysis::{self, Analysis, Proof};
 use super::study::{self, Document, Export};
 use super::{Behaviour, Nav, Route};
-use crate::aim::{Aim, Input};
-use crate::context::{Context, Sound};
+use crate::context::Command;
+use crate::context::Context;
+use crate::cursor::{Cursor, Input};
+use crate::effect::Sound;
 use crate::notice::Notice;
 use crate::pending::{Pending, Reply};
 use crate::scene::Scene;
-use crate::task::{BookTask, Material, Merged, Task};
+use crate::task::{BookTask, MergeSource, Merged};
 
 pub enum Event {
     /// Goes this many moves back, or forward along the last line or else the first.
@@ -50,7 +52,7 @@ pub enum Event {
     /// Each acts on the engine's work, wherever that is.
     TogglePause,
     EndWork,
-    Merge(Material),
+    Merge(MergeSource),
     Rename(String),
     Remove,
     /// Whether the computer plays from this book.
@@ -89,7 +91,7 @@ pub struct Opening {
     /// The file that was opened, if any.
     pub contents: Arc<Contents>,
     /// What is to be merged into it.
-    pub material: Option<Material>,
+    pub material: Option<MergeSource>,
     pub position: Option<Box<State>>,
 }
 
@@ -110,7 +112,7 @@ pub struct OpenBook {
     pub board: Document,
     shown: BookLine,
     note: Note,
-    aim: Aim,
+    cursor: Cursor,
     pub words: String,
     pub found: Vec<CommentMatch>,
     searching: Option<Pending<Vec<CommentMatch>>>,
@@ -140,7 +142,7 @@ impl OpenBook {
             depth: line.len(),
             line,
             note: Note::default(),
-            aim: Aim::default(),
+            cursor: Cursor::default(),
             words: String::new(),
             found: Vec::new(),
             searching: None,
@@ -184,7 +186,7 @@ impl OpenBook {
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         if !matches!(event, Event::Analysis(analysis::Event::Hover(_))) {
-            self.aim.rebuff = None;
+            self.cursor.rejection = None;
             self.merged = None;
             self.has_cut_lines = false;
         }
@@ -208,10 +210,14 @@ impl OpenBook {
                 cx.settings.book = id.filter(|_| cx.settings.book != id);
                 cx.ask_disk(gomoku_store::Request::SaveSettings(cx.settings.clone()));
             }
-            Event::Remove => return Some(Nav::RemoveBook(self.ledger.cover.clone())),
+            Event::Remove => {
+                cx.command(Command::RemoveBook(self.ledger.cover.clone()));
+                return Some(Nav::Back);
+            }
             Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
             Event::Study => {
-                self.unfolding = Some(cx.start(|to| Task::Book(BookTask::Unfold(book, line, to))));
+                self.unfolding =
+                    Some(cx.start(|ticket| BookTask::Unfold { book, branch: line, ticket }));
             }
             _ if self.merging.is_some() => {}
             Event::Play(step) => self.play(step, cx),
@@ -251,7 +257,8 @@ impl OpenBook {
             Event::EndWork => self.work.take()?.end(&mut self.ledger, cx),
             Event::Merge(material) => {
                 self.work.iter_mut().for_each(Work::pause);
-                self.merging = Some(cx.start(|to| Task::Book(BookTask::Merge(book, material, to))));
+                self.merging =
+                    Some(cx.start(|ticket| BookTask::Merge { book, source: material, ticket }));
             }
         }
         self.look();
@@ -292,7 +299,9 @@ impl OpenBook {
         let is_known = self.ledger.book.get(self.keys().after(action).key()).is_some();
         let is_free = step.is_none_or(|point| self.game().state().board().is_free(point));
         match self.game().state().allows(action) {
-            Err(illegal) if !is_known || !is_free => return self.aim.rebuff = Some(illegal.into()),
+            Err(illegal) if !is_known || !is_free => {
+                return self.cursor.rejection = Some(illegal.into());
+            }
             _ => cx.sound(Sound::Stone),
         }
         if self.line.get(self.depth) != Some(&step) {
@@ -313,17 +322,17 @@ impl OpenBook {
         let (book, words) = (self.ledger.book.clone(), self.words.trim().to_owned());
         self.found.retain(|_| !words.is_empty());
         self.searching = (!words.is_empty())
-            .then(|| cx.start(|to| Task::Book(BookTask::Search(book, words, to))));
+            .then(|| cx.start(|ticket| BookTask::Search { book, words, ticket }));
     }
 }
 
 impl Behaviour for OpenBook {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        Some(Scene { game: self.game(), aim: Some(&self.aim), marks: scene::marks(self) })
+        Some(Scene { game: self.game(), cursor: Some(&self.cursor), marks: scene::marks(self) })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let point = self.aim.handle(input, self.board.game().state())?;
+        let point = self.cursor.handle(input, self.board.game().state())?;
         if self.analysis.is_leaving_out() {
             return self.update(Event::Analysis(analysis::Event::LeaveOut(point)), cx);
         }
@@ -336,22 +345,22 @@ impl Behaviour for OpenBook {
             Some(_) => Some(analysis::Event::ToggleProof),
             None => self.analysis.is_leaving_out().then_some(analysis::Event::ToggleLeavingOut),
         };
-        self.aim.drop_keys()
+        self.cursor.clear_keyboard()
             || closing.is_some_and(|event| self.update(Event::Analysis(event), cx).is_none())
             || self.merging.take().is_some()
             || self.unfolding.take().is_some()
             || was_searching && self.update(Event::Search(String::new()), cx).is_none()
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        self.analysis.hear(reply, cx);
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        self.analysis.on_reply(reply, cx);
         self.analysis.hear_inquiry(reply);
-        self.export.iter_mut().for_each(|export| export.hear(reply));
-        if let Some(found) = reply.settle(&mut self.searching) {
+        self.export.iter_mut().for_each(|export| export.on_reply(reply));
+        if let Some(found) = reply.complete(&mut self.searching) {
             self.found = found.unwrap_or_default();
         }
-        self.work.iter_mut().for_each(|work| work.hear(reply, &mut self.ledger, cx));
-        match reply.settle(&mut self.merging) {
+        self.work.iter_mut().for_each(|work| work.on_reply(reply, &mut self.ledger, cx));
+        match reply.complete(&mut self.merging) {
             Some(Ok(Ok(Merged { revision, skipped, contents }))) => {
                 self.contents = contents.into();
                 self.merged = Some((revision.growth, skipped));
@@ -362,7 +371,7 @@ impl Behaviour for OpenBook {
             Some(Ok(Err(notice))) => cx.notices.show(notice),
             _ => {}
         }
-        let game = reply.settle(&mut self.unfolding)?.ok()?;
+        let game = reply.complete(&mut self.unfolding)?.ok()?;
         let record = Record { title: self.ledger.cover.name.clone(), ..Record::study(game) };
         Some(Nav::Push(Route::Copy(record.into(), None)))
     }
@@ -386,7 +395,7 @@ impl Behaviour for OpenBook {
     }
 
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
-        self.aim = Aim::default();
+        self.cursor = Cursor::default();
         self.unfolding = None;
         self.analysis = Analysis::default();
         self.export = None;

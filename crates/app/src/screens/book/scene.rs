@@ -7,8 +7,8 @@ use crate::scene::{Branch, Fate, Marks};
 
 pub(super) fn marks(open: &OpenBook) -> Marks<'_> {
     let state = open.game().state();
-    let mut marks = Marks::aiming(&open.aim, state);
-    let target = open.aim.target(state.size());
+    let mut marks = Marks::aiming(&open.cursor, state);
+    let target = open.cursor.target(state.size());
     let is_leaving_out = open.analysis.is_leaving_out();
     open.analysis.draw_line(&mut marks, target.filter(|_| !is_leaving_out));
     // While a line of future moves is shown, other marks would only clutter it.

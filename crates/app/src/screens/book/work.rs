@@ -5,7 +5,7 @@ use gomoku_book::{BookEntry, BookLine, ExaminationUpdate};
 use super::Ledger;
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
-use crate::task::{BookTask, Task};
+use crate::task::BookTask;
 
 pub struct Work {
     pub start: BookLine,
@@ -38,7 +38,11 @@ impl Work {
     }
 
     pub(super) fn toggle(&mut self, ledger: &Ledger, cx: &mut Context) {
-        let task = |to| Task::Book(BookTask::Examine(ledger.book.clone(), self.start.clone(), to));
+        let task = |ticket| BookTask::Examine {
+            book: ledger.book.clone(),
+            branch: self.start.clone(),
+            ticket,
+        };
         let is_wanted = self.running.is_none() && self.left != Some(0);
         self.running = is_wanted.then(|| cx.start(task));
     }
@@ -49,7 +53,7 @@ impl Work {
         }
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply, ledger: &mut Ledger, cx: &mut Context) {
+    pub(super) fn on_reply(&mut self, reply: Reply, ledger: &mut Ledger, cx: &mut Context) {
         match self.running.as_ref().and_then(|it| it.accept(reply)) {
             Some(Ok(ExaminationUpdate::Remaining(left))) => self.left = Some(left),
             Some(Ok(ExaminationUpdate::Position { line, winner })) => {

@@ -9,12 +9,14 @@ use gomoku_store::Settings;
 use rand::seq::IndexedRandom;
 
 use super::Event;
-use crate::aim::{Aim, Input};
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::cursor::{Cursor, Input};
+use crate::effect::Sound;
+use crate::job;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
 use crate::screens::{Behaviour, Nav};
-use crate::task::Task;
+use crate::task::SearchTask;
 
 const REPLY_PAUSE: Duration = Duration::from_millis(500);
 
@@ -52,7 +54,7 @@ pub struct Drill {
     line: Vec<(PositionId, bool)>,
     /// The positions below which nothing is left to ask.
     done: HashSet<PositionId>,
-    aim: Aim,
+    cursor: Cursor,
 }
 
 impl Drill {
@@ -68,10 +70,12 @@ impl Drill {
             has_slipped: false,
             start,
             graph: None,
-            building_graph: Some(cx.start(|to| Task::Chart(tree, to))),
+            building_graph: Some(
+                cx.start(|ticket| SearchTask::BuildGraph(job::BuildGraph { game: tree }, ticket)),
+            ),
             line: Vec::new(),
             done: HashSet::new(),
-            aim: Aim::default(),
+            cursor: Cursor::default(),
         })
     }
 
@@ -196,7 +200,7 @@ impl Drill {
 
     fn try_move(&mut self, point: Point, cx: &mut Context) {
         if let Err(why) = self.game.state().check(point) {
-            self.aim.rebuff = Some(why.into());
+            self.cursor.rejection = Some(why.into());
         } else if self.answers().contains(&point) && self.game.play(Action::Place(point)).is_ok() {
             cx.sound(Sound::Stone);
             self.arrive(cx);
@@ -219,13 +223,13 @@ impl Drill {
 
 impl Behaviour for Drill {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let aiming = self.asks().then(|| Marks::aiming(&self.aim, self.game.state()));
+        let aiming = self.asks().then(|| Marks::aiming(&self.cursor, self.game.state()));
         let mut marks = aiming.unwrap_or_default();
         if self.prompt == Prompt::Revealed {
             marks.targets.extend(self.answers().into_iter().map(|point| (point, false)));
             marks.ring = marks.targets.first().map(|it| it.0);
         }
-        Some(Scene { game: &self.game, aim: Some(&self.aim), marks })
+        Some(Scene { game: &self.game, cursor: Some(&self.cursor), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
@@ -236,13 +240,13 @@ impl Behaviour for Drill {
             _ if self.asks() || matches!(input, Input::Hover(_)) => {}
             _ => return None,
         }
-        let point = self.aim.handle(input, self.game.state())?;
+        let point = self.cursor.handle(input, self.game.state())?;
         self.try_move(point, cx);
         None
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        let Ok(graph) = reply.settle(&mut self.building_graph)? else { return Some(Nav::Back) };
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        let Ok(graph) = reply.complete(&mut self.building_graph)? else { return Some(Nav::Back) };
         self.graph = Some(graph);
         self.begin_line(cx);
         None

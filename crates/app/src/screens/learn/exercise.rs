@@ -8,11 +8,13 @@ use gomoku_rules::{Action, ActionError, Game, Point};
 
 use super::Event;
 use super::playback::Playback;
-use crate::aim::{Aim, Input};
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::cursor::{Cursor, Input};
+use crate::effect::Sound;
+use crate::job;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
-use crate::task::Task;
+use crate::task::SearchTask;
 
 pub enum Stage {
     Open,
@@ -31,13 +33,13 @@ pub struct Exercise {
     pub stage: Stage,
     /// How it has gone so far. Only the first try can count as solved.
     pub result: Option<AttemptResult>,
-    aim: Aim,
+    cursor: Cursor,
 }
 
 impl Exercise {
     pub(super) fn new(problem: Problem) -> Self {
         let game = Game::new(problem.state.clone());
-        Self { game, problem, stage: Stage::Open, result: None, aim: Aim::default() }
+        Self { game, problem, stage: Stage::Open, result: None, cursor: Cursor::default() }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -50,7 +52,7 @@ impl Exercise {
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        let aiming = self.awaits_move().then(|| Marks::aiming(&self.aim, self.game.state()));
+        let aiming = self.awaits_move().then(|| Marks::aiming(&self.cursor, self.game.state()));
         let mut marks = aiming.unwrap_or_default();
         if self.problem.goal == Goal::Foul && !self.is_solved() {
             // Either would give the point away.
@@ -67,7 +69,7 @@ impl Exercise {
             }
             _ => {}
         }
-        Scene { game: &self.game, aim: Some(&self.aim), marks }
+        Scene { game: &self.game, cursor: Some(&self.cursor), marks }
     }
 
     /// Returns the button that Enter stands for, where there is no move to make.
@@ -80,12 +82,12 @@ impl Exercise {
             (Input::Enter, Stage::Solved) => return Some(Event::Next),
             _ => return None,
         }
-        let point = self.aim.handle(input, self.game.state())?;
+        let point = self.cursor.handle(input, self.game.state())?;
         match (self.game.state().check(point), &self.problem.goal) {
             (Ok(_), _) | (Err(ActionError::Forbidden(..)), Goal::Foul) => {
                 self.check(Action::Place(point), cx)
             }
-            (Err(why), _) => self.aim.rebuff = Some(why.into()),
+            (Err(why), _) => self.cursor.rejection = Some(why.into()),
         }
         None
     }
@@ -95,7 +97,9 @@ impl Exercise {
         if matches!(action, Action::Place(_)) && self.game.play(action).is_ok() {
             cx.sound(Sound::Stone);
         }
-        let task = |to| Task::JudgeAttempt(problem, before, action, to);
+        let task = |ticket| {
+            SearchTask::JudgeAttempt(job::JudgeAttempt { problem, state: before, action }, ticket)
+        };
         self.stage = Stage::Checking(action, cx.start(task));
     }
 
@@ -110,8 +114,9 @@ impl Exercise {
             (Event::Reveal, _) => {
                 self.take_back();
                 let (problem, state) = (self.problem.clone(), self.game.state().clone());
-                self.stage =
-                    Stage::Revealing(cx.start(|to| Task::RevealAnswer(problem, state, to)));
+                self.stage = Stage::Revealing(cx.start(|ticket| {
+                    SearchTask::RevealAnswer(job::RevealAnswer { problem, state }, ticket)
+                }));
                 return self.note(false);
             }
             _ => {}
@@ -123,7 +128,7 @@ impl Exercise {
     fn take_back(&mut self) {
         let played = self.game.past().count();
         self.game.seek(if self.is_solved() { 0 } else { played - played % 2 });
-        (self.stage, self.aim) = (Stage::Open, Aim::default());
+        (self.stage, self.cursor) = (Stage::Open, Cursor::default());
     }
 
     fn note(&mut self, is_solved: bool) -> Option<AttemptResult> {
@@ -137,7 +142,7 @@ impl Exercise {
     }
 
     /// Returns the mark, if the reply has changed it.
-    pub(super) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<AttemptResult> {
+    pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<AttemptResult> {
         self.stage = match &self.stage {
             Stage::Revealing(pending) => {
                 pending.accept(reply)?.ok().flatten().map_or(Stage::Failed, Stage::Revealed)
@@ -153,7 +158,7 @@ impl Exercise {
                 Ok(Answer::Solved) => {
                     // The refusal of a foul shows why it is one.
                     let refusal = self.game.state().allows(*action).err();
-                    self.aim.rebuff =
+                    self.cursor.rejection =
                         refusal.filter(|_| self.problem.goal == Goal::Foul).map(Into::into);
                     cx.sound(Sound::Victory);
                     Stage::Solved

@@ -9,7 +9,7 @@ use super::Event;
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
 use crate::screens::{Behaviour, Nav, Route};
-use crate::task::Task;
+use crate::task::FileTask;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -27,8 +27,12 @@ pub struct Hub {
 
 impl Hub {
     pub(in super::super) fn open(tab: Tab, cx: &mut Context) -> Self {
-        cx.has_homework = true;
-        Self { tab, lessons: course().to_vec(), reading: Some(cx.start(Task::ReadLessons)) }
+        cx.has_unreviewed_games = true;
+        Self {
+            tab,
+            lessons: course().to_vec(),
+            reading: Some(cx.start(|ticket| FileTask::ReadLessons { ticket })),
+        }
     }
 
     pub(in super::super) fn update(&mut self, event: Event) -> Option<Nav> {
@@ -44,8 +48,8 @@ impl Hub {
 }
 
 impl Behaviour for Hub {
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        let Lessons { lessons, bad_files } = reply.settle(&mut self.reading)?.ok()?;
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        let Lessons { lessons, bad_files } = reply.complete(&mut self.reading)?.ok()?;
         self.lessons.extend(lessons.into_iter().map(Arc::new));
         cx.notices.set_skipped(bad_files);
         None

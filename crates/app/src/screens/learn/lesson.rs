@@ -11,8 +11,8 @@ use gomoku_store::Settings;
 
 use super::playback::Playback;
 use super::{Event, Exercise, Plan, Stage};
-use crate::aim::Input;
 use crate::context::Context;
+use crate::cursor::Input;
 use crate::pending::Reply;
 use crate::scene::{Marks, Scene};
 use crate::screens::{Behaviour, Nav, Route};
@@ -65,7 +65,7 @@ impl LessonScreen {
                 return Some(self.sequel().map_or(Nav::Back, Nav::Replace));
             }
             (Event::Next, _) if self.place + 1 == self.lesson.steps.len() => {
-                cx.achieve(Progress {
+                cx.save_progress(Progress {
                     done_lessons: [self.lesson.id.clone()].into(),
                     ..Progress::default()
                 });
@@ -101,7 +101,9 @@ pub(super) fn annotate<'a>(mut scene: Scene<'a>, step: &LessonStep) -> Scene<'a>
 impl Behaviour for LessonScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         let (mut scene, is_refuted) = match &self.showing {
-            Showing::Line(game, _) => (Scene { game, aim: None, marks: Marks::default() }, false),
+            Showing::Line(game, _) => {
+                (Scene { game, cursor: None, marks: Marks::default() }, false)
+            }
             Showing::Exercise(it) => (it.scene(), matches!(it.stage, Stage::Wrong(..))),
         };
         let state = scene.game.state();
@@ -121,9 +123,9 @@ impl Behaviour for LessonScreen {
         self.update(event?, cx)
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
         if let Showing::Exercise(exercise) = &mut self.showing {
-            exercise.hear(reply, cx);
+            exercise.on_reply(reply, cx);
         }
         None
     }

@@ -10,8 +10,8 @@ use gomoku_store::Settings;
 
 use super::lesson::annotate;
 use super::{Event, Exercise};
-use crate::aim::Input;
 use crate::context::Context;
+use crate::cursor::Input;
 use crate::pending::Reply;
 use crate::scene::Scene;
 use crate::screens::{Behaviour, Nav, Route};
@@ -83,7 +83,10 @@ impl Placement {
             Some(next) => *self = next,
             None => {
                 let skipped = chapters().take(self.passed).flatten().map(|it| it.id.clone());
-                cx.achieve(Progress { skipped_lessons: skipped.collect(), ..Progress::default() });
+                cx.save_progress(Progress {
+                    skipped_lessons: skipped.collect(),
+                    ..Progress::default()
+                });
                 self.is_over = true;
             }
         }
@@ -105,8 +108,8 @@ impl Behaviour for Placement {
         self.update(event, cx)
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        self.exercise.hear(reply, cx);
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        self.exercise.on_reply(reply, cx);
         None
     }
 

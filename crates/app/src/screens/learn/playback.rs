@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use gomoku_rules::Point;
 
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::effect::Sound;
 use crate::scene::Marks;
 
 const BEAT: Duration = Duration::from_millis(900);

@@ -9,8 +9,8 @@ use gomoku_rules::Symmetry;
 use gomoku_store::Settings;
 
 use super::{Event, Exercise};
-use crate::aim::Input;
 use crate::context::{Context, until_next_second};
+use crate::cursor::Input;
 use crate::pending::Reply;
 use crate::scene::Scene;
 use crate::screens::{Behaviour, Nav, Route};
@@ -183,7 +183,7 @@ impl Practice {
         if is_run {
             (news.best_run, self.moves_on) = (self.solved, Some(cx.now.instant + RUN_PAUSE));
         }
-        cx.achieve(news);
+        cx.save_progress(news);
     }
 }
 
@@ -201,8 +201,8 @@ impl Behaviour for Practice {
         self.update(event, cx)
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        let result = self.exercise.hear(reply, cx).filter(|_| !self.is_over)?;
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        let result = self.exercise.on_reply(reply, cx).filter(|_| !self.is_over)?;
         self.log(result, cx);
         None
     }

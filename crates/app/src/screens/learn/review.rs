@@ -12,16 +12,17 @@ use gomoku_store::Settings;
 
 use super::playback::Playback;
 use super::{Event, Exercise};
-use crate::aim::Input;
 use crate::context::Context;
+use crate::cursor::Input;
+use crate::job::{self, ReviewProgress};
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
 use crate::screens::play::{Bout, Standpoint};
 use crate::screens::{Behaviour, Nav, Route};
-use crate::task::{Reviewed, Task};
+use crate::task::SearchTask;
 
 pub enum Work {
-    Running(Pending<Reviewed>),
+    Running(Pending<ReviewProgress>),
     /// Cancelled, or failed.
     Stopped,
     Done,
@@ -59,7 +60,9 @@ impl Reviewing {
         record.game.go_to(record.end());
         Self {
             review: Review::unjudged(record.game.past().count()),
-            work: Work::Running(cx.start(|to| Task::Review(record.game.clone(), to))),
+            work: Work::Running(cx.start(|ticket| {
+                SearchTask::ReviewGame(job::ReviewGame { game: record.game.clone() }, ticket)
+            })),
             owner: cx.settings.names().seat(&record),
             whole: record.clone(),
             record,
@@ -136,7 +139,12 @@ impl Reviewing {
             (Event::ListAll(all), ..) => self.lists_all = all,
             (Event::ToggleWork, _, Work::Running(_)) => self.work = Work::Stopped,
             (Event::ToggleWork, _, Work::Stopped) => {
-                self.work = Work::Running(cx.start(|to| Task::Review(self.whole.game.clone(), to)));
+                self.work = Work::Running(cx.start(|ticket| {
+                    SearchTask::ReviewGame(
+                        job::ReviewGame { game: self.whole.game.clone() },
+                        ticket,
+                    )
+                }));
             }
             (Event::PlayOn, Aside::Retry(_, exercise), _) if exercise.is_solved() => {
                 let better = exercise.game.past().next()?;
@@ -181,7 +189,12 @@ impl Reviewing {
         let Aside::Retry(puzzle, _) = &self.aside else { return };
         // With the answer known, it would prove nothing.
         if !self.is_revealed() {
-            cx.achieve(cx.progress.new_attempt(unix_millis(cx.now.wall), puzzle.id, result, None));
+            cx.save_progress(cx.progress.new_attempt(
+                unix_millis(cx.now.wall),
+                puzzle.id,
+                result,
+                None,
+            ));
         }
         self.revealed.extend((result != AttemptResult::Failed).then_some(self.shown()));
     }
@@ -203,7 +216,7 @@ impl Reviewing {
                 );
             }
         }
-        cx.achieve(news);
+        cx.save_progress(news);
         Some(())
     }
 }
@@ -228,7 +241,7 @@ impl Behaviour for Reviewing {
             playback.mark(&mut marks);
             marks.ring = None;
         }
-        Some(Scene { game, aim: None, marks })
+        Some(Scene { game, cursor: None, marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
@@ -240,16 +253,18 @@ impl Behaviour for Reviewing {
         matches!(std::mem::replace(&mut self.aside, Aside::None), Aside::Retry(..))
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
         if let Aside::Retry(_, exercise) = &mut self.aside
-            && let Some(result) = exercise.hear(reply, cx)
+            && let Some(result) = exercise.on_reply(reply, cx)
         {
             self.log(result, cx);
         }
         let Work::Running(pending) = &self.work else { return None };
         match pending.accept(reply)? {
-            Ok(Reviewed::Step(index, judgement)) => self.review.judgements[index] = Some(judgement),
-            Ok(Reviewed::Whole(review)) => {
+            Ok(ReviewProgress::Step { index, judgement }) => {
+                self.review.judgements[index] = Some(judgement)
+            }
+            Ok(ReviewProgress::Finished(review)) => {
                 (self.review, self.work) = (review, Work::Done);
                 self.remember(cx);
                 self.seek(self.listed().first().filter(|_| self.untouched)?.main_step + 1);

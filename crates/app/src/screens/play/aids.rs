@@ -8,9 +8,10 @@ use gomoku_store::Settings;
 
 use super::{Activity, Controller, Mode, Play};
 use crate::context::Context;
+use crate::job;
 use crate::pending::Reply;
 use crate::scene::Marks;
-use crate::task::Task;
+use crate::task::SearchTask;
 
 /// So many losses running bring an offer of an easier level.
 const LOSING_RUN: usize = 3;
@@ -130,8 +131,9 @@ impl Play {
         let can_hint = self.can_hint();
         match &mut self.activity {
             Activity::Waiting if can_hint => {
-                self.activity =
-                    Activity::SeekingHint(cx.start(|to| Task::Hint(self.state().clone(), to)));
+                self.activity = Activity::SeekingHint(cx.start(|ticket| {
+                    SearchTask::FindHint(job::FindHint { state: self.state().clone() }, ticket)
+                }));
                 self.unrate(Help::Hint);
                 self.save(cx);
             }
@@ -147,11 +149,15 @@ impl Play {
             && self.permissions().hints
             && before.duty().is_none();
         let point = self.state().to_move().and(self.state().last_stone()).filter(|_| is_wanted);
-        let pending = point.map(|point| cx.start(|to| Task::CheckMove(before, point, to)));
+        let pending = point.map(|point| {
+            cx.start(|ticket| {
+                SearchTask::CheckMove(job::CheckMove { state: before, point }, ticket)
+            })
+        });
         pending.map(|pending| self.halt(Activity::Checking(pending), cx)).is_some()
     }
 
-    pub(super) fn hear_coach(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+    pub(super) fn hear_coach(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
         let step =
             if cx.settings.hint_steps || self.is_coached { HintStep::Idea } else { HintStep::Move };
         match &self.activity {
@@ -179,7 +185,7 @@ impl Play {
             Some(RatedGame { ended: unix_millis(cx.now.wall), level: computer.level, half_points })
         };
         if let Some(game) = self.rating_key().zip(Seat::BOTH.into_iter().find_map(result)) {
-            cx.achieve(Progress { rated_games: [game].into(), ..Progress::default() });
+            cx.save_progress(Progress { rated_games: [game].into(), ..Progress::default() });
         }
     }
 }

@@ -22,13 +22,14 @@ pub use seating::{Controller, Mode, Permissions};
 pub use spar::{Bout, Guide, Standpoint, Terms};
 
 use super::{Behaviour, Nav, Route};
-use crate::aim::{Aim, Input, Rebuff};
+use crate::context::Command;
 use crate::context::Context;
-use crate::engines::EngineProcess;
+use crate::cursor::{Cursor, Input, Rejection};
+use crate::engine_process::EngineProcess;
 use crate::offers::Offers;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
-use crate::task::{BookSource, BookTask, Shelved, Task, Thought};
+use crate::task::{BookSource, BookTask, EngineReply, LoadedBook};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
@@ -72,7 +73,9 @@ pub enum Activity {
     WeighingDraw(Pending<bool>),
     /// A program is to move, and waits for its book.
     ReadingBook,
-    Thinking(Pending<Thought>),
+    Thinking(Pending<Action>),
+    /// An outside engine has been asked for its action.
+    AskingEngine(Pending<EngineReply>),
     /// A program has chosen its move, which is played after a short pause.
     Chosen(Action),
     Paused,
@@ -82,11 +85,11 @@ pub enum Activity {
 }
 
 pub struct Play {
-    pub(super) id: GameId,
+    pub(crate) id: GameId,
     pub referee: Match,
     controllers: [Controller; 2],
     pub activity: Activity,
-    pub aim: Aim,
+    pub cursor: Cursor,
     pub offers: Offers,
     turn_began: Instant,
     /// The time that the present step had taken at the last tick.
@@ -111,7 +114,7 @@ pub struct Play {
     /// The steps that had been taken when it first had no answer.
     unguided_since: Option<usize>,
     /// The programs wait while their book is read.
-    reading_book: Option<Pending<Shelved>>,
+    reading_book: Option<Pending<LoadedBook>>,
     is_shown: bool,
     /// It has all the coach's help, whatever the settings say.
     pub is_coached: bool,
@@ -144,8 +147,8 @@ impl Play {
         let mut play = Self::seated(id, seated, cx);
         let has_computer = play.controllers.iter().any(|it| matches!(it, Controller::BuiltIn(_)));
         let book =
-            cx.settings.book.filter(|_| has_computer).map(|id| BookSource::Shelf(BookId(id)));
-        play.reading_book = book.map(|it| cx.start(|to| Task::Book(BookTask::Open(it, to))));
+            cx.settings.book.filter(|_| has_computer).map(|id| BookSource::Stored(BookId(id)));
+        play.reading_book = book.map(|it| cx.start(|ticket| BookTask::Open { source: it, ticket }));
         play.begin_turn(cx);
         play
     }
@@ -158,7 +161,7 @@ impl Play {
             referee: Match::new(record, cx.now.instant),
             controllers,
             activity: Activity::Waiting,
-            aim: Aim::default(),
+            cursor: Cursor::default(),
             offers: Offers::default(),
             turn_began: cx.now.instant,
             processes: Default::default(),
@@ -255,22 +258,25 @@ impl Play {
 
     /// Whether the match has to go on with its screen left. Where the desk may pause, it waits as
     /// soon as no program owes the desk a move.
-    pub(super) fn goes_on_unattended(&self) -> bool {
-        let is_thinking = matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_));
+    pub(crate) fn goes_on_unattended(&self) -> bool {
+        let is_thinking = matches!(
+            self.activity,
+            Activity::Thinking(_) | Activity::AskingEngine(_) | Activity::Chosen(_)
+        );
         let must_run = !self.permissions().pause && self.state().actor().is_some();
         must_run || is_thinking && self.mode() != Mode::Watch && self.bout.is_none()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
-        self.aim.rebuff = None;
+        self.cursor.rejection = None;
         let record = || Box::new(self.record().clone());
         match event {
             Event::Undo if !self.offers.0.is_empty() => drop(self.offers.0.pop()),
             Event::Undo => self.seek(self.undo_and_redo()[0]?, cx),
             Event::Redo => self.seek(self.undo_and_redo()[1]?, cx),
             Event::Hint => self.hint(cx),
-            Event::Act(action) => self.aim.rebuff = self.act(action, cx).err(),
+            Event::Act(action) => self.cursor.rejection = self.act(action, cx).err(),
             Event::ConfirmOffers => self.confirm_offers(cx)?,
             Event::Resign => self.is_resigning = self.can_resign(),
             Event::AnswerResign(agrees) => {
@@ -295,7 +301,10 @@ impl Play {
             }
             Event::Adopt => {
                 let from = self.bout.as_ref()?.from.record.clone();
-                return Some(Nav::Adopt(from.into(), self.variation()));
+                cx.command(Command::AdoptVariation {
+                    record: from.into(),
+                    moves: self.variation(),
+                });
             }
             Event::Replay => return Some(Nav::Replace(Route::Replay(self.id, record()))),
             Event::Review => return Some(Nav::Replace(Route::Review(record()))),
@@ -311,10 +320,10 @@ impl Play {
     }
 
     /// An action from the desk.
-    fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), Rebuff> {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Result<(), Rejection> {
         let seat = self.desk_seat().ok_or(RefereeError::NotYourTurn)?;
         if matches!(self.activity, Activity::Paused) {
-            return Err(Rebuff::Paused);
+            return Err(Rejection::Paused);
         }
         self.referee.check(seat, SeatRequest::Act(action))?;
         (self.is_resigning, self.is_untouched_branch) = (false, false);
@@ -332,35 +341,37 @@ impl Behaviour for Play {
     fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
         let mut marks = Marks::default();
         if self.state().to_move().is_some() {
-            marks = Marks::aiming(&self.aim, self.state());
+            marks = Marks::aiming(&self.cursor, self.state());
             marks.preview = self.desk_to_move().and(marks.preview);
             self.offers.mark(&mut marks, self.state());
             self.mark_aids(&mut marks, settings);
         }
-        Some(Scene { game: &self.record().game, aim: Some(&self.aim), marks })
+        Some(Scene { game: &self.record().game, cursor: Some(&self.cursor), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
         match input {
             Input::Type(_) | Input::Nudge { .. } if self.mode() == Mode::Watch => {}
-            Input::Enter if self.is_held_up() && self.aim.typed.is_empty() => self.begin_turn(cx),
+            Input::Enter if self.is_held_up() && self.cursor.typed.is_empty() => {
+                self.begin_turn(cx)
+            }
             // Enter after a typed point was meant as a move, not as an answer to the question.
-            Input::Enter if self.is_held_up() => drop(self.aim.drop_keys()),
+            Input::Enter if self.is_held_up() => drop(self.cursor.clear_keyboard()),
             _ => {
-                let point = self.aim.handle(input, self.referee.state())?;
-                self.aim.rebuff = self.press(point, cx).err();
+                let point = self.cursor.handle(input, self.referee.state())?;
+                self.cursor.rejection = self.press(point, cx).err();
             }
         }
         None
     }
 
     fn escape(&mut self, _: &mut Context) -> bool {
-        self.aim.rebuff = None;
-        self.is_resigning() & std::mem::take(&mut self.is_resigning) || self.aim.drop_keys()
+        self.cursor.rejection = None;
+        self.is_resigning() & std::mem::take(&mut self.is_resigning) || self.cursor.clear_keyboard()
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
         self.hear_book(reply, cx);
         self.hear_program(reply, cx);
@@ -386,7 +397,7 @@ impl Behaviour for Play {
     }
 
     /// Saves the time that the player to act has used, or the game if its file has vanished.
-    fn keep(&self, cx: &mut Context) {
+    fn save(&self, cx: &mut Context) {
         if self.referee.steps() == 0 || self.is_untouched_branch {
         } else if self.record().clock.is_some() && self.state().actor().is_some() {
             self.save(cx);
@@ -396,7 +407,7 @@ impl Behaviour for Play {
     }
 
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
-        (self.is_shown, self.is_resigning, self.aim) = (is_shown, false, Aim::default());
+        (self.is_shown, self.is_resigning, self.cursor) = (is_shown, false, Cursor::default());
         self.note_threats(cx);
         self.ponder(cx);
     }

@@ -4,12 +4,13 @@ use gomoku_referee::SeatRequest;
 use gomoku_rules::{Action, Point};
 
 use super::Play;
-use crate::aim::Rebuff;
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::cursor::Rejection;
+use crate::effect::Sound;
 
 impl Play {
     /// A stone is played at once, and an offer is held back.
-    pub(super) fn press(&mut self, point: Point, cx: &mut Context) -> Result<(), Rebuff> {
+    pub(super) fn press(&mut self, point: Point, cx: &mut Context) -> Result<(), Rejection> {
         match self.state().action_at(point) {
             Action::Offer(_) if self.desk_to_move().is_some() => {
                 self.offers.toggle(point, self.referee.state()).map(|()| cx.sound(Sound::Stone))

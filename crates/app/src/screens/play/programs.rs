@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 use gomoku_library::LibraryError;
 use gomoku_piskvork::OutsideEngineError;
 use gomoku_referee::SeatRequest;
-use gomoku_rules::{Computer, Level, Seat};
+use gomoku_rules::{Action, Computer, Level, Seat};
 use gomoku_store::Settings;
 use rand::RngExt;
 
 use super::{Activity, Controller, Guide, Help, Mode, Play};
 use crate::context::Context;
-use crate::engines::EngineProcess;
+use crate::engine_process::EngineProcess;
+use crate::job;
 use crate::notice::Notice;
 use crate::pending::Reply;
-use crate::task::{Task, Thought};
+use crate::task::{EngineReply, SearchTask};
 
 /// An answer that comes sooner feels like part of the person's own click.
 const REPLY_PAUSE: Duration = Duration::from_millis(400);
@@ -48,9 +49,12 @@ impl Play {
                     limits.unwrap_or_default(),
                     cx.rng.random(),
                 );
-                Activity::Thinking(
-                    cx.start(|to| Task::FindMove(self.state().clone(), computer, request, to)),
-                )
+                Activity::Thinking(cx.start(|ticket| {
+                    SearchTask::FindMove(
+                        job::FindMove { state: self.state().clone(), computer, request },
+                        ticket,
+                    )
+                }))
             }
             Controller::Outside(name) => {
                 let Some(engine) = cx.settings.engines.named(name).cloned() else {
@@ -58,14 +62,14 @@ impl Play {
                         .halt(Activity::EngineFailed(OutsideEngineError::NotRegistered), cx);
                 };
                 let process = EngineProcess::ensure(&mut self.processes[seat as usize], engine);
-                Activity::Thinking(process.ask(self.referee.record().game.clone(), limits, cx))
+                Activity::AskingEngine(process.ask(self.referee.record().game.clone(), limits, cx))
             }
         };
     }
 
     /// A book that has been deleted is no longer followed.
-    pub(super) fn hear_book(&mut self, reply: &mut Reply, cx: &mut Context) {
-        match reply.settle(&mut self.reading_book) {
+    pub(super) fn hear_book(&mut self, reply: Reply, cx: &mut Context) {
+        match reply.complete(&mut self.reading_book) {
             None => return,
             Some(Ok(Ok((_, book)))) => self.guide = Some(Guide::Book(book)),
             Some(Ok(Err(LibraryError::Gone)) | Err(_)) => {}
@@ -87,7 +91,12 @@ impl Play {
             Some(&Controller::BuiltIn(computer)) if computer.level == Level::MAX => {
                 let state = self.state().clone();
                 self.pondering.take().filter(|it| it.0 == state).or_else(|| {
-                    Some((state.clone(), cx.start(|to| Task::Ponder(state, computer, to))))
+                    Some((
+                        state.clone(),
+                        cx.start(|ticket| {
+                            SearchTask::Ponder(job::Ponder { state, computer }, ticket)
+                        }),
+                    ))
                 })
             }
             _ => None,
@@ -100,22 +109,24 @@ impl Play {
             None => Activity::Waiting,
             Some(Controller::Desk) => Activity::DrawOffered,
             Some(Controller::BuiltIn(_) | Controller::Outside(_)) => {
-                Activity::WeighingDraw(cx.start(|to| Task::WeighDraw(self.state().clone(), to)))
+                Activity::WeighingDraw(cx.start(|ticket| {
+                    SearchTask::WeighDraw(job::WeighDraw { state: self.state().clone() }, ticket)
+                }))
             }
         }
     }
 
-    pub(super) fn hear_program(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+    pub(super) fn hear_program(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
         match &self.activity {
             Activity::Thinking(pending) => match pending.accept(reply)? {
-                Ok(Thought::Talk(talk)) if talk.messages.is_empty() => {}
-                Ok(Thought::Talk(talk)) => self.talk = talk.messages,
-                Ok(Thought::Acted(action)) => {
-                    // The clock stops here, so that the pause before the move costs no time.
-                    self.halt(Activity::Chosen(action), cx);
-                    self.play_chosen(cx);
-                }
-                Ok(Thought::Failed(failure)) => self.halt(Activity::EngineFailed(failure), cx),
+                Ok(action) => self.choose(action, cx),
+                Err(_) => self.halt(Activity::SearchFailed, cx),
+            },
+            Activity::AskingEngine(pending) => match pending.accept(reply)? {
+                Ok(EngineReply::Thinking(talk)) if talk.messages.is_empty() => {}
+                Ok(EngineReply::Thinking(talk)) => self.talk = talk.messages,
+                Ok(EngineReply::Acted(action)) => self.choose(action, cx),
+                Ok(EngineReply::Failed(failure)) => self.halt(Activity::EngineFailed(failure), cx),
                 Err(_) => self.halt(Activity::SearchFailed, cx),
             },
             Activity::WeighingDraw(pending) => {
@@ -124,6 +135,12 @@ impl Play {
             _ => {}
         }
         Some(())
+    }
+
+    fn choose(&mut self, action: Action, cx: &mut Context) {
+        // The clock stops here, so that the pause before the move costs no time.
+        self.halt(Activity::Chosen(action), cx);
+        self.play_chosen(cx);
     }
 
     pub(super) fn reply_due(&self, cx: &Context) -> Option<Instant> {
@@ -171,7 +188,10 @@ impl Play {
             self.unrate(Help::NewOpponent);
         }
         self.save(cx);
-        if matches!(self.activity, Activity::Thinking(_) | Activity::Chosen(_)) {
+        if matches!(
+            self.activity,
+            Activity::Thinking(_) | Activity::AskingEngine(_) | Activity::Chosen(_)
+        ) {
             self.begin_turn(cx);
         }
     }

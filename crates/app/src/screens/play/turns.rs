@@ -6,8 +6,9 @@ use gomoku_referee::{PendingOffer, RefereeError, Ruling, RunningClock, SeatReque
 use gomoku_rules::{Action, Seat, State};
 
 use super::{Activity, Help, Mode, Play};
-use crate::aim::Rebuff;
-use crate::context::{Context, Sound, until_next_second};
+use crate::context::{Context, until_next_second};
+use crate::cursor::Rejection;
+use crate::effect::Sound;
 
 /// A crash gives the player to act no more than this many seconds back.
 const SAVE_EVERY: u64 = 5;
@@ -48,7 +49,7 @@ impl Play {
             Ruling::Offered(_) => self.activity = self.weigh_offer(cx),
             Ruling::Declined(_) => {
                 self.begin_turn(cx);
-                self.aim.rebuff = Some(Rebuff::DrawDeclined);
+                self.cursor.rejection = Some(Rejection::DrawDeclined);
             }
             Ruling::TakenBack => self.seek(self.referee.steps(), cx),
         }
@@ -86,7 +87,7 @@ impl Play {
     }
 
     pub(super) fn begin_turn(&mut self, cx: &mut Context) {
-        (self.turn_began, self.aim.rebuff) = (cx.now.instant, None);
+        (self.turn_began, self.cursor.rejection) = (cx.now.instant, None);
         self.note_threats(cx);
         self.referee.resume(cx.now.instant);
         self.activity = Activity::Waiting;
@@ -96,7 +97,7 @@ impl Play {
         self.ponder(cx);
     }
 
-    pub(in super::super) fn pause(&mut self, cx: &mut Context) {
+    pub(crate) fn pause(&mut self, cx: &mut Context) {
         if self.can_pause() {
             self.halt(Activity::Paused, cx);
         }

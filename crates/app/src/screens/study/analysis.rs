@@ -10,10 +10,11 @@ use gomoku_store::{GameId, Role};
 use super::inquiry::Probe;
 use super::{Document, Opinion};
 use crate::context::Context;
-use crate::engines::EngineProcess;
+use crate::engine_process::EngineProcess;
+use crate::job;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Fate, Marks};
-use crate::task::Task;
+use crate::task::SearchTask;
 
 #[derive(Debug)]
 pub enum Event {
@@ -199,7 +200,9 @@ impl Analysis {
                 self.follow(document, cx);
                 let mut here = Here::new(document);
                 here.proof = Some(Proof::Seeking);
-                here.proving = Some(cx.start(|to| Task::Prove(here.state.clone(), to)));
+                here.proving = Some(cx.start(|ticket| {
+                    SearchTask::ProveWin(job::ProveWin { state: here.state.clone() }, ticket)
+                }));
                 self.here = Some(here);
             }
             Event::ShowProof(count) => {
@@ -262,8 +265,10 @@ impl Analysis {
             left_out: here.left_out.clone(),
             graph: graph.collect(),
         };
-        (here.found, here.survey) =
-            (Default::default(), Some(cx.start(|to| Task::Survey(survey, to))));
+        (here.found, here.survey) = (
+            Default::default(),
+            Some(cx.start(|ticket| SearchTask::Analyse(job::Analyse { survey }, ticket))),
+        );
         Some(())
     }
 
@@ -305,20 +310,20 @@ impl Analysis {
     }
 
     /// New findings of the analyst's search, to be kept with the study.
-    pub(crate) fn hear_inquiry(&mut self, reply: &mut Reply) -> Option<Findings> {
+    pub(crate) fn hear_inquiry(&mut self, reply: Reply) -> Option<Findings> {
         let here = self.here.as_mut()?;
         let probe = here.probe.as_mut()?;
-        let is_news = probe.hear(reply)?;
+        let is_news = probe.on_reply(reply)?;
         here.failed = is_news.is_err();
         is_news.ok()?.then(|| probe.findings.clone())
     }
 
-    pub(crate) fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<()> {
+    pub(crate) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
         let here = self.here.as_mut()?;
-        if here.opinion.as_mut().and_then(|opinion| opinion.hear(reply)).is_some() {
+        if here.opinion.as_mut().and_then(|opinion| opinion.on_reply(reply)).is_some() {
             return self.think_on(cx);
         }
-        if let Some(verdict) = reply.settle(&mut here.proving) {
+        if let Some(verdict) = reply.complete(&mut here.proving) {
             here.failed = verdict.is_err();
             here.proof = verdict.ok().map(|verdict| match verdict {
                 SolverResult::Win(moves) if !moves.is_empty() => Proof::Found { moves, shown: 1 },

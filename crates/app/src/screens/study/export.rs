@@ -7,8 +7,8 @@ use gomoku_record::{ExportFormat, Record};
 
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
-use crate::picker::Purpose;
-use crate::task::{BookTask, Exported, Task};
+use crate::services::picker::Purpose;
+use crate::task::{BookTask, Exported, FileTask};
 
 pub struct Export {
     pub target: ExportFormat,
@@ -22,7 +22,7 @@ pub struct Export {
 impl Export {
     pub(super) fn prepare(record: Record, target: ExportFormat, cx: &mut Context) -> Self {
         let name = format!("{}.{}", record.file_stem(), target.extension());
-        let pending = cx.start(|to| Task::Export(record, target, to));
+        let pending = cx.start(|ticket| FileTask::Export { record, target, ticket });
         Self { target, encoding: None, name, pending, made: None }
     }
 
@@ -35,12 +35,11 @@ impl Export {
     ) -> Self {
         let heading = Record { title: cover.name.clone(), ..Record::study(book.game(&[])) };
         let name = format!("{}.{}", heading.file_stem(), target.extension());
-        let pending =
-            cx.start(|to| Task::Book(BookTask::Export(cover, book, target, encoding, to)));
+        let pending = cx.start(|ticket| BookTask::Export { cover, book, target, encoding, ticket });
         Self { target, encoding, name, pending, made: None }
     }
 
-    pub(crate) fn hear(&mut self, reply: &mut Reply) {
+    pub(crate) fn on_reply(&mut self, reply: Reply) {
         if let Some(made) = self.pending.accept(reply) {
             self.made = made.ok();
         }

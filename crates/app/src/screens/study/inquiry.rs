@@ -4,9 +4,10 @@ use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
 use gomoku_rules::{Findings, Line, Note, Point, Score, SearchGoal, State};
 
 use crate::context::Context;
+use crate::job;
 use crate::pending::{Panicked, Pending, Reply};
 use crate::scene::Fate;
-use crate::task::Task;
+use crate::task::SearchTask;
 
 /// A defence with less of a chance is not said to hold, though it is not yet proved to lose.
 const HOPELESS: f32 = 0.1;
@@ -51,12 +52,17 @@ impl Probe {
         if self.search.take().is_none() {
             let (goal, left_out) = (self.findings.goal, self.findings.left_out.clone());
             let inquiry = DeepSearch { goal, lines: cx.settings.lines(), left_out };
-            self.search = Some(cx.start(|to| Task::Inquire(state.clone(), inquiry, to)));
+            self.search = Some(cx.start(|ticket| {
+                SearchTask::SearchDeeply(
+                    job::SearchDeeply { state: state.clone(), inquiry },
+                    ticket,
+                )
+            }));
         }
     }
 
     /// Whether the reply has brought deeper findings.
-    pub fn hear(&mut self, reply: &mut Reply) -> Option<Result<bool, Panicked>> {
+    pub fn on_reply(&mut self, reply: Reply) -> Option<Result<bool, Panicked>> {
         Some(match self.search.as_ref()?.accept(reply)? {
             // A search that was started again has to catch up first.
             Ok(AnalysisUpdate::Lines(found)) if found.depth < self.findings.depth => Ok(false),

@@ -31,13 +31,14 @@ pub use opinion::Opinion;
 pub use tool::{Tool, next_label};
 
 use super::{Behaviour, Nav, Route};
-use crate::aim::{Aim, Input};
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::cursor::{Cursor, Input};
+use crate::effect::Sound;
 use crate::notice::Notice;
 use crate::offers::Offers;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
-use crate::task::Task;
+use crate::task::{ClipboardError, FileTask, SystemTask};
 
 #[derive(Debug)]
 pub enum Event {
@@ -125,7 +126,7 @@ pub struct Study {
     pub contents: Arc<Contents>,
     /// During autoplay, when it last stepped.
     pub stepped: Option<Instant>,
-    aim: Aim,
+    cursor: Cursor,
     /// The foul that was last refused. A scoresheet may have one, so a second try enters it.
     refused: Option<(NodeId, Point)>,
     pub offers: Offers,
@@ -138,7 +139,7 @@ pub struct Study {
     excerpt: Option<(NodeId, Excerpt)>,
     pub analysis: Analysis,
     pub export: Option<Export>,
-    copying: Option<(ExportFormat, Pending<Option<()>>)>,
+    copying: Option<(ExportFormat, Pending<Result<(), ClipboardError>>)>,
     pub message: Option<Message>,
 }
 
@@ -151,7 +152,7 @@ impl Study {
             document = document.turned(turn);
             document.go_to(id);
         }
-        let (current, others, fetching, contents, stepped, aim) = Default::default();
+        let (current, others, fetching, contents, stepped, cursor) = Default::default();
         let (label, excerpt, analysis, export, copying, message) = Default::default();
         Self {
             document,
@@ -161,7 +162,7 @@ impl Study {
             fetching,
             contents,
             stepped,
-            aim,
+            cursor,
             refused: None,
             offers: Offers::default(),
             reopening: None,
@@ -234,7 +235,7 @@ impl Study {
         cx: &mut Context,
         action: impl FnOnce(&mut Self, &mut Context) -> Option<()>,
     ) {
-        (self.stepped, self.message, self.aim.rebuff) = (None, None, None);
+        (self.stepped, self.message, self.cursor.rejection) = (None, None, None);
         self.edit(cx, action);
     }
 
@@ -352,13 +353,22 @@ impl Study {
             self.others.insert(self.current, std::mem::replace(&mut self.document, document));
             (self.current, self.excerpt) = (index, None);
         } else if index != self.current {
-            self.fetching =
-                Some((index, cx.start(|to| Task::ReadAround(self.contents.clone(), index, to))));
+            self.fetching = Some((
+                index,
+                cx.start(|ticket| FileTask::ReadAround {
+                    contents: self.contents.clone(),
+                    index,
+                    ticket,
+                }),
+            ));
         }
     }
 
     fn copy(&mut self, record: Record, target: ExportFormat, cx: &mut Context) {
-        self.copying = Some((target, cx.start(|to| Task::Copy(vec![record.into()], target, to))));
+        self.copying = Some((
+            target,
+            cx.start(|ticket| SystemTask::CopyGames { games: vec![record.into()], target, ticket }),
+        ));
     }
 
     fn press(&mut self, point: Point, cx: &mut Context) {
@@ -366,7 +376,7 @@ impl Study {
         let (size, document) = (self.state().size(), &mut self.document);
         match self.tool {
             _ if !size.contains(point) => {
-                self.aim.rebuff = Some(ActionError::OffBoard(point, size).into())
+                self.cursor.rejection = Some(ActionError::OffBoard(point, size).into())
             }
             Tool::Play if self.analysis.is_leaving_out() => {
                 self.analysis.update(analysis::Event::LeaveOut(point), document, cx)
@@ -394,7 +404,7 @@ impl Study {
         if self.document.game().cursor() == attempt.0 {
             self.explore(&[point], cx);
         }
-        if let Some(ActionError::Forbidden(..)) = self.aim.illegal() {
+        if let Some(ActionError::Forbidden(..)) = self.cursor.illegal() {
             self.refused = Some(attempt);
         }
     }
@@ -402,7 +412,7 @@ impl Study {
     fn explore(&mut self, points: &[Point], cx: &mut Context) {
         match self.document.explore(points, State::action_at, cx) {
             Ok(()) => cx.sound(Sound::Stone),
-            Err(illegal) => self.aim.rebuff = Some(illegal.into()),
+            Err(illegal) => self.cursor.rejection = Some(illegal.into()),
         }
     }
 
@@ -429,29 +439,29 @@ fn documents(games: Games) -> BTreeMap<usize, Document> {
 impl Behaviour for Study {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         let mut marks = match self.reopening {
-            Some(_) => Marks::aiming(&self.aim, self.state()),
+            Some(_) => Marks::aiming(&self.cursor, self.state()),
             None => scene::marks(self),
         };
         self.offers.mark(&mut marks, self.state());
-        Some(Scene { game: self.game(), aim: (!self.is_replay).then_some(&self.aim), marks })
+        Some(Scene { game: self.game(), cursor: (!self.is_replay).then_some(&self.cursor), marks })
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let aim = |it: &mut Self| {
+        let cursor = |it: &mut Self| {
             let state = it.state().clone();
-            it.aim.handle(input, &state)
+            it.cursor.handle(input, &state)
         };
         match input {
             _ if self.is_replay => {}
-            Input::Hover(_) => drop(aim(self)),
-            _ => self.act(cx, |study, cx| aim(study).map(|point| study.press(point, cx))),
+            Input::Hover(_) => drop(cursor(self)),
+            _ => self.act(cx, |study, cx| cursor(study).map(|point| study.press(point, cx))),
         }
         None
     }
 
     /// Drops what was typed, or else a new opening rule, the forced win, the tool or leaving points out.
     fn escape(&mut self, cx: &mut Context) -> bool {
-        if self.aim.drop_keys() {
+        if self.cursor.clear_keyboard() {
             return true;
         }
         let event = match self.analysis.proof() {
@@ -466,14 +476,14 @@ impl Behaviour for Study {
         self.update(event, cx).is_none()
     }
 
-    fn hear(&mut self, reply: &mut Reply, cx: &mut Context) -> Option<Nav> {
-        self.analysis.hear(reply, cx);
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        self.analysis.on_reply(reply, cx);
         if let Some(findings) = self.analysis.hear_inquiry(reply) {
             self.edit(cx, |study, cx| study.document.add_findings(findings, cx));
         }
-        self.export.iter_mut().for_each(|export| export.hear(reply));
+        self.export.iter_mut().for_each(|export| export.on_reply(reply));
         match self.copying.as_ref().and_then(|(target, it)| Some((*target, it.accept(reply)?))) {
-            Some((target, Ok(Some(())))) => self.message = Some(Message::Copied(target)),
+            Some((target, Ok(Ok(())))) => self.message = Some(Message::Copied(target)),
             Some(_) => cx.notices.show(Notice::NoClipboard),
             None => {}
         }
@@ -506,13 +516,13 @@ impl Behaviour for Study {
         true
     }
 
-    fn keep(&self, cx: &mut Context) {
+    fn save(&self, cx: &mut Context) {
         self.others.values().chain([&self.document]).for_each(|document| document.keep(cx));
     }
 
     /// Nothing runs while another screen is in front.
     fn set_shown(&mut self, _: bool, _: &mut Context) {
-        (self.stepped, self.analysis, self.aim, self.fetching) = Default::default();
+        (self.stepped, self.analysis, self.cursor, self.fetching) = Default::default();
         self.settle_opening(&Event::KeepOpening);
     }
 }

@@ -4,7 +4,8 @@ use gomoku_record::Record;
 use gomoku_rules::{Action, Duty, OpeningRule, Point, Reopening};
 
 use super::{Document, Event, Message, Study, Tool};
-use crate::context::{Context, Sound};
+use crate::context::Context;
+use crate::effect::Sound;
 
 impl Study {
     /// Whether the opening rule waits for a swap, a number, offers or a pick that the game lacks.
@@ -58,7 +59,7 @@ impl Study {
             None if let &[Action::Choose(colour)] = actions => self.document.choose(colour, cx),
             None => self.document.explore(actions, |_, action| action, cx),
         };
-        self.aim.rebuff = taken.err().map(Into::into);
+        self.cursor.rejection = taken.err().map(Into::into);
     }
 
     /// Offers `point`, or withdraws it.
@@ -66,7 +67,7 @@ impl Study {
         let state = self.state().clone();
         match self.offers.toggle(point, &state) {
             Ok(()) => cx.sound(Sound::Stone),
-            Err(rebuff) => self.aim.rebuff = Some(rebuff),
+            Err(rejection) => self.cursor.rejection = Some(rejection),
         }
     }
 

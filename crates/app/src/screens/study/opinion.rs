@@ -7,9 +7,9 @@ use gomoku_piskvork::{OutsideEngineError, SearchInfo};
 use gomoku_rules::{Action, Game, Line, Point, Score};
 
 use crate::context::Context;
-use crate::engines::EngineProcess;
+use crate::engine_process::EngineProcess;
 use crate::pending::{Pending, Reply};
-use crate::task::Thought;
+use crate::task::EngineReply;
 
 /// The protocol has no search without end, and many engines speak only when they move. So one that
 /// is to think on is asked again and again, each time for this many times as long.
@@ -26,7 +26,7 @@ pub struct Opinion {
     game: Game,
     /// What the last search that ended was given, and the same for the one under way.
     time: Duration,
-    search: Option<(Duration, Pending<Thought>)>,
+    search: Option<(Duration, Pending<EngineReply>)>,
 }
 
 impl Opinion {
@@ -61,20 +61,20 @@ impl Opinion {
             Some((time, process.ask(self.game.clone(), Some(Limits::move_time(time)), cx)));
     }
 
-    pub(super) fn hear(&mut self, reply: &mut Reply) -> Option<()> {
+    pub(super) fn on_reply(&mut self, reply: Reply) -> Option<()> {
         let (time, pending) = self.search.as_ref()?;
         let line = |talk: &SearchInfo| Some((talk.line.clone()?, talk.depth));
         (self.best, self.answer) = match pending.accept(reply)? {
-            Ok(Thought::Talk(talk)) => {
+            Ok(EngineReply::Thinking(talk)) => {
                 if talk.line.is_some() && self.best.as_ref().is_none_or(|it| it.1 <= talk.depth) {
                     self.best = line(&talk);
                 }
                 self.talk = talk;
                 return Some(());
             }
-            Ok(Thought::Acted(Action::Place(point))) => (line(&self.talk), Some(Ok(point))),
-            Ok(Thought::Failed(failure)) => (None, Some(Err(failure))),
-            Ok(Thought::Acted(_)) | Err(_) => (None, None),
+            Ok(EngineReply::Acted(Action::Place(point))) => (line(&self.talk), Some(Ok(point))),
+            Ok(EngineReply::Failed(failure)) => (None, Some(Err(failure))),
+            Ok(EngineReply::Acted(_)) | Err(_) => (None, None),
         };
         (self.time, self.search) = (*time, None);
         Some(())

@@ -5,11 +5,11 @@ use gomoku_rules::Action;
 use super::{Study, Tool};
 use crate::scene::{Branch, Marks};
 
-pub fn marks(Study { document, analysis, aim, tool, .. }: &Study) -> Marks<'_> {
+pub fn marks(Study { document, analysis, cursor, tool, .. }: &Study) -> Marks<'_> {
     let (game, state, note) = (document.game(), document.game().state(), document.note());
-    let (target, plays) = (aim.target(state.size()), *tool == Tool::Play);
+    let (target, plays) = (cursor.target(state.size()), *tool == Tool::Play);
     let moves = plays && !analysis.is_leaving_out();
-    let mut marks = Marks::aiming(aim, state);
+    let mut marks = Marks::aiming(cursor, state);
     analysis.draw_line(&mut marks, target.filter(|_| moves));
     // While a line of future moves is shown, other marks would only clutter it.
     let is_clear = marks.ghosts.is_empty();

@@ -7,7 +7,8 @@ mod table;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gomoku_app::screens::online::{Event as Button, RemoteGame, Session};
+use gomoku_app::services::online::{Event as Button, RemoteGame, Session};
+use gomoku_app::task::NetworkTask;
 use gomoku_host::hall::{ClientId, Hall, Storage};
 use gomoku_host::testing::run_hall;
 use gomoku_protocol::connection::{Cut, News};
@@ -72,7 +73,7 @@ impl World {
     }
 
     fn session(&self, end: usize) -> &Session {
-        self.ends[end].app.screens.online.session.as_ref().unwrap()
+        self.ends[end].app.online.session.as_ref().unwrap()
     }
 
     fn game(&self, end: usize) -> &RemoteGame {
@@ -85,8 +86,10 @@ impl World {
             match effect {
                 Effect::Sound(sound) => end.sounds.push(sound),
                 Effect::Start(task) => match *task {
-                    Task::Connect(_, ticket) => end.ticket = Some(ticket),
-                    Task::Send(_, envelope) => end.up.push_back(json!(envelope).to_string()),
+                    Task::Network(NetworkTask::Connect { ticket, .. }) => end.ticket = Some(ticket),
+                    Task::Network(NetworkTask::Send { envelope, .. }) => {
+                        end.up.push_back(json!(envelope).to_string())
+                    }
                     _ => {}
                 },
                 Effect::Disk(_) | Effect::Quit => {}

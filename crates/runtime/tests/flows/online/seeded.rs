@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gomoku_app::screens::online::{Exit, TableEvent};
+use gomoku_app::services::online::{Exit, TableEvent};
 use gomoku_protocol::{Ending, Offer, View};
 use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Duty, OpeningRule, Rule, Seat, Size};
@@ -122,7 +122,7 @@ impl Run {
 
     /// Does what the screen offers, or goes back to the table.
     fn play(&mut self, end: usize) {
-        let session = self.world.ends[end].app.screens.online.session.as_ref();
+        let session = self.world.ends[end].app.online.session.as_ref();
         let Some(game) = session.and_then(|it| it.game.as_ref()) else {
             return self.world.send(end, Button::Visit(self.world.game.clone()));
         };

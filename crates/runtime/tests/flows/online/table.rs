@@ -1,7 +1,7 @@
 //! What the user of the app meets at an online table.
 
-use gomoku_app::screens::online::{Exit, Parting, Remark, TableEvent};
 use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::services::online::{Exit, Parting, Remark, TableEvent};
 use gomoku_protocol::{Code, Need, Offer, Tell};
 use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Colour, OpeningRule, Rule};
@@ -184,7 +184,7 @@ fn a_player_is_called_from_the_lists_and_from_the_review() {
     let mut world = playing("h8");
     world.act(ANN, Button::ShowLists);
     world.act(BO, TableEvent::Act(Action::Place(point("h9"))));
-    let need = |world: &World| world.ends[ANN].app.screens.online.call().map(|call| call.need);
+    let need = |world: &World| world.ends[ANN].app.online.call().map(|call| call.need);
     assert_eq!(
         (need(&world), world.ends[ANN].sounds.last()),
         (Some(Need::Move), Some(&Sound::Call))
@@ -217,19 +217,19 @@ fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
     world.act(BO, Button::Join(world.game(ANN).view.id.clone()));
     let app = &world.ends[ANN].app;
     assert!(matches!(app.screen(), Screen::Study(_)));
-    assert_eq!(app.screens.online.call().map(|call| call.need), Some(Need::Start));
+    assert_eq!(app.online.call().map(|call| call.need), Some(Need::Start));
 }
 
 #[test]
 fn quitting_or_leaving_a_game_under_way_asks_first_and_keeps_the_seat() {
     let mut world = playing("h8 h9");
     world.send(ANN, Event::Quit);
-    assert_eq!(world.ends[ANN].app.screens.online.parting, Some(Parting::Quit));
+    assert_eq!(world.ends[ANN].app.online.parting, Some(Parting::Quit));
     world.send(ANN, Button::Stay);
     world.send(ANN, Button::Leave);
     assert!(world.game(ANN).is_playing());
     world.send(ANN, Button::Leave);
-    assert!(world.ends[ANN].app.screens.online.session.is_none());
+    assert!(world.ends[ANN].app.online.session.is_none());
     world.send(ANN, Button::Return);
     world.connect(ANN);
     world.drain();

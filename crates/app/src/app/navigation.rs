@@ -1,0 +1,157 @@
+//! Going from one screen to another, and what that means for the rest of the app.
+
+use gomoku_coach::progress::Progress;
+use gomoku_record::Record;
+use gomoku_rules::Action;
+use gomoku_store::GameId;
+
+use super::App;
+use crate::notice::Notice;
+use crate::pending::Owner;
+use crate::screens::{Nav, Route, Screen};
+use crate::stack::OpenScreen;
+
+impl App {
+    pub(super) fn go(&mut self, nav: Nav) {
+        let height = self.stack.height();
+        match nav {
+            Nav::Push(route) => self.open_above(height, route),
+            Nav::Replace(route) => self.open_above(height.saturating_sub(1), route),
+            Nav::Reset(route) => self.open_above(0, route),
+            Nav::Back => self.go_back(),
+            Nav::Home => self.return_to(0),
+        }
+    }
+
+    /// How to open what can be asked for on any screen, such as a file. Only a list is worth going
+    /// back to afterwards.
+    pub(super) fn nav_from_anywhere(&self, route: Route) -> Nav {
+        if matches!(self.screen(), Screen::Library | Screen::Learn(_)) {
+            Nav::Push(route)
+        } else {
+            Nav::Reset(route)
+        }
+    }
+
+    pub(super) fn adopt_variation(&mut self, record: Box<Record>, moves: Vec<Action>) {
+        self.go_back();
+        let is_adopted = self.front_mut().is_some_and(|(screen, cx)| screen.adopt(&moves, cx));
+        if !is_adopted {
+            self.go(Nav::Push(Route::Variation(record, moves)));
+        }
+    }
+
+    pub(super) fn release_game(&mut self, game: GameId) {
+        if self.is_unattended(game) {
+            self.unattended = None;
+        }
+        self.close_hidden_studies();
+    }
+
+    /// Lets go of the unattended game once it has nothing more to do. Continue reopens it from its
+    /// record.
+    pub(super) fn drop_stopped_game(&mut self) {
+        if let Some(OpenScreen { screen: Screen::Play(play), .. }) = &self.unattended
+            && !play.goes_on_unattended()
+        {
+            self.unattended = None;
+        }
+    }
+
+    fn is_unattended(&self, game: GameId) -> bool {
+        let screen = self.unattended.as_ref().map(|open| &open.screen);
+        matches!(screen, Some(Screen::Play(play)) if play.id == game)
+    }
+
+    fn go_back(&mut self) {
+        let Some(height_below) = self.stack.height().checked_sub(1) else { return };
+        let has_stepped_back = self.front_mut().is_some_and(|(screen, _)| screen.back());
+        if !has_stepped_back {
+            self.return_to(height_below);
+        }
+    }
+
+    /// Closes all but the lowest `height` screens.
+    fn return_to(&mut self, height: usize) {
+        self.leave_screens_above(height);
+        self.show_front();
+    }
+
+    /// Opens a screen, in the place of all but the lowest `height` screens.
+    fn open_above(&mut self, height: usize, route: Route) {
+        if matches!(route, Route::Online) {
+            if matches!(self.screen(), Screen::Online) {
+                return;
+            }
+        } else if self.online.is_playing() {
+            self.cx.notices.show(Notice::SeatedOnline);
+            return;
+        }
+        // Only one study board waits behind the library, and none that may hold the game to be opened.
+        let closes_studies = matches!(route, Route::Find(_) | Route::Saved(..));
+        let Some(next) = self.build(route) else { return };
+
+        self.leave_screens_above(height);
+        if closes_studies {
+            self.close_hidden_studies();
+        }
+        match next.screen {
+            // The engine thinks about one game at a time.
+            Screen::Play(_) => self.unattended = None,
+            // A hidden screen of a book would not show the edits that are made in the new one.
+            Screen::Book(_) => self.stack.close_hidden(|screen| matches!(screen, Screen::Book(_))),
+            _ => {}
+        }
+        self.stack.push(next);
+        self.show_front();
+    }
+
+    /// Makes the screen that `route` leads to, unless there is nothing to show.
+    fn build(&mut self, route: Route) -> Option<OpenScreen> {
+        match &route {
+            Route::Resume(game) if self.is_unattended(*game) => return self.unattended.take(),
+            Route::Find(game) => self.library.find(game),
+            _ => {}
+        }
+        let id = self.stack.new_id();
+        let screen = Screen::open(route, self.cx.for_owner(Owner::Screen(id)))?;
+        Some(OpenScreen { id, screen })
+    }
+
+    fn leave_screens_above(&mut self, height: usize) {
+        if let Some((screen, cx)) = self.front_mut() {
+            screen.set_shown(false, cx);
+        }
+        self.library.is_stepping = false;
+        for mut closed in self.stack.pop_to(height) {
+            closed.call(&mut self.cx, |screen, cx| screen.save(cx));
+            if matches!(closed.screen, Screen::Play(_)) {
+                self.unattended = Some(closed);
+            }
+        }
+        self.drop_stopped_game();
+    }
+
+    /// Every edit on a study board is saved at once, so closing one loses nothing.
+    fn close_hidden_studies(&mut self) {
+        self.stack.close_hidden(|screen| matches!(screen, Screen::Study(_)));
+    }
+
+    /// Brings the screen that has come to the front up to date.
+    fn show_front(&mut self) {
+        if let Some((screen, cx)) = self.front_mut() {
+            screen.set_shown(true, cx);
+        }
+        // A slow file must not take the user away from where they have gone since.
+        self.files.give_up_reading();
+        self.cx.notices.leave_screen();
+        if matches!(self.screen(), Screen::Home) {
+            // This adds nothing, but brings in the progress that other windows have saved.
+            self.cx.save_progress(Progress::default());
+        }
+        if matches!(self.screen(), Screen::Library | Screen::Book(_)) {
+            self.library.shelf.list(self.cx.for_owner(Owner::Library));
+        }
+        self.list_games();
+    }
+}

@@ -1,0 +1,141 @@
+//! The edits of opening books that are not on the disk yet.
+//!
+//! They outlive the book's screen, and each book's edits are saved in the order of their making.
+
+use std::time::Instant;
+
+use gomoku_book::Book;
+use gomoku_library::{BookEdit, BookId, Cover, LibraryError, Saved};
+
+use crate::effect::Effects;
+use crate::notice::{Notice, Notices};
+use crate::pending::{Owner, Pending, Reply};
+use crate::task::BookTask;
+
+#[derive(Default)]
+pub struct BookSaves {
+    queues: Vec<EditQueue>,
+}
+
+/// The unsaved edits of one book.
+struct EditQueue {
+    /// The book is kept as it stands after the edits, to restore it if another window has deleted it.
+    cover: Cover,
+    book: Book,
+    /// There is always at least one.
+    edits: Vec<BookEdit>,
+    /// When the edits that are not being saved yet are to be sent to the disk.
+    due: Option<Instant>,
+    state: SaveState,
+}
+
+enum SaveState {
+    Idle,
+    /// The first `edit_count` edits of the queue are being saved.
+    Saving {
+        edit_count: usize,
+        task: Pending<Result<Saved, LibraryError>>,
+    },
+    Refused(LibraryError),
+}
+
+impl BookSaves {
+    /// Why the disk has refused some book's edits, if it has.
+    pub fn failure(&self) -> Option<&LibraryError> {
+        self.queues.iter().find_map(|queue| match &queue.state {
+            SaveState::Refused(error) => Some(error),
+            SaveState::Idle | SaveState::Saving { .. } => None,
+        })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.queues.is_empty()
+    }
+
+    /// The unsaved edits of one book, the oldest first.
+    pub(crate) fn edits(&self, book: BookId) -> impl Iterator<Item = &BookEdit> {
+        let queues = self.queues.iter().filter(move |queue| queue.cover.id == book);
+        queues.flat_map(|queue| &queue.edits)
+    }
+
+    /// When the next save is to start.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        let waiting = self.queues.iter().filter(|queue| !queue.is_saving());
+        waiting.filter_map(|queue| queue.due).min()
+    }
+
+    /// Queues an edit, to be saved no later than `due`.
+    pub(crate) fn add(&mut self, cover: Cover, book: Book, edit: BookEdit, due: Instant) {
+        let Some(queue) = self.queues.iter_mut().find(|queue| queue.cover.id == cover.id) else {
+            let edits = vec![edit];
+            let queue = EditQueue { cover, book, edits, due: Some(due), state: SaveState::Idle };
+            self.queues.push(queue);
+            return;
+        };
+        queue.cover = cover;
+        queue.book = book;
+        queue.edits.push(edit);
+        queue.due = Some(queue.due.map_or(due, |earlier| earlier.min(due)));
+    }
+
+    pub(crate) fn make_all_due(&mut self, now: Instant) {
+        for queue in &mut self.queues {
+            queue.due = Some(now);
+        }
+    }
+
+    /// Starts the saves that are due. A book has one save under way at a time.
+    pub(crate) fn start_due(&mut self, now: Instant, effects: &mut Effects) {
+        for queue in &mut self.queues {
+            let is_due = queue.due.is_some_and(|due| due <= now);
+            if is_due && !queue.is_saving() {
+                queue.start_saving(effects);
+            }
+        }
+    }
+
+    pub(crate) fn on_reply(&mut self, reply: Reply, notices: &mut Notices) {
+        for queue in &mut self.queues {
+            queue.on_reply(reply, notices);
+        }
+        self.queues.retain(|queue| !queue.edits.is_empty());
+        if self.failure().is_none() {
+            notices.shown.retain(|notice| !matches!(notice, Notice::BookNotSaved(_)));
+        }
+    }
+}
+
+impl EditQueue {
+    fn is_saving(&self) -> bool {
+        matches!(self.state, SaveState::Saving { .. })
+    }
+
+    fn start_saving(&mut self, effects: &mut Effects) {
+        let task = effects.start(Owner::BookSaves, |ticket| BookTask::Save {
+            cover: self.cover.clone(),
+            book: self.book.clone(),
+            edits: self.edits.clone(),
+            ticket,
+        });
+        self.state = SaveState::Saving { edit_count: self.edits.len(), task };
+        self.due = None;
+    }
+
+    fn on_reply(&mut self, reply: Reply, notices: &mut Notices) {
+        let SaveState::Saving { edit_count, task } = &self.state else { return };
+        let Some(result) = task.accept(reply) else { return };
+        match result.unwrap_or_else(|panicked| Err(panicked.into())) {
+            Ok(saved) => {
+                self.edits.drain(..*edit_count);
+                self.state = SaveState::Idle;
+                if saved == Saved::Revived {
+                    notices.show(Notice::BookRevived(self.cover.name.clone()));
+                }
+            }
+            Err(error) => {
+                notices.show(Notice::BookNotSaved(error.clone()));
+                self.state = SaveState::Refused(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Makes the screen that a route leads to.
+
+use gomoku_coach::course;
+use gomoku_rules::State;
+use gomoku_store::GameId;
+
+use super::book::OpenBook;
+use super::learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing};
+use super::play::Play;
+use super::study::{Document, Study};
+use super::{Behaviour, Route, Screen};
+use crate::context::Context;
+
+impl Screen {
+    /// Returns `None` if there is nothing to show, as when the game has been deleted.
+    pub(crate) fn open(route: Route, cx: &mut Context) -> Option<Self> {
+        let screen = match route {
+            Route::Library | Route::Find(_) => Self::Library,
+            Route::Online => Self::Online,
+
+            Route::NewGame(mode) => play(Play::start(mode, cx)),
+            Route::Resume(id) => resume(id, cx)?,
+            Route::Rematch(record) => play(Play::rematch(&record, cx)),
+            Route::Spar(bout) => play(Play::spar(*bout, cx)?),
+            Route::CoachedGame => play(Play::coached(cx)),
+
+            Route::BlankStudy => study(Study::new(Document::blank(cx), None)),
+            Route::Saved(id, position) => open_saved(id, position.as_deref(), cx)?,
+            Route::Copy(record, position) => {
+                study(Study::new(Document::copy(*record), position.as_deref()))
+            }
+            Route::Variation(record, moves) => {
+                let mut board = Study::new(Document::copy(*record), None);
+                board.adopt(&moves, cx);
+                study(board)
+            }
+            Route::File(games, contents) => study(Study::of_file(games, contents)?),
+            Route::Replay(id, record) => study(Study::replay(Document::saved(id, *record))),
+            Route::Book(opening) => Self::Book(OpenBook::new(*opening, cx).into()),
+
+            Route::Learn(tab) => Self::Learn(Hub::open(tab, cx).into()),
+            Route::Review(record) => Self::Review(Reviewing::start(*record, cx).into()),
+            // A newcomer's first practice is the first lesson.
+            Route::Practice(Plan::Today) if cx.progress.is_blank() => {
+                Self::open(Route::Lesson(course::find(course::FIRST_LESSON)?), cx)?
+            }
+            Route::Practice(plan) => Self::Practice(Practice::start(plan, cx)?.into()),
+            Route::Lesson(lesson) => Self::Lesson(LessonScreen::at(lesson, 0, cx).into()),
+            Route::Placement => Self::Placement(Placement::start()?.into()),
+            Route::Drill(game, colour) => Self::Drill(Drill::start(*game, colour, cx)?.into()),
+        };
+        Some(screen)
+    }
+}
+
+fn play(game: Play) -> Screen {
+    Screen::Play(Box::new(game))
+}
+
+fn study(board: Study) -> Screen {
+    Screen::Study(Box::new(board))
+}
+
+fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
+    let record = cx.recent.get(id)?.clone();
+    if record.study {
+        // Playing on in a study would cut off its variations.
+        return open_saved(id, None, cx);
+    }
+    Some(play(Play::resume(id, record, cx)))
+}
+
+/// A game that was played opens in replay, unless a position in it is asked for.
+fn open_saved(id: GameId, position: Option<&State>, cx: &Context) -> Option<Screen> {
+    let record = cx.recent.get(id)?.clone();
+    let is_replay = position.is_none() && !record.study;
+    let document = Document::saved(id, record);
+    let board = if is_replay { Study::replay(document) } else { Study::new(document, position) };
+    Some(study(board))
+}

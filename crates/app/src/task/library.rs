@@ -1,0 +1,99 @@
+//! Tasks for the library, which holds the user's own games and the imported ones.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use gomoku_coach::insight::{GameKey, OwnNames, ReviewedGame};
+use gomoku_library::{
+    Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal, Report, Selection,
+};
+use gomoku_record::{Heading, Record};
+use gomoku_rules::Rule;
+use gomoku_store::{Fault, SavedGame};
+
+use crate::pending::Ticket;
+
+pub enum LibraryTask {
+    Search {
+        request: LibrarySearch,
+        ticket: Ticket<Hits>,
+    },
+    /// Sums up the games of the player whom `query` names.
+    MakeDossier {
+        query: Query,
+        unsaved: Vec<SavedGame>,
+        ticket: Ticket<Result<Dossier, LibraryError>>,
+    },
+    LoadImported {
+        id: ImportedId,
+        ticket: Ticket<Result<Record, LibraryError>>,
+    },
+    /// If the edit removes something, the reply has what is needed to restore it.
+    Edit {
+        edit: LibraryEdit,
+        ticket: Ticket<Result<Option<Removal>, LibraryError>>,
+    },
+    /// `usual_rule` is assumed for games that name no rule.
+    Import {
+        job: ImportJob,
+        usual_rule: Rule,
+        ticket: Ticket<ImportProgress>,
+    },
+    /// Writes the selected games into one file, whose extension picks the format.
+    Export {
+        path: PathBuf,
+        selection: Selection,
+        unsaved: Vec<SavedGame>,
+        ticket: Ticket<Result<(), Fault>>,
+    },
+    /// Reviews the player's latest games that have no review yet.
+    ReviewBacklog {
+        backlog: Backlog,
+        ticket: Ticket<BacklogProgress>,
+    },
+    /// Drops all that is cached of the database, after it has been rebuilt.
+    ClearCache,
+}
+
+pub struct LibrarySearch {
+    pub query: Query,
+    pub page: usize,
+    pub unsaved: Vec<SavedGame>,
+    /// Whether the folder of games may have changed, and is to be read again first.
+    pub refresh: bool,
+}
+
+pub enum LibraryEdit {
+    Describe(ImportedId, Box<Heading>),
+    Delete(ImportedId),
+    Remove(Collection),
+    RemoveBook(Cover),
+    Restore(Removal),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ImportJob {
+    /// Adds the games in these files and folders.
+    Import(Vec<PathBuf>),
+    /// Makes the database afresh, from what can be read of it.
+    Rebuild,
+}
+
+pub enum ImportProgress {
+    Running(Report),
+    Finished(Report),
+}
+
+/// Says which games are the player's own, and which of those need no review.
+pub struct Backlog {
+    /// The names under which the player appears in games.
+    pub names: OwnNames,
+    pub unsaved: Vec<SavedGame>,
+    pub reviewed: BTreeSet<GameKey>,
+}
+
+pub enum BacklogProgress {
+    GamesLeft(usize),
+    Reviewed(GameKey, ReviewedGame),
+    Finished,
+}

@@ -1,0 +1,140 @@
+//! Runs the tasks on the library of games.
+
+use std::path::Path;
+
+use gomoku_app::job::ReviewGame;
+use gomoku_app::task::{
+    Backlog, BacklogProgress, ImportJob, ImportProgress, LibraryEdit, LibraryTask,
+};
+use gomoku_coach::insight::ReviewedGame;
+use gomoku_engine::Stop;
+use gomoku_library::{Library, LibraryError, Removal, Report, Selection};
+use gomoku_record::{ExportFormat, ReadHints};
+use gomoku_rules::Rule;
+use gomoku_store::{Fault, Folders, SavedGame, outside};
+
+use crate::Runtime;
+use crate::search::review_once;
+use crate::worker::Replier;
+
+/// Only so many of the latest games are reviewed unasked.
+const LONGEST_BACKLOG: usize = 50;
+
+impl Runtime {
+    pub(crate) fn start_library_task(&self, task: LibraryTask) {
+        let folders = self.folders.clone();
+        match task {
+            LibraryTask::Search { request, ticket } => {
+                self.library.run(self.replier(ticket), move |library, _| {
+                    if request.refresh {
+                        library.refresh();
+                    }
+                    library.search(&request.query, request.page, &request.unsaved)
+                });
+            }
+            LibraryTask::MakeDossier { query, unsaved, ticket } => {
+                self.library.run(self.replier(ticket), move |library, stop| {
+                    library.dossier(query, &unsaved, stop)
+                });
+            }
+            LibraryTask::LoadImported { id, ticket } => {
+                self.library.run(self.replier(ticket), move |library, _| library.load(id));
+            }
+            LibraryTask::Edit { edit, ticket } => {
+                self.library.run(self.replier(ticket), |library, _| apply(edit, library));
+            }
+            LibraryTask::Export { path, selection, unsaved, ticket } => {
+                self.library.run(self.replier(ticket), move |library, stop| {
+                    export(library, &path, &selection, &unsaved, stop)
+                });
+            }
+            LibraryTask::ClearCache => {
+                self.library.run_silently(self.mailbox.clone(), |library| library.forget());
+            }
+            // These two take long, so each opens the library on a thread of its own.
+            LibraryTask::Import { job, usual_rule, ticket } => {
+                let replier = self.replier(ticket);
+                replier.spawn_streaming(move |replier| import(folders, job, usual_rule, replier));
+            }
+            LibraryTask::ReviewBacklog { backlog, ticket } => {
+                let replier = self.replier(ticket);
+                replier.spawn_streaming(move |replier| review_backlog(&folders, &backlog, replier));
+            }
+        }
+    }
+}
+
+/// Returns what is needed to undo the edit, if it has removed something.
+fn apply(edit: LibraryEdit, library: &mut Library) -> Result<Option<Removal>, LibraryError> {
+    match edit {
+        LibraryEdit::Describe(id, heading) => {
+            library.describe_as(id, &heading)?;
+            Ok(None)
+        }
+        LibraryEdit::Delete(id) => Ok(Some(library.delete(id)?)),
+        LibraryEdit::Remove(collection) => Ok(Some(library.remove(collection)?)),
+        LibraryEdit::RemoveBook(cover) => {
+            library.shelf().set_removed(cover.id, true)?;
+            Ok(Some(Removal::Book(cover)))
+        }
+        LibraryEdit::Restore(removal) => {
+            library.restore(&removal)?;
+            Ok(None)
+        }
+    }
+}
+
+fn export(
+    library: &mut Library,
+    path: &Path,
+    selection: &Selection,
+    unsaved: &[SavedGame],
+    stop: &Stop,
+) -> Result<(), Fault> {
+    let target = ExportFormat::for_path(path).unwrap_or(ExportFormat::Sgf);
+    let bytes = library.export((selection, unsaved), target, stop)?;
+    // Part of a selection must not pass for all of it.
+    if !stop.is_raised() {
+        outside::write(path, &bytes)?;
+    }
+    Ok(())
+}
+
+fn import(folders: Folders, job: ImportJob, usual_rule: Rule, replier: &Replier<ImportProgress>) {
+    let mut library = Library::new(folders);
+    let on_progress = |report: &Report| replier.send(ImportProgress::Running(report.clone()));
+    let report = match job {
+        ImportJob::Import(paths) => {
+            let hints = ReadHints { usual_rule: Some(usual_rule), ..ReadHints::default() };
+            library.import(&paths, hints, replier.stop(), on_progress)
+        }
+        ImportJob::Rebuild => library.rebuild(replier.stop(), on_progress),
+    };
+    replier.send(ImportProgress::Finished(report));
+}
+
+fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<BacklogProgress>) {
+    // The other cores are left to the window.
+    const THREADS: usize = 1;
+
+    let stop = replier.stop();
+    let mut library = Library::new(folders.clone());
+    let mut games = library.latest_of(&backlog.names, &backlog.unsaved, LONGEST_BACKLOG, stop);
+    drop(library);
+    games.retain(|(key, _, _)| !backlog.reviewed.contains(key));
+    while let Some((key, seat, record)) = games.pop() {
+        if stop.is_raised() {
+            return;
+        }
+        replier.send(BacklogProgress::GamesLeft(games.len() + 1));
+        let mut game = record.game.clone();
+        game.go_to(record.end());
+        let review = review_once(&ReviewGame { game }, &folders.reviews(), THREADS, stop, &|_| {});
+        if !stop.is_raised()
+            && let Some(game) = ReviewedGame::new(&record, seat, &review)
+        {
+            replier.send(BacklogProgress::Reviewed(key, game));
+        }
+    }
+    replier.send(BacklogProgress::Finished);
+}
