@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use gomoku_app::cursor::Input;
-use gomoku_app::screens::{self, Nav, study};
+use gomoku_app::screens::{self, Nav};
 use gomoku_app::{App, Event, Notice, Now};
 use gomoku_runtime::{Runtime, System};
 use gomoku_store::{Folders, Settings, Store, WindowSize};
@@ -35,12 +35,11 @@ pub struct Desktop {
 }
 
 fn is_a_move(event: &Event) -> bool {
-    use study::Event::{Choose, Seek, Sidestep, Step};
-    matches!(
-        event,
-        Event::Board(Input::Press(_))
-            | Event::Screen(screens::Event::Study(Seek(_) | Step(_) | Sidestep(_) | Choose { .. }))
-    )
+    match event {
+        Event::Board(input) => matches!(input, Input::Press(_)),
+        Event::Screen(screens::Event::Study(event)) => event.is_navigation(),
+        _ => false,
+    }
 }
 
 impl Desktop {

@@ -4,7 +4,7 @@ use encoding_rs::Encoding;
 use gomoku_app::App;
 use gomoku_app::cursor::Input;
 use gomoku_app::screens::Screen;
-use gomoku_app::screens::book::{Event, OpenBook, Work};
+use gomoku_app::screens::book::{BookScreen, Event, Work};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::task::MergeSource;
 use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
@@ -65,7 +65,7 @@ fn others(app: &App) -> impl Iterator<Item = &Cover> {
     app.library.shelf.covers.iter().filter(move |cover| !is_open(cover.id))
 }
 
-pub fn show(window: &ui::AppWindow, book: &OpenBook, app: &App) -> ui::Page {
+pub fn show(window: &ui::AppWindow, book: &BookScreen, app: &App) -> ui::Page {
     let (view, cover) = (window.global::<ui::BookView>(), &book.ledger.cover);
     files::show_contents(window, &book.contents);
     files::show_export(window, book.export.as_ref());

@@ -42,7 +42,7 @@ fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     };
     view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).mirror());
     view.set_follows(match (app.screen(), &filters.player) {
-        (Screen::Book(it), _) => words::book_name(&it.ledger.cover.name).into(),
+        (Screen::Book(it), _) => words::book_name(it.name()).into(),
         (Screen::Library, Some(name)) if from.guide.is_some() => one_line(name),
         _ => "".into(),
     });

@@ -15,7 +15,7 @@ impl App {
     pub(super) fn list_games(&mut self) {
         if matches!(self.screen(), Screen::Home | Screen::Library) {
             self.cx.ask_disk(Request::List(self.cx.recent.revision));
-            self.library.await_listing();
+            self.library.wait_for_listing();
         }
     }
 
@@ -27,13 +27,13 @@ impl App {
             Report::Listed(revision, _) if revision != cx.recent.revision => self.list_games(),
             Report::Listed(_, listing) => {
                 cx.recent.replace(listing.games);
-                self.library.follow_listing();
+                self.library.on_games_listed();
                 if matches!(self.stack.front(), Screen::Home) {
                     cx.notices.set_skipped(listing.bad_files);
                 }
             }
             Report::Fetched(game) => {
-                return self.library.fetched(game, cx.for_owner(Owner::Library));
+                return self.library.on_game_fetched(game, cx.for_owner(Owner::Library));
             }
             Report::Unfinished(game) => cx.recent.add(game),
             Report::Settled(Ok(())) => cx.effects.push(Effect::Quit),

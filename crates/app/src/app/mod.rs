@@ -144,7 +144,7 @@ impl App {
             if self.cx.recent.revision != revision_before {
                 self.list_games();
             }
-            self.library.catch_up(self.cx.for_owner(Owner::Library));
+            self.library.search_if_outdated(self.cx.for_owner(Owner::Library));
         }
         self.quitting.advance(self.cx.for_owner(Owner::Quit));
         let is_idle = self.is_idle();
@@ -295,7 +295,7 @@ impl App {
             }
             Purpose::Rescue(_) => self.quitting.rescue_games(path, self.cx.for_owner(Owner::Quit)),
             Purpose::ImportFiles | Purpose::ImportFolder => {
-                let import = library::Event::Fill(ImportJob::Import(paths));
+                let import = library::Event::StartImport(ImportJob::Import(paths));
                 self.library.update(import, self.cx.for_owner(Owner::Library));
             }
         }

@@ -110,7 +110,7 @@ impl App {
     fn build(&mut self, route: Route) -> Option<OpenScreen> {
         match &route {
             Route::Resume(game) if self.is_unattended(*game) => return self.unattended.take(),
-            Route::Find(game) => self.library.find(game),
+            Route::Find(game) => self.library.search_for_position(game),
             _ => {}
         }
         let id = self.stack.new_id();
@@ -122,7 +122,7 @@ impl App {
         if let Some((screen, cx)) = self.front_mut() {
             screen.set_shown(false, cx);
         }
-        self.library.is_stepping = false;
+        self.library.cancel_stepping();
         for mut closed in self.stack.pop_to(height) {
             closed.call(&mut self.cx, |screen, cx| screen.save(cx));
             if matches!(closed.screen, Screen::Play(_)) {
@@ -150,7 +150,7 @@ impl App {
             self.cx.save_progress(Progress::default());
         }
         if matches!(self.screen(), Screen::Library | Screen::Book(_)) {
-            self.library.shelf.list(self.cx.for_owner(Owner::Library));
+            self.library.list_books(self.cx.for_owner(Owner::Library));
         }
         self.list_games();
     }

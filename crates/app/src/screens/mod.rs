@@ -11,7 +11,7 @@ pub mod study;
 use std::sync::Arc;
 use std::time::Instant;
 
-use book::OpenBook;
+use book::BookScreen;
 use gomoku_coach::course::Lesson;
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, Game, State};
@@ -34,7 +34,7 @@ pub enum Screen {
     Online,
     Play(Box<Play>),
     Study(Box<Study>),
-    Book(Box<OpenBook>),
+    Book(Box<BookScreen>),
     Review(Box<Reviewing>),
     Practice(Box<Practice>),
     Lesson(Box<LessonScreen>),
@@ -83,7 +83,7 @@ pub enum Route {
     /// The study board, with the games of a file.
     File(Games, Arc<Contents>),
     Replay(GameId, Box<Record>),
-    Book(Box<book::Opening>),
+    Book(Box<book::BookToOpen>),
 
     Learn(Tab),
     Review(Box<Record>),

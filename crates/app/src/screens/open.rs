@@ -4,7 +4,7 @@ use gomoku_coach::course;
 use gomoku_rules::State;
 use gomoku_store::GameId;
 
-use super::book::OpenBook;
+use super::book::BookScreen;
 use super::learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing};
 use super::play::Play;
 use super::study::{Document, Study};
@@ -36,7 +36,7 @@ impl Screen {
             }
             Route::File(games, contents) => study(Study::of_file(games, contents)?),
             Route::Replay(id, record) => study(Study::replay(Document::saved(id, *record))),
-            Route::Book(opening) => Self::Book(OpenBook::new(*opening, cx).into()),
+            Route::Book(opening) => Self::Book(BookScreen::new(*opening, cx).into()),
 
             Route::Learn(tab) => Self::Learn(Hub::open(tab, cx).into()),
             Route::Review(record) => Self::Review(Reviewing::start(*record, cx).into()),

@@ -12,7 +12,7 @@ use crate::context::Context;
 use crate::notice::Notice;
 use crate::pending::{Panicked, Pending, Reply};
 use crate::screens::Route;
-use crate::screens::book::Opening;
+use crate::screens::book::BookToOpen;
 use crate::screens::learn::Plan;
 use crate::task::{ClipboardError, FileTask, LibraryTask, Opened, SystemTask};
 
@@ -131,7 +131,7 @@ fn route_to(opened: Opened) -> Route {
     match opened {
         Opened::Games { games, contents } => Route::File(games, contents.into()),
         Opened::Book { cover, book, contents } => {
-            let opening = Opening { contents: contents.into(), ..Opening::of(cover, book) };
+            let opening = BookToOpen { contents: contents.into(), ..BookToOpen::new(cover, book) };
             Route::Book(Box::new(opening))
         }
     }

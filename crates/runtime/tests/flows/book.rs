@@ -1,7 +1,7 @@
 //! Opening books, on a real shelf.
 
 use gomoku_app::screens::book::Event::*;
-use gomoku_app::screens::book::{OpenBook, Opening};
+use gomoku_app::screens::book::{BookScreen, BookToOpen};
 use gomoku_app::screens::play::{self, Stakes};
 use gomoku_app::services::library::{Event as Library, RowAction};
 use gomoku_app::services::quit::Quitting;
@@ -30,7 +30,7 @@ impl Rig {
         self.work();
     }
 
-    fn book(&self) -> &OpenBook {
+    fn book(&self) -> &BookScreen {
         let Screen::Book(book) = self.app.screen() else { panic!("no book is open") };
         book
     }
@@ -148,7 +148,7 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     rig.work();
     let cover = Cover { positions: before, ..rig.book().ledger.cover.clone() };
     rig.go(Nav::Home);
-    rig.open(Route::Book(Opening::of(cover, Book::from_record(&sample_tree())).into()));
+    rig.open(Route::Book(BookToOpen::new(cover, Book::from_record(&sample_tree())).into()));
     assert_eq!(rig.positions(), before + 2);
     rig.send(Event::Quit);
     rig.work();

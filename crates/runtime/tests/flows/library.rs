@@ -201,14 +201,16 @@ fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() 
 fn an_import_runs_alone_can_be_cancelled_and_goes_on_behind_other_screens() {
     let mut rig = Rig::in_library(Home::new());
     let work = ImportJob::Import(vec![rig.home.save("cup.ron", &tournament())]);
-    for event in [Button::Fill(work.clone()), Button::Fill(ImportJob::Rebuild), Button::Cancel] {
+    for event in
+        [Button::StartImport(work.clone()), Button::StartImport(ImportJob::Rebuild), Button::Cancel]
+    {
         rig.send(event);
     }
     assert_eq!(rig.queued.len(), 1);
     rig.work();
     assert!(rig.app.library.run.as_ref().unwrap().report.cancelled && rig.hits().games.is_empty());
 
-    rig.send(Button::Fill(work));
+    rig.send(Button::StartImport(work));
     rig.go(Nav::Back);
     rig.work();
     rig.open(Route::Library);

@@ -76,7 +76,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_import_files(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFiles)));
     view.on_import_folder(port.on(|| gomoku_app::Event::Pick(Purpose::ImportFolder)));
     view.on_remove(port.on(|| Event::Remove));
-    view.on_rebuild(port.on(|| Event::Fill(ImportJob::Rebuild)));
+    view.on_rebuild(port.on(|| Event::StartImport(ImportJob::Rebuild)));
     view.on_cancel(port.on(|| Event::Cancel));
     view.on_acknowledge(port.on(|| Event::Acknowledge));
 }

@@ -85,7 +85,7 @@ impl Event {
 }
 
 /// A book on its way to the screen.
-pub struct Opening {
+pub struct BookToOpen {
     pub cover: Cover,
     pub book: Book,
     /// The file that was opened, if any.
@@ -95,13 +95,13 @@ pub struct Opening {
     pub position: Option<Box<State>>,
 }
 
-impl Opening {
-    pub fn of(cover: Cover, book: Book) -> Self {
+impl BookToOpen {
+    pub fn new(cover: Cover, book: Book) -> Self {
         Self { cover, book, contents: Arc::default(), material: None, position: None }
     }
 }
 
-pub struct OpenBook {
+pub struct BookScreen {
     pub ledger: Ledger,
     /// The file that was just opened or merged, if any.
     pub contents: Arc<Contents>,
@@ -128,9 +128,9 @@ pub struct OpenBook {
     pub export: Option<Export>,
 }
 
-impl OpenBook {
+impl BookScreen {
     /// It opens at `position`, if the book has that.
-    pub(super) fn new(opening: Opening, cx: &mut Context) -> Self {
+    pub(super) fn new(opening: BookToOpen, cx: &mut Context) -> Self {
         let ledger = Ledger::new(opening.cover, opening.book, cx);
         let line = opening.position.and_then(|it| ledger.book.line_to(&it)).unwrap_or_default();
         let mut open = Self {
@@ -156,6 +156,10 @@ impl OpenBook {
         open.look();
         opening.material.and_then(|it| open.update(Event::Merge(it), cx));
         open
+    }
+
+    pub fn name(&self) -> &str {
+        &self.ledger.cover.name
     }
 
     pub fn game(&self) -> &Game {
@@ -326,7 +330,7 @@ impl OpenBook {
     }
 }
 
-impl Behaviour for OpenBook {
+impl Behaviour for BookScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         Some(Scene { game: self.game(), cursor: Some(&self.cursor), marks: scene::marks(self) })
     }

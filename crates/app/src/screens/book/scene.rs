@@ -2,10 +2,10 @@
 
 use gomoku_book::BookMove;
 
-use super::OpenBook;
+use super::BookScreen;
 use crate::scene::{Branch, Fate, Marks};
 
-pub(super) fn marks(open: &OpenBook) -> Marks<'_> {
+pub(super) fn marks(open: &BookScreen) -> Marks<'_> {
     let state = open.game().state();
     let mut marks = Marks::aiming(&open.cursor, state);
     let target = open.cursor.target(state.size());

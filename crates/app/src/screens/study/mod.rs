@@ -103,6 +103,13 @@ pub enum Event {
     Exported(String),
 }
 
+impl Event {
+    /// Whether the event only shows another position of the game.
+    pub fn is_navigation(&self) -> bool {
+        matches!(self, Self::Seek(_) | Self::Step(_) | Self::Sidestep(_) | Self::Choose { .. })
+    }
+}
+
 /// Shown until the user does something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {

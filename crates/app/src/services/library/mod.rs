@@ -51,7 +51,7 @@ pub enum Event {
     AddToBook(BookSource),
     /// Removes the collection that is being searched.
     Remove,
-    Fill(ImportJob),
+    StartImport(ImportJob),
     Cancel,
     /// Puts away the report of the last import or rebuild, and the last failure.
     Acknowledge,
@@ -94,7 +94,7 @@ pub struct Library {
     pub place: Option<usize>,
     wanted: Option<usize>,
     /// Another hit was asked for from the one that is open.
-    pub(crate) is_stepping: bool,
+    is_stepping: bool,
     pub shelf: Shelf,
     /// Of the chosen player, with the query that it is made for.
     pub dossier: Option<Dossier>,
@@ -155,8 +155,9 @@ impl Library {
                 self.edit(LibraryEdit::Remove(chosen.clone()), cx);
                 self.filters.scope = Scope::All;
             }
-            Event::Fill(_) if self.run.as_ref().is_some_and(|run| run.pending.is_some()) => {}
-            Event::Fill(filling) => {
+            Event::StartImport(_) if self.run.as_ref().is_some_and(|run| run.pending.is_some()) => {
+            }
+            Event::StartImport(filling) => {
                 let (is_rebuild, rule) = (filling == ImportJob::Rebuild, cx.settings.rule);
                 let pending = Some(cx.start(|ticket| LibraryTask::Import {
                     job: filling,
@@ -174,17 +175,25 @@ impl Library {
         None
     }
 
-    pub(crate) fn find(&mut self, game: &Game) {
+    pub(crate) fn search_for_position(&mut self, game: &Game) {
         (self.filters, self.explorer, self.hits) =
             (Filters::default(), Some(Explorer::at(game)), None);
     }
 
-    pub(crate) fn await_listing(&mut self) {
+    pub(crate) fn wait_for_listing(&mut self) {
         self.listing = true;
     }
 
-    pub(crate) fn follow_listing(&mut self) {
+    pub(crate) fn on_games_listed(&mut self) {
         (self.stale, self.refresh, self.listing) = (true, true, false);
+    }
+
+    pub(crate) fn cancel_stepping(&mut self) {
+        self.is_stepping = false;
+    }
+
+    pub(crate) fn list_books(&mut self, cx: &mut Context) {
+        self.shelf.list(cx);
     }
 
     pub fn is_up_to_date(&self) -> bool {
@@ -231,7 +240,7 @@ impl Library {
     }
 
     /// Starts a search if the hits are out of date.
-    pub(crate) fn catch_up(&mut self, cx: &mut Context) {
+    pub(crate) fn search_if_outdated(&mut self, cx: &mut Context) {
         let query = self.query();
         if self.last_query.replace(query.clone()).as_ref() != Some(&query) {
             (self.page, self.stale) = (0, true);

@@ -61,7 +61,7 @@ impl Library {
             return self.act(hits.games.get(place % PAGE)?.key.clone(), RowAction::Open, cx);
         }
         (self.page, self.stale, self.wanted) = (place / PAGE, true, Some(place));
-        self.catch_up(cx);
+        self.search_if_outdated(cx);
         None
     }
 
@@ -75,7 +75,7 @@ impl Library {
     }
 
     /// The disk has read the file that the first waiting action needs.
-    pub(crate) fn fetched(
+    pub(crate) fn on_game_fetched(
         &mut self,
         game: Result<SavedGame, BadFile>,
         cx: &mut Context,

@@ -5,7 +5,7 @@ use gomoku_library::{Cover, LibraryError};
 use crate::context::Context;
 use crate::notice::Notice;
 use crate::pending::{Pending, Reply};
-use crate::screens::book::Opening;
+use crate::screens::book::BookToOpen;
 use crate::task::{BookSource, BookTask, LoadedBook, MergeSource};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Shelf {
         self.opening = Some((cx.start(|ticket| BookTask::Open { source, ticket }), more));
     }
 
-    pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Opening> {
+    pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<BookToOpen> {
         match reply.complete(&mut self.listing) {
             Some(Ok(Ok(covers))) => self.covers = covers,
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
@@ -34,7 +34,7 @@ impl Shelf {
         let (opened, (_, more)) = (self.opening.as_ref()?.0.accept(reply)?, self.opening.take()?);
         match opened.ok()? {
             Ok((cover, book)) => {
-                return Some(Opening { material: more, ..Opening::of(cover, book) });
+                return Some(BookToOpen { material: more, ..BookToOpen::new(cover, book) });
             }
             Err(failure) => cx.notices.show(Notice::BookNotOpened(failure)),
         }
