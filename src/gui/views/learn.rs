@@ -1,6 +1,6 @@
 //! The lessons, the puzzles and the player's progress, in three tabs.
 
-use gomoku_app::screens::learn::{self, Hub, Plan, Tab};
+use gomoku_app::screens::learn::{self, LearnScreen, LearnTab, PracticePlan};
 use gomoku_app::screens::{Nav, Route};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Context, Event};
@@ -18,7 +18,7 @@ use crate::gui::ui::{self, LearnCommand, LessonState};
 use crate::gui::words::course::lesson_text;
 use crate::gui::words::{self, one_line};
 
-mirror!(Tab, ui::LearnTab { Lessons, Puzzles, Progress });
+mirror!(LearnTab, ui::LearnTab { Lessons, Puzzles, Progress });
 mirror! { Theme, ui::PuzzleTheme {
     Five, OpenFour, WhichEnd, DoubleFour, FourThree, DoubleThree, Fours, Threats, CounterFour,
     OnlyDefence, Quiet, Trap, OwnMistake, Given
@@ -42,7 +42,7 @@ fn push(route: Route) -> Event {
 }
 
 fn puzzles(theme: Theme) -> Event {
-    push(Route::Practice(Plan::Puzzles(Some(theme))))
+    push(Route::Practice(PracticePlan::Puzzles(Some(theme))))
 }
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -51,18 +51,19 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_open(port.on_value(|tab: ui::LearnTab| push(Route::Learn(tab.mirror()))));
     view.on_show(port.on_value(|tab: ui::LearnTab| E::Show(tab.mirror())));
     view.on_open_lesson(port.on_value(|place: i32| E::OpenLesson(place as usize)));
-    view.on_place(port.on(|| push(Route::Placement)));
+    view.on_place(port.on(|| push(Route::PlacementTest)));
+    view.on_start_today(port.on(|| push(Route::Practice(PracticePlan::Today))));
     view.on_start(port.on_value(|plan| match plan {
         ui::Plan::File => Event::Pick(Purpose::Problems),
-        ui::Plan::Today => push(Route::Practice(Plan::Today)),
-        ui::Plan::Due => push(Route::Practice(Plan::Due)),
-        ui::Plan::Run => push(Route::Practice(Plan::Run)),
-        _ => push(Route::Practice(Plan::Puzzles(None))),
+        ui::Plan::Today => push(Route::Practice(PracticePlan::Today)),
+        ui::Plan::Due => push(Route::Practice(PracticePlan::Due)),
+        ui::Plan::Run => push(Route::Practice(PracticePlan::Run)),
+        _ => push(Route::Practice(PracticePlan::Puzzles(None))),
     }));
     view.on_practise(port.on_value(|theme: ui::PuzzleTheme| puzzles(theme.mirror())));
-    view.on_show_examples(
-        port.on_value(|habit: ui::Habit| push(Route::Practice(Plan::Examples(habit.mirror())))),
-    );
+    view.on_show_examples(port.on_value(|habit: ui::Habit| {
+        push(Route::Practice(PracticePlan::Examples(habit.mirror())))
+    }));
     view.on_cure(
         port.on_value(|habit: ui::Habit| puzzles(Mirror::<Habit>::mirror(habit).remedy().theme)),
     );
@@ -98,16 +99,16 @@ pub fn show_due(window: &ui::AppWindow, cx: &Context) {
     view.set_is_new(cx.progress.is_blank());
 }
 
-pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
+pub fn show(window: &ui::AppWindow, hub: &LearnScreen, app: &App) -> ui::Page {
     let (view, cx) = (window.global::<ui::LearnView>(), &app.cx);
     view.set_tab(hub.tab.mirror());
     match hub.tab {
-        Tab::Lessons => show_lessons(window, hub, &cx.progress),
-        Tab::Puzzles => {
+        LearnTab::Lessons => show_lessons(window, hub, &cx.progress),
+        LearnTab::Puzzles => {
             show_due(window, cx);
             show_puzzles(&view, &cx.progress);
         }
-        Tab::Progress => {
+        LearnTab::Progress => {
             view.set_to_review(app.background_review.games_left as i32);
             show_rating(&view, &cx.progress);
             show_insights(window, cx);
@@ -116,7 +117,7 @@ pub fn show(window: &ui::AppWindow, hub: &Hub, app: &App) -> ui::Page {
     ui::Page::Learn
 }
 
-fn show_lessons(window: &ui::AppWindow, hub: &Hub, progress: &Progress) {
+fn show_lessons(window: &ui::AppWindow, hub: &LearnScreen, progress: &Progress) {
     let view = window.global::<ui::LearnView>();
     let is_open =
         |id| !progress.done_lessons.contains(id) && !progress.skipped_lessons.contains(id);

@@ -102,7 +102,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         },
         Screen::Practice(it) => task::show_practice(window, it, &app.cx),
         Screen::Lesson(it) => task::show_lesson(window, it),
-        Screen::Placement(it) => task::show_placement(window, it),
+        Screen::PlacementTest(it) => task::show_placement(window, it),
         Screen::Drill(it) => task::show_drill(window, it),
     });
     let shell = window.global::<ui::Shell>();

@@ -1,6 +1,6 @@
 //! The coach's review of a game.
 
-use gomoku_app::screens::learn::{Reviewing, Work};
+use gomoku_app::screens::learn::{ReviewScreen, Work};
 use gomoku_coach::{Grade, Judgement};
 use gomoku_rules::Colour;
 use slint::ComponentHandle;
@@ -10,7 +10,7 @@ use crate::gui::ui;
 use crate::gui::words::GameOverview;
 use crate::gui::words::reasons::{self, Mistake};
 
-pub fn show(window: &ui::AppWindow, reviewing: &Reviewing) -> ui::Page {
+pub fn show(window: &ui::AppWindow, reviewing: &ReviewScreen) -> ui::Page {
     let table = window.global::<ui::TableView>();
     table.set_game(info::game(&GameOverview::new(
         &reviewing.record,

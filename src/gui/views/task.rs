@@ -3,7 +3,8 @@
 use gomoku_app::Context;
 use gomoku_app::screens::Route;
 use gomoku_app::screens::learn::{
-    Drill, Exercise, LessonScreen, Placement, Plan, Practice, Prompt, Showing, Stage,
+    DrillScreen, Exercise, LessonScreen, PlacementTest, PracticePlan, PracticeScreen, Prompt,
+    Showing, Stage,
 };
 use gomoku_coach::RowShape;
 use gomoku_coach::course::Lesson;
@@ -35,19 +36,19 @@ pub fn show_retry(window: &ui::AppWindow, exercise: &Exercise) -> ui::Page {
     ui::Page::Exercise
 }
 
-pub fn show_practice(window: &ui::AppWindow, practice: &Practice, cx: &Context) -> ui::Page {
-    let (Practice { plan, exercise, is_over, .. }, puzzle) = (practice, practice.puzzle());
+pub fn show_practice(window: &ui::AppWindow, practice: &PracticeScreen, cx: &Context) -> ui::Page {
+    let (PracticeScreen { plan, exercise, is_over, .. }, puzzle) = (practice, practice.puzzle());
     let (place, places) = practice.place();
     let place = (place, if plan.is_endless() { 0 } else { places });
     let view = show_heading(window, exercise.game.start(), place, *is_over);
     show_exercise(window, exercise);
     view.set_plan(match plan {
-        Plan::Puzzles(_) => ui::Plan::Puzzles,
-        Plan::Today => ui::Plan::Today,
-        Plan::Due => ui::Plan::Due,
-        Plan::Examples(_) => ui::Plan::Examples,
-        Plan::Run => ui::Plan::Run,
-        Plan::File(name, problems) => {
+        PracticePlan::Puzzles(_) => ui::Plan::Puzzles,
+        PracticePlan::Today => ui::Plan::Today,
+        PracticePlan::Due => ui::Plan::Due,
+        PracticePlan::Examples(_) => ui::Plan::Examples,
+        PracticePlan::Run => ui::Plan::Run,
+        PracticePlan::File(name, problems) => {
             view.set_title(one_line(name));
             view.set_left_out(problems.left_out as i32);
             view.set_warnings(problems.warnings as i32);
@@ -93,8 +94,8 @@ pub fn show_lesson(window: &ui::AppWindow, screen: &LessonScreen) -> ui::Page {
     ui::Page::Lesson
 }
 
-pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
-    let place = ((test.passed + 1).min(Placement::CHAPTERS), Placement::CHAPTERS);
+pub fn show_placement(window: &ui::AppWindow, test: &PlacementTest) -> ui::Page {
+    let place = ((test.passed + 1).min(PlacementTest::CHAPTERS), PlacementTest::CHAPTERS);
     let view = show_heading(window, test.step.start(), place, test.is_over);
     show_exercise(window, &test.exercise);
     view.set_text(slint::SharedString::from(lesson_text(&test.step.text)));
@@ -102,7 +103,7 @@ pub fn show_placement(window: &ui::AppWindow, test: &Placement) -> ui::Page {
     ui::Page::Placement
 }
 
-pub fn show_drill(window: &ui::AppWindow, drill: &Drill) -> ui::Page {
+pub fn show_drill(window: &ui::AppWindow, drill: &DrillScreen) -> ui::Page {
     let view = show_heading(window, drill.game.start(), (0, 0), drill.is_over());
     view.set_solver(drill.colour.mirror());
     view.set_solved(drill.known as i32);

@@ -17,7 +17,10 @@ use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, Game, State};
 use gomoku_store::opened::{Contents, Games};
 use gomoku_store::{GameId, Settings};
-use learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing, Tab};
+use learn::{
+    DrillScreen, LearnScreen, LearnTab, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
+    ReviewScreen,
+};
 use play::{Bout, Mode, Play, Standpoint};
 use study::Study;
 
@@ -35,12 +38,12 @@ pub enum Screen {
     Play(Box<Play>),
     Study(Box<Study>),
     Book(Box<BookScreen>),
-    Review(Box<Reviewing>),
-    Practice(Box<Practice>),
+    Review(Box<ReviewScreen>),
+    Practice(Box<PracticeScreen>),
     Lesson(Box<LessonScreen>),
-    Placement(Box<Placement>),
-    Drill(Box<Drill>),
-    Learn(Box<Hub>),
+    PlacementTest(Box<PlacementTest>),
+    Drill(Box<DrillScreen>),
+    Learn(Box<LearnScreen>),
 }
 
 /// Where to go in the stack of screens.
@@ -85,11 +88,11 @@ pub enum Route {
     Replay(GameId, Box<Record>),
     Book(Box<book::BookToOpen>),
 
-    Learn(Tab),
+    Learn(LearnTab),
     Review(Box<Record>),
-    Practice(Plan),
+    Practice(PracticePlan),
     Lesson(Arc<Lesson>),
-    Placement,
+    PlacementTest,
     /// A drill of the variations below the game's cursor, for the player who has this colour.
     Drill(Box<Game>, Colour),
 }
@@ -170,7 +173,7 @@ impl Screen {
             Self::Review(screen) => Some(screen.as_ref()),
             Self::Practice(screen) => Some(screen.as_ref()),
             Self::Lesson(screen) => Some(screen.as_ref()),
-            Self::Placement(screen) => Some(screen.as_ref()),
+            Self::PlacementTest(screen) => Some(screen.as_ref()),
             Self::Drill(screen) => Some(screen.as_ref()),
             Self::Learn(screen) => Some(screen.as_ref()),
         }
@@ -185,7 +188,7 @@ impl Screen {
             Self::Review(screen) => Some(screen.as_mut()),
             Self::Practice(screen) => Some(screen.as_mut()),
             Self::Lesson(screen) => Some(screen.as_mut()),
-            Self::Placement(screen) => Some(screen.as_mut()),
+            Self::PlacementTest(screen) => Some(screen.as_mut()),
             Self::Drill(screen) => Some(screen.as_mut()),
             Self::Learn(screen) => Some(screen.as_mut()),
         }
@@ -202,7 +205,7 @@ impl Screen {
             (Event::Learn(event), Self::Review(screen)) => screen.update(event, cx),
             (Event::Learn(event), Self::Practice(screen)) => screen.update(event, cx),
             (Event::Learn(event), Self::Lesson(screen)) => screen.update(event, cx),
-            (Event::Learn(event), Self::Placement(screen)) => screen.update(event, cx),
+            (Event::Learn(event), Self::PlacementTest(screen)) => screen.update(event, cx),
             (Event::Learn(event), Self::Drill(screen)) => screen.update(event, cx),
             (Event::Learn(event), Self::Learn(screen)) => screen.update(event),
             // The event was meant for a screen that has been left since.

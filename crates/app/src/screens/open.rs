@@ -5,7 +5,10 @@ use gomoku_rules::State;
 use gomoku_store::GameId;
 
 use super::book::BookScreen;
-use super::learn::{Drill, Hub, LessonScreen, Placement, Plan, Practice, Reviewing};
+use super::learn::{
+    DrillScreen, LearnScreen, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
+    ReviewScreen,
+};
 use super::play::Play;
 use super::study::{Document, Study};
 use super::{Behaviour, Route, Screen};
@@ -38,16 +41,18 @@ impl Screen {
             Route::Replay(id, record) => study(Study::replay(Document::saved(id, *record))),
             Route::Book(opening) => Self::Book(BookScreen::new(*opening, cx).into()),
 
-            Route::Learn(tab) => Self::Learn(Hub::open(tab, cx).into()),
-            Route::Review(record) => Self::Review(Reviewing::start(*record, cx).into()),
+            Route::Learn(tab) => Self::Learn(LearnScreen::open(tab, cx).into()),
+            Route::Review(record) => Self::Review(ReviewScreen::start(*record, cx).into()),
             // A newcomer's first practice is the first lesson.
-            Route::Practice(Plan::Today) if cx.progress.is_blank() => {
+            Route::Practice(PracticePlan::Today) if cx.progress.is_blank() => {
                 Self::open(Route::Lesson(course::find(course::FIRST_LESSON)?), cx)?
             }
-            Route::Practice(plan) => Self::Practice(Practice::start(plan, cx)?.into()),
+            Route::Practice(plan) => Self::Practice(PracticeScreen::start(plan, cx)?.into()),
             Route::Lesson(lesson) => Self::Lesson(LessonScreen::at(lesson, 0, cx).into()),
-            Route::Placement => Self::Placement(Placement::start()?.into()),
-            Route::Drill(game, colour) => Self::Drill(Drill::start(*game, colour, cx)?.into()),
+            Route::PlacementTest => Self::PlacementTest(PlacementTest::start()?.into()),
+            Route::Drill(game, colour) => {
+                Self::Drill(DrillScreen::start(*game, colour, cx)?.into())
+            }
         };
         Some(screen)
     }

@@ -13,7 +13,7 @@ use crate::notice::Notice;
 use crate::pending::{Panicked, Pending, Reply};
 use crate::screens::Route;
 use crate::screens::book::BookToOpen;
-use crate::screens::learn::Plan;
+use crate::screens::learn::PracticePlan;
 use crate::task::{ClipboardError, FileTask, LibraryTask, Opened, SystemTask};
 
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl Files {
             return Some(FileOutcome::Read(route_to(opened)));
         }
         if let Some((name, problems)) = finish_reading(&mut self.reading_problems, reply, cx) {
-            return Some(FileOutcome::Read(Route::Practice(Plan::File(name, problems))));
+            return Some(FileOutcome::Read(Route::Practice(PracticePlan::File(name, problems))));
         }
         self.finish_writing(reply, cx)
     }

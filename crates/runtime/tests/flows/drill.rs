@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gomoku_app::screens::learn::Event::{Next, Reveal};
-use gomoku_app::screens::learn::{Drill, Prompt};
+use gomoku_app::screens::learn::{DrillScreen, Prompt};
 use gomoku_app::screens::study::Event as Study;
 use gomoku_coach::position_graph::MoveQuality;
 use gomoku_rules::OpeningRule;
@@ -39,7 +39,7 @@ impl Rig {
         rig
     }
 
-    fn drill(&self) -> &Drill {
+    fn drill(&self) -> &DrillScreen {
         let Screen::Drill(drill) = self.app.screen() else { panic!("there is no drill") };
         drill
     }

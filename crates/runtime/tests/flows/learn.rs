@@ -4,7 +4,7 @@ use gomoku_app::job::ReviewProgress;
 use gomoku_app::screens::learn::Event::{
     ListAll, PlayOn, Reveal, Seek, ToggleWork, TryAgain, Watch,
 };
-use gomoku_app::screens::learn::{Reviewing, Tab, Work};
+use gomoku_app::screens::learn::{LearnTab, ReviewScreen, Work};
 use gomoku_app::screens::play::{Activity, Event as Button, HintStep};
 use gomoku_app::task::BacklogProgress;
 use gomoku_coach::problem::{Answer, Refutation};
@@ -15,7 +15,7 @@ use gomoku_rules::testing::state;
 use super::*;
 
 impl Rig {
-    fn reviewing(&self) -> &Reviewing {
+    fn reviewing(&self) -> &ReviewScreen {
         let Screen::Review(reviewing) = self.app.screen() else { panic!("there is no review") };
         reviewing
     }
@@ -158,7 +158,7 @@ fn finished_games_are_reviewed_only_while_nobody_plays() {
     assert_eq!(running(&rig), 1);
     rig.send(Button::NewGame);
     assert_eq!(running(&rig), 0);
-    rig.open(Route::Learn(Tab::Progress));
+    rig.open(Route::Learn(LearnTab::Progress));
     assert_eq!(running(&rig), 1);
     let Some(Task::Library(LibraryTask::ReviewBacklog { ticket, .. })) = rig.held.pop() else {
         panic!("no review was started")

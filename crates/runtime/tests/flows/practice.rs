@@ -1,7 +1,7 @@
 //! Lessons, puzzles and the placement test.
 
 use gomoku_app::screens::learn::Event::{Next, Reveal, TryAgain};
-use gomoku_app::screens::learn::{Exercise, Plan, Practice, Showing};
+use gomoku_app::screens::learn::{Exercise, PracticePlan, PracticeScreen, Showing};
 use gomoku_coach::course::{self, course};
 use gomoku_coach::problem::{Answer, Refutation};
 use gomoku_coach::progress::AttemptResult;
@@ -12,7 +12,7 @@ use super::*;
 const DAY: Duration = Duration::from_hours(24);
 
 impl Rig {
-    fn practice(&self) -> &Practice {
+    fn practice(&self) -> &PracticeScreen {
         let Screen::Practice(practice) = self.app.screen() else { panic!("there is no puzzle") };
         practice
     }
@@ -20,7 +20,7 @@ impl Rig {
     fn exercise(&self) -> Option<&Exercise> {
         match self.app.screen() {
             Screen::Practice(it) => Some(&it.exercise),
-            Screen::Placement(it) => Some(&it.exercise),
+            Screen::PlacementTest(it) => Some(&it.exercise),
             Screen::Lesson(it) if let Showing::Exercise(exercise) = &it.showing => Some(exercise),
             _ => None,
         }
@@ -45,7 +45,7 @@ impl Rig {
 #[test]
 fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
     let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.open(Route::Practice(Plan::Today));
+    rig.open(Route::Practice(PracticePlan::Today));
     rig.wait(1000);
     assert_eq!(rig.moves(), "f6");
     for _ in &course()[0].steps {
@@ -64,7 +64,7 @@ fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
 #[test]
 fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
     let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.open(Route::Practice(Plan::Puzzles(None)));
+    rig.open(Route::Practice(PracticePlan::Puzzles(None)));
     let (id, first) = (rig.practice().puzzle().id, rig.practice().exercise.problem.state.clone());
     rig.attempt(false);
     for stones in [0, 1, 2] {
@@ -85,7 +85,7 @@ fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
     ];
     assert_eq!(rig.marks(), marks);
 
-    rig.open(Route::Practice(Plan::Today));
+    rig.open(Route::Practice(PracticePlan::Today));
     assert_eq!((rig.practice().puzzle().id, rig.practice().place()), (id, (1, 4)));
     assert_ne!(rig.practice().exercise.problem.state, first);
     rig.act([Next; 5]);
@@ -95,7 +95,7 @@ fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
 #[test]
 fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
     let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.open(Route::Practice(Plan::Run));
+    rig.open(Route::Practice(PracticePlan::Run));
     for is_right in [true, false, true] {
         rig.attempt(is_right);
         rig.wait(1000);
@@ -112,7 +112,7 @@ fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
 #[test]
 fn the_placement_test_stops_at_the_first_chapter_with_two_misses() {
     let mut rig = Rig::new(Mode::TwoPlayers);
-    rig.open(Route::Placement);
+    rig.open(Route::PlacementTest);
     for is_right in [true, false, true, false, false] {
         rig.attempt(is_right);
         rig.send(Next);

@@ -38,7 +38,7 @@ pub enum Prompt {
     Finished,
 }
 
-pub struct Drill {
+pub struct DrillScreen {
     /// The line on the board, which is turned as the player has turned it.
     pub game: Game,
     pub colour: Colour,
@@ -57,7 +57,7 @@ pub struct Drill {
     cursor: Cursor,
 }
 
-impl Drill {
+impl DrillScreen {
     /// From the game's cursor. `None` if the tree ends there.
     pub(in super::super) fn start(tree: Game, colour: Colour, cx: &mut Context) -> Option<Self> {
         tree.tree().children(tree.cursor()).next()?;
@@ -221,7 +221,7 @@ impl Drill {
     }
 }
 
-impl Behaviour for Drill {
+impl Behaviour for DrillScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         let aiming = self.asks().then(|| Marks::aiming(&self.cursor, self.game.state()));
         let mut marks = aiming.unwrap_or_default();

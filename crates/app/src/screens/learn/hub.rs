@@ -12,21 +12,21 @@ use crate::screens::{Behaviour, Nav, Route};
 use crate::task::FileTask;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
+pub enum LearnTab {
     Lessons,
     Puzzles,
     Progress,
 }
 
-pub struct Hub {
-    pub tab: Tab,
+pub struct LearnScreen {
+    pub tab: LearnTab,
     /// The built-in ones, and then a teacher's.
     pub lessons: Vec<Arc<Lesson>>,
     reading: Option<Pending<Lessons>>,
 }
 
-impl Hub {
-    pub(in super::super) fn open(tab: Tab, cx: &mut Context) -> Self {
+impl LearnScreen {
+    pub(in super::super) fn open(tab: LearnTab, cx: &mut Context) -> Self {
         cx.has_unreviewed_games = true;
         Self {
             tab,
@@ -47,7 +47,7 @@ impl Hub {
     }
 }
 
-impl Behaviour for Hub {
+impl Behaviour for LearnScreen {
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
         let Lessons { lessons, bad_files } = reply.complete(&mut self.reading)?.ok()?;
         self.lessons.extend(lessons.into_iter().map(Arc::new));

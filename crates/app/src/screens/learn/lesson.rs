@@ -10,7 +10,7 @@ use gomoku_rules::{Action, Colour, Game, State};
 use gomoku_store::Settings;
 
 use super::playback::Playback;
-use super::{Event, Exercise, Plan, Stage};
+use super::{Event, Exercise, PracticePlan, Stage};
 use crate::context::Context;
 use crate::cursor::Input;
 use crate::pending::Reply;
@@ -74,7 +74,9 @@ impl LessonScreen {
             (Event::Next, _) => *self = at(self.place + 1),
             (Event::Previous, _) => *self = at(self.place.saturating_sub(1)),
             (Event::Practise, _) => {
-                return Some(Nav::Replace(Route::Practice(Plan::Puzzles(self.lesson.theme))));
+                return Some(Nav::Replace(Route::Practice(PracticePlan::Puzzles(
+                    self.lesson.theme,
+                ))));
             }
             (Event::Watch, Showing::Line(..)) => *self = at(self.place),
             (_, Showing::Exercise(exercise)) => drop(exercise.update(event, cx)),

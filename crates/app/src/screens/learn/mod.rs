@@ -9,18 +9,18 @@ mod playback;
 mod practice;
 mod review;
 
-pub use drill::{Drill, Prompt};
+pub use drill::{DrillScreen, Prompt};
 pub use exercise::{Exercise, Stage};
 use gomoku_rules::Colour;
-pub use hub::{Hub, Tab};
+pub use hub::{LearnScreen, LearnTab};
 pub use lesson::{LessonScreen, Showing};
-pub use placement::Placement;
-pub use practice::{Plan, Practice};
-pub use review::{Reviewing, Work};
+pub use placement::PlacementTest;
+pub use practice::{PracticePlan, PracticeScreen};
+pub use review::{ReviewScreen, Work};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    Show(Tab),
+    Show(LearnTab),
     /// By its place among the hub's lessons.
     OpenLesson(usize),
     /// Shows the reviewed game after this many moves.

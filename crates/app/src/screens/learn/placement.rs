@@ -19,7 +19,7 @@ use crate::screens::{Behaviour, Nav, Route};
 /// So many problems of a chapter may be tried. Solving one passes it.
 const CHANCES: usize = 2;
 
-pub struct Placement {
+pub struct PlacementTest {
     /// How many chapters are passed, and how many problems of the next were not solved.
     pub passed: usize,
     misses: usize,
@@ -39,7 +39,7 @@ fn question(chapter: usize, misses: usize) -> Option<(&'static LessonStep, &'sta
     Some((step, problem))
 }
 
-impl Placement {
+impl PlacementTest {
     /// The openings and Renju are knowledge, which one problem cannot test.
     pub const CHAPTERS: usize = 6;
 
@@ -93,7 +93,7 @@ impl Placement {
     }
 }
 
-impl Behaviour for Placement {
+impl Behaviour for PlacementTest {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         Some(annotate(self.exercise.scene(), self.step))
     }

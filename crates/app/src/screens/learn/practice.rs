@@ -28,7 +28,7 @@ const RUN_STEP: i32 = 60;
 const RUN_PAUSE: Duration = Duration::from_millis(900);
 
 /// Where the puzzles come from.
-pub enum Plan {
+pub enum PracticePlan {
     /// Near the player's rating, without end, on one theme or on all.
     Puzzles(Option<Theme>),
     Today,
@@ -40,8 +40,8 @@ pub enum Plan {
     File(String, OwnProblems),
 }
 
-pub struct Practice {
-    pub plan: Plan,
+pub struct PracticeScreen {
+    pub plan: PracticePlan,
     /// Of a plan without end, those that have been set so far.
     puzzles: Vec<Puzzle>,
     index: usize,
@@ -54,7 +54,7 @@ pub struct Practice {
     moves_on: Option<Instant>,
 }
 
-impl Plan {
+impl PracticePlan {
     pub fn is_endless(&self) -> bool {
         matches!(self, Self::Puzzles(_) | Self::Run)
     }
@@ -107,12 +107,12 @@ impl Plan {
     }
 }
 
-impl Practice {
+impl PracticeScreen {
     /// `None` if the plan has no puzzle.
-    pub(in super::super) fn start(mut plan: Plan, cx: &mut Context) -> Option<Self> {
+    pub(in super::super) fn start(mut plan: PracticePlan, cx: &mut Context) -> Option<Self> {
         let (puzzles, solved) = (plan.puzzles(cx), cx.progress.solved());
         let first_open = puzzles.iter().position(|puzzle| !solved.contains(&puzzle.id));
-        let index = first_open.filter(|_| matches!(plan, Plan::File(..))).unwrap_or(0);
+        let index = first_open.filter(|_| matches!(plan, PracticePlan::File(..))).unwrap_or(0);
         let (exercise, began) = (plan.pose(puzzles.get(index)?, &cx.progress), cx.now.instant);
         Some(Self {
             plan,
@@ -137,22 +137,22 @@ impl Practice {
 
     /// Of a timed run that is going on.
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
-        let is_timed = matches!(self.plan, Plan::Run) && !self.is_over;
+        let is_timed = matches!(self.plan, PracticePlan::Run) && !self.is_over;
         is_timed.then(|| (self.began + RUN).saturating_duration_since(now))
     }
 
     pub(in super::super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match (event, &self.plan) {
-            (Event::Next, Plan::Today) if self.is_over => {
+            (Event::Next, PracticePlan::Today) if self.is_over => {
                 let lesson = cx.progress.next_lesson().cloned();
                 return Some(lesson.map_or(Nav::Back, |it| Nav::Replace(Route::Lesson(it))));
             }
-            (Event::TryAgain, Plan::Run) if self.is_over => {
-                return Some(Nav::Replace(Route::Practice(Plan::Run)));
+            (Event::TryAgain, PracticePlan::Run) if self.is_over => {
+                return Some(Nav::Replace(Route::Practice(PracticePlan::Run)));
             }
             (Event::Next, _) if self.is_over => return Some(Nav::Back),
             (Event::Next, _) => self.go_to(self.index + 1, cx),
-            (_, Plan::Run) => {}
+            (_, PracticePlan::Run) => {}
             (Event::Previous, _) => self.go_to(self.index.saturating_sub(1), cx),
             _ => {
                 self.exercise.update(event, cx).into_iter().for_each(|result| self.log(result, cx))
@@ -173,10 +173,10 @@ impl Practice {
 
     fn log(&mut self, result: AttemptResult, cx: &mut Context) {
         let (puzzle, now, is_run) =
-            (self.puzzle(), unix_millis(cx.now.wall), matches!(self.plan, Plan::Run));
+            (self.puzzle(), unix_millis(cx.now.wall), matches!(self.plan, PracticePlan::Run));
         let rating = puzzle.rating.filter(|_| !is_run && !cx.progress.has_tried(puzzle.id));
         let mut news = cx.progress.new_attempt(now, puzzle.id, result, rating);
-        if result == AttemptResult::Failed && matches!(self.plan, Plan::File(..)) {
+        if result == AttemptResult::Failed && matches!(self.plan, PracticePlan::File(..)) {
             news.kept.insert(puzzle.id, KeptPuzzle { since: now, puzzle: puzzle.clone() });
         }
         self.solved += usize::from(result == AttemptResult::Solved);
@@ -187,7 +187,7 @@ impl Practice {
     }
 }
 
-impl Behaviour for Practice {
+impl Behaviour for PracticeScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         Some(self.exercise.scene())
     }

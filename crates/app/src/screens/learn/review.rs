@@ -37,7 +37,7 @@ enum Aside {
     Retry(Puzzle, Exercise),
 }
 
-pub struct Reviewing {
+pub struct ReviewScreen {
     /// Its cursor is the position shown.
     pub record: Record,
     /// The game at its end.
@@ -55,7 +55,7 @@ pub struct Reviewing {
     aside: Aside,
 }
 
-impl Reviewing {
+impl ReviewScreen {
     pub(in super::super) fn start(mut record: Record, cx: &mut Context) -> Self {
         record.game.go_to(record.end());
         Self {
@@ -221,7 +221,7 @@ impl Reviewing {
     }
 }
 
-impl Behaviour for Reviewing {
+impl Behaviour for ReviewScreen {
     fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
         Some(Standpoint { record: Record { study: true, ..self.record.clone() }, guide: None })
     }
