@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use gomoku_record::{ExportFormat, Exporter, Losses, Record};
-use gomoku_store::outside::Output;
+use gomoku_store::user_files::OutputFile;
 
 use super::files::{self, Force};
 use super::records::{GameFile, ReadFlags, encoding, go_back};
@@ -70,7 +70,7 @@ impl Convert {
         let file = GameFile::open(&self.input, &self.flags)?;
         self.force.check(&self.output, [&self.input])?;
         let cannot_write = || files::cannot_write(&self.output);
-        let mut out = Output::open(&self.output).with_context(cannot_write)?;
+        let mut out = OutputFile::open(&self.output).with_context(cannot_write)?;
         let mut exporter =
             Exporter::new(target, BufWriter::new(out.writer())).with_context(cannot_write)?;
         let mut add = |mut record: Record| {

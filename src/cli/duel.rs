@@ -14,7 +14,7 @@ use gomoku_lab::matches::{
 use gomoku_piskvork::ProcessError;
 use gomoku_record::{ExportFormat, Exporter, Losses, Record};
 use gomoku_rules::Seat;
-use gomoku_store::outside::is_stream;
+use gomoku_store::user_files::is_stream;
 use indicatif::ProgressBar;
 use serde_json::json;
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use encoding_rs::Encoding;
+use gomoku_database::Database;
 use gomoku_engine::Stop;
-use gomoku_library::{Library, LibraryError, News};
+use gomoku_library::{BookNotice, LibraryError, StoredBook};
 use gomoku_record::ExportFormat;
 
 use super::convert::{target, target_for, warn_of_losses};
@@ -32,30 +33,32 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, library: &Library) -> anyhow::Result<()> {
+    pub fn run(self, library: &Database) -> anyhow::Result<()> {
         let target = target_for(&self.output, self.to);
-        let cannot_read = || format!("cannot read {}", library.shelf().0.display());
+        let cannot_read = || format!("cannot read {}", library.books().path().display());
         let found = match library.book_named(&self.book) {
             // Its own words would speak of rebuilding the library.
             Err(LibraryError::Damaged(why)) => bail!("{}: it is damaged ({why})", cannot_read()),
             found => found.with_context(cannot_read)?,
         };
-        let covers = library.shelf().covers().with_context(cannot_read)?;
-        let Some((cover, book)) = found else {
-            let names: Vec<_> = covers.iter().map(|it| format!("{:?}", it.name)).collect();
+        let books = library.books().list().with_context(cannot_read)?;
+        let Some(StoredBook { metadata, book }) = found else {
+            let names: Vec<_> = books.iter().map(|it| format!("{:?}", it.name)).collect();
             let names = if names.is_empty() { "none".into() } else { names.join(", ") };
             bail!("no book is named {:?}; you have {names}", self.book);
         };
-        for other in covers.iter().filter(|it| it.news == Some(News::Namesake(self.book.clone()))) {
+        for other in
+            books.iter().filter(|it| it.notice == Some(BookNotice::NameTaken(self.book.clone())))
+        {
             tell(&format!("warning: another file of that name is the book {:?}", other.name));
         }
-        if let Some(News::Salvaged(aside)) = &cover.news {
+        if let Some(BookNotice::Salvaged(aside)) = &metadata.notice {
             tell(&format!(
                 "warning: the books were damaged, and some of this one may be missing; the old file is kept as {aside}"
             ));
         }
-        self.force.check(&self.output, &cover.files())?;
-        let made = cover.export(&book, target, self.to_encoding, &Stop::default());
+        self.force.check(&self.output, &metadata.files())?;
+        let made = metadata.export(&book, target, self.to_encoding, &Stop::default());
         let (bytes, losses) = made.with_context(|| files::cannot_write(&self.output))?;
         files::save(&self.output, &bytes)?;
         warn_of_losses(target, &losses);

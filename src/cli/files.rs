@@ -10,8 +10,8 @@ use gomoku_engine::internals::Weights;
 use gomoku_lab::matches::FinishedGame;
 use gomoku_lab::shard::{SearchedGame, ShardReader};
 use gomoku_record::{ReadError, ReadHints, Source};
-use gomoku_store::Problem;
-use gomoku_store::outside::{self, Output};
+use gomoku_store::FileError;
+use gomoku_store::user_files::{self, OutputFile};
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub fn read_weights(path: &Path) -> anyhow::Result<Arc<Weights>> {
@@ -86,7 +86,7 @@ pub fn cannot_write(path: &Path) -> String {
 
 /// Writes a file whole or not at all.
 pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    outside::write(path, bytes).with_context(|| cannot_write(path))
+    user_files::write(path, bytes).with_context(|| cannot_write(path))
 }
 
 #[derive(clap::Args)]
@@ -105,10 +105,10 @@ impl Force {
         inputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<()> {
         let check = || {
-            if outside::is_stream(path) {
+            if user_files::is_stream(path) {
                 return Ok(());
             }
-            drop(Output::open(path)?);
+            drop(OutputFile::open(path)?);
             let is_same = |input| same_file::is_same_file(input, path).unwrap_or(false);
             let mut inputs = inputs.into_iter().filter(|input| input.is_file());
             ensure!(self.force || !inputs.any(is_same), "it is also an input; --force replaces it");
@@ -124,7 +124,7 @@ impl Force {
 
 /// A file that is too large or too new to be read may well be one.
 fn is_collection(path: &Path) -> bool {
-    let second_game = outside::read(path).and_then(|bytes| {
+    let second_game = user_files::read(path).and_then(|bytes| {
         let source = Source::new(bytes, ReadHints::for_path(path))?;
         let mut games = source.games();
         match (games.next(), games.next()) {
@@ -134,7 +134,7 @@ fn is_collection(path: &Path) -> bool {
     });
     matches!(
         second_game,
-        Ok(true) | Err(Problem::Content(ReadError::TooLarge | ReadError::Newer(_)))
+        Ok(true) | Err(FileError::Content(ReadError::TooLarge | ReadError::Newer(_)))
     )
 }
 

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_engine::Stop;
-use gomoku_library::{Finish, Hit, Hits, PAGE, Query, Remark, Report, Score};
+use gomoku_library::{
+    GAMES_PER_PAGE, GameCounts, Hit, Hits, ImportIssue, ImportIssueKind, ImportReport, Query,
+    ResultKind,
+};
 use gomoku_record::{Period, ReadHints};
 use gomoku_rules::{Colour, Opening, Rule, Size, parse_moves};
 use gomoku_store::Folders;
@@ -65,8 +68,8 @@ struct Search {
     #[arg(long, ignore_case = true, value_parser = values::rule())]
     rule: Option<Rule>,
     /// Who won
-    #[arg(long, ignore_case = true, value_parser = values::named(&Finish::ALL))]
-    result: Option<Finish>,
+    #[arg(long, ignore_case = true, value_parser = values::named(&ResultKind::ALL))]
+    result: Option<ResultKind>,
     /// One of Renju's 26, as D4 or Kagetsu
     #[arg(long, value_parser = opening)]
     opening: Option<Opening>,
@@ -98,7 +101,7 @@ impl Library {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
         let cannot_use = format!("cannot use {}", folders.library().display());
-        let mut library = gomoku_library::Library::new(folders);
+        let mut library = gomoku_database::Database::new(folders);
         let failure = match self.command {
             Command::Export(export) => return export.run(&library),
             Command::Search(search) => search.run(&mut library, out)?.failure,
@@ -114,7 +117,7 @@ impl Library {
                         "warning: no rule is named in {count} of the games, and {assumed} is assumed; see --rule"
                     ));
                 }
-                let Report { added, duplicates, left_out, other_files, .. } = report;
+                let ImportReport { added, duplicates, left_out, other_files, .. } = report;
                 writeln!(
                     out,
                     "{added} added, {duplicates} already there, {left_out} left out, \
@@ -147,22 +150,26 @@ impl Library {
 }
 
 /// Ctrl+C cancels the work.
-fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow::Result<Report> {
+fn with_progress(
+    work: impl FnOnce(&Stop, &dyn Fn(&ImportReport)) -> ImportReport,
+) -> anyhow::Result<ImportReport> {
     let (stop, bar) = (Stop::default(), files::progress(100));
     let flag = stop.clone();
     ctrlc::set_handler(move || flag.raise())?;
-    let report = work(&stop, &|report| bar.set_position((report.done * 100.0) as u64));
+    let report = work(&stop, &|report| bar.set_position((report.fraction_done * 100.0) as u64));
     bar.finish_and_clear();
-    let files = report.remarks.chunk_by(|one, next| one.0 == next.0);
+    let files = report.issues.chunk_by(|one, next| one.path == next.path);
     let shown: Vec<_> = files.flat_map(|remarks| remarks.iter().take(WARNINGS_SHOWN)).collect();
-    for (path, remark) in &shown {
+    for ImportIssue { path, kind: remark } in &shown {
         tell(&match remark {
-            Remark::LeftOut(problem) => format!("warning: {}: left out: {problem}", path.display()),
-            Remark::NoGame => format!("warning: {}: it holds no game", path.display()),
-            Remark::Warning(warning) => format!("warning: {}: {warning}", path.display()),
+            ImportIssueKind::LeftOut(problem) => {
+                format!("warning: {}: left out: {problem}", path.display())
+            }
+            ImportIssueKind::NoGame => format!("warning: {}: it holds no game", path.display()),
+            ImportIssueKind::Warning(warning) => format!("warning: {}: {warning}", path.display()),
         });
     }
-    let more = report.more_remarks + report.remarks.len() - shown.len();
+    let more = report.more_issues + report.issues.len() - shown.len();
     if more > 0 {
         tell(&format!("warning: {more} more warnings; info --all-warnings lists those of a file"));
     }
@@ -172,7 +179,7 @@ fn with_progress(work: impl FnOnce(&Stop, &dyn Fn(&Report)) -> Report) -> anyhow
 impl Search {
     fn run(
         self,
-        library: &mut gomoku_library::Library,
+        library: &mut gomoku_database::Database,
         out: &mut impl Write,
     ) -> anyhow::Result<Hits> {
         let position = self.moves.map(|moves| {
@@ -186,7 +193,7 @@ impl Search {
             from: self.from,
             to: self.to,
             rule: self.rule,
-            finish: self.result,
+            result: self.result,
             opening: self.opening,
             position: position.transpose().context("--moves")?,
             ..Query::default()
@@ -201,30 +208,32 @@ impl Search {
 }
 
 fn to_json(hits: &Hits) -> serde_json::Value {
-    let score = |score: Score| {
-        let counts = Finish::ALL.map(|finish| (finish.to_string(), json!(score.get(finish))));
+    let score = |score: GameCounts| {
+        let counts = ResultKind::ALL.map(|finish| (finish.to_string(), json!(score.get(finish))));
         serde_json::Map::from_iter(counts)
     };
-    let game = |Hit { outline: record, reached, book, .. }: &Hit| {
+    let game = |Hit { outline: record, position_match: reached, book_moves: book, .. }: &Hit| {
         json!({
             "title": record.title,
             "black": record.player(Colour::Black).to_string(),
             "white": record.player(Colour::White).to_string(),
             "date": record.date(),
             "rule": record.game.start().rule().to_string(),
-            "result": Finish::of(record).to_string(),
+            "result": ResultKind::of(record).to_string(),
             "moves": Vec::from_iter(record.main_line().filter_map(|step| step.action.notation())),
             "book": book.is_some(),
             "position_after": reached.map(|it| it.moves),
             "in_variation": reached.map(|it| it.in_variation),
         })
     };
-    let next =
-        hits.next.iter().map(|it| json!({"move": it.action.notation(), "score": score(it.score)}));
+    let next = hits
+        .next_moves
+        .iter()
+        .map(|it| json!({"move": it.action.notation(), "score": score(it.results)}));
     json!({
-        "count": hits.score.games(),
+        "count": hits.results.games(),
         "listed": hits.listed,
-        "score": score(hits.score),
+        "score": score(hits.results),
         "next": Vec::from_iter(next),
         "page": hits.page + 1,
         "games": Vec::from_iter(hits.games.iter().map(game)),
@@ -234,23 +243,23 @@ fn to_json(hits: &Hits) -> serde_json::Value {
 fn describe(hits: &Hits, out: &mut impl Write) -> anyhow::Result<()> {
     for Hit { outline: record, .. } in &hits.games {
         let [black, white] = Colour::BOTH.map(|colour| record.player(colour));
-        let (date, finish, title) = (record.date(), Finish::of(record), &record.title);
+        let (date, finish, title) = (record.date(), ResultKind::of(record), &record.title);
         let line = format!("{date:<10}  {finish:<10}  {black} - {white}  {title}");
         writeln!(out, "{}", printable(line.trim_end()))?;
     }
-    let count = hits.score.games();
+    let count = hits.results.games();
     writeln!(
         out,
         "{count} found; page {} of {}",
         hits.page + 1,
-        hits.listed.div_ceil(PAGE).max(1)
+        hits.listed.div_ceil(GAMES_PER_PAGE).max(1)
     )?;
-    if !hits.next.is_empty() {
+    if !hits.next_moves.is_empty() {
         writeln!(out, "\nNext    games   black   white    draw")?;
     }
-    for next in &hits.next {
-        let [black, white, draw, _] = Finish::ALL.map(|finish| next.score.get(finish));
-        let (name, games) = (next.action.notation().unwrap_or_default(), next.score.games());
+    for next in &hits.next_moves {
+        let [black, white, draw, _] = ResultKind::ALL.map(|finish| next.results.get(finish));
+        let (name, games) = (next.action.notation().unwrap_or_default(), next.results.games());
         writeln!(out, "{name:<5}{games:>8}{black:>8}{white:>8}{draw:>8}")?;
     }
     Ok(())

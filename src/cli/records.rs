@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use gomoku_record::{Format, ReadHints, Record, Source};
 use gomoku_rules::{PlayedStep, Rule, Size};
-use gomoku_store::outside;
+use gomoku_store::user_files;
 use indicatif::ProgressBar;
 
 use super::{files, tell, values};
@@ -59,7 +59,7 @@ impl<'a> GameFile<'a> {
         let &ReadFlags { from: format, encoding, size, rule, all_warnings } = flags;
         let warnings_shown = if all_warnings { usize::MAX } else { WARNINGS_SHOWN };
         let open = || {
-            let bytes = outside::read(path)?;
+            let bytes = user_files::read(path)?;
             let bar =
                 if bytes.len() < LONG_JOB { ProgressBar::hidden() } else { files::progress(100) };
             let source = Source::new(

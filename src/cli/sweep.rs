@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use gomoku_lab::chart::{ScoreBar, ScoreChart};
-use gomoku_store::outside::is_stream;
+use gomoku_store::user_files::is_stream;
 
 use super::conditions::{ConditionFlags, interrupt};
 use super::contestant::{HELP, Settings};

@@ -10,7 +10,7 @@ use gomoku_app::cursor::Input;
 use gomoku_app::screens::{self, Nav};
 use gomoku_app::{App, Event, Notice, Now};
 use gomoku_runtime::{Runtime, System};
-use gomoku_store::{Folders, Settings, Store, WindowSize};
+use gomoku_store::{Folders, OpenedStore, Settings, Store, WindowSize};
 use slint::winit_030::WinitWindowAccessor;
 use slint::{ComponentHandle, LogicalSize, PlatformError, Timer, TimerMode};
 
@@ -54,7 +54,8 @@ impl Desktop {
         art::connect(&window);
         views::introduce(&window, &folders, &system.locale());
 
-        let (store, settings, unusable) = Store::open(folders.clone());
+        let OpenedStore { store, settings, unusable_settings: unusable } =
+            Store::open(folders.clone());
         match settings.window {
             Some(WindowSize::Normal(width, height)) => {
                 let side = |pixels: u16, least| f32::from(pixels.min(LONGEST_SIDE)).max(least);
@@ -92,7 +93,7 @@ impl Desktop {
         desktop
             .window
             .on_woken(desktop.port.on_look(move |_| weak.upgrade()?.inbox.try_recv().ok()));
-        let crash = log.take_news().then_some(Notice::Crashed(log.0));
+        let crash = log.take_unreported().then_some(Notice::Crashed(log.path));
         let notices = unusable.map(Notice::Settings).into_iter().chain(crash);
         notices.for_each(|notice| desktop.send(Event::Notify(notice)));
         Ok(desktop)

@@ -35,7 +35,7 @@ pub fn explain_panics(log: Option<CrashLog>) {
                 env::consts::OS
             );
             if let Some(log) = log.as_ref().filter(|log| log.add(&entry).is_ok()) {
-                complain(format!("this is a bug; the details are in {}", log.0.display()));
+                complain(format!("this is a bug; the details are in {}", log.path.display()));
             }
         }
     }));

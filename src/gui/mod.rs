@@ -25,8 +25,7 @@ use diagnosis::complain;
 use gomoku_app::Event;
 use gomoku_app::screens::play::Mode;
 use gomoku_app::screens::{Nav, Route};
-use gomoku_store::Folders;
-use gomoku_store::opened::Origin;
+use gomoku_store::{FileOrText, Folders};
 use gomoku_ui as ui;
 use slint::ComponentHandle;
 use system::NativeSystem;
@@ -78,7 +77,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => Nav::Home,
     }));
     if let Some(path) = arguments.file {
-        desktop.send(Event::Open(Origin::File(path, None)));
+        desktop.send(Event::Open(FileOrText::file(path)));
     }
     let shown = desktop.window.run().context("cannot show the window");
     desktop.close();

@@ -11,7 +11,7 @@ use gomoku_engine::Stop;
 use gomoku_host::server::Network;
 use gomoku_protocol::link::Nearby;
 use gomoku_runtime::System;
-use gomoku_store::opened::Origin;
+use gomoku_store::FileOrText;
 
 use super::sound;
 use crate::gui::discovery;
@@ -61,16 +61,16 @@ impl System for NativeSystem {
         self.with_clipboard(|clipboard| clipboard.set_text(text))
     }
 
-    fn paste(&self) -> Result<Origin, ClipboardError> {
+    fn paste(&self) -> Result<FileOrText, ClipboardError> {
         self.with_clipboard(|clipboard| {
             // A file manager copies a file as its path.
             let files = clipboard.get().file_list().unwrap_or_default();
             if let Some(path) = files.into_iter().next() {
-                return Ok(Origin::File(path, None));
+                return Ok(FileOrText::file(path));
             }
             match clipboard.get_text() {
-                Err(arboard::Error::ContentNotAvailable) => Ok(Origin::Text(String::new())),
-                text => text.map(Origin::Text),
+                Err(arboard::Error::ContentNotAvailable) => Ok(FileOrText::Text(String::new())),
+                text => text.map(FileOrText::Text),
             }
         })
     }

@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use gomoku_book::Book;
-use gomoku_library::{BookEdit, BookId, Cover, LibraryError, Saved};
+use gomoku_library::{BookEdit, BookId, BookMetadata, BookSaved, LibraryError};
 
 use crate::effect::Effects;
 use crate::notice::{Notice, Notices};
@@ -20,7 +20,7 @@ pub struct BookSaves {
 /// The unsaved edits of one book.
 struct EditQueue {
     /// The book is kept as it stands after the edits, to restore it if another window has deleted it.
-    cover: Cover,
+    metadata: BookMetadata,
     book: Book,
     /// There is always at least one.
     edits: Vec<BookEdit>,
@@ -34,7 +34,7 @@ enum SaveState {
     /// The first `edit_count` edits of the queue are being saved.
     Saving {
         edit_count: usize,
-        task: Pending<Result<Saved, LibraryError>>,
+        task: Pending<Result<BookSaved, LibraryError>>,
     },
     Refused(LibraryError),
 }
@@ -54,7 +54,7 @@ impl BookSaves {
 
     /// The unsaved edits of one book, the oldest first.
     pub(crate) fn edits(&self, book: BookId) -> impl Iterator<Item = &BookEdit> {
-        let queues = self.queues.iter().filter(move |queue| queue.cover.id == book);
+        let queues = self.queues.iter().filter(move |queue| queue.metadata.id == book);
         queues.flat_map(|queue| &queue.edits)
     }
 
@@ -65,14 +65,15 @@ impl BookSaves {
     }
 
     /// Queues an edit, to be saved no later than `due`.
-    pub(crate) fn add(&mut self, cover: Cover, book: Book, edit: BookEdit, due: Instant) {
-        let Some(queue) = self.queues.iter_mut().find(|queue| queue.cover.id == cover.id) else {
+    pub(crate) fn add(&mut self, metadata: BookMetadata, book: Book, edit: BookEdit, due: Instant) {
+        let Some(queue) = self.queues.iter_mut().find(|queue| queue.metadata.id == metadata.id)
+        else {
             let edits = vec![edit];
-            let queue = EditQueue { cover, book, edits, due: Some(due), state: SaveState::Idle };
+            let queue = EditQueue { metadata, book, edits, due: Some(due), state: SaveState::Idle };
             self.queues.push(queue);
             return;
         };
-        queue.cover = cover;
+        queue.metadata = metadata;
         queue.book = book;
         queue.edits.push(edit);
         queue.due = Some(queue.due.map_or(due, |earlier| earlier.min(due)));
@@ -112,7 +113,7 @@ impl EditQueue {
 
     fn start_saving(&mut self, effects: &mut Effects) {
         let task = effects.start(Owner::BookSaves, |ticket| BookTask::Save {
-            cover: self.cover.clone(),
+            metadata: self.metadata.clone(),
             book: self.book.clone(),
             edits: self.edits.clone(),
             ticket,
@@ -128,8 +129,8 @@ impl EditQueue {
             Ok(saved) => {
                 self.edits.drain(..*edit_count);
                 self.state = SaveState::Idle;
-                if saved == Saved::Revived {
-                    notices.show(Notice::BookRevived(self.cover.name.clone()));
+                if saved == BookSaved::AfterDeletion {
+                    notices.show(Notice::BookRevived(self.metadata.name.clone()));
                 }
             }
             Err(error) => {

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use gomoku_book::Book;
 use gomoku_coach::progress::Progress;
-use gomoku_library::{BookEdit, Cover};
+use gomoku_library::{BookEdit, BookMetadata};
 use gomoku_record::Record;
 use gomoku_referee::Now;
 use gomoku_rules::Action;
-use gomoku_store::{GameId, Request, Settings};
+use gomoku_store::{GameId, Settings, StoreRequest};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
@@ -50,7 +50,7 @@ pub(crate) enum Command {
         record: Box<Record>,
         moves: Vec<Action>,
     },
-    RemoveBook(Cover),
+    RemoveBook(BookMetadata),
     /// Closes whatever is out of sight and may hold this game, which would save over a change to it.
     ReleaseGame(GameId),
 }
@@ -95,8 +95,9 @@ impl Context {
         self.commands.push_back(command);
     }
 
-    pub(crate) fn ask_disk(&mut self, request: Request) {
-        if let Request::Save(_, record) | Request::SaveOnline(_, _, record) = &request
+    pub(crate) fn ask_disk(&mut self, request: StoreRequest) {
+        if let StoreRequest::SaveGame(_, record) | StoreRequest::SaveOnlineGame { record, .. } =
+            &request
             && !record.study
             && record.result().is_some()
         {
@@ -109,13 +110,19 @@ impl Context {
     /// Adds `progress` to what the player has done so far, here and on the disk.
     pub(crate) fn save_progress(&mut self, progress: Progress) {
         self.progress.merge(progress.clone());
-        self.ask_disk(Request::Achieve(progress));
+        self.ask_disk(StoreRequest::SaveProgress(progress));
     }
 
     /// Saves one edit of a book. `cover` and `book` are as they stand after the edit.
-    pub(crate) fn save_book(&mut self, cover: &Cover, book: &Book, edit: BookEdit, is_typed: bool) {
+    pub(crate) fn save_book(
+        &mut self,
+        metadata: &BookMetadata,
+        book: &Book,
+        edit: BookEdit,
+        is_typed: bool,
+    ) {
         let delay = if is_typed { TYPING_DELAY } else { Duration::ZERO };
-        self.book_saves.add(cover.clone(), book.clone(), edit, self.now.instant + delay);
+        self.book_saves.add(metadata.clone(), book.clone(), edit, self.now.instant + delay);
         self.save_due_books();
     }
 

@@ -1,6 +1,6 @@
 //! What the app asks its shell to do.
 
-use gomoku_store::Request;
+use gomoku_store::StoreRequest;
 
 use crate::pending::{self, Owner, Pending, TaskId, Ticket};
 use crate::task::Task;
@@ -9,7 +9,7 @@ use crate::task::Task;
 pub enum Effect {
     Start(Box<Task>),
     /// Requests are carried out in order, and are answered by [`Event::Disk`](crate::Event::Disk).
-    Disk(Request),
+    Disk(StoreRequest),
     Sound(Sound),
     Quit,
 }

@@ -4,22 +4,22 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use gomoku_library::{LibraryError, News, Removal};
+use gomoku_library::{BookNotice, DeletedItem, LibraryError};
 use gomoku_record::Record;
-use gomoku_store::{BadFile, Fault, GameId, Subject, UnusableSettings};
+use gomoku_store::{BadFile, FileKind, GameId, IoError, UnusableSettings};
 
 #[derive(Clone, Debug)]
 pub enum Notice {
-    NotSaved(Subject, Fault),
+    NotSaved(FileKind, IoError),
     Settings(UnusableSettings),
     /// Pasted text has no name.
     NotOpened(BadFile),
-    NotExported(String, Fault),
+    NotExported(String, IoError),
     /// The file of this name is written.
     Exported(String),
     BookNotSaved(LibraryError),
     BookNotOpened(LibraryError),
-    BookNews(News),
+    BookNews(BookNotice),
     /// The book of this name was deleted in another window, and an edit has brought it back.
     BookRevived(String),
     NoClipboard,
@@ -35,8 +35,8 @@ pub enum Notice {
     Skipped(BadFile),
     Deleted(GameId, Arc<Record>),
     /// An imported game, a collection or a book was deleted.
-    Removed(Removal),
-    NotDeleted(Fault),
+    Removed(DeletedItem),
+    NotDeleted(IoError),
     ProgressSetAside(BadFile),
     ProgressUnread(BadFile),
 }
@@ -95,7 +95,7 @@ impl Notices {
     }
 
     /// Shows the notice while there is a fault, and no longer.
-    pub fn set_health(&mut self, subject: Subject, health: Result<(), Fault>) {
+    pub fn set_health(&mut self, subject: FileKind, health: Result<(), IoError>) {
         self.shown.retain(|shown| !matches!(shown, Notice::NotSaved(old, _) if *old == subject));
         if let Err(fault) = health {
             self.show(Notice::NotSaved(subject, fault));

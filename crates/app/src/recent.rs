@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::time::SystemTime;
 
 use gomoku_record::Record;
-use gomoku_store::{GameId, RECENT, Request, SavedGame};
+use gomoku_store::{GameId, RECENT_GAMES, SavedGame, StoreRequest};
 
 #[derive(Default)]
 pub struct RecentGames {
@@ -44,30 +44,29 @@ impl RecentGames {
     }
 
     /// Does here what `request` will do on disk.
-    pub(super) fn anticipate(&mut self, request: &Request, now: SystemTime) {
+    pub(super) fn anticipate(&mut self, request: &StoreRequest, now: SystemTime) {
         let (id, record) = match request {
-            Request::Save(id, record) | Request::SaveOnline(id, _, record) => {
-                (*id, Some(record.clone()))
-            }
-            Request::Discard(id) | Request::Delete(id) => (*id, None),
-            Request::Keep(..)
-            | Request::Settle
-            | Request::List(_)
-            | Request::Fetch(_)
-            | Request::SaveSettings(_)
-            | Request::Achieve(_) => return,
+            StoreRequest::SaveGame(id, record)
+            | StoreRequest::SaveOnlineGame { id, record, .. } => (*id, Some(record.clone())),
+            StoreRequest::DiscardGame(id) | StoreRequest::TrashGame(id) => (*id, None),
+            StoreRequest::SaveGameIfMissing(..)
+            | StoreRequest::Flush
+            | StoreRequest::ListGames { .. }
+            | StoreRequest::LoadGame(_)
+            | StoreRequest::SaveSettings(_)
+            | StoreRequest::SaveProgress(_) => return,
         };
         self.revision += 1;
         let old = self.games.extract_if(.., |game| game.id == id).last();
         let file = match request {
-            Request::SaveOnline(_, name, _) => Some(name.clone()),
+            StoreRequest::SaveOnlineGame { file: name, .. } => Some(name.clone()),
             _ => old.and_then(|old| old.file),
         };
         self.games.extend(record.map(|record| SavedGame { id, file, record, changed: now }));
         // Game after game may be played with no listing in between. The library has the older ones.
-        if self.games.len() > 2 * RECENT {
+        if self.games.len() > 2 * RECENT_GAMES {
             self.games.sort_by_key(|game| Reverse(game.changed));
-            self.games.truncate(RECENT);
+            self.games.truncate(RECENT_GAMES);
         }
         self.sort();
     }

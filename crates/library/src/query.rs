@@ -1,12 +1,9 @@
-//! What to search for, and whether a game's entry fits.
+//! What to search for, and in which order to list it.
 
 use gomoku_record::Period;
 use gomoku_rules::{Colour, Opening, Rule, State};
-use memchr::memmem::Finder;
 
-use super::entry::{self, Entry, Finish, fold};
-use super::namesakes::Sought;
-use super::{CollectionId, Order};
+use crate::{CollectionId, GameLocation, ResultKind};
 
 /// A game must fit every part. The default finds all.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,17 +11,17 @@ pub struct Query {
     pub scope: Scope,
     /// Each must be part of a player's name, the title or the event.
     pub words: String,
-    /// One player, as [`Sought`] reads them, and the colour that they had.
+    /// One player, as [`PlayerPattern`](crate::PlayerPattern) reads them, and the colour that they had.
     pub player: Option<String>,
     pub colour: Option<Colour>,
     pub from: Option<Period>,
     pub to: Option<Period>,
     pub rule: Option<Rule>,
-    pub finish: Option<Finish>,
+    pub result: Option<ResultKind>,
     pub opening: Option<Opening>,
     /// Only its stones and the side to move count.
     pub position: Option<State>,
-    pub order: Order,
+    pub order: SortOrder,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,54 +32,31 @@ pub enum Scope {
     Collection(CollectionId),
 }
 
-/// All of a query but its scope and position, in the terms of the index.
-pub struct Filter {
-    words: Vec<Finder<'static>>,
-    player: Option<(Sought, Option<Colour>)>,
-    /// The first and the last.
-    days: Option<(u32, u32)>,
-    rule: Option<u8>,
-    finish: Option<Finish>,
-    opening: Option<u8>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SortColumn {
+    #[default]
+    Date,
+    Black,
+    BlackRating,
+    White,
+    WhiteRating,
+    Result,
+    Moves,
+    Opening,
+    Event,
 }
 
-impl Filter {
-    pub fn new(query: &Query) -> Self {
-        let words = fold(&query.words);
-        let (first, last) = (query.from.map(Period::first), query.to.map(Period::last));
-        Self {
-            words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
-            player: query.player.as_deref().map(Sought::new).zip(Some(query.colour)),
-            days: first.or(last).map(|_| (first.unwrap_or(0), last.unwrap_or(u32::MAX))),
-            rule: query.rule.map(entry::rule_code),
-            finish: query.finish,
-            opening: query.opening.map(entry::opening_code),
-        }
-    }
+/// Names and openings run from A, and dates and numbers from the highest, unless that is reversed. A
+/// game that lacks the value comes last either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SortOrder {
+    pub column: SortColumn,
+    pub is_reversed: bool,
+}
 
-    pub fn has_words(&self) -> bool {
-        !self.words.is_empty()
-    }
-
-    /// Whether a folded text has every word.
-    pub fn completes(&self, text: &[u8]) -> bool {
-        self.words.iter().all(|word| word.find(text).is_some())
-    }
-
-    pub fn admits(&self, entry: &Entry) -> bool {
-        // A game dated only by its year may be from any part of it. One with no date is in no period.
-        let overlaps = |(first, last)| {
-            (1..=last).contains(&entry.day) && Period::from_number(entry.day).last() >= first
-        };
-        let has_played = |(player, only): &(Sought, Option<Colour>)| {
-            let has = |it: Colour| only.is_none_or(|only| only == it) && player.is_in(entry, it);
-            Colour::BOTH.into_iter().any(has)
-        };
-        self.days.is_none_or(overlaps)
-            && self.player.as_ref().is_none_or(has_played)
-            && self.rule.is_none_or(|rule| rule == entry.rule)
-            && self.finish.is_none_or(|finish| finish == entry.finish)
-            && self.opening.is_none_or(|opening| opening == entry.opening)
-            && self.completes(entry.text)
-    }
+#[derive(Clone, Debug)]
+pub enum Selection {
+    Games(Vec<GameLocation>),
+    /// All that fit.
+    Hits(Box<Query>),
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use gomoku_app::Notice;
 use gomoku_app::task::{BookSource, BookTask, LoadedBook, MergeSource, Merged};
 use gomoku_book::{Book, BookChange, ExaminationUpdate, MergeAs, SkipReason};
+use gomoku_database::Database;
 use gomoku_engine::Stop;
-use gomoku_library::{Library, LibraryError, fold};
+use gomoku_library::{LibraryError, fold};
 use gomoku_record::Record;
-use gomoku_store::opened::{Contents, Origin};
-use gomoku_store::{BadFile, Problem, outside};
+use gomoku_store::{BadFile, FileContents, FileError, FileOrText, FileReader, user_files};
 
 use crate::Runtime;
 
@@ -22,19 +22,19 @@ impl Runtime {
     pub(crate) fn start_book_task(&self, task: BookTask) {
         match task {
             BookTask::List { ticket } => {
-                self.books.run(self.replier(ticket), |library, _| library.shelf().covers());
+                self.books.run(self.replier(ticket), |library, _| library.books().list());
             }
             BookTask::Open { source, ticket } => {
                 self.books.run(self.replier(ticket), |library, _| open(library, source));
             }
-            BookTask::Save { cover, book, edits, ticket } => {
+            BookTask::Save { metadata, book, edits, ticket } => {
                 self.books.run(self.replier(ticket), move |library, _| {
-                    library.shelf().save(&cover, &book, &edits)
+                    library.books().save(&metadata, &book, &edits)
                 });
             }
-            BookTask::Export { cover, book, target, encoding, ticket } => {
+            BookTask::Export { metadata, book, target, encoding, ticket } => {
                 self.replier(ticket).spawn(move |stop| {
-                    let (bytes, losses) = cover.export(&book, target, encoding, stop)?;
+                    let (bytes, losses) = metadata.export(&book, target, encoding, stop)?;
                     Ok((bytes.into(), losses))
                 });
             }
@@ -60,41 +60,44 @@ impl Runtime {
     }
 }
 
-fn open(library: &mut Library, source: BookSource) -> LoadedBook {
+fn open(library: &mut Database, source: BookSource) -> LoadedBook {
     match source {
-        BookSource::Stored(id) => library.shelf().load(id),
+        BookSource::Stored(id) => library.books().load(id),
         BookSource::Imported(id) => library.load_book(id),
         BookSource::New { name, rule, size } => {
-            library.shelf().create(&name, Book::new(rule, size))
+            library.books().create(&name, Book::new(rule, size))
         }
     }
 }
 
 /// Works out what `source` would add to `book`. If it cannot be read, the notice says why.
 fn merge(
-    library: &mut Library,
+    library: &mut Database,
     book: &Book,
     source: MergeSource,
     stop: &Stop,
 ) -> Result<Merged, Notice> {
     let mut merger = Merger { book, change: BookChange::default(), skipped: BTreeMap::new() };
-    let mut contents = Contents::default();
+    let mut contents = FileContents::default();
     match source {
         MergeSource::Book(id) => {
-            let (_, other) = library.shelf().load(id).map_err(Notice::BookNotOpened)?;
-            merger.add_book(&other);
+            let other = library.books().load(id).map_err(Notice::BookNotOpened)?;
+            merger.add_book(&other.book);
         }
         MergeSource::Games { selection, unsaved } => {
             let add = |record: Arc<Record>| {
                 merger.add_game(&record);
                 Ok::<_, LibraryError>(())
             };
-            library.each((&selection, &unsaved), stop, add).map_err(Notice::BookNotOpened)?;
+            library
+                .for_each_game(&selection, &unsaved, stop, add)
+                .map_err(Notice::BookNotOpened)?;
         }
         MergeSource::File(path) => {
-            let name = outside::name(&path);
+            let name = user_files::display_name(&path);
             let added = merger.add_file(path, stop);
-            contents = added.map_err(|problem| Notice::NotOpened(BadFile { name, problem }))?;
+            contents =
+                added.map_err(|problem| Notice::NotOpened(BadFile { name, error: problem }))?;
         }
     }
     let revision = book.revision(book.back_up_verdicts(merger.change));
@@ -125,9 +128,8 @@ impl Merger<'_> {
     }
 
     /// Adds every game of a file, and returns the file's description.
-    fn add_file(&mut self, path: PathBuf, stop: &Stop) -> Result<Contents, Problem> {
-        let (mut contents, source) = Contents::fetch(Origin::File(path, None), self.book.rule)?;
-        contents.visit(&source, stop, |record| self.add_game(&record))?;
-        Ok(contents)
+    fn add_file(&mut self, path: PathBuf, stop: &Stop) -> Result<FileContents, FileError> {
+        let reader = FileReader::open(FileOrText::file(path), self.book.rule)?;
+        reader.for_each_game(stop, |record| self.add_game(&record))
     }
 }

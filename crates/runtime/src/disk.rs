@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use gomoku_app::Event;
-use gomoku_store::{Request, Store};
+use gomoku_store::{Store, StoreRequest};
 
 use crate::worker::{Mailbox, Thread};
 
@@ -20,7 +20,7 @@ pub struct DiskThread {
 }
 
 struct Queued {
-    request: Request,
+    request: StoreRequest,
     /// While this copy lives, the runtime is not idle.
     mailbox: Mailbox,
 }
@@ -32,7 +32,7 @@ impl DiskThread {
         Self { queue, _thread: Thread::awaited_on_drop(handle) }
     }
 
-    pub fn ask(&self, request: Request, mailbox: Mailbox) {
+    pub fn ask(&self, request: StoreRequest, mailbox: Mailbox) {
         // Sending cannot fail, since the thread lives as long as the queue.
         let _ = self.queue.send(Queued { request, mailbox });
     }
@@ -57,7 +57,7 @@ fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Durati
     let mut reports = Vec::new();
     let mut held_until_posted = Vec::new();
     for queued in batch {
-        if let Ok(Some(report)) = mailbox.catch_panic(|| store.accept(queued.request)) {
+        if let Ok(Some(report)) = mailbox.catch_panic(|| store.handle(queued.request)) {
             reports.push(report);
         }
         held_until_posted.push(queued.mailbox);
@@ -71,9 +71,9 @@ fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Durati
 
     if has_panicked {
         Duration::MAX
-    } else if store.is_busy() {
+    } else if store.is_searching() {
         Duration::ZERO
-    } else if store.is_behind() {
+    } else if store.has_unsaved() {
         RETRY_DELAY
     } else {
         Duration::MAX

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use gomoku_app::task::{FileTask, Opened};
 use gomoku_coach::puzzle::OwnProblems;
+use gomoku_database::{BookStore, OpenedRenlib, RenlibFile};
 use gomoku_engine::Stop;
-use gomoku_library::{LibraryFile, Shelf};
+use gomoku_library::StoredBook;
 use gomoku_record::{ExportFormat, ExportedFile, ReadHints, Record, Source};
 use gomoku_rules::Rule;
-use gomoku_store::opened::{Contents, Origin};
-use gomoku_store::outside::{self, Sight};
-use gomoku_store::{Fault, Problem, lessons};
+use gomoku_store::user_files::{self, PathKind};
+use gomoku_store::{FileError, FileOrText, FileReader, IoError, ListedFile, lessons};
 
 use crate::Runtime;
 
@@ -20,11 +20,11 @@ impl Runtime {
     pub(crate) fn start_file_task(&self, task: FileTask) {
         match task {
             FileTask::Open { origin, usual_rule, ticket } => {
-                let books = Shelf(self.folders.books());
+                let books = BookStore::new(&self.folders);
                 self.replier(ticket).spawn(move |stop| open(origin, usual_rule, &books, stop));
             }
             FileTask::ReadAround { contents, index, ticket } => {
-                self.replier(ticket).spawn(move |stop| contents.around(index, stop));
+                self.replier(ticket).spawn(move |stop| contents.load_around(index, stop));
             }
             FileTask::ReadProblems { path, usual_rule, ticket } => {
                 self.replier(ticket).spawn(move |stop| read_problems(&path, usual_rule, stop));
@@ -38,7 +38,7 @@ impl Runtime {
                 Ok((bytes.into(), losses))
             }),
             FileTask::WriteBytes { path, bytes, ticket } => {
-                self.replier(ticket).spawn(move |_| Ok(outside::write(&path, &bytes)?));
+                self.replier(ticket).spawn(move |_| Ok(user_files::write(&path, &bytes)?));
             }
             FileTask::WriteGames { path, games, ticket } => {
                 self.replier(ticket).spawn(move |_| write_games(&path, &games));
@@ -51,36 +51,42 @@ impl Runtime {
 }
 
 /// Reads a file or pasted text, as a book or as a list of games.
-fn open(origin: Origin, usual_rule: Rule, books: &Shelf, stop: &Stop) -> Result<Opened, Problem> {
-    let (mut contents, source) = Contents::fetch(origin, usual_rule)?;
+fn open(
+    origin: FileOrText,
+    usual_rule: Rule,
+    books: &BookStore,
+    stop: &Stop,
+) -> Result<Opened, FileError> {
+    let FileReader { mut contents, source } = FileReader::open(origin, usual_rule)?;
 
     // A RenLib file is stored as a book. If that fails, it opens as any other file does.
     if let Some(bytes) = source.as_renlib()
         && let Some(path) = contents.path.as_deref()
     {
-        let file = LibraryFile { bytes, path, encoding: contents.encoding, rule: None };
-        if let Ok(Some((cover, book, warnings))) = books.open_file(&file, None) {
-            contents.warn(1, warnings);
-            return Ok(Opened::Book { cover, book, contents });
+        let file = RenlibFile { bytes, path, encoding: contents.encoding, rule: None };
+        if let Ok(Some(OpenedRenlib { metadata, book, warnings })) = books.open_renlib(&file, None)
+        {
+            contents.add_warnings(1, warnings);
+            return Ok(Opened::Book { metadata, book, contents });
         }
     }
 
     // A file with one tree opens as a book if the user has made a book of it before.
-    let (games, contents) = contents.list(source, stop)?;
+    let ListedFile { games, contents } = FileReader { contents, source }.list(stop)?;
     if contents.path.is_some()
         && games.len() == 1
         && let Some(record) = games.get(&0)
-        && let Ok(Some((cover, book))) = books.holding(record)
+        && let Ok(Some(StoredBook { metadata, book })) = books.find_by_tree(record)
     {
-        return Ok(Opened::Book { cover, book, contents });
+        return Ok(Opened::Book { metadata, book, contents });
     }
     Ok(Opened::Games { games, contents })
 }
 
 /// Makes a problem of each game in a file. `usual_rule` is assumed for a game that names no rule.
-fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProblems, Problem> {
+fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProblems, FileError> {
     let hints = ReadHints { usual_rule: Some(usual_rule), ..ReadHints::for_path(path) };
-    let source = Source::new(outside::read(path)?, hints)?;
+    let source = Source::new(user_files::read(path)?, hints)?;
 
     // The games are read one at a time, as they are needed, and these are counted on the way.
     let mut errors = Vec::new();
@@ -101,7 +107,7 @@ fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProble
             None
         }
     });
-    let problems = OwnProblems::of(games, stop).ok_or(Problem::TooManyProblems)?;
+    let problems = OwnProblems::of(games, stop).ok_or(FileError::TooManyProblems)?;
 
     if !problems.puzzles.is_empty() {
         let left_out = problems.left_out + errors.len();
@@ -109,20 +115,20 @@ fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProble
     }
     match errors.into_iter().next() {
         Some(error) if !has_game => Err(error.into()),
-        _ => Err(Problem::NoProblems),
+        _ => Err(FileError::NoProblems),
     }
 }
 
-fn write_games(path: &Path, games: &[Arc<Record>]) -> Result<(), Fault> {
+fn write_games(path: &Path, games: &[Arc<Record>]) -> Result<(), IoError> {
     let bytes = gomoku_record::export_all(games, ExportFormat::Ron).map_err(io::Error::other)?;
-    outside::write(path, &bytes)?;
+    user_files::write(path, &bytes)?;
     Ok(())
 }
 
-fn inspect(path: &Path, fallback: Option<PathBuf>) -> Result<Sight, Fault> {
-    let found = outside::look(path)?;
+fn inspect(path: &Path, fallback: Option<PathBuf>) -> Result<PathKind, IoError> {
+    let found = user_files::inspect(path)?;
     match (found, fallback) {
-        (Sight::Room(_), Some(fallback)) => outside::look(&fallback),
+        (PathKind::Vacant(_), Some(fallback)) => user_files::inspect(&fallback),
         (found, _) => Ok(found),
     }
 }

@@ -21,8 +21,8 @@ use disk::DiskThread;
 use gomoku_app::pending::Ticket;
 use gomoku_app::task::Task;
 use gomoku_app::{Effect, Event};
+use gomoku_database::Database;
 use gomoku_engine::Engine;
-use gomoku_library::Library;
 use gomoku_store::{Folders, Store};
 use network::Sockets;
 use outside_engine::Processes;
@@ -49,9 +49,9 @@ pub struct Runtime {
     outside_engines: Processes,
     sockets: Sockets,
     disk: DiskThread,
-    library: Worker<Library>,
+    library: Worker<Database>,
     /// The books have a thread of their own, so that saving an edit waits for no search.
-    books: Worker<Library>,
+    books: Worker<Database>,
 }
 
 impl Runtime {
@@ -62,10 +62,10 @@ impl Runtime {
         system: Arc<dyn System>,
         post: impl Fn(Event) + Send + Sync + 'static,
     ) -> Self {
-        let mailbox = Mailbox::new(post, folders.crash_log().0);
+        let mailbox = Mailbox::new(post, folders.crash_log().path);
         let library_worker = || {
             let folders = folders.clone();
-            Worker::spawn(move || Library::new(folders.clone())).awaited_on_drop()
+            Worker::spawn(move || Database::new(folders.clone())).awaited_on_drop()
         };
         Self {
             player: Worker::spawn(|| Engine::new(PLAYER_TABLE_BYTES)),

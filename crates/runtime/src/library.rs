@@ -7,11 +7,12 @@ use gomoku_app::task::{
     Backlog, BacklogProgress, ImportJob, ImportProgress, LibraryEdit, LibraryTask,
 };
 use gomoku_coach::insight::ReviewedGame;
+use gomoku_database::{Database, PlayedGame};
 use gomoku_engine::Stop;
-use gomoku_library::{Library, LibraryError, Removal, Report, Selection};
+use gomoku_library::{DeletedItem, ImportReport, LibraryError, Selection};
 use gomoku_record::{ExportFormat, ReadHints};
 use gomoku_rules::Rule;
-use gomoku_store::{Fault, Folders, SavedGame, outside};
+use gomoku_store::{Folders, IoError, SavedGame, user_files};
 
 use crate::Runtime;
 use crate::search::review_once;
@@ -32,13 +33,13 @@ impl Runtime {
                     library.search(&request.query, request.page, &request.unsaved)
                 });
             }
-            LibraryTask::MakeDossier { query, unsaved, ticket } => {
+            LibraryTask::CountPlayerStats { query, unsaved, ticket } => {
                 self.library.run(self.replier(ticket), move |library, stop| {
-                    library.dossier(query, &unsaved, stop)
+                    library.player_stats(query, &unsaved, stop)
                 });
             }
             LibraryTask::LoadImported { id, ticket } => {
-                self.library.run(self.replier(ticket), move |library, _| library.load(id));
+                self.library.run(self.replier(ticket), move |library, _| library.load_game(id));
             }
             LibraryTask::Edit { edit, ticket } => {
                 self.library.run(self.replier(ticket), |library, _| apply(edit, library));
@@ -49,7 +50,8 @@ impl Runtime {
                 });
             }
             LibraryTask::ClearCache => {
-                self.library.run_silently(self.mailbox.clone(), |library| library.forget());
+                self.library
+                    .run_silently(self.mailbox.clone(), |library| library.forget_own_games());
             }
             // These two take long, so each opens the library on a thread of its own.
             LibraryTask::Import { job, usual_rule, ticket } => {
@@ -65,17 +67,17 @@ impl Runtime {
 }
 
 /// Returns what is needed to undo the edit, if it has removed something.
-fn apply(edit: LibraryEdit, library: &mut Library) -> Result<Option<Removal>, LibraryError> {
+fn apply(edit: LibraryEdit, library: &mut Database) -> Result<Option<DeletedItem>, LibraryError> {
     match edit {
         LibraryEdit::Describe(id, heading) => {
-            library.describe_as(id, &heading)?;
+            library.set_heading(id, &heading)?;
             Ok(None)
         }
-        LibraryEdit::Delete(id) => Ok(Some(library.delete(id)?)),
-        LibraryEdit::Remove(collection) => Ok(Some(library.remove(collection)?)),
-        LibraryEdit::RemoveBook(cover) => {
-            library.shelf().set_removed(cover.id, true)?;
-            Ok(Some(Removal::Book(cover)))
+        LibraryEdit::Delete(id) => Ok(Some(library.delete_game(id)?)),
+        LibraryEdit::Remove(collection) => Ok(Some(library.remove_collection(collection)?)),
+        LibraryEdit::RemoveBook(metadata) => {
+            library.books().delete(metadata.id)?;
+            Ok(Some(DeletedItem::Book(metadata)))
         }
         LibraryEdit::Restore(removal) => {
             library.restore(&removal)?;
@@ -85,24 +87,24 @@ fn apply(edit: LibraryEdit, library: &mut Library) -> Result<Option<Removal>, Li
 }
 
 fn export(
-    library: &mut Library,
+    library: &mut Database,
     path: &Path,
     selection: &Selection,
     unsaved: &[SavedGame],
     stop: &Stop,
-) -> Result<(), Fault> {
+) -> Result<(), IoError> {
     let target = ExportFormat::for_path(path).unwrap_or(ExportFormat::Sgf);
-    let bytes = library.export((selection, unsaved), target, stop)?;
+    let bytes = library.export(selection, unsaved, target, stop)?;
     // Part of a selection must not pass for all of it.
     if !stop.is_raised() {
-        outside::write(path, &bytes)?;
+        user_files::write(path, &bytes)?;
     }
     Ok(())
 }
 
 fn import(folders: Folders, job: ImportJob, usual_rule: Rule, replier: &Replier<ImportProgress>) {
-    let mut library = Library::new(folders);
-    let on_progress = |report: &Report| replier.send(ImportProgress::Running(report.clone()));
+    let mut library = Database::new(folders);
+    let on_progress = |report: &ImportReport| replier.send(ImportProgress::Running(report.clone()));
     let report = match job {
         ImportJob::Import(paths) => {
             let hints = ReadHints { usual_rule: Some(usual_rule), ..ReadHints::default() };
@@ -118,11 +120,11 @@ fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<Backlo
     const THREADS: usize = 1;
 
     let stop = replier.stop();
-    let mut library = Library::new(folders.clone());
-    let mut games = library.latest_of(&backlog.names, &backlog.unsaved, LONGEST_BACKLOG, stop);
+    let mut library = Database::new(folders.clone());
+    let mut games = library.latest_played(&backlog.names, &backlog.unsaved, LONGEST_BACKLOG, stop);
     drop(library);
-    games.retain(|(key, _, _)| !backlog.reviewed.contains(key));
-    while let Some((key, seat, record)) = games.pop() {
+    games.retain(|game| !backlog.reviewed.contains(&game.key));
+    while let Some(PlayedGame { key, seat, record }) = games.pop() {
         if stop.is_raised() {
             return;
         }

@@ -4,7 +4,7 @@ use gomoku_app::job::{ReviewGame, ReviewProgress};
 use gomoku_app::task::SearchTask;
 use gomoku_coach::Review;
 use gomoku_engine::{Engine, Stop};
-use gomoku_store::Reviews;
+use gomoku_store::ReviewCache;
 
 use crate::Runtime;
 
@@ -54,7 +54,7 @@ impl Runtime {
 /// Returns the game's review from `cache`. If there is none yet, it runs the job and keeps the result.
 pub(crate) fn review_once(
     job: &ReviewGame,
-    cache: &Reviews,
+    cache: &ReviewCache,
     threads: usize,
     stop: &Stop,
     report: &dyn Fn(ReviewProgress),

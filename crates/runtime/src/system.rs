@@ -10,7 +10,7 @@ use gomoku_engine::Stop;
 use gomoku_host::server::Network;
 use gomoku_protocol::link::Nearby;
 use gomoku_record::{ExportFormat, Record};
-use gomoku_store::opened::Origin;
+use gomoku_store::FileOrText;
 
 use crate::Runtime;
 
@@ -25,7 +25,7 @@ pub trait System: Send + Sync {
     fn copy(&self, text: String) -> Result<(), ClipboardError>;
 
     /// The text on the clipboard, or the file that was copied there.
-    fn paste(&self) -> Result<Origin, ClipboardError>;
+    fn paste(&self) -> Result<FileOrText, ClipboardError>;
 
     /// Plays a sound. It is always called from the same thread.
     fn play(&self, sound: Sound);
@@ -93,8 +93,8 @@ impl System for BareSystem {
         Ok(())
     }
 
-    fn paste(&self) -> Result<Origin, ClipboardError> {
-        Ok(Origin::Text(self.clipboard.lock().unwrap().clone()))
+    fn paste(&self) -> Result<FileOrText, ClipboardError> {
+        Ok(FileOrText::Text(self.clipboard.lock().unwrap().clone()))
     }
 
     fn play(&self, _: Sound) {}

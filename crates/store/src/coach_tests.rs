@@ -15,19 +15,19 @@ const FROZEN_REVIEW: &str = include_str!("../../../tests/samples/review-1.ron");
 const REVIEWED: &str = "c3 h8 d4 i8 o15 j8 a15 k8 g8 l8";
 
 fn window(home: &TempDir) -> Store {
-    Store::open(Folders::under(home.path())).0
+    Store::open(Folders::under(home.path())).store
 }
 
-fn solve(store: &mut Store, ids: &[u64]) -> Vec<Report> {
+fn solve(store: &mut Store, ids: &[u64]) -> Vec<StoreReply> {
     let solved = Attempt { result: AttemptResult::Solved, rating: None, clock_resets: 0 };
     let attempts = ids.iter().map(|&id| (AttemptKey { at: 1, puzzle: id }, solved)).collect();
-    store.accept(Request::Achieve(Progress { attempts, ..Progress::default() }));
+    store.handle(StoreRequest::SaveProgress(Progress { attempts, ..Progress::default() }));
     store.flush()
 }
 
 fn known(home: &TempDir) -> Progress {
     match solve(&mut window(home), &[]).pop() {
-        Some(Report::Progress(progress)) => progress,
+        Some(StoreReply::Progress(progress)) => progress,
         other => panic!("{other:?}"),
     }
 }
@@ -114,7 +114,7 @@ fn two_windows_add_to_the_same_progress() {
 fn damaged_progress_is_kept_aside_and_costs_only_what_is_damaged() {
     let damaged = FROZEN_PROGRESS.replace("j8", "h8");
     let (home, path) = home_with(&damaged);
-    assert!(matches!(solve(&mut window(&home), &[1])[0], Report::ProgressSetAside(_)));
+    assert!(matches!(solve(&mut window(&home), &[1])[0], StoreReply::ProgressSetAside(_)));
     assert_eq!(fs::read_to_string(path.with_file_name("progress-damaged-1.ron")).unwrap(), damaged);
     let mut expected = known(&home_with(FROZEN_PROGRESS).0);
     expected.kept.clear();
@@ -140,10 +140,16 @@ fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
     let (home, path) = home_with(newer);
     let mut store = window(&home);
     let reports = solve(&mut store, &[1]);
-    assert!(matches!(reports[..], [Report::ProgressUnread(_), Report::Saving(_, Err(_))]));
+    assert!(matches!(
+        reports[..],
+        [StoreReply::ProgressUnread(_), StoreReply::SaveStatus(_, Err(_))]
+    ));
     assert_eq!(fs::read_to_string(&path).unwrap(), newer);
     fs::write(&path, FROZEN_PROGRESS).unwrap();
-    assert!(matches!(store.flush().last(), Some(Report::Saving(Subject::Progress, Ok(())))));
+    assert!(matches!(
+        store.flush().last(),
+        Some(StoreReply::SaveStatus(FileKind::Progress, Ok(())))
+    ));
     assert_eq!(known(&home).solved().len(), 2);
 }
 

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use gomoku_record::{ReadError, Record};
 
-use super::{BadFile, Fault, Problem, file};
+use super::{BadFile, FileError, IoError, file};
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct GameFile {
@@ -23,7 +23,7 @@ pub fn files(folder: &Path) -> Result<Vec<GameFile>, BadFile> {
     let mut files: Vec<_> = match fs::read_dir(folder) {
         Ok(entries) => entries.flatten().filter_map(|entry| describe(&entry)).collect(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        Err(error) => return Err(BadFile::new(folder, Fault::from(error))),
+        Err(error) => return Err(BadFile::new(folder, IoError::from(error))),
     };
     files.sort_unstable_by_key(|file| Reverse(file.changed));
     Ok(files)
@@ -41,11 +41,11 @@ fn describe(entry: &DirEntry) -> Option<GameFile> {
 /// A file's one game, and the bytes that it was read from.
 pub fn read(path: &Path) -> Result<(Record, Vec<u8>), BadFile> {
     let read = || {
-        let bytes = file::read(path).map_err(Fault::from)?;
+        let bytes = file::read(path).map_err(IoError::from)?;
         let mut records = gomoku_record::read_own_format(&bytes)?;
         let record = records.pop().ok_or(ReadError::Empty)?;
         // Saving one game of several would drop the others.
-        if records.is_empty() { Ok((record, bytes)) } else { Err(Problem::SeveralGames) }
+        if records.is_empty() { Ok((record, bytes)) } else { Err(FileError::SeveralGames) }
     };
     read().map_err(|problem| BadFile::new(path, problem))
 }

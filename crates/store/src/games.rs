@@ -16,7 +16,7 @@ use super::saver::Saver;
 use super::{BadFile, Folders, file, folder};
 
 /// A listing reads this many games, however many there are. The library finds the rest.
-pub const RECENT: usize = 50;
+pub const RECENT_GAMES: usize = 50;
 /// The search for an unfinished game reads this many older files, and then lets saves go first.
 const OLDER_AT_ONCE: usize = 20;
 
@@ -42,7 +42,7 @@ pub struct SavedGame {
 }
 
 #[derive(Debug, Default)]
-pub struct Listing {
+pub struct SavedGameList {
     pub games: Vec<SavedGame>,
     pub bad_files: Vec<BadFile>,
 }
@@ -155,8 +155,8 @@ impl Games {
 
     /// The games that were changed last, and the bad files among them. If none is unfinished, this
     /// starts a [search](Self::search_older) of the others.
-    pub fn list(&mut self) -> Listing {
-        let mut listing = Listing::default();
+    pub fn list(&mut self) -> SavedGameList {
+        let mut listing = SavedGameList::default();
         let files = folder::files(&self.folder).map_err(|bad| listing.bad_files.push(bad));
         let mut files = files.unwrap_or_default().into_iter();
         for file in files.by_ref() {
@@ -164,7 +164,7 @@ impl Games {
                 Ok(game) => listing.games.push(game),
                 Err(bad) => listing.bad_files.push(bad),
             }
-            if listing.games.len() == RECENT {
+            if listing.games.len() == RECENT_GAMES {
                 break;
             }
         }

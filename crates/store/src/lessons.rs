@@ -6,7 +6,7 @@ use std::path::Path;
 
 use gomoku_coach::course::{self, Lesson, LessonFile, VERSION};
 
-use super::{BadFile, Fault, Problem, file, folder, versioned};
+use super::{BadFile, FileError, IoError, file, folder, versioned};
 
 /// Keeps these lessons' ids apart from those of the built-in ones.
 const OWN: &str = "own/";
@@ -18,8 +18,8 @@ pub struct Lessons {
     pub bad_files: Vec<BadFile>,
 }
 
-pub fn read(path: &Path) -> Result<Lesson, Problem> {
-    let bytes = file::read(path).map_err(Fault::from)?;
+pub fn read(path: &Path) -> Result<Lesson, FileError> {
+    let bytes = file::read(path).map_err(IoError::from)?;
     Ok(versioned::read::<LessonFile>(&bytes, VERSION)?.into_lesson(path)?)
 }
 

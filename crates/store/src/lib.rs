@@ -2,15 +2,14 @@
 
 #[cfg(test)]
 mod coach_tests;
+mod contents;
 mod crash_log;
+mod error;
 mod file;
 pub mod folder;
 mod games;
 pub mod lessons;
 mod mirror;
-pub mod opened;
-pub mod outside;
-mod problem;
 mod progress;
 mod reviews;
 mod salvage;
@@ -19,6 +18,7 @@ mod settings;
 pub mod sqlite_files;
 #[cfg(test)]
 mod tests;
+pub mod user_files;
 mod versioned;
 
 use std::collections::BTreeMap;
@@ -27,19 +27,23 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+pub use contents::{
+    FileContents, FileIssue, FileIssueKind, FileOrText, FileReader, GameSummary, ListedFile,
+    LoadedGames,
+};
 pub use crash_log::CrashLog;
+pub use error::{BadFile, FileError, IoError};
 use etcetera::{AppStrategy, AppStrategyArgs};
 use games::Games;
-pub use games::{GameId, Listing, RECENT, SavedGame};
+pub use games::{GameId, RECENT_GAMES, SavedGame, SavedGameList};
 use gomoku_coach::progress::Progress;
 use gomoku_record::Record;
-pub use problem::{BadFile, Fault, Problem};
 use progress::ProgressFile;
-pub use reviews::Reviews;
+pub use reviews::ReviewCache;
 use settings::SettingsFile;
 pub use settings::{
-    Appearance, KnownEngine, Language, OnlineSeat, Pace, Preset, Role, Settings, Side,
-    UnusableSettings, WindowSize,
+    Appearance, ColourChoice, EngineRole, KnownEngine, Language, OnlineSeat, PlaybackSpeed, Preset,
+    Settings, UnusableSettings, WindowSize,
 };
 
 #[derive(Clone, Debug)]
@@ -67,8 +71,8 @@ impl Folders {
         Self { config: home.into(), data: home.into() }
     }
 
-    pub fn reviews(&self) -> Reviews {
-        Reviews(self.data.join("reviews"))
+    pub fn reviews(&self) -> ReviewCache {
+        ReviewCache(self.data.join("reviews"))
     }
 
     /// Where a teacher's lessons go.
@@ -86,7 +90,7 @@ impl Folders {
     }
 
     pub fn crash_log(&self) -> CrashLog {
-        CrashLog(self.data.join("crash.log"))
+        CrashLog { path: self.data.join("crash.log") }
     }
 
     /// The games that the app hosts.
@@ -108,38 +112,47 @@ impl Folders {
 }
 
 #[derive(Clone, Debug)]
-pub enum Request {
-    Save(GameId, Arc<Record>),
+pub enum StoreRequest {
+    SaveGame(GameId, Arc<Record>),
     /// Saves an online game in the file of this name, unless that has the finished game already.
-    SaveOnline(GameId, OsString, Arc<Record>),
+    SaveOnlineGame {
+        id: GameId,
+        file: OsString,
+        record: Arc<Record>,
+    },
     /// Saves a game that is being left, if its file has vanished.
-    Keep(GameId, Arc<Record>),
+    SaveGameIfMissing(GameId, Arc<Record>),
     /// Writes all that is unsaved at once, and says what is left.
-    Settle,
+    Flush,
     /// Removes the file of a game that has no move left.
-    Discard(GameId),
+    DiscardGame(GameId),
     /// Moves a game to the trash folder.
-    Delete(GameId),
+    TrashGame(GameId),
     /// Reads the games that were changed last. The number comes back with the listing.
-    List(u64),
+    ListGames {
+        revision: u64,
+    },
     /// Reads an older game, by its file's name.
-    Fetch(OsString),
+    LoadGame(OsString),
     SaveSettings(Settings),
     /// Adds to the progress on disk, all of which comes back.
-    Achieve(Progress),
+    SaveProgress(Progress),
 }
 
 #[derive(Debug)]
-pub enum Report {
-    Listed(u64, Listing),
-    Fetched(Result<SavedGame, BadFile>),
+pub enum StoreReply {
+    GamesListed {
+        revision: u64,
+        list: SavedGameList,
+    },
+    GameLoaded(Result<SavedGame, BadFile>),
     /// The last unfinished game, which is older than all that were listed.
-    Unfinished(SavedGame),
+    UnfinishedGameFound(SavedGame),
     /// The games that the disk refuses, and why.
-    Settled(Result<(), (Vec<Arc<Record>>, Fault)>),
+    Flushed(Result<(), RefusedGames>),
     /// Saving has begun to fail, or works again.
-    Saving(Subject, Result<(), Fault>),
-    NotDeleted(Fault),
+    SaveStatus(FileKind, Result<(), IoError>),
+    NotTrashed(IoError),
     Progress(Progress),
     /// The file was damaged, and now has this name.
     ProgressSetAside(BadFile),
@@ -148,7 +161,7 @@ pub enum Report {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum FileKind {
     Games,
     Settings,
     Progress,
@@ -164,12 +177,26 @@ pub struct Store {
     unsaved_settings: Option<Settings>,
     must_settle: bool,
     /// What was last reported.
-    games_health: Result<(), Fault>,
-    settings_health: Result<(), Fault>,
+    games_health: Result<(), IoError>,
+    settings_health: Result<(), IoError>,
+}
+
+/// The games that the disk refuses, and why.
+#[derive(Debug)]
+pub struct RefusedGames {
+    pub games: Vec<Arc<Record>>,
+    pub error: IoError,
+}
+
+/// What [`Store::open`] finds.
+pub struct OpenedStore {
+    pub store: Store,
+    pub settings: Settings,
+    pub unusable_settings: Option<UnusableSettings>,
 }
 
 impl Store {
-    pub fn open(folders: Folders) -> (Self, Settings, Option<UnusableSettings>) {
+    pub fn open(folders: Folders) -> OpenedStore {
         let (file, settings, unusable) = SettingsFile::load(&folders);
         let store = Self {
             games: Games::open(&folders),
@@ -182,63 +209,65 @@ impl Store {
             games_health: Ok(()),
             settings_health: Ok(()),
         };
-        (store, settings, unusable)
+        OpenedStore { store, settings, unusable_settings: unusable }
     }
 
     /// What is to be saved is written with the next [`flush`](Self::flush).
-    pub fn accept(&mut self, request: Request) -> Option<Report> {
+    pub fn handle(&mut self, request: StoreRequest) -> Option<StoreReply> {
         match request {
-            Request::Keep(id, _) if !self.games.has_vanished(id) => {}
-            Request::Settle => self.must_settle = true,
-            Request::Save(id, record) | Request::Keep(id, record) => {
+            StoreRequest::SaveGameIfMissing(id, _) if !self.games.has_vanished(id) => {}
+            StoreRequest::Flush => self.must_settle = true,
+            StoreRequest::SaveGame(id, record) | StoreRequest::SaveGameIfMissing(id, record) => {
                 let (file, changed) = (self.games.file_name(id), SystemTime::now());
                 self.unsaved_games.insert(id, SavedGame { id, file, record, changed });
             }
-            Request::SaveOnline(id, name, record) => {
+            StoreRequest::SaveOnlineGame { id, file: name, record } => {
                 let record = self.games.adopt(id, &name, record)?;
-                return self.accept(Request::Save(id, record));
+                return self.handle(StoreRequest::SaveGame(id, record));
             }
-            Request::SaveSettings(settings) => self.unsaved_settings = Some(settings),
-            Request::Achieve(progress) => {
+            StoreRequest::SaveSettings(settings) => self.unsaved_settings = Some(settings),
+            StoreRequest::SaveProgress(progress) => {
                 self.progress.unsaved.get_or_insert_default().merge(progress)
             }
-            Request::Discard(id) => {
+            StoreRequest::DiscardGame(id) => {
                 self.unsaved_games.remove(&id);
                 let _turn = file::lock(&self.folders.data);
                 self.games.discard(id);
             }
-            Request::Delete(id) => {
+            StoreRequest::TrashGame(id) => {
                 let _turn = file::lock(&self.folders.data);
                 if let Err(error) = self.games.delete(id) {
-                    return Some(Report::NotDeleted(error.into()));
+                    return Some(StoreReply::NotTrashed(error.into()));
                 }
                 self.unsaved_games.remove(&id);
             }
-            Request::Fetch(name) => return Some(Report::Fetched(self.games.fetch(&name))),
-            Request::List(number) => {
+            StoreRequest::LoadGame(name) => {
+                return Some(StoreReply::GameLoaded(self.games.fetch(&name)));
+            }
+            StoreRequest::ListGames { revision: number } => {
                 let mut listing = self.games.list();
                 listing.games.retain(|game| !self.unsaved_games.contains_key(&game.id));
                 listing.games.extend(self.unsaved_games.values().cloned());
-                return Some(Report::Listed(number, listing));
+                return Some(StoreReply::GamesListed { revision: number, list: listing });
             }
         }
         None
     }
 
-    pub fn is_behind(&self) -> bool {
+    pub fn has_unsaved(&self) -> bool {
         !self.unsaved_games.is_empty()
             || self.unsaved_settings.is_some()
             || self.progress.unsaved.is_some()
     }
 
     /// Whether [`flush`](Self::flush) has more to do at once, even with no new request.
-    pub fn is_busy(&self) -> bool {
+    pub fn is_searching(&self) -> bool {
         self.games.is_searching()
     }
 
     /// Writes what is unsaved, and reports any change in whether that works.
-    pub fn flush(&mut self) -> Vec<Report> {
-        let _turn = self.is_behind().then(|| file::lock(&self.folders.data));
+    pub fn flush(&mut self) -> Vec<StoreReply> {
+        let _turn = self.has_unsaved().then(|| file::lock(&self.folders.data));
         let mut games = Ok(());
         self.unsaved_games.retain(|&id, game| {
             let saved = self.games.save(id, &game.record);
@@ -249,18 +278,23 @@ impl Store {
             self.unsaved_settings = None;
         }
 
-        let news = |subject, known: &mut Result<(), Fault>, now: Result<(), Fault>| {
-            (std::mem::replace(known, now.clone()) != now).then_some(Report::Saving(subject, now))
+        let news = |subject, known: &mut Result<(), IoError>, now: Result<(), IoError>| {
+            (std::mem::replace(known, now.clone()) != now)
+                .then_some(StoreReply::SaveStatus(subject, now))
         };
         let settings =
-            news(Subject::Settings, &mut self.settings_health, settings.map_err(Fault::from));
+            news(FileKind::Settings, &mut self.settings_health, settings.map_err(IoError::from));
         let settled = std::mem::take(&mut self.must_settle).then(|| {
             let unsaved = self.unsaved_games.values().map(|game| game.record.clone());
-            Report::Settled(games.clone().map_err(|fault| (unsaved.collect(), fault)))
+            StoreReply::Flushed(
+                games
+                    .clone()
+                    .map_err(|fault| RefusedGames { games: unsaved.collect(), error: fault }),
+            )
         });
-        let games = news(Subject::Games, &mut self.games_health, games);
+        let games = news(FileKind::Games, &mut self.games_health, games);
         let progress = self.progress.unsaved.is_some().then(|| self.progress.sync());
-        let older = self.games.search_older().map(Report::Unfinished);
+        let older = self.games.search_older().map(StoreReply::UnfinishedGameFound);
         let reports = settings.into_iter().chain(games).chain(progress.into_iter().flatten());
         reports.chain(older).chain(settled).collect()
     }

@@ -12,21 +12,21 @@ use super::*;
 const FROZEN_SETTINGS: &str = include_str!("../../../tests/samples/settings-1.ron");
 
 fn window(home: &TempDir) -> Store {
-    Store::open(Folders::under(home.path())).0
+    Store::open(Folders::under(home.path())).store
 }
 
 fn between_friends(game: Game) -> Arc<Record> {
     Arc::new(Record::new(Player::Person(String::new()), Player::Person(String::new()), game))
 }
 
-fn save(store: &mut Store, id: GameId, moves: &str) -> Vec<Report> {
-    store.accept(Request::Save(id, between_friends(game(Rule::Freestyle, moves))));
+fn save(store: &mut Store, id: GameId, moves: &str) -> Vec<StoreReply> {
+    store.handle(StoreRequest::SaveGame(id, between_friends(game(Rule::Freestyle, moves))));
     store.flush()
 }
 
-fn list(store: &mut Store) -> Listing {
-    match store.accept(Request::List(0)) {
-        Some(Report::Listed(0, listing)) => listing,
+fn list(store: &mut Store) -> SavedGameList {
+    match store.handle(StoreRequest::ListGames { revision: 0 }) {
+        Some(StoreReply::GamesListed { revision: 0, list: listing }) => listing,
         other => panic!("{other:?}"),
     }
 }
@@ -46,12 +46,13 @@ fn files(home: &TempDir) -> Vec<PathBuf> {
 fn with_settings(text: &str) -> (TempDir, Store, Settings, Option<UnusableSettings>) {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("settings.ron"), text).unwrap();
-    let (store, settings, unusable) = Store::open(Folders::under(home.path()));
+    let OpenedStore { store, settings, unusable_settings: unusable } =
+        Store::open(Folders::under(home.path()));
     (home, store, settings, unusable)
 }
 
 fn save_settings(store: &mut Store, home: &TempDir, settings: Settings) -> String {
-    store.accept(Request::SaveSettings(settings));
+    store.handle(StoreRequest::SaveSettings(settings));
     assert!(store.flush().is_empty());
     fs::read_to_string(home.path().join("settings.ron")).unwrap()
 }
@@ -63,7 +64,7 @@ fn a_game_keeps_one_file_until_it_has_no_move() {
     save(&mut store, id, "h8");
     save(&mut store, id, "h8 i9");
     assert_eq!((files(&home).len(), lengths(&home)), (1, vec![2]));
-    store.accept(Request::Discard(id));
+    store.handle(StoreRequest::DiscardGame(id));
     assert!(files(&home).is_empty());
 }
 
@@ -86,7 +87,7 @@ fn undoing_every_move_spares_what_another_window_has_played() {
     save(&mut one, id, "h8");
     let same_game = list(&mut two).games[0].id;
     save(&mut two, same_game, "h8 a1");
-    one.accept(Request::Discard(id));
+    one.handle(StoreRequest::DiscardGame(id));
     assert_eq!(lengths(&home), [2]);
 }
 
@@ -96,7 +97,7 @@ fn a_deleted_game_waits_in_the_trash_and_comes_back_under_its_name() {
     let (mut store, id) = (window(&home), GameId::fresh());
     save(&mut store, id, "h8");
     let before = files(&home);
-    store.accept(Request::Delete(id));
+    store.handle(StoreRequest::TrashGame(id));
     assert!(files(&home).is_empty());
     assert!(home.path().join("trash").join(before[0].file_name().unwrap()).is_file());
     save(&mut store, id, "h8");
@@ -116,7 +117,7 @@ fn bad_files_are_named_and_untouched_and_hide_no_game() {
     let listing = list(&mut store);
     assert_eq!(listing.games.len(), 1);
     assert!(listing.bad_files.iter().map(|file| &file.name).eq(bad.map(|(name, _)| name)));
-    assert_eq!(listing.bad_files[2].problem, ReadError::Newer(99).into());
+    assert_eq!(listing.bad_files[2].error, ReadError::Newer(99).into());
     for (name, text) in bad {
         assert_eq!(fs::read_to_string(path(name)).unwrap(), text);
     }
@@ -128,14 +129,17 @@ fn a_refused_save_is_reported_once_and_made_good_later() {
     let (mut store, id) = (window(&home), GameId::fresh());
     // Unlike a permission, a file in the folder's place stops the superuser too.
     fs::write(home.path().join("games"), "").unwrap();
-    assert!(matches!(save(&mut store, id, "h8")[..], [Report::Saving(Subject::Games, Err(_))]));
+    assert!(matches!(
+        save(&mut store, id, "h8")[..],
+        [StoreReply::SaveStatus(FileKind::Games, Err(_))]
+    ));
     assert!(save(&mut store, id, "h8 i9").is_empty());
     assert_eq!(list(&mut store).games.len(), 1);
 
     fs::remove_file(home.path().join("games")).unwrap();
-    assert!(store.is_behind());
-    assert!(matches!(store.flush()[..], [Report::Saving(Subject::Games, Ok(()))]));
-    assert_eq!((store.is_behind(), lengths(&home)), (false, vec![2]));
+    assert!(store.has_unsaved());
+    assert!(matches!(store.flush()[..], [StoreReply::SaveStatus(FileKind::Games, Ok(()))]));
+    assert_eq!((store.has_unsaved(), lengths(&home)), (false, vec![2]));
 }
 
 #[test]
@@ -154,15 +158,15 @@ fn the_last_unfinished_game_is_found_however_many_came_after_it() {
         "a1 a2 b1 b2 c1 c2 d1 d2 e1",
     )))
     .clone()]);
-    (0..3 * RECENT)
+    (0..3 * RECENT_GAMES)
         .for_each(|n| fs::write(home.path().join(format!("games/{n}.ron")), &finished).unwrap());
 
     let is_unfinished = |game: &SavedGame| game.record.is_unfinished();
     assert!(!list(&mut store).games.iter().any(is_unfinished));
     let reports: Vec<_> =
-        std::iter::from_fn(|| store.is_busy().then(|| store.flush())).flatten().collect();
-    assert!(matches!(&reports[..], [Report::Unfinished(game)] if is_unfinished(game)));
-    assert!(list(&mut store).games.iter().any(is_unfinished) && !store.is_busy());
+        std::iter::from_fn(|| store.is_searching().then(|| store.flush())).flatten().collect();
+    assert!(matches!(&reports[..], [StoreReply::UnfinishedGameFound(game)] if is_unfinished(game)));
+    assert!(list(&mut store).games.iter().any(is_unfinished) && !store.is_searching());
 }
 
 #[test]
@@ -171,9 +175,12 @@ fn a_game_that_is_left_is_written_again_only_if_its_file_has_vanished() {
     let (mut store, id) = (window(&home), GameId::fresh());
     save(&mut store, id, "h8");
     let mut keep = || {
-        store.accept(Request::Keep(id, between_friends(game(Rule::Freestyle, "h8 i9"))));
-        store.accept(Request::Settle);
-        assert!(matches!(store.flush()[..], [Report::Settled(Ok(()))]));
+        store.handle(StoreRequest::SaveGameIfMissing(
+            id,
+            between_friends(game(Rule::Freestyle, "h8 i9")),
+        ));
+        store.handle(StoreRequest::Flush);
+        assert!(matches!(store.flush()[..], [StoreReply::Flushed(Ok(()))]));
         lengths(&home)
     };
     assert_eq!(keep(), [1]);
@@ -198,14 +205,14 @@ fn the_frozen_settings_open_whole() {
     let mut expected = Settings {
         level: Level::new(7).unwrap(),
         style: Style::Defending,
-        colour: Side::Random,
+        colour: ColourChoice::Random,
         rule: Rule::Renju,
         size: Size::new(19).unwrap(),
         sound: false,
         motion: false,
         theme: Appearance::Dark,
         move_numbers: true,
-        speed: Pace::Fast,
+        speed: PlaybackSpeed::Fast,
         show_threats: true,
         hint_steps: true,
         aids_offered: true,
@@ -218,14 +225,14 @@ fn the_frozen_settings_open_whole() {
     expected.opening_rule = OpeningRule::Taraguchi10;
     expected.clock = Some(TimeControl::Move(Duration::from_secs(45)));
     expected.engines.add("Yixin", "/opt/五子棋/pbrain-yixin".into());
-    expected.engines.cast(Role::Opponent, Some(0));
-    expected.engines.cast(Role::Analyst, Some(0));
+    expected.engines.assign(EngineRole::Opponent, Some(0));
+    expected.engines.assign(EngineRole::Analyst, Some(0));
     (expected.language, expected.confirm_stones) = (Language::Chinese, true);
     expected.window = Some(WindowSize::Normal(900, 640));
     expected.engine_seconds = 7.try_into().unwrap();
     assert_eq!((&settings, unusable), (&expected, None));
     save_settings(&mut store, &home, settings);
-    assert_eq!(Store::open(Folders::under(home.path())).1, expected);
+    assert_eq!(Store::open(Folders::under(home.path())).settings, expected);
 
     let online = include_str!("../../../tests/samples/settings-2.ron");
     let (_, _, settings, unusable) = with_settings(online);
@@ -264,7 +271,9 @@ fn the_frozen_settings_open_whole() {
 fn two_windows_keep_each_others_tokens() {
     let home = TempDir::new().unwrap();
     let open = || Store::open(Folders::under(home.path()));
-    for ((mut store, mut settings, _), link) in [open(), open()].into_iter().zip(["a", "b"]) {
+    for (OpenedStore { mut store, mut settings, .. }, link) in
+        [open(), open()].into_iter().zip(["a", "b"])
+    {
         settings.online_hosts.push(OnlineSeat {
             link: link.into(),
             token: link.into(),
@@ -272,7 +281,7 @@ fn two_windows_keep_each_others_tokens() {
         });
         save_settings(&mut store, &home, settings);
     }
-    assert_eq!(open().1.online_hosts.len(), 2);
+    assert_eq!(open().settings.online_hosts.len(), 2);
 }
 
 #[test]
@@ -293,7 +302,7 @@ fn a_damaged_setting_costs_no_other() {
     let (home, _, settings, unusable) = with_settings(&whole.replace("level: 7", "level: 77"));
     assert!(matches!(unusable, Some(UnusableSettings::SetAside(_))));
     assert_eq!(settings, Settings { level: Level::default(), ..with_settings(whole).2 });
-    assert_eq!(Store::open(Folders::under(home.path())).1, settings);
+    assert_eq!(Store::open(Folders::under(home.path())).settings, settings);
 }
 
 #[test]
@@ -319,7 +328,7 @@ proptest! {
             game.seek(cursor);
             let record = between_friends(game);
             last.insert(which, text(&record));
-            store.accept(Request::Save(ids[which], record));
+            store.handle(StoreRequest::SaveGame(ids[which], record));
             store.flush();
         }
         let mut expected: Vec<_> = last.into_values().collect();
@@ -338,7 +347,7 @@ fn a_window_saves_only_the_settings_that_it_changed() {
     save_settings(&mut window(&home), &home, Settings { sound: false, ..old.clone() });
     save_settings(&mut first, &home, Settings { move_numbers: true, ..old.clone() });
     save_settings(&mut first, &home, Settings { window: size, ..old.clone() });
-    let kept = Store::open(Folders::under(home.path())).1;
+    let kept = Store::open(Folders::under(home.path())).settings;
     assert_eq!(kept, Settings { sound: false, window: size, ..old.clone() });
 
     fs::write(home.path().join("settings.ron"), "(version: 99)").unwrap();
@@ -349,8 +358,8 @@ fn a_window_saves_only_the_settings_that_it_changed() {
 fn every_kind_of_file_is_mended_after_a_power_cut() {
     let (home, mut store, settings, _) = with_settings(FROZEN_SETTINGS);
     save(&mut store, GameId::fresh(), "h8 i9");
-    store.accept(Request::Achieve(Progress { best_run: 3, ..Progress::default() }));
-    store.accept(Request::SaveSettings(settings));
+    store.handle(StoreRequest::SaveProgress(Progress { best_run: 3, ..Progress::default() }));
+    store.handle(StoreRequest::SaveSettings(settings));
     store.flush();
     drop(store);
     let [settings, progress] = ["settings.ron", "progress.ron"].map(|it| home.path().join(it));

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::salvage::salvage;
-use super::{BadFile, Fault, Problem, file};
+use super::{BadFile, FileError, IoError, file};
 
 pub enum Loaded<T> {
     Read(T),
@@ -66,11 +66,12 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, ReadErr
 pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Loaded<T> {
     let problem = match file::read(path).map(|bytes| read(&bytes, newest)) {
         Ok(Ok(value)) => return Loaded::Read(value),
-        Ok(Err(error)) => Problem::from(error),
+        Ok(Err(error)) => FileError::from(error),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Loaded::Missing,
-        Err(error) => Fault::from(error).into(),
+        Err(error) => IoError::from(error).into(),
     };
-    let damaged = matches!(problem, Problem::Content(ReadError::Empty | ReadError::Damaged { .. }));
+    let damaged =
+        matches!(problem, FileError::Content(ReadError::Empty | ReadError::Damaged { .. }));
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut names = (1..).map(|number| path.with_file_name(format!("{name}-damaged-{number}.ron")));
     match names.find(|aside| !aside.exists()) {

@@ -1,7 +1,7 @@
 //! The screen of an opening book.
 
 use gomoku_book::testing::sample_tree;
-use gomoku_library::testing::Home;
+use gomoku_database::testing::Home;
 use gomoku_record::ExportFormat;
 
 use super::driver::User;

@@ -10,7 +10,7 @@ use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{Event, Now};
 use gomoku_rules::parse_moves;
 use gomoku_runtime::BareSystem;
-use gomoku_store::{Folders, Report};
+use gomoku_store::{Folders, StoreReply};
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Model, SharedString};
@@ -34,7 +34,7 @@ impl User {
         user.resize(1120.0, 760.0, 1.0);
         user.0.window.show().unwrap();
         user.0.send(Event::Go(Nav::Home));
-        user.wait_for(|event| matches!(event, Event::Disk(Report::Listed(..))));
+        user.wait_for(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
         user
     }
 

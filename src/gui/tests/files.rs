@@ -3,7 +3,7 @@
 use std::fs;
 
 use gomoku_app::Event;
-use gomoku_store::opened::Origin;
+use gomoku_store::FileOrText;
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
@@ -14,7 +14,7 @@ fn opening(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let (home, user) = first_start();
     let path = home.path().join("game.sgf");
     fs::write(&path, bytes).unwrap();
-    user.0.send(Event::Open(Origin::File(path, None)));
+    user.0.send(Event::Open(FileOrText::file(path)));
     user.waits_to_see("Spar");
     (home, user)
 }

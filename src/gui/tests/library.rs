@@ -1,4 +1,4 @@
-use gomoku_library::testing::{Home, many, tournament};
+use gomoku_database::testing::{Home, many, tournament};
 use slint::platform::Key;
 
 use super::driver::User;

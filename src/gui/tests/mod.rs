@@ -19,7 +19,7 @@ use std::fs;
 use driver::User;
 use gomoku_app::Event;
 use gomoku_rules::Size;
-use gomoku_store::Report;
+use gomoku_store::StoreReply;
 use slint::platform::Key;
 use slint::{ComponentHandle, Model};
 use tempfile::TempDir;
@@ -280,7 +280,7 @@ fn damaged_files_are_named() {
 #[test]
 fn play_goes_on_under_a_notice_until_saving_works_again() {
     let (home, user) = with_a_friend();
-    let news = |event: &Event| matches!(event, Event::Disk(Report::Saving(..)));
+    let news = |event: &Event| matches!(event, Event::Disk(StoreReply::SaveStatus(..)));
     fs::write(home.path().join("games"), "").unwrap();
     user.type_moves("h8");
     user.wait_for(news);

@@ -4,7 +4,7 @@ use std::fs;
 
 use gomoku_app::Event;
 use gomoku_app::services::picker;
-use gomoku_store::Report;
+use gomoku_store::StoreReply;
 use slint::ComponentHandle;
 use slint::platform::WindowEvent;
 use tempfile::TempDir;
@@ -58,7 +58,7 @@ fn a_game_whose_file_has_vanished_is_written_again() {
     let games = home.path().join("games");
     user.type_moves("h8");
     user.click("Menu");
-    user.wait_for(|event| matches!(event, Event::Disk(Report::Listed(..))));
+    user.wait_for(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
     user.click("Continue");
     fs::remove_dir_all(&games).unwrap();
     user.press_with_control("q");

@@ -8,7 +8,7 @@ use gomoku_app::screens::book::{BookScreen, Event, Work};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::task::MergeSource;
 use gomoku_book::{BookVerdict, SkipReason, VerdictSource};
-use gomoku_library::Cover;
+use gomoku_library::BookMetadata;
 use gomoku_record::ExportFormat;
 use gomoku_rules::{Colour, Opening, OpeningRule, Point, Rule, Size};
 use slint::{ComponentHandle, SharedString, ToSharedString};
@@ -60,27 +60,27 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 }
 
-fn others(app: &App) -> impl Iterator<Item = &Cover> {
-    let is_open = |id| matches!(app.screen(), Screen::Book(it) if it.ledger.cover.id == id);
-    app.library.shelf.covers.iter().filter(move |cover| !is_open(cover.id))
+fn others(app: &App) -> impl Iterator<Item = &BookMetadata> {
+    let is_open = |id| matches!(app.screen(), Screen::Book(it) if it.ledger.metadata.id == id);
+    app.library.shelf.books.iter().filter(move |metadata| !is_open(metadata.id))
 }
 
 pub fn show(window: &ui::AppWindow, book: &BookScreen, app: &App) -> ui::Page {
-    let (view, cover) = (window.global::<ui::BookView>(), &book.ledger.cover);
+    let (view, metadata) = (window.global::<ui::BookView>(), &book.ledger.metadata);
     files::show_contents(window, &book.contents);
     files::show_export(window, book.export.as_ref());
     table::show_players(window, book.board.record(), &book.game().played(), None);
     analysis::show(window, &book.analysis, &book.board);
     view.set_target(
-        if cover.size == Size::DEFAULT { ExportFormat::Lib } else { ExportFormat::Sgf }.mirror(),
+        if metadata.size == Size::DEFAULT { ExportFormat::Lib } else { ExportFormat::Sgf }.mirror(),
     );
-    view.set_rule_is_assumed(cover.rule_is_assumed);
+    view.set_rule_is_assumed(metadata.rule_is_assumed);
     view.set_way(sync(view.get_way(), book.shown_line().iter().map(|&step| name(step).into())));
-    view.set_name(one_line(&cover.name));
-    view.set_rule(info::index_of(&Rule::ALL, cover.rule));
-    view.set_terms(words::terms(cover.rule, cover.size, OpeningRule::Free).into());
-    view.set_positions(words::position_count(cover.positions).into());
-    view.set_in_use(app.cx.settings.book == Some(cover.id.0));
+    view.set_name(one_line(&metadata.name));
+    view.set_rule(info::index_of(&Rule::ALL, metadata.rule));
+    view.set_terms(words::terms(metadata.rule, metadata.size, OpeningRule::Free).into());
+    view.set_positions(words::position_count(metadata.positions).into());
+    view.set_in_use(app.cx.settings.book == Some(metadata.id.0));
     view.set_others(sync(
         view.get_others(),
         others(app).map(|it| words::book_name(&it.name).into()),

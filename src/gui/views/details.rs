@@ -61,6 +61,6 @@ fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
     if view.get_key().is_empty() {
         return Some(study::Event::Describe(heading).into());
     }
-    let key = hit(&app.library, &view.get_key())?.key.clone();
+    let key = hit(&app.library, &view.get_key())?.location.clone();
     Some(library::Event::Act(key, RowAction::Describe(heading)).into())
 }

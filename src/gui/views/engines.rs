@@ -3,7 +3,7 @@
 use gomoku_app::services::engines::{self, Stage, Trial};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Event};
-use gomoku_store::Role;
+use gomoku_store::EngineRole;
 use slint::{ComponentHandle, ToSharedString};
 
 use super::sync;
@@ -19,7 +19,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let port = port.clone();
     view.on_give(move |role, place| {
         let index = usize::try_from(place - 1).ok();
-        port.send(Event::Engines(engines::Event::Assign(Role::ALL[role as usize], index)));
+        port.send(Event::Engines(engines::Event::Assign(EngineRole::ALL[role as usize], index)));
     });
 }
 
@@ -34,7 +34,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     view.set_names(sync(view.get_names(), names));
     view.set_cast(sync(
         view.get_cast(),
-        Role::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
+        EngineRole::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
     ));
     view.set_trial(app.engine_trial.as_ref().map(describe).unwrap_or_default());
 }

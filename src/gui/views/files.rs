@@ -7,7 +7,7 @@ use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Event};
 use gomoku_record::{ExportFormat, Loss, WriteError};
 use gomoku_rules::Colour;
-use gomoku_store::opened::{Contents, Flaw, Origin, Summary};
+use gomoku_store::{FileContents, FileIssueKind, FileOrText, GameSummary};
 use slint::winit_030::winit::event::WindowEvent;
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, ToSharedString};
@@ -47,7 +47,9 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_save_as(port.on_look(|app| export(app)?.purpose().map(Event::Pick)));
     let (list, drops) = (port.clone(), port.clone());
     view.on_reopen(move |label| {
-        let reopen = |path| Event::Open(Origin::File(path, Encoding::for_label(label.as_bytes())));
+        let reopen = |path| {
+            Event::Open(FileOrText::File { path, encoding: Encoding::for_label(label.as_bytes()) })
+        };
         list.send_with(|app| match app.screen() {
             Screen::Book(book) => book.contents.path.clone().map(reopen),
             _ => study(app)?.contents.path.clone().map(reopen),
@@ -55,7 +57,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
     window.window().on_winit_window_event(move |_, event| {
         if let WindowEvent::DroppedFile(path) = event {
-            drops.send(Event::Open(Origin::File(path.clone(), None)));
+            drops.send(Event::Open(FileOrText::file(path.clone())));
         }
         EventResult::Propagate
     });
@@ -73,18 +75,20 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     show_export(window, study.export.as_ref());
 }
 
-pub fn show_contents(window: &ui::AppWindow, contents: &Contents) {
+pub fn show_contents(window: &ui::AppWindow, contents: &FileContents) {
     let view = window.global::<ui::FilesView>();
-    let flaws = contents.flaws.iter().map(|(game, flaw)| match flaw {
-        Flaw::Warning(warning) => file_errors::warning_and_its_cost(warning).into(),
-        Flaw::GameLeftOut(error) => file_errors::game_left_out(*game, error).into(),
+    let flaws = contents.issues.iter().map(|issue| match &issue.kind {
+        FileIssueKind::Warning(warning) => file_errors::warning_and_its_cost(warning).into(),
+        FileIssueKind::GameLeftOut(error) => {
+            file_errors::game_left_out(issue.game_number, error).into()
+        }
     });
     view.set_name(one_line(&contents.name()));
     view.set_encoding(contents.encoding.map_or("", Encoding::name).into());
     view.set_games(lazy(view.get_games(), &contents.games, summarise));
     view.set_flaws(sync(view.get_flaws(), flaws));
-    view.set_flaw_count(contents.flaw_count as i32);
-    view.set_incomplete(contents.incomplete);
+    view.set_flaw_count(contents.issue_count as i32);
+    view.set_incomplete(contents.is_incomplete);
 }
 
 pub fn show_export(window: &ui::AppWindow, export: Option<&Export>) {
@@ -116,7 +120,7 @@ pub fn show_export(window: &ui::AppWindow, export: Option<&Export>) {
     ));
 }
 
-fn summarise(game: &Summary) -> ui::GameSummary {
+fn summarise(game: &GameSummary) -> ui::GameSummary {
     ui::GameSummary {
         title: one_line(&game.title),
         black: one_line(&game.players[Colour::Black]),

@@ -3,7 +3,7 @@
 use gomoku_app::Event;
 use gomoku_app::services::picker::{self, Browser};
 use gomoku_app::task::DialogKind;
-use gomoku_store::outside::{self, Entry};
+use gomoku_store::user_files::{self, FolderEntry};
 use slint::ComponentHandle;
 
 use super::lazy::lazy;
@@ -40,10 +40,10 @@ pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
         DialogKind::Save(name) => (ui::Want::Save, name.as_str()),
     };
     let fault = browser.fault.iter().map(|error| disk_error(error, Access::Read).into());
-    let replacing = browser.replacing.as_deref().map(outside::name).unwrap_or_default();
+    let replacing = browser.replacing.as_deref().map(user_files::display_name).unwrap_or_default();
     view.set_want(want);
     view.set_suggestion(name.into());
-    view.set_folder(one_line(&outside::name(&browser.folder)));
+    view.set_folder(one_line(&user_files::display_name(&browser.folder)));
     view.set_path(one_line(&browser.folder.to_string_lossy()));
     view.set_has_parent(browser.folder.parent().is_some());
     view.set_entries(lazy(view.get_entries(), &browser.entries, describe));
@@ -53,6 +53,9 @@ pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
     shell.set_sheet(ui::Sheet::Picker);
 }
 
-fn describe(entry: &Entry) -> ui::FolderEntry {
-    ui::FolderEntry { name: one_line(&outside::name(&entry.path)), is_folder: entry.is_folder }
+fn describe(entry: &FolderEntry) -> ui::FolderEntry {
+    ui::FolderEntry {
+        name: one_line(&user_files::display_name(&entry.path)),
+        is_folder: entry.is_folder,
+    }
 }

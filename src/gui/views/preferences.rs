@@ -8,7 +8,7 @@ use gomoku_catalogue::Locale;
 use gomoku_engine::Engine;
 use gomoku_rules::TimeControl;
 use gomoku_rules::{Level, OpeningRule, Rule, Size, Style};
-use gomoku_store::{Appearance, Language, Pace, Preset, Settings, Side, with_settings};
+use gomoku_store::{Appearance, ColourChoice, Language, PlaybackSpeed, Preset, Settings};
 use slint::{ComponentHandle, ModelRc, SharedString, VecModel};
 
 use super::info::{index_of, item_at};
@@ -17,9 +17,9 @@ use crate::gui::port::Port;
 use crate::gui::ui::{self, ClockKind};
 use crate::gui::{fonts, words};
 
-mirror!(Side, ui::Side { Black, White, Random });
+mirror!(ColourChoice, ui::Side { Black, White, Random });
 mirror!(Appearance, ui::Appearance { System, Light, Dark });
-mirror!(Pace, ui::Pace { Slow, Normal, Fast });
+mirror!(PlaybackSpeed, ui::Pace { Slow, Normal, Fast });
 
 pub fn introduce(window: &ui::AppWindow, system_locale: &str) {
     let (view, names) =
@@ -60,22 +60,64 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     view.set_strength(words::strength(settings.computer()).into());
 }
 
-macro_rules! bind {
-    ($($kind:ident $name:ident: $type:ty = $default:expr;)+) => {
-        fn read(view: &ui::Preferences, mut settings: Settings) -> Option<Settings> {
-            $(bind!($kind $name => pastey::paste!(settings.$name = Shown::read(view.[<get_ $name>]())?));)+
-            Some(settings)
-        }
-
-        fn write(view: &ui::Preferences, settings: &Settings) {
-            $(bind!($kind $name => pastey::paste!(view.[<set_ $name>](settings.$name.show(view.[<get_ $name>]()))));)+
-        }
-    };
-    (shown $name:ident => $code:expr) => { $code };
-    (hidden $name:ident => $code:expr) => {};
+fn read(view: &ui::Preferences, mut settings: Settings) -> Option<Settings> {
+    settings.level = Shown::read(view.get_level())?;
+    settings.style = Shown::read(view.get_style())?;
+    settings.ponders = Shown::read(view.get_ponders())?;
+    settings.colour = Shown::read(view.get_colour())?;
+    settings.rule = Shown::read(view.get_rule())?;
+    settings.size = Shown::read(view.get_size())?;
+    settings.sound = Shown::read(view.get_sound())?;
+    settings.motion = Shown::read(view.get_motion())?;
+    settings.theme = Shown::read(view.get_theme())?;
+    settings.move_numbers = Shown::read(view.get_move_numbers())?;
+    settings.speed = Shown::read(view.get_speed())?;
+    settings.show_threats = Shown::read(view.get_show_threats())?;
+    settings.warnings = Shown::read(view.get_warnings())?;
+    settings.hint_steps = Shown::read(view.get_hint_steps())?;
+    settings.aids_offered = Shown::read(view.get_aids_offered())?;
+    settings.opening_rule = Shown::read(view.get_opening_rule())?;
+    settings.clock = Shown::read(view.get_clock())?;
+    settings.engine_seconds = Shown::read(view.get_engine_seconds())?;
+    settings.engine_threads = Shown::read(view.get_engine_threads())?;
+    settings.engine_megabytes = Shown::read(view.get_engine_megabytes())?;
+    settings.analysis_lines = Shown::read(view.get_analysis_lines())?;
+    settings.language = Shown::read(view.get_language())?;
+    settings.confirm_stones = Shown::read(view.get_confirm_stones())?;
+    settings.name = Shown::read(view.get_name())?;
+    settings.other_names = Shown::read(view.get_other_names())?;
+    settings.book = Shown::read(view.get_book())?;
+    Some(settings)
 }
 
-with_settings!(bind);
+fn write(view: &ui::Preferences, settings: &Settings) {
+    view.set_level(settings.level.show(view.get_level()));
+    view.set_style(settings.style.show(view.get_style()));
+    view.set_ponders(settings.ponders.show(view.get_ponders()));
+    view.set_colour(settings.colour.show(view.get_colour()));
+    view.set_rule(settings.rule.show(view.get_rule()));
+    view.set_size(settings.size.show(view.get_size()));
+    view.set_sound(settings.sound.show(view.get_sound()));
+    view.set_motion(settings.motion.show(view.get_motion()));
+    view.set_theme(settings.theme.show(view.get_theme()));
+    view.set_move_numbers(settings.move_numbers.show(view.get_move_numbers()));
+    view.set_speed(settings.speed.show(view.get_speed()));
+    view.set_show_threats(settings.show_threats.show(view.get_show_threats()));
+    view.set_warnings(settings.warnings.show(view.get_warnings()));
+    view.set_hint_steps(settings.hint_steps.show(view.get_hint_steps()));
+    view.set_aids_offered(settings.aids_offered.show(view.get_aids_offered()));
+    view.set_opening_rule(settings.opening_rule.show(view.get_opening_rule()));
+    view.set_clock(settings.clock.show(view.get_clock()));
+    view.set_engine_seconds(settings.engine_seconds.show(view.get_engine_seconds()));
+    view.set_engine_threads(settings.engine_threads.show(view.get_engine_threads()));
+    view.set_engine_megabytes(settings.engine_megabytes.show(view.get_engine_megabytes()));
+    view.set_analysis_lines(settings.analysis_lines.show(view.get_analysis_lines()));
+    view.set_language(settings.language.show(view.get_language()));
+    view.set_confirm_stones(settings.confirm_stones.show(view.get_confirm_stones()));
+    view.set_name(settings.name.show(view.get_name()));
+    view.set_other_names(settings.other_names.show(view.get_other_names()));
+    view.set_book(settings.book.show(view.get_book()));
+}
 
 /// The type of a setting, which Slint holds as a `Ui`.
 trait Shown<Ui>: Sized {
@@ -98,7 +140,7 @@ macro_rules! shown {
     ($($type:ty as $ui:ty),+) => { shown!($($type as $ui: |it, _| it.mirror(), |it| Some(it.mirror());)+); };
 }
 
-shown!(Side as ui::Side, Appearance as ui::Appearance, Pace as ui::Pace);
+shown!(ColourChoice as ui::Side, Appearance as ui::Appearance, PlaybackSpeed as ui::Pace);
 shown! {
     bool as bool: |it, _| it, Some;
     String as SharedString: |it, _| it.into(), |it| Some(it.into());

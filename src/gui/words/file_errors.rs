@@ -9,7 +9,7 @@ use gomoku_catalogue::tr;
 use gomoku_library::LibraryError;
 use gomoku_record::{ContentError, Expected, LeftOut, Location, ReadError, ReadLimit, Warning};
 use gomoku_rules::Colour;
-use gomoku_store::{Fault, Problem};
+use gomoku_store::{FileError, IoError};
 
 use super::{illegal_move, one_line};
 
@@ -21,7 +21,7 @@ pub enum Access {
 }
 
 /// Why the disk refused.
-pub fn disk_error(error: &Fault, access: Access) -> String {
+pub fn disk_error(error: &IoError, access: Access) -> String {
     match error.kind {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!("the disk is full"),
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => match access {
@@ -44,10 +44,10 @@ pub fn books_error(error: &LibraryError) -> String {
 }
 
 /// Why a file is of no use, whether the disk or its content is to blame.
-pub fn file_error(error: &Problem) -> String {
+pub fn file_error(error: &FileError) -> String {
     match error {
-        Problem::Unreadable(error) => disk_error(error, Access::Read),
-        Problem::Content(error) => read_error(error),
+        FileError::Unreadable(error) => disk_error(error, Access::Read),
+        FileError::Content(error) => read_error(error),
         other => one_line(&other.to_string()).into(),
     }
 }

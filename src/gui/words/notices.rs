@@ -3,9 +3,9 @@
 use gomoku_app::Notice;
 use gomoku_catalogue::tr;
 use gomoku_coach::puzzle::MAX_PROBLEMS;
-use gomoku_library::{LibraryError, News, Removal};
+use gomoku_library::{BookNotice, DeletedItem, LibraryError};
 use gomoku_record::ReadError;
-use gomoku_store::{BadFile, Fault, Problem, Subject, UnusableSettings};
+use gomoku_store::{BadFile, FileError, FileKind, IoError, UnusableSettings};
 
 use super::file_errors::{Access, books_error, disk_error, file_error, read_error};
 use super::one_line;
@@ -53,23 +53,23 @@ pub fn notice(notice: &Notice) -> String {
             one_line(&log.to_string_lossy())
         ),
         Notice::Deleted(_, record) => deleted(&record.title),
-        Notice::Removed(Removal::Game { record, .. }) => deleted(&record.title),
-        Notice::Removed(Removal::Collection(collection)) => deleted(&collection.name),
-        Notice::Removed(Removal::Book(book)) => deleted(&book.name),
+        Notice::Removed(DeletedItem::Game { record, .. }) => deleted(&record.title),
+        Notice::Removed(DeletedItem::Collection(collection)) => deleted(&collection.name),
+        Notice::Removed(DeletedItem::Book(book)) => deleted(&book.name),
         Notice::NotDeleted(error) => {
             tr!("The game could not be deleted: {}.", disk_error(error, Access::Write))
         }
     }
 }
 
-fn not_saved(subject: &Subject, error: &Fault) -> String {
+fn not_saved(subject: &FileKind, error: &IoError) -> String {
     let why = disk_error(error, Access::Write);
     match subject {
-        Subject::Games => {
+        FileKind::Games => {
             tr!("The game is not saved: {}. Play on; saving resumes as soon as it can.", why)
         }
-        Subject::Settings => tr!("The settings are not saved: {}.", why),
-        Subject::Progress => {
+        FileKind::Settings => tr!("The settings are not saved: {}.", why),
+        FileKind::Progress => {
             tr!("Your progress is not saved: {}. Saving resumes as soon as it can.", why)
         }
     }
@@ -93,7 +93,7 @@ fn progress_set_aside(file: &BadFile) -> String {
 
 /// The words for a file, or for pasted text, that the user has asked to open.
 fn not_opened(file: &BadFile) -> String {
-    let Problem::Content(error) = &file.problem else { return unusable_file(file) };
+    let FileError::Content(error) = &file.error else { return unusable_file(file) };
     if file.name.is_empty() {
         tr!("What was pasted cannot be opened. {}.", read_error(error))
     } else {
@@ -103,29 +103,29 @@ fn not_opened(file: &BadFile) -> String {
 
 fn unusable_file(file: &BadFile) -> String {
     let name = one_line(&file.name);
-    match &file.problem {
-        Problem::Unreadable(error) => {
+    match &file.error {
+        FileError::Unreadable(error) => {
             tr!("“{}” cannot be read: {}.", name, disk_error(error, Access::Read))
         }
-        Problem::SeveralGames => {
+        FileError::SeveralGames => {
             tr!("“{}” holds several games. Open it as a file to see them.", name)
         }
-        Problem::NoProblems => {
+        FileError::NoProblems => {
             tr!(
                 "“{}” has no position with a solution, or with a win that the coach can find.",
                 name
             )
         }
-        Problem::TooManyProblems => tr!(
+        FileError::TooManyProblems => tr!(
             "“{}” has over {} problems. If it is an opening library, open it and choose Drill.",
             name,
             MAX_PROBLEMS
         ),
-        Problem::Lesson(error) => {
+        FileError::Lesson(error) => {
             tr!("The lesson “{}” is left out ({}).", name, one_line(&error.to_string()))
         }
-        Problem::Content(ReadError::Newer(_)) => from_newer_app(&name),
-        Problem::Content(_) => {
+        FileError::Content(ReadError::Newer(_)) => from_newer_app(&name),
+        FileError::Content(_) => {
             tr!("“{}” is damaged ({}). It is left as it is.", name, damage(file))
         }
     }
@@ -133,8 +133,8 @@ fn unusable_file(file: &BadFile) -> String {
 
 /// How a file is damaged, as a clause that stands in brackets.
 fn damage(file: &BadFile) -> String {
-    match &file.problem {
-        Problem::Content(ReadError::Empty) => tr!("the file is empty"),
+    match &file.error {
+        FileError::Content(ReadError::Empty) => tr!("the file is empty"),
         other => file_error(other),
     }
 }
@@ -143,16 +143,16 @@ fn from_newer_app(file_name: &str) -> String {
     tr!("“{}” comes from a newer Gomoku. It is left as it is; update the app to use it.", file_name)
 }
 
-fn book_news(news: &News) -> String {
+fn book_news(news: &BookNotice) -> String {
     match news {
-        News::Changed => {
+        BookNotice::FileChanged => {
             tr!("The file has changed. The book now has its new lines, and all your edits.")
         }
-        News::Namesake(name) => tr!(
+        BookNotice::NameTaken(name) => tr!(
             "This is not your book “{}”, which came from another file. You can merge the two from the menu.",
             one_line(name)
         ),
-        News::Salvaged(file) => tr!(
+        BookNotice::Salvaged(file) => tr!(
             "Your books were damaged, and some lines or notes may be missing. The old file is kept as “{}”.",
             one_line(file)
         ),

@@ -7,8 +7,7 @@ mod replies;
 use std::time::Instant;
 
 use gomoku_referee::Now;
-use gomoku_store::opened::Origin;
-use gomoku_store::{Report, Request, Settings};
+use gomoku_store::{FileOrText, Settings, StoreReply, StoreRequest};
 
 use crate::context::{Command, Context};
 use crate::cursor::Input;
@@ -46,7 +45,7 @@ pub enum Event {
     NewStudy,
     /// Plays out the position that is on the board.
     Spar(Terms),
-    Open(Origin),
+    Open(FileOrText),
     Paste,
     /// Asks the user for a file or a folder.
     Pick(Purpose),
@@ -58,7 +57,7 @@ pub enum Event {
     /// Undoes the deletion that the first notice tells of.
     Restore,
     Reply(Reply),
-    Disk(Report),
+    Disk(StoreReply),
     /// The time that [`App::deadline`] named has come.
     Tick,
 }
@@ -204,8 +203,8 @@ impl App {
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::AdoptVariation { record, moves } => self.adopt_variation(record, moves),
-            Command::RemoveBook(cover) => {
-                let edit = LibraryEdit::RemoveBook(cover);
+            Command::RemoveBook(metadata) => {
+                let edit = LibraryEdit::RemoveBook(metadata);
                 self.library.edit(edit, self.cx.for_owner(Owner::Library));
             }
             Command::ReleaseGame(game) => self.release_game(game),
@@ -260,7 +259,7 @@ impl App {
             self.cx.has_unreviewed_games = true;
         }
         if before != settings {
-            self.cx.ask_disk(Request::SaveSettings(settings));
+            self.cx.ask_disk(StoreRequest::SaveSettings(settings));
         }
 
         self.online.follow_settings(&before, self.cx.for_owner(Owner::Online));
@@ -276,7 +275,7 @@ impl App {
         let Some(path) = paths.first().cloned() else { return };
         match purpose {
             Purpose::Open => {
-                self.files.open(Origin::File(path, None), self.cx.for_owner(Owner::Files));
+                self.files.open(FileOrText::file(path), self.cx.for_owner(Owner::Files));
             }
             Purpose::Problems => self.files.open_problems(path, self.cx.for_owner(Owner::Files)),
             Purpose::Export(_, bytes) => {
@@ -303,7 +302,9 @@ impl App {
 
     fn undo_deletion(&mut self) {
         match self.cx.notices.dismiss() {
-            Some(Notice::Deleted(id, record)) => self.cx.ask_disk(Request::Save(id, record)),
+            Some(Notice::Deleted(id, record)) => {
+                self.cx.ask_disk(StoreRequest::SaveGame(id, record))
+            }
             Some(Notice::Removed(removal)) => {
                 let edit = LibraryEdit::Restore(removal);
                 self.library.edit(edit, self.cx.for_owner(Owner::Library));

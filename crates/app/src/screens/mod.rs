@@ -15,8 +15,7 @@ use book::BookScreen;
 use gomoku_coach::course::Lesson;
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, Game, State};
-use gomoku_store::opened::{Contents, Games};
-use gomoku_store::{GameId, Settings};
+use gomoku_store::{FileContents, GameId, LoadedGames, Settings};
 use learn::{
     DrillScreen, LearnScreen, LearnTab, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
     ReviewScreen,
@@ -84,7 +83,7 @@ pub enum Route {
     /// The study board, with these moves added at the record's cursor.
     Variation(Box<Record>, Vec<Action>),
     /// The study board, with the games of a file.
-    File(Games, Arc<Contents>),
+    File(LoadedGames, Arc<FileContents>),
     Replay(GameId, Box<Record>),
     Book(Box<book::BookToOpen>),
 

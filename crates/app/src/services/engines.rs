@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gomoku_piskvork::{OutsideEngineError, ProcessError, TrialReport};
 use gomoku_rules::Point;
-use gomoku_store::{KnownEngine, Role, Settings, outside};
+use gomoku_store::{EngineRole, KnownEngine, Settings, user_files};
 
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
@@ -15,7 +15,7 @@ pub enum Event {
     Test(usize),
     Remove(usize),
     /// Gives a role to an outside engine or, with `None`, back to the built-in one.
-    Assign(Role, Option<usize>),
+    Assign(EngineRole, Option<usize>),
 }
 
 /// A check that a program is an engine: it is started, and asked to answer a stone in the centre.
@@ -45,14 +45,14 @@ pub(crate) fn update(trial: &mut Option<Trial>, event: Event, cx: &mut Context) 
             settings.engines.remove(index);
             *trial = None;
         }
-        Event::Assign(role, index) => settings.engines.cast(role, index),
+        Event::Assign(role, index) => settings.engines.assign(role, index),
     }
     settings
 }
 
 impl Trial {
     pub(crate) fn of_file(path: PathBuf, cx: &mut Context) -> Self {
-        let name = outside::name(&path);
+        let name = user_files::display_name(&path);
         let task = cx.start(|ticket| OutsideEngineTask::Try { path, ticket });
         Self { name, stage: Stage::Running(task) }
     }

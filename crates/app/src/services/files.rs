@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use gomoku_coach::puzzle::OwnProblems;
 use gomoku_library::Selection;
-use gomoku_store::opened::Origin;
-use gomoku_store::{BadFile, Fault, Problem, outside};
+use gomoku_store::{BadFile, FileError, FileOrText, IoError, user_files};
 
 use crate::context::Context;
 use crate::notice::Notice;
@@ -18,10 +17,10 @@ use crate::task::{ClipboardError, FileTask, LibraryTask, Opened, SystemTask};
 
 #[derive(Default)]
 pub struct Files {
-    pasting: Option<Pending<Result<Origin, ClipboardError>>>,
-    reading_games: Option<FileInUse<Result<Opened, Problem>>>,
-    reading_problems: Option<FileInUse<Result<OwnProblems, Problem>>>,
-    writing: Vec<FileInUse<Result<(), Fault>>>,
+    pasting: Option<Pending<Result<FileOrText, ClipboardError>>>,
+    reading_games: Option<FileInUse<Result<Opened, FileError>>>,
+    reading_problems: Option<FileInUse<Result<OwnProblems, FileError>>>,
+    writing: Vec<FileInUse<Result<(), IoError>>>,
 }
 
 /// A file that a task is reading or writing.
@@ -47,7 +46,7 @@ impl Files {
         games.or(problems)
     }
 
-    pub(crate) fn open(&mut self, origin: Origin, cx: &mut Context) {
+    pub(crate) fn open(&mut self, origin: FileOrText, cx: &mut Context) {
         let name = origin.name();
         let usual_rule = cx.settings.rule;
         let task = cx.start(|ticket| FileTask::Open { origin, usual_rule, ticket });
@@ -55,7 +54,7 @@ impl Files {
     }
 
     pub(crate) fn open_problems(&mut self, path: PathBuf, cx: &mut Context) {
-        let name = outside::name(&path);
+        let name = user_files::display_name(&path);
         let usual_rule = cx.settings.rule;
         let task = cx.start(|ticket| FileTask::ReadProblems { path, usual_rule, ticket });
         self.reading_problems = Some(FileInUse { name, task });
@@ -72,13 +71,13 @@ impl Files {
     }
 
     pub(crate) fn write(&mut self, path: PathBuf, bytes: Arc<[u8]>, cx: &mut Context) {
-        let name = outside::name(&path);
+        let name = user_files::display_name(&path);
         let task = cx.start(|ticket| FileTask::WriteBytes { path, bytes, ticket });
         self.writing.push(FileInUse { name, task });
     }
 
     pub(crate) fn write_games(&mut self, path: PathBuf, selection: Selection, cx: &mut Context) {
-        let name = outside::name(&path);
+        let name = user_files::display_name(&path);
         let unsaved = cx.recent.games.clone();
         let task = cx.start(|ticket| LibraryTask::Export { path, selection, unsaved, ticket });
         self.writing.push(FileInUse { name, task });
@@ -114,14 +113,14 @@ impl Files {
 
 /// Returns the file's name and what it holds, if `reply` is from the task in `slot` and brings that.
 fn finish_reading<T>(
-    slot: &mut Option<FileInUse<Result<T, Problem>>>,
+    slot: &mut Option<FileInUse<Result<T, FileError>>>,
     reply: Reply,
     cx: &mut Context,
 ) -> Option<(String, T)> {
     let FileInUse { name, task } = slot.take_if(|file| file.task.id() == reply.task)?;
     match task.accept(reply)? {
         Ok(Ok(value)) => return Some((name, value)),
-        Ok(Err(problem)) => cx.notices.show(Notice::NotOpened(BadFile { name, problem })),
+        Ok(Err(problem)) => cx.notices.show(Notice::NotOpened(BadFile { name, error: problem })),
         Err(Panicked) => {}
     }
     None
@@ -130,8 +129,9 @@ fn finish_reading<T>(
 fn route_to(opened: Opened) -> Route {
     match opened {
         Opened::Games { games, contents } => Route::File(games, contents.into()),
-        Opened::Book { cover, book, contents } => {
-            let opening = BookToOpen { contents: contents.into(), ..BookToOpen::new(cover, book) };
+        Opened::Book { metadata, book, contents } => {
+            let opening =
+                BookToOpen { contents: contents.into(), ..BookToOpen::new(metadata, book) };
             Route::Book(Box::new(opening))
         }
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gomoku_record::{ExportFormat, Record};
-use gomoku_store::{Fault, Request};
+use gomoku_store::{IoError, StoreRequest};
 
 use crate::context::Context;
 use crate::effect::Effect;
@@ -32,9 +32,9 @@ pub enum Quitting {
 /// The games that the disk refused when the user asked to quit.
 pub struct UnsavedGames {
     pub games: Vec<Arc<Record>>,
-    pub fault: Fault,
+    pub fault: IoError,
     pub rescue: Rescue,
-    writing: Option<Pending<Result<(), Fault>>>,
+    writing: Option<Pending<Result<(), IoError>>>,
     copying: Option<Pending<Result<(), ClipboardError>>>,
 }
 
@@ -44,7 +44,7 @@ pub enum Rescue {
     /// The app stays open, since on some systems the clipboard is emptied when it ends.
     Copied,
     NoClipboard,
-    NotWritten(Fault),
+    NotWritten(IoError),
 }
 
 impl Quitting {
@@ -75,7 +75,7 @@ impl Quitting {
     /// Asks the disk whether it has every game. Its report ends the app, or names those that it lacks.
     fn go_on_to_games(&mut self, cx: &mut Context) {
         *self = Self::No;
-        cx.ask_disk(Request::Settle);
+        cx.ask_disk(StoreRequest::Flush);
     }
 
     /// Writes the unsaved games to `path`, and quits if that works.
@@ -102,7 +102,7 @@ impl Quitting {
 }
 
 impl UnsavedGames {
-    pub(crate) fn new(games: Vec<Arc<Record>>, fault: Fault) -> Self {
+    pub(crate) fn new(games: Vec<Arc<Record>>, fault: IoError) -> Self {
         Self { games, fault, rescue: Rescue::Untried, writing: None, copying: None }
     }
 

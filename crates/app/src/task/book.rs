@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 use gomoku_book::{Book, BookLine, CommentMatch, ExaminationUpdate, Revision, SkipReason};
-use gomoku_library::{BookEdit, BookId, Cover, ImportedId, LibraryError, Saved, Selection};
+use gomoku_library::{
+    BookEdit, BookId, BookMetadata, BookSaved, ImportedId, LibraryError, Selection, StoredBook,
+};
 use gomoku_record::ExportFormat;
 use gomoku_rules::{Game, Rule, Size};
-use gomoku_store::SavedGame;
-use gomoku_store::opened::Contents;
+use gomoku_store::{FileContents, SavedGame};
 
 use super::Exported;
 use crate::notice::Notice;
@@ -18,7 +19,7 @@ use crate::pending::Ticket;
 /// Each `branch` is the line of moves that leads to the part of the book to work on.
 pub enum BookTask {
     List {
-        ticket: Ticket<Result<Vec<Cover>, LibraryError>>,
+        ticket: Ticket<Result<Vec<BookMetadata>, LibraryError>>,
     },
     Open {
         source: BookSource,
@@ -26,14 +27,14 @@ pub enum BookTask {
     },
     /// Stores `edits`. `cover` and `book` are as they stand after them.
     Save {
-        cover: Cover,
+        metadata: BookMetadata,
         book: Book,
         edits: Vec<BookEdit>,
-        ticket: Ticket<Result<Saved, LibraryError>>,
+        ticket: Ticket<Result<BookSaved, LibraryError>>,
     },
     /// Makes a file of the whole book. With no `encoding`, a RenLib file has the one that it came in.
     Export {
-        cover: Cover,
+        metadata: BookMetadata,
         book: Book,
         target: ExportFormat,
         encoding: Option<&'static Encoding>,
@@ -77,7 +78,7 @@ pub enum BookSource {
     },
 }
 
-pub type LoadedBook = Result<(Cover, Book), LibraryError>;
+pub type LoadedBook = Result<StoredBook, LibraryError>;
 
 /// What can be merged into a book.
 pub enum MergeSource {
@@ -92,5 +93,5 @@ pub struct Merged {
     /// How many games were left out, whole or in part, for each reason.
     pub skipped: BTreeMap<SkipReason, usize>,
     /// Describes the file that was merged. It is empty for any other source.
-    pub contents: Contents,
+    pub contents: FileContents,
 }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use gomoku_book::Book;
 use gomoku_coach::puzzle::OwnProblems;
-use gomoku_library::Cover;
+use gomoku_library::BookMetadata;
 use gomoku_record::{ExportFormat, Losses, Record, WriteError};
 use gomoku_rules::Rule;
 use gomoku_store::lessons::Lessons;
-use gomoku_store::opened::{Contents, Games, Origin};
-use gomoku_store::outside::Sight;
-use gomoku_store::{Fault, Problem};
+use gomoku_store::user_files::PathKind;
+use gomoku_store::{FileContents, FileError, FileOrText, IoError, LoadedGames};
 
 use crate::pending::Ticket;
 
@@ -20,20 +19,20 @@ use crate::pending::Ticket;
 pub enum FileTask {
     /// Reads a file, or pasted text, in any known format.
     Open {
-        origin: Origin,
+        origin: FileOrText,
         usual_rule: Rule,
-        ticket: Ticket<Result<Opened, Problem>>,
+        ticket: Ticket<Result<Opened, FileError>>,
     },
     /// Reads the game with this `index` in a file that is open, and its neighbours.
     ReadAround {
-        contents: Arc<Contents>,
+        contents: Arc<FileContents>,
         index: usize,
-        ticket: Ticket<Games>,
+        ticket: Ticket<LoadedGames>,
     },
     ReadProblems {
         path: PathBuf,
         usual_rule: Rule,
-        ticket: Ticket<Result<OwnProblems, Problem>>,
+        ticket: Ticket<Result<OwnProblems, FileError>>,
     },
     /// Reads the lessons that the user has added to the course.
     ReadLessons {
@@ -48,26 +47,26 @@ pub enum FileTask {
     WriteBytes {
         path: PathBuf,
         bytes: Arc<[u8]>,
-        ticket: Ticket<Result<(), Fault>>,
+        ticket: Ticket<Result<(), IoError>>,
     },
     /// Writes games into one file, in our own format.
     WriteGames {
         path: PathBuf,
         games: Vec<Arc<Record>>,
-        ticket: Ticket<Result<(), Fault>>,
+        ticket: Ticket<Result<(), IoError>>,
     },
     /// Finds out what is at `path` or, if nothing is there, at `fallback`.
     Inspect {
         path: PathBuf,
         fallback: Option<PathBuf>,
-        ticket: Ticket<Result<Sight, Fault>>,
+        ticket: Ticket<Result<PathKind, IoError>>,
     },
 }
 
 /// What a file has turned out to hold. `contents` describes the file.
 pub enum Opened {
-    Games { games: Games, contents: Contents },
-    Book { cover: Cover, book: Book, contents: Contents },
+    Games { games: LoadedGames, contents: FileContents },
+    Book { metadata: BookMetadata, book: Book, contents: FileContents },
 }
 
 /// The bytes of an exported file, and what its format has no room for.

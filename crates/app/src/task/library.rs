@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use gomoku_coach::insight::{GameKey, OwnNames, ReviewedGame};
 use gomoku_library::{
-    Collection, Cover, Dossier, Hits, ImportedId, LibraryError, Query, Removal, Report, Selection,
+    BookMetadata, Collection, DeletedItem, Hits, ImportReport, ImportedId, LibraryError,
+    PlayerStats, Query, Selection,
 };
 use gomoku_record::{Heading, Record};
 use gomoku_rules::Rule;
-use gomoku_store::{Fault, SavedGame};
+use gomoku_store::{IoError, SavedGame};
 
 use crate::pending::Ticket;
 
@@ -19,10 +20,10 @@ pub enum LibraryTask {
         ticket: Ticket<Hits>,
     },
     /// Sums up the games of the player whom `query` names.
-    MakeDossier {
+    CountPlayerStats {
         query: Query,
         unsaved: Vec<SavedGame>,
-        ticket: Ticket<Result<Dossier, LibraryError>>,
+        ticket: Ticket<Result<PlayerStats, LibraryError>>,
     },
     LoadImported {
         id: ImportedId,
@@ -31,7 +32,7 @@ pub enum LibraryTask {
     /// If the edit removes something, the reply has what is needed to restore it.
     Edit {
         edit: LibraryEdit,
-        ticket: Ticket<Result<Option<Removal>, LibraryError>>,
+        ticket: Ticket<Result<Option<DeletedItem>, LibraryError>>,
     },
     /// `usual_rule` is assumed for games that name no rule.
     Import {
@@ -44,7 +45,7 @@ pub enum LibraryTask {
         path: PathBuf,
         selection: Selection,
         unsaved: Vec<SavedGame>,
-        ticket: Ticket<Result<(), Fault>>,
+        ticket: Ticket<Result<(), IoError>>,
     },
     /// Reviews the player's latest games that have no review yet.
     ReviewBacklog {
@@ -67,8 +68,8 @@ pub enum LibraryEdit {
     Describe(ImportedId, Box<Heading>),
     Delete(ImportedId),
     Remove(Collection),
-    RemoveBook(Cover),
-    Restore(Removal),
+    RemoveBook(BookMetadata),
+    Restore(DeletedItem),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,8 +81,8 @@ pub enum ImportJob {
 }
 
 pub enum ImportProgress {
-    Running(Report),
-    Finished(Report),
+    Running(ImportReport),
+    Finished(ImportReport),
 }
 
 /// Says which games are the player's own, and which of those need no review.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gomoku_record::{ExportFormat, Record};
-use gomoku_store::opened::Origin;
+use gomoku_store::FileOrText;
 
 use crate::pending::Ticket;
 
@@ -26,7 +26,7 @@ pub enum SystemTask {
         ticket: Ticket<Result<(), ClipboardError>>,
     },
     Paste {
-        ticket: Ticket<Result<Origin, ClipboardError>>,
+        ticket: Ticket<Result<FileOrText, ClipboardError>>,
     },
 }
 

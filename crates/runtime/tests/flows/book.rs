@@ -8,8 +8,8 @@ use gomoku_app::services::quit::Quitting;
 use gomoku_app::task::{BookSource, BookTask, MergeSource};
 use gomoku_book::testing::{line, sample_tree};
 use gomoku_book::{Book, ExaminationUpdate};
-use gomoku_library::Cover;
-use gomoku_library::testing::tournament;
+use gomoku_database::testing::tournament;
+use gomoku_library::BookMetadata;
 use gomoku_record::ExportFormat;
 use gomoku_rules::Rule;
 
@@ -26,7 +26,7 @@ impl Rig {
         let file =
             self.home.write("Flowers.lib", sample_tree().export(ExportFormat::Lib).unwrap().bytes);
         self.go(Nav::Home);
-        self.send(Event::Open(Origin::File(file, None)));
+        self.send(Event::Open(FileOrText::file(file)));
         self.work();
     }
 
@@ -44,7 +44,7 @@ impl Rig {
     }
 
     fn positions(&self) -> usize {
-        self.book().ledger.cover.positions
+        self.book().ledger.metadata.positions
     }
 
     fn examined(&mut self, news: ExaminationUpdate) {
@@ -97,7 +97,7 @@ fn the_engines_work_is_backed_up_and_goes_on_after_the_book_was_closed() {
 #[test]
 fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     let mut rig = Rig::with_book(Home::with(&tournament()));
-    let (flowers, size) = (rig.book().ledger.cover.id, rig.book().ledger.cover.size);
+    let (flowers, size) = (rig.book().ledger.metadata.id, rig.book().ledger.metadata.size);
     rig.open(Route::Library);
     rig.send(Library::AddToBook(BookSource::New { name: "Cup".into(), rule: Rule::Renju, size }));
     rig.work();
@@ -112,7 +112,7 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     assert_eq!(rig.positions(), before);
 
     let names =
-        |rig: &Rig| Vec::from_iter(rig.app.library.shelf.covers.iter().map(|it| it.name.clone()));
+        |rig: &Rig| Vec::from_iter(rig.app.library.shelf.books.iter().map(|it| it.name.clone()));
     rig.send(Remove);
     rig.work();
     assert_eq!(names(&rig), ["Flowers"]);
@@ -146,9 +146,9 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     shelf.execute_batch("PRAGMA user_version = 99").unwrap();
     rig.press("a1 b2");
     rig.work();
-    let cover = Cover { positions: before, ..rig.book().ledger.cover.clone() };
+    let metadata = BookMetadata { positions: before, ..rig.book().ledger.metadata.clone() };
     rig.go(Nav::Home);
-    rig.open(Route::Book(BookToOpen::new(cover, Book::from_record(&sample_tree())).into()));
+    rig.open(Route::Book(BookToOpen::new(metadata, Book::from_record(&sample_tree())).into()));
     assert_eq!(rig.positions(), before + 2);
     rig.send(Event::Quit);
     rig.work();
@@ -171,7 +171,7 @@ fn merging_a_library_that_is_cut_short_says_so() {
     rig.send(Merge(MergeSource::File(file)));
     rig.work();
     let contents = &rig.book().contents;
-    assert_eq!((&*contents.name(), contents.flaw_count), ("Cut.lib", 1));
+    assert_eq!((&*contents.name(), contents.issue_count), ("Cut.lib", 1));
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn a_game_sparred_from_a_book_is_added_to_it() {
 fn typing_is_saved_once_a_second_and_not_for_each_key() {
     let mut rig = Rig::with_book(Home::new());
     let stored = |rig: &Rig| {
-        let book = rig.home.library().book_named("Flowers").unwrap().unwrap().1;
+        let book = rig.home.library().book_named("Flowers").unwrap().unwrap().book;
         gomoku_book::testing::entry_at(&book, "h8").unwrap().comment.clone()
     };
     rig.press("h8");
@@ -238,7 +238,7 @@ fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
 #[test]
 fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
     let mut rig = Rig::with_book(Home::new());
-    assert!(rig.book().ledger.cover.rule_is_assumed);
+    assert!(rig.book().ledger.metadata.rule_is_assumed);
     rig.press("h8 i9");
     rig.send(Examine);
     rig.examined(ExaminationUpdate::Position {
@@ -249,8 +249,11 @@ fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
     assert_eq!((rig.winner(), rig.book().game().start().rule()), (None, Rule::Freestyle));
     rig.open_book();
     rig.press("h8 i9");
-    let cover = &rig.book().ledger.cover;
-    assert_eq!((rig.winner(), cover.rule, cover.rule_is_assumed), (None, Rule::Freestyle, false));
+    let metadata = &rig.book().ledger.metadata;
+    assert_eq!(
+        (rig.winner(), metadata.rule, metadata.rule_is_assumed),
+        (None, Rule::Freestyle, false)
+    );
 }
 
 #[test]
@@ -277,7 +280,7 @@ fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     let mut rig = Rig::at(home, Settings::default());
     rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "g7 h7 h8").into()));
     rig.work();
-    let key = rig.app.library.hits.as_ref().unwrap().games[0].key.clone();
+    let key = rig.app.library.hits.as_ref().unwrap().games[0].location.clone();
     rig.send(Library::Act(key, RowAction::Open));
     rig.work();
     assert_eq!(rig.book().entry().unwrap().comment, "Kagetsu, the flower");
@@ -292,7 +295,11 @@ fn an_imported_game_and_its_annotated_copy_are_one_game() {
         rig.open(Route::Find(gomoku_rules::testing::game(Rule::Renju, "h8").into()));
         rig.work();
         let hits = rig.app.library.hits.clone().unwrap();
-        ((hits.listed, hits.score, hits.next), hits.own_games, hits.games[0].key.clone())
+        (
+            (hits.listed, hits.results, hits.next_moves),
+            hits.own_games,
+            hits.games[0].location.clone(),
+        )
     };
     let (before, _, key) = counts(&mut rig);
     rig.send(Library::Act(key, RowAction::Open));

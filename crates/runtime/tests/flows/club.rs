@@ -12,7 +12,7 @@ use gomoku_rules::{
     ActionError, Colour, Ending, Level, OpeningError, OpeningRule, Outcome, Player, Rule, Seat,
     TimeControl,
 };
-use gomoku_store::Role;
+use gomoku_store::EngineRole;
 
 use super::*;
 
@@ -144,7 +144,7 @@ fn a_draw_needs_an_offer_and_a_yes() {
 fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     let mut settings = Settings::default();
     settings.engines.add("/bin/sh", "/opt/engine".into());
-    settings.engines.cast(Role::Opponent, Some(0));
+    settings.engines.assign(EngineRole::Opponent, Some(0));
     let mut rig = Rig::start(Mode::Computer, settings);
     rig.press("h8");
     let Some(Task::OutsideEngine(OutsideEngineTask::Ask { process, .. })) = rig.held.pop() else {

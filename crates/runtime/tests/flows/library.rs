@@ -5,11 +5,11 @@ use std::fs;
 use gomoku_app::screens::study::Event::FindPosition;
 use gomoku_app::services::library::{Event as Button, Filters, RowAction};
 use gomoku_app::task::ImportJob;
-use gomoku_library::testing::{many, names, played, tournament};
-use gomoku_library::{Hits, Key, LibraryError, PAGE};
+use gomoku_database::testing::{many, names, played, tournament};
+use gomoku_library::{GAMES_PER_PAGE, GameLocation, Hits, LibraryError};
 use gomoku_rules::Rule;
 use gomoku_rules::testing::game;
-use gomoku_store::RECENT;
+use gomoku_store::RECENT_GAMES;
 
 use super::*;
 
@@ -22,17 +22,17 @@ impl Rig {
     }
 
     /// More of the player's own games than the recent ones, and one that it lacks.
-    fn with_an_old_game() -> (Self, Key) {
+    fn with_an_old_game() -> (Self, GameLocation) {
         let home = Home::new();
         let old = home.save("games/old.ron", &[played("Old, Game, 2030, *", "h8 i9")]);
         let file = fs::File::options().write(true).open(old).unwrap();
         file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
-        for (number, game) in many(RECENT).into_iter().enumerate() {
+        for (number, game) in many(RECENT_GAMES).into_iter().enumerate() {
             home.save(&format!("games/{number}.ron"), &[game]);
         }
         let rig = Self::in_library(home);
         assert_eq!(rig.app.cx.recent.id_of("old.ron".as_ref()), None);
-        let key = rig.hits().games[0].key.clone();
+        let key = rig.hits().games[0].location.clone();
         (rig, key)
     }
 
@@ -44,8 +44,8 @@ impl Rig {
         self.app.library.hits.as_ref().unwrap()
     }
 
-    pub(super) fn first(&self) -> Key {
-        self.hits().games[0].key.clone()
+    pub(super) fn first(&self) -> GameLocation {
+        self.hits().games[0].location.clone()
     }
 
     /// The stones on the board of the game that is open.
@@ -75,13 +75,13 @@ fn fast_typing_costs_two_searches_and_the_last_one_counts() {
 
 #[test]
 fn a_new_search_starts_on_its_first_page() {
-    let mut rig = Rig::in_library(Home::with(&many(2 * PAGE)));
+    let mut rig = Rig::in_library(Home::with(&many(2 * GAMES_PER_PAGE)));
     rig.send(Button::Page(1));
     rig.work();
     assert_eq!(rig.hits().page, 1);
     rig.search("q");
     rig.work();
-    assert_eq!((rig.hits().page, rig.hits().score.games()), (0, 2 * PAGE));
+    assert_eq!((rig.hits().page, rig.hits().results.games()), (0, 2 * GAMES_PER_PAGE));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_study_board_waits_behind_the_library_unless_a_saved_game_may_change() {
         rig.open(Route::Copy(played("A, B, , *", "h8").into(), None));
         rig.send(FindPosition);
         rig.work();
-        rig.send(Button::Act(rig.hits().games[hit].key.clone(), RowAction::Open));
+        rig.send(Button::Act(rig.hits().games[hit].location.clone(), RowAction::Open));
         rig.work();
         rig.go(Nav::Back);
         rig.go(Nav::Back);
@@ -141,14 +141,14 @@ fn an_old_game_is_renamed_deleted_restored_and_opened_in_its_own_file() {
     rig.work();
     assert_eq!(
         (&*rig.hits().games[0].outline.title, rig.hits().own_games),
-        ("An old one", RECENT + 1)
+        ("An old one", RECENT_GAMES + 1)
     );
     rig.send(Button::Act(key.clone(), RowAction::Delete));
     rig.work();
-    assert_eq!(rig.hits().own_games, RECENT);
+    assert_eq!(rig.hits().own_games, RECENT_GAMES);
     rig.send(Event::Restore);
     rig.work();
-    assert_eq!((rig.first(), rig.hits().own_games), (key.clone(), RECENT + 1));
+    assert_eq!((rig.first(), rig.hits().own_games), (key.clone(), RECENT_GAMES + 1));
     rig.send(Button::Act(key, RowAction::Open));
     assert_eq!(rig.stones(), Some(2));
 }
@@ -160,11 +160,11 @@ fn a_game_that_another_window_has_deleted_is_named_and_leaves_the_list() {
     rig.send(Button::Act(key, RowAction::Open));
     rig.work();
     assert!(matches!(rig.notices(), [Notice::NotOpened(file)] if file.name == "old.ron"));
-    assert_eq!(rig.hits().own_games, RECENT);
+    assert_eq!(rig.hits().own_games, RECENT_GAMES);
 
     let mut rig = Rig::in_library(Home::with(&tournament()));
-    let Key::Imported(id) = rig.first() else { panic!() };
-    rig.home.library().delete(id).unwrap();
+    let GameLocation::Imported(id) = rig.first() else { panic!() };
+    rig.home.library().delete_game(id).unwrap();
     rig.send(Button::Act(rig.first(), RowAction::Open));
     rig.work();
     assert_eq!(

@@ -26,13 +26,12 @@ use gomoku_app::screens::{Nav, Route, Screen};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::task::{BookTask, EngineReply, LibraryTask, OutsideEngineTask, SearchTask, Task};
 use gomoku_app::{App, Effect, Event, Notice, Now, Sound};
-use gomoku_library::testing::Home;
+use gomoku_database::testing::Home;
 use gomoku_record::Record;
 use gomoku_rules::testing::point;
 use gomoku_rules::{Action, Colour, Computer, State, parse_moves};
 use gomoku_runtime::{BareSystem, Runtime, System};
-use gomoku_store::opened::Origin;
-use gomoku_store::{GameId, Settings, Store};
+use gomoku_store::{FileOrText, GameId, Settings, Store};
 
 struct Rig {
     runtime: Runtime,
@@ -79,7 +78,8 @@ impl Rig {
     fn at(home: Home, settings: Settings) -> Self {
         let (now, system, (outbox, inbox)) =
             (Now::read(), Arc::<BareSystem>::default(), mpsc::channel());
-        let (store, post) = (Store::open(home.folders()).0, move |event| drop(outbox.send(event)));
+        let (store, post) =
+            (Store::open(home.folders()).store, move |event| drop(outbox.send(event)));
         let runtime = Runtime::new(home.folders(), store, system.clone(), post);
         let (queued, held, sounds) = Default::default();
         Self {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use gomoku_app::Effect;
 use gomoku_app::services::picker::{Event, Purpose};
 use gomoku_app::task::{FileTask, ImportJob, LibraryTask, Task};
-use gomoku_store::opened::Origin;
+use gomoku_store::FileOrText;
 
 use super::{Home, Rig, Settings};
 
@@ -39,7 +39,7 @@ fn browse(purpose: Purpose, events: Vec<Event>) -> (Option<String>, Rig) {
 fn paths_used_by(effect: &Effect) -> Option<Vec<PathBuf>> {
     let Effect::Start(task) = effect else { return None };
     match task.as_ref() {
-        Task::File(FileTask::Open { origin: Origin::File(path, _), .. })
+        Task::File(FileTask::Open { origin: FileOrText::File { path, .. }, .. })
         | Task::File(FileTask::WriteBytes { path, .. }) => Some(vec![path.clone()]),
         Task::Library(LibraryTask::Import { job: ImportJob::Import(paths), .. }) => {
             Some(paths.clone())

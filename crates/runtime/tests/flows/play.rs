@@ -10,7 +10,7 @@ use gomoku_app::screens::study::Event::{Seek, ToggleAutoplay};
 use gomoku_referee::RefereeError;
 use gomoku_rules::testing::seeded;
 use gomoku_rules::{ActionError, Colour, Level, Player, Rule, Size};
-use gomoku_store::{Listing, Pace, Report, Side};
+use gomoku_store::{ColourChoice, PlaybackSpeed, SavedGameList, StoreReply};
 use proptest::prelude::*;
 
 use super::*;
@@ -98,7 +98,7 @@ fn a_match_goes_on_in_silence_when_its_screen_is_left() {
 #[test]
 fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
     let mut rig =
-        Rig::start(Mode::Computer, Settings { colour: Side::White, ..Settings::default() });
+        Rig::start(Mode::Computer, Settings { colour: ColourChoice::White, ..Settings::default() });
     rig.answer("h8");
     rig.press("i9");
     rig.answer("h9");
@@ -137,7 +137,8 @@ fn a_failed_search_can_be_tried_again() {
 
 #[test]
 fn two_computers_keep_the_pace_and_pause() {
-    let mut rig = Rig::start(Mode::Watch, Settings { speed: Pace::Slow, ..Settings::default() });
+    let mut rig =
+        Rig::start(Mode::Watch, Settings { speed: PlaybackSpeed::Slow, ..Settings::default() });
     rig.reply(0, Some(Action::Place(point("h8"))));
     rig.wait(1999);
     assert_eq!(rig.moves(), "");
@@ -178,7 +179,10 @@ fn a_listing_from_before_the_last_move_is_ignored() {
     let mut rig = Rig::new(Mode::TwoPlayers);
     let old = rig.app.cx.recent.revision;
     rig.press("h8");
-    rig.send(Event::Disk(Report::Listed(old, Listing::default())));
+    rig.send(Event::Disk(StoreReply::GamesListed {
+        revision: old,
+        list: SavedGameList::default(),
+    }));
     assert_eq!(rig.saved(), ["h8"]);
 }
 
@@ -210,7 +214,7 @@ proptest! {
         mode in prop::sample::select(vec![Mode::Computer, Mode::TwoPlayers]),
         rule in prop::sample::select(Rule::ALL.to_vec()),
         happenings in prop::collection::vec(any_happening(), 0..120),
-        colour in prop::sample::select(vec![Side::Black, Side::White]),
+        colour in prop::sample::select(vec![ColourChoice::Black, ColourChoice::White]),
     ) {
         let mut rig = Rig::start(mode, Settings { rule, colour, size: Size::MIN, ..Settings::default() });
         for happening in happenings {

@@ -5,8 +5,8 @@ use gomoku_app::screens::study::Event as Study;
 use gomoku_app::services::library::{Event as Library, Filters, RowAction};
 use gomoku_app::services::picker::Purpose;
 use gomoku_coach::insight::ResultCounts;
-use gomoku_library::testing::{many, names, played, tournament};
-use gomoku_library::{Column, PAGE};
+use gomoku_database::testing::{many, names, played, tournament};
+use gomoku_library::{GAMES_PER_PAGE, SortColumn};
 use gomoku_record::{GameResult, Heading};
 use gomoku_rules::TimeControl;
 use gomoku_rules::testing::{game, opened};
@@ -40,12 +40,13 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     let mut rig = Rig::in_library(Home::with(&games));
     rig.search("mei");
     rig.work();
-    assert_eq!(rig.hits().players, [("Mei".into(), 3), ("Meister".into(), 4)]);
+    let players = rig.hits().players.iter().map(|player| (player.name.as_str(), player.games));
+    assert_eq!(Vec::from_iter(players), [("Mei", 3), ("Meister", 4)]);
     rig.choose_player("MEI", Some(Colour::White));
     assert_eq!(names(rig.hits()), "Jüri-Mei Olga-Mei");
-    let dossier = rig.app.library.dossier.as_ref().unwrap();
+    let stats = rig.app.library.stats.as_ref().unwrap();
     assert_eq!(
-        (dossier.games, dossier.by_colour[Colour::Black]),
+        (stats.games, stats.by_colour[Colour::Black]),
         (3, ResultCounts { losses: 1, draws: 0, wins: 0 })
     );
 
@@ -95,10 +96,10 @@ fn each_hit_opens_turned_as_it_was_searched_for() {
 
 #[test]
 fn the_next_hit_may_be_on_the_next_page() {
-    let mut rig = Rig::in_library(Home::with(&many(PAGE + 1)));
-    rig.act([Library::Sort(Column::Black)]);
+    let mut rig = Rig::in_library(Home::with(&many(GAMES_PER_PAGE + 1)));
+    rig.act([Library::Sort(SortColumn::Black)]);
     rig.work();
-    rig.send(Library::Act(rig.hits().games[PAGE - 1].key.clone(), RowAction::Open));
+    rig.send(Library::Act(rig.hits().games[GAMES_PER_PAGE - 1].location.clone(), RowAction::Open));
     rig.work();
     rig.send(Library::Step(1));
     rig.work();
@@ -120,7 +121,7 @@ fn a_sorted_list_or_its_ticked_games_export_as_one_file() {
         std::fs::remove_file(path).unwrap();
         Vec::from_iter(games.iter().map(|it| it.second.to_string())).join(" ")
     };
-    rig.act([Library::Sort(Column::White), Library::Sort(Column::White)]);
+    rig.act([Library::Sort(SortColumn::White), Library::Sort(SortColumn::White)]);
     rig.work();
     assert_eq!(export(&mut rig), "中村 Mei Mei Jüri");
     rig.send(Library::Tick(rig.first()));

@@ -15,8 +15,7 @@ use gomoku_engine::{Line, Score, SearchGoal, SolverResult};
 use gomoku_piskvork::SearchInfo;
 use gomoku_record::{ExportFormat, Loss, ReadError};
 use gomoku_rules::{Colour, Mark, OpeningRule, Rule, Symmetry};
-use gomoku_store::opened::Flaw;
-use gomoku_store::{BadFile, Problem, Role};
+use gomoku_store::{BadFile, EngineRole, FileError, FileIssue, FileIssueKind};
 
 use super::*;
 
@@ -279,7 +278,7 @@ fn a_position_is_copied_as_its_moves_and_a_game_with_its_variations() {
 fn another_programs_file_changes_only_by_an_export_over_it() {
     let (text, mut rig) = ("(;GM[4];B[hh];W[ig])", Rig::at(Home::new(), Settings::default()));
     let path = rig.home.write("theirs.sgf", text);
-    rig.send(Event::Open(Origin::File(path.clone(), None)));
+    rig.send(Event::Open(FileOrText::file(path.clone())));
     rig.work();
     rig.act([Comment("mine".into()), Turn(Symmetry::LEFT_RIGHT), Prepare(ExportFormat::Moves)]);
     rig.work();
@@ -305,8 +304,11 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
 fn each_game_of_a_file_keeps_its_edits_and_a_bad_one_is_counted() {
     let mut rig = Rig::pasting("(;GM[4];B[hh])(;GM[4]SZ[99];B[aa])(;GM[4];B[aa])");
     let contents = &rig.study().contents;
-    assert!(matches!(contents.flaws[..], [(2, Flaw::GameLeftOut(_))]));
-    assert_eq!((contents.games.len(), contents.incomplete), (2, true));
+    assert!(matches!(
+        contents.issues[..],
+        [FileIssue { game_number: 2, kind: FileIssueKind::GameLeftOut(_) }]
+    ));
+    assert_eq!((contents.games.len(), contents.is_incomplete), (2, true));
     rig.press("i9");
     rig.act([ShowGame(1)]);
     assert_eq!(rig.moves(), "a15");
@@ -318,14 +320,14 @@ fn each_game_of_a_file_keeps_its_edits_and_a_bad_one_is_counted() {
 fn what_cannot_be_read_leaves_the_board_as_it_was() {
     let mut rig = Rig::pasting("h8");
     rig.paste("hello");
-    let [Notice::NotOpened(BadFile { problem, .. })] = rig.notices() else { panic!() };
-    assert_eq!((problem, &*rig.moves()), (&Problem::Content(ReadError::NoGame), "h8"));
+    let [Notice::NotOpened(BadFile { error: problem, .. })] = rig.notices() else { panic!() };
+    assert_eq!((problem, &*rig.moves()), (&FileError::Content(ReadError::NoGame), "h8"));
 }
 
 #[test]
 fn a_slow_file_does_not_interrupt_what_the_user_has_gone_on_to() {
     let mut rig = Rig::at(Home::new(), Settings::default());
-    rig.send(Event::Open(Origin::Text("h8".into())));
+    rig.send(Event::Open(FileOrText::Text("h8".into())));
     let late = rig.run_next().unwrap();
     rig.open(Route::NewGame(Mode::TwoPlayers));
     rig.act(late);
@@ -387,7 +389,7 @@ fn with_outside_analyst() -> Rig {
     let mut rig = Rig::pasting("h8 i9");
     rig.configure(|it| {
         it.engines.add("Rapfi", "/opt/rapfi".into());
-        it.engines.cast(Role::Analyst, Some(0));
+        it.engines.assign(EngineRole::Analyst, Some(0));
         [it.engine_threads, it.engine_megabytes] = [3, 512].map(|it| it.try_into().unwrap());
     });
     rig.act([Analysis(Toggle)]);

@@ -11,7 +11,7 @@ use schema::{File, VERSION};
 
 use super::saver::Saver;
 use super::versioned::{self, Loaded};
-use super::{BadFile, Fault, Folders, Report, Subject, lessons};
+use super::{BadFile, FileKind, Folders, IoError, StoreReply, lessons};
 
 pub(super) struct ProgressFile {
     path: PathBuf,
@@ -19,7 +19,7 @@ pub(super) struct ProgressFile {
     lessons: PathBuf,
     pub unsaved: Option<Progress>,
     /// What was last reported.
-    health: Result<(), Fault>,
+    health: Result<(), IoError>,
     reported: Option<BadFile>,
 }
 
@@ -36,19 +36,19 @@ impl ProgressFile {
     }
 
     /// Reads the file, and adds to it what is unsaved.
-    pub fn sync(&mut self) -> Vec<Report> {
+    pub fn sync(&mut self) -> Vec<StoreReply> {
         let mut reports = Vec::new();
         let blank = Stored { progress: Progress::default(), version: VERSION };
         let stored = match versioned::load::<Stored>(&self.path, VERSION) {
             Loaded::Read(stored) => Ok(stored),
             Loaded::Missing => Ok(blank),
             Loaded::SetAside(file, rest) => {
-                reports.push(Report::ProgressSetAside(file));
+                reports.push(StoreReply::ProgressSetAside(file));
                 Ok(rest.unwrap_or(blank))
             }
             Loaded::LeftAlone(file) => {
                 if self.reported.replace(file.clone()).is_none_or(|known| known != file) {
-                    reports.push(Report::ProgressUnread(file.clone()));
+                    reports.push(StoreReply::ProgressUnread(file.clone()));
                 }
                 Err(io::Error::other(file))
             }
@@ -59,7 +59,7 @@ impl ProgressFile {
                 lessons::renumber(&mut progress.done_lessons, &self.lessons);
             }
             progress.merge(self.unsaved.clone().unwrap_or_default());
-            reports.push(Report::Progress(progress.clone()));
+            reports.push(StoreReply::Progress(progress.clone()));
             if progress != before {
                 self.saver.save(&self.path, &versioned::write(&File::from(&progress)))?;
             }
@@ -68,9 +68,9 @@ impl ProgressFile {
         });
         // With nothing to add, a file that cannot be read is no reason to try again.
         self.unsaved.take_if(|unsaved| *unsaved == Progress::default());
-        let health = if self.unsaved.is_some() { saved.map_err(Fault::from) } else { Ok(()) };
+        let health = if self.unsaved.is_some() { saved.map_err(IoError::from) } else { Ok(()) };
         if std::mem::replace(&mut self.health, health.clone()) != health {
-            reports.push(Report::Saving(Subject::Progress, health));
+            reports.push(StoreReply::SaveStatus(FileKind::Progress, health));
         }
         reports
     }

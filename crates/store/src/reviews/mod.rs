@@ -14,7 +14,7 @@ use schema::{Entry, File, VERSION};
 use super::{file, versioned};
 
 #[derive(Clone)]
-pub struct Reviews(pub(super) PathBuf);
+pub struct ReviewCache(pub(super) PathBuf);
 
 /// All that a review depends on. Games that differ only in an opening's steps share a file name.
 fn describe(game: &Game) -> String {
@@ -30,7 +30,7 @@ fn describe(game: &Game) -> String {
     [rules].into_iter().chain(stones).chain(steps).collect::<Vec<_>>().join(" ")
 }
 
-impl Reviews {
+impl ReviewCache {
     fn path(&self, game: &Game) -> PathBuf {
         let start = game.start();
         let stones = start.board().stones().map(|(point, colour)| format!("{colour}{point}"));

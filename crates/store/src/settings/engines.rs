@@ -11,7 +11,8 @@ pub struct KnownEngine {
 
 /// What an outside engine can do in the built-in one's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
+#[serde(rename = "Role")]
+pub enum EngineRole {
     Opponent,
     /// The two seats of a game between computers.
     First,
@@ -19,7 +20,7 @@ pub enum Role {
     Analyst,
 }
 
-impl Role {
+impl EngineRole {
     pub const ALL: [Self; 4] = [Self::Opponent, Self::First, Self::Second, Self::Analyst];
 }
 
@@ -28,11 +29,11 @@ impl Role {
 pub struct Engines {
     pub known: Vec<KnownEngine>,
     /// The name of the engine in each role.
-    cast: [Option<String>; Role::ALL.len()],
+    cast: [Option<String>; EngineRole::ALL.len()],
 }
 
 /// Each engine with its name, its path and its roles.
-type Stored = Vec<(String, String, Vec<Role>)>;
+type Stored = Vec<(String, String, Vec<EngineRole>)>;
 
 impl From<Stored> for Engines {
     fn from(stored: Stored) -> Self {
@@ -48,7 +49,8 @@ impl From<Stored> for Engines {
 impl From<Engines> for Stored {
     fn from(engines: Engines) -> Self {
         let describe = |engine: &KnownEngine| {
-            let roles = Role::ALL.into_iter().filter(|&role| engines.in_role(role) == Some(engine));
+            let roles =
+                EngineRole::ALL.into_iter().filter(|&role| engines.in_role(role) == Some(engine));
             (engine.name.clone(), engine.path.clone(), roles.collect())
         };
         engines.known.iter().map(describe).collect()
@@ -60,12 +62,12 @@ impl Engines {
         self.known.iter().find(|engine| engine.name == name)
     }
 
-    pub fn in_role(&self, role: Role) -> Option<&KnownEngine> {
+    pub fn in_role(&self, role: EngineRole) -> Option<&KnownEngine> {
         self.named(self.cast[role as usize].as_ref()?)
     }
 
     /// Gives the role to the engine at `index`, or else to the built-in one.
-    pub fn cast(&mut self, role: Role, index: Option<usize>) {
+    pub fn assign(&mut self, role: EngineRole, index: Option<usize>) {
         self.cast[role as usize] = index.and_then(|at| Some(self.known.get(at)?.name.clone()));
     }
 

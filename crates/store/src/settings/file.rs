@@ -8,7 +8,7 @@ use gomoku_record::ReadError;
 use super::{Settings, VERSION};
 use crate::saver::Saver;
 use crate::versioned::{self, Loaded};
-use crate::{BadFile, Folders, Problem};
+use crate::{BadFile, FileError, Folders};
 
 /// Why some defaults apply, or all.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl SettingsFile {
                 Settings { online_hosts, ..saved.changed_as(&self.seen, settings) }
             }
             Loaded::LeftAlone(BadFile {
-                problem: Problem::Content(ReadError::Newer(_)), ..
+                error: FileError::Content(ReadError::Newer(_)), ..
             }) => {
                 return Ok(());
             }

@@ -8,7 +8,7 @@ mod preset;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-pub use engines::{Engines, KnownEngine, Role};
+pub use engines::{EngineRole, Engines, KnownEngine};
 pub(super) use file::SettingsFile;
 pub use file::UnusableSettings;
 use gomoku_coach::insight::OwnNames;
@@ -20,83 +20,141 @@ use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 5;
 
-/// Hands the list of settings to another macro. Each has a name, a type and a default. One that is
-/// `shown` is bound to the property of that name in `ui/preferences.slint`.
-#[macro_export]
-macro_rules! with_settings {
-    ($then:ident) => {
-        $then! {
-            hidden version: Version = Version;
-            shown level: Level = Level::default();
-            shown style: Style = Style::default();
-            // Whether the top level thinks on the person's time.
-            shown ponders: bool = false;
-            shown colour: Side = Side::Black;
-            shown rule: Rule = Rule::default();
-            shown size: Size = Size::DEFAULT;
-            shown sound: bool = true;
-            shown motion: bool = true;
-            shown theme: Appearance = Appearance::System;
-            shown move_numbers: bool = false;
-            shown speed: Pace = Pace::Normal;
-            shown show_threats: bool = false;
-            // Whether the coach warns of a losing move.
-            shown warnings: bool = false;
-            shown hint_steps: bool = false;
-            // Whether the player has answered the offer of the three above.
-            shown aids_offered: bool = false;
-            shown opening_rule: OpeningRule = OpeningRule::Free;
-            shown clock: Option<TimeControl> = None;
-            hidden engines: Engines = Engines::default();
-            // For an outside engine's move where there is no clock, and for its analysis.
-            shown engine_seconds: NonZeroU16 = const { NonZeroU16::new(2).unwrap() };
-            shown engine_threads: NonZeroU16 = NonZeroU16::MIN;
-            shown engine_megabytes: NonZeroU16 = const { NonZeroU16::new(256).unwrap() };
-            // How many of the best moves the built-in engine's analysis shows.
-            shown analysis_lines: NonZeroU16 = const { NonZeroU16::new(3).unwrap() };
-            shown language: Language = Language::System;
-            // Whether a point has to be tapped twice.
-            shown confirm_stones: bool = false;
-            // What other players online see, and what games against the computer call the player.
-            shown name: String = String::new();
-            // The player's names in imported games, with semicolons between them.
-            shown other_names: String = String::new();
-            // The opening book that the computer plays from, by its number in `books.db`.
-            shown book: Option<u32> = None;
-            // An unfinished online game, which the menu leads back to.
-            hidden online_seat: Option<OnlineSeat> = None;
-            // Every host at which the player has had a seat, the latest last.
-            hidden online_hosts: Vec<OnlineSeat> = Vec::new();
-            hidden mutes_chat: bool = false;
-            // As it was when the app last quit.
-            hidden window: Option<WindowSize> = None;
-        }
-    };
+/// A field that a file leaves out has its default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub version: Version,
+    pub level: Level,
+    pub style: Style,
+    /// Whether the top level thinks on the person's time.
+    pub ponders: bool,
+    pub colour: ColourChoice,
+    pub rule: Rule,
+    pub size: Size,
+    pub sound: bool,
+    pub motion: bool,
+    pub theme: Appearance,
+    pub move_numbers: bool,
+    pub speed: PlaybackSpeed,
+    pub show_threats: bool,
+    /// Whether the coach warns of a losing move.
+    pub warnings: bool,
+    pub hint_steps: bool,
+    /// Whether the player has answered the offer of the three above.
+    pub aids_offered: bool,
+    pub opening_rule: OpeningRule,
+    pub clock: Option<TimeControl>,
+    pub engines: Engines,
+    /// For an outside engine's move where there is no clock, and for its analysis.
+    pub engine_seconds: NonZeroU16,
+    pub engine_threads: NonZeroU16,
+    pub engine_megabytes: NonZeroU16,
+    /// How many of the best moves the built-in engine's analysis shows.
+    pub analysis_lines: NonZeroU16,
+    pub language: Language,
+    /// Whether a point has to be tapped twice.
+    pub confirm_stones: bool,
+    /// What other players online see, and what games against the computer call the player.
+    pub name: String,
+    /// The player's names in imported games, with semicolons between them.
+    pub other_names: String,
+    /// The opening book that the computer plays from, by its number in `books.db`.
+    pub book: Option<u32>,
+    /// An unfinished online game, which the menu leads back to.
+    pub online_seat: Option<OnlineSeat>,
+    /// Every host at which the player has had a seat, the latest last.
+    pub online_hosts: Vec<OnlineSeat>,
+    pub mutes_chat: bool,
+    /// As it was when the app last quit.
+    pub window: Option<WindowSize>,
 }
 
-macro_rules! declare {
-    ($($_:ident $name:ident: $type:ty = $default:expr;)+) => {
-        /// A field that a file leaves out has its default.
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct Settings { $(pub $name: $type),+ }
-
-        impl Default for Settings {
-            fn default() -> Self {
-                Self { $($name: $default),+ }
-            }
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            level: Level::default(),
+            style: Style::default(),
+            ponders: false,
+            colour: ColourChoice::Black,
+            rule: Rule::default(),
+            size: Size::DEFAULT,
+            sound: true,
+            motion: true,
+            theme: Appearance::System,
+            move_numbers: false,
+            speed: PlaybackSpeed::Normal,
+            show_threats: false,
+            warnings: false,
+            hint_steps: false,
+            aids_offered: false,
+            opening_rule: OpeningRule::Free,
+            clock: None,
+            engines: Engines::default(),
+            engine_seconds: const { NonZeroU16::new(2).unwrap() },
+            engine_threads: NonZeroU16::MIN,
+            engine_megabytes: const { NonZeroU16::new(256).unwrap() },
+            analysis_lines: const { NonZeroU16::new(3).unwrap() },
+            language: Language::System,
+            confirm_stones: false,
+            name: String::new(),
+            other_names: String::new(),
+            book: None,
+            online_seat: None,
+            online_hosts: Vec::new(),
+            mutes_chat: false,
+            window: None,
         }
-
-        impl Settings {
-            /// These settings, with each change that leads from `old` to `new`.
-            fn changed_as(self, old: &Self, new: &Self) -> Self {
-                Self { $($name: if old.$name == new.$name { self.$name } else { new.$name.clone() }),+ }
-            }
-        }
-    };
+    }
 }
 
-with_settings!(declare);
+impl Settings {
+    /// These settings, with each change that leads from `old` to `new`.
+    fn changed_as(self, old: &Self, new: &Self) -> Self {
+        fn pick<T: Clone + PartialEq>(own: T, old: &T, new: &T) -> T {
+            if old == new { own } else { new.clone() }
+        }
+        Self {
+            version: pick(self.version, &old.version, &new.version),
+            level: pick(self.level, &old.level, &new.level),
+            style: pick(self.style, &old.style, &new.style),
+            ponders: pick(self.ponders, &old.ponders, &new.ponders),
+            colour: pick(self.colour, &old.colour, &new.colour),
+            rule: pick(self.rule, &old.rule, &new.rule),
+            size: pick(self.size, &old.size, &new.size),
+            sound: pick(self.sound, &old.sound, &new.sound),
+            motion: pick(self.motion, &old.motion, &new.motion),
+            theme: pick(self.theme, &old.theme, &new.theme),
+            move_numbers: pick(self.move_numbers, &old.move_numbers, &new.move_numbers),
+            speed: pick(self.speed, &old.speed, &new.speed),
+            show_threats: pick(self.show_threats, &old.show_threats, &new.show_threats),
+            warnings: pick(self.warnings, &old.warnings, &new.warnings),
+            hint_steps: pick(self.hint_steps, &old.hint_steps, &new.hint_steps),
+            aids_offered: pick(self.aids_offered, &old.aids_offered, &new.aids_offered),
+            opening_rule: pick(self.opening_rule, &old.opening_rule, &new.opening_rule),
+            clock: pick(self.clock, &old.clock, &new.clock),
+            engines: pick(self.engines, &old.engines, &new.engines),
+            engine_seconds: pick(self.engine_seconds, &old.engine_seconds, &new.engine_seconds),
+            engine_threads: pick(self.engine_threads, &old.engine_threads, &new.engine_threads),
+            engine_megabytes: pick(
+                self.engine_megabytes,
+                &old.engine_megabytes,
+                &new.engine_megabytes,
+            ),
+            analysis_lines: pick(self.analysis_lines, &old.analysis_lines, &new.analysis_lines),
+            language: pick(self.language, &old.language, &new.language),
+            confirm_stones: pick(self.confirm_stones, &old.confirm_stones, &new.confirm_stones),
+            name: pick(self.name, &old.name, &new.name),
+            other_names: pick(self.other_names, &old.other_names, &new.other_names),
+            book: pick(self.book, &old.book, &new.book),
+            online_seat: pick(self.online_seat, &old.online_seat, &new.online_seat),
+            online_hosts: pick(self.online_hosts, &old.online_hosts, &new.online_hosts),
+            mutes_chat: pick(self.mutes_chat, &old.mutes_chat, &new.mutes_chat),
+            window: pick(self.window, &old.window, &new.window),
+        }
+    }
+}
 
 impl Settings {
     pub fn computer(&self) -> Computer {
@@ -136,7 +194,8 @@ impl From<Version> for u32 {
 
 /// The person's colour against the computer. Under a rule with a swap, Black is the one who opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
+#[serde(rename = "Side")]
+pub enum ColourChoice {
     Black,
     White,
     Random,
@@ -151,15 +210,16 @@ pub enum Appearance {
 
 /// The speed of a game that plays itself: two computers, or a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pace {
+#[serde(rename = "Pace")]
+pub enum PlaybackSpeed {
     Slow,
     Normal,
     Fast,
 }
 
-impl Pace {
+impl PlaybackSpeed {
     /// The time between two moves.
-    pub fn beat(self) -> Duration {
+    pub fn time_between_moves(self) -> Duration {
         Duration::from_millis(match self {
             Self::Slow => 2000,
             Self::Normal => 900,
@@ -191,13 +251,13 @@ fn the_schema_changes_only_with_its_version() {
         VERSION,
         Settings,
         Style,
-        Side,
+        ColourChoice,
         Rule,
         Appearance,
-        Pace,
+        PlaybackSpeed,
         OpeningRule,
         TimeControl,
-        Role,
+        EngineRole,
         Language,
         WindowSize
     );

@@ -1,7 +1,7 @@
 //! The filters, between their values and their places in the lists of choices.
 
 use gomoku_app::services::library::{Filters, Library};
-use gomoku_library::{Collection, Finish, Scope};
+use gomoku_library::{Collection, ResultKind, Scope};
 use gomoku_record::Period;
 use gomoku_rules::{Colour, Opening, Rule};
 use slint::{ComponentHandle, Model};
@@ -37,7 +37,7 @@ pub fn read(window: &ui::AppWindow, library: &Library) -> Filters {
         from: set.from.into(),
         to: set.to.into(),
         rule: value(Rule::ALL, set.rule),
-        finish: value(Finish::ALL, set.finish),
+        finish: value(ResultKind::ALL, set.finish),
         opening: value(Opening::all(), set.opening),
     }
 }
@@ -54,7 +54,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
         from: from.into(),
         to: to.into(),
         rule: place(Rule::ALL, *rule),
-        finish: place(Finish::ALL, *finish),
+        finish: place(ResultKind::ALL, *finish),
         opening: place(Opening::all(), *opening),
     });
     let is_wrong = |text: &String| !text.trim().is_empty() && text.parse::<Period>().is_err();

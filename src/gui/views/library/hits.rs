@@ -1,7 +1,9 @@
 //! The games that were found, and the moves that they played next.
 
 use gomoku_app::services::library::Library;
-use gomoku_library::{Column, Finish, Hit, Hits, Key, Order, PAGE, Score};
+use gomoku_library::{
+    GAMES_PER_PAGE, GameCounts, GameLocation, Hit, Hits, ResultKind, SortColumn, SortOrder,
+};
 use gomoku_rules::{Action, Colour, Opening};
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
@@ -10,26 +12,28 @@ use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
 use crate::gui::words::{self, GameOverview, GameStatus, Victory, When, one_line};
 
-mirror! { Column, ui::Column {
+mirror! { SortColumn, ui::Column {
     Date, Black, BlackRating, White, WhiteRating, Result, Moves, Opening, Event
 } }
 
 /// Identifies a game to the UI. A row's number would change whenever the list does.
-fn name(key: &Key) -> SharedString {
+fn name(key: &GameLocation) -> SharedString {
     slint::format!("{key:?}")
 }
 
 pub fn find<'a>(library: &'a Library, named: &str) -> Option<&'a Hit> {
-    library.hits.as_ref()?.games.iter().find(|hit| name(&hit.key) == named)
+    library.hits.as_ref()?.games.iter().find(|hit| name(&hit.location) == named)
 }
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
     let (view, none) = (window.global::<ui::LibraryView>(), Hits::default());
     let (hits, revision) =
         library.hits.as_ref().map_or((&none, 0), |hits| (hits, library.revision));
-    let (Order { column, is_reversed }, ticked) = (library.order, library.ticked.len() as i32);
-    let is_number =
-        matches!(column, Column::Date | Column::BlackRating | Column::WhiteRating | Column::Moves);
+    let (SortOrder { column, is_reversed }, ticked) = (library.order, library.ticked.len() as i32);
+    let is_number = matches!(
+        column,
+        SortColumn::Date | SortColumn::BlackRating | SortColumn::WhiteRating | SortColumn::Moves
+    );
     view.set_column(column.mirror());
     view.set_rising(is_number == is_reversed);
     if (view.get_revision(), view.get_ticked()) == (revision as i32, ticked) {
@@ -37,40 +41,45 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     }
     view.set_revision(revision as i32);
     view.set_ticked(ticked);
-    let row = |hit: &Hit| ui::Hit { ticked: library.ticked.contains(&hit.key), ..describe(hit) };
+    let row =
+        |hit: &Hit| ui::Hit { ticked: library.ticked.contains(&hit.location), ..describe(hit) };
     view.set_games(sync(view.get_games(), hits.games.iter().map(row)));
     view.set_page(hits.page as i32);
-    view.set_page_size(PAGE as i32);
+    view.set_page_size(GAMES_PER_PAGE as i32);
     view.set_listed(hits.listed as i32);
-    view.set_score(score(hits.score));
+    view.set_score(score(hits.results));
     let imported: usize = hits.collections.iter().map(|collection| collection.games).sum();
     view.set_size((hits.own_games + imported) as i32);
     view.set_unread(hits.unread as i32);
-    let next = hits.next.iter().map(|next| ui::NextMove {
+    let next = hits.next_moves.iter().map(|next| ui::NextMove {
         point: if let Action::Place(point) = next.action {
             point.to_shared_string()
         } else {
             "".into()
         },
-        score: score(next.score),
+        score: score(next.results),
     });
     view.set_next(sync(view.get_next(), next));
 }
 
-fn score(score: Score) -> ui::GameCounts {
-    let [black, white, draws, _] = Finish::ALL.map(|finish| score.get(finish) as i32);
+fn score(score: GameCounts) -> ui::GameCounts {
+    let [black, white, draws, _] = ResultKind::ALL.map(|finish| score.get(finish) as i32);
     ui::GameCounts { games: score.games() as i32, black, white, draws }
 }
 
 /// A file's word on the result comes first.
-fn describe(Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
-    let finish = Finish::of(record);
+fn describe(Hit { location: key, outline: record, book_moves: book, .. }: &Hit) -> ui::Hit {
+    let finish = ResultKind::of(record);
     let mut game = GameOverview::new(record, record.end());
     let (status, result) = match finish {
-        Finish::Black => (GameStatus::Won { winner: Colour::Black, by: Victory::Five }, "1–0"),
-        Finish::White => (GameStatus::Won { winner: Colour::White, by: Victory::Five }, "0–1"),
-        Finish::Draw => (GameStatus::Drawn, "½–½"),
-        Finish::Unfinished => (GameStatus::Unfinished { actor: Colour::Black }, "–"),
+        ResultKind::BlackWon => {
+            (GameStatus::Won { winner: Colour::Black, by: Victory::Five }, "1–0")
+        }
+        ResultKind::WhiteWon => {
+            (GameStatus::Won { winner: Colour::White, by: Victory::Five }, "0–1")
+        }
+        ResultKind::Draw => (GameStatus::Drawn, "½–½"),
+        ResultKind::Unfinished => (GameStatus::Unfinished { actor: Colour::Black }, "–"),
     };
     game.status = status;
     let black = &game.players[Colour::Black];
@@ -99,8 +108,8 @@ fn describe(Hit { key, outline: record, book, .. }: &Hit) -> ui::Hit {
         book: book.unwrap_or(0) as i32,
         ticked: false,
         event: one_line(&record.details.event),
-        resumable: finish == Finish::Unfinished
+        resumable: finish == ResultKind::Unfinished
             && !record.study
-            && !matches!(key, Key::Imported(_)),
+            && !matches!(key, GameLocation::Imported(_)),
     }
 }

@@ -29,7 +29,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_turn_to(port.on_value(|page: i32| Event::Page(page.max(0) as usize)));
 
     let act = |port: &Port, key: SharedString, action| {
-        port.send_with(|app| Some(Event::Act(hit(&app.library, &key)?.key.clone(), action)));
+        port.send_with(|app| Some(Event::Act(hit(&app.library, &key)?.location.clone(), action)));
     };
     let [open, resume, delete, tick] = [port; 4].map(Port::clone);
     view.on_open(move |key| act(&open, key, RowAction::Open));
@@ -39,7 +39,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_sort(port.on_value(|column: ui::Column| Event::Sort(column.mirror())));
 
     view.on_tick(move |key| {
-        tick.send_with(|app| Some(Event::Tick(hit(&app.library, &key)?.key.clone())))
+        tick.send_with(|app| Some(Event::Tick(hit(&app.library, &key)?.location.clone())))
     });
     view.on_untick_all(port.on(|| Event::UntickAll));
     view.on_export(port.on_look(|app| {
@@ -84,7 +84,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// The place after the last book is that of a new one, which is for games `like` this.
 fn book_at(window: &ui::AppWindow, app: &App, index: usize, like: Option<&State>) -> BookSource {
     let (Library { shelf, filters, .. }, settings) = (&app.library, &app.cx.settings);
-    shelf.covers.get(index).map(|cover| BookSource::Stored(cover.id)).unwrap_or_else(|| {
+    shelf.books.get(index).map(|metadata| BookSource::Stored(metadata.id)).unwrap_or_else(|| {
         let name = window.global::<ui::LibraryWords>().get_new_book().into();
         BookSource::New {
             name: filters.player.clone().unwrap_or(name),
@@ -105,7 +105,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     filters::show(window, library);
     hits::show(window, library);
     player::show(window, library);
-    let books = library.shelf.covers.iter().map(|cover| words::book_name(&cover.name).into());
+    let books = library.shelf.books.iter().map(|metadata| words::book_name(&metadata.name).into());
     view.set_books(sync(
         view.get_books(),
         books.chain([window.global::<ui::LibraryWords>().get_new_book()]),

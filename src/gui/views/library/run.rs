@@ -1,11 +1,9 @@
 //! An import's progress and report, and failure with the database.
 
-use std::path::PathBuf;
-
 use gomoku_app::services::library::{Library, Run};
-use gomoku_library::{LibraryError, Remark};
+use gomoku_library::{ImportIssue, ImportIssueKind, LibraryError};
 use gomoku_record::ReadError;
-use gomoku_store::outside;
+use gomoku_store::user_files;
 
 use super::sync;
 use crate::gui::ui::{self, LibraryErrorKind as Kind};
@@ -15,7 +13,7 @@ use crate::gui::words::{self, one_line};
 pub fn show(view: &ui::LibraryView, library: &Library) {
     view.set_task(library.run.as_ref().map(describe).unwrap_or_default());
     let ended = library.run.iter().filter(|run| run.pending.is_none());
-    let remarks = ended.flat_map(|run| &run.report.remarks);
+    let remarks = ended.flat_map(|run| &run.report.issues);
     view.set_remarks(sync(view.get_remarks(), remarks.map(remark)));
     let lasting = library.hits.as_ref().and_then(|hits| hits.failure.as_ref());
     view.set_failure(library.failure.as_ref().or(lasting).map(failure).unwrap_or_default());
@@ -31,7 +29,7 @@ fn describe(run: &Run) -> ui::LibraryTask {
             (false, false) => ui::TaskStage::Done,
         },
         rebuild: run.is_rebuild,
-        done: report.done,
+        done: report.fraction_done,
         added: report.added as i32,
         duplicates: report.duplicates as i32,
         left_out: report.left_out as i32,
@@ -39,21 +37,23 @@ fn describe(run: &Run) -> ui::LibraryTask {
         without_rule: report.without_rule as i32,
         taken_for_renju: report.taken_for_renju as i32,
         rule: words::rule(run.rule).into(),
-        set_aside: one_line(&report.set_aside.as_deref().map(outside::name).unwrap_or_default()),
-        more_remarks: report.more_remarks as i32,
+        set_aside: one_line(
+            &report.set_aside.as_deref().map(user_files::display_name).unwrap_or_default(),
+        ),
+        more_remarks: report.more_issues as i32,
         failure: report.failure.as_ref().map(failure).unwrap_or_default(),
     }
 }
 
-fn remark((path, remark): &(PathBuf, Remark)) -> ui::ImportRemark {
+fn remark(ImportIssue { path, kind: remark }: &ImportIssue) -> ui::ImportRemark {
     let cause = match remark {
-        Remark::LeftOut(error) => file_errors::file_error(error),
-        Remark::Warning(warning) => file_errors::warning(warning),
-        Remark::NoGame => file_errors::read_error(&ReadError::NoGame),
+        ImportIssueKind::LeftOut(error) => file_errors::file_error(error),
+        ImportIssueKind::Warning(warning) => file_errors::warning(warning),
+        ImportIssueKind::NoGame => file_errors::read_error(&ReadError::NoGame),
     };
     ui::ImportRemark {
-        left_out: matches!(remark, Remark::LeftOut(_)),
-        file: one_line(&outside::name(path)),
+        left_out: matches!(remark, ImportIssueKind::LeftOut(_)),
+        file: one_line(&user_files::display_name(path)),
         cause: cause.into(),
     }
 }
@@ -62,7 +62,7 @@ fn failure(failure: &LibraryError) -> ui::LibraryError {
     let plain = |kind| ui::LibraryError { kind, ..Default::default() };
     match failure {
         LibraryError::Newer(_) => plain(Kind::Newer),
-        LibraryError::Index => plain(Kind::Index),
+        LibraryError::DamagedIndex => plain(Kind::Index),
         LibraryError::Busy => plain(Kind::Busy),
         LibraryError::Gone => plain(Kind::Gone),
         LibraryError::Damaged(detail) => {

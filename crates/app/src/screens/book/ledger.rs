@@ -1,14 +1,14 @@
 //! Changing a book: each change is saved, and the user's own can be undone.
 
 use gomoku_book::{Book, BookEntry, BookLine, Revision};
-use gomoku_library::{BookEdit, Cover};
+use gomoku_library::{BookEdit, BookMetadata};
 use gomoku_rules::{Point, Rule};
 
 use crate::context::Context;
 use crate::notice::Notice;
 
 pub struct Ledger {
-    pub cover: Cover,
+    pub metadata: BookMetadata,
     pub book: Book,
     /// Each with the way to the position that it was made in.
     undo: Vec<(BookLine, Revision)>,
@@ -19,9 +19,10 @@ pub struct Ledger {
 
 impl Ledger {
     /// Takes the book as it is on the disk, and adds the edits that have not reached the disk.
-    pub(super) fn new(cover: Cover, book: Book, cx: &Context) -> Self {
-        let mut ledger = Self { cover, book, undo: Vec::new(), redo: Vec::new(), is_typing: false };
-        cx.book_saves.edits(ledger.cover.id).for_each(|edit| ledger.take(edit));
+    pub(super) fn new(metadata: BookMetadata, book: Book, cx: &Context) -> Self {
+        let mut ledger =
+            Self { metadata, book, undo: Vec::new(), redo: Vec::new(), is_typing: false };
+        cx.book_saves.edits(ledger.metadata.id).for_each(|edit| ledger.take(edit));
         ledger
     }
 
@@ -113,15 +114,15 @@ impl Ledger {
 
     /// Tells the user, once, what has happened to the book since they last saw it.
     pub(super) fn announce(&mut self, cx: &mut Context) {
-        if let Some(news) = self.cover.news.clone() {
+        if let Some(news) = self.metadata.notice.clone() {
             cx.notices.show(Notice::BookNews(news));
-            self.save(BookEdit::Heard, false, cx);
+            self.save(BookEdit::ClearNotice, false, cx);
         }
     }
 
     fn take(&mut self, edit: &BookEdit) {
-        edit.apply(&mut self.cover);
-        self.book.rule = self.cover.rule;
+        edit.apply(&mut self.metadata);
+        self.book.rule = self.metadata.rule;
         if let BookEdit::Revise(revision) = edit {
             self.book.apply(revision.change.clone());
         }
@@ -130,6 +131,6 @@ impl Ledger {
     fn save(&mut self, edit: BookEdit, is_typed: bool, cx: &mut Context) {
         self.take(&edit);
         self.is_typing = is_typed;
-        cx.save_book(&self.cover, &self.book, edit, is_typed);
+        cx.save_book(&self.metadata, &self.book, edit, is_typed);
     }
 }

@@ -9,11 +9,10 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use gomoku_book::{Book, BookEntry, BookLine, BookMove, CommentMatch, SkipReason, SymmetryKeys};
-use gomoku_library::Cover;
+use gomoku_library::BookMetadata;
 use gomoku_record::{ExportFormat, Record};
 use gomoku_rules::{Action, Colour, Game, Note, Point, Rule, State};
-use gomoku_store::Settings;
-use gomoku_store::opened::Contents;
+use gomoku_store::{FileContents, Settings};
 pub use ledger::Ledger;
 pub use work::Work;
 
@@ -86,25 +85,25 @@ impl Event {
 
 /// A book on its way to the screen.
 pub struct BookToOpen {
-    pub cover: Cover,
+    pub metadata: BookMetadata,
     pub book: Book,
     /// The file that was opened, if any.
-    pub contents: Arc<Contents>,
+    pub contents: Arc<FileContents>,
     /// What is to be merged into it.
     pub material: Option<MergeSource>,
     pub position: Option<Box<State>>,
 }
 
 impl BookToOpen {
-    pub fn new(cover: Cover, book: Book) -> Self {
-        Self { cover, book, contents: Arc::default(), material: None, position: None }
+    pub fn new(metadata: BookMetadata, book: Book) -> Self {
+        Self { metadata, book, contents: Arc::default(), material: None, position: None }
     }
 }
 
 pub struct BookScreen {
     pub ledger: Ledger,
     /// The file that was just opened or merged, if any.
-    pub contents: Arc<Contents>,
+    pub contents: Arc<FileContents>,
     /// The position shown is the one after `depth` moves of `line`.
     line: BookLine,
     depth: usize,
@@ -131,7 +130,7 @@ pub struct BookScreen {
 impl BookScreen {
     /// It opens at `position`, if the book has that.
     pub(super) fn new(opening: BookToOpen, cx: &mut Context) -> Self {
-        let ledger = Ledger::new(opening.cover, opening.book, cx);
+        let ledger = Ledger::new(opening.metadata, opening.book, cx);
         let line = opening.position.and_then(|it| ledger.book.line_to(&it)).unwrap_or_default();
         let mut open = Self {
             board: Document::copy(Record::study(ledger.book.game(&[]))),
@@ -159,7 +158,7 @@ impl BookScreen {
     }
 
     pub fn name(&self) -> &str {
-        &self.ledger.cover.name
+        &self.ledger.metadata.name
     }
 
     pub fn game(&self) -> &Game {
@@ -206,16 +205,16 @@ impl BookScreen {
             Event::Analysis(event) => self.analysis.update(event, &self.board, cx),
             Event::Prepare(target, encoding) => {
                 self.export =
-                    Some(Export::of_book(self.ledger.cover.clone(), book, target, encoding, cx));
+                    Some(Export::of_book(self.ledger.metadata.clone(), book, target, encoding, cx));
             }
             Event::Rename(name) => self.ledger.rename(name, cx),
             Event::ToggleUse => {
-                let id = Some(self.ledger.cover.id.0);
+                let id = Some(self.ledger.metadata.id.0);
                 cx.settings.book = id.filter(|_| cx.settings.book != id);
-                cx.ask_disk(gomoku_store::Request::SaveSettings(cx.settings.clone()));
+                cx.ask_disk(gomoku_store::StoreRequest::SaveSettings(cx.settings.clone()));
             }
             Event::Remove => {
-                cx.command(Command::RemoveBook(self.ledger.cover.clone()));
+                cx.command(Command::RemoveBook(self.ledger.metadata.clone()));
                 return Some(Nav::Back);
             }
             Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
@@ -376,7 +375,7 @@ impl Behaviour for BookScreen {
             _ => {}
         }
         let game = reply.complete(&mut self.unfolding)?.ok()?;
-        let record = Record { title: self.ledger.cover.name.clone(), ..Record::study(game) };
+        let record = Record { title: self.ledger.metadata.name.clone(), ..Record::study(game) };
         Some(Nav::Push(Route::Copy(record.into(), None)))
     }
 

@@ -129,7 +129,7 @@ impl Play {
     pub(super) fn coached(cx: &mut Context) -> Self {
         if cx.progress.rated_games.is_empty() {
             cx.settings.level = Level::MIN;
-            cx.ask_disk(gomoku_store::Request::SaveSettings(cx.settings.clone()));
+            cx.ask_disk(gomoku_store::StoreRequest::SaveSettings(cx.settings.clone()));
         }
         Self { is_coached: true, ..Self::new(GameId::fresh(), seating::first_game(cx), cx) }
     }
@@ -402,7 +402,10 @@ impl Behaviour for Play {
         } else if self.record().clock.is_some() && self.state().actor().is_some() {
             self.save(cx);
         } else {
-            cx.ask_disk(gomoku_store::Request::Keep(self.id, self.record().clone().into()));
+            cx.ask_disk(gomoku_store::StoreRequest::SaveGameIfMissing(
+                self.id,
+                self.record().clone().into(),
+            ));
         }
     }
 

@@ -71,7 +71,9 @@ impl Play {
     pub(super) fn hear_book(&mut self, reply: Reply, cx: &mut Context) {
         match reply.complete(&mut self.reading_book) {
             None => return,
-            Some(Ok(Ok((_, book)))) => self.guide = Some(Guide::Book(book)),
+            Some(Ok(Ok(gomoku_library::StoredBook { book, .. }))) => {
+                self.guide = Some(Guide::Book(book))
+            }
             Some(Ok(Err(LibraryError::Gone)) | Err(_)) => {}
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
         }
@@ -144,7 +146,11 @@ impl Play {
     }
 
     pub(super) fn reply_due(&self, cx: &Context) -> Option<Instant> {
-        let pause = if self.mode() == Mode::Watch { cx.settings.speed.beat() } else { REPLY_PAUSE };
+        let pause = if self.mode() == Mode::Watch {
+            cx.settings.speed.time_between_moves()
+        } else {
+            REPLY_PAUSE
+        };
         matches!(self.activity, Activity::Chosen(_)).then(|| self.turn_began + pause)
     }
 

@@ -2,7 +2,7 @@
 
 use gomoku_record::Record;
 use gomoku_rules::{Computer, Game, Level, Player, Rule, Size, State};
-use gomoku_store::{Role, Side};
+use gomoku_store::{ColourChoice, EngineRole};
 use rand::RngExt;
 
 use crate::Context;
@@ -85,15 +85,16 @@ pub enum Mode {
 pub type Seated = (Record, [Controller; 2]);
 
 pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
-    let [opponent, first, second] = [Role::Opponent, Role::First, Role::Second].map(|role| {
-        let outside =
-            cx.settings.engines.in_role(role).map(|it| Controller::Outside(it.name.clone()));
-        outside.unwrap_or(Controller::BuiltIn(cx.settings.computer()))
-    });
+    let [opponent, first, second] = [EngineRole::Opponent, EngineRole::First, EngineRole::Second]
+        .map(|role| {
+            let outside =
+                cx.settings.engines.in_role(role).map(|it| Controller::Outside(it.name.clone()));
+            outside.unwrap_or(Controller::BuiltIn(cx.settings.computer()))
+        });
     let desk_opens = match cx.settings.colour {
-        Side::Black => true,
-        Side::White => false,
-        Side::Random => cx.rng.random(),
+        ColourChoice::Black => true,
+        ColourChoice::White => false,
+        ColourChoice::Random => cx.rng.random(),
     };
     let controllers = match mode {
         Mode::TwoPlayers => [Controller::Desk, Controller::Desk],

@@ -115,8 +115,8 @@ impl Play {
     pub(super) fn save(&self, cx: &mut Context) {
         if !self.is_untouched_branch {
             cx.ask_disk(match self.referee.steps() {
-                0 => gomoku_store::Request::Discard(self.id),
-                _ => gomoku_store::Request::Save(
+                0 => gomoku_store::StoreRequest::DiscardGame(self.id),
+                _ => gomoku_store::StoreRequest::SaveGame(
                     self.id,
                     self.referee.snapshot(cx.now.instant).into(),
                 ),

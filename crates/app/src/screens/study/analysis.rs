@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gomoku_coach::analysis::{AnalysisUpdate, StudyAnalysis, black_chance};
 use gomoku_engine::{Line, SolverResult};
 use gomoku_rules::{Findings, NodeId, Point, SearchGoal, State};
-use gomoku_store::{GameId, Role};
+use gomoku_store::{EngineRole, GameId};
 
 use super::inquiry::Probe;
 use super::{Document, Opinion};
@@ -287,7 +287,8 @@ impl Analysis {
         if self.breadth != cx.settings.lines() {
             (self.breadth, self.here) = (cx.settings.lines(), None);
         }
-        let analyst = cx.settings.engines.in_role(Role::Analyst).filter(|_| self.is_on).cloned();
+        let analyst =
+            cx.settings.engines.in_role(EngineRole::Analyst).filter(|_| self.is_on).cloned();
         if self.process.as_ref().map(|it| &it.engine) != analyst.as_ref() {
             (self.process, self.here) = (None, None);
         }

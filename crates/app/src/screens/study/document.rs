@@ -7,7 +7,7 @@ use gomoku_rules::{
     Action, ActionError, Colour, Findings, Game, NodeId, Note, Reopened, Reopening, Rule, Sign,
     State, Symmetry, Undo,
 };
-use gomoku_store::{GameId, Request};
+use gomoku_store::{GameId, StoreRequest};
 
 use crate::Context;
 
@@ -289,7 +289,11 @@ impl Document {
         let (Some(edit), before) = (self.undo.pop(), self.id()) else { return };
         let again = self.revert(edit);
         self.redo.push(again);
-        if self.id() == before { self.save(cx) } else { cx.ask_disk(Request::Discard(before)) }
+        if self.id() == before {
+            self.save(cx)
+        } else {
+            cx.ask_disk(StoreRequest::DiscardGame(before))
+        }
     }
 
     pub(super) fn redo(&mut self, cx: &mut Context) {
@@ -316,14 +320,17 @@ impl Document {
     /// Writes the game again if its file has vanished.
     pub(super) fn keep(&self, cx: &mut Context) {
         if !self.paper.is_copy || self.can_undo() {
-            cx.ask_disk(Request::Keep(self.id(), Arc::new(self.record().clone())));
+            cx.ask_disk(StoreRequest::SaveGameIfMissing(
+                self.id(),
+                Arc::new(self.record().clone()),
+            ));
         }
     }
 
     fn save(&self, cx: &mut Context) {
         if self.paper.is_copy && !self.can_undo() {
-            return cx.ask_disk(Request::Discard(self.id()));
+            return cx.ask_disk(StoreRequest::DiscardGame(self.id()));
         }
-        cx.ask_disk(Request::Save(self.id(), Arc::new(self.record().clone())));
+        cx.ask_disk(StoreRequest::SaveGame(self.id(), Arc::new(self.record().clone())));
     }
 }

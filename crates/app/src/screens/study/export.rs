@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 use gomoku_book::Book;
-use gomoku_library::Cover;
+use gomoku_library::BookMetadata;
 use gomoku_record::{ExportFormat, Record};
 
 use crate::context::Context;
@@ -27,15 +27,16 @@ impl Export {
     }
 
     pub(crate) fn of_book(
-        cover: Cover,
+        metadata: BookMetadata,
         book: Book,
         target: ExportFormat,
         encoding: Option<&'static Encoding>,
         cx: &mut Context,
     ) -> Self {
-        let heading = Record { title: cover.name.clone(), ..Record::study(book.game(&[])) };
+        let heading = Record { title: metadata.name.clone(), ..Record::study(book.game(&[])) };
         let name = format!("{}.{}", heading.file_stem(), target.extension());
-        let pending = cx.start(|ticket| BookTask::Export { cover, book, target, encoding, ticket });
+        let pending =
+            cx.start(|ticket| BookTask::Export { metadata, book, target, encoding, ticket });
         Self { target, encoding, name, pending, made: None }
     }
 

@@ -25,8 +25,7 @@ use gomoku_rules::{
     Action, ActionError, Board, Colour, Duty, Game, NodeId, OpeningRule, Point, Reopening, Rule,
     Sign, State, Symmetry,
 };
-use gomoku_store::Settings;
-use gomoku_store::opened::{Contents, Games};
+use gomoku_store::{FileContents, LoadedGames, Settings};
 pub use opinion::Opinion;
 pub use tool::{Tool, next_label};
 
@@ -129,8 +128,8 @@ pub struct Study {
     /// Those of the file's other games that are in memory.
     others: BTreeMap<usize, Document>,
     /// The game that is being read again, with its neighbours.
-    pub fetching: Option<(usize, Pending<Games>)>,
-    pub contents: Arc<Contents>,
+    pub fetching: Option<(usize, Pending<LoadedGames>)>,
+    pub contents: Arc<FileContents>,
     /// During autoplay, when it last stepped.
     pub stepped: Option<Instant>,
     cursor: Cursor,
@@ -187,7 +186,7 @@ impl Study {
         Self { is_replay: true, ..Self::new(document, None) }
     }
 
-    pub(super) fn of_file(games: Games, contents: Arc<Contents>) -> Option<Self> {
+    pub(super) fn of_file(games: LoadedGames, contents: Arc<FileContents>) -> Option<Self> {
         let mut others = documents(games);
         let (current, document) = others.pop_first()?;
         Some(Self { current, others, contents, ..Self::new(document, None) })
@@ -439,7 +438,7 @@ impl Study {
     }
 }
 
-fn documents(games: Games) -> BTreeMap<usize, Document> {
+fn documents(games: LoadedGames) -> BTreeMap<usize, Document> {
     games.into_iter().map(|(place, record)| (place, Document::copy(record))).collect()
 }
 
@@ -503,7 +502,7 @@ impl Behaviour for Study {
     }
 
     fn deadline(&self, cx: &Context) -> Option<Instant> {
-        Some(self.stepped? + cx.settings.speed.beat())
+        Some(self.stepped? + cx.settings.speed.time_between_moves())
     }
 
     fn tick(&mut self, cx: &mut Context) {

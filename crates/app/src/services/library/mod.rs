@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use explorer::Explorer;
 use gomoku_library::{
-    Column, Dossier, Finish, Hits, Key, LibraryError, Order, Query, Removal, Report, Scope,
-    Selection,
+    DeletedItem, GameLocation, Hits, ImportReport, LibraryError, PlayerStats, Query, ResultKind,
+    Scope, Selection, SortColumn, SortOrder,
 };
 use gomoku_record::{Period, Record};
 use gomoku_rules::{Action, Colour, Game, Opening, Rule, Size, State};
@@ -38,13 +38,13 @@ pub enum Event {
     Play(Action),
     /// Takes back this many moves on the board, or all.
     TakeBack(usize),
-    Act(Key, RowAction),
+    Act(GameLocation, RowAction),
     /// Opens the hit that is this many places from the one that is open.
     Step(isize),
     /// By the same column again, the other way round.
-    Sort(Column),
+    Sort(SortColumn),
     /// Adds a game to the selection, or takes it out.
-    Tick(Key),
+    Tick(GameLocation),
     UntickAll,
     OpenBook(BookSource),
     /// Opens a book, and merges the selection into it.
@@ -58,7 +58,7 @@ pub enum Event {
 }
 
 /// The query as the user has set it, apart from the position.
-type Editing = Pending<Result<Option<Removal>, LibraryError>>;
+type Editing = Pending<Result<Option<DeletedItem>, LibraryError>>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filters {
@@ -69,7 +69,7 @@ pub struct Filters {
     pub from: String,
     pub to: String,
     pub rule: Option<Rule>,
-    pub finish: Option<Finish>,
+    pub finish: Option<ResultKind>,
     pub opening: Option<Opening>,
 }
 
@@ -78,7 +78,7 @@ pub struct Run {
     pub is_rebuild: bool,
     /// What a game is judged by if its file names no rule.
     pub rule: Rule,
-    pub report: Report,
+    pub report: ImportReport,
     /// While it is under way.
     pub pending: Option<Pending<ImportProgress>>,
 }
@@ -87,9 +87,9 @@ pub struct Run {
 pub struct Library {
     pub filters: Filters,
     pub explorer: Option<Explorer>,
-    pub order: Order,
+    pub order: SortOrder,
     page: usize,
-    pub ticked: Vec<Key>,
+    pub ticked: Vec<GameLocation>,
     /// Among all the hits: the one that was last opened, and one to open when its page has come.
     pub place: Option<usize>,
     wanted: Option<usize>,
@@ -97,9 +97,9 @@ pub struct Library {
     is_stepping: bool,
     pub shelf: Shelf,
     /// Of the chosen player, with the query that it is made for.
-    pub dossier: Option<Dossier>,
-    dossier_query: Option<Query>,
-    making_dossier: Option<Pending<Result<Dossier, LibraryError>>>,
+    pub stats: Option<PlayerStats>,
+    stats_query: Option<Query>,
+    making_stats: Option<Pending<Result<PlayerStats, LibraryError>>>,
     pub hits: Option<Hits>,
     /// Counts the hits that have come.
     pub revision: u32,
@@ -127,8 +127,8 @@ impl Library {
         match event {
             Event::Step(by) => return self.open_hit(self.place?.checked_add_signed(by)?, cx),
             Event::Sort(column) => {
-                let is_reversed = self.order == Order { column, is_reversed: false };
-                self.order = Order { column, is_reversed };
+                let is_reversed = self.order == SortOrder { column, is_reversed: false };
+                self.order = SortOrder { column, is_reversed };
             }
             Event::Tick(key) if self.ticked.contains(&key) => self.ticked.retain(|it| *it != key),
             Event::Tick(key) => self.ticked.push(key),
@@ -164,7 +164,7 @@ impl Library {
                     usual_rule: rule,
                     ticket,
                 }));
-                self.run = Some(Run { is_rebuild, rule, report: Report::default(), pending });
+                self.run = Some(Run { is_rebuild, rule, report: ImportReport::default(), pending });
             }
             Event::Cancel => self.run.as_ref()?.pending.as_ref()?.cancel(),
             Event::Acknowledge => {
@@ -212,7 +212,8 @@ impl Library {
     /// How the first selected game on this page starts.
     pub fn first_selected(&self) -> Option<&State> {
         let games = &self.hits.as_ref()?.games;
-        let first = games.iter().find(|hit| self.ticked.contains(&hit.key)).or(games.first())?;
+        let first =
+            games.iter().find(|hit| self.ticked.contains(&hit.location)).or(games.first())?;
         Some(first.outline.game.start())
     }
 
@@ -221,21 +222,37 @@ impl Library {
             self.filters.clone();
         let [from, to] = [from, to].map(|text| text.parse::<Period>().ok());
         let (position, order) = (self.position().map(|state| *state), self.order);
-        Query { scope, words, player, colour, from, to, rule, finish, opening, position, order }
+        Query {
+            scope,
+            words,
+            player,
+            colour,
+            from,
+            to,
+            rule,
+            result: finish,
+            opening,
+            position,
+            order,
+        }
     }
 
-    /// A dossier follows the collection, the dates and the rule, but is of both colours.
+    /// The statistics follow the collection, the dates and the rule, but are of both colours.
     fn follow_player(&mut self, cx: &mut Context) {
         let Query { scope, player, from, to, rule, .. } = self.query();
         let query =
             player.is_some().then(|| Query { scope, player, from, to, rule, ..Query::default() });
-        if self.dossier_query != query {
+        if self.stats_query != query {
             let held = cx.recent.games.clone();
-            self.making_dossier = query.clone().map(|it| {
-                cx.start(|ticket| LibraryTask::MakeDossier { query: it, unsaved: held, ticket })
+            self.making_stats = query.clone().map(|it| {
+                cx.start(|ticket| LibraryTask::CountPlayerStats {
+                    query: it,
+                    unsaved: held,
+                    ticket,
+                })
             });
-            self.dossier.take_if(|_| self.dossier_query.is_some() || query.is_none());
-            self.dossier_query = query;
+            self.stats.take_if(|_| self.stats_query.is_some() || query.is_none());
+            self.stats_query = query;
         }
     }
 
@@ -271,7 +288,7 @@ impl Library {
         self.stale |= hits.unread > 0;
         // Games have come or gone.
         let stock = |it: &Hits| (it.own_games, it.unread, it.collections.clone());
-        self.dossier_query
+        self.stats_query
             .take_if(|_| self.hits.as_ref().is_some_and(|old| stock(old) != stock(&hits)));
         (self.hits, self.revision) = (Some(hits), self.revision.wrapping_add(1));
     }
@@ -283,7 +300,7 @@ impl Library {
             Ok(None) => {}
             Err(failure) => self.failure = Some(failure),
         }
-        self.dossier_query = None;
+        self.stats_query = None;
         self.shelf.list(cx);
         Some(())
     }
@@ -291,9 +308,9 @@ impl Library {
     fn hear_run(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
         let run = self.run.as_mut()?;
         let failed = |bug| {
-            ImportProgress::Finished(Report {
+            ImportProgress::Finished(ImportReport {
                 failure: Some(LibraryError::from(bug)),
-                ..Report::default()
+                ..ImportReport::default()
             })
         };
         match run.pending.as_ref()?.accept(reply)?.unwrap_or_else(failed) {
@@ -335,8 +352,8 @@ impl Behaviour for Library {
                 return self.open_hit(place, cx);
             }
         }
-        match reply.complete(&mut self.making_dossier) {
-            Some(Ok(Ok(dossier))) => self.dossier = Some(dossier),
+        match reply.complete(&mut self.making_stats) {
+            Some(Ok(Ok(stats))) => self.stats = Some(stats),
             Some(Ok(Err(failure))) => self.failure = Some(failure),
             _ => {}
         }
@@ -356,7 +373,7 @@ impl Behaviour for Library {
     /// The board takes any stone, so the rule is the chosen player's, or the filter's, or the user's.
     fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
         let laid_out = self.explorer.as_ref().map(|it| &it.game);
-        if let Some(repertoire) = self.dossier.as_ref().and_then(|it| it.repertoire.clone()) {
+        if let Some(repertoire) = self.stats.as_ref().and_then(|it| it.repertoire.clone()) {
             let record = Record::study(repertoire.game(laid_out));
             return Some(Standpoint { record, guide: Some(Guide::Repertoire(repertoire)) });
         }

@@ -1,8 +1,8 @@
 //! What the user does with a game in the list, whether it is their own or an imported one.
 
-use gomoku_library::{Key, PAGE};
+use gomoku_library::{GAMES_PER_PAGE, GameLocation};
 use gomoku_record::{Heading, Record};
-use gomoku_store::{BadFile, GameId, Request, SavedGame};
+use gomoku_store::{BadFile, GameId, SavedGame, StoreRequest};
 
 use super::Library;
 use crate::context::{Command, Context};
@@ -19,11 +19,16 @@ pub enum RowAction {
 }
 
 impl Library {
-    pub(super) fn act(&mut self, key: Key, action: RowAction, cx: &mut Context) -> Option<Nav> {
+    pub(super) fn act(
+        &mut self,
+        key: GameLocation,
+        action: RowAction,
+        cx: &mut Context,
+    ) -> Option<Nav> {
         let hits = self.hits.as_ref();
         let found = hits.and_then(|hits| {
-            let row = hits.games.iter().position(|hit| hit.key == key)?;
-            Some((hits.page * PAGE + row, hits.games[row].book.is_some()))
+            let row = hits.games.iter().position(|hit| hit.location == key)?;
+            Some((hits.page * GAMES_PER_PAGE + row, hits.games[row].book_moves.is_some()))
         });
         match action {
             RowAction::Open => self.place = found.map(|it| it.0),
@@ -31,24 +36,26 @@ impl Library {
             RowAction::Resume | RowAction::Describe(_) => {}
         }
         match (key, action) {
-            (Key::Unsaved(id), action) => return self.act_on_own(id, action, cx),
-            (Key::File(name), action) => match cx.recent.id_of(&name) {
+            (GameLocation::Unsaved(id), action) => return self.act_on_own(id, action, cx),
+            (GameLocation::File(name), action) => match cx.recent.id_of(&name) {
                 Some(id) if self.waiting.is_empty() => return self.act_on_own(id, action, cx),
                 _ => {
-                    cx.ask_disk(Request::Fetch(name));
+                    cx.ask_disk(StoreRequest::LoadGame(name));
                     self.waiting.push_back(action);
                 }
             },
-            (Key::Imported(id), RowAction::Open) if found.is_some_and(|it| it.1) => {
+            (GameLocation::Imported(id), RowAction::Open) if found.is_some_and(|it| it.1) => {
                 self.shelf.open(BookSource::Imported(id), None, cx)
             }
-            (Key::Imported(id), RowAction::Open | RowAction::Resume) => {
+            (GameLocation::Imported(id), RowAction::Open | RowAction::Resume) => {
                 self.opening = Some(cx.start(|ticket| LibraryTask::LoadImported { id, ticket }));
             }
-            (Key::Imported(id), RowAction::Describe(it)) => {
+            (GameLocation::Imported(id), RowAction::Describe(it)) => {
                 self.edit(LibraryEdit::Describe(id, it), cx)
             }
-            (Key::Imported(id), RowAction::Delete) => self.edit(LibraryEdit::Delete(id), cx),
+            (GameLocation::Imported(id), RowAction::Delete) => {
+                self.edit(LibraryEdit::Delete(id), cx)
+            }
         }
         None
     }
@@ -57,10 +64,14 @@ impl Library {
     pub(super) fn open_hit(&mut self, place: usize, cx: &mut Context) -> Option<Nav> {
         let hits = self.hits.as_ref().filter(|hits| place < hits.listed)?;
         self.is_stepping = !self.is_shown;
-        if place / PAGE == hits.page {
-            return self.act(hits.games.get(place % PAGE)?.key.clone(), RowAction::Open, cx);
+        if place / GAMES_PER_PAGE == hits.page {
+            return self.act(
+                hits.games.get(place % GAMES_PER_PAGE)?.location.clone(),
+                RowAction::Open,
+                cx,
+            );
         }
-        (self.page, self.stale, self.wanted) = (place / PAGE, true, Some(place));
+        (self.page, self.stale, self.wanted) = (place / GAMES_PER_PAGE, true, Some(place));
         self.search_if_outdated(cx);
         None
     }
@@ -109,11 +120,11 @@ impl Library {
             RowAction::Describe(heading) if *heading == record.heading() => {}
             RowAction::Describe(heading) => {
                 record.set_heading(&heading);
-                cx.ask_disk(Request::Save(id, record.into()));
+                cx.ask_disk(StoreRequest::SaveGame(id, record.into()));
             }
             RowAction::Delete => {
                 cx.notices.show(Notice::Deleted(id, record.into()));
-                cx.ask_disk(Request::Delete(id));
+                cx.ask_disk(StoreRequest::TrashGame(id));
             }
         }
         cx.command(Command::ReleaseGame(id));

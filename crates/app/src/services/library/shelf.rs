@@ -1,6 +1,6 @@
 //! The list of opening books, and opening one of them.
 
-use gomoku_library::{Cover, LibraryError};
+use gomoku_library::{BookMetadata, LibraryError, StoredBook};
 
 use crate::context::Context;
 use crate::notice::Notice;
@@ -10,8 +10,8 @@ use crate::task::{BookSource, BookTask, LoadedBook, MergeSource};
 
 #[derive(Default)]
 pub struct Shelf {
-    pub covers: Vec<Cover>,
-    listing: Option<Pending<Result<Vec<Cover>, LibraryError>>>,
+    pub books: Vec<BookMetadata>,
+    listing: Option<Pending<Result<Vec<BookMetadata>, LibraryError>>>,
     /// With what is then merged into it.
     pub(super) opening: Option<(Pending<LoadedBook>, Option<MergeSource>)>,
 }
@@ -27,14 +27,14 @@ impl Shelf {
 
     pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<BookToOpen> {
         match reply.complete(&mut self.listing) {
-            Some(Ok(Ok(covers))) => self.covers = covers,
+            Some(Ok(Ok(books))) => self.books = books,
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
             _ => {}
         }
         let (opened, (_, more)) = (self.opening.as_ref()?.0.accept(reply)?, self.opening.take()?);
         match opened.ok()? {
-            Ok((cover, book)) => {
-                return Some(BookToOpen { material: more, ..BookToOpen::new(cover, book) });
+            Ok(StoredBook { metadata, book }) => {
+                return Some(BookToOpen { material: more, ..BookToOpen::new(metadata, book) });
             }
             Err(failure) => cx.notices.show(Notice::BookNotOpened(failure)),
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use gomoku_store::{GameId, Request};
+use gomoku_store::{GameId, StoreRequest};
 use sha2::{Digest, Sha256};
 
 use super::game::RemoteGame;
@@ -38,8 +38,12 @@ impl Copier {
             return;
         }
         cx.ask_disk(match game.is_aborted() || game.view.steps.is_empty() {
-            true => Request::Discard(id),
-            false => Request::SaveOnline(id, file, game.referee.record().clone().into()),
+            true => StoreRequest::DiscardGame(id),
+            false => StoreRequest::SaveOnlineGame {
+                id,
+                file,
+                record: game.referee.record().clone().into(),
+            },
         });
     }
 }

@@ -18,7 +18,7 @@ use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::link::{Link, Nearby};
 use gomoku_protocol::{Ask, Need, plain};
 use gomoku_rules::Action;
-use gomoku_store::{Request, Settings};
+use gomoku_store::{Settings, StoreRequest};
 use hosting::{Advert, Hosting};
 pub use session::{Line, Remark, Session};
 pub use table::{Exit, TableEvent};
@@ -196,7 +196,7 @@ impl Online {
             }
             Event::ToggleMute => {
                 cx.settings.mutes_chat = !cx.settings.mutes_chat;
-                cx.ask_disk(Request::SaveSettings(cx.settings.clone()));
+                cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
             }
             Event::Review => {
                 let game = self.game().filter(|game| game.is_over() && !game.is_aborted())?;

@@ -5,7 +5,7 @@ use std::net::Ipv4Addr;
 use gomoku_protocol::link::Link;
 use gomoku_protocol::{Ask, Clock, Preference, Terms};
 use gomoku_rules::TimeControl;
-use gomoku_store::{Settings, Side};
+use gomoku_store::{ColourChoice, Settings};
 
 use super::hosting::Hosting;
 use super::seats::{self, Place};
@@ -88,9 +88,9 @@ impl Online {
             }
         });
         let colour = match colour {
-            Side::Black => Preference::Black,
-            Side::White => Preference::White,
-            Side::Random => Preference::Random,
+            ColourChoice::Black => Preference::Black,
+            ColourChoice::White => Preference::White,
+            ColourChoice::Random => Preference::Random,
         };
         let terms = Terms { rule, size, opening, clock };
         session.submit(Ask::Create { terms, colour, public }, cx);

@@ -1,7 +1,7 @@
 //! What the app remembers of hosts: the token that each knows it by, and a game to come back to.
 
 use gomoku_protocol::link::Link;
-use gomoku_store::{OnlineSeat, Request, Settings};
+use gomoku_store::{OnlineSeat, Settings, StoreRequest};
 
 use crate::context::Context;
 
@@ -47,7 +47,7 @@ pub(super) fn token_for(place: &Place, settings: &Settings) -> Option<String> {
 pub(super) fn keep_token(place: &Place, token: &str, cx: &mut Context) {
     if !cx.settings.online_hosts.iter().any(|seat| is_at(seat, place)) {
         cx.settings.online_hosts.push(seat(place, &place.link.to_host(), token));
-        cx.ask_disk(Request::SaveSettings(cx.settings.clone()));
+        cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
     }
 }
 
@@ -69,7 +69,7 @@ fn set_saved_game(seat: Option<OnlineSeat>, cx: &mut Context) {
     {
         keep_token(&place, &old.token, cx);
     }
-    cx.ask_disk(Request::SaveSettings(cx.settings.clone()));
+    cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
 }
 
 fn seat(place: &Place, link: &Link, token: &str) -> OnlineSeat {

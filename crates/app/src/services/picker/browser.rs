@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, io};
 
-use gomoku_store::Fault;
-use gomoku_store::outside::{Entry, Sight};
+use gomoku_store::IoError;
+use gomoku_store::user_files::{FolderEntry, PathKind};
 
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
@@ -26,12 +26,12 @@ pub enum Event {
 pub struct Browser {
     pub kind: DialogKind,
     pub folder: PathBuf,
-    pub entries: Arc<[Entry]>,
+    pub entries: Arc<[FolderEntry]>,
     /// What is wrong with the last path that was entered.
-    pub fault: Option<Fault>,
+    pub fault: Option<IoError>,
     /// The file that saving would replace, until the user has agreed.
     pub replacing: Option<PathBuf>,
-    inspecting: Option<Pending<Result<Sight, Fault>>>,
+    inspecting: Option<Pending<Result<PathKind, IoError>>>,
 }
 
 impl Browser {
@@ -66,15 +66,15 @@ impl Browser {
     pub(super) fn on_reply(&mut self, reply: Reply) -> Option<PathBuf> {
         let found = reply.complete(&mut self.inspecting)?.ok()?;
         match (found, &self.kind) {
-            (Ok(Sight::Folder(folder, entries)), _) => {
+            (Ok(PathKind::Folder { path: folder, entries }), _) => {
                 self.folder = folder;
                 self.entries = entries.into();
             }
-            (Ok(Sight::File(path)), DialogKind::File | DialogKind::Files) => return Some(path),
-            (Ok(Sight::File(path)), DialogKind::Save(_)) => self.replacing = Some(path),
-            (Ok(Sight::File(_)), DialogKind::Folder) => self.fail(io::ErrorKind::NotADirectory),
-            (Ok(Sight::Room(path)), DialogKind::Save(_)) => return Some(path),
-            (Ok(Sight::Room(_)), _) => self.fail(io::ErrorKind::NotFound),
+            (Ok(PathKind::File(path)), DialogKind::File | DialogKind::Files) => return Some(path),
+            (Ok(PathKind::File(path)), DialogKind::Save(_)) => self.replacing = Some(path),
+            (Ok(PathKind::File(_)), DialogKind::Folder) => self.fail(io::ErrorKind::NotADirectory),
+            (Ok(PathKind::Vacant(path)), DialogKind::Save(_)) => return Some(path),
+            (Ok(PathKind::Vacant(_)), _) => self.fail(io::ErrorKind::NotFound),
             (Err(fault), _) => self.fault = Some(fault),
         }
         None
