@@ -23,7 +23,7 @@ use clap::{Parser, ValueEnum};
 use desktop::Desktop;
 use diagnosis::complain;
 use gomoku_app::Event;
-use gomoku_app::screens::play::Mode;
+use gomoku_app::screens::game::GameMode;
 use gomoku_app::screens::{Nav, Route};
 use gomoku_store::{FileOrText, Folders};
 use gomoku_ui as ui;
@@ -72,8 +72,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         .context("cannot open a window")?;
 
     desktop.send(Event::Go(match arguments.new {
-        Some(NewGame::Computer) => Nav::Push(Route::NewGame(Mode::Computer)),
-        Some(NewGame::TwoPlayers) => Nav::Push(Route::NewGame(Mode::TwoPlayers)),
+        Some(NewGame::Computer) => Nav::Push(Route::NewGame(GameMode::Computer)),
+        Some(NewGame::TwoPlayers) => Nav::Push(Route::NewGame(GameMode::TwoPlayers)),
         None => Nav::Home,
     }));
     if let Some(path) = arguments.file {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gomoku_app::screens::play::Activity;
+use gomoku_app::screens::game::Activity;
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{Event, Now};
 use gomoku_rules::parse_moves;
@@ -95,17 +95,17 @@ impl User {
 
     /// Waits for the engine, and skips the pause before the next move.
     pub fn wait(&self) {
-        let searching = || match self.0.app.borrow().screen() {
-            Screen::Play(play) => {
+        let searching = || match self.0.app.borrow().screen().local_game() {
+            Some(game) => {
                 matches!(
-                    play.activity,
+                    game.activity,
                     Activity::Thinking(_)
                         | Activity::AskingEngine(_)
                         | Activity::SeekingHint(_)
                         | Activity::Checking(_)
                 )
             }
-            _ => false,
+            None => false,
         };
         while searching() {
             self.wait_for(|_| true);

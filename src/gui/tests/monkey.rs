@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::screens::Nav;
 use gomoku_app::{Event, Now};
 use i_slint_backend_testing::AccessibleRole;
 use rand::rngs::StdRng;
@@ -92,10 +92,10 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
             screens.insert(discriminant(user.0.app.borrow().screen()));
             act(&user, &mut random);
             catch_up(&user);
-            if let Screen::Play(play) = user.0.app.borrow().screen() {
-                let mut state = play.record().game.start().clone();
-                play.record().game.past().for_each(|step| state.apply(step.action).unwrap());
-                assert_eq!(&state, play.state(), "seed {seed}, step {step}");
+            if let Some(game) = user.0.app.borrow().screen().local_game() {
+                let mut state = game.record().game.start().clone();
+                game.record().game.past().for_each(|step| state.apply(step.action).unwrap());
+                assert_eq!(&state, game.state(), "seed {seed}, step {step}");
             }
         }
     }
@@ -120,7 +120,7 @@ fn a_thousand_watched_games_leave_memory_and_threads_flat() {
     user.click("Watch");
     let watch = |games| {
         for _ in 0..games {
-            while user.window().global::<ui::TableView>().get_open() {
+            while user.window().global::<ui::TableView>().get_in_progress() {
                 user.wait();
             }
             user.click("New game");

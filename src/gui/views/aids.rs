@@ -1,13 +1,13 @@
 //! The coach's part of the game screen.
 
 use gomoku_app::Context;
-use gomoku_app::screens::play::{Activity, Help, Play, Stakes};
+use gomoku_app::screens::game::{Activity, LocalGame, RatingStatus, UnratedReason};
 use gomoku_coach::rating;
 use slint::{ComponentHandle, SharedString};
 
 use crate::gui::{ui, words};
 
-pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
+pub fn show(window: &ui::AppWindow, play: &LocalGame, cx: &Context) {
     let view = window.global::<ui::AidsView>();
     view.set_warning(match &play.activity {
         Activity::Warning(reason) => {
@@ -19,15 +19,15 @@ pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) {
         view.set_hint(words::hints::hint(hint, *step).into());
     }
 
-    window.global::<ui::TableView>().set_stakes(match play.stakes(&cx.settings) {
+    window.global::<ui::TableView>().set_stakes(match play.rating_status(&cx.settings) {
         None => ui::Stakes::None,
-        Some(Stakes::Rated) => ui::Stakes::Rated,
-        Some(Stakes::Unrated(None)) => ui::Stakes::Unrated,
-        Some(Stakes::Unrated(Some(Help::Hint))) => ui::Stakes::Hint,
-        Some(Stakes::Unrated(Some(Help::Undo))) => ui::Stakes::Undo,
-        Some(Stakes::Unrated(Some(Help::Book))) => ui::Stakes::Book,
-        Some(Stakes::Unrated(Some(Help::Aids))) => ui::Stakes::Aids,
-        Some(Stakes::Unrated(Some(Help::NewOpponent))) => ui::Stakes::NewOpponent,
+        Some(RatingStatus::Rated) => ui::Stakes::Rated,
+        Some(RatingStatus::Unrated(None)) => ui::Stakes::Unrated,
+        Some(RatingStatus::Unrated(Some(UnratedReason::Hint))) => ui::Stakes::Hint,
+        Some(RatingStatus::Unrated(Some(UnratedReason::Undo))) => ui::Stakes::Undo,
+        Some(RatingStatus::Unrated(Some(UnratedReason::Book))) => ui::Stakes::Book,
+        Some(RatingStatus::Unrated(Some(UnratedReason::Aids))) => ui::Stakes::Aids,
+        Some(RatingStatus::Unrated(Some(UnratedReason::NewOpponent))) => ui::Stakes::NewOpponent,
     });
     let progress = &cx.progress;
     let rated = play.rating_key().is_some_and(|key| progress.rated_games.contains_key(&key));

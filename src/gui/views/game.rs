@@ -1,7 +1,7 @@
 //! The game screen's buttons, keys and messages.
 
 use gomoku_app::Context;
-use gomoku_app::screens::play::{self, Activity, Guide, Mode, Play};
+use gomoku_app::screens::game::{self, Activity, GameMode, LocalGame, Preparation};
 use gomoku_referee::SeatRequest;
 use gomoku_rules::Action;
 use slint::ComponentHandle;
@@ -13,44 +13,46 @@ use crate::gui::words::{self, Participant, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::GameView>();
+    view.on_take_opening_step(port.on_value(|step| game::Event::Act(opening::action(step))));
+    view.on_confirm_fifth_moves(port.on(|| game::Event::ConfirmFifthMoves));
     view.on_command(port.on_value(|command| match command {
-        GameCommand::Undo => play::Event::Undo,
-        GameCommand::Redo => play::Event::Redo,
-        GameCommand::Hint => play::Event::Hint,
-        GameCommand::Resign => play::Event::Resign,
-        GameCommand::ConfirmResign => play::Event::AnswerResign(true),
-        GameCommand::CancelResign => play::Event::AnswerResign(false),
-        GameCommand::Pass => play::Event::Act(Action::Pass),
-        GameCommand::OfferDraw => play::Event::OfferDraw,
-        GameCommand::AcceptDraw => play::Event::AnswerDraw(true),
-        GameCommand::DeclineDraw => play::Event::AnswerDraw(false),
-        GameCommand::TakeOver => play::Event::TakeOver,
-        GameCommand::Pause => play::Event::TogglePause,
-        GameCommand::NewGame => play::Event::NewGame,
-        GameCommand::Rematch => play::Event::Rematch,
-        GameCommand::Adopt => play::Event::Adopt,
-        GameCommand::Replay => play::Event::Replay,
-        GameCommand::Review => play::Event::Review,
-        GameCommand::PlayOn => play::Event::PlayOn,
+        GameCommand::Undo => game::Event::Local(game::LocalEvent::Undo),
+        GameCommand::Redo => game::Event::Local(game::LocalEvent::Redo),
+        GameCommand::Hint => game::Event::Local(game::LocalEvent::Hint),
+        GameCommand::Resign => game::Event::Resign,
+        GameCommand::ConfirmResign => game::Event::ConfirmResign,
+        GameCommand::CancelResign => game::Event::KeepPlaying,
+        GameCommand::Pass => game::Event::Act(Action::Pass),
+        GameCommand::OfferDraw => game::Event::OfferDraw,
+        GameCommand::AcceptDraw => game::Event::AnswerDraw(true),
+        GameCommand::DeclineDraw => game::Event::AnswerDraw(false),
+        GameCommand::TakeOver => game::Event::Local(game::LocalEvent::TakeOver),
+        GameCommand::Pause => game::Event::Local(game::LocalEvent::TogglePause),
+        GameCommand::NewGame => game::Event::Local(game::LocalEvent::NewGame),
+        GameCommand::Rematch => game::Event::Local(game::LocalEvent::Rematch),
+        GameCommand::Adopt => game::Event::Local(game::LocalEvent::Adopt),
+        GameCommand::Replay => game::Event::Local(game::LocalEvent::Replay),
+        GameCommand::Review => game::Event::Review,
+        GameCommand::PlayOn => game::Event::Local(game::LocalEvent::PlayOn),
     }));
 }
 
-pub fn show(window: &ui::AppWindow, play: &Play, cx: &Context) -> ui::Page {
+pub fn show(window: &ui::AppWindow, play: &LocalGame, cx: &Context) -> ui::Page {
     table::show(window, &play.referee, None, cx.now.instant);
-    opening::show(window, play.state(), &play.offers, play.desk_to_move().is_some());
+    opening::show(window, play.state(), &play.fifth_moves, play.user_to_move().is_some());
     aids::show(window, play, cx);
 
     let view = window.global::<ui::GameView>();
     let (activity, [undo, redo]) = (&play.activity, play.undo_and_redo());
-    view.set_watching(play.mode() == Mode::Watch);
-    view.set_sparring(play.bout.is_some());
-    let guide = play.bout.as_ref().filter(|_| play.mode() == Mode::Computer);
-    view.set_guide(match guide.and_then(|bout| bout.from.guide.as_ref()) {
+    view.set_watching(play.mode() == GameMode::Watch);
+    view.set_sparring(play.sparring.is_some());
+    let guide = play.sparring.as_ref().filter(|_| play.mode() == GameMode::Computer);
+    view.set_guide(match guide.and_then(|sparring| sparring.start.preparation.as_ref()) {
         None => ui::Guide::None,
-        Some(Guide::Book(_)) => ui::Guide::Book,
-        Some(Guide::Repertoire(_)) => ui::Guide::Repertoire,
+        Some(Preparation::Book(_)) => ui::Guide::Book,
+        Some(Preparation::Repertoire(_)) => ui::Guide::Repertoire,
     });
-    view.set_guide_ended_after(play.guide_ended_after().map_or(-1, |moves| moves as i32));
+    view.set_guide_ended_after(play.preparation_ended_after().map_or(-1, |moves| moves as i32));
     view.set_can_adopt(!play.variation().is_empty());
     view.set_paused(matches!(activity, Activity::Paused));
     view.set_thinking(matches!(

@@ -1,6 +1,6 @@
 //! The mode screen, with the game to continue and the recent ones.
 
-use gomoku_app::screens::play::Mode;
+use gomoku_app::screens::game::GameMode;
 use gomoku_app::screens::{Nav, Route};
 use gomoku_app::services::online;
 use gomoku_app::{App, Event, RecentGames};
@@ -13,7 +13,7 @@ use crate::gui::port::Port;
 use crate::gui::ui;
 use crate::gui::words::{self, GameOverview, GameStatus, When};
 
-mirror!(Mode, ui::Mode { Computer, TwoPlayers, Watch });
+mirror!(GameMode, ui::Mode { Computer, TwoPlayers, Watch });
 
 const RECENT_GAMES: usize = 3;
 

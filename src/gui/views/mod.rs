@@ -68,7 +68,6 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     learn::connect(window, port);
     library::connect(window, port);
     online::connect(window, port);
-    opening::connect(window, port);
     picker::connect(window, port);
     preferences::connect(window, port);
     quit::connect(window, port);
@@ -93,7 +92,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Learn(hub) => learn::show(window, hub, app),
         Screen::Library => library::show(window, &app.library),
         Screen::Online => online::show(window, &app.online, &app.cx),
-        Screen::Play(play) => game::show(window, play, &app.cx),
+        Screen::Game(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
         Screen::Book(it) => book::show(window, it, app),
         Screen::Review(reviewing) => match reviewing.retry() {

@@ -1,38 +1,23 @@
 //! What the opening rule asks of whom.
 
-use gomoku_app::offers::Offers;
-use gomoku_app::screens::{Screen, play, study};
-use gomoku_app::services::online;
-use gomoku_app::{App, Event};
+use gomoku_app::fifth_moves::FifthMoves;
 use gomoku_rules::{Action, Duty, State, Waiver, Zone};
 use slint::ComponentHandle;
 
 use crate::gui::mirror::Mirror;
-use crate::gui::port::Port;
 use crate::gui::ui;
 
-pub fn connect(window: &ui::AppWindow, port: &Port) {
-    let view = window.global::<ui::OpeningView>();
-    let act = |app: &App, action| match app.screen() {
-        Screen::Online => Some(Event::from(online::TableEvent::Act(action))),
-        Screen::Study(_) => Some(study::Event::Act(action).into()),
-        _ => Some(play::Event::Act(action).into()),
-    };
-    let [colours, counts] = [port; 2].map(Port::clone);
-    view.on_choose(move |colour| {
-        colours.send_with(|app| act(app, Action::Choose(colour.mirror())))
-    });
-    view.on_waive(port.on_look(move |app| act(app, Action::Waive)));
-    view.on_confirm(port.on_look(|app| match app.screen() {
-        Screen::Online => Some(Event::from(online::TableEvent::ConfirmOffers)),
-        Screen::Study(_) => Some(study::Event::ConfirmOffers.into()),
-        _ => Some(play::Event::ConfirmOffers.into()),
-    }));
-    view.on_declare(move |count| counts.send_with(|app| act(app, Action::Declare(count as u8))));
+/// The action that one of the opening's buttons stands for.
+pub fn action(step: ui::OpeningStep) -> Action {
+    match step.kind {
+        ui::OpeningStepKind::Choose => Action::Choose(step.colour.mirror()),
+        ui::OpeningStepKind::Waive => Action::Waive,
+        ui::OpeningStepKind::Declare => Action::Declare(step.count as u8),
+    }
 }
 
 /// `is_open` says whether it is for this desk to act.
-pub fn show(window: &ui::AppWindow, state: &State, held: &Offers, is_open: bool) {
+pub fn show(window: &ui::AppWindow, state: &State, held: &FifthMoves, is_open: bool) {
     let view = window.global::<ui::OpeningView>();
     let (Some(duty), procedure) = (state.duty(), state.procedure()) else {
         return view.set_duty(ui::Duty::None);
@@ -41,7 +26,7 @@ pub fn show(window: &ui::AppWindow, state: &State, held: &Offers, is_open: bool)
     view.set_colour(state.turn().mirror());
     view.set_stones_in_hand(procedure.stones_in_hand() as i32);
     view.set_choice_ahead(procedure.has_choice_ahead());
-    view.set_offered((procedure.offers().len() + held.0.len()) as i32);
+    view.set_offered((procedure.offers().len() + held.points().len()) as i32);
     view.set_wanted(procedure.offers_wanted().unwrap_or(0) as i32);
     view.set_duty(match duty {
         Duty::Place(zone) => {

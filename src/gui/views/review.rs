@@ -16,7 +16,7 @@ pub fn show(window: &ui::AppWindow, reviewing: &ReviewScreen) -> ui::Page {
         &reviewing.record,
         reviewing.record.game.cursor(),
     )));
-    table.set_shown(reviewing.shown() as i32);
+    table.set_steps(reviewing.shown() as i32);
 
     let (view, review) = (window.global::<ui::ReviewView>(), &reviewing.review);
     view.set_work(match reviewing.work {

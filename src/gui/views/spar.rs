@@ -1,7 +1,7 @@
 //! The sheet that sets the terms for playing a position out.
 
 use gomoku_app::screens::Screen;
-use gomoku_app::screens::play::{Controller, Terms};
+use gomoku_app::screens::game::{Controller, SparringOptions};
 use gomoku_app::{App, Event};
 use gomoku_rules::{Colour, Computer, Level, OpeningRule, Seat};
 use slint::ComponentHandle;
@@ -26,7 +26,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// are open, that player lays out the opening.
 fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     let (view, filters) = (window.global::<ui::SparView>(), &app.library.filters);
-    let from = app.standpoint()?;
+    let from = app.sparring_start()?;
     let (state, is_library) = (from.record.game.state(), matches!(app.screen(), Screen::Library));
     view.set_open(state.actor().is_some());
     let procedure = state.procedure();
@@ -43,13 +43,13 @@ fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
     view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).mirror());
     view.set_follows(match (app.screen(), &filters.player) {
         (Screen::Book(it), _) => words::book_name(it.name()).into(),
-        (Screen::Library, Some(name)) if from.guide.is_some() => one_line(name),
+        (Screen::Library, Some(name)) if from.preparation.is_some() => one_line(name),
         _ => "".into(),
     });
     Some(())
 }
 
-fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<Terms> {
+fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<SparringOptions> {
     let (view, settings) = (window.global::<ui::SparView>(), &app.cx.settings);
     let engine =
         usize::try_from(view.get_engine() - 1).ok().and_then(|it| settings.engines.known.get(it));
@@ -57,6 +57,6 @@ fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<Terms> 
         Computer { level: Level::new(view.get_level() as usize).ok()?, ..settings.computer() };
     let opponent =
         engine.map_or(Controller::BuiltIn(computer), |it| Controller::Outside(it.name.clone()));
-    let opponent = if view.get_two_players() { Controller::Desk } else { opponent };
-    Some(Terms { colour: view.get_colour().mirror(), opponent, clock: read_clock(clock) })
+    let opponent = if view.get_two_players() { Controller::User } else { opponent };
+    Some(SparringOptions { colour: view.get_colour().mirror(), opponent, clock: read_clock(clock) })
 }

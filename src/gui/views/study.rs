@@ -54,6 +54,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         StudyCommand::CopyGame => E::CopyGame,
         StudyCommand::CopyPosition => E::CopyPosition,
     }));
+    view.on_take_opening_step(port.on_value(|step| E::Act(opening::action(step))));
+    view.on_confirm_fifth_moves(port.on(|| E::ConfirmFifthMoves));
     view.on_blank(port.on(|| Event::NewStudy));
     view.on_seek(port.on_value(|to: i32| E::Seek(to.max(0) as usize)));
     view.on_step(port.on_value(|by| E::Step(by as isize)));
@@ -86,7 +88,7 @@ pub fn show(window: &ui::AppWindow, study: &Study) -> ui::Page {
     table::show_players(window, record, &line[..document.shown()], None);
     analysis::show(window, &study.analysis, document);
     files::show(window, study);
-    opening::show(window, game.state(), &study.offers, true);
+    opening::show(window, game.state(), &study.fifth_moves, true);
 
     let (view, note) = (window.global::<ui::StudyView>(), document.note());
     let rows = tree::rows(document);

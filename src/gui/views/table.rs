@@ -46,7 +46,7 @@ pub fn show_players(
     };
     let table = window.global::<ui::TableView>();
     table.set_game(info::game(&overview(record, own)));
-    table.set_shown(played.len() as i32);
+    table.set_steps(played.len() as i32);
     table.set_black_time(total(Colour::Black));
     table.set_white_time(total(Colour::White));
 }

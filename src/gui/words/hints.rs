@@ -1,6 +1,6 @@
 //! The coach's hints in a game.
 
-use gomoku_app::screens::play::HintStep;
+use gomoku_app::screens::game::HintStep;
 use gomoku_catalogue::tr;
 use gomoku_coach::{Hint, HintIdea, ThreatKind};
 

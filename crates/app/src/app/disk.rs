@@ -64,7 +64,7 @@ impl App {
     }
 
     fn pause_game(&mut self) {
-        if let Some(OpenScreen { id, screen: Screen::Play(play) }) = self.stack.front_mut() {
+        if let Some(OpenScreen { id, screen: Screen::Game(play) }) = self.stack.front_mut() {
             play.pause(self.cx.for_owner(Owner::Screen(*id)));
         }
     }

@@ -15,7 +15,7 @@ use crate::effect::Effect;
 use crate::notice::Notice;
 use crate::pending::{Owner, Reply};
 use crate::scene::Scene;
-use crate::screens::play::{Bout, Standpoint, Terms};
+use crate::screens::game::{Sparring, SparringOptions, SparringStart};
 use crate::screens::{self, Behaviour, Nav, Route, Screen, book};
 use crate::services::background_review::BackgroundReview;
 use crate::services::engines::{self, Trial};
@@ -44,7 +44,7 @@ pub enum Event {
     /// Opens an empty study board.
     NewStudy,
     /// Plays out the position that is on the board.
-    Spar(Terms),
+    Spar(SparringOptions),
     Open(FileOrText),
     Paste,
     /// Asks the user for a file or a folder.
@@ -111,8 +111,8 @@ impl App {
     }
 
     /// The position that sparring would start from.
-    pub fn standpoint(&self) -> Option<Standpoint> {
-        self.front()?.standpoint(&self.cx.settings)
+    pub fn sparring_start(&self) -> Option<SparringStart> {
+        self.front()?.sparring_start(&self.cx.settings)
     }
 
     /// When the app next wants an [`Event::Tick`]. While this is `None`, no timer needs to run.
@@ -179,9 +179,9 @@ impl App {
             }
             Event::Unsaved(event) => self.quitting.update(event, self.cx.for_owner(Owner::Quit)),
             Event::NewStudy => return Some(self.nav_from_anywhere(Route::BlankStudy)),
-            Event::Spar(terms) => {
-                let bout = Bout { from: self.standpoint()?, terms };
-                return Some(Nav::Push(Route::Spar(Box::new(bout))));
+            Event::Spar(options) => {
+                let sparring = Sparring { start: self.sparring_start()?, options };
+                return Some(Nav::Push(Route::Spar(Box::new(sparring))));
             }
             Event::Open(origin) => self.files.open(origin, self.cx.for_owner(Owner::Files)),
             Event::Paste => self.files.paste(self.cx.for_owner(Owner::Files)),
@@ -330,7 +330,7 @@ impl App {
     /// Whether nobody is playing, and the screen in front has no slow work of its own.
     fn is_idle(&self) -> bool {
         let is_busy = match self.screen() {
-            Screen::Play(play) => play.state().outcome().is_none(),
+            Screen::Game(play) => play.state().outcome().is_none(),
             Screen::Study(_) | Screen::Book(_) | Screen::Review(_) | Screen::Library => true,
             _ => false,
         };

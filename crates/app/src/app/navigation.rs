@@ -51,7 +51,7 @@ impl App {
     /// Lets go of the unattended game once it has nothing more to do. Continue reopens it from its
     /// record.
     pub(super) fn drop_stopped_game(&mut self) {
-        if let Some(OpenScreen { screen: Screen::Play(play), .. }) = &self.unattended
+        if let Some(OpenScreen { screen: Screen::Game(play), .. }) = &self.unattended
             && !play.goes_on_unattended()
         {
             self.unattended = None;
@@ -60,7 +60,7 @@ impl App {
 
     fn is_unattended(&self, game: GameId) -> bool {
         let screen = self.unattended.as_ref().map(|open| &open.screen);
-        matches!(screen, Some(Screen::Play(play)) if play.id == game)
+        matches!(screen, Some(Screen::Game(play)) if play.id == game)
     }
 
     fn go_back(&mut self) {
@@ -97,7 +97,7 @@ impl App {
         }
         match next.screen {
             // The engine thinks about one game at a time.
-            Screen::Play(_) => self.unattended = None,
+            Screen::Game(_) => self.unattended = None,
             // A hidden screen of a book would not show the edits that are made in the new one.
             Screen::Book(_) => self.stack.close_hidden(|screen| matches!(screen, Screen::Book(_))),
             _ => {}
@@ -125,7 +125,7 @@ impl App {
         self.library.cancel_stepping();
         for mut closed in self.stack.pop_to(height) {
             closed.call(&mut self.cx, |screen, cx| screen.save(cx));
-            if matches!(closed.screen, Screen::Play(_)) {
+            if matches!(closed.screen, Screen::Game(_)) {
                 self.unattended = Some(closed);
             }
         }

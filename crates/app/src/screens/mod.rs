@@ -3,15 +3,16 @@
 //! No screen builds another. Its handlers return a [`Nav`], and the app opens what that asks for.
 
 pub mod book;
+pub mod game;
 pub mod learn;
 mod open;
-pub mod play;
 pub mod study;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use book::BookScreen;
+use game::{GameMode, LocalGame, Sparring, SparringStart};
 use gomoku_coach::course::Lesson;
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, Game, State};
@@ -20,7 +21,6 @@ use learn::{
     DrillScreen, LearnScreen, LearnTab, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
     ReviewScreen,
 };
-use play::{Bout, Mode, Play, Standpoint};
 use study::Study;
 
 use crate::context::Context;
@@ -34,7 +34,7 @@ pub enum Screen {
     Library,
     /// Shows [`App::online`](crate::App::online), and has no state of its own.
     Online,
-    Play(Box<Play>),
+    Game(Box<LocalGame>),
     Study(Box<Study>),
     Book(Box<BookScreen>),
     Review(Box<ReviewScreen>),
@@ -67,11 +67,11 @@ pub enum Route {
     Find(Box<Game>),
     Online,
 
-    NewGame(Mode),
+    NewGame(GameMode),
     Resume(GameId),
     /// A new game between the players of this one, in each other's seats.
     Rematch(Box<Record>),
-    Spar(Box<Bout>),
+    Spar(Box<Sparring>),
     /// A game against the lowest level, with all the coach's help.
     CoachedGame,
 
@@ -99,7 +99,7 @@ pub enum Route {
 /// What the user does on one particular screen.
 #[derive(derive_more::From)]
 pub enum Event {
-    Play(play::Event),
+    Game(game::Event),
     Study(study::Event),
     Book(book::Event),
     Learn(learn::Event),
@@ -144,9 +144,9 @@ pub(crate) trait Behaviour {
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {}
 
     /// The position that sparring would start from.
-    fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
+    fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
         let game = self.scene(settings)?.game.clone();
-        Some(Standpoint { record: Record::study(game), guide: None })
+        Some(SparringStart { record: Record::study(game), preparation: None })
     }
 
     /// Adds `moves` as a variation. Returns `false` if the screen has no tree to add them to.
@@ -162,11 +162,19 @@ pub(crate) trait Behaviour {
 }
 
 impl Screen {
+    /// The game on this screen, if it is played on this computer.
+    pub fn local_game(&self) -> Option<&LocalGame> {
+        match self {
+            Self::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
     /// The screen's own state, if it has any.
     pub(crate) fn behaviour(&self) -> Option<&dyn Behaviour> {
         match self {
             Self::Home | Self::Library | Self::Online => None,
-            Self::Play(screen) => Some(screen.as_ref()),
+            Self::Game(screen) => Some(screen.as_ref()),
             Self::Study(screen) => Some(screen.as_ref()),
             Self::Book(screen) => Some(screen.as_ref()),
             Self::Review(screen) => Some(screen.as_ref()),
@@ -181,7 +189,7 @@ impl Screen {
     pub(crate) fn behaviour_mut(&mut self) -> Option<&mut dyn Behaviour> {
         match self {
             Self::Home | Self::Library | Self::Online => None,
-            Self::Play(screen) => Some(screen.as_mut()),
+            Self::Game(screen) => Some(screen.as_mut()),
             Self::Study(screen) => Some(screen.as_mut()),
             Self::Book(screen) => Some(screen.as_mut()),
             Self::Review(screen) => Some(screen.as_mut()),
@@ -195,7 +203,7 @@ impl Screen {
 
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match (event, self) {
-            (Event::Play(event), Self::Play(screen)) => screen.update(event, cx),
+            (Event::Game(event), Self::Game(screen)) => screen.update(event, cx),
             (Event::Study(event), Self::Study(screen)) => screen.update(event, cx),
             (Event::Book(event), Self::Book(screen)) => screen.update(event, cx),
             (Event::Study(event), Self::Book(screen)) => {

@@ -5,11 +5,11 @@ use gomoku_rules::State;
 use gomoku_store::GameId;
 
 use super::book::BookScreen;
+use super::game::LocalGame;
 use super::learn::{
     DrillScreen, LearnScreen, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
     ReviewScreen,
 };
-use super::play::Play;
 use super::study::{Document, Study};
 use super::{Behaviour, Route, Screen};
 use crate::context::Context;
@@ -21,11 +21,11 @@ impl Screen {
             Route::Library | Route::Find(_) => Self::Library,
             Route::Online => Self::Online,
 
-            Route::NewGame(mode) => play(Play::start(mode, cx)),
+            Route::NewGame(mode) => play(LocalGame::start(mode, cx)),
             Route::Resume(id) => resume(id, cx)?,
-            Route::Rematch(record) => play(Play::rematch(&record, cx)),
-            Route::Spar(bout) => play(Play::spar(*bout, cx)?),
-            Route::CoachedGame => play(Play::coached(cx)),
+            Route::Rematch(record) => play(LocalGame::rematch(&record, cx)),
+            Route::Spar(sparring) => play(LocalGame::spar(*sparring, cx)?),
+            Route::CoachedGame => play(LocalGame::coached(cx)),
 
             Route::BlankStudy => study(Study::new(Document::blank(cx), None)),
             Route::Saved(id, position) => open_saved(id, position.as_deref(), cx)?,
@@ -58,8 +58,8 @@ impl Screen {
     }
 }
 
-fn play(game: Play) -> Screen {
-    Screen::Play(Box::new(game))
+fn play(game: LocalGame) -> Screen {
+    Screen::Game(Box::new(game))
 }
 
 fn study(board: Study) -> Screen {
@@ -72,7 +72,7 @@ fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
         // Playing on in a study would cut off its variations.
         return open_saved(id, None, cx);
     }
-    Some(play(Play::resume(id, record, cx)))
+    Some(play(LocalGame::resume(id, record, cx)))
 }
 
 /// A game that was played opens in replay, unless a position in it is asked for.

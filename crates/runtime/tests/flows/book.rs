@@ -2,7 +2,7 @@
 
 use gomoku_app::screens::book::Event::*;
 use gomoku_app::screens::book::{BookScreen, BookToOpen};
-use gomoku_app::screens::play::{self, Stakes};
+use gomoku_app::screens::game::{self, RatingStatus};
 use gomoku_app::services::library::{Event as Library, RowAction};
 use gomoku_app::services::quit::Quitting;
 use gomoku_app::task::{BookSource, BookTask, MergeSource};
@@ -179,14 +179,14 @@ fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
     rig.act([Mark(Some(Colour::Black)), ToggleUse]);
-    rig.open(Route::NewGame(Mode::Computer));
+    rig.open(Route::NewGame(GameMode::Computer));
     rig.press("h8");
     rig.work();
     rig.wait(5000);
     assert!(["h8 h9", "h8 i8"].contains(&&*rig.moves()), "{}", rig.moves());
     assert_eq!(
-        rig.play().stakes(&rig.app.cx.settings),
-        Some(Stakes::Unrated(Some(play::Help::Book)))
+        rig.local_game().rating_status(&rig.app.cx.settings),
+        Some(RatingStatus::Unrated(Some(game::UnratedReason::Book)))
     );
     assert!(rig.searches().is_empty());
     rig.press("a1");
@@ -201,7 +201,7 @@ fn a_game_sparred_from_a_book_is_added_to_it() {
     rig.wait(5000);
     rig.press("a1");
     let played = rig.moves();
-    rig.send(play::Event::Adopt);
+    rig.send(game::LocalEvent::Adopt);
     rig.send(Step(9));
     assert_eq!((rig.moves(), rig.book().shown_line().len()), (played, 4));
 }

@@ -2,10 +2,11 @@
 
 use gomoku_app::cursor::Input::{Enter, Type};
 use gomoku_app::cursor::Rejection;
-use gomoku_app::screens::play::Event::{
-    Act, AnswerDraw, AnswerResign, ConfirmOffers, OfferDraw, Redo, Resign, TogglePause, Undo,
+use gomoku_app::screens::game::Event::{
+    Act, AnswerDraw, ConfirmFifthMoves, ConfirmResign, KeepPlaying, OfferDraw, Resign,
 };
-use gomoku_app::screens::play::{Activity, Help, Stakes};
+use gomoku_app::screens::game::LocalEvent::{Redo, TogglePause, Undo};
+use gomoku_app::screens::game::{Activity, RatingStatus, UnratedReason};
 use gomoku_piskvork::OutsideEngineError;
 use gomoku_rules::testing::action;
 use gomoku_rules::{
@@ -16,12 +17,13 @@ use gomoku_store::EngineRole;
 
 use super::*;
 
-fn timed(mode: Mode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
-    Rig::start(mode, Settings { opening_rule, clock: Some(clock.into()), ..Settings::default() })
+fn timed(mode: GameMode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
+    Rig::start(mode, Settings { opening_rule, clock: Some(clock), ..Settings::default() })
 }
 
 fn seconds_left(rig: &Rig) -> [u64; 2] {
-    Seat::BOTH.map(|seat| rig.play().referee.time_left(seat, rig.now.instant).unwrap().as_secs())
+    Seat::BOTH
+        .map(|seat| rig.local_game().referee.time_left(seat, rig.now.instant).unwrap().as_secs())
 }
 
 fn leave_and_return(rig: &mut Rig) {
@@ -32,7 +34,7 @@ fn leave_and_return(rig: &mut Rig) {
 
 #[test]
 fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
-    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
+    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
     rig.wait(9000);
     rig.press("h8");
     rig.wait(20_000);
@@ -41,14 +43,14 @@ fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
     assert_eq!(seconds_left(&rig), [58, 45]);
     rig.press("i9");
     assert_eq!(
-        (seconds_left(&rig), rig.play().state().colour(Seat::First)),
+        (seconds_left(&rig), rig.local_game().state().colour(Seat::First)),
         ([63, 45], Colour::White)
     );
 }
 
 #[test]
 fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
-    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
+    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
     rig.press("h8");
     rig.now.wall += Duration::from_secs(86_400);
     rig.wait(7000);
@@ -56,7 +58,7 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
     rig.wait(600_000);
     rig.press("a1");
     assert_eq!(
-        (&rig.play().cursor.rejection, rig.app.deadline()),
+        (&rig.local_game().cursor.rejection, rig.app.deadline()),
         (&Some(Rejection::Paused), None)
     );
     rig.send(TogglePause);
@@ -68,7 +70,7 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
 #[test]
 fn low_time_sounds_once_and_a_late_move_loses() {
     let mut rig =
-        timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+        timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
     rig.press("h8");
     (0..29).for_each(|_| rig.wait(1000));
     assert_eq!(rig.sounds, [Sound::Stone, Sound::LowTime]);
@@ -78,14 +80,17 @@ fn low_time_sounds_once_and_a_late_move_loses() {
     rig.wait(29_500);
     rig.now.instant += Duration::from_secs(1);
     rig.press("j10");
-    assert_eq!(rig.play().state().outcome(), Some(&Outcome::Win(Colour::White, Ending::Time)));
+    assert_eq!(
+        rig.local_game().state().outcome(),
+        Some(&Outcome::Win(Colour::White, Ending::Time))
+    );
     assert_eq!(rig.moves(), "h8 i9 TimeOut(Black)");
 }
 
 #[test]
 fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
     let mut rig =
-        timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+        timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
     rig.press("h8");
     rig.wait(5000);
     rig.sleep(3_600_000);
@@ -97,7 +102,7 @@ fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
 #[test]
 fn undo_in_an_opening_returns_to_the_persons_own_step() {
     let mut rig = Rig::start(
-        Mode::Computer,
+        GameMode::Computer,
         Settings { opening_rule: OpeningRule::Swap2, ..Settings::default() },
     );
     rig.press("h8 h9 h10");
@@ -107,35 +112,35 @@ fn undo_in_an_opening_returns_to_the_persons_own_step() {
     }
     leave_and_return(&mut rig);
     rig.send(Act(Action::Choose(Colour::White)));
-    let chosen = rig.play().state().clone();
-    assert_eq!(rig.play().desk_to_move(), Some(Colour::White));
+    let chosen = rig.local_game().state().clone();
+    assert_eq!(rig.local_game().user_to_move(), Some(Colour::White));
     rig.send(Undo);
     rig.send(Undo);
     assert_eq!(rig.moves(), "h8 h9");
     rig.send(Redo);
     rig.send(Redo);
-    assert_eq!(rig.play().state(), &chosen);
+    assert_eq!(rig.local_game().state(), &chosen);
 }
 
 #[test]
 fn only_renju_has_passes_and_two_of_them_draw() {
     for (rule, outcome) in [(Rule::Renju, Some(Outcome::Draw)), (Rule::Standard, None)] {
-        let mut rig = Rig::start(Mode::TwoPlayers, Settings { rule, ..Settings::default() });
+        let mut rig = Rig::start(GameMode::TwoPlayers, Settings { rule, ..Settings::default() });
         rig.send(Act(Action::Pass));
         rig.press("h8 h9 h10");
         assert_eq!(rig.moves(), "h8 h9 h10");
         rig.send(Act(Action::Pass));
         rig.send(Act(Action::Pass));
-        assert_eq!(rig.play().state().outcome(), outcome.as_ref());
+        assert_eq!(rig.local_game().state().outcome(), outcome.as_ref());
     }
 }
 
 #[test]
 fn a_draw_needs_an_offer_and_a_yes() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press("h8 h9 h10");
     rig.act([AnswerDraw(true), OfferDraw, AnswerDraw(false)]);
-    assert_eq!(rig.play().cursor.rejection, Some(Rejection::DrawDeclined));
+    assert_eq!(rig.local_game().cursor.rejection, Some(Rejection::DrawDeclined));
     rig.act([OfferDraw, AnswerDraw(true)]);
     assert_eq!(rig.moves(), "h8 h9 h10 Agree");
 }
@@ -145,19 +150,19 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     let mut settings = Settings::default();
     settings.engines.add("/bin/sh", "/opt/engine".into());
     settings.engines.assign(EngineRole::Opponent, Some(0));
-    let mut rig = Rig::start(Mode::Computer, settings);
+    let mut rig = Rig::start(GameMode::Computer, settings);
     rig.press("h8");
     let Some(Task::OutsideEngine(OutsideEngineTask::Ask { process, .. })) = rig.held.pop() else {
         panic!("no engine was asked")
     };
-    rig.open(Route::NewGame(Mode::TwoPlayers));
+    rig.open(Route::NewGame(GameMode::TwoPlayers));
     assert!(!process.is_wanted());
 
     rig.open(Route::Saved(rig.newest(), None));
     rig.send(Event::Configure(Settings::default()));
     leave_and_return(&mut rig);
     assert!(matches!(
-        rig.play().activity,
+        rig.local_game().activity,
         Activity::EngineFailed(OutsideEngineError::NotRegistered)
     ));
     assert!(rig.held.is_empty());
@@ -165,28 +170,28 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
 
 #[test]
 fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.reply(0, None);
     rig.input([Type('a'), Type('1'), Enter]);
-    assert!(matches!(rig.play().activity, Activity::SearchFailed));
-    assert_eq!(rig.play().cursor.typed, "");
+    assert!(matches!(rig.local_game().activity, Activity::SearchFailed));
+    assert_eq!(rig.local_game().cursor.typed, "");
 }
 
-fn stakes(rig: &Rig) -> Option<Stakes> {
-    rig.play().stakes(&rig.app.cx.settings)
+fn stakes(rig: &Rig) -> Option<RatingStatus> {
+    rig.local_game().rating_status(&rig.app.cx.settings)
 }
 
 #[test]
 fn resigning_asks_first_and_does_not_turn_the_clock_back() {
-    let mut rig = timed(Mode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
+    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
     rig.press("h8");
     rig.wait(20_000);
-    rig.act([AnswerResign(true), Resign, AnswerResign(false), Resign]);
-    assert!(rig.play().is_resigning() && rig.play().state().outcome().is_none());
-    rig.send(AnswerResign(true));
+    rig.act([ConfirmResign, Resign, KeepPlaying, Resign]);
+    assert!(rig.local_game().is_resigning() && rig.local_game().state().outcome().is_none());
+    rig.send(ConfirmResign);
     assert_eq!(
-        rig.play().state().outcome(),
+        rig.local_game().state().outcome(),
         Some(&Outcome::Win(Colour::Black, Ending::Resignation))
     );
     assert_eq!(seconds_left(&rig)[1], 40);
@@ -194,64 +199,64 @@ fn resigning_asks_first_and_does_not_turn_the_clock_back() {
 
 #[test]
 fn a_resumed_game_keeps_its_level_and_stays_rated() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.answer("i9");
-    let (id, opponent) = (rig.newest(), rig.play().record().second.clone());
+    let (id, opponent) = (rig.newest(), rig.local_game().record().second.clone());
     rig.go(Nav::Home);
     rig.configure(|it| it.level = Level::new(8).unwrap());
     rig.open(Route::Resume(id));
     rig.configure(|it| it.sound = false);
     rig.press("h9");
     assert_eq!(Player::Computer(rig.searches().pop().unwrap().1), opponent);
-    assert_eq!(stakes(&rig), Some(Stakes::Rated));
+    assert_eq!(stakes(&rig), Some(RatingStatus::Rated));
 
     rig.configure(|it| it.level = Level::new(1).unwrap());
     assert_eq!(rig.searches().pop().unwrap().1.level.get(), 1);
-    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::NewOpponent))));
+    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::NewOpponent))));
 }
 
 #[test]
 fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     let look = |rig: &mut Rig| {
         [true, false].into_iter().for_each(|on| rig.configure(|it| it.show_threats = on));
     };
     look(&mut rig);
-    assert_eq!(stakes(&rig), Some(Stakes::Rated), "an empty board shows nothing");
+    assert_eq!(stakes(&rig), Some(RatingStatus::Rated), "an empty board shows nothing");
     rig.press("h8");
     rig.answer("i9");
     look(&mut rig);
-    assert_eq!(stakes(&rig), Some(Stakes::Unrated(Some(Help::Aids))));
+    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::Aids))));
     leave_and_return(&mut rig);
-    assert_eq!(stakes(&rig), Some(Stakes::Unrated(None)));
+    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(None)));
 }
 
 #[test]
 fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     let settings =
         Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
-    let mut rig = Rig::start(Mode::TwoPlayers, settings);
+    let mut rig = Rig::start(GameMode::TwoPlayers, settings);
     let held = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
     rig.press("h8 h9 h10");
     rig.send(Act(Action::Choose(Colour::White)));
     rig.press("h7 g8 i8");
     let (before, mirrors) =
         (rig.moves(), OpeningError::Mirrors { offer: point("i8"), twin: point("g8") });
-    assert_eq!(rig.play().cursor.rejection, Some(ActionError::Opening(mirrors).into()));
-    rig.send(ConfirmOffers);
+    assert_eq!(rig.local_game().cursor.rejection, Some(ActionError::Opening(mirrors).into()));
+    rig.send(ConfirmFifthMoves);
     rig.press("g9 a1");
-    assert_eq!(rig.play().cursor.rejection, Some(Rejection::EnoughOffers));
+    assert_eq!(rig.local_game().cursor.rejection, Some(Rejection::EnoughOffers));
     rig.press("g8 a1");
     rig.send(Undo);
     rig.press("i8");
     assert_eq!((held(&rig), rig.saved()), (vec![point("g9"), point("i8")], vec![before.clone()]));
 
-    rig.send(ConfirmOffers);
+    rig.send(ConfirmFifthMoves);
     assert_eq!((held(&rig), rig.saved()), (vec![], vec![format!("{before} Offer(g9) Offer(i8)")]));
     rig.send(Undo);
     assert_eq!(rig.moves(), before);
     rig.press("a1");
     rig.send(Redo);
-    assert_eq!((held(&rig), rig.play().state().procedure().offers().len()), (vec![], 2));
+    assert_eq!((held(&rig), rig.local_game().state().procedure().offers().len()), (vec![], 2));
 }

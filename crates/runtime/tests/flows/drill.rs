@@ -137,7 +137,7 @@ fn a_drill_goes_through_fouls_set_ups_and_passes() {
 fn the_app_makes_an_openings_swaps_and_offers_as_the_board_is_turned() {
     let mut game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?i8 ?j10 i8 j8");
     game.seek(1);
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::Drill(game.into(), Colour::White));
     rig.work();
     rig.press("h7");

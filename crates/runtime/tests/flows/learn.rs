@@ -1,11 +1,11 @@
 //! The coach, in play and on its own screens.
 
 use gomoku_app::job::ReviewProgress;
+use gomoku_app::screens::game::{Activity, Event as Button, HintStep, LocalEvent};
 use gomoku_app::screens::learn::Event::{
     ListAll, PlayOn, Reveal, Seek, ToggleWork, TryAgain, Watch,
 };
 use gomoku_app::screens::learn::{LearnTab, ReviewScreen, Work};
-use gomoku_app::screens::play::{Activity, Event as Button, HintStep};
 use gomoku_app::task::BacklogProgress;
 use gomoku_coach::problem::{Answer, Refutation};
 use gomoku_coach::{Hint, Reason};
@@ -37,25 +37,25 @@ impl Rig {
 
 #[test]
 fn a_game_counts_once_and_only_without_help() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.lose();
     let ratings = rig.app.cx.progress.ratings();
     assert!(ratings.len() == 2 && ratings[1] < ratings[0]);
-    rig.send(Button::Undo);
+    rig.send(LocalEvent::Undo);
     rig.send(Button::Resign);
-    rig.send(Button::AnswerResign(true));
+    rig.send(Button::ConfirmResign);
     assert_eq!(rig.app.cx.progress.ratings(), ratings);
 
-    for help in [Button::Hint, Button::Undo] {
-        let mut rig = Rig::new(Mode::Computer);
+    for help in [LocalEvent::Hint, LocalEvent::Undo] {
+        let mut rig = Rig::new(GameMode::Computer);
         rig.press("o1");
         rig.answer("a1");
         rig.send(help);
         rig.lose();
-        assert!(rig.play().state().outcome().is_some() && rig.rated_games() == 0);
+        assert!(rig.local_game().state().outcome().is_some() && rig.rated_games() == 0);
     }
     let mut rig =
-        Rig::start(Mode::Computer, Settings { show_threats: true, ..Settings::default() });
+        Rig::start(GameMode::Computer, Settings { show_threats: true, ..Settings::default() });
     rig.lose();
     assert_eq!(rig.rated_games(), 0);
 }
@@ -66,12 +66,15 @@ fn a_hint_comes_whole_or_in_steps_and_is_not_played() {
     let hint = Hint::find(&four, &Stop::default()).unwrap();
     let stepwise = [HintStep::Idea, HintStep::Area, HintStep::Move];
     for (hint_steps, steps) in [(false, &[HintStep::Move][..]), (true, &stepwise)] {
-        let mut rig = Rig::start(Mode::Computer, Settings { hint_steps, ..Settings::default() });
-        rig.send(Button::Hint);
+        let mut rig =
+            Rig::start(GameMode::Computer, Settings { hint_steps, ..Settings::default() });
+        rig.send(LocalEvent::Hint);
         reply!(rig, FindHint, Some(hint.clone()));
         for step in steps {
-            assert!(matches!(&rig.play().activity, Activity::Hinting(_, shown) if shown == step));
-            rig.send(Button::Hint);
+            assert!(
+                matches!(&rig.local_game().activity, Activity::Hinting(_, shown) if shown == step)
+            );
+            rig.send(LocalEvent::Hint);
         }
         assert_eq!(rig.moves(), "");
     }
@@ -79,14 +82,17 @@ fn a_hint_comes_whole_or_in_steps_and_is_not_played() {
 
 #[test]
 fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
-    let mut rig = Rig::start(Mode::Computer, Settings { warnings: true, ..Settings::default() });
-    for (choice, moves, searches) in [(Button::Undo, 0, 0), (Button::PlayOn, 1, 1)] {
+    let mut rig =
+        Rig::start(GameMode::Computer, Settings { warnings: true, ..Settings::default() });
+    for (choice, moves, searches) in [(LocalEvent::Undo, 0, 0), (LocalEvent::PlayOn, 1, 1)] {
         rig.press("a1");
         reply!(rig, CheckMove, Some(Reason::Preference));
-        assert!(matches!(rig.play().activity, Activity::Warning(_)) && rig.searches().is_empty());
+        assert!(
+            matches!(rig.local_game().activity, Activity::Warning(_)) && rig.searches().is_empty()
+        );
         rig.send(choice);
         assert_eq!(
-            (rig.play().record().game.past().count(), rig.searches().len()),
+            (rig.local_game().record().game.past().count(), rig.searches().len()),
             (moves, searches)
         );
     }
@@ -94,10 +100,10 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
 
 #[test]
 fn a_review_keeps_the_answer_back_plays_the_punishment_and_lets_the_player_play_on() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.lose();
     let review = gomoku_coach::review(
-        &rig.play().record().game,
+        &rig.local_game().record().game,
         gomoku_coach::ReviewEffort { nodes: 1500, threads: 1 },
         &Stop::default(),
         |_, _| {},
@@ -137,12 +143,12 @@ fn a_review_keeps_the_answer_back_plays_the_punishment_and_lets_the_player_play_
 
 #[test]
 fn three_losses_running_bring_an_easier_level_and_no_drop_is_shown() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     for easier in [None, None, Some(2)] {
         rig.now.wall += Duration::from_secs(60);
-        rig.send(Button::NewGame);
+        rig.send(LocalEvent::NewGame);
         rig.lose();
-        assert_eq!(rig.play().easier_level(&rig.app.cx).map(|level| level.get()), easier);
+        assert_eq!(rig.local_game().easier_level(&rig.app.cx).map(|level| level.get()), easier);
         assert!(rig.app.cx.progress.settled_ratings().is_empty());
     }
 }
@@ -153,10 +159,10 @@ fn finished_games_are_reviewed_only_while_nobody_plays() {
         let is_running = |task: &&Task| matches!(task, Task::Library(LibraryTask::ReviewBacklog { ticket, .. }) if ticket.is_awaited());
         rig.held.iter().filter(is_running).count()
     };
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.lose();
     assert_eq!(running(&rig), 1);
-    rig.send(Button::NewGame);
+    rig.send(LocalEvent::NewGame);
     assert_eq!(running(&rig), 0);
     rig.open(Route::Learn(LearnTab::Progress));
     assert_eq!(running(&rig), 1);
@@ -170,7 +176,7 @@ fn finished_games_are_reviewed_only_while_nobody_plays() {
 
 #[test]
 fn a_cancelled_review_hears_no_more_and_can_go_on() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.lose();
     rig.send(Button::Review);
     rig.send(Seek(3));

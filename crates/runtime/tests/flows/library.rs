@@ -177,17 +177,17 @@ fn a_game_that_another_window_has_deleted_is_named_and_leaves_the_list() {
 fn a_game_that_cannot_be_saved_is_listed_all_the_same() {
     let mut rig = Rig::in_library(Home::new());
     rig.home.write("games", "");
-    rig.open(Route::NewGame(Mode::TwoPlayers));
+    rig.open(Route::NewGame(GameMode::TwoPlayers));
     rig.press("h8");
     rig.open(Route::Library);
     rig.work();
     rig.send(Button::Act(rig.first(), RowAction::Resume));
-    assert!(matches!(rig.app.screen(), Screen::Play(play) if play.state().has_stones()));
+    assert!(rig.local_game().state().has_stones());
 }
 
 #[test]
 fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() {
-    let mut rig = Rig::new(Mode::Computer);
+    let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.open(Route::Library);
     rig.work();

@@ -21,7 +21,7 @@ use std::time::Duration;
 
 use gomoku_app::cursor::Input;
 use gomoku_app::pending::{Panicked, Ticket};
-use gomoku_app::screens::play::{Controller, Mode, Play, Terms};
+use gomoku_app::screens::game::{Controller, GameMode, LocalGame, SparringOptions};
 use gomoku_app::screens::{Nav, Route, Screen};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::task::{BookTask, EngineReply, LibraryTask, OutsideEngineTask, SearchTask, Task};
@@ -95,13 +95,13 @@ impl Rig {
         }
     }
 
-    fn start(mode: Mode, settings: Settings) -> Self {
+    fn start(mode: GameMode, settings: Settings) -> Self {
         let mut rig = Self::at(Home::new(), settings);
         rig.open(Route::NewGame(mode));
         rig
     }
 
-    fn new(mode: Mode) -> Self {
+    fn new(mode: GameMode) -> Self {
         Self::start(mode, Settings::default())
     }
 
@@ -127,7 +127,7 @@ impl Rig {
 
     fn spar(&mut self, colour: Colour) {
         let opponent = Controller::BuiltIn(Computer::default());
-        self.send(Event::Spar(Terms { colour, opponent, clock: None }));
+        self.send(Event::Spar(SparringOptions { colour, opponent, clock: None }));
     }
 
     /// Runs the next effect to its end, and returns its replies.
@@ -181,8 +181,8 @@ impl Rig {
     }
 
     fn has_running_clock(&self) -> bool {
-        let Screen::Play(play) = self.app.screen() else { return false };
-        play.referee.running_clock(self.now.instant).is_some()
+        let Some(game) = self.app.screen().local_game() else { return false };
+        game.referee.running_clock(self.now.instant).is_some()
     }
 
     fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -223,9 +223,8 @@ impl Rig {
         self.wait(5000);
     }
 
-    fn play(&self) -> &Play {
-        let Screen::Play(play) = self.app.screen() else { panic!("no game is being played") };
-        play
+    fn local_game(&self) -> &LocalGame {
+        self.app.screen().local_game().expect("no game is being played")
     }
 
     fn notices(&self) -> &[Notice] {
@@ -257,7 +256,7 @@ fn written(steps: impl Iterator<Item = gomoku_rules::Step>) -> String {
 
 #[test]
 fn a_panic_in_a_worker_becomes_one_message() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     let system = rig.system.clone();
     // With its lock poisoned, the clipboard panics.
     std::thread::spawn(move || system.clipboard.lock().map(|_held| panic!()).is_ok())

@@ -44,7 +44,7 @@ impl Rig {
 
 #[test]
 fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::Practice(PracticePlan::Today));
     rig.wait(1000);
     assert_eq!(rig.moves(), "f6");
@@ -63,7 +63,7 @@ fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
 
 #[test]
 fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::Practice(PracticePlan::Puzzles(None)));
     let (id, first) = (rig.practice().puzzle().id, rig.practice().exercise.problem.state.clone());
     rig.attempt(false);
@@ -94,7 +94,7 @@ fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
 
 #[test]
 fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::Practice(PracticePlan::Run));
     for is_right in [true, false, true] {
         rig.attempt(is_right);
@@ -111,7 +111,7 @@ fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
 
 #[test]
 fn the_placement_test_stops_at_the_first_chapter_with_two_misses() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::PlacementTest);
     for is_right in [true, false, true, false, false] {
         rig.attempt(is_right);
@@ -124,7 +124,7 @@ fn the_placement_test_stops_at_the_first_chapter_with_two_misses() {
 
 #[test]
 fn a_failed_problem_from_a_file_is_kept_and_a_file_without_any_says_so() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     let folder = tempfile::tempdir().unwrap();
     for (text, is_posed) in [("h8 a1", false), ("h8 a1 i8 a3 j8 o1", true)] {
         let path = folder.path().join("problems.txt");

@@ -1,6 +1,7 @@
 //! Preparing for an opponent, and sparring.
 
-use gomoku_app::screens::play::Event::{Act, Adopt, Rematch, Undo};
+use gomoku_app::screens::game::Event::Act;
+use gomoku_app::screens::game::LocalEvent::{Adopt, Rematch, Undo};
 use gomoku_app::screens::study::Event as Study;
 use gomoku_app::services::library::{Event as Library, Filters, RowAction};
 use gomoku_app::services::picker::Purpose;
@@ -55,11 +56,11 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     rig.press("h9");
     rig.wait(5000);
     assert!(["h8 h9 i9", "h8 h9 g9"].contains(&&*rig.moves()), "{}", rig.moves());
-    assert!(rig.searches().is_empty() && rig.play().state().rule() == Rule::Renju);
+    assert!(rig.searches().is_empty() && rig.local_game().state().rule() == Rule::Renju);
     rig.press("o1");
-    assert_eq!((rig.searches().len(), rig.play().guide_ended_after()), (1, Some(4)));
+    assert_eq!((rig.searches().len(), rig.local_game().preparation_ended_after()), (1, Some(4)));
     rig.send(Undo);
-    assert_eq!(rig.play().guide_ended_after(), None);
+    assert_eq!(rig.local_game().preparation_ended_after(), None);
     rig.go(Nav::Back);
     assert!(matches!(rig.app.screen(), Screen::Library));
 }
@@ -162,18 +163,18 @@ fn a_sparred_game_has_its_own_clock_and_returns_as_a_variation() {
     rig.send(Study::Seek(2));
     let (opponent, clock) =
         (Controller::BuiltIn(Computer::default()), Some(TimeControl::seconds_a_move(30)));
-    rig.send(Event::Spar(Terms { colour: Colour::White, opponent, clock }));
+    rig.send(Event::Spar(SparringOptions { colour: Colour::White, opponent, clock }));
     rig.answer("a1");
     rig.press("a2");
     rig.act([Undo, Undo]);
     assert_eq!(
-        (&*rig.moves(), &rig.play().record().second),
+        (&*rig.moves(), &rig.local_game().record().second),
         ("h8 i9 a1", &Player::Person("Ann".into()))
     );
     rig.send(Rematch);
     rig.answer("b1");
     rig.press("b2");
-    assert!(rig.play().record().clock.is_some());
+    assert!(rig.local_game().record().clock.is_some());
     rig.send(Adopt);
     assert_eq!(rig.moves(), "h8 i9 b1");
     let tree = rig.on_board().game.tree();

@@ -16,7 +16,7 @@ impl Rig {
         self.press(fourth);
         self.act([Act(Action::Declare(2)), Act(Action::Choose(Colour::Black))]);
         self.press(offers);
-        self.send(ConfirmOffers);
+        self.send(ConfirmFifthMoves);
     }
 
     fn exported(&self, target: ExportFormat) -> String {
@@ -26,7 +26,7 @@ impl Rig {
 
 #[test]
 fn a_scoresheet_is_typed_in_with_its_swaps_and_offers() {
-    let mut rig = Rig::new(Mode::TwoPlayers);
+    let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::BlankStudy);
     rig.send(SetOpeningRule(OpeningRule::Soosyrv8));
     let mut heading = rig.study().document.record().heading();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gomoku_app::screens::play::Event::Hint;
+use gomoku_app::screens::game::LocalEvent::Hint;
 use gomoku_app::screens::study::Event::*;
 use gomoku_app::screens::study::analysis::Event::{
     Inquire, ShowProof, Toggle, ToggleEndless, ToggleInquiry, ToggleLeavingOut, ToggleProof,
@@ -133,7 +133,7 @@ fn setting_up_a_position_leaves_the_game_that_it_began_from() {
 #[test]
 fn a_finished_game_takes_notes_itself_and_an_unfinished_one_is_copied() {
     for (moves, files) in [("h8 a1 i8 a2 j8 a3 k8 a4 l8", 1), ("h8 a1", 2)] {
-        let mut rig = Rig::new(Mode::TwoPlayers);
+        let mut rig = Rig::new(GameMode::TwoPlayers);
         rig.press(moves);
         let id = rig.newest();
         rig.open(Route::Saved(id, None));
@@ -153,7 +153,7 @@ fn a_game_with_a_foul_in_it_can_be_played_on() {
     let mut rig = Rig::pasting("f8 a1 g8 a3 h9 a5 h10 a7 h8 o1");
     rig.act([SetRule(Rule::Renju)]);
     rig.spar(Colour::Black);
-    let play = rig.play();
+    let play = rig.local_game();
     assert_eq!((play.state().board().stones().count(), play.state().rule()), (10, Rule::Renju));
 }
 
@@ -329,9 +329,9 @@ fn a_slow_file_does_not_interrupt_what_the_user_has_gone_on_to() {
     let mut rig = Rig::at(Home::new(), Settings::default());
     rig.send(Event::Open(FileOrText::Text("h8".into())));
     let late = rig.run_next().unwrap();
-    rig.open(Route::NewGame(Mode::TwoPlayers));
+    rig.open(Route::NewGame(GameMode::TwoPlayers));
     rig.act(late);
-    assert!(matches!(rig.app.screen(), Screen::Play(_)));
+    assert!(matches!(rig.app.screen(), Screen::Game(_)));
 }
 
 #[test]
@@ -472,16 +472,16 @@ fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
 
 #[test]
 fn a_set_of_offers_takes_one_row() {
-    use gomoku_app::screens::play::Event::{Act, ConfirmOffers};
+    use gomoku_app::screens::game::Event::{Act, ConfirmFifthMoves};
     let settings = Settings { opening_rule: OpeningRule::Taraguchi10, ..Settings::default() };
-    let mut rig = Rig::start(Mode::TwoPlayers, settings);
+    let mut rig = Rig::start(GameMode::TwoPlayers, settings);
     let (white, black) = (Action::Choose(Colour::White), Action::Choose(Colour::Black));
     for (stone, choice) in [("h8", white), ("h9", black), ("i9", white), ("k7", Action::Waive)] {
         rig.press(stone);
         rig.send(Act(choice));
     }
     rig.press("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10");
-    rig.send(ConfirmOffers);
+    rig.send(ConfirmFifthMoves);
     rig.press("a4");
     rig.open(Route::Saved(rig.newest(), None));
     let rows = tree::rows(&rig.study().document);

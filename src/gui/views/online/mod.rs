@@ -61,6 +61,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_connect(port.on_value(|text: SharedString| Event::Connect(text.into())));
     view.on_open(port.on_value(lobby::event_for));
     view.on_take_seat(port.on_value(|code: SharedString| Event::TakeSeat(code.into())));
+    view.on_take_opening_step(port.on_value(|step| TableEvent::Act(super::opening::action(step))));
+    view.on_confirm_fifth_moves(port.on(|| TableEvent::ConfirmFifthMoves));
     view.on_say(port.on_value(|text: SharedString| TableEvent::Say(text.into())));
 }
 

@@ -23,7 +23,7 @@ pub fn show(
     let now = cx.now.instant;
     let state = game.referee.state();
     table::show(window, &game.referee, game.seat(), now);
-    opening::show(window, state, &game.offers, session.is_our_turn());
+    opening::show(window, state, &game.fifth_moves, session.is_our_turn());
     let table = window.global::<ui::TableView>();
     table.set_stakes(ui::Stakes::None);
     if game.is_aborted() {

@@ -16,7 +16,7 @@ use gomoku_store::{FileContents, Settings};
 pub use ledger::Ledger;
 pub use work::Work;
 
-use super::play::{Guide, Standpoint};
+use super::game::{Preparation, SparringStart};
 use super::study::analysis::{self, Analysis, Proof};
 use super::study::{self, Document, Export};
 use super::{Behaviour, Nav, Route};
@@ -379,11 +379,11 @@ impl Behaviour for BookScreen {
         Some(Nav::Push(Route::Copy(record.into(), None)))
     }
 
-    fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
+    fn sparring_start(&self, _: &Settings) -> Option<SparringStart> {
         let book = Some(self.ledger.book.clone());
-        Some(Standpoint {
+        Some(SparringStart {
             record: Record::study(self.game().clone()),
-            guide: book.map(Guide::Book),
+            preparation: book.map(Preparation::Book),
         })
     }
 

@@ -17,7 +17,7 @@ use crate::cursor::Input;
 use crate::job::{self, ReviewProgress};
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
-use crate::screens::play::{Bout, Standpoint};
+use crate::screens::game::{Sparring, SparringStart};
 use crate::screens::{Behaviour, Nav, Route};
 use crate::task::SearchTask;
 
@@ -151,12 +151,12 @@ impl ReviewScreen {
                 let mut game = self.before();
                 game.explore(better.action).ok()?;
                 let colour = !game.state().turn();
-                let bout = Bout::as_before(
+                let sparring = Sparring::against_same_opponent(
                     Record { study: true, ..self.record.with_game(game) },
                     colour,
                     cx,
                 );
-                return Some(Nav::Push(Route::Spar(bout.into())));
+                return Some(Nav::Push(Route::Spar(sparring.into())));
             }
             (_, Aside::Retry(_, exercise), _) => {
                 let result = exercise.update(event, cx)?;
@@ -222,8 +222,11 @@ impl ReviewScreen {
 }
 
 impl Behaviour for ReviewScreen {
-    fn standpoint(&self, _: &Settings) -> Option<Standpoint> {
-        Some(Standpoint { record: Record { study: true, ..self.record.clone() }, guide: None })
+    fn sparring_start(&self, _: &Settings) -> Option<SparringStart> {
+        Some(SparringStart {
+            record: Record { study: true, ..self.record.clone() },
+            preparation: None,
+        })
     }
 
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {

@@ -33,8 +33,8 @@ use super::{Behaviour, Nav, Route};
 use crate::context::Context;
 use crate::cursor::{Cursor, Input};
 use crate::effect::Sound;
+use crate::fifth_moves::FifthMoves;
 use crate::notice::Notice;
-use crate::offers::Offers;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
 use crate::task::{ClipboardError, FileTask, SystemTask};
@@ -77,7 +77,7 @@ pub enum Event {
     TypeSign(char),
     /// Passes, or makes one of an opening's choices.
     Act(Action),
-    ConfirmOffers,
+    ConfirmFifthMoves,
     SetOpeningRule(OpeningRule),
     /// Gives up the change of the opening rule.
     KeepOpening,
@@ -135,7 +135,7 @@ pub struct Study {
     cursor: Cursor,
     /// The foul that was last refused. A scoresheet may have one, so a second try enters it.
     refused: Option<(NodeId, Point)>,
-    pub offers: Offers,
+    pub fifth_moves: FifthMoves,
     /// While the user gives the swaps and offers that a new opening rule asks for: those so far, and
     /// the same to be shown.
     pub reopening: Option<(Reopening, Document)>,
@@ -170,7 +170,7 @@ impl Study {
             stepped,
             cursor,
             refused: None,
-            offers: Offers::default(),
+            fifth_moves: FifthMoves::default(),
             reopening: None,
             tool: Tool::Play,
             label,
@@ -306,7 +306,7 @@ impl Study {
             }
             Event::TypeSign(key) => document.sign(Sign::after_key(document.note().sign(), key), cx),
             Event::Act(action) => self.take_steps(&[action], cx),
-            Event::ConfirmOffers => self.confirm_offers(cx),
+            Event::ConfirmFifthMoves => self.confirm_offers(cx),
             Event::SetOpeningRule(rule) => self.set_opening_rule(rule, cx),
             Event::SetTurn(turn) if turn != state.turn() => {
                 document.set_up(State::set_up(state.rule(), state.board().clone(), turn), cx);
@@ -448,7 +448,7 @@ impl Behaviour for Study {
             Some(_) => Marks::aiming(&self.cursor, self.state()),
             None => scene::marks(self),
         };
-        self.offers.mark(&mut marks, self.state());
+        self.fifth_moves.mark(&mut marks, self.state());
         Some(Scene { game: self.game(), cursor: (!self.is_replay).then_some(&self.cursor), marks })
     }
 

@@ -19,9 +19,9 @@ impl Study {
     /// event has then done its work, as an undo has.
     pub(super) fn settle_opening(&mut self, event: &Event) -> bool {
         match event {
-            Event::Act(_) | Event::ConfirmOffers => return false,
-            Event::Undo if self.offers.0.pop().is_some() => return true,
-            _ => self.offers.0.clear(),
+            Event::Act(_) | Event::ConfirmFifthMoves => return false,
+            Event::Undo if self.fifth_moves.withdraw_last() => return true,
+            _ => self.fifth_moves.clear(),
         }
         self.reopening.take().is_some() && matches!(event, Event::Undo | Event::Delete)
     }
@@ -65,15 +65,17 @@ impl Study {
     /// Offers `point`, or withdraws it.
     pub(super) fn offer(&mut self, point: Point, cx: &mut Context) {
         let state = self.state().clone();
-        match self.offers.toggle(point, &state) {
+        match self.fifth_moves.toggle(point, &state) {
             Ok(()) => cx.sound(Sound::Stone),
             Err(rejection) => self.cursor.rejection = Some(rejection),
         }
     }
 
     pub(super) fn confirm_offers(&mut self, cx: &mut Context) {
-        if self.offers.are_complete(self.state()) {
-            let offers: Vec<_> = self.offers.0.drain(..).map(Action::Offer).collect();
+        if self.fifth_moves.is_complete(self.state()) {
+            let offers: Vec<_> =
+                self.fifth_moves.points().iter().copied().map(Action::Offer).collect();
+            self.fifth_moves.clear();
             self.take_steps(&offers, cx);
         }
     }

@@ -22,7 +22,7 @@ use crate::cursor::Input;
 use crate::notice::Notice;
 use crate::pending::{Pending, Reply};
 use crate::scene::Scene;
-use crate::screens::play::{Guide, Standpoint};
+use crate::screens::game::{Preparation, SparringStart};
 use crate::screens::{Behaviour, Nav, Route};
 use crate::task::{
     BookSource, ImportJob, ImportProgress, LibraryEdit, LibrarySearch, LibraryTask, MergeSource,
@@ -371,17 +371,20 @@ impl Behaviour for Library {
     }
 
     /// The board takes any stone, so the rule is the chosen player's, or the filter's, or the user's.
-    fn standpoint(&self, settings: &Settings) -> Option<Standpoint> {
+    fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
         let laid_out = self.explorer.as_ref().map(|it| &it.game);
         if let Some(repertoire) = self.stats.as_ref().and_then(|it| it.repertoire.clone()) {
             let record = Record::study(repertoire.game(laid_out));
-            return Some(Standpoint { record, guide: Some(Guide::Repertoire(repertoire)) });
+            return Some(SparringStart {
+                record,
+                preparation: Some(Preparation::Repertoire(repertoire)),
+            });
         }
         let rule = self.filters.rule.unwrap_or(settings.rule);
         let empty = || Game::new(State::new(rule, settings.size));
         let mut game = laid_out.map_or_else(empty, Game::clone);
         game.change_rule(rule);
-        Some(Standpoint { record: Record::study(game), guide: None })
+        Some(SparringStart { record: Record::study(game), preparation: None })
     }
 
     fn set_shown(&mut self, is_shown: bool, _: &mut Context) {

@@ -11,7 +11,7 @@ use gomoku_rules::{Action, Duty, Player, Point, Seat};
 
 use crate::context::until_next_second;
 use crate::effect::Sound;
-use crate::offers::Offers;
+use crate::fifth_moves::FifthMoves;
 
 pub struct RemoteGame {
     pub view: View,
@@ -19,7 +19,7 @@ pub struct RemoteGame {
     pub referee: Match,
     pub chat: Vec<ChatLine>,
     /// Fifth moves that are on the board here, until the host has taken the set.
-    pub offers: Offers,
+    pub fifth_moves: FifthMoves,
     /// When the view came, and when its turn did.
     heard: Instant,
     turn_began: Instant,
@@ -59,7 +59,7 @@ impl RemoteGame {
             view,
             referee,
             chat: Vec::new(),
-            offers: Offers::default(),
+            fifth_moves: FifthMoves::default(),
             heard: now,
             turn_began: now,
             was_low: false,
@@ -70,7 +70,7 @@ impl RemoteGame {
     pub(super) fn after(mut self, old: Self) -> Self {
         if !self.has_moved_on_from(&old) {
             self.turn_began = old.turn_began;
-            self.offers = old.offers;
+            self.fifth_moves = old.fifth_moves;
         }
         Self { chat: old.chat, was_low: old.was_low, ..self }
     }
@@ -183,9 +183,9 @@ impl RemoteGame {
     pub(super) fn fifth_moves(&self, now: Instant) -> Option<Ask> {
         let state = self.referee.state();
         let is_due = self.is_our_turn() && matches!(state.duty(), Some(Duty::Offer(_)));
-        (is_due && self.offers.are_complete(state)).then(|| Ask::FifthMoves {
+        (is_due && self.fifth_moves.is_complete(state)).then(|| Ask::FifthMoves {
             game: self.view.id.clone(),
-            points: words(self.offers.0.iter().copied()),
+            points: words(self.fifth_moves.points().iter().copied()),
             turn: self.view.turn,
             took: self.took(now),
         })

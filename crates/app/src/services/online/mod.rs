@@ -268,7 +268,7 @@ impl Behaviour for Online {
         if game.is_playing() {
             marks = Marks::aiming(&self.cursor, state);
             marks.preview.take_if(|_| !session.is_our_turn());
-            game.offers.mark(&mut marks, state);
+            game.fifth_moves.mark(&mut marks, state);
             if let Some(point) = session.stone_being_sent() {
                 marks.preview = Some((point, state.turn()));
                 marks.ring = Some(point);

@@ -14,7 +14,7 @@ pub enum TableEvent {
     Act(Action),
     /// Offers this fifth move, or withdraws it. The host hears nothing until the set is confirmed.
     ToggleOffer(Point),
-    ConfirmOffers,
+    ConfirmFifthMoves,
     /// Asks whether the user means it.
     Consider(Exit),
     Confirm(Exit),
@@ -53,7 +53,7 @@ impl Online {
         let game = table.view.id.clone();
         let turn = Some(table.view.turn);
         let ask = match event {
-            TableEvent::Act(_) | TableEvent::ToggleOffer(_) | TableEvent::ConfirmOffers
+            TableEvent::Act(_) | TableEvent::ToggleOffer(_) | TableEvent::ConfirmFifthMoves
                 if !is_our_turn =>
             {
                 self.cursor.rejection = Some(RefereeError::NotYourTurn.into());
@@ -64,11 +64,11 @@ impl Online {
                 Err(refusal) => return self.cursor.rejection = Some(refusal.into()),
             },
             TableEvent::ToggleOffer(point) => {
-                let toggled = table.offers.toggle(point, table.referee.state());
+                let toggled = table.fifth_moves.toggle(point, table.referee.state());
                 self.cursor.rejection = toggled.map(|()| cx.sound(Sound::Stone)).err();
                 return;
             }
-            TableEvent::ConfirmOffers => match table.fifth_moves(cx.now.instant) {
+            TableEvent::ConfirmFifthMoves => match table.fifth_moves(cx.now.instant) {
                 Some(ask) => ask,
                 None => return,
             },

@@ -145,7 +145,7 @@ impl Run {
             _ if !game.is_our_turn() => Vec::new(),
             (_, _, Some(choice), _) => vec![TableEvent::Act(choice.0)],
             (.., Some(point)) if matches!(state.duty(), Some(Duty::Offer(_))) => {
-                vec![TableEvent::ToggleOffer(point), TableEvent::ConfirmOffers]
+                vec![TableEvent::ToggleOffer(point), TableEvent::ConfirmFifthMoves]
             }
             (.., point) => Vec::from_iter(point.map(|it| TableEvent::Act(Action::Place(it)))),
         };

@@ -127,14 +127,14 @@ fn a_set_of_offers_reaches_the_host_once_it_is_confirmed_and_whole_despite_a_cut
     world.act(BO, TableEvent::Act(Action::Choose(Colour::White)));
     world.press("h7 g8 g9 g8 a1");
     let offered = |world: &World| world.game(BO).referee.state().procedure().offers().to_vec();
-    assert_eq!((offered(&world), world.game(ANN).offers.0.len()), (vec![], 2));
+    assert_eq!((offered(&world), world.game(ANN).fifth_moves.points().len()), (vec![], 2));
 
-    world.send(ANN, TableEvent::ConfirmOffers);
+    world.send(ANN, TableEvent::ConfirmFifthMoves);
     world.carry(ANN);
     world.connect(ANN);
     world.drain();
     assert_eq!(offered(&world), ["g9", "a1"].map(point));
-    assert!(world.game(ANN).offers.0.is_empty() && world.session(ANN).remark.is_none());
+    assert!(world.game(ANN).fifth_moves.points().is_empty() && world.session(ANN).remark.is_none());
 }
 
 #[test]

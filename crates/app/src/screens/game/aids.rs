@@ -6,7 +6,7 @@ use gomoku_record::Record;
 use gomoku_rules::{Level, Player, Seat, State};
 use gomoku_store::Settings;
 
-use super::{Activity, Controller, Mode, Play};
+use super::{Activity, Controller, GameMode, LocalGame};
 use crate::context::Context;
 use crate::job;
 use crate::pending::Reply;
@@ -26,7 +26,7 @@ pub enum HintStep {
 
 /// What makes a game unrated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Help {
+pub enum UnratedReason {
     Hint,
     Undo,
     /// Threats on the board, or warnings of a losing move.
@@ -38,10 +38,10 @@ pub enum Help {
 
 /// Whether a person's game against a program counts towards their rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stakes {
+pub enum RatingStatus {
     Rated,
     /// With the reason, where that is known.
-    Unrated(Option<Help>),
+    Unrated(Option<UnratedReason>),
 }
 
 /// The level that a person played, and whether they lost, once such a game is over.
@@ -51,7 +51,7 @@ fn against_a_level(record: &Record) -> Option<(Level, bool)> {
     Some((computer.level, state.outcome()?.winner() == Some(state.colour(!seat))))
 }
 
-impl Play {
+impl LocalGame {
     /// The level to offer after a run of losses at this one.
     pub fn easier_level(&self, cx: &Context) -> Option<Level> {
         let (level, _) = against_a_level(self.record()).filter(|it| it.1)?;
@@ -60,12 +60,12 @@ impl Play {
         Level::new(level.get() - 1).ok().filter(|_| losses >= LOSING_RUN)
     }
 
-    pub fn stakes(&self, settings: &Settings) -> Option<Stakes> {
+    pub fn rating_status(&self, settings: &Settings) -> Option<RatingStatus> {
         let is_aided = self.is_aided(settings) && self.state().outcome().is_none();
-        (self.mode() == Mode::Computer).then(|| match self.rating_key() {
-            Some(_) if is_aided => Stakes::Unrated(Some(Help::Aids)),
-            Some(_) => Stakes::Rated,
-            None => Stakes::Unrated(self.help),
+        (self.mode() == GameMode::Computer).then(|| match self.rating_key() {
+            Some(_) if is_aided => RatingStatus::Unrated(Some(UnratedReason::Aids)),
+            Some(_) => RatingStatus::Rated,
+            None => RatingStatus::Unrated(self.help),
         })
     }
 
@@ -78,7 +78,7 @@ impl Play {
     }
 
     pub fn can_hint(&self) -> bool {
-        self.permissions().hints && self.desk_to_move().is_some() && self.state().duty().is_none()
+        self.permissions().hints && self.user_to_move().is_some() && self.state().duty().is_none()
     }
 
     pub(super) fn is_aided(&self, settings: &Settings) -> bool {
@@ -86,7 +86,7 @@ impl Play {
     }
 
     fn shows_threats(&self, settings: &Settings) -> bool {
-        let is_allowed = self.permissions().hints || self.mode() == Mode::Watch;
+        let is_allowed = self.permissions().hints || self.mode() == GameMode::Watch;
         (settings.show_threats || self.is_coached)
             && is_allowed
             && self.is_shown
@@ -112,7 +112,7 @@ impl Play {
         }
     }
 
-    pub(super) fn unrate(&mut self, help: Help) {
+    pub(super) fn unrate(&mut self, help: UnratedReason) {
         if !self.record().aided {
             self.referee.edit_heading(|record| record.aided = true);
             self.help = Some(help);
@@ -122,7 +122,7 @@ impl Play {
     /// A look at the threats is help, even if they are switched off again before the move.
     pub(super) fn note_threats(&mut self, cx: &mut Context) {
         if self.shows_threats(&cx.settings) && self.referee.steps() > 1 && !self.record().aided {
-            self.unrate(Help::Aids);
+            self.unrate(UnratedReason::Aids);
             self.save(cx);
         }
     }
@@ -134,7 +134,7 @@ impl Play {
                 self.activity = Activity::SeekingHint(cx.start(|ticket| {
                     SearchTask::FindHint(job::FindHint { state: self.state().clone() }, ticket)
                 }));
-                self.unrate(Help::Hint);
+                self.unrate(UnratedReason::Hint);
                 self.save(cx);
             }
             Activity::Hinting(_, step @ HintStep::Idea) => *step = HintStep::Area,

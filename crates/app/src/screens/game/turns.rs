@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use gomoku_referee::{PendingOffer, RefereeError, Ruling, RunningClock, SeatRequest};
 use gomoku_rules::{Action, Seat, State};
 
-use super::{Activity, Help, Mode, Play};
+use super::{Activity, GameMode, LocalGame, UnratedReason};
 use crate::context::{Context, until_next_second};
 use crate::cursor::Rejection;
 use crate::effect::Sound;
@@ -16,7 +16,7 @@ const SAVE_EVERY: u64 = 5;
 /// app was frozen, which costs the player nothing.
 const LONGEST_GAP: Duration = Duration::from_secs(3);
 
-impl Play {
+impl LocalGame {
     pub(super) fn request(
         &mut self,
         seat: Seat,
@@ -56,7 +56,7 @@ impl Play {
     }
 
     fn announce(&mut self, action: Action, cx: &mut Context) {
-        (self.ticked, self.offers) = Default::default();
+        (self.ticked, self.fifth_moves) = Default::default();
         if let Action::Place(_) | Action::Offer(_) = action {
             self.sound(Sound::Stone, cx);
         }
@@ -76,10 +76,10 @@ impl Play {
 
     pub(super) fn seek(&mut self, steps: usize, cx: &mut Context) {
         self.referee.seek(steps, cx.now.instant);
-        self.unrate(Help::Undo);
-        (self.ticked, self.is_resigning, self.offers) = Default::default();
+        self.unrate(UnratedReason::Undo);
+        (self.ticked, self.is_resigning, self.fifth_moves) = Default::default();
         self.save(cx);
-        if self.mode() == Mode::Watch && self.state().to_move().is_some() {
+        if self.mode() == GameMode::Watch && self.state().to_move().is_some() {
             self.halt(Activity::Paused, cx);
         } else {
             self.begin_turn(cx);

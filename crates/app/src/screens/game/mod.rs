@@ -9,7 +9,7 @@ mod turns;
 
 use std::time::{Duration, Instant};
 
-pub use aids::{Help, HintStep, Stakes};
+pub use aids::{HintStep, RatingStatus, UnratedReason};
 use gomoku_coach::{Hint, Reason};
 use gomoku_library::BookId;
 use gomoku_piskvork::OutsideEngineError;
@@ -18,43 +18,56 @@ use gomoku_referee::{Match, Proposal, RefereeError, SeatRequest};
 use gomoku_rules::{Action, Colour, Level, Seat, State};
 use gomoku_store::{GameId, Settings};
 use seating::Seated;
-pub use seating::{Controller, Mode, Permissions};
-pub use spar::{Bout, Guide, Standpoint, Terms};
+pub use seating::{Controller, GameMode, Permissions};
+pub use spar::{Preparation, Sparring, SparringOptions, SparringStart};
 
 use super::{Behaviour, Nav, Route};
 use crate::context::Command;
 use crate::context::Context;
 use crate::cursor::{Cursor, Input, Rejection};
 use crate::engine_process::EngineProcess;
-use crate::offers::Offers;
+use crate::fifth_moves::FifthMoves;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
 use crate::task::{BookSource, BookTask, EngineReply, LoadedBook};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
+    /// Passes, or makes one of an opening's choices.
+    Act(Action),
+    ConfirmFifthMoves,
+    /// Asks whether the user really resigns.
+    Resign,
+    ConfirmResign,
+    KeepPlaying,
+    OfferDraw,
+    AnswerDraw(bool),
+    Review,
+    Local(LocalEvent),
+}
+
+/// What the user can do only in a game on this computer.
+#[derive(Clone, Copy, Debug)]
+pub enum LocalEvent {
     Undo,
     Redo,
     Hint,
-    /// Passes, or makes one of an opening's choices.
-    Act(Action),
-    ConfirmOffers,
-    /// Asks whether the person really resigns.
-    Resign,
-    AnswerResign(bool),
-    OfferDraw,
-    AnswerDraw(bool),
     TogglePause,
     NewGame,
     Rematch,
     /// Takes what was played out back to the screen that it came from.
     Adopt,
     Replay,
-    Review,
     /// Stands by the move that the coach warned of, or asks a failed engine again.
     PlayOn,
     /// Seats the built-in engine in a failed one's place.
     TakeOver,
+}
+
+impl From<LocalEvent> for crate::Event {
+    fn from(event: LocalEvent) -> Self {
+        Event::Local(event).into()
+    }
 }
 
 /// What is going on in the present position. Any change of position replaces it.
@@ -84,13 +97,13 @@ pub enum Activity {
     EngineFailed(OutsideEngineError),
 }
 
-pub struct Play {
+pub struct LocalGame {
     pub(crate) id: GameId,
     pub referee: Match,
     controllers: [Controller; 2],
     pub activity: Activity,
     pub cursor: Cursor,
-    pub offers: Offers,
+    pub fifth_moves: FifthMoves,
     turn_began: Instant,
     /// The time that the present step had taken at the last tick.
     ticked: Duration,
@@ -104,13 +117,13 @@ pub struct Play {
     /// The person has been asked whether they resign. The computer may go on thinking meanwhile.
     is_resigning: bool,
     /// What made the game unrated, if that happened since it was put on the board.
-    help: Option<Help>,
+    help: Option<UnratedReason>,
     /// A game that goes on from another's position is not saved until the desk has moved in it.
     is_untouched_branch: bool,
     /// Where such a game came from, and how many of its steps were played there.
-    pub bout: Option<Box<Bout>>,
+    pub sparring: Option<Box<Sparring>>,
     inherited: usize,
-    guide: Option<Guide>,
+    guide: Option<Preparation>,
     /// The steps that had been taken when it first had no answer.
     unguided_since: Option<usize>,
     /// The programs wait while their book is read.
@@ -120,8 +133,8 @@ pub struct Play {
     pub is_coached: bool,
 }
 
-impl Play {
-    pub(super) fn start(mode: Mode, cx: &mut Context) -> Self {
+impl LocalGame {
+    pub(super) fn start(mode: GameMode, cx: &mut Context) -> Self {
         Self::new(GameId::fresh(), seating::new_game(mode, cx), cx)
     }
 
@@ -162,7 +175,7 @@ impl Play {
             controllers,
             activity: Activity::Waiting,
             cursor: Cursor::default(),
-            offers: Offers::default(),
+            fifth_moves: FifthMoves::default(),
             turn_began: cx.now.instant,
             processes: Default::default(),
             talk: Vec::new(),
@@ -172,7 +185,7 @@ impl Play {
             is_untouched_branch: false,
             is_shown: false,
             is_coached: false,
-            bout: None,
+            sparring: None,
             inherited: 0,
             guide: None,
             unguided_since: None,
@@ -193,16 +206,16 @@ impl Play {
     }
 
     /// The kind of game that New game starts.
-    pub fn mode(&self) -> Mode {
+    pub fn mode(&self) -> GameMode {
         match Seat::BOTH.map(|seat| self.is_at_desk(seat)) {
-            [true, true] => Mode::TwoPlayers,
-            [false, false] => Mode::Watch,
-            _ => Mode::Computer,
+            [true, true] => GameMode::TwoPlayers,
+            [false, false] => GameMode::Watch,
+            _ => GameMode::Computer,
         }
     }
 
     fn is_at_desk(&self, seat: Seat) -> bool {
-        self.controllers[seat as usize] == Controller::Desk
+        self.controllers[seat as usize] == Controller::User
     }
 
     /// The seat that the desk speaks for: the one to act if it is the desk's, or else the other.
@@ -212,14 +225,14 @@ impl Play {
     }
 
     /// The colour of the next stone, if it is for the desk to act.
-    pub fn desk_to_move(&self) -> Option<Colour> {
+    pub fn user_to_move(&self) -> Option<Colour> {
         let is_ours = self.is_at_desk(self.state().acting_seat()?);
         (is_ours && !matches!(self.activity, Activity::Paused)).then(|| self.state().turn())
     }
 
     /// Whether the desk may ask this of the referee, in its own turn.
     pub fn may(&self, request: SeatRequest) -> bool {
-        let seat = self.desk_to_move().and(self.desk_seat());
+        let seat = self.user_to_move().and(self.desk_seat());
         seat.is_some_and(|seat| self.referee.check(seat, request).is_ok())
     }
 
@@ -236,7 +249,7 @@ impl Play {
     }
 
     pub fn can_pause(&self) -> bool {
-        let runs = self.mode() == Mode::Watch || self.record().clock.is_some();
+        let runs = self.mode() == GameMode::Watch || self.record().clock.is_some();
         runs && self.permissions().pause && self.state().actor().is_some() && !self.is_held_up()
     }
 
@@ -244,7 +257,7 @@ impl Play {
     /// very end, or at every move where the desk only watches.
     pub fn undo_and_redo(&self) -> [Option<usize>; 2] {
         let (line, here) = (self.record().game.line(), self.referee.steps());
-        let rests = |at: &usize| self.mode() == Mode::Watch || self.is_at_desk(line[*at].seat);
+        let rests = |at: &usize| self.mode() == GameMode::Watch || self.is_at_desk(line[*at].seat);
         let is_offer = |at: usize| matches!(line[at].action, Action::Offer(_));
         let splits_set = |at: usize| at > 0 && is_offer(at - 1) && is_offer(at);
         let stops = || {
@@ -264,23 +277,24 @@ impl Play {
             Activity::Thinking(_) | Activity::AskingEngine(_) | Activity::Chosen(_)
         );
         let must_run = !self.permissions().pause && self.state().actor().is_some();
-        must_run || is_thinking && self.mode() != Mode::Watch && self.bout.is_none()
+        must_run || is_thinking && self.mode() != GameMode::Watch && self.sparring.is_none()
     }
 
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
         self.cursor.rejection = None;
-        let record = || Box::new(self.record().clone());
+        let record = Box::new(self.record().clone());
         match event {
-            Event::Undo if !self.offers.0.is_empty() => drop(self.offers.0.pop()),
-            Event::Undo => self.seek(self.undo_and_redo()[0]?, cx),
-            Event::Redo => self.seek(self.undo_and_redo()[1]?, cx),
-            Event::Hint => self.hint(cx),
+            Event::Local(LocalEvent::Undo) if self.fifth_moves.withdraw_last() => {}
+            Event::Local(LocalEvent::Undo) => self.seek(self.undo_and_redo()[0]?, cx),
+            Event::Local(LocalEvent::Redo) => self.seek(self.undo_and_redo()[1]?, cx),
+            Event::Local(LocalEvent::Hint) => self.hint(cx),
             Event::Act(action) => self.cursor.rejection = self.act(action, cx).err(),
-            Event::ConfirmOffers => self.confirm_offers(cx)?,
+            Event::ConfirmFifthMoves => self.confirm_offers(cx)?,
             Event::Resign => self.is_resigning = self.can_resign(),
-            Event::AnswerResign(agrees) => {
-                if std::mem::take(&mut self.is_resigning) && agrees {
+            Event::KeepPlaying => self.is_resigning = false,
+            Event::ConfirmResign => {
+                if std::mem::take(&mut self.is_resigning) {
                     self.request(self.desk_seat()?, SeatRequest::Resign, cx).ok()?;
                 }
             }
@@ -290,25 +304,32 @@ impl Play {
             Event::AnswerDraw(yes) if matches!(self.activity, Activity::DrawOffered) => {
                 self.answer(yes, cx)
             }
-            Event::TogglePause if matches!(self.activity, Activity::Paused) => self.begin_turn(cx),
-            Event::TogglePause => self.pause(cx),
-            Event::PlayOn if self.is_held_up() => self.begin_turn(cx),
-            Event::TakeOver => self.take_over(cx),
-            Event::NewGame => return Some(Nav::Replace(Route::NewGame(self.mode()))),
-            Event::Rematch => {
-                let again = self.bout.clone().map_or_else(|| Route::Rematch(record()), Route::Spar);
+            Event::Local(LocalEvent::TogglePause) if matches!(self.activity, Activity::Paused) => {
+                self.begin_turn(cx)
+            }
+            Event::Local(LocalEvent::TogglePause) => self.pause(cx),
+            Event::Local(LocalEvent::PlayOn) if self.is_held_up() => self.begin_turn(cx),
+            Event::Local(LocalEvent::TakeOver) => self.take_over(cx),
+            Event::Local(LocalEvent::NewGame) => {
+                return Some(Nav::Replace(Route::NewGame(self.mode())));
+            }
+            Event::Local(LocalEvent::Rematch) => {
+                let again =
+                    self.sparring.clone().map_or_else(|| Route::Rematch(record), Route::Spar);
                 return Some(Nav::Replace(again));
             }
-            Event::Adopt => {
-                let from = self.bout.as_ref()?.from.record.clone();
+            Event::Local(LocalEvent::Adopt) => {
+                let from = self.sparring.as_ref()?.start.record.clone();
                 cx.command(Command::AdoptVariation {
                     record: from.into(),
                     moves: self.variation(),
                 });
             }
-            Event::Replay => return Some(Nav::Replace(Route::Replay(self.id, record()))),
-            Event::Review => return Some(Nav::Replace(Route::Review(record()))),
-            Event::OfferDraw | Event::AnswerDraw(_) | Event::PlayOn => {}
+            Event::Local(LocalEvent::Replay) => {
+                return Some(Nav::Replace(Route::Replay(self.id, record)));
+            }
+            Event::Review => return Some(Nav::Replace(Route::Review(record))),
+            Event::OfferDraw | Event::AnswerDraw(_) | Event::Local(LocalEvent::PlayOn) => {}
         }
         None
     }
@@ -328,7 +349,7 @@ impl Play {
         self.referee.check(seat, SeatRequest::Act(action))?;
         (self.is_resigning, self.is_untouched_branch) = (false, false);
         if self.is_aided(&cx.settings) {
-            self.unrate(Help::Aids);
+            self.unrate(UnratedReason::Aids);
         }
         let before = self.state().clone();
         let ruling = self.referee.apply(seat, SeatRequest::Act(action), cx.now.instant)?;
@@ -337,13 +358,13 @@ impl Play {
     }
 }
 
-impl Behaviour for Play {
+impl Behaviour for LocalGame {
     fn scene(&self, settings: &Settings) -> Option<Scene<'_>> {
         let mut marks = Marks::default();
         if self.state().to_move().is_some() {
             marks = Marks::aiming(&self.cursor, self.state());
-            marks.preview = self.desk_to_move().and(marks.preview);
-            self.offers.mark(&mut marks, self.state());
+            marks.preview = self.user_to_move().and(marks.preview);
+            self.fifth_moves.mark(&mut marks, self.state());
             self.mark_aids(&mut marks, settings);
         }
         Some(Scene { game: &self.record().game, cursor: Some(&self.cursor), marks })
@@ -352,7 +373,7 @@ impl Behaviour for Play {
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
         self.watch_flag(cx);
         match input {
-            Input::Type(_) | Input::Nudge { .. } if self.mode() == Mode::Watch => {}
+            Input::Type(_) | Input::Nudge { .. } if self.mode() == GameMode::Watch => {}
             Input::Enter if self.is_held_up() && self.cursor.typed.is_empty() => {
                 self.begin_turn(cx)
             }

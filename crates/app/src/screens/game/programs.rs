@@ -9,7 +9,7 @@ use gomoku_rules::{Action, Computer, Level, Seat};
 use gomoku_store::Settings;
 use rand::RngExt;
 
-use super::{Activity, Controller, Guide, Help, Mode, Play};
+use super::{Activity, Controller, GameMode, LocalGame, Preparation, UnratedReason};
 use crate::context::Context;
 use crate::engine_process::EngineProcess;
 use crate::job;
@@ -20,11 +20,11 @@ use crate::task::{EngineReply, SearchTask};
 /// An answer that comes sooner feels like part of the person's own click.
 const REPLY_PAUSE: Duration = Duration::from_millis(400);
 
-impl Play {
+impl LocalGame {
     /// An outside engine's last messages. They give its score and its plan away, so a person who
     /// plays against it does not see them.
     pub fn talk(&self) -> &[String] {
-        if self.mode() == Mode::Watch { &self.talk } else { &[] }
+        if self.mode() == GameMode::Watch { &self.talk } else { &[] }
     }
 
     pub(super) fn ask_controller(&mut self, seat: Seat, cx: &mut Context) {
@@ -35,14 +35,14 @@ impl Play {
             }
             // An outside engine has its own book, unless it is to spar with this one.
             let follows = matches!(self.controllers[seat as usize], Controller::BuiltIn(_))
-                || self.bout.is_some();
+                || self.sparring.is_some();
             if follows && let Some(action) = self.consult_guide(cx) {
-                self.unrate(Help::Book);
+                self.unrate(UnratedReason::Book);
                 return self.halt(Activity::Chosen(action), cx);
             }
         }
         self.activity = match &self.controllers[seat as usize] {
-            Controller::Desk => Activity::Waiting,
+            Controller::User => Activity::Waiting,
             &Controller::BuiltIn(computer) => {
                 let request = gomoku_engine::SearchRequest::for_move(
                     computer,
@@ -72,7 +72,7 @@ impl Play {
         match reply.complete(&mut self.reading_book) {
             None => return,
             Some(Ok(Ok(gomoku_library::StoredBook { book, .. }))) => {
-                self.guide = Some(Guide::Book(book))
+                self.guide = Some(Preparation::Book(book))
             }
             Some(Ok(Err(LibraryError::Gone)) | Err(_)) => {}
             Some(Ok(Err(failure))) => cx.notices.show(Notice::BookNotOpened(failure)),
@@ -109,7 +109,7 @@ impl Play {
     pub(super) fn weigh_offer(&self, cx: &mut Context) -> Activity {
         match self.referee.offer().map(|offer| &self.controllers[!offer.by as usize]) {
             None => Activity::Waiting,
-            Some(Controller::Desk) => Activity::DrawOffered,
+            Some(Controller::User) => Activity::DrawOffered,
             Some(Controller::BuiltIn(_) | Controller::Outside(_)) => {
                 Activity::WeighingDraw(cx.start(|ticket| {
                     SearchTask::WeighDraw(job::WeighDraw { state: self.state().clone() }, ticket)
@@ -146,7 +146,7 @@ impl Play {
     }
 
     pub(super) fn reply_due(&self, cx: &Context) -> Option<Instant> {
-        let pause = if self.mode() == Mode::Watch {
+        let pause = if self.mode() == GameMode::Watch {
             cx.settings.speed.time_between_moves()
         } else {
             REPLY_PAUSE
@@ -169,7 +169,7 @@ impl Play {
             (&self.activity, self.state().acting_seat())
         {
             self.hand_to(seat, cx.settings.computer());
-            self.unrate(Help::NewOpponent);
+            self.unrate(UnratedReason::NewOpponent);
             self.talk.clear();
             self.begin_turn(cx);
         }
@@ -191,7 +191,7 @@ impl Play {
             return;
         }
         if self.referee.steps() > 1 {
-            self.unrate(Help::NewOpponent);
+            self.unrate(UnratedReason::NewOpponent);
         }
         self.save(cx);
         if matches!(

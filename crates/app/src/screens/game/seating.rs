@@ -11,7 +11,7 @@ use crate::Context;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Controller {
     /// This window's pointer and keys.
-    Desk,
+    User,
     BuiltIn(Computer),
     /// One of the user's engines, by its name in their list.
     Outside(String),
@@ -32,10 +32,10 @@ pub struct Permissions {
 
 impl Permissions {
     pub fn of(controllers: &[Controller; 2]) -> Self {
-        use Controller::{BuiltIn, Desk, Outside};
+        use Controller::{BuiltIn, Outside, User};
         let (undo, pause, hints, rated) = match controllers {
-            [Desk, BuiltIn(_)] | [BuiltIn(_), Desk] => (true, true, true, true),
-            [Desk, Desk | Outside(_)] | [Outside(_), Desk] => (true, true, true, false),
+            [User, BuiltIn(_)] | [BuiltIn(_), User] => (true, true, true, true),
+            [User, User | Outside(_)] | [Outside(_), User] => (true, true, true, false),
             [BuiltIn(_) | Outside(_), BuiltIn(_) | Outside(_)] => (true, true, false, false),
         };
         Self { undo, pause, hints, rated }
@@ -46,7 +46,7 @@ impl Controller {
     /// Who takes the seat when a saved game goes on.
     pub(super) fn resuming(player: &Player) -> Self {
         match player {
-            Player::Person(_) => Self::Desk,
+            Player::Person(_) => Self::User,
             Player::Computer(computer) => Self::BuiltIn(*computer),
             Player::Engine(name) => Self::Outside(name.clone()),
         }
@@ -55,7 +55,7 @@ impl Controller {
     /// What the record calls it.
     pub(super) fn player(&self) -> Player {
         match self {
-            Self::Desk => Player::Person(String::new()),
+            Self::User => Player::Person(String::new()),
             Self::BuiltIn(computer) => Player::Computer(*computer),
             Self::Outside(name) => Player::Engine(name.clone()),
         }
@@ -65,7 +65,7 @@ impl Controller {
     /// stay behind, and the computer plays as it is set to now.
     pub(super) fn succeeding(player: &Player, cx: &Context) -> Self {
         match Self::resuming(player) {
-            Self::Desk => Self::Desk,
+            Self::User => Self::User,
             Self::Outside(name) if cx.settings.engines.named(&name).is_some() => {
                 Self::Outside(name)
             }
@@ -76,7 +76,7 @@ impl Controller {
 
 /// The kinds of game on the home screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum GameMode {
     Computer,
     TwoPlayers,
     Watch,
@@ -84,7 +84,7 @@ pub enum Mode {
 
 pub type Seated = (Record, [Controller; 2]);
 
-pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
+pub fn new_game(mode: GameMode, cx: &mut Context) -> Seated {
     let [opponent, first, second] = [EngineRole::Opponent, EngineRole::First, EngineRole::Second]
         .map(|role| {
             let outside =
@@ -97,10 +97,10 @@ pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
         ColourChoice::Random => cx.rng.random(),
     };
     let controllers = match mode {
-        Mode::TwoPlayers => [Controller::Desk, Controller::Desk],
-        Mode::Watch => [first, second],
-        Mode::Computer if desk_opens => [Controller::Desk, opponent],
-        Mode::Computer => [opponent, Controller::Desk],
+        GameMode::TwoPlayers => [Controller::User, Controller::User],
+        GameMode::Watch => [first, second],
+        GameMode::Computer if desk_opens => [Controller::User, opponent],
+        GameMode::Computer => [opponent, Controller::User],
     };
     seat(controllers, cx)
 }
@@ -108,7 +108,7 @@ pub fn new_game(mode: Mode, cx: &mut Context) -> Seated {
 /// As the first lesson taught it: freestyle, as Black, with no clock.
 pub fn first_game(cx: &Context) -> Seated {
     let computer = Computer { level: Level::MIN, ..Computer::default() };
-    let (record, controllers) = seat([Controller::Desk, Controller::BuiltIn(computer)], cx);
+    let (record, controllers) = seat([Controller::User, Controller::BuiltIn(computer)], cx);
     let game = Game::new(State::new(Rule::Freestyle, Size::DEFAULT));
     (Record { game, clock: None, ..record }, controllers)
 }
@@ -127,7 +127,6 @@ pub fn seat(controllers: [Controller; 2], cx: &Context) -> Seated {
     }
     let game =
         Game::new(State::with_opening_rule(settings.rule, settings.size, settings.opening_rule));
-    let (started, clock, [first, second]) =
-        (Some(cx.now.wall), settings.clock.map(Into::into), players);
+    let (started, clock, [first, second]) = (Some(cx.now.wall), settings.clock, players);
     (Record { started, clock, ..Record::new(first, second, game) }, controllers)
 }

@@ -10,25 +10,25 @@ use gomoku_rules::{Action, Colour, Game, State, Step};
 use gomoku_store::GameId;
 
 use super::seating::{self, Seated};
-use super::{Controller, Play};
+use super::{Controller, LocalGame};
 use crate::context::Context;
 
 /// What a screen has to be played out: the position at the record's cursor, and anything that the
 /// opponent is to follow.
 #[derive(Clone)]
-pub struct Standpoint {
+pub struct SparringStart {
     pub record: Record,
-    pub guide: Option<Guide>,
+    pub preparation: Option<Preparation>,
 }
 
 /// What a program follows for as long as it can.
 #[derive(Clone)]
-pub enum Guide {
+pub enum Preparation {
     Book(Book),
     Repertoire(Arc<Repertoire>),
 }
 
-impl Guide {
+impl Preparation {
     pub(super) fn choose(&self, state: &State, cx: &mut Context) -> Option<Action> {
         match self {
             Self::Book(book) => book.choose_move(state, &mut cx.rng),
@@ -38,32 +38,33 @@ impl Guide {
 }
 
 #[derive(Clone)]
-pub struct Terms {
+pub struct SparringOptions {
     pub colour: Colour,
     pub opponent: Controller,
     pub clock: Option<TimeControl>,
 }
 
 #[derive(Clone)]
-pub struct Bout {
-    pub from: Standpoint,
-    pub terms: Terms,
+pub struct Sparring {
+    pub start: SparringStart,
+    pub options: SparringOptions,
 }
 
-impl Bout {
+impl Sparring {
     /// Against whoever had the other colour in `record`, or the computer if that was a person.
-    pub fn as_before(record: Record, colour: Colour, cx: &Context) -> Self {
+    pub fn against_same_opponent(record: Record, colour: Colour, cx: &Context) -> Self {
         let opponent = match Controller::succeeding(record.player(!colour), cx) {
-            Controller::Desk => Controller::BuiltIn(cx.settings.computer()),
+            Controller::User => Controller::BuiltIn(cx.settings.computer()),
             program => program,
         };
-        let terms = Terms { colour, opponent, clock: None };
-        Self { from: Standpoint { record, guide: None }, terms }
+        let options = SparringOptions { colour, opponent, clock: None };
+        Self { start: SparringStart { record, preparation: None }, options }
     }
 
     /// `None` if the game is over there.
     fn seat(&self, cx: &Context) -> Option<Seated> {
-        let (old, Terms { colour, opponent, clock }) = (&self.from.record.game, self.terms.clone());
+        let (old, SparringOptions { colour, opponent, clock }) =
+            (&self.start.record.game, self.options.clone());
         let (state, mut game) = (old.state(), Game::new(old.start().clone()));
         state.actor()?;
         // The old players' times must not be charged to the new ones. A record may also hold a foul,
@@ -72,24 +73,24 @@ impl Bout {
             game = Game::new(State::set_up(state.rule(), state.board().clone(), state.to_move()?));
         }
         let mut controllers = [opponent.clone(), opponent];
-        controllers[game.state().seat(colour) as usize] = Controller::Desk;
+        controllers[game.state().seat(colour) as usize] = Controller::User;
         let (record, controllers) = seating::seat(controllers, cx);
-        Some((Record { game, clock: clock.map(Into::into), aided: true, ..record }, controllers))
+        Some((Record { game, clock, aided: true, ..record }, controllers))
     }
 }
 
-impl Play {
-    pub(in super::super) fn spar(bout: Bout, cx: &mut Context) -> Option<Self> {
-        let mut play = Self::seated(GameId::fresh(), bout.seat(cx)?, cx);
+impl LocalGame {
+    pub(in super::super) fn spar(sparring: Sparring, cx: &mut Context) -> Option<Self> {
+        let mut play = Self::seated(GameId::fresh(), sparring.seat(cx)?, cx);
         (play.inherited, play.is_untouched_branch) = (play.referee.steps(), true);
-        play.guide = bout.from.guide.clone();
-        play.bout = Some(bout.into());
+        play.guide = sparring.start.preparation.clone();
+        play.sparring = Some(sparring.into());
         play.begin_turn(cx);
         Some(play)
     }
 
     /// How many moves had been made when the guide ran out, if it has.
-    pub fn guide_ended_after(&self) -> Option<usize> {
+    pub fn preparation_ended_after(&self) -> Option<usize> {
         let steps = self.unguided_since.filter(|&steps| steps <= self.referee.steps())?;
         Some(self.record().game.past().take(steps).filter(|step| step.action.is_move()).count())
     }
