@@ -10,8 +10,10 @@ use gomoku_coach::problem::{Answer, Problem};
 use gomoku_coach::{Hint, Judge, Judgement, Reason, Review, ReviewEffort};
 use gomoku_engine::{Engine, SearchRequest, SolverResult, Stop};
 use gomoku_rules::{Action, Computer, Game, Point, State};
+use serde::{Deserialize, Serialize};
 
 /// Chooses the computer's next action.
+#[derive(Serialize, Deserialize)]
 pub struct FindMove {
     pub state: State,
     pub computer: Computer,
@@ -25,6 +27,7 @@ impl FindMove {
 }
 
 /// Thinks on a person's time, so that the same engine finds its next move sooner.
+#[derive(Serialize, Deserialize)]
 pub struct Ponder {
     pub state: State,
     pub computer: Computer,
@@ -37,6 +40,7 @@ impl Ponder {
 }
 
 /// Analyses the position on the study board, and reports ever deeper findings.
+#[derive(Serialize, Deserialize)]
 pub struct Analyse {
     pub survey: StudyAnalysis,
 }
@@ -51,6 +55,7 @@ impl Analyse {
 }
 
 /// Searches one position at length, on an engine of its own, and reports ever deeper findings.
+#[derive(Serialize, Deserialize)]
 pub struct SearchDeeply {
     pub state: State,
     pub inquiry: DeepSearch,
@@ -64,6 +69,7 @@ impl SearchDeeply {
 }
 
 /// Looks for a forced win for the side to move.
+#[derive(Serialize, Deserialize)]
 pub struct ProveWin {
     pub state: State,
 }
@@ -75,11 +81,13 @@ impl ProveWin {
 }
 
 /// Judges every move of a game up to its cursor.
+#[derive(Serialize, Deserialize)]
 pub struct ReviewGame {
     pub game: Game,
 }
 
 /// What a [`ReviewGame`] replies with.
+#[derive(Serialize, Deserialize)]
 pub enum ReviewProgress {
     /// One step has been judged, and more replies will follow.
     Step {
@@ -103,6 +111,7 @@ impl ReviewGame {
 }
 
 /// Finds a hint for the side to move.
+#[derive(Serialize, Deserialize)]
 pub struct FindHint {
     pub state: State,
 }
@@ -114,6 +123,7 @@ impl FindHint {
 }
 
 /// Finds why playing `point` in `state` loses by force, if it does.
+#[derive(Serialize, Deserialize)]
 pub struct CheckMove {
     pub state: State,
     pub point: Point,
@@ -126,6 +136,7 @@ impl CheckMove {
 }
 
 /// Decides whether the computer accepts the draw that the side to move offers.
+#[derive(Serialize, Deserialize)]
 pub struct WeighDraw {
     pub state: State,
 }
@@ -137,6 +148,7 @@ impl WeighDraw {
 }
 
 /// Judges the `action` that the player has tried in a problem, which has reached `state`.
+#[derive(Serialize, Deserialize)]
 pub struct JudgeAttempt {
     pub problem: Problem,
     pub state: State,
@@ -150,6 +162,7 @@ impl JudgeAttempt {
 }
 
 /// Finds the right move in a problem that has reached `state`.
+#[derive(Serialize, Deserialize)]
 pub struct RevealAnswer {
     pub problem: Problem,
     pub state: State,
@@ -162,6 +175,7 @@ impl RevealAnswer {
 }
 
 /// Lists the positions of a tree of variations, for a drill.
+#[derive(Serialize, Deserialize)]
 pub struct BuildGraph {
     pub game: Game,
 }
@@ -169,5 +183,75 @@ pub struct BuildGraph {
 impl BuildGraph {
     pub fn run(self) -> PositionGraph {
         PositionGraph::of(self.game)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::fmt::Debug;
+
+    use gomoku_coach::problem::Goal;
+    use gomoku_engine::Limits;
+    use gomoku_rules::Rule;
+    use gomoku_rules::testing::{game, point, state};
+    use serde::de::DeserializeOwned;
+
+    use super::*;
+
+    /// Black has an open three, and is to move.
+    const OPEN_THREE: &str = "h8 a1 i8 a3 j8 a5";
+
+    /// What arrives when `value` is sent to a worker, or back from one.
+    fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+    }
+
+    /// Checks that a job gives the same reply in a worker as it does here.
+    #[track_caller]
+    fn assert_same_in_a_worker<Job, Reply>(job: Job, run: impl Fn(Job) -> Reply)
+    where
+        Job: Serialize + DeserializeOwned,
+        Reply: Serialize + DeserializeOwned + Debug,
+    {
+        let from_worker = sent(&run(sent(&job)));
+        assert_eq!(format!("{from_worker:?}"), format!("{:?}", run(job)));
+    }
+
+    #[test]
+    fn the_engines_jobs_and_replies_can_cross_to_a_worker() {
+        let stop = &Stop::default();
+        let state = state(Rule::Renju, OPEN_THREE);
+        let computer = Computer::default();
+        let request = SearchRequest::for_move(computer, Limits::default(), 1);
+        let find_move = FindMove { state: state.clone(), computer, request };
+        assert_same_in_a_worker(find_move, |job| job.run(&mut Engine::new(1 << 20), stop));
+        assert_same_in_a_worker(ProveWin { state: state.clone() }, |job| job.run(stop));
+
+        let survey =
+            StudyAnalysis { state, lines: 0, heat: true, left_out: Vec::new(), graph: Vec::new() };
+        assert_same_in_a_worker(Analyse { survey }, |job| {
+            let updates = RefCell::new(Vec::new());
+            job.run(&mut Engine::new(1 << 20), stop, &|update| updates.borrow_mut().push(update));
+            updates.into_inner()
+        });
+    }
+
+    #[test]
+    fn the_coachs_jobs_and_replies_can_cross_to_a_worker() {
+        let stop = &Stop::default();
+        let whites_turn = state(Rule::Renju, "h8 a1 i8 a3 j8");
+        let check = CheckMove { state: whites_turn, point: point("a5") };
+        assert_same_in_a_worker(check, |job| job.run(stop).unwrap());
+
+        let state = state(Rule::Renju, OPEN_THREE);
+        assert_same_in_a_worker(FindHint { state: state.clone() }, |job| job.run(stop).unwrap());
+
+        let problem = Problem { state: state.clone(), goal: Goal::WinIn(2), solution: None };
+        let attempt = JudgeAttempt { problem, state, action: Action::Place(point("k8")) };
+        assert_same_in_a_worker(attempt, |job| job.run(stop));
+
+        let review = ReviewGame { game: game(Rule::Renju, "h8 h9") };
+        assert_same_in_a_worker(review, |job| job.run(1, stop, &|_| {}));
     }
 }

@@ -1,58 +1,83 @@
 //! What to draw on the board, whichever screen shows it.
 
 use gomoku_coach::{HintArea, MoveComparison, Reason, ThreatKind, direct_threats};
-use gomoku_engine::Score;
-use gomoku_rules::{Colour, Game, Mark, Point, State};
+use gomoku_rules::{Colour, Game, Mark, Point, Score, State};
 
-use super::cursor::Cursor;
+use crate::cursor::Cursor;
 
 /// More stones of the coach's line than this would bury the position.
 const LONGEST_LINE: usize = 13;
 
 pub struct Scene<'a> {
-    /// Shown at its cursor.
+    /// The board shows the position at this game's cursor.
     pub game: &'a Game,
-    /// `None` on a board that takes no input.
+    /// The user's input so far. It is `None` on a board that takes no input.
     pub cursor: Option<&'a Cursor>,
     pub marks: Marks<'a>,
 }
 
+/// Everything on the board other than the position itself.
 #[derive(Default)]
 pub struct Marks<'a> {
-    /// The point that Enter would play, and the stone that it or a click would place.
+    /// The point that Enter would play.
     pub cursor: Option<Point>,
+    /// The stone that Enter or a click would place.
     pub preview: Option<(Point, Colour)>,
-    /// Fifth moves that are not confirmed yet.
+    /// Fifth moves that the user has chosen to offer, and has not confirmed yet.
     pub offers: Vec<Point>,
-    /// Moves that have not been played, from the position shown.
+
+    /// A line of moves that has not been played, from the position shown.
     pub ghosts: Vec<Point>,
     pub rings_last_ghost: bool,
     /// Black's forbidden points, to be shown although it is White's turn.
     pub traps: Vec<Point>,
-    /// Finding them is the task.
+    /// Whether forbidden points go unmarked, because finding them is the exercise.
     pub hides_fouls: bool,
-    /// Stones that matter, and points at which a threat is carried out. Each is `true` if urgent.
-    pub lit: Vec<(Point, bool)>,
-    pub targets: Vec<(Point, bool)>,
-    /// The move to play, or the area that it is in.
+    /// The stones that the coach speaks of.
+    pub lit: Vec<Highlight>,
+    /// The points at which a threat is carried out.
+    pub targets: Vec<Highlight>,
+    /// The move to play.
     pub ring: Option<Point>,
+    /// The area that the move to play is in.
     pub area: Option<HintArea>,
+
     pub labels: Vec<(Point, &'a str)>,
     pub shapes: Vec<(Point, Mark)>,
     pub branches: Vec<Branch>,
-    /// The best first. An outside engine's may have no score.
+
+    /// The moves that an engine considers, the best first. An outside engine may give no score.
     pub candidates: Vec<(Point, Option<Score>)>,
-    /// From 1 for the best move down to 0.
+    /// How good each move is, from 1 for the best down to 0.
     pub heat: &'a [(Point, f32)],
     pub fates: Vec<(Point, Fate)>,
 }
 
-/// What an analysis makes of a point.
+/// A point that the coach draws attention to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    pub point: Point,
+    /// An urgent one has a heavier mark, in the colour of a warning.
+    pub is_urgent: bool,
+}
+
+impl Highlight {
+    pub(crate) fn calm(point: Point) -> Self {
+        Self { point, is_urgent: false }
+    }
+
+    pub(crate) fn urgent(point: Point) -> Self {
+        Self { point, is_urgent: true }
+    }
+}
+
+/// What an analysis of the defences makes of a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Holds,
     Unclear,
     Loses,
+    /// The user has told the analysis to leave it out.
     LeftOut,
 }
 
@@ -61,43 +86,61 @@ pub struct Branch {
     pub point: Point,
     /// Whether it is on the line being followed.
     pub is_next: bool,
+    /// Whether a note is drawn on the same point.
     pub is_covered: bool,
 }
 
 impl Marks<'_> {
-    /// With the cursor, and a preview where the cursor is at a legal move.
-    pub(super) fn aiming(cursor: &Cursor, state: &State) -> Self {
-        let preview = cursor.target(state.size()).and_then(|at| Some((at, state.check(at).ok()?)));
+    /// Marks the keyboard's point, and previews a stone if `cursor` is on a legal move.
+    pub(crate) fn aiming(cursor: &Cursor, state: &State) -> Self {
+        let preview = cursor.target(state.size()).and_then(|point| {
+            let colour = state.check(point).ok()?;
+            Some((point, colour))
+        });
         Self { cursor: cursor.keyboard_point(state.size()), preview, ..Self::default() }
     }
 
-    pub(super) fn add_threats(&mut self, state: &State) {
-        let both = Colour::BOTH.map(|colour| direct_threats(state.rule(), state.board(), colour));
-        // Fours come last, and so are drawn on top.
-        for threat in both.iter().flat_map(|threats| threats.iter().rev()) {
-            let mark = |&point| (point, threat.kind == ThreatKind::Four);
-            self.lit.extend(threat.stones.iter().map(mark));
-            self.targets.extend(threat.points.iter().map(mark));
+    /// Lights both sides' fours and open threes.
+    pub(crate) fn add_threats(&mut self, state: &State) {
+        for colour in Colour::BOTH {
+            let threats = direct_threats(state.rule(), state.board(), colour);
+            // In reverse order the fours come last, and so are drawn on top.
+            for threat in threats.iter().rev() {
+                let is_urgent = threat.kind == ThreatKind::Four;
+                let highlight = |&point| Highlight { point, is_urgent };
+                self.lit.extend(threat.stones.iter().map(highlight));
+                self.targets.extend(threat.points.iter().map(highlight));
+            }
         }
     }
 
-    /// Lights what `reason` speaks of in `state`. What the better move does is kept back until that
-    /// is `revealed`.
-    pub(super) fn add_reason(&mut self, reason: &Reason, state: &State, revealed: bool) {
-        let (against, instead) = match reason {
-            Reason::Missed(_) => (Vec::new(), reason.stones()),
-            Reason::Differs(MoveComparison { drawback, benefit }) => (
-                drawback.iter().flat_map(|it| it.stones()).collect(),
-                benefit.iter().flat_map(|it| it.stones()).collect(),
-            ),
-            _ => (reason.stones(), Vec::new()),
-        };
-        let instead = instead.into_iter().filter(|_| revealed).map(|stone| (stone, false));
-        let stones = instead.chain(against.into_iter().map(|stone| (stone, true)));
-        self.lit.extend(stones.filter(|stone| state.board().get(stone.0).is_some()));
+    /// Lights the stones that `reason` speaks of. Those that would give the better move away are lit
+    /// only once that move `is_revealed`.
+    pub(crate) fn add_reason(&mut self, reason: &Reason, state: &State, is_revealed: bool) {
+        let mut against_the_move = Vec::new();
+        let mut for_the_better_move = Vec::new();
+        match reason {
+            Reason::Missed(_) => for_the_better_move = reason.stones(),
+            Reason::Differs(MoveComparison { drawback, benefit }) => {
+                if let Some(drawback) = drawback {
+                    against_the_move.extend(drawback.stones());
+                }
+                if let Some(benefit) = benefit {
+                    for_the_better_move.extend(benefit.stones());
+                }
+            }
+            _ => against_the_move = reason.stones(),
+        }
+
+        let has_stone = |point: &Point| state.board().get(*point).is_some();
+        if is_revealed {
+            self.lit.extend(for_the_better_move.into_iter().filter(has_stone).map(Highlight::calm));
+        }
+        self.lit.extend(against_the_move.into_iter().filter(has_stone).map(Highlight::urgent));
     }
 
-    pub(super) fn add_line(&mut self, line: &[Point]) {
+    /// Shows the start of a line of moves, as numbered ghosts.
+    pub(crate) fn add_line(&mut self, line: &[Point]) {
         self.ghosts.extend(line.iter().take(LONGEST_LINE));
     }
 }

@@ -8,7 +8,7 @@ use slint::ComponentHandle;
 
 use super::{aids, opening, sync, table};
 use crate::gui::port::Port;
-use crate::gui::ui::{self, GameCommand, Remark};
+use crate::gui::ui::{self, GameActivity, GameCommand};
 use crate::gui::words::{self, Participant, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -84,11 +84,11 @@ pub fn show(window: &ui::AppWindow, play: &LocalGame, cx: &Context) -> ui::Page 
     view.set_can_resign(play.can_resign());
     view.set_resigning(play.is_resigning());
     view.set_doing(match activity {
-        Activity::SeekingHint(_) => Remark::SeekingHint,
-        Activity::Hinting(..) => Remark::Hint,
-        Activity::WeighingDraw(_) => Remark::WeighingDraw,
-        Activity::SearchFailed => Remark::EngineFailed,
-        _ => Remark::None,
+        Activity::SeekingHint(_) => GameActivity::SeekingHint,
+        Activity::Hinting(..) => GameActivity::Hint,
+        Activity::WeighingDraw(_) => GameActivity::WeighingDraw,
+        Activity::SearchFailed => GameActivity::EngineFailed,
+        _ => GameActivity::None,
     });
     ui::Page::Game
 }

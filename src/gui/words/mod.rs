@@ -6,6 +6,7 @@
 
 mod books;
 pub mod course;
+mod cursor;
 mod engines;
 pub mod file_errors;
 mod games;
@@ -19,6 +20,7 @@ mod text;
 mod time;
 
 pub use books::*;
+pub use cursor::*;
 pub use engines::*;
 pub use games::*;
 pub use moves::*;

@@ -95,7 +95,7 @@ fn a_lost_move_is_wrong_and_shows_its_comment() {
     assert_eq!(rig.recite("h10"), Prompt::Wrong(point("h10"), MoveQuality::Mistake));
     assert_eq!(rig.recite("h11"), Prompt::Wrong(point("h11"), MoveQuality::LosesLater));
     rig.send(Reveal);
-    let shown = rig.app.scene().unwrap().marks.targets.into_iter().map(|it| it.0);
+    let shown = rig.app.scene().unwrap().marks.targets.into_iter().map(|target| target.point);
     assert_eq!(BTreeSet::from_iter(shown), ["g7", "g9", "i7", "i9"].map(point).into());
     assert_eq!((rig.recite("i9"), rig.drill().known), (Prompt::EndOfLine, 0));
 }

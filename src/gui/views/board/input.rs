@@ -1,93 +1,94 @@
-//! The pointer and the keys on any board, and what is said when a point is refused.
+//! Turns the pointer and the keys on any board into the app's [`Input`].
+//!
+//! The markup gives a position as `x` and `y`, in cells from the board's top left point.
 
-use gomoku_app::cursor::{Cursor, Input, Rejection};
+use gomoku_app::cursor::Input;
 use gomoku_app::{App, Event};
-use gomoku_referee::RefereeError;
-use gomoku_rules::{ActionError, FoulKind, OpeningError, Point, Size};
-use slint::{ComponentHandle, SharedString, ToSharedString};
+use gomoku_rules::{Point, Size};
+use slint::ComponentHandle;
 
 use crate::gui::port::Port;
-use crate::gui::ui::{self, Remark};
+use crate::gui::ui;
 
 /// How far from a point a click may land, in cells.
 const REACH: f32 = 0.45;
 
-/// The point meant by a position, given in cells from the top left point.
-fn snap(size: Size, x: f32, y: f32) -> Option<Point> {
-    let (column, row) = (x.round(), y.round());
-    let near = (x - column).hypot(y - row) <= REACH && column >= 0.0 && row >= 0.0;
-    size.point_from_top(column as usize, row as usize).filter(|_| near)
-}
-
 pub fn connect(window: &ui::AppWindow, port: &Port) {
-    let hover = |app: &App, x, y| {
-        let scene = app.scene()?;
-        let point = snap(scene.game.state().size(), x, y);
-        (point != scene.cursor?.pointer).then_some(Event::Board(Input::Hover(point)))
-    };
-    let press = |app: &App, x, y| {
-        Some(Event::Board(Input::Press(snap(app.scene()?.game.state().size(), x, y)?)))
-    };
-    let (board, [pointer, button, arrows, keys]) =
-        (window.global::<ui::BoardView>(), [port; 4].map(Port::clone));
-    board.on_pointed(move |x, y| pointer.send_with(|app| hover(app, x, y)));
-    board.on_left(port.on_look(move |app| hover(app, f32::NAN, f32::NAN)));
-    board.on_pressed(move |x, y| button.send_with(|app| press(app, x, y)));
-    board.on_nudged(move |x, y| {
-        arrows.send(Event::Board(Input::Nudge { right: x as isize, up: y as isize }))
+    let view = window.global::<ui::BoardView>();
+    view.on_pointed({
+        let port = port.clone();
+        move |x, y| port.send_with(|app| hover(app, point_at(app, x, y)))
     });
-    board.on_entered(port.on(|| Event::Board(Input::Enter)));
-    board.on_erased(port.on(|| Event::Board(Input::Erase)));
-    board.on_typed(move |text| {
-        let fits = !text.is_empty() && text.chars().all(char::is_alphanumeric);
-        text.chars().filter(|_| fits).for_each(|it| keys.send(Event::Board(Input::Type(it))));
-        fits
+    view.on_pointer_left(port.on_look(|app| hover(app, None)));
+    view.on_pressed({
+        let port = port.clone();
+        move |x, y| port.send_with(|app| Some(Event::Board(Input::Press(point_at(app, x, y)?))))
+    });
+    view.on_nudged({
+        let port = port.clone();
+        move |right, up| {
+            port.send(Event::Board(Input::Nudge { right: right as isize, up: up as isize }));
+        }
+    });
+    view.on_entered(port.on(|| Event::Board(Input::Enter)));
+    view.on_erased(port.on(|| Event::Board(Input::Erase)));
+    view.on_typed({
+        let port = port.clone();
+        move |text| type_text(&port, &text)
     });
 }
 
-/// With the point or the typed text that it is about.
-pub fn remark(cursor: &Cursor) -> (Remark, SharedString) {
-    let plain = |remark| (remark, SharedString::new());
-    let (remark, point) = match (&cursor.rejection, cursor.illegal()) {
-        (None, _) if cursor.typed.is_empty() => return plain(Remark::None),
-        (None, _) => return (Remark::Typing, cursor.typed.as_str().into()),
-        (Some(Rejection::NotAPoint(error)), _) => {
-            return (Remark::NotAPoint, error.text.as_str().into());
-        }
-        (Some(Rejection::Paused), _) => return plain(Remark::Paused),
-        (Some(Rejection::EnoughOffers), _) => return plain(Remark::EnoughOffers),
-        (Some(Rejection::DrawDeclined), _) => return plain(Remark::DrawDeclined),
-        (Some(Rejection::Refused(RefereeError::NotYourTurn)), _) => {
-            return plain(Remark::NotYourTurn);
-        }
-        (_, None | Some(ActionError::GameOver)) => return plain(Remark::None),
-        (_, Some(ActionError::OffBoard(point, _))) => (Remark::OffBoard, point),
-        (_, Some(ActionError::Occupied(point))) => (Remark::Occupied, point),
-        (_, Some(ActionError::Forbidden(point, foul))) => match foul.kind {
-            FoulKind::Overline => (Remark::Overline, point),
-            FoulKind::DoubleFour => (Remark::DoubleFour, point),
-            FoulKind::DoubleThree => (Remark::DoubleThree, point),
-        },
-        (_, Some(ActionError::Opening(breach))) => match breach {
-            OpeningError::NotNow => return plain(Remark::NotNow),
-            OpeningError::OutOfZone(point) => (Remark::OutOfZone, point),
-            OpeningError::Offered(point) => (Remark::Offered, point),
-            OpeningError::Mirrors { offer: point, .. } => (Remark::Mirrors, point),
-            OpeningError::NotOffered(point) => (Remark::NotOffered, point),
-        },
-    };
-    (remark, point.to_shared_string())
+/// Sends `text` as typed input, and returns `true`, if it could be part of a point's name.
+fn type_text(port: &Port, text: &str) -> bool {
+    if text.is_empty() || !text.chars().all(char::is_alphanumeric) {
+        return false;
+    }
+    for character in text.chars() {
+        port.send(Event::Board(Input::Type(character)));
+    }
+    true
 }
 
-#[test]
-fn a_click_snaps_within_reach_even_outside_the_grid_and_no_further() {
-    let at = |(x, y)| snap(Size::DEFAULT, x, y).map(|point| point.to_string());
-    assert_eq!(
-        [(7.44, 7.0), (-0.3, -0.3), (14.0, 14.44)].map(|it| at(it).unwrap()),
-        ["h8", "a15", "o1"]
-    );
-    let strays = [(7.46, 7.0), (7.35, 7.35), (-0.46, 0.0), (-1.0, 0.0), (15.0, 3.0), (3.0, 15.0)];
-    for stray in strays.into_iter().chain([(f32::NAN, 0.0), (f32::INFINITY, 0.0)]) {
-        assert_eq!(at(stray), None, "{stray:?}");
+/// The event for the pointer being on `point`, unless the app knows that already.
+fn hover(app: &App, point: Option<Point>) -> Option<Event> {
+    let known = app.scene()?.cursor?.pointer;
+    (point != known).then_some(Event::Board(Input::Hover(point)))
+}
+
+fn point_at(app: &App, x: f32, y: f32) -> Option<Point> {
+    nearest_point(app.scene()?.game.state().size(), x, y)
+}
+
+/// The point that is within [`REACH`] of a position, if any is.
+fn nearest_point(size: Size, x: f32, y: f32) -> Option<Point> {
+    let column = x.round();
+    let row = y.round();
+    let is_within_reach = (x - column).hypot(y - row) <= REACH;
+    if is_within_reach && column >= 0.0 && row >= 0.0 {
+        size.point_from_top(column as usize, row as usize)
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_snaps_within_reach_even_outside_the_grid() {
+        for (x, y, name) in [(7.44, 7.0, "h8"), (-0.3, -0.3, "a15"), (14.0, 14.44, "o1")] {
+            assert_eq!(nearest_point(Size::DEFAULT, x, y).unwrap().to_string(), name);
+        }
+    }
+
+    #[test]
+    fn a_click_further_off_means_no_point() {
+        let between_points = [(7.46, 7.0), (7.35, 7.35)];
+        let off_the_board = [(-0.46, 0.0), (-1.0, 0.0), (15.0, 3.0), (3.0, 15.0)];
+        let not_numbers = [(f32::NAN, 0.0), (f32::INFINITY, 0.0)];
+        for (x, y) in [&between_points[..], &off_the_board, &not_numbers].concat() {
+            assert_eq!(nearest_point(Size::DEFAULT, x, y), None, "{x}, {y}");
+        }
     }
 }

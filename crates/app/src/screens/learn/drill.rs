@@ -14,7 +14,7 @@ use crate::cursor::{Cursor, Input};
 use crate::effect::Sound;
 use crate::job;
 use crate::pending::{Pending, Reply};
-use crate::scene::{Marks, Scene};
+use crate::scene::{Highlight, Marks, Scene};
 use crate::screens::{Behaviour, Nav};
 use crate::task::SearchTask;
 
@@ -226,8 +226,8 @@ impl Behaviour for DrillScreen {
         let aiming = self.asks().then(|| Marks::aiming(&self.cursor, self.game.state()));
         let mut marks = aiming.unwrap_or_default();
         if self.prompt == Prompt::Revealed {
-            marks.targets.extend(self.answers().into_iter().map(|point| (point, false)));
-            marks.ring = marks.targets.first().map(|it| it.0);
+            marks.targets.extend(self.answers().into_iter().map(Highlight::calm));
+            marks.ring = marks.targets.first().map(|target| target.point);
         }
         Some(Scene { game: &self.game, cursor: Some(&self.cursor), marks })
     }

@@ -28,7 +28,7 @@ use crate::cursor::{Cursor, Input};
 use crate::effect::Sound;
 use crate::notice::Notice;
 use crate::pending::{Pending, Reply};
-use crate::scene::{Marks, Scene};
+use crate::scene::{Highlight, Marks, Scene};
 use crate::screens::{Behaviour, Nav, Route};
 use crate::task::{ClipboardError, SystemTask};
 
@@ -274,7 +274,7 @@ impl Behaviour for Online {
                 marks.ring = Some(point);
             }
         }
-        marks.lit.extend(game.undone_points().into_iter().map(|point| (point, true)));
+        marks.lit.extend(game.undone_points().into_iter().map(Highlight::urgent));
         Some(Scene { game: &game.referee.record().game, cursor: Some(&self.cursor), marks })
     }
 
