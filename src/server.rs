@@ -7,8 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Parser;
-use gomoku_host::hall::{Hall, Storage};
-use gomoku_host::server::{Audience, Host};
+use gomoku_host::{Access, Host, Server, Storage};
 use gomoku_referee::Now;
 use gomoku_store::Folders;
 
@@ -38,13 +37,13 @@ fn run(Arguments { listen, data }: Arguments) -> anyhow::Result<()> {
         .or_else(|| Some(Folders::locate()?.server()))
         .context("there is no home folder; give --data")?;
     let path = data.join("games.db");
-    let hall = Storage::open(&path).and_then(|storage| Hall::open(storage, Now::read()));
-    let hall = hall.with_context(|| format!("cannot use {}", path.display()))?;
-    let host = Host::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
-    let termination = host.termination()?;
-    writeln!(io::stdout(), "Listening on http://{}", host.address()?)?;
+    let host = Storage::open(&path).and_then(|storage| Host::open(storage, Now::read()));
+    let host = host.with_context(|| format!("cannot use {}", path.display()))?;
+    let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
+    let shutdown_signal = server.shutdown_signal()?;
+    writeln!(io::stdout(), "Listening on http://{}", server.address()?)?;
     let report =
-        |trouble| drop(writeln!(io::stderr(), "gomoku-server: {}: {trouble}", path.display()));
-    let served = host.serve(hall, Audience::Everyone, report, termination);
+        |warning| drop(writeln!(io::stderr(), "gomoku-server: {}: {warning}", path.display()));
+    let served = server.serve(host, Access::Everyone, report, shutdown_signal);
     served.with_context(|| format!("cannot close {}", path.display()))
 }

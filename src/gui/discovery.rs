@@ -5,10 +5,10 @@ use std::net::{IpAddr, Ipv4Addr, UdpSocket};
 use std::time::Duration;
 
 use gomoku_engine::Stop;
-use gomoku_host::server::Network;
+use gomoku_host::LocalNetwork;
 use gomoku_protocol::limits::NAME_CHARACTERS;
-use gomoku_protocol::link::{Link, Nearby, is_id};
-use gomoku_protocol::plain;
+use gomoku_protocol::link::{Link, NearbyTable, is_game_id};
+use gomoku_protocol::sanitise;
 use if_addrs::{IfAddr, IfOperStatus};
 use mdns_sd::{ServiceDaemon, ServiceEvent, ServiceInfo};
 
@@ -36,16 +36,16 @@ const VIRTUAL: [&str; 14] = [
 
 struct Adapter {
     name: String,
-    network: Network,
+    network: LocalNetwork,
     is_up: bool,
     is_tunnel: bool,
 }
 
 /// The networks that this computer is on, the likeliest to be a friend's first.
-pub fn networks() -> Vec<Network> {
+pub fn networks() -> Vec<LocalNetwork> {
     let describe = |it: if_addrs::Interface| {
         let IfAddr::V4(four) = &it.addr else { return None };
-        let network = Network { address: four.ip, prefix: four.prefixlen };
+        let network = LocalNetwork { address: four.ip, prefix: four.prefixlen };
         // Some drivers never say whether their link is up.
         let is_up = it.is_oper_up() || it.oper_status == IfOperStatus::Unknown;
         Some(Adapter { network, is_up, is_tunnel: it.is_p2p(), name: it.name })
@@ -63,7 +63,7 @@ fn routed_address() -> Option<IpAddr> {
 }
 
 /// Windows calls some virtual adapters "Ethernet 2", but the route to the internet shows the real one.
-fn rank(mut adapters: Vec<Adapter>, routed: Option<IpAddr>) -> Vec<Network> {
+fn rank(mut adapters: Vec<Adapter>, routed: Option<IpAddr>) -> Vec<LocalNetwork> {
     adapters.retain(|adapter| adapter.is_up);
     adapters.sort_by_key(|Adapter { name, network, is_tunnel, .. }| {
         let name = name.to_ascii_lowercase();
@@ -94,7 +94,7 @@ pub fn advertise(port: u16, game: &str, name: &str, stop: &Stop) -> Option<()> {
 }
 
 /// Tells all the open tables whenever they change, until `stop` is raised.
-pub fn browse(stop: &Stop, tell: &dyn Fn(Vec<Nearby>)) -> Option<()> {
+pub fn browse(stop: &Stop, tell: &dyn Fn(Vec<NearbyTable>)) -> Option<()> {
     let (daemon, mut tables) = (ServiceDaemon::new().ok()?, BTreeMap::new());
     let events = daemon.browse(SERVICE).ok();
     while let Some(events) = events.as_ref().filter(|it| !stop.is_raised() && !it.is_disconnected())
@@ -108,14 +108,14 @@ pub fn browse(stop: &Stop, tell: &dyn Fn(Vec<Nearby>)) -> Option<()> {
                         .get_addresses_v4()
                         .into_iter()
                         .min_by_key(|it| (it.is_loopback(), it.octets()[0] != 192, *it));
-                    let game = found.get_property_val_str("game").filter(|it| is_id(it));
+                    let game = found.get_property_val_str("game").filter(|it| is_game_id(it));
                     let Some((address, game)) = address.zip(game) else { continue };
-                    let name = plain(
+                    let name = sanitise(
                         found.get_property_val_str("name").unwrap_or_default(),
                         NAME_CHARACTERS,
                     );
                     let link = Link::local(address, found.get_port()).to_game(game);
-                    tables.insert(found.get_fullname().to_owned(), Nearby { name, link });
+                    tables.insert(found.get_fullname().to_owned(), NearbyTable { name, link });
                 }
                 ServiceEvent::ServiceRemoved(_, name) => drop(tables.remove(&name)),
                 _ => {}
@@ -139,7 +139,7 @@ fn a_real_adapter_that_is_up_comes_first() {
         ];
         let adapter = |(name, address, is_up): (&str, [u8; 4], bool)| Adapter {
             name: name.into(),
-            network: Network { address: address.into(), prefix: 24 },
+            network: LocalNetwork { address: address.into(), prefix: 24 },
             is_up,
             is_tunnel: false,
         };

@@ -8,8 +8,8 @@ use arboard::Clipboard;
 use gomoku_app::Sound;
 use gomoku_app::task::{ClipboardError, DialogKind};
 use gomoku_engine::Stop;
-use gomoku_host::server::Network;
-use gomoku_protocol::link::Nearby;
+use gomoku_host::LocalNetwork;
+use gomoku_protocol::link::NearbyTable;
 use gomoku_runtime::System;
 use gomoku_store::FileOrText;
 
@@ -83,7 +83,7 @@ impl System for NativeSystem {
         sys_locale::get_locale().unwrap_or_default()
     }
 
-    fn networks(&self) -> Vec<Network> {
+    fn networks(&self) -> Vec<LocalNetwork> {
         discovery::networks()
     }
 
@@ -91,7 +91,7 @@ impl System for NativeSystem {
         discovery::advertise(port, game, player, stop);
     }
 
-    fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<Nearby>)) {
+    fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {
         discovery::browse(stop, report);
     }
 }

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use gomoku_referee::Now;
 
-use crate::hall::{Hall, Output};
+use crate::host::{Host, Output};
 
 /// Lets time pass as a healthy host does, which wakes whenever its hall asks.
-pub fn run_hall(hall: &mut Hall, now: &mut Now, time: Duration, mut take: impl FnMut(Output)) {
+pub fn pass_time(host: &mut Host, now: &mut Now, time: Duration, mut take: impl FnMut(Output)) {
     let end = now.instant + time;
     loop {
-        take(hall.commit(*now));
+        take(host.commit(*now));
         if now.instant == end {
             return;
         }
-        let step = hall.deadline().min(end).saturating_duration_since(now.instant);
+        let step = host.deadline().min(end).saturating_duration_since(now.instant);
         now.instant += step;
         now.wall += step;
     }

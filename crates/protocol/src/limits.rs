@@ -10,7 +10,7 @@ pub const CHAT_LINES: usize = 50;
 /// The chat is kept for so many games, those in which it began last.
 pub const CHATS: usize = 20_000;
 /// Games in each of the lists, and how many of a public list may be one player's.
-pub const LISTED: usize = 50;
+pub const GAMES_PER_LIST: usize = 50;
 pub const LISTED_A_PLAYER: usize = 3;
 
 pub const CONNECTIONS: usize = 30_000;

@@ -1,83 +1,38 @@
 //! What kind of game is played: its rules, its board and its clock.
 
-use std::time::Duration;
-
 use gomoku_rules::{Game, OpeningRule, Rule, Size, State, Step, TimeControl};
 use serde::{Deserialize, Serialize};
 
-use super::Word;
+use crate::wire;
 
+/// What the maker of a game settles before anyone joins it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
-    #[serde(with = "RuleName", default)]
+    /// What wins, and what is forbidden.
+    #[serde(default, with = "wire")]
     pub rule: Rule,
+    /// The number of lines each way.
     #[serde(default = "default_size")]
     pub size: Size,
-    #[serde(with = "OpeningName", default)]
+    /// How the first stones are placed, and who gets which colour.
+    #[serde(default, with = "wire")]
     pub opening: OpeningRule,
-    pub clock: Option<Clock>,
+    /// The players' time, if it is limited.
+    #[serde(default, with = "wire")]
+    pub clock: Option<TimeControl>,
 }
 
 fn default_size() -> Size {
     Size::DEFAULT
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Rule", rename_all = "kebab-case")]
-enum RuleName {
-    Freestyle,
-    Standard,
-    Renju,
-    Caro,
-    CaroExact,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "OpeningRule", rename_all = "kebab-case")]
-enum OpeningName {
-    Free,
-    Pro,
-    LongPro,
-    Swap,
-    Swap1,
-    Swap2,
-    Rif,
-    Yamaguchi,
-    Soosyrv8,
-    Taraguchi10,
-}
-
-/// In seconds. With `each_move`, `total` is the time for each move, and there is no increment.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Clock {
-    pub total: u32,
-    #[serde(default)]
-    pub increment: u32,
-    #[serde(default)]
-    pub each_move: bool,
-}
-
 impl Terms {
-    pub fn new_game(self) -> Game {
-        Game::new(State::with_opening_rule(self.rule, self.size, self.opening))
-    }
-
-    /// The game after these steps, each with its milliseconds. `None` if one is illegal.
-    pub fn replay(self, steps: impl IntoIterator<Item = (Word, u32)>) -> Option<Game> {
-        let mut game = self.new_game();
-        for (Word(action), took) in steps {
-            game.play(Step { action, took: Some(Duration::from_millis(took.into())) }).ok()?;
+    /// Plays `steps` from the empty board. Returns `None` if one of them is illegal.
+    pub fn replay(self, steps: impl IntoIterator<Item = Step>) -> Option<Game> {
+        let mut game = Game::new(State::with_opening_rule(self.rule, self.size, self.opening));
+        for step in steps {
+            game.play(step).ok()?;
         }
         Some(game)
-    }
-
-    pub fn time_control(self) -> Option<TimeControl> {
-        let Clock { total, increment, each_move } = self.clock?;
-        let [total, increment] = [total, increment].map(|it| Duration::from_secs(it.into()));
-        Some(if each_move {
-            TimeControl::Move(total)
-        } else {
-            TimeControl::Game { total, increment }
-        })
     }
 }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
-use gomoku_protocol::connection::{Cut, News};
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use gomoku_protocol::limits::Rate;
 use gomoku_protocol::link::Link;
-use gomoku_protocol::{Ask, Envelope};
+use gomoku_protocol::{ClientMessage, Envelope};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, sleep_until, timeout};
@@ -36,28 +36,32 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 enum End {
     /// The app has no more to say.
     Closed,
-    Cut(Cut),
+    Cut(ConnectionError),
     Silent,
     Moved(Link),
 }
 
 /// Runs until the sender of `asks` is dropped, and returns the last news. What is asked with no
 /// connection is lost.
-pub fn run(link: &Link, mut asks: UnboundedReceiver<Envelope>, tell: &dyn Fn(News)) -> News {
+pub fn run(
+    link: &Link,
+    mut asks: UnboundedReceiver<Envelope>,
+    tell: &dyn Fn(ConnectionEvent),
+) -> ConnectionEvent {
     let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() else {
-        return News::Lost(Cut::Unreachable);
+        return ConnectionEvent::Lost(ConnectionError::Unreachable);
     };
     let moved = runtime.block_on(stay_connected(link, &mut asks, tell));
     // A name may still be being looked up.
     runtime.shutdown_background();
-    moved.map_or(News::Lost(Cut::Unreachable), News::Moved)
+    moved.map_or(ConnectionEvent::Lost(ConnectionError::Unreachable), ConnectionEvent::Moved)
 }
 
 /// Returns the host's new address, if it has moved.
 async fn stay_connected(
     link: &Link,
     asks: &mut UnboundedReceiver<Envelope>,
-    tell: &dyn Fn(News),
+    tell: &dyn Fn(ConnectionEvent),
 ) -> Option<Link> {
     let mut wait = Duration::ZERO;
     let mut patience = LEAST_PATIENCE;
@@ -80,10 +84,10 @@ async fn stay_connected(
                 if !has_worked {
                     patience = (2 * patience).min(MOST_PATIENCE);
                 }
-                Cut::Unreachable
+                ConnectionError::Unreachable
             }
         };
-        tell(News::Lost(cut));
+        tell(ConnectionEvent::Lost(cut));
         wait = (2 * wait).clamp(SHORTEST_WAIT, LONGEST_WAIT);
         if timeout(wait, discard(asks)).await.is_ok() {
             return None;
@@ -100,12 +104,12 @@ async fn connect(link: &Link, asks: &mut UnboundedReceiver<Envelope>) -> Result<
         .max_message_size(Some(MESSAGE_BYTES))
         .max_frame_size(Some(MESSAGE_BYTES));
     let connecting =
-        tokio_tungstenite::connect_async_with_config(link.socket(), Some(config), true);
+        tokio_tungstenite::connect_async_with_config(link.socket_url(), Some(config), true);
     tokio::select! {
         connected = timeout(MOST_PATIENCE, connecting) => match connected {
             Ok(Ok((socket, _))) => Ok(socket),
             Ok(Err(error)) => Err(explain(link, error)),
-            Err(_) => Err(End::Cut(Cut::Unreachable)),
+            Err(_) => Err(End::Cut(ConnectionError::Unreachable)),
         },
         () = discard(asks) => Err(End::Closed),
     }
@@ -115,9 +119,9 @@ async fn converse(
     mut socket: Socket,
     patience: Duration,
     asks: &mut UnboundedReceiver<Envelope>,
-    tell: &dyn Fn(News),
+    tell: &dyn Fn(ConnectionEvent),
 ) -> End {
-    tell(News::Connected);
+    tell(ConnectionEvent::Connected);
     let mut rate = Rate::new(PACE, 200);
     // When the host is next pinged or, if it has been, given up.
     let mut alarm = Instant::now() + IDLE;
@@ -136,10 +140,10 @@ async fn converse(
                 envelope
             }
             message = socket.next() => {
-                let Some(Ok(message)) = message else { return End::Cut(Cut::Unreachable) };
+                let Some(Ok(message)) = message else { return End::Cut(ConnectionError::Unreachable) };
                 if let Message::Text(text) = message {
-                    let Ok(heard) = serde_json::from_str(&text) else { return End::Cut(Cut::NotAHost) };
-                    tell(News::Heard(heard));
+                    let Ok(heard) = serde_json::from_str(&text) else { return End::Cut(ConnectionError::NotAHost) };
+                    tell(ConnectionEvent::Received(heard));
                 }
                 if !rate.allows(Instant::now()) {
                     sleep(PACE).await;
@@ -154,12 +158,12 @@ async fn converse(
                 }
                 alarm = Instant::now() + patience;
                 is_pinged = true;
-                Ask::Ping.into()
+                ClientMessage::Ping.into()
             }
         };
-        let text = serde_json::to_string(&envelope).expect("a message has only plain values");
+        let text = envelope.to_json();
         if !matches!(timeout(patience, socket.send(Message::text(text))).await, Ok(Ok(()))) {
-            return End::Cut(Cut::Unreachable);
+            return End::Cut(ConnectionError::Unreachable);
         }
     }
 }
@@ -170,16 +174,22 @@ fn explain(link: &Link, error: Error) -> End {
             let location = response.headers().get(header::LOCATION).and_then(|it| it.to_str().ok());
             match location.and_then(|location| link.redirected(location)) {
                 Some(moved) => return End::Moved(moved),
-                None => Cut::NotAHost,
+                None => ConnectionError::NotAHost,
             }
         }
-        Error::Http(response) if response.status() == 429 => Cut::Full,
+        Error::Http(response) if response.status() == 429 => ConnectionError::Full,
         // That is a proxy whose host is down.
-        Error::Http(response) if response.status().is_server_error() => Cut::Unreachable,
-        Error::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => Cut::Untrusted,
-        Error::Io(_) | Error::ConnectionClosed | Error::AlreadyClosed => Cut::Unreachable,
-        Error::Protocol(ProtocolError::HandshakeIncomplete) => Cut::Unreachable,
-        Error::Tls(_) => Cut::Untrusted,
-        _ => Cut::NotAHost,
+        Error::Http(response) if response.status().is_server_error() => {
+            ConnectionError::Unreachable
+        }
+        Error::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+            ConnectionError::Untrusted
+        }
+        Error::Io(_) | Error::ConnectionClosed | Error::AlreadyClosed => {
+            ConnectionError::Unreachable
+        }
+        Error::Protocol(ProtocolError::HandshakeIncomplete) => ConnectionError::Unreachable,
+        Error::Tls(_) => ConnectionError::Untrusted,
+        _ => ConnectionError::NotAHost,
     })
 }

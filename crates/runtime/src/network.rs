@@ -7,10 +7,9 @@ use std::time::Duration;
 use gomoku_app::pending::Ticket;
 use gomoku_app::task::{HostAddress, HostStatus, NetworkTask};
 use gomoku_engine::Stop;
-use gomoku_host::hall::{Hall, Storage, StorageError, Trouble};
-use gomoku_host::server::{Audience, Host, Network};
+use gomoku_host::{Access, Host, LocalNetwork, Server, Storage, StorageError, StorageWarning};
 use gomoku_protocol::Envelope;
-use gomoku_protocol::connection::News;
+use gomoku_protocol::connection::ConnectionEvent;
 use gomoku_referee::Now;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
@@ -31,7 +30,7 @@ pub(crate) struct Sockets {
 }
 
 struct Connection {
-    ticket: Ticket<News>,
+    ticket: Ticket<ConnectionEvent>,
     /// The connection closes when this is dropped.
     outgoing: UnboundedSender<Envelope>,
 }
@@ -102,19 +101,19 @@ impl Runtime {
 fn host(
     database: &Path,
     port: Option<u16>,
-    networks: Vec<Network>,
+    networks: Vec<LocalNetwork>,
     replier: &Replier<HostStatus>,
 ) -> Result<(), StorageError> {
-    let hall = Hall::open(Storage::open(database)?, Now::read())?;
+    let host = Host::open(Storage::open(database)?, Now::read())?;
     let interface = if networks.is_empty() { Ipv4Addr::LOCALHOST } else { Ipv4Addr::UNSPECIFIED };
-    let bind = |port| Host::bind((interface, port).into());
-    let host = match port {
+    let bind = |port| Server::bind((interface, port).into());
+    let server = match port {
         Some(port) => bind(port)?,
         // Port 0 asks the system for any free port.
         None => bind(USUAL_PORT).or_else(|_| bind(0))?,
     };
     replier.send(HostStatus::Listening(HostAddress {
-        port: host.address()?.port(),
+        port: server.address()?.port(),
         addresses: networks.iter().map(|network| network.address).collect(),
     }));
 
@@ -123,12 +122,12 @@ fn host(
             tokio::time::sleep(STOP_POLL).await;
         }
     };
-    let report = |trouble| match trouble {
-        Trouble::DamagedGame(_) | Trouble::DamagedFile { .. } => {
-            replier.send(HostStatus::Damage(trouble.to_string()));
+    let report = |warning| match warning {
+        StorageWarning::DamagedGame(_) | StorageWarning::DamagedFile { .. } => {
+            replier.send(HostStatus::Damage(warning.to_string()));
         }
         // The host itself tells the players of a disk that refuses.
-        Trouble::NotSaved(_) | Trouble::NotTrimmed(_) => {}
+        StorageWarning::NotSaved(_) | StorageWarning::NotTrimmed(_) => {}
     };
-    host.serve(hall, Audience::Neighbours(networks), report, stopped)
+    server.serve(host, Access::Local(networks), report, stopped)
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use gomoku_app::Sound;
 use gomoku_app::task::{ClipboardError, DialogKind, SystemTask};
 use gomoku_engine::Stop;
-use gomoku_host::server::Network;
-use gomoku_protocol::link::Nearby;
+use gomoku_host::LocalNetwork;
+use gomoku_protocol::link::NearbyTable;
 use gomoku_record::{ExportFormat, Record};
 use gomoku_store::FileOrText;
 
@@ -34,13 +34,13 @@ pub trait System: Send + Sync {
     fn locale(&self) -> String;
 
     /// The networks that this computer is on. The one that a friend is likeliest to share comes first.
-    fn networks(&self) -> Vec<Network>;
+    fn networks(&self) -> Vec<LocalNetwork>;
 
     /// Tells the local network that `player` waits in a game, until `stop` is raised.
     fn advertise(&self, port: u16, game: &str, player: &str, stop: &Stop);
 
     /// Reports the games on the local network whenever they change, until `stop` is raised.
-    fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<Nearby>));
+    fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>));
 }
 
 impl Runtime {
@@ -103,11 +103,11 @@ impl System for BareSystem {
         "en-GB".into()
     }
 
-    fn networks(&self) -> Vec<Network> {
+    fn networks(&self) -> Vec<LocalNetwork> {
         Vec::new()
     }
 
     fn advertise(&self, _: u16, _: &str, _: &str, _: &Stop) {}
 
-    fn find_tables(&self, _: &Stop, _: &dyn Fn(Vec<Nearby>)) {}
+    fn find_tables(&self, _: &Stop, _: &dyn Fn(Vec<NearbyTable>)) {}
 }

@@ -109,7 +109,7 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
         user.click_calmly(leave);
         user.waits_to_see("9 moves");
     }
-    soon(|| TcpStream::connect(&link.place).is_err(), "it still listens");
+    soon(|| TcpStream::connect(&link.address).is_err(), "it still listens");
     drop((host, guest));
     for home in [host_home, guest_home] {
         let files = std::fs::read_dir(Folders::under(home.path()).games()).unwrap();

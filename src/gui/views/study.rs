@@ -165,12 +165,10 @@ fn is_current(document: &Document, row: &tree::Row) -> bool {
 }
 
 /// Whether the step `id` changes the players' colours. `turn` is the colour of the next stone.
-fn is_swap(game: &Game, id: NodeId, turn: Colour) -> bool {
-    let Some(Action::Choose(taken)) = game.tree().get(id).map(|step| step.action) else {
-        return false;
-    };
+fn is_swap(game: &Game, id: NodeId) -> bool {
+    let Some(step) = game.tree().get(id) else { return false };
     let before = game.tree().parent(id).unwrap_or(NodeId::ROOT);
-    taken != game.procedure_at(before).actor(turn)
+    matches!(step.action, Action::Choose(_)) && game.procedure_at(before).swaps_colours(step.action)
 }
 
 fn describe(document: &Document, line: &[PlayedStep], row: &tree::Row) -> ui::TreeRow {
@@ -182,7 +180,7 @@ fn describe(document: &Document, line: &[PlayedStep], row: &tree::Row) -> ui::Tr
         let number = before.map_or(0, |it| it.number) + usize::from(action.is_move());
         let sign = sign(game.note(id));
         let text = match action {
-            Action::Choose(_) if is_swap(game, id, turn) => tr!("swaps"),
+            Action::Choose(_) if is_swap(game, id) => tr!("swaps"),
             Action::Choose(_) => tr!("stays"),
             Action::Waive if game.state().procedure().rule() == OpeningRule::Swap2 => {
                 tr!("adds two")

@@ -66,7 +66,7 @@ fn rows(record: &Record, played: &[PlayedStep]) -> Vec<ui::MoveRow> {
     let mut procedure = record.game.start().procedure().clone();
     let mut offers = Vec::new();
     for (index, step) in played.iter().enumerate() {
-        let actor = procedure.actor(step.turn);
+        let is_swap = procedure.swaps_colours(step.action);
         procedure.advance(step.action);
         if let Action::Offer(point) = step.action {
             // All the offers share one row, which is written again with each.
@@ -77,7 +77,7 @@ fn rows(record: &Record, played: &[PlayedStep]) -> Vec<ui::MoveRow> {
         } else {
             offers.clear();
         }
-        if let Some(decision) = decision(record, step, actor, &offers) {
+        if let Some(decision) = decision(record, step, is_swap, &offers) {
             rows.push(ui::MoveRow { decision: decision.into(), ..Default::default() });
             continue;
         }
@@ -93,12 +93,12 @@ fn rows(record: &Record, played: &[PlayedStep]) -> Vec<ui::MoveRow> {
     rows
 }
 
-/// A sentence on a step that is no move. `actor` is the colour that its player had before it, and
+/// A sentence on a step that is no move. `is_swap` says whether it swapped the colours, and
 /// `offers` are the points that they have offered so far.
 fn decision(
     record: &Record,
     step: &PlayedStep,
-    actor: Colour,
+    is_swap: bool,
     offers: &[String],
 ) -> Option<String> {
     let state = record.game.state();
@@ -106,8 +106,8 @@ fn decision(
     let who = || name(state.colour(step.seat));
     Some(match step.action {
         Action::Place(_) | Action::Pass => return None,
-        Action::Choose(Colour::Black) if actor == Colour::Black => tr!("{} stayed Black", who()),
-        Action::Choose(Colour::White) if actor == Colour::White => tr!("{} stayed White", who()),
+        Action::Choose(Colour::Black) if !is_swap => tr!("{} stayed Black", who()),
+        Action::Choose(Colour::White) if !is_swap => tr!("{} stayed White", who()),
         Action::Choose(Colour::Black) => tr!("{} swapped to Black", who()),
         Action::Choose(Colour::White) => tr!("{} swapped to White", who()),
         Action::Waive if state.procedure().rule() == OpeningRule::Swap2 => {

@@ -3,8 +3,8 @@
 use std::net::Ipv4Addr;
 
 use gomoku_protocol::Envelope;
-use gomoku_protocol::connection::News;
-use gomoku_protocol::link::{Link, Nearby};
+use gomoku_protocol::connection::ConnectionEvent;
+use gomoku_protocol::link::{Link, NearbyTable};
 
 use crate::pending::{TaskId, Ticket};
 
@@ -24,11 +24,11 @@ pub enum NetworkTask {
     },
     /// Replies with the games that are advertised on the local network, whenever those change.
     FindTables {
-        ticket: Ticket<Vec<Nearby>>,
+        ticket: Ticket<Vec<NearbyTable>>,
     },
     Connect {
         link: Link,
-        ticket: Ticket<News>,
+        ticket: Ticket<ConnectionEvent>,
     },
     /// Sends a message on the connection that a `Connect` task keeps.
     Send {

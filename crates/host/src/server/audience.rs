@@ -6,23 +6,23 @@ use axum::http::uri::Authority;
 
 /// One of this computer's addresses, and the length of its network's prefix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Network {
+pub struct LocalNetwork {
     pub address: Ipv4Addr,
     pub prefix: u8,
 }
 
 #[derive(Clone)]
-pub enum Audience {
+pub enum Access {
     /// Whoever can reach the port.
     Everyone,
     /// This computer, and those on its own networks.
-    Neighbours(Vec<Network>),
+    Local(Vec<LocalNetwork>),
 }
 
 /// For carriers' inner networks, and for VPNs between a person's own devices.
-const SHARED: Network = Network { address: Ipv4Addr::new(100, 64, 0, 0), prefix: 10 };
+const SHARED: LocalNetwork = LocalNetwork { address: Ipv4Addr::new(100, 64, 0, 0), prefix: 10 };
 
-impl Network {
+impl LocalNetwork {
     fn contains(self, peer: Ipv4Addr) -> bool {
         (self.address.to_bits() ^ peer.to_bits()).leading_zeros() >= self.prefix.into()
     }
@@ -37,14 +37,14 @@ impl Network {
     }
 }
 
-impl Audience {
+impl Access {
     pub fn admits(&self, peer: IpAddr) -> bool {
         match (self, peer) {
             (Self::Everyone, _) => true,
-            (Self::Neighbours(networks), IpAddr::V4(peer)) => {
+            (Self::Local(networks), IpAddr::V4(peer)) => {
                 peer.is_loopback() || networks.iter().any(|network| network.reaches(peer))
             }
-            (Self::Neighbours(_), IpAddr::V6(_)) => false,
+            (Self::Local(_), IpAddr::V6(_)) => false,
         }
     }
 
@@ -67,7 +67,7 @@ mod tests {
     use super::*;
 
     fn admitted(own: [u8; 4], prefix: u8, peers: &[&'static str]) -> Vec<&'static str> {
-        let audience = Audience::Neighbours(vec![Network { address: own.into(), prefix }]);
+        let audience = Access::Local(vec![LocalNetwork { address: own.into(), prefix }]);
         peers.iter().copied().filter(|peer| audience.admits(peer.parse().unwrap())).collect()
     }
 
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn the_apps_host_answers_to_no_name_on_the_internet() {
-        let answers = |host| Audience::Neighbours(Vec::new()).answers_to(Some(host));
+        let answers = |host| Access::Local(Vec::new()).answers_to(Some(host));
         assert!(["192.168.1.5:5156", "localhost:5156", "Anns-Mac.local"].into_iter().all(answers));
         assert!(!["rebound.example:5156", "1.2.3.4.example", ""].into_iter().any(answers));
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, thread};
 
-pub use audience::{Audience, Network};
+pub use audience::{Access, LocalNetwork};
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
@@ -28,7 +28,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::hall::{Hall, StorageError, Trouble};
+use super::host::{Host, Outgoing, StorageError, StorageWarning};
 use super::page;
 
 /// For a request of the page, or for a WebSocket to be set up.
@@ -36,12 +36,12 @@ const HTTP_PATIENCE: Duration = Duration::from_secs(15);
 /// So many messages are stored in one commit at most. As many again may wait for the next.
 const BATCH: usize = 1024;
 
-pub struct Host {
+pub struct Server {
     runtime: tokio::runtime::Runtime,
     listener: TcpListener,
 }
 
-impl Host {
+impl Server {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
@@ -57,7 +57,7 @@ impl Host {
     }
 
     /// Watches for Ctrl+C, and for the system's request to stop, from now on.
-    pub fn termination(&self) -> io::Result<impl Future<Output = ()> + use<>> {
+    pub fn shutdown_signal(&self) -> io::Result<impl Future<Output = ()> + use<>> {
         let _context = self.runtime.enter();
         #[cfg(unix)]
         let (mut interrupt, mut terminate) = {
@@ -78,15 +78,15 @@ impl Host {
     /// Serves until `end` is ready. Then every socket is closed, and the hall with its database.
     pub fn serve(
         self,
-        hall: Hall,
-        audience: Audience,
-        report: impl Fn(Trouble) + Send,
+        host: Host,
+        audience: Access,
+        report: impl Fn(StorageWarning) + Send,
         end: impl Future<Output = ()>,
     ) -> Result<(), StorageError> {
         let Self { runtime, listener } = self;
         let (happenings, inbox) = mpsc::channel(BATCH);
         thread::scope(|scope| {
-            let keeper = scope.spawn(move || keep(hall, inbox, report));
+            let keeper = scope.spawn(move || keep(host, inbox, report));
             let gate = Arc::new(Gate::new(happenings.clone()));
             runtime.block_on(async {
                 tokio::select! {
@@ -102,11 +102,7 @@ impl Host {
     }
 }
 
-async fn check_name(
-    State(audience): State<Arc<Audience>>,
-    request: Request,
-    next: Next,
-) -> Response {
+async fn check_name(State(audience): State<Arc<Access>>, request: Request, next: Next) -> Response {
     let name = request.headers().get(header::HOST).and_then(|name| name.to_str().ok());
     if !audience.answers_to(name) {
         let why = "this host answers only to its address on the local network";
@@ -115,7 +111,7 @@ async fn check_name(
     next.run(request).await
 }
 
-async fn accept(listener: TcpListener, gate: Arc<Gate>, audience: Arc<Audience>) {
+async fn accept(listener: TcpListener, gate: Arc<Gate>, audience: Arc<Access>) {
     let router: Router = page::routes()
         .route("/ws", get(socket::upgrade))
         .layer(middleware::from_fn_with_state(audience.clone(), check_name))
@@ -148,39 +144,39 @@ async fn accept(listener: TcpListener, gate: Arc<Gate>, audience: Arc<Audience>)
 
 /// Runs the hall until every sender is gone.
 fn keep(
-    mut hall: Hall,
+    mut host: Host,
     mut inbox: mpsc::Receiver<Happening>,
-    report: impl Fn(Trouble),
+    report: impl Fn(StorageWarning),
 ) -> Result<(), StorageError> {
     let timer = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let mut outboxes: HashMap<_, mpsc::Sender<String>> = HashMap::new();
     let mut batch = Vec::new();
     loop {
-        let output = hall.commit(Now::read());
-        output.troubles.into_iter().for_each(&report);
-        for (client, message) in output.messages {
+        let output = host.commit(Now::read());
+        output.warnings.into_iter().for_each(&report);
+        for Outgoing { client, json: message } in output.messages {
             // A client that does not read is let go, and gets the true position when it returns.
             if outboxes.get(&client).is_some_and(|outbox| outbox.try_send(message).is_err()) {
                 outboxes.remove(&client);
             }
         }
         let wait = async {
-            tokio::time::timeout_at(hall.deadline().into(), inbox.recv_many(&mut batch, BATCH))
+            tokio::time::timeout_at(host.deadline().into(), inbox.recv_many(&mut batch, BATCH))
                 .await
         };
         if timer.block_on(wait) == Ok(0) {
-            return hall.close(Now::read());
+            return host.close(Now::read());
         }
         for happening in batch.drain(..) {
             match happening {
                 Happening::Opened(client, address, outbox) => {
                     outboxes.insert(client, outbox);
-                    hall.connect(client, address);
+                    host.connect(client, address);
                 }
-                Happening::Asked(client, envelope) => hall.hear(client, envelope, Now::read()),
+                Happening::Asked(client, envelope) => host.receive(client, envelope, Now::read()),
                 Happening::Closed(client) => {
                     outboxes.remove(&client);
-                    hall.disconnect(client, Now::read());
+                    host.disconnect(client, Now::read());
                 }
             }
         }

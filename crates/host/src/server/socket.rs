@@ -11,12 +11,12 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{Code, Envelope, Refused, Tell};
+use gomoku_protocol::{Envelope, ErrorCode, HostError, HostMessage};
 use tokio::sync::mpsc;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::census::{self, Census, Counted};
-use crate::hall::ClientId;
+use crate::host::ClientId;
 
 /// A client that is silent for this long is pinged, and after three such times taken to be gone.
 const SILENCE: Duration = Duration::from_secs(15);
@@ -30,14 +30,14 @@ pub enum Happening {
 }
 
 pub struct Gate {
-    hall: mpsc::Sender<Happening>,
+    host: mpsc::Sender<Happening>,
     census: Census,
     clients: AtomicU64,
 }
 
 impl Gate {
-    pub fn new(hall: mpsc::Sender<Happening>) -> Self {
-        Self { hall, census: Census::default(), clients: AtomicU64::new(0) }
+    pub fn new(host: mpsc::Sender<Happening>) -> Self {
+        Self { host, census: Census::default(), clients: AtomicU64::new(0) }
     }
 }
 
@@ -88,9 +88,9 @@ async fn attend(
 ) {
     let client = gate.clients.fetch_add(1, Ordering::Relaxed);
     let (outbox, told) = mpsc::channel(limits::BACKLOG);
-    let _ = gate.hall.send(Happening::Opened(client, address, outbox)).await;
-    converse(socket, client, &gate.hall, told).await;
-    let _ = gate.hall.send(Happening::Closed(client)).await;
+    let _ = gate.host.send(Happening::Opened(client, address, outbox)).await;
+    converse(socket, client, &gate.host, told).await;
+    let _ = gate.host.send(Happening::Closed(client)).await;
 }
 
 /// A browser names the page that opens a socket. Any other client sends no `Origin`.
@@ -104,11 +104,11 @@ fn is_own_page(headers: &HeaderMap) -> bool {
 async fn converse(
     mut socket: Box<WebSocket>,
     client: ClientId,
-    hall: &mpsc::Sender<Happening>,
+    host: &mpsc::Sender<Happening>,
     mut told: mpsc::Receiver<String>,
 ) -> Option<()> {
     let (mut rate, mut heard, mut pings) = (Rate::MESSAGES, Instant::now(), 0);
-    let error = |refused| Message::text(Tell::Error(refused).to_json());
+    let error = |refused| Message::text(HostMessage::Error(refused).to_json());
     loop {
         let message = tokio::select! {
             // What is told goes first, so that a client that only writes is slowed by its own answers.
@@ -122,13 +122,13 @@ async fn converse(
                 };
                 match read(&message).map(|ask| (ask, rate.allows(heard))) {
                     Some((Ok(ask), true)) => {
-                        hall.send(Happening::Asked(client, ask)).await.ok()?;
+                        host.send(Happening::Asked(client, ask)).await.ok()?;
                         continue;
                     }
                     Some((Err(refused), true)) => error(refusal_of(&message, refused)),
                     Some((_, false)) => {
                         sleep(BRAKE).await;
-                        let refused = Code::TooFast.because("that is more than 100 messages a second");
+                        let refused = ErrorCode::TooFast.because("that is more than 100 messages a second");
                         error(refusal_of(&message, refused))
                     }
                     None => {
@@ -149,7 +149,7 @@ async fn converse(
 }
 
 /// Gives a refusal the message's reference, if that much of it can be read.
-fn refusal_of(message: &Message, refused: Refused) -> Refused {
+fn refusal_of(message: &Message, refused: HostError) -> HostError {
     #[derive(serde::Deserialize)]
     struct Referenced {
         #[serde(rename = "ref")]
@@ -158,19 +158,19 @@ fn refusal_of(message: &Message, refused: Refused) -> Refused {
     let read =
         message.to_text().ok().and_then(|text| serde_json::from_str::<Referenced>(text).ok());
     let reference = read.map(|it| it.reference).filter(|it| it.len() <= limits::REFERENCE_BYTES);
-    Refused { reference, ..refused }
+    HostError { reference, ..refused }
 }
 
-fn too_large() -> Refused {
-    Code::Malformed
+fn too_large() -> HostError {
+    ErrorCode::Malformed
         .because(format_args!("a message is JSON text of at most {} bytes", limits::MESSAGE_BYTES))
 }
 
 /// `None` for the WebSocket's own messages.
-fn read(message: &Message) -> Option<Result<Envelope, Refused>> {
+fn read(message: &Message) -> Option<Result<Envelope, HostError>> {
     Some(match message {
         Message::Text(text) if text.len() <= limits::MESSAGE_BYTES => {
-            serde_json::from_str(text).map_err(|why| Code::Malformed.because(why))
+            serde_json::from_str(text).map_err(|why| ErrorCode::Malformed.because(why))
         }
         Message::Text(_) | Message::Binary(_) => Err(too_large()),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,

@@ -20,7 +20,7 @@ fn no_token_reaches_anyone_else_and_a_wrong_one_only_watches() {
 #[test]
 fn names_and_chat_stay_text() {
     let mut club = Club::inviting(json!({}));
-    club.hall.connect(1, None);
+    club.host.connect(1, None);
     club.send(1, json!({"type": "hello", "version": 1, "name": "]B[aa]\u{1b}[2J\u{202e}x"}));
     assert_eq!(club.ask(1, "join")["players"][1]["name"], "]B[aa] [2J x");
     assert!(club.ask(1, "sgf")["text"].as_str().unwrap().contains(r"PW[\]B[aa\] [2J x]"));

@@ -21,7 +21,7 @@ fn a_game_with_a_move_is_never_deleted_by_the_calendar() {
     club.play("h8");
     club.send(1, json!({"type": "chat", "text": "until next month"}));
     [0, 1].into_iter().for_each(|client| club.go_away(client));
-    assert_eq!(club.hall.games_in_memory(), 0);
+    assert_eq!(club.host.games_in_memory(), 0);
     club.wait(40 * DAY);
     club.join(0);
     assert_eq!(club.last(0, "chat")["lines"][0]["text"], "until next month");
@@ -71,7 +71,7 @@ fn past_the_limit_the_games_that_finished_first_go_first() {
         finished.insert(0, club.game.clone());
         club.now.wall -= Duration::from_millis(DAY);
     }
-    club.hall.storage().execute(&format!(
+    club.host.storage().execute(&format!(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})
         INSERT INTO games (id, ended, game) SELECT i, 100 + i, '' FROM n",
         limits::STORED_GAMES - 3,
@@ -127,7 +127,7 @@ fn a_zeroed_page_is_named_and_costs_only_the_games_on_it() {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("games.db");
         let club = with_frozen(&path, 2);
-        club.hall.close(club.now).unwrap();
+        club.host.close(club.now).unwrap();
         let sql = "SELECT (rootpage - 1) * page_size, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?";
         let db = Connection::open(&path).unwrap();
         let (start, length): (u32, u32) = db.query_one(sql, [part], |row| row.try_into()).unwrap();
@@ -137,8 +137,8 @@ fn a_zeroed_page_is_named_and_costs_only_the_games_on_it() {
         fs::write(&path, &bytes).unwrap();
 
         let mut club = reopened(&path);
-        assert!(club.troubles[0].contains("games-damaged-1.db"), "{:?}", club.troubles);
-        assert_eq!(club.troubles[0].contains("none was lost"), is_kept);
+        assert!(club.warnings[0].contains("games-damaged-1.db"), "{:?}", club.warnings);
+        assert_eq!(club.warnings[0].contains("none was lost"), is_kept);
         assert_eq!(fs::read(folder.path().join("games-damaged-1.db")).unwrap(), bytes);
         assert_eq!(club.listed(0, "yours").len(), usize::from(is_kept), "{part}");
         assert_eq!(club.ask(0, "create")["type"], "game");
@@ -150,9 +150,9 @@ fn a_row_that_is_not_text_is_named_and_the_rest_are_served() {
     let folder = TempDir::new().unwrap();
     let club = with_frozen(&folder.path().join("games.db"), 1);
     let damage = "INSERT INTO games (id, game) VALUES ('Bad', CAST(x'7bff' AS TEXT)), (CAST(x'ff' AS TEXT), '')";
-    club.hall.storage().execute(damage);
+    club.host.storage().execute(damage);
     let mut club = club.restart(0);
-    assert!(club.troubles[0].contains("Bad is damaged"), "{:?}", club.troubles);
+    assert!(club.warnings[0].contains("Bad is damaged"), "{:?}", club.warnings);
     assert_eq!(club.join(0)["you"], "white");
     club.game = "Bad".into();
     assert_eq!(club.ask(0, "join")["code"], "damaged");

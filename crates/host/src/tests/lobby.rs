@@ -31,7 +31,7 @@ fn finished_games_that_are_never_left_count_against_nobody() {
         club.ask(1, "join");
         assert_eq!(club.ask(1, "resign")["result"], "black");
     }
-    assert_eq!(club.hall.games_in_memory(), limits::TABLES_A_CONNECTION);
+    assert_eq!(club.host.games_in_memory(), limits::TABLES_A_CONNECTION);
     assert_eq!(club.listed(0, "finished")[0], club.game);
 }
 
@@ -53,7 +53,7 @@ fn a_bots_invitations_leave_room_for_its_classmates() {
 
     bots.for_each(|bot| club.go_away(bot));
     club.wait(1000);
-    assert_eq!(club.hall.games_in_memory(), limits::GAMES_ASSURED);
+    assert_eq!(club.host.games_in_memory(), limits::GAMES_ASSURED);
     assert_eq!(club.ask(0, "create")["type"], "game");
 }
 

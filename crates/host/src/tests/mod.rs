@@ -15,19 +15,19 @@ use std::time::Duration;
 use gomoku_referee::Now;
 use serde_json::{Value, json};
 
-use super::hall::{ClientId, Hall, Storage};
-use crate::testing::run_hall;
+use super::host::{ClientId, Host, Outgoing, Storage};
+use crate::testing::pass_time;
 
 const HOUR: u64 = 3_600_000;
 const DAY: u64 = 24 * HOUR;
 
 /// Clients 0 and 1 are the players.
 struct Club {
-    hall: Hall,
+    host: Host,
     now: Now,
     tokens: HashMap<ClientId, String>,
     inboxes: HashMap<ClientId, Vec<Value>>,
-    troubles: Vec<String>,
+    warnings: Vec<String>,
     game: String,
     /// Of the clients that enter from now on.
     address: Option<IpAddr>,
@@ -42,11 +42,11 @@ impl Club {
     fn with(storage: Storage) -> Self {
         let now = Now::read();
         Self {
-            hall: Hall::open(storage, now).unwrap(),
+            host: Host::open(storage, now).unwrap(),
             now,
             tokens: HashMap::new(),
             inboxes: HashMap::new(),
-            troubles: Vec::new(),
+            warnings: Vec::new(),
             game: String::new(),
             address: None,
             take_calls: false,
@@ -77,8 +77,8 @@ impl Club {
 
     /// Connects afresh, as the same player if this client has been here before.
     fn enter(&mut self, client: ClientId) {
-        self.hall.disconnect(client, self.now);
-        self.hall.connect(client, self.address);
+        self.host.disconnect(client, self.now);
+        self.host.connect(client, self.address);
         let token = self.tokens.get(&client);
         let name = format!("P{client}");
         let hello = json!({"type": "hello", "version": 1, "name": name, "token": token, "calls": self.take_calls});
@@ -92,14 +92,14 @@ impl Club {
     }
 
     fn go_away(&mut self, client: ClientId) {
-        self.hall.disconnect(client, self.now);
+        self.host.disconnect(client, self.now);
         self.wait(0);
     }
 
     /// The host is killed, and started again after so long.
     fn restart(mut self, downtime: u64) -> Self {
         self.stall(downtime);
-        let mut club = Self { hall: self.hall.restarted(self.now), ..self };
+        let mut club = Self { host: self.host.restarted(self.now), ..self };
         club.wait(0);
         club
     }
@@ -115,7 +115,7 @@ impl Club {
         }
         self.wait(0);
         let before = self.inboxes.entry(client).or_default().len();
-        self.hall.hear(client, serde_json::from_value(message).unwrap(), self.now);
+        self.host.receive(client, serde_json::from_value(message).unwrap(), self.now);
         self.wait(0);
         self.inboxes[&client][before..].to_vec()
     }
@@ -129,9 +129,9 @@ impl Club {
     }
 
     fn wait(&mut self, milliseconds: u64) {
-        run_hall(&mut self.hall, &mut self.now, Duration::from_millis(milliseconds), |output| {
-            self.troubles.extend(output.troubles.iter().map(ToString::to_string));
-            for (client, text) in output.messages {
+        pass_time(&mut self.host, &mut self.now, Duration::from_millis(milliseconds), |output| {
+            self.warnings.extend(output.warnings.iter().map(ToString::to_string));
+            for Outgoing { client, json: text } in output.messages {
                 self.inboxes.entry(client).or_default().push(serde_json::from_str(&text).unwrap());
             }
         });

@@ -13,7 +13,7 @@ fn thinking(total: u32, milliseconds: u64) -> Club {
 fn after_a_kill_the_clock_stands_where_it_stood_until_its_player_is_back() {
     let mut club = thinking(60, 45_000);
     let unanswered = json!({"type": "move", "game": club.game, "ply": 3, "point": "a1"});
-    club.hall.hear(1, serde_json::from_value(unanswered).unwrap(), club.now);
+    club.host.receive(1, serde_json::from_value(unanswered).unwrap(), club.now);
     let mut club = club.restart(HOUR);
     club.wait(90_000);
     let mut club = club.restart(HOUR);
@@ -67,7 +67,7 @@ fn a_change_of_date_moves_no_clock() {
 #[test]
 fn a_disk_that_refuses_pauses_the_host_and_it_recovers_by_itself() {
     let mut club = thinking(60, 1000);
-    club.hall.storage().execute("PRAGMA query_only = 1");
+    club.host.storage().execute("PRAGMA query_only = 1");
     assert_eq!(club.try_move(1, "a1", None), json!({"type": "pause", "paused": true}));
     club.wait(100_000);
     assert_eq!(club.ask(0, "resign")["code"], "storage");
@@ -78,9 +78,9 @@ fn a_disk_that_refuses_pauses_the_host_and_it_recovers_by_itself() {
     );
     assert_eq!(club.join(2)["code"], "storage");
 
-    club.hall.storage().execute("PRAGMA query_only = 0");
+    club.host.storage().execute("PRAGMA query_only = 0");
     club.wait(1000);
     assert_eq!(club.last(2, "pause")["paused"], false);
     assert_eq!(club.ask(2, "join")["moves"][3], "a1");
-    assert_eq!((club.times(0), club.troubles.len()), ([60_000, 59_000], 1));
+    assert_eq!((club.times(0), club.warnings.len()), ([60_000, 59_000], 1));
 }

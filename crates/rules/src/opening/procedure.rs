@@ -62,6 +62,11 @@ impl Procedure {
         if (colour == Colour::Black) != self.swapped { Seat::First } else { Seat::Second }
     }
 
+    /// Whether `action`, taken at this stage of the opening, swaps the players' colours.
+    pub fn swaps_colours(&self, action: Action) -> bool {
+        self.ahead().first().is_some_and(|&(actor, _)| action == Action::Choose(!actor))
+    }
+
     /// Whether the colours may still change.
     pub fn has_choice_ahead(&self) -> bool {
         has_choice(self.ahead())

@@ -7,8 +7,9 @@ use gomoku_app::services::online::seats::{self, Place};
 use gomoku_app::services::online::{Event, Line, Online};
 use gomoku_catalogue::tr;
 use gomoku_protocol::limits::NAME_CHARACTERS;
-use gomoku_protocol::link::Nearby;
-use gomoku_protocol::{Ending, Listed, Need, Terms, plain};
+use gomoku_protocol::link::NearbyTable;
+use gomoku_protocol::{CallReason, EndReason, GameSummary, Terms, sanitise};
+use gomoku_record::GameResult;
 use gomoku_rules::TimeControl;
 use slint::{ComponentHandle, ToSharedString};
 
@@ -58,7 +59,7 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
 
 pub fn terms_row(terms: Terms) -> ui::OnlineRow {
     let rules = words::terms(terms.rule, terms.size, terms.opening);
-    let clock = terms.time_control().map(time_control).unwrap_or_default();
+    let clock = terms.clock.map(time_control).unwrap_or_default();
     ui::OnlineRow { terms: words::dotted(&[&rules, &clock]).into(), ..Default::default() }
 }
 
@@ -72,7 +73,7 @@ fn time_control(control: TimeControl) -> String {
     }
 }
 
-fn nearby_row(table: &Nearby) -> ui::OnlineRow {
+fn nearby_row(table: &NearbyTable) -> ui::OnlineRow {
     ui::OnlineRow {
         key: table.link.to_shared_string(),
         kind: RowKind::Nearby,
@@ -85,15 +86,15 @@ fn host_row(place: Place) -> ui::OnlineRow {
     ui::OnlineRow {
         key: place.link.to_shared_string(),
         kind: if place.is_own_host { RowKind::OwnHost } else { RowKind::Host },
-        names: one_line(&place.link.place),
+        names: one_line(&place.link.address),
         ..Default::default()
     }
 }
 
-fn game_row(kind: RowKind, game: &Listed) -> ui::OnlineRow {
+fn game_row(kind: RowKind, game: &GameSummary) -> ui::OnlineRow {
     let own_seat = game.seat.map(|seat| seat as usize);
     let others = game.names.iter().take(2).enumerate().filter(|&(seat, _)| Some(seat) != own_seat);
-    let names = others.map(|(_, name)| plain(name, NAME_CHARACTERS)).filter(|it| !it.is_empty());
+    let names = others.map(|(_, name)| sanitise(name, NAME_CHARACTERS)).filter(|it| !it.is_empty());
     let date = UNIX_EPOCH.checked_add(Duration::from_secs(game.date));
     ui::OnlineRow {
         key: game.id.as_str().into(),
@@ -105,16 +106,16 @@ fn game_row(kind: RowKind, game: &Listed) -> ui::OnlineRow {
     }
 }
 
-fn state(game: &Listed) -> RowState {
-    match (game.ending, game.result.as_deref()) {
+fn state(game: &GameSummary) -> RowState {
+    match (game.ending, game.result) {
         _ if game.seat.is_none() => RowState::None,
-        (Some(Ending::Aborted), _) => RowState::Aborted,
-        (_, Some("draw")) => RowState::Drawn,
-        (_, Some(_)) if game.result == game.you => RowState::Won,
+        (Some(EndReason::Aborted), _) => RowState::Aborted,
+        (_, Some(GameResult::Draw)) => RowState::Drawn,
+        (_, Some(GameResult::Win(winner))) if game.you == Some(winner) => RowState::Won,
         (_, Some(_)) => RowState::Lost,
         _ if game.actor.is_none() => RowState::Waiting,
         _ if game.actor == game.seat => RowState::YourMove,
-        _ if matches!(game.need, Some(Need::Draw | Need::Takeback)) => RowState::Offer,
+        _ if matches!(game.need, Some(CallReason::Draw | CallReason::Takeback)) => RowState::Offer,
         _ => RowState::TheirMove,
     }
 }

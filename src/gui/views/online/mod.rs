@@ -7,8 +7,8 @@ use gomoku_app::services::online::{
     Event, Exit, Line, Online, Parting, Remark, Session, TableEvent,
 };
 use gomoku_app::{App, Context};
-use gomoku_protocol::connection::Cut;
-use gomoku_protocol::{Code, Need, Offer};
+use gomoku_protocol::connection::ConnectionError;
+use gomoku_protocol::{CallReason, ErrorCode, Offer};
 use gomoku_rules::Action;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
@@ -83,11 +83,11 @@ pub fn show_presence(window: &ui::AppWindow, app: &App) {
     view.set_caller(one_line(call.as_ref().map_or("", |call| &call.opponent)));
     view.set_call(match call.map(|call| call.need) {
         None => ui::OnlineNeed::None,
-        Some(Need::Start) => ui::OnlineNeed::Start,
-        Some(Need::Move) => ui::OnlineNeed::Move,
-        Some(Need::Draw) => ui::OnlineNeed::Draw,
-        Some(Need::Takeback) => ui::OnlineNeed::Takeback,
-        Some(Need::Rematch) => ui::OnlineNeed::Rematch,
+        Some(CallReason::Start) => ui::OnlineNeed::Start,
+        Some(CallReason::Move) => ui::OnlineNeed::Move,
+        Some(CallReason::Draw) => ui::OnlineNeed::Draw,
+        Some(CallReason::Takeback) => ui::OnlineNeed::Takeback,
+        Some(CallReason::Rematch) => ui::OnlineNeed::Rematch,
     });
 }
 
@@ -99,15 +99,15 @@ pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
     view.set_cause(one_line(hosting.and_then(|it| it.failure()).unwrap_or_default()));
     view.set_line_open(session.is_some_and(|it| it.line == Line::Open));
     view.set_opening_game(session.is_some_and(Session::is_opening_game));
-    view.set_place(one_line(session.map_or("", |it| &it.place.link.place)));
+    view.set_place(one_line(session.map_or("", |it| &it.place.link.address)));
     view.set_link(online.invitation().map(|link| link.to_shared_string()).unwrap_or_default());
     view.set_copied(online.is_copied);
     match session.zip(online.game()) {
         Some((_, game)) if game.is_waiting() => {
             let hosted = hosting.and_then(|it| it.hosted());
             view.set_networks(hosted.map_or(0, |it| it.addresses.len() as i32));
-            view.set_is_challenge(game.view.public && hosting.is_none());
-            view.set_invitation(lobby::terms_row(game.view.terms));
+            view.set_is_challenge(game.snapshot.public && hosting.is_none());
+            view.set_invitation(lobby::terms_row(game.snapshot.terms));
             ui::Page::Invitation
         }
         Some((session, game)) => table::show(window, online, session, game, cx),
@@ -128,21 +128,21 @@ fn problem(online: &Online) -> Problem {
     match (session.line, session.remark) {
         (_, Some(Remark::ChatTooLong)) => Problem::ChatTooLong,
         (Line::Cut(_), _) if is_done => Problem::None,
-        (Line::Cut(Cut::Unreachable), _) => Problem::Unreachable,
-        (Line::Cut(Cut::Untrusted), _) => Problem::Untrusted,
-        (Line::Cut(Cut::Full), _) => Problem::Full,
-        (Line::Cut(Cut::NotAHost), _) => Problem::NotAHost,
+        (Line::Cut(ConnectionError::Unreachable), _) => Problem::Unreachable,
+        (Line::Cut(ConnectionError::Untrusted), _) => Problem::Untrusted,
+        (Line::Cut(ConnectionError::Full), _) => Problem::Full,
+        (Line::Cut(ConnectionError::NotAHost), _) => Problem::NotAHost,
         (Line::Paused, _) => Problem::Storage,
         (_, None) => Problem::None,
         (_, Some(Remark::SeatGone)) => Problem::SeatGone,
         (_, Some(Remark::Refused(code))) => match code {
-            Code::Full => Problem::Full,
-            Code::Version => Problem::NotAHost,
-            Code::NoSuchGame => Problem::NoSuchGame,
-            Code::NoSuchSeat => Problem::NoSuchCode,
-            Code::Damaged => Problem::Damaged,
-            Code::TooFast => Problem::TooFast,
-            Code::Stale => Problem::Stale,
+            ErrorCode::Full => Problem::Full,
+            ErrorCode::Version => Problem::NotAHost,
+            ErrorCode::NoSuchGame => Problem::NoSuchGame,
+            ErrorCode::NoSuchCode => Problem::NoSuchCode,
+            ErrorCode::Damaged => Problem::Damaged,
+            ErrorCode::TooFast => Problem::TooFast,
+            ErrorCode::Stale => Problem::Stale,
             _ => Problem::Refused,
         },
     }

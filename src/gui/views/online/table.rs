@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use gomoku_app::Context;
 use gomoku_app::services::online::{Exit, Line, Online, RemoteGame, Session};
-use gomoku_protocol::{Offer, OfferEnd, Presence};
+use gomoku_protocol::{EndedOffer, Offer, OfferEnd, Presence};
 use gomoku_rules::{Action, Colour, Point, Seat};
 use slint::{ComponentHandle, SharedString};
 
@@ -35,7 +35,7 @@ pub fn show(
     let view = window.global::<ui::OnlineView>();
     view.set_score(score(game).unwrap_or_default());
     view.set_seated(game.seat().is_some());
-    let actor = game.view.actor.and_then(|seat| game.view.players[seat as usize].as_ref());
+    let actor = game.snapshot.actor.and_then(|seat| game.snapshot.players[seat as usize].as_ref());
     view.set_actor_away(actor.is_some_and(|player| player.presence == Presence::Away));
     view.set_sending(session.is_sending());
     view.set_news(news(session, game, now));
@@ -53,7 +53,7 @@ pub fn show(
     let claim_in = game.claim_in(now).filter(|_| session.line == Line::Open);
     view.set_claim_in(claim_in.map_or(-1, |it| it.as_secs_f32().ceil() as i32));
     view.set_claim_countdown(claim_in.map(words::clock).unwrap_or_default().into());
-    let may_offer = &game.view.guide.may_offer;
+    let may_offer = &game.snapshot.may_offer;
     view.set_can_draw(may_offer.contains(&Offer::Draw));
     view.set_can_take_back(may_offer.contains(&Offer::Takeback));
     view.set_can_rematch(may_offer.contains(&Offer::Rematch));
@@ -81,7 +81,7 @@ fn show_chat(view: &ui::OnlineView, session: &Session, game: &RemoteGame, is_mut
 
 /// The most pressing thing that there is to say.
 fn news(session: &Session, game: &RemoteGame, now: Instant) -> News {
-    let told = &game.view;
+    let told = &game.snapshot;
     let is_clock_stopped = told.terms.clock.is_some() && game.is_under_way() && !told.running;
     // In an opening, the news would take the place of what the player has to do.
     let has_duty = game.referee.state().duty().is_some() && game.is_our_turn();
@@ -95,9 +95,17 @@ fn news(session: &Session, game: &RemoteGame, now: Instant) -> News {
         (Some(Offer::Takeback), _) => News::TakebackAsked,
         (Some(Offer::Rematch), _) => News::RematchOffered,
         _ if has_duty => News::None,
-        (_, Some((maker, _, OfferEnd::Declined))) if Some(maker) == game.seat() => News::Declined,
-        (_, Some((maker, _, OfferEnd::Withdrawn))) if Some(maker) != game.seat() => News::Withdrawn,
-        (_, Some((_, _, OfferEnd::Lapsed))) => News::Lapsed,
+        (_, Some(EndedOffer { maker, end: OfferEnd::Declined, .. }))
+            if Some(maker) == game.seat() =>
+        {
+            News::Declined
+        }
+        (_, Some(EndedOffer { maker, end: OfferEnd::Withdrawn, .. }))
+            if Some(maker) != game.seat() =>
+        {
+            News::Withdrawn
+        }
+        (_, Some(EndedOffer { end: OfferEnd::Lapsed, .. })) => News::Lapsed,
         _ if presence == Some(Presence::Away) => News::Away,
         _ if presence == Some(Presence::Elsewhere) => News::Elsewhere,
         _ if is_clock_stopped && told.begun => News::ClockWaits,
@@ -110,7 +118,7 @@ fn news(session: &Session, game: &RemoteGame, now: Instant) -> News {
 fn score(game: &RemoteGame) -> Option<SharedString> {
     let state = game.referee.state();
     let earlier =
-        |seat: Seat| game.view.players[seat as usize].as_ref().map_or(0, |it| it.half_points);
+        |seat: Seat| game.snapshot.players[seat as usize].as_ref().map_or(0, |it| it.half_points);
     let points =
         |seat: Seat| earlier(seat).saturating_add(game.referee.half_points(seat)) as f32 / 2.0;
     let first = state.seat(Colour::Black);

@@ -19,10 +19,10 @@ pub struct Copier {
 
 impl Copier {
     pub fn save(&mut self, place: &Place, game: &RemoteGame, cx: &mut Context) {
-        let file = file_name(place, &game.view.id);
+        let file = file_name(place, &game.snapshot.id);
         // A copy is also kept up to date after its seat has been carried elsewhere.
         let is_ours = game.seat().is_some() || cx.recent.id_of(&file).is_some();
-        if !is_ours || game.view.turn == 0 && game.view.steps.is_empty() {
+        if !is_ours || game.snapshot.turn == 0 && game.snapshot.steps.is_empty() {
             return;
         }
         let id = match &self.current {
@@ -37,7 +37,7 @@ impl Copier {
         if cx.recent.get(id).is_some_and(|saved| saved.result().is_some()) {
             return;
         }
-        cx.ask_disk(match game.is_aborted() || game.view.steps.is_empty() {
+        cx.ask_disk(match game.is_aborted() || game.snapshot.steps.is_empty() {
             true => StoreRequest::DiscardGame(id),
             false => StoreRequest::SaveOnlineGame {
                 id,

@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use gomoku_protocol::limits::{CHAT_CHARACTERS, CHAT_LINES, NAME_CHARACTERS};
-use gomoku_protocol::link::is_id;
-use gomoku_protocol::{Ask, ChatLine, Ending, Offer, Presence, View, Word, plain, words};
+use gomoku_protocol::link::is_game_id;
+use gomoku_protocol::{
+    ChatLine, ClientMessage, EndReason, GameSnapshot, Offer, Presence, sanitise,
+};
 use gomoku_record::Record;
 use gomoku_referee::{Match, RefereeError, SeatRequest};
 use gomoku_rules::{Action, Duty, Player, Point, Seat};
@@ -14,7 +16,7 @@ use crate::effect::Sound;
 use crate::fifth_moves::FifthMoves;
 
 pub struct RemoteGame {
-    pub view: View,
+    pub snapshot: GameSnapshot,
     /// Only the host lets a flag fall, so this one is never ticked.
     pub referee: Match,
     pub chat: Vec<ChatLine>,
@@ -29,34 +31,34 @@ pub struct RemoteGame {
 
 impl RemoteGame {
     /// `None` if the view is no legal game.
-    pub(super) fn new(view: View, now: Instant) -> Option<Self> {
-        let has_sound_ids = view.rematch.iter().chain([&view.id]).all(|it| is_id(it));
-        if !has_sound_ids || view.times.len() < view.steps.len() {
+    pub(super) fn new(snapshot: GameSnapshot, now: Instant) -> Option<Self> {
+        let has_sound_ids = snapshot.rematch.iter().chain([&snapshot.id]).all(|it| is_game_id(it));
+        if !has_sound_ids {
             return None;
         }
-        let game = view.terms.replay(view.steps.iter().copied().zip(view.times.iter().copied()))?;
-        let [first, second] = view.players.each_ref().map(|player| {
-            let name = player.as_ref().map(|it| plain(&it.name, NAME_CHARACTERS));
+        let game = snapshot.replay()?;
+        let [first, second] = snapshot.players.each_ref().map(|player| {
+            let name = player.as_ref().map(|it| sanitise(&it.name, NAME_CHARACTERS));
             Player::Person(name.unwrap_or_default())
         });
         let mut record = Record {
-            clock: view.terms.time_control(),
-            spent: Duration::from_millis(view.spent.into()),
-            started: u32::try_from(view.created)
+            clock: snapshot.terms.clock,
+            spent: Duration::from_millis(snapshot.spent.into()),
+            started: u32::try_from(snapshot.created)
                 .ok()
                 .map(|it| UNIX_EPOCH + Duration::from_secs(it.into())),
             ..Record::new(first, second, game)
         };
         record.details.site = gomoku_record::ONLINE_SITE.into();
-        if view.ending == Some(Ending::Abandoned) {
+        if snapshot.ending == Some(EndReason::Abandoned) {
             record.mark_as_forfeited();
         }
         let mut referee = Match::new(record, now);
-        if !view.running {
+        if !snapshot.running {
             referee.pause(now);
         }
         Some(Self {
-            view,
+            snapshot,
             referee,
             chat: Vec::new(),
             fifth_moves: FifthMoves::default(),
@@ -76,16 +78,16 @@ impl RemoteGame {
     }
 
     pub(super) fn has_moved_on_from(&self, old: &Self) -> bool {
-        self.view.turn != old.view.turn || self.view.actor != old.view.actor
+        self.snapshot.turn != old.snapshot.turn || self.snapshot.actor != old.snapshot.actor
     }
 
     /// `None` for a spectator.
     pub fn seat(&self) -> Option<Seat> {
-        self.view.seat
+        self.snapshot.seat
     }
 
     pub fn is_aborted(&self) -> bool {
-        self.view.ending == Some(Ending::Aborted)
+        self.snapshot.ending == Some(EndReason::Aborted)
     }
 
     pub fn is_over(&self) -> bool {
@@ -93,7 +95,7 @@ impl RemoteGame {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.view.actor.is_none() && !self.is_over()
+        self.snapshot.actor.is_none() && !self.is_over()
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -125,12 +127,12 @@ impl RemoteGame {
 
     /// The stones and fifth moves that the takeback which is asked for would remove.
     pub fn undone_points(&self) -> Vec<Point> {
-        let kept = self.view.steps.len().saturating_sub(self.view.undoes);
-        let point = |word: &Word| match word.0 {
+        let kept = self.snapshot.steps.len().saturating_sub(self.snapshot.undoes);
+        let point = |action: &Action| match *action {
             Action::Place(point) | Action::Offer(point) => Some(point),
             _ => None,
         };
-        self.view.steps[kept..].iter().filter_map(point).collect()
+        self.snapshot.steps[kept..].iter().filter_map(point).collect()
     }
 
     pub fn opponent_name(&self) -> String {
@@ -139,13 +141,13 @@ impl RemoteGame {
     }
 
     pub fn opponent_presence(&self) -> Option<Presence> {
-        Some(self.view.players[!self.seat()? as usize].as_ref()?.presence)
+        Some(self.snapshot.players[!self.seat()? as usize].as_ref()?.presence)
     }
 
     /// How long it is until the game can be claimed, while that wait runs.
     pub fn claim_in(&self, now: Instant) -> Option<Duration> {
         let seat = self.seat().filter(|_| self.is_playing())?;
-        let wait = self.view.players[!seat as usize].as_ref()?.claim_in?;
+        let wait = self.snapshot.players[!seat as usize].as_ref()?.claim_in?;
         Some(
             Duration::from_millis(wait.into())
                 .saturating_sub(now.saturating_duration_since(self.heard)),
@@ -168,25 +170,25 @@ impl RemoteGame {
         is_low && !was_low
     }
 
-    pub(super) fn step(&self, action: Action, now: Instant) -> Result<Ask, RefereeError> {
+    pub(super) fn step(&self, action: Action, now: Instant) -> Result<ClientMessage, RefereeError> {
         self.may(action)?;
-        Ok(Ask::Move {
-            game: self.view.id.clone(),
-            ply: self.view.steps.iter().filter(|step| step.0.is_move()).count(),
-            point: Word(action),
-            turn: Some(self.view.turn),
+        Ok(ClientMessage::Move {
+            game: self.snapshot.id.clone(),
+            ply: self.snapshot.steps.iter().filter(|step| step.is_move()).count(),
+            action,
+            turn: Some(self.snapshot.turn),
             took: self.took(now),
         })
     }
 
     /// `None` until the set is complete.
-    pub(super) fn fifth_moves(&self, now: Instant) -> Option<Ask> {
+    pub(super) fn fifth_moves(&self, now: Instant) -> Option<ClientMessage> {
         let state = self.referee.state();
         let is_due = self.is_our_turn() && matches!(state.duty(), Some(Duty::Offer(_)));
-        (is_due && self.fifth_moves.is_complete(state)).then(|| Ask::FifthMoves {
-            game: self.view.id.clone(),
-            points: words(self.fifth_moves.points().iter().copied()),
-            turn: self.view.turn,
+        (is_due && self.fifth_moves.is_complete(state)).then(|| ClientMessage::FifthMoves {
+            game: self.snapshot.id.clone(),
+            offers: self.fifth_moves.points().iter().copied().map(Action::Place).collect(),
+            turn: self.snapshot.turn,
             took: self.took(now),
         })
     }
@@ -195,7 +197,8 @@ impl RemoteGame {
         if is_whole {
             self.chat.clear();
         }
-        let safe = |line: ChatLine| ChatLine { text: plain(&line.text, CHAT_CHARACTERS), ..line };
+        let safe =
+            |line: ChatLine| ChatLine { text: sanitise(&line.text, CHAT_CHARACTERS), ..line };
         self.chat.extend(lines.into_iter().map(safe));
         self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
     }
@@ -211,7 +214,7 @@ impl RemoteGame {
     }
 
     fn offer_by(&self, seat: Seat) -> Option<Offer> {
-        self.view.offer.filter(|&(maker, _)| maker == seat).map(|(_, what)| what)
+        self.snapshot.offer.filter(|offer| offer.maker == seat).map(|offer| offer.what)
     }
 
     fn took(&self, now: Instant) -> Option<u32> {

@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 pub use copy::is_copy_of_saved_game;
 pub use game::RemoteGame;
 use gomoku_protocol::limits::NAME_CHARACTERS;
-use gomoku_protocol::link::{Link, Nearby};
-use gomoku_protocol::{Ask, Need, plain};
+use gomoku_protocol::link::{Link, NearbyTable};
+use gomoku_protocol::{CallReason, ClientMessage, sanitise};
 use gomoku_rules::Action;
 use gomoku_store::{Settings, StoreRequest};
 use hosting::{Advert, Hosting};
@@ -85,15 +85,15 @@ pub enum Parting {
 pub struct Call {
     pub game: String,
     pub opponent: String,
-    pub need: Need,
+    pub need: CallReason,
 }
 
 #[derive(Default)]
 pub struct Online {
     pub hosting: Option<Hosting>,
     pub session: Option<Session>,
-    browsing: Option<Pending<Vec<Nearby>>>,
-    pub nearby: Vec<Nearby>,
+    browsing: Option<Pending<Vec<NearbyTable>>>,
+    pub nearby: Vec<NearbyTable>,
     pub is_bad_link: bool,
     /// Which of this computer's networks the invitation is for.
     network: usize,
@@ -128,7 +128,7 @@ impl Online {
         let hosted = self.hosting.as_ref().and_then(Hosting::hosted);
         let local =
             hosted.and_then(|it| Some(Link::local(*it.addresses.get(self.network)?, it.port)));
-        Some(local.as_ref().unwrap_or(&session.place.link).to_game(&self.game()?.view.id))
+        Some(local.as_ref().unwrap_or(&session.place.link).to_game(&self.game()?.snapshot.id))
     }
 
     /// The first call that the user has not dismissed.
@@ -170,8 +170,8 @@ impl Online {
             Event::Create { public } => self.create(public, cx),
             Event::Cancel => self.cancel_invitation(cx),
             Event::TakeSeat(code) => {
-                let code = plain(&code, NAME_CHARACTERS);
-                self.session.as_mut()?.submit(Ask::TakeSeat { code }, cx);
+                let code = sanitise(&code, NAME_CHARACTERS);
+                self.session.as_mut()?.submit(ClientMessage::TakeSeat { code }, cx);
             }
             Event::Leave if self.may_part(Parting::Leave) => {
                 self.leave(cx);
@@ -210,14 +210,14 @@ impl Online {
     /// The present game counts only while another screen hides it.
     fn calls(&self) -> impl Iterator<Item = Call> {
         let hidden = self.game().filter(|_| !self.is_shown).and_then(|game| {
-            let need = game.view.need?;
-            Some(Call { game: game.view.id.clone(), opponent: game.opponent_name(), need })
+            let need = game.snapshot.need?;
+            Some(Call { game: game.snapshot.id.clone(), opponent: game.opponent_name(), need })
         });
         let others = self.session.iter().flat_map(|session| &session.calls).filter_map(|call| {
             let opponent = call.names.get(!call.seat? as usize).map_or("", String::as_str);
             Some(Call {
                 game: call.id.clone(),
-                opponent: plain(opponent, NAME_CHARACTERS),
+                opponent: sanitise(opponent, NAME_CHARACTERS),
                 need: call.need?,
             })
         });
@@ -240,8 +240,8 @@ impl Online {
         let calls: Vec<_> = self.calls().collect();
         self.dismissed.retain(|call| calls.contains(call));
         let waiting = self.game().filter(|game| game.is_waiting());
-        let advert =
-            waiting.map(|it| Advert { game: it.view.id.clone(), name: session::plain_name(cx) });
+        let advert = waiting
+            .map(|it| Advert { game: it.snapshot.id.clone(), name: session::plain_name(cx) });
         if let Some(hosting) = &mut self.hosting {
             hosting.advertise(advert, cx);
         }
@@ -255,7 +255,7 @@ impl Online {
     /// The game whose board is in view, and its turn.
     fn on_board(&self) -> Option<(String, u32)> {
         let game = self.game().filter(|game| !game.is_waiting())?;
-        Some((game.view.id.clone(), game.view.turn))
+        Some((game.snapshot.id.clone(), game.snapshot.turn))
     }
 }
 

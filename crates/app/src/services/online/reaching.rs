@@ -3,8 +3,7 @@
 use std::net::Ipv4Addr;
 
 use gomoku_protocol::link::Link;
-use gomoku_protocol::{Ask, Clock, Preference, Terms};
-use gomoku_rules::TimeControl;
+use gomoku_protocol::{ClientMessage, ColourPreference, Terms};
 use gomoku_store::{ColourChoice, Settings};
 
 use super::hosting::Hosting;
@@ -77,29 +76,19 @@ impl Online {
             return;
         }
         let Settings { rule, size, opening_rule: opening, clock, colour, .. } = cx.settings;
-        let clock = clock.map(|clock| match clock {
-            TimeControl::Game { total, increment } => Clock {
-                total: total.as_secs() as u32,
-                increment: increment.as_secs() as u32,
-                each_move: false,
-            },
-            TimeControl::Move(each) => {
-                Clock { total: each.as_secs() as u32, increment: 0, each_move: true }
-            }
-        });
         let colour = match colour {
-            ColourChoice::Black => Preference::Black,
-            ColourChoice::White => Preference::White,
-            ColourChoice::Random => Preference::Random,
+            ColourChoice::Black => ColourPreference::Black,
+            ColourChoice::White => ColourPreference::White,
+            ColourChoice::Random => ColourPreference::Random,
         };
         let terms = Terms { rule, size, opening, clock };
-        session.submit(Ask::Create { terms, colour, public }, cx);
+        session.submit(ClientMessage::Create { terms, colour, public }, cx);
     }
 
     pub(super) fn cancel_invitation(&mut self, cx: &mut Context) {
         let Some(session) = &mut self.session else { return };
         let Some(game) = session.game.as_ref().filter(|game| game.is_waiting()) else { return };
-        session.submit(Ask::Leave { game: game.view.id.clone() }, cx);
+        session.submit(ClientMessage::Leave { game: game.snapshot.id.clone() }, cx);
         session.visit(None, cx);
     }
 

@@ -20,7 +20,7 @@ impl Place {
 
     /// Names the host, whichever game the link is to.
     pub fn host_name(&self) -> String {
-        if self.is_own_host { String::new() } else { self.link.socket() }
+        if self.is_own_host { String::new() } else { self.link.socket_url() }
     }
 
     pub fn has_same_host(&self, other: &Self) -> bool {

@@ -1,6 +1,6 @@
 //! What the user can do at an online table.
 
-use gomoku_protocol::{Ask, Offer};
+use gomoku_protocol::{ClientMessage, Offer};
 use gomoku_referee::RefereeError;
 use gomoku_rules::{Action, Point};
 
@@ -38,7 +38,7 @@ pub enum Exit {
 
 impl RemoteGame {
     pub fn exit(&self) -> Option<Exit> {
-        self.is_playing().then_some(if self.view.begun { Exit::Resign } else { Exit::Abort })
+        self.is_playing().then_some(if self.snapshot.begun { Exit::Resign } else { Exit::Abort })
     }
 }
 
@@ -50,9 +50,9 @@ impl Online {
         let Some(table) = session.game.as_mut().filter(|game| game.seat().is_some()) else {
             return;
         };
-        let game = table.view.id.clone();
-        let turn = Some(table.view.turn);
-        let ask = match event {
+        let game = table.snapshot.id.clone();
+        let turn = Some(table.snapshot.turn);
+        let message = match event {
             TableEvent::Act(_) | TableEvent::ToggleOffer(_) | TableEvent::ConfirmFifthMoves
                 if !is_our_turn =>
             {
@@ -60,7 +60,7 @@ impl Online {
                 return;
             }
             TableEvent::Act(action) => match table.step(action, cx.now.instant) {
-                Ok(ask) => ask,
+                Ok(message) => message,
                 Err(refusal) => return self.cursor.rejection = Some(refusal.into()),
             },
             TableEvent::ToggleOffer(point) => {
@@ -69,7 +69,7 @@ impl Online {
                 return;
             }
             TableEvent::ConfirmFifthMoves => match table.fifth_moves(cx.now.instant) {
-                Some(ask) => ask,
+                Some(message) => message,
                 None => return,
             },
             TableEvent::Consider(exit) => return self.considering = Some(exit),
@@ -78,20 +78,26 @@ impl Online {
             // The buttons for all that follows are disabled meanwhile.
             _ if is_sending => return,
             TableEvent::Confirm(exit) if self.considering != Some(exit) => return,
-            TableEvent::Confirm(Exit::Resign) => Ask::Resign { game },
-            TableEvent::Confirm(Exit::Abort) => Ask::Abort { game },
+            TableEvent::Confirm(Exit::Resign) => ClientMessage::Resign { game },
+            TableEvent::Confirm(Exit::Abort) => ClientMessage::Abort { game },
             // Two offers of a draw that cross are a deal. Two takebacks are not the same one.
-            TableEvent::Offer(what) => {
-                Ask::Offer { game, what, turn, accept: (what == Offer::Takeback).then_some(false) }
+            TableEvent::Offer(what) => ClientMessage::Offer {
+                game,
+                what,
+                turn,
+                accept: (what == Offer::Takeback).then_some(false),
+            },
+            TableEvent::Accept(what) => {
+                ClientMessage::Offer { game, what, turn, accept: Some(true) }
             }
-            TableEvent::Accept(what) => Ask::Offer { game, what, turn, accept: Some(true) },
-            TableEvent::Decline(what) => Ask::Decline { game, what },
-            TableEvent::Withdraw(what) => Ask::Withdraw { game, what },
-            TableEvent::Claim => Ask::Claim { game },
-            TableEvent::GetSeatCode => Ask::SeatCode { game },
+            TableEvent::Decline(what) => ClientMessage::Decline { game, what },
+            TableEvent::Withdraw(what) => ClientMessage::Withdraw { game, what },
+            TableEvent::Claim => ClientMessage::Claim { game },
+            TableEvent::GetSeatCode => ClientMessage::SeatCode { game },
         };
         self.considering = None;
-        session.wants_rematch |= matches!(ask, Ask::Offer { what: Offer::Rematch, .. });
-        session.submit(ask, cx);
+        session.wants_rematch |=
+            matches!(message, ClientMessage::Offer { what: Offer::Rematch, .. });
+        session.submit(message, cx);
     }
 }

@@ -6,11 +6,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use gomoku_host::hall::{Hall, Storage};
-use gomoku_host::server::{Audience, Host};
-use gomoku_protocol::connection::{Cut, News};
+use gomoku_host::{Access, Host, Server, Storage};
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use gomoku_protocol::link::Link;
-use gomoku_protocol::{Ask, Envelope};
+use gomoku_protocol::{ClientMessage, Envelope};
 use gomoku_referee::Now;
 use gomoku_runtime::client;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -20,7 +19,7 @@ use tokio_tungstenite::tungstenite;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A listener, and a client that connects to it.
-fn connect() -> (TcpListener, UnboundedSender<Envelope>, Receiver<News>) {
+fn connect() -> (TcpListener, UnboundedSender<Envelope>, Receiver<ConnectionEvent>) {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let link = Link::local(Ipv4Addr::LOCALHOST, listener.local_addr().unwrap().port());
     let (asks, waiting) = unbounded_channel();
@@ -37,11 +36,14 @@ fn a_socket_that_has_gone_silent_is_replaced() {
     let (listener, asks, news) = connect();
     let accept = || tungstenite::accept(listener.accept().unwrap().0).unwrap();
     let _silent = accept();
-    assert!(matches!(news.recv_timeout(PATIENCE), Ok(News::Connected)));
-    asks.send(Ask::List.into()).unwrap();
-    assert!(matches!(news.recv_timeout(PATIENCE), Ok(News::Lost(Cut::Unreachable))));
+    assert!(matches!(news.recv_timeout(PATIENCE), Ok(ConnectionEvent::Connected)));
+    asks.send(ClientMessage::List.into()).unwrap();
+    assert!(matches!(
+        news.recv_timeout(PATIENCE),
+        Ok(ConnectionEvent::Lost(ConnectionError::Unreachable))
+    ));
     let _second = accept();
-    assert!(matches!(news.recv_timeout(PATIENCE), Ok(News::Connected)));
+    assert!(matches!(news.recv_timeout(PATIENCE), Ok(ConnectionEvent::Connected)));
 }
 
 #[test]
@@ -50,18 +52,20 @@ fn a_proxy_that_redirects_to_its_secure_address_is_followed() {
     let (mut stream, _) = listener.accept().unwrap();
     BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
     write!(stream, "HTTP/1.1 308 Moved\r\nLocation: https://127.0.0.1:8443/ws\r\n\r\n").unwrap();
-    let Ok(News::Moved(link)) = news.recv_timeout(PATIENCE) else { panic!("it did not move") };
-    assert_eq!(link.socket(), "wss://127.0.0.1:8443/ws");
+    let Ok(ConnectionEvent::Moved(link)) = news.recv_timeout(PATIENCE) else {
+        panic!("it did not move")
+    };
+    assert_eq!(link.socket_url(), "wss://127.0.0.1:8443/ws");
 }
 
 #[test]
 fn the_apps_host_refuses_a_page_whose_name_was_pointed_at_it() {
-    let host = Host::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-    let address = host.address().unwrap();
+    let server = Server::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    let address = server.address().unwrap();
     let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
     let serving = thread::spawn(|| {
-        let hall = Hall::open(Storage::in_memory(), Now::read()).unwrap();
-        host.serve(hall, Audience::Neighbours(Vec::new()), drop, async { _ = stopped.await })
+        let host = Host::open(Storage::in_memory(), Now::read()).unwrap();
+        server.serve(host, Access::Local(Vec::new()), drop, async { _ = stopped.await })
     });
     let is_welcome = |name: &str| {
         let request =

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use gomoku_app::services::online::{Event as Button, RemoteGame, Session};
 use gomoku_app::task::NetworkTask;
-use gomoku_host::hall::{ClientId, Hall, Storage};
-use gomoku_host::testing::run_hall;
-use gomoku_protocol::connection::{Cut, News};
+use gomoku_host::testing::pass_time;
+use gomoku_host::{ClientId, Host, Outgoing, Storage};
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use serde_json::{Value, json};
 
 use super::{App, Effect, Event, Input, Now, Settings, Sound, Task, Ticket, parse_moves};
@@ -22,7 +22,7 @@ const BO: usize = 1;
 /// One copy of the app, and its connection.
 struct End {
     app: App,
-    ticket: Option<Ticket<News>>,
+    ticket: Option<Ticket<ConnectionEvent>>,
     /// Its number at the hall, while it is connected.
     client: Option<ClientId>,
     up: VecDeque<String>,
@@ -45,7 +45,7 @@ impl End {
 
 struct World {
     ends: [End; 2],
-    hall: Hall,
+    host: Host,
     /// Numbers the connections, and seeds each start of an app.
     count: u64,
     now: Now,
@@ -57,14 +57,14 @@ impl World {
     fn new(settings: Settings) -> Self {
         let now = Now::read();
         let ends = [End::new(settings, 1, now), End::new(Settings::default(), 2, now)];
-        let hall = Hall::open(Storage::in_memory(), now).unwrap();
-        let mut world = Self { ends, hall, count: 2, now, game: String::new() };
+        let host = Host::open(Storage::in_memory(), now).unwrap();
+        let mut world = Self { ends, host, count: 2, now, game: String::new() };
         world.send(ANN, Button::Browse);
         world.send(ANN, Button::Connect("club.example".into()));
         world.send(ANN, Button::Create { public: false });
         world.connect(ANN);
         world.drain();
-        world.game = world.game(ANN).view.id.clone();
+        world.game = world.game(ANN).snapshot.id.clone();
         world.send(BO, Button::Browse);
         world.send(BO, Button::Connect(format!("club.example/#{}", world.game)));
         world.connect(BO);
@@ -112,7 +112,7 @@ impl World {
         }
     }
 
-    fn tell_app(&mut self, end: usize, news: News) {
+    fn tell_app(&mut self, end: usize, news: ConnectionEvent) {
         if let Some(reply) = self.ends[end].ticket.as_ref().map(|it| it.reply(Ok(news))) {
             self.send(end, Event::Reply(reply));
         }
@@ -122,16 +122,16 @@ impl World {
         self.cut(end);
         self.count += 1;
         self.ends[end].client = Some(self.count);
-        self.hall.connect(self.count, None);
-        self.tell_app(end, News::Connected);
+        self.host.connect(self.count, None);
+        self.tell_app(end, ConnectionEvent::Connected);
     }
 
     fn cut(&mut self, end: usize) {
         self.ends[end].up.clear();
         self.ends[end].down.clear();
         if let Some(client) = self.ends[end].client.take() {
-            self.hall.disconnect(client, self.now);
-            self.tell_app(end, News::Lost(Cut::Unreachable));
+            self.host.disconnect(client, self.now);
+            self.tell_app(end, ConnectionEvent::Lost(ConnectionError::Unreachable));
         }
     }
 
@@ -148,11 +148,11 @@ impl World {
         let Some(client) = self.ends[end].client else { return false };
         let up = self.ends[end].up.pop_front();
         if let Some(text) = &up {
-            self.hall.hear(client, serde_json::from_str(text).unwrap(), self.now);
+            self.host.receive(client, serde_json::from_str(text).unwrap(), self.now);
         }
         let down = self.ends[end].down.pop_front();
         if let Some(text) = &down {
-            self.tell_app(end, News::Heard(serde_json::from_str(text).unwrap()));
+            self.tell_app(end, ConnectionEvent::Received(serde_json::from_str(text).unwrap()));
         }
         up.or(down).is_some()
     }
@@ -160,8 +160,8 @@ impl World {
     /// Returns the messages for other clients than the two apps.
     fn wait(&mut self, milliseconds: u64) -> Vec<Value> {
         let mut others = Vec::new();
-        run_hall(&mut self.hall, &mut self.now, Duration::from_millis(milliseconds), |output| {
-            for (client, text) in output.messages {
+        pass_time(&mut self.host, &mut self.now, Duration::from_millis(milliseconds), |output| {
+            for Outgoing { client, json: text } in output.messages {
                 match self.ends.iter_mut().find(|end| end.client == Some(client)) {
                     Some(end) => end.down.push_back(text),
                     None => others.push(serde_json::from_str(&text).unwrap()),

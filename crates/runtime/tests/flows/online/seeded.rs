@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use gomoku_app::services::online::{Exit, TableEvent};
-use gomoku_protocol::{Ending, Offer, View};
+use gomoku_protocol::{EndReason, GameSnapshot, Offer};
+use gomoku_record::GameResult;
 use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Duty, OpeningRule, Rule, Seat, Size};
 use rand::rngs::StdRng;
@@ -47,29 +48,29 @@ impl Run {
     fn open_tab(&mut self, token: Option<String>) -> ClientId {
         let world = &mut self.world;
         world.count += 1;
-        world.hall.connect(world.count, None);
+        world.host.connect(world.count, None);
         let hello = json!({"type": "hello", "version": 1, "token": token});
         for message in [hello, json!({"type": "follow", "game": world.game})] {
-            world.hall.hear(world.count, serde_json::from_value(message).unwrap(), world.now);
+            world.host.receive(world.count, serde_json::from_value(message).unwrap(), world.now);
         }
         world.count
     }
 
     /// The game as the host has it, which must never have vanished.
-    fn truth(&mut self) -> View {
+    fn truth(&mut self) -> GameSnapshot {
         self.world.wait(0);
         let spectator = self.open_tab(None);
         let told = self.world.wait(0);
-        self.world.hall.disconnect(spectator, self.world.now);
+        self.world.host.disconnect(spectator, self.world.now);
         let game = told.into_iter().rfind(|it| it["type"] == "game");
         serde_json::from_value(game.unwrap_or_else(|| panic!("seed {}: no game", self.seed)))
             .unwrap()
     }
 
     /// Does something to the host. It may take no time from a clock, and give only `refund`.
-    fn trouble_host(mut self, refund: u32, trouble: impl FnOnce(Self) -> Self) -> Self {
+    fn trouble_host(mut self, refund: u32, warning: impl FnOnce(Self) -> Self) -> Self {
         let before = self.truth();
-        let mut run = trouble(self);
+        let mut run = warning(self);
         let after = run.truth();
         assert_eq!(before.steps, after.steps, "seed {}", run.seed);
         for (was, is) in before.players.iter().flatten().zip(after.players.iter().flatten()) {
@@ -88,7 +89,7 @@ impl Run {
 
     fn kill_host(self) -> Self {
         let mut run = self.freeze();
-        run.world.hall = run.world.hall.restarted(run.world.now);
+        run.world.host = run.world.host.restarted(run.world.now);
         run.tabs = [None; 2];
         [ANN, BO].into_iter().for_each(|end| run.world.cut(end));
         run
@@ -103,19 +104,19 @@ impl Run {
 
     /// The players go on for a while with a disk that refuses.
     fn refuse_disk(&mut self) {
-        self.world.hall.storage().execute("PRAGMA query_only = 1");
+        self.world.host.storage().execute("PRAGMA query_only = 1");
         for end in [ANN, BO, ANN, BO] {
             self.play(end);
             self.world.drain();
             self.world.wait(3000);
         }
-        self.world.hall.storage().execute("PRAGMA query_only = 0");
+        self.world.host.storage().execute("PRAGMA query_only = 0");
         self.world.wait(1000);
     }
 
     fn toggle_tab(&mut self, end: usize) {
         match self.tabs[end].take() {
-            Some(tab) => self.world.hall.disconnect(tab, self.world.now),
+            Some(tab) => self.world.host.disconnect(tab, self.world.now),
             None => self.tabs[end] = Some(self.open_tab(Some(self.tokens[end].clone()))),
         }
     }
@@ -129,8 +130,13 @@ impl Run {
         let random = &mut self.random;
         let state = game.referee.state();
         let offer = *[Offer::Takeback, Offer::Takeback, Offer::Draw].choose(random).unwrap();
-        let choice =
-            game.view.guide.choices.iter().filter(|it| it.0 != Action::Pass).choose(random);
+        let choice = game
+            .snapshot
+            .position
+            .choices
+            .iter()
+            .filter(|&&choice| choice != Action::Pass)
+            .choose(random);
         let point = state.size().points().filter(|&it| state.check(it).is_ok()).choose(random);
         let events = match (random.random_range(0..200), game.their_offer(), choice, point) {
             (0, ..) => vec![TableEvent::Consider(Exit::Abort), TableEvent::Confirm(Exit::Abort)],
@@ -143,7 +149,7 @@ impl Run {
             (30..60, Some(what), ..) => vec![TableEvent::Accept(what)],
             (60..90, Some(what), ..) => vec![TableEvent::Decline(what)],
             _ if !game.is_our_turn() => Vec::new(),
-            (_, _, Some(choice), _) => vec![TableEvent::Act(choice.0)],
+            (_, _, Some(choice), _) => vec![TableEvent::Act(*choice)],
             (.., Some(point)) if matches!(state.duty(), Some(Duty::Offer(_))) => {
                 vec![TableEvent::ToggleOffer(point), TableEvent::ConfirmFifthMoves]
             }
@@ -179,7 +185,7 @@ impl Run {
     }
 
     /// Brings both players back, and checks what they find. Returns the game.
-    fn finish(mut self) -> View {
+    fn finish(mut self) -> GameSnapshot {
         let seed = self.seed;
         for end in [ANN, BO] {
             self.world.send(end, Button::Connect(format!("club.example/#{}", self.world.game)));
@@ -192,12 +198,13 @@ impl Run {
         self.world.drain();
         for (end, seat) in [(ANN, Seat::First), (BO, Seat::Second)] {
             let game = self.world.game(end);
-            assert_eq!((&game.view.steps, game.seat()), (&truth.steps, Some(seat)), "seed {seed}");
+            assert_eq!(
+                (&game.snapshot.steps, game.seat()),
+                (&truth.steps, Some(seat)),
+                "seed {seed}"
+            );
             assert!(self.world.session(end).outbox.is_empty(), "seed {seed}");
-            let has_lost = truth
-                .result
-                .as_ref()
-                .is_some_and(|it| it != "draw" && Some(it) != game.view.you.as_ref());
+            let has_lost = matches!(truth.result, Some(GameResult::Win(winner)) if game.snapshot.you != Some(winner));
             assert!(self.has_played[end] || !has_lost, "seed {seed}: lost a game unseen");
             let lines: HashSet<_> = game.chat.iter().map(|line| &line.text).collect();
             assert_eq!(lines.len(), game.chat.len(), "seed {seed}: a line was said twice");
@@ -223,7 +230,7 @@ fn both_ends_agree_whatever_the_network_does() {
     let games: Vec<_> = (0..runs).map(play).collect();
     let steps: usize = games.iter().map(|game| game.steps.len()).sum();
     assert!(steps > 5 * games.len(), "the games got under way: {steps} steps");
-    for ending in [Ending::Time, Ending::Abandoned, Ending::Aborted] {
+    for ending in [EndReason::Time, EndReason::Abandoned, EndReason::Aborted] {
         assert!(games.iter().any(|game| game.ending == Some(ending)), "none ended as {ending:?}");
     }
 }

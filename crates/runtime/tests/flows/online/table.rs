@@ -2,7 +2,7 @@
 
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::services::online::{Exit, Parting, Remark, TableEvent};
-use gomoku_protocol::{Code, Need, Offer, Tell};
+use gomoku_protocol::{CallReason, ErrorCode, HostMessage, Offer};
 use gomoku_rules::TimeControl;
 use gomoku_rules::{Action, Colour, OpeningRule, Rule};
 
@@ -60,7 +60,7 @@ fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
     let mut world = playing("h8 h9");
     world.act(ANN, Button::ShowLists);
     world.act(ANN, Button::Create { public: false });
-    world.act(BO, Button::Join(world.game(ANN).view.id.clone()));
+    world.act(BO, Button::Join(world.game(ANN).snapshot.id.clone()));
     world.press("a1");
     world.act(ANN, Button::Visit(world.game.clone()));
     world.press("h10");
@@ -72,12 +72,12 @@ fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
 #[test]
 fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
     let mut world = playing("");
-    let honest = json!(Tell::Game(world.game(ANN).view.clone().into()));
+    let honest = json!(HostMessage::Game(world.game(ANN).snapshot.clone().into()));
     let lie = |world: &mut World, changes: Value| {
         let mut view = honest.clone();
         view.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         if let Ok(tell) = serde_json::from_value(view) {
-            world.tell_app(ANN, News::Heard(tell));
+            world.tell_app(ANN, ConnectionEvent::Received(tell));
         }
     };
     for changes in [
@@ -89,7 +89,7 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
     ] {
         lie(&mut world, changes);
         assert!(world.ends[ANN].app.scene().is_some());
-        assert_eq!((world.game(ANN).referee.steps(), world.game(ANN).view.turn), (0, 0));
+        assert_eq!((world.game(ANN).referee.steps(), world.game(ANN).snapshot.turn), (0, 0));
     }
     for number in 0..5 {
         let id = world.session(ANN).place.link.game.clone();
@@ -165,7 +165,7 @@ fn a_refused_line_of_chat_comes_back_with_the_reason() {
     let session = world.session(ANN);
     assert_eq!(
         (session.remark, &*session.unsent.text),
-        (Some(Remark::Refused(Code::TooFast)), "line 10")
+        (Some(Remark::Refused(ErrorCode::TooFast)), "line 10")
     );
 }
 
@@ -175,7 +175,7 @@ fn an_accept_that_comes_too_late_offers_nothing() {
     world.act(ANN, TableEvent::Offer(Offer::Draw));
     world.send(ANN, TableEvent::Withdraw(Offer::Draw));
     world.act(BO, TableEvent::Accept(Offer::Draw));
-    assert_eq!(world.game(ANN).view.offer, None);
+    assert_eq!(world.game(ANN).snapshot.offer, None);
     assert!(!world.game(ANN).is_over() && world.session(BO).remark.is_some());
 }
 
@@ -187,7 +187,7 @@ fn a_player_is_called_from_the_lists_and_from_the_review() {
     let need = |world: &World| world.ends[ANN].app.online.call().map(|call| call.need);
     assert_eq!(
         (need(&world), world.ends[ANN].sounds.last()),
-        (Some(Need::Move), Some(&Sound::Call))
+        (Some(CallReason::Move), Some(&Sound::Call))
     );
     world.act(ANN, Button::AnswerCall);
     world.act(ANN, Event::Board(Input::Press(point("a1"))));
@@ -200,7 +200,7 @@ fn a_player_is_called_from_the_lists_and_from_the_review() {
     resign(&mut world, BO);
     world.act(ANN, Button::Review);
     world.act(BO, TableEvent::Offer(Offer::Rematch));
-    assert_eq!(need(&world), Some(Need::Rematch));
+    assert_eq!(need(&world), Some(CallReason::Rematch));
     world.act(ANN, Button::AnswerCall);
     world.act(ANN, TableEvent::Accept(Offer::Rematch));
     world.press("a1");
@@ -214,10 +214,10 @@ fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
     world.act(ANN, Button::ShowLists);
     world.act(ANN, Button::Create { public: true });
     world.send(ANN, Event::NewStudy);
-    world.act(BO, Button::Join(world.game(ANN).view.id.clone()));
+    world.act(BO, Button::Join(world.game(ANN).snapshot.id.clone()));
     let app = &world.ends[ANN].app;
     assert!(matches!(app.screen(), Screen::Study(_)));
-    assert_eq!(app.online.call().map(|call| call.need), Some(Need::Start));
+    assert_eq!(app.online.call().map(|call| call.need), Some(CallReason::Start));
 }
 
 #[test]

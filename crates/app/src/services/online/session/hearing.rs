@@ -1,9 +1,12 @@
 //! Acting on what a host tells.
 
-use gomoku_protocol::connection::{Cut, News};
-use gomoku_protocol::limits::LISTED;
-use gomoku_protocol::link::{Link, is_id};
-use gomoku_protocol::{Ask, Code, Listed, Listing, Refused, Tell, View, plain};
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
+use gomoku_protocol::limits::GAMES_PER_LIST;
+use gomoku_protocol::link::{Link, is_game_id};
+use gomoku_protocol::{
+    ClientMessage, ErrorCode, GameLists, GameSnapshot, GameSummary, HostError, HostMessage,
+    sanitise,
+};
 
 use super::{Line, Remark, Session};
 use crate::context::Context;
@@ -19,37 +22,40 @@ const LONGEST_SECRET: usize = 64;
 impl Session {
     pub(in super::super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) {
         let Some(news) = self.news.accept(reply) else { return };
-        match news.unwrap_or(News::Lost(Cut::Unreachable)) {
-            News::Connected => self.greet(cx),
-            News::Lost(cut) => self.interrupt(Line::Cut(cut), cx),
-            News::Moved(link) => self.move_to(link, cx),
-            News::Heard(tell) => self.hear_host(tell, cx),
+        match news.unwrap_or(ConnectionEvent::Lost(ConnectionError::Unreachable)) {
+            ConnectionEvent::Connected => self.greet(cx),
+            ConnectionEvent::Lost(cut) => self.interrupt(Line::Cut(cut), cx),
+            ConnectionEvent::Moved(link) => self.move_to(link, cx),
+            ConnectionEvent::Received(message) => self.hear_host(message, cx),
         }
     }
 
-    fn hear_host(&mut self, tell: Tell, cx: &mut Context) {
-        match tell {
-            Tell::Welcome { token } => {
-                self.token = Some(plain(&token, LONGEST_SECRET));
+    fn hear_host(&mut self, message: HostMessage, cx: &mut Context) {
+        match message {
+            HostMessage::Welcome { token } => {
+                self.token = Some(sanitise(&token, LONGEST_SECRET));
                 self.calls.clear();
                 self.resume(cx);
             }
-            Tell::Pause { paused: true } => self.interrupt(Line::Paused, cx),
-            Tell::Pause { paused: false } => self.resume(cx),
-            Tell::List(listing) => self.take_listing(listing, cx),
-            Tell::Game(view) => self.take_view(*view, cx),
-            Tell::Call(call) => self.take_call(call, cx),
-            Tell::Chat { game, lines, whole } => {
-                if let Some(game) = self.game.as_mut().filter(|it| it.view.id == game) {
+            HostMessage::Pause { paused: true } => self.interrupt(Line::Paused, cx),
+            HostMessage::Pause { paused: false } => self.resume(cx),
+            HostMessage::List(listing) => self.take_listing(listing, cx),
+            HostMessage::Game(snapshot) => self.take_snapshot(*snapshot, cx),
+            HostMessage::Call(call) => self.take_call(call, cx),
+            HostMessage::Chat { game, lines, whole } => {
+                if let Some(game) = self.game.as_mut().filter(|it| it.snapshot.id == game) {
                     game.hear_chat(lines, whole);
                 }
             }
-            Tell::SeatCode { game, code } if self.is_following(&game) => {
-                self.seat_code = Some(plain(&code, LONGEST_SECRET));
+            HostMessage::SeatCode { game, code } if self.is_following(&game) => {
+                self.seat_code = Some(sanitise(&code, LONGEST_SECRET));
             }
-            Tell::Done { reference, game } => self.take_done(&reference, game, cx),
-            Tell::Error(refused) => self.take_refusal(refused, cx),
-            Tell::Pong | Tell::Sgf { .. } | Tell::SeatCode { .. } | Tell::Unknown => {}
+            HostMessage::Done { reference, game } => self.take_done(&reference, game, cx),
+            HostMessage::Error(error) => self.take_refusal(error, cx),
+            HostMessage::Pong
+            | HostMessage::Sgf { .. }
+            | HostMessage::SeatCode { .. }
+            | HostMessage::Unknown => {}
         }
     }
 
@@ -80,37 +86,38 @@ impl Session {
     }
 
     fn take_done(&mut self, reference: &str, game: Option<String>, cx: &mut Context) {
-        let game = game.filter(|id| is_id(id));
+        let game = game.filter(|id| is_game_id(id));
         match self.outbox.settle(reference) {
-            Some(Ask::Create { .. }) => self.visit(game.as_deref(), cx),
-            Some(Ask::TakeSeat { .. }) => {
+            Some(ClientMessage::Create { .. }) => self.visit(game.as_deref(), cx),
+            Some(ClientMessage::TakeSeat { .. }) => {
                 self.visit(game.as_deref(), cx);
                 // The seat has come with the name that the other device gave it.
                 if !cx.settings.name.trim().is_empty() {
                     self.rename(cx);
                 }
             }
-            Some(Ask::Leave { game }) => self.forget(&game, cx),
+            Some(ClientMessage::Leave { game }) => self.forget(&game, cx),
             _ => {}
         }
     }
 
-    fn take_refusal(&mut self, refused: Refused, cx: &mut Context) {
+    fn take_refusal(&mut self, error: HostError, cx: &mut Context) {
         // The host will say when to ask again.
-        if refused.code == Code::Storage {
+        if error.code == ErrorCode::Storage {
             return;
         }
-        let ask = refused.reference.as_deref().and_then(|it| self.outbox.settle(it));
-        let is_gone = matches!(refused.code, Code::NoSuchGame | Code::Damaged);
-        let is_about_present = refused.game.as_deref().is_some_and(|id| self.is_following(id));
-        if ask.is_some() || is_about_present || refused.game.is_none() {
-            self.remark = Some(Remark::Refused(refused.code));
+        let message = error.reference.as_deref().and_then(|it| self.outbox.settle(it));
+        let is_gone = matches!(error.code, ErrorCode::NoSuchGame | ErrorCode::Damaged);
+        let is_about_present = error.game.as_deref().is_some_and(|id| self.is_following(id));
+        if message.is_some() || is_about_present || error.game.is_none() {
+            self.remark = Some(Remark::Refused(error.code));
         }
-        let is_turned_away = self.game.is_none() && matches!(ask, None | Some(Ask::Join { .. }));
-        if let Some(Ask::Chat { text, .. }) = ask {
+        let is_turned_away =
+            self.game.is_none() && matches!(message, None | Some(ClientMessage::Join { .. }));
+        if let Some(ClientMessage::Chat { text, .. }) = message {
             self.return_chat(text);
         }
-        if let Some(id) = refused.game.filter(|_| is_gone) {
+        if let Some(id) = error.game.filter(|_| is_gone) {
             self.forget(&id, cx);
         }
         if is_about_present && (is_gone || is_turned_away) {
@@ -118,11 +125,11 @@ impl Session {
         }
     }
 
-    fn take_listing(&mut self, mut listing: Listing, cx: &mut Context) {
-        let Listing { yours, finished, open, live } = &mut listing;
+    fn take_listing(&mut self, mut listing: GameLists, cx: &mut Context) {
+        let GameLists { yours, finished, open, live } = &mut listing;
         for list in [yours, finished, open, live] {
-            list.retain(|game| is_id(&game.id));
-            list.truncate(LISTED);
+            list.retain(|game| is_game_id(&game.id));
+            list.truncate(GAMES_PER_LIST);
         }
         self.listing = listing;
         // A list that was asked for earlier may lack the present game.
@@ -140,14 +147,14 @@ impl Session {
         }
     }
 
-    fn take_call(&mut self, call: Listed, cx: &mut Context) {
+    fn take_call(&mut self, call: GameSummary, cx: &mut Context) {
         let old_need = self.calls.iter().find(|old| old.id == call.id).and_then(|old| old.need);
         self.calls.retain(|old| old.id != call.id);
         if call.ending.is_some() {
             self.forget(&call.id, cx);
         }
-        let is_wanted = call.need.is_some() && is_id(&call.id) && !self.is_following(&call.id);
-        if is_wanted && self.calls.len() < LISTED {
+        let is_wanted = call.need.is_some() && is_game_id(&call.id) && !self.is_following(&call.id);
+        if is_wanted && self.calls.len() < GAMES_PER_LIST {
             if old_need != call.need {
                 cx.sound(Sound::Call);
             }
@@ -155,26 +162,26 @@ impl Session {
         }
     }
 
-    fn take_view(&mut self, view: View, cx: &mut Context) {
-        if !self.is_following(&view.id) {
+    fn take_snapshot(&mut self, snapshot: GameSnapshot, cx: &mut Context) {
+        if !self.is_following(&snapshot.id) {
             return;
         }
-        let Some(mut game) = RemoteGame::new(view, cx.now.instant) else {
-            self.remark = Some(Remark::Refused(Code::Malformed));
+        let Some(mut game) = RemoteGame::new(snapshot, cx.now.instant) else {
+            self.remark = Some(Remark::Refused(ErrorCode::Malformed));
             return;
         };
         let mut rematch = None;
         let mut has_changed = true;
-        if let Some(old) = self.game.take().filter(|old| old.view.id == game.view.id) {
+        if let Some(old) = self.game.take().filter(|old| old.snapshot.id == game.snapshot.id) {
             self.announce(&old, &game, cx);
             has_changed = game.has_moved_on_from(&old) || names(&old) != names(&game);
-            rematch = game.view.rematch.clone().filter(|_| old.view.rematch.is_none());
+            rematch = game.snapshot.rematch.clone().filter(|_| old.snapshot.rematch.is_none());
             game = game.after(old);
         }
         if has_changed {
             self.copier.save(&self.place, &game, cx);
         }
-        let id = game.view.id.clone();
+        let id = game.snapshot.id.clone();
         if game.seat().is_some() {
             self.keep_seat(&id, !game.is_over(), cx);
         }
@@ -236,5 +243,5 @@ impl Session {
 }
 
 fn names(game: &RemoteGame) -> [Option<&str>; 2] {
-    game.view.players.each_ref().map(|player| player.as_ref().map(|it| it.name.as_str()))
+    game.snapshot.players.each_ref().map(|player| player.as_ref().map(|it| it.name.as_str()))
 }

@@ -2,9 +2,9 @@
 
 mod hearing;
 
-use gomoku_protocol::connection::{Cut, News};
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use gomoku_protocol::limits::{CHAT_CHARACTERS, NAME_CHARACTERS};
-use gomoku_protocol::{Ask, Code, Envelope, Listed, Listing};
+use gomoku_protocol::{ClientMessage, Envelope, ErrorCode, GameLists, GameSummary};
 use gomoku_rules::{Action, Point};
 
 use super::copy::Copier;
@@ -21,13 +21,13 @@ pub enum Line {
     Open,
     /// The host's disk refuses, and it does nothing until that is over.
     Paused,
-    Cut(Cut),
+    Cut(ConnectionError),
 }
 
 /// What the user has to be told, until they do something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remark {
-    Refused(Code),
+    Refused(ErrorCode),
     ChatTooLong,
     /// It was carried to another device, or freed while the user was away.
     SeatGone,
@@ -46,16 +46,16 @@ pub struct Session {
     pub place: Place,
     pub line: Line,
     pub game: Option<RemoteGame>,
-    pub listing: Listing,
+    pub listing: GameLists,
     /// The user's other games that need them, the oldest call first.
-    pub calls: Vec<Listed>,
+    pub calls: Vec<GameSummary>,
     pub outbox: Outbox,
     pub remark: Option<Remark>,
     pub unsent: Unsent,
     /// For taking the user's seat in the present game to another device.
     pub seat_code: Option<String>,
     token: Option<String>,
-    news: Pending<News>,
+    news: Pending<ConnectionEvent>,
     copier: Copier,
     /// Whether the user wants another game with this opponent.
     pub(super) wants_rematch: bool,
@@ -71,7 +71,7 @@ impl Session {
             place,
             line: Line::Connecting,
             game: None,
-            listing: Listing::default(),
+            listing: GameLists::default(),
             calls: Vec::new(),
             outbox: Outbox::default(),
             remark: None,
@@ -85,14 +85,16 @@ impl Session {
 
     /// Whether a game is on its way: one that the user has chosen, or has asked the host for.
     pub fn is_opening_game(&self) -> bool {
-        let leads_to_game = |ask: &Ask| matches!(ask, Ask::Create { .. } | Ask::TakeSeat { .. });
+        let leads_to_game = |message: &ClientMessage| {
+            matches!(message, ClientMessage::Create { .. } | ClientMessage::TakeSeat { .. })
+        };
         self.game.is_none() && self.place.link.game.is_some()
-            || self.outbox.asks().any(leads_to_game)
+            || self.outbox.messages().any(leads_to_game)
     }
 
     /// Whether something that the user did in the present game, other than chat, is being sent.
     pub fn is_sending(&self) -> bool {
-        self.sending().any(|ask| !matches!(ask, Ask::Chat { .. }))
+        self.sending().any(|message| !matches!(message, ClientMessage::Chat { .. }))
     }
 
     /// Whether the user may take a step now.
@@ -102,14 +104,14 @@ impl Session {
 
     pub fn stone_being_sent(&self) -> Option<Point> {
         match self.step_being_sent()? {
-            Ask::Move { point, .. } if let Action::Place(point) = point.0 => Some(point),
+            ClientMessage::Move { action: Action::Place(point), .. } => Some(*point),
             _ => None,
         }
     }
 
     pub fn chat_being_sent(&self) -> impl Iterator<Item = &str> {
-        self.sending().filter_map(|ask| match ask {
-            Ask::Chat { text, .. } => Some(text.as_str()),
+        self.sending().filter_map(|message| match message {
+            ClientMessage::Chat { text, .. } => Some(text.as_str()),
             _ => None,
         })
     }
@@ -134,17 +136,19 @@ impl Session {
     }
 
     /// Asks for something that the user has done, until the host answers.
-    pub(super) fn submit(&mut self, ask: Ask, cx: &mut Context) {
+    pub(super) fn submit(&mut self, message: ClientMessage, cx: &mut Context) {
         self.copier.may_start_another = true;
-        let envelope = self.outbox.add(ask);
+        let envelope = self.outbox.add(message);
         self.send(envelope, cx);
     }
 
     pub(super) fn say(&mut self, text: String, cx: &mut Context) {
-        let Some(game) = self.game.as_ref().map(|game| game.view.id.clone()) else { return };
+        let Some(game) = self.game.as_ref().map(|game| game.snapshot.id.clone()) else { return };
         match text.trim().chars().count() {
             0 => {}
-            1..=CHAT_CHARACTERS => self.submit(Ask::Chat { game, text: text.trim().into() }, cx),
+            1..=CHAT_CHARACTERS => {
+                self.submit(ClientMessage::Chat { game, text: text.trim().into() }, cx)
+            }
             _ => {
                 self.remark = Some(Remark::ChatTooLong);
                 self.return_chat(text);
@@ -153,13 +157,13 @@ impl Session {
     }
 
     pub(super) fn rename(&mut self, cx: &mut Context) {
-        self.submit(Ask::Name { name: plain_name(cx) }, cx);
+        self.submit(ClientMessage::Name { name: plain_name(cx) }, cx);
     }
 
     /// Goes to a game, and takes its free seat if it has one.
     pub(super) fn join(&mut self, id: &str, cx: &mut Context) {
         self.turn_to(Some(id), cx);
-        self.submit(Ask::Join { game: id.into() }, cx);
+        self.submit(ClientMessage::Join { game: id.into() }, cx);
     }
 
     /// Goes to a game and takes no new seat, or with no id goes to the host's lists.
@@ -172,7 +176,10 @@ impl Session {
     /// Asks for the game that is being followed, or else for the lists.
     pub(super) fn look(&self, cx: &mut Context) {
         let game = self.place.link.game.clone();
-        self.send(game.map_or(Ask::List, |game| Ask::Follow { game }).into(), cx);
+        self.send(
+            game.map_or(ClientMessage::List, |game| ClientMessage::Follow { game }).into(),
+            cx,
+        );
     }
 
     fn turn_to(&mut self, id: Option<&str>, cx: &mut Context) {
@@ -181,9 +188,9 @@ impl Session {
             return;
         }
         if let Some(game) = old {
-            self.send(Ask::Unfollow { game }.into(), cx);
+            self.send(ClientMessage::Unfollow { game }.into(), cx);
             // The lists say whether the game that was left still goes on.
-            self.send(Ask::List.into(), cx);
+            self.send(ClientMessage::List.into(), cx);
         }
         self.calls.retain(|call| Some(call.id.as_str()) != id);
         self.game = None;
@@ -191,15 +198,15 @@ impl Session {
         self.wants_rematch = false;
     }
 
-    fn sending(&self) -> impl Iterator<Item = &Ask> {
-        self.game.iter().flat_map(|game| self.outbox.about(&game.view.id))
+    fn sending(&self) -> impl Iterator<Item = &ClientMessage> {
+        self.game.iter().flat_map(|game| self.outbox.about(&game.snapshot.id))
     }
 
-    fn step_being_sent(&self) -> Option<&Ask> {
-        let present = self.game.as_ref()?.view.turn;
-        self.sending().find(|ask| match ask {
-            Ask::Move { turn, .. } => *turn == Some(present),
-            Ask::FifthMoves { turn, .. } => *turn == present,
+    fn step_being_sent(&self) -> Option<&ClientMessage> {
+        let present = self.game.as_ref()?.snapshot.turn;
+        self.sending().find(|message| match message {
+            ClientMessage::Move { turn, .. } => *turn == Some(present),
+            ClientMessage::FifthMoves { turn, .. } => *turn == present,
             _ => false,
         })
     }
@@ -220,7 +227,7 @@ impl Session {
     }
 
     fn greet(&self, cx: &mut Context) {
-        let hello = Ask::Hello {
+        let hello = ClientMessage::Hello {
             version: gomoku_protocol::VERSION,
             name: plain_name(cx),
             token: self.token.clone(),
@@ -239,5 +246,5 @@ impl Session {
 }
 
 pub(super) fn plain_name(cx: &Context) -> String {
-    gomoku_protocol::plain(&cx.settings.name, NAME_CHARACTERS)
+    gomoku_protocol::sanitise(&cx.settings.name, NAME_CHARACTERS)
 }

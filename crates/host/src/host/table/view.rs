@@ -5,28 +5,27 @@ use std::time::{Duration, UNIX_EPOCH};
 use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_engine::forbidden_points;
 use gomoku_protocol::{
-    Decision, Ending, FoulPoint, Guide, Listed, Offer, OpeningName, Player, View, Word, words,
+    DutyKind, EndReason, FoulPoint, GameSnapshot, GameSummary, Offer, OpenOffer, OpeningDecision,
+    OpeningName, PositionInfo, SeatedPlayer,
 };
-use gomoku_record::Record;
+use gomoku_record::{GameResult, Record};
 use gomoku_referee::may_pass;
-use gomoku_rules::{
-    Action, ActionError, Colour, Duty, Game, Opening, Outcome, Seat, State, Waiver, Zone,
-};
+use gomoku_rules::{Action, ActionError, Colour, Duty, Game, Opening, Outcome, Seat, State, Zone};
 
 use super::Table;
-use crate::hall::clock::{Moment, millis};
+use crate::host::clock::{Moment, millis};
 
 impl Table {
     /// As a spectator sees it.
-    pub fn view(&self, id: &str, now: Moment) -> View {
+    pub fn view(&self, id: &str, now: Moment) -> GameSnapshot {
         let stored = &self.stored;
         let record = self.referee.record();
         let steps = stored.steps.iter().map(|step| step.0);
-        View {
+        GameSnapshot {
             id: id.into(),
             you: None,
             seat: None,
-            moves: steps.clone().filter(|word| word.0.is_move()).collect(),
+            moves: steps.clone().filter(|word| word.is_move()).collect(),
             result: self.result(),
             ending: self.ending(),
             terms: stored.terms,
@@ -46,29 +45,32 @@ impl Table {
             need: None,
             offer: stored.offer,
             undoes: match stored.offer {
-                Some((maker, Offer::Takeback)) => self.referee.steps_taken_back(maker),
+                Some(OpenOffer { maker, what: Offer::Takeback }) => {
+                    self.referee.steps_taken_back(maker)
+                }
                 _ => 0,
             },
             offer_ended: stored.offer_ended,
             rematch: stored.rematch.clone(),
-            guide: guide(self.referee.state()),
+            position: guide(self.referee.state()),
+            may_offer: Vec::new(),
         }
     }
 
     /// Makes a view that of `seat`, or of a spectator.
-    pub fn address(&self, view: &mut View, seat: Option<Seat>) {
+    pub fn address(&self, view: &mut GameSnapshot, seat: Option<Seat>) {
         view.you = seat.map(|seat| self.colour(seat));
         view.seat = seat;
         view.need = seat.and_then(|seat| self.need(seat));
         let all = [Offer::Draw, Offer::Takeback, Offer::Rematch].into_iter();
-        view.guide.may_offer =
+        view.may_offer =
             all.filter(|&what| seat.is_some_and(|seat| self.may_offer(seat, what))).collect();
     }
 
     /// As the player who has this key sees it in a list.
-    pub fn listed(&self, id: &str, key: &str) -> Listed {
+    pub fn listed(&self, id: &str, key: &str) -> GameSummary {
         let seat = self.seat_of(key);
-        Listed {
+        GameSummary {
             id: id.into(),
             names: self.stored.seats.iter().flatten().map(|sitter| sitter.name.clone()).collect(),
             terms: self.stored.terms,
@@ -98,13 +100,13 @@ impl Table {
         record
     }
 
-    fn colour(&self, seat: Seat) -> String {
-        self.referee.state().colour(seat).to_string()
+    fn colour(&self, seat: Seat) -> Colour {
+        self.referee.state().colour(seat)
     }
 
-    fn player(&self, seat: Seat, now: Moment) -> Option<Player> {
+    fn player(&self, seat: Seat, now: Moment) -> Option<SeatedPlayer> {
         let sitter = self.sitter(seat)?;
-        Some(Player {
+        Some(SeatedPlayer {
             name: sitter.name.clone(),
             colour: self.colour(seat),
             half_points: sitter.half_points,
@@ -114,28 +116,28 @@ impl Table {
         })
     }
 
-    fn result(&self) -> Option<String> {
+    fn result(&self) -> Option<GameResult> {
         let winner = self.referee.state().outcome()?.winner();
-        Some(winner.map_or("draw".into(), |colour| colour.to_string()))
+        Some(winner.map_or(GameResult::Draw, GameResult::Win))
     }
 
-    fn ending(&self) -> Option<Ending> {
+    fn ending(&self) -> Option<EndReason> {
         if self.stored.aborted {
-            return Some(Ending::Aborted);
+            return Some(EndReason::Aborted);
         }
         let state = self.referee.state();
         Some(match state.outcome()? {
-            _ if self.stored.abandoned => Ending::Abandoned,
-            Outcome::Win(_, gomoku_rules::Ending::Five(_)) => Ending::Five,
-            Outcome::Win(_, gomoku_rules::Ending::Resignation) => Ending::Resignation,
-            Outcome::Win(_, gomoku_rules::Ending::Time) => Ending::Time,
-            Outcome::Draw if state.last_action() == Some(Action::Agree) => Ending::Agreed,
-            Outcome::Draw => Ending::Exhausted,
+            _ if self.stored.abandoned => EndReason::Abandoned,
+            Outcome::Win(_, gomoku_rules::Ending::Five(_)) => EndReason::Five,
+            Outcome::Win(_, gomoku_rules::Ending::Resignation) => EndReason::Resignation,
+            Outcome::Win(_, gomoku_rules::Ending::Time) => EndReason::Time,
+            Outcome::Draw if state.last_action() == Some(Action::Agree) => EndReason::Agreed,
+            Outcome::Draw => EndReason::Exhausted,
         })
     }
 }
 
-fn decisions(game: &Game) -> Vec<Decision> {
+fn decisions(game: &Game) -> Vec<OpeningDecision> {
     let mut procedure = game.start().procedure().clone();
     let mut decisions = Vec::new();
     for (step, action) in game.past().map(|step| step.action).enumerate() {
@@ -145,8 +147,8 @@ fn decisions(game: &Game) -> Vec<Decision> {
         // While the opening has a duty, the next stone's colour has no say in who acts.
         let actor = procedure.actor(Colour::Black);
         if !action.is_move() && !action.is_ending() {
-            let swapped = action == Action::Choose(!actor);
-            decisions.push(Decision { step, seat: procedure.seat(actor), swapped });
+            let swapped = procedure.swaps_colours(action);
+            decisions.push(OpeningDecision { step, seat: procedure.seat(actor), swapped });
         }
         procedure.advance(action);
     }
@@ -164,13 +166,11 @@ fn name_opening(opening: Opening) -> OpeningName {
     }
 }
 
-fn guide(state: &State) -> Guide {
+fn guide(state: &State) -> PositionInfo {
     let (duty, procedure) = (state.duty(), state.procedure());
     let foul = |point| {
         let Err(ActionError::Forbidden(_, foul)) = state.check(point) else { return None };
-        let (kind, lines) =
-            (foul.kind.to_string().replace(' ', "-"), foul.lines.into_iter().map(words).collect());
-        Some(FoulPoint { point: Word(Action::Place(point)), kind, lines })
+        Some(FoulPoint { point, kind: foul.kind, lines: foul.lines })
     };
     let choices: Vec<_> = match duty {
         Some(Duty::Choose { .. }) => {
@@ -180,31 +180,21 @@ fn guide(state: &State) -> Guide {
         _ => Vec::from_iter(may_pass(state).then_some(Action::Pass)),
     };
     let is_narrowed = duty.is_some_and(|duty| duty != Duty::Place(Zone::Anywhere));
-    Guide {
-        next: state.turn().to_string(),
-        duty: duty.map(|duty| {
-            match duty {
-                Duty::Place(_) => "place",
-                Duty::Choose { waiver: Some(Waiver::TenOffers) } => "choose-or-offer",
-                Duty::Choose { waiver: None } => "choose",
-                Duty::Choose { .. } => "choose-or-place",
-                Duty::Declare { .. } => "declare",
-                Duty::Offer(_) => "offer",
-                Duty::Pick => "pick",
-            }
-            .into()
-        }),
+    PositionInfo {
+        next: state.turn(),
+        duty: duty.map(DutyKind::from),
         points: is_narrowed
-            .then(|| words(state.size().points().filter(|&it| state.check(it).is_ok()))),
+            .then(|| Vec::from_iter(state.size().points().filter(|&it| state.check(it).is_ok()))),
         fouls: forbidden_points(state).into_iter().filter_map(foul).collect(),
-        choices: choices.into_iter().filter(|&it| state.allows(it).is_ok()).map(Word).collect(),
-        offers: words(procedure.offers().iter().copied()),
+        choices: choices.into_iter().filter(|&it| state.allows(it).is_ok()).collect(),
+        offers: Vec::from_iter(procedure.offers().iter().copied()),
         offers_wanted: procedure.offers_wanted(),
         five: match state.outcome() {
-            Some(Outcome::Win(_, gomoku_rules::Ending::Five(row))) => words(row.iter().copied()),
+            Some(Outcome::Win(_, gomoku_rules::Ending::Five(row))) => {
+                Vec::from_iter(row.iter().copied())
+            }
             _ => Vec::new(),
         },
-        stars: words(state.size().stars()),
-        may_offer: Vec::new(),
+        stars: Vec::from_iter(state.size().stars()),
     }
 }

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use gomoku_protocol::Tell;
+use gomoku_protocol::HostMessage;
 use gomoku_protocol::limits;
 use gomoku_referee::Now;
 
-use super::Hall;
+use super::Host;
 use super::clock::Moment;
-use super::storage::{Change, Filing, StorageError, Trouble};
+use super::storage::{Change, Filing, StorageError, StorageWarning};
 
 const RETRY: Duration = Duration::from_secs(1);
 /// The host's uptime is stored this often while a clock runs, so a crash gives no more time back.
@@ -35,14 +35,14 @@ impl Saving {
     }
 }
 
-impl Hall {
+impl Host {
     /// Whether the disk refuses. The host's time then stands still.
     pub(super) fn is_paused(&self) -> bool {
         self.saving.retry.is_some()
     }
 
     /// Returns why saving has just begun to fail, if it has.
-    pub(super) fn try_to_save(&mut self, real: Now) -> Option<Trouble> {
+    pub(super) fn try_to_save(&mut self, real: Now) -> Option<StorageWarning> {
         if self.saving.retry.is_some_and(|retry| retry > real.instant) {
             return None;
         }
@@ -56,9 +56,9 @@ impl Hall {
             self.announce_pause();
         }
         match saved {
-            Ok(()) => self.trim().err().map(Trouble::NotTrimmed),
+            Ok(()) => self.trim().err().map(StorageWarning::NotTrimmed),
             Err(_) if was_paused => None,
-            Err(error) => Some(Trouble::NotSaved(error)),
+            Err(error) => Some(StorageWarning::NotSaved(error)),
         }
     }
 
@@ -114,7 +114,7 @@ impl Hall {
     }
 
     fn announce_pause(&mut self) {
-        let json = Tell::Pause { paused: self.is_paused() }.to_json();
+        let json = HostMessage::Pause { paused: self.is_paused() }.to_json();
         let greeted = self.clients.iter().filter(|(_, client)| client.player.is_some());
         self.ready.extend(greeted.map(|(&client, _)| (client, json.clone())));
         if !self.is_paused() {

@@ -7,13 +7,13 @@ mod view;
 use std::time::{Duration, Instant};
 
 use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{Code, Presence, Refused, Word};
+use gomoku_protocol::{ErrorCode, HostError, Presence};
 use gomoku_record::Record;
 use gomoku_referee::{Match, RefereeError, Ruling, SeatRequest};
-use gomoku_rules::{Action, Duty, Seat};
+use gomoku_rules::{Action, Duty, Seat, Step};
 
 use super::clock::{Moment, millis};
-use super::stored::{Sitter, Stored};
+use super::stored::{Sitter, Stored, TimedAction};
 
 pub struct Table {
     pub stored: Stored,
@@ -46,18 +46,22 @@ struct Quota {
     offered: [Option<u32>; 3],
 }
 
-fn stale() -> Refused {
-    Code::Stale.because("the position has changed; that was meant for another")
+fn stale() -> HostError {
+    ErrorCode::Stale.because("the position has changed; that was meant for another")
 }
 
 impl Table {
     /// `None` if the steps are no game.
     pub fn open(mut stored: Stored, now: Moment) -> Option<Self> {
-        let game = stored.terms.replay(stored.steps.iter().copied())?;
+        let steps = stored.steps.iter().map(|&TimedAction(action, took)| Step {
+            action,
+            took: Some(Duration::from_millis(took.into())),
+        });
+        let game = stored.terms.replay(steps)?;
         for step in game.played().iter().filter(|step| !step.action.is_ending()) {
             stored.acted[step.seat as usize] = true;
         }
-        let clock = stored.terms.time_control();
+        let clock = stored.terms.clock;
         let record =
             Record { clock, spent: stored.spent(now), study: false, ..Record::study(game) };
         let mut referee = Match::new(record, now.instant);
@@ -165,7 +169,7 @@ impl Table {
         position: Position,
         took: Option<u32>,
         now: Moment,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         if self.plies() != position.ply || position.turn.is_some_and(|it| it != self.stored.turn) {
             let played = self.referee.record().game.played();
             let there = played.iter().filter(|step| step.action.is_move()).nth(position.ply);
@@ -182,15 +186,15 @@ impl Table {
     pub fn offer_fifth_moves(
         &mut self,
         seat: Seat,
-        points: &[Word],
+        points: &[Action],
         turn: u32,
         took: Option<u32>,
         now: Moment,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         if turn != self.stored.turn {
             return Err(stale());
         }
-        let offers: Vec<_> = points.iter().map(|word| self.meaning(word.0)).collect();
+        let offers: Vec<_> = points.iter().map(|&action| self.meaning(action)).collect();
         let mut state = self.referee.state().clone();
         for &offer in &offers {
             self.check(seat, SeatRequest::Act(offer))?;
@@ -198,7 +202,7 @@ impl Table {
         }
         let are_offers = offers.iter().all(|it| matches!(it, Action::Offer(_)));
         if offers.is_empty() || !are_offers || matches!(state.duty(), Some(Duty::Offer(_))) {
-            return Err(Code::Illegal.because("that is not the whole set of fifth moves"));
+            return Err(ErrorCode::Illegal.because("that is not the whole set of fifth moves"));
         }
         let forgiven = self.forgive(seat, took, now);
         for offer in offers {
@@ -210,14 +214,14 @@ impl Table {
         Ok(())
     }
 
-    pub fn resign(&mut self, seat: Seat, now: Moment) -> Result<(), Refused> {
+    pub fn resign(&mut self, seat: Seat, now: Moment) -> Result<(), HostError> {
         self.request(seat, SeatRequest::Resign, self.lag(), now)
     }
 
-    pub fn abort(&mut self, seat: Seat, now: Moment) -> Result<(), Refused> {
+    pub fn abort(&mut self, seat: Seat, now: Moment) -> Result<(), HostError> {
         self.check(seat, SeatRequest::Resign)?;
         if self.has_begun() {
-            return Err(Code::NotAllowed.because("the game has begun, and cannot be aborted"));
+            return Err(ErrorCode::NotAllowed.because("the game has begun, and cannot be aborted"));
         }
         self.stored.aborted = true;
         self.stored.played = Some(now.date);
@@ -232,7 +236,7 @@ impl Table {
     }
 
     fn plies(&self) -> usize {
-        self.stored.steps.iter().filter(|(word, _)| word.0.is_move()).count()
+        self.stored.steps.iter().filter(|step| step.0.is_move()).count()
     }
 
     /// Where fifth moves are to be offered, a point is an offer.
@@ -262,12 +266,12 @@ impl Table {
         forgiven
     }
 
-    fn check(&self, seat: Seat, request: SeatRequest) -> Result<(), Refused> {
+    fn check(&self, seat: Seat, request: SeatRequest) -> Result<(), HostError> {
         if self.free_seat().is_some() {
-            return Err(Code::NotStarted.because("the game has no second player yet"));
+            return Err(ErrorCode::NotStarted.because("the game has no second player yet"));
         }
         if self.stored.aborted {
-            return Err(Code::Illegal.because("the game has been aborted"));
+            return Err(ErrorCode::Illegal.because("the game has been aborted"));
         }
         Ok(self.referee.check(seat, request)?)
     }
@@ -279,7 +283,7 @@ impl Table {
         request: SeatRequest,
         forgiven: Duration,
         now: Moment,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         self.check(seat, request)?;
         let at = now.instant.checked_sub(forgiven).unwrap_or(now.instant);
         let ruling = self.referee.apply(seat, request, at)?;
@@ -304,7 +308,7 @@ impl Table {
         self.referee.set_spent(Duration::ZERO, now.instant);
         let steps = self.referee.record().game.past();
         self.stored.steps =
-            steps.map(|it| (Word(it.action), millis(it.took.unwrap_or_default()))).collect();
+            steps.map(|it| TimedAction(it.action, millis(it.took.unwrap_or_default()))).collect();
         self.stored.turn = self.stored.turn.saturating_add(1);
         self.stored.played = Some(now.date);
         self.touch(News::Urgent);

@@ -4,10 +4,10 @@
 use std::time::Instant;
 
 use gomoku_protocol::limits;
-use gomoku_protocol::{Code, Refused, Tell};
+use gomoku_protocol::{ErrorCode, HostError, HostMessage};
 use gomoku_rules::Seat;
 
-use super::{ClientId, Hall, secrets};
+use super::{ClientId, Host, secrets};
 
 pub struct SeatCode {
     game: String,
@@ -18,18 +18,18 @@ pub struct SeatCode {
     until: Instant,
 }
 
-fn no_such_code() -> Refused {
-    Code::NoSuchSeat.because("that seat code is mistyped, used or too old")
+fn no_such_code() -> HostError {
+    ErrorCode::NoSuchCode.because("that seat code is mistyped, used or too old")
 }
 
-impl Hall {
+impl Host {
     pub(super) fn give_seat_code(
         &mut self,
         client: ClientId,
         key: &str,
         game: &str,
         seat: Seat,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         self.allow_seat_code(client)?;
         let until = self.clock.now().instant + limits::SEAT_CODE_LIFE;
         let is_same = |it: &SeatCode| it.game == game && it.giver == key && it.taker.is_none();
@@ -37,7 +37,7 @@ impl Hall {
         let code = old.map_or_else(secrets::new_code, |(code, _)| code.clone());
         let issued = SeatCode { game: game.into(), seat, giver: key.into(), taker: None, until };
         self.seat_codes.insert(code.clone(), issued);
-        self.tell(client, &Tell::SeatCode { game: game.into(), code });
+        self.tell(client, &HostMessage::SeatCode { game: game.into(), code });
         Ok(())
     }
 
@@ -47,7 +47,7 @@ impl Hall {
         client: ClientId,
         key: &str,
         typed: &str,
-    ) -> Result<String, Refused> {
+    ) -> Result<String, HostError> {
         self.allow_seat_code(client)?;
         let code = secrets::read_code(typed);
         let issued = self.seat_codes.get(&code).ok_or_else(no_such_code)?;
@@ -74,13 +74,13 @@ impl Hall {
         game: &str,
         seat: Seat,
         holder: &str,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         let table = self.table(game)?;
         if table.stored.key(seat) != Some(holder) {
             return Err(no_such_code());
         }
         if table.seat_of(key) == Some(!seat) {
-            return Err(Code::NotAllowed.because("you have the other seat in that game"));
+            return Err(ErrorCode::NotAllowed.because("you have the other seat in that game"));
         }
         self.follow(client, game, Some(seat))?;
         if holder != key {
@@ -90,10 +90,10 @@ impl Hall {
     }
 
     /// Keeps a client from guessing codes, and forgets those that have run out.
-    fn allow_seat_code(&mut self, client: ClientId) -> Result<(), Refused> {
+    fn allow_seat_code(&mut self, client: ClientId) -> Result<(), HostError> {
         let now = self.clock.now().instant;
         if !self.clients.get_mut(&client).is_some_and(|it| it.seat_codes.allows(now)) {
-            return Err(Code::TooFast.because("that is too many seat codes; wait a moment"));
+            return Err(ErrorCode::TooFast.because("that is too many seat codes; wait a moment"));
         }
         self.seat_codes.retain(|_, code| code.until > now);
         Ok(())

@@ -1,44 +1,44 @@
 //! Draws, takebacks and rematches, which each need both players' consent.
 
-use gomoku_protocol::{Code, Offer, OfferEnd, Refused};
+use gomoku_protocol::{EndedOffer, ErrorCode, HostError, Offer, OfferEnd, OpenOffer};
 use gomoku_referee::{Proposal, RefereeError, SeatRequest};
 use gomoku_rules::Seat;
 
 use super::{News, Table, stale};
-use crate::hall::clock::Moment;
-use crate::hall::stored::{Sitter, Stored};
+use crate::host::clock::Moment;
+use crate::host::stored::{Sitter, Stored};
 
 impl Table {
-    pub fn check_turn(&self, turn: Option<u32>) -> Result<(), Refused> {
+    pub fn check_turn(&self, turn: Option<u32>) -> Result<(), HostError> {
         if turn.is_some_and(|turn| turn != self.stored.turn) { Err(stale()) } else { Ok(()) }
     }
 
     pub fn is_offered(&self, seat: Seat, what: Offer) -> bool {
-        self.stored.offer == Some((!seat, what))
+        self.stored.offer == Some(OpenOffer { maker: !seat, what })
     }
 
-    pub fn offer(&mut self, seat: Seat, what: Offer, now: Moment) -> Result<(), Refused> {
+    pub fn offer(&mut self, seat: Seat, what: Offer, now: Moment) -> Result<(), HostError> {
         // It was sent twice.
-        if self.stored.offer == Some((seat, what)) {
+        if self.stored.offer == Some(OpenOffer { maker: seat, what }) {
             return Ok(());
         }
         if !self.may_offer(seat, what) {
-            return Err(Code::NotAllowed.because("that cannot be offered now"));
+            return Err(ErrorCode::NotAllowed.because("that cannot be offered now"));
         }
         let quota = &mut self.quotas[seat as usize];
         // The others are held to one in a turn.
         if what == Offer::Rematch && !quota.offers.allows(now.instant) {
-            return Err(Code::TooFast.because("that is too many offers; wait a moment"));
+            return Err(ErrorCode::TooFast.because("that is too many offers; wait a moment"));
         }
         quota.offered[what as usize] = Some(self.stored.turn);
-        self.stored.offer = Some((seat, what));
+        self.stored.offer = Some(OpenOffer { maker: seat, what });
         self.stored.offer_ended = None;
         self.touch(News::Minor);
         Ok(())
     }
 
     /// Accepts the draw or the takeback that is offered to `seat`.
-    pub fn agree(&mut self, seat: Seat, what: Offer, now: Moment) -> Result<(), Refused> {
+    pub fn agree(&mut self, seat: Seat, what: Offer, now: Moment) -> Result<(), HostError> {
         let proposal = proposal(what).filter(|_| self.is_offered(seat, what));
         let offer = SeatRequest::Offer(proposal.ok_or(RefereeError::NoOffer)?);
         // The referee hears of an offer only with its answer, since it has to outlast a restart.
@@ -60,7 +60,7 @@ impl Table {
         Stored::new(self.stored.terms, self.stored.public, seats, now)
     }
 
-    pub fn decline(&mut self, seat: Seat, what: Offer) -> Result<(), Refused> {
+    pub fn decline(&mut self, seat: Seat, what: Offer) -> Result<(), HostError> {
         if !self.is_offered(seat, what) {
             return Err(RefereeError::NoOffer.into());
         }
@@ -68,9 +68,9 @@ impl Table {
         Ok(())
     }
 
-    pub fn withdraw(&mut self, seat: Seat, what: Offer) -> Result<(), Refused> {
+    pub fn withdraw(&mut self, seat: Seat, what: Offer) -> Result<(), HostError> {
         if !self.is_offered(!seat, what) {
-            return Err(Code::NotAllowed.because("you have no such offer open"));
+            return Err(ErrorCode::NotAllowed.because("you have no such offer open"));
         }
         self.end_offer(OfferEnd::Withdrawn);
         Ok(())
@@ -88,7 +88,11 @@ impl Table {
     }
 
     pub(super) fn end_offer(&mut self, end: OfferEnd) {
-        self.stored.offer_ended = self.stored.offer.take().map(|(maker, what)| (maker, what, end));
+        self.stored.offer_ended = self
+            .stored
+            .offer
+            .take()
+            .map(|OpenOffer { maker, what }| EndedOffer { maker, what, end });
         self.touch(News::Minor);
     }
 
@@ -99,8 +103,8 @@ impl Table {
         match self.stored.offer {
             None => {}
             Some(_) if self.is_over() => self.stored.offer = None,
-            Some((maker, _)) if maker != stepper => self.end_offer(OfferEnd::Declined),
-            Some((_, Offer::Draw)) => {}
+            Some(OpenOffer { maker, .. }) if maker != stepper => self.end_offer(OfferEnd::Declined),
+            Some(OpenOffer { what: Offer::Draw, .. }) => {}
             Some(_) => self.end_offer(OfferEnd::Lapsed),
         }
     }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use gomoku_protocol::limits;
-use gomoku_protocol::{Listed, Listing};
+use gomoku_protocol::{GameLists, GameSummary};
 use gomoku_rules::Seat;
 
-use super::Hall;
+use super::Host;
 use super::table::Table;
 
 /// The public games, as pairs of a player's key and a game's id.
@@ -49,8 +49,8 @@ impl Lobby {
     }
 }
 
-impl Hall {
-    pub(super) fn list(&mut self, key: &str) -> Listing {
+impl Host {
+    pub(super) fn list(&mut self, key: &str) -> GameLists {
         let mut yours = Vec::new();
         let mut finished = Vec::new();
         for id in self.games_of(key) {
@@ -63,8 +63,8 @@ impl Hall {
         }
         yours.sort_by_key(|game| (game.need.is_none(), Reverse(game.date)));
         finished.extend(self.stored_finished(key));
-        finished.truncate(limits::LISTED);
-        Listing {
+        finished.truncate(limits::GAMES_PER_LIST);
+        GameLists {
             yours,
             finished,
             open: self.others(&self.lobby.challenges, key),
@@ -73,20 +73,20 @@ impl Hall {
     }
 
     /// They are read from the disk once, and again whenever one more has been stored.
-    fn stored_finished(&mut self, key: &str) -> Vec<Listed> {
+    fn stored_finished(&mut self, key: &str) -> Vec<GameSummary> {
         let Some(visitor) = self.visitors.get_mut(key) else { return Vec::new() };
         if visitor.finished.is_none() {
             let now = self.clock.now();
             let listed =
                 |(id, stored): (String, _)| Some(Table::open(stored, now)?.listed(&id, key));
-            let games = self.storage.finished_of(key, limits::LISTED).ok();
+            let games = self.storage.finished_of(key, limits::GAMES_PER_LIST).ok();
             visitor.finished = games.map(|games| games.into_iter().filter_map(listed).collect());
         }
         visitor.finished.clone().unwrap_or_default()
     }
 
     /// A few games of each player, so that nobody can hide the others'.
-    fn others(&self, list: &BTreeSet<(String, String)>, key: &str) -> Vec<Listed> {
+    fn others(&self, list: &BTreeSet<(String, String)>, key: &str) -> Vec<GameSummary> {
         let mut listed = Vec::new();
         let mut last_poster = "";
         let mut count = 0;
@@ -100,7 +100,7 @@ impl Hall {
             if count <= limits::LISTED_A_PLAYER {
                 listed.push(room.table.listed(id, key));
             }
-            if listed.len() == limits::LISTED {
+            if listed.len() == limits::GAMES_PER_LIST {
                 break;
             }
         }

@@ -4,9 +4,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{Code, Listed, Refused, Tell, plain};
+use gomoku_protocol::{ErrorCode, GameSummary, HostError, HostMessage, sanitise};
 
-use super::{ClientId, Hall, secrets};
+use super::{ClientId, Host, secrets};
 
 pub struct Client {
     /// `None` for one on this machine, to which no limit for an address applies.
@@ -33,7 +33,7 @@ pub struct Visitor {
     /// Whether all their unfinished games are in memory.
     has_games_loaded: bool,
     /// Their finished games as the disk has them, once they have asked.
-    pub finished: Option<Vec<Listed>>,
+    pub finished: Option<Vec<GameSummary>>,
     /// Whether they were connected when the host last stalled, and have not been excused for it.
     pub was_stalled: bool,
 }
@@ -44,7 +44,7 @@ impl Client {
     }
 }
 
-impl Hall {
+impl Host {
     pub(super) fn greet(
         &mut self,
         client: ClientId,
@@ -52,27 +52,27 @@ impl Hall {
         name: &str,
         token: Option<String>,
         takes_calls: bool,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         if version != gomoku_protocol::VERSION {
             let why = format_args!("this host speaks version {}", gomoku_protocol::VERSION);
-            return Err(Code::Version.because(why));
+            return Err(ErrorCode::Version.because(why));
         }
         let Some(connection) = self.clients.get_mut(&client) else { return Ok(()) };
         let given = token.filter(|token| secrets::is_token(token));
         let known = connection.player.as_ref().map(|player| player.token.clone());
         if given.is_some() && known.is_some() && given != known {
-            return Err(Code::NotAllowed.because("a connection keeps its first token"));
+            return Err(ErrorCode::NotAllowed.because("a connection keeps its first token"));
         }
         let is_first_hello = known.is_none();
         let is_newcomer = is_first_hello && given.is_none();
         let token = known.or(given).unwrap_or_else(secrets::new_token);
         let key = secrets::key(&token);
-        let name = plain(name, limits::NAME_CHARACTERS);
+        let name = sanitise(name, limits::NAME_CHARACTERS);
         connection.player =
             Some(Identity { token: token.clone(), key: key.clone(), name, takes_calls }.into());
-        self.tell_even_if_paused(client, &Tell::Welcome { token });
+        self.tell_even_if_paused(client, &HostMessage::Welcome { token });
         if self.is_paused() {
-            self.tell_even_if_paused(client, &Tell::Pause { paused: true });
+            self.tell_even_if_paused(client, &HostMessage::Pause { paused: true });
         }
         if is_first_hello {
             let visitor = self.visitors.entry(key.clone()).or_default();
@@ -89,7 +89,7 @@ impl Hall {
     }
 
     pub(super) fn rename(&mut self, client: ClientId, key: &str, name: &str) {
-        let name = plain(name, limits::NAME_CHARACTERS);
+        let name = sanitise(name, limits::NAME_CHARACTERS);
         for id in self.games_of(key) {
             if let Ok(table) = self.table(&id)
                 && let Some(seat) = table.seat_of(key).filter(|_| !table.is_over())

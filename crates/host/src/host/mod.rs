@@ -24,14 +24,14 @@ use alarms::Alarms;
 use chat::Chats;
 use clock::HostClock;
 use gomoku_protocol::limits;
-use gomoku_protocol::{Envelope, Tell};
+use gomoku_protocol::{Envelope, HostMessage};
 use gomoku_referee::Now;
 use lobby::Lobby;
 use rooms::Room;
 use saving::Saving;
 use seat_codes::SeatCode;
 use storage::Filing;
-pub use storage::{Storage, StorageError, Trouble};
+pub use storage::{Storage, StorageError, StorageWarning};
 use table::Table;
 use visitors::{Client, Visitor};
 
@@ -46,7 +46,7 @@ const AFTERMATH: Duration = Duration::from_secs(15);
 
 pub type ClientId = u64;
 
-pub struct Hall {
+pub struct Host {
     storage: Storage,
     saving: Saving,
     clock: HostClock,
@@ -80,13 +80,19 @@ pub struct Hall {
     ready: Vec<(ClientId, String)>,
 }
 
-/// What a commit lets out.
-pub struct Output {
-    pub messages: Vec<(ClientId, String)>,
-    pub troubles: Vec<Trouble>,
+/// A message on its way to a client.
+pub struct Outgoing {
+    pub client: ClientId,
+    pub json: String,
 }
 
-impl Hall {
+/// What a commit lets out.
+pub struct Output {
+    pub messages: Vec<Outgoing>,
+    pub warnings: Vec<StorageWarning>,
+}
+
+impl Host {
     pub fn open(mut storage: Storage, real: Now) -> Result<Self, StorageError> {
         let clock = HostClock::new(storage.uptime()?, real);
         let now = clock.now();
@@ -98,7 +104,7 @@ impl Hall {
                 on_the_clock.push((id, stored));
             }
         })?;
-        let mut hall = Self {
+        let mut host = Self {
             storage,
             saving: Saving::new(now),
             clock,
@@ -125,10 +131,10 @@ impl Hall {
             let filed = Some(Filing::of(&stored, false));
             let Some(mut table) = Table::open(stored, now) else { continue };
             table.is_unsaved = true;
-            hall.add(&id, table, filed, None);
-            hall.refresh(&id, None);
+            host.add(&id, table, filed, None);
+            host.refresh(&id, None);
         }
-        Ok(hall)
+        Ok(host)
     }
 
     #[cfg(any(test, feature = "testing"))]
@@ -159,7 +165,7 @@ impl Hall {
         }
     }
 
-    pub fn hear(&mut self, client: ClientId, envelope: Envelope, real: Now) {
+    pub fn receive(&mut self, client: ClientId, envelope: Envelope, real: Now) {
         self.catch_up(real);
         self.answer(client, envelope);
     }
@@ -175,9 +181,11 @@ impl Hall {
         self.catch_up(real);
         let failure = self.try_to_save(real);
         self.clock.beat = if self.timed.is_empty() { SLOW_BEAT } else { QUICK_BEAT };
-        let mut troubles = self.storage.take_damage();
-        troubles.extend(failure);
-        Output { messages: std::mem::take(&mut self.ready), troubles }
+        let mut warnings = self.storage.take_damage();
+        warnings.extend(failure);
+        let messages =
+            self.ready.drain(..).map(|(client, json)| Outgoing { client, json }).collect();
+        Output { messages, warnings }
     }
 
     /// Stores the clocks as they stand, and leaves everything in the database's one file.
@@ -248,12 +256,12 @@ impl Hall {
         (since <= AFTERMATH).then_some(since)
     }
 
-    fn tell(&mut self, client: ClientId, tell: &Tell) {
+    fn tell(&mut self, client: ClientId, tell: &HostMessage) {
         self.held.push((client, tell.to_json()));
     }
 
     /// For a message that tells of no game, and so need not wait for a disk that refuses.
-    fn tell_even_if_paused(&mut self, client: ClientId, tell: &Tell) {
+    fn tell_even_if_paused(&mut self, client: ClientId, tell: &HostMessage) {
         let queue = if self.is_paused() { &mut self.ready } else { &mut self.held };
         queue.push((client, tell.to_json()));
     }

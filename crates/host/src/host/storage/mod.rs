@@ -40,7 +40,7 @@ impl From<rusqlite::Error> for StorageError {
 
 /// What a host's keeper should know, though the host goes on.
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum StorageWarning {
     #[error("cannot save, so the clocks are stopped: {0}")]
     NotSaved(StorageError),
     #[error("cannot remove the oldest games: {0}")]
@@ -59,7 +59,7 @@ pub struct Storage {
     db: Connection,
     /// The database's path, and a lock: two hosts would each hold their own idea of a game.
     file: Option<(PathBuf, File)>,
-    damage: Vec<Trouble>,
+    damage: Vec<StorageWarning>,
     reported_games: HashSet<String>,
 }
 
@@ -122,13 +122,13 @@ impl Storage {
     }
 
     /// The damage that has been found since this was last asked.
-    pub fn take_damage(&mut self) -> Vec<Trouble> {
+    pub fn take_damage(&mut self) -> Vec<StorageWarning> {
         std::mem::take(&mut self.damage)
     }
 
     pub fn report_game(&mut self, id: &str) {
         if self.reported_games.insert(id.into()) {
-            self.damage.push(Trouble::DamagedGame(id.escape_debug().to_string()));
+            self.damage.push(StorageWarning::DamagedGame(id.escape_debug().to_string()));
         }
     }
 

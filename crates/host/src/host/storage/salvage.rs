@@ -6,13 +6,13 @@ use gomoku_store::sqlite_files;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, params_from_iter};
 
-use super::{StorageError, Trouble, schema};
+use super::{StorageError, StorageWarning, schema};
 
 /// After so many unreadable rows in a row, there are taken to be no more.
 const LONGEST_GAP: u32 = 1_000_000;
 
 /// Replaces the file at `path`, which nobody may have open, and keeps it under another name.
-pub fn run(path: &Path, why: String) -> Result<Trouble, StorageError> {
+pub fn run(path: &Path, why: String) -> Result<StorageWarning, StorageError> {
     let old = schema::connect(path)?;
     // Lets SQLite read what there is of a file that has been cut short.
     let _ = old.pragma_update(None, "writable_schema", true);
@@ -32,7 +32,7 @@ pub fn run(path: &Path, why: String) -> Result<Trouble, StorageError> {
     drop((old, new));
 
     let kept = sqlite_files::replace(path, &new_path)?;
-    Ok(Trouble::DamagedFile { why, saved, is_whole, kept })
+    Ok(StorageWarning::DamagedFile { why, saved, is_whole, kept })
 }
 
 /// Asks for one row at a time, so that a damaged page costs only the games on it. Says whether

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Instant;
 
 use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{ChatLine, Code, Refused, plain};
+use gomoku_protocol::{ChatLine, ErrorCode, HostError, sanitise};
 use gomoku_rules::Seat;
 
 #[derive(Default)]
@@ -32,23 +32,23 @@ impl Chats {
         line: ChatLine,
         reference: Option<&str>,
         now: Instant,
-    ) -> Result<Option<ChatLine>, Refused> {
+    ) -> Result<Option<ChatLine>, HostError> {
         let most = limits::CHAT_CHARACTERS;
         if !(1..=most).contains(&line.text.trim().chars().count()) {
             let why = format_args!("a line of chat has 1 to {most} characters");
-            return Err(Code::Malformed.because(why));
+            return Err(ErrorCode::Malformed.because(why));
         }
         let chat = self.open(game);
         if reference.is_some_and(|reference| chat.has(line.seat, reference)) {
             return Ok(None);
         }
         if !chat.rates[line.seat as usize].allows(now) {
-            return Err(Code::TooFast.because("that is too much chat; wait a moment"));
+            return Err(ErrorCode::TooFast.because("that is too much chat; wait a moment"));
         }
         if chat.lines.len() >= limits::CHAT_LINES {
             chat.lines.pop_front();
         }
-        let line = ChatLine { text: plain(&line.text, most), ..line };
+        let line = ChatLine { text: sanitise(&line.text, most), ..line };
         chat.lines.push_back((line.clone(), reference.map(Into::into)));
         Ok(Some(line))
     }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use gomoku_protocol::limits;
-use gomoku_protocol::{Offer, OfferEnd, Terms, Word};
-use gomoku_rules::Seat;
+use gomoku_protocol::{EndedOffer, OpenOffer, Terms, wire};
+use gomoku_rules::{Action, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Moment, millis};
@@ -21,8 +21,7 @@ pub struct Stored {
     pub created: u64,
     pub seats: [Option<Sitter>; 2],
     pub turn: u32,
-    /// Each with its milliseconds.
-    pub steps: Vec<(Word, u32)>,
+    pub steps: Vec<TimedAction>,
     /// Whether the resignation that ends the steps is a claim against an absent player.
     pub abandoned: bool,
     pub rematch: Option<String>,
@@ -50,9 +49,9 @@ pub struct Stored {
     #[serde(default)]
     pub running_since: Option<u64>,
     #[serde(default)]
-    pub offer: Option<(Seat, Offer)>,
+    pub offer: Option<OpenOffer>,
     #[serde(default)]
-    pub offer_ended: Option<(Seat, Offer, OfferEnd)>,
+    pub offer_ended: Option<EndedOffer>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -65,6 +64,10 @@ pub struct Sitter {
     #[serde(default)]
     pub references: Vec<String>,
 }
+
+/// A step, and its milliseconds.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct TimedAction(#[serde(with = "wire")] pub Action, pub u32);
 
 impl Stored {
     pub fn new(terms: Terms, public: bool, seats: [Option<Sitter>; 2], now: Moment) -> Self {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use gomoku_protocol::limits;
-use gomoku_protocol::{Code, Need, Offer, OfferEnd, Presence, Refused};
+use gomoku_protocol::{CallReason, ErrorCode, HostError, Offer, OfferEnd, OpenOffer, Presence};
 use gomoku_rules::Seat;
 
 use super::{News, Table};
-use crate::hall::clock::Moment;
+use crate::host::clock::Moment;
 
 const NO_SHOWS_REMEMBERED: usize = 16;
 
@@ -24,7 +24,7 @@ impl Table {
                 self.is_unsaved = true;
             }
         }
-        if let Some((maker, Offer::Rematch)) = self.stored.offer
+        if let Some(OpenOffer { maker, what: Offer::Rematch }) = self.stored.offer
             && presence[maker as usize] != Presence::Table
         {
             self.end_offer(OfferEnd::Lapsed);
@@ -60,24 +60,27 @@ impl Table {
         self.missed.is_some() || self.referee.running_clock(now.instant).is_some()
     }
 
-    pub fn need(&self, seat: Seat) -> Option<Need> {
-        if let Some((_, what)) = self.stored.offer.filter(|&(maker, _)| maker != seat) {
+    pub fn need(&self, seat: Seat) -> Option<CallReason> {
+        if let Some(OpenOffer { what, .. }) = self.stored.offer.filter(|offer| offer.maker != seat)
+        {
             return Some(match what {
-                Offer::Draw => Need::Draw,
-                Offer::Takeback => Need::Takeback,
-                Offer::Rematch => Need::Rematch,
+                Offer::Draw => CallReason::Draw,
+                Offer::Takeback => CallReason::Takeback,
+                Offer::Rematch => CallReason::Rematch,
             });
         }
         let actor = self.actor()?;
         if !self.stored.acted[seat as usize] {
-            return Some(Need::Start);
+            return Some(CallReason::Start);
         }
-        (actor == seat).then_some(Need::Move)
+        (actor == seat).then_some(CallReason::Move)
     }
 
-    pub fn claim(&mut self, seat: Seat, now: Moment) -> Result<(), Refused> {
+    pub fn claim(&mut self, seat: Seat, now: Moment) -> Result<(), HostError> {
         if self.claim_in(!seat, now) != Some(Duration::ZERO) {
-            return Err(Code::NotAllowed.because("the other player has not been away long enough"));
+            return Err(
+                ErrorCode::NotAllowed.because("the other player has not been away long enough")
+            );
         }
         self.resign(!seat, now)?;
         self.stored.abandoned = true;

@@ -1,54 +1,66 @@
-//! A step of a game as text.
+//! A step of a game as a short text.
 
 use std::fmt;
 
-use gomoku_rules::{Action, Colour, Point};
+use gomoku_rules::{Action, Colour};
 use serde::{Deserialize, Serialize, Serializer};
 
-/// An action as text, such as `h8`, `pass` or `take-white`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Word(pub Action);
+use super::Wire;
+use super::names::Named;
 
-pub fn words(points: impl IntoIterator<Item = Point>) -> Vec<Word> {
-    points.into_iter().map(|point| Word(Action::Place(point))).collect()
+/// A step as text, such as `h8`, `pass` or `take-white`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct ActionText(Action);
+
+impl Wire for Action {
+    type Form = ActionText;
+
+    fn to_wire(&self) -> ActionText {
+        ActionText(*self)
+    }
+
+    fn from_wire(ActionText(action): ActionText) -> Self {
+        action
+    }
 }
 
-impl fmt::Display for Word {
+impl fmt::Display for ActionText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Action::Place(point) => point.fmt(f),
             Action::Pass => f.write_str("pass"),
-            Action::Choose(colour) => write!(f, "take-{colour}"),
+            Action::Choose(colour) => write!(f, "take-{}", colour.wire_name()),
             Action::Waive => f.write_str("waive"),
             Action::Declare(count) => write!(f, "declare-{count}"),
             Action::Offer(point) => write!(f, "offer-{point}"),
-            Action::Resign(colour) => write!(f, "resign-{colour}"),
-            Action::TimeOut(colour) => write!(f, "time-{colour}"),
+            Action::Resign(colour) => write!(f, "resign-{}", colour.wire_name()),
+            Action::TimeOut(colour) => write!(f, "time-{}", colour.wire_name()),
             Action::Agree => f.write_str("draw"),
+            // No online game has this step, so it is never read.
             Action::SetUp(_) => f.write_str("set-up"),
         }
     }
 }
 
-impl Serialize for Word {
+impl Serialize for ActionText {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
-impl TryFrom<String> for Word {
+impl TryFrom<String> for ActionText {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let colour = |name: &str| Colour::BOTH.into_iter().find(|it| it.to_string() == name);
-        let action = match text.split_once('-').unwrap_or((&text, "")) {
+        let verb_and_object = text.split_once('-').unwrap_or((&text, ""));
+        let action = match verb_and_object {
             ("pass", "") => Some(Action::Pass),
             ("waive", "") => Some(Action::Waive),
             ("draw", "") => Some(Action::Agree),
-            ("take", name) => colour(name).map(Action::Choose),
-            ("resign", name) => colour(name).map(Action::Resign),
-            ("time", name) => colour(name).map(Action::TimeOut),
+            ("take", colour) => Colour::from_wire_name(colour).map(Action::Choose),
+            ("resign", colour) => Colour::from_wire_name(colour).map(Action::Resign),
+            ("time", colour) => Colour::from_wire_name(colour).map(Action::TimeOut),
             ("declare", count) => count.parse().ok().map(Action::Declare),
             ("offer", point) => point.parse().ok().map(Action::Offer),
             _ => text.parse().ok().map(Action::Place),

@@ -8,13 +8,13 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use gomoku_protocol::limits::Rate;
-use gomoku_protocol::{Code, Need, Presence, Refused, Tell};
+use gomoku_protocol::{CallReason, ErrorCode, HostError, HostMessage, Presence};
 use gomoku_rules::Seat;
 
 use super::lobby::Posting;
 use super::storage::Filing;
 use super::table::{News, Table};
-use super::{ClientId, Hall};
+use super::{ClientId, Host};
 
 /// Past a short burst, minor news goes out no more often than this, so that no client can flood
 /// another by coming and going or by changing its name.
@@ -33,7 +33,7 @@ pub struct Room {
     keys: [Option<String>; 2],
     is_in_play: bool,
     posting: Option<Posting>,
-    needs: [Option<Need>; 2],
+    needs: [Option<CallReason>; 2],
     news_rate: Rate,
 }
 
@@ -54,22 +54,23 @@ impl Room {
     }
 }
 
-pub fn no_such_game() -> Refused {
-    Code::NoSuchGame.because("there is no such game here; it may have been withdrawn, or expired")
+pub fn no_such_game() -> HostError {
+    ErrorCode::NoSuchGame
+        .because("there is no such game here; it may have been withdrawn, or expired")
 }
 
-impl Hall {
-    pub(super) fn table(&mut self, id: &str) -> Result<&mut Table, Refused> {
+impl Host {
+    pub(super) fn table(&mut self, id: &str) -> Result<&mut Table, HostError> {
         self.rooms.get_mut(id).map(|room| &mut room.table).ok_or_else(no_such_game)
     }
 
     /// Brings a game into memory, if it is on the disk. It has to be [refreshed](Self::refresh) next.
-    pub(super) fn load(&mut self, id: &str, client: Option<ClientId>) -> Result<(), Refused> {
+    pub(super) fn load(&mut self, id: &str, client: Option<ClientId>) -> Result<(), HostError> {
         // What is unsaved and has no room is about to be deleted.
         if self.rooms.contains_key(id) || self.unsaved.contains(id) {
             return Ok(());
         }
-        let damaged = || Code::Damaged.because("the host cannot read that game");
+        let damaged = || ErrorCode::Damaged.because("the host cannot read that game");
         let Some(stored) = self.storage.load(id).map_err(|_| damaged())? else { return Ok(()) };
         let Some(table) = Table::open(stored, self.clock.now()) else {
             self.storage.report_game(id);
@@ -133,7 +134,7 @@ impl Hall {
 
     /// Deletes a game that has no step.
     pub(super) fn delete(&mut self, id: &str) {
-        let gone = Tell::Error(Refused { game: Some(id.into()), ..no_such_game() });
+        let gone = HostMessage::Error(HostError { game: Some(id.into()), ..no_such_game() });
         for follower in self.unload(id).map(|room| room.followers).unwrap_or_default() {
             if let Some(client) = self.clients.get_mut(&follower.client) {
                 client.tables.retain(|table| table != id);
@@ -161,21 +162,21 @@ impl Hall {
         let Some((player, room)) = player.zip(self.rooms.get(id)) else { return };
         let listed = room.table.listed(id, &player.key);
         if player.takes_calls && listed.need.is_some() && !room.is_followed_by(client) {
-            self.tell(client, &Tell::Call(listed));
+            self.tell(client, &HostMessage::Call(listed));
         }
     }
 
     /// Sends the game to those of its followers who are `wanted`.
     pub(super) fn show(&mut self, id: &str, wanted: impl Fn(ClientId) -> bool) {
         let Some(room) = self.rooms.get(id).filter(|it| !it.followers.is_empty()) else { return };
-        let mut tell = Tell::Game(room.table.view(id, self.clock.now()).into());
+        let mut tell = HostMessage::Game(room.table.view(id, self.clock.now()).into());
         for seat in [Some(Seat::First), Some(Seat::Second), None] {
             let is_told = |it: &&Follower| it.seat == seat && wanted(it.client);
             let mut told = room.followers.iter().filter(is_told).peekable();
             if told.peek().is_none() {
                 continue;
             }
-            if let Tell::Game(view) = &mut tell {
+            if let HostMessage::Game(view) = &mut tell {
                 room.table.address(view, seat);
             }
             let json = tell.to_json();
@@ -293,7 +294,7 @@ impl Hall {
     fn call_player(&mut self, key: &str, id: &str) {
         let Some(room) = self.rooms.get(id) else { return };
         let elsewhere = self.callable(key).filter(|&client| !room.is_followed_by(client));
-        let call = |client| (client, Tell::Call(room.table.listed(id, key)).to_json());
+        let call = |client| (client, HostMessage::Call(room.table.listed(id, key)).to_json());
         let calls: Vec<_> = elsewhere.map(call).collect();
         self.held.extend(calls);
     }

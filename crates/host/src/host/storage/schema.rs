@@ -68,7 +68,7 @@ pub fn prepare(db: &mut Connection) -> Result<(), StorageError> {
 
 #[test]
 fn the_schema_changes_only_with_its_version() {
-    use crate::hall::stored::Stored;
+    use crate::host::stored::Stored;
 
     // The frozen sample has every field, so one more or one less would show.
     let sample = include_str!("../../../../../tests/samples/hosted-2.sql");

@@ -1,25 +1,27 @@
 //! Making games, and coming to their tables and going.
 
+use std::time::Duration;
+
 use gomoku_protocol::limits;
-use gomoku_protocol::{Code, Preference, Refused, Tell, Terms};
-use gomoku_rules::Seat;
+use gomoku_protocol::{ColourPreference, ErrorCode, HostError, HostMessage, Terms};
+use gomoku_rules::{Seat, TimeControl};
 
 use super::rooms::{Follower, no_such_game};
 use super::stored::{Sitter, Stored};
 use super::table::Table;
 use super::visitors::Identity;
-use super::{ClientId, Hall, secrets};
+use super::{ClientId, Host, secrets};
 
-const LONGEST_CLOCK: u32 = 24 * 3600;
+const LONGEST_CLOCK: Duration = Duration::from_secs(24 * 3600);
 
 /// What a client asks for in a new game.
 pub struct Invitation {
     pub terms: Terms,
-    pub colour: Preference,
+    pub colour: ColourPreference,
     pub public: bool,
 }
 
-impl Hall {
+impl Host {
     /// Returns the game's id.
     pub(super) fn create(
         &mut self,
@@ -27,10 +29,14 @@ impl Hall {
         player: &Identity,
         Invitation { terms, colour, public }: Invitation,
         reference: Option<&str>,
-    ) -> Result<String, Refused> {
-        if terms.clock.is_some_and(|it| it.total == 0 || it.total.max(it.increment) > LONGEST_CLOCK)
-        {
-            return Err(Code::Malformed.because("a clock has from 1 second to 24 hours"));
+    ) -> Result<String, HostError> {
+        if terms.clock.is_some_and(|clock| match clock {
+            TimeControl::Game { total, increment } => {
+                total.is_zero() || total.max(increment) > LONGEST_CLOCK
+            }
+            TimeControl::Move(each) => each.is_zero() || each > LONGEST_CLOCK,
+        }) {
+            return Err(ErrorCode::Malformed.because("a clock has from 1 second to 24 hours"));
         }
         self.make_room_to_follow(client)?;
         let id = reference.map_or_else(secrets::new_id, |it| secrets::id_for(&player.token, it));
@@ -40,9 +46,9 @@ impl Hall {
         if !self.rooms.contains_key(&id) {
             self.check_room(client, &player.key)?;
             let opens = match colour {
-                Preference::Black => true,
-                Preference::White => false,
-                Preference::Random => rand::random(),
+                ColourPreference::Black => true,
+                ColourPreference::White => false,
+                ColourPreference::Random => rand::random(),
             };
             let sitter = Some(Sitter::new(&player.key, &player.name));
             let seats = if opens { [sitter, None] } else { [None, sitter] };
@@ -60,7 +66,7 @@ impl Hall {
         client: ClientId,
         key: &str,
         id: &str,
-    ) -> Result<String, Refused> {
+    ) -> Result<String, HostError> {
         self.check_room(client, key)?;
         let next_id = secrets::new_id();
         let now = self.clock.now();
@@ -75,7 +81,7 @@ impl Hall {
         client: ClientId,
         player: &Identity,
         id: &str,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         let is_busy = self.count_unfinished(&player.key) >= limits::GAMES_A_PLAYER;
         let table = self.table(id)?;
         match (table.seat_of(&player.key), table.free_seat()) {
@@ -100,13 +106,13 @@ impl Hall {
         client: ClientId,
         id: &str,
         seat: Option<Seat>,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), HostError> {
         let room = self.rooms.get(id).ok_or_else(no_such_game)?;
         if room.is_followed_by(client) {
             return Ok(());
         }
         if room.followers.iter().filter(|it| it.seat == seat).count() >= limits::SPECTATORS {
-            return Err(Code::Full.because("the table has no room for another spectator"));
+            return Err(ErrorCode::Full.because("the table has no room for another spectator"));
         }
         self.make_room_to_follow(client)?;
         if let Some((room, connection)) = self.rooms.get_mut(id).zip(self.clients.get_mut(&client))
@@ -136,7 +142,7 @@ impl Hall {
     pub(super) fn tell_chat(&mut self, client: ClientId, id: &str) {
         let lines = self.chats.lines(id);
         if !lines.is_empty() {
-            self.tell(client, &Tell::Chat { game: id.into(), lines, whole: true });
+            self.tell(client, &HostMessage::Chat { game: id.into(), lines, whole: true });
         }
     }
 
@@ -152,7 +158,7 @@ impl Hall {
     }
 
     /// Whether this player may start one more game.
-    fn check_room(&self, client: ClientId, key: &str) -> Result<(), Refused> {
+    fn check_room(&self, client: ClientId, key: &str) -> Result<(), HostError> {
         let own = self.count_unfinished(key);
         let address = self.clients.get(&client).and_then(|it| it.address);
         let neighbours = address.and_then(|it| self.by_address.get(&it).copied()).unwrap_or(0);
@@ -168,14 +174,14 @@ impl Hall {
     }
 
     /// A connection at its limit stops following the finished game that it came to first.
-    fn make_room_to_follow(&mut self, client: ClientId) -> Result<(), Refused> {
+    fn make_room_to_follow(&mut self, client: ClientId) -> Result<(), HostError> {
         let most = limits::TABLES_A_CONNECTION;
         let tables = self.clients.get(&client).map(|it| &it.tables);
         let Some(tables) = tables.filter(|tables| tables.len() >= most) else { return Ok(()) };
         let is_over = |id: &&String| self.rooms.get(*id).is_some_and(|room| room.table.is_over());
         let Some(finished) = tables.iter().find(is_over).cloned() else {
             let why = format_args!("a connection may follow {most} unfinished games; leave one");
-            return Err(Code::Full.because(why));
+            return Err(ErrorCode::Full.because(why));
         };
         self.unfollow(client, &finished);
         self.refresh(&finished, None);
@@ -183,6 +189,6 @@ impl Hall {
     }
 }
 
-fn too_many_games(most: usize, whose: &str) -> Refused {
-    Code::Full.because(format_args!("{whose} may have {most} games at once"))
+fn too_many_games(most: usize, whose: &str) -> HostError {
+    ErrorCode::Full.because(format_args!("{whose} may have {most} games at once"))
 }
