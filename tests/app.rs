@@ -5,7 +5,7 @@
 use assert_cmd::Command;
 use tempfile::TempDir;
 
-/// The exit status and standard error.
+/// Runs the app with only these variables set. Returns its exit status and its standard error.
 fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (Option<i32>, String) {
     let home = TempDir::new().unwrap();
     let mut app = Command::new(env!("CARGO_BIN_EXE_gomoku"));

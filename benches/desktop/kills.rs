@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -14,16 +14,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::inputs;
-use crate::measure::{GOMOKU, Running};
+use crate::program::{GOMOKU, Program, cli};
 use crate::screen::Screen;
 
 const KILLS_EACH: usize = 70;
-
-fn cli(home: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
-    command.env("GOMOKU_HOME", home).current_dir(home).args(arguments);
-    command
-}
 
 /// What the library holds: every saved game and every imported one.
 fn search(home: &Path) -> Result<Value> {
@@ -36,50 +30,64 @@ fn search(home: &Path) -> Result<Value> {
     Ok(serde_json::from_slice(&output.stdout)?)
 }
 
+/// Where the app is when it is killed.
+#[derive(Clone, Copy)]
+enum Activity {
+    Play,
+    Study,
+}
+
 pub fn run() -> Result<()> {
-    let (screen, mut random) = (&Screen::open()?, StdRng::seed_from_u64(0));
-    for is_study in [false, true] {
-        let mut missing = 0;
+    let screen = Screen::open()?;
+    let mut random = StdRng::seed_from_u64(0);
+    for (activity, name) in [(Activity::Play, "play"), (Activity::Study, "study")] {
+        let mut lost = 0;
         for _ in 0..KILLS_EACH {
-            missing += kill_at_the_board(screen, is_study, &mut random)?;
+            lost += kill_at_the_board(&screen, activity, &mut random)?;
         }
-        let what = if is_study { "study" } else { "play" };
-        println!(
-            "{KILLS_EACH} kills in {what}: every file opens; {missing} lost the move in flight"
-        );
+        println!("{KILLS_EACH} kills in {name}: every file opens; {lost} lost the move in flight");
     }
     kill_imports(&mut random)
 }
 
-/// Returns how many of the moves that were on the screen are not on the disk.
-fn kill_at_the_board(screen: &Screen, is_study: bool, random: &mut StdRng) -> Result<usize> {
+/// Kills the app just after a few clicks. Returns how many of the moves that were on the screen are
+/// not on the disk.
+fn kill_at_the_board(screen: &Screen, activity: Activity, random: &mut StdRng) -> Result<usize> {
     let home = TempDir::new()?;
     let file = home.path().join("game.txt");
     fs::write(&file, "h8 i9")?;
-    let study = [file.to_str().context("the path is not text")?];
-    let arguments: &[&str] = if is_study { &study } else { &["--new", "two-players"] };
-    let gomoku = Running::start(screen, home.path(), GOMOKU, arguments)?;
+    let (arguments, moves_at_start) = match activity {
+        Activity::Play => (vec!["--new", "two-players"], 0),
+        Activity::Study => (vec![file.to_str().context("the path is not text")?], 2),
+    };
+    let gomoku = Program::start(screen, home.path(), GOMOKU, &arguments)?;
     sleep(Duration::from_millis(300));
-    let (points, clicks) = (gomoku.grid()?, random.random_range(2..=4));
-    points[..clicks].iter().try_for_each(|&point| gomoku.click(point).map(drop))?;
+    let clicks = random.random_range(2..=4);
+    for &point in &gomoku.board_points()?[..clicks] {
+        gomoku.click(point)?;
+    }
     sleep(Duration::from_micros(random.random_range(0..8000)));
     drop(gomoku);
 
-    let shown = clicks + if is_study { 2 } else { 0 };
+    let shown = moves_at_start + clicks;
     let kept = search(home.path())?["games"][0]["moves"].as_array().context("no game")?.len();
     ensure!(kept == shown || kept + 1 == shown, "{shown} moves were shown, and {kept} kept");
     Ok(shown - kept)
 }
 
 fn kill_imports(random: &mut StdRng) -> Result<()> {
-    let (home, mut before) = (TempDir::new()?, 0);
+    let home = TempDir::new()?;
     let mut out = BufWriter::new(File::create(home.path().join("games.rif"))?);
-    inputs::database(200_000, &mut out).and_then(|()| out.flush())?;
+    inputs::database(200_000, &mut out)?;
+    out.flush()?;
+
+    let mut before = 0;
     for _ in 0..KILLS_EACH {
         let mut import =
             cli(home.path(), &["library", "import", "games.rif"]).stdout(Stdio::null()).spawn()?;
         sleep(Duration::from_millis(random.random_range(0..1500)));
-        import.kill().and_then(|()| import.wait())?;
+        import.kill()?;
+        import.wait()?;
         let count = search(home.path())?["count"].as_u64().context("no count")?;
         ensure!(count >= before, "the library shrank from {before} games to {count}");
         before = count;

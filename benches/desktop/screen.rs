@@ -11,18 +11,35 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
-const LEFT_CONTROL: u32 = 0xffe3;
+/// X11's symbols for keys. That of a letter is its character's code.
+pub mod key {
+    pub const ENTER: u32 = 0xff0d;
+    pub const HOME: u32 = 0xff50;
+    pub const LEFT: u32 = 0xff51;
+    pub const RIGHT: u32 = 0xff53;
+    pub const SHIFT: u32 = 0xffe1;
+    pub const CONTROL: u32 = 0xffe3;
+}
+
+const LEFT_BUTTON: u8 = 1;
+
+/// A place on the screen.
+#[derive(Clone, Copy)]
+pub struct Pixel {
+    pub x: i16,
+    pub y: i16,
+}
 
 pub struct Screen {
     server: RustConnection,
     root: xproto::Window,
 }
 
-/// Asks `ready` again and again until it has an answer.
-pub fn poll<T>(what: &str, mut ready: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+/// Calls `ask` again and again until it has an answer. `what` names the thing waited for, in the error.
+pub fn poll<T>(what: &str, mut ask: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     let start = Instant::now();
     loop {
-        if let Some(answer) = ready()? {
+        if let Some(answer) = ask()? {
             return Ok(answer);
         }
         ensure!(start.elapsed().as_secs() < 20, "waited in vain for {what}");
@@ -30,13 +47,18 @@ pub fn poll<T>(what: &str, mut ready: impl FnMut() -> Result<Option<T>>) -> Resu
     }
 }
 
+/// Calls `is_ready` again and again until it returns `true`.
+pub fn wait_until(what: &str, mut is_ready: impl FnMut() -> Result<bool>) -> Result<()> {
+    poll(what, || Ok(is_ready()?.then_some(())))
+}
+
 impl Screen {
     pub fn open() -> Result<Self> {
         let (server, number) = x11rb::connect(None).context("run this under xvfb-run")?;
         let root = server.setup().roots[number].root;
-        let news =
+        let attributes =
             xproto::ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
-        server.change_window_attributes(root, &news)?.check()?;
+        server.change_window_attributes(root, &attributes)?.check()?;
         Ok(Self { server, root })
     }
 
@@ -51,7 +73,7 @@ impl Screen {
         Ok(Rectangle { x: at.x, y: at.y, width: at.width, height: at.height })
     }
 
-    /// Row by row, as `0xRRGGBB`.
+    /// The colours in `area`, row by row, as `0xRRGGBB`.
     pub fn pixels(&self, area: Rectangle) -> Result<Vec<u32>> {
         let Rectangle { x, y, width, height } = area;
         let image =
@@ -60,38 +82,46 @@ impl Screen {
         Ok(bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect())
     }
 
-    pub fn point_at(&self, (x, y): (i16, i16)) -> Result<()> {
+    pub fn point_at(&self, Pixel { x, y }: Pixel) -> Result<()> {
         self.server.xtest_fake_input(xproto::MOTION_NOTIFY_EVENT, 0, 0, self.root, x, y, 0)?;
         Ok(self.server.flush()?)
     }
 
     pub fn click(&self) -> Result<()> {
-        self.input(&[(xproto::BUTTON_PRESS_EVENT, 1), (xproto::BUTTON_RELEASE_EVENT, 1)])
+        self.fake_input(xproto::BUTTON_PRESS_EVENT, LEFT_BUTTON)?;
+        self.fake_input(xproto::BUTTON_RELEASE_EVENT, LEFT_BUTTON)?;
+        Ok(self.server.flush()?)
     }
 
     pub fn press_with_control(&self, letter: char) -> Result<()> {
-        self.press(&[LEFT_CONTROL, letter.into()])
+        self.press(&[key::CONTROL, letter.into()])
     }
 
     /// Holds these keys down together, and lets go.
     pub fn press(&self, symbols: &[u32]) -> Result<()> {
-        let keys = symbols.iter().map(|&symbol| self.key(symbol)).collect::<Result<Vec<_>>>()?;
-        let down = keys.iter().map(|&key| (xproto::KEY_PRESS_EVENT, key));
-        let up = keys.iter().rev().map(|&key| (xproto::KEY_RELEASE_EVENT, key));
-        self.input(&down.chain(up).collect::<Vec<_>>())
+        let codes: Vec<_> =
+            symbols.iter().map(|&symbol| self.key_code(symbol)).collect::<Result<_>>()?;
+        for &code in &codes {
+            self.fake_input(xproto::KEY_PRESS_EVENT, code)?;
+        }
+        for &code in codes.iter().rev() {
+            self.fake_input(xproto::KEY_RELEASE_EVENT, code)?;
+        }
+        Ok(self.server.flush()?)
     }
 
-    fn key(&self, symbol: u32) -> Result<u8> {
-        let (first, last) = (self.server.setup().min_keycode, self.server.setup().max_keycode);
-        let map = self.server.get_keyboard_mapping(first, last - first + 1)?.reply()?;
-        let index = map.keysyms.iter().position(|&it| it == symbol).context("no such key")?;
+    /// The code of the key that has this symbol on the server's keyboard.
+    fn key_code(&self, symbol: u32) -> Result<u8> {
+        let first = self.server.setup().min_keycode;
+        let count = self.server.setup().max_keycode - first + 1;
+        let map = self.server.get_keyboard_mapping(first, count)?.reply()?;
+        let index = map.keysyms.iter().position(|&other| other == symbol).context("no such key")?;
         Ok(first + (index / usize::from(map.keysyms_per_keycode)) as u8)
     }
 
-    fn input(&self, events: &[(u8, u8)]) -> Result<()> {
-        for &(kind, detail) in events {
-            self.server.xtest_fake_input(kind, detail, CURRENT_TIME, NONE, 0, 0, 0)?;
-        }
-        Ok(self.server.flush()?)
+    /// Queues the press or the release of the key or the button with this `code`.
+    fn fake_input(&self, event: u8, code: u8) -> Result<()> {
+        self.server.xtest_fake_input(event, code, CURRENT_TIME, NONE, 0, 0, 0)?;
+        Ok(())
     }
 }

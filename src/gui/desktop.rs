@@ -1,10 +1,13 @@
 //! Joins the window, the app and the runtime.
+//!
+//! Every event takes one path, through [`Desktop::send`]: the app handles it, the views show the new
+//! state, and the runtime carries out the effects.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
 use gomoku_app::cursor::Input;
 use gomoku_app::screens::{self, Nav};
@@ -17,95 +20,91 @@ use slint::{ComponentHandle, LogicalSize, PlatformError, Timer, TimerMode};
 use super::port::Port;
 use super::{art, fonts, ui, views};
 
-/// A window any larger would only use up the memory.
+/// A stored size of the window is cut to this. Any larger would only use up the memory.
 const LONGEST_SIDE: u16 = 8192;
+/// A timer that is set this far ahead fires after the frame that is about to be drawn.
 pub const AFTER_THE_FRAME: Duration = Duration::from_millis(2);
 
 pub struct Desktop {
     pub window: ui::AppWindow,
-    /// Dropped before the app, whose end would cancel the edits that are still queued.
+    /// It is dropped before the app, whose end would cancel the edits that are still queued.
     pub runtime: RefCell<Runtime>,
     pub app: Rc<RefCell<App>>,
-    /// What the runtime has posted.
+    /// The events that the runtime's threads have posted.
     pub inbox: Receiver<Event>,
-    alarm: Timer,
-    /// Whether only the board shows the last event.
-    panel_lags: Cell<bool>,
+    /// Sends the app its next [`Event::Tick`].
+    tick_timer: Timer,
+    /// Whether the board shows the last event, and the rest of the window does not yet.
+    is_panel_behind: Cell<bool>,
     port: Port,
 }
 
-fn is_a_move(event: &Event) -> bool {
-    match event {
-        Event::Board(input) => matches!(input, Input::Press(_)),
-        Event::Screen(screens::Event::Study(event)) => event.is_navigation(),
-        _ => false,
-    }
-}
-
 impl Desktop {
+    /// Opens the user's files and makes the window. `seed` decides all that the app does at random.
     pub fn new(
         folders: Folders,
         seed: u64,
         system: Arc<dyn System>,
     ) -> Result<Rc<Self>, PlatformError> {
-        // A text that is laid out before this would stay blank.
+        // This comes first, since a text that is laid out without its font stays blank.
         fonts::add_fallbacks();
         let window = ui::AppWindow::new()?;
         art::connect(&window);
         views::introduce(&window, &folders, &system.locale());
 
-        let OpenedStore { store, settings, unusable_settings: unusable } =
-            Store::open(folders.clone());
-        match settings.window {
-            Some(WindowSize::Normal(width, height)) => {
-                let side = |pixels: u16, least| f32::from(pixels.min(LONGEST_SIDE)).max(least);
-                let width = side(width, window.get_least_width());
-                let height = side(height, window.get_least_height());
-                window.window().set_size(LogicalSize::new(width, height));
-            }
-            Some(WindowSize::Maximised) => window.window().set_maximized(true),
-            None => {}
+        let OpenedStore { store, settings, unusable_settings } = Store::open(folders.clone());
+        if let Some(size) = settings.window {
+            restore_size(&window, size);
         }
-        let (log, handle, (outbox, inbox)) =
-            (folders.crash_log(), window.as_weak(), mpsc::channel());
-        let post = move |event| {
-            // Either fails only once the window has closed.
-            let _ = outbox.send(event);
-            let _ = handle.upgrade_in_event_loop(|window| window.invoke_woken());
-        };
+        let crash_log = folders.crash_log();
+        let (to_inbox, inbox) = mpsc::channel();
+        let runtime = Runtime::new(folders, store, system, post_and_wake(to_inbox, &window));
         let app = Rc::new(RefCell::new(App::new(settings, seed, Now::read())));
-        let desktop = Rc::new_cyclic(|weak: &Weak<Self>| {
-            let weak = weak.clone();
-            let deliver = Rc::new(move |event| {
-                if let Some(desktop) = weak.upgrade() {
-                    desktop.send(event);
-                }
-            });
-            let port = Port { app: Rc::downgrade(&app), deliver };
-            let (runtime, (alarm, panel_lags)) =
-                (Runtime::new(folders, store, system, post).into(), Default::default());
-            Self { window, runtime, app, inbox, alarm, panel_lags, port }
+        let desktop = Rc::new_cyclic(|desktop| Self {
+            port: Self::port_to(desktop.clone(), &app),
+            window,
+            runtime: RefCell::new(runtime),
+            app,
+            inbox,
+            tick_timer: Timer::default(),
+            is_panel_behind: Cell::new(false),
         });
+        desktop.connect();
 
-        views::connect(&desktop.window, &desktop.port);
-        let weak = Rc::downgrade(&desktop);
-        // Each wake-up follows one event.
-        desktop
-            .window
-            .on_woken(desktop.port.on_look(move |_| weak.upgrade()?.inbox.try_recv().ok()));
-        let crash = log.take_unreported().then_some(Notice::Crashed(log.path));
-        let notices = unusable.map(Notice::Settings).into_iter().chain(crash);
-        notices.for_each(|notice| desktop.send(Event::Notify(notice)));
+        if let Some(unusable) = unusable_settings {
+            desktop.send(Event::Notify(Notice::Settings(unusable)));
+        }
+        if crash_log.take_unreported() {
+            desktop.send(Event::Notify(Notice::Crashed(crash_log.path)));
+        }
         Ok(desktop)
     }
 
-    /// Keeps the window's size, and the clocks of a game in play.
+    fn port_to(desktop: Weak<Self>, app: &Rc<RefCell<App>>) -> Port {
+        Port::new(app, move |event| {
+            if let Some(desktop) = desktop.upgrade() {
+                desktop.send(event);
+            }
+        })
+    }
+
+    fn connect(self: &Rc<Self>) {
+        views::connect(&self.window, &self.port);
+        let desktop = Rc::downgrade(self);
+        // The window is woken once for each event that is posted.
+        self.window.on_woken(move || {
+            if let Some(desktop) = desktop.upgrade()
+                && let Ok(event) = desktop.inbox.try_recv()
+            {
+                desktop.send(event);
+            }
+        });
+    }
+
+    /// Saves the window's size, and leaves the screen so that a game in play saves its clocks.
     pub fn close(&self) {
-        let window = self.window.window();
-        let size = window.size().to_logical(window.scale_factor());
-        let normal = WindowSize::Normal(size.width.round() as u16, size.height.round() as u16);
-        let window = Some(if window.is_maximized() { WindowSize::Maximised } else { normal });
-        let settings = Settings { window, ..self.app.borrow().cx.settings.clone() };
+        let size = current_size(self.window.window());
+        let settings = Settings { window: Some(size), ..self.app.borrow().cx.settings.clone() };
         self.send(Event::Go(Nav::Home));
         self.send(Event::Configure(settings));
     }
@@ -115,30 +114,77 @@ impl Desktop {
     }
 
     pub fn send_at(&self, event: Event, now: Now) {
-        // The stone gets a frame of its own, as the panel's texts are slow to shape. A tick brings those.
-        let is_urgent = is_a_move(&event) && !self.panel_lags.get();
-        self.panel_lags.set(is_urgent);
+        // The panel's texts are slow to shape, so a move gets a frame in which only the board changes.
+        // The tick after that frame brings the panel up to date.
+        let is_board_only = is_a_move(&event) && !self.is_panel_behind.get();
+        self.is_panel_behind.set(is_board_only);
+
         let effects = self.app.borrow_mut().update(event, now);
-        let app = self.app.borrow();
-        views::board::show(&self.window, &app);
-        if !is_urgent {
-            views::show(&self.window, &app);
+        views::board::show(&self.window, &self.app.borrow());
+        if is_board_only {
+            self.schedule_tick(Some(now.instant + AFTER_THE_FRAME), now);
+        } else {
+            views::show(&self.window, &self.app.borrow());
+            self.schedule_tick(self.app.borrow().deadline(), now);
         }
         // Left to itself, Slint would wait a whole frame before it draws.
         self.window.window().with_winit_window(|window| window.request_redraw());
 
-        match if is_urgent { Some(now.instant + AFTER_THE_FRAME) } else { app.deadline() } {
-            Some(due) => {
-                let wait = due.saturating_duration_since(now.instant);
-                self.alarm.start(TimerMode::SingleShot, wait, self.port.on(|| Event::Tick));
-            }
-            None => self.alarm.stop(),
-        }
-        // Hiding the window may call back.
-        drop(app);
-        if !self.runtime.borrow_mut().run(effects) {
-            // The event loop ends with its last window.
-            drop(self.window.hide());
+        let goes_on = self.runtime.borrow_mut().run(effects);
+        if !goes_on {
+            // The event loop ends with its last window. If hiding fails, the user can only try again.
+            let _ = self.window.hide();
         }
     }
+
+    fn schedule_tick(&self, due: Option<Instant>, now: Now) {
+        match due {
+            Some(due) => {
+                let wait = due.saturating_duration_since(now.instant);
+                self.tick_timer.start(TimerMode::SingleShot, wait, self.port.on(|| Event::Tick));
+            }
+            None => self.tick_timer.stop(),
+        }
+    }
+}
+
+/// Makes the function with which any thread posts an event to the window's thread.
+fn post_and_wake(
+    inbox: Sender<Event>,
+    window: &ui::AppWindow,
+) -> impl Fn(Event) + Send + Sync + use<> {
+    let window = window.as_weak();
+    move |event| {
+        // Either of these fails only once the window has closed.
+        let _ = inbox.send(event);
+        let _ = window.upgrade_in_event_loop(|window| window.invoke_woken());
+    }
+}
+
+/// Whether `event` places a stone, or steps through a game.
+fn is_a_move(event: &Event) -> bool {
+    match event {
+        Event::Board(input) => matches!(input, Input::Press(_)),
+        Event::Screen(screens::Event::Study(event)) => event.is_navigation(),
+        _ => false,
+    }
+}
+
+fn restore_size(window: &ui::AppWindow, size: WindowSize) {
+    match size {
+        WindowSize::Maximised => window.window().set_maximized(true),
+        WindowSize::Normal(width, height) => {
+            let width = f32::from(width.min(LONGEST_SIDE)).max(window.get_least_width());
+            let height = f32::from(height.min(LONGEST_SIDE)).max(window.get_least_height());
+            window.window().set_size(LogicalSize::new(width, height));
+        }
+    }
+}
+
+fn current_size(window: &slint::Window) -> WindowSize {
+    if window.is_maximized() {
+        return WindowSize::Maximised;
+    }
+    let size = window.size().to_logical(window.scale_factor());
+    WindowSize::Normal(size.width.round() as u16, size.height.round() as u16)
 }

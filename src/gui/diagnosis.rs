@@ -1,57 +1,70 @@
 //! Says what went wrong, when the window fails to open or the app panics.
 
-use std::backtrace::Backtrace;
-use std::io::Write;
+use std::io::{self, Write};
+use std::panic::PanicHookInfo;
 use std::{env, panic, process, thread};
 
 use anyhow::anyhow;
 use gomoku_store::CrashLog;
 use jiff::Timestamp;
 
-/// The thread that looks for a font. With none, looking panics too.
+/// The name of the thread that looks for a font. With no font installed, looking panics too.
 const FONT_PROBE: &str = "font probe";
 
-/// A file's text may be quoted, so control characters are kept from the terminal.
-pub fn complain(message: String) {
-    let _ = writeln!(std::io::stderr(), "gomoku: {}", message.replace(char::is_control, " "));
+/// Writes one line to standard error.
+pub fn complain(message: &str) {
+    // The message may quote a file, whose control characters must not reach the terminal.
+    let printable = message.replace(char::is_control, " ");
+    let _ = writeln!(io::stderr(), "gomoku: {printable}");
 }
 
-/// Slint panics when the system lacks something. Looking only then costs a good start nothing.
-/// Any other panic goes into the log.
+/// Sets what happens on a panic.
+///
+/// Slint panics when the system lacks a library or a font, and the user is then told which. Looking
+/// for them only after a panic keeps a normal start quick. Any other panic goes into `log`.
 pub fn explain_panics(log: Option<CrashLog>) {
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match thread::current().name() {
-        Some(FONT_PROBE) => {}
-        Some("main") if let Some(missing) = what_is_missing() => {
-            complain(missing);
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let thread = thread::current();
+        if thread.name() == Some(FONT_PROBE) {
+            return;
+        }
+        if thread.name() == Some("main")
+            && let Some(missing) = what_is_missing()
+        {
+            complain(&missing);
             process::exit(1);
         }
-        thread => {
-            report(panic);
-            let (time, version, trace) =
-                (Timestamp::now(), env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
-            let entry = format!(
-                "{time}: Gomoku {version} on {}, thread {thread:?} {panic}\n{trace}",
-                env::consts::OS
-            );
-            if let Some(log) = log.as_ref().filter(|log| log.add(&entry).is_ok()) {
-                complain(format!("this is a bug; the details are in {}", log.path.display()));
-            }
+
+        print_panic(panic);
+        if let Some(log) = &log
+            && log.add(&log_entry(panic, thread.name())).is_ok()
+        {
+            complain(&format!("this is a bug; the details are in {}", log.path.display()));
         }
     }));
 }
 
-/// Slint's own words for this quote its source files.
+/// The entry names the source file and the line. A release has no symbols to make a backtrace of.
+fn log_entry(panic: &PanicHookInfo, thread: Option<&str>) -> String {
+    let time = Timestamp::now();
+    let version = env!("CARGO_PKG_VERSION");
+    format!("{time}: Gomoku {version} on {}, thread {thread:?} {panic}", env::consts::OS)
+}
+
+/// Words a failure to reach the display. Slint's own message for it quotes Slint's source files.
 pub fn no_connection(error: slint::PlatformError) -> anyhow::Error {
-    let named = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find(|name| is_set(name));
-    match named.filter(|_| cfg!(target_os = "linux")) {
-        Some(name) => anyhow!("cannot connect to the display that {name} names"),
-        None => anyhow!(error).context("cannot open a window"),
+    let variable = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find(|name| is_set(name));
+    match variable {
+        Some(name) if cfg!(target_os = "linux") => {
+            anyhow!("cannot connect to the display that {name} names")
+        }
+        _ => anyhow!(error).context("cannot open a window"),
     }
 }
 
-fn is_set(name: &str) -> bool {
-    env::var_os(name).is_some_and(|value| !value.is_empty())
+fn is_set(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
 /// Windows and macOS come with all that the app needs.
@@ -60,43 +73,75 @@ pub fn what_is_missing() -> Option<String> {
     None
 }
 
+/// Says what this system lacks for opening a window, if anything.
 #[cfg(target_os = "linux")]
 pub fn what_is_missing() -> Option<String> {
-    use i_slint_common::sharedfontique::create_collection;
-
-    /// Each with the Debian package that has it.
-    type Libraries = &'static [(&'static str, &'static str)];
-    const COMMON: Libraries =
-        &[("libfontconfig.so.1", "libfontconfig1"), ("libxkbcommon.so.0", "libxkbcommon0")];
-    const WAYLAND: Libraries = &[("libwayland-client.so.0", "libwayland-client0")];
-    const X11: Libraries = &[
-        ("libX11.so.6", "libx11-6"),
-        ("libX11-xcb.so.1", "libx11-xcb1"),
-        ("libXcursor.so.1", "libxcursor1"),
-        ("libXi.so.6", "libxi6"),
-        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
-    ];
-
-    let display = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        WAYLAND
+    let display_libraries = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
+        linux::WAYLAND_LIBRARIES
     } else if is_set("DISPLAY") {
-        X11
+        linux::X11_LIBRARIES
     } else {
         return Some("there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set".into());
     };
+    linux::missing_libraries(display_libraries).or_else(linux::missing_font)
+}
 
-    // SAFETY: loading runs a library's initialisers, and these are the ones that Slint loads too.
-    #[allow(unsafe_code)]
-    let loads = |file| unsafe { libloading::Library::new(file) }.map(std::mem::forget).is_ok();
-    let (files, packages): (Vec<_>, Vec<_>) =
-        COMMON.iter().chain(display).copied().filter(|&(file, _)| !loads(file)).unzip();
-    if !files.is_empty() {
-        let (files, packages) = (files.join(", "), packages.join(" "));
-        return Some(format!("this system lacks {files} (on Debian: apt install {packages})"));
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::thread;
+
+    use fontique::{Collection, CollectionOptions};
+
+    /// A library that Slint loads while it runs, and the Debian package that has it.
+    pub struct Library {
+        file: &'static str,
+        package: &'static str,
     }
 
-    let look = || create_collection(false).family_names().next().is_some();
-    let probe = thread::Builder::new().name(FONT_PROBE.into()).spawn(look).ok()?;
-    let has_font = probe.join().unwrap_or(false);
-    (!has_font).then(|| "no font is installed (on Debian: apt install fonts-dejavu-core)".into())
+    const COMMON_LIBRARIES: &[Library] = &[
+        Library { file: "libfontconfig.so.1", package: "libfontconfig1" },
+        Library { file: "libxkbcommon.so.0", package: "libxkbcommon0" },
+    ];
+    pub const WAYLAND_LIBRARIES: &[Library] =
+        &[Library { file: "libwayland-client.so.0", package: "libwayland-client0" }];
+    pub const X11_LIBRARIES: &[Library] = &[
+        Library { file: "libX11.so.6", package: "libx11-6" },
+        Library { file: "libX11-xcb.so.1", package: "libx11-xcb1" },
+        Library { file: "libXcursor.so.1", package: "libxcursor1" },
+        Library { file: "libXi.so.6", package: "libxi6" },
+        Library { file: "libxkbcommon-x11.so.0", package: "libxkbcommon-x11-0" },
+    ];
+
+    pub fn missing_libraries(display_libraries: &[Library]) -> Option<String> {
+        let needed = COMMON_LIBRARIES.iter().chain(display_libraries);
+        let missing: Vec<_> = needed.filter(|library| !can_load(library)).collect();
+        if missing.is_empty() {
+            return None;
+        }
+        let files = missing.iter().map(|library| library.file).collect::<Vec<_>>().join(", ");
+        let packages = missing.iter().map(|library| library.package).collect::<Vec<_>>().join(" ");
+        Some(format!("this system lacks {files} (on Debian: apt install {packages})"))
+    }
+
+    #[expect(unsafe_code)]
+    fn can_load(library: &Library) -> bool {
+        // SAFETY: Loading runs a library's initialisers, and these are ones that Slint loads too.
+        let Ok(loaded) = (unsafe { libloading::Library::new(library.file) }) else { return false };
+        // Unloading would run the library's destructors, which are less well tried.
+        std::mem::forget(loaded);
+        true
+    }
+
+    pub fn missing_font() -> Option<String> {
+        let look_for_font = || {
+            let options = CollectionOptions { shared: false, system_fonts: true };
+            Collection::new(options).family_names().next().is_some()
+        };
+        let probe = thread::Builder::new().name(super::FONT_PROBE.into()).spawn(look_for_font);
+        let has_font = probe.ok()?.join().unwrap_or(false);
+        if has_font {
+            return None;
+        }
+        Some("no font is installed (on Debian: apt install fonts-dejavu-core)".into())
+    }
 }

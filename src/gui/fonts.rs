@@ -14,20 +14,34 @@ pub fn family(locale: &Locale) -> Option<&'static str> {
 /// get Japanese forms, or stray characters from fonts for other scripts, or no font at all.
 #[cfg(target_os = "linux")]
 pub fn add_fallbacks() {
-    use slint::fontique_011::fontique::{Blob, GenericFamily};
+    use fontique::GenericFamily;
 
     let mut fonts = shared_collection();
-    // The built-in font has no Latin letters, so it must not hide the lack of any other.
+    // The built-in font has no Latin letters, so it must not hide the lack of any other font.
     let Some(main) = fonts.generic_families(GenericFamily::SansSerif).next() else { return };
-    let needy = Locale::all().iter().filter(|locale| !locale.fonts.is_empty());
-    let own: Vec<_> = needy.map(|locale| fonts.family_id(family(locale)?)).collect();
-    let built_in = own.contains(&None).then(|| {
-        let data = std::sync::Arc::new(mupdf_fonts_droid::cjk_font(0, false)?.data);
-        Some(fonts.register_fonts(Blob::new(data), None).first()?.0)
-    });
-    let families = own.into_iter().chain(built_in).flatten();
-    fonts.append_generic_families(GenericFamily::SansSerif, [main].into_iter().chain(families));
+    let mut families = vec![main];
+    let mut is_a_font_missing = false;
+    for locale in Locale::all().iter().filter(|locale| !locale.fonts.is_empty()) {
+        match family(locale).and_then(|name| fonts.family_id(name)) {
+            Some(family) => families.push(family),
+            None => is_a_font_missing = true,
+        }
+    }
+    if is_a_font_missing && let Some(family) = register_built_in_font(&mut fonts) {
+        families.push(family);
+    }
+    fonts.append_generic_families(GenericFamily::SansSerif, families.into_iter());
 }
 
+/// Adds Droid Sans Fallback, which has Chinese, Japanese and Korean.
+#[cfg(target_os = "linux")]
+fn register_built_in_font(fonts: &mut fontique::Collection) -> Option<fontique::FamilyId> {
+    let font = mupdf_fonts_droid::cjk_font(0, false)?;
+    let bytes = fontique::Blob::new(std::sync::Arc::new(font.data));
+    let (family, _) = fonts.register_fonts(bytes, None).into_iter().next()?;
+    Some(family)
+}
+
+/// Windows and macOS have fonts for every language, and choose well among them.
 #[cfg(not(target_os = "linux"))]
 pub fn add_fallbacks() {}

@@ -56,8 +56,8 @@ pub fn run_app() -> ExitCode {
     diagnosis::explain_panics(Folders::locate().map(|folders| folders.crash_log()));
     let Err(error) = run(arguments) else { return ExitCode::SUCCESS };
     let message = diagnosis::what_is_missing().unwrap_or_else(|| format!("{error:#}"));
-    complain(message.clone());
-    // There, the app has no terminal.
+    complain(&message);
+    // On Windows and macOS, the app has no terminal to complain to.
     #[cfg(not(target_os = "linux"))]
     rfd::MessageDialog::new().set_title("Gomoku").set_description(message).show();
     ExitCode::FAILURE

@@ -1,50 +1,57 @@
-//! How the window's callbacks reach the app, without keeping it alive.
+//! How the window's callbacks send events to the app.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gomoku_app::{App, Event};
 
+/// A handle for callbacks. The window owns them, so it holds the app weakly, and does nothing once the
+/// app has gone.
 #[derive(Clone)]
 pub struct Port {
-    pub app: Weak<RefCell<App>>,
-    pub deliver: Rc<dyn Fn(Event)>,
+    app: Weak<RefCell<App>>,
+    deliver: Rc<dyn Fn(Event)>,
 }
 
 impl Port {
+    pub fn new(app: &Rc<RefCell<App>>, deliver: impl Fn(Event) + 'static) -> Self {
+        Self { app: Rc::downgrade(app), deliver: Rc::new(deliver) }
+    }
+
     pub fn send(&self, event: impl Into<Event>) {
         (self.deliver)(event.into());
     }
 
-    pub fn look<T>(&self, look: impl FnOnce(&App) -> Option<T>) -> Option<T> {
-        look(&self.app.upgrade()?.borrow())
+    /// Reads something from the app's state.
+    pub fn look<T>(&self, read: impl FnOnce(&App) -> Option<T>) -> Option<T> {
+        read(&self.app.upgrade()?.borrow())
     }
 
-    /// Sends the event, if any, that `make` finds from a look at the app.
-    pub fn send_with<E: Into<Event>>(&self, make: impl FnOnce(&App) -> Option<E>) {
-        if let Some(event) = self.look(make) {
+    /// Sends the event that `make_event` builds from the app's state, if it builds one.
+    pub fn send_with<E: Into<Event>>(&self, make_event: impl FnOnce(&App) -> Option<E>) {
+        if let Some(event) = self.look(make_event) {
             self.send(event);
         }
     }
 
-    /// A callback that sends one kind of event.
-    pub fn on<E: Into<Event>>(&self, event: fn() -> E) -> impl Fn() + use<E> {
+    /// Makes a callback that always sends the same event.
+    pub fn on<E: Into<Event>>(&self, make_event: fn() -> E) -> impl Fn() + use<E> {
         let port = self.clone();
-        move || port.send(event())
+        move || port.send(make_event())
     }
 
-    /// A callback that sends an event made of its argument.
-    pub fn on_value<T, E: Into<Event>>(&self, event: fn(T) -> E) -> impl Fn(T) + use<T, E> {
+    /// Makes a callback that sends an event built from its argument.
+    pub fn on_value<T, E: Into<Event>>(&self, make_event: fn(T) -> E) -> impl Fn(T) + use<T, E> {
         let port = self.clone();
-        move |value| port.send(event(value))
+        move |value| port.send(make_event(value))
     }
 
-    /// A callback that sends what [`send_with`](Self::send_with) would.
+    /// Makes a callback that sends an event built from the app's state, if one is built.
     pub fn on_look<E: Into<Event>, F: Fn(&App) -> Option<E>>(
         &self,
-        make: F,
+        make_event: F,
     ) -> impl Fn() + use<E, F> {
         let port = self.clone();
-        move || port.send_with(&make)
+        move || port.send_with(&make_event)
     }
 }

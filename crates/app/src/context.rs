@@ -113,7 +113,7 @@ impl Context {
         self.ask_disk(StoreRequest::SaveProgress(progress));
     }
 
-    /// Saves one edit of a book. `cover` and `book` are as they stand after the edit.
+    /// Saves one edit of a book. `metadata` and `book` are as they stand after the edit.
     pub(crate) fn save_book(
         &mut self,
         metadata: &BookMetadata,

@@ -9,7 +9,7 @@ use gomoku_store::{GameId, RECENT_GAMES, SavedGame, StoreRequest};
 
 #[derive(Default)]
 pub struct RecentGames {
-    /// The newest first.
+    /// The game that was begun last comes first.
     pub games: Vec<SavedGame>,
     /// Counts this window's changes. A listing asked for before the last of them is out of date.
     pub revision: u64,
@@ -30,7 +30,8 @@ impl RecentGames {
         self.games.iter().find(|game| game.file.as_deref() == Some(file)).map(|game| game.id)
     }
 
-    /// Takes in an older game. What this window already has of it is at least as new.
+    /// Takes in a game that was read from the disk, unless this window has it already: that copy is at
+    /// least as new.
     pub(super) fn add(&mut self, game: SavedGame) {
         if self.get(game.id).is_none() {
             self.games.push(game);
@@ -43,26 +44,38 @@ impl RecentGames {
         self.sort();
     }
 
-    /// Does here what `request` will do on disk.
+    /// Does to this list what `request` is about to do on the disk.
     pub(super) fn anticipate(&mut self, request: &StoreRequest, now: SystemTime) {
-        let (id, record) = match request {
-            StoreRequest::SaveGame(id, record)
-            | StoreRequest::SaveOnlineGame { id, record, .. } => (*id, Some(record.clone())),
-            StoreRequest::DiscardGame(id) | StoreRequest::TrashGame(id) => (*id, None),
+        match request {
+            StoreRequest::SaveGame(id, record) => {
+                let file = self.remove(*id).and_then(|old| old.file);
+                self.insert(SavedGame { id: *id, file, record: record.clone(), changed: now });
+            }
+            StoreRequest::SaveOnlineGame { id, file, record } => {
+                self.remove(*id);
+                let file = Some(file.clone());
+                self.insert(SavedGame { id: *id, file, record: record.clone(), changed: now });
+            }
+            StoreRequest::DiscardGame(id) | StoreRequest::TrashGame(id) => {
+                self.remove(*id);
+            }
             StoreRequest::SaveGameIfMissing(..)
             | StoreRequest::Flush
             | StoreRequest::ListGames { .. }
             | StoreRequest::LoadGame(_)
             | StoreRequest::SaveSettings(_)
             | StoreRequest::SaveProgress(_) => return,
-        };
+        }
         self.revision += 1;
-        let old = self.games.extract_if(.., |game| game.id == id).last();
-        let file = match request {
-            StoreRequest::SaveOnlineGame { file: name, .. } => Some(name.clone()),
-            _ => old.and_then(|old| old.file),
-        };
-        self.games.extend(record.map(|record| SavedGame { id, file, record, changed: now }));
+    }
+
+    fn remove(&mut self, id: GameId) -> Option<SavedGame> {
+        let index = self.games.iter().position(|game| game.id == id)?;
+        Some(self.games.remove(index))
+    }
+
+    fn insert(&mut self, game: SavedGame) {
+        self.games.push(game);
         // Game after game may be played with no listing in between. The library has the older ones.
         if self.games.len() > 2 * RECENT_GAMES {
             self.games.sort_by_key(|game| Reverse(game.changed));

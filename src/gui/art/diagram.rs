@@ -1,42 +1,63 @@
-//! A close view of a few lines of a board.
+//! A close view of a few lines of a board, as on the home screen's tiles.
 
 use gomoku_rules::Colour;
 
-use super::canvas::{Canvas, Rgb};
+use super::canvas::{Canvas, Paint, Place, Rgb};
 use super::{stone, wood};
 
 const INK: Rgb = Rgb::hex(0x5E3A1A);
-/// In cells, between the outer stones and the edge of the picture.
+/// The room between the outer stones and the edge of the picture, in cells.
 const MARGIN: f32 = 0.2;
 
-/// `position` has a line of `x`, `o` and `.` for each row.
+/// Paints `position`, which has a line of text for each row: `x` is a black stone, `o` a white one,
+/// and `.` an empty point.
 pub fn paint(canvas: &mut Canvas, position: &str) {
     let rows = position.lines().count().max(1) as f32;
     let columns = position.lines().next().map_or(1, str::len).max(1) as f32;
-    let (middle_x, middle_y) = canvas.middle();
-    let fit = |middle: f32, count: f32| 2.0 * (middle / (count + 2.0 * MARGIN));
-    let cell = fit(middle_x, columns).min(fit(middle_y, rows)).floor().max(1.0);
+    let middle = canvas.middle();
+    let widest_cell = |half_side: f32, lines: f32| 2.0 * (half_side / (lines + 2.0 * MARGIN));
+    let cell = widest_cell(middle.x, columns).min(widest_cell(middle.y, rows)).floor().max(1.0);
     // Lines run through the middles of pixels, and so stay sharp.
-    let first = |middle: f32, count: f32| (middle - (count - 1.0) * cell / 2.0).floor() + 0.5;
-    let (left, top) = (first(middle_x, columns), first(middle_y, rows));
+    let first_line = |middle: f32, lines: f32| (middle - (lines - 1.0) * cell / 2.0).floor() + 0.5;
+    let top_left = Place { x: first_line(middle.x, columns), y: first_line(middle.y, rows) };
 
     wood::paint(canvas);
-    let ink = (cell / 36.0).clamp(0.3, 0.85);
-    canvas.paint_around((left, top), 2.0 * middle_x.max(middle_y), |x, y| {
-        let on_line = |offset: f32| (offset / cell).round() * cell == offset;
-        (INK, if on_line(x) || on_line(y) { ink } else { 0.0 })
-    });
+    paint_grid(canvas, top_left, cell);
+    paint_stones(canvas, position, top_left, cell);
+    let corner_radius = (middle.x.min(middle.y) * 0.14).min(middle.x.max(middle.y) * 0.1);
+    canvas.round_corners(corner_radius);
+}
 
-    let stones = position.lines().enumerate().flat_map(|(row, line)| {
-        line.chars().enumerate().filter(|&(_, symbol)| symbol != '.').map(
-            move |(column, symbol)| {
-                let colour = if symbol == 'x' { Colour::Black } else { Colour::White };
-                ((left + column as f32 * cell, top + row as f32 * cell), colour)
-            },
-        )
+/// Paints lines that run off every edge, one pixel wide, and fainter on a small diagram.
+fn paint_grid(canvas: &mut Canvas, top_left: Place, cell: f32) {
+    let ink = INK.with_opacity((cell / 36.0).clamp(0.3, 0.85));
+    let longest_side = canvas.width().max(canvas.height()) as f32;
+    let is_on_line = |offset: f32| (offset / cell).round() * cell == offset;
+    canvas.paint_around(top_left, longest_side, |x, y| {
+        if is_on_line(x) || is_on_line(y) { ink } else { Paint::NONE }
     });
+}
+
+fn paint_stones(canvas: &mut Canvas, position: &str, top_left: Place, cell: f32) {
+    let mut stones = Vec::new();
+    for (row, line) in position.lines().enumerate() {
+        for (column, symbol) in line.chars().enumerate() {
+            let x = top_left.x + column as f32 * cell;
+            let y = top_left.y + row as f32 * cell;
+            match symbol {
+                'x' => stones.push((Place { x, y }, Colour::Black)),
+                'o' => stones.push((Place { x, y }, Colour::White)),
+                _ => {}
+            }
+        }
+    }
+
+    // All shadows come first, so that none falls on a neighbour.
     let diameter = cell * 0.94;
-    stones.clone().for_each(|(at, _)| stone::paint_shadow(canvas, at, diameter));
-    stones.for_each(|(at, colour)| stone::paint(canvas, at, diameter, colour));
-    canvas.round_corners((middle_x.min(middle_y) * 0.14).min(middle_x.max(middle_y) * 0.1));
+    for &(centre, _) in &stones {
+        stone::paint_shadow(canvas, centre, diameter);
+    }
+    for (centre, colour) in stones {
+        stone::paint(canvas, centre, diameter, colour);
+    }
 }

@@ -2,33 +2,51 @@
 
 use gomoku_rules::Colour;
 
-use super::canvas::{Canvas, Rgb, length, smooth};
+use super::canvas::{Canvas, Place, Rgb, length, smoothstep};
 
 const SHADOW: Rgb = Rgb::hex(0x3B2108);
 
-pub fn paint(canvas: &mut Canvas, centre: (f32, f32), diameter: f32, colour: Colour) {
-    let (lit, shaded, edge, gleam) = match colour {
-        Colour::Black => (Rgb::hex(0x45423F), Rgb::hex(0x0C0C0D), Rgb::hex(0x060607), 0.1),
-        Colour::White => (Rgb::hex(0xFFFFFF), Rgb::hex(0xD9DAE0), Rgb::hex(0x9B9BA1), 0.0),
+/// What a stone is made of.
+struct Material {
+    lit: Rgb,
+    shaded: Rgb,
+    edge: Rgb,
+    /// How white the brightest spot turns, from 0 to 1.
+    gleam: f32,
+}
+
+const SLATE: Material = Material {
+    lit: Rgb::hex(0x45423F),
+    shaded: Rgb::hex(0x0C0C0D),
+    edge: Rgb::hex(0x060607),
+    gleam: 0.1,
+};
+const SHELL: Material =
+    Material { lit: Rgb::WHITE, shaded: Rgb::hex(0xD9DAE0), edge: Rgb::hex(0x9B9BA1), gleam: 0.0 };
+
+pub fn paint(canvas: &mut Canvas, centre: Place, diameter: f32, colour: Colour) {
+    let Material { lit, shaded, edge, gleam } = match colour {
+        Colour::Black => SLATE,
+        Colour::White => SHELL,
     };
     let radius = diameter / 2.0;
     let edge_width = (radius * 0.07).max(1.0);
     canvas.paint_around(centre, radius + 1.0, |x, y| {
-        let from_light = length(x / radius + 0.34, y / radius + 0.4);
-        let depth = radius - length(x, y);
-        let shade = lit
-            .towards(shaded, smooth(from_light / 1.25))
-            .towards(Rgb::hex(0xFFFFFF), gleam * smooth(1.0 - from_light / 0.55))
-            .towards(edge, 0.8 * smooth(1.2 - depth / edge_width));
-        (shade, depth + 0.5)
+        let radii_from_brightest_spot = length(x / radius + 0.34, y / radius + 0.4);
+        let pixels_from_edge = radius - length(x, y);
+        lit.towards(shaded, smoothstep(radii_from_brightest_spot / 1.25))
+            .towards(Rgb::WHITE, gleam * smoothstep(1.0 - radii_from_brightest_spot / 0.55))
+            .towards(edge, 0.8 * smoothstep(1.2 - pixels_from_edge / edge_width))
+            .with_opacity(pixels_from_edge + 0.5)
     });
 }
 
-/// For a stone at `centre`.
-pub fn paint_shadow(canvas: &mut Canvas, centre: (f32, f32), diameter: f32) {
-    let (radius, blur) = (diameter * 0.48, diameter * 0.22);
-    let centre = (centre.0 + diameter * 0.03, centre.1 + diameter * 0.1);
+/// Paints the shadow of a stone at `centre`, which falls a little below it and to the right.
+pub fn paint_shadow(canvas: &mut Canvas, centre: Place, diameter: f32) {
+    let radius = diameter * 0.48;
+    let blur = diameter * 0.22;
+    let centre = Place { x: centre.x + diameter * 0.03, y: centre.y + diameter * 0.1 };
     canvas.paint_around(centre, radius + blur, |x, y| {
-        (SHADOW, 0.42 * smooth((radius - length(x, y)) / blur + 0.55))
+        SHADOW.with_opacity(0.42 * smoothstep((radius - length(x, y)) / blur + 0.55))
     });
 }

@@ -1,48 +1,56 @@
-//! Straight-grained wood, the same on every run.
+//! Wood whose grain runs from top to bottom. It is the same on every run.
 
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use super::canvas::{Canvas, Rgb, smooth};
+use super::canvas::{Canvas, Rgb, smoothstep};
 
 const LIGHT: Rgb = Rgb::hex(0xEBC283);
 const DARK: Rgb = Rgb::hex(0xE0AE66);
 const FIBRE: Rgb = Rgb::hex(0x9A6428);
 /// How far a fibre may stray sideways, in pixels.
 const SWAY: f32 = 14.0;
-/// Samples of the cross-section to a pixel.
-const FINENESS: f32 = 4.0;
-
-/// `count` values between -1 and 1 that take about `period` steps to change.
-fn noise(rng: &mut SmallRng, count: usize, period: f32) -> Vec<f32> {
-    let knots: Vec<f32> =
-        (0..(count as f32 / period) as usize + 2).map(|_| rng.random_range(-1.0..1.0)).collect();
-    let value = |index| {
-        let at = index as f32 / period;
-        let (before, after) = (knots[at as usize], knots[at as usize + 1]);
-        before + (after - before) * smooth(at.fract())
-    };
-    (0..count).map(value).collect()
-}
+/// How finely the cross-section is sampled.
+const SAMPLES_PER_PIXEL: f32 = 4.0;
 
 pub fn paint(canvas: &mut Canvas) {
-    let (width, height) = canvas.size();
+    let width = canvas.width();
+    let height = canvas.height();
     let rng = &mut SmallRng::seed_from_u64(5);
+    let section = cross_section(rng, width);
 
-    // A cut across the grain: fine fibres within broad bands.
-    let samples = ((width as f32 + 4.0 * SWAY) * FINENESS) as usize + 1;
-    let [fine, rings, bands] =
-        [1.4, 5.0, 38.0].map(|period| noise(rng, samples, period * FINENESS));
-    let section: Vec<_> =
-        (0..samples).map(|i| 0.045 * fine[i] + 0.03 * rings[i] + 0.025 * bands[i]).collect();
-
-    // Down the board the fibres drift together, and spread apart by turns.
-    let (drift, spread) = (noise(rng, height, 420.0), noise(rng, height, 300.0));
+    // Every row shows the same cross-section. Down the board its fibres drift sideways together, and
+    // spread apart by turns, each towards its own side.
+    let drift = noise(rng, height, 420.0);
+    let spread = noise(rng, height, 300.0);
     let side = noise(rng, width, 170.0);
     let diagonal = (width + height) as f32;
     canvas.fill(|x, y| {
         let across = x as f32 + SWAY * (2.0 + 0.4 * drift[y] + 0.7 * spread[y] * side[x]);
-        let grain = section[(across * FINENESS) as usize];
+        let grain = section[(across * SAMPLES_PER_PIXEL) as usize];
         LIGHT.towards(DARK, (x + y) as f32 / diagonal).towards(FIBRE, grain)
     });
+}
+
+/// How dark the wood is along a cut across the grain: fine fibres, within rings, within broad bands.
+/// It is wider than the board, to leave room for the sway.
+fn cross_section(rng: &mut SmallRng, width: usize) -> Vec<f32> {
+    let samples = ((width as f32 + 4.0 * SWAY) * SAMPLES_PER_PIXEL) as usize + 1;
+    let fibres = noise(rng, samples, 1.4 * SAMPLES_PER_PIXEL);
+    let rings = noise(rng, samples, 5.0 * SAMPLES_PER_PIXEL);
+    let bands = noise(rng, samples, 38.0 * SAMPLES_PER_PIXEL);
+    (0..samples).map(|at| 0.045 * fibres[at] + 0.03 * rings[at] + 0.025 * bands[at]).collect()
+}
+
+/// Returns `count` values between -1 and 1, which ease to a new random level every `period` values.
+fn noise(rng: &mut SmallRng, count: usize, period: f32) -> Vec<f32> {
+    let level_count = (count as f32 / period) as usize + 2;
+    let levels: Vec<f32> = (0..level_count).map(|_| rng.random_range(-1.0..1.0)).collect();
+    let value = |index| {
+        let periods = index as f32 / period;
+        let before = levels[periods as usize];
+        let after = levels[periods as usize + 1];
+        before + (after - before) * smoothstep(periods.fract())
+    };
+    (0..count).map(value).collect()
 }

@@ -1,19 +1,35 @@
-//! Sound. Where there is no device, the app is silent and says nothing.
+//! Plays the app's sounds. Where there is no device, the app is silent and does not complain.
 
-#[cfg_attr(target_os = "linux", path = "pulse.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "native.rs")]
-mod device;
+#[cfg(not(target_os = "linux"))]
+mod native;
+#[cfg(target_os = "linux")]
+mod pulse;
 mod synth;
 
 use std::cell::Cell;
 
-use device::Device;
 use gomoku_app::Sound;
+#[cfg(not(target_os = "linux"))]
+use native::Device;
+#[cfg(target_os = "linux")]
+use pulse::Device;
+
+thread_local! {
+    /// The device that played the last sound. On some systems it has to stay on the thread that opened it.
+    static DEVICE: Cell<Option<Device>> = const { Cell::new(None) };
+}
 
 pub fn play(sound: Sound) {
-    // On some systems a device has to stay on the thread that opened it.
-    thread_local!(static DEVICE: Cell<Option<Device>> = const { Cell::new(None) });
-    // A device may come or go while the app runs.
-    let play = |mut device: Device| device.play(sound).is_ok().then_some(device);
-    DEVICE.set(DEVICE.take().and_then(play).or_else(|| Device::open().ok().and_then(play)));
+    if let Some(mut device) = DEVICE.take()
+        && device.play(sound).is_ok()
+    {
+        DEVICE.set(Some(device));
+        return;
+    }
+    // A device may come or go while the app runs, so the present one is tried afresh.
+    if let Ok(mut device) = Device::open()
+        && device.play(sound).is_ok()
+    {
+        DEVICE.set(Some(device));
+    }
 }

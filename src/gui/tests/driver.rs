@@ -19,10 +19,12 @@ use crate::gui::desktop::{AFTER_THE_FRAME, Desktop};
 use crate::gui::ui;
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
+// Each test has a thread of its own, on which the backend is set up once.
 thread_local!(static BACKEND: () = backend::init_no_event_loop());
 
+/// Drives one window, as its user would.
 pub struct User(pub Rc<Desktop>);
 
 impl User {
@@ -72,15 +74,16 @@ impl User {
     pub fn wait_for(&self, wanted: impl Fn(&Event) -> bool) {
         let mut done = false;
         while !done {
-            let event = self.0.inbox.recv_timeout(PATIENCE).unwrap();
+            let event = self.0.inbox.recv_timeout(TIMEOUT).unwrap();
             done = wanted(&event);
             self.0.send(event);
         }
         settle();
     }
 
+    /// Passes on what the workers post until `done` holds.
     pub fn waits_until(&self, done: impl Fn() -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !done() {
             let event =
                 self.0.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()));
@@ -117,16 +120,17 @@ impl User {
         settle();
     }
 
-    /// What is in the open sheet, or else in the window.
+    /// All elements of the open sheet or, if none is open, of the window.
     pub fn elements(&self) -> Vec<ElementHandle> {
         let sheet = ElementHandle::find_by_element_type_name(self.window(), "Drawer").next();
         sheet.unwrap_or_else(|| self.window().root_element()).query_descendants().find_all()
     }
 
+    /// The control with exactly this label.
     pub fn control(&self, label: &str) -> ElementHandle {
-        let found = self.elements().into_iter().find(|it| {
-            it.accessible_label().is_some_and(|its| its == label)
-                && it.accessible_role() != Some(AccessibleRole::Text)
+        let found = self.elements().into_iter().find(|element| {
+            element.accessible_label().is_some_and(|own| own == label)
+                && element.accessible_role() != Some(AccessibleRole::Text)
         });
         found.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.labels()))
     }
@@ -135,6 +139,7 @@ impl User {
         self.elements().iter().filter_map(ElementHandle::accessible_label).collect()
     }
 
+    /// Whether any label contains `text`.
     pub fn sees(&self, text: &str) -> bool {
         self.labels().iter().any(|label| label.contains(text))
     }
@@ -168,7 +173,7 @@ impl User {
     /// Goes down a dropdown list with the keys, until it has the option.
     pub fn choose(&self, list: &str, option: &str) {
         for _ in 0..12 {
-            if self.control(list).accessible_value().is_some_and(|it| it == option) {
+            if self.control(list).accessible_value().is_some_and(|value| value == option) {
                 return;
             }
             self.click(list);
@@ -185,9 +190,9 @@ impl User {
 
     fn place_along(&self, label: &str, fraction: f32) -> LogicalPosition {
         let control = self.control(label);
-        let (corner, size) = (control.absolute_position(), control.size());
-        let (x, y) = (corner.x + size.width * fraction, corner.y + size.height / 2.0);
-        LogicalPosition::new(x, y)
+        let corner = control.absolute_position();
+        let size = control.size();
+        LogicalPosition::new(corner.x + size.width * fraction, corner.y + size.height / 2.0)
     }
 
     pub fn point_at(&self, position: LogicalPosition) {
@@ -216,17 +221,19 @@ impl User {
     }
 
     pub fn type_moves(&self, moves: &str) {
-        parse_moves(moves).unwrap().iter().for_each(|point| self.press(format!("{point}\n")));
+        for point in parse_moves(moves).unwrap() {
+            self.press(format!("{point}\n"));
+        }
     }
 
-    /// A position in cells from the top left point, found from where the grid is drawn.
+    /// Where in the window a position on the board is, given in cells from its top left point.
     pub fn on_board(&self, x: f32, y: f32) -> LogicalPosition {
         let middle = |line: ElementHandle| line.absolute_position().x + line.size().width / 2.0;
         let lines = |id| ElementHandle::find_by_element_id(self.window(), id);
         let columns: Vec<_> = lines("Wood::column").map(middle).collect();
         let row = lines("Wood::row").next().unwrap();
-        let (top, cell) =
-            (row.absolute_position().y + row.size().height / 2.0, columns[1] - columns[0]);
+        let top = row.absolute_position().y + row.size().height / 2.0;
+        let cell = columns[1] - columns[0];
         LogicalPosition::new(columns[0] + x * cell, top + y * cell)
     }
 

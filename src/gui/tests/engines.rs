@@ -1,4 +1,4 @@
-//! Outside engines, sound and unsound, as real processes.
+//! Outside engines, working and faulty, as real processes.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use super::driver::User;
 use super::{first_start, with_settings};
 
+/// The path of a mock engine. It is a link to one script, which behaves as the link's name says.
 fn mock(folder: &TempDir, behaviour: &str) -> PathBuf {
     let link = folder.path().join(behaviour);
     std::os::unix::fs::symlink(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock-engine"), &link)
@@ -15,6 +16,7 @@ fn mock(folder: &TempDir, behaviour: &str) -> PathBuf {
     link
 }
 
+/// Adds an engine through the app's own file browser.
 fn add(user: &User, path: PathBuf) {
     user.click("Add an engine…");
     user.waits_until(|| !user.sees("Add an engine…"));

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use gomoku_app::screens::Nav;
+use gomoku_app::screens::game::GameMode;
+use gomoku_app::screens::learn::LearnTab;
+use gomoku_app::screens::{Nav, Route};
 use gomoku_app::{Event, Now};
 use i_slint_backend_testing::AccessibleRole;
 use rand::rngs::StdRng;
@@ -15,47 +17,68 @@ use slint::{ComponentHandle, LogicalPosition};
 use super::driver::User;
 use super::{first_start, ui};
 
-const STEPS_A_RUN: u64 = 400;
+const STEPS_PER_RUN: u64 = 400;
+/// After so many steps the app is put on another screen, so that a run reaches many of them.
+const STEPS_PER_SCREEN: u64 = 80;
 
-fn act(user: &User, random: &mut StdRng) {
+fn act_at_random(user: &User, random: &mut StdRng) {
     use Key::*;
-    let size = user.window().window().size().to_logical(user.window().window().scale_factor());
-    match random.random_range(0..100) {
-        0..35 => {
-            let is_control = |role| !matches!(role, AccessibleRole::Text | AccessibleRole::None);
-            let mut controls = user.elements();
-            controls.retain(|it| it.accessible_role().is_some_and(is_control));
-            let Some(control) = controls.choose(random) else { return };
-            let (corner, size) = (control.absolute_position(), control.size());
-            let x = corner.x + size.width * random.random::<f32>();
-            user.click_at(LogicalPosition::new(x, corner.y + size.height / 2.0));
-        }
-        35..70 => {
-            let [x, y] = [size.width, size.height].map(|side| side * random.random::<f32>());
-            user.click_at(LogicalPosition::new(x, y));
-        }
-        70..82 => {
-            let keys = [
-                Return, Space, Tab, Escape, Backspace, Delete, Home, End, LeftArrow, RightArrow,
-                UpArrow, DownArrow,
-            ];
-            user.press(*keys.choose(random).unwrap());
-        }
-        82..94 => user.press(
-            *["h8\n", "i9\n", "g8\n", "a", "7", "x", "z", "w", "?", "五"].choose(random).unwrap(),
-        ),
-        94..98 => user.press_with_control(
-            ["z", "y", "n", "l", "c", "v", "r", "e", ","].choose(random).unwrap(),
-        ),
+    const NAMED_KEYS: [Key; 12] = [
+        Return, Space, Tab, Escape, Backspace, Delete, Home, End, LeftArrow, RightArrow, UpArrow,
+        DownArrow,
+    ];
+    const TEXTS: [&str; 10] = ["h8\n", "i9\n", "g8\n", "a", "7", "x", "z", "w", "?", "五"];
+    const SHORTCUTS: [&str; 9] = ["z", "y", "n", "l", "c", "v", "r", "e", ","];
+
+    let percent = random.random_range(0..100);
+    match percent {
+        0..35 => click_any_control(user, random),
+        35..70 => click_anywhere(user, random),
+        70..82 => user.press(*NAMED_KEYS.choose(random).unwrap()),
+        82..94 => user.press(*TEXTS.choose(random).unwrap()),
+        94..98 => user.press_with_control(SHORTCUTS.choose(random).unwrap()),
         _ => {
-            let (width, height) =
-                (random.random_range(760.0..1600.0), random.random_range(560.0..1000.0));
+            let width = random.random_range(760.0..1600.0);
+            let height = random.random_range(560.0..1000.0);
             user.resize(width, height, *[1.0, 1.25, 2.0].choose(random).unwrap());
         }
     }
 }
 
-/// Lets the workers and the clock have their say.
+fn click_any_control(user: &User, random: &mut StdRng) {
+    let is_control = |role| !matches!(role, AccessibleRole::Text | AccessibleRole::None);
+    let mut controls = user.elements();
+    controls.retain(|element| element.accessible_role().is_some_and(is_control));
+    let Some(control) = controls.choose(random) else { return };
+    let corner = control.absolute_position();
+    let x = corner.x + control.size().width * random.random::<f32>();
+    let y = corner.y + control.size().height / 2.0;
+    user.click_at(LogicalPosition::new(x, y));
+}
+
+fn click_anywhere(user: &User, random: &mut StdRng) {
+    let window = user.window().window();
+    let size = window.size().to_logical(window.scale_factor());
+    let x = size.width * random.random::<f32>();
+    let y = size.height * random.random::<f32>();
+    user.click_at(LogicalPosition::new(x, y));
+}
+
+/// Opens the screen with this number, or else the home screen.
+fn go_to_screen(user: &User, number: u64) {
+    user.window().global::<ui::Shell>().set_sheet(ui::Sheet::None);
+    user.0.send(Event::Go(Nav::Home));
+    let route = match number {
+        0 => Route::NewGame(GameMode::TwoPlayers),
+        1 => Route::BlankStudy,
+        2 => Route::Library,
+        3 => Route::Learn(LearnTab::Puzzles),
+        _ => return,
+    };
+    user.0.send(Event::Go(Nav::Push(route)));
+}
+
+/// Delivers what the runtime has posted and any tick that is due, and undoes a quit.
 fn catch_up(user: &User) {
     for event in Vec::from_iter(user.0.inbox.try_iter()) {
         user.0.send(event);
@@ -72,29 +95,24 @@ fn catch_up(user: &User) {
 
 #[test]
 fn no_run_of_input_panics_or_reaches_an_illegal_position() {
-    let steps = std::env::var("GOMOKU_MONKEY_STEPS").map_or(STEPS_A_RUN, |it| it.parse().unwrap());
+    let steps =
+        std::env::var("GOMOKU_MONKEY_STEPS").map_or(STEPS_PER_RUN, |text| text.parse().unwrap());
     let mut screens = HashSet::new();
-    for seed in 0..steps.div_ceil(STEPS_A_RUN) {
-        let ((_home, user), mut random) = (first_start(), StdRng::seed_from_u64(seed));
-        for step in 0..STEPS_A_RUN {
-            if step % 80 == 0 {
-                user.window().global::<ui::Shell>().set_sheet(ui::Sheet::None);
-                user.0.send(Event::Go(Nav::Home));
-                let home = user.window().global::<ui::HomeView>();
-                match step / 80 {
-                    0 => home.invoke_start(ui::Mode::TwoPlayers),
-                    1 => user.0.send(Event::NewStudy),
-                    2 => home.invoke_show_library(),
-                    3 => user.window().global::<ui::LearnView>().invoke_open(ui::LearnTab::Puzzles),
-                    _ => {}
-                }
+    for seed in 0..steps.div_ceil(STEPS_PER_RUN) {
+        let (_home, user) = first_start();
+        let mut random = StdRng::seed_from_u64(seed);
+        for step in 0..STEPS_PER_RUN {
+            if step % STEPS_PER_SCREEN == 0 {
+                go_to_screen(&user, step / STEPS_PER_SCREEN);
             }
             screens.insert(discriminant(user.0.app.borrow().screen()));
-            act(&user, &mut random);
+            act_at_random(&user, &mut random);
             catch_up(&user);
             if let Some(game) = user.0.app.borrow().screen().local_game() {
                 let mut state = game.record().game.start().clone();
-                game.record().game.past().for_each(|step| state.apply(step.action).unwrap());
+                for step in game.record().game.past() {
+                    state.apply(step.action).unwrap();
+                }
                 assert_eq!(&state, game.state(), "seed {seed}, step {step}");
             }
         }
@@ -107,27 +125,30 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
 #[ignore = "slow, and it looks at the whole process: run it alone"]
 fn a_thousand_watched_games_leave_memory_and_threads_flat() {
     let (_home, user) = super::with_settings("(level: 1)");
-    let figure = |name| {
+    let process_figure = |name| {
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        status
-            .split_whitespace()
-            .skip_while(|&word| word != name)
-            .nth(1)
-            .unwrap()
-            .parse::<u64>()
-            .unwrap()
+        let figure = status.split_whitespace().skip_while(|&word| word != name).nth(1);
+        figure.unwrap().parse::<u64>().unwrap()
     };
-    user.click("Watch");
+    let is_in_progress = || {
+        let app = user.0.app.borrow();
+        app.screen().local_game().unwrap().state().outcome().is_none()
+    };
     let watch = |games| {
         for _ in 0..games {
-            while user.window().global::<ui::TableView>().get_in_progress() {
+            while is_in_progress() {
                 user.wait();
             }
             user.click("New game");
         }
-        (figure("VmRSS:"), figure("Threads:"))
     };
-    let (early, late) = (watch(100), watch(900));
-    println!("KiB and threads after 100 games: {early:?}; after 1,000: {late:?}");
-    assert!(late.0 < early.0 + 2048 && late.1 == early.1);
+
+    user.click("Watch");
+    watch(100);
+    let kibibytes = process_figure("VmRSS:");
+    let threads = process_figure("Threads:");
+    watch(900);
+    println!("KiB after 100 games: {kibibytes}; after 1,000: {}", process_figure("VmRSS:"));
+    assert!(process_figure("VmRSS:") < kibibytes + 2048);
+    assert_eq!(process_figure("Threads:"), threads);
 }

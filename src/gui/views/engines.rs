@@ -1,14 +1,19 @@
 //! The outside engines in the settings.
+//!
+//! The markup offers a list of choices: first the built-in engine, and then the user's own. So a
+//! choice is one more than its engine's index among the user's.
 
-use gomoku_app::services::engines::{self, Stage, Trial};
+use gomoku_app::services::engines::{self, Stage};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::{App, Event};
-use gomoku_store::EngineRole;
-use slint::{ComponentHandle, ToSharedString};
+use gomoku_catalogue::tr;
+use gomoku_store::{EngineRole, Settings};
+use slint::ComponentHandle;
 
+use super::info::item_at;
 use super::sync;
 use crate::gui::port::Port;
-use crate::gui::ui::{self, TrialStage};
+use crate::gui::ui;
 use crate::gui::words::{self, one_line};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -17,38 +22,37 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_test(port.on_value(|index| Event::Engines(engines::Event::Test(index as usize))));
     view.on_remove(port.on_value(|index| Event::Engines(engines::Event::Remove(index as usize))));
     let port = port.clone();
-    view.on_give(move |role, place| {
-        let index = usize::try_from(place - 1).ok();
-        port.send(Event::Engines(engines::Event::Assign(EngineRole::ALL[role as usize], index)));
+    view.on_assign(move |role, choice| {
+        let Some(role) = item_at(&EngineRole::ALL, role) else { return };
+        let index = usize::try_from(choice - 1).ok();
+        port.send(Event::Engines(engines::Event::Assign(role, index)));
     });
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {
-    let (view, engines) = (window.global::<ui::EnginesView>(), &app.cx.settings.engines);
-    let known = engines.known.iter();
-    let known =
-        known.map(|it| ui::KnownEngine { name: one_line(&it.name), path: one_line(&it.path) });
-    let names = [view.get_built_in()].into_iter().chain(known.clone().map(|it| it.name));
-    let place = |role| engines.known.iter().position(|it| Some(it) == engines.in_role(role));
+    let view = window.global::<ui::EnginesView>();
+    let settings = &app.cx.settings;
+    let known = settings.engines.known.iter().map(|engine| ui::KnownEngine {
+        name: one_line(&engine.name),
+        path: one_line(&engine.path),
+    });
+    let names = [tr!("Built-in").into()].into_iter().chain(known.clone().map(|engine| engine.name));
+    let roles = EngineRole::ALL.map(|role| ui::EngineRole {
+        name: words::engine_role(role).into(),
+        choice: choice_for(role, settings),
+    });
     view.set_known(sync(view.get_known(), known));
     view.set_names(sync(view.get_names(), names));
-    view.set_cast(sync(
-        view.get_cast(),
-        EngineRole::ALL.map(|it| place(it).map_or(0, |at| at as i32 + 1)),
-    ));
-    view.set_trial(app.engine_trial.as_ref().map(describe).unwrap_or_default());
+    view.set_roles(sync(view.get_roles(), roles));
+    view.set_opponent(choice_for(EngineRole::Opponent, settings));
+
+    let trial = app.engine_trial.as_ref();
+    view.set_trial(trial.map(words::engine_trial).unwrap_or_default().into());
+    view.set_has_trial_failed(trial.is_some_and(|trial| matches!(trial.stage, Stage::Failed(_))));
 }
 
-fn describe(trial: &Trial) -> ui::Trial {
-    let at = |stage| ui::Trial { stage, name: one_line(&trial.name), ..Default::default() };
-    match &trial.stage {
-        Stage::Running(_) => at(TrialStage::Running),
-        Stage::Passed(reply) => {
-            ui::Trial { reply: reply.to_shared_string(), ..at(TrialStage::Passed) }
-        }
-        Stage::Failed(why) => ui::Trial {
-            failure: words::engine_failure(&trial.name, why).into(),
-            ..at(TrialStage::Failed)
-        },
-    }
+fn choice_for(role: EngineRole, settings: &Settings) -> i32 {
+    let in_role = settings.engines.in_role(role);
+    let index = settings.engines.known.iter().position(|engine| Some(engine) == in_role);
+    index.map_or(0, |index| index as i32 + 1)
 }

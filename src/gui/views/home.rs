@@ -1,4 +1,4 @@
-//! The mode screen, with the game to continue and the recent ones.
+//! The home screen, with the game to continue and the recent ones.
 
 use gomoku_app::screens::game::GameMode;
 use gomoku_app::screens::{Nav, Route};
@@ -28,18 +28,20 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     home.on_resume(port.on_value(|id| Event::Go(Nav::Push(Route::Resume(GameId(id))))));
 }
 
-/// An online game that can go on opens at its table.
+/// The event that opens a saved game. An online game that can go on opens at its table.
 fn open(id: GameId, app: &App) -> Event {
-    match online::is_copy_of_saved_game(id, &app.cx) {
-        true => online::Event::Return.into(),
-        false => Event::Go(Nav::Push(Route::Saved(id, None))),
+    if online::is_copy_of_saved_game(id, &app.cx) {
+        online::Event::Return.into()
+    } else {
+        Event::Go(Nav::Push(Route::Saved(id, None)))
     }
 }
 
 pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {
     let home = window.global::<ui::HomeView>();
     let unfinished = recent.unfinished();
-    let others = recent.games.iter().filter(|game| Some(game.id) != unfinished.map(|it| it.id));
+    let unfinished_id = unfinished.map(|game| game.id);
+    let others = recent.games.iter().filter(|game| Some(game.id) != unfinished_id);
     home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
     home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
     ui::Page::Home

@@ -1,5 +1,9 @@
-//! One module to a Slint global. Each `connect`s its callbacks to events, and `show`s its part of
-//! the app. Setting a property to the value that it has redraws nothing.
+//! The views, which join the app to the markup. Each module serves one of Slint's globals: its
+//! `connect` turns the global's callbacks into events, and its `show` copies the app's state into the
+//! global's properties.
+//!
+//! `show` runs after every event. That is cheap, since setting a property to the value that it has
+//! redraws nothing.
 
 mod aids;
 mod analysis;
@@ -28,6 +32,7 @@ mod task;
 
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{App, Event};
+use gomoku_catalogue::tr;
 use gomoku_store::Folders;
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
@@ -105,14 +110,19 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Drill(it) => task::show_drill(window, it),
     });
     let shell = window.global::<ui::Shell>();
-    shell.set_behind(match app.screen_behind() {
-        Screen::Home => ui::Behind::Menu,
-        Screen::Library => ui::Behind::Library,
-        _ => ui::Behind::Board,
-    });
+    shell.set_back_label(back_label(app.screen_behind()).into());
     library::show_place(window, app);
     shell
         .set_notices(sync(shell.get_notices(), app.cx.notices.shown.iter().map(notices::describe)));
+}
+
+/// What the button that goes back says, when it leads to `screen`.
+fn back_label(screen: &Screen) -> String {
+    match screen {
+        Screen::Home => tr!("Menu"),
+        Screen::Library => tr!("Games"),
+        _ => tr!("Return"),
+    }
 }
 
 /// Makes `model` hold `rows`, touching only those that differ, so that only they are drawn again.

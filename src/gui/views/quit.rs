@@ -1,8 +1,9 @@
-//! The question about what quitting would lose.
+//! The question about what quitting would lose, when the disk has refused a game or a book.
 
 use gomoku_app::services::picker::Purpose;
-use gomoku_app::services::quit::{self, Quitting, Rescue};
+use gomoku_app::services::quit::{self, Quitting, Rescue, UnsavedGames};
 use gomoku_app::{App, Event};
+use gomoku_catalogue::tr;
 use slint::ComponentHandle;
 
 use crate::gui::port::Port;
@@ -22,23 +23,37 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 pub fn show(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::QuitView>();
-    let failure =
-        app.cx.book_saves.failure().filter(|_| matches!(app.quitting, Quitting::WaitingForBooks));
-    view.set_book(failure.is_some());
-    if let Some(failure) = failure {
-        view.set_fault(books_error(failure).into());
-    }
-    let unsaved = app.quitting.unsaved_games();
-    view.set_games(unsaved.map_or(0, |unsaved| unsaved.games.len() as i32));
-    let Some(unsaved) = unsaved else { return };
-    view.set_fault(disk_error(&unsaved.fault, Access::Write).into());
-    view.set_rescue(match &unsaved.rescue {
-        Rescue::Untried => ui::Rescue::Untried,
-        Rescue::Copied => ui::Rescue::Copied,
-        Rescue::NoClipboard => ui::Rescue::NoClipboard,
-        Rescue::NotWritten(fault) => {
-            view.set_rescue_fault(disk_error(fault, Access::Write).into());
-            ui::Rescue::NotWritten
+    let mut unsaved_games = 0;
+    let mut is_book_unsaved = false;
+    match &app.quitting {
+        Quitting::No => {}
+        Quitting::WaitingForBooks => {
+            if let Some(error) = app.cx.book_saves.failure() {
+                is_book_unsaved = true;
+                view.set_cause(books_error(error).into());
+            }
         }
-    });
+        Quitting::GamesRefused(unsaved) => {
+            unsaved_games = unsaved.games.len();
+            show_unsaved_games(&view, unsaved);
+        }
+    }
+    view.set_unsaved_games(unsaved_games as i32);
+    view.set_is_book_unsaved(is_book_unsaved);
+}
+
+fn show_unsaved_games(view: &ui::QuitView, unsaved: &UnsavedGames) {
+    let rescue = match &unsaved.rescue {
+        Rescue::Untried => String::new(),
+        Rescue::Copied => tr!(
+            "Copied. Paste it somewhere safe before you quit, as the clipboard may be emptied then."
+        ),
+        Rescue::NoClipboard => tr!("The system's clipboard cannot be reached."),
+        Rescue::NotWritten(error) => {
+            tr!("That place cannot be used either: {}.", disk_error(error, Access::Write))
+        }
+    };
+    view.set_cause(disk_error(&unsaved.error, Access::Write).into());
+    view.set_rescue(rescue.into());
+    view.set_is_rescued(matches!(unsaved.rescue, Rescue::Copied));
 }

@@ -16,6 +16,7 @@ pub mod notices;
 mod players;
 pub mod reasons;
 mod rules;
+mod settings;
 mod text;
 mod time;
 
@@ -26,5 +27,6 @@ pub use games::*;
 pub use moves::*;
 pub use players::*;
 pub use rules::*;
+pub use settings::*;
 pub use text::*;
 pub use time::*;

@@ -39,24 +39,24 @@ impl App {
             }
             StoreReply::UnfinishedGameFound(game) => cx.recent.add(game),
             StoreReply::Flushed(Ok(())) => cx.effects.push(Effect::Quit),
-            StoreReply::Flushed(Err(RefusedGames { games, error: fault })) => {
-                self.quitting = Quitting::GamesRefused(UnsavedGames::new(games, fault));
+            StoreReply::Flushed(Err(RefusedGames { games, error })) => {
+                self.quitting = Quitting::GamesRefused(UnsavedGames::new(games, error));
                 self.pause_game();
             }
             StoreReply::Progress(progress) => cx.progress.merge(progress),
             StoreReply::ProgressSetAside(file) => cx.notices.show(Notice::ProgressSetAside(file)),
             StoreReply::ProgressUnread(file) => cx.notices.show(Notice::ProgressUnread(file)),
-            StoreReply::SaveStatus(subject, health) => {
-                let are_games_saved = subject == FileKind::Games && health.is_ok();
+            StoreReply::SaveStatus(kind, status) => {
+                let are_games_saved = kind == FileKind::Games && status.is_ok();
                 if are_games_saved && self.quitting.unsaved_games().is_some() {
                     // There is nothing left to ask the user about.
                     self.quitting = Quitting::No;
                 }
-                cx.notices.set_health(subject, health);
+                cx.notices.set_save_status(kind, status);
             }
-            StoreReply::NotTrashed(fault) => {
+            StoreReply::NotTrashed(error) => {
                 cx.notices.retract_deletion();
-                cx.notices.show(Notice::NotDeleted(fault));
+                cx.notices.show(Notice::NotDeleted(error));
                 self.list_games();
             }
         }

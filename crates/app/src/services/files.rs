@@ -104,7 +104,7 @@ impl Files {
         let FileInUse { name, task } = self.writing.remove(index);
         match task.accept(reply)? {
             Ok(Ok(())) => return Some(FileOutcome::Written { name }),
-            Ok(Err(fault)) => cx.notices.show(Notice::NotExported(name, fault)),
+            Ok(Err(error)) => cx.notices.show(Notice::NotExported(name, error)),
             Err(Panicked) => {}
         }
         None

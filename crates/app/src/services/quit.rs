@@ -32,7 +32,7 @@ pub enum Quitting {
 /// The games that the disk refused when the user asked to quit.
 pub struct UnsavedGames {
     pub games: Vec<Arc<Record>>,
-    pub fault: IoError,
+    pub error: IoError,
     pub rescue: Rescue,
     writing: Option<Pending<Result<(), IoError>>>,
     copying: Option<Pending<Result<(), ClipboardError>>>,
@@ -95,15 +95,15 @@ impl Quitting {
         }
         match reply.complete(&mut unsaved.writing) {
             Some(Ok(Ok(()))) => cx.effects.push(Effect::Quit),
-            Some(Ok(Err(fault))) => unsaved.rescue = Rescue::NotWritten(fault),
+            Some(Ok(Err(error))) => unsaved.rescue = Rescue::NotWritten(error),
             Some(Err(Panicked)) | None => {}
         }
     }
 }
 
 impl UnsavedGames {
-    pub(crate) fn new(games: Vec<Arc<Record>>, fault: IoError) -> Self {
-        Self { games, fault, rescue: Rescue::Untried, writing: None, copying: None }
+    pub(crate) fn new(games: Vec<Arc<Record>>, error: IoError) -> Self {
+        Self { games, error, rescue: Rescue::Untried, writing: None, copying: None }
     }
 
     fn copy(&mut self, cx: &mut Context) {

@@ -25,7 +25,7 @@ pub enum BookTask {
         source: BookSource,
         ticket: Ticket<LoadedBook>,
     },
-    /// Stores `edits`. `cover` and `book` are as they stand after them.
+    /// Stores `edits`. `metadata` and `book` are as they stand after them.
     Save {
         metadata: BookMetadata,
         book: Book,

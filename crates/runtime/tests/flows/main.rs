@@ -1,4 +1,7 @@
-//! The app on the real runtime, with the test in the place of the clock and of all that thinks.
+//! The app's flows: sequences of events on the real runtime and a real folder, with no window.
+//!
+//! The test plays the part of the clock, the engine and the coach. This file has the [`Rig`] that
+//! lets it do so.
 
 mod book;
 mod club;
@@ -33,15 +36,16 @@ use gomoku_rules::{Action, Colour, Computer, State, parse_moves};
 use gomoku_runtime::{BareSystem, Runtime, System};
 use gomoku_store::{FileOrText, GameId, Settings, Store};
 
+/// An app whose effects wait until the test lets them run, or answers them itself.
 struct Rig {
     runtime: Runtime,
     app: App,
     now: Now,
     system: Arc<BareSystem>,
     inbox: Receiver<Event>,
-    /// What the runtime does once it is let [`work`](Self::work).
+    /// The effects that the runtime carries out when the test calls [`work`](Self::work).
     queued: VecDeque<Effect>,
-    /// What the test answers itself.
+    /// The tasks that the test answers itself, the oldest first.
     held: Vec<Task>,
     sounds: Vec<Sound>,
     home: Home,
@@ -76,21 +80,23 @@ use reply;
 
 impl Rig {
     fn at(home: Home, settings: Settings) -> Self {
-        let (now, system, (outbox, inbox)) =
-            (Now::read(), Arc::<BareSystem>::default(), mpsc::channel());
-        let (store, post) =
-            (Store::open(home.folders()).store, move |event| drop(outbox.send(event)));
-        let runtime = Runtime::new(home.folders(), store, system.clone(), post);
-        let (queued, held, sounds) = Default::default();
+        let now = Now::read();
+        let system = Arc::<BareSystem>::default();
+        let (to_inbox, inbox) = mpsc::channel();
+        let post = move |event| {
+            // The rig may have gone by the time that a thread replies.
+            let _ = to_inbox.send(event);
+        };
+        let store = Store::open(home.folders()).store;
         Self {
-            runtime,
+            runtime: Runtime::new(home.folders(), store, system.clone(), post),
             app: App::new(settings, 5, now),
             now,
             system,
             inbox,
-            queued,
-            held,
-            sounds,
+            queued: VecDeque::new(),
+            held: Vec::new(),
+            sounds: Vec::new(),
             home,
         }
     }
@@ -139,14 +145,17 @@ impl Rig {
         Some(self.inbox.try_iter().collect())
     }
 
+    /// Runs all queued effects, and those that their replies lead to.
     fn work(&mut self) {
-        while let Some(events) = self.run_next() {
-            events.into_iter().for_each(|event| self.send(event));
+        while let Some(replies) = self.run_next() {
+            self.act(replies);
         }
     }
 
     fn act<E: Into<Event>>(&mut self, events: impl IntoIterator<Item = E>) {
-        events.into_iter().for_each(|event| self.send(event));
+        for event in events {
+            self.send(event);
+        }
     }
 
     fn go(&mut self, nav: Nav) {
@@ -165,7 +174,7 @@ impl Rig {
         self.input(parse_moves(moves).unwrap().into_iter().map(Input::Press));
     }
 
-    /// A running clock gets its tick every second, or it would take the wait for sleep.
+    /// Lets time pass. A running clock gets a tick every second, as it does in the window.
     fn wait(&mut self, ms: u64) {
         let end = self.now.instant + Duration::from_millis(ms);
         while self.has_running_clock() && self.now.instant + Duration::from_secs(1) < end {
@@ -175,6 +184,7 @@ impl Rig {
         self.send(Event::Tick);
     }
 
+    /// Lets time pass with no tick until its end, as when the computer is asleep.
     fn sleep(&mut self, ms: u64) {
         self.now.instant += Duration::from_millis(ms);
         self.send(Event::Tick);
@@ -203,7 +213,7 @@ impl Rig {
             .collect()
     }
 
-    /// With no action, the search has panicked.
+    /// Answers the search for a move that has this index. With no `action`, the search has panicked.
     fn reply(&mut self, search: usize, action: Option<Action>) {
         self.send(Event::Reply(self.searches()[search].2.reply(action.ok_or(Panicked))));
     }
@@ -231,7 +241,7 @@ impl Rig {
         &self.app.cx.notices.shown
     }
 
-    /// The steps on the board.
+    /// The steps that lead to the position on the board, as text.
     fn moves(&self) -> String {
         written(self.app.scene().unwrap().game.past())
     }
@@ -240,8 +250,9 @@ impl Rig {
         self.app.cx.recent.games.iter().map(|game| &*game.record).collect()
     }
 
+    /// The main line of each saved game, as text.
     fn saved(&self) -> Vec<String> {
-        self.records().iter().map(|it| written(it.game.steps_to(it.end()))).collect()
+        self.records().iter().map(|record| written(record.game.steps_to(record.end()))).collect()
     }
 
     fn newest(&self) -> GameId {
@@ -259,9 +270,11 @@ fn a_panic_in_a_worker_becomes_one_message() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     let system = rig.system.clone();
     // With its lock poisoned, the clipboard panics.
-    std::thread::spawn(move || system.clipboard.lock().map(|_held| panic!()).is_ok())
-        .join()
-        .unwrap_err();
+    let poisoner = std::thread::spawn(move || {
+        let _held = system.clipboard.lock();
+        panic!("this poisons the lock");
+    });
+    poisoner.join().unwrap_err();
     for _ in 0..2 {
         rig.send(Event::Paste);
         rig.work();

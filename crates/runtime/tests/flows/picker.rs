@@ -71,8 +71,8 @@ fn files_and_folders_are_picked_by_clicking_or_typing() {
 fn a_missing_file_is_named_and_the_browser_stays() {
     for name in ["nothing.sgf", "no/such/folder"] {
         let (paths, rig) = browse(Purpose::Open, vec![typed(name)]);
-        let fault = rig.app.picker.browser.as_ref().unwrap().fault.as_ref().unwrap();
-        assert_eq!((paths, fault.kind), (None, io::ErrorKind::NotFound));
+        let error = rig.app.picker.browser.as_ref().unwrap().error.as_ref().unwrap();
+        assert_eq!((paths, error.kind), (None, io::ErrorKind::NotFound));
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Browser {
     pub folder: PathBuf,
     pub entries: Arc<[FolderEntry]>,
     /// What is wrong with the last path that was entered.
-    pub fault: Option<IoError>,
+    pub error: Option<IoError>,
     /// The file that saving would replace, until the user has agreed.
     pub replacing: Option<PathBuf>,
     inspecting: Option<Pending<Result<PathKind, IoError>>>,
@@ -40,7 +40,7 @@ impl Browser {
             kind,
             folder: folder.clone(),
             entries: Arc::default(),
-            fault: None,
+            error: None,
             replacing: None,
             inspecting: None,
         };
@@ -75,7 +75,7 @@ impl Browser {
             (Ok(PathKind::File(_)), DialogKind::Folder) => self.fail(io::ErrorKind::NotADirectory),
             (Ok(PathKind::Vacant(path)), DialogKind::Save(_)) => return Some(path),
             (Ok(PathKind::Vacant(_)), _) => self.fail(io::ErrorKind::NotFound),
-            (Err(fault), _) => self.fault = Some(fault),
+            (Err(error), _) => self.error = Some(error),
         }
         None
     }
@@ -110,11 +110,11 @@ impl Browser {
         };
         let fallback = extension.map(|extension| path.with_extension(extension));
         self.inspecting = Some(cx.start(|ticket| FileTask::Inspect { path, fallback, ticket }));
-        self.fault = None;
+        self.error = None;
         self.replacing = None;
     }
 
     fn fail(&mut self, kind: io::ErrorKind) {
-        self.fault = Some(io::Error::from(kind).into());
+        self.error = Some(io::Error::from(kind).into());
     }
 }

@@ -1,4 +1,4 @@
-//! Other languages, other eyes and other hands.
+//! Languages, screen readers, contrast and touch.
 
 use gomoku_store::Folders;
 use slint::platform::Key;
@@ -48,6 +48,7 @@ fn a_screen_reader_hears_each_point_and_each_move() {
 fn a_stone_can_wait_for_a_second_tap() {
     let (_home, user) = with_settings("(confirm_stones: true)");
     user.click("Play a friend");
+    // This taps the given column, and returns how many stones there then are.
     let tap = |x| {
         user.click_at(user.on_board(x, 3.0));
         user.stones()
@@ -61,18 +62,15 @@ fn the_window_keeps_its_size_and_tells_of_a_crash_once() {
     user.resize(900.0, 640.0, 1.0);
     user.0.close();
     drop(user);
-    assert!(
-        std::fs::read_to_string(home.path().join("settings.ron"))
-            .unwrap()
-            .contains("Normal(900, 640)")
-    );
+    let settings = std::fs::read_to_string(home.path().join("settings.ron")).unwrap();
+    assert!(settings.contains("Normal(900, 640)"));
 
     Folders::under(home.path()).crash_log().add("a panic").unwrap();
     User::at(home.path()).expects("crash.log");
     assert!(!User::at(home.path()).sees("crash.log"));
 }
 
-/// As WCAG 2 defines it.
+/// The ratio of contrast between two colours, as WCAG 2 defines it.
 fn contrast(one: Color, other: Color) -> f32 {
     let luminance = |colour: Color| {
         let linear = |channel: u8| match f32::from(channel) / 255.0 {
@@ -88,28 +86,28 @@ fn contrast(one: Color, other: Color) -> f32 {
 }
 
 #[test]
-fn text_stands_out_from_every_ground_in_both_themes() {
+fn text_stands_out_from_every_background_in_both_themes() {
     for name in ["Light", "Dark"] {
         let (_home, user) = with_settings(&format!("(theme: {name})"));
-        let it = user.window().global::<ui::Theme>();
-        let inks = [it.get_text(), it.get_muted(), it.get_accent(), it.get_alarm()];
-        let grounds = [
-            it.get_surround(),
-            it.get_card(),
-            it.get_control(),
-            it.get_tint(),
-            it.get_alarm_tint(),
+        let theme = user.window().global::<ui::Theme>();
+        let inks = [theme.get_text(), theme.get_muted(), theme.get_accent(), theme.get_alarm()];
+        let backgrounds = [
+            theme.get_surround(),
+            theme.get_card(),
+            theme.get_control(),
+            theme.get_tint(),
+            theme.get_alarm_tint(),
         ];
         let darkest_wood = Color::from_rgb_u8(0xE0, 0xAE, 0x66);
         let others = [
-            (it.get_text(), it.get_raised()),
-            (it.get_on_accent(), it.get_accent()),
-            (it.get_ink(), darkest_wood),
+            (theme.get_text(), theme.get_raised()),
+            (theme.get_on_accent(), theme.get_accent()),
+            (theme.get_ink(), darkest_wood),
         ];
-        for (ink, ground) in
-            inks.into_iter().flat_map(|ink| grounds.map(|it| (ink, it))).chain(others)
-        {
-            assert!(contrast(ink, ground) >= 4.5, "{name}: {ink} on {ground}");
+        let pairs =
+            inks.into_iter().flat_map(|ink| backgrounds.map(|background| (ink, background)));
+        for (ink, background) in pairs.chain(others) {
+            assert!(contrast(ink, background) >= 4.5, "{name}: {ink} on {background}");
         }
     }
 }
@@ -118,7 +116,7 @@ fn text_stands_out_from_every_ground_in_both_themes() {
 fn both_taps_snap_alike_even_near_the_corner_of_a_cell() {
     let (_home, user) = first_start();
     user.click("Play a friend");
-    let preferences = user.window().global::<super::ui::Preferences>();
+    let preferences = user.window().global::<ui::Preferences>();
     preferences.set_confirm_stones(true);
     preferences.invoke_edited();
     for stones in [0, 1] {

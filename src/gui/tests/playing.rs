@@ -1,0 +1,119 @@
+//! A local game, from the first click to its end.
+
+use gomoku_rules::Size;
+use slint::Model;
+use slint::platform::Key;
+
+use super::{BLACK_WINS, User, first_start, ui, with_a_friend, with_settings};
+
+#[test]
+fn a_click_snaps_at_any_window_size_and_scale() {
+    let (_home, user) = with_a_friend();
+    for (width, height, scale) in [(760.0, 560.0, 1.0), (803.0, 997.0, 1.25), (1900.0, 900.0, 2.0)]
+    {
+        user.resize(width, height, scale);
+        // These are too far from any point.
+        for (x, y) in [(-0.47, 0.0), (14.0, 14.47), (7.5, 7.0), (7.34, 7.34)] {
+            user.click_at(user.on_board(x, y));
+        }
+        assert_eq!(user.stones(), 0, "at scale {scale}");
+        // These are near the four corners, and the last is on a stone.
+        for (x, y) in [(-0.43, 0.0), (14.0, 14.43), (14.3, -0.3), (0.0, 13.57), (0.0, 0.0)] {
+            user.click_at(user.on_board(x, y));
+        }
+        let stones: Vec<_> =
+            user.board().get_stones().iter().map(|stone| (stone.at.x, stone.at.y)).collect();
+        assert_eq!(stones, [(0, 0), (14, 14), (14, 0), (0, 14)], "at scale {scale}");
+        user.click("New game");
+    }
+}
+
+#[test]
+fn two_players_play_to_a_win_and_take_it_back() {
+    let (_home, user) = with_a_friend();
+    user.point_at(user.on_board(3.0, 3.0));
+    assert_eq!(user.board().get_preview().row_count(), 1);
+    user.press("z99\n");
+    user.expects("“z99” is not a point");
+    user.type_moves(BLACK_WINS);
+    user.expects("Black won");
+    assert_eq!(user.board().get_winning_line().row_count(), 1);
+
+    user.click("Undo");
+    user.expects("Black to move");
+    user.click("Hint");
+    user.wait();
+    assert!(user.sees("Hint: try g8") || user.sees("Hint: try l8"));
+    user.click("Redo");
+    user.click("Rematch");
+    user.press(Key::UpArrow);
+    user.press(Key::Return);
+    user.expects("Move 1: Black h8");
+    user.click("Resign");
+    user.click_calmly("Yes, resign");
+    user.expects("White resigned");
+}
+
+#[test]
+fn the_computer_opens_and_answers_and_the_game_outlasts_a_restart() {
+    let (home, user) = first_start();
+    assert!(!user.sees("Continue"));
+    user.click("White");
+    user.expects("Black is thinking");
+    user.wait();
+    user.type_moves("a1");
+    user.wait();
+    user.expects("Your move");
+    drop(user);
+
+    let user = User::at(home.path());
+    user.click("Continue");
+    assert_eq!(user.stones(), 3);
+    user.click("Undo");
+    assert_eq!(user.stones(), 1);
+}
+
+#[test]
+fn two_computers_play_until_paused() {
+    let (_home, user) = first_start();
+    user.click("Watch");
+    user.click("Fast");
+    user.wait();
+    user.click("Pause");
+    // On a slow machine, more than one move may have been due.
+    let played = user.stones();
+    user.wait();
+    user.expects("Paused");
+    assert!(played > 0 && user.stones() == played);
+    user.click("Resume");
+    user.wait();
+    assert!(user.stones() > played);
+}
+
+#[test]
+fn a_foul_is_marked_named_and_not_played() {
+    let (_home, user) = with_settings("(rule: Renju)");
+    user.click("Play a friend");
+    user.type_moves("f8 a1 g8 a3 h9 a5 h10 a7");
+    let forbidden = ui::Mark { at: ui::Spot { x: 7, y: 7 }, kind: ui::MarkKind::Forbidden };
+    assert_eq!(user.board().get_marks().iter().collect::<Vec<_>>(), [forbidden]);
+    user.click_at(user.on_board(7.0, 7.0));
+    user.expects("h8 is forbidden: a double three");
+    assert_eq!((user.stones(), user.board().get_foul_lines().row_count()), (8, 2));
+}
+
+#[test]
+fn a_full_board_is_a_draw_and_the_list_follows_a_long_game() {
+    let (_home, user) = with_settings("(size: 9)");
+    user.click("Play a friend");
+    // Pairs of stones, shifted from row to row, make no line.
+    let points = Size::MIN.points();
+    let (black, white): (Vec<_>, Vec<_>) =
+        points.partition(|point| (point.column() + 2 * point.row()) % 4 < 2);
+    for turn in 0..81 {
+        let points = if turn % 2 == 0 { &black } else { &white };
+        user.type_moves(&points[turn / 2].to_string());
+    }
+    user.expects("The board is full");
+    user.expects("Move 81: Black");
+}
