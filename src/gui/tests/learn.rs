@@ -10,6 +10,7 @@ use super::{first_start, with_a_friend};
 fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
     let (home, user) = first_start();
     user.click("Today");
+    // A step with no moves is only there to be watched.
     for moves in ["", "i8", "f6", "i6", "", "f8 f9", "h8", "f6", "e5"] {
         for point in moves.split_whitespace() {
             user.type_moves(point);
@@ -33,19 +34,42 @@ fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
 }
 
 #[test]
+fn the_placement_test_leads_to_a_lesson_whose_buttons_help_and_go_back() {
+    let (_home, user) = first_start();
+    user.click("Lessons");
+    user.click("Not new? Take a short test");
+    user.expects("Part 1 of 6");
+    user.click("I don't know");
+    user.click("I don't know");
+    user.expects("Start with “Five in a row”.");
+
+    user.click("Start the lesson");
+    user.click("Watch again");
+    user.click("Next");
+    user.type_moves("a1");
+    user.waits_to_see("Not that one");
+    user.click("Try again");
+    assert!(!user.sees("Not that one"));
+    user.click("Show me");
+    user.waits_to_see("Play i8.");
+    user.click("Previous");
+    user.expects("Step 1 of 9");
+}
+
+#[test]
 fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
     let (_home, user) = first_start();
     user.click("Black");
     user.type_moves("h8");
     user.wait();
-    for label in ["Resign", "Yes, resign"] {
-        user.click_calmly(label);
-    }
+    user.click_calmly("Resign");
+    user.click_calmly("Yes, resign");
     user.expects("See why you lost");
     user.expects("Your rating is provisional");
     user.click("Replay");
     user.click_at(user.on_board(0.0, 0.0));
-    assert!(user.stones() == 2 && !user.sees("Undo"));
+    assert_eq!(user.stones(), 2);
+    assert!(!user.sees("Undo"));
     user.click("Edit");
     user.expects("Undo");
 }
@@ -57,14 +81,22 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     user.click("Review");
     user.waits_until(|| !user.sees("Cancel"));
     user.press(Key::End);
-    (0..3).for_each(|_| user.press(Key::LeftArrow));
+    for _ in 0..3 {
+        user.press(Key::LeftArrow);
+    }
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");
-    let marks = user.board();
-    assert!(marks.get_lit().row_count() >= 2 && marks.get_rings().row_count() == 0);
+    let board = user.board();
+    assert!(board.get_lit().row_count() >= 2);
+    assert_eq!(board.get_rings().row_count(), 0);
     user.click("Better move");
-    assert!(user.sees("Better was") && marks.get_rings().row_count() == 1);
+    user.expects("Better was");
+    assert_eq!(board.get_rings().row_count(), 1);
     user.click("Try again");
     user.expects("The position before the mistake");
+    user.click("Show me");
+    user.waits_until(|| board.get_rings().row_count() == 1);
+    user.click("Go on with the review");
+    user.expects("Key moments");
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub mod board;
 mod book;
 mod details;
 mod engines;
+mod exercise;
 mod files;
 mod game;
 mod home;
@@ -28,7 +29,6 @@ mod review;
 mod spar;
 mod study;
 mod table;
-mod task;
 
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{App, Event};
@@ -71,6 +71,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     game::connect(window, port);
     home::connect(window, port);
     learn::connect(window, port);
+    exercise::connect(window, port);
+    review::connect(window, port);
     library::connect(window, port);
     online::connect(window, port);
     picker::connect(window, port);
@@ -94,20 +96,17 @@ pub fn show(window: &ui::AppWindow, app: &App) {
             learn::show_due(window, &app.cx);
             home::show(window, &app.cx.recent)
         }
-        Screen::Learn(hub) => learn::show(window, hub, app),
+        Screen::Learn(screen) => learn::show(window, screen, app),
         Screen::Library => library::show(window, &app.library),
         Screen::Online => online::show(window, &app.online, &app.cx),
         Screen::Game(play) => game::show(window, play, &app.cx),
         Screen::Study(study) => study::show(window, study),
         Screen::Book(it) => book::show(window, it, app),
-        Screen::Review(reviewing) => match reviewing.retry() {
-            Some(exercise) => task::show_retry(window, exercise),
-            None => review::show(window, reviewing),
-        },
-        Screen::Practice(it) => task::show_practice(window, it, &app.cx),
-        Screen::Lesson(it) => task::show_lesson(window, it),
-        Screen::PlacementTest(it) => task::show_placement(window, it),
-        Screen::Drill(it) => task::show_drill(window, it),
+        Screen::Review(screen) => review::show(window, screen),
+        Screen::Practice(screen) => exercise::practice::panel(screen, &app.cx).show(window),
+        Screen::Lesson(screen) => exercise::lesson::panel(screen).show(window),
+        Screen::PlacementTest(test) => exercise::placement::panel(test).show(window),
+        Screen::Drill(screen) => exercise::drill::panel(screen).show(window),
     });
     let shell = window.global::<ui::Shell>();
     shell.set_back_label(back_label(app.screen_behind()).into());

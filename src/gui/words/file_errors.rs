@@ -59,7 +59,7 @@ pub fn read_error(error: &ReadError) -> String {
         ReadError::TooLarge => limit(ReadLimit::File),
         ReadError::NoGame => tr!("It holds no game in a known format"),
         ReadError::Newer(_) => tr!("It comes from a newer Gomoku; update the app to open it"),
-        ReadError::Damaged { location: place, cause } => cause_at(*place, cause),
+        ReadError::Damaged { location, cause } => cause_at(*location, cause),
         ReadError::Packed(format) => tr!("It is a {} archive; unpack it first", format),
         ReadError::BadZip => tr!("The zip archive is damaged or cut short"),
         ReadError::Locked => tr!("It is protected by a password; unpack it first"),
@@ -95,9 +95,9 @@ fn in_archive(member: &str, clause: String) -> String {
     if member.is_empty() { clause } else { format!("{} · {clause}", one_line(member)) }
 }
 
-fn cause_at(place: Location, why: &ContentError) -> String {
+fn cause_at(location: Location, why: &ContentError) -> String {
     let why = cause(why);
-    match place {
+    match location {
         Location::File => why,
         Location::Text { line, column } => tr!("At line {}, column {}: {}", line, column, why),
         Location::Byte(number) => tr!("At byte {}: {}", number, why),

@@ -7,7 +7,9 @@
 mod books;
 pub mod course;
 mod cursor;
+pub mod drills;
 mod engines;
+pub mod exercises;
 pub mod file_errors;
 mod games;
 pub mod hints;

@@ -2,7 +2,7 @@
 
 use gomoku_catalogue::tr;
 use gomoku_coach::{
-    Advice, Benefit, Drawback, ForcedWin, Reason, RowShape, StoneRow, ThreatKind, WinKind,
+    Advice, Benefit, Drawback, ForcedWin, Grade, Reason, RowShape, StoneRow, ThreatKind, WinKind,
 };
 use gomoku_rules::{Colour, FoulKind, Point};
 
@@ -224,6 +224,16 @@ pub fn two_sentences(first: &str, second: &str) -> String {
         return format!("{first}{second}");
     }
     tr!("two sentences" => "{} {}", first, second)
+}
+
+pub fn grade(grade: Grade) -> String {
+    match grade {
+        Grade::Best => tr!("Best"),
+        Grade::Good => tr!("Good"),
+        Grade::Inaccuracy => tr!("Inaccuracy"),
+        Grade::Mistake => tr!("Mistake"),
+        Grade::Blunder => tr!("Blunder"),
+    }
 }
 
 /// A shape with its article, such as "an open three".

@@ -102,7 +102,12 @@ pub enum Event {
     Game(game::Event),
     Study(study::Event),
     Book(book::Event),
-    Learn(learn::Event),
+    Learn(learn::LearnEvent),
+    Lesson(learn::LessonEvent),
+    PlacementTest(learn::PlacementEvent),
+    Practice(learn::PracticeEvent),
+    Review(learn::ReviewEvent),
+    Drill(learn::DrillEvent),
 }
 
 /// What the app asks of any screen. A screen leaves out what it has no use for.
@@ -209,11 +214,11 @@ impl Screen {
             (Event::Study(event), Self::Book(screen)) => {
                 screen.update(book::Event::of_study(event)?, cx)
             }
-            (Event::Learn(event), Self::Review(screen)) => screen.update(event, cx),
-            (Event::Learn(event), Self::Practice(screen)) => screen.update(event, cx),
-            (Event::Learn(event), Self::Lesson(screen)) => screen.update(event, cx),
-            (Event::Learn(event), Self::PlacementTest(screen)) => screen.update(event, cx),
-            (Event::Learn(event), Self::Drill(screen)) => screen.update(event, cx),
+            (Event::Review(event), Self::Review(screen)) => screen.update(event, cx),
+            (Event::Practice(event), Self::Practice(screen)) => screen.update(event, cx),
+            (Event::Lesson(event), Self::Lesson(screen)) => screen.update(event, cx),
+            (Event::PlacementTest(event), Self::PlacementTest(screen)) => screen.update(event, cx),
+            (Event::Drill(event), Self::Drill(screen)) => screen.update(event, cx),
             (Event::Learn(event), Self::Learn(screen)) => screen.update(event),
             // The event was meant for a screen that has been left since.
             _ => None,

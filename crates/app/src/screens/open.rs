@@ -48,7 +48,7 @@ impl Screen {
                 Self::open(Route::Lesson(course::find(course::FIRST_LESSON)?), cx)?
             }
             Route::Practice(plan) => Self::Practice(PracticeScreen::start(plan, cx)?.into()),
-            Route::Lesson(lesson) => Self::Lesson(LessonScreen::at(lesson, 0, cx).into()),
+            Route::Lesson(lesson) => Self::Lesson(LessonScreen::start(lesson, cx).into()),
             Route::PlacementTest => Self::PlacementTest(PlacementTest::start()?.into()),
             Route::Drill(game, colour) => {
                 Self::Drill(DrillScreen::start(*game, colour, cx)?.into())

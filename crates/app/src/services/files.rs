@@ -94,7 +94,7 @@ impl Files {
             return Some(FileOutcome::Read(route_to(opened)));
         }
         if let Some((name, problems)) = finish_reading(&mut self.reading_problems, reply, cx) {
-            return Some(FileOutcome::Read(Route::Practice(PracticePlan::File(name, problems))));
+            return Some(FileOutcome::Read(Route::Practice(PracticePlan::File { name, problems })));
         }
         self.finish_writing(reply, cx)
     }

@@ -1,7 +1,10 @@
 //! Lessons, puzzles and the placement test.
 
-use gomoku_app::screens::learn::Event::{Next, Reveal, TryAgain};
-use gomoku_app::screens::learn::{Exercise, PracticePlan, PracticeScreen, Showing};
+use gomoku_app::screens::learn::{
+    Exercise, ExerciseEvent, LessonBoard, LessonEvent, PlacementEvent, PracticeEvent, PracticePlan,
+    PracticeScreen,
+};
+use gomoku_app::services::picker::Purpose;
 use gomoku_coach::course::{self, course};
 use gomoku_coach::problem::{Answer, Refutation};
 use gomoku_coach::progress::AttemptResult;
@@ -11,131 +14,166 @@ use super::*;
 
 const DAY: Duration = Duration::from_hours(24);
 
+/// What the coach says of a move.
+#[derive(Clone, Copy)]
+enum Judged {
+    Right,
+    Wrong,
+}
+
 impl Rig {
+    fn opened_at(route: Route) -> Self {
+        let mut rig = Self::new(GameMode::TwoPlayers);
+        rig.open(route);
+        rig
+    }
+
     fn practice(&self) -> &PracticeScreen {
         let Screen::Practice(practice) = self.app.screen() else { panic!("there is no puzzle") };
         practice
     }
 
+    fn lesson_id(&self) -> &str {
+        let Screen::Lesson(screen) = self.app.screen() else { panic!("there is no lesson") };
+        &screen.lesson.id
+    }
+
     fn exercise(&self) -> Option<&Exercise> {
         match self.app.screen() {
-            Screen::Practice(it) => Some(&it.exercise),
-            Screen::PlacementTest(it) => Some(&it.exercise),
-            Screen::Lesson(it) if let Showing::Exercise(exercise) = &it.showing => Some(exercise),
+            Screen::Practice(practice) => Some(&practice.exercise),
+            Screen::PlacementTest(test) => Some(&test.exercise),
+            Screen::Lesson(screen) => match &screen.board {
+                LessonBoard::Exercise(exercise) => Some(exercise),
+                LessonBoard::Line { .. } => None,
+            },
             _ => None,
         }
     }
 
-    /// Plays the solution, which the coach calls right or wrong.
-    fn attempt(&mut self, is_right: bool) {
+    /// Plays the problem's solution, and judges it in the coach's place. A refutation has two moves.
+    fn attempt(&mut self, judged: Judged) {
         self.now.wall += Duration::from_secs(1);
-        self.input(self.exercise().unwrap().problem.solution.map(Input::Press));
-        let wrong = Answer::Refuted(Refutation {
-            line: parse_moves("a1 a2").unwrap(),
-            ..Refutation::default()
-        });
-        reply!(self, JudgeAttempt, if is_right { Answer::Solved } else { wrong });
+        let solution = self.exercise().unwrap().problem.solution.unwrap();
+        self.input([Input::Press(solution)]);
+        let answer = match judged {
+            Judged::Right => Answer::Solved,
+            Judged::Wrong => {
+                let line = parse_moves("a1 a2").unwrap();
+                Answer::Refuted(Refutation { line, ..Refutation::default() })
+            }
+        };
+        reply!(self, JudgeAttempt, answer);
     }
 
-    fn marks(&self) -> Vec<(AttemptResult, bool)> {
-        self.app.cx.progress.attempts.values().map(|it| (it.result, it.rating.is_some())).collect()
+    fn attempt_results(&self) -> Vec<AttemptResult> {
+        self.app.cx.progress.attempts.values().map(|attempt| attempt.result).collect()
+    }
+
+    fn which_attempts_are_rated(&self) -> Vec<bool> {
+        self.app.cx.progress.attempts.values().map(|attempt| attempt.rating.is_some()).collect()
+    }
+
+    fn pick_problems(&mut self, moves: &str) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("problems.txt");
+        std::fs::write(&path, moves).unwrap();
+        self.pick(Purpose::Problems, &path);
+        self.work();
     }
 }
 
 #[test]
 fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
-    let mut rig = Rig::new(GameMode::TwoPlayers);
-    rig.open(Route::Practice(PracticePlan::Today));
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Today));
     rig.wait(1000);
     assert_eq!(rig.moves(), "f6");
     for _ in &course()[0].steps {
         if rig.exercise().is_some() {
-            rig.attempt(true);
+            rig.attempt(Judged::Right);
         }
-        rig.send(Next);
+        rig.send(LessonEvent::Next);
     }
     assert!(rig.app.cx.progress.done_lessons.contains(course::FIRST_LESSON));
-    rig.send(Next);
+
+    rig.send(LessonEvent::Next);
     rig.press("h8");
+    // The coach checks the move, although its warnings are off in the settings.
     reply!(rig, CheckMove, None);
-    assert_eq!((rig.searches()[0].1.level, rig.app.cx.settings.warnings), (Level::MIN, false));
+    assert!(!rig.app.cx.settings.warnings);
+    assert_eq!(rig.searches()[0].1.level, Level::MIN);
 }
 
 #[test]
-fn every_attempt_is_logged_and_a_failed_puzzle_returns_turned_the_next_day() {
-    let mut rig = Rig::new(GameMode::TwoPlayers);
-    rig.open(Route::Practice(PracticePlan::Puzzles(None)));
-    let (id, first) = (rig.practice().puzzle().id, rig.practice().exercise.problem.state.clone());
-    rig.attempt(false);
-    for stones in [0, 1, 2] {
-        assert_eq!(rig.app.scene().unwrap().marks.ghosts.len(), stones);
+fn every_attempt_is_saved_and_a_failed_puzzle_returns_turned_the_next_day() {
+    use AttemptResult::{Failed, Solved, SolvedOnRetry};
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Puzzles(None)));
+    let failed_puzzle = rig.practice().puzzle().id;
+    let as_first_shown = rig.practice().exercise.problem.state.clone();
+    rig.attempt(Judged::Wrong);
+    for stones_shown in [0, 1, 2] {
+        assert_eq!(rig.app.scene().unwrap().marks.ghosts.len(), stones_shown);
         rig.wait(1000);
     }
-    rig.send(TryAgain);
-    rig.attempt(true);
-    rig.send(Next);
-    rig.attempt(true);
+    rig.send(PracticeEvent::Exercise(ExerciseEvent::TryAgain));
+    rig.attempt(Judged::Right);
+    rig.send(PracticeEvent::Next);
+    rig.attempt(Judged::Right);
     rig.now.wall += DAY;
-    rig.act([Next, Reveal]);
-    let marks = [
-        (AttemptResult::Failed, true),
-        (AttemptResult::SolvedOnRetry, false),
-        (AttemptResult::Solved, true),
-        (AttemptResult::Failed, true),
-    ];
-    assert_eq!(rig.marks(), marks);
+    rig.send(PracticeEvent::Next);
+    rig.send(PracticeEvent::Exercise(ExerciseEvent::Reveal));
+    assert_eq!(rig.attempt_results(), [Failed, SolvedOnRetry, Solved, Failed]);
+    assert_eq!(rig.which_attempts_are_rated(), [true, false, true, true]);
 
     rig.open(Route::Practice(PracticePlan::Today));
-    assert_eq!((rig.practice().puzzle().id, rig.practice().place()), (id, (1, 4)));
-    assert_ne!(rig.practice().exercise.problem.state, first);
-    rig.act([Next; 5]);
-    assert!(matches!(rig.app.screen(), Screen::Lesson(it) if it.lesson.id == course::FIRST_LESSON));
+    assert_eq!(rig.practice().puzzle().id, failed_puzzle);
+    assert_eq!(rig.practice().puzzle_number(), 1);
+    assert_eq!(rig.practice().puzzle_count(), Some(4));
+    assert_ne!(rig.practice().exercise.problem.state, as_first_shown);
+    rig.act([PracticeEvent::Next; 5]);
+    assert_eq!(rig.lesson_id(), course::FIRST_LESSON);
 }
 
 #[test]
 fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
-    let mut rig = Rig::new(GameMode::TwoPlayers);
-    rig.open(Route::Practice(PracticePlan::Run));
-    for is_right in [true, false, true] {
-        rig.attempt(is_right);
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::TimedRun));
+    for judged in [Judged::Right, Judged::Wrong, Judged::Right] {
+        rig.attempt(judged);
         rig.wait(1000);
     }
-    assert_eq!((rig.practice().place().0, rig.practice().is_over), (4, false));
+    assert_eq!(rig.practice().puzzle_number(), 4);
+    assert!(!rig.practice().is_over);
+
     rig.wait(177_000);
-    assert_eq!(
-        (rig.app.cx.progress.best_run, rig.practice().is_over, rig.app.deadline()),
-        (2, true, None)
-    );
-    assert!(rig.marks().iter().all(|it| !it.1), "a run is unrated");
+    assert!(rig.practice().is_over);
+    assert_eq!(rig.app.cx.progress.best_run, 2);
+    assert_eq!(rig.app.deadline(), None);
+    assert_eq!(rig.which_attempts_are_rated(), [false; 3]);
 }
 
 #[test]
 fn the_placement_test_stops_at_the_first_chapter_with_two_misses() {
-    let mut rig = Rig::new(GameMode::TwoPlayers);
-    rig.open(Route::PlacementTest);
-    for is_right in [true, false, true, false, false] {
-        rig.attempt(is_right);
-        rig.send(Next);
+    use Judged::{Right, Wrong};
+    let mut rig = Rig::opened_at(Route::PlacementTest);
+    for judged in [Right, Wrong, Right, Wrong, Wrong] {
+        rig.attempt(judged);
+        rig.send(PlacementEvent::Next);
     }
-    rig.send(Next);
-    assert!(matches!(rig.app.screen(), Screen::Lesson(it) if it.lesson.id == "double-four"));
+    rig.send(PlacementEvent::Next);
+    assert_eq!(rig.lesson_id(), "double-four");
     assert_eq!(rig.app.cx.progress.next_lesson().unwrap().id, "double-four");
 }
 
 #[test]
-fn a_failed_problem_from_a_file_is_kept_and_a_file_without_any_says_so() {
+fn a_file_without_problems_says_so_and_a_failed_problem_from_a_file_is_kept() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
-    let folder = tempfile::tempdir().unwrap();
-    for (text, is_posed) in [("h8 a1", false), ("h8 a1 i8 a3 j8 o1", true)] {
-        let path = folder.path().join("problems.txt");
-        std::fs::write(&path, text).unwrap();
-        rig.pick(gomoku_app::services::picker::Purpose::Problems, &path);
-        rig.work();
-        assert_eq!((rig.exercise().is_some(), rig.notices().is_empty()), (is_posed, is_posed));
-    }
-    rig.attempt(false);
-    assert_eq!(
-        rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX)[0].line[0],
-        rig.practice().puzzle().line[0]
-    );
+    rig.pick_problems("h8 a1");
+    assert!(rig.exercise().is_none());
+    assert!(!rig.notices().is_empty());
+
+    rig.pick_problems("h8 a1 i8 a3 j8 o1");
+    assert!(rig.exercise().is_some());
+    assert!(rig.notices().is_empty());
+    rig.attempt(Judged::Wrong);
+    let ever_due = rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX);
+    assert_eq!(ever_due[0].line[0], rig.practice().puzzle().line[0]);
 }

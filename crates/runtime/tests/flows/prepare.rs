@@ -185,7 +185,7 @@ fn a_sparred_game_has_its_own_clock_and_returns_as_a_variation() {
 fn a_game_sparred_from_a_review_returns_in_a_study_of_it() {
     let mut rig = Rig::in_library(Home::new());
     rig.open(Route::Review(played("Ann, Bo, , 0-1", "h8 i9 j10").into()));
-    rig.send(gomoku_app::screens::learn::Event::Seek(1));
+    rig.send(gomoku_app::screens::learn::ReviewEvent::Seek(1));
     rig.spar(Colour::White);
     rig.press("a1");
     rig.send(Adopt);

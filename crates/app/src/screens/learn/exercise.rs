@@ -1,12 +1,15 @@
-//! One problem being solved.
+//! The attempts to solve one problem, in a lesson, a puzzle, a test or a review.
+//!
+//! The player makes a move, and the coach checks it in the background. It then calls the problem
+//! solved, replies so that the player can go on, or *refutes* the move: it says what is wrong, and
+//! plays out what would follow.
 
 use std::time::Instant;
 
 use gomoku_coach::problem::{Answer, Goal, Problem, Refutation};
 use gomoku_coach::progress::AttemptResult;
-use gomoku_rules::{Action, ActionError, Game, Point};
+use gomoku_rules::{Action, ActionError, Colour, Game, Point};
 
-use super::Event;
 use super::playback::Playback;
 use crate::context::Context;
 use crate::cursor::{Cursor, Input};
@@ -16,168 +19,275 @@ use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
 use crate::task::SearchTask;
 
-pub enum Stage {
-    Open,
-    /// This action is being checked.
-    Checking(Action, Pending<Answer>),
-    Revealing(Pending<Option<Point>>),
-    Revealed(Point),
-    Wrong(Box<Refutation>, Playback),
-    Solved,
-    Failed,
+/// What the user does in an [`Exercise`], other than to play a stone.
+#[derive(Clone, Copy, Debug)]
+pub enum ExerciseEvent {
+    /// Takes back a wrong move.
+    TryAgain,
+    /// Asks for the right move, which counts as a failure.
+    Reveal,
+    /// Plays out again what follows a wrong move.
+    WatchRefutation,
+    /// Answers a problem that asks which colour stands better.
+    Choose(Colour),
 }
 
+/// Where the present attempt stands.
+pub enum ExerciseStage {
+    /// It is the player's turn.
+    Open,
+    /// The coach is checking the player's action.
+    Checking {
+        action: Action,
+        answer: Pending<Answer>,
+    },
+    /// The coach is looking for the right move.
+    Revealing(Pending<Option<Point>>),
+    /// This move is right, and the player is to play it.
+    Revealed(Point),
+    Wrong {
+        refutation: Box<Refutation>,
+        playback: Playback,
+    },
+    Solved,
+    /// The coach has found no answer, or its task has hit a bug.
+    CoachFailed,
+}
+
+/// What Enter or a click on the board asks for when there is no move to make. Whether it is allowed
+/// is up to the screen.
+pub(super) enum Shortcut {
+    TryAgain,
+    Next,
+}
+
+/// A problem that is being solved.
 pub struct Exercise {
     pub problem: Problem,
+    /// The problem's position, and the moves that have been made from it.
     pub game: Game,
-    pub stage: Stage,
-    /// How it has gone so far. Only the first try can count as solved.
+    pub stage: ExerciseStage,
+    /// What the attempts so far count as. Only the first can count as `Solved`.
     pub result: Option<AttemptResult>,
     cursor: Cursor,
 }
 
 impl Exercise {
     pub(super) fn new(problem: Problem) -> Self {
-        let game = Game::new(problem.state.clone());
-        Self { game, problem, stage: Stage::Open, result: None, cursor: Cursor::default() }
+        Self {
+            game: Game::new(problem.state.clone()),
+            problem,
+            stage: ExerciseStage::Open,
+            result: None,
+            cursor: Cursor::default(),
+        }
     }
 
     pub fn is_solved(&self) -> bool {
-        matches!(self.stage, Stage::Solved)
+        matches!(self.stage, ExerciseStage::Solved)
+    }
+
+    /// Whether the attempt has come to a bad end, so that the player must try again or go on.
+    pub fn is_stuck(&self) -> bool {
+        matches!(self.stage, ExerciseStage::Wrong { .. } | ExerciseStage::CoachFailed)
+    }
+
+    /// Whether the answer is a colour, and not a move.
+    pub fn asks_for_colour(&self) -> bool {
+        matches!(self.problem.goal, Goal::Choose(_))
     }
 
     fn awaits_move(&self) -> bool {
-        matches!(self.stage, Stage::Open | Stage::Revealing(_) | Stage::Revealed(_))
-            && !matches!(self.problem.goal, Goal::Choose(_))
+        use ExerciseStage::{Open, Revealed, Revealing};
+        matches!(self.stage, Open | Revealing(_) | Revealed(_)) && !self.asks_for_colour()
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
-        let aiming = self.awaits_move().then(|| Marks::aiming(&self.cursor, self.game.state()));
-        let mut marks = aiming.unwrap_or_default();
+        let state = self.game.state();
+        let mut marks =
+            if self.awaits_move() { Marks::aiming(&self.cursor, state) } else { Marks::default() };
         if self.problem.goal == Goal::Foul && !self.is_solved() {
-            // Either would give the point away.
-            (marks.hides_fouls, marks.preview) = (true, None);
+            // A cross on the forbidden point would give it away, and so would a missing preview.
+            marks.hides_fouls = true;
+            marks.preview = None;
         }
-        match &self.stage {
-            &Stage::Revealed(point) => marks.ring = Some(point),
-            Stage::Wrong(refutation, playback) => {
-                refutation
-                    .reason
-                    .iter()
-                    .for_each(|it| marks.add_reason(it, self.game.state(), false));
-                playback.mark(&mut marks);
+        if let ExerciseStage::Revealed(point) = self.stage {
+            marks.ring = Some(point);
+        }
+        if let ExerciseStage::Wrong { refutation, playback } = &self.stage {
+            if let Some(reason) = &refutation.reason {
+                let is_better_move_revealed = false;
+                marks.add_reason(reason, state, is_better_move_revealed);
             }
-            _ => {}
+            playback.draw_as_ghosts(&mut marks);
         }
         Scene { game: &self.game, cursor: Some(&self.cursor), marks }
     }
 
-    /// Returns the button that Enter stands for, where there is no move to make.
-    pub(super) fn input(&mut self, input: Input, cx: &mut Context) -> Option<Event> {
-        match (input, &self.stage) {
-            _ if self.awaits_move() || matches!(input, Input::Hover(_)) => {}
-            (Input::Enter | Input::Press(_), Stage::Wrong(..) | Stage::Failed) => {
-                return Some(Event::TryAgain);
+    /// Handles the pointer and the keys on the board.
+    pub(super) fn input(&mut self, input: Input, cx: &mut Context) -> Option<Shortcut> {
+        if self.awaits_move() || matches!(input, Input::Hover(_)) {
+            if let Some(point) = self.cursor.handle(input, self.game.state()) {
+                self.try_point(point, cx);
             }
-            (Input::Enter, Stage::Solved) => return Some(Event::Next),
-            _ => return None,
+            return None;
         }
-        let point = self.cursor.handle(input, self.game.state())?;
-        match (self.game.state().check(point), &self.problem.goal) {
-            (Ok(_), _) | (Err(ActionError::Forbidden(..)), Goal::Foul) => {
-                self.check(Action::Place(point), cx)
-            }
-            (Err(why), _) => self.cursor.rejection = Some(why.into()),
+        match input {
+            Input::Enter | Input::Press(_) if self.is_stuck() => Some(Shortcut::TryAgain),
+            Input::Enter if self.is_solved() => Some(Shortcut::Next),
+            _ => None,
         }
-        None
     }
 
-    fn check(&mut self, action: Action, cx: &mut Context) {
-        let (problem, before) = (self.problem.clone(), self.game.state().clone());
-        if matches!(action, Action::Place(_)) && self.game.play(action).is_ok() {
-            cx.sound(Sound::Stone);
+    fn try_point(&mut self, point: Point, cx: &mut Context) {
+        let seeks_foul = self.problem.goal == Goal::Foul;
+        match self.game.state().check(point) {
+            Ok(_) => self.submit(Action::Place(point), cx),
+            Err(ActionError::Forbidden(..)) if seeks_foul => self.submit(Action::Place(point), cx),
+            Err(error) => self.cursor.rejection = Some(error.into()),
         }
-        let task = |ticket| {
-            SearchTask::JudgeAttempt(job::JudgeAttempt { problem, state: before, action }, ticket)
+    }
+
+    /// Has the coach check `action`. A legal stone goes on the board meanwhile.
+    fn submit(&mut self, action: Action, cx: &mut Context) {
+        let job = job::JudgeAttempt {
+            problem: self.problem.clone(),
+            state: self.game.state().clone(),
+            action,
         };
-        self.stage = Stage::Checking(action, cx.start(task));
+        if matches!(action, Action::Place(_)) {
+            let played = self.game.play(action);
+            if played.is_ok() {
+                cx.sound(Sound::Stone);
+            }
+        }
+        let answer = cx.start(|ticket| SearchTask::JudgeAttempt(job, ticket));
+        self.stage = ExerciseStage::Checking { action, answer };
     }
 
-    /// Returns the mark, if the event has changed it.
-    pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<AttemptResult> {
-        match (event, &mut self.stage) {
-            (Event::Watch, Stage::Wrong(_, playback)) => playback.restart(cx),
-            (Event::Choose(colour), Stage::Open | Stage::Wrong(..)) => {
-                self.check(Action::Choose(colour), cx)
+    /// Handles a button. Returns the new [`result`](Self::result), if that has changed.
+    pub(super) fn update(
+        &mut self,
+        event: ExerciseEvent,
+        cx: &mut Context,
+    ) -> Option<AttemptResult> {
+        match event {
+            ExerciseEvent::TryAgain => self.take_back(),
+            ExerciseEvent::Reveal => {
+                self.start_revealing(cx);
+                return self.count_failure();
             }
-            (Event::TryAgain, _) => self.take_back(),
-            (Event::Reveal, _) => {
-                self.take_back();
-                let (problem, state) = (self.problem.clone(), self.game.state().clone());
-                self.stage = Stage::Revealing(cx.start(|ticket| {
-                    SearchTask::RevealAnswer(job::RevealAnswer { problem, state }, ticket)
-                }));
-                return self.note(false);
+            ExerciseEvent::WatchRefutation => {
+                if let ExerciseStage::Wrong { playback, .. } = &mut self.stage {
+                    playback.restart(cx);
+                }
             }
-            _ => {}
+            ExerciseEvent::Choose(colour) => {
+                if matches!(self.stage, ExerciseStage::Open | ExerciseStage::Wrong { .. }) {
+                    self.submit(Action::Choose(colour), cx);
+                }
+            }
         }
         None
     }
 
-    /// Goes back to the player's last turn, or to the start once solved.
+    fn start_revealing(&mut self, cx: &mut Context) {
+        self.take_back();
+        let job =
+            job::RevealAnswer { problem: self.problem.clone(), state: self.game.state().clone() };
+        let answer = cx.start(|ticket| SearchTask::RevealAnswer(job, ticket));
+        self.stage = ExerciseStage::Revealing(answer);
+    }
+
+    /// Goes back to the player's last turn, or to the start if the problem is solved.
     fn take_back(&mut self) {
-        let played = self.game.past().count();
-        self.game.seek(if self.is_solved() { 0 } else { played - played % 2 });
-        (self.stage, self.cursor) = (Stage::Open, Cursor::default());
+        let moves_made = self.game.past().count();
+        let last_own_turn = moves_made - moves_made % 2;
+        self.game.seek(if self.is_solved() { 0 } else { last_own_turn });
+        self.stage = ExerciseStage::Open;
+        self.cursor = Cursor::default();
     }
 
-    fn note(&mut self, is_solved: bool) -> Option<AttemptResult> {
-        let result = match (self.result, is_solved) {
-            (None, true) => AttemptResult::Solved,
-            (None, false) => AttemptResult::Failed,
-            (Some(AttemptResult::Failed), true) => AttemptResult::SolvedOnRetry,
-            _ => return None,
-        };
-        Some(*self.result.insert(result))
-    }
-
-    /// Returns the mark, if the reply has changed it.
+    /// Handles a reply from the coach. Returns the new [`result`](Self::result), if that has changed.
     pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<AttemptResult> {
-        self.stage = match &self.stage {
-            Stage::Revealing(pending) => {
-                pending.accept(reply)?.ok().flatten().map_or(Stage::Failed, Stage::Revealed)
+        match &self.stage {
+            ExerciseStage::Revealing(right_move) => {
+                self.stage = match right_move.accept(reply)? {
+                    Ok(Some(point)) => ExerciseStage::Revealed(point),
+                    Ok(None) | Err(_) => ExerciseStage::CoachFailed,
+                };
+                None
             }
-            Stage::Checking(action, pending) => match pending.accept(reply)? {
-                Ok(Answer::Refuted(refutation)) => {
-                    let playback = Playback::new(refutation.line.clone(), cx);
-                    Stage::Wrong(refutation.into(), playback)
+            ExerciseStage::Checking { action, answer } => {
+                let Ok(answer) = answer.accept(reply)? else {
+                    self.stage = ExerciseStage::CoachFailed;
+                    return None;
+                };
+                self.follow_answer(*action, answer, cx)
+            }
+            _ => None,
+        }
+    }
+
+    /// Acts on the coach's answer to `action`, and returns the new result, if that has changed.
+    fn follow_answer(
+        &mut self,
+        action: Action,
+        answer: Answer,
+        cx: &mut Context,
+    ) -> Option<AttemptResult> {
+        match answer {
+            Answer::Reply(point) => {
+                self.stage = match self.game.play(Action::Place(point)) {
+                    Ok(()) => ExerciseStage::Open,
+                    Err(_) => ExerciseStage::CoachFailed,
+                };
+                None
+            }
+            Answer::Refuted(refutation) => {
+                let playback = Playback::new(refutation.line.clone(), cx);
+                self.stage = ExerciseStage::Wrong { refutation: Box::new(refutation), playback };
+                self.count_failure()
+            }
+            Answer::Solved => {
+                self.cursor.rejection = None;
+                if self.problem.goal == Goal::Foul {
+                    // The board's usual refusal of a foul shows why it is one.
+                    self.cursor.rejection = self.game.state().allows(action).err().map(Into::into);
                 }
-                Ok(Answer::Reply(point)) => {
-                    self.game.play(Action::Place(point)).map_or(Stage::Failed, |()| Stage::Open)
-                }
-                Ok(Answer::Solved) => {
-                    // The refusal of a foul shows why it is one.
-                    let refusal = self.game.state().allows(*action).err();
-                    self.cursor.rejection =
-                        refusal.filter(|_| self.problem.goal == Goal::Foul).map(Into::into);
-                    cx.sound(Sound::Victory);
-                    Stage::Solved
-                }
-                Err(_) => Stage::Failed,
-            },
-            _ => return None,
+                cx.sound(Sound::Victory);
+                self.stage = ExerciseStage::Solved;
+                self.count_success()
+            }
+        }
+    }
+
+    /// Only a first attempt can fail. Returns the new result, if there is one.
+    fn count_failure(&mut self) -> Option<AttemptResult> {
+        if self.result.is_some() {
+            return None;
+        }
+        self.result = Some(AttemptResult::Failed);
+        self.result
+    }
+
+    /// Only the first success counts. Returns the new result, if there is one.
+    fn count_success(&mut self) -> Option<AttemptResult> {
+        self.result = match self.result {
+            None => Some(AttemptResult::Solved),
+            Some(AttemptResult::Failed) => Some(AttemptResult::SolvedOnRetry),
+            Some(AttemptResult::Solved | AttemptResult::SolvedOnRetry) => return None,
         };
-        matches!(self.stage, Stage::Wrong(..) | Stage::Solved)
-            .then(|| self.note(self.is_solved()))?
+        self.result
     }
 
     pub(super) fn deadline(&self) -> Option<Instant> {
-        let Stage::Wrong(_, playback) = &self.stage else { return None };
+        let ExerciseStage::Wrong { playback, .. } = &self.stage else { return None };
         playback.deadline()
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context) {
-        if let Stage::Wrong(_, playback) = &mut self.stage {
+        if let ExerciseStage::Wrong { playback, .. } = &mut self.stage {
             playback.tick(cx);
         }
     }

@@ -1,4 +1,4 @@
-//! Going through a lesson.
+//! Going through a lesson. Each of its steps either plays out a line, or sets an exercise.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,143 +9,215 @@ use gomoku_engine::forbidden_points;
 use gomoku_rules::{Action, Colour, Game, State};
 use gomoku_store::Settings;
 
+use super::exercise::{Exercise, ExerciseEvent, ExerciseStage, Shortcut};
 use super::playback::Playback;
-use super::{Event, Exercise, PracticePlan, Stage};
+use super::practice::PracticePlan;
 use crate::context::Context;
 use crate::cursor::Input;
 use crate::pending::Reply;
 use crate::scene::{Marks, Scene};
 use crate::screens::{Behaviour, Nav, Route};
 
-pub enum Showing {
-    /// The game's cursor follows the playback.
-    Line(Box<Game>, Playback),
+/// What the user does on the [`LessonScreen`].
+#[derive(Clone, Copy, Debug)]
+pub enum LessonEvent {
+    /// Goes to the next step, to the end of the lesson, or from there to its sequel.
+    Next,
+    Previous,
+    /// Starts the step afresh, so that its line is played out again.
+    RestartStep,
+    /// Opens the puzzles that go with the lesson.
+    Practise,
+    Exercise(ExerciseEvent),
+}
+
+/// What a step puts on the board.
+pub enum LessonBoard {
+    /// A line to watch. The game's cursor follows the playback.
+    Line {
+        game: Box<Game>,
+        playback: Playback,
+    },
     Exercise(Box<Exercise>),
 }
 
+/// What follows a lesson that is done.
+pub enum LessonSequel {
+    /// A game against the lowest level, with all the coach's help.
+    CoachedGame,
+    Lesson(Arc<Lesson>),
+}
+
+/// A lesson, at one of its steps.
 pub struct LessonScreen {
     pub lesson: Arc<Lesson>,
-    pub place: usize,
-    pub showing: Showing,
-    /// The last step stays on the board.
+    pub step_index: usize,
+    pub board: LessonBoard,
+    /// Whether the lesson is done. Its last step then stays on the board.
     pub is_over: bool,
 }
 
-impl LessonScreen {
-    pub(in super::super) fn at(lesson: Arc<Lesson>, place: usize, cx: &Context) -> Self {
-        let showing = match &lesson.steps[place].activity {
+impl LessonBoard {
+    fn new(step: &LessonStep, cx: &Context) -> Self {
+        match &step.activity {
             StepActivity::Solve { problem, .. } => {
-                Showing::Exercise(Exercise::new(problem.clone()).into())
+                Self::Exercise(Box::new(Exercise::new(problem.clone())))
             }
             StepActivity::Watch { start, line } => {
                 let mut game = Game::new(start.clone());
-                line.iter().for_each(|&point| drop(game.play(Action::Place(point))));
+                for &point in line {
+                    // A lesson whose line cannot be played is refused when it is read.
+                    let _ = game.play(Action::Place(point));
+                }
                 game.seek(0);
-                Showing::Line(game.into(), Playback::new(line.clone(), cx))
+                Self::Line { game: Box::new(game), playback: Playback::new(line.clone(), cx) }
             }
-        };
-        Self { lesson, place, showing, is_over: false }
-    }
-
-    pub fn step(&self) -> &LessonStep {
-        &self.lesson.steps[self.place]
-    }
-
-    /// The first lesson leads into a game, and any other to the next.
-    pub fn sequel(&self) -> Option<Route> {
-        let mut later = course::course().iter().skip_while(|it| it.id != self.lesson.id).skip(1);
-        let is_first = self.lesson.id == course::FIRST_LESSON;
-        if is_first { Some(Route::CoachedGame) } else { later.next().cloned().map(Route::Lesson) }
-    }
-
-    pub(in super::super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        let at = |place| Self::at(self.lesson.clone(), place, cx);
-        match (event, &mut self.showing) {
-            (Event::Next, _) if self.is_over => {
-                return Some(self.sequel().map_or(Nav::Back, Nav::Replace));
-            }
-            (Event::Next, _) if self.place + 1 == self.lesson.steps.len() => {
-                cx.save_progress(Progress {
-                    done_lessons: [self.lesson.id.clone()].into(),
-                    ..Progress::default()
-                });
-                self.is_over = true;
-            }
-            (Event::Next, _) => *self = at(self.place + 1),
-            (Event::Previous, _) => *self = at(self.place.saturating_sub(1)),
-            (Event::Practise, _) => {
-                return Some(Nav::Replace(Route::Practice(PracticePlan::Puzzles(
-                    self.lesson.theme,
-                ))));
-            }
-            (Event::Watch, Showing::Line(..)) => *self = at(self.place),
-            (_, Showing::Exercise(exercise)) => drop(exercise.update(event, cx)),
-            (_, Showing::Line(..)) => {}
         }
-        None
     }
 }
 
-/// Adds what a step draws on its position.
-pub(super) fn annotate<'a>(mut scene: Scene<'a>, step: &LessonStep) -> Scene<'a> {
-    const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    let (state, marks) = (scene.game.state(), &mut scene.marks);
-    let letters = (0..LETTERS.len()).map(|at| &LETTERS[at..=at]);
-    marks.labels.extend(step.marks.iter().copied().zip(letters));
-    marks.labels.retain(|label| !marks.ghosts.contains(&label.0));
-    if state.to_move() == Some(Colour::White) && !marks.hides_fouls {
-        let for_black = State::set_up(state.rule(), state.board().clone(), Colour::Black);
-        marks.traps = forbidden_points(&for_black);
+impl LessonScreen {
+    pub(crate) fn start(lesson: Arc<Lesson>, cx: &Context) -> Self {
+        let board = LessonBoard::new(&lesson.steps[0], cx);
+        Self { lesson, step_index: 0, board, is_over: false }
     }
-    scene
+
+    pub fn step(&self) -> &LessonStep {
+        &self.lesson.steps[self.step_index]
+    }
+
+    /// The first lesson leads into a game, and any other built-in one to the next.
+    pub fn sequel(&self) -> Option<LessonSequel> {
+        if self.lesson.id == course::FIRST_LESSON {
+            return Some(LessonSequel::CoachedGame);
+        }
+        let course = course::course();
+        let index = course.iter().position(|lesson| lesson.id == self.lesson.id)?;
+        course.get(index + 1).cloned().map(LessonSequel::Lesson)
+    }
+
+    pub(crate) fn update(&mut self, event: LessonEvent, cx: &mut Context) -> Option<Nav> {
+        match event {
+            LessonEvent::Next if self.is_over => return Some(self.nav_to_sequel()),
+            LessonEvent::Next => self.advance(cx),
+            LessonEvent::Previous => self.go_to_step(self.step_index.saturating_sub(1), cx),
+            LessonEvent::RestartStep => self.go_to_step(self.step_index, cx),
+            LessonEvent::Practise => {
+                let plan = PracticePlan::Puzzles(self.lesson.theme);
+                return Some(Nav::Replace(Route::Practice(plan)));
+            }
+            LessonEvent::Exercise(event) => {
+                if let LessonBoard::Exercise(exercise) = &mut self.board {
+                    exercise.update(event, cx);
+                }
+            }
+        }
+        None
+    }
+
+    fn nav_to_sequel(&self) -> Nav {
+        match self.sequel() {
+            Some(LessonSequel::CoachedGame) => Nav::Replace(Route::CoachedGame),
+            Some(LessonSequel::Lesson(lesson)) => Nav::Replace(Route::Lesson(lesson)),
+            None => Nav::Back,
+        }
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        let next_index = self.step_index + 1;
+        if next_index < self.lesson.steps.len() {
+            self.go_to_step(next_index, cx);
+        } else {
+            let done_lessons = [self.lesson.id.clone()].into();
+            cx.save_progress(Progress { done_lessons, ..Progress::default() });
+            self.is_over = true;
+        }
+    }
+
+    fn go_to_step(&mut self, index: usize, cx: &Context) {
+        self.step_index = index;
+        self.board = LessonBoard::new(self.step(), cx);
+        self.is_over = false;
+    }
+
+    /// The coach shows the threats while it teaches, unless it is showing why a move was wrong.
+    fn shows_threats(&self) -> bool {
+        let is_refuting = match &self.board {
+            LessonBoard::Line { .. } => false,
+            LessonBoard::Exercise(exercise) => {
+                matches!(exercise.stage, ExerciseStage::Wrong { .. })
+            }
+        };
+        !self.step().is_problem && !is_refuting
+    }
+}
+
+/// Draws a step's letters on the board, and Black's forbidden points while it is White's turn.
+pub(super) fn add_step_marks(scene: &mut Scene, step: &LessonStep) {
+    const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    let marks = &mut scene.marks;
+    for (index, &point) in step.marks.iter().enumerate().take(LETTERS.len()) {
+        if !marks.ghosts.contains(&point) {
+            marks.labels.push((point, &LETTERS[index..=index]));
+        }
+    }
+
+    let state = scene.game.state();
+    if state.to_move() == Some(Colour::White) && !marks.hides_fouls {
+        let black_to_move = State::set_up(state.rule(), state.board().clone(), Colour::Black);
+        marks.traps = forbidden_points(&black_to_move);
+    }
 }
 
 impl Behaviour for LessonScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let (mut scene, is_refuted) = match &self.showing {
-            Showing::Line(game, _) => {
-                (Scene { game, cursor: None, marks: Marks::default() }, false)
-            }
-            Showing::Exercise(it) => (it.scene(), matches!(it.stage, Stage::Wrong(..))),
+        let mut scene = match &self.board {
+            LessonBoard::Line { game, .. } => Scene { game, cursor: None, marks: Marks::default() },
+            LessonBoard::Exercise(exercise) => exercise.scene(),
         };
         let state = scene.game.state();
-        if !self.step().is_problem && !is_refuted && state.to_move().is_some() {
+        if self.shows_threats() && state.to_move().is_some() {
             scene.marks.add_threats(state);
-            // Finding the point is the learner's part.
+            // Finding where a threat is carried out is the learner's part.
             scene.marks.targets.clear();
         }
-        Some(annotate(scene, self.step()))
+        add_step_marks(&mut scene, self.step());
+        Some(scene)
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let event = match &mut self.showing {
-            Showing::Exercise(exercise) if !self.is_over => exercise.input(input, cx),
-            _ => matches!(input, Input::Enter).then_some(Event::Next),
+        let shortcut = match &mut self.board {
+            LessonBoard::Exercise(exercise) if !self.is_over => exercise.input(input, cx),
+            _ => matches!(input, Input::Enter).then_some(Shortcut::Next),
         };
-        self.update(event?, cx)
+        let event = match shortcut? {
+            Shortcut::TryAgain => LessonEvent::Exercise(ExerciseEvent::TryAgain),
+            Shortcut::Next => LessonEvent::Next,
+        };
+        self.update(event, cx)
     }
 
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
-        if let Showing::Exercise(exercise) = &mut self.showing {
+        if let LessonBoard::Exercise(exercise) = &mut self.board {
             exercise.on_reply(reply, cx);
         }
         None
     }
 
     fn deadline(&self, _: &Context) -> Option<Instant> {
-        match &self.showing {
-            Showing::Line(_, playback) => playback.deadline(),
-            Showing::Exercise(exercise) => exercise.deadline(),
+        match &self.board {
+            LessonBoard::Line { playback, .. } => playback.deadline(),
+            LessonBoard::Exercise(exercise) => exercise.deadline(),
         }
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        match &mut self.showing {
-            Showing::Line(game, playback) => {
+        match &mut self.board {
+            LessonBoard::Line { game, playback } => {
                 playback.tick(cx);
-                game.seek(playback.shown().len());
+                game.seek(playback.stones_shown());
             }
-            Showing::Exercise(exercise) => exercise.tick(cx),
+            LessonBoard::Exercise(exercise) => exercise.tick(cx),
         }
     }
 }

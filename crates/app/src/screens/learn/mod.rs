@@ -1,45 +1,29 @@
-//! The coach's screens: a review, the course, runs of puzzles, and a drill.
+//! The screens on which the player learns. Each has its own type of event.
+//!
+//! | Screen | What it is |
+//! |---|---|
+//! | [`LearnScreen`] | The way in: the lessons, the puzzles and the player's progress, in three tabs |
+//! | [`LessonScreen`] | One lesson, step by step |
+//! | [`PlacementTest`] | A few problems that find where in the course to start |
+//! | [`PracticeScreen`] | A series of puzzles |
+//! | [`ReviewScreen`] | A game, with the coach's opinion of each move |
+//! | [`DrillScreen`] | A tree of moves, to be learnt by heart |
+//!
+//! Wherever one of them sets a problem, an [`Exercise`] looks after the attempts to solve it.
 
 mod drill;
 mod exercise;
-mod hub;
 mod lesson;
 mod placement;
 mod playback;
 mod practice;
 mod review;
+mod tabs;
 
-pub use drill::{DrillScreen, Prompt};
-pub use exercise::{Exercise, Stage};
-use gomoku_rules::Colour;
-pub use hub::{LearnScreen, LearnTab};
-pub use lesson::{LessonScreen, Showing};
-pub use placement::PlacementTest;
-pub use practice::{PracticePlan, PracticeScreen};
-pub use review::{ReviewScreen, Work};
-
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    Show(LearnTab),
-    /// By its place among the hub's lessons.
-    OpenLesson(usize),
-    /// Shows the reviewed game after this many moves.
-    Seek(usize),
-    /// Stops a review, or starts it again.
-    ToggleWork,
-    /// Lists every mistake, or only the key moments.
-    ListAll(bool),
-    /// Goes back to before the wrong move, or starts a run again.
-    TryAgain,
-    Reveal,
-    /// Plays a line out on the board, from its start.
-    Watch,
-    Choose(Colour),
-    /// Starts a game from the better move.
-    PlayOn,
-    /// Opens the puzzles that go with a lesson.
-    Practise,
-    /// On to the next mistake, puzzle or step.
-    Next,
-    Previous,
-}
+pub use drill::{DrillEvent, DrillScreen, DrillStage};
+pub use exercise::{Exercise, ExerciseEvent, ExerciseStage};
+pub use lesson::{LessonBoard, LessonEvent, LessonScreen, LessonSequel};
+pub use placement::{PlacementEvent, PlacementTest};
+pub use practice::{PracticeEvent, PracticePlan, PracticeScreen};
+pub use review::{MistakeList, ReviewEvent, ReviewScreen, ReviewStage};
+pub use tabs::{LearnEvent, LearnScreen, LearnTab};

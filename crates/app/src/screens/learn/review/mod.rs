@@ -1,0 +1,315 @@
+//! Going through a game with the coach, which judges its moves in the background.
+//!
+//! A *step* is a move, or a choice in the opening, and steps are numbered from 1. The screen always
+//! speaks of the last step on the board. If that was a mistake, the player can watch what follows
+//! from it, ask for the better move, or *retry*: look for a better move themselves.
+
+mod progress;
+mod side_line;
+
+use std::time::Instant;
+
+use gomoku_coach::{Advice, Judgement, Oversight, Review};
+use gomoku_record::Record;
+use gomoku_rules::{Colour, Game, Seat};
+use gomoku_store::Settings;
+use side_line::SideLine;
+
+use super::exercise::{Exercise, ExerciseEvent, Shortcut};
+use crate::context::Context;
+use crate::cursor::Input;
+use crate::job::{self, ReviewProgress};
+use crate::pending::{Pending, Reply};
+use crate::scene::{Marks, Scene};
+use crate::screens::game::SparringStart;
+use crate::screens::{Behaviour, Nav};
+use crate::task::SearchTask;
+
+/// What the user does on the [`ReviewScreen`].
+#[derive(Clone, Copy, Debug)]
+pub enum ReviewEvent {
+    /// Shows the position after this many steps.
+    Seek(usize),
+    NextMistake,
+    PreviousMistake,
+    ShowList(MistakeList),
+    /// Stops the coach's work on the game.
+    Cancel,
+    Resume,
+    RevealBetterMove,
+    /// Plays out how the mistake is punished, or the win that it missed.
+    WatchContinuation,
+    StartRetry,
+    Retry(ExerciseEvent),
+    /// Starts a game from the better move that a retry has found.
+    PlayOn,
+}
+
+/// Which mistakes are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MistakeList {
+    /// The few that mattered most.
+    KeyMoments,
+    All,
+}
+
+/// How far the coach has got with the game.
+pub enum ReviewStage {
+    Running(Pending<ReviewProgress>),
+    /// The work was cancelled, or has hit a bug.
+    Stopped,
+    Done,
+}
+
+/// A game under review.
+pub struct ReviewScreen {
+    /// The game, with its cursor at the position that is shown.
+    pub record: Record,
+    /// The same game, with its cursor at the end.
+    record_at_end: Record,
+    /// The user's seat, if they played in this game.
+    user_seat: Option<Seat>,
+    pub review: Review,
+    pub stage: ReviewStage,
+    pub list: MistakeList,
+    /// The numbers of the steps whose better move has been asked for, or found.
+    revealed_steps: Vec<usize>,
+    /// Until the user looks around, a review that finishes may go to the first mistake.
+    has_looked_around: bool,
+    side_line: Option<SideLine>,
+}
+
+fn start_reviewing(game: &Game, cx: &mut Context) -> ReviewStage {
+    let job = job::ReviewGame { game: game.clone() };
+    ReviewStage::Running(cx.start(|ticket| SearchTask::ReviewGame(job, ticket)))
+}
+
+impl ReviewScreen {
+    pub(crate) fn start(mut record: Record, cx: &mut Context) -> Self {
+        record.game.go_to(record.end());
+        Self {
+            record_at_end: record.clone(),
+            user_seat: cx.settings.names().seat(&record),
+            review: Review::unjudged(record.game.past().count()),
+            stage: start_reviewing(&record.game, cx),
+            list: MistakeList::KeyMoments,
+            revealed_steps: Vec::new(),
+            has_looked_around: false,
+            side_line: None,
+            record,
+        }
+    }
+
+    /// How many steps are on the board, which is also the number of the last.
+    pub fn steps_shown(&self) -> usize {
+        self.record.game.past().count()
+    }
+
+    /// The coach's judgement of the last step on the board, once it has one.
+    pub fn judgement(&self) -> Option<&Judgement> {
+        let index = self.steps_shown().checked_sub(1)?;
+        self.review.judgements.get(index)?.as_ref()
+    }
+
+    /// What would have been better, if the last step on the board is a mistake.
+    pub fn advice(&self) -> Option<&Advice> {
+        self.judgement()?.advice.as_ref()
+    }
+
+    /// The exercise on the board, during a retry.
+    pub fn retry(&self) -> Option<&Exercise> {
+        let Some(SideLine::Retry { exercise, .. }) = &self.side_line else { return None };
+        Some(exercise)
+    }
+
+    /// The user's colour, if they played in this game.
+    pub fn user_colour(&self) -> Option<Colour> {
+        self.user_seat.map(|seat| self.record_at_end.game.state().colour(seat))
+    }
+
+    /// Whether the better move may be shown. It is kept back while the user may want a retry, which
+    /// they do not for their opponent's mistakes.
+    pub fn is_better_move_revealed(&self) -> bool {
+        let is_opponents_move = match (self.user_colour(), self.judgement()) {
+            (Some(user), Some(judgement)) => judgement.colour != user,
+            _ => false,
+        };
+        is_opponents_move || self.revealed_steps.contains(&self.steps_shown())
+    }
+
+    pub fn is_done(&self) -> bool {
+        matches!(self.stage, ReviewStage::Done)
+    }
+
+    /// The number of the step that lost the game. It is not known until the review is done.
+    pub fn losing_step(&self) -> Option<usize> {
+        if !self.is_done() {
+            return None;
+        }
+        let index = self.review.losing_move(self.record_at_end.winner())?;
+        Some(index + 1)
+    }
+
+    /// The numbers of the steps that are listed as mistakes. In the user's own game, only theirs are.
+    pub fn listed_steps(&self) -> Vec<usize> {
+        let colour = self.user_colour();
+        let winner = self.record_at_end.winner();
+        let mistakes: Vec<Oversight> = if self.list == MistakeList::KeyMoments && self.is_done() {
+            self.review.key_moments(colour, winner)
+        } else {
+            self.review.oversights(colour, winner)
+        };
+        mistakes.iter().map(|mistake| mistake.main_step + 1).collect()
+    }
+
+    pub(crate) fn update(&mut self, event: ReviewEvent, cx: &mut Context) -> Option<Nav> {
+        match event {
+            ReviewEvent::Seek(steps) => self.seek(steps),
+            ReviewEvent::NextMistake => self.seek_next_mistake(),
+            ReviewEvent::PreviousMistake => self.seek_previous_mistake(),
+            ReviewEvent::ShowList(list) => self.list = list,
+            ReviewEvent::Cancel => self.cancel(),
+            ReviewEvent::Resume => {
+                if matches!(self.stage, ReviewStage::Stopped) {
+                    self.stage = start_reviewing(&self.record_at_end.game, cx);
+                }
+            }
+            ReviewEvent::RevealBetterMove => {
+                self.reveal_better_move();
+                self.side_line = None;
+            }
+            ReviewEvent::WatchContinuation => self.watch_continuation(cx),
+            ReviewEvent::StartRetry => self.start_retry(),
+            ReviewEvent::Retry(event) => {
+                let result = self.retry_mut()?.update(event, cx)?;
+                self.record_retry(result, cx);
+            }
+            ReviewEvent::PlayOn => return self.play_on(cx),
+        }
+        None
+    }
+
+    fn seek(&mut self, steps: usize) {
+        self.record.game.seek(steps.min(self.review.judgements.len()));
+        self.side_line = None;
+        self.has_looked_around = true;
+    }
+
+    /// Stays at the same step if no mistake follows it, which still ends a retry.
+    fn seek_next_mistake(&mut self) {
+        let shown = self.steps_shown();
+        let next = self.listed_steps().into_iter().find(|&step| step > shown);
+        self.seek(next.unwrap_or(shown));
+    }
+
+    fn seek_previous_mistake(&mut self) {
+        let shown = self.steps_shown();
+        if let Some(previous) = self.listed_steps().into_iter().rfind(|&step| step < shown) {
+            self.seek(previous);
+        }
+    }
+
+    fn cancel(&mut self) {
+        if matches!(self.stage, ReviewStage::Running(_)) {
+            self.stage = ReviewStage::Stopped;
+        }
+    }
+
+    fn reveal_better_move(&mut self) {
+        self.revealed_steps.push(self.steps_shown());
+    }
+
+    fn on_review_reply(&mut self, reply: Reply, cx: &mut Context) {
+        let ReviewStage::Running(pending) = &self.stage else { return };
+        match pending.accept(reply) {
+            Some(Ok(ReviewProgress::Step { index, judgement })) => {
+                self.review.judgements[index] = Some(judgement);
+            }
+            Some(Ok(ReviewProgress::Finished(review))) => self.finish(review, cx),
+            Some(Err(_)) => self.stage = ReviewStage::Stopped,
+            None => {}
+        }
+    }
+
+    fn finish(&mut self, review: Review, cx: &mut Context) {
+        self.review = review;
+        self.stage = ReviewStage::Done;
+        if let Some(seat) = self.user_seat
+            && let Some(progress) = progress::from_review(&self.record_at_end, seat, &self.review)
+        {
+            cx.save_progress(progress);
+        }
+        if !self.has_looked_around
+            && let Some(&first_mistake) = self.listed_steps().first()
+        {
+            self.seek(first_mistake);
+        }
+    }
+}
+
+impl Behaviour for ReviewScreen {
+    fn sparring_start(&self, _: &Settings) -> Option<SparringStart> {
+        let record = Record { study: true, ..self.record.clone() };
+        Some(SparringStart { record, preparation: None })
+    }
+
+    fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
+        let game = match &self.side_line {
+            Some(SideLine::Retry { exercise, .. }) => return Some(exercise.scene()),
+            Some(SideLine::Continuation { game, .. }) => game,
+            None => &self.record.game,
+        };
+        let mut marks = Marks::default();
+        if let Some(advice) = self.advice() {
+            let is_revealed = self.is_better_move_revealed();
+            marks.add_reason(&advice.reason, game.state(), is_revealed);
+            marks.ring = is_revealed.then_some(advice.better);
+        }
+        if let Some(SideLine::Continuation { playback, .. }) = &self.side_line {
+            playback.draw_as_ghosts(&mut marks);
+            marks.ring = None;
+        }
+        Some(Scene { game, cursor: None, marks })
+    }
+
+    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
+        let event = match self.retry_mut()?.input(input, cx)? {
+            Shortcut::TryAgain => ReviewEvent::Retry(ExerciseEvent::TryAgain),
+            Shortcut::Next => ReviewEvent::NextMistake,
+        };
+        self.update(event, cx)
+    }
+
+    fn back(&mut self) -> bool {
+        let was_retrying = self.retry().is_some();
+        self.side_line = None;
+        was_retrying
+    }
+
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        if let Some(exercise) = self.retry_mut()
+            && let Some(result) = exercise.on_reply(reply, cx)
+        {
+            self.record_retry(result, cx);
+        }
+        self.on_review_reply(reply, cx);
+        None
+    }
+
+    fn deadline(&self, _: &Context) -> Option<Instant> {
+        self.side_line.as_ref()?.deadline()
+    }
+
+    fn tick(&mut self, cx: &mut Context) {
+        if let Some(side_line) = &mut self.side_line {
+            side_line.tick(cx);
+        }
+    }
+
+    fn set_shown(&mut self, is_shown: bool, _: &mut Context) {
+        // The screen that covers this one may need the processor for a game.
+        if !is_shown {
+            self.cancel();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a review can put on the board in the place of the game: the continuation of a mistake, or a
+//! retry, in which the player looks for a better move.
+
+use std::time::Instant;
+
+use gomoku_coach::Reason;
+use gomoku_coach::progress::{AttemptResult, unix_millis};
+use gomoku_coach::puzzle::{Puzzle, PuzzleId, Theme};
+use gomoku_record::Record;
+use gomoku_rules::Game;
+
+use super::ReviewScreen;
+use crate::context::Context;
+use crate::screens::game::Sparring;
+use crate::screens::learn::exercise::Exercise;
+use crate::screens::learn::playback::Playback;
+use crate::screens::{Nav, Route};
+
+pub(super) enum SideLine {
+    /// A line that is played out from the cursor of `game`.
+    Continuation {
+        game: Box<Game>,
+        playback: Playback,
+    },
+    Retry {
+        puzzle: PuzzleId,
+        exercise: Box<Exercise>,
+    },
+}
+
+impl SideLine {
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        match self {
+            Self::Continuation { playback, .. } => playback.deadline(),
+            Self::Retry { exercise, .. } => exercise.deadline(),
+        }
+    }
+
+    pub(super) fn tick(&mut self, cx: &mut Context) {
+        match self {
+            Self::Continuation { playback, .. } => playback.tick(cx),
+            Self::Retry { exercise, .. } => exercise.tick(cx),
+        }
+    }
+}
+
+impl ReviewScreen {
+    /// The game, with its cursor before the last step on the board.
+    fn game_before_mistake(&self) -> Game {
+        let mut game = self.record.game.clone();
+        game.seek(self.steps_shown().saturating_sub(1));
+        game
+    }
+
+    fn show_side_line(&mut self, side_line: SideLine) {
+        self.side_line = Some(side_line);
+        self.has_looked_around = true;
+    }
+
+    pub(super) fn watch_continuation(&mut self, cx: &Context) {
+        let Some(advice) = self.advice() else { return };
+        let playback = Playback::new(advice.continuation.clone(), cx);
+        let game = if matches!(advice.reason, Reason::Missed(_)) {
+            // The win that was missed starts with the better move, in the place of the mistake.
+            self.reveal_better_move();
+            self.game_before_mistake()
+        } else {
+            self.record.game.clone()
+        };
+        self.show_side_line(SideLine::Continuation { game: Box::new(game), playback });
+    }
+
+    pub(super) fn start_retry(&mut self) {
+        let Some(advice) = self.advice() else { return };
+        let solution = vec![advice.better];
+        let puzzle = Puzzle::new(Theme::OwnMistake, self.game_before_mistake().state(), solution);
+        let exercise = Box::new(Exercise::new(puzzle.problem()));
+        self.show_side_line(SideLine::Retry { puzzle: puzzle.id, exercise });
+    }
+
+    pub(super) fn retry_mut(&mut self) -> Option<&mut Exercise> {
+        let Some(SideLine::Retry { exercise, .. }) = &mut self.side_line else { return None };
+        Some(exercise)
+    }
+
+    pub(super) fn record_retry(&mut self, result: AttemptResult, cx: &mut Context) {
+        let Some(SideLine::Retry { puzzle, .. }) = self.side_line else { return };
+        // An attempt proves nothing once the answer is known.
+        if !self.is_better_move_revealed() {
+            let rating = None;
+            let attempt = cx.progress.new_attempt(unix_millis(cx.now.wall), puzzle, result, rating);
+            cx.save_progress(attempt);
+        }
+        if result != AttemptResult::Failed {
+            self.reveal_better_move();
+        }
+    }
+
+    /// Opens a game that goes on from the move that has solved the retry.
+    pub(super) fn play_on(&self, cx: &mut Context) -> Option<Nav> {
+        let exercise = self.retry().filter(|exercise| exercise.is_solved())?;
+        let better_move = exercise.game.past().next()?;
+        let mut game = self.game_before_mistake();
+        game.explore(better_move.action).ok()?;
+
+        let user_colour = !game.state().turn();
+        let record = Record { study: true, ..self.record.with_game(game) };
+        let sparring = Sparring::against_same_opponent(record, user_colour, cx);
+        Some(Nav::Push(Route::Spar(Box::new(sparring))))
+    }
+}

@@ -1,0 +1,101 @@
+//! What the coach says about an attempt at a problem, and the buttons that go with one.
+
+use gomoku_app::screens::learn::{Exercise, ExerciseEvent, ExerciseStage};
+use gomoku_catalogue::tr;
+use gomoku_rules::Colour;
+
+use super::panel::{Button, Talk};
+use crate::gui::{ui, words};
+
+/// The words that a screen has for its problem.
+pub struct ProblemWords {
+    /// The headline until the first move is made.
+    pub goal: String,
+    pub instructions: String,
+    /// What the coach says once the problem is solved.
+    pub praise: String,
+}
+
+impl ProblemWords {
+    /// Words that say no more than what the problem asks for.
+    pub fn goal_of(exercise: &Exercise) -> Self {
+        Self {
+            goal: words::exercises::goal(&exercise.problem.goal),
+            instructions: String::new(),
+            praise: String::new(),
+        }
+    }
+}
+
+/// The problem, and then how the attempt at it went. `watch_again` is the screen's event for playing
+/// out a refutation once more.
+pub fn talk<E>(exercise: &Exercise, problem: ProblemWords, watch_again: E) -> Talk<E> {
+    let has_line_to_watch = match &exercise.stage {
+        ExerciseStage::Wrong { refutation, .. } => refutation.line.len() > 1,
+        _ => false,
+    };
+    Talk {
+        speech: Some(speech(exercise, problem)),
+        watch_again: has_line_to_watch.then_some(watch_again),
+        ..Talk::silent(stage(exercise))
+    }
+}
+
+fn stage(exercise: &Exercise) -> ui::ExerciseStage {
+    match exercise.stage {
+        ExerciseStage::Open => ui::ExerciseStage::Open,
+        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(_) => ui::ExerciseStage::Busy,
+        ExerciseStage::Revealed(_) => ui::ExerciseStage::Revealed,
+        ExerciseStage::Wrong { .. } | ExerciseStage::CoachFailed | ExerciseStage::Solved => {
+            ui::ExerciseStage::Judged
+        }
+    }
+}
+
+fn speech(exercise: &Exercise, problem: ProblemWords) -> ui::SpeechInfo {
+    use ui::Tone::{Bad, Good, Plain};
+    let say = |tone, headline: String, text: String| ui::SpeechInfo {
+        tone,
+        headline: headline.into(),
+        text: text.into(),
+    };
+    let has_moved = exercise.game.past().count() > 0;
+    match &exercise.stage {
+        ExerciseStage::Open if has_moved => {
+            say(Plain, tr!("Right. Keep going"), problem.instructions)
+        }
+        ExerciseStage::Open => say(Plain, problem.goal, problem.instructions),
+        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(_) => {
+            say(Plain, tr!("Thinking…"), problem.instructions)
+        }
+        ExerciseStage::Revealed(point) => say(Plain, problem.goal, tr!("Play {}.", point)),
+        ExerciseStage::Wrong { refutation, .. } => {
+            let solver = exercise.problem.state.turn();
+            say(Bad, tr!("Not that one"), words::exercises::refutation(refutation, solver))
+        }
+        ExerciseStage::Solved => say(Good, tr!("Solved"), problem.praise),
+        ExerciseStage::CoachFailed => {
+            say(Bad, tr!("The coach could not check that"), problem.instructions)
+        }
+    }
+}
+
+/// The buttons for a problem, of which a solved one has none. `wrap` makes the screen's event of the
+/// exercise's.
+pub fn answers<E>(exercise: &Exercise, wrap: fn(ExerciseEvent) -> E) -> Vec<Button<E>> {
+    if exercise.is_solved() {
+        return Vec::new();
+    }
+    if exercise.asks_for_colour() {
+        let choose =
+            |colour| Button::new(words::colour(colour), wrap(ExerciseEvent::Choose(colour)));
+        return vec![choose(Colour::Black), choose(Colour::White)];
+    }
+    let mut buttons = Vec::new();
+    if exercise.is_stuck() {
+        let try_again = Button::new(tr!("Try again"), wrap(ExerciseEvent::TryAgain));
+        buttons.push(try_again.primary());
+    }
+    buttons.push(Button::new(tr!("Show me"), wrap(ExerciseEvent::Reveal)));
+    buttons
+}
