@@ -1,4 +1,5 @@
-//! Importing, listing and searching large libraries, from outside. See `docs/performance.md`.
+//! Times importing, listing and searching large libraries, by running the programs as a user would.
+//! `docs/performance.md` has the results.
 
 #[allow(dead_code)]
 #[path = "../records/inputs.rs"]
@@ -17,77 +18,116 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+/// Each short measurement is made this many times.
 const RUNS: usize = 11;
-const SHOWN: usize = 20_000;
-const SEARCHED: usize = 200_000;
+const GAMES_IN_SMALL_LIBRARY: usize = 20_000;
+const GAMES_IN_LARGE_LIBRARY: usize = 200_000;
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let [own, small, large] = ["own", "small", "large"].map(|name| folder.path().join(name));
+    measure_small_libraries(folder.path())?;
+    measure_large_library(&folder.path().join("large"))
+}
 
-    import(&small, SHOWN)?;
-    search(&small, "list 20,000 imported games", &[], SHOWN)?;
-    inputs::own_games(SHOWN, &own)?;
-    println!("index 20,000 own files, once: {:.1?}", run(&own, &["search"])?.0);
-    search(&own, "list 20,000 own games", &[], SHOWN)?;
+/// Compares a library of imported games with one of the player's own files.
+fn measure_small_libraries(folder: &Path) -> Result<()> {
+    const GAMES: usize = GAMES_IN_SMALL_LIBRARY;
+
+    let imported_home = folder.join("small");
+    measure_import(&imported_home, GAMES)?;
+    measure_search(&imported_home, "list 20,000 imported games", "", GAMES)?;
+
+    let own_home = folder.join("own");
+    inputs::own_games(GAMES, &own_home)?;
+    println!("index 20,000 own files, once: {:.1?}", run_cli(&own_home, &["search"])?.time);
+    measure_search(&own_home, "list 20,000 own games", "", GAMES)?;
+
     #[cfg(all(target_os = "linux", feature = "gui"))]
     window::measure(&[
-        ("no games", &folder.path().join("empty")),
-        ("20,000 imported games", &small),
-        ("20,000 own games", &own),
+        window::Case { name: "no games", home: &folder.join("empty"), has_games: false },
+        window::Case { name: "20,000 imported games", home: &imported_home, has_games: true },
+        window::Case { name: "20,000 own games", home: &own_home, has_games: true },
     ])?;
-
-    // Every generated game begins h8 h9 i9, so the first positions are the worst case.
-    let lines = import(&large, SEARCHED)?;
-    let deep = lines[SEARCHED / 2].split(' ').take(20).collect::<String>();
-    let fifth = lines[SEARCHED / 2].split(' ').take(5).collect::<String>();
-    search(&large, "list 200,000 games", &[], SEARCHED)?;
-    search(&large, "the last page", &["--page", "4000"], SEARCHED)?;
-    search(&large, "a player", &["--player", "juri 1234"], 1)?;
-    search(&large, "position of 1 stone", &["--moves", "h8"], SEARCHED)?;
-    search(&large, "position of 3 stones, turned", &["--moves", "g7g8h8"], SEARCHED)?;
-    search(&large, "position of 5 stones", &["--moves", &fifth], 1)?;
-    search(&large, "position of 20 stones", &["--moves", &deep], 1)?;
-    let every = "--moves h8h9i9 --player juri --from 2020 --rule renju --result draw --opening D4";
-    search(&large, "position and every filter", &Vec::from_iter(every.split(' ')), SEARCHED)?;
-    println!("rebuild the index of 200,000 games: {:.1?}", run(&large, &["rebuild"])?.0);
     Ok(())
 }
 
-/// The time from start to exit, and what was printed.
-fn run(home: &Path, arguments: &[&str]) -> Result<(Duration, String)> {
+fn measure_large_library(home: &Path) -> Result<()> {
+    const GAMES: usize = GAMES_IN_LARGE_LIBRARY;
+
+    let move_lists = measure_import(home, GAMES)?;
+    let position_of_one_game = |stones: usize| {
+        let moves: String = move_lists[GAMES / 2].split(' ').take(stones).collect();
+        format!("--moves {moves}")
+    };
+    measure_search(home, "list 200,000 games", "", GAMES)?;
+    measure_search(home, "the last page", "--page 4000", GAMES)?;
+    measure_search_with(home, "a player", &["--player", "juri 1234"], 1)?;
+    // Every generated game begins h8 h9 i9, so the first positions are the worst case.
+    measure_search(home, "position of 1 stone", "--moves h8", GAMES)?;
+    measure_search(home, "position of 3 stones, turned", "--moves g7g8h8", GAMES)?;
+    measure_search(home, "position of 5 stones", &position_of_one_game(5), 1)?;
+    measure_search(home, "position of 20 stones", &position_of_one_game(20), 1)?;
+    let every_filter =
+        "--moves h8h9i9 --player juri --from 2020 --rule renju --result draw --opening D4";
+    measure_search(home, "position and every filter", every_filter, GAMES)?;
+
+    println!("rebuild the index of 200,000 games: {:.1?}", run_cli(home, &["rebuild"])?.time);
+    Ok(())
+}
+
+/// Generates a database of games and imports it. Returns the moves of each game.
+fn measure_import(home: &Path, games: usize) -> Result<Vec<String>> {
+    let mut database = Vec::new();
+    inputs::database(games, &mut database)?;
+    let path = home.with_extension("rif");
+    fs::write(&path, &database)?;
+
+    let run = run_cli(home, &["import", path.to_str().context("the path is not Unicode")?])?;
+    ensure!(run.output.starts_with(&format!("{games} added")), "{}", run.output);
+    let megabytes = fs::metadata(home.join("library.db"))?.len() / 1_000_000;
+    println!("import {games} games: {:.1?}, {megabytes} MB", run.time);
+    Ok(inputs::move_lists(&database))
+}
+
+/// Times a search whose `flags` are parted by spaces. It must find at least `min_games`.
+fn measure_search(home: &Path, name: &str, flags: &str, min_games: usize) -> Result<()> {
+    let flags: Vec<_> = flags.split_whitespace().collect();
+    measure_search_with(home, name, &flags, min_games)
+}
+
+fn measure_search_with(home: &Path, name: &str, flags: &[&str], min_games: usize) -> Result<()> {
+    let arguments = [&["search", "--json"], flags].concat();
+    let runs: Vec<_> = (0..RUNS).map(|_| run_cli(home, &arguments)).collect::<Result<_>>()?;
+
+    let found: serde_json::Value = serde_json::from_str(&runs[0].output)?;
+    let count = found["count"].as_u64().context("the output has no count")?;
+    ensure!(count >= min_games as u64, "{name}: only {count} games");
+    print_times(&format!("{name} ({count} found)"), runs.iter().map(|run| run.time).collect());
+    Ok(())
+}
+
+struct CliRun {
+    /// The time from the program's start to its exit.
+    time: Duration,
+    output: String,
+}
+
+/// Runs `gomoku-cli library`, which must succeed with no warning.
+fn run_cli(home: &Path, arguments: &[&str]) -> Result<CliRun> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
     command.arg("library").args(arguments).env("GOMOKU_HOME", home);
     let start = Instant::now();
     let output = command.output()?;
-    let (time, errors) = (start.elapsed(), String::from_utf8_lossy(&output.stderr));
+    let time = start.elapsed();
+
+    let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success() && errors.is_empty(), "{arguments:?}: {errors}");
-    Ok((time, String::from_utf8(output.stdout)?))
+    Ok(CliRun { time, output: String::from_utf8(output.stdout)? })
 }
 
-fn report(what: &str, mut times: Vec<Duration>) {
+fn print_times(name: &str, mut times: Vec<Duration>) {
     times.sort();
-    println!("{what}: median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1]);
-}
-
-/// Returns the moves of each game.
-fn import(home: &Path, games: usize) -> Result<Vec<String>> {
-    let (file, mut text) = (home.with_extension("rif"), Vec::new());
-    inputs::database(games, &mut text)?;
-    fs::write(&file, &text)?;
-    let (time, said) = run(home, &["import", file.to_str().context("not Unicode")?])?;
-    ensure!(said.starts_with(&format!("{games} added")), "{said}");
-    let megabytes = fs::metadata(home.join("library.db"))?.len() / 1_000_000;
-    println!("import {games} games: {time:.1?}, {megabytes} MB");
-    Ok(inputs::move_lists(&text))
-}
-
-fn search(home: &Path, what: &str, flags: &[&str], at_least: usize) -> Result<()> {
-    let arguments = [&["search", "--json"], flags].concat();
-    let runs = (0..RUNS).map(|_| run(home, &arguments)).collect::<Result<Vec<_>>>()?;
-    let found: serde_json::Value = serde_json::from_str(&runs[0].1)?;
-    let count = found["count"].as_u64().context("no count")?;
-    ensure!(count >= at_least as u64, "{what}: only {count} games");
-    report(&format!("{what} ({count} found)"), runs.iter().map(|run| run.0).collect());
-    Ok(())
+    let median = times[times.len() / 2];
+    let worst = times[times.len() - 1];
+    println!("{name}: median {median:.1?}, worst {worst:.1?}");
 }

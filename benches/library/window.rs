@@ -1,4 +1,4 @@
-//! The app's start, and its first look at the library, by the pixels of its window.
+//! Times the app's start, and its first look at the library, by watching the pixels of its window.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -10,58 +10,95 @@ use anyhow::{Result, ensure};
 use x11rb::protocol::xproto::Rectangle;
 
 use crate::screen::{Screen, poll};
-use crate::{RUNS, report};
+use crate::{RUNS, print_times};
 
-/// A picture that stays for this long is the final one.
-const STILL: Duration = Duration::from_millis(600);
-/// From the middle of the window to the thumbnails of the list.
-const THUMBNAILS: i16 = -400;
+/// A picture that stays the same for this long is the final one.
+const SETTLING_TIME: Duration = Duration::from_millis(600);
+/// The thumbnails in the list of games are this many pixels left of the window's middle.
+const THUMBNAILS_OFFSET: i16 = 400;
 
-/// The first home is the empty one.
-pub fn measure(homes: &[(&str, &Path)]) -> Result<()> {
+/// A home folder to start the app in.
+pub struct Case<'a> {
+    pub name: &'a str,
+    pub home: &'a Path,
+    pub has_games: bool,
+}
+
+#[derive(Clone)]
+struct Times {
+    start_to_window: Duration,
+    key_to_library: Duration,
+}
+
+pub fn measure(cases: &[Case]) -> Result<()> {
     let screen = Screen::open()?;
-    let mut times = vec![Vec::new(); homes.len()];
+    // The cases take turns, so that a change in the machine's load affects them all alike.
+    let mut runs_by_case = vec![Vec::new(); cases.len()];
     for _ in 0..RUNS {
-        for (index, (_, home)) in homes.iter().enumerate() {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku"));
-            command.env("GOMOKU_HOME", home).env_remove("WAYLAND_DISPLAY").stderr(Stdio::null());
-            let (start, mut app) = (Instant::now(), command.spawn()?);
-            let seen = watch(&screen, start, index > 0);
-            app.kill().and_then(|()| app.wait())?;
-            times[index].push(seen?);
+        for (case, runs) in cases.iter().zip(&mut runs_by_case) {
+            runs.push(run_app(&screen, case)?);
             sleep(Duration::from_millis(100));
         }
     }
-    for ((name, _), times) in homes.iter().zip(times) {
-        report(&format!("{name}: start to window"), times.iter().map(|it| it.0).collect());
-        report(&format!("{name}: key to library"), times.iter().map(|it| it.1).collect());
+    for (Case { name, .. }, runs) in cases.iter().zip(runs_by_case) {
+        let starts = runs.iter().map(|times| times.start_to_window).collect();
+        print_times(&format!("{name}: start to window"), starts);
+        let listings = runs.iter().map(|times| times.key_to_library).collect();
+        print_times(&format!("{name}: key to library"), listings);
     }
     Ok(())
 }
 
-fn watch(screen: &Screen, start: Instant, has_games: bool) -> Result<(Duration, Duration)> {
-    let window = screen.next_window()?;
-    let row = Rectangle { y: window.y + window.height as i16 / 2, height: 1, ..window };
-    let start_up = poll("a picture", || {
-        let colours: HashSet<_> = screen.pixels(row)?.into_iter().collect();
-        Ok((colours.len() > 2).then(|| start.elapsed()))
-    })?;
-    sleep(STILL);
+fn run_app(screen: &Screen, case: &Case) -> Result<Times> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku"));
+    command.env("GOMOKU_HOME", case.home).env_remove("WAYLAND_DISPLAY").stderr(Stdio::null());
+    let start = Instant::now();
+    let mut app = command.spawn()?;
+    let times = watch(screen, start, case);
+    app.kill()?;
+    app.wait()?;
+    times
+}
 
-    let column =
-        Rectangle { x: window.x + window.width as i16 / 2 + THUMBNAILS, width: 1, ..window };
-    let mut picture = screen.pixels(column)?;
-    let (pressed, mut changed) = (Instant::now(), Duration::ZERO);
+fn watch(screen: &Screen, start: Instant, case: &Case) -> Result<Times> {
+    let window = screen.next_window()?;
+    let middle_row = Rectangle { y: window.y + window.height as i16 / 2, height: 1, ..window };
+    let start_to_window = poll("a picture", || {
+        let colours: HashSet<_> = screen.pixels(middle_row)?.into_iter().collect();
+        let is_drawn = colours.len() > 2;
+        Ok(is_drawn.then_some(start.elapsed()))
+    })?;
+    sleep(SETTLING_TIME);
+    let key_to_library = open_library(screen, window, case)?;
+    Ok(Times { start_to_window, key_to_library })
+}
+
+/// Presses Ctrl+L, and returns the time until the picture changed for the last time.
+fn open_library(screen: &Screen, window: Rectangle, case: &Case) -> Result<Duration> {
+    let x = window.x + window.width as i16 / 2 - THUMBNAILS_OFFSET;
+    let thumbnails_column = Rectangle { x, width: 1, ..window };
+    let mut pixels = screen.pixels(thumbnails_column)?;
+
+    let pressed = Instant::now();
     screen.press_with_control('l')?;
-    while pressed.elapsed() < changed + STILL {
-        let now = screen.pixels(column)?;
-        if now != picture {
-            (picture, changed) = (now, pressed.elapsed());
+    let mut last_change = Duration::ZERO;
+    while pressed.elapsed() < last_change + SETTLING_TIME {
+        let new_pixels = screen.pixels(thumbnails_column)?;
+        if new_pixels != pixels {
+            pixels = new_pixels;
+            last_change = pressed.elapsed();
         }
         sleep(Duration::from_millis(2));
     }
-    let is_wood = |pixel: &&u32| (*pixel >> 16).saturating_sub(*pixel & 0xff) > 80;
-    let is_listed = picture.iter().filter(is_wood).count() > 100;
-    ensure!(!changed.is_zero() && is_listed == has_games, "the library did not show");
-    Ok((start_up, changed))
+
+    let shows_boards = pixels.iter().filter(|&&pixel| is_wood(pixel)).count() > 100;
+    ensure!(!last_change.is_zero() && shows_boards == case.has_games, "the library did not show");
+    Ok(last_change)
+}
+
+/// A board's wood is far more red than blue, unlike anything else in the list.
+fn is_wood(pixel: u32) -> bool {
+    let red = pixel >> 16;
+    let blue = pixel & 0xff;
+    red.saturating_sub(blue) > 80
 }

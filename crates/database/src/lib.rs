@@ -1,60 +1,91 @@
-//! Every game, searchable: the player's own files, and imported collections in a database. The
-//! opening books are kept here too.
+//! Searches all the player's games, imports collections of others', and stores opening books.
 //!
-//! Everything here blocks, so the app calls it from worker threads.
+//! Start at [`Database`]. It answers the queries of `gomoku-library` from two places: the player's
+//! own saved games, which are files, and the imported games in the SQLite file `library.db`.
+//! [`BookStore`] keeps the opening books in `books.db`. `docs/storage.md` describes both files.
+//!
+//! Everything here blocks, so the app calls it from worker threads. Several windows of the app may
+//! use the same files at once.
+
+#![warn(missing_docs)]
 
 mod books;
-mod completions;
-mod copies;
-mod database;
-mod entry;
+mod collections;
+mod compression;
+mod edit;
+mod error;
+mod games;
 mod identity;
 mod import;
-mod imported;
 mod index;
-mod order;
-mod own;
+mod own_games;
 mod played;
-mod position;
-mod query;
 mod rebuild;
-mod salvage;
+mod reindex;
+mod reporter;
+mod schema;
 mod search;
 mod selection;
-mod sharing;
-mod stored;
+mod sqlite;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod walk;
+mod upgrade;
 
 pub use books::{BookStore, OpenedRenlib, RenlibFile};
-use gomoku_library::*;
+use error::DbResult;
+use gomoku_library::LibraryError;
 use gomoku_store::Folders;
-use own::Own;
+use own_games::OwnGames;
 pub use played::PlayedGame;
+use rusqlite::Connection;
 
-/// It opens the database for each job and no longer, so it sees what other windows have done, and
+/// The library of games, as one thread sees it.
+///
+/// It opens `library.db` for each call and no longer, so it sees what other windows have done, and
 /// an idle window holds no file.
+///
+/// Several methods take `held`: the games that the window has in memory. They may be newer than
+/// their files, or have no file yet, and so count in their files' place.
 pub struct Database {
     folders: Folders,
-    own: Own,
+    own_games: OwnGames,
 }
 
 impl Database {
-    /// Touches no file.
+    /// Makes the handle, without touching any file.
     pub fn new(folders: Folders) -> Self {
-        Self { own: Own::new(folders.games()), folders }
+        Self { own_games: OwnGames::new(folders.games()), folders }
     }
 
+    /// Returns the store of opening books.
     pub fn books(&self) -> BookStore {
         BookStore::new(&self.folders)
     }
 
-    fn open(&self) -> Result<rusqlite::Connection, LibraryError> {
-        let mut db = database::open(&self.folders.library())?;
-        rebuild::upgrade(&mut db)?;
+    /// Looks for changes in the folder of the player's games. Searches see the folder as it was at
+    /// the last look.
+    pub fn refresh(&mut self) {
+        let db = self.open().ok();
+        self.own_games.refresh(db.as_ref());
+    }
+
+    /// Drops what is remembered of the player's games. Call it when another thread has rebuilt the
+    /// index, so that they are written to the new one.
+    pub fn forget_own_games(&mut self) {
+        self.own_games = OwnGames::new(self.folders.games());
+    }
+
+    /// Opens `library.db`, which is made or upgraded if need be.
+    fn open(&self) -> Result<Connection, LibraryError> {
+        let mut db = schema::open(&self.folders.library())?;
+        upgrade::run(&mut db)?;
         Ok(db)
+    }
+
+    /// Makes a change in one transaction.
+    fn write<T>(&self, change: impl FnOnce(&Connection) -> DbResult<T>) -> Result<T, LibraryError> {
+        Ok(sqlite::in_transaction(&mut self.open()?, change)?)
     }
 }

@@ -1,114 +1,141 @@
-//! Many games at once: for a file, a book or a player's page.
+//! Reads many games whole: to export them, to merge them into a book, or to sum up a player.
 
 use std::error::Error;
 use std::io;
 use std::sync::Arc;
 
 use gomoku_engine::Stop;
+use gomoku_library::{
+    GameLocation, ImportedId, LibraryError, PlayerStats, Query, Selection, StoredBook,
+};
 use gomoku_record::{ExportFormat, Exporter, Record};
-use gomoku_store::{SavedGame, folder};
+use gomoku_store::{SavedGame, game_files};
+use rusqlite::Connection;
 
-use super::{Database, GameLocation, LibraryError, PlayerStats, Query, imported};
-use crate::Selection;
-use crate::StoredBook;
+use crate::error::DbError;
+use crate::{Database, games};
 
 impl Database {
-    fn chosen(
-        &self,
-        selection: &Selection,
-        held: &[SavedGame],
-    ) -> Result<Vec<GameLocation>, LibraryError> {
-        match selection {
-            Selection::Games(keys) => Ok(keys.clone()),
-            Selection::Hits(query) => self.keys(query, held),
-        }
-    }
-
-    /// Each game whole, in the order of the list. One that has gone since is passed over.
+    /// Hands each selected game to `visit`, in order. One that has been deleted is passed over.
     pub fn for_each_game<E: From<LibraryError>>(
-        &mut self,
+        &self,
         selection: &Selection,
         held: &[SavedGame],
         stop: &Stop,
         mut visit: impl FnMut(Arc<Record>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let keys = self.chosen(selection, held)?;
+        let locations = self.resolve(selection, held)?;
+        // If the database cannot be opened, that matters only once an imported game is wanted.
         let db = self.open();
-        for key in keys.iter().take_while(|_| !stop.is_raised()) {
-            let in_memory =
-                held.iter().find(|game| GameLocation::of(game) == *key).map(|it| it.record.clone());
-            let record = match key {
-                _ if in_memory.is_some() => in_memory,
-                GameLocation::File(name) => {
-                    folder::read(&self.folders.games().join(name)).ok().map(|it| it.0.into())
-                }
-                GameLocation::Unsaved(_) => None,
+        for location in locations.iter().take_while(|_| !stop.is_raised()) {
+            let record = match location {
                 &GameLocation::Imported(id) => {
-                    match imported::whole(db.as_ref().map_err(Clone::clone)?, id) {
-                        Err(LibraryError::Gone) => None,
-                        whole => Some(self.with_edits(whole?.0, stop)?.into()),
-                    }
+                    let db = db.as_ref().map_err(LibraryError::clone)?;
+                    self.load_with_book_edits(db, id, stop)?.map(Arc::new)
                 }
+                own => self.load_own(own, held),
             };
-            record.map(&mut visit).transpose()?;
+            if let Some(record) = record {
+                visit(record)?;
+            }
         }
         Ok(())
     }
 
-    /// An imported tree, as its book has it now.
-    fn with_edits(&self, record: Record, stop: &Stop) -> Result<Record, LibraryError> {
-        Ok(match self.books().find_by_tree(&record)? {
-            Some(StoredBook { metadata: cover, book }) => {
-                let (rule_is_assumed, encoding) = (cover.rule_is_assumed, cover.encoding());
-                Record { rule_is_assumed, encoding, ..record.with_game(book.to_game(stop)) }
-            }
-            None => record,
-        })
-    }
-
-    /// As one file. Several games that `target` cannot hold are written as SGF.
+    /// Returns the selected games as one file. Several that `format` cannot hold are written as SGF.
     pub fn export(
-        &mut self,
+        &self,
         selection: &Selection,
         held: &[SavedGame],
-        target: ExportFormat,
+        format: ExportFormat,
         stop: &Stop,
     ) -> io::Result<Vec<u8>> {
-        let keys = self.chosen(selection, held).map_err(io::Error::other)?;
-        if let (ExportFormat::Lib, &[GameLocation::Imported(id)]) = (target, &keys[..])
-            && let held = self.load_game(id).and_then(|record| self.books().find_by_tree(&record))
-            && let Some(StoredBook { metadata: cover, book }) = held.map_err(io::Error::other)?
+        let locations = self.resolve(selection, held).map_err(io::Error::other)?;
+        // Only a book keeps what it takes to write a RenLib file back as it came.
+        if format == ExportFormat::Lib
+            && let [GameLocation::Imported(id)] = locations[..]
+            && let Some(stored) = self.book_made_from(id).map_err(io::Error::other)?
         {
-            return Ok(cover.export(&book, target, None, stop).map_err(io::Error::other)?.0);
+            let exported = stored.metadata.export(&stored.book, format, None, stop);
+            let (bytes, _losses) = exported.map_err(io::Error::other)?;
+            return Ok(bytes);
         }
-        let target = if keys.len() == 1 || target.holds_several_games() {
-            target
-        } else {
-            ExportFormat::Sgf
-        };
-        let games = &Selection::Games(keys);
+
+        let fits_format = locations.len() == 1 || format.holds_several_games();
+        let format = if fits_format { format } else { ExportFormat::Sgf };
         let mut bytes = Vec::new();
-        let mut file = Exporter::new(target, &mut bytes)?;
-        self.for_each_game::<Box<dyn Error + Send + Sync>>(games, held, stop, |record| {
-            Ok(file.add(&record)?)
-        })
-        .map_err(io::Error::other)?;
-        file.finish()?;
+        let mut exporter = Exporter::new(format, &mut bytes)?;
+        let add = |record: Arc<Record>| -> Result<(), Box<dyn Error + Send + Sync>> {
+            Ok(exporter.add(&record)?)
+        };
+        let selection = Selection::Games(locations);
+        self.for_each_game(&selection, held, stop, add).map_err(io::Error::other)?;
+        exporter.finish()?;
         Ok(bytes)
     }
 
-    /// Of the query's player, from the games that fit it.
+    /// Sums up the query's player, from the games that fit the query.
     pub fn player_stats(
-        &mut self,
+        &self,
         query: Query,
         held: &[SavedGame],
         stop: &Stop,
     ) -> Result<PlayerStats, LibraryError> {
-        let (name, mut records) = (query.player.clone().unwrap_or_default(), Vec::new());
-        self.for_each_game::<LibraryError>(&Selection::Hits(query.into()), held, stop, |record| {
+        let name = query.player.clone().unwrap_or_default();
+        let selection = Selection::Hits(Box::new(query));
+        let mut records = Vec::new();
+        self.for_each_game::<LibraryError>(&selection, held, stop, |record| {
             records.push(record);
             Ok(())
         })?;
         Ok(PlayerStats::of(&name, &records))
+    }
+
+    fn resolve(
+        &self,
+        selection: &Selection,
+        held: &[SavedGame],
+    ) -> Result<Vec<GameLocation>, LibraryError> {
+        match selection {
+            Selection::Games(locations) => Ok(locations.clone()),
+            Selection::Hits(query) => self.find_all(query, held),
+        }
+    }
+
+    /// Returns one of the player's own games, from memory if it is held there.
+    fn load_own(&self, location: &GameLocation, held: &[SavedGame]) -> Option<Arc<Record>> {
+        if let Some(game) = held.iter().find(|game| GameLocation::of(game) == *location) {
+            return Some(game.record.clone());
+        }
+        let GameLocation::File(name) = location else { return None };
+        let record = game_files::read(&self.folders.games().join(name)).ok()?;
+        Some(Arc::new(record))
+    }
+
+    /// Returns an imported game, unless it has been deleted. If a book has been made of it, the
+    /// game has the book's moves, with the user's edits.
+    fn load_with_book_edits(
+        &self,
+        db: &Connection,
+        id: ImportedId,
+        stop: &Stop,
+    ) -> Result<Option<Record>, LibraryError> {
+        let record = match games::load(db, id) {
+            Ok(record) => record,
+            Err(DbError(LibraryError::Gone)) => return Ok(None),
+            Err(DbError(error)) => return Err(error),
+        };
+        let Some(StoredBook { metadata, book }) = self.books().find_by_tree(&record)? else {
+            return Ok(Some(record));
+        };
+        Ok(Some(Record {
+            rule_is_assumed: metadata.rule_is_assumed,
+            encoding: metadata.encoding(),
+            ..record.with_game(book.to_game(stop))
+        }))
+    }
+
+    fn book_made_from(&self, id: ImportedId) -> Result<Option<StoredBook>, LibraryError> {
+        self.books().find_by_tree(&self.load_game(id)?)
     }
 }

@@ -1,4 +1,7 @@
-//! What is known of a book without reading it. These names are on users' disks.
+//! What is known of a stored opening book without loading its moves, and the ways to edit a book.
+//!
+//! A book is its author's tree of moves, with the user's edits on top. The names under which
+//! [`BookMetadata`] is serialised are on users' disks, so a change needs a new version.
 
 use std::path::PathBuf;
 
@@ -9,56 +12,80 @@ use gomoku_record::{ExportFormat, ExportedFile, Loss, Losses, Record, WriteError
 use gomoku_rules::{Rule, Size};
 use serde::{Deserialize, Serialize};
 
+/// The id of a stored book. It is never given to another book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct BookId(pub u32);
 
+/// A book that has been loaded.
+pub struct StoredBook {
+    /// The book's name, rule and origin.
+    pub metadata: BookMetadata,
+    /// The book's moves, with the user's edits.
+    pub book: Book,
+}
+
+/// All that is stored of a book but its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Cover")]
 pub struct BookMetadata {
+    /// The book's id.
     pub id: BookId,
+    /// The name that the app shows.
     pub name: String,
+    /// The rule by which the book's positions are judged.
     pub rule: Rule,
-    /// Neither its file nor the user has named the rule.
+    /// Whether neither the book's file nor the user has named the rule.
     pub rule_is_assumed: bool,
+    /// The size of the board.
     pub size: Size,
+    /// How many positions the book has.
     pub positions: usize,
+    /// Whether the book has been deleted, and is kept only so that it can be restored.
     pub is_deleted: bool,
-    /// What the user is told when they next open it.
+    /// What the user is told when they next open the book.
     #[serde(rename = "news")]
     pub notice: Option<BookNotice>,
-    pub origin: Box<Provenance>,
+    /// What the book was made from.
+    pub origin: Box<BookOrigin>,
 }
 
+/// Something that has happened to a book without the user's asking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "News")]
 pub enum BookNotice {
-    /// Its file has changed, and it now has the new lines under the user's edits.
+    /// The book's file has changed, and the user's edits have been moved onto the new tree.
     #[serde(rename = "Changed")]
     FileChanged,
-    /// It has a number in its name, since another book has this one.
+    /// Another book has this name, so the book has been given the name with a number.
     #[serde(rename = "Namesake")]
     NameTaken(String),
-    /// The database was damaged, and is kept under this name.
+    /// The database was damaged, and is kept under this name. Some of the book may be missing.
     Salvaged(String),
 }
 
-/// The files and imported trees that open as the book.
+/// What a book was made from, so that the same file or imported tree opens as the same book.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Provenance {
+#[serde(rename = "Provenance")]
+pub struct BookOrigin {
+    /// The paths of the files that have been opened as the book.
     pub paths: Vec<String>,
-    /// Of the bytes that its tree was read from.
-    pub fingerprint: Option<i64>,
-    /// Of its tree.
-    pub digest: Option<i64>,
-    /// The identities of imported trees, and the digests of its earlier trees.
+    /// A hash of the bytes of the file that the author's tree was read from.
+    #[serde(rename = "fingerprint")]
+    pub file_hash: Option<i64>,
+    /// The [digest](Book::author_digest) of the author's tree.
+    #[serde(rename = "digest")]
+    pub tree_digest: Option<i64>,
+    /// Every hash that leads to the book: the digests of the trees that it has had, and the
+    /// identities of the imported games that are those trees.
     pub aliases: Vec<i64>,
+    /// The name of the encoding of the file's text.
     pub encoding: Option<String>,
 }
 
 impl BookMetadata {
-    /// Of a book that is not on the shelf yet.
-    pub fn of(book: &Book, name: &str) -> Self {
+    /// Describes a book that has not been stored yet, and so has no valid id.
+    pub fn new(name: &str, book: &Book) -> Self {
         Self {
             id: BookId(0),
             name: name.into(),
@@ -72,75 +99,85 @@ impl BookMetadata {
         }
     }
 
-    /// The files that it was read from.
+    /// Returns the paths of the files that have been opened as the book.
     pub fn files(&self) -> Vec<PathBuf> {
         self.origin.paths.iter().map(PathBuf::from).collect()
     }
 
-    /// That of its file's text.
+    /// Returns the encoding of the text in the file that the book came from.
     pub fn encoding(&self) -> Option<&'static Encoding> {
-        Encoding::for_label(self.origin.encoding.as_ref()?.as_bytes())
+        let name = self.origin.encoding.as_ref()?;
+        Encoding::for_label(name.as_bytes())
     }
-}
 
-#[derive(Clone)]
-pub enum BookEdit {
-    Revise(Revision),
-    Rename(String),
-    SetRule(Rule),
-    /// The user has been told the news.
-    ClearNotice,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BookSaved {
-    Normally,
-    /// Another window had deleted the book, and it is back.
-    AfterDeletion,
-}
-
-impl BookEdit {
-    pub fn apply(&self, cover: &mut BookMetadata) {
-        match self {
-            Self::Revise(it) => cover.positions = cover.positions.saturating_add_signed(it.growth),
-            Self::Rename(name) => cover.name.clone_from(name),
-            Self::SetRule(rule) => {
-                cover.rule = *rule;
-                cover.rule_is_assumed = false;
-            }
-            Self::ClearNotice => cover.notice = None,
-        }
-    }
-}
-
-impl BookMetadata {
-    /// All of its book as a file, and what that lacks. Only a RenLib library takes an `encoding`.
+    /// Writes all of `book` in `format`, and returns the bytes and what they lack. Only RenLib's
+    /// format takes an `encoding`.
     pub fn export(
         &self,
         book: &Book,
-        target: ExportFormat,
-        encoding: Option<&'static encoding_rs::Encoding>,
+        format: ExportFormat,
+        encoding: Option<&'static Encoding>,
         stop: &Stop,
     ) -> Result<(Vec<u8>, Losses), WriteError> {
-        if target == ExportFormat::Lib {
+        if format == ExportFormat::Lib {
             let (bytes, mut losses) = book.to_renlib(self.encoding(), encoding, stop)?;
-            // A library is read as Renju, unless its reader says otherwise.
-            losses.extend((self.rule != Rule::Renju).then_some(Loss::Rule));
+            // A RenLib file names no rule, and is read as Renju.
+            if self.rule != Rule::Renju {
+                losses.insert(Loss::Rule);
+            }
             return Ok((bytes, losses));
         }
-        let (title, rule_is_assumed) = (self.name.clone(), self.rule_is_assumed);
-        let record = Record { title, rule_is_assumed, ..Record::study(book.to_game(stop)) };
-        let ExportedFile { bytes, mut losses } = record.export(target)?;
-        // Only our own format can say that a rule is assumed. Another's reader will use their own.
-        losses.extend((rule_is_assumed && target != ExportFormat::Ron).then_some(Loss::Rule));
+        let record = Record {
+            title: self.name.clone(),
+            rule_is_assumed: self.rule_is_assumed,
+            ..Record::study(book.to_game(stop))
+        };
+        let ExportedFile { bytes, mut losses } = record.export(format)?;
+        // Only our own format can say that a rule is assumed. A reader of any other will not be told.
+        if self.rule_is_assumed && format != ExportFormat::Ron {
+            losses.insert(Loss::Rule);
+        }
         Ok((bytes, losses))
     }
 }
 
-/// A book as it is kept.
-pub struct StoredBook {
-    pub metadata: BookMetadata,
-    pub book: Book,
+/// One change to a book.
+#[derive(Clone)]
+pub enum BookEdit {
+    /// Changes the book's moves, comments or verdicts.
+    Revise(Revision),
+    /// Gives the book this name.
+    Rename(String),
+    /// Names the book's rule.
+    SetRule(Rule),
+    /// Drops the book's [notice](BookMetadata::notice), once the user has seen it.
+    ClearNotice,
+}
+
+impl BookEdit {
+    /// Makes the part of the edit that concerns the metadata.
+    pub fn apply(&self, metadata: &mut BookMetadata) {
+        match self {
+            Self::Revise(revision) => {
+                metadata.positions = metadata.positions.saturating_add_signed(revision.growth);
+            }
+            Self::Rename(name) => metadata.name.clone_from(name),
+            Self::SetRule(rule) => {
+                metadata.rule = *rule;
+                metadata.rule_is_assumed = false;
+            }
+            Self::ClearNotice => metadata.notice = None,
+        }
+    }
+}
+
+/// How the edits of a book came to be saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BookSaved {
+    /// The book was there to be edited.
+    Normally,
+    /// Another window had deleted the book, and saving has brought it back.
+    AfterDeletion,
 }
 
 #[test]

@@ -1,45 +1,26 @@
-//! What can be wrong with the library.
+//! What can go wrong with the library's two databases: that of the games, and that of the books.
 
 use gomoku_store::IoError;
 
+/// Why a database could not be used. Each message is meant to follow the name of its file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LibraryError {
+    /// The file has this version, which only a newer app can read.
     #[error("it comes from a newer Gomoku (version {0}) and is left as it is; update the app")]
     Newer(i32),
+    /// The file is damaged, or is not one of ours. The text says how.
     #[error("it is damaged ({0}); a rebuild saves the games that can still be read")]
     Damaged(String),
+    /// Only the search index is damaged, so a rebuild loses nothing.
     #[error("its index is damaged; rebuild it")]
     DamagedIndex,
+    /// Another window has been writing for too long.
     #[error("another window is busy with it; try again later")]
     Busy,
+    /// The game, collection or book that was asked for has been deleted.
     #[error("that is no longer in it")]
     Gone,
+    /// The disk refused to read or to write.
     #[error(transparent)]
     Disk(#[from] IoError),
-}
-
-#[cfg(feature = "sqlite")]
-impl From<rusqlite::Error> for LibraryError {
-    fn from(error: rusqlite::Error) -> Self {
-        use std::io;
-
-        use rusqlite::ErrorCode;
-        let detail = error.to_string();
-        let kind = match error.sqlite_error_code() {
-            _ if matches!(error, rusqlite::Error::QueryReturnedNoRows) => return Self::Gone,
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => return Self::Busy,
-            Some(ErrorCode::DiskFull) => io::ErrorKind::StorageFull,
-            Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-                io::ErrorKind::PermissionDenied
-            }
-            Some(
-                ErrorCode::CannotOpen
-                | ErrorCode::SystemIoFailure
-                | ErrorCode::OutOfMemory
-                | ErrorCode::FileLockingProtocolFailed,
-            ) => io::ErrorKind::Other,
-            _ => return Self::Damaged(detail),
-        };
-        Self::Disk(IoError { kind, detail })
-    }
 }

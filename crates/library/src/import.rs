@@ -1,48 +1,57 @@
-//! What an import or a rebuild reports.
+//! What an import of games, or a rebuild of the index, reports while it runs and when it ends.
 
 use std::path::PathBuf;
 
 use gomoku_record::Warning;
 use gomoku_store::FileError;
 
-use crate::LibraryError;
+use crate::error::LibraryError;
 
 /// How far an import or a rebuild has come.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ImportReport {
-    /// From 0 to 1.
+    /// How much of the work is done, from 0 to 1.
     pub fraction_done: f32,
+    /// How many games an import has added, or a rebuild has indexed.
     pub added: usize,
+    /// How many games the library had already.
     pub duplicates: usize,
-    /// Games and whole files that could not be read.
+    /// How many games and whole files could not be read.
     pub left_out: usize,
-    /// Files in a folder that hold no game.
+    /// How many files in the folders hold no game.
     pub other_files: usize,
-    /// New games whose files name no rule, and that are judged by the user's.
+    /// How many new games name no rule, and are judged by the user's.
     pub without_rule: usize,
-    /// Those that are judged by Renju instead, as is the custom in their format.
+    /// How many new games name no rule, and are judged by Renju, as is the custom in their format.
     pub taken_for_renju: usize,
+    /// The first of the things that were wrong.
     pub issues: Vec<ImportIssue>,
+    /// How many issues there were beyond those that are listed.
     pub more_issues: usize,
+    /// Whether the user stopped the work.
     pub cancelled: bool,
-    /// Where a damaged database is kept, now that a new one has taken its place.
+    /// Where a damaged database is kept, if a rebuild has put a new one in its place.
     pub set_aside: Option<PathBuf>,
-    /// Why it ended early.
+    /// The error that ended the work early, if any.
     pub failure: Option<LibraryError>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ImportIssueKind {
-    LeftOut(FileError),
-    /// The game was read all the same.
-    Warning(Warning),
-    /// The file is in a folder, and holds no game.
-    NoGame,
 }
 
 /// Something that was wrong with a file that was imported.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImportIssue {
+    /// The file's path.
     pub path: PathBuf,
+    /// What was wrong.
     pub kind: ImportIssueKind,
+}
+
+/// What can be wrong with a file that is imported.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ImportIssueKind {
+    /// The file, or one of its games, could not be read.
+    LeftOut(FileError),
+    /// A game was read, with a guess or with a part missing.
+    Warning(Warning),
+    /// The file was met in a folder, and holds no game.
+    NoGame,
 }

@@ -1,9 +1,17 @@
-//! What is asked of the library of games and opening books, and what it answers. `gomoku-database`
-//! does the work.
+//! What is asked of the library of games and opening books, and what it answers.
+//!
+//! The *library* is every game that the player can search: their own saved games, and the
+//! *collections* that they have imported. This crate has only its plain types, and the work that
+//! needs no disk, so that the app can be built for a browser. `gomoku-database` does the rest.
+//!
+//! Start at [`Query`], whose answer is [`Hits`]. An import ends in an [`ImportReport`].
+//! [`PlayerStats`] sums up one player's games, and [`BookMetadata`] describes a stored opening book.
 
+#![warn(missing_docs)]
+
+mod attribution;
 mod book;
 mod collection;
-mod conduct;
 mod error;
 mod hits;
 mod import;
@@ -11,10 +19,13 @@ mod locate;
 mod names;
 mod player_stats;
 mod query;
+mod renjunet;
 mod repertoire;
 mod results;
+#[cfg(test)]
+mod tests;
 
-pub use book::{BookEdit, BookId, BookMetadata, BookNotice, BookSaved, Provenance, StoredBook};
+pub use book::{BookEdit, BookId, BookMetadata, BookNotice, BookOrigin, BookSaved, StoredBook};
 pub use collection::{Collection, CollectionId, DeletedItem, ImportedId};
 pub use error::LibraryError;
 pub use hits::{
@@ -22,7 +33,7 @@ pub use hits::{
 };
 pub use import::{ImportIssue, ImportIssueKind, ImportReport};
 pub use locate::locate;
-pub use names::{PlayerPattern, fold, id_code, with_id};
+pub use names::{PlayerPattern, fold, player_id_hash};
 pub use player_stats::{
     FifthMoveOffers, OpeningResults, PlayedOpening, PlayerStats, SwapCount, YearResults,
 };

@@ -1,4 +1,7 @@
-//! Players by name. Two of one name stay apart if a database has given them different ids.
+//! Matches players by name.
+//!
+//! A player may have two names: one in Latin letters, and a *native name* in their own script. Two
+//! players of one name stay apart if the database that their games came from gave them ids.
 
 use std::hash::Hasher;
 
@@ -8,50 +11,70 @@ use siphasher::sip::SipHasher13;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Parts a name from the id in `Hua Li #204`.
-const BEFORE_ID: &str = " #";
+/// Stands between the name and the id in `Hua Li #204`.
+const ID_SEPARATOR: &str = " #";
 
-/// How one of several players of a name is asked for.
-pub fn with_id(name: &str, id: &str) -> String {
-    format!("{name}{BEFORE_ID}{id}")
+/// Returns `text` without case, accents or full-width forms, so that `juri` finds `Jüri`.
+pub fn fold(text: &str) -> String {
+    let lowercase = text.nfkd().flat_map(char::to_lowercase);
+    lowercase.filter(|&char| !is_combining_mark(char)).collect()
 }
 
-/// The player whom a query asks for: by either of their names, and perhaps by their id.
+/// Returns the number under which the search index has a player's id. Only an empty id gives 0.
+pub fn player_id_hash(id: &str) -> u32 {
+    if id.is_empty() {
+        return 0;
+    }
+    let mut hasher = SipHasher13::new();
+    hasher.write(fold(id).as_bytes());
+    (hasher.finish() as u32).max(1)
+}
+
+/// The player whom a query asks for: by either of their names, and perhaps by their id too.
 pub struct PlayerPattern {
-    /// A name may itself look as if it had an id.
-    whole: String,
-    with_id: Option<(String, u32)>,
+    /// The whole text, folded. It is tried even if it ends in an id, since a name may look so too.
+    whole_text: String,
+    name_and_id: Option<NameAndId>,
+}
+
+struct NameAndId {
+    folded_name: String,
+    id_hash: u32,
 }
 
 impl PlayerPattern {
+    /// Reads a name such as `Hua Li`, or a name and an id such as `Hua Li #204`.
     pub fn new(text: &str) -> Self {
-        let with_id = text.rsplit_once(BEFORE_ID).map(|(name, id)| (fold(name), id_code(id)));
-        Self { whole: fold(text), with_id }
+        let name_and_id = text
+            .rsplit_once(ID_SEPARATOR)
+            .map(|(name, id)| NameAndId { folded_name: fold(name), id_hash: player_id_hash(id) });
+        Self { whole_text: fold(text), name_and_id }
     }
 
-    /// `names` are folded.
-    pub fn is(&self, names: [&[u8]; 2], id: u32) -> bool {
-        let has = |name: &String| !name.is_empty() && names.contains(&name.as_bytes());
-        has(&self.whole) || self.with_id.as_ref().is_some_and(|it| it.1 == id && has(&it.0))
+    /// Returns the text that asks for one of several players of the same name.
+    pub fn text_with_id(name: &str, id: &str) -> String {
+        format!("{name}{ID_SEPARATOR}{id}")
     }
 
-    pub fn colour_in(&self, record: &Record) -> Option<Colour> {
+    /// Whether this is the player who has these two [folded](fold) names and this
+    /// [id](player_id_hash).
+    #[inline]
+    pub fn matches(&self, folded_names: [&[u8]; 2], id_hash: u32) -> bool {
+        let is_named = |name: &str| !name.is_empty() && folded_names.contains(&name.as_bytes());
+        if is_named(&self.whole_text) {
+            return true;
+        }
+        let Some(wanted) = &self.name_and_id else { return false };
+        wanted.id_hash == id_hash && is_named(&wanted.folded_name)
+    }
+
+    /// Returns the colour with which the player ended a game, if they played in it.
+    pub(crate) fn colour_in(&self, record: &Record) -> Option<Colour> {
         Colour::BOTH.into_iter().find(|&colour| {
             let profile = record.profile(colour);
-            let names = [fold(&record.player(colour).to_string()), fold(&profile.native_name)];
-            self.is(names.each_ref().map(String::as_bytes), id_code(&profile.id))
+            let name = fold(&record.player(colour).to_string());
+            let native_name = fold(&profile.native_name);
+            self.matches([name.as_bytes(), native_name.as_bytes()], player_id_hash(&profile.id))
         })
     }
-}
-
-/// Text without case, accents or full-width forms, so that `juri` finds `Jüri`.
-pub fn fold(text: &str) -> String {
-    text.nfkd().flat_map(char::to_lowercase).filter(|&c| !is_combining_mark(c)).collect()
-}
-
-/// An id as the index holds it. 0 is none.
-pub fn id_code(id: &str) -> u32 {
-    let mut hasher = SipHasher13::new();
-    hasher.write(fold(id).as_bytes());
-    if id.is_empty() { 0 } else { (hasher.finish() as u32).max(1) }
 }

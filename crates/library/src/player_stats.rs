@@ -1,176 +1,260 @@
-//! What a player's games say of them, for someone who is to meet them.
+//! Sums up one player's games, for someone who is preparing to meet them: their results, and their
+//! habits under the opening rules, such as when they swap colours and which fifth moves they offer.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gomoku_book::SymmetryKeys;
+use gomoku_book::{PositionKey, SymmetryKeys};
 use gomoku_coach::insight::ResultCounts;
-use gomoku_record::{PlayedAt, Record};
-use gomoku_rules::{Action, ByColour, Colour, Opening, Point};
+use gomoku_record::Record;
+use gomoku_rules::{Action, ByColour, Opening, Point};
 
-use super::conduct::{Conduct, Deed};
-use super::names::PlayerPattern;
-use super::repertoire::Repertoire;
+use crate::attribution::AttributedGame;
+use crate::names::PlayerPattern;
+use crate::repertoire::Repertoire;
 
+/// What one player's games say of them. All results are from their side.
 #[derive(Clone, Debug, Default)]
 pub struct PlayerStats {
+    /// How many games they played, finished or not.
     pub games: usize,
+    /// Their results with each colour.
     pub by_colour: ByColour<ResultCounts>,
-    /// The latest first.
+    /// Their results in each year, the latest first.
     pub by_year: Vec<YearResults>,
-    /// The openings that they laid out, and those that their opponents did. The commonest comes first.
+    /// The openings that they laid out themselves, the commonest first.
     pub chosen: Vec<OpeningResults>,
+    /// The openings that their opponents laid out, the commonest first.
     pub met: Vec<OpeningResults>,
-    /// By the stones on the board: how often they swapped, and how often they could have.
+    /// How often they swapped colours, by the number of stones on the board.
     pub swaps: BTreeMap<usize, SwapCount>,
-    /// The commonest comes first.
+    /// The fifth moves that they offered, in the commonest position first.
     pub offers: Vec<FifthMoveOffers>,
+    /// Their opening moves, for a sparring partner to play.
     pub repertoire: Option<Arc<Repertoire>>,
 }
 
-/// The fifth moves that they offered in one position, on the board as the opening's diagram has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FifthMoveOffers {
-    pub opening: Opening,
-    pub fourth: Point,
-    pub games: usize,
-    /// The commonest first.
-    pub points: Vec<Point>,
+/// A player's results in one year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct YearResults {
+    /// The year.
+    pub year: u32,
+    /// The games that they won, drew and lost in it.
+    pub results: ResultCounts,
+}
+
+/// A player's results with one opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpeningResults {
+    /// The opening.
+    pub opening: PlayedOpening,
+    /// The games that they won, drew and lost with it.
+    pub results: ResultCounts,
 }
 
 /// A game's first three stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayedOpening {
+    /// They are one of Renju's 26 openings.
     Named(Opening),
-    /// Any others, such as Swap2's, as they were first played.
+    /// They have no name, as is usual under Swap2. The points are those of the first game with them.
     Unnamed([Point; 3]),
 }
 
-impl PlayedOpening {
-    /// With a key that all its mirror images share.
-    fn of(record: &Record) -> Option<((bool, u64), Self)> {
-        let moves: Vec<_> = record.game.moves_to(record.end()).take(3).collect();
-        let [Action::Place(first), Action::Place(second), Action::Place(third)] = moves[..] else {
-            return None;
-        };
-        let key = moves
-            .into_iter()
-            .fold(SymmetryKeys::of(record.game.start()), SymmetryKeys::after)
-            .key();
-        match record.opening() {
-            Some(opening) => Some((
-                (true, Opening::all().take_while(|&other| other <= opening).count() as u64),
-                Self::Named(opening),
-            )),
-            None if record.game.start().has_stones() => None,
-            None => Some(((false, key), Self::Unnamed([first, second, third]))),
-        }
-    }
+/// How often a player swapped colours at one stage of the opening.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SwapCount {
+    /// How often they swapped.
+    pub swaps: usize,
+    /// How often they could have.
+    pub chances: usize,
+}
+
+/// The fifth moves that a player offered in one position. The points are on the board as the
+/// opening's diagram has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FifthMoveOffers {
+    /// The first three stones.
+    pub opening: Opening,
+    /// The fourth stone.
+    pub fourth: Point,
+    /// In how many games they made offers there.
+    pub games: usize,
+    /// The points that they offered, the commonest first.
+    pub points: Vec<Point>,
 }
 
 impl PlayerStats {
+    /// Sums up those of `records` in which the player of this `name` took part.
     pub fn of(name: &str, records: &[impl AsRef<Record>]) -> Self {
         let player = PlayerPattern::new(name);
-        let records = records.iter().map(AsRef::as_ref);
-        let games: Vec<_> =
-            records.filter_map(|it| Some((it, player.colour_in(it)?, Conduct::of(it)))).collect();
-        let repertoire = Repertoire::of(&games).map(Arc::new);
-        let mut dossier = Self { games: games.len(), repertoire, ..Self::default() };
-        dossier.count_results(&games);
-        games.iter().for_each(|(_, colour, conduct)| dossier.count_swaps(conduct, *colour));
-        dossier.count_offers(&games);
-        dossier
-    }
-
-    fn count_results(&mut self, games: &[(&Record, Colour, Conduct)]) {
-        let mut years = BTreeMap::<_, ResultCounts>::new();
-        let mut chosen = BTreeMap::new();
-        let mut met = BTreeMap::new();
-        for (record, colour, conduct) in games.iter().filter(|game| game.0.result().is_some()) {
-            let half_points = record.winner().map_or(1, |it| if it == *colour { 2 } else { 0 });
-            self.by_colour[*colour].add(half_points);
-            if let Some(PlayedAt { period, .. }) = record.played_at() {
-                years.entry(period.year_month_day()[0]).or_default().add(half_points);
-            }
-            if let Some((key, layout)) = PlayedOpening::of(record) {
-                let mut stones = conduct.deeds.iter().filter(|deed| deed.action.is_move());
-                let is_theirs = stones.nth(2).is_some_and(|third| third.by == *colour);
-                let layouts = if is_theirs { &mut chosen } else { &mut met };
-                layouts.entry(key).or_insert((layout, ResultCounts::default())).1.add(half_points);
+        let mut games = Vec::new();
+        for record in records.iter().map(AsRef::as_ref) {
+            if let Some(colour) = player.colour_in(record) {
+                games.push(AttributedGame::new(record, colour));
             }
         }
-        self.by_year =
-            years.into_iter().rev().map(|(year, results)| YearResults { year, results }).collect();
-        [self.chosen, self.met] = [chosen, met].map(|layouts| {
-            commonest(layouts, |it| it.1.total())
-                .into_iter()
-                .map(|(_, (opening, results))| OpeningResults { opening, results })
-                .collect()
-        });
+        let finished = || games.iter().filter(|game| game.record.result().is_some());
+        Self {
+            games: games.len(),
+            by_colour: results_by_colour(finished()),
+            by_year: results_by_year(finished()),
+            chosen: results_by_opening(finished().filter(|game| chose_the_opening(game))),
+            met: results_by_opening(finished().filter(|game| !chose_the_opening(game))),
+            swaps: count_swaps(&games),
+            offers: count_offers(&games),
+            repertoire: Repertoire::of(&games).map(Arc::new),
+        }
     }
+}
 
-    fn count_swaps(&mut self, conduct: &Conduct, colour: Colour) {
+/// Returns what a finished game gave the player: 2 for a win, 1 for a draw and 0 for a loss.
+fn half_points(game: &AttributedGame) -> u8 {
+    match game.record.winner() {
+        Some(winner) if winner == game.colour => 2,
+        Some(_) => 0,
+        None => 1,
+    }
+}
+
+/// Whoever places the third stone decides which opening it is.
+fn chose_the_opening(game: &AttributedGame) -> bool {
+    let third_move = game.steps.iter().filter(|step| step.action.is_move()).nth(2);
+    third_move.is_some_and(|step| step.is_by_player)
+}
+
+fn results_by_colour<'a>(
+    games: impl Iterator<Item = &'a AttributedGame<'a>>,
+) -> ByColour<ResultCounts> {
+    let mut results = ByColour::<ResultCounts>::default();
+    for game in games {
+        results[game.colour].add(half_points(game));
+    }
+    results
+}
+
+fn results_by_year<'a>(games: impl Iterator<Item = &'a AttributedGame<'a>>) -> Vec<YearResults> {
+    let mut by_year = BTreeMap::<u32, ResultCounts>::new();
+    for game in games {
+        if let Some(played_at) = game.record.played_at() {
+            let [year, _, _] = played_at.period.year_month_day();
+            by_year.entry(year).or_default().add(half_points(game));
+        }
+    }
+    by_year.into_iter().rev().map(|(year, results)| YearResults { year, results }).collect()
+}
+
+/// What an opening has in common with its mirror images.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum OpeningClass {
+    Unnamed(PositionKey),
+    Named(Opening),
+}
+
+fn results_by_opening<'a>(
+    games: impl Iterator<Item = &'a AttributedGame<'a>>,
+) -> Vec<OpeningResults> {
+    let mut by_class = BTreeMap::new();
+    for game in games {
+        let Some(opening) = played_opening(game.record) else { continue };
+        let class = match opening {
+            PlayedOpening::Named(named) => OpeningClass::Named(named),
+            PlayedOpening::Unnamed(points) => {
+                let mut keys = SymmetryKeys::of(game.record.game.start());
+                for point in points {
+                    keys = keys.after(Action::Place(point));
+                }
+                OpeningClass::Unnamed(keys.key())
+            }
+        };
+        let no_games = OpeningResults { opening, results: ResultCounts::default() };
+        by_class.entry(class).or_insert(no_games).results.add(half_points(game));
+    }
+    let mut openings: Vec<_> = by_class.into_values().collect();
+    openings.sort_by_key(|opening| Reverse(opening.results.total()));
+    openings
+}
+
+/// Returns `None` for a game that does not begin with three stones played on an empty board.
+fn played_opening(record: &Record) -> Option<PlayedOpening> {
+    let moves: Vec<_> = record.game.moves_to(record.end()).take(3).collect();
+    let [Action::Place(first), Action::Place(second), Action::Place(third)] = moves[..] else {
+        return None;
+    };
+    if let Some(opening) = record.opening() {
+        return Some(PlayedOpening::Named(opening));
+    }
+    if record.game.start().has_stones() {
+        return None;
+    }
+    Some(PlayedOpening::Unnamed([first, second, third]))
+}
+
+fn count_swaps(games: &[AttributedGame]) -> BTreeMap<usize, SwapCount> {
+    let mut by_stones = BTreeMap::<usize, SwapCount>::new();
+    for game in games {
         let mut stones = 0;
-        for deed in &conduct.deeds {
-            stones += usize::from(deed.action.is_move());
-            let is_choice = matches!(deed.action, Action::Choose(_) | Action::Waive);
-            if is_choice && deed.by == colour && deed.is_certain {
-                let SwapCount { swaps, chances } = self.swaps.entry(stones).or_default();
-                *swaps += usize::from(deed.action == Action::Choose(!deed.actor));
-                *chances += 1;
+        for step in &game.steps {
+            if step.action.is_move() {
+                stones += 1;
+            }
+            let is_choice = matches!(step.action, Action::Choose(_) | Action::Waive);
+            if is_choice && step.is_certainly_by_player() {
+                let count = by_stones.entry(stones).or_default();
+                count.chances += 1;
+                if step.action == Action::Choose(!step.actor) {
+                    count.swaps += 1;
+                }
+            }
+        }
+    }
+    by_stones
+}
+
+/// The offers that a player made in one position.
+#[derive(Default)]
+struct OfferTally {
+    games: usize,
+    times_offered: BTreeMap<Point, usize>,
+}
+
+fn count_offers(games: &[AttributedGame]) -> Vec<FifthMoveOffers> {
+    let mut by_position = BTreeMap::<(Opening, Point), OfferTally>::new();
+    for game in games {
+        let offered = offered_points(game);
+        let record = game.record;
+        if !offered.is_empty()
+            && let Some((opening, symmetry)) = Opening::upright(&record.game, record.end())
+            && let Some(Action::Place(fourth)) = record.game.moves_to(record.end()).nth(3)
+        {
+            let on_diagram = |point| symmetry.apply(point, record.game.start().size());
+            let tally = by_position.entry((opening, on_diagram(fourth))).or_default();
+            tally.games += 1;
+            for point in offered {
+                *tally.times_offered.entry(on_diagram(point)).or_default() += 1;
             }
         }
     }
 
-    fn count_offers(&mut self, games: &[(&Record, Colour, Conduct)]) {
-        let mut all = BTreeMap::<_, (usize, BTreeMap<_, usize>)>::new();
-        for (record, colour, conduct) in games {
-            let own = conduct.deeds.iter().filter(|deed| deed.by == *colour && deed.is_certain);
-            let offer = |deed: &Deed| match deed.action {
-                Action::Offer(point) => Some(point),
-                _ => None,
-            };
-            let offers: Vec<_> = own.filter_map(offer).collect();
-            if !offers.is_empty()
-                && let Some((opening, turn)) = Opening::upright(&record.game, record.end())
-                && let Some(Action::Place(fourth)) = record.game.moves_to(record.end()).nth(3)
-            {
-                let upright = |point| turn.apply(point, record.game.start().size());
-                let (games, points) = all.entry((opening, upright(fourth))).or_default();
-                *games += 1;
-                offers
-                    .into_iter()
-                    .for_each(|point| *points.entry(upright(point)).or_default() += 1);
-            }
-        }
-        for ((opening, fourth), (games, points)) in commonest(all, |it| it.0) {
-            let points = commonest(points, |&count| count).into_iter().map(|it| it.0).collect();
-            self.offers.push(FifthMoveOffers { opening, fourth, games, points });
+    let mut offers = Vec::new();
+    for ((opening, fourth), tally) in by_position {
+        let mut points: Vec<_> = tally.times_offered.keys().copied().collect();
+        points.sort_by_key(|point| Reverse(tally.times_offered[point]));
+        offers.push(FifthMoveOffers { opening, fourth, games: tally.games, points });
+    }
+    offers.sort_by_key(|offers| Reverse(offers.games));
+    offers
+}
+
+fn offered_points(game: &AttributedGame) -> Vec<Point> {
+    let mut points = Vec::new();
+    for step in &game.steps {
+        if let Action::Offer(point) = step.action
+            && step.is_certainly_by_player()
+        {
+            points.push(point);
         }
     }
-}
-
-fn commonest<K, V>(all: BTreeMap<K, V>, count: impl Fn(&V) -> usize) -> Vec<(K, V)> {
-    let mut all: Vec<_> = all.into_iter().collect();
-    all.sort_by_key(|it| Reverse(count(&it.1)));
-    all
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct YearResults {
-    pub year: u32,
-    pub results: ResultCounts,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OpeningResults {
-    pub opening: PlayedOpening,
-    pub results: ResultCounts,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SwapCount {
-    pub swaps: usize,
-    pub chances: usize,
+    points
 }

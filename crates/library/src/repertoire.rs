@@ -1,150 +1,183 @@
-//! What a player does in the opening, for a sparring partner to do the same.
+//! What a player does in the opening, so that a sparring partner can do the same.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::mem::{Discriminant, discriminant};
 
-use gomoku_book::SymmetryKeys;
-use gomoku_record::Record;
-use gomoku_rules::{
-    Action, Colour, Duty, Game, OpeningRule, Procedure, Reopening, Rule, Size, State,
-};
+use gomoku_book::{PositionKey, SymmetryKeys};
+use gomoku_rules::{Action, Duty, Game, OpeningRule, Procedure, Reopening, Rule, Size, State};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::conduct::Conduct;
+use crate::attribution::AttributedGame;
 
-/// A game has left its player's preparation after so many moves.
+/// After this many moves, a game is taken to have left its player's preparation.
 const OPENING_MOVES: usize = 24;
 
-/// The player's own steps, in their games under the rule and on the board that they play most.
+/// A player's own opening steps, from their games under the rule and on the board that they play
+/// most.
 #[derive(Debug)]
 pub struct Repertoire {
+    /// The rule of those games.
     pub rule: Rule,
+    /// The board of those games.
     pub size: Size,
-    /// The one that they play most there.
+    /// The opening rule that most of those games have.
     pub opening_rule: OpeningRule,
-    habits: HashMap<Situation, Vec<Habit>>,
+    responses: HashMap<Situation, Vec<Response>>,
 }
 
-/// A position however it is turned and reached, with what the opening rule asks for there.
+/// A position, however it is turned and was reached, with what the opening rule asks for there.
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Situation {
-    position: u64,
-    /// Any other than to place a stone.
+    position: PositionKey,
+    /// The kind of duty, unless it is just to place a stone.
     duty: Option<Discriminant<Duty>>,
-    /// A stone is then meant to keep the position even, and not to win.
+    /// If colours are still to be chosen, a stone is meant to keep the position even, not to win.
     has_choice_ahead: bool,
 }
 
 impl Situation {
-    fn of(keys: SymmetryKeys, procedure: &Procedure) -> Self {
-        let duty = procedure.duty().filter(|it| !matches!(it, Duty::Place(_)));
-        Self {
-            position: keys.key(),
-            duty: duty.map(|it| discriminant(&it)),
-            has_choice_ahead: procedure.has_choice_ahead(),
-        }
+    fn new(keys: SymmetryKeys, procedure: &Procedure) -> Self {
+        let duty = match procedure.duty() {
+            None | Some(Duty::Place(_)) => None,
+            Some(duty) => Some(discriminant(&duty)),
+        };
+        Self { position: keys.key(), duty, has_choice_ahead: procedure.has_choice_ahead() }
     }
 }
 
+/// One thing that the player has done in a situation.
 #[derive(Debug)]
-struct Habit {
-    /// As it was first played.
+struct Response {
+    /// The action as they first played it.
     action: Action,
-    effect: Effect,
+    class: ActionClass,
     games: usize,
 }
 
-/// What an action comes to, so that its mirror images are the same.
+/// What an action has in common with its mirror images.
 #[derive(Debug, PartialEq, Eq)]
-enum Effect {
-    /// The position with the stone that is placed or offered.
-    Stone(u64),
+enum ActionClass {
+    /// A stone is placed or offered, and gives this position.
+    Stone(PositionKey),
     Other(Action),
 }
 
-impl Effect {
-    fn of(action: Action, keys: SymmetryKeys) -> Self {
+impl ActionClass {
+    fn of(action: Action, keys_before: SymmetryKeys) -> Self {
         match action {
             Action::Place(point) | Action::Offer(point) => {
-                Self::Stone(keys.after(Action::Place(point)).key())
+                Self::Stone(keys_before.after(Action::Place(point)).key())
             }
             other => Self::Other(other),
         }
     }
 }
 
-/// Of equals, the last.
-fn commonest<T: Copy + Eq + std::hash::Hash>(all: impl Iterator<Item = T> + Clone) -> Option<T> {
-    let mut counts = HashMap::<_, usize>::new();
-    all.clone().for_each(|one| *counts.entry(one).or_default() += 1);
-    all.max_by_key(|one| counts[one])
-}
-
 impl Repertoire {
-    /// Each game comes with the colour that the player ended with.
-    pub(super) fn of(games: &[(&Record, Colour, Conduct)]) -> Option<Self> {
-        let terms = |record: &Record| (record.game.start().rule(), record.game.start().size());
-        let games = games.iter().filter(|game| game.0.game.takes_opening_rule());
-        let (rule, size) = commonest(games.clone().map(|game| terms(game.0)))?;
-        let games = games.filter(|game| terms(game.0) == (rule, size));
-        let opening_rule = commonest(games.clone().map(|game| game.2.rule))?;
-        let mut repertoire = Self { rule, size, opening_rule, habits: HashMap::new() };
-        games.for_each(|(_, colour, conduct)| repertoire.learn(conduct, *colour));
+    /// Returns `None` if no game begins in the usual way, on an empty board.
+    pub(crate) fn of(games: &[AttributedGame]) -> Option<Self> {
+        let rule_and_size = |game: &AttributedGame| {
+            let start = game.record.game.start();
+            (start.rule(), start.size())
+        };
+        let mut games: Vec<_> =
+            games.iter().filter(|game| game.record.game.takes_opening_rule()).collect();
+        let (rule, size) = commonest(games.iter().map(|game| rule_and_size(game)).collect())?;
+        games.retain(|game| rule_and_size(game) == (rule, size));
+        let opening_rule = commonest(games.iter().map(|game| game.opening_rule).collect())?;
+
+        let mut repertoire = Self { rule, size, opening_rule, responses: HashMap::new() };
+        for game in games {
+            repertoire.add_game(game);
+        }
         Some(repertoire)
     }
 
-    fn learn(&mut self, conduct: &Conduct, colour: Colour) {
+    fn add_game(&mut self, game: &AttributedGame) {
         let mut keys = SymmetryKeys::of(&State::new(self.rule, self.size));
-        let mut procedure = Procedure::new(conduct.rule);
+        let mut procedure = Procedure::new(game.opening_rule);
         let mut moves = 0;
-        for deed in &conduct.deeds {
-            moves += usize::from(deed.action.is_move());
-            if moves > OPENING_MOVES || deed.action.is_ending() {
+        for step in &game.steps {
+            if step.action.is_move() {
+                moves += 1;
+            }
+            if moves > OPENING_MOVES || step.action.is_ending() {
                 break;
             }
-            if deed.by == colour && deed.is_certain {
-                let habits = self.habits.entry(Situation::of(keys, &procedure)).or_default();
-                let effect = Effect::of(deed.action, keys);
-                match habits.iter_mut().find(|habit| habit.effect == effect) {
-                    Some(habit) => habit.games += 1,
-                    None => habits.push(Habit { action: deed.action, effect, games: 1 }),
-                }
+            if step.is_certainly_by_player() {
+                self.add_response(keys, &procedure, step.action);
             }
-            keys = keys.after(deed.action);
-            procedure.advance(deed.action);
+            keys = keys.after(step.action);
+            procedure.advance(step.action);
         }
     }
 
-    /// A game with the moves of `laid_out`. It has the player's opening rule, unless the moves break
-    /// that, or go past one of its choices.
+    fn add_response(&mut self, keys: SymmetryKeys, procedure: &Procedure, action: Action) {
+        let responses = self.responses.entry(Situation::new(keys, procedure)).or_default();
+        let class = ActionClass::of(action, keys);
+        match responses.iter_mut().find(|response| response.class == class) {
+            Some(response) => response.games += 1,
+            None => responses.push(Response { action, class, games: 1 }),
+        }
+    }
+
+    /// Starts a game against this player, with the moves that the user has `laid_out`, if any. It
+    /// has the player's opening rule, unless those moves break it or go past one of its choices.
     pub fn game(&self, laid_out: Option<&Game>) -> Game {
-        let empty = || Game::new(State::new(self.rule, self.size));
-        let mut free = laid_out.map_or_else(empty, |game| game.single_line_to(game.cursor()));
-        free.change_rule(self.rule);
-        match Reopening::start(&free, self.opening_rule) {
-            Ok(opened) if free.takes_opening_rule() && opened.is_complete() => {
-                opened.finish(&free).game
-            }
-            _ => free,
+        let mut free_game = match laid_out {
+            Some(game) => game.single_line_to(game.cursor()),
+            None => Game::new(State::new(self.rule, self.size)),
+        };
+        free_game.change_rule(self.rule);
+        if free_game.takes_opening_rule()
+            && let Ok(reopening) = Reopening::start(&free_game, self.opening_rule)
+            && reopening.is_complete()
+        {
+            return reopening.finish(&free_game).game;
         }
+        free_game
     }
 
-    /// What the player has done here, each as often as they did.
+    /// Picks one of the things that the player has done in `state`, each as often as they did.
+    /// Returns `None` if they have never been there.
     pub fn choose(&self, state: &State, rng: &mut impl Rng) -> Option<Action> {
-        if (state.rule(), state.size()) != (self.rule, self.size) {
+        if state.rule() != self.rule || state.size() != self.size {
             return None;
         }
         let keys = SymmetryKeys::of(state);
-        let actions = state.candidate_actions();
-        let playable = |habit: &Habit| {
-            let own = actions.iter().filter(|&&action| action == habit.action);
-            let mut images =
-                own.chain(&actions).filter(|&&it| Effect::of(it, keys) == habit.effect);
-            Some((*images.find(|&&action| state.allows(action).is_ok())?, habit.games))
-        };
-        let habits = self.habits.get(&Situation::of(keys, state.procedure()))?;
-        let options: Vec<_> = habits.iter().filter_map(playable).collect();
-        options.choose_weighted(rng, |it| it.1).ok().map(|it| it.0)
+        let responses = self.responses.get(&Situation::new(keys, state.procedure()))?;
+        let mut options = Vec::new();
+        for response in responses {
+            if let Some(action) = response.legal_image(state, keys) {
+                options.push((action, response.games));
+            }
+        }
+        let &(action, _) = options.choose_weighted(rng, |&(_, games)| games).ok()?;
+        Some(action)
     }
+}
+
+impl Response {
+    /// Returns this response as it can be played in `state`: the very same action if possible, and
+    /// otherwise a mirror image of it.
+    fn legal_image(&self, state: &State, keys: SymmetryKeys) -> Option<Action> {
+        let candidates = state.candidate_actions();
+        let fits =
+            |action| ActionClass::of(action, keys) == self.class && state.allows(action).is_ok();
+        if candidates.contains(&self.action) && fits(self.action) {
+            return Some(self.action);
+        }
+        candidates.into_iter().find(|&action| fits(action))
+    }
+}
+
+/// Returns the value that occurs most often. In a tie, the one that occurs last wins.
+fn commonest<T: Copy + Eq + Hash>(values: Vec<T>) -> Option<T> {
+    let mut counts = HashMap::<T, usize>::new();
+    for &value in &values {
+        *counts.entry(value).or_default() += 1;
+    }
+    values.into_iter().max_by_key(|value| counts[value])
 }

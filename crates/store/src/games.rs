@@ -1,4 +1,5 @@
-//! The folder of saved games, one file each, which other windows may be using too.
+//! The folder of saved games, with one file for each game. Other windows may be using it too, so a
+//! file is replaced only if it is still as this window last saw it.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
@@ -11,14 +12,16 @@ use std::{fs, io};
 
 use gomoku_record::{Details, Record};
 
-use super::folder::GameFile;
-use super::saver::Saver;
-use super::{BadFile, Folders, file, folder};
+use crate::error::BadFile;
+use crate::file;
+use crate::folders::Folders;
+use crate::game_files::{self, FileStamp, RecordWithBytes};
+use crate::saver::Saver;
 
-/// A listing reads this many games, however many there are. The library finds the rest.
+/// A list has this many games at most, however many are saved. The library finds the rest.
 pub const RECENT_GAMES: usize = 50;
 /// The search for an unfinished game reads this many older files, and then lets saves go first.
-const OLDER_AT_ONCE: usize = 20;
+const OLDER_FILES_AT_ONCE: usize = 20;
 
 /// Names a game within this process. When another window changes a file, the changed game gets a
 /// new id here, and the old id goes on naming the game as this window knew it.
@@ -26,186 +29,222 @@ const OLDER_AT_ONCE: usize = 20;
 pub struct GameId(pub i32);
 
 impl GameId {
+    /// Returns an id that no other game has.
     pub fn fresh() -> Self {
         static NEXT: AtomicI32 = AtomicI32::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
+/// One of the player's own games.
 #[derive(Clone, Debug)]
 pub struct SavedGame {
+    /// The id by which this window knows the game.
     pub id: GameId,
-    /// Its name in the folder, once that is known.
+    /// The name of the game's file. A game that has not been written yet has none.
     pub file: Option<OsString>,
+    /// The game itself.
     pub record: Arc<Record>,
+    /// When the game was last saved.
     pub changed: SystemTime,
 }
 
+/// The games that were changed last.
 #[derive(Debug, Default)]
 pub struct SavedGameList {
+    /// The games, in no promised order.
     pub games: Vec<SavedGame>,
+    /// The files among them that could not be read, in the order of their names.
     pub bad_files: Vec<BadFile>,
 }
 
 /// A file as this window last read or wrote it.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Version {
+#[derive(PartialEq, Eq)]
+struct SeenFile {
     path: PathBuf,
-    fingerprint: u64,
+    content_hash: u64,
 }
 
-impl Version {
-    fn new(path: PathBuf, bytes: &[u8]) -> Self {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
-        Self { path, fingerprint: hasher.finish() }
+impl SeenFile {
+    fn new(path: PathBuf, content: &[u8]) -> Self {
+        Self { path, content_hash: hash(content) }
     }
 
-    /// Whether writing to the path would destroy nobody else's work.
-    fn is_ours(&self) -> bool {
+    /// Whether the file is unchanged or gone, so that writing it destroys nobody else's work.
+    fn may_be_replaced(&self) -> bool {
         match file::read(&self.path) {
-            Ok(bytes) => Self::new(self.path.clone(), &bytes) == *self,
+            Ok(content) => hash(&content) == self.content_hash,
             Err(error) => error.kind() == io::ErrorKind::NotFound,
         }
     }
 }
 
-pub struct Games {
-    folder: PathBuf,
-    trash: PathBuf,
-    saver: Saver,
-    known: HashMap<GameId, Version>,
-    /// Older files that may hold a game to continue, the newest last.
-    unsearched: Vec<GameFile>,
-    /// Those that were found not to.
-    finished: HashSet<GameFile>,
+fn hash(content: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(content);
+    hasher.finish()
 }
 
-impl Games {
+/// One window's view of the folder of saved games.
+pub struct GameFolder {
+    path: PathBuf,
+    trash: PathBuf,
+    saver: Saver,
+    seen: HashMap<GameId, SeenFile>,
+    /// Older files that may hold a game to continue, the newest last.
+    unsearched: Vec<FileStamp>,
+    /// Older files that hold no game to continue, and so need not be read again.
+    searched: HashSet<FileStamp>,
+}
+
+impl GameFolder {
     pub fn open(folders: &Folders) -> Self {
         Self {
-            folder: folders.games(),
-            trash: folders.data.join("trash"),
+            path: folders.games(),
+            trash: folders.trash(),
             saver: Saver::open(&folders.games(), folders.spares("games")),
-            known: HashMap::new(),
+            seen: HashMap::new(),
             unsearched: Vec::new(),
-            finished: HashSet::new(),
+            searched: HashSet::new(),
         }
     }
 
-    /// If the game's file has changed behind our back, the game moves to a new file.
+    /// Writes a game to its file. If another window has changed that file, the game moves to a new
+    /// one.
     pub fn save(&mut self, id: GameId, record: &Record) -> io::Result<()> {
-        let path = match self.known.get(&id).filter(|version| version.is_ours()) {
-            Some(version) => version.path.clone(),
-            None => self.new_path(),
+        let path = match self.seen.get(&id) {
+            Some(seen) if seen.may_be_replaced() => seen.path.clone(),
+            _ => self.new_path(),
         };
         let text = gomoku_record::ron::write_readable(record).map_err(io::Error::other)?;
         self.saver.save(&path, &text)?;
-        self.known.insert(id, Version::new(path, text.as_bytes()));
+        self.seen.insert(id, SeenFile::new(path, text.as_bytes()));
         Ok(())
-    }
-
-    /// Makes `name` the file of an online game, which its host has brought up to date. Returns what
-    /// is to be saved there, with any title that the user has given it. A finished game stays as it is.
-    pub fn adopt(&mut self, id: GameId, name: &OsStr, record: Arc<Record>) -> Option<Arc<Record>> {
-        let path = self.folder.join(name);
-        let Ok((old, bytes)) = folder::read(&path) else {
-            self.known.entry(id).or_insert_with(|| Version::new(path, &[]));
-            return Some(record);
-        };
-        self.known.insert(id, Version::new(path, &bytes));
-        if old.study || old.result().is_some() {
-            return None;
-        }
-        let details = Details { result: record.details.result.clone(), ..old.details };
-        Some(Record { title: old.title, details, ..Arc::unwrap_or_clone(record) }.into())
-    }
-
-    /// Whether the game had a file, which is no longer there.
-    pub fn has_vanished(&self, id: GameId) -> bool {
-        self.known.get(&id).is_some_and(|version| !version.path.exists())
     }
 
     fn new_path(&self) -> PathBuf {
         let now = jiff::ZonedDateTime::now();
         let time = now.strftime("%Y-%m-%d-%H%M%S");
-        self.folder.join(format!("{time}-{:08x}.ron", rand::random::<u32>()))
+        self.path.join(format!("{time}-{:08x}.ron", rand::random::<u32>()))
     }
 
-    pub fn discard(&mut self, id: GameId) {
-        if let Some(version) = self.known.get(&id).filter(|version| version.is_ours()) {
-            // A file that cannot be removed keeps its moves, which harms nobody.
-            let _ = fs::remove_file(&version.path);
-        }
-    }
-
-    /// Saving the game again brings it back under its old name.
-    pub fn delete(&mut self, id: GameId) -> io::Result<()> {
-        let Some(Version { path, .. }) = self.known.get(&id).filter(|known| known.path.exists())
+    /// Makes `name` the file of an online game, and returns what is to be saved there: the host's
+    /// `record`, with the title and the details that the user has given the saved copy. Returns
+    /// `None` if the saved copy is finished or has become a study, and so must stay as it is.
+    pub fn attach_online_game(
+        &mut self,
+        id: GameId,
+        name: &OsStr,
+        record: Arc<Record>,
+    ) -> Option<Arc<Record>> {
+        let path = self.path.join(name);
+        let Ok(RecordWithBytes { record: saved, bytes }) = game_files::read_with_bytes(&path)
         else {
-            return Ok(());
+            self.seen.entry(id).or_insert_with(|| SeenFile::new(path, &[]));
+            return Some(record);
         };
-        fs::create_dir_all(&self.trash)?;
-        fs::rename(path, self.trash.join(path.file_name().unwrap_or_default()))
+        self.seen.insert(id, SeenFile::new(path, &bytes));
+        if saved.study || saved.result().is_some() {
+            return None;
+        }
+        let details = Details { result: record.details.result.clone(), ..saved.details };
+        Some(Arc::new(Record { title: saved.title, details, ..Arc::unwrap_or_clone(record) }))
+    }
+
+    /// Whether the game had a file, which has since gone.
+    pub fn has_vanished(&self, id: GameId) -> bool {
+        self.seen.get(&id).is_some_and(|seen| !seen.path.exists())
     }
 
     pub fn file_name(&self, id: GameId) -> Option<OsString> {
-        Some(self.known.get(&id)?.path.file_name()?.into())
+        let name = self.seen.get(&id)?.path.file_name()?;
+        Some(name.into())
     }
 
-    /// The games that were changed last, and the bad files among them. If none is unfinished, this
-    /// starts a [search](Self::search_older) of the others.
+    /// Removes a game's file, unless another window has changed it.
+    pub fn discard(&mut self, id: GameId) {
+        if let Some(seen) = self.seen.get(&id)
+            && seen.may_be_replaced()
+        {
+            // A file that cannot be removed keeps its moves, which harms nobody.
+            let _ = fs::remove_file(&seen.path);
+        }
+    }
+
+    /// Moves a game's file to the trash. Saving the game again brings it back under its old name.
+    pub fn trash(&mut self, id: GameId) -> io::Result<()> {
+        if let Some(seen) = self.seen.get(&id)
+            && seen.path.exists()
+        {
+            let name = seen.path.file_name().unwrap_or_default();
+            fs::create_dir_all(&self.trash)?;
+            fs::rename(&seen.path, self.trash.join(name))?;
+        }
+        Ok(())
+    }
+
+    /// Reads a game by its file's name. A file that this window has seen unchanged keeps its id.
+    pub fn load(&mut self, name: &OsStr) -> Result<SavedGame, BadFile> {
+        let path = self.path.join(name);
+        let RecordWithBytes { record, bytes } = game_files::read_with_bytes(&path)?;
+        let changed = fs::metadata(&path).and_then(|metadata| metadata.modified());
+        let changed = changed.unwrap_or(SystemTime::UNIX_EPOCH);
+
+        let file = SeenFile::new(path, &bytes);
+        let id = match self.seen.iter().find(|(_, seen)| **seen == file) {
+            Some((&id, _)) => id,
+            None => GameId::fresh(),
+        };
+        self.seen.insert(id, file);
+        Ok(SavedGame { id, file: Some(name.into()), record: Arc::new(record), changed })
+    }
+
+    /// Reads the games that were changed last. If none of them is unfinished, this also starts a
+    /// [search](Self::search_older) of the older files for one that is.
     pub fn list(&mut self) -> SavedGameList {
-        let mut listing = SavedGameList::default();
-        let files = folder::files(&self.folder).map_err(|bad| listing.bad_files.push(bad));
-        let mut files = files.unwrap_or_default().into_iter();
-        for file in files.by_ref() {
-            match self.fetch(&file.name) {
-                Ok(game) => listing.games.push(game),
-                Err(bad) => listing.bad_files.push(bad),
+        self.unsearched.clear();
+        let mut files = match game_files::list(&self.path) {
+            Ok(files) => files.into_iter(),
+            Err(bad_folder) => {
+                return SavedGameList { games: Vec::new(), bad_files: vec![bad_folder] };
             }
-            if listing.games.len() == RECENT_GAMES {
-                break;
+        };
+
+        let mut list = SavedGameList::default();
+        while list.games.len() < RECENT_GAMES
+            && let Some(file) = files.next()
+        {
+            match self.load(&file.name) {
+                Ok(game) => list.games.push(game),
+                Err(bad_file) => list.bad_files.push(bad_file),
             }
         }
-        listing.bad_files.sort_by(|one, other| one.name.cmp(&other.name));
-        let is_needed = !listing.games.iter().any(|game| game.record.is_unfinished());
-        self.unsearched =
-            files.filter(|it| is_needed && !self.finished.contains(it)).rev().collect();
-        listing.games.extend(self.search_older());
-        listing
+        list.bad_files.sort_by(|one, other| one.name.cmp(&other.name));
+
+        if !list.games.iter().any(|game| game.record.is_unfinished()) {
+            self.unsearched = files.rev().filter(|file| !self.searched.contains(file)).collect();
+            if let Some(unfinished) = self.search_older() {
+                list.games.push(unfinished);
+            }
+        }
+        list
     }
 
     pub fn is_searching(&self) -> bool {
         !self.unsearched.is_empty()
     }
 
-    /// Goes a little further in the search for the last unfinished game.
+    /// Reads a few more of the older files. The first unfinished game ends the search.
     pub fn search_older(&mut self) -> Option<SavedGame> {
-        for _ in 0..OLDER_AT_ONCE {
+        for _ in 0..OLDER_FILES_AT_ONCE {
             let file = self.unsearched.pop()?;
-            if folder::read(&self.folder.join(&file.name)).is_ok_and(|it| it.0.is_unfinished()) {
+            let record = game_files::read(&self.path.join(&file.name));
+            if record.is_ok_and(|record| record.is_unfinished()) {
                 self.unsearched.clear();
-                return self.fetch(&file.name).ok();
+                return self.load(&file.name).ok();
             }
-            self.finished.insert(file);
+            self.searched.insert(file);
         }
         None
-    }
-
-    pub fn fetch(&mut self, name: &OsStr) -> Result<SavedGame, BadFile> {
-        let path = self.folder.join(name);
-        let (record, bytes) = folder::read(&path)?;
-        let changed = fs::metadata(&path).and_then(|file| file.modified());
-        let version = Version::new(path, &bytes);
-        let known = self.known.iter().find(|(_, known)| **known == version);
-        let id = known.map_or_else(GameId::fresh, |(&id, _)| id);
-        self.known.insert(id, version);
-        Ok(SavedGame {
-            id,
-            file: Some(name.into()),
-            record: record.into(),
-            changed: changed.unwrap_or(SystemTime::UNIX_EPOCH),
-        })
     }
 }

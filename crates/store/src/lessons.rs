@@ -1,59 +1,69 @@
-//! A teacher's lessons, one file each.
+//! Reads the lessons that a teacher has written, one file each. `docs/lessons.md` has their format.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gomoku_coach::course::{self, Lesson, LessonFile, VERSION};
 
-use super::{BadFile, FileError, IoError, file, folder, versioned};
+use crate::error::{BadFile, FileError};
+use crate::{file, game_files, versioned};
 
-/// Keeps these lessons' ids apart from those of the built-in ones.
-const OWN: &str = "own/";
+/// Begins the id of each of these lessons, which keeps it apart from the built-in ones.
+const ID_PREFIX: &str = "own/";
 
+/// What a folder of lessons holds.
 #[derive(Debug, Default)]
 pub struct Lessons {
-    /// In the order of their files' names.
+    /// The lessons, in the order of their files' names.
     pub lessons: Vec<Lesson>,
+    /// The files that could not be read as lessons.
     pub bad_files: Vec<BadFile>,
 }
 
+/// Reads one lesson.
 pub fn read(path: &Path) -> Result<Lesson, FileError> {
-    let bytes = file::read(path).map_err(IoError::from)?;
-    Ok(versioned::read::<LessonFile>(&bytes, VERSION)?.into_lesson(path)?)
+    let bytes = file::read(path)?;
+    let lesson_file: LessonFile = versioned::parse(&bytes, VERSION)?;
+    Ok(lesson_file.into_lesson(path)?)
 }
 
-/// The names of the lessons' files, in order.
-fn names(folder: &Path) -> Result<BTreeSet<OsString>, BadFile> {
-    Ok(folder::files(folder)?.into_iter().map(|file| file.name).collect())
-}
-
-/// It has the whole name, as `01-week` and `02-week` are two lessons.
-fn id(path: &Path) -> String {
-    format!("{OWN}{}", path.file_stem().unwrap_or_default().to_string_lossy())
-}
-
+/// Reads every lesson in `folder`.
 pub fn read_all(folder: &Path) -> Lessons {
+    let paths = match sorted_paths(folder) {
+        Ok(paths) => paths,
+        Err(bad_folder) => return Lessons { lessons: Vec::new(), bad_files: vec![bad_folder] },
+    };
     let mut found = Lessons::default();
-    let names = names(folder).map_err(|bad| found.bad_files.push(bad)).unwrap_or_default();
-    for path in names.iter().map(|name| folder.join(name)) {
+    for path in paths {
         match read(&path) {
-            Ok(lesson) => found.lessons.push(Lesson { id: id(&path), ..lesson }),
-            Err(problem) => found.bad_files.push(BadFile::new(&path, problem)),
+            Ok(lesson) => found.lessons.push(Lesson { id: lesson_id(&path), ..lesson }),
+            Err(error) => found.bad_files.push(BadFile::new(&path, error)),
         }
     }
     found
 }
 
-/// Before version 3, the progress had these lessons without the numbers in their names. Where several
-/// have one name, all that is known is that one was done, and lessons are taken in order.
-pub(super) fn renumber(done: &mut BTreeSet<String>, folder: &Path) {
-    let mut renumbered = Vec::new();
-    for name in names(folder).unwrap_or_default() {
-        let path = Path::new(&name);
-        if done.remove(&format!("{OWN}{}", course::unnumbered_name(path))) {
-            renumbered.push(id(path));
+fn sorted_paths(folder: &Path) -> Result<BTreeSet<PathBuf>, BadFile> {
+    let files = game_files::list(folder)?;
+    Ok(files.iter().map(|file| folder.join(&file.name)).collect())
+}
+
+/// The id keeps the number in the file's name, since `01-week` and `02-week` are two lessons.
+fn lesson_id(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    format!("{ID_PREFIX}{stem}")
+}
+
+/// Upgrades the ids of finished lessons from before version 3 of the progress, when an id lacked
+/// the number in its file's name. Where several files differ only in their numbers, the first is
+/// taken to be the one that was finished.
+pub(crate) fn upgrade_ids(done: &mut BTreeSet<String>, folder: &Path) {
+    let mut new_ids = Vec::new();
+    for path in sorted_paths(folder).unwrap_or_default() {
+        let old_id = format!("{ID_PREFIX}{}", course::unnumbered_name(&path));
+        if done.remove(&old_id) {
+            new_ids.push(lesson_id(&path));
         }
     }
-    done.extend(renumbered);
+    done.extend(new_ids);
 }

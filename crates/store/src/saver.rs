@@ -1,9 +1,10 @@
-//! Replacing files without waiting for the disk.
+//! Replaces files without waiting for the disk.
 //!
-//! A file that the system has taken outlives the app, however that ends. Only a power cut needs it on
-//! the disk itself, and a busy disk can take seconds to confirm that. So another thread does the
-//! waiting. Until it is done, the file's last version is kept as a *spare*, which takes the file's
-//! place at the next start if the power went and left that torn.
+//! A file that the operating system has taken outlives the app, however that ends. Only a power cut
+//! needs it on the disk itself, and a busy disk can take seconds to confirm that. So another thread
+//! does the waiting. Until it is done, the file's previous version is kept as a *spare*. If the
+//! power went and left the file *torn* (cut short, or filled with zeros), the spare takes its place
+//! at the next start.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -15,33 +16,42 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use super::file;
+use crate::file;
 
 /// Saves the files of one folder. Dropping it waits until they are on the disk.
 pub struct Saver {
-    /// Each spare is named after its file, with a number that grows as its extension.
-    spares: PathBuf,
-    flusher: Option<(Sender<Unflushed>, JoinHandle<()>)>,
-    /// Once the disk has failed to confirm a file, each save waits for it, so as to report the fault.
-    has_failed: Arc<AtomicBool>,
+    /// Each spare in this folder has its file's name, with the time of the save as an extension.
+    spares_folder: PathBuf,
+    /// The thread is started by the first save.
+    flusher: Option<Flusher>,
+    /// Once the disk has failed to confirm a file, each save waits for it, so as to report the error.
+    flush_has_failed: Arc<AtomicBool>,
 }
 
+/// The thread that waits for the disk.
+struct Flusher {
+    queue: Sender<Unflushed>,
+    thread: JoinHandle<()>,
+}
+
+/// A file that the disk has yet to confirm, and the spare that can go once it has.
 struct Unflushed {
     path: PathBuf,
     spare: PathBuf,
 }
 
 impl Saver {
-    /// Mends what a power cut has left in `folder`.
-    pub fn open(folder: &Path, spares: PathBuf) -> Self {
-        let entries = fs::read_dir(&spares).into_iter().flatten().flatten();
-        let mut found: Vec<_> = entries.map(|entry| entry.path()).collect();
-        found.sort();
-        let mut saver = Self { spares, flusher: None, has_failed: Arc::default() };
-        for versions in found.chunk_by(|one, next| one.file_stem() == next.file_stem()) {
-            let path = file::target(&folder.join(versions[0].file_stem().unwrap_or_default()));
-            if mend(&path, versions).is_ok() {
-                versions.iter().for_each(|spare| saver.flush_later(path.clone(), spare.clone()));
+    /// Mends what a power cut has left torn in `folder`.
+    pub fn open(folder: &Path, spares_folder: PathBuf) -> Self {
+        let all_spares = sorted_files(&spares_folder);
+        let mut saver = Self { spares_folder, flusher: None, flush_has_failed: Arc::default() };
+        for spares in all_spares.chunk_by(|one, next| one.file_stem() == next.file_stem()) {
+            let name = spares[0].file_stem().unwrap_or_default();
+            let path = file::follow_links(&folder.join(name));
+            if mend_if_torn(&path, spares).is_ok() {
+                for spare in spares {
+                    saver.flush_later(Unflushed { path: path.clone(), spare: spare.clone() });
+                }
             }
         }
         saver
@@ -49,112 +59,126 @@ impl Saver {
 
     /// Replaces the file at `path` whole or not at all.
     pub fn save(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        if !self.has_failed.load(Ordering::Relaxed) && self.replace(path, text).is_ok() {
-            return Ok(());
+        if self.flush_has_failed.load(Ordering::Relaxed) {
+            return file::write(path, text);
         }
-        // Some file systems have no links, and none has links to another.
-        file::write(path, text)
+        // A spare is a hard link. Some file systems have none, and no link leads to another disk.
+        self.save_with_spare(path, text).or_else(|_| file::write(path, text))
     }
 
-    fn replace(&mut self, path: &Path, text: &str) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::create_dir_all(&self.spares)?;
+    fn save_with_spare(&mut self, path: &Path, text: &str) -> io::Result<()> {
+        file::create_parent(path)?;
+        fs::create_dir_all(&self.spares_folder)?;
+
+        // The names sort by age, so a draft that a crash leaves behind is the newest spare.
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        let name = path.file_name().unwrap_or_default();
-        let numbered = |last: u8| {
-            self.spares.join(name).with_added_extension(format!("{:020}{last}", now.as_nanos()))
-        };
-        let (spare, draft, path) = (numbered(0), numbered(1), file::target(path));
+        let base = self.spares_folder.join(path.file_name().unwrap_or_default());
+        let spare = base.with_added_extension(format!("{:020}0", now.as_nanos()));
+        let draft = base.with_added_extension(format!("{:020}1", now.as_nanos()));
+
+        let path = file::follow_links(path);
         if let Err(error) = swap_in(&path, text, &draft, &spare) {
             let _ = fs::remove_file(draft);
             let _ = fs::remove_file(spare);
             return Err(error);
         }
-        self.flush_later(path, spare);
+        self.flush_later(Unflushed { path, spare });
         Ok(())
     }
 
-    fn flush_later(&mut self, path: PathBuf, spare: PathBuf) {
-        let (queue, _) = self.flusher.get_or_insert_with(|| {
+    fn flush_later(&mut self, file: Unflushed) {
+        let flusher = self.flusher.get_or_insert_with(|| {
             let (queue, waiting) = mpsc::channel();
-            let has_failed = self.has_failed.clone();
-            (queue, thread::spawn(move || flush_all(&waiting, &has_failed)))
+            let has_failed = self.flush_has_failed.clone();
+            let thread = thread::spawn(move || flush_until_closed(&waiting, &has_failed));
+            Flusher { queue, thread }
         });
-        // The thread lives as long as this sender.
-        let _ = queue.send(Unflushed { path, spare });
+        // Sending cannot fail, since the thread lives as long as the queue.
+        let _ = flusher.queue.send(file);
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        if let Some((queue, thread)) = self.flusher.take() {
+        if let Some(Flusher { queue, thread }) = self.flusher.take() {
             drop(queue);
             let _ = thread.join();
         }
     }
 }
 
-/// Puts `text` at `path` by way of `draft`, and what was there at `spare`. The spare of a new file is
-/// empty.
+fn sorted_files(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Writes `text` to `draft` and moves that to `path`. What was at `path` stays at `spare`, which is
+/// empty if the file is new.
 fn swap_in(path: &Path, text: &str, draft: &Path, spare: &Path) -> io::Result<()> {
-    let mut new = File::create_new(draft)?;
-    match fs::metadata(path) {
-        Ok(old) => {
-            new.set_permissions(old.permissions())?;
-            fs::hard_link(path, spare)?;
-        }
-        Err(_) => drop(File::create_new(spare)?),
+    let mut draft_file = File::create_new(draft)?;
+    if let Ok(old) = fs::metadata(path) {
+        draft_file.set_permissions(old.permissions())?;
+        fs::hard_link(path, spare)?;
+    } else {
+        File::create_new(spare)?;
     }
-    new.write_all(text.as_bytes())?;
-    drop(new);
+    draft_file.write_all(text.as_bytes())?;
+    drop(draft_file);
     fs::rename(draft, path)
 }
 
-fn flush_all(waiting: &Receiver<Unflushed>, has_failed: &AtomicBool) {
-    while let Ok(first) = waiting.recv() {
+/// Waits for the disk to confirm each file in the queue, and then removes its spares.
+fn flush_until_closed(queue: &Receiver<Unflushed>, has_failed: &AtomicBool) {
+    while let Ok(first) = queue.recv() {
         // One flush serves all the saves of a file that have come meanwhile.
-        let mut spares = BTreeMap::<_, Vec<_>>::new();
-        for Unflushed { path, spare } in [first].into_iter().chain(waiting.try_iter()) {
-            spares.entry(path).or_default().push(spare);
+        let mut spares_by_file = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+        for Unflushed { path, spare } in std::iter::once(first).chain(queue.try_iter()) {
+            spares_by_file.entry(path).or_default().push(spare);
         }
-        for (path, spares) in spares {
-            match flush(&path) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    has_failed.store(true, Ordering::Relaxed)
-                }
-                _ => spares.into_iter().for_each(|spare| drop(fs::remove_file(spare))),
+        for (path, spares) in spares_by_file {
+            // A file that has been deleted since needs its spares no more than one that is safe.
+            if flush(&path).is_err_and(|error| error.kind() != io::ErrorKind::NotFound) {
+                has_failed.store(true, Ordering::Relaxed);
+                continue;
+            }
+            for spare in spares {
+                let _ = fs::remove_file(spare);
             }
         }
     }
 }
 
-/// Windows flushes only a file that is open for writing, and no folder.
 fn flush(path: &Path) -> io::Result<()> {
+    // Windows flushes only a file that is open for writing, and no folder.
     File::options().read(true).write(cfg!(windows)).open(path)?.sync_all()?;
-    match path.parent() {
-        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
-        _ => Ok(()),
+    if cfg!(unix)
+        && let Some(folder) = path.parent()
+    {
+        File::open(folder)?.sync_all()?;
     }
+    Ok(())
 }
 
-/// Gives a torn file its newest whole version back. One that never reached the disk is removed.
-fn mend(path: &Path, versions: &[PathBuf]) -> io::Result<()> {
-    let bytes = match file::read(path) {
-        Ok(bytes) if is_torn(&bytes) => bytes,
-        _ => return Ok(()),
-    };
-    let is_whole = |spare: &&PathBuf| file::read(spare).is_ok_and(|bytes| !is_torn(&bytes));
-    match versions.iter().rfind(is_whole) {
-        Some(spare) => fs::rename(spare, path),
-        None if bytes.is_empty() => fs::remove_file(path),
-        None => Ok(()),
+/// Gives a torn file its newest whole spare back. A file that never reached the disk is removed.
+fn mend_if_torn(path: &Path, spares: &[PathBuf]) -> io::Result<()> {
+    let Ok(content) = file::read(path) else { return Ok(()) };
+    if !is_torn(&content) {
+        return Ok(());
     }
+    let is_whole = |spare: &&PathBuf| file::read(spare).is_ok_and(|content| !is_torn(&content));
+    if let Some(spare) = spares.iter().rfind(is_whole) {
+        fs::rename(spare, path)?;
+    } else if content.is_empty() {
+        fs::remove_file(path)?;
+    }
+    Ok(())
 }
 
-/// A power cut leaves a file short, or with zeros in it. All that we write ends with a line that
-/// closes the first bracket.
-fn is_torn(bytes: &[u8]) -> bool {
-    bytes.contains(&0) || !bytes.trim_ascii_end().ends_with(b"\n)")
+/// Every file that the app saves ends with a line that closes its first bracket, and has no zeros.
+fn is_torn(content: &[u8]) -> bool {
+    content.contains(&0) || !content.trim_ascii_end().ends_with(b"\n)")
 }
 
 #[cfg(test)]
@@ -171,15 +195,22 @@ mod tests {
         Saver::open(home.path(), home.path().join("spares"))
     }
 
-    fn spares(home: &TempDir) -> usize {
+    /// Does what a start of the app does, and waits until the disk has confirmed it.
+    fn restart(home: &TempDir) {
+        let saver = open(home);
+        drop(saver);
+    }
+
+    fn spare_count(home: &TempDir) -> usize {
         fs::read_dir(home.path().join("spares")).unwrap().count()
     }
 
-    /// Saves these versions while the disk confirms none.
+    /// Saves these versions of a file, while the disk confirms none.
     fn save_unflushed(home: &TempDir, versions: &[usize]) -> PathBuf {
-        let (mut saver, path) = (open(home), home.path().join("game.ron"));
-        let (queue, _stalled) = mpsc::channel();
-        saver.flusher = Some((queue, thread::spawn(|| ())));
+        let mut saver = open(home);
+        let path = home.path().join("game.ron");
+        let (queue, _never_read) = mpsc::channel();
+        saver.flusher = Some(Flusher { queue, thread: thread::spawn(|| ()) });
         for &number in versions {
             saver.save(&path, &text(number)).unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), text(number));
@@ -191,9 +222,10 @@ mod tests {
     fn a_kill_loses_no_save_that_the_disk_has_yet_to_confirm() {
         let home = TempDir::new().unwrap();
         let path = save_unflushed(&home, &[1, 2, 3]);
-        assert_eq!(spares(&home), 3);
-        drop(open(&home));
-        assert_eq!((fs::read_to_string(path).unwrap(), spares(&home)), (text(3), 0));
+        assert_eq!(spare_count(&home), 3);
+        restart(&home);
+        assert_eq!(fs::read_to_string(path).unwrap(), text(3));
+        assert_eq!(spare_count(&home), 0);
     }
 
     #[test]
@@ -202,8 +234,9 @@ mod tests {
             let home = TempDir::new().unwrap();
             let path = save_unflushed(&home, &[1, 2, 3]);
             fs::write(&path, torn).unwrap();
-            drop(open(&home));
-            assert_eq!((fs::read_to_string(path).unwrap(), spares(&home)), (text(2), 0));
+            restart(&home);
+            assert_eq!(fs::read_to_string(path).unwrap(), text(2));
+            assert_eq!(spare_count(&home), 0);
         }
     }
 
@@ -212,12 +245,13 @@ mod tests {
         let home = TempDir::new().unwrap();
         let path = save_unflushed(&home, &[1]);
         fs::write(&path, "").unwrap();
-        drop(open(&home));
+        restart(&home);
         assert!(!path.exists());
 
         fs::remove_file(save_unflushed(&home, &[1, 2])).unwrap();
-        drop(open(&home));
-        assert!(!path.exists() && spares(&home) == 0);
+        restart(&home);
+        assert!(!path.exists());
+        assert_eq!(spare_count(&home), 0);
     }
 
     #[test]

@@ -1,33 +1,43 @@
-//! Removing and replacing a SQLite database, with the two files that SQLite keeps beside it.
+//! Removes and replaces a SQLite database, together with the two side files that SQLite keeps
+//! beside it: its write-ahead log and its shared memory.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use crate::file;
+
+const SIDE_FILE_SUFFIXES: [&str; 2] = ["-wal", "-shm"];
+
+/// Removes the database at `path`, if there is one.
 pub fn remove(path: &Path) -> io::Result<()> {
-    with_side_files(path).iter().try_for_each(|file| unless_missing(fs::remove_file(file)))
-}
-
-/// Puts `new` in the place of a damaged database, and returns the name under which that is kept.
-/// At no moment is there no file at `path`.
-pub fn replace(path: &Path, new: &Path) -> io::Result<PathBuf> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut names = (1..).map(|number| path.with_file_name(format!("{stem}-damaged-{number}.db")));
-    let aside = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::copy(path, &aside)?;
-    for (from, to) in with_side_files(path).iter().zip(with_side_files(&aside)).skip(1) {
-        unless_missing(fs::rename(from, to))?;
+    ignore_missing(fs::remove_file(path))?;
+    for suffix in SIDE_FILE_SUFFIXES {
+        ignore_missing(fs::remove_file(with_suffix(path, suffix)))?;
     }
-    fs::rename(new, path).map(|()| aside)
+    Ok(())
 }
 
-fn with_side_files(path: &Path) -> [PathBuf; 3] {
-    ["", "-wal", "-shm"].map(|ending| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(ending);
-        name.into()
-    })
+/// Puts the database `new` in the place of the damaged one at `path`, and returns the path under
+/// which the damaged one is kept. There is a file at `path` throughout.
+pub fn replace(path: &Path, new: &Path) -> io::Result<PathBuf> {
+    let kept = file::path_for_damaged(path, "db");
+    fs::copy(path, &kept)?;
+    for suffix in SIDE_FILE_SUFFIXES {
+        ignore_missing(fs::rename(with_suffix(path, suffix), with_suffix(&kept, suffix)))?;
+    }
+    fs::rename(new, path)?;
+    Ok(kept)
 }
 
-fn unless_missing(done: io::Result<()>) -> io::Result<()> {
-    done.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn ignore_missing(outcome: io::Result<()>) -> io::Result<()> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        other => other,
+    }
 }

@@ -1,150 +1,160 @@
-//! `books.db`: each opening book as its author's tree, and a row for each position that the user has
-//! edited. An edit changes only its own fields of its own row, so two windows keep each other's.
+//! `books.db`, which keeps the opening books.
+//!
+//! A book is stored as its author's tree, with a row for each position that the user has edited. An
+//! edit changes only its own fields of its own row, so two windows keep each other's edits.
 
-mod first_version;
-mod items;
+mod content;
+mod damaged;
+mod imported;
+mod item;
+mod metadata;
+mod renlib;
 mod salvage;
-mod sources;
+mod schema;
 #[cfg(test)]
 mod tests;
+mod version_1;
 
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use gomoku_book::Book;
-pub use gomoku_library::{BookEdit, BookId, BookMetadata, BookNotice, BookSaved, StoredBook};
-use gomoku_store::IoError;
+use gomoku_library::{BookEdit, BookId, BookMetadata, BookSaved, LibraryError, StoredBook};
+use gomoku_store::Folders;
+pub use renlib::{OpenedRenlib, RenlibFile};
 use rusqlite::Connection;
-pub use sources::{OpenedRenlib, RenlibFile};
 
-use super::LibraryError;
+use crate::error::{DbError, DbResult};
+use crate::sqlite;
 
+/// The user's opening books. It opens their file for each call and no longer.
 pub struct BookStore {
-    pub(crate) path: PathBuf,
+    path: PathBuf,
 }
 
 impl BookStore {
-    pub fn new(folders: &gomoku_store::Folders) -> Self {
+    /// Makes the handle, without touching any file.
+    pub fn new(folders: &Folders) -> Self {
         Self { path: folders.books() }
     }
 
-    /// Does a job in one transaction. A file that is damaged, or of the first version, is first replaced.
-    fn with<T>(
-        &self,
-        mut job: impl FnMut(&Connection) -> Result<T, LibraryError>,
-    ) -> Result<T, LibraryError> {
-        self.path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(IoError::from)?;
-        // It keeps a window from writing to a file that another is replacing. In a folder that cannot
-        // be written, nobody replaces anything.
-        let lock = File::create(self.path.with_extension("lock")).ok();
-        lock.iter().for_each(|lock| drop(lock.lock()));
-        let mut attempt = || {
-            let (mut db, version) = items::connect(&self.path)?;
-            if version == 1 {
-                return Err(items::damaged("it is of the first version"));
-            }
-            let db = db.transaction_with_behavior(rusqlite::TransactionBehavior::Deferred)?;
-            let done = job(&db)?;
-            db.commit()?;
-            Ok(done)
-        };
-        match attempt() {
-            Err(damage @ LibraryError::Damaged(_)) => {
-                salvage::run(&self.path, damage).and_then(|()| attempt())
-            }
-            done => done,
-        }
-    }
-
-    /// By name. Someone who has no book gets no file for them.
-    pub fn list(&self) -> Result<Vec<BookMetadata>, LibraryError> {
-        let mut covers = if self.path.exists() { self.with(shelved)? } else { Vec::new() };
-        covers.sort_by_cached_key(|it| it.name.to_lowercase());
-        Ok(covers)
-    }
-
-    pub fn load(&self, id: BookId) -> Result<StoredBook, LibraryError> {
-        self.with(|db| match items::cover(db, id)? {
-            BookMetadata { is_deleted: true, .. } => Err(LibraryError::Gone),
-            cover => load(db, cover),
-        })
-    }
-
-    pub fn create(&self, name: &str, book: Book) -> Result<StoredBook, LibraryError> {
-        let cover = self.with(|db| add(db, BookMetadata::of(&book, name), &book))?;
-        Ok(StoredBook { metadata: cover, book })
-    }
-
-    /// Takes the cover and the book as they are after the edits.
-    pub fn save(
-        &self,
-        cover: &BookMetadata,
-        book: &Book,
-        edits: &[BookEdit],
-    ) -> Result<BookSaved, LibraryError> {
-        self.with(|db| {
-            let stored = match items::cover(db, cover.id) {
-                Err(LibraryError::Gone) => {
-                    return items::write(db, cover, book).map(|()| BookSaved::AfterDeletion);
-                }
-                stored => stored?,
-            };
-            let mut new = BookMetadata { is_deleted: false, ..stored.clone() };
-            for edit in edits {
-                edit.apply(&mut new);
-                if let BookEdit::Revise(revision) = edit {
-                    items::revise(db, cover.id, book, revision)?;
-                }
-            }
-            if new != stored {
-                items::put_cover(db, &new)?;
-            }
-            Ok(if stored.is_deleted { BookSaved::AfterDeletion } else { BookSaved::Normally })
-        })
-    }
-
-    pub fn path(&self) -> &std::path::Path {
+    /// Returns the path of the books' file.
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn delete(&self, id: BookId) -> Result<(), LibraryError> {
-        self.set_removed(id, true)
-    }
-
-    pub(crate) fn set_removed(&self, id: BookId, is_deleted: bool) -> Result<(), LibraryError> {
-        self.with(|db| items::put_cover(db, &BookMetadata { is_deleted, ..items::cover(db, id)? }))
-    }
-}
-
-/// Those that are not deleted.
-fn shelved(db: &Connection) -> Result<Vec<BookMetadata>, LibraryError> {
-    Ok(items::covers(db)?.into_iter().filter(|it| !it.is_deleted).collect())
-}
-
-fn load(db: &Connection, cover: BookMetadata) -> Result<StoredBook, LibraryError> {
-    let book = items::read(db, &cover)?;
-    Ok(StoredBook { metadata: BookMetadata { positions: book.position_count(), ..cover }, book })
-}
-
-/// Gives a new book an id, and a name that no other has.
-fn add(
-    db: &Connection,
-    mut cover: BookMetadata,
-    book: &Book,
-) -> Result<BookMetadata, LibraryError> {
-    let (deleted, others): (Vec<_>, _) =
-        items::covers(db)?.into_iter().partition(|it| it.is_deleted);
-    // This ends the way back for the books that were deleted.
-    deleted.iter().try_for_each(|it| items::purge(db, it.id))?;
-    let wanted = cover.name.clone();
-    for number in 2.. {
-        if others.iter().all(|it| it.name != cover.name) {
-            break;
+    /// Returns the books that are not deleted, by name.
+    pub fn list(&self) -> Result<Vec<BookMetadata>, LibraryError> {
+        // Someone who has no book gets no file for them.
+        if !self.path.exists() {
+            return Ok(Vec::new());
         }
-        cover.name = format!("{wanted} ({number})");
-        cover.notice = cover.origin.digest.map(|_| BookNotice::NameTaken(wanted.clone()));
+        let mut books = self.transaction(metadata::list_undeleted)?;
+        books.sort_by_cached_key(|book| book.name.to_lowercase());
+        Ok(books)
     }
-    cover.id = items::new_id(db)?;
-    items::write(db, &cover, book)?;
-    Ok(cover)
+
+    /// Loads a book, with the user's edits.
+    pub fn load(&self, id: BookId) -> Result<StoredBook, LibraryError> {
+        self.transaction(|db| {
+            let metadata = metadata::load(db, id)?;
+            if metadata.is_deleted {
+                return Err(LibraryError::Gone.into());
+            }
+            content::load(db, metadata)
+        })
+    }
+
+    /// Stores a new book. If another has this `name`, the new one's gets a number.
+    pub fn create(&self, name: &str, book: Book) -> Result<StoredBook, LibraryError> {
+        let metadata = BookMetadata::new(name, &book);
+        let metadata = self.transaction(|db| content::add(db, metadata.clone(), &book))?;
+        Ok(StoredBook { metadata, book })
+    }
+
+    /// Saves `edits`. `metadata` and `book` must be as they are after the edits.
+    pub fn save(
+        &self,
+        metadata: &BookMetadata,
+        book: &Book,
+        edits: &[BookEdit],
+    ) -> Result<BookSaved, LibraryError> {
+        self.transaction(|db| match metadata::load(db, metadata.id) {
+            Ok(stored) => save_edits(db, &stored, book, edits),
+            // Another window has deleted the book for good, so all of it is written again.
+            Err(DbError(LibraryError::Gone)) => {
+                content::write(db, metadata, book)?;
+                Ok(BookSaved::AfterDeletion)
+            }
+            Err(error) => Err(error),
+        })
+    }
+
+    /// Hides a book. It stays in the file, and can be restored, until the next book is made.
+    pub fn delete(&self, id: BookId) -> Result<(), LibraryError> {
+        self.transaction(|db| metadata::update(db, id, |book| book.is_deleted = true))?;
+        Ok(())
+    }
+
+    pub(crate) fn restore(&self, id: BookId) -> Result<(), LibraryError> {
+        self.transaction(|db| metadata::update(db, id, |book| book.is_deleted = false))?;
+        Ok(())
+    }
+
+    /// Runs `job` in one transaction. If the file turns out to be damaged or of version 1, it is
+    /// replaced by a sound one of the newest version, and `job` runs again.
+    fn transaction<T>(&self, job: impl Fn(&Connection) -> DbResult<T>) -> Result<T, LibraryError> {
+        sqlite::create_folder(&self.path).map_err(DbError::from)?;
+        let _lock = self.lock();
+        let outcome = match self.try_transaction(&job) {
+            Err(damage @ DbError(LibraryError::Damaged(_))) => {
+                salvage::run(&self.path, damage)?;
+                self.try_transaction(&job)
+            }
+            outcome => outcome,
+        };
+        Ok(outcome?)
+    }
+
+    fn try_transaction<T>(&self, job: impl Fn(&Connection) -> DbResult<T>) -> DbResult<T> {
+        let mut db = schema::open(&self.path)?;
+        if sqlite::version(&db)? == 1 {
+            return Err(DbError::damaged("it is of the first version"));
+        }
+        sqlite::in_transaction(&mut db, job)
+    }
+
+    /// Keeps other windows out until the result is dropped, so that none writes to a file that
+    /// another is replacing. Where no lock can be made, nobody can replace the file either.
+    fn lock(&self) -> Option<File> {
+        let file = File::create(self.path.with_extension("lock")).ok()?;
+        file.lock().ok()?;
+        Some(file)
+    }
+}
+
+/// Applies `edits` to what is `stored`, which other windows may have changed meanwhile.
+fn save_edits(
+    db: &Connection,
+    stored: &BookMetadata,
+    book: &Book,
+    edits: &[BookEdit],
+) -> DbResult<BookSaved> {
+    let mut edited = BookMetadata { is_deleted: false, ..stored.clone() };
+    for edit in edits {
+        edit.apply(&mut edited);
+        if let BookEdit::Revise(revision) = edit {
+            content::revise(db, stored.id, book, revision)?;
+        }
+    }
+    if edited != *stored {
+        metadata::save(db, &edited)?;
+    }
+    Ok(if stored.is_deleted { BookSaved::AfterDeletion } else { BookSaved::Normally })
+}
+
+fn push_if_new<T: PartialEq>(list: &mut Vec<T>, value: T) {
+    if !list.contains(&value) {
+        list.push(value);
+    }
 }

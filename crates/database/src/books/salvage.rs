@@ -1,146 +1,121 @@
-//! Copying all that can still be read from a damaged `books.db` into a new one.
+//! Replaces a `books.db` that is damaged, or of version 1, by a new one with all that can be read.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use gomoku_book::Book;
-use gomoku_rules::{Rule, Size};
-use gomoku_store::{IoError, sqlite_files};
-use rusqlite::Connection;
+use gomoku_library::{BookId, BookMetadata, BookNotice, StoredBook};
+use gomoku_store::{sqlite_files, user_files};
+use rusqlite::{Connection, OpenFlags};
 
-use super::items::{self, Item, Kind, SIGNATURE};
-use super::{BookId, BookMetadata, BookNotice, first_version};
-use crate::LibraryError;
+use super::damaged::{for_each_row, stand_in_metadata};
+use super::item::{Item, ItemKind, SIGNATURE};
+use super::{content, metadata, schema, version_1};
+use crate::error::{DbError, DbResult};
+use crate::sqlite;
 
-const GAMES_PER_PAGE: u64 = 4096;
-/// After so many unreadable rows in a row with no last one known, there are taken to be no more.
-const LONGEST_GAP: i64 = 20_000;
+/// How much of the old file has been copied.
+enum Copied {
+    Everything,
+    Part,
+    /// The file is no database, and has no book in it. It may be another program's.
+    Nothing,
+}
 
-/// Replaces the file at `path`, and keeps a damaged one under another name. If nothing in it is known
-/// for a book, it stays as it is, and `damage` is returned.
-pub fn run(path: &Path, damage: LibraryError) -> Result<(), LibraryError> {
-    let old = Connection::open(std::path::absolute(path).map_err(IoError::from)?)?;
-    // Lets SQLite read what there is of a file that has been cut short.
-    let _ = old.pragma_update(None, "writable_schema", true);
-    let version = old.pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0));
-
+/// Replaces the file at `path`. A damaged one is kept under another name, which each book's notice
+/// then gives. A file that does not seem to be ours stays as it is, and `damage` is returned.
+pub fn run(path: &Path, damage: DbError) -> DbResult<()> {
+    let old = sqlite::connect_to_damaged(path, OpenFlags::default())?;
     let new_path = path.with_extension("new");
-    sqlite_files::remove(&new_path).map_err(IoError::from)?;
-    let (mut new, _) = items::connect(&new_path)?;
-    let copy = new.transaction()?;
-    let is_whole = if version == Ok(1) {
-        first_version::copy(&old, &copy)?
+    sqlite_files::remove(&new_path)?;
+    let mut new = schema::open(&new_path)?;
+    let copied = sqlite::in_transaction(&mut new, |new| {
+        let copied = copy_books(path, &old, new)?;
+        keep_ids_in_use(&old, new)?;
+        Ok(copied)
+    })?;
+    // The files are closed before they are moved.
+    drop(old);
+    drop(new);
+
+    match copied {
+        Copied::Everything => Ok(std::fs::rename(new_path, path)?),
+        Copied::Part => {
+            let kept = sqlite_files::replace(path, &new_path)?;
+            notify_all(path, &BookNotice::Salvaged(user_files::display_name(&kept)))
+        }
+        Copied::Nothing => {
+            sqlite_files::remove(&new_path)?;
+            Err(damage)
+        }
+    }
+}
+
+fn copy_books(old_path: &Path, old: &Connection, new: &Connection) -> DbResult<Copied> {
+    let version = sqlite::version(old).ok();
+    if version == Some(1) {
+        let is_complete = version_1::copy_books(old, new)?;
+        return Ok(if is_complete { Copied::Everything } else { Copied::Part });
+    }
+
+    // The raw bytes have the items that SQLite has lost its way to.
+    for page in sqlite::raw_pages(old_path, schema::PAGE_SIZE)? {
+        for start in memchr::memmem::find_iter(&page, SIGNATURE) {
+            copy_if_sound(&page[start..], new)?;
+        }
+    }
+    // What SQLite itself finds is the latest, so it is written last.
+    let copy_row = |row: &rusqlite::Row| match row.get_ref(0).map(|value| value.as_blob()) {
+        Ok(Ok(bytes)) => copy_if_sound(bytes, new),
+        _ => Ok(()),
+    };
+    for_each_row(old, "items", "item", copy_row)?;
+    for_each_row(old, "books", "cover", copy_row)?;
+    repair_books(new)?;
+
+    let is_foreign = version.is_none() && metadata::list_all(new)?.is_empty();
+    Ok(if is_foreign { Copied::Nothing } else { Copied::Part })
+}
+
+/// Copies the item that `bytes` begin with, unless it is damaged.
+fn copy_if_sound(bytes: &[u8], new: &Connection) -> DbResult<()> {
+    let Some(item) = Item::decode(bytes) else { return Ok(()) };
+    if item.id.kind == ItemKind::Metadata {
+        metadata::save(new, &item.parse_json()?)
     } else {
-        // What SQLite itself finds is the latest, so it is written last.
-        carve(path, &copy)?;
-        each_row(&old, "items", "item", |row| {
-            keep(row.get_ref(0).ok().and_then(|it| it.as_blob().ok()), &copy)
-        })?;
-        each_row(&old, "books", "cover", |row| {
-            keep(row.get_ref(0).ok().and_then(|it| it.as_blob().ok()), &copy)
-        })?;
-        rebind(&copy)?;
-        false
-    };
-    let is_worthless = !is_whole && items::covers(&copy)?.is_empty() && version.is_err();
-    // The computer's book is known by its id, so none may be given out again.
-    if let Ok(last) =
-        old.query_one("SELECT seq FROM sqlite_sequence", [], |row| row.get::<_, u32>(0))
-    {
-        copy.execute("INSERT OR IGNORE INTO books VALUES (?, x'')", [last])?;
-        copy.execute("DELETE FROM books WHERE cover = x''", [])?;
-    }
-    copy.commit()?;
-    drop((old, new));
-
-    if is_worthless {
-        sqlite_files::remove(&new_path).map_err(IoError::from)?;
-        return Err(damage);
-    }
-    if is_whole {
-        return Ok(std::fs::rename(new_path, path).map_err(IoError::from)?);
-    }
-    let aside = sqlite_files::replace(path, &new_path).map_err(IoError::from)?;
-    let notice =
-        Some(BookNotice::Salvaged(aside.file_name().unwrap_or_default().to_string_lossy().into()));
-    let (db, _) = items::connect(path)?;
-    let mut covers = items::covers(&db)?.into_iter();
-    covers.try_for_each(|cover| {
-        items::put_cover(&db, &BookMetadata { notice: notice.clone(), ..cover })
-    })
-}
-
-/// Asks for each row by its number, so that a damaged page costs only the rows on it. Says whether
-/// every row could be asked for.
-pub fn each_row(
-    db: &Connection,
-    table: &str,
-    columns: &str,
-    mut take: impl FnMut(&rusqlite::Row) -> Result<(), LibraryError>,
-) -> Result<bool, LibraryError> {
-    let Ok(mut read) = db.prepare(&format!("SELECT {columns} FROM {table} WHERE rowid = ?")) else {
-        return Ok(false);
-    };
-    let last = format!("SELECT coalesce(max(rowid), 0) FROM {table}");
-    let last = db.query_one(&last, [], |row| row.get::<_, i64>(0)).ok();
-    let (mut is_whole, mut found) = (true, 0);
-    for id in 1..=last.unwrap_or(i64::MAX) {
-        match read.query_row([id], |row| Ok(take(row))) {
-            Ok(taken) => found = taken.map(|()| id)?,
-            Err(error) => is_whole &= error == rusqlite::Error::QueryReturnedNoRows,
-        }
-        // A damaged page may name any number as the last.
-        if id - found > LONGEST_GAP && last.is_none_or(|it| it > u32::MAX.into()) {
-            return Ok(false);
-        }
-    }
-    Ok(is_whole)
-}
-
-fn keep(bytes: Option<&[u8]>, new: &Connection) -> Result<(), LibraryError> {
-    match bytes.and_then(Item::unseal) {
-        Some(item @ Item { kind: Kind::Cover, .. }) => items::put_cover(new, &item.parse()?),
-        Some(item) => item.put(new),
-        None => Ok(()),
+        item.save(new)
     }
 }
 
-/// Finds the rows that SQLite has lost its way to, by looking through the file's bytes.
-fn carve(path: &Path, new: &Connection) -> Result<(), LibraryError> {
-    let mut file = File::open(path).map_err(IoError::from)?;
-    let mut page = Vec::new();
-    for offset in
-        (0..file.metadata().map_err(IoError::from)?.len()).step_by(GAMES_PER_PAGE as usize)
-    {
-        page.clear();
-        // A page that the disk cannot read is lost like any other.
-        let _ = file
-            .seek(SeekFrom::Start(offset))
-            .and_then(|_| file.by_ref().take(GAMES_PER_PAGE).read_to_end(&mut page));
-        memchr::memmem::find_iter(&page, SIGNATURE)
-            .try_for_each(|at| keep(Some(&page[at..]), new))?;
+/// Gives each book metadata, and the moves that lead to its edits, where those have been lost.
+fn repair_books(db: &Connection) -> DbResult<()> {
+    let mut select = db.prepare("SELECT DISTINCT book FROM items")?;
+    let ids: BTreeSet<u32> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    for id in ids.into_iter().map(BookId) {
+        let mut metadata = metadata::load(db, id).unwrap_or_else(|_| stand_in_metadata(id));
+        // The book's file will thus be read again when it is opened, and mend the tree.
+        metadata.origin.file_hash = None;
+        metadata::save(db, &metadata)?;
+        let StoredBook { book, .. } = content::load(db, metadata)?;
+        content::revise(db, id, &book, &book.revision(book.reconnect_edits()))?;
     }
     Ok(())
 }
 
-/// Gives each book a cover, and the moves that lead to its edits.
-fn rebind(db: &Connection) -> Result<(), LibraryError> {
-    let mut ids = db.prepare("SELECT DISTINCT book FROM items")?;
-    let ids: BTreeSet<u32> = ids.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-    for id in ids {
-        let mut cover = items::cover(db, BookId(id)).unwrap_or_else(|_| unknown_cover(id));
-        // Its file, when it is opened again, brings back what the tree has lost.
-        cover.origin.fingerprint = None;
-        items::put_cover(db, &cover)?;
-        let book = items::read(db, &cover)?;
-        items::revise(db, cover.id, &book, &book.revision(book.reconnect_edits()))?;
+/// The settings name a book by its id, so the new file must not give out one that the old file has.
+fn keep_ids_in_use(old: &Connection, new: &Connection) -> DbResult<()> {
+    let select_last = "SELECT seq FROM sqlite_sequence";
+    if let Ok(last_id) = old.query_one(select_last, [], |row| row.get::<_, u32>(0)) {
+        // SQLite remembers the highest id that a table has ever had.
+        new.execute("INSERT OR IGNORE INTO books VALUES (?, x'')", [last_id])?;
+        new.execute("DELETE FROM books WHERE cover = x''", [])?;
     }
     Ok(())
 }
 
-pub fn unknown_cover(id: u32) -> BookMetadata {
-    let cover = BookMetadata::of(&Book::new(Rule::Renju, Size::DEFAULT), &format!("Salvaged {id}"));
-    BookMetadata { id: BookId(id), rule_is_assumed: true, ..cover }
+fn notify_all(path: &Path, notice: &BookNotice) -> DbResult<()> {
+    let db = schema::open(path)?;
+    for book in metadata::list_all(&db)? {
+        metadata::save(&db, &BookMetadata { notice: Some(notice.clone()), ..book })?;
+    }
+    Ok(())
 }

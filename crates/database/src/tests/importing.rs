@@ -1,18 +1,45 @@
-use gomoku_record::ReadError;
+//! Importing files and folders: what is added, what is a duplicate, and what is left out.
 
-use super::*;
-use crate::imported::BLOCK;
+use std::path::{Path, PathBuf};
+
+use gomoku_engine::Stop;
+use gomoku_library::{ImportIssue, ImportIssueKind, ImportReport, ResultKind};
+use gomoku_record::{ExportFormat, ReadError, ReadHints};
+use gomoku_rules::Rule;
+
+use super::{game_count, load_first_game};
+use crate::index::GAMES_PER_BLOCK;
+use crate::testing::{Home, many, tournament};
 
 const SGF: &str = "(;GM[4]SZ[15]PB[Ann]PW[Bo]DT[2018-01-02]RE[B+];B[hh]C[one\ntwo];W[hg])";
 
-fn counts(report: &ImportReport) -> [usize; 4] {
+/// The totals of an import that did not fail.
+#[derive(Debug, PartialEq)]
+struct Totals {
+    added: usize,
+    duplicates: usize,
+    left_out: usize,
+    other_files: usize,
+}
+
+const NOTHING: Totals = Totals { added: 0, duplicates: 0, left_out: 0, other_files: 0 };
+
+fn totals(report: &ImportReport) -> Totals {
     assert_eq!(report.failure, None);
-    [report.added, report.duplicates, report.left_out, report.other_files]
+    let ImportReport { added, duplicates, left_out, other_files, .. } = *report;
+    Totals { added, duplicates, left_out, other_files }
+}
+
+/// Returns each collection's name and number of games.
+fn collections(home: &Home) -> Vec<(PathBuf, usize)> {
+    let collections = home.all().collections.into_iter();
+    collections.map(|collection| (collection.name.into(), collection.games)).collect()
 }
 
 #[test]
 fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_named() {
     let home = Home::new();
+    let folder = home.path().join("old");
     home.save("old/cup.ron", &tournament());
     home.write("old/deep/er/misnamed.bak", SGF);
     home.write("old/list.txt", "h8 i9 j10");
@@ -22,70 +49,72 @@ fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_named() {
     home.write("old/readme.txt", "My games");
     home.write("old/.git/hidden.sgf", "(;GM[4]SZ[15];B[cc])");
     #[cfg(unix)]
-    std::os::unix::fs::symlink(home.0.path().join("old"), home.0.path().join("old/loop")).unwrap();
+    std::os::unix::fs::symlink(&folder, folder.join("loop")).unwrap();
 
-    let report = home.import(home.0.path().join("old"));
-    assert_eq!(counts(&report), [7, 0, 2, 2]);
-    let empty = ImportIssue {
-        path: home.0.path().join("old/empty.psq"),
-        kind: ImportIssueKind::LeftOut(ReadError::Empty.into()),
-    };
-    assert_eq!(report.issues[0], empty);
+    let report = home.import(folder.clone());
+    assert_eq!(totals(&report), Totals { added: 7, duplicates: 0, left_out: 2, other_files: 2 });
+    assert_eq!(collections(&home), [("old".into(), 7)]);
+
+    let empty = ImportIssueKind::LeftOut(ReadError::Empty.into());
+    assert_eq!(report.issues[0], ImportIssue { path: folder.join("empty.psq"), kind: empty });
     assert!(report.issues[1].path.ends_with("half.sgf"));
-    let no_games = report.issues.iter().filter(|it| it.kind == ImportIssueKind::NoGame);
-    assert!(no_games.map(|it| it.path.file_name().unwrap()).eq(["notes.md", "readme.txt"]));
-    let collections = home.all().collections;
-    assert_eq!(Vec::from_iter(collections.iter().map(|it| (&*it.name, it.games))), [("old", 7)]);
-    assert_eq!(counts(&home.import(home.0.path().join("missing"))), [0, 0, 1, 0]);
+    let without_game = report.issues.iter().filter(|issue| issue.kind == ImportIssueKind::NoGame);
+    let names: Vec<_> = without_game.filter_map(|issue| issue.path.file_name()).collect();
+    assert_eq!(names, ["notes.md", "readme.txt"]);
+}
+
+#[test]
+fn a_missing_file_is_left_out() {
+    let home = Home::new();
+    let report = home.import(home.path().join("missing"));
+    assert_eq!(totals(&report), Totals { left_out: 1, ..NOTHING });
 }
 
 #[test]
 fn folders_of_one_name_make_a_collection_each() {
     let home = Home::new();
-    for (path, moves) in [("a/games/1.txt", "a1"), ("b/games/1.txt", "a2"), ("a/games/2.txt", "a3")]
-    {
-        home.import(home.write(path, moves).parent().unwrap().into());
+    let files = [("a/games/1.txt", "a1"), ("b/games/1.txt", "a2"), ("a/games/2.txt", "a3")];
+    for (name, moves) in files {
+        let path = home.write(name, moves);
+        home.import(path.parent().map(Path::to_path_buf).unwrap());
     }
-    let collections =
-        home.all().collections.into_iter().map(|it| (PathBuf::from(it.name), it.games));
-    assert_eq!(Vec::from_iter(collections), [("b/games".into(), 1), ("games".into(), 2)]);
+    assert_eq!(collections(&home), [("b/games".into(), 1), ("games".into(), 2)]);
 }
 
 #[test]
 fn an_sgf_comes_out_of_the_library_as_it_went_in() {
-    let (home, text) = (Home::new(), "PB[A]BR[5d]RE[B+R]TM[9]\n;B[hh]TE[1];AB[aa]PL[B];B[bb])\n");
-    home.import(home.write("a.sgf", format!("(;{text}")));
-    let game = home.library().load_game(id(&home.all().games[0])).unwrap();
-    assert!(
-        game.export(gomoku_record::ExportFormat::Sgf).unwrap().bytes.ends_with(text.as_bytes())
-    );
+    let home = Home::new();
+    let sgf_tail = "PB[A]BR[5d]RE[B+R]TM[9]\n;B[hh]TE[1];AB[aa]PL[B];B[bb])\n";
+    home.import(home.write("a.sgf", format!("(;{sgf_tail}")));
+    let exported = load_first_game(&home).export(ExportFormat::Sgf).unwrap();
+    assert!(exported.bytes.ends_with(sgf_tail.as_bytes()));
 }
 
 #[test]
 fn a_game_with_no_rule_is_judged_by_the_one_given_and_is_imported_once() {
     let home = Home::new();
+    // Black makes six in a row, which wins in freestyle and loses in Renju.
     let paths = [home.write("six.txt", "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8")];
-    let import = |rule| {
-        counts(&home.library().import(
-            &paths,
-            ReadHints { rule: Some(rule), ..ReadHints::default() },
-            &Stop::default(),
-            |_| {},
-        ))
+    let import_as = |rule| {
+        let hints = ReadHints { rule: Some(rule), ..ReadHints::default() };
+        totals(&home.library().import(&paths, hints, &Stop::default(), |_| {}))
     };
-    assert_eq!([import(Rule::Renju), import(Rule::Freestyle)], [[1, 0, 0, 0], [0, 1, 0, 0]]);
+    assert_eq!(import_as(Rule::Renju), Totals { added: 1, ..NOTHING });
+    assert_eq!(import_as(Rule::Freestyle), Totals { duplicates: 1, ..NOTHING });
     assert_eq!(home.all().results.get(ResultKind::WhiteWon), 1);
 }
 
 #[test]
 fn a_game_is_imported_once_whatever_its_file() {
     let home = Home::new();
-    assert_eq!(counts(&home.import(home.write("a.sgf", SGF.repeat(2)))), [1, 1, 0, 0]);
-    let mut game = home.library().load_game(id(&home.all().games[0])).unwrap();
-    game.title = "Another title".into();
+    let report = home.import(home.write("a.sgf", SGF.repeat(2)));
+    assert_eq!(totals(&report), Totals { added: 1, duplicates: 1, ..NOTHING });
+
+    let mut retitled = load_first_game(&home);
+    retitled.title = "Another title".into();
     let retyped = SGF.replace('\n', "\r\n").replace("Ann", "ANN").replace("-0", ".");
-    for path in [home.save("b.ron", &[game]), home.write("c.sgf", retyped)] {
-        assert_eq!(counts(&home.import(path)), [0, 1, 0, 0]);
+    for path in [home.save("b.ron", &[retitled]), home.write("c.sgf", retyped)] {
+        assert_eq!(totals(&home.import(path)), Totals { duplicates: 1, ..NOTHING });
     }
     assert_eq!(home.all().collections.len(), 1);
 }
@@ -112,32 +141,44 @@ fn a_game_that_differs_in_anything_worth_keeping_is_no_duplicate() {
 fn the_players_own_games_are_not_imported_again() {
     let home = Home::new();
     home.save("games/mine.ron", &tournament()[..1]);
-    assert_eq!(counts(&home.import(home.save("cup.ron", &tournament()))), [3, 1, 0, 0]);
+    let report = home.import(home.save("cup.ron", &tournament()));
+    assert_eq!(totals(&report), Totals { added: 3, duplicates: 1, ..NOTHING });
 }
 
 #[test]
 fn a_cancelled_import_keeps_what_it_read_and_the_next_adds_the_rest() {
-    let (home, stop) = (Home::new(), Stop::default());
-    let path = home.save("cup.ron", &many(BLOCK + 10));
-    let cancel = |report: &ImportReport| {
+    const GAMES: usize = GAMES_PER_BLOCK + 10;
+    let home = Home::new();
+    let paths = [home.save("cup.ron", &many(GAMES))];
+    let stop = Stop::default();
+    let cancel_at_first_update = |report: &ImportReport| {
         assert!(0.0 < report.fraction_done && report.fraction_done < 0.01);
         stop.raise();
     };
-    let report =
-        home.library().import(std::slice::from_ref(&path), ReadHints::default(), &stop, cancel);
-    assert_eq!((report.cancelled, report.added, home.all().results.games()), (true, 1, 1));
-    assert_eq!(counts(&home.import(path)), [BLOCK + 9, 1, 0, 0]);
-    assert_eq!(home.all().collections[0].games, BLOCK + 10);
+    let report = home.library().import(&paths, ReadHints::default(), &stop, cancel_at_first_update);
+    assert!(report.cancelled);
+    assert_eq!(report.added, 1);
+    assert_eq!(game_count(&home), 1);
+
+    let report = home.import(paths[0].clone());
+    assert_eq!(totals(&report), Totals { added: GAMES - 1, duplicates: 1, ..NOTHING });
+    assert_eq!(home.all().collections[0].games, GAMES);
 }
 
 #[test]
 fn several_windows_make_the_database_and_import_at_once() {
-    let (home, games) = (Home::new(), many(300));
-    let paths = [0, 50, 100].map(|n| home.save(&format!("{n}.ron"), &games[n..n + 200]));
+    let home = Home::new();
+    let games = many(300);
+    let overlapping_files = [
+        home.save("a.ron", &games[..200]),
+        home.save("b.ron", &games[50..250]),
+        home.save("c.ron", &games[100..]),
+    ];
     let added: usize = std::thread::scope(|scope| {
-        let windows = paths.map(|path| scope.spawn(|| counts(&home.import(path))[0]));
+        let windows = overlapping_files.map(|path| scope.spawn(|| totals(&home.import(path))));
         assert_eq!(home.all().failure, None);
-        windows.into_iter().map(|window| window.join().unwrap()).sum()
+        windows.into_iter().map(|window| window.join().unwrap().added).sum()
     });
-    assert_eq!((added, home.all().results.games()), (300, 300));
+    assert_eq!(added, 300);
+    assert_eq!(game_count(&home), 300);
 }

@@ -1,4 +1,7 @@
-//! The file that keeps the player's progress, which several windows may add to.
+//! `progress.ron`, which keeps what the player has learnt and achieved.
+//!
+//! Progress only ever grows. So a window merges its own with what is in the file, and several
+//! windows never undo each other's.
 
 mod schema;
 
@@ -6,21 +9,29 @@ use std::io;
 use std::path::PathBuf;
 
 use gomoku_coach::progress::Progress;
-pub(super) use schema::Stored;
-use schema::{File, VERSION};
+pub(crate) use schema::StoredProgress;
+use schema::{ProgressSchema, VERSION};
 
-use super::saver::Saver;
-use super::versioned::{self, Loaded};
-use super::{BadFile, FileKind, Folders, IoError, StoreReply, lessons};
+use crate::error::{BadFile, IoError};
+use crate::folders::Folders;
+use crate::health::SaveHealth;
+use crate::lessons;
+use crate::request::{FileKind, StoreReply};
+use crate::saver::Saver;
+use crate::versioned::{self, Loaded};
 
-pub(super) struct ProgressFile {
+/// From this version on, the id of a teacher's lesson has the number in its file's name.
+const FIRST_VERSION_WITH_NUMBERED_IDS: u32 = 3;
+
+pub struct ProgressFile {
     path: PathBuf,
     saver: Saver,
-    lessons: PathBuf,
-    pub unsaved: Option<Progress>,
-    /// What was last reported.
-    health: Result<(), IoError>,
-    reported: Option<BadFile>,
+    lessons_folder: PathBuf,
+    /// What waits to be added to the file. Empty progress asks only that the file be read.
+    unsaved: Option<Progress>,
+    health: SaveHealth,
+    /// Why the file could not be read, as the user was last told.
+    reported_unreadable: Option<BadFile>,
 }
 
 impl ProgressFile {
@@ -28,50 +39,66 @@ impl ProgressFile {
         Self {
             path: folders.data.join("progress.ron"),
             saver: Saver::open(&folders.data, folders.spares("progress")),
-            lessons: folders.lessons(),
+            lessons_folder: folders.lessons(),
             unsaved: None,
-            health: Ok(()),
-            reported: None,
+            health: SaveHealth::new(FileKind::Progress),
+            reported_unreadable: None,
         }
     }
 
-    /// Reads the file, and adds to it what is unsaved.
-    pub fn sync(&mut self) -> Vec<StoreReply> {
-        let mut reports = Vec::new();
-        let blank = Stored { progress: Progress::default(), version: VERSION };
-        let stored = match versioned::load::<Stored>(&self.path, VERSION) {
+    /// Keeps `progress` for the next [`sync`](Self::sync).
+    pub fn queue(&mut self, progress: Progress) {
+        self.unsaved.get_or_insert_default().merge(progress);
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        self.unsaved.is_some()
+    }
+
+    /// Reads the file, adds what is unsaved, and replies with the sum.
+    pub fn sync(&mut self, replies: &mut Vec<StoreReply>) {
+        let saved = self.merge_into_file(replies);
+        // With nothing to add, a file that cannot be read is no reason to try again.
+        let had_nothing_to_add = self.unsaved == Some(Progress::default());
+        if saved.is_ok() || had_nothing_to_add {
+            self.unsaved = None;
+            self.health.report(Ok(()), replies);
+        } else {
+            self.health.report(saved.map_err(IoError::from), replies);
+        }
+    }
+
+    fn merge_into_file(&mut self, replies: &mut Vec<StoreReply>) -> io::Result<()> {
+        let stored = self.load(replies).map_err(io::Error::other)?;
+        let mut progress = stored.progress.clone();
+        if stored.version < FIRST_VERSION_WITH_NUMBERED_IDS {
+            lessons::upgrade_ids(&mut progress.done_lessons, &self.lessons_folder);
+        }
+        progress.merge(self.unsaved.clone().unwrap_or_default());
+        replies.push(StoreReply::Progress(progress.clone()));
+        if progress == stored.progress {
+            return Ok(());
+        }
+        self.saver.save(&self.path, &versioned::to_text(&ProgressSchema::from(&progress)))
+    }
+
+    /// Reads the file. An error means that it must not be replaced.
+    fn load(&mut self, replies: &mut Vec<StoreReply>) -> Result<StoredProgress, BadFile> {
+        let blank = StoredProgress { progress: Progress::default(), version: VERSION };
+        match versioned::load(&self.path, VERSION) {
             Loaded::Read(stored) => Ok(stored),
             Loaded::Missing => Ok(blank),
-            Loaded::SetAside(file, rest) => {
-                reports.push(StoreReply::ProgressSetAside(file));
-                Ok(rest.unwrap_or(blank))
+            Loaded::SetAside { file, salvaged } => {
+                replies.push(StoreReply::ProgressSetAside(file));
+                Ok(salvaged.unwrap_or(blank))
             }
             Loaded::LeftAlone(file) => {
-                if self.reported.replace(file.clone()).is_none_or(|known| known != file) {
-                    reports.push(StoreReply::ProgressUnread(file.clone()));
+                if self.reported_unreadable.as_ref() != Some(&file) {
+                    self.reported_unreadable = Some(file.clone());
+                    replies.push(StoreReply::ProgressUnread(file.clone()));
                 }
-                Err(io::Error::other(file))
+                Err(file)
             }
-        };
-        let saved = stored.and_then(|Stored { mut progress, version }| {
-            let before = progress.clone();
-            if version < 3 {
-                lessons::renumber(&mut progress.done_lessons, &self.lessons);
-            }
-            progress.merge(self.unsaved.clone().unwrap_or_default());
-            reports.push(StoreReply::Progress(progress.clone()));
-            if progress != before {
-                self.saver.save(&self.path, &versioned::write(&File::from(&progress)))?;
-            }
-            self.unsaved = None;
-            Ok(())
-        });
-        // With nothing to add, a file that cannot be read is no reason to try again.
-        self.unsaved.take_if(|unsaved| *unsaved == Progress::default());
-        let health = if self.unsaved.is_some() { saved.map_err(IoError::from) } else { Ok(()) };
-        if std::mem::replace(&mut self.health, health.clone()) != health {
-            reports.push(StoreReply::SaveStatus(FileKind::Progress, health));
         }
-        reports
     }
 }

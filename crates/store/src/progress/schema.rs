@@ -1,88 +1,111 @@
-//! `progress.ron`. These names are on users' disks: a change to them needs a new version.
+//! The form in which `progress.ron` has the player's [`Progress`], and the conversions both ways.
+//!
+//! The names and the tuples here are on users' disks, so a change needs a new version.
 
 use gomoku_coach::insight::{GameKey, OwnMistake, ReviewedGame};
 use gomoku_coach::progress::{
-    self, AttemptKey, AttemptResult, ClockResets, KeptPuzzle, Progress, RatedGame, UnixMillis,
+    Attempt, AttemptKey, AttemptResult, ClockResets, KeptPuzzle, Progress, RatedGame, UnixMillis,
 };
 use gomoku_coach::puzzle::{Puzzle, PuzzleId, Theme};
 use gomoku_coach::{Habit, course, position};
-use gomoku_rules::{Action, Level, Opening, Point, parse_moves};
+use gomoku_rules::{Action, Colour, Level, Opening, Point, parse_moves};
 use serde::{Deserialize, Serialize};
-
-use crate::mirror::stored_enums;
 
 pub const VERSION: u32 = 3;
 
+/// What a file holds, once it has been checked.
 #[derive(Deserialize)]
-#[serde(try_from = "File")]
-pub struct Stored {
+#[serde(try_from = "ProgressSchema")]
+pub struct StoredProgress {
     pub progress: Progress,
+    /// The version that the file has.
     pub version: u32,
 }
 
+/// A file of any version, field by field.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Progress", deny_unknown_fields)]
-pub struct File {
+pub struct ProgressSchema {
     version: u32,
     #[serde(default)]
-    rated: Vec<Game>,
+    rated: Vec<StoredRatedGame>,
     #[serde(default)]
-    attempts: Vec<Attempt>,
+    attempts: Vec<StoredAttempt>,
+    /// The puzzles that are kept for practice, each after the time since when it has been.
     #[serde(default)]
-    kept: Vec<(UnixMillis, Position)>,
+    kept: Vec<(UnixMillis, StoredPuzzle)>,
+    /// The ids of the lessons that are done.
     #[serde(default)]
     lessons: Vec<String>,
+    /// The ids of the lessons that were skipped.
     #[serde(default)]
     skipped: Vec<String>,
     #[serde(default)]
-    reviewed: Vec<Reviewed>,
+    reviewed: Vec<StoredReviewedGame>,
     #[serde(default)]
     best_run: usize,
 
-    // Only version 1 has these three.
+    // Only version 1 has the last three fields.
     #[serde(default, skip_serializing)]
     lesson_done: bool,
     #[serde(default, skip_serializing)]
     solved: Vec<(PuzzleId, UnixMillis)>,
     #[serde(default, skip_serializing)]
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<Version1Mistake>,
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Game {
+#[serde(rename = "Game", deny_unknown_fields)]
+struct StoredRatedGame {
     began: UnixMillis,
     ended: UnixMillis,
     level: Level,
     half_points: u8,
 }
 
-/// When, which puzzle, how it went, the puzzle's rating if it counted, and the era, which came
-/// with version 3.
 #[derive(Serialize, Deserialize)]
-struct Attempt(UnixMillis, PuzzleId, AttemptResult, Option<i32>, #[serde(default)] ClockResets);
+#[serde(rename = "Attempt")]
+struct StoredAttempt(
+    UnixMillis,
+    PuzzleId,
+    AttemptResult,
+    /// The puzzle's rating, if the attempt counted towards the player's.
+    Option<i32>,
+    /// Files before version 3 lack this.
+    #[serde(default)]
+    ClockResets,
+);
 
-/// The theme, the [position](position) and the solution.
 #[derive(Serialize, Deserialize)]
-struct Position(Theme, String, String);
+#[serde(rename = "Position")]
+struct StoredPuzzle(
+    Theme,
+    /// The position, as [`position::write`] puts it.
+    String,
+    /// The moves of the solution, such as `h8i9`.
+    String,
+);
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Reviewed {
+#[serde(rename = "Reviewed", deny_unknown_fields)]
+struct StoredReviewedGame {
     played: UnixMillis,
-    moves: u64,
+    #[serde(rename = "moves")]
+    moves_hash: u64,
     name: String,
     colour: Colour,
     half_points: u8,
     level: Option<Level>,
+    /// The opening's number, such as `D4`.
     opening: Option<String>,
     accuracy: u8,
-    lapses: Vec<(Option<Habit>, Position)>,
+    #[serde(rename = "lapses")]
+    mistakes: Vec<(Option<Habit>, StoredPuzzle)>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Mistake {
+#[serde(rename = "Mistake", deny_unknown_fields)]
+struct Version1Mistake {
     made: UnixMillis,
     rule: String,
     size: usize,
@@ -92,135 +115,143 @@ struct Mistake {
     better: String,
 }
 
-stored_enums! {
-    gomoku_rules::Colour { Black, White }
-}
-
-impl From<&Puzzle> for Position {
-    fn from(Puzzle { theme, state, line, .. }: &Puzzle) -> Self {
-        Self(*theme, position::write(state), line.iter().map(Point::to_string).collect())
-    }
-}
-
-impl Position {
-    fn puzzle(&self) -> Result<Puzzle, String> {
-        let read = || {
-            let (state, line) = (position::read(&self.1).ok()?, parse_moves(&self.2).ok()?);
-            let mut end = state.clone();
-            line.iter().try_for_each(|&point| end.apply(Action::Place(point))).ok()?;
-            (!line.is_empty()).then(|| Puzzle::new(self.0, &state, line))
-        };
-        read().ok_or_else(|| format!("{:?} is no position in which to play {:?}", self.1, self.2))
-    }
-}
-
-impl From<&Progress> for File {
+impl From<&Progress> for ProgressSchema {
     fn from(progress: &Progress) -> Self {
-        let game = |(&began, &RatedGame { ended, level, half_points })| Game {
-            began,
-            ended,
-            level,
-            half_points,
-        };
-        let attempt = |(&AttemptKey { at, puzzle: id }, it): (_, &progress::Attempt)| {
-            Attempt(at, id, it.result, it.rating, it.clock_resets)
-        };
-        let reviewed =
-            |(&GameKey { played_at: played, moves_hash: moves }, game): (_, &ReviewedGame)| {
-                Reviewed {
-                    played,
-                    moves,
-                    name: game.name.clone(),
-                    colour: game.colour.into(),
-                    half_points: game.half_points,
-                    level: game.level,
-                    opening: game.opening.map(|it| it.to_string()),
-                    accuracy: game.accuracy,
-                    lapses: game
-                        .mistakes
-                        .iter()
-                        .map(|OwnMistake { habit, puzzle }| (*habit, puzzle.into()))
-                        .collect(),
-                }
-            };
-        Self {
+        let mut file = Self {
             version: VERSION,
-            rated: progress.rated_games.iter().map(game).collect(),
-            attempts: progress.attempts.iter().map(attempt).collect(),
-            kept: progress
-                .kept
-                .values()
-                .map(|KeptPuzzle { since, puzzle }| (*since, puzzle.into()))
-                .collect(),
             lessons: progress.done_lessons.iter().cloned().collect(),
             skipped: progress.skipped_lessons.iter().cloned().collect(),
-            reviewed: progress.reviewed_games.iter().map(reviewed).collect(),
             best_run: progress.best_run,
             ..Self::default()
+        };
+        for (&began, &RatedGame { ended, level, half_points }) in &progress.rated_games {
+            file.rated.push(StoredRatedGame { began, ended, level, half_points });
         }
+        for (key, &Attempt { result, rating, clock_resets }) in &progress.attempts {
+            file.attempts.push(StoredAttempt(key.at, key.puzzle, result, rating, clock_resets));
+        }
+        for KeptPuzzle { since, puzzle } in progress.kept.values() {
+            file.kept.push((*since, StoredPuzzle::new(puzzle)));
+        }
+        for (key, game) in &progress.reviewed_games {
+            file.reviewed.push(StoredReviewedGame::new(key, game));
+        }
+        file
     }
 }
 
-fn half_points(count: u8) -> Result<u8, String> {
-    (count <= 2).then_some(count).ok_or(format!("a game gives at most 2 half points, not {count}"))
-}
-
-impl File {
-    /// Turns what version 1 has into what the present one has.
-    fn upgrade(&mut self) {
-        self.lessons.extend(self.lesson_done.then(|| course::FIRST_LESSON.to_owned()));
-        self.attempts.extend(
-            self.solved.drain(..).map(|(id, at)| Attempt(at, id, AttemptResult::Solved, None, 0)),
-        );
-        for Mistake { made, rule, size, to_move, black, white, better } in self.mistakes.drain(..) {
-            let position = format!("{rule} {size} {to_move} {black} {white}");
-            self.kept.push((made, Position(Theme::OwnMistake, position, better)));
-        }
-    }
-}
-
-impl TryFrom<File> for Stored {
+impl TryFrom<ProgressSchema> for StoredProgress {
     type Error = String;
 
-    fn try_from(mut file: File) -> Result<Self, String> {
-        file.upgrade();
+    fn try_from(mut file: ProgressSchema) -> Result<Self, String> {
+        file.upgrade_version_1();
         let mut progress = Progress { best_run: file.best_run, ..Progress::default() };
         progress.done_lessons.extend(file.lessons);
         progress.skipped_lessons.extend(file.skipped);
-        for Game { began, ended, level, half_points: count } in file.rated {
-            progress
-                .rated_games
-                .insert(began, RatedGame { ended, level, half_points: half_points(count)? });
+        for StoredRatedGame { began, ended, level, half_points } in file.rated {
+            check_half_points(half_points)?;
+            progress.rated_games.insert(began, RatedGame { ended, level, half_points });
         }
-        for Attempt(at, id, result, rating, clock_resets) in file.attempts {
-            progress.attempts.insert(
-                AttemptKey { at, puzzle: id },
-                progress::Attempt { result, rating, clock_resets },
-            );
+        for StoredAttempt(at, puzzle, result, rating, clock_resets) in file.attempts {
+            let attempt = Attempt { result, rating, clock_resets };
+            progress.attempts.insert(AttemptKey { at, puzzle }, attempt);
         }
-        for (since, position) in file.kept {
-            let puzzle = position.puzzle()?;
+        for (since, stored) in file.kept {
+            let puzzle = stored.to_puzzle()?;
             progress.kept.insert(puzzle.id, KeptPuzzle { since, puzzle });
         }
-        for game in file.reviewed {
-            let lapses = game.lapses.iter().map(|(habit, position)| {
-                Ok(OwnMistake { habit: *habit, puzzle: position.puzzle()? })
-            });
-            let digest = ReviewedGame {
-                mistakes: lapses.collect::<Result<_, String>>()?,
-                name: game.name,
-                colour: game.colour.into(),
-                half_points: half_points(game.half_points)?,
-                level: game.level,
-                opening: game.opening.and_then(|name| Opening::from_number(&name)),
-                accuracy: game.accuracy.min(100),
-            };
-            progress
-                .reviewed_games
-                .insert(GameKey { played_at: game.played, moves_hash: game.moves }, digest);
+        for stored in file.reviewed {
+            let key = GameKey { played_at: stored.played, moves_hash: stored.moves_hash };
+            progress.reviewed_games.insert(key, stored.into_game()?);
         }
         Ok(Self { progress, version: file.version })
     }
+}
+
+impl ProgressSchema {
+    /// Moves what only version 1 has into the fields that later versions use for it.
+    fn upgrade_version_1(&mut self) {
+        if self.lesson_done {
+            self.lessons.push(course::FIRST_LESSON.to_owned());
+        }
+        for (puzzle, at) in self.solved.drain(..) {
+            self.attempts.push(StoredAttempt(at, puzzle, AttemptResult::Solved, None, 0));
+        }
+        for mistake in self.mistakes.drain(..) {
+            let Version1Mistake { made, rule, size, to_move, black, white, better } = mistake;
+            let position = format!("{rule} {size} {to_move} {black} {white}");
+            self.kept.push((made, StoredPuzzle(Theme::OwnMistake, position, better)));
+        }
+    }
+}
+
+impl StoredPuzzle {
+    fn new(puzzle: &Puzzle) -> Self {
+        let solution = puzzle.line.iter().map(Point::to_string).collect();
+        Self(puzzle.theme, position::write(&puzzle.state), solution)
+    }
+
+    fn to_puzzle(&self) -> Result<Puzzle, String> {
+        let Self(theme, position, solution) = self;
+        parse_puzzle(*theme, position, solution)
+            .ok_or_else(|| format!("{position:?} is no position in which to play {solution:?}"))
+    }
+}
+
+/// Returns `None` unless the solution has a move, and all its moves are legal.
+fn parse_puzzle(theme: Theme, position: &str, solution: &str) -> Option<Puzzle> {
+    let start = position::read(position).ok()?;
+    let line = parse_moves(solution).ok()?;
+    if line.is_empty() {
+        return None;
+    }
+    let mut state = start.clone();
+    for &point in &line {
+        state.apply(Action::Place(point)).ok()?;
+    }
+    Some(Puzzle::new(theme, &start, line))
+}
+
+impl StoredReviewedGame {
+    fn new(key: &GameKey, game: &ReviewedGame) -> Self {
+        let mistakes = game.mistakes.iter();
+        let mistakes = mistakes.map(|mistake| (mistake.habit, StoredPuzzle::new(&mistake.puzzle)));
+        Self {
+            played: key.played_at,
+            moves_hash: key.moves_hash,
+            name: game.name.clone(),
+            colour: game.colour,
+            half_points: game.half_points,
+            level: game.level,
+            opening: game.opening.map(|opening| opening.to_string()),
+            accuracy: game.accuracy,
+            mistakes: mistakes.collect(),
+        }
+    }
+
+    fn into_game(self) -> Result<ReviewedGame, String> {
+        let mut mistakes = Vec::new();
+        for (habit, stored) in self.mistakes {
+            mistakes.push(OwnMistake { habit, puzzle: stored.to_puzzle()? });
+        }
+        check_half_points(self.half_points)?;
+        Ok(ReviewedGame {
+            name: self.name,
+            colour: self.colour,
+            half_points: self.half_points,
+            level: self.level,
+            opening: self.opening.and_then(|number| Opening::from_number(&number)),
+            accuracy: self.accuracy.min(100),
+            mistakes,
+        })
+    }
+}
+
+fn check_half_points(count: u8) -> Result<(), String> {
+    if count > 2 {
+        return Err(format!("a game gives at most 2 half points, not {count}"));
+    }
+    Ok(())
 }
 
 #[test]
@@ -228,7 +259,7 @@ fn the_schema_changes_only_with_its_version() {
     gomoku_record::schema_check::assert_frozen!(
         "progress",
         VERSION,
-        File,
+        ProgressSchema,
         AttemptResult,
         Theme,
         Colour,

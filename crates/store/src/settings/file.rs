@@ -1,72 +1,84 @@
-//! `settings.ron`, which several windows may share.
+//! `settings.ron`, which several windows may share. Each writes only the settings that it changed.
 
 use std::io;
 use std::path::PathBuf;
 
 use gomoku_record::ReadError;
 
+use super::merge::merge;
 use super::{Settings, VERSION};
+use crate::error::{BadFile, FileError};
+use crate::folders::Folders;
 use crate::saver::Saver;
 use crate::versioned::{self, Loaded};
-use crate::{BadFile, FileError, Folders};
 
-/// Why some defaults apply, or all.
+/// Why some settings, or all, have their defaults and not their saved values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UnusableSettings {
-    /// The file was damaged, and now has this name.
+    /// The file was damaged, and has been moved to this name.
     SetAside(BadFile),
     /// The file stays where it is, so changes last only until the app quits.
     LeftAlone(BadFile),
 }
 
 pub struct SettingsFile {
-    /// `None` where the file must not be replaced.
-    path: Option<PathBuf>,
+    path: PathBuf,
     saver: Saver,
     /// This window's settings, as it last loaded or saved them.
-    seen: Settings,
+    current: Settings,
+    /// Whether the file could not be loaded, and so must not be replaced.
+    is_left_alone: bool,
 }
 
 impl SettingsFile {
-    pub fn load(folders: &Folders) -> (Self, Settings, Option<UnusableSettings>) {
-        let saver = Saver::open(&folders.config, folders.spares("settings"));
-        let path = folders.config.join("settings.ron");
-        let mut seen = Settings::default();
-        let (path, unusable) = match versioned::load(&path, VERSION) {
-            Loaded::Read(saved) => {
-                seen = saved;
-                (Some(path), None)
-            }
-            Loaded::Missing => (Some(path), None),
-            Loaded::SetAside(file, rest) => {
-                seen = rest.unwrap_or_default();
-                (Some(path), Some(UnusableSettings::SetAside(file)))
-            }
-            Loaded::LeftAlone(file) => (None, Some(UnusableSettings::LeftAlone(file))),
-        };
-        (Self { path, saver, seen: seen.clone() }, seen, unusable)
+    pub fn open(folders: &Folders) -> Self {
+        Self {
+            path: folders.config.join("settings.ron"),
+            saver: Saver::open(&folders.config, folders.spares("settings")),
+            current: Settings::default(),
+            is_left_alone: false,
+        }
     }
 
-    /// Writes only what this window has changed, as another may have changed the rest.
-    pub fn save(&mut self, settings: &Settings) -> io::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        let merged = match versioned::load::<Settings>(path, VERSION) {
+    pub fn current(&self) -> &Settings {
+        &self.current
+    }
+
+    /// Reads the file into the [current](Self::current) settings, as far as it can be read.
+    pub fn load(&mut self) -> Result<(), UnusableSettings> {
+        match versioned::load(&self.path, VERSION) {
             Loaded::Read(saved) => {
-                // A token that is lost takes its seats with it, so each window's are kept.
-                let mut online_hosts = saved.online_hosts.clone();
-                let is_new = |host: &&_| !saved.online_hosts.contains(host);
-                online_hosts.extend(settings.online_hosts.iter().filter(is_new).cloned());
-                Settings { online_hosts, ..saved.changed_as(&self.seen, settings) }
+                self.current = saved;
+                Ok(())
             }
-            Loaded::LeftAlone(BadFile {
-                error: FileError::Content(ReadError::Newer(_)), ..
-            }) => {
-                return Ok(());
+            Loaded::Missing => Ok(()),
+            Loaded::SetAside { file, salvaged } => {
+                self.current = salvaged.unwrap_or_default();
+                Err(UnusableSettings::SetAside(file))
             }
-            _ => settings.clone(),
+            Loaded::LeftAlone(file) => {
+                self.is_left_alone = true;
+                Err(UnusableSettings::LeftAlone(file))
+            }
+        }
+    }
+
+    /// Writes what differs from the current settings, and keeps what other windows have changed.
+    pub fn save(&mut self, new: &Settings) -> io::Result<()> {
+        if self.is_left_alone {
+            return Ok(());
+        }
+        let merged = match versioned::load(&self.path, VERSION) {
+            Loaded::Read(saved) => merge(saved, &self.current, new),
+            Loaded::LeftAlone(file) if is_newer(&file) => return Ok(()),
+            Loaded::LeftAlone(_) | Loaded::Missing | Loaded::SetAside { .. } => new.clone(),
         };
-        self.saver.save(path, &versioned::write(&merged))?;
-        self.seen = settings.clone();
+        self.saver.save(&self.path, &versioned::to_text(&merged))?;
+        self.current = new.clone();
         Ok(())
     }
+}
+
+fn is_newer(file: &BadFile) -> bool {
+    matches!(file.error, FileError::Content(ReadError::Newer(_)))
 }

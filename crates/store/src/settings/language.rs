@@ -6,13 +6,21 @@ use serde::{Deserialize, Serialize};
 /// The language that the user has chosen. These names are in the settings' file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
+    /// The app follows the operating system.
     System,
+    /// English.
     English,
+    /// Chinese in simplified characters.
     Chinese,
+    /// Chinese in traditional characters.
     TraditionalChinese,
+    /// Japanese.
     Japanese,
+    /// Korean.
     Korean,
+    /// Russian.
     Russian,
+    /// Vietnamese.
     Vietnamese,
 }
 

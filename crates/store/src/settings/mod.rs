@@ -1,79 +1,103 @@
 //! The player's settings. Their names are on users' disks, so a change needs a new version.
 
+mod choices;
 mod engines;
 mod file;
 mod language;
+mod merge;
 mod preset;
 
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-pub use engines::{EngineRole, Engines, KnownEngine};
-pub(super) use file::SettingsFile;
+pub use choices::{Appearance, ColourChoice, OnlineSeat, PlaybackSpeed, WindowSize};
+pub use engines::{EngineRole, KnownEngine, KnownEngines};
+pub(crate) use file::SettingsFile;
 pub use file::UnusableSettings;
 use gomoku_coach::insight::OwnNames;
-use gomoku_rules::TimeControl;
-use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, Style};
+use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, Style, TimeControl};
 pub use language::Language;
 pub use preset::Preset;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 5;
+/// The panel of analysis has room for this many lines.
+const MAX_ANALYSIS_LINES: u16 = 8;
 
-/// A field that a file leaves out has its default.
+/// All that the player can set. A field that a file leaves out has its default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    pub version: Version,
+    /// The version of the file's format.
+    pub version: SettingsVersion,
+    /// How strongly the computer plays.
     pub level: Level,
+    /// Whether the computer prefers to attack or to defend.
     pub style: Style,
-    /// Whether the top level thinks on the person's time.
+    /// Whether the top level goes on thinking on the player's time.
     pub ponders: bool,
+    /// The player's colour in a new game.
     pub colour: ColourChoice,
+    /// The rule of a new game.
     pub rule: Rule,
+    /// The board of a new game.
     pub size: Size,
+    /// Whether sounds are played.
     pub sound: bool,
+    /// Whether things on the screen are animated.
     pub motion: bool,
+    /// Whether the window is light or dark.
     pub theme: Appearance,
+    /// Whether each stone shows the number of its move.
     pub move_numbers: bool,
+    /// The speed of a replay, and of a game between computers.
     pub speed: PlaybackSpeed,
+    /// Whether the board marks fours and threes.
     pub show_threats: bool,
     /// Whether the coach warns of a losing move.
     pub warnings: bool,
+    /// Whether a hint comes in steps, and not as the move at once.
     pub hint_steps: bool,
-    /// Whether the player has answered the offer of the three above.
+    /// Whether the player has answered the offer to turn on threats, warnings and hints in steps.
     pub aids_offered: bool,
+    /// The opening rule of a new game.
     pub opening_rule: OpeningRule,
+    /// The clock of a new game.
     pub clock: Option<TimeControl>,
-    pub engines: Engines,
-    /// For an outside engine's move where there is no clock, and for its analysis.
+    /// The outside engines that the user has added.
+    pub engines: KnownEngines,
+    /// The time that an outside engine gets to analyse, and to move in a game with no clock.
     pub engine_seconds: NonZeroU16,
+    /// How many threads an engine may use.
     pub engine_threads: NonZeroU16,
+    /// How much memory an engine may use.
     pub engine_megabytes: NonZeroU16,
     /// How many of the best moves the built-in engine's analysis shows.
     pub analysis_lines: NonZeroU16,
+    /// The language of the app's texts.
     pub language: Language,
-    /// Whether a point has to be tapped twice.
+    /// Whether a point has to be tapped twice to place a stone.
     pub confirm_stones: bool,
-    /// What other players online see, and what games against the computer call the player.
+    /// The player's name, as others see it online and as games against the computer have it.
     pub name: String,
     /// The player's names in imported games, with semicolons between them.
     pub other_names: String,
-    /// The opening book that the computer plays from, by its number in `books.db`.
+    /// The opening book that the computer plays from, by its id in `books.db`.
     pub book: Option<u32>,
     /// An unfinished online game, which the menu leads back to.
     pub online_seat: Option<OnlineSeat>,
     /// Every host at which the player has had a seat, the latest last.
     pub online_hosts: Vec<OnlineSeat>,
+    /// Whether the chat of online games is hidden.
     pub mutes_chat: bool,
-    /// As it was when the app last quit.
+    /// The size that the window had when the app last quit.
     pub window: Option<WindowSize>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: Version,
+            version: SettingsVersion,
             level: Level::default(),
             style: Style::default(),
             ponders: false,
@@ -91,7 +115,7 @@ impl Default for Settings {
             aids_offered: false,
             opening_rule: OpeningRule::Free,
             clock: None,
-            engines: Engines::default(),
+            engines: KnownEngines::default(),
             engine_seconds: const { NonZeroU16::new(2).unwrap() },
             engine_threads: NonZeroU16::MIN,
             engine_megabytes: const { NonZeroU16::new(256).unwrap() },
@@ -110,138 +134,42 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// These settings, with each change that leads from `old` to `new`.
-    fn changed_as(self, old: &Self, new: &Self) -> Self {
-        fn pick<T: Clone + PartialEq>(own: T, old: &T, new: &T) -> T {
-            if old == new { own } else { new.clone() }
-        }
-        Self {
-            version: pick(self.version, &old.version, &new.version),
-            level: pick(self.level, &old.level, &new.level),
-            style: pick(self.style, &old.style, &new.style),
-            ponders: pick(self.ponders, &old.ponders, &new.ponders),
-            colour: pick(self.colour, &old.colour, &new.colour),
-            rule: pick(self.rule, &old.rule, &new.rule),
-            size: pick(self.size, &old.size, &new.size),
-            sound: pick(self.sound, &old.sound, &new.sound),
-            motion: pick(self.motion, &old.motion, &new.motion),
-            theme: pick(self.theme, &old.theme, &new.theme),
-            move_numbers: pick(self.move_numbers, &old.move_numbers, &new.move_numbers),
-            speed: pick(self.speed, &old.speed, &new.speed),
-            show_threats: pick(self.show_threats, &old.show_threats, &new.show_threats),
-            warnings: pick(self.warnings, &old.warnings, &new.warnings),
-            hint_steps: pick(self.hint_steps, &old.hint_steps, &new.hint_steps),
-            aids_offered: pick(self.aids_offered, &old.aids_offered, &new.aids_offered),
-            opening_rule: pick(self.opening_rule, &old.opening_rule, &new.opening_rule),
-            clock: pick(self.clock, &old.clock, &new.clock),
-            engines: pick(self.engines, &old.engines, &new.engines),
-            engine_seconds: pick(self.engine_seconds, &old.engine_seconds, &new.engine_seconds),
-            engine_threads: pick(self.engine_threads, &old.engine_threads, &new.engine_threads),
-            engine_megabytes: pick(
-                self.engine_megabytes,
-                &old.engine_megabytes,
-                &new.engine_megabytes,
-            ),
-            analysis_lines: pick(self.analysis_lines, &old.analysis_lines, &new.analysis_lines),
-            language: pick(self.language, &old.language, &new.language),
-            confirm_stones: pick(self.confirm_stones, &old.confirm_stones, &new.confirm_stones),
-            name: pick(self.name, &old.name, &new.name),
-            other_names: pick(self.other_names, &old.other_names, &new.other_names),
-            book: pick(self.book, &old.book, &new.book),
-            online_seat: pick(self.online_seat, &old.online_seat, &new.online_seat),
-            online_hosts: pick(self.online_hosts, &old.online_hosts, &new.online_hosts),
-            mutes_chat: pick(self.mutes_chat, &old.mutes_chat, &new.mutes_chat),
-            window: pick(self.window, &old.window, &new.window),
-        }
-    }
-}
-
-impl Settings {
+    /// Returns the built-in opponent that the player has chosen.
     pub fn computer(&self) -> Computer {
         Computer { level: self.level, style: self.style }
     }
 
+    /// Returns all the names under which the player appears in games.
     pub fn names(&self) -> OwnNames {
         OwnNames::new(&format!("{};{}", self.name, self.other_names))
     }
 
-    /// No more than the panel has room for.
+    /// Returns how many lines an analysis shows, which is no more than its panel has room for.
     pub fn lines(&self) -> usize {
-        self.analysis_lines.get().min(8).into()
+        self.analysis_lines.get().min(MAX_ANALYSIS_LINES).into()
     }
 
+    /// Returns [`engine_seconds`](Self::engine_seconds) as a duration.
     pub fn engine_time(&self) -> Duration {
         Duration::from_secs(self.engine_seconds.get().into())
     }
 }
 
-/// Whichever version was read, the present one is written.
+/// The `version` field of the settings. It reads any number, and writes the newest version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "u32", into = "u32")]
-pub struct Version;
+pub struct SettingsVersion;
 
-impl From<u32> for Version {
+impl From<u32> for SettingsVersion {
     fn from(_: u32) -> Self {
         Self
     }
 }
 
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
+impl From<SettingsVersion> for u32 {
+    fn from(_: SettingsVersion) -> Self {
         VERSION
     }
-}
-
-/// The person's colour against the computer. Under a rule with a swap, Black is the one who opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Side")]
-pub enum ColourChoice {
-    Black,
-    White,
-    Random,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Appearance {
-    System,
-    Light,
-    Dark,
-}
-
-/// The speed of a game that plays itself: two computers, or a replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "Pace")]
-pub enum PlaybackSpeed {
-    Slow,
-    Normal,
-    Fast,
-}
-
-impl PlaybackSpeed {
-    /// The time between two moves.
-    pub fn time_between_moves(self) -> Duration {
-        Duration::from_millis(match self {
-            Self::Slow => 2000,
-            Self::Normal => 900,
-            Self::Fast => 250,
-        })
-    }
-}
-
-/// A link to a host or to a game there, and the token by which that host knows the player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OnlineSeat {
-    pub link: String,
-    pub token: String,
-    pub is_own_host: bool,
-}
-
-/// In logical pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum WindowSize {
-    Normal(u16, u16),
-    Maximised,
 }
 
 #[test]
