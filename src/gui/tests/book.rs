@@ -29,6 +29,10 @@ fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     user.press(format!("{}\n", home.0.path().join("Mine.lib").display()));
     user.waits_to_see("Exported as “Mine.lib”");
     let bytes = std::fs::read(home.0.path().join("Mine.lib")).unwrap();
+    // After a header of 20 bytes, a RenLib file has a byte for each point and a byte of flags.
     assert_eq!([bytes[20], bytes[22]], [0x78, 0x69], "the main line is h8 i9");
-    assert!(bytes.windows(6).any(|node| node == b"\x68\x01\x00\x01a\0"), "h9 wins");
+    assert!(
+        bytes.windows(6).any(|node| node == b"\x68\x01\x00\x01a\0"),
+        "h9 has the label a, for a win"
+    );
 }

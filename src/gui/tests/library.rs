@@ -1,7 +1,11 @@
+//! The library screen.
+
 use gomoku_database::testing::{Home, many, tournament};
+use slint::ComponentHandle;
 use slint::platform::Key;
 
 use super::driver::User;
+use crate::gui::ui;
 
 fn in_library(home: &Home) -> User {
     let user = User::at(home.0.path());
@@ -9,9 +13,10 @@ fn in_library(home: &Home) -> User {
     user
 }
 
+/// Chooses an option of a dropdown list.
 fn choose(user: &User, list: &str, option: &str) {
     user.click(list);
-    // Slint's tests know only where an option is within its list.
+    // Slint's tests know an option's place only within its list, so it cannot be clicked.
     user.control(option).invoke_accessible_default_action();
     user.wait_for_library();
 }
@@ -56,7 +61,9 @@ fn filters_narrow_the_list_and_are_cleared() {
     user.press("202");
     user.expects("Write a date as");
     user.press("1");
-    assert!(user.sees("Jüri vs Mei") && !user.sees("中村") && !user.sees("Write a date as"));
+    user.expects("Jüri vs Mei");
+    assert!(!user.sees("中村"));
+    assert!(!user.sees("Write a date as"));
     choose(&user, "Rule", "Renju");
     user.expects("1 game");
     user.click("Result");
@@ -70,13 +77,27 @@ fn filters_narrow_the_list_and_are_cleared() {
 }
 
 #[test]
+fn the_listed_games_follow_a_change_of_language() {
+    let home = Home::with(&tournament());
+    let user = in_library(&home);
+    user.expects("Jüri vs Mei");
+    let preferences = user.window().global::<ui::Preferences>();
+    let chinese = 2;
+    preferences.set_language(chinese);
+    preferences.invoke_edited();
+    user.wait_for_library();
+    user.expects("Jüri 对 Mei");
+}
+
+#[test]
 fn a_position_is_laid_out_on_the_board_and_along_the_next_moves() {
     let home = Home::with(&tournament());
     let user = in_library(&home);
     user.click("Position");
     user.click_at(user.on_board(7.0, 7.0));
     user.click("h9, 2 games: Black won 1, 0 drawn, White won 1");
-    assert!(user.stones() == 2 && !user.sees("Olga"));
+    assert_eq!(user.stones(), 2);
+    assert!(!user.sees("Olga"));
     user.click_at(user.on_board(0.0, 0.0));
     user.expects("No game has this position");
     user.click("Take back");
@@ -113,13 +134,14 @@ fn imported_games_are_paged_renamed_deleted_and_restored() {
 }
 
 #[test]
-fn failure_with_the_database_is_named() {
+fn an_error_of_the_database_is_named() {
     let home = Home::with(&tournament());
     home.sql("DROP TABLE blocks");
     let user = in_library(&home);
     user.expects("The index is damaged");
     user.click("Rebuild");
-    assert!(user.sees("Jüri vs Mei") && !user.sees("The index is damaged"));
+    user.expects("Jüri vs Mei");
+    assert!(!user.sees("The index is damaged"));
     home.sql("PRAGMA user_version = 99");
     user.click("Position");
     user.expects("from a newer Gomoku");

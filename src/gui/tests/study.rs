@@ -9,6 +9,7 @@ use tempfile::TempDir;
 use super::driver::User;
 use super::first_start;
 
+/// Starts the app, and types `moves` on an empty study board.
 fn at_the_board(moves: &str) -> (TempDir, User) {
     let (home, user) = first_start();
     user.click("Study board");
@@ -16,7 +17,7 @@ fn at_the_board(moves: &str) -> (TempDir, User) {
     (home, user)
 }
 
-fn choose(user: &User, action: &str) {
+fn choose_from_menu(user: &User, action: &str) {
     user.click("Open, export and more");
     user.click(action);
 }
@@ -46,7 +47,7 @@ fn a_tree_is_grown_pruned_and_found_again_after_a_restart() {
     user.click("Comment");
     user.press("Wide {} open");
     user.press(Key::Escape);
-    choose(&user, "Rotate");
+    choose_from_menu(&user, "Rotate");
     user.press(Key::LeftArrow);
     assert_eq!(user.board().get_branches().row_count(), 2);
     drop(user);
@@ -74,7 +75,8 @@ fn a_position_is_set_up_and_marked() {
     user.click("Text of the label");
     user.press("win\n");
     user.type_moves("c3");
-    assert_eq!((user.stones(), user.board().get_shapes().row_count()), (4, 1));
+    assert_eq!(user.stones(), 4);
+    assert_eq!(user.board().get_shapes().row_count(), 1);
     assert_eq!(user.board().get_labels().row_data(0).unwrap().text, "win");
     user.press(Key::Escape);
     user.type_moves("a1");
@@ -87,7 +89,7 @@ fn a_scoresheet_gets_its_opening_rule_ranks_place_and_signs() {
     user.click("Comment");
     user.press("The usual fifth");
     user.press(Key::Escape);
-    choose(&user, "Edit the details");
+    choose_from_menu(&user, "Edit the details");
     user.choose("Opening rule", "RIF");
     user.click("Save");
     user.expects("Did White swap after move 3?");
@@ -100,24 +102,26 @@ fn a_scoresheet_gets_its_opening_rule_ranks_place_and_signs() {
     user.click("Marks and labels");
     user.click("Mark the move ??");
     user.expects("Move 5: Black i8??");
-    choose(&user, "Edit the details");
+    choose_from_menu(&user, "Edit the details");
     user.click("Place");
     user.press("Tartu");
     user.click("White's rank");
     user.press("3d\n");
     user.expects("3d");
-    choose(&user, "Edit the details");
+    choose_from_menu(&user, "Edit the details");
     assert_eq!(user.control("Place").accessible_value().unwrap(), "Tartu");
 }
 
 #[test]
 fn the_engine_analyses_and_shows_a_forced_win() {
     let (_home, user) = at_the_board("h8 a1 i8 a3 j8 a5");
+    // Z turns the analysis on with its heat map, and X turns it off.
     user.press("z");
     user.waits_to_see("Wins in 2");
     user.waits_until(|| user.board().get_heat().row_count() > 0);
     let best = user.board().get_candidates().row_data(0).unwrap();
-    assert_eq!((best.at.y, best.percent), (7, 100));
+    assert_eq!(best.at.y, 7);
+    assert_eq!(best.percent, 100);
     user.point_at(user.on_board(best.at.x as f32, 7.0));
     assert_eq!(user.board().get_ghosts().row_count(), 3);
     user.click_along("Black's chances", 0.5);
@@ -129,7 +133,8 @@ fn the_engine_analyses_and_shows_a_forced_win() {
     user.click("Find a forced win");
     user.waits_to_see("Black wins in 2. Step 1 of 3.");
     user.press(Key::RightArrow);
-    assert_eq!((user.stones(), user.board().get_ghosts().row_count()), (6, 2));
+    assert_eq!(user.stones(), 6);
+    assert_eq!(user.board().get_ghosts().row_count(), 2);
     user.click("Add to the game");
     user.expects("Black won");
 }
@@ -157,7 +162,7 @@ fn an_export_says_what_is_lost_and_asks_before_it_replaces() {
     let (home, user) = first_start();
     open(&user, &home, "mine.txt", "(;GM[4];B[hh]C[good];W[ig])");
     user.waits_to_see("Move 2 of 2");
-    choose(&user, "Export");
+    choose_from_menu(&user, "Export");
     user.waits_to_see("holds all of this game");
     user.click("Move list");
     user.waits_to_see("comments");
@@ -176,7 +181,7 @@ fn a_position_is_copied_and_pasted() {
     user.press(Key::LeftArrow);
     user.press_with_control("c");
     user.waits_to_see("Copied the moves");
-    choose(&user, "Empty board");
-    choose(&user, "Paste a game");
+    choose_from_menu(&user, "Empty board");
+    choose_from_menu(&user, "Paste a game");
     user.waits_to_see("Move 2 of 2");
 }

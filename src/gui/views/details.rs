@@ -1,66 +1,129 @@
-//! The sheet with a game's players, event and result, for the study board and for the library.
+//! The sheet that edits a game's details: its players, event, rule and result. It serves the study
+//! board and the library.
 
-use gomoku_app::screens::{Screen, study};
+use gomoku_app::screens::Screen;
+use gomoku_app::screens::study::{self, GameEdit, ScoresheetEntry};
 use gomoku_app::services::library::{self, RowAction};
-use gomoku_app::{App, Event};
+use gomoku_catalogue::tr;
 use gomoku_record::{GameResult, Heading};
-use gomoku_rules::{ByColour, Colour, Rule};
-use slint::ComponentHandle;
+use gomoku_rules::{ByColour, Colour, OpeningRule, Rule};
+use slint::{ComponentHandle, SharedString};
 
-use super::info;
-use super::library::hit;
+use super::choices::{index_of, item_at};
+use super::{hit_key, sync};
 use crate::gui::port::Port;
-use crate::gui::ui;
+use crate::gui::{ui, words};
+
+/// The results, in the order in which they are offered.
+const RESULTS: [Option<GameResult>; 4] = [
+    None,
+    Some(GameResult::Win(Colour::Black)),
+    Some(GameResult::Win(Colour::White)),
+    Some(GameResult::Draw),
+];
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let weak_window = window.as_weak();
+    let port = port.clone();
+    window.global::<ui::DetailsView>().on_save(move |details| {
+        let Some(window) = weak_window.upgrade() else { return };
+        let key = window.global::<ui::DetailsView>().get_hit_key();
+        if key.is_empty() {
+            save_for_study(&details, &port);
+        } else {
+            save_for_hit(&details, &key, &port);
+        }
+    });
+}
+
+/// Opens the sheet for the game on the study board.
+pub fn open_for_study(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::DetailsView>();
-    let (weak, look) = (window.as_weak(), port.clone());
-    view.on_prepare(move || look.look(|app| prepare(&weak.upgrade()?.global(), app)).is_some());
-    let weak = window.as_weak();
-    view.on_save(port.on_look(move |app| save(&weak.upgrade()?.global(), app)));
-}
-
-fn prepare(view: &ui::DetailsView, app: &App) -> Option<()> {
-    let Heading { title, players, ranks, event, site, round, date, rule, result } =
-        match app.screen() {
-            Screen::Study(study) => study.document.record().heading(),
-            _ => hit(&app.library, &view.get_key())?.outline.heading(),
-        };
-    view.set_details(ui::Details {
-        title: title.into(),
-        black: players[Colour::Black].as_str().into(),
-        white: players[Colour::White].as_str().into(),
-        black_rank: ranks[Colour::Black].as_str().into(),
-        white_rank: ranks[Colour::White].as_str().into(),
-        event: event.into(),
-        site: site.into(),
-        round: round.into(),
-        date: date.into(),
-        rule: info::index_of(&Rule::ALL, rule),
-        result: info::standing(result),
+    let details = port.look(|app| {
+        let Screen::Study(study) = app.screen() else { return None };
+        let game = study.on_board().game();
+        view.set_can_change_opening_rule(game.takes_opening_rule());
+        let opening_rule = index_of(&OpeningRule::ALL, game.start().procedure().rule());
+        Some(ui::Details { opening_rule, ..describe(study.editor.record().heading()) })
     });
-    Some(())
-}
-
-fn save(view: &ui::DetailsView, app: &App) -> Option<Event> {
-    let new = view.get_details();
-    let results =
-        [GameResult::Win(Colour::Black), GameResult::Win(Colour::White), GameResult::Draw];
-    let by_colour = |texts: [&str; 2]| ByColour::from_fn(|it| texts[it as usize].to_owned());
-    let heading = Box::new(Heading {
-        title: new.title.into(),
-        players: by_colour([&new.black, &new.white]),
-        ranks: by_colour([&new.black_rank, &new.white_rank]),
-        site: new.site.into(),
-        event: new.event.into(),
-        round: new.round.into(),
-        date: new.date.into(),
-        rule: info::item_at(&Rule::ALL, new.rule)?,
-        result: results.into_iter().find(|&it| info::standing(Some(it)) == new.result),
-    });
-    if view.get_key().is_empty() {
-        return Some(study::Event::Describe(heading).into());
+    if let Some(details) = details {
+        open(window, details, SharedString::new());
     }
-    let key = hit(&app.library, &view.get_key())?.location.clone();
-    Some(library::Event::Act(key, RowAction::Describe(heading)).into())
+}
+
+/// Opens the sheet for the library's hit with this key, if that is still listed.
+pub fn open_for_hit(window: &ui::AppWindow, port: &Port, key: SharedString) {
+    let heading = port.look(|app| Some(hit_key::find(&app.library, &key)?.outline.heading()));
+    if let Some(heading) = heading {
+        window.global::<ui::DetailsView>().set_can_change_opening_rule(false);
+        open(window, describe(heading), key);
+    }
+}
+
+fn open(window: &ui::AppWindow, details: ui::Details, hit_key: SharedString) {
+    let view = window.global::<ui::DetailsView>();
+    let result_names = RESULTS.map(|result| match result {
+        Some(result) => words::game_result(result).into(),
+        None => tr!("No result").into(),
+    });
+    view.set_result_names(sync(view.get_result_names(), result_names));
+    view.set_details(details);
+    view.set_hit_key(hit_key);
+    window.global::<ui::Shell>().set_sheet(ui::Sheet::Details);
+}
+
+fn save_for_study(details: &ui::Details, port: &Port) {
+    if let Some(heading) = read_heading(details) {
+        port.send(study::Event::Edit(GameEdit::SetHeading(heading)));
+    }
+    if details.is_opening_rule_chosen
+        && let Some(rule) = item_at(&OpeningRule::ALL, details.opening_rule)
+    {
+        port.send(study::Event::Scoresheet(ScoresheetEntry::SetOpeningRule(rule)));
+    }
+}
+
+fn save_for_hit(details: &ui::Details, key: &str, port: &Port) {
+    port.send_with(|app| {
+        let location = hit_key::find(&app.library, key)?.location.clone();
+        let heading = read_heading(details)?;
+        Some(library::Event::Act(location, RowAction::SetHeading(heading)))
+    });
+}
+
+fn describe(heading: Heading) -> ui::Details {
+    ui::Details {
+        title: heading.title.into(),
+        black: heading.players[Colour::Black].as_str().into(),
+        white: heading.players[Colour::White].as_str().into(),
+        black_rank: heading.ranks[Colour::Black].as_str().into(),
+        white_rank: heading.ranks[Colour::White].as_str().into(),
+        event: heading.event.into(),
+        site: heading.site.into(),
+        round: heading.round.into(),
+        date: heading.date.into(),
+        rule: index_of(&Rule::ALL, heading.rule),
+        result: index_of(&RESULTS, heading.result),
+        ..ui::Details::default()
+    }
+}
+
+fn read_heading(details: &ui::Details) -> Option<Box<Heading>> {
+    let by_colour = |black: &str, white: &str| {
+        ByColour::from_fn(|colour| match colour {
+            Colour::Black => black.to_owned(),
+            Colour::White => white.to_owned(),
+        })
+    };
+    Some(Box::new(Heading {
+        title: details.title.to_string(),
+        players: by_colour(&details.black, &details.white),
+        ranks: by_colour(&details.black_rank, &details.white_rank),
+        event: details.event.to_string(),
+        site: details.site.to_string(),
+        round: details.round.to_string(),
+        date: details.date.to_string(),
+        rule: item_at(&Rule::ALL, details.rule)?,
+        result: item_at(&RESULTS, details.result)?,
+    }))
 }

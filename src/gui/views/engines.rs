@@ -10,7 +10,7 @@ use gomoku_catalogue::tr;
 use gomoku_store::{EngineRole, Settings};
 use slint::ComponentHandle;
 
-use super::info::item_at;
+use super::choices::item_at;
 use super::sync;
 use crate::gui::port::Port;
 use crate::gui::ui;

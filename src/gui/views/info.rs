@@ -1,7 +1,8 @@
 //! The values that several screens show, in the UI's own types: games, players and moves.
 
+use std::ops::Range;
+
 use gomoku_engine::Score;
-use gomoku_record::GameResult;
 use gomoku_rules::{Action, Board, Colour, OpeningRule, PlayedStep, Point, Rule, Style};
 use slint::{ComponentHandle, SharedString};
 
@@ -30,16 +31,6 @@ pub fn show_names(window: &ui::AppWindow) {
 
 fn colour_words(colour: Colour) -> ui::ColourWords {
     ui::ColourWords { name: words::colour(colour).into(), to_move: words::to_move(colour).into() }
-}
-
-/// The item at an index that the markup gives, such as that of a choice in a list.
-pub fn item_at<T: Copy>(items: &[T], index: i32) -> Option<T> {
-    items.get(usize::try_from(index).ok()?).copied()
-}
-
-/// The index of `item` for the markup, which takes -1 for none.
-pub fn index_of<T: PartialEq>(items: &[T], item: T) -> i32 {
-    items.iter().position(|other| *other == item).map_or(-1, |index| index as i32)
 }
 
 pub fn game(overview: &GameOverview) -> ui::GameInfo {
@@ -116,42 +107,44 @@ pub fn step(step: &PlayedStep) -> ui::MoveInfo {
     }
 }
 
-/// Only what is proved reads as 0 or 100.
+/// The chance of winning that a score stands for. Only what is proved reads as 0 or 100.
 pub fn percent(score: Score) -> i32 {
     let percent = (100.0 * score.chance()).round() as i32;
     if let Score::Value(_) = score { percent.clamp(1, 99) } else { percent }
 }
 
-pub fn standing(verdict: Option<GameResult>) -> ui::Standing {
-    match verdict {
-        None => ui::Standing::Open,
-        Some(GameResult::Win(Colour::Black)) => ui::Standing::BlackWon,
-        Some(GameResult::Win(Colour::White)) => ui::Standing::WhiteWon,
-        Some(GameResult::Draw) => ui::Standing::Drawn,
-    }
-}
-
-/// The square part of the board that has the stones, as `Art.diagram` reads it.
+/// The square part of the board that has the stones, as `Art.diagram` reads it: a line of text for
+/// each row, from the top.
 pub fn thumbnail(board: &Board) -> SharedString {
     let size = board.size();
-    let extent = |along: fn(Point) -> usize| {
-        let places = || board.stones().map(|(point, _)| along(point));
-        places().min().zip(places().max()).unwrap_or_default()
+    let used_columns = lines_with_stones(board, Point::column);
+    let used_rows = lines_with_stones(board, Point::row);
+    // One empty line is left on either side of the stones.
+    let side = (used_columns.len().max(used_rows.len()) + 2).clamp(SMALLEST_VIEW, size.get());
+    let view_around = |used: Range<usize>| {
+        let centred_start = (used.start + used.end).saturating_sub(side) / 2;
+        let start = centred_start.min(size.get() - side);
+        start..start + side
     };
-    let (columns, rows) = (extent(Point::column), extent(Point::row));
-    let widest = (columns.1 - columns.0).max(rows.1 - rows.0) + 1;
-    let side = (widest + 2).clamp(SMALLEST_VIEW, size.get());
-    let view = |(low, high): (usize, usize)| {
-        let first = ((low + high + 1).saturating_sub(side) / 2).min(size.get() - side);
-        first..first + side
-    };
+    let columns = view_around(used_columns);
+    let rows = view_around(used_rows);
+
     let symbol = |column, row| match size.point(column, row).and_then(|point| board.get(point)) {
         Some(Colour::Black) => 'x',
         Some(Colour::White) => 'o',
         None => '.',
     };
-    let line = |row| view(columns).map(|column| symbol(column, row)).collect::<String>();
-    view(rows).rev().map(line).collect::<Vec<_>>().join("\n").into()
+    let row_text = |row| columns.clone().map(|column| symbol(column, row)).collect::<String>();
+    let texts: Vec<_> = rows.rev().map(row_text).collect();
+    texts.join("\n").into()
+}
+
+/// The columns, or the rows, from the first that has a stone to the last.
+fn lines_with_stones(board: &Board, line_of: fn(Point) -> usize) -> Range<usize> {
+    let lines = || board.stones().map(|(point, _)| line_of(point));
+    let first = lines().min().unwrap_or(0);
+    let last = lines().max().unwrap_or(0);
+    first..last + 1
 }
 
 #[cfg(test)]

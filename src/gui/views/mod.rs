@@ -9,11 +9,14 @@ mod aids;
 mod analysis;
 pub mod board;
 mod book;
+mod choices;
 mod details;
 mod engines;
 mod exercise;
+mod export;
 mod files;
 mod game;
+mod hit_key;
 mod home;
 mod info;
 mod lazy;
@@ -63,10 +66,12 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         CloseRequestResponse::KeepWindowShown
     });
 
+    analysis::connect(window, port);
     board::connect(window, port);
     book::connect(window, port);
     details::connect(window, port);
     engines::connect(window, port);
+    export::connect(window, port);
     files::connect(window, port);
     game::connect(window, port);
     home::connect(window, port);
@@ -110,7 +115,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     });
     let shell = window.global::<ui::Shell>();
     shell.set_back_label(back_label(app.screen_behind()).into());
-    library::show_place(window, app);
+    library::show_open_hit(window, app);
     shell
         .set_notices(sync(shell.get_notices(), app.cx.notices.shown.iter().map(notices::describe)));
 }

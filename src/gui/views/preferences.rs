@@ -11,7 +11,7 @@ use gomoku_rules::{Level, OpeningRule, Rule, Size, Style, TimeControl};
 use gomoku_store::{Appearance, ColourChoice, Language, PlaybackSpeed, Preset, Settings};
 use slint::{ComponentHandle, ModelRc, VecModel};
 
-use super::info::{index_of, item_at};
+use super::choices::{index_of, item_at};
 use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::port::Port;

@@ -1,12 +1,12 @@
 //! What the screens say of a whole game: who plays it, and how it stands.
 
 use gomoku_catalogue::tr;
-use gomoku_record::{Record, WinReason};
+use gomoku_record::{GameResult, Record, WinReason};
 use gomoku_rules::{
     Action, ByColour, Colour, Ending, NodeId, OpeningRule, Outcome, Rule, Size, State,
 };
 
-use super::{Participant, ParticipantKind, move_count, one_line, terms};
+use super::{Participant, ParticipantKind, move_count, number, one_line, terms};
 
 /// A game in one of its positions, with all that its title and its result depend on.
 ///
@@ -150,6 +150,33 @@ fn status(record: &Record, state: &State) -> GameStatus {
 /// Whether the resignation that ends the game stands for a player who went away.
 pub fn is_forfeited(record: &Record) -> bool {
     record.win_reason() == Some(WinReason::Forfeit)
+}
+
+pub fn game_count(count: usize) -> String {
+    tr!("{} game" | "{} games" % count, number(count))
+}
+
+/// The result that a record states.
+pub fn game_result(result: GameResult) -> String {
+    match result {
+        GameResult::Win(winner) => colour_won(winner),
+        GameResult::Draw => tr!("Draw"),
+    }
+}
+
+/// A sentence on why a record says that `loser` lost. A five has none, since the board shows it.
+pub fn win_reason(reason: WinReason, loser: Colour) -> Option<String> {
+    let sentence = match reason {
+        WinReason::Five => return None,
+        WinReason::Foul => tr!("Black played a forbidden move."),
+        WinReason::Resignation => resigned(loser),
+        WinReason::Time => ran_out_of_time(loser),
+        WinReason::Forfeit => match loser {
+            Colour::Black => tr!("Black forfeited."),
+            Colour::White => tr!("White forfeited."),
+        },
+    };
+    Some(sentence)
 }
 
 pub fn colour_won(winner: Colour) -> String {

@@ -1,7 +1,7 @@
 //! The words for moves, and for the other steps of a game, such as a swap or a resignation.
 
 use gomoku_catalogue::tr;
-use gomoku_rules::{Action, ActionError, Colour};
+use gomoku_rules::{Action, ActionError, Colour, Point};
 
 pub fn move_count(count: usize) -> String {
     tr!("{n} move" | "{n} moves" % count)
@@ -21,6 +21,14 @@ pub fn action(action: Action) -> String {
         Action::TimeOut(_) => tr!("out of time"),
         Action::Agree => tr!("draw agreed"),
         Action::SetUp(_) => tr!("set-up"),
+    }
+}
+
+/// A move in a list of choices: its point, or with `None` "Pass".
+pub fn point_or_pass(point: Option<Point>) -> String {
+    match point {
+        Some(point) => point.to_string(),
+        None => tr!("Pass"),
     }
 }
 

@@ -32,6 +32,11 @@ pub fn number(number: usize) -> String {
     format!("{thousands}{separator}{:03}", number % 1000)
 }
 
+/// A share from 0 to 1, as a whole percentage: "62%".
+pub fn percentage(share: f64) -> String {
+    tr!("{}%", (100.0 * share).round())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,9 @@
 //!
 //! No screen builds another. Its handlers return a [`Nav`], and the app opens what that asks for.
 
+pub mod analysis;
 pub mod book;
+pub mod export;
 pub mod game;
 pub mod learn;
 mod open;
@@ -102,6 +104,10 @@ pub enum Event {
     Game(game::Event),
     Study(study::Event),
     Book(book::Event),
+    /// The study board and the book screen both have this panel.
+    Analysis(analysis::Event),
+    /// The study board and the book screen both have this sheet.
+    Export(export::Event),
     Learn(learn::LearnEvent),
     Lesson(learn::LessonEvent),
     PlacementTest(learn::PlacementEvent),
@@ -211,9 +217,10 @@ impl Screen {
             (Event::Game(event), Self::Game(screen)) => screen.update(event, cx),
             (Event::Study(event), Self::Study(screen)) => screen.update(event, cx),
             (Event::Book(event), Self::Book(screen)) => screen.update(event, cx),
-            (Event::Study(event), Self::Book(screen)) => {
-                screen.update(book::Event::of_study(event)?, cx)
-            }
+            (Event::Analysis(event), Self::Study(screen)) => screen.update_analysis(event, cx),
+            (Event::Analysis(event), Self::Book(screen)) => screen.update_analysis(event, cx),
+            (Event::Export(event), Self::Study(screen)) => screen.update_export(event, cx),
+            (Event::Export(event), Self::Book(screen)) => screen.update_export(event, cx),
             (Event::Review(event), Self::Review(screen)) => screen.update(event, cx),
             (Event::Practice(event), Self::Practice(screen)) => screen.update(event, cx),
             (Event::Lesson(event), Self::Lesson(screen)) => screen.update(event, cx),

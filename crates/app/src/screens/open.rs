@@ -10,7 +10,7 @@ use super::learn::{
     DrillScreen, LearnScreen, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
     ReviewScreen,
 };
-use super::study::{Document, Study};
+use super::study::{GameEditor, Study};
 use super::{Behaviour, Route, Screen};
 use crate::context::Context;
 
@@ -27,18 +27,18 @@ impl Screen {
             Route::Spar(sparring) => play(LocalGame::spar(*sparring, cx)?),
             Route::CoachedGame => play(LocalGame::coached(cx)),
 
-            Route::BlankStudy => study(Study::new(Document::blank(cx), None)),
+            Route::BlankStudy => study(Study::new(GameEditor::blank(cx), None)),
             Route::Saved(id, position) => open_saved(id, position.as_deref(), cx)?,
             Route::Copy(record, position) => {
-                study(Study::new(Document::copy(*record), position.as_deref()))
+                study(Study::new(GameEditor::copy(*record), position.as_deref()))
             }
             Route::Variation(record, moves) => {
-                let mut board = Study::new(Document::copy(*record), None);
+                let mut board = Study::new(GameEditor::copy(*record), None);
                 board.adopt(&moves, cx);
                 study(board)
             }
             Route::File(games, contents) => study(Study::of_file(games, contents)?),
-            Route::Replay(id, record) => study(Study::replay(Document::saved(id, *record))),
+            Route::Replay(id, record) => study(Study::replay(GameEditor::saved(id, *record))),
             Route::Book(opening) => Self::Book(BookScreen::new(*opening, cx).into()),
 
             Route::Learn(tab) => Self::Learn(LearnScreen::open(tab, cx).into()),
@@ -79,7 +79,7 @@ fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
 fn open_saved(id: GameId, position: Option<&State>, cx: &Context) -> Option<Screen> {
     let record = cx.recent.get(id)?.clone();
     let is_replay = position.is_none() && !record.study;
-    let document = Document::saved(id, record);
-    let board = if is_replay { Study::replay(document) } else { Study::new(document, position) };
+    let editor = GameEditor::saved(id, record);
+    let board = if is_replay { Study::replay(editor) } else { Study::new(editor, position) };
     Some(study(board))
 }

@@ -33,8 +33,8 @@ use gomoku_database::testing::Home;
 use gomoku_record::Record;
 use gomoku_rules::testing::point;
 use gomoku_rules::{Action, Colour, Computer, State, parse_moves};
-use gomoku_runtime::{BareSystem, Runtime, System};
-use gomoku_store::{FileOrText, GameId, Settings, Store};
+use gomoku_runtime::{BareSystem, Runtime};
+use gomoku_store::{GameId, Settings, Store};
 
 /// An app whose effects wait until the test lets them run, or answers them itself.
 struct Rig {

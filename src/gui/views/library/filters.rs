@@ -1,70 +1,112 @@
-//! The filters, between their values and their places in the lists of choices.
+//! The library's filters. In each list of choices the first is "any", which lets every game through.
 
-use gomoku_app::services::library::{Filters, Library};
-use gomoku_library::{Collection, ResultKind, Scope};
-use gomoku_record::Period;
+use gomoku_app::services::library::{Event, Filters, Library};
+use gomoku_catalogue::tr;
+use gomoku_library::{Collection, PlayerSuggestion, ResultKind, Scope};
 use gomoku_rules::{Colour, Opening, Rule};
-use slint::{ComponentHandle, Model};
+use slint::{ComponentHandle, SharedString};
 
-use super::sync;
+use crate::gui::port::Port;
 use crate::gui::ui;
+use crate::gui::views::sync;
 use crate::gui::words::{self, one_line};
 
-fn collections(library: &Library) -> &[Collection] {
-    library.hits.as_ref().map_or(&[], |hits| &hits.collections)
-}
-
-/// All but [`Scope::All`], which is the "any" of its list.
-fn scopes(library: &Library) -> impl Iterator<Item = Scope> {
-    [Scope::Own].into_iter().chain(collections(library).iter().map(|it| Scope::Collection(it.id)))
-}
-
-fn value<T>(all: impl IntoIterator<Item = T>, place: i32) -> Option<T> {
-    all.into_iter().nth(usize::try_from(place - 1).ok()?)
-}
-
-fn place<T: PartialEq>(all: impl IntoIterator<Item = T>, value: Option<T>) -> i32 {
-    all.into_iter().position(|it| Some(it) == value).map_or(0, |index| index as i32 + 1)
-}
-
-pub fn read(window: &ui::AppWindow, library: &Library) -> Filters {
-    let set = window.global::<ui::LibraryView>().get_filters();
-    Filters {
-        scope: value(scopes(library), set.scope).unwrap_or_default(),
-        words: set.words.into(),
-        colour: value(Colour::BOTH, set.colour),
-        player: Some(set.player.into()).filter(|name: &String| !name.is_empty()),
-        from: set.from.into(),
-        to: set.to.into(),
-        rule: value(Rule::ALL, set.rule),
-        finish: value(ResultKind::ALL, set.finish),
-        opening: value(Opening::all(), set.opening),
-    }
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let weak_window = window.as_weak();
+    window.global::<ui::FiltersView>().on_apply(port.on_look(move |app| {
+        let filters = weak_window.upgrade()?.global::<ui::FiltersView>().get_filters();
+        Some(Event::Filter(read(filters, &app.library)))
+    }));
 }
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
-    let (view, words) = (window.global::<ui::LibraryView>(), window.global::<ui::FilterWords>());
-    let Filters { scope, words: typed, player, colour, from, to, rule, finish, opening } =
-        &library.filters;
-    view.set_filters(ui::Filters {
-        scope: place(scopes(library), Some(*scope)),
-        words: typed.into(),
-        player: player.as_deref().unwrap_or_default().into(),
-        colour: place(Colour::BOTH, *colour),
-        from: from.into(),
-        to: to.into(),
-        rule: place(Rule::ALL, *rule),
-        finish: place(ResultKind::ALL, *finish),
-        opening: place(Opening::all(), *opening),
-    });
-    let is_wrong = |text: &String| !text.trim().is_empty() && text.parse::<Period>().is_err();
-    view.set_wrong_date(is_wrong(from) || is_wrong(to));
+    let view = window.global::<ui::FiltersView>();
+    view.set_filters(describe(library));
+    view.set_has_unreadable_date(library.filters.has_unreadable_date());
+    show_choices(&view, library);
 
-    let names = collections(library).iter().map(|collection| one_line(&collection.name));
-    view.set_collections(sync(view.get_collections(), words.get_scopes().iter().chain(names)));
-    let names = Opening::all().map(|opening| words::opening(opening).into());
-    view.set_openings(sync(
-        view.get_openings(),
-        [words.get_any_opening()].into_iter().chain(names),
-    ));
+    let players = library.hits().map_or(&[][..], |hits| &hits.players);
+    view.set_suggestions(sync(view.get_suggestions(), players.iter().map(describe_suggestion)));
+    view.set_are_suggestions_current(library.is_up_to_date());
+}
+
+fn show_choices(view: &ui::FiltersView, library: &Library) {
+    let collections =
+        collections(library).iter().map(|collection| one_line(&collection.name).into());
+    let scopes = [tr!("My games")].into_iter().chain(collections);
+    view.set_collections(sync(view.get_collections(), after(tr!("All games"), scopes)));
+
+    let colours = Colour::BOTH.map(words::library::as_colour);
+    view.set_colours(sync(view.get_colours(), after(tr!("colours" => "Both"), colours)));
+    let rules = Rule::ALL.map(words::rule);
+    view.set_rules(sync(view.get_rules(), after(tr!("Any rule"), rules)));
+    let results = ResultKind::ALL.map(words::library::result_kind);
+    view.set_results(sync(view.get_results(), after(tr!("Any result"), results)));
+    let openings = Opening::all().map(words::opening);
+    view.set_openings(sync(view.get_openings(), after(tr!("Any opening"), openings)));
+}
+
+/// A list of choices, with `any` before the `others`.
+fn after(
+    any: String,
+    others: impl IntoIterator<Item = String>,
+) -> impl Iterator<Item = SharedString> {
+    [any].into_iter().chain(others).map(SharedString::from)
+}
+
+fn describe(library: &Library) -> ui::Filters {
+    let filters = &library.filters;
+    ui::Filters {
+        collection: index_after_any(scopes(library), Some(filters.scope)),
+        words: filters.words.as_str().into(),
+        player: filters.player.as_deref().unwrap_or_default().into(),
+        colour: index_after_any(Colour::BOTH, filters.colour),
+        from: filters.from.as_str().into(),
+        to: filters.to.as_str().into(),
+        rule: index_after_any(Rule::ALL, filters.rule),
+        result: index_after_any(ResultKind::ALL, filters.result),
+        opening: index_after_any(Opening::all(), filters.opening),
+    }
+}
+
+fn read(filters: ui::Filters, library: &Library) -> Filters {
+    Filters {
+        scope: chosen_after_any(scopes(library), filters.collection).unwrap_or(Scope::All),
+        words: filters.words.into(),
+        player: if filters.player.is_empty() { None } else { Some(filters.player.into()) },
+        colour: chosen_after_any(Colour::BOTH, filters.colour),
+        from: filters.from.into(),
+        to: filters.to.into(),
+        rule: chosen_after_any(Rule::ALL, filters.rule),
+        result: chosen_after_any(ResultKind::ALL, filters.result),
+        opening: chosen_after_any(Opening::all(), filters.opening),
+    }
+}
+
+fn describe_suggestion(player: &PlayerSuggestion) -> ui::PlayerSuggestion {
+    ui::PlayerSuggestion {
+        name: player.name.as_str().into(),
+        label: words::dotted(&[&player.name, &words::number(player.games)]).into(),
+    }
+}
+
+fn collections(library: &Library) -> &[Collection] {
+    library.hits().map_or(&[], |hits| &hits.collections)
+}
+
+/// Every scope but [`Scope::All`], which is the "any" of its list.
+fn scopes(library: &Library) -> impl Iterator<Item = Scope> {
+    let imported = collections(library).iter().map(|collection| Scope::Collection(collection.id));
+    [Scope::Own].into_iter().chain(imported)
+}
+
+/// The value at `index` in the list that has "any" and then `values`.
+fn chosen_after_any<T>(values: impl IntoIterator<Item = T>, index: i32) -> Option<T> {
+    values.into_iter().nth(usize::try_from(index - 1).ok()?)
+}
+
+/// The index of `chosen` in the list that has "any" and then `values`.
+fn index_after_any<T: PartialEq>(values: impl IntoIterator<Item = T>, chosen: Option<T>) -> i32 {
+    let index = values.into_iter().position(|value| Some(value) == chosen);
+    index.map_or(0, |index| index as i32 + 1)
 }

@@ -1,60 +1,85 @@
-//! The names that complete a search, and the chosen player's page.
+//! The page that sums up the games of the player whom the library's filters name.
 
 use gomoku_app::services::library::Library;
+use gomoku_catalogue::tr;
 use gomoku_coach::insight::ResultCounts;
-use gomoku_library::{OpeningResults, PlayedOpening, PlayerStats, SwapCount};
-use gomoku_rules::Colour;
-use slint::{ComponentHandle, SharedString, ToSharedString};
+use gomoku_library::{FifthMoveOffers, OpeningResults, PlayedOpening, PlayerStats};
+use gomoku_rules::{Colour, Point};
+use slint::{ComponentHandle, SharedString};
 
-use super::sync;
-use crate::gui::ui;
-use crate::gui::words;
+use crate::gui::views::sync;
+use crate::gui::{ui, words};
 
-/// Of the openings and of the offers, only so many of the commonest are listed.
-const LISTED: usize = 8;
+/// Of the openings, and of the sets of offers, only this many of the commonest are listed.
+const MOST_LISTED: usize = 8;
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
+    let Some(name) = &library.filters.player else { return };
     let view = window.global::<ui::PlayerView>();
-    let players = library.hits.iter().flat_map(|hits| &hits.players);
-    let completions = players.map(|player| ui::Completion {
-        name: player.name.as_str().into(),
-        games: player.games as i32,
-    });
-    view.set_completions(sync(view.get_completions(), completions));
-    view.set_up_to_date(library.is_up_to_date());
-
-    let none = PlayerStats::default();
-    let stats = library.stats.as_ref().unwrap_or(&none);
-    view.set_games(library.stats.as_ref().map_or(-1, |it| it.games as i32));
-    let colours = Colour::BOTH.map(|colour| tally("".into(), stats.by_colour[colour]));
-    view.set_colours(sync(view.get_colours(), colours));
-    let years = stats.by_year.iter().map(|it| tally(it.year.to_shared_string(), it.results));
-    view.set_years(sync(view.get_years(), years));
-    let opening = |&OpeningResults { opening, results }| match opening {
-        PlayedOpening::Named(opening) => tally(words::opening(opening).into(), results),
-        PlayedOpening::Unnamed([first, second, third]) => {
-            tally(slint::format!("{first} {second} {third}"), results)
-        }
+    view.set_name(name.into());
+    let game_count = match library.player_stats() {
+        Some(stats) => words::game_count(stats.games),
+        None => tr!("Reading their games…"),
     };
-    view.set_chosen(sync(view.get_chosen(), stats.chosen.iter().take(LISTED).map(opening)));
-    view.set_met(sync(view.get_met(), stats.met.iter().take(LISTED).map(opening)));
-    let swaps = stats.swaps.iter().map(|(&stones, &SwapCount { swaps, chances })| ui::SwapHabit {
-        stones: stones as i32,
-        swaps: swaps as i32,
-        chances: chances as i32,
-    });
-    view.set_swaps(sync(view.get_swaps(), swaps));
-    let offers = stats.offers.iter().take(LISTED).map(|it| ui::OfferHabit {
-        opening: words::opening(it.opening).into(),
-        fourth: it.fourth.to_shared_string(),
-        games: it.games as i32,
-        points: it.points.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ").into(),
-    });
-    view.set_offers(sync(view.get_offers(), offers));
+    view.set_game_count(game_count.into());
+
+    let no_stats = PlayerStats::default();
+    let stats = library.player_stats().unwrap_or(&no_stats);
+    view.set_has_games(stats.games > 0);
+    let by_colour = Colour::BOTH
+        .map(|colour| tally(words::library::as_colour(colour), stats.by_colour[colour]));
+    view.set_by_colour(sync(view.get_by_colour(), by_colour));
+    let by_year = stats.by_year.iter().map(|year| tally(year.year.to_string(), year.results));
+    view.set_by_year(sync(view.get_by_year(), by_year));
+    view.set_openings_chosen(sync(view.get_openings_chosen(), opening_tallies(&stats.chosen)));
+    view.set_openings_met(sync(view.get_openings_met(), opening_tallies(&stats.met)));
+    view.set_habits(sync(view.get_habits(), habits(stats)));
 }
 
-fn tally(name: SharedString, results: ResultCounts) -> ui::ResultLine {
-    let [lost, drawn, won] =
-        [results.losses, results.draws, results.wins].map(|count| count as i32);
-    ui::ResultLine { name, won, drawn, lost }
+fn opening_tallies(openings: &[OpeningResults]) -> impl Iterator<Item = ui::PlayerResults> {
+    openings.iter().take(MOST_LISTED).map(|played| {
+        let name = match played.opening {
+            PlayedOpening::Named(opening) => words::opening(opening),
+            PlayedOpening::Unnamed(stones) => spell(&stones),
+        };
+        tally(name, played.results)
+    })
+}
+
+fn tally(name: String, results: ResultCounts) -> ui::PlayerResults {
+    let ResultCounts { wins, draws, losses } = results;
+    let games = wins + draws + losses;
+    let score = (wins as f64 + draws as f64 / 2.0) / games.max(1) as f64;
+    ui::PlayerResults {
+        description: tr!("{}: {} won, {} drawn, {} lost", name, wins, draws, losses).into(),
+        name: name.into(),
+        results: slint::format!("+{wins} ={draws} −{losses}"),
+        score: score as f32,
+        percent: if games == 0 { SharedString::new() } else { words::percentage(score).into() },
+    }
+}
+
+/// Sentences on when the player swaps, and on which fifth moves they offer.
+fn habits(stats: &PlayerStats) -> impl Iterator<Item = SharedString> {
+    let swaps = stats.swaps.iter().map(|(stones, count)| {
+        let chances = words::game_count(count.chances);
+        tr!("After move {}: swapped in {} of {}", stones, count.swaps, chances)
+    });
+    let offers = stats.offers.iter().take(MOST_LISTED).map(describe_offers);
+    swaps.chain(offers).map(SharedString::from)
+}
+
+fn describe_offers(offers: &FifthMoveOffers) -> String {
+    tr!(
+        "{} with {} as the fourth move ({}): offered {}",
+        words::opening(offers.opening),
+        offers.fourth,
+        words::game_count(offers.games),
+        spell(&offers.points)
+    )
+}
+
+fn spell(points: &[Point]) -> String {
+    let names: Vec<_> = points.iter().map(Point::to_string).collect();
+    names.join(" ")
 }

@@ -1,413 +1,299 @@
-//! An opening book on the board: going through it, adding to it, and marking its lines.
+//! An opening book on the board: going through it, adding to it, and marking who wins its lines.
+//!
+//! A book is a set of positions, not a tree: a position is the same whichever moves lead to it, and
+//! however the board is turned. [`BookEditor`] holds the book and saves each edit, and [`BookBoard`] is
+//! the user's place in it. Start at [`Event`], which lists what the user can do.
 
-mod ledger;
+mod board;
+mod changes;
+mod comment_search;
+mod editor;
+mod event;
+mod examination;
 mod scene;
-mod work;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use board::BookBoard;
+pub use comment_search::CommentSearch;
+pub use editor::BookEditor;
 use encoding_rs::Encoding;
-use gomoku_book::{Book, BookEntry, BookLine, BookMove, CommentMatch, SkipReason, SymmetryKeys};
+pub use event::{Change, Event};
+pub use examination::{Examination, ExaminationStage};
+use gomoku_book::{Book, BookEntry, BookMove, SkipReason};
 use gomoku_library::BookMetadata;
 use gomoku_record::{ExportFormat, Record};
-use gomoku_rules::{Action, Colour, Game, Note, Point, Rule, State};
-use gomoku_store::{FileContents, Settings};
-pub use ledger::Ledger;
-pub use work::Work;
+use gomoku_rules::{Action, Game, State};
+use gomoku_store::{FileContents, Settings, StoreRequest};
 
+use super::analysis::{self, Analysis, ChosenMoves};
+use super::export::{self, Export};
 use super::game::{Preparation, SparringStart};
-use super::study::analysis::{self, Analysis, Proof};
-use super::study::{self, Document, Export};
 use super::{Behaviour, Nav, Route};
-use crate::context::Command;
-use crate::context::Context;
+use crate::context::{Command, Context};
 use crate::cursor::{Cursor, Input};
-use crate::effect::Sound;
 use crate::notice::Notice;
 use crate::pending::{Pending, Reply};
 use crate::scene::Scene;
 use crate::task::{BookTask, MergeSource, Merged};
 
-pub enum Event {
-    /// Goes this many moves back, or forward along the last line or else the first.
-    Step(isize),
-    /// A stone, or a pass. One that the book lacks is added.
-    Play(Option<Point>),
-    Comment(String),
-    Label(String),
-    /// Who wins here, in the user's judgement.
-    Mark(Option<Colour>),
-    /// Takes the last move out of the book.
-    Delete,
-    /// Puts this move of the list before the one above it.
-    Raise(usize),
-    Undo,
-    Redo,
-    Search(String),
-    ShowFound(usize),
-    /// Sets the engine to work on this branch.
-    Examine,
-    /// Each acts on the engine's work, wherever that is.
-    TogglePause,
-    EndWork,
-    Merge(MergeSource),
-    Rename(String),
-    Remove,
-    /// Whether the computer plays from this book.
-    ToggleUse,
-    /// Opens this branch on the study board.
-    Study,
-    FindPosition,
-    SetRule(Rule),
-    Analysis(analysis::Event),
-    /// Plays the first move of this line of the analysis.
-    PlayLine(usize),
-    /// Adds the forced win that is shown.
-    KeepProof,
-    /// Makes a file of the whole book. With no encoding, a library has the one that it came in.
-    Prepare(ExportFormat, Option<&'static Encoding>),
-}
-
-impl Event {
-    /// What the controls that a book shares with the study board mean here.
-    pub(super) fn of_study(event: study::Event) -> Option<Self> {
-        Some(match event {
-            study::Event::Analysis(event) => Self::Analysis(event),
-            study::Event::PlayLine(index) => Self::PlayLine(index),
-            study::Event::KeepProof => Self::KeepProof,
-            study::Event::SetRule(rule) => Self::SetRule(rule),
-            study::Event::Prepare(target) => Self::Prepare(target, None),
-            _ => return None,
-        })
-    }
-}
-
 /// A book on its way to the screen.
 pub struct BookToOpen {
     pub metadata: BookMetadata,
     pub book: Book,
-    /// The file that was opened, if any.
+    /// Describes the file that the book has just been read from. It is empty for a stored book.
     pub contents: Arc<FileContents>,
-    /// What is to be merged into it.
-    pub material: Option<MergeSource>,
+    /// What is to be merged into the book at once.
+    pub merge_source: Option<MergeSource>,
+    /// The screen opens at this position, if the book has it.
     pub position: Option<Box<State>>,
 }
 
 impl BookToOpen {
     pub fn new(metadata: BookMetadata, book: Book) -> Self {
-        Self { metadata, book, contents: Arc::default(), material: None, position: None }
+        Self { metadata, book, contents: Arc::default(), merge_source: None, position: None }
     }
 }
 
+/// A line of news in the panel, which stays until the user does something else.
+pub enum Message {
+    Merged {
+        /// By how many positions the book has grown.
+        growth: isize,
+        /// How many games were left out, whole or in part, for each reason.
+        skipped: BTreeMap<SkipReason, usize>,
+    },
+    /// The move that was just taken out had lines below it.
+    LinesCut,
+}
+
+/// The state of the book screen.
 pub struct BookScreen {
-    pub ledger: Ledger,
-    /// The file that was just opened or merged, if any.
+    pub editor: BookEditor,
+    pub board: BookBoard,
+    /// Describes the file that was last opened or merged here, if any was.
     pub contents: Arc<FileContents>,
-    /// The position shown is the one after `depth` moves of `line`.
-    line: BookLine,
-    depth: usize,
-    /// The moves that are `shown`, as the analysis takes them. It is never edited or saved.
-    pub board: Document,
-    shown: BookLine,
-    note: Note,
-    cursor: Cursor,
-    pub words: String,
-    pub found: Vec<CommentMatch>,
-    searching: Option<Pending<Vec<CommentMatch>>>,
-    pub work: Option<Work>,
-    /// Nothing can be edited meanwhile, as the merge would write over it.
-    merging: Option<Pending<Result<Merged, Notice>>>,
-    /// The positions that the last merge added, and the games that did not fit.
-    pub merged: Option<(isize, BTreeMap<SkipReason, usize>)>,
-    /// Whether the move that was just taken out had lines below it.
-    pub has_cut_lines: bool,
-    unfolding: Option<Pending<Game>>,
+    pub comment_search: CommentSearch,
+    pub examination: Option<Examination>,
     pub analysis: Analysis,
     pub export: Option<Export>,
+    pub message: Option<Message>,
+    /// The user's input on the board.
+    pub cursor: Cursor,
+    merging: Option<Pending<Result<Merged, Notice>>>,
+    /// The task that makes a tree of a branch, for the study board.
+    unfolding: Option<Pending<Game>>,
 }
 
 impl BookScreen {
-    /// It opens at `position`, if the book has that.
-    pub(super) fn new(opening: BookToOpen, cx: &mut Context) -> Self {
-        let ledger = Ledger::new(opening.metadata, opening.book, cx);
-        let line = opening.position.and_then(|it| ledger.book.line_to(&it)).unwrap_or_default();
-        let mut open = Self {
-            board: Document::copy(Record::study(ledger.book.game(&[]))),
-            shown: BookLine::new(),
-            work: ledger.book.unfinished_examination().map(Work::paused),
-            ledger,
-            contents: opening.contents,
-            depth: line.len(),
-            line,
-            note: Note::default(),
-            cursor: Cursor::default(),
-            words: String::new(),
-            found: Vec::new(),
-            searching: None,
-            merging: None,
-            merged: None,
-            has_cut_lines: false,
-            unfolding: None,
+    pub(super) fn new(to_open: BookToOpen, cx: &mut Context) -> Self {
+        let editor = BookEditor::new(to_open.metadata, to_open.book, cx);
+        let line = to_open.position.and_then(|position| editor.book().line_to(&position));
+        let mut screen = Self {
+            board: BookBoard::new(editor.book(), line.unwrap_or_default()),
+            examination: editor.book().unfinished_examination().map(Examination::paused),
+            editor,
+            contents: to_open.contents,
+            comment_search: CommentSearch::default(),
             analysis: Analysis::default(),
             export: None,
+            message: None,
+            cursor: Cursor::default(),
+            merging: None,
+            unfolding: None,
         };
-        open.look();
-        opening.material.and_then(|it| open.update(Event::Merge(it), cx));
-        open
+        if let Some(source) = to_open.merge_source {
+            screen.start_merge(source, cx);
+        }
+        screen
     }
 
     pub fn name(&self) -> &str {
-        &self.ledger.metadata.name
+        &self.editor.metadata().name
     }
 
-    pub fn game(&self) -> &Game {
-        self.board.game()
-    }
-
-    pub fn shown_line(&self) -> &[Option<Point>] {
-        &self.line[..self.depth]
-    }
-
+    /// What the book says of the position shown.
     pub fn entry(&self) -> Option<&BookEntry> {
-        self.ledger.book.get(self.keys().key())
+        self.board.entry(self.editor.book())
     }
 
-    /// In their order, and without mirror images.
+    /// The book's moves in the position shown, in their order and without mirror images.
     pub fn moves(&self) -> Vec<BookMove<'_>> {
-        self.ledger.book.distinct_moves(self.game().state().board(), self.keys())
+        self.board.distinct_moves(self.editor.book())
     }
 
-    /// Whether it waits for a merge, or for its branch to become a study.
+    /// Whether the screen waits for a merge, or for its branch to become a study.
     pub fn is_busy(&self) -> bool {
         self.merging.is_some() || self.unfolding.is_some()
     }
 
-    fn keys(&self) -> SymmetryKeys {
-        SymmetryKeys::of(self.game().state())
-    }
-
     pub(super) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
-        if !matches!(event, Event::Analysis(analysis::Event::Hover(_))) {
-            self.cursor.rejection = None;
-            self.merged = None;
-            self.has_cut_lines = false;
-        }
-        let mover = !self.game().state().turn();
-        let (book, line) = (self.ledger.book.clone(), self.shown_line().to_vec());
+        self.clear_messages();
         match event {
-            Event::Step(by) => self.step(by),
-            Event::ShowFound(index) => self.go_to(self.found.get(index)?.line.clone()),
-            Event::Search(words) => {
-                self.words = words;
-                self.search(cx);
+            Event::Step(by) => self.board.step(by, self.editor.book()),
+            Event::SearchComments(words) => {
+                self.comment_search.set_words(words, self.editor.book(), cx)
             }
-            Event::Analysis(event) => self.analysis.update(event, &self.board, cx),
-            Event::Prepare(target, encoding) => {
-                self.export =
-                    Some(Export::of_book(self.ledger.metadata.clone(), book, target, encoding, cx));
+            Event::ShowMatch(index) => {
+                if let Some(found) = self.comment_search.matches.get(index) {
+                    self.board.go_to(found.line.clone());
+                }
             }
-            Event::Rename(name) => self.ledger.rename(name, cx),
-            Event::ToggleUse => {
-                let id = Some(self.ledger.metadata.id.0);
-                cx.settings.book = id.filter(|_| cx.settings.book != id);
-                cx.ask_disk(gomoku_store::StoreRequest::SaveSettings(cx.settings.clone()));
+            Event::Change(change) => self.change(change, cx),
+            Event::Merge(source) => self.start_merge(source, cx),
+            Event::Rename(name) => self.editor.rename(&name, cx),
+            Event::ToggleUse => self.toggle_use(cx),
+            Event::ExportInEncoding(encoding) => {
+                self.prepare_export(ExportFormat::Lib, encoding, cx)
             }
             Event::Remove => {
-                cx.command(Command::RemoveBook(self.ledger.metadata.clone()));
+                cx.command(Command::RemoveBook(self.editor.metadata().clone()));
                 return Some(Nav::Back);
             }
-            Event::FindPosition => return Some(Nav::Push(Route::Find(self.game().clone().into()))),
-            Event::Study => {
-                self.unfolding =
-                    Some(cx.start(|ticket| BookTask::Unfold { book, branch: line, ticket }));
+            Event::StudyBranch => {
+                let book = self.editor.book().clone();
+                let branch = self.board.shown_line().to_vec();
+                self.unfolding = Some(cx.start(|ticket| BookTask::Unfold { book, branch, ticket }));
             }
-            _ if self.merging.is_some() => {}
-            Event::Play(step) => self.play(step, cx),
-            Event::Comment(comment) => self.write(|it| BookEntry { comment, ..it }, cx),
-            Event::Label(label) => self.write(|it| it.with_label(label, mover), cx),
-            Event::Mark(winner) => {
-                self.ledger.edit(&line, |it| Some(it.with_hand_verdict(winner, mover)), cx)
-            }
-            Event::Raise(index) => {
-                let mut order: Vec<_> = self.moves().iter().map(|it| it.keys.key()).collect();
-                order.get_mut(index.checked_sub(1)?..=index)?.reverse();
-                self.ledger.edit(&line, |it| Some(BookEntry { order, ..it }), cx);
-                self.line.truncate(self.depth);
-            }
-            Event::SetRule(rule) => {
-                self.work.take().inspect(|work| work.end(&mut self.ledger, cx));
-                self.ledger.set_rule(rule, cx);
-            }
-            Event::PlayLine(index) => self.play(Some(self.analysis.suggestion(index)?), cx),
-            Event::KeepProof => {
-                let Proof::Found { moves, .. } = self.analysis.proof()? else { return None };
-                let moves: Vec<_> = moves.iter().map(|&point| Action::Place(point)).collect();
-                self.adopt(&moves, cx);
-                self.depth = self.line.len();
-            }
-            Event::Delete => {
-                let (_, before) = line.split_last()?;
-                self.has_cut_lines = !self.moves().is_empty();
-                self.ledger.edit(&line, |_| None, cx);
-                (self.line, self.depth) = (before.into(), before.len());
-            }
-            Event::Undo => self.ledger.undo(cx).into_iter().for_each(|line| self.go_to(line)),
-            Event::Redo => self.ledger.redo(cx).into_iter().for_each(|line| self.go_to(line)),
-            Event::Examine if self.work.as_ref().is_some_and(|it| it.left != Some(0)) => {}
-            Event::Examine => self.work = Some(Work::begin(line, &mut self.ledger, cx)),
-            Event::TogglePause => self.work.as_mut()?.toggle(&self.ledger, cx),
-            Event::EndWork => self.work.take()?.end(&mut self.ledger, cx),
-            Event::Merge(material) => {
-                self.work.iter_mut().for_each(Work::pause);
-                self.merging =
-                    Some(cx.start(|ticket| BookTask::Merge { book, source: material, ticket }));
+            Event::FindPosition => {
+                return Some(Nav::Push(Route::Find(Box::new(self.board.game().clone()))));
             }
         }
-        self.look();
-        self.analysis.follow(&self.board, cx);
+        self.refresh_board(cx);
         None
     }
 
-    /// Brings the board up to date. It stops short of a move that is no longer in the book.
-    fn look(&mut self) {
-        self.depth = self.ledger.book.known_prefix_len(self.shown_line());
-        if self.shown != self.shown_line() || self.game().start().rule() != self.ledger.book.rule {
-            self.shown = self.shown_line().into();
-            self.board = Document::copy(Record::study(self.ledger.book.game(self.shown_line())));
+    pub(super) fn update_analysis(
+        &mut self,
+        event: analysis::Event,
+        cx: &mut Context,
+    ) -> Option<Nav> {
+        if !matches!(event, analysis::Event::HoverLine(_)) {
+            self.clear_messages();
         }
-        let (keys, size) = (self.keys(), self.ledger.book.size);
-        self.note = self.entry().map(|it| it.note(&keys, size)).unwrap_or_default();
+        match self.analysis.update(event, self.board.analysed(), cx) {
+            Some(ChosenMoves::Move(point)) => self.change(Change::Play(Some(point)), cx),
+            Some(ChosenMoves::ForcedWin(moves)) => self.add_forced_win(&moves, cx),
+            None => {}
+        }
+        self.refresh_board(cx);
+        None
     }
 
-    fn go_to(&mut self, line: BookLine) {
-        (self.depth, self.line) = (line.len(), line);
+    pub(super) fn update_export(&mut self, event: export::Event, cx: &mut Context) -> Option<Nav> {
+        let export::Event::Prepare(format) = event;
+        self.clear_messages();
+        self.prepare_export(format, None, cx);
+        None
     }
 
-    fn step(&mut self, by: isize) {
-        self.depth = self.depth.saturating_add_signed(by.min(0));
-        for _ in 0..by {
-            if self.ledger.book.known_prefix_len(&self.line) <= self.depth {
-                let stones = self.moves().into_iter().filter_map(|it| it.point).next();
-                let Some(point) = stones else { return };
-                self.line.splice(self.depth.., [Some(point)]);
-            }
-            self.depth += 1;
-            self.look();
-        }
+    fn clear_messages(&mut self) {
+        self.cursor.rejection = None;
+        self.message = None;
     }
 
-    fn play(&mut self, step: Option<Point>, cx: &mut Context) {
-        let action = gomoku_book::to_action(step);
-        let is_known = self.ledger.book.get(self.keys().after(action).key()).is_some();
-        let is_free = step.is_none_or(|point| self.game().state().board().is_free(point));
-        match self.game().state().allows(action) {
-            Err(illegal) if !is_known || !is_free => {
-                return self.cursor.rejection = Some(illegal.into());
-            }
-            _ => cx.sound(Sound::Stone),
-        }
-        if self.line.get(self.depth) != Some(&step) {
-            self.line.splice(self.depth.., [step]);
-        }
-        self.depth += 1;
-        if !is_known {
-            self.ledger.edit(&self.line[..self.depth], Some, cx);
-        }
+    /// Brings the board and its analysis up to date with the book and the user's place in it.
+    fn refresh_board(&mut self, cx: &mut Context) {
+        self.board.refresh(self.editor.book());
+        self.analysis.follow(self.board.analysed(), cx);
     }
 
-    fn write(&mut self, edit: impl FnOnce(BookEntry) -> BookEntry, cx: &mut Context) {
-        self.ledger.write(&self.line[..self.depth], edit, cx);
-        self.search(cx);
+    fn toggle_use(&self, cx: &mut Context) {
+        let this_book = Some(self.editor.metadata().id.0);
+        cx.settings.book = if cx.settings.book == this_book { None } else { this_book };
+        cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
     }
 
-    fn search(&mut self, cx: &mut Context) {
-        let (book, words) = (self.ledger.book.clone(), self.words.trim().to_owned());
-        self.found.retain(|_| !words.is_empty());
-        self.searching = (!words.is_empty())
-            .then(|| cx.start(|ticket| BookTask::Search { book, words, ticket }));
+    fn prepare_export(
+        &mut self,
+        format: ExportFormat,
+        encoding: Option<&'static Encoding>,
+        cx: &mut Context,
+    ) {
+        let metadata = self.editor.metadata().clone();
+        let book = self.editor.book().clone();
+        self.export = Some(Export::of_book(metadata, book, format, encoding, cx));
     }
 }
 
 impl Behaviour for BookScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        Some(Scene { game: self.game(), cursor: Some(&self.cursor), marks: scene::marks(self) })
+        Some(scene::scene(self))
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
         let point = self.cursor.handle(input, self.board.game().state())?;
         if self.analysis.is_leaving_out() {
-            return self.update(Event::Analysis(analysis::Event::LeaveOut(point)), cx);
+            self.clear_messages();
+            self.analysis.toggle_left_out(point, self.board.analysed(), cx);
+            return None;
         }
-        self.update(Event::Play(Some(point)), cx)
+        self.update(Event::Change(Change::Play(Some(point))), cx)
     }
 
     fn escape(&mut self, cx: &mut Context) -> bool {
-        let was_searching = !self.words.is_empty();
-        let closing = match self.analysis.proof() {
-            Some(_) => Some(analysis::Event::ToggleProof),
-            None => self.analysis.is_leaving_out().then_some(analysis::Event::ToggleLeavingOut),
-        };
-        self.cursor.clear_keyboard()
-            || closing.is_some_and(|event| self.update(Event::Analysis(event), cx).is_none())
-            || self.merging.take().is_some()
-            || self.unfolding.take().is_some()
-            || was_searching && self.update(Event::Search(String::new()), cx).is_none()
+        if self.cursor.clear_keyboard() {
+            return true;
+        }
+        if let Some(event) = self.analysis.event_for_escape() {
+            self.update_analysis(event, cx);
+        } else if self.merging.is_some() {
+            self.merging = None;
+        } else if self.unfolding.is_some() {
+            self.unfolding = None;
+        } else if !self.comment_search.words.is_empty() {
+            self.update(Event::SearchComments(String::new()), cx);
+        } else {
+            return false;
+        }
+        true
     }
 
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        // A book has no place for a deep search's findings, so they are only shown.
         self.analysis.on_reply(reply, cx);
-        self.analysis.hear_inquiry(reply);
-        self.export.iter_mut().for_each(|export| export.on_reply(reply));
-        if let Some(found) = reply.complete(&mut self.searching) {
-            self.found = found.unwrap_or_default();
+        self.comment_search.on_reply(reply);
+        if let Some(export) = &mut self.export {
+            export.on_reply(reply);
         }
-        self.work.iter_mut().for_each(|work| work.on_reply(reply, &mut self.ledger, cx));
-        match reply.complete(&mut self.merging) {
-            Some(Ok(Ok(Merged { revision, skipped, contents }))) => {
-                self.contents = contents.into();
-                self.merged = Some((revision.growth, skipped));
-                self.ledger.revise(self.shown_line().to_vec(), revision, cx);
-                self.search(cx);
-                self.look();
-            }
-            Some(Ok(Err(notice))) => cx.notices.show(notice),
-            _ => {}
+        if let Some(examination) = &mut self.examination {
+            examination.on_reply(reply, &mut self.editor, cx);
         }
-        let game = reply.complete(&mut self.unfolding)?.ok()?;
-        let record = Record { title: self.ledger.metadata.name.clone(), ..Record::study(game) };
-        Some(Nav::Push(Route::Copy(record.into(), None)))
+        if let Some(Ok(result)) = reply.complete(&mut self.merging) {
+            self.finish_merge(result, cx);
+        }
+        let Some(Ok(branch)) = reply.complete(&mut self.unfolding) else { return None };
+        let record = Record { title: self.name().to_owned(), ..Record::study(branch) };
+        Some(Nav::Push(Route::Copy(Box::new(record), None)))
     }
 
     fn sparring_start(&self, _: &Settings) -> Option<SparringStart> {
-        let book = Some(self.ledger.book.clone());
         Some(SparringStart {
-            record: Record::study(self.game().clone()),
-            preparation: book.map(Preparation::Book),
+            record: Record::study(self.board.game().clone()),
+            preparation: Some(Preparation::Book(self.editor.book().clone())),
         })
     }
 
     fn adopt(&mut self, moves: &[Action], cx: &mut Context) -> bool {
-        let step = |action: &Action| match *action {
-            Action::Place(point) => Some(Some(point)),
-            action => action.is_move().then_some(None),
-        };
-        self.line.splice(self.depth.., moves.iter().filter_map(step));
-        self.ledger.edit(&self.line, Some, cx);
+        self.add_line(moves, cx);
         true
     }
 
+    /// Nothing runs while another screen is in front.
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
         self.cursor = Cursor::default();
-        self.unfolding = None;
         self.analysis = Analysis::default();
+        self.unfolding = None;
         self.export = None;
+        if let Some(examination) = &mut self.examination {
+            examination.pause();
+        }
         if is_shown {
-            self.ledger.announce(cx);
+            self.editor.show_pending_notice(cx);
         } else {
+            self.merging = None;
             cx.save_books_now();
         }
-        self.merging.take_if(|_| !is_shown);
-        self.work.iter_mut().for_each(Work::pause);
     }
 }

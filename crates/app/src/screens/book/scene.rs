@@ -1,42 +1,66 @@
 //! What a book draws over a position: its moves, labels and shapes, and the engine's findings.
 
 use gomoku_book::BookMove;
+use gomoku_rules::{Note, Point};
 
 use super::BookScreen;
-use crate::scene::{Branch, Fate, Marks};
+use crate::scene::{Branch, Fate, Marks, Scene};
 
-pub(super) fn marks(open: &BookScreen) -> Marks<'_> {
-    let state = open.game().state();
-    let mut marks = Marks::aiming(&open.cursor, state);
-    let target = open.cursor.target(state.size());
-    let is_leaving_out = open.analysis.is_leaving_out();
-    open.analysis.draw_line(&mut marks, target.filter(|_| !is_leaving_out));
+pub(super) fn scene(screen: &BookScreen) -> Scene<'_> {
+    let game = screen.board.game();
+    let mut marks = Marks::aiming(&screen.cursor, game.state());
+    let click_plays = !screen.analysis.is_leaving_out();
+    let target = screen.cursor.target(game.state().size());
+    screen.analysis.draw_line(&mut marks, target.filter(|_| click_plays));
+
     // While a line of future moves is shown, other marks would only clutter it.
-    let is_clear = marks.ghosts.is_empty();
-    marks.preview = marks.preview.filter(|_| is_clear && !is_leaving_out);
-    if !is_clear {
-        return marks;
+    let shows_line = !marks.ghosts.is_empty();
+    if shows_line || !click_plays {
+        marks.preview = None;
     }
-    open.analysis.draw_moves(&mut marks);
-    for BookMove { point: step, entry, .. } in open.ledger.book.moves(state.board(), open.keys()) {
-        let Some(point) = step else { continue };
-        let is_next = open.line.get(open.depth) == Some(&step);
-        let wins = entry.verdict.map(|it| it.winner == state.turn());
-        let is_analysed = marks.candidates.iter().any(|it| it.0 == point)
-            || marks.fates.iter().any(|it| it.0 == point);
-        let is_covered = !entry.label.is_empty() || wins.is_some() || is_analysed;
-        if !entry.label.is_empty() {
+    if !shows_line {
+        screen.analysis.draw_moves(&mut marks);
+        draw_book_moves(screen, &mut marks);
+        draw_note(screen.board.note(), &mut marks);
+    }
+    Scene { game, cursor: Some(&screen.cursor), marks }
+}
+
+/// Draws each of the book's moves as its label, or else as its verdict, or else as a plain branch.
+fn draw_book_moves<'a>(screen: &'a BookScreen, marks: &mut Marks<'a>) {
+    let state = screen.board.game().state();
+    let moves = screen.editor.book().moves(state.board(), screen.board.keys());
+    for BookMove { point, entry, .. } in moves {
+        let Some(point) = point else { continue };
+        let has_label = !entry.label.is_empty();
+        let is_analysed = is_analysed(marks, point);
+        if has_label {
             marks.labels.push((point, &entry.label));
-        } else if let Some(wins) = wins.filter(|_| !is_analysed) {
-            marks.fates.push((point, if wins { Fate::Holds } else { Fate::Loses }));
+        } else if !is_analysed && let Some(verdict) = entry.verdict {
+            let fate = if verdict.winner == state.turn() { Fate::Holds } else { Fate::Loses };
+            marks.fates.push((point, fate));
         }
+
+        let is_covered = has_label || is_analysed || entry.verdict.is_some();
+        let is_next = screen.board.is_next(Some(point));
         if is_next || !is_covered {
             marks.branches.push(Branch { point, is_next, is_covered });
         }
     }
-    let is_bare = |point| marks.labels.iter().all(|it| it.0 != point);
-    let labels: Vec<_> = open.note.labels.iter().filter(|it| is_bare(it.0)).collect();
-    marks.labels.extend(labels.into_iter().map(|(point, text)| (point, text.as_str())));
-    marks.shapes = open.note.marks.iter().map(|(point, &shape)| (point, shape)).collect();
-    marks
+}
+
+/// Draws the position's own labels and shapes. A move's label keeps its point.
+fn draw_note<'a>(note: &'a Note, marks: &mut Marks<'a>) {
+    for (point, text) in note.labels.iter() {
+        if marks.labels.iter().all(|&(labelled, _)| labelled != point) {
+            marks.labels.push((point, text));
+        }
+    }
+    marks.shapes = note.marks.iter().map(|(point, &shape)| (point, shape)).collect();
+}
+
+/// Whether the analysis has drawn something on `point`.
+fn is_analysed(marks: &Marks, point: Point) -> bool {
+    marks.candidates.iter().any(|&(candidate, _)| candidate == point)
+        || marks.fates.iter().any(|&(judged, _)| judged == point)
 }

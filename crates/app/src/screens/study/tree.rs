@@ -1,63 +1,78 @@
-//! A tree of any size, laid out as the line being followed with each move's alternatives beside it.
+//! Lays out a tree of variations of any size in a narrow list.
+//!
+//! Each step of the line that is being followed has a row, with its alternatives in the columns beside
+//! it. A row's steps start under the step that they reply to, or as far to the left of it as they need.
 
 use std::ops::Range;
 
 use gomoku_rules::{Action, NodeId};
 
-use super::Document;
+use super::GameEditor;
 
-const COLUMNS: usize = 4;
+/// A row has room for this many steps.
+pub const COLUMNS: usize = 4;
 
-/// The moves that answer one position of the line.
+/// The replies to one position of the line.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Row {
-    /// Its steps' places on the line. There are several only in a set of offers.
+pub struct VariationRow {
+    /// The indexes on the line of the steps that the row stands for. Only a set of offers has several.
     pub steps: Range<usize>,
-    /// The column of the move before.
-    pub from: usize,
-    /// The column of the first of `moves`.
-    pub first: usize,
-    /// As many as fit, around the one on the line.
-    pub moves: Vec<NodeId>,
-    /// The column of the move on the line. There is none where the game ends and variations go on.
-    pub chosen: Option<usize>,
-    /// How many come before `moves`, and how many are not shown in all.
+    /// The column of the step that these reply to.
+    pub parent_column: usize,
+    /// The column of the first of `replies`.
+    pub first_column: usize,
+    /// As many of the replies as fit, around the one that is on the line.
+    pub replies: Vec<NodeId>,
+    /// The column of the reply that is on the line. None is, where the game ends and variations go on.
+    pub line_column: Option<usize>,
+    /// How many replies come before the first of `replies`.
     pub skipped: usize,
+    /// How many replies do not fit, before `replies` and after them.
     pub hidden: usize,
 }
 
-pub fn rows(document: &Document) -> Vec<Row> {
-    let (tree, line, mut column) = (document.game().tree(), &document.line, 0);
-    let row = |depth| {
-        let all: Vec<_> = tree.children(document.node(depth)).collect();
-        let index = all.iter().position(|id| Some(id) == line.get(depth));
-        let hidden = all.len().saturating_sub(COLUMNS);
-        let skipped = index.unwrap_or(0).saturating_sub(COLUMNS / 2).min(hidden);
-        let moves = all[skipped..][..all.len() - hidden].to_vec();
-        let (from, first) = (column, column.min(COLUMNS - moves.len()));
-        let chosen = index.map(|index| first + index - skipped);
-        column = chosen.unwrap_or(0);
-        (!moves.is_empty()).then_some(Row {
-            steps: depth..depth + 1,
-            from,
-            first,
-            moves,
-            chosen,
-            skipped,
-            hidden,
-        })
-    };
-    let is_lone_offer = |row: &Row| {
-        let is_offer = |id| matches!(tree.get(id).map(|it| it.action), Some(Action::Offer(_)));
-        row.chosen.is_some() && matches!(row.moves[..], [id] if is_offer(id))
-    };
-    let mut rows: Vec<_> = (0..=line.len()).map_while(row).collect();
-    rows.dedup_by(|next, row| {
-        let joins = is_lone_offer(row) && is_lone_offer(next);
-        if joins {
-            row.steps.end = next.steps.end;
+pub fn rows(editor: &GameEditor) -> Vec<VariationRow> {
+    let mut rows: Vec<VariationRow> = Vec::new();
+    let mut parent_column = 0;
+    for depth in 0..=editor.line().len() {
+        let Some(row) = row_at(editor, depth, parent_column) else { break };
+        parent_column = row.line_column.unwrap_or(0);
+        match rows.last_mut() {
+            // The offers of a set share one row, unless they have alternatives.
+            Some(last) if is_lone_offer(editor, last) && is_lone_offer(editor, &row) => {
+                last.steps.end = row.steps.end;
+            }
+            _ => rows.push(row),
         }
-        joins
-    });
+    }
     rows
+}
+
+/// The row of the replies to the position after `depth` steps of the line, if it has any.
+fn row_at(editor: &GameEditor, depth: usize, parent_column: usize) -> Option<VariationRow> {
+    let all_replies: Vec<_> = editor.game().tree().children(editor.node_after(depth)).collect();
+    if all_replies.is_empty() {
+        return None;
+    }
+    let index_on_line = all_replies.iter().position(|node| Some(node) == editor.line().get(depth));
+    let shown = all_replies.len().min(COLUMNS);
+    let hidden = all_replies.len() - shown;
+    let skipped = index_on_line.unwrap_or(0).saturating_sub(COLUMNS / 2).min(hidden);
+    let first_column = parent_column.min(COLUMNS - shown);
+    Some(VariationRow {
+        steps: depth..depth + 1,
+        parent_column,
+        first_column,
+        replies: all_replies[skipped..skipped + shown].to_vec(),
+        line_column: index_on_line.map(|index| first_column + index - skipped),
+        skipped,
+        hidden,
+    })
+}
+
+/// Whether the row has one reply, which is an offer and is on the line.
+fn is_lone_offer(editor: &GameEditor, row: &VariationRow) -> bool {
+    let [node] = row.replies[..] else { return false };
+    let action = editor.game().tree().get(node).map(|step| step.action);
+    row.line_column.is_some() && matches!(action, Some(Action::Offer(_)))
 }

@@ -1,283 +1,214 @@
-//! The library screen: a query, its hits, and what the user does with them.
+//! The library: a search through the user's own games and the imported ones, and what they do with the
+//! games that it finds, its *hits*.
+//!
+//! It outlives its screen, so a search is still there after a look at a game, and an import goes on
+//! meanwhile. Start at [`Event`], which lists what the user can do.
 
+mod books;
+mod event;
 mod explorer;
+mod filters;
+mod import;
+mod player;
 mod rows;
-mod shelf;
+mod search;
+mod selection;
 
 use std::collections::VecDeque;
 
-use explorer::Explorer;
+use books::BookList;
+pub use event::{Event, ExplorerEdit, RowAction};
+pub use explorer::Explorer;
+pub use filters::Filters;
 use gomoku_library::{
-    DeletedItem, GameLocation, Hits, ImportReport, LibraryError, PlayerStats, Query, ResultKind,
-    Scope, Selection, SortColumn, SortOrder,
+    BookMetadata, DeletedItem, GameLocation, Hits, LibraryError, PlayerStats, Query, Scope,
+    SortOrder,
 };
-use gomoku_record::{Period, Record};
-use gomoku_rules::{Action, Colour, Game, Opening, Rule, Size, State};
+use gomoku_record::Record;
+use gomoku_rules::{Action, Game, State};
 use gomoku_store::Settings;
-pub use rows::RowAction;
-use shelf::Shelf;
+pub use import::ImportStatus;
+use player::ChosenPlayer;
+use rows::Stepping;
+use search::GameSearch;
 
 use crate::context::Context;
-use crate::cursor::Input;
-use crate::notice::Notice;
+use crate::cursor::{Cursor, Input};
 use crate::pending::{Pending, Reply};
 use crate::scene::Scene;
+use crate::screens::book::BookToOpen;
 use crate::screens::game::{Preparation, SparringStart};
 use crate::screens::{Behaviour, Nav, Route};
-use crate::task::{
-    BookSource, ImportJob, ImportProgress, LibraryEdit, LibrarySearch, LibraryTask, MergeSource,
-};
+use crate::task::{LibraryEdit, MergeSource};
 
-pub enum Event {
-    Filter(Filters),
-    Page(usize),
-    /// Opens the board for a position, or closes it.
-    ToggleBoard,
-    Resize(Size),
-    /// One of the moves that the games played next.
-    Play(Action),
-    /// Takes back this many moves on the board, or all.
-    TakeBack(usize),
-    Act(GameLocation, RowAction),
-    /// Opens the hit that is this many places from the one that is open.
-    Step(isize),
-    /// By the same column again, the other way round.
-    Sort(SortColumn),
-    /// Adds a game to the selection, or takes it out.
-    Tick(GameLocation),
-    UntickAll,
-    OpenBook(BookSource),
-    /// Opens a book, and merges the selection into it.
-    AddToBook(BookSource),
-    /// Removes the collection that is being searched.
-    Remove,
-    StartImport(ImportJob),
-    Cancel,
-    /// Puts away the report of the last import or rebuild, and the last failure.
-    Acknowledge,
-}
-
-/// The query as the user has set it, apart from the position.
-type Editing = Pending<Result<Option<DeletedItem>, LibraryError>>;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filters {
-    pub scope: Scope,
-    pub words: String,
-    pub player: Option<String>,
-    pub colour: Option<Colour>,
-    pub from: String,
-    pub to: String,
-    pub rule: Option<Rule>,
-    pub finish: Option<ResultKind>,
-    pub opening: Option<Opening>,
-}
-
-/// An import or a rebuild, under way or ended.
-pub struct Run {
-    pub is_rebuild: bool,
-    /// What a game is judged by if its file names no rule.
-    pub rule: Rule,
-    pub report: ImportReport,
-    /// While it is under way.
-    pub pending: Option<Pending<ImportProgress>>,
-}
-
+/// The state of the library, whether or not its screen is open.
 #[derive(Default)]
 pub struct Library {
     pub filters: Filters,
-    pub explorer: Option<Explorer>,
     pub order: SortOrder,
-    page: usize,
+    /// The board with the position to search for, while it is open.
+    pub explorer: Option<Explorer>,
+    /// The games whose boxes are ticked, on any page.
     pub ticked: Vec<GameLocation>,
-    /// Among all the hits: the one that was last opened, and one to open when its page has come.
-    pub place: Option<usize>,
-    wanted: Option<usize>,
-    /// Another hit was asked for from the one that is open.
-    is_stepping: bool,
-    pub shelf: Shelf,
-    /// Of the chosen player, with the query that it is made for.
-    pub stats: Option<PlayerStats>,
-    stats_query: Option<Query>,
-    making_stats: Option<Pending<Result<PlayerStats, LibraryError>>>,
-    pub hits: Option<Hits>,
-    /// Counts the hits that have come.
-    pub revision: u32,
-    /// One search runs at a time. Whatever changes meanwhile is searched for next.
-    searching: Option<Pending<Hits>>,
-    last_query: Option<Query>,
-    stale: bool,
-    /// Until the recent games are listed, the disk may lack this window's last change.
-    listing: bool,
-    /// The folder of games may have changed since the last search.
-    refresh: bool,
-    /// What to do with the games whose files the disk is reading, in order.
-    waiting: VecDeque<RowAction>,
-    /// The imported game that is being read to be shown.
-    opening: Option<Pending<Result<Record, LibraryError>>>,
-    edits: Vec<Editing>,
-    pub run: Option<Run>,
-    /// Why the last action on an imported game failed.
-    pub failure: Option<LibraryError>,
+    /// The import that is running, or the last one until its report is dismissed.
+    pub import: Option<ImportStatus>,
+    /// Why the last action on the database failed.
+    pub error: Option<LibraryError>,
+
     is_shown: bool,
+    search: GameSearch,
+    player: ChosenPlayer,
+    book_list: BookList,
+    stepping: Stepping,
+    /// What is to be done with the games whose files the disk is reading, in order.
+    actions_awaiting_files: VecDeque<RowAction>,
+    /// The imported game that is being read to be shown.
+    loading_game: Option<Pending<Result<Record, LibraryError>>>,
+    edits: Vec<Pending<Result<Option<DeletedItem>, LibraryError>>>,
 }
 
 impl Library {
+    /// One page of the games that were last found. There is none before the first search has ended.
+    pub fn hits(&self) -> Option<&Hits> {
+        self.search.hits.as_ref()
+    }
+
+    /// A number that changes whenever new [`hits`](Self::hits) arrive.
+    pub fn hits_revision(&self) -> u32 {
+        self.search.revision
+    }
+
+    /// Whether the hits are those of the filters as they stand.
+    pub fn is_up_to_date(&self) -> bool {
+        self.search.is_up_to_date()
+    }
+
+    /// The index of the hit that was last opened, among those of all pages.
+    pub fn open_hit_index(&self) -> Option<usize> {
+        self.stepping.current
+    }
+
+    /// The statistics of the player whom the filters name, once they have been counted.
+    pub fn player_stats(&self) -> Option<&PlayerStats> {
+        self.player.stats.as_ref()
+    }
+
+    pub fn books(&self) -> &[BookMetadata] {
+        &self.book_list.books
+    }
+
+    pub fn is_importing(&self) -> bool {
+        self.import.as_ref().is_some_and(ImportStatus::is_running)
+    }
+
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match event {
-            Event::Step(by) => return self.open_hit(self.place?.checked_add_signed(by)?, cx),
+            Event::Filter(filters) => self.filters = filters,
             Event::Sort(column) => {
                 let is_reversed = self.order == SortOrder { column, is_reversed: false };
                 self.order = SortOrder { column, is_reversed };
             }
-            Event::Tick(key) if self.ticked.contains(&key) => self.ticked.retain(|it| *it != key),
-            Event::Tick(key) => self.ticked.push(key),
-            Event::UntickAll => self.ticked.clear(),
-            Event::OpenBook(source) => self.shelf.open(source, None, cx),
-            Event::AddToBook(source) => {
-                let games = MergeSource::Games {
-                    selection: self.selection(),
-                    unsaved: cx.recent.games.clone(),
+            Event::ShowPage(page) => self.search.turn_to_page(page),
+            Event::ToggleExplorer => {
+                self.explorer = match self.explorer {
+                    Some(_) => None,
+                    None => Some(Explorer::empty(cx.settings.size)),
                 };
-                self.shelf.open(source, Some(games), cx);
             }
-            Event::Filter(filters) => self.filters = filters,
-            Event::Page(page) => (self.page, self.stale) = (page, true),
-            Event::ToggleBoard if self.explorer.is_some() => self.explorer = None,
-            Event::ToggleBoard => self.explorer = Some(Explorer::new(cx.settings.size)),
-            Event::Resize(size) => self.explorer = Some(Explorer::new(size)),
-            Event::Play(action) => self.explorer.as_mut()?.play(action),
-            Event::TakeBack(moves) => self.explorer.as_mut()?.take_back(moves),
-            Event::Act(key, action) => return self.act(key, action, cx),
-            Event::Remove => {
-                let mut all = self.hits.as_ref()?.collections.iter();
-                let chosen = all.find(|it| Scope::Collection(it.id) == self.filters.scope)?;
-                self.edit(LibraryEdit::Remove(chosen.clone()), cx);
-                self.filters.scope = Scope::All;
+            Event::Explore(edit) => {
+                if let Some(explorer) = &mut self.explorer {
+                    explorer.edit(edit);
+                }
             }
-            Event::StartImport(_) if self.run.as_ref().is_some_and(|run| run.pending.is_some()) => {
+
+            Event::Act(location, action) => return self.act_on_row(location, action, cx),
+            Event::StepThroughHits(by) => {
+                let index = self.stepping.current?.checked_add_signed(by)?;
+                return self.open_hit(index, cx);
             }
-            Event::StartImport(filling) => {
-                let (is_rebuild, rule) = (filling == ImportJob::Rebuild, cx.settings.rule);
-                let pending = Some(cx.start(|ticket| LibraryTask::Import {
-                    job: filling,
-                    usual_rule: rule,
-                    ticket,
-                }));
-                self.run = Some(Run { is_rebuild, rule, report: ImportReport::default(), pending });
+            Event::ToggleTick(location) => self.toggle_tick(location),
+            Event::UntickAll => self.ticked.clear(),
+
+            Event::OpenBook(source) => self.book_list.load(source, None, cx),
+            Event::AddToBook(source) => {
+                let unsaved = cx.recent.games.clone();
+                let games = MergeSource::Games { selection: self.selection(), unsaved };
+                self.book_list.load(source, Some(games), cx);
             }
-            Event::Cancel => self.run.as_ref()?.pending.as_ref()?.cancel(),
-            Event::Acknowledge => {
-                self.run.take_if(|run| run.pending.is_none());
-                self.failure = None;
+
+            Event::RemoveCollection => self.remove_collection(cx),
+            Event::StartImport(job) => {
+                if !self.is_importing() {
+                    self.import = Some(ImportStatus::start(job, cx));
+                }
+            }
+            Event::CancelImport => {
+                if let Some(import) = &self.import {
+                    import.cancel();
+                }
+            }
+            Event::DismissReport => {
+                self.import.take_if(|import| !import.is_running());
+                self.error = None;
             }
         }
         None
     }
 
+    /// Clears the filters, and looks for the position at `game`'s cursor.
     pub(crate) fn search_for_position(&mut self, game: &Game) {
-        (self.filters, self.explorer, self.hits) =
-            (Filters::default(), Some(Explorer::at(game)), None);
+        self.filters = Filters::default();
+        self.explorer = Some(Explorer::at(game));
+        self.search.hits = None;
     }
 
+    /// Starts a search, and a count of the chosen player's games, if either is out of date.
+    pub(crate) fn search_if_outdated(&mut self, cx: &mut Context) {
+        self.search.follow(self.query(), cx);
+        self.player.follow(self.filters.player_query(), cx);
+    }
+
+    /// Holds back any search until [`on_games_listed`](Self::on_games_listed) is called.
     pub(crate) fn wait_for_listing(&mut self) {
-        self.listing = true;
+        self.search.wait_for_listing();
     }
 
     pub(crate) fn on_games_listed(&mut self) {
-        (self.stale, self.refresh, self.listing) = (true, true, false);
+        self.search.on_games_listed();
     }
 
+    /// Keeps a hit that is slow to open from replacing the screen that the user has gone to.
     pub(crate) fn cancel_stepping(&mut self) {
-        self.is_stepping = false;
+        self.stepping.is_replacing = false;
     }
 
     pub(crate) fn list_books(&mut self, cx: &mut Context) {
-        self.shelf.list(cx);
-    }
-
-    pub fn is_up_to_date(&self) -> bool {
-        !self.stale && self.searching.is_none()
-    }
-
-    /// The games that are ticked, or else all that were found.
-    pub fn selection(&self) -> Selection {
-        if self.ticked.is_empty() {
-            Selection::Hits(self.query().into())
-        } else {
-            Selection::Games(self.ticked.clone())
-        }
-    }
-
-    /// How the first selected game on this page starts.
-    pub fn first_selected(&self) -> Option<&State> {
-        let games = &self.hits.as_ref()?.games;
-        let first =
-            games.iter().find(|hit| self.ticked.contains(&hit.location)).or(games.first())?;
-        Some(first.outline.game.start())
+        self.book_list.refresh(cx);
     }
 
     fn query(&self) -> Query {
-        let Filters { scope, words, player, colour, from, to, rule, finish, opening } =
-            self.filters.clone();
-        let [from, to] = [from, to].map(|text| text.parse::<Period>().ok());
-        let (position, order) = (self.position().map(|state| *state), self.order);
-        Query {
-            scope,
-            words,
-            player,
-            colour,
-            from,
-            to,
-            rule,
-            result: finish,
-            opening,
-            position,
-            order,
-        }
+        let position = self.position().map(|position| *position);
+        Query { position, order: self.order, ..self.filters.query() }
     }
 
-    /// The statistics follow the collection, the dates and the rule, but are of both colours.
-    fn follow_player(&mut self, cx: &mut Context) {
-        let Query { scope, player, from, to, rule, .. } = self.query();
-        let query =
-            player.is_some().then(|| Query { scope, player, from, to, rule, ..Query::default() });
-        if self.stats_query != query {
-            let held = cx.recent.games.clone();
-            self.making_stats = query.clone().map(|it| {
-                cx.start(|ticket| LibraryTask::CountPlayerStats {
-                    query: it,
-                    unsaved: held,
-                    ticket,
-                })
-            });
-            self.stats.take_if(|_| self.stats_query.is_some() || query.is_none());
-            self.stats_query = query;
-        }
-    }
-
-    /// Starts a search if the hits are out of date.
-    pub(crate) fn search_if_outdated(&mut self, cx: &mut Context) {
-        let query = self.query();
-        if self.last_query.replace(query.clone()).as_ref() != Some(&query) {
-            (self.page, self.stale) = (0, true);
-        }
-        if self.stale && self.searching.is_none() && !self.listing {
-            let (held, refresh) = (cx.recent.games.clone(), std::mem::take(&mut self.refresh));
-            let search = LibrarySearch { query, page: self.page, unsaved: held, refresh };
-            (self.stale, self.searching) =
-                (false, Some(cx.start(|ticket| LibraryTask::Search { request: search, ticket })));
-        }
-        self.follow_player(cx);
-    }
-
+    /// The position that is being searched for.
     fn position(&self) -> Option<Box<State>> {
-        Some(self.explorer.as_ref()?.game.state().clone().into())
+        let explorer = self.explorer.as_ref()?;
+        Some(Box::new(explorer.game.state().clone()))
     }
 
-    fn accept(&mut self, hits: Hits) {
-        if !self.stale {
-            self.page = hits.page;
+    fn remove_collection(&mut self, cx: &mut Context) {
+        let Scope::Collection(id) = self.filters.scope else { return };
+        let Some(hits) = self.hits() else { return };
+        if let Some(collection) = hits.collections.iter().find(|collection| collection.id == id) {
+            self.edit(LibraryEdit::Remove(collection.clone()), cx);
+            self.filters.scope = Scope::All;
+        }
+    }
+
+    fn on_hits(&mut self, mut hits: Hits, cx: &mut Context) -> Option<Nav> {
+        if self.is_shown {
+            cx.notices.set_skipped(std::mem::take(&mut hits.bad_files));
         }
         // The chosen collection may be gone: removed in another window, or emptied in this one.
         if let Scope::Collection(id) = self.filters.scope
@@ -285,46 +216,17 @@ impl Library {
         {
             self.filters.scope = Scope::All;
         }
-        self.stale |= hits.unread > 0;
-        // Games have come or gone.
-        let stock = |it: &Hits| (it.own_games, it.unread, it.collections.clone());
-        self.stats_query
-            .take_if(|_| self.hits.as_ref().is_some_and(|old| stock(old) != stock(&hits)));
-        (self.hits, self.revision) = (Some(hits), self.revision.wrapping_add(1));
-    }
-
-    fn hear_edit(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
-        let done = reply.complete_any(&mut self.edits)?;
-        match done.ok()? {
-            Ok(Some(removal)) => cx.notices.show(Notice::Removed(removal)),
-            Ok(None) => {}
-            Err(failure) => self.failure = Some(failure),
+        if self.hits().is_some_and(|old| have_games_come_or_gone(old, &hits)) {
+            self.player.mark_outdated();
         }
-        self.stats_query = None;
-        self.shelf.list(cx);
-        Some(())
+        self.search.set_hits(hits);
+        let awaited = self.stepping.awaited.take()?;
+        self.open_hit(awaited, cx)
     }
+}
 
-    fn hear_run(&mut self, reply: Reply, cx: &mut Context) -> Option<()> {
-        let run = self.run.as_mut()?;
-        let failed = |bug| {
-            ImportProgress::Finished(ImportReport {
-                failure: Some(LibraryError::from(bug)),
-                ..ImportReport::default()
-            })
-        };
-        match run.pending.as_ref()?.accept(reply)?.unwrap_or_else(failed) {
-            ImportProgress::Running(report) => run.report = report,
-            ImportProgress::Finished(report) => {
-                if run.is_rebuild {
-                    cx.run(LibraryTask::ClearCache);
-                }
-                (run.report, run.pending) = (report, None);
-                (self.stale, self.refresh, self.failure) = (true, true, None);
-            }
-        }
-        Some(())
-    }
+fn have_games_come_or_gone(old: &Hits, new: &Hits) -> bool {
+    old.own_games != new.own_games || old.unread != new.unread || old.collections != new.collections
 }
 
 impl Behaviour for Library {
@@ -332,65 +234,63 @@ impl Behaviour for Library {
         self.explorer.as_ref().map(Explorer::scene)
     }
 
-    fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let Explorer { cursor, game } = self.explorer.as_mut()?;
-        let point = cursor.handle(input, game.state())?;
-        self.update(Event::Play(Action::Place(point)), cx)
-    }
-
-    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
-        if let Some(hits) = reply.complete(&mut self.searching) {
-            let mut hits = hits.unwrap_or_else(|bug| Hits {
-                failure: Some(LibraryError::from(bug)),
-                ..Hits::default()
-            });
-            if self.is_shown {
-                cx.notices.set_skipped(std::mem::take(&mut hits.bad_files));
-            }
-            self.accept(hits);
-            if let Some(place) = self.wanted.take() {
-                return self.open_hit(place, cx);
-            }
-        }
-        match reply.complete(&mut self.making_stats) {
-            Some(Ok(Ok(stats))) => self.stats = Some(stats),
-            Some(Ok(Err(failure))) => self.failure = Some(failure),
-            _ => {}
-        }
-        self.hear_run(reply, cx);
-        self.hear_edit(reply, cx);
-        if let Some(mut opening) = self.shelf.on_reply(reply, cx) {
-            opening.position = self.position();
-            return self.lead_to(Route::Book(opening.into()));
-        }
-        match reply.complete(&mut self.opening)?.ok()? {
-            Ok(record) => return self.lead_to(Route::Copy(record.into(), self.position())),
-            Err(failure) => (self.failure, self.stale) = (Some(failure), true),
+    fn input(&mut self, input: Input, _: &mut Context) -> Option<Nav> {
+        if let Some(explorer) = &mut self.explorer
+            && let Some(point) = explorer.cursor.handle(input, explorer.game.state())
+        {
+            explorer.edit(ExplorerEdit::Play(Action::Place(point)));
         }
         None
     }
 
-    /// The board takes any stone, so the rule is the chosen player's, or the filter's, or the user's.
+    fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
+        if let Some(hits) = self.search.take_reply(reply) {
+            return self.on_hits(hits, cx);
+        }
+        if let Err(error) = self.player.on_reply(reply) {
+            self.error = Some(error);
+        }
+        if let Some(import) = &mut self.import {
+            let has_ended = import.on_reply(reply, cx);
+            if has_ended {
+                self.search.mark_folder_changed();
+                self.error = None;
+            }
+        }
+        self.on_edit_reply(reply, cx);
+        if let Some(book) = self.book_list.on_reply(reply, cx) {
+            let book = Box::new(BookToOpen { position: self.position(), ..book });
+            return self.nav_to(Route::Book(book));
+        }
+        self.on_imported_game_reply(reply)
+    }
+
+    /// The explorer knows no rule, so the game gets the chosen player's, the filter's or the user's.
     fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
-        let laid_out = self.explorer.as_ref().map(|it| &it.game);
-        if let Some(repertoire) = self.stats.as_ref().and_then(|it| it.repertoire.clone()) {
-            let record = Record::study(repertoire.game(laid_out));
+        let laid_out = self.explorer.as_ref().map(|explorer| &explorer.game);
+        if let Some(repertoire) = self.player_stats().and_then(|stats| stats.repertoire.clone()) {
             return Some(SparringStart {
-                record,
+                record: Record::study(repertoire.game(laid_out)),
                 preparation: Some(Preparation::Repertoire(repertoire)),
             });
         }
         let rule = self.filters.rule.unwrap_or(settings.rule);
-        let empty = || Game::new(State::new(rule, settings.size));
-        let mut game = laid_out.map_or_else(empty, Game::clone);
+        let mut game =
+            laid_out.cloned().unwrap_or_else(|| Game::new(State::new(rule, settings.size)));
         game.change_rule(rule);
         Some(SparringStart { record: Record::study(game), preparation: None })
     }
 
     fn set_shown(&mut self, is_shown: bool, _: &mut Context) {
-        (self.is_shown, self.opening, self.shelf.opening, self.wanted) =
-            (is_shown, None, None, None);
-        self.place.take_if(|_| is_shown);
-        self.explorer.iter_mut().for_each(|explorer| explorer.cursor = Default::default());
+        self.is_shown = is_shown;
+        self.loading_game = None;
+        self.book_list.stop_loading();
+        self.stepping.awaited = None;
+        if is_shown {
+            self.stepping.current = None;
+        }
+        if let Some(explorer) = &mut self.explorer {
+            explorer.cursor = Cursor::default();
+        }
     }
 }

@@ -1,126 +1,180 @@
-//! What the user does with a game in the list, whether it is their own or an imported one.
+//! What the user does with a game in the library's list.
+//!
+//! One of the user's own games is a file, which may have to be read first. An imported game is in the
+//! library's database.
 
-use gomoku_library::{GAMES_PER_PAGE, GameLocation};
-use gomoku_record::{Heading, Record};
+use gomoku_library::{GAMES_PER_PAGE, GameLocation, ImportedId};
 use gomoku_store::{BadFile, GameId, SavedGame, StoreRequest};
 
-use super::Library;
+use super::{Library, RowAction};
 use crate::context::{Command, Context};
 use crate::notice::Notice;
+use crate::pending::Reply;
 use crate::screens::{Nav, Route};
 use crate::task::{BookSource, LibraryEdit, LibraryTask};
 
-#[derive(Clone, Debug)]
-pub enum RowAction {
-    Open,
-    Resume,
-    Describe(Box<Heading>),
-    Delete,
+/// Where the user is among the hits, while one of them is open on the study board. Each index counts
+/// through the hits of all pages.
+#[derive(Default)]
+pub(super) struct Stepping {
+    /// The index of the hit that was last opened.
+    pub current: Option<usize>,
+    /// The index of a hit that is to be opened once its page has come.
+    pub awaited: Option<usize>,
+    /// Whether the open hit has asked for another, which is to take its screen's place.
+    pub is_replacing: bool,
 }
 
 impl Library {
-    pub(super) fn act(
+    pub(super) fn act_on_row(
         &mut self,
-        key: GameLocation,
+        location: GameLocation,
         action: RowAction,
         cx: &mut Context,
     ) -> Option<Nav> {
-        let hits = self.hits.as_ref();
-        let found = hits.and_then(|hits| {
-            let row = hits.games.iter().position(|hit| hit.location == key)?;
-            Some((hits.page * GAMES_PER_PAGE + row, hits.games[row].book_moves.is_some()))
-        });
         match action {
-            RowAction::Open => self.place = found.map(|it| it.0),
-            RowAction::Delete => self.ticked.retain(|it| *it != key),
-            RowAction::Resume | RowAction::Describe(_) => {}
+            RowAction::Open => self.stepping.current = self.index_among_hits(&location),
+            RowAction::Delete => self.ticked.retain(|ticked| *ticked != location),
+            RowAction::Resume | RowAction::SetHeading(_) => {}
         }
-        match (key, action) {
-            (GameLocation::Unsaved(id), action) => return self.act_on_own(id, action, cx),
-            (GameLocation::File(name), action) => match cx.recent.id_of(&name) {
-                Some(id) if self.waiting.is_empty() => return self.act_on_own(id, action, cx),
-                _ => {
-                    cx.ask_disk(StoreRequest::LoadGame(name));
-                    self.waiting.push_back(action);
+        match location {
+            GameLocation::Unsaved(id) => self.act_on_own_game(id, action, cx),
+            GameLocation::File(name) => {
+                // Actions are carried out in order, so this one must not overtake those that wait.
+                if self.actions_awaiting_files.is_empty()
+                    && let Some(id) = cx.recent.id_of(&name)
+                {
+                    return self.act_on_own_game(id, action, cx);
                 }
-            },
-            (GameLocation::Imported(id), RowAction::Open) if found.is_some_and(|it| it.1) => {
-                self.shelf.open(BookSource::Imported(id), None, cx)
+                cx.ask_disk(StoreRequest::LoadGame(name));
+                self.actions_awaiting_files.push_back(action);
+                None
             }
-            (GameLocation::Imported(id), RowAction::Open | RowAction::Resume) => {
-                self.opening = Some(cx.start(|ticket| LibraryTask::LoadImported { id, ticket }));
+            GameLocation::Imported(id) => {
+                self.act_on_imported_game(id, action, cx);
+                None
             }
-            (GameLocation::Imported(id), RowAction::Describe(it)) => {
-                self.edit(LibraryEdit::Describe(id, it), cx)
-            }
-            (GameLocation::Imported(id), RowAction::Delete) => {
-                self.edit(LibraryEdit::Delete(id), cx)
-            }
-        }
-        None
-    }
-
-    /// Opens the game at this place among all the hits, once its page is here.
-    pub(super) fn open_hit(&mut self, place: usize, cx: &mut Context) -> Option<Nav> {
-        let hits = self.hits.as_ref().filter(|hits| place < hits.listed)?;
-        self.is_stepping = !self.is_shown;
-        if place / GAMES_PER_PAGE == hits.page {
-            return self.act(
-                hits.games.get(place % GAMES_PER_PAGE)?.location.clone(),
-                RowAction::Open,
-                cx,
-            );
-        }
-        (self.page, self.stale, self.wanted) = (place / GAMES_PER_PAGE, true, Some(place));
-        self.search_if_outdated(cx);
-        None
-    }
-
-    /// Over the list, or in the place of the hit that is open. One that was slow to open must not take
-    /// over any other screen.
-    pub(super) fn lead_to(&self, route: Route) -> Option<Nav> {
-        match (self.is_shown, self.is_stepping) {
-            (true, _) => Some(Nav::Push(route)),
-            (false, is_stepping) => is_stepping.then_some(Nav::Replace(route)),
         }
     }
 
-    /// The disk has read the file that the first waiting action needs.
+    /// Carries out the first waiting action, whose file the disk has read.
     pub(crate) fn on_game_fetched(
         &mut self,
         game: Result<SavedGame, BadFile>,
         cx: &mut Context,
     ) -> Option<Nav> {
-        match (game, self.waiting.pop_front()?) {
-            (_, RowAction::Resume) if !self.is_shown => {}
-            (Ok(game), action) => {
+        let action = self.actions_awaiting_files.pop_front()?;
+        if matches!(action, RowAction::Resume) && !self.is_shown {
+            return None;
+        }
+        match game {
+            Ok(game) => {
                 let id = game.id;
                 cx.recent.add(game);
-                return self.act_on_own(id, action, cx);
+                self.act_on_own_game(id, action, cx)
             }
-            (Err(bad_file), _) => {
-                (self.stale, self.refresh) = (true, true);
+            Err(bad_file) => {
+                self.search.mark_folder_changed();
                 cx.notices.show(Notice::NotOpened(bad_file));
+                None
             }
         }
+    }
+
+    /// Changes the library's database. The search that follows waits its turn behind the edit.
+    pub(crate) fn edit(&mut self, edit: LibraryEdit, cx: &mut Context) {
+        self.edits.push(cx.start(|ticket| LibraryTask::Edit { edit, ticket }));
+        self.search.mark_outdated();
+        self.error = None;
+    }
+
+    pub(super) fn on_edit_reply(&mut self, reply: Reply, cx: &mut Context) {
+        let Some(Ok(result)) = reply.complete_any(&mut self.edits) else { return };
+        match result {
+            Ok(Some(deleted)) => cx.notices.show(Notice::Removed(deleted)),
+            Ok(None) => {}
+            Err(error) => self.error = Some(error),
+        }
+        self.player.mark_outdated();
+        self.book_list.refresh(cx);
+    }
+
+    /// Opens the imported game that was being read, if the reply brings it.
+    pub(super) fn on_imported_game_reply(&mut self, reply: Reply) -> Option<Nav> {
+        let Some(Ok(result)) = reply.complete(&mut self.loading_game) else { return None };
+        match result {
+            Ok(record) => self.nav_to(Route::Copy(Box::new(record), self.position())),
+            Err(error) => {
+                self.error = Some(error);
+                self.search.mark_outdated();
+                None
+            }
+        }
+    }
+
+    /// Opens the hit with this index among those of all pages. Its page is searched for if need be.
+    pub(super) fn open_hit(&mut self, index: usize, cx: &mut Context) -> Option<Nav> {
+        let hits = self.search.hits.as_ref().filter(|hits| index < hits.listed)?;
+        self.stepping.is_replacing = !self.is_shown;
+        let page = index / GAMES_PER_PAGE;
+        if page == hits.page {
+            let location = hits.games.get(index % GAMES_PER_PAGE)?.location.clone();
+            return self.act_on_row(location, RowAction::Open, cx);
+        }
+        self.stepping.awaited = Some(index);
+        self.search.turn_to_page(page);
+        self.search_if_outdated(cx);
         None
     }
 
-    /// The search that follows waits its turn behind the edit.
-    pub(crate) fn edit(&mut self, edit: LibraryEdit, cx: &mut Context) {
-        self.edits.push(cx.start(|ticket| LibraryTask::Edit { edit, ticket }));
-        (self.stale, self.failure) = (true, None);
+    /// Opens `route` above the list, or in the place of the hit that is open. If the user has gone
+    /// anywhere else meanwhile, it is not opened at all.
+    pub(super) fn nav_to(&self, route: Route) -> Option<Nav> {
+        if self.is_shown {
+            Some(Nav::Push(route))
+        } else if self.stepping.is_replacing {
+            Some(Nav::Replace(route))
+        } else {
+            None
+        }
     }
 
-    fn act_on_own(&self, id: GameId, action: RowAction, cx: &mut Context) -> Option<Nav> {
-        let mut record: Record = cx.recent.get(id)?.clone();
+    fn index_among_hits(&self, location: &GameLocation) -> Option<usize> {
+        let hits = self.hits()?;
+        let row = hits.games.iter().position(|hit| hit.location == *location)?;
+        Some(hits.page * GAMES_PER_PAGE + row)
+    }
+
+    fn is_listed_as_book(&self, id: ImportedId) -> bool {
+        let Some(hits) = self.hits() else { return false };
+        let location = GameLocation::Imported(id);
+        hits.games.iter().any(|hit| hit.location == location && hit.book_moves.is_some())
+    }
+
+    fn act_on_imported_game(&mut self, id: ImportedId, action: RowAction, cx: &mut Context) {
         match action {
-            RowAction::Open => return self.lead_to(Route::Saved(id, self.position())),
+            RowAction::Open if self.is_listed_as_book(id) => {
+                self.book_list.load(BookSource::Imported(id), None, cx);
+            }
+            RowAction::Open | RowAction::Resume => {
+                self.loading_game =
+                    Some(cx.start(|ticket| LibraryTask::LoadImported { id, ticket }));
+            }
+            RowAction::SetHeading(heading) => self.edit(LibraryEdit::Describe(id, heading), cx),
+            RowAction::Delete => self.edit(LibraryEdit::Delete(id), cx),
+        }
+    }
+
+    fn act_on_own_game(&self, id: GameId, action: RowAction, cx: &mut Context) -> Option<Nav> {
+        let mut record = cx.recent.get(id)?.clone();
+        match action {
+            RowAction::Open => return self.nav_to(Route::Saved(id, self.position())),
             RowAction::Resume => return Some(Nav::Reset(Route::Resume(id))),
-            RowAction::Describe(heading) if *heading == record.heading() => {}
-            RowAction::Describe(heading) => {
-                record.set_heading(&heading);
-                cx.ask_disk(StoreRequest::SaveGame(id, record.into()));
+            RowAction::SetHeading(heading) => {
+                if *heading != record.heading() {
+                    record.set_heading(&heading);
+                    cx.ask_disk(StoreRequest::SaveGame(id, record.into()));
+                }
             }
             RowAction::Delete => {
                 cx.notices.show(Notice::Deleted(id, record.into()));

@@ -1,0 +1,51 @@
+//! The search for a forced win by fours and threes, and stepping through the one that it finds.
+
+use gomoku_engine::SolverResult;
+use gomoku_rules::{Point, State};
+
+use crate::context::Context;
+use crate::job;
+use crate::pending::{Panicked, Pending, Reply};
+use crate::task::SearchTask;
+
+/// How the search for a forced win for the side to move stands.
+pub enum ForcedWin {
+    Searching(Pending<SolverResult>),
+    Found {
+        /// The winner's moves with the loser's replies.
+        moves: Vec<Point>,
+        /// How many of the moves are on the board. It is at least one.
+        shown: usize,
+    },
+    /// It is proved that there is no such win.
+    Disproved,
+    /// The search ran out of time.
+    Unknown,
+}
+
+impl ForcedWin {
+    pub(super) fn search(state: &State, cx: &mut Context) -> Self {
+        let job = job::ProveWin { state: state.clone() };
+        Self::Searching(cx.start(|ticket| SearchTask::ProveWin(job, ticket)))
+    }
+
+    pub(super) fn show_moves(&mut self, count: usize) {
+        if let Self::Found { moves, shown } = self {
+            *shown = count.clamp(1, moves.len());
+        }
+    }
+
+    /// Takes the search's result, if `reply` brings it.
+    pub(super) fn on_reply(&mut self, reply: Reply) -> Result<(), Panicked> {
+        if let Self::Searching(search) = self
+            && let Some(result) = search.accept(reply)
+        {
+            *self = match result? {
+                SolverResult::Win(moves) if !moves.is_empty() => Self::Found { moves, shown: 1 },
+                SolverResult::NoWin => Self::Disproved,
+                _ => Self::Unknown,
+            };
+        }
+        Ok(())
+    }
+}

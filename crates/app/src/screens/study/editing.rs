@@ -1,0 +1,98 @@
+//! The study board's edits and annotations, other than those that are made by clicking a point.
+
+use std::ops::Range;
+
+use gomoku_rules::{Board, Sign, State};
+
+use super::comment_page::{CommentBookmark, CommentPage};
+use super::{Annotation, GameEdit, Study};
+use crate::context::Context;
+
+impl Study {
+    /// The bytes of the position's comment that are shown. A very long comment comes a page at a time.
+    pub fn comment_range(&self) -> Range<usize> {
+        if self.scoresheet.is_reopening() {
+            return 0..0;
+        }
+        self.comment_page().range(&self.editor.note().comment)
+    }
+
+    pub(super) fn edit(&mut self, edit: GameEdit, cx: &mut Context) {
+        // While an opening is being entered, Undo and Delete take back that entry and nothing else.
+        if matches!(edit, GameEdit::Undo) && self.scoresheet.withdraw_last_fifth_move() {
+            return;
+        }
+        let was_reopening = self.scoresheet.is_reopening();
+        self.scoresheet.abandon_entry();
+        if was_reopening && matches!(edit, GameEdit::Undo | GameEdit::Delete) {
+            return;
+        }
+
+        let state = self.editor.game().state();
+        match edit {
+            GameEdit::Promote => self.editor.promote_line(cx),
+            GameEdit::Delete => self.editor.delete_last_step(cx),
+            GameEdit::Transform(symmetry) => self.editor.transform(symmetry, cx),
+            GameEdit::SetTurn(turn) => {
+                if turn != state.turn() {
+                    let start = State::set_up(state.rule(), state.board().clone(), turn);
+                    self.editor.set_up(start, cx);
+                }
+            }
+            GameEdit::ClearBoard => {
+                if state.has_stones() {
+                    let start = State::set_up(state.rule(), Board::new(state.size()), state.turn());
+                    self.editor.set_up(start, cx);
+                }
+            }
+            GameEdit::SetRule(rule) => self.editor.set_rule(rule, cx),
+            GameEdit::SetHeading(heading) => self.editor.set_heading(&heading, cx),
+            GameEdit::Undo => {
+                self.forget_note();
+                self.editor.undo(cx);
+            }
+            GameEdit::Redo => {
+                self.forget_note();
+                self.editor.redo(cx);
+            }
+        }
+    }
+
+    pub(super) fn annotate(&mut self, annotation: Annotation, cx: &mut Context) {
+        let note = self.editor.note();
+        let mut page = self.comment_page();
+        match annotation {
+            Annotation::Comment(text) => {
+                let comment = page.replace(&note.comment, &text);
+                self.editor.set_comment(comment, cx);
+                self.keep_comment_page(page);
+            }
+            Annotation::NextCommentPage => self.keep_comment_page(page.next(&note.comment)),
+            Annotation::PreviousCommentPage => self.keep_comment_page(page.previous(&note.comment)),
+            Annotation::ToggleSign(sign) => {
+                let new_sign = if note.sign() == Some(sign) { None } else { Some(sign) };
+                self.editor.set_sign(new_sign, cx);
+            }
+            Annotation::TypeSign(key) => {
+                self.editor.set_sign(Sign::after_key(note.sign(), key), cx)
+            }
+        }
+    }
+
+    /// Drops what depends on the position's note, which is about to change.
+    fn forget_note(&mut self) {
+        self.comment_bookmark = None;
+        self.analysis.forget_deep_search();
+    }
+
+    fn comment_page(&self) -> CommentPage {
+        match self.comment_bookmark {
+            Some(CommentBookmark { node, page }) if node == self.editor.game().cursor() => page,
+            _ => CommentPage::FIRST,
+        }
+    }
+
+    fn keep_comment_page(&mut self, page: CommentPage) {
+        self.comment_bookmark = Some(CommentBookmark { node: self.editor.game().cursor(), page });
+    }
+}

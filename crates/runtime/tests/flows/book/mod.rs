@@ -1,0 +1,274 @@
+//! Opening books, in a real database. Most tests use the sample book "Flowers".
+
+mod saving;
+
+use std::path::PathBuf;
+
+use gomoku_app::Event;
+use gomoku_app::screens::book::BookScreen;
+use gomoku_app::screens::book::Change::{
+    Comment, DeleteMove, Examine, MarkWinner, RaiseMove, Redo, SetRule, ToggleExamination, Undo,
+};
+use gomoku_app::screens::book::Event::{
+    Change, Merge, Remove, SearchComments, ShowMatch, Step, ToggleUse,
+};
+use gomoku_app::screens::export::{self, ExportState};
+use gomoku_app::screens::game::{GameMode, LocalEvent, RatingStatus, UnratedReason};
+use gomoku_app::screens::{Nav, Route, Screen, analysis};
+use gomoku_app::services::library::{self, RowAction};
+use gomoku_app::task::{BookSource, BookTask, MergeSource, SearchTask, Task};
+use gomoku_book::ExaminationUpdate;
+use gomoku_book::testing::{line, sample_tree};
+use gomoku_database::testing::{Home, tournament};
+use gomoku_record::ExportFormat;
+use gomoku_rules::testing::game;
+use gomoku_rules::{Colour, Rule};
+use gomoku_store::{FileOrText, Settings};
+
+use crate::Rig;
+
+fn sample_as_renlib() -> Vec<u8> {
+    sample_tree().export(ExportFormat::Lib).unwrap().bytes
+}
+
+fn write_sample(home: &Home) -> PathBuf {
+    home.write("Flowers.lib", sample_as_renlib())
+}
+
+impl Rig {
+    /// Starts the app, and opens the sample book.
+    fn with_book(home: Home) -> Self {
+        let mut rig = Self::at(home, Settings { rule: Rule::Renju, ..Settings::default() });
+        rig.open_book();
+        rig
+    }
+
+    /// Leaves any screen, and opens the sample book from its file.
+    fn open_book(&mut self) {
+        let file = write_sample(&self.home);
+        self.go(Nav::Home);
+        self.send(Event::Open(FileOrText::file(file)));
+        self.work();
+    }
+
+    fn book(&self) -> &BookScreen {
+        let Screen::Book(book) = self.app.screen() else { panic!("no book is open") };
+        book
+    }
+
+    fn book_moves(&self) -> Vec<String> {
+        self.book().moves().iter().map(|next| next.point.unwrap().to_string()).collect()
+    }
+
+    fn book_comment(&self) -> &str {
+        &self.book().entry().unwrap().comment
+    }
+
+    /// Who the book says wins in the position shown.
+    fn book_winner(&self) -> Option<Colour> {
+        Some(self.book().entry()?.verdict?.winner)
+    }
+
+    fn book_positions(&self) -> usize {
+        self.book().editor.metadata().positions
+    }
+
+    fn reply_as_examiner(&mut self, update: ExaminationUpdate) {
+        let Some(Task::Book(BookTask::Examine { ticket, .. })) = self.held.last() else {
+            panic!("nothing is being examined")
+        };
+        self.send(Event::Reply(ticket.reply(Ok(update))));
+    }
+}
+
+fn black_wins_after(moves: &str) -> ExaminationUpdate {
+    ExaminationUpdate::Position { line: line(moves), winner: Some(Colour::Black) }
+}
+
+#[test]
+fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_again() {
+    let mut rig = Rig::with_book(Home::new());
+    let positions = rig.book_positions();
+    rig.press("h8 h9 g9");
+    assert_eq!(rig.book_comment(), "Kagetsu, the flower");
+    assert_eq!(rig.book_moves(), ["i7", "g10"]);
+    assert_eq!(rig.book_positions(), positions);
+
+    rig.press("a1");
+    for text in ["F", "Far", "Far off"] {
+        rig.send(Change(Comment(text.into())));
+    }
+    rig.act([Change(Undo), Change(Redo)]);
+    rig.open_book();
+    rig.send(SearchComments("far OFF".into()));
+    rig.work();
+    rig.send(ShowMatch(0));
+    assert_eq!(rig.moves(), "h8 h9 g9 a1");
+    assert_eq!(rig.book_positions(), positions + 1);
+
+    rig.send(Change(DeleteMove));
+    assert_eq!(rig.moves(), "h8 h9 g9");
+    assert_eq!(rig.book_positions(), positions);
+    rig.send(Change(Undo));
+    assert_eq!(rig.book_comment(), "Far off");
+}
+
+#[test]
+fn an_examinations_results_are_backed_up_and_it_goes_on_after_the_book_was_closed() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.send(Change(Examine));
+    rig.reply_as_examiner(black_wins_after("h8 i9 i7"));
+
+    rig.open_book();
+    let examination = rig.book().examination.as_ref().unwrap();
+    assert_eq!(examination.branch, line("h8 i9"));
+    assert!(!examination.is_running());
+    rig.press("h8 g7");
+    assert_eq!(rig.book_winner(), Some(Colour::Black));
+
+    rig.send(Change(ToggleExamination));
+    rig.reply_as_examiner(ExaminationUpdate::Finished);
+    rig.open_book();
+    assert!(rig.book().examination.is_none());
+}
+
+#[test]
+fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
+    let mut rig = Rig::with_book(Home::with(&tournament()));
+    let flowers = rig.book().editor.metadata().clone();
+    rig.open(Route::Library);
+    let cup = BookSource::New { name: "Cup".into(), rule: Rule::Renju, size: flowers.size };
+    rig.send(library::Event::AddToBook(cup));
+    rig.work();
+    rig.press("h8 h9 i9 g7");
+    assert_eq!(rig.book().entry().unwrap().games, 3);
+    assert_eq!(rig.book_comment(), "");
+
+    let positions = rig.book_positions();
+    rig.send(Merge(MergeSource::Book(flowers.id)));
+    rig.work();
+    rig.send(Step(-1));
+    assert_eq!(rig.book_comment(), "Kagetsu, the flower");
+    rig.send(Change(Undo));
+    assert_eq!(rig.book_positions(), positions);
+
+    let book_names = |rig: &Rig| -> Vec<String> {
+        rig.app.library.books().iter().map(|book| book.name.clone()).collect()
+    };
+    rig.send(Remove);
+    rig.work();
+    assert_eq!(book_names(&rig), ["Flowers"]);
+    rig.send(Event::Restore);
+    rig.work();
+    assert_eq!(book_names(&rig), ["Cup", "Flowers"]);
+}
+
+#[test]
+fn merging_a_library_that_is_cut_short_says_so() {
+    let mut rig = Rig::with_book(Home::new());
+    let whole = sample_as_renlib();
+    let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
+    rig.send(Merge(MergeSource::File(file)));
+    rig.work();
+    assert_eq!(rig.book().contents.name(), "Cut.lib");
+    assert_eq!(rig.book().contents.issue_count, 1);
+}
+
+#[test]
+fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.act([Change(MarkWinner(Some(Colour::Black))), ToggleUse]);
+    rig.open(Route::NewGame(GameMode::Computer));
+    rig.press("h8");
+    rig.work();
+    rig.wait(5000);
+    assert!(["h8 h9", "h8 i8"].contains(&rig.moves().as_str()), "{}", rig.moves());
+    assert_eq!(
+        rig.local_game().rating_status(&rig.app.cx.settings),
+        Some(RatingStatus::Unrated(Some(UnratedReason::Book)))
+    );
+    assert!(rig.searches().is_empty());
+    rig.press("a1");
+    assert_eq!(rig.searches().len(), 1);
+}
+
+#[test]
+fn a_game_sparred_from_a_book_is_added_to_it() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8 i9");
+    rig.spar(Colour::White);
+    rig.wait(5000);
+    rig.press("a1");
+    let played = rig.moves();
+    rig.send(LocalEvent::Adopt);
+    rig.send(Step(9));
+    assert_eq!(rig.moves(), played);
+    assert_eq!(rig.book().board.shown_line().len(), 4);
+}
+
+#[test]
+fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.press("h8");
+    assert_eq!(rig.book_moves(), ["h9", "i9"]);
+    // Only the last of these has a move above it to swap with.
+    rig.act([Change(RaiseMove(0)), Change(RaiseMove(2)), Change(RaiseMove(1))]);
+
+    rig.open_book();
+    rig.send(Step(9));
+    rig.send(export::Event::Prepare(ExportFormat::Moves));
+    rig.work();
+    assert_eq!(rig.moves(), "h8 i9 i7");
+    let export = rig.book().export.as_ref().unwrap();
+    let ExportState::Ready { bytes, .. } = &export.state else { panic!("it is not ready") };
+    assert_eq!(String::from_utf8_lossy(bytes).trim(), "h8 i9 i7");
+}
+
+#[test]
+fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
+    let mut rig = Rig::with_book(Home::new());
+    assert!(rig.book().editor.metadata().rule_is_assumed);
+    rig.press("h8 i9");
+    rig.send(Change(Examine));
+    rig.reply_as_examiner(black_wins_after("h8 i9 i7"));
+    rig.send(Change(SetRule(Rule::Freestyle)));
+    assert_eq!(rig.book_winner(), None);
+    assert_eq!(rig.book().board.game().start().rule(), Rule::Freestyle);
+
+    rig.open_book();
+    rig.press("h8 i9");
+    let metadata = rig.book().editor.metadata();
+    assert_eq!(rig.book_winner(), None);
+    assert_eq!(metadata.rule, Rule::Freestyle);
+    assert!(!metadata.rule_is_assumed);
+}
+
+#[test]
+fn the_analysis_follows_the_position_but_not_the_typing() {
+    let mut rig = Rig::with_book(Home::new());
+    rig.send(analysis::Event::Toggle);
+    rig.act([Step(2), Change(Comment("Here".into()))]);
+    let stones_if_analysis = |task: &Task| match task {
+        Task::Search(SearchTask::Analyse(job, _)) => {
+            Some(job.survey.state.board().stones().count())
+        }
+        _ => None,
+    };
+    let analysed: Vec<_> = rig.held.iter().filter_map(stones_if_analysis).collect();
+    assert_eq!(analysed, [0, 2]);
+}
+
+#[test]
+fn a_book_that_a_search_by_position_found_opens_at_the_position() {
+    let home = Home::new();
+    home.import(write_sample(&home));
+    let mut rig = Rig::at(home, Settings::default());
+    rig.open(Route::Find(game(Rule::Renju, "g7 h7 h8").into()));
+    rig.work();
+    rig.act_on_hit(0, RowAction::Open);
+    rig.work();
+    assert_eq!(rig.book_comment(), "Kagetsu, the flower");
+    assert_eq!(rig.moves(), "h8 h7 g7");
+}
