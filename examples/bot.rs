@@ -4,103 +4,195 @@
 //!     cargo run --example bot -- ./pbrain-gomoku http://127.0.0.1:5155/#GAME  # joins a game
 
 use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio_tungstenite::tungstenite::{self, Message};
+use tokio_tungstenite::tungstenite::stream::MaybeTlsStream;
+use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-const MILLISECONDS_A_MOVE: u64 = 2000;
+const MOST_MILLISECONDS_A_MOVE: u64 = 2000;
+/// With a clock, the bot thinks as if it had this many moves still to make.
+const MOVES_TO_PLAN_FOR: u64 = 20;
+
+/// The fields of a `game` message that the bot needs.
+#[derive(Deserialize)]
+struct Game {
+    id: String,
+    rule: String,
+    size: u32,
+    /// The stones and passes so far, Black's first.
+    moves: Vec<String>,
+    /// This grows whenever the position changes.
+    turn: u32,
+    /// The bot's own seat, and the seat that must act.
+    seat: Option<usize>,
+    actor: Option<usize>,
+    players: Vec<Option<Player>>,
+    /// The legal points, where an opening rule narrows them.
+    points: Option<Vec<String>>,
+    /// The legal steps that are not points.
+    choices: Vec<String>,
+    ending: Option<String>,
+    result: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Player {
+    time_left: Option<u64>,
+}
+
+struct Connection {
+    socket: WebSocket<MaybeTlsStream<TcpStream>>,
+}
+
+impl Connection {
+    fn open(host: &str) -> Result<Self> {
+        let url = format!("{}/ws", host.trim_end_matches('/').replacen("http", "ws", 1));
+        let (socket, _response) = tungstenite::connect(url)?;
+        Ok(Self { socket })
+    }
+
+    fn send(&mut self, message: Value) -> Result<()> {
+        Ok(self.socket.send(Message::text(message.to_string()))?)
+    }
+
+    /// Waits for the next message of this type, and skips all others but errors.
+    fn receive(&mut self, wanted_type: &str) -> Result<Value> {
+        loop {
+            let Message::Text(text) = self.socket.read()? else { continue };
+            let message: Value = serde_json::from_str(&text)?;
+            // Printed as JSON, a host's text cannot steer the terminal.
+            ensure!(message["type"] != "error", "the host refused: {}", message["message"]);
+            if message["type"] == wanted_type {
+                return Ok(message);
+            }
+        }
+    }
+}
 
 fn main() -> Result<()> {
-    let [_, engine, link] = &Vec::from_iter(std::env::args())[..] else {
-        bail!("usage: bot ENGINE LINK")
-    };
-    let (host, id) = link.split_once('#').unwrap_or((link, ""));
-    let host = host.trim_end_matches('/');
-    let (mut socket, _) = tungstenite::connect(format!("{}/ws", host.replacen("http", "ws", 1)))?;
-    let mut asks = vec![json!({"type": "hello", "version": 1, "name": "Bot"})];
-    let mut played_in = None;
-    loop {
-        for ask in asks.drain(..) {
-            socket.send(Message::text(ask.to_string()))?;
-        }
-        let Message::Text(text) = socket.read()? else { continue };
-        let told: Value = serde_json::from_str(&text)?;
-        match told["type"].as_str() {
-            Some("welcome") if id.is_empty() => {
-                asks.push(json!({"type": "create", "public": true}))
-            }
-            Some("welcome") => asks.push(json!({"type": "join", "game": id})),
-            // As JSON, a host's text cannot steer the terminal.
-            Some("error") => bail!("the host refused: {}", told["message"]),
-            Some("game") if !told["ending"].is_null() => {
-                println!(
-                    "The game has ended: {}, with the result {}.",
-                    told["ending"], told["result"]
-                );
-                return Ok(());
-            }
-            Some("game") if told["seat"].is_null() => bail!("both seats are taken"),
-            Some("game") if told["actor"].is_null() => {
-                println!("Waiting in the game {}.", told["id"])
-            }
-            // The same turn is told of again when, say, the opponent makes an offer.
-            Some("game") if told["actor"] == told["seat"] && played_in != told["turn"].as_u64() => {
-                played_in = told["turn"].as_u64();
-                let (ply, point) = (list(&told["moves"]).count(), choose(engine, &told)?);
-                asks.push(json!({"type": "move", "game": told["id"], "ply": ply, "turn": told["turn"], "point": point}));
-            }
-            _ => {}
-        }
-    }
-}
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [engine, link] = arguments.as_slice() else { bail!("usage: bot ENGINE LINK") };
+    let (host, game_id) = link.split_once('#').unwrap_or((link, ""));
 
-fn list(words: &Value) -> impl Iterator<Item = &str> {
-    words.as_array().into_iter().flatten().filter_map(Value::as_str)
-}
-
-/// The engine's move. Where an opening asks for something else, the first thing that is allowed.
-fn choose(engine: &str, game: &Value) -> Result<String> {
-    if let Some(choice) = list(&game["choices"]).find(|&it| it != "pass") {
-        return Ok(choice.into());
-    }
-    let point = think(engine, game)?;
-    let is_allowed = game["points"].is_null() || list(&game["points"]).any(|it| it == point);
-    Ok(if is_allowed {
-        point
+    let mut connection = Connection::open(host)?;
+    connection.send(json!({"type": "hello", "version": 1, "name": "Bot"}))?;
+    connection.receive("welcome")?;
+    if game_id.is_empty() {
+        connection.send(json!({"type": "create", "public": true}))?;
     } else {
-        list(&game["points"]).next().context("no legal move")?.into()
-    })
+        connection.send(json!({"type": "join", "game": game_id}))?;
+    }
+    play(&mut connection, engine)
 }
 
-/// Starts the engine afresh, and gives it the whole board.
-fn think(engine: &str, game: &Value) -> Result<String> {
-    let rules =
-        ["freestyle", "standard", "renju", "caro", "caro-exact"].into_iter().zip([0, 1, 4, 8, 9]);
-    let (_, rule) = rules.into_iter().find(|it| game["rule"] == it.0).context("an unknown rule")?;
-    let left = game["players"][game["seat"].as_u64().unwrap_or(0) as usize]["time_left"].as_u64();
-    let time = left.map_or(MILLISECONDS_A_MOVE, |left| MILLISECONDS_A_MOVE.min(left / 20));
-    let mut commands =
-        format!("START {}\nINFO rule {rule}\nINFO timeout_turn {time}\nBOARD\n", game["size"]);
-    let moves = Vec::from_iter(list(&game["moves"]));
-    for (ply, point) in moves.iter().enumerate().filter(|it| *it.1 != "pass") {
-        let (column, row) = point.split_at_checked(1).context("no point")?;
-        let (x, y) =
-            (column.as_bytes()[0].saturating_sub(b'a'), row.parse::<u8>()?.saturating_sub(1));
-        commands += &format!("{x},{y},{}\n", 1 + (moves.len() - ply) % 2);
+fn play(connection: &mut Connection, engine: &str) -> Result<()> {
+    // The same turn comes again when, say, the opponent makes an offer.
+    let mut last_turn_played = None;
+    loop {
+        let game: Game = serde_json::from_value(connection.receive("game")?)?;
+        if let Some(ending) = &game.ending {
+            println!(
+                "The game has ended: {}, with the result {}.",
+                json!(ending),
+                json!(game.result)
+            );
+            return Ok(());
+        }
+        ensure!(game.seat.is_some(), "both seats are taken");
+        if game.actor.is_none() {
+            println!("Waiting in the game {}.", json!(game.id));
+        } else if game.actor == game.seat && last_turn_played != Some(game.turn) {
+            last_turn_played = Some(game.turn);
+            connection.send(json!({
+                "type": "move",
+                "game": game.id,
+                "ply": game.moves.len(),
+                "turn": game.turn,
+                "point": choose_step(engine, &game)?,
+            }))?;
+        }
     }
+}
+
+/// Returns the engine's move. Where an opening asks for something else, the first legal step will
+/// do.
+fn choose_step(engine: &str, game: &Game) -> Result<String> {
+    if let Some(choice) = game.choices.iter().find(|&choice| choice != "pass") {
+        return Ok(choice.clone());
+    }
+    let best = ask_engine(engine, game)?;
+    match &game.points {
+        Some(legal) if !legal.contains(&best) => legal.first().cloned().context("no legal move"),
+        _ => Ok(best),
+    }
+}
+
+/// Starts the engine afresh, gives it the whole board, and returns its move.
+fn ask_engine(engine: &str, game: &Game) -> Result<String> {
+    let commands = piskvork_commands(game)?;
     let mut process = Command::new(engine).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) =
-        process.stdin.take().zip(process.stdout.take()).context("no pipes")?;
-    writeln!(input, "{commands}DONE")?;
-    let answer = BufReader::new(output).lines().map_while(Result::ok).find_map(|line| {
-        let (x, y) = line.trim().split_once(',')?;
-        Some((x.parse::<i8>().ok()?, y.parse::<i8>().ok()?))
-    });
-    process.kill().and_then(|()| process.wait())?;
-    Ok(match answer.context("the engine gave no move")? {
-        (x @ 0..26, y @ 0..26) => format!("{}{}", char::from(b'a' + x as u8), y + 1),
-        _ => "pass".into(),
-    })
+    let mut input = process.stdin.take().context("no pipe to the engine")?;
+    let output = process.stdout.take().context("no pipe from the engine")?;
+    input.write_all(commands.as_bytes())?;
+    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
+    let best = lines.find_map(|line| read_piskvork_move(&line));
+    process.kill()?;
+    process.wait()?;
+    best.context("the engine gave no move")
+}
+
+fn piskvork_commands(game: &Game) -> Result<String> {
+    let rule_number = match game.rule.as_str() {
+        "freestyle" => 0,
+        "standard" => 1,
+        "renju" => 4,
+        "caro" => 8,
+        "caro-exact" => 9,
+        _ => bail!("an unknown rule"),
+    };
+    let mut commands = format!("START {}\nINFO rule {rule_number}\n", game.size);
+    commands += &format!("INFO timeout_turn {}\nBOARD\n", thinking_time(game));
+    for (ply, point) in game.moves.iter().enumerate() {
+        if point == "pass" {
+            continue;
+        }
+        // The engine's own stones are marked 1, and its opponent's 2.
+        let is_own = (game.moves.len() - ply).is_multiple_of(2);
+        let owner = if is_own { 1 } else { 2 };
+        commands += &format!("{},{owner}\n", to_piskvork_point(point).context("no point")?);
+    }
+    Ok(commands + "DONE\n")
+}
+
+/// Returns the milliseconds for this move.
+fn thinking_time(game: &Game) -> u64 {
+    let player = game.seat.and_then(|seat| game.players.get(seat)?.as_ref());
+    match player.and_then(|player| player.time_left) {
+        Some(time_left) => MOST_MILLISECONDS_A_MOVE.min(time_left / MOVES_TO_PLAN_FOR),
+        None => MOST_MILLISECONDS_A_MOVE,
+    }
+}
+
+/// Turns a point such as `h8` into `7,7`.
+fn to_piskvork_point(point: &str) -> Option<String> {
+    let (letter, number) = point.split_at_checked(1)?;
+    let x = letter.as_bytes()[0].checked_sub(b'a')?;
+    let y = number.parse::<u8>().ok()?.checked_sub(1)?;
+    Some(format!("{x},{y}"))
+}
+
+/// Turns a line such as `7,7` into `h8`. An engine passes by naming a point off the board.
+fn read_piskvork_move(line: &str) -> Option<String> {
+    let (x, y) = line.trim().split_once(',')?;
+    let x: i8 = x.parse().ok()?;
+    let y: i8 = y.parse().ok()?;
+    let letters = 0..26;
+    if !letters.contains(&x) || !letters.contains(&y) {
+        return Some("pass".into());
+    }
+    Some(format!("{}{}", char::from(b'a' + x as u8), y + 1))
 }

@@ -1,5 +1,6 @@
 //! `gomoku-server`: a host that runs by itself.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -23,27 +24,42 @@ struct Arguments {
     data: Option<PathBuf>,
 }
 
+/// Each client takes an open file, and the usual limit is about a thousand.
+const OPEN_FILES_WANTED: u64 = 1 << 16;
+
 /// Runs `gomoku-server` with this process's arguments.
 pub fn run_server() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "gomoku-server: {error:#}");
-    ExitCode::FAILURE
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            print_error(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run(Arguments { listen, data }: Arguments) -> anyhow::Result<()> {
-    // Each client takes one, and the usual limit is about a thousand.
-    let _ = rlimit::increase_nofile_limit(1 << 16);
-    let data = data
-        .or_else(|| Some(Folders::locate()?.server()))
-        .context("there is no home folder; give --data")?;
-    let path = data.join("games.db");
-    let host = Storage::open(&path).and_then(|storage| Host::open(storage, Now::read()));
-    let host = host.with_context(|| format!("cannot use {}", path.display()))?;
+    // If the system allows fewer, the server just holds fewer clients.
+    let _ = rlimit::increase_nofile_limit(OPEN_FILES_WANTED);
+    let folder = match data {
+        Some(folder) => folder,
+        None => Folders::locate().context("there is no home folder; give --data")?.server(),
+    };
+    let path = folder.join("games.db");
+    let host = Storage::open(&path)
+        .and_then(|storage| Host::open(storage, Now::read()))
+        .with_context(|| format!("cannot use {}", path.display()))?;
     let server = Server::bind(listen).with_context(|| format!("cannot listen on {listen}"))?;
-    let shutdown_signal = server.shutdown_signal()?;
+    let shutdown = server.shutdown_signal()?;
     writeln!(io::stdout(), "Listening on http://{}", server.address()?)?;
-    let report =
-        |warning| drop(writeln!(io::stderr(), "gomoku-server: {}: {warning}", path.display()));
-    let served = server.serve(host, Access::Everyone, report, shutdown_signal);
-    served.with_context(|| format!("cannot close {}", path.display()))
+
+    let report = |warning| print_error(format_args!("{}: {warning}", path.display()));
+    server
+        .serve(host, Access::Everyone, report, shutdown)
+        .with_context(|| format!("cannot close {}", path.display()))
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+fn print_error(message: impl Display) {
+    let _ = writeln!(io::stderr(), "gomoku-server: {message}");
 }

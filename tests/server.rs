@@ -1,104 +1,127 @@
 //! `gomoku-server` from outside, over loopback.
 
-#[allow(dead_code)]
-#[path = "../benches/online/server.rs"]
-mod server;
-
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
+use gomoku_host::testing::ServerProcess;
 use serde_json::{Value, json};
-use server::Server;
 use tempfile::TempDir;
-use tokio_tungstenite::tungstenite::client::IntoClientRequest;
-use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
 
-struct Client(WebSocket<TcpStream>);
+/// Only a test that fails waits this long.
+const TIMEOUT: Duration = Duration::from_secs(60);
+
+fn start_server(data: &TempDir) -> io::Result<ServerProcess> {
+    ServerProcess::start(env!("CARGO_BIN_EXE_gomoku-server"), data.path())
+}
+
+struct Client {
+    socket: WebSocket<TcpStream>,
+    /// This is null until the server has welcomed the client.
+    token: Value,
+}
 
 impl Client {
-    fn open(server: &Server, header: Option<(&'static str, &str)>) -> Result<Self, String> {
-        let mut request = format!("ws://{}/ws", server.address).into_client_request().unwrap();
-        header.map(|(name, value)| request.headers_mut().insert(name, value.parse().unwrap()));
+    /// Opens a WebSocket with these extra headers. The error names the server's HTTP status.
+    fn connect(server: &ServerProcess, headers: &[(&str, &str)]) -> Result<Self, String> {
+        let url = format!("ws://{}/ws", server.address);
+        let mut request = ClientRequestBuilder::new(url.parse().unwrap());
+        for &(name, value) in headers {
+            request = request.with_header(name, value);
+        }
         let stream = TcpStream::connect(server.address).unwrap();
-        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
-        tungstenite::client(request, stream).map(|it| Self(it.0)).map_err(|error| error.to_string())
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        let (socket, _) =
+            tungstenite::client(request, stream).map_err(|error| error.to_string())?;
+        Ok(Self { socket, token: Value::Null })
     }
 
-    fn greet(server: &Server, token: &Value) -> (Self, Value) {
-        let mut client = Self::open(server, None).unwrap();
-        let welcome =
-            client.ask(json!({"type": "hello", "version": 1, "name": "A", "token": token}));
-        (client, welcome["token"].clone())
+    fn new_player(server: &ServerProcess) -> Self {
+        Self::returning_player(server, &Value::Null)
     }
 
-    fn ask(&mut self, message: impl ToString) -> Value {
-        self.0.send(Message::text(message.to_string())).unwrap();
-        self.hear()
+    fn returning_player(server: &ServerProcess, token: &Value) -> Self {
+        let mut client = Self::connect(server, &[]).unwrap();
+        let hello = json!({"type": "hello", "version": 1, "name": "A", "token": token});
+        client.token = client.request(hello)["token"].take();
+        client
     }
 
-    fn hear(&mut self) -> Value {
+    /// Sends a message, and returns the next one from the server.
+    fn request(&mut self, message: impl ToString) -> Value {
+        self.socket.send(Message::text(message.to_string())).unwrap();
+        self.receive()
+    }
+
+    fn receive(&mut self) -> Value {
         loop {
-            if let Message::Text(text) = self.0.read().unwrap() {
+            if let Message::Text(text) = self.socket.read().unwrap() {
                 return serde_json::from_str(&text).unwrap();
             }
         }
     }
 }
 
-fn start() -> (TempDir, Server) {
-    let data = TempDir::new().unwrap();
-    let server = Server::start(data.path(), 0).unwrap();
-    (data, server)
+/// Returns the server's whole HTTP response, with its headers.
+fn get(server: &ServerProcess, path: &str) -> String {
+    let mut stream = TcpStream::connect(server.address).unwrap();
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n").unwrap();
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    response
 }
 
 #[test]
 fn an_acknowledged_move_outlasts_a_kill() {
-    let (data, server) = start();
-    let [(mut black, _), (mut white, token)] =
-        [(); 2].map(|()| Client::greet(&server, &Value::Null));
-    let game = black.ask(json!({"type": "create", "rule": "renju", "size": 15, "colour": "black"}))
-        ["id"]
-        .clone();
-    assert_eq!(white.ask(json!({"type": "join", "game": game}))["you"], "white");
-    black.hear();
-    assert_eq!(
-        black.ask(json!({"type": "move", "game": game, "ply": 0, "point": "h8"}))["moves"],
-        json!(["h8"])
-    );
-    assert!(Server::start(data.path(), 0).is_err(), "a second server may not share the folder");
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let mut black = Client::new_player(&server);
+    let mut white = Client::new_player(&server);
+    let create = json!({"type": "create", "rule": "renju", "size": 15, "colour": "black"});
+    let game = black.request(create)["id"].take();
+    assert_eq!(white.request(json!({"type": "join", "game": game}))["you"], "white");
+    black.receive();
+    let first_move = json!({"type": "move", "game": game, "ply": 0, "point": "h8"});
+    assert_eq!(black.request(first_move)["moves"], json!(["h8"]));
+    assert!(start_server(&data).is_err(), "a second server may not share the folder");
     drop(server);
 
-    let server = Server::start(data.path(), 0).unwrap();
-    let (mut white, _) = Client::greet(&server, &token);
-    assert_eq!(white.ask(json!({"type": "join", "game": game}))["moves"], json!(["h8"]));
-    assert_eq!(white.ask(json!({"type": "resign", "game": game}))["result"], "black");
+    let server = start_server(&data).unwrap();
+    let mut white = Client::returning_player(&server, &white.token);
+    assert_eq!(white.request(json!({"type": "join", "game": game}))["moves"], json!(["h8"]));
+    assert_eq!(white.request(json!({"type": "resign", "game": game}))["result"], "black");
 }
 
 #[cfg(unix)]
 #[test]
 fn after_a_normal_stop_the_one_file_holds_everything() {
-    use nix::sys::signal::Signal;
+    use nix::sys::signal::{Signal, kill};
+    use nix::unistd::Pid;
 
     for signal in [Signal::SIGTERM, Signal::SIGINT] {
-        let (data, mut server) = start();
-        let (mut client, token) = Client::greet(&server, &Value::Null);
-        let game = client.ask(json!({"type": "create"}))["id"].clone();
-        server.signal(signal).unwrap();
+        let data = TempDir::new().unwrap();
+        let mut server = start_server(&data).unwrap();
+        let mut client = Client::new_player(&server);
+        let game = client.request(json!({"type": "create"}))["id"].take();
+        kill(Pid::from_raw(server.id() as i32), signal).unwrap();
         assert!(server.wait().unwrap().success());
 
         let elsewhere = TempDir::new().unwrap();
         std::fs::copy(data.path().join("games.db"), elsewhere.path().join("games.db")).unwrap();
-        let server = Server::start(elsewhere.path(), 0).unwrap();
-        let (mut client, _) = Client::greet(&server, &token);
-        assert_eq!(client.ask(json!({"type": "list"}))["yours"][0]["id"], game);
+        let server = start_server(&elsewhere).unwrap();
+        let mut client = Client::returning_player(&server, &client.token);
+        assert_eq!(client.request(json!({"type": "list"}))["yours"][0]["id"], game);
     }
 }
 
 #[test]
 fn bad_messages_are_refused_and_the_connection_goes_on() {
-    let (_data, server) = start();
-    let mut client = Client::open(&server, None).unwrap();
-    let long = json!({"type": "hello", "version": 1, "name": "x".repeat(5000)}).to_string();
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let mut client = Client::connect(&server, &[]).unwrap();
+    let too_long = json!({"type": "hello", "version": 1, "name": "x".repeat(5000)}).to_string();
+    let too_deep = "[".repeat(4000);
     for text in [
         "",
         "{",
@@ -106,48 +129,62 @@ fn bad_messages_are_refused_and_the_connection_goes_on() {
         r#"{"type":"dance"}"#,
         r#"{"type":"list"}"#,
         r#"{"type":"hello","version":2}"#,
-        &"[".repeat(4000),
-        &long,
+        &too_deep,
+        &too_long,
     ] {
-        assert_eq!(client.ask(text)["type"], "error", "{text}");
+        assert_eq!(client.request(text)["type"], "error", "{text}");
     }
-    assert_eq!(client.ask(json!({"type": "hello", "version": 1}))["type"], "welcome");
-    let refusal = client.ask(json!({"type": "create", "size": 99, "ref": "a"}));
-    assert_eq!([&refusal["code"], &refusal["ref"]], ["malformed", "a"]);
+    assert_eq!(client.request(json!({"type": "hello", "version": 1}))["type"], "welcome");
+    let error = client.request(json!({"type": "create", "size": 99, "ref": "a"}));
+    assert_eq!(error["code"], "malformed");
+    assert_eq!(error["ref"], "a");
 }
 
 #[test]
 fn a_flood_is_refused_and_others_are_still_served() {
-    let (_data, server) = start();
-    let [(mut flood, _), (mut other, _)] = [(); 2].map(|()| Client::greet(&server, &Value::Null));
-    (0..3000).for_each(|_| flood.0.write(Message::text(r#"{"type":"ping"}"#)).unwrap());
-    flood.0.flush().unwrap();
-    assert_eq!(other.ask(json!({"type": "create"}))["type"], "game");
-    assert!((0..3000).any(|_| flood.hear()["code"] == "too-fast"));
+    const FLOOD: usize = 3000;
+
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let mut flooder = Client::new_player(&server);
+    let mut other = Client::new_player(&server);
+    for _ in 0..FLOOD {
+        flooder.socket.write(Message::text(r#"{"type":"ping"}"#)).unwrap();
+    }
+    flooder.socket.flush().unwrap();
+    assert_eq!(other.request(json!({"type": "create"}))["type"], "game");
+    assert!((0..FLOOD).any(|_| flooder.receive()["code"] == "too-fast"));
 }
 
 #[test]
-fn only_our_own_page_may_connect_and_each_address_has_a_limit() {
-    let (_data, server) = start();
-    let from = |origin: &str| Client::open(&server, Some(("origin", origin))).err();
-    assert_eq!(from(&format!("http://{}", server.address)), None);
-    assert!(["https://other.example", "null"].iter().all(|it| from(it).unwrap().contains("403")));
+fn only_our_own_page_may_connect() {
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let error_for = |origin: &str| Client::connect(&server, &[("origin", origin)]).err();
+    assert_eq!(error_for(&format!("http://{}", server.address)), None);
+    assert!(error_for("https://other.example").unwrap().contains("403"));
+    assert!(error_for("null").unwrap().contains("403"));
+}
 
-    let behind_proxy = |list| Client::open(&server, Some(("x-forwarded-for", list)));
-    let _crowd = Vec::from_iter((0..400).map(|_| behind_proxy("198.51.100.1").unwrap()));
-    assert!(behind_proxy("203.0.113.9, 198.51.100.1").err().unwrap().contains("429"));
-    assert!(behind_proxy("198.51.100.2").is_ok());
+#[test]
+fn each_address_behind_a_proxy_has_its_own_limit() {
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let connect_from = |addresses| Client::connect(&server, &[("x-forwarded-for", addresses)]);
+    let _crowd: Vec<_> = (0..400).map(|_| connect_from("198.51.100.1").unwrap()).collect();
+    assert!(connect_from("203.0.113.9, 198.51.100.1").err().unwrap().contains("429"));
+    assert!(connect_from("198.51.100.2").is_ok());
 }
 
 #[test]
 fn it_serves_the_page_and_no_file() {
-    let (_data, server) = start();
-    let get = |path: &str| {
-        let (mut stream, mut answer) = (TcpStream::connect(server.address).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n").unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        answer
-    };
-    assert!(get("/").contains("<title>Gomoku") && get("/").contains("default-src 'self'"));
-    assert!(["/games.db", "/../Cargo.toml"].iter().all(|it| get(it).starts_with("HTTP/1.1 404")));
+    let data = TempDir::new().unwrap();
+    let server = start_server(&data).unwrap();
+    let page = get(&server, "/");
+    assert!(page.contains("<title>Gomoku"));
+    assert!(page.contains("default-src 'self'"));
+    assert!(get(&server, "/options.json").contains(r#""default_size":15"#));
+    for path in ["/games.db", "/../Cargo.toml"] {
+        assert!(get(&server, path).starts_with("HTTP/1.1 404"), "{path}");
+    }
 }

@@ -1,115 +1,146 @@
-//! A player for the load.
+//! Starting a server, and the players who put a load on it.
 
 use std::net::SocketAddr;
 
 use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
+use gomoku_host::testing::ServerProcess;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tokio::net::TcpStream;
-use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-/// Only what the load needs of a message.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Told {
-    pub token: String,
-    pub id: String,
-    pub turn: usize,
-    pub moves: Vec<String>,
-    message: Option<String>,
+const STONES_PER_ROW: usize = 8;
+/// This many moves fit on the board in the pattern of [`point`].
+pub const MOST_MOVES: usize = STONES_PER_ROW * STONES_PER_ROW;
+
+/// Makes a folder for a server's games. It is on the real disk, which the system's may not be.
+pub fn data_folder() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
 
-pub struct Client(pub WebSocketStream<TcpStream>);
+pub fn start_server(data: &TempDir) -> Result<ServerProcess> {
+    Ok(ServerProcess::start(env!("CARGO_BIN_EXE_gomoku-server"), data.path())?)
+}
 
-pub fn small_buffers() -> Option<WebSocketConfig> {
-    Some(WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0))
+/// Thousands of sockets with the usual buffers would take gigabytes.
+pub fn small_buffers() -> WebSocketConfig {
+    WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0)
+}
+
+/// The few fields that the benchmarks read, from any type of the host's messages.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Answer {
+    token: String,
+    id: String,
+    turn: usize,
+    pub moves: Vec<String>,
+    #[serde(rename = "message")]
+    error: Option<String>,
+}
+
+pub struct Client {
+    socket: WebSocketStream<TcpStream>,
+    /// This is empty until the host has welcomed the client.
+    pub token: String,
 }
 
 impl Client {
-    pub async fn open(address: SocketAddr) -> Result<Self> {
+    pub async fn connect(address: SocketAddr) -> Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
         let url = format!("ws://{address}/ws");
-        Ok(Self(tokio_tungstenite::client_async_with_config(url, stream, small_buffers()).await?.0))
+        let (socket, _) = client_async_with_config(url, stream, Some(small_buffers())).await?;
+        Ok(Self { socket, token: String::new() })
     }
 
-    /// With its token.
-    pub async fn greet(address: SocketAddr, token: &str) -> Result<(Self, String)> {
-        let mut client = Self::open(address).await?;
-        let welcome = client
-            .ask(json!({"type": "hello", "version": 1, "name": "Load", "token": token}))
-            .await?;
-        Ok((client, welcome.token))
+    /// Connects and says hello: as the player with this token, or else as a new one.
+    pub async fn sign_in(address: SocketAddr, token: Option<&str>) -> Result<Self> {
+        let mut client = Self::connect(address).await?;
+        let hello = json!({"type": "hello", "version": 1, "name": "Load", "token": token});
+        client.token = client.request(hello).await?.token;
+        Ok(client)
     }
 
     pub async fn send(&mut self, message: Value) -> Result<()> {
-        Ok(self.0.send(Message::text(message.to_string())).await?)
+        Ok(self.socket.send(Message::text(message.to_string())).await?)
     }
 
-    pub async fn ask(&mut self, message: Value) -> Result<Told> {
+    /// Sends a message, and returns the next one from the server.
+    pub async fn request(&mut self, message: Value) -> Result<Answer> {
         self.send(message).await?;
-        self.hear().await
+        self.receive().await
     }
 
-    pub async fn hear(&mut self) -> Result<Told> {
-        loop {
-            if let Message::Text(text) =
-                self.0.next().await.context("the connection was closed")??
-            {
-                let told: Told = serde_json::from_str(&text)?;
-                return if let Some(message) = told.message {
-                    bail!("refused: {message}")
-                } else {
-                    Ok(told)
-                };
-            }
-        }
-    }
-
-    pub async fn hear_turn(&mut self, turn: usize) -> Result<()> {
-        while self.hear().await?.turn < turn {}
+    /// Reads messages until one shows that the move with the index `ply` has been played.
+    pub async fn wait_for_move(&mut self, ply: usize) -> Result<()> {
+        while self.receive().await?.turn <= ply {}
         Ok(())
+    }
+
+    async fn receive(&mut self) -> Result<Answer> {
+        loop {
+            let frame = self.socket.next().await.context("the connection was closed")?;
+            let Message::Text(text) = frame? else { continue };
+            let answer: Answer = serde_json::from_str(&text)?;
+            if let Some(error) = answer.error {
+                bail!("refused: {error}");
+            }
+            return Ok(answer);
+        }
     }
 }
 
-/// Two players at a new game of Renju with a clock, Black first.
+/// Two clients that play each other.
 pub struct Pair {
-    pub players: [Client; 2],
-    pub token: String,
-    pub game: String,
+    pub black: Client,
+    pub white: Client,
 }
 
 impl Pair {
-    pub async fn seat(address: SocketAddr) -> Result<Self> {
-        let ((mut black, token), (mut white, _)) =
-            (Client::greet(address, "").await?, Client::greet(address, "").await?);
-        let game = start_game(&mut black, &mut white).await?;
-        Ok(Self { players: [black, white], token, game })
+    pub async fn sign_in(address: SocketAddr) -> Result<Self> {
+        let black = Client::sign_in(address, None).await?;
+        let white = Client::sign_in(address, None).await?;
+        Ok(Self { black, white })
+    }
+
+    /// Starts a game of Renju with a clock, and returns its id.
+    pub async fn start_game(&mut self) -> Result<String> {
+        let clock = json!({"total": 1800});
+        let create = json!({
+            "type": "create", "rule": "renju", "size": 15, "colour": "black", "clock": clock,
+        });
+        let game = self.black.request(create).await?.id;
+        self.white.request(json!({"type": "join", "game": game})).await?;
+        self.black.receive().await?;
+        Ok(game)
+    }
+
+    /// Returns the client that plays the move with the index `ply`.
+    pub fn mover(&mut self, ply: usize) -> &mut Client {
+        if ply.is_multiple_of(2) { &mut self.black } else { &mut self.white }
+    }
+
+    /// Returns the client that waits for the move with the index `ply`.
+    pub fn opponent(&mut self, ply: usize) -> &mut Client {
+        self.mover(ply + 1)
     }
 }
 
-pub async fn start_game(black: &mut Client, white: &mut Client) -> Result<String> {
-    let create = json!({"type": "create", "rule": "renju", "size": 15, "colour": "black", "clock": {"total": 1800}});
-    let game = black.ask(create).await?.id;
-    white.ask(json!({"type": "join", "game": game})).await?;
-    black.hear().await?;
-    Ok(game)
-}
-
-pub fn next_move(game: &str, ply: usize) -> Value {
+pub fn move_message(game: &str, ply: usize) -> Value {
     json!({"type": "move", "game": game, "ply": ply, "point": point(ply)})
 }
 
-/// The most moves that [`point`] has.
-pub const MOVES: usize = 64;
-
-/// Stones on every other point, whose colours alternate along each row and column. That makes no
-/// five and no foul.
+/// Returns the point for the move with the index `ply`. The stones go on every other point, to and
+/// fro, so that their colours alternate along each row and column. That makes no five and no foul.
 pub fn point(ply: usize) -> String {
-    let (row, along) = (ply / 8, ply % 8);
-    let column = if row % 2 == 0 { along } else { 7 - along };
-    format!("{}{}", char::from(b'a' + 2 * column as u8), 2 * row + 1)
+    let row = ply / STONES_PER_ROW;
+    let along = ply % STONES_PER_ROW;
+    let column = if row.is_multiple_of(2) { along } else { STONES_PER_ROW - 1 - along };
+    let letter = char::from(b'a' + 2 * column as u8);
+    format!("{letter}{}", 2 * row + 1)
 }

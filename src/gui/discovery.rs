@@ -1,7 +1,9 @@
-//! Finding open tables on the local network, by multicast DNS.
+//! Finding other players on the local network: which networks this computer is on, and which games
+//! there have a free seat. Games are announced by multicast DNS, as `docs/protocol.md` describes.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv4Addr, UdpSocket};
+use std::net::{IpAddr, Ipv4Addr, SocketAddrV4, UdpSocket};
+use std::thread;
 use std::time::Duration;
 
 use gomoku_engine::Stop;
@@ -9,15 +11,19 @@ use gomoku_host::LocalNetwork;
 use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::link::{Link, NearbyTable, is_game_id};
 use gomoku_protocol::sanitise;
-use if_addrs::{IfAddr, IfOperStatus};
-use mdns_sd::{ServiceDaemon, ServiceEvent, ServiceInfo};
+use if_addrs::{IfAddr, IfOperStatus, Interface};
+use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-const SERVICE: &str = "_gomoku._tcp.local.";
-const GLANCE: Duration = Duration::from_millis(100);
+const SERVICE_TYPE: &str = "_gomoku._tcp.local.";
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// How long the daemon gets to tell the network that a game is no longer on offer.
+const UNREGISTER_TIMEOUT: Duration = Duration::from_secs(1);
 const MOST_TABLES: usize = 50;
+/// This address is reserved for documentation, so only the default route leads to it.
+const SOMEWHERE_ON_THE_INTERNET: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::new(192, 0, 2, 1), 9);
 
-/// How the names of adapters begin that lead to virtual machines or through tunnels.
-const VIRTUAL: [&str; 14] = [
+/// An adapter whose name starts with one of these leads to virtual machines or through a tunnel.
+const VIRTUAL_PREFIXES: [&str; 14] = [
     "docker",
     "br-",
     "bridge",
@@ -34,6 +40,87 @@ const VIRTUAL: [&str; 14] = [
     "zerotier",
 ];
 
+/// Returns the networks that this computer is on. The one where a friend is likeliest comes first.
+pub fn networks() -> Vec<LocalNetwork> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let adapters = interfaces.into_iter().filter_map(Adapter::from_interface).collect();
+    rank(adapters, routed_address())
+}
+
+/// Announces a game with a free seat, until `stop` is raised. With no multicast, it does nothing.
+pub fn advertise(port: u16, game: &str, player: &str, stop: &Stop) {
+    let instance = format!("gomoku-{:08x}", rand::random::<u32>());
+    let host_name = format!("{instance}.local.");
+    let properties = [("game", game), ("name", player)];
+    // The daemon fills in this computer's addresses, and keeps them up to date.
+    let addresses = "";
+    let service =
+        ServiceInfo::new(SERVICE_TYPE, &instance, &host_name, addresses, port, &properties[..]);
+    let Ok(service) = service.map(ServiceInfo::enable_addr_auto) else { return };
+    let full_name = service.get_fullname().to_owned();
+
+    let Ok(daemon) = ServiceDaemon::new() else { return };
+    if daemon.register(service).is_ok() {
+        while !stop.is_raised() {
+            thread::sleep(POLL_INTERVAL);
+        }
+        if let Ok(unregistered) = daemon.unregister(&full_name) {
+            let _ = unregistered.recv_timeout(UNREGISTER_TIMEOUT);
+        }
+    }
+    let _ = daemon.shutdown();
+}
+
+/// Reports all the announced games whenever they change, until `stop` is raised.
+pub fn browse(stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {
+    let Ok(daemon) = ServiceDaemon::new() else { return };
+    if let Ok(events) = daemon.browse(SERVICE_TYPE) {
+        watch(&events, stop, report);
+    }
+    let _ = daemon.shutdown();
+}
+
+fn watch(events: &Receiver<ServiceEvent>, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {
+    let mut tables_by_service = BTreeMap::new();
+    while !stop.is_raised() && !events.is_disconnected() {
+        thread::sleep(POLL_INTERVAL);
+        let before = tables_by_service.clone();
+        for event in events.drain() {
+            match event {
+                ServiceEvent::ServiceResolved(service) => {
+                    if tables_by_service.len() < MOST_TABLES
+                        && let Some(table) = read_table(&service)
+                    {
+                        tables_by_service.insert(service.get_fullname().to_owned(), table);
+                    }
+                }
+                ServiceEvent::ServiceRemoved(_, full_name) => {
+                    tables_by_service.remove(&full_name);
+                }
+                _ => {}
+            }
+        }
+        if tables_by_service != before {
+            report(tables_by_service.values().cloned().collect());
+        }
+    }
+}
+
+/// Anyone on the network can announce anything, so nothing in `service` is taken on trust.
+fn read_table(service: &ResolvedService) -> Option<NearbyTable> {
+    let game = service.get_property_val_str("game").filter(|id| is_game_id(id))?;
+    let name = service.get_property_val_str("name").unwrap_or_default();
+    let address = service
+        .get_addresses_v4()
+        .into_iter()
+        .min_by_key(|&address| (address.is_loopback(), !is_typical_of_homes(address), address))?;
+    Some(NearbyTable {
+        name: sanitise(name, NAME_CHARACTERS),
+        link: Link::local(address, service.get_port()).to_game(game),
+    })
+}
+
+/// One of this computer's network adapters, with one of its IPv4 addresses.
 struct Adapter {
     name: String,
     network: LocalNetwork,
@@ -41,111 +128,85 @@ struct Adapter {
     is_tunnel: bool,
 }
 
-/// The networks that this computer is on, the likeliest to be a friend's first.
-pub fn networks() -> Vec<LocalNetwork> {
-    let describe = |it: if_addrs::Interface| {
-        let IfAddr::V4(four) = &it.addr else { return None };
-        let network = LocalNetwork { address: four.ip, prefix: four.prefixlen };
-        // Some drivers never say whether their link is up.
-        let is_up = it.is_oper_up() || it.oper_status == IfOperStatus::Unknown;
-        Some(Adapter { network, is_up, is_tunnel: it.is_p2p(), name: it.name })
-    };
-    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    rank(all.filter(|it| !it.is_loopback()).filter_map(describe).collect(), routed_address())
+impl Adapter {
+    fn from_interface(interface: Interface) -> Option<Self> {
+        let IfAddr::V4(address) = &interface.addr else { return None };
+        if interface.is_loopback() {
+            return None;
+        }
+        Some(Self {
+            network: LocalNetwork { address: address.ip, prefix_length: address.prefixlen },
+            // Some drivers never say whether their link is up.
+            is_up: interface.is_oper_up() || interface.oper_status == IfOperStatus::Unknown,
+            is_tunnel: interface.is_p2p(),
+            name: interface.name,
+        })
+    }
+
+    /// Goes by the adapter's name. `is_routed` says whether the internet is reached through it.
+    fn is_virtual(&self, is_routed: bool) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        // Hyper-V gives its own name to the real adapter too, once a virtual machine shares that.
+        if is_routed && name.starts_with("vethernet") {
+            return false;
+        }
+        VIRTUAL_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+    }
 }
 
-/// The address from which this computer would reach the internet. Connecting a UDP socket only
-/// looks the route up, and sends nothing.
+/// Returns the address from which this computer would reach the internet. Connecting a UDP socket
+/// only looks the route up, and sends nothing.
 fn routed_address() -> Option<IpAddr> {
     let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
-    socket.connect((Ipv4Addr::new(192, 0, 2, 1), 9)).ok()?;
+    socket.connect(SOMEWHERE_ON_THE_INTERNET).ok()?;
     Some(socket.local_addr().ok()?.ip())
 }
 
-/// Windows calls some virtual adapters "Ethernet 2", but the route to the internet shows the real one.
-fn rank(mut adapters: Vec<Adapter>, routed: Option<IpAddr>) -> Vec<LocalNetwork> {
+/// Orders the adapters that are up, the best first. Windows calls some virtual adapters "Ethernet
+/// 2", so their names are not enough, but the route to the internet shows the real one.
+fn rank(mut adapters: Vec<Adapter>, routed_address: Option<IpAddr>) -> Vec<LocalNetwork> {
     adapters.retain(|adapter| adapter.is_up);
-    adapters.sort_by_key(|Adapter { name, network, is_tunnel, .. }| {
-        let name = name.to_ascii_lowercase();
-        let is_virtual = VIRTUAL.iter().any(|start| name.starts_with(start));
-        let is_routed = routed == Some(network.address.into());
-        // Hyper-V gives its own name to the real adapter too, once a virtual machine shares that.
-        let is_real = !is_virtual || is_routed && name.starts_with("vethernet");
-        let is_homelike = network.address.octets()[0] == 192;
-        (*is_tunnel || !is_real, !is_routed, network.address.is_link_local(), !is_homelike)
+    adapters.sort_by_key(|adapter| {
+        let address = adapter.network.address;
+        let is_routed = routed_address == Some(address.into());
+        // These count against an adapter, the gravest first.
+        [
+            adapter.is_tunnel || adapter.is_virtual(is_routed),
+            !is_routed,
+            address.is_link_local(),
+            !is_typical_of_homes(address),
+        ]
     });
     adapters.into_iter().map(|adapter| adapter.network).collect()
 }
 
-/// Tells the network of a table, until `stop` is raised.
-pub fn advertise(port: u16, game: &str, name: &str, stop: &Stop) -> Option<()> {
-    let label = format!("gomoku-{:08x}", rand::random::<u32>());
-    let about = [("game", game), ("name", name)];
-    let service =
-        ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), "", port, &about[..]).ok()?;
-    let (daemon, full_name) = (ServiceDaemon::new().ok()?, service.get_fullname().to_owned());
-    if daemon.register(service.enable_addr_auto()).is_ok() {
-        while !stop.is_raised() {
-            std::thread::sleep(GLANCE);
-        }
-        let _ = daemon.unregister(&full_name).map(|done| done.recv_timeout(10 * GLANCE));
-    }
-    daemon.shutdown().ok().map(drop)
+fn is_typical_of_homes(address: Ipv4Addr) -> bool {
+    matches!(address.octets(), [192, ..])
 }
 
-/// Tells all the open tables whenever they change, until `stop` is raised.
-pub fn browse(stop: &Stop, tell: &dyn Fn(Vec<NearbyTable>)) -> Option<()> {
-    let (daemon, mut tables) = (ServiceDaemon::new().ok()?, BTreeMap::new());
-    let events = daemon.browse(SERVICE).ok();
-    while let Some(events) = events.as_ref().filter(|it| !stop.is_raised() && !it.is_disconnected())
-    {
-        std::thread::sleep(GLANCE);
-        let before = tables.clone();
-        for event in events.drain() {
-            match event {
-                ServiceEvent::ServiceResolved(found) if tables.len() < MOST_TABLES => {
-                    let address = found
-                        .get_addresses_v4()
-                        .into_iter()
-                        .min_by_key(|it| (it.is_loopback(), it.octets()[0] != 192, *it));
-                    let game = found.get_property_val_str("game").filter(|it| is_game_id(it));
-                    let Some((address, game)) = address.zip(game) else { continue };
-                    let name = sanitise(
-                        found.get_property_val_str("name").unwrap_or_default(),
-                        NAME_CHARACTERS,
-                    );
-                    let link = Link::local(address, found.get_port()).to_game(game);
-                    tables.insert(found.get_fullname().to_owned(), NearbyTable { name, link });
-                }
-                ServiceEvent::ServiceRemoved(_, name) => drop(tables.remove(&name)),
-                _ => {}
-            }
-        }
-        if tables != before {
-            tell(tables.values().cloned().collect());
-        }
-    }
-    daemon.shutdown().ok().map(drop)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn a_real_adapter_that_is_up_comes_first() {
-    let first = |routed: [u8; 4]| {
-        let all = [
-            ("Ethernet", [192, 168, 0, 9], false),
-            ("Ethernet 2", [192, 168, 56, 1], true),
-            ("VMware Network Adapter VMnet8", [192, 168, 80, 1], true),
-            ("Wi-Fi", [10, 0, 0, 7], true),
+    fn adapter(name: &str, address: &str) -> Adapter {
+        let network = LocalNetwork { address: address.parse().unwrap(), prefix_length: 24 };
+        Adapter { name: name.into(), network, is_up: true, is_tunnel: false }
+    }
+
+    fn ranked_addresses(routed_address: &str) -> Vec<String> {
+        let adapters = vec![
+            Adapter { is_up: false, ..adapter("Ethernet", "192.168.0.9") },
+            adapter("Ethernet 2", "192.168.56.1"),
+            adapter("VMware Network Adapter VMnet8", "192.168.80.1"),
+            adapter("Wi-Fi", "10.0.0.7"),
         ];
-        let adapter = |(name, address, is_up): (&str, [u8; 4], bool)| Adapter {
-            name: name.into(),
-            network: LocalNetwork { address: address.into(), prefix: 24 },
-            is_up,
-            is_tunnel: false,
-        };
-        let ranked = rank(all.map(adapter).into(), Some(routed.into()));
-        Vec::from_iter(ranked.iter().map(|network| network.address.to_string()))
-    };
-    assert_eq!(first([10, 0, 0, 7]), ["10.0.0.7", "192.168.56.1", "192.168.80.1"]);
-    assert_eq!(first([192, 168, 80, 1]).last().unwrap(), "192.168.80.1");
+        let networks = rank(adapters, routed_address.parse().ok());
+        networks.iter().map(|network| network.address.to_string()).collect()
+    }
+
+    #[test]
+    fn a_real_adapter_that_is_up_comes_first() {
+        assert_eq!(ranked_addresses("10.0.0.7"), ["10.0.0.7", "192.168.56.1", "192.168.80.1"]);
+        assert_eq!(ranked_addresses("192.168.80.1").last().unwrap(), "192.168.80.1");
+    }
 }

@@ -3,17 +3,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { DESKTOP, arrive, eventually, pair } from "./club.js";
+import { DESKTOP, newVisitor, startGame } from "./harness.js";
+import { REACTION_MS, eventually } from "./visitor.js";
 
-const rows = (visitor, kind) =>
-  visitor.page
-    .locator(`.list.${kind} a`)
-    .evaluateAll((all) =>
-      all.map((it) => `${it.children[0].innerText}: ${it.children[1].innerText}`),
-    );
+/** Returns each row of one of the lobby's lists, as "names: status". */
+function rows(visitor, kind) {
+  const links = visitor.page.locator(`.list.${kind} a`);
+  return links.evaluateAll((all) =>
+    all.map(({ children: [names, status] }) => `${names.innerText}: ${status.innerText}`),
+  );
+}
 
 test("a challenge outlasts a reload, and its maker is called from anywhere", async () => {
-  const ann = await arrive("Ann");
+  const ann = await newVisitor("Ann");
   await ann.open();
   await ann.create({ who: "public", rule: "caro" });
   const table = ann.hash;
@@ -23,7 +25,7 @@ test("a challenge outlasts a reload, and its maker is called from anywhere", asy
   await ann.create({ who: "private", size: "22" });
   const board = await ann.page.locator(".board").boundingBox();
 
-  const bo = await arrive("Bo", DESKTOP);
+  const bo = await newVisitor("Bo", DESKTOP);
   await bo.open();
   await bo.tap(bo.page.getByRole("link", { name: "Caro" }));
   await bo.sees("Ann is thinking");
@@ -33,13 +35,13 @@ test("a challenge outlasts a reload, and its maker is called from anywhere", asy
   assert.deepEqual(await ann.page.locator(".board").boundingBox(), board);
   const banner = await ann.page.locator(".call").boundingBox();
   assert.ok(banner.y + banner.height <= board.y);
-  await ann.look("call");
+  await ann.checkLayout("call");
   await ann.tap(ann.text("Bo is ready to play"));
   await ann.play("h8");
   assert.equal(ann.hash, table);
   assert.ok(await ann.page.locator(".call").isHidden());
 
-  await ann.home();
+  await ann.goHome();
   await eventually(async () => (await rows(ann, "yours")).includes("Bo: Their move"), true);
   await bo.play("h9");
   await ann.sees("Bo is waiting for your move");
@@ -49,37 +51,39 @@ test("a challenge outlasts a reload, and its maker is called from anywhere", asy
   await ann.page.locator(".call").waitFor({ state: "hidden" });
   await eventually(() => rows(ann, "finished"), ["Bo: You won"]);
   assert.match(await ann.page.locator(".finished time").innerText(), /\d/);
-  await ann.look("lobby");
-  await bo.home();
+  await ann.checkLayout("lobby");
+  await bo.goHome();
   await eventually(() => rows(bo, "finished"), ["Ann: You lost"]);
 });
 
 test("a row is not swapped under a finger", async () => {
-  const [ann, bo] = [await arrive("Ann"), await arrive("Bo", DESKTOP)];
+  const ann = await newVisitor("Ann");
+  const bo = await newVisitor("Bo", DESKTOP);
   await ann.open();
   await ann.create({ who: "public", rule: "standard" });
   await bo.open();
   await bo.page.getByRole("link", { name: "Standard" }).hover();
-  await bo.page.waitForTimeout(600);
+  await bo.page.waitForTimeout(REACTION_MS);
   await bo.page.mouse.down();
   await ann.press("Cancel the game");
   await ann.create({ who: "public", rule: "renju" });
   await bo.page.getByRole("link", { name: "Renju" }).waitFor();
-  await bo.page.waitForTimeout(600);
+  await bo.page.waitForTimeout(REACTION_MS);
   await bo.page.mouse.up();
   await ann.press("Cancel the game");
   await eventually(() => rows(bo, "open"), []);
-  assert.deepEqual([bo.hash, bo.count("join")], ["", 0]);
+  assert.equal(bo.hash, "");
+  assert.equal(bo.countSent("join"), 0);
 });
 
 test("a seat moves by its code, once, and the old device is told", async () => {
-  const [ann, bo] = await pair({}, "h8 h9");
+  const [ann, bo] = await startGame({}, "h8 h9");
   await ann.press("Move to another device");
   const code = await ann.page.locator(".code").innerText();
   assert.match(code, /^\w{4}-\w{4}$/);
-  await ann.look("seat-code");
+  await ann.checkLayout("seat-code");
 
-  const laptop = await arrive("", DESKTOP);
+  const laptop = await newVisitor("", DESKTOP);
   await laptop.open();
   await laptop.text("I have a seat code").click();
   await laptop.field("Seat code").fill(code.toLowerCase());
@@ -96,7 +100,7 @@ test("a seat moves by its code, once, and the old device is told", async () => {
 });
 
 test("the form outlasts a change of language, and a wrong path leads home", async () => {
-  const ann = await arrive("Ann");
+  const ann = await newVisitor("Ann");
   const answer = await ann.open("no/such/page");
   assert.equal(answer.status(), 404);
   await ann.page.getByRole("link", { name: "See all games" }).click();

@@ -1,73 +1,68 @@
-//! The page for browsers, built into the program from `web/`.
+//! The page for browsers. Its files are built into the program from `web/page`.
 
 use std::collections::BTreeMap;
+use std::future::ready;
 
 use axum::Router;
 use axum::http::{HeaderName, StatusCode, header};
 use axum::routing::get;
 use gomoku_catalogue::Locale;
+use gomoku_protocol::HostOptions;
+use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../web/page");
+const ICON: &str = include_str!("../../../ui/images/icon.svg");
+const NOT_FOUND: &str = include_str!("../../../web/page/not-found.html");
+const ENGLISH_TEXTS: &str = include_str!("../../../web/words.json");
+
 const HTML: &str = "text/html; charset=utf-8";
-
-macro_rules! script {
-    ($name:literal) => {{
-        let text = include_str!(concat!("../../../web/", $name, ".js"));
-        (concat!("/", $name, ".js"), "text/javascript; charset=utf-8", text)
-    }};
-}
-
-/// Each with its path and its type.
-pub const FILES: &[(&str, &str, &str)] = &[
-    ("/", HTML, include_str!("../../../web/index.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("../../../web/style.css")),
-    ("/icon.svg", "image/svg+xml", include_str!("../../../ui/images/icon.svg")),
-    script!("board"),
-    script!("button"),
-    script!("calls"),
-    script!("chat"),
-    script!("connection"),
-    script!("controls"),
-    script!("dom"),
-    script!("extras"),
-    script!("fifths"),
-    script!("header"),
-    script!("invitation"),
-    script!("lists"),
-    script!("lobby"),
-    script!("main"),
-    script!("memory"),
-    script!("name"),
-    script!("new-game"),
-    script!("not-found"),
-    script!("notice"),
-    script!("offer"),
-    script!("outbox"),
-    script!("players"),
-    script!("seat"),
-    script!("sound"),
-    script!("status"),
-    script!("steps"),
-    script!("story"),
-    script!("table"),
-    script!("turn"),
-    script!("words"),
-];
-
-const NOT_FOUND: &str = include_str!("../../../web/not-found.html");
+const CSS: &str = "text/css; charset=utf-8";
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+const JSON: &str = "application/json";
+const SVG: &str = "image/svg+xml";
 
 /// The page loads nothing from elsewhere, and no other site may frame it.
-const POLICY: &str =
+const SECURITY_POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-fn headers(kind: &'static str) -> [(HeaderName, &'static str); 5] {
-    [
-        (header::CONTENT_TYPE, kind),
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "no-referrer"),
-        (header::CACHE_CONTROL, "no-cache"),
-    ]
+/// Returns a router that serves the page, and answers every other path with "not found".
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let mut router = Router::new();
+    for Asset { path, content_type, text } in assets() {
+        router = router.route(&path, get(move || ready((headers(content_type), text))));
+    }
+    for locale in Locale::all() {
+        // A browser writes a language's code with a hyphen.
+        let path = format!("/words/{}.json", locale.code.replace('_', "-"));
+        router = router.route(&path, get(move || ready((headers(JSON), words(locale)))));
+    }
+    router
+        .route("/options.json", get(|| ready((headers(JSON), HostOptions::default().to_json()))))
+        .fallback(|| ready((StatusCode::NOT_FOUND, headers(HTML), NOT_FOUND)))
+}
+
+/// A file that is served as it is.
+pub struct Asset {
+    pub path: String,
+    content_type: &'static str,
+    pub text: &'static str,
+}
+
+pub fn assets() -> Vec<Asset> {
+    let mut assets = vec![Asset { path: "/icon.svg".into(), content_type: SVG, text: ICON }];
+    for file in FILES.files() {
+        let Some(text) = file.contents_utf8() else { continue };
+        let path = format!("/{}", file.path().display());
+        if path == "/index.html" {
+            assets.push(Asset { path: "/".into(), content_type: HTML, text });
+        } else if path.ends_with(".js") {
+            assets.push(Asset { path, content_type: JAVASCRIPT, text });
+        } else if path.ends_with(".css") {
+            assets.push(Asset { path, content_type: CSS, text });
+        }
+    }
+    assets
 }
 
 /// One of the page's texts, as `web/words.json` gives it.
@@ -82,11 +77,10 @@ enum Text {
     },
 }
 
-/// The page's texts in one language, as a JSON object with a field for each text's name.
+/// Returns the page's texts in one language, as a JSON object with a field for each text's name.
 pub fn words(locale: &Locale) -> String {
     let texts: BTreeMap<String, Text> =
-        serde_json::from_str(include_str!("../../../web/words.json"))
-            .expect("the tests have parsed the page's texts");
+        serde_json::from_str(ENGLISH_TEXTS).expect("the tests have parsed the page's texts");
     let mut translations = serde_json::Map::new();
     for (name, text) in texts {
         let translation = match &text {
@@ -98,15 +92,12 @@ pub fn words(locale: &Locale) -> String {
     serde_json::Value::Object(translations).to_string()
 }
 
-pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    let mut files = FILES.iter().fold(Router::new(), |router, &(path, kind, text)| {
-        router.route(path, get(move || std::future::ready((headers(kind), text))))
-    });
-    for locale in Locale::all() {
-        // A browser writes a language's code with a hyphen.
-        let path = format!("/words/{}.json", locale.code.replace('_', "-"));
-        let serve = move || std::future::ready((headers("application/json"), words(locale)));
-        files = files.route(&path, get(serve));
-    }
-    files.fallback(|| std::future::ready((StatusCode::NOT_FOUND, headers(HTML), NOT_FOUND)))
+fn headers(content_type: &'static str) -> [(HeaderName, &'static str); 5] {
+    [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_SECURITY_POLICY, SECURITY_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::CACHE_CONTROL, "no-cache"),
+    ]
 }

@@ -12,6 +12,7 @@ use crate::wire;
 
 /// A client's message as it travels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Envelope {
     /// What the client asks for.
     #[serde(flatten)]
@@ -38,6 +39,7 @@ impl From<ClientMessage> for Envelope {
 /// What a client can ask of a host. The field `game` is always a game's id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[allow(missing_docs, reason = "a comment on each `game` would say the same")]
 pub enum ClientMessage {
     /// Introduces the client. It has to come first.
@@ -83,6 +85,7 @@ pub enum ClientMessage {
         /// How many stones and passes came before this step.
         ply: usize,
         #[serde(rename = "point", with = "wire")]
+        #[cfg_attr(test, ts(as = "wire::Form<_>"))]
         action: Action,
         /// The snapshot's `turn`. Unlike `ply`, it tells apart the steps of an opening, and a
         /// position before and after a takeback.
@@ -95,6 +98,7 @@ pub enum ClientMessage {
         game: String,
         /// An action that places a stone counts as offering its point.
         #[serde(rename = "points", with = "wire")]
+        #[cfg_attr(test, ts(as = "wire::Form<_>"))]
         offers: Vec<Action>,
         turn: u32,
         took: Option<u32>,
@@ -158,6 +162,7 @@ impl ClientMessage {
 /// Which colour the maker of a game wants to start with. An opening rule may swap it later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum ColourPreference {
     /// The maker opens the game.
     Black,

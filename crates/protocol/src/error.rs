@@ -12,6 +12,7 @@ const MESSAGE_CHARACTERS: usize = 200;
 
 /// A host's answer to a message that it refuses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct HostError {
     /// The kind of error, for a client that has words of its own.
     pub code: ErrorCode,
@@ -28,6 +29,7 @@ pub struct HostError {
 /// The kinds of reason for which a host refuses a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum ErrorCode {
     /// The message cannot be read, or a value in it is out of range.
     Malformed,

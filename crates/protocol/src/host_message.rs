@@ -10,6 +10,7 @@ use crate::snapshot::GameSnapshot;
 /// An answer to a client's message, or news of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub enum HostMessage {
     /// The answer to `hello`.
     Welcome {
@@ -67,6 +68,7 @@ pub enum HostMessage {
     Error(HostError),
     /// A type of message that only a newer host knows, and that a client skips.
     #[serde(other)]
+    #[cfg_attr(test, ts(skip))]
     Unknown,
 }
 
@@ -79,8 +81,10 @@ impl HostMessage {
 
 /// One thing that a player has said.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatLine {
     /// The speaker's seat.
+    #[cfg_attr(test, ts(as = "u8"))]
     pub seat: Seat,
     /// The speaker's words.
     pub text: String,

@@ -15,6 +15,8 @@
 //! # Ok::<(), serde_json::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod client_message;
 pub mod connection;
 mod error;
@@ -23,9 +25,13 @@ pub mod limits;
 pub mod link;
 mod lists;
 mod offer;
+mod options;
 mod position;
+mod rate;
 mod snapshot;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod text;
 pub mod wire;
 
@@ -34,7 +40,9 @@ pub use error::{ErrorCode, HostError};
 pub use host_message::{ChatLine, HostMessage};
 pub use lists::{GameLists, GameSummary};
 pub use offer::{EndedOffer, Offer, OfferEnd, OpenOffer};
+pub use options::HostOptions;
 pub use position::{DutyKind, FoulPoint, PositionInfo};
+pub use rate::RateLimiter;
 pub use snapshot::{
     CallReason, EndReason, GameSnapshot, OpeningDecision, OpeningName, Presence, SeatedPlayer,
 };

@@ -10,6 +10,7 @@ use crate::wire;
 
 /// The games at a host that one player can see.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameLists {
     /// The player's unfinished games and invitations. Those that need the player come first.
     pub yours: Vec<GameSummary>,
@@ -23,6 +24,7 @@ pub struct GameLists {
 
 /// A game in brief, as one player sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameSummary {
     /// The game's id.
     pub id: String,
@@ -35,15 +37,19 @@ pub struct GameSummary {
     pub public: bool,
     /// The player's colour, if they have a seat.
     #[serde(default, with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub you: Option<Colour>,
     /// The player's seat, if they have one.
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
     pub seat: Option<Seat>,
     /// The seat that must act. There is none while a seat is free, or after the end.
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
     pub actor: Option<Seat>,
     /// What the game needs of the player.
     pub need: Option<CallReason>,
     /// Who has won. A game that goes on has no result, and nor has an aborted one.
     #[serde(default, with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub result: Option<GameResult>,
     /// Why the game is over, if it is.
     pub ending: Option<EndReason>,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// What a player can offer the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Offer {
     /// To end the game as a draw.
     Draw,
@@ -23,6 +24,7 @@ impl Offer {
 /// An offer that waits for its answer. It is written as an array, such as `[0, "draw"]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(Seat, Offer)", into = "(Seat, Offer)")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[number, Offer]"))]
 pub struct OpenOffer {
     /// The seat that made the offer.
     pub maker: Seat,
@@ -45,6 +47,7 @@ impl From<OpenOffer> for (Seat, Offer) {
 /// An offer that was not accepted. It is written as an array, such as `[0, "draw", "declined"]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(Seat, Offer, OfferEnd)", into = "(Seat, Offer, OfferEnd)")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "[number, Offer, OfferEnd]"))]
 pub struct EndedOffer {
     /// The seat that made the offer.
     pub maker: Seat,
@@ -69,6 +72,7 @@ impl From<EndedOffer> for (Seat, Offer, OfferEnd) {
 /// How an offer can end without being accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum OfferEnd {
     /// The other player turned it down, or played on.
     Declined,

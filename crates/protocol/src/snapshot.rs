@@ -17,19 +17,24 @@ use crate::wire;
 
 /// A game as it stands. It replaces any earlier snapshot. Times are in milliseconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameSnapshot {
     /// The game's id.
     pub id: String,
     /// The client's colour. A spectator has none.
     #[serde(default, with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub you: Option<Colour>,
     /// The client's seat. A spectator has none.
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
     pub seat: Option<Seat>,
     /// The stones and passes. Their colours alternate, Black's first.
     #[serde(with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub moves: Vec<Action>,
     /// Who has won. A game that goes on has no result, and nor has an aborted one.
     #[serde(default, with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub result: Option<GameResult>,
     /// Why the game is over, if it is.
     pub ending: Option<EndReason>,
@@ -44,6 +49,7 @@ pub struct GameSnapshot {
     pub turn: u32,
     /// Every step, in order.
     #[serde(with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub steps: Vec<Action>,
     /// How long each of the steps took.
     pub times: Vec<u32>,
@@ -54,6 +60,7 @@ pub struct GameSnapshot {
     /// The player in each seat that is taken.
     pub players: [Option<SeatedPlayer>; 2],
     /// The seat that must act. There is none while a seat is free, or after the end.
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
     pub actor: Option<Seat>,
     /// Whether both players have taken a step.
     pub begun: bool,
@@ -79,6 +86,13 @@ pub struct GameSnapshot {
     /// What the client may offer now.
     #[serde(default)]
     pub may_offer: Vec<Offer>,
+    /// Whether the client may call the game off, with no result.
+    #[serde(default)]
+    pub may_abort: bool,
+    /// The seat that would be freed if its player went away now. It was taken by answering a public
+    /// challenge, and no step has been played.
+    #[cfg_attr(test, ts(as = "Option<u8>"))]
+    pub provisional_seat: Option<Seat>,
 }
 
 impl GameSnapshot {
@@ -97,11 +111,13 @@ impl GameSnapshot {
 
 /// A player in a game. Times are in milliseconds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SeatedPlayer {
     /// The name that the player gave, which may be empty.
     pub name: String,
     /// The colour that the player has at present.
     #[serde(with = "wire")]
+    #[cfg_attr(test, ts(as = "wire::Form<_>"))]
     pub colour: Colour,
     /// The score in this series of rematches, before this game. A win counts 2, and a draw 1.
     pub half_points: u32,
@@ -111,11 +127,15 @@ pub struct SeatedPlayer {
     pub presence: Presence,
     /// How long it is until the game can be claimed from this player, while that wait runs.
     pub claim_in: Option<u32>,
+    /// The score in this series of rematches, with this game once it is over.
+    #[serde(default)]
+    pub total_half_points: u32,
 }
 
 /// Where a player is, as far as one game is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Presence {
     /// The player follows the game.
     Table,
@@ -128,6 +148,7 @@ pub enum Presence {
 /// What a game needs of a player, and so why the host calls them to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum CallReason {
     /// Both seats are taken, and the player has yet to take a step.
     Start,
@@ -144,6 +165,7 @@ pub enum CallReason {
 /// Why an online game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum EndReason {
     /// A player made five in a row.
     Five,
@@ -163,10 +185,12 @@ pub enum EndReason {
 
 /// A step of the opening that is no stone, such as a choice of colour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OpeningDecision {
     /// The index of the step.
     pub step: usize,
     /// The seat that took the step.
+    #[cfg_attr(test, ts(as = "u8"))]
     pub seat: Seat,
     /// Whether the step swapped the players' colours.
     pub swapped: bool,
@@ -174,6 +198,7 @@ pub struct OpeningDecision {
 
 /// The name of one of Renju's 26 openings, in each script that a client may want.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OpeningName {
     /// The opening's number, such as `D4`.
     pub number: String,

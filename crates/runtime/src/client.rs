@@ -1,195 +1,250 @@
-//! The app's connection to a host. It comes back by itself when it is cut, or goes silent.
+//! The app's connection to a host. It opens a new WebSocket whenever the old one closes or goes
+//! silent, and reports what happens as [`ConnectionEvent`]s.
+//!
+//! A socket whose network has vanished does not close, so a silent host is pinged. The *patience*
+//! is how long that ping may go unanswered. It grows on a line that proves slow.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
 use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
-use gomoku_protocol::limits::Rate;
 use gomoku_protocol::link::Link;
-use gomoku_protocol::{ClientMessage, Envelope};
+use gomoku_protocol::{ClientMessage, Envelope, RateLimiter};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{sleep, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::error::ProtocolError;
-use tokio_tungstenite::tungstenite::http::header;
+use tokio_tungstenite::tungstenite::handshake::client::Response;
+use tokio_tungstenite::tungstenite::http::{StatusCode, header};
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-/// The host is pinged when it has been silent this long, or that long after a message to it.
-const IDLE: Duration = Duration::from_secs(5);
-const ANSWER: Duration = Duration::from_secs(1);
-/// How long a ping may go unanswered. On a line that proves slower, this grows.
+/// The host is pinged when it has been silent for this long.
+const PING_AFTER_SILENCE: Duration = Duration::from_secs(5);
+/// The host is pinged when it has not answered a message in this time.
+const PING_AFTER_SENDING: Duration = Duration::from_secs(1);
 const LEAST_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_PATIENCE: Duration = Duration::from_secs(8);
-/// Between two tries to connect.
-const SHORTEST_WAIT: Duration = Duration::from_millis(100);
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
-/// Far more than the longest game needs.
-const MESSAGE_BYTES: usize = 256 << 10;
-/// A host that floods is read no faster than this.
-const PACE: Duration = Duration::from_millis(20);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+const SHORTEST_RETRY_DELAY: Duration = Duration::from_millis(100);
+const LONGEST_RETRY_DELAY: Duration = Duration::from_secs(3);
+/// This is far more than the longest game needs.
+const LARGEST_MESSAGE_BYTES: usize = 256 * 1024;
+/// After a burst, a host that floods the app is read no faster than one message in this time.
+const READ_INTERVAL: Duration = Duration::from_millis(20);
+const READ_BURST: u32 = 200;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-/// Why one connection has ended.
-enum End {
-    /// The app has no more to say.
-    Closed,
-    Cut(ConnectionError),
+/// Why one attempt to use a socket has ended.
+enum SocketEnd {
+    /// The app has dropped its sender, and wants the connection no more.
+    Unwanted,
+    Failed(ConnectionError),
+    /// The host has not answered a ping.
     Silent,
     Moved(Link),
 }
 
-/// Runs until the sender of `asks` is dropped, and returns the last news. What is asked with no
-/// connection is lost.
+const UNREACHABLE: SocketEnd = SocketEnd::Failed(ConnectionError::Unreachable);
+
+/// Stays connected to the host at `link`, until the sender of `outgoing` is dropped or the host has
+/// moved. Returns the last event. A message that is sent while there is no socket is lost.
 pub fn run(
     link: &Link,
-    mut asks: UnboundedReceiver<Envelope>,
-    tell: &dyn Fn(ConnectionEvent),
+    mut outgoing: UnboundedReceiver<Envelope>,
+    report: &dyn Fn(ConnectionEvent),
 ) -> ConnectionEvent {
     let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() else {
         return ConnectionEvent::Lost(ConnectionError::Unreachable);
     };
-    let moved = runtime.block_on(stay_connected(link, &mut asks, tell));
-    // A name may still be being looked up.
+    let new_address = runtime.block_on(stay_connected(link, &mut outgoing, report));
+    // Dropping the runtime would wait for a name that is still being looked up.
     runtime.shutdown_background();
-    moved.map_or(ConnectionEvent::Lost(ConnectionError::Unreachable), ConnectionEvent::Moved)
+    match new_address {
+        Some(link) => ConnectionEvent::Moved(link),
+        None => ConnectionEvent::Lost(ConnectionError::Unreachable),
+    }
 }
 
 /// Returns the host's new address, if it has moved.
 async fn stay_connected(
     link: &Link,
-    asks: &mut UnboundedReceiver<Envelope>,
-    tell: &dyn Fn(ConnectionEvent),
+    outgoing: &mut UnboundedReceiver<Envelope>,
+    report: &dyn Fn(ConnectionEvent),
 ) -> Option<Link> {
-    let mut wait = Duration::ZERO;
+    let mut retry_delay = Duration::ZERO;
     let mut patience = LEAST_PATIENCE;
     loop {
         let began = Instant::now();
-        let end = match connect(link, asks).await {
-            Ok(socket) => converse(socket, patience, asks, tell).await,
+        let end = match connect(link, outgoing).await {
+            Ok(socket) => OpenSocket::new(socket, patience, report).run(outgoing).await,
             Err(end) => end,
         };
-        let has_worked = began.elapsed() > IDLE + ANSWER + patience;
+        // A socket that was dead from the start would have been given up sooner than this.
+        let has_worked = began.elapsed() > PING_AFTER_SILENCE + PING_AFTER_SENDING + patience;
         if has_worked {
-            wait = Duration::ZERO;
+            retry_delay = Duration::ZERO;
             patience = LEAST_PATIENCE;
+        } else if matches!(end, SocketEnd::Silent) {
+            patience = (2 * patience).min(MOST_PATIENCE);
         }
-        let cut = match end {
-            End::Closed => return None,
-            End::Moved(link) => return Some(link),
-            End::Cut(cut) => cut,
-            End::Silent => {
-                if !has_worked {
-                    patience = (2 * patience).min(MOST_PATIENCE);
-                }
-                ConnectionError::Unreachable
-            }
+        let error = match end {
+            SocketEnd::Unwanted => return None,
+            SocketEnd::Moved(link) => return Some(link),
+            SocketEnd::Failed(error) => error,
+            SocketEnd::Silent => ConnectionError::Unreachable,
         };
-        tell(ConnectionEvent::Lost(cut));
-        wait = (2 * wait).clamp(SHORTEST_WAIT, LONGEST_WAIT);
-        if timeout(wait, discard(asks)).await.is_ok() {
-            return None;
+        report(ConnectionEvent::Lost(error));
+
+        retry_delay = (2 * retry_delay).clamp(SHORTEST_RETRY_DELAY, LONGEST_RETRY_DELAY);
+        tokio::select! {
+            () = sleep(retry_delay) => {}
+            () = discard_until_unwanted(outgoing) => return None,
         }
     }
 }
 
-async fn discard(asks: &mut UnboundedReceiver<Envelope>) {
-    while asks.recv().await.is_some() {}
+/// Throws the app's messages away, and returns once the app has dropped its sender.
+async fn discard_until_unwanted(outgoing: &mut UnboundedReceiver<Envelope>) {
+    while outgoing.recv().await.is_some() {}
 }
 
-async fn connect(link: &Link, asks: &mut UnboundedReceiver<Envelope>) -> Result<Socket, End> {
+async fn connect(
+    link: &Link,
+    outgoing: &mut UnboundedReceiver<Envelope>,
+) -> Result<Socket, SocketEnd> {
     let config = WebSocketConfig::default()
-        .max_message_size(Some(MESSAGE_BYTES))
-        .max_frame_size(Some(MESSAGE_BYTES));
-    let connecting =
-        tokio_tungstenite::connect_async_with_config(link.socket_url(), Some(config), true);
+        .max_message_size(Some(LARGEST_MESSAGE_BYTES))
+        .max_frame_size(Some(LARGEST_MESSAGE_BYTES));
+    let disable_nagle = true;
     tokio::select! {
-        connected = timeout(MOST_PATIENCE, connecting) => match connected {
-            Ok(Ok((socket, _))) => Ok(socket),
-            Ok(Err(error)) => Err(explain(link, error)),
-            Err(_) => Err(End::Cut(ConnectionError::Unreachable)),
-        },
-        () = discard(asks) => Err(End::Closed),
+        connected = connect_async_with_config(link.socket_url(), Some(config), disable_nagle) => {
+            let (socket, _response) = connected.map_err(|error| classify_error(link, error))?;
+            Ok(socket)
+        }
+        () = sleep(CONNECT_TIMEOUT) => Err(UNREACHABLE),
+        () = discard_until_unwanted(outgoing) => Err(SocketEnd::Unwanted),
     }
 }
 
-async fn converse(
-    mut socket: Socket,
+struct OpenSocket<'a> {
+    socket: Socket,
     patience: Duration,
-    asks: &mut UnboundedReceiver<Envelope>,
-    tell: &dyn Fn(ConnectionEvent),
-) -> End {
-    tell(ConnectionEvent::Connected);
-    let mut rate = Rate::new(PACE, 200);
-    // When the host is next pinged or, if it has been, given up.
-    let mut alarm = Instant::now() + IDLE;
-    let mut is_pinged = false;
-    loop {
-        let envelope = tokio::select! {
-            biased;
-            envelope = asks.recv() => {
-                let Some(envelope) = envelope else {
-                    let _ = timeout(patience, socket.close(None)).await;
-                    return End::Closed;
-                };
-                if !is_pinged {
-                    alarm = alarm.min(Instant::now() + ANSWER);
-                }
-                envelope
-            }
-            message = socket.next() => {
-                let Some(Ok(message)) = message else { return End::Cut(ConnectionError::Unreachable) };
-                if let Message::Text(text) = message {
-                    let Ok(heard) = serde_json::from_str(&text) else { return End::Cut(ConnectionError::NotAHost) };
-                    tell(ConnectionEvent::Received(heard));
-                }
-                if !rate.allows(Instant::now()) {
-                    sleep(PACE).await;
-                }
-                alarm = Instant::now() + IDLE;
-                is_pinged = false;
-                continue;
-            }
-            () = sleep_until(alarm.into()) => {
-                if is_pinged {
-                    return End::Silent;
-                }
-                alarm = Instant::now() + patience;
-                is_pinged = true;
-                ClientMessage::Ping.into()
-            }
-        };
-        let text = envelope.to_json();
-        if !matches!(timeout(patience, socket.send(Message::text(text))).await, Ok(Ok(()))) {
-            return End::Cut(ConnectionError::Unreachable);
+    report: &'a dyn Fn(ConnectionEvent),
+    read_rate: RateLimiter,
+    /// If the host stays silent until then, it is pinged or, after a ping, given up.
+    deadline: Instant,
+    is_pinged: bool,
+}
+
+impl<'a> OpenSocket<'a> {
+    fn new(socket: Socket, patience: Duration, report: &'a dyn Fn(ConnectionEvent)) -> Self {
+        Self {
+            socket,
+            patience,
+            report,
+            read_rate: RateLimiter::new(READ_INTERVAL, READ_BURST),
+            deadline: Instant::now() + PING_AFTER_SILENCE,
+            is_pinged: false,
         }
+    }
+
+    async fn run(mut self, outgoing: &mut UnboundedReceiver<Envelope>) -> SocketEnd {
+        (self.report)(ConnectionEvent::Connected);
+        loop {
+            let outcome = tokio::select! {
+                biased;
+                envelope = outgoing.recv() => match envelope {
+                    Some(envelope) => self.send(envelope).await,
+                    None => {
+                        let _ = timeout(self.patience, self.socket.close(None)).await;
+                        Err(SocketEnd::Unwanted)
+                    }
+                },
+                frame = self.socket.next() => match frame {
+                    Some(Ok(frame)) => self.receive(frame).await,
+                    Some(Err(_)) | None => Err(UNREACHABLE),
+                },
+                () = sleep_until(self.deadline.into()) => self.ping_or_give_up().await,
+            };
+            if let Err(end) = outcome {
+                return end;
+            }
+        }
+    }
+
+    async fn send(&mut self, envelope: Envelope) -> Result<(), SocketEnd> {
+        if !self.is_pinged {
+            self.deadline = self.deadline.min(Instant::now() + PING_AFTER_SENDING);
+        }
+        let sending = self.socket.send(Message::text(envelope.to_json()));
+        match timeout(self.patience, sending).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) | Err(_) => Err(UNREACHABLE),
+        }
+    }
+
+    async fn receive(&mut self, frame: Message) -> Result<(), SocketEnd> {
+        if let Message::Text(json) = frame {
+            let Ok(message) = serde_json::from_str(&json) else {
+                return Err(SocketEnd::Failed(ConnectionError::NotAHost));
+            };
+            (self.report)(ConnectionEvent::Received(message));
+        }
+        if !self.read_rate.try_acquire(Instant::now()) {
+            sleep(READ_INTERVAL).await;
+        }
+        self.deadline = Instant::now() + PING_AFTER_SILENCE;
+        self.is_pinged = false;
+        Ok(())
+    }
+
+    async fn ping_or_give_up(&mut self) -> Result<(), SocketEnd> {
+        if self.is_pinged {
+            return Err(SocketEnd::Silent);
+        }
+        self.deadline = Instant::now() + self.patience;
+        self.is_pinged = true;
+        self.send(ClientMessage::Ping.into()).await
     }
 }
 
-fn explain(link: &Link, error: Error) -> End {
-    End::Cut(match error {
-        Error::Http(response) if response.status().is_redirection() => {
-            let location = response.headers().get(header::LOCATION).and_then(|it| it.to_str().ok());
-            match location.and_then(|location| link.redirected(location)) {
-                Some(moved) => return End::Moved(moved),
-                None => ConnectionError::NotAHost,
-            }
-        }
-        Error::Http(response) if response.status() == 429 => ConnectionError::Full,
-        // That is a proxy whose host is down.
-        Error::Http(response) if response.status().is_server_error() => {
-            ConnectionError::Unreachable
-        }
-        Error::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+/// Works out what it means that a socket to `link` could not be opened.
+fn classify_error(link: &Link, error: Error) -> SocketEnd {
+    let error = match error {
+        Error::Http(response) => return classify_response(link, &response),
+        Error::Tls(_) => ConnectionError::Untrusted,
+        // This is how rustls reports a certificate that it rejects.
+        Error::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
             ConnectionError::Untrusted
         }
-        Error::Io(_) | Error::ConnectionClosed | Error::AlreadyClosed => {
-            ConnectionError::Unreachable
-        }
-        Error::Protocol(ProtocolError::HandshakeIncomplete) => ConnectionError::Unreachable,
-        Error::Tls(_) => ConnectionError::Untrusted,
+        Error::Io(_)
+        | Error::ConnectionClosed
+        | Error::AlreadyClosed
+        | Error::Protocol(ProtocolError::HandshakeIncomplete) => ConnectionError::Unreachable,
         _ => ConnectionError::NotAHost,
-    })
+    };
+    SocketEnd::Failed(error)
+}
+
+/// Works out what it means that `link` answered with plain HTTP, and no WebSocket.
+fn classify_response(link: &Link, response: &Response) -> SocketEnd {
+    let status = response.status();
+    if status.is_redirection()
+        && let Some(location) = response.headers().get(header::LOCATION)
+        && let Ok(location) = location.to_str()
+        && let Some(new_link) = link.redirected(location)
+    {
+        SocketEnd::Moved(new_link)
+    } else if status == StatusCode::TOO_MANY_REQUESTS {
+        SocketEnd::Failed(ConnectionError::Full)
+    } else if status.is_server_error() {
+        // A proxy answers so when the host behind it is down.
+        UNREACHABLE
+    } else {
+        SocketEnd::Failed(ConnectionError::NotAHost)
+    }
 }

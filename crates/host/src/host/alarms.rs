@@ -1,29 +1,37 @@
-//! When each game next wants attention. A game has at most one alarm.
+//! A queue of games, ordered by the time at which each is due. A game is in it at most once.
 
 use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
+use crate::secrets::GameId;
+
+/// Both fields hold the same alarms.
 #[derive(Default)]
 pub struct Alarms {
-    in_order: BTreeSet<(Instant, String)>,
-    by_game: HashMap<String, Instant>,
+    by_time: BTreeSet<(Instant, GameId)>,
+    by_game: HashMap<GameId, Instant>,
 }
 
 impl Alarms {
-    pub fn set(&mut self, id: &str, alarm: Option<Instant>) {
-        if self.by_game.get(id).copied() == alarm {
+    /// Replaces the game's alarm. With no `time`, the game has none afterwards.
+    pub fn set(&mut self, id: &str, time: Option<Instant>) {
+        if self.by_game.get(id).copied() == time {
             return;
         }
-        if let Some((id, old)) = self.by_game.remove_entry(id) {
-            self.in_order.remove(&(old, id));
-        }
-        if let Some(alarm) = alarm {
-            self.by_game.insert(id.into(), alarm);
-            self.in_order.insert((alarm, id.into()));
+        self.remove(id);
+        if let Some(time) = time {
+            self.by_game.insert(id.into(), time);
+            self.by_time.insert((time, id.into()));
         }
     }
 
-    pub fn has(&self, id: &str) -> bool {
+    pub fn remove(&mut self, id: &str) {
+        if let Some((id, time)) = self.by_game.remove_entry(id) {
+            self.by_time.remove(&(time, id));
+        }
+    }
+
+    pub fn contains(&self, id: &str) -> bool {
         self.by_game.contains_key(id)
     }
 
@@ -31,20 +39,25 @@ impl Alarms {
         self.by_game.len()
     }
 
+    /// Returns the time of the earliest alarm.
     pub fn next(&self) -> Option<Instant> {
-        self.in_order.first().map(|&(alarm, _)| alarm)
+        self.by_time.first().map(|&(time, _)| time)
     }
 
-    pub fn take_first(&mut self) -> Option<String> {
-        let (_, id) = self.in_order.pop_first()?;
+    /// Removes the earliest alarm, due or not, and returns its game.
+    pub fn take_first(&mut self) -> Option<GameId> {
+        let (_, id) = self.by_time.pop_first()?;
         self.by_game.remove(&id);
         Some(id)
     }
 
-    pub fn take_due(&mut self, now: Instant) -> Vec<String> {
+    /// Removes the alarms that are due by `now`, and returns their games.
+    pub fn take_due(&mut self, now: Instant) -> Vec<GameId> {
         let mut due = Vec::new();
-        while self.next().is_some_and(|alarm| alarm <= now) {
-            due.extend(self.take_first());
+        while self.next().is_some_and(|time| time <= now)
+            && let Some(id) = self.take_first()
+        {
+            due.push(id);
         }
         due
     }

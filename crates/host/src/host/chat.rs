@@ -1,74 +1,121 @@
-//! What players say. It is never stored, and outlasts a table that is put away for the night.
+//! What players say to each other. It is never written to the disk, but it stays in memory when its
+//! game does not, so that players who return the next day still find it.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Instant;
 
-use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{ChatLine, ErrorCode, HostError, sanitise};
+use gomoku_protocol::{ChatLine, ErrorCode, HostError, HostMessage, RateLimiter, sanitise};
 use gomoku_rules::Seat;
 
-#[derive(Default)]
-pub struct Chats {
-    by_game: HashMap<String, Chat>,
-    oldest_first: VecDeque<String>,
+use super::{ClientId, Host};
+use crate::by_seat::BySeat;
+use crate::limits;
+use crate::secrets::GameId;
+
+impl Host {
+    /// Adds a line to a game's chat, and passes it on to the game's followers.
+    pub(super) fn say(
+        &mut self,
+        id: &str,
+        line: ChatLine,
+        reference: Option<&str>,
+    ) -> Result<(), HostError> {
+        let most = limits::CHAT_CHARACTERS;
+        let length = line.text.trim().chars().count();
+        if !(1..=most).contains(&length) {
+            let reason = format_args!("a line of chat has 1 to {most} characters");
+            return Err(ErrorCode::Malformed.because(reason));
+        }
+        let chat = self.chats.get_or_start(id);
+        if reference.is_some_and(|reference| chat.has_line(line.seat, reference)) {
+            return Ok(());
+        }
+        let line = ChatLine { seat: line.seat, text: sanitise(&line.text, most) };
+        chat.add(line.clone(), reference, self.clock.now().instant)?;
+        if let Some(room) = self.rooms.get(id) {
+            let followers = room.followers.iter().map(|follower| follower.client);
+            let message = HostMessage::Chat { game: id.into(), lines: vec![line], whole: false };
+            self.outbox.send_to_all(followers, &message);
+        }
+        Ok(())
+    }
+
+    /// Sends all the lines that are kept of a game's chat, even if there are none.
+    pub(super) fn send_whole_chat(&mut self, client: ClientId, id: &str) {
+        let lines = self.chats.lines(id).cloned().collect();
+        self.outbox.send(client, &HostMessage::Chat { game: id.into(), lines, whole: true });
+    }
+
+    pub(super) fn send_whole_chat_if_any(&mut self, client: ClientId, id: &str) {
+        if self.chats.lines(id).next().is_some() {
+            self.send_whole_chat(client, id);
+        }
+    }
 }
 
-struct Chat {
-    /// Each with the reference of the message that said it.
-    lines: VecDeque<(ChatLine, Option<String>)>,
-    rates: [Rate; 2],
+/// The chats of all games.
+#[derive(Default)]
+pub struct Chats {
+    by_game: HashMap<GameId, Chat>,
+    /// The games in the order in which their chats began.
+    oldest_first: VecDeque<GameId>,
 }
 
 impl Chats {
-    pub fn lines(&self, game: &str) -> Vec<ChatLine> {
-        let lines = self.by_game.get(game).into_iter().flat_map(|chat| &chat.lines);
-        lines.map(|(line, _)| line.clone()).collect()
+    fn lines(&self, id: &str) -> impl Iterator<Item = &ChatLine> {
+        let kept_lines = self.by_game.get(id).into_iter().flat_map(|chat| &chat.lines);
+        kept_lines.map(|kept| &kept.line)
     }
 
-    /// Returns the line to pass on, or `None` if it has been said already.
-    pub fn say(
-        &mut self,
-        game: &str,
-        line: ChatLine,
-        reference: Option<&str>,
-        now: Instant,
-    ) -> Result<Option<ChatLine>, HostError> {
-        let most = limits::CHAT_CHARACTERS;
-        if !(1..=most).contains(&line.text.trim().chars().count()) {
-            let why = format_args!("a line of chat has 1 to {most} characters");
-            return Err(ErrorCode::Malformed.because(why));
-        }
-        let chat = self.open(game);
-        if reference.is_some_and(|reference| chat.has(line.seat, reference)) {
-            return Ok(None);
-        }
-        if !chat.rates[line.seat as usize].allows(now) {
-            return Err(ErrorCode::TooFast.because("that is too much chat; wait a moment"));
-        }
-        if chat.lines.len() >= limits::CHAT_LINES {
-            chat.lines.pop_front();
-        }
-        let line = ChatLine { text: sanitise(&line.text, most), ..line };
-        chat.lines.push_back((line.clone(), reference.map(Into::into)));
-        Ok(Some(line))
-    }
-
-    fn open(&mut self, game: &str) -> &mut Chat {
-        if !self.by_game.contains_key(game) {
-            self.oldest_first.push_back(game.into());
+    /// A new chat pushes the oldest one out, once there are as many as the limit.
+    fn get_or_start(&mut self, id: &str) -> &mut Chat {
+        if !self.by_game.contains_key(id) {
+            self.oldest_first.push_back(id.into());
         }
         if self.oldest_first.len() > limits::CHATS
             && let Some(oldest) = self.oldest_first.pop_front()
         {
             self.by_game.remove(&oldest);
         }
-        let blank = || Chat { lines: VecDeque::new(), rates: [Rate::CHAT; 2] };
-        self.by_game.entry(game.into()).or_insert_with(blank)
+        self.by_game.entry(id.into()).or_insert_with(Chat::new)
     }
 }
 
+struct Chat {
+    lines: VecDeque<KeptLine>,
+    rates: BySeat<RateLimiter>,
+}
+
+struct KeptLine {
+    line: ChatLine,
+    /// The reference of the message that said the line. It shows up a line that is sent twice.
+    reference: Option<String>,
+}
+
 impl Chat {
-    fn has(&self, seat: Seat, reference: &str) -> bool {
-        self.lines.iter().any(|(line, its)| line.seat == seat && its.as_deref() == Some(reference))
+    fn new() -> Self {
+        Self { lines: VecDeque::new(), rates: BySeat::new(limits::CHAT_RATE, limits::CHAT_RATE) }
+    }
+
+    fn has_line(&self, seat: Seat, reference: &str) -> bool {
+        self.lines
+            .iter()
+            .any(|kept| kept.line.seat == seat && kept.reference.as_deref() == Some(reference))
+    }
+
+    fn add(
+        &mut self,
+        line: ChatLine,
+        reference: Option<&str>,
+        now: Instant,
+    ) -> Result<(), HostError> {
+        if !self.rates[line.seat].try_acquire(now) {
+            return Err(ErrorCode::TooFast.because("that is too much chat; wait a moment"));
+        }
+        if self.lines.len() >= limits::CHAT_LINES {
+            self.lines.pop_front();
+        }
+        self.lines.push_back(KeptLine { line, reference: reference.map(String::from) });
+        Ok(())
     }
 }

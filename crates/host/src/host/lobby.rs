@@ -1,109 +1,125 @@
-//! The lists: a player's own games, and other players' public ones.
+//! The lists that answer a `list` message: a player's own games, and other players' public ones.
+//!
+//! A *challenge* is a public game with a free seat. The host knows a player by a *key*.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use gomoku_protocol::limits;
 use gomoku_protocol::{GameLists, GameSummary};
 use gomoku_rules::Seat;
 
 use super::Host;
-use super::table::Table;
+use crate::limits;
+use crate::secrets::{GameId, PlayerKey};
+use crate::table::Table;
 
-/// The public games, as pairs of a player's key and a game's id.
+/// The public games. They are sorted by player, so that it is easy to list only a few of each.
 #[derive(Default)]
 pub struct Lobby {
-    challenges: BTreeSet<(String, String)>,
-    live: BTreeSet<(String, String)>,
+    challenges: BTreeSet<(PlayerKey, GameId)>,
+    live: BTreeSet<(PlayerKey, GameId)>,
 }
 
-/// Where a game stands in the lobby: under whose key, and whether it has a free seat.
+/// Where a game is listed in the lobby.
 #[derive(Clone, PartialEq)]
-pub struct Posting {
-    key: String,
+pub struct LobbyPlace {
+    /// The player towards whose share of the list the game counts.
+    owner: PlayerKey,
     is_challenge: bool,
 }
 
-impl Posting {
+impl LobbyPlace {
+    /// A game is listed only while it is public, unfinished, and has a player connected.
     pub fn of(table: &Table) -> Option<Self> {
-        if !table.stored.public || table.is_over() || !table.is_attended() {
+        let game = table.stored();
+        if !game.public || table.is_over() || !table.is_attended() {
             return None;
         }
-        let key = Seat::BOTH.into_iter().find_map(|seat| table.stored.key(seat))?;
-        Some(Self { key: key.into(), is_challenge: table.free_seat().is_some() })
+        let owner = Seat::BOTH.into_iter().find_map(|seat| game.key(seat))?;
+        Some(Self { owner: owner.into(), is_challenge: table.free_seat().is_some() })
     }
 }
 
 impl Lobby {
-    pub fn repost(&mut self, id: &str, old: Option<Posting>, new: Option<Posting>) {
-        if let Some(old) = old {
-            self.list_mut(old.is_challenge).remove(&(old.key, id.into()));
-        }
-        if let Some(new) = new {
-            self.list_mut(new.is_challenge).insert((new.key, id.into()));
-        }
+    pub fn add(&mut self, id: &str, place: &LobbyPlace) {
+        self.list_for(place).insert((place.owner.clone(), id.into()));
     }
 
-    fn list_mut(&mut self, is_challenge: bool) -> &mut BTreeSet<(String, String)> {
-        if is_challenge { &mut self.challenges } else { &mut self.live }
+    pub fn remove(&mut self, id: &str, place: &LobbyPlace) {
+        self.list_for(place).remove(&(place.owner.clone(), id.into()));
+    }
+
+    fn list_for(&mut self, place: &LobbyPlace) -> &mut BTreeSet<(PlayerKey, GameId)> {
+        if place.is_challenge { &mut self.challenges } else { &mut self.live }
     }
 }
 
 impl Host {
-    pub(super) fn list(&mut self, key: &str) -> GameLists {
+    /// Returns the lists as the player with this key sees them.
+    pub(super) fn game_lists(&mut self, key: &str) -> GameLists {
         let mut yours = Vec::new();
         let mut finished = Vec::new();
-        for id in self.games_of(key) {
-            let Some(room) = self.rooms.get(&id) else { continue };
+        for id in self.games_by_player.get(key) {
+            let Some(room) = self.rooms.get(id) else { continue };
             if !room.table.is_over() {
-                yours.push(room.table.listed(&id, key));
-            } else if !room.is_filed_as_over() {
-                finished.push(room.table.listed(&id, key));
+                yours.push(room.table.summary(id, key));
+            } else if !room.is_saved_as_over() {
+                finished.push(room.table.summary(id, key));
             }
         }
+        // The games that need the player come first, and otherwise the newest.
         yours.sort_by_key(|game| (game.need.is_none(), Reverse(game.date)));
-        finished.extend(self.stored_finished(key));
+        finished.extend(self.saved_finished_games(key));
         finished.truncate(limits::GAMES_PER_LIST);
         GameLists {
             yours,
             finished,
-            open: self.others(&self.lobby.challenges, key),
-            live: self.others(&self.lobby.live, key),
+            open: self.games_of_others(&self.lobby.challenges, key),
+            live: self.games_of_others(&self.lobby.live, key),
         }
     }
 
-    /// They are read from the disk once, and again whenever one more has been stored.
-    fn stored_finished(&mut self, key: &str) -> Vec<GameSummary> {
-        let Some(visitor) = self.visitors.get_mut(key) else { return Vec::new() };
-        if visitor.finished.is_none() {
-            let now = self.clock.now();
-            let listed =
-                |(id, stored): (String, _)| Some(Table::open(stored, now)?.listed(&id, key));
-            let games = self.storage.finished_of(key, limits::GAMES_PER_LIST).ok();
-            visitor.finished = games.map(|games| games.into_iter().filter_map(listed).collect());
+    /// Reads the disk only if the player's cache is empty. Saving a finished game empties it.
+    fn saved_finished_games(&mut self, key: &str) -> Vec<GameSummary> {
+        let Some(player) = self.online_players.get_mut(key) else { return Vec::new() };
+        if let Some(cached) = &player.finished_games {
+            return cached.clone();
         }
-        visitor.finished.clone().unwrap_or_default()
+        let Ok(games) = self.storage.last_finished_of(key, limits::GAMES_PER_LIST) else {
+            return Vec::new();
+        };
+        let mut summaries = Vec::new();
+        for (id, game) in games {
+            if let Some(table) = Table::open(game, self.clock.now()) {
+                summaries.push(table.summary(&id, key));
+            }
+        }
+        player.finished_games = Some(summaries.clone());
+        summaries
     }
 
-    /// A few games of each player, so that nobody can hide the others'.
-    fn others(&self, list: &BTreeSet<(String, String)>, key: &str) -> Vec<GameSummary> {
-        let mut listed = Vec::new();
-        let mut last_poster = "";
-        let mut count = 0;
-        for (poster, id) in list {
+    /// Lists only a few games of each owner, so that nobody can crowd the others out.
+    fn games_of_others(&self, list: &BTreeSet<(PlayerKey, GameId)>, key: &str) -> Vec<GameSummary> {
+        let mut summaries = Vec::new();
+        let mut last_owner = "";
+        let mut games_of_owner = 0;
+        for (owner, id) in list {
             let Some(room) = self.rooms.get(id) else { continue };
-            if room.table.seat_of(key).is_some() || room.table.was_left_by(key) {
+            if room.table.seat_of(key).is_some() || room.table.had_no_show(key) {
                 continue;
             }
-            count = if poster == last_poster { count + 1 } else { 1 };
-            last_poster = poster;
-            if count <= limits::LISTED_A_PLAYER {
-                listed.push(room.table.listed(id, key));
+            if owner != last_owner {
+                last_owner = owner;
+                games_of_owner = 0;
             }
-            if listed.len() == limits::GAMES_PER_LIST {
+            games_of_owner += 1;
+            if games_of_owner <= limits::LISTED_GAMES_PER_PLAYER {
+                summaries.push(room.table.summary(id, key));
+            }
+            if summaries.len() == limits::GAMES_PER_LIST {
                 break;
             }
         }
-        listed
+        summaries
     }
 }

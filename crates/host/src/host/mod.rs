@@ -1,20 +1,26 @@
-//! All of a host's games and clients. Messages come in, and their answers leave only once what they
-//! tell of is stored. It has no socket, and the time is passed in.
+//! All of a host's games and clients.
+//!
+//! A *client* is one connection, and a *player* is whoever it has said hello as, known by a *key*.
+//! A game in memory is a [`Table`] in a *room*, with the clients that *follow* it. Each message
+//! goes to [`requests`], which changes a table and then has [`updates`] act on the change. Nothing
+//! is sent until [`Host::commit`] has stored what it reports, so a crash never loses an answered
+//! move.
 
 mod alarms;
 mod chat;
-mod clock;
+mod clients;
+mod following;
+mod indexes;
 mod lobby;
+mod outbox;
 mod requests;
 mod rooms;
 mod saving;
 mod seat_codes;
 mod seating;
-mod secrets;
-mod storage;
-mod stored;
-mod table;
-mod visitors;
+mod stalls;
+
+mod updates;
 
 use std::collections::{HashMap, HashSet};
 use std::net::IpAddr;
@@ -22,247 +28,232 @@ use std::time::{Duration, Instant};
 
 use alarms::Alarms;
 use chat::Chats;
-use clock::HostClock;
-use gomoku_protocol::limits;
-use gomoku_protocol::{Envelope, HostMessage};
+use clients::{Client, OnlinePlayer};
+use gomoku_protocol::Envelope;
 use gomoku_referee::Now;
+use indexes::{GamesByPlayer, GamesInPlay};
 use lobby::Lobby;
+use outbox::Outbox;
+pub use outbox::{ClientId, Outgoing};
 use rooms::Room;
-use saving::Saving;
-use seat_codes::SeatCode;
-use storage::Filing;
-pub use storage::{Storage, StorageError, StorageWarning};
-use table::Table;
-use visitors::{Client, Visitor};
+use saving::SaveSchedule;
+use seat_codes::SeatGrant;
+use stalls::Stalls;
 
-/// How often the hall is woken while time runs against a player, so that it notices a stall.
-const QUICK_BEAT: Duration = Duration::from_millis(200);
-const SLOW_BEAT: Duration = Duration::from_secs(60);
-/// Once the clients' clocks are this far ahead of the host's, they are told the true times.
-const VISIBLE_STALL: Duration = Duration::from_secs(1);
-/// After a stall this long clients have given their sockets up, which shows within the next time.
-const LONG_STALL: Duration = Duration::from_secs(3);
-const AFTERMATH: Duration = Duration::from_secs(15);
+use crate::clock::HostClock;
+use crate::limits;
+use crate::secrets::{GameId, PlayerKey};
+use crate::storage::{IndexedColumns, Storage, StorageError, StorageWarning, StoredGame};
+use crate::table::Table;
 
-pub type ClientId = u64;
+/// While time runs against a player, the host wakes this often, so that it would notice a stall.
+const BUSY_WAKE_INTERVAL: Duration = Duration::from_millis(200);
+const IDLE_WAKE_INTERVAL: Duration = Duration::from_secs(60);
 
+/// Keeps games, and answers their clients. It has no socket, and is told the real time.
+///
+/// Report each connection, message and disconnection to it. Then call [`commit`](Self::commit), and
+/// send the messages that it returns. Call `commit` again by the [`deadline`](Self::deadline).
 pub struct Host {
     storage: Storage,
-    saving: Saving,
+    save_schedule: SaveSchedule,
     clock: HostClock,
-    /// How long the host has stalled since it last told the clocks, and when it last stalled long.
-    untold_stall: Duration,
-    long_stall: Option<Instant>,
+    stalls: Stalls,
+    outbox: Outbox,
 
     clients: HashMap<ClientId, Client>,
-    /// By the player's key.
-    visitors: HashMap<String, Visitor>,
-    /// By the game's id. A room is large, and a map has many slots that are empty.
-    rooms: HashMap<String, Box<Room>>,
+    online_players: HashMap<PlayerKey, OnlinePlayer>,
+    /// A room is boxed because it is large, and a map has many empty slots.
+    rooms: HashMap<GameId, Box<Room>>,
     chats: Chats,
-    seat_codes: HashMap<String, SeatCode>,
+    /// What each seat code that has been given out is good for.
+    seat_codes: HashMap<String, SeatGrant>,
 
-    /// The rooms of each player, and how many unfinished ones there are in all and for each address.
-    by_player: HashMap<String, Vec<String>>,
-    games_in_play: usize,
-    by_address: HashMap<IpAddr, usize>,
+    // These three are worked out from the rooms, and cover only the games in memory.
+    games_by_player: GamesByPlayer,
+    games_in_play: GamesInPlay,
     lobby: Lobby,
 
-    /// These three also cover the games that are only on the disk.
+    // These three also cover the games that are only on the disk.
+    /// When each game next needs attention, as when a player's time runs out.
     alarms: Alarms,
+    /// When each invitation expires.
     expiries: Alarms,
     /// The games in which time is running against a player.
-    timed: HashSet<String>,
+    timed_games: HashSet<GameId>,
 
-    unsaved: HashSet<String>,
-    /// The messages that wait for the next commit, and those that tell of nothing unsaved.
-    held: Vec<(ClientId, String)>,
-    ready: Vec<(ClientId, String)>,
+    /// The games that the next commit writes. One that has no room is deleted instead.
+    unsaved: HashSet<GameId>,
 }
 
-/// A message on its way to a client.
-pub struct Outgoing {
-    pub client: ClientId,
-    pub json: String,
-}
-
-/// What a commit lets out.
+/// What a commit hands back.
 pub struct Output {
+    /// The messages to send, in order.
     pub messages: Vec<Outgoing>,
+    /// What whoever runs the host should be told.
     pub warnings: Vec<StorageWarning>,
 }
 
 impl Host {
+    /// Starts a host on the games in `storage`. Each player's clock waits until they are back.
     pub fn open(mut storage: Storage, real: Now) -> Result<Self, StorageError> {
         let clock = HostClock::new(storage.uptime()?, real);
         let now = clock.now();
         let mut expiries = Alarms::default();
-        let mut on_the_clock = Vec::new();
-        storage.for_each_unfinished(|id, stored| {
-            expiries.set(&id, stored.life_left(now).map(|left| now.instant + left));
-            if stored.is_on_the_clock() {
-                on_the_clock.push((id, stored));
+        let mut interrupted = Vec::new();
+        storage.for_each_unfinished(|id, game| {
+            expiries.set(&id, game.expiry(now));
+            if game.has_clock_to_stop() {
+                interrupted.push((id, game));
             }
         })?;
         let mut host = Self {
             storage,
-            saving: Saving::new(now),
+            save_schedule: SaveSchedule::new(now),
             clock,
-            untold_stall: Duration::ZERO,
-            long_stall: None,
+            stalls: Stalls::default(),
+            outbox: Outbox::default(),
             clients: HashMap::new(),
-            visitors: HashMap::new(),
+            online_players: HashMap::new(),
             rooms: HashMap::new(),
             chats: Chats::default(),
             seat_codes: HashMap::new(),
-            by_player: HashMap::new(),
-            games_in_play: 0,
-            by_address: HashMap::new(),
+            games_by_player: GamesByPlayer::default(),
+            games_in_play: GamesInPlay::default(),
             lobby: Lobby::default(),
             alarms: Alarms::default(),
             expiries,
-            timed: HashSet::new(),
+            timed_games: HashSet::new(),
             unsaved: HashSet::new(),
-            held: Vec::new(),
-            ready: Vec::new(),
         };
-        for (id, mut stored) in on_the_clock {
-            stored.await_players(now);
-            let filed = Some(Filing::of(&stored, false));
-            let Some(mut table) = Table::open(stored, now) else { continue };
-            table.is_unsaved = true;
-            host.add(&id, table, filed, None);
-            host.refresh(&id, None);
+        for (id, game) in interrupted {
+            host.stop_clock_after_restart(&id, game);
         }
         Ok(host)
     }
 
-    #[cfg(any(test, feature = "testing"))]
-    pub fn storage(&self) -> &Storage {
-        &self.storage
-    }
-
-    /// As a crash would, this loses all that is not committed.
-    #[cfg(any(test, feature = "testing"))]
-    pub fn restarted(self, real: Now) -> Self {
-        Self::open(self.storage, real).unwrap()
-    }
-
-    #[cfg(any(test, feature = "testing"))]
-    pub fn games_in_memory(&self) -> usize {
-        self.rooms.len()
-    }
-
+    /// Notes a new connection. The limits for an address do not apply to one that has no `address`.
     pub fn connect(&mut self, client: ClientId, address: Option<IpAddr>) {
         self.clients.insert(client, Client::new(address));
     }
 
+    /// Notes that a connection has closed.
     pub fn disconnect(&mut self, client: ClientId, real: Now) {
         self.catch_up(real);
-        self.see_off(client);
+        self.remove_client(client);
+        // A pause can be long, and the messages for clients that have gone must not pile up.
         if self.is_paused() {
-            self.held.retain(|(to, _)| *to != client);
+            self.outbox.discard_held_for(client);
         }
     }
 
+    /// Carries out a client's message. The answer comes out of the next commit.
     pub fn receive(&mut self, client: ClientId, envelope: Envelope, real: Now) {
         self.catch_up(real);
         self.answer(client, envelope);
     }
 
-    /// When [`commit`](Self::commit) has to be called next, if no message comes first.
+    /// Returns when [`commit`](Self::commit) has to be called next, if no message comes first.
     pub fn deadline(&self) -> Instant {
-        let next_alarm = self.alarms.next().into_iter().chain(self.expiries.next()).min();
-        self.saving.retry().unwrap_or_else(|| self.clock.wake_for(next_alarm))
+        if let Some(retry_at) = self.save_schedule.retry_at() {
+            return retry_at;
+        }
+        let next_alarm = [self.alarms.next(), self.expiries.next()].into_iter().flatten().min();
+        self.clock.next_wake(next_alarm)
     }
 
-    /// Stores what has changed, and lets out the messages that tell of it.
+    /// Stores what has changed, and returns the messages that report it.
     pub fn commit(&mut self, real: Now) -> Output {
         self.catch_up(real);
-        let failure = self.try_to_save(real);
-        self.clock.beat = if self.timed.is_empty() { SLOW_BEAT } else { QUICK_BEAT };
-        let mut warnings = self.storage.take_damage();
-        warnings.extend(failure);
-        let messages =
-            self.ready.drain(..).map(|(client, json)| Outgoing { client, json }).collect();
-        Output { messages, warnings }
+        let failure = self.save_or_pause(real);
+        self.clock.wake_interval =
+            if self.timed_games.is_empty() { IDLE_WAKE_INTERVAL } else { BUSY_WAKE_INTERVAL };
+        let mut warnings = self.storage.take_warnings();
+        if let Some(failure) = failure {
+            warnings.push(failure);
+        }
+        Output { messages: self.outbox.take_ready(), warnings }
     }
 
     /// Stores the clocks as they stand, and leaves everything in the database's one file.
     pub fn close(mut self, real: Now) -> Result<(), StorageError> {
         self.catch_up(real);
-        self.save(true)?;
+        self.save(Some(self.clock.now().uptime))?;
         self.storage.close()
     }
 
-    /// Lets the host's time pass, and does what has fallen due in it.
+    fn stop_clock_after_restart(&mut self, id: &str, mut game: StoredGame) {
+        let now = self.clock.now();
+        game.await_players(now);
+        let is_over = false;
+        let saved_columns = IndexedColumns::new(&game, is_over);
+        let Some(table) = Table::open(game, now) else { return };
+        self.add_room(id, table, Some(saved_columns), None);
+        self.unsaved.insert(id.into());
+        self.refresh(id);
+    }
+
+    /// Lets the host's time pass up to `real`, and does what has fallen due in it.
     fn catch_up(&mut self, real: Now) {
         if self.is_paused() {
-            return self.clock.stand_still(real);
+            self.clock.stand_still(real);
+            return;
         }
         let stall = self.clock.advance(real);
+        self.note_stall(stall);
         let now = self.clock.now();
-        if stall >= LONG_STALL {
-            self.long_stall = Some(now.instant);
-            self.visitors.values_mut().for_each(|visitor| visitor.was_stalled = true);
-        }
-        self.untold_stall += stall;
-        if self.untold_stall >= VISIBLE_STALL {
-            self.tell_clocks();
-        }
         for id in self.alarms.take_due(now.instant) {
-            self.ring(&id);
+            self.tick_table(&id);
         }
         for id in self.expiries.take_due(now.instant) {
-            self.expire(&id);
+            self.expire_invitation(&id);
         }
         if self.expiries.count() > limits::INVITATIONS
             && let Some(oldest) = self.expiries.take_first()
         {
-            self.expire(&oldest);
+            self.expire_invitation(&oldest);
         }
     }
 
-    fn ring(&mut self, id: &str) {
+    fn tick_table(&mut self, id: &str) {
         let now = self.clock.now();
-        match self.load(id, None).and_then(|()| self.table(id)) {
-            Ok(table) => table.tick(now),
-            Err(_) => drop(self.timed.remove(id)),
+        if self.load(id, None).is_ok()
+            && let Ok(table) = self.table(id)
+        {
+            table.tick(now);
+            self.refresh(id);
+        } else {
+            self.timed_games.remove(id);
         }
-        self.refresh(id, None);
     }
 
-    /// An invitation whose player is still there starts a new life.
-    fn expire(&mut self, id: &str) {
+    /// Deletes an invitation, unless its player is still there, in which case it starts a new life.
+    fn expire_invitation(&mut self, id: &str) {
         let now = self.clock.now();
-        let Some(room) = self.rooms.get_mut(id).filter(|room| room.table.is_attended()) else {
-            return self.delete(id);
-        };
-        room.table.stored.invited_at = now.uptime.as_secs();
-        room.table.is_unsaved = true;
-        self.refresh(id, None);
-    }
-
-    fn tell_clocks(&mut self) {
-        self.untold_stall = Duration::ZERO;
-        for id in self.timed.clone() {
-            self.show(&id, |_| true);
+        match self.table(id) {
+            Ok(table) if table.is_attended() => {
+                table.renew_invitation(now);
+                self.refresh(id);
+            }
+            _ => self.delete_invitation(id),
         }
     }
+}
 
-    /// How long ago the host came out of a long stall, if its connections may yet be found broken.
-    fn time_since_stall(&self) -> Option<Duration> {
-        let since = self.clock.now().instant.saturating_duration_since(self.long_stall?);
-        (since <= AFTERMATH).then_some(since)
+#[cfg(any(test, feature = "testing"))]
+impl Host {
+    /// Gives a test the database.
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
-    fn tell(&mut self, client: ClientId, tell: &HostMessage) {
-        self.held.push((client, tell.to_json()));
+    /// Starts afresh on the same database. As a crash would, this loses all that is not committed.
+    pub fn restarted(self, real: Now) -> Self {
+        Self::open(self.storage, real).unwrap()
     }
 
-    /// For a message that tells of no game, and so need not wait for a disk that refuses.
-    fn tell_even_if_paused(&mut self, client: ClientId, tell: &HostMessage) {
-        let queue = if self.is_paused() { &mut self.ready } else { &mut self.held };
-        queue.push((client, tell.to_json()));
+    /// Counts the games that are not only on the disk.
+    pub fn games_in_memory(&self) -> usize {
+        self.rooms.len()
     }
 }

@@ -1,177 +1,213 @@
 //! What each of a client's messages does, and how it is answered.
+//!
+//! A message may have a *reference*. It is then answered with `done` or an error, and is carried
+//! out only once, however often the client sends it.
 
-use gomoku_protocol::limits;
 use gomoku_protocol::{
-    ChatLine, ClientMessage, Envelope, ErrorCode, HostError, HostMessage, Offer,
+    ChatLine, ClientMessage, Envelope, ErrorCode, HostError, HostMessage, Offer, VERSION,
 };
-use gomoku_record::{ExportFormat, ExportedFile};
+use gomoku_record::ExportFormat;
 use gomoku_rules::Seat;
 
-use super::seating::Invitation;
-use super::table::Position;
-use super::visitors::Identity;
+use super::clients::Requester;
+use super::seating::NewGame;
 use super::{ClientId, Host};
+use crate::limits;
+use crate::secrets::GameId;
+use crate::table::SeenPosition;
+
+/// A file's name ends in this much of the game's id, to tell apart the same players' games of a
+/// day.
+const ID_CHARACTERS_IN_FILE_NAME: usize = 4;
 
 impl Host {
-    pub(super) fn answer(
-        &mut self,
-        client: ClientId,
-        Envelope { message: ask, reference }: Envelope,
-    ) {
-        let game = ask.game().map(String::from);
-        match self.carry_out(client, ask, reference.as_deref()) {
+    pub(super) fn answer(&mut self, client: ClientId, envelope: Envelope) {
+        let Envelope { message, reference } = envelope;
+        let named_game = message.game().map(GameId::from);
+        match self.carry_out(client, message, reference.as_deref()) {
             Ok(new_game) => {
                 if let Some(reference) = reference {
-                    self.tell(client, &HostMessage::Done { reference, game: new_game });
+                    self.outbox.send(client, &HostMessage::Done { reference, game: new_game });
                 }
             }
-            Err(refused) => {
-                let error =
-                    HostMessage::Error(HostError { game: game.clone(), reference, ..refused });
-                self.tell_even_if_paused(client, &error);
+            Err(error) => {
+                let error = HostError { game: named_game.clone(), reference, ..error };
+                self.send_even_if_paused(client, &HostMessage::Error(error));
                 // The message may have brought its game into memory, or its sender to the table.
-                if let Some(id) = game {
-                    self.refresh(&id, None);
+                if let Some(id) = named_game {
+                    self.refresh(&id);
                 }
             }
         }
     }
 
-    /// Returns the id of the game that the message has led to, if it named none.
+    /// Returns the id of a game in which the message has got its sender a seat without naming it.
     fn carry_out(
         &mut self,
         client: ClientId,
-        ask: ClientMessage,
+        message: ClientMessage,
         reference: Option<&str>,
-    ) -> Result<Option<String>, HostError> {
-        if reference.is_some_and(|it| it.len() > limits::REFERENCE_BYTES) {
-            let why = format_args!("a ref has at most {} characters", limits::REFERENCE_BYTES);
-            return Err(ErrorCode::Malformed.because(why));
+    ) -> Result<Option<GameId>, HostError> {
+        if reference.is_some_and(|reference| reference.len() > limits::REFERENCE_BYTES) {
+            let reason = format_args!("a ref has at most {} characters", limits::REFERENCE_BYTES);
+            return Err(ErrorCode::Malformed.because(reason));
         }
-        if let ClientMessage::Hello { version, name, token, calls } = ask {
-            return self.greet(client, version, &name, token, calls).map(|()| None);
+        if let ClientMessage::Hello { version, name, token, calls } = message {
+            if version != VERSION {
+                let reason = format_args!("this host speaks version {VERSION}");
+                return Err(ErrorCode::Version.because(reason));
+            }
+            self.greet(client, &name, token, calls)?;
+            return Ok(None);
         }
-        let player = self.clients.get(&client).and_then(|it| it.player.clone());
-        let player = player.ok_or_else(|| ErrorCode::Malformed.because("say hello first"))?;
-        if ask == ClientMessage::Ping {
-            self.tell_even_if_paused(client, &HostMessage::Pong);
+        let not_greeted = || ErrorCode::Malformed.because("say hello first");
+        let connection = self.clients.get(&client).ok_or_else(not_greeted)?;
+        let player = connection.identity.clone().ok_or_else(not_greeted)?;
+        let requester = Requester { client, address: connection.address, player: &player };
+        if message == ClientMessage::Ping {
+            self.send_even_if_paused(client, &HostMessage::Pong);
             return Ok(None);
         }
         if self.is_paused() {
-            let why = "the host cannot save games just now; the clocks are stopped";
-            return Err(ErrorCode::Storage.because(why));
+            let reason = "the host cannot save games just now; the clocks are stopped";
+            return Err(ErrorCode::Storage.because(reason));
         }
-        self.load_games(client, &player.key);
-        match ask {
-            ClientMessage::Name { name } => self.rename(client, &player.key, &name),
+        self.load_games_of(&player.key, requester.address);
+        self.carry_out_for_player(requester, message, reference)
+    }
+
+    fn carry_out_for_player(
+        &mut self,
+        requester: Requester,
+        message: ClientMessage,
+        reference: Option<&str>,
+    ) -> Result<Option<GameId>, HostError> {
+        match message {
+            ClientMessage::Name { name } => self.rename(requester, &name),
             ClientMessage::List => {
-                let listing = self.list(&player.key);
-                self.tell(client, &HostMessage::List(listing));
+                let lists = self.game_lists(&requester.player.key);
+                self.outbox.send(requester.client, &HostMessage::List(lists));
             }
             ClientMessage::Create { terms, colour, public } => {
-                let invitation = Invitation { terms, colour, public };
-                return self.create(client, &player, invitation, reference).map(Some);
-            }
-            ClientMessage::TakeSeat { code } => {
-                let id = self.use_seat_code(client, &player.key, &code)?;
-                self.tell_chat(client, &id);
+                let id = self.create(requester, NewGame { terms, colour, public }, reference)?;
                 return Ok(Some(id));
             }
-            ask => self.carry_out_at_table(client, &player, ask, reference)?,
+            ClientMessage::TakeSeat { code } => {
+                let id = self.use_seat_code(requester, &code)?;
+                self.send_whole_chat_if_any(requester.client, &id);
+                return Ok(Some(id));
+            }
+            message => {
+                let id = GameId::from(message.game().unwrap_or_default());
+                self.load(&id, requester.address)?;
+                self.carry_out_in_game(requester, &id, message, reference)?;
+            }
         }
         Ok(None)
     }
 
-    fn carry_out_at_table(
+    fn carry_out_in_game(
         &mut self,
-        client: ClientId,
-        player: &Identity,
-        ask: ClientMessage,
+        requester: Requester,
+        id: &str,
+        message: ClientMessage,
         reference: Option<&str>,
     ) -> Result<(), HostError> {
-        let id = &String::from(ask.game().unwrap_or_default());
-        self.load(id, Some(client))?;
-        match ask {
+        let Requester { client, player, .. } = requester;
+        match message {
             ClientMessage::Join { .. } => {
-                self.join(client, player, id)?;
-                self.refresh(id, Some(client));
-                self.tell_chat(client, id);
+                self.join(requester, id)?;
+                self.refresh_and_answer(id, client);
+                self.send_whole_chat_if_any(client, id);
             }
             ClientMessage::Follow { .. } => {
                 let seat = self.table(id)?.seat_of(&player.key);
                 self.follow(client, id, seat)?;
-                self.refresh(id, Some(client));
-                // Even if it is empty. A client may still show a line from before a restart, which
-                // its sender is about to send again.
-                let lines = self.chats.lines(id);
-                self.tell(client, &HostMessage::Chat { game: id.into(), lines, whole: true });
+                self.refresh_and_answer(id, client);
+                // Even an empty chat is sent. The client may still show a line from before a
+                // restart, which its speaker is about to send again.
+                self.send_whole_chat(client, id);
             }
             ClientMessage::Unfollow { .. } | ClientMessage::Leave { .. } => {
                 self.unfollow(client, id);
-                if matches!(ask, ClientMessage::Leave { .. }) {
+                if matches!(message, ClientMessage::Leave { .. }) {
                     self.withdraw_invitation(&player.key, id);
                 }
-                self.refresh(id, None);
-                self.call(client, id);
+                self.refresh(id);
+                self.call_if_needed(client, id);
             }
             ClientMessage::Sgf { .. } => {
-                self.tell_sgf(client, id)?;
-                self.refresh(id, None);
+                self.send_sgf(client, id)?;
+                self.refresh(id);
             }
             ClientMessage::SeatCode { .. } => {
-                let seat = self.sit_down(client, &player.key, id)?;
-                self.give_seat_code(client, &player.key, id, seat)?;
-                self.refresh(id, None);
+                let seat = self.require_seat(requester, id)?;
+                self.give_seat_code(requester, id, seat)?;
+                self.refresh(id);
             }
             ClientMessage::Chat { text, .. } => {
-                let seat = self.sit_down(client, &player.key, id)?;
+                let seat = self.require_seat(requester, id)?;
                 self.say(id, ChatLine { seat, text }, reference)?;
-                self.refresh(id, None);
+                self.refresh(id);
             }
-            ask => {
-                let seat = self.sit_down(client, &player.key, id)?;
-                let rematch = self.act_once(client, &player.key, id, seat, ask, reference)?;
-                self.refresh(id, Some(client));
-                // The players hear of the new game from the old one before they are called to it.
-                if let Some(rematch) = rematch {
-                    self.refresh(&rematch, None);
-                }
-            }
+            message => self.act_once(requester, id, message, reference)?,
         }
         Ok(())
     }
 
-    /// A player who acts without having joined on this connection follows the game from then on.
-    fn sit_down(&mut self, client: ClientId, key: &str, id: &str) -> Result<Seat, HostError> {
-        let seat = self.table(id)?.seat_of(key);
-        let seat =
-            seat.ok_or_else(|| ErrorCode::NotSeated.because("you have no seat in that game"))?;
-        self.follow(client, id, Some(seat))?;
+    /// Returns the requester's seat in a game. A player who acts without having joined on this
+    /// connection follows the game from then on.
+    fn require_seat(&mut self, requester: Requester, id: &str) -> Result<Seat, HostError> {
+        let Some(seat) = self.table(id)?.seat_of(&requester.player.key) else {
+            return Err(ErrorCode::NotSeated.because("you have no seat in that game"));
+        };
+        self.follow(requester.client, id, Some(seat))?;
         Ok(seat)
     }
 
-    /// Returns the id of the rematch, if this has started one.
+    /// Carries out a message that changes the game, unless its reference shows it to be a repeat.
     fn act_once(
         &mut self,
-        client: ClientId,
-        key: &str,
+        requester: Requester,
+        id: &str,
+        message: ClientMessage,
+        reference: Option<&str>,
+    ) -> Result<(), HostError> {
+        let seat = self.require_seat(requester, id)?;
+        let table = self.table(id)?;
+        if reference.is_some_and(|reference| table.has_carried_out(seat, reference)) {
+            self.refresh_and_answer(id, requester.client);
+            return Ok(());
+        }
+        let rematch = self.act(requester, id, seat, message)?;
+        if let Some(reference) = reference {
+            self.table(id)?.remember_reference(seat, reference);
+        }
+        self.refresh_and_answer(id, requester.client);
+        // The players learn of the new game from the old one before they are called to it.
+        if let Some(rematch) = rematch {
+            self.refresh(&rematch);
+        }
+        Ok(())
+    }
+
+    /// Returns the id of the rematch, if the message has started one.
+    fn act(
+        &mut self,
+        requester: Requester,
         id: &str,
         seat: Seat,
-        ask: ClientMessage,
-        reference: Option<&str>,
-    ) -> Result<Option<String>, HostError> {
+        message: ClientMessage,
+    ) -> Result<Option<GameId>, HostError> {
         let now = self.clock.now();
         let table = self.table(id)?;
-        if reference.is_some_and(|reference| table.has_done(seat, reference)) {
-            return Ok(None);
-        }
-        let mut rematch = None;
-        match ask {
+        match message {
             ClientMessage::Move { ply, action, turn, took, .. } => {
-                table.play(seat, action, Position { ply, turn }, took, now)?;
+                table.play(seat, action, SeenPosition { ply, turn }, took, now)?;
             }
             ClientMessage::FifthMoves { offers, turn, took, .. } => {
-                table.offer_fifth_moves(seat, &offers, turn, took, now)?;
+                table.check_turn(Some(turn))?;
+                table.offer_fifth_moves(seat, &offers, took, now)?;
             }
             ClientMessage::Resign { .. } => table.resign(seat, now)?,
             ClientMessage::Abort { .. } => table.abort(seat, now)?,
@@ -180,42 +216,30 @@ impl Host {
             ClientMessage::Withdraw { what, .. } => table.withdraw(seat, what)?,
             ClientMessage::Offer { what, turn, accept, .. } => {
                 table.check_turn(turn)?;
-                let is_offered = table.is_offered(seat, what);
-                if !accept.unwrap_or(is_offered) {
+                let is_offered = table.is_offered_to(seat, what);
+                let is_accepting = accept.unwrap_or(is_offered);
+                if !is_accepting {
                     table.offer(seat, what, now)?;
                 } else if what == Offer::Rematch && is_offered {
-                    rematch = Some(self.start_rematch(client, key, id)?);
+                    return self.start_rematch(requester, id).map(Some);
                 } else {
-                    table.agree(seat, what, now)?;
+                    table.accept(seat, what, now)?;
                 }
             }
             _ => return Err(ErrorCode::Malformed.because("that is nothing to do at a table")),
         }
-        if let Some(reference) = reference {
-            self.table(id)?.remember(seat, reference);
-        }
-        Ok(rematch)
+        Ok(None)
     }
 
-    fn say(&mut self, id: &str, line: ChatLine, reference: Option<&str>) -> Result<(), HostError> {
-        let said = self.chats.say(id, line, reference, self.clock.now().instant)?;
-        if let Some((line, room)) = said.zip(self.rooms.get(id)) {
-            let json =
-                HostMessage::Chat { game: id.into(), lines: vec![line], whole: false }.to_json();
-            self.held.extend(room.followers.iter().map(|follower| (follower.client, json.clone())));
-        }
-        Ok(())
-    }
-
-    fn tell_sgf(&mut self, client: ClientId, id: &str) -> Result<(), HostError> {
+    fn send_sgf(&mut self, client: ClientId, id: &str) -> Result<(), HostError> {
         let record = self.table(id)?.record();
-        let ExportedFile { bytes, .. } =
-            record.export(ExportFormat::Sgf).map_err(|why| ErrorCode::Other.because(why))?;
-        // The end of the id tells apart the same players' games of one day.
-        let suffix = &id[id.floor_char_boundary(id.len().saturating_sub(4))..];
+        let file =
+            record.export(ExportFormat::Sgf).map_err(|error| ErrorCode::Other.because(error))?;
+        let suffix_start = id.len().saturating_sub(ID_CHARACTERS_IN_FILE_NAME);
+        let suffix = &id[id.floor_char_boundary(suffix_start)..];
         let name = format!("{} {} {suffix}.sgf", record.date(), record.file_stem());
-        let text = String::from_utf8_lossy(&bytes).into();
-        self.tell(client, &HostMessage::Sgf { game: id.into(), name, text });
+        let text = String::from_utf8_lossy(&file.bytes).into();
+        self.outbox.send(client, &HostMessage::Sgf { game: id.into(), name, text });
         Ok(())
     }
 }

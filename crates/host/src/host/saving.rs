@@ -1,89 +1,108 @@
-//! When the hall writes to its storage, and what it does while the disk refuses.
+//! When the host writes to its storage, and what it does while that fails.
+//!
+//! A host that cannot save is *paused*: its time stands still, and it refuses every action until a
+//! retry works. Its *uptime* is its running time over all its runs, by which stored clocks are
+//! read.
 
 use std::time::{Duration, Instant};
 
 use gomoku_protocol::HostMessage;
-use gomoku_protocol::limits;
 use gomoku_referee::Now;
 
-use super::Host;
-use super::clock::Moment;
-use super::storage::{Change, Filing, StorageError, StorageWarning};
+use super::{ClientId, Host};
+use crate::clock::HostTime;
+use crate::limits;
+use crate::storage::{RowChange, StorageError, StorageWarning};
 
-const RETRY: Duration = Duration::from_secs(1);
-/// The host's uptime is stored this often while a clock runs, so a crash gives no more time back.
-/// Otherwise only invitations depend on it.
-const UPTIME_FOR_CLOCKS: Duration = Duration::from_secs(2);
-const UPTIME_FOR_INVITATIONS: Duration = Duration::from_secs(600);
-const TRIM_EVERY: Duration = Duration::from_secs(3600);
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+/// While a clock runs, the uptime is stored this often, so a crash gives no more time back.
+const UPTIME_INTERVAL_FOR_CLOCKS: Duration = Duration::from_secs(2);
+/// While no clock runs, only the life of invitations depends on the uptime.
+const UPTIME_INTERVAL_FOR_INVITATIONS: Duration = Duration::from_secs(600);
+const TRIM_INTERVAL: Duration = Duration::from_secs(3600);
 
-pub struct Saving {
-    /// While the disk refuses: the real time at which to try again.
-    retry: Option<Instant>,
+pub struct SaveSchedule {
+    /// While the host is paused, this is the real time at which it tries to save again.
+    retry_at: Option<Instant>,
     stored_uptime: Duration,
     /// The uptime at which the number of stored games is next checked.
     trim_at: Duration,
 }
 
-impl Saving {
-    pub fn new(now: Moment) -> Self {
-        Self { retry: None, stored_uptime: now.uptime, trim_at: now.uptime }
+impl SaveSchedule {
+    pub fn new(now: HostTime) -> Self {
+        Self { retry_at: None, stored_uptime: now.uptime, trim_at: now.uptime }
     }
 
-    pub fn retry(&self) -> Option<Instant> {
-        self.retry
+    pub fn retry_at(&self) -> Option<Instant> {
+        self.retry_at
     }
 }
 
 impl Host {
-    /// Whether the disk refuses. The host's time then stands still.
     pub(super) fn is_paused(&self) -> bool {
-        self.saving.retry.is_some()
+        self.save_schedule.retry_at.is_some()
     }
 
-    /// Returns why saving has just begun to fail, if it has.
-    pub(super) fn try_to_save(&mut self, real: Now) -> Option<StorageWarning> {
-        if self.saving.retry.is_some_and(|retry| retry > real.instant) {
+    /// Sends a message that reports no change to a game, and so need not wait out a pause.
+    pub(super) fn send_even_if_paused(&mut self, client: ClientId, message: &HostMessage) {
+        if self.is_paused() {
+            self.outbox.send_without_saving(client, message);
+        } else {
+            self.outbox.send(client, message);
+        }
+    }
+
+    /// Saves the changed games, and lets their messages go. Returns a failure that is new.
+    pub(super) fn save_or_pause(&mut self, real: Now) -> Option<StorageWarning> {
+        if self.save_schedule.retry_at.is_some_and(|retry_at| retry_at > real.instant) {
             return None;
         }
         let was_paused = self.is_paused();
-        let saved = self.save(was_paused || self.is_uptime_due());
-        self.saving.retry = saved.is_err().then_some(real.instant + RETRY);
-        if saved.is_ok() {
-            self.ready.append(&mut self.held);
-        }
-        if was_paused != self.is_paused() {
+        // A retry always writes the uptime, so that it finds out whether the disk works.
+        let uptime = (was_paused || self.is_uptime_due()).then_some(self.clock.now().uptime);
+        if let Err(error) = self.save(uptime) {
+            self.save_schedule.retry_at = Some(real.instant + RETRY_INTERVAL);
+            if was_paused {
+                return None;
+            }
             self.announce_pause();
+            return Some(StorageWarning::NotSaved(error));
         }
-        match saved {
-            Ok(()) => self.trim().err().map(StorageWarning::NotTrimmed),
-            Err(_) if was_paused => None,
-            Err(error) => Some(StorageWarning::NotSaved(error)),
+        self.outbox.release_held();
+        if was_paused {
+            self.save_schedule.retry_at = None;
+            self.announce_pause();
+            self.correct_clients_clocks();
+            self.outbox.release_held();
         }
+        self.trim_if_due().err().map(StorageWarning::NotTrimmed)
     }
 
-    pub(super) fn save(&mut self, with_uptime: bool) -> Result<(), StorageError> {
-        if self.unsaved.is_empty() && !with_uptime {
+    /// Writes the changed games, and the uptime if it is given.
+    pub(super) fn save(&mut self, uptime: Option<Duration>) -> Result<(), StorageError> {
+        if self.unsaved.is_empty() && uptime.is_none() {
             return Ok(());
         }
-        let now = self.clock.now();
         for id in &self.unsaved {
             if let Some(room) = self.rooms.get_mut(id) {
-                room.table.note_clock(now);
+                room.table.store_clock(self.clock.now());
             }
         }
-        let change = |id| match self.rooms.get(id) {
-            Some(room) => {
-                let filing = Filing::of(&room.table.stored, room.table.is_over());
-                let refiling = Some(filing).filter(|new| Some(new) != room.filed.as_ref());
-                Change::Save { id, game: &room.table.stored, refiling }
-            }
-            None => Change::Delete { id },
-        };
-        let changes: Vec<_> = self.unsaved.iter().map(|id| change(id.as_str())).collect();
-        self.storage.write(&changes, with_uptime.then_some(now.uptime))?;
-        if with_uptime {
-            self.saving.stored_uptime = now.uptime;
+        let mut changes = Vec::with_capacity(self.unsaved.len());
+        for id in &self.unsaved {
+            let Some(room) = self.rooms.get(id) else {
+                changes.push(RowChange::Delete { id });
+                continue;
+            };
+            let columns = room.table.indexed_columns();
+            let new_columns = (room.saved_columns.as_ref() != Some(&columns)).then_some(columns);
+            changes.push(RowChange::Save { id, game: room.table.stored(), new_columns });
+        }
+        self.storage.write(&changes, uptime)?;
+
+        if let Some(uptime) = uptime {
+            self.save_schedule.stored_uptime = uptime;
         }
         for id in std::mem::take(&mut self.unsaved) {
             self.note_saved(&id);
@@ -93,45 +112,49 @@ impl Host {
 
     fn note_saved(&mut self, id: &str) {
         let Some(room) = self.rooms.get_mut(id) else { return };
-        let filing = Filing::of(&room.table.stored, room.table.is_over());
-        let old = room.filed.replace(filing.clone());
-        if filing.is_over {
-            let old_keys = old.into_iter().flat_map(|old| old.keys);
-            for key in old_keys.chain(filing.keys).flatten() {
-                if let Some(visitor) = self.visitors.get_mut(&key) {
-                    visitor.finished = None;
+        let columns = room.table.indexed_columns();
+        if columns.is_over {
+            // The game has joined its players' lists of finished games, or has changed hands.
+            let old_keys = room.saved_columns.iter().flat_map(|old| old.keys.iter());
+            for key in old_keys.chain(columns.keys.iter()).flatten() {
+                if let Some(player) = self.online_players.get_mut(key) {
+                    player.finished_games = None;
                 }
             }
         }
-        self.put_away_if_idle(id);
+        room.saved_columns = Some(columns);
+        self.unload_if_idle(id);
     }
 
     fn is_uptime_due(&self) -> bool {
-        let unstored = self.clock.now().uptime.saturating_sub(self.saving.stored_uptime);
-        let for_clocks = !self.timed.is_empty() && unstored >= UPTIME_FOR_CLOCKS;
-        let for_invitations = self.expiries.count() > 0 && unstored >= UPTIME_FOR_INVITATIONS;
-        for_clocks || for_invitations
+        let unstored = self.clock.now().uptime.saturating_sub(self.save_schedule.stored_uptime);
+        let has_clocks = !self.timed_games.is_empty();
+        let has_invitations = self.expiries.count() > 0;
+        (has_clocks && unstored >= UPTIME_INTERVAL_FOR_CLOCKS)
+            || (has_invitations && unstored >= UPTIME_INTERVAL_FOR_INVITATIONS)
     }
 
+    /// Tells every client that has said hello whether the host is paused.
     fn announce_pause(&mut self) {
-        let json = HostMessage::Pause { paused: self.is_paused() }.to_json();
-        let greeted = self.clients.iter().filter(|(_, client)| client.player.is_some());
-        self.ready.extend(greeted.map(|(&client, _)| (client, json.clone())));
-        if !self.is_paused() {
-            self.tell_clocks();
-            self.ready.append(&mut self.held);
+        let message = HostMessage::Pause { paused: self.is_paused() };
+        for (&client, connection) in &self.clients {
+            if connection.identity.is_some() {
+                self.outbox.send_without_saving(client, &message);
+            }
         }
     }
 
     /// Keeps the number of stored games within its limit. Invitations have a limit of their own.
-    fn trim(&mut self) -> Result<(), StorageError> {
+    fn trim_if_due(&mut self) -> Result<(), StorageError> {
         let uptime = self.clock.now().uptime;
-        if uptime < self.saving.trim_at {
+        if uptime < self.save_schedule.trim_at {
             return Ok(());
         }
-        self.saving.trim_at = uptime + TRIM_EVERY;
+        self.save_schedule.trim_at = uptime + TRIM_INTERVAL;
         let is_spared = |id: &str| {
-            self.rooms.contains_key(id) || self.expiries.has(id) || self.timed.contains(id)
+            self.rooms.contains_key(id)
+                || self.expiries.contains(id)
+                || self.timed_games.contains(id)
         };
         self.storage.trim(limits::STORED_GAMES + self.expiries.count(), is_spared)
     }

@@ -1,194 +1,152 @@
-//! Making games, and coming to their tables and going.
+//! Making games, and giving players their seats in them.
+//!
+//! A new game is an *invitation*: its maker has one seat, and the other is free. The first seat
+//! opens the game. The host knows a player by a *key*.
 
-use std::time::Duration;
-
-use gomoku_protocol::limits;
-use gomoku_protocol::{ColourPreference, ErrorCode, HostError, HostMessage, Terms};
+use gomoku_protocol::{ColourPreference, ErrorCode, HostError, Terms};
 use gomoku_rules::{Seat, TimeControl};
 
-use super::rooms::{Follower, no_such_game};
-use super::stored::{Sitter, Stored};
-use super::table::Table;
-use super::visitors::Identity;
-use super::{ClientId, Host, secrets};
+use super::Host;
+use super::clients::Requester;
+use crate::by_seat::BySeat;
+use crate::limits;
+use crate::secrets::{self, GameId};
+use crate::storage::{StoredGame, StoredPlayer};
+use crate::table::Table;
 
-const LONGEST_CLOCK: Duration = Duration::from_secs(24 * 3600);
-
-/// What a client asks for in a new game.
-pub struct Invitation {
+/// What a client asks for in a `create` message.
+pub struct NewGame {
     pub terms: Terms,
     pub colour: ColourPreference,
     pub public: bool,
 }
 
 impl Host {
-    /// Returns the game's id.
+    /// Makes an invitation, and returns its id. A message that is sent again with the same
+    /// `reference` finds the game that it made the first time.
     pub(super) fn create(
         &mut self,
-        client: ClientId,
-        player: &Identity,
-        Invitation { terms, colour, public }: Invitation,
+        requester: Requester,
+        new_game: NewGame,
         reference: Option<&str>,
-    ) -> Result<String, HostError> {
-        if terms.clock.is_some_and(|clock| match clock {
-            TimeControl::Game { total, increment } => {
-                total.is_zero() || total.max(increment) > LONGEST_CLOCK
-            }
-            TimeControl::Move(each) => each.is_zero() || each > LONGEST_CLOCK,
-        }) {
+    ) -> Result<GameId, HostError> {
+        let Requester { client, address, player } = requester;
+        if new_game.terms.clock.is_some_and(|clock| !is_allowed(clock)) {
             return Err(ErrorCode::Malformed.because("a clock has from 1 second to 24 hours"));
         }
-        self.make_room_to_follow(client)?;
-        let id = reference.map_or_else(secrets::new_id, |it| secrets::id_for(&player.token, it));
-        if reference.is_some() {
-            self.load(&id, Some(client))?;
-        }
+        self.prepare_to_follow_another(client)?;
+        let id = match reference {
+            Some(reference) => {
+                let id = secrets::game_id_for_reference(&player.token, reference);
+                self.load(&id, address)?;
+                id
+            }
+            None => secrets::new_game_id(),
+        };
         if !self.rooms.contains_key(&id) {
-            self.check_room(client, &player.key)?;
-            let opens = match colour {
-                ColourPreference::Black => true,
-                ColourPreference::White => false,
-                ColourPreference::Random => rand::random(),
-            };
-            let sitter = Some(Sitter::new(&player.key, &player.name));
-            let seats = if opens { [sitter, None] } else { [None, sitter] };
-            self.set_table(client, &id, Stored::new(terms, public, seats, self.clock.now()));
+            self.check_game_limits(requester)?;
+            let mut seats = BySeat::default();
+            seats[seat_for(new_game.colour)] = Some(StoredPlayer::new(&player.key, &player.name));
+            let game = StoredGame::new(new_game.terms, new_game.public, seats, self.clock.now());
+            self.add_new_game(requester, &id, game);
         }
         let seat = self.table(&id)?.seat_of(&player.key);
         let followed = self.follow(client, &id, seat);
-        self.refresh(&id, Some(client));
+        self.refresh_and_answer(&id, client);
         followed.map(|()| id)
     }
 
-    /// Accepts the rematch that is on offer at this table. Returns the new game's id.
+    /// Accepts the rematch that is on offer in the game `id`. Returns the new game's id.
     pub(super) fn start_rematch(
         &mut self,
-        client: ClientId,
-        key: &str,
+        requester: Requester,
         id: &str,
-    ) -> Result<String, HostError> {
-        self.check_room(client, key)?;
-        let next_id = secrets::new_id();
+    ) -> Result<GameId, HostError> {
+        self.check_game_limits(requester)?;
+        let next_id = secrets::new_game_id();
         let now = self.clock.now();
-        let next = self.table(id)?.agree_to_rematch(&next_id, now);
-        self.set_table(client, &next_id, next);
+        let next_game = self.table(id)?.accept_rematch(&next_id, now);
+        self.add_new_game(requester, &next_id, next_game);
         Ok(next_id)
     }
 
     /// Gives a player their own seat, or else the free one, or else lets them watch.
-    pub(super) fn join(
-        &mut self,
-        client: ClientId,
-        player: &Identity,
-        id: &str,
-    ) -> Result<(), HostError> {
-        let is_busy = self.count_unfinished(&player.key) >= limits::GAMES_A_PLAYER;
+    pub(super) fn join(&mut self, requester: Requester, id: &str) -> Result<(), HostError> {
+        let Requester { client, player, .. } = requester;
         let table = self.table(id)?;
-        match (table.seat_of(&player.key), table.free_seat()) {
-            (Some(seat), _) => {
-                if table.stored.steps.is_empty() && !player.name.is_empty() {
-                    table.rename(seat, &player.name);
-                }
-                self.follow(client, id, Some(seat))
+        if let Some(own_seat) = table.seat_of(&player.key) {
+            // This is how a client that only knows `hello` changes its name before the game.
+            if table.stored().steps.is_empty() && !player.name.is_empty() {
+                table.rename(own_seat, &player.name);
             }
-            (None, Some(_)) if is_busy => Err(too_many_games(limits::GAMES_A_PLAYER, "a player")),
-            (None, Some(seat)) => {
-                self.follow(client, id, Some(seat))?;
-                self.table(id)?.take_seat(seat, Sitter::new(&player.key, &player.name));
-                Ok(())
-            }
-            (None, None) => self.follow(client, id, None),
+            return self.follow(client, id, Some(own_seat));
         }
-    }
-
-    pub(super) fn follow(
-        &mut self,
-        client: ClientId,
-        id: &str,
-        seat: Option<Seat>,
-    ) -> Result<(), HostError> {
-        let room = self.rooms.get(id).ok_or_else(no_such_game)?;
-        if room.is_followed_by(client) {
-            return Ok(());
+        let Some(free_seat) = table.free_seat() else { return self.follow(client, id, None) };
+        if self.count_unfinished_games(&player.key) >= limits::GAMES_PER_PLAYER {
+            return Err(too_many_games("a player", limits::GAMES_PER_PLAYER));
         }
-        if room.followers.iter().filter(|it| it.seat == seat).count() >= limits::SPECTATORS {
-            return Err(ErrorCode::Full.because("the table has no room for another spectator"));
-        }
-        self.make_room_to_follow(client)?;
-        if let Some((room, connection)) = self.rooms.get_mut(id).zip(self.clients.get_mut(&client))
-        {
-            room.followers.push(Follower { client, seat });
-            connection.tables.push(id.into());
-        }
+        self.follow(client, id, Some(free_seat))?;
+        self.table(id)?.take_seat(free_seat, StoredPlayer::new(&player.key, &player.name));
         Ok(())
     }
 
-    pub(super) fn unfollow(&mut self, client: ClientId, id: &str) {
-        if let Some(connection) = self.clients.get_mut(&client) {
-            connection.tables.retain(|table| table != id);
-        }
-        if let Some(room) = self.rooms.get_mut(id) {
-            room.followers.retain(|follower| follower.client != client);
-        }
-    }
-
+    /// Deletes a game, if it is this player's invitation and nobody has taken it up.
     pub(super) fn withdraw_invitation(&mut self, key: &str, id: &str) {
-        let table = self.table(id);
-        if table.is_ok_and(|table| table.free_seat().is_some() && table.seat_of(key).is_some()) {
-            self.delete(id);
+        let Ok(table) = self.table(id) else { return };
+        if table.free_seat().is_some() && table.seat_of(key).is_some() {
+            self.delete_invitation(id);
         }
     }
 
-    pub(super) fn tell_chat(&mut self, client: ClientId, id: &str) {
-        let lines = self.chats.lines(id);
-        if !lines.is_empty() {
-            self.tell(client, &HostMessage::Chat { game: id.into(), lines, whole: true });
+    fn add_new_game(&mut self, maker: Requester, id: &str, game: StoredGame) {
+        // A game with no steps always opens.
+        let Some(table) = Table::open(game, self.clock.now()) else { return };
+        self.add_room(id, table, None, maker.address);
+        self.unsaved.insert(id.into());
+    }
+
+    fn count_unfinished_games(&self, key: &str) -> usize {
+        let rooms = self.games_by_player.get(key).iter().filter_map(|id| self.rooms.get(id));
+        rooms.filter(|room| !room.table.is_over()).count()
+    }
+
+    /// Refuses if the requester may not start one more game.
+    fn check_game_limits(&self, requester: Requester) -> Result<(), HostError> {
+        let own_games = self.count_unfinished_games(&requester.player.key);
+        if own_games >= limits::GAMES_PER_PLAYER {
+            return Err(too_many_games("a player", limits::GAMES_PER_PLAYER));
         }
-    }
-
-    fn set_table(&mut self, maker: ClientId, id: &str, stored: Stored) {
-        if let Some(table) = Table::open(stored, self.clock.now()) {
-            self.add(id, table, None, Some(maker));
+        if let Some(address) = requester.address
+            && self.games_in_play.for_address(address) >= limits::GAMES_PER_ADDRESS
+            && own_games >= limits::GAMES_ASSURED
+        {
+            return Err(too_many_games("an address", limits::GAMES_PER_ADDRESS));
         }
-    }
-
-    fn count_unfinished(&self, key: &str) -> usize {
-        let ids = self.by_player.get(key).into_iter().flatten();
-        ids.filter_map(|id| self.rooms.get(id)).filter(|room| !room.table.is_over()).count()
-    }
-
-    /// Whether this player may start one more game.
-    fn check_room(&self, client: ClientId, key: &str) -> Result<(), HostError> {
-        let own = self.count_unfinished(key);
-        let address = self.clients.get(&client).and_then(|it| it.address);
-        let neighbours = address.and_then(|it| self.by_address.get(&it).copied()).unwrap_or(0);
-        if own >= limits::GAMES_A_PLAYER {
-            Err(too_many_games(limits::GAMES_A_PLAYER, "a player"))
-        } else if neighbours >= limits::GAMES_AN_ADDRESS && own >= limits::GAMES_ASSURED {
-            Err(too_many_games(limits::GAMES_AN_ADDRESS, "an address"))
-        } else if self.games_in_play >= limits::GAMES {
-            Err(too_many_games(limits::GAMES, "this host"))
-        } else {
-            Ok(())
+        if self.games_in_play.total() >= limits::GAMES_IN_PLAY {
+            return Err(too_many_games("this host", limits::GAMES_IN_PLAY));
         }
-    }
-
-    /// A connection at its limit stops following the finished game that it came to first.
-    fn make_room_to_follow(&mut self, client: ClientId) -> Result<(), HostError> {
-        let most = limits::TABLES_A_CONNECTION;
-        let tables = self.clients.get(&client).map(|it| &it.tables);
-        let Some(tables) = tables.filter(|tables| tables.len() >= most) else { return Ok(()) };
-        let is_over = |id: &&String| self.rooms.get(*id).is_some_and(|room| room.table.is_over());
-        let Some(finished) = tables.iter().find(is_over).cloned() else {
-            let why = format_args!("a connection may follow {most} unfinished games; leave one");
-            return Err(ErrorCode::Full.because(why));
-        };
-        self.unfollow(client, &finished);
-        self.refresh(&finished, None);
         Ok(())
     }
 }
 
-fn too_many_games(most: usize, whose: &str) -> HostError {
-    ErrorCode::Full.because(format_args!("{whose} may have {most} games at once"))
+fn is_allowed(clock: TimeControl) -> bool {
+    match clock {
+        TimeControl::Game { total, increment } => {
+            !total.is_zero() && total.max(increment) <= limits::LONGEST_CLOCK
+        }
+        TimeControl::Move(time) => !time.is_zero() && time <= limits::LONGEST_CLOCK,
+    }
+}
+
+fn seat_for(preference: ColourPreference) -> Seat {
+    let opens = match preference {
+        ColourPreference::Black => true,
+        ColourPreference::White => false,
+        ColourPreference::Random => rand::random(),
+    };
+    if opens { Seat::First } else { Seat::Second }
+}
+
+fn too_many_games(owner: &str, limit: usize) -> HostError {
+    ErrorCode::Full.because(format_args!("{owner} may have {limit} games at once"))
 }

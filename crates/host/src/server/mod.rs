@@ -1,72 +1,68 @@
-//! A hall behind a port. One thread does all the sockets, and another the hall and its disk, so that
-//! neither a slow client nor a slow commit holds up the reading of messages.
+//! A host behind a port.
+//!
+//! The calling thread does all the sockets: [`http`] accepts them, and [`socket`] runs each one
+//! that becomes a WebSocket. They pass messages to [`host_thread`], which has the games and the
+//! disk. So neither a slow client nor a slow commit holds up the reading of messages.
 
-mod audience;
-mod census;
+mod access;
+mod connection_counter;
+mod host_thread;
+mod http;
 mod socket;
 
-use std::collections::HashMap;
 use std::net::SocketAddr;
-use std::sync::Arc;
-use std::time::Duration;
-use std::{io, thread};
+use std::{io, panic, thread};
 
-pub use audience::{Access, LocalNetwork};
-use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
-use axum::routing::get;
-use axum::{Extension, Router};
-use census::Census;
-use gomoku_referee::Now;
-use hyper::server::conn::http1;
-use hyper_util::rt::TokioIo;
-use hyper_util::service::TowerToHyperService;
-use socket::{Gate, Happening};
+pub use access::{Access, LocalNetwork};
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::Runtime;
 use tokio::sync::mpsc;
-use tokio::time::timeout;
 
-use super::host::{Host, Outgoing, StorageError, StorageWarning};
-use super::page;
+use crate::host::Host;
+use crate::storage::{StorageError, StorageWarning};
 
-/// For a request of the page, or for a WebSocket to be set up.
-const HTTP_PATIENCE: Duration = Duration::from_secs(15);
-/// So many messages are stored in one commit at most. As many again may wait for the next.
-const BATCH: usize = 1024;
+/// This many connections may wait to be accepted, as when all clients return after a restart.
+const LISTEN_BACKLOG: u32 = 4096;
 
+/// A port that is bound, and ready to serve a [`Host`] and its page.
 pub struct Server {
-    runtime: tokio::runtime::Runtime,
+    runtime: Runtime,
     listener: TcpListener,
 }
 
 impl Server {
+    /// Starts to listen. Port 0 picks a free port.
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        // A host that starts again gets its port back at once. On Windows this would share the port.
+        let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+        // A server that starts again gets its port back at once. On Windows this would share the
+        // port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
-        let listener = runtime.block_on(async { socket.listen(4096) })?;
+        let listener = runtime.block_on(async { socket.listen(LISTEN_BACKLOG) })?;
         Ok(Self { runtime, listener })
     }
 
+    /// Returns the address that is being listened on.
     pub fn address(&self) -> io::Result<SocketAddr> {
         self.listener.local_addr()
     }
 
-    /// Watches for Ctrl+C, and for the system's request to stop, from now on.
+    /// Returns a future for [`serve`](Self::serve), which is ready once the user has pressed Ctrl+C
+    /// or the system has asked the process to stop. Those signals are caught from this call on.
     pub fn shutdown_signal(&self) -> io::Result<impl Future<Output = ()> + use<>> {
-        let _context = self.runtime.enter();
         #[cfg(unix)]
-        let (mut interrupt, mut terminate) = {
-            use tokio::signal::unix::{SignalKind, signal};
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?)
-        };
+        use tokio::signal::unix::{SignalKind, signal};
+
+        let _in_runtime = self.runtime.enter();
+        #[cfg(unix)]
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        #[cfg(unix)]
+        let mut terminate = signal(SignalKind::terminate())?;
         #[cfg(windows)]
-        let (mut interrupt, mut terminate) =
-            (tokio::signal::windows::ctrl_c()?, tokio::signal::windows::ctrl_close()?);
+        let mut interrupt = tokio::signal::windows::ctrl_c()?;
+        #[cfg(windows)]
+        let mut terminate = tokio::signal::windows::ctrl_close()?;
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}
@@ -75,110 +71,31 @@ impl Server {
         })
     }
 
-    /// Serves until `end` is ready. Then every socket is closed, and the hall with its database.
+    /// Serves until `shutdown` is ready. Then every socket is closed, and the host with its
+    /// database.
     pub fn serve(
         self,
         host: Host,
-        audience: Access,
+        access: Access,
         report: impl Fn(StorageWarning) + Send,
-        end: impl Future<Output = ()>,
+        shutdown: impl Future<Output = ()>,
     ) -> Result<(), StorageError> {
         let Self { runtime, listener } = self;
-        let (happenings, inbox) = mpsc::channel(BATCH);
+        let (to_host, socket_events) = mpsc::channel(host_thread::EVENTS_PER_COMMIT);
         thread::scope(|scope| {
-            let keeper = scope.spawn(move || keep(host, inbox, report));
-            let gate = Arc::new(Gate::new(happenings.clone()));
+            let host_thread = scope.spawn(move || host_thread::run(host, socket_events, report));
             runtime.block_on(async {
                 tokio::select! {
-                    () = accept(listener, gate, audience.into()) => {}
-                    () = end => {}
-                    // The hall has panicked.
-                    () = happenings.closed() => {}
+                    () = http::accept_connections(listener, access, to_host.clone()) => {}
+                    () = shutdown => {}
+                    // The host's thread ends early only if it has failed.
+                    () = to_host.closed() => {}
                 }
             });
-            drop((runtime, happenings));
-            keeper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            // The sockets go with their runtime. With no sender left, the host's thread ends too.
+            drop(runtime);
+            drop(to_host);
+            host_thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
-    }
-}
-
-async fn check_name(State(audience): State<Arc<Access>>, request: Request, next: Next) -> Response {
-    let name = request.headers().get(header::HOST).and_then(|name| name.to_str().ok());
-    if !audience.answers_to(name) {
-        let why = "this host answers only to its address on the local network";
-        return (StatusCode::FORBIDDEN, why).into_response();
-    }
-    next.run(request).await
-}
-
-async fn accept(listener: TcpListener, gate: Arc<Gate>, audience: Arc<Access>) {
-    let router: Router = page::routes()
-        .route("/ws", get(socket::upgrade))
-        .layer(middleware::from_fn_with_state(audience.clone(), check_name))
-        .with_state(gate);
-    let requests = Census::default();
-    loop {
-        let Ok((stream, peer)) = listener.accept().await else {
-            // The process is out of files, most likely.
-            tokio::time::sleep(Duration::from_millis(50)).await;
-            continue;
-        };
-        let peer = peer.ip().to_canonical();
-        let Some(counted) =
-            audience.admits(peer).then(|| requests.enter(census::key(peer))).flatten()
-        else {
-            continue;
-        };
-        let _ = stream.set_nodelay(true);
-        let service =
-            TowerToHyperService::new(tower::Layer::layer(&Extension(peer), router.clone()));
-        let talk = http1::Builder::new()
-            .max_buf_size(16 << 10)
-            .serve_connection(TokioIo::new(stream), service);
-        tokio::spawn(async move {
-            let _ = timeout(HTTP_PATIENCE, talk.with_upgrades()).await;
-            drop(counted);
-        });
-    }
-}
-
-/// Runs the hall until every sender is gone.
-fn keep(
-    mut host: Host,
-    mut inbox: mpsc::Receiver<Happening>,
-    report: impl Fn(StorageWarning),
-) -> Result<(), StorageError> {
-    let timer = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let mut outboxes: HashMap<_, mpsc::Sender<String>> = HashMap::new();
-    let mut batch = Vec::new();
-    loop {
-        let output = host.commit(Now::read());
-        output.warnings.into_iter().for_each(&report);
-        for Outgoing { client, json: message } in output.messages {
-            // A client that does not read is let go, and gets the true position when it returns.
-            if outboxes.get(&client).is_some_and(|outbox| outbox.try_send(message).is_err()) {
-                outboxes.remove(&client);
-            }
-        }
-        let wait = async {
-            tokio::time::timeout_at(host.deadline().into(), inbox.recv_many(&mut batch, BATCH))
-                .await
-        };
-        if timer.block_on(wait) == Ok(0) {
-            return host.close(Now::read());
-        }
-        for happening in batch.drain(..) {
-            match happening {
-                Happening::Opened(client, address, outbox) => {
-                    outboxes.insert(client, outbox);
-                    host.connect(client, address);
-                }
-                Happening::Asked(client, envelope) => host.receive(client, envelope, Now::read()),
-                Happening::Closed(client) => {
-                    outboxes.remove(&client);
-                    host.disconnect(client, Now::read());
-                }
-            }
-        }
     }
 }

@@ -1,178 +1,182 @@
-//! One client's WebSocket.
+//! One client's WebSocket. It passes messages to the host and back, and itself refuses those that
+//! cannot be read or that come too fast, so that they never take up the host's time.
 
-use std::net::IpAddr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use axum::Extension;
-use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use gomoku_protocol::limits::{self, Rate};
-use gomoku_protocol::{Envelope, ErrorCode, HostError, HostMessage};
+use axum::body::Bytes;
+use axum::extract::ws::{Message, WebSocket};
+use gomoku_protocol::{Envelope, ErrorCode, HostError, HostMessage, RateLimiter};
+use serde::Deserialize;
 use tokio::sync::mpsc;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::census::{self, Census, Counted};
+use super::connection_counter::ConnectionPermit;
+use super::host_thread::SocketEvent;
 use crate::host::ClientId;
+use crate::limits;
 
-/// A client that is silent for this long is pinged, and after three such times taken to be gone.
-const SILENCE: Duration = Duration::from_secs(15);
+/// A client is pinged each time that it has been silent for this long.
+const PING_INTERVAL: Duration = Duration::from_secs(15);
+const MOST_UNANSWERED_PINGS: u32 = 2;
+const SEND_TIMEOUT: Duration = Duration::from_secs(15);
 /// After a message that came too fast, the next is not read for this long.
-const BRAKE: Duration = Duration::from_millis(10);
+const WAIT_WHEN_TOO_FAST: Duration = Duration::from_millis(10);
 
-pub enum Happening {
-    Opened(ClientId, Option<IpAddr>, mpsc::Sender<String>),
-    Asked(ClientId, Envelope),
-    Closed(ClientId),
-}
-
-pub struct Gate {
-    host: mpsc::Sender<Happening>,
-    census: Census,
-    clients: AtomicU64,
-}
-
-impl Gate {
-    pub fn new(host: mpsc::Sender<Happening>) -> Self {
-        Self { host, census: Census::default(), clients: AtomicU64::new(0) }
-    }
-}
-
-pub async fn upgrade(
-    State(gate): State<Arc<Gate>>,
-    Extension(peer): Extension<IpAddr>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    if !is_own_page(&headers) {
-        return (StatusCode::FORBIDDEN, "another site's page may not play here").into_response();
-    }
-    // Only a proxy on this machine is believed, and only in what it added itself.
-    let forwarded = || {
-        headers
-            .get_all("x-forwarded-for")
-            .iter()
-            .next_back()?
-            .to_str()
-            .ok()?
-            .rsplit(',')
-            .next()?
-            .trim()
-            .parse()
-            .ok()
-    };
-    let address = census::key(peer).or_else(|| census::key(forwarded()?));
-    let Some(counted) = gate.census.enter(address) else {
-        return (StatusCode::TOO_MANY_REQUESTS, "too many connections; try again later")
-            .into_response();
-    };
-    // Well past the limit, so that a message just over it is answered and not cut off.
-    let most = 16 * limits::MESSAGE_BYTES;
-    let upgrade = upgrade
-        .read_buffer_size(256)
-        .write_buffer_size(0)
-        .max_message_size(most)
-        .max_frame_size(most);
-    // In a box, the socket is not copied into each future that it passes through.
-    upgrade.on_upgrade(move |socket| attend(Box::new(socket), gate, address, counted))
-}
-
-async fn attend(
+/// Serves a client until it goes. It counts as a connection for as long as `permit` is held.
+pub async fn run(
     socket: Box<WebSocket>,
-    gate: Arc<Gate>,
-    address: Option<IpAddr>,
-    _counted: Counted,
-) {
-    let client = gate.clients.fetch_add(1, Ordering::Relaxed);
-    let (outbox, told) = mpsc::channel(limits::BACKLOG);
-    let _ = gate.host.send(Happening::Opened(client, address, outbox)).await;
-    converse(socket, client, &gate.host, told).await;
-    let _ = gate.host.send(Happening::Closed(client)).await;
-}
-
-/// A browser names the page that opens a socket. Any other client sends no `Origin`.
-fn is_own_page(headers: &HeaderMap) -> bool {
-    let Some(origin) = headers.get(header::ORIGIN) else { return true };
-    let site = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
-    site.zip(headers.get(header::HOST))
-        .is_some_and(|(site, host)| host.as_bytes().eq_ignore_ascii_case(site.as_bytes()))
-}
-
-async fn converse(
-    mut socket: Box<WebSocket>,
     client: ClientId,
-    host: &mpsc::Sender<Happening>,
-    mut told: mpsc::Receiver<String>,
-) -> Option<()> {
-    let (mut rate, mut heard, mut pings) = (Rate::MESSAGES, Instant::now(), 0);
-    let error = |refused| Message::text(HostMessage::Error(refused).to_json());
-    loop {
-        let message = tokio::select! {
-            // What is told goes first, so that a client that only writes is slowed by its own answers.
+    to_host: mpsc::Sender<SocketEvent>,
+    permit: ConnectionPermit,
+) {
+    let (to_client, from_host) = mpsc::channel(limits::UNREAD_MESSAGES);
+    let mut connection = Connection {
+        socket,
+        client,
+        to_host: &to_host,
+        from_host,
+        rate: limits::MESSAGE_RATE,
+        last_received: Instant::now(),
+        unanswered_pings: 0,
+    };
+    // These sends fail only when the server is shutting down.
+    let address = permit.address();
+    let _ = to_host.send(SocketEvent::Opened { client, address, to_client }).await;
+    connection.run().await;
+    drop(connection);
+    let _ = to_host.send(SocketEvent::Closed { client }).await;
+}
+
+struct Connection<'a> {
+    socket: Box<WebSocket>,
+    client: ClientId,
+    to_host: &'a mpsc::Sender<SocketEvent>,
+    /// The JSON texts that the host has for this client.
+    from_host: mpsc::Receiver<String>,
+    rate: RateLimiter,
+    last_received: Instant,
+    unanswered_pings: u32,
+}
+
+/// What a connection has to do next.
+enum Work {
+    Send(String),
+    Receive(Message),
+    Ping,
+    CloseAfterError,
+}
+
+/// The connection is at an end, whichever side has ended it.
+struct ClosedError;
+
+impl Connection<'_> {
+    async fn run(&mut self) {
+        while let Ok(work) = self.wait_for_work().await {
+            // In a box, this future takes no memory in the many connections that are only waiting.
+            if Box::pin(self.carry_out(work)).await.is_err() {
+                break;
+            }
+        }
+    }
+
+    async fn wait_for_work(&mut self) -> Result<Work, ClosedError> {
+        let ping_at = self.last_received + PING_INTERVAL * (self.unanswered_pings + 1);
+        tokio::select! {
+            // Sending goes first, so that a client that only writes is slowed by its own answers.
             biased;
-            text = told.recv() => Message::text(text?),
-            message = socket.recv() => {
-                (heard, pings) = (Instant::now(), 0);
-                let Ok(message) = message? else {
-                    let farewell = socket.send(error(too_large()));
-                    return timeout(SILENCE, farewell).await.ok()?.ok();
-                };
-                match read(&message).map(|ask| (ask, rate.allows(heard))) {
-                    Some((Ok(ask), true)) => {
-                        host.send(Happening::Asked(client, ask)).await.ok()?;
-                        continue;
-                    }
-                    Some((Err(refused), true)) => error(refusal_of(&message, refused)),
-                    Some((_, false)) => {
-                        sleep(BRAKE).await;
-                        let refused = ErrorCode::TooFast.because("that is more than 100 messages a second");
-                        error(refusal_of(&message, refused))
-                    }
-                    None => {
-                        if !rate.allows(heard) {
-                            sleep(BRAKE).await;
-                        }
-                        continue;
-                    }
-                }
+            json = self.from_host.recv() => json.map(Work::Send).ok_or(ClosedError),
+            frame = self.socket.recv() => match frame {
+                Some(Ok(frame)) => Ok(Work::Receive(frame)),
+                Some(Err(_)) => Ok(Work::CloseAfterError),
+                None => Err(ClosedError),
+            },
+            () = sleep_until(ping_at.into()) => Ok(Work::Ping),
+        }
+    }
+
+    async fn carry_out(&mut self, work: Work) -> Result<(), ClosedError> {
+        match work {
+            Work::Send(json) => self.send(Message::text(json)).await,
+            Work::Receive(frame) => self.receive(frame).await,
+            Work::Ping => self.ping().await,
+            Work::CloseAfterError => {
+                // If the socket still works, the error was a frame that is too large.
+                self.send_error(too_large()).await?;
+                Err(ClosedError)
             }
-            () = sleep_until((heard + SILENCE * (pings + 1)).into()) => {
-                pings += 1;
-                (pings < 3).then(|| Message::Ping(Default::default()))?
+        }
+    }
+
+    async fn receive(&mut self, frame: Message) -> Result<(), ClosedError> {
+        self.last_received = Instant::now();
+        self.unanswered_pings = 0;
+        let is_too_fast = !self.rate.try_acquire(self.last_received);
+        if is_too_fast {
+            sleep(WAIT_WHEN_TOO_FAST).await;
+        }
+        // The WebSocket library answers these itself.
+        if matches!(frame, Message::Ping(_) | Message::Pong(_) | Message::Close(_)) {
+            return Ok(());
+        }
+        let envelope = if is_too_fast { Err(too_fast()) } else { read_envelope(&frame) };
+        match envelope {
+            Ok(envelope) => {
+                let event = SocketEvent::Received { client: self.client, envelope };
+                self.to_host.send(event).await.map_err(|_| ClosedError)
             }
-        };
-        timeout(SILENCE, socket.send(message)).await.ok()?.ok()?;
+            Err(error) => {
+                self.send_error(HostError { reference: read_reference(&frame), ..error }).await
+            }
+        }
+    }
+
+    async fn ping(&mut self) -> Result<(), ClosedError> {
+        if self.unanswered_pings >= MOST_UNANSWERED_PINGS {
+            return Err(ClosedError);
+        }
+        self.unanswered_pings += 1;
+        self.send(Message::Ping(Bytes::new())).await
+    }
+
+    async fn send_error(&mut self, error: HostError) -> Result<(), ClosedError> {
+        let json = HostMessage::Error(error).to_json();
+        self.send(Message::text(json)).await
+    }
+
+    async fn send(&mut self, frame: Message) -> Result<(), ClosedError> {
+        match timeout(SEND_TIMEOUT, self.socket.send(frame)).await {
+            Ok(Ok(())) => Ok(()),
+            Ok(Err(_)) | Err(_) => Err(ClosedError),
+        }
     }
 }
 
-/// Gives a refusal the message's reference, if that much of it can be read.
-fn refusal_of(message: &Message, refused: HostError) -> HostError {
-    #[derive(serde::Deserialize)]
-    struct Referenced {
+fn read_envelope(frame: &Message) -> Result<Envelope, HostError> {
+    match frame {
+        Message::Text(text) if text.len() <= limits::MESSAGE_BYTES => {
+            serde_json::from_str(text).map_err(|error| ErrorCode::Malformed.because(error))
+        }
+        _ => Err(too_large()),
+    }
+}
+
+/// Reads only the `ref` of a message that is refused, so that the client knows which one it was.
+fn read_reference(frame: &Message) -> Option<String> {
+    #[derive(Deserialize)]
+    struct OnlyReference {
         #[serde(rename = "ref")]
         reference: String,
     }
-    let read =
-        message.to_text().ok().and_then(|text| serde_json::from_str::<Referenced>(text).ok());
-    let reference = read.map(|it| it.reference).filter(|it| it.len() <= limits::REFERENCE_BYTES);
-    HostError { reference, ..refused }
+
+    let OnlyReference { reference } = serde_json::from_str(frame.to_text().ok()?).ok()?;
+    (reference.len() <= limits::REFERENCE_BYTES).then_some(reference)
 }
 
 fn too_large() -> HostError {
-    ErrorCode::Malformed
-        .because(format_args!("a message is JSON text of at most {} bytes", limits::MESSAGE_BYTES))
+    let most = limits::MESSAGE_BYTES;
+    ErrorCode::Malformed.because(format_args!("a message is JSON text of at most {most} bytes"))
 }
 
-/// `None` for the WebSocket's own messages.
-fn read(message: &Message) -> Option<Result<Envelope, HostError>> {
-    Some(match message {
-        Message::Text(text) if text.len() <= limits::MESSAGE_BYTES => {
-            serde_json::from_str(text).map_err(|why| ErrorCode::Malformed.because(why))
-        }
-        Message::Text(_) | Message::Binary(_) => Err(too_large()),
-        Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,
-    })
+fn too_fast() -> HostError {
+    ErrorCode::TooFast.because("that is more than 100 messages a second")
 }

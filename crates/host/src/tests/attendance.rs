@@ -1,83 +1,89 @@
-//! Nobody loses a game that they have not seen.
+//! Players who are absent: nobody loses a game that they have not seen.
 
-use super::*;
+use serde_json::{Value, json};
+
+use super::harness::*;
 
 #[test]
 fn nothing_runs_against_a_player_before_their_first_step_and_either_may_abort() {
-    for (moves, absent) in [("", 0), ("h8", 1), ("h8", 0)] {
-        let mut club = Club::playing(json!({"clock": {"total": 10}}), moves);
-        let other = 1 - absent;
-        club.go_away(absent);
-        club.wait(HOUR);
-        assert_eq!(club.ask(other, "claim")["code"], "not-allowed");
-        assert_eq!(club.times(other), [10_000; 2]);
-        let game = club.ask(other, "abort");
-        assert_eq!((&game["ending"], &game["result"]), (&json!("aborted"), &Value::Null));
-        club.join(absent);
-        assert_eq!(club.try_move(absent, "a1", None)["code"], "illegal");
+    for (moves, absent) in [("", ANN), ("h8", BO), ("h8", ANN)] {
+        let mut harness = Harness::with_game(json!({"clock": {"total": 10}}), moves);
+        let other = if absent == ANN { BO } else { ANN };
+        harness.disconnect(absent);
+        harness.wait(HOUR);
+        assert_eq!(harness.request(other, "claim")["code"], "not-allowed");
+        assert_eq!(harness.clocks(other), [10_000; 2]);
+        assert_eq!(harness.last_game(other)["may_abort"], true);
+        let game = harness.request(other, "abort");
+        assert_eq!(game["ending"], "aborted");
+        assert_eq!(game["result"], Value::Null);
+        harness.connect_and_join(absent);
+        assert_eq!(harness.try_step(absent, "a1")["code"], "illegal");
     }
-    assert_eq!(Club::playing(json!({}), "h8 h9").ask(0, "abort")["code"], "not-allowed");
+
+    let mut harness = Harness::with_game(json!({}), "h8 h9");
+    assert_eq!(harness.last_game(ANN)["may_abort"], false);
+    assert_eq!(harness.request(ANN, "abort")["code"], "not-allowed");
 }
 
 #[test]
 fn the_wait_for_a_claim_runs_only_while_a_player_is_there_and_is_owed_a_move() {
-    let mut club = Club::playing(json!({}), "h8 h9 h10");
-    [0, 1].into_iter().for_each(|client| club.go_away(client));
-    club.wait(14 * HOUR);
-    assert_eq!(club.join(1)["players"][0]["claim_in"], Value::Null);
-    club.wait(HOUR);
-    assert_eq!(club.ask(1, "claim")["code"], "not-allowed");
+    let mut harness = Harness::with_game(json!({}), "h8 h9 h10");
+    harness.disconnect(ANN);
+    harness.disconnect(BO);
+    harness.wait(14 * HOUR);
+    assert_eq!(harness.connect_and_join(BO)["players"][0]["claim_in"], Value::Null);
+    harness.wait(HOUR);
+    assert_eq!(harness.request(BO, "claim")["code"], "not-allowed");
 
-    assert_eq!(club.try_move(1, "a1", None)["players"][0]["claim_in"], 120_000);
-    club.wait(119_000);
-    assert_eq!(club.ask(1, "claim")["code"], "not-allowed");
-    club.join(0);
-    club.go_away(0);
-    club.wait(119_000);
-    assert_eq!(club.ask(1, "claim")["code"], "not-allowed");
-    club.wait(1000);
-    assert_eq!(club.ask(1, "claim")["ending"], "abandoned");
-    assert!(club.ask(1, "sgf")["text"].as_str().unwrap().contains("RE[W+F]"));
+    assert_eq!(harness.try_step(BO, "a1")["players"][0]["claim_in"], 120_000);
+    harness.wait(119 * SECOND);
+    assert_eq!(harness.request(BO, "claim")["code"], "not-allowed");
+    harness.connect_and_join(ANN);
+    harness.disconnect(ANN);
+    harness.wait(119 * SECOND);
+    assert_eq!(harness.request(BO, "claim")["code"], "not-allowed");
+    harness.wait(SECOND);
+    assert_eq!(harness.request(BO, "claim")["ending"], "abandoned");
+    assert!(harness.request(BO, "sgf")["text"].as_str().unwrap().contains("RE[W+F]"));
 }
 
 #[test]
 fn a_player_who_is_elsewhere_is_called_and_cannot_be_claimed_against() {
-    let mut club = Club { take_calls: true, ..Club::new() };
-    club.enter(0);
-    club.invite(0, json!({"public": true}));
-    club.ask(0, "unfollow");
-    club.enter(1);
-    assert_eq!(club.listed(1, "open"), [club.game.clone()]);
-    assert_eq!(club.ask(1, "join")["players"][0]["presence"], "elsewhere");
-    assert_eq!(club.last(0, "call")["need"], "start");
+    let mut harness = Harness { takes_calls: true, ..Harness::new() };
+    harness.connect(ANN);
+    harness.create(ANN, json!({"public": true}));
+    harness.request(ANN, "unfollow");
+    harness.connect(BO);
+    assert_eq!(harness.listed(BO, "open"), [harness.game.clone()]);
+    assert_eq!(harness.request(BO, "join")["players"][0]["presence"], "elsewhere");
+    assert_eq!(harness.last(ANN, "call")["need"], "start");
 
-    club.ask(0, "follow");
-    club.play("h8 h9 h10");
-    club.ask(0, "unfollow");
-    club.try_move(1, "a1", None);
-    assert_eq!(club.last(0, "call")["need"], "move");
-    club.wait(HOUR);
-    assert_eq!(club.ask(1, "claim")["code"], "not-allowed");
-    club.offer(1, "draw");
-    assert_eq!(club.last(0, "call")["need"], "draw");
+    harness.request(ANN, "follow");
+    harness.play("h8 h9 h10");
+    harness.request(ANN, "unfollow");
+    harness.try_step(BO, "a1");
+    assert_eq!(harness.last(ANN, "call")["need"], "move");
+    harness.wait(HOUR);
+    assert_eq!(harness.request(BO, "claim")["code"], "not-allowed");
+    harness.offer(BO, "draw");
+    assert_eq!(harness.last(ANN, "call")["need"], "draw");
 
-    let mut club = club.restart(0);
-    club.inboxes.clear();
-    club.enter(0);
-    assert_eq!(club.last(0, "call")["need"], "draw");
-    club.join(1);
-    club.ask(1, "resign");
-    assert_eq!(
-        (&club.last(0, "call")["need"], &club.last(0, "call")["result"]),
-        (&Value::Null, &json!("black"))
-    );
+    harness = harness.restart();
+    harness.inboxes.clear();
+    harness.connect(ANN);
+    assert_eq!(harness.last(ANN, "call")["need"], "draw");
+    harness.connect_and_join(BO);
+    harness.request(BO, "resign");
+    assert_eq!(harness.last(ANN, "call")["need"], Value::Null);
+    assert_eq!(harness.last(ANN, "call")["result"], "black");
 }
 
 #[test]
 fn a_bot_that_asks_for_no_calls_gets_none_and_is_away_once_it_leaves() {
-    let mut club = Club::playing(json!({}), "h8 h9");
-    assert_eq!(club.answers(0, json!({"type": "leave"})), [] as [Value; 0]);
-    club.wait(120_000);
-    assert_eq!(club.ask(1, "claim")["result"], "white");
-    assert_eq!(club.last(0, "call"), &Value::Null);
+    let mut harness = Harness::with_game(json!({}), "h8 h9");
+    assert!(harness.answers_to(ANN, json!({"type": "leave"})).is_empty());
+    harness.wait(120 * SECOND);
+    assert_eq!(harness.request(BO, "claim")["result"], "white");
+    assert_eq!(harness.last(ANN, "call"), &Value::Null);
 }

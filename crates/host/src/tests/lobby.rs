@@ -1,91 +1,103 @@
-//! One careless client cannot spoil the lobby, or cut anyone off.
+//! The lists of games, and the limits that keep one careless client from spoiling them for others.
 
-use gomoku_protocol::limits;
+use serde_json::json;
 
-use super::*;
+use super::harness::*;
+use crate::limits;
 
-fn school() -> Club {
-    Club { address: "198.51.100.1".parse().ok(), ..Club::new() }
+/// All the clients connect from one address, as those in a school would.
+fn school() -> Harness {
+    Harness { address: "198.51.100.1".parse().ok(), ..Harness::new() }
 }
 
 #[test]
 fn only_public_games_are_listed_and_only_while_their_player_is_there() {
-    let mut club = Club::inviting(json!({}));
-    club.invite(0, json!({"public": true}));
-    club.enter(1);
-    assert_eq!(club.listed(1, "open"), [club.game.clone()]);
-    assert_eq!(club.listed(0, "yours").len(), 2);
-    club.go_away(0);
-    assert!(club.listed(1, "open").is_empty());
-    club.take_calls = true;
-    club.enter(0);
-    assert_eq!(club.listed(1, "open"), [club.game.clone()]);
+    let mut harness = Harness::with_invitation(json!({}));
+    harness.create(ANN, json!({"public": true}));
+    harness.connect(BO);
+    assert_eq!(harness.listed(BO, "open"), [harness.game.clone()]);
+    assert_eq!(harness.listed(ANN, "yours").len(), 2);
+    harness.disconnect(ANN);
+    assert!(harness.listed(BO, "open").is_empty());
+    harness.takes_calls = true;
+    harness.connect(ANN);
+    assert_eq!(harness.listed(BO, "open"), [harness.game.clone()]);
 }
 
 #[test]
 fn finished_games_that_are_never_left_count_against_nobody() {
-    let mut club = school();
-    [0, 1].into_iter().for_each(|client| club.enter(client));
-    for _ in 0..limits::GAMES_AN_ADDRESS + 1 {
-        club.invite(0, json!({}));
-        club.ask(1, "join");
-        assert_eq!(club.ask(1, "resign")["result"], "black");
+    let mut harness = school();
+    harness.connect(ANN);
+    harness.connect(BO);
+    for _ in 0..limits::GAMES_PER_ADDRESS + 1 {
+        harness.create(ANN, json!({}));
+        harness.request(BO, "join");
+        assert_eq!(harness.request(BO, "resign")["result"], "black");
     }
-    assert_eq!(club.host.games_in_memory(), limits::TABLES_A_CONNECTION);
-    assert_eq!(club.listed(0, "finished")[0], club.game);
+    assert_eq!(harness.host.games_in_memory(), limits::FOLLOWED_GAMES_PER_CONNECTION);
+    assert_eq!(harness.listed(ANN, "finished")[0], harness.game);
 }
 
 #[test]
 fn a_bots_invitations_leave_room_for_its_classmates() {
-    let mut club = school();
-    let bots = 10..10 + (limits::GAMES_AN_ADDRESS / limits::GAMES_A_PLAYER) as u64;
+    let mut harness = school();
+    let bots_to_fill_address = limits::GAMES_PER_ADDRESS / limits::GAMES_PER_PLAYER;
+    let bots = (CY..).take(bots_to_fill_address);
     for bot in bots.clone() {
-        club.enter(bot);
-        (0..limits::GAMES_A_PLAYER).for_each(|_| club.invite(bot, json!({"public": true})));
+        harness.connect(bot);
+        for _ in 0..limits::GAMES_PER_PLAYER {
+            harness.create(bot, json!({"public": true}));
+        }
     }
-    club.enter(0);
-    (0..limits::GAMES_ASSURED).for_each(|_| club.invite(0, json!({"public": true})));
-    assert_eq!(club.ask(0, "create")["code"], "full");
-    club.enter(1);
-    let open = club.ask(1, "list")["open"].take();
-    let classmates = open.as_array().unwrap().iter().filter(|game| game["names"][0] == "P0");
-    assert_eq!(classmates.count(), limits::LISTED_A_PLAYER);
+    harness.connect(ANN);
+    for _ in 0..limits::GAMES_ASSURED {
+        harness.create(ANN, json!({"public": true}));
+    }
+    assert_eq!(harness.request(ANN, "create")["code"], "full");
+    harness.connect(BO);
+    let open = harness.request(BO, "list")["open"].take();
+    let anns_games = open.as_array().unwrap().iter().filter(|game| game["names"][0] == "P0");
+    assert_eq!(anns_games.count(), limits::LISTED_GAMES_PER_PLAYER);
 
-    bots.for_each(|bot| club.go_away(bot));
-    club.wait(1000);
-    assert_eq!(club.host.games_in_memory(), limits::GAMES_ASSURED);
-    assert_eq!(club.ask(0, "create")["type"], "game");
+    for bot in bots {
+        harness.disconnect(bot);
+    }
+    harness.wait(SECOND);
+    assert_eq!(harness.host.games_in_memory(), limits::GAMES_ASSURED);
+    assert_eq!(harness.request(ANN, "create")["type"], "game");
 }
 
 #[test]
 fn a_challenge_that_is_taken_and_left_is_open_again_but_an_invitation_is_kept() {
     for public in [true, false] {
-        let mut club = Club::playing(json!({"public": public}), "");
-        club.go_away(1);
-        club.wait(20_000);
-        assert_eq!(club.view(0)["players"][1].is_null(), public);
-        [1, 2].into_iter().for_each(|client| club.enter(client));
-        assert_eq!(
-            (club.listed(1, "open").len(), club.listed(2, "open").len()),
-            (0, public.into())
-        );
+        let mut harness = Harness::with_game(json!({"public": public}), "");
+        assert_eq!(harness.last_game(BO)["provisional_seat"], json!(public.then_some(BO)));
+        harness.disconnect(BO);
+        harness.wait(20 * SECOND);
+        assert_eq!(harness.last_game(ANN)["players"][1].is_null(), public);
+        harness.connect(BO);
+        harness.connect(CY);
+        assert_eq!(harness.listed(BO, "open").len(), 0);
+        assert_eq!(harness.listed(CY, "open").len(), usize::from(public));
     }
 }
 
 #[test]
 fn what_one_client_repeats_reaches_the_others_only_a_few_times() {
-    let mut club = Club::playing(json!({}), "h8 h9 h10");
-    club.offer(0, "draw");
-    let before = club.inboxes[&1].len();
-    (0..300).for_each(|_| drop(club.offer(0, "draw")));
-    assert_eq!(club.inboxes[&1].len(), before);
+    let mut harness = Harness::with_game(json!({}), "h8 h9 h10");
+    harness.offer(ANN, "draw");
+    let before = harness.inboxes[&BO].len();
+    for _ in 0..300 {
+        harness.offer(ANN, "draw");
+    }
+    assert_eq!(harness.inboxes[&BO].len(), before);
 
     for count in 0..300 {
-        club.ask(0, "leave");
-        club.ask(0, "join");
-        club.send(0, json!({"type": "name", "name": count.to_string()}));
+        harness.request(ANN, "leave");
+        harness.request(ANN, "join");
+        harness.send(ANN, json!({"type": "name", "name": count.to_string()}));
     }
-    club.wait(1000);
-    assert!(club.inboxes[&1].len() < before + 10);
-    assert_eq!(club.view(1)["players"][0]["name"], "299");
+    harness.wait(SECOND);
+    assert!(harness.inboxes[&BO].len() < before + 10);
+    assert_eq!(harness.last_game(BO)["players"][0]["name"], "299");
 }

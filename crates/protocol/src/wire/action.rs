@@ -11,6 +11,7 @@ use super::names::Named;
 /// A step as text, such as `h8`, `pass` or `take-white`.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Action", as = "String"))]
 pub struct ActionText(Action);
 
 impl Wire for Action {

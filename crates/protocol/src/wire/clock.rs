@@ -9,6 +9,7 @@ use super::Wire;
 
 /// A time control as it is sent.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Clock"))]
 pub struct ClockSeconds {
     /// The seconds that a player has for the whole game, or for each move.
     total: u32,

@@ -2,13 +2,10 @@
 //!
 //! A field of such a type, or an `Option` or a `Vec` of one, is marked `#[serde(with = "wire")]`.
 
-mod action;
-mod clock;
-mod names;
+pub(crate) mod action;
+pub(crate) mod clock;
+pub(crate) mod names;
 
-pub use action::ActionText;
-pub use clock::ClockSeconds;
-pub use names::{Name, Named};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

@@ -1,7 +1,7 @@
-//! The names under which rules, opening rules, colours, results and fouls are sent.
+//! The names under which rules, colours, results and the like are sent.
 
 use gomoku_record::GameResult;
-use gomoku_rules::{Colour, FoulKind, OpeningRule, Rule};
+use gomoku_rules::{Colour, FoulKind, OpeningRule, Rule, Waiver};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -84,6 +84,17 @@ impl Named for FoulKind {
             Self::Overline => "overline",
             Self::DoubleFour => "double-four",
             Self::DoubleThree => "double-three",
+        }
+    }
+}
+
+impl Named for Waiver {
+    const VALUES: &[Self] = &[Self::TwoStones, Self::TenOffers];
+
+    fn wire_name(self) -> &'static str {
+        match self {
+            Self::TwoStones => "stones",
+            Self::TenOffers => "offers",
         }
     }
 }

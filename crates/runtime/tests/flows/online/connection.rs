@@ -1,7 +1,7 @@
-//! The app's connection and its own host, over loopback.
+//! The app's connection to a host, and the server that the app runs itself, over loopback.
 
 use std::io::{BufRead, BufReader, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -13,68 +13,96 @@ use gomoku_protocol::{ClientMessage, Envelope};
 use gomoku_referee::Now;
 use gomoku_runtime::client;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
-use tokio_tungstenite::tungstenite;
+use tokio::sync::oneshot;
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, WebSocket};
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// A listener, and a client that connects to it.
-fn connect() -> (TcpListener, UnboundedSender<Envelope>, Receiver<ConnectionEvent>) {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    let link = Link::local(Ipv4Addr::LOCALHOST, listener.local_addr().unwrap().port());
-    let (asks, waiting) = unbounded_channel();
-    let (post, news) = mpsc::channel();
-    thread::spawn(move || {
-        let tell = |news| drop(post.send(news));
-        tell(client::run(&link, waiting, &tell));
-    });
-    (listener, asks, news)
+/// The app's client, which connects to a port where the test plays the host.
+struct ClientUnderTest {
+    host_port: TcpListener,
+    outgoing: UnboundedSender<Envelope>,
+    events: Receiver<ConnectionEvent>,
+}
+
+impl ClientUnderTest {
+    fn start() -> Self {
+        let host_port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let link = Link::local(Ipv4Addr::LOCALHOST, host_port.local_addr().unwrap().port());
+        let (outgoing, to_send) = unbounded_channel();
+        let (event_sender, events) = mpsc::channel();
+        thread::spawn(move || {
+            let report = |event| {
+                // The test may be over.
+                let _ = event_sender.send(event);
+            };
+            let last_event = client::run(&link, to_send, &report);
+            report(last_event);
+        });
+        Self { host_port, outgoing, events }
+    }
+
+    fn accept_stream(&self) -> TcpStream {
+        let (stream, _address) = self.host_port.accept().unwrap();
+        stream
+    }
+
+    fn accept_websocket(&self) -> WebSocket<TcpStream> {
+        tungstenite::accept(self.accept_stream()).unwrap()
+    }
+
+    fn next_event(&self) -> ConnectionEvent {
+        self.events.recv_timeout(TIMEOUT).unwrap()
+    }
 }
 
 #[test]
 fn a_socket_that_has_gone_silent_is_replaced() {
-    let (listener, asks, news) = connect();
-    let accept = || tungstenite::accept(listener.accept().unwrap().0).unwrap();
-    let _silent = accept();
-    assert!(matches!(news.recv_timeout(PATIENCE), Ok(ConnectionEvent::Connected)));
-    asks.send(ClientMessage::List.into()).unwrap();
-    assert!(matches!(
-        news.recv_timeout(PATIENCE),
-        Ok(ConnectionEvent::Lost(ConnectionError::Unreachable))
-    ));
-    let _second = accept();
-    assert!(matches!(news.recv_timeout(PATIENCE), Ok(ConnectionEvent::Connected)));
+    let client = ClientUnderTest::start();
+    let _silent = client.accept_websocket();
+    assert!(matches!(client.next_event(), ConnectionEvent::Connected));
+    client.outgoing.send(ClientMessage::List.into()).unwrap();
+    assert!(matches!(client.next_event(), ConnectionEvent::Lost(ConnectionError::Unreachable)));
+    let _replacement = client.accept_websocket();
+    assert!(matches!(client.next_event(), ConnectionEvent::Connected));
 }
 
 #[test]
 fn a_proxy_that_redirects_to_its_secure_address_is_followed() {
-    let (listener, _asks, news) = connect();
-    let (mut stream, _) = listener.accept().unwrap();
-    BufReader::new(&stream).lines().map_while(Result::ok).find(String::is_empty);
+    let client = ClientUnderTest::start();
+    let mut stream = client.accept_stream();
+    // The request ends with an empty line.
+    for line in BufReader::new(&stream).lines() {
+        if line.unwrap().is_empty() {
+            break;
+        }
+    }
     write!(stream, "HTTP/1.1 308 Moved\r\nLocation: https://127.0.0.1:8443/ws\r\n\r\n").unwrap();
-    let Ok(ConnectionEvent::Moved(link)) = news.recv_timeout(PATIENCE) else {
-        panic!("it did not move")
-    };
+    let ConnectionEvent::Moved(link) = client.next_event() else { panic!("it did not move") };
     assert_eq!(link.socket_url(), "wss://127.0.0.1:8443/ws");
+}
+
+/// Whether the server at `address` lets in a page that has been loaded from `site`, if a browser
+/// takes `site` to be that server.
+fn admits_page_from(site: &str, address: SocketAddr) -> bool {
+    let request = ClientRequestBuilder::new(format!("ws://{site}/ws").parse().unwrap())
+        .with_header("Origin", format!("http://{site}"));
+    tungstenite::client(request, TcpStream::connect(address).unwrap()).is_ok()
 }
 
 #[test]
 fn the_apps_host_refuses_a_page_whose_name_was_pointed_at_it() {
     let server = Server::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = server.address().unwrap();
-    let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
+    let (stop, stopped) = oneshot::channel();
     let serving = thread::spawn(|| {
         let host = Host::open(Storage::in_memory(), Now::read()).unwrap();
-        server.serve(host, Access::Local(Vec::new()), drop, async { _ = stopped.await })
+        let shutdown = async { stopped.await.unwrap() };
+        server.serve(host, Access::Local(Vec::new()), |_warning| {}, shutdown)
     });
-    let is_welcome = |name: &str| {
-        let request =
-            tungstenite::ClientRequestBuilder::new(format!("ws://{name}/ws").parse().unwrap());
-        let request = request.with_header("Origin", format!("http://{name}"));
-        tungstenite::client(request, TcpStream::connect(address).unwrap()).is_ok()
-    };
-    assert!(is_welcome(&address.to_string()));
-    assert!(!is_welcome(&format!("rebound.example:{}", address.port())));
-    drop(stop);
+    assert!(admits_page_from(&address.to_string(), address));
+    assert!(!admits_page_from(&format!("rebound.example:{}", address.port()), address));
+    stop.send(()).unwrap();
     serving.join().unwrap().unwrap();
 }

@@ -1,0 +1,95 @@
+//! Checks that a move which the server has acknowledged outlasts `kill -9`.
+//!
+//! In each round, games are played as fast as they can be until the server is killed. A new server
+//! is then asked for each of them.
+
+use std::cell::Cell;
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use futures_util::future::try_join_all;
+use serde_json::json;
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+use crate::client::{Client, MOST_MOVES, Pair, data_folder, move_message, point, start_server};
+
+const GAMES_PER_ROUND: usize = 100;
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// What the server has promised of one game.
+struct Progress {
+    game: String,
+    blacks_token: String,
+    acknowledged_moves: Cell<usize>,
+}
+
+pub async fn run(rounds: usize) -> Result<()> {
+    let data = data_folder()?;
+    let mut server = start_server(&data)?;
+    let mut total_moves = 0;
+    for round in 0..rounds {
+        let seated = try_join_all((0..GAMES_PER_ROUND).map(|_| seat(server.address))).await?;
+        let mut games = Vec::new();
+        let mut playing = JoinSet::new();
+        for (pair, progress) in seated {
+            games.push(progress.clone());
+            playing.spawn_local(play(pair, progress));
+        }
+        while count_moves(&games) < moves_before_kill(round) {
+            sleep(POLL_INTERVAL).await;
+        }
+        drop(server);
+        let was_interrupted = playing.join_all().await.iter().any(Result::is_err);
+        ensure!(was_interrupted, "round {round} ended before the kill");
+
+        server = start_server(&data)?;
+        for progress in &games {
+            ensure!(check_and_resign(server.address, progress).await?, "round {round} lost a move");
+        }
+        total_moves += count_moves(&games);
+    }
+    println!("{rounds} kills: all {total_moves} acknowledged moves were there");
+    Ok(())
+}
+
+/// Scatters the kills over the first half of the games. They go by moves and not by time, so that
+/// even a fast machine is still playing then.
+fn moves_before_kill(round: usize) -> usize {
+    100 + (round * 371) % 3000
+}
+
+fn count_moves(games: &[Rc<Progress>]) -> usize {
+    games.iter().map(|progress| progress.acknowledged_moves.get()).sum()
+}
+
+async fn seat(address: SocketAddr) -> Result<(Pair, Rc<Progress>)> {
+    let mut pair = Pair::sign_in(address).await?;
+    let progress = Progress {
+        game: pair.start_game().await?,
+        blacks_token: pair.black.token.clone(),
+        acknowledged_moves: Cell::new(0),
+    };
+    Ok((pair, Rc::new(progress)))
+}
+
+async fn play(mut pair: Pair, progress: Rc<Progress>) -> Result<()> {
+    for ply in 0..MOST_MOVES {
+        let mover = pair.mover(ply);
+        mover.send(move_message(&progress.game, ply)).await?;
+        mover.wait_for_move(ply).await?;
+        progress.acknowledged_moves.set(ply + 1);
+    }
+    Ok(())
+}
+
+/// Returns whether the server has every acknowledged move of a game.
+async fn check_and_resign(address: SocketAddr, progress: &Progress) -> Result<bool> {
+    let mut black = Client::sign_in(address, Some(&progress.blacks_token)).await?;
+    let stored = black.request(json!({"type": "join", "game": progress.game})).await?.moves;
+    black.request(json!({"type": "resign", "game": progress.game})).await?;
+    let acknowledged: Vec<String> = (0..progress.acknowledged_moves.get()).map(point).collect();
+    Ok(stored.starts_with(&acknowledged))
+}

@@ -1,0 +1,155 @@
+// A game in words: its terms, what each step was, whose turn it is, and how it ended.
+//
+// Many texts are named after a value that the host sends, as "rule-renju" is.
+
+import { isOwnTurn, otherSeat, parseStep, seatWithColour } from "./game.js";
+import { shortName } from "./names.js";
+import { language, tr } from "./words.js";
+
+/** @import { Clock, GameSnapshot, Terms } from "../protocol" */
+
+/** @typedef {{ headline: string, detail: string }} Situation */
+
+const NO_BREAK_SPACE = "\u00a0";
+
+/** @param {Clock} clock */
+function describeClock({ total, increment, each_move }) {
+  if (each_move) return tr("each-move", total);
+  const tenthsOfMinutes = Math.round(total / 6);
+  return tr(increment ? "with-increment" : "whole-game", tenthsOfMinutes / 10, increment);
+}
+
+/** @param {Terms} terms */
+export function describeTerms({ rule, size, opening, clock }) {
+  const parts = [tr(`rule-${rule}`), `${size}×${size}`];
+  if (opening !== "free") parts.push(tr(`opening-${opening}`));
+  if (clock) parts.push(describeClock(clock));
+  return parts.map((part) => part.replaceAll(" ", NO_BREAK_SPACE)).join(" · ");
+}
+
+/**
+ * Returns which of Renju's named openings the game has, or "".
+ * @param {GameSnapshot} game
+ */
+export function describeOpening({ opening_name: name }) {
+  return name ? `${name.number}${NO_BREAK_SPACE}${name[language.script]}` : "";
+}
+
+/**
+ * Names a step in a word or two, for a list of steps or for a button.
+ * @param {GameSnapshot} game
+ * @param {string} step
+ */
+export function describeStep(game, step) {
+  const { verb, object } = parseStep(step);
+  if (verb === "waive") return tr(`waive-${game.waiver}`);
+  if (verb === "declare" || verb === "offer") return tr(`step-${verb}`, object);
+  if (verb === "resign" || verb === "time") {
+    const loser = shortName(game, seatWithColour(game, object));
+    const how = game.ending === "abandoned" ? "abandoned" : verb;
+    return tr("by", loser, tr(`step-${how}`));
+  }
+  // A point has no text, and stands for itself.
+  return tr(`step-${step}`) || step;
+}
+
+/**
+ * Says who decided what in the step with this index. Returns "" unless it is a choice in the
+ * opening.
+ * @param {GameSnapshot} game
+ * @param {number} index
+ */
+export function describeDecision(game, index) {
+  const decision = game.decisions.find(({ step }) => step === index);
+  if (!decision) return "";
+  const name = shortName(game, decision.seat);
+  const { verb, object } = parseStep(game.steps[index] ?? "");
+  if (verb === "take") return tr(`${decision.swapped ? "swapped" : "stayed"}-${object}`, name);
+  if (verb === "declare") return tr("declared", name, object);
+  if (verb === "waive") return tr(`waived-${game.waiver}`, name);
+  return "";
+}
+
+/**
+ * Tells what the board does not show: a pass just now, or the opening's latest decision.
+ * @param {GameSnapshot} game
+ */
+export function describeUnseenStep(game) {
+  if (game.steps.at(-1) === "pass" && game.actor !== null) {
+    return tr("passed", shortName(game, otherSeat(game.actor)));
+  }
+  const latest = game.decisions.findLast(({ step }) => describeDecision(game, step));
+  if (!latest || latest.seat === game.seat) return "";
+  // Whoever chose often places the next stone at once, before the other player has read of it.
+  const isRecent = game.duty !== null || latest.step >= game.steps.length - 2;
+  return isRecent ? tr("sentence", describeDecision(game, latest.step)) : "";
+}
+
+/**
+ * @param {GameSnapshot} game
+ * @returns {Situation}
+ */
+function describeEnding(game) {
+  const loser = game.result === "black" ? "white" : "black";
+  const detail = tr(`ending-${game.ending}`, tr(loser));
+  if (!game.result) return { headline: tr("aborted"), detail };
+  if (game.result === "draw") return { headline: tr("drawn"), detail };
+  const winner = seatWithColour(game, game.result);
+  const headline = winner === game.seat ? tr("you-won") : tr("won", shortName(game, winner));
+  return { headline, detail };
+}
+
+/**
+ * @param {GameSnapshot} game
+ * @param {number} draftedOffers How many fifth moves the player has marked, and not yet sent.
+ * @returns {Situation}
+ */
+export function describeSituation(game, draftedOffers) {
+  if (game.ending) return describeEnding(game);
+  if (game.actor === null) return { headline: tr("waiting"), detail: "" };
+  // The duties "choose-or-place" and "choose-or-offer" share the texts of "choose".
+  const duty = game.duty?.split("-")[0];
+  const task = duty === "place" ? `place-${game.next}` : duty;
+  if (!isOwnTurn(game)) {
+    let text = task ? `doing-${task}` : "thinking";
+    if (game.players[game.actor]?.presence === "away") text = "is-away";
+    return { headline: tr(text, shortName(game, game.actor)), detail: "" };
+  }
+  if (!duty) return { headline: tr("your-move"), detail: "" };
+  const headline = tr(`duty-${task}`);
+  if (duty === "place") {
+    return { headline, detail: tr(game.points ? "detail-marked" : "detail-anywhere") };
+  }
+  const offered = game.offers.length + draftedOffers;
+  return { headline, detail: tr(`detail-${duty}`, offered, game.offers_wanted ?? 0) };
+}
+
+/**
+ * Says how the last offer ended, if it has just ended without being accepted.
+ * @param {GameSnapshot} game
+ */
+export function describeEndedOffer(game) {
+  if (!game.offer_ended) return "";
+  const [, what, how] = game.offer_ended;
+  return tr(`${how}-${what}`);
+}
+
+/**
+ * Says why the clock of the player who must act is not running, if it is not.
+ * @param {GameSnapshot} game
+ */
+export function describeStoppedClock(game) {
+  if (!game.clock || game.running || game.actor === null) return "";
+  if (game.begun) return tr("clock-waits-return", shortName(game, game.actor));
+  // An opening's instructions need the room, and the clock itself shows that it waits.
+  return game.duty ? "" : tr("clock-waits-start");
+}
+
+/**
+ * Writes a time as a clock shows it, such as "4:05".
+ * @param {number} milliseconds
+ */
+export function formatTime(milliseconds) {
+  const seconds = Math.ceil(Math.max(0, milliseconds) / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

@@ -1,0 +1,77 @@
+// The headline under the board, which says whose turn it is, and the smaller lines below it.
+
+import {
+  describeEndedOffer,
+  describeOpening,
+  describeSituation,
+  describeStoppedClock,
+  describeUnseenStep,
+  formatTime,
+} from "./describe.js";
+import { make, setText } from "./dom.js";
+import { tr } from "./words.js";
+
+/** @import { GameSnapshot } from "../protocol" */
+
+/**
+ * What the page knows beyond the game. A text is "" if there is nothing to say.
+ * @typedef {object} Circumstances
+ * @property {string} warning What is wrong with the connection, or with the point that is aimed at.
+ * @property {string} lostSeat Why the player has become a spectator.
+ * @property {string} replayPosition Which move is shown, while a finished game is stepped through.
+ * @property {boolean} isSendingStep
+ * @property {number} draftedOffers How many fifth moves the player has marked, and not yet sent.
+ * @property {number | undefined} claimInMs The wait until the win can be claimed, while that runs.
+ */
+
+/** @param {number | undefined} waitMs */
+function describeClaim(waitMs) {
+  if (waitMs === undefined) return "";
+  return waitMs > 0 ? tr("claim-in", formatTime(waitMs)) : tr("claim-now");
+}
+
+/**
+ * @param {GameSnapshot} game
+ * @param {Circumstances} circumstances
+ * @param {string} detail What goes with the headline.
+ */
+function sentencesUnderHeadline(game, circumstances, detail) {
+  if (game.ending) return [detail, circumstances.replayPosition];
+  return [
+    game.seat === null && (circumstances.lostSeat || tr("watching")),
+    game.duty && game.opening_name && tr("sentence", describeOpening(game)),
+    describeUnseenStep(game),
+    !circumstances.isSendingStep && detail,
+    describeStoppedClock(game),
+  ];
+}
+
+export class Status {
+  #headline = make("h2");
+  #endedOffer = make("strong");
+  #detail = make("span");
+  /** This is not announced, since a screen reader would read the countdown out every second. */
+  #claim = make("span", { ariaLive: "off" });
+  element = make(
+    "div",
+    { className: "status", role: "status", ariaAtomic: "false" },
+    this.#headline,
+    make("p", {}, this.#endedOffer, " ", this.#detail, " ", this.#claim),
+  );
+
+  /**
+   * @param {GameSnapshot} game
+   * @param {Circumstances} circumstances
+   */
+  show(game, circumstances) {
+    const { warning, isSendingStep, draftedOffers, claimInMs } = circumstances;
+    const { headline, detail } = describeSituation(game, draftedOffers);
+    const sentences = sentencesUnderHeadline(game, circumstances, detail).filter(Boolean);
+    setText(this.#headline, isSendingStep ? tr("sending") : headline);
+    setText(this.#endedOffer, describeEndedOffer(game));
+    setText(this.#detail, warning || sentences.join(" "));
+    setText(this.#claim, warning ? "" : describeClaim(claimInMs));
+    this.#detail.className = warning ? "alarm" : "";
+    this.element.classList.toggle("final", Boolean(game.ending));
+  }
+}
