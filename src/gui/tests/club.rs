@@ -1,4 +1,4 @@
-//! Presets, opening rules, clocks and draws.
+//! What a club player uses in a game: presets, opening rules, clocks and draws.
 
 use slint::Model;
 
@@ -63,7 +63,8 @@ fn offers_keep_to_the_number_and_may_not_mirror_each_other() {
     assert_eq!(user.board().get_offers().row_count(), 2);
     user.type_moves("g9");
     user.expects("Player 1 offered g8 g9");
-    assert_eq!((user.stones(), user.board().get_offers().row_count()), (5, 0));
+    assert_eq!(user.stones(), 5);
+    assert_eq!(user.board().get_offers().row_count(), 0);
     user.click_calmly("Pass");
     user.click_calmly("Pass");
     user.expects("Both players passed");

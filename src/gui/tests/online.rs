@@ -10,28 +10,32 @@ use slint::ComponentHandle;
 use super::driver::User;
 use super::{first_start, ui, with_settings};
 
-/// Lets both apps hear their news until the first sees the text.
-fn sees([user, other]: [&User; 2], text: &str) {
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Passes on the replies of both apps until `user` sees the text, which needs `other` to act first.
+fn both_wait_until_seen(user: &User, other: &User, text: &str) {
     let began = Instant::now();
     while !user.sees(text) {
-        assert!(began.elapsed() < Duration::from_secs(60), "no {text:?}");
-        other.0.inbox.try_iter().for_each(|event| other.0.send(event));
-        user.0
-            .inbox
-            .recv_timeout(Duration::from_millis(10))
-            .into_iter()
-            .for_each(|event| user.0.send(event));
+        assert!(began.elapsed() < PATIENCE, "no {text:?}");
+        for event in other.0.inbox.try_iter() {
+            other.0.send(event);
+        }
+        if let Ok(event) = user.0.inbox.recv_timeout(Duration::from_millis(10)) {
+            user.0.send(event);
+        }
     }
 }
 
-fn soon(done: impl Fn() -> bool, otherwise: &str) {
+fn wait_until_host_has_stopped(link: &Link) {
     let began = Instant::now();
-    while !done() {
-        assert!(began.elapsed() < Duration::from_secs(60), "{otherwise}");
+    while TcpStream::connect(&link.address).is_ok() {
+        assert!(began.elapsed() < PATIENCE, "it still listens");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
+/// Waits for the user's turn, plays a stone, and waits until the host has taken it.
 fn play(user: &User, point: &str) {
     user.waits_to_see("Your move");
     let stones = user.stones();
@@ -39,26 +43,24 @@ fn play(user: &User, point: &str) {
     user.waits_until(|| user.stones() > stones && !user.sees("Sending"));
 }
 
-/// The guest takes the seat at the host's new table. Returns its link.
-fn seat(host: &User, guest: &User) -> Link {
-    host.click("Play a friend online");
-    host.waits_to_see("Waiting for your friend");
-    let link = host.window().global::<ui::OnlineView>().get_link();
-    guest.click("Join a game");
-    guest.click("Link or server");
-    guest.press(format!("{link}\n"));
-    guest.waits_until(|| guest.sees("Ann is thinking") && !guest.sees("Sending"));
-    link.parse().unwrap()
+fn open_link(user: &User, link: &Link) {
+    user.click("Join a game");
+    user.click("Link or server");
+    user.press(format!("{link}\n"));
 }
 
-#[test]
-fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() {
-    let (host_home, host) = with_settings("(name: \"Ann\")");
-    let (guest_home, guest) = first_start();
-    let link = seat(&host, &guest);
-    play(&host, "h8");
-    play(&guest, "a1");
+/// The host, who is called Ann, invites the guest to a new game. Returns its link.
+fn start_game(host: &User, guest: &User) -> Link {
+    host.click("Play a friend online");
+    host.waits_to_see("Waiting for your friend");
+    let link = host.window().global::<ui::OnlineView>().get_link().parse().unwrap();
+    open_link(guest, &link);
+    guest.waits_until(|| guest.sees("Ann is thinking") && !guest.sees("Sending"));
+    link
+}
 
+/// Both players go from their game under way, and are asked about that first.
+fn leave_and_quit(host: User, guest: User) {
     guest.click("Menu");
     guest.click("Leave");
     guest.double_click("Leave for now");
@@ -67,50 +69,70 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     host.waits_to_see("Your opponent is offline");
     host.click("Quit");
     host.expects("A game is under way");
-    drop(host);
-    let log = Folders::under(host_home.path()).hosted().with_extension("db-wal");
-    assert!(!log.exists(), "the database is closed");
-    let [host, guest] = [&host_home, &guest_home].map(|home| User::at(home.path()));
-    host.click("Back to the table");
-    let card = guest
-        .elements()
-        .iter()
-        .filter_map(|it| it.accessible_label())
-        .find(|it| it.contains("Ann vs"));
-    guest.click(&card.unwrap());
-    for (ours, theirs) in [("i8", "a2"), ("j8", "a3"), ("k8", "a4")] {
-        play(&host, ours);
-        play(&guest, theirs);
-    }
+}
+
+/// The guest asks to take back their last move, which is a4.
+fn decline_takeback(host: &User, guest: &User) {
     guest.double_click("Takeback");
-    sees([&host, &guest], "That takes back a4.");
+    both_wait_until_seen(host, guest, "That takes back a4.");
     host.click("Decline");
     assert!(!host.sees("Sending"), "the question has only just appeared");
     host.click_calmly("Decline");
     guest.waits_to_see("Your offer is declined");
+}
+
+/// After a win for the host, the players agree to a rematch, which the host resigns.
+fn play_rematch(host: &User, guest: &User) {
+    host.click_calmly("Rematch");
+    both_wait_until_seen(guest, host, "Play a rematch?");
+    guest.click_calmly("Accept");
+    both_wait_until_seen(host, guest, "Abort");
+    both_wait_until_seen(guest, host, "Abort");
+    play(guest, "h8");
+    play(host, "h9");
+    host.expects("Score 0 – 1");
+    host.click("Resign");
+    host.click_calmly("Yes, resign");
+    both_wait_until_seen(guest, host, "Score 1 – 1");
+    both_wait_until_seen(host, guest, "Score 1 – 1");
+}
+
+#[test]
+fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() {
+    let (host_home, host) = with_settings("(name: \"Ann\")");
+    let (guest_home, guest) = first_start();
+    let link = start_game(&host, &guest);
+    play(&host, "h8");
+    play(&guest, "a1");
+    leave_and_quit(host, guest);
+    let log = Folders::under(host_home.path()).hosted().with_extension("db-wal");
+    assert!(!log.exists(), "the database is closed");
+
+    let host = User::at(host_home.path());
+    let guest = User::at(guest_home.path());
+    host.click("Back to the table");
+    // The guest goes back by way of the game's copy among the recent ones.
+    let mut labels = guest.elements().into_iter().filter_map(|element| element.accessible_label());
+    guest.click(&labels.find(|label| label.contains("Ann vs")).unwrap());
+    for (hosts_move, guests_move) in [("i8", "a2"), ("j8", "a3"), ("k8", "a4")] {
+        play(&host, hosts_move);
+        play(&guest, guests_move);
+    }
+    decline_takeback(&host, &guest);
     play(&host, "l8");
     guest.waits_to_see("Ann won");
     guest.click("Chat");
     guest.press("well played\n");
     host.waits_to_see("well played");
 
-    host.click_calmly("Rematch");
-    sees([&guest, &host], "Play a rematch?");
-    guest.click_calmly("Accept");
-    sees([&host, &guest], "Abort");
-    sees([&guest, &host], "Abort");
-    play(&guest, "h8");
-    play(&host, "h9");
-    host.expects("Score 0 – 1");
-    host.click("Resign");
-    host.click_calmly("Yes, resign");
-    for (user, other, leave) in [(&guest, &host, "Leave"), (&host, &guest, "Stop hosting")] {
-        sees([user, other], "Score 1 – 1");
-        user.click_calmly(leave);
-        user.waits_to_see("9 moves");
-    }
-    soon(|| TcpStream::connect(&link.address).is_err(), "it still listens");
-    drop((host, guest));
+    play_rematch(&host, &guest);
+    guest.click_calmly("Leave");
+    guest.waits_to_see("9 moves");
+    host.click_calmly("Stop hosting");
+    host.waits_to_see("9 moves");
+    wait_until_host_has_stopped(&link);
+    drop(host);
+    drop(guest);
     for home in [host_home, guest_home] {
         let files = std::fs::read_dir(Folders::under(home.path()).games()).unwrap();
         assert_eq!(files.count(), 2, "a game has one file, also after a restart");
@@ -120,17 +142,16 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
 #[test]
 fn a_seat_is_carried_to_another_copy_of_the_app_by_its_code() {
     let (_host_home, host) = with_settings("(name: \"Ann\")");
-    let [(_first_home, first), (_second_home, second)] = [first_start(), first_start()];
-    let link = seat(&host, &first);
+    let (_first_home, first) = first_start();
+    let (_second_home, second) = first_start();
+    let link = start_game(&host, &first);
     play(&host, "h8");
     first.click("This table");
     first.click("Show a seat code");
     let code = || first.window().global::<ui::OnlineView>().get_seat_code();
     first.waits_until(|| !code().is_empty());
 
-    second.click("Join a game");
-    second.click("Link or server");
-    second.press(format!("{link}\n"));
+    open_link(&second, &link);
     second.waits_to_see("You are watching");
     second.click("This table");
     second.click("Seat code");

@@ -1,4 +1,4 @@
-//! The values that several screens show, in the UI's own types: games, players and moves.
+//! The values that several screens show, in the UI's own types: names, moves and thumbnails.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use slint::{ComponentHandle, SharedString};
 use super::sync;
 use crate::gui::mirror::{Mirror, mirror};
 use crate::gui::ui;
-use crate::gui::words::{self, GameOverview, GameStatus, Participant, ParticipantKind, Victory};
+use crate::gui::words;
 
 mirror!(Colour, ui::Colour { Black, White });
 
@@ -31,61 +31,6 @@ pub fn show_names(window: &ui::AppWindow) {
 
 fn colour_words(colour: Colour) -> ui::ColourWords {
     ui::ColourWords { name: words::colour(colour).into(), to_move: words::to_move(colour).into() }
-}
-
-pub fn game(overview: &GameOverview) -> ui::GameInfo {
-    let colour = match overview.status {
-        GameStatus::Unfinished { actor } => actor,
-        GameStatus::Won { winner, .. } => winner,
-        GameStatus::Drawn | GameStatus::DrawAgreed | GameStatus::Aborted => Colour::Black,
-    };
-    ui::GameInfo {
-        black: player(&overview.players[Colour::Black]),
-        white: player(&overview.players[Colour::White]),
-        terms: overview.terms().into(),
-        opening_rule: words::opening_rule(overview.opening_rule).into(),
-        has_free_opening: overview.opening_rule == OpeningRule::Free,
-        moves: overview.moves as i32,
-        verdict: verdict(overview.status),
-        colour: colour.mirror(),
-        is_lost_by_user: overview.is_lost_by_user(),
-        result: overview.result().into(),
-        ending: overview.ending().into(),
-    }
-}
-
-fn verdict(status: GameStatus) -> ui::Verdict {
-    match status {
-        GameStatus::Unfinished { .. } => ui::Verdict::Unfinished,
-        GameStatus::Won { by: Victory::Five, .. } => ui::Verdict::Five,
-        GameStatus::Won { by: Victory::Resignation, .. } => ui::Verdict::Resignation,
-        GameStatus::Won { by: Victory::Forfeit, .. } => ui::Verdict::Forfeit,
-        GameStatus::Won { by: Victory::Time, .. } => ui::Verdict::Time,
-        GameStatus::Drawn => ui::Verdict::Draw,
-        GameStatus::DrawAgreed => ui::Verdict::Agreed,
-        GameStatus::Aborted => ui::Verdict::Aborted,
-    }
-}
-
-pub fn player(player: &Participant) -> ui::PlayerInfo {
-    let person = ui::PlayerInfo {
-        kind: ui::PlayerKind::Person,
-        colour: player.colour.mirror(),
-        name: player.name().into(),
-        rank: player.rank.as_str().into(),
-        strength: SharedString::new(),
-    };
-    match player.kind {
-        ParticipantKind::Person => person,
-        ParticipantKind::You => ui::PlayerInfo { kind: ui::PlayerKind::You, ..person },
-        ParticipantKind::OutsideEngine => ui::PlayerInfo { kind: ui::PlayerKind::Engine, ..person },
-        ParticipantKind::Computer(computer) => ui::PlayerInfo {
-            kind: ui::PlayerKind::Computer,
-            rank: words::level(computer.level).into(),
-            strength: words::strength(computer).into(),
-            ..person
-        },
-    }
 }
 
 pub fn step(step: &PlayedStep) -> ui::MoveInfo {

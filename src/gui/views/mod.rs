@@ -5,7 +5,6 @@
 //! `show` runs after every event. That is cheap, since setting a property to the value that it has
 //! redraws nothing.
 
-mod aids;
 mod analysis;
 pub mod board;
 mod book;
@@ -24,14 +23,12 @@ mod learn;
 mod library;
 mod notices;
 mod online;
-mod opening;
 mod picker;
 mod preferences;
 mod quit;
 mod review;
 mod spar;
 mod study;
-mod table;
 
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{App, Event};
@@ -95,7 +92,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     picker::show(window, app.picker.browser.as_ref());
     quit::show(window, app);
     files::show_reading(window, app);
-    online::show_presence(window, app);
+    online::show_connection(window, app);
     window.set_page(match app.screen() {
         Screen::Home => {
             learn::show_due(window, &app.cx);
@@ -103,8 +100,8 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         }
         Screen::Learn(screen) => learn::show(window, screen, app),
         Screen::Library => library::show(window, &app.library),
-        Screen::Online => online::show(window, &app.online, &app.cx),
-        Screen::Game(play) => game::show(window, play, &app.cx),
+        Screen::Lobby => online::show_lobby(window, app),
+        Screen::Game(screen) => game::show(window, screen, app),
         Screen::Study(study) => study::show(window, study),
         Screen::Book(it) => book::show(window, it, app),
         Screen::Review(screen) => review::show(window, screen),

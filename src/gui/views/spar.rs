@@ -1,12 +1,15 @@
-//! The sheet that sets the terms for playing a position out.
+//! The sheet that asks how a position is to be played out, which is called *sparring*.
+
+use std::time::Duration;
 
 use gomoku_app::screens::Screen;
-use gomoku_app::screens::game::{Controller, SparringOptions};
+use gomoku_app::screens::game::{Controller, SparringOptions, SparringStart};
 use gomoku_app::{App, Event};
-use gomoku_rules::{Colour, Computer, Level, OpeningRule, Seat};
+use gomoku_catalogue::tr;
+use gomoku_rules::{Colour, Computer, Level, OpeningRule, Seat, State, TimeControl};
+use gomoku_store::Settings;
 use slint::ComponentHandle;
 
-use super::preferences::read_clock;
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::words::one_line;
@@ -14,49 +17,126 @@ use crate::gui::{ui, words};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::SparView>();
-    let (weak, look) = (window.as_weak(), port.clone());
-    view.on_prepare(move || look.look(|app| prepare(&weak.upgrade()?, app)).unwrap_or_default());
-    let (weak, port) = (window.as_weak(), port.clone());
-    view.on_start(move |clock| {
-        port.send_with(|app| terms(&weak.upgrade()?, app, &clock).map(Event::Spar))
+    let position_port = port.clone();
+    view.on_describe_position(move || position_port.look(describe_position).unwrap_or_default());
+    let start_port = port.clone();
+    view.on_start(move |choices| {
+        start_port.send_with(|app| options(&choices, &app.cx.settings).map(Event::Spar));
     });
 }
 
-/// The user takes the side to move, or the one that the chosen player does not have. Where the colours
-/// are open, that player lays out the opening.
-fn prepare(window: &ui::AppWindow, app: &App) -> Option<()> {
-    let (view, filters) = (window.global::<ui::SparView>(), &app.library.filters);
-    let from = app.sparring_start()?;
-    let (state, is_library) = (from.record.game.state(), matches!(app.screen(), Screen::Library));
-    view.set_open(state.actor().is_some());
-    let procedure = state.procedure();
-    let is_open = procedure.has_choice_ahead() && state.seat(Colour::Black) == Seat::First;
-    view.set_has_choice(is_open);
-    let is_in_opening = state.duty().is_some() && procedure.rule() != OpeningRule::Free;
-    let opening_rule =
-        if is_in_opening { words::opening_rule(procedure.rule()) } else { String::new() };
-    view.set_opening_rule(opening_rule.into());
-    let theirs = match is_open {
-        true => (is_library && !state.has_stones()).then_some(Colour::Black),
-        false => filters.colour.filter(|_| is_library),
+/// The name of the book or the player whose moves a sparring partner follows, when the game starts
+/// from `screen`.
+pub fn preparation_name(screen: &Screen, app: &App) -> Option<String> {
+    match screen {
+        Screen::Book(book) => Some(words::book_name(book.name())),
+        Screen::Library => app.library.filters.player.as_deref().map(|name| one_line(name).into()),
+        _ => None,
+    }
+}
+
+fn describe_position(app: &App) -> Option<ui::SparPosition> {
+    let start = app.sparring_start()?;
+    let state = start.record.game.state();
+    let clock_names = clock_choices(&app.cx.settings).map(|choice| choice.name.into());
+    let mut position = ui::SparPosition {
+        can_start: state.outcome().is_none(),
+        explanation: explanation(&start, app).into(),
+        suggested_colour: suggested_colour(state, app).mirror(),
+        clock_names: clock_names.into(),
+        ..Default::default()
     };
-    view.set_colour(theirs.map_or(procedure.actor(state.turn()), |it| !it).mirror());
-    view.set_follows(match (app.screen(), &filters.player) {
-        (Screen::Book(it), _) => words::book_name(it.name()).into(),
-        (Screen::Library, Some(name)) if from.preparation.is_some() => one_line(name),
-        _ => "".into(),
-    });
-    Some(())
+
+    let side = |colour: Colour, label: String| ui::SparSide {
+        colour: colour.mirror(),
+        label: label.into(),
+    };
+    if are_colours_unsettled(state) {
+        position.side_title = tr!("Who opens").into();
+        position.sides =
+            [side(Colour::Black, tr!("You")), side(Colour::White, tr!("Opponent"))].into();
+    } else {
+        position.side_title = tr!("Your colour").into();
+        position.sides = Colour::BOTH.map(|colour| side(colour, words::colour(colour))).into();
+    }
+    let rule = state.procedure().rule();
+    if state.duty().is_some() && rule != OpeningRule::Free {
+        position.opening_rule = words::opening_rule(rule).into();
+    }
+    Some(position)
 }
 
-fn terms(window: &ui::AppWindow, app: &App, clock: &ui::Clock) -> Option<SparringOptions> {
-    let (view, settings) = (window.global::<ui::SparView>(), &app.cx.settings);
-    let engine =
-        usize::try_from(view.get_engine() - 1).ok().and_then(|it| settings.engines.known.get(it));
-    let computer =
-        Computer { level: Level::new(view.get_level() as usize).ok()?, ..settings.computer() };
-    let opponent =
-        engine.map_or(Controller::BuiltIn(computer), |it| Controller::Outside(it.name.clone()));
-    let opponent = if view.get_two_players() { Controller::User } else { opponent };
-    Some(SparringOptions { colour: view.get_colour().mirror(), opponent, clock: read_clock(clock) })
+fn explanation(start: &SparringStart, app: &App) -> String {
+    if start.record.game.state().outcome().is_some() {
+        return tr!("The game is over in this position.");
+    }
+    match preparation_name(app.screen(), app) {
+        Some(name) if start.preparation.is_some() => tr!(
+            "Your opponent follows “{}” for as long as it can, and then plays on by itself.",
+            name
+        ),
+        _ => tr!(
+            "Play this position out. Afterwards you come back here, and can keep the game as a variation."
+        ),
+    }
+}
+
+/// Whether a swap lies ahead and none has been made, so that Black only stands for the opener.
+fn are_colours_unsettled(state: &State) -> bool {
+    state.procedure().has_choice_ahead() && state.seat(Colour::Black) == Seat::First
+}
+
+/// The user takes the side to move, unless the library says which side their opponent has.
+fn suggested_colour(state: &State, app: &App) -> Colour {
+    let opponents_colour = if !matches!(app.screen(), Screen::Library) {
+        None
+    } else if are_colours_unsettled(state) {
+        // From the empty board, the player who is being studied lays out the opening.
+        (!state.has_stones()).then_some(Colour::Black)
+    } else {
+        app.library.filters.colour
+    };
+    match opponents_colour {
+        Some(colour) => !colour,
+        None => state.procedure().actor(state.turn()),
+    }
+}
+
+struct ClockChoice {
+    name: String,
+    clock: Option<TimeControl>,
+}
+
+fn clock_choices(settings: &Settings) -> [ClockChoice; 5] {
+    let per_move = |seconds| Some(TimeControl::Move(Duration::from_secs(seconds)));
+    let per_game = |minutes, increment| Some(TimeControl::minutes(minutes, increment));
+    [
+        ClockChoice { name: tr!("No clock"), clock: None },
+        ClockChoice { name: tr!("30 seconds a move"), clock: per_move(30) },
+        ClockChoice { name: tr!("3 minutes, and 2 seconds a move"), clock: per_game(3, 2) },
+        ClockChoice { name: tr!("15 minutes, and 10 seconds a move"), clock: per_game(15, 10) },
+        ClockChoice { name: tr!("As in the settings"), clock: settings.clock },
+    ]
+}
+
+fn options(choices: &ui::SparChoices, settings: &Settings) -> Option<SparringOptions> {
+    let clock_index = usize::try_from(choices.clock).ok()?;
+    Some(SparringOptions {
+        colour: choices.colour.mirror(),
+        opponent: opponent(choices, settings)?,
+        clock: clock_choices(settings).get(clock_index)?.clock,
+    })
+}
+
+fn opponent(choices: &ui::SparChoices, settings: &Settings) -> Option<Controller> {
+    if choices.two_players {
+        return Some(Controller::User);
+    }
+    // The sheet's list has the built-in engine before the outside ones.
+    let outside_index = usize::try_from(choices.engine - 1).ok();
+    if let Some(engine) = outside_index.and_then(|index| settings.engines.known.get(index)) {
+        return Some(Controller::Outside(engine.name.clone()));
+    }
+    let level = Level::new(choices.level as usize).ok()?;
+    Some(Controller::BuiltIn(Computer { level, ..settings.computer() }))
 }

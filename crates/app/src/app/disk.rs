@@ -8,7 +8,6 @@ use crate::notice::Notice;
 use crate::pending::Owner;
 use crate::screens::{Nav, Screen};
 use crate::services::quit::{Quitting, UnsavedGames};
-use crate::stack::OpenScreen;
 
 impl App {
     /// Lists the saved games again, if they are on show: another window may have played meanwhile.
@@ -61,11 +60,5 @@ impl App {
             }
         }
         None
-    }
-
-    fn pause_game(&mut self) {
-        if let Some(OpenScreen { id, screen: Screen::Game(play) }) = self.stack.front_mut() {
-            play.pause(self.cx.for_owner(Owner::Screen(*id)));
-        }
     }
 }

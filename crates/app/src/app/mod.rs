@@ -1,6 +1,7 @@
 //! The whole app's state, and the one way in which it changes.
 
 mod disk;
+mod game;
 mod navigation;
 mod replies;
 
@@ -15,13 +16,13 @@ use crate::effect::Effect;
 use crate::notice::Notice;
 use crate::pending::{Owner, Reply};
 use crate::scene::Scene;
-use crate::screens::game::{Sparring, SparringOptions, SparringStart};
+use crate::screens::game::{LocalEvent, Sparring, SparringOptions, SparringStart};
 use crate::screens::{self, Behaviour, Nav, Route, Screen, book};
 use crate::services::background_review::BackgroundReview;
 use crate::services::engines::{self, Trial};
 use crate::services::files::Files;
 use crate::services::library::{self, Library};
-use crate::services::online::{self, Online, Parting};
+use crate::services::online::{self, Departure, Online};
 use crate::services::picker::{self, Picked, Picker, Purpose};
 use crate::services::quit::{self, Quitting};
 use crate::stack::{OpenScreen, Stack};
@@ -34,6 +35,7 @@ pub enum Event {
     Escape,
     /// The pointer or the keys on whichever board is shown.
     Board(Input),
+    Game(screens::game::Event),
     Screen(screens::Event),
     Library(library::Event),
     Online(online::Event),
@@ -107,7 +109,10 @@ impl App {
 
     /// What the board shows, if the screen in front has a board.
     pub fn scene(&self) -> Option<Scene<'_>> {
-        self.front()?.scene(&self.cx.settings)
+        match self.screen() {
+            Screen::Game(screen) => screen.board(&self.online, &self.cx.settings),
+            _ => self.front()?.scene(&self.cx.settings),
+        }
     }
 
     /// The position that sparring would start from.
@@ -138,6 +143,7 @@ impl App {
         while let Some(command) = self.cx.commands.pop_front() {
             self.carry_out(command);
         }
+        self.follow_game();
 
         if matches!(self.screen(), Screen::Library) {
             if self.cx.recent.revision != revision_before {
@@ -156,17 +162,13 @@ impl App {
         match event {
             Event::Go(nav) => return Some(nav),
             Event::Escape => return self.escape(),
-            Event::Board(input) => {
-                let (screen, cx) = self.front_mut()?;
-                return screen.input(input, cx);
-            }
+            Event::Board(input) => return self.board_input(input),
+            Event::Game(event) => return self.update_game(event),
             Event::Screen(event) => return self.update_screen(event),
             Event::Library(event) => {
                 return self.library.update(event, self.cx.for_owner(Owner::Library));
             }
-            Event::Online(event) => {
-                return self.online.update(event, self.cx.for_owner(Owner::Online));
-            }
+            Event::Online(event) => return self.update_online(event),
             Event::Picker(event) => {
                 if let Some(picked) = self.picker.update(event, self.cx.for_owner(Owner::Picker)) {
                     self.use_paths(picked);
@@ -215,7 +217,6 @@ impl App {
     fn front(&self) -> Option<&dyn Behaviour> {
         match self.screen() {
             Screen::Library => Some(&self.library),
-            Screen::Online => Some(&self.online),
             screen => screen.behaviour(),
         }
     }
@@ -225,7 +226,6 @@ impl App {
         let OpenScreen { id, screen } = self.stack.front_mut()?;
         match screen {
             Screen::Library => Some((&mut self.library, self.cx.for_owner(Owner::Library))),
-            Screen::Online => Some((&mut self.online, self.cx.for_owner(Owner::Online))),
             screen => Some((screen.behaviour_mut()?, self.cx.for_owner(Owner::Screen(*id)))),
         }
     }
@@ -263,9 +263,7 @@ impl App {
         }
 
         self.online.follow_settings(&before, self.cx.for_owner(Owner::Online));
-        if !matches!(self.screen(), Screen::Online)
-            && let Some((screen, cx)) = self.front_mut()
-        {
+        if let Some((screen, cx)) = self.front_mut() {
             screen.follow_settings(&before, cx);
         }
     }
@@ -316,13 +314,12 @@ impl App {
     /// Saves all that is open. The app ends once the disk has it.
     fn begin_quitting(&mut self) {
         // In the middle of an online game, the user is asked first.
-        if !self.online.may_part(Parting::Quit) {
+        if !self.online.may_depart(Departure::Quit) {
             return;
         }
         for open in self.unattended.iter_mut().chain(self.stack.iter_mut()) {
             open.call(&mut self.cx, |screen, cx| screen.save(cx));
         }
-        self.online.save(self.cx.for_owner(Owner::Online));
         self.cx.save_books_now();
         self.quitting = Quitting::WaitingForBooks;
     }
@@ -330,11 +327,23 @@ impl App {
     /// Whether nobody is playing, and the screen in front has no slow work of its own.
     fn is_idle(&self) -> bool {
         let is_busy = match self.screen() {
-            Screen::Game(play) => play.state().outcome().is_none(),
+            Screen::Game(screen) => screen.local_game().is_some_and(|game| !game.is_over()),
             Screen::Study(_) | Screen::Book(_) | Screen::Review(_) | Screen::Library => true,
             _ => false,
         };
-        !is_busy && self.unattended.is_none() && !self.online.is_playing()
+        !is_busy && self.unattended.is_none() && !self.online.is_user_playing()
+    }
+}
+
+impl From<screens::game::Event> for Event {
+    fn from(event: screens::game::Event) -> Self {
+        Self::Game(event)
+    }
+}
+
+impl From<LocalEvent> for Event {
+    fn from(event: LocalEvent) -> Self {
+        Self::Game(screens::game::Event::Local(event))
     }
 }
 

@@ -8,6 +8,7 @@ use gomoku_store::GameId;
 use super::App;
 use crate::notice::Notice;
 use crate::pending::Owner;
+use crate::screens::game::LocalGame;
 use crate::screens::{Nav, Route, Screen};
 use crate::stack::OpenScreen;
 
@@ -51,16 +52,17 @@ impl App {
     /// Lets go of the unattended game once it has nothing more to do. Continue reopens it from its
     /// record.
     pub(super) fn drop_stopped_game(&mut self) {
-        if let Some(OpenScreen { screen: Screen::Game(play), .. }) = &self.unattended
-            && !play.goes_on_unattended()
-        {
+        if self.unattended_game().is_some_and(|game| !game.goes_on_unattended()) {
             self.unattended = None;
         }
     }
 
-    fn is_unattended(&self, game: GameId) -> bool {
-        let screen = self.unattended.as_ref().map(|open| &open.screen);
-        matches!(screen, Some(Screen::Game(play)) if play.id == game)
+    fn unattended_game(&self) -> Option<&LocalGame> {
+        self.unattended.as_ref()?.screen.local_game()
+    }
+
+    fn is_unattended(&self, id: GameId) -> bool {
+        self.unattended_game().is_some_and(|game| game.id == id)
     }
 
     fn go_back(&mut self) {
@@ -80,10 +82,10 @@ impl App {
     /// Opens a screen, in the place of all but the lowest `height` screens.
     fn open_above(&mut self, height: usize, route: Route) {
         if matches!(route, Route::Online) {
-            if matches!(self.screen(), Screen::Online) {
+            if self.screen().is_online() {
                 return;
             }
-        } else if self.online.is_playing() {
+        } else if self.online.is_user_playing() {
             self.cx.notices.show(Notice::SeatedOnline);
             return;
         }
@@ -125,7 +127,7 @@ impl App {
         self.library.cancel_stepping();
         for mut closed in self.stack.pop_to(height) {
             closed.call(&mut self.cx, |screen, cx| screen.save(cx));
-            if matches!(closed.screen, Screen::Game(_)) {
+            if closed.screen.local_game().is_some() {
                 self.unattended = Some(closed);
             }
         }

@@ -13,7 +13,7 @@ impl App {
         match reply.owner {
             Owner::Screen(id) => return self.deliver_to_screen(id, reply),
             Owner::Library => return self.library.on_reply(reply, cx),
-            Owner::Online => return self.online.on_reply(reply, cx),
+            Owner::Online => self.online.on_reply(reply, cx),
             Owner::Files => return self.deliver_to_files(reply),
             Owner::BackgroundReview => self.background_review.on_reply(reply, cx),
             Owner::BookSaves => cx.on_book_saved(reply),

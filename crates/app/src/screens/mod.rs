@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use book::BookScreen;
-use game::{GameMode, LocalGame, Sparring, SparringStart};
+use game::{GameMode, GameScreen, LocalGame, Sparring, SparringStart};
 use gomoku_coach::course::Lesson;
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, Game, State};
@@ -34,9 +34,10 @@ pub enum Screen {
     Home,
     /// Shows [`App::library`](crate::App::library), and has no state of its own.
     Library,
-    /// Shows [`App::online`](crate::App::online), and has no state of its own.
-    Online,
-    Game(Box<LocalGame>),
+    /// Shows the lists or the invitation of [`App::online`](crate::App::online), and has no state of
+    /// its own.
+    Lobby,
+    Game(Box<GameScreen>),
     Study(Box<Study>),
     Book(Box<BookScreen>),
     Review(Box<ReviewScreen>),
@@ -67,6 +68,7 @@ pub enum Route {
     Library,
     /// The library, listing all games that reach the position at this game's cursor.
     Find(Box<Game>),
+    /// The online game, or the lobby while there is none.
     Online,
 
     NewGame(GameMode),
@@ -101,7 +103,6 @@ pub enum Route {
 /// What the user does on one particular screen.
 #[derive(derive_more::From)]
 pub enum Event {
-    Game(game::Event),
     Study(study::Event),
     Book(book::Event),
     /// The study board and the book screen both have this panel.
@@ -176,7 +177,19 @@ impl Screen {
     /// The game on this screen, if it is played on this computer.
     pub fn local_game(&self) -> Option<&LocalGame> {
         match self {
-            Self::Game(game) => Some(game),
+            Self::Game(screen) => screen.local_game(),
+            _ => None,
+        }
+    }
+
+    /// Whether this is the lobby or an online game.
+    pub fn is_online(&self) -> bool {
+        matches!(self, Self::Lobby) || self.online_game_id().is_some()
+    }
+
+    pub(crate) fn online_game_id(&self) -> Option<&str> {
+        match self {
+            Self::Game(screen) => screen.online_game_id(),
             _ => None,
         }
     }
@@ -184,7 +197,7 @@ impl Screen {
     /// The screen's own state, if it has any.
     pub(crate) fn behaviour(&self) -> Option<&dyn Behaviour> {
         match self {
-            Self::Home | Self::Library | Self::Online => None,
+            Self::Home | Self::Library | Self::Lobby => None,
             Self::Game(screen) => Some(screen.as_ref()),
             Self::Study(screen) => Some(screen.as_ref()),
             Self::Book(screen) => Some(screen.as_ref()),
@@ -199,7 +212,7 @@ impl Screen {
 
     pub(crate) fn behaviour_mut(&mut self) -> Option<&mut dyn Behaviour> {
         match self {
-            Self::Home | Self::Library | Self::Online => None,
+            Self::Home | Self::Library | Self::Lobby => None,
             Self::Game(screen) => Some(screen.as_mut()),
             Self::Study(screen) => Some(screen.as_mut()),
             Self::Book(screen) => Some(screen.as_mut()),
@@ -214,7 +227,6 @@ impl Screen {
 
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match (event, self) {
-            (Event::Game(event), Self::Game(screen)) => screen.update(event, cx),
             (Event::Study(event), Self::Study(screen)) => screen.update(event, cx),
             (Event::Book(event), Self::Book(screen)) => screen.update(event, cx),
             (Event::Analysis(event), Self::Study(screen)) => screen.update_analysis(event, cx),

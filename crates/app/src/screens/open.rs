@@ -5,7 +5,7 @@ use gomoku_rules::State;
 use gomoku_store::GameId;
 
 use super::book::BookScreen;
-use super::game::LocalGame;
+use super::game::{GameScreen, LocalGame};
 use super::learn::{
     DrillScreen, LearnScreen, LessonScreen, PlacementTest, PracticePlan, PracticeScreen,
     ReviewScreen,
@@ -19,12 +19,12 @@ impl Screen {
     pub(crate) fn open(route: Route, cx: &mut Context) -> Option<Self> {
         let screen = match route {
             Route::Library | Route::Find(_) => Self::Library,
-            Route::Online => Self::Online,
+            Route::Online => Self::Lobby,
 
-            Route::NewGame(mode) => play(LocalGame::start(mode, cx)),
+            Route::NewGame(mode) => play(LocalGame::new(mode, cx)),
             Route::Resume(id) => resume(id, cx)?,
             Route::Rematch(record) => play(LocalGame::rematch(&record, cx)),
-            Route::Spar(sparring) => play(LocalGame::spar(*sparring, cx)?),
+            Route::Spar(sparring) => play(LocalGame::spar(sparring, cx)?),
             Route::CoachedGame => play(LocalGame::coached(cx)),
 
             Route::BlankStudy => study(Study::new(GameEditor::blank(cx), None)),
@@ -59,7 +59,7 @@ impl Screen {
 }
 
 fn play(game: LocalGame) -> Screen {
-    Screen::Game(Box::new(game))
+    Screen::Game(Box::new(GameScreen::local(game)))
 }
 
 fn study(board: Study) -> Screen {

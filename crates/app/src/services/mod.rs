@@ -1,7 +1,7 @@
 //! The parts of the app that outlive any screen.
 //!
 //! The [`App`](crate::App) holds one of each, and passes it its events and its tasks' replies. The
-//! library and online play also have a screen, which only shows what is kept here.
+//! library and the lobby are screens that only show what is kept here.
 
 pub mod background_review;
 pub mod engines;

@@ -1,13 +1,14 @@
-//! Opening rules, clocks, draws and outside engines in play.
+//! What a club player needs of a local game: opening rules, clocks, draws, outside engines and ratings.
 
 use gomoku_app::cursor::Input::{Enter, Type};
 use gomoku_app::cursor::Rejection;
 use gomoku_app::screens::game::Event::{
-    Act, AnswerDraw, ConfirmFifthMoves, ConfirmResign, KeepPlaying, OfferDraw, Resign,
+    Accept, Act, ConfirmFifthMoves, ConfirmResign, Decline, KeepPlaying, Offer, Resign,
 };
 use gomoku_app::screens::game::LocalEvent::{Redo, TogglePause, Undo};
-use gomoku_app::screens::game::{Activity, RatingStatus, UnratedReason};
+use gomoku_app::screens::game::{Activity, GiveUp, Question, RatingStatus, UnratedReason};
 use gomoku_piskvork::OutsideEngineError;
+use gomoku_protocol::Offer::Draw;
 use gomoku_rules::testing::action;
 use gomoku_rules::{
     ActionError, Colour, Ending, Level, OpeningError, OpeningRule, Outcome, Player, Rule, Seat,
@@ -21,11 +22,23 @@ fn timed(mode: GameMode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
     Rig::start(mode, Settings { opening_rule, clock: Some(clock), ..Settings::default() })
 }
 
+/// Each seat's time, the first seat's first.
 fn seconds_left(rig: &Rig) -> [u64; 2] {
     Seat::BOTH
         .map(|seat| rig.local_game().referee.time_left(seat, rig.now.instant).unwrap().as_secs())
 }
 
+fn rating_status(rig: &Rig) -> Option<RatingStatus> {
+    rig.local_game().rating_status(&rig.app.cx.settings)
+}
+
+fn is_asked_to_confirm_resignation(rig: &Rig) -> bool {
+    let Screen::Game(screen) = rig.app.screen() else { return false };
+    let table = screen.table(&rig.app.online).unwrap();
+    matches!(screen.question(table, rig.now.instant), Some(Question::GiveUp(GiveUp::Resign)))
+}
+
+/// Goes to the menu, and continues the game an hour later.
 fn leave_and_return(rig: &mut Rig) {
     rig.go(Nav::Home);
     rig.wait(3_600_000);
@@ -42,10 +55,8 @@ fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
     rig.wait(2000);
     assert_eq!(seconds_left(&rig), [58, 45]);
     rig.press("i9");
-    assert_eq!(
-        (seconds_left(&rig), rig.local_game().state().colour(Seat::First)),
-        ([63, 45], Colour::White)
-    );
+    assert_eq!(seconds_left(&rig), [63, 45]);
+    assert_eq!(rig.local_game().state().colour(Seat::First), Colour::White);
 }
 
 #[test]
@@ -57,10 +68,8 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
     rig.send(TogglePause);
     rig.wait(600_000);
     rig.press("a1");
-    assert_eq!(
-        (&rig.local_game().cursor.rejection, rig.app.deadline()),
-        (&Some(Rejection::Paused), None)
-    );
+    assert_eq!(rig.rejection(), Some(Rejection::Paused));
+    assert_eq!(rig.app.deadline(), None);
     rig.send(TogglePause);
     rig.wait(1000);
     leave_and_return(&mut rig);
@@ -72,7 +81,9 @@ fn low_time_sounds_once_and_a_late_move_loses() {
     let mut rig =
         timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
     rig.press("h8");
-    (0..29).for_each(|_| rig.wait(1000));
+    for _ in 0..29 {
+        rig.wait(1000);
+    }
     assert_eq!(rig.sounds, [Sound::Stone, Sound::LowTime]);
     rig.press("i9");
     assert_eq!(seconds_left(&rig), [30, 30]);
@@ -139,9 +150,9 @@ fn only_renju_has_passes_and_two_of_them_draw() {
 fn a_draw_needs_an_offer_and_a_yes() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press("h8 h9 h10");
-    rig.act([AnswerDraw(true), OfferDraw, AnswerDraw(false)]);
-    assert_eq!(rig.local_game().cursor.rejection, Some(Rejection::DrawDeclined));
-    rig.act([OfferDraw, AnswerDraw(true)]);
+    rig.act([Accept(Draw), Offer(Draw), Decline(Draw)]);
+    assert_eq!(rig.rejection(), Some(Rejection::DrawDeclined));
+    rig.act([Offer(Draw), Accept(Draw)]);
     assert_eq!(rig.moves(), "h8 h9 h10 Agree");
 }
 
@@ -175,11 +186,7 @@ fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
     rig.reply(0, None);
     rig.input([Type('a'), Type('1'), Enter]);
     assert!(matches!(rig.local_game().activity, Activity::SearchFailed));
-    assert_eq!(rig.local_game().cursor.typed, "");
-}
-
-fn stakes(rig: &Rig) -> Option<RatingStatus> {
-    rig.local_game().rating_status(&rig.app.cx.settings)
+    assert_eq!(rig.app.scene().unwrap().cursor.unwrap().typed, "");
 }
 
 #[test]
@@ -188,7 +195,8 @@ fn resigning_asks_first_and_does_not_turn_the_clock_back() {
     rig.press("h8");
     rig.wait(20_000);
     rig.act([ConfirmResign, Resign, KeepPlaying, Resign]);
-    assert!(rig.local_game().is_resigning() && rig.local_game().state().outcome().is_none());
+    assert!(is_asked_to_confirm_resignation(&rig));
+    assert!(!rig.local_game().is_over());
     rig.send(ConfirmResign);
     assert_eq!(
         rig.local_game().state().outcome(),
@@ -198,38 +206,55 @@ fn resigning_asks_first_and_does_not_turn_the_clock_back() {
 }
 
 #[test]
+fn the_question_about_resigning_outlasts_the_computers_move_but_not_the_users() {
+    let mut rig = Rig::new(GameMode::Computer);
+    rig.press("h8");
+    rig.send(Resign);
+    rig.answer("i9");
+    assert!(is_asked_to_confirm_resignation(&rig));
+    rig.press("h9");
+    rig.send(ConfirmResign);
+    assert!(!is_asked_to_confirm_resignation(&rig));
+    assert!(!rig.local_game().is_over());
+}
+
+#[test]
 fn a_resumed_game_keeps_its_level_and_stays_rated() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.answer("i9");
-    let (id, opponent) = (rig.newest(), rig.local_game().record().second.clone());
+    let id = rig.newest();
+    let opponent = rig.local_game().record().second.clone();
     rig.go(Nav::Home);
-    rig.configure(|it| it.level = Level::new(8).unwrap());
+    rig.configure(|settings| settings.level = Level::new(8).unwrap());
     rig.open(Route::Resume(id));
-    rig.configure(|it| it.sound = false);
+    rig.configure(|settings| settings.sound = false);
     rig.press("h9");
-    assert_eq!(Player::Computer(rig.searches().pop().unwrap().1), opponent);
-    assert_eq!(stakes(&rig), Some(RatingStatus::Rated));
+    let (_, computer, _) = rig.searches().pop().unwrap();
+    assert_eq!(Player::Computer(computer), opponent);
+    assert_eq!(rating_status(&rig), Some(RatingStatus::Rated));
 
-    rig.configure(|it| it.level = Level::new(1).unwrap());
-    assert_eq!(rig.searches().pop().unwrap().1.level.get(), 1);
-    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::NewOpponent))));
+    rig.configure(|settings| settings.level = Level::new(1).unwrap());
+    let (_, computer, _) = rig.searches().pop().unwrap();
+    assert_eq!(computer.level.get(), 1);
+    assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::NewOpponent))));
 }
 
 #[test]
 fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
     let mut rig = Rig::new(GameMode::Computer);
     let look = |rig: &mut Rig| {
-        [true, false].into_iter().for_each(|on| rig.configure(|it| it.show_threats = on));
+        rig.configure(|settings| settings.show_threats = true);
+        rig.configure(|settings| settings.show_threats = false);
     };
     look(&mut rig);
-    assert_eq!(stakes(&rig), Some(RatingStatus::Rated), "an empty board shows nothing");
+    assert_eq!(rating_status(&rig), Some(RatingStatus::Rated), "an empty board shows nothing");
     rig.press("h8");
     rig.answer("i9");
     look(&mut rig);
-    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::Aids))));
+    assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::Aids))));
     leave_and_return(&mut rig);
-    assert_eq!(stakes(&rig), Some(RatingStatus::Unrated(None)));
+    assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(None)));
 }
 
 #[test]
@@ -241,22 +266,25 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     rig.press("h8 h9 h10");
     rig.send(Act(Action::Choose(Colour::White)));
     rig.press("h7 g8 i8");
-    let (before, mirrors) =
-        (rig.moves(), OpeningError::Mirrors { offer: point("i8"), twin: point("g8") });
-    assert_eq!(rig.local_game().cursor.rejection, Some(ActionError::Opening(mirrors).into()));
+    let before = rig.moves();
+    let mirrors = OpeningError::Mirrors { offer: point("i8"), twin: point("g8") };
+    assert_eq!(rig.rejection(), Some(ActionError::Opening(mirrors).into()));
     rig.send(ConfirmFifthMoves);
     rig.press("g9 a1");
-    assert_eq!(rig.local_game().cursor.rejection, Some(Rejection::EnoughOffers));
+    assert_eq!(rig.rejection(), Some(Rejection::EnoughOffers));
     rig.press("g8 a1");
     rig.send(Undo);
     rig.press("i8");
-    assert_eq!((held(&rig), rig.saved()), (vec![point("g9"), point("i8")], vec![before.clone()]));
+    assert_eq!(held(&rig), [point("g9"), point("i8")]);
+    assert_eq!(rig.saved(), [before.as_str()]);
 
     rig.send(ConfirmFifthMoves);
-    assert_eq!((held(&rig), rig.saved()), (vec![], vec![format!("{before} Offer(g9) Offer(i8)")]));
+    assert_eq!(held(&rig), []);
+    assert_eq!(rig.saved(), [format!("{before} Offer(g9) Offer(i8)")]);
     rig.send(Undo);
     assert_eq!(rig.moves(), before);
     rig.press("a1");
     rig.send(Redo);
-    assert_eq!((held(&rig), rig.local_game().state().procedure().offers().len()), (vec![], 2));
+    assert_eq!(held(&rig), []);
+    assert_eq!(rig.local_game().state().procedure().offers().len(), 2);
 }

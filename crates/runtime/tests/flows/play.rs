@@ -1,4 +1,4 @@
-//! Turns, undo and the computer in play.
+//! Local games: turns, undo, and the computer as an opponent.
 
 use gomoku_app::cursor::Input::{Enter, Nudge, Type};
 use gomoku_app::cursor::Rejection;
@@ -10,13 +10,20 @@ use gomoku_app::screens::game::LocalEvent::{
 use gomoku_app::screens::study::Event::{Seek, ToggleAutoplay};
 use gomoku_referee::RefereeError;
 use gomoku_rules::testing::seeded;
-use gomoku_rules::{ActionError, Colour, Level, Player, Rule, Size};
+use gomoku_rules::{ActionError, Colour, Level, Player, Point, Rule, Size};
 use gomoku_store::{ColourChoice, PlaybackSpeed, SavedGameList, StoreReply};
 use proptest::prelude::*;
 
 use super::*;
 
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
+
+impl Rig {
+    /// Why the last input on the board came to nothing.
+    pub(crate) fn rejection(&self) -> Option<Rejection> {
+        self.app.scene()?.cursor?.rejection.clone()
+    }
+}
 
 #[test]
 fn a_win_ends_the_game_with_its_own_sound() {
@@ -40,10 +47,10 @@ fn with_sound_off_nothing_sounds() {
 fn a_press_out_of_turn_or_on_a_stone_places_nothing() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8 a1");
-    assert_eq!(rig.local_game().cursor.rejection, Some(RefereeError::NotYourTurn.into()));
+    assert_eq!(rig.rejection(), Some(RefereeError::NotYourTurn.into()));
     rig.answer("i9");
     rig.press("i9");
-    assert_eq!(rig.local_game().cursor.rejection, Some(ActionError::Occupied(point("i9")).into()));
+    assert_eq!(rig.rejection(), Some(ActionError::Occupied(point("i9")).into()));
     assert_eq!(rig.moves(), "h8 i9");
 }
 
@@ -54,7 +61,7 @@ fn keys_play_points() {
     // The cursor stops at the edge.
     rig.input([Nudge { right: -1, up: 0 }, Enter, Type('8'), Type('h'), Enter]);
     assert_eq!(rig.moves(), "a1 a2");
-    assert!(matches!(rig.local_game().cursor.rejection, Some(Rejection::NotAPoint(_))));
+    assert!(matches!(rig.rejection(), Some(Rejection::NotAPoint(_))));
 }
 
 #[test]
@@ -86,18 +93,20 @@ fn a_reply_to_a_position_that_was_left_never_reaches_the_board() {
 }
 
 #[test]
-fn a_match_goes_on_in_silence_when_its_screen_is_left() {
+fn a_game_goes_on_in_silence_when_its_screen_is_left() {
     let mut rig = Rig::new(GameMode::Computer);
-    for (ours, theirs, comes_back_first) in [("h8", "i9", true), ("h9", "h10", false)] {
-        rig.press(ours);
-        rig.go(Nav::Back);
-        if comes_back_first {
-            rig.open(Route::Resume(rig.newest()));
-        }
-        rig.answer(theirs);
-    }
-    assert_eq!((rig.saved(), rig.app.deadline()), (vec!["h8 i9 h9 h10".into()], None));
-    assert_eq!((rig.searches().len(), rig.sounds.len()), (2, 3));
+    rig.press("h8");
+    rig.go(Nav::Back);
+    rig.open(Route::Resume(rig.newest()));
+    rig.answer("i9");
+
+    rig.press("h9");
+    rig.go(Nav::Back);
+    rig.answer("h10");
+    assert_eq!(rig.saved(), ["h8 i9 h9 h10"]);
+    assert_eq!(rig.app.deadline(), None);
+    assert_eq!(rig.searches().len(), 2);
+    assert_eq!(rig.sounds.len(), 3);
 }
 
 #[test]
@@ -114,10 +123,8 @@ fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
     assert_eq!(rig.moves(), "h8 i9 h9 Resign(White)");
     for expected in ["h8 i9 h9", "h8", "h8"] {
         rig.send(Undo);
-        assert_eq!(
-            (&*rig.moves(), rig.local_game().user_to_move()),
-            (expected, Some(Colour::White))
-        );
+        assert_eq!(rig.moves(), expected);
+        assert_eq!(rig.local_game().user_to_move(), Some(Colour::White));
     }
 }
 
@@ -125,15 +132,18 @@ fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
 fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
-    rig.configure(|it| (it.rule, it.size, it.level) = (Rule::Renju, Size::MIN, Level::MAX));
+    rig.configure(|settings| {
+        settings.rule = Rule::Renju;
+        settings.size = Size::MIN;
+        settings.level = Level::MAX;
+    });
     let (state, computer, _) = rig.searches().pop().unwrap();
-    assert_eq!((computer.level, state.rule()), (Level::MAX, Rule::Freestyle));
+    assert_eq!(computer.level, Level::MAX);
+    assert_eq!(state.rule(), Rule::Freestyle);
 
     rig.send(Rematch);
-    assert_eq!(
-        (rig.local_game().state().rule(), rig.local_game().state().size()),
-        (Rule::Renju, Size::MIN)
-    );
+    assert_eq!(rig.local_game().state().rule(), Rule::Renju);
+    assert_eq!(rig.local_game().state().size(), Size::MIN);
     assert_eq!(rig.local_game().record().first, Player::Computer(computer));
 }
 
@@ -158,7 +168,8 @@ fn two_computers_keep_the_pace_and_pause() {
     rig.wait(1);
     rig.send(TogglePause);
     rig.answer("a1");
-    assert_eq!((&*rig.moves(), rig.app.deadline()), ("h8", None));
+    assert_eq!(rig.moves(), "h8");
+    assert_eq!(rig.app.deadline(), None);
     rig.send(TogglePause);
     rig.answer("i9");
     assert_eq!(rig.moves(), "h8 i9");
@@ -173,7 +184,8 @@ fn autoplay_starts_over_and_stops_at_the_end() {
     rig.send(ToggleAutoplay);
     assert_eq!(rig.moves(), "h8");
     rig.wait(5000);
-    assert_eq!((&*rig.moves(), rig.app.deadline()), ("h8 i9", None));
+    assert_eq!(rig.moves(), "h8 i9");
+    assert_eq!(rig.app.deadline(), None);
 }
 
 #[test]
@@ -199,24 +211,48 @@ fn a_listing_from_before_the_last_move_is_ignored() {
     assert_eq!(rig.saved(), ["h8"]);
 }
 
+/// One thing that can happen in a game, for the test of random sequences.
 #[derive(Clone, Debug)]
 enum Happening {
-    Press(gomoku_rules::Point),
+    Press(Point),
     Click(Button),
-    /// The engine answers one of the last few searches, wanted or not.
+    /// The engine answers a search, whether or not that is still wanted.
     Answer {
-        ago: usize,
+        /// How many searches have been started since that one.
+        age: usize,
+        /// The index of its move among the legal ones.
         choice: usize,
     },
 }
 
 fn any_happening() -> impl Strategy<Value = Happening> {
-    let press = |(column, row)| Happening::Press(Size::MIN.point(column, row).unwrap());
+    let point =
+        (0..6_usize, 0..6_usize).prop_map(|(column, row)| Size::MIN.point(column, row).unwrap());
+    let answer =
+        (0..2_usize, 0..81_usize).prop_map(|(age, choice)| Happening::Answer { age, choice });
+    let mut buttons = Vec::from([Undo, Undo, Redo, Hint].map(Button::Local));
+    buttons.extend([Resign, ConfirmResign]);
     prop_oneof![
-        12 => (0..6_usize, 0..6_usize).prop_map(press),
-        12 => (0..2_usize, 0..81_usize).prop_map(|(ago, choice)| Happening::Answer { ago, choice }),
-        5 => prop::sample::select(vec![Button::Local(Undo), Button::Local(Undo), Button::Local(Redo), Button::Local(Hint), Resign, ConfirmResign]).prop_map(Happening::Click),
+        12 => point.prop_map(Happening::Press),
+        12 => answer,
+        5 => prop::sample::select(buttons).prop_map(Happening::Click),
     ]
+}
+
+/// Answers a search, and checks that the answer is played only in the position that was asked about.
+fn answer_search(rig: &mut Rig, age: usize, choice: usize) {
+    let Some(search) = rig.searches().len().checked_sub(age + 1) else { return };
+    let (asked, _, _) = rig.searches()[search];
+    let legal = Size::MIN.points().filter(|&point| asked.check(point).is_ok());
+    let action = legal.take(choice + 1).last().map_or(Action::Pass, Action::Place);
+    let before = rig.local_game().state().clone();
+    let is_stale = *asked != before;
+
+    rig.reply(search, Some(action));
+    rig.wait(5000);
+    if is_stale {
+        assert_eq!(rig.local_game().state(), &before);
+    }
 }
 
 proptest! {
@@ -229,33 +265,27 @@ proptest! {
         happenings in prop::collection::vec(any_happening(), 0..120),
         colour in prop::sample::select(vec![ColourChoice::Black, ColourChoice::White]),
     ) {
-        let mut rig = Rig::start(mode, Settings { rule, colour, size: Size::MIN, ..Settings::default() });
+        let settings = Settings { rule, colour, size: Size::MIN, ..Settings::default() };
+        let mut rig = Rig::start(mode, settings);
         for happening in happenings {
             match happening {
                 Happening::Press(point) => rig.input([Input::Press(point)]),
                 Happening::Click(button) => rig.send(button),
-                Happening::Answer { ago, choice } => {
-                    let Some(search) = rig.searches().len().checked_sub(ago + 1) else { continue };
-                    let (asked, before) = (rig.searches()[search].0.clone(), rig.local_game().state().clone());
-                    let legal = Size::MIN.points().filter(|&point| asked.check(point).is_ok());
-                    let action = legal.take(choice + 1).last().map_or(Action::Pass, Action::Place);
-                    rig.reply(search, Some(action));
-                    rig.wait(5000);
-                    prop_assert!(asked == before || rig.local_game().state() == &before);
-                }
+                Happening::Answer { age, choice } => answer_search(&mut rig, age, choice),
             }
-            let on_board = Some(rig.moves()).filter(|moves| !moves.is_empty());
-            prop_assert_eq!(rig.saved(), Vec::from_iter(on_board));
+            let moves = rig.moves();
+            let expected_files = if moves.is_empty() { vec![] } else { vec![moves] };
+            prop_assert_eq!(rig.saved(), expected_files);
         }
 
-        let mut trail = Vec::new();
-        while rig.local_game().undo_and_redo()[0].is_some() {
-            trail.push(rig.local_game().state().clone());
+        let mut undone = Vec::new();
+        while rig.local_game().undo_target().is_some() {
+            undone.push(rig.local_game().state().clone());
             rig.send(Undo);
             prop_assert!(rig.local_game().user_to_move().is_some());
         }
         prop_assert!(rig.local_game().state().board().stones().count() <= 1);
-        while let Some(state) = trail.pop() {
+        while let Some(state) = undone.pop() {
             rig.send(Redo);
             prop_assert_eq!(rig.local_game().state(), &state);
         }
@@ -264,10 +294,13 @@ proptest! {
 
 #[test]
 fn the_top_level_ponders_only_when_asked_and_only_while_the_person_is_to_move() {
-    let level = gomoku_rules::Level::MAX;
+    let level = Level::MAX;
     let mut rig = Rig::start(GameMode::Computer, Settings { level, ..Settings::default() });
     let is_pondering = |rig: &Rig| {
-        rig.held.iter().any(|task| matches!(task, Task::Search(SearchTask::Ponder(.., it)) if !it.stop().is_raised()))
+        rig.held.iter().any(|task| match task {
+            Task::Search(SearchTask::Ponder(_, ticket)) => !ticket.stop().is_raised(),
+            _ => false,
+        })
     };
     rig.press("h8");
     rig.answer("i9");

@@ -1,121 +1,86 @@
-//! The list of tables nearby and of known hosts, or of one host's games.
+//! The lobby. Away from any host it lists the tables nearby and the known hosts, and at a host it
+//! lists that host's games.
 
-use std::time::{Duration, UNIX_EPOCH};
-
-use gomoku_app::Context;
-use gomoku_app::services::online::seats::{self, Place};
-use gomoku_app::services::online::{Event, Line, Online};
+use gomoku_app::services::online::{Event, Online, Session};
 use gomoku_catalogue::tr;
-use gomoku_protocol::limits::NAME_CHARACTERS;
-use gomoku_protocol::link::NearbyTable;
-use gomoku_protocol::{CallReason, EndReason, GameSummary, Terms, sanitise};
-use gomoku_record::GameResult;
-use gomoku_rules::TimeControl;
-use slint::{ComponentHandle, ToSharedString};
+use gomoku_store::Settings;
+use slint::{ComponentHandle, SharedString};
 
-use crate::gui::ui::{self, RowKind, RowState};
+use super::rows;
+use crate::gui::port::Port;
+use crate::gui::ui::{self, LobbyAction, LobbyButton, OnlineCommand, Weight};
 use crate::gui::views::sync;
-use crate::gui::words::{self, When, one_line};
+use crate::gui::words::one_line;
 
-pub fn event_for(row: ui::OnlineRow) -> Event {
-    let key = row.key.into();
-    match row.kind {
-        RowKind::Nearby | RowKind::Host => Event::Connect(key),
-        RowKind::OwnHost => Event::OpenOwnHost,
-        RowKind::Open => Event::Join(key),
-        RowKind::Yours | RowKind::Live | RowKind::Finished => Event::Visit(key),
-    }
+pub fn connect(window: &ui::AppWindow, port: &Port) {
+    let view = window.global::<ui::LobbyView>();
+    view.on_connect(port.on_value(|text: SharedString| Event::Connect(text.into())));
+    view.on_open(port.on_value(|row: ui::LobbyRow| match row.action {
+        LobbyAction::Connect => Event::Connect(row.target.into()),
+        LobbyAction::OpenOwnHost => Event::OpenOwnHost,
+        LobbyAction::Join => Event::Join(row.target.into()),
+        LobbyAction::Visit => Event::Visit(row.target.into()),
+    }));
 }
 
-pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
-    let mut rows: Vec<_> = online.nearby.iter().map(nearby_row).collect();
-    match &online.session {
-        Some(session) if session.line != Line::Connecting => {
-            let listing = &session.listing;
-            for (kind, games) in [
-                (RowKind::Yours, &listing.yours),
-                (RowKind::Open, &listing.open),
-                (RowKind::Live, &listing.live),
-                (RowKind::Finished, &listing.finished),
-            ] {
-                rows.extend(games.iter().map(|game| game_row(kind, game)));
-            }
-        }
-        None if online.hosting.is_none() => {
-            rows.extend(seats::known_hosts(&cx.settings).map(host_row));
-        }
-        _ => {}
-    }
-    let mut last_group = None;
-    for row in &mut rows {
-        let group = if row.kind == RowKind::OwnHost { RowKind::Host } else { row.kind };
-        row.opens_group = last_group.replace(group) != Some(group) && group != RowKind::Nearby;
-    }
-    let view = window.global::<ui::OnlineView>();
-    view.set_none_nearby(online.nearby.is_empty());
+pub fn show(window: &ui::AppWindow, online: &Online, settings: &Settings) -> ui::Page {
+    let rows = rows::all(online, settings, &window.global());
+    let is_connected = online.session.as_ref().is_some_and(Session::is_connected);
+    let title = if online.is_hosting() { tr!("Play a friend online") } else { tr!("Join a game") };
+
+    let view = window.global::<ui::LobbyView>();
+    view.set_title(title.into());
+    view.set_has_link_field(!online.is_hosting());
+    view.set_list_title(list_title(online).into());
+    view.set_has_seat_code_field(is_connected);
+    view.set_is_nothing_nearby(!has_chosen_host(online) && online.nearby.is_empty());
+    view.set_is_host_empty(is_connected && rows.is_empty());
     view.set_rows(sync(view.get_rows(), rows));
+    view.set_can_leave(online.session.is_some() || online.hosting.is_some());
+    view.set_buttons(sync(view.get_buttons(), buttons(online)));
     ui::Page::Lobby
 }
 
-pub fn terms_row(terms: Terms) -> ui::OnlineRow {
-    let rules = words::terms(terms.rule, terms.size, terms.opening);
-    let clock = terms.clock.map(time_control).unwrap_or_default();
-    ui::OnlineRow { terms: words::dotted(&[&rules, &clock]).into(), ..Default::default() }
+/// Whether the user is at a host, or on their way to one.
+fn has_chosen_host(online: &Online) -> bool {
+    online.session.is_some() || online.is_hosting()
 }
 
-fn time_control(control: TimeControl) -> String {
-    match control {
-        TimeControl::Move(time) => tr!("{} s a move", time.as_secs()),
-        TimeControl::Game { total, increment } if increment.is_zero() => words::clock(total),
-        TimeControl::Game { total, increment } => {
-            format!("{} + {}", words::clock(total), tr!("{} s", increment.as_secs()))
-        }
+/// The session, if it is connected and has no game on its way.
+fn idle_session(online: &Online) -> Option<&Session> {
+    online.session.as_ref().filter(|session| session.is_connected() && !session.is_opening_game())
+}
+
+fn list_title(online: &Online) -> String {
+    if !has_chosen_host(online) {
+        return tr!("Open tables on your network");
+    }
+    match idle_session(online) {
+        Some(_) if online.is_hosting() => tr!("The games that you have hosted"),
+        Some(session) => tr!("Games at {}", one_line(&session.host.link.address)),
+        None if online.error().is_some() => tr!("Not connected"),
+        None => tr!("Connecting…"),
     }
 }
 
-fn nearby_row(table: &NearbyTable) -> ui::OnlineRow {
-    ui::OnlineRow {
-        key: table.link.to_shared_string(),
-        kind: RowKind::Nearby,
-        names: one_line(&table.name),
-        ..Default::default()
-    }
-}
-
-fn host_row(place: Place) -> ui::OnlineRow {
-    ui::OnlineRow {
-        key: place.link.to_shared_string(),
-        kind: if place.is_own_host { RowKind::OwnHost } else { RowKind::Host },
-        names: one_line(&place.link.address),
-        ..Default::default()
-    }
-}
-
-fn game_row(kind: RowKind, game: &GameSummary) -> ui::OnlineRow {
-    let own_seat = game.seat.map(|seat| seat as usize);
-    let others = game.names.iter().take(2).enumerate().filter(|&(seat, _)| Some(seat) != own_seat);
-    let names = others.map(|(_, name)| sanitise(name, NAME_CHARACTERS)).filter(|it| !it.is_empty());
-    let date = UNIX_EPOCH.checked_add(Duration::from_secs(game.date));
-    ui::OnlineRow {
-        key: game.id.as_str().into(),
-        kind,
-        names: one_line(&Vec::from_iter(names).join(" – ")),
-        state: state(game),
-        when: words::when(date.and_then(When::at)).into(),
-        ..terms_row(game.terms)
-    }
-}
-
-fn state(game: &GameSummary) -> RowState {
-    match (game.ending, game.result) {
-        _ if game.seat.is_none() => RowState::None,
-        (Some(EndReason::Aborted), _) => RowState::Aborted,
-        (_, Some(GameResult::Draw)) => RowState::Drawn,
-        (_, Some(GameResult::Win(winner))) if game.you == Some(winner) => RowState::Won,
-        (_, Some(_)) => RowState::Lost,
-        _ if game.actor.is_none() => RowState::Waiting,
-        _ if game.actor == game.seat => RowState::YourMove,
-        _ if matches!(game.need, Some(CallReason::Draw | CallReason::Takeback)) => RowState::Offer,
-        _ => RowState::TheirMove,
+/// The ways to start a game.
+fn buttons(online: &Online) -> Vec<LobbyButton> {
+    let enabled = !has_chosen_host(online) || idle_session(online).is_some();
+    let button = |command, label: String, weight| LobbyButton {
+        command,
+        label: label.into(),
+        weight,
+        enabled,
+    };
+    if !has_chosen_host(online) {
+        vec![button(OnlineCommand::Host, tr!("Play a friend online"), Weight::Normal)]
+    } else if online.is_hosting() {
+        // A game at the app's own host is always public, so that a friend finds it without a link.
+        vec![button(OnlineCommand::Challenge, tr!("Invite a friend"), Weight::Primary)]
+    } else {
+        vec![
+            button(OnlineCommand::Challenge, tr!("Challenge anyone"), Weight::Normal),
+            button(OnlineCommand::Invite, tr!("Invite a friend"), Weight::Primary),
+        ]
     }
 }

@@ -1,149 +1,100 @@
-//! Finding a table, inviting a friend, and the game with them.
+//! Online play, other than the game itself: what every screen knows of it, the lobby and invitations.
 
+mod invitation;
 mod lobby;
-mod table;
+mod rows;
 
-use gomoku_app::services::online::{
-    Event, Exit, Line, Online, Parting, Remark, Session, TableEvent,
-};
-use gomoku_app::{App, Context};
-use gomoku_protocol::connection::ConnectionError;
-use gomoku_protocol::{CallReason, ErrorCode, Offer};
-use gomoku_rules::Action;
+use gomoku_app::App;
+use gomoku_app::services::online::{Departure, Event, Online};
+use gomoku_catalogue::tr;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
 use crate::gui::port::Port;
-use crate::gui::ui::{self, OnlineCommand as Command, OnlineProblem as Problem};
-use crate::gui::words::one_line;
+use crate::gui::ui::{self, OnlineCommand};
+use crate::gui::words;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OnlineView>();
     view.on_command(port.on_value(|command| match command {
-        Command::Host => Event::Host,
-        Command::Browse => Event::Browse,
-        Command::GoBack => Event::Return,
-        Command::Invite => Event::Create { public: false },
-        Command::Challenge => Event::Create { public: true },
-        Command::Cancel => Event::Cancel,
-        Command::ShowLists => Event::ShowLists,
-        Command::Leave => Event::Leave,
-        Command::Stay => Event::Stay,
-        Command::AnswerCall => Event::AnswerCall,
-        Command::DismissCall => Event::DismissCall,
-        Command::CopyLink => Event::CopyLink,
-        Command::NextNetwork => Event::NextNetwork,
-        Command::Mute => Event::ToggleMute,
-        Command::Review => Event::Review,
-        Command::Pass => Event::Table(TableEvent::Act(Action::Pass)),
-        Command::ConsiderResigning => Event::Table(TableEvent::Consider(Exit::Resign)),
-        Command::ConsiderAborting => Event::Table(TableEvent::Consider(Exit::Abort)),
-        Command::Resign => Event::Table(TableEvent::Confirm(Exit::Resign)),
-        Command::Abort => Event::Table(TableEvent::Confirm(Exit::Abort)),
-        Command::PlayOn => Event::Table(TableEvent::PlayOn),
-        Command::Claim => Event::Table(TableEvent::Claim),
-        Command::GetSeatCode => Event::Table(TableEvent::GetSeatCode),
+        OnlineCommand::Host => Event::Host,
+        OnlineCommand::Browse => Event::Browse,
+        OnlineCommand::GoBack => Event::Return,
+        OnlineCommand::Invite => Event::Create { public: false },
+        OnlineCommand::Challenge => Event::Create { public: true },
+        OnlineCommand::CancelInvitation => Event::CancelInvitation,
+        OnlineCommand::ShowLists => Event::ShowLists,
+        OnlineCommand::CopyLink => Event::CopyLink,
+        OnlineCommand::NextNetwork => Event::NextNetwork,
+        OnlineCommand::RequestSeatCode => Event::RequestSeatCode,
+        OnlineCommand::Leave => Event::Leave,
+        OnlineCommand::Stay => Event::Stay,
+        OnlineCommand::AnswerCall => Event::AnswerCall,
+        OnlineCommand::DismissCall => Event::DismissCall,
     }));
-    let offers = port.clone();
-    view.on_offer(move |command, what| {
-        let what = match what {
-            ui::OnlineOffer::None => return,
-            ui::OnlineOffer::Draw => Offer::Draw,
-            ui::OnlineOffer::Takeback => Offer::Takeback,
-            ui::OnlineOffer::Rematch => Offer::Rematch,
-        };
-        offers.send(match command {
-            ui::OfferCommand::Make => TableEvent::Offer(what),
-            ui::OfferCommand::Accept => TableEvent::Accept(what),
-            ui::OfferCommand::Decline => TableEvent::Decline(what),
-            ui::OfferCommand::Withdraw => TableEvent::Withdraw(what),
-        });
-    });
-    view.on_connect(port.on_value(|text: SharedString| Event::Connect(text.into())));
-    view.on_open(port.on_value(lobby::event_for));
     view.on_take_seat(port.on_value(|code: SharedString| Event::TakeSeat(code.into())));
-    view.on_take_opening_step(port.on_value(|step| TableEvent::Act(super::opening::action(step))));
-    view.on_confirm_fifth_moves(port.on(|| TableEvent::ConfirmFifthMoves));
-    view.on_say(port.on_value(|text: SharedString| TableEvent::Say(text.into())));
+    // The user confirms a departure by asking for it a second time.
+    view.on_confirm_departure(port.on_look(|app| match app.online.departure? {
+        Departure::Leave => Some(Event::Leave.into()),
+        Departure::Quit => Some(gomoku_app::Event::Quit),
+    }));
+    lobby::connect(window, port);
 }
 
-/// What every screen knows of it.
-pub fn show_presence(window: &ui::AppWindow, app: &App) {
+/// Shows what any screen or sheet may need to know.
+pub fn show_connection(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::OnlineView>();
     let online = &app.online;
-    view.set_hosting(online.hosting.as_ref().is_some_and(|it| it.failure().is_none()));
+    view.set_hosting(online.is_hosting());
     view.set_connected(online.session.is_some());
     view.set_has_seat(app.cx.settings.online_seat.is_some());
-    view.set_your_turn(online.session.as_ref().is_some_and(Session::is_our_turn));
-    view.set_parting(match online.parting {
-        None => ui::Parting::None,
-        Some(Parting::Leave) => ui::Parting::Leave,
-        Some(Parting::Quit) => ui::Parting::Quit,
-    });
-    let call = online.call();
-    view.set_caller(one_line(call.as_ref().map_or("", |call| &call.opponent)));
-    view.set_call(match call.map(|call| call.need) {
-        None => ui::OnlineNeed::None,
-        Some(CallReason::Start) => ui::OnlineNeed::Start,
-        Some(CallReason::Move) => ui::OnlineNeed::Move,
-        Some(CallReason::Draw) => ui::OnlineNeed::Draw,
-        Some(CallReason::Takeback) => ui::OnlineNeed::Takeback,
-        Some(CallReason::Rematch) => ui::OnlineNeed::Rematch,
-    });
-}
-
-pub fn show(window: &ui::AppWindow, online: &Online, cx: &Context) -> ui::Page {
-    let view = window.global::<ui::OnlineView>();
-    let session = online.session.as_ref();
-    let hosting = online.hosting.as_ref();
-    view.set_problem(problem(online));
-    view.set_cause(one_line(hosting.and_then(|it| it.failure()).unwrap_or_default()));
-    view.set_line_open(session.is_some_and(|it| it.line == Line::Open));
-    view.set_opening_game(session.is_some_and(Session::is_opening_game));
-    view.set_place(one_line(session.map_or("", |it| &it.place.link.address)));
+    view.set_your_turn(online.table().is_some_and(|table| table.is_users_turn()));
+    view.set_leave_label(words::online::leave(online).into());
+    view.set_error(online.error().map(words::online::error).unwrap_or_default().into());
+    view.set_call(online.call().map(|call| words::online::call(&call)).unwrap_or_default().into());
     view.set_link(online.invitation().map(|link| link.to_shared_string()).unwrap_or_default());
-    view.set_copied(online.is_copied);
-    match session.zip(online.game()) {
-        Some((_, game)) if game.is_waiting() => {
-            let hosted = hosting.and_then(|it| it.hosted());
-            view.set_networks(hosted.map_or(0, |it| it.addresses.len() as i32));
-            view.set_is_challenge(game.snapshot.public && hosting.is_none());
-            view.set_invitation(lobby::terms_row(game.snapshot.terms));
-            ui::Page::Invitation
-        }
-        Some((session, game)) => table::show(window, online, session, game, cx),
-        None => lobby::show(window, online, cx),
+    view.set_is_link_copied(online.is_link_copied);
+    show_seat(&view, online);
+    show_departure(&view, online);
+}
+
+/// Shows the invitation while the user's game has a free seat, and otherwise the lists.
+pub fn show_lobby(window: &ui::AppWindow, app: &App) -> ui::Page {
+    match app.online.game() {
+        Some(game) => invitation::show(window, &app.online, game),
+        None => lobby::show(window, &app.online, &app.cx.settings),
     }
 }
 
-fn problem(online: &Online) -> Problem {
-    if online.is_bad_link {
-        return Problem::NotALink;
-    }
-    if online.hosting.as_ref().is_some_and(|it| it.failure().is_some()) {
-        return Problem::CannotHost;
-    }
-    let Some(session) = &online.session else { return Problem::None };
-    // How the game ended matters more than that the host has gone since.
-    let is_done = online.game().is_some_and(|game| game.is_over()) && session.outbox.is_empty();
-    match (session.line, session.remark) {
-        (_, Some(Remark::ChatTooLong)) => Problem::ChatTooLong,
-        (Line::Cut(_), _) if is_done => Problem::None,
-        (Line::Cut(ConnectionError::Unreachable), _) => Problem::Unreachable,
-        (Line::Cut(ConnectionError::Untrusted), _) => Problem::Untrusted,
-        (Line::Cut(ConnectionError::Full), _) => Problem::Full,
-        (Line::Cut(ConnectionError::NotAHost), _) => Problem::NotAHost,
-        (Line::Paused, _) => Problem::Storage,
-        (_, None) => Problem::None,
-        (_, Some(Remark::SeatGone)) => Problem::SeatGone,
-        (_, Some(Remark::Refused(code))) => match code {
-            ErrorCode::Full => Problem::Full,
-            ErrorCode::Version => Problem::NotAHost,
-            ErrorCode::NoSuchGame => Problem::NoSuchGame,
-            ErrorCode::NoSuchCode => Problem::NoSuchCode,
-            ErrorCode::Damaged => Problem::Damaged,
-            ErrorCode::TooFast => Problem::TooFast,
-            ErrorCode::Stale => Problem::Stale,
-            _ => Problem::Refused,
-        },
-    }
+fn show_seat(view: &ui::OnlineView, online: &Online) {
+    let Some(session) = &online.session else { return };
+    view.set_is_seated(online.game().is_some_and(|game| game.seat().is_some()));
+    view.set_seat_code(session.seat_code.as_deref().map(with_hyphen).unwrap_or_default());
+    view.set_can_request_seat_code(online.table().is_some_and(|table| !table.is_sending()));
+    view.set_can_take_seat(!session.is_opening_game());
+}
+
+/// A seat code in two halves, which are easier to read and to type.
+fn with_hyphen(code: &str) -> SharedString {
+    let (start, end) = code.split_at(code.floor_char_boundary(code.len() / 2));
+    slint::format!("{start}-{end}")
+}
+
+fn show_departure(view: &ui::OnlineView, online: &Online) {
+    view.set_is_departing(online.departure.is_some());
+    let Some(departure) = online.departure else { return };
+    let warning = if online.is_hosting() {
+        tr!(
+            "This computer hosts the game, so your opponent cannot play while it is gone. The game is kept and the clocks stop. “Back to the table” on the menu goes on with it."
+        )
+    } else {
+        tr!(
+            "Your seat is kept, and “Back to the table” on the menu leads to it. But on your turn your clock runs, and an opponent who waits for two minutes can claim the win."
+        )
+    };
+    let label = match departure {
+        Departure::Leave => tr!("Leave for now"),
+        Departure::Quit => tr!("Quit for now"),
+    };
+    view.set_departure_warning(warning.into());
+    view.set_departure_label(label.into());
 }

@@ -5,11 +5,12 @@ use gomoku_app::services::picker::Purpose;
 use gomoku_rules::{Action, Colour, Mark, Rule, Sign, Symmetry};
 use slint::{ComponentHandle, SharedString};
 
+use super::scoresheet;
 use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, StudyCommand};
 use crate::gui::views::choices::{on_choice, on_index};
-use crate::gui::views::{details, export, opening};
+use crate::gui::views::{details, export};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::StudyView>();
@@ -32,7 +33,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         Event::Annotate(Annotation::TypeSign(key.chars().next().unwrap_or_default()))
     }));
     view.on_take_opening_step(
-        port.on_value(|step| Event::Scoresheet(ScoresheetEntry::Act(opening::action(step)))),
+        port.on_value(|step| Event::Scoresheet(ScoresheetEntry::Act(scoresheet::action(step)))),
     );
     view.on_command({
         let weak_window = window.as_weak();

@@ -2,12 +2,11 @@
 
 use gomoku_app::screens::study::Study;
 use gomoku_catalogue::tr;
-use gomoku_rules::{Colour, Duty, Waiver};
+use gomoku_rules::{Action, Colour, Duty, Waiver};
 use slint::ComponentHandle;
 
 use crate::gui::mirror::Mirror;
 use crate::gui::ui;
-use crate::gui::views::opening;
 
 pub fn show(window: &ui::AppWindow, study: &Study) {
     let study_view = window.global::<ui::StudyView>();
@@ -20,8 +19,6 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
     let actor = state.procedure().actor(state.turn());
     study_view.set_opening_question(question(duty, actor, study).into());
 
-    let is_for_the_user = true;
-    opening::show(window, state, &study.scoresheet.fifth_moves, is_for_the_user);
     let view = window.global::<ui::ScoresheetView>();
     view.set_actor(actor.mirror());
     let waiver = match duty {
@@ -30,6 +27,19 @@ pub fn show(window: &ui::AppWindow, study: &Study) {
         _ => String::new(),
     };
     view.set_waiver(waiver.into());
+    view.set_asks_for_swap(matches!(duty, Duty::Choose { .. }));
+    view.set_most_fifth_moves(if let Duty::Declare { most } = duty { most.into() } else { 0 });
+    view.set_asks_for_offers(matches!(duty, Duty::Offer(_)));
+    view.set_has_all_offers(study.scoresheet.fifth_moves.is_complete(state));
+}
+
+/// The action that one of the question's buttons stands for.
+pub fn action(step: ui::OpeningStep) -> Action {
+    match step.kind {
+        ui::OpeningStepKind::Choose => Action::Choose(step.colour.mirror()),
+        ui::OpeningStepKind::Waive => Action::Waive,
+        ui::OpeningStepKind::Declare => Action::Declare(step.count as u8),
+    }
 }
 
 /// `actor` is the colour of the player who had the duty.

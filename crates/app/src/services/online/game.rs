@@ -1,59 +1,42 @@
-//! A game at a host, as this app follows it. The host's word is played through our own rules.
+//! A game at a host, as this app follows it.
+//!
+//! The host sends a *snapshot* of the whole game whenever anything in it changes. The app does not
+//! take that on trust, but plays its steps through its own rules.
 
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use gomoku_protocol::limits::{CHAT_CHARACTERS, CHAT_LINES, NAME_CHARACTERS};
 use gomoku_protocol::link::is_game_id;
-use gomoku_protocol::{
-    ChatLine, ClientMessage, EndReason, GameSnapshot, Offer, Presence, sanitise,
-};
-use gomoku_record::Record;
-use gomoku_referee::{Match, RefereeError, SeatRequest};
-use gomoku_rules::{Action, Duty, Player, Point, Seat};
+use gomoku_protocol::{ChatLine, EndReason, GameSnapshot, Offer, SeatedPlayer, sanitise};
+use gomoku_record::{ONLINE_SITE, Record};
+use gomoku_referee::Match;
+use gomoku_rules::{Action, Player, Point, Seat};
 
-use crate::context::until_next_second;
+use crate::context::{Context, until_next_second};
 use crate::effect::Sound;
-use crate::fifth_moves::FifthMoves;
+use crate::game_sounds::{self, LowTimeAlarm};
+use crate::player_request::GiveUp;
 
 pub struct RemoteGame {
     pub snapshot: GameSnapshot,
-    /// Only the host lets a flag fall, so this one is never ticked.
+    /// The game and its clocks. Only the host lets a flag fall, so this is never ticked.
     pub referee: Match,
     pub chat: Vec<ChatLine>,
-    /// Fifth moves that are on the board here, until the host has taken the set.
-    pub fifth_moves: FifthMoves,
-    /// When the view came, and when its turn did.
-    heard: Instant,
+    received_at: Instant,
+    /// When the first snapshot of the present turn came.
     turn_began: Instant,
-    /// Whether this player's clock was short of time when it was last looked at.
-    was_low: bool,
+    low_time_alarm: LowTimeAlarm,
 }
 
 impl RemoteGame {
-    /// `None` if the view is no legal game.
+    /// Returns `None` if the snapshot is not that of a legal game.
     pub(super) fn new(snapshot: GameSnapshot, now: Instant) -> Option<Self> {
-        let has_sound_ids = snapshot.rematch.iter().chain([&snapshot.id]).all(|it| is_game_id(it));
-        if !has_sound_ids {
+        let has_valid_ids =
+            is_game_id(&snapshot.id) && snapshot.rematch.as_deref().is_none_or(is_game_id);
+        if !has_valid_ids {
             return None;
         }
-        let game = snapshot.replay()?;
-        let [first, second] = snapshot.players.each_ref().map(|player| {
-            let name = player.as_ref().map(|it| sanitise(&it.name, NAME_CHARACTERS));
-            Player::Person(name.unwrap_or_default())
-        });
-        let mut record = Record {
-            clock: snapshot.terms.clock,
-            spent: Duration::from_millis(snapshot.spent.into()),
-            started: u32::try_from(snapshot.created)
-                .ok()
-                .map(|it| UNIX_EPOCH + Duration::from_secs(it.into())),
-            ..Record::new(first, second, game)
-        };
-        record.details.site = gomoku_record::ONLINE_SITE.into();
-        if snapshot.ending == Some(EndReason::Abandoned) {
-            record.mark_as_forfeited();
-        }
-        let mut referee = Match::new(record, now);
+        let mut referee = Match::new(record_of(&snapshot)?, now);
         if !snapshot.running {
             referee.pause(now);
         }
@@ -61,29 +44,51 @@ impl RemoteGame {
             snapshot,
             referee,
             chat: Vec::new(),
-            fifth_moves: FifthMoves::default(),
-            heard: now,
+            received_at: now,
             turn_began: now,
-            was_low: false,
+            low_time_alarm: LowTimeAlarm::default(),
         })
     }
 
-    /// Takes the place of an older view of the same game.
-    pub(super) fn after(mut self, old: Self) -> Self {
-        if !self.has_moved_on_from(&old) {
+    /// Takes over, from an older snapshot of the same game, what no snapshot holds.
+    pub(super) fn inherit_from(&mut self, old: Self) {
+        if !self.is_another_turn_than(&old) {
             self.turn_began = old.turn_began;
-            self.fifth_moves = old.fifth_moves;
+            self.low_time_alarm = old.low_time_alarm;
         }
-        Self { chat: old.chat, was_low: old.was_low, ..self }
+        self.chat = old.chat;
     }
 
-    pub(super) fn has_moved_on_from(&self, old: &Self) -> bool {
+    pub(super) fn is_another_turn_than(&self, old: &Self) -> bool {
         self.snapshot.turn != old.snapshot.turn || self.snapshot.actor != old.snapshot.actor
     }
 
-    /// `None` for a spectator.
+    pub(super) fn has_same_names_as(&self, old: &Self) -> bool {
+        let has_same_name =
+            |seat| self.referee.record().player_in(seat) == old.referee.record().player_in(seat);
+        Seat::BOTH.into_iter().all(has_same_name)
+    }
+
+    pub fn id(&self) -> &str {
+        &self.snapshot.id
+    }
+
+    /// The user's seat. A spectator has none.
     pub fn seat(&self) -> Option<Seat> {
         self.snapshot.seat
+    }
+
+    pub fn player(&self, seat: Seat) -> Option<&SeatedPlayer> {
+        self.snapshot.players[seat as usize].as_ref()
+    }
+
+    pub fn opponent(&self) -> Option<&SeatedPlayer> {
+        self.player(!self.seat()?)
+    }
+
+    /// The opponent's name, made safe to show. It may be empty.
+    pub fn opponent_name(&self) -> String {
+        self.opponent().map(safe_name).unwrap_or_default()
     }
 
     pub fn is_aborted(&self) -> bool {
@@ -94,6 +99,7 @@ impl RemoteGame {
         self.is_aborted() || self.referee.state().outcome().is_some()
     }
 
+    /// Whether the game still has a free seat.
     pub fn is_waiting(&self) -> bool {
         self.snapshot.actor.is_none() && !self.is_over()
     }
@@ -102,122 +108,123 @@ impl RemoteGame {
         !self.is_waiting() && !self.is_over()
     }
 
-    /// Whether the user has a seat in a game under way.
-    pub fn is_playing(&self) -> bool {
+    pub fn is_user_playing(&self) -> bool {
         self.seat().is_some() && self.is_under_way()
     }
 
-    pub fn is_our_turn(&self) -> bool {
-        self.is_playing() && self.seat() == self.referee.state().acting_seat()
+    /// Whether the host waits for the user's step, which may be on its way already.
+    pub fn is_users_turn(&self) -> bool {
+        self.is_user_playing() && self.seat() == self.referee.state().acting_seat()
     }
 
-    pub fn may(&self, action: Action) -> Result<(), RefereeError> {
-        let seat = self.seat().filter(|_| self.is_playing());
-        self.referee.check(seat.ok_or(RefereeError::NotYourTurn)?, SeatRequest::Act(action))
+    pub(crate) fn way_to_give_up(&self) -> Option<GiveUp> {
+        let way = if self.snapshot.begun { GiveUp::Resign } else { GiveUp::Abort };
+        self.is_user_playing().then_some(way)
     }
 
-    /// What the other player has offered the user.
-    pub fn their_offer(&self) -> Option<Offer> {
+    pub fn opponents_offer(&self) -> Option<Offer> {
         self.offer_by(!self.seat()?)
     }
 
-    pub fn own_offer(&self) -> Option<Offer> {
+    pub fn users_offer(&self) -> Option<Offer> {
         self.offer_by(self.seat()?)
-    }
-
-    /// The stones and fifth moves that the takeback which is asked for would remove.
-    pub fn undone_points(&self) -> Vec<Point> {
-        let kept = self.snapshot.steps.len().saturating_sub(self.snapshot.undoes);
-        let point = |action: &Action| match *action {
-            Action::Place(point) | Action::Offer(point) => Some(point),
-            _ => None,
-        };
-        self.snapshot.steps[kept..].iter().filter_map(point).collect()
-    }
-
-    pub fn opponent_name(&self) -> String {
-        let opponent = self.seat().map(|seat| self.referee.record().player_in(!seat));
-        opponent.map(Player::to_string).unwrap_or_default()
-    }
-
-    pub fn opponent_presence(&self) -> Option<Presence> {
-        Some(self.snapshot.players[!self.seat()? as usize].as_ref()?.presence)
-    }
-
-    /// How long it is until the game can be claimed, while that wait runs.
-    pub fn claim_in(&self, now: Instant) -> Option<Duration> {
-        let seat = self.seat().filter(|_| self.is_playing())?;
-        let wait = self.snapshot.players[!seat as usize].as_ref()?.claim_in?;
-        Some(
-            Duration::from_millis(wait.into())
-                .saturating_sub(now.saturating_duration_since(self.heard)),
-        )
-    }
-
-    /// When a clock or the wait for a claim next shows another second.
-    pub(super) fn next_second(&self, now: Instant) -> Option<Instant> {
-        let clock = self.referee.running_clock(now).map(|clock| clock.left);
-        let times = clock.into_iter().chain(self.claim_in(now));
-        times.filter(|time| !time.is_zero()).map(|time| now + until_next_second(time)).min()
-    }
-
-    /// Says whether the user's clock has just become short of time.
-    pub(super) fn watch_clock(&mut self, now: Instant) -> bool {
-        let left = self.seat().and_then(|seat| self.referee.time_left(seat, now));
-        let low = self.referee.record().clock.map(|clock| clock.low_time());
-        let is_low = self.is_playing() && left.is_some() && left <= low;
-        let was_low = std::mem::replace(&mut self.was_low, is_low);
-        is_low && !was_low
-    }
-
-    pub(super) fn step(&self, action: Action, now: Instant) -> Result<ClientMessage, RefereeError> {
-        self.may(action)?;
-        Ok(ClientMessage::Move {
-            game: self.snapshot.id.clone(),
-            ply: self.snapshot.steps.iter().filter(|step| step.is_move()).count(),
-            action,
-            turn: Some(self.snapshot.turn),
-            took: self.took(now),
-        })
-    }
-
-    /// `None` until the set is complete.
-    pub(super) fn fifth_moves(&self, now: Instant) -> Option<ClientMessage> {
-        let state = self.referee.state();
-        let is_due = self.is_our_turn() && matches!(state.duty(), Some(Duty::Offer(_)));
-        (is_due && self.fifth_moves.is_complete(state)).then(|| ClientMessage::FifthMoves {
-            game: self.snapshot.id.clone(),
-            offers: self.fifth_moves.points().iter().copied().map(Action::Place).collect(),
-            turn: self.snapshot.turn,
-            took: self.took(now),
-        })
-    }
-
-    pub(super) fn hear_chat(&mut self, lines: Vec<ChatLine>, is_whole: bool) {
-        if is_whole {
-            self.chat.clear();
-        }
-        let safe =
-            |line: ChatLine| ChatLine { text: sanitise(&line.text, CHAT_CHARACTERS), ..line };
-        self.chat.extend(lines.into_iter().map(safe));
-        self.chat.drain(..self.chat.len().saturating_sub(CHAT_LINES));
-    }
-
-    /// What goes with the step that has just been taken.
-    pub(super) fn sound(&self) -> Sound {
-        let state = self.referee.state();
-        match state.outcome().and_then(|outcome| outcome.winner()) {
-            Some(winner) if self.seat() == Some(state.seat(winner)) => Sound::Victory,
-            _ if self.is_over() => Sound::End,
-            _ => Sound::Stone,
-        }
     }
 
     fn offer_by(&self, seat: Seat) -> Option<Offer> {
         self.snapshot.offer.filter(|offer| offer.maker == seat).map(|offer| offer.what)
     }
 
-    fn took(&self, now: Instant) -> Option<u32> {
+    /// The stones and fifth moves that the takeback which is asked for would remove.
+    pub fn points_to_take_back(&self) -> Vec<Point> {
+        let steps = &self.snapshot.steps;
+        let kept = steps.len().saturating_sub(self.snapshot.undoes);
+        let point_of = |action: &Action| match *action {
+            Action::Place(point) | Action::Offer(point) => Some(point),
+            _ => None,
+        };
+        steps[kept..].iter().filter_map(point_of).collect()
+    }
+
+    /// How long it is until the user can claim the win from an absent opponent, while that wait runs.
+    pub(super) fn time_until_claim(&self, now: Instant) -> Option<Duration> {
+        if !self.is_user_playing() {
+            return None;
+        }
+        let wait = Duration::from_millis(self.opponent()?.claim_in?.into());
+        Some(wait.saturating_sub(now.saturating_duration_since(self.received_at)))
+    }
+
+    /// Each seat's score in half points, if the game belongs to a series of rematches that has one.
+    /// This game is included once it is over.
+    pub fn series_score(&self) -> Option<[u32; 2]> {
+        let earlier = |seat| self.player(seat).map_or(0, |player| player.half_points);
+        let total = |seat| earlier(seat).saturating_add(self.referee.half_points(seat));
+        let is_series = Seat::BOTH.into_iter().any(|seat| earlier(seat) > 0);
+        is_series.then(|| Seat::BOTH.map(total))
+    }
+
+    /// How many milliseconds the user has had this turn on their screen. The host forgives them
+    /// some of the rest, as lag.
+    pub(super) fn thinking_time(&self, now: Instant) -> Option<u32> {
         now.saturating_duration_since(self.turn_began).as_millis().try_into().ok()
     }
+
+    /// When a clock, or the wait for a claim, next shows another second.
+    pub(super) fn next_clock_change(&self, now: Instant) -> Option<Instant> {
+        let clock = self.referee.running_clock(now).map(|clock| clock.left);
+        let countdowns = [clock, self.time_until_claim(now)].into_iter().flatten();
+        let running = countdowns.filter(|left| !left.is_zero());
+        running.map(|left| now + until_next_second(left)).min()
+    }
+
+    pub(super) fn warn_of_low_time(&mut self, cx: &mut Context) {
+        let short_of_time = self.low_time_alarm.check(&self.referee, cx.now.instant);
+        if self.is_user_playing() && short_of_time == self.seat() {
+            cx.sound(Sound::LowTime);
+        }
+    }
+
+    /// The sounds for the turn that has just begun.
+    pub(super) fn sounds(&self) -> Vec<Sound> {
+        if self.is_aborted() {
+            return vec![Sound::End];
+        }
+        let is_user = |seat| self.seat() == Some(seat);
+        let sounds = game_sounds::for_last_step(self.referee.state(), is_user);
+        // The opponent is out of sight, so a swap, a pass or their arrival has to be heard too.
+        if sounds.is_empty() { vec![Sound::Stone] } else { sounds }
+    }
+
+    /// Adds lines to the chat, and drops the oldest beyond the limit.
+    pub(super) fn add_chat(&mut self, lines: Vec<ChatLine>) {
+        for line in lines {
+            self.chat.push(ChatLine { text: sanitise(&line.text, CHAT_CHARACTERS), ..line });
+        }
+        let surplus = self.chat.len().saturating_sub(CHAT_LINES);
+        self.chat.drain(..surplus);
+    }
+}
+
+/// Returns `None` if one of the snapshot's steps is illegal.
+fn record_of(snapshot: &GameSnapshot) -> Option<Record> {
+    let person = |seat: Seat| {
+        let player = snapshot.players[seat as usize].as_ref();
+        Player::Person(player.map(safe_name).unwrap_or_default())
+    };
+    let mut record = Record::new(person(Seat::First), person(Seat::Second), snapshot.replay()?);
+    record.clock = snapshot.terms.clock;
+    record.spent = Duration::from_millis(snapshot.spent.into());
+    record.details.site = ONLINE_SITE.into();
+    // A larger number of seconds than this is no date that a file could hold.
+    if let Ok(seconds) = u32::try_from(snapshot.created) {
+        record.started = Some(UNIX_EPOCH + Duration::from_secs(seconds.into()));
+    }
+    if snapshot.ending == Some(EndReason::Abandoned) {
+        record.mark_as_forfeited();
+    }
+    Some(record)
+}
+
+fn safe_name(player: &SeatedPlayer) -> String {
+    sanitise(&player.name, NAME_CHARACTERS)
 }

@@ -1,63 +1,105 @@
 //! The app as a host: its server, and its advert on the local network.
 
+use gomoku_protocol::link::Link;
+
 use crate::context::Context;
 use crate::notice::Notice;
-use crate::pending::{Pending, Reply};
+use crate::pending::{Panicked, Pending, Reply};
 use crate::task::{HostAddress, HostStatus, NetworkTask};
 
+/// The app's own host, which runs for as long as this is kept.
 pub struct Hosting {
-    life: Pending<HostStatus>,
-    /// Once it listens, or has failed to.
-    pub outcome: Option<Result<HostAddress, String>>,
-    /// Whether the user wants a new game there, or is coming back to their old ones.
-    pub(super) invites: bool,
-    advert: Option<(Advert, Pending<()>)>,
+    server: Pending<HostStatus>,
+    state: ServerState,
+    pub(super) purpose: HostingPurpose,
+    advertising: Option<Advertising>,
 }
 
-/// A table with a free seat, and the name of the player who waits at it.
+enum ServerState {
+    Starting,
+    Listening(HostAddress),
+    Failed { reason: String },
+}
+
+/// What the user has started the host for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum HostingPurpose {
+    /// To go on with their unfinished game there, or else to invite a friend to a new one.
+    Play,
+    /// To see the games that they have hosted.
+    ShowLists,
+}
+
+/// What the local network is told of a game with a free seat.
 #[derive(Clone, PartialEq)]
 pub(super) struct Advert {
     pub game: String,
-    pub name: String,
+    /// The name of the player who waits.
+    pub player: String,
+}
+
+struct Advertising {
+    advert: Advert,
+    _task: Pending<()>,
 }
 
 impl Hosting {
-    /// With no port given, the host finds one.
-    pub(super) fn start(port: Option<u16>, invites: bool, cx: &mut Context) -> Self {
-        let life = cx.start(|ticket| NetworkTask::Host { port, ticket });
-        Self { life, outcome: None, invites, advert: None }
+    /// With no `port`, the host finds a free one.
+    pub(super) fn start(port: Option<u16>, purpose: HostingPurpose, cx: &mut Context) -> Self {
+        let server = cx.start(|ticket| NetworkTask::Host { port, ticket });
+        Self { server, state: ServerState::Starting, purpose, advertising: None }
     }
 
-    pub fn hosted(&self) -> Option<&HostAddress> {
-        self.outcome.as_ref()?.as_ref().ok()
+    /// Where the host listens, once it does.
+    pub(super) fn address(&self) -> Option<&HostAddress> {
+        match &self.state {
+            ServerState::Listening(address) => Some(address),
+            ServerState::Starting | ServerState::Failed { .. } => None,
+        }
     }
 
-    pub fn failure(&self) -> Option<&str> {
-        self.outcome.as_ref()?.as_ref().err().map(String::as_str)
+    /// Why the host has stopped or could not start, if that has happened.
+    pub(super) fn failure(&self) -> Option<&str> {
+        match &self.state {
+            ServerState::Failed { reason } => Some(reason),
+            ServerState::Starting | ServerState::Listening(_) => None,
+        }
     }
 
-    /// Says whether the host has just begun to listen, or has stopped.
+    /// The host's link for others on one of this computer's networks.
+    pub(super) fn link_on_network(&self, index: usize) -> Option<Link> {
+        let address = self.address()?;
+        Some(Link::local(*address.addresses.get(index)?, address.port))
+    }
+
+    /// Returns `true` if the reply says that the host has begun to listen, or has stopped.
     pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> bool {
-        let Some(news) = self.life.accept(reply) else { return false };
-        match news.unwrap_or(HostStatus::Failed(String::new())) {
-            HostStatus::Listening(hosted) => self.outcome = Some(Ok(hosted)),
-            HostStatus::Failed(why) => self.outcome = Some(Err(why)),
-            HostStatus::Damage(what) => {
-                cx.notices.show(Notice::HostedDamage(what));
+        let Some(status) = self.server.accept(reply) else { return false };
+        self.state = match status {
+            Ok(HostStatus::Listening(address)) => ServerState::Listening(address),
+            Ok(HostStatus::Failed(reason)) => ServerState::Failed { reason },
+            Err(Panicked) => ServerState::Failed { reason: String::new() },
+            Ok(HostStatus::Damage(damage)) => {
+                cx.notices.show(Notice::HostedDamage(damage));
                 return false;
             }
-        }
+        };
         true
     }
 
+    /// Makes `wanted` the one advert on the local network, or with `None` withdraws the advert.
     pub(super) fn advertise(&mut self, wanted: Option<Advert>, cx: &mut Context) {
-        if self.advert.as_ref().map(|(advert, _)| advert) == wanted.as_ref() {
+        let current = self.advertising.as_ref().map(|advertising| &advertising.advert);
+        if current == wanted.as_ref() {
             return;
         }
-        let port = self.hosted().map(|hosted| hosted.port);
-        self.advert = wanted.zip(port).map(|(advert, port)| {
-            let Advert { game, name } = advert.clone();
-            (advert, cx.start(|ticket| NetworkTask::Advertise { port, game, player: name, ticket }))
-        });
+        self.advertising = None;
+        if let Some(advert) = wanted
+            && let Some(&HostAddress { port, .. }) = self.address()
+        {
+            let Advert { game, player } = advert.clone();
+            let task = cx.start(|ticket| NetworkTask::Advertise { port, game, player, ticket });
+            self.advertising = Some(Advertising { advert, _task: task });
+        }
     }
 }

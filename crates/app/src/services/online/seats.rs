@@ -1,58 +1,79 @@
-//! What the app remembers of hosts: the token that each knows it by, and a game to come back to.
+//! What the settings remember of hosts.
+//!
+//! A host knows the user's seats by a secret *token*, and the settings keep one for each host. They
+//! also keep the *saved game*: the one unfinished online game that the menu leads back to.
 
 use gomoku_protocol::link::Link;
 use gomoku_store::{OnlineSeat, Settings, StoreRequest};
 
 use crate::context::Context;
 
-/// A host, as the user would tell it from another.
+/// A link to a host, or to one of its games.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct HostLink {
     pub link: Link,
-    /// Whether it is the app itself, whose port may change.
+    /// Whether the host is this app itself, which stays the same host if its port changes.
     pub is_own_host: bool,
 }
 
-impl Place {
+impl HostLink {
     fn of(seat: &OnlineSeat) -> Option<Self> {
         Some(Self { link: seat.link.parse().ok()?, is_own_host: seat.is_own_host })
     }
 
-    /// Names the host, whichever game the link is to.
-    pub fn host_name(&self) -> String {
+    /// A text that tells the host from any other, whichever game the link is to.
+    pub(super) fn host_key(&self) -> String {
         if self.is_own_host { String::new() } else { self.link.socket_url() }
     }
 
-    pub fn has_same_host(&self, other: &Self) -> bool {
-        self.host_name() == other.host_name()
+    pub(super) fn is_same_host(&self, other: &Self) -> bool {
+        self.host_key() == other.host_key()
+    }
+
+    fn is_host_of(&self, seat: &OnlineSeat) -> bool {
+        Self::of(seat).is_some_and(|other| self.is_same_host(&other))
+    }
+
+    fn seat(&self, link: &Link, token: &str) -> OnlineSeat {
+        OnlineSeat { link: link.to_string(), token: token.into(), is_own_host: self.is_own_host }
     }
 }
 
-/// The unfinished game that the menu leads back to.
-pub fn saved_game(settings: &Settings) -> Option<Place> {
-    Place::of(settings.online_seat.as_ref()?)
-}
-
 /// The hosts at which the user has had a seat, the latest first.
-pub fn known_hosts(settings: &Settings) -> impl Iterator<Item = Place> {
-    settings.online_hosts.iter().rev().filter_map(Place::of)
+pub fn known_hosts(settings: &Settings) -> impl Iterator<Item = HostLink> {
+    settings.online_hosts.iter().rev().filter_map(HostLink::of)
 }
 
-/// A host knows a player's games by the token, which no other host may learn.
-pub(super) fn token_for(place: &Place, settings: &Settings) -> Option<String> {
+pub(super) fn saved_game(settings: &Settings) -> Option<HostLink> {
+    HostLink::of(settings.online_seat.as_ref()?)
+}
+
+/// The id of the saved game, if that is at `host`.
+pub(super) fn saved_game_at(host: &HostLink, settings: &Settings) -> Option<String> {
+    saved_game(settings).filter(|saved| saved.is_same_host(host))?.link.game
+}
+
+/// The link to the saved game, if this app hosts it.
+pub(super) fn saved_game_at_own_host(settings: &Settings) -> Option<Link> {
+    saved_game(settings).filter(|saved| saved.is_own_host).map(|saved| saved.link)
+}
+
+/// The token that `host` has given the user. No other host may learn it.
+pub(super) fn token_for(host: &HostLink, settings: &Settings) -> Option<String> {
     let mut seats = settings.online_seat.iter().chain(&settings.online_hosts);
-    seats.find(|seat| is_at(seat, place)).map(|seat| seat.token.clone())
+    seats.find(|seat| host.is_host_of(seat)).map(|seat| seat.token.clone())
 }
 
-pub(super) fn keep_token(place: &Place, token: &str, cx: &mut Context) {
-    if !cx.settings.online_hosts.iter().any(|seat| is_at(seat, place)) {
-        cx.settings.online_hosts.push(seat(place, &place.link.to_host(), token));
+/// Adds `host` to the known ones, unless it is among them.
+pub(super) fn save_token(host: &HostLink, token: &str, cx: &mut Context) {
+    if !cx.settings.online_hosts.iter().any(|seat| host.is_host_of(seat)) {
+        cx.settings.online_hosts.push(host.seat(&host.link.to_host(), token));
         cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
     }
 }
 
-pub(super) fn save_game(place: &Place, game: &str, token: &str, cx: &mut Context) {
-    set_saved_game(Some(seat(place, &place.link.to_game(game), token)), cx);
+pub(super) fn save_game(host: &HostLink, game_id: &str, token: &str, cx: &mut Context) {
+    set_saved_game(Some(host.seat(&host.link.to_game(game_id), token)), cx);
 }
 
 pub(super) fn forget_game(cx: &mut Context) {
@@ -63,19 +84,12 @@ fn set_saved_game(seat: Option<OnlineSeat>, cx: &mut Context) {
     if cx.settings.online_seat == seat {
         return;
     }
-    // Settings of version 4 have the token nowhere else.
-    if let Some(old) = std::mem::replace(&mut cx.settings.online_seat, seat)
-        && let Some(place) = Place::of(&old)
+    let old_seat = std::mem::replace(&mut cx.settings.online_seat, seat);
+    // Settings of version 4 have the token nowhere but in the saved game.
+    if let Some(old_seat) = old_seat
+        && let Some(host) = HostLink::of(&old_seat)
     {
-        keep_token(&place, &old.token, cx);
+        save_token(&host, &old_seat.token, cx);
     }
     cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
-}
-
-fn seat(place: &Place, link: &Link, token: &str) -> OnlineSeat {
-    OnlineSeat { link: link.to_string(), token: token.into(), is_own_host: place.is_own_host }
-}
-
-fn is_at(seat: &OnlineSeat, place: &Place) -> bool {
-    Place::of(seat).is_some_and(|its| its.has_same_host(place))
 }

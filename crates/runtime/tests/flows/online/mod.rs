@@ -1,180 +1,240 @@
-//! Two copies of the app against a hall, over a network that the test controls.
+//! Online play between two copies of the app, Ann's and Bo's, at a host that runs in the test.
+//!
+//! This file has the [`World`], in which the test decides when each message arrives, and whether.
 
 mod connection;
+mod lobby;
 mod seeded;
 mod table;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use gomoku_app::services::online::{Event as Button, RemoteGame, Session};
+use gomoku_app::screens::game::Event as GameEvent;
+use gomoku_app::services::online::{Event as OnlineEvent, RemoteGame, Session};
 use gomoku_app::task::NetworkTask;
 use gomoku_host::testing::pass_time;
 use gomoku_host::{ClientId, Host, Outgoing, Storage};
 use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use serde_json::{Value, json};
 
-use super::{App, Effect, Event, Input, Now, Settings, Sound, Task, Ticket, parse_moves};
+use super::{App, Effect, Event, Input, Now, Settings, Sound, Task, Ticket, parse_moves, written};
 
+/// The index of each player in [`World::clients`].
 const ANN: usize = 0;
 const BO: usize = 1;
 
 /// One copy of the app, and its connection.
-struct End {
+struct Client {
     app: App,
-    ticket: Option<Ticket<ConnectionEvent>>,
-    /// Its number at the hall, while it is connected.
-    client: Option<ClientId>,
-    up: VecDeque<String>,
-    down: VecDeque<String>,
+    /// The ticket of the task that stands for the app's socket.
+    socket: Option<Ticket<ConnectionEvent>>,
+    /// The host's id for the connection, while there is one.
+    id: Option<ClientId>,
+    /// The messages that are on their way, in each direction.
+    to_host: VecDeque<String>,
+    from_host: VecDeque<String>,
     sounds: Vec<Sound>,
 }
 
-impl End {
+impl Client {
     fn new(settings: Settings, seed: u64, now: Now) -> Self {
         Self {
             app: App::new(settings, seed, now),
-            ticket: None,
-            client: None,
-            up: VecDeque::new(),
-            down: VecDeque::new(),
+            socket: None,
+            id: None,
+            to_host: VecDeque::new(),
+            from_host: VecDeque::new(),
             sounds: Vec::new(),
+        }
+    }
+
+    fn start_task(&mut self, task: Task) {
+        match task {
+            Task::Network(NetworkTask::Connect { ticket, .. }) => self.socket = Some(ticket),
+            Task::Network(NetworkTask::Send { envelope, .. }) => {
+                self.to_host.push_back(json!(envelope).to_string());
+            }
+            _ => {}
         }
     }
 }
 
 struct World {
-    ends: [End; 2],
+    clients: [Client; 2],
     host: Host,
-    /// Numbers the connections, and seeds each start of an app.
-    count: u64,
+    /// The last number that was given to a connection, or used as the seed of an app.
+    last_number: u64,
     now: Now,
-    game: String,
+    /// The id of the first game between Ann and Bo.
+    game_id: String,
 }
 
 impl World {
-    /// Ann has invited Bo to a game at a server, and he has taken his seat.
+    /// Ann, who has these settings, has invited Bo to a game at a server. He has taken his seat.
     fn new(settings: Settings) -> Self {
         let now = Now::read();
-        let ends = [End::new(settings, 1, now), End::new(Settings::default(), 2, now)];
-        let host = Host::open(Storage::in_memory(), now).unwrap();
-        let mut world = Self { ends, host, count: 2, now, game: String::new() };
-        world.send(ANN, Button::Browse);
-        world.send(ANN, Button::Connect("club.example".into()));
-        world.send(ANN, Button::Create { public: false });
+        let mut world = Self {
+            clients: [Client::new(settings, 1, now), Client::new(Settings::default(), 2, now)],
+            host: Host::open(Storage::in_memory(), now).unwrap(),
+            last_number: 2,
+            now,
+            game_id: String::new(),
+        };
+        world.send(ANN, OnlineEvent::Browse);
+        world.send(ANN, OnlineEvent::Connect("club.example".into()));
+        world.send(ANN, OnlineEvent::Create { public: false });
         world.connect(ANN);
-        world.drain();
-        world.game = world.game(ANN).snapshot.id.clone();
-        world.send(BO, Button::Browse);
-        world.send(BO, Button::Connect(format!("club.example/#{}", world.game)));
+        world.deliver_all();
+        world.game_id = world.game(ANN).id().into();
+
+        world.send(BO, OnlineEvent::Browse);
+        world.send(BO, OnlineEvent::Connect(world.link()));
         world.connect(BO);
-        world.drain();
+        world.deliver_all();
         world
     }
 
-    fn session(&self, end: usize) -> &Session {
-        self.ends[end].app.online.session.as_ref().unwrap()
+    /// A freestyle game with no clock, after these moves.
+    fn after(moves: &str) -> Self {
+        let mut world = Self::new(Settings::default());
+        world.press(moves);
+        world
     }
 
-    fn game(&self, end: usize) -> &RemoteGame {
-        self.session(end).game.as_ref().unwrap()
+    fn link(&self) -> String {
+        format!("club.example/#{}", self.game_id)
     }
 
-    fn send(&mut self, end: usize, event: impl Into<Event>) {
-        let end = &mut self.ends[end];
-        for effect in end.app.update(event.into(), self.now) {
+    fn next_number(&mut self) -> u64 {
+        self.last_number += 1;
+        self.last_number
+    }
+
+    fn app(&self, player: usize) -> &App {
+        &self.clients[player].app
+    }
+
+    fn session(&self, player: usize) -> &Session {
+        self.app(player).online.session.as_ref().unwrap()
+    }
+
+    fn game(&self, player: usize) -> &RemoteGame {
+        self.session(player).game.as_ref().unwrap()
+    }
+
+    /// The moves of each game in the player's library.
+    fn saved(&self, player: usize) -> Vec<String> {
+        let games = &self.app(player).cx.recent.games;
+        games.iter().map(|game| written(game.record.main_line())).collect()
+    }
+
+    /// Gives the player's app an event. What it sends to the host stays on its way.
+    fn send(&mut self, player: usize, event: impl Into<Event>) {
+        let client = &mut self.clients[player];
+        for effect in client.app.update(event.into(), self.now) {
             match effect {
-                Effect::Sound(sound) => end.sounds.push(sound),
-                Effect::Start(task) => match *task {
-                    Task::Network(NetworkTask::Connect { ticket, .. }) => end.ticket = Some(ticket),
-                    Task::Network(NetworkTask::Send { envelope, .. }) => {
-                        end.up.push_back(json!(envelope).to_string())
-                    }
-                    _ => {}
-                },
+                Effect::Sound(sound) => client.sounds.push(sound),
+                Effect::Start(task) => client.start_task(*task),
                 Effect::Disk(_) | Effect::Quit => {}
             }
         }
     }
 
-    /// Does something, and lets all its messages arrive.
-    fn act(&mut self, end: usize, event: impl Into<Event>) {
-        self.send(end, event);
-        self.drain();
+    /// Gives the player's app an event, and lets all messages arrive.
+    fn act(&mut self, player: usize, event: impl Into<Event>) {
+        self.send(player, event);
+        self.deliver_all();
     }
 
-    /// Whoever's turn it is clicks each point.
+    /// Has each point clicked by the player whose turn it is.
     fn press(&mut self, moves: &str) {
+        // A click on a board that has only just appeared is ignored.
         self.wait(500);
         for point in parse_moves(moves).unwrap() {
-            let end = if self.game(ANN).is_our_turn() { ANN } else { BO };
-            self.act(end, Event::Board(Input::Press(point)));
+            let player = if self.game(ANN).is_users_turn() { ANN } else { BO };
+            self.act(player, Event::Board(Input::Press(point)));
         }
     }
 
-    fn tell_app(&mut self, end: usize, news: ConnectionEvent) {
-        if let Some(reply) = self.ends[end].ticket.as_ref().map(|it| it.reply(Ok(news))) {
-            self.send(end, Event::Reply(reply));
+    fn resign(&mut self, player: usize) {
+        self.send(player, GameEvent::Resign);
+        self.act(player, GameEvent::ConfirmResign);
+    }
+
+    /// Has the player's socket report something to their app.
+    fn report(&mut self, player: usize, event: ConnectionEvent) {
+        if let Some(socket) = &self.clients[player].socket {
+            let reply = socket.reply(Ok(event));
+            self.send(player, Event::Reply(reply));
         }
     }
 
-    fn connect(&mut self, end: usize) {
-        self.cut(end);
-        self.count += 1;
-        self.ends[end].client = Some(self.count);
-        self.host.connect(self.count, None);
-        self.tell_app(end, ConnectionEvent::Connected);
+    /// Gives the player a new connection, in the place of any old one.
+    fn connect(&mut self, player: usize) {
+        self.disconnect(player);
+        let id = self.next_number();
+        self.clients[player].id = Some(id);
+        self.host.connect(id, None);
+        self.report(player, ConnectionEvent::Connected);
     }
 
-    fn cut(&mut self, end: usize) {
-        self.ends[end].up.clear();
-        self.ends[end].down.clear();
-        if let Some(client) = self.ends[end].client.take() {
-            self.host.disconnect(client, self.now);
-            self.tell_app(end, ConnectionEvent::Lost(ConnectionError::Unreachable));
+    /// Breaks the player's connection. The messages that are on their way are lost.
+    fn disconnect(&mut self, player: usize) {
+        let client = &mut self.clients[player];
+        client.to_host.clear();
+        client.from_host.clear();
+        if let Some(id) = client.id.take() {
+            self.host.disconnect(id, self.now);
+            self.report(player, ConnectionEvent::Lost(ConnectionError::Unreachable));
         }
     }
 
     /// The app is killed and started again, and its user chooses "Back to the table".
-    fn restart_app(&mut self, end: usize) {
-        self.cut(end);
-        self.count += 1;
-        self.ends[end] = End::new(self.ends[end].app.cx.settings.clone(), self.count, self.now);
-        self.send(end, Button::Return);
+    fn restart_app(&mut self, player: usize) {
+        self.disconnect(player);
+        let settings = self.app(player).cx.settings.clone();
+        let seed = self.next_number();
+        self.clients[player] = Client::new(settings, seed, self.now);
+        self.send(player, OnlineEvent::Return);
     }
 
-    /// Carries one message each way, and says whether there was any.
-    fn carry(&mut self, end: usize) -> bool {
-        let Some(client) = self.ends[end].client else { return false };
-        let up = self.ends[end].up.pop_front();
-        if let Some(text) = &up {
-            self.host.receive(client, serde_json::from_str(text).unwrap(), self.now);
+    /// Lets one of the player's messages arrive in each direction.
+    fn deliver_one(&mut self, player: usize) {
+        let client = &mut self.clients[player];
+        let Some(id) = client.id else { return };
+        if let Some(text) = client.to_host.pop_front() {
+            self.host.receive(id, serde_json::from_str(&text).unwrap(), self.now);
         }
-        let down = self.ends[end].down.pop_front();
-        if let Some(text) = &down {
-            self.tell_app(end, ConnectionEvent::Received(serde_json::from_str(text).unwrap()));
+        if let Some(text) = client.from_host.pop_front() {
+            self.report(player, ConnectionEvent::Received(serde_json::from_str(&text).unwrap()));
         }
-        up.or(down).is_some()
     }
 
-    /// Returns the messages for other clients than the two apps.
+    fn deliver_all(&mut self) {
+        let has_messages = |client: &Client| {
+            client.id.is_some() && !(client.to_host.is_empty() && client.from_host.is_empty())
+        };
+        self.wait(0);
+        while self.clients.iter().any(has_messages) {
+            self.deliver_one(ANN);
+            self.deliver_one(BO);
+            self.wait(0);
+        }
+    }
+
+    /// Lets time pass at the host, and puts what it sends on its way. Returns its messages for any
+    /// other clients than the two apps.
     fn wait(&mut self, milliseconds: u64) -> Vec<Value> {
-        let mut others = Vec::new();
+        let mut for_others = Vec::new();
         pass_time(&mut self.host, &mut self.now, Duration::from_millis(milliseconds), |output| {
-            for Outgoing { client, json: text } in output.messages {
-                match self.ends.iter_mut().find(|end| end.client == Some(client)) {
-                    Some(end) => end.down.push_back(text),
-                    None => others.push(serde_json::from_str(&text).unwrap()),
+            for Outgoing { client: id, json } in output.messages {
+                match self.clients.iter_mut().find(|client| client.id == Some(id)) {
+                    Some(client) => client.from_host.push_back(json),
+                    None => for_others.push(serde_json::from_str(&json).unwrap()),
                 }
             }
         });
-        others
-    }
-
-    fn drain(&mut self) {
-        self.wait(0);
-        while self.carry(ANN) | self.carry(BO) {
-            self.wait(0);
-        }
+        for_others
     }
 }

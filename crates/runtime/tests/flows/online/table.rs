@@ -1,83 +1,102 @@
-//! What the user of the app meets at an online table.
+//! What the user of the app meets in an online game.
 
+use gomoku_app::screens::game::{GiveUp, LocalEvent, Question};
 use gomoku_app::screens::{Nav, Screen};
-use gomoku_app::services::online::{Exit, Parting, Remark, TableEvent};
-use gomoku_protocol::{CallReason, ErrorCode, HostMessage, Offer};
-use gomoku_rules::TimeControl;
-use gomoku_rules::{Action, Colour, OpeningRule, Rule};
+use gomoku_app::services::online::SessionError;
+use gomoku_protocol::{ErrorCode, HostMessage, Offer};
+use gomoku_rules::{Action, Colour, OpeningRule, Point, Rule, TimeControl};
 
 use super::*;
-use crate::{Notice, point, written};
+use crate::point;
 
-fn playing(moves: &str) -> World {
-    let mut world = World::new(Settings::default());
-    world.press(moves);
-    world
+/// The question on the player's game screen.
+fn question(world: &World, player: usize) -> Option<Question<'_>> {
+    let app = world.app(player);
+    let Screen::Game(screen) = app.screen() else { panic!("no game is on the screen") };
+    screen.question(screen.table(&app.online).unwrap(), world.now.instant)
 }
 
-fn resign(world: &mut World, end: usize) {
-    world.send(end, TableEvent::Consider(Exit::Resign));
-    world.act(end, TableEvent::Confirm(Exit::Resign));
-}
-
-fn saved(world: &World, end: usize) -> Vec<String> {
-    world.ends[end].app.cx.recent.games.iter().map(|it| written(it.record.main_line())).collect()
-}
-
-#[test]
-fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
-    let mut world = playing("h8 h9 h10");
-    world.act(ANN, Button::ShowLists);
-    world.send(ANN, Event::Go(Nav::Home));
-    world.send(ANN, Event::NewStudy);
-    let app = &world.ends[ANN].app;
-    assert!(matches!(
-        (app.screen(), &app.cx.notices.shown[..]),
-        (Screen::Home, [Notice::SeatedOnline])
-    ));
-    resign(&mut world, BO);
-    world.send(ANN, Event::NewStudy);
-    let app = &world.ends[ANN].app;
-    assert!(matches!(app.screen(), Screen::Study(_)) && app.cx.settings.online_seat.is_none());
+/// The fifth moves that are on the player's board, and that the host does not have yet.
+fn held_fifth_moves(world: &World, player: usize) -> Vec<Point> {
+    world.app(player).scene().unwrap().marks.offers
 }
 
 #[test]
 fn the_game_is_saved_at_every_move_and_is_not_offered_as_a_local_one() {
-    let mut world = playing("h8 h9");
-    assert_eq!(saved(&world, BO), ["h8 h9"]);
+    let mut world = World::after("h8 h9");
+    assert_eq!(world.saved(BO), ["h8 h9"]);
     world.press("h10");
-    assert_eq!(saved(&world, BO), ["h8 h9 h10"]);
-    assert!(world.ends[BO].app.cx.recent.unfinished().is_none());
-
-    let mut world = playing("h8");
-    world.send(BO, TableEvent::Consider(Exit::Abort));
-    world.act(BO, TableEvent::Confirm(Exit::Abort));
-    assert!(world.game(ANN).is_over() && saved(&world, ANN).is_empty());
+    assert_eq!(world.saved(BO), ["h8 h9 h10"]);
+    assert!(world.app(BO).cx.recent.unfinished().is_none());
 }
 
 #[test]
-fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
-    let mut world = playing("h8 h9");
-    world.act(ANN, Button::ShowLists);
-    world.act(ANN, Button::Create { public: false });
-    world.act(BO, Button::Join(world.game(ANN).snapshot.id.clone()));
-    world.press("a1");
-    world.act(ANN, Button::Visit(world.game.clone()));
-    world.press("h10");
-    let mut copies = saved(&world, ANN);
-    copies.sort();
-    assert_eq!(copies, ["a1", "h8 h9 h10"]);
+fn an_aborted_game_leaves_no_file_and_has_no_review() {
+    let mut world = World::after("h8");
+    world.send(BO, GameEvent::Abort);
+    world.act(BO, GameEvent::ConfirmAbort);
+    assert!(world.game(ANN).is_over());
+    assert!(world.saved(ANN).is_empty());
+    world.send(ANN, GameEvent::Review);
+    assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
+}
+
+#[test]
+fn the_question_about_aborting_lapses_once_the_game_has_begun() {
+    let mut world = World::after("h8");
+    world.send(ANN, GameEvent::Abort);
+    assert!(matches!(question(&world, ANN), Some(Question::GiveUp(GiveUp::Abort))));
+    world.press("h9");
+    assert!(question(&world, ANN).is_none());
+    world.act(ANN, GameEvent::ConfirmAbort);
+    world.act(ANN, GameEvent::ConfirmResign);
+    assert!(!world.game(ANN).is_over());
+}
+
+#[test]
+fn what_only_a_local_game_has_does_nothing_online() {
+    let mut world = World::after("h8 h9");
+    for event in [LocalEvent::Undo, LocalEvent::Hint, LocalEvent::TogglePause, LocalEvent::NewGame]
+    {
+        world.act(ANN, event);
+    }
+    world.act(ANN, GameEvent::Review);
+    assert!(world.app(ANN).screen().is_online());
+    assert_eq!(world.game(BO).referee.steps(), 2);
+    assert!(world.game(ANN).is_users_turn());
+}
+
+#[test]
+fn a_game_ends_with_the_same_sounds_as_a_local_one() {
+    let world = World::after("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    assert!(world.clients[ANN].sounds.ends_with(&[Sound::Stone, Sound::Victory]));
+    assert!(world.clients[BO].sounds.ends_with(&[Sound::Stone, Sound::End]));
+}
+
+#[test]
+fn the_win_can_be_claimed_after_two_minutes_of_absence() {
+    let mut world = World::after("h8 h9 h10");
+    world.disconnect(BO);
+    world.deliver_all();
+    world.wait(60_000);
+    world.deliver_all();
+    assert!(question(&world, ANN).is_none());
+    world.wait(70_000);
+    world.deliver_all();
+    assert!(matches!(question(&world, ANN), Some(Question::ClaimWin)));
+    world.act(ANN, GameEvent::ClaimWin);
+    assert!(world.game(ANN).is_over());
 }
 
 #[test]
 fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
-    let mut world = playing("");
+    let mut world = World::after("");
     let honest = json!(HostMessage::Game(world.game(ANN).snapshot.clone().into()));
     let lie = |world: &mut World, changes: Value| {
-        let mut view = honest.clone();
-        view.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-        if let Ok(tell) = serde_json::from_value(view) {
-            world.tell_app(ANN, ConnectionEvent::Received(tell));
+        let mut snapshot = honest.clone();
+        snapshot.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        if let Ok(message) = serde_json::from_value(snapshot) {
+            world.report(ANN, ConnectionEvent::Received(message));
         }
     };
     for changes in [
@@ -88,167 +107,99 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
         json!({"undoes": 99, "created": u64::MAX}),
     ] {
         lie(&mut world, changes);
-        assert!(world.ends[ANN].app.scene().is_some());
-        assert_eq!((world.game(ANN).referee.steps(), world.game(ANN).snapshot.turn), (0, 0));
+        assert!(world.app(ANN).scene().is_some());
+        assert_eq!(world.game(ANN).referee.steps(), 0);
+        assert_eq!(world.game(ANN).snapshot.turn, 0);
     }
+
+    // The host ends each game at once, and leads on to a rematch that nobody has asked for.
     for number in 0..5 {
-        let id = world.session(ANN).place.link.game.clone();
-        for rematch in [Value::Null, json!(format!("next{number}"))] {
-            lie(
-                &mut world,
-                json!({"id": id, "steps": ["draw"], "times": [0], "actor": null, "rematch": rematch}),
-            );
-        }
+        let id = world.session(ANN).followed.clone();
+        let mut drawn = json!({"id": id, "steps": ["draw"], "times": [0], "actor": null});
+        lie(&mut world, drawn.clone());
+        drawn["rematch"] = json!(format!("next{number}"));
+        lie(&mut world, drawn);
     }
-    assert_eq!(saved(&world, ANN).len(), 1);
+    assert_eq!(world.saved(ANN).len(), 1);
 }
 
 #[test]
-fn a_token_is_kept_for_its_own_host_after_the_game_and_goes_nowhere_else() {
-    for (address, is_known) in
-        [("club.example", true), ("http://club.example", false), ("other.example", false)]
-    {
-        let mut world = playing("h8 h9");
-        resign(&mut world, BO);
-        world.restart_app(ANN);
-        world.send(ANN, Button::Connect(address.into()));
-        world.connect(ANN);
-        world.drain();
-        assert_eq!(world.session(ANN).listing.finished.len(), usize::from(is_known), "{address}");
-    }
-}
-
-#[test]
-fn a_set_of_offers_reaches_the_host_once_it_is_confirmed_and_whole_despite_a_cut() {
+fn fifth_moves_reach_the_host_once_they_are_confirmed_even_over_a_new_connection() {
     let settings =
         Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
     let mut world = World::new(settings);
     world.press("h8 h9 h10");
-    world.act(BO, TableEvent::Act(Action::Choose(Colour::White)));
+    world.act(BO, GameEvent::Act(Action::Choose(Colour::White)));
     world.press("h7 g8 g9 g8 a1");
     let offered = |world: &World| world.game(BO).referee.state().procedure().offers().to_vec();
-    assert_eq!((offered(&world), world.game(ANN).fifth_moves.points().len()), (vec![], 2));
+    assert_eq!(offered(&world), []);
+    assert_eq!(held_fifth_moves(&world, ANN), [point("g9"), point("a1")]);
 
-    world.send(ANN, TableEvent::ConfirmFifthMoves);
-    world.carry(ANN);
+    world.send(ANN, GameEvent::ConfirmFifthMoves);
+    world.deliver_one(ANN);
     world.connect(ANN);
-    world.drain();
-    assert_eq!(offered(&world), ["g9", "a1"].map(point));
-    assert!(world.game(ANN).fifth_moves.points().is_empty() && world.session(ANN).remark.is_none());
+    world.deliver_all();
+    assert_eq!(offered(&world), [point("g9"), point("a1")]);
+    assert_eq!(held_fifth_moves(&world, ANN), []);
+    assert_eq!(world.session(ANN).error, None);
 }
 
 #[test]
-fn what_is_done_with_the_line_cut_shows_at_once_and_is_sent_later() {
-    let mut world = playing("h8 h9");
-    world.cut(ANN);
+fn what_is_done_without_a_connection_shows_at_once_and_is_sent_later() {
+    let mut world = World::after("h8 h9");
+    world.disconnect(ANN);
     world.send(ANN, Event::Board(Input::Press(point("h10"))));
-    world.send(ANN, TableEvent::Say("back soon".into()));
-    let renamed = Settings { name: "Ann".into(), ..world.ends[ANN].app.cx.settings.clone() };
+    world.send(ANN, OnlineEvent::Say("back soon".into()));
+    let renamed = Settings { name: "Ann".into(), ..world.app(ANN).cx.settings.clone() };
     world.send(ANN, Event::Configure(renamed));
-    assert_eq!(world.session(ANN).stone_being_sent(), Some(point("h10")));
-    assert!(world.session(ANN).chat_being_sent().eq(["back soon"]));
+    let table = world.app(ANN).online.table().unwrap();
+    assert_eq!(table.stone_being_sent(), Some(point("h10")));
+    assert!(table.chat_being_sent().eq(["back soon"]));
+
     world.connect(ANN);
     world.wait(1000);
-    world.drain();
+    world.deliver_all();
     let game = world.game(BO);
-    assert_eq!(
-        (game.referee.steps(), &*game.chat[0].text, &*game.opponent_name()),
-        (3, "back soon", "Ann")
-    );
+    assert_eq!(game.referee.steps(), 3);
+    assert_eq!(game.chat[0].text, "back soon");
+    assert_eq!(game.opponent_name(), "Ann");
     assert!(world.session(ANN).outbox.is_empty());
 }
 
 #[test]
 fn a_refused_line_of_chat_comes_back_with_the_reason() {
-    let mut world = playing("");
-    (0..11).for_each(|line| world.act(ANN, TableEvent::Say(format!("line {line}"))));
+    let mut world = World::after("");
+    for line in 0..11 {
+        world.act(ANN, OnlineEvent::Say(format!("line {line}")));
+    }
     let session = world.session(ANN);
-    assert_eq!(
-        (session.remark, &*session.unsent.text),
-        (Some(Remark::Refused(ErrorCode::TooFast)), "line 10")
-    );
+    assert_eq!(session.error, Some(SessionError::Refused(ErrorCode::TooFast)));
+    assert_eq!(session.returned_chat.text, "line 10");
 }
 
 #[test]
 fn an_accept_that_comes_too_late_offers_nothing() {
-    let mut world = playing("h8 h9 h10");
-    world.act(ANN, TableEvent::Offer(Offer::Draw));
-    world.send(ANN, TableEvent::Withdraw(Offer::Draw));
-    world.act(BO, TableEvent::Accept(Offer::Draw));
+    let mut world = World::after("h8 h9 h10");
+    world.act(ANN, GameEvent::Offer(Offer::Draw));
+    world.send(ANN, GameEvent::Withdraw(Offer::Draw));
+    world.act(BO, GameEvent::Accept(Offer::Draw));
     assert_eq!(world.game(ANN).snapshot.offer, None);
-    assert!(!world.game(ANN).is_over() && world.session(BO).remark.is_some());
-}
-
-#[test]
-fn a_player_is_called_from_the_lists_and_from_the_review() {
-    let mut world = playing("h8");
-    world.act(ANN, Button::ShowLists);
-    world.act(BO, TableEvent::Act(Action::Place(point("h9"))));
-    let need = |world: &World| world.ends[ANN].app.online.call().map(|call| call.need);
-    assert_eq!(
-        (need(&world), world.ends[ANN].sounds.last()),
-        (Some(CallReason::Move), Some(&Sound::Call))
-    );
-    world.act(ANN, Button::AnswerCall);
-    world.act(ANN, Event::Board(Input::Press(point("a1"))));
-    assert_eq!(
-        (need(&world), world.game(ANN).referee.steps()),
-        (None, 2),
-        "the click came too soon"
-    );
-
-    resign(&mut world, BO);
-    world.act(ANN, Button::Review);
-    world.act(BO, TableEvent::Offer(Offer::Rematch));
-    assert_eq!(need(&world), Some(CallReason::Rematch));
-    world.act(ANN, Button::AnswerCall);
-    world.act(ANN, TableEvent::Accept(Offer::Rematch));
-    world.press("a1");
-    assert_eq!(saved(&world, ANN).len(), 2);
-}
-
-#[test]
-fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
-    let mut world = playing("h8 h9");
-    resign(&mut world, BO);
-    world.act(ANN, Button::ShowLists);
-    world.act(ANN, Button::Create { public: true });
-    world.send(ANN, Event::NewStudy);
-    world.act(BO, Button::Join(world.game(ANN).snapshot.id.clone()));
-    let app = &world.ends[ANN].app;
-    assert!(matches!(app.screen(), Screen::Study(_)));
-    assert_eq!(app.online.call().map(|call| call.need), Some(CallReason::Start));
-}
-
-#[test]
-fn quitting_or_leaving_a_game_under_way_asks_first_and_keeps_the_seat() {
-    let mut world = playing("h8 h9");
-    world.send(ANN, Event::Quit);
-    assert_eq!(world.ends[ANN].app.online.parting, Some(Parting::Quit));
-    world.send(ANN, Button::Stay);
-    world.send(ANN, Button::Leave);
-    assert!(world.game(ANN).is_playing());
-    world.send(ANN, Button::Leave);
-    assert!(world.ends[ANN].app.online.session.is_none());
-    world.send(ANN, Button::Return);
-    world.connect(ANN);
-    world.drain();
-    assert!(world.game(ANN).is_our_turn());
+    assert!(!world.game(ANN).is_over());
+    assert!(world.session(BO).error.is_some());
 }
 
 #[test]
 fn a_clock_that_runs_low_sounds_once_on_any_screen() {
-    let mut world = World::new(Settings {
-        clock: Some(TimeControl::seconds_a_move(30)),
-        ..Settings::default()
-    });
+    let clock = Some(TimeControl::seconds_a_move(30));
+    let mut world = World::new(Settings { clock, ..Settings::default() });
     world.press("h8 h9");
     world.send(ANN, Event::Go(Nav::Home));
     for second in 1..=25 {
         world.wait(1000);
-        assert!(world.ends[ANN].app.deadline().is_some());
+        assert!(world.app(ANN).deadline().is_some());
         world.send(ANN, Event::Tick);
-        let warnings = world.ends[ANN].sounds.iter().filter(|&&it| it == Sound::LowTime).count();
+        let sounds = &world.clients[ANN].sounds;
+        let warnings = sounds.iter().filter(|&&sound| sound == Sound::LowTime).count();
         assert_eq!(warnings, usize::from(second >= 20));
     }
 }

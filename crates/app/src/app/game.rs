@@ -1,0 +1,65 @@
+//! Joins the game screen to the online service, which has its game when that is played online.
+
+use super::App;
+use crate::cursor::Input;
+use crate::pending::Owner;
+use crate::screens::game::{self, GameScreen};
+use crate::screens::{Nav, Route, Screen};
+use crate::services::online::{self, Destination};
+use crate::stack::OpenScreen;
+
+impl App {
+    pub(super) fn update_game(&mut self, event: game::Event) -> Option<Nav> {
+        let Some(OpenScreen { id, screen: Screen::Game(screen) }) = self.stack.front_mut() else {
+            // The game screen has been left since the event was sent.
+            return None;
+        };
+        screen.update(event, &mut self.online, self.cx.for_owner(Owner::Screen(*id)))
+    }
+
+    pub(super) fn update_online(&mut self, event: online::Event) -> Option<Nav> {
+        let nav = match self.online.update(event, self.cx.for_owner(Owner::Online))? {
+            Destination::Online => Nav::Reset(Route::Online),
+            Destination::Home => Nav::Home,
+        };
+        Some(nav)
+    }
+
+    /// Passes the input to the board in front, which may be that of an online game.
+    pub(super) fn board_input(&mut self, input: Input) -> Option<Nav> {
+        if let Some(OpenScreen { id, screen: Screen::Game(screen) }) = self.stack.front_mut() {
+            screen.board_input(input, &mut self.online, self.cx.for_owner(Owner::Screen(*id)));
+            return None;
+        }
+        let (screen, cx) = self.front_mut()?;
+        screen.input(input, cx)
+    }
+
+    /// Brings the screen in front into step with its game, after anything has happened.
+    pub(super) fn follow_game(&mut self) {
+        self.online.set_shown(self.screen().is_online());
+        let Some(OpenScreen { screen, .. }) = self.stack.front_mut() else { return };
+        if screen.is_online() {
+            // It is the host's messages, and not the user, that lead from the lobby to a game.
+            let table_id = self.online.table().map(|table| table.game.id());
+            if screen.online_game_id() != table_id {
+                *screen = match table_id {
+                    Some(id) => Screen::Game(Box::new(GameScreen::online(id, self.cx.now.instant))),
+                    None => Screen::Lobby,
+                };
+            }
+        }
+        if let Screen::Game(screen) = screen {
+            screen.follow_game(&self.online);
+        }
+    }
+
+    /// Pauses the game in front, if it is one that can be paused.
+    pub(super) fn pause_game(&mut self) {
+        if let Some(OpenScreen { screen: Screen::Game(screen), .. }) = self.stack.front_mut()
+            && let Some(game) = screen.local_game_mut()
+        {
+            game.pause(&self.cx);
+        }
+    }
+}

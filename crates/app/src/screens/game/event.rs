@@ -1,0 +1,49 @@
+//! What the user can do on the game screen, other than on the board itself.
+
+use gomoku_protocol::Offer;
+use gomoku_rules::Action;
+
+/// An event says in full what its button said, so that it is refused if the game has changed since.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// Passes, or makes one of an opening's choices.
+    Act(Action),
+    /// Offers the fifth moves that the user has put on the board.
+    ConfirmFifthMoves,
+    /// Asks whether the user really wants to resign.
+    Resign,
+    ConfirmResign,
+    /// Asks whether the user really wants to call an online game off.
+    Abort,
+    ConfirmAbort,
+    /// Answers no to the question about resigning or aborting.
+    KeepPlaying,
+    /// In a local game only a draw is offered, since undo and a rematch need no consent there.
+    Offer(Offer),
+    Accept(Offer),
+    Decline(Offer),
+    Withdraw(Offer),
+    /// Takes the win from an online opponent who has been away for too long.
+    ClaimWin,
+    Review,
+    Local(LocalEvent),
+}
+
+/// What the user can do only in a game on this computer.
+#[derive(Clone, Copy, Debug)]
+pub enum LocalEvent {
+    Undo,
+    Redo,
+    /// Asks for a hint, or for more of the one that is shown.
+    Hint,
+    TogglePause,
+    NewGame,
+    Rematch,
+    /// Adds a sparring game, as a variation, to the screen that its position came from.
+    Adopt,
+    Replay,
+    /// Stands by the move that the coach warned of, or asks a failed engine again.
+    PlayOn,
+    /// Seats the built-in engine in the place of an outside one that has failed.
+    TakeOver,
+}

@@ -1,0 +1,44 @@
+//! Which question the game screen puts to the user, where more than one is open.
+
+use std::time::Instant;
+
+use gomoku_coach::Reason;
+use gomoku_piskvork::OutsideEngineError;
+use gomoku_protocol::Offer;
+
+use super::{Activity, GameScreen, Table};
+use crate::player_request::GiveUp;
+
+/// A question stands in the place of the game's status until it is answered.
+pub enum Question<'a> {
+    /// Does the user really want to give the game up?
+    GiveUp(GiveUp),
+    /// Does the user accept what the other player offers?
+    Offer(Offer),
+    /// The user's last move loses, for this reason. Do they take it back?
+    LosingMove(&'a Reason),
+    /// An outside engine has failed. Is it to be asked again, or replaced?
+    EngineFailed(&'a OutsideEngineError),
+    /// An online opponent has been away for too long. Does the user claim the win?
+    ClaimWin,
+}
+
+impl GameScreen {
+    /// The most pressing of the open questions.
+    pub fn question<'a>(&self, table: Table<'a>, now: Instant) -> Option<Question<'a>> {
+        if let Some(way) = self.confirming {
+            return Some(Question::GiveUp(way));
+        }
+        if let Some(offer) = table.offer_to_user() {
+            return Some(Question::Offer(offer));
+        }
+        match table {
+            Table::Local(game) => match &game.activity {
+                Activity::Warning(reason) => Some(Question::LosingMove(reason)),
+                Activity::EngineFailed(error) => Some(Question::EngineFailed(error)),
+                _ => None,
+            },
+            Table::Online(table) => table.can_claim_win(now).then_some(Question::ClaimWin),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! What a session does with its host's messages.
+//!
+//! A host is not trusted: its texts are cleaned, its lists are cut short, and its games are checked.
+//! The *saved game* is the unfinished online game that the menu leads back to.
+
+use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
+use gomoku_protocol::limits::GAMES_PER_LIST;
+use gomoku_protocol::link::{Link, is_game_id};
+use gomoku_protocol::{
+    ChatLine, ClientMessage, ErrorCode, GameLists, GameSnapshot, GameSummary, HostError,
+    HostMessage, sanitise,
+};
+
+use super::{ConnectionState, Session, SessionError};
+use crate::context::Context;
+use crate::effect::Sound;
+use crate::pending::Reply;
+use crate::services::online::game::RemoteGame;
+use crate::services::online::seats;
+use crate::task::NetworkTask;
+
+/// A token or a seat code is cut to this many characters, which is more than any host of ours sends.
+const LONGEST_SECRET: usize = 64;
+
+impl Session {
+    pub(crate) fn on_reply(&mut self, reply: Reply, cx: &mut Context) {
+        let Some(event) = self.socket.accept(reply) else { return };
+        match event.unwrap_or(ConnectionEvent::Lost(ConnectionError::Unreachable)) {
+            ConnectionEvent::Connected => self.say_hello(cx),
+            ConnectionEvent::Lost(error) => self.interrupt(ConnectionState::Lost(error), cx),
+            ConnectionEvent::Moved(link) => self.follow_redirect(&link, cx),
+            ConnectionEvent::Received(message) => self.on_message(message, cx),
+        }
+    }
+
+    fn on_message(&mut self, message: HostMessage, cx: &mut Context) {
+        match message {
+            HostMessage::Welcome { token } => {
+                self.token = Some(sanitise(&token, LONGEST_SECRET));
+                // The host calls again for each game that still needs the user.
+                self.calling_games.clear();
+                self.resume(cx);
+            }
+            HostMessage::Pause { paused: true } => self.interrupt(ConnectionState::Paused, cx),
+            HostMessage::Pause { paused: false } => self.resume(cx),
+            HostMessage::List(lists) => self.on_lists(lists, cx),
+            HostMessage::Game(snapshot) => self.on_snapshot(*snapshot, cx),
+            HostMessage::Call(game) => self.on_call(game, cx),
+            HostMessage::Chat { game, lines, whole } => self.on_chat(&game, lines, whole),
+            HostMessage::SeatCode { game, code } => {
+                if self.is_following(&game) {
+                    self.seat_code = Some(sanitise(&code, LONGEST_SECRET));
+                }
+            }
+            HostMessage::Done { reference, game } => self.on_done(&reference, game, cx),
+            HostMessage::Error(error) => self.on_error(error, cx),
+            HostMessage::Pong | HostMessage::Sgf { .. } | HostMessage::Unknown => {}
+        }
+    }
+
+    /// The clocks are not known while the host is silent, so they stand still on the screen.
+    fn interrupt(&mut self, state: ConnectionState, cx: &Context) {
+        self.connection = state;
+        if let Some(game) = &mut self.game {
+            game.referee.pause(cx.now.instant);
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.connection = ConnectionState::Open;
+        self.catch_up(cx);
+    }
+
+    fn follow_redirect(&mut self, link: &Link, cx: &mut Context) {
+        self.host.link = link.to_host();
+        if let Some(token) = seats::token_for(&self.host, &cx.settings) {
+            self.token = Some(token);
+        }
+        self.socket = cx.start(|ticket| NetworkTask::Connect { link: link.to_host(), ticket });
+    }
+
+    /// The host has carried out the message with this reference, which may have led to a game.
+    fn on_done(&mut self, reference: &str, game_id: Option<String>, cx: &mut Context) {
+        let game_id = game_id.filter(|id| is_game_id(id));
+        match self.outbox.remove(reference) {
+            Some(ClientMessage::Create { .. }) => self.go_to(game_id.as_deref(), cx),
+            Some(ClientMessage::TakeSeat { .. }) => {
+                self.go_to(game_id.as_deref(), cx);
+                // The seat has come with the name that the other device gave it.
+                if !cx.settings.name.trim().is_empty() {
+                    self.send_name(cx);
+                }
+            }
+            Some(ClientMessage::Leave { game }) => self.forget_game(&game, cx),
+            _ => {}
+        }
+    }
+
+    fn on_error(&mut self, error: HostError, cx: &mut Context) {
+        // The message stays in the outbox, and the host will say when to send it again.
+        if error.code == ErrorCode::Storage {
+            return;
+        }
+        let refused = error.reference.and_then(|reference| self.outbox.remove(&reference));
+        let is_about_followed_game = error.game.as_deref().is_some_and(|id| self.is_following(id));
+        if refused.is_some() || is_about_followed_game || error.game.is_none() {
+            self.error = Some(SessionError::Refused(error.code));
+        }
+
+        let is_game_gone = matches!(error.code, ErrorCode::NoSuchGame | ErrorCode::Damaged);
+        if is_game_gone && let Some(id) = &error.game {
+            self.forget_game(id, cx);
+        }
+        // A request to follow a game has no reference, and so is not in the outbox.
+        let was_entering = matches!(refused, None | Some(ClientMessage::Join { .. }));
+        let is_turned_away = was_entering && self.game.is_none();
+        if is_about_followed_game && (is_game_gone || is_turned_away) {
+            self.show_lists(cx);
+        }
+        if let Some(ClientMessage::Chat { text, .. }) = refused {
+            self.return_chat(text);
+        }
+    }
+
+    fn on_lists(&mut self, mut lists: GameLists, cx: &mut Context) {
+        for list in [&mut lists.yours, &mut lists.finished, &mut lists.open, &mut lists.live] {
+            list.retain(|game| is_game_id(&game.id));
+            list.truncate(GAMES_PER_LIST);
+        }
+        self.lists = lists;
+        // Lists that were asked for earlier may lack the followed game, so they settle nothing.
+        if self.followed.is_some() {
+            return;
+        }
+        let saved_id = seats::saved_game_at(&self.host, &cx.settings);
+        let is_saved_game_listed =
+            self.lists.yours.iter().any(|game| Some(&game.id) == saved_id.as_ref());
+        if !is_saved_game_listed {
+            self.choose_saved_game(cx);
+        }
+    }
+
+    /// The host says that a game needs the user, or that it has stopped doing so.
+    fn on_call(&mut self, game: GameSummary, cx: &mut Context) {
+        let old_call = self.calling_games.iter().find(|old| old.id == game.id);
+        let is_new_reason = old_call.and_then(|old| old.need) != game.need;
+        self.calling_games.retain(|old| old.id != game.id);
+        if game.ending.is_some() {
+            self.forget_game(&game.id, cx);
+        }
+        let is_calling =
+            game.need.is_some() && is_game_id(&game.id) && !self.is_following(&game.id);
+        if is_calling && self.calling_games.len() < GAMES_PER_LIST {
+            if is_new_reason {
+                cx.sound(Sound::Call);
+            }
+            self.calling_games.push(game);
+        }
+    }
+
+    /// If `is_whole_chat`, the lines replace those that are known.
+    fn on_chat(&mut self, game_id: &str, lines: Vec<ChatLine>, is_whole_chat: bool) {
+        let Some(game) = self.game.as_mut().filter(|game| game.id() == game_id) else { return };
+        if is_whole_chat {
+            game.chat.clear();
+        }
+        game.add_chat(lines);
+    }
+
+    fn on_snapshot(&mut self, snapshot: GameSnapshot, cx: &mut Context) {
+        if !self.is_following(&snapshot.id) {
+            return;
+        }
+        let Some(mut game) = RemoteGame::new(snapshot, cx.now.instant) else {
+            self.error = Some(SessionError::Refused(ErrorCode::Malformed));
+            return;
+        };
+        let mut needs_saving = true;
+        let mut agreed_rematch = None;
+        if let Some(old) = self.game.take().filter(|old| old.id() == game.id()) {
+            self.announce_change(&old, &game, cx);
+            needs_saving = game.is_another_turn_than(&old) || !game.has_same_names_as(&old);
+            if old.snapshot.rematch.is_none() {
+                agreed_rematch = game.snapshot.rematch.clone();
+            }
+            game.inherit_from(old);
+        }
+        if needs_saving {
+            self.saver.save(&self.host, &game, cx);
+        }
+        self.remember_seat(&game, cx);
+
+        if let Some(next_id) = agreed_rematch {
+            if self.wants_rematch {
+                self.saver.allow_new_file();
+            }
+            self.follow(Some(&next_id), cx);
+            self.refresh(cx);
+        }
+        // After a rematch is agreed, the finished game stays on the screen until the new one comes.
+        self.game = Some(game);
+    }
+
+    fn announce_change(&mut self, old: &RemoteGame, new: &RemoteGame, cx: &mut Context) {
+        if new.is_another_turn_than(old) {
+            self.error = None;
+            for sound in new.sounds() {
+                cx.sound(sound);
+            }
+        } else if new.opponents_offer().is_some() && new.opponents_offer() != old.opponents_offer()
+        {
+            cx.sound(Sound::Call);
+        }
+        if old.seat().is_some() && new.seat().is_none() {
+            self.error = Some(SessionError::SeatGone);
+            self.seat_code = None;
+        }
+    }
+
+    /// Makes `game` the saved game if the user can go on with it, and otherwise forgets it.
+    fn remember_seat(&mut self, game: &RemoteGame, cx: &mut Context) {
+        let is_seated = game.seat().is_some();
+        if is_seated && !game.is_over() {
+            self.set_saved_game(game.id(), cx);
+            return;
+        }
+        if is_seated && let Some(token) = &self.token {
+            // The token still finds the finished game in the host's lists.
+            seats::save_token(&self.host, token, cx);
+        }
+        self.forget_game(game.id(), cx);
+    }
+
+    fn set_saved_game(&self, id: &str, cx: &mut Context) {
+        if let Some(token) = &self.token {
+            seats::save_token(&self.host, token, cx);
+            seats::save_game(&self.host, id, token, cx);
+        }
+    }
+
+    /// Notes that the user cannot come back to this game.
+    fn forget_game(&mut self, id: &str, cx: &mut Context) {
+        self.lists.yours.retain(|game| game.id != id);
+        if seats::saved_game_at(&self.host, &cx.settings).as_deref() == Some(id) {
+            self.choose_saved_game(cx);
+        }
+    }
+
+    /// Makes the first of the user's games here the saved game. If they have none, a saved game at
+    /// this host is forgotten.
+    fn choose_saved_game(&self, cx: &mut Context) {
+        if let Some(game) = self.lists.yours.first() {
+            self.set_saved_game(&game.id, cx);
+        } else if seats::saved_game_at(&self.host, &cx.settings).is_some() {
+            seats::forget_game(cx);
+        }
+    }
+}

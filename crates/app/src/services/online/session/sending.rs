@@ -1,0 +1,167 @@
+//! What a session sends to its host.
+//!
+//! What the user does is *submitted*: it stays in the outbox until the host has answered. Anything
+//! else is only *sent*, and is dropped while there is no connection, since reconnecting asks for the
+//! followed game or the lists anyway.
+
+use gomoku_protocol::limits::{CHAT_CHARACTERS, NAME_CHARACTERS};
+use gomoku_protocol::{ClientMessage, ColourPreference, Envelope, Offer, Terms, VERSION, sanitise};
+use gomoku_referee::RefereeError;
+use gomoku_store::ColourChoice;
+
+use super::{Session, SessionError, users_name};
+use crate::context::Context;
+use crate::player_request::PlayerRequest;
+use crate::task::NetworkTask;
+
+impl Session {
+    /// Goes to a game, and takes its free seat if it has one.
+    pub(crate) fn join(&mut self, id: &str, cx: &mut Context) {
+        self.follow(Some(id), cx);
+        self.submit(ClientMessage::Join { game: id.into() }, cx);
+    }
+
+    /// Goes to a game, and takes no new seat.
+    pub(crate) fn visit(&mut self, id: &str, cx: &mut Context) {
+        self.go_to(Some(id), cx);
+    }
+
+    pub(crate) fn show_lists(&mut self, cx: &mut Context) {
+        self.go_to(None, cx);
+    }
+
+    /// Asks for a new game under the terms in the settings, unless there is a game already.
+    pub(crate) fn create_game(&mut self, public: bool, cx: &mut Context) {
+        if self.game.is_some() || self.is_opening_game() {
+            return;
+        }
+        let settings = &cx.settings;
+        let terms = Terms {
+            rule: settings.rule,
+            size: settings.size,
+            opening: settings.opening_rule,
+            clock: settings.clock,
+        };
+        let colour = match settings.colour {
+            ColourChoice::Black => ColourPreference::Black,
+            ColourChoice::White => ColourPreference::White,
+            ColourChoice::Random => ColourPreference::Random,
+        };
+        self.submit(ClientMessage::Create { terms, colour, public }, cx);
+    }
+
+    /// Withdraws the followed game, if it still has a free seat.
+    pub(crate) fn cancel_invitation(&mut self, cx: &mut Context) {
+        let Some(game) = self.game.as_ref().filter(|game| game.is_waiting()) else { return };
+        self.submit(ClientMessage::Leave { game: game.id().into() }, cx);
+        self.show_lists(cx);
+    }
+
+    pub(crate) fn request(
+        &mut self,
+        request: PlayerRequest,
+        cx: &mut Context,
+    ) -> Result<(), RefereeError> {
+        let table = self.table().ok_or(RefereeError::NotAllowed)?;
+        let message = table.message_for(request, cx.now.instant)?;
+        if let ClientMessage::Offer { what: Offer::Rematch, .. } = message {
+            self.wants_rematch = true;
+        }
+        self.submit(message, cx);
+        Ok(())
+    }
+
+    pub(crate) fn say(&mut self, text: String, cx: &mut Context) {
+        let Some(game) = self.game.as_ref().filter(|game| game.seat().is_some()) else { return };
+        let line = text.trim();
+        if line.chars().count() > CHAT_CHARACTERS {
+            self.error = Some(SessionError::ChatTooLong);
+            self.return_chat(text);
+        } else if !line.is_empty() {
+            self.submit(ClientMessage::Chat { game: game.id().into(), text: line.into() }, cx);
+        }
+    }
+
+    pub(crate) fn request_seat_code(&mut self, cx: &mut Context) {
+        let Some(table) = self.table() else { return };
+        if table.game.seat().is_some() && !table.is_sending() {
+            self.submit(ClientMessage::SeatCode { game: table.game.id().into() }, cx);
+        }
+    }
+
+    pub(crate) fn take_seat(&mut self, code: &str, cx: &mut Context) {
+        self.submit(ClientMessage::TakeSeat { code: sanitise(code, NAME_CHARACTERS) }, cx);
+    }
+
+    pub(crate) fn send_name(&mut self, cx: &mut Context) {
+        self.submit(ClientMessage::Name { name: users_name(&cx.settings) }, cx);
+    }
+
+    /// Asks for the followed game, or else for the lists.
+    pub(crate) fn refresh(&self, cx: &mut Context) {
+        let message = match &self.followed {
+            Some(id) => ClientMessage::Follow { game: id.clone() },
+            None => ClientMessage::List,
+        };
+        self.send(message.into(), cx);
+    }
+
+    /// Goes to the game that the user has asked for, or with no id to the lists.
+    pub(super) fn go_to(&mut self, id: Option<&str>, cx: &mut Context) {
+        self.saver.allow_new_file();
+        self.follow(id, cx);
+        self.refresh(cx);
+    }
+
+    /// Makes `id` the followed game, and lets go of any other.
+    pub(super) fn follow(&mut self, id: Option<&str>, cx: &mut Context) {
+        if self.followed.as_deref() == id {
+            return;
+        }
+        if let Some(old_id) = self.followed.take() {
+            self.send(ClientMessage::Unfollow { game: old_id }.into(), cx);
+            // The lists say whether the game that was left still goes on.
+            self.send(ClientMessage::List.into(), cx);
+        }
+        self.followed = id.map(String::from);
+        self.calling_games.retain(|game| Some(game.id.as_str()) != id);
+        self.game = None;
+        self.seat_code = None;
+        self.wants_rematch = false;
+    }
+
+    /// This is the one message that is sent before the connection counts as open.
+    pub(super) fn say_hello(&self, cx: &mut Context) {
+        let hello = ClientMessage::Hello {
+            version: VERSION,
+            name: users_name(&cx.settings),
+            token: self.token.clone(),
+            calls: true,
+        };
+        self.write_to_socket(hello.into(), cx);
+    }
+
+    /// Asks again for all that the host has not answered.
+    pub(super) fn catch_up(&self, cx: &mut Context) {
+        for envelope in self.outbox.envelopes() {
+            self.send(envelope.clone(), cx);
+        }
+        self.refresh(cx);
+    }
+
+    fn submit(&mut self, message: ClientMessage, cx: &mut Context) {
+        self.saver.allow_new_file();
+        let envelope = self.outbox.add(message);
+        self.send(envelope, cx);
+    }
+
+    fn send(&self, envelope: Envelope, cx: &mut Context) {
+        if self.is_connected() {
+            self.write_to_socket(envelope, cx);
+        }
+    }
+
+    fn write_to_socket(&self, envelope: Envelope, cx: &mut Context) {
+        cx.run(NetworkTask::Send { connection: self.socket.id(), envelope });
+    }
+}

@@ -1,0 +1,123 @@
+//! Going from an online game to other screens, games and hosts, and coming back.
+
+use gomoku_app::screens::{Nav, Screen};
+use gomoku_app::services::online::Departure;
+use gomoku_protocol::{CallReason, Offer};
+use gomoku_rules::Action;
+
+use super::*;
+use crate::{Notice, point};
+
+fn call_reason(world: &World, player: usize) -> Option<CallReason> {
+    world.app(player).online.call().map(|call| call.reason)
+}
+
+#[test]
+fn the_screen_follows_the_session_from_the_lobby_to_a_game_and_back() {
+    let mut world = World::after("h8 h9");
+    assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
+    world.act(ANN, OnlineEvent::ShowLists);
+    assert!(matches!(world.app(ANN).screen(), Screen::Lobby));
+    world.act(ANN, OnlineEvent::Create { public: false });
+    assert!(matches!(world.app(ANN).screen(), Screen::Lobby), "an invitation has no board");
+    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
+    world.send(ANN, Event::Go(Nav::Back));
+    assert!(matches!(world.app(ANN).screen(), Screen::Home));
+}
+
+#[test]
+fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
+    let mut world = World::after("h8 h9 h10");
+    world.act(ANN, OnlineEvent::ShowLists);
+    world.send(ANN, Event::Go(Nav::Home));
+    world.send(ANN, Event::NewStudy);
+    assert!(matches!(world.app(ANN).screen(), Screen::Home));
+    assert!(matches!(world.app(ANN).cx.notices.shown[..], [Notice::SeatedOnline]));
+
+    world.resign(BO);
+    world.send(ANN, Event::NewStudy);
+    assert!(matches!(world.app(ANN).screen(), Screen::Study(_)));
+    assert!(world.app(ANN).cx.settings.online_seat.is_none());
+}
+
+#[test]
+fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
+    let mut world = World::after("h8 h9");
+    world.act(ANN, OnlineEvent::ShowLists);
+    world.act(ANN, OnlineEvent::Create { public: false });
+    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    world.press("a1");
+    world.act(ANN, OnlineEvent::Visit(world.game_id.clone()));
+    world.press("h10");
+    let mut copies = world.saved(ANN);
+    copies.sort();
+    assert_eq!(copies, ["a1", "h8 h9 h10"]);
+}
+
+#[test]
+fn a_token_is_kept_for_its_own_host_after_the_game_and_goes_nowhere_else() {
+    // The test's one host answers at every address, and lists the game if it gets the token.
+    for (address, games_listed) in
+        [("club.example", 1), ("http://club.example", 0), ("other.example", 0)]
+    {
+        let mut world = World::after("h8 h9");
+        world.resign(BO);
+        world.restart_app(ANN);
+        world.send(ANN, OnlineEvent::Connect(address.into()));
+        world.connect(ANN);
+        world.deliver_all();
+        assert_eq!(world.session(ANN).lists.finished.len(), games_listed, "{address}");
+    }
+}
+
+#[test]
+fn a_player_is_called_from_the_lists_and_from_the_review() {
+    let mut world = World::after("h8");
+    world.act(ANN, OnlineEvent::ShowLists);
+    world.act(BO, GameEvent::Act(Action::Place(point("h9"))));
+    assert_eq!(call_reason(&world, ANN), Some(CallReason::Move));
+    assert_eq!(world.clients[ANN].sounds.last(), Some(&Sound::Call));
+    world.act(ANN, OnlineEvent::AnswerCall);
+    assert_eq!(call_reason(&world, ANN), None);
+    world.act(ANN, Event::Board(Input::Press(point("a1"))));
+    assert_eq!(world.game(ANN).referee.steps(), 2, "the click came too soon");
+
+    world.resign(BO);
+    world.act(ANN, GameEvent::Review);
+    world.act(BO, GameEvent::Offer(Offer::Rematch));
+    assert_eq!(call_reason(&world, ANN), Some(CallReason::Rematch));
+    world.act(ANN, OnlineEvent::AnswerCall);
+    world.act(ANN, GameEvent::Accept(Offer::Rematch));
+    world.press("a1");
+    assert_eq!(world.saved(ANN).len(), 2);
+}
+
+#[test]
+fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
+    let mut world = World::after("h8 h9");
+    world.resign(BO);
+    world.act(ANN, OnlineEvent::ShowLists);
+    world.act(ANN, OnlineEvent::Create { public: true });
+    world.send(ANN, Event::NewStudy);
+    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    assert!(matches!(world.app(ANN).screen(), Screen::Study(_)));
+    assert_eq!(call_reason(&world, ANN), Some(CallReason::Start));
+}
+
+#[test]
+fn quitting_or_leaving_a_game_under_way_asks_first_and_keeps_the_seat() {
+    let mut world = World::after("h8 h9");
+    world.send(ANN, Event::Quit);
+    assert_eq!(world.app(ANN).online.departure, Some(Departure::Quit));
+    world.send(ANN, OnlineEvent::Stay);
+    world.send(ANN, OnlineEvent::Leave);
+    assert!(world.game(ANN).is_user_playing());
+    world.send(ANN, OnlineEvent::Leave);
+    assert!(world.app(ANN).online.session.is_none());
+
+    world.send(ANN, OnlineEvent::Return);
+    world.connect(ANN);
+    world.deliver_all();
+    assert!(world.game(ANN).is_users_turn());
+}
