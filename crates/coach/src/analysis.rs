@@ -1,4 +1,7 @@
-//! What the engine finds for the study board: its best lines, a heat map, a graph and forced wins.
+//! What the engine finds for the study board: its best lines, a heat map of the good moves, a graph
+//! of Black's chances over the game, and forced wins.
+//!
+//! Unlike the rest of the coach, these searches go on for a time, or until they are stopped.
 
 use std::time::Duration;
 
@@ -9,126 +12,153 @@ use gomoku_engine::{
 use gomoku_rules::{Colour, NodeId, Point, State};
 use serde::{Deserialize, Serialize};
 
-/// For a first look at the position shown, and for each position of the graph.
-const GLANCE_NODES: u64 = 30_000;
-const HEAT_NODES: u64 = 150_000;
-/// A move that gives away this share of the best move's chance has no heat.
-const COLD: f32 = 0.5;
-/// After this long, a window that is left alone goes idle.
-const LONGEST_SEARCH: Duration = Duration::from_secs(60);
-/// A win by fours is the plainer one, so it is tried first.
-const PROOFS: [(WinBy, Duration); 2] =
-    [(WinBy::Fours, Duration::from_secs(2)), (WinBy::Threats, Duration::from_secs(20))];
+use crate::search::thorough_request;
 
+/// The nodes for a first look at the position, and for each position of the graph.
+const QUICK_NODES: u64 = 30_000;
+const HEAT_MAP_NODES: u64 = 150_000;
+/// A move has no heat if it gives away this share of the best move's expected result.
+const COLD_SHARE: f32 = 0.5;
+/// The automatic search ends after this long, so that a window that is left alone goes idle.
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+
+const WIN_BY_FOURS_TIME: Duration = Duration::from_secs(2);
+const WIN_BY_THREATS_TIME: Duration = Duration::from_secs(20);
+
+/// The analysis that the study board starts by itself for each position that it shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StudyAnalysis {
+    /// The position that is shown.
     pub state: State,
-    /// 0 where an outside engine gives its own.
+    /// How many best lines are wanted. It is 0 where an outside engine gives the lines.
     pub lines: usize,
+    /// Whether a heat map is wanted.
     pub heat: bool,
+    /// The first moves that the user has ruled out.
     pub left_out: Vec<Point>,
-    /// The positions of the graph that still lack a value.
+    /// The positions of the game for which the graph still lacks Black's chance.
     pub graph: Vec<(NodeId, State)>,
 }
 
+/// A search that the user has asked for. It takes every core, and has no limit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeepSearch {
+    /// What kind of move it looks for.
+    pub goal: SearchGoal,
+    /// How many lines are wanted.
+    pub lines: usize,
+    /// The first moves that the user has ruled out.
+    pub left_out: Vec<Point>,
+}
+
+/// What a running [`StudyAnalysis`] or [`DeepSearch`] has found.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum AnalysisUpdate {
+    /// The best lines so far.
     Lines(SearchResult),
+    /// The good moves, each with its heat: 1 for the best, and towards 0 for the barely playable.
     Heat(Vec<(Point, f32)>),
-    /// Black's.
+    /// One value of the graph.
     BlackChance {
+        /// The position's node in the game.
         node: NodeId,
+        /// Black's expected result there, from 0 to 1.
         chance: f32,
     },
+    /// No more will follow. Whoever calls `run` sends this after it has returned.
     Finished,
 }
 
 impl StudyAnalysis {
-    /// Tells the quick findings first, and then ever deeper lines.
-    pub fn run(&self, engine: &mut Engine, stop: &Stop, tell: &dyn Fn(AnalysisUpdate)) {
-        let request =
-            |limits, lines| SearchRequest { lines, thorough: true, ..SearchRequest::new(limits) };
-        let here =
-            |limits, lines| request(limits, lines).leaving_out(self.left_out.iter().copied());
-        let mut look = |state, request| engine.analyse(state, &request, stop, |_| {});
-        let glance = Limits::nodes(GLANCE_NODES);
+    /// Reports the quick results first, and then ever deeper lines.
+    pub fn run(&self, engine: &mut Engine, stop: &Stop, report: &dyn Fn(AnalysisUpdate)) {
         if self.lines > 0 {
-            tell(AnalysisUpdate::Lines(look(&self.state, here(glance, self.lines))));
+            let request = self.request(Limits::nodes(QUICK_NODES), self.lines);
+            let first_look = engine.analyse(&self.state, &request, stop, |_| {});
+            report(AnalysisUpdate::Lines(first_look));
         }
         if self.heat {
-            let every_move = here(Limits::nodes(HEAT_NODES), usize::MAX);
-            tell(AnalysisUpdate::Heat(heat(&look(&self.state, every_move))));
+            let request = self.request(Limits::nodes(HEAT_MAP_NODES), usize::MAX);
+            let every_move = engine.analyse(&self.state, &request, stop, |_| {});
+            report(AnalysisUpdate::Heat(heat_map(&every_move)));
         }
-        for (node, state) in self.graph.iter().take_while(|_| !stop.is_raised()) {
-            tell(AnalysisUpdate::BlackChance {
-                node: *node,
-                chance: black_chance(state, &look(state, request(glance, 1))),
-            });
+        for (node, state) in &self.graph {
+            if stop.is_raised() {
+                break;
+            }
+            let request = thorough_request(Limits::nodes(QUICK_NODES));
+            let result = engine.analyse(state, &request, stop, |_| {});
+            let chance = black_chance(state, &result);
+            report(AnalysisUpdate::BlackChance { node: *node, chance });
         }
         if self.lines > 0 {
-            let long = here(Limits::move_time(LONGEST_SEARCH), self.lines);
-            engine.analyse(&self.state, &long, stop, |it| tell(AnalysisUpdate::Lines(it.clone())));
+            let request = self.request(Limits::move_time(LONGEST_SEARCH), self.lines);
+            engine.analyse(&self.state, &request, stop, |result| {
+                report(AnalysisUpdate::Lines(result.clone()));
+            });
         }
     }
-}
 
-/// A search that an analyst has asked for. It has every core, and no limit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DeepSearch {
-    pub goal: SearchGoal,
-    pub lines: usize,
-    pub left_out: Vec<Point>,
+    /// A request for so many `lines` in the position that is shown.
+    fn request(&self, limits: Limits, lines: usize) -> SearchRequest {
+        let request = SearchRequest { lines, ..thorough_request(limits) };
+        request.leaving_out(self.left_out.iter().copied())
+    }
 }
 
 impl DeepSearch {
     const TABLE_BYTES: usize = 256 << 20;
 
-    /// Tells each finished depth.
-    pub fn run(&self, state: &State, stop: &Stop, tell: &dyn Fn(AnalysisUpdate)) {
-        let threads = Engine::cores();
-        let request =
-            SearchRequest::new(Limits::default()).leaving_out(self.left_out.iter().copied());
+    /// Searches until `stop` is raised or nothing is left to find, and reports each finished depth.
+    pub fn run(&self, state: &State, stop: &Stop, report: &dyn Fn(AnalysisUpdate)) {
         let request = SearchRequest {
             goal: self.goal,
             lines: self.lines,
-            threads,
-            thorough: true,
-            ..request
+            threads: Engine::cores(),
+            ..thorough_request(Limits::default())
         };
-        let tell = |found: &SearchResult| tell(AnalysisUpdate::Lines(found.clone()));
-        let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, tell);
-        // The first move of a game is answered without a search.
+        let request = request.leaving_out(self.left_out.iter().copied());
+        let report_lines = |result: &SearchResult| report(AnalysisUpdate::Lines(result.clone()));
+        let last = Engine::new(Self::TABLE_BYTES).analyse(state, &request, stop, report_lines);
+        // The first move of a game is found without a search, so no depth was reported.
         if last.depth == 0 {
-            tell(&last);
+            report_lines(&last);
         }
     }
 }
 
-/// Looks for a forced win for the side to move.
+/// Looks for a forced win for the side to move: first by fours, which is the easier kind to follow,
+/// and then by threats.
 pub fn find_forced_win(state: &State, stop: &Stop) -> SolverResult {
-    let mut verdict = SolverResult::Unknown;
-    for (kind, time) in PROOFS {
-        if !matches!(verdict, SolverResult::Win(_)) {
-            verdict = solve(state, kind, &Limits::move_time(time), stop);
+    let by_fours = solve(state, WinBy::Fours, &Limits::move_time(WIN_BY_FOURS_TIME), stop);
+    if matches!(by_fours, SolverResult::Win(_)) {
+        return by_fours;
+    }
+    solve(state, WinBy::Threats, &Limits::move_time(WIN_BY_THREATS_TIME), stop)
+}
+
+/// Black's expected result in a position that has been searched, from 0 to 1. A draw counts half.
+pub fn black_chance(state: &State, result: &SearchResult) -> f32 {
+    if let Some(outcome) = state.outcome() {
+        return match outcome.winner() {
+            Some(Colour::Black) => 1.0,
+            Some(Colour::White) => 0.0,
+            None => 0.5,
+        };
+    }
+    let movers_chance = result.score().map_or(0.5, Score::chance);
+    if state.turn() == Colour::Black { movers_chance } else { 1.0 - movers_chance }
+}
+
+fn heat_map(every_move: &SearchResult) -> Vec<(Point, f32)> {
+    let best = every_move.score().map_or(0.0, |score| score.expectation());
+    let mut map = Vec::new();
+    for line in &every_move.lines {
+        let share_given_away = 1.0 - line.score.expectation() / best.max(f32::EPSILON);
+        let heat = (1.0 - share_given_away / COLD_SHARE).min(1.0);
+        if heat > 0.0 {
+            map.push((line.moves[0], heat));
         }
     }
-    verdict
-}
-
-fn heat(found: &SearchResult) -> Vec<(Point, f32)> {
-    let best = found.score().map_or(0.0, |score| score.expectation());
-    let lines = found.lines.iter().map(|line| {
-        let given_away = 1.0 - line.score.expectation() / best.max(f32::EPSILON);
-        (line.moves[0], (1.0 - given_away / COLD).min(1.0))
-    });
-    lines.filter(|&(_, heat)| heat > 0.0).collect()
-}
-
-/// From 0 to 1, a draw counting half.
-pub fn black_chance(state: &State, found: &SearchResult) -> f32 {
-    let (colour, chance) = match state.outcome() {
-        Some(outcome) => outcome.winner().map_or((Colour::Black, 0.5), |winner| (winner, 1.0)),
-        None => (state.turn(), found.score().map_or(0.5, Score::chance)),
-    };
-    if colour == Colour::Black { chance } else { 1.0 - chance }
+    map
 }

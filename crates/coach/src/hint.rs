@@ -1,82 +1,103 @@
-//! A hint in three steps: the idea, then the area, then the move.
+//! A hint, which a player uncovers in three steps: the idea, then the area, then the move.
 
 use gomoku_engine::{Score, Stop, splitmix64};
 use gomoku_rules::{Point, Size, State};
 use serde::{Deserialize, Serialize};
 
-use super::{ForcedWin, Judge, ThreatKind, WinKind, after, direct_threats, passed, think};
+use crate::lookahead::{after_move, after_pass};
+use crate::search::{STANDARD_NODES, best_line};
+use crate::threat::{ThreatKind, is_threat, threats_of};
+use crate::win::{ForcedWin, WinKind};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum HintIdea {
-    /// There is a forced win.
-    Win(WinKind),
-    /// The opponent wins by force whatever is played. The move only holds out longest.
-    Lost,
-    /// The opponent's four or open three must be blocked.
-    Block(ThreatKind),
-    /// Left alone, the opponent would win by force.
-    Prevent,
-    /// Make a four or an open three, to keep the initiative.
-    Press(ThreatKind),
-    /// Nothing is urgent.
-    Develop,
-}
-
-/// A square of points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct HintArea {
-    pub bottom_left: Point,
-}
-
+/// A good move, with two lesser clues to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
+    /// What the move is for.
     pub idea: HintIdea,
+    /// Roughly where it is.
     pub area: HintArea,
+    /// The move.
     pub point: Point,
 }
 
-impl HintArea {
-    pub const SIDE: usize = 4;
+/// What the hinted move is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HintIdea {
+    /// It starts a forced win.
+    Win(WinKind),
+    /// The opponent wins by force whatever is played, and it holds out longest.
+    Lost,
+    /// It blocks the opponent's four or open three.
+    Block(ThreatKind),
+    /// It stops the forced win that the opponent would have if left alone.
+    Prevent,
+    /// It makes a four or an open three, to keep the initiative.
+    Press(ThreatKind),
+    /// It improves the position, as nothing is urgent.
+    Develop,
+}
 
-    /// The point may be anywhere in it, so that the area does not give the move away.
-    fn around(point: Point, size: Size) -> Self {
-        let roll = splitmix64((point.column() * 32 + point.row()) as u64) as usize;
-        let start =
-            |at: usize, roll| at.saturating_sub(roll % Self::SIDE).min(size.get() - Self::SIDE);
-        let corner = size.point(start(point.column(), roll), start(point.row(), roll / Self::SIDE));
-        Self { bottom_left: corner.expect("the area is on the board") }
-    }
+/// A square of points that holds the hinted move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HintArea {
+    /// The square's corner. The whole square is on the board.
+    pub bottom_left: Point,
 }
 
 impl Hint {
-    /// A proved win if there is one, or else the engine's move. `None` if there is no move.
+    /// A hint at a proved win if there is one, or else at the engine's move. It is `None` if the
+    /// position has no move.
     pub fn find(state: &State, stop: &Stop) -> Option<Self> {
-        let (idea, point) = match ForcedWin::find(state, stop) {
-            Some(win) => (HintIdea::Win(win.kind), win.line[0]),
-            None => {
-                let best = think(state, Judge::NODES, stop)?;
-                let idea = match best.score {
-                    Score::LossIn(_) => HintIdea::Lost,
-                    _ => idea_of(state, best.moves[0], stop).unwrap_or(HintIdea::Develop),
-                };
-                (idea, best.moves[0])
-            }
+        if let Some(win) = ForcedWin::find(state, stop) {
+            return Some(Self::new(HintIdea::Win(win.kind), win.line[0], state.size()));
+        }
+        let best = best_line(state, STANDARD_NODES, stop)?;
+        let point = best.moves[0];
+        let idea = match best.score {
+            Score::LossIn(_) => HintIdea::Lost,
+            Score::WinIn(_) | Score::Value(_) => idea_behind(state, point, stop),
         };
-        Some(Self { idea, area: HintArea::around(point, state.size()), point })
+        Some(Self::new(idea, point, state.size()))
+    }
+
+    fn new(idea: HintIdea, point: Point, size: Size) -> Self {
+        Self { idea, area: HintArea::around(point, size), point }
     }
 }
 
-fn idea_of(state: &State, point: Point, stop: &Stop) -> Option<HintIdea> {
-    let (us, rule, next) = (state.to_move()?, state.rule(), after(state, point));
-    let remaining = direct_threats(rule, next.board(), !us);
-    let mut theirs = direct_threats(rule, state.board(), !us).into_iter();
-    if let Some(blocked) = theirs.find(|figure| remaining.iter().all(|f| f.stones != figure.stones))
-    {
-        return Some(HintIdea::Block(blocked.kind));
+/// What a move is for, in a position that is neither proved to be won nor lost.
+fn idea_behind(state: &State, point: Point, stop: &Stop) -> HintIdea {
+    let Some(mover) = state.to_move() else { return HintIdea::Develop };
+    let next = after_move(state, point);
+
+    let mut opposing = threats_of(state, !mover).into_iter();
+    if let Some(blocked) = opposing.find(|threat| !is_threat(&next, !mover, &threat.stones)) {
+        return HintIdea::Block(blocked.kind);
     }
-    let mut ours = direct_threats(rule, next.board(), us).into_iter();
-    if let Some(made) = ours.find(|figure| figure.stones.contains(&point)) {
-        return Some(HintIdea::Press(made.kind));
+    let mut own = threats_of(&next, mover).into_iter();
+    if let Some(made) = own.find(|threat| threat.stones.contains(&point)) {
+        return HintIdea::Press(made.kind);
     }
-    ForcedWin::find(&passed(state), stop).map(|_| HintIdea::Prevent)
+    if ForcedWin::find(&after_pass(state), stop).is_some() {
+        return HintIdea::Prevent;
+    }
+    HintIdea::Develop
+}
+
+impl HintArea {
+    /// How many points the square has along each side.
+    pub const SIDE: usize = 4;
+
+    /// A square in which `point` may lie anywhere, so that it does not give the move away. The same
+    /// point always gets the same square.
+    fn around(point: Point, size: Size) -> Self {
+        let random = splitmix64((point.column() * 32 + point.row()) as u64) as usize;
+        let columns_left_of_point = random % Self::SIDE;
+        let rows_below_point = random / Self::SIDE % Self::SIDE;
+
+        let last_start = size.get() - Self::SIDE;
+        let column = point.column().saturating_sub(columns_left_of_point).min(last_start);
+        let row = point.row().saturating_sub(rows_below_point).min(last_start);
+        Self { bottom_left: size.point(column, row).expect("the area is on the board") }
+    }
 }

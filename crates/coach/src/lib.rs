@@ -1,16 +1,47 @@
-//! What a teacher would say: threats, reasons, grades, hints, puzzles and lessons.
+//! What a teacher of five in a row would say: why a move was a mistake, what to play instead, and
+//! what to practise next.
 //!
-//! A claim about a position comes from the plain rules or from a proof by the solver, never from the
-//! engine's estimates. Outside `survey`, every search is bounded by nodes, so the coach says the same on
-//! any machine.
+//! ```
+//! use gomoku_coach::{Judge, Reason};
+//! use gomoku_engine::Stop;
+//!
+//! // Black has an open three from f6 to h8, and White plays far away from it.
+//! let state = gomoku_coach::position::read("freestyle 15 white f6g7h8 g6h7")?;
+//! let judgement = Judge::new(2000).judge(&state, "a1".parse()?, &Stop::default());
+//!
+//! let advice = judgement.and_then(|judgement| judgement.advice).expect("a1 is a mistake");
+//! assert!(matches!(advice.reason, Reason::Unblocked(_)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Grade one move, or a whole game | [`Judge`], [`review`] |
+//! | Help during a game | [`Hint`], [`why_move_loses`], [`direct_threats`] |
+//! | Set an exercise, and answer an attempt | [`problem`], [`puzzle`], [`course`] |
+//! | Follow a player over time | [`progress`], [`insight`], [`rating`] |
+//! | Serve the study board and its drills | [`analysis`], [`position_graph`] |
+//!
+//! The coach asks two kinds of question. The engine's *search* estimates a position, and picks the
+//! moves that are worth comparing. The *solver* proves forced wins. What the coach claims of a
+//! position comes from the rules or from the solver, and never from an estimate.
+//!
+//! Outside [`analysis`], all work is bounded by a number of nodes and not by time, so the coach says
+//! the same on every machine. Nothing here reads a file. `docs/coach-design.md` explains the methods.
+
+#![warn(missing_docs)]
 
 pub mod analysis;
-mod contrast;
+mod comparison;
 pub mod course;
-mod figure;
+mod draw;
+mod grade;
 mod habit;
 mod hint;
 pub mod insight;
+mod judge;
+mod judgement;
+mod lookahead;
 pub mod position;
 pub mod position_graph;
 pub mod problem;
@@ -20,47 +51,22 @@ pub mod rating;
 mod reason;
 mod review;
 mod row;
+mod search;
 #[cfg(test)]
 mod tests;
-mod verdict;
+mod threat;
+mod time;
+mod win;
 
-pub use contrast::{Benefit, Drawback, MoveComparison};
-pub use figure::{DirectThreat, ThreatKind, direct_threats};
-use gomoku_engine::{Engine, Limits, Line, SearchRequest, Stop};
-use gomoku_rules::{Action, Point, State};
+pub use comparison::{Benefit, Drawback, MoveComparison};
+pub use draw::accepts_draw;
+pub use grade::Grade;
 pub use habit::{Habit, Remedy};
 pub use hint::{Hint, HintArea, HintIdea};
-pub use reason::{ForcedWin, Reason, WinKind, why_move_loses};
+pub use judge::Judge;
+pub use judgement::{Advice, Judgement};
+pub use reason::{Reason, why_move_loses};
 pub use review::{Oversight, Review, ReviewEffort, review};
-pub use row::{RowShape, StoneRow, rows};
-pub use verdict::{Advice, Grade, Judge, Judgement};
-
-/// The engine's best line, with its score.
-fn think(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
-    let request = SearchRequest { thorough: true, ..SearchRequest::new(Limits::nodes(nodes)) };
-    Engine::new(4 << 20).analyse(state, &request, stop, |_| {}).lines.into_iter().next()
-}
-
-/// Whether the computer, waiting for the other side to move, takes a draw: when it stands worse, or
-/// when a long game is even.
-pub fn accepts_draw(state: &State, stop: &Stop) -> bool {
-    let is_long = state.board().stones().count() >= 40;
-    let theirs = think(state, Judge::NODES, stop).map_or(0.5, |line| line.score.expectation());
-    theirs >= if is_long { 0.42 } else { 0.8 }
-}
-
-fn best_move(state: &State, stop: &Stop) -> Option<Point> {
-    Some(think(state, Judge::NODES, stop)?.moves[0])
-}
-
-/// The position after a legal move.
-fn after(state: &State, point: Point) -> State {
-    let mut state = state.clone();
-    state.apply(Action::Place(point)).expect("the coach looks only at legal moves");
-    state
-}
-
-/// The same stones, with the other side to move.
-fn passed(state: &State) -> State {
-    State::set_up(state.rule(), state.board().clone(), !state.turn())
-}
+pub use row::{RowShape, StoneRow};
+pub use threat::{DirectThreat, ThreatKind, direct_threats};
+pub use win::{ForcedWin, WinKind};

@@ -1,32 +1,72 @@
-//! A composed position as five words: the rule, the size, the side to move, Black's stones and
-//! White's. A side with no stones has `-`.
+//! A position as one line of text, as puzzles are stored.
 //!
-//!     renju 15 white h8i9 h9
+//! The line has five words: the rule, the size, the side to move, Black's stones and White's stones.
+//! A side with no stones has `-`.
+//!
+//! ```text
+//! renju 15 white h8i9 h9
+//! ```
+
+use std::fmt::Display;
 
 use gomoku_rules::{
     ActionError, Board, Colour, PointError, Rule, Size, SizeError, State, parse_moves,
 };
 
+const NO_STONES: &str = "-";
+
+/// Why a text is no position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PositionError {
+    /// It does not have five words, or one of the first three is not understood.
     #[error("a position is a rule, a size, the side to move, Black's stones and White's")]
     Malformed,
+    /// No board has that size.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// A list of stones has something that is no point.
     #[error(transparent)]
     Point(#[from] PointError),
+    /// A stone is off the board, or on another stone.
     #[error(transparent)]
-    Illegal(#[from] ActionError),
+    Stone(#[from] ActionError),
 }
 
-/// A board with Black's stones and White's.
-pub fn compose(size: Size, stones: [&str; 2]) -> Result<Board, PositionError> {
+/// Reads a position from its five words.
+pub fn read(text: &str) -> Result<State, PositionError> {
+    let words: Vec<_> = text.split(' ').collect();
+    let &[rule, size, to_move, black, white] = &words[..] else {
+        return Err(PositionError::Malformed);
+    };
+    let rule = find_by_name(Rule::ALL, rule)?;
+    let to_move = find_by_name(Colour::BOTH, to_move)?;
+    let size = size.parse().map_err(|_| PositionError::Malformed)?;
+    let black = black.trim_start_matches(NO_STONES);
+    let white = white.trim_start_matches(NO_STONES);
+    let board = board_with_stones(Size::new(size)?, black, white)?;
+    Ok(State::set_up(rule, board, to_move))
+}
+
+/// Writes a position as five words.
+pub fn write(state: &State) -> String {
+    let black = stones_as_word(state.board(), Colour::Black);
+    let white = stones_as_word(state.board(), Colour::White);
+    format!("{} {} {} {black} {white}", state.rule(), state.size().get(), state.turn())
+}
+
+/// A board with the stones of two lists of points, such as `h8 i9`.
+pub(crate) fn board_with_stones(
+    size: Size,
+    black: &str,
+    white: &str,
+) -> Result<Board, PositionError> {
     let mut board = Board::new(size);
-    for (colour, stones) in Colour::BOTH.into_iter().zip(stones) {
+    for (colour, stones) in [(Colour::Black, black), (Colour::White, white)] {
         for point in parse_moves(stones)? {
             if !size.contains(point) {
                 return Err(ActionError::OffBoard(point, size).into());
-            } else if !board.is_free(point) {
+            }
+            if !board.is_free(point) {
                 return Err(ActionError::Occupied(point).into());
             }
             board.set(point, Some(colour));
@@ -35,24 +75,15 @@ pub fn compose(size: Size, stones: [&str; 2]) -> Result<Board, PositionError> {
     Ok(board)
 }
 
-pub fn read(text: &str) -> Result<State, PositionError> {
-    let words: Vec<_> = text.split(' ').collect();
-    let &[rule, size, to_move, black, white] = &words[..] else {
-        return Err(PositionError::Malformed);
-    };
-    let rule = Rule::ALL.into_iter().find(|known| known.to_string() == rule);
-    let to_move = Colour::BOTH.into_iter().find(|known| known.to_string() == to_move);
-    let ((rule, to_move), size) =
-        rule.zip(to_move).zip(size.parse().ok()).ok_or(PositionError::Malformed)?;
-    let board = compose(Size::new(size)?, [black, white].map(|it| it.trim_start_matches('-')))?;
-    Ok(State::set_up(rule, board, to_move))
+fn find_by_name<T: Display>(
+    values: impl IntoIterator<Item = T>,
+    name: &str,
+) -> Result<T, PositionError> {
+    values.into_iter().find(|value| value.to_string() == name).ok_or(PositionError::Malformed)
 }
 
-pub fn write(state: &State) -> String {
-    let [black, white] = Colour::BOTH.map(|colour| {
-        let stones = state.board().stones().filter(|stone| stone.1 == colour);
-        let stones: String = stones.map(|stone| stone.0.to_string()).collect();
-        if stones.is_empty() { "-".into() } else { stones }
-    });
-    format!("{} {} {} {black} {white}", state.rule(), state.size().get(), state.turn())
+fn stones_as_word(board: &Board, colour: Colour) -> String {
+    let stones = board.stones().filter(|&(_, owner)| owner == colour);
+    let word: String = stones.map(|(point, _)| point.to_string()).collect();
+    if word.is_empty() { NO_STONES.to_owned() } else { word }
 }

@@ -1,175 +1,219 @@
-//! A tree of moves as the positions that it has, however they are turned and reached, and with what
-//! it says of each: for a drill.
+//! A game's tree of moves as a graph of positions, for a drill in which a player learns the tree.
+//!
+//! The tree may reach one position by several orders of moves, or with the board turned or mirrored.
+//! In the graph those are one position, which has all the moves and notes that the tree gives it
+//! anywhere. A *verdict* is a note or a label by which the tree's author says who wins.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::mem::discriminant;
 
 use gomoku_book::SymmetryKeys;
 use gomoku_record::renlib::verdict;
 use gomoku_rules::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State, WalkedNode};
 use serde::{Deserialize, Serialize};
 
-/// Names a position together with what its opening rule asks for next.
+/// Identifies a position, however it is turned, together with what its opening rule asks for next.
+/// It may differ between builds, so it must not be stored.
 pub type PositionId = u64;
 
-/// A step of the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct GraphEdge {
-    from: PositionId,
-    pub to: PositionId,
-    pub node: NodeId,
-}
-
-/// What the tree holds against a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum MoveQuality {
-    Sound,
-    /// The marks further on show that it loses.
-    LosesLater,
-    /// It has a `?` or a `??`.
-    Mistake,
-    Lost,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PositionGraph {
-    pub game: Game,
-    /// Sorted by where they lead from, and by where they lead to.
-    onward: Vec<GraphEdge>,
-    backward: Vec<GraphEdge>,
-    /// Who wins: by the position's own mark, and by all the marks.
-    marked: HashMap<PositionId, Colour>,
-    decided: HashMap<PositionId, Colour>,
-    /// By the positions before and after them.
-    mistakes: HashSet<(PositionId, PositionId)>,
-}
-
-/// What a [`PositionId`] is worked out from.
+/// A position, reduced to what its [`PositionId`] is worked out from. It is cheap to take a step in.
 #[derive(Clone)]
 pub struct GraphPosition {
     keys: SymmetryKeys,
+    /// How far the opening rule has got.
     procedure: Procedure,
 }
 
 impl GraphPosition {
+    /// Reduces a whole position.
     pub fn of(state: &State) -> Self {
         Self { keys: SymmetryKeys::of(state), procedure: state.procedure().clone() }
     }
 
+    /// The position after any action but a set-up of stones.
     pub fn after(&self, action: Action) -> Self {
         let mut procedure = self.procedure.clone();
         procedure.advance(action);
         Self { keys: self.keys.after(action), procedure }
     }
 
+    /// The id under which a graph knows this position.
     pub fn id(&self) -> PositionId {
         let Some(duty) = self.procedure.duty() else { return self.keys.key() };
-        let offer = |&point| self.keys.after(Action::Place(point)).key();
-        let offers = self.procedure.offers().iter().map(offer).fold(0, u64::wrapping_add);
+        // The keys of the offered fifth moves are summed, so that their order does not matter.
+        let offers = self.procedure.offers().iter();
+        let offer_keys = offers.map(|&point| self.keys.after(Action::Place(point)).key());
+        let sum_of_offers = offer_keys.fold(0, u64::wrapping_add);
+
         let mut hasher = DefaultHasher::new();
-        (self.keys.key(), discriminant(&duty), self.procedure.offers_wanted(), offers)
-            .hash(&mut hasher);
+        self.keys.key().hash(&mut hasher);
+        std::mem::discriminant(&duty).hash(&mut hasher);
+        self.procedure.offers_wanted().hash(&mut hasher);
+        sum_of_offers.hash(&mut hasher);
         hasher.finish()
     }
 }
 
+/// A step of the tree, from one position to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GraphEdge {
+    from: PositionId,
+    /// The position after the step.
+    pub to: PositionId,
+    /// The step's node in the tree.
+    pub node: NodeId,
+}
+
+/// What the tree says of a move. The best sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MoveQuality {
+    /// The tree has nothing against it.
+    Sound,
+    /// The verdicts further down the tree show that it loses.
+    LosesLater,
+    /// It is marked with `?` or `??`.
+    Mistake,
+    /// Its own verdict says that it loses.
+    Lost,
+}
+
+/// The positions of a game's tree, and the steps between them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PositionGraph {
+    /// The game whose tree this is.
+    pub game: Game,
+    /// Every edge, sorted by the position that it leaves.
+    edges_by_start: Vec<GraphEdge>,
+    /// Every edge again, sorted by the position that it reaches.
+    edges_by_end: Vec<GraphEdge>,
+    /// Who wins, in the positions that have a verdict.
+    stated_winners: HashMap<PositionId, Colour>,
+    /// Who wins, in those positions and in all others where it follows from them.
+    known_winners: HashMap<PositionId, Colour>,
+    /// The moves that are marked with `?` or `??`, as the positions before and after each.
+    marked_mistakes: HashSet<(PositionId, PositionId)>,
+}
+
 impl PositionGraph {
+    /// Builds the graph of a game's whole tree.
     pub fn of(game: Game) -> Self {
-        let mut onward = Vec::new();
-        let mut marked = HashMap::new();
-        let mut mistakes = HashSet::new();
-        let mut line = vec![GraphPosition::of(game.start())];
-        let has_verdicts = verdict::is_in_labels(&game);
+        let mut edges = Vec::new();
+        let mut stated_winners = HashMap::new();
+        let mut marked_mistakes = HashSet::new();
+        let labels_are_verdicts = verdict::is_in_labels(&game);
+
+        // The positions from the start to the node that was visited last.
+        let mut path = vec![GraphPosition::of(game.start())];
         for WalkedNode { id: node, depth, step } in game.tree().walk() {
-            line.truncate(depth);
-            let before = &line[depth - 1];
+            path.truncate(depth);
+            let before = &path[depth - 1];
             let after = match step.action {
                 Action::SetUp(_) => GraphPosition::of(&game.state_at(node)),
                 action => before.after(action),
             };
             let edge = GraphEdge { from: before.id(), to: after.id(), node };
             if edge.from != edge.to {
-                onward.push(edge);
+                edges.push(edge);
             }
-            let label = game.label_of(node).filter(|_| has_verdicts);
+
+            let label = if labels_are_verdicts { game.label_of(node) } else { None };
             let by_label =
                 label.and_then(|label| verdict::winner_by_label(label, before.keys.turn));
-            let winner = game.note(node).and_then(verdict::winner_in_note).or(by_label);
-            marked.extend(winner.map(|winner| (edge.to, winner)));
-            if game.note(node).and_then(Note::sign).is_some_and(Sign::is_bad) {
-                mistakes.insert((edge.from, edge.to));
+            let by_note = game.note(node).and_then(verdict::winner_in_note);
+            if let Some(winner) = by_note.or(by_label) {
+                stated_winners.insert(edge.to, winner);
             }
-            line.push(after);
+            if game.note(node).and_then(Note::sign).is_some_and(Sign::is_bad) {
+                marked_mistakes.insert((edge.from, edge.to));
+            }
+            path.push(after);
         }
-        onward.sort_unstable();
-        let mut backward = onward.clone();
-        backward.sort_unstable_by_key(|edge| (edge.to, edge.node));
-        let decided = marked.clone();
-        let mut chart = Self { game, onward, backward, marked, decided, mistakes };
-        chart.back_up();
-        chart
+
+        edges.sort_unstable();
+        let mut edges_by_end = edges.clone();
+        edges_by_end.sort_unstable_by_key(|edge| (edge.to, edge.node));
+        let mut graph = Self {
+            game,
+            edges_by_start: edges,
+            edges_by_end,
+            known_winners: stated_winners.clone(),
+            stated_winners,
+            marked_mistakes,
+        };
+        graph.back_up_winners();
+        graph
     }
 
-    /// A position is won if one of its moves wins, and lost if all of them lose.
-    fn back_up(&mut self) {
-        let mut news: Vec<_> = self.decided.iter().map(|(&spot, &winner)| (spot, winner)).collect();
-        while let Some((spot, winner)) = news.pop() {
-            for edge in self.links_to(spot).to_vec() {
-                let agrees = |it: &GraphEdge| self.decided.get(&it.to) == Some(&winner);
-                if !self.decided.contains_key(&edge.from)
-                    && (self.edges_from(edge.from).iter().all(agrees)
-                        || self.mover(edge) == Some(winner))
+    /// Works back from the verdicts: a position is won for the side to move if one of its moves wins,
+    /// and lost if all of them lose.
+    fn back_up_winners(&mut self) {
+        let mut newly_decided: Vec<_> = self.known_winners.clone().into_iter().collect();
+        while let Some((position, winner)) = newly_decided.pop() {
+            for edge in self.edges_to(position).to_vec() {
+                if self.known_winners.contains_key(&edge.from) {
+                    continue;
+                }
+                if self.wins_after_every_step(winner, edge.from) || self.mover(edge) == Some(winner)
                 {
-                    self.decided.insert(edge.from, winner);
-                    news.push((edge.from, winner));
+                    self.known_winners.insert(edge.from, winner);
+                    newly_decided.push((edge.from, winner));
                 }
             }
         }
     }
 
-    /// Who makes the move. While an opening rule lasts, a stone need not be its player's.
+    fn wins_after_every_step(&self, winner: Colour, position: PositionId) -> bool {
+        let mut edges = self.edges_from(position).iter();
+        edges.all(|edge| self.known_winners.get(&edge.to) == Some(&winner))
+    }
+
+    /// The side that chooses an edge's move. It is `None` for a step that is no move, and while an
+    /// opening rule lasts, since one player may then place stones of both colours.
     fn mover(&self, edge: GraphEdge) -> Option<Colour> {
-        let before = self.game.state_at(self.game.tree().parent(edge.node)?);
-        let is_move = self.game.tree().get(edge.node)?.action.is_move();
-        (is_move && before.duty().is_none()).then(|| before.turn())
+        let tree = self.game.tree();
+        let before = self.game.state_at(tree.parent(edge.node)?);
+        let is_move = tree.get(edge.node)?.action.is_move();
+        (is_move && before.duty().is_none()).then_some(before.turn())
     }
 
-    /// The steps that the tree has in a position, wherever that occurs.
-    pub fn edges_from(&self, spot: PositionId) -> &[GraphEdge] {
-        let rest = &self.onward[self.onward.partition_point(|it| it.from < spot)..];
-        &rest[..rest.partition_point(|it| it.from == spot)]
+    /// The steps that the tree has in a position, wherever in the tree that occurs.
+    pub fn edges_from(&self, position: PositionId) -> &[GraphEdge] {
+        let start = self.edges_by_start.partition_point(|edge| edge.from < position);
+        let end = self.edges_by_start.partition_point(|edge| edge.from <= position);
+        &self.edges_by_start[start..end]
     }
 
-    fn links_to(&self, spot: PositionId) -> &[GraphEdge] {
-        let rest = &self.backward[self.backward.partition_point(|it| it.to < spot)..];
-        &rest[..rest.partition_point(|it| it.to == spot)]
+    fn edges_to(&self, position: PositionId) -> &[GraphEdge] {
+        let start = self.edges_by_end.partition_point(|edge| edge.to < position);
+        let end = self.edges_by_end.partition_point(|edge| edge.to <= position);
+        &self.edges_by_end[start..end]
     }
 
-    /// Of a move by `mover` between two positions. `None` if the tree does not have the second.
+    /// What the tree says of a move by `mover` between two positions. It is `None` if the tree never
+    /// reaches the second.
     pub fn move_quality(
         &self,
         from: PositionId,
         to: PositionId,
         mover: Colour,
     ) -> Option<MoveQuality> {
-        let loses = |winners: &HashMap<_, _>| winners.get(&to) == Some(&!mover);
-        if self.links_to(to).is_empty() {
+        if self.edges_to(to).is_empty() {
             None
-        } else if loses(&self.marked) {
+        } else if self.stated_winners.get(&to) == Some(&!mover) {
             Some(MoveQuality::Lost)
-        } else if self.mistakes.contains(&(from, to)) {
+        } else if self.marked_mistakes.contains(&(from, to)) {
             Some(MoveQuality::Mistake)
-        } else if loses(&self.decided) {
+        } else if self.known_winners.get(&to) == Some(&!mover) {
             Some(MoveQuality::LosesLater)
         } else {
             Some(MoveQuality::Sound)
         }
     }
 
-    /// The first that the tree has on a position.
-    pub fn comment(&self, spot: PositionId) -> &str {
-        let mut notes = self.links_to(spot).iter().filter_map(|edge| self.game.note(edge.node));
-        notes.find(|note| !note.comment.trim().is_empty()).map_or("", |note| &note.comment)
+    /// The first comment that the tree has on a position, or else an empty text.
+    pub fn comment(&self, position: PositionId) -> &str {
+        let notes = self.edges_to(position).iter().filter_map(|edge| self.game.note(edge.node));
+        let mut comments = notes.map(|note| note.comment.as_str());
+        comments.find(|comment| !comment.trim().is_empty()).unwrap_or_default()
     }
 }

@@ -1,42 +1,59 @@
-//! A player's Elo rating, from games against the levels or from puzzles.
+//! A player's Elo rating, from games against the computer's levels or from puzzles.
 
 use gomoku_rules::Level;
 
-/// The steps up to level 9 were measured in matches, and the last is an estimate. Where
-/// the scale starts is arbitrary.
-const LEVELS: [i32; 10] = [275, 505, 800, 1115, 1430, 1695, 1970, 2155, 2370, 3500];
-/// Between levels 2 and 3.
-pub const START: i32 = 750;
-/// Until so many games are rated, the rating is too unsure to show.
-pub const PROVISIONAL_GAMES: usize = 5;
-/// Among the wins in one. Each lesson that the placement test skips adds to it.
+/// The rating of each level. The gaps up to level 9 were measured in matches, and the last is an
+/// estimate. Where the scale starts is arbitrary.
+const LEVEL_RATINGS: [i32; 10] = [275, 505, 800, 1115, 1430, 1695, 1970, 2155, 2370, 3500];
+
+/// A new player's rating for games, which lies between levels 2 and 3.
+pub(crate) const GAME_START: i32 = 750;
+/// A new player's rating for puzzles, which lies among the wins in one move.
 pub const PUZZLE_START: i32 = 200;
-pub const FOR_A_SKIPPED_LESSON: i32 = 45;
+/// What each lesson that the placement test skips adds to [`PUZZLE_START`].
+pub(crate) const SKIPPED_LESSON_BONUS: i32 = 45;
+/// A rating is too unsure to show until it rests on this many results.
+pub const PROVISIONAL_GAMES: usize = 5;
 
-pub fn of_level(level: Level) -> i32 {
-    LEVELS[level.get() - 1]
+/// A game or a puzzle that counts towards a rating.
+#[derive(Clone, Copy)]
+pub(crate) struct RatedResult {
+    /// The rating of the level or the puzzle.
+    pub opponent: i32,
+    /// The player's score, from 0 for a loss to 1 for a win.
+    pub score: f32,
 }
 
-/// The score, from 0 to 1, that a rating is expected to make against another.
-pub fn expected(rating: f32, other: f32) -> f32 {
-    1.0 / (1.0 + 10_f32.powf((other - rating) / 400.0))
+pub(crate) fn of_level(level: Level) -> i32 {
+    LEVEL_RATINGS[level.get() - 1]
 }
 
-/// The rating at the start and after each game, given as the other side's rating and the player's
-/// score. Early games move it most, so that it soon finds its place.
-pub fn history(start: i32, games: impl IntoIterator<Item = (i32, f32)>) -> Vec<i32> {
+/// The score, from 0 to 1, that `rating` is expected to make against `opponent`.
+pub(crate) fn expected_score(rating: f32, opponent: f32) -> f32 {
+    1.0 / (1.0 + 10_f32.powf((opponent - rating) / 400.0))
+}
+
+/// The most that one result can move a rating. Early results move it most, so that it soon finds
+/// its place.
+fn k_factor(earlier_results: usize) -> f32 {
+    (900.0 / (earlier_results as f32 + 4.0)).max(40.0)
+}
+
+/// The rating at the `start`, and after each of the `results`.
+pub(crate) fn history(start: i32, results: impl IntoIterator<Item = RatedResult>) -> Vec<i32> {
+    let mut history = vec![start];
     let mut rating = start as f32;
-    let play = |(played, (other, score)): (usize, (i32, f32))| {
-        let surprise = score - expected(rating, other as f32);
-        rating = (rating + (900.0 / (played as f32 + 4.0)).max(40.0) * surprise).max(1.0);
-        rating.round() as i32
-    };
-    [start].into_iter().chain(games.into_iter().enumerate().map(play)).collect()
+    for (earlier_results, result) in results.into_iter().enumerate() {
+        let surprise = result.score - expected_score(rating, result.opponent as f32);
+        rating = (rating + k_factor(earlier_results) * surprise).max(1.0);
+        history.push(rating.round() as i32);
+    }
+    history
 }
 
-/// The level that gives the most even game.
-pub fn suggested_level(rating: i32) -> Level {
-    let levels = (1..=LEVELS.len()).filter_map(|number| Level::new(number).ok());
+/// The level that gives a player of this `rating` the most even game.
+pub(crate) fn suggested_level(rating: i32) -> Level {
+    let levels = (1..=LEVEL_RATINGS.len()).filter_map(|number| Level::new(number).ok());
     levels.min_by_key(|&level| of_level(level).abs_diff(rating)).unwrap_or_default()
 }
 
@@ -46,16 +63,20 @@ mod tests {
 
     #[test]
     fn even_results_lead_to_the_level_that_gave_them() {
-        for level in [1, 5, 8].map(|number| Level::new(number).unwrap()) {
-            let games = (0..120).map(|game| (of_level(level), (game % 2) as f32));
-            assert_eq!(suggested_level(*history(START, games).last().unwrap()), level);
+        for number in [1, 5, 8] {
+            let level = Level::new(number).unwrap();
+            let loss = RatedResult { opponent: of_level(level), score: 0.0 };
+            let win = RatedResult { score: 1.0, ..loss };
+            let ratings = history(GAME_START, [loss, win].repeat(60));
+            assert_eq!(suggested_level(*ratings.last().unwrap()), level);
         }
     }
 
     #[test]
     fn three_wins_at_the_first_suggested_level_suggest_the_next() {
-        let level = suggested_level(START);
-        let ratings = history(START, [(of_level(level), 1.0); 3]);
+        let level = suggested_level(GAME_START);
+        let win = RatedResult { opponent: of_level(level), score: 1.0 };
+        let ratings = history(GAME_START, [win; 3]);
         assert_eq!(suggested_level(ratings[3]).get(), level.get() + 1);
     }
 }

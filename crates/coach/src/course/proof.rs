@@ -1,173 +1,221 @@
-//! Checking all that a lesson claims, with the rules, the solver and the engine.
+//! Checks that a lesson teaches nothing false: that each solution is right, and each [`Claim`] holds.
+//! The rules, the solver and the engine's search give the answers.
 
-use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve, solve_defence};
+use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve};
 use gomoku_rules::{ActionError, Colour, Opening, Point, State};
 
-use super::file::{opening, played};
-use super::{Claim, Lesson, LessonStep, StepActivity, StepError};
-use crate::problem::{EVEN, Goal, Problem};
+use super::file::Claim;
+use super::read::parse_opening;
+use super::{Lesson, LessonStep, StepActivity, StepError};
+use crate::judge::Judge;
+use crate::lookahead::{after_line, after_move, legal_moves, with_turn};
+use crate::problem::{Goal, Problem, favoured_side};
 use crate::puzzle::Theme;
-use crate::{ForcedWin, Judge, ThreatKind, after, direct_threats, rows, think};
+use crate::row::{RowShape, StoneRow, rows_through};
+use crate::search::{best_line, prove_loss, prove_win};
+use crate::threat::has_four;
+use crate::win::ForcedWin;
 
-/// What does not hold. Each question to the solver or the engine gets `nodes`.
+/// Lists all that does not hold in a lesson. Each question to the solver or the search gets so many
+/// `nodes`, and what cannot be proved with them is listed too.
 pub fn prove(lesson: &Lesson, nodes: u64, stop: &Stop) -> Vec<StepError> {
-    let prover = Prover { nodes, stop };
-    let faults =
-        |(step, number)| prover.step(step).into_iter().map(move |why| StepError { number, why });
-    lesson.steps.iter().zip(1..).flat_map(faults).collect()
+    let prover = LessonProver { nodes, stop };
+    let mut errors = Vec::new();
+    for (number, step) in (1..).zip(&lesson.steps) {
+        for why in prover.faults_of_step(step) {
+            errors.push(StepError { number, why });
+        }
+    }
+    errors
 }
 
-type Proof = Result<(), String>;
+/// The outcome of one check. Its error tells the lesson's author what was found instead.
+type CheckResult = Result<(), String>;
 
-fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Proof {
-    if holds { Ok(()) } else { Err(otherwise()) }
-}
-
-struct Prover<'a> {
+struct LessonProver<'a> {
     nodes: u64,
     stop: &'a Stop,
 }
 
-impl Prover<'_> {
-    fn step(&self, step: &LessonStep) -> Vec<String> {
-        let (state, task) = match &step.activity {
+impl LessonProver<'_> {
+    fn faults_of_step(&self, step: &LessonStep) -> Vec<String> {
+        let mut faults = Vec::new();
+        let state = match &step.activity {
             StepActivity::Watch { start, line } => {
-                let end = played(start, line).expect("the line was played when it was read");
-                let is_claimed = !step.claims.is_empty() || !end.has_stones();
-                (end, require(is_claimed, || "it shows stones, and claims nothing of them".into()))
+                let end = after_line(start, line).expect("the line was played when it was read");
+                if end.has_stones() && step.claims.is_empty() {
+                    faults.push("it shows stones, and claims nothing of them".to_owned());
+                }
+                end
             }
             StepActivity::Solve { problem, theme } => {
-                (problem.state.clone(), self.task(problem, *theme))
+                if let Err(why) = self.check_problem(problem, *theme) {
+                    faults.push(why);
+                }
+                problem.state.clone()
             }
         };
-        let claims = step.claims.iter();
-        let claims =
-            claims.map(|it| self.claim(it, &state).map_err(|why| format!("{it:?}: {why}")));
-        [task].into_iter().chain(claims).filter_map(Result::err).collect()
+        for claim in &step.claims {
+            if let Err(why) = self.check_claim(claim, &state) {
+                faults.push(format!("{claim:?}: {why}"));
+            }
+        }
+        faults
     }
 
-    fn task(&self, Problem { state, goal, solution }: &Problem, theme: Option<Theme>) -> Proof {
-        match (goal, *solution, theme) {
-            (_, Some(point), Some(theme)) => {
-                let line =
-                    self.win_from(state, point).ok_or(format!("{point} is no proved win"))?;
-                let found = Theme::of_win(state, &line);
-                let is_a_kind_of_it = match theme {
-                    Theme::Fours => found.goal(point) == Goal::Win(WinBy::Fours),
-                    Theme::Threats => found.goal(point) == Goal::Win(WinBy::Threats),
-                    _ => found == theme,
-                };
-                require(is_a_kind_of_it, || format!("the win is {found:?}: {line:?}"))
-            }
-            (Goal::Hold(listed), ..) => {
-                let legal = state.size().points().filter(|&point| state.check(point).is_ok());
-                let holding: Vec<_> = legal.filter(|&it| !self.wins(&after(state, it))).collect();
-                let is_same =
-                    holding.len() == listed.len() && holding.iter().all(|it| listed.contains(it));
-                require(is_same, || format!("the moves that hold are {holding:?}"))?;
-                listed.iter().try_for_each(|&point| {
-                    let is_lost = matches!(self.score(&after(state, point)), Score::WinIn(_));
-                    require(!is_lost, || format!("the engine finds a win after {point}"))
-                })
-            }
-            (Goal::Improve, Some(point), _) => match self.better(state, point)? {
-                Some(better) => Err(format!("{better} is better than {point}")),
+    fn check_problem(&self, problem: &Problem, theme: Option<Theme>) -> CheckResult {
+        let state = &problem.state;
+        if let (Some(solution), Some(theme)) = (problem.solution, theme) {
+            return self.check_win(state, solution, theme);
+        }
+        match (&problem.goal, problem.solution) {
+            (Goal::Hold(defences), _) => self.check_defences(state, defences),
+            (Goal::Improve, Some(solution)) => match self.better_move(state, solution)? {
+                Some(better) => Err(format!("{better} is better than {solution}")),
                 None => Ok(()),
             },
-            (Goal::Even, Some(point), _) => self.leans(&after(state, point), None),
-            (&Goal::Choose(colour), ..) => self.leans(state, Some(colour)),
-            // The rules found the solution when the step was read.
+            (Goal::Even, Some(solution)) => self.check_favoured(&after_move(state, solution), None),
+            (Goal::Choose(colour), _) => self.check_favoured(state, Some(*colour)),
+            // For the other goals, the rules found the solution when the step was read.
             _ => Ok(()),
         }
     }
 
-    fn claim(&self, claim: &Claim, state: &State) -> Proof {
-        let turn = |colour| State::set_up(state.rule(), state.board().clone(), colour);
-        let foul = |point| match turn(Colour::Black).check(point) {
-            Ok(_) => Ok(false),
-            Err(ActionError::Forbidden(..)) => Ok(true),
-            Err(illegal) => Err(illegal.to_string()),
+    /// Checks that `solution` starts a win, and that the win is of this `theme`.
+    fn check_win(&self, state: &State, solution: Point, theme: Theme) -> CheckResult {
+        let Some(line) = self.win_starting_with(state, solution) else {
+            return Err(format!("{solution} is no proved win"));
         };
+        let found = Theme::of_win(state, &line);
+        let is_of_theme = match theme {
+            // These two themes take in their special cases: a four-three is a win by fours too.
+            Theme::Fours | Theme::Threats => found.goal(solution) == theme.goal(solution),
+            _ => found == theme,
+        };
+        if is_of_theme { Ok(()) } else { Err(format!("the win is {found:?}: {line:?}")) }
+    }
+
+    /// Checks that the `listed` moves hold, and that all others lose.
+    fn check_defences(&self, state: &State, listed: &[Point]) -> CheckResult {
+        let holds = |&point: &Point| !self.mover_wins(&after_move(state, point));
+        let holding: Vec<_> = legal_moves(state).filter(holds).collect();
+        if holding.len() != listed.len() || holding.iter().any(|point| !listed.contains(point)) {
+            return Err(format!("the moves that hold are {holding:?}"));
+        }
+        // The search may find a win with a quiet move in it, which the solver does not try.
+        for &defence in listed {
+            if matches!(self.score(&after_move(state, defence)), Score::WinIn(_)) {
+                return Err(format!("the engine finds a win after {defence}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_claim(&self, claim: &Claim, state: &State) -> CheckResult {
         let holds = match *claim {
-            Claim::Is(shape, point) => {
-                require(state.size().contains(point), || "that is off the board".into())?;
-                let colour = state.board().get(point).unwrap_or(state.turn());
-                let made = rows(state.rule(), state.board(), point, colour);
-                let is_made = made.iter().any(|row| row.shape == shape);
-                return require(is_made, || format!("it makes {made:?}"));
-            }
-            Claim::Wins(side) => match state.outcome() {
-                Some(outcome) => outcome.winner() == Some(side.colour()),
-                None if state.turn() == side.colour() => self.wins(state),
-                None => self.defence(state).is_some(),
-            },
-            Claim::Threatens(side) => self.wins(&turn(side.colour())),
-            Claim::Harmless(side) => {
-                let limits = Limits::nodes(self.nodes);
-                solve(&turn(side.colour()), WinBy::Threats, &limits, self.stop)
-                    == SolverResult::NoWin
-            }
+            Claim::Is(shape, point) => return check_shape(state, shape, point),
+            Claim::Favours(colour) => return self.check_favoured(state, Some(colour.into())),
+            Claim::Even => return self.check_favoured(state, None),
+
+            Claim::Wins(colour) => self.has_won_or_wins(state, colour.into()),
+            Claim::Threatens(colour) => self.mover_wins(&with_turn(state, colour.into())),
+            Claim::Harmless(colour) => self.mover_has_no_win(&with_turn(state, colour.into())),
             Claim::Loses(point) => {
-                self.wins(&played(state, &[point]).map_err(|illegal| illegal.to_string())?)
+                let next = after_line(state, &[point]).map_err(|error| error.to_string())?;
+                self.mover_wins(&next)
             }
-            Claim::Weak(point) => self.better(state, point)?.is_some(),
-            Claim::Forbidden(point) => foul(point)?,
-            Claim::Allowed(point) => !foul(point)?,
-            Claim::Opening(ref name) => Opening::of_board(state.board()) == Some(opening(name)?),
-            Claim::Favours(side) => return self.leans(state, Some(side.colour())),
-            Claim::Even => return self.leans(state, None),
+            Claim::Weak(point) => self.better_move(state, point)?.is_some(),
+            Claim::Forbidden(point) => is_forbidden_for_black(state, point)?,
+            Claim::Allowed(point) => !is_forbidden_for_black(state, point)?,
+            Claim::Opening(ref number) => {
+                let claimed = parse_opening(number).map_err(|error| error.to_string())?;
+                Opening::of_board(state.board()) == Some(claimed)
+            }
         };
-        require(holds, || "this is not shown to hold".into())
+        if holds { Ok(()) } else { Err("this is not shown to hold".to_owned()) }
     }
 
-    /// For the side to move.
-    fn wins(&self, state: &State) -> bool {
-        ForcedWin::within(self.nodes, state, self.stop).is_some()
+    /// Checks that the `claimed` side stands better or, given `None`, that neither does.
+    fn check_favoured(&self, state: &State, claimed: Option<Colour>) -> CheckResult {
+        let score = self.score(state);
+        if favoured_side(state.turn(), score) == claimed {
+            return Ok(());
+        }
+        Err(format!("{} expects {:.0}%", state.turn(), 100.0 * score.expectation()))
     }
 
-    /// The longest defence of the side to move, if it is lost.
-    fn defence(&self, state: &State) -> Option<Vec<Point>> {
-        match solve_defence(state, &Limits::nodes(self.nodes), self.stop) {
-            SolverResult::Win(line) => Some(line),
-            SolverResult::NoWin | SolverResult::Unknown => None,
+    fn has_won_or_wins(&self, state: &State, colour: Colour) -> bool {
+        if let Some(outcome) = state.outcome() {
+            outcome.winner() == Some(colour)
+        } else if state.turn() == colour {
+            self.mover_wins(state)
+        } else {
+            prove_loss(state, self.nodes, self.stop).is_some()
         }
     }
 
-    /// The win that starts with `first`: by fours alone, where there is one.
-    fn win_from(&self, state: &State, first: Point) -> Option<Vec<Point>> {
-        let next = after(state, first);
+    fn mover_wins(&self, state: &State) -> bool {
+        ForcedWin::find_within(self.nodes, state, self.stop).is_some()
+    }
+
+    /// Whether the solver proves that there is no win by threats, and does not just fail to find one.
+    fn mover_has_no_win(&self, state: &State) -> bool {
+        solve(state, WinBy::Threats, &Limits::nodes(self.nodes), self.stop) == SolverResult::NoWin
+    }
+
+    /// A winning line that starts with `first`. It is by fours alone, where there is such a line.
+    fn win_starting_with(&self, state: &State, first: Point) -> Option<Vec<Point>> {
+        let next = after_move(state, first);
         if next.five().is_some() {
             return Some(vec![first]);
         }
-        let rest = self.defence(&next)?;
-        let by_fours = || {
-            let ours = direct_threats(state.rule(), next.board(), state.turn());
-            let block = ours.first().filter(|it| it.kind == ThreatKind::Four).and(rest.first())?;
-            let limits = Limits::nodes(self.nodes);
-            match solve(&after(&next, *block), WinBy::Fours, &limits, self.stop) {
-                SolverResult::Win(line) => Some([vec![*block], line].concat()),
-                SolverResult::NoWin | SolverResult::Unknown => None,
-            }
-        };
-        Some([vec![first], by_fours().unwrap_or(rest)].concat())
+        let defence = prove_loss(&next, self.nodes, self.stop)?;
+        if has_four(&next, state.turn())
+            && let Some(&block) = defence.first()
+            && let Some(fours) =
+                prove_win(&after_move(&next, block), WinBy::Fours, self.nodes, self.stop)
+        {
+            return Some([vec![first, block], fours].concat());
+        }
+        Some([vec![first], defence].concat())
     }
 
+    /// The search's score for the side to move.
     fn score(&self, state: &State) -> Score {
-        think(state, self.nodes, self.stop).map_or(Score::Value(0), |line| line.score)
+        best_line(state, self.nodes, self.stop).map_or(Score::Value(0), |line| line.score)
     }
 
-    /// The better move, unless `point` is good enough.
-    fn better(&self, state: &State, point: Point) -> Result<Option<Point>, String> {
-        state.check(point).map_err(|illegal| illegal.to_string())?;
+    /// The move that a review would advise in place of `point`, unless that is good enough.
+    fn better_move(&self, state: &State, point: Point) -> Result<Option<Point>, String> {
+        state.check(point).map_err(|error| error.to_string())?;
         let judgement = Judge::new(self.nodes).judge(state, point, self.stop);
-        Ok(judgement.and_then(|it| Some(it.advice?.better)))
+        let advice = judgement.and_then(|judgement| judgement.advice);
+        Ok(advice.map(|advice| advice.better))
     }
+}
 
-    /// That this colour stands better, or that neither does.
-    fn leans(&self, state: &State, colour: Option<Colour>) -> Proof {
-        let own = self.score(state).expectation();
-        let ahead = if own > 0.5 { state.turn() } else { !state.turn() };
-        let ahead = (own.min(1.0 - own) < EVEN).then_some(ahead);
-        require(ahead == colour, || format!("{} expects {:.0}%", state.turn(), 100.0 * own))
+/// Checks that the stone on `point`, or else one of the side to move there, is part of `shape`.
+fn check_shape(state: &State, shape: RowShape, point: Point) -> CheckResult {
+    if !state.size().contains(point) {
+        return Err("that is off the board".to_owned());
+    }
+    let colour = state.board().get(point).unwrap_or(state.turn());
+    let rows = rows_through(state.rule(), state.board(), point, colour);
+    if rows.iter().any(|row| row.shape == shape) {
+        return Ok(());
+    }
+    // The message spells each row out, so that it does not change with the name of the type.
+    let describe =
+        |row: &StoneRow| format!("Row {{ shape: {:?}, stones: {:?} }}", row.shape, row.stones);
+    let rows: Vec<_> = rows.iter().map(describe).collect();
+    Err(format!("it makes [{}]", rows.join(", ")))
+}
+
+/// Whether Black may not play `point`. It is an error if the point is taken, or off the board.
+fn is_forbidden_for_black(state: &State, point: Point) -> Result<bool, String> {
+    match with_turn(state, Colour::Black).check(point) {
+        Ok(_) => Ok(false),
+        Err(ActionError::Forbidden(..)) => Ok(true),
+        Err(error) => Err(error.to_string()),
     }
 }

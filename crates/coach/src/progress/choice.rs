@@ -1,4 +1,4 @@
-//! Which puzzle or lesson the player gets next.
+//! Chooses the puzzle, the theme or the lesson that the player gets next.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -12,84 +12,132 @@ use crate::course::{Lesson, course};
 use crate::insight::{Insights, OwnNames};
 use crate::puzzle::{Puzzle, PuzzleId, Theme, bank, built_in};
 
-/// A puzzle is drawn from so many of those nearest to the rating.
-const NEAREST: usize = 6;
-/// A puzzle under another rule counts as this much further off.
-const OTHER_RULE: u32 = 400;
-/// A player who is new starts with the emptiest boards of these themes.
-const FIRST_PUZZLES: [Theme; 5] =
+/// A puzzle is drawn at random from this many that suit the player best.
+const SHORTLIST_LENGTH: usize = 6;
+/// A puzzle under another rule than the player's counts as this much further from their rating.
+const OTHER_RULE_PENALTY: u32 = 400;
+/// A beginner's first puzzles are the easiest of these themes, in this order.
+const BEGINNER_THEMES: [Theme; 5] =
     [Theme::Five, Theme::Five, Theme::OpenFour, Theme::OpenFour, Theme::OpenFour];
-/// A theme is judged by the latest attempts at it, once there are enough.
-const JUDGED_BY: std::ops::RangeInclusive<usize> = 3..=10;
+
+/// A theme is judged by at least and at most this many of the latest attempts at it.
+const MIN_JUDGED_ATTEMPTS: usize = 3;
+const MAX_JUDGED_ATTEMPTS: usize = 10;
 
 /// The kind of puzzle that is wanted.
 #[derive(Clone, Copy, Debug)]
 pub struct PuzzleQuery {
+    /// Its theme, or `None` for any.
     pub theme: Option<Theme>,
+    /// About how hard it is to be.
     pub rating: i32,
+    /// The rule that the player prefers.
     pub rule: Rule,
 }
 
+/// How recently the player has met a puzzle. The least familiar sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Familiarity {
+    is_taken: bool,
+    was_tried: bool,
+}
+
 impl Progress {
-    /// A puzzle near `rating` that the player has not tried, and that is not `taken`. Once they have
-    /// tried all, any will do.
+    /// A built-in puzzle that fits the `query`, that the player has never tried, and that is not
+    /// `taken` for this sitting already. Once no such puzzle is left, a tried one will do, and then a
+    /// taken one.
     pub fn pick_puzzle(
         &self,
-        PuzzleQuery { theme, rating, rule }: PuzzleQuery,
+        query: PuzzleQuery,
         taken: &[PuzzleId],
         rng: &mut impl Rng,
     ) -> Option<&'static Puzzle> {
-        let tried: HashSet<_> = self.attempts.keys().map(|it| it.puzzle).collect();
-        let met = tried.len() + taken.iter().filter(|id| !tried.contains(id)).count();
-        let first = FIRST_PUZZLES.get(met).copied().filter(|_| self.skipped_lessons.is_empty());
-        let is_new = first.is_some();
-        let fits = |puzzle: &&Puzzle| match theme.or(first) {
+        let tried: HashSet<_> = self.attempts.keys().map(|key| key.puzzle).collect();
+        let puzzles_met = tried.len() + taken.iter().filter(|id| !tried.contains(id)).count();
+        let beginner_theme = self.beginner_theme(puzzles_met);
+        let is_beginner = beginner_theme.is_some();
+
+        let has_wanted_theme = |puzzle: &&Puzzle| match query.theme.or(beginner_theme) {
             Some(theme) => puzzle.theme == theme,
-            None => puzzle.theme != Theme::Trap || rule == Rule::Renju,
+            // A trap turns on forbidden moves, which only Renju has.
+            None => puzzle.theme != Theme::Trap || query.rule == Rule::Renju,
         };
-        let distance = |puzzle: &&Puzzle| {
-            let gap = puzzle.rating.map_or(0, |it| it.abs_diff(if is_new { 0 } else { rating }));
-            let is_foreign = puzzle.state.rule() != rule;
-            let is_seen = (taken.contains(&puzzle.id), tried.contains(&puzzle.id));
-            (is_seen, is_new && is_foreign, gap + if is_foreign { OTHER_RULE } else { 0 })
+        let familiarity = |puzzle: &Puzzle| Familiarity {
+            is_taken: taken.contains(&puzzle.id),
+            was_tried: tried.contains(&puzzle.id),
         };
-        let mut fitting: Vec<_> = bank().iter().filter(fits).collect();
-        fitting.sort_by_cached_key(distance);
-        let best = distance(fitting.first()?).0;
-        fitting.retain(|it| distance(it).0 == best);
-        fitting[..NEAREST.min(fitting.len())].choose(rng).copied()
+        let mut candidates: Vec<_> = bank().iter().filter(has_wanted_theme).collect();
+        let least_familiar = candidates.iter().map(|puzzle| familiarity(puzzle)).min()?;
+        candidates.retain(|puzzle| familiarity(puzzle) == least_familiar);
+
+        let is_other_rule = |puzzle: &Puzzle| puzzle.state.rule() != query.rule;
+        if is_beginner {
+            candidates.sort_by_key(|puzzle| (is_other_rule(puzzle), puzzle.rating));
+        } else {
+            candidates.sort_by_key(|puzzle| {
+                let gap = puzzle.rating.map_or(0, |rating| rating.abs_diff(query.rating));
+                if is_other_rule(puzzle) { gap + OTHER_RULE_PENALTY } else { gap }
+            });
+        }
+        candidates.truncate(SHORTLIST_LENGTH);
+        candidates.choose(rng).copied()
     }
 
-    /// That of the habit which costs most games, or else the one that is failed most often, or else
-    /// that of the last lesson done.
+    /// The theme of a beginner's next puzzle. It is `None` for a player who has met enough puzzles, or
+    /// whom the placement test has let skip lessons.
+    fn beginner_theme(&self, puzzles_met: usize) -> Option<Theme> {
+        if self.skipped_lessons.is_empty() {
+            BEGINNER_THEMES.get(puzzles_met).copied()
+        } else {
+            None
+        }
+    }
+
+    /// The theme that the player most needs to practise, if anything is known of that.
     pub fn weakest_theme(&self, names: &OwnNames) -> Option<Theme> {
-        let habit =
-            Insights::of(&self.own_games(names)).habits.first().map(|it| it.habit.remedy().theme);
-        let mut marks = BTreeMap::<Theme, Vec<bool>>::new();
-        let latest_first = self.attempts_in_order().into_iter().rev();
-        for (&crate::progress::AttemptKey { puzzle: id, .. }, attempt) in
-            latest_first.filter(|it| it.1.result != AttemptResult::SolvedOnRetry)
-        {
-            if let Some(puzzle) = built_in(id) {
-                marks
-                    .entry(puzzle.theme)
-                    .or_default()
-                    .push(attempt.result == AttemptResult::Failed);
+        self.theme_of_costliest_habit(names)
+            .or_else(|| self.most_failed_theme())
+            .or_else(|| self.theme_of_furthest_lesson())
+    }
+
+    fn theme_of_costliest_habit(&self, names: &OwnNames) -> Option<Theme> {
+        let insights = Insights::of(&self.own_games(names));
+        let costliest = insights.habits.first()?;
+        Some(costliest.habit.remedy().theme)
+    }
+
+    fn most_failed_theme(&self) -> Option<Theme> {
+        let mut latest_results = BTreeMap::<Theme, Vec<AttemptResult>>::new();
+        for (key, attempt) in self.attempts_in_order().into_iter().rev() {
+            let Some(puzzle) = built_in(key.puzzle) else { continue };
+            let results = latest_results.entry(puzzle.theme).or_default();
+            if attempt.result != AttemptResult::SolvedOnRetry && results.len() < MAX_JUDGED_ATTEMPTS
+            {
+                results.push(attempt.result);
             }
         }
-        let failures = marks.into_iter().filter_map(|(theme, mut marks)| {
-            marks.truncate(*JUDGED_BY.end());
-            let percent = 100 * marks.iter().filter(|&&failed| failed).count() / marks.len();
-            (JUDGED_BY.contains(&marks.len()) && percent > 0).then_some((percent, theme))
+        latest_results.retain(|_, results| {
+            results.len() >= MIN_JUDGED_ATTEMPTS && results.contains(&AttemptResult::Failed)
         });
-        let mut done = course().iter().rev().filter(|it| self.done_lessons.contains(&it.id));
-        habit.or(failures.max().map(|it| it.1)).or_else(|| done.find_map(|it| it.theme))
+        let failed_percent = |results: &[AttemptResult]| {
+            let failures = results.iter().filter(|&&result| result == AttemptResult::Failed);
+            100 * failures.count() / results.len()
+        };
+        let (theme, _) =
+            latest_results.iter().max_by_key(|(_, results)| failed_percent(results))?;
+        Some(*theme)
     }
 
-    /// The first that is neither done nor skipped.
+    /// The theme of the last lesson in the course that is done and has one.
+    fn theme_of_furthest_lesson(&self) -> Option<Theme> {
+        let done = course().iter().filter(|lesson| self.done_lessons.contains(&lesson.id));
+        done.rev().find_map(|lesson| lesson.theme)
+    }
+
+    /// The first built-in lesson that is neither done nor skipped.
     pub fn next_lesson(&self) -> Option<&'static Arc<Lesson>> {
-        course().iter().find(|it| {
-            !self.done_lessons.contains(&it.id) && !self.skipped_lessons.contains(&it.id)
+        course().iter().find(|lesson| {
+            !self.done_lessons.contains(&lesson.id) && !self.skipped_lessons.contains(&lesson.id)
         })
     }
 }

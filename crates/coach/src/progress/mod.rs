@@ -1,89 +1,103 @@
-//! What the player has done, and what follows from it: ratings, and what to practise next.
+//! What the player has done, and what follows from it: their ratings, what to practise next, and when
+//! a failed puzzle comes back.
 //!
-//! Progress only ever grows, so two windows' versions of it are merged and neither loses anything.
+//! Progress only ever grows. A piece of news is itself a small [`Progress`], which is
+//! [merged](Progress::merge) into the whole. So two windows can add to one file, and lose nothing.
 
 mod choice;
 mod schedule;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::SystemTime;
 
 pub use choice::PuzzleQuery;
 use gomoku_rules::Level;
 use serde::{Deserialize, Serialize};
 
-use super::insight::{GameKey, OwnNames, ReviewedGame};
-use super::puzzle::{Puzzle, PuzzleId};
-use super::rating;
+use crate::insight::{GameKey, OwnNames, ReviewedGame};
+use crate::puzzle::{Puzzle, PuzzleId};
+use crate::rating::{self, RatedResult};
+pub use crate::time::{UnixMillis, unix_millis};
 
-/// Milliseconds since 1970.
-pub type UnixMillis = u64;
-
-/// How often the date had been put back. With a moment, it gives the true order of events.
+/// How often the computer's clock had been put back before an event. Events are in their true order
+/// when sorted by this first, and then by their times.
 pub type ClockResets = u32;
 
-pub fn unix_millis(time: SystemTime) -> UnixMillis {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as UnixMillis)
-}
-
+/// All that the player has done.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// By the moment at which each game began.
+    /// The games against the computer that count towards the rating, by when each began.
     pub rated_games: BTreeMap<UnixMillis, RatedGame>,
+    /// Every attempt at a puzzle.
     pub attempts: BTreeMap<AttemptKey, Attempt>,
-    /// The positions to come back to that are neither built in nor in a digest, and since when.
+    /// The positions to come back to that are neither built in nor part of a reviewed game.
     pub kept: BTreeMap<PuzzleId, KeptPuzzle>,
-    /// By their ids: the lessons that were done, and those that the placement test let the player skip.
+    /// The ids of the lessons that the player has finished.
     pub done_lessons: BTreeSet<String>,
+    /// The ids of the lessons that the placement test let the player skip.
     pub skipped_lessons: BTreeSet<String>,
+    /// The player's games that have been reviewed, the oldest first.
     pub reviewed_games: BTreeMap<GameKey, ReviewedGame>,
     /// The most puzzles solved in one timed run.
     pub best_run: usize,
 }
 
+/// A game against the computer that counts towards the rating.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RatedGame {
+    /// When it ended.
     pub ended: UnixMillis,
+    /// The computer's level.
     pub level: Level,
-    /// 2 for a win, 1 for a draw.
+    /// The player's result: 2 for a win, 1 for a draw and 0 for a loss.
     pub half_points: u8,
 }
 
+/// Identifies an attempt. Keys sort by their times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AttemptKey {
+    /// When the attempt was made.
+    pub at: UnixMillis,
+    /// The puzzle that was attempted.
+    pub puzzle: PuzzleId,
+}
+
+/// One attempt at a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
+    /// How it went.
     pub result: AttemptResult,
-    /// The puzzle's, if the attempt counts towards the player's.
+    /// The puzzle's rating, if the attempt counts towards the player's.
     pub rating: Option<i32>,
+    /// How often the clock had been put back by then.
     pub clock_resets: ClockResets,
 }
 
+/// How an attempt went. The serialised names are in the file of a player's progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Mark")]
 pub enum AttemptResult {
+    /// The player solved it at the first try.
     Solved,
-    /// A wrong move, or a look at the answer.
+    /// The player made a wrong move, or looked at the answer.
     Failed,
-    /// Solved straight after failing.
+    /// The player solved it straight after failing.
     #[serde(rename = "Mended")]
     SolvedOnRetry,
-}
-
-/// When an attempt was made, and at which puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct AttemptKey {
-    pub at: UnixMillis,
-    pub puzzle: PuzzleId,
 }
 
 /// A position that the player is to come back to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeptPuzzle {
+    /// When the player last got it wrong.
     pub since: UnixMillis,
+    /// The position, with its solution.
     pub puzzle: Puzzle,
 }
 
 impl Progress {
+    /// Adds all that `other` holds.
     pub fn merge(&mut self, other: Self) {
+        // A game is rated by its first result, even if it is taken back and played on.
         for (began, game) in other.rated_games {
             self.rated_games.entry(began).or_insert(game);
         }
@@ -99,36 +113,32 @@ impl Progress {
         self.best_run = self.best_run.max(other.best_run);
     }
 
-    /// The oldest first, whatever their dates.
-    fn attempts_in_order(&self) -> Vec<(&AttemptKey, &Attempt)> {
-        let mut attempts: Vec<_> = self.attempts.iter().collect();
-        attempts.sort_by_key(|(_, attempt)| attempt.clock_resets);
-        attempts
-    }
-
-    /// What an attempt that is made `now` adds.
+    /// The progress that consists of just one attempt made `now`, for [`merge`](Self::merge).
+    /// `rating` is the puzzle's, if the attempt is to count towards the player's.
     pub fn new_attempt(
         &self,
         now: UnixMillis,
-        id: PuzzleId,
+        puzzle: PuzzleId,
         result: AttemptResult,
         rating: Option<i32>,
     ) -> Self {
-        let last = self
-            .attempts
-            .iter()
-            .map(|(&crate::progress::AttemptKey { at, .. }, attempt)| (attempt.clock_resets, at))
-            .max();
-        let clock_resets =
-            last.map_or(0, |(clock_resets, at)| clock_resets.saturating_add((now < at).into()));
-        Self {
-            attempts: [(
-                AttemptKey { at: now, puzzle: id },
-                Attempt { result, rating, clock_resets },
-            )]
-            .into(),
-            ..Self::default()
-        }
+        let key = AttemptKey { at: now, puzzle };
+        let attempt = Attempt { result, rating, clock_resets: self.clock_resets_at(now) };
+        Self { attempts: BTreeMap::from([(key, attempt)]), ..Self::default() }
+    }
+
+    /// A time before that of the last attempt shows that the clock has been put back once more.
+    fn clock_resets_at(&self, now: UnixMillis) -> ClockResets {
+        let last = self.attempts.iter().max_by_key(|(key, attempt)| (attempt.clock_resets, key.at));
+        let Some((key, attempt)) = last else { return 0 };
+        if now < key.at { attempt.clock_resets.saturating_add(1) } else { attempt.clock_resets }
+    }
+
+    /// The attempts in the order in which they were made, whatever the clock said.
+    fn attempts_in_order(&self) -> Vec<(&AttemptKey, &Attempt)> {
+        let mut attempts: Vec<_> = self.attempts.iter().collect();
+        attempts.sort_by_key(|(key, attempt)| (attempt.clock_resets, key.at));
+        attempts
     }
 
     /// Whether the player has done nothing yet.
@@ -136,52 +146,62 @@ impl Progress {
         *self == Self::default()
     }
 
-    /// The rating at the start, and after each rated game.
+    /// The player's rating at the start, and after each rated game.
     pub fn ratings(&self) -> Vec<i32> {
         let mut games: Vec<_> = self.rated_games.values().collect();
         games.sort_by_key(|game| game.ended);
-        let result =
-            |game: &&RatedGame| (rating::of_level(game.level), f32::from(game.half_points) / 2.0);
-        rating::history(rating::START, games.iter().map(result))
+        let results = games.into_iter().map(|game| RatedResult {
+            opponent: rating::of_level(game.level),
+            score: f32::from(game.half_points) / 2.0,
+        });
+        rating::history(rating::GAME_START, results)
     }
 
-    /// The ratings that are no longer provisional.
+    /// The [`ratings`](Self::ratings), without the provisional ones at the start.
     pub fn settled_ratings(&self) -> Vec<i32> {
         self.ratings().into_iter().skip(rating::PROVISIONAL_GAMES).collect()
     }
 
+    /// The level that would give the player the most even game.
     pub fn suggested_level(&self) -> Level {
-        rating::suggested_level(self.ratings().pop().unwrap_or(rating::START))
+        let current = self.ratings().pop().unwrap_or(rating::GAME_START);
+        rating::suggested_level(current)
     }
 
+    /// The player's puzzle rating at the start, and after each attempt that counts.
     fn puzzle_ratings(&self) -> Vec<i32> {
-        let start =
-            rating::PUZZLE_START + rating::FOR_A_SKIPPED_LESSON * self.skipped_lessons.len() as i32;
-        let result =
-            |it: &Attempt| Some((it.rating?, f32::from(it.result == AttemptResult::Solved)));
-        rating::history(start, self.attempts_in_order().into_iter().filter_map(|it| result(it.1)))
+        let bonus = rating::SKIPPED_LESSON_BONUS * self.skipped_lessons.len() as i32;
+        let results = self.attempts_in_order().into_iter().filter_map(|(_, attempt)| {
+            let score = if attempt.result == AttemptResult::Solved { 1.0 } else { 0.0 };
+            Some(RatedResult { opponent: attempt.rating?, score })
+        });
+        rating::history(rating::PUZZLE_START + bonus, results)
     }
 
+    /// The player's present puzzle rating, even if it is provisional.
     pub fn puzzle_rating(&self) -> i32 {
         self.puzzle_ratings().pop().unwrap_or(rating::PUZZLE_START)
     }
 
-    /// Once it is no longer provisional.
+    /// The player's present puzzle rating, unless it is provisional.
     pub fn settled_puzzle_rating(&self) -> Option<i32> {
         self.puzzle_ratings().into_iter().skip(rating::PROVISIONAL_GAMES).next_back()
     }
 
+    /// The puzzles that the player has ever solved without a slip.
     pub fn solved(&self) -> BTreeSet<PuzzleId> {
-        let solved = self.attempts.iter().filter(|it| it.1.result == AttemptResult::Solved);
-        solved.map(|(&crate::progress::AttemptKey { puzzle: id, .. }, _)| id).collect()
+        let attempts = self.attempts.iter();
+        let solved = attempts.filter(|(_, attempt)| attempt.result == AttemptResult::Solved);
+        solved.map(|(key, _)| key.puzzle).collect()
     }
 
-    pub fn has_tried(&self, id: PuzzleId) -> bool {
-        self.attempts.keys().any(|it| it.puzzle == id)
+    /// Whether the player has ever attempted a puzzle.
+    pub fn has_tried(&self, puzzle: PuzzleId) -> bool {
+        self.attempts.keys().any(|key| key.puzzle == puzzle)
     }
 
-    /// The oldest first.
+    /// The reviewed games that are the player's under these `names`, the oldest first.
     pub fn own_games(&self, names: &OwnNames) -> Vec<&ReviewedGame> {
-        self.reviewed_games.values().filter(|game| names.own(game)).collect()
+        self.reviewed_games.values().filter(|game| game.belongs_to(names)).collect()
     }
 }

@@ -1,7 +1,11 @@
-//! The built-in puzzles, which `gomoku-cli puzzles` mines.
+//! The built-in puzzles, which are compiled in from `bank.txt`. `gomoku-cli puzzles` writes that file.
 //!
-//! Each is a line of words: the theme, the rating, the solution, and then the
-//! [position](crate::position).
+//! Each line of it is one puzzle: its theme, its rating, its solution, and then the five words of
+//! its [position](crate::position).
+//!
+//! ```text
+//! five 48 f8 renju 15 black g8h8i8j8 i7k8m8h9
+//! ```
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,33 +15,43 @@ use gomoku_rules::{Point, parse_moves};
 use super::{Puzzle, PuzzleId, Theme};
 use crate::position;
 
-/// By theme, and easiest first.
+/// The built-in puzzles, sorted by theme, and within a theme from the easiest to the hardest.
 pub fn bank() -> &'static [Puzzle] {
     static BANK: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
-        let read = |line| read(line).expect("the built-in puzzles are well formed");
-        include_str!("bank.txt").lines().map(read).collect()
+        let lines = include_str!("bank.txt").lines();
+        lines.map(|line| read_puzzle(line).expect("the built-in puzzles are well formed")).collect()
     });
     &BANK
 }
 
+/// The built-in puzzle that has this id, if any has.
 pub fn built_in(id: PuzzleId) -> Option<&'static Puzzle> {
     static BY_ID: LazyLock<HashMap<PuzzleId, &Puzzle>> =
         LazyLock::new(|| bank().iter().map(|puzzle| (puzzle.id, puzzle)).collect());
     BY_ID.get(&id).copied()
 }
 
-fn read(line: &str) -> Option<Puzzle> {
-    let mut words = line.splitn(4, ' ');
-    let (theme, rating, line) = (words.next()?, words.next()?, words.next()?);
-    let (theme, _) = Theme::MINED.into_iter().find(|known| known.1 == theme)?;
-    let puzzle = Puzzle::new(theme, &position::read(words.next()?).ok()?, parse_moves(line).ok()?);
-    Some(Puzzle { rating: Some(rating.parse().ok()?), ..puzzle })
+/// The text of a bank's file that holds these puzzles.
+pub fn write_bank(puzzles: &[Puzzle]) -> String {
+    puzzles.iter().map(write_puzzle).collect()
 }
 
-pub fn write_bank(puzzles: &[Puzzle]) -> String {
-    let line = |Puzzle { theme, rating, state, line, .. }: &Puzzle| {
-        let line: String = line.iter().map(Point::to_string).collect();
-        format!("{} {} {line} {}\n", theme.name(), rating.unwrap_or(0), position::write(state))
-    };
-    puzzles.iter().map(line).collect()
+fn read_puzzle(line: &str) -> Option<Puzzle> {
+    let (theme_name, rest) = line.split_once(' ')?;
+    let (rating, rest) = rest.split_once(' ')?;
+    let (solution, position) = rest.split_once(' ')?;
+
+    let theme = Theme::MINED.into_iter().find(|theme| theme.name() == theme_name)?;
+    let rating = rating.parse().ok()?;
+    let solution = parse_moves(solution).ok()?;
+    let state = position::read(position).ok()?;
+    Some(Puzzle { rating: Some(rating), ..Puzzle::new(theme, &state, solution) })
+}
+
+fn write_puzzle(puzzle: &Puzzle) -> String {
+    let theme = puzzle.theme.name();
+    let rating = puzzle.rating.unwrap_or(0);
+    let solution: String = puzzle.line.iter().map(Point::to_string).collect();
+    let position = position::write(&puzzle.state);
+    format!("{theme} {rating} {solution} {position}\n")
 }

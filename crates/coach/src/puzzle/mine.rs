@@ -1,44 +1,117 @@
-//! Finding puzzles among the positions of played games.
+//! Finds new puzzles for the bank among the positions of games that the engine has played.
+//!
+//! A *ply* is one move of either side.
 
 use std::collections::{BTreeMap, HashSet};
 
-use gomoku_engine::{Engine, Limits, Score, SolverResult, Stop, WinBy, solve};
+use gomoku_engine::{Engine, Limits, Score, SearchRequest, Stop, WinBy};
 use gomoku_rules::{Computer, Level, Point, Rule, Size, State};
 
-use super::grade::grade;
-use super::{Puzzle, PuzzleId, Theme};
-use crate::{ForcedWin, ThreatKind, after, direct_threats, passed, think};
+use super::{Puzzle, PuzzleId, Theme, difficulty};
+use crate::lookahead::{after_move, after_pass, stone_count};
+use crate::search::{best_line, prove_win};
+use crate::threat::has_four;
+use crate::win::ForcedWin;
 
-/// A person wants a board that can be taken in at a glance, and a beginner a nearly empty one.
-const MOST_STONES: usize = 50;
-const FIRST_STONES: usize = 16;
-/// Nor do they read further than this.
-const MOST_PLIES: usize = 21;
-/// A defence must stand up to a search of this many nodes, with this much of the expected result.
-const DEFENCE: (u64, f32) = (200_000, 0.2);
+/// A person wants a board that can be taken in at a glance.
+const MAX_STONES: usize = 50;
+/// A person does not read further ahead than this.
+const MAX_PLIES: usize = 21;
 
-/// Collects as many puzzles of each theme as of any other.
+/// A beginner's puzzle has a nearly empty board, and a win that is short and quickly found.
+const BEGINNER_MAX_STONES: usize = 16;
+const BEGINNER_MAX_PLIES: usize = 5;
+const BEGINNER_NODES: u64 = 100;
+
+/// A defence is looked for only where the game's search scored the position at least this well.
+const DEFENSIBLE_SCORE: i32 = -300;
+/// The threat that a defence answers must be found within this many nodes.
+const THREAT_NODES: u64 = 1000;
+/// After a defence, a search of this many nodes must leave the defender this expected result.
+const DEFENCE_NODES: u64 = 200_000;
+const DEFENCE_EXPECTATION: f32 = 0.2;
+
+/// Collects the same number of puzzles of each of the [mined themes](Theme::MINED).
 pub struct Miner {
-    each: usize,
+    wanted_per_theme: usize,
     found: BTreeMap<Theme, Vec<Puzzle>>,
-    seen: HashSet<PuzzleId>,
+    found_ids: HashSet<PuzzleId>,
+}
+
+/// A puzzle that is not rated yet.
+struct UnratedPuzzle {
+    puzzle: Puzzle,
+    /// The length of the longest line that a player has to see.
+    plies_to_read: usize,
 }
 
 impl Miner {
-    pub fn new(each: usize) -> Self {
-        Self { each, found: BTreeMap::new(), seen: HashSet::new() }
+    /// A miner that has found nothing yet.
+    pub fn new(wanted_per_theme: usize) -> Self {
+        Self { wanted_per_theme, found: BTreeMap::new(), found_ids: HashSet::new() }
     }
 
     /// How many puzzles it still looks for.
     pub fn lacking(&self) -> usize {
-        Theme::MINED.iter().map(|it| self.each.saturating_sub(self.count(it.0))).sum()
+        let lacking_of = |&theme| self.wanted_per_theme.saturating_sub(self.count(theme));
+        Theme::MINED.iter().map(lacking_of).sum()
     }
 
-    /// By theme, and easiest first.
-    pub fn puzzles(self) -> Vec<Puzzle> {
+    /// Whether it lacks puzzles of the two easiest themes, which only
+    /// [`mine_beginners_game`](Self::mine_beginners_game) finds.
+    pub fn wants_quick_wins(&self) -> bool {
+        self.wants(Theme::Five) || self.wants(Theme::OpenFour)
+    }
+
+    /// The puzzles that it has, in the order of the [`bank`](super::bank).
+    pub fn into_puzzles(self) -> Vec<Puzzle> {
         let mut puzzles: Vec<_> = self.found.into_values().flatten().collect();
         puzzles.sort_by_key(|puzzle| (puzzle.theme, puzzle.rating, puzzle.id));
         puzzles
+    }
+
+    /// Adds a puzzle that is rated already, unless it has one of the same position.
+    pub fn keep(&mut self, puzzle: Puzzle) {
+        if self.found_ids.insert(puzzle.id) {
+            self.found.entry(puzzle.theme).or_default().push(puzzle);
+        }
+    }
+
+    /// Takes at most one puzzle from a game: a win if it has one, or else a defence. The game is
+    /// given as its positions, each with the search's best move and the score of the side to move.
+    pub fn mine_game(&mut self, game: &[(State, Point, Score)], stop: &Stop) {
+        let positions = game.iter().filter(|(state, _, _)| stone_count(state) <= MAX_STONES);
+
+        let won = positions.clone().filter(|(_, _, score)| matches!(score, Score::WinIn(3..)));
+        let wins = won
+            .filter_map(|(state, _, _)| self.win_puzzle(state, stop))
+            .filter(|win| !matches!(win.puzzle.theme, Theme::Five | Theme::OpenFour));
+
+        let defensible =
+            positions.filter(|(_, _, score)| matches!(score, Score::Value(DEFENSIBLE_SCORE..)));
+        let mut defences =
+            defensible.filter_map(|(state, best, _)| self.defence_puzzle(state, *best, stop));
+
+        if let Some(found) = self.of_rarest_theme(wins).or_else(|| defences.next()) {
+            self.rate_and_keep(found, stop);
+        }
+    }
+
+    /// Lets the lowest level play the start of a game against itself, and takes at most one puzzle
+    /// from it. A strong player never leaves a quick win on a nearly empty board.
+    ///
+    /// Consecutive seeds play under each rule in turn.
+    pub fn mine_beginners_game(&mut self, seed: u64, stop: &Stop) {
+        let has_quick_win = |state: &&State| {
+            let win = prove_win(state, WinBy::Fours, BEGINNER_NODES, stop);
+            win.is_some_and(|line| line.len() <= BEGINNER_MAX_PLIES)
+        };
+        let positions = play_beginners_game(seed, stop);
+        let won = positions.iter().filter(has_quick_win);
+        let wins = won.filter_map(|state| self.win_puzzle(state, stop));
+        if let Some(found) = self.of_rarest_theme(wins) {
+            self.rate_and_keep(found, stop);
+        }
     }
 
     fn count(&self, theme: Theme) -> usize {
@@ -46,97 +119,106 @@ impl Miner {
     }
 
     fn wants(&self, theme: Theme) -> bool {
-        self.count(theme) < self.each
+        self.count(theme) < self.wanted_per_theme
     }
 
-    /// Takes a puzzle that is rated already.
-    pub fn keep(&mut self, puzzle: Puzzle) {
-        if self.seen.insert(puzzle.id) {
-            self.found.entry(puzzle.theme).or_default().push(puzzle);
+    fn of_rarest_theme(
+        &self,
+        puzzles: impl Iterator<Item = UnratedPuzzle>,
+    ) -> Option<UnratedPuzzle> {
+        puzzles.min_by_key(|unrated| self.count(unrated.puzzle.theme))
+    }
+
+    fn rate_and_keep(&mut self, unrated: UnratedPuzzle, stop: &Stop) {
+        let UnratedPuzzle { puzzle, plies_to_read } = unrated;
+        if self.found_ids.contains(&puzzle.id) {
+            return;
+        }
+        let rating = difficulty::rate(&puzzle, plies_to_read, stop);
+        // The levels fail at everything once they are stopped, so that rating would be wrong.
+        if !stop.is_raised() {
+            self.keep(Puzzle { rating: Some(rating), ..puzzle });
         }
     }
 
-    fn rate(&mut self, (puzzle, reading): (Puzzle, usize), stop: &Stop) {
-        if !self.seen.contains(&puzzle.id) {
-            let rating = Some(grade(&puzzle, reading, stop));
-            if !stop.is_raised() {
-                self.keep(Puzzle { rating, ..puzzle });
-            }
-        }
-    }
-
-    /// Takes at most one puzzle from a game: its positions, each with the search's move and score.
-    pub fn offer(&mut self, game: &[(State, Point, Score)], stop: &Stop) {
-        let in_sight =
-            game.iter().filter(|(state, ..)| state.board().stones().count() <= MOST_STONES);
-        let attacks = in_sight.clone().filter(|(.., score)| matches!(score, Score::WinIn(3..)));
-        let defences = in_sight.filter(|(.., score)| matches!(score, Score::Value(-300..)));
-        let attacks = attacks.filter_map(|(state, ..)| self.attack(state, stop));
-        let attacks = attacks.filter(|it| !matches!(it.0.theme, Theme::Five | Theme::OpenFour));
-        let found = attacks.min_by_key(|it| self.count(it.0.theme)).or_else(|| {
-            defences.into_iter().find_map(|(state, best, _)| self.defence(state, *best, stop))
-        });
-        found.into_iter().for_each(|found| self.rate(found, stop));
-    }
-
-    /// Whether it lacks the easiest themes, which only [`play`](Self::play) finds.
-    pub fn wants_quick_wins(&self) -> bool {
-        self.wants(Theme::Five) || self.wants(Theme::OpenFour)
-    }
-
-    /// Takes at most one puzzle from the start of a game between the lowest levels. A strong player
-    /// never leaves a quick win on a nearly empty board. The seeds go round the rules.
-    pub fn play(&mut self, seed: u64, stop: &Stop) {
-        let rule = Rule::ALL[seed as usize % Rule::ALL.len()];
-        let (mut state, mut engine) = (State::new(rule, Size::DEFAULT), Engine::new(0));
-        let computer = Computer { level: Level::MIN, ..Computer::default() };
-        let request = gomoku_engine::SearchRequest::for_move(computer, Limits::default(), seed);
-        let mut positions = Vec::new();
-        while positions.len() < FIRST_STONES
-            && let Some(point) = engine.choose_move(&state, computer.level, request, stop)
-        {
-            state = after(&state, point);
-            positions.push(state.clone());
-        }
-        let quick = |state| match solve(state, WinBy::Fours, &Limits::nodes(100), stop) {
-            SolverResult::Win(line) if line.len() <= 5 => self.attack(state, stop),
-            _ => None,
-        };
-        let found = positions.iter().filter_map(quick).min_by_key(|it| self.count(it.0.theme));
-        found.into_iter().for_each(|found| self.rate(found, stop));
-    }
-
-    /// A win whose first move is a choice, not the block of a four. With how far one must read.
-    fn attack(&self, state: &State, stop: &Stop) -> Option<(Puzzle, usize)> {
-        let theirs = direct_threats(state.rule(), state.board(), !state.to_move()?);
-        if theirs.iter().any(|figure| figure.kind == ThreatKind::Four) {
+    /// The position's forced win as a puzzle, if one of its theme is still wanted.
+    fn win_puzzle(&self, state: &State, stop: &Stop) -> Option<UnratedPuzzle> {
+        // Having to block a four would leave the player no choice of first move.
+        if has_four(state, !state.to_move()?) {
             return None;
         }
         let line = ForcedWin::find(state, stop)?.line;
-        let (plies, puzzle) = (line.len(), Puzzle::of_win(state, line));
-        (plies <= MOST_PLIES && self.wants(puzzle.theme)).then_some((puzzle, plies))
+        let plies_to_read = line.len();
+        let puzzle = Puzzle::of_win(state, line);
+        if plies_to_read > MAX_PLIES || !self.wants(puzzle.theme) {
+            return None;
+        }
+        Some(UnratedPuzzle { puzzle, plies_to_read })
     }
 
-    /// The opponent threatens to win by fours, and every move but `best` is proved to lose.
-    fn defence(&self, state: &State, best: Point, stop: &Stop) -> Option<(Puzzle, usize)> {
+    /// The position as a puzzle, if the opponent threatens a win by fours, only `defence` stops it,
+    /// and one of its theme is still wanted.
+    fn defence_puzzle(&self, state: &State, defence: Point, stop: &Stop) -> Option<UnratedPuzzle> {
         if !self.wants(Theme::WhichEnd) && !self.wants(Theme::OnlyDefence) {
             return None;
         }
-        let threat = solve(&passed(state), WinBy::Fours, &Limits::nodes(1000), stop);
-        let SolverResult::Win(threat) = threat else { return None };
-        let theme =
-            Some(Theme::of_defence(state)).filter(|&it| threat.len() > 1 && self.wants(it))?;
-        // The other defences that tempt are on the threat's line, so most positions fail early.
-        let others = threat.iter().copied().chain(state.size().points());
-        let mut longest = 0;
-        for other in others.filter(|&other| other != best && state.check(other).is_ok()) {
-            let plies = ForcedWin::find(&after(state, other), stop)?.line.len();
-            longest = Some(plies.max(longest)).filter(|&it| it <= MOST_PLIES)?;
+        let threat = prove_win(&after_pass(state), WinBy::Fours, THREAT_NODES, stop)?;
+        let is_plain_four = threat.len() <= 1;
+        let theme = Theme::of_defence(state);
+        if is_plain_four || !self.wants(theme) {
+            return None;
         }
-        let next = after(state, best);
-        let holds = think(&next, DEFENCE.0, stop)
-            .is_some_and(|it| it.score.expectation() <= 1.0 - DEFENCE.1)
-            && ForcedWin::find(&next, stop).is_none();
-        holds.then(|| (Puzzle::new(theme, state, vec![best]), longest))
+        let plies_to_read = refute_other_moves(state, defence, &threat, stop)?;
+        if !defence_holds(state, defence, stop) {
+            return None;
+        }
+        Some(UnratedPuzzle { puzzle: Puzzle::new(theme, state, vec![defence]), plies_to_read })
     }
+}
+
+/// The position after each of the first moves of a game between two players of the lowest level.
+fn play_beginners_game(seed: u64, stop: &Stop) -> Vec<State> {
+    let rule = Rule::ALL[seed as usize % Rule::ALL.len()];
+    let computer = Computer { level: Level::MIN, ..Computer::default() };
+    let request = SearchRequest::for_move(computer, Limits::default(), seed);
+    let mut engine = Engine::new(0);
+
+    let mut state = State::new(rule, Size::DEFAULT);
+    let mut positions = Vec::new();
+    while positions.len() < BEGINNER_MAX_STONES
+        && let Some(point) = engine.choose_move(&state, computer.level, request, stop)
+    {
+        state = after_move(&state, point);
+        positions.push(state.clone());
+    }
+    positions
+}
+
+/// Proves that every move but `defence` loses, and gives the plies of the longest of those losses.
+/// It is `None` if any move is not proved to lose within `MAX_PLIES`.
+fn refute_other_moves(
+    state: &State,
+    defence: Point,
+    threat: &[Point],
+    stop: &Stop,
+) -> Option<usize> {
+    // A second defence most likely lies on the threat's line, so those points are tried first.
+    let points = threat.iter().copied().chain(state.size().points());
+    let mut longest = 0;
+    for other in points.filter(|&point| point != defence && state.check(point).is_ok()) {
+        let win = ForcedWin::find(&after_move(state, other), stop)?;
+        if win.line.len() > MAX_PLIES {
+            return None;
+        }
+        longest = longest.max(win.line.len());
+    }
+    Some(longest)
+}
+
+/// Whether neither the search nor the solver finds the attacker winning after `defence`.
+fn defence_holds(state: &State, defence: Point, stop: &Stop) -> bool {
+    let next = after_move(state, defence);
+    let Some(attack) = best_line(&next, DEFENCE_NODES, stop) else { return false };
+    attack.score.expectation() <= 1.0 - DEFENCE_EXPECTATION
+        && ForcedWin::find(&next, stop).is_none()
 }

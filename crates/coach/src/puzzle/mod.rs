@@ -1,164 +1,85 @@
-//! Positions with a proved solution, and the ideas that they turn on.
+//! Puzzles: positions with a known solution. They come from the built-in [`bank`], from the player's
+//! own mistakes, or from a file of [`OwnProblems`]. A [`Miner`] finds new ones for the bank.
 
 mod bank;
-mod grade;
+mod difficulty;
 mod mine;
 mod own;
+mod theme;
 
-pub use bank::{bank, built_in, write_bank};
+pub(crate) use bank::built_in;
+pub use bank::{bank, write_bank};
 use gomoku_engine::{WinBy, splitmix64};
 use gomoku_rules::{Point, State, Symmetry};
 pub use mine::Miner;
 pub use own::{MAX_PROBLEMS, OwnProblems};
 use serde::{Deserialize, Serialize};
+pub use theme::Theme;
 
-use super::problem::{Goal, Problem};
-use super::{RowShape, ThreatKind, after, direct_threats, rows};
+use crate::lookahead::with_turn;
+use crate::problem::{Goal, Problem};
 
-/// In the order of the course.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Theme {
-    Five,
-    OpenFour,
-    /// Only one block of an open three holds.
-    WhichEnd,
-    DoubleFour,
-    FourThree,
-    DoubleThree,
-    Fours,
-    Threats,
-    /// A win that must get past a four of the defender's.
-    CounterFour,
-    OnlyDefence,
-    /// A win that starts with neither a four nor an open three.
-    Quiet,
-    /// White wins by fours, the last of which Black may not block.
-    Trap,
-    /// Where the player once went wrong.
-    OwnMistake,
-    /// From the player's own file, with its author's solution and no proof.
-    Given,
-}
-
-impl Theme {
-    /// The themes of the built-in puzzles, with their names in the bank.
-    pub const MINED: [(Self, &str); 12] = [
-        (Self::Five, "five"),
-        (Self::OpenFour, "open-four"),
-        (Self::WhichEnd, "which-end"),
-        (Self::DoubleFour, "double-four"),
-        (Self::FourThree, "four-three"),
-        (Self::DoubleThree, "double-three"),
-        (Self::Fours, "fours"),
-        (Self::Threats, "threats"),
-        (Self::CounterFour, "counter-four"),
-        (Self::OnlyDefence, "defence"),
-        (Self::Quiet, "quiet"),
-        (Self::Trap, "trap"),
-    ];
-
-    /// Empty for one that is not mined.
-    pub fn name(self) -> &'static str {
-        Self::MINED.iter().find(|it| it.0 == self).map_or("", |it| it.1)
-    }
-
-    /// What a forced win turns on. `line` is the solver's.
-    pub(super) fn of_win(state: &State, line: &[Point]) -> Self {
-        use RowShape::{Five, Four, OpenFour, OpenThree};
-        let mut state = state.clone();
-        let mut play = |&point: &Point| {
-            let made = rows(state.rule(), state.board(), point, state.turn());
-            state = after(&state, point);
-            made.into_iter().map(|row| row.shape).collect::<Vec<_>>()
-        };
-        let made: Vec<_> = line.iter().map(&mut play).collect();
-        let is_four = |shapes: &Vec<RowShape>| shapes.first() >= Some(&Four);
-        let is_all_fours = made.iter().step_by(2).all(is_four);
-        match (&made[0][..], line.len()) {
-            ([Five, ..], _) => Self::Five,
-            _ if is_all_fours && state.outcome().is_none() => Self::Trap,
-            ([OpenFour, ..], 3) => Self::OpenFour,
-            ([Four, Four, ..], 3) => Self::DoubleFour,
-            ([Four, OpenThree, ..], 5) => Self::FourThree,
-            ([OpenThree, OpenThree, ..], _) => Self::DoubleThree,
-            (first, _) if first.first() < Some(&OpenThree) => Self::Quiet,
-            // A four that only puts off the end is no obstacle, but one that blocks a four is.
-            _ if is_all_fours && made.iter().skip(1).step_by(2).any(is_four) => Self::CounterFour,
-            _ if is_all_fours => Self::Fours,
-            _ => Self::Threats,
-        }
-    }
-
-    fn of_defence(state: &State) -> Self {
-        let theirs = direct_threats(state.rule(), state.board(), !state.turn());
-        let has_three = theirs.iter().any(|it| it.kind == ThreatKind::OpenThree);
-        if has_three { Self::WhichEnd } else { Self::OnlyDefence }
-    }
-
-    pub fn is_defence(self) -> bool {
-        matches!(self, Self::WhichEnd | Self::OnlyDefence)
-    }
-
-    pub(super) fn goal(self, solution: Point) -> Goal {
-        match self {
-            Self::Five => Goal::WinIn(1),
-            Self::OpenFour | Self::DoubleFour => Goal::WinIn(2),
-            Self::FourThree | Self::Fours | Self::CounterFour | Self::Trap => {
-                Goal::Win(WinBy::Fours)
-            }
-            Self::DoubleThree | Self::Threats | Self::Quiet => Goal::Win(WinBy::Threats),
-            Self::WhichEnd | Self::OnlyDefence => Goal::Hold(vec![solution]),
-            Self::OwnMistake | Self::Given => Goal::Improve,
-        }
-    }
-}
-
-/// The same for a position in all its symmetries, and in every release.
+/// Identifies a puzzle by its position, however that is turned. A player's progress stores these, so
+/// they must be the same in every release.
 pub type PuzzleId = u64;
 
+/// A position with a known solution.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
+    /// What the player's progress knows it by.
     pub id: PuzzleId,
+    /// The idea that it turns on.
     pub theme: Theme,
-    /// On the levels' scale. Only a built-in puzzle has one.
+    /// How hard it is, on the scale of the levels' ratings. Only a built-in puzzle has one.
     pub rating: Option<i32>,
+    /// The position, with the solver of the puzzle to move.
     pub state: State,
-    /// Of a win, the solver's line. Otherwise the one move.
+    /// The solution: all the moves and replies of a win, and otherwise just one move.
     pub line: Vec<Point>,
 }
 
 impl Puzzle {
-    /// `line` is legal, and not empty.
+    /// An unrated puzzle. `line` must be legal, and not empty.
     pub fn new(theme: Theme, state: &State, line: Vec<Point>) -> Self {
-        let state = State::set_up(state.rule(), state.board().clone(), state.turn());
-        Self { id: id(&state), theme, rating: None, state, line }
+        // A puzzle keeps only the stones and the turn, and nothing of how they came about.
+        let state = with_turn(state, state.turn());
+        Self { id: puzzle_id(&state), theme, rating: None, state, line }
     }
 
+    /// An unrated puzzle whose theme is read from its winning `line`.
     fn of_win(state: &State, line: Vec<Point>) -> Self {
         Self::new(Theme::of_win(state, &line), state, line)
     }
 
+    /// The puzzle in the form in which it is put to a player.
     pub fn problem(&self) -> Problem {
-        let (state, solution) = (self.state.clone(), self.line[0]);
-        Problem { state, goal: self.theme.goal(solution), solution: Some(solution) }
+        let solution = self.line[0];
+        let goal = self.theme.goal(solution);
+        Problem { state: self.state.clone(), goal, solution: Some(solution) }
     }
 
-    /// How many moves a win by fours takes. A defender can draw out any other win with fours.
+    /// How many moves the win takes, if it is by fours. The length of any other win is uncertain, as
+    /// the defender can draw it out with fours of their own.
     pub fn moves(&self) -> Option<usize> {
-        let is_exact = matches!(self.problem().goal, Goal::WinIn(_) | Goal::Win(WinBy::Fours));
-        is_exact.then(|| self.line.len().div_ceil(2))
+        match self.theme.goal(self.line[0]) {
+            Goal::WinIn(_) | Goal::Win(WinBy::Fours) => Some(self.line.len().div_ceil(2)),
+            _ => None,
+        }
     }
 }
 
-fn id(state: &State) -> PuzzleId {
+/// The least of the position's hashes under the eight symmetries.
+fn puzzle_id(state: &State) -> PuzzleId {
     let stones: Vec<_> = state.board().stones().collect();
-    let key = |symmetry: Symmetry| {
-        let keys = stones.iter().map(|&(point, colour)| {
+    let hash_under = |symmetry: Symmetry| {
+        let mut hash = 0_u64;
+        for &(point, colour) in &stones {
             let point = symmetry.apply(point, state.size());
-            let is_ours = Some(colour) == state.to_move();
-            splitmix64(((point.column() * 32 + point.row()) * 2 + usize::from(is_ours)) as u64)
-        });
-        keys.fold(0, u64::wrapping_add)
+            let is_movers = Some(colour) == state.to_move();
+            let stone_number = (point.column() * 32 + point.row()) * 2 + usize::from(is_movers);
+            hash = hash.wrapping_add(splitmix64(stone_number as u64));
+        }
+        hash
     };
-    Symmetry::all().map(key).min().unwrap_or_default()
+    Symmetry::all().map(hash_under).min().unwrap_or_default()
 }

@@ -1,4 +1,7 @@
-//! The problems in a player's own file.
+//! Makes puzzles of the problems in a file that the player has opened.
+//!
+//! Such a file says nothing of where its problems are. Stones that are set up are taken to pose one.
+//! In a game without any, the end of each variation poses one.
 
 use std::collections::HashSet;
 
@@ -7,83 +10,126 @@ use gomoku_rules::{Action, Game, NodeId, Point, Rule, State};
 use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, Theme};
-use crate::{ForcedWin, rows};
+use crate::row::rows_through;
+use crate::win::ForcedWin;
 
-/// A file with more positions is an opening library or a collection of games.
+/// The most problems that a file may hold. One with more is an opening book or a collection of games.
 pub const MAX_PROBLEMS: usize = 2000;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// The puzzles of a player's own file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct OwnProblems {
+    /// The puzzles, in the file's order, and each position once.
     pub puzzles: Vec<Puzzle>,
-    /// The positions that have no solution in the file, and no win that the solver finds.
+    /// How many positions have no solution in the file, and no win that the solver finds.
     pub left_out: usize,
-    /// How many things the reader of the file had to guess or pass over.
+    /// How many things the reader of the file had to guess or pass over. The reader fills this in.
     pub warnings: usize,
-    /// The rule of the problems whose file names none.
+    /// The rule that was assumed, if the file names none. The reader fills this in.
     pub assumed_rule: Option<Rule>,
 }
 
+/// A position that a file poses as a problem.
+struct PosedPosition {
+    state: State,
+    /// The move that follows it in the file, if there is a legal one.
+    given_solution: Option<Point>,
+}
+
 impl OwnProblems {
-    /// `None` if there are too many.
+    /// The puzzles of a file's games, or `None` if those pose more than [`MAX_PROBLEMS`].
     pub fn of(games: impl Iterator<Item = Game>, stop: &Stop) -> Option<Self> {
-        let posed: Vec<_> = games.flat_map(|it| posed(&it)).take(MAX_PROBLEMS + 1).collect();
-        let (mut found, mut seen) = (Self::default(), HashSet::new());
+        let posed = games.flat_map(|game| posed_positions(&game));
+        let posed: Vec<_> = posed.take(MAX_PROBLEMS + 1).collect();
         if posed.len() > MAX_PROBLEMS {
             return None;
         }
-        for (state, given) in posed.into_iter().take_while(|_| !stop.is_raised()) {
-            let puzzle = match (ForcedWin::find_hard(&state, stop), given) {
-                (Some(win), _) => Puzzle::of_win(&state, win.line),
-                (None, Some(point)) => Puzzle::new(Theme::Given, &state, vec![point]),
-                (None, None) => {
-                    found.left_out += 1;
-                    continue;
-                }
+        let mut problems = Self::default();
+        let mut seen = HashSet::new();
+        for position in posed {
+            if stop.is_raised() {
+                break;
+            }
+            let Some(puzzle) = position.into_puzzle(stop) else {
+                problems.left_out += 1;
+                continue;
             };
             if seen.insert(puzzle.id) {
-                found.puzzles.push(puzzle);
+                problems.puzzles.push(puzzle);
             }
         }
-        Some(found)
+        Some(problems)
     }
 }
 
-/// Each problem of a game, with the first move of the file's solution if it has one. Stones that
-/// are set up pose a problem. Where none are, the end of each line does.
-fn posed(game: &Game) -> Vec<(State, Option<Point>)> {
-    let (tree, first_move) = (game.tree(), |id| game.tree().children(id).next());
-    let is_set_up = |id| tree.get(id).is_some_and(|it| matches!(it.action, Action::SetUp(_)));
-    let start = game.start().has_stones().then_some(NodeId::ROOT);
-    let set_ups = start.into_iter().chain(game.set_ups());
-    let mut places: Vec<_> = set_ups.filter(|&id| !first_move(id).is_some_and(is_set_up)).collect();
-    if places.is_empty() {
-        let ends = tree.walk().map(|it| it.id).filter(|&id| first_move(id).is_none());
-        places.extend(ends.take(MAX_PROBLEMS + 1).map(|id| before_the_win(game, id)));
-    }
-    let pose = |id| {
-        let state = game.state_at(id).without_opening_rule();
-        let given = match first_move(id).and_then(|next| tree.get(next)).map(|it| it.action) {
-            Some(Action::Place(point)) => state.check(point).is_ok().then_some(point),
+impl PosedPosition {
+    fn at(game: &Game, node: NodeId) -> Self {
+        let state = game.state_at(node).without_opening_rule();
+        let given_solution = match next_action(game, node) {
+            Some(Action::Place(point)) if state.check(point).is_ok() => Some(point),
             _ => None,
         };
-        (state, given)
-    };
-    places.into_iter().map(pose).collect()
+        Self { state, given_solution }
+    }
+
+    /// The puzzle with the solver's win, or else with the file's solution, if there is either.
+    fn into_puzzle(self, stop: &Stop) -> Option<Puzzle> {
+        if let Some(win) = ForcedWin::find_with_effort(&self.state, stop) {
+            return Some(Puzzle::of_win(&self.state, win.line));
+        }
+        Some(Puzzle::new(Theme::Given, &self.state, vec![self.given_solution?]))
+    }
 }
 
-/// A line that is played out to five has its solution in it. That starts where the winner's last run
-/// of fours and open threes does.
-fn before_the_win(game: &Game, end: NodeId) -> NodeId {
-    let (tree, mut start, mut last) = (game.tree(), end, Some(end));
-    let forces = |&id: &NodeId| {
-        let state = game.state_at(id);
-        let Some(stone) = state.last_stone() else { return false };
-        let made = rows(state.rule(), state.board(), stone, !state.turn());
-        made.first().is_some_and(|row| row.shape.is_forcing())
-    };
-    last.take_if(|_| game.state_at(end).five().is_none());
-    while let Some(before) = last.filter(forces).and_then(|id| tree.parent(id)) {
-        (start, last) = (before, tree.parent(before));
+fn posed_positions(game: &Game) -> Vec<PosedPosition> {
+    let mut nodes = set_up_nodes(game);
+    if nodes.is_empty() {
+        let all_nodes = game.tree().walk().map(|node| node.id);
+        let ends = all_nodes.filter(|&node| next_action(game, node).is_none());
+        nodes = ends.take(MAX_PROBLEMS + 1).map(|end| start_of_winning_attack(game, end)).collect();
+    }
+    nodes.into_iter().map(|node| PosedPosition::at(game, node)).collect()
+}
+
+/// The nodes at which stones have been set up. Of several set-ups in a row, only the last counts.
+fn set_up_nodes(game: &Game) -> Vec<NodeId> {
+    let mut nodes = Vec::new();
+    if game.start().has_stones() {
+        nodes.push(NodeId::ROOT);
+    }
+    nodes.extend(game.set_ups());
+    nodes.retain(|&node| !matches!(next_action(game, node), Some(Action::SetUp(_))));
+    nodes
+}
+
+/// The action that follows a node in its main variation.
+fn next_action(game: &Game, node: NodeId) -> Option<Action> {
+    let child = game.tree().children(node).next()?;
+    Some(game.tree().get(child)?.action)
+}
+
+/// A variation that is played out to five includes its solution, so its problem is the position
+/// before the winner's last run of fours and open threes. Any other poses its `end`.
+fn start_of_winning_attack(game: &Game, end: NodeId) -> NodeId {
+    if game.state_at(end).five().is_none() {
+        return end;
+    }
+    let mut start = end;
+    let mut winners_move = end;
+    while is_forcing_move(game, winners_move)
+        && let Some(losers_move) = game.tree().parent(winners_move)
+    {
+        start = losers_move;
+        let Some(earlier) = game.tree().parent(losers_move) else { break };
+        winners_move = earlier;
     }
     start
+}
+
+/// Whether a node's stone makes an open three or more.
+fn is_forcing_move(game: &Game, node: NodeId) -> bool {
+    let state = game.state_at(node);
+    let Some(stone) = state.last_stone() else { return false };
+    let rows = rows_through(state.rule(), state.board(), stone, !state.turn());
+    rows.iter().any(|row| row.shape.is_forcing())
 }

@@ -1,18 +1,34 @@
+//! The built-in lessons are true and complete, and a faulty lesson is refused with its cause.
+
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::*;
+use gomoku_engine::Stop;
+use gomoku_rules::testing::point;
+use gomoku_rules::{Action, Colour};
+
+use super::assert_solved_by_revealed_moves;
 use crate::course::{Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove};
 use crate::problem::{Answer, Goal, MissedGoal};
+use crate::{Habit, RowShape};
 
 const PROOF_NODES: u64 = 10_000;
 
-fn lesson(steps: &str) -> Result<Lesson, StepError> {
-    let text = format!(r#"Lesson(version: 1, title: "T", chapter: "C", steps: [{steps}])"#);
-    ron::from_str::<LessonFile>(&text).unwrap().into_lesson(Path::new("07-a-name.ron"))
+fn read_lesson(text: &str) -> Result<Lesson, StepError> {
+    let file: LessonFile = ron::from_str(text).unwrap();
+    file.into_lesson(Path::new("07-a-name.ron"))
 }
 
-fn prove_every_other(first: usize) {
+fn lesson_with_steps(steps: &str) -> Result<Lesson, StepError> {
+    read_lesson(&format!(r#"Lesson(version: 1, title: "T", chapter: "C", steps: [{steps}])"#))
+}
+
+fn asks_something(step: &LessonStep) -> bool {
+    matches!(step.activity, StepActivity::Solve { .. })
+}
+
+/// Proves half of the course. The halves are two tests, so that they run side by side.
+fn prove_every_other_lesson(first: usize) {
     for lesson in course().iter().skip(first).step_by(2) {
         assert_eq!(prove(lesson, PROOF_NODES, &Stop::default()), [], "{}", lesson.id);
     }
@@ -20,23 +36,22 @@ fn prove_every_other(first: usize) {
 
 #[test]
 fn every_claim_of_the_odd_lessons_holds() {
-    prove_every_other(0);
+    prove_every_other_lesson(0);
 }
 
 #[test]
 fn every_claim_of_the_even_lessons_holds() {
-    prove_every_other(1);
+    prove_every_other_lesson(1);
 }
 
 #[test]
 #[ignore = "slow: run it in a release build after a change to the engine"]
 fn every_lesson_is_solved_by_its_solutions() {
     for step in course().iter().flat_map(|lesson| &lesson.steps) {
-        match &step.activity {
-            StepActivity::Solve { problem, .. } if problem.solution.is_some() => {
-                puzzles::solve(problem)
-            }
-            _ => {}
+        if let StepActivity::Solve { problem, .. } = &step.activity
+            && problem.solution.is_some()
+        {
+            assert_solved_by_revealed_moves(problem);
         }
     }
 }
@@ -44,36 +59,43 @@ fn every_lesson_is_solved_by_its_solutions() {
 #[test]
 fn each_of_30_lessons_shows_asks_and_ends_with_problems() {
     let ids: HashSet<_> = course().iter().map(|lesson| &lesson.id).collect();
-    assert!(ids.len() == course().len() && ids.len() >= 30);
+    assert_eq!(ids.len(), course().len());
+    assert!(ids.len() >= 30);
+
     for lesson in course() {
-        let (taught, problems): (Vec<_>, Vec<_>) =
-            lesson.steps.iter().partition(|it| !it.is_problem);
-        let asks = |step: &&LessonStep| matches!(step.activity, StepActivity::Solve { .. });
-        assert!(!asks(&taught[0]) && taught.iter().any(asks), "{}", lesson.id);
-        assert!(problems.len() >= 2 && problems.iter().all(asks), "{}", lesson.id);
+        let teaching: Vec<_> = lesson.steps.iter().filter(|step| !step.is_problem).collect();
+        assert!(!asks_something(teaching[0]), "{}", lesson.id);
+        assert!(teaching.into_iter().any(asks_something), "{}", lesson.id);
+
+        let problems: Vec<_> = lesson.steps.iter().filter(|step| step.is_problem).collect();
+        assert!(problems.len() >= 2, "{}", lesson.id);
+        assert!(problems.into_iter().all(asks_something), "{}", lesson.id);
     }
 }
 
 #[test]
 fn every_habit_has_its_lesson() {
+    // Tracing an enum's serde format yields a value of each variant.
     let mut tracer = gomoku_record::schema_check::tracer();
-    let habits = tracer.trace_simple_type::<Habit>().unwrap().1;
-    assert!(
-        habits.len() > 10 && habits.iter().all(|habit| find(habit.remedy().lesson_id).is_some())
-    );
+    let (_, habits) = tracer.trace_simple_type::<Habit>().unwrap();
+    assert!(habits.len() > 10);
+    for habit in habits {
+        assert!(find(habit.remedy().lesson_id).is_some(), "{habit:?}");
+    }
 }
 
 #[test]
 fn the_example_in_the_manual_holds() {
     let manual = include_str!("../../../../docs/lessons.md");
-    let example = manual.split("```").nth(1).unwrap().trim_start_matches("ron");
-    let lesson = ron::from_str::<LessonFile>(example).unwrap().into_lesson(Path::new("x")).unwrap();
-    assert_eq!((prove(&lesson, PROOF_NODES, &Stop::default()), lesson.steps.len()), (vec![], 3));
+    let first_code_block = manual.split("```").nth(1).unwrap();
+    let lesson = read_lesson(first_code_block.trim_start_matches("ron")).unwrap();
+    assert_eq!(lesson.steps.len(), 3);
+    assert_eq!(prove(&lesson, PROOF_NODES, &Stop::default()), []);
 }
 
 #[test]
 fn a_false_claim_is_named_with_its_step() {
-    let three = r#"size: 9, black: "c5 d5 e5", white: "a1 a9""#;
+    let open_three = r#"size: 9, black: "c5 d5 e5", white: "a1 a9""#;
     for wrong in [
         "claims: [Wins(White)]",
         "claims: [Harmless(Black)]",
@@ -85,15 +107,15 @@ fn a_false_claim_is_named_with_its_step() {
         "task: Choose(White)",
         "task: Look",
     ] {
-        let lesson = lesson(&format!("Step(), Step({three}, {wrong})")).unwrap();
-        let faults = prove(&lesson, 1000, &Stop::default());
-        assert!(matches!(faults[..], [StepError { number: 2, .. }]), "{wrong}: {faults:?}");
+        let lesson = lesson_with_steps(&format!("Step(), Step({open_three}, {wrong})")).unwrap();
+        let errors = prove(&lesson, 1000, &Stop::default());
+        assert!(matches!(errors[..], [StepError { number: 2, .. }]), "{wrong}: {errors:?}");
     }
 }
 
 #[test]
 fn a_step_that_cannot_be_played_is_refused_with_the_cause() {
-    for (step, why) in [
+    for (step, message) in [
         (r#"black: "h8", white: "h8""#, "step 1: h8 is occupied"),
         (r#"size: 9, marks: "m1""#, "step 1: m1 is off the 9x9 board"),
         (r#"task: Watch("h8 h8")"#, "step 1: h8 is occupied"),
@@ -101,14 +123,19 @@ fn a_step_that_cannot_be_played_is_refused_with_the_cause() {
         ("task: Make([Five])", "step 1: no move makes those shapes"),
         (r#"task: Hold("")"#, "step 1: Hold needs a move"),
     ] {
-        assert_eq!(lesson(&format!("Step({step})")).unwrap_err().to_string(), why);
+        let error = lesson_with_steps(&format!("Step({step})")).unwrap_err();
+        assert_eq!(error.to_string(), message);
     }
-    assert_eq!(lesson("Step()").unwrap().id, "a-name");
+}
+
+#[test]
+fn a_lessons_id_is_its_files_name_without_the_number() {
+    assert_eq!(lesson_with_steps("Step()").unwrap().id, "a-name");
 }
 
 #[test]
 fn each_kind_of_task_names_a_wrong_answer() {
-    let place = |at| Action::Place(point(at));
+    let place = |name| Action::Place(point(name));
     for (step, wrong, missed_goal) in [
         (
             r#"black: "g8 i8", task: Make([OpenThree])"#,
@@ -132,19 +159,18 @@ fn each_kind_of_task_names_a_wrong_answer() {
             MissedGoal::Favours(Colour::Black),
         ),
     ] {
-        let lesson = lesson(&format!("Step({step})")).unwrap();
+        let lesson = lesson_with_steps(&format!("Step({step})")).unwrap();
         let StepActivity::Solve { problem, .. } = &lesson.steps[0].activity else {
             panic!("{step}")
         };
-        let answer = |action| problem.answer(&problem.state, action, &Stop::default());
-        assert!(
-            matches!(answer(wrong), Answer::Refuted(it) if it.missed_goal == Some(missed_goal)),
-            "{step}"
-        );
-        let right = if let Goal::Choose(it) = problem.goal {
-            Action::Choose(it)
-        } else {
-            Action::Place(problem.solution.unwrap())
+        let answer = |attempt| problem.answer(&problem.state, attempt, &Stop::default());
+
+        let Answer::Refuted(refutation) = answer(wrong) else { panic!("{step}") };
+        assert_eq!(refutation.missed_goal, Some(missed_goal), "{step}");
+
+        let right = match problem.goal {
+            Goal::Choose(colour) => Action::Choose(colour),
+            _ => Action::Place(problem.solution.unwrap()),
         };
         assert_eq!(answer(right), Answer::Solved);
     }

@@ -1,0 +1,108 @@
+//! The fours and open threes that stand on a board: the threats that must be answered at once. They
+//! are found by the rules alone, with no search.
+
+use gomoku_rules::{Board, Colour, Direction, Point, Rule, State};
+use serde::{Deserialize, Serialize};
+
+/// What a threat is. The more urgent kind sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ThreatKind {
+    /// One more stone makes five.
+    Four,
+    /// One more stone, which is legal, makes a four that is open at both ends.
+    OpenThree,
+}
+
+/// A four or an open three on the board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DirectThreat {
+    /// Whether it is a four or an open three.
+    pub kind: ThreatKind,
+    /// The side that threatens.
+    pub colour: Colour,
+    /// Its three or four stones, in order along their line.
+    pub stones: Vec<Point>,
+    /// The free points on which one more stone carries out the threat.
+    pub points: Vec<Point>,
+}
+
+impl DirectThreat {
+    /// Its first stone and its last.
+    pub fn ends(&self) -> (Point, Point) {
+        (self.stones[0], self.stones[self.stones.len() - 1])
+    }
+}
+
+/// A colour's fours, and then its open threes.
+pub fn direct_threats(rule: Rule, board: &Board, colour: Colour) -> Vec<DirectThreat> {
+    let mut threats: Vec<DirectThreat> = Vec::new();
+    for point in board.size().points().filter(|&point| board.is_free(point)) {
+        for (kind, mut stones) in threats_completed_at(rule, board, point, colour) {
+            stones.retain(|&stone| stone != point);
+            match threats.iter_mut().find(|threat| threat.stones == stones) {
+                Some(known) => known.points.push(point),
+                None => threats.push(DirectThreat { kind, colour, stones, points: vec![point] }),
+            }
+        }
+    }
+    threats.sort_by_key(|threat| threat.kind);
+    threats
+}
+
+/// A colour's [`direct_threats`] in a position.
+pub fn threats_of(state: &State, colour: Colour) -> Vec<DirectThreat> {
+    direct_threats(state.rule(), state.board(), colour)
+}
+
+/// Whether `colour` has a four on the board.
+pub fn has_four(state: &State, colour: Colour) -> bool {
+    threats_of(state, colour).iter().any(|threat| threat.kind == ThreatKind::Four)
+}
+
+/// Whether exactly these stones of `colour` are a four or an open three in the position.
+pub fn is_threat(state: &State, colour: Colour, stones: &[Point]) -> bool {
+    threats_of(state, colour).iter().any(|threat| threat.stones == stones)
+}
+
+/// The threats that a stone at `point` would carry out, each with the five or the open four that
+/// the stone would make.
+fn threats_completed_at(
+    rule: Rule,
+    board: &Board,
+    point: Point,
+    colour: Colour,
+) -> Vec<(ThreatKind, Vec<Point>)> {
+    if let Some(five) = rule.winning_row(board, point, colour) {
+        return vec![(ThreatKind::Four, five)];
+    }
+    let mut completed = Vec::new();
+    for direction in Direction::ALL {
+        let row = board.row_through(point, direction, colour);
+        if is_open_four(rule, board, colour, &row, direction)
+            && rule.foul(board, point, colour).is_none()
+        {
+            completed.push((ThreatKind::OpenThree, row));
+        }
+    }
+    completed
+}
+
+/// Whether an unbroken `row` has four stones, and can become a winning five at either end.
+fn is_open_four(
+    rule: Rule,
+    board: &Board,
+    colour: Colour,
+    row: &[Point],
+    direction: Direction,
+) -> bool {
+    let &[first, _, _, last] = row else { return false };
+    let wins_beside = |end: Point, outwards: isize| {
+        let is_free = end.step(direction, outwards).is_some_and(|next| board.is_free(next));
+        let beyond = end.step(direction, 2 * outwards).and_then(|point| board.get(point));
+        let makes_useless_overline = beyond == Some(colour) && !rule.overline_wins(colour);
+        // The opponent will have blocked the four's other end, so one more stone caps the five.
+        let is_capped = beyond == Some(!colour) && rule.five_can_be_capped();
+        is_free && !makes_useless_overline && !is_capped
+    };
+    wins_beside(first, -1) && wins_beside(last, 1)
+}
