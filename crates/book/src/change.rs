@@ -1,93 +1,75 @@
-//! Positions with their entries: all of a tree's, or those that an edit gives new ones.
+//! A change to a book: new entries for some of its positions. One change may be a single key press in
+//! a comment, or the merge of a million positions.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::{BookEntry, BookLine, PositionKey, PositionMap};
+use crate::entry::BookEntry;
+use crate::entry_table::{EntryIndex, EntryTable};
+use crate::key::{PositionKey, PositionMap};
+use crate::line::BookLine;
 
-/// Most positions share their entry with many others.
+/// A change's table may hold this many entries more than twice its positions before it is cleaned.
+const SPARE_ENTRIES: usize = 64;
+
+/// Identifies a game by its players, date and moves, so that a book counts it only once.
+pub type GameFingerprint = u64;
+
+/// New entries for some positions, for [`Book::apply`](crate::Book::apply).
 #[derive(Clone, Debug, Default)]
 pub struct BookChange {
-    /// `None` takes a position out of the book.
-    pub(super) entries: Vec<Option<BookEntry>>,
-    pub(super) positions: PositionMap<u32>,
-    /// Of the entries that are likely to be shared.
-    places: HashMap<Option<BookEntry>, u32>,
-    /// The games that are counted from now on, with their first moves, or are no longer.
-    pub(super) games: HashMap<GameMark, Option<BookLine>>,
-    /// Positions above which the verdicts are yet to be backed up.
-    pub(super) unsettled: Vec<BookLine>,
+    pub(crate) entries: EntryTable,
+    /// The positions that it changes, each with its new entry.
+    pub(crate) positions: PositionMap<EntryIndex>,
+    /// The games that the book counts from now on, each with its opening moves. A game that it no
+    /// longer counts has `None`.
+    pub(crate) counted_games: HashMap<GameFingerprint, Option<BookLine>>,
+    /// The lines to the positions from which verdicts are yet to be backed up.
+    pub(crate) to_back_up: Vec<BookLine>,
 }
-
-/// Tells a game from others, whatever notes it has.
-pub type GameMark = u64;
 
 impl BookChange {
-    pub(super) fn get(&self, key: PositionKey) -> Option<Option<&BookEntry>> {
-        Some(self.entries[*self.positions.get(&key)? as usize].as_ref())
+    /// What it does to a position: `None` if nothing, and `Some(None)` if it deletes the position.
+    pub(crate) fn get(&self, key: PositionKey) -> Option<Option<&BookEntry>> {
+        let index = *self.positions.get(&key)?;
+        Some(self.entries.get(index))
     }
 
-    pub(super) fn place(&mut self, entry: Option<BookEntry>) -> u32 {
-        // Nearly every position has one of the first few, and to compare is quicker than to hash.
-        if let Some(place) = self.entries.iter().take(8).position(|it| *it == entry) {
-            return place as u32;
-        }
-        let next = self.entries.len() as u32;
-        if entry.as_ref().is_some_and(|it| !it.way.is_empty()) {
-            self.entries.push(entry);
-            return next;
-        }
-        *self.places.entry(entry).or_insert_with_key(|entry| {
-            self.entries.push(entry.clone());
-            next
-        })
+    /// The entry that it gives a position, unless it deletes the position or leaves it alone.
+    pub(crate) fn new_entry(&self, key: PositionKey) -> Option<&BookEntry> {
+        self.get(key).flatten()
     }
 
-    pub(super) fn set(&mut self, key: PositionKey, entry: Option<BookEntry>) {
-        let place = self.place(entry);
-        self.positions.insert(key, place);
+    pub(crate) fn touches(&self, key: PositionKey) -> bool {
+        self.positions.contains_key(&key)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (PositionKey, Option<&BookEntry>)> {
-        self.positions.iter().map(|(&key, &place)| (key, self.entries[place as usize].as_ref()))
+    /// Gives a position a new entry. `None` deletes the position.
+    pub(crate) fn set(&mut self, key: PositionKey, entry: Option<BookEntry>) {
+        let index = self.entries.intern(entry);
+        self.positions.insert(key, index);
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.positions.len() + self.games.len()
+    /// The positions that it changes, each with its new entry, or with `None` if it is deleted.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (PositionKey, Option<&BookEntry>)> {
+        self.positions.iter().map(|(&key, &index)| (key, self.entries.get(index)))
     }
 
-    /// Lays a later change over this one.
+    /// How many positions and games it changes.
+    pub(crate) fn len(&self) -> usize {
+        self.positions.len() + self.counted_games.len()
+    }
+
+    /// Makes this change also do what a `later` one does.
     pub fn overlay(&mut self, later: &Self) {
-        later.iter().for_each(|(key, entry)| self.set(key, entry.cloned()));
-        self.games.extend(later.games.clone());
-        // Each key that is typed leaves an entry behind.
-        if self.entries.len() > 2 * self.positions.len() + 64 {
-            let old = std::mem::take(self);
-            self.overlay(&old);
+        for (key, entry) in later.iter() {
+            self.set(key, entry.cloned());
         }
-    }
-}
+        self.counted_games.extend(later.counted_games.clone());
 
-/// A change, with what it takes to save it and to undo it.
-#[derive(Clone, Debug)]
-pub struct Revision {
-    pub change: Arc<BookChange>,
-    pub opposite: Arc<BookChange>,
-    /// How many more positions the book has after it.
-    pub growth: isize,
-}
-
-impl Revision {
-    pub fn reversed(&self) -> Self {
-        Self { change: self.opposite.clone(), opposite: self.change.clone(), growth: -self.growth }
-    }
-
-    /// Takes in the revision that came next.
-    pub fn join(&mut self, next: &Self) {
-        Arc::make_mut(&mut self.change).overlay(&next.change);
-        let mut opposite = BookChange::clone(&next.opposite);
-        opposite.overlay(&self.opposite);
-        self.opposite = opposite.into();
-        self.growth += next.growth;
+        // Each character typed into a comment leaves an unused entry behind. A copy has none of those.
+        if self.entries.all().len() > 2 * self.positions.len() + SPARE_ENTRIES {
+            let cluttered = std::mem::take(self);
+            self.overlay(&cluttered);
+        }
     }
 }

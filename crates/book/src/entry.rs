@@ -1,137 +1,169 @@
-//! What a book says of one position. These names are on users' disks.
+//! What a book says of one position.
+//!
+//! A *verdict* says who wins there. A *label* is a short text on a move. By the custom of RenLib's
+//! users, some labels are verdicts too: `a` on a move that wins, and `c` on one that loses.
+//!
+//! The serialised names are stored, so a change to them needs a new [`VERSION`](crate::VERSION).
 
 use gomoku_record::renlib::verdict;
-use gomoku_rules::{Action, Colour, Mark, Note, Point, Size};
+use gomoku_rules::{Colour, Mark, Note, Point, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{PositionKey, SymmetryKeys};
+use crate::key::{PositionKey, SymmetryKeys};
+use crate::line::BookLine;
 
-/// The moves from the empty board. A pass has no point.
-pub type BookLine = Vec<Option<Point>>;
-
-pub fn to_action(step: Option<Point>) -> Action {
-    step.map_or(Action::Pass, Action::Place)
-}
-
+/// What a book says of one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[serde(rename = "Entry")]
+#[serde(rename = "Entry", default, deny_unknown_fields)]
 pub struct BookEntry {
+    /// The text about the position.
     pub comment: String,
-    /// Shown on each move that leads here.
+    /// The label of each move that leads here.
     pub label: String,
-    /// On other points, as they lie in the [upright](Keys::upright) position.
+    /// The labels on points that are no book moves. The points are those of the position's canonical
+    /// image; [`note`](Self::note) turns them to fit a board.
     pub labels: Vec<(Point, String)>,
-    pub shapes: Vec<(Point, Mark)>,
-    /// How many of the games that were merged in reached it.
+    /// The circles, crosses and the like on the board. They are turned as the `labels` are.
+    #[serde(rename = "shapes")]
+    pub marks: Vec<(Point, Mark)>,
+    /// How many of the games that were merged into the book reached the position.
     pub games: u32,
+    /// Who wins, if that is known.
     pub verdict: Option<BookVerdict>,
-    /// Whether the engine has looked at it.
-    pub examined: bool,
-    /// The engine was working through the branch that starts here, and has not finished.
+    /// Whether the engine has searched the position.
+    #[serde(rename = "examined")]
+    pub is_examined: bool,
+    /// Whether the engine has begun to work through the branch that starts here, and not finished.
     #[serde(rename = "in_work")]
     pub is_being_examined: bool,
-    /// Of a position that the author's tree lacks, how many moves stood beside its own when it came.
-    pub added: Option<u16>,
-    /// The user's order of the moves from here, by the positions that they lead to.
+    /// For a position that the author's tree lacks, a number that keeps the moves which were added to
+    /// one position in the order in which they came.
+    #[serde(rename = "added")]
+    pub added_rank: Option<u16>,
+    /// The order that the user has given the moves from here, as the positions that they lead to.
     pub order: Vec<PositionKey>,
-    /// A key does not say what its position is, so each that must be found again has a way to it.
-    pub way: BookLine,
+    /// Moves that lead here. A key does not reveal its position, so an entry needs these if it is to
+    /// be found other than by playing through the book, as by a search. Most entries have none.
+    #[serde(rename = "way")]
+    pub line: BookLine,
 }
 
+/// Who wins a position, and how that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename = "Verdict")]
 pub struct BookVerdict {
+    /// The side that wins.
     pub winner: Colour,
+    /// How that is known.
     #[serde(rename = "ground")]
     pub source: VerdictSource,
 }
 
+/// Where a verdict comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename = "Ground")]
 pub enum VerdictSource {
+    /// The user or the author has said so.
     Hand,
+    /// The engine has proved it.
     Engine,
-    /// The side to move has a book move that wins, or has only book moves that lose.
+    /// It is *backed up* from the moves: the side to move has a book move that wins, or has only book
+    /// moves that lose. Such verdicts are never stored, but worked out again.
     Moves,
     /// The move that leads here has a label such as `a` or `c`.
     Label,
 }
 
 impl BookVerdict {
-    pub(super) fn of_label(label: &str, mover: Colour) -> Option<Self> {
-        verdict::winner_by_label(label, mover)
-            .map(|winner| Self { winner, source: VerdictSource::Label })
+    /// The verdict of a label on a move by `mover`, if the label is one.
+    pub(crate) fn from_label(label: &str, mover: Colour) -> Option<Self> {
+        let winner = verdict::winner_by_label(label, mover)?;
+        Some(Self { winner, source: VerdictSource::Label })
     }
 }
 
 impl BookEntry {
-    /// The verdict, unless it only follows from the moves.
-    pub fn own_verdict(&self) -> Option<BookVerdict> {
+    /// The verdict, unless it is only backed up from the moves.
+    pub(crate) fn own_verdict(&self) -> Option<BookVerdict> {
         self.verdict.filter(|verdict| verdict.source != VerdictSource::Moves)
     }
 
-    /// Without a verdict that only follows from the moves, which is never stored.
-    pub(super) fn own(&self) -> Self {
+    /// The entry as it is stored, which is without a verdict that is backed up.
+    pub(crate) fn as_stored(&self) -> Self {
         Self { verdict: self.own_verdict(), ..self.clone() }
     }
 
-    /// With a new label on the move of `mover` that leads here, and the verdict that it gives.
+    /// The entry with a new label on the move by `mover` that leads here. The label may give a
+    /// verdict, but overrules none that is by hand or by the engine.
     pub fn with_label(self, label: String, mover: Colour) -> Self {
-        let marked = self.own_verdict().filter(|it| it.source != VerdictSource::Label);
-        Self { verdict: marked.or(BookVerdict::of_label(&label, mover)), label, ..self }
+        let firm = self.own_verdict().filter(|verdict| verdict.source != VerdictSource::Label);
+        let verdict = firm.or(BookVerdict::from_label(&label, mover));
+        Self { verdict, label, ..self }
     }
 
-    /// With the user's own verdict. A label that says otherwise says so no longer.
-    pub fn with_hand_verdict(self, winner: Option<Colour>, mover: Colour) -> Self {
-        let is_contrary = verdict::winner_by_label(&self.label, mover) != winner;
-        let label =
-            if is_contrary { verdict::label_for(&self.label, mover, None) } else { self.label };
-        let verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });
-        Self { label, verdict, ..self }
+    /// The entry with the user's own verdict, or with none. A label that names another winner loses
+    /// that part of its text. `mover` is the side whose move leads here.
+    pub fn with_hand_verdict(mut self, winner: Option<Colour>, mover: Colour) -> Self {
+        if verdict::winner_by_label(&self.label, mover) != winner {
+            self.label = verdict::label_for(&self.label, mover, None);
+        }
+        self.verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });
+        self
     }
 
-    /// Where the two disagree, this one's label and verdict stand.
-    pub(super) fn absorb(&mut self, other: &Self) {
-        add_comment(&mut self.comment, &other.comment);
+    /// The entry once the engine has searched it, and perhaps proved a `winner`. A verdict by hand or
+    /// by a label stands.
+    pub fn with_engine_result(self, winner: Option<Colour>) -> Self {
+        let proved = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Engine });
+        let verdict = self.own_verdict().or(proved).or(self.verdict);
+        Self { is_examined: true, verdict, ..self }
+    }
+
+    /// Adds what another entry says of the same position. Where the two disagree, this one stands.
+    pub(crate) fn merge(&mut self, other: &Self) {
+        merge_comment(&mut self.comment, &other.comment);
         if self.label.is_empty() {
             self.label.clone_from(&other.label);
         }
-        if self.way.is_empty() {
-            self.way.clone_from(&other.way);
+        if self.line.is_empty() {
+            self.line.clone_from(&other.line);
         }
         if self.order.is_empty() {
             self.order.clone_from(&other.order);
         }
-        add_new(&mut self.labels, &other.labels);
-        add_new(&mut self.shapes, &other.shapes);
+        add_on_unused_points(&mut self.labels, &other.labels);
+        add_on_unused_points(&mut self.marks, &other.marks);
         self.games = self.games.saturating_add(other.games);
         self.verdict = self.own_verdict().or(other.own_verdict()).or(self.verdict);
-        self.examined |= other.examined;
+        self.is_examined |= other.is_examined;
     }
 
-    /// Its comment, labels and shapes, as they lie in the position that has these keys.
+    /// Its comment, labels and marks, turned to fit the board that has these `keys`.
     pub fn note(&self, keys: &SymmetryKeys, size: Size) -> Note {
+        let on_board = |point| keys.canonical_symmetry().inverse().apply(point, size);
         let mut note = Note { comment: self.comment.clone(), ..Note::default() };
-        let turned = |point| keys.upright().inverse().apply(point, size);
-        self.labels.iter().for_each(|(at, text)| note.labels.set(turned(*at), text.clone()));
-        self.shapes.iter().for_each(|&(at, shape)| note.marks.set(turned(at), shape));
+        for (point, text) in &self.labels {
+            note.labels.set(on_board(*point), text.clone());
+        }
+        for &(point, mark) in &self.marks {
+            note.marks.set(on_board(point), mark);
+        }
         note
     }
 }
 
-/// On a line of its own, unless the comment has it.
-pub(super) fn add_comment(comment: &mut String, more: &str) {
-    if more.contains(comment.as_str()) {
-        more.clone_into(comment);
-    } else if !comment.contains(more) {
+/// Adds `other` to a comment on a line of its own, unless one of the two already contains the other.
+pub fn merge_comment(comment: &mut String, other: &str) {
+    if other.contains(comment.as_str()) {
+        other.clone_into(comment);
+    } else if !comment.contains(other) {
         comment.push('\n');
-        comment.push_str(more);
+        comment.push_str(other);
     }
 }
 
-fn add_new<T: Clone>(list: &mut Vec<(Point, T)>, more: &[(Point, T)]) {
-    let new: Vec<_> =
-        more.iter().filter(|it| list.iter().all(|old| old.0 != it.0)).cloned().collect();
-    list.extend(new);
+fn add_on_unused_points<T: Clone>(items: &mut Vec<(Point, T)>, others: &[(Point, T)]) {
+    let is_unused = |point: &Point| items.iter().all(|(used, _)| used != point);
+    let new: Vec<_> = others.iter().filter(|(point, _)| is_unused(point)).cloned().collect();
+    items.extend(new);
 }

@@ -1,31 +1,42 @@
-//! One number for a position, however it is turned and whatever the order of its moves.
+//! One number for a position, however the board is turned or mirrored, and whatever the order of moves.
+//!
+//! A board has eight symmetries. A position has a Zobrist hash under each: the XOR of one fixed random
+//! number for each stone. Its key is the least of the eight, with the side to move mixed in.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::OnceLock;
 
 use gomoku_engine::splitmix64;
-use gomoku_rules::{Action, Colour, Point, Size, State, Symmetry};
+use gomoku_rules::{Action, Board, Colour, Point, Size, State, Symmetry};
 
-use super::to_action;
+use crate::line::{StoneOrPass, to_action};
 
-/// It is on users' disks, so it must not change. Among 20 million positions, two share one with a
-/// chance of about 1 in 10,000.
+/// Identifies a position. Keys are stored, so they must be the same in every release. Among 20
+/// million positions, some two share a key with a chance of about 1 in 10,000.
 pub type PositionKey = u64;
 
-pub type PositionMap<T> = HashMap<PositionKey, T, BuildHasherDefault<Spread>>;
+/// A hash map from positions, which is faster than the standard one for such keys.
+pub type PositionMap<T> = HashMap<PositionKey, T, BuildHasherDefault<KeyHasher>>;
 
-/// A key is the least of eight hashes, so its high bits are mostly zero.
+/// A set of positions.
+pub type PositionSet = HashSet<PositionKey, BuildHasherDefault<KeyHasher>>;
+
+/// Hashes a [`PositionKey`] with one multiplication. A key is random enough already, except that its
+/// high bits are mostly zero, as it is the least of eight numbers.
 #[derive(Default)]
-pub struct Spread(u64);
+pub struct KeyHasher(u64);
 
-impl Hasher for Spread {
+impl Hasher for KeyHasher {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
+        for &byte in bytes {
+            self.write_u64(self.0 ^ u64::from(byte));
+        }
     }
 
     fn write_u64(&mut self, key: u64) {
-        self.0 = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        self.0 = key.wrapping_mul(GOLDEN_RATIO);
     }
 
     fn finish(&self) -> u64 {
@@ -33,80 +44,123 @@ impl Hasher for Spread {
     }
 }
 
-/// A position's hash under each symmetry.
-#[derive(Clone, Copy)]
-pub struct SymmetryKeys {
-    hashes: [u64; 8],
-    stones: &'static [[u64; 8]],
-    pub turn: Colour,
+/// One hash for each symmetry, in the order of [`Symmetry::all`].
+type Hashes = [u64; 8];
+
+/// No board has as many lines as this.
+const LINE_LIMIT: usize = 32;
+
+/// A number for each stone that a board could have.
+fn stone_number(point: Point, colour: Colour) -> usize {
+    (point.column() * LINE_LIMIT + point.row()) * 2 + colour as usize
 }
 
-fn code(point: Point, colour: Colour) -> usize {
-    (point.column() * 32 + point.row()) * 2 + colour as usize
-}
-
-/// Each stone's hash under each symmetry, by its code.
-fn stones(size: Size) -> &'static [[u64; 8]] {
-    static TABLES: [OnceLock<Vec<[u64; 8]>>; 32] = [const { OnceLock::new() }; _];
-    TABLES[size.get()].get_or_init(|| {
-        let mut table = vec![[0; 8]; 32 * 32 * 2];
-        for (point, colour) in size.points().flat_map(|at| Colour::BOTH.map(|it| (at, it))) {
-            for (hash, symmetry) in table[code(point, colour)].iter_mut().zip(Symmetry::all()) {
-                *hash = splitmix64(code(symmetry.apply(point, size), colour) as u64);
+/// The hashes of each stone on a board of this size, by its [`stone_number`].
+fn stone_hashes(size: Size) -> &'static [Hashes] {
+    static BY_SIZE: [OnceLock<Vec<Hashes>>; LINE_LIMIT] = [const { OnceLock::new() }; _];
+    BY_SIZE[size.get()].get_or_init(|| {
+        let mut table = vec![Hashes::default(); LINE_LIMIT * LINE_LIMIT * 2];
+        for point in size.points() {
+            for colour in Colour::BOTH {
+                let hashes = &mut table[stone_number(point, colour)];
+                for (hash, symmetry) in hashes.iter_mut().zip(Symmetry::all()) {
+                    let image = symmetry.apply(point, size);
+                    *hash = splitmix64(stone_number(image, colour) as u64);
+                }
             }
         }
         table
     })
 }
 
+/// A position's hash under each symmetry. It is cheap to update move by move, and gives the
+/// position's [key](Self::key).
+#[derive(Clone, Copy)]
+pub struct SymmetryKeys {
+    hashes: Hashes,
+    stone_hashes: &'static [Hashes],
+    /// The side to move.
+    pub turn: Colour,
+}
+
+/// A position from which one stone leads to another position.
+pub struct Predecessor {
+    /// Where that stone goes.
+    pub point: Point,
+    pub board: Board,
+    pub keys: SymmetryKeys,
+}
+
 impl SymmetryKeys {
-    /// Of the empty board.
-    pub fn start(size: Size) -> Self {
-        Self { hashes: [0; 8], stones: stones(size), turn: Colour::Black }
+    /// The keys of the empty board, with Black to move.
+    pub(crate) fn empty_board(size: Size) -> Self {
+        Self { hashes: Hashes::default(), stone_hashes: stone_hashes(size), turn: Colour::Black }
     }
 
-    /// Of the position after these moves.
-    pub fn along(way: &[Option<Point>], size: Size) -> Self {
-        way.iter().fold(Self::start(size), |keys, &step| keys.after(to_action(step)))
+    /// The keys of the position after a line of moves.
+    pub(crate) fn of_line(line: &[StoneOrPass], size: Size) -> Self {
+        line.iter().fold(Self::empty_board(size), |keys, &step| keys.after_move(step))
     }
 
+    /// The keys of a position.
     pub fn of(state: &State) -> Self {
-        let empty = Self { turn: state.turn(), ..Self::start(state.size()) };
-        state.board().stones().fold(empty, |keys, (point, colour)| keys.toggled(point, colour))
+        let mut keys = Self { turn: state.turn(), ..Self::empty_board(state.size()) };
+        for (point, colour) in state.board().stones() {
+            keys.toggle_stone(point, colour);
+        }
+        keys
     }
 
-    fn toggled(mut self, point: Point, colour: Colour) -> Self {
-        let stone = &self.stones[code(point, colour)];
-        self.hashes.iter_mut().zip(stone).for_each(|(hash, stone)| *hash ^= stone);
+    /// The keys after a stone or a pass. Any other action changes nothing.
+    pub fn after(mut self, action: Action) -> Self {
+        match action {
+            Action::Place(point) => self.toggle_stone(point, self.turn),
+            Action::Pass => {}
+            _ => return self,
+        }
+        self.turn = !self.turn;
         self
     }
 
-    /// For a stone or a pass. Any other action changes nothing.
-    pub fn after(self, action: Action) -> Self {
-        match action {
-            Action::Place(point) => Self { turn: !self.turn, ..self.toggled(point, self.turn) },
-            Action::Pass => Self { turn: !self.turn, ..self },
-            _ => self,
+    pub(crate) fn after_move(self, step: StoneOrPass) -> Self {
+        self.after(to_action(step))
+    }
+
+    /// The positions that this one, which has this `board`, can be reached from by a stone.
+    pub(crate) fn predecessors(self, board: &Board) -> impl Iterator<Item = Predecessor> {
+        let last_mover = !self.turn;
+        let stones = board.stones().filter(move |&(_, colour)| colour == last_mover);
+        stones.map(move |(point, _)| {
+            let mut board = board.clone();
+            board.set(point, None);
+            let mut keys = Self { turn: last_mover, ..self };
+            keys.toggle_stone(point, last_mover);
+            Predecessor { point, board, keys }
+        })
+    }
+
+    /// Adds a stone, or takes it away again.
+    fn toggle_stone(&mut self, point: Point, colour: Colour) {
+        let of_stone = &self.stone_hashes[stone_number(point, colour)];
+        for (hash, stone_hash) in self.hashes.iter_mut().zip(of_stone) {
+            *hash ^= stone_hash;
         }
     }
 
-    /// Had the last move been this stone of the side that is not to move.
-    pub fn before(self, point: Point) -> Self {
-        Self { turn: !self.turn, ..self.toggled(point, !self.turn) }
-    }
-
+    /// The position's key, which all its turned and mirrored images share.
     pub fn key(&self) -> PositionKey {
-        self.hashes.into_iter().fold(u64::MAX, u64::min) ^ self.turn as u64
+        let least = self.hashes.into_iter().fold(u64::MAX, u64::min);
+        least ^ self.turn as u64
     }
 
-    /// Whether the two are one position, turned the same way.
-    pub(super) fn lies_as(&self, other: &Self) -> bool {
+    /// Whether the two have the same stones, and are also turned the same way.
+    pub(crate) fn has_same_orientation(&self, other: &Self) -> bool {
         self.hashes == other.hashes
     }
 
-    /// What turns the position as the book keeps it.
-    pub fn upright(&self) -> Symmetry {
-        let least = self.hashes.into_iter().zip(Symmetry::all()).min_by_key(|it| it.0);
-        least.map_or(Symmetry::IDENTITY, |it| it.1)
+    /// The symmetry that turns the position into its *canonical* image, the one with the least hash.
+    pub(crate) fn canonical_symmetry(&self) -> Symmetry {
+        let least = self.hashes.into_iter().zip(Symmetry::all()).min_by_key(|&(hash, _)| hash);
+        least.map_or(Symmetry::IDENTITY, |(_, symmetry)| symmetry)
     }
 }

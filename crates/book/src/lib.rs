@@ -1,225 +1,85 @@
-//! An opening book. It is looked up by position, so any turn of the board and any order of moves
-//! find the same notes. A book move is any move that leads to a position in the book. The author's
-//! tree is kept too, for the order of the moves and so that it can be written out again.
+//! Opening books for five in a row, held in memory. A book may have millions of positions.
+//!
+//! A [`Book`] is looked up by position, so any order of moves, and any turn or mirror image of the
+//! board, find the same [`BookEntry`]. A *book move* is any move that leads to a position in the book.
+//!
+//! ```
+//! use gomoku_book::{Book, BookEntry, SymmetryKeys};
+//! use gomoku_rules::{Rule, Size};
+//!
+//! let mut book = Book::new(Rule::Renju, Size::DEFAULT);
+//! let line = [Some("h8".parse()?), Some("h9".parse()?)];
+//! let change = book.edit(&line, |entry| Some(BookEntry { comment: "Direct".into(), ..entry }));
+//! book.apply(change.into());
+//!
+//! // White's stone beside the centre gives the same position, turned by a quarter.
+//! let turned = book.game(&[Some("h8".parse()?), Some("i8".parse()?)]);
+//! let entry = book.get(SymmetryKeys::of(turned.state()).key());
+//! assert_eq!(entry.map(|entry| entry.comment.as_str()), Some("Direct"));
+//! # Ok::<(), gomoku_rules::PointError>(())
+//! ```
+//!
+//! A book has two parts. The *author's tree* is the tree of moves that it was made from, in its own
+//! order. It never changes, so it can be written out again as it came, or be replaced by a newer
+//! edition. The user's *edits* lie over it.
+//!
+//! Only [`Book::apply`] alters those edits. The methods that edit or merge return a [`BookChange`]
+//! instead, so that the work can be done on another thread, and be saved and undone as a [`Revision`].
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Make a book of a file | [`read_renlib`], [`Book::from_record`] |
+//! | Read it | [`Book::get`], [`Book::moves`], [`Book::search_comments`] |
+//! | Change it | [`Book::edit`], [`Book::merge_record`], [`Book::examine`] |
+//! | Write it as a file | [`Book::to_game`], [`Book::to_renlib`] |
+//! | Keep it in a database | [`Book::author_chunks`], [`Book::patch_updates`], [`TreeLoader`] |
 
+#![warn(missing_docs)]
+
+mod author_tree;
+mod book;
+mod branch;
 mod change;
-mod chunk;
-mod draft;
-mod edition;
+mod compact_tree;
+mod edit;
 mod entry;
+mod entry_table;
+mod examine;
 mod export;
+mod import;
+mod json;
 mod key;
-mod marks;
-mod original;
-mod outline;
+mod line;
+mod load;
+mod merge;
+mod moves;
 mod patch;
+mod rebase;
+mod revision;
+mod search;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod transcript;
-mod unfold;
-mod walk;
+mod version_1;
+mod whole_tree;
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
-pub use change::{BookChange, Revision};
-pub use chunk::{ChunkError, TreeLoader};
-pub use draft::{MergeAs, SkipReason, is_book};
-pub use edition::UpgradedBook;
-pub use entry::{BookEntry, BookLine, BookVerdict, VerdictSource, to_action};
-use gomoku_rules::{Action, Board, Colour, Game, GameBuilder, Point, Rule, Size, State};
+pub use book::Book;
+pub use change::{BookChange, GameFingerprint};
+pub use compact_tree::ChunkError;
+pub use entry::{BookEntry, BookVerdict, VerdictSource};
+pub use examine::ExaminationUpdate;
+pub use import::{RenlibBook, is_book, read_renlib};
 pub use key::{PositionKey, PositionMap, SymmetryKeys};
-use original::Original;
-use outline::Outline;
-pub use patch::{BookLoader, Patch, PatchUpdate};
-use rand::Rng;
-use rand::seq::IndexedRandom;
-pub use transcript::{RenlibBook, read_renlib};
-pub use walk::{CommentMatch, ExaminationUpdate};
+pub use line::{BookLine, StoneOrPass, to_action};
+pub use load::{BookLoader, TreeLoader};
+pub use merge::{MergeAs, SkipReason};
+pub use moves::BookMove;
+pub use patch::{Patch, PatchUpdate};
+pub use revision::Revision;
+pub use search::CommentMatch;
+pub use version_1::UpgradedBook;
 
-/// Of the keys, the entries and the tables that hold them.
+/// The version of the form in which books are stored: their keys, chunks and patches, and the tables
+/// that hold those.
 pub const VERSION: u32 = 2;
-/// A change with fewer positions than this joins the one before it.
-const SMALL_CHANGE: usize = 4096;
-
-/// A copy costs next to nothing, so another thread can have one.
-#[derive(Clone, Debug)]
-pub struct Book {
-    pub rule: Rule,
-    pub size: Size,
-    original: Arc<Original>,
-    /// The user's edits. The latest is last.
-    layers: Vec<Arc<BookChange>>,
-}
-
-/// A move of the book, and what it says of the position after it.
-pub struct BookMove<'a> {
-    pub point: Option<Point>,
-    pub keys: SymmetryKeys,
-    pub entry: &'a BookEntry,
-}
-
-impl Book {
-    pub fn new(rule: Rule, size: Size) -> Self {
-        Self::of(Original::default(), rule, size)
-    }
-
-    fn of(original: Original, rule: Rule, size: Size) -> Self {
-        Self { rule, size, original: original.into(), layers: Vec::new() }.settled()
-    }
-
-    /// A hash of the author's positions, comments and labels, whatever format they came in.
-    pub fn author_digest(&self) -> i64 {
-        self.original.digest()
-    }
-
-    /// Whether `newer` may be this book's tree after more work, and not another under the same name.
-    pub fn is_earlier_edition_of(&self, newer: &Self) -> bool {
-        self.original.grows_into(&newer.original)
-    }
-
-    /// The author's tree, in chunks of about `max_bytes` that a [`TreeLoader`] reads.
-    pub fn author_chunks(&self, max_bytes: usize) -> impl Iterator<Item = Vec<u8>> {
-        self.original.outline.chunks(max_bytes)
-    }
-
-    pub fn apply(&mut self, change: Arc<BookChange>) {
-        match self.layers.last_mut() {
-            Some(top) if top.len().max(change.len()) < SMALL_CHANGE => {
-                Arc::make_mut(top).overlay(&change)
-            }
-            _ => self.layers.push(change),
-        }
-    }
-
-    /// What would take `change` back, once it is applied.
-    pub fn opposite(&self, change: &BookChange) -> BookChange {
-        let mut opposite = BookChange::default();
-        change.iter().for_each(|(key, _)| opposite.set(key, self.get(key).cloned()));
-        opposite.games.extend(change.games.keys().map(|&mark| (mark, self.counted(mark).cloned())));
-        opposite
-    }
-
-    pub fn revision(&self, change: BookChange) -> Revision {
-        let opposite = self.opposite(&change);
-        let count =
-            |it: &BookChange| it.iter().filter(|position| position.1.is_some()).count() as isize;
-        let growth = count(&change) - count(&opposite);
-        Revision { change: change.into(), opposite: opposite.into(), growth }
-    }
-
-    /// How many moves of `way` are in the book. What lay below a deleted move stays, and is found
-    /// again if the move is.
-    pub fn known_prefix_len(&self, way: &[Option<Point>]) -> usize {
-        let mut keys = SymmetryKeys::start(self.size);
-        let is_known = |&&step: &&_| {
-            keys = keys.after(to_action(step));
-            self.get(keys.key()).is_some()
-        };
-        way.iter().take_while(is_known).count()
-    }
-
-    pub fn get(&self, key: PositionKey) -> Option<&BookEntry> {
-        let edited = self.layers.iter().rev().find_map(|layer| layer.get(key));
-        edited.unwrap_or_else(|| self.original.get(key))
-    }
-
-    /// The first moves of a game that has been merged in.
-    fn counted(&self, game: change::GameMark) -> Option<&BookLine> {
-        self.layers.iter().rev().find_map(|layer| layer.games.get(&game))?.as_ref()
-    }
-
-    /// Every position that may differ from the author's, once. A deleted one has no entry.
-    fn edits(&self) -> impl Iterator<Item = (PositionKey, Option<&BookEntry>)> {
-        self.layers.iter().enumerate().flat_map(move |(depth, layer)| {
-            let later = &self.layers[depth + 1..];
-            layer.iter().filter(move |(key, _)| later.iter().all(|it| it.get(*key).is_none()))
-        })
-    }
-
-    /// Every position, once.
-    fn entries(&self) -> impl Iterator<Item = (PositionKey, &BookEntry)> {
-        let is_unedited = |key| self.layers.iter().all(|it| it.get(key).is_none());
-        let edited = self.edits().filter_map(|(key, entry)| Some((key, entry?)));
-        self.original.iter().filter(move |it| is_unedited(it.0)).chain(edited)
-    }
-
-    /// How many there are. It takes as long as the edits are many.
-    pub fn position_count(&self) -> usize {
-        self.edits().fold(self.original.len(), |count, (key, entry)| {
-            count + usize::from(entry.is_some()) - usize::from(self.original.get(key).is_some())
-        })
-    }
-
-    fn board(&self, way: &[Option<Point>]) -> Board {
-        let mut board = Board::new(self.size);
-        for (step, colour) in way.iter().zip([Colour::Black, Colour::White].into_iter().cycle()) {
-            step.iter().for_each(|&point| board.set(point, Some(colour)));
-        }
-        board
-    }
-
-    /// A game of these moves. It takes fouls, as a book may hold them, and leaves out what does not fit.
-    pub fn game(&self, way: &[Option<Point>]) -> Game {
-        let mut builder = GameBuilder::new(self.size);
-        way.iter().for_each(|&step| drop(builder.push(to_action(step).into())));
-        builder.finish(self.rule)
-    }
-
-    /// With every mirror image of a move that a symmetrical position has, the highest first.
-    pub fn moves(&self, board: &Board, keys: SymmetryKeys) -> Vec<BookMove<'_>> {
-        let free = self.size.points().filter(|&point| board.is_free(point));
-        let known = |step| {
-            let keys = keys.after(to_action(step));
-            Some(BookMove { point: step, keys, entry: self.get(keys.key())? })
-        };
-        let mut moves: Vec<_> =
-            [None].into_iter().chain(free.map(Some)).filter_map(known).collect();
-        moves.reverse();
-        moves
-    }
-
-    /// Without the mirror images, and in order: the user's, then the author's, then the commonest
-    /// first, and then as they were added. Of two images, the one that was written stays.
-    pub fn distinct_moves(&self, board: &Board, keys: SymmetryKeys) -> Vec<BookMove<'_>> {
-        let (mut moves, mut seen) = (self.moves(board, keys), PositionMap::default());
-        if moves.len() < 2 {
-            return moves;
-        }
-        let users = self.get(keys.key()).map_or(&[][..], |it| &it.order);
-        let authors = self.original.moves(&keys, self.size);
-        moves.sort_by_cached_key(|it| {
-            let by_user = users.iter().position(|&key| key == it.keys.key());
-            let by_author = authors.iter().position(|author| author.0 == it.keys.key());
-            let written =
-                by_author.and_then(|at| authors[at].1).or(it.entry.way.last().copied().flatten());
-            let places = [by_user, by_author].map(|it| it.unwrap_or(usize::MAX));
-            (places, Reverse(it.entry.games), it.entry.added, written != it.point)
-        });
-        moves.retain(|it| seen.insert(it.keys.key(), ()).is_none());
-        moves
-    }
-
-    /// A book move to play: one that wins if there is any, and never one that loses. Each is as
-    /// likely as games made it.
-    pub fn choose_move(&self, state: &State, rng: &mut impl Rng) -> Option<Action> {
-        if (state.rule(), state.size()) != (self.rule, self.size) {
-            return None;
-        }
-        let wins = |it: &BookMove| it.entry.verdict.map(|verdict| verdict.winner == state.turn());
-        let mut moves = self.distinct_moves(state.board(), SymmetryKeys::of(state));
-        moves.retain(|it| {
-            it.point.is_some()
-                && state.allows(to_action(it.point)).is_ok()
-                && wins(it) != Some(false)
-        });
-        let best = moves.iter().map(wins).max()?;
-        moves.retain(|it| wins(it) == best);
-        moves
-            .choose_weighted(rng, |it| u64::from(it.entry.games.max(1)))
-            .ok()
-            .map(|it| to_action(it.point))
-    }
-}

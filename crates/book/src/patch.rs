@@ -1,203 +1,172 @@
-//! The user's edits of one position, as they are stored: only the fields that differ from the author's.
+//! The form in which the user's edits are stored: for each edited position, a patch of only the fields
+//! that differ from the author's entry.
+//!
+//! Two windows may edit one book. So a revision does not overwrite a stored patch, but updates it field
+//! by field, and keeps what the other window has stored meanwhile.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use gomoku_rules::{Rule, Size};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::change::GameMark;
-use super::entry::add_comment;
-use super::{Book, BookChange, BookEntry, BookLine, Original, PositionKey, Revision};
+use crate::book::Book;
+use crate::entry::{BookEntry, merge_comment};
+use crate::json::{JsonFields, fields_of};
+use crate::key::PositionKey;
+use crate::revision::Revision;
 
-/// These names are on users' disks.
+// These are the serialised names of some of `BookEntry`'s fields.
+const COMMENT_FIELD: &str = "comment";
+const GAMES_FIELD: &str = "games";
+const LINE_FIELD: &str = "way";
+
+/// The user's edits of one position, which are stored as JSON. The default patch changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Patch {
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    deleted: bool,
-    /// Those of an [`BookEntry`].
-    #[serde(flatten)]
-    fields: Map<String, Value>,
-}
-
-/// What a revision does to a position. Many positions share one.
-pub struct PatchUpdate {
+    /// Whether the user has deleted this position of the author's.
+    #[serde(rename = "deleted", default, skip_serializing_if = "std::ops::Not::not")]
     is_deleted: bool,
-    is_authors: bool,
-    fields: Vec<Field>,
+    /// The fields of the position's entry that differ from the author's.
+    #[serde(flatten)]
+    fields: JsonFields,
 }
 
-struct Field {
+impl Patch {
+    /// The entry that this patch makes of the `authors`, or `None` if it deletes the position.
+    pub(crate) fn into_entry(
+        self,
+        authors: Option<&BookEntry>,
+    ) -> serde_json::Result<Option<BookEntry>> {
+        let mut fields = authors.map(fields_of).unwrap_or_default();
+        fields.extend(self.fields);
+        let entry = serde_json::from_value(Value::Object(fields))?;
+        Ok(if self.is_deleted { None } else { Some(entry) })
+    }
+}
+
+/// What a revision does to the stored patch of a position. Many positions may share one update.
+pub struct PatchUpdate {
+    deletes_position: bool,
+    is_authors_position: bool,
+    changed_fields: Vec<ChangedField>,
+}
+
+/// A field of an entry that a revision changes, with its values as this window knows them.
+struct ChangedField {
     name: String,
     before: Value,
     after: Value,
     authors: Value,
 }
 
-pub(super) fn fields(value: &impl Serialize) -> Map<String, Value> {
-    match serde_json::to_value(value) {
-        Ok(Value::Object(fields)) => fields,
-        _ => Map::new(),
-    }
-}
-
 impl PatchUpdate {
+    /// The update for a position with these entries. `None` stands for a position that is absent.
     fn new(
         before: Option<&BookEntry>,
         after: Option<&BookEntry>,
         authors: Option<&BookEntry>,
     ) -> Self {
-        let (is_deleted, is_authors) = (after.is_none(), authors.is_some());
-        let authors = authors.cloned().unwrap_or_default();
-        let [mut before, mut after] =
-            [before, after].map(|it| fields(&it.unwrap_or(&authors).own()));
-        let changed = |(name, authors)| {
-            let (before, after) = (before.remove(&name)?, after.remove(&name)?);
-            (before != after).then_some(Field { name, before, after, authors })
-        };
-        let fields = fields(&authors).into_iter().filter_map(changed).collect();
-        Self { is_deleted, is_authors, fields }
-    }
+        // An absent position has no edited fields, so it counts as having the author's.
+        let unedited = authors.cloned().unwrap_or_default();
+        let mut fields_before = fields_of(&before.unwrap_or(&unedited).as_stored());
+        let mut fields_after = fields_of(&after.unwrap_or(&unedited).as_stored());
 
-    /// Keeps whatever another window has done to the position. `None` if nothing is left to store.
-    pub fn apply(&self, mut patch: Patch) -> Option<Patch> {
-        for Field { name, before, after, authors } in &self.fields {
-            let stored = patch.fields.remove(name).unwrap_or_else(|| authors.clone());
-            let value = match (&**name, &stored, before, after) {
-                _ if stored == *before || stored == *after && name != "games" => after.clone(),
-                ("comment", Value::String(theirs), Value::String(before), Value::String(after)) => {
-                    both_comments(theirs, before, after).into()
-                }
-                ("games", ..) => {
-                    let [theirs, before, after] =
-                        [&stored, before, after].map(|it| it.as_u64().unwrap_or(0));
-                    (theirs + after).saturating_sub(before).min(u32::MAX.into()).into()
-                }
-                _ => after.clone(),
-            };
-            if value != *authors {
-                patch.fields.insert(name.clone(), value);
+        let mut changed_fields = Vec::new();
+        for (name, authors) in fields_of(&unedited) {
+            let before = fields_before.remove(&name).unwrap_or_default();
+            let after = fields_after.remove(&name).unwrap_or_default();
+            if before != after {
+                changed_fields.push(ChangedField { name, before, after, authors });
             }
         }
-        patch.deleted = self.is_deleted && self.is_authors;
-        let says_nothing = patch.fields.keys().all(|name| name == "way");
+        Self {
+            deletes_position: after.is_none(),
+            is_authors_position: authors.is_some(),
+            changed_fields,
+        }
+    }
+
+    /// Updates the `patch` that is stored for the position, or the default one if none is. It gives
+    /// `None` if the position needs no patch any more.
+    pub fn apply(&self, mut patch: Patch) -> Option<Patch> {
+        for field in &self.changed_fields {
+            let stored = patch.fields.remove(&field.name).unwrap_or_else(|| field.authors.clone());
+            let value = field.merged_with(&stored);
+            if value != field.authors {
+                patch.fields.insert(field.name.clone(), value);
+            }
+        }
+        patch.is_deleted = self.deletes_position && self.is_authors_position;
+
+        let has_edits = patch.fields.keys().any(|name| name != LINE_FIELD);
         // A position that the author lacks is in the book for as long as it has a patch.
-        let is_needed = !says_nothing || self.is_deleted == self.is_authors;
-        is_needed.then_some(patch)
+        let is_added = !self.deletes_position && !self.is_authors_position;
+        (has_edits || is_added || patch.is_deleted).then_some(patch)
     }
 }
 
-/// This window has changed a comment from `before` to `after`, and another has changed it too.
-fn both_comments(theirs: &str, before: &str, after: &str) -> String {
-    // This window's text may have been joined to the other's before, on lines of its own.
-    if !before.is_empty() {
-        if let Some(start) = theirs.strip_suffix(before).filter(|it| it.ends_with('\n')) {
-            return format!("{start}{after}");
+impl ChangedField {
+    /// The value to store in place of `stored`, which another window may have changed. Game counts add
+    /// up, and comments are joined. In any other field, this window's value wins.
+    fn merged_with(&self, stored: &Value) -> Value {
+        if *stored == self.before {
+            return self.after.clone();
         }
-        if let Some(rest) = theirs.strip_prefix(before).filter(|it| it.starts_with('\n')) {
-            return format!("{after}{rest}");
+        if self.name == GAMES_FIELD {
+            let count = |value: &Value| value.as_u64().unwrap_or(0);
+            let sum = (count(stored) + count(&self.after)).saturating_sub(count(&self.before));
+            return sum.min(u32::MAX.into()).into();
+        }
+        if self.name == COMMENT_FIELD
+            && *stored != self.after
+            && let (Value::String(stored), Value::String(before), Value::String(after)) =
+                (stored, &self.before, &self.after)
+        {
+            return join_comments(stored, before, after).into();
+        }
+        self.after.clone()
+    }
+}
+
+/// Joins the comment that another window has `stored` with this window's, which has gone from `before`
+/// to `after`.
+fn join_comments(stored: &str, before: &str, after: &str) -> String {
+    // If an earlier save has joined the two already, only this window's lines are replaced.
+    if !before.is_empty() {
+        if let Some(others) = stored.strip_suffix(before).filter(|others| others.ends_with('\n')) {
+            return format!("{others}{after}");
+        }
+        if let Some(others) = stored.strip_prefix(before).filter(|others| others.starts_with('\n'))
+        {
+            return format!("{after}{others}");
         }
     }
-    let mut both = theirs.to_owned();
-    add_comment(&mut both, after);
-    both
+    let mut joined = stored.to_owned();
+    merge_comment(&mut joined, after);
+    joined
 }
 
 impl Book {
-    /// What a revision of this book changes on the disk, by key.
+    /// What a revision of this book does to the stored patches. The keys are in the order of signed
+    /// numbers, which is the one in which SQLite takes them fastest.
     pub fn patch_updates(&self, revision: &Revision) -> Vec<(PositionKey, Arc<PatchUpdate>)> {
-        let (mut made, mut all) = (HashMap::new(), Vec::new());
+        // Equal entries are mostly one entry in memory, so addresses tell which updates can be shared.
+        let address = |entry: Option<&BookEntry>| entry.map(std::ptr::from_ref);
+        let mut updates_by_entries = HashMap::new();
+        let mut updates = Vec::new();
         for (key, after) in revision.change.iter() {
-            let (before, authors) = (revision.opposite.get(key).flatten(), self.original.get(key));
-            let shared = [before, after, authors].map(|it| it.map(std::ptr::from_ref));
-            let amendment: &Arc<_> = made
-                .entry(shared)
-                .or_insert_with(|| PatchUpdate::new(before, after, authors).into());
-            if !amendment.fields.is_empty() || before.is_some() != after.is_some() {
-                all.push((key, amendment.clone()));
+            let before = revision.inverse.new_entry(key);
+            let authors = self.author_tree.get(key);
+            let update = updates_by_entries
+                .entry([address(before), address(after), address(authors)])
+                .or_insert_with(|| Arc::new(PatchUpdate::new(before, after, authors)));
+            let adds_or_deletes = before.is_some() != after.is_some();
+            if adds_or_deletes || !update.changed_fields.is_empty() {
+                updates.push((key, Arc::clone(update)));
             }
         }
-        all.sort_unstable_by_key(|it| it.0.cast_signed());
-        all
+        updates.sort_unstable_by_key(|(key, _)| key.cast_signed());
+        updates
     }
-
-    /// The revision that makes this book of its original.
-    pub fn all_edits(&self) -> Revision {
-        let mut change = BookChange::default();
-        self.layers.iter().for_each(|layer| change.overlay(layer));
-        Self { layers: Vec::new(), ..self.clone() }.revision(change)
-    }
-}
-
-impl Revision {
-    /// The games that it counts, with their first moves, and those that it no longer does.
-    pub fn counted_games(&self) -> impl Iterator<Item = (GameMark, Option<&BookLine>)> {
-        self.change.games.iter().map(|(&mark, way)| (mark, way.as_ref()))
-    }
-}
-
-/// A book that is being read from the disk.
-pub struct BookLoader {
-    size: Size,
-    original: Original,
-    edits: BookChange,
-    /// The entry that each short patch makes for a position that the author lacks.
-    places: HashMap<Vec<u8>, u32>,
-}
-
-impl BookLoader {
-    pub(super) fn new(original: Original, size: Size) -> Self {
-        Self { size, original, edits: BookChange::default(), places: HashMap::new() }
-    }
-
-    /// `patch` is JSON.
-    pub fn add_patch(&mut self, key: PositionKey, patch: &[u8]) -> serde_json::Result<()> {
-        let authors = self.original.get(key);
-        let is_shared = authors.is_none() && patch.len() < 128;
-        if let Some(&place) = self.places.get(patch).filter(|_| is_shared) {
-            self.edits.positions.insert(key, place);
-            return Ok(());
-        }
-        let Patch { deleted, fields: edited } = serde_json::from_slice(patch)?;
-        let mut all = authors.map(fields).unwrap_or_default();
-        all.extend(edited);
-        let entry = serde_json::from_value(all.into())?;
-        let place = self.edits.place((!deleted).then_some(entry));
-        self.edits.positions.insert(key, place);
-        self.places.extend(is_shared.then(|| (patch.into(), place)));
-        Ok(())
-    }
-
-    pub fn add_counted_game(&mut self, mark: GameMark, way: BookLine) {
-        self.edits.games.insert(mark, Some(way));
-    }
-
-    pub fn finish(self, rule: Rule) -> Book {
-        Book {
-            rule,
-            size: self.size,
-            original: self.original.into(),
-            layers: vec![self.edits.into()],
-        }
-        .settled()
-    }
-}
-
-#[test]
-fn the_schema_changes_only_with_its_version() {
-    use gomoku_rules::{Colour, Mark, PropertyValue};
-
-    use super::VerdictSource;
-    use super::outline::Remark;
-    gomoku_record::schema_check::assert_frozen!(
-        "book",
-        super::VERSION,
-        BookEntry,
-        Remark,
-        Mark,
-        Colour,
-        VerdictSource,
-        PropertyValue
-    );
 }
