@@ -1,4 +1,4 @@
-//! `pbrain-gomoku`
+//! `pbrain-gomoku`: the engine as a program that tournament managers and other boards can run.
 
 use std::io::{self, BufReader};
 use std::process::ExitCode;
@@ -7,12 +7,12 @@ use clap::Parser;
 use gomoku_engine::Personality;
 use gomoku_rules::{Level, Style};
 
-use super::values;
+use super::flags::values;
 
 /// A five-in-a-row engine that speaks the Piskvork (Gomocup) protocol on standard input and output.
 #[derive(Parser)]
 #[command(name = "pbrain-gomoku", version)]
-pub struct Pbrain {
+pub struct PbrainArgs {
     /// Play as this level of the app, from 1 to 10 [default: full strength]
     #[arg(long, value_parser = values::level)]
     level: Option<Level>,
@@ -26,8 +26,9 @@ pub struct Pbrain {
 
 /// Runs `pbrain-gomoku` with this process's arguments.
 pub fn run_pbrain() -> ExitCode {
-    let Pbrain { level, style, seed } = Pbrain::parse();
-    let personality = Personality { seed: seed.unwrap_or_else(rand::random), ..style.into() };
+    let PbrainArgs { level, style, seed } = PbrainArgs::parse();
+    let seed = seed.unwrap_or_else(rand::random);
+    let personality = Personality { seed, ..style.into() };
     gomoku_piskvork::serve(BufReader::new(io::stdin()), io::stdout(), level, personality);
     ExitCode::SUCCESS
 }

@@ -1,4 +1,4 @@
-//! `gomoku-cli selfplay`
+//! `gomoku-cli selfplay`: fills a shard, which is a file of searched games to train the engine on.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,8 +8,10 @@ use gomoku_engine::splitmix64;
 use gomoku_lab::selfplay;
 use gomoku_rules::Rule;
 
-use super::files::{Shard, progress, read_weights};
-use super::values;
+use crate::cli::files::read_weights;
+use crate::cli::flags::values;
+use crate::cli::output::progress_bar;
+use crate::cli::shard::OpenShard;
 
 /// Play the engine against itself, and keep the searched games for `train`
 ///
@@ -18,14 +20,14 @@ use super::values;
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   gomoku-cli selfplay shard-1.bin --seed 1 --games 10000")]
-pub struct SelfPlay {
+pub struct SelfplayArgs {
     /// The shard to write, or to carry on with
     shard: PathBuf,
     /// How many games the shard is to hold
     #[arg(long, default_value_t = 1000)]
     games: u64,
     /// Nodes a move
-    #[arg(long, default_value_t = 5000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, default_value_t = 5000, value_parser = values::nodes())]
     nodes: u64,
     /// Play under this rule alone [default: all of them]
     #[arg(long, ignore_case = true, value_parser = values::rule())]
@@ -41,7 +43,7 @@ pub struct SelfPlay {
     blank: bool,
 }
 
-impl SelfPlay {
+impl SelfplayArgs {
     pub fn run(self) -> anyhow::Result<()> {
         let weights = match &self.weights {
             Some(path) => read_weights(path)?,
@@ -49,11 +51,13 @@ impl SelfPlay {
             None => Weights::built_in(),
         };
         let parameters = EngineParameters { weights, ..EngineParameters::default() };
-        let mut shard = Shard::open(&self.shard)?;
-        let bar = progress(self.games).with_position(shard.games);
-        for number in shard.games..self.games {
+        let mut shard = OpenShard::open(&self.shard)?;
+        let bar = progress_bar(self.games).with_position(shard.earlier_games);
+        for number in shard.earlier_games..self.games {
+            // A game depends only on its number, so a run that carries on makes the same games.
             let seed = splitmix64(splitmix64(self.seed) ^ number);
-            shard.add(&selfplay::play(&parameters, self.rule, self.nodes, seed))?;
+            let game = selfplay::play(&parameters, self.rule, self.nodes, seed);
+            shard.add(&game)?;
             bar.inc(1);
         }
         bar.finish_and_clear();

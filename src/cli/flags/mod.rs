@@ -1,0 +1,14 @@
+//! The flags that several commands share, and the parsers of flags' values.
+
+mod limits;
+mod match_conditions;
+mod overwrite;
+mod player;
+mod position;
+pub mod values;
+
+pub use limits::LimitFlags;
+pub use match_conditions::MatchFlags;
+pub use overwrite::OverwriteFlag;
+pub use player::{PLAYER_HELP, PlayerSettings};
+pub use position::{PositionFlags, play_moves};
