@@ -21,10 +21,10 @@ const TABLE_BYTES: usize = 8 << 20;
 pub struct Judge {
     engine: Engine,
     request: SearchRequest,
-    last_search: Option<SearchedPosition>,
+    last_search: Option<LastSearch>,
 }
 
-struct SearchedPosition {
+struct LastSearch {
     state: State,
     best: Line,
 }
@@ -110,7 +110,7 @@ impl Judge {
     fn search(&mut self, state: &State, stop: &Stop) -> Option<Line> {
         let result = self.engine.analyse(state, &self.request, stop, |_| {});
         let best = result.lines.into_iter().next();
-        self.last_search = best.clone().map(|best| SearchedPosition { state: state.clone(), best });
+        self.last_search = best.clone().map(|best| LastSearch { state: state.clone(), best });
         best
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gomoku_coach::position;
-use gomoku_coach::puzzle::{Miner, Puzzle, Theme, bank, write_bank};
+use gomoku_coach::puzzle::{Miner, PositionToMine, Puzzle, Theme, bank, write_bank};
 use gomoku_engine::Stop;
 use gomoku_lab::corpus::Corpus;
 use gomoku_lab::shard::SearchedGame;
@@ -104,9 +104,14 @@ impl PuzzlesArgs {
 }
 
 fn mine_game(miner: &mut Miner, game: &SearchedGame, stop: &Stop) {
-    let positions = game.positions().into_iter();
-    let positions: Vec<_> =
-        positions.map(|position| (position.state, position.best, position.score)).collect();
+    let mut positions = Vec::new();
+    for searched in game.positions() {
+        positions.push(PositionToMine {
+            state: searched.state,
+            best_move: searched.best,
+            score: searched.score,
+        });
+    }
     miner.mine_game(&positions, stop);
 }
 

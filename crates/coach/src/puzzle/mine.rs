@@ -38,6 +38,16 @@ pub struct Miner {
     found_ids: HashSet<PuzzleId>,
 }
 
+/// A position of a game, with what the engine's search found there.
+pub struct PositionToMine {
+    /// The position.
+    pub state: State,
+    /// The move that the search chose.
+    pub best_move: Point,
+    /// The search's score for the side to move.
+    pub score: Score,
+}
+
 /// A puzzle that is not rated yet.
 struct UnratedPuzzle {
     puzzle: Puzzle,
@@ -77,20 +87,19 @@ impl Miner {
         }
     }
 
-    /// Takes at most one puzzle from a game: a win if it has one, or else a defence. The game is
-    /// given as its positions, each with the search's best move and the score of the side to move.
-    pub fn mine_game(&mut self, game: &[(State, Point, Score)], stop: &Stop) {
-        let positions = game.iter().filter(|(state, _, _)| stone_count(state) <= MAX_STONES);
+    /// Takes at most one puzzle from a game: a win if it has one, or else a defence.
+    pub fn mine_game(&mut self, game: &[PositionToMine], stop: &Stop) {
+        let positions = game.iter().filter(|position| stone_count(&position.state) <= MAX_STONES);
 
-        let won = positions.clone().filter(|(_, _, score)| matches!(score, Score::WinIn(3..)));
+        let won = positions.clone().filter(|position| matches!(position.score, Score::WinIn(3..)));
         let wins = won
-            .filter_map(|(state, _, _)| self.win_puzzle(state, stop))
+            .filter_map(|position| self.win_puzzle(&position.state, stop))
             .filter(|win| !matches!(win.puzzle.theme, Theme::Five | Theme::OpenFour));
 
         let defensible =
-            positions.filter(|(_, _, score)| matches!(score, Score::Value(DEFENSIBLE_SCORE..)));
-        let mut defences =
-            defensible.filter_map(|(state, best, _)| self.defence_puzzle(state, *best, stop));
+            positions.filter(|position| matches!(position.score, Score::Value(DEFENSIBLE_SCORE..)));
+        let mut defences = defensible
+            .filter_map(|position| self.defence_puzzle(&position.state, position.best_move, stop));
 
         if let Some(found) = self.of_rarest_theme(wins).or_else(|| defences.next()) {
             self.rate_and_keep(found, stop);

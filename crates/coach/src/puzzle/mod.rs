@@ -11,7 +11,7 @@ pub(crate) use bank::built_in;
 pub use bank::{bank, write_bank};
 use gomoku_engine::{WinBy, splitmix64};
 use gomoku_rules::{Point, State, Symmetry};
-pub use mine::Miner;
+pub use mine::{Miner, PositionToMine};
 pub use own::{MAX_PROBLEMS, OwnProblems};
 use serde::{Deserialize, Serialize};
 pub use theme::Theme;

@@ -5,7 +5,7 @@ use gomoku_rules::testing::{board, game, point};
 use gomoku_rules::{Action, Colour, Game, Rule, Size, State, Symmetry};
 
 use super::puzzles_of;
-use crate::puzzle::{MAX_PROBLEMS, Miner, OwnProblems, Theme};
+use crate::puzzle::{MAX_PROBLEMS, Miner, OwnProblems, PositionToMine, Theme};
 
 /// A game that starts from these stones, with Black to move.
 fn set_up(black: &str, white: &str) -> Game {
@@ -22,7 +22,9 @@ fn a_puzzle_is_mined_once_whichever_way_it_is_turned() {
     let mut miner = Miner::new(9);
     for symmetry in Symmetry::all() {
         let turned = puzzle.problem().turned(symmetry).state;
-        miner.mine_game(&[(turned, puzzle.line[0], Score::WinIn(5))], &Stop::default());
+        let position =
+            PositionToMine { state: turned, best_move: puzzle.line[0], score: Score::WinIn(5) };
+        miner.mine_game(&[position], &Stop::default());
     }
     let [mined] = &miner.into_puzzles()[..] else { panic!("not exactly one was mined") };
     assert_eq!(mined.id, puzzle.id);
