@@ -1,4 +1,5 @@
-//! Reads the games of a file that the user has named, and warns of what had to be guessed or left out.
+//! Reads the games of a file that the user has named, and warns of what had to be guessed or left
+//! out.
 
 use std::path::Path;
 
@@ -68,8 +69,8 @@ impl<'a> GameFile<'a> {
         })
     }
 
-    /// Hands each game to `take`, with its number from 1. A game that cannot be read is left out with
-    /// a warning, and it is an error only if no game can be.
+    /// Hands each game to `take`, with its number from 1. A game that cannot be read is left out
+    /// with a warning, and it is an error only if no game can be.
     pub fn for_each_game(
         &self,
         mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,

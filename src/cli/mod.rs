@@ -1,8 +1,8 @@
 //! The command line: the programs `gomoku-cli` and `pbrain-gomoku`.
 //!
-//! Each of `gomoku-cli`'s commands has a module in [`commands`], with a struct of its flags and a `run`
-//! method. [`flags`] has the flags that several commands share. Results go to standard output, and
-//! progress, warnings and errors to standard error.
+//! Each of `gomoku-cli`'s commands has a module in [`commands`], with a struct of its flags and a
+//! `run` method. [`flags`] has the flags that several commands share. Results go to standard
+//! output, and progress, warnings and errors to standard error.
 //!
 //! The doc comments on the structs and fields that `clap` derives from are the text of `--help`.
 

@@ -39,7 +39,8 @@ pub fn print_json(out: &mut impl Write, value: &impl Serialize) -> anyhow::Resul
     Ok(())
 }
 
-/// JSON that is safe to show on a terminal. `serde_json` alone escapes only some control characters.
+/// JSON that is safe to show on a terminal. `serde_json` alone escapes only some control
+/// characters.
 pub fn to_json(value: &impl Serialize) -> serde_json::Result<String> {
     let json = serde_json::to_string(value)?;
     Ok(escape_controls(&json, |control| format!("\\u{:04x}", u32::from(control))))

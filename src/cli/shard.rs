@@ -11,7 +11,8 @@ use gomoku_lab::shard::{SearchedGame, ShardReader};
 
 use super::files::cannot_write;
 
-/// A shard that games are being added to. It is locked, so no other process can add to it meanwhile.
+/// A shard that games are being added to. It is locked, so no other process can add to it
+/// meanwhile.
 pub struct OpenShard {
     file: File,
     path: PathBuf,

@@ -22,8 +22,8 @@ pub struct AuthorTree {
     pub tree: CompactTree,
     entries: EntryTable,
     positions: PositionMap<IndexedPosition>,
-    /// The lines to the nodes that have a verdict while their parents have none. Verdicts are backed up
-    /// from these.
+    /// The lines to the nodes that have a verdict while their parents have none. Verdicts are
+    /// backed up from these.
     pub topmost_verdicts: Vec<BookLine>,
 }
 
@@ -37,8 +37,8 @@ struct IndexedPosition {
 /// A move that the author has written in some position.
 pub struct AuthorsMove {
     pub leads_to: PositionKey,
-    /// Where the stone goes. It is `None` for a pass, and if the author had the board turned another
-    /// way than the one that was asked about.
+    /// Where the stone goes. It is `None` for a pass, and if the author had the board turned
+    /// another way than the one that was asked about.
     pub point: Option<Point>,
 }
 
@@ -48,7 +48,8 @@ impl AuthorTree {
         let mut entries = EntryTable::default();
         let mut keys_by_node = Vec::with_capacity(tree.nodes.len());
         let mut entries_by_node = Vec::with_capacity(tree.nodes.len());
-        // Nearly every node has a label and nothing else. Such a note gives the same entry everywhere.
+        // Nearly every node has a label and nothing else. Such a note gives the same entry
+        // everywhere.
         let mut entries_by_note: Vec<Option<EntryIndex>> = vec![None; tree.notes.len()];
         let mut topmost_verdicts = Vec::new();
         // Whether each node from the root to the current one has a verdict.
@@ -76,8 +77,8 @@ impl AuthorTree {
 
         let mut indexed =
             Self { tree, entries, positions: PositionMap::default(), topmost_verdicts };
-        // The map is filled in a loop of its own, where the processor can wait for the memory of many
-        // positions at once.
+        // The map is filled in a loop of its own, where the processor can wait for the memory of
+        // many positions at once.
         indexed.positions.reserve(keys_by_node.len());
         for (node, (key, entry)) in (0..).zip(keys_by_node.into_iter().zip(entries_by_node)) {
             indexed.add_node(key, IndexedPosition { entry, node });
@@ -149,7 +150,8 @@ impl AuthorTree {
         moves.collect()
     }
 
-    /// A hash of its positions with their comments and labels, which the order of moves does not affect.
+    /// A hash of its positions with their comments and labels, which the order of moves does not
+    /// affect.
     pub fn digest(&self) -> i64 {
         let text_hashes: Vec<_> =
             self.entries.all().iter().map(|entry| hash_of_texts(entry.as_ref())).collect();

@@ -1,5 +1,5 @@
-//! The book itself: the author's tree, with the user's edits in layers over it. A position's entry is
-//! that of the topmost layer that has one, or else the author's.
+//! The book itself: the author's tree, with the user's edits in layers over it. A position's entry
+//! is that of the topmost layer that has one, or else the author's.
 
 use std::sync::Arc;
 
@@ -64,8 +64,9 @@ impl Book {
 
     /// How many of a line's first moves are in the book.
     ///
-    /// Deleting a move deletes only the position after it. Those below stay in the book, out of reach
-    /// until the move comes back. So this is the way to tell whether a line can be played through.
+    /// Deleting a move deletes only the position after it. Those below stay in the book, out of
+    /// reach until the move comes back. So this is the way to tell whether a line can be played
+    /// through.
     pub fn known_prefix_len(&self, line: &[StoneOrPass]) -> usize {
         let mut keys = SymmetryKeys::empty_board(self.size);
         for (known_moves, &step) in line.iter().enumerate() {
@@ -135,15 +136,15 @@ impl Book {
         self.author_tree.digest()
     }
 
-    /// Whether the author's tree of `newer` may be this book's after more work, and not another tree
-    /// under the same file name. It may be if it has most of this one's positions.
+    /// Whether the author's tree of `newer` may be this book's after more work, and not another
+    /// tree under the same file name. It may be if it has most of this one's positions.
     pub fn is_earlier_edition_of(&self, newer: &Self) -> bool {
         let kept = self.author_tree.positions_shared_with(&newer.author_tree);
         2 * kept > self.author_tree.position_count()
     }
 
-    /// The author's tree in the form in which it is stored, for a [`TreeLoader`](crate::TreeLoader) to
-    /// read. A chunk has at most about `max_bytes`, unless a single note is longer.
+    /// The author's tree in the form in which it is stored, for a [`TreeLoader`](crate::TreeLoader)
+    /// to read. A chunk has at most about `max_bytes`, unless a single note is longer.
     pub fn author_chunks(&self, max_bytes: usize) -> impl Iterator<Item = Vec<u8>> {
         self.author_tree.tree.chunks(max_bytes)
     }

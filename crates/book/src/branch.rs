@@ -34,8 +34,8 @@ impl Book {
     /// The branch at the end of `start` as a game, with its cursor there.
     ///
     /// A position has all its book moves at the first node that reaches it, and none at later ones.
-    /// Verdicts become the SGF properties `GB` and `GW`: with the value 2 if they are stated, and 1 if
-    /// they are backed up.
+    /// Verdicts become the SGF properties `GB` and `GW`: with the value 2 if they are stated, and 1
+    /// if they are backed up.
     pub fn branch(&self, start: &[StoneOrPass], stop: &Stop) -> Game {
         let builder = self.walk_branch(start, stop, |position| {
             let mut note = position.entry.note(&position.keys, self.size);

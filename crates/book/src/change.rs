@@ -1,5 +1,5 @@
-//! A change to a book: new entries for some of its positions. One change may be a single key press in
-//! a comment, or the merge of a million positions.
+//! A change to a book: new entries for some of its positions. One change may be a single key press
+//! in a comment, or the merge of a million positions.
 
 use std::collections::HashMap;
 
@@ -66,7 +66,8 @@ impl BookChange {
         }
         self.counted_games.extend(later.counted_games.clone());
 
-        // Each character typed into a comment leaves an unused entry behind. A copy has none of those.
+        // Each character typed into a comment leaves an unused entry behind. A copy has none of
+        // those.
         if self.entries.all().len() > 2 * self.positions.len() + SPARE_ENTRIES {
             let cluttered = std::mem::take(self);
             self.overlay(&cluttered);

@@ -1,7 +1,7 @@
 //! Editing a book's positions, and backing its verdicts up towards the first move.
 //!
-//! To *back up* is to work out what follows from the verdicts below a position: it is won for the side
-//! to move if one of its book moves wins, and lost if all of them lose.
+//! To *back up* is to work out what follows from the verdicts below a position: it is won for the
+//! side to move if one of its book moves wins, and lost if all of them lose.
 
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ use crate::key::{PositionSet, SymmetryKeys};
 use crate::line::{StoneOrPass, board_after};
 
 impl Book {
-    /// The change that edits the position at the end of `line`, and adds those along it that the book
-    /// lacks. `edit` gets the position's entry, and gives the new one, or `None` to delete it.
+    /// The change that edits the position at the end of `line`, and adds those along it that the
+    /// book lacks. `edit` gets the position's entry, and gives the new one, or `None` to delete it.
     #[must_use]
     pub fn edit(
         &self,
@@ -78,8 +78,8 @@ impl Book {
         self.back_up_verdicts(change)
     }
 
-    /// The change that brings back the moves that lead to each edit, after damage to the stored book has
-    /// taken some away. Moves that the user has deleted stay so.
+    /// The change that brings back the moves that lead to each edit, after damage to the stored
+    /// book has taken some away. Moves that the user has deleted stay so.
     #[must_use]
     pub fn reconnect_edits(&self) -> BookChange {
         let deleted: PositionSet =
@@ -121,8 +121,8 @@ impl BookEditor {
         Arc::make_mut(change).set(keys.key(), entry);
     }
 
-    /// Adds the positions along `line` that the book lacks. It returns how many moves lead to the first
-    /// of them, if there are any after the empty board.
+    /// Adds the positions along `line` that the book lacks. It returns how many moves lead to the
+    /// first of them, if there are any after the empty board.
     fn add_line(&mut self, line: &[StoneOrPass]) -> Option<usize> {
         let mut keys = SymmetryKeys::empty_board(self.book.size);
         if !self.book.contains(keys.key()) {
@@ -150,7 +150,8 @@ impl BookEditor {
         first_added
     }
 
-    /// The rank that puts a new move after all that were added to the position at the end of `line`.
+    /// The rank that puts a new move after all that were added to the position at the end of
+    /// `line`.
     fn next_added_rank(&self, line: &[StoneOrPass], keys: SymmetryKeys) -> u16 {
         let moves = self.book.moves(&board_after(line, self.book.size), keys);
         let last_rank = moves.iter().filter_map(|book_move| book_move.entry.added_rank).max();
@@ -176,8 +177,8 @@ impl BookEditor {
         }
     }
 
-    /// Gives a position the verdict that follows from its moves, unless it has one of its own. It returns
-    /// whether that has changed the verdict.
+    /// Gives a position the verdict that follows from its moves, unless it has one of its own. It
+    /// returns whether that has changed the verdict.
     fn update_verdict(&mut self, board: &Board, keys: SymmetryKeys) -> bool {
         let Some(entry) = self.book.get(keys.key()) else { return false };
         if entry.own_verdict().is_some() {

@@ -20,8 +20,8 @@ pub struct BookEntry {
     pub comment: String,
     /// The label of each move that leads here.
     pub label: String,
-    /// The labels on points that are no book moves. The points are those of the position's canonical
-    /// image; [`note`](Self::note) turns them to fit a board.
+    /// The labels on points that are no book moves. The points are those of the position's
+    /// canonical image; [`note`](Self::note) turns them to fit a board.
     pub labels: Vec<(Point, String)>,
     /// The circles, crosses and the like on the board. They are turned as the `labels` are.
     #[serde(rename = "shapes")]
@@ -36,14 +36,14 @@ pub struct BookEntry {
     /// Whether the engine has begun to work through the branch that starts here, and not finished.
     #[serde(rename = "in_work")]
     pub is_being_examined: bool,
-    /// For a position that the author's tree lacks, a number that keeps the moves which were added to
-    /// one position in the order in which they came.
+    /// For a position that the author's tree lacks, a number that keeps the moves which were added
+    /// to one position in the order in which they came.
     #[serde(rename = "added")]
     pub added_rank: Option<u16>,
     /// The order that the user has given the moves from here, as the positions that they lead to.
     pub order: Vec<PositionKey>,
-    /// Moves that lead here. A key does not reveal its position, so an entry needs these if it is to
-    /// be found other than by playing through the book, as by a search. Most entries have none.
+    /// Moves that lead here. A key does not reveal its position, so an entry needs these if it is
+    /// to be found other than by playing through the book, as by a search. Most entries have none.
     #[serde(rename = "way")]
     pub line: BookLine,
 }
@@ -67,8 +67,8 @@ pub enum VerdictSource {
     Hand,
     /// The engine has proved it.
     Engine,
-    /// It is *backed up* from the moves: the side to move has a book move that wins, or has only book
-    /// moves that lose. Such verdicts are never stored, but worked out again.
+    /// It is *backed up* from the moves: the side to move has a book move that wins, or has only
+    /// book moves that lose. Such verdicts are never stored, but worked out again.
     Moves,
     /// The move that leads here has a label such as `a` or `c`.
     Label,
@@ -111,8 +111,8 @@ impl BookEntry {
         self
     }
 
-    /// The entry once the engine has searched it, and perhaps proved a `winner`. A verdict by hand or
-    /// by a label stands.
+    /// The entry once the engine has searched it, and perhaps proved a `winner`. A verdict by hand
+    /// or by a label stands.
     pub fn with_engine_result(self, winner: Option<Colour>) -> Self {
         let proved = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Engine });
         let verdict = self.own_verdict().or(proved).or(self.verdict);
@@ -152,7 +152,8 @@ impl BookEntry {
     }
 }
 
-/// Adds `other` to a comment on a line of its own, unless one of the two already contains the other.
+/// Adds `other` to a comment on a line of its own, unless one of the two already contains the
+/// other.
 pub fn merge_comment(comment: &mut String, other: &str) {
     if other.contains(comment.as_str()) {
         other.clone_into(comment);

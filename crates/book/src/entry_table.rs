@@ -1,12 +1,12 @@
-//! Keeps equal entries only once. Nearly all of a large book's positions say the same as many others,
-//! such as a label and nothing else, so a position holds only an index into such a table.
+//! Keeps equal entries only once. Nearly all of a large book's positions say the same as many
+//! others, such as a label and nothing else, so a position holds only an index into such a table.
 
 use std::collections::HashMap;
 
 use crate::entry::BookEntry;
 
-/// How many of a table's first entries are compared before any hashing. Nearly every position has one
-/// of them, and to compare is quicker than to hash.
+/// How many of a table's first entries are compared before any hashing. Nearly every position has
+/// one of them, and to compare is quicker than to hash.
 const COMMON_ENTRIES: usize = 8;
 
 /// An entry's place in an [`EntryTable`].

@@ -1,7 +1,7 @@
 //! Lets the engine work through a branch of a book, and look for a forced win in each position.
 //!
-//! What it finds is written into the book by the caller, so an examination that was stopped can go on
-//! later from where it was.
+//! What it finds is written into the book by the caller, so an examination that was stopped can go
+//! on later from where it was.
 
 use gomoku_engine::{Engine, Limits, Score, SearchRequest, Stop};
 use gomoku_rules::{Colour, State};
@@ -33,8 +33,8 @@ pub enum ExaminationUpdate {
 }
 
 impl Book {
-    /// Searches each position of the branch at the end of `start` that has not been searched yet. It
-    /// works upwards from the ends of the lines, on every core.
+    /// Searches each position of the branch at the end of `start` that has not been searched yet.
+    /// It works upwards from the ends of the lines, on every core.
     pub fn examine(&self, start: &[StoneOrPass], stop: &Stop, report: &dyn Fn(ExaminationUpdate)) {
         let mut lines = self.lines_to_examine(start, stop);
         let mut engine = Engine::new(TABLE_BYTES);

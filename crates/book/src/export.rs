@@ -1,4 +1,5 @@
-//! Writes a whole book out: as a game, from which any format can be written, or as a RenLib library.
+//! Writes a whole book out: as a game, from which any format can be written, or as a RenLib
+//! library.
 
 use encoding_rs::Encoding;
 use gomoku_engine::Stop;
@@ -38,8 +39,8 @@ impl Book {
 
     /// The bytes of a RenLib library, and what that format could not hold.
     ///
-    /// Its texts are in the `wanted_encoding`, or else in the `source_encoding` of the file that the book
-    /// came from, or else in one that fits them.
+    /// Its texts are in the `wanted_encoding`, or else in the `source_encoding` of the file that
+    /// the book came from, or else in one that fits them.
     pub fn to_renlib(
         &self,
         source_encoding: Option<&'static Encoding>,
@@ -91,7 +92,8 @@ fn texts_of(note: &NodeNote) -> impl Iterator<Item = &str> {
     [note.comment.as_str(), note.label.as_str()].into_iter().chain(other_labels)
 }
 
-/// Whether the root must be written. RenLib leaves it out if it has no note, and one stone follows it.
+/// Whether the root must be written. RenLib leaves it out if it has no note, and one stone follows
+/// it.
 fn needs_root(tree: &CompactTree) -> bool {
     let first_moves: Vec<_> = tree.children(ROOT).map(|child| tree.nodes[child].step).collect();
     let has_one_first_stone = matches!(first_moves[..], [Some(_)]);

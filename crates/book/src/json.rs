@@ -1,5 +1,5 @@
-//! A struct as a map of JSON fields. That lets entries be compared and combined field by field, with no
-//! code that lists the fields.
+//! A struct as a map of JSON fields. That lets entries be compared and combined field by field,
+//! with no code that lists the fields.
 
 use serde::Serialize;
 use serde_json::{Map, Value};

@@ -1,7 +1,8 @@
-//! One number for a position, however the board is turned or mirrored, and whatever the order of moves.
+//! One number for a position, however the board is turned or mirrored, and whatever the order of
+//! moves.
 //!
-//! A board has eight symmetries. A position has a Zobrist hash under each: the XOR of one fixed random
-//! number for each stone. Its key is the least of the eight, with the side to move mixed in.
+//! A board has eight symmetries. A position has a Zobrist hash under each: the XOR of one fixed
+//! random number for each stone. Its key is the least of the eight, with the side to move mixed in.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
@@ -22,8 +23,8 @@ pub type PositionMap<T> = HashMap<PositionKey, T, BuildHasherDefault<KeyHasher>>
 /// A set of positions.
 pub type PositionSet = HashSet<PositionKey, BuildHasherDefault<KeyHasher>>;
 
-/// Hashes a [`PositionKey`] with one multiplication. A key is random enough already, except that its
-/// high bits are mostly zero, as it is the least of eight numbers.
+/// Hashes a [`PositionKey`] with one multiplication. A key is random enough already, except that
+/// its high bits are mostly zero, as it is the least of eight numbers.
 #[derive(Default)]
 pub struct KeyHasher(u64);
 
@@ -158,7 +159,8 @@ impl SymmetryKeys {
         self.hashes == other.hashes
     }
 
-    /// The symmetry that turns the position into its *canonical* image, the one with the least hash.
+    /// The symmetry that turns the position into its *canonical* image, the one with the least
+    /// hash.
     pub(crate) fn canonical_symmetry(&self) -> Symmetry {
         let least = self.hashes.into_iter().zip(Symmetry::all()).min_by_key(|&(hash, _)| hash);
         least.map_or(Symmetry::IDENTITY, |(_, symmetry)| symmetry)

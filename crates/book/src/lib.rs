@@ -1,7 +1,8 @@
 //! Opening books for five in a row, held in memory. A book may have millions of positions.
 //!
 //! A [`Book`] is looked up by position, so any order of moves, and any turn or mirror image of the
-//! board, find the same [`BookEntry`]. A *book move* is any move that leads to a position in the book.
+//! board, find the same [`BookEntry`]. A *book move* is any move that leads to a position in the
+//! book.
 //!
 //! ```
 //! use gomoku_book::{Book, BookEntry, SymmetryKeys};
@@ -24,7 +25,8 @@
 //! edition. The user's *edits* lie over it.
 //!
 //! Only [`Book::apply`] alters those edits. The methods that edit or merge return a [`BookChange`]
-//! instead, so that the work can be done on another thread, and be saved and undone as a [`Revision`].
+//! instead, so that the work can be done on another thread, and be saved and undone as a
+//! [`Revision`].
 //!
 //! | To | Start at |
 //! |---|---|
@@ -80,6 +82,6 @@ pub use revision::Revision;
 pub use search::CommentMatch;
 pub use version_1::UpgradedBook;
 
-/// The version of the form in which books are stored: their keys, chunks and patches, and the tables
-/// that hold those.
+/// The version of the form in which books are stored: their keys, chunks and patches, and the
+/// tables that hold those.
 pub const VERSION: u32 = 2;

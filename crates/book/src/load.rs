@@ -30,8 +30,8 @@ impl TreeLoader {
         Self { size, tree: TreeBuilder::default() }
     }
 
-    /// Adds the next chunk. Chunks must come in their order, but some may be missing. If this one is
-    /// damaged, what it holds before the damage is kept.
+    /// Adds the next chunk. Chunks must come in their order, but some may be missing. If this one
+    /// is damaged, what it holds before the damage is kept.
     pub fn add_chunk(&mut self, chunk: &[u8]) -> Result<(), ChunkError> {
         read_chunk(chunk, self.size, &mut self.tree)
     }
@@ -52,8 +52,8 @@ pub struct BookLoader {
     size: Size,
     author_tree: AuthorTree,
     edits: BookChange,
-    /// The entry that each short patch makes for a position that the author lacks. A large merge leaves
-    /// millions of equal patches, and this saves parsing each.
+    /// The entry that each short patch makes for a position that the author lacks. A large merge
+    /// leaves millions of equal patches, and this saves parsing each.
     entries_by_patch: HashMap<Vec<u8>, EntryIndex>,
 }
 
@@ -75,7 +75,8 @@ impl BookLoader {
         Ok(())
     }
 
-    /// Adds one of the games that [`Revision::counted_games`](crate::Revision::counted_games) has given.
+    /// Adds one of the games that [`Revision::counted_games`](crate::Revision::counted_games) has
+    /// given.
     pub fn add_counted_game(&mut self, game: GameFingerprint, line: BookLine) {
         self.edits.counted_games.insert(game, Some(line));
     }

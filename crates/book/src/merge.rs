@@ -1,6 +1,7 @@
 //! Merges games, trees of moves and other books into a book.
 //!
-//! A merge only builds a [`BookChange`]. Once all is in that, [`Book::back_up_verdicts`] completes it.
+//! A merge only builds a [`BookChange`]. Once all is in that, [`Book::back_up_verdicts`] completes
+//! it.
 
 use std::collections::HashSet;
 
@@ -124,8 +125,8 @@ impl Book {
         is_cut_short.then_some(SkipReason::SetUpStones)
     }
 
-    /// Adds all that can be reached in `other` to `change`. Who wins depends on the rule, so verdicts
-    /// come along only from a book that `has_same_rule`.
+    /// Adds all that can be reached in `other` to `change`. Who wins depends on the rule, so
+    /// verdicts come along only from a book that `has_same_rule`.
     fn merge_positions(&self, change: &mut BookChange, other: &Self, has_same_rule: bool) {
         let counted_twice = self.merge_counted_games(change, other);
         let mut seen = PositionSet::default();
@@ -159,8 +160,8 @@ impl Book {
         });
     }
 
-    /// Adds to `change` the games that only `other` has counted. It returns how many of the games that
-    /// both books have counted reached each position.
+    /// Adds to `change` the games that only `other` has counted. It returns how many of the games
+    /// that both books have counted reached each position.
     fn merge_counted_games(&self, change: &mut BookChange, other: &Self) -> PositionMap<u32> {
         let games: HashSet<_> =
             other.layers.iter().flat_map(|layer| layer.counted_games.keys()).copied().collect();
@@ -207,8 +208,9 @@ impl Book {
         let parent_is_decided = parent.is_some_and(|parent| parent.verdict.is_some());
         let may_reopen_parent = parent_follows_moves && parent_is_decided && old.is_none();
 
-        // A line takes memory, so an entry gets one only if something must find it without a walk: an
-        // export, a search of comments, a change of rule, or the backing up of verdicts on loading.
+        // A line takes memory, so an entry gets one only if something must find it without a walk:
+        // an export, a search of comments, a change of rule, or the backing up of verdicts on
+        // loading.
         let leaves_author_tree =
             self.author_tree.contains(parent_key) && !self.author_tree.contains(key);
         let needs_line = leaves_author_tree
@@ -226,8 +228,8 @@ impl Book {
     }
 }
 
-/// The moves of a record's main line, up to any set-up of stones. A book starts with Black, so a game
-/// that starts with White gets a pass in front.
+/// The moves of a record's main line, up to any set-up of stones. A book starts with Black, so a
+/// game that starts with White gets a pass in front.
 fn moves_before_set_up(record: &Record) -> BookLine {
     let mut line = BookLine::new();
     if record.game.start().turn() == Colour::White {
@@ -239,8 +241,8 @@ fn moves_before_set_up(record: &Record) -> BookLine {
     line
 }
 
-/// Hashes a game's players, date, round and `moves`. Notes, variations and the title do not count, so
-/// an annotated copy is the same game. Fingerprints are stored, so this must never change.
+/// Hashes a game's players, date, round and `moves`. Notes, variations and the title do not count,
+/// so an annotated copy is the same game. Fingerprints are stored, so this must never change.
 fn fingerprint(record: &Record, moves: &[StoneOrPass]) -> GameFingerprint {
     let black = record.player(Colour::Black);
     let white = record.player(Colour::White);

@@ -24,7 +24,8 @@ pub struct BookMove<'a> {
     pub entry: &'a BookEntry,
 }
 
-/// Where a move stands in the list of a position's moves. An earlier field outweighs all later ones.
+/// Where a move stands in the list of a position's moves. An earlier field outweighs all later
+/// ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ListRank {
     in_users_order: usize,
@@ -55,8 +56,8 @@ impl Book {
     /// The book [`moves`](Self::moves) without mirror images. Of several images, the one that the
     /// author or the user wrote is kept.
     ///
-    /// The moves are in the user's order, then the author's, then the most played first, and then in
-    /// the order in which they were added.
+    /// The moves are in the user's order, then the author's, then the most played first, and then
+    /// in the order in which they were added.
     pub fn distinct_moves(&self, board: &Board, keys: SymmetryKeys) -> Vec<BookMove<'_>> {
         let mut moves = self.moves(board, keys);
         if moves.len() < 2 {
@@ -83,8 +84,8 @@ impl Book {
         moves
     }
 
-    /// A legal book move for the computer to play: one that wins if there is any, and never one that
-    /// loses. Each is as likely as the games in the book have made it.
+    /// A legal book move for the computer to play: one that wins if there is any, and never one
+    /// that loses. Each is as likely as the games in the book have made it.
     pub fn choose_move(&self, state: &State, rng: &mut impl Rng) -> Option<Action> {
         if state.rule() != self.rule || state.size() != self.size {
             return None;

@@ -1,8 +1,8 @@
-//! The form in which the user's edits are stored: for each edited position, a patch of only the fields
-//! that differ from the author's entry.
+//! The form in which the user's edits are stored: for each edited position, a patch of only the
+//! fields that differ from the author's entry.
 //!
-//! Two windows may edit one book. So a revision does not overwrite a stored patch, but updates it field
-//! by field, and keeps what the other window has stored meanwhile.
+//! Two windows may edit one book. So a revision does not overwrite a stored patch, but updates it
+//! field by field, and keeps what the other window has stored meanwhile.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -107,8 +107,8 @@ impl PatchUpdate {
 }
 
 impl ChangedField {
-    /// The value to store in place of `stored`, which another window may have changed. Game counts add
-    /// up, and comments are joined. In any other field, this window's value wins.
+    /// The value to store in place of `stored`, which another window may have changed. Game counts
+    /// add up, and comments are joined. In any other field, this window's value wins.
     fn merged_with(&self, stored: &Value) -> Value {
         if *stored == self.before {
             return self.after.clone();
@@ -129,8 +129,8 @@ impl ChangedField {
     }
 }
 
-/// Joins the comment that another window has `stored` with this window's, which has gone from `before`
-/// to `after`.
+/// Joins the comment that another window has `stored` with this window's, which has gone from
+/// `before` to `after`.
 fn join_comments(stored: &str, before: &str, after: &str) -> String {
     // If an earlier save has joined the two already, only this window's lines are replaced.
     if !before.is_empty() {
@@ -151,7 +151,8 @@ impl Book {
     /// What a revision of this book does to the stored patches. The keys are in the order of signed
     /// numbers, which is the one in which SQLite takes them fastest.
     pub fn patch_updates(&self, revision: &Revision) -> Vec<(PositionKey, Arc<PatchUpdate>)> {
-        // Equal entries are mostly one entry in memory, so addresses tell which updates can be shared.
+        // Equal entries are mostly one entry in memory, so addresses tell which updates can be
+        // shared.
         let address = |entry: Option<&BookEntry>| entry.map(std::ptr::from_ref);
         let mut updates_by_entries = HashMap::new();
         let mut updates = Vec::new();

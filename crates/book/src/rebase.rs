@@ -15,8 +15,8 @@ use crate::key::PositionKey;
 use crate::line::StoneOrPass;
 
 impl Book {
-    /// A book with this one's edits over the author's tree of `newer`. A line that the new tree lacks
-    /// stays in the book as far as the last edit on it.
+    /// A book with this one's edits over the author's tree of `newer`. A line that the new tree
+    /// lacks stays in the book as far as the last edit on it.
     pub fn rebased_onto(&self, newer: &Self) -> Self {
         let mut edits = self.edits_against(&newer.author_tree);
         if edits.len() > 0 {
@@ -55,7 +55,8 @@ impl Book {
         edits
     }
 
-    /// Adds to `edits` the positions that lead from `new_tree` to each edited position that it lacks.
+    /// Adds to `edits` the positions that lead from `new_tree` to each edited position that it
+    /// lacks.
     fn keep_lines_to_edits(&self, new_tree: &AuthorTree, edits: &mut BookChange) {
         let mut path = Vec::new();
         self.whole_tree(&Stop::default()).walk(self.size, |node| {
@@ -68,8 +69,9 @@ impl Book {
         });
     }
 
-    /// Goes back along the `line` to an edited position, and adds positions to `edits` until it comes to
-    /// one that is in the book anyway. `path` has the key at each depth of the line, from 0.
+    /// Goes back along the `line` to an edited position, and adds positions to `edits` until it
+    /// comes to one that is in the book anyway. `path` has the key at each depth of the line, from
+    /// 0.
     fn keep_line(
         &self,
         line: &[StoneOrPass],

@@ -32,8 +32,8 @@ impl Revision {
         self.growth += next.growth;
     }
 
-    /// The games that it makes the book count, each with its opening moves. A game that it makes the
-    /// book stop counting comes with `None`.
+    /// The games that it makes the book count, each with its opening moves. A game that it makes
+    /// the book stop counting comes with `None`.
     pub fn counted_games(&self) -> impl Iterator<Item = (GameFingerprint, Option<&BookLine>)> {
         self.change.counted_games.iter().map(|(&game, line)| (game, line.as_ref()))
     }

@@ -25,8 +25,9 @@ struct EarlierPosition {
 }
 
 impl Book {
-    /// Up to `max_matches` comments that have all the `words`, those nearest to the first move first.
-    /// Both are compared as `normalise` makes them, which may fold letter case, for instance.
+    /// Up to `max_matches` comments that have all the `words`, those nearest to the first move
+    /// first. Both are compared as `normalise` makes them, which may fold letter case, for
+    /// instance.
     pub fn search_comments(
         &self,
         words: &str,

@@ -1,7 +1,7 @@
 //! Opens a book that was stored in version 1 of the format, as a list of changes to its positions.
 //!
-//! The first change held the positions of the author's file, but not its tree. So a tree is worked out
-//! from those positions, and the later changes become the user's edits of it.
+//! The first change held the positions of the author's file, but not its tree. So a tree is worked
+//! out from those positions, and the later changes become the user's edits of it.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -22,8 +22,8 @@ use crate::line::last_mover;
 pub struct UpgradedBook {
     /// The book, with an author's tree that has been worked out for it.
     pub book: Book,
-    /// The [digest](Book::author_digest) of the positions of its first change, by which the file that it
-    /// was made from is recognised.
+    /// The [digest](Book::author_digest) of the positions of its first change, by which the file
+    /// that it was made from is recognised.
     pub digest: i64,
 }
 
@@ -92,8 +92,8 @@ impl<'a> SiblingRank<'a> {
     }
 }
 
-/// A copy of a tree, with its moves in the order that an author would likely have given them, and with
-/// the verdicts that its labels state. Version 1 kept neither.
+/// A copy of a tree, with its moves in the order that an author would likely have given them, and
+/// with the verdicts that its labels state. Version 1 kept neither.
 fn sorted_with_verdicts(tree: &CompactTree) -> CompactTree {
     let mut sorted = TreeBuilder::default();
     let mut stack = vec![ROOT];

@@ -1,8 +1,9 @@
 //! Writes a book as one tree: the author's, with the user's edits worked in.
 //!
-//! The author's nodes keep their order and orientation, and those of deleted positions are left out.
-//! An *added* node is one that the author's tree lacks. A book stores only positions, so added nodes
-//! are found by looking for book moves, which is slow, and so is done only where there may be some.
+//! The author's nodes keep their order and orientation, and those of deleted positions are left
+//! out. An *added* node is one that the author's tree lacks. A book stores only positions, so added
+//! nodes are found by looking for book moves, which is slow, and so is done only where there may be
+//! some.
 
 use gomoku_engine::Stop;
 use gomoku_record::ReadLimit;
@@ -19,8 +20,8 @@ use crate::line::{BookLine, StoneOrPass, board_after};
 const MAX_REPEATED_NODES: usize = 100_000;
 
 impl Book {
-    /// Every line that can be played through in the book, with its notes. If `stop` is raised, the tree
-    /// is incomplete.
+    /// Every line that can be played through in the book, with its notes. If `stop` is raised, the
+    /// tree is incomplete.
     pub(crate) fn whole_tree(&self, stop: &Stop) -> CompactTree {
         let mut writer = WholeTreeWriter::new(self);
         let root = PendingNode {
@@ -70,8 +71,8 @@ struct WholeTreeWriter<'a> {
     line: BookLine,
     /// The positions at which an author's node may have added children.
     may_have_added_moves: PositionSet,
-    /// The author's positions whose nodes all lie below deleted moves. If another order of moves still
-    /// reaches such a position, it is written there as an added node.
+    /// The author's positions whose nodes all lie below deleted moves. If another order of moves
+    /// still reaches such a position, it is written there as an added node.
     orphaned: PositionSet,
     /// The positions of the added nodes whose children have been written.
     expanded: PositionSet,
@@ -236,8 +237,8 @@ fn remove_reachable_positions(book: &Book, positions: &mut PositionSet) {
     });
 }
 
-/// Overwrites the fields of an author's `note` in which the user has edited its position. The others
-/// stay, since each of a position's nodes may have a note of its own.
+/// Overwrites the fields of an author's `note` in which the user has edited its position. The
+/// others stay, since each of a position's nodes may have a note of its own.
 fn copy_edited_fields(
     note: &mut NodeNote,
     edited_note: NodeNote,

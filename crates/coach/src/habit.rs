@@ -12,7 +12,8 @@ use crate::win::WinKind;
 
 /// A kind of mistake.
 ///
-/// These names are in the file of a player's progress, so a change to them needs a new version of it.
+/// These names are in the file of a player's progress, so a change to them needs a new version of
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Habit {
     /// Leaves a four unblocked.

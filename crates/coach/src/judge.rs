@@ -48,8 +48,8 @@ impl Judge {
         }
     }
 
-    /// Judges a move, which must be on a free point. It gives `None` if the game is already over, or
-    /// if `stop` is raised.
+    /// Judges a move, which must be on a free point. It gives `None` if the game is already over,
+    /// or if `stop` is raised.
     pub fn judge(&mut self, state: &State, played: Point, stop: &Stop) -> Option<Judgement> {
         let colour = state.to_move()?;
         // Any first stone is fine, and an opening rule's stones aim at an even game, not the best.

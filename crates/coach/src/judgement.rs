@@ -31,8 +31,8 @@ pub struct Advice {
     pub better: Point,
     /// Why the played move is worse.
     pub reason: Reason,
-    /// The line that punishes the mistake, from the position after it. For [`Reason::Missed`], it is
-    /// the win that was missed, from the position before the mistake.
+    /// The line that punishes the mistake, from the position after it. For [`Reason::Missed`], it
+    /// is the win that was missed, from the position before the mistake.
     pub continuation: Vec<Point>,
 }
 

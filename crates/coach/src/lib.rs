@@ -16,7 +16,7 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | Grade one move, or a whole game | [`Judge`], [`review`] |
+//! | Grade one move, or a whole game | [`Judge`], [`review()`] |
 //! | Help during a game | [`Hint`], [`why_move_loses`], [`direct_threats`] |
 //! | Set an exercise, and answer an attempt | [`problem`], [`puzzle`], [`course`] |
 //! | Follow a player over time | [`progress`], [`insight`], [`rating`] |
@@ -26,8 +26,9 @@
 //! moves that are worth comparing. The *solver* proves forced wins. What the coach claims of a
 //! position comes from the rules or from the solver, and never from an estimate.
 //!
-//! Outside [`analysis`], all work is bounded by a number of nodes and not by time, so the coach says
-//! the same on every machine. Nothing here reads a file. `docs/coach-design.md` explains the methods.
+//! Outside [`analysis`], all work is bounded by a number of nodes and not by time, so the coach
+//! says the same on every machine. Nothing here reads a file. `docs/coach-design.md` explains the
+//! methods.
 
 #![warn(missing_docs)]
 

@@ -1,7 +1,7 @@
 //! A position as one line of text, as puzzles are stored.
 //!
-//! The line has five words: the rule, the size, the side to move, Black's stones and White's stones.
-//! A side with no stones has `-`.
+//! The line has five words: the rule, the size, the side to move, Black's stones and White's
+//! stones. A side with no stones has `-`.
 //!
 //! ```text
 //! renju 15 white h8i9 h9

@@ -1,8 +1,8 @@
 //! A game's tree of moves as a graph of positions, for a drill in which a player learns the tree.
 //!
-//! The tree may reach one position by several orders of moves, or with the board turned or mirrored.
-//! In the graph those are one position, which has all the moves and notes that the tree gives it
-//! anywhere. A *verdict* is a note or a label by which the tree's author says who wins.
+//! The tree may reach one position by several orders of moves, or with the board turned or
+//! mirrored. In the graph those are one position, which has all the moves and notes that the tree
+//! gives it anywhere. A *verdict* is a note or a label by which the tree's author says who wins.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,7 +16,8 @@ use serde::{Deserialize, Serialize};
 /// It may differ between builds, so it must not be stored.
 pub type PositionId = u64;
 
-/// A position, reduced to what its [`PositionId`] is worked out from. It is cheap to take a step in.
+/// A position, reduced to what its [`PositionId`] is worked out from. It is cheap to take a step
+/// in.
 #[derive(Clone)]
 pub struct GraphPosition {
     keys: SymmetryKeys,
@@ -144,8 +145,8 @@ impl PositionGraph {
         graph
     }
 
-    /// Works back from the verdicts: a position is won for the side to move if one of its moves wins,
-    /// and lost if all of them lose.
+    /// Works back from the verdicts: a position is won for the side to move if one of its moves
+    /// wins, and lost if all of them lose.
     fn back_up_winners(&mut self) {
         let mut newly_decided: Vec<_> = self.known_winners.clone().into_iter().collect();
         while let Some((position, winner)) = newly_decided.pop() {
@@ -189,8 +190,8 @@ impl PositionGraph {
         &self.edges_by_end[start..end]
     }
 
-    /// What the tree says of a move by `mover` between two positions. It is `None` if the tree never
-    /// reaches the second.
+    /// What the tree says of a move by `mover` between two positions. It is `None` if the tree
+    /// never reaches the second.
     pub fn move_quality(
         &self,
         from: PositionId,

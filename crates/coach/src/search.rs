@@ -14,7 +14,8 @@ pub const SHOWN_PLIES: usize = 6;
 
 const TABLE_BYTES: usize = 4 << 20;
 
-/// A request for a score even where there is only one move to play, which a player would not search.
+/// A request for a score even where there is only one move to play, which a player would not
+/// search.
 pub fn thorough_request(limits: Limits) -> SearchRequest {
     SearchRequest { thorough: true, ..SearchRequest::new(limits) }
 }
@@ -37,8 +38,8 @@ pub fn prove_win(state: &State, by: WinBy, nodes: u64, stop: &Stop) -> Option<Ve
     proved_line(solve(state, by, &Limits::nodes(nodes), stop))
 }
 
-/// The line by which the side to move loses, if the solver proves that it does. The line starts with
-/// the longest defence. It is empty if Black is to move, and may not block a four.
+/// The line by which the side to move loses, if the solver proves that it does. The line starts
+/// with the longest defence. It is empty if Black is to move, and may not block a four.
 pub fn prove_loss(state: &State, nodes: u64, stop: &Stop) -> Option<Vec<Point>> {
     proved_line(solve_defence(state, &Limits::nodes(nodes), stop))
 }

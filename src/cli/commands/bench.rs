@@ -1,4 +1,5 @@
-//! `gomoku-cli bench`: measures the engine's speed, and prints the node count that identifies its search.
+//! `gomoku-cli bench`: measures the engine's speed, and prints the node count that identifies its
+//! search.
 
 use std::io::Write;
 

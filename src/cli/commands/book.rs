@@ -1,5 +1,5 @@
-//! `gomoku-cli book`: generates the small opening book that is built into the engine. It has nothing to
-//! do with the books that users edit.
+//! `gomoku-cli book`: generates the small opening book that is built into the engine. It has
+//! nothing to do with the books that users edit.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,5 @@
-//! `gomoku-cli calibrate`: checks that a side which the engine gives a chance of 70% does score 70%.
+//! `gomoku-cli calibrate`: checks that a side which the engine gives a chance of 70% does score
+//! 70%.
 
 use std::io::Write;
 
@@ -30,7 +31,8 @@ impl CalibrateArgs {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let forecasts = self.play_games();
 
-        // The table has a row for each tenth from 50% up, which is the chance of the side that leads.
+        // The table has a row for each tenth from 50% up, which is the chance of the side that
+        // leads.
         writeln!(out, "Positions  Shown  Scored")?;
         for tenth in 5..10 {
             let chances = tenth as f32 / 10.0..(tenth + 1) as f32 / 10.0;
@@ -45,7 +47,8 @@ impl CalibrateArgs {
 
     fn play_games(&self) -> Forecasts {
         let parameters = EngineParameters::default();
-        // The bits are flipped, so that these are not the games that `selfplay` makes of the same seed.
+        // The bits are flipped, so that these are not the games that `selfplay` makes of the same
+        // seed.
         let base_seed = !splitmix64(self.seed);
         let bar = progress_bar(self.games);
         let mut forecasts = Forecasts::default();

@@ -1,4 +1,5 @@
-//! `gomoku-cli completions` and `gomoku-cli man`, which are both generated from the commands' flags.
+//! `gomoku-cli completions` and `gomoku-cli man`, which are both generated from the commands'
+//! flags.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

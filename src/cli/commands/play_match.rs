@@ -1,7 +1,8 @@
-//! `gomoku-cli match`: plays two players against each other, reports the result, and saves the games.
+//! `gomoku-cli match`: plays two players against each other, reports the result, and saves the
+//! games.
 //!
-//! With `--sprt`, a sequential probability ratio test ends the match as soon as the games so far tell
-//! which of two differences in strength is the true one.
+//! With `--sprt`, a sequential probability ratio test ends the match as soon as the games so far
+//! tell which of two differences in strength is the true one.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -97,7 +98,8 @@ impl MatchArgs {
         });
         bar.finish_and_clear();
 
-        // The games are saved even if the match has failed, and the result is shown even if the save has.
+        // The games are saved even if the match has failed, and the result is shown even if the
+        // save has.
         let saved = games_file.as_ref().map(MatchGamesFile::save);
         let report = MatchReport { players, standings: standings?, sprt: self.sprt, decision };
         if self.json {

@@ -1,5 +1,5 @@
-//! `gomoku-cli tune`: fits the search's margins and other numbers by playing games. It is built only
-//! with the feature `tune`.
+//! `gomoku-cli tune`: fits the search's margins and other numbers by playing games. It is built
+//! only with the feature `tune`.
 
 use std::io::Write;
 

@@ -79,7 +79,8 @@ impl MatchFlags {
         self.openings.iter().cloned().collect()
     }
 
-    /// Reads a file with one opening a line. Blank lines, and all that follows a `#`, are passed over.
+    /// Reads a file with one opening a line. Blank lines, and all that follows a `#`, are passed
+    /// over.
     fn read_openings(&self, path: &Path) -> anyhow::Result<Vec<Game>> {
         let text = std::fs::read_to_string(path)?;
         let text =

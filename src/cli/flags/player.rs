@@ -48,8 +48,8 @@ pub struct PlayerSettings {
 }
 
 impl PlayerSettings {
-    /// Parses a player for `clap`. The error is a string, since `clap` would show only the outermost
-    /// part of an `anyhow` error.
+    /// Parses a player for `clap`. The error is a string, since `clap` would show only the
+    /// outermost part of an `anyhow` error.
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut settings = Self {
             name: text.to_owned(),
@@ -163,8 +163,8 @@ impl PlayerSettings {
     }
 }
 
-/// Splits a player's text at its commas. An `engine=` setting takes all the rest, as its command may
-/// have commas of its own.
+/// Splits a player's text at its commas. An `engine=` setting takes all the rest, as its command
+/// may have commas of its own.
 fn split_settings(text: &str) -> Vec<&str> {
     let mut settings = Vec::new();
     let mut rest = text.trim();

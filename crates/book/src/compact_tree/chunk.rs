@@ -1,8 +1,8 @@
-//! The form in which a tree is stored: chunks that can each be read without the others, so that damage
-//! costs only a chunk.
+//! The form in which a tree is stored: chunks that can each be read without the others, so that
+//! damage costs only a chunk.
 //!
-//! A chunk is a run of nodes, depth first. It starts with a [`ChunkHeader`] as one line of JSON. Then
-//! come six bytes for each node:
+//! A chunk is a run of nodes, depth first. It starts with a [`ChunkHeader`] as one line of JSON.
+//! Then come six bytes for each node:
 //!
 //! | Bytes | Content |
 //! |---|---|
@@ -105,8 +105,8 @@ fn node_bytes(node: &CompactNode, note_index: u16) -> [u8; NODE_BYTES] {
     [depth_low, depth_high, note_low, note_high, column, row]
 }
 
-/// Adds a chunk's nodes to a tree. If earlier chunks are lost, blank nodes stand in for the moves that
-/// lead to this one. If this one is damaged, the nodes before the damage stay in the tree.
+/// Adds a chunk's nodes to a tree. If earlier chunks are lost, blank nodes stand in for the moves
+/// that lead to this one. If this one is damaged, the nodes before the damage stay in the tree.
 pub fn read_chunk(chunk: &[u8], size: Size, tree: &mut TreeBuilder) -> Result<(), ChunkError> {
     let newline = memchr::memchr(b'\n', chunk).ok_or(ChunkError)?;
     let header: ChunkHeader<NodeNote> =

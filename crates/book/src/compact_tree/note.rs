@@ -26,8 +26,8 @@ pub struct NodeNote {
     pub properties: Vec<Property>,
     /// Whether RenLib opens the library at this node.
     pub is_start: bool,
-    /// The comment's bytes in the RenLib library that it came from, as Latin-1 characters. It is empty
-    /// if writing the comment gives those same bytes.
+    /// The comment's bytes in the RenLib library that it came from, as Latin-1 characters. It is
+    /// empty if writing the comment gives those same bytes.
     #[serde(rename = "spelling")]
     pub original_bytes: String,
 }

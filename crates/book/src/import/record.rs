@@ -19,8 +19,8 @@ impl Book {
     }
 }
 
-/// A game's tree with only its stones and passes. A step that is no move, such as a choice of colour,
-/// leaves its comment to the move before it.
+/// A game's tree with only its stones and passes. A step that is no move, such as a choice of
+/// colour, leaves its comment to the move before it.
 fn compact_tree(game: &Game) -> CompactTree {
     let labels_are_verdicts = verdict::is_in_labels(game);
     let mut builder = TreeBuilder::default();
@@ -30,8 +30,8 @@ fn compact_tree(game: &Game) -> CompactTree {
         builder.ensure_path(&[None]);
     }
 
-    // For each of the game's nodes from the root to the current one, the depth that it has in the new
-    // tree, or `None` if it is left out.
+    // For each of the game's nodes from the root to the current one, the depth that it has in the
+    // new tree, or `None` if it is left out.
     let mut depths = vec![Some(builder.depth())];
     for node in game.tree().walk() {
         let action = node.step.action;

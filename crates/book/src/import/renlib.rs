@@ -1,5 +1,5 @@
-//! Makes a book straight from the bytes of a RenLib library (a `.lib` file). To read the file as a game
-//! first would take several times as long.
+//! Makes a book straight from the bytes of a RenLib library (a `.lib` file). To read the file as a
+//! game first would take several times as long.
 
 use std::collections::HashMap;
 
@@ -53,8 +53,9 @@ struct LibraryReader {
     tree: TreeBuilder,
     /// How many lines the tree has so far.
     lines: usize,
-    /// Nearly every move has a label and nothing else. This finds the note of such a move by its label,
-    /// without making the note. Each colour has a map, as a label's verdict depends on the mover.
+    /// Nearly every move has a label and nothing else. This finds the note of such a move by its
+    /// label, without making the note. Each colour has a map, as a label's verdict depends on the
+    /// mover.
     notes_by_label: [HashMap<String, NoteIndex>; 2],
 }
 

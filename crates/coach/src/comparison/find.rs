@@ -17,7 +17,8 @@ struct MoveEffect {
     point: Point,
     /// The mover's rows that it makes, the strongest first.
     makes: Vec<StoneRow>,
-    /// The opponent's rows that a stone of theirs here would have made stronger, the strongest first.
+    /// The opponent's rows that a stone of theirs here would have made stronger, the strongest
+    /// first.
     blocks: Vec<StoneRow>,
     /// The position after the move.
     after: State,

@@ -1,4 +1,5 @@
-//! What differs on the board between a mistake and the better move, where no forced win explains it.
+//! What differs on the board between a mistake and the better move, where no forced win explains
+//! it.
 //!
 //! The *played* move is the mistake. The *reply* is the opponent's best answer to it. A *fork* is
 //! one stone that makes two rows at once, each an open two or more.

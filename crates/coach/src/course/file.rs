@@ -12,7 +12,8 @@ use crate::row::RowShape;
 /// The version of the format that this release reads.
 pub const VERSION: u32 = 1;
 
-/// A lesson's file, parsed but not yet checked. [`into_lesson`](Self::into_lesson) is the next step.
+/// A lesson's file, parsed but not yet checked. [`into_lesson`](Self::into_lesson) is the next
+/// step.
 #[derive(Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
 pub struct LessonFile {
@@ -115,10 +116,12 @@ pub(super) enum StepTask {
     Choose(WrittenColour),
 }
 
-/// What a step's text says of its position: as that starts, or at the end of a line that is watched.
+/// What a step's text says of its position: as that starts, or at the end of a line that is
+/// watched.
 #[derive(Debug, Deserialize)]
 pub(super) enum Claim {
-    /// The stone on this point is part of this shape, or the side to move would make the shape there.
+    /// The stone on this point is part of this shape, or the side to move would make the shape
+    /// there.
     Is(RowShape, Point),
     /// This side has five, or wins by force.
     Wins(WrittenColour),

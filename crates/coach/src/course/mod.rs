@@ -1,8 +1,8 @@
 //! Lessons, and the built-in course of them.
 //!
-//! A lesson is written as a file, which `docs/lessons.md` describes. A [`LessonFile`] is such a file
-//! as it was parsed, and becomes a [`Lesson`] once its steps are checked to be playable. [`prove`]
-//! goes further, and checks that what the steps claim is true.
+//! A lesson is written as a file, which `docs/lessons.md` describes. A [`LessonFile`] is such a
+//! file as it was parsed, and becomes a [`Lesson`] once its steps are checked to be playable.
+//! [`prove`] goes further, and checks that what the steps claim is true.
 
 mod file;
 mod proof;

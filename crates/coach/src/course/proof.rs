@@ -1,5 +1,5 @@
-//! Checks that a lesson teaches nothing false: that each solution is right, and each [`Claim`] holds.
-//! The rules, the solver and the engine's search give the answers.
+//! Checks that a lesson teaches nothing false: that each solution is right, and each [`Claim`]
+//! holds. The rules, the solver and the engine's search give the answers.
 
 use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve};
 use gomoku_rules::{ActionError, Colour, Opening, Point, State};
@@ -158,7 +158,8 @@ impl LessonProver<'_> {
         ForcedWin::find_within(self.nodes, state, self.stop).is_some()
     }
 
-    /// Whether the solver proves that there is no win by threats, and does not just fail to find one.
+    /// Whether the solver proves that there is no win by threats, and does not just fail to find
+    /// one.
     fn mover_has_no_win(&self, state: &State) -> bool {
         solve(state, WinBy::Threats, &Limits::nodes(self.nodes), self.stop) == SolverResult::NoWin
     }

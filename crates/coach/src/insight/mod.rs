@@ -19,7 +19,8 @@ use crate::puzzle::Puzzle;
 
 /// Nothing is said of fewer games than this, nor of the habits in fewer losses.
 pub const ENOUGH_GAMES: usize = 5;
-/// Nothing is said of a colour, an opening, a level or a habit that occurs in fewer games than this.
+/// Nothing is said of a colour, an opening, a level or a habit that occurs in fewer games than
+/// this.
 const ENOUGH_CASES: usize = 3;
 /// Habits change, so they are looked for in only this many of the latest losses.
 const RECENT_LOSSES: usize = 20;

@@ -114,8 +114,8 @@ impl Problem {
         }
     }
 
-    /// Answers an attempt in `state`, which is the problem's own position or one that right moves and
-    /// their replies have led to. A stone must be legal, unless the goal is [`Goal::Foul`].
+    /// Answers an attempt in `state`, which is the problem's own position or one that right moves
+    /// and their replies have led to. A stone must be legal, unless the goal is [`Goal::Foul`].
     pub fn answer(&self, state: &State, attempt: Action, stop: &Stop) -> Answer {
         if let Goal::Choose(better_side) = self.goal {
             return one_move::answer_choice(better_side, state, attempt, stop);

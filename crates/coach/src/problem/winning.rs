@@ -16,7 +16,8 @@ const SHORT_PROOF_NODES: u64 = 10_000;
 /// How many plies (moves of either side) are shown of an attack that leads nowhere.
 const FAILED_ATTACK_PLIES: usize = 3;
 
-/// Answers a stone at `point`, where five must be made within `moves_left` moves, this one included.
+/// Answers a stone at `point`, where five must be made within `moves_left` moves, this one
+/// included.
 pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop) -> Answer {
     let next = after_move(state, point);
     if next.five().is_some() {

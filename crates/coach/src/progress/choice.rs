@@ -44,8 +44,8 @@ struct Familiarity {
 
 impl Progress {
     /// A built-in puzzle that fits the `query`, that the player has never tried, and that is not
-    /// `taken` for this sitting already. Once no such puzzle is left, a tried one will do, and then a
-    /// taken one.
+    /// `taken` for this sitting already. Once no such puzzle is left, a tried one will do, and then
+    /// a taken one.
     pub fn pick_puzzle(
         &self,
         query: PuzzleQuery,
@@ -83,8 +83,8 @@ impl Progress {
         candidates.choose(rng).copied()
     }
 
-    /// The theme of a beginner's next puzzle. It is `None` for a player who has met enough puzzles, or
-    /// whom the placement test has let skip lessons.
+    /// The theme of a beginner's next puzzle. It is `None` for a player who has met enough puzzles,
+    /// or whom the placement test has let skip lessons.
     fn beginner_theme(&self, puzzles_met: usize) -> Option<Theme> {
         if self.skipped_lessons.is_empty() {
             BEGINNER_THEMES.get(puzzles_met).copied()

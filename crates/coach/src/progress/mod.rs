@@ -1,5 +1,5 @@
-//! What the player has done, and what follows from it: their ratings, what to practise next, and when
-//! a failed puzzle comes back.
+//! What the player has done, and what follows from it: their ratings, what to practise next, and
+//! when a failed puzzle comes back.
 //!
 //! Progress only ever grows. A piece of news is itself a small [`Progress`], which is
 //! [merged](Progress::merge) into the whole. So two windows can add to one file, and lose nothing.

@@ -1,4 +1,5 @@
-//! Spaced repetition: when a failed puzzle, or a mistake from one of the player's games, comes back.
+//! Spaced repetition: when a failed puzzle, or a mistake from one of the player's games, comes
+//! back.
 //!
 //! Nothing of the schedule is stored. It is worked out from the player's *encounters* with each
 //! position, by the FSRS algorithm: a failure brings the position back soon, and each success makes
@@ -49,8 +50,8 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
-    /// The interval after these `encounters`, which are in order. It is `None` if the player never got
-    /// the position wrong.
+    /// The interval after these `encounters`, which are in order. It is `None` if the player never
+    /// got the position wrong.
     fn after(encounters: &[Encounter], fsrs: &FSRS) -> Option<Self> {
         let mut card = Card::new();
         let mut interval: Option<Self> = None;
@@ -77,8 +78,8 @@ impl Interval {
         interval
     }
 
-    /// How many days after its start `time` is. If the clock was put back meanwhile, the interval is
-    /// taken to have just run out.
+    /// How many days after its start `time` is. If the clock was put back meanwhile, the interval
+    /// is taken to have just run out.
     fn days_passed_by(&self, time: UnixMillis) -> u64 {
         match time.checked_sub(self.start.at) {
             Some(gap) => (gap.saturating_add(LEEWAY) / DAY).min(MAX_GAP_DAYS),
@@ -102,8 +103,8 @@ impl Progress {
         self.due_ids(names, now).into_iter().filter_map(puzzle_of).cloned().collect()
     }
 
-    /// The ids of the puzzles that are due `now`. The last to have fallen due comes first, so that a
-    /// player who has had a long break does not start with a wall of old work.
+    /// The ids of the puzzles that are due `now`. The last to have fallen due comes first, so that
+    /// a player who has had a long break does not start with a wall of old work.
     pub fn due_ids(&self, names: &OwnNames, now: UnixMillis) -> Vec<PuzzleId> {
         // What had fallen due before the clock was put back stays due. So for each setting of the
         // clock, this has the latest time that it is known to have shown.

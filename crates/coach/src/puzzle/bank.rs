@@ -1,4 +1,5 @@
-//! The built-in puzzles, which are compiled in from `bank.txt`. `gomoku-cli puzzles` writes that file.
+//! The built-in puzzles, which are compiled in from `bank.txt`. `gomoku-cli puzzles` writes that
+//! file.
 //!
 //! Each line of it is one puzzle: its theme, its rating, its solution, and then the five words of
 //! its [position](crate::position).

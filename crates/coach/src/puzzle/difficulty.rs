@@ -1,5 +1,5 @@
-//! Rates a newly mined puzzle, by how often the computer's levels fail at it, and by how much a person
-//! has to read to solve it.
+//! Rates a newly mined puzzle, by how often the computer's levels fail at it, and by how much a
+//! person has to read to solve it.
 
 use std::collections::HashMap;
 
@@ -95,8 +95,8 @@ impl LevelTester<'_> {
         false
     }
 
-    /// How the puzzle goes on after the level has `played` a move that led to `state`, starting with
-    /// the reply. It is empty if the puzzle is solved, and `None` if the move is wrong.
+    /// How the puzzle goes on after the level has `played` a move that led to `state`, starting
+    /// with the reply. It is empty if the puzzle is solved, and `None` if the move is wrong.
     fn rest_of_solution(
         &mut self,
         solution: &[Point],

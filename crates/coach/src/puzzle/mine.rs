@@ -73,7 +73,7 @@ impl Miner {
         self.wants(Theme::Five) || self.wants(Theme::OpenFour)
     }
 
-    /// The puzzles that it has, in the order of the [`bank`](super::bank).
+    /// The puzzles that it has, in the order of the [`bank`](super::bank()).
     pub fn into_puzzles(self) -> Vec<Puzzle> {
         let mut puzzles: Vec<_> = self.found.into_values().flatten().collect();
         puzzles.sort_by_key(|puzzle| (puzzle.theme, puzzle.rating, puzzle.id));

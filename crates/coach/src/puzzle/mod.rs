@@ -1,5 +1,6 @@
-//! Puzzles: positions with a known solution. They come from the built-in [`bank`], from the player's
-//! own mistakes, or from a file of [`OwnProblems`]. A [`Miner`] finds new ones for the bank.
+//! Puzzles: positions with a known solution. They come from the built-in [`bank()`], from the
+//! player's own mistakes, or from a file of [`OwnProblems`]. A [`Miner`] finds new ones for the
+//! bank.
 
 mod bank;
 mod difficulty;
@@ -19,8 +20,8 @@ pub use theme::Theme;
 use crate::lookahead::with_turn;
 use crate::problem::{Goal, Problem};
 
-/// Identifies a puzzle by its position, however that is turned. A player's progress stores these, so
-/// they must be the same in every release.
+/// Identifies a puzzle by its position, however that is turned. A player's progress stores these,
+/// so they must be the same in every release.
 pub type PuzzleId = u64;
 
 /// A position with a known solution.
@@ -58,8 +59,8 @@ impl Puzzle {
         Problem { state: self.state.clone(), goal, solution: Some(solution) }
     }
 
-    /// How many moves the win takes, if it is by fours. The length of any other win is uncertain, as
-    /// the defender can draw it out with fours of their own.
+    /// How many moves the win takes, if it is by fours. The length of any other win is uncertain,
+    /// as the defender can draw it out with fours of their own.
     pub fn moves(&self) -> Option<usize> {
         match self.theme.goal(self.line[0]) {
             Goal::WinIn(_) | Goal::Win(WinBy::Fours) => Some(self.line.len().div_ceil(2)),

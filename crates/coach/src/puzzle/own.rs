@@ -1,7 +1,7 @@
 //! Makes puzzles of the problems in a file that the player has opened.
 //!
-//! Such a file says nothing of where its problems are. Stones that are set up are taken to pose one.
-//! In a game without any, the end of each variation poses one.
+//! Such a file says nothing of where its problems are. Stones that are set up are taken to pose
+//! one. In a game without any, the end of each variation poses one.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,8 @@ use super::{Puzzle, Theme};
 use crate::row::rows_through;
 use crate::win::ForcedWin;
 
-/// The most problems that a file may hold. One with more is an opening book or a collection of games.
+/// The most problems that a file may hold. One with more is an opening book or a collection of
+/// games.
 pub const MAX_PROBLEMS: usize = 2000;
 
 /// The puzzles of a player's own file.

@@ -11,7 +11,8 @@ use crate::threat::{ThreatKind, threats_of};
 
 /// The idea that a puzzle turns on. Themes sort in the order in which the course teaches them.
 ///
-/// These names are in the files of lessons and of progress, so a change needs new versions of those.
+/// These names are in the files of lessons and of progress, so a change needs new versions of
+/// those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Theme {
     /// Make five.

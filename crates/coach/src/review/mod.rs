@@ -72,8 +72,8 @@ impl Review {
         })
     }
 
-    /// How well a colour played, from 0 to 100: the mean of its grades, in which an oversight counts
-    /// only once. It is `None` if none of the colour's moves is judged.
+    /// How well a colour played, from 0 to 100: the mean of its grades, in which an oversight
+    /// counts only once. It is `None` if none of the colour's moves is judged.
     pub fn accuracy(&self, colour: Colour) -> Option<u32> {
         let oversights = self.oversights(Some(colour), None);
         let is_repeat =
@@ -84,8 +84,8 @@ impl Review {
         sum.checked_div(counted.len() as u32)
     }
 
-    /// The oversights of one `colour`, or of both, in the order of the game. `winner` is the game's,
-    /// if that is known.
+    /// The oversights of one `colour`, or of both, in the order of the game. `winner` is the
+    /// game's, if that is known.
     pub fn oversights(&self, colour: Option<Colour>, winner: Option<Colour>) -> Vec<Oversight> {
         let losing_step = self.losing_move(winner);
         let colours = match colour {
@@ -188,8 +188,8 @@ fn overlook_the_same(first: &JudgedMove, second: &JudgedMove) -> bool {
     }
 }
 
-/// Whether a player had a chance before their `current` move: either a fighting one, or the opponent
-/// had just let them off the forced loss that their `previous` move had led to.
+/// Whether a player had a chance before their `current` move: either a fighting one, or the
+/// opponent had just let them off the forced loss that their `previous` move had led to.
 fn had_a_chance(previous: &Judgement, current: &Judgement) -> bool {
     let is_lost = |score| matches!(score, Score::LossIn(_));
     let was_let_off = is_lost(previous.after) && !is_lost(current.before);

@@ -12,8 +12,8 @@ use super::Review;
 use crate::judge::Judge;
 use crate::judgement::Judgement;
 
-/// How many consecutive moves one [`Judge`] takes. What a judge remembers can change a grade, so this
-/// does not depend on the number of threads.
+/// How many consecutive moves one [`Judge`] takes. What a judge remembers can change a grade, so
+/// this does not depend on the number of threads.
 const BATCH_MOVES: usize = 8;
 
 /// How much work goes into a review.
@@ -21,7 +21,8 @@ const BATCH_MOVES: usize = 8;
 pub struct ReviewEffort {
     /// The nodes that are searched in each position. [`Judge::NODES`] is the usual number.
     pub nodes: u64,
-    /// More threads save time, and change no grade. With one, all work is done on the calling thread.
+    /// More threads save time, and change no grade. With one, all work is done on the calling
+    /// thread.
     pub threads: usize,
 }
 
@@ -63,8 +64,8 @@ pub fn review(
     review
 }
 
-/// The stones that were placed up to the game's cursor. A record may play on after the game is over,
-/// and those stones are left out.
+/// The stones that were placed up to the game's cursor. A record may play on after the game is
+/// over, and those stones are left out.
 fn moves_to_judge(game: &Game) -> Vec<MoveToJudge> {
     let nodes_before = std::iter::once(NodeId::ROOT).chain(game.tree().path_to(game.cursor()));
     let actions = game.past().map(|step| step.action);

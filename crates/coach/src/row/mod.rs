@@ -65,7 +65,8 @@ impl StoneRow {
         (self.stones[0], self.stones[self.stones.len() - 1])
     }
 
-    /// The row that stood here before the stone at `point`. It is `None` if that was a single stone.
+    /// The row that stood here before the stone at `point`. It is `None` if that was a single
+    /// stone.
     pub(crate) fn without(&self, point: Point) -> Option<Self> {
         let shape = self.shape.with_one_stone_fewer()?;
         let stones = self.stones.iter().copied().filter(|&stone| stone != point).collect();

@@ -1,5 +1,5 @@
-//! `gomoku-cli info`: shows what a file holds. Each game is printed as soon as it is read, so a large
-//! collection needs no more memory than one game.
+//! `gomoku-cli info`: shows what a file holds. Each game is printed as soon as it is read, so a
+//! large collection needs no more memory than one game.
 
 mod json;
 mod text;
@@ -18,8 +18,8 @@ use crate::cli::game_file::{GameFile, ReadFlags};
   gomoku-cli info games.rif --json
   gomoku-cli info old.lib --encoding big5")]
 pub struct InfoArgs {
-    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, tagged or contest text, a move list, a text
-    /// diagram or problems in JSON; any of them may be packed with gzip or zip
+    /// A .ron, .sgf, .psq, .rec, .lib, .pos, .sav or .rif, tagged or contest text, a move list, a
+    /// text diagram or problems in JSON; any of them may be packed with gzip or zip
     file: PathBuf,
     /// Print JSON, for programs
     #[arg(long)]

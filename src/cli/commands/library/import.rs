@@ -1,4 +1,5 @@
-//! `gomoku-cli library import` and `library rebuild`. A rebuild is an import of the library's own games.
+//! `gomoku-cli library import` and `library rebuild`. A rebuild is an import of the library's own
+//! games.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -67,8 +68,8 @@ pub fn rebuild(
     Ok(report.failure)
 }
 
-/// Runs an import behind a progress bar, lets Ctrl-C cancel it, and then prints its warnings. `import`
-/// gets a stop, and a function to report its progress to.
+/// Runs an import behind a progress bar, lets Ctrl-C cancel it, and then prints its warnings.
+/// `import` gets a stop, and a function to report its progress to.
 fn run_import(
     import: impl FnOnce(&Stop, &dyn Fn(&ImportReport)) -> ImportReport,
 ) -> anyhow::Result<ImportReport> {

@@ -106,7 +106,8 @@ impl SearchArgs {
     fn position(&self) -> anyhow::Result<Option<State>> {
         let Some(moves) = &self.moves else { return Ok(None) };
         let size = self.size.unwrap_or(Size::DEFAULT);
-        // The standard rule forbids no move and plays on after a row of six, so it takes any game's moves.
+        // The standard rule forbids no move and plays on after a row of six, so it takes any game's
+        // moves.
         let game = play_moves(Rule::Standard, size, &parse_moves(moves)?)?;
         Ok(Some(game.state().clone()))
     }

@@ -1,7 +1,7 @@
 //! `gomoku-cli review`: lets the coach judge each move of a game.
 //!
-//! The coach counts *steps* from 0, and an opening's choices are among them. What is printed counts only
-//! *moves*, from 1.
+//! The coach counts *steps* from 0, and an opening's choices are among them. What is printed counts
+//! only *moves*, from 1.
 
 mod reasons;
 
