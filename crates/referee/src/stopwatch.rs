@@ -1,40 +1,50 @@
-//! Time on the monotonic clock, to which a change of the system's time is nothing.
+//! A stopwatch that can be paused. It runs on monotonic time, so setting the system's clock does
+//! not disturb it.
 
 use std::time::{Duration, Instant};
 
 pub struct Stopwatch {
-    banked: Duration,
-    since: Option<Instant>,
+    /// The time that was measured before the stopwatch was last started.
+    earlier: Duration,
+    /// When the stopwatch was last started, or `None` while it is stopped.
+    running_since: Option<Instant>,
 }
 
 impl Stopwatch {
-    pub fn running(banked: Duration, now: Instant) -> Self {
-        Self { banked, since: Some(now) }
+    /// A stopwatch that shows `reading` at `now`, and runs on from there.
+    pub fn running(reading: Duration, now: Instant) -> Self {
+        Self { earlier: reading, running_since: Some(now) }
     }
 
     pub fn is_running(&self) -> bool {
-        self.since.is_some()
+        self.running_since.is_some()
     }
 
     pub fn read(&self, now: Instant) -> Duration {
-        let running = self.since.map(|since| now.saturating_duration_since(since));
-        self.banked.saturating_add(running.unwrap_or_default())
+        match self.running_since {
+            Some(since) => self.earlier.saturating_add(now.saturating_duration_since(since)),
+            None => self.earlier,
+        }
     }
 
-    /// When it reads `time`, if it is running. That may be in the past.
-    pub fn reaches(&self, time: Duration) -> Option<Instant> {
-        let since = self.since?;
-        match time.checked_sub(self.banked) {
-            Some(left) => since.checked_add(left),
-            None => Some(since.checked_sub(self.banked - time).unwrap_or(since)),
+    /// The moment at which a running stopwatch shows `reading`, which may be in the past.
+    pub fn moment_of(&self, reading: Duration) -> Option<Instant> {
+        let since = self.running_since?;
+        if reading >= self.earlier {
+            since.checked_add(reading - self.earlier)
+        } else {
+            Some(since.checked_sub(self.earlier - reading).unwrap_or(since))
         }
     }
 
     pub fn start(&mut self, now: Instant) {
-        self.since.get_or_insert(now);
+        if self.running_since.is_none() {
+            self.running_since = Some(now);
+        }
     }
 
     pub fn stop(&mut self, now: Instant) {
-        (self.banked, self.since) = (self.read(now), None);
+        self.earlier = self.read(now);
+        self.running_since = None;
     }
 }

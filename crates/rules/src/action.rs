@@ -1,34 +1,70 @@
-//! What a player can do.
+//! What a player can do: place a stone, make one of an opening rule's choices, or end the game.
 
 use std::time::Duration;
 
-use super::{Colour, Point};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+use crate::{Colour, Point};
+
+/// One thing that is done in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Action {
+    /// Puts a stone of the colour whose turn it is on this point.
     Place(Point),
+    /// Gives the turn away without placing a stone.
     Pass,
     /// Takes this colour, where the opening rule gives the choice.
     Choose(Colour),
-    /// Declines to choose a colour, and takes the rule's other option, such as two more stones.
+    /// Declines to choose a colour, and takes the opening rule's [`Waiver`](crate::Waiver) instead.
     Waive,
-    /// Sets the number of fifth moves to offer.
+    /// Sets how many fifth moves Black must offer.
     Declare(u8),
+    /// Offers this point as a fifth move, which the opponent may pick.
     Offer(Point),
-    /// A player may resign out of turn.
+    /// This colour resigns, which a player may do out of turn.
     Resign(Colour),
     /// This colour's time has run out.
     TimeOut(Colour),
     /// Both players agree to a draw.
     Agree,
-    /// A record puts stones down or takes them away, and gives this colour the next move. The game
-    /// knows which stones; see [`Game::set_up_at`](super::Game::set_up_at).
+    /// A record puts stones down or takes them away, and gives this colour the next move.
+    /// [`Game::set_up_at`](crate::Game::set_up_at) says which stones.
     SetUp(Colour),
 }
 
+impl Action {
+    /// Whether this is a stone or a pass, after which the next stone is of the other colour.
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Place(_) | Self::Pass)
+    }
+
+    /// Whether this action ends the game, whatever is on the board.
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Resign(_) | Self::TimeOut(_) | Self::Agree)
+    }
+
+    /// The point on which this action places a stone. An offer places none.
+    pub fn stone(self) -> Option<Point> {
+        match self {
+            Self::Place(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    /// A move as a list of moves writes it: `h8` or `pass`. Other actions have no notation.
+    pub fn notation(self) -> Option<String> {
+        match self {
+            Self::Place(point) => Some(point.to_string()),
+            Self::Pass => Some("pass".into()),
+            _ => None,
+        }
+    }
+}
+
 /// An action as it was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
+    /// What was done.
     pub action: Action,
     /// How long the player thought, where that is known.
     pub took: Option<Duration>,
@@ -40,33 +76,12 @@ impl From<Action> for Step {
     }
 }
 
-impl Action {
-    /// Whether the next stone is of the other colour after it.
-    pub fn is_move(self) -> bool {
-        matches!(self, Self::Place(_) | Self::Pass)
-    }
-
-    /// Whether it ends the game, whatever is on the board.
-    pub fn is_ending(self) -> bool {
-        matches!(self, Self::Resign(_) | Self::TimeOut(_) | Self::Agree)
-    }
-
-    /// `h8` or `pass`, as a list of moves has it.
-    pub fn notation(self) -> Option<String> {
-        match self {
-            Self::Place(point) => Some(point.to_string()),
-            Self::Pass => Some("pass".into()),
-            _ => None,
-        }
-    }
-}
-
 impl Colour {
-    /// The next stone's colour once `action` is done, if it was this one before.
+    /// The colour of the next stone after `action`, given that it was this colour's turn before.
     pub fn after(self, action: Action) -> Self {
         match action {
             Action::SetUp(next) => next,
-            _ if action.is_move() => !self,
+            Action::Place(_) | Action::Pass => !self,
             _ => self,
         }
     }

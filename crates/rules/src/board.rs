@@ -1,114 +1,33 @@
 //! A square grid of stones, with no notion of turns or rules.
 
-use std::fmt;
+use serde::{Deserialize, Serialize};
 
-use super::{Colour, Direction, Point, Symmetry};
+use crate::{Colour, Direction, Point, Size, Symmetry};
 
-/// The number of lines along one side of a board.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(try_from = "usize", into = "usize")]
-pub struct Size(u8);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board has {min} to {max} lines, not {lines}", min = Size::MIN.0, max = Size::MAX.0)]
-pub struct SizeError {
-    pub lines: usize,
-}
-
-impl TryFrom<usize> for Size {
-    type Error = SizeError;
-
-    fn try_from(lines: usize) -> Result<Self, SizeError> {
-        Self::new(lines)
-    }
-}
-
-impl From<Size> for usize {
-    fn from(size: Size) -> Self {
-        size.get()
-    }
-}
-
-impl Size {
-    pub const MIN: Self = Self(9);
-    pub const DEFAULT: Self = Self(15);
-    pub const MAX: Self = Self(22);
-
-    pub fn new(lines: usize) -> Result<Self, SizeError> {
-        if (Self::MIN.get()..=Self::MAX.get()).contains(&lines) {
-            Ok(Self(lines as u8))
-        } else {
-            Err(SizeError { lines })
-        }
-    }
-
-    pub const fn get(self) -> usize {
-        self.0 as usize
-    }
-
-    pub fn contains(self, point: Point) -> bool {
-        point.column() < self.get() && point.row() < self.get()
-    }
-
-    /// The point at a column from the left and a row from the bottom, if the board has it.
-    pub fn point(self, column: usize, row: usize) -> Option<Point> {
-        Point::new(column, row).filter(|&point| self.contains(point))
-    }
-
-    /// The point at `x`, `y` from the top left, as screens, files and engines count.
-    pub fn point_from_top(self, x: usize, y: usize) -> Option<Point> {
-        self.point(x, (self.get() - 1).checked_sub(y)?)
-    }
-
-    /// The `x`, `y` from the top left of a point of this board.
-    pub fn top_down(self, point: Point) -> (usize, usize) {
-        (point.column(), (self.get() - 1).saturating_sub(point.row()))
-    }
-
-    pub fn centre(self) -> Point {
-        self.point_from_top(self.get() / 2, self.get() / 2).expect("a board contains its centre")
-    }
-
-    /// The points that a board marks with a dot.
-    pub fn stars(self) -> impl Iterator<Item = Point> {
-        let near = if self.get() < 13 { 2 } else { 3 };
-        let far = self.get() - 1 - near;
-        let corners = [(near, near), (near, far), (far, near), (far, far)].into_iter();
-        let centre = (self.get() % 2 == 1).then(|| self.centre());
-        corners.filter_map(move |(x, y)| self.point_from_top(x, y)).chain(centre)
-    }
-
-    pub fn points(self) -> impl Iterator<Item = Point> {
-        (0..self.get().pow(2)).filter_map(move |i| Point::new(i % self.get(), i / self.get()))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0}", self.0)
-    }
-}
-
-/// A point and what a set-up leaves on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// What a set-up does to one point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
+    /// The point that changes.
     pub point: Point,
+    /// The stone that is left on the point, or `None` if the point is cleared.
     pub stone: Option<Colour>,
 }
 
+/// The stones of a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
+    /// One cell for each point, row by row from the bottom left.
     cells: Vec<Option<Colour>>,
 }
 
 impl Board {
+    /// An empty board.
     pub fn new(size: Size) -> Self {
         Self { size, cells: vec![None; size.get().pow(2)] }
     }
 
+    /// The number of lines along one side.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -118,15 +37,22 @@ impl Board {
         self.size.contains(point).then_some(index)
     }
 
-    /// The stone at `point`; there is none off the board.
+    /// The stone at `point`. There is none off the board.
     pub fn get(&self, point: Point) -> Option<Colour> {
         self.cells[self.index(point)?]
     }
 
-    /// Puts down or takes away a stone. Off the board it does nothing.
+    /// Puts a stone down or takes it away. A point that is off the board is ignored.
     pub fn set(&mut self, point: Point, stone: Option<Colour>) {
         if let Some(index) = self.index(point) {
             self.cells[index] = stone;
+        }
+    }
+
+    /// Carries out each of `placements`.
+    pub fn arrange(&mut self, placements: &[Placement]) {
+        for placement in placements {
+            self.set(placement.point, placement.stone);
         }
     }
 
@@ -135,47 +61,65 @@ impl Board {
         self.size.contains(point) && self.get(point).is_none()
     }
 
+    /// Whether every point has a stone.
     pub fn is_full(&self) -> bool {
         self.cells.iter().all(Option::is_some)
     }
 
+    /// Every stone, row by row from the bottom left.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
-        let points = self.size.points();
-        points.filter_map(|point| Some((point, self.get(point)?)))
+        self.size.points().filter_map(|point| Some((point, self.get(point)?)))
     }
 
+    /// The placements that turn an empty board into this one.
+    pub fn placements(&self) -> Vec<Placement> {
+        self.stones().map(|(point, colour)| Placement { point, stone: Some(colour) }).collect()
+    }
+
+    /// A copy of the board, rotated or mirrored.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let mut turned = Self::new(self.size);
-        self.stones()
-            .for_each(|(at, colour)| turned.set(symmetry.apply(at, self.size), Some(colour)));
-        turned
+        let mut image = Self::new(self.size);
+        for (point, colour) in self.stones() {
+            image.set(symmetry.apply(point, self.size), Some(colour));
+        }
+        image
     }
 
-    /// Black, unless Black has more stones than White.
+    /// Whose turn the stones suggest: Black's, unless Black has more of them than White.
     pub fn turn_by_count(&self) -> Colour {
-        let count = |colour| self.stones().filter(|stone| stone.1 == colour).count();
+        let count = |wanted| self.stones().filter(|&(_, colour)| colour == wanted).count();
         if count(Colour::Black) > count(Colour::White) { Colour::White } else { Colour::Black }
-    }
-
-    /// The length of [that row](Self::row_through).
-    pub fn row_length(&self, point: Point, direction: Direction, colour: Colour) -> usize {
-        let is_own =
-            |steps| point.step(direction, steps).and_then(|at| self.get(at)) == Some(colour);
-        let ray = |sign: isize| (1..).take_while(|n| is_own(sign * n)).count();
-        ray(-1) + 1 + ray(1)
     }
 
     /// The unbroken row through `point`, end to end, counting `point` as a stone of `colour`.
     pub fn row_through(&self, point: Point, direction: Direction, colour: Colour) -> Vec<Point> {
-        let ray = |sign: isize| {
-            (1..)
-                .map_while(move |n| point.step(direction, sign * n))
-                .take_while(|&next| self.get(next) == Some(colour))
-        };
-        let mut row: Vec<_> = ray(-1).collect();
+        let mut row: Vec<_> = self.ray(point, direction, BACKWARDS, colour).collect();
         row.reverse();
         row.push(point);
-        row.extend(ray(1));
+        row.extend(self.ray(point, direction, FORWARDS, colour));
         row
     }
+
+    /// The length of [`row_through`](Self::row_through), found without allocating.
+    pub(crate) fn row_length(&self, point: Point, direction: Direction, colour: Colour) -> usize {
+        let behind = self.ray(point, direction, BACKWARDS, colour).count();
+        let ahead = self.ray(point, direction, FORWARDS, colour).count();
+        behind + 1 + ahead
+    }
+
+    /// The unbroken stones of `colour` on one side of `point`, the nearest first.
+    fn ray(
+        &self,
+        point: Point,
+        direction: Direction,
+        stride: isize,
+        colour: Colour,
+    ) -> impl Iterator<Item = Point> {
+        (1..)
+            .map_while(move |distance| point.step(direction, stride * distance))
+            .take_while(move |&next| self.get(next) == Some(colour))
+    }
 }
+
+const FORWARDS: isize = 1;
+const BACKWARDS: isize = -1;

@@ -1,20 +1,29 @@
-//! Time controls. A clock is worked out from the steps played, so undo and swaps need no care.
+//! Time controls.
+//!
+//! No clock is stored. A player's time is worked out from the steps that were played, so it stays
+//! right through an undo or a swap of colours.
 
 use std::time::Duration;
 
-use super::{Action, PlayedStep, Seat};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+use crate::{Action, PlayedStep, Seat};
+
+/// How much time a player has. It is serialised in whole seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+// Saved games and settings know this type by the name `Clock`.
 #[serde(rename = "Clock", deny_unknown_fields)]
 pub enum TimeControl {
-    /// A time for all of a player's game, and what each of their turns adds to it.
+    /// One allowance for the whole game.
     Game {
+        /// The time that a player starts with.
         #[serde(with = "whole_seconds")]
         total: Duration,
+        /// The time that a player gains with each turn.
         #[serde(with = "whole_seconds")]
         increment: Duration,
     },
-    /// A time for each thing that a player has to do.
+    /// The same allowance afresh for each step that a player has to take.
     Move(#[serde(with = "whole_seconds")] Duration),
 }
 
@@ -35,6 +44,7 @@ mod whole_seconds {
 }
 
 impl TimeControl {
+    /// An allowance in minutes for the whole game, with an increment in seconds.
     pub const fn minutes(minutes: u64, increment_seconds: u64) -> Self {
         Self::Game {
             total: Duration::from_secs(60 * minutes),
@@ -42,36 +52,47 @@ impl TimeControl {
         }
     }
 
-    /// A time control with this many seconds for each move.
+    /// An allowance of this many seconds for each move.
     pub const fn seconds_a_move(seconds: u64) -> Self {
         Self::Move(Duration::from_secs(seconds))
     }
 
-    /// A seat's time after these steps. The clocks start with the first stone.
+    /// The time that `seat` has after `played`. The first step is free, since it starts the clocks.
     pub fn left(self, played: &[PlayedStep], seat: Seat) -> Duration {
-        let own = played.iter().skip(1).filter(|step| step.seat == seat);
-        own.fold(self.at_first(), |left, step| {
-            let rest = left.saturating_sub(step.took.unwrap_or_default());
-            match self {
-                _ if matches!(step.action, Action::TimeOut(_)) => Duration::ZERO,
-                // The clocks stop where they are.
-                _ if step.action.is_ending() => rest,
-                Self::Game { increment, .. } if step.ends_turn => rest.saturating_add(increment),
-                Self::Game { .. } => rest,
-                Self::Move(_) => left,
-            }
-        })
+        let own_steps = played.iter().skip(1).filter(|step| step.seat == seat);
+        own_steps.fold(self.starting_time(), |before, step| self.left_after(step, before))
     }
 
-    /// With no more than this left, a player is warned.
+    /// The time that a player has after `step`, given the time that they had `before` it.
+    fn left_after(self, step: &PlayedStep, before: Duration) -> Duration {
+        if matches!(step.action, Action::TimeOut(_)) {
+            return Duration::ZERO;
+        }
+        let unused = before.saturating_sub(step.took.unwrap_or_default());
+        // At the end of a game, the clocks stop where they are.
+        if step.action.is_ending() {
+            return unused;
+        }
+        match self {
+            Self::Game { increment, .. } if step.ends_turn => unused.saturating_add(increment),
+            Self::Game { .. } => unused,
+            Self::Move(_) => before,
+        }
+    }
+
+    /// The time left at which a player is warned: a tenth of the allowance, kept within 10 to 60
+    /// seconds, and never more than half of it.
     pub fn low_time(self) -> Duration {
-        let whole = self.at_first();
-        (whole / 10).clamp(Duration::from_secs(10), Duration::from_secs(60)).min(whole / 2)
+        let allowance = self.starting_time();
+        let tenth = (allowance / 10).clamp(Duration::from_secs(10), Duration::from_secs(60));
+        tenth.min(allowance / 2)
     }
 
-    fn at_first(self) -> Duration {
-        let (Self::Game { total: time, .. } | Self::Move(time)) = self;
-        time
+    fn starting_time(self) -> Duration {
+        match self {
+            Self::Game { total, .. } => total,
+            Self::Move(each) => each,
+        }
     }
 }
 
@@ -81,28 +102,32 @@ mod tests {
     use crate::OpeningRule;
     use crate::testing::opened;
 
+    /// The seconds that the first seat and the second have left.
+    fn seconds_left(control: TimeControl, played: &[PlayedStep]) -> [u64; 2] {
+        Seat::BOTH.map(|seat| control.left(played, seat).as_secs())
+    }
+
     #[test]
     fn a_clock_follows_its_player_through_a_swap() {
         let mut played = opened(OpeningRule::Swap, "h8 h9 h10 black a1 b1").line();
         for (step, seconds) in played.iter_mut().zip([99, 1, 2, 4, 8, 16]) {
             step.took = Some(Duration::from_secs(seconds));
         }
-        let left = |control: TimeControl| Seat::BOTH.map(|it| control.left(&played, it).as_secs());
-        assert_eq!(left(TimeControl::minutes(1, 0)), [49, 40]);
-        assert_eq!(left(TimeControl::minutes(1, 5)), [59, 50]);
-        assert_eq!(left(TimeControl::Move(Duration::from_secs(30))), [30, 30]);
+        assert_eq!(seconds_left(TimeControl::minutes(1, 0), &played), [49, 40]);
+        assert_eq!(seconds_left(TimeControl::minutes(1, 5), &played), [59, 50]);
+        assert_eq!(seconds_left(TimeControl::seconds_a_move(30), &played), [30, 30]);
     }
 
     #[test]
     fn each_turn_earns_one_increment_however_many_steps_it_takes() {
         let start = "h8 white h9 black i9 white j8";
         let offers = "waive ?a1 ?a2 ?a3 ?a4 ?a5 ?a6 ?a7 ?a8 ?a9 ?a10";
-        let left = |actions: &str| {
+        let left_after = |actions: &str| {
             let played = opened(OpeningRule::Taraguchi10, actions).line();
-            Seat::BOTH.map(|seat| TimeControl::minutes(1, 5).left(&played, seat).as_secs())
+            seconds_left(TimeControl::minutes(1, 5), &played)
         };
-        assert_eq!(left(start), [65, 70]);
-        assert_eq!(left(&format!("{start} {offers}")), [70, 70]);
-        assert_eq!(left(&format!("{start} {offers} a1 o15")), [70, 75]);
+        assert_eq!(left_after(start), [65, 70]);
+        assert_eq!(left_after(&format!("{start} {offers}")), [70, 70]);
+        assert_eq!(left_after(&format!("{start} {offers} a1 o15")), [70, 75]);
     }
 }

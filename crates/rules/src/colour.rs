@@ -1,15 +1,21 @@
-//! The two colours of stone, and the two seats at the board.
+//! The two colours of stone.
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+use serde::{Deserialize, Serialize};
+
+/// The colour of a stone. `!colour` is the other one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Colour {
+    /// The colour that moves first.
     Black,
+    /// The colour that moves second.
     White,
 }
 
 impl Colour {
+    /// Black, then White.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
@@ -33,55 +39,17 @@ impl fmt::Display for Colour {
     }
 }
 
-/// A place at the board. A player keeps a seat for the whole game, while an opening rule may swap
-/// the colours; [`State::seat`](super::State::seat) says who has which.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub enum Seat {
-    First,
-    Second,
-}
-
-impl Seat {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-}
-
-impl From<Seat> for u8 {
-    fn from(seat: Seat) -> Self {
-        seat as Self
-    }
-}
-
-impl TryFrom<u8> for Seat {
-    type Error = &'static str;
-
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Self::BOTH.get(usize::from(number)).copied().ok_or("a seat is 0 or 1")
-    }
-}
-
-impl Not for Seat {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-}
-
-/// One value for each colour.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
+/// One value for each colour, indexed by [`Colour`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ByColour<T>([T; 2]);
 
 impl<T> ByColour<T> {
+    /// Pairs Black's value with White's.
     pub const fn new(black: T, white: T) -> Self {
         Self([black, white])
     }
 
+    /// Calls `value` for each colour.
     pub fn from_fn(value: impl FnMut(Colour) -> T) -> Self {
         Self(Colour::BOTH.map(value))
     }

@@ -2,23 +2,30 @@
 
 use std::fmt;
 
-use super::{Point, Rule};
+use serde::{Deserialize, Serialize};
 
-/// How good a position is for the side to move. Plies count both sides' moves, up to and including the five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+use crate::{Point, Rule};
+
+/// How good a position is for the side to move.
+///
+/// A *ply* is one side's move. A win or a loss counts plies up to and including the five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Score {
     /// The log-odds of winning, in units of 1/256.
     Value(i32),
+    /// The side to move wins in this many plies.
     WinIn(usize),
+    /// The side to move loses in this many plies.
     LossIn(usize),
 }
 
 impl Score {
+    /// The value that stands for log-odds of 1, on the scale that the network learns.
     pub const LOGIT: i32 = 256;
-    /// The best fit that `gomoku-cli calibrate` finds.
+    /// The value that stands for log-odds of 1 in real games, as `gomoku-cli calibrate` fits it.
     pub const CALIBRATED_LOGIT: i32 = 312;
 
-    /// The same score as the other side had it, a move earlier.
+    /// This score as the other side saw it, one ply earlier.
     pub fn for_last_mover(self) -> Self {
         match self {
             Self::Value(value) => Self::Value(-value),
@@ -32,7 +39,7 @@ impl Score {
         self.logistic(Self::LOGIT)
     }
 
-    /// The same as games bear it out. This is the one to show.
+    /// The expected result as real games bear it out. This is the figure to show to a player.
     pub fn chance(self) -> f32 {
         self.logistic(Self::CALIBRATED_LOGIT)
     }
@@ -56,24 +63,28 @@ impl fmt::Display for Score {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+/// A sequence of moves that an engine expects. It displays as the moves, with spaces between.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Line {
+    /// What the line is worth to the side that plays its first move.
     pub score: Score,
-    /// Never empty.
+    /// Both sides' moves by turns. There is always at least one.
     pub moves: Vec<Point>,
 }
 
-/// The moves, with spaces between.
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" "))
+        let moves: Vec<_> = self.moves.iter().map(Point::to_string).collect();
+        f.write_str(&moves.join(" "))
     }
 }
 
 /// What a search is to find out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+// Saved games know this type by the name `Aim`.
 #[serde(rename = "Aim")]
 pub enum SearchGoal {
+    /// The best moves.
     Best,
     /// A line for every legal point, which shows those that lose.
     Defences,
@@ -82,29 +93,33 @@ pub enum SearchGoal {
 }
 
 /// The result of one search.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Findings {
-    /// They say nothing of the same stones under another.
+    /// The rule of the search. The findings say nothing about the same stones under another rule.
     pub rule: Rule,
+    /// What the search was to find out.
     pub goal: SearchGoal,
-    /// The points that were not considered for the first move, in order.
+    /// The points that were not considered for the first move, sorted.
     pub left_out: Vec<Point>,
+    /// How many plies deep the search went.
     pub depth: usize,
-    /// Those that suit the aim come first.
+    /// The lines that were found. The ones that best suit the goal come first.
     pub lines: Vec<Line>,
 }
 
 impl Findings {
+    /// Whether both answer the same question, so that the newer can replace the older.
     pub fn is_same_search(&self, other: &Self) -> bool {
-        (self.rule, self.goal, &self.left_out) == (other.rule, other.goal, &other.left_out)
+        self.rule == other.rule && self.goal == other.goal && self.left_out == other.left_out
     }
 
-    /// Moves every point. `None` if one has nowhere to go.
-    pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) -> Option<()> {
+    /// Replaces every point by its `image`. Returns `None` if some point has no image.
+    pub(crate) fn map_points(mut self, image: impl Fn(Point) -> Option<Point>) -> Option<Self> {
         let moves = self.lines.iter_mut().flat_map(|line| &mut line.moves);
-        let mut points = moves.chain(&mut self.left_out);
-        points.try_for_each(|point| to(*point).map(|moved| *point = moved))?;
+        for point in moves.chain(&mut self.left_out) {
+            *point = image(*point)?;
+        }
         self.left_out.sort_unstable();
-        Some(())
+        Some(self)
     }
 }

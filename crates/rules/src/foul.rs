@@ -1,14 +1,25 @@
 //! Black's forbidden moves, by the International Rules of Renju.
+//!
+//! A *four* is four stones that one more would make exactly five. A *straight four* can be made
+//! five at either end, so it cannot be blocked. A *three* is three stones that one more would make a
+//! straight four. Black may not make an overline, two fours or two threes with one stone, unless that
+//! stone also makes five.
 
 use std::fmt;
 
-use super::Colour::Black;
-use super::{Board, Direction, Point};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+use crate::Colour::Black;
+use crate::{Board, Direction, Point};
+
+/// The ways in which a move can be forbidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FoulKind {
+    /// Six or more in a row.
     Overline,
+    /// Two or more fours at once.
     DoubleFour,
+    /// Two or more threes at once.
     DoubleThree,
 }
 
@@ -22,93 +33,104 @@ impl fmt::Display for FoulKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// Why a point is forbidden to Black.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Foul {
+    /// Which rule the move would break.
     pub kind: FoulKind,
     /// The stones of each offending line, in order along it, the forbidden point among them.
     pub lines: Vec<Vec<Point>>,
 }
 
-/// Why Black may not play the free `point`.
-pub(super) fn judge(board: &Board, point: Point) -> Option<Foul> {
+/// The foul that Black would make at `point`, which must be free.
+pub(crate) fn at(board: &Board, point: Point) -> Option<Foul> {
     if makes_five(board, point) {
         return None;
     }
-    let foul = |kind, lines| Some(Foul { kind, lines });
 
-    let rows = Direction::ALL.map(|direction| board.row_through(point, direction, Black));
-    let overlines: Vec<_> = rows.into_iter().filter(|row| row.len() > 5).collect();
+    let overlines: Vec<_> = Direction::ALL
+        .into_iter()
+        .map(|direction| board.row_through(point, direction, Black))
+        .filter(|row| row.len() > 5)
+        .collect();
     if !overlines.is_empty() {
-        return foul(FoulKind::Overline, overlines);
+        return Some(Foul { kind: FoulKind::Overline, lines: overlines });
     }
 
-    let after = with_stone(board, point);
-    let mut all_fours = Vec::new();
-    let mut maybe_threes = Vec::new();
+    let after = with_black_stone(board, point);
+    let mut fours = Vec::new();
+    let mut directions_of_possible_threes = Vec::new();
     for direction in Direction::ALL {
-        let mut found = fours(&after, point, direction);
-        found.dedup();
-        if found.is_empty() && stones_near(&after, point, direction) >= 3 {
-            maybe_threes.push(direction);
+        let mut fours_here = fours_through(&after, point, direction);
+        fours_here.dedup();
+        if fours_here.is_empty() && black_stones_near(&after, point, direction) >= 3 {
+            directions_of_possible_threes.push(direction);
         }
-        all_fours.extend(found);
+        fours.extend(fours_here);
     }
-    if all_fours.len() > 1 {
-        return foul(FoulKind::DoubleFour, all_fours);
+    if fours.len() > 1 {
+        return Some(Foul { kind: FoulKind::DoubleFour, lines: fours });
     }
-    if maybe_threes.len() < 2 {
+
+    // Proving a three is recursive and slow, so it is done only where two could be found.
+    if directions_of_possible_threes.len() < 2 {
         return None;
     }
-
-    let threes: Vec<_> = maybe_threes
+    let threes: Vec<_> = directions_of_possible_threes
         .into_iter()
-        .filter_map(|direction| real_three(&after, point, direction))
+        .filter_map(|direction| three_through(&after, point, direction))
         .collect();
-    foul(FoulKind::DoubleThree, threes).filter(|foul| foul.lines.len() > 1)
+    (threes.len() > 1).then_some(Foul { kind: FoulKind::DoubleThree, lines: threes })
 }
 
-fn with_stone(board: &Board, point: Point) -> Board {
+fn with_black_stone(board: &Board, point: Point) -> Board {
     let mut after = board.clone();
     after.set(point, Some(Black));
     after
 }
 
 fn makes_five(board: &Board, point: Point) -> bool {
-    let five = |&direction: &Direction| board.row_through(point, direction, Black).len() == 5;
-    Direction::ALL.iter().any(five)
+    Direction::ALL.into_iter().any(|direction| board.row_length(point, direction, Black) == 5)
 }
 
-fn along(point: Point, direction: Direction, reach: isize) -> impl Iterator<Item = Point> {
-    (-reach..=reach).filter_map(move |n| point.step(direction, n))
+/// The points along `direction` that are at most `reach` steps from `point`.
+fn points_near(point: Point, direction: Direction, reach: isize) -> impl Iterator<Item = Point> {
+    (-reach..=reach).filter_map(move |steps| point.step(direction, steps))
 }
 
-fn stones_near(board: &Board, point: Point, direction: Direction) -> usize {
-    along(point, direction, 3).filter(|&near| board.get(near) == Some(Black)).count()
+/// Counts the black stones that could share a three with `point`, its own included.
+fn black_stones_near(board: &Board, point: Point, direction: Direction) -> usize {
+    points_near(point, direction, 3).filter(|&near| board.get(near) == Some(Black)).count()
 }
 
 /// The fours through `stone`, once for each point that makes exactly five of them. A straight four
 /// is therefore listed twice.
-fn fours(board: &Board, stone: Point, direction: Direction) -> Vec<Vec<Point>> {
-    along(stone, direction, 4)
-        .filter(|&gap| board.is_free(gap))
-        .filter_map(|gap| {
-            let mut row = board.row_through(gap, direction, Black);
-            row.retain(|&point| point != gap);
-            (row.len() == 4 && row.contains(&stone)).then_some(row)
-        })
-        .collect()
+fn fours_through(board: &Board, stone: Point, direction: Direction) -> Vec<Vec<Point>> {
+    let mut fours = Vec::new();
+    for gap in points_near(stone, direction, 4).filter(|&gap| board.is_free(gap)) {
+        let mut row = board.row_through(gap, direction, Black);
+        row.retain(|&point| point != gap);
+        if row.len() == 4 && row.contains(&stone) {
+            fours.push(row);
+        }
+    }
+    fours
 }
 
-/// The three through `stone`, if a lawful move that is no five turns it into a straight four.
-fn real_three(board: &Board, stone: Point, direction: Direction) -> Option<Vec<Point>> {
-    along(stone, direction, 3).filter(|&gap| board.is_free(gap)).find_map(|gap| {
-        let [four, again] = &fours(&with_stone(board, gap), stone, direction)[..] else {
-            return None;
+/// The three through `stone`. It counts only if the move that makes it a straight four is neither a
+/// five nor itself a foul.
+fn three_through(board: &Board, stone: Point, direction: Direction) -> Option<Vec<Point>> {
+    for gap in points_near(stone, direction, 3).filter(|&gap| board.is_free(gap)) {
+        let fours = fours_through(&with_black_stone(board, gap), stone, direction);
+        let [four, second_four] = fours.as_slice() else {
+            continue;
         };
-        let straight = four == again && four.contains(&gap);
-        (straight && !makes_five(board, gap) && judge(board, gap).is_none())
-            .then(|| four.iter().copied().filter(|&point| point != gap).collect())
-    })
+        let is_straight_four = four == second_four && four.contains(&gap);
+        if is_straight_four && !makes_five(board, gap) && at(board, gap).is_none() {
+            return Some(four.iter().copied().filter(|&point| point != gap).collect());
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -117,13 +139,13 @@ mod tests {
     use super::*;
     use crate::testing::{board, point};
 
-    fn kind(black: &str, white: &str, at: &str) -> Option<FoulKind> {
-        judge(&board(black, white), point(at)).map(|foul| foul.kind)
+    fn kind(black: &str, white: &str, played: &str) -> Option<FoulKind> {
+        super::at(&board(black, white), point(played)).map(|foul| foul.kind)
     }
 
     #[test]
     fn a_double_three_names_its_lines() {
-        let foul = judge(&board("f8 g8 h9 h11", ""), point("h8")).unwrap();
+        let foul = super::at(&board("f8 g8 h9 h11", ""), point("h8")).unwrap();
         assert_eq!(foul.kind, DoubleThree);
         assert_eq!(format!("{:?}", foul.lines), "[[f8, g8, h8], [h8, h9, h11]]");
     }

@@ -1,142 +1,115 @@
-//! What people and engines write on a position.
+//! What people and engines write on a position: a comment, labels, marks and analysis.
 
-use super::{Findings, Point};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+use crate::{ByPoint, Findings, Point};
+
+/// All that is written on one position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Note {
+    /// Free text, which may have several lines.
     pub comment: String,
+    /// Short texts that are drawn on the board.
     pub labels: ByPoint<String>,
+    /// Shapes that are drawn on the board.
     pub marks: ByPoint<Mark>,
-    /// What else an SGF file says here, such as a clock or a move's rating, to be written again.
+    /// What else an SGF file says here, such as a clock, kept so that it can be written again.
     pub properties: Vec<Property>,
-    /// At most one for each rule, aim and set of points left out. The latest is last.
+    /// An engine's analysis: one for each [search](Findings::is_same_search), the latest last.
     pub findings: Box<[Findings]>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+/// A shape that is drawn on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Mark {
+    /// ○
+    Circle,
+    /// ×
+    Cross,
+    /// □
+    Square,
+    /// △
+    Triangle,
+}
+
+/// A property of the Smart Game Format (SGF), such as `BL[880]`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Property {
+    /// The name in capitals, such as `BL`.
     pub name: String,
+    /// One value for each pair of brackets.
     pub values: Vec<PropertyValue>,
 }
 
-/// Points are told from other text, so that they turn with the board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+/// One value of a [`Property`]. Points are told from other text, so that they turn with the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+// Saved games and books know this type by the name `Value`.
 #[serde(rename = "Value")]
 pub enum PropertyValue {
-    /// As the file spells it, escapes included.
+    /// Text as the file spells it, escapes included.
     Text(String),
+    /// A point of the board.
     Point(Point),
-    /// The ends of an arrow or a line.
+    /// The start and the end of an arrow or a line.
     Pair(Point, Point),
 }
 
 impl Note {
+    /// The first property with this name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name)
     }
 
-    /// Adds to the comment, on a line of its own.
+    /// Adds `text` to the comment, on a line of its own.
     pub fn add_comment(&mut self, text: &str) {
-        self.comment.extend((!self.comment.is_empty() && !text.is_empty()).then_some('\n'));
+        if !self.comment.is_empty() && !text.is_empty() {
+            self.comment.push('\n');
+        }
         self.comment.push_str(text);
     }
 
-    /// Takes the place of any from the same search.
+    /// Adds `new`, in place of any findings from the same search.
     pub fn add_findings(&mut self, new: Findings) {
-        let mut all = Vec::from(std::mem::take(&mut self.findings));
+        let mut all = std::mem::take(&mut self.findings).into_vec();
         all.retain(|old| !old.is_same_search(&new));
         all.push(new);
         self.findings = all.into();
     }
 
-    pub(super) fn merge(&mut self, other: &Self) {
+    /// Adds all that `other` says. Where both label or mark a point, `other` has the last word.
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.add_comment(&other.comment);
-        other.labels.iter().for_each(|(point, label)| self.labels.set(point, label.clone()));
-        other.marks.iter().for_each(|(point, &mark)| self.marks.set(point, mark));
+        for (point, label) in other.labels.iter() {
+            self.labels.set(point, label.clone());
+        }
+        for (point, &mark) in other.marks.iter() {
+            self.marks.set(point, mark);
+        }
         self.properties.extend_from_slice(&other.properties);
-        other.findings.iter().for_each(|findings| self.add_findings(findings.clone()));
+        for findings in &other.findings {
+            self.add_findings(findings.clone());
+        }
     }
 
-    /// Moves each label and mark, or drops it.
-    pub(super) fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
-        self.labels.move_points(&to);
-        self.marks.move_points(&to);
-        let moved = |mut findings: Findings| findings.move_points(&to).map(|()| findings);
-        self.findings = std::mem::take(&mut self.findings).into_iter().filter_map(moved).collect();
+    /// Moves all that stands on a point to the point's `image`. Labels, marks and findings are
+    /// dropped where there is no image, and a property then keeps its point.
+    pub(crate) fn move_points(&mut self, image: impl Fn(Point) -> Option<Point>) {
+        self.labels.move_points(&image);
+        self.marks.move_points(&image);
+
+        let all_findings = std::mem::take(&mut self.findings).into_iter();
+        self.findings = all_findings.filter_map(|findings| findings.map_points(&image)).collect();
+
+        let move_point = |point: &mut Point| *point = image(*point).unwrap_or(*point);
         for value in self.properties.iter_mut().flat_map(|property| &mut property.values) {
-            let points = match value {
-                PropertyValue::Text(_) => [None, None],
-                PropertyValue::Point(point) => [Some(point), None],
-                PropertyValue::Pair(from, to) => [Some(from), Some(to)],
-            };
-            points.into_iter().flatten().for_each(|at| *at = to(*at).unwrap_or(*at));
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Mark {
-    Circle,
-    Cross,
-    Square,
-    Triangle,
-}
-
-/// At most one value for a point. A sorted list, as a library has thousands of these, most with a
-/// single entry.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ByPoint<T>(Vec<(Point, T)>);
-
-impl<T> Default for ByPoint<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T> FromIterator<(Point, T)> for ByPoint<T> {
-    fn from_iter<I: IntoIterator<Item = (Point, T)>>(entries: I) -> Self {
-        let mut by_point = Self::default();
-        for (point, value) in entries {
-            by_point.set(point, value);
-        }
-        by_point
-    }
-}
-
-impl<T> ByPoint<T> {
-    fn find(&self, point: Point) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&point, |&(point, _)| point)
-    }
-
-    pub fn get(&self, point: Point) -> Option<&T> {
-        self.find(point).ok().map(|index| &self.0[index].1)
-    }
-
-    pub fn set(&mut self, point: Point, value: T) {
-        match self.find(point) {
-            Ok(index) => self.0[index].1 = value,
-            Err(index) => {
-                // Most notes have one entry, and a vector would begin with room for four.
-                self.0.reserve_exact(usize::from(self.0.is_empty()));
-                self.0.insert(index, (point, value));
+            match value {
+                PropertyValue::Text(_) => {}
+                PropertyValue::Point(point) => move_point(point),
+                PropertyValue::Pair(from, to) => {
+                    move_point(from);
+                    move_point(to);
+                }
             }
         }
-    }
-
-    pub fn remove(&mut self, point: Point) -> Option<T> {
-        self.find(point).ok().map(|index| self.0.remove(index).1)
-    }
-
-    fn move_points(&mut self, to: impl Fn(Point) -> Option<Point>) {
-        self.0.retain_mut(|(point, _)| to(*point).map(|moved| *point = moved).is_some());
-        self.0.sort_unstable_by_key(|&(point, _)| point);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.0.iter().map(|(point, value)| (*point, value))
     }
 }

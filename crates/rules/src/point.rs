@@ -1,56 +1,81 @@
-//! Points, their notation, and the board's lines and symmetries.
+//! Points, their notation, and the four directions in which a row can run.
 
 use std::fmt;
 use std::str::FromStr;
 
-/// A crossing of the grid, counted from 0 at the bottom left, so that `h8` is the same point on a
-/// board of any size. Whether a board has it is for [`Size::contains`](super::Size::contains) to say.
-#[derive(
-    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
+use serde::{Deserialize, Serialize};
+
+/// A crossing of the grid. It parses from and displays as `h8`.
+///
+/// Columns and rows count from 0 at the bottom left, so `h8` is the same point on a board of any
+/// size. [`Size::contains`](crate::Size::contains) says whether a board has it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Point {
-    pub(super) column: u8,
-    pub(super) row: u8,
+    pub(crate) column: u8,
+    pub(crate) row: u8,
 }
 
 impl Point {
-    /// The notation has one letter for a column.
-    const LIMIT: usize = 26;
+    /// The notation has one letter for a column, so there are no more columns than letters.
+    const MOST_LINES: usize = 26;
 
+    /// Returns `None` past `z26`, the last point that the notation can name.
     pub fn new(column: usize, row: usize) -> Option<Self> {
-        (column < Self::LIMIT && row < Self::LIMIT)
-            .then_some(Self { column: column as u8, row: row as u8 })
+        if column < Self::MOST_LINES && row < Self::MOST_LINES {
+            Some(Self { column: column as u8, row: row as u8 })
+        } else {
+            None
+        }
     }
 
+    /// The column, from 0 at the left.
     pub fn column(self) -> usize {
         self.column.into()
     }
 
+    /// The row, from 0 at the bottom.
     pub fn row(self) -> usize {
         self.row.into()
     }
 
-    /// The point `columns` to the right and `rows` up.
+    /// The point that lies `columns` to the right and `rows` up.
     pub fn offset(self, columns: isize, rows: isize) -> Option<Self> {
-        Self::new(self.column().checked_add_signed(columns)?, self.row().checked_add_signed(rows)?)
+        let column = self.column().checked_add_signed(columns)?;
+        let row = self.row().checked_add_signed(rows)?;
+        Self::new(column, row)
     }
 
+    /// The point that lies `steps` along `direction`, or against it if `steps` is negative.
     pub fn step(self, direction: Direction, steps: isize) -> Option<Self> {
         let (columns, rows) = direction.vector();
         self.offset(columns * steps, rows * steps)
     }
 
-    /// The number of steps between two points, diagonal ones included.
+    /// The number of steps between two points, where a step may be diagonal.
     pub fn distance(self, other: Self) -> usize {
         let columns = self.column().abs_diff(other.column());
-        columns.max(self.row().abs_diff(other.row()))
+        let rows = self.row().abs_diff(other.row());
+        columns.max(rows)
+    }
+
+    fn from_notation(text: &str) -> Option<Self> {
+        let (letter, digits) = text.split_at_checked(1)?;
+        // Rust's parser of numbers would accept a sign.
+        if digits.starts_with('+') {
+            return None;
+        }
+        let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
+        let row = digits.parse::<usize>().ok()?.checked_sub(1)?;
+        Self::new(column.into(), row)
     }
 }
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (letter, number) = (char::from(b'a' + self.column), self.row + 1);
+        let letter = char::from(b'a' + self.column);
+        let number = self.row + 1;
+        // Padding takes an allocation, which the millions of points in a large file are spared.
         match f.width() {
             None => write!(f, "{letter}{number}"),
             Some(_) => f.pad(&format!("{letter}{number}")),
@@ -64,9 +89,11 @@ impl fmt::Debug for Point {
     }
 }
 
+/// Text that names no point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not a point; write a column letter and a row number, as in h8")]
 pub struct PointError {
+    /// The text that could not be read.
     pub text: String,
 }
 
@@ -74,13 +101,7 @@ impl FromStr for Point {
     type Err = PointError;
 
     fn from_str(text: &str) -> Result<Self, PointError> {
-        let parse = || {
-            let (letter, digits) = text.trim().split_at_checked(1)?;
-            let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
-            let row = digits.parse::<usize>().ok()?.checked_sub(1)?;
-            Self::new(column.into(), row).filter(|_| !digits.starts_with('+'))
-        };
-        parse().ok_or_else(|| PointError { text: text.to_owned() })
+        Self::from_notation(text.trim()).ok_or_else(|| PointError { text: text.to_owned() })
     }
 }
 
@@ -107,27 +128,34 @@ pub fn parse_moves(text: &str) -> Result<Vec<Point>, PointError> {
         // Digits before the first letter are a move number.
         let mut rest = word.trim_start_matches(is_digit);
         while !rest.is_empty() {
-            let after = rest.trim_start_matches(|c| !is_digit(c)).trim_start_matches(is_digit);
-            points.push(rest[..rest.len() - after.len()].parse()?);
-            rest = after;
+            let after_column = rest.trim_start_matches(|c| !is_digit(c));
+            let after_row = after_column.trim_start_matches(is_digit);
+            let notation = &rest[..rest.len() - after_row.len()];
+            points.push(notation.parse()?);
+            rest = after_row;
         }
     }
     Ok(points)
 }
 
 /// One of the four lines through a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
+    /// To the right.
     Across,
+    /// Upwards.
     Up,
+    /// To the right and up.
     Rising,
+    /// To the right and down.
     Falling,
 }
 
 impl Direction {
+    /// All four directions.
     pub const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
-    /// One step, in columns to the right and rows up.
+    /// One step in this direction, in columns to the right and rows up.
     pub const fn vector(self) -> (isize, isize) {
         match self {
             Self::Across => (1, 0),

@@ -1,12 +1,16 @@
-//! What wins, and what is forbidden.
+//! The variants of the game, which differ in what wins and in what is forbidden.
+//!
+//! An *overline* is six or more stones in a row. A five is *capped* if the opponent has a stone at
+//! each end of it.
 
 use std::fmt;
 
-use super::{Board, Colour, Direction, Foul, Point, foul};
+use serde::{Deserialize, Serialize};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
+use crate::{Board, Colour, Direction, Foul, Point, foul};
+
+/// A variant of five in a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rule {
     /// Five or more in a row wins.
     #[default]
@@ -15,26 +19,32 @@ pub enum Rule {
     Standard,
     /// Black needs exactly five and has fouls; White wins with five or more.
     Renju,
-    /// Five wins unless a foe stands at each end; six or more always wins.
+    /// Five wins unless the opponent has a stone at each end; six or more always wins.
     Caro,
-    /// As Caro, but a longer row does nothing.
+    /// Exactly five wins, unless the opponent has a stone at each end.
     CaroExact,
 }
 
 impl Rule {
+    /// Every rule.
     pub const ALL: [Self; 5] =
         [Self::Freestyle, Self::Standard, Self::Renju, Self::Caro, Self::CaroExact];
 
     /// Whether six or more in a row wins for `colour`.
     pub const fn overline_wins(self, colour: Colour) -> bool {
-        matches!((self, colour), (Self::Freestyle | Self::Caro, _) | (Self::Renju, Colour::White))
+        match self {
+            Self::Freestyle | Self::Caro => true,
+            Self::Standard | Self::CaroExact => false,
+            Self::Renju => matches!(colour, Colour::White),
+        }
     }
 
+    /// Whether some moves are forbidden to `colour`.
     pub const fn has_fouls(self, colour: Colour) -> bool {
         matches!((self, colour), (Self::Renju, Colour::Black))
     }
 
-    /// Whether a five fails when a foe touches each end. The edge is no foe.
+    /// Whether a five fails when the opponent has a stone at each end. The edge caps nothing.
     pub const fn five_can_be_capped(self) -> bool {
         matches!(self, Self::Caro | Self::CaroExact)
     }
@@ -46,26 +56,28 @@ impl Rule {
 
     /// The row, end to end, with which a stone of `colour` at `point` wins.
     pub fn winning_row(self, board: &Board, point: Point, colour: Colour) -> Option<Vec<Point>> {
-        // Replaying a game asks this of every stone, and counting is cheaper than listing.
-        let is_long = |&direction: &Direction| board.row_length(point, direction, colour) >= 5;
-        Direction::ALL.into_iter().filter(is_long).find_map(|direction| {
+        for direction in Direction::ALL {
+            // Replaying a game asks this of every stone, and counting is cheaper than listing.
+            if board.row_length(point, direction, colour) < 5 {
+                continue;
+            }
             let row = board.row_through(point, direction, colour);
-            let is_foe = |steps| {
-                row[0].step(direction, steps).and_then(|end| board.get(end)) == Some(!colour)
+            let has_opponent_at = |steps| {
+                let stone = row[0].step(direction, steps).and_then(|end| board.get(end));
+                stone == Some(!colour)
             };
-            let wins = match row.len() {
-                5 => !(self.five_can_be_capped() && is_foe(-1) && is_foe(5)),
-                _ => self.overline_wins(colour),
-            };
-            wins.then_some(row)
-        })
+            let is_capped = self.five_can_be_capped() && has_opponent_at(-1) && has_opponent_at(5);
+            let wins = if row.len() == 5 { !is_capped } else { self.overline_wins(colour) };
+            if wins {
+                return Some(row);
+            }
+        }
+        None
     }
 
-    /// Why `colour` may not play the free `point`.
+    /// The foul that a stone of `colour` would make at `point`. A point that is taken has none.
     pub fn foul(self, board: &Board, point: Point, colour: Colour) -> Option<Foul> {
-        (self.has_fouls(colour) && board.is_free(point))
-            .then(|| foul::judge(board, point))
-            .flatten()
+        if self.has_fouls(colour) && board.is_free(point) { foul::at(board, point) } else { None }
     }
 }
 

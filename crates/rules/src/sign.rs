@@ -1,26 +1,42 @@
-//! What an annotator writes after a move. It is kept among a note's properties, as SGF has it.
+//! The sign that an annotator writes after a move, such as `!` or `?!`.
+//!
+//! A [`Note`] keeps its sign among its SGF properties, so that it survives a trip through a file.
 
 use std::fmt;
 
-use super::{Note, Property, PropertyValue};
+use serde::{Deserialize, Serialize};
 
+use crate::{Note, Property, PropertyValue};
+
+// The names of SGF's properties that judge a move.
 const GOOD: &str = "TE";
 const BAD: &str = "BM";
 const INTERESTING: &str = "IT";
 const DOUBTFUL: &str = "DO";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+// The values by which SGF says how good or bad a move is.
+const SOMEWHAT: &str = "1";
+const VERY: &str = "2";
+
+/// An annotator's opinion of a move. It displays as it is written after the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sign {
+    /// `!!`
     Brilliant,
+    /// `!`
     Good,
+    /// `!?`
     Interesting,
+    /// `?!`
     Doubtful,
+    /// `?`
     Mistake,
+    /// `??`
     Blunder,
 }
 
 impl Sign {
-    /// From the best to the worst.
+    /// Every sign, from the best to the worst.
     pub const ALL: [Self; 6] = [
         Self::Brilliant,
         Self::Good,
@@ -30,24 +46,26 @@ impl Sign {
         Self::Blunder,
     ];
 
+    /// Whether this sign is `?` or `??`.
     pub fn is_bad(self) -> bool {
         matches!(self, Self::Mistake | Self::Blunder)
     }
 
-    /// What `old` becomes when `key` is typed after it. A third key takes the sign away.
+    /// The sign that `old` becomes when `key` is typed after it. A third key takes the sign away.
     pub fn after_key(old: Option<Self>, key: char) -> Option<Self> {
-        let text = format!("{}{key}", old.map(|it| it.to_string()).unwrap_or_default());
-        Self::ALL.into_iter().find(|sign| sign.to_string() == text)
+        let mut typed = old.map(|sign| sign.to_string()).unwrap_or_default();
+        typed.push(key);
+        Self::ALL.into_iter().find(|sign| sign.to_string() == typed)
     }
 
-    fn property(self) -> Property {
+    fn to_property(self) -> Property {
         let (name, value) = match self {
-            Self::Brilliant => (GOOD, "2"),
-            Self::Good => (GOOD, "1"),
+            Self::Brilliant => (GOOD, VERY),
+            Self::Good => (GOOD, SOMEWHAT),
             Self::Interesting => (INTERESTING, ""),
             Self::Doubtful => (DOUBTFUL, ""),
-            Self::Mistake => (BAD, "1"),
-            Self::Blunder => (BAD, "2"),
+            Self::Mistake => (BAD, SOMEWHAT),
+            Self::Blunder => (BAD, VERY),
         };
         Property { name: name.into(), values: vec![PropertyValue::Text(value.into())] }
     }
@@ -67,35 +85,39 @@ impl fmt::Display for Sign {
 }
 
 impl Property {
-    /// Whether this property is a sign, or a part of one.
+    /// Whether this property is a [`Sign`], or one half of a sign.
     pub fn is_sign(&self) -> bool {
-        [GOOD, BAD, INTERESTING, DOUBTFUL].contains(&&*self.name)
+        [GOOD, BAD, INTERESTING, DOUBTFUL].contains(&self.name.as_str())
     }
 
-    /// Whether it has the value by which SGF says "very".
-    fn is_emphatic(&self) -> bool {
-        matches!(&self.values[..], [PropertyValue::Text(value)] if value.trim() == "2")
+    fn says_very(&self) -> bool {
+        matches!(self.values.as_slice(), [PropertyValue::Text(value)] if value.trim() == VERY)
     }
 }
 
 impl Note {
-    /// Of the move that led here.
+    /// The sign of the move that led to this position.
     pub fn sign(&self) -> Option<Sign> {
-        let mut parts = self.properties.iter().filter(|it| it.is_sign());
-        let first = parts.next()?;
+        let mut signs = self.properties.iter().filter(|property| property.is_sign());
+        let first = signs.next()?;
+        let second_name = signs.next().map(|property| property.name.as_str());
         // Older programs write `!?` and `?!` as both of their halves.
-        Some(match (&*first.name, parts.next().map(|it| &*it.name)) {
-            (GOOD, Some(BAD)) | (INTERESTING, _) => Sign::Interesting,
-            (BAD, Some(GOOD)) | (DOUBTFUL, _) => Sign::Doubtful,
-            (GOOD, _) if first.is_emphatic() => Sign::Brilliant,
+        let sign = match (first.name.as_str(), second_name) {
+            (INTERESTING, _) | (GOOD, Some(BAD)) => Sign::Interesting,
+            (DOUBTFUL, _) | (BAD, Some(GOOD)) => Sign::Doubtful,
+            (GOOD, _) if first.says_very() => Sign::Brilliant,
             (GOOD, _) => Sign::Good,
-            _ if first.is_emphatic() => Sign::Blunder,
+            (BAD, _) if first.says_very() => Sign::Blunder,
             _ => Sign::Mistake,
-        })
+        };
+        Some(sign)
     }
 
+    /// Replaces the sign of the move that led to this position, or takes it away.
     pub fn set_sign(&mut self, sign: Option<Sign>) {
-        self.properties.retain(|it| !it.is_sign());
-        self.properties.extend(sign.map(Sign::property));
+        self.properties.retain(|property| !property.is_sign());
+        if let Some(sign) = sign {
+            self.properties.push(sign.to_property());
+        }
     }
 }

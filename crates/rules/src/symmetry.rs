@@ -1,9 +1,14 @@
-//! Turning and mirroring a board.
+//! The eight ways to rotate or mirror a square board.
 
-use super::{Point, Size};
+use serde::{Deserialize, Serialize};
 
-/// One of the eight ways to turn or mirror a square board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+use crate::{Point, Size};
+
+/// A rotation or a mirroring of the board.
+///
+/// It mirrors the columns, then mirrors the rows, then swaps columns with rows. Leaving out any of
+/// those three steps gives all eight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Symmetry {
     mirror_columns: bool,
     mirror_rows: bool,
@@ -11,18 +16,16 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// Leaves the board as it is.
     pub const IDENTITY: Self = Self { mirror_columns: false, mirror_rows: false, transpose: false };
-    pub const CLOCKWISE: Self = Self { mirror_columns: true, mirror_rows: false, transpose: true };
-    pub const LEFT_RIGHT: Self = Self { transpose: false, ..Self::CLOCKWISE };
-    pub const UP_DOWN: Self = Self { mirror_columns: false, mirror_rows: true, transpose: false };
+    /// A quarter turn clockwise.
+    pub const CLOCKWISE: Self = Self { mirror_columns: true, transpose: true, ..Self::IDENTITY };
+    /// Swaps left with right.
+    pub const LEFT_RIGHT: Self = Self { mirror_columns: true, ..Self::IDENTITY };
+    /// Swaps top with bottom.
+    pub const UP_DOWN: Self = Self { mirror_rows: true, ..Self::IDENTITY };
 
-    pub fn inverse(self) -> Self {
-        let Self { mirror_columns, mirror_rows, transpose } = self;
-        let swapped = Self { mirror_columns: mirror_rows, mirror_rows: mirror_columns, transpose };
-        if transpose { swapped } else { self }
-    }
-
-    /// The identity comes first.
+    /// All eight symmetries, the identity first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self {
             mirror_columns: bits & 1 != 0,
@@ -31,25 +34,38 @@ impl Symmetry {
         })
     }
 
+    /// The symmetry that undoes this one.
+    pub fn inverse(self) -> Self {
+        if self.transpose {
+            Self { mirror_columns: self.mirror_rows, mirror_rows: self.mirror_columns, ..self }
+        } else {
+            self
+        }
+    }
+
     /// Where `point` goes. A point that is off the board stays where it is.
     pub fn apply(self, point: Point, size: Size) -> Point {
         if !size.contains(point) {
             return point;
         }
         let last = size.get() as u8 - 1;
-        let mirror = |n, on| if on { last - n } else { n };
-        let mut column = mirror(point.column, self.mirror_columns);
-        let mut row = mirror(point.row, self.mirror_rows);
-        if self.transpose {
-            (column, row) = (row, column);
-        }
-        Point { column, row }
+        let column = if self.mirror_columns { last - point.column } else { point.column };
+        let row = if self.mirror_rows { last - point.row } else { point.row };
+        if self.transpose { Point { column: row, row: column } } else { Point { column, row } }
     }
 }
 
-#[test]
-fn the_eight_symmetries_differ() {
-    let point = "b3".parse().unwrap();
-    let images = Symmetry::all().map(|symmetry| symmetry.apply(point, Size::DEFAULT));
-    assert_eq!(images.collect::<std::collections::HashSet<_>>().len(), 8);
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::testing::point;
+
+    #[test]
+    fn the_eight_symmetries_differ() {
+        let image = |symmetry: Symmetry| symmetry.apply(point("b3"), Size::DEFAULT);
+        let images: HashSet<_> = Symmetry::all().map(image).collect();
+        assert_eq!(images.len(), 8);
+    }
 }

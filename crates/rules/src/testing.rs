@@ -1,11 +1,14 @@
 //! Positions for tests: written as text, or generated from a fixed seed.
+//!
+//! These functions panic on text that is wrong, which fails the test that wrote it.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use super::{Action, Board, Colour, Game, OpeningRule, Point, Rule, Size, State, parse_moves};
+use crate::{Action, Board, Colour, Game, OpeningRule, Point, Rule, Size, State, parse_moves};
 
+/// The point that `text` names, such as `h8`.
 pub fn point(text: &str) -> Point {
     text.parse().unwrap()
 }
@@ -30,30 +33,38 @@ pub fn game(rule: Rule, moves: &str) -> Game {
     game
 }
 
-/// Stones, `?h8` for an offer, a colour that is chosen, `waive`, or a number that is declared.
-pub fn action(word: &str) -> Action {
-    match word {
-        "black" => Action::Choose(Colour::Black),
-        "white" => Action::Choose(Colour::White),
-        "waive" => Action::Waive,
-        _ if let Ok(count) = word.parse() => Action::Declare(count),
-        _ if let Some(at) = word.strip_prefix('?') => Action::Offer(point(at)),
-        _ => Action::Place(point(word)),
-    }
-}
-
-/// A 15x15 game of Renju after these [actions](action).
-pub fn opened(opening: OpeningRule, actions: &str) -> Game {
-    let mut game = Game::new(State::with_opening_rule(Rule::Renju, Size::DEFAULT, opening));
-    actions.split_whitespace().for_each(|word| game.play(action(word)).unwrap());
-    game
-}
-
+/// The position on a 15x15 board after these moves.
 pub fn state(rule: Rule, moves: &str) -> State {
     game(rule, moves).state().clone()
 }
 
-/// The same cases on every run.
+/// The action that a word stands for: `h8` places a stone, `?h8` offers one, `black` and `white`
+/// choose a colour, `waive` waives the choice, and a number is declared.
+pub fn action(word: &str) -> Action {
+    if let Ok(count) = word.parse() {
+        return Action::Declare(count);
+    }
+    if let Some(offered) = word.strip_prefix('?') {
+        return Action::Offer(point(offered));
+    }
+    match word {
+        "black" => Action::Choose(Colour::Black),
+        "white" => Action::Choose(Colour::White),
+        "waive" => Action::Waive,
+        _ => Action::Place(point(word)),
+    }
+}
+
+/// A 15x15 game of Renju under an opening rule, after these [actions](action).
+pub fn opened(opening: OpeningRule, actions: &str) -> Game {
+    let mut game = Game::new(State::with_opening_rule(Rule::Renju, Size::DEFAULT, opening));
+    for word in actions.split_whitespace() {
+        game.play(action(word)).unwrap();
+    }
+    game
+}
+
+/// Makes a property test try the same `cases` on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -65,15 +76,20 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// A game under any rule and size, crowded into a 9x9 patch so that shapes and fouls arise.
 pub fn any_game() -> impl Strategy<Value = Game> {
+    const PATCH: usize = 9;
+    let rules = 0..Rule::ALL.len();
     let sizes = Size::MIN.get()..=Size::MAX.get();
-    let moves = prop::collection::vec((0..9_usize, 0..9_usize), 0..90);
-    (0..Rule::ALL.len(), sizes, 0..3_usize, moves).prop_map(|(rule, lines, patch, moves)| {
+    // The patch lies in the bottom left corner (0), in the middle (1) or in the top right corner (2).
+    let patch_positions = 0..3_usize;
+    let moves = prop::collection::vec((0..PATCH, 0..PATCH), 0..90);
+    (rules, sizes, patch_positions, moves).prop_map(|(rule, lines, patch_position, moves)| {
         let size = Size::new(lines).unwrap();
-        let corner = (lines - 9) * patch / 2;
+        let margin = (lines - PATCH) * patch_position / 2;
         let mut game = Game::new(State::new(Rule::ALL[rule], size));
         for (column, row) in moves {
-            // Illegal moves are simply left out.
-            let _ = game.play(Action::Place(size.point(corner + column, corner + row).unwrap()));
+            let point = size.point(margin + column, margin + row).unwrap();
+            // An illegal move is simply left out.
+            let _ = game.play(Action::Place(point));
         }
         game
     })
@@ -81,27 +97,42 @@ pub fn any_game() -> impl Strategy<Value = Game> {
 
 /// Random legal actions under any opening rule, rule and size, for as long as the opening lasts.
 pub fn any_opening() -> impl Strategy<Value = Game> {
+    // The first opening rule is `Free`, which has no opening to play.
+    let openings = 1..OpeningRule::ALL.len();
+    let rules = 0..Rule::ALL.len();
     let sizes = prop::sample::select(&[9, 10, 15, 22][..]);
     let picks = prop::collection::vec(any::<Index>(), 40);
-    let rules = (1..OpeningRule::ALL.len(), 0..Rule::ALL.len());
-    (rules, sizes, picks).prop_map(|((opening, rule), lines, picks)| {
+    ((openings, rules), sizes, picks).prop_map(|((opening, rule), lines, picks)| {
         let size = Size::new(lines).unwrap();
-        let mut game =
-            Game::new(State::with_opening_rule(Rule::ALL[rule], size, OpeningRule::ALL[opening]));
-        let mut actions = vec![Action::Pass, Action::Waive];
-        actions.extend(Colour::BOTH.map(Action::Choose));
-        actions.extend((0..20).map(Action::Declare));
-        actions.extend(size.points().flat_map(|at| [Action::Place(at), Action::Offer(at)]));
+        let start = State::with_opening_rule(Rule::ALL[rule], size, OpeningRule::ALL[opening]);
+        let actions = all_actions(size);
+        let mut game = Game::new(start);
         for pick in picks {
-            // Shuffling by a stride finds a legal action without checking them all.
-            let order =
-                (0..actions.len()).map(|n| (pick.index(actions.len()) + n * 997) % actions.len());
-            let mut legal =
-                order.map(|at| actions[at]).filter(|&it| game.state().allows(it).is_ok());
-            if game.state().duty().is_some() {
-                game.play(legal.next().expect("something is legal")).unwrap();
+            if game.state().duty().is_none() {
+                break;
             }
+            game.play(pick_legal(game.state(), &actions, pick)).unwrap();
         }
         game
     })
+}
+
+/// All that a player might try in an opening, legal or not.
+fn all_actions(size: Size) -> Vec<Action> {
+    let mut actions = vec![Action::Pass, Action::Waive];
+    actions.extend(Colour::BOTH.map(Action::Choose));
+    actions.extend((0..20).map(Action::Declare));
+    actions.extend(size.points().flat_map(|point| [Action::Place(point), Action::Offer(point)]));
+    actions
+}
+
+/// Finds a legal action without checking them all, by striding through `actions` from `start`.
+fn pick_legal(state: &State, actions: &[Action], start: Index) -> Action {
+    // A prime stride visits every action once.
+    const STRIDE: usize = 997;
+    let start = start.index(actions.len());
+    (0..actions.len())
+        .map(|strides| actions[(start + strides * STRIDE) % actions.len()])
+        .find(|&action| state.allows(action).is_ok())
+        .expect("something is legal")
 }

@@ -1,56 +1,77 @@
-//! The steps of a game with its variations, in one flat list, so that nothing recurses on their
-//! depth.
+//! The steps of a game with its variations.
+//!
+//! The nodes lie in one flat list and link to each other by id, so that nothing recurses on the
+//! depth of a tree, not even dropping it. A node is never freed: deleting one only *detaches* it, so
+//! an id stays valid for as long as its tree lives.
 
 use std::iter::{once, successors};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::{Action, Step};
+use serde::{Deserialize, Serialize};
 
-/// Counts from 1, so that a missing link takes no room.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
+use crate::{Action, Step};
+
+/// A node of a [`Tree`]: a step, and the position that it leads to.
+///
+/// An id has meaning only in the tree that gave it out, and in that tree's copies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+// It counts from 1, so that an `Option<NodeId>` takes no more room than an id.
 pub struct NodeId(NonZeroU32);
 
 impl NodeId {
+    /// The start of a game, before any step.
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
-    pub(super) fn index(self) -> usize {
-        self.0.get() as usize - 1
+    fn from_index(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
-}
 
-#[derive(Clone, Debug)]
-struct Node {
-    /// The parent, and what leads here from it. The root has neither.
-    edge: Option<(NodeId, Action)>,
-    first_child: Option<NodeId>,
-    last_child: Option<NodeId>,
-    next_sibling: Option<NodeId>,
-}
-
-impl Node {
-    fn leaf(edge: Option<(NodeId, Action)>) -> Self {
-        Self { edge, first_child: None, last_child: None, next_sibling: None }
+    pub(crate) fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
 /// A node as [`Tree::walk`] meets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WalkedNode {
+    /// The node.
     pub id: NodeId,
+    /// How many steps lead from the root to the node, its own included.
     pub depth: usize,
+    /// The step that leads to the node.
     pub step: Step,
 }
 
-/// Each node but the root has a step. The first child continues the main line.
+/// Steps that branch. Each node but the root has a step, and its first child continues its line.
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
-    /// By the node's index. They are kept apart because an opening library has millions of nodes,
-    /// and no times.
+    /// How long each step took, by the node's index. The times are kept apart from the nodes because
+    /// an opening library has millions of nodes, and no times.
     times: Vec<Option<Duration>>,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    /// Only the root has no edge.
+    edge: Option<Edge>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+}
+
+/// A node's parent, and the action that leads from the parent to the node.
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    parent: NodeId,
+    action: Action,
+}
+
+impl Node {
+    fn leaf(edge: Option<Edge>) -> Self {
+        Self { edge, first_child: None, last_child: None, next_sibling: None }
+    }
 }
 
 impl Default for Tree {
@@ -68,36 +89,65 @@ impl Tree {
         &mut self.nodes[id.index()]
     }
 
+    /// The step that leads to `id`. The root has none.
     pub fn get(&self, id: NodeId) -> Option<Step> {
-        let (_, action) = self.node(id).edge?;
-        Some(Step { action, took: self.times.get(id.index()).copied().flatten() })
+        let edge = self.node(id).edge?;
+        let took = self.times.get(id.index()).copied().flatten();
+        Some(Step { action: edge.action, took })
     }
 
+    /// The action that leads to `id`. The root has none.
+    pub fn action(&self, id: NodeId) -> Option<Action> {
+        self.node(id).edge.map(|edge| edge.action)
+    }
+
+    /// The node before `id`. The root has none.
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).edge.as_ref().map(|&(parent, _)| parent)
+        self.node(id).edge.map(|edge| edge.parent)
     }
 
+    /// The nodes that follow `id`: the one that continues its line, and then the variations.
     pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.node(id).first_child, |&child| self.node(child).next_sibling)
     }
 
-    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).next_sibling
+    /// Whether any step follows `id`.
+    pub fn has_children(&self, id: NodeId) -> bool {
+        self.node(id).first_child.is_some()
     }
 
-    /// Every node but the root, with its depth: each before its children, the main line first.
+    /// The first child of `parent` that `action` leads to.
+    pub fn child_by(&self, parent: NodeId, action: Action) -> Option<NodeId> {
+        self.children(parent).find(|&child| self.action(child) == Some(action))
+    }
+
+    /// Every node but the root, depth first: each before its children, and the main line first.
     pub fn walk(&self) -> impl Iterator<Item = WalkedNode> {
-        let next = |&(id, depth): &(NodeId, usize)| {
-            let child = self.node(id).first_child.map(|child| (child, depth + 1));
-            let mut upwards = successors(Some(id), |&id| self.parent(id)).enumerate();
-            child
-                .or_else(|| upwards.find_map(|(up, id)| Some((self.next_sibling(id)?, depth - up))))
-        };
-        let nodes = successors(Some((NodeId::ROOT, 0)), next);
-        nodes.filter_map(|(id, depth)| Some(WalkedNode { id, depth, step: self.get(id)? }))
+        let first = self.next_in_walk(NodeId::ROOT, 0);
+        successors(first, |node| self.next_in_walk(node.id, node.depth))
     }
 
-    /// The nodes that lead from the root, which is left out, to `id`.
+    /// The first child of `id`, or else the next sibling of the nearest node above that has one.
+    fn next_in_walk(&self, mut id: NodeId, mut depth: usize) -> Option<WalkedNode> {
+        let walked = |id, depth| self.get(id).map(|step| WalkedNode { id, depth, step });
+        if let Some(child) = self.node(id).first_child {
+            return walked(child, depth + 1);
+        }
+        loop {
+            if let Some(sibling) = self.node(id).next_sibling {
+                return walked(sibling, depth);
+            }
+            id = self.parent(id)?;
+            depth -= 1;
+        }
+    }
+
+    /// The root, and then every other node in the order of a [walk](Self::walk).
+    pub fn walk_ids(&self) -> impl Iterator<Item = NodeId> {
+        once(NodeId::ROOT).chain(self.walk().map(|node| node.id))
+    }
+
+    /// The nodes that lead to `id`, itself included. The root is left out.
     pub fn path_to(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(id), |&id| self.parent(id)).collect();
         path.pop();
@@ -105,47 +155,68 @@ impl Tree {
         path
     }
 
-    /// The root, its first child, and so on.
+    /// The root, its first child, that node's first child, and so on.
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
         once(NodeId::ROOT).chain(self.line_after(NodeId::ROOT))
     }
 
-    /// The main line below `id`.
+    /// The first child of `id`, that node's first child, and so on.
     pub fn line_after(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         successors(self.node(id).first_child, |&id| self.node(id).first_child)
     }
 
+    /// Whether neither `id` nor any node above it has been detached.
+    pub(crate) fn is_attached(&self, id: NodeId) -> bool {
+        self.path_to(id).into_iter().all(|node| self.rank(node).is_some())
+    }
+
+    /// The index of `id` among its parent's children, or `None` if it is detached.
+    pub(crate) fn rank(&self, id: NodeId) -> Option<usize> {
+        self.children(self.parent(id)?).position(|child| child == id)
+    }
+
+    /// Whether this tree has given out `id`.
+    pub(crate) fn contains(&self, id: NodeId) -> bool {
+        id.index() < self.nodes.len()
+    }
+
+    /// Every node in the order in which it was added, detached ones too.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len()).map(NodeId::from_index)
+    }
+
     /// Adds a last child to `parent`.
-    pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
-        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-        match self.node_mut(parent).last_child.replace(id) {
+    pub(crate) fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
+        let id = NodeId::from_index(self.nodes.len());
+        match self.node(parent).last_child {
             Some(sibling) => self.node_mut(sibling).next_sibling = Some(id),
             None => self.node_mut(parent).first_child = Some(id),
         }
+        self.node_mut(parent).last_child = Some(id);
         if step.took.is_some() {
             self.times.resize(id.index(), None);
             self.times.push(step.took);
         }
-        self.nodes.push(Node::leaf(Some((parent, step.action))));
+        self.nodes.push(Node::leaf(Some(Edge { parent, action: step.action })));
         id
     }
 
-    /// Puts `id` at `place` among its siblings, or takes it out of the tree, and returns the place
-    /// that it had. A node that is out keeps all below it, and can be put back.
-    pub(super) fn reorder(&mut self, id: NodeId, place: Option<usize>) -> Option<usize> {
-        let parent = self.parent(id)?;
-        let mut siblings: Vec<_> = self.children(parent).collect();
-        let before = siblings.iter().position(|&sibling| sibling == id);
-        siblings.retain(|&sibling| sibling != id);
-        if let Some(place) = place {
-            siblings.insert(place.min(siblings.len()), id);
+    /// Gives `id` this [rank](Self::rank) among its siblings, or detaches it if there is none. A
+    /// detached node keeps all that is below it, and can be put back.
+    pub(crate) fn set_rank(&mut self, id: NodeId, rank: Option<usize>) {
+        let Some(parent) = self.parent(id) else {
+            return;
+        };
+        let mut siblings: Vec<_> = self.children(parent).filter(|&child| child != id).collect();
+        if let Some(rank) = rank {
+            siblings.insert(rank.min(siblings.len()), id);
         }
         self.set_children(parent, &siblings);
-        before
     }
 
-    /// Links `children` to `parent`, in this order. Each of them must have been added to it.
-    pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+    /// Makes `children` the children of `parent`, in this order, and detaches any others. Each of
+    /// them must have been added to `parent`.
+    pub(crate) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
         self.node_mut(parent).first_child = children.first().copied();
         self.node_mut(parent).last_child = children.last().copied();
         for (index, &child) in children.iter().enumerate() {
@@ -153,27 +224,15 @@ impl Tree {
         }
     }
 
-    pub(super) fn contains(&self, id: NodeId) -> bool {
-        id.index() < self.nodes.len()
+    /// Replaces the action that leads to `id`.
+    pub(crate) fn set_action(&mut self, id: NodeId, action: Action) {
+        if let Some(edge) = &mut self.node_mut(id).edge {
+            edge.action = action;
+        }
     }
 
-    /// Every node in the order in which it was added, also those that are out of the tree.
-    pub(super) fn ids(&self) -> impl Iterator<Item = NodeId> {
-        (0..self.nodes.len()).map(|index| NodeId(NonZeroU32::MIN.saturating_add(index as u32)))
-    }
-
-    pub(super) fn action_mut(&mut self, id: NodeId) -> Option<&mut Action> {
-        self.node_mut(id).edge.as_mut().map(|(_, action)| action)
-    }
-
-    /// Every action, also of the nodes that are out of the tree.
-    pub(super) fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
-        self.nodes.iter_mut().filter_map(|node| node.edge.as_mut()).map(|(_, action)| action)
-    }
-
-    /// Cuts off everything below `id`. The nodes stay allocated, so no id ever dangles.
-    pub fn prune(&mut self, id: NodeId) {
-        let node = self.node_mut(id);
-        (node.first_child, node.last_child) = (None, None);
+    /// The action of every node, detached ones too.
+    pub(crate) fn actions_mut(&mut self) -> impl Iterator<Item = &mut Action> {
+        self.nodes.iter_mut().filter_map(|node| node.edge.as_mut()).map(|edge| &mut edge.action)
     }
 }

@@ -1,11 +1,15 @@
-//! The start of a game: the rules that make it fair, and the names of Renju's openings.
+//! The opening rules, which make the start of a game fair.
+//!
+//! An [`OpeningRule`] is a list of stages, each with a [`Duty`] for one player. A [`Procedure`] runs
+//! through that list as a game is played.
 
-mod named;
+mod duty;
 mod procedure;
 mod rule;
+mod stages;
 #[cfg(test)]
 mod tests;
 
-pub use named::Opening;
+pub use duty::{Duty, Waiver, Zone};
 pub use procedure::{OpeningError, Procedure, are_mirrored};
-pub use rule::{Duty, OpeningRule, Waiver, Zone};
+pub use rule::OpeningRule;

@@ -1,22 +1,25 @@
+//! Tests that play through each opening rule. In their lists of actions, `?a1` is an offer, a colour
+//! is a choice, and a number declares how many offers there are to be.
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{any_opening, board, opened, point, seeded};
-use crate::{Action, ActionError, Colour, Rule, Seat, Size, State};
+use crate::{Action, ActionError, Colour, Game, Rule, Seat, Size, State, Symmetry};
 
-fn refusal(rule: OpeningRule, actions: &str, at: &str) -> Option<OpeningError> {
-    match opened(rule, actions).state().check(point(at)) {
-        Err(ActionError::Opening(breach)) => Some(breach),
-        other => other.map(|_| None).unwrap(),
+/// Why the opening rule refuses a stone or an offer at `tried` after `actions`, if it does.
+fn refusal(rule: OpeningRule, actions: &str, tried: &str) -> Option<OpeningError> {
+    match opened(rule, actions).state().check(point(tried)) {
+        Ok(_) => None,
+        Err(ActionError::Opening(error)) => Some(error),
+        Err(other) => panic!("{other}"),
     }
 }
 
-/// Who acted at each step, as `1` and `2`, and which seat has Black in the end.
-fn course(rule: OpeningRule, actions: &str) -> (String, Seat) {
-    let game = opened(rule, actions);
-    assert_eq!(game.state().duty(), None, "{rule} is not over after {actions}");
-    let actors = game.line().into_iter().map(|it| if it.seat == Seat::First { '1' } else { '2' });
-    (actors.collect(), game.state().seat(Colour::Black))
+/// The seat that acted at each step, as `1` or `2`.
+fn acting_seats(game: &Game) -> String {
+    let digit = |seat| if seat == Seat::First { '1' } else { '2' };
+    game.line().into_iter().map(|step| digit(step.seat)).collect()
 }
 
 #[test]
@@ -24,7 +27,7 @@ fn each_rule_has_the_right_player_act_at_each_step() {
     use OpeningRule::*;
     use Seat::{First, Second};
     let ten = "?a1 ?a2 ?a3 ?a4 ?a5 ?a6 ?a7 ?a8 ?a9 ?a10";
-    for (rule, actions, actors, black) in [
+    for (rule, actions, seats, seat_with_black) in [
         (Pro, "h8 a1 h11 b2", "1212", First),
         (LongPro, "h8 h9 h12 b2", "1212", First),
         (Swap, "a1 b2 c4 black d4", "11121", Second),
@@ -44,7 +47,10 @@ fn each_rule_has_the_right_player_act_at_each_step() {
             First,
         ),
     ] {
-        assert_eq!(course(rule, actions), (actors.into(), black), "{rule}: {actions}");
+        let game = opened(rule, actions);
+        assert_eq!(game.state().duty(), None, "{rule} is not over after {actions}");
+        assert_eq!(acting_seats(&game), seats, "{rule}: {actions}");
+        assert_eq!(game.state().seat(Colour::Black), seat_with_black, "{rule}: {actions}");
     }
 }
 
@@ -68,7 +74,8 @@ fn a_stone_keeps_to_its_zone() {
 
 #[test]
 fn an_offer_may_not_mirror_another_and_only_an_offer_is_picked() {
-    let (rule, start) = (OpeningRule::Rif, "h8 h9 h6 white h10 ?g7");
+    let rule = OpeningRule::Rif;
+    let start = "h8 h9 h6 white h10 ?g7";
     assert_eq!(
         refusal(rule, start, "i7"),
         Some(OpeningError::Mirrors { offer: point("i7"), twin: point("g7") })
@@ -93,7 +100,8 @@ fn nobody_passes_in_an_opening_and_nobody_chooses_after_it() {
     let mut state = State::with_opening_rule(Rule::Renju, Size::DEFAULT, OpeningRule::Yamaguchi);
     assert_eq!(state.apply(Action::Pass), refused);
     let mut state = opened(OpeningRule::Soosyrv8, "h8 h9 i9 black g7").state().clone();
-    assert_eq!([0, 9].map(|count| state.apply(Action::Declare(count))), [refused.clone(), refused]);
+    assert_eq!(state.apply(Action::Declare(0)), refused);
+    assert_eq!(state.apply(Action::Declare(9)), refused);
     assert!(State::new(Rule::Renju, Size::DEFAULT).apply(Action::Choose(Colour::White)).is_err());
 }
 
@@ -105,7 +113,7 @@ proptest! {
         prop_assert!(game.state().duty().is_none() && game.state().to_move().is_some());
         let mut states = vec![game.start().clone()];
         for step in game.past() {
-            let mut next = states[states.len() - 1].clone();
+            let mut next = states.last().unwrap().clone();
             next.apply(step.action).unwrap();
             states.push(next);
         }
@@ -116,8 +124,8 @@ proptest! {
     }
 
     #[test]
-    fn an_opening_is_as_legal_on_a_turned_board(mut game in any_opening(), turn in 1..8_usize) {
-        game.transform(crate::Symmetry::all().nth(turn).unwrap());
+    fn an_opening_is_as_legal_on_a_turned_board(mut game in any_opening(), symmetry in 1..8_usize) {
+        game.transform(Symmetry::all().nth(symmetry).unwrap());
         let mut state = game.start().clone();
         for step in game.past() {
             prop_assert_eq!(state.apply(step.action), Ok(()));
