@@ -1,15 +1,19 @@
-// Steps through an exported game. crates/record/src/html writes this script into the page, along with a
-// drawing of what each step changes.
+// Steps through an exported game. crates/record/src/formats/html writes this script into the page,
+// along with a drawing of what each step changes. A step is known by its index among those drawings.
 
 /** @type {(id: string) => HTMLElement} */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const steps = [
-  .../** @type {HTMLTemplateElement} */ (part("steps")).content.querySelectorAll("svg"),
+  .../** @type {HTMLTemplateElement} */ (byId("steps")).content.querySelectorAll("svg"),
 ];
+/** The step that is shown. Step 0 is the start of the game. */
 let current = 0;
 
-/** @type {(step: number, link: "back" | "next") => number | undefined} */
+/**
+ * The step before or after `step` in its line, if there is one.
+ * @type {(step: number, link: "back" | "next") => number | undefined}
+ */
 function follow(step, link) {
   const to = steps[step]?.dataset[link];
   return to === undefined ? to : Number(to);
@@ -25,7 +29,7 @@ function line(step, link) {
 }
 
 /**
- * Another move in the position before the current one.
+ * The step that lies `offset` places from the current one among those that follow the same position.
  * @type {(offset: number) => number | undefined}
  */
 function alternative(offset) {
@@ -35,63 +39,73 @@ function alternative(offset) {
 }
 
 /** Where each key and button leads, if anywhere. */
-const WAYS = [
-  { key: "Home", button: part("first"), to: () => 0 },
-  { key: "ArrowLeft", button: part("back"), to: () => follow(current, "back") },
-  { key: "ArrowRight", button: part("next"), to: () => follow(current, "next") },
-  { key: "End", button: part("last"), to: () => line(current, "next").at(-1) },
+const CONTROLS = [
+  { key: "Home", button: byId("first"), to: () => 0 },
+  { key: "ArrowLeft", button: byId("back"), to: () => follow(current, "back") },
+  { key: "ArrowRight", button: byId("next"), to: () => follow(current, "next") },
+  { key: "End", button: byId("last"), to: () => line(current, "next").at(-1) },
   { key: "ArrowUp", to: () => alternative(-1) },
   { key: "ArrowDown", to: () => alternative(1) },
 ];
 
-function draw() {
+function drawBoard() {
   const changes = line(current, "back")
     .reverse()
     .flatMap((step) => [...(steps[step]?.querySelectorAll("[data-at]") ?? [])]);
   // The last change to a point is what stands there.
   const stones = new Map(changes.map((stone) => [stone.getAttribute("data-at"), stone]));
   const shapes = [...stones.values(), ...(steps[current]?.querySelectorAll(".overlay") ?? [])];
-  part("position").replaceChildren(...shapes.map((shape) => shape.cloneNode(true)));
+  byId("position").replaceChildren(...shapes.map((shape) => shape.cloneNode(true)));
 }
 
 /** Shows the current move in the text, and as much of its comment as fits. */
-function point() {
+function showMoveInText() {
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const move = document.querySelector(`[data-step="${current}"]`);
-  if (!move) return document.querySelectorAll("article, #moves").forEach((it) => it.scroll(0, 0));
+  // The start of the game has no move in the text, and is at its top.
+  if (!move) {
+    for (const pane of document.querySelectorAll("article, #moves")) pane.scroll(0, 0);
+    return;
+  }
   move.setAttribute("aria-current", "step");
   const comment = document.querySelector("[aria-current] + p, [aria-current] + figure + p");
-  for (const it of [comment, move]) it?.scrollIntoView({ block: "nearest" });
+  comment?.scrollIntoView({ block: "nearest" });
+  move.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {number | undefined} step */
+/**
+ * Goes to `step`, or stays if there is none.
+ * @param {number | undefined} step
+ */
 function show(step) {
   if (step === undefined) return;
   current = step;
-  draw();
-  point();
+  drawBoard();
+  showMoveInText();
   // A button that was really disabled would drop the keyboard's focus.
-  for (const { button, to } of WAYS)
-    button?.setAttribute("aria-disabled", String((to() ?? current) === current));
+  for (const { button, to } of CONTROLS) {
+    const leadsNowhere = (to() ?? current) === current;
+    button?.setAttribute("aria-disabled", String(leadsNowhere));
+  }
 }
 
-for (const { button, to } of WAYS) button?.addEventListener("click", () => show(to()));
+for (const { button, to } of CONTROLS) button?.addEventListener("click", () => show(to()));
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const step = WAYS.find(({ key }) => key === event.key)?.to();
+  const step = CONTROLS.find(({ key }) => key === event.key)?.to();
   if (step !== undefined) event.preventDefault();
   show(step);
 });
 
-part("moves").addEventListener("click", ({ target }) => {
+byId("moves").addEventListener("click", ({ target }) => {
   const move = target instanceof Element && target.closest("[data-step]");
   if (move) show(Number(move.getAttribute("data-step")));
 });
 
-part("numbers").addEventListener("click", () => {
-  const isPlain = part("live").classList.toggle("plain");
-  part("numbers").setAttribute("aria-pressed", String(!isPlain));
+byId("numbers").addEventListener("click", () => {
+  const isPlain = byId("live").classList.toggle("plain");
+  byId("numbers").setAttribute("aria-pressed", String(!isPlain));
 });
 
 document.documentElement.classList.add("stepping");

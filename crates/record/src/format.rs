@@ -1,35 +1,44 @@
-//! The formats that can be read, and how to tell them by their content.
+//! The formats that can be read, and their names.
 
 use std::fmt;
 
 use gomoku_rules::Rule;
 
-use super::{contest, diagram, json, moves, playok, psq, rif, ron, sav, sgf};
-
-/// So many odd bytes before a signature do not make a file binary.
-const LONGEST_SMUDGE: usize = 32;
-
+/// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// Our own format, which keeps everything.
     Ron,
+    /// The Smart Game Format.
     Sgf,
+    /// Piskvork's games, as the Gomocup publishes them.
     Psq,
+    /// Gomotur's games.
     Rec,
+    /// RenLib's libraries of openings.
     Lib,
+    /// RenLib's single lines.
     Pos,
+    /// Yixin-Board's games.
     Sav,
+    /// RenjuNet's database.
     Rif,
+    /// Text with tags as in chess, which PlayOK writes.
     PlayOk,
+    /// The text of China's computer-games contests.
     Contest,
+    /// A typed list of moves, such as `h8 i9`.
     Moves,
+    /// A board that is drawn with characters.
     Diagram,
-    /// Collections of problems.
+    /// Collections of problems in JSON.
     Json,
-    /// Files in any of the others.
+    /// A zip archive of files in the other formats.
     Zip,
 }
 
 impl Format {
+    /// Every format.
     pub const ALL: [Self; 14] = [
         Self::Ron,
         Self::Sgf,
@@ -47,7 +56,7 @@ impl Format {
         Self::Zip,
     ];
 
-    /// A word for the command line. For a format with an extension of its own, it is that.
+    /// The word for this format on a command line, which is its extension if it has one of its own.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Ron => "ron",
@@ -67,52 +76,15 @@ impl Format {
         }
     }
 
+    /// The format with this [name](Self::name), in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 
     /// The rule that nearly all files of this format are for, although they do not say so.
-    pub(super) fn customary_rule(self) -> Option<Rule> {
+    pub(crate) fn customary_rule(self) -> Option<Rule> {
         matches!(self, Self::Lib | Self::Contest | Self::Json).then_some(Rule::Renju)
     }
-
-    /// The text format whose signature comes first, since a comment may quote any other.
-    pub(super) fn signed(head: &str) -> Option<Self> {
-        let signatures = [
-            (Self::Ron, ron::find(head)),
-            (Self::Sgf, sgf::find(head)),
-            (Self::Psq, psq::find(head)),
-            (Self::Rif, rif::signature(head)),
-            (Self::PlayOk, playok::find(head)),
-            (Self::Contest, contest::find(head)),
-            (Self::Json, json::find(head)),
-        ];
-        let found = signatures.into_iter().filter_map(|(format, at)| Some((format, at?)));
-        let (format, at) = found.min_by_key(|&(_, at)| at)?;
-        // Enough random bytes spell any short signature.
-        (at < LONGEST_SMUDGE || !is_binary(&head[..at])).then_some(format)
-    }
-
-    /// The format with no signature that the text resembles.
-    pub(super) fn resembled(head: &str) -> Option<Self> {
-        if is_binary(head) {
-            None
-        } else if diagram::read::find(head).is_some() {
-            Some(Self::Diagram)
-        } else if sav::resembles(head) {
-            Some(Self::Sav)
-        } else if psq::resembles_rec(head) {
-            Some(Self::Rec)
-        } else {
-            moves::resembles(head).then_some(Self::Moves)
-        }
-    }
-}
-
-/// A copy from a terminal has a few control characters, and a binary file many.
-fn is_binary(text: &str) -> bool {
-    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-    controls * 16 > text.chars().count()
 }
 
 impl fmt::Display for Format {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A bound on what is read. It displays as its number with its unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadLimit {
     /// Bytes in a file.
@@ -23,6 +24,7 @@ pub enum ReadLimit {
 }
 
 impl ReadLimit {
+    /// The largest count that is allowed.
     pub const fn get(self) -> usize {
         match self {
             Self::File => 512 << 20,

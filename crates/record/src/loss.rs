@@ -1,114 +1,66 @@
-//! What an export cannot hold.
+//! The kinds of thing that an export may be unable to hold.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use gomoku_rules::{Action, Colour, NodeId, Note, Outcome, Rule, WalkedNode};
+use crate::ReadLimit;
 
-use super::{Details, GameResult, PlayerProfile, ReadLimit, Record};
+/// All that an exported file lacks.
+pub type Losses = BTreeSet<Loss>;
 
+/// A part of a record that an exported file lacks. It displays as the end of "SGF cannot hold …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
+    /// The games after the first.
     OtherGames,
+    /// The variations, and any moves that were taken back.
     Variations,
-    /// The main line runs on into what was taken back, or was a variation.
+    /// The end of the main line, which runs on into a variation.
     End,
-    /// The line is cut at its first pass.
+    /// The first pass and all that follows it.
     Passes,
-    /// Set-up stones become moves.
+    /// A set-up position, whose stones become moves.
     SetUp,
-    /// Branches that take stones off the board.
+    /// The branches that take stones off the board.
     Removals,
+    /// Comments on positions.
     Comments,
+    /// Labels on points.
     Labels,
+    /// Marks on points.
     Marks,
-    /// SGF's other properties.
+    /// The SGF properties that a note keeps as they are.
     Properties,
-    /// What the engine has found.
+    /// The engine's analysis.
     Findings,
+    /// The players' names.
     Players,
+    /// The players' ranks or ratings.
     Ranks,
     /// The native names and ids that a database gives its players.
     Profiles,
+    /// The result, where the board does not show it.
     Result,
+    /// The rule.
     Rule,
+    /// The title.
     Title,
+    /// The date.
     Date,
     /// The event, round, site or variant.
     Details,
     /// The opening rule with its swaps and offers. A format with comments has them in words.
     Opening,
+    /// The clock, and how long each step took.
     Times,
-    /// Some characters of a name or comment were replaced.
+    /// Some characters of a name or a comment, which were replaced.
     Characters,
-    /// No Windows code page holds the text, so it is in UTF-8, which RenLib cannot show.
+    /// A Windows code page: none holds the text, so it is in UTF-8, which RenLib cannot show.
     CodePage,
-    /// A picture has no numbers or letters, as the system has no font.
+    /// A picture's numbers and letters, because the system has no font.
     Lettering,
-    /// The file is whole, but too large to be read back.
+    /// Nothing is missing, but the file is too large to be read back.
     Oversize,
-}
-
-pub type Losses = BTreeSet<Loss>;
-
-/// All that `record` has beyond the stones of its main line, for a format whose games are read
-/// under `rule`, or with no rule stated.
-pub fn extras(record: &Record, rule: Option<Rule>) -> Losses {
-    let (game, end) = (&record.game, record.end());
-    let (mut losses, mut steps) = (Losses::new(), 0);
-    let mut lose = |loss, has: bool| losses.extend(has.then_some(loss));
-    for id in [NodeId::ROOT].into_iter().chain(game.tree().walk().map(|WalkedNode { id, .. }| id)) {
-        if let Some(step) = game.tree().get(id) {
-            steps += 1;
-            lose(Loss::SetUp, matches!(step.action, Action::SetUp(_)));
-            lose(Loss::Times, step.took.is_some());
-        }
-        if let Some(note) = game.note(id) {
-            lose(Loss::Comments, !note.comment.is_empty());
-            lose(Loss::Labels, !note.labels.is_empty());
-            lose(Loss::Marks, !note.marks.is_empty());
-            lose(Loss::Properties, !note.properties.is_empty());
-            lose(Loss::Findings, !note.findings.is_empty());
-        }
-    }
-    let is_off_board = game.tree().get(end).is_some_and(|step| step.action.is_ending());
-    let shown = || game.state_at(end).outcome().map(Outcome::winner);
-    let is_plain = |verdict| match verdict {
-        GameResult::Win(winner) => !is_off_board && shown() == Some(Some(winner)),
-        GameResult::Draw => !is_off_board && shown() == Some(None),
-    };
-    let Details { event, round, site, rules, ranks, result, .. } = &record.details;
-    let named = |colour: Colour| !record.player(colour).to_string().is_empty();
-    lose(Loss::Variations, steps > record.main_line().count());
-    lose(Loss::SetUp, game.start().has_stones() || game.start().turn() != Colour::Black);
-    lose(Loss::Players, Colour::BOTH.into_iter().any(named));
-    lose(Loss::Result, !record.result().is_none_or(is_plain) || !result.is_empty());
-    lose(Loss::Ranks, ranks.iter().any(|rank| !rank.is_empty()));
-    lose(Loss::Profiles, record.details.profiles != <[PlayerProfile; 2]>::default());
-    lose(Loss::Rule, rule.map_or(!record.rule_is_assumed, |rule| rule != game.start().rule()));
-    lose(Loss::Opening, game.start().duty().is_some());
-    lose(Loss::Times, record.clock.is_some());
-    lose(Loss::Title, !record.title.is_empty());
-    lose(Loss::Date, !record.date().is_empty());
-    lose(Loss::Details, [event, round, site, rules].iter().any(|text| !text.is_empty()));
-    losses
-}
-
-fn replace(text: &str, losses: &mut Losses, substitute: impl Fn(char) -> char) -> String {
-    let safe: String = text.chars().map(substitute).collect();
-    losses.extend((safe != text).then_some(Loss::Characters));
-    safe
-}
-
-/// `text` fit for one line, with a space for each control character and each of `reserved`.
-pub fn one_line(text: &str, reserved: &str, losses: &mut Losses) -> String {
-    replace(text, losses, |c| if c.is_control() || reserved.contains(c) { ' ' } else { c })
-}
-
-/// `text` with no control characters but line ends and tabs.
-pub fn paragraphs(text: &str, losses: &mut Losses) -> String {
-    let text = super::encoding::unix_lines(text.into());
-    replace(&text, losses, |c| if c.is_control() && !"\n\t".contains(c) { ' ' } else { c })
 }
 
 impl fmt::Display for Loss {
@@ -143,14 +95,4 @@ impl fmt::Display for Loss {
             }
         })
     }
-}
-
-/// What would be lost with `note`.
-pub fn parts(note: &Note) -> impl Iterator<Item = Loss> {
-    let has = [!note.comment.is_empty(), !note.labels.is_empty(), !note.marks.is_empty()];
-    [Loss::Comments, Loss::Labels, Loss::Marks]
-        .into_iter()
-        .zip(has)
-        .filter(|it| it.1)
-        .map(|it| it.0)
 }

@@ -1,18 +1,24 @@
-//! For tests: a file's schema must not change while its version stays the same. An older copy of the
-//! app would take such a file for a damaged one, and not for a newer one that it must leave alone.
+//! Lets a test check that a file's schema does not change while its version stays the same.
+//!
+//! An older copy of the app would take such a file for a damaged one, and not for a newer one that it
+//! must leave alone.
 
 use std::fs;
 use std::path::Path;
 
 use serde_reflection::{ContainerFormat, Tracer, TracerConfig};
 
-/// Its sample values are valid as a level, a board size and a point.
+/// A tracer of serde types, whose sample values are valid as a level, a board size and a point.
 pub fn tracer() -> Tracer {
-    let numbers = TracerConfig::default().default_u64_value(9).default_u16_value(9);
-    Tracer::new(numbers.default_string_value("h8".into()))
+    let config = TracerConfig::default()
+        .default_u64_value(9)
+        .default_u16_value(9)
+        .default_string_value("h8".into());
+    Tracer::new(config)
 }
 
-/// Compares `shape` with the one that is frozen for this version.
+/// Compares `shape` with the snapshot of this version in `tests/samples/schemas`. A version with no
+/// snapshot gets one, and the test fails once so that it is noticed.
 #[track_caller]
 pub fn compare(name: &str, version: u32, shape: &str) {
     let path = format!("tests/samples/schemas/{name}-{version}.txt");
@@ -29,7 +35,8 @@ pub fn line(name: &str, shape: &ContainerFormat) -> String {
     format!("{name}: {}\n", serde_json::to_string(shape).unwrap())
 }
 
-/// Takes the name, the version, the file's type, and each enum within it.
+/// Asserts that a schema is as its snapshot has it. The arguments are the schema's name, its version,
+/// the type of the whole file, and then every enum within that type.
 #[macro_export]
 macro_rules! assert_frozen {
     ($name:expr, $version:expr, $($type:ty),+) => {

@@ -1,4 +1,6 @@
-//! Zip archives, and those that are only named.
+//! Zip archives are read, and other kinds of archive are named.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use std::io::{Cursor, Write};
 
@@ -16,13 +18,14 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Overwrites a field of the first file's line in the directory.
+/// Overwrites the `field` at this offset in the first file's entry in the zip's directory.
 fn forge(mut bytes: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
     let entry = memchr::memmem::find(&bytes, b"PK\x01\x02").unwrap();
     bytes[entry + field..][..value.len()].copy_from_slice(value);
     bytes
 }
 
+// The offsets of some fields of an entry.
 const FLAGS: usize = 8;
 const METHOD: usize = 10;
 const PACKED_SIZE: usize = 20;
@@ -45,8 +48,9 @@ error: cup/more.zip: this is a zip archive; unpack it first
 h8 h9
 ! cup/typed.txt: line 2, column 1: \"well played\" is no part of a game; it is left out";
     assert_eq!(report(&archive), expected);
-    let last = read_with(&archive, ReadHints::default()).pop().unwrap().unwrap();
-    assert_eq!((&*last.record.title, last.format), ("typed", Format::Moves));
+    let last = read_all(&archive).pop().unwrap().unwrap();
+    assert_eq!(&*last.record.title, "typed");
+    assert_eq!(last.format, Format::Moves);
 }
 
 #[test]
@@ -58,16 +62,16 @@ fn a_board_is_found_under_any_name() {
 
 #[test]
 fn a_library_alone_in_an_archive_is_that_library() {
-    let (library, _) = write(ExportFormat::Lib, &read(MOVES));
-    let source = Source::new(zip(&[("d4.lib", &library)]), ReadHints::default()).unwrap();
-    assert_eq!(source.as_renlib(), Some(&library[..]));
+    let bytes = write(ExportFormat::Lib, &read(MOVES)).bytes;
+    let source = Source::new(zip(&[("d4.lib", &bytes)]), ReadHints::default()).unwrap();
+    assert_eq!(source.as_renlib(), Some(&bytes[..]));
 }
 
 #[test]
 fn a_bad_archive_is_refused_for_its_true_cause() {
     let sound = || zip(&[("a.sgf", SGF.as_bytes())]);
     let too_much = (ReadLimit::File.get() as u32 + 1).to_le_bytes();
-    let crowd = [&sound()[..4], &b"PK\x01\x02".repeat(ReadLimit::Members.get() + 1)].concat();
+    let too_many = [&sound()[..4], &b"PK\x01\x02".repeat(ReadLimit::Members.get() + 1)].concat();
     for (bytes, cause) in [
         (forge(sound(), SIZE, &too_much), "the limit is 512 MB in a file"),
         (forge(sound(), SIZE, &[9, 0, 0, 0]), "a.sgf: the zip archive is damaged or cut short"),
@@ -81,7 +85,7 @@ fn a_bad_archive_is_refused_for_its_true_cause() {
             "a.sgf: the file is compressed in an unusual way; unpack it first",
         ),
         (sound()[..60].into(), "the zip archive is damaged or cut short"),
-        (crowd, "the limit is 200000 files in an archive"),
+        (too_many, "the limit is 200000 files in an archive"),
         (
             zip(&[("photo.jpg", b"\xff\xd8\xff\xe0\0\0")]),
             "the file holds no game in a known format",
@@ -96,9 +100,9 @@ fn a_bad_archive_is_refused_for_its_true_cause() {
 #[test]
 fn no_damage_to_an_archive_panics() {
     let sound = zip(&[("a.sgf", SGF.as_bytes()), ("b.psq", PSQ.as_bytes())]);
-    for at in 0..sound.len() {
+    for offset in 0..sound.len() {
         let mut damaged = sound.clone();
-        damaged[at] ^= 0xff;
-        assert!(!read_with(damaged, ReadHints::default()).is_empty());
+        damaged[offset] ^= 0xff;
+        assert!(!read_all(damaged).is_empty());
     }
 }

@@ -1,11 +1,12 @@
-//! Broken and oversized files.
+//! A broken file is refused with the place and the cause, and damage costs as little as it can.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use gomoku_rules::testing::seeded;
 use proptest::prelude::*;
 
-use super::formats::lib;
 use super::*;
-use crate::{Format, ReadLimit};
+use crate::Format;
 
 #[test]
 fn an_error_gives_the_place_and_the_cause() {
@@ -65,12 +66,12 @@ fn a_bad_branch_costs_only_itself() {
         "h8 i9\n! line 1, column 12: h8 is occupied; the rest of this branch is left out\n\
          ! line 1, column 42: \"zz\" is off the 15x15 board; it is left out"
     );
-    assert_eq!(main_line(&read_with(text, ReadHints::default())[0].as_ref().unwrap().record), "h8");
+    assert_eq!(main_line(&read_all(text)[0].as_ref().unwrap().record), "h8");
     assert_eq!(
-        report(lib(b"\x78\0\x78\x80\x01\xc0\x02\x40\x69\x40")),
+        report(library(b"\x78\0\x78\x80\x01\xc0\x02\x40\x69\x40")),
         "h8 i9\n! byte 23: h8 is occupied; the rest of this branch is left out"
     );
-    assert_eq!(report(lib(b"\x78\0\x69\x08no end")), "h8\n! byte 30: the game is cut short");
+    assert_eq!(report(library(b"\x78\0\x69\x08no end")), "h8\n! byte 30: the game is cut short");
 }
 
 #[test]
@@ -86,8 +87,8 @@ fn a_bad_game_costs_only_itself() {
         RIF.replace(rif_game, &[rif_game, &rif_game.replacen('"', "", 1), rif_game].concat()),
         ron_first.to_owned() + &ron_rest.replacen("size", "sise", 1),
     ] {
-        let games = read_with(&text, ReadHints::default()).into_iter();
-        let lines: Vec<_> = games.map(|game| game.ok().map(|it| main_line(&it.record))).collect();
+        let games = read_all(&text).into_iter();
+        let lines: Vec<_> = games.map(|game| Some(main_line(&game.ok()?.record))).collect();
         assert_eq!(lines, [Some("h8 i9 j10".into()), None, Some("h8 i9 j10".into())], "{text}");
     }
     assert_eq!(
@@ -100,52 +101,19 @@ fn a_bad_game_costs_only_itself() {
 fn a_file_cut_anywhere_says_so() {
     for text in [SGF, RIF, PLAYOK, CONTEST] {
         for (end, _) in text.trim_end().trim_end_matches('>').char_indices() {
-            let named = Source::new(text.into(), ReadHints::default()).ok().map(|it| it.format());
+            let named = Some(Source::new(text.into(), ReadHints::default()).unwrap().format());
             let games = read_with(&text[..end], ReadHints { named, ..ReadHints::default() });
-            let told =
-                games.iter().any(|game| !game.as_ref().is_ok_and(|it| it.warnings.is_empty()));
-            assert!(told, "{}", &text[..end]);
+            assert!(!games.iter().all(is_sound), "{}", &text[..end]);
         }
     }
 }
 
-#[test]
-fn limits_are_named_and_depth_needs_no_stack() {
-    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
-    let test = || {
-        let refused = |bytes: &[u8], limit: ReadLimit| {
-            let report = report(bytes);
-            assert!(
-                report.starts_with("error: ") && report.contains(&limit.to_string()),
-                "{report}"
-            );
-        };
-        refused("(;".repeat(100_000).as_bytes(), ReadLimit::Nesting);
-        refused(format!("({})", ";B[];W[]".repeat(501)).as_bytes(), ReadLimit::Line);
-        refused(format!("<database>{}", "<city".repeat(1_000_001)).as_bytes(), ReadLimit::Entries);
-        refused("pass ".repeat(1001).as_bytes(), ReadLimit::Line);
-        refused(format!("(;LB{})", "[aa:a]".repeat(10_001)).as_bytes(), ReadLimit::Values);
-        refused(&lib(&b"\x78\xc2".repeat(ReadLimit::Steps.get() + 2)), ReadLimit::Steps);
-        assert_eq!(report(lib(&[&b"\x78\xc2".repeat(3_000_000)[..], b"\x78\x40"].concat())), "h8");
-        assert!(
-            report(format!("Gomoku(version: 1, games: [{}", "([".repeat(100_000)))
-                .starts_with("error")
-        );
-
-        let deepest = read("(;B[](;W[]".repeat(500) + &")(;)".repeat(999) + ")");
-        for target in [ExportFormat::Ron, ExportFormat::Sgf, ExportFormat::Lib] {
-            assert_eq!(read(write(target, &deepest).0).main_line().count(), ReadLimit::Line.get());
-        }
-    };
-    small_stack.spawn(test).unwrap().join().unwrap();
-}
-
-/// Found by fuzzing.
+/// A player's name may begin like the fence that a chat puts around code.
 #[test]
 fn only_a_code_fence_is_taken_for_one() {
     for name in ["```", "```Ann", "```5"] {
         let record = read(format!("{{[C5][{name}][Bo];B(H,8)}}"));
-        assert_eq!(names(&read(write(ExportFormat::Psq, &record).0))[1], "Bo");
+        assert_eq!(names(&read(write(ExportFormat::Psq, &record).bytes))[1], "Bo");
     }
     assert_eq!(report("```h8 i9```\nj10"), "h8 i9 j10");
 }
@@ -160,7 +128,7 @@ fn warnings_are_counted_past_a_hundred() {
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// The fuzzers do this at length.
+    /// The fuzzers in `fuzz/` do the same at length.
     #[test]
     fn what_is_read_from_a_mangled_file_can_be_saved(
         sample in prop::sample::select(&[SGF, PSQ, REC, SAV, RIF, PLAYOK, CONTEST, MOVES][..]),
@@ -174,7 +142,7 @@ proptest! {
         let games = read_with(&bytes, ReadHints { format, ..ReadHints::default() });
         prop_assert!(!games.is_empty());
         for ParsedRecord { record, .. } in games.into_iter().flatten() {
-            prop_assert_eq!(tree(&read(write(ExportFormat::Ron, &record).0)), tree(&record));
+            prop_assert_eq!(tree(&read(write(ExportFormat::Ron, &record).bytes)), tree(&record));
         }
     }
 }

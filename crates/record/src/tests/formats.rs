@@ -1,22 +1,21 @@
-//! What each format means, and its known traps.
+//! What each format means, and the traps that it is known for.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use gomoku_rules::testing::point;
 use gomoku_rules::{Mark, Player, Rule};
 
 use super::*;
+use crate::Loss;
 use crate::WriteError;
-use crate::loss::Loss;
 use crate::{Details, Format, GameResult};
 
 const WHITE_WINS: Option<GameResult> = Some(GameResult::Win(Colour::White));
 
-pub fn lib(nodes: &[u8]) -> Vec<u8> {
-    [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
-}
-
 #[test]
 fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
-    let binary = [(Format::Lib, lib(b"\x78\0\x69\0\x5a\x40")), (Format::Pos, vec![3, 112, 98, 84])];
+    let binary =
+        [(Format::Lib, library(b"\x78\0\x69\0\x5a\x40")), (Format::Pos, vec![3, 112, 98, 84])];
     let texts = [
         (Format::Sgf, SGF),
         (Format::Psq, PSQ),
@@ -27,16 +26,16 @@ fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
         (Format::Contest, CONTEST),
         (Format::Moves, MOVES),
     ];
-    for (format, bytes) in texts.map(|(it, text)| (it, text.into())).into_iter().chain(binary) {
+    let texts = texts.map(|(format, text)| (format, text.into()));
+    for (format, bytes) in texts.into_iter().chain(binary) {
         assert_eq!(main_line(&read(&bytes)), "h8 i9 j10", "{format}");
-        // A .rec that is called a .psq is the one case that cannot be told.
-        for named in
-            Format::ALL.into_iter().filter(|&it| (format, it) != (Format::Rec, Format::Psq))
-        {
-            let source = Source::new(
-                bytes.clone(),
-                ReadHints { named: Some(named), ..ReadHints::default() },
-            );
+        for named in Format::ALL {
+            // A .rec that is called a .psq is the one case that cannot be told.
+            if format == Format::Rec && named == Format::Psq {
+                continue;
+            }
+            let hints = ReadHints { named: Some(named), ..ReadHints::default() };
+            let source = Source::new(bytes.clone(), hints);
             assert_eq!(source.unwrap().format(), format, "named {named}");
         }
     }
@@ -46,7 +45,8 @@ fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
 fn names_and_results_follow_the_colours() {
     for text in [SGF, RIF, PLAYOK, CONTEST] {
         let record = read(text);
-        assert_eq!((names(&record), record.result()), (["Ann", "Bo"].map(Into::into), WHITE_WINS));
+        assert_eq!(names(&record), ["Ann", "Bo"]);
+        assert_eq!(record.result(), WHITE_WINS);
     }
     assert_eq!(names(&read(REC)), ["Ann", "Bo"]);
     assert_eq!(names(&read(PSQ.replace(", 0\n", ", 1\n"))), ["Bo", "Ann"]);
@@ -55,7 +55,8 @@ fn names_and_results_follow_the_colours() {
 #[test]
 fn the_judges_number_is_no_colour() {
     let record = read(PSQ);
-    assert_eq!((record.result(), record.game.start().rule()), (None, Rule::Renju));
+    assert_eq!(record.result(), None);
+    assert_eq!(record.game.start().rule(), Rule::Renju);
     assert_eq!(read(PSQ.replace("2,Renju", "0,Renju")).result(), Some(GameResult::Draw));
 }
 
@@ -76,14 +77,20 @@ fn playok_seats_take_the_colour_that_they_choose() {
 #[test]
 fn rif_games_are_joined_to_their_lists() {
     let record = read(RIF);
-    let [event, round, site, date, rules] =
-        ["Cup & Plate", "3", "Tartu", "2020-02-03", "Soosyrv-8"].map(String::from);
+
     let profiles = record.details.profiles.clone();
-    assert_eq!([&profiles[0].id, &profiles[1].id], ["1", "2"]);
-    assert_eq!(
-        record.details,
-        Details { event, round, site, date, rules, profiles, ..Details::default() }
-    );
+    assert_eq!(profiles[0].id, "1");
+    assert_eq!(profiles[1].id, "2");
+    let details = Details {
+        event: "Cup & Plate".into(),
+        round: "3".into(),
+        site: "Tartu".into(),
+        date: "2020-02-03".into(),
+        rules: "Soosyrv-8".into(),
+        profiles,
+        ..Details::default()
+    };
+    assert_eq!(record.details, details);
     assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, "1 < 2\nswap: R");
     assert_eq!(
         read(RIF.replace("category=\"1\"", "category=\"2\"")).game.start().rule(),
@@ -100,7 +107,8 @@ fn contest_writers_differ() {
     }
     assert_eq!(read("{[C5][后手胜][2024];}").result(), WHITE_WINS);
     let record = read(CONTEST);
-    assert_eq!((&*record.details.date, &*record.details.site), ("2024.05.01", "重庆"));
+    assert_eq!(&*record.details.date, "2024.05.01");
+    assert_eq!(&*record.details.site, "重庆");
     assert_eq!(record.game.note(nodes(&record)[2]).unwrap().comment, "MARK[-1]");
     assert!(report("{[C6][a][b];B(J,10)}").contains("this is Connect6, not five in a row"));
 }
@@ -119,18 +127,19 @@ fn sgf_is_read_as_it_is_really_written() {
     assert_eq!(record.game.start().board().stones().count(), 5);
     assert_eq!(record.game.state().board().get(point("i9")), Some(Colour::White));
     let note = record.game.note(record.end()).unwrap();
-    assert_eq!((&*note.comment, note.labels.iter().count()), ("a]bc", 2));
+    assert_eq!(&*note.comment, "a]bc");
+    assert_eq!(note.labels.iter().count(), 2);
     assert_eq!(note.labels.get(point("a15")).unwrap(), "x:y");
     assert_eq!(note.marks.get(point("i9")), Some(&Mark::Triangle));
 }
 
 #[test]
 fn a_lib_has_siblings_comments_labels_and_passes() {
-    let nodes =
+    let bytes =
         b"\0\0\x78\x08Title\x08Body\r\nmore\0\0\x69\xd1\0\x01A\0\x68\x83\0\x01B\0\x01\x40\0\x40";
-    let record = read(lib(nodes));
+    let record = read(library(bytes));
     assert_eq!(tree(&record), "h8 i9 2:a15 2:pass");
-    let note = |index: usize| record.game.note(super::nodes(&record)[index]).unwrap();
+    let note = |index: usize| record.game.note(nodes(&record)[index]).unwrap();
     assert_eq!(note(1).comment, "Title\nBody\nmore");
     assert_eq!(
         format!("{:?}", note(1).labels.iter().collect::<Vec<_>>()),
@@ -163,7 +172,7 @@ fn a_move_list_finds_its_board() {
 fn an_export_names_what_it_loses() {
     use Loss::*;
     let record = read("(;RU[Renju]PB[a;b]GN[t];B[hh]C[c]LB[aa:x](;W[ig];B[];W[aa])(;W[hg]))");
-    let lost = |target| Vec::from_iter(write(target, &record).1);
+    let lost = |format| Vec::from_iter(write(format, &record).losses);
     assert_eq!(lost(ExportFormat::Ron), []);
     assert_eq!(lost(ExportFormat::Sgf), []);
     assert_eq!(lost(ExportFormat::Lib), [Players, Title]);
@@ -173,17 +182,17 @@ fn an_export_names_what_it_loses() {
         lost(ExportFormat::Contest),
         [Variations, Passes, Comments, Labels, Title, Characters]
     );
-    assert!(write(ExportFormat::Lib, &read("(;B[hh](;)(;W[ig]))")).1.contains(&End));
-    assert!(write(ExportFormat::Pos, &read(SGF)).1.contains(&Result));
+    assert!(write(ExportFormat::Lib, &read("(;B[hh](;)(;W[ig]))")).losses.contains(&End));
+    assert!(write(ExportFormat::Pos, &read(SGF)).losses.contains(&Result));
 }
 
 #[test]
 fn a_set_up_position_becomes_moves_where_it_can() {
     let record = read("(;AB[hh][ii]PL[W];W[aa])");
-    let (list, losses) = write(ExportFormat::Moves, &record);
-    assert_eq!((&*list, losses.contains(&Loss::SetUp)), (&b"i7 pass h8 a15\n"[..], true));
-    let refusal =
-        |target, record| Exporter::new(target, Vec::new()).unwrap().add(record).unwrap_err();
+    let ExportedFile { bytes: list, losses } = write(ExportFormat::Moves, &record);
+    assert_eq!(&*list, &b"i7 pass h8 a15\n"[..]);
+    assert!(losses.contains(&Loss::SetUp));
+    let refusal = |format, record: &Record| record.export(format).unwrap_err();
     assert!(matches!(refusal(ExportFormat::Pos, &record), WriteError::SetUp));
     assert!(matches!(refusal(ExportFormat::Lib, &read(REC)), WriteError::Size(_)));
 }
@@ -194,10 +203,10 @@ fn a_name_never_becomes_a_move_or_a_game() {
         ["3,4,5", "-1", "2,Renju", "a\n1,1,1", "Piskvorky 9x9", "];B[aa]", "];B(A,1)}{[C5]", "\\"]
     {
         let record = Record { first: Player::Person(name.into()), ..read(SGF) };
-        for target in
+        for format in
             [ExportFormat::Ron, ExportFormat::Sgf, ExportFormat::Psq, ExportFormat::Contest]
         {
-            let (bytes, losses) = write(target, &record);
+            let ExportedFile { bytes, losses } = write(format, &record);
             let back = read(bytes);
             assert_eq!(tree(&back), "h8 i9 j10");
             assert_eq!(names(&back) != names(&record), losses.contains(&Loss::Characters));

@@ -1,4 +1,6 @@
 //! A reader says what it assumes and what it passes over, and gives no false cause.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use gomoku_rules::Rule;
 use gomoku_rules::testing::board;
@@ -9,26 +11,38 @@ use crate::{GameResult, PlayerProfile, WinReason, diagram};
 /// Black's last move makes two threes.
 const FORK: &str = "1. h8 a1 2. i8 a3 3. g9 a5 4. g10 a7 5. g8";
 
-fn judged(text: &str, hints: ReadHints) -> (Rule, bool) {
-    let record = read_with(text, hints).remove(0).unwrap().record;
-    (record.game.start().rule(), record.rule_is_assumed)
+/// How a game has come by its rule.
+#[derive(Debug, PartialEq)]
+enum JudgedBy {
+    Stated(Rule),
+    Assumed(Rule),
+}
+
+fn judged(text: &str, hints: ReadHints) -> JudgedBy {
+    let record = read_first(text, hints).record;
+    let rule = record.game.start().rule();
+    if record.rule_is_assumed { JudgedBy::Assumed(rule) } else { JudgedBy::Stated(rule) }
 }
 
 #[test]
 fn tagged_text_has_the_rule_of_its_tag_and_only_playoks_implies_one() {
     let renju = read(format!("[Black \"Ann\"]\n[Rule \"Renju\"]\n\n{FORK} *"));
-    assert_eq!((renju.winner(), renju.win_reason()), (Some(Colour::White), Some(WinReason::Foul)));
+    assert_eq!(renju.winner(), Some(Colour::White));
+    assert_eq!(renju.win_reason(), Some(WinReason::Foul));
     let chosen = ReadHints { rule: Some(Rule::Caro), ..ReadHints::default() };
-    assert_eq!(judged(&format!("[Black \"Ann\"]\n{FORK}"), chosen), (Rule::Caro, true));
-    assert_eq!(judged(PLAYOK, chosen), (Rule::Standard, false));
+    assert_eq!(judged(&format!("[Black \"Ann\"]\n{FORK}"), chosen), JudgedBy::Assumed(Rule::Caro));
+    assert_eq!(judged(PLAYOK, chosen), JudgedBy::Stated(Rule::Standard));
 }
 
 #[test]
 fn a_formats_custom_outranks_the_settings_but_not_the_users_word() {
     let usual = ReadHints { usual_rule: Some(Rule::Standard), ..ReadHints::default() };
-    assert_eq!(judged(MOVES, usual), (Rule::Standard, true));
-    assert_eq!(judged(CONTEST, usual), (Rule::Renju, true));
-    assert_eq!(judged(CONTEST, ReadHints { rule: Some(Rule::Caro), ..usual }), (Rule::Caro, true));
+    assert_eq!(judged(MOVES, usual), JudgedBy::Assumed(Rule::Standard));
+    assert_eq!(judged(CONTEST, usual), JudgedBy::Assumed(Rule::Renju));
+    assert_eq!(
+        judged(CONTEST, ReadHints { rule: Some(Rule::Caro), ..usual }),
+        JudgedBy::Assumed(Rule::Caro)
+    );
 }
 
 #[test]
@@ -46,15 +60,12 @@ fn a_comment_is_neither_a_move_nor_another_game() {
 fn text_above_a_game_is_its_title_or_is_named() {
     for text in [SGF, PSQ, REC, SAV, RIF, PLAYOK, CONTEST, MOVES] {
         let text = format!("Club night\nSent from my phone\n{text}");
-        let found = read_with(&text, ReadHints::default()).remove(0).unwrap();
-        let warnings: Vec<_> = found.warnings.iter().map(ToString::to_string).collect();
+        let parsed = read_first(&text, ReadHints::default());
+        let warnings: Vec<_> = parsed.warnings.iter().map(ToString::to_string).collect();
         let skipped =
             "line 2, column 1: \"Sent from my phone\" is no part of a game; it is left out";
-        assert_eq!(
-            (&*found.record.title, &warnings[..]),
-            ("Club night", &[skipped.into()][..]),
-            "{text}"
-        );
+        assert_eq!(&*parsed.record.title, "Club night", "{text}");
+        assert_eq!(warnings, [skipped], "{text}");
     }
 }
 
@@ -64,18 +75,20 @@ fn a_tag_that_is_not_read_is_named_once() {
     assert_eq!(report(game.repeat(3)).matches("\"Annotator\" is not known").count(), 1);
     let timed = "[Date \"2021.03.05\"]\n[Time \"17:12:45\"]\n[TimeControl \"420\"]\n[Result";
     let record = read(PLAYOK.replace("[Result", timed));
-    assert!(record.started.is_some() && record.clock.is_some());
+    assert!(record.started.is_some());
+    assert!(record.clock.is_some());
 }
 
 #[test]
 fn a_result_may_be_written_as_any_score() {
-    let [black, white] = Colour::BOTH.map(GameResult::Win);
-    for (score, verdict) in
+    let black = GameResult::Win(Colour::Black);
+    let white = GameResult::Win(Colour::White);
+    for (score, result) in
         [("0:1", white), ("1 - 0", black), ("½-½", GameResult::Draw), ("0.5:0.5", GameResult::Draw)]
     {
         let tagged = format!("[Result \"{score}\"]\nh8");
         for text in [SGF.replace("W+R", score), format!("h8 i9 {score}"), tagged] {
-            assert_eq!(read(&text).stated_result, Some(verdict), "{text}");
+            assert_eq!(read(&text).stated_result, Some(result), "{text}");
         }
     }
 }
@@ -97,7 +110,8 @@ fn a_rating_in_a_name_is_the_rank() {
         ("Ann (Tartu)", "Ann (Tartu)", ""),
     ] {
         let record = read(SGF.replace("Ann", written));
-        assert_eq!((&*names(&record)[0], record.rank(Colour::Black)), (name, rank));
+        assert_eq!(&*names(&record)[0], name);
+        assert_eq!(record.rank(Colour::Black), rank);
     }
 }
 
@@ -108,9 +122,9 @@ fn a_database_gives_native_names_and_ids() {
         record.profile(Colour::White),
         &PlayerProfile { id: "2".into(), native_name: "波".into() }
     );
-    let saved = read(write(ExportFormat::Ron, &record).0);
+    let saved = read(write(ExportFormat::Ron, &record).bytes);
     assert_eq!(saved.details.profiles, record.details.profiles);
-    assert!(write(ExportFormat::Sgf, &record).1.contains(&crate::Loss::Profiles));
+    assert!(write(ExportFormat::Sgf, &record).losses.contains(&crate::Loss::Profiles));
 }
 
 #[test]
@@ -121,6 +135,7 @@ fn an_unknown_format_is_not_taken_for_a_damaged_one() {
     }
 }
 
+/// A text diagram with two stones of each colour.
 fn drawn() -> String {
     diagram::text(&board("h8 i8", "c3 c4"), |_| None)
 }
@@ -131,13 +146,11 @@ fn a_heading_says_who_moves_in_every_diagram_under_it() {
     let text = format!(
         "白先，共２題\n１\n{board}\n２\n{board}\nBlack to play\n3\n{board}\n4 白先\n{board}"
     );
-    let games = read_with(text, ReadHints::default()).into_iter().map(Result::unwrap);
+    let games = read_all(text);
+    assert!(games.iter().all(is_sound));
     let turns: Vec<_> =
-        games.map(|it| (it.record.game.start().turn(), it.warnings.len())).collect();
-    assert_eq!(
-        turns,
-        [Colour::White, Colour::White, Colour::Black, Colour::White].map(|it| (it, 0))
-    );
+        games.iter().flatten().map(|game| game.record.game.start().turn()).collect();
+    assert_eq!(turns, [Colour::White, Colour::White, Colour::Black, Colour::White]);
     assert_eq!(report(board.repeat(2)).matches("does not say who is to move").count(), 1);
 }
 

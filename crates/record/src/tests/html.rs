@@ -1,25 +1,25 @@
-//! The web page, as markup. `web/tests/export.test.js` steps through one.
+//! The markup of a game's web page. `web/tests/export.test.js` steps through one in a browser.
 
 use gomoku_rules::OpeningRule;
 use gomoku_rules::testing::{any_opening, opened, seeded};
 use proptest::prelude::*;
 
 use super::*;
-use crate::html::{MOST_BYTES, MOST_STEPS};
+use crate::writing::{MOST_PAGE_BYTES, MOST_PAGE_STEPS};
 use crate::{Loss, WriteError};
 
 fn page(record: &Record) -> String {
-    String::from_utf8(write(ExportFormat::Html, record).0).unwrap()
+    write_text(ExportFormat::Html, record)
 }
 
 /// All that stands between a `from` and the next `to`.
 fn parts<'a>(html: &'a str, from: &str, to: &str) -> Vec<&'a str> {
-    html.split(from).skip(1).map(|rest| rest.split_once(to).unwrap().0).collect()
+    html.split(from).skip(1).map(|rest| &rest[..rest.find(to).unwrap()]).collect()
 }
 
 /// The text without its tags.
 fn words(html: &str) -> String {
-    let texts = html.split('<').map(|part| part.split_once('>').map_or(part, |it| it.1));
+    let texts = html.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text));
     texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
@@ -55,7 +55,7 @@ fn a_variation_follows_the_move_that_it_replaces() {
         notation(&record),
         "Intro 1 h8! 2 i9 [ 1 2 Moves 1–2 ] Solid ( 2 h9?? Sharp 3 a15 ( 3 c13 ) 4 b14 ) 3 pass"
     );
-    assert_eq!(write(ExportFormat::Html, &record).1, Losses::new());
+    assert_eq!(write(ExportFormat::Html, &record).losses, Losses::new());
     assert_eq!(notation(&read("(;B[hh](;)(;W[ig]))")), "1 h8 ( 2 i9 )");
 }
 
@@ -66,7 +66,7 @@ fn an_opening_shows_its_swaps_and_offers() {
     assert_eq!(notation(&record), "1 h8 2 h9 3 i9 Bo takes black 4 g7 offer a1 offer b5 5 b5");
     let html = page(&record);
     let steps = parts(&html, "<svg data-back", "</svg>");
-    let offers: Vec<_> = steps.iter().map(|it| it.matches("\"offer\"").count()).collect();
+    let offers: Vec<_> = steps.iter().map(|step| step.matches("\"offer\"").count()).collect();
     assert_eq!(offers, [0, 0, 0, 0, 0, 1, 2, 0]);
     assert_eq!(parts(&html, "player black\"><bdi>", "<"), ["Bo"]);
 }
@@ -92,23 +92,26 @@ fn the_users_text_stays_text() {
     let mut record = read(format!("(;{fields};B[hh]C[{text}]LB[aa:{text}])"));
     record.title += "\0\u{1b}";
     let html = page(&record);
-    assert!(!html.contains("<x>") && !html.contains("<!--") && !html.contains(['\0', '\u{1b}']));
+    for unsafe_text in ["<x>", "<!--", "\0", "\u{1b}"] {
+        assert!(!html.contains(unsafe_text), "{unsafe_text:?}");
+    }
     assert_eq!(html.matches("</script").count(), 1);
     assert!(html.contains(">&lt;x&gt;&quot;&apos;&amp;&lt;/script&gt;&lt;!--</p>"));
-    assert_eq!(write(ExportFormat::Html, &record).1, [Loss::Labels, Loss::Characters].into());
+    assert_eq!(write(ExportFormat::Html, &record).losses, [Loss::Labels, Loss::Characters].into());
 }
 
 #[test]
-fn a_page_has_limits() {
+fn a_page_has_limits_on_its_steps_and_its_size() {
     let is_refused =
-        |it: &Record| matches!(it.export(ExportFormat::Html), Err(WriteError::TooLarge));
+        |record: &Record| matches!(record.export(ExportFormat::Html), Err(WriteError::TooLarge));
     let passes = |count| read(format!("(;GM[4]{})", "(;B[];W[])".repeat(count)));
-    assert!(!is_refused(&passes(MOST_STEPS / 2)));
-    assert!(is_refused(&passes(MOST_STEPS / 2 + 1)));
+    assert!(!is_refused(&passes(MOST_PAGE_STEPS / 2)));
+    assert!(is_refused(&passes(MOST_PAGE_STEPS / 2 + 1)));
     let mut long = read("h8");
-    long.title = "\"".repeat(MOST_BYTES / 12);
+    // Each quote is escaped as six bytes, and the title is written twice.
+    long.title = "\"".repeat(MOST_PAGE_BYTES / 12);
     assert!(is_refused(&long));
-    assert_eq!(write(ExportFormat::Html, &read(PSQ)).1, [Loss::Times].into());
+    assert_eq!(write(ExportFormat::Html, &read(PSQ)).losses, [Loss::Times].into());
 }
 
 proptest! {

@@ -1,4 +1,6 @@
-//! Collections of problems in JSON.
+//! Collections of problems in JSON, of both shapes.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use gomoku_rules::Rule;
 use gomoku_rules::testing::{board, point};
@@ -14,21 +16,23 @@ const SET: &str = r#"{"link": "https://example.org",
   "defaultSettings": {"title": "Club set", "rule": 2}
 }"#;
 
+/// Every problem of a collection, which must all read without a warning.
 fn records(text: &str) -> Vec<Record> {
-    let sound = |found: Result<ParsedRecord, _>| {
-        let ParsedRecord { record, warnings, .. } = found.unwrap();
-        assert_eq!(warnings, []);
-        record
-    };
-    read_with(text, ReadHints::default()).into_iter().map(sound).collect()
+    let games = read_all(text);
+    assert!(games.iter().all(is_sound), "{games:?}");
+    games.into_iter().flatten().map(|game| game.record).collect()
 }
 
 #[test]
 fn a_problem_has_its_stones_side_rule_task_and_answer() {
     let [first, second] = records(SET).try_into().unwrap();
-    let gist = |it: &Record| (it.title.clone(), it.stated_rule(), it.game.start().turn());
-    assert_eq!(gist(&first), ("Club set 1".into(), Some(Rule::Renju), Colour::Black));
-    assert_eq!(gist(&second), ("Which?".into(), Some(Rule::Freestyle), Colour::White));
+
+    assert_eq!(first.title.as_str(), "Club set 1");
+    assert_eq!(first.stated_rule(), Some(Rule::Renju));
+    assert_eq!(first.game.start().turn(), Colour::Black);
+    assert_eq!(second.title.as_str(), "Which?");
+    assert_eq!(second.stated_rule(), Some(Rule::Freestyle));
+    assert_eq!(second.game.start().turn(), Colour::White);
     assert_eq!(first.game.start().board(), &board("h8 i8", "a1"));
     assert_eq!(second.game.start().board(), &board("a1", "h8 h9"));
     let note = second.game.note(NodeId::ROOT).unwrap();
@@ -41,17 +45,19 @@ fn bare_lists_of_stones_are_only_assumed_to_be_renju() {
     let text = r#"[["H8,1","I9,2","G7,1"], ["A1,1","B2,2"]]"#;
     let [first, second] = records(text).try_into().unwrap();
     assert_eq!(first.game.start().board(), &board("h8 g7", "i9"));
-    assert_eq!([&first, &second].map(|it| it.game.start().turn()), [Colour::White, Colour::Black]);
-    assert_eq!((first.stated_rule(), first.game.start().rule()), (None, Rule::Renju));
+    assert_eq!(first.game.start().turn(), Colour::White);
+    assert_eq!(second.game.start().turn(), Colour::Black);
+    assert_eq!(first.stated_rule(), None);
+    assert_eq!(first.game.start().rule(), Rule::Renju);
     let hints = ReadHints { rule: Some(Rule::Standard), ..ReadHints::default() };
-    let chosen = read_with(text, hints).remove(0).unwrap().record;
+    let chosen = read_first(text, hints).record;
     assert_eq!(chosen.game.start().rule(), Rule::Standard);
 }
 
 #[test]
 fn a_small_board_keeps_the_names_of_the_large_ones_corner() {
     let record = read(r#"{"puzzles": [{"size": 9, "side": 1, "blackStones": "A15I7"}]}"#);
-    let stones = record.game.start().board().stones().map(|it| it.0.to_string());
+    let stones = record.game.start().board().stones().map(|(point, _)| point.to_string());
     assert_eq!(Vec::from_iter(stones), ["i1", "a9"]);
 }
 
@@ -60,10 +66,8 @@ fn a_pass_and_a_spreadsheets_numbers_are_understood() {
     let record =
         read(r#"{"puzzles": [{"side": "2", "rule": 2.0, "title": null, "stones": "H8A0I8"}]}"#);
     assert_eq!(record.game.start().board(), &board("h8 i8", ""));
-    assert_eq!(
-        (record.game.start().turn(), record.stated_rule()),
-        (Colour::White, Some(Rule::Renju))
-    );
+    assert_eq!(record.game.start().turn(), Colour::White);
+    assert_eq!(record.stated_rule(), Some(Rule::Renju));
 }
 
 #[test]
@@ -74,15 +78,16 @@ fn a_bad_problem_costs_only_itself() {
         ("\"side\": 1", "\"size\": 6", "line 3, column 5: a board has 9 to 22 lines, not 6"),
         ("\"side\": 1", "\"side\": \"x\"", "expected something like 1"),
     ] {
-        let [bad, good] =
-            read_with(SET.replace(from, to), ReadHints::default()).try_into().unwrap();
+        let [bad, good] = read_all(SET.replace(from, to)).try_into().unwrap();
         let error = bad.unwrap_err().to_string();
-        assert!(error.contains(cause) && good.is_ok(), "{error}");
+        assert!(error.contains(cause), "{error}");
+        assert!(good.is_ok());
     }
-    let cut = read_with(&SET[..SET.find("Which").unwrap()], ReadHints::default());
-    assert!(cut[0].is_ok() && cut[1].as_ref().unwrap_err().to_string().ends_with("cut short"));
+    let cut = read_all(&SET[..SET.find("Which").unwrap()]);
+    assert!(cut[0].is_ok());
+    assert!(cut[1].as_ref().unwrap_err().to_string().ends_with("cut short"));
     for end in 0..SET.len() {
-        assert!(read_with(&SET[..end], ReadHints::default()).len() <= 3);
+        assert!(read_all(&SET[..end]).len() <= 3);
     }
 }
 

@@ -1,11 +1,12 @@
-//! What players' own files hold, in small.
+//! Small copies of what players' own files turn out to hold.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use std::io::Write;
 
 use gomoku_rules::Rule;
 use gomoku_rules::testing::{board, point};
 
-use super::formats::lib;
 use super::*;
 use crate::{GameResult, WinReason};
 
@@ -15,32 +16,29 @@ fn the_first_five_decides() {
     assert!(report(text).ends_with("the five at move 9 decides the game, although play goes on"));
     let record = read_despite_warnings(text);
     assert_eq!(record.result(), Some(GameResult::Win(Colour::Black)));
-    assert_eq!(read(write(ExportFormat::Ron, &record).0).result(), record.result());
+    assert_eq!(read(write(ExportFormat::Ron, &record).bytes).result(), record.result());
 }
 
 #[test]
 fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
-    let six = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
-    let under = |rule, bytes: &[u8]| {
-        read_with(bytes, ReadHints { rule, ..ReadHints::default() }).remove(0).unwrap().record
-    };
-    for target in [
+    let six_in_a_row = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
+    let under =
+        |rule, bytes: &[u8]| read_first(bytes, ReadHints { rule, ..ReadHints::default() }).record;
+    for format in [
         ExportFormat::Moves,
         ExportFormat::Pos,
         ExportFormat::Psq,
         ExportFormat::Sgf,
         ExportFormat::Ron,
     ] {
-        let bytes = write(target, &read(six)).0;
+        let bytes = write(format, &read(six_in_a_row)).bytes;
         let renju = under(Some(Rule::Renju), &bytes);
-        assert_eq!(
-            (renju.stated_rule(), renju.win_reason()),
-            (None, Some(WinReason::Foul)),
-            "{target}"
-        );
+        assert_eq!(renju.stated_rule(), None, "{format}");
+        assert_eq!(renju.win_reason(), Some(WinReason::Foul), "{format}");
         assert_eq!(under(None, &bytes).result(), Some(GameResult::Win(Colour::Black)));
     }
-    assert_eq!([read(SAV).stated_rule(), read(REC).stated_rule()], [None; 2]);
+    assert_eq!(read(SAV).stated_rule(), None);
+    assert_eq!(read(REC).stated_rule(), None);
     assert_eq!(under(Some(Rule::Caro), PSQ.as_bytes()).stated_rule(), Some(Rule::Renju));
 }
 
@@ -87,17 +85,16 @@ fn diagrams_are_positions_with_their_titles() {
     let plain = crate::diagram::text(&board("h8 i8", "c3"), |_| None);
     let boxed = plain.replace(" .", "┼").replace(" X", "●").replace(" O", "○");
     let text = format!("第1題 黑先\n{boxed}Answer: j8\nSecond\n{plain}");
-    let games: Vec<_> =
-        read_with(&text, ReadHints::default()).into_iter().map(|it| it.unwrap().record).collect();
-    let gist =
-        |it: &Record| (it.title.clone(), it.game.start().turn(), it.game.start().board().clone());
-    let expected = [("第1題 黑先", Colour::Black), ("Second", Colour::White)];
-    assert!(games.iter().map(gist).eq(expected.map(|it| (
-        it.0.into(),
-        it.1,
-        board("h8 i8", "c3")
-    ))));
-    assert_eq!(main_line(&games[0]), "j8");
+    let [first, second] = read_all(&text).try_into().unwrap();
+    let first = first.unwrap().record;
+    let second = second.unwrap().record;
+    assert_eq!(first.title, "第1題 黑先");
+    assert_eq!(first.game.start().turn(), Colour::Black);
+    assert_eq!(first.game.start().board(), &board("h8 i8", "c3"));
+    assert_eq!(main_line(&first), "j8");
+    assert_eq!(second.title, "Second");
+    assert_eq!(second.game.start().turn(), Colour::White);
+    assert_eq!(second.game.start().board(), &board("h8 i8", "c3"));
     assert!(report(text.replacen("○", "①", 1)).starts_with("error: line 14, column 2: expected"));
 }
 
@@ -106,12 +103,13 @@ fn writers_habits_are_known() {
     assert_eq!(report("{{C5}[a][b][先手胜];B(H,8);W(I,9)}"), "h8 i9");
     assert_eq!(report(PLAYOK.replace("61,", "60,").replace(" black", "")), "h8 i9 j10");
     assert_eq!(names(&read(format!("{}-1\n", REC.replace("Ann", "homo-1")))), ["", "Bo"]);
-    let psq = String::from_utf8(write(ExportFormat::Psq, &read(SGF)).0).unwrap();
+    let psq = write_text(ExportFormat::Psq, &read(SGF));
     assert!(psq.ends_with("homo-Ann\r\nhomo-Bo\r\n-1\r\n"), "{psq}");
 
     let rif = RIF.replace("start=\"2020-02-03\"", "year=\"2019\" month=\"5\" start=\"\"");
     let record = read(rif.replace("Soosyrv-8\" category=\"1", "Gomoku - Swap 2"));
-    assert_eq!((&*record.date(), record.stated_rule()), ("2019-05", Some(Rule::Standard)));
+    assert_eq!(&*record.date(), "2019-05");
+    assert_eq!(record.stated_rule(), Some(Rule::Standard));
 }
 
 #[test]
@@ -125,14 +123,13 @@ fn a_packed_file_opens_and_a_cut_one_says_so() {
 
 #[test]
 fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
-    let record = read(lib(b"\x78\0\x68\xc3\0\x01A\0\x69\x43\0\x01B\0"));
-    let (bytes, losses) = write(ExportFormat::Lib, &record);
+    let record = read(library(b"\x78\0\x68\xc3\0\x01A\0\x69\x43\0\x01B\0"));
+    let ExportedFile { bytes, losses } = write(ExportFormat::Lib, &record);
     let back = read(bytes);
     let labels = &back.game.note(back.end()).unwrap().labels;
-    assert_eq!(
-        (&*tree(&back), labels.get(point("i9")).unwrap().as_str(), losses.len()),
-        ("h8", "B", 0)
-    );
+    assert_eq!(&*tree(&back), "h8");
+    assert_eq!(labels.get(point("i9")).unwrap().as_str(), "B");
+    assert_eq!(losses, Losses::new());
     let old = read(b"\x78\x60Dra\xf7");
     assert_eq!(old.game.note(old.end()).unwrap().comment, "Draw");
 }
@@ -141,7 +138,7 @@ fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
 fn a_missing_quote_in_our_own_format_costs_only_its_game() {
     let text = crate::ron::write(&[read(SGF), read(SGF), read(SGF)]);
     for (from, to) in [("\"Ann\"", "\"Ann"), ("\"i9\")", "\"i9\""), ("steps: [", "steps: ")] {
-        let games = read_with(text.replacen(from, to, 1), ReadHints::default());
+        let games = read_all(text.replacen(from, to, 1));
         assert_eq!(
             games.iter().map(Result::is_ok).collect::<Vec<_>>(),
             [false, true, true],

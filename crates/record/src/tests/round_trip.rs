@@ -1,116 +1,165 @@
-//! What is written comes back, but for what the export said it would lose.
+//! Whatever record is written comes back the same, but for what the export said it would lose.
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use gomoku_rules::testing::seeded;
-use gomoku_rules::{GameBuilder, Mark, Note, Player, Point, Rule, Size, Step, WalkedNode};
+use gomoku_rules::{GameBuilder, Mark, Note, Player, Point, Rule, Size, Step};
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use super::*;
-use crate::loss::Loss;
-use crate::{Details, GameResult};
+use crate::{Details, GameResult, Loss};
 
-/// Full of the formats' own signs. Readers trim a name, so there is no space at either end.
+/// A pattern for text that is full of the formats' own punctuation. Readers trim a name, so there is
+/// no space at either end.
 const TEXT: &str = r#"([a-zé五表功😀]([a-z \]\[\\:;(){}<&",0-9］五\n]{0,8}[a-z\]\\])?)?"#;
 
+/// One thing that is done to a game while it is built.
 #[derive(Clone, Debug)]
 enum Edit {
-    Play(Action, Option<u32>),
+    Play(Step),
     Arrange(Point, Option<Colour>),
-    Back(usize),
-    End,
+    GoBack(usize),
+    EndMainLine,
     Comment(String),
     Label(Point, String),
     Mark(Point, Mark),
 }
 
+impl Edit {
+    /// A step that does not fit the game is simply left out.
+    fn apply(self, builder: &mut GameBuilder) {
+        match self {
+            Self::Play(step) => {
+                let _ = builder.push(step);
+            }
+            Self::Arrange(point, stone) => {
+                let _ = builder.arrange(point, stone);
+            }
+            Self::GoBack(steps) => builder.back_to(builder.depth().saturating_sub(steps)),
+            Self::EndMainLine => builder.end_main_line(),
+            Self::Comment(text) => builder.note_mut().comment = text,
+            Self::Label(point, text) => builder.note_mut().labels.set(point, text),
+            Self::Mark(point, mark) => builder.note_mut().marks.set(point, mark),
+        }
+    }
+}
+
+/// A point that every board has.
 fn any_point() -> impl Strategy<Value = Point> {
     (0..9_usize, 0..9_usize).prop_map(|(column, row)| Point::new(column, row).unwrap())
 }
 
+fn any_colour() -> impl Strategy<Value = Colour> {
+    (0..2_usize).prop_map(|index| Colour::BOTH[index])
+}
+
+fn any_stone_step() -> impl Strategy<Value = Step> {
+    let milliseconds = prop::option::of(0..1_u32 << 30);
+    (any_point(), milliseconds).prop_map(|(point, milliseconds)| Step {
+        action: Action::Place(point),
+        took: milliseconds.map(|count| Duration::from_millis(count.into())),
+    })
+}
+
 fn any_edit() -> impl Strategy<Value = Edit> {
-    let marks =
-        prop::sample::select(&[Mark::Circle, Mark::Cross, Mark::Square, Mark::Triangle][..]);
-    let rare = [Action::Pass, Action::Pass, Action::Resign(Colour::White)].to_vec();
+    let marks = select(vec![Mark::Circle, Mark::Cross, Mark::Square, Mark::Triangle]);
+    let rare_actions = select(vec![Action::Pass, Action::Pass, Action::Resign(Colour::White)]);
+    let stones = prop::option::of(any_colour());
     prop_oneof![
-        40 => (any_point(), prop::option::of(0..1_u32 << 30)).prop_map(|(at, ms)| Edit::Play(Action::Place(at), ms)),
-        2 => prop::sample::select(rare).prop_map(|action| Edit::Play(action, None)),
-        1 => (any_point(), prop::option::of(0..2_usize)).prop_map(|(at, it)| Edit::Arrange(at, it.map(|it| Colour::BOTH[it]))),
-        4 => (0..8_usize).prop_map(Edit::Back),
-        1 => Just(Edit::End),
+        40 => any_stone_step().prop_map(Edit::Play),
+        2 => rare_actions.prop_map(|action| Edit::Play(action.into())),
+        1 => (any_point(), stones).prop_map(|(point, stone)| Edit::Arrange(point, stone)),
+        4 => (0..8_usize).prop_map(Edit::GoBack),
+        1 => Just(Edit::EndMainLine),
         2 => TEXT.prop_map(Edit::Comment),
-        2 => (any_point(), TEXT).prop_map(|(at, text)| Edit::Label(at, text + "a")),
-        2 => (any_point(), marks).prop_map(|(at, mark)| Edit::Mark(at, mark)),
+        2 => (any_point(), TEXT).prop_map(|(point, text)| Edit::Label(point, text + "a")),
+        2 => (any_point(), marks).prop_map(|(point, mark)| Edit::Mark(point, mark)),
     ]
+}
+
+/// A few stones to start with, and the colour that moves first.
+fn any_start() -> impl Strategy<Value = (Vec<(Point, Colour)>, Colour)> {
+    (prop::collection::vec((any_point(), any_colour()), 0..6), any_colour())
 }
 
 prop_compose! {
     fn any_record()(
         lines in prop_oneof![2 => Just(15), 1 => 9..=22_usize],
-        rule in prop::sample::select(&Rule::ALL[..]),
-        set_up in prop::option::weighted(0.3, (prop::collection::vec((any_point(), 0..2_usize), 0..6), 0..2_usize)),
+        rule in select(&Rule::ALL[..]),
+        start in prop::option::weighted(0.3, any_start()),
         edits in prop::collection::vec(any_edit(), 0..40),
         [title, black, white, event, round, site] in [TEXT; 6],
-        result in prop::sample::select(&[None, Some(GameResult::Draw), Some(GameResult::Win(Colour::Black))][..]),
+        result in select(vec![None, Some(GameResult::Draw), Some(GameResult::Win(Colour::Black))]),
     ) -> Record {
-        let mut draft = GameBuilder::new(Size::new(lines).unwrap());
-        if let Some(((stones, turn), board)) = set_up.zip(draft.start_board_mut()) {
-            stones.into_iter().for_each(|(at, colour)| board.set(at, Some(Colour::BOTH[colour])));
-            draft.set_first_turn(Colour::BOTH[turn]);
+        let mut builder = GameBuilder::new(Size::new(lines).unwrap());
+        if let Some((stones, first_turn)) = start {
+            for (point, colour) in stones {
+                builder.start_board_mut().unwrap().set(point, Some(colour));
+            }
+            builder.set_first_turn(first_turn);
         }
         for edit in edits {
-            match edit {
-                Edit::Play(action, ms) => {
-                    // A step that does not fit is simply left out.
-                    let _ = draft.push(Step { action, took: ms.map(|ms| Duration::from_millis(ms.into())) });
-                }
-                Edit::Arrange(at, stone) => drop(draft.arrange(at, stone)),
-                Edit::Back(steps) => draft.back_to(draft.depth().saturating_sub(steps)),
-                Edit::End => draft.end_main_line(),
-                Edit::Comment(text) => draft.note_mut().comment = text,
-                Edit::Label(at, text) => draft.note_mut().labels.set(at, text),
-                Edit::Mark(at, mark) => draft.note_mut().marks.set(at, mark),
-            }
+            edit.apply(&mut builder);
         }
-        let details = Details { event, round, site, ..Details::default() };
-        let [first, second] = [black, white].map(Player::Person);
-        Record { title, details, first, second, stated_result: result, ..Record::study(draft.finish(rule)) }
+        Record {
+            title,
+            details: Details { event, round, site, ..Details::default() },
+            first: Player::Person(black),
+            second: Player::Person(white),
+            stated_result: result,
+            ..Record::study(builder.finish(rule))
+        }
     }
 }
 
-/// Each part of a record, with the losses that excuse a change in it.
-fn parts(record: &Record) -> Vec<(String, &'static [Loss])> {
+/// One part of a record, as text to compare.
+struct Part {
+    text: String,
+    /// An export that names any of these losses may change this part.
+    excuses: &'static [Loss],
+}
+
+fn part(value: impl Debug, excuses: &'static [Loss]) -> Part {
+    Part { text: format!("{value:?}"), excuses }
+}
+
+/// The text that `show` gives for each of the record's notes, on a line each unless it is empty.
+fn in_notes(record: &Record, show: fn(&Note) -> String) -> String {
+    let notes = nodes(record).into_iter().filter_map(|id| record.game.note(id));
+    let texts: Vec<_> = notes.map(show).filter(|text| !text.is_empty()).collect();
+    texts.join("\n")
+}
+
+fn parts(record: &Record) -> Vec<Part> {
     use Loss::*;
-    let (game, crate::Details { event, round, site, .. }) = (&record.game, &record.details);
-    let notes = |part: fn(&Note) -> String| {
-        let texts = nodes(record).into_iter().filter_map(|id| game.note(id)).map(part);
-        texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
-    };
-    let times: Vec<_> =
-        record.main_line().filter_map(|it| it.took.filter(|it| !it.is_zero())).collect();
-    let moves = game
-        .tree()
-        .walk()
-        .filter_map(|WalkedNode { depth, step: it, .. }| Some((depth, it.action.notation()?)));
-    let end = game.state_at(record.end());
+    let game = &record.game;
+    let start = game.start();
+    let details = &record.details;
+    let times = record.main_line().filter_map(|step| step.took).filter(|time| !time.is_zero());
+    let moves =
+        game.tree().walk().filter_map(|node| Some((node.depth, node.step.action.notation()?)));
+    let comments = in_notes(record, |note| note.comment.clone());
+    let labels =
+        in_notes(record, |note| note.labels.iter().map(|label| format!("{label:?}")).collect());
+    let marks =
+        in_notes(record, |note| note.marks.iter().map(|mark| format!("{mark:?}")).collect());
     vec![
-        (game.start().size().to_string(), &[]),
-        (format!("{:?}", end.board()), &[Passes, End, Removals]),
-        (main_line(record), &[Passes, End, SetUp]),
-        (format!("{:?}", (game.start().board(), game.start().turn())), &[SetUp]),
-        (format!("{:?}", moves.collect::<Vec<_>>()), &[Variations, Passes, SetUp]),
-        (game.start().rule().to_string(), &[Rule]),
-        (format!("{:?}", record.result()), &[Result, Rule, Passes, End, SetUp]),
-        (format!("{:?}", names(record)), &[Players, Characters]),
-        (record.title.clone(), &[Title, Characters]),
-        (format!("{:?}", [event, round, site]), &[Details, Characters]),
-        (format!("{times:?}"), &[Times, Passes, SetUp]),
-        (notes(|note| note.comment.clone()), &[Comments, Removals]),
-        (
-            notes(|note| note.labels.iter().map(|it| format!("{it:?}")).collect()),
-            &[Labels, Characters, Removals],
-        ),
-        (notes(|note| note.marks.iter().map(|it| format!("{it:?}")).collect()), &[Marks, Removals]),
+        part(start.size(), &[]),
+        part(game.state_at(record.end()).board(), &[Passes, End, Removals]),
+        part(main_line(record), &[Passes, End, SetUp]),
+        part((start.board(), start.turn()), &[SetUp]),
+        part(Vec::from_iter(moves), &[Variations, Passes, SetUp]),
+        part(start.rule(), &[Rule]),
+        part(record.result(), &[Result, Rule, Passes, End, SetUp]),
+        part(names(record), &[Players, Characters]),
+        part(&record.title, &[Title, Characters]),
+        part([&details.event, &details.round, &details.site], &[Details, Characters]),
+        part(Vec::from_iter(times), &[Times, Passes, SetUp]),
+        part(comments, &[Comments, Removals]),
+        part(labels, &[Labels, Characters, Removals]),
+        part(marks, &[Marks, Removals]),
     ]
 }
 
@@ -120,29 +169,33 @@ proptest! {
     #[test]
     fn nothing_is_lost_without_a_word(record in any_record()) {
         use ExportFormat::*;
-        for target in [Ron, Sgf, Psq, Lib, Pos, Contest, Moves] {
-            let mut bytes = Vec::new();
-            let mut exporter = Exporter::new(target, &mut bytes).unwrap();
-            if exporter.add(&record).is_err() {
-                prop_assert!(matches!(target, Psq | Lib | Pos | Contest));
+        let parts_before = parts(&record);
+        for format in [Ron, Sgf, Psq, Lib, Pos, Contest, Moves] {
+            let Ok(file) = record.export(format) else {
+                prop_assert!(matches!(format, Psq | Lib | Pos | Contest));
                 continue;
-            }
-            let losses = exporter.finish().unwrap();
-            prop_assert!(target != Ron || losses.is_empty());
-            for ((before, excuses), (after, _)) in parts(&record).into_iter().zip(parts(&read_despite_warnings(&bytes))) {
-                let excused = excuses.iter().any(|loss| losses.contains(loss));
-                prop_assert!(before == after || excused, "{target}: {before:?} became {after:?} in {}", bytes.escape_ascii());
+            };
+            prop_assert!(format != Ron || file.losses.is_empty());
+            let parts_after = parts(&read_despite_warnings(&file.bytes));
+            for (before, after) in parts_before.iter().zip(parts_after) {
+                if !before.excuses.iter().any(|loss| file.losses.contains(loss)) {
+                    let content = file.bytes.escape_ascii();
+                    prop_assert_eq!(&before.text, &after.text, "{}: {}", format, content);
+                }
             }
         }
     }
 
     #[test]
-    fn ron_keeps_the_bookmark_and_writes_the_same_again(mut record in any_record(), at in any::<prop::sample::Index>()) {
-        record.game.go_to(*at.get(&nodes(&record)));
-        let (bytes, _) = write(ExportFormat::Ron, &record);
+    fn ron_keeps_the_bookmark_and_writes_the_same_again(
+        mut record in any_record(),
+        bookmark in any::<Index>(),
+    ) {
+        record.game.go_to(*bookmark.get(&nodes(&record)));
+        let bytes = write(ExportFormat::Ron, &record).bytes;
         let back = read(&bytes);
         prop_assert!(back.game.past().eq(record.game.past()));
         prop_assert_eq!(tree(&back), tree(&record));
-        prop_assert_eq!(write(ExportFormat::Ron, &back).0, bytes);
+        prop_assert_eq!(write(ExportFormat::Ron, &back).bytes, bytes);
     }
 }

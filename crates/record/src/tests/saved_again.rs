@@ -1,24 +1,32 @@
-//! Files as people really save and type them.
+//! A file gives the same game after an editor has saved it again, or a person has typed it: with other
+//! line ends, letter case, character widths or encoding.
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
 
+/// The samples in the formats that people also type by hand.
 const TYPED: [&str; 7] = [SGF, PSQ, REC, SAV, PLAYOK, CONTEST, MOVES];
 
+/// The moves, the players, the result and the rule of a file's only game, as text to compare.
 fn gist(bytes: impl AsRef<[u8]>) -> String {
     let record = read(bytes);
     let names = names(&record).map(|name| name.to_lowercase());
     format!("{} {names:?} {:?} {}", tree(&record), record.result(), record.game.start().rule())
 }
 
+fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    let (bytes, _, _) = encoding.encode(text);
+    bytes.into_owned()
+}
+
 #[test]
 fn any_editor_gives_the_same_game() {
-    let ron = String::from_utf8(write(ExportFormat::Ron, &read(SGF)).0).unwrap();
+    let ron = write_text(ExportFormat::Ron, &read(SGF));
     for text in TYPED.into_iter().chain([RIF, &ron]) {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let marked = format!("\u{feff}{text}");
+        let with_byte_order_mark = format!("\u{feff}{text}");
         let variants: [Vec<u8>; 10] = [
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
@@ -27,9 +35,9 @@ fn any_editor_gives_the_same_game() {
             format!("{text}\x1a").into(),
             format!("My best \x1b[1mgame\x1b[0m of the whole year (final)\n\n{text}").into(),
             format!("```\n{text}```\n").into(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            marked.into(),
+            utf16(&with_byte_order_mark, u16::to_le_bytes),
+            utf16(&with_byte_order_mark, u16::to_be_bytes),
+            with_byte_order_mark.into(),
         ];
         for variant in variants {
             assert_eq!(gist(&variant), gist(text), "{}", variant.escape_ascii());
@@ -58,7 +66,7 @@ fn case_and_width_do_not_matter() {
 
 #[test]
 fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
-    // The second byte of 功 and 表 is a backslash.
+    // In Big5 and Shift JIS, the second byte of 功 and 表 is a backslash, which is SGF's escape.
     let cases: [(&'static Encoding, &str); 5] = [
         (GBK, "这是一个很常见的开局，白棋在这里没有好的防守办法。"),
         (BIG5, "這是一個很常見的開局，白棋在這裡沒有好的防守辦法，黑棋成功"),
@@ -69,12 +77,12 @@ fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
     for (encoding, comment) in cases {
         let file = |claim: &str| format!("(;{claim}C[{comment}];B[hh])");
         let declared = file(&format!("CA[{}]", encoding.name()));
-        // The second has been converted, and still has its old declaration.
-        for record in [read(encoding.encode(&declared).0), read(&declared)] {
+        // The second file has been converted to UTF-8, and still has its old declaration.
+        for record in [read(encoded(&declared, encoding)), read(&declared)] {
             assert_eq!(record.game.note(NodeId::ROOT).unwrap().comment, comment);
         }
         for claim in ["", "CA[UTF-8]"] {
-            let bytes = encoding.encode(&file(claim)).0.into_owned();
+            let bytes = encoded(&file(claim), encoding);
             assert!(report(&bytes).ends_with(&format!("{} is a guess", encoding.name())));
             assert_eq!(
                 read_despite_warnings(bytes).game.note(NodeId::ROOT).unwrap().comment,
@@ -83,24 +91,25 @@ fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
         }
     }
     let xml = RIF.replace("?>", " encoding=\"ISO-8859-1\"?>").replace("Ann", "Åke");
-    assert_eq!(names(&read(WINDOWS_1252.encode(&xml).0))[0], "Åke");
+    assert_eq!(names(&read(encoded(&xml, WINDOWS_1252)))[0], "Åke");
 }
 
 #[test]
 fn a_wrong_encoding_swallows_no_move_and_the_right_one_can_be_given() {
-    let bytes = BIG5.encode("(;PB[成功];B[hh])").0;
-    let under = |encoding| {
-        read_with(&bytes, ReadHints { encoding, ..ReadHints::default() }).remove(0).unwrap()
-    };
-    let (right, wrong) = (under(Some(BIG5)), under(Some(WINDOWS_1252)));
-    assert_eq!((&*names(&right.record)[0], right.warnings), ("成功", vec![]));
-    assert_eq!((&*tree(&wrong.record), wrong.warnings.len()), ("h8", 1));
+    let bytes = encoded("(;PB[成功];B[hh])", BIG5);
+    let under = |encoding| read_first(&bytes, ReadHints { encoding, ..ReadHints::default() });
+    let right = under(Some(BIG5));
+    let wrong = under(Some(WINDOWS_1252));
+    assert_eq!(&*names(&right.record)[0], "成功");
+    assert_eq!(right.warnings, []);
+    assert_eq!(&*tree(&wrong.record), "h8");
+    assert_eq!(wrong.warnings.len(), 1);
 }
 
 #[test]
 fn one_bad_byte_does_not_spoil_utf8() {
     let bytes = ["\u{feff}(;PB[五子棋大师]PW[".as_bytes(), b"\xff];B[hh])"].concat();
-    let found = read_with(bytes, ReadHints::default()).remove(0).unwrap();
-    assert_eq!(names(&found.record)[0], "五子棋大师");
-    assert_eq!(found.warnings[0].to_string(), "line 1, column 15: the text is not valid UTF-8");
+    let parsed = read_first(bytes, ReadHints::default());
+    assert_eq!(names(&parsed.record)[0], "五子棋大师");
+    assert_eq!(parsed.warnings[0].to_string(), "line 1, column 15: the text is not valid UTF-8");
 }

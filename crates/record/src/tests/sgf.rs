@@ -1,4 +1,6 @@
-//! An SGF file survives being opened and saved, and another game's is refused.
+//! An SGF file survives being opened and saved, and one of another game, such as Go, is refused.
+//!
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 
 use gomoku_rules::testing::{board, point};
 use gomoku_rules::{Note, Rule, Symmetry};
@@ -10,8 +12,9 @@ const ANNOTATED: &str = "(;GM[4]SZ[15]PB[Ann]BR[3d]PW[Bo]WR[1k]TM[900]XY[a\\]b][
     ;B[hh]BL[880]TE[2]N[Start]C[Usual];W[hg]AR[aa:bb]\
     (;B[ii])(;AE[hg]AW[ab]AB[ba]C[Or so];W[hg];B[cc]))";
 
+/// The record as SGF on one line. The export must lose nothing.
 fn saved(record: &Record) -> String {
-    let (bytes, losses) = write(ExportFormat::Sgf, record);
+    let ExportedFile { bytes, losses } = write(ExportFormat::Sgf, record);
     assert_eq!(losses, Losses::new());
     String::from_utf8(bytes).unwrap().replace('\n', "")
 }
@@ -25,8 +28,9 @@ fn everything_comes_back_also_through_our_own_format() {
         (;B[ii])(;AB[ba]AW[ab]AE[hg]PL[W]C[Or so];W[hg];B[cc]))";
     assert!(text.ends_with(expected), "{text}");
     assert_eq!(saved(&read(&text)), text);
-    assert_eq!(saved(&read(write(ExportFormat::Ron, &record).0)), text);
-    assert_eq!((record.rank(Colour::White), record.win_reason()), ("1k", Some(WinReason::Time)));
+    assert_eq!(saved(&read(write(ExportFormat::Ron, &record).bytes)), text);
+    assert_eq!(record.rank(Colour::White), "1k");
+    assert_eq!(record.win_reason(), Some(WinReason::Time));
 }
 
 #[test]
@@ -39,8 +43,8 @@ fn a_set_up_holds_for_its_own_branch() {
     let problems = read("(;SZ[15](;AB[aa];W[bb])(;AB[cc];W[dd]))");
     let last = *nodes(&problems).last().unwrap();
     assert_eq!(problems.game.state_at(last).board(), &board("c13", "d12"));
-    assert_eq!(write(ExportFormat::Moves, &problems).0, b"a15 b14\n");
-    assert_eq!(tree(&read(write(ExportFormat::Lib, &problems).0)), "a15 b14 1:c13 d12");
+    assert_eq!(write(ExportFormat::Moves, &problems).bytes, b"a15 b14\n");
+    assert_eq!(tree(&read(write(ExportFormat::Lib, &problems).bytes)), "a15 b14 1:c13 d12");
 }
 
 #[test]
@@ -59,7 +63,7 @@ fn kept_properties_follow_an_edit() {
 
 #[test]
 fn a_property_in_our_own_format_cannot_become_a_move() {
-    let ron = String::from_utf8(write(ExportFormat::Ron, &read(ANNOTATED)).0).unwrap();
+    let ron = write_text(ExportFormat::Ron, &read(ANNOTATED));
     for (from, to) in [("\"900\"", "\"9];B[aa\""), ("\"TM\"", "\"B\""), ("\"TM\"", "\";B\"")] {
         assert!(report(ron.replace(from, to)).starts_with("error"), "{to}");
     }
@@ -70,16 +74,16 @@ fn other_readers_get_the_forms_that_they_know() {
     assert!(saved(&read("(;DT[2021.3.5];B[hh];W[])")).ends_with("DT[2021-03-05];B[hh];W[tt])"));
     assert!(saved(&read("(;SZ[20];B[tt];W[])")).ends_with(";B[tt];W[])"));
     let drawn = read("(;RE[B+Draw];B[hh])");
-    assert!(drawn.result() == Some(GameResult::Draw) && saved(&drawn).contains("RE[0]"));
+    assert_eq!(drawn.result(), Some(GameResult::Draw));
+    assert!(saved(&drawn).contains("RE[0]"));
 }
 
 #[test]
 fn a_rule_that_cannot_be_placed_is_not_stated() {
     let rule = |name: &str| read(format!("(;SZ[15]RU[{name}];B[hh])")).stated_rule();
-    assert_eq!(
-        ["自由开局 + 禁手", "无禁手", "House"].map(rule),
-        [Some(Rule::Renju), Some(Rule::Freestyle), None]
-    );
+    assert_eq!(rule("自由开局 + 禁手"), Some(Rule::Renju));
+    assert_eq!(rule("无禁手"), Some(Rule::Freestyle));
+    assert_eq!(rule("House"), None);
     assert!(saved(&read("(;RU[House];B[hh])")).contains("RU[House];"));
     assert!(!saved(&read("(;B[hh])")).contains("RU"));
 }
@@ -90,13 +94,12 @@ fn listed_offers_are_steps_of_the_opening() {
         "(;GM[5]SW[YES]5A[gi]PW[Ann]PB[Bo]SZ[15]KM[5.5];B[hh];W[ig];B[jh];W[ih];B[ii];W[gg];)";
     for record in [read(text), read(saved(&read(text)))] {
         assert_eq!(tree(&record), "h8 i9 j8 Choose(Black) i8 Offer(g7) Offer(i7) i7 g9");
-        assert_eq!(
-            (names(&record), record.stated_rule()),
-            (["Bo", "Ann"].map(Into::into), Some(Rule::Renju))
-        );
+        assert_eq!(names(&record), ["Bo", "Ann"]);
+        assert_eq!(record.stated_rule(), Some(Rule::Renju));
     }
     let too_short = read("(;5A[ij];B[hh])");
-    assert!(tree(&too_short) == "h8" && saved(&too_short).contains("5A[ij]"));
+    assert_eq!(tree(&too_short), "h8");
+    assert!(saved(&too_short).contains("5A[ij]"));
 }
 
 #[test]
@@ -129,20 +132,17 @@ fn another_game_is_named_and_gomoku_from_a_go_editor_opens() {
 #[test]
 fn a_missing_bracket_costs_no_other_game() {
     let game = |name| format!("(;SZ[15]PB[{name}];B[hh];W[ig])\n");
-    for damage in [
+    for (sound, damaged) in [
         ("])", "]"),
         ("])", ")"),
         ("B];", "B;"),
         ("hh];W[ig])", "zz];W[ig]"),
         ("SZ[15]PB[B];B[hh];W[ig])", "PB[B];B[hh]"),
     ] {
-        let text =
-            [game("A"), game("B").replace(damage.0, damage.1), game("C"), game("D")].concat();
-        let games = read_with(&text, ReadHints::default());
-        assert!(
-            games.len() == 4 && !games[1].as_ref().is_ok_and(|it| it.warnings.is_empty()),
-            "{text}"
-        );
+        let text = [game("A"), game("B").replace(sound, damaged), game("C"), game("D")].concat();
+        let games = read_all(&text);
+        assert_eq!(games.len(), 4, "{text}");
+        assert!(!is_sound(&games[1]), "{text}");
         assert_eq!(names(&games[2].as_ref().unwrap().record)[0], "C");
     }
     assert_eq!(report("(;PB[A];B[hh]\n(;PB[B];B[aa])").lines().last(), Some("a15"));

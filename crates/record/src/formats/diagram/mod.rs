@@ -1,0 +1,18 @@
+//! Pictures of a position: as [`text`] for a terminal, as SVG, PNG and GIF.
+//!
+//! Those that are made of characters can be read too.
+
+mod caption;
+mod drawing;
+mod grid;
+mod raster;
+mod read;
+mod svg;
+mod text;
+
+pub(crate) use drawing::Drawing;
+pub(crate) use grid::find;
+pub(crate) use raster::{gif, png};
+pub(crate) use read::read_next;
+pub(crate) use svg::svg;
+pub use text::text;

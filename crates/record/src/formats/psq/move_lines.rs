@@ -1,0 +1,103 @@
+//! The lines that Piskvork's `.psq` and Gomotur's `.rec` share: moves, names and closing codes.
+
+use std::iter::Peekable;
+use std::time::Duration;
+
+use gomoku_rules::{Action, Step};
+
+use crate::reading::{Input, RecordBuilder};
+use crate::{ContentError, ReadError, scan};
+
+/// A move, as an error shows it to the user.
+pub const EXAMPLE: &str = "8,8,1500";
+
+/// Piskvork takes a name that does not begin with this for the path of an engine to run.
+pub const PERSON: &str = "homo-";
+
+/// A line `x,y` or `x,y,milliseconds`.
+pub struct MoveLine {
+    pub x: isize,
+    pub y: isize,
+    milliseconds: Option<isize>,
+}
+
+impl MoveLine {
+    pub fn parse(line: &str) -> Option<Self> {
+        match scan::numbers(line)?[..] {
+            [x, y] => Some(Self { x, y, milliseconds: None }),
+            [x, y, milliseconds] => Some(Self { x, y, milliseconds: Some(milliseconds) }),
+            _ => None,
+        }
+    }
+
+    /// Plays this move, whose coordinates count from `origin`. An error quotes its `line`.
+    fn play(
+        &self,
+        origin: isize,
+        line: &str,
+        builder: &mut RecordBuilder,
+    ) -> Result<(), ContentError> {
+        let point =
+            builder.point(self.x.saturating_sub(origin), self.y.saturating_sub(origin), line)?;
+        let milliseconds = self.milliseconds.and_then(|signed| u64::try_from(signed).ok());
+        builder.push(Step {
+            action: Action::Place(point),
+            took: milliseconds.map(Duration::from_millis),
+        })
+    }
+}
+
+pub fn is_move(line: &str) -> bool {
+    MoveLine::parse(line).is_some()
+}
+
+/// The name on a player's line. Piskvork's own people are `homo-1` and `homo-2`, and have none.
+pub fn player_name(line: &str) -> &str {
+    match scan::strip_prefix(line, PERSON) {
+        Some("1" | "2") => "",
+        Some(name) => name,
+        None => line,
+    }
+}
+
+/// Whether `line` is one of the numbers that say how a game ended: normally, on time, or by an error.
+pub fn is_closing_code(line: &str) -> bool {
+    matches!(scan::numbers(line).as_deref(), Some([-2 | -1 | 0 | 15]))
+}
+
+/// Splits a line into a number and what follows its comma. Such a line is the judge's `2,Renju`, or
+/// else a damaged move.
+pub fn split_numbered(line: &str) -> Option<(usize, &str)> {
+    let (number, rest) = scan::split_once(line, ',')?;
+    Some((scan::number(number)?, scan::trim(rest)))
+}
+
+/// Plays the moves that `lines` begin with, which count from `origin`, and returns the other lines.
+pub fn read_moves<'a, Lines: Iterator<Item = &'a str> + Clone>(
+    input: &mut Input,
+    lines: Lines,
+    origin: isize,
+    builder: &mut RecordBuilder,
+) -> Result<Peekable<Lines>, ReadError> {
+    let mut lines = lines.peekable();
+    let mut was_timed = false;
+    while let Some(&line) = lines.peek()
+        && let Some(move_line) = MoveLine::parse(line)
+    {
+        lines.next();
+        move_line.play(origin, line, builder).map_err(|cause| input.error_at(line, cause))?;
+        let is_timed = move_line.milliseconds.is_some();
+        // A last line that has lost its time may have lost a digit of its row too.
+        if was_timed && !is_timed && lines.peek().is_none() {
+            input.warn_cut_short(line);
+        }
+        was_timed = is_timed;
+    }
+    // Piskvork would end the game at a damaged line without a word, although more moves follow.
+    if let Some(&line) = lines.peek()
+        && lines.clone().any(is_move)
+    {
+        return Err(input.unlike(EXAMPLE, line));
+    }
+    Ok(lines)
+}
