@@ -1,4 +1,4 @@
-//! `gomoku-cli convert`, from outside.
+//! Runs `gomoku-cli convert` as a user would, and checks its files, its messages and its exit status.
 
 use std::fs;
 
@@ -6,23 +6,25 @@ use assert_cmd::assert::Assert;
 use assert_cmd::cargo::cargo_bin_cmd;
 use tempfile::TempDir;
 
-fn folder(text: &str) -> TempDir {
+/// A new folder with one file, called `in`, that holds `text`.
+fn folder_with_input(text: &str) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("in"), text).unwrap();
     folder
 }
 
+/// Runs `gomoku-cli` in `folder`, with arguments that are parted by spaces.
 fn run(folder: &TempDir, args: &str) -> Assert {
     cargo_bin_cmd!("gomoku-cli").current_dir(folder).args(args.split(' ')).assert()
 }
 
-fn text(folder: &TempDir, name: &str) -> String {
+fn read_text(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }
 
 #[test]
 fn sgf_and_ron_hold_every_game() {
-    let folder = folder(include_str!("samples/version-1.ron"));
+    let folder = folder_with_input(include_str!("samples/version-1.ron"));
     run(&folder, "convert in a.SGF").success().stderr("warning: SGF cannot hold thinking times\n");
     run(&folder, "convert a.SGF b.ron").success().stdout("").stderr("");
     let before = run(&folder, "info in --json").success().get_output().stdout.clone();
@@ -31,45 +33,47 @@ fn sgf_and_ron_hold_every_game() {
 
 #[test]
 fn the_user_is_told_what_is_left_out() {
-    let folder = folder("(;SZ[99])\n(;B[hh]C[good];W[ig])\n(;B[aa])");
+    let folder = folder_with_input("(;SZ[99])\n(;B[hh]C[good];W[ig])\n(;B[aa])");
     run(&folder, "convert in out.txt --rule renju").success().stderr(
         "warning: in: line 1, column 6: a board has 9 to 22 lines, not 99; game 1 is left out\n\
          warning: a move list cannot hold games after the first; comments\n",
     );
-    assert_eq!(text(&folder, "out.txt"), "h8 i9\n");
+    assert_eq!(read_text(&folder, "out.txt"), "h8 i9\n");
     run(&folder, "convert in out.txt --game 2 --after 1 --to contest").success();
-    assert_eq!(text(&folder, "out.txt"), "{[C5][][][未结束][][];B(H,8)}\n");
+    assert_eq!(read_text(&folder, "out.txt"), "{[C5][][][未结束][][];B(H,8)}\n");
 }
 
 #[test]
 fn a_page_holds_the_first_game() {
-    let folder = folder("(;RU[Renju]PB[Ann]PW[Bo];B[hh]C[good]BL[9])\n(;RU[Renju];B[aa])");
+    let folder =
+        folder_with_input("(;RU[Renju]PB[Ann]PW[Bo];B[hh]C[good]BL[9])\n(;RU[Renju];B[aa])");
     run(&folder, "convert in a.html").success().stderr(
         "warning: HTML cannot hold games after the first; \
          SGF's other properties, such as clocks and move annotations\n",
     );
     run(&folder, "convert in b.HTM").success();
-    assert!(text(&folder, "a.html").contains("<title>Ann – Bo</title>"));
-    assert_eq!(text(&folder, "a.html"), text(&folder, "b.HTM"));
+    assert!(read_text(&folder, "a.html").contains("<title>Ann – Bo</title>"));
+    assert_eq!(read_text(&folder, "a.html"), read_text(&folder, "b.HTM"));
 }
 
 #[test]
 fn a_failure_leaves_the_old_file_alone() {
-    let folder = folder("20x20\nh8");
+    let folder = folder_with_input("20x20\nh8");
     fs::write(folder.path().join("out.lib"), "old").unwrap();
     run(&folder, "convert in out.lib --rule renju")
         .code(1)
         .stderr("error: cannot write out.lib: the format holds only a 15x15 board, not 20x20\n");
     run(&folder, "convert in out.lib --from sgf").code(1);
     run(&folder, "convert in out.doc").code(2);
-    assert_eq!(text(&folder, "out.lib"), "old");
+    assert_eq!(read_text(&folder, "out.lib"), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
 #[test]
 fn a_huge_file_is_refused_unread() {
-    let folder = folder("");
-    fs::File::create(folder.path().join("in")).unwrap().set_len(513 << 20).unwrap();
+    let folder = folder_with_input("");
+    let file = fs::File::create(folder.path().join("in")).unwrap();
+    file.set_len(513 << 20).unwrap();
     run(&folder, "info in")
         .code(1)
         .stderr("error: cannot read in: the limit is 512 MB in a file\n");
@@ -78,7 +82,7 @@ fn a_huge_file_is_refused_unread() {
 #[test]
 fn an_input_or_a_collection_is_replaced_only_by_force() {
     let games = "(;B[hh])(;B[aa])";
-    let folder = folder(games);
+    let folder = folder_with_input(games);
     fs::write(folder.path().join("keep.sgf"), games).unwrap();
     fs::write(folder.path().join("one.txt"), "h8").unwrap();
     fs::hard_link(folder.path().join("one.txt"), folder.path().join("link.txt")).unwrap();
@@ -96,20 +100,21 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
             "{command}"
         );
     }
-    assert_eq!([text(&folder, "in"), text(&folder, "keep.sgf")], [games; 2]);
+    assert_eq!(read_text(&folder, "in"), games);
+    assert_eq!(read_text(&folder, "keep.sgf"), games);
     run(&folder, &format!("{play} --force")).success();
-    assert_eq!(text(&folder, "keep.sgf").matches("(;GM[4]").count(), 2);
+    assert_eq!(read_text(&folder, "keep.sgf").matches("(;GM[4]").count(), 2);
 }
 
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_written_to_and_stays_a_pipe() {
-    let folder = folder("h8 i9");
+    let folder = folder_with_input("h8 i9");
     run(&folder, "convert in /dev/stdout --to moves").success().stdout("h8 i9\n");
     let pipe = folder.path().join("pipe.txt");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     std::thread::scope(|scope| {
-        let reader = scope.spawn(|| text(&folder, "pipe.txt"));
+        let reader = scope.spawn(|| read_text(&folder, "pipe.txt"));
         run(&folder, "convert in pipe.txt").success();
         assert_eq!(reader.join().unwrap(), "h8 i9\n");
     });

@@ -1,61 +1,103 @@
-//! Large files, generated from a fixed seed.
+//! Large files for the benchmarks, generated from fixed seeds.
+//!
+//! A point is an index on a 15x15 board, counted row by row. A *line* is the points that were played.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Small enough to spell out, and the same on every machine.
-struct Dice(u64);
+const LINES: usize = 15;
+
+/// A random generator that is small enough to spell out, and so the same on every machine for ever.
+struct Dice {
+    state: u64,
+}
 
 impl Dice {
     fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % limit
+        self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.state >> 33) as usize % limit
     }
 
-    /// An index on a 15x15 board that `line` has not used, and that does not end the game.
-    fn point(&mut self, line: &[usize]) -> usize {
-        let fits = |point: &usize| !line.contains(point) && !makes_five(line, *point);
-        std::iter::repeat_with(|| self.below(225)).find(fits).unwrap()
+    /// A point that `line` has not used, and that does not end the game.
+    fn next_move(&mut self, line: &[usize]) -> usize {
+        loop {
+            let point = self.below(LINES * LINES);
+            if !line.contains(&point) && !makes_five(line, point) {
+                return point;
+            }
+        }
     }
 }
 
 /// Rows that run over the board's edge count too, which only rules out a few more points.
 fn makes_five(line: &[usize], point: usize) -> bool {
-    let is_own = |at: &isize| line.iter().rev().skip(1).step_by(2).any(|&it| it as isize == *at);
-    let run =
-        |step: isize| (1..5).map(|far| point as isize + far * step).take_while(is_own).count();
-    [1, 14, 15, 16].into_iter().any(|step| run(step) + run(-step) >= 4)
+    let own_stones = line.iter().rev().skip(1).step_by(2);
+    let is_own = |index: isize| own_stones.clone().any(|&stone| stone as isize == index);
+    let stones_along =
+        |stride: isize| (1..5).take_while(|steps| is_own(point as isize + steps * stride)).count();
+    let strides = [1, LINES - 1, LINES, LINES + 1].map(|stride| stride as isize);
+    strides.into_iter().any(|stride| stones_along(stride) + stones_along(-stride) >= 4)
 }
 
-/// A RenLib library with a label on every node, and a comment on the first.
+/// Some siblings of a library that are still to be written.
+struct Siblings {
+    depth: usize,
+    /// How many nodes they are, with all that are below them.
+    nodes: usize,
+}
+
+/// Writes a RenLib library with a label on every node, and a comment on its root.
 pub fn library(nodes: usize, out: &mut impl Write) -> io::Result<()> {
+    // These are RenLib's flags of a node.
+    const HAS_MORE_FLAGS: u8 = 0x01;
+    const IS_LEAF: u8 = 0x40;
+    const HAS_SIBLING: u8 = 0x80;
+    const FLAG_AND_TEXT_OF_LABEL: &[u8] = b"\0\x01a\0";
+
     out.write_all(b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff")?;
     out.write_all("\0\x08黑棋必胜\0\0".as_bytes())?;
-    let (mut dice, mut line) = (Dice(1), Vec::new());
-    // Runs of siblings still to be written: their depth, and their nodes with all below.
-    let mut pending = vec![(0, nodes)];
-    while let Some((depth, nodes)) = pending.pop() {
-        let own = match depth {
-            0 => nodes,
-            60.. => 1,
-            _ if dice.below(2) == 0 => nodes,
-            _ => 1 + dice.below(nodes),
-        };
+    let mut dice = Dice { state: 1 };
+    let mut line = Vec::new();
+    let mut pending = vec![Siblings { depth: 0, nodes }];
+    while let Some(Siblings { depth, nodes }) = pending.pop() {
+        let in_branch = nodes_in_first_branch(depth, nodes, &mut dice);
         line.truncate(depth);
-        let point = dice.point(&line);
+        let point = dice.next_move(&line);
         line.push(point);
-        let flags = 0x01 | u8::from(own < nodes) << 7 | u8::from(own == 1) << 6;
-        out.write_all(&[(point / 15 * 16 + point % 15 + 1) as u8, flags, 0, 1, b'a', 0])?;
-        pending
-            .extend([(depth, nodes - own), (depth + 1, own - 1)].into_iter().filter(|it| it.1 > 0));
+
+        let mut flags = HAS_MORE_FLAGS;
+        if in_branch < nodes {
+            flags |= HAS_SIBLING;
+            pending.push(Siblings { depth, nodes: nodes - in_branch });
+        }
+        if in_branch == 1 {
+            flags |= IS_LEAF;
+        } else {
+            pending.push(Siblings { depth: depth + 1, nodes: in_branch - 1 });
+        }
+        let point_byte = 16 * (point / LINES) + point % LINES + 1;
+        out.write_all(&[point_byte as u8, flags])?;
+        out.write_all(FLAG_AND_TEXT_OF_LABEL)?;
     }
     Ok(())
 }
 
-/// A RenjuNet database whose games have 20 to 80 moves.
+/// How many of some siblings' `nodes` go to the first of them and all below it.
+fn nodes_in_first_branch(depth: usize, nodes: usize, dice: &mut Dice) -> usize {
+    const DEEPEST: usize = 60;
+    if depth >= DEEPEST {
+        return 1;
+    }
+    let is_only_move = depth == 0 || dice.below(2) == 0;
+    if is_only_move { nodes } else { 1 + dice.below(nodes) }
+}
+
+/// Writes a RenjuNet database whose games have 20 to 80 moves.
 pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
-    let (mut dice, players, tournaments) = (Dice(2), games / 20, games / 50);
+    let mut dice = Dice { state: 2 };
+    let players = games / 20;
+    let tournaments = games / 50;
     writeln!(out, "<?xml version=\"1.0\"?>\n<database version=\"1.0\">")?;
     writeln!(out, r#"<rules><rule id="1" name="RIF" category="1"/></rules><players>"#)?;
     for id in 0..players {
@@ -67,15 +109,19 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
     }
     writeln!(out, "</tournaments><games>")?;
     for id in 0..games {
-        let [cup, black, white] = [tournaments, players, players].map(|count| dice.below(count));
+        let cup = dice.below(tournaments);
+        let black = dice.below(players);
+        let white = dice.below(players);
         write!(out, r#"<game id="{id}" publisher="1" tournament="{cup}" round="3" rule="1" "#)?;
         write!(out, r#"black="{black}" white="{white}" bresult="0.5" btime="90" wtime="85" "#)?;
         write!(out, "opening=\"4\" alt=\"g7\" swap=\"R\">\r\n<move>h8 h9 i9")?;
+        // These are the indices of h8, h9 and i9.
         let mut line = vec![112, 127, 128];
         for _ in 0..17 + dice.below(61) {
-            let point = dice.point(&line);
+            let point = dice.next_move(&line);
             line.push(point);
-            write!(out, " {}{}", char::from(b'a' + (point % 15) as u8), point / 15 + 1)?;
+            let column = char::from(b'a' + (point % LINES) as u8);
+            write!(out, " {column}{}", point / LINES + 1)?;
         }
         write!(out, "</move>\r\n</game>\r\n")?;
     }
@@ -83,7 +129,7 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The moves of each game in a [`database`].
-#[allow(dead_code)]
+#[allow(dead_code, reason = "only some of the benchmarks that share this file call it")]
 pub fn move_lists(database: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(database);
     let lists = text.split("<move>").skip(1).filter_map(|rest| rest.split('<').next());
@@ -91,7 +137,7 @@ pub fn move_lists(database: &[u8]) -> Vec<String> {
 }
 
 /// Saves the games of a [`database`] in `home`, as the player's own.
-#[allow(dead_code)]
+#[allow(dead_code, reason = "only some of the benchmarks that share this file call it")]
 pub fn own_games(games: usize, home: &Path) -> anyhow::Result<()> {
     let mut text = Vec::new();
     database(games, &mut text)?;

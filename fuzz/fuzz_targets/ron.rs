@@ -1,6 +1,8 @@
+//! Fuzzes the reader of [`Format::Ron`].
+
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gomoku_fuzz::check(
-    bytes,
-    Some(gomoku_fuzz::Format::Ron)
-));
+use gomoku_fuzz::check_file;
+use gomoku_record::Format;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check_file(bytes, Some(Format::Ron)));

@@ -1,65 +1,77 @@
-//! What every fuzz target checks. The app's modules are private, so they are compiled in here.
+//! What the fuzz targets check, beyond that nothing panics: whatever is read can be written, and is
+//! then read back the same.
 
-#![allow(dead_code, unused_imports)]
+use gomoku_protocol::{Envelope, HostMessage};
+use gomoku_record::{ContentError, ExportFormat, Format, Loss, ReadHints, Record, Source};
+use gomoku_rules::{Board, Step};
 
-#[path = "../../src/game/mod.rs"]
-mod game;
-#[path = "../../src/online/protocol/mod.rs"]
-mod protocol;
-#[path = "../../crates/record/src/mod.rs"]
-mod record;
+/// The exports that can be checked. The others are pictures and pages, which nothing here reads.
+const CHECKED_EXPORTS: [ExportFormat; 8] = [
+    ExportFormat::Ron,
+    ExportFormat::Sgf,
+    ExportFormat::Psq,
+    ExportFormat::Lib,
+    ExportFormat::Pos,
+    ExportFormat::Contest,
+    ExportFormat::Moves,
+    ExportFormat::Svg,
+];
 
-pub use record::Format;
-use record::{ContentError, Exporter, ReadHints, Record, Source, ExportFormat};
-
-/// Nothing panics, and whatever is read can be written and read back as the same game.
-pub fn check(bytes: &[u8], format: Option<Format>) {
-    let Ok(source) = Source::new(bytes.into(), ReadHints { format, ..ReadHints::default() }) else {
+/// Reads `bytes` as a file in this `format`, or else in the one that they seem to be in.
+pub fn check_file(bytes: &[u8], format: Option<Format>) {
+    let hints = ReadHints { format, ..ReadHints::default() };
+    let Ok(source) = Source::new(bytes.into(), hints) else {
         return;
     };
-    // A game takes at least a byte, so a reader that stands still is caught.
-    assert!(source.games().take(bytes.len() + 1).count() <= bytes.len());
-    for found in source.games().flatten().take(2) {
-        // One target a run keeps the runs short.
-        let targets = ExportFormat::ALL.into_iter().filter(|it| !matches!(it, ExportFormat::Png | ExportFormat::Gif));
-        if let Some(target) = targets.cycle().nth(bytes.len() % 8) {
-            round_trip(&found.record, target);
-        }
+    // A game takes at least a byte, so this catches a reader that stands still.
+    assert!(source.games().nth(bytes.len()).is_none());
+
+    // Two games and one export for each input keep the runs short.
+    let export_format = CHECKED_EXPORTS[bytes.len() % CHECKED_EXPORTS.len()];
+    for game in source.games().flatten().take(2) {
+        check_export(&game.record, export_format);
     }
 }
 
-/// Nothing panics at either end, and whatever is read can be sent and read back as the same.
+fn check_export(record: &Record, format: ExportFormat) {
+    let Ok(file) = record.export(format) else {
+        return;
+    };
+    if format == ExportFormat::Svg {
+        roxmltree::Document::parse(str::from_utf8(&file.bytes).unwrap()).unwrap();
+        return;
+    }
+
+    let source = Source::new(file.bytes, ReadHints::default()).unwrap();
+    let games: Vec<_> = source.games().map(Result::unwrap).collect();
+    let [back] = games.try_into().unwrap();
+    for warning in &back.warnings {
+        let is_harmless =
+            matches!(warning.cause, ContentError::GuessedEncoding(_) | ContentError::PlayedOn(_));
+        assert!(is_harmless, "{warning}");
+    }
+    let losses_that_move_stones = [Loss::Passes, Loss::End, Loss::Removals];
+    if !losses_that_move_stones.iter().any(|loss| file.losses.contains(loss)) {
+        assert_eq!(final_board(&back.record), final_board(record));
+    }
+}
+
+fn final_board(record: &Record) -> Board {
+    record.game.state_at(record.end()).board().clone()
+}
+
+/// Reads `bytes` as a client's message, and as a host's.
 pub fn check_message(bytes: &[u8]) {
-    if let Ok(ask) = serde_json::from_slice::<protocol::Envelope>(bytes) {
-        assert_eq!(serde_json::from_value::<protocol::Envelope>(serde_json::json!(ask)).unwrap(), ask);
+    if let Ok(envelope) = serde_json::from_slice::<Envelope>(bytes) {
+        let back: Envelope = serde_json::from_str(&envelope.to_json()).unwrap();
+        assert_eq!(back, envelope);
     }
-    if let Ok(tell) = serde_json::from_slice::<protocol::Tell>(bytes) {
-        assert_eq!(serde_json::from_str::<protocol::Tell>(&tell.to_json()).unwrap(), tell);
-        if let protocol::Tell::Game(view) = tell {
-            let mut game = view.terms.new_game();
-            let _ = view.steps.iter().try_for_each(|step| game.play(step.0));
+    if let Ok(message) = serde_json::from_slice::<HostMessage>(bytes) {
+        let back: HostMessage = serde_json::from_str(&message.to_json()).unwrap();
+        assert_eq!(back, message);
+        if let HostMessage::Game(snapshot) = message {
+            // A client plays the steps that it is sent, and may refuse them but must not panic.
+            snapshot.terms.replay(snapshot.steps.iter().copied().map(Step::from));
         }
-    }
-}
-
-fn round_trip(record: &Record, target: ExportFormat) {
-    let mut bytes = Vec::new();
-    let mut exporter = Exporter::new(target, &mut bytes).unwrap();
-    if exporter.add(record).is_err() {
-        return;
-    }
-    let losses = format!("{:?}", exporter.finish().unwrap());
-    if target == ExportFormat::Svg {
-        resvg::usvg::roxmltree::Document::parse(str::from_utf8(&bytes).unwrap()).unwrap();
-        return;
-    }
-    let source = Source::new(bytes, ReadHints::default()).unwrap();
-    let [back] = source.games().collect::<Vec<_>>().try_into().unwrap();
-    let back = back.unwrap();
-    let is_doubt = |cause: &ContentError| matches!(cause, ContentError::GuessedEncoding(_) | ContentError::PlayedOn(_));
-    assert!(back.warnings.iter().all(|it| is_doubt(&it.cause)), "{:?}", back.warnings);
-    if !["Passes", "End", "Removals"].iter().any(|loss| losses.contains(loss)) {
-        let board = |record: &Record| record.game.state_at(record.end()).board().clone();
-        assert_eq!(board(&back.record), board(record));
     }
 }
