@@ -16,7 +16,8 @@ pub const VERSION: i32 = 4;
 /// Large pages make the scan of the index faster.
 pub const PAGE_SIZE: usize = 16 << 10;
 
-/// Makes the tables that cannot be rebuilt. Ids are never reused, so an old one names no other game.
+/// Makes the tables that cannot be rebuilt. Ids are never reused, so an old one names no other
+/// game.
 const CREATE_GAMES: &str = "
     CREATE TABLE collections (
         id INTEGER PRIMARY KEY AUTOINCREMENT,

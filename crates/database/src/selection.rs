@@ -42,7 +42,8 @@ impl Database {
         Ok(())
     }
 
-    /// Returns the selected games as one file. Several that `format` cannot hold are written as SGF.
+    /// Returns the selected games as one file. Several that `format` cannot hold are written as
+    /// SGF.
     pub fn export(
         &self,
         selection: &Selection,
@@ -57,8 +58,7 @@ impl Database {
             && let Some(stored) = self.book_made_from(id).map_err(io::Error::other)?
         {
             let exported = stored.metadata.export(&stored.book, format, None, stop);
-            let (bytes, _losses) = exported.map_err(io::Error::other)?;
-            return Ok(bytes);
+            return Ok(exported.map_err(io::Error::other)?.bytes);
         }
 
         let fits_format = locations.len() == 1 || format.holds_several_games();

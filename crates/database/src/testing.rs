@@ -55,13 +55,15 @@ pub fn names(hits: &Hits) -> String {
 }
 
 /// A temporary folder for all of the app's files.
-pub struct Home(pub TempDir);
+pub struct Home {
+    folder: TempDir,
+}
 
 impl Home {
     /// Makes an empty home.
     #[expect(clippy::new_without_default, reason = "it makes a folder")]
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self { folder: TempDir::new().unwrap() }
     }
 
     /// Makes a home in which `games` have been imported from the file `cup.ron`.
@@ -74,7 +76,7 @@ impl Home {
 
     /// Returns the folder's path.
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     /// Returns the app's folders in this home.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use gomoku_book::{Book, Revision};
 use gomoku_engine::Stop;
-use gomoku_record::{ExportFormat, ExportedFile, Loss, Losses, Record, WriteError};
+use gomoku_record::{ExportFormat, ExportedFile, Loss, Record, WriteError};
 use gomoku_rules::{Rule, Size};
 use serde::{Deserialize, Serialize};
 
@@ -110,22 +110,21 @@ impl BookMetadata {
         Encoding::for_label(name.as_bytes())
     }
 
-    /// Writes all of `book` in `format`, and returns the bytes and what they lack. Only RenLib's
-    /// format takes an `encoding`.
+    /// Writes all of `book` in `format`. Only RenLib's format takes an `encoding`.
     pub fn export(
         &self,
         book: &Book,
         format: ExportFormat,
         encoding: Option<&'static Encoding>,
         stop: &Stop,
-    ) -> Result<(Vec<u8>, Losses), WriteError> {
+    ) -> Result<ExportedFile, WriteError> {
         if format == ExportFormat::Lib {
             let (bytes, mut losses) = book.to_renlib(self.encoding(), encoding, stop)?;
             // A RenLib file names no rule, and is read as Renju.
             if self.rule != Rule::Renju {
                 losses.insert(Loss::Rule);
             }
-            return Ok((bytes, losses));
+            return Ok(ExportedFile { bytes, losses });
         }
         let record = Record {
             title: self.name.clone(),
@@ -133,11 +132,12 @@ impl BookMetadata {
             ..Record::study(book.to_game(stop))
         };
         let ExportedFile { bytes, mut losses } = record.export(format)?;
-        // Only our own format can say that a rule is assumed. A reader of any other will not be told.
+        // Only our own format can say that a rule is assumed. A reader of any other will not be
+        // told.
         if self.rule_is_assumed && format != ExportFormat::Ron {
             losses.insert(Loss::Rule);
         }
-        Ok((bytes, losses))
+        Ok(ExportedFile { bytes, losses })
     }
 }
 

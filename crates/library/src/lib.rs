@@ -5,7 +5,8 @@
 //! needs no disk, so that the app can be built for a browser. `gomoku-database` does the rest.
 //!
 //! Start at [`Query`], whose answer is [`Hits`]. An import ends in an [`ImportReport`].
-//! [`PlayerStats`] sums up one player's games, and [`BookMetadata`] describes a stored opening book.
+//! [`PlayerStats`] sums up one player's games, and [`BookMetadata`] describes a stored opening
+//! book.
 
 #![warn(missing_docs)]
 

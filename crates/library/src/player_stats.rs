@@ -58,7 +58,8 @@ pub struct OpeningResults {
 pub enum PlayedOpening {
     /// They are one of Renju's 26 openings.
     Named(Opening),
-    /// They have no name, as is usual under Swap2. The points are those of the first game with them.
+    /// They have no name, as is usual under Swap2. The points are those of the first game with
+    /// them.
     Unnamed([Point; 3]),
 }
 

@@ -34,8 +34,8 @@ impl Runtime {
             }
             BookTask::Export { metadata, book, target, encoding, ticket } => {
                 self.replier(ticket).spawn(move |stop| {
-                    let (bytes, losses) = metadata.export(&book, target, encoding, stop)?;
-                    Ok((bytes.into(), losses))
+                    let file = metadata.export(&book, target, encoding, stop)?;
+                    Ok((file.bytes.into(), file.losses))
                 });
             }
             // A merge may read the library's games, so it runs on the library's thread.

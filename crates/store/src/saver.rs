@@ -24,7 +24,8 @@ pub struct Saver {
     spares_folder: PathBuf,
     /// The thread is started by the first save.
     flusher: Option<Flusher>,
-    /// Once the disk has failed to confirm a file, each save waits for it, so as to report the error.
+    /// Once the disk has failed to confirm a file, each save waits for it, so as to report the
+    /// error.
     flush_has_failed: Arc<AtomicBool>,
 }
 

@@ -10,7 +10,7 @@ use super::driver::User;
 fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     let home = Home::new();
     home.import(home.write("Flowers.lib", sample_tree().export(ExportFormat::Lib).unwrap().bytes));
-    let user = User::at(home.0.path());
+    let user = User::at(home.path());
     user.click("Library");
     user.click("Books");
     user.control("Flowers").invoke_accessible_default_action();
@@ -26,9 +26,9 @@ fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     user.waits_to_see("Name or path");
     user.click("Name or path");
     user.press_with_control("a");
-    user.press(format!("{}\n", home.0.path().join("Mine.lib").display()));
+    user.press(format!("{}\n", home.path().join("Mine.lib").display()));
     user.waits_to_see("Exported as “Mine.lib”");
-    let bytes = std::fs::read(home.0.path().join("Mine.lib")).unwrap();
+    let bytes = std::fs::read(home.path().join("Mine.lib")).unwrap();
     // After a header of 20 bytes, a RenLib file has a byte for each point and a byte of flags.
     assert_eq!([bytes[20], bytes[22]], [0x78, 0x69], "the main line is h8 i9");
     assert!(

@@ -8,7 +8,7 @@ use super::driver::User;
 use crate::gui::ui;
 
 fn in_library(home: &Home) -> User {
-    let user = User::at(home.0.path());
+    let user = User::at(home.path());
     user.click("Library");
     user
 }
@@ -30,7 +30,7 @@ fn a_folder_is_imported_reported_removed_and_restored() {
     user.expects("No games yet");
     choose(&user, "Import", "A folder…");
     user.click("Name or path");
-    user.press(format!("{}\n", home.0.path().join("Old games").display()));
+    user.press(format!("{}\n", home.path().join("Old games").display()));
     user.click("Choose this folder");
     user.expects("Imported 4 games");
     user.click("Details");

@@ -84,7 +84,7 @@ fn describe_game(game: &GameSummary) -> ui::FileGame {
     } else {
         tr!("{} vs {}", black, white).into()
     };
-    let result = game.verdict.map(words::game_result).unwrap_or_default();
+    let result = game.result.map(words::game_result).unwrap_or_default();
     let summary = words::dotted(&[&result, &words::move_count(game.moves), &one_line(&game.date)]);
     ui::FileGame { title, summary: summary.into() }
 }

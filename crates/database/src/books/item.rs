@@ -1,5 +1,5 @@
-//! An *item* is one row's worth of a book. Its bytes say whose it is and have a checksum, so that it
-//! can be found and trusted even in a file that SQLite cannot read.
+//! An *item* is one row's worth of a book. Its bytes say whose it is and have a checksum, so that
+//! it can be found and trusted even in a file that SQLite cannot read.
 //!
 //! The bytes are these, with the numbers little-endian:
 //!

@@ -1,7 +1,7 @@
 //! Opens a file of the program RenLib as a book.
 //!
-//! One file is one book, whether it is opened or imported, and wherever it is moved. When its author
-//! changes it, the book gets the new tree and keeps the user's edits.
+//! One file is one book, whether it is opened or imported, and wherever it is moved. When its
+//! author changes it, the book gets the new tree and keeps the user's edits.
 
 use std::path::Path;
 

@@ -87,7 +87,8 @@ impl ImportFile {
         }
         let bytes = self.read(limit + 1).map_err(left_out)?;
 
-        // A text file or an archive in a folder need not be about games, so having none is no fault.
+        // A text file or an archive in a folder need not be about games, so having none is no
+        // fault.
         let has_game_extension = hints.named.is_some_and(|format| format != Format::Zip);
         let should_have_games = self.is_chosen || has_game_extension;
         Source::new(bytes, hints).map_err(|error| match error {

@@ -1,4 +1,5 @@
-//! Rebuilds the library when the user asks: its search index, and the whole file if that is damaged.
+//! Rebuilds the library when the user asks: its search index, and the whole file if that is
+//! damaged.
 
 mod salvage;
 

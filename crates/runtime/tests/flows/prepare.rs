@@ -31,7 +31,7 @@ fn on_board(rig: &Rig) -> &Record {
 
 /// Exports the library's selection, and returns the second player of each game in the file.
 fn export_selection(rig: &mut Rig) -> Vec<String> {
-    let path = rig.home.0.path().join("out.ron");
+    let path = rig.home.path().join("out.ron");
     rig.pick(Purpose::ExportGames("out.ron".into(), rig.app.library.selection()), &path);
     let games = gomoku_record::read_own_format(&fs::read(&path).unwrap()).unwrap();
     fs::remove_file(path).unwrap();

@@ -39,7 +39,8 @@ impl Batch {
         if record.title.is_empty() && player_names(&record) == ByColour::default() {
             record.title = self.default_title.clone();
         }
-        // A RenLib file is a tree of openings, which is studied from its root. A game opens at its end.
+        // A RenLib file is a tree of openings, which is studied from its root. A game opens at its
+        // end.
         if format == Format::Lib {
             record.game.go_to(NodeId::ROOT);
         }

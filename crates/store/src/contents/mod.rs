@@ -56,7 +56,7 @@ pub struct GameSummary {
     /// How many moves the main line has.
     pub moves: usize,
     /// How the game ended, if it has.
-    pub verdict: Option<GameResult>,
+    pub result: Option<GameResult>,
 }
 
 /// Something that was wrong with one game of a file.
@@ -129,7 +129,7 @@ impl GameSummary {
             players: player_names(record),
             date: record.date(),
             moves: record.main_line().filter(|step| step.action.is_move()).count(),
-            verdict: record.result(),
+            result: record.result(),
         }
     }
 }

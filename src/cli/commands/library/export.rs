@@ -44,9 +44,9 @@ impl ExportArgs {
         self.overwrite.check(&self.output, &metadata.files())?;
 
         let exported = metadata.export(&book, format, self.to_encoding, &Stop::default());
-        let (bytes, losses) = exported.with_context(|| cannot_write(&self.output))?;
-        save(&self.output, &bytes)?;
-        warn_of_losses(format, &losses);
+        let file = exported.with_context(|| cannot_write(&self.output))?;
+        save(&self.output, &file.bytes)?;
+        warn_of_losses(format, &file.losses);
         Ok(())
     }
 

@@ -55,8 +55,7 @@ fn text_keeps_its_encoding_and_what_does_not_fit_is_named() {
     let losses_in = |encoding| {
         let Window { metadata, book, .. } = &window;
         let exported = metadata.export(book, ExportFormat::Lib, encoding, &Stop::default());
-        let (_, losses) = exported.unwrap();
-        losses
+        exported.unwrap().losses
     };
     assert_eq!(losses_in(None), [Loss::Characters].into());
     assert_eq!(losses_in(Some(GBK)), Losses::new());

@@ -110,8 +110,7 @@ impl Window {
 
     fn export(&self) -> Vec<u8> {
         let exported = self.metadata.export(&self.book, ExportFormat::Lib, None, &Stop::default());
-        let (bytes, _) = exported.unwrap();
-        bytes
+        exported.unwrap().bytes
     }
 
     /// Exports the book, and opens that file as another user would.
