@@ -22,6 +22,7 @@ impl Colour {
 impl Not for Colour {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         match self {
             Self::Black => Self::White,

@@ -156,6 +156,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Across, Self::Up, Self::Rising, Self::Falling];
 
     /// One step in this direction, in columns to the right and rows up.
+    #[inline]
     pub const fn vector(self) -> (isize, isize) {
         match self {
             Self::Across => (1, 0),

@@ -40,11 +40,13 @@ impl Rule {
     }
 
     /// Whether some moves are forbidden to `colour`.
+    #[inline]
     pub const fn has_fouls(self, colour: Colour) -> bool {
         matches!((self, colour), (Self::Renju, Colour::Black))
     }
 
     /// Whether a five fails when the opponent has a stone at each end. The edge caps nothing.
+    #[inline]
     pub const fn five_can_be_capped(self) -> bool {
         matches!(self, Self::Caro | Self::CaroExact)
     }
