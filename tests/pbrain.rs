@@ -1,47 +1,72 @@
-//! `pbrain-gomoku`, as a manager meets it.
+//! `pbrain-gomoku`, as a manager of the Piskvork protocol meets it.
+//!
+//! The tests write several lines as one string, with `;` between them. A point is `x,y` from the
+//! top left. In a list of stones, a third number says whose it is: 1 the engine's, and 2 its
+//! opponent's.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-struct Brain {
+const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-gomoku");
+
+struct Pbrain {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
 }
 
-impl Brain {
-    /// A 15x15 game with short searches.
+/// A reply, and the `MESSAGE` lines that came before it.
+struct Response {
+    messages: Vec<String>,
+    reply: String,
+}
+
+impl Pbrain {
+    /// Starts the engine on a 15x15 game with short searches.
     fn start() -> Self {
-        Self::run(Command::new(env!("CARGO_BIN_EXE_pbrain-gomoku")))
+        Self::start_with(Command::new(PBRAIN))
     }
 
-    fn run(mut command: Command) -> Self {
+    fn start_with(mut command: Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut brain = Self { child, output };
-        assert_eq!(brain.ask("INFO timeout_turn 9999999;INFO max_node 1000;START 15"), "OK");
-        brain
+        let mut engine = Self { child, output };
+        assert_eq!(engine.ask("INFO timeout_turn 9999999;INFO max_node 1000;START 15"), "OK");
+        engine
     }
 
-    /// Sends lines, which have `;` between them, and returns the messages and the reply.
-    fn converse(&mut self, lines: &str) -> (Vec<String>, String) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{}", lines.replace(';', "\r\n")).unwrap();
+    /// Sends `lines`, and reads up to the first reply.
+    fn exchange(&mut self, lines: &str) -> Response {
+        let mut input = self.child.stdin.as_ref().unwrap();
+        writeln!(input, "{}", lines.replace(';', "\r\n")).unwrap();
         let mut messages = Vec::new();
         loop {
-            match self.output.next().expect("the engine is alive").unwrap() {
-                message if message.starts_with("MESSAGE") => messages.push(message),
-                reply => return (messages, reply),
+            let line = self.output.next().expect("the engine is alive").unwrap();
+            if !line.starts_with("MESSAGE") {
+                return Response { messages, reply: line };
             }
+            messages.push(line);
         }
     }
 
     fn ask(&mut self, lines: &str) -> String {
-        self.converse(lines).1
+        self.exchange(lines).reply
+    }
+
+    /// The next reply to lines that have already been sent.
+    fn next_reply(&mut self) -> String {
+        self.ask("")
+    }
+
+    #[track_caller]
+    fn assert_moves_after(&mut self, lines: &str) {
+        let reply = self.ask(lines);
+        assert!(is_point(&reply), "{lines}: {reply}");
     }
 }
 
-impl Drop for Brain {
+impl Drop for Pbrain {
     fn drop(&mut self) {
-        drop(self.child.stdin.take());
+        self.child.stdin = None;
         assert!(self.child.wait().unwrap().success(), "it exits when its input closes");
     }
 }
@@ -50,22 +75,27 @@ fn is_point(text: &str) -> bool {
     text.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
 }
 
+/// What follows `prefix`, in each message that starts with it.
+fn after_prefix<'a>(messages: &'a [String], prefix: &str) -> Vec<&'a str> {
+    messages.iter().filter_map(|message| message.strip_prefix(prefix)).collect()
+}
+
 #[test]
 fn it_plays_takes_back_and_restarts() {
-    let mut brain = Brain::start();
-    assert!(brain.ask("ABOUT").starts_with(r#"name="Gomoku""#));
-    assert_eq!(brain.ask("BEGIN"), "7,7");
-    let reply = brain.ask("TURN 8,8");
+    let mut engine = Pbrain::start();
+    assert!(engine.ask("ABOUT").starts_with(r#"name="Gomoku""#));
+    assert_eq!(engine.ask("BEGIN"), "7,7");
+    let reply = engine.ask("TURN 8,8");
     assert!(is_point(&reply));
-    assert_eq!(brain.ask(&format!("TAKEBACK {reply}")), "OK");
-    assert_eq!(brain.ask("RESTART"), "OK");
-    assert_eq!(brain.ask("BOARD;0,0,2;9,9,1;1,0,2;9,3,1;2,0,2;3,9,1;3,0,2;DONE"), "4,0");
+    assert_eq!(engine.ask(&format!("TAKEBACK {reply}")), "OK");
+    assert_eq!(engine.ask("RESTART"), "OK");
+    assert_eq!(engine.ask("BOARD;0,0,2;9,9,1;1,0,2;9,3,1;2,0,2;3,9,1;3,0,2;DONE"), "4,0");
 }
 
 #[test]
 fn a_wrong_line_is_refused_and_changes_nothing() {
-    let mut brain = Brain::start();
-    assert_eq!(brain.ask("BEGIN"), "7,7");
+    let mut engine = Pbrain::start();
+    assert_eq!(engine.ask("BEGIN"), "7,7");
     let wrong = [
         "START 3",
         "START 99999999999999999999",
@@ -81,192 +111,225 @@ fn a_wrong_line_is_refused_and_changes_nothing() {
         "INFO rule 64;TURN 1,1",
     ];
     for lines in wrong {
-        let reply = brain.ask(lines);
+        let reply = engine.ask(lines);
         assert!(reply.starts_with("ERROR "), "{lines}: {reply}");
     }
-    assert!(brain.ask("\u{0}五子棋").starts_with("UNKNOWN "));
-    assert!(is_point(&brain.ask("INFO rule 0;TURN 1,1")));
-    assert_eq!(brain.ask("TAKEBACK 7,7"), "OK");
+    assert!(engine.ask("\u{0}五子棋").starts_with("UNKNOWN "));
+    engine.assert_moves_after("INFO rule 0;TURN 1,1");
+    assert_eq!(engine.ask("TAKEBACK 7,7"), "OK");
 }
 
 #[test]
 fn it_opens_and_answers_swap2() {
-    let mut brain = Brain::start();
-    let opening = brain.ask("SWAP2BOARD;DONE");
+    let mut engine = Pbrain::start();
+    let opening = engine.ask("SWAP2BOARD;DONE");
     assert_eq!(opening.split(' ').filter(|stone| is_point(stone)).count(), 3);
-    assert_eq!(brain.ask("RESTART"), "OK");
-    assert_eq!(brain.ask("SWAP2BOARD;7,7;0,0;8,7;DONE"), "SWAP");
-    assert_eq!(brain.ask("RESTART"), "OK");
-    assert!(is_point(&brain.ask("SWAP2BOARD;0,0;7,7;14,14;DONE")));
+    assert_eq!(engine.ask("RESTART"), "OK");
+    assert_eq!(engine.ask("SWAP2BOARD;7,7;0,0;8,7;DONE"), "SWAP");
+    assert_eq!(engine.ask("RESTART"), "OK");
+    engine.assert_moves_after("SWAP2BOARD;0,0;7,7;14,14;DONE");
 }
 
 #[test]
 fn it_shows_yixin_board_the_fouls_and_several_lines_and_stops_when_told() {
-    let mut brain = Brain::start();
-    let cross = "YXBOARD;6,7,1;0,0,2;8,7,1;0,2,2;7,6,1;0,4,2;7,8,1;14,14,2;DONE";
-    assert_eq!(brain.ask(&format!("INFO rule 4;{cross};YXSHOWFORBID")), "FORBID 0707.");
-    let (messages, reply) = brain.converse("YXNBEST 3");
-    assert!(is_point(&reply) && reply != "7,7");
-    assert_eq!(messages.iter().filter(|line| line.starts_with("MESSAGE line")).count(), 3);
+    let mut engine = Pbrain::start();
+    let double_three = "YXBOARD;6,7,1;0,0,2;8,7,1;0,2,2;7,6,1;0,4,2;7,8,1;14,14,2;DONE";
+    assert_eq!(engine.ask(&format!("INFO rule 4;{double_three};YXSHOWFORBID")), "FORBID 0707.");
+
+    let Response { messages, reply } = engine.exchange("YXNBEST 3");
+    assert!(is_point(&reply));
+    assert_ne!(reply, "7,7");
+    assert_eq!(after_prefix(&messages, "MESSAGE line").len(), 3);
+
     let endless = "INFO max_node 0;INFO thread_num 2;INFO hash_size 1024;BOARD;2,2,2;DONE";
-    assert!(is_point(&brain.ask(&format!("{endless};YXSTOP"))));
+    engine.assert_moves_after(&format!("{endless};YXSTOP"));
 }
 
 #[test]
 fn a_new_game_is_played_as_by_a_new_engine() {
-    let game = "INFO rule 0;BOARD;2,11,2;4,10,1;3,8,2;DONE";
-    let thoughts = |brain: &mut Brain| {
-        let (messages, reply) = brain.converse(game);
-        (messages[0].split(" ms ").next().unwrap().to_owned(), reply)
-    };
-    let mut used = Brain::start();
+    let position = "BOARD;2,11,2;4,10,1;3,8,2;DONE";
+    let mut used = Pbrain::start();
     for (rule, size) in [(4, 15), (1, 20), (0, 15)] {
         assert_eq!(used.ask(&format!("START {size}")), "OK");
-        assert!(is_point(&used.ask(&game.replace("rule 0", &format!("rule {rule}")))));
+        used.assert_moves_after(&format!("INFO rule {rule};{position}"));
     }
     assert_eq!(used.ask("RESTART"), "OK");
-    assert_eq!(thoughts(&mut used), thoughts(&mut Brain::start()));
+
+    let from_used = used.exchange(position);
+    let from_new = Pbrain::start().exchange(position);
+    assert_eq!(from_used.reply, from_new.reply);
+    let up_to_the_time = |response: &Response| {
+        let (depth_score_and_nodes, _) = response.messages[0].split_once(" ms ").unwrap();
+        depth_score_and_nodes.to_owned()
+    };
+    assert_eq!(up_to_the_time(&from_used), up_to_the_time(&from_new));
 }
 
 #[test]
 fn under_renju_the_first_stone_is_blacks_whoever_has_passed() {
-    // The engine is White, and wins with a row of six.
-    let white = "2,7,1;3,7,1;4,7,1;6,7,1;7,7,1";
-    let mut brain = Brain::start();
-    assert_eq!(brain.ask(&format!("INFO rule 5;BOARD;0,0,2;{white};DONE")), "5,7");
-    assert_eq!(brain.ask(&format!("RESTART;BOARD;-1,-1,2;{white};DONE")), "OK");
-    assert_eq!(brain.ask(""), "5,7");
-    assert_eq!(brain.ask("RESTART"), "OK");
-    assert!(is_point(&brain.ask("TURN -1,-1")));
+    // Only as White can the engine win at 5,7, with a row of six.
+    let engines_stones = "2,7,1;3,7,1;4,7,1;6,7,1;7,7,1";
+    let mut engine = Pbrain::start();
+    assert_eq!(engine.ask(&format!("INFO rule 5;BOARD;0,0,2;{engines_stones};DONE")), "5,7");
+    assert_eq!(engine.ask("RESTART"), "OK");
+    assert_eq!(engine.ask(&format!("BOARD;-1,-1,2;{engines_stones};DONE")), "5,7");
+    assert_eq!(engine.ask("RESTART"), "OK");
+    engine.assert_moves_after("TURN -1,-1");
 }
 
 #[test]
 fn yixin_board_gets_lines_in_its_own_coordinates() {
-    let row = "BOARD;2,0,1;2,1,1;2,2,1;2,3,1;9,9,2;DONE";
-    let (messages, reply) = Brain::start().converse(&format!("YXSHOWINFO;{row}"));
-    assert!(reply == "2,4" && messages.last().unwrap().ends_with("moves e13"), "{messages:?}");
+    let four = "BOARD;2,0,1;2,1,1;2,2,1;2,3,1;9,9,2;DONE";
+    let Response { messages, reply } = Pbrain::start().exchange(&format!("YXSHOWINFO;{four}"));
+    assert_eq!(reply, "2,4");
+    assert!(messages.last().unwrap().ends_with("moves e13"), "{messages:?}");
 }
 
 #[test]
 fn no_move_follows_the_end() {
-    let mut brain = Brain::start();
-    assert_eq!(
-        brain.ask("INFO max_node 0;ABOUT;BOARD;2,2,2;DONE;END").split('=').next(),
-        Some("name")
-    );
-    assert_eq!(brain.output.by_ref().count(), 0);
+    let mut engine = Pbrain::start();
+    assert!(engine.ask("INFO max_node 0;ABOUT;BOARD;2,2,2;DONE;END").starts_with("name="));
+    assert_eq!(engine.output.by_ref().count(), 0);
 }
 
-/// White has an open three on the sixth row, from the third column to the fifth.
+/// The opponent has an open three, which only 1,5 and 5,5 stop.
 const OPEN_THREE: &str = "START 15;YXBOARD;9,9,1;2,5,2;12,2,1;3,5,2;12,12,1;4,5,2;DONE";
+const DEFENCES: [&str; 2] = ["1,5", "5,5"];
 
 #[test]
 fn blocked_points_outlast_a_start_until_they_are_freed() {
-    let mut brain = Brain::start();
-    let mut defence = |before: &str| {
-        assert_eq!(brain.ask(&format!("{before};{OPEN_THREE};YXNBEST 1")), "OK");
-        brain.ask("")
+    let mut engine = Pbrain::start();
+    let mut move_after = |lines: &str| {
+        assert_eq!(engine.ask(&format!("{lines};{OPEN_THREE};YXNBEST 1")), "OK");
+        engine.next_reply()
     };
-    assert_eq!(defence("YXBLOCK;5,5;DONE"), "1,5");
-    assert_eq!(defence("YXBLOCK;1,5;DONE;YXBLOCKUNDO;5,5;DONE"), "5,5");
-    assert!(!["1,5", "5,5"].contains(&&*defence("YXBLOCK;5,5;DONE")));
-    assert!(["1,5", "5,5"].contains(&&*defence("YXBLOCKRESET")));
+    assert_eq!(move_after("YXBLOCK;5,5;DONE"), "1,5");
+    assert_eq!(move_after("YXBLOCK;1,5;DONE;YXBLOCKUNDO;5,5;DONE"), "5,5");
+    assert!(!DEFENCES.contains(&move_after("YXBLOCK;5,5;DONE").as_str()));
+    assert!(DEFENCES.contains(&move_after("YXBLOCKRESET").as_str()));
 }
 
 #[test]
 fn a_scan_marks_each_losing_point_once_and_shows_the_best_move_as_it_goes() {
-    let mut brain = Brain::start();
-    assert_eq!(brain.ask(&format!("YXSHOWINFO;INFO max_node 9000;{OPEN_THREE}")), "OK");
-    let (messages, reply) = brain.converse("YXSEARCHDEFEND");
-    let told = |kind| Vec::from_iter(messages.iter().filter_map(|it| it.strip_prefix(kind)));
-    let (lost, best) = (told("MESSAGE REALTIME LOSE "), told("MESSAGE REALTIME BEST "));
-    assert!(lost.len() == 225 - 6 - 2 && !lost.contains(&"1,5") && !lost.contains(&"5,5"));
-    assert!(best.len() > 2 && best.last() == Some(&&*reply), "{best:?}");
+    let mut engine = Pbrain::start();
+    assert_eq!(engine.ask(&format!("YXSHOWINFO;INFO max_node 9000;{OPEN_THREE}")), "OK");
+    let Response { messages, reply } = engine.exchange("YXSEARCHDEFEND");
+
+    let losing = after_prefix(&messages, "MESSAGE REALTIME LOSE ");
+    let free_points = 15 * 15 - 6;
+    assert_eq!(losing.len(), free_points - DEFENCES.len());
+    assert!(DEFENCES.iter().all(|defence| !losing.contains(defence)));
+
+    let best_so_far = after_prefix(&messages, "MESSAGE REALTIME BEST ");
+    assert!(best_so_far.len() > 2, "{best_so_far:?}");
+    assert_eq!(best_so_far.last(), Some(&reply.as_str()));
 }
 
 #[test]
 fn it_balances_a_position_towards_a_score() {
-    let mut brain = Brain::start();
+    let mut engine = Pbrain::start();
+    let position = "INFO max_node 9000;YXBOARD;7,7,1;7,6,2;DONE";
     for wanted in [0, 300] {
-        let stones = "INFO max_node 9000;YXBOARD;7,7,1;7,6,2;DONE";
-        let (messages, _) = brain.converse(&format!("{stones};YXBALANCEONE {wanted}"));
-        let score: i32 = messages[0].split(' ').nth(6).unwrap().parse().unwrap();
+        let messages = engine.exchange(&format!("{position};YXBALANCEONE {wanted}")).messages;
+        let mut from_score = messages[0].split(' ').skip_while(|&word| word != "score");
+        let score: i32 = from_score.nth(1).unwrap().parse().unwrap();
         assert!(score.abs_diff(wanted) < 100, "{messages:?}");
     }
 }
 
 #[test]
 fn it_takes_each_step_of_yixin_boards_swap2() {
-    let mut brain = Brain::start();
-    let mut step = |lines: &str| brain.converse(&format!("{lines};ABOUT")).0;
-    let opening = step("YXSWAP2STEP1");
-    let numbers = Vec::from_iter(opening.iter().map(|it| it.split(' ').nth(2).unwrap()));
-    assert_eq!(numbers, ["MOVE1", "MOVE2", "MOVE3"]);
-    for (stones, number, answer) in [
+    let mut engine = Pbrain::start();
+    // A step is answered only with messages, so `ABOUT` marks their end.
+    let mut messages_after = |lines: &str| engine.exchange(&format!("{lines};ABOUT")).messages;
+
+    let opening = messages_after("YXSWAP2STEP1");
+    let moves: Vec<_> = opening.iter().map(|message| message.split(' ').nth(2).unwrap()).collect();
+    assert_eq!(moves, ["MOVE1", "MOVE2", "MOVE3"]);
+    for (stones, step, answer) in [
         ("7,7,2;0,0,1;8,7,2", 2, "SWAP1 YES"),
         ("0,0,2;7,7,1;14,14,2", 2, "SWAP1 NO"),
         ("7,7,2;0,0,1;8,7,2;14,0,1;8,8,2", 3, "SWAP2 YES"),
         ("0,0,2;7,7,1;14,14,2;8,7,1;0,14,2", 3, "SWAP2 NO"),
     ] {
-        let told = step(&format!("YXBOARD;{stones};DONE;YXSWAP2STEP{number}"));
-        assert_eq!(told, [format!("MESSAGE SWAP2 {answer}")]);
+        let messages = messages_after(&format!("YXBOARD;{stones};DONE;YXSWAP2STEP{step}"));
+        assert_eq!(messages, [format!("MESSAGE SWAP2 {answer}")]);
     }
-    assert!(brain.ask("YXSWAP2STEP2").starts_with("ERROR "));
+    assert!(engine.ask("YXSWAP2STEP2").starts_with("ERROR "));
 }
 
 #[test]
 fn pondering_gives_way_to_any_command() {
-    let mut brain = Brain::start();
-    assert!(is_point(&brain.ask("INFO pondering 1;BOARD;2,2,2;DONE")));
-    assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
-    assert!(is_point(&brain.ask("INFO max_node 1000;TURN 14,14")));
-    assert!(brain.ask("INFO max_node 0;ABOUT").starts_with("name="));
+    let mut engine = Pbrain::start();
+    engine.assert_moves_after("INFO pondering 1;BOARD;2,2,2;DONE");
+    assert!(engine.ask("INFO max_node 0;ABOUT").starts_with("name="));
+    engine.assert_moves_after("INFO max_node 1000;TURN 14,14");
+    assert!(engine.ask("INFO max_node 0;ABOUT").starts_with("name="));
 }
 
 #[test]
 fn yixin_boards_database_queries_pass_quietly_and_its_other_lists_get_one_answer() {
-    let mut brain = Brain::start();
-    assert_eq!(brain.ask("yxquerydatabaseall;7,7;8,8;done;RESTART"), "OK");
+    let mut engine = Pbrain::start();
+    assert_eq!(engine.ask("yxquerydatabaseall;7,7;8,8;done;RESTART"), "OK");
     for command in ["yxdeletedatabaseall wl;7,7;8,8;done", "yxsetdatabase;my games.db"] {
-        assert!(brain.ask(command).starts_with("UNKNOWN"));
-        assert_eq!(brain.ask("RESTART"), "OK");
+        assert!(engine.ask(command).starts_with("UNKNOWN"));
+        assert_eq!(engine.ask("RESTART"), "OK");
     }
+}
+
+/// Asks for a step of Soosyrv-8, and returns its messages without their common start.
+fn soosyrv_step(engine: &mut Pbrain, step_and_stones: &str) -> Vec<String> {
+    let response = engine.exchange(&format!("INFO rule 4;yxsoosorvstep{step_and_stones};RESTART"));
+    assert_eq!(response.reply, "OK", "{step_and_stones}");
+    let text = |message: &String| message.strip_prefix("MESSAGE SOOSORV ").unwrap().to_owned();
+    response.messages.iter().map(text).collect()
+}
+
+/// The point of a message such as `MOVE1 7 7`, as a list has it: `7,7`.
+fn point_in(message: &str) -> String {
+    let words: Vec<_> = message.split(' ').collect();
+    format!("{},{}", words[1], words[2])
 }
 
 #[test]
 fn it_takes_every_step_of_soosyrv() {
-    let mut brain = Brain::start();
-    let mut step = |lines: &str| {
-        let (messages, reply) =
-            brain.converse(&format!("INFO rule 4;yxsoosorvstep{lines};RESTART"));
-        assert_eq!(reply, "OK", "{lines}");
-        let words = messages.iter().map(|it| it.strip_prefix("MESSAGE SOOSORV ").unwrap());
-        words.map(String::from).collect::<Vec<_>>()
-    };
-    let point = |message: &String| message.split(' ').skip(1).take(2).collect::<Vec<_>>().join(",");
-    let opening = step("1");
-    assert!(opening[0] == "MOVE1 7 7" && opening[2].starts_with("MOVE3 "), "{opening:?}");
-    let three = opening.iter().map(point).collect::<Vec<_>>().join(";");
-    assert!(matches!(&*step(&format!("2;{three};done"))[0], "SWAP1 YES" | "SWAP1 NO"));
-    let fourth = step(&format!("3;{three};done")).remove(0);
-    assert!(fourth.starts_with("MOVE4 ") && fourth.split(' ').count() == 4, "{fourth}");
-    let four = format!("{three};{}", point(&fourth));
-    let offers = step(&format!("5 3;{four};done"));
-    assert_eq!((offers.len(), &*offers[0], &*offers[4]), (5, "MOVE5 REFRESH", "MOVE5 DONE"));
-    let offers: Vec<_> = offers[1..4].iter().map(point).collect();
-    let picked = step(&format!("6;{four};{};done", offers.join(";"))).remove(0);
-    assert!(picked.starts_with("MOVE5C ") && offers.contains(&point(&picked)), "{picked}");
+    let mut engine = Pbrain::start();
+    let opening = soosyrv_step(&mut engine, "1");
+    assert_eq!(opening[0], "MOVE1 7 7");
+    assert!(opening[2].starts_with("MOVE3 "), "{opening:?}");
+    let three: Vec<_> = opening.iter().map(|message| point_in(message)).collect();
+    let three = three.join(";");
+
+    let choice = soosyrv_step(&mut engine, &format!("2;{three};done"));
+    assert!(matches!(choice[0].as_str(), "SWAP1 YES" | "SWAP1 NO"));
+
+    let fourth = soosyrv_step(&mut engine, &format!("3;{three};done")).remove(0);
+    assert!(fourth.starts_with("MOVE4 "), "{fourth}");
+    assert_eq!(fourth.split(' ').count(), 4, "{fourth}");
+    let four = format!("{three};{}", point_in(&fourth));
+
+    let offering = soosyrv_step(&mut engine, &format!("5 3;{four};done"));
+    assert_eq!(offering.len(), 5);
+    assert_eq!(offering[0], "MOVE5 REFRESH");
+    assert_eq!(offering[4], "MOVE5 DONE");
+    let offers: Vec<_> = offering[1..4].iter().map(|message| point_in(message)).collect();
+
+    let picked =
+        soosyrv_step(&mut engine, &format!("6;{four};{};done", offers.join(";"))).remove(0);
+    assert!(picked.starts_with("MOVE5C "), "{picked}");
+    assert!(offers.contains(&point_in(&picked)), "{picked}");
+
     // White's fourth is in a corner, so Black keeps its colour.
-    assert_eq!(step("4 1;7,7;7,6;8,6;0,0;done"), ["SWAP2 NO"]);
-    assert!(brain.ask("yxsoosorvstep2;7,7;0,0;1,1;done").starts_with("ERROR these 3 stones"));
+    assert_eq!(soosyrv_step(&mut engine, "4 1;7,7;7,6;8,6;0,0;done"), ["SWAP2 NO"]);
+    assert!(engine.ask("yxsoosorvstep2;7,7;0,0;1,1;done").starts_with("ERROR these 3 stones"));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn more_threads_than_its_memory_allows_are_not_started() {
     let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -v 524288; exec \"$0\"", env!("CARGO_BIN_EXE_pbrain-gomoku")]);
-    let mut brain = Brain::run(command);
-    assert!(is_point(&brain.ask("INFO thread_num 256;TURN 7,7")));
-    assert!(is_point(&brain.ask("INFO hash_size 500000;TURN 0,0")));
+    command.args(["-c", "ulimit -v 524288; exec \"$0\"", PBRAIN]);
+    let mut engine = Pbrain::start_with(command);
+    engine.assert_moves_after("INFO thread_num 256;TURN 7,7");
+    engine.assert_moves_after("INFO hash_size 500000;TURN 0,0");
 }

@@ -1,48 +1,27 @@
-//! What the lab needs to measure and train the engine. A bot needs none of it.
+//! What the lab needs to measure and train the engine. A bot needs none of it, and it changes
+//! whenever the engine's design does.
 
-use std::sync::Arc;
-
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-
-pub use crate::glance::IntuitivePlayer;
+pub use crate::intuition::IntuitivePlayer;
 pub use crate::net::Weights;
-pub use crate::search::{Tuning, has_plain_win};
+pub use crate::opening::{balanced_opening, generate_book};
+pub use crate::parameters::EngineParameters;
+pub use crate::random::seeded_rng;
+pub use crate::search::has_shallow_win;
 pub use crate::simd::Simd;
+#[cfg(feature = "tune")]
+pub use crate::tuning::TunableNumber;
+pub use crate::tuning::Tuning;
 
+/// The engine's own board, which knows what a stone on each free cell would make.
 pub mod board {
-    pub use crate::board::*;
+    pub use crate::board::{
+        Cell, CellSet, Forced, LinePattern, PatternSide, Position, Shape, ShapeCode, Square, Threat,
+    };
 }
 
+/// The network's inputs and layout, for a trainer to follow.
 pub mod net {
-    pub use crate::net::*;
-}
-
-/// All that the engine has learned. The lab tries others against the built-in ones.
-#[derive(Clone)]
-pub struct EngineParameters {
-    pub weights: Arc<Weights>,
-    pub tuning: Tuning,
-}
-
-impl Default for EngineParameters {
-    fn default() -> Self {
-        Self { weights: Weights::built_in(), tuning: Tuning::default() }
-    }
-}
-
-/// Random numbers that are the same for a seed on every machine.
-pub fn seeded(seed: u64) -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(seed)
-}
-
-/// Searches the openings of the built-in book again, and returns the text of `book.txt`.
-pub fn generate_book(
-    engine: &mut crate::Engine,
-    openings: usize,
-    nodes: u64,
-    stop: &crate::Stop,
-    progress: impl Fn(),
-) -> String {
-    engine.write_book(openings, nodes, stop, progress).to_string()
+    pub use crate::net::{
+        Evaluator, MoveFeatures, POLICY_ONE, RecentMoves, WeightSet, WeightsError, layout,
+    };
 }

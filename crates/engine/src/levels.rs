@@ -1,73 +1,113 @@
-//! The ten levels, from a player who goes by the look of a move to the full search.
+//! The ten levels of play, from a player who does not search at all to the full search.
+//!
+//! A level is bounded by nodes and not by time, so that it is equally strong on any machine.
 
 use gomoku_rules::{Action, Computer, Level, Point, State};
 
-use super::board::{Cell, Position};
-use super::opening::Opener;
-use super::{Engine, IntuitivePlayer, Limits, Personality, SearchRequest, Stop};
+use crate::board::{Cell, Position};
+use crate::engine::Engine;
+use crate::intuition::IntuitivePlayer;
+use crate::limits::Limits;
+use crate::opening::Opener;
+use crate::personality::Personality;
+use crate::request::SearchRequest;
+use crate::stop::Stop;
 
-/// Until the board has this many stones, even the best level is unsure enough to vary its play.
-const OPENING_STONES: usize = 5;
-const OPENING_NOISE: u16 = 80;
-const OPENING_NODES: u64 = 200_000;
-/// What the app gives the top level.
+/// The nodes for a move of the top level.
 const FULL_STRENGTH_NODES: u64 = 3_000_000;
-/// For each action that an opening rule asks of a lower level.
-const DUTY_NODES: u64 = 300_000;
-/// By how much the levels that do not search misjudge an opening.
-const GLANCE_NOISE: u16 = 700;
+/// The nodes for pondering. It ends, so that a game which is left alone goes idle.
+const PONDER_NODES: u64 = 10 * FULL_STRENGTH_NODES;
 
-/// Each is bounded by work, not time, so that a level is the same on any machine.
-enum Method {
-    IntuitivePlayer(IntuitivePlayer),
-    /// Thinks of `breadth` moves, reads `depth` plies of quiet play after each, and misjudges
-    /// positions by up to `noise`.
-    Search {
-        nodes: u64,
-        breadth: usize,
-        depth: usize,
-        noise: u16,
-    },
-    FullStrength,
+/// Until the board has this many stones, even the top level adds noise, so that its games vary.
+const EARLY_STONES: usize = 5;
+const EARLY_NOISE: u16 = 80;
+const EARLY_NODES: u64 = 200_000;
+
+/// The nodes for each action that an opening rule asks of a level below the top.
+const OPENING_RULE_NODES: u64 = 300_000;
+/// The most by which any level misjudges a choice that an opening rule gives it.
+const OPENING_RULE_MAX_NOISE: u16 = 700;
+
+/// How a level finds its move.
+enum Strength {
+    Intuitive(IntuitivePlayer),
+    Limited(Handicap),
+    Full,
 }
 
-fn method(level: Level) -> Method {
-    let glance = |alertness, focus, haste, temperature| {
-        Method::IntuitivePlayer(IntuitivePlayer { alertness, focus, haste, temperature })
-    };
-    let search = |nodes, breadth, depth, noise| Method::Search { nodes, breadth, depth, noise };
-    match level.get() {
-        1 => glance(0.7, 0.45, 1.0, 1.72),
-        2 => glance(0.87, 0.3, 0.8, 1.15),
-        3 => glance(0.97, 0.15, 0.5, 0.59),
-        4 => search(60, 6, 1, 1020),
-        5 => search(120, 3, 2, 545),
-        6 => search(400, 6, 3, 435),
-        7 => search(750, 8, 4, 360),
-        8 => search(1_400, 10, 6, 325),
-        9 => search(2_100, 14, 9, 240),
-        _ => Method::FullStrength,
+/// What weakens the search of a middle level.
+struct Handicap {
+    nodes: u64,
+    /// How many of the best-looking moves it considers.
+    breadth: usize,
+    /// How many plies of quiet play it reads.
+    depth: usize,
+    /// The most by which it misjudges a position.
+    noise: u16,
+}
+
+impl Strength {
+    #[rustfmt::skip]
+    fn of(level: Level) -> Self {
+        use Strength::{Full, Intuitive, Limited};
+        match level.get() {
+            1 => Intuitive(IntuitivePlayer { alertness: 0.70, focus: 0.45, haste: 1.0, temperature: 1.72 }),
+            2 => Intuitive(IntuitivePlayer { alertness: 0.87, focus: 0.30, haste: 0.8, temperature: 1.15 }),
+            3 => Intuitive(IntuitivePlayer { alertness: 0.97, focus: 0.15, haste: 0.5, temperature: 0.59 }),
+            4 => Limited(Handicap { nodes: 60, breadth: 6, depth: 1, noise: 1020 }),
+            5 => Limited(Handicap { nodes: 120, breadth: 3, depth: 2, noise: 545 }),
+            6 => Limited(Handicap { nodes: 400, breadth: 6, depth: 3, noise: 435 }),
+            7 => Limited(Handicap { nodes: 750, breadth: 8, depth: 4, noise: 360 }),
+            8 => Limited(Handicap { nodes: 1_400, breadth: 10, depth: 6, noise: 325 }),
+            9 => Limited(Handicap { nodes: 2_100, breadth: 14, depth: 9, noise: 240 }),
+            _ => Full,
+        }
+    }
+
+    /// Limits `request` for a decision under an opening rule, which every level makes by searching.
+    fn limit_opening_decision(&self, request: &mut SearchRequest) {
+        let nodes = match self {
+            Self::Intuitive(_) | Self::Limited(_) => OPENING_RULE_NODES,
+            Self::Full => FULL_STRENGTH_NODES,
+        };
+        request.limits = request.limits.with_max_nodes(nodes);
+        request.personality.noise = match self {
+            Self::Intuitive(_) => OPENING_RULE_MAX_NOISE,
+            Self::Limited(handicap) => handicap.noise.min(OPENING_RULE_MAX_NOISE),
+            Self::Full => 0,
+        };
+    }
+}
+
+impl Handicap {
+    fn apply_to(&self, request: &mut SearchRequest) {
+        // Threats made for their own sake cost strength, which more reading wins back.
+        let nodes = if request.personality.aggression > 0 { 2 * self.nodes } else { self.nodes };
+        let depth = request.limits.depth.map_or(self.depth, |depth| depth.min(self.depth));
+        request.limits = Limits { depth: Some(depth), ..request.limits.with_max_nodes(nodes) };
+        request.breadth = Some(self.breadth);
+        request.personality.noise = self.noise;
+        request.threads = 1;
     }
 }
 
 impl SearchRequest {
-    /// How the app has a `computer` think, within the `limits` of its clock. The `seed` varies its play.
+    /// The request for a move in the style of `computer`, within `limits` and the nodes of the top
+    /// level. Each `seed` gives other play.
     pub fn for_move(computer: Computer, limits: Limits, seed: u64) -> Self {
         let personality = Personality { seed, ..computer.style.into() };
-        Self { personality, ..Self::new(limits.at_most(FULL_STRENGTH_NODES)) }
+        Self { personality, ..Self::new(limits.with_max_nodes(FULL_STRENGTH_NODES)) }
     }
 
-    /// How the app has it think on a person's time. It ends, so that a game left alone goes idle.
+    /// The request with which `computer` [ponders](Engine::ponder).
     pub fn for_pondering(computer: Computer) -> Self {
-        Self {
-            personality: computer.style.into(),
-            ..Self::new(Limits::nodes(10 * FULL_STRENGTH_NODES))
-        }
+        Self { personality: computer.style.into(), ..Self::new(Limits::nodes(PONDER_NODES)) }
     }
 }
 
 impl Engine {
-    /// What a level does next, in an opening or after it. With no level, the engine does its best.
+    /// Decides whatever the game asks for next, under an opening rule or after it. With no `level`,
+    /// the engine does its best. It passes if nothing else is legal.
     pub fn choose_action(
         &mut self,
         state: &State,
@@ -75,27 +115,21 @@ impl Engine {
         mut request: SearchRequest,
         stop: &Stop,
     ) -> Action {
-        let action = match (state.duty(), level) {
-            (Some(duty), _) => {
-                let (nodes, noise) = match level.map(method) {
-                    Some(Method::IntuitivePlayer(_)) => (DUTY_NODES, GLANCE_NOISE),
-                    Some(Method::Search { noise, .. }) => (DUTY_NODES, noise.min(GLANCE_NOISE)),
-                    Some(Method::FullStrength) | None => (FULL_STRENGTH_NODES, 0),
-                };
-                (request.limits, request.personality.noise) =
-                    (request.limits.at_most(nodes), noise);
-                Opener::new(self, state, &request, stop).decide(state, duty)
-            }
-            (None, Some(level)) => self.choose_move(state, level, request, stop).map(Action::Place),
-            (None, None) => {
-                self.analyse(state, &request, stop, |_| {}).best_move().map(Action::Place)
-            }
+        if let Some(duty) = state.duty() {
+            let strength = level.map_or(Strength::Full, Strength::of);
+            strength.limit_opening_decision(&mut request);
+            let opener = Opener::new(self, state, &request, stop);
+            return opener.decide(state, duty).unwrap_or(Action::Pass);
+        }
+        let point = match level {
+            Some(level) => self.choose_move(state, level, request, stop),
+            None => self.analyse(state, &request, stop, |_| {}).best_move(),
         };
-        action.unwrap_or(Action::Pass)
+        point.map_or(Action::Pass, Action::Place)
     }
 
-    /// A level's move, within the limits of `request` as well as its own. `None` if the game is over or
-    /// every free point is forbidden.
+    /// The stone that `level` plays, within the limits of `request` as well as its own. Returns
+    /// `None` if the game is over or every free point is forbidden.
     pub fn choose_move(
         &mut self,
         state: &State,
@@ -104,31 +138,26 @@ impl Engine {
         stop: &Stop,
     ) -> Option<Point> {
         let stones = state.board().stones().count();
-        match method(level) {
-            Method::IntuitivePlayer(_) if stones == 0 => {}
-            Method::IntuitivePlayer(glance) => {
-                let (mut position, last) =
-                    (Position::new(state)?, state.last_stone().map(Cell::from));
+        match Strength::of(level) {
+            Strength::Intuitive(player) if stones > 0 => {
+                let mut position = Position::new(state)?;
+                let last_stone = state.last_stone().map(Cell::from);
+                let weights = &self.parameters.weights;
                 let cell =
-                    glance.pick(&mut position, last, &self.parameters.weights, request.personality);
-                return cell.map(Cell::point);
+                    player.choose(&mut position, last_stone, weights, request.personality)?;
+                return Some(cell.point());
             }
-            Method::Search { nodes, breadth, depth, noise } => {
-                request.breadth = breadth;
-                request.limits.depth = Some(request.limits.depth.unwrap_or(depth).min(depth));
-                // Threats made for their own sake cost strength, which more reading wins back.
-                let nodes = if request.personality.aggression > 0 { nodes * 2 } else { nodes };
-                request.limits = request.limits.at_most(nodes);
-                request.personality.noise = noise;
-                request.threads = 1;
+            Strength::Limited(handicap) => {
+                handicap.apply_to(&mut request);
                 // What earlier moves left in the table would make the level depend on its past.
                 self.clear();
             }
-            Method::FullStrength => {}
+            // An empty board gives intuition nothing to go by, so the search opens for it.
+            Strength::Intuitive(_) | Strength::Full => {}
         }
-        if stones < OPENING_STONES {
-            request.personality.noise = request.personality.noise.max(OPENING_NOISE);
-            request.limits = request.limits.at_most(OPENING_NODES);
+        if stones < EARLY_STONES {
+            request.personality.noise = request.personality.noise.max(EARLY_NOISE);
+            request.limits = request.limits.with_max_nodes(EARLY_NODES);
             self.clear();
         }
         self.analyse(state, &request, stop, |_| {}).best_move()

@@ -1,192 +1,162 @@
-//! The computer player. Nothing here opens a file or prints.
+//! A five-in-a-row engine: an alpha-beta search with a small neural network, a solver that proves
+//! forced wins, and ten levels of play. It plays every rule and board size of [`gomoku_rules`], and
+//! it neither opens a file nor prints.
+//!
+//! Start with [`Engine`]. It is given a position as a [`State`](gomoku_rules::State), and a
+//! [`SearchRequest`] that says how long to think.
+//!
+//! # Get a move under a time limit
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
+//! use gomoku_rules::{Action, Rule, Size, State, parse_moves};
+//!
+//! let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
+//! for point in parse_moves("h8 i9 h9")? {
+//!     state.apply(Action::Place(point))?;
+//! }
+//!
+//! // Keep one engine for a whole game, since each search builds on the last.
+//! let mut engine = Engine::new(16 << 20);
+//! let request = SearchRequest::new(Limits::move_time(Duration::from_millis(50)));
+//! let result = engine.analyse(&state, &request, &Stop::default(), |_| {});
+//!
+//! let best = result.best_move().expect("the game is not over");
+//! state.apply(Action::Place(best))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Play as a level
+//!
+//! [`Engine::choose_action`] does whatever the game asks for next. That may be a stone, or one of
+//! the choices of an opening rule such as Swap2. This is a whole game between two players of level
+//! 3:
+//!
+//! ```
+//! use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
+//! use gomoku_rules::{Computer, Level, OpeningRule, Rule, Size, State, Style};
+//!
+//! let computer = Computer { level: Level::new(3)?, style: Style::Attacking };
+//! // The same seed gives the same game on every machine.
+//! let seed = 7;
+//! let request = SearchRequest::for_move(computer, Limits::nodes(2_000), seed);
+//!
+//! let mut engine = Engine::new(1 << 20);
+//! let mut state = State::with_opening_rule(Rule::Standard, Size::DEFAULT, OpeningRule::Swap2);
+//! while state.outcome().is_none() {
+//!     let action = engine.choose_action(&state, Some(computer.level), request, &Stop::default());
+//!     state.apply(action)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Analyse with several lines
+//!
+//! ```
+//! use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
+//! # use gomoku_rules::{Action, Rule, Size, State, parse_moves};
+//! # let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
+//! # for point in parse_moves("h8 i9 h9")? {
+//! #     state.apply(Action::Place(point))?;
+//! # }
+//!
+//! let request = SearchRequest { lines: 3, ..SearchRequest::new(Limits::nodes(5_000)) };
+//! let result = Engine::new(1 << 20).analyse(&state, &request, &Stop::default(), |so_far| {
+//!     println!("depth {}: {}", so_far.depth, so_far.lines[0]);
+//! });
+//!
+//! assert_eq!(result.lines.len(), 3);
+//! for line in &result.lines {
+//!     // A score is for the side to move. This prints, for example, "-210 (34%): h10 g9 i7".
+//!     println!("{} ({:.0}%): {line}", line.score, 100.0 * line.score.chance());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Stop a search
+//!
+//! With no limits, a search runs until its [`Stop`] is raised. It still answers with its best move.
+//!
+//! ```
+//! use std::thread;
+//! use std::time::Duration;
+//!
+//! use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
+//! # use gomoku_rules::{Action, Rule, Size, State, parse_moves};
+//! # let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
+//! # for point in parse_moves("h8 i9 h9")? {
+//! #     state.apply(Action::Place(point))?;
+//! # }
+//!
+//! let stop = Stop::default();
+//! let search = thread::spawn({
+//!     let stop = stop.clone();
+//!     let request = SearchRequest::new(Limits::default());
+//!     move || Engine::new(1 << 20).analyse(&state, &request, &stop, |_| {})
+//! });
+//!
+//! thread::sleep(Duration::from_millis(20));
+//! stop.raise();
+//! let result = search.join().expect("the search does not panic");
+//! assert!(result.best_move().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Solve a win by fours (VCF)
+//!
+//! ```
+//! use gomoku_engine::{Limits, SolverResult, Stop, WinBy, solve};
+//! use gomoku_rules::{Action, Rule, Size, State, parse_moves};
+//!
+//! // Black has e8 f8 g8, which White has closed at d8, and h9 h10.
+//! let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
+//! for point in parse_moves("e8 d8 f8 a1 g8 o1 h9 a15 h10 o15")? {
+//!     state.apply(Action::Place(point))?;
+//! }
+//!
+//! let result = solve(&state, WinBy::Fours, &Limits::nodes(10_000), &Stop::default());
+//! let SolverResult::Win(line) = result else { panic!("Black wins by a four-three") };
+//! assert_eq!(line[..2], parse_moves("h8 i8")?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs, unreachable_pub)]
 
 mod board;
 mod budget;
-mod glance;
+mod engine;
 pub mod internals;
+mod intuition;
 mod levels;
+mod limits;
+mod memory;
 mod net;
 mod opening;
+mod parameters;
+mod personality;
+mod random;
 mod request;
-mod room;
-mod score;
+mod result;
 mod search;
 mod simd;
 mod solver;
+mod stop;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
-use std::thread;
-
-use board::Position;
-use budget::Budget;
-pub use budget::{ClockReading, Limits, Stop};
-use glance::IntuitivePlayer;
+pub use engine::Engine;
 pub use gomoku_rules::{Line, Score, SearchGoal};
-use internals::{EngineParameters, seeded};
-pub use net::Odds;
-use net::Weights;
-pub use request::{Personality, PointSet, SearchRequest, SearchResult};
-use search::{Claims, Memory, Searcher, Table};
-use simd::Simd;
-pub use solver::{SolverResult, WinBy, solve, solve_defence};
+pub use limits::{ClockReading, Limits};
+pub use personality::Personality;
+pub use random::splitmix64;
+pub use request::{PointSet, SearchRequest};
+pub use result::{Odds, SearchResult};
+pub use solver::{SolverResult, WinBy, forbidden_points, solve, solve_defence};
+pub use stop::Stop;
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights
-/// changes them, and so tells what one engine has found from what another has.
+/// changes this number, so it tells stored results of this engine from those of another version.
 pub const SIGNATURE: u64 = 5700;
-
-use gomoku_rules::{Action, Duty, Point, State, Zone};
-
-pub struct Engine {
-    table: Table,
-    memories: Vec<Memory>,
-    parameters: EngineParameters,
-}
-
-impl Engine {
-    pub const MAX_THREADS: usize = 256;
-    /// For the reply that pondering expects.
-    const GUESS_NODES: u64 = 20_000;
-
-    /// How many threads this machine can run at once.
-    pub fn cores() -> usize {
-        thread::available_parallelism().map_or(1, usize::from)
-    }
-
-    pub fn new(table_bytes: usize) -> Self {
-        Self::with_parameters(table_bytes, EngineParameters::default())
-    }
-
-    pub fn with_parameters(table_bytes: usize, parameters: EngineParameters) -> Self {
-        let table = Table::new(table_bytes.min(room::largest_table()));
-        Self { table, memories: Vec::new(), parameters }
-    }
-
-    /// Drops all that earlier searches found, so that the next is as a new engine's.
-    pub fn clear(&mut self) {
-        self.table.clear();
-        self.memories.clear();
-    }
-
-    /// Searches until a limit is met or `stop` is raised, and reports each finished depth. The first
-    /// move is one that the opening rule allows; after it, play is taken to be free.
-    pub fn analyse(
-        &mut self,
-        state: &State,
-        request: &SearchRequest,
-        stop: &Stop,
-        report: impl FnMut(&SearchResult),
-    ) -> SearchResult {
-        self.analyse_among(state, allowed_points(state).as_deref(), request, stop, report)
-    }
-
-    /// Thinks on the opponent's time, of the position after the reply that it expects. What it finds
-    /// stays in the table, for a search that is then asked for with the same personality.
-    pub fn ponder(&mut self, state: &State, request: &SearchRequest, stop: &Stop) {
-        let reply = self.analyse(
-            state,
-            &SearchRequest::new(Limits::nodes(Self::GUESS_NODES)),
-            stop,
-            |_| {},
-        );
-        let mut expected = state.clone();
-        if reply.best_move().is_some_and(|point| expected.apply(Action::Place(point)).is_ok()) {
-            self.analyse(&expected, &SearchRequest { thorough: true, ..*request }, stop, |_| {});
-        }
-    }
-
-    /// [`analyse`](Self::analyse), with the first move from `among` where that is given.
-    fn analyse_among(
-        &mut self,
-        state: &State,
-        among: Option<&[Point]>,
-        request: &SearchRequest,
-        stop: &Stop,
-        mut report: impl FnMut(&SearchResult),
-    ) -> SearchResult {
-        let budget = Budget::start(&request.limits, stop);
-        let Some(position) = Position::new(state) else { return SearchResult::default() };
-        let centre = [state.size().centre()];
-        let opens = !state.has_stones()
-            && request.goal == SearchGoal::Best
-            && !request.left_out.0.contains(centre[0].into());
-        let among = if opens { Some(&centre[..]) } else { among };
-        self.table.grow_older();
-        if budget.is_ample() {
-            self.table.expect_to_fill();
-        }
-        let threads = match request.threads.min(Self::MAX_THREADS) {
-            ..=1 => 1,
-            threads => threads.min(room::most_threads(self.table.bytes())),
-        };
-        let (parameters, table, memories) = (&self.parameters, &self.table, &mut self.memories);
-        memories.resize_with(threads.div_ceil(Memory::THREADS), || Memory::new(table));
-        memories.iter_mut().for_each(|memory| memory.grow_older(&parameters.tuning));
-        let claims = (threads > 1).then(Claims::new);
-        let search = |thread: usize, budget, report: &mut dyn FnMut(&SearchResult)| {
-            Searcher::new(
-                parameters,
-                (table, claims.as_ref()),
-                &memories[thread / Memory::THREADS],
-                position.clone(),
-                request.personality,
-                budget,
-            )
-            .run(request, among, report)
-        };
-
-        // Helpers search the same position. They share out the moves, and fill the table for one another.
-        let finished = Stop::default();
-        let help = |thread| search(thread, Budget::start(&request.limits, &finished), &mut |_| {});
-        thread::scope(|scope| {
-            // A helper that the system will not start is not missed.
-            let start = |thread| thread::Builder::new().spawn_scoped(scope, move || help(thread));
-            let helpers: Vec<_> = (1..threads).map_while(|thread| start(thread).ok()).collect();
-            let mut analysis = search(0, budget, &mut report);
-            finished.raise();
-            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-                let nodes = analysis.nodes + other.nodes;
-                if other.is_better_informed_than(&analysis) {
-                    analysis = other;
-                }
-                analysis.nodes = nodes;
-            }
-            analysis
-        })
-    }
-}
-
-impl SearchResult {
-    fn is_better_informed_than(&self, other: &Self) -> bool {
-        match (self.score(), other.score()) {
-            (Some(Score::WinIn(ours)), Some(Score::WinIn(theirs))) => ours < theirs,
-            (Some(Score::WinIn(_)), _) => true,
-            (_, Some(Score::WinIn(_))) => false,
-            _ => self.depth > other.depth,
-        }
-    }
-}
-
-/// Where the next stone may go, if an opening rule limits that.
-fn allowed_points(state: &State) -> Option<Vec<Point>> {
-    match state.duty()? {
-        Duty::Place(Zone::Anywhere) | Duty::Choose { .. } | Duty::Declare { .. } => None,
-        _ => Some(state.size().points().filter(|&point| state.check(point).is_ok()).collect()),
-    }
-}
-
-/// The free points that the side to move may not play, found quickly.
-pub fn forbidden_points(state: &State) -> Vec<Point> {
-    let Some(mut position) = Position::new(state) else { return Vec::new() };
-    let cells = position.free().into_iter();
-    cells.filter(|&cell| !position.is_legal(cell)).map(|cell| cell.point()).collect()
-}
-
-/// Scrambles a number into a key (SplitMix64's step).
-#[inline]
-pub const fn splitmix64(n: u64) -> u64 {
-    let n = n.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let n = (n ^ n >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let n = (n ^ n >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    n ^ n >> 31
-}

@@ -1,4 +1,4 @@
-//! A fixed piece of work: its node count is the search's signature, and its time the machine's.
+//! A fixed piece of work. Its node count identifies the search, and its time measures the machine.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -9,51 +9,57 @@ use gomoku_engine::internals::{Simd, Weights};
 use gomoku_engine::{Engine, Limits, SearchRequest, Stop};
 use gomoku_rules::{Action, Rule, Size, State, parse_moves};
 
-const TABLE_BYTES: usize = 16 << 20;
+/// The depth at which the published figures are measured.
 pub const DEFAULT_DEPTH: usize = 14;
+const TABLE_BYTES: usize = 16 << 20;
 
-const POSITIONS: [(Rule, usize, &str); 6] = [
-    (Rule::Freestyle, 15, "h8 h9 j10"),
-    (Rule::Freestyle, 15, "c4 e5 d7 f4 g6"),
-    (Rule::Freestyle, 20, "d15 f16 g13 e12"),
-    (Rule::Standard, 15, "l12 j11 m9 k8 i9"),
-    (Rule::Renju, 15, "h8 i9 f6 g9 h9 h7"),
-    (Rule::Renju, 15, "h8 h9 h6 i7 g9 g7"),
-];
-
-fn states() -> [State; POSITIONS.len()] {
-    POSITIONS.map(|(rule, lines, moves)| {
-        let mut state = State::new(rule, Size::new(lines).expect("the sizes are in range"));
-        for point in parse_moves(moves).expect("the moves are well formed") {
-            state.apply(Action::Place(point)).expect("the moves are legal");
-        }
-        state
-    })
-}
-
+/// What the searches of all the positions took together.
+#[derive(Default)]
 pub struct BenchResult {
+    /// The nodes, which are the same on every run and machine.
     pub nodes: u64,
+    /// The time.
     pub elapsed: Duration,
 }
 
-/// The nodes that a search of each position to `depth` takes in all, and the time.
-pub fn run(depth: usize) -> BenchResult {
-    let request = SearchRequest::new(Limits { depth: Some(depth), ..Limits::default() });
-    let search =
-        |state| Engine::new(TABLE_BYTES).analyse(&state, &request, &Stop::default(), |_| {});
-    let analyses = states().map(search);
-    BenchResult {
-        nodes: analyses.iter().map(|a| a.nodes).sum(),
-        elapsed: analyses.iter().map(|a| a.elapsed).sum(),
-    }
+fn positions() -> [State; 6] {
+    [
+        position(Rule::Freestyle, 15, "h8 h9 j10"),
+        position(Rule::Freestyle, 15, "c4 e5 d7 f4 g6"),
+        position(Rule::Freestyle, 20, "d15 f16 g13 e12"),
+        position(Rule::Standard, 15, "l12 j11 m9 k8 i9"),
+        position(Rule::Renju, 15, "h8 i9 f6 g9 h9 h7"),
+        position(Rule::Renju, 15, "h8 h9 h6 i7 g9 g7"),
+    ]
 }
 
-/// The nanoseconds that the network takes on `simd` to follow a move and value the result.
+fn position(rule: Rule, lines: usize, moves: &str) -> State {
+    let mut state = State::new(rule, Size::new(lines).expect("the size is in range"));
+    for point in parse_moves(moves).expect("the moves are well formed") {
+        state.apply(Action::Place(point)).expect("the moves are legal");
+    }
+    state
+}
+
+/// Searches each position to `depth`, with a new engine.
+pub fn run(depth: usize) -> BenchResult {
+    let request = SearchRequest::new(Limits { depth: Some(depth), ..Limits::default() });
+    let mut total = BenchResult::default();
+    for state in positions() {
+        let result = Engine::new(TABLE_BYTES).analyse(&state, &request, &Stop::default(), |_| {});
+        total.nodes += result.nodes;
+        total.elapsed += result.elapsed;
+    }
+    total
+}
+
+/// The median time that the network takes on `simd` to follow a move and value the new position.
 pub fn network_nanoseconds(simd: Simd) -> f64 {
     const REPEATS: u32 = 1000;
-    let (weights, mut times) = (Weights::built_in(), Vec::new());
-    for state in states() {
-        let mut position = Position::new(&state).expect("the games are under way");
+    let weights = Weights::built_in();
+    let mut times = Vec::new();
+    for state in positions() {
+        let mut position = Position::new(&state).expect("the game is under way");
         let mut evaluator = Evaluator::new(&weights, &position, simd);
         for cell in position.sensible_moves() {
             position.play(cell);
@@ -66,10 +72,16 @@ pub fn network_nanoseconds(simd: Simd) -> f64 {
         }
     }
     times.sort_unstable();
-    times[times.len() / 2].as_nanos() as f64 / f64::from(REPEATS)
+    let median = times[times.len() / 2];
+    median.as_nanos() as f64 / f64::from(REPEATS)
 }
 
-#[test]
-fn the_engines_signature_is_its_node_count() {
-    assert_eq!(run(5).nodes, gomoku_engine::SIGNATURE);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_engines_signature_is_its_node_count() {
+        assert_eq!(run(5).nodes, gomoku_engine::SIGNATURE);
+    }
 }

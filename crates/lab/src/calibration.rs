@@ -1,57 +1,85 @@
 //! How well the engine's estimates foretell the results of its games.
+//!
+//! A result is 1 for a win, 0.5 for a draw and 0 for a loss.
 
-use gomoku_engine::Score;
+use std::ops::Range;
 
-use super::shard::SearchedGame;
+use gomoku_rules::Score;
 
-/// Each estimate, for the side that it favours, with that side's result from 0 to 1.
+use crate::shard::SearchedGame;
+
+/// An estimate and the game's result, both for the side that the estimate favours.
+struct Forecast {
+    value: i32,
+    result: f32,
+}
+
+/// The estimates of many games, each with how its game ended.
 #[derive(Default)]
-pub struct Forecasts(Vec<(i32, f32)>);
+pub struct Forecasts(Vec<Forecast>);
 
-/// The estimates that show as a chance within some range.
+/// The estimates whose chances lie within some range.
 pub struct Band {
+    /// How many estimates there are.
     pub positions: usize,
+    /// The mean of the chances that they show.
     pub shown: f32,
+    /// The mean of the results that followed.
     pub scored: f32,
 }
 
 impl Forecasts {
-    /// A game that was broken off undecided counts as a draw.
+    /// Adds each estimate of a game. A game that was broken off undecided counts as a draw.
     pub fn add(&mut self, game: &SearchedGame) {
-        let last = game.turns.last().map(|turn| turn.score);
-        let mut result =
-            last.filter(|it| !matches!(it, Score::Value(_))).map_or(0.5, Score::expectation);
-        for turn in game.turns.iter().rev() {
-            if let Score::Value(value) = turn.score {
-                self.0.push((value.abs(), if value < 0 { 1.0 - result } else { result }));
+        // This is the result for the side to move, which changes with each step back through the
+        // game.
+        let mut result = match game.moves.last().map(|last| last.score) {
+            Some(Score::WinIn(_)) => 1.0,
+            Some(Score::LossIn(_)) => 0.0,
+            Some(Score::Value(_)) | None => 0.5,
+        };
+        for searched in game.moves.iter().rev() {
+            if let Score::Value(value) = searched.score {
+                let for_favourite = if value < 0 { 1.0 - result } else { result };
+                self.0.push(Forecast { value: value.abs(), result: for_favourite });
             }
             result = 1.0 - result;
         }
     }
 
-    pub fn band(&self, chances: std::ops::Range<f32>) -> Option<Band> {
-        let all = self.0.iter().map(|&(value, result)| (Score::Value(value).chance(), result));
-        let (shown, scored): (Vec<f32>, Vec<f32>) =
-            all.filter(|it| chances.contains(&it.0)).unzip();
-        let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
-        (!shown.is_empty()).then(|| Band {
-            positions: shown.len(),
-            shown: mean(&shown),
-            scored: mean(&scored),
-        })
+    /// Sums up the estimates that show a chance within `chances`, if there are any.
+    pub fn band(&self, chances: Range<f32>) -> Option<Band> {
+        let mut positions = 0;
+        let mut total_shown = 0.0;
+        let mut total_scored = 0.0;
+        for forecast in &self.0 {
+            let chance = Score::Value(forecast.value).chance();
+            if chances.contains(&chance) {
+                positions += 1;
+                total_shown += chance;
+                total_scored += forecast.result;
+            }
+        }
+        if positions == 0 {
+            return None;
+        }
+        let count = positions as f32;
+        Some(Band { positions, shown: total_shown / count, scored: total_scored / count })
     }
 
     /// The score for each unit of log-odds under which the results are likeliest.
     pub fn best_scale(&self) -> i32 {
-        let loss = |scale: i32| -> f64 {
-            let term = |&(value, result): &(i32, f32)| {
-                let logit = (f64::from(value) / f64::from(scale)).min(30.0);
-                logit.exp().ln_1p() - f64::from(result) * logit
-            };
-            self.0.iter().map(term).sum()
+        let losses = (64..=1024).step_by(4).map(|scale| (scale, self.cross_entropy(scale)));
+        let best = losses.min_by(|(_, a), (_, b)| a.total_cmp(b));
+        best.map_or(0, |(scale, _)| scale)
+    }
+
+    fn cross_entropy(&self, scale: i32) -> f64 {
+        let loss = |forecast: &Forecast| {
+            let logit = (f64::from(forecast.value) / f64::from(scale)).min(30.0);
+            logit.exp().ln_1p() - f64::from(forecast.result) * logit
         };
-        let losses = (64..=1024).step_by(4).map(|scale| (scale, loss(scale)));
-        losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(scale, _)| scale)
+        self.0.iter().map(loss).sum()
     }
 }
 
@@ -61,23 +89,24 @@ mod tests {
     use gomoku_rules::{Rule, Size};
 
     use super::*;
-    use crate::shard::Turn;
+    use crate::shard::SearchedMove;
+
+    fn game(scores: [Score; 3]) -> SearchedGame {
+        let searched = |score| SearchedMove { played: point("a1"), best: point("a1"), score };
+        let moves = scores.map(searched).to_vec();
+        SearchedGame { rule: Rule::Freestyle, size: Size::DEFAULT, opening: Vec::new(), moves }
+    }
 
     #[test]
     fn an_estimate_that_wins_three_times_in_four_is_worth_those_odds() {
         let mut forecasts = Forecasts::default();
         for end in [Score::WinIn(1), Score::WinIn(1), Score::WinIn(1), Score::LossIn(2)] {
-            let turn = |score| Turn { played: point("a1"), best: point("a1"), score };
-            let turns = [Score::Value(440), Score::Value(-440), end].map(turn).to_vec();
-            forecasts.add(&SearchedGame {
-                rule: Rule::Freestyle,
-                size: Size::DEFAULT,
-                opening: vec![],
-                turns,
-            });
+            forecasts.add(&game([Score::Value(440), Score::Value(-440), end]));
         }
         let band = forecasts.band(0.5..1.0).unwrap();
-        // 440 / ln 3
-        assert_eq!((band.positions, band.scored, forecasts.best_scale()), (8, 0.75, 400));
+        assert_eq!(band.positions, 8);
+        assert_eq!(band.scored, 0.75);
+        // Odds of 3 to 1 are ln 3 in log-odds, and 440 / ln 3 is 400.
+        assert_eq!(forecasts.best_scale(), 400);
     }
 }

@@ -1,14 +1,16 @@
-//! The games of many shards, read a block at a time, so that they need not fit in memory.
+//! The games of many [shards](crate::shard), read a block at a time, so that they need not fit in
+//! memory.
 
 use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom};
 use std::path::PathBuf;
 
-use super::shard::{SearchedGame, ShardError, ShardReader};
+use crate::shard::{SearchedGame, ShardError, ShardReader};
 
-/// Small enough that a pool of blocks has games from every part of every shard.
-const BLOCK_GAMES: usize = 50;
+/// A block is small, so that a random handful of blocks has games from every part of every shard.
+const GAMES_PER_BLOCK: usize = 50;
 
+/// A shard of the corpus could not be read.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot read {}", path.display())]
 pub struct CorpusError {
@@ -16,81 +18,94 @@ pub struct CorpusError {
     source: ShardError,
 }
 
-/// A run of games in one shard.
+/// Where to find a run of games in one shard.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub(crate) struct GameBlock {
+    /// The shard's index in the corpus.
     shard: usize,
-    start: u64,
-    /// How many games of the corpus come before it.
-    pub first: usize,
-    pub games: usize,
+    /// The byte of the shard at which the block starts.
+    offset: u64,
+    /// How many games of the corpus come before the block.
+    pub(crate) games_before: usize,
+    pub(crate) game_count: usize,
 }
 
-/// The games that the shards had when it was opened. They may grow meanwhile.
+/// An index of the games that some shards had when it was opened. The shards may grow meanwhile.
 pub struct Corpus {
     shards: Vec<PathBuf>,
-    blocks: Vec<Block>,
-    positions: usize,
+    blocks: Vec<GameBlock>,
+    game_count: usize,
+    position_count: usize,
 }
 
 impl Corpus {
-    /// Checks every game.
+    /// Reads through the shards, and checks every game.
     pub fn open(shards: &[PathBuf]) -> Result<Self, CorpusError> {
-        let mut corpus = Self { shards: shards.into(), blocks: Vec::new(), positions: 0 };
+        let mut corpus =
+            Self { shards: shards.into(), blocks: Vec::new(), game_count: 0, position_count: 0 };
         for shard in 0..shards.len() {
-            corpus.index(shard).map_err(|source| corpus.error(shard, source))?;
+            corpus.add_blocks_of(shard).map_err(|source| corpus.error_in(shard, source))?;
         }
         Ok(corpus)
     }
 
-    fn index(&mut self, shard: usize) -> Result<(), ShardError> {
-        let mut reader = self.reader(shard, 0)?;
+    fn add_blocks_of(&mut self, shard: usize) -> Result<(), ShardError> {
+        let mut reader = self.reader_at(shard, 0)?;
         loop {
-            let mut block = Block { shard, start: reader.end, first: self.game_count(), games: 0 };
-            for game in reader.by_ref().take(BLOCK_GAMES) {
-                self.positions += game?.turns.len();
-                block.games += 1;
+            let offset = reader.bytes_read();
+            let mut block =
+                GameBlock { shard, offset, games_before: self.game_count, game_count: 0 };
+            for game in reader.by_ref().take(GAMES_PER_BLOCK) {
+                self.position_count += game?.moves.len();
+                block.game_count += 1;
             }
+            self.game_count += block.game_count;
             self.blocks.push(block);
-            if block.games < BLOCK_GAMES {
+            if block.game_count < GAMES_PER_BLOCK {
                 return Ok(());
             }
         }
     }
 
-    fn reader(&self, shard: usize, start: u64) -> Result<ShardReader<BufReader<File>>, ShardError> {
-        let mut file = File::open(&self.shards[shard])?;
-        file.seek(SeekFrom::Start(start))?;
-        Ok(ShardReader::new(BufReader::new(file)))
-    }
-
-    fn error(&self, shard: usize, source: ShardError) -> CorpusError {
-        CorpusError { path: self.shards[shard].clone(), source }
-    }
-
+    /// The number of games.
     pub fn game_count(&self) -> usize {
-        self.blocks.last().map_or(0, |last| last.first + last.games)
+        self.game_count
     }
 
+    /// The number of positions that were searched, in all the games.
     pub fn position_count(&self) -> usize {
-        self.positions
+        self.position_count
     }
 
-    pub fn blocks(&self) -> &[Block] {
-        &self.blocks
-    }
-
-    pub fn read(&self, block: Block) -> Result<Vec<SearchedGame>, CorpusError> {
-        let games = self.reader(block.shard, block.start);
-        let games = games.and_then(|games| games.take(block.games).collect());
-        games.map_err(|source| self.error(block.shard, source))
-    }
-
-    /// Every game, in order.
+    /// Every game, in order. A block that cannot be read gives one error in place of its games.
     pub fn games(&self) -> impl Iterator<Item = Result<SearchedGame, CorpusError>> {
         self.blocks.iter().flat_map(|&block| match self.read(block) {
             Ok(games) => games.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         })
+    }
+
+    pub(crate) fn blocks(&self) -> &[GameBlock] {
+        &self.blocks
+    }
+
+    pub(crate) fn read(&self, block: GameBlock) -> Result<Vec<SearchedGame>, CorpusError> {
+        self.reader_at(block.shard, block.offset)
+            .and_then(|reader| reader.take(block.game_count).collect())
+            .map_err(|source| self.error_in(block.shard, source))
+    }
+
+    fn reader_at(
+        &self,
+        shard: usize,
+        offset: u64,
+    ) -> Result<ShardReader<BufReader<File>>, ShardError> {
+        let mut file = File::open(&self.shards[shard])?;
+        file.seek(SeekFrom::Start(offset))?;
+        Ok(ShardReader::new(BufReader::new(file)))
+    }
+
+    fn error_in(&self, shard: usize, source: ShardError) -> CorpusError {
+        CorpusError { path: self.shards[shard].clone(), source }
     }
 }

@@ -1,159 +1,235 @@
-//! Searched games as bytes. Each game stands alone, so shards join by concatenation.
+//! A *shard* is a file of searched games, to train on. Each game stands alone, so shards can be
+//! joined by concatenation. A game is:
 //!
-//! | Bytes | |
+//! | Bytes | Content |
 //! |---|---|
 //! | 2 | `G`, and the version, 1 |
-//! | 3 | the rule (0 freestyle, 1 standard, 2 Renju, 3 and 4 Caro), the size, and the number of opening stones |
-//! | 2 | the number of turns |
-//! | 2 each | the opening stones: column, then row |
-//! | 6 each | the turns: the move played, the search's best, and its score for the side to move |
+//! | 3 | The rule (0 freestyle, 1 standard, 2 Renju, 3 and 4 Caro), the size, and the number of opening stones |
+//! | 2 | The number of searched moves |
+//! | 2 each | The opening stones: the column, then the row |
+//! | 6 each | The searched moves: the move played, the search's best, and its score for the side to move |
 //!
 //! Numbers are little-endian. A score of ±(32767 − n) is a win or a loss in n plies.
 
 use std::io::{self, BufRead, Read};
 
-use gomoku_engine::Score;
-use gomoku_engine::internals::board::CellSet;
-use gomoku_rules::{Action, Point, Rule, Size, State};
+use gomoku_rules::{Action, Board, Colour, Point, Rule, Score, Size, State};
 
-const HEADER: [u8; 2] = [b'G', 1];
+const MAGIC: [u8; 2] = [b'G', 1];
+const HEADER_BYTES: usize = 7;
+const POINT_BYTES: usize = 2;
+const MOVE_BYTES: usize = 6;
+/// The rules, by the numbers that a shard gives them.
 const RULES: [Rule; 5] =
     [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroExact];
-const LARGEST_VALUE: i16 = 30_000;
+/// A stored score of a greater size is a win or a loss.
+const MAX_ESTIMATE: i16 = 30_000;
 
+/// A game in which every move after the opening was searched.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SearchedGame {
+    /// The rule under which it was played.
     pub rule: Rule,
+    /// The size of its board.
     pub size: Size,
-    pub opening: Vec<Point>,
-    pub turns: Vec<Turn>,
+    pub(crate) opening: Vec<Point>,
+    pub(crate) moves: Vec<SearchedMove>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub played: Point,
+pub(crate) struct SearchedMove {
+    pub(crate) played: Point,
+    /// The search's choice. Self-play now and then plays another move, for variety.
+    pub(crate) best: Point,
+    /// The search's score, for the side that was to move.
+    pub(crate) score: Score,
+}
+
+/// A position of a game, and what the search found there.
+pub struct SearchedPosition {
+    /// The position.
+    pub state: State,
+    /// The search's move.
     pub best: Point,
+    /// The search's score, for the side to move.
     pub score: Score,
 }
 
+/// Why a shard cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum ShardError {
+    /// What starts at this byte is not a game.
     #[error("byte {0} starts no self-play game of version 1")]
     Damaged(u64),
+    /// The system could not read the file.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
-pub struct SearchedPosition {
-    pub state: State,
-    pub best: Point,
-    pub score: Score,
-}
-
 impl SearchedGame {
-    /// The position at each turn, with the search's move and score, as far as they are legal.
+    /// The searched positions, up to the first illegal move if a damaged game has one.
     pub fn positions(&self) -> Vec<SearchedPosition> {
+        let mut positions = Vec::new();
         let mut state = State::new(self.rule, self.size);
-        if !self.opening.iter().all(|&point| state.apply(Action::Place(point)).is_ok()) {
-            return Vec::new();
+        for &point in &self.opening {
+            if state.apply(Action::Place(point)).is_err() {
+                return positions;
+            }
         }
-        let position = |turn: &Turn| {
+        for &SearchedMove { played, best, score } in &self.moves {
             let before = state.clone();
-            before.check(turn.best).and(state.apply(Action::Place(turn.played))).ok()?;
-            Some(SearchedPosition { state: before, best: turn.best, score: turn.score })
-        };
-        self.turns.iter().map_while(position).collect()
+            if before.check(best).is_err() || state.apply(Action::Place(played)).is_err() {
+                break;
+            }
+            positions.push(SearchedPosition { state: before, best, score });
+        }
+        positions
     }
 
-    /// Whether it ended with no win in sight, on a full board or broken off.
-    pub fn is_drawn(&self) -> bool {
-        self.turns.last().is_none_or(|turn| matches!(turn.score, Score::Value(_)))
+    /// Whether the game ended with no win in sight, on a full board or because it was broken off.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.moves.last().is_none_or(|last| matches!(last.score, Score::Value(_)))
     }
 
+    /// The game as a shard holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let point = |point: Point| [point.column() as u8, point.row() as u8];
-        let rule = RULES.iter().take_while(|&&rule| rule != self.rule).count();
-        let mut bytes = Vec::from(HEADER);
-        bytes.extend([rule, self.size.get(), self.opening.len()].map(|number| number as u8));
-        bytes.extend((self.turns.len() as u16).to_le_bytes());
-        bytes.extend(self.opening.iter().copied().flat_map(point));
-        for turn in &self.turns {
-            let score = match turn.score {
-                Score::Value(value) => value as i16,
-                Score::WinIn(plies) => i16::MAX - plies as i16,
-                Score::LossIn(plies) => plies as i16 - i16::MAX,
-            };
-            bytes
-                .extend([point(turn.played), point(turn.best), score.to_le_bytes()].as_flattened());
+        let rule =
+            RULES.iter().position(|&rule| rule == self.rule).expect("every rule has a number");
+        let mut bytes = Vec::from(MAGIC);
+        bytes.push(rule as u8);
+        bytes.push(self.size.get() as u8);
+        bytes.push(self.opening.len() as u8);
+        bytes.extend((self.moves.len() as u16).to_le_bytes());
+        for &point in &self.opening {
+            bytes.extend(encode_point(point));
+        }
+        for searched in &self.moves {
+            bytes.extend(encode_point(searched.played));
+            bytes.extend(encode_point(searched.best));
+            bytes.extend(encode_score(searched.score).to_le_bytes());
         }
         bytes
     }
 
-    fn parse([rule, size, stones]: [u8; 3], body: &[u8]) -> Option<Self> {
-        let (rule, size) = (*RULES.get(usize::from(rule))?, Size::new(size.into()).ok()?);
-        let point = |&[column, row]: &[u8; 2]| size.point(column.into(), row.into());
-        let turn = |[played, best, score]: &[[u8; 2]; 3]| {
-            let score = match i16::from_le_bytes(*score).max(-i16::MAX) {
-                win if win > LARGEST_VALUE => Score::WinIn((i16::MAX - win) as usize),
-                loss if loss < -LARGEST_VALUE => Score::LossIn((i16::MAX + loss) as usize),
-                value => Score::Value(value.into()),
-            };
-            Some(Turn { played: point(played)?, best: point(best)?, score })
-        };
-        let (opening, turns) = body.as_chunks().0.split_at(stones.into());
-        let opening: Vec<_> = opening.iter().map(point).collect::<Option<_>>()?;
-        let turns: Vec<_> = turns.as_chunks().0.iter().map(turn).collect::<Option<_>>()?;
-
-        let mut free = CellSet::ALL;
-        let mut take = |best: Point, played: Point| {
-            let is_free = free.contains(best.into()) && free.contains(played.into());
-            free.remove(played.into());
-            is_free
-        };
-        let sound = opening.iter().all(|&point| take(point, point))
-            && turns.iter().all(|turn| take(turn.best, turn.played));
-        sound.then_some(Self { rule, size, opening, turns })
+    /// Whether every move, played or only preferred, is on a point that was free at the time.
+    fn uses_only_free_points(&self) -> bool {
+        let mut board = Board::new(self.size);
+        for &point in &self.opening {
+            if !board.is_free(point) {
+                return false;
+            }
+            board.set(point, Some(Colour::Black));
+        }
+        for searched in &self.moves {
+            if !board.is_free(searched.best) || !board.is_free(searched.played) {
+                return false;
+            }
+            board.set(searched.played, Some(Colour::Black));
+        }
+        true
     }
 }
 
-/// The whole games of a shard, one at a time. Any rest is a game cut off as it was written.
+fn encode_point(point: Point) -> [u8; POINT_BYTES] {
+    [point.column() as u8, point.row() as u8]
+}
+
+fn encode_score(score: Score) -> i16 {
+    match score {
+        Score::Value(value) => value as i16,
+        Score::WinIn(plies) => i16::MAX - plies as i16,
+        Score::LossIn(plies) => plies as i16 - i16::MAX,
+    }
+}
+
+fn decode_score(number: i16) -> Score {
+    let number = number.max(-i16::MAX);
+    let plies = (i16::MAX - number.abs()) as usize;
+    if number > MAX_ESTIMATE {
+        Score::WinIn(plies)
+    } else if number < -MAX_ESTIMATE {
+        Score::LossIn(plies)
+    } else {
+        Score::Value(number.into())
+    }
+}
+
+/// The numbers at the start of a game, not yet checked.
+struct GameHeader {
+    rule: u8,
+    size: u8,
+    opening_stones: usize,
+    moves: usize,
+}
+
+impl GameHeader {
+    fn new(bytes: [u8; HEADER_BYTES]) -> Self {
+        let [_, _, rule, size, opening_stones, moves_low, moves_high] = bytes;
+        let moves = u16::from_le_bytes([moves_low, moves_high]);
+        Self { rule, size, opening_stones: opening_stones.into(), moves: moves.into() }
+    }
+
+    fn body_bytes(&self) -> usize {
+        POINT_BYTES * self.opening_stones + MOVE_BYTES * self.moves
+    }
+
+    /// Returns `None` if the game is damaged.
+    fn decode_game(&self, body: &[u8]) -> Option<SearchedGame> {
+        let rule = *RULES.get(usize::from(self.rule))?;
+        let size = Size::new(self.size.into()).ok()?;
+        let decode_point = |bytes: &[u8]| size.point(bytes[0].into(), bytes[1].into());
+        let decode_move = |bytes: &[u8]| {
+            Some(SearchedMove {
+                played: decode_point(&bytes[0..2])?,
+                best: decode_point(&bytes[2..4])?,
+                score: decode_score(i16::from_le_bytes([bytes[4], bytes[5]])),
+            })
+        };
+        let (opening, moves) = body.split_at(POINT_BYTES * self.opening_stones);
+        let opening = opening.chunks_exact(POINT_BYTES).map(decode_point).collect::<Option<_>>()?;
+        let moves = moves.chunks_exact(MOVE_BYTES).map(decode_move).collect::<Option<_>>()?;
+        let game = SearchedGame { rule, size, opening, moves };
+        game.uses_only_free_points().then_some(game)
+    }
+}
+
+/// Iterates over the whole games of a shard. A last game that was cut off as it was written is left
+/// out.
 pub struct ShardReader<R> {
     input: R,
-    /// Where the last whole game ended.
-    pub(crate) end: u64,
+    bytes_read: u64,
 }
 
 impl<R: BufRead> ShardReader<R> {
+    /// `input` must be at the start of a game.
     pub fn new(input: R) -> Self {
-        Self { input, end: 0 }
+        Self { input, bytes_read: 0 }
     }
 
-    /// The bytes of the whole games that have been read.
+    /// The length of the whole games that have been read.
     pub fn bytes_read(&self) -> u64 {
-        self.end
+        self.bytes_read
     }
 
-    /// The next `count` bytes, or as many as there are.
-    fn bytes(&mut self, count: usize) -> io::Result<Vec<u8>> {
+    fn read_up_to(&mut self, count: usize) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(count);
         Read::take(&mut self.input, count as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
-    fn read(&mut self) -> Result<Option<SearchedGame>, ShardError> {
-        let head = self.bytes(7)?;
-        if !head.iter().zip(&HEADER).all(|(byte, expected)| byte == expected) {
-            return Err(ShardError::Damaged(self.end));
+    fn read_game(&mut self) -> Result<Option<SearchedGame>, ShardError> {
+        let header = self.read_up_to(HEADER_BYTES)?;
+        // Even a game that was cut off starts with as much of the magic as it has.
+        if header.iter().zip(&MAGIC).any(|(byte, expected)| byte != expected) {
+            return Err(ShardError::Damaged(self.bytes_read));
         }
-        let [_, _, rule, size, stones, low, high] = head[..] else { return Ok(None) };
-        let length = 2 * usize::from(stones) + 6 * usize::from(u16::from_le_bytes([low, high]));
-        let body = self.bytes(length)?;
-        if body.len() < length {
+        let Ok(header) = header.try_into().map(GameHeader::new) else { return Ok(None) };
+        let body = self.read_up_to(header.body_bytes())?;
+        if body.len() < header.body_bytes() {
             return Ok(None);
         }
-        let game = SearchedGame::parse([rule, size, stones], &body);
-        let game = game.ok_or(ShardError::Damaged(self.end))?;
-        self.end += (head.len() + length) as u64;
+        let game = header.decode_game(&body).ok_or(ShardError::Damaged(self.bytes_read))?;
+        self.bytes_read += (HEADER_BYTES + body.len()) as u64;
         Ok(Some(game))
     }
 }
@@ -162,7 +238,7 @@ impl<R: BufRead> Iterator for ShardReader<R> {
     type Item = Result<SearchedGame, ShardError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.read_game().transpose()
     }
 }
 
@@ -172,20 +248,22 @@ mod tests {
 
     use super::*;
 
-    fn read(bytes: &[u8]) -> Result<(Vec<SearchedGame>, usize), String> {
-        let mut games = ShardReader::new(bytes);
-        let all = games.by_ref().collect::<Result<_, _>>().map_err(|error| error.to_string())?;
-        Ok((all, games.end as usize))
+    fn game() -> SearchedGame {
+        let searched =
+            |played, score| SearchedMove { played: point(played), best: point("a1"), score };
+        let moves = vec![
+            searched("i9", Score::Value(-300)),
+            searched("j9", Score::WinIn(7)),
+            searched("a1", Score::LossIn(6)),
+        ];
+        SearchedGame { rule: Rule::Renju, size: Size::DEFAULT, opening: vec![point("h8")], moves }
     }
 
-    fn game() -> SearchedGame {
-        let turn = |at, score| Turn { played: point(at), best: point("a1"), score };
-        let turns = vec![
-            turn("i9", Score::Value(-300)),
-            turn("j9", Score::WinIn(7)),
-            turn("a1", Score::LossIn(6)),
-        ];
-        SearchedGame { rule: Rule::Renju, size: Size::DEFAULT, opening: vec![point("h8")], turns }
+    fn damaged_byte(shard: &[u8]) -> Option<u64> {
+        match ShardReader::new(shard).find_map(Result::err)? {
+            ShardError::Damaged(byte) => Some(byte),
+            ShardError::Io(error) => panic!("{error}"),
+        }
     }
 
     #[test]
@@ -193,18 +271,18 @@ mod tests {
         let bytes = game().to_bytes();
         for cut in 0..bytes.len() {
             let joined = [&bytes, &bytes, &bytes[..cut]].concat();
-            assert_eq!(read(&joined), Ok((vec![game(), game()], 2 * bytes.len())));
+            let mut reader = ShardReader::new(&joined[..]);
+            let games: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
+            assert_eq!(games, [game(), game()]);
+            assert_eq!(reader.bytes_read(), 2 * bytes.len() as u64);
         }
     }
 
     #[test]
     fn anything_else_is_refused_with_its_place() {
         let bytes = game().to_bytes();
-        assert_eq!(
-            read(&[&bytes[..], b"x"].concat()),
-            Err(ShardError::Damaged(bytes.len() as u64).to_string())
-        );
-        let twice = SearchedGame { opening: vec![point("i9")], ..game() };
-        assert_eq!(read(&twice.to_bytes()), Err(ShardError::Damaged(0).to_string()));
+        assert_eq!(damaged_byte(&[&bytes[..], b"x"].concat()), Some(bytes.len() as u64));
+        let plays_i9_twice = SearchedGame { opening: vec![point("i9")], ..game() };
+        assert_eq!(damaged_byte(&plays_i9_twice.to_bytes()), Some(0));
     }
 }

@@ -1,60 +1,104 @@
-//! Fits the search's numbers by simultaneous perturbation (SPSA): every number is pushed one way for
-//! one side and the other way for the other, and then moves towards the side that won.
+//! Fits the search's constants by simultaneous perturbation (SPSA).
+//!
+//! In each round, every constant is pushed one way for one contestant and the other way for the
+//! other. After a few games, it moves towards the side that won.
 
-use gomoku_engine::internals::{EngineParameters, Tuning, seeded};
+use gomoku_engine::internals::{EngineParameters, Tuning, seeded_rng};
 use gomoku_engine::{SearchRequest, Stop, splitmix64};
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
-use super::matches::{self, Contestant, ContestantEngine, FinishedGame, MatchConditions, Tally};
+use crate::matches::{self, Contestant, ContestantEngine, FinishedGame, MatchConditions, Tally};
 
-/// The part of its step by which a number moves when its side wins both games of a pair, at first.
-const RATE: f64 = 0.05;
+/// The part of its step by which a constant moves, at first, when its side wins both games of a
+/// pair.
+const LEARNING_RATE: f64 = 0.05;
+/// The part of that rate which is lost, little by little, by the end of the run.
+const RATE_DECAY: f64 = 0.8;
 
-/// Plays `conditions.games` games, a pair at a time for each job, from the numbers of `parameters`.
+/// One constant as it is being fitted.
+struct Estimate {
+    value: f64,
+    step: f64,
+    /// The step, with the sign in which this round pushes it for the first contestant.
+    push: f64,
+}
+
+/// Plays `conditions.games` games, starting from the constants of `parameters`, and returns the
+/// fitted constants. A round has one pair of games for each job. `on_game` is called after each
+/// game.
 pub fn tune(
     parameters: &EngineParameters,
     request: SearchRequest,
     conditions: &MatchConditions,
     stop: &Stop,
-    mut watch: impl FnMut(&FinishedGame),
+    mut on_game: impl FnMut(&FinishedGame),
 ) -> Tuning {
-    let mut start = parameters.tuning;
-    let (mut values, steps): (Vec<_>, Vec<_>) =
-        start.numbers().iter().map(|it| (f64::from(*it.value), f64::from(it.step))).unzip();
-    let (mut random, games) = (seeded(conditions.seed), 2 * conditions.jobs);
-    for played in (0..conditions.games).step_by(games).take_while(|_| !stop.is_raised()) {
-        let pushes: Vec<_> = steps.iter().map(|&s| if random.random() { s } else { -s }).collect();
-        let sides = [1.0, -1.0].map(|way| {
-            let tuning =
-                rounded(values.iter().zip(&pushes).map(|(value, push)| value + way * push));
-            let program = ContestantEngine::BuiltIn {
-                level: None,
-                parameters: EngineParameters { tuning, ..parameters.clone() },
-            };
+    let mut estimates = starting_estimates(parameters.tuning);
+    let mut rng = seeded_rng(conditions.seed);
+    let games_per_round = 2 * conditions.jobs;
+    for games_played in (0..conditions.games).step_by(games_per_round) {
+        if stop.is_raised() {
+            break;
+        }
+        for estimate in &mut estimates {
+            estimate.push = if rng.random() { estimate.step } else { -estimate.step };
+        }
+        let contestant = |pushes: f64| {
+            let parameters =
+                EngineParameters { tuning: tuning(&estimates, pushes), ..parameters.clone() };
+            let program = ContestantEngine::BuiltIn { level: None, parameters };
             Contestant { name: String::new(), program, request }
-        });
-        // Each round takes the next openings, if they are given.
-        let openings = conditions.openings.iter().cycle().skip(played / 2).take(games / 2);
-        let (openings, seed) = (openings.cloned().collect(), splitmix64(random.random()));
-        let round = MatchConditions { games, seed, openings, ..*conditions };
+        };
+        let round = round_conditions(conditions, games_played, games_per_round, &mut rng);
         let mut tally = Tally::default();
-        matches::play(sides.each_ref(), &round, stop, |game| {
+        matches::play([&contestant(1.0), &contestant(-1.0)], &round, stop, |game| {
             tally.add(game.number, game.winner());
-            watch(&game);
+            on_game(&game);
         });
 
-        let [wins, _, losses] = tally.wins_draws_losses();
-        let pace = 1.0 - 0.8 * played as f64 / conditions.games as f64;
-        let gain = RATE * pace * (wins as f64 - losses as f64) / 2.0;
-        values.iter_mut().zip(&pushes).for_each(|(value, push)| *value += gain * push);
+        let pace = 1.0 - RATE_DECAY * games_played as f64 / conditions.games as f64;
+        let lead = tally.wins() as f64 - tally.losses() as f64;
+        let gain = LEARNING_RATE * pace * lead / 2.0;
+        for estimate in &mut estimates {
+            estimate.value += gain * estimate.push;
+        }
     }
-    rounded(values.into_iter())
+    tuning(&estimates, 0.0)
 }
 
-fn rounded(values: impl Iterator<Item = f64>) -> Tuning {
+fn starting_estimates(mut tuning: Tuning) -> Vec<Estimate> {
+    let mut estimates = Vec::new();
+    for number in tuning.numbers() {
+        estimates.push(Estimate {
+            value: (*number.value).into(),
+            step: number.step.into(),
+            push: 0.0,
+        });
+    }
+    estimates
+}
+
+/// The constants, each moved by `pushes` times its push.
+fn tuning(estimates: &[Estimate], pushes: f64) -> Tuning {
     let mut tuning = Tuning::default();
-    for (number, value) in tuning.numbers().into_iter().zip(values) {
-        *number.value = value.round() as i32;
+    for (number, estimate) in tuning.numbers().into_iter().zip(estimates) {
+        *number.value = (estimate.value + pushes * estimate.push).round() as i32;
     }
     tuning
+}
+
+/// A round takes the next of the given openings, or else new ones from a seed of its own.
+fn round_conditions(
+    conditions: &MatchConditions,
+    games_played: usize,
+    games: usize,
+    rng: &mut impl Rng,
+) -> MatchConditions {
+    let openings = conditions.openings.iter().cycle().skip(games_played / 2).take(games / 2);
+    MatchConditions {
+        games,
+        seed: splitmix64(rng.random()),
+        openings: openings.cloned().collect(),
+        ..*conditions
+    }
 }

@@ -1,43 +1,23 @@
-//! The Piskvork (Gomocup) protocol: our engine served, and other engines driven.
+//! Both ends of the Piskvork protocol, which Gomocup's engines speak. A *manager* sends an engine
+//! lines such as `TURN 7,7` on its standard input, and the engine answers with its move.
+//!
+//! - [`serve`] makes our own engine answer a manager. It also knows the extensions of Yixin-Board,
+//!   a popular window for analysis.
+//! - [`OutsideEngine`] runs another engine as a child process, with us as its manager.
+//! - [`Supervisor`] does that for a person's game: it restarts the engine as needed, checks its
+//!   moves, and reads its messages. [`try_out`] tests an engine before it is trusted.
+//!
+//! A program that runs other engines must call [`init_watchdog`] first.
+
+#![warn(missing_docs, unreachable_pub)]
 
 mod client;
-mod command;
-mod listener;
-mod message;
-mod process;
+mod lines;
 mod server;
-mod session;
-mod settings;
-mod supervisor;
-mod watchdog;
+mod wire;
 
-use std::io::{BufRead, Read};
-
-pub use client::{OutsideEngine, Turn};
-pub use listener::SearchInfo;
-pub use process::{EngineCommand, ProcessError};
-pub use server::serve;
-pub use supervisor::{
-    MoveRequest, OutsideEngineError, Resources, Supervisor, TrialReport, try_out,
+pub use client::{
+    ActionRequest, EngineCommand, MoveRequest, OutsideEngine, OutsideEngineError, ProcessError,
+    Resources, SearchInfo, Supervisor, TrialReport, init_watchdog, try_out,
 };
-pub use watchdog::init_watchdog;
-
-/// Far longer than any line that means something.
-const LONGEST_LINE: usize = 8192;
-
-/// The non-empty lines of a stream, however they end and whatever bytes they hold. The tail of an
-/// overlong line is dropped, so that no peer can fill our memory.
-fn lines(input: impl BufRead) -> impl Iterator<Item = String> {
-    let mut bytes = Read::bytes(input).map_while(Result::ok);
-    let is_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
-    let line = move || {
-        let mut line = vec![bytes.find(|byte| !is_end(byte))?];
-        for byte in bytes.by_ref().take_while(|byte| !is_end(byte)) {
-            if line.len() < LONGEST_LINE {
-                line.push(byte);
-            }
-        }
-        Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned())
-    };
-    std::iter::from_fn(line).filter(|line| !line.is_empty())
-}
+pub use server::serve;

@@ -1,132 +1,141 @@
 //! The exact stones on the four cells to each side of a point, as the network reads them.
+//!
+//! A *side* is those four cells. It is *trimmed* by taking everything as wall that lies past the
+//! edge, or past stones of both colours, since no five through the point reaches that far. A
+//! pattern is two trimmed sides in no order, so that it is the same in a mirror.
 
-use gomoku_rules::{Colour, Direction};
+use std::array;
 
-use super::Cell;
+use gomoku_rules::Colour;
 
-/// One side of a pattern ends at the edge, or once it holds both colours: no five through the point
-/// reaches further. That leaves this many different sides.
+use super::square::{Square, colours_swapped, reversed};
+
+/// The number of different trimmed sides.
 const SIDES: usize = 79;
+const SIDE_LENGTH: usize = 4;
 
-/// Two sides in no order, numbered densely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pattern(u16);
+/// The squares on one side of a point, nearest first.
+pub type PatternSide = [Square; SIDE_LENGTH];
 
-/// Four cells of two bits each, nearest lowest: 0 empty, 1 a friend, 2 a foe, 3 the end.
-type Side = u8;
-
-/// Fills in everything past the end of a side, so that sides which are alike are equal.
-const fn trimmed(side: Side) -> Side {
-    let (mut seen, mut cell) = (0, 0);
-    while cell < 4 {
-        if seen == 3 {
-            return side | u8::MAX << (2 * cell);
+/// Trims a side whose [`Square`]s are packed with the nearest lowest.
+const fn trimmed(side: u8) -> u8 {
+    let mut seen = 0;
+    let mut index = 0;
+    while index < SIDE_LENGTH {
+        // The bits of an own stone and of the opponent's together are those of the wall.
+        if seen == Square::Wall as u8 {
+            return side | (u8::MAX << (2 * index));
         }
-        seen |= side >> (2 * cell) & 3;
-        cell += 1;
+        seen |= Square::unpack(side as usize, index) as u8;
+        index += 1;
     }
     side
 }
 
-/// Each side's place among the trimmed ones.
-static NUMBERS: [u8; 256] = {
-    let (mut table, mut count, mut side) = ([0; _], 0, 256);
+/// For each packed side, the place of its trimmed form among all trimmed sides.
+static SIDE_NUMBERS: [u8; 256] = {
+    let mut numbers = [0; _];
+    let mut unused = SIDES as u8;
+    // Trimming only sets bits, so counting down meets a side's trimmed form before the side.
+    let mut side = numbers.len();
     while side > 0 {
         side -= 1;
-        let trimmed = trimmed(side as Side) as usize;
-        count += (trimmed == side) as usize;
-        table[side] = if trimmed == side { (SIDES - count) as u8 } else { table[trimmed] };
+        let trimmed = trimmed(side as u8) as usize;
+        if trimmed == side {
+            unused -= 1;
+            numbers[side] = unused;
+        } else {
+            numbers[side] = numbers[trimmed];
+        }
     }
-    table
+    numbers
 };
 
-/// By the number of the side behind times [`SIDES`], plus that of the side ahead.
-static PAIRS: [Pattern; 1 << 13] = {
-    let (mut table, mut index) = ([Pattern(0); _], 0);
-    while index < SIDES * SIDES {
-        let (a, b) = (index / SIDES, index % SIDES);
-        let (high, low) = if a > b { (a, b) } else { (b, a) };
-        table[index] = Pattern((high * (high + 1) / 2 + low) as u16);
-        index += 1;
+/// The pattern of two sides, at the first one's number times [`SIDES`] plus the second one's.
+static PATTERNS: [LinePattern; (SIDES * SIDES).next_power_of_two()] = {
+    let mut patterns = [LinePattern(0); _];
+    let mut high = 0;
+    let mut count = 0;
+    while high < SIDES {
+        let mut low = 0;
+        while low <= high {
+            patterns[high * SIDES + low] = LinePattern(count);
+            patterns[low * SIDES + high] = LinePattern(count);
+            count += 1;
+            low += 1;
+        }
+        high += 1;
     }
-    table
+    patterns
 };
 
-/// What each colour sees along one line through a point, Black in the low half. It is the sum of
-/// what it sees [behind](Self::behind) and [ahead](Self::ahead).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sight(pub(super) u32);
+/// The stones along one line through a point, as one colour sees them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LinePattern(u16);
 
-impl Sight {
-    /// `cells` are four of a line, two bits each as the board has them, with the nearest highest.
-    pub(super) fn behind(cells: u8) -> Self {
-        let reversed = (cells >> 2 & 0x33 | (cells & 0x33) << 2).rotate_left(4);
-        Self(Self::ahead(reversed).0 * SIDES as u32)
-    }
-
-    /// The same with the nearest lowest.
-    pub(super) fn ahead(cells: u8) -> Self {
-        let swapped = cells >> 1 & 0x55 | (cells & 0x55) << 1;
-        let number = |side| u32::from(NUMBERS[usize::from(side)]);
-        Self(number(cells) | number(swapped) << 16)
-    }
+impl LinePattern {
+    /// The number of different patterns.
+    pub(crate) const COUNT: usize = SIDES * (SIDES + 1) / 2;
 
     #[inline(always)]
-    pub(super) fn pattern(self, colour: Colour) -> Pattern {
-        PAIRS[usize::from((self.0 >> (16 * colour as u32)) as u16) % PAIRS.len()]
-    }
-}
-
-/// One of the four lines through a cell.
-#[derive(Clone, Copy, Default)]
-pub struct Ray(u16);
-
-impl Ray {
-    pub const COUNT: usize = 4 * Cell::COUNT;
-
-    #[inline(always)]
-    pub fn new(cell: Cell, direction: Direction) -> Self {
-        Self((4 * cell.index() + direction as usize) as u16)
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
-    }
-
-    #[inline(always)]
-    pub fn cell(self) -> Cell {
-        Cell::from_index(usize::from(self.0) / 4)
-    }
-}
-
-impl Pattern {
-    pub const COUNT: usize = SIDES * (SIDES + 1) / 2;
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
+        // The remainder changes nothing, but lets the compiler drop a bounds check.
         usize::from(self.0) % Self::COUNT.next_power_of_two()
     }
 
-    /// Each pattern's two sides, in the order of [`Pattern::index`]. A side is its four cells, nearest
-    /// first: 0 empty, 1 a friend, 2 a foe, 3 past the end.
-    pub fn all() -> impl Iterator<Item = [[u8; 4]; 2]> {
-        let sides = || (0..=Side::MAX).filter(|&side| trimmed(side) == side);
-        let cells = |side: Side| [0, 2, 4, 6].map(|shift| side >> shift & 3);
-        sides().flat_map(move |high| {
-            sides().take_while(move |&low| low <= high).map(move |low| [high, low].map(cells))
-        })
+    /// The two sides of every pattern, in the order in which the network has their rows.
+    pub fn all() -> Vec<[PatternSide; 2]> {
+        let unpack = |side: u8| array::from_fn(|index| Square::unpack(side.into(), index));
+        let sides: Vec<PatternSide> =
+            (0..=u8::MAX).filter(|&side| trimmed(side) == side).map(unpack).collect();
+        let mut patterns = Vec::new();
+        for (number, &high) in sides.iter().enumerate() {
+            patterns.extend(sides[..=number].iter().map(|&low| [high, low]));
+        }
+        patterns
+    }
+}
+
+/// Where both colours' patterns for one line stand in [`PATTERNS`], with Black's in the low half.
+///
+/// A line's key is the sum of the keys of the side [behind](Self::behind) the point and the side
+/// [ahead](Self::ahead) of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PatternKey(pub u32);
+
+impl PatternKey {
+    /// `squares` are packed as the board has them, which puts the nearest highest.
+    pub(crate) fn behind(squares: u8) -> Self {
+        let nearest_lowest = reversed(squares.into(), SIDE_LENGTH) as u8;
+        Self(Self::ahead(nearest_lowest).0 * SIDES as u32)
+    }
+
+    /// `squares` are packed as the board has them, which puts the nearest lowest.
+    pub(crate) fn ahead(squares: u8) -> Self {
+        let black = SIDE_NUMBERS[usize::from(squares)];
+        let white = SIDE_NUMBERS[colours_swapped(squares.into())];
+        Self(u32::from(black) | (u32::from(white) << 16))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pattern(self, colour: Colour) -> LinePattern {
+        let index = (self.0 >> (16 * colour as u32)) as u16;
+        PATTERNS[usize::from(index) % PATTERNS.len()]
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Square::{Empty, Opponent, Own, Wall};
     use super::*;
+    use crate::board::square::packed;
 
-    fn pattern(diagram: &str, colour: Colour) -> Pattern {
-        let cell = |(i, c)| ".xo#".find(c).unwrap_or(0) << (2 * i);
-        let cells: usize = diagram.chars().enumerate().map(cell).sum();
-        Sight(Sight::behind(cells as u8).0 + Sight::ahead((cells >> 10) as u8).0).pattern(colour)
+    /// The pattern at the `*` of a diagram, in which `x` is black and `o` white.
+    fn pattern(diagram: &str, colour: Colour) -> LinePattern {
+        let (behind, ahead) = diagram.split_once('*').unwrap();
+        let behind = PatternKey::behind(packed(behind) as u8);
+        let ahead = PatternKey::ahead(packed(ahead) as u8);
+        PatternKey(behind.0 + ahead.0).pattern(colour)
     }
 
     #[test]
@@ -135,8 +144,10 @@ mod tests {
         assert_eq!(plain, pattern("o.xx*.x.#", Colour::Black));
         assert_eq!(plain, pattern("#.o.*oo.x", Colour::White));
         assert_ne!(plain, pattern("#.x.*x.xo", Colour::Black));
-        assert_eq!(Pattern::all().nth(plain.index()), Some([[0, 1, 0, 3], [1, 1, 0, 2]]));
-        assert_eq!(Pattern::all().count(), Pattern::COUNT);
+
+        let all = LinePattern::all();
+        assert_eq!(all[plain.index()], [[Empty, Own, Empty, Wall], [Own, Own, Empty, Opponent]]);
+        assert_eq!(all.len(), LinePattern::COUNT);
     }
 
     #[test]

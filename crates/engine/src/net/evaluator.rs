@@ -1,33 +1,39 @@
-//! The network, kept in step with a search.
+//! Runs the network incrementally along a search.
 //!
-//! A move changes only the points in line with it. Most positions are leaves, so a new position's
-//! points are first worked out aside, and only for the side to move. They are put in place if the
-//! search goes deeper, and swapped out again when it comes back.
+//! A move changes only the points in line with it, so the evaluator keeps each point's vector and
+//! each region's sum. Most positions are leaves. A new position's points are therefore first worked
+//! out aside, as a *pending* update, and only for the side to move. They are swapped in if the
+//! search *enters* the position to try its moves, and swapped out again when it leaves.
+
+use std::mem;
 
 use gomoku_rules::{ByColour, Colour};
-use serde::{Deserialize, Serialize};
 
-use super::layers::{self, REGIONS, Regions, Summary};
-use super::look::Offsets;
-use super::{Weights, boxed};
+use super::boxed_array;
+use super::layout::{REGIONS, Regions, point_rows};
+use super::network::{Activations, Network};
+use super::recent_moves::RecentMoves;
+use super::weights::Weights;
 use crate::board::{Cell, CellSet, Position};
 use crate::simd::{Simd, Vector};
 
-/// The points that changed between one position on the search's path and the next.
+/// What changes between one position that the search has entered and the next.
 #[derive(Clone, Default)]
-struct Step {
+struct Update {
+    /// The ply of the position that it leads to.
     ply: usize,
     cells: Vec<Cell>,
-    /// The new vectors until the step is taken, and the old ones after.
+    /// A vector for each of `cells`: the new one while the update is pending, and the old one
+    /// after.
     vectors: Vec<Vector>,
-    sums: [Vector; REGIONS],
-    summary: Summary,
+    region_sums: [Vector; REGIONS],
+    activations: Activations,
 }
 
-impl Step {
+impl Update {
     #[inline(always)]
-    fn change(&mut self, cell: Cell, [old, new]: [Vector; 2], regions: &Regions, simd: Simd) {
-        let sum = &mut self.sums[regions.of(cell)];
+    fn change_point(&mut self, cell: Cell, region: usize, old: Vector, new: Vector, simd: Simd) {
+        let sum = &mut self.region_sums[region];
         *sum = simd.add(*sum, simd.subtract(new, old));
         self.cells.push(cell);
         self.vectors.push(new);
@@ -35,162 +41,160 @@ impl Step {
 }
 
 /// The board as one colour sees it.
-struct View<'a> {
+struct Accumulator<'a> {
     colour: Colour,
-    weights: &'a layers::Weights,
-    /// Zero for a stone, and for a point that no stone reaches.
+    network: &'a Network,
+    /// Each cell's vector in the position last entered. It is zero for a stone, and for a point
+    /// that no stone reaches.
     points: Box<[Vector; Cell::COUNT]>,
-    /// The first is an empty board. The one after `taken` is worked out aside.
-    steps: Vec<Step>,
-    taken: usize,
+    /// A stack whose first entry stands for an empty board.
+    updates: Vec<Update>,
+    /// The index of the update that led to the position last entered. The next one is pending.
+    current: usize,
 }
 
-impl View<'_> {
-    /// Works out the step to `position`.
+impl Accumulator<'_> {
+    /// Works out the update that leads to `position`, and leaves it pending.
     #[inline(always)]
-    fn look_ahead(&mut self, position: &Position, regions: &Regions, simd: Simd) {
-        if self.steps.len() == self.taken + 1 {
-            self.steps.push(Step::default());
+    fn prepare(&mut self, position: &Position, regions: &Regions, simd: Simd) {
+        if self.updates.len() == self.current + 1 {
+            self.updates.push(Update::default());
         }
-        let [last, next, ..] = &mut self.steps[self.taken..] else { return };
-        (next.ply, next.sums) = (position.ply(), last.sums);
-        next.cells.clear();
-        next.vectors.clear();
-        let reached = if self.taken == 0 {
+        let [current, pending, ..] = &mut self.updates[self.current..] else { return };
+        pending.ply = position.ply();
+        pending.region_sums = current.region_sums;
+        pending.cells.clear();
+        pending.vectors.clear();
+
+        let points = &*self.points;
+        let changed = if self.current == 0 {
             position.reached_by(position.stones())
         } else {
-            for stone in position.played_since(last.ply) {
-                next.change(stone, [self.points[stone.index()], Vector::ZERO], regions, simd);
+            for stone in position.moves_since(current.ply) {
+                let old = points[stone.index()];
+                pending.change_point(stone, regions.of(stone), old, Vector::ZERO, simd);
             }
-            position.reached_by(position.played_since(last.ply))
+            position.reached_by(position.moves_since(current.ply))
         };
-        let (weights, points, colour) = (self.weights, &*self.points, self.colour);
-        for cell in reached {
-            let new = weights.point(layers::point_rows(position, colour, cell), simd);
-            next.change(cell, [points[cell.index()], new], regions, simd);
+        // Copies stay in registers through the loop, where fields would be read again for each
+        // cell.
+        let network = self.network;
+        let colour = self.colour;
+        for cell in changed {
+            let new = network.point(point_rows(position, colour, cell), simd);
+            pending.change_point(cell, regions.of(cell), points[cell.index()], new, simd);
         }
     }
 
-    /// Swaps the vectors of the step after the last one taken with those in place.
+    /// Swaps the pending update's vectors with those in place. A second swap takes that back.
     #[inline(always)]
-    fn swap(&mut self) {
-        let step = &mut self.steps[self.taken + 1];
-        for (cell, vector) in step.cells.iter().zip(&mut step.vectors) {
-            (self.points[cell.index()], *vector) = (*vector, self.points[cell.index()]);
+    fn swap_pending(&mut self) {
+        let pending = &mut self.updates[self.current + 1];
+        for (cell, vector) in pending.cells.iter().zip(&mut pending.vectors) {
+            *vector = mem::replace(&mut self.points[cell.index()], *vector);
         }
     }
 }
 
-/// The chances of each result, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Odds {
-    pub win: f32,
-    pub draw: f32,
-    pub loss: f32,
-}
-
-impl Odds {
-    /// For an expected result of `chance`, at most twice the lesser side's part can be draws.
-    /// `draw_logit` is the log-odds of the share of that which is.
-    pub fn new(chance: f32, draw_logit: i32) -> Self {
-        let share = 1.0 / (1.0 + (-draw_logit as f32 / layers::ONE as f32).exp());
-        let half = chance.min(1.0 - chance) * share;
-        Self { win: chance - half, draw: 2.0 * half, loss: 1.0 - chance - half }
-    }
-}
-
+/// Gives the network's value of each position in a search, and its scores for the moves.
 pub struct Evaluator<'a> {
-    views: ByColour<View<'a>>,
+    accumulators: ByColour<Accumulator<'a>>,
     regions: Regions,
     simd: Simd,
 }
 
 impl<'a> Evaluator<'a> {
-    /// An evaluator that has [entered](Self::enter) `position`.
+    /// Makes an evaluator that has entered `position`.
     pub fn new(weights: &'a Weights, position: &Position, simd: Simd) -> Self {
-        let view = |colour| View {
+        let accumulators = ByColour::from_fn(|colour| Accumulator {
             colour,
-            weights: &weights.role(position.rule(), colour).network,
-            points: boxed(|| Vector::ZERO),
-            steps: vec![Step::default()],
-            taken: 0,
-        };
-        let regions = Regions::new(position.size());
-        let mut evaluator = Self { views: ByColour::from_fn(view), regions, simd };
+            network: weights.network(position.rule(), colour),
+            points: boxed_array(|_| Vector::ZERO),
+            updates: vec![Update::default()],
+            current: 0,
+        });
+        let mut evaluator = Self { accumulators, regions: Regions::new(position.size()), simd };
         evaluator.evaluate(position);
         evaluator.enter(position);
         evaluator
     }
 
-    /// The value for the side to move, in units of [`Score::LOGIT`](crate::Score::LOGIT).
-    /// `position` must follow from the one last entered.
+    /// The value for the side to move, in the units of
+    /// [`Score::Value`](gomoku_rules::Score::Value). `position` must follow from the one last
+    /// entered.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let (view, regions) = (&mut self.views[position.to_move()], &self.regions);
+        let ours = &mut self.accumulators[position.to_move()];
+        let regions = &self.regions;
         self.simd.run(
             #[inline(always)]
             |simd| {
-                view.look_ahead(position, regions, simd);
-                let step = &mut view.steps[view.taken + 1];
-                view.weights.summarise(&step.sums, &mut step.summary, simd);
-                view.weights.value(&step.summary, simd)
+                ours.prepare(position, regions, simd);
+                let pending = &mut ours.updates[ours.current + 1];
+                ours.network.propagate(&pending.region_sums, &mut pending.activations, simd);
+                ours.network.value(&pending.activations, simd)
             },
         )
     }
 
     /// Goes into the position that was just evaluated, to search its moves.
     #[inline]
-    pub fn enter(&mut self, position: &Position) {
-        let (views, regions) = (&mut self.views, &self.regions);
+    pub(crate) fn enter(&mut self, position: &Position) {
+        let accumulators = &mut self.accumulators;
+        let regions = &self.regions;
         self.simd.run(
             #[inline(always)]
             |simd| {
-                views[!position.to_move()].look_ahead(position, regions, simd);
+                accumulators[!position.to_move()].prepare(position, regions, simd);
                 for colour in Colour::BOTH {
-                    views[colour].swap();
-                    views[colour].taken += 1;
+                    accumulators[colour].swap_pending();
+                    accumulators[colour].current += 1;
                 }
             },
         );
     }
 
-    /// Takes back the last `enter`.
+    /// Takes back the last [`Evaluator::enter`].
     #[inline]
-    pub fn leave(&mut self) {
-        let views = &mut self.views;
+    pub(crate) fn leave(&mut self) {
+        let accumulators = &mut self.accumulators;
         self.simd.run(
             #[inline(always)]
             |_| {
                 for colour in Colour::BOTH {
-                    views[colour].taken -= 1;
-                    views[colour].swap();
+                    accumulators[colour].current -= 1;
+                    accumulators[colour].swap_pending();
                 }
             },
         );
     }
 
-    /// How likely a draw is in the position last entered, as [`Odds::new`] takes it.
-    pub fn draw_logit(&self, position: &Position) -> i32 {
-        let view = &self.views[position.to_move()];
-        view.weights.draw_logit(&view.steps[view.taken].summary, self.simd)
+    /// The log-odds of the share of draws in `position`, which must be the one last entered.
+    pub(crate) fn draw_logit(&self, position: &Position) -> i32 {
+        let ours = &self.accumulators[position.to_move()];
+        ours.network.draw_logit(&ours.updates[ours.current].activations, self.simd)
     }
 
-    /// Tells the policy's score for each of `cells`, in the position last entered.
+    /// Calls `visit` with each of `cells` and its policy score. `position` must be the one last
+    /// entered.
     #[inline]
     pub fn score_moves(
         &self,
         position: &Position,
         cells: CellSet,
-        mut tell: impl FnMut(Cell, i32),
+        mut visit: impl FnMut(Cell, i32),
     ) {
-        let (view, offsets) = (&self.views[position.to_move()], Offsets::new(position));
+        let ours = &self.accumulators[position.to_move()];
+        let recent_moves = RecentMoves::of(position);
         self.simd.run(
             #[inline(always)]
             |simd| {
-                let wants = view.weights.wants(&view.steps[view.taken].summary, simd);
+                let queries = ours.network.queries(&ours.updates[ours.current].activations, simd);
                 for cell in cells {
-                    let (at, want) = ((&*view.points, cell), wants[self.regions.of(cell)]);
-                    tell(cell, view.weights.score(at, want, offsets.rows(cell), simd));
+                    let query = queries[self.regions.of(cell)];
+                    let offset_rows = recent_moves.offset_rows(cell);
+                    let key = ours.network.key(&ours.points, cell, simd);
+                    visit(cell, ours.network.move_score(key, query, offset_rows, simd));
                 }
             },
         );
@@ -205,42 +209,50 @@ mod tests {
 
     use super::*;
 
-    fn scores(evaluator: &Evaluator, position: &Position) -> Vec<i32> {
-        let mut scores = vec![evaluator.draw_logit(position)];
-        evaluator.score_moves(position, position.free(), |_, score| scores.push(score));
-        scores
+    /// The draw's logit and every move's score, in the position last entered.
+    fn outputs(evaluator: &Evaluator, position: &Position) -> Vec<i32> {
+        let mut outputs = vec![evaluator.draw_logit(position)];
+        evaluator.score_moves(position, position.free(), |_, score| outputs.push(score));
+        outputs
     }
 
     proptest! {
         #![proptest_config(seeded(16))]
 
         #[test]
-        fn on_every_path_following_a_game_gives_the_numbers_of_a_fresh_scalar_start(
+        fn on_every_instruction_set_following_a_game_gives_the_numbers_of_a_fresh_scalar_start(
             mut game in any_game(),
-            skipped: u64,
+            plies_not_entered: u64,
         ) {
+            // The last move may have ended the game.
             game.undo();
-            let (weights, scalar) = (Weights::built_in(), Simd::available().next().unwrap());
+            let weights = Weights::built_in();
+            let start = Position::new(game.start()).unwrap();
             for simd in Simd::available() {
-                let mut position = Position::new(game.start()).unwrap();
+                let mut position = start.clone();
                 let mut evaluator = Evaluator::new(&weights, &position, simd);
-                let (at_start, mut entered) = (scores(&evaluator, &position), 0);
+                let outputs_at_start = outputs(&evaluator, &position);
+                let mut entered = 0;
                 for step in game.past() {
                     let Action::Place(point) = step.action else { unreachable!() };
                     position.play(point.into());
                     evaluator.evaluate(&position);
-                    if skipped >> (position.ply() % 64) & 1 == 0 {
+                    if (plies_not_entered >> (position.ply() % 64)) & 1 == 0 {
                         evaluator.enter(&position);
                         entered += 1;
                     }
                 }
-                let mut fresh = Evaluator::new(&weights, &position, scalar);
+
+                let mut fresh = Evaluator::new(&weights, &position, Simd::SCALAR);
                 prop_assert_eq!(evaluator.evaluate(&position), fresh.evaluate(&position));
                 evaluator.enter(&position);
-                prop_assert_eq!(scores(&evaluator, &position), scores(&fresh, &position));
+                entered += 1;
+                prop_assert_eq!(outputs(&evaluator, &position), outputs(&fresh, &position));
 
-                (0..=entered).for_each(|_| evaluator.leave());
-                prop_assert_eq!(scores(&evaluator, &Position::new(game.start()).unwrap()), at_start);
+                for _ in 0..entered {
+                    evaluator.leave();
+                }
+                prop_assert_eq!(outputs(&evaluator, &start), outputs_at_start);
             }
         }
     }

@@ -1,7 +1,8 @@
-//! What long searches have found in openings on the usual board.
+//! The engine's own opening book: what long searches have found on the 15x15 board.
 //!
-//! Each line of `book.txt` has a rule, the moves that lead to a position, and after a colon the best
-//! moves there with their scores: `renju h8 h9 i9: g7 -120, i8 -204`. It holds in every symmetry.
+//! Each line of `book.txt` has a rule, the moves that lead to a position, and after a colon the
+//! best moves there with their scores: `renju h8 h9 i9: g7 -120, i8 -204`. A line holds in every
+//! symmetry of the board.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -11,104 +12,142 @@ use gomoku_rules::{
     Colour, Line, Point, Rule, Score, Size, State, Symmetry, are_mirrored, parse_moves,
 };
 
-use super::EVEN;
+use super::EVEN_MARGIN;
 
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Book(pub(super) Vec<Entry>);
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Entry {
-    pub rule: Rule,
-    pub moves: Vec<Point>,
-    /// The best first. None mirrors another.
-    pub answers: Vec<(Point, i32)>,
+pub(crate) struct EngineBook {
+    pub openings: Vec<BookOpening>,
 }
 
-impl Book {
-    pub(super) fn built_in() -> &'static Self {
-        static BOOK: LazyLock<Book> = LazyLock::new(|| {
-            let entries = include_str!("book.txt").lines().map(Entry::parse);
-            Book(entries.collect::<Option<_>>().expect("the built-in book is well formed"))
+/// One line of the book.
+pub(crate) struct BookOpening {
+    pub rule: Rule,
+    pub moves: Vec<Point>,
+    /// The best moves from there, best first. None of them mirrors another.
+    pub replies: Vec<BookReply>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BookReply {
+    pub point: Point,
+    /// The score for the side that plays it.
+    pub score: i32,
+}
+
+impl EngineBook {
+    pub(crate) fn built_in() -> &'static Self {
+        static BOOK: LazyLock<EngineBook> = LazyLock::new(|| {
+            let parse = |line| BookOpening::parse(line).expect("the built-in book is well formed");
+            EngineBook { openings: include_str!("book.txt").lines().map(parse).collect() }
         });
         &BOOK
     }
 
-    /// Each entry whose moves begin with the stones of `state`, with the symmetry in which they do.
-    fn through(&self, state: &State) -> impl Iterator<Item = (&Entry, Symmetry)> {
+    /// The openings whose moves begin with the stones of `state`, each turned to fit those stones.
+    /// An opening comes once for each symmetry in which it fits.
+    fn openings_through(&self, state: &State) -> Vec<BookOpening> {
         let stones = state.board().stones().count();
-        let is_usual = state.size() == Size::DEFAULT && state.turn() == Colour::BOTH[stones % 2];
-        let entries = self.0.iter().filter(move |it| is_usual && it.rule == state.rule());
-        let turned = entries.flat_map(|entry| Symmetry::all().map(move |way| (entry, way)));
-        turned.filter(move |(entry, way)| {
-            let colours =
-                entry.moves.iter().map(|&at| state.board().get(way.apply(at, Size::DEFAULT)));
-            colours.take(stones).eq(Colour::BOTH.map(Some).into_iter().cycle().take(stones))
-        })
+        let colour_of_move = |index: usize| Colour::BOTH[index % 2];
+        if state.size() != Size::DEFAULT || state.turn() != colour_of_move(stones) {
+            return Vec::new();
+        }
+        let fits = |opening: &BookOpening| {
+            let is_on_board = |index: usize| {
+                state.board().get(opening.moves[index]) == Some(colour_of_move(index))
+            };
+            opening.moves.len() >= stones && (0..stones).all(is_on_board)
+        };
+        self.openings
+            .iter()
+            .filter(|opening| opening.rule == state.rule())
+            .flat_map(|opening| Symmetry::all().map(|symmetry| opening.turned(symmetry)))
+            .filter(fits)
+            .collect()
     }
 
-    /// The best `count` moves, from `among` if that is given. `None` unless the book has so many.
-    pub(super) fn lines(
+    /// The best `count` moves in `state`, taken from `first_moves` if those are given. Returns
+    /// `None` unless the book knows that many.
+    pub(crate) fn lines(
         &self,
         state: &State,
-        among: Option<&[Point]>,
+        first_moves: Option<&[Point]>,
         count: usize,
     ) -> Option<Vec<Line>> {
         let stones = state.board().stones().count();
-        let (entry, way) = self.through(state).find(|(entry, _)| entry.moves.len() == stones)?;
-        let mut answers: Vec<_> = entry
-            .answers
-            .iter()
-            .map(|&(at, score)| (way.apply(at, Size::DEFAULT), score))
-            .collect();
-        if let Some(points) = among {
-            let score = |&point: &Point| {
-                let twin = answers.iter().find(|it| are_mirrored(state.board(), it.0, point))?;
-                Some((point, twin.1))
+        let mut openings = self.openings_through(state).into_iter();
+        let mut replies = openings.find(|opening| opening.moves.len() == stones)?.replies;
+        if let Some(points) = first_moves {
+            let reply_on = |&point: &Point| {
+                let mirrors = |reply: &&BookReply| are_mirrored(state.board(), reply.point, point);
+                Some(BookReply { point, score: replies.iter().find(mirrors)?.score })
             };
-            answers = points.iter().filter_map(score).collect();
-            answers.sort_by_key(|&(_, score)| Reverse(score));
+            replies = points.iter().filter_map(reply_on).collect();
+            replies.sort_by_key(|reply| Reverse(reply.score));
         }
-        let line = |&(point, score)| Line { score: Score::Value(score), moves: vec![point] };
-        Some(answers.get(..count)?.iter().map(line).collect())
+        let line =
+            |reply: &BookReply| Line { score: Score::Value(reply.score), moves: vec![reply.point] };
+        Some(replies.get(..count)?.iter().map(line).collect())
     }
 
-    /// The next stone of each even opening of `length` stones that begins as `state` does. Renju has
-    /// none, as its few are there to be judged, and would soon repeat.
-    pub(super) fn even_stones(&self, state: &State, length: usize) -> Vec<Point> {
-        let is_even = |entry: &Entry| {
-            let is_level = entry.answers.first().is_some_and(|best| best.1.abs() <= EVEN);
-            is_level && entry.moves.len() == length && entry.rule != Rule::Renju
-        };
+    /// The next stone of each even opening of `length` stones that begins as `state` does.
+    ///
+    /// Renju has none. Its few openings are in the book to be judged, and would soon repeat if
+    /// played.
+    pub(crate) fn stones_towards_even_openings(&self, state: &State, length: usize) -> Vec<Point> {
+        if state.rule() == Rule::Renju {
+            return Vec::new();
+        }
         let stones = state.board().stones().count();
-        let next = |(entry, way): (&Entry, Symmetry)| {
-            Some(way.apply(*entry.moves.get(stones)?, Size::DEFAULT))
-        };
-        self.through(state).filter(|(entry, _)| is_even(entry)).filter_map(next).collect()
+        self.openings_through(state)
+            .iter()
+            .filter(|opening| opening.moves.len() == length && opening.is_even())
+            .filter_map(|opening| opening.moves.get(stones).copied())
+            .collect()
     }
 }
 
-impl Entry {
+impl BookOpening {
     fn parse(line: &str) -> Option<Self> {
-        let (position, answers) = line.split_once(": ")?;
-        let (rule, moves) = position.split_once(' ')?;
-        let answer = |text: &str| {
-            let (point, score) = text.split_once(' ')?;
-            Some((point.parse().ok()?, score.parse().ok()?))
-        };
+        let (position, replies) = line.split_once(": ")?;
+        let (rule_name, moves) = position.split_once(' ')?;
         Some(Self {
-            rule: Rule::ALL.into_iter().find(|it| it.to_string() == rule)?,
+            rule: Rule::ALL.into_iter().find(|rule| rule.to_string() == rule_name)?,
             moves: parse_moves(moves).ok()?,
-            answers: answers.split(", ").map(answer).collect::<Option<_>>()?,
+            replies: replies.split(", ").map(BookReply::parse).collect::<Option<_>>()?,
         })
     }
+
+    pub(crate) fn is_even(&self) -> bool {
+        self.replies.first().is_some_and(|best| best.score.abs() <= EVEN_MARGIN)
+    }
+
+    fn turned(&self, symmetry: Symmetry) -> Self {
+        let turn = |point| symmetry.apply(point, Size::DEFAULT);
+        let turn_reply = |reply: &BookReply| BookReply { point: turn(reply.point), ..*reply };
+        Self {
+            rule: self.rule,
+            moves: self.moves.iter().copied().map(turn).collect(),
+            replies: self.replies.iter().map(turn_reply).collect(),
+        }
+    }
 }
 
-impl fmt::Display for Book {
+impl BookReply {
+    fn parse(text: &str) -> Option<Self> {
+        let (point, score) = text.split_once(' ')?;
+        Some(Self { point: point.parse().ok()?, score: score.parse().ok()? })
+    }
+}
+
+/// Writes the book as `book.txt` has it.
+impl fmt::Display for EngineBook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Entry { rule, moves, answers } in &self.0 {
-            let moves = Vec::from_iter(moves.iter().map(Point::to_string)).join(" ");
-            let answers = Vec::from_iter(answers.iter().map(|(at, score)| format!("{at} {score}")));
-            writeln!(f, "{rule} {moves}: {}", answers.join(", "))?;
+        for BookOpening { rule, moves, replies } in &self.openings {
+            let moves: Vec<_> = moves.iter().map(Point::to_string).collect();
+            let replies: Vec<_> = replies
+                .iter()
+                .map(|BookReply { point, score }| format!("{point} {score}"))
+                .collect();
+            writeln!(f, "{rule} {}: {}", moves.join(" "), replies.join(", "))?;
         }
         Ok(())
     }
@@ -116,30 +155,36 @@ impl fmt::Display for Book {
 
 #[cfg(test)]
 mod tests {
+    use gomoku_rules::Action;
     use gomoku_rules::testing::state;
 
     use super::*;
 
     #[test]
     fn the_built_in_book_is_written_as_it_is_read_and_its_moves_are_legal() {
-        assert_eq!(Book::built_in().to_string(), include_str!("book.txt"));
-        for Entry { rule, moves, answers } in &Book::built_in().0 {
-            let state = state(*rule, &Vec::from_iter(moves.iter().map(Point::to_string)).join(" "));
-            assert!(answers.iter().all(|&(point, _)| state.check(point).is_ok()));
+        let book = EngineBook::built_in();
+        assert_eq!(book.to_string(), include_str!("book.txt"));
+        for opening in &book.openings {
+            let mut state = State::new(opening.rule, Size::DEFAULT);
+            for &point in &opening.moves {
+                state.apply(Action::Place(point)).unwrap();
+            }
+            assert!(opening.replies.iter().all(|reply| state.check(reply.point).is_ok()));
         }
     }
 
     #[test]
     fn a_position_is_found_turned_and_a_move_by_its_mirror_image() {
         let line = format!("{} h8 h9 h10: g9 40, g11 -10", Rule::Renju);
-        let book = Book(vec![Entry::parse(&line).unwrap()]);
-        let scores = |moves, among: &str, count| {
-            let lines =
-                book.lines(&state(Rule::Renju, moves), Some(&parse_moves(among).unwrap()), count)?;
-            Some(Vec::from_iter(lines.iter().map(|it| format!("{it} {}", it.score))).join(", "))
+        let book = EngineBook { openings: vec![BookOpening::parse(&line).unwrap()] };
+        let scored_moves = |moves, first_moves, count| {
+            let first_moves = parse_moves(first_moves).unwrap();
+            let lines = book.lines(&state(Rule::Renju, moves), Some(&first_moves), count)?;
+            let texts: Vec<_> = lines.iter().map(|line| format!("{line} {}", line.score)).collect();
+            Some(texts.join(", "))
         };
-        assert_eq!(scores("h8 i8 j8", "k7 a1 i7", 2).unwrap(), "i7 +40, k7 -10");
-        assert_eq!(scores("h8 i8 j8", "k7 a1", 2), None);
-        assert_eq!(scores("h8 j8 i8", "i7", 1), None);
+        assert_eq!(scored_moves("h8 i8 j8", "k7 a1 i7", 2).unwrap(), "i7 +40, k7 -10");
+        assert_eq!(scored_moves("h8 i8 j8", "k7 a1", 2), None);
+        assert_eq!(scored_moves("h8 j8 i8", "i7", 1), None);
     }
 }

@@ -1,52 +1,69 @@
-//! How wrong the network has been in this game. It tends to misjudge the same threats in the same
-//! way, so what the search found in one position corrects the value of others that share them.
+//! Correction history: how wrong the network has been in this game.
+//!
+//! The network tends to misjudge the same threats in the same way. What the search found in one
+//! position therefore corrects the evaluation of others that have the same threats.
 
-use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::Depth;
+use super::depth::Depth;
 use crate::board::Position;
-use crate::splitmix64;
+use crate::random::splitmix64;
 
 const SLOTS: usize = 1 << 15;
 /// A slot counts in this many parts of a unit of value.
-const FINENESS: i32 = 16;
-const LIMIT: i32 = 256 * FINENESS;
+const GRAIN: i32 = 16;
+/// The size that a slot approaches, and never passes.
+const LIMIT: i32 = 256 * GRAIN;
+/// A larger error teaches no more than this one.
+const MAX_ERROR: i32 = 250;
 
-pub struct Corrections(Vec<AtomicI16>);
-
-/// A slot for each colour, picked by where it could make a four or a double three.
+/// A position's two slots, each picked by where one colour could make a four or a double three.
 #[derive(Clone, Copy)]
-pub struct Likeness([usize; 2]);
+pub(crate) struct CorrectionKey {
+    ours: usize,
+    theirs: usize,
+}
 
-impl Likeness {
+impl CorrectionKey {
     #[inline]
-    pub fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         let us = position.to_move();
         let slot = |colour| {
-            splitmix64(position.threats_hash(colour) ^ (2 * colour as u64 + us as u64)) as usize
-                % SLOTS
+            let whose_and_turn = 2 * colour as u64 + us as u64;
+            splitmix64(position.threats_hash(colour) ^ whose_and_turn) as usize % SLOTS
         };
-        Self([slot(us), slot(!us)])
+        Self { ours: slot(us), theirs: slot(!us) }
     }
 }
 
-impl Corrections {
-    pub fn new() -> Self {
+pub(crate) struct CorrectionHistory(Vec<AtomicI16>);
+
+impl CorrectionHistory {
+    pub(crate) fn new() -> Self {
         Self(bytemuck::zeroed_vec(SLOTS))
     }
 
     #[inline]
-    pub fn get(&self, Likeness([ours, theirs]): Likeness) -> i32 {
-        (i32::from(self.0[ours].load(Relaxed)) + i32::from(self.0[theirs].load(Relaxed))) / FINENESS
+    fn load(&self, slot: usize) -> i32 {
+        self.0[slot].load(Relaxed).into()
     }
 
-    /// `error` is how far a search of this `depth` came out above the corrected value.
+    /// What to add to the evaluation of a position.
     #[inline]
-    pub fn learn(&self, Likeness(slots): Likeness, error: i32, depth: Depth) {
-        let by = error.clamp(-250, 250) * (depth.times(1) + 1).clamp(1, 8) / 2;
-        for slot in slots {
-            let old = i32::from(self.0[slot].load(Relaxed));
-            self.0[slot].store((old + by - old * by.abs() / LIMIT) as i16, Relaxed);
+    pub(crate) fn get(&self, key: CorrectionKey) -> i32 {
+        (self.load(key.ours) + self.load(key.theirs)) / GRAIN
+    }
+
+    /// Learns that a search of `depth` came out `error` above the corrected evaluation.
+    #[inline]
+    pub(crate) fn update(&self, key: CorrectionKey, error: i32, depth: Depth) {
+        let weight = (depth.whole_plies() + 1).clamp(1, 8);
+        let bonus = error.clamp(-MAX_ERROR, MAX_ERROR) * weight / 2;
+        for slot in [key.ours, key.theirs] {
+            let old = self.load(slot);
+            let new = old + bonus - old * bonus.abs() / LIMIT;
+            self.0[slot].store(new as i16, Relaxed);
         }
     }
 }

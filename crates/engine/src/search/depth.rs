@@ -1,42 +1,53 @@
-//! How far there is still to search, in fractions of a ply.
+//! How far there is still to search. Extensions and reductions make that a fraction of a ply.
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
+/// A depth in hundredths of a ply. It may be negative past the horizon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Depth(i32);
+pub(crate) struct Depth(i32);
 
 impl Depth {
-    pub const ZERO: Self = Self(0);
-    pub const PLY: Self = Self(100);
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const PLY: Self = Self(100);
+    const QUARTER: Self = Self(25);
 
-    pub const fn plies(plies: i32) -> Self {
+    #[inline]
+    pub(crate) const fn plies(plies: i32) -> Self {
         Self(plies * Self::PLY.0)
     }
 
-    pub const fn hundredths(hundredths: i32) -> Self {
+    #[inline]
+    pub(crate) const fn hundredths(hundredths: i32) -> Self {
         Self(hundredths)
     }
 
-    /// `each` for every ply of this depth.
+    /// The depth in plies, rounded towards zero.
     #[inline]
-    pub const fn times(self, each: i32) -> i32 {
-        self.0 * each / Self::PLY.0
+    pub(crate) const fn whole_plies(self) -> i32 {
+        self.0 / Self::PLY.0
+    }
+
+    /// The depth in plies times `per_ply`.
+    #[inline]
+    pub(crate) const fn times(self, per_ply: i32) -> i32 {
+        self.0 * per_ply / Self::PLY.0
     }
 
     #[inline]
-    pub const fn halved(self) -> Self {
+    pub(crate) const fn halved(self) -> Self {
         Self(self.0 / 2)
     }
 
-    /// Rounded up, so that a stored search answers for the depth at which it was made.
+    /// The depth in quarter plies, as the transposition table keeps it. It is rounded up, so that a
+    /// stored search still counts for the depth at which it was made.
     #[inline]
-    pub fn quarters(self) -> u64 {
-        (self.0.max(0) as u64).div_ceil(25)
+    pub(crate) fn quarters(self) -> u64 {
+        (self.0.max(0) as u64).div_ceil(Self::QUARTER.0 as u64)
     }
 
     #[inline]
-    pub const fn from_quarters(quarters: u64) -> Self {
-        Self(quarters as i32 * 25)
+    pub(crate) const fn from_quarters(quarters: u64) -> Self {
+        Self(quarters as i32 * Self::QUARTER.0)
     }
 }
 

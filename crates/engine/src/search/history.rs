@@ -1,44 +1,50 @@
-//! What the search has learned of each cell, to try the good ones sooner.
+//! The history heuristic: a move that has caused cutoffs in other positions is tried sooner.
 
-use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+use std::sync::atomic::AtomicI16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use gomoku_rules::Colour;
 
 use crate::board::{Cell, Threat};
 
-/// How well each cell has done lately: for each colour, for quiet moves and for threats.
-pub struct History(Box<[[AtomicI16; 4]; Cell::COUNT]>);
+/// How well each cell has done lately. A cell has four scores: for each colour, one as a quiet move
+/// and one as a move that makes an open three or more.
+pub(crate) struct History(Box<[[AtomicI16; 4]; Cell::COUNT]>);
 
 impl History {
-    pub(super) const LIMIT: i32 = 4096;
+    /// The size that a score approaches, and never passes.
+    pub(crate) const LIMIT: i32 = 4096;
 
-    pub fn new() -> Self {
-        Self(Box::new(std::array::from_fn(|_| Default::default())))
+    pub(crate) fn new() -> Self {
+        Self(bytemuck::zeroed_box())
     }
 
-    /// Keeps `percent` of each record, for the search of a later position.
-    pub fn fade(&mut self, percent: i32) {
-        for entry in self.0.as_flattened_mut().iter_mut().map(AtomicI16::get_mut) {
-            *entry = (i32::from(*entry) * percent.clamp(0, 100) / 100) as i16;
+    /// Keeps only `percent` of each score.
+    pub(crate) fn fade(&mut self, percent: i32) {
+        for score in self.0.as_flattened_mut() {
+            let score = score.get_mut();
+            *score = (i32::from(*score) * percent.clamp(0, 100) / 100) as i16;
         }
     }
 
     #[inline]
-    fn entry(&self, colour: Colour, cell: Cell, threat: Threat) -> &AtomicI16 {
-        &self.0[cell.index()][2 * colour as usize + usize::from(threat >= Threat::OpenThree)]
+    fn score(&self, colour: Colour, cell: Cell, threat: Threat) -> &AtomicI16 {
+        let attacks = threat >= Threat::OpenThree;
+        &self.0[cell.index()][2 * colour as usize + usize::from(attacks)]
     }
 
     #[inline]
-    pub(super) fn get(&self, colour: Colour, cell: Cell, threat: Threat) -> i32 {
-        self.entry(colour, cell, threat).load(Relaxed).into()
+    pub(crate) fn get(&self, colour: Colour, cell: Cell, threat: Threat) -> i32 {
+        self.score(colour, cell, threat).load(Relaxed).into()
     }
 
-    /// Moves an entry towards a limit, the more slowly the nearer it is. If two threads do so at
-    /// once, one's nudge is lost, which does no harm.
+    /// Adds `bonus` to a score, and the less of it the nearer the score is to the limit. If two
+    /// threads do so at once, one bonus is lost, which does no harm.
     #[inline]
-    pub(super) fn nudge(&self, colour: Colour, cell: Cell, threat: Threat, by: i32) {
-        let entry = self.entry(colour, cell, threat);
-        let old = i32::from(entry.load(Relaxed));
-        entry.store((old + by - old * by.abs() / Self::LIMIT) as i16, Relaxed);
+    pub(crate) fn update(&self, colour: Colour, cell: Cell, threat: Threat, bonus: i32) {
+        let score = self.score(colour, cell, threat);
+        let old = i32::from(score.load(Relaxed));
+        let new = old + bonus - old * bonus.abs() / Self::LIMIT;
+        score.store(new as i16, Relaxed);
     }
 }

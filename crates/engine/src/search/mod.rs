@@ -1,167 +1,158 @@
-//! One thread's search. All threads share the table and their claims, and a few share each [`Memory`].
+//! One thread's search: a principal variation search with iterative deepening.
+//!
+//! [`Searcher`] holds the thread's state, and its methods are spread over these files:
+//!
+//! | File | Job |
+//! |---|---|
+//! | `deepening` | Searches one depth after another, and decides when to stop |
+//! | `root` | Searches the root's moves to one depth |
+//! | `alpha_beta` | Searches every position below the root |
+//! | `picker` | Chooses and orders a node's moves |
+//! | `evaluation` | Values a position without searching it |
+//!
+//! The terms are those of chess programming. A *VCF* is a win by continuous fours, and takes the
+//! place that a quiescence search has in chess.
 
-mod claims;
+mod alpha_beta;
+mod busy;
 mod corrections;
+mod deepening;
 mod depth;
-mod estimates;
+mod eval_cache;
+mod evaluation;
 mod history;
-mod late;
-mod moves;
 mod node;
+mod picker;
+mod pruning;
 mod root;
-mod table;
-mod tuning;
+mod transposition;
+mod value;
 
-pub use claims::Claims;
-use corrections::Corrections;
-use depth::Depth;
-use estimates::Estimates;
+pub(crate) use busy::BusyPositions;
+use corrections::CorrectionHistory;
+use eval_cache::EvalCache;
+pub use evaluation::has_shallow_win;
 use gomoku_rules::Colour;
 use history::History;
-use moves::Picker;
-pub use table::Table;
-pub use tuning::Tuning;
+use picker::MovePicker;
+pub(crate) use transposition::TranspositionTable;
 
-use super::board::{Cell, Position, Threat};
-use super::budget::Budget;
-use super::net::Evaluator;
-use super::score::Value;
-use super::solver::{Fours, Scope};
-use super::{EngineParameters, Personality, Simd, splitmix64};
+use crate::board::{Cell, Position};
+use crate::budget::Budget;
+use crate::net::Evaluator;
+use crate::parameters::EngineParameters;
+use crate::personality::Personality;
+use crate::simd::Simd;
+use crate::solver::{VcfScope, VcfSearch};
+use crate::tuning::Tuning;
 
 const MAX_PLY: usize = 160;
 
-/// What the search keeps for each ply. The lists are here so that they are allocated only once.
-#[derive(Clone, Default)]
-struct Frame {
-    line: Vec<Cell>,
-    picker: Picker,
-}
-
-/// What is kept from one search to the next, beside the table.
-pub struct Memory {
+/// What searches learn besides the transposition table. It is kept from one search to the next.
+pub(crate) struct Heuristics {
     history: History,
-    estimates: Estimates,
-    corrections: Corrections,
+    eval_cache: EvalCache,
+    corrections: CorrectionHistory,
 }
 
-impl Memory {
-    /// The threads that share one. They then order and prune moves alike, so that each can use more
-    /// of what the other has stored. More would be for ever writing over one another's caches.
-    pub const THREADS: usize = 2;
+impl Heuristics {
+    /// The number of threads that share their heuristics. They then order and prune moves alike, so
+    /// that each can use more of what the other has stored. More would keep evicting each other's
+    /// cache lines.
+    pub(crate) const THREADS_PER_GROUP: usize = 2;
 
-    /// One that befits a `table` of this size.
-    pub fn new(table: &Table) -> Self {
+    /// Makes heuristics of a size that suits a transposition table of `table_bytes`.
+    pub(crate) fn new(table_bytes: usize) -> Self {
         Self {
             history: History::new(),
-            estimates: Estimates::new(table.bytes() / 8),
-            corrections: Corrections::new(),
+            eval_cache: EvalCache::new(table_bytes / 8),
+            corrections: CorrectionHistory::new(),
         }
     }
 
     /// Lets what the last search learned count for less in the next.
-    pub fn grow_older(&mut self, tuning: &Tuning) {
+    pub(crate) fn start_new_search(&mut self, tuning: &Tuning) {
         self.history.fade(tuning.history_kept);
     }
 }
 
-pub struct Searcher<'a> {
+/// What a thread shares with others.
+pub(crate) struct Shared<'a> {
+    pub parameters: &'a EngineParameters,
+    pub table: &'a TranspositionTable,
+    pub heuristics: &'a Heuristics,
+    /// This is `None` if the thread searches alone.
+    pub busy: Option<&'a BusyPositions>,
+}
+
+/// The lists that the search needs at one ply. They are kept, so that they are allocated only once.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The principal variation from this ply on.
+    pv: Vec<Cell>,
+    picker: MovePicker,
+}
+
+pub(crate) struct Searcher<'a> {
     position: Position,
-    table: &'a Table,
-    /// `None` for a thread that searches alone.
-    claims: Option<&'a Claims>,
+    table: &'a TranspositionTable,
+    busy: Option<&'a BusyPositions>,
+    history: &'a History,
+    eval_cache: &'a EvalCache,
+    corrections: &'a CorrectionHistory,
     budget: Budget,
     evaluator: Evaluator<'a>,
     tuning: Tuning,
     personality: Personality,
     /// The colour to move at the root, whose personality it is.
-    player: Colour,
-    /// Keeps the table's values under one personality apart from those under another.
-    salt: u64,
-    fours: Fours,
-    history: &'a History,
-    estimates: &'a Estimates,
-    corrections: &'a Corrections,
+    root_colour: Colour,
+    hash_salt: u64,
+    vcf: VcfSearch,
     frames: Vec<Frame>,
 }
 
 impl<'a> Searcher<'a> {
-    pub(super) fn new(
-        EngineParameters { weights, tuning }: &'a EngineParameters,
-        (table, claims): (&'a Table, Option<&'a Claims>),
-        Memory { history, estimates, corrections }: &'a Memory,
+    pub(crate) fn new(
+        shared: Shared<'a>,
         position: Position,
         personality: Personality,
         budget: Budget,
     ) -> Self {
         Self {
-            table,
-            claims,
+            table: shared.table,
+            busy: shared.busy,
+            history: &shared.heuristics.history,
+            eval_cache: &shared.heuristics.eval_cache,
+            corrections: &shared.heuristics.corrections,
             budget,
-            evaluator: Evaluator::new(weights, &position, Simd::in_use()),
-            tuning: *tuning,
+            evaluator: Evaluator::new(&shared.parameters.weights, &position, Simd::in_use()),
+            tuning: shared.parameters.tuning,
             personality,
-            player: position.to_move(),
-            salt: personality.salt(position.to_move()),
-            fours: Fours::new(Scope::Connected),
-            history,
-            estimates,
-            corrections,
+            root_colour: position.to_move(),
+            hash_salt: personality.hash_salt(position.to_move()),
+            vcf: VcfSearch::new(VcfScope::Connected),
             frames: vec![Frame::default(); MAX_PLY + 2],
             position,
         }
     }
 
+    /// The key under which the tables keep the current position.
     #[inline]
     fn key(&self) -> u64 {
-        self.position.hash() ^ self.salt
+        self.position.hash() ^ self.hash_salt
     }
 
+    /// The key of the position after a move on `cell`.
     #[inline]
-    fn evaluate(&mut self) -> Value {
-        let mut value = self.evaluator.evaluate(&self.position);
-        if self.personality.defence != Personality::EVEN {
-            let fear =
-                self.menace(!self.player) * (i32::from(self.personality.defence) - 100) / 100;
-            value += if self.position.to_move() == self.player { -fear } else { fear };
-        }
-        if self.personality.noise > 0 {
-            let (noise, roll) = (i32::from(self.personality.noise), splitmix64(self.key()) as u16);
-            value += i32::from(roll) % (2 * noise + 1) - noise;
-        }
-        Value::estimate(value)
+    fn key_after(&self, cell: Cell) -> u64 {
+        self.position.hash_after(cell) ^ self.hash_salt
     }
 
-    /// Roughly what a colour's shapes are worth, by the threats that it could make with them.
-    fn menace(&self, colour: Colour) -> i32 {
-        const WORTH: [(Threat, i32); 7] = [
-            (Threat::Three, 15),
-            (Threat::OpenThree, 45),
-            (Threat::DoubleThree, 150),
-            (Threat::Four, 40),
-            (Threat::FourPlus, 90),
-            (Threat::FourThree, 200),
-            (Threat::OpenFour, 150),
-        ];
-        WORTH.iter().map(|&(it, worth)| worth * i32::from(self.position.count(colour, it))).sum()
-    }
-
-    /// The plies of a win by fours for the side to move, if a look that befits `depth` finds one.
-    #[inline]
-    fn win_by_fours(&mut self, depth: Depth) -> Option<usize> {
-        self.fours.glance(&mut self.position, self.tuning.nodes_for_fours(depth))
-    }
-}
-
-/// Whether the side to move has a win that a leaf of the search would find.
-pub fn has_plain_win(position: &mut Position) -> bool {
-    let nodes = Tuning::default().nodes_for_fours(Depth::ZERO);
-    position.quick_win().is_some() || Fours::new(Scope::Connected).glance(position, nodes).is_some()
-}
-
-impl Tuning {
-    #[inline]
-    fn nodes_for_fours(&self, depth: Depth) -> u64 {
-        (self.leaf_nodes + depth.max(Depth::ZERO).times(self.ply_nodes)).max(0) as u64
+    /// Makes `cell`, followed by the line that was found after it, this ply's principal variation.
+    fn update_pv(&mut self, cell: Cell) {
+        let [frame, child, ..] = &mut self.frames[self.position.ply()..] else { return };
+        frame.pv.clear();
+        frame.pv.push(cell);
+        frame.pv.extend(&child.pv);
     }
 }

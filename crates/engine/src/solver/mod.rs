@@ -1,91 +1,124 @@
-//! Proofs of forced wins. The solver may fail to find one, but what it claims is so.
+//! Proofs of forced wins. The solver may fail to find a win, but what it claims is true.
+//!
+//! The side that is to win is the *attacker*, and the other the *defender*.
 
-mod fours;
 #[cfg(test)]
 mod tests;
-mod threats;
+mod vcf;
+mod vct;
 
-pub(super) use fours::{Fours, Scope, last_moves};
 use gomoku_rules::{Colour, Point, State};
 use serde::{Deserialize, Serialize};
-use threats::Threats;
+pub(crate) use vcf::{VcfScope, VcfSearch};
+use vct::{VctOutcome, VctSearch};
 
-use super::board::{Cell, Position};
-use super::budget::Budget;
-use super::{Limits, Stop, Weights};
+use crate::board::{Cell, Position};
+use crate::budget::Budget;
+use crate::limits::Limits;
+use crate::net::Weights;
+use crate::stop::Stop;
+
+/// The nodes for a first, narrow look for a VCF.
+const NARROW_VCF_NODES: u64 = 100_000;
+/// The nodes for finding a shorter VCF, once there is one.
+const SHORTENING_NODES: u64 = 100_000;
+/// An open four, a vain block and the five. Only an immediate five is shorter.
+const SHORTEST_VCF_PLIES: usize = 3;
 
 /// What each of the attacker's moves must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WinBy {
-    /// A four (VCF).
+    /// Each move is a four: a victory by continuous fours (VCF).
     Fours,
-    /// A four, or a three that threatens a win by fours (VCT).
+    /// Each move is a four, or a three that threatens a VCF: a victory by continuous threats (VCT).
     Threats,
 }
 
+/// What the solver found out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SolverResult {
-    /// The attacker's moves with the replies. The line ends with five, or with a four that Black
-    /// is forbidden to block.
+    /// The attacker wins by these moves, which include the replies. The line ends with five, or
+    /// with a four that Black is forbidden to block.
     Win(Vec<Point>),
-    /// There is no win of this kind.
+    /// There is no win of the kind asked for. One that needs a quiet move may still exist.
     NoWin,
+    /// A limit was met, or the search was stopped, before it could tell.
     Unknown,
 }
 
-/// The nodes for a first, narrow try, and for shortening a win once there is one.
-const SIDE_EFFORT: u64 = 100_000;
+impl SolverResult {
+    fn win(line: impl IntoIterator<Item = Cell>) -> Self {
+        Self::Win(line.into_iter().map(Cell::point).collect())
+    }
+}
 
 /// Looks for a forced win for the side to move.
 pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> SolverResult {
     let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
     let mut budget = Budget::start(limits, stop);
     match kind {
-        WinBy::Fours => by_fours(&mut position, &mut budget),
-        WinBy::Threats => by_threats(position.to_move(), &mut position, &mut budget),
+        WinBy::Fours => solve_vcf(&mut position, &mut budget),
+        WinBy::Threats => solve_vct(position.to_move(), &mut position, &mut budget),
     }
 }
 
-/// Looks for a win by threats against the side to move. Its line starts with the longest defence, and
-/// is empty if Black may not block a four.
+/// Looks for a win by threats against the side to move, whatever it plays.
+///
+/// The line starts with the longest defence. It is empty if Black is to move and may not block a
+/// four.
 pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> SolverResult {
     let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
-    by_threats(!position.to_move(), &mut position, &mut Budget::start(limits, stop))
+    let mut budget = Budget::start(limits, stop);
+    solve_vct(!position.to_move(), &mut position, &mut budget)
 }
 
-fn win(line: impl IntoIterator<Item = Cell>) -> SolverResult {
-    SolverResult::Win(line.into_iter().map(Cell::point).collect())
+/// The free points that are fouls for the side to move. This is far quicker than asking the rules
+/// about each point.
+pub fn forbidden_points(state: &State) -> Vec<Point> {
+    let Some(mut position) = Position::new(state) else { return Vec::new() };
+    let free = position.free().into_iter();
+    free.filter(|&cell| !position.is_legal(cell)).map(Cell::point).collect()
 }
 
-fn by_fours(position: &mut Position, budget: &mut Budget) -> SolverResult {
-    let (mut narrow, mut all) = (Fours::new(Scope::Connected), Fours::new(Scope::All));
-    let (mut plies, mut verdict) =
-        if let Some(plies) = narrow.find(position, |n| n > SIDE_EFFORT || budget.check(n)) {
-            (plies, win(narrow.line()))
-        } else if let Some(plies) = all.find(position, |nodes| budget.check(nodes)) {
-            (plies, win(all.line()))
-        } else {
-            return if all.gave_up() { SolverResult::Unknown } else { SolverResult::NoWin };
-        };
+fn solve_vcf(position: &mut Position, budget: &mut Budget) -> SolverResult {
+    let mut narrow = VcfSearch::new(VcfScope::Connected);
+    let mut full = VcfSearch::new(VcfScope::All);
+    let narrow_win =
+        narrow.find(position, |nodes| nodes > NARROW_VCF_NODES || budget.must_stop(nodes));
+    let mut line: Vec<Cell>;
+    let mut plies = if let Some(plies) = narrow_win {
+        line = narrow.line().collect();
+        plies
+    } else if let Some(plies) = full.find(position, |nodes| budget.must_stop(nodes)) {
+        line = full.line().collect();
+        plies
+    } else if full.gave_up() {
+        return SolverResult::Unknown;
+    } else {
+        return SolverResult::NoWin;
+    };
 
-    let end = position.nodes() + SIDE_EFFORT;
-    while plies > 3
-        && let Some(fewer) = all.find_within(position, plies - 2, |n| n > end || budget.check(n))
+    let node_limit = position.nodes() + SHORTENING_NODES;
+    let mut must_stop = |nodes| nodes > node_limit || budget.must_stop(nodes);
+    while plies > SHORTEST_VCF_PLIES
+        && let Some(fewer) = full.find_within(position, plies - 2, &mut must_stop)
     {
-        (plies, verdict) = (fewer, win(all.line()));
+        plies = fewer;
+        line = full.line().collect();
     }
-    verdict
+    SolverResult::win(line)
 }
 
-fn by_threats(attacker: Colour, position: &mut Position, budget: &mut Budget) -> SolverResult {
+fn solve_vct(attacker: Colour, position: &mut Position, budget: &mut Budget) -> SolverResult {
     let weights = Weights::built_in();
-    // The narrow scope finds most wins far sooner, but only the full one can show that there is none.
-    for scope in [Scope::Connected, Scope::All] {
-        let mut threats = Threats::new(attacker, position, &weights, budget, scope);
-        match threats.prove() {
-            Some(true) => return win(threats.line()),
-            Some(false) => {}
-            None => return SolverResult::Unknown,
+    // The narrow scope finds most wins far sooner, but only the full one can show that there is
+    // none.
+    for scope in [VcfScope::Connected, VcfScope::All] {
+        let mut search = VctSearch::new(attacker, position, &weights, budget, scope);
+        match search.run() {
+            VctOutcome::AttackerWins => return SolverResult::win(search.winning_line()),
+            VctOutcome::DefenderHolds => {}
+            VctOutcome::Unfinished => return SolverResult::Unknown,
         }
     }
     SolverResult::NoWin

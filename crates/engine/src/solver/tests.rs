@@ -1,4 +1,4 @@
-//! The solver against a plain exhaustive search, on generated boards with few free points.
+//! Checks the solver against a plain exhaustive search, on generated boards with few free points.
 
 use std::collections::HashMap;
 
@@ -8,178 +8,230 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::seeded;
+use crate::random::seeded_rng;
 
 /// A search that knows the rules and nothing else.
-struct Plain {
+struct ExhaustiveSearch {
     rule: Rule,
     board: Board,
     attacker: Colour,
     /// The points that were free at the start.
-    room: Vec<Point>,
-    known: HashMap<(Vec<Option<Colour>>, bool), bool>,
+    playable: Vec<Point>,
+    known_wins: HashMap<MemoKey, bool>,
 }
 
-impl Plain {
+#[derive(PartialEq, Eq, Hash)]
+struct MemoKey {
+    /// What stands on each playable point.
+    stones: Vec<Option<Colour>>,
+    only_fours: bool,
+}
+
+impl ExhaustiveSearch {
     fn new(state: &State) -> Self {
-        let (board, attacker) = (state.board().clone(), state.to_move().unwrap());
-        let room = state.size().points().filter(|&point| board.is_free(point)).collect();
-        Self { rule: state.rule(), board, attacker, room, known: HashMap::new() }
+        let board = state.board().clone();
+        Self {
+            rule: state.rule(),
+            attacker: state.to_move().unwrap(),
+            playable: state.size().points().filter(|&point| board.is_free(point)).collect(),
+            board,
+            known_wins: HashMap::new(),
+        }
     }
 
     fn free(&self) -> impl Iterator<Item = Point> {
-        self.room.iter().copied().filter(|&point| self.board.is_free(point))
+        self.playable.iter().copied().filter(|&point| self.board.is_free(point))
     }
 
     fn fives(&self, colour: Colour) -> Vec<Point> {
-        self.free().filter(|&p| self.rule.winning_row(&self.board, p, colour).is_some()).collect()
+        let makes_five =
+            |&point: &Point| self.rule.winning_row(&self.board, point, colour).is_some();
+        self.free().filter(makes_five).collect()
     }
 
-    /// The legal moves, but for those that leave the opponent a five.
+    /// The legal moves, without those that leave the opponent a five.
     fn moves(&self, colour: Colour) -> Vec<Point> {
-        let fives = self.fives(!colour);
-        let is_legal = |&point: &Point| self.rule.foul(&self.board, point, colour).is_none();
-        let stops_all = |&point: &Point| {
-            fives.iter().filter(|&&five| five != point).all(|&five| {
-                let mut board = self.board.clone();
-                board.set(point, Some(colour));
-                self.rule.winning_row(&board, five, !colour).is_none()
-            })
+        let their_fives = self.fives(!colour);
+        let stops = |point: Point, five: Point| {
+            let mut board = self.board.clone();
+            board.set(point, Some(colour));
+            five == point || self.rule.winning_row(&board, five, !colour).is_none()
         };
-        self.free().filter(stops_all).filter(is_legal).collect()
+        self.free()
+            .filter(|&point| their_fives.iter().all(|&five| stops(point, five)))
+            .filter(|&point| self.rule.foul(&self.board, point, colour).is_none())
+            .collect()
     }
 
-    fn with<T>(&mut self, point: Point, colour: Colour, ask: impl FnOnce(&mut Self) -> T) -> T {
+    /// Asks a question of the board with one more stone on it.
+    fn with_stone(
+        &mut self,
+        point: Point,
+        colour: Colour,
+        ask: impl FnOnce(&mut Self) -> bool,
+    ) -> bool {
         self.board.set(point, Some(colour));
         let answer = ask(self);
         self.board.set(point, None);
         answer
     }
 
-    /// Whether the attacker's stone at `point` is two stones or fewer short of a five.
-    fn is_in_a_three(&mut self, point: Point) -> bool {
-        let (us, free) = (self.attacker, self.free().collect::<Vec<_>>());
-        let in_row = |plain: &mut Self, five, fourth| {
-            let row = plain.rule.winning_row(&plain.board, five, us);
-            row.is_some_and(|row| row.contains(&point) && row.contains(&fourth))
-        };
+    /// Whether two more of the attacker's stones could make a five through `stone`.
+    fn is_in_a_three(&mut self, stone: Point) -> bool {
+        let free: Vec<_> = self.free().filter(|&point| share_a_line(stone, point)).collect();
         free.iter().any(|&fourth| {
-            self.with(fourth, us, |p| free.iter().any(|&f| f != fourth && in_row(p, f, fourth)))
+            self.with_stone(fourth, self.attacker, |search| {
+                let mut fifths =
+                    free.iter().filter(|&&fifth| fifth != fourth && share_a_line(fourth, fifth));
+                fifths.any(|&fifth| {
+                    let row = search.rule.winning_row(&search.board, fifth, search.attacker);
+                    row.is_some_and(|row| row.contains(&stone) && row.contains(&fourth))
+                })
+            })
         })
     }
 
     fn attacker_wins(&mut self, kind: WinBy) -> bool {
-        let (us, by_fours) = (self.attacker, kind == WinBy::Fours);
-        let key = (self.room.iter().map(|&point| self.board.get(point)).collect(), by_fours);
-        if let Some(&known) = self.known.get(&key) {
-            return known;
+        let key = MemoKey {
+            stones: self.playable.iter().map(|&point| self.board.get(point)).collect(),
+            only_fours: kind == WinBy::Fours,
+        };
+        if let Some(&wins) = self.known_wins.get(&key) {
+            return wins;
         }
-        let is_forced = !self.fives(!us).is_empty();
-        let wins = !self.fives(us).is_empty()
-            || self.moves(us).into_iter().any(|point| {
-                self.with(point, us, |plain| {
-                    let threatens = !plain.fives(us).is_empty()
-                        || !by_fours
-                            && (is_forced || plain.is_in_a_three(point))
-                            && plain.attacker_wins(WinBy::Fours);
-                    threatens && plain.defender_loses(kind)
-                })
-            });
-        self.known.insert(key, wins);
+        let wins = !self.fives(self.attacker).is_empty()
+            || self.moves(self.attacker).into_iter().any(|point| self.move_wins(point, kind));
+        self.known_wins.insert(key, wins);
         wins
     }
 
+    fn move_wins(&mut self, point: Point, kind: WinBy) -> bool {
+        let is_forced_block = !self.fives(!self.attacker).is_empty();
+        self.with_stone(point, self.attacker, |search| {
+            let is_four = !search.fives(search.attacker).is_empty();
+            let keeps_the_initiative = is_four
+                || (kind == WinBy::Threats
+                    && (is_forced_block || search.is_in_a_three(point))
+                    && search.attacker_wins(WinBy::Fours));
+            keeps_the_initiative && search.defender_loses(kind)
+        })
+    }
+
     fn defender_loses(&mut self, kind: WinBy) -> bool {
-        let them = !self.attacker;
-        let moves = self.moves(them);
-        moves.into_iter().all(|point| self.with(point, them, |plain| plain.attacker_wins(kind)))
+        let defender = !self.attacker;
+        let mut replies = self.moves(defender).into_iter();
+        replies.all(|point| self.with_stone(point, defender, |search| search.attacker_wins(kind)))
     }
 }
 
-/// A full board but for a few points near one another, on which nobody can make five yet.
-fn crowded(seed: u64, room: usize) -> State {
-    let mut random = seeded(seed);
-    let (rule, attacker) = (Rule::ALL[seed as usize % 5], Colour::BOTH[seed as usize / 5 % 2]);
+fn share_a_line(first: Point, second: Point) -> bool {
+    let across = first.column().abs_diff(second.column());
+    let up = first.row().abs_diff(second.row());
+    across == 0 || up == 0 || across == up
+}
+
+/// Whether a stone of `colour` on `point` would be the fourth in a row of five with no other stone.
+fn makes_four(board: &Board, point: Point, colour: Colour) -> bool {
+    for direction in Direction::ALL {
+        for start in -4..=0 {
+            let row: Vec<Point> = (start..start + 5)
+                .filter_map(|steps| point.step(direction, steps))
+                .filter(|&point| board.size().contains(point))
+                .collect();
+            let stones = row.iter().filter_map(|&point| board.get(point));
+            if row.len() == 5 && stones.eq([colour; 3]) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// A board that is full but for about `free` points near its centre. Nobody can make five on it
+/// yet.
+fn crowded_position(seed: u64, free: usize) -> State {
+    let mut rng = seeded_rng(seed);
+    let rule = Rule::ALL[seed as usize % Rule::ALL.len()];
+    let attacker = Colour::BOTH[seed as usize / Rule::ALL.len() % 2];
     let mut points: Vec<_> = Size::MIN.points().collect();
-    points.shuffle(&mut random);
+    points.shuffle(&mut rng);
     points.sort_by_key(|point| point.distance(Size::MIN.centre()) > 2);
+
     let mut board = Board::new(Size::MIN);
-    for &point in &points[room..] {
-        let makes_four = |board: &Board, colour| {
-            let window = |(way, from)| (from..from + 5).map(move |steps| point.step(way, steps));
-            let ways = Direction::ALL.into_iter().flat_map(|way| (-4..=0).map(move |n| (way, n)));
-            ways.map(window).any(|row| {
-                let row: Option<Vec<_>> =
-                    row.map(|at| at.filter(|&at| Size::MIN.contains(at))).collect();
-                let stones: Vec<_> = row.iter().flatten().filter_map(|&at| board.get(at)).collect();
-                stones == [colour; 3]
-            })
-        };
-        let first = if random.random_bool(0.65) { attacker } else { !attacker };
-        let stone = [first, !first].into_iter().find(|&colour| !makes_four(&board, colour));
+    for &point in &points[free..] {
+        let preferred = if rng.random_bool(0.65) { attacker } else { !attacker };
+        let mut colours = [preferred, !preferred].into_iter();
+        let stone = colours.find(|&colour| !makes_four(&board, point, colour));
         board.set(point, stone);
     }
     State::set_up(rule, board, attacker)
 }
 
-/// The line is legal, and ends with five or with a four that may not be blocked.
-fn assert_wins(start: &State, line: &[Point]) {
-    let (mut state, attacker) = (start.clone(), start.to_move());
-    line.iter().for_each(|&point| state.apply(Action::Place(point)).unwrap());
-    if let Some(outcome) = state.outcome() {
-        return assert_eq!(outcome.winner(), attacker);
+/// Asserts that the line is legal, and ends with five or with a four that may not be blocked.
+fn assert_line_wins(start: &State, line: &[Point]) {
+    let attacker = start.to_move();
+    let mut state = start.clone();
+    for &point in line {
+        state.apply(Action::Place(point)).unwrap();
     }
-    let defence = Plain::new(&state);
-    assert!(state.to_move() != attacker && defence.moves(defence.attacker).is_empty());
+    if let Some(outcome) = state.outcome() {
+        assert_eq!(outcome.winner(), attacker);
+    } else {
+        assert_ne!(state.to_move(), attacker);
+        let defender = state.to_move().unwrap();
+        assert!(ExhaustiveSearch::new(&state).moves(defender).is_empty());
+    }
 }
 
-/// Compares `count` boards, and returns how many were wins.
-fn compare(kind: WinBy, count: u64, room: usize) -> usize {
-    let is_win = |&seed: &u64| {
-        let state = crowded(seed, room);
-        let expected = Plain::new(&state).attacker_wins(kind);
-        match solve(&state, kind, &Limits::default(), &Stop::default()) {
-            SolverResult::Win(line) if expected => assert_wins(&state, &line),
-            SolverResult::NoWin if !expected => {}
-            wrong => panic!("seed {seed}: {wrong:?} in {state:?}"),
+fn assert_matches_exhaustive_search(kind: WinBy, free_points: usize) {
+    let mut wins = 0;
+    for seed in 0..250 {
+        let state = crowded_position(seed, free_points);
+        let result = solve(&state, kind, &Limits::default(), &Stop::default());
+        if ExhaustiveSearch::new(&state).attacker_wins(kind) {
+            let SolverResult::Win(line) = result else {
+                panic!("seed {seed}: {result:?} in {state:?}");
+            };
+            assert_line_wins(&state, &line);
+            wins += 1;
+        } else {
+            assert_eq!(result, SolverResult::NoWin, "seed {seed}: {state:?}");
         }
-        expected
-    };
-    (0..count).filter(is_win).count()
+    }
+    assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
 }
 
 #[test]
 fn wins_by_fours_match_an_exhaustive_search() {
-    let wins = compare(WinBy::Fours, 250, 16);
-    assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
+    assert_matches_exhaustive_search(WinBy::Fours, 16);
 }
 
 #[test]
 fn wins_by_threats_match_an_exhaustive_search() {
-    let wins = compare(WinBy::Threats, 250, 12);
-    assert!((40..210).contains(&wins), "{wins} wins make a one-sided sample");
+    assert_matches_exhaustive_search(WinBy::Threats, 12);
 }
 
-fn verdict(rule: Rule, black: &str, white: &str, kind: WinBy, nodes: u64) -> SolverResult {
-    let state = State::set_up(rule, board(black, white), Colour::Black);
-    let verdict = solve(&state, kind, &Limits::nodes(nodes), &Stop::default());
-    if let SolverResult::Win(line) = &verdict {
-        assert_wins(&state, line);
+/// Solves a freestyle position with Black to move, and checks any winning line.
+fn solve_for_black(black: &str, white: &str, kind: WinBy, nodes: u64) -> SolverResult {
+    let state = State::set_up(Rule::Freestyle, board(black, white), Colour::Black);
+    let result = solve(&state, kind, &Limits::nodes(nodes), &Stop::default());
+    if let SolverResult::Win(line) = &result {
+        assert_line_wins(&state, line);
     }
-    verdict
+    result
 }
 
 #[test]
 fn a_block_that_makes_a_four_spoils_a_four_three() {
-    let by_fours = |white| verdict(Rule::Freestyle, "e8 f8 g8 h9 h10", white, WinBy::Fours, 1000);
-    assert!(matches!(by_fours("d8"), SolverResult::Win(line) if line[0] == point("h8")));
-    assert_eq!(by_fours("d8 i5 i6 i7"), SolverResult::NoWin);
+    let against = |white| solve_for_black("e8 f8 g8 h9 h10", white, WinBy::Fours, 1000);
+    assert!(matches!(against("d8"), SolverResult::Win(line) if line[0] == point("h8")));
+    assert_eq!(against("d8 i5 i6 i7"), SolverResult::NoWin);
 }
 
 #[test]
 fn a_double_three_is_a_win_by_threats_alone_and_unknown_without_time() {
-    let ask = |kind, nodes| verdict(Rule::Freestyle, "f8 g8 h9 h10", "a1", kind, nodes);
-    assert_eq!(ask(WinBy::Fours, 1000), SolverResult::NoWin);
-    assert!(matches!(ask(WinBy::Threats, 100_000), SolverResult::Win(_)));
-    assert_eq!(ask(WinBy::Threats, 1), SolverResult::Unknown);
+    let solve = |kind, nodes| solve_for_black("f8 g8 h9 h10", "a1", kind, nodes);
+    assert_eq!(solve(WinBy::Fours, 1000), SolverResult::NoWin);
+    assert!(matches!(solve(WinBy::Threats, 100_000), SolverResult::Win(_)));
+    assert_eq!(solve(WinBy::Threats, 1), SolverResult::Unknown);
 }

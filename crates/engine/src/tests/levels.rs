@@ -1,3 +1,5 @@
+//! What holds for every level, however weak.
+
 use std::collections::HashSet;
 
 use gomoku_rules::testing::{any_game, seeded};
@@ -11,27 +13,40 @@ fn levels() -> impl Iterator<Item = Level> {
     (Level::MIN.get()..=Level::MAX.get()).map(|number| Level::new(number).unwrap())
 }
 
-/// A level's move, on a short leash.
+/// A level's move, with few nodes. The seed picks the style too.
 fn choose(state: &State, level: Level, seed: u64) -> Point {
-    let personality = Personality { seed, ..Style::ALL[seed as usize % Style::ALL.len()].into() };
+    let style = Style::ALL[seed as usize % Style::ALL.len()];
+    let personality = Personality { seed, ..style.into() };
     let request = SearchRequest { personality, ..SearchRequest::new(Limits::nodes(200)) };
     Engine::new(0).choose_move(state, level, request, &Stop::default()).unwrap()
 }
 
+fn first_four_moves(level: Level, seed: u64) -> Vec<Point> {
+    let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
+    let mut moves = Vec::new();
+    for _ in 0..4 {
+        let point = choose(&state, level, seed);
+        state = after(&state, point);
+        moves.push(point);
+    }
+    moves
+}
+
+/// The points that the side to move may play, and on which `colour` would make five.
+fn legal_fives(state: &State, colour: Colour) -> Vec<Point> {
+    let legal = state.size().points().filter(|&point| state.check(point).is_ok());
+    legal
+        .filter(|&point| state.rule().winning_row(state.board(), point, colour).is_some())
+        .collect()
+}
+
 #[test]
 fn openings_vary_and_repeat_under_the_same_seed() {
-    let opening = |level, seed| {
-        let mut state = State::new(Rule::Freestyle, Size::DEFAULT);
-        let turn = |_| {
-            let point = choose(&state, level, seed);
-            state = after(&state, point);
-            point
-        };
-        [(); 4].map(turn)
-    };
     for level in levels() {
-        assert_eq!(opening(level, 7), opening(level, 7));
-        let openings: HashSet<_> = (0..6).map(|seed| opening(level, 3 * seed)).collect();
+        assert_eq!(first_four_moves(level, 7), first_four_moves(level, 7));
+        // These seeds all pick the same style.
+        let seeds = (0..6).map(|index| index * Style::ALL.len() as u64);
+        let openings: HashSet<_> = seeds.map(|seed| first_four_moves(level, seed)).collect();
         assert!(openings.len() >= 4, "level {} opens {openings:?}", level.get());
     }
 }
@@ -39,7 +54,9 @@ fn openings_vary_and_repeat_under_the_same_seed() {
 #[test]
 fn no_level_blocks_with_a_foul() {
     for (case, seed) in cases_after(&[RENJU_BLACK], "h8g6f6g5f7g4h7g3g2a1").iter().zip(0..) {
-        assert!(levels().all(|level| case.state.check(choose(&case.state, level, seed)).is_ok()));
+        for level in levels() {
+            assert!(case.state.check(choose(&case.state, level, seed)).is_ok());
+        }
     }
 }
 
@@ -49,21 +66,20 @@ proptest! {
     #[test]
     fn every_level_wins_in_one_or_blocks_a_four_and_plays_legally(
         mut game in any_game(),
-        back in 1..3_usize,
+        moves_taken_back in 1..3_usize,
         seed: u64,
     ) {
-        (0..back).for_each(|_| { game.undo(); });
-        let (state, board) = (game.state(), game.state().board());
+        for _ in 0..moves_taken_back {
+            game.undo();
+        }
+        let state = game.state();
         let us = state.to_move().unwrap();
-        let fives = |colour| -> Vec<_> {
-            let legal = state.size().points().filter(|&point| state.check(point).is_ok());
-            legal.filter(|&point| state.rule().winning_row(board, point, colour).is_some()).collect()
-        };
-        let musts = [fives(us), fives(!us)].into_iter().find(|points| !points.is_empty());
+        let wins = legal_fives(state, us);
+        let required = if wins.is_empty() { legal_fives(state, !us) } else { wins };
         for level in levels() {
             let point = choose(state, level, seed);
             prop_assert!(state.check(point).is_ok());
-            prop_assert!(musts.as_ref().is_none_or(|musts| musts.contains(&point)));
+            prop_assert!(required.is_empty() || required.contains(&point));
         }
     }
 }

@@ -1,23 +1,29 @@
-//! The engine as a player.
+//! Tests of the engine as a player, and the helpers that they share.
+//!
+//! A position is written once, as our stones and theirs, and [`cases`] tries it for several rules
+//! and colours in all eight symmetries.
 
-mod faults;
 mod levels;
 mod openings;
 mod search;
+mod tactics;
 
 use gomoku_rules::testing::board;
 use gomoku_rules::{Action, Board, Colour, Point, Rule, Size, State, Symmetry, parse_moves};
 
-use super::{Engine, Limits, SearchRequest, SearchResult, Stop};
+use crate::{Engine, Limits, SearchRequest, SearchResult, Stop};
 
 const NODES: u64 = 1500;
+const TABLE_BYTES: usize = 1 << 18;
 
-fn ask(state: &State, request: &SearchRequest) -> SearchResult {
-    Engine::new(1 << 18).analyse(state, request, &Stop::default(), |_| {})
+/// What a new engine answers.
+fn search(state: &State, request: &SearchRequest) -> SearchResult {
+    Engine::new(TABLE_BYTES).analyse(state, request, &Stop::default(), |_| {})
 }
 
+/// What a new engine finds in a short search.
 fn analyse(state: &State) -> SearchResult {
-    ask(state, &SearchRequest::new(Limits::nodes(NODES)))
+    search(state, &SearchRequest::new(Limits::nodes(NODES)))
 }
 
 fn after(state: &State, point: Point) -> State {
@@ -26,52 +32,66 @@ fn after(state: &State, point: Point) -> State {
     state
 }
 
-/// A position, seen in one symmetry.
+/// The colour that the engine plays, and the rule.
+#[derive(Clone, Copy)]
+struct Side {
+    rule: Rule,
+    colour: Colour,
+}
+
+const FREESTYLE_BLACK: Side = Side { rule: Rule::Freestyle, colour: Colour::Black };
+const FREESTYLE_WHITE: Side = Side { rule: Rule::Freestyle, colour: Colour::White };
+const STANDARD_BLACK: Side = Side { rule: Rule::Standard, colour: Colour::Black };
+const STANDARD_WHITE: Side = Side { rule: Rule::Standard, colour: Colour::White };
+const RENJU_BLACK: Side = Side { rule: Rule::Renju, colour: Colour::Black };
+const RENJU_WHITE: Side = Side { rule: Rule::Renju, colour: Colour::White };
+
+const FREESTYLE: &[Side] = &[FREESTYLE_BLACK, FREESTYLE_WHITE];
+const STANDARD: &[Side] = &[STANDARD_BLACK, STANDARD_WHITE];
+const ANYONE: &[Side] =
+    &[FREESTYLE_BLACK, FREESTYLE_WHITE, STANDARD_BLACK, STANDARD_WHITE, RENJU_BLACK, RENJU_WHITE];
+
+/// A position with the engine to move, seen in one symmetry.
 struct Case {
     state: State,
     symmetry: Symmetry,
 }
 
 impl Case {
-    fn points(&self, names: &str) -> Vec<Point> {
-        let points = parse_moves(names).unwrap().into_iter();
-        points.map(|point| self.symmetry.apply(point, Size::DEFAULT)).collect()
+    /// Where a point of the position as it was written lies in this symmetry.
+    fn point(&self, name: &str) -> Point {
+        self.symmetry.apply(name.parse().unwrap(), Size::DEFAULT)
     }
 
     #[track_caller]
     fn assert_plays(&self, one_of: &str) {
-        let (best, wanted) = (analyse(&self.state).best_move().unwrap(), self.points(one_of));
+        let best = analyse(&self.state).best_move().unwrap();
+        let wanted: Vec<_> = one_of.split(' ').map(|name| self.point(name)).collect();
         assert!(wanted.contains(&best), "{best} is not among {wanted:?} in {:?}", self.state);
     }
 }
 
-/// Who is to move, under which rule.
-type Side = (Rule, Colour);
-
-const RENJU_BLACK: Side = (Rule::Renju, Colour::Black);
-const RENJU_WHITE: Side = (Rule::Renju, Colour::White);
-const FREESTYLE: [Side; 2] = [(Rule::Freestyle, Colour::Black), (Rule::Freestyle, Colour::White)];
-const STANDARD: [Side; 2] = [(Rule::Standard, Colour::Black), (Rule::Standard, Colour::White)];
-const ANYONE: [Side; 6] =
-    [FREESTYLE[0], FREESTYLE[1], STANDARD[0], STANDARD[1], RENJU_BLACK, RENJU_WHITE];
-
-/// Our stones and theirs, for each of `sides` in all eight symmetries.
+/// The position with our stones and theirs, for each of `sides` in all eight symmetries.
 fn cases(sides: &[Side], ours: &str, theirs: &str) -> Vec<Case> {
-    let stones = board(ours, theirs);
-    let case = |(rule, us): Side, symmetry: Symmetry| {
-        let mut board = Board::new(Size::DEFAULT);
-        for (point, colour) in stones.stones() {
-            let colour = if colour == Colour::Black { us } else { !us };
-            board.set(symmetry.apply(point, Size::DEFAULT), Some(colour));
+    let ours_as_black = board(ours, theirs);
+    let mut cases = Vec::new();
+    for side in sides {
+        for symmetry in Symmetry::all() {
+            let mut board = Board::new(Size::DEFAULT);
+            for (point, colour) in ours_as_black.stones() {
+                let colour = if colour == Colour::Black { side.colour } else { !side.colour };
+                board.set(symmetry.apply(point, Size::DEFAULT), Some(colour));
+            }
+            cases.push(Case { state: State::set_up(side.rule, board, side.colour), symmetry });
         }
-        Case { state: State::set_up(rule, board, us), symmetry }
-    };
-    sides.iter().flat_map(|&side| Symmetry::all().map(move |way| case(side, way))).collect()
+    }
+    cases
 }
 
-/// The same for a game's moves, after which Black is to move.
+/// The [`cases`] for the position after a game's moves, of which the first was ours.
 fn cases_after(sides: &[Side], moves: &str) -> Vec<Case> {
     let moves = parse_moves(moves).unwrap();
-    let stones = |first| moves[first..].iter().step_by(2).map(Point::to_string).collect::<String>();
-    cases(sides, &stones(0), &stones(1))
+    let ours: String = moves.iter().step_by(2).map(Point::to_string).collect();
+    let theirs: String = moves[1..].iter().step_by(2).map(Point::to_string).collect();
+    cases(sides, &ours, &theirs)
 }

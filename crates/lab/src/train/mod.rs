@@ -1,221 +1,140 @@
-//! Fits the engine's weights to its own searched games. The same games and seed give the same weights.
+//! Fits the engine's weights to its own searched games. The same games and seed give the same
+//! weights.
+//!
+//! Start at [`train`]. Each searched position becomes a *sample*, and four *models* learn from it:
+//! the network's value, draw and policy outputs, and the local policy. One game in 25 is *held out*
+//! of the training, to measure the fit.
 
-mod lanes;
-mod look;
+mod learner;
+mod local_policy;
+mod loss;
 mod network;
 mod parts;
-mod rows;
-mod samples;
+mod sample;
 mod table;
+mod vector;
 
-use gomoku_engine::internals::net::Role;
-use gomoku_engine::internals::{Simd, Weights, seeded};
+use gomoku_engine::internals::{Weights, seeded_rng};
+use learner::Learner;
+use loss::MeanLosses;
 use rand::Rng;
 use rand::seq::SliceRandom;
-use samples::Sample;
+use sample::Sample;
 
-use super::corpus::{Block, Corpus, CorpusError};
+use crate::corpus::{Corpus, CorpusError, GameBlock};
 
-const BATCH: usize = 1024;
-/// The blocks of games whose positions are in memory at once, and are shuffled together.
-const POOL: usize = 48;
-/// The part of the full rate at which earlier weights learn, so that they forget little.
+const SAMPLES_PER_BATCH: usize = 1024;
+/// A *pool* is the blocks of games whose samples are in memory at once, and are shuffled together.
+const BLOCKS_PER_POOL: usize = 48;
+/// The part of the full learning rate at which earlier weights learn, so that they forget little.
 const RESUMED_PACE: f32 = 0.5;
-/// One game in this many is held out, whole, to measure the fit.
-const HELD_OUT: usize = 25;
-const MODELS: [&str; 4] = ["value", "draw", "policy", "look"];
+const GAMES_PER_HELD_OUT_GAME: usize = 25;
 
-/// The loss of each of the [`MODELS`], if the sample has something to teach it.
-type Losses = [Option<f32>; MODELS.len()];
-
-/// A model's mean losses in one pass over the games.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EpochLoss {
-    pub model: &'static str,
-    pub number: usize,
-    pub training: f64,
-    pub held_out: f64,
-}
-
+/// How to train.
 #[derive(Clone, Copy)]
 pub struct TrainingPlan<'a> {
-    /// The weights to go on from.
+    /// The weights to go on from. With none, training starts from random ones.
     pub earlier: Option<&'a Weights>,
+    /// The number of passes over the games.
     pub epochs: usize,
+    /// Decides the first weights, and the order of the samples.
     pub seed: u64,
 }
 
+/// What training has made.
 pub struct Trained {
+    /// The bytes of a weights file.
     pub weights_file: Vec<u8>,
+    /// The loss of each model in each epoch.
     pub losses: Vec<EpochLoss>,
 }
 
-/// The weights file, and how the fit went. `progress` is told each number of games that was learned.
+/// One model's mean losses in one pass over the games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EpochLoss {
+    /// The model: `value`, `draw`, `policy`, or `look` for the local policy.
+    pub model: &'static str,
+    /// The epoch, from 1.
+    pub number: usize,
+    /// The loss on the games that it learned from.
+    pub training: f64,
+    /// The loss on the held-out games.
+    pub held_out: f64,
+}
+
+/// What a game is used for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Split {
+    Training,
+    HeldOut,
+}
+
+/// Trains on `corpus`. `progress` is called now and then, with the number of games learned since
+/// its last call.
 pub fn train(
     corpus: &Corpus,
     plan: TrainingPlan,
     progress: impl Fn(usize),
 ) -> Result<Trained, CorpusError> {
-    let (mut learner, mut random, mut epochs) = (Learner::new(plan), seeded(plan.seed), Vec::new());
+    let mut learner = Learner::new(plan.earlier, plan.seed);
+    let mut rng = seeded_rng(plan.seed);
     let mut blocks = corpus.blocks().to_vec();
-    let pools = blocks.len().div_ceil(POOL);
+    let pools_per_epoch = blocks.len().div_ceil(BLOCKS_PER_POOL);
     let first_pace = if plan.earlier.is_some() { RESUMED_PACE } else { 1.0 };
+
+    let mut losses = Vec::new();
     for epoch in 0..plan.epochs {
-        let (mut training, mut held_out) = (Means::default(), Means::default());
-        blocks.shuffle(&mut random);
-        for (blocks, pool) in blocks.chunks(POOL).zip(epoch * pools..) {
-            let mut samples = read(corpus, blocks, false, &mut random)?;
-            samples.shuffle(&mut random);
-            let batches = samples.len().div_ceil(BATCH);
-            for (index, batch) in samples.chunks_mut(BATCH).enumerate() {
-                let done = pool as f32 + index as f32 / batches as f32;
-                let left = 1.0 - done / (plan.epochs * pools) as f32;
-                learner.take(batch, Some(first_pace * left), &mut training);
+        let mut training = MeanLosses::default();
+        blocks.shuffle(&mut rng);
+        for (pool_index, pool) in blocks.chunks(BLOCKS_PER_POOL).enumerate() {
+            let mut samples = read_samples(corpus, pool, Split::Training, &mut rng)?;
+            samples.shuffle(&mut rng);
+            let batch_count = samples.len().div_ceil(SAMPLES_PER_BATCH);
+            for (batch_index, batch) in samples.chunks_mut(SAMPLES_PER_BATCH).enumerate() {
+                // The pace falls steadily, to zero at the end of the last epoch.
+                let whole_pools_done = epoch * pools_per_epoch + pool_index;
+                let pools_done = whole_pools_done as f32 + batch_index as f32 / batch_count as f32;
+                let share_left = 1.0 - pools_done / (plan.epochs * pools_per_epoch) as f32;
+                learner.learn(batch, first_pace * share_left, &mut training);
             }
-            progress(blocks.iter().map(|block| block.games).sum());
+            progress(pool.iter().map(|block| block.game_count).sum());
         }
-        // The same samples each time, so that the epochs can be compared.
-        for blocks in corpus.blocks().chunks(POOL) {
-            learner.take(&mut read(corpus, blocks, true, &mut seeded(0))?, None, &mut held_out);
+
+        let held_out = held_out_losses(corpus, &mut learner)?;
+        for ((model, training), (_, held_out)) in training.named().into_iter().zip(held_out.named())
+        {
+            losses.push(EpochLoss { model, number: epoch + 1, training, held_out });
         }
-        epochs.extend(MODELS.into_iter().enumerate().map(|(index, model)| EpochLoss {
-            model,
-            number: epoch + 1,
-            training: training.mean(index),
-            held_out: held_out.mean(index),
-        }));
     }
-    Ok(Trained { weights_file: learner.file(), losses: epochs })
+    Ok(Trained { weights_file: learner.weights_file(), losses })
 }
 
-/// The samples of the games in `blocks` that are held out, or of those that are not.
-fn read(
+fn held_out_losses(corpus: &Corpus, learner: &mut Learner) -> Result<MeanLosses, CorpusError> {
+    let mut losses = MeanLosses::default();
+    for pool in corpus.blocks().chunks(BLOCKS_PER_POOL) {
+        // A fixed seed gives the same samples each time, so that the epochs can be compared.
+        let mut samples = read_samples(corpus, pool, Split::HeldOut, &mut seeded_rng(0))?;
+        learner.measure(&mut samples, &mut losses);
+    }
+    Ok(losses)
+}
+
+fn read_samples(
     corpus: &Corpus,
-    blocks: &[Block],
-    held_out: bool,
-    random: &mut impl Rng,
+    blocks: &[GameBlock],
+    wanted: Split,
+    rng: &mut impl Rng,
 ) -> Result<Vec<Sample>, CorpusError> {
     let mut samples = Vec::new();
     for &block in blocks {
-        for (game, number) in corpus.read(block)?.iter().zip(block.first + 1..) {
-            if (number % HELD_OUT == 0) == held_out {
-                samples::collect(game, random, &mut samples);
+        for (index, game) in corpus.read(block)?.iter().enumerate() {
+            let number = block.games_before + index + 1;
+            let is_held_out = number.is_multiple_of(GAMES_PER_HELD_OUT_GAME);
+            let split = if is_held_out { Split::HeldOut } else { Split::Training };
+            if split == wanted {
+                samples.extend(Sample::all_of(game, rng));
             }
         }
     }
     Ok(samples)
-}
-
-/// Each model's total loss, and its number of samples.
-#[derive(Default)]
-struct Means([(f64, u64); MODELS.len()]);
-
-impl Means {
-    fn add(&mut self, losses: Losses) {
-        for (mean, loss) in self.0.iter_mut().zip(losses) {
-            *mean = loss.map_or(*mean, |loss| (mean.0 + f64::from(loss), mean.1 + 1));
-        }
-    }
-
-    fn mean(&self, model: usize) -> f64 {
-        self.0[model].0 / self.0[model].1.max(1) as f64
-    }
-}
-
-struct Learner<'a> {
-    network: network::Model,
-    look: look::Model,
-    earlier: Option<&'a Weights>,
-    is_taught: [bool; Role::ALL.len()],
-}
-
-impl<'a> Learner<'a> {
-    fn new(TrainingPlan { earlier, seed, .. }: TrainingPlan<'a>) -> Self {
-        let (network, look) = (network::Model::new(seed), look::Model::new());
-        let mut learner = Self { network, look, earlier, is_taught: Default::default() };
-        if let Some(weights) = earlier {
-            for role in Role::ALL {
-                let mut numbers = weights.numbers(role);
-                learner.network.table.resume(role, &mut numbers);
-                learner.look.table.resume(role, &mut numbers);
-            }
-        }
-        learner
-    }
-
-    /// Adds up the batch's losses. Given a `pace`, it also learns from it, at that part of the full rate.
-    fn take(&mut self, batch: &mut [Sample], pace: Option<f32>, means: &mut Means) {
-        // One role's rows at a time fit in the cache.
-        batch.sort_by_key(|sample| sample.role);
-        Simd::in_use().run(
-            #[inline(always)]
-            |_| {
-                self.network.prepare(batch);
-                self.look.prepare(batch);
-                for sample in &*batch {
-                    self.is_taught[sample.role as usize] |= pace.is_some();
-                    let [value, draw, policy] = self.network.losses(sample, pace.is_some());
-                    means.add([value, draw, policy, self.look.loss(sample, pace.is_some())]);
-                }
-                if let Some(pace) = pace {
-                    self.network.table.step(pace);
-                    self.look.table.step(pace);
-                }
-            },
-        );
-    }
-
-    fn file(&self) -> Vec<u8> {
-        let numbers = |role| match self.earlier {
-            // Its shared parts have moved to suit other rules, with no game of its own to object.
-            Some(earlier) if !self.is_taught[role as usize] => earlier.numbers(role).collect(),
-            _ => Vec::from_iter(
-                self.network.table.numbers(role).chain(self.look.table.numbers(role)),
-            ),
-        };
-        Weights::write(Role::ALL.into_iter().flat_map(numbers))
-    }
-}
-
-/// Turns `scores` into the slopes of the softmax's loss for the `best` one, and returns that loss.
-#[inline(always)]
-fn softmax(scores: &mut [f32], best: usize) -> f32 {
-    let top = scores.iter().fold(f32::MIN, |top, &score| top.max(score));
-    scores.iter_mut().for_each(|score| *score = (*score - top).max(-30.0).exp());
-    let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|odds| *odds /= total);
-    let loss = -scores[best].ln();
-    scores[best] -= 1.0;
-    loss
-}
-
-#[cfg(test)]
-mod tests {
-    use gomoku_engine::internals::EngineParameters;
-    use gomoku_rules::Rule;
-
-    use super::*;
-    use crate::selfplay;
-
-    #[test]
-    fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
-        let plan = TrainingPlan { earlier: Some(&Weights::built_in()), epochs: 1, seed: 0 };
-        let learner = Learner { is_taught: [true; _], ..Learner::new(plan) };
-        assert!(learner.file() == include_bytes!("../../../engine/src/net/weights.bin"));
-    }
-
-    #[test]
-    fn a_rule_with_no_games_keeps_its_earlier_weights() {
-        let (earlier, mut batch) = (Weights::built_in(), Vec::new());
-        let game = selfplay::play(&EngineParameters::default(), Some(Rule::Renju), 20, 1);
-        samples::collect(&game, &mut seeded(0), &mut batch);
-        let mut learner =
-            Learner::new(TrainingPlan { earlier: Some(&earlier), epochs: 1, seed: 0 });
-        (0..5).for_each(|_| learner.take(&mut batch, Some(1.0), &mut Means::default()));
-
-        let later = Weights::read(&learner.file()).unwrap();
-        let has_changed = |&role: &Role| !later.numbers(role).eq(earlier.numbers(role));
-        let changed: Vec<_> = Role::ALL.into_iter().filter(has_changed).collect();
-        assert_eq!(changed, [Role::RenjuBlack, Role::RenjuWhite]);
-    }
 }

@@ -1,132 +1,184 @@
-//! Which parts each row of weights is made of, and how each part starts and learns.
+//! Which parts each row of weights is the sum of, and how each part starts and learns.
+//!
+//! Rows share a part if they name the same [`PartId`]. The row of a shape code, for example, shares
+//! one part with all codes that have the same two strongest shapes under any rule, and another with
+//! those that have them under its own rule.
 
 use std::sync::LazyLock;
 
-use gomoku_engine::internals::board::{Code, Pattern, Shape};
-use gomoku_engine::internals::net::Role;
-use gomoku_engine::internals::net::layers::row;
-use gomoku_engine::internals::net::look::BLOCK;
+use gomoku_engine::internals::board::{LinePattern, PatternSide, Shape, ShapeCode, Square};
+use gomoku_engine::internals::net::layout::row;
+use gomoku_engine::internals::net::{MoveFeatures, WeightSet};
 
-use super::table::Part;
+use super::table::{PartSettings, PartSpec};
 
-const POINT: Part = Part { name: [0; 4], rate: 0.008, decay: 4e-4, mean: 0.0, spread: 0.0 };
-const LAYER: Part = Part { rate: 0.003, decay: 6e-5, ..POINT };
-const LOOK: Part = Part { rate: 0.012, decay: 1e-4, ..POINT };
+/// For the rows that describe a point.
+const POINT: PartSettings =
+    PartSettings { learning_rate: 0.008, weight_decay: 4e-4, mean: 0.0, spread: 0.0 };
+/// For the rows of the layers above the points.
+const LAYER: PartSettings = PartSettings { learning_rate: 0.003, weight_decay: 6e-5, ..POINT };
+const LOCAL_POLICY: PartSettings =
+    PartSettings { learning_rate: 0.012, weight_decay: 1e-4, ..POINT };
 
-static CODES: LazyLock<Vec<[Shape; 4]>> = LazyLock::new(|| Code::combinations().collect());
-static PATTERNS: LazyLock<Vec<[[u8; 4]; 2]>> = LazyLock::new(|| Pattern::all().collect());
+static CODES: LazyLock<Vec<[Shape; 4]>> = LazyLock::new(ShapeCode::combinations);
+static PATTERNS: LazyLock<Vec<[PatternSide; 2]>> = LazyLock::new(LinePattern::all);
 
-/// Keeps the names of different kinds of part apart.
-#[derive(Clone, Copy)]
-enum Kind {
-    Row,
-    /// One colour's stones along a line.
-    Stones,
-    /// What is different if that line is a diagonal.
-    Diagonal,
-    /// Two of a code's shapes.
-    Pair,
-    /// A code's strongest two, three or four shapes.
-    Strongest,
+/// Whose stones a part describes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Whose {
+    Ours,
+    Theirs,
 }
 
-impl Part {
-    /// The part of this kind that all rows with the same `family` and `key` share.
-    fn named(self, kind: Kind, family: usize, key: [usize; 2]) -> Self {
-        Self { name: [kind as usize, family, key[0], key[1]], ..self }
-    }
+/// Which rows may share a part.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum SharedBy {
+    AllSets,
+    OneSet(WeightSet),
+    /// The rows of all sets in the local policy's block for one degree of pressure.
+    OnePressure(usize),
+}
 
-    /// For what is particular to a few rows, which should learn only what the shared parts cannot.
+/// What the rows that share a part have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Trait {
+    /// They have this index.
+    Row(usize),
+    /// One colour has these stones along the line, as [`stone_bits`] gives each side.
+    Stones(Whose, [u8; 2]),
+    /// One colour has these stones along the line, and the line is a diagonal.
+    DiagonalStones(Whose, [u8; 2]),
+    /// These are two of one colour's four shapes.
+    TwoShapes(Whose, [Shape; 2]),
+    /// These are one colour's strongest two, three or four shapes.
+    StrongestShapes(Whose, [Option<Shape>; 4]),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct PartId {
+    shared_by: SharedBy,
+    common: Trait,
+}
+
+type Parts = Vec<PartSpec<PartId>>;
+
+impl PartSettings {
+    /// Suits a part that few rows share, which should learn only what the commoner parts cannot.
     fn slow(self) -> Self {
-        Self { rate: 0.3 * self.rate, ..self }
+        Self { learning_rate: 0.3 * self.learning_rate, ..self }
     }
 
-    fn within(self, spread: f32) -> Self {
+    fn with_spread(self, spread: f32) -> Self {
         Self { spread, ..self }
     }
 
-    fn pairs(self, family: usize, shapes: [Shape; 4]) -> [Self; 6] {
-        [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
-            .map(|(a, b)| self.named(Kind::Pair, family, [shapes[a] as usize, shapes[b] as usize]))
+    fn part(self, shared_by: SharedBy, common: Trait) -> PartSpec<PartId> {
+        PartSpec { id: PartId { shared_by, common }, settings: self }
     }
 
-    fn strongest(self, family: usize, shapes: &[Shape]) -> Self {
-        let key = shapes.iter().fold(0, |key, &shape| key << 4 | shape as usize);
-        self.named(Kind::Strongest, family, [shapes.len(), key])
+    /// A part for each of the six pairs among four shapes.
+    fn pairs(self, shared_by: SharedBy, whose: Whose, shapes: [Shape; 4]) -> Parts {
+        let [a, b, c, d] = shapes;
+        let pairs = [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]];
+        pairs.into_iter().map(|pair| self.part(shared_by, Trait::TwoShapes(whose, pair))).collect()
     }
 }
 
-/// The families of what every role shares and of what `role` has alone, for one of two colours.
-fn families(role: Role, whose: usize) -> (usize, usize) {
-    (whose, 2 + 2 * role as usize + whose)
+/// `shapes` has the strongest first.
+fn strongest(count: usize, whose: Whose, shapes: [Shape; 4]) -> Trait {
+    let kept = std::array::from_fn(|index| (index < count).then_some(shapes[index]));
+    Trait::StrongestShapes(whose, kept)
 }
 
-pub fn network(role: Role, row: usize) -> Vec<Part> {
+/// The parts of one of the network's rows.
+pub(crate) fn of_network(set: WeightSet, row: usize) -> Parts {
     match row {
-        ..row::DIAGONALS => pattern(role, row, false),
-        row::DIAGONALS..row::OUR_CODES => pattern(role, row - row::DIAGONALS, true),
-        row::OUR_CODES..row::THEIR_CODES => code(role, 0, row - row::OUR_CODES),
-        row::THEIR_CODES..row::REGION => code(role, 1, row - row::THEIR_CODES),
-        _ => layer(role, row),
+        ..row::OUR_CODES => of_pattern(set, row),
+        row::OUR_CODES..row::THEIR_CODES => of_code(set, Whose::Ours, row - row::OUR_CODES),
+        row::THEIR_CODES..row::MATRICES => of_code(set, Whose::Theirs, row - row::THEIR_CODES),
+        row::MATRICES.. => of_layer(set, row),
     }
 }
 
-fn pattern(role: Role, row: usize, is_diagonal: bool) -> Vec<Part> {
-    let mut parts = vec![POINT.slow().named(Kind::Row, 0, [row, 0])];
-    for (whose, stone) in [(0, 1), (1, 2)] {
-        let room = |side: [u8; 4]| side.into_iter().take_while(move |&it| it == 0 || it == stone);
-        let bits = |side| room(side).fold(1, |bits, cell| 2 * bits + usize::from(cell == stone));
-        let mut key = PATTERNS[row].map(bits);
-        key.sort_unstable();
-        let (shared, own) = families(role, whose);
-        parts.push(POINT.within(0.03).named(Kind::Stones, shared, key));
-        parts.push(POINT.slow().named(Kind::Stones, own, key));
-        parts.extend(is_diagonal.then(|| POINT.slow().named(Kind::Diagonal, shared, key)));
+fn of_pattern(set: WeightSet, row: usize) -> Parts {
+    let is_diagonal = row >= row::DIAGONAL_PATTERNS;
+    let pattern = if is_diagonal { row - row::DIAGONAL_PATTERNS } else { row };
+    let mut parts = vec![POINT.slow().part(SharedBy::AllSets, Trait::Row(pattern))];
+    for (whose, stone) in [(Whose::Ours, Square::Own), (Whose::Theirs, Square::Opponent)] {
+        let mut sides = PATTERNS[pattern].map(|side| stone_bits(side, stone));
+        sides.sort_unstable();
+        parts.push(POINT.with_spread(0.03).part(SharedBy::AllSets, Trait::Stones(whose, sides)));
+        parts.push(POINT.slow().part(SharedBy::OneSet(set), Trait::Stones(whose, sides)));
+        if is_diagonal {
+            parts.push(POINT.slow().part(SharedBy::AllSets, Trait::DiagonalStones(whose, sides)));
+        }
     }
     parts
 }
 
-fn code(role: Role, whose: usize, code: usize) -> Vec<Part> {
-    let (Some(shapes), (shared, own)) = (CODES.get(code), families(role, whose)) else {
-        return Vec::new();
-    };
-    let strongest = [
-        POINT.within(0.03).strongest(shared, &shapes[..2]),
-        POINT.strongest(shared, &shapes[..3]),
-        POINT.slow().strongest(shared, shapes),
-        POINT.strongest(own, &shapes[..2]),
-        POINT.slow().strongest(own, &shapes[..3]),
-    ];
-    [&POINT.slow().within(0.01).pairs(shared, *shapes)[..], &strongest].concat()
+/// One side of a pattern as one colour can use it. After a leading 1, there is a bit for each
+/// square up to the first that blocks the colour, which is set for a `stone`.
+fn stone_bits(side: PatternSide, stone: Square) -> u8 {
+    let usable = side.into_iter().take_while(|&square| square == Square::Empty || square == stone);
+    usable.fold(1, |bits, square| 2 * bits + u8::from(square == stone))
 }
 
-fn layer(role: Role, row: usize) -> Vec<Part> {
-    let (mean, spread) = match row {
-        row::QUARTER..row::JUDGE => (0.0, 0.15),
-        row::WORTH..row::WANT_FROM_WHOLE => (0.0, 0.0),
-        row::WANT_FROM_WHOLE..row::REGION_BIAS => (0.0, 0.03),
-        row::REGION_BIAS..row::WANT_BIAS => (0.1, 0.0),
-        row::WANT_BIAS => (0.0, 0.5),
-        row::KERNEL => (0.7, 0.3),
-        row::KERNEL_BIAS.. => (0.0, 0.0),
-        _ => (0.0, 0.2),
-    };
-    let (shared, own) = families(role, 0);
-    let start = Part { mean, spread, ..LAYER };
-    vec![start.named(Kind::Row, shared, [row, 0]), LAYER.slow().named(Kind::Row, own, [row, 0])]
+fn of_code(set: WeightSet, whose: Whose, code: usize) -> Parts {
+    // The table has more rows than there are codes.
+    let Some(&shapes) = CODES.get(code) else { return Vec::new() };
+    let mut parts = POINT.slow().with_spread(0.01).pairs(SharedBy::AllSets, whose, shapes);
+    parts.extend([
+        POINT.with_spread(0.03).part(SharedBy::AllSets, strongest(2, whose, shapes)),
+        POINT.part(SharedBy::AllSets, strongest(3, whose, shapes)),
+        POINT.slow().part(SharedBy::AllSets, strongest(4, whose, shapes)),
+        POINT.part(SharedBy::OneSet(set), strongest(2, whose, shapes)),
+        POINT.slow().part(SharedBy::OneSet(set), strongest(3, whose, shapes)),
+    ]);
+    parts
 }
 
-pub fn look(role: Role, feature: usize) -> Vec<Part> {
-    let (pressure, within) = (feature / BLOCK, feature % BLOCK);
-    let whose = within / Code::ROWS;
-    let (shared, own) = families(role, whose % 2);
-    if whose >= 2 {
-        return [shared, own].map(|family| LOOK.named(Kind::Row, family, [feature, 0])).into();
-    }
-    let Some(shapes) = CODES.get(within % Code::ROWS) else { return Vec::new() };
-    let by_pressure = 2 * (Role::ALL.len() + 1 + pressure) + whose;
-    let mut parts = [shared, by_pressure].map(|family| LOOK.pairs(family, *shapes)).concat();
-    parts.extend([by_pressure, own].map(|family| LOOK.strongest(family, &shapes[..3])));
-    parts.extend([LOOK.strongest(own, &shapes[..2]), LOOK.strongest(shared, shapes)]);
+fn of_layer(set: WeightSet, row: usize) -> Parts {
+    let around = |mean, spread| PartSettings { mean, spread, ..LAYER };
+    let start = match row {
+        row::QUARTER..row::HEAD => around(0.0, 0.15),
+        row::OUTPUT_WEIGHTS..row::QUERY_FROM_TRUNK => around(0.0, 0.0),
+        row::QUERY_FROM_TRUNK..row::VECTORS => around(0.0, 0.03),
+        row::REGION_BIAS..=row::HEAD_BIAS => around(0.1, 0.0),
+        row::QUERY_BIAS => around(0.0, 0.5),
+        row::KERNEL_CENTRE => around(0.7, 0.3),
+        row::KERNEL_BIAS.. => around(0.0, 0.0),
+        _ => around(0.0, 0.2),
+    };
+    vec![
+        start.part(SharedBy::AllSets, Trait::Row(row)),
+        LAYER.slow().part(SharedBy::OneSet(set), Trait::Row(row)),
+    ]
+}
+
+/// The parts of the weight of one of the local policy's features.
+pub(crate) fn of_local_policy(set: WeightSet, feature: usize) -> Parts {
+    let own_set = SharedBy::OneSet(set);
+    let own_pressure = SharedBy::OnePressure(feature / MoveFeatures::PER_BLOCK);
+    // A block has a table for our shape codes, one for the opponent's, and then some small tables.
+    let index_in_block = feature % MoveFeatures::PER_BLOCK;
+    let whose = match index_in_block / ShapeCode::ROWS {
+        0 => Whose::Ours,
+        1 => Whose::Theirs,
+        _ => {
+            return vec![
+                LOCAL_POLICY.part(SharedBy::AllSets, Trait::Row(feature)),
+                LOCAL_POLICY.part(own_set, Trait::Row(feature)),
+            ];
+        }
+    };
+    let Some(&shapes) = CODES.get(index_in_block % ShapeCode::ROWS) else { return Vec::new() };
+    let mut parts = LOCAL_POLICY.pairs(SharedBy::AllSets, whose, shapes);
+    parts.extend(LOCAL_POLICY.pairs(own_pressure, whose, shapes));
+    parts.extend([
+        LOCAL_POLICY.part(own_pressure, strongest(3, whose, shapes)),
+        LOCAL_POLICY.part(own_set, strongest(3, whose, shapes)),
+        LOCAL_POLICY.part(own_set, strongest(2, whose, shapes)),
+        LOCAL_POLICY.part(SharedBy::AllSets, strongest(4, whose, shapes)),
+    ]);
     parts
 }

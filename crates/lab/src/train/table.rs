@@ -1,168 +1,237 @@
-//! A table of weights whose rows are sums of shared parts, fitted with Adam.
+//! A table of weights in which each row is a sum of shared *parts*, and the parts are what Adam
+//! fits.
 //!
-//! Most rows are rarely used. Built from parts that common rows and the other rules share, a rare
-//! row is sensible long before it has been seen often. A batch pays only for the rows that it uses.
+//! Most rows are rarely used. A rare row shares its parts with common rows and with the other
+//! rules, so it is sensible long before it has been seen often. A batch pays only for the rows that
+//! it uses.
 
 use std::collections::HashMap;
+use std::hash::Hash;
+use std::ops::Range;
+use std::{array, mem};
 
-use gomoku_engine::internals::net::Role;
+use gomoku_engine::internals::net::WeightSet;
 
-use super::lanes::Lanes;
+use super::vector::FloatVector;
 
-/// One of the terms of a row.
+/// What Adam's running mean of the gradient keeps at each step, and what it takes of the new
+/// gradient.
+const MOMENTUM_KEPT: f32 = 0.9;
+const MOMENTUM_TAKEN: f32 = 0.1;
+/// What Adam's running mean of the squared gradient keeps at each step, and what it takes of the
+/// new one.
+const VARIANCE_KEPT: f32 = 0.995;
+const VARIANCE_TAKEN: f32 = 0.005;
+/// Adam's epsilon. Gradients are sums over a batch, so this slows the parts that few samples touch.
+const EPSILON: f32 = 0.02;
+/// This is added to each gradient, to keep an idle lane's means from becoming subnormal, which is
+/// slow.
+const TINY: f32 = 1e-12;
+
+/// How a part starts and learns.
 #[derive(Clone, Copy)]
-pub struct Part {
-    /// Any numbers that tell it from the other parts.
-    pub name: [usize; 4],
-    /// How fast it learns, and the share of itself that it loses at each step.
-    pub rate: f32,
-    pub decay: f32,
-    /// It starts at random within `spread` of `mean`.
+pub(crate) struct PartSettings {
+    pub learning_rate: f32,
+    /// The share of itself that it loses at each step.
+    pub weight_decay: f32,
+    /// Each of its weights starts at random, within `spread` of `mean`.
     pub mean: f32,
     pub spread: f32,
 }
 
-struct Parameter<const N: usize> {
-    value: Lanes<N>,
-    gradient: Lanes<N>,
-    momentum: Lanes<N>,
-    energy: Lanes<N>,
-    rate: f32,
-    decay: f32,
+/// One of the terms of a row. All rows that name the same `id` share the part, whose settings are
+/// those of the first.
+pub(crate) struct PartSpec<Id> {
+    pub id: Id,
+    pub settings: PartSettings,
 }
 
-/// The same number of rows for each role, of `N` weights each.
-pub struct Table<const N: usize> {
-    /// Each rounded as the engine will have it, so that the fit allows for the rounding. Only the
-    /// rows in use are up to date.
-    rows: Vec<Lanes<N>>,
-    gradients: Vec<Lanes<N>>,
+struct Part<const N: usize> {
+    value: FloatVector<N>,
+    gradient: FloatVector<N>,
+    momentum: FloatVector<N>,
+    variance: FloatVector<N>,
+    learning_rate: f32,
+    weight_decay: f32,
+}
+
+impl<const N: usize> Part<N> {
+    fn new(settings: PartSettings, random: &mut impl FnMut() -> f32) -> Self {
+        Self {
+            value: FloatVector(array::from_fn(|_| settings.mean + settings.spread * random())),
+            gradient: FloatVector::ZERO,
+            momentum: FloatVector::ZERO,
+            variance: FloatVector::ZERO,
+            learning_rate: settings.learning_rate,
+            weight_decay: settings.weight_decay,
+        }
+    }
+
+    /// Takes one step of Adam against the gradient, and clears that.
+    #[inline(always)]
+    fn step(&mut self, pace: f32, warm_up: f32) {
+        let gradient = mem::take(&mut self.gradient) + FloatVector::splat(TINY);
+        self.momentum = self.momentum * MOMENTUM_KEPT + gradient * MOMENTUM_TAKEN;
+        self.variance = self.variance * VARIANCE_KEPT + gradient * gradient * VARIANCE_TAKEN;
+        let direction = self
+            .momentum
+            .zip_with(self.variance, |momentum, variance| momentum / (variance.sqrt() + EPSILON));
+        let decayed = self.value * (1.0 - pace * self.weight_decay);
+        self.value = decayed + direction * (-pace * warm_up * self.learning_rate);
+    }
+}
+
+/// The rows of one set of weights, and the gradients that are being summed for the next step.
+pub(crate) struct WeightRows<'a, const N: usize> {
+    pub weights: &'a mut [FloatVector<N>],
+    pub gradients: &'a mut [FloatVector<N>],
+}
+
+/// The rows of every [`WeightSet`] in turn, with `N` weights in a row.
+pub(crate) struct WeightTable<const N: usize> {
+    /// Each row, rounded as the engine will have it, so that the fit allows for the rounding. Only
+    /// the rows in use are up to date.
+    rows: Vec<FloatVector<N>>,
+    gradients: Vec<FloatVector<N>>,
     /// What each row is before its parts are added.
-    base: Vec<Lanes<N>>,
-    recipes: Vec<Box<[u32]>>,
-    parts: Vec<Parameter<N>>,
+    bases: Vec<FloatVector<N>>,
+    /// The indices of each row's parts.
+    parts_of_rows: Vec<Box<[u32]>>,
     in_use: Vec<bool>,
-    /// The fixed-point 1 of the weights file.
-    one: f32,
-    steps: i32,
+    parts: Vec<Part<N>>,
+    /// The number that stands for 1 in the weights file.
+    fixed_point_one: f32,
+    steps_taken: i32,
 }
 
-impl<const N: usize> Table<N> {
-    /// `recipe` gives the parts of each of a role's `rows`, and `random` a number from -1 to 1.
-    pub fn new(
-        rows: usize,
-        one: i32,
-        recipe: impl Fn(Role, usize) -> Vec<Part>,
+impl<const N: usize> WeightTable<N> {
+    /// `parts_of` gives the parts of each row of each set, and `random` a number from -1 to 1.
+    pub(crate) fn new<Id: Eq + Hash>(
+        rows_per_set: usize,
+        fixed_point_one: i32,
+        parts_of: impl Fn(WeightSet, usize) -> Vec<PartSpec<Id>>,
         mut random: impl FnMut() -> f32,
     ) -> Self {
-        let (mut numbers, mut parts, zero) = (HashMap::new(), Vec::new(), Lanes::ZERO);
-        let mut number = |Part { name, rate, decay, mean, spread }| {
-            *numbers.entry(name).or_insert_with(|| {
-                let value = Lanes(std::array::from_fn(|_| mean + spread * random()));
-                let (gradient, momentum, energy) = (zero, zero, zero);
-                parts.push(Parameter { value, gradient, momentum, energy, rate, decay });
+        let mut parts = Vec::new();
+        let mut indices = HashMap::new();
+        let mut index_of = |spec: PartSpec<Id>| {
+            *indices.entry(spec.id).or_insert_with(|| {
+                parts.push(Part::new(spec.settings, &mut random));
                 parts.len() as u32 - 1
             })
         };
-        let all = Role::ALL.into_iter().flat_map(|role| (0..rows).map(move |row| (role, row)));
-        let recipes: Vec<Box<_>> = all
-            .map(|(role, row)| recipe(role, row).into_iter().map(&mut number).collect())
-            .collect();
-        let zeros = || vec![zero; recipes.len()];
+        let mut parts_of_rows = Vec::new();
+        for set in WeightSet::ALL {
+            for row in 0..rows_per_set {
+                parts_of_rows.push(parts_of(set, row).into_iter().map(&mut index_of).collect());
+            }
+        }
+        let row_count = parts_of_rows.len();
         Self {
-            rows: zeros(),
-            gradients: zeros(),
-            base: zeros(),
-            in_use: vec![false; recipes.len()],
-            recipes,
+            rows: vec![FloatVector::ZERO; row_count],
+            gradients: vec![FloatVector::ZERO; row_count],
+            bases: vec![FloatVector::ZERO; row_count],
+            parts_of_rows,
+            in_use: vec![false; row_count],
             parts,
-            one: one as f32,
-            steps: 0,
+            fixed_point_one: fixed_point_one as f32,
+            steps_taken: 0,
         }
     }
 
     #[inline(always)]
-    fn range(&self, role: Role) -> std::ops::Range<usize> {
-        let count = self.rows.len() / Role::ALL.len();
-        role as usize * count..(role as usize + 1) * count
+    fn range_of(&self, set: WeightSet) -> Range<usize> {
+        let rows_per_set = self.rows.len() / WeightSet::ALL.len();
+        let start = set as usize * rows_per_set;
+        start..start + rows_per_set
     }
 
-    /// Starts from a weights file's numbers, so that the parts learn only what those lack.
-    pub fn resume(&mut self, role: Role, numbers: &mut impl Iterator<Item = i16>) {
-        let range = self.range(role);
-        let base = self.base[range].iter_mut().flat_map(|row| &mut row.0);
-        base.zip(numbers).for_each(|(base, number)| *base = f32::from(number) / self.one);
-        self.parts.iter_mut().for_each(|part| part.value = Lanes::ZERO);
+    pub(crate) fn numbers_per_set(&self) -> usize {
+        N * self.rows.len() / WeightSet::ALL.len()
     }
 
-    /// Where to mark the rows of `role` that the next batch uses.
+    /// Makes a weights file's numbers the base of a set's rows. Every part starts again from zero,
+    /// and so learns only what those numbers lack.
+    pub(crate) fn resume_from(&mut self, set: WeightSet, numbers: &[i16]) {
+        let range = self.range_of(set);
+        for (base, numbers) in self.bases[range].iter_mut().zip(numbers.chunks(N)) {
+            *base =
+                FloatVector(array::from_fn(|lane| f32::from(numbers[lane]) / self.fixed_point_one));
+        }
+        for part in &mut self.parts {
+            part.value = FloatVector::ZERO;
+        }
+    }
+
+    /// A flag for each row of `set`, to be raised if the next batch uses the row.
     #[inline(always)]
-    pub fn in_use(&mut self, role: Role) -> &mut [bool] {
-        let range = self.range(role);
+    pub(crate) fn rows_in_use(&mut self, set: WeightSet) -> &mut [bool] {
+        let range = self.range_of(set);
         &mut self.in_use[range]
     }
 
-    /// A role's rows, and the gradients that are summed for the next step.
     #[inline(always)]
-    pub fn of(&mut self, role: Role) -> (&mut [Lanes<N>], &mut [Lanes<N>]) {
-        let range = self.range(role);
-        (&mut self.rows[range.clone()], &mut self.gradients[range])
-    }
-
-    #[inline(always)]
-    fn composed(&self, row: usize) -> Lanes<N> {
-        // Adding and taking away this much rounds an f32, faster than `round` does.
-        const ROUNDER: f32 = 12_582_912.0;
-        let mut sum = self.base[row];
-        for &part in &self.recipes[row] {
-            sum += self.parts[part as usize].value;
-        }
-        (sum * self.one + Lanes::all(ROUNDER) + Lanes::all(-ROUNDER)) * (1.0 / self.one)
-    }
-
-    /// Brings the rows in use up to date.
-    #[inline(always)]
-    pub fn compose(&mut self) {
+    pub(crate) fn update_rows_in_use(&mut self) {
         for row in 0..self.rows.len() {
             if self.in_use[row] {
-                self.rows[row] = self.composed(row);
+                self.rows[row] = self.rounded_sum_of_parts(row);
             }
         }
     }
 
-    /// One step of Adam at `pace` times the full rate, for the parts of the rows in use.
     #[inline(always)]
-    pub fn step(&mut self, pace: f32) {
-        let mut touched = vec![false; self.parts.len()];
+    pub(crate) fn rows(&mut self, set: WeightSet) -> WeightRows<'_, N> {
+        let range = self.range_of(set);
+        WeightRows { weights: &mut self.rows[range.clone()], gradients: &mut self.gradients[range] }
+    }
+
+    #[inline(always)]
+    fn rounded_sum_of_parts(&self, row: usize) -> FloatVector<N> {
+        /// Adding 1.5 * 2²³ and taking it off again rounds an `f32`, faster than `round` does.
+        const ROUNDER: f32 = 12_582_912.0;
+        let mut sum = self.bases[row];
+        for &part in &self.parts_of_rows[row] {
+            sum += self.parts[part as usize].value;
+        }
+        let scaled = sum * self.fixed_point_one;
+        let rounded = scaled + FloatVector::splat(ROUNDER) + FloatVector::splat(-ROUNDER);
+        rounded * (1.0 / self.fixed_point_one)
+    }
+
+    /// Takes one step of Adam, at `pace` times the full learning rate, for the parts of the rows in
+    /// use. Afterwards no row is in use.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, pace: f32) {
+        let mut has_gradient = vec![false; self.parts.len()];
         for row in 0..self.rows.len() {
-            if std::mem::take(&mut self.in_use[row]) {
-                let gradient = std::mem::replace(&mut self.gradients[row], Lanes::ZERO);
-                for &part in &self.recipes[row] {
-                    self.parts[part as usize].gradient += gradient;
-                    touched[part as usize] = true;
-                }
+            if !self.in_use[row] {
+                continue;
+            }
+            self.in_use[row] = false;
+            let gradient = mem::take(&mut self.gradients[row]);
+            for &part in &self.parts_of_rows[row] {
+                self.parts[part as usize].gradient += gradient;
+                has_gradient[part as usize] = true;
             }
         }
-        self.steps += 1;
-        let warm_up = (1.0 - 0.995_f32.powi(self.steps)).sqrt();
-        // Gradients are sums over a batch. This floor slows the parts that few samples touch.
-        const FLOOR: f32 = 0.02;
-        // This keeps an idle lane's averages from becoming subnormal, which is very slow.
-        const TINY: f32 = 1e-12;
-        for (part, touched) in self.parts.iter_mut().zip(touched) {
-            if touched {
-                let slope = std::mem::replace(&mut part.gradient, Lanes::ZERO) + Lanes::all(TINY);
-                part.momentum = part.momentum * 0.9 + slope * 0.1;
-                part.energy = part.energy * 0.995 + slope * slope * 0.005;
-                let way = part.momentum.zip(part.energy, |m, e| m / (e.sqrt() + FLOOR));
-                part.value =
-                    part.value * (1.0 - pace * part.decay) + way * (-pace * warm_up * part.rate);
+
+        self.steps_taken += 1;
+        // This is Adam's correction for a variance that started at zero.
+        let warm_up = (1.0 - VARIANCE_KEPT.powi(self.steps_taken)).sqrt();
+        for (part, has_gradient) in self.parts.iter_mut().zip(has_gradient) {
+            if has_gradient {
+                part.step(pace, warm_up);
             }
         }
     }
 
-    /// A role's rows, as the weights file has them.
-    pub fn numbers(&self, role: Role) -> impl Iterator<Item = i16> {
-        self.range(role).flat_map(|row| self.composed(row).0.map(|it| (it * self.one) as i16))
+    /// A set's rows, as the weights file has them.
+    pub(crate) fn numbers(&self, set: WeightSet) -> Vec<i16> {
+        let mut numbers = Vec::with_capacity(self.numbers_per_set());
+        for row in self.range_of(set) {
+            let scaled = self.rounded_sum_of_parts(row) * self.fixed_point_one;
+            numbers.extend(scaled.0.map(|weight| weight as i16));
+        }
+        numbers
     }
 }

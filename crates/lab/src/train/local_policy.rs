@@ -1,0 +1,60 @@
+//! Learns the local policy. A move's score is the sum of its five features' weights, and the
+//! softmax of the scores should pick the search's move.
+
+use gomoku_engine::internals::net::{MoveFeatures, POLICY_ONE};
+
+use super::loss::{PassKind, softmax_loss};
+use super::parts;
+use super::sample::Sample;
+use super::table::WeightTable;
+
+pub(crate) struct LocalPolicyModel {
+    /// A row for each feature, with a single weight.
+    pub table: WeightTable<1>,
+    /// Space for each move's score, which the loss turns into its gradient.
+    scores: Vec<f32>,
+}
+
+impl LocalPolicyModel {
+    /// A model whose weights are all zero.
+    pub(crate) fn new() -> Self {
+        let table =
+            WeightTable::new(MoveFeatures::COUNT, POLICY_ONE, parts::of_local_policy, || 0.0);
+        Self { table, scores: Vec::new() }
+    }
+
+    /// Brings the rows that `batch` uses up to date.
+    pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
+        for sample in batch {
+            let in_use = self.table.rows_in_use(sample.set);
+            for &feature in sample.move_features.as_flattened() {
+                in_use[usize::from(feature)] = true;
+            }
+        }
+        self.table.update_rows_in_use();
+    }
+
+    /// Returns `None` if the sample has nothing to teach the local policy.
+    pub(crate) fn loss(&mut self, sample: &Sample, kind: PassKind) -> Option<f32> {
+        if sample.move_features.is_empty() {
+            return None;
+        }
+        let best = sample.best?;
+        let rows = self.table.rows(sample.set);
+        self.scores.clear();
+        for features in &sample.move_features {
+            let weights = features.iter().map(|&feature| rows.weights[usize::from(feature)].0[0]);
+            self.scores.push(weights.sum());
+        }
+        let loss = softmax_loss(&mut self.scores, best);
+
+        if kind == PassKind::Learn {
+            for (features, gradient) in sample.move_features.iter().zip(&self.scores) {
+                for &feature in features {
+                    rows.gradients[usize::from(feature)].0[0] += gradient;
+                }
+            }
+        }
+        Some(loss)
+    }
+}
