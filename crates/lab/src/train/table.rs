@@ -5,12 +5,12 @@
 //! rules, so it is sensible long before it has been seen often. A batch pays only for the rows that
 //! it uses.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 use std::{array, mem};
 
 use gomoku_engine::internals::net::WeightSet;
+use rustc_hash::FxHashMap;
 
 use super::vector::FloatVector;
 
@@ -113,7 +113,8 @@ impl<const N: usize> WeightTable<N> {
         mut random: impl FnMut() -> f32,
     ) -> Self {
         let mut parts = Vec::new();
-        let mut indices = HashMap::new();
+        // There are millions of look-ups, which the standard hasher would make slow.
+        let mut indices = FxHashMap::default();
         let mut index_of = |spec: PartSpec<Id>| {
             *indices.entry(spec.id).or_insert_with(|| {
                 parts.push(Part::new(spec.settings, &mut random));
