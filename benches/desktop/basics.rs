@@ -7,11 +7,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use gomoku_bench::inputs;
+use gomoku_bench::screen::{Pixel, Screen};
 use tempfile::TempDir;
 
-use crate::inputs;
 use crate::program::{BOARD_LINES, GOMOKU, Program, cli, report};
-use crate::screen::{Pixel, Screen};
 
 /// Where Debian puts Bovo.
 const BOVO: &str = "/usr/games/bovo";

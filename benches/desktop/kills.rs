@@ -8,14 +8,14 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use gomoku_bench::inputs;
+use gomoku_bench::screen::Screen;
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::inputs;
 use crate::program::{GOMOKU, Program, cli};
-use crate::screen::Screen;
 
 const KILLS_EACH: usize = 70;
 

@@ -9,15 +9,9 @@
 #[cfg(target_os = "linux")]
 mod basics;
 #[cfg(target_os = "linux")]
-#[allow(dead_code)]
-#[path = "../records/inputs.rs"]
-mod inputs;
-#[cfg(target_os = "linux")]
 mod kills;
 #[cfg(target_os = "linux")]
 mod program;
-#[cfg(target_os = "linux")]
-mod screen;
 #[cfg(target_os = "linux")]
 mod trees;
 

@@ -8,9 +8,8 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use gomoku_bench::screen::{Pixel, Screen, wait_until};
 use x11rb::protocol::xproto::Rectangle;
-
-use crate::screen::{Pixel, Screen, wait_until};
 
 pub const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
 /// The colour of the lines of our board.

@@ -7,12 +7,12 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use gomoku_bench::inputs;
+use gomoku_bench::screen::{Pixel, Screen, key, wait_until};
 use tempfile::TempDir;
 use x11rb::protocol::xproto::Rectangle;
 
-use crate::inputs;
 use crate::program::{BOARD_LINES, GOMOKU, GRID_COLOUR, Program, cli, report};
-use crate::screen::{Pixel, Screen, key, wait_until};
 
 /// How often the file is opened.
 const OPENINGS: usize = 11;

@@ -1,13 +1,6 @@
 //! Times importing, listing and searching large libraries, by running the programs as a user would.
 //! `docs/performance.md` has the results.
 
-#[allow(dead_code)]
-#[path = "../records/inputs.rs"]
-mod inputs;
-#[cfg(all(target_os = "linux", feature = "gui"))]
-#[allow(dead_code)]
-#[path = "../desktop/screen.rs"]
-mod screen;
 #[cfg(all(target_os = "linux", feature = "gui"))]
 mod window;
 
@@ -17,6 +10,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use gomoku_bench::inputs;
 
 /// Each short measurement is made this many times.
 const RUNS: usize = 11;

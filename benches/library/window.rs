@@ -7,9 +7,9 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use gomoku_bench::screen::{Screen, poll};
 use x11rb::protocol::xproto::Rectangle;
 
-use crate::screen::{Screen, poll};
 use crate::{RUNS, print_times};
 
 /// A picture that stays the same for this long is the final one.

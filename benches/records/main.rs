@@ -2,8 +2,6 @@
 //!
 //! The results are in `docs/performance.md`.
 
-mod inputs;
-
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -12,6 +10,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
+use gomoku_bench::inputs;
 
 const RUNS: usize = 3;
 

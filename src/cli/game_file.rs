@@ -11,8 +11,8 @@ use gomoku_store::user_files;
 use indicatif::ProgressBar;
 
 use super::files::cannot_read;
-use super::flags::values;
 use super::output::{print_warning, progress_bar};
+use crate::cli::values;
 
 /// A smaller file than this is read too quickly to need a progress bar.
 const LARGE_FILE_BYTES: usize = 2 << 20;

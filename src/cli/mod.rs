@@ -15,6 +15,7 @@ mod output;
 mod pbrain;
 mod shard;
 mod standings;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

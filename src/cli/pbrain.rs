@@ -7,7 +7,7 @@ use clap::Parser;
 use gomoku_engine::Personality;
 use gomoku_rules::{Level, Style};
 
-use super::flags::values;
+use crate::cli::values;
 
 /// A five-in-a-row engine that speaks the Piskvork (Gomocup) protocol on standard input and output.
 #[derive(Parser)]

@@ -6,8 +6,9 @@
 //! | Part | Job |
 //! |---|---|
 //! | [`screens`] | What the user looks at. A screen's state ends when the screen is closed |
-//! | [`services`] | What goes on whichever screen is open, such as the library and online play |
-//! | [`task`] | The slow work that either can ask the shell for |
+//! | [`services`] | What goes on whichever screen is open, such as the library |
+//! | [`online`] | The connection to a host. It outlives the screens too, and the game screen plays through it |
+//! | [`task`] | The slow work that any of them can ask the shell for |
 //! | [`pending`] | How a task's replies find their way back to whoever started it |
 //! | [`job`] | The engine's and the coach's tasks, as data that can be sent to a worker |
 
@@ -21,8 +22,10 @@ pub mod fifth_moves;
 mod game_sounds;
 pub mod job;
 mod notice;
+pub mod online;
 pub mod pending;
 mod player_request;
+mod purpose;
 mod recent;
 pub mod scene;
 pub mod screens;

@@ -9,10 +9,10 @@ use gomoku_record::diagram;
 use gomoku_rules::{ActionError, Point, State, parse_moves};
 use serde_json::json;
 
-use crate::cli::flags::values::{self, MAX_POINTS};
 use crate::cli::flags::{LimitFlags, PositionFlags};
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{colour_with_letter, point_names, print_json};
+use crate::cli::values::{self, MAX_POINTS};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const MEBIBYTE: usize = 1 << 20;

@@ -7,8 +7,8 @@ use gomoku_engine::internals::Simd;
 use gomoku_lab::bench::{self, BenchResult};
 use serde_json::json;
 
-use crate::cli::flags::values::{self, MAX_DEPTH};
 use crate::cli::output::print_json;
+use crate::cli::values::{self, MAX_DEPTH};
 
 /// Time the search on fixed positions
 ///

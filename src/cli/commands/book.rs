@@ -7,9 +7,10 @@ use gomoku_engine::Engine;
 use gomoku_engine::internals::generate_book;
 
 use crate::cli::files::save;
-use crate::cli::flags::{OverwriteFlag, values};
+use crate::cli::flags::OverwriteFlag;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::progress_bar;
+use crate::cli::values;
 
 const RENJU_OPENINGS: u64 = 26;
 /// Swap2 openings are looked for under freestyle and under standard.

@@ -8,8 +8,8 @@ use gomoku_engine::splitmix64;
 use gomoku_lab::calibration::{Band, Forecasts};
 use gomoku_lab::selfplay;
 
-use crate::cli::flags::values;
 use crate::cli::output::progress_bar;
+use crate::cli::values;
 
 /// Compare the win chances that the engine shows with the results of its games against itself
 #[derive(clap::Args)]

@@ -9,9 +9,10 @@ use gomoku_record::{ExportFormat, Exporter, Record};
 use gomoku_store::user_files::OutputFile;
 
 use crate::cli::files::cannot_write;
-use crate::cli::flags::{OverwriteFlag, values};
+use crate::cli::flags::OverwriteFlag;
 use crate::cli::game_file::{GameFile, ReadFlags, end_after};
 use crate::cli::output::warn_of_losses;
+use crate::cli::values;
 
 /// Write a file's games in another format, or as a picture or a web page
 #[derive(clap::Args)]

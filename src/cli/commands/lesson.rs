@@ -9,9 +9,9 @@ use gomoku_coach::course::prove;
 use gomoku_engine::Stop;
 use gomoku_store::lessons;
 
-use crate::cli::flags::values;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::printable;
+use crate::cli::values;
 
 /// Prove all that a lesson's file claims of its positions
 #[derive(clap::Args)]

@@ -12,9 +12,10 @@ use gomoku_rules::{Colour, Size};
 use serde_json::json;
 
 use crate::cli::files::save;
-use crate::cli::flags::{OverwriteFlag, values};
+use crate::cli::flags::OverwriteFlag;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{point_names, print_json, progress_bar, stone_names};
+use crate::cli::values;
 
 /// The most games that the lowest level plays for each puzzle that is wanted of a theme.
 const BEGINNERS_GAMES_PER_PUZZLE: usize = 100;

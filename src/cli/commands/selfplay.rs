@@ -9,9 +9,9 @@ use gomoku_lab::selfplay;
 use gomoku_rules::Rule;
 
 use crate::cli::files::read_weights;
-use crate::cli::flags::values;
 use crate::cli::output::progress_bar;
 use crate::cli::shard::OpenShard;
+use crate::cli::values;
 
 /// Play the engine against itself, and keep the searched games for `train`
 ///

@@ -8,9 +8,10 @@ use gomoku_record::diagram;
 use gomoku_rules::Colour;
 use serde_json::json;
 
-use crate::cli::flags::{PositionFlags, values};
+use crate::cli::flags::PositionFlags;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{colour_with_letter, point_names, print_json};
+use crate::cli::values;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 

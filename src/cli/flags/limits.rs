@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gomoku_engine::{ClockReading, Limits};
 
-use super::values::{self, MAX_DEPTH};
+use crate::cli::values::{self, MAX_DEPTH};
 
 /// The time for each move of a match that is given no limit.
 const DEFAULT_MATCH_MOVE_TIME: Duration = Duration::from_millis(100);

@@ -9,8 +9,8 @@ use gomoku_rules::{Game, OpeningRule, Rule, Size, parse_moves};
 
 use super::limits::LimitFlags;
 use super::position::play_moves;
-use super::values::{self, MAX_POINTS};
 use crate::cli::files::cannot_read;
+use crate::cli::values::{self, MAX_POINTS};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 

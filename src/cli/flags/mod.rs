@@ -5,7 +5,6 @@ mod match_conditions;
 mod overwrite;
 mod player;
 mod position;
-pub mod values;
 
 pub use limits::LimitFlags;
 pub use match_conditions::MatchFlags;

@@ -10,8 +10,8 @@ use gomoku_piskvork::EngineCommand;
 use gomoku_rules::{Level, Style};
 
 use super::limits::LimitFlags;
-use super::values::{self, MAX_DEPTH};
 use crate::cli::files::read_weights;
+use crate::cli::values::{self, MAX_DEPTH};
 
 const MAX_DEFENCE_PERCENT: usize = 1000;
 

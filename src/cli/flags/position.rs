@@ -7,8 +7,8 @@ use gomoku_rules::{
     Action, ActionError, Board, Colour, Game, Point, Rule, Size, State, parse_moves,
 };
 
-use super::values;
 use crate::cli::game_file::{GameFile, ReadFlags, end_after};
+use crate::cli::values;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position (a FILE, or --moves, or --black and --white)")]

@@ -1,8 +1,8 @@
 //! The home screen, with the game to continue and the recent ones.
 
+use gomoku_app::online;
 use gomoku_app::screens::game::GameMode;
 use gomoku_app::screens::{Nav, Route};
-use gomoku_app::services::online;
 use gomoku_app::{App, Event, RecentGames};
 use gomoku_store::{GameId, SavedGame};
 use slint::ComponentHandle;

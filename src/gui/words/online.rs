@@ -1,8 +1,6 @@
 //! The words of online play: errors, calls, and the news of a game at a host.
 
-use gomoku_app::services::online::{
-    Call, Online, OnlineError, OnlineTable, SessionError, TableNews,
-};
+use gomoku_app::online::{Call, Online, OnlineError, OnlineTable, SessionError, TableNews};
 use gomoku_catalogue::tr;
 use gomoku_protocol::connection::ConnectionError;
 use gomoku_protocol::{CallReason, ErrorCode, Offer, OfferEnd, Terms};

@@ -2,10 +2,10 @@
 
 use super::App;
 use crate::cursor::Input;
+use crate::online::{self, Destination};
 use crate::pending::Owner;
 use crate::screens::game::{self, GameScreen};
 use crate::screens::{Nav, Route, Screen};
-use crate::services::online::{self, Destination};
 use crate::stack::OpenScreen;
 
 impl App {

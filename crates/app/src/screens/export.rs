@@ -12,7 +12,7 @@ use gomoku_record::{ExportFormat, Losses, Record, WriteError};
 
 use crate::context::Context;
 use crate::pending::{Pending, Reply};
-use crate::services::picker::Purpose;
+use crate::purpose::Purpose;
 use crate::task::{BookTask, Exported, FileTask};
 
 /// What the user does in the export sheet, on the study board or in a book.

@@ -1,12 +1,11 @@
 //! The parts of the app that outlive any screen.
 //!
 //! The [`App`](crate::App) holds one of each, and passes it its events and its tasks' replies. The
-//! library and the lobby are screens that only show what is kept here.
+//! library's screen only shows what is kept here.
 
 pub mod background_review;
 pub mod engines;
 pub mod files;
 pub mod library;
-pub mod online;
 pub mod picker;
 pub mod quit;

@@ -10,8 +10,9 @@ use gomoku_library::{BookNotice, LibraryError, StoredBook};
 use gomoku_record::ExportFormat;
 
 use crate::cli::files::{cannot_read, cannot_write, save};
-use crate::cli::flags::{OverwriteFlag, values};
+use crate::cli::flags::OverwriteFlag;
 use crate::cli::output::{print_warning, warn_of_losses};
+use crate::cli::values;
 
 #[derive(clap::Args)]
 pub struct ExportArgs {

@@ -11,10 +11,10 @@ use gomoku_library::{ImportIssue, ImportIssueKind, ImportReport, LibraryError};
 use gomoku_record::ReadHints;
 use gomoku_rules::Rule;
 
-use crate::cli::flags::values;
 use crate::cli::game_file::WARNINGS_SHOWN;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{print_message, print_warning, progress_bar};
+use crate::cli::values;
 
 #[derive(clap::Args)]
 pub struct ImportArgs {

@@ -10,8 +10,9 @@ use gomoku_record::Period;
 use gomoku_rules::{Colour, Opening, Rule, Size, State, parse_moves};
 use serde_json::json;
 
-use crate::cli::flags::{play_moves, values};
+use crate::cli::flags::play_moves;
 use crate::cli::output::{print_json, print_warning, printable};
+use crate::cli::values;
 
 #[derive(clap::Args)]
 pub struct SearchArgs {

@@ -14,9 +14,10 @@ use gomoku_rules::{Action, Colour, Game, Outcome, PlayedStep};
 use reasons::{colour_name, explain, names_the_better_move};
 use serde_json::json;
 
-use crate::cli::flags::{PositionFlags, values};
+use crate::cli::flags::PositionFlags;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{point_names, print_json, progress_bar};
+use crate::cli::values;
 
 /// Grade each move of a game, and say why the mistakes were mistakes
 #[derive(clap::Args)]

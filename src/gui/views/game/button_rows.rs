@@ -1,7 +1,7 @@
 //! Which buttons stand at the bottom of the game screen, and which of them are enabled.
 
+use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GiveUp, LocalGame, Table};
-use gomoku_app::services::online::OnlineTable;
 use gomoku_catalogue::tr;
 use gomoku_protocol::{EndReason, Offer};
 use slint::ComponentHandle;

@@ -1,6 +1,6 @@
 //! The chat of an online game.
 
-use gomoku_app::services::online::{Event, OnlineTable};
+use gomoku_app::online::{Event, OnlineTable};
 use gomoku_store::Settings;
 use slint::{ComponentHandle, SharedString};
 

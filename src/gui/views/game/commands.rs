@@ -1,8 +1,8 @@
 //! The event that each of the game screen's buttons and keys sends.
 
 use gomoku_app::App;
+use gomoku_app::online;
 use gomoku_app::screens::game::{Event, LocalEvent};
-use gomoku_app::services::online;
 use gomoku_protocol::Offer;
 use gomoku_rules::{Action, Colour};
 use gomoku_store::Settings;

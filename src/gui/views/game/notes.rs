@@ -1,7 +1,7 @@
 //! What comes and goes between the game screen's prompt and its list of moves.
 
+use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GameMode, LocalGame, Question, RatingReport, Table};
-use gomoku_app::services::online::OnlineTable;
 use gomoku_catalogue::tr;
 
 use super::Panel;

@@ -1,7 +1,7 @@
 //! The words and the two answers of each question that the game screen asks.
 
+use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GiveUp, Question, Table};
-use gomoku_app::services::online::OnlineTable;
 use gomoku_catalogue::tr;
 use gomoku_coach::Reason;
 use gomoku_piskvork::OutsideEngineError;

@@ -1,7 +1,7 @@
 //! The game's status: a headline on whose turn it is or who has won, and a line of detail.
 
+use gomoku_app::online::{OnlineTable, TableNews};
 use gomoku_app::screens::game::{Activity, LocalGame, Table};
-use gomoku_app::services::online::{OnlineTable, TableNews};
 use gomoku_catalogue::tr;
 use gomoku_protocol::Presence;
 use gomoku_rules::{Colour, Opening};

@@ -1,6 +1,6 @@
 //! The screen of a game that waits for its second player.
 
-use gomoku_app::services::online::{Online, RemoteGame};
+use gomoku_app::online::{Online, RemoteGame};
 use gomoku_catalogue::tr;
 use slint::ComponentHandle;
 

@@ -1,7 +1,7 @@
 //! The lobby. Away from any host it lists the tables nearby and the known hosts, and at a host it
 //! lists that host's games.
 
-use gomoku_app::services::online::{Event, Online, Session};
+use gomoku_app::online::{Event, Online, Session};
 use gomoku_catalogue::tr;
 use gomoku_store::Settings;
 use slint::{ComponentHandle, SharedString};

@@ -5,7 +5,7 @@ mod lobby;
 mod rows;
 
 use gomoku_app::App;
-use gomoku_app::services::online::{Departure, Event, Online};
+use gomoku_app::online::{Departure, Event, Online};
 use gomoku_catalogue::tr;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use gomoku_app::services::online::seats::{self, HostLink};
-use gomoku_app::services::online::{ConnectionState, Online};
+use gomoku_app::online::seats::{self, HostLink};
+use gomoku_app::online::{ConnectionState, Online};
 use gomoku_catalogue::tr;
 use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::link::NearbyTable;

@@ -8,9 +8,9 @@ use super::{Event, GameScreen, LocalEvent, Source};
 use crate::context::Context;
 use crate::cursor::Input;
 use crate::effect::Sound;
+use crate::online::Online;
 use crate::player_request::{GiveUp, PlayerRequest};
 use crate::screens::{Nav, Route};
-use crate::services::online::Online;
 
 /// An online game can appear at any moment. A click on its board within this time was meant for
 /// whatever was there before.

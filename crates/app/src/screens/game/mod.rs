@@ -26,10 +26,10 @@ use super::{Behaviour, Nav};
 use crate::context::Context;
 use crate::cursor::{Cursor, Rejection};
 use crate::fifth_moves::FifthMoves;
+use crate::online::Online;
 use crate::pending::Reply;
 pub use crate::player_request::GiveUp;
 use crate::scene::{Marks, Scene};
-use crate::services::online::Online;
 
 pub struct GameScreen {
     source: Source,

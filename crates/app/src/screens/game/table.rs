@@ -6,9 +6,9 @@ use gomoku_rules::State;
 use gomoku_store::Settings;
 
 use super::LocalGame;
+use crate::online::OnlineTable;
 use crate::player_request::GiveUp;
 use crate::scene::Marks;
-use crate::services::online::OnlineTable;
 
 /// The game on the game screen.
 #[derive(Clone, Copy)]

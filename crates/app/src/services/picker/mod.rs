@@ -4,42 +4,13 @@ mod browser;
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use browser::{Browser, Event};
-use gomoku_library::Selection;
 
 use crate::context::Context;
 use crate::pending::{Panicked, Pending, Reply};
-use crate::task::{DialogKind, SystemTask};
-
-/// What the paths are asked for. Each `String` is the name to suggest for a new file.
-pub enum Purpose {
-    Open,
-    Problems,
-    /// Writing these bytes to a new file.
-    Export(String, Arc<[u8]>),
-    ExportGames(String, Selection),
-    MergeIntoBook,
-    ImportFiles,
-    ImportFolder,
-    AddEngine,
-    /// Writing the games that the disk has refused, so that the app can quit.
-    Rescue(String),
-}
-
-impl Purpose {
-    fn dialog_kind(&self) -> DialogKind {
-        match self {
-            Self::Open | Self::AddEngine | Self::Problems | Self::MergeIntoBook => DialogKind::File,
-            Self::ImportFiles => DialogKind::Files,
-            Self::ImportFolder => DialogKind::Folder,
-            Self::Export(name, _) | Self::ExportGames(name, _) | Self::Rescue(name) => {
-                DialogKind::Save(name.clone())
-            }
-        }
-    }
-}
+pub use crate::purpose::Purpose;
+use crate::task::SystemTask;
 
 /// The user's answer.
 pub(crate) struct Picked {

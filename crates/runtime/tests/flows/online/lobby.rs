@@ -1,7 +1,7 @@
 //! Going from an online game to other screens, games and hosts, and coming back.
 
+use gomoku_app::online::Departure;
 use gomoku_app::screens::{Nav, Screen};
-use gomoku_app::services::online::Departure;
 use gomoku_protocol::{CallReason, Offer};
 use gomoku_rules::Action;
 

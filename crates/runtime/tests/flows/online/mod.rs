@@ -10,8 +10,8 @@ mod table;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use gomoku_app::online::{Event as OnlineEvent, RemoteGame, Session};
 use gomoku_app::screens::game::Event as GameEvent;
-use gomoku_app::services::online::{Event as OnlineEvent, RemoteGame, Session};
 use gomoku_app::task::NetworkTask;
 use gomoku_host::testing::pass_time;
 use gomoku_host::{ClientId, Host, Outgoing, Storage};

@@ -1,8 +1,8 @@
 //! What the user of the app meets in an online game.
 
+use gomoku_app::online::SessionError;
 use gomoku_app::screens::game::{GiveUp, LocalEvent, Question};
 use gomoku_app::screens::{Nav, Screen};
-use gomoku_app::services::online::SessionError;
 use gomoku_protocol::{ErrorCode, HostMessage, Offer};
 use gomoku_rules::{Action, Colour, OpeningRule, Point, Rule, TimeControl};
 

@@ -14,9 +14,9 @@ use gomoku_protocol::{
 use super::{ConnectionState, Session, SessionError};
 use crate::context::Context;
 use crate::effect::Sound;
+use crate::online::game::RemoteGame;
+use crate::online::seats;
 use crate::pending::Reply;
-use crate::services::online::game::RemoteGame;
-use crate::services::online::seats;
 use crate::task::NetworkTask;
 
 /// A token or a seat code is cut to this many characters, which is more than any host of ours sends.

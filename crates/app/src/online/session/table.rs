@@ -8,9 +8,9 @@ use gomoku_referee::{RefereeError, SeatRequest};
 use gomoku_rules::{Action, Point};
 
 use super::Session;
+use crate::online::game::RemoteGame;
 use crate::player_request::{GiveUp, PlayerRequest};
 use crate::scene::{Highlight, Marks};
-use crate::services::online::game::RemoteGame;
 
 #[derive(Clone, Copy)]
 pub struct OnlineTable<'a> {

@@ -1,0 +1,35 @@
+//! Why the user is asked for a file or a folder.
+
+use std::sync::Arc;
+
+use gomoku_library::Selection;
+
+use crate::task::DialogKind;
+
+/// What the paths are asked for. Each `String` is the name to suggest for a new file.
+pub enum Purpose {
+    Open,
+    Problems,
+    /// Writing these bytes to a new file.
+    Export(String, Arc<[u8]>),
+    ExportGames(String, Selection),
+    MergeIntoBook,
+    ImportFiles,
+    ImportFolder,
+    AddEngine,
+    /// Writing the games that the disk has refused, so that the app can quit.
+    Rescue(String),
+}
+
+impl Purpose {
+    pub(crate) fn dialog_kind(&self) -> DialogKind {
+        match self {
+            Self::Open | Self::AddEngine | Self::Problems | Self::MergeIntoBook => DialogKind::File,
+            Self::ImportFiles => DialogKind::Files,
+            Self::ImportFolder => DialogKind::Folder,
+            Self::Export(name, _) | Self::ExportGames(name, _) | Self::Rescue(name) => {
+                DialogKind::Save(name.clone())
+            }
+        }
+    }
+}
