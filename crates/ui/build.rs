@@ -4,13 +4,14 @@ const UI: &str = "../../ui";
 
 fn main() {
     name_the_catalogues("gomoku");
-    // The window's tests find elements through the debug information, which a release leaves out.
-    let is_debug_build = std::env::var("PROFILE").is_ok_and(|profile| profile == "debug");
-    let config = CompilerConfiguration::new()
+    let mut config = CompilerConfiguration::new()
         .with_style("fluent".into())
-        .with_debug_info(is_debug_build)
         .with_bundled_translations(format!("{UI}/lang"))
         .with_default_translation_context(DefaultTranslationContext::None);
+    // The window's tests find elements through the debug information, which a release leaves out.
+    if std::env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+        config = config.with_debug_info(true);
+    }
     println!("cargo::rerun-if-changed={UI}/lang");
     slint_build::compile_with_config(format!("{UI}/app.slint"), config).expect("the UI compiles");
 }

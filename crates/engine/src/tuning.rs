@@ -134,5 +134,5 @@ tuning! {
     /// The first aspiration window, on each side of the last value.
     aspiration_window = 49, step 15;
     /// With a clock, how strongly a move's time follows the doubt about it, as a percentage.
-    time_doubt_weight = 100, step 30;
+    doubt = 100, step 30;
 }

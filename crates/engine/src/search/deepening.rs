@@ -142,7 +142,7 @@ impl Searcher<'_> {
         };
         let for_fall = 100 + fall.clamp(-20, 100) / 2;
         let doubt = for_rivals * for_fall / 100;
-        (100 + (doubt - 100) * self.tuning.time_doubt_weight / 100).max(0) as u32
+        (100 + (doubt - 100) * self.tuning.doubt / 100).max(0) as u32
     }
 
     fn result(&mut self, moves: &[RootMove], depth: usize) -> SearchResult {
