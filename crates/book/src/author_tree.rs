@@ -22,8 +22,8 @@ pub struct AuthorTree {
     pub tree: CompactTree,
     entries: EntryTable,
     positions: PositionMap<IndexedPosition>,
-    /// The lines to the nodes that have a verdict while their parents have none. Verdicts are
-    /// backed up from these.
+    /// The lines to the nodes that have a verdict while their parents have none. From these, the
+    /// verdicts of earlier positions are worked out (*backed up*).
     pub topmost_verdicts: Vec<BookLine>,
 }
 
@@ -48,8 +48,8 @@ impl AuthorTree {
         let mut entries = EntryTable::default();
         let mut keys_by_node = Vec::with_capacity(tree.nodes.len());
         let mut entries_by_node = Vec::with_capacity(tree.nodes.len());
-        // Nearly every node has a label and nothing else. Such a note gives the same entry
-        // everywhere.
+        // Nearly every node has a label and nothing else. Such a note gives the same entry at every
+        // node, so that entry is made only once and remembered here.
         let mut entries_by_note: Vec<Option<EntryIndex>> = vec![None; tree.notes.len()];
         let mut topmost_verdicts = Vec::new();
         // Whether each node from the root to the current one has a verdict.
@@ -95,10 +95,12 @@ impl AuthorTree {
     /// Adds one node to the index. If its position is there already, the two entries are merged.
     fn add_node(&mut self, key: PositionKey, new: IndexedPosition) {
         let known = self.positions.entry(key).or_insert(new);
+        // The position was not in the index, and has just been inserted.
         if known.node == new.node {
             return;
         }
-        if self.tree.children(known.node as usize).next().is_none() {
+        let known_is_leaf = self.tree.children(known.node as usize).next().is_none();
+        if known_is_leaf {
             known.node = new.node;
         }
         if known.entry != new.entry

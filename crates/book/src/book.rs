@@ -12,7 +12,7 @@ use crate::key::{PositionKey, SymmetryKeys};
 use crate::line::{BookLine, StoneOrPass, to_action};
 
 /// Two changes that are both smaller than this share a layer. A larger layer is never written to,
-/// since it would have to be copied first if another thread held the book.
+/// since it would have to be copied first if another thread had a clone of the book.
 const SMALL_CHANGE: usize = 4096;
 
 /// An opening book. A clone shares its contents and costs next to nothing, so another thread can be
@@ -24,7 +24,8 @@ pub struct Book {
     /// The size of its board.
     pub size: Size,
     pub(crate) author_tree: Arc<AuthorTree>,
-    /// The user's edits and the verdicts that are backed up, the latest last.
+    /// The user's edits, and the verdicts that follow from those of later positions. The latest
+    /// layer is the last.
     pub(crate) layers: Vec<Arc<BookChange>>,
 }
 
@@ -52,6 +53,7 @@ impl Book {
 
     /// What it says of a position, or `None` if that is not in the book.
     pub fn get(&self, key: PositionKey) -> Option<&BookEntry> {
+        // A layer that has deleted the position gives `Some(None)`, which hides the author's entry.
         match self.layers.iter().rev().find_map(|layer| layer.get(key)) {
             Some(edited) => edited,
             None => self.author_tree.get(key),
@@ -114,13 +116,14 @@ impl Book {
         unedited.chain(edited)
     }
 
-    /// The opening moves of a game, if the book counts it.
+    /// The opening moves of a game, if it has been merged into the book and so is counted there.
     pub(crate) fn counted_game(&self, game: GameFingerprint) -> Option<&BookLine> {
         let latest = self.layers.iter().rev().find_map(|layer| layer.counted_games.get(&game))?;
         latest.as_ref()
     }
 
-    /// A game of these moves under the book's rule. It takes fouls, since a book may hold them.
+    /// A game of these moves under the book's rule. It accepts forbidden moves, since a book may
+    /// hold them.
     pub fn game(&self, line: &[StoneOrPass]) -> Game {
         let mut builder = GameBuilder::new(self.size);
         for &step in line {

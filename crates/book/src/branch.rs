@@ -35,7 +35,7 @@ impl Book {
     ///
     /// A position has all its book moves at the first node that reaches it, and none at later ones.
     /// Verdicts become the SGF properties `GB` and `GW`: with the value 2 if they are stated, and 1
-    /// if they are backed up.
+    /// if they only follow from the verdicts of later positions.
     pub fn branch(&self, start: &[StoneOrPass], stop: &Stop) -> Game {
         let builder = self.walk_branch(start, stop, |position| {
             let mut note = position.entry.note(&position.keys, self.size);
@@ -49,11 +49,11 @@ impl Book {
                     }
                 }
             }
-            if let Some(known) = position.entry.verdict {
-                let is_backed_up = known.source == VerdictSource::Moves;
+            if let Some(book_verdict) = position.entry.verdict {
+                let is_backed_up = book_verdict.source == VerdictSource::Moves;
                 let basis =
                     if is_backed_up { verdict::Basis::BackedUp } else { verdict::Basis::Stated };
-                note.properties.push(verdict::property(known.winner, basis));
+                note.properties.push(verdict::property(book_verdict.winner, basis));
             }
             *position.game.note_mut() = note;
             Descend::Yes
@@ -87,7 +87,8 @@ impl Book {
                 line.truncate(depth - 1);
                 line.push(step);
                 game.back_to(depth - 1);
-                // The game refuses a move only past its limits, and then ends short of it.
+                // The builder refuses a move only if the game would grow too large. The game then
+                // lacks that move.
                 let _ = game.push(to_action(step).into());
             }
             let entry = self.get(keys.key()).unwrap_or(&blank);

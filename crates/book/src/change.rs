@@ -8,7 +8,8 @@ use crate::entry_table::{EntryIndex, EntryTable};
 use crate::key::{PositionKey, PositionMap};
 use crate::line::BookLine;
 
-/// A change's table may hold this many entries more than twice its positions before it is cleaned.
+/// A change's table of entries is rebuilt once it has more than twice as many entries as the change
+/// has positions, plus this number.
 const SPARE_ENTRIES: usize = 64;
 
 /// Identifies a game by its players, date and moves, so that a book counts it only once.
@@ -23,7 +24,8 @@ pub struct BookChange {
     /// The games that the book counts from now on, each with its opening moves. A game that it no
     /// longer counts has `None`.
     pub(crate) counted_games: HashMap<GameFingerprint, Option<BookLine>>,
-    /// The lines to the positions from which verdicts are yet to be backed up.
+    /// The lines to the positions from which verdicts are yet to be *backed up*, which is to work
+    /// out what they imply for earlier positions.
     pub(crate) to_back_up: Vec<BookLine>,
 }
 
@@ -66,8 +68,8 @@ impl BookChange {
         }
         self.counted_games.extend(later.counted_games.clone());
 
-        // Each character typed into a comment leaves an unused entry behind. A copy has none of
-        // those.
+        // Each character typed into a comment leaves an unused entry behind. Overlaying the change
+        // on an empty one copies only the entries that are in use.
         if self.entries.all().len() > 2 * self.positions.len() + SPARE_ENTRIES {
             let cluttered = std::mem::take(self);
             self.overlay(&cluttered);

@@ -26,7 +26,8 @@ impl Book {
         let first_added = editor.add_line(line);
 
         let keys = SymmetryKeys::of_line(line, self.size);
-        let mut entry = edit(editor.book.get(keys.key()).cloned().unwrap_or_default());
+        let old_entry = editor.book.get(keys.key()).cloned().unwrap_or_default();
+        let mut entry = edit(old_entry);
         if let Some(entry) = &mut entry
             && entry.line.is_empty()
         {
@@ -41,9 +42,10 @@ impl Book {
         editor.finish()
     }
 
-    /// Completes the `change` of a merge with the verdicts that follow from it.
+    /// Returns the `change` of a merge, completed with the verdicts that it implies for earlier
+    /// positions.
     #[must_use]
-    pub fn back_up_verdicts(&self, mut change: BookChange) -> BookChange {
+    pub fn add_implied_verdicts(&self, mut change: BookChange) -> BookChange {
         let lines = std::mem::take(&mut change.to_back_up);
         let mut editor = BookEditor::new(self, change);
         for line in &lines {
@@ -60,12 +62,13 @@ impl Book {
                 to_back_up.push(entry.line.clone());
             }
         }
-        let change = self.back_up_verdicts(BookChange { to_back_up, ..BookChange::default() });
+        let change = self.add_implied_verdicts(BookChange { to_back_up, ..BookChange::default() });
         self.apply(Arc::new(change));
         self
     }
 
-    /// The change that forgets all that the engine has found, which holds under one rule only.
+    /// The change that forgets all that the engine has found, for when the book's rule changes: a
+    /// proof holds under one rule only.
     #[must_use]
     pub fn forget_proofs(&self) -> BookChange {
         let mut change = BookChange::default();
@@ -75,11 +78,11 @@ impl Book {
             change.set(key, Some(BookEntry { verdict, is_examined: false, ..entry.clone() }));
             change.to_back_up.push(entry.line.clone());
         }
-        self.back_up_verdicts(change)
+        self.add_implied_verdicts(change)
     }
 
     /// The change that brings back the moves that lead to each edit, after damage to the stored
-    /// book has taken some away. Moves that the user has deleted stay so.
+    /// book has taken some away. Moves that the user has deleted stay deleted.
     #[must_use]
     pub fn reconnect_edits(&self) -> BookChange {
         let deleted: PositionSet =
@@ -122,7 +125,7 @@ impl BookEditor {
     }
 
     /// Adds the positions along `line` that the book lacks. It returns how many moves lead to the
-    /// first of them, if there are any after the empty board.
+    /// first that it adds, or `None` if it adds none but the empty board.
     fn add_line(&mut self, line: &[StoneOrPass]) -> Option<usize> {
         let mut keys = SymmetryKeys::empty_board(self.book.size);
         if !self.book.contains(keys.key()) {
@@ -137,7 +140,7 @@ impl BookEditor {
             }
             let entry = match self.book.author_tree.get(keys.key()) {
                 // A move of the author's that was deleted comes back with its notes.
-                Some(authors) => authors.clone(),
+                Some(authors_entry) => authors_entry.clone(),
                 None => BookEntry {
                     added_rank: Some(self.next_added_rank(&line[..depth - 1], parent_keys)),
                     line: line[..depth].to_vec(),

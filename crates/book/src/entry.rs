@@ -21,7 +21,8 @@ pub struct BookEntry {
     /// The label of each move that leads here.
     pub label: String,
     /// The labels on points that are no book moves. The points are those of the position's
-    /// canonical image; [`note`](Self::note) turns them to fit a board.
+    /// canonical image (one fixed choice among its eight turned and mirrored ones);
+    /// [`note`](Self::note) turns them to fit a board.
     pub labels: Vec<(Point, String)>,
     /// The circles, crosses and the like on the board. They are turned as the `labels` are.
     #[serde(rename = "shapes")]
@@ -83,21 +84,23 @@ impl BookVerdict {
 }
 
 impl BookEntry {
-    /// The verdict, unless it is only backed up from the moves.
+    /// The verdict, unless it only follows from the verdicts of the position's moves.
     pub(crate) fn own_verdict(&self) -> Option<BookVerdict> {
         self.verdict.filter(|verdict| verdict.source != VerdictSource::Moves)
     }
 
-    /// The entry as it is stored, which is without a verdict that is backed up.
-    pub(crate) fn as_stored(&self) -> Self {
+    /// The entry as it is stored: without a verdict that only follows from the moves, since that is
+    /// worked out again on loading.
+    pub(crate) fn without_implied_verdict(&self) -> Self {
         Self { verdict: self.own_verdict(), ..self.clone() }
     }
 
     /// The entry with a new label on the move by `mover` that leads here. The label may give a
     /// verdict, but overrules none that is by hand or by the engine.
     pub fn with_label(self, label: String, mover: Colour) -> Self {
-        let firm = self.own_verdict().filter(|verdict| verdict.source != VerdictSource::Label);
-        let verdict = firm.or(BookVerdict::from_label(&label, mover));
+        let by_hand_or_engine =
+            self.own_verdict().filter(|verdict| verdict.source != VerdictSource::Label);
+        let verdict = by_hand_or_engine.or(BookVerdict::from_label(&label, mover));
         Self { verdict, label, ..self }
     }
 

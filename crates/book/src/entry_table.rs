@@ -26,7 +26,8 @@ impl EntryTable {
         Self { entries, shared: HashMap::new() }
     }
 
-    /// The index of an entry, which is added unless the table is found to have it.
+    /// The index of an entry, which is added unless an equal one is found. The search is not
+    /// exhaustive, so the table may hold an entry twice.
     pub fn intern(&mut self, entry: Option<BookEntry>) -> EntryIndex {
         let mut common = self.entries.iter().take(COMMON_ENTRIES);
         if let Some(index) = common.position(|known| *known == entry) {

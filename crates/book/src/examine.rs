@@ -90,6 +90,7 @@ impl Book {
 
 /// The side that wins a position, where the engine has given the side to move this `score`.
 fn proved_winner(state: &State, score: Option<Score>) -> Option<Colour> {
+    // The last move was forbidden, so the side that made it has lost.
     if state.last_foul().is_some() {
         return Some(state.turn());
     }

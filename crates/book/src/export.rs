@@ -92,8 +92,8 @@ fn texts_of(note: &NodeNote) -> impl Iterator<Item = &str> {
     [note.comment.as_str(), note.label.as_str()].into_iter().chain(other_labels)
 }
 
-/// Whether the root must be written. RenLib leaves it out if it has no note, and one stone follows
-/// it.
+/// Whether the root must be written. RenLib leaves the root out if it has no note and its only
+/// child is a stone.
 fn needs_root(tree: &CompactTree) -> bool {
     let first_moves: Vec<_> = tree.children(ROOT).map(|child| tree.nodes[child].step).collect();
     let has_one_first_stone = matches!(first_moves[..], [Some(_)]);

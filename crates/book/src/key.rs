@@ -48,7 +48,7 @@ impl Hasher for KeyHasher {
 /// One hash for each symmetry, in the order of [`Symmetry::all`].
 type Hashes = [u64; 8];
 
-/// No board has as many lines as this.
+/// Every board has fewer rows and columns than this.
 const LINE_LIMIT: usize = 32;
 
 /// A number for each stone that a board could have.

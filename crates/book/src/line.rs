@@ -18,7 +18,7 @@ pub fn from_action(action: Action) -> StoneOrPass {
     if let Action::Place(point) = action { Some(point) } else { None }
 }
 
-/// The side that has made the last of so many `moves`.
+/// The side that has made the last move of a line with this number of `moves`.
 pub fn last_mover(moves: usize) -> Colour {
     if moves % 2 == 1 { Colour::Black } else { Colour::White }
 }

@@ -15,7 +15,7 @@ use crate::key::PositionKey;
 use crate::line::BookLine;
 use crate::patch::Patch;
 
-/// A patch that is shorter than this is likely to be that of many positions.
+/// A patch that is shorter than this is likely to be the same for many positions.
 const SHORT_PATCH_BYTES: usize = 128;
 
 /// The first stage of loading a book, which reads what [`Book::author_chunks`] has written.
@@ -60,14 +60,14 @@ pub struct BookLoader {
 impl BookLoader {
     /// Adds the [`Patch`] of a position, as JSON.
     pub fn add_patch(&mut self, key: PositionKey, json: &[u8]) -> serde_json::Result<()> {
-        let authors = self.author_tree.get(key);
-        let is_shareable = authors.is_none() && json.len() < SHORT_PATCH_BYTES;
+        let authors_entry = self.author_tree.get(key);
+        let is_shareable = authors_entry.is_none() && json.len() < SHORT_PATCH_BYTES;
         if is_shareable && let Some(&index) = self.entries_by_patch.get(json) {
             self.edits.positions.insert(key, index);
             return Ok(());
         }
         let patch: Patch = serde_json::from_slice(json)?;
-        let index = self.edits.entries.intern(patch.into_entry(authors)?);
+        let index = self.edits.entries.intern(patch.into_entry(authors_entry)?);
         self.edits.positions.insert(key, index);
         if is_shareable {
             self.entries_by_patch.insert(json.to_vec(), index);

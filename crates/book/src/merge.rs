@@ -1,7 +1,7 @@
 //! Merges games, trees of moves and other books into a book.
 //!
-//! A merge only builds a [`BookChange`]. Once all is in that, [`Book::back_up_verdicts`] completes
-//! it.
+//! A merge only builds a [`BookChange`]. Once everything has been merged into the change,
+//! [`Book::add_implied_verdicts`] completes it.
 
 use std::collections::HashSet;
 
@@ -61,7 +61,8 @@ struct IncomingPosition<'a> {
 }
 
 impl Book {
-    /// Adds a record to `change`. If any of the record is left out, it returns the reason.
+    /// Adds a record to `change`. It returns `None` if the record went in whole, and otherwise the
+    /// reason why all or part of it was left out.
     pub fn merge_record(
         &self,
         change: &mut BookChange,
@@ -99,7 +100,8 @@ impl Book {
         Some(change)
     }
 
-    /// Adds a game's opening to `change`, and counts the game in each position of it.
+    /// Adds a game's opening to `change`, and counts the game in each position of it. It returns
+    /// `None` unless something was left out.
     fn count_game(&self, change: &mut BookChange, record: &Record) -> Option<SkipReason> {
         let mut line = moves_before_set_up(record);
         let game = fingerprint(record, &line);
@@ -193,8 +195,8 @@ impl Book {
         let old = current_entry(key);
 
         let mut entry = old.cloned().unwrap_or_else(|| {
-            let is_authors = self.author_tree.contains(key);
-            let added_rank = if is_authors { None } else { incoming.added_rank.or(Some(0)) };
+            let is_in_author_tree = self.author_tree.contains(key);
+            let added_rank = if is_in_author_tree { None } else { incoming.added_rank.or(Some(0)) };
             BookEntry { added_rank, ..BookEntry::default() }
         });
         entry.merge(incoming);
@@ -206,6 +208,7 @@ impl Book {
         let parent_follows_moves = parent.is_none_or(|parent| parent.own_verdict().is_none());
         let may_decide_parent = parent_follows_moves && entry.own_verdict().is_some();
         let parent_is_decided = parent.is_some_and(|parent| parent.verdict.is_some());
+        // A new move may be a defence, in a position that was lost because all its moves were.
         let may_reopen_parent = parent_follows_moves && parent_is_decided && old.is_none();
 
         // A line takes memory, so an entry gets one only if something must find it without a walk:

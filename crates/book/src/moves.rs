@@ -38,7 +38,8 @@ struct ListRank {
 
 impl Book {
     /// All book moves in the position that has this `board` and these `keys`. In a symmetrical
-    /// position, that includes each mirror image of a move. The highest point comes first.
+    /// position, that includes each mirror image of a move. The moves are in the reverse order of
+    /// the board's points, and a pass comes last.
     pub fn moves(&self, board: &Board, keys: SymmetryKeys) -> Vec<BookMove<'_>> {
         let stones = self.size.points().filter(|&point| board.is_free(point)).map(Some);
         let pass = std::iter::once(None);
@@ -85,7 +86,7 @@ impl Book {
     }
 
     /// A legal book move for the computer to play: one that wins if there is any, and never one
-    /// that loses. Each is as likely as the games in the book have made it.
+    /// that loses. Each is chosen in proportion to the number of the book's games that played it.
     pub fn choose_move(&self, state: &State, rng: &mut impl Rng) -> Option<Action> {
         if state.rule() != self.rule || state.size() != self.size {
             return None;

@@ -1,5 +1,6 @@
 //! The form in which the user's edits are stored: for each edited position, a patch of only the
-//! fields that differ from the author's entry.
+//! fields that differ from the author's entry. An *entry* is a [`BookEntry`], which is what a book
+//! says of one position. The *author's* is the one from the tree that the book was made from.
 //!
 //! Two windows may edit one book. So a revision does not overwrite a stored patch, but updates it
 //! field by field, and keeps what the other window has stored meanwhile.
@@ -19,6 +20,7 @@ use crate::revision::Revision;
 // These are the serialised names of some of `BookEntry`'s fields.
 const COMMENT_FIELD: &str = "comment";
 const GAMES_FIELD: &str = "games";
+/// `BookEntry::line`, the moves that lead to the position, is stored under this name.
 const LINE_FIELD: &str = "way";
 
 /// The user's edits of one position, which are stored as JSON. The default patch changes nothing.
@@ -33,12 +35,13 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The entry that this patch makes of the `authors`, or `None` if it deletes the position.
+    /// The entry that results from applying this patch to `authors_entry`, or `None` if it deletes
+    /// the position.
     pub(crate) fn into_entry(
         self,
-        authors: Option<&BookEntry>,
+        authors_entry: Option<&BookEntry>,
     ) -> serde_json::Result<Option<BookEntry>> {
-        let mut fields = authors.map(fields_of).unwrap_or_default();
+        let mut fields = authors_entry.map(fields_of).unwrap_or_default();
         fields.extend(self.fields);
         let entry = serde_json::from_value(Value::Object(fields))?;
         Ok(if self.is_deleted { None } else { Some(entry) })
@@ -52,12 +55,14 @@ pub struct PatchUpdate {
     changed_fields: Vec<ChangedField>,
 }
 
-/// A field of an entry that a revision changes, with its values as this window knows them.
+/// A field of an entry that a revision changes, with its values before and after the revision, as
+/// this window knows them.
 struct ChangedField {
     name: String,
     before: Value,
     after: Value,
-    authors: Value,
+    /// The field's value in the author's entry. A patch leaves out a field that has it.
+    unedited: Value,
 }
 
 impl PatchUpdate {
@@ -65,40 +70,45 @@ impl PatchUpdate {
     fn new(
         before: Option<&BookEntry>,
         after: Option<&BookEntry>,
-        authors: Option<&BookEntry>,
+        authors_entry: Option<&BookEntry>,
     ) -> Self {
         // An absent position has no edited fields, so it counts as having the author's.
-        let unedited = authors.cloned().unwrap_or_default();
-        let mut fields_before = fields_of(&before.unwrap_or(&unedited).as_stored());
-        let mut fields_after = fields_of(&after.unwrap_or(&unedited).as_stored());
+        let unedited_entry = authors_entry.cloned().unwrap_or_default();
+        // A verdict that only follows from later positions is never stored, and so is no edit.
+        let entry_before = before.unwrap_or(&unedited_entry).without_implied_verdict();
+        let entry_after = after.unwrap_or(&unedited_entry).without_implied_verdict();
+        let mut fields_before = fields_of(&entry_before);
+        let mut fields_after = fields_of(&entry_after);
 
         let mut changed_fields = Vec::new();
-        for (name, authors) in fields_of(&unedited) {
+        for (name, unedited) in fields_of(&unedited_entry) {
             let before = fields_before.remove(&name).unwrap_or_default();
             let after = fields_after.remove(&name).unwrap_or_default();
             if before != after {
-                changed_fields.push(ChangedField { name, before, after, authors });
+                changed_fields.push(ChangedField { name, before, after, unedited });
             }
         }
         Self {
             deletes_position: after.is_none(),
-            is_authors_position: authors.is_some(),
+            is_authors_position: authors_entry.is_some(),
             changed_fields,
         }
     }
 
-    /// Updates the `patch` that is stored for the position, or the default one if none is. It gives
-    /// `None` if the position needs no patch any more.
+    /// Updates the `patch` that is stored for the position. Pass the default patch if none is
+    /// stored. It gives `None` if the position needs no patch any more.
     pub fn apply(&self, mut patch: Patch) -> Option<Patch> {
         for field in &self.changed_fields {
-            let stored = patch.fields.remove(&field.name).unwrap_or_else(|| field.authors.clone());
+            let stored = patch.fields.remove(&field.name).unwrap_or_else(|| field.unedited.clone());
             let value = field.merged_with(&stored);
-            if value != field.authors {
+            if value != field.unedited {
                 patch.fields.insert(field.name.clone(), value);
             }
         }
         patch.is_deleted = self.deletes_position && self.is_authors_position;
 
+        // The line is filled in only so that an edited position can be found again. By itself, it
+        // is no edit of the user's.
         let has_edits = patch.fields.keys().any(|name| name != LINE_FIELD);
         // A position that the author lacks is in the book for as long as it has a patch.
         let is_added = !self.deletes_position && !self.is_authors_position;
@@ -151,17 +161,20 @@ impl Book {
     /// What a revision of this book does to the stored patches. The keys are in the order of signed
     /// numbers, which is the one in which SQLite takes them fastest.
     pub fn patch_updates(&self, revision: &Revision) -> Vec<(PositionKey, Arc<PatchUpdate>)> {
-        // Equal entries are mostly one entry in memory, so addresses tell which updates can be
-        // shared.
+        // An update depends only on three entries: the old, the new and the author's. Positions
+        // with equal entries mostly share them in memory, so updates are cached by the entries'
+        // addresses, which are quicker to hash than their contents.
         let address = |entry: Option<&BookEntry>| entry.map(std::ptr::from_ref);
-        let mut updates_by_entries = HashMap::new();
+        let mut updates_by_addresses = HashMap::new();
         let mut updates = Vec::new();
         for (key, after) in revision.change.iter() {
+            // The inverse undoes the revision, so the entry that it would set is the old one.
             let before = revision.inverse.new_entry(key);
-            let authors = self.author_tree.get(key);
-            let update = updates_by_entries
-                .entry([address(before), address(after), address(authors)])
-                .or_insert_with(|| Arc::new(PatchUpdate::new(before, after, authors)));
+            let authors_entry = self.author_tree.get(key);
+            let addresses = [address(before), address(after), address(authors_entry)];
+            let update = updates_by_addresses
+                .entry(addresses)
+                .or_insert_with(|| Arc::new(PatchUpdate::new(before, after, authors_entry)));
             let adds_or_deletes = before.is_some() != after.is_some();
             if adds_or_deletes || !update.changed_fields.is_empty() {
                 updates.push((key, Arc::clone(update)));

@@ -1,4 +1,5 @@
-//! Moves the user's edits onto another author's tree, as when the book's file has been changed.
+//! Moves the user's edits onto another author's tree, as when the book's file has been changed. A
+//! position's *original* is its entry in an author's tree, without the user's edits.
 
 use std::sync::Arc;
 
@@ -38,14 +39,14 @@ impl Book {
             edits.counted_games.extend(layer.counted_games.clone());
         }
         for (key, edited) in self.edits() {
-            let edited = edited.map(BookEntry::as_stored);
-            let old_authors = self.author_tree.get(key);
-            if edited.as_ref() == old_authors {
+            let edited = edited.map(BookEntry::without_implied_verdict);
+            let old_original = self.author_tree.get(key);
+            if edited.as_ref() == old_original {
                 continue;
             }
             match (edited, new_tree.get(key)) {
-                (Some(edited), Some(new_authors)) => {
-                    edits.set(key, Some(rebased_entry(edited, old_authors, new_authors)));
+                (Some(edited), Some(new_original)) => {
+                    edits.set(key, Some(rebased_entry(edited, old_original, new_original)));
                 }
                 (Some(edited), None) => edits.set(key, Some(as_added(edited))),
                 (None, Some(_)) => edits.set(key, None),
@@ -85,9 +86,14 @@ impl Book {
             if new_tree.contains(key) || is_kept_already {
                 return;
             }
-            let entry = edited.or(self.get(key)).map(BookEntry::as_stored).unwrap_or_default();
+            let entry = edited
+                .or(self.get(key))
+                .map(BookEntry::without_implied_verdict)
+                .unwrap_or_default();
             let mut entry = as_added(entry);
-            // An export starts from where a line leaves the tree, and backing up from each verdict.
+            // Two kinds of entry need their line: the first outside the author's tree, by which an
+            // export finds the added moves, and one with a verdict, from which those of earlier
+            // positions are worked out.
             let leaves_new_tree = depth > 0 && new_tree.contains(path[depth - 1]);
             if leaves_new_tree || entry.verdict.is_some() {
                 entry.line = line[..depth].to_vec();
@@ -102,19 +108,19 @@ fn as_added(entry: BookEntry) -> BookEntry {
     BookEntry { added_rank: entry.added_rank.or(Some(0)), ..entry }
 }
 
-/// The author's new entry, with each field in which the user has `edited` the old one. If both have
-/// changed the comment, both comments stay.
+/// The author's new entry, but with the user's value for each field that they had `edited` in the
+/// old one. If both have changed the comment, both comments stay.
 fn rebased_entry(
     mut edited: BookEntry,
-    old_authors: Option<&BookEntry>,
-    new_authors: &BookEntry,
+    old_original: Option<&BookEntry>,
+    new_original: &BookEntry,
 ) -> BookEntry {
-    let old_authors = old_authors.cloned().unwrap_or_default();
-    if edited.comment != old_authors.comment && new_authors.comment != old_authors.comment {
-        merge_comment(&mut edited.comment, &new_authors.comment);
+    let old_original = old_original.cloned().unwrap_or_default();
+    if edited.comment != old_original.comment && new_original.comment != old_original.comment {
+        merge_comment(&mut edited.comment, &new_original.comment);
     }
-    let old_fields = fields_of(&old_authors);
-    let mut fields = fields_of(new_authors);
+    let old_fields = fields_of(&old_original);
+    let mut fields = fields_of(new_original);
     for (name, value) in fields_of(&edited) {
         if old_fields.get(&name) != Some(&value) {
             fields.insert(name, value);

@@ -23,9 +23,10 @@ impl Revision {
         Self { change: self.inverse.clone(), inverse: self.change.clone(), growth: -self.growth }
     }
 
-    /// Takes in the revision that came `next`, so that the two are undone as one.
+    /// Adds the revision that came `next` to this one, so that the two are undone as one.
     pub fn join(&mut self, next: &Self) {
         Arc::make_mut(&mut self.change).overlay(&next.change);
+        // Undoing goes backwards: first `next`, and then this revision.
         let mut inverse = BookChange::clone(&next.inverse);
         inverse.overlay(&self.inverse);
         self.inverse = Arc::new(inverse);

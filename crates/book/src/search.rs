@@ -26,8 +26,8 @@ struct EarlierPosition {
 
 impl Book {
     /// Up to `max_matches` comments that have all the `words`, those nearest to the first move
-    /// first. Both are compared as `normalise` makes them, which may fold letter case, for
-    /// instance.
+    /// first. The words and the comments both pass through `normalise` first, which may fold letter
+    /// case, for instance.
     pub fn search_comments(
         &self,
         words: &str,
@@ -62,7 +62,8 @@ impl Book {
                 return Some(taken_back.into_iter().rev().collect());
             }
             let also_taking_back = |step| [&taken_back[..], &[step]].concat();
-            // A pass only changes the turn, so another one takes it back. It is tried last.
+            // A pass only changes the side to move, so another pass takes it back. It goes on the
+            // stack first, and so is tried last.
             stack.push(EarlierPosition {
                 board: board.clone(),
                 keys: keys.after_move(None),

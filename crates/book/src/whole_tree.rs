@@ -116,7 +116,8 @@ impl<'a> WholeTreeWriter<'a> {
             return;
         };
         let authors_note = book.author_tree.tree.note(authors_node);
-        // An unedited position has the author's very entry, and to compare addresses is quick.
+        // For an unedited position, the book returns the author's own entry and not a copy. So
+        // comparing addresses is enough to tell, and is quick.
         if let Some(authors_entry) = book.author_tree.get(keys.key())
             && !std::ptr::eq(authors_entry, entry)
         {
@@ -132,7 +133,7 @@ impl<'a> WholeTreeWriter<'a> {
     /// The children of the node written last, in order.
     fn children_of(&mut self, parent: &PendingNode) -> Vec<PendingNode> {
         let mut children = self.authors_children(parent);
-        if self.should_look_for_added_children(parent) {
+        if self.claim_added_children(parent) {
             children.extend(self.added_children(parent));
         }
         if let Some(entry) = self.book.get(parent.keys.key())
@@ -156,13 +157,14 @@ impl<'a> WholeTreeWriter<'a> {
     }
 
     /// Whether a node may have added children that are still to be written. For an added node, this
-    /// also notes that they now will be.
-    fn should_look_for_added_children(&mut self, parent: &PendingNode) -> bool {
+    /// also marks its position as `expanded`, so that it is not expanded twice.
+    fn claim_added_children(&mut self, parent: &PendingNode) -> bool {
         let key = parent.keys.key();
         if parent.authors_node.is_some() {
             return self.may_have_added_moves.contains(&key);
         }
         let starts_added_branch = parent.has_authors_parent;
+        // Forgetting what has been expanded lets this branch repeat the lines of an earlier one.
         if starts_added_branch && self.added_nodes < MAX_REPEATED_NODES {
             self.expanded.clear();
         }

@@ -14,12 +14,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::search::thorough_request;
 
-/// The nodes for a first look at the position, and for each position of the graph.
+/// How many nodes are searched for a first look at the position, and for each position of the
+/// graph.
 const QUICK_NODES: u64 = 30_000;
 const HEAT_MAP_NODES: u64 = 150_000;
 /// A move has no heat if it gives away this share of the best move's expected result.
 const COLD_SHARE: f32 = 0.5;
-/// The automatic search ends after this long, so that a window that is left alone goes idle.
+/// The automatic search ends after this long, so that an unattended window stops using the
+/// processor.
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
 const WIN_BY_FOURS_TIME: Duration = Duration::from_secs(2);
@@ -30,7 +32,8 @@ const WIN_BY_THREATS_TIME: Duration = Duration::from_secs(20);
 pub struct StudyAnalysis {
     /// The position that is shown.
     pub state: State,
-    /// How many best lines are wanted. It is 0 where an outside engine gives the lines.
+    /// How many best lines are wanted. It is 0 while an outside engine gives the lines in this
+    /// one's place.
     pub lines: usize,
     /// Whether a heat map is wanted.
     pub heat: bool,
@@ -99,7 +102,7 @@ impl StudyAnalysis {
         }
     }
 
-    /// A request for so many `lines` in the position that is shown.
+    /// A request for the given number of best `lines` in the position that is shown.
     fn request(&self, limits: Limits, lines: usize) -> SearchRequest {
         let request = SearchRequest { lines, ..thorough_request(limits) };
         request.leaving_out(self.left_out.iter().copied())

@@ -9,7 +9,7 @@ use crate::search::{STANDARD_NODES, best_line};
 /// A game with this many stones is long.
 const LONG_GAME_STONES: usize = 40;
 
-// These two are the opponent's expected result, where a loss is 0 and a win is 1.
+// These two are thresholds for the opponent's expected result, where a loss is 0 and a win is 1.
 const OPPONENT_ROUGHLY_EVEN: f32 = 0.42;
 const OPPONENT_FAR_AHEAD: f32 = 0.8;
 

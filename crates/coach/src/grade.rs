@@ -32,6 +32,7 @@ impl Grade {
     /// Grades a move by the mover's scores with the `best` move and with the `played` one.
     pub(crate) fn from_scores(best: Score, played: Score) -> Self {
         let by_cost = Self::by_cost(cost(best, played));
+        // A worse grade sorts later, so this takes the worse of the two.
         by_cost.max(Self::by_forced_play(best, played))
     }
 

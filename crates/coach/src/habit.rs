@@ -66,7 +66,8 @@ pub struct Remedy {
 }
 
 impl Habit {
-    /// The habit that a mistake shows. It is `None` if the engine only prefers another move.
+    /// The habit that a mistake shows. It is `None` if nothing but the engine's estimate speaks
+    /// against the move.
     pub(crate) fn of_mistake(state: &State, played: Point, advice: &Advice) -> Option<Self> {
         let blocks_wrong_end = || three_blocked_by_both(state, played, advice.better).is_some();
         match &advice.reason {
@@ -88,6 +89,7 @@ impl Habit {
         }
         let (first, last) = threat.ends();
         let is_diagonal = first.column() != last.column() && first.row() != last.row();
+        // The ends of an unbroken three are only two points apart.
         let has_gap = first.distance(last) >= threat.stones.len();
         match (is_diagonal, has_gap) {
             (false, false) => Self::Three,

@@ -70,12 +70,13 @@ fn idea_behind(state: &State, point: Point, stop: &Stop) -> HintIdea {
     let Some(mover) = state.to_move() else { return HintIdea::Develop };
     let next = after_move(state, point);
 
-    let mut opposing = threats_of(state, !mover).into_iter();
-    if let Some(blocked) = opposing.find(|threat| !is_threat(&next, !mover, &threat.stones)) {
+    let mut opposing_threats = threats_of(state, !mover).into_iter();
+    if let Some(blocked) = opposing_threats.find(|threat| !is_threat(&next, !mover, &threat.stones))
+    {
         return HintIdea::Block(blocked.kind);
     }
-    let mut own = threats_of(&next, mover).into_iter();
-    if let Some(made) = own.find(|threat| threat.stones.contains(&point)) {
+    let mut own_threats = threats_of(&next, mover).into_iter();
+    if let Some(made) = own_threats.find(|threat| threat.stones.contains(&point)) {
         return HintIdea::Press(made.kind);
     }
     if ForcedWin::find(&after_pass(state), stop).is_some() {
@@ -91,7 +92,8 @@ impl HintArea {
     /// A square in which `point` may lie anywhere, so that it does not give the move away. The same
     /// point always gets the same square.
     fn around(point: Point, size: Size) -> Self {
-        let random = splitmix64((point.column() * 32 + point.row()) as u64) as usize;
+        let point_number = point.column() * 32 + point.row();
+        let random = splitmix64(point_number as u64) as usize;
         let columns_left_of_point = random % Self::SIDE;
         let rows_below_point = random / Self::SIDE % Self::SIDE;
 

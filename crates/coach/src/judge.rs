@@ -39,7 +39,7 @@ impl Judge {
         format!("search {}, {} nodes, reasons 2", gomoku_engine::SIGNATURE, Self::NODES)
     }
 
-    /// A judge that spends so many `nodes` on each position.
+    /// A judge that spends the given number of `nodes` on each position.
     pub fn new(nodes: u64) -> Self {
         Self {
             engine: Engine::new(TABLE_BYTES),
@@ -52,8 +52,10 @@ impl Judge {
     /// or if `stop` is raised.
     pub fn judge(&mut self, state: &State, played: Point, stop: &Stop) -> Option<Judgement> {
         let colour = state.to_move()?;
-        // Any first stone is fine, and an opening rule's stones aim at an even game, not the best.
-        let is_graded = state.has_stones() && state.duty().is_none();
+        // Two kinds of move always count as best: a game's first stone, and a stone placed while an
+        // opening rule lasts, since that aims at an even game and not at an advantage.
+        let is_in_opening = state.duty().is_some();
+        let is_graded = state.has_stones() && !is_in_opening;
         let state = &state.without_opening_rule();
         if let Err(ActionError::Forbidden(_, foul)) = state.check(played) {
             let reason = Reason::Foul { kind: foul.kind, stones: foul.lines.concat() };
@@ -135,6 +137,7 @@ fn advise(
     let next = after_move(state, mistake.played);
 
     let search_saw_win = matches!(mistake.before, Score::WinIn(_));
+    // A win counts as missed if it was obvious, or if the played move is not proved to win too.
     if let Some(win) = find_win(state, search_saw_win, stop)
         && (win.is_obvious() || prove_loss(&next, SOLVER_NODES, stop).is_none())
     {
@@ -156,7 +159,7 @@ fn advise(
     Advice { better: best, reason, continuation: reply_line }
 }
 
-/// Asks the solver for a win, and lets it try harder if one `is_expected`.
+/// Asks the solver for a win for the side to move, and lets it try harder if one `is_expected`.
 fn find_win(state: &State, is_expected: bool, stop: &Stop) -> Option<ForcedWin> {
     if is_expected {
         ForcedWin::find_with_effort(state, stop)

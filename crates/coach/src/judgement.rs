@@ -48,9 +48,10 @@ impl Judgement {
         if self.colour == Colour::Black { movers_chance } else { 1.0 - movers_chance }
     }
 
-    /// Whether it keeps the promises that its users rely on, as one from a damaged file may not.
+    /// Whether its scores and points are safe to use. Those of a judgement that was read from a
+    /// damaged file may not be.
     pub(crate) fn is_well_formed(&self, size: Size) -> bool {
-        // This is the one value that cannot be negated.
+        // A score is negated to give the other side's, and `i32::MIN` alone would overflow then.
         let overflows = [self.before, self.after].contains(&Score::Value(i32::MIN));
         !overflows && self.advice.as_ref().is_none_or(|advice| advice.is_well_formed(size))
     }

@@ -2,7 +2,8 @@
 //!
 //! The tree may reach one position by several orders of moves, or with the board turned or
 //! mirrored. In the graph those are one position, which has all the moves and notes that the tree
-//! gives it anywhere. A *verdict* is a note or a label by which the tree's author says who wins.
+//! gives it anywhere. A *step* is a move, or any other action such as a choice of colour. A
+//! *verdict* is a note or a label by which the tree's author says who wins.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -13,20 +14,22 @@ use gomoku_rules::{Action, Colour, Game, NodeId, Note, Procedure, Sign, State, W
 use serde::{Deserialize, Serialize};
 
 /// Identifies a position, however it is turned, together with what its opening rule asks for next.
-/// It may differ between builds, so it must not be stored.
+/// Ids may differ between builds, so they must never be saved to a file. The types here are
+/// serialised only to pass between the app and its workers.
 pub type PositionId = u64;
 
-/// A position, reduced to what its [`PositionId`] is worked out from. It is cheap to take a step
-/// in.
+/// A position, reduced to what its [`PositionId`] is worked out from. Applying an action to it is
+/// much cheaper than applying one to a whole [`State`].
 #[derive(Clone)]
 pub struct GraphPosition {
+    /// The hashes of the stones under each symmetry of the board, and the side to move.
     keys: SymmetryKeys,
     /// How far the opening rule has got.
     procedure: Procedure,
 }
 
 impl GraphPosition {
-    /// Reduces a whole position.
+    /// Keeps of `state` only what its id depends on.
     pub fn of(state: &State) -> Self {
         Self { keys: SymmetryKeys::of(state), procedure: state.procedure().clone() }
     }
@@ -40,14 +43,17 @@ impl GraphPosition {
 
     /// The id under which a graph knows this position.
     pub fn id(&self) -> PositionId {
-        let Some(duty) = self.procedure.duty() else { return self.keys.key() };
+        let key_of_stones = self.keys.key();
+        // The duty is what the opening rule asks for next. Once the opening is over there is none,
+        // and the stones and the side to move identify the position by themselves.
+        let Some(duty) = self.procedure.duty() else { return key_of_stones };
         // The keys of the offered fifth moves are summed, so that their order does not matter.
         let offers = self.procedure.offers().iter();
         let offer_keys = offers.map(|&point| self.keys.after(Action::Place(point)).key());
         let sum_of_offers = offer_keys.fold(0, u64::wrapping_add);
 
         let mut hasher = DefaultHasher::new();
-        self.keys.key().hash(&mut hasher);
+        key_of_stones.hash(&mut hasher);
         std::mem::discriminant(&duty).hash(&mut hasher);
         self.procedure.offers_wanted().hash(&mut hasher);
         sum_of_offers.hash(&mut hasher);
@@ -113,13 +119,14 @@ impl PositionGraph {
                 action => before.after(action),
             };
             let edge = GraphEdge { from: before.id(), to: after.id(), node };
+            // A step that leaves the position as it was, such as a resignation, gets no edge.
             if edge.from != edge.to {
                 edges.push(edge);
             }
 
             let label = if labels_are_verdicts { game.label_of(node) } else { None };
-            let by_label =
-                label.and_then(|label| verdict::winner_by_label(label, before.keys.turn));
+            let mover = before.keys.turn;
+            let by_label = label.and_then(|label| verdict::winner_by_label(label, mover));
             let by_note = game.note(node).and_then(verdict::winner_in_note);
             if let Some(winner) = by_note.or(by_label) {
                 stated_winners.insert(edge.to, winner);
@@ -130,7 +137,7 @@ impl PositionGraph {
             path.push(after);
         }
 
-        edges.sort_unstable();
+        edges.sort_unstable_by_key(|edge| (edge.from, edge.to, edge.node));
         let mut edges_by_end = edges.clone();
         edges_by_end.sort_unstable_by_key(|edge| (edge.to, edge.node));
         let mut graph = Self {
@@ -141,13 +148,13 @@ impl PositionGraph {
             stated_winners,
             marked_mistakes,
         };
-        graph.back_up_winners();
+        graph.infer_earlier_winners();
         graph
     }
 
     /// Works back from the verdicts: a position is won for the side to move if one of its moves
     /// wins, and lost if all of them lose.
-    fn back_up_winners(&mut self) {
+    fn infer_earlier_winners(&mut self) {
         let mut newly_decided: Vec<_> = self.known_winners.clone().into_iter().collect();
         while let Some((position, winner)) = newly_decided.pop() {
             for edge in self.edges_to(position).to_vec() {
@@ -174,7 +181,8 @@ impl PositionGraph {
         let tree = self.game.tree();
         let before = self.game.state_at(tree.parent(edge.node)?);
         let is_move = tree.get(edge.node)?.action.is_move();
-        (is_move && before.duty().is_none()).then_some(before.turn())
+        let is_in_opening = before.duty().is_some();
+        (is_move && !is_in_opening).then_some(before.turn())
     }
 
     /// The steps that the tree has in a position, wherever in the tree that occurs.

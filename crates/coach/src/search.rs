@@ -6,16 +6,15 @@ use gomoku_engine::{
 };
 use gomoku_rules::{Point, State};
 
-/// The nodes that the coach spends on a search of one position, unless it has reason for another
-/// number.
+/// How many nodes the coach usually spends on a search of one position.
 pub const STANDARD_NODES: u64 = 150_000;
 /// How many plies (moves of either side) are shown of a line that forces nothing.
 pub const SHOWN_PLIES: usize = 6;
 
 const TABLE_BYTES: usize = 4 << 20;
 
-/// A request for a score even where there is only one move to play, which a player would not
-/// search.
+/// A request that searches even a position with only one move to play. An engine that is playing a
+/// game makes such a move at once, but the coach needs its score.
 pub fn thorough_request(limits: Limits) -> SearchRequest {
     SearchRequest { thorough: true, ..SearchRequest::new(limits) }
 }
@@ -39,8 +38,10 @@ pub fn prove_win(state: &State, by: WinBy, nodes: u64, stop: &Stop) -> Option<Ve
 }
 
 /// The line by which the side to move loses, if the solver proves that it does. The line starts
-/// with the longest defence. It is empty if Black is to move, and may not block a four.
+/// with the longest defence. It is empty if Black is to move, and could block White's four only by
+/// a foul, as Renju defines those.
 pub fn prove_loss(state: &State, nodes: u64, stop: &Stop) -> Option<Vec<Point>> {
+    // Here, a `Win` is that of the side that has just moved.
     proved_line(solve_defence(state, &Limits::nodes(nodes), stop))
 }
 

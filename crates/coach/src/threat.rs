@@ -98,9 +98,11 @@ fn is_open_four(
     let &[first, _, _, last] = row else { return false };
     let wins_beside = |end: Point, outwards: isize| {
         let is_free = end.step(direction, outwards).is_some_and(|next| board.is_free(next));
+        // This is the stone, if any, just past the point that would make five.
         let beyond = end.step(direction, 2 * outwards).and_then(|point| board.get(point));
         let makes_useless_overline = beyond == Some(colour) && !rule.overline_wins(colour);
-        // The opponent will have blocked the four's other end, so one more stone caps the five.
+        // Under Caro's rules, a five with an opposing stone at each end does not win. The opponent
+        // will block the four's other end, so a stone of theirs beyond this one is enough.
         let is_capped = beyond == Some(!colour) && rule.five_can_be_capped();
         is_free && !makes_useless_overline && !is_capped
     };

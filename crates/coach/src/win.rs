@@ -8,10 +8,11 @@ use crate::lookahead::{after_line, after_move};
 use crate::search::prove_win;
 use crate::threat::{DirectThreat, ThreatKind, threats_of};
 
-/// The nodes for an ordinary question to the solver.
+/// How many nodes the solver gets for an ordinary question.
 pub const SOLVER_NODES: u64 = 30_000;
 
-/// The plies of a win whose first move cannot be blocked: that move, a block, and five.
+/// The plies (moves of either side) of a win whose first move cannot be blocked: that move, a
+/// block, and five.
 const WIN_IN_TWO_PLIES: usize = 3;
 /// The plies of a four-three: the four, its block, an open four, a block, and five.
 const FOUR_THREE_PLIES: usize = 5;
@@ -106,6 +107,7 @@ fn name_of_win(state: &State, by: WinBy, line: &[Point], threats: &[DirectThreat
         if fours.len() >= 2 {
             return WinKind::DoubleFour;
         }
+        // A four with two points that make five is open.
         if fours.iter().any(|four| four.points.len() >= 2) {
             return WinKind::OpenFour;
         }
@@ -125,7 +127,7 @@ fn name_of_win(state: &State, by: WinBy, line: &[Point], threats: &[DirectThreat
     }
 }
 
-/// The [`WinKind::Trap`] that `line` ends in, if its last four may not be blocked.
+/// The [`WinKind::Trap`] that `line` ends in, if blocking its last four would be a foul.
 fn trap_at_end(state: &State, line: &[Point]) -> Option<WinKind> {
     let end = after_line(state, line).ok()?;
     let defender = end.to_move()?;

@@ -50,7 +50,8 @@ pub fn find_or_create(db: &Connection, source: &Path) -> DbResult<CollectionId> 
     Ok(CollectionId(db.query_one(insert, params![name, source_text], |row| row.get(0))?))
 }
 
-/// Returns the shortest end of `source` that is not the name of another collection with games.
+/// Returns the fewest last components of the path `source` that are not the name of another
+/// collection with games.
 fn unused_name(db: &Connection, source: &Path) -> DbResult<String> {
     let mut is_taken = db.prepare(
         "SELECT 1 FROM collections WHERE name = ? AND NOT removed
@@ -108,6 +109,7 @@ fn reassign_shared_games(db: &Connection, collection: CollectionId) -> DbResult<
     )?;
     let blocks = move_games.query_map([collection.0], |row| row.get(0))?;
     let blocks: BTreeSet<Option<u32>> = blocks.collect::<Result<_, _>>()?;
+    // A block is named by the id of its first game, and may hold only one collection's games.
     for first in blocks.into_iter().flatten() {
         index::regroup_block(db, ImportedId(first))?;
     }

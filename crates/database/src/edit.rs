@@ -17,8 +17,9 @@ impl Database {
         Ok(games::load(&self.open()?, id)?)
     }
 
-    /// Changes an imported game's players, title and other details. The game keeps its identity, so
-    /// importing its file again adds no second copy.
+    /// Changes an imported game's players, title and other details. The game keeps its identity
+    /// (the hash by which duplicates are recognised), so importing its file again adds no second
+    /// copy.
     pub fn set_heading(&self, id: ImportedId, heading: &Heading) -> Result<(), LibraryError> {
         self.write(|db| {
             let mut record = games::load(db, id)?;
@@ -35,6 +36,7 @@ impl Database {
             let record = Box::new(games::load(db, id)?);
             let collection = games::collection_of(db, id)?;
             games::delete(db, id)?;
+            // Having no new entry takes the game out of the index.
             index::replace_entry(db, id, None)?;
             Ok(DeletedItem::Game { collection, record })
         })
@@ -66,6 +68,7 @@ fn restore_game(db: &Connection, collection: CollectionId, record: &Record) -> D
         return Err(LibraryError::Gone.into());
     }
     let game = PreparedGame::new(record, identity_of(record)).map_err(DbError::damaged)?;
+    // Unlike `games::replace` and `games::delete`, this updates the search index too.
     games::insert(db, collection, &[game])?;
     Ok(())
 }

@@ -24,8 +24,8 @@ impl PreparedGame {
     }
 }
 
-/// Adds the games that the table lacks to a collection and to the index, and returns how many those
-/// were. Call it in a transaction.
+/// Adds the games that the table lacks to a collection and to the index, and returns how many it
+/// has added. Call it in a transaction.
 pub fn insert(
     db: &Connection,
     collection: CollectionId,

@@ -2,7 +2,8 @@
 //! came in. An import uses it to leave out duplicates.
 //!
 //! The title and the times of the moves do not count, since many formats lose them. Identities are
-//! stored in the database, so any change to what is hashed here needs a new version of that.
+//! stored in the database, so any change to what is hashed here needs a new version of the
+//! database.
 
 use std::hash::Hasher;
 
@@ -15,13 +16,14 @@ use siphasher::sip::SipHasher13;
 
 use crate::index::rule_code;
 
-/// It is signed, because SQLite's integers are.
+/// The hash is a signed number, because SQLite's integers are.
 pub type Identity = i64;
 
 /// Returns the identity of `record`, which is the same on every machine.
 pub fn identity_of(record: &Record) -> Identity {
     let mut record = record.plain();
-    // A file that names no rule is the same file, whichever rule it is imported under.
+    // A game that names no rule must have one identity whichever rule it is imported under, so it
+    // is always hashed as Freestyle.
     if record.rule_is_assumed && record.game.start().rule() != Rule::Freestyle {
         record.to_mut().assume_rule(Rule::Freestyle);
     }
@@ -73,7 +75,8 @@ impl GameHasher {
                 Action::Place(point) => self.add_point(b'P', point),
                 Action::Pass => self.state.write(b"-"),
                 Action::SetUp(turn) => self.add_set_up(game, id, turn),
-                // Most formats have no step for a resignation or the like, but only the result.
+                // Most formats have no step for a resignation or the like, but only the result. So
+                // such a step counts only if it has a note.
                 _ if note.is_none() => continue,
                 _ => self.state.write(b"R"),
             }
@@ -145,7 +148,7 @@ impl GameHasher {
         self.state.write(&[tag, point.column() as u8, point.row() as u8]);
     }
 
-    /// Line endings and other white space do not count.
+    /// Hashes a text without its line endings and other white space.
     fn add_text(&mut self, text: &str) {
         for word in text.split_whitespace() {
             self.state.write(word.as_bytes());

@@ -43,11 +43,11 @@ use rusqlite::Connection;
 
 /// The library of games, as one thread sees it.
 ///
-/// It opens `library.db` for each call and no longer, so it sees what other windows have done, and
-/// an idle window holds no file.
+/// `library.db` is open only for the length of each call, so it sees what other windows have done,
+/// and an idle window holds no file.
 ///
 /// Several methods take `held`: the games that the window has in memory. They may be newer than
-/// their files, or have no file yet, and so count in their files' place.
+/// their files, or have no file yet, and so are used instead of their files.
 pub struct Database {
     folders: Folders,
     own_games: OwnGames,

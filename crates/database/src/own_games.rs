@@ -1,7 +1,7 @@
 //! The search index of the player's own games, which are files in a folder.
 //!
-//! The files are the truth. The table `own` in the database only spares reading them again at each
-//! start, and this index works without it.
+//! Only the files are authoritative. The table `own` in the database only spares reading them again
+//! at each start, and this index works without it.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -111,7 +111,7 @@ impl OwnGames {
     }
 
     /// Brings the database up to date. No search should wait for that, so if another window is
-    /// writing, it is left for the next call.
+    /// writing, the work is left for the next call.
     pub fn save_if_free(&mut self, db: &mut Connection) {
         if self.stale_rows.is_empty() || db.busy_timeout(Duration::ZERO).is_err() {
             return;
@@ -126,15 +126,22 @@ impl OwnGames {
         let transaction = db.transaction()?;
         for name in &self.stale_rows {
             // A name that is not Unicode gets no row, so each window reads that file anew.
-            let Some(text) = name.to_str() else { continue };
+            let Some(name_text) = name.to_str() else { continue };
             if let Some(file) = self.indexed.get(name) {
-                let values =
-                    params![text, file.stamp_hash, file.identity, file.index_entry, file.outline];
+                let values = params![
+                    name_text,
+                    file.stamp_hash,
+                    file.identity,
+                    file.index_entry,
+                    file.outline
+                ];
                 let sql = "REPLACE INTO own (name, stamp, identity, entry, outline)
                     VALUES (?, ?, ?, ?, ?)";
                 transaction.prepare_cached(sql)?.execute(values)?;
             } else {
-                transaction.prepare_cached("DELETE FROM own WHERE name = ?")?.execute([text])?;
+                transaction
+                    .prepare_cached("DELETE FROM own WHERE name = ?")?
+                    .execute([name_text])?;
             }
         }
         transaction.commit()

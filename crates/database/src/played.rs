@@ -38,7 +38,8 @@ impl Database {
         self.refresh();
         let by_name = |name: &str| Query { player: Some(name.into()), ..Query::default() };
         let mut queries: Vec<_> = names.iter().map(by_name).collect();
-        // Among the player's own files, they may have no name at all.
+        // In their own saved games the player may have no name at all, so all of those are
+        // searched.
         queries.push(Query { scope: Scope::Own, ..Query::default() });
 
         // Keys sort by time, and a game that two queries find has one key.
@@ -64,6 +65,7 @@ impl Database {
         let mut games = Vec::new();
         for page in (0..MAX_PAGES).take_while(|_| !stop.is_raised()) {
             let hits = self.search(query, page, held);
+            // A search for a page past the end returns the last page.
             let is_last_page = hits.page < page || hits.games.len() < GAMES_PER_PAGE;
             for hit in hits.games {
                 if let Some(key) = GameKey::of(&hit.outline)

@@ -33,7 +33,8 @@ pub fn run(db: &Connection, reporter: &mut Reporter) -> DbResult<()> {
                 reporter.report.added += 1;
                 identity_of(&record)
             }
-            // The damaged bytes stay, but must not keep a sound copy from being imported.
+            // The damaged game stays in the table. It gets a random identity, so that a sound copy
+            // is not taken for its duplicate and can be imported.
             Err(_) => {
                 reporter.report.left_out += 1;
                 rand::random()

@@ -10,7 +10,8 @@ use crate::error::DbResult;
 
 /// Beyond this many, issues are only counted.
 const MAX_LISTED_ISSUES: usize = 200;
-/// A folder full of pictures must leave room in the list for the real faults.
+/// Files that hold no game may fill only part of the list, so that a folder full of pictures leaves
+/// room for the real faults.
 const MAX_LISTED_OTHER_FILES: usize = MAX_LISTED_ISSUES / 2;
 const TIME_BETWEEN_UPDATES: Duration = Duration::from_millis(100);
 

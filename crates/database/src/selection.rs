@@ -1,4 +1,5 @@
-//! Reads many games whole: to export them, to merge them into a book, or to sum up a player.
+//! Reads many games whole: to export them, to merge them into a book, or to sum up a player. `held`
+//! is the games that the window has in memory, which are used instead of their files.
 
 use std::error::Error;
 use std::io;
@@ -42,8 +43,8 @@ impl Database {
         Ok(())
     }
 
-    /// Returns the selected games as one file. Several that `format` cannot hold are written as
-    /// SGF.
+    /// Returns the selected games as one file. If there are several, and `format` holds only one
+    /// game, the file is SGF instead.
     pub fn export(
         &self,
         selection: &Selection,

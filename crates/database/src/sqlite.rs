@@ -50,7 +50,7 @@ pub fn in_transaction<T>(
     Ok(value)
 }
 
-/// Returns the raw pages of a database's file, for when SQLite cannot find its way in it.
+/// Returns the raw pages of a database's file, for when it is too damaged for SQLite to read.
 pub fn raw_pages(path: &Path, page_size: usize) -> io::Result<impl Iterator<Item = Vec<u8>>> {
     let mut file = File::open(path)?;
     let offsets = (0..file.metadata()?.len()).step_by(page_size);

@@ -2,7 +2,8 @@
 //!
 //! Under an opening rule, a stone's colour does not tell who placed it: one player may lay out
 //! stones of both colours, and the other may then swap. A record names the players by the colours
-//! that they ended with.
+//! that they ended with. A *step* is a move, or another action of the opening: a choice of colour,
+//! or the declaration or an offer of fifth moves.
 
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, OpeningRule, Procedure};
@@ -22,8 +23,8 @@ pub struct AttributedGame<'a> {
 
 pub struct AttributedStep {
     pub action: Action,
-    /// The colour that whoever made the step had at that moment.
-    pub actor: Colour,
+    /// Whether the step is a choice that swaps the players' colours.
+    pub is_swap: bool,
     /// Whether the player made the step, and not their opponent.
     pub is_by_player: bool,
     /// Whether the record has this step, and every later choice of colour. A choice that it lacks
@@ -44,8 +45,9 @@ impl<'a> AttributedGame<'a> {
         let actions = record.main_line().map(|step| step.action);
         let opening_rule;
         let steps: Vec<_>;
-        // A game that starts with a duty was recorded with every step of its opening.
-        if start.duty().is_some() {
+        // A game that starts under an opening rule was recorded with every step of its opening.
+        let starts_under_opening_rule = start.duty().is_some();
+        if starts_under_opening_rule {
             opening_rule = start.procedure().rule();
             steps = actions.map(InferredStep::known).collect();
         } else {
@@ -68,10 +70,11 @@ fn infer_opening_rule(record: &Record, comment: &OpeningComment) -> OpeningRule 
 fn attribute(
     steps: &[InferredStep],
     rule: OpeningRule,
-    first_turn: Colour,
+    first_to_move: Colour,
     final_colour: Colour,
 ) -> Vec<AttributedStep> {
-    // A player keeps their seat through any swap, so the seat tells their steps.
+    // A player keeps their seat (first or second) through any swap of colours. So a step is theirs
+    // if it was made from their seat.
     let mut at_end = Procedure::new(rule);
     for step in steps {
         at_end.advance(step.action);
@@ -83,14 +86,14 @@ fn attribute(
     let first_certain = steps.iter().rposition(is_unknown_choice).map_or(0, |index| index + 1);
 
     let mut procedure = Procedure::new(rule);
-    let mut turn = first_turn;
+    let mut turn = first_to_move;
     let mut attributed = Vec::new();
     for (index, &InferredStep { action, is_known }) in steps.iter().enumerate() {
-        let actor = procedure.actor(turn);
+        let acting_colour = procedure.actor(turn);
         attributed.push(AttributedStep {
             action,
-            actor,
-            is_by_player: procedure.seat(actor) == players_seat,
+            is_swap: procedure.swaps_colours(action),
+            is_by_player: procedure.seat(acting_colour) == players_seat,
             is_certain: is_known && index >= first_certain,
         });
         procedure.advance(action);

@@ -132,8 +132,8 @@ impl BookMetadata {
             ..Record::study(book.to_game(stop))
         };
         let ExportedFile { bytes, mut losses } = record.export(format)?;
-        // Only our own format can say that a rule is assumed. A reader of any other will not be
-        // told.
+        // Only our own format can say that a rule is merely assumed. In any other, that fact is
+        // lost.
         if self.rule_is_assumed && format != ExportFormat::Ron {
             losses.insert(Loss::Rule);
         }

@@ -38,7 +38,8 @@ pub struct Hits {
     pub unread: usize,
     /// The player's files that could not be read.
     pub bad_files: Vec<BadFile>,
-    /// Why imported games are missing. The player's own games never depend on the database.
+    /// Why imported games are missing from the results, if any are. The player's own games are
+    /// found even if the database fails.
     pub failure: Option<LibraryError>,
 }
 

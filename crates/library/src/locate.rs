@@ -6,9 +6,11 @@ use gomoku_rules::{Action, Colour, Game, NodeId, Point, State, Symmetry};
 #[derive(Clone)]
 struct Candidate {
     node: NodeId,
+    /// The side to move at `node`.
     turn: Colour,
     /// The symmetries that take each of the line's stones to one of the position's.
     symmetries: Vec<Symmetry>,
+    /// How many of the position's stones the line has yet to place.
     missing_stones: usize,
 }
 
@@ -31,7 +33,7 @@ impl Candidate {
         let next = Self { node: child, turn: self.turn.after(action), ..self.clone() };
         match action {
             Action::Place(point) => next.with_stone(point, self.turn, position),
-            // A set-up begins a search of its own.
+            // `locate` searches from each set-up of stones separately.
             Action::SetUp(_) => None,
             _ => Some(next),
         }

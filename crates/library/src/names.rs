@@ -32,7 +32,8 @@ pub fn player_id_hash(id: &str) -> u32 {
 
 /// The player whom a query asks for: by either of their names, and perhaps by their id too.
 pub struct PlayerPattern {
-    /// The whole text, folded. It is tried even if it ends in an id, since a name may look so too.
+    /// The whole text, folded. It is tried as a name even if it seems to end in an id, since a name
+    /// may itself contain ` #`.
     whole_text: String,
     name_and_id: Option<NameAndId>,
 }

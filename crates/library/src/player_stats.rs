@@ -24,14 +24,14 @@ pub struct PlayerStats {
     /// Their results in each year, the latest first.
     pub by_year: Vec<YearResults>,
     /// The openings that they laid out themselves, the commonest first.
-    pub chosen: Vec<OpeningResults>,
+    pub own_openings: Vec<OpeningResults>,
     /// The openings that their opponents laid out, the commonest first.
-    pub met: Vec<OpeningResults>,
+    pub opponents_openings: Vec<OpeningResults>,
     /// How often they swapped colours, by the number of stones on the board.
     pub swaps: BTreeMap<usize, SwapCount>,
     /// The fifth moves that they offered, in the commonest position first.
     pub offers: Vec<FifthMoveOffers>,
-    /// Their opening moves, for a sparring partner to play.
+    /// Their opening moves, for the computer to play when it stands in for them.
     pub repertoire: Option<Arc<Repertoire>>,
 }
 
@@ -101,8 +101,10 @@ impl PlayerStats {
             games: games.len(),
             by_colour: results_by_colour(finished()),
             by_year: results_by_year(finished()),
-            chosen: results_by_opening(finished().filter(|game| chose_the_opening(game))),
-            met: results_by_opening(finished().filter(|game| !chose_the_opening(game))),
+            own_openings: results_by_opening(finished().filter(|game| chose_the_opening(game))),
+            opponents_openings: results_by_opening(
+                finished().filter(|game| !chose_the_opening(game)),
+            ),
             swaps: count_swaps(&games),
             offers: count_offers(&games),
             repertoire: Repertoire::of(&games).map(Arc::new),
@@ -119,7 +121,7 @@ fn half_points(game: &AttributedGame) -> u8 {
     }
 }
 
-/// Whoever places the third stone decides which opening it is.
+/// Whether the player placed the third stone, which decides which opening it is.
 fn chose_the_opening(game: &AttributedGame) -> bool {
     let third_move = game.steps.iter().filter(|step| step.action.is_move()).nth(2);
     third_move.is_some_and(|step| step.is_by_player)
@@ -200,11 +202,12 @@ fn count_swaps(games: &[AttributedGame]) -> BTreeMap<usize, SwapCount> {
             if step.action.is_move() {
                 stones += 1;
             }
+            // To waive a choice is to pass up a chance to swap, so that counts as a chance too.
             let is_choice = matches!(step.action, Action::Choose(_) | Action::Waive);
             if is_choice && step.is_certainly_by_player() {
                 let count = by_stones.entry(stones).or_default();
                 count.chances += 1;
-                if step.action == Action::Choose(!step.actor) {
+                if step.is_swap {
                     count.swaps += 1;
                 }
             }

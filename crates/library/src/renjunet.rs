@@ -33,7 +33,8 @@ impl InferredStep {
 
 /// What a game's first comment says of its opening. Any of it may be missing.
 pub struct OpeningComment {
-    /// For each choice of colour, whether it was a swap, if that is known.
+    /// For each choice of colour, whether it was a swap. It is `None` where the letter is neither
+    /// `R` nor `-`.
     swaps: Vec<Option<bool>>,
     /// How many fifth moves were offered.
     offer_count: Option<u8>,
@@ -53,6 +54,7 @@ impl OpeningComment {
         let offer_count = if rejected_offers.is_empty() {
             alternatives.trim().parse().ok()
         } else {
+            // The offer that was taken is not among the alternatives.
             u8::try_from(rejected_offers.len() + 1).ok()
         };
         Self { swaps, offer_count, rejected_offers }
@@ -82,9 +84,12 @@ impl OpeningComment {
             while let Action::Place(next_stone) = action
                 && let Some(duty) = procedure.duty()
             {
+                // The duty is what the opening rule asks for next. A stone is in `moves` already.
                 let step = match duty {
                     Duty::Place(_) | Duty::Pick => break,
                     Duty::Choose { waiver } => {
+                        // While the opening lasts, the rule says who acts, and the argument is not
+                        // used.
                         let chooser = procedure.actor(Colour::Black);
                         let choice = self.choice(choices_made, chooser, waiver);
                         choices_made += 1;

@@ -1,4 +1,4 @@
-//! What a player does in the opening, so that a sparring partner can do the same.
+//! What a player does in the opening, so that the computer can stand in for them and do the same.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -31,7 +31,8 @@ pub struct Repertoire {
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Situation {
     position: PositionKey,
-    /// The kind of duty, unless it is just to place a stone.
+    /// The kind of thing that the opening rule asks for, such as a choice of colour. It is `None`
+    /// if that is just a stone, and once the opening is over.
     duty: Option<Discriminant<Duty>>,
     /// If colours are still to be chosen, a stone is meant to keep the position even, not to win.
     has_choice_ahead: bool,
@@ -131,6 +132,7 @@ impl Repertoire {
             None => Game::new(State::new(self.rule, self.size)),
         };
         free_game.change_rule(self.rule);
+        // A reopening plays the same moves again under the opening rule.
         if free_game.takes_opening_rule()
             && let Ok(reopening) = Reopening::start(&free_game, self.opening_rule)
             && reopening.is_complete()

@@ -100,7 +100,7 @@ fn merge(
                 added.map_err(|problem| Notice::NotOpened(BadFile { name, error: problem }))?;
         }
     }
-    let revision = book.revision(book.back_up_verdicts(merger.change));
+    let revision = book.revision(book.add_implied_verdicts(merger.change));
     Ok(Merged { revision, skipped: merger.skipped, contents })
 }
 

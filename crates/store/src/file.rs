@@ -55,7 +55,7 @@ pub fn path_for_damaged(path: &Path, extension: &str) -> PathBuf {
     }
 }
 
-/// Keeps other windows from writing to a folder until it is dropped.
+/// Keeps other windows from writing to a folder until the lock is dropped.
 pub struct FolderLock {
     _file: Option<File>,
 }

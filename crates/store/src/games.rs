@@ -18,9 +18,11 @@ use crate::folders::Folders;
 use crate::game_files::{self, FileStamp, RecordWithBytes};
 use crate::saver::Saver;
 
-/// A list has this many games at most, however many are saved. The library finds the rest.
+/// A list of the recent games has about this many at most, however many are saved. The library
+/// finds the rest.
 pub const RECENT_GAMES: usize = 50;
-/// The search for an unfinished game reads this many older files, and then lets saves go first.
+/// The search for an unfinished game reads this many older files at a time, so that it never holds
+/// up a save for long.
 const OLDER_FILES_AT_ONCE: usize = 20;
 
 /// Names a game within this process. When another window changes a file, the changed game gets a
@@ -140,6 +142,8 @@ impl GameFolder {
         let path = self.path.join(name);
         let Ok(RecordWithBytes { record: saved, bytes }) = game_files::read_with_bytes(&path)
         else {
+            // There is no readable copy. Noting the file as empty lets `save` use this name if the
+            // file is missing, and choose another if it has content.
             self.seen.entry(id).or_insert_with(|| SeenFile::new(path, &[]));
             return Some(record);
         };
@@ -166,7 +170,7 @@ impl GameFolder {
         if let Some(seen) = self.seen.get(&id)
             && seen.may_be_replaced()
         {
-            // A file that cannot be removed keeps its moves, which harms nobody.
+            // If the file cannot be removed, it merely stays in the list of games.
             let _ = fs::remove_file(&seen.path);
         }
     }

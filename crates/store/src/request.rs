@@ -59,7 +59,8 @@ pub enum StoreReply {
     GameLoaded(Result<SavedGame, BadFile>),
     /// The last unfinished game, which is older than all that were listed.
     UnfinishedGameFound(SavedGame),
-    /// Everything has been tried. An error has the games that would be lost by quitting.
+    /// The store has tried to write all that was unsaved. An error has the games that would be lost
+    /// by quitting.
     Flushed(Result<(), RefusedGames>),
     /// Saving this kind of file has begun to fail, or works again.
     SaveStatus(FileKind, Result<(), IoError>),

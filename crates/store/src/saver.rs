@@ -63,7 +63,8 @@ impl Saver {
         if self.flush_has_failed.load(Ordering::Relaxed) {
             return file::write(path, text);
         }
-        // A spare is a hard link. Some file systems have none, and no link leads to another disk.
+        // A spare is a hard link, which some file systems lack and which cannot lead to another
+        // disk. Where it fails, the save waits for the disk instead.
         self.save_with_spare(path, text).or_else(|_| file::write(path, text))
     }
 
@@ -71,7 +72,9 @@ impl Saver {
         file::create_parent(path)?;
         fs::create_dir_all(&self.spares_folder)?;
 
-        // The names sort by age, so a draft that a crash leaves behind is the newest spare.
+        // The new text is first written to a *draft* among the spares. The names sort by time and
+        // then by their last digit, so a draft that a crash leaves behind counts as the newest
+        // spare.
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let base = self.spares_folder.join(path.file_name().unwrap_or_default());
         let spare = base.with_added_extension(format!("{:020}0", now.as_nanos()));
@@ -139,7 +142,7 @@ fn flush_until_closed(queue: &Receiver<Unflushed>, has_failed: &AtomicBool) {
             spares_by_file.entry(path).or_default().push(spare);
         }
         for (path, spares) in spares_by_file {
-            // A file that has been deleted since needs its spares no more than one that is safe.
+            // A file that has been deleted meanwhile is no failure, and its spares can go too.
             if flush(&path).is_err_and(|error| error.kind() != io::ErrorKind::NotFound) {
                 has_failed.store(true, Ordering::Relaxed);
                 continue;
@@ -177,7 +180,8 @@ fn mend_if_torn(path: &Path, spares: &[PathBuf]) -> io::Result<()> {
     Ok(())
 }
 
-/// Every file that the app saves ends with a line that closes its first bracket, and has no zeros.
+/// Whether a file is cut short or has zeros in it. Every file that the app saves ends with a line
+/// that closes its first bracket, and has no zeros.
 fn is_torn(content: &[u8]) -> bool {
     content.contains(&0) || !content.trim_ascii_end().ends_with(b"\n)")
 }
@@ -210,6 +214,7 @@ mod tests {
     fn save_unflushed(home: &TempDir, versions: &[usize]) -> PathBuf {
         let mut saver = open(home);
         let path = home.path().join("game.ron");
+        // A flusher that never reads its queue stands for a disk that confirms nothing.
         let (queue, _never_read) = mpsc::channel();
         saver.flusher = Some(Flusher { queue, thread: thread::spawn(|| ()) });
         for &number in versions {

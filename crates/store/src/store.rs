@@ -62,7 +62,8 @@ impl Store {
         OpenedStore { store, settings, unusable_settings }
     }
 
-    /// Reads and removes at once. What is to be saved waits for the next [`flush`](Self::flush).
+    /// Carries out a request to read or to remove at once, and returns its reply if it has one.
+    /// What is to be saved waits for the next [`flush`](Self::flush).
     pub fn handle(&mut self, request: StoreRequest) -> Option<StoreReply> {
         match request {
             StoreRequest::SaveGame(id, record) => self.queue_game(id, record),

@@ -51,7 +51,8 @@ pub fn inspect(path: &Path) -> Result<PathKind, IoError> {
 }
 
 fn list_folder(mut path: PathBuf) -> io::Result<PathKind> {
-    // Going up from a path that ends in `..` would lead down.
+    // `Path::parent` only drops the last component, which for `..` would go down and not up. So any
+    // `..` is resolved first.
     if path.components().any(|component| component == Component::ParentDir) {
         path = path.canonicalize()?;
     }

@@ -57,7 +57,8 @@ fn set_aside<T: DeserializeOwned>(
     }
     let damaged_bytes = file::read(&kept).unwrap_or_default();
     let sound_text = salvage::<T>(&damaged_bytes, newest_version);
-    // If the disk refuses the sound part, this window still has it, and so has the file set aside.
+    // If the disk refuses the sound part, nothing is lost: this window has that part in memory, and
+    // the file that was set aside has it too.
     let _ = file::write(path, &sound_text);
     Loaded::SetAside {
         file: BadFile::new(&kept, damage),

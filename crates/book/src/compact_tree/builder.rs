@@ -38,7 +38,8 @@ impl TreeBuilder {
         self.add_interned(depth, step, note);
     }
 
-    /// Does as [`add`](Self::add) does, for a note whose index is known.
+    /// Adds a node as [`add`](Self::add) does, with a note that is [interned](Self::intern)
+    /// already.
     pub fn add_interned(&mut self, depth: usize, step: StoneOrPass, note: NoteIndex) {
         self.close_path_from(depth);
         self.path.push(self.tree.nodes.len());

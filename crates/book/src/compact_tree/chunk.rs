@@ -30,7 +30,8 @@ const JSON_MOVE_BYTES: usize = 6;
 #[error("a tree is broken")]
 pub struct ChunkError;
 
-/// A note is read as a [`NodeNote`], but written as a JSON value without its blank fields.
+/// The first line of a chunk. `Note` is generic because a note is read as a [`NodeNote`], but
+/// written as a JSON value without its blank fields.
 #[derive(Serialize, Deserialize)]
 struct ChunkHeader<Note> {
     /// The moves that lead to the parent of the chunk's first node.
@@ -125,6 +126,7 @@ pub fn read_chunk(chunk: &[u8], size: Size, tree: &mut TreeBuilder) -> Result<()
             // `ensure_path` has added the root already.
             tree.edit_note(0, |root| root.clone_from(&header.notes[note_index]));
         } else {
+            // `NO_POINT` is off every board, and so gives `None`, which is a pass.
             let step = size.point(column.into(), row.into());
             tree.add_interned(depth, step, indices_in_tree[note_index]);
         }

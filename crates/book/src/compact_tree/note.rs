@@ -1,7 +1,8 @@
 //! What is written on one node of a tree, and how that converts to and from a position's entry.
 //!
 //! A note's points are as they lie on the board at its node. An entry's are those of the position's
-//! canonical image, since an entry serves all eight images.
+//! canonical image, which is one fixed choice among the eight ways to turn and mirror it, since an
+//! entry serves all eight.
 
 use gomoku_rules::{Mark, Point, Property, Size};
 use serde::{Deserialize, Serialize};

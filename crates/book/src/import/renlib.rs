@@ -83,6 +83,7 @@ impl LibraryReader {
     }
 
     fn intern_note_of_move(&mut self, node: ReadNode) -> NoteIndex {
+        // `spelling` is the comment's own bytes in the file, where those have to be kept.
         let has_comment = !node.comment.is_empty() || !node.spelling.is_empty();
         if has_comment || node.is_marked || node.is_start {
             return self.tree.intern(&note_of_move(node));

@@ -72,6 +72,7 @@ fn a_book_comes_back_the_same_from_its_tree() {
 
 #[test]
 fn a_branch_has_the_moves_to_its_start_and_those_below_it() {
+    // This is the position after h8 h9 i9, turned. The sample tree has three moves below it.
     let branch = branch_as_record(&sample_book(), "h8 g8 g7").game;
     assert_eq!(branch.past().count(), 3);
     assert_eq!(branch.tree().walk().count(), 6);
@@ -84,12 +85,14 @@ fn a_branch_tells_stated_verdicts_from_backed_up_ones_and_keeps_them_as_a_librar
 
     let sgf = branch_as_record(&book, "h8 i9").export(ExportFormat::Sgf).unwrap();
     let sgf = String::from_utf8(sgf.bytes).unwrap();
+    // `GB[2]` is a win for Black that is stated, and `GB[1]` one that follows from later moves.
     assert_eq!(sgf.matches("GB[2]").count(), 1);
     assert_eq!(sgf.matches("GB[1]").count(), 1);
 
     let library = branch_as_record(&book, "").export(ExportFormat::Lib).unwrap();
     assert!(library.losses.is_empty());
     let copy = read_renlib(&library.bytes, None, Rule::Renju).unwrap().unwrap().book;
+    // A RenLib library states a win by the label `a` on the winning move.
     assert_eq!(entry_at(&copy, "h8 i9 i7").unwrap().label, "a");
     assert_eq!(winner(&copy, "h8 i9"), BLACK);
 }

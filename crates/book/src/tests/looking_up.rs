@@ -16,6 +16,7 @@ fn any_turn_of_the_board_finds_the_same_entry_and_moves() {
         let turned = |name| symmetry.apply(point(name), Size::DEFAULT);
         let moves = format!("{} {} {}", turned("h8"), turned("h9"), turned("i9"));
         assert_eq!(entry_at(&book, &moves).unwrap().comment, "Kagetsu, the flower");
+        // The move g7 has the label `x`.
         assert!(listed_moves(&book, &moves).contains(&format!("{}x", turned("g7"))));
     }
 }
@@ -41,7 +42,9 @@ fn a_label_is_turned_with_the_board() {
 fn a_mirror_image_is_no_new_move() {
     let book = sample_book();
     assert_eq!(listed_moves(&book, "h8"), ["h9", "i9"]);
-    assert_eq!(book.revision(book.edit(&line("h8 h9 g9"), Some)).growth, 0);
+    // The book has h8 h9 i9, so adding its mirror image adds no position.
+    let add_mirror_image = book.edit(&line("h8 h9 g9"), Some);
+    assert_eq!(book.revision(add_mirror_image).growth, 0);
 }
 
 #[test]
@@ -53,6 +56,7 @@ fn comments_are_found_unless_their_move_was_deleted() {
     let mut book = sample_book();
     assert_eq!(search(&book), ["Kagetsu, the flower", "is no flower"]);
 
+    // This deletes h8 i9, of which h8 g9 is the mirror image.
     edit(&mut book, "h8 g9", |_| None);
     assert_eq!(search(&book).len(), 1);
     assert_eq!(listed_moves(&book, "h8").len(), 1);

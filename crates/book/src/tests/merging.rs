@@ -1,5 +1,7 @@
 //! Games and other books are merged into a book.
 
+use std::sync::Arc;
+
 use gomoku_rules::{Rule, Size};
 
 use super::{
@@ -10,13 +12,15 @@ use crate::{Book, BookChange, BookEntry, MergeAs, SkipReason};
 
 fn merge_book(book: &mut Book, other: &Book) {
     let change = book.merge_book(other).unwrap();
-    book.apply(book.back_up_verdicts(change).into());
+    let change = book.add_implied_verdicts(change);
+    book.apply(Arc::new(change));
 }
 
 #[test]
-fn a_merge_keeps_both_books_notes_once_and_backs_up_their_verdicts() {
+fn a_merge_keeps_both_books_notes_once_and_works_out_what_their_verdicts_imply() {
     let mut other = sample_book();
     set_winner(&mut other, "h8 i9 i7", WHITE);
+    // This is the position after h8 h9 i9, turned.
     edit(&mut other, "h8 g8 g7", |entry| Some(BookEntry { comment: "Strong".into(), ..entry }));
 
     let mut book = sample_book();

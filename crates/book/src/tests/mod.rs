@@ -6,6 +6,8 @@ mod looking_up;
 mod merging;
 mod verdicts;
 
+use std::sync::Arc;
+
 use gomoku_record::Record;
 use gomoku_rules::testing::{game, state};
 use gomoku_rules::{Colour, Rule, Size};
@@ -13,6 +15,7 @@ use gomoku_rules::{Colour, Rule, Size};
 use crate::testing::{entry_at, line, sample_tree};
 use crate::{Book, BookChange, BookEntry, BookVerdict, MergeAs, SymmetryKeys, VerdictSource};
 
+// These are winners, in the form that `winner` returns and `set_winner` takes.
 const BLACK: Option<Colour> = Some(Colour::Black);
 const WHITE: Option<Colour> = Some(Colour::White);
 
@@ -34,15 +37,18 @@ fn record(moves: &str) -> Record {
 fn merged(mut book: Book, records: &[Record], merge_as: MergeAs) -> Book {
     let mut change = BookChange::default();
     for record in records {
-        assert_eq!(book.merge_record(&mut change, record, merge_as), None);
+        let skip_reason = book.merge_record(&mut change, record, merge_as);
+        assert_eq!(skip_reason, None);
     }
-    book.apply(book.back_up_verdicts(change).into());
+    let change = book.add_implied_verdicts(change);
+    book.apply(Arc::new(change));
     book
 }
 
 /// Edits the position after `moves`, as [`Book::edit`] does, and applies the change.
 fn edit(book: &mut Book, moves: &str, edit: impl FnOnce(BookEntry) -> Option<BookEntry>) {
-    book.apply(book.edit(&line(moves), edit).into());
+    let change = book.edit(&line(moves), edit);
+    book.apply(Arc::new(change));
 }
 
 fn set_winner(book: &mut Book, moves: &str, winner: Option<Colour>) {

@@ -1,4 +1,5 @@
-//! Verdicts come from the user, from labels and from the engine, and are backed up.
+//! Verdicts come from the user, from labels and from the engine, and are *backed up*: a position is
+//! won for the side to move if one of its book moves wins, and lost if all of them lose.
 
 use std::cell::RefCell;
 
@@ -25,6 +26,7 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
     assert_eq!(winner(&book, "h8 h9"), BLACK);
     assert_eq!(winner(&book, "h8"), None);
 
+    // An edit with `Some` changes no entry, and only adds its line.
     let new_defence = book.revision(book.edit(&line("h8 h9 i9 a1 a2"), Some));
     assert_eq!(new_defence.growth, 2);
     book.apply(new_defence.change.clone());
@@ -46,6 +48,7 @@ fn book_with_labels(labels: &str) -> Book {
 
 #[test]
 fn labels_count_as_verdicts() {
+    // The labels `c` and `L` mark a move that loses, and `a` and `W` one that wins.
     let winner_with = |labels| winner(&book_with_labels(labels), "h8");
     assert_eq!(winner_with("[hg:c][ig:L12]"), None);
     assert_eq!(winner_with("[hg:c][ig:L][hf:c2]"), BLACK);

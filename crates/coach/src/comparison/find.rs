@@ -38,18 +38,20 @@ impl MoveEffect {
         self.makes.first().map(|row| row.shape)
     }
 
-    /// The strongest row that it makes, if the opponent must answer that.
+    /// The strongest row that it makes, if that is an open three or more and so must be answered.
     fn attack(&self) -> Option<&StoneRow> {
         self.makes.first().filter(|row| row.shape.is_forcing())
     }
 
     /// The two strongest rows that it makes, if both are open twos or more.
     fn fork(&self) -> Option<[StoneRow; 2]> {
-        let rows @ [_, weaker] = self.makes.first_chunk()?;
-        is_worth_naming(weaker).then(|| rows.clone())
+        // The rows are sorted, so the first is at least as strong as the second.
+        let [stronger, weaker] = self.makes.first_chunk()?;
+        is_worth_naming(weaker).then(|| [stronger.clone(), weaker.clone()])
     }
 
-    /// If the mover would win by force after a pass, the other stones that the win rests on.
+    /// The stones, other than this move's, behind the forced win that the mover would have if the
+    /// opponent passed. It is `None` if the solver finds no such win.
     fn threatened_win(&self, stop: &Stop) -> Option<Vec<Point>> {
         let win = ForcedWin::find(&after_pass(&self.after), stop)?;
         let mut stones = stones_of(&self.makes);
@@ -137,6 +139,7 @@ fn drawback_shown_by_reply(
 /// The drawback of an attack that `reply` blocks, and that leads to no win.
 fn wasted_threat(played: &MoveEffect, reply: &MoveEffect, stop: &Stop) -> Option<Drawback> {
     let attack = played.attack()?;
+    // After the reply, the side that made the attack is to move again.
     let mover = reply.after.turn();
     let is_blocked = !is_threat(&reply.after, mover, &attack.stones);
     // A move that had to be played in defence wastes nothing by also attacking.

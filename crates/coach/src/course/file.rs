@@ -116,8 +116,8 @@ pub(super) enum StepTask {
     Choose(WrittenColour),
 }
 
-/// What a step's text says of its position: as that starts, or at the end of a line that is
-/// watched.
+/// What a step's text says of the step's position. In a step whose moves are watched, that is the
+/// position after those moves.
 #[derive(Debug, Deserialize)]
 pub(super) enum Claim {
     /// The stone on this point is part of this shape, or the side to move would make the shape

@@ -20,7 +20,7 @@ pub use read::unnumbered_name;
 use crate::problem::Problem;
 use crate::puzzle::Theme;
 
-/// The id of the built-in lesson that takes nothing for known.
+/// The id of the built-in lesson that assumes no knowledge of the game.
 pub const FIRST_LESSON: &str = "five-in-a-row";
 
 static BUILT_IN_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../course");

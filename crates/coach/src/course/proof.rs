@@ -16,8 +16,8 @@ use crate::search::{best_line, prove_loss, prove_win};
 use crate::threat::has_four;
 use crate::win::ForcedWin;
 
-/// Lists all that does not hold in a lesson. Each question to the solver or the search gets so many
-/// `nodes`, and what cannot be proved with them is listed too.
+/// Lists all that does not hold in a lesson. Each question to the solver or the search gets the
+/// given number of `nodes`, and what cannot be proved with them is listed too.
 pub fn prove(lesson: &Lesson, nodes: u64, stop: &Stop) -> Vec<StepError> {
     let prover = LessonProver { nodes, stop };
     let mut errors = Vec::new();
@@ -40,6 +40,7 @@ struct LessonProver<'a> {
 impl LessonProver<'_> {
     fn faults_of_step(&self, step: &LessonStep) -> Vec<String> {
         let mut faults = Vec::new();
+        // This is the position that the step's claims are about.
         let state = match &step.activity {
             StepActivity::Watch { start, line } => {
                 let end = after_line(start, line).expect("the line was played when it was read");
@@ -88,7 +89,8 @@ impl LessonProver<'_> {
         };
         let found = Theme::of_win(state, &line);
         let is_of_theme = match theme {
-            // These two themes take in their special cases: a four-three is a win by fours too.
+            // These two themes include their special cases: a four-three is a win by fours too. So
+            // it is enough that both themes ask for the same goal.
             Theme::Fours | Theme::Threats => found.goal(solution) == theme.goal(solution),
             _ => found == theme,
         };
@@ -186,7 +188,8 @@ impl LessonProver<'_> {
         best_line(state, self.nodes, self.stop).map_or(Score::Value(0), |line| line.score)
     }
 
-    /// The move that a review would advise in place of `point`, unless that is good enough.
+    /// The move that a review would advise in place of `point`. It is `Ok(None)` if `point` is good
+    /// enough, and an error if it is illegal.
     fn better_move(&self, state: &State, point: Point) -> Result<Option<Point>, String> {
         state.check(point).map_err(|error| error.to_string())?;
         let judgement = Judge::new(self.nodes).judge(state, point, self.stop);
@@ -195,7 +198,8 @@ impl LessonProver<'_> {
     }
 }
 
-/// Checks that the stone on `point`, or else one of the side to move there, is part of `shape`.
+/// Checks that the stone on `point` is part of `shape`. If the point is free, a stone of the side
+/// to move is imagined there.
 fn check_shape(state: &State, shape: RowShape, point: Point) -> CheckResult {
     if !state.size().contains(point) {
         return Err("that is off the board".to_owned());
@@ -205,7 +209,7 @@ fn check_shape(state: &State, shape: RowShape, point: Point) -> CheckResult {
     if rows.iter().any(|row| row.shape == shape) {
         return Ok(());
     }
-    // The message spells each row out, so that it does not change with the name of the type.
+    // The message is not left to `Debug`, so that renaming `StoneRow` cannot change it.
     let describe =
         |row: &StoneRow| format!("Row {{ shape: {:?}, stones: {:?} }}", row.shape, row.stones);
     let rows: Vec<_> = rows.iter().map(describe).collect();

@@ -100,37 +100,38 @@ fn read_task(task: StepTask, state: State) -> Result<StepActivity, UnplayableSte
         StepTask::Look => Ok(StepActivity::Watch { start: state, line: Vec::new() }),
         StepTask::Watch(line) => {
             let line = parse_moves(&line)?;
+            // The line is played only to check that its moves are legal.
             after_line(&state, &line)?;
             Ok(StepActivity::Watch { start: state, line })
         }
-        StepTask::Choose(colour) => Ok(solve(state, Goal::Choose(colour.into()), None)),
+        StepTask::Choose(colour) => Ok(unthemed_problem(state, Goal::Choose(colour.into()), None)),
         StepTask::Foul => {
             let foul = state.size().points().find(|&point| is_forbidden(&state, point));
             let foul = foul.ok_or(UnplayableStepError::NoFoul)?;
-            Ok(solve(state, Goal::Foul, Some(foul)))
+            Ok(unthemed_problem(state, Goal::Foul, Some(foul)))
         }
         StepTask::Make(shapes) => {
             let makes_shapes = |&point: &Point| missing_shape(&shapes, &state, point).is_none();
             let solution = legal_moves(&state).find(makes_shapes);
             let solution = solution.ok_or(UnplayableStepError::NoMoveMakesShapes)?;
-            Ok(solve(state, Goal::Make(shapes), Some(solution)))
+            Ok(unthemed_problem(state, Goal::Make(shapes), Some(solution)))
         }
         StepTask::Open(number) => {
             let opening = parse_opening(&number)?;
             let opening_after = |point| Opening::of_board(after_move(&state, point).board());
             let solution = legal_moves(&state).find(|&point| opening_after(point) == Some(opening));
             let solution = solution.ok_or(UnplayableStepError::NoMoveMakesOpening)?;
-            Ok(solve(state, Goal::Open(opening), Some(solution)))
+            Ok(unthemed_problem(state, Goal::Open(opening), Some(solution)))
         }
         StepTask::Hold(defences) => read_defence(state, &defences),
         StepTask::Win(theme, solution) => read_win(state, theme, solution),
         StepTask::Best(solution) => {
             state.check(solution)?;
-            Ok(solve(state, Goal::Improve, Some(solution)))
+            Ok(unthemed_problem(state, Goal::Improve, Some(solution)))
         }
         StepTask::Even(solution) => {
             state.check(solution)?;
-            Ok(solve(state, Goal::Even, Some(solution)))
+            Ok(unthemed_problem(state, Goal::Even, Some(solution)))
         }
     }
 }
@@ -141,7 +142,7 @@ fn read_defence(state: State, defences: &str) -> Result<StepActivity, Unplayable
         state.check(defence)?;
     }
     let solution = *defences.first().ok_or(UnplayableStepError::NoDefence)?;
-    Ok(solve(state, Goal::Hold(defences), Some(solution)))
+    Ok(unthemed_problem(state, Goal::Hold(defences), Some(solution)))
 }
 
 fn read_win(
@@ -159,6 +160,6 @@ fn read_win(
 }
 
 /// The activity of solving a problem that asks for no win, and so has no theme.
-fn solve(state: State, goal: Goal, solution: Option<Point>) -> StepActivity {
+fn unthemed_problem(state: State, goal: Goal, solution: Option<Point>) -> StepActivity {
     StepActivity::Solve { problem: Problem { state, goal, solution }, theme: None }
 }

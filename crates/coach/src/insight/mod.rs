@@ -17,7 +17,8 @@ pub use reviewed_game::{GameKey, OwnMistake, ReviewedGame, own_mistakes};
 use crate::habit::Habit;
 use crate::puzzle::Puzzle;
 
-/// Nothing is said of fewer games than this, nor of the habits in fewer losses.
+/// There are no insights until the player has this many games, and no habits are named until they
+/// have this many losses.
 pub const ENOUGH_GAMES: usize = 5;
 /// Nothing is said of a colour, an opening, a level or a habit that occurs in fewer games than
 /// this.
@@ -63,7 +64,8 @@ pub struct ResultCounts {
 }
 
 impl ResultCounts {
-    /// Counts one more game, which gave the player 2 half points for a win and 1 for a draw.
+    /// Counts one more game, by the `half_points` that it gave the player: 2 for a win, 1 for a
+    /// draw and 0 for a loss.
     pub fn add(&mut self, half_points: u8) {
         match half_points {
             0 => self.losses += 1,
@@ -130,7 +132,7 @@ fn common_habits(losses: &[&ReviewedGame]) -> Vec<HabitCount> {
 }
 
 fn results_by_colour(games: &[&ReviewedGame]) -> Vec<(Colour, ResultCounts)> {
-    // Colours have no order to group by, so their indices stand in.
+    // `Colour` is not `Ord`, so the games are grouped by their colour's index in `Colour::BOTH`.
     let by_index = results_by(games, |game| Some(game.colour as usize));
     by_index.into_iter().map(|(index, results)| (Colour::BOTH[index], results)).collect()
 }

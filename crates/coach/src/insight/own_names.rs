@@ -1,5 +1,6 @@
 //! Tells which games are the player's own: those played against the computer in this app, and those
-//! in which one of the player's names has a seat.
+//! in which one of the two players has one of the player's names. A *seat* is one of a game's two
+//! players, whichever colour a swap leaves them with.
 
 use gomoku_record::Record;
 use gomoku_rules::Seat;

@@ -16,7 +16,7 @@ use crate::puzzle::{Puzzle, Theme};
 use crate::review::Review;
 use crate::time::{UnixMillis, unix_millis};
 
-/// A game with fewer moves than this was given up, and not played.
+/// A game with fewer moves than this counts as abandoned, and is left out of the statistics.
 const MIN_MOVES: usize = 9;
 
 /// Identifies one of the player's games. Keys sort with the oldest game first.
@@ -75,14 +75,14 @@ impl GameKey {
 
 fn is_played_from_start(record: &Record) -> bool {
     // A game that went on from another game's position has no times for the moves before that. A
-    // study has no times at all, and is trusted.
+    // study has no times at all, so it is assumed to have been played from the start.
     let is_first_move_timed = record.main_line().next().is_some_and(|step| step.took.is_some());
     !record.game.start().has_stones() && (record.study || is_first_move_timed)
 }
 
 /// The start of the day, month or year that the record names, if that is not before 1970.
 fn start_of_day_played(record: &Record) -> Option<SystemTime> {
-    // A part of the date that is not known is 0.
+    // A month or a day that is not known is 0 in the record, and is taken to be the first.
     let [year, month, day] = record.played_at()?.period.year_month_day().map(|part| part.max(1));
     let date = Date::new(year as i16, month as i8, day as i8).ok()?;
     let since_1970 = date.duration_since(Date::constant(1970, 1, 1));
@@ -117,14 +117,15 @@ impl ReviewedGame {
         })
     }
 
-    /// Whether it is still the player's game. It stops being so if they drop its name from theirs.
+    /// Whether it is still the player's game. It stops being so if the name under which it was
+    /// played is no longer among their `names`.
     pub(crate) fn belongs_to(&self, names: &OwnNames) -> bool {
         self.name.is_empty() || names.contains(&self.name)
     }
 }
 
 /// A colour's key moments in a game that are worth practising: its mistakes and blunders, and the
-/// move that lost, whatever the grade of that.
+/// move that lost the game, even if that was only an inaccuracy.
 pub fn own_mistakes(record: &Record, colour: Colour, review: &Review) -> Vec<OwnMistake> {
     let losing_step = review.losing_move(record.winner());
     let mut game = record.game.clone();
@@ -135,7 +136,8 @@ pub fn own_mistakes(record: &Record, colour: Colour, review: &Review) -> Vec<Own
         let step = moment.main_step;
         let Some(judgement) = &review.judgements[step] else { continue };
         let Some(advice) = &judgement.advice else { continue };
-        if judgement.grade < Grade::Mistake && Some(step) != losing_step {
+        let is_minor = judgement.grade < Grade::Mistake;
+        if is_minor && Some(step) != losing_step {
             continue;
         }
         game.seek(step);

@@ -15,10 +15,10 @@ use crate::row::RowShape;
 use crate::search::{best_line, best_move, prove_win};
 use crate::win::ForcedWin;
 
-/// The nodes for a search about an attempt. They are many times those with which puzzles are mined,
-/// so that a second solution is recognised.
+/// How many nodes the engine searches to answer an attempt. That is many times more than puzzles
+/// are mined with, so that a second solution is recognised.
 const SEARCH_NODES: u64 = 1_000_000;
-/// The nodes for a proof about an attempt.
+/// How many nodes the solver gets to prove that an attempt wins.
 const PROOF_NODES: u64 = 250_000;
 
 /// A position, and what the side to move is to do in it.
@@ -101,16 +101,16 @@ pub enum MissedGoal {
 impl Problem {
     /// The same problem on a board that is turned or mirrored.
     pub fn turned(&self, symmetry: Symmetry) -> Self {
-        let turn = |point| symmetry.apply(point, self.state.size());
+        let turn_point = |point| symmetry.apply(point, self.state.size());
         let board = self.state.board().transformed(symmetry);
         let goal = match &self.goal {
-            Goal::Hold(points) => Goal::Hold(points.iter().copied().map(turn).collect()),
+            Goal::Hold(points) => Goal::Hold(points.iter().copied().map(turn_point).collect()),
             goal => goal.clone(),
         };
         Self {
             state: State::set_up(self.state.rule(), board, self.state.turn()),
             goal,
-            solution: self.solution.map(turn),
+            solution: self.solution.map(turn_point),
         }
     }
 
@@ -125,6 +125,7 @@ impl Problem {
         };
         match self.goal {
             Goal::WinIn(moves) => {
+                // Each move that the player has made was answered, and so has added two stones.
                 let moves_made = (stone_count(state) - stone_count(&self.state)) / 2;
                 winning::answer_win_in(moves.saturating_sub(moves_made), state, point, stop)
             }

@@ -116,12 +116,13 @@ pub fn favoured_side(to_move: Colour, score: Score) -> Option<Colour> {
     }
 }
 
-/// The first of the `wanted` shapes that a stone at `point` does not make. Each needs a row of its
-/// own, and an open four will do for a four.
+/// The first of the `wanted` shapes that a stone at `point` does not make, or `None` if it makes
+/// them all. Each needs a row of its own, and an open four will do for a four.
 pub fn missing_shape(wanted: &[RowShape], state: &State, point: Point) -> Option<MissedGoal> {
     let mut unused_rows = rows_made(state, point);
     for (index, &shape) in wanted.iter().enumerate() {
-        let will_do = |made| made == shape || made == RowShape::OpenFour && shape == RowShape::Four;
+        let will_do =
+            |made| made == shape || (made == RowShape::OpenFour && shape == RowShape::Four);
         if let Some(found) = unused_rows.iter().position(|row| will_do(row.shape)) {
             unused_rows.remove(found);
         } else if wanted[..index].contains(&shape) {

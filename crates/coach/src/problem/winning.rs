@@ -23,6 +23,8 @@ pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop
     if next.five().is_some() {
         return Answer::Solved;
     }
+    // `defence` has the defender's replies and the player's remaining moves in turn, so its length
+    // tells whether five comes in time.
     if moves_left > 1
         && let Some(defence) = prove_loss(&next, SHORT_PROOF_NODES, stop)
         && defence.len() < 2 * moves_left
@@ -73,7 +75,8 @@ pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer
     })
 }
 
-/// How a move fails to be as forcing as a win `by` fours or threats needs, if it does.
+/// Why a move is not forcing enough for a win `by` fours or by threats. It is `None` if the move is
+/// forcing enough.
 fn lack_of_force(by: WinBy, state: &State, point: Point, stop: &Stop) -> Option<MissedGoal> {
     let strongest_shape = rows_made(state, point).first().map(|row| row.shape);
     if by == WinBy::Fours && strongest_shape.is_none_or(|shape| shape < RowShape::Four) {
@@ -89,8 +92,8 @@ fn lack_of_force(by: WinBy, state: &State, point: Point, stop: &Stop) -> Option<
     }
 }
 
-/// Replies with the first move of a lost `defence`. An empty defence means that Black may not block
-/// a four, which ends the problem.
+/// Replies with the first move of a lost `defence`. An empty defence means that Black could block
+/// White's four only by a foul, so the problem is solved.
 fn reply_with(defence: &[Point]) -> Answer {
     match defence.first() {
         Some(&reply) => Answer::Reply(reply),

@@ -20,8 +20,9 @@ const OTHER_RULE_PENALTY: u32 = 400;
 const BEGINNER_THEMES: [Theme; 5] =
     [Theme::Five, Theme::Five, Theme::OpenFour, Theme::OpenFour, Theme::OpenFour];
 
-/// A theme is judged by at least and at most this many of the latest attempts at it.
+/// A theme's rate of failure counts only once it has this many attempts.
 const MIN_JUDGED_ATTEMPTS: usize = 3;
+/// That rate is taken from no more than this many of the latest attempts.
 const MAX_JUDGED_ATTEMPTS: usize = 10;
 
 /// The kind of puzzle that is wanted.
@@ -35,9 +36,11 @@ pub struct PuzzleQuery {
     pub rule: Rule,
 }
 
-/// How recently the player has met a puzzle. The least familiar sorts first.
+/// Whether the player has seen a puzzle. The least familiar sorts first, and an earlier field
+/// outweighs a later one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Familiarity {
+    /// Whether it has been chosen for this sitting already.
     is_taken: bool,
     was_tried: bool,
 }
@@ -53,8 +56,8 @@ impl Progress {
         rng: &mut impl Rng,
     ) -> Option<&'static Puzzle> {
         let tried: HashSet<_> = self.attempts.keys().map(|key| key.puzzle).collect();
-        let puzzles_met = tried.len() + taken.iter().filter(|id| !tried.contains(id)).count();
-        let beginner_theme = self.beginner_theme(puzzles_met);
+        let puzzles_seen = tried.len() + taken.iter().filter(|id| !tried.contains(id)).count();
+        let beginner_theme = self.beginner_theme(puzzles_seen);
         let is_beginner = beginner_theme.is_some();
 
         let has_wanted_theme = |puzzle: &&Puzzle| match query.theme.or(beginner_theme) {
@@ -83,11 +86,11 @@ impl Progress {
         candidates.choose(rng).copied()
     }
 
-    /// The theme of a beginner's next puzzle. It is `None` for a player who has met enough puzzles,
-    /// or whom the placement test has let skip lessons.
-    fn beginner_theme(&self, puzzles_met: usize) -> Option<Theme> {
+    /// The theme of a beginner's next puzzle. It is `None` for a player who has seen enough
+    /// puzzles, or whom the placement test has let skip lessons.
+    fn beginner_theme(&self, puzzles_seen: usize) -> Option<Theme> {
         if self.skipped_lessons.is_empty() {
-            BEGINNER_THEMES.get(puzzles_met).copied()
+            BEGINNER_THEMES.get(puzzles_seen).copied()
         } else {
             None
         }
@@ -102,6 +105,7 @@ impl Progress {
 
     fn theme_of_costliest_habit(&self, names: &OwnNames) -> Option<Theme> {
         let insights = Insights::of(&self.own_games(names));
+        // The habit that shows in the most losses comes first.
         let costliest = insights.habits.first()?;
         Some(costliest.habit.remedy().theme)
     }

@@ -1,8 +1,9 @@
 //! What the player has done, and what follows from it: their ratings, what to practise next, and
 //! when a failed puzzle comes back.
 //!
-//! Progress only ever grows. A piece of news is itself a small [`Progress`], which is
-//! [merged](Progress::merge) into the whole. So two windows can add to one file, and lose nothing.
+//! Progress only ever grows. Each addition, such as one attempt at a puzzle, is itself a small
+//! [`Progress`], which is [merged](Progress::merge) into the whole. So two windows can add to one
+//! file, and lose nothing.
 
 mod choice;
 mod schedule;
@@ -127,7 +128,8 @@ impl Progress {
         Self { attempts: BTreeMap::from([(key, attempt)]), ..Self::default() }
     }
 
-    /// A time before that of the last attempt shows that the clock has been put back once more.
+    /// How often the clock has been put back by `now`. A time before that of the last attempt shows
+    /// that the clock has been put back once more.
     fn clock_resets_at(&self, now: UnixMillis) -> ClockResets {
         let last = self.attempts.iter().max_by_key(|(key, attempt)| (attempt.clock_resets, key.at));
         let Some((key, attempt)) = last else { return 0 };

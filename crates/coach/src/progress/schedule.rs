@@ -62,7 +62,8 @@ impl Interval {
                 Attempt(AttemptResult::Solved) if interval.is_some() => Rating::Good,
                 Attempt(AttemptResult::Solved | AttemptResult::SolvedOnRetry) => continue,
             };
-            // FSRS would drop the part of a day, so it is given a gap of whole days, from 1970.
+            // FSRS rounds the gap between two reviews down to whole days, with no leeway. So the
+            // gap is worked out here, and FSRS is given two made-up dates that far apart.
             let gap_days = interval.map_or(0, |interval| interval.days_passed_by(encounter.at));
             card.last_review = UNIX_EPOCH.into();
             let review_time = UNIX_EPOCH + Duration::from_millis(gap_days * DAY);
@@ -109,6 +110,7 @@ impl Progress {
         // What had fallen due before the clock was put back stays due. So for each setting of the
         // clock, this has the latest time that it is known to have shown.
         let mut latest_times = BTreeMap::new();
+        // The attempts are sorted by time, so the last one inserted for a setting is its latest.
         for (key, attempt) in &self.attempts {
             latest_times.insert(attempt.clock_resets, key.at);
         }
@@ -179,7 +181,7 @@ impl Progress {
                     .push(OwnPosition { puzzle: &mistake.puzzle, last_got_wrong: key.played_at });
             }
         }
-        // Where a position occurs twice, the map keeps the later.
+        // Where a position occurs twice, the map keeps the one inserted last: the latest mistake.
         positions.sort_by_key(|position| position.last_got_wrong);
         positions.into_iter().map(|position| (position.puzzle.id, position)).collect()
     }

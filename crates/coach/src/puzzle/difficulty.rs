@@ -76,6 +76,7 @@ impl LevelTester<'_> {
         let request = SearchRequest::for_move(computer, Limits::default(), seed);
         let mut state = self.puzzle.state.clone();
         let mut solution = self.puzzle.line.clone();
+        // `solution` includes the replies, so it is about twice as long as the moves needed.
         let moves_allowed = match self.puzzle.problem().goal {
             Goal::WinIn(moves) => moves,
             // A level that takes twice as many moves as it needs has not seen the idea.
@@ -88,6 +89,7 @@ impl LevelTester<'_> {
             };
             state = after_move(&state, point);
             let Some(rest) = self.rest_of_solution(&solution, point, &state) else { return false };
+            // With no reply left to play, the puzzle is solved.
             let Some((&reply, after_reply)) = rest.split_first() else { return true };
             state = after_move(&state, reply);
             solution = after_reply.to_vec();

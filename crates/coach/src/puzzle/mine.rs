@@ -18,7 +18,8 @@ const MAX_STONES: usize = 50;
 /// A person does not read further ahead than this.
 const MAX_PLIES: usize = 21;
 
-/// A beginner's puzzle has a nearly empty board, and a win that is short and quickly found.
+/// A beginner's puzzle has a nearly empty board, and a win that is short and that the solver finds
+/// within a few nodes.
 const BEGINNER_MAX_STONES: usize = 16;
 const BEGINNER_MAX_PLIES: usize = 5;
 const BEGINNER_NODES: u64 = 100;
@@ -61,7 +62,7 @@ impl Miner {
         Self { wanted_per_theme, found: BTreeMap::new(), found_ids: HashSet::new() }
     }
 
-    /// How many puzzles it still looks for.
+    /// How many more puzzles it needs, over all themes.
     pub fn lacking(&self) -> usize {
         let lacking_of = |&theme| self.wanted_per_theme.saturating_sub(self.count(theme));
         Theme::MINED.iter().map(lacking_of).sum()
@@ -80,7 +81,7 @@ impl Miner {
         puzzles
     }
 
-    /// Adds a puzzle that is rated already, unless it has one of the same position.
+    /// Adds a puzzle that is rated already, unless the miner has a puzzle of the same position.
     pub fn keep(&mut self, puzzle: Puzzle) {
         if self.found_ids.insert(puzzle.id) {
             self.found.entry(puzzle.theme).or_default().push(puzzle);
@@ -92,6 +93,7 @@ impl Miner {
         let positions = game.iter().filter(|position| stone_count(&position.state) <= MAX_STONES);
 
         let won = positions.clone().filter(|position| matches!(position.score, Score::WinIn(3..)));
+        // Puzzles of the two easiest themes are left to `mine_beginners_game`.
         let wins = won
             .filter_map(|position| self.win_puzzle(&position.state, stop))
             .filter(|win| !matches!(win.puzzle.theme, Theme::Five | Theme::OpenFour));
@@ -107,7 +109,8 @@ impl Miner {
     }
 
     /// Lets the lowest level play the start of a game against itself, and takes at most one puzzle
-    /// from it. A strong player never leaves a quick win on a nearly empty board.
+    /// from it. Only such games give the easiest puzzles, since a strong player never leaves a
+    /// quick win on a nearly empty board.
     ///
     /// Consecutive seeds play under each rule in turn.
     pub fn mine_beginners_game(&mut self, seed: u64, stop: &Stop) {
@@ -144,7 +147,8 @@ impl Miner {
             return;
         }
         let rating = difficulty::rate(&puzzle, plies_to_read, stop);
-        // The levels fail at everything once they are stopped, so that rating would be wrong.
+        // Rating lets the computer's levels try the puzzle. Once `stop` is raised they fail at
+        // everything, so the rating would be wrong.
         if !stop.is_raised() {
             self.keep(Puzzle { rating: Some(rating), ..puzzle });
         }
@@ -172,6 +176,7 @@ impl Miner {
             return None;
         }
         let threat = prove_win(&after_pass(state), WinBy::Fours, THREAT_NODES, stop)?;
+        // A threat of a single move is a four, whose block is too obvious for a puzzle.
         let is_plain_four = threat.len() <= 1;
         let theme = Theme::of_defence(state);
         if is_plain_four || !self.wants(theme) {

@@ -33,7 +33,7 @@ pub struct Puzzle {
     pub theme: Theme,
     /// How hard it is, on the scale of the levels' ratings. Only a built-in puzzle has one.
     pub rating: Option<i32>,
-    /// The position, with the solver of the puzzle to move.
+    /// The position, with the player's side to move.
     pub state: State,
     /// The solution: all the moves and replies of a win, and otherwise just one move.
     pub line: Vec<Point>,
@@ -42,7 +42,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// An unrated puzzle. `line` must be legal, and not empty.
     pub fn new(theme: Theme, state: &State, line: Vec<Point>) -> Self {
-        // A puzzle keeps only the stones and the turn, and nothing of how they came about.
+        // A puzzle keeps only the stones and the side to move, and nothing of how they came about.
         let state = with_turn(state, state.turn());
         Self { id: puzzle_id(&state), theme, rating: None, state, line }
     }

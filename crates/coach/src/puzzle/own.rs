@@ -110,7 +110,8 @@ fn next_action(game: &Game, node: NodeId) -> Option<Action> {
 }
 
 /// A variation that is played out to five includes its solution, so its problem is the position
-/// before the winner's last run of fours and open threes. Any other poses its `end`.
+/// before the winner's last run of fours and open threes. Any other variation's problem is the
+/// position at its `end`.
 fn start_of_winning_attack(game: &Game, end: NodeId) -> NodeId {
     if game.state_at(end).five().is_none() {
         return end;

@@ -119,11 +119,13 @@ impl Theme {
         if first_shapes.first() == Some(&Five) {
             return Self::Five;
         }
-        // A win by fours stops short of five only where the last four may not be blocked.
+        // The line of a win by fours stops short of five only where Black's block of the last four
+        // would be a foul.
         if attacks_only_with_fours && end.outcome().is_none() {
             return Self::Trap;
         }
-        // The lengths are those of the plain cases, in which the defender has nothing to try.
+        // A line of exactly 3 or 5 moves is the plain case, in which the defender has nothing to
+        // try.
         match (first_shapes, line.len()) {
             ([OpenFour, ..], 3) => return Self::OpenFour,
             ([Four, Four, ..], 3) => return Self::DoubleFour,

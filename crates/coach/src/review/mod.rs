@@ -18,7 +18,8 @@ use crate::judgement::Judgement;
 
 /// A player who expects this result, where a win is 1, is still in the game.
 const FIGHTING_CHANCE: f32 = 0.35;
-/// A review has one key moment for each grave oversight, but within these bounds.
+/// A review has as many key moments as grave oversights, but no more than the maximum. Lesser
+/// oversights, if there are any, make up the minimum.
 const MIN_KEY_MOMENTS: usize = 2;
 const MAX_KEY_MOMENTS: usize = 3;
 
@@ -54,7 +55,7 @@ struct Importance {
 }
 
 impl Review {
-    /// A review of so many steps, none of which is judged yet.
+    /// A review of the given number of steps, none of which is judged yet.
     pub fn unjudged(steps: usize) -> Self {
         Self { judgements: vec![None; steps] }
     }
@@ -95,6 +96,7 @@ impl Review {
         let mut oversights = Vec::new();
         for colour in colours {
             for run in self.moves_of(colour).chunk_by(overlook_the_same) {
+                // A move without advice was no mistake, and is always a run by itself.
                 if run[0].judgement.advice.is_none() {
                     continue;
                 }
@@ -107,15 +109,17 @@ impl Review {
         oversights
     }
 
-    /// The few [oversights](Self::oversights) that did most to decide the game, in its order.
+    /// The few [oversights](Self::oversights) that did most to decide the game, in the order in
+    /// which they were played.
     pub fn key_moments(&self, colour: Option<Colour>, winner: Option<Colour>) -> Vec<Oversight> {
         let losing_step = self.losing_move(winner);
         let importance = |oversight: &Oversight| self.importance(oversight, losing_step);
 
         let mut moments = self.oversights(colour, winner);
-        let grave = moments.iter().filter_map(importance).filter(Importance::is_grave).count();
+        let grave_count =
+            moments.iter().filter_map(importance).filter(Importance::is_grave).count();
         moments.sort_by_key(|oversight| Reverse(importance(oversight)));
-        moments.truncate(grave.clamp(MIN_KEY_MOMENTS, MAX_KEY_MOMENTS));
+        moments.truncate(grave_count.clamp(MIN_KEY_MOMENTS, MAX_KEY_MOMENTS));
         moments.sort_by_key(|oversight| oversight.main_step);
         moments
     }

@@ -12,8 +12,9 @@ use super::Review;
 use crate::judge::Judge;
 use crate::judgement::Judgement;
 
-/// How many consecutive moves one [`Judge`] takes. What a judge remembers can change a grade, so
-/// this does not depend on the number of threads.
+/// How many consecutive moves one [`Judge`] takes. What a judge remembers of the other moves of its
+/// batch can change a grade. The size is fixed, so that grades do not depend on the number of
+/// threads.
 const BATCH_MOVES: usize = 8;
 
 /// How much work goes into a review.
@@ -43,7 +44,7 @@ pub fn review(
     mut report: impl FnMut(usize, &Judgement),
 ) -> Review {
     let mut review = Review::unjudged(game.past().count());
-    let mut record = |step: usize, judgement: Judgement| {
+    let mut deliver = |step: usize, judgement: Judgement| {
         report(step, &judgement);
         review.judgements[step] = Some(judgement);
     };
@@ -57,9 +58,9 @@ pub fn review(
     };
     let threads = effort.threads.min(queue.batches.len());
     if threads <= 1 {
-        queue.work(&mut record);
+        queue.work(&mut deliver);
     } else {
-        queue.work_on_threads(threads, &mut record);
+        queue.work_on_threads(threads, &mut deliver);
     }
     review
 }
@@ -89,8 +90,8 @@ struct BatchQueue<'a> {
 }
 
 impl BatchQueue<'_> {
-    /// Judges batches until none is left, and hands each judgement to `record` with its step.
-    fn work(&self, mut record: impl FnMut(usize, Judgement)) {
+    /// Judges batches until none is left, and hands each judgement to `deliver` with its step.
+    fn work(&self, mut deliver: impl FnMut(usize, Judgement)) {
         while let Some(batch) = self.batches.get(self.next_batch.fetch_add(1, Ordering::Relaxed)) {
             let mut judge = Judge::new(self.nodes);
             // A judge does best when it goes backwards through a game.
@@ -99,14 +100,14 @@ impl BatchQueue<'_> {
                     return;
                 }
                 if let Some(judgement) = judge.judge(before, *point, self.stop) {
-                    record(*step, judgement);
+                    deliver(*step, judgement);
                 }
             }
         }
     }
 
-    /// Lets so many new `threads` do the work, while this one calls `record`.
-    fn work_on_threads(&self, threads: usize, mut record: impl FnMut(usize, Judgement)) {
+    /// Lets the given number of new `threads` do the work, while this one calls `deliver`.
+    fn work_on_threads(&self, threads: usize, mut deliver: impl FnMut(usize, Judgement)) {
         let (sender, receiver) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..threads {
@@ -121,7 +122,7 @@ impl BatchQueue<'_> {
             // The receiver's loop ends once every sender is gone.
             drop(sender);
             for (step, judgement) in receiver {
-                record(step, judgement);
+                deliver(step, judgement);
             }
         });
     }

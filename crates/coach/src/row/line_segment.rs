@@ -74,8 +74,8 @@ impl<'a> LineSegment<'a> {
         }
     }
 
-    /// The strongest row through the middle stone, if it has any. Only fours can be two on a line,
-    /// as in `X.XXX.X`.
+    /// The strongest row through the middle stone, if it has any. There are several only if one
+    /// line holds more than one four, as `X.XXX.X` does.
     pub fn rows(&self) -> Vec<StoneRow> {
         for shape in STRONGEST_FIRST {
             let Some(stones) = self.find(shape, self.own_stones) else { continue };
@@ -127,6 +127,7 @@ impl<'a> LineSegment<'a> {
         let run: Mask = ((1 << length) - 1) << start;
 
         let ends = (run << 1 | run >> 1) & !run;
+        // Under Caro's rules, a five with an opposing stone at each end does not win.
         let is_capped = self.rule.five_can_be_capped() && self.opposing_stones & ends == ends;
         let wins = match length {
             ..5 => false,
@@ -146,7 +147,7 @@ impl<'a> LineSegment<'a> {
         let must_be_legal = stones == self.own_stones && shape != RowShape::Five;
         free.filter_map(move |index| {
             let completed = self.find(shape, stones | 1 << index)?;
-            if !contains(completed, index) || must_be_legal && self.is_foul(index) {
+            if !contains(completed, index) || (must_be_legal && self.is_foul(index)) {
                 return None;
             }
             Some(completed & !(1 << index))

@@ -96,6 +96,7 @@ fn the_example_in_the_manual_holds() {
 #[test]
 fn a_false_claim_is_named_with_its_step() {
     let open_three = r#"size: 9, black: "c5 d5 e5", white: "a1 a9""#;
+    // Each of these is false of Black's open three. `Look` is wrong because it claims nothing.
     for wrong in [
         "claims: [Wins(White)]",
         "claims: [Harmless(Black)]",

@@ -25,11 +25,13 @@ fn a_habit_counts_once_a_loss_and_nothing_is_said_of_too_few_games() {
     ];
     let games: Vec<_> = oldest_first.iter().flatten().collect();
 
+    // Only the latest 20 losses are looked at, which leaves out all those with the old habit.
     let insights = Insights::of(&games);
     assert_eq!(insights.losses, 20);
     assert_eq!(insights.habits, [HabitCount { habit: new_habit, losses: 7 }]);
     let results = ResultCounts { losses: 29, draws: 0, wins: 6 };
     assert_eq!(insights.by_colour, [(Colour::Black, results)]);
+    // The habit shows twice in each of its seven games.
     assert_eq!(examples(&games, new_habit).len(), 14);
     assert_eq!(examples(&games, old_habit).len(), 0);
 

@@ -56,6 +56,7 @@ fn a_three_that_both_sides_overlook_for_three_moves_is_one_oversight_each() {
     let review = review_on(1, &game);
     let oversights = review.oversights(None, None).into_iter().map(|oversight| oversight.steps);
     let repeated: Vec<_> = oversights.filter(|steps| steps.len() > 1).collect();
+    // Steps count from 0, so the even ones are Black's moves and the odd ones White's.
     assert_eq!(repeated, [vec![6, 8], vec![5, 7, 9]]);
 
     let moments = review.key_moments(Some(Colour::White), None);

@@ -23,7 +23,7 @@ use crate::{Habit, position};
 /// A search of this many nodes is quick, and sees all that the tests' positions hold.
 const NODES: u64 = 1500;
 
-/// The half points of a game.
+/// A game's result for the player, in half points.
 const LOSS: u8 = 0;
 const WIN: u8 = 2;
 

@@ -27,8 +27,8 @@ fn due(progress: &Progress, now: UnixMillis) -> Vec<Puzzle> {
     progress.due_puzzles(&OwnNames::default(), now)
 }
 
-/// The first five intervals of a failed puzzle, in days, if it is then always solved this long
-/// before its interval is over.
+/// The first five intervals of a failed puzzle, in days, if it is then always solved `early`
+/// milliseconds before its interval is over.
 fn intervals_when_early_by(early: UnixMillis) -> Vec<u64> {
     let names = OwnNames::default();
     let puzzle = &bank()[0];

@@ -69,6 +69,7 @@ fn of_two_wins_of_one_length_the_one_that_fewer_levels_find_is_rated_higher() {
     let alike = puzzles_of(Theme::DoubleThree)
         .filter(|puzzle| puzzle.line.len() == 5 && stone_count(&puzzle.state) < 20);
     let ratings: Vec<_> = alike.filter_map(|puzzle| puzzle.rating).collect();
+    // The bank has each theme's puzzles from the easiest to the hardest.
     assert!(ratings[ratings.len() - 1] - ratings[0] > 250, "{ratings:?}");
 }
 

@@ -208,6 +208,7 @@ fn check_row(state: &State, colour: Colour, row: &StoneRow) {
             && stones.iter().all(|stone| five.contains(stone))
             && five.iter().all(|point| stones.contains(point) || state.board().is_free(*point))
     };
+    // A five that holds the row's first stone starts at most four points before it.
     let places_for_five = (-4..=0).filter(has_room_from).count();
 
     let stones_needed = match shape {

@@ -76,6 +76,7 @@ fn an_analysis_and_its_updates_survive() {
 
 #[test]
 fn a_position_graph_survives_with_its_verdicts_and_comments() {
+    // After h8, White's h9 is marked as a bad move. White's i9 is followed by a win for Black.
     let sgf = "(;GM[4]SZ[15]RU[Renju];B[hh](;W[hg]BM[1]C[Weak])(;W[ig];B[ii]GB[2]))";
     let source = Source::new(sgf.into(), ReadHints::default()).unwrap();
     let tree = source.games().next().unwrap().unwrap().record.game;

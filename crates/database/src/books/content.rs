@@ -31,8 +31,8 @@ pub fn load(db: &Connection, metadata: BookMetadata) -> DbResult<StoredBook> {
     Ok(StoredBook { metadata, book })
 }
 
-/// Stores a new book, and returns its metadata with an id and a name that no other book has. The
-/// books that were deleted go for good.
+/// Stores a new book, and returns its metadata with an id and a name that no other book has. It
+/// also erases for good the books that are marked as deleted.
 pub fn add(db: &Connection, mut metadata: BookMetadata, book: &Book) -> DbResult<BookMetadata> {
     let mut taken_names = Vec::new();
     for other in metadata::list_all(db)? {
@@ -49,7 +49,7 @@ pub fn add(db: &Connection, mut metadata: BookMetadata, book: &Book) -> DbResult
         metadata.name = format!("{wanted_name} ({number})");
         number += 1;
     }
-    // The user needs telling only if they did not type the name themselves.
+    // The user is told of the changed name only if the name came from a file, and not from them.
     let is_from_a_file = metadata.origin.tree_digest.is_some();
     if metadata.name != wanted_name && is_from_a_file {
         metadata.notice = Some(BookNotice::NameTaken(wanted_name));

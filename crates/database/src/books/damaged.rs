@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use crate::error::DbResult;
 
-/// If the last row is not known, this many missing rows in a row are taken for the end.
+/// If the last row is not known, this many consecutive missing rows are taken for the end.
 const MAX_GAP: i64 = 20_000;
 
 /// Hands each readable row of `table` to `visit`. It asks for each by its number, so that a damaged

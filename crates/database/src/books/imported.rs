@@ -26,6 +26,7 @@ impl BookStore {
         self.find_by_alias(Book::from_record(record).author_digest(), identity)
     }
 
+    /// Loads the book that has a game's `identity` among its aliases already.
     fn find_by_identity(&self, identity: Identity) -> Result<Option<StoredBook>, LibraryError> {
         self.find_by_alias(identity, identity)
     }
@@ -79,8 +80,8 @@ impl Database {
         }
     }
 
-    /// Returns the book that has this name, or whose file has it. Failing those, it returns the
-    /// book of the imported tree that has it as its title.
+    /// Returns the book that has this name, or whose file has it. If there is neither, it returns
+    /// the book of the imported tree whose title is `name`.
     pub fn book_named(&self, name: &str) -> Result<Option<StoredBook>, LibraryError> {
         let books = self.books().list()?;
         let is_named_file = |path: &String| Path::new(path).file_stem() == Some(name.as_ref());

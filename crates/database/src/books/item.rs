@@ -1,5 +1,5 @@
-//! An *item* is one row's worth of a book. Its bytes say whose it is and have a checksum, so that
-//! it can be found and trusted even in a file that SQLite cannot read.
+//! An *item* is one row's worth of a book. Its bytes name its book and have a checksum, so that it
+//! can be found and trusted even in a file that SQLite cannot read.
 //!
 //! The bytes are these, with the numbers little-endian:
 //!
@@ -19,7 +19,7 @@ pub const SIGNATURE: &[u8] = b"\xfaBk";
 /// The number of bytes in the length, the book, the kind and the key.
 const FIELDS_LENGTH: usize = 4 + 4 + 1 + 8;
 
-/// The numbers are on users' disks.
+/// What an item holds. The numbers are stored on users' disks, so they must not change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ItemKind {
     /// The book's metadata, as JSON. Its key is 0.

@@ -1,4 +1,5 @@
-//! Reads and writes the books' metadata: the table `books`, and its copy among the items.
+//! Reads and writes the books' metadata: the table `books`, whose column `cover` holds it, and its
+//! spare copy in the table `items`.
 
 use gomoku_library::{BookId, BookMetadata};
 use rusqlite::{Connection, params};

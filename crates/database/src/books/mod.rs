@@ -27,7 +27,7 @@ use rusqlite::Connection;
 use crate::error::{DbError, DbResult};
 use crate::sqlite;
 
-/// The user's opening books. It opens their file for each call and no longer.
+/// The user's opening books. Their file is open only for the length of each call.
 pub struct BookStore {
     path: PathBuf,
 }
@@ -45,7 +45,7 @@ impl BookStore {
 
     /// Returns the books that are not deleted, by name.
     pub fn list(&self) -> Result<Vec<BookMetadata>, LibraryError> {
-        // Someone who has no book gets no file for them.
+        // A transaction would create the file, which a user who has no books does not need.
         if !self.path.exists() {
             return Ok(Vec::new());
         }
@@ -65,7 +65,7 @@ impl BookStore {
         })
     }
 
-    /// Stores a new book. If another has this `name`, the new one's gets a number.
+    /// Stores a new book. If another book has this `name`, a number is added to the new book's.
     pub fn create(&self, name: &str, book: Book) -> Result<StoredBook, LibraryError> {
         let metadata = BookMetadata::new(name, &book);
         let metadata = self.transaction(|db| content::add(db, metadata.clone(), &book))?;
@@ -119,6 +119,7 @@ impl BookStore {
     fn try_transaction<T>(&self, job: impl Fn(&Connection) -> DbResult<T>) -> DbResult<T> {
         let mut db = schema::open(&self.path)?;
         if sqlite::version(&db)? == 1 {
+            // Reporting it as damaged makes `transaction` run the salvage, which also upgrades it.
             return Err(DbError::damaged("it is of the first version"));
         }
         sqlite::in_transaction(&mut db, job)

@@ -35,7 +35,8 @@ pub struct OpenedRenlib {
     pub metadata: BookMetadata,
     /// The book's moves, with the user's edits.
     pub book: Book,
-    /// What was wrong with the file. A file that is known already is not read again, and has none.
+    /// What was wrong with the file. A file that is known already is not read again, and so gives
+    /// no warnings.
     pub warnings: Vec<Warning>,
 }
 
@@ -51,7 +52,7 @@ impl BookStore {
         imported_as: Option<Identity>,
     ) -> Result<Option<OpenedRenlib>, LibraryError> {
         let origin = FileOrigin::new(file, imported_as);
-        if let Some(known) = self.list()?.iter().find(|book| origin.is_read_into(book)) {
+        if let Some(known) = self.list()?.iter().find(|book| origin.is_source_of(book)) {
             let StoredBook { metadata, book } = self.transaction(|db| {
                 let metadata = metadata::update(db, known.id, |book| origin.link_to(book))?;
                 content::load(db, metadata)
@@ -93,7 +94,7 @@ impl<'a> FileOrigin<'a> {
     }
 
     /// Whether `book` was read from these very bytes, in the encoding that the user wants.
-    fn is_read_into(&self, book: &BookMetadata) -> bool {
+    fn is_source_of(&self, book: &BookMetadata) -> bool {
         book.origin.file_hash == Some(self.hash)
             && self.file.encoding.is_none_or(|wanted| book.encoding() == Some(wanted))
     }

@@ -57,7 +57,7 @@ fn copy_books(old_path: &Path, old: &Connection, new: &Connection) -> DbResult<C
         return Ok(if is_complete { Copied::Everything } else { Copied::Part });
     }
 
-    // The raw bytes have the items that SQLite has lost its way to.
+    // Searching the raw bytes also finds the items that SQLite can no longer reach.
     for page in sqlite::raw_pages(old_path, schema::PAGE_SIZE)? {
         for start in memchr::memmem::find_iter(&page, SIGNATURE) {
             copy_if_sound(&page[start..], new)?;
@@ -92,7 +92,8 @@ fn repair_books(db: &Connection) -> DbResult<()> {
     let ids: BTreeSet<u32> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
     for id in ids.into_iter().map(BookId) {
         let mut metadata = metadata::load(db, id).unwrap_or_else(|_| stand_in_metadata(id));
-        // The book's file will thus be read again when it is opened, and mend the tree.
+        // Without its hash, the book's RenLib file is read again when it is next opened, which
+        // restores any lost part of the tree.
         metadata.origin.file_hash = None;
         metadata::save(db, &metadata)?;
         let StoredBook { book, .. } = content::load(db, metadata)?;
@@ -101,11 +102,13 @@ fn repair_books(db: &Connection) -> DbResult<()> {
     Ok(())
 }
 
-/// The settings name a book by its id, so the new file must not give out one that the old file has.
+/// The settings name a book by its id, so the new file must not give out an id that the old file
+/// has used.
 fn keep_ids_in_use(old: &Connection, new: &Connection) -> DbResult<()> {
     let select_last = "SELECT seq FROM sqlite_sequence";
     if let Ok(last_id) = old.query_one(select_last, [], |row| row.get::<_, u32>(0)) {
-        // SQLite remembers the highest id that a table has ever had.
+        // SQLite remembers the highest id that a table has ever had, so it is enough to insert an
+        // empty row with that id and delete it again.
         new.execute("INSERT OR IGNORE INTO books VALUES (?, x'')", [last_id])?;
         new.execute("DELETE FROM books WHERE cover = x''", [])?;
     }

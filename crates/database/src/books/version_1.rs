@@ -58,6 +58,7 @@ pub fn copy_books(old: &Connection, new: &Connection) -> DbResult<bool> {
 }
 
 impl OldBook {
+    /// Takes the book's next change. The first is the author's file, and the others are edits.
     fn add_change(&mut self, change: BookChange) {
         if self.authors_file.is_none() {
             self.authors_file = Some(change);

@@ -108,8 +108,8 @@ fn left_out(error: impl Into<FileError>) -> ImportIssueKind {
     ImportIssueKind::LeftOut(error.into())
 }
 
-/// Returns what a collection comes from: its one file or folder, or the folder of the first of
-/// several.
+/// Returns the path that a collection is named after: the one that is imported or, if there are
+/// several, the folder that holds the first.
 pub fn common_source(paths: &[PathBuf]) -> PathBuf {
     let first = paths.first().map_or(Path::new("."), PathBuf::as_path);
     let first = first.canonicalize().unwrap_or_else(|_| first.into());

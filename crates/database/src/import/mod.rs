@@ -202,6 +202,8 @@ impl Import<'_, '_> {
         Ok(self.own_games.contains(&identity) || games::contains(&self.db, identity)?)
     }
 
+    /// Counts a game that names no rule. If it was not given the user's rule, it was given Renju,
+    /// as is the custom in its format.
     fn count_assumed_rule(&mut self, assumed: Rule) {
         let users_rule = self.hints.rule.or(self.hints.usual_rule).unwrap_or_default();
         if assumed == users_rule {
@@ -223,7 +225,8 @@ impl Import<'_, '_> {
             Ok(added)
         })?;
         self.reporter.report.added += added;
-        // The others were twice in this batch, or have just been added by another window.
+        // The games that were not added occurred twice in this batch, or have just been added by
+        // another window.
         self.reporter.report.duplicates += batch.new_games.len() - added;
         Ok(())
     }

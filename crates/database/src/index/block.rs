@@ -40,7 +40,7 @@ impl<'a> BlockWriter<'a> {
         let empty_block = || Block { first: id, collection, games: 0, entries: Vec::new() };
         let block = self.block.get_or_insert_with(empty_block);
         block.games += 1;
-        // An entry begins with its id.
+        // An entry's first four bytes are its id, so those are replaced by `id`.
         block.entries.extend(id.0.to_le_bytes());
         block.entries.extend(&entry[size_of::<u32>()..]);
         Ok(())
@@ -84,6 +84,7 @@ fn split_entries(mut unread: &[u8]) -> Result<Vec<PackedEntry<'_>>, LibraryError
 
 /// Gives a game a new packed entry, or with `None` takes it out of the index.
 pub fn replace_entry(db: &Connection, id: ImportedId, new_entry: Option<&[u8]>) -> DbResult<()> {
+    // The game's whole block is deleted, and written again with the one entry changed.
     let take_block = "DELETE FROM blocks
         WHERE first = (SELECT max(first) FROM blocks WHERE first <= ?)
         RETURNING collection, entries";

@@ -22,7 +22,8 @@ pub fn encode_moves(record: &Record) -> Vec<u8> {
 enum Task {
     /// Writes the stones of the position at this node, and then the lines from there.
     Begin(NodeId),
-    /// Writes the step at `node`, which `turn` is to make, and then the lines from there.
+    /// Writes the step at `node`, which the colour `turn` is to make, and then the lines from
+    /// there.
     Step { node: NodeId, turn: Colour },
     /// Ends a line in which `turn` is to move.
     End { turn: Colour },
@@ -49,6 +50,7 @@ impl Encoder<'_> {
             Task::End { turn } => self.write(Token::end(turn)),
             Task::Fork(first_line) => {
                 self.write(Token::FORK);
+                // This keeps a place for the line's length, which is not known yet.
                 self.bytes.extend(0_u32.to_le_bytes());
                 self.tasks.push(Task::FillInLength { line_start: self.bytes.len() });
                 self.tasks.push(*first_line);

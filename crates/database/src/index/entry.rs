@@ -1,7 +1,7 @@
 //! One game's entry in the search index, which a search reads without copying.
 //!
-//! An entry's bytes are the fields of [`Entry`] in their order, little-endian. The two lists come
-//! last, after both of their lengths.
+//! An entry's bytes are the fields of [`Entry`] in their order, little-endian. The two lists,
+//! `tokens` and `text`, come last, after both of their lengths.
 
 use gomoku_library::{LibraryError, ResultKind, fold, player_id_hash};
 use gomoku_record::Record;
@@ -18,9 +18,10 @@ const MAX_FIELD_CHARS: usize = 500;
 pub struct Entry<'a> {
     /// The id of an imported game. It is 0 for the player's own.
     pub id: u32,
-    /// The first day of the game's date, as [`gomoku_record::Period::first`] numbers it, or 0.
+    /// The first day of the game's date, as [`gomoku_record::Period::first`] numbers it. It is 0 if
+    /// the date is not known.
     pub day: u32,
-    /// The time of day, or 0.
+    /// The time of day. It is 0 if that is not known.
     pub millisecond: u32,
     /// See [`rule_code`].
     pub rule: u8,

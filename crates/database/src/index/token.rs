@@ -5,7 +5,8 @@
 //! over it. The main line always comes first. The start of the game, and each later set-up of
 //! stones, opens a line of its own with all the stones on the board and a begin token.
 //!
-//! So the game `h8 (i9 j10) (g7)` is `BEGIN h8 FORK 3 0 i9 j10 END g7 END`.
+//! So the game `h8 (i9 j10) (g7)` is `BEGIN h8 FORK 3 0 i9 j10 END g7 END`, where `3 0` is the low
+//! and the high half of the length of `i9 j10 END`.
 
 use gomoku_rules::{Action, Colour, Point, Size};
 

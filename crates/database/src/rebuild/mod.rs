@@ -48,7 +48,8 @@ fn open_and_check(path: &Path) -> DbResult<Connection> {
 
 fn rebuild_index(mut db: Connection, reporter: &mut Reporter) -> DbResult<()> {
     let transaction = db.transaction()?;
-    // Purging deletes from the index too, so one that may be damaged is emptied first.
+    // Purging a collection also deletes its rows from the index, which may be damaged. So the index
+    // is replaced by an empty one first.
     transaction.execute_batch(CREATE_INDEX)?;
     collections::purge_removed(&transaction)?;
     reindex::run(&transaction, reporter)?;

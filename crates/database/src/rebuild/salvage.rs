@@ -134,7 +134,7 @@ impl Salvage<'_, '_> {
         Ok(())
     }
 
-    /// Finds the games that SQLite has lost its way to, by looking through the file's bytes. A
+    /// Finds the games that SQLite can no longer reach, by looking through the file's bytes. A
     /// compressed game has a checksum, so whatever decompresses is sound.
     fn carve(&self) -> DbResult<()> {
         let mut select = self.new.prepare("SELECT outline FROM games WHERE outline NOT NULL")?;
@@ -147,7 +147,8 @@ impl Salvage<'_, '_> {
             }
             for start in memchr::memmem::find_iter(&page, ZLIB_HEADER) {
                 let bytes = &page[start..];
-                // A large game's outline decompresses as a game too, but is none of its own.
+                // A large game's outline (a copy of its main line) also decompresses as a game, but
+                // must not be added as one.
                 if !outlines.iter().any(|outline| bytes.starts_with(outline)) {
                     self.add_if_new_game(bytes)?;
                 }

@@ -35,7 +35,8 @@ impl OwnCopies {
     }
 }
 
-/// Most games differ in this number, which is quick to compare.
+/// Mixes a game's date, time and number of moves into one number. Most games differ in it, and it
+/// is quick to compare.
 fn date_and_length(entry: &Entry) -> u64 {
     (u64::from(entry.day) << 32) ^ (u64::from(entry.millisecond) << 10) ^ u64::from(entry.moves)
 }
@@ -54,6 +55,7 @@ impl BareGame {
         let mut tokens = entry.tokens;
         while let Some(token) = tokens.next() {
             if token == Token::FORK {
+                // This narrows `tokens` to the fork's first line, which is the main one.
                 let _variations = tokens.split_at_fork();
             } else {
                 main_line.push(token);

@@ -1,7 +1,8 @@
 //! Searches the player's own games and the imported ones.
 //!
 //! A search reads the index's entry for every game, in one [`Scan`]. Only the games on the page
-//! that was asked for are then loaded.
+//! that was asked for are then loaded. `held` is the games that the window has in memory, which are
+//! used instead of their files.
 
 mod copies;
 mod filter;
@@ -132,7 +133,8 @@ impl Database {
     }
 }
 
-/// Fixes what `db` reads until it is closed, whatever another window writes meanwhile.
+/// Makes `db` see one state of the database until it is closed, whatever another window writes
+/// meanwhile.
 fn begin_snapshot(db: Connection) -> Result<Connection, LibraryError> {
     db.execute_batch("BEGIN DEFERRED").map_err(DbError::from)?;
     Ok(db)

@@ -37,13 +37,14 @@ fn usual_key(column: SortColumn, entry: &Entry) -> Option<SortKey> {
     }
 }
 
-/// In the index, 0 stands for a number that is not known.
+/// Inverts a number's bits, so that the highest sorts first. It gives `None` for 0, which in the
+/// index stands for a number that is not known.
 #[inline]
 fn highest_first(number: u64) -> Option<SortKey> {
     (number != 0).then_some(!SortKey::from(number))
 }
 
-/// Only the first 16 bytes of a text count.
+/// Makes a key of the first 16 bytes of a text. It gives `None` for an empty text.
 #[inline]
 fn alphabetical(text: &[u8]) -> Option<SortKey> {
     if text.is_empty() {

@@ -1,9 +1,9 @@
 //! Finds a position in games, under all eight symmetries of the board and in any order of moves.
 //!
 //! A line of play reaches a position of `n` stones exactly when its first `n` stones are all in
-//! that position. So each stone strikes out the symmetries under which it is not, and most games
-//! have none left after two or three. This needs no table of positions, and no hash that could
-//! collide.
+//! that position. So each stone of a game rules out the symmetries that do not take it to a stone
+//! of the position, and most games have none left after two or three. This needs no table of
+//! positions, and no hash that could collide.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -42,7 +42,7 @@ struct Line<'a> {
     moves: Option<u16>,
 }
 
-/// The point at which a line has the position.
+/// The place in a line at which it has the position.
 struct Arrival {
     symmetries: SymmetrySet,
     moves: u16,
@@ -120,6 +120,7 @@ impl PositionSearch {
                 continue;
             }
             if let Some(moves) = line.moves {
+                // A token's colour is that of the side to move before it, even at a line's end.
                 if line.missing_stones == 0 && token.colour() == self.turn {
                     return Some(Arrival { symmetries: line.symmetries, moves, next: token });
                 }

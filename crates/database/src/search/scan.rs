@@ -67,8 +67,9 @@ impl Scan {
 
     #[inline]
     fn add(&mut self, entry: &Entry, game: GameRef) {
-        // The player's own copy of a game, which may have their notes, stands for an imported one.
-        // A second copy of their own is listed, but does not count towards the totals.
+        // The player's own copy of a game, which may have their notes, is listed instead of an
+        // imported one. A second copy of their own is listed, but does not count towards the
+        // totals.
         let is_imported = matches!(game, GameRef::Imported(_));
         let is_copy = self.own_copies.has_copy_of(entry);
         if is_copy && is_imported && !entry.is_book {

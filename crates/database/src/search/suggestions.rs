@@ -24,8 +24,8 @@ pub struct Suggestions {
 /// The players of one name, by the hashes of their ids.
 type Namesakes = BTreeMap<u32, SeenPlayer>;
 
-/// The index has a name only in lower case and without accents. So this notes a game in which the
-/// name can be read as it is written.
+/// A player whose name has the words. The index has a name only in lower case and without accents.
+/// So this notes a game in which the name can be read as it is written.
 #[derive(Clone, Copy)]
 struct SeenPlayer {
     game: GameRef,
@@ -51,7 +51,7 @@ impl Suggestions {
                 continue;
             }
             let name = if is_native_name { native_name } else { name };
-            // Looking first spares a copy of the name for each game.
+            // `entry` needs a copy of the name, so it is called only for a name that is new.
             let namesakes = match self.by_folded_name.get_mut(name) {
                 Some(namesakes) => namesakes,
                 None => self.by_folded_name.entry(name.to_vec()).or_default(),

@@ -19,7 +19,8 @@ fn after(moves: &str) -> State {
     state(Rule::Freestyle, moves)
 }
 
-/// Returns each next move with the results of its games, such as `j10: black white`.
+/// Returns each next move with a word for the result of each of its games. `j10: black white` means
+/// that two games played j10, of which Black won one and White the other.
 fn next_moves(hits: &Hits) -> Vec<String> {
     let describe = |next: &NextMove| {
         let mut text = next.action.notation().unwrap() + ":";
@@ -40,6 +41,7 @@ fn moves_to_position(hits: &Hits) -> Vec<u16> {
 fn next_moves_are_given_as_the_position_was_asked_for() {
     let home = Home::with(&tournament());
     let hits = search(&home, after("h8 h9 i9 g7"));
+    // Three games reach this position. The second has it turned, so its f6 counts as j10.
     assert_eq!(next_moves(&hits), ["j10: black white", "i8: draw"]);
     assert_eq!(moves_to_position(&hits), [4, 4, 4]);
 
@@ -53,6 +55,7 @@ fn next_moves_are_given_as_the_position_was_asked_for() {
 #[test]
 fn moves_that_a_symmetrical_position_makes_alike_count_as_one() {
     let hits = search(&Home::with(&tournament()), after("h8"));
+    // The first two games go on with h9 and g8, which are images of each other.
     assert_eq!(next_moves(&hits), ["h9: black white", "i9: unfinished"]);
 }
 

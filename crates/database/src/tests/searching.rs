@@ -40,6 +40,7 @@ fn each_filter_finds_imported_and_own_games_alike() {
             "Mei-中村",
         ),
         (Query { result: Some(ResultKind::Unfinished), ..any() }, "Olga-Mei"),
+        // This is the opening D4, `h8 h9 i9`, which the second game has turned.
         (Query { opening: Opening::all().nth(3), ..any() }, "Jüri-Mei Mei-中村"),
         (Query { position: Some(position), ..with_words("olga") }, "Olga-Jüri"),
     ];

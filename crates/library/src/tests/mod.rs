@@ -7,7 +7,7 @@ use gomoku_record::{GameResult, Record};
 use gomoku_rules::testing::game;
 use gomoku_rules::{Colour, NodeId, Note, Player, Rule};
 
-/// Makes a Renju game of 2021 that Black won.
+/// Makes a Renju game of 2021 that Black won, whoever ended up with Black.
 fn record(first: &str, second: &str, moves: &str) -> Record {
     let mut record = Record::study(game(Rule::Renju, moves));
     record.first = Player::Person(first.into());
@@ -18,7 +18,8 @@ fn record(first: &str, second: &str, moves: &str) -> Record {
 }
 
 /// Makes a game as RenjuNet has it: with the players by their final colours, and the steps of the
-/// opening in the first comment.
+/// opening in the first comment. There, `swap:` has a letter for each choice of colour (`R` for a
+/// swap, `-` for none), and `alt:` the fifth moves that were offered and not taken.
 fn renjunet_game(black: &str, white: &str, moves: &str, comment: &str) -> Box<Record> {
     let mut record = record(black, white, moves);
     record.game.go_to(NodeId::ROOT);

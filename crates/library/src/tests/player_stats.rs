@@ -9,8 +9,10 @@ use super::renjunet_game;
 use crate::{FifthMoveOffers, OpeningResults, PlayedOpening, PlayerStats, SwapCount, YearResults};
 
 #[test]
-fn the_stats_tell_chosen_openings_from_met_ones_and_count_swaps_and_offers() {
-    // This is the opening D4, upside down.
+fn the_stats_tell_own_openings_from_opponents_and_count_swaps_and_offers() {
+    // This is the opening D4, upside down. Unless a game is changed below, it is from 2021 and
+    // Black won it. In its comment, `swap: R` is a swap and `swap: -` is none, and `alt:` has the
+    // fifth move that was offered and not taken.
     let moves = "h8 h7 g7 i9 f6";
     let mut won = renjunet_game("Ann", "Bo", moves, "swap: -\nalt: g8");
     won.details.date = "2020".into();
@@ -34,10 +36,12 @@ fn the_stats_tell_chosen_openings_from_met_ones_and_count_swaps_and_offers() {
 
     let d4 = Opening::from_number("D4").unwrap();
     let opening = PlayedOpening::Named(d4);
-    assert_eq!(stats.chosen, [OpeningResults { opening, results: win }]);
-    assert_eq!(stats.met, [OpeningResults { opening, results: draw_and_loss }]);
+    assert_eq!(stats.own_openings, [OpeningResults { opening, results: win }]);
+    assert_eq!(stats.opponents_openings, [OpeningResults { opening, results: draw_and_loss }]);
 
+    // With three stones on the board, Ann had the choice twice, and swapped once.
     assert_eq!(Vec::from_iter(stats.swaps), [(3, SwapCount { swaps: 1, chances: 2 })]);
+    // These are g8 and f6, and the fourth stone is i9, as the opening's diagram has them.
     let points = vec![point("i8"), point("j10")];
     let offers = FifthMoveOffers { opening: d4, fourth: point("g7"), games: 2, points };
     assert_eq!(stats.offers, [offers]);

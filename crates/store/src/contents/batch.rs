@@ -23,7 +23,7 @@ impl Batch {
         Self { wanted_index, default_title, steps: 0, games: LoadedGames::new() }
     }
 
-    /// Returns the index from which on no game is kept.
+    /// Returns the index just past the last game that may be kept.
     pub fn end_index(&self) -> usize {
         self.wanted_index + NEIGHBOURS + 1
     }

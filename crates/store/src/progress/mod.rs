@@ -55,16 +55,16 @@ impl ProgressFile {
         self.unsaved.is_some()
     }
 
-    /// Reads the file, adds what is unsaved, and replies with the sum.
+    /// Reads the file, adds what is unsaved, and replies with the merged progress.
     pub fn sync(&mut self, replies: &mut Vec<StoreReply>) {
-        let saved = self.merge_into_file(replies);
+        let outcome = self.merge_into_file(replies);
         // With nothing to add, a file that cannot be read is no reason to try again.
         let had_nothing_to_add = self.unsaved == Some(Progress::default());
-        if saved.is_ok() || had_nothing_to_add {
+        if outcome.is_ok() || had_nothing_to_add {
             self.unsaved = None;
             self.health.report(Ok(()), replies);
         } else {
-            self.health.report(saved.map_err(IoError::from), replies);
+            self.health.report(outcome.map_err(IoError::from), replies);
         }
     }
 

@@ -31,7 +31,8 @@ pub struct ProgressSchema {
     rated: Vec<StoredRatedGame>,
     #[serde(default)]
     attempts: Vec<StoredAttempt>,
-    /// The puzzles that are kept for practice, each after the time since when it has been.
+    /// The puzzles that are kept for practice, each with the time at which the player last got it
+    /// wrong.
     #[serde(default)]
     kept: Vec<(UnixMillis, StoredPuzzle)>,
     /// The ids of the lessons that are done.

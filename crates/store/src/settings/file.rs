@@ -47,8 +47,8 @@ impl SettingsFile {
     /// Reads the file into the [current](Self::current) settings, as far as it can be read.
     pub fn load(&mut self) -> Result<(), UnusableSettings> {
         match versioned::load(&self.path, VERSION) {
-            Loaded::Read(saved) => {
-                self.current = saved;
+            Loaded::Read(on_disk) => {
+                self.current = on_disk;
                 Ok(())
             }
             Loaded::Missing => Ok(()),
@@ -68,8 +68,9 @@ impl SettingsFile {
         if self.is_left_alone {
             return Ok(());
         }
+        // The file is read again, for what other windows have saved. A newer app's is not replaced.
         let merged = match versioned::load(&self.path, VERSION) {
-            Loaded::Read(saved) => merge(saved, &self.current, new),
+            Loaded::Read(on_disk) => merge(on_disk, &self.current, new),
             Loaded::LeftAlone(file) if is_newer(&file) => return Ok(()),
             Loaded::LeftAlone(_) | Loaded::Missing | Loaded::SetAside { .. } => new.clone(),
         };

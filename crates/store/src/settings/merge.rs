@@ -50,7 +50,8 @@ fn pick<T: Clone + PartialEq>(saved: T, old: &T, new: &T) -> T {
     if new == old { saved } else { new.clone() }
 }
 
-/// Keeps the hosts of every window, since a token that is lost takes its seats with it.
+/// Keeps the hosts of every window, since a player who loses a host's token cannot return to their
+/// games there.
 fn merge_hosts(saved: Vec<OnlineSeat>, new: &[OnlineSeat]) -> Vec<OnlineSeat> {
     let added: Vec<_> = new.iter().filter(|host| !saved.contains(host)).cloned().collect();
     [saved, added].concat()

@@ -44,5 +44,6 @@ fn lessons_that_differ_only_in_their_numbers_each_have_their_own_progress() {
 
     fs::remove_file(home.path("lessons/01-week.ron")).unwrap();
     add_lesson(&home, "00-forks");
+    // The lessons are now 00-forks, 02-week and 03-forks. The ids were upgraded once, above.
     assert_eq!(done_lessons(&home), [false, false, true]);
 }

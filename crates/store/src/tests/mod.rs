@@ -73,6 +73,7 @@ impl Home {
     /// Returns the progress that a new window finds.
     fn progress(&self) -> Progress {
         let mut window = self.new_window();
+        // Saving empty progress adds nothing, and makes the store reply with what the file has.
         window.handle(StoreRequest::SaveProgress(Progress::default()));
         match window.flush().pop() {
             Some(StoreReply::Progress(progress)) => progress,
@@ -119,6 +120,7 @@ fn every_kind_of_file_is_mended_after_a_power_cut() {
         fs::write(spare, &whole).unwrap();
         fs::write(&path, &whole[..whole.len() / 2]).unwrap();
 
+        // Opening the store mends the file.
         home.open();
         assert_eq!(fs::read(&path).unwrap(), whole);
     }

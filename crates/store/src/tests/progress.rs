@@ -28,6 +28,7 @@ fn progress_of_version_1_carries_over_whole() {
     let home = Home::with_file(FILE, &sample("progress-1.ron"));
     solve(&mut home.new_window(), 7);
     let progress = home.progress();
+    // Puzzle 7 was solved above. All the rest comes from the sample file.
     assert_eq!(progress.ratings(), [750, 879, 842]);
     assert_eq!(progress.solved(), [7, 42].into());
     assert_eq!(progress.next_lesson().unwrap().id, "fours");

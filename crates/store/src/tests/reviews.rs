@@ -49,6 +49,7 @@ fn a_review_that_is_damaged_or_of_another_engine_or_version_is_made_again() {
     let sound = fs::read_to_string(&path).unwrap();
 
     for (from, to) in [
+        // This changes the engine's signature.
         ("search ", "search 1"),
         ("version: 4", "version: 3"),
         ("version: 4", "version: 99"),

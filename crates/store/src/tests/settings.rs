@@ -129,6 +129,7 @@ fn a_window_saves_only_the_settings_that_it_changed() {
     let window = Some(WindowSize::Maximised);
     save(&mut home.new_window(), Settings { sound: false, ..old.clone() });
     save(&mut first, Settings { move_numbers: true, ..old.clone() });
+    // This also turns the move numbers off again.
     save(&mut first, Settings { window, ..old.clone() });
     assert_eq!(home.open().settings, Settings { sound: false, window, ..old.clone() });
 

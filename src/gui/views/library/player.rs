@@ -31,8 +31,14 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
     view.set_by_colour(sync(view.get_by_colour(), by_colour));
     let by_year = stats.by_year.iter().map(|year| tally(year.year.to_string(), year.results));
     view.set_by_year(sync(view.get_by_year(), by_year));
-    view.set_openings_chosen(sync(view.get_openings_chosen(), opening_tallies(&stats.chosen)));
-    view.set_openings_met(sync(view.get_openings_met(), opening_tallies(&stats.met)));
+    view.set_openings_chosen(sync(
+        view.get_openings_chosen(),
+        opening_tallies(&stats.own_openings),
+    ));
+    view.set_openings_met(sync(
+        view.get_openings_met(),
+        opening_tallies(&stats.opponents_openings),
+    ));
     view.set_habits(sync(view.get_habits(), habits(stats)));
 }
 

@@ -25,6 +25,7 @@ fn two_windows_keep_each_others_edits() {
     let merged = first.reloaded();
     assert_eq!(merged.comment("h8"), "One\nTwo");
     assert_eq!(merged.comment("h8 g7 g9"), "Sharp");
+    // Black's only move after h8 g7 loses, so it follows that White wins after h8.
     let verdict = entry_at(&merged.book, "h8").unwrap().verdict.unwrap();
     assert_eq!(verdict.winner, Colour::White);
     assert_eq!(verdict.source, VerdictSource::Moves);

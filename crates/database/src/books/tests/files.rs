@@ -21,11 +21,13 @@ fn a_file_comes_out_as_it_went_in() {
 fn a_file_comes_out_with_the_users_edits() {
     let home = Home::new();
     let mut window = Window::open_tree(&home);
+    // This is the tree's h8 h7, upside down.
     window.set_comment("h8 h9", "Mine");
     window.mark_as_white_win("h8 g7 g9");
     window.add_line("h8 g7 c3 d4");
     window.add_line("h8 g7 b2");
     window.delete_last_move("h8 h7 g7 g9 i7 f7");
+    // The win for White is written as the label `c`, which marks Black's move as losing.
     let edited = "(;GM[4]SZ[15];B[hh](;W[hi]C[Mine](;B[gi];W[gg]LB[ii:a];B[ii]C[First];W[ji])
         (;B[ii];W[gg];B[gi]C[Second];W[ji];B[aa]))(;W[gi]LB[gg:c](;B[gg])(;B[cm];W[dl])(;B[bn])))";
     assert_eq!(window.reloaded().export(), renlib(edited));

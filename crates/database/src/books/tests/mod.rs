@@ -15,8 +15,8 @@ use gomoku_rules::Colour;
 use super::{BookStore, OpenedRenlib, RenlibFile};
 use crate::testing::Home;
 
-/// A small tree. Its main line lies mirrored, and the position after `h8 h7 g7 g9 i7` is reached in
-/// two ways, with other moves after each.
+/// A small tree. Its main line starts with `h8 h7`, which is upside down from the usual diagram,
+/// and the position after `h8 h7 g7 g9 i7` is reached in two ways, with other moves after each.
 const TREE: &str = "(;GM[4]SZ[15];B[hh](;W[hi]C[Direct](;B[gi];W[gg]LB[ii:a];B[ii]C[First];W[ji])
     (;B[ii];W[gg];B[gi]C[Second](;W[fi])(;W[ji];B[aa])))(;W[gi];B[gg]))";
 

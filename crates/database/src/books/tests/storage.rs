@@ -31,7 +31,7 @@ fn the_file_is_as_large_as_what_it_holds() {
 
     let wide_book = Window::open(&Home::new(), "Wide.lib", &renlib(&wide_tree(900))).book;
     let merged = window.book.merge_book(&wide_book).unwrap();
-    let merge = window.book.revision(window.book.back_up_verdicts(merged));
+    let merge = window.book.revision(window.book.add_implied_verdicts(merged));
     window.revise(merge.clone());
     assert!(file_length(&window.store) > 3 * small);
     assert_eq!(window.reloaded().comment(WIDE_LINE), "Line 0");
@@ -60,6 +60,7 @@ fn five_thousand_comments_take_little_more_than_their_text() {
     }
     store.save(&metadata, &book, &edits).unwrap();
 
+    // These are the empty board, one first move, 50 second moves and 5000 third moves.
     assert_eq!(store.load(metadata.id).unwrap().metadata.positions, 5052);
     assert!(file_length(&store) < 2_500_000);
 }
