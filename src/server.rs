@@ -1,4 +1,4 @@
-//! `gomoku-server`: a host that runs by itself.
+//! `gomoku-server`: hosts online games as a program of its own, without the app.
 
 use std::fmt::Display;
 use std::io::{self, Write};

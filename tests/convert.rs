@@ -1,4 +1,7 @@
 //! Runs `gomoku-cli convert` as a user would, and checks its files, its messages and its exit status.
+//!
+//! The inputs are mostly SGF, in which `(…)` is a game, `B[hh]` a black stone on h8, and `C[…]` a
+//! comment. Exit status 1 is a failure, and 2 is wrong usage.
 
 use std::fs;
 
@@ -86,13 +89,13 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
     fs::write(folder.path().join("keep.sgf"), games).unwrap();
     fs::write(folder.path().join("one.txt"), "h8").unwrap();
     fs::hard_link(folder.path().join("one.txt"), folder.path().join("link.txt")).unwrap();
-    let play =
+    let match_command =
         "match level=1 level=1 --games 2 --size 9 --opening-rule pro --nodes 50 --out keep.sgf";
     for command in [
         "convert in in --to sgf --game 2",
         "convert one.txt keep.sgf",
         "convert one.txt link.txt",
-        play,
+        match_command,
     ] {
         let refusal = run(&folder, command).code(1).get_output().stderr.clone();
         assert!(
@@ -102,7 +105,7 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
     }
     assert_eq!(read_text(&folder, "in"), games);
     assert_eq!(read_text(&folder, "keep.sgf"), games);
-    run(&folder, &format!("{play} --force")).success();
+    run(&folder, &format!("{match_command} --force")).success();
     assert_eq!(read_text(&folder, "keep.sgf").matches("(;GM[4]").count(), 2);
 }
 

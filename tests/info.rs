@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 /// A file that the first release saved, with a finished game and one whose last move was taken back.
-const FROZEN: &str = "tests/samples/version-1.ron";
+const FIRST_RELEASE_FILE: &str = "tests/samples/version-1.ron";
 
 /// What a run that succeeded has printed.
 struct Printed {
@@ -35,7 +35,7 @@ fn info(content: &str, flags: &[&str]) -> Printed {
 
 #[test]
 fn json_reports_each_game_up_to_its_cursor() {
-    let report = info(&fs::read_to_string(FROZEN).unwrap(), &["--json"]).json();
+    let report = info(&fs::read_to_string(FIRST_RELEASE_FILE).unwrap(), &["--json"]).json();
     let first = json!({
         "size": 15,
         "rule": "renju",
@@ -54,6 +54,7 @@ fn json_reports_each_game_up_to_its_cursor() {
 
 #[test]
 fn a_game_with_no_rule_is_judged_by_the_flag_or_else_with_a_warning() {
+    // The row of six wins under freestyle, and is a foul that loses under Renju.
     let black_makes_six = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
 
     let by_default = info(black_makes_six, &["--json"]);
@@ -70,12 +71,13 @@ fn a_game_with_no_rule_is_judged_by_the_flag_or_else_with_a_warning() {
 #[test]
 fn a_name_cannot_command_the_terminal() {
     let clears_screen_and_turns_text = "\x1b[2J\u{9b}2J\u{202e}";
-    let file =
-        fs::read_to_string(FROZEN).unwrap().replace("Player one", clears_screen_and_turns_text);
+    let file = fs::read_to_string(FIRST_RELEASE_FILE)
+        .unwrap()
+        .replace("Player one", clears_screen_and_turns_text);
     for flags in [&[][..], &["--json"]] {
-        let shown = info(&file, flags).stdout;
-        assert!(shown.contains("[2J"), "{shown}");
-        assert!(!shown.contains(['\x1b', '\u{9b}', '\u{202e}']), "{shown}");
+        let stdout = info(&file, flags).stdout;
+        assert!(stdout.contains("[2J"), "{stdout}");
+        assert!(!stdout.contains(['\x1b', '\u{9b}', '\u{202e}']), "{stdout}");
     }
 }
 
@@ -90,7 +92,7 @@ fn a_closed_pipe_is_no_failure() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = Command::new(env!("CARGO_BIN_EXE_gomoku-cli"));
-    let output = command.args(["info", FROZEN]).stdout(writer).output().unwrap();
+    let output = command.args(["info", FIRST_RELEASE_FILE]).stdout(writer).output().unwrap();
     assert_eq!(output.status.code(), Some(0));
     assert_eq!(output.stderr, b"");
 }
@@ -101,8 +103,9 @@ fn a_file_full_of_faults_gets_a_few_messages_unless_all_are_asked_for() {
     let good_problem = r#"{"rule": 2, "side": 1, "stones": "H8I9"}"#;
     let file = format!(r#"{{"puzzles": [{bad_problems}{good_problem}]}}"#);
 
-    let few = info(&file, &[]).stderr;
-    assert_eq!(few.lines().count(), 6, "{few}");
-    assert!(few.contains("50 of 51 games are left out"), "{few}");
+    let few_warnings = info(&file, &[]).stderr;
+    // Five warnings are shown, and one more line counts the rest.
+    assert_eq!(few_warnings.lines().count(), 6, "{few_warnings}");
+    assert!(few_warnings.contains("50 of 51 games are left out"), "{few_warnings}");
     assert_eq!(info(&file, &["--all-warnings"]).stderr.lines().count(), 50);
 }

@@ -1,4 +1,7 @@
 //! The lab's commands, run through `gomoku-cli` as a user runs them.
+//!
+//! The lab is the tools that measure and train the engine. In a match, `best` is the engine at full
+//! strength. A *shard* is a file of games to train on.
 
 use std::fs;
 use std::path::PathBuf;
@@ -84,9 +87,10 @@ fn analyze_and_solve_give_a_win_with_its_line() {
 
 #[test]
 fn analyze_draws_each_candidate_with_its_score() {
-    let shown = Sandbox::new().stdout("analyze --moves h8a1i8a3j8 --candidates --depth 2");
-    let row_of_the_three = shown.lines().find(|row| row.contains('X')).unwrap();
-    assert_eq!(row_of_the_three.matches(['+', '-']).count(), 2, "{shown}");
+    let stdout = Sandbox::new().stdout("analyze --moves h8a1i8a3j8 --candidates --depth 2");
+    let row_of_the_three = stdout.lines().find(|row| row.contains('X')).unwrap();
+    // `X` is a black stone. Only the three's two blocks are scored in its row, each with a sign.
+    assert_eq!(row_of_the_three.matches(['+', '-']).count(), 2, "{stdout}");
 }
 
 /// Black has an open three, which only g8 and k8 stop.
@@ -97,6 +101,7 @@ fn analyze_scans_every_point_for_defences() {
     let scan = json_of(&format!("{ANALYZE_OPEN_THREE} --defences"));
     assert_eq!(scan["verdict"], "unknown");
     let lines = scan["lines"].as_array().unwrap();
+    // The board has 225 points, of which five are taken.
     assert_eq!(lines.len(), 220);
     for line in lines.iter().filter(|line| line["verdict"] != "loss") {
         let first_move = &line["line"][0];
@@ -222,14 +227,15 @@ fn an_engine_that_talks_nonsense_forfeits_each_game_alone() {
 #[cfg(unix)]
 #[test]
 fn an_engine_that_plays_on_a_stone_forfeits_each_game_alone() {
+    // `7,7` is h8, where the opening has its stone.
     assert_forfeits_each_game("echo 7,7; exec sleep 60", "illegal");
 }
 
 #[test]
 fn a_sweep_draws_a_bar_for_each_value() {
     let sandbox = Sandbox::new();
-    let shown = sandbox.stdout("sweep level 1,2,3 --against level=1 --games 2");
-    assert_eq!(shown.lines().count(), 3);
+    let stdout = sandbox.stdout("sweep level 1,2,3 --against level=1 --games 2");
+    assert_eq!(stdout.lines().count(), 3);
     assert_eq!(sandbox.read_text("sweep.svg").matches("<rect x=").count(), 3);
 }
 
@@ -242,13 +248,15 @@ fn self_play_resumes_and_training_repeats() {
     sandbox.stdout("selfplay cut --nodes 20 --games 25");
     assert_eq!(sandbox.read("cut"), whole);
 
+    // This shard has three games, which make 28 with the 25 above.
     sandbox.write("frozen", include_bytes!("samples/shard-1.bin"));
     for weights in ["first", "second"] {
-        let shown = sandbox
+        let stdout = sandbox
             .stdout(&format!("train frozen whole --epochs 1 --out {weights} --chart loss.svg"));
-        assert!(shown.starts_with("28 games"), "{shown}");
+        assert!(stdout.starts_with("28 games"), "{stdout}");
     }
     assert!(sandbox.read("first") == sandbox.read("second"));
+    // Each of the four models has two curves: for the training games, and the held-out ones.
     assert_eq!(sandbox.read_text("loss.svg").matches("<polyline").count(), 8);
 }
 

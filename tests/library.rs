@@ -61,13 +61,16 @@ fn each_frozen_database_is_searched_rebuilt_and_knows_its_games() {
     }
 }
 
-/// Every frozen database was made by importing `library-1.sgf` and `version-1.ron`.
+/// A *frozen* database is a sample of one version of the format, which must always open. Each was
+/// made by importing `library-1.sgf` and `version-1.ron`.
 fn check_frozen_database(name: &str) {
     let home = Home::new();
     fs::copy(sample(name), home.path("library.db")).unwrap();
     let all_games = home.search("");
     assert_eq!(all_games["count"], 7);
 
+    // `g7g8h8` gives the position after the game's `h8 h9 i9`, mirrored in a diagonal. The game's
+    // next move, g7, is mirrored to match, which makes it i9.
     let every_filter = "--player juri --from 2019-05 --to 2019 --rule renju --result black \
         --opening kagetsu --moves g7g8h8";
     let one_game = home.search(every_filter);
@@ -95,7 +98,7 @@ fn a_killed_import_loses_nothing_and_can_be_finished() {
     fs::write(home.path("many.sgf"), (0..GAMES).map(game).collect::<String>()).unwrap();
 
     // The import is killed as soon as it has written anything. The searches that watch for that
-    // also stand for a second window.
+    // also show that another process can read the library meanwhile.
     let mut import = home.command("import many.sgf").stdout(Stdio::null()).spawn().unwrap();
     while home.count("--player new") == 0 && import.try_wait().unwrap().is_none() {}
     import.kill().unwrap();

@@ -1,8 +1,10 @@
-//! `pbrain-gomoku`, as a manager of the Piskvork protocol meets it.
+//! `pbrain-gomoku`, as a *manager* meets it, which is a program that runs engines by the Piskvork
+//! protocol. The commands that start with `YX` are those of the manager Yixin-Board.
 //!
 //! The tests write several lines as one string, with `;` between them. A point is `x,y` from the
 //! top left. In a list of stones, a third number says whose it is: 1 the engine's, and 2 its
-//! opponent's.
+//! opponent's. `-1,-1` is a pass. `INFO rule` is 0 for freestyle, 1 for standard, and 4 or 5 for
+//! Renju. `INFO max_node 0` lifts the limit on a search.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -89,6 +91,7 @@ fn it_plays_takes_back_and_restarts() {
     assert!(is_point(&reply));
     assert_eq!(engine.ask(&format!("TAKEBACK {reply}")), "OK");
     assert_eq!(engine.ask("RESTART"), "OK");
+    // The opponent has four in the top row, which must be blocked.
     assert_eq!(engine.ask("BOARD;0,0,2;9,9,1;1,0,2;9,3,1;2,0,2;3,9,1;3,0,2;DONE"), "4,0");
 }
 
@@ -125,6 +128,8 @@ fn it_opens_and_answers_swap2() {
     let opening = engine.ask("SWAP2BOARD;DONE");
     assert_eq!(opening.split(' ').filter(|stone| is_point(stone)).count(), 3);
     assert_eq!(engine.ask("RESTART"), "OK");
+    // The engine takes the colour whose stones are in the centre: Black by `SWAP`, or White by
+    // playing a move.
     assert_eq!(engine.ask("SWAP2BOARD;7,7;0,0;8,7;DONE"), "SWAP");
     assert_eq!(engine.ask("RESTART"), "OK");
     engine.assert_moves_after("SWAP2BOARD;0,0;7,7;14,14;DONE");
@@ -134,6 +139,7 @@ fn it_opens_and_answers_swap2() {
 fn it_shows_yixin_board_the_fouls_and_several_lines_and_stops_when_told() {
     let mut engine = Pbrain::start();
     let double_three = "YXBOARD;6,7,1;0,0,2;8,7,1;0,2,2;7,6,1;0,4,2;7,8,1;14,14,2;DONE";
+    // `FORBID` writes each point as four digits, so 7,7 is 0707.
     assert_eq!(engine.ask(&format!("INFO rule 4;{double_three};YXSHOWFORBID")), "FORBID 0707.");
 
     let Response { messages, reply } = engine.exchange("YXNBEST 3");
@@ -182,6 +188,7 @@ fn yixin_board_gets_lines_in_its_own_coordinates() {
     let four = "BOARD;2,0,1;2,1,1;2,2,1;2,3,1;9,9,2;DONE";
     let Response { messages, reply } = Pbrain::start().exchange(&format!("YXSHOWINFO;{four}"));
     assert_eq!(reply, "2,4");
+    // The point 2,4 is our c11. Yixin-Board takes the row first, so it shows that as e13.
     assert!(messages.last().unwrap().ends_with("moves e13"), "{messages:?}");
 }
 
@@ -277,7 +284,9 @@ fn yixin_boards_database_queries_pass_quietly_and_its_other_lists_get_one_answer
     }
 }
 
-/// Asks for a step of Soosyrv-8, and returns its messages without their common start.
+/// Asks for a step of Soosyrv-8, and returns its messages without their common start. Step 1 opens,
+/// 2 and 4 ask whether to swap, 3 asks for the fourth stone and a number of fifth moves, 5 offers
+/// those, and 6 picks one.
 fn soosyrv_step(engine: &mut Pbrain, step_and_stones: &str) -> Vec<String> {
     let response = engine.exchange(&format!("INFO rule 4;yxsoosorvstep{step_and_stones};RESTART"));
     assert_eq!(response.reply, "OK", "{step_and_stones}");

@@ -80,11 +80,14 @@ fn an_acknowledged_move_outlasts_a_kill() {
     let mut white = Client::new_player(&server);
     let create = json!({"type": "create", "rule": "renju", "size": 15, "colour": "black"});
     let game = black.request(create)["id"].take();
+    // `you` is the colour that the server has given this client.
     assert_eq!(white.request(json!({"type": "join", "game": game}))["you"], "white");
+    // Black is told that White has joined. That message is not checked.
     black.receive();
     let first_move = json!({"type": "move", "game": game, "ply": 0, "point": "h8"});
     assert_eq!(black.request(first_move)["moves"], json!(["h8"]));
     assert!(start_server(&data).is_err(), "a second server may not share the folder");
+    // Dropping the server kills its process.
     drop(server);
 
     let server = start_server(&data).unwrap();
@@ -172,6 +175,8 @@ fn each_address_behind_a_proxy_has_its_own_limit() {
     let server = start_server(&data).unwrap();
     let connect_from = |addresses| Client::connect(&server, &[("x-forwarded-for", addresses)]);
     let _crowd: Vec<_> = (0..400).map(|_| connect_from("198.51.100.1").unwrap()).collect();
+    // Only the last address counts, since the proxy adds that one and a client can make up the
+    // others. Status 429 is "too many requests".
     assert!(connect_from("203.0.113.9, 198.51.100.1").err().unwrap().contains("429"));
     assert!(connect_from("198.51.100.2").is_ok());
 }

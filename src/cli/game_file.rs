@@ -69,11 +69,11 @@ impl<'a> GameFile<'a> {
         })
     }
 
-    /// Hands each game to `take`, with its number from 1. A game that cannot be read is left out
-    /// with a warning, and it is an error only if no game can be.
+    /// Hands each game to `on_game`, with its number from 1. A game that cannot be read is left out
+    /// with a warning, and it is an error only if no game can be read.
     pub fn for_each_game(
         &self,
-        mut take: impl FnMut(usize, Record) -> anyhow::Result<()>,
+        mut on_game: impl FnMut(usize, Record) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let mut warnings = FileWarnings::new(self);
         let mut rule_warning = None;
@@ -95,7 +95,7 @@ impl<'a> GameFile<'a> {
                         warnings.add(&warning.to_string());
                     }
                     rule_warning = rule_warning.or_else(|| self.rule_warning(&game.record));
-                    take(games_seen, game.record)?;
+                    on_game(games_seen, game.record)?;
                 }
                 Err(error) if games_read == 0 && next_game.is_none() => fatal_error = Some(error),
                 Err(error) => warnings.add(&format!("{error}; game {games_seen} is left out")),
@@ -166,7 +166,8 @@ impl<'a> FileWarnings<'a> {
         }
     }
 
-    /// Says how many warnings were not printed, if any, with this `summary` of what they cost.
+    /// Says how many warnings were not printed, if any, with a `summary` of the games left out.
+    /// That is empty, or ends with `; `.
     fn finish(self, summary: &str) {
         let hidden = self.count.saturating_sub(self.file.max_warnings);
         if hidden > 0 {
@@ -182,10 +183,12 @@ pub fn end_after(record: &mut Record, moves: usize) -> anyhow::Result<()> {
     let length = steps.last().map_or(0, |last| last.number);
     ensure!(moves <= length, "--after {moves}: the game has {length} moves");
 
-    // An opening's choices are steps but no moves, and stay with the move before them.
+    // A step's number counts only the moves so far. An opening's choices are steps but not moves,
+    // so they stay with the move before them.
     let kept = steps.iter().take_while(|step| step.number <= moves && !step.action.is_ending());
     record.game.seek(kept.count());
-    // A study ends with its main line, and any other record at its cursor.
+    // A study ends with its main line, and any other record at its cursor. This record is to end at
+    // the cursor, so it can no longer be a study.
     record.study = false;
     if moves < length {
         record.stated_result = None;

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use gomoku_engine::Stop;
 
-/// A stop that Ctrl-C raises, in place of ending the process. A process can call this only once.
+/// A flag that Ctrl-C raises, in place of ending the process. A process can call this only once.
 pub fn stop_on_ctrl_c() -> anyhow::Result<Stop> {
     let stop = Stop::default();
     let handlers_stop = stop.clone();

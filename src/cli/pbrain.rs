@@ -19,7 +19,8 @@ pub struct PbrainArgs {
     /// How it likes to play
     #[arg(long, default_value_t, ignore_case = true, value_parser = values::style())]
     style: Style,
-    /// Makes a level's choices, and Swap2 openings, repeat [default: random]
+    /// The random seed. The same one repeats a level's choices and the Swap2 openings [default:
+    /// random]
     #[arg(long)]
     seed: Option<u64>,
 }

@@ -21,7 +21,8 @@ pub struct OpenShard {
 }
 
 impl OpenShard {
-    /// Opens a shard, or makes a new one. A game that was cut off at its end is dropped.
+    /// Opens a shard, or makes a new one. If its last game was only partly written, that game is
+    /// dropped.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         Self::open_at_end(path).with_context(|| cannot_write(path))
     }

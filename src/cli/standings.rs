@@ -19,7 +19,7 @@ pub struct MatchStandings {
     pub tally: Tally,
     /// The figures of the first player and of the second.
     pub players: [PlayerFigures; 2],
-    /// The half points of whichever player began each game.
+    /// The half points of whichever player began each game: 2 for a win, and 1 for a draw.
     openers_half_points: usize,
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::limits::Limits;
 use crate::stop::Stop;
 
-/// Reading the clock costs as much as a node, so it is read only this often.
+/// Reading the clock costs as much as a node, so it is read only once in this many nodes.
 const NODES_BETWEEN_POLLS: u64 = 128;
 
 /// [`Limits`] whose time has started to run.

@@ -22,7 +22,7 @@ pub(crate) const PONDER_GUESS_NODES: u64 = 20_000;
 /// The [crate's documentation](crate) has examples.
 pub struct Engine {
     table: TranspositionTable,
-    /// One entry for each group of threads.
+    /// What searches learn besides the table. Each group of threads shares one entry.
     heuristics: Vec<Heuristics>,
     pub(crate) parameters: EngineParameters,
 }
@@ -56,7 +56,8 @@ impl Engine {
 
     /// Searches until a limit is met or `stop` is raised, and calls `report` after each depth.
     ///
-    /// The first move is one that the opening rule allows. After it, play is taken to be free.
+    /// The first move is one that the opening rule allows. The later moves are searched as if there
+    /// were no opening rule.
     pub fn analyse(
         &mut self,
         state: &State,
@@ -73,8 +74,10 @@ impl Engine {
     /// The engine guesses the reply, and searches the position after it. If the guess was right,
     /// the next search with the same personality finds that work in the table.
     pub fn ponder(&mut self, state: &State, request: &SearchRequest, stop: &Stop) {
-        let guess = SearchRequest::new(Limits::nodes(PONDER_GUESS_NODES));
-        let Some(reply) = self.analyse(state, &guess, stop, |_| {}).best_move() else { return };
+        let guess_request = SearchRequest::new(Limits::nodes(PONDER_GUESS_NODES));
+        let Some(reply) = self.analyse(state, &guess_request, stop, |_| {}).best_move() else {
+            return;
+        };
         let mut expected = state.clone();
         if expected.apply(Action::Place(reply)).is_ok() {
             self.analyse(&expected, &SearchRequest { thorough: true, ..*request }, stop, |_| {});
@@ -102,6 +105,7 @@ impl Engine {
 
         let threads = self.threads_that_fit(request.threads);
         self.prepare_tables(threads, &budget);
+        // Threads tell each other which positions they are searching, so as not to repeat the work.
         let busy = (threads > 1).then(BusyPositions::new);
         let search = |thread: usize, budget, report: &mut dyn FnMut(&SearchResult)| {
             let shared = Shared {
@@ -144,7 +148,8 @@ impl Engine {
 /// Runs `main` on this thread, and `helper` on each further thread until `main` returns. They all
 /// search the same position, and fill the table for one another.
 ///
-/// Returns the best informed of their results, with the nodes of all.
+/// Returns the result with the quickest win, or else from the deepest search. Its node count is
+/// that of all the threads.
 fn with_helpers(
     threads: usize,
     main: impl FnOnce() -> SearchResult,
@@ -172,7 +177,8 @@ fn with_helpers(
     })
 }
 
-/// Where the next stone may go, or `None` if no opening rule restricts it.
+/// Where the next stone may go, or `None` if no opening rule restricts it. A *duty* is what the
+/// opening rule asks for next.
 pub(crate) fn points_allowed_by_opening(state: &State) -> Option<Vec<Point>> {
     match state.duty()? {
         Duty::Place(Zone::Anywhere) | Duty::Choose { .. } | Duty::Declare { .. } => None,

@@ -1,5 +1,8 @@
 //! A player who does not search. It goes by how good each move looks to the local policy, and errs
 //! as people do: it overlooks open threes, stays near the last stone, and likes to make threats.
+//!
+//! The *local policy* is a small learned model, which scores a move from the shapes on its cell. A
+//! colour has an open three on the board when there is a cell on which it would make an open four.
 
 use gomoku_rules::{Colour, Direction};
 use rand::{Rng, RngExt};
@@ -12,8 +15,8 @@ use crate::random::{seeded_rng, splitmix64};
 /// A player who picks moves without searching, as levels 1 to 3 do.
 #[derive(Clone, Copy)]
 pub struct IntuitivePlayer {
-    /// The chance of noticing a plain open three, of either colour. The chance is multiplied in
-    /// once more for a diagonal three, and once more for a split one.
+    /// The chance of noticing a plain open three, of either colour. It is squared for a three that
+    /// is diagonal or split, and cubed for one that is both.
     pub alertness: f64,
     /// How much less a move appeals for each step from the last stone, in log-odds.
     pub focus: f64,
@@ -54,8 +57,9 @@ impl IntuitivePlayer {
             let judgement = logit + defensive_bias(position, cell, personality);
             // Adding Gumbel noise and taking the largest is a draw from the softmax.
             let noise = -(-rng.random::<f64>().ln()).ln();
-            let appeal =
-                judgement / self.temperature + self.habit(position, cell, last_stone) + noise;
+            let appeal = judgement / self.temperature
+                + self.bias_from_habits(position, cell, last_stone)
+                + noise;
             (cell, appeal)
         });
         let (best, _) = appeals.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
@@ -63,7 +67,7 @@ impl IntuitivePlayer {
     }
 
     /// What the player's haste and focus add to a move's appeal.
-    fn habit(self, position: &Position, cell: Cell, last_stone: Option<Cell>) -> f64 {
+    fn bias_from_habits(self, position: &Position, cell: Cell, last_stone: Option<Cell>) -> f64 {
         let attacks = position.threat(position.to_move(), cell) >= Threat::OpenThree;
         let distance = last_stone.map_or(0, |last| last.point().distance(cell.point()));
         self.haste * f64::from(attacks) - self.focus * distance as f64

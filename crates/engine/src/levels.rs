@@ -15,7 +15,8 @@ use crate::stop::Stop;
 
 /// The nodes for a move of the top level.
 const FULL_STRENGTH_NODES: u64 = 3_000_000;
-/// The nodes for pondering. It ends, so that a game which is left alone goes idle.
+/// The nodes for pondering. There is a limit, so that the processor goes idle if the game is left
+/// alone.
 const PONDER_NODES: u64 = 10 * FULL_STRENGTH_NODES;
 
 /// Until the board has this many stones, even the top level adds noise, so that its games vary.
@@ -42,7 +43,7 @@ struct Handicap {
     breadth: usize,
     /// How many plies of quiet play it reads.
     depth: usize,
-    /// The most by which it misjudges a position.
+    /// The most by which it misjudges a position, in the units of a score.
     noise: u16,
 }
 
@@ -81,7 +82,8 @@ impl Strength {
 
 impl Handicap {
     fn apply_to(&self, request: &mut SearchRequest) {
-        // Threats made for their own sake cost strength, which more reading wins back.
+        // Threats made for their own sake cost strength, so an aggressive style gets twice the
+        // nodes to make up for them.
         let nodes = if request.personality.aggression > 0 { 2 * self.nodes } else { self.nodes };
         let depth = request.limits.depth.map_or(self.depth, |depth| depth.min(self.depth));
         request.limits = Limits { depth: Some(depth), ..request.limits.with_max_nodes(nodes) };
@@ -115,6 +117,7 @@ impl Engine {
         mut request: SearchRequest,
         stop: &Stop,
     ) -> Action {
+        // A duty is what the opening rule asks for next. There is none once the opening is over.
         if let Some(duty) = state.duty() {
             let strength = level.map_or(Strength::Full, Strength::of);
             strength.limit_opening_decision(&mut request);
@@ -152,7 +155,8 @@ impl Engine {
                 // What earlier moves left in the table would make the level depend on its past.
                 self.clear();
             }
-            // An empty board gives intuition nothing to go by, so the search opens for it.
+            // An empty board gives intuition nothing to go by, so even those levels search for the
+            // first stone.
             Strength::Intuitive(_) | Strength::Full => {}
         }
         if stones < EARLY_STONES {

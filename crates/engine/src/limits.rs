@@ -73,7 +73,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// The time after which a search breaks off. A little is kept back for the reply's journey.
+    /// The time after which a search breaks off. A little is kept back, for the move to reach
+    /// whoever keeps the time.
     pub(crate) fn hard_time_limit(&self) -> Option<Duration> {
         let by_clock = self.clock.map(ClockReading::longest_move_time);
         let time = shorter(by_clock, self.move_time)?;
@@ -81,8 +82,8 @@ impl Limits {
         Some(time - overhead)
     }
 
-    /// The time after which a search starts no new depth. Only a clock gives one, since only there
-    /// is the time saved of use to later moves.
+    /// The time after which a search starts no new depth. There is such a limit only with a clock,
+    /// since only then can later moves use the time that is saved.
     pub(crate) fn soft_time_limit(&self) -> Option<Duration> {
         self.clock.map(|clock| clock.usual_move_time() * 2 / 3)
     }

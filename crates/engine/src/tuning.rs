@@ -15,7 +15,8 @@ pub struct TunableNumber<'a> {
     pub step: i32,
 }
 
-/// Defines [`Tuning`] from lines of the form `name = default, step size;`.
+/// Defines [`Tuning`] from lines of the form `name = default, step size;`. The step is how far the
+/// tuner moves the constant to try another value.
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $default:literal, step $step:literal;)*) => {
         /// The constants that shape the search.

@@ -1,6 +1,7 @@
 //! How well the engine's estimates foretell the results of its games.
 //!
-//! A result is 1 for a win, 0.5 for a draw and 0 for a loss.
+//! An *estimate* is a search's score that is neither a win nor a loss, and stands for a chance of
+//! winning. A result is 1 for a win, 0.5 for a draw and 0 for a loss.
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ pub struct Forecasts(Vec<Forecast>);
 pub struct Band {
     /// How many estimates there are.
     pub positions: usize,
-    /// The mean of the chances that they show.
+    /// The mean of the chances that the engine shows for them.
     pub shown: f32,
     /// The mean of the results that followed.
     pub scored: f32,
@@ -67,7 +68,7 @@ impl Forecasts {
         Some(Band { positions, shown: total_shown / count, scored: total_scored / count })
     }
 
-    /// The score for each unit of log-odds under which the results are likeliest.
+    /// The scale that fits the results best, as the points of score that make one unit of log-odds.
     pub fn best_scale(&self) -> i32 {
         let losses = (64..=1024).step_by(4).map(|scale| (scale, self.cross_entropy(scale)));
         let best = losses.min_by(|(_, a), (_, b)| a.total_cmp(b));

@@ -1,5 +1,7 @@
 //! The games of many [shards](crate::shard), read a block at a time, so that they need not fit in
 //! memory.
+//!
+//! A *shard* is a file of searched games. A *block* is a run of consecutive games in one shard.
 
 use std::fs::File;
 use std::io::{BufReader, Seek, SeekFrom};

@@ -20,18 +20,20 @@ const RULE_SHARES: [(Rule, u32); 5] = [
     (Rule::Caro, 6),
     (Rule::CaroExact, 4),
 ];
-/// People start in the centre, even or not, and so does this share of the games.
+/// This share of the games starts in the centre as people's games do, even if that favours one
+/// side.
 const CENTRE_OPENING_CHANCE: f64 = 0.12;
-/// A search meets far worse moves than a good game has, so this share of the moves is played at
-/// random.
+/// The network must also judge the bad moves that a search tries, which good games lack. So this
+/// share of the moves is played at random.
 const RANDOM_MOVE_CHANCE: f64 = 0.06;
 /// The player of those moves, who overlooks nothing but chooses wildly.
 const RANDOM_MOVER: IntuitivePlayer =
     IntuitivePlayer { alertness: 1.0, focus: 0.0, haste: 0.0, temperature: 1.3 };
-/// A little noise breaks ties, which is all that blank weights have.
+/// A little noise breaks ties between moves. With blank weights, all moves would tie.
 const NOISE: u16 = 4;
 
-/// Plays a game to train on, at `nodes` a move. With no `rule`, the seed picks one.
+/// Plays a game to train on, and searches `nodes` for each move. With no `rule`, the seed picks
+/// one.
 pub fn play(
     parameters: &EngineParameters,
     rule: Option<Rule>,

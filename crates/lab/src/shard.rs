@@ -118,6 +118,7 @@ impl SearchedGame {
             if !board.is_free(point) {
                 return false;
             }
+            // Only which points are taken matters here, so every stone is black.
             board.set(point, Some(Colour::Black));
         }
         for searched in &self.moves {
@@ -219,10 +220,11 @@ impl<R: BufRead> ShardReader<R> {
 
     fn read_game(&mut self) -> Result<Option<SearchedGame>, ShardError> {
         let header = self.read_up_to(HEADER_BYTES)?;
-        // Even a game that was cut off starts with as much of the magic as it has.
+        // Even a header that was cut off must match `MAGIC` as far as it goes.
         if header.iter().zip(&MAGIC).any(|(byte, expected)| byte != expected) {
             return Err(ShardError::Damaged(self.bytes_read));
         }
+        // A short header, or a short body below, means that the shard ends here.
         let Ok(header) = header.try_into().map(GameHeader::new) else { return Ok(None) };
         let body = self.read_up_to(header.body_bytes())?;
         if body.len() < header.body_bytes() {
@@ -269,8 +271,8 @@ mod tests {
     #[test]
     fn shards_join_and_a_cut_off_game_is_left_out() {
         let bytes = game().to_bytes();
-        for cut in 0..bytes.len() {
-            let joined = [&bytes, &bytes, &bytes[..cut]].concat();
+        for bytes_kept in 0..bytes.len() {
+            let joined = [&bytes, &bytes, &bytes[..bytes_kept]].concat();
             let mut reader = ShardReader::new(&joined[..]);
             let games: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
             assert_eq!(games, [game(), game()]);

@@ -1,7 +1,8 @@
 //! Fits the search's constants by simultaneous perturbation (SPSA).
 //!
 //! In each round, every constant is pushed one way for one contestant and the other way for the
-//! other. After a few games, it moves towards the side that won.
+//! other. After a few games, each constant moves towards the value that the winner had. A
+//! constant's *step* is how far it is pushed.
 
 use gomoku_engine::internals::{EngineParameters, Tuning, seeded_rng};
 use gomoku_engine::{SearchRequest, Stop, splitmix64};
@@ -43,9 +44,9 @@ pub fn tune(
         for estimate in &mut estimates {
             estimate.push = if rng.random() { estimate.step } else { -estimate.step };
         }
-        let contestant = |pushes: f64| {
+        let contestant = |direction: f64| {
             let parameters =
-                EngineParameters { tuning: tuning(&estimates, pushes), ..parameters.clone() };
+                EngineParameters { tuning: tuning(&estimates, direction), ..parameters.clone() };
             let program = ContestantEngine::BuiltIn { level: None, parameters };
             Contestant { name: String::new(), program, request }
         };
@@ -78,11 +79,12 @@ fn starting_estimates(mut tuning: Tuning) -> Vec<Estimate> {
     estimates
 }
 
-/// The constants, each moved by `pushes` times its push.
-fn tuning(estimates: &[Estimate], pushes: f64) -> Tuning {
+/// The constants, each moved by `direction` times its push: 1 for the first contestant, -1 for the
+/// second, and 0 for the values as they stand.
+fn tuning(estimates: &[Estimate], direction: f64) -> Tuning {
     let mut tuning = Tuning::default();
     for (number, estimate) in tuning.numbers().into_iter().zip(estimates) {
-        *number.value = (estimate.value + pushes * estimate.push).round() as i32;
+        *number.value = (estimate.value + direction * estimate.push).round() as i32;
     }
     tuning
 }

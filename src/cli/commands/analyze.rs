@@ -1,4 +1,6 @@
 //! `gomoku-cli analyze`: searches a position, and shows the best moves on a text board or as JSON.
+//!
+//! A *line* is a first move with the play that the engine expects after it.
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -125,7 +127,8 @@ impl AnalyzeArgs {
         writeln!(out, "\nWin {win:.0}%, draw {draw:.0}%, loss {loss:.0}%")
     }
 
-    /// What the text board shows on a point, if one of the `lines` starts there.
+    /// What the text board shows on a point, if one of the `lines` starts there: the line's rank,
+    /// its score with `--candidates`, or whether it holds with `--defences`.
     fn label(&self, lines: &[Line], point: Point) -> Option<String> {
         let index = lines.iter().position(|line| line.moves[0] == point)?;
         let score = lines[index].score;

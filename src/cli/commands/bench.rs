@@ -18,7 +18,7 @@ use crate::cli::values::{self, MAX_DEPTH};
   gomoku-cli bench
   GOMOKU_SIMD=scalar gomoku-cli bench --json")]
 pub struct BenchArgs {
-    /// Plies of depth
+    /// How many plies deep to search
     #[arg(long, default_value_t = bench::DEFAULT_DEPTH, value_parser = values::count::<MAX_DEPTH>)]
     depth: usize,
     /// Time the network alone, on each kind of vector instructions that this processor has

@@ -30,7 +30,7 @@ pub struct BookArgs {
     /// How many Swap2 openings, under each of freestyle and standard
     #[arg(long, default_value_t = 16, value_parser = values::count::<100_000>)]
     openings: usize,
-    /// Nodes a position
+    /// How many nodes to search for each position
     #[arg(long, default_value_t = 3_000_000, value_parser = values::nodes())]
     nodes: u64,
     #[command(flatten)]

@@ -19,10 +19,10 @@ pub struct CalibrateArgs {
     /// How many games to play
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// Nodes a move
+    /// How many nodes to search for each move
     #[arg(long, default_value_t = 20_000, value_parser = values::nodes())]
     nodes: u64,
-    /// Picks the games
+    /// The random seed, which decides the games
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
@@ -31,8 +31,8 @@ impl CalibrateArgs {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let forecasts = self.play_games();
 
-        // The table has a row for each tenth from 50% up, which is the chance of the side that
-        // leads.
+        // The chances are those of the side that leads, so the table starts at 50%. It has a row
+        // for each tenth from there up.
         writeln!(out, "Positions  Shown  Scored")?;
         for tenth in 5..10 {
             let chances = tenth as f32 / 10.0..(tenth + 1) as f32 / 10.0;

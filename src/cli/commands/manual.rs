@@ -15,7 +15,7 @@ use crate::cli::pbrain::PbrainArgs;
 #[command(after_help = "Example:
   gomoku-cli completions bash > ~/.local/share/bash-completion/completions/gomoku-cli")]
 pub struct CompletionsArgs {
-    /// Whose language to write it in
+    /// The shell to write the script for
     shell: clap_complete::Shell,
 }
 

@@ -98,17 +98,18 @@ impl MatchArgs {
         });
         bar.finish_and_clear();
 
-        // The games are saved even if the match has failed, and the result is shown even if the
-        // save has.
-        let saved = games_file.as_ref().map(MatchGamesFile::save);
+        // The games are saved even if the match has failed, and the result is shown even if saving
+        // has failed.
+        let save_result = games_file.as_ref().map(MatchGamesFile::save);
         let report = MatchReport { players, standings: standings?, sprt: self.sprt, decision };
         if self.json {
             print_json(out, &report.to_json())?;
         } else {
             report.print_text(out)?;
         }
-        if let (Some(file), Some(saved)) = (&games_file, saved) {
-            file.announce(&saved?);
+        if let (Some(file), Some(save_result)) = (&games_file, save_result) {
+            let losses = save_result?;
+            file.announce(&losses);
         }
         shard.finish()
     }
@@ -167,7 +168,8 @@ impl MatchGamesFile {
         Ok(losses)
     }
 
-    /// Tells the user where the games have been saved, and with what `losses`.
+    /// Tells the user where the games have been saved, and warns of the `losses`, which are what
+    /// the format could not hold.
     fn announce(&self, losses: &Losses) {
         warn_of_losses(self.format, losses);
         if !self.games.is_empty() {

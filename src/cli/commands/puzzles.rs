@@ -1,4 +1,6 @@
-//! `gomoku-cli puzzles`: lists the built-in puzzles, or mines a new bank of them.
+//! `gomoku-cli puzzles`: lists the built-in puzzles, or *mines* new ones, by searching games for
+//! positions that make good puzzles. The *bank* is the whole collection, and a *shard* is a file of
+//! games from `selfplay`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -79,6 +81,7 @@ impl PuzzlesArgs {
                 miner.keep(puzzle.clone());
             }
         }
+        // The two easiest themes are found only in the lowest level's games, so those come first.
         for seed in 0..BEGINNERS_GAMES_PER_PUZZLE * self.each {
             if !miner.wants_quick_wins() || stop.is_raised() {
                 break;

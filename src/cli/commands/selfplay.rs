@@ -21,18 +21,18 @@ use crate::cli::values;
 #[command(after_help = "Example:
   gomoku-cli selfplay shard-1.bin --seed 1 --games 10000")]
 pub struct SelfplayArgs {
-    /// The shard to write, or to carry on with
+    /// The shard (a file of games) to write, or to carry on with
     shard: PathBuf,
     /// How many games the shard is to hold
     #[arg(long, default_value_t = 1000)]
     games: u64,
-    /// Nodes a move
+    /// How many nodes to search for each move
     #[arg(long, default_value_t = 5000, value_parser = values::nodes())]
     nodes: u64,
     /// Play under this rule alone [default: all of them]
     #[arg(long, ignore_case = true, value_parser = values::rule())]
     rule: Option<Rule>,
-    /// Give each shard its own
+    /// The random seed. Use a different one for each shard, or their games will be the same
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Play with weights that `train` wrote [default: the built-in ones]

@@ -48,11 +48,11 @@ enum AttackKind {
 impl SolveArgs {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let state = self.position.unfinished_state()?;
-        let by = match self.kind {
+        let win_by = match self.kind {
             AttackKind::Vcf => WinBy::Fours,
             AttackKind::Vct => WinBy::Threats,
         };
-        let result = solve(&state, by, &self.limits(), &stop_on_ctrl_c()?);
+        let result = solve(&state, win_by, &self.limits(), &stop_on_ctrl_c()?);
         let line = match &result {
             SolverResult::Win(line) => line.as_slice(),
             SolverResult::NoWin | SolverResult::Unknown => &[],
@@ -69,7 +69,7 @@ impl SolveArgs {
             Some((index + 1).to_string())
         };
         writeln!(out, "{}", diagram::text(state.board(), move_number))?;
-        writeln!(out, "{}", describe(&result, state.turn(), by))?;
+        writeln!(out, "{}", describe(&result, state.turn(), win_by))?;
         Ok(())
     }
 
@@ -90,9 +90,9 @@ fn verdict(result: &SolverResult) -> &'static str {
     }
 }
 
-fn describe(result: &SolverResult, attacker: Colour, by: WinBy) -> String {
+fn describe(result: &SolverResult, attacker: Colour, win_by: WinBy) -> String {
     let attacker = colour_with_letter(attacker);
-    let means = match by {
+    let means = match win_by {
         WinBy::Fours => "continuous fours",
         WinBy::Threats => "continuous threats",
     };

@@ -53,8 +53,8 @@ impl SweepArgs {
         let progress = progress_bar((players.len() * conditions.games) as u64);
         let stop = stop_on_ctrl_c()?;
 
-        // A file is drawn again after each match. A pipe can take only one chart, which is the
-        // last.
+        // A chart in a file is drawn again after each match. A pipe can take only one chart, so it
+        // gets the final one.
         let chart_is_stream = is_stream(&self.chart);
         let mut score_bars = Vec::new();
         for (value, player) in self.values.iter().zip(&players) {
@@ -86,7 +86,7 @@ impl SweepArgs {
     }
 
     /// The player whose setting has this `value`. The value may name a file, so this also checks
-    /// that the chart would replace none that the match needs.
+    /// that the chart would overwrite no file that the match needs.
     fn player_with(&self, value: &str) -> anyhow::Result<Contestant> {
         let mut settings = self.player.clone();
         settings.set(&self.setting, value)?;

@@ -12,7 +12,8 @@ use crate::cli::files::{read_weights, save};
 use crate::cli::flags::OverwriteFlag;
 use crate::cli::output::progress_bar;
 
-/// One game in 25 is held out, so with fewer there would be none to measure the fit by.
+/// One game in 25 is held out of the training to measure the fit, so with fewer games there would
+/// be no measure.
 const MIN_GAMES: usize = 25;
 
 /// Fit the engine's weights to games from `selfplay`
@@ -37,7 +38,7 @@ pub struct TrainArgs {
     /// Passes over the games
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..))]
     epochs: u16,
-    /// Picks the first weights, and the order of the positions
+    /// The random seed, which decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -64,6 +65,7 @@ impl TrainArgs {
         save(&self.out, &weights_file)?;
 
         writeln!(out, "{games} games, {} positions\n", corpus.position_count())?;
+        // The chart needs each model's epochs together. The sort is stable, so they stay in order.
         losses.sort_by_key(|loss| loss.model);
         print_losses(&losses, out)?;
         if let Some(path) = &self.chart {

@@ -12,13 +12,14 @@ const DEFAULT_MATCH_MOVE_TIME: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Default, clap::Args)]
 #[command(next_help_heading = "Limits (the first that is met ends a search)")]
 pub struct LimitFlags {
-    /// Milliseconds a move
+    /// Milliseconds for each move
     #[arg(long, value_parser = values::milliseconds)]
     pub ms: Option<Duration>,
-    /// Nodes a move, for each thread. On one thread, the answer is the same on every machine
+    /// Nodes that each thread searches for a move. On one thread, the answer is the same on every
+    /// machine
     #[arg(long, value_parser = values::any_count)]
     pub nodes: Option<usize>,
-    /// Plies of depth
+    /// How many plies deep to search
     #[arg(long, value_parser = values::count::<MAX_DEPTH>)]
     pub depth: Option<usize>,
     /// A player's time for the game and its increment, in seconds, as 60+1

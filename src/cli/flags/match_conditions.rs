@@ -19,7 +19,7 @@ pub struct MatchFlags {
     /// How many games; each opening is played with both colours
     #[arg(long, default_value_t = 100, value_parser = values::count::<10_000_000>)]
     games: usize,
-    /// Games at once
+    /// How many games to play at once
     #[arg(long, default_value_t = 1, value_parser = values::count::<256>)]
     jobs: usize,
     /// What wins, and what is forbidden
@@ -38,10 +38,10 @@ pub struct MatchFlags {
     )]
     #[arg(value_parser = values::one_of(&OpeningRule::ALL))]
     opening_rule: OpeningRule,
-    /// One opening a line, as h8i9g7 [default: even ones, made from the seed]
+    /// A file with one opening on each line, as h8i9g7 [default: even ones, made from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Picks the openings that are made, and the levels' choices
+    /// The random seed, which decides the openings that are made and the levels' choices
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Milliseconds past its time before a player forfeits

@@ -1,4 +1,4 @@
-//! The flags that several commands share, and the parsers of flags' values.
+//! The flags that several commands share.
 
 mod limits;
 mod match_conditions;

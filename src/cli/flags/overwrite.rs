@@ -1,4 +1,5 @@
-//! The `--force` flag, and the check that keeps a command from writing over something precious.
+//! The `--force` flag, and the check that keeps a command from overwriting its own input or a
+//! collection of games.
 
 use std::path::{Path, PathBuf};
 
@@ -17,8 +18,8 @@ pub struct OverwriteFlag {
 }
 
 impl OverwriteFlag {
-    /// Finds out before a job, and not after it, that its result could not be saved at `output`, or
-    /// would destroy one of its `inputs` or a collection of games.
+    /// Fails if a result could not be saved at `output`, or would destroy one of the `inputs` or a
+    /// collection of games. Call this before the work starts, so that none is wasted.
     pub fn check(&self, output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
         self.check_output(output, inputs).with_context(|| cannot_write(output))
     }

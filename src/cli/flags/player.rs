@@ -43,7 +43,8 @@ pub struct PlayerSettings {
     personality: Personality,
     pub parameters: EngineParameters,
     weights_file: Option<PathBuf>,
-    /// The key of the last such setting that was given, for the error if an outside engine is too.
+    /// The key of the last setting given that only the built-in engine has. The error names it, if
+    /// an outside engine is given too.
     built_in_setting: Option<String>,
 }
 
@@ -142,10 +143,10 @@ impl PlayerSettings {
     /// The player, ready for a match that has these limits.
     pub fn contestant(&self, match_limits: LimitFlags) -> Contestant {
         // Each level but the strongest has limits of its own.
-        let limits_itself = self.level.is_some_and(|level| level < Level::MAX);
+        let level_has_own_limits = self.level.is_some_and(|level| level < Level::MAX);
         let limits = match self.limits.given().or(match_limits.given()) {
             Some(limits) => limits,
-            None if limits_itself => Limits::default(),
+            None if level_has_own_limits => Limits::default(),
             None => match_limits.or_match_default(),
         };
         let program = match &self.outside_engine {
@@ -186,7 +187,7 @@ fn parse_command(text: &str) -> anyhow::Result<EngineCommand> {
     if Path::new(text).is_file() {
         return Ok(EngineCommand { path: text.into(), arguments: Vec::new(), folder: None });
     }
-    // On Windows a backslash parts folders, and escapes nothing.
+    // On Windows a backslash separates folders, and escapes nothing.
     let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
     let mut words = shlex::split(&text).context("a quote is not closed")?;
     ensure!(!words.is_empty(), "the command is empty");

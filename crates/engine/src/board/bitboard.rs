@@ -2,6 +2,9 @@
 //!
 //! Each row, column and diagonal is one word, with a [`Square`] in two bits for each cell. The five
 //! cells behind a point and the five ahead of it are ten bits each, which index the tables here.
+//!
+//! A [`HalfLine`] is one such side of a point, reduced to what decides one colour's [`Shape`]
+//! there.
 
 use std::array;
 use std::sync::OnceLock;
@@ -19,7 +22,8 @@ use super::threat::{Fouls, Threat};
 /// The number of values that five packed squares can have.
 const FIVE_SQUARES: usize = 1 << 10;
 
-/// Each colour's half-line for the five squares behind a point, which have the nearest highest.
+/// Each colour's half-line for the five squares behind a point, which are packed with the nearest
+/// in the highest bits.
 static HALF_LINES_BEHIND: [ByColour<HalfLine>; FIVE_SQUARES] = {
     let mut table = [half_lines(0); _];
     let mut squares = 0;
@@ -30,7 +34,8 @@ static HALF_LINES_BEHIND: [ByColour<HalfLine>; FIVE_SQUARES] = {
     table
 };
 
-/// Each colour's half-line for the five squares ahead of a point, which have the nearest lowest.
+/// Each colour's half-line for the five squares ahead of a point, which are packed with the nearest
+/// in the lowest bits.
 static HALF_LINES_AHEAD: [ByColour<HalfLine>; FIVE_SQUARES] = {
     let mut table = [half_lines(0); _];
     let mut squares = 0;
@@ -41,6 +46,7 @@ static HALF_LINES_AHEAD: [ByColour<HalfLine>; FIVE_SQUARES] = {
     table
 };
 
+/// The board's squares are packed as Black sees them, so White's half-line swaps the colours.
 const fn half_lines(nearest_lowest: usize) -> ByColour<HalfLine> {
     ByColour::new(HalfLine::read(nearest_lowest), HalfLine::read(colours_swapped(nearest_lowest)))
 }
@@ -99,6 +105,7 @@ impl Window {
     #[inline(always)]
     fn around(line: u64, bit: u32) -> Self {
         let eleven_squares = line.wrapping_shr(bit.wrapping_sub(2 * Cell::MARGIN as u32)) as usize;
+        // The squares ahead start at bit 12, past the five behind and the point's own.
         Self { behind: eleven_squares % FIVE_SQUARES, ahead: (eleven_squares >> 12) % FIVE_SQUARES }
     }
 }
@@ -214,6 +221,7 @@ impl Bitboard {
 
         let squares_in_reach = 2 * self.reach + 1;
         let in_reach = ((1 << (2 * squares_in_reach)) - 1) << (2 * (along - self.reach));
+        // An empty square has neither of its two bits set.
         let mut free = !(line | (line >> 1)) & LOW_BIT_OF_EACH_SQUARE & in_reach;
         while free != 0 {
             let bit = free.trailing_zeros();
@@ -223,8 +231,10 @@ impl Bitboard {
         }
     }
 
-    /// Whether Renju forbids Black the free `cell`. Stones are tried, and taken up again.
+    /// Whether Renju forbids Black the free `cell`. This tries stones on the board, but leaves it
+    /// as it was.
     pub(crate) fn is_foul(&mut self, cell: Cell) -> bool {
+        // A five, an overline and a double four show in the shapes. Only a double three needs more.
         let shapes = self.black_shapes(cell);
         match Threat::of(shapes, Fouls::Apply) {
             Threat::Five => return false,

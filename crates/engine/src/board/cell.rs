@@ -17,7 +17,7 @@ impl Cell {
     /// The number of [rings](Self::rings) around a cell.
     pub(crate) const RINGS: usize = 4;
 
-    /// Wraps an index that lies outside the grid.
+    /// The cell at `index`. An index outside the grid wraps around into it.
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self((index % Self::COUNT) as u16)

@@ -11,7 +11,8 @@ use super::cell::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellSet([u64; Cell::COUNT / 64]);
 
-/// The words of a set that cover the 11 rows of a star.
+/// A *star* is the cells on the four lines through a centre. These are the words of a set that
+/// cover its 11 rows.
 type Star = [u64; 6];
 
 /// The cells up to `reach` steps along the four lines through a centre that lies [`Cell::MARGIN`]
@@ -69,6 +70,7 @@ impl CellSet {
         static STARS: [[Star; 2]; 2] = [[star(4, 0), star(4, 1)], [star(5, 0), star(5, 1)]];
         let left = centre.x() - Cell::MARGIN;
         let first_row = centre.y() - Cell::MARGIN;
+        // A reach of 4 picks the first pair of stars, and 5 the second.
         let star = STARS[reach % 2][first_row % 2];
         let words = &mut self.0[first_row / 2..][..star.len()];
         for (word, bits) in words.iter_mut().zip(star) {
@@ -171,6 +173,7 @@ impl Iterator for IntoIter {
         let index = self.nonzero_words.trailing_zeros() as usize;
         let word = self.set.0.get_mut(index)?;
         let cell = Cell::from_index(index * 64 + word.trailing_zeros() as usize);
+        // Clear the cell's bit, and then the word's own bit if that was its last cell.
         *word &= *word - 1;
         self.nonzero_words ^= u32::from(*word == 0) << index;
         Some(cell)

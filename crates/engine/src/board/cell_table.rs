@@ -2,6 +2,9 @@
 //!
 //! A stone changes only the cells in line with it. What they held before goes into an [`UndoLog`],
 //! so taking the stone back needs no look-ups.
+//!
+//! A *shape* is what a stone on a cell would make along one line, such as an open three. A
+//! *pattern* is the exact stones along that line, and a *threat* is what the four shapes amount to.
 
 use std::{iter, mem};
 
@@ -119,6 +122,8 @@ impl CellTable {
     /// Updates the cells in line with `stone`, which `board` already holds, and overwrites `log`.
     #[inline(always)]
     pub(crate) fn add_stone(&mut self, stone: Cell, board: &Bitboard, log: &mut UndoLog) {
+        // The stone's own cell is logged first, and loses its shapes. Its pattern keys do not
+        // change, so any one of them will do for the entry.
         let any_line = CellLine::new(stone, Direction::Across);
         log.entries[0] = OldCell {
             line: any_line,
@@ -132,6 +137,7 @@ impl CellTable {
             pattern_keys: &mut self.pattern_keys,
             entries: &mut log.entries,
             len: 1,
+            // The stone's own entry always counts as a change of threats.
             threat_changes: 1,
         };
         // A loop would keep each direction's shifts and strides from being constants.

@@ -15,7 +15,7 @@ impl HalfLine {
     pub(crate) const COUNT: usize = 128;
     const CAPPED: u8 = 64;
 
-    /// Reads five [`Square`]s that are packed with the nearest lowest.
+    /// Reads five [`Square`]s that are packed with the nearest in the lowest bits.
     pub(crate) const fn read(packed: usize) -> Self {
         let mut bits = 0;
         let mut length = 0;
@@ -45,7 +45,8 @@ impl HalfLine {
         Self(self.0 & mask)
     }
 
-    /// Every half-line that `mask` leaves, each before those that have only some of its stones.
+    /// Every half-line that is possible under `mask`. Each comes before those that have only some
+    /// of its stones.
     pub(crate) fn all_fullest_first(mask: u8) -> impl Iterator<Item = Self> {
         let has_length_mark = |&bits: &u8| bits & !Self::CAPPED != 0;
         (0..=mask).rev().filter(has_length_mark).map(Self)

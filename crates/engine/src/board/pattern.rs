@@ -17,16 +17,16 @@ const SIDE_LENGTH: usize = 4;
 /// The squares on one side of a point, nearest first.
 pub type PatternSide = [Square; SIDE_LENGTH];
 
-/// Trims a side whose [`Square`]s are packed with the nearest lowest.
+/// Trims a side whose [`Square`]s are packed with the nearest in the lowest bits.
 const fn trimmed(side: u8) -> u8 {
-    let mut seen = 0;
+    let mut stones_seen = 0;
     let mut index = 0;
     while index < SIDE_LENGTH {
         // The bits of an own stone and of the opponent's together are those of the wall.
-        if seen == Square::Wall as u8 {
+        if stones_seen == Square::Wall as u8 {
             return side | (u8::MAX << (2 * index));
         }
-        seen |= Square::unpack(side as usize, index) as u8;
+        stones_seen |= Square::unpack(side as usize, index) as u8;
         index += 1;
     }
     side
@@ -104,13 +104,15 @@ impl LinePattern {
 pub(crate) struct PatternKey(pub u32);
 
 impl PatternKey {
-    /// `squares` are packed as the board has them, which puts the nearest highest.
+    /// The key of the side behind a point. The board packs its `squares` with the nearest in the
+    /// highest bits.
     pub(crate) fn behind(squares: u8) -> Self {
         let nearest_lowest = reversed(squares.into(), SIDE_LENGTH) as u8;
         Self(Self::ahead(nearest_lowest).0 * SIDES as u32)
     }
 
-    /// `squares` are packed as the board has them, which puts the nearest lowest.
+    /// The key of the side ahead of a point. The board packs its `squares` with the nearest in the
+    /// lowest bits.
     pub(crate) fn ahead(squares: u8) -> Self {
         let black = SIDE_NUMBERS[usize::from(squares)];
         let white = SIDE_NUMBERS[colours_swapped(squares.into())];
@@ -130,7 +132,8 @@ mod tests {
     use super::*;
     use crate::board::square::packed;
 
-    /// The pattern at the `*` of a diagram, in which `x` is black and `o` white.
+    /// The pattern at the `*` of a diagram, in which `x` is black, `o` white, `.` empty and `#` the
+    /// wall.
     fn pattern(diagram: &str, colour: Colour) -> LinePattern {
         let (behind, ahead) = diagram.split_once('*').unwrap();
         let behind = PatternKey::behind(packed(behind) as u8);

@@ -1,4 +1,8 @@
 //! A position in which moves are played and taken back incrementally.
+//!
+//! A *shape* is what a stone on a free cell would make along one line, such as an open three. The
+//! cell's *code* stands for its four shapes, and its *threat* is what they amount to. A *pattern*
+//! is the exact stones along one line.
 
 use gomoku_rules::{Colour, Direction, Rule, Size, State};
 
@@ -56,7 +60,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// Returns `None` if the game is over.
+    /// Sets up the stones and the side to move of `state`. Returns `None` if the game is over.
     pub fn new(state: &State) -> Option<Self> {
         let to_move = state.to_move()?;
         let rule = state.rule();
@@ -139,7 +143,8 @@ impl Position {
         self.toggle_stone(played.cell, self.to_move);
     }
 
-    /// Hands the turn over. A second pass takes it back.
+    /// Gives the move to the other side, which does not count as a ply. A second pass takes that
+    /// back.
     #[inline]
     pub(crate) fn pass(&mut self) {
         self.to_move = !self.to_move;

@@ -1,5 +1,7 @@
 //! A stone's shapes along all four lines, packed so that a move can update them in a few
 //! instructions.
+//!
+//! A [`Shape`] is what a stone would make along one line, such as an open three.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;

@@ -2,6 +2,9 @@
 //!
 //! A shape is defined by what one more stone can make of it: a four can become five, an open three
 //! an open four, and so on. The table is therefore filled from the fullest lines to the emptiest.
+//!
+//! A [`HalfLine`] is the cells on one side of the stone, as far as the opponent's first stone or
+//! the edge. Under Caro, a five that the opponent's stones *cap* at both ends does not win.
 
 use std::sync::LazyLock;
 
@@ -140,6 +143,8 @@ impl ShapeTable {
             _ => return (self.four_with_two_ways(behind, ahead), fives),
         }
 
+        // The one table in which an overline is a foul is that of Renju's Black, for whom two fours
+        // are a foul too.
         let two_fours_win = self.overline != Overline::IsAFoul;
         let open_fours = offsets_making(&continuations, |shape| {
             shape == Shape::OpenFour || (shape == Shape::TwoFours && two_fours_win)
@@ -234,7 +239,8 @@ mod tests {
     use super::*;
     use crate::board::square::packed;
 
-    /// Black's shape in a diagram as [`Shape`] has them. White's stones lie beyond both its ends.
+    /// Black's shape at the `*` of a diagram, in which `x` is black, `o` white and `.` empty.
+    /// White's stones lie beyond both its ends.
     fn shape(rule: Rule, diagram: &str) -> Shape {
         let half_line = |nearest_first: &str| HalfLine::read(packed(&format!("{nearest_first}o")));
         let (behind, ahead) = diagram.split_once('*').unwrap();

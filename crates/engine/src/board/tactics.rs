@@ -1,7 +1,8 @@
 //! What the threats on the board decide without any search: forced moves, legal moves, and wins
 //! that are a move or two away.
 //!
-//! `us` is the side to move, and `them` its opponent.
+//! `us` is the side to move, and `them` its opponent. A colour *can make* a threat if one more of
+//! its stones would make it, so a side that can make an open four has an open three on the board.
 
 use gomoku_rules::{Colour, Direction};
 
@@ -165,7 +166,7 @@ impl Position {
     }
 
     /// The plies in which the side to move wins by an open four, or by a double threat that the
-    /// opponent has no four to answer. Neither side may be able to make five.
+    /// opponent has no four to answer. Call this only if neither side can make five.
     #[inline]
     pub(crate) fn quick_win(&mut self) -> Option<usize> {
         let us = self.to_move();
@@ -174,20 +175,21 @@ impl Position {
         {
             return Some(3);
         }
+        // A side that has fouls is left to the search, since its double threat may be forbidden.
         let double_threats =
             self.ways_to_make(us, Threat::FourThree) + self.ways_to_make(us, Threat::DoubleThree);
         if double_threats == 0 || self.rule().has_fouls(us) {
             return None;
         }
-        let they_have_a_four = self.can_make_strong_four(!us)
+        let they_can_make_a_four = self.can_make_strong_four(!us)
             || self.can_make(!us, Threat::Four)
             || self.can_make(!us, Threat::Foul);
-        if they_have_a_four { None } else { Some(5) }
+        if they_can_make_a_four { None } else { Some(5) }
     }
 
     /// The only moves that do not lose to the opponent's open three: those that spoil every open
-    /// four that it could make, and our own fours. Returns `None` if it has no sure open four to
-    /// make.
+    /// four that it could make, and our own fours. Returns `None` if the opponent can make no open
+    /// four, or only ones that may be fouls.
     pub(crate) fn defences(&self) -> Option<CellSet> {
         let us = self.to_move();
         if !self.can_make(!us, Threat::OpenFour) {

@@ -79,6 +79,8 @@ proptest! {
             if !makes_five {
                 let found: CellSet = position.fives_after(us, cell).collect();
                 let expected = plain_fives_after(state, position.free(), cell);
+                // Fives that could be made before the move are not compared, so both sides get them
+                // all.
                 prop_assert_eq!(found | fives_before, expected | fives_before);
             }
         }

@@ -46,6 +46,7 @@ impl Threat {
         let count = |is_wanted: fn(Shape) -> bool| {
             shapes.into_iter().filter(|&shape| is_wanted(shape)).count()
         };
+        // `TwoFours` ranks above `Four`, so it is counted twice.
         let fours = count(|shape| shape >= Shape::Four) + count(|shape| shape == Shape::TwoFours);
         if fouls == Fouls::Apply && (fours > 1 || shapes.contains(&Shape::Overline)) {
             return Self::Foul;

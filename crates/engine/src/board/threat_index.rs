@@ -11,7 +11,9 @@ use crate::random::splitmix64;
 /// A cell's part in a hash is its index times this.
 const HASH_FACTOR: u64 = splitmix64(u64::MAX);
 
-/// The rows of [`Threat::None`] mean nothing. They are written, to save a branch, and never read.
+/// For each colour, the cells that make each threat, and their number. A threat's *row* is its
+/// index in those tables. The rows of [`Threat::None`] mean nothing. They are written, to save a
+/// branch, and never read.
 #[derive(Clone)]
 pub(crate) struct ThreatIndex {
     cells: ByColour<[CellSet; Threat::ROWS]>,
@@ -40,6 +42,8 @@ impl ThreatIndex {
             self.cells[colour][new].toggle(cell);
             self.counts[colour][old] = self.counts[colour][old].wrapping_sub(1);
             self.counts[colour][new] = self.counts[colour][new].wrapping_add(1);
+            // The cell enters or leaves the hash only when its threat becomes strong, or ceases to
+            // be.
             self.strong_hashes[colour] ^=
                 if is_strong(old) == is_strong(new) { 0 } else { cell_hash };
         }

@@ -4,6 +4,8 @@
 //! each region's sum. Most positions are leaves. A new position's points are therefore first worked
 //! out aside, as a *pending* update, and only for the side to move. They are swapped in if the
 //! search *enters* the position to try its moves, and swapped out again when it leaves.
+//!
+//! The board is divided into nine *regions*. [`super::layout`] describes the network's stages.
 
 use std::mem;
 
@@ -67,6 +69,8 @@ impl Accumulator<'_> {
         pending.vectors.clear();
 
         let points = &*self.points;
+        // Coming from the empty board, every stone is new. Otherwise only the moves since the
+        // position last entered are, and their own cells lose their vectors.
         let changed = if self.current == 0 {
             position.reached_by(position.stones())
         } else {
@@ -121,7 +125,7 @@ impl<'a> Evaluator<'a> {
 
     /// The value for the side to move, in the units of
     /// [`Score::Value`](gomoku_rules::Score::Value). `position` must follow from the one last
-    /// entered.
+    /// entered. This also leaves the side to move's update pending, for `enter`.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let ours = &mut self.accumulators[position.to_move()];
@@ -145,6 +149,7 @@ impl<'a> Evaluator<'a> {
         self.simd.run(
             #[inline(always)]
             |simd| {
+                // `evaluate` has already prepared the update of the side to move.
                 accumulators[!position.to_move()].prepare(position, regions, simd);
                 for colour in Colour::BOTH {
                     accumulators[colour].swap_pending();
@@ -237,6 +242,8 @@ mod tests {
                     let Action::Place(point) = step.action else { unreachable!() };
                     position.play(point.into());
                     evaluator.evaluate(&position);
+                    // Each bit of this random number leaves one ply unentered, so that some updates
+                    // span several moves.
                     if (plies_not_entered >> (position.ply() % 64)) & 1 == 0 {
                         evaluator.enter(&position);
                         entered += 1;

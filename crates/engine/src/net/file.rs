@@ -12,7 +12,8 @@ use crate::board::{LinePattern, ShapeCode};
 const MAGIC: &[u8] = b"GMKNET";
 const VERSION: u16 = 3;
 
-/// The sizes that a file must share with this engine, each with its name for an error.
+/// The sizes that a file must share with this engine, each with its name for an error. Those names
+/// call a set of weights a *role*, and the local policy a *look*.
 const DIMENSIONS: [(&str, usize); 7] = [
     ("roles", WeightSet::ALL.len()),
     ("lanes", LANES),
@@ -99,6 +100,7 @@ mod tests {
             bytes[index] = byte;
             read(&bytes).err().unwrap()
         };
+        // The letters start at byte 0, the version at byte 6, and the number of lanes at byte 10.
         assert_eq!(error_with_byte(0, b'x'), WeightsError::NotWeights);
         assert_eq!(error_with_byte(6, 1), WeightsError::Version(1));
         assert_eq!(

@@ -11,6 +11,9 @@
 //! | Both threats | Our threat and the opponent's |
 //! | Our offsets | Our threat, and the offset from our last move |
 //! | Their offsets | The opponent's threat, and the offset from its last move |
+//!
+//! A *shape code* stands for the four shapes that a stone on the cell would make, one along each
+//! line, and a *threat* is what they amount to.
 
 use gomoku_rules::Colour;
 
@@ -70,7 +73,7 @@ impl MoveFeatures {
         self.pressure = Pressure::Nothing;
     }
 
-    /// The features of a move on `cell`.
+    /// The features of a move on `cell`, each as the index of its weight.
     #[inline]
     pub fn of(&self, position: &Position, cell: Cell) -> [usize; 5] {
         let ours = position.code(self.us, cell);

@@ -1,5 +1,9 @@
 //! The network's forward pass, in integers, so that every machine agrees. [`super::layout`] names
 //! its stages.
+//!
+//! The vectors of the free *points* are summed in nine *regions*, and those in four *quarters*. All
+//! of them feed the *trunk*, from which the *head* gives the position's value. A move's score is
+//! the dot product of its *key* and its region's *query*.
 
 use super::layout::{LANES, ONE, POINT_CEILING, POINT_SLOPE, QUARTERS, REGIONS, ROWS, row, shift};
 use super::{POLICY_ONE, boxed_array};

@@ -17,6 +17,7 @@ static KINDS: [u8; Cell::COUNT] = {
         let y = index / 9 - 4;
         let (long, short) = if x.abs() > y.abs() { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
         let difference = Cell::from_index((x + y * Cell::WIDTH as isize) as usize);
+        // This numbers the pairs (0, 0), (1, 0), (1, 1), (2, 0) and so on, from 0 to 14.
         kinds[difference.index()] = (long * (long + 1) / 2 + short) as u8;
         index += 1;
     }

@@ -1,8 +1,8 @@
 //! The engine's own opening book: what long searches have found on the 15x15 board.
 //!
 //! Each line of `book.txt` has a rule, the moves that lead to a position, and after a colon the
-//! best moves there with their scores: `renju h8 h9 i9: g7 -120, i8 -204`. A line holds in every
-//! symmetry of the board.
+//! best moves there with their scores: `renju h8 h9 i9: g7 -120, i8 -204`. An entry also stands for
+//! each rotation and reflection of its position.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -18,7 +18,7 @@ pub(crate) struct EngineBook {
     pub openings: Vec<BookOpening>,
 }
 
-/// One line of the book.
+/// One entry of the book, which is one line of `book.txt`.
 pub(crate) struct BookOpening {
     pub rule: Rule,
     pub moves: Vec<Point>,
@@ -90,8 +90,8 @@ impl EngineBook {
 
     /// The next stone of each even opening of `length` stones that begins as `state` does.
     ///
-    /// Renju has none. Its few openings are in the book to be judged, and would soon repeat if
-    /// played.
+    /// Under Renju this returns nothing. The book has Renju's few openings only to judge them, and
+    /// games would soon repeat if the engine played them.
     pub(crate) fn stones_towards_even_openings(&self, state: &State, length: usize) -> Vec<Point> {
         if state.rule() == Rule::Renju {
             return Vec::new();
@@ -121,11 +121,11 @@ impl BookOpening {
     }
 
     fn turned(&self, symmetry: Symmetry) -> Self {
-        let turn = |point| symmetry.apply(point, Size::DEFAULT);
-        let turn_reply = |reply: &BookReply| BookReply { point: turn(reply.point), ..*reply };
+        let turn_point = |point| symmetry.apply(point, Size::DEFAULT);
+        let turn_reply = |reply: &BookReply| BookReply { point: turn_point(reply.point), ..*reply };
         Self {
             rule: self.rule,
-            moves: self.moves.iter().copied().map(turn).collect(),
+            moves: self.moves.iter().copied().map(turn_point).collect(),
             replies: self.replies.iter().map(turn_reply).collect(),
         }
     }
@@ -183,8 +183,11 @@ mod tests {
             let texts: Vec<_> = lines.iter().map(|line| format!("{line} {}", line.score)).collect();
             Some(texts.join(", "))
         };
+        // This is the book's column turned into a row, where i7 stands for g9 and k7 for g11. The
+        // book does not know a1.
         assert_eq!(scored_moves("h8 i8 j8", "k7 a1 i7", 2).unwrap(), "i7 +40, k7 -10");
         assert_eq!(scored_moves("h8 i8 j8", "k7 a1", 2), None);
+        // These are the same points, but White's stone is at the end of the row.
         assert_eq!(scored_moves("h8 j8 i8", "i7", 1), None);
     }
 }

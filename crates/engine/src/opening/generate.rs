@@ -17,8 +17,8 @@ const FOURTH_MOVES: usize = 3;
 const FIFTH_MOVES: usize = 10;
 /// The nodes for finding three stones that may be an even Swap2 opening.
 const CANDIDATE_NODES: u64 = 40_000;
-/// A Swap2 opening must stay even through ever longer searches, of the nodes divided by each of
-/// these.
+/// A Swap2 opening must stay even through ever longer searches. Each takes the full number of nodes
+/// divided by one of these.
 const SIEVE_DIVISORS: [u64; 4] = [100, 20, 4, 1];
 
 /// Makes the text of the built-in book, `book.txt`.
@@ -92,12 +92,12 @@ impl Generator<'_> {
         opening.replies.iter().map_while(search_after).collect()
     }
 
-    /// Finds the best `replies` after `moves`. Returns `None` if the search was stopped.
+    /// Finds the `reply_count` best replies to `moves`. Returns `None` if the search was stopped.
     fn search(
         &mut self,
         rule: Rule,
         moves: Vec<Point>,
-        replies: usize,
+        reply_count: usize,
         nodes: u64,
     ) -> Option<BookOpening> {
         let mut state = State::new(rule, Size::DEFAULT);
@@ -106,7 +106,8 @@ impl Generator<'_> {
         }
         // Only under Renju's opening rules does a move count as the same as its mirror image.
         let first_moves = (rule == Rule::Renju).then(|| distinct_moves(&state));
-        let request = SearchRequest { lines: replies, ..SearchRequest::new(Limits::nodes(nodes)) };
+        let request =
+            SearchRequest { lines: reply_count, ..SearchRequest::new(Limits::nodes(nodes)) };
         let result =
             self.engine.analyse_among(&state, first_moves.as_deref(), &request, self.stop, |_| {});
         if self.stop.is_raised() {

@@ -2,8 +2,8 @@
 //!
 //! An opening rule keeps the game fair by letting one player place stones and the other choose a
 //! colour. Under Renju's rules, Black may also have to *offer* several fifth moves, whose number
-//! was *declared* earlier, and White *picks* the one that is played. To *waive* is to hand a choice
-//! back.
+//! was *declared* earlier, and White *picks* the one that is played. To *waive* is to decline to
+//! choose a colour, and do what the rule allows instead. A [`Duty`] is what the rule asks for next.
 //!
 //! One decision may take many searches, each of which gets a [`Share`] of the budget.
 
@@ -45,7 +45,7 @@ impl Share {
     const FINALIST: Self = Self(1 + BALANCING_FINALISTS as u32);
 }
 
-/// Decides one action.
+/// Decides the engine's next action under an opening rule.
 pub(crate) struct Opener<'a> {
     engine: &'a mut Engine,
     budget: Budget,
@@ -68,7 +68,7 @@ impl<'a> Opener<'a> {
         Self { engine, budget, personality: request.personality, stop, rng }
     }
 
-    /// Returns `None` only if nothing is legal.
+    /// The action that fulfils `duty`. Returns `None` only if nothing is legal.
     pub(crate) fn decide(mut self, state: &State, duty: Duty) -> Option<Action> {
         match duty {
             Duty::Place(zone) => self.stone_to_place(state, zone).map(Action::Place),
@@ -90,7 +90,8 @@ impl<'a> Opener<'a> {
         {
             return Some(point);
         }
-        if procedure.stones_in_hand() > 1 {
+        let places_another_stone_next = procedure.stones_in_hand() > 1;
+        if places_another_stone_next {
             self.random_stone(state)
         } else {
             self.balancing_stone(state)
@@ -122,13 +123,15 @@ impl<'a> Opener<'a> {
         let mut points = points_near_stones(state, 5);
         points.shuffle(&mut self.rng);
         points.truncate(BALANCING_CANDIDATES);
-        // Where the last stone went too far, only the best reply may be enough.
+        // If the stones so far favour one colour heavily, only the other's best move may even the
+        // game, so that move is always a candidate.
         if let Some(best) = self.best_move(state, Share::SIXTEENTH)
             && !points.contains(&best)
         {
             points.push(best);
         }
-        // The key is coarse, so that the shuffle decides among points that look equally good.
+        // The imbalance is rounded down to whole margins, so that the shuffle decides among points
+        // that look equally good.
         points.sort_by_cached_key(|&point| {
             self.imbalance_after(state, point, Share::CANDIDATE) / EVEN_MARGIN
         });
@@ -149,6 +152,7 @@ impl<'a> Opener<'a> {
     fn imbalance_after(&mut self, state: &State, point: Point, share: Share) -> i32 {
         let slack = if state.procedure().has_declaration_ahead() { SLACK_FOR_BLACK } else { 0 };
         let score = self.score_for_black(&after(state, Action::Place(point)), share);
+        // Any score from 0 to `slack` counts as fair.
         (score - score.clamp(0, slack)).abs()
     }
 
@@ -195,6 +199,7 @@ impl<'a> Opener<'a> {
         most_even.map_or(1, |(count, _)| count)
     }
 
+    /// The offered fifth move that is worst for Black, which is the one for White to pick.
     fn worst_offer(&mut self, state: &State) -> Option<Point> {
         let offers = state.procedure().offers();
         let lines = self.best_lines(state, Some(offers), offers.len(), Share::WHOLE);
@@ -214,7 +219,7 @@ impl<'a> Opener<'a> {
         lines.iter().map(|line| as_number(line.score)).collect()
     }
 
-    /// Black's score, if play were free from here.
+    /// Black's score, if the game went on from here with no opening rule.
     fn score_for_black(&mut self, state: &State, share: Share) -> i32 {
         let lines = self.best_lines(state, None, 1, share);
         let score = lines.first().map_or(0, |line| as_number(line.score));

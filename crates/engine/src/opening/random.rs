@@ -57,6 +57,7 @@ pub fn balanced_opening(
     best_moves
 }
 
+/// How far a search's score is from even. A win, a loss or no score at all is as far as can be.
 fn imbalance(result: &SearchResult) -> i32 {
     match result.score() {
         Some(Score::Value(value)) => value.abs(),

@@ -1,8 +1,9 @@
 //! The principal variation search below the root.
 //!
-//! `search` tries ever dearer ways to settle a node: the threats on the board, the transposition
-//! table, the static evaluation, a win by continuous fours (VCF), and only then the moves. Once the
-//! budget is spent, the values returned mean nothing, and none is stored.
+//! `search` tries to settle a node in several ways, the quickest first: the threats on the board,
+//! the transposition table, the static evaluation, a win by continuous fours (VCF), and only then
+//! the moves. Once the budget of time or nodes is spent, the values returned mean nothing, and none
+//! is stored.
 
 use std::mem;
 
@@ -47,6 +48,7 @@ impl Searcher<'_> {
             Some(Forced::Five(_)) => return Value::win_at(ply + 1),
             Some(Forced::Lost) => return Value::loss_at(ply + 2),
             Some(forced) if ply < MAX_PLY => return self.search_blocks(node, forced.blocks()),
+            // A line that has reached `MAX_PLY` is broken off, and counts as even.
             Some(_) => return Value::DRAW,
             None => {}
         }
@@ -113,7 +115,8 @@ impl Searcher<'_> {
         let best = self.search_moves(reduced, &relevant, special);
         self.evaluator.leave();
 
-        // A value that is only a bound shows the evaluation wrong if the evaluation lies beyond it.
+        // The value may be only a bound. One above the evaluation shows it wrong only if a move
+        // beat alpha, and one below it only if no move reached beta.
         let eval_was_wrong =
             if best.value > eval { best.cell.is_some() } else { best.value < node.beta };
         if eval_was_wrong && !self.budget.is_spent() {
@@ -123,7 +126,8 @@ impl Searcher<'_> {
         best.value
     }
 
-    /// Searches the blocks of a four. A block is no choice, so it does not cost the usual ply.
+    /// Searches the blocks of a four. A block is forced, so it does not use up the usual ply of
+    /// depth.
     fn search_blocks(&mut self, mut node: Node, blocks: &[Cell]) -> Value {
         let extension = Depth::hundredths(self.tuning.extension_block);
         let depth = if blocks.len() == 1 { node.depth + extension } else { node.depth - extension };
@@ -264,8 +268,9 @@ impl Searcher<'_> {
         best
     }
 
-    /// The value of the move on `cell`, searched to `depth`. A node's first move has no
-    /// `reduction`. A later one must beat alpha in cheaper searches to earn the full one.
+    /// The value of the move on `cell`, searched to `depth`. `reduction` is `None` for a node's
+    /// first move, which gets the full search at once. A later move gets it only after beating
+    /// alpha in cheaper searches.
     pub(super) fn search_move(
         &mut self,
         node: Node,

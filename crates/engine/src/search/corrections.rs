@@ -62,6 +62,7 @@ impl CorrectionHistory {
         let bonus = error.clamp(-MAX_ERROR, MAX_ERROR) * weight / 2;
         for slot in [key.ours, key.theirs] {
             let old = self.load(slot);
+            // The last term pulls the slot back towards zero, which keeps it within `LIMIT`.
             let new = old + bonus - old * bonus.abs() / LIMIT;
             self.0[slot].store(new as i16, Relaxed);
         }

@@ -1,5 +1,8 @@
 //! Iterative deepening: the root is searched to one depth after another, until a limit is met or
 //! more depth would tell nothing new.
+//!
+//! A search for *balance* looks for the moves whose values are nearest to a wanted one. A value is
+//! *decided* if it is a win or a loss.
 
 use std::cmp::Reverse;
 
@@ -39,13 +42,13 @@ impl Searcher<'_> {
         let cells = self.root_cells(request, first_moves);
         let mut moves = self.root_moves(cells);
         moves.truncate(request.breadth.unwrap_or(usize::MAX));
-        let lines = match request.goal {
+        let line_count = match request.goal {
             SearchGoal::Defences => moves.len(),
             SearchGoal::Best | SearchGoal::Balance(_) => request.lines.max(1).min(moves.len()),
         };
         // This many moves get a value of their own.
-        let mut valued =
-            if matches!(request.goal, SearchGoal::Balance(_)) { moves.len() } else { lines };
+        let mut valued_count =
+            if matches!(request.goal, SearchGoal::Balance(_)) { moves.len() } else { line_count };
         let is_unrestricted = first_moves.is_none()
             && request.goal == SearchGoal::Best
             && request.left_out.cells() == CellSet::EMPTY;
@@ -53,20 +56,27 @@ impl Searcher<'_> {
         let mut finished_depth = 0;
         let mut confirmations = 0;
         for depth in 1..=max_depth(request, moves.len()) {
-            let values_before: Vec<_> = moves[..lines].iter().map(|best| best.value).collect();
-            self.search_to_depth(&mut moves, valued, request.goal, Depth::plies(depth as i32));
+            let values_before: Vec<_> = moves[..line_count].iter().map(|best| best.value).collect();
+            self.search_to_depth(
+                &mut moves,
+                valued_count,
+                request.goal,
+                Depth::plies(depth as i32),
+            );
             if self.budget.is_spent() {
                 break;
             }
             finished_depth = depth;
+            // Only a search for balance is narrowed. In any other, `valued_count` is `line_count`
+            // already.
             if depth >= DEPTH_TO_NARROW {
-                let two_thirds = (valued * 2 / 3).max(MIN_BALANCING_MOVES).max(lines);
-                valued = valued.min(two_thirds);
+                let two_thirds = (valued_count * 2 / 3).max(MIN_BALANCING_MOVES).max(line_count);
+                valued_count = valued_count.min(two_thirds);
             }
             if is_unrestricted {
                 self.store_root(&moves[0], Depth::plies(depth as i32));
             }
-            report(&self.result(&moves[..lines], depth));
+            report(&self.result(&moves[..line_count], depth));
 
             confirmations =
                 if are_confirmed(&moves, &values_before) { confirmations + 1 } else { 0 };
@@ -76,7 +86,7 @@ impl Searcher<'_> {
                 break;
             }
         }
-        self.result(&moves[..lines], finished_depth)
+        self.result(&moves[..line_count], finished_depth)
     }
 
     fn root_cells(&mut self, request: &SearchRequest, first_moves: Option<&[Point]>) -> CellSet {
@@ -92,16 +102,17 @@ impl Searcher<'_> {
         CellSet::from_iter(self.position.legal_among(self.position.free() - left_out))
     }
 
-    /// Gives `valued` of the moves a value at this depth, and puts first those that suit the goal.
+    /// Gives `valued_count` of the moves a value at this depth, and puts first those that suit the
+    /// goal.
     fn search_to_depth(
         &mut self,
         moves: &mut [RootMove],
-        valued: usize,
+        valued_count: usize,
         goal: SearchGoal,
         depth: Depth,
     ) {
-        let must_pick_out_the_best = goal == SearchGoal::Best && valued < moves.len();
-        for index in 0..valued {
+        let must_pick_out_the_best = goal == SearchGoal::Best && valued_count < moves.len();
+        for index in 0..valued_count {
             if must_pick_out_the_best {
                 self.find_best(&mut moves[index..], depth);
             } else if goal == SearchGoal::Best || !moves[index].value.is_some_and(Value::is_decided)
@@ -110,7 +121,7 @@ impl Searcher<'_> {
                 self.find_best(&mut moves[index..=index], depth);
             }
         }
-        let valued_moves = &mut moves[..valued];
+        let valued_moves = &mut moves[..valued_count];
         match goal {
             SearchGoal::Best | SearchGoal::Defences => {
                 valued_moves.sort_by_key(|best| Reverse(best.value))
@@ -122,7 +133,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// Keeps the root in the table, for a later search of an earlier position, as a review makes.
+    /// Keeps the root in the table. That helps a later search of an earlier position of the game,
+    /// such as a review makes.
     fn store_root(&self, best: &RootMove, depth: Depth) {
         if let Some(value) = best.value {
             let entry =
@@ -135,13 +147,13 @@ impl Searcher<'_> {
     /// were hard to refute, or if the value has just fallen.
     fn deserved_time_percent(&self, best: &RootMove, value_before: Option<Value>) -> u32 {
         let percent_on_best = (100 * best.nodes / self.position.nodes().max(1)) as i32;
-        let for_rivals = 50 + 3 * (100 - percent_on_best) / 2;
+        let percent_for_rivals = 50 + 3 * (100 - percent_on_best) / 2;
         let fall = match (value_before, best.value) {
             (Some(before), Some(now)) => before.minus(now),
             _ => 0,
         };
-        let for_fall = 100 + fall.clamp(-20, 100) / 2;
-        let doubt = for_rivals * for_fall / 100;
+        let percent_for_fall = 100 + fall.clamp(-20, 100) / 2;
+        let doubt = percent_for_rivals * percent_for_fall / 100;
         (100 + (doubt - 100) * self.tuning.doubt / 100).max(0) as u32
     }
 

@@ -37,6 +37,7 @@ impl EvalCache {
         is_same_key.then(|| Value::unpack(word as u16, 0))
     }
 
+    /// An evaluation is never a win or a loss, so the ply at which it is packed does not matter.
     #[inline]
     pub(crate) fn put(&self, key: u64, value: Value) {
         self.slot(key).store((key & !VALUE_BITS) | u64::from(value.pack(0)), Relaxed);

@@ -1,6 +1,6 @@
-//! What the search knows of a position without trying its moves: the network's value, as a
-//! personality colours it, and a short look for a win by continuous fours (VCF). Futility pruning
-//! and razoring settle a node by those alone.
+//! What the search knows of a position without trying its moves: the network's value, with a
+//! personality's bias and noise, and a short look for a win by continuous fours (VCF). Futility
+//! pruning and razoring settle a node by those alone.
 
 use gomoku_rules::Colour;
 
@@ -54,6 +54,8 @@ impl Searcher<'_> {
         entry: Option<TableEntry>,
     ) -> Option<Value> {
         let is_threatened = self.position.can_make(!self.position.to_move(), Threat::OpenFour);
+        // The horizon is the depth at which a node becomes a leaf. A side that must answer an open
+        // three is searched a little further.
         let horizon = if is_threatened { -self.tuning.defence_past_horizon } else { 0 };
         if node.depth <= Depth::hundredths(horizon) {
             return Some(self.leaf_value(node, eval));
@@ -71,16 +73,16 @@ impl Searcher<'_> {
             return None;
         }
 
-        let mut futility =
+        let mut futility_margin =
             self.tuning.futility_base + node.depth.times(self.tuning.futility_per_ply);
         if is_threatened {
-            futility += self.tuning.futility_threatened;
+            futility_margin += self.tuning.futility_threatened;
         }
-        if eval - futility >= node.beta {
+        if eval - futility_margin >= node.beta {
             return Some(eval);
         }
-        let razor = self.tuning.razor_base + node.depth.times(self.tuning.razor_per_ply);
-        if eval + razor <= node.alpha {
+        let razor_margin = self.tuning.razor_base + node.depth.times(self.tuning.razor_per_ply);
+        if eval + razor_margin <= node.alpha {
             return Some(self.leaf_value(node, eval));
         }
         None
@@ -115,8 +117,8 @@ fn vcf_nodes(tuning: &Tuning, depth: Depth) -> u64 {
     nodes.max(0) as u64
 }
 
-/// Whether the side to move has a win that even a leaf of the search would find. Neither side may
-/// be able to make five.
+/// Whether the side to move has a win that even a leaf of the search would find. Call this only if
+/// neither side can make five.
 pub fn has_shallow_win(position: &mut Position) -> bool {
     let nodes = vcf_nodes(&Tuning::default(), Depth::ZERO);
     position.quick_win().is_some()

@@ -38,7 +38,7 @@ impl History {
         self.score(colour, cell, threat).load(Relaxed).into()
     }
 
-    /// Adds `bonus` to a score, and the less of it the nearer the score is to the limit. If two
+    /// Adds `bonus` to a score. The nearer the score is to the limit, the less it gains. If two
     /// threads do so at once, one bonus is lost, which does no harm.
     #[inline]
     pub(crate) fn update(&self, colour: Colour, cell: Cell, threat: Threat, bonus: i32) {

@@ -57,8 +57,8 @@ pub(crate) struct Heuristics {
 
 impl Heuristics {
     /// The number of threads that share their heuristics. They then order and prune moves alike, so
-    /// that each can use more of what the other has stored. More would keep evicting each other's
-    /// cache lines.
+    /// that each can use more of what the other has stored. More threads than this would keep
+    /// evicting each other's cache lines.
     pub(crate) const THREADS_PER_GROUP: usize = 2;
 
     /// Makes heuristics of a size that suits a transposition table of `table_bytes`.
@@ -76,7 +76,7 @@ impl Heuristics {
     }
 }
 
-/// What a thread shares with others.
+/// What a thread shares with the other threads of its search.
 pub(crate) struct Shared<'a> {
     pub parameters: &'a EngineParameters,
     pub table: &'a TranspositionTable,
@@ -106,6 +106,7 @@ pub(crate) struct Searcher<'a> {
     personality: Personality,
     /// The colour to move at the root, whose personality it is.
     root_colour: Colour,
+    /// This is mixed into every key, to keep the values of different personalities apart.
     hash_salt: u64,
     vcf: VcfSearch,
     frames: Vec<Frame>,

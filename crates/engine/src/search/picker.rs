@@ -1,7 +1,8 @@
 //! Which moves a node tries, and in what order.
 //!
-//! The transposition table's move comes first. The rest follow by their policy score, with a bonus
-//! from the history. A move's *gap* is how far that score lies below the best-looking move's.
+//! The transposition table's move comes first. The rest follow by their *policy score*, which is
+//! how good the network thinks they look, with a bonus from the history heuristic. A move's *gap*
+//! is how far that score lies below the best-looking move's.
 
 use std::collections::VecDeque;
 
@@ -65,7 +66,8 @@ pub(crate) struct PickedMove {
 pub(crate) struct MovePicker {
     /// The transposition table's move, until it has been picked.
     table_move: Option<Cell>,
-    /// The moves that are scored with the rest, but never picked from among them.
+    /// The table's move and the excluded move. They are scored with the rest, but skipped when they
+    /// come up.
     skipped: [Option<Cell>; 2],
     /// The score that gaps are measured from. It is `None` until the moves have been scored.
     top_score: Option<i32>,
@@ -110,8 +112,8 @@ impl Searcher<'_> {
         RelevantCells { cells, others_lose_in: None }
     }
 
-    /// The next legal move among `cells`. If `may_prune`, the moves end at the first that is too
-    /// late or too poor.
+    /// The next legal move among `cells`. If `may_prune`, the moves end at the first that comes too
+    /// late in the order or looks too poor.
     #[inline]
     pub(super) fn next_move(
         &mut self,
@@ -144,7 +146,8 @@ impl Searcher<'_> {
 
     #[inline]
     fn next_cell_and_gap(&self, picker: &mut MovePicker, cells: &CellSet) -> Option<(Cell, i32)> {
-        // The table's move cuts most nodes off, and they never score their other moves.
+        // At most nodes the table's move causes a cutoff, so the other moves are scored only when
+        // they are needed.
         if let Some(cell) = picker.table_move.take() {
             return Some((cell, 0));
         }
@@ -193,8 +196,8 @@ impl Searcher<'_> {
         );
     }
 
-    /// The score that a move would have if it were sure to be the best. It lies the further above
-    /// the best of `moves`, the more of them are about as likely.
+    /// The score that a move would have if it were sure to be the best. It lies above the best of
+    /// `moves`, and further above if many of them look about equally good.
     fn score_of_a_sure_move(&self, moves: &[ScoredMove]) -> i32 {
         /// The odds are in fixed point, and this is their 1.
         const EVEN_ODDS: i32 = 256;

@@ -30,10 +30,10 @@ pub(crate) struct RootMove {
     pub nodes: u64,
 }
 
-/// A root move that waits for its turn in one pass over the moves.
+/// A root move that is waiting to be searched.
 struct QueuedMove {
     cell: Cell,
-    /// Its place in the order when the pass began.
+    /// Its place in the order when it was queued.
     rank: usize,
     /// Whether it has already been put off once, because another thread was searching it.
     was_deferred: bool,
@@ -65,16 +65,16 @@ impl Searcher<'_> {
         let mut node =
             Node { kind: NodeKind::Pv, alpha: -Value::INFINITE, beta: Value::INFINITE, depth };
         let mut width = self.tuning.aspiration_window;
-        if let Some(last) = moves[0].value {
-            if last == Value::win_at(1) {
+        if let Some(last_value) = moves[0].value {
+            if last_value == Value::win_at(1) {
                 return;
             }
-            if last.is_win() {
+            if last_value.is_win() {
                 // Only a win that is at least as quick is of interest.
-                node.alpha = last - 1;
-            } else if !last.is_loss() && depth >= MIN_ASPIRATION_DEPTH {
-                node.alpha = last - width;
-                node.beta = last + width;
+                node.alpha = last_value - 1;
+            } else if !last_value.is_loss() && depth >= MIN_ASPIRATION_DEPTH {
+                node.alpha = last_value - width;
+                node.beta = last_value + width;
             }
         }
         loop {
@@ -94,8 +94,8 @@ impl Searcher<'_> {
         }
     }
 
-    /// Makes one pass over `moves`, and returns the best value. Each move that raises alpha goes to
-    /// the front.
+    /// Searches each of `moves` once, and returns the best value. Each move that raises alpha goes
+    /// to the front.
     fn search_root(&mut self, moves: &mut [RootMove], mut node: Node) -> Value {
         let mut queue = VecDeque::with_capacity(moves.len());
         for (rank, root_move) in moves.iter().enumerate() {
@@ -119,7 +119,8 @@ impl Searcher<'_> {
             }
             node.alpha = value;
             root_move.value = Some(value);
-            // Past beta, the search stops short of a whole line, so the last line is kept.
+            // A search that reaches beta stops short of a whole line, so the move then keeps the
+            // line that it had, unless it is a win or a loss.
             if value < node.beta || value.is_decided() {
                 self.update_pv(cell);
                 root_move.pv.clone_from(&self.frames[0].pv);
@@ -140,6 +141,7 @@ impl Searcher<'_> {
         let threat = self.position.threat(self.position.to_move(), root_move.cell);
         let bonus =
             if threat >= Threat::OpenThree { self.personality.aggression.into() } else { 0 };
+        // The bonus is added after the search, so the window is moved down by as much.
         let window = Node {
             alpha: node.alpha.with_bonus(-bonus),
             beta: node.beta.with_bonus(-bonus),

@@ -20,7 +20,8 @@ const GENERATIONS: u64 = 8;
 // An entry's priority is counted in quarter plies of depth.
 /// What an entry loses for each search since it was written.
 const AGE_PENALTY: i64 = 16;
-/// What a proved win or loss gains. It holds at any depth, so its depth only says how dear it was.
+/// What a proved win or loss gains. Such an entry holds at any depth, so its depth says only how
+/// much work it took.
 const PROOF_BONUS: u64 = 24;
 /// A mere bound does not replace an entry for the same position whose priority is higher by more
 /// than this.
@@ -111,7 +112,8 @@ impl PackedEntry {
         self.get(BitField::KEY) == key & BitField::KEY.max() && self.0 != 0
     }
 
-    /// What would be lost by overwriting this entry. Deep entries are dear, and old ones cheap.
+    /// What would be lost by overwriting this entry. A deeper entry is worth more, and an older one
+    /// less.
     #[inline]
     fn priority(self, generation: u64) -> i64 {
         let age = generation.wrapping_sub(self.get(BitField::GENERATION)) % GENERATIONS;
@@ -176,7 +178,7 @@ impl TranspositionTable {
 
     pub(crate) fn clear(&mut self) {
         let bytes = self.bytes();
-        // The old memory goes back first, so that the two are never held at once.
+        // The old table is freed first, so that two tables are never held at once.
         self.words = Vec::new();
         *self = Self::new(bytes);
     }
@@ -249,6 +251,7 @@ impl TranspositionTable {
             if is_mere_bound && quarter_plies as i64 + REPLACEMENT_MARGIN < priority(slot) {
                 return;
             }
+            // An entry with no best move keeps that of the entry which it replaces.
             if cell == 0 {
                 cell = old[slot].get(BitField::CELL);
             }
@@ -282,6 +285,7 @@ mod tests {
             bound: Bound::Lower,
             depth: Depth::plies(7),
         };
+        // The win is five plies from the position: at ply 9 from ply 4, and at ply 7 from ply 2.
         table.put(KEY, 4, entry);
 
         let found = table.get(KEY, 2).unwrap();

@@ -46,6 +46,7 @@ impl Value {
         (-self).is_win()
     }
 
+    /// Whether this is a win or a loss, and not an estimate.
     #[inline]
     pub fn is_decided(self) -> bool {
         self.is_win() || self.is_loss()
@@ -76,6 +77,7 @@ impl Value {
         Self(i32::from(bits as i16)).sooner_by(-(ply as i32))
     }
 
+    /// Brings a win or a loss `plies` nearer. An estimate stays as it is.
     #[inline]
     fn sooner_by(self, plies: i32) -> Self {
         if self.is_decided() { self + self.0.signum() * plies } else { self }

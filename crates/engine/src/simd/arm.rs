@@ -1,4 +1,6 @@
 //! The matrix product on NEON.
+//!
+//! [`Matrix`] keeps each output's weights in a *slot*, and the slots are not in the outputs' order.
 
 use std::arch::aarch64::*;
 

@@ -1,6 +1,7 @@
 //! Proofs of forced wins. The solver may fail to find a win, but what it claims is true.
 //!
-//! The side that is to win is the *attacker*, and the other the *defender*.
+//! The side that is to win is the *attacker*, and the other the *defender*. A *VCF* is a victory by
+//! continuous fours, and a *VCT* one by continuous threats.
 
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ use crate::limits::Limits;
 use crate::net::Weights;
 use crate::stop::Stop;
 
-/// The nodes for a first, narrow look for a VCF.
+/// The nodes for a first look for a VCF, in the narrow scope, which tries only promising fours.
 const NARROW_VCF_NODES: u64 = 100_000;
 /// The nodes for finding a shorter VCF, once there is one.
 const SHORTENING_NODES: u64 = 100_000;
@@ -98,6 +99,7 @@ fn solve_vcf(position: &mut Position, budget: &mut Budget) -> SolverResult {
         return SolverResult::NoWin;
     };
 
+    // Look for ever shorter wins. Each must save a four and its block, which are two plies.
     let node_limit = position.nodes() + SHORTENING_NODES;
     let mut must_stop = |nodes| nodes > node_limit || budget.must_stop(nodes);
     while plies > SHORTEST_VCF_PLIES

@@ -155,6 +155,7 @@ fn crowded_position(seed: u64, free: usize) -> State {
     let attacker = Colour::BOTH[seed as usize / Rule::ALL.len() % 2];
     let mut points: Vec<_> = Size::MIN.points().collect();
     points.shuffle(&mut rng);
+    // The central points come first, and the first `free` points are left empty.
     points.sort_by_key(|point| point.distance(Size::MIN.centre()) > 2);
 
     let mut board = Board::new(Size::MIN);
@@ -225,6 +226,7 @@ fn solve_for_black(black: &str, white: &str, kind: WinBy, nodes: u64) -> SolverR
 fn a_block_that_makes_a_four_spoils_a_four_three() {
     let against = |white| solve_for_black("e8 f8 g8 h9 h10", white, WinBy::Fours, 1000);
     assert!(matches!(against("d8"), SolverResult::Win(line) if line[0] == point("h8")));
+    // White must block the four at i8, and here that stone makes a four of White's own.
     assert_eq!(against("d8 i5 i6 i7"), SolverResult::NoWin);
 }
 

@@ -27,8 +27,8 @@ pub(crate) enum VcfScope {
 /// run.
 pub(crate) struct VcfSearch {
     scope: VcfScope,
-    /// The keys of positions that have no win, each in the slot that it picks. The narrow scope is
-    /// too quick to need any slots.
+    /// The keys of positions that have no win, each in the slot that it picks.
+    /// [`VcfScope::Connected`] is too quick to need any slots.
     refuted: Vec<u64>,
     /// No five may come later than this ply.
     last_ply: usize,
@@ -136,7 +136,8 @@ impl VcfSearch {
         Some(winning_ply)
     }
 
-    /// Answers the defender's four. The attack goes on only if a block is a four too.
+    /// Answers a four that the defender has made. The attack goes on only if a block is a four too,
+    /// and it fails if there are no `blocks`.
     #[inline]
     fn try_blocks(
         &mut self,
@@ -167,6 +168,7 @@ impl VcfSearch {
             return None;
         }
         let us = position.to_move();
+        // Against a side that has fouls, even a plain four wins if its block is forbidden.
         let tries_plain_fours = self.scope == VcfScope::All || position.rule().has_fouls(!us);
         for threat in [Threat::OpenFour, Threat::FourThree, Threat::FourPlus, Threat::Four] {
             if !position.can_make(us, threat) || (threat == Threat::Four && !tries_plain_fours) {
@@ -210,6 +212,7 @@ impl VcfSearch {
         four: Cell,
         must_stop: &mut impl FnMut(u64) -> bool,
     ) -> Option<usize> {
+        // A win by this four takes at least three plies: the four, a block and the five.
         self.gave_up = self.gave_up || must_stop(position.nodes());
         if self.gave_up || position.ply() + 3 > self.last_ply {
             return None;
@@ -217,14 +220,17 @@ impl VcfSearch {
         let us = position.to_move();
         // A four that was forced on the attacker says nothing of where the attack goes on.
         let was_forced = position.can_make(!us, Threat::Five);
-        let anchor = if was_forced { None } else { Some(four) };
+        let previous_four = if was_forced { None } else { Some(four) };
 
         position.play(four);
         let winning_ply = match position.forced() {
-            Some(Forced::Block(block)) => self.attack_after(position, block, anchor, must_stop),
-            Some(Forced::EitherBlock(blocks)) => {
-                self.attack_after_both(position, blocks, anchor, must_stop)
+            Some(Forced::Block(block)) => {
+                self.attack_after(position, block, previous_four, must_stop)
             }
+            Some(Forced::EitherBlock(blocks)) => {
+                self.attack_after_both(position, blocks, previous_four, must_stop)
+            }
+            // The defender has no five of its own here, and so has lost.
             _ => {
                 self.record_ending(position);
                 Some(position.ply() + 2)
@@ -293,6 +299,7 @@ impl VcfSearch {
         }
     }
 
+    /// Puts `cell` at the start of the winning line, and into the defence zone.
     fn prepend(&mut self, cell: Cell) {
         self.reversed_line.push(cell);
         self.defence_zone.insert(cell);

@@ -16,7 +16,7 @@ use crate::board::{Cell, CellSet, Forced, Position, Threat};
 use crate::budget::Budget;
 use crate::net::{MoveFeatures, RecentMoves, Weights};
 
-/// This many nodes take about 100 MB.
+/// The search gives up at this many nodes, which take about 100 MB.
 const MAX_NODES: usize = 900_000;
 const INFINITE: u32 = u32::MAX / 4;
 
@@ -125,6 +125,7 @@ impl<'a> VctSearch<'a> {
             self.position.play(step.cell);
             line.push(step.cell);
         }
+        // The nodes end where a VCF starts or a five cannot be stopped, so that ending is added.
         let moves_played = line.len();
         if self.is_attackers_turn() {
             if self.vcf.find(self.position, |_| false).is_some() {
@@ -196,6 +197,7 @@ impl<'a> VctSearch<'a> {
             }
             self.position.play(best_move);
             self.search(ProofNumbers {
+                // The child's side to move is the other one, so proof and disproof change places.
                 proof: threshold.disproof - numbers.disproof + best_child.proof,
                 // Staying a little past the runner-up saves switching back and forth.
                 disproof: threshold.proof.min(runner_up + runner_up / 4 + 1),
@@ -249,6 +251,8 @@ impl<'a> VctSearch<'a> {
                 }
                 self.attacking_cells()
             }
+            // The defender is to move. It has held out unless the attacker would win by fours
+            // after a pass.
             None => {
                 self.position.pass();
                 let is_threatened = self.find_vcf().is_some();

@@ -53,6 +53,7 @@ fn openings_vary_and_repeat_under_the_same_seed() {
 
 #[test]
 fn no_level_blocks_with_a_foul() {
+    // White has four at g3 to g6. The only block, g7, would be a double three.
     for (case, seed) in cases_after(&[RENJU_BLACK], "h8g6f6g5f7g4h7g3g2a1").iter().zip(0..) {
         for level in levels() {
             assert!(case.state.check(choose(&case.state, level, seed)).is_ok());

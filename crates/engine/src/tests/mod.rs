@@ -1,7 +1,7 @@
 //! Tests of the engine as a player, and the helpers that they share.
 //!
-//! A position is written once, as our stones and theirs, and [`cases`] tries it for several rules
-//! and colours in all eight symmetries.
+//! A position is written once, as *our* stones (the engine's, which is to move) and *theirs*, and
+//! [`cases`] tries it for several rules and colours in all eight symmetries.
 
 mod levels;
 mod openings;

@@ -1,4 +1,7 @@
 //! The engine in every role of every opening rule.
+//!
+//! In a list of actions, `white` or `black` is a choice of colour, and `?i8` offers i8 as a fifth
+//! move. Where no level is given, the engine plays its best.
 
 use std::collections::HashSet;
 
@@ -52,14 +55,16 @@ fn it_takes_the_better_colour_and_picks_the_worse_offer() {
 
 #[test]
 fn a_better_position_for_black_gets_a_higher_number_of_offers() {
-    let declared = |so_far| {
+    let offers_declared_after = |so_far| {
         let game = opened(OpeningRule::Soosyrv8, so_far);
         match choose_action(game.state(), None, 8000, 0) {
             Action::Declare(count) => count,
             other => panic!("{other:?}"),
         }
     };
-    assert!(declared("h8 h9 i9 white a1") > declared("h8 i9 f6 white i8"));
+    assert!(
+        offers_declared_after("h8 h9 i9 white a1") > offers_declared_after("h8 i9 f6 white i8")
+    );
 }
 
 /// The three stones with which the engine opens Swap2, when it has no nodes to search with.

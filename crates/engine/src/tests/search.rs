@@ -1,4 +1,8 @@
 //! The search's limits, lines and threads.
+//!
+//! `cases` gives a position in all eight symmetries, from the engine's stones and then its
+//! opponent's. `assert_plays` accepts any of the points that it is given. `analyse` searches
+//! `NODES` nodes with a new engine.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -103,6 +107,7 @@ fn pondering_saves_the_next_search_most_of_its_work() {
 
 #[test]
 fn a_five_that_is_left_out_lends_its_score_to_no_other_move() {
+    // Both sides have four. Black may not make its five at a5, so White's five comes first.
     let state = state(Rule::Freestyle, "a1 h8 a2 h9 a3 h10 a4 h11");
     let request = SearchRequest::new(Limits::nodes(NODES)).leaving_out(parse_moves("a5").unwrap());
     assert_eq!(search(&state, &request).score(), Some(Score::LossIn(2)));

@@ -1,4 +1,8 @@
 //! The mistakes that players report in five-in-a-row engines, none of which this one may make.
+//!
+//! A position is given as the sides that the engine plays, then *our* stones, which are the
+//! engine's, and then *theirs*. The engine is to move. Each position is tried in all eight
+//! symmetries, and `assert_plays` accepts any of the points in its last argument.
 
 use gomoku_rules::testing::state;
 
@@ -122,7 +126,8 @@ fn it_tells_false_threes_from_real_ones() {
         assert!(!is_h8_forbidden(&case), "{:?}", case.state);
     }
 
-    // Here either four would have six at one end, so the three need not be blocked unless six wins.
+    // Either four that their g4 h4 i4 can become leads to a row of six at one end. So the three
+    // need not be blocked, unless six wins.
     let ours = "c12 d12 e13 e14";
     let theirs = "d4 g4 h4 i4 l4";
     for case in cases(STANDARD, ours, theirs) {
@@ -135,6 +140,7 @@ fn it_tells_false_threes_from_real_ones() {
 
 #[test]
 fn it_plays_no_foul_even_as_the_only_block() {
+    // White has four at g3 to g6. The only block, g7, would be a double three.
     for case in cases_after(&[RENJU_BLACK], "h8g6f6g5f7g4h7g3g2a1") {
         let result = analyse(&case.state);
         assert!(case.state.check(case.point("g7")).is_err());
@@ -145,6 +151,7 @@ fn it_plays_no_foul_even_as_the_only_block() {
 
 #[test]
 fn white_wins_by_forcing_a_foul() {
+    // The four at g6 can be blocked only at g7, which would be a double three for Black.
     for case in cases(&[RENJU_WHITE], "g5 g4 g3 a1", "h8 f6 f7 h7 g2") {
         case.assert_plays("g6");
         assert_eq!(analyse(&case.state).score(), Some(Score::WinIn(3)));

@@ -1,4 +1,7 @@
 //! A training run's losses as line charts, with a panel for each model.
+//!
+//! An *epoch* is one pass over the training games. *Held-out* games are kept out of the training,
+//! to measure the fit.
 
 use super::{GRID, INK, PLOT_BOTTOM, PLOT_LEFT, PLOT_TOP, RIGHT_MARGIN, Svg, TextStyle};
 use crate::train::EpochLoss;

@@ -91,6 +91,7 @@ mod tests {
     #[test]
     fn a_bar_is_as_high_as_its_score_and_a_label_stays_text() {
         let mut tally = Tally::default();
+        // The score is that of contestant 0, who wins three games of the four.
         for (game, winner) in [0, 0, 0, 1].into_iter().enumerate() {
             tally.add(game, Some(winner));
         }

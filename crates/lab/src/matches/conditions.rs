@@ -20,7 +20,7 @@ pub struct MatchConditions {
     pub rule: Rule,
     /// The size of the board.
     pub size: Size,
-    /// Under any but the free one, the contestants open each game themselves.
+    /// Under any opening rule but [`OpeningRule::Free`], the contestants open each game themselves.
     pub opening_rule: OpeningRule,
     /// The openings, which are taken in turn. If there are none, even ones are made from the seed.
     pub openings: Vec<Game>,
@@ -37,7 +37,7 @@ pub struct MatchConditions {
 }
 
 impl MatchConditions {
-    /// Where both games of a pair start.
+    /// Where both games of a pair start. Each opening is played twice, with the seats swapped.
     pub(super) fn opening(&self, pair: usize) -> Game {
         if self.opening_rule != OpeningRule::Free {
             return Game::new(State::with_opening_rule(self.rule, self.size, self.opening_rule));
@@ -68,6 +68,7 @@ impl MatchConditions {
         if let Some(draw_after) = self.draw_after {
             max_stones = max_stones.min(draw_after);
         }
-        state.duty().is_none() && state.board().stones().count() >= max_stones
+        let is_opening_over = state.duty().is_none();
+        is_opening_over && state.board().stones().count() >= max_stones
     }
 }

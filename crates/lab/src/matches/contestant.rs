@@ -77,7 +77,7 @@ impl RunningContestant {
         Ok(Self { engine, request })
     }
 
-    /// Waits until the contestant can be asked. That is not its thinking time.
+    /// Waits until the contestant can be asked. Call this before its clock starts.
     pub(super) fn wait_until_ready(&self) {
         if let RunningEngine::Outside(engine) = &self.engine {
             engine.wait_until_ready();
@@ -95,8 +95,10 @@ impl RunningContestant {
     ) -> Result<ChosenAction, ProcessError> {
         let state = game.state();
         let request = SearchRequest { limits, ..self.request };
+        let is_opening_over = state.duty().is_none();
         match &mut self.engine {
-            RunningEngine::BuiltIn { engine, level: None } if state.duty().is_none() => {
+            // Only `analyse` gives a score, which makes the move one to train on.
+            RunningEngine::BuiltIn { engine, level: None } if is_opening_over => {
                 let result = engine.analyse(state, &request, stop, |_| {});
                 let action = result.best_move().map_or(Action::Pass, Action::Place);
                 Ok(ChosenAction { action, score: result.score() })

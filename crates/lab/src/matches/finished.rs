@@ -1,4 +1,7 @@
 //! A game of a match once it is over, and what can be read from it.
+//!
+//! The two *contestants* are numbered 0 and 1 for the whole match. They swap *seats* from game to
+//! game, and the first seat begins.
 
 use std::time::Duration;
 
@@ -93,7 +96,8 @@ impl FinishedGame {
             .collect()
     }
 
-    /// The time of each action that a contestant thought about. A given opening has none.
+    /// The time of each action that a contestant thought about. The moves of an opening that the
+    /// match supplied have no time.
     pub fn times(&self) -> impl Iterator<Item = ThinkingTime> {
         let steps = self.record.game.played().into_iter();
         steps.filter(|step| !step.action.is_ending()).filter_map(|step| {
@@ -104,8 +108,9 @@ impl FinishedGame {
         })
     }
 
-    /// The contestant of each stone that it chose and that made an open three or more. How often a
-    /// contestant appears shows how aggressive its style is.
+    /// An entry for each stone that made an open three or more, which is the contestant that played
+    /// it. The stones of a supplied opening do not count. How often a contestant appears shows how
+    /// aggressive its style is.
     pub fn attacks(&self) -> Vec<usize> {
         let mut attackers = Vec::new();
         let Some(mut position) = Position::new(self.record.game.start()) else { return attackers };
@@ -116,7 +121,8 @@ impl FinishedGame {
                 _ => continue,
             };
             let threat = position.threat(step.turn, cell);
-            if threat >= Threat::OpenThree && step.took.is_some() {
+            let was_chosen_by_contestant = step.took.is_some();
+            if threat >= Threat::OpenThree && was_chosen_by_contestant {
                 attackers.push(contestant_in(step.seat, self.number));
             }
             if threat < Threat::Five {

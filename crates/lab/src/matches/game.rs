@@ -1,4 +1,7 @@
 //! Plays one game of a match, under a referee that keeps the clocks and refuses illegal moves.
+//!
+//! The first *seat* begins the game. The two contestants swap seats from game to game, so that each
+//! pair of games shares an opening.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -46,7 +49,7 @@ pub(super) fn play(
     Some(FinishedGame { number, record, forfeit, searched_moves: game.searched_moves })
 }
 
-/// A referee whose clocks are paused. They run only while a contestant thinks.
+/// A referee whose clocks are paused. They are charged only for the time that a contestant thinks.
 fn new_referee(by_seat: [&Contestant; 2], conditions: &MatchConditions, number: usize) -> Match {
     let [first, second] = by_seat.map(|contestant| Player::Person(contestant.name.clone()));
     let mut record = Record::new(first, second, conditions.opening(number / 2));
@@ -104,24 +107,25 @@ impl RunningGame<'_> {
         contestant: &mut RunningContestant,
     ) -> Result<(), ForfeitReason> {
         contestant.wait_until_ready();
-        let asked = Instant::now();
-        let clock = self.referee.limits(seat, asked).and_then(|limits| limits.clock);
+        let asked_at = Instant::now();
+        let clock = self.referee.limits(seat, asked_at).and_then(|limits| limits.clock);
         let limits = Limits { clock, ..contestant.request.limits };
         let allowed = time_allowed(limits);
         let timeout =
             allowed.unwrap_or(TIMEOUT_WITHOUT_A_LIMIT).saturating_add(self.conditions.grace);
 
         let chosen = contestant.choose(&self.referee.record().game, limits, timeout, self.stop)?;
-        let answered = Instant::now();
-        if allowed.is_some() && answered - asked >= timeout {
+        let answered_at = Instant::now();
+        if allowed.is_some() && answered_at - asked_at >= timeout {
             return Err(ProcessError::Timeout.into());
         }
 
         let request = SeatRequest::Act(chosen.action);
         self.referee.check(seat, request)?;
-        self.referee.resume(asked);
-        self.referee.apply(seat, request, answered)?;
-        self.referee.pause(answered);
+        // The clock is run after the event, from the question to the answer, and paused again.
+        self.referee.resume(asked_at);
+        self.referee.apply(seat, request, answered_at)?;
+        self.referee.pause(answered_at);
         if let Action::Place(point) = chosen.action
             && let Some(score) = chosen.score
         {

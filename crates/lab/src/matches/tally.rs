@@ -1,4 +1,4 @@
-//! What a match shows about contestant 0, and how surely.
+//! What a match shows about the first of its two contestants, number 0, and how sure that is.
 //!
 //! The two games of an opening are not independent: where it is lopsided, each side wins one. The
 //! variance is therefore measured over *pairs* of games. A game gives 0, 1 or 2 *half points*.
@@ -16,7 +16,8 @@ pub struct Tally {
     games: [usize; 3],
     /// How many finished pairs gave each number of half points.
     pairs: [usize; 5],
-    /// The half points of each game whose twin has not ended, by the number of its pair.
+    /// The half points of each game whose twin, the other game of its pair, has not ended, by the
+    /// number of its pair.
     unpaired: HashMap<usize, usize>,
 }
 
@@ -99,7 +100,7 @@ impl Tally {
         let count = sum_over_pairs(&|_| 1.0);
         let mean = sum_over_pairs(&|score| score) / count.max(1.0);
         let squares = sum_over_pairs(&|score| (score - mean).powi(2));
-        // One more pair is imagined, as far from the mean as can be, so that a short run of like
+        // One more pair is imagined, as far from the mean as can be, so that a short run of equal
         // results proves nothing.
         let furthest = mean.max(1.0 - mean);
         PairStatistics { count, mean, variance: (squares + furthest.powi(2)) / (count + 1.0) }

@@ -1,4 +1,7 @@
 //! The network and the local policy as they learn, one batch of samples at a time.
+//!
+//! A *sample* is one searched position. The *local policy* is a small model that scores a move from
+//! its own cell. Both models have several *sets* of weights, for the different rules.
 
 use gomoku_engine::internals::net::WeightSet;
 use gomoku_engine::internals::{Simd, Weights};
@@ -39,8 +42,8 @@ impl<'a> Learner<'a> {
         self.pass_over(batch, PassKind::Measure, losses);
     }
 
-    /// Adds the batch's losses to `losses`, and takes one step against them, at `pace` times the
-    /// full learning rate.
+    /// Adds the batch's losses to `losses`, and moves the weights one step to reduce them, at
+    /// `pace` times the full learning rate.
     pub(crate) fn learn(&mut self, batch: &mut [Sample], pace: f32, losses: &mut MeanLosses) {
         self.pass_over(batch, PassKind::Learn, losses);
         for sample in batch {
@@ -81,8 +84,8 @@ impl<'a> Learner<'a> {
     pub(crate) fn weights_file(&self) -> Vec<u8> {
         let mut numbers = Vec::new();
         for set in WeightSet::ALL {
-            // A set with no games of its own keeps its earlier weights, although the parts that it
-            // shares with other sets have moved to suit them.
+            // A set with no games of its own keeps its earlier weights, since the parts that it
+            // shares with other sets have been fitted only to their games.
             if let Some(earlier) = self.earlier
                 && !self.has_learned[set as usize]
             {

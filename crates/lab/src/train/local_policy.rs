@@ -1,5 +1,5 @@
-//! Learns the local policy. A move's score is the sum of its five features' weights, and the
-//! softmax of the scores should pick the search's move.
+//! Learns the local policy, which judges a move from its own cell alone. A move's score is the sum
+//! of its five features' weights, and the softmax of the scores should pick the search's move.
 
 use gomoku_engine::internals::net::{MoveFeatures, POLICY_ONE};
 
@@ -23,7 +23,7 @@ impl LocalPolicyModel {
         Self { table, scores: Vec::new() }
     }
 
-    /// Brings the rows that `batch` uses up to date.
+    /// Marks the rows of weights that `batch` uses, and brings them up to date.
     pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
         for sample in batch {
             let in_use = self.table.rows_in_use(sample.set);
@@ -34,7 +34,8 @@ impl LocalPolicyModel {
         self.table.update_rows_in_use();
     }
 
-    /// Returns `None` if the sample has nothing to teach the local policy.
+    /// The sample's loss. A pass that learns also adds up its gradient. Returns `None` if the
+    /// sample has nothing to teach the local policy.
     pub(crate) fn loss(&mut self, sample: &Sample, kind: PassKind) -> Option<f32> {
         if sample.move_features.is_empty() {
             return None;
@@ -46,6 +47,7 @@ impl LocalPolicyModel {
             let weights = features.iter().map(|&feature| rows.weights[usize::from(feature)].0[0]);
             self.scores.push(weights.sum());
         }
+        // This also replaces each score by its gradient.
         let loss = softmax_loss(&mut self.scores, best);
 
         if kind == PassKind::Learn {

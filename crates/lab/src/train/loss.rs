@@ -75,7 +75,8 @@ pub(crate) struct MeanLosses {
 }
 
 impl MeanLosses {
-    /// Each mean, with the name by which `gomoku-cli train` shows its model.
+    /// Each mean, with the name by which `gomoku-cli train` shows its model. It calls the local
+    /// policy `look`.
     pub(crate) fn named(&self) -> [(&'static str, f64); 4] {
         [
             ("value", self.value.get()),

@@ -26,7 +26,8 @@ use crate::corpus::{Corpus, CorpusError, GameBlock};
 const SAMPLES_PER_BATCH: usize = 1024;
 /// A *pool* is the blocks of games whose samples are in memory at once, and are shuffled together.
 const BLOCKS_PER_POOL: usize = 48;
-/// The part of the full learning rate at which earlier weights learn, so that they forget little.
+/// The *pace* is a share of the full learning rate. Training that goes on from earlier weights
+/// starts at this pace, so that they forget little.
 const RESUMED_PACE: f32 = 0.5;
 const GAMES_PER_HELD_OUT_GAME: usize = 25;
 

@@ -3,6 +3,10 @@
 //! Rows share a part if they name the same [`PartId`]. The row of a shape code, for example, shares
 //! one part with all codes that have the same two strongest shapes under any rule, and another with
 //! those that have them under its own rule.
+//!
+//! A *shape code* stands for the shapes that a stone would make along its four lines, and a
+//! *pattern* is the exact stones along one line. A *set* is the weights for one rule, or under
+//! Renju for one colour.
 
 use std::sync::LazyLock;
 
@@ -12,10 +16,10 @@ use gomoku_engine::internals::net::{MoveFeatures, WeightSet};
 
 use super::table::{PartSettings, PartSpec};
 
-/// For the rows that describe a point.
+/// The settings for the rows that describe a point.
 const POINT: PartSettings =
     PartSettings { learning_rate: 0.008, weight_decay: 4e-4, mean: 0.0, spread: 0.0 };
-/// For the rows of the layers above the points.
+/// The settings for the rows of the layers above the points.
 const LAYER: PartSettings = PartSettings { learning_rate: 0.003, weight_decay: 6e-5, ..POINT };
 const LOCAL_POLICY: PartSettings =
     PartSettings { learning_rate: 0.012, weight_decay: 1e-4, ..POINT };
@@ -35,7 +39,8 @@ enum Whose {
 enum SharedBy {
     AllSets,
     OneSet(WeightSet),
-    /// The rows of all sets in the local policy's block for one degree of pressure.
+    /// The rows of all sets in the local policy's block for one degree of *pressure*, which is how
+    /// much the opponent threatens.
     OnePressure(usize),
 }
 
@@ -63,7 +68,8 @@ pub(crate) struct PartId {
 type Parts = Vec<PartSpec<PartId>>;
 
 impl PartSettings {
-    /// Suits a part that few rows share, which should learn only what the commoner parts cannot.
+    /// These settings with a lower learning rate. That suits a part that few rows share, which
+    /// should learn only what the commoner parts cannot.
     fn slow(self) -> Self {
         Self { learning_rate: 0.3 * self.learning_rate, ..self }
     }
@@ -84,7 +90,7 @@ impl PartSettings {
     }
 }
 
-/// `shapes` has the strongest first.
+/// The trait of having the first `count` of `shapes`, which are sorted with the strongest first.
 fn strongest(count: usize, whose: Whose, shapes: [Shape; 4]) -> Trait {
     let kept = std::array::from_fn(|index| (index < count).then_some(shapes[index]));
     Trait::StrongestShapes(whose, kept)

@@ -13,11 +13,12 @@ use crate::shard::{SearchedGame, SearchedMove};
 
 /// How much of a position's target comes from what followed it, rather than from its own search.
 const HINDSIGHT: f32 = 0.7;
-/// Late in a long game there is more hindsight, so that the coming draw is felt.
+/// Late in a long game there is more hindsight, so that the targets show the coming draw.
 const LATE_HINDSIGHT: f32 = 0.9;
 /// The share of a long game's late positions that are learned, as they are all much alike.
 const LATE_SHARE: f64 = 0.25;
-/// The share of positions that also teach the local policy, which has far less to learn.
+/// The share of positions that also teach the local policy. That is a small model, which scores a
+/// move from its own cell and has far less to learn.
 const LOCAL_POLICY_SHARE: f64 = 0.2;
 /// The share of positions whose last moves are hidden, as they are in a position that was set up.
 const SET_UP_SHARE: f64 = 0.03;
@@ -25,7 +26,7 @@ const SET_UP_SHARE: f64 = 0.03;
 /// A position as the side to move sees it, and what was found there.
 pub(crate) struct Sample {
     pub set: WeightSet,
-    /// The free points that some stone reaches. The others count for nothing.
+    /// The free points whose shapes or patterns depend on some stone. The others count for nothing.
     pub points: Vec<PointInput>,
     pub target: ValueTarget,
     /// The index in `moves` of the search's move. If there is none to learn, there are no moves.
@@ -139,6 +140,7 @@ fn expected_results(moves: &[SearchedMove]) -> Vec<f32> {
         // hindsight.
         if searched.played == searched.best && matches!(searched.score, Score::Value(_)) {
             let hindsight = if next > LONG_GAME { LATE_HINDSIGHT } else { HINDSIGHT };
+            // The next position's result is the opponent's.
             let in_hindsight = 1.0 - results[next];
             results[index] += hindsight * (in_hindsight - results[index]);
         }

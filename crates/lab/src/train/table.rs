@@ -1,9 +1,9 @@
-//! A table of weights in which each row is a sum of shared *parts*, and the parts are what Adam
-//! fits.
+//! A table of weights in which each row is a sum of shared *parts*, and the parts are what the
+//! optimiser, Adam, fits.
 //!
-//! Most rows are rarely used. A rare row shares its parts with common rows and with the other
-//! rules, so it is sensible long before it has been seen often. A batch pays only for the rows that
-//! it uses.
+//! Most rows are rarely used. A rare row shares its parts with common rows and with the weights for
+//! other rules, so it is sensible long before it has been seen often. A batch pays only for the
+//! rows that it uses.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -67,7 +67,7 @@ impl<const N: usize> Part<N> {
         }
     }
 
-    /// Takes one step of Adam against the gradient, and clears that.
+    /// Takes one step of Adam against the gradient, and clears the gradient.
     #[inline(always)]
     fn step(&mut self, pace: f32, warm_up: f32) {
         let gradient = mem::take(&mut self.gradient) + FloatVector::splat(TINY);

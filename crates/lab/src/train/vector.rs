@@ -24,7 +24,8 @@ impl<const N: usize> FloatVector<N> {
     /// Combines each lane with the same lane of `other`.
     #[inline(always)]
     pub(crate) fn zip_with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        // In the tests' build, a range would cost several times as much as the arithmetic.
+        // In the tests' barely optimised build, a `for` loop would cost several times as much as
+        // the arithmetic.
         let mut lane = 0;
         while lane < N {
             self.0[lane] = combine(self.0[lane], other.0[lane]);

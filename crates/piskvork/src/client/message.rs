@@ -76,7 +76,8 @@ pub(crate) struct SearchMessage {
 }
 
 impl SearchMessage {
-    /// Returns `None` for a message about a line other than the best, or about another position.
+    /// Reads what it can of a message. Returns `None` for one about a line other than the best, or
+    /// about another position.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let words: Vec<&str> = text.split_whitespace().collect();
         let rank = word_after(&words, &["line", "multipv"]);
@@ -84,9 +85,10 @@ impl SearchMessage {
             return None;
         }
 
-        let marker =
+        let word_before_moves =
             words.iter().rposition(|word| is_one_of(word, &["|", "pv", "moves", "bestline"]));
-        let (before_moves, moves) = words.split_at(marker.map_or(words.len(), |index| index + 1));
+        let (before_moves, moves) =
+            words.split_at(word_before_moves.map_or(words.len(), |index| index + 1));
         let is_ours = text.starts_with("line ");
         let has_colours = moves.first().is_some_and(|&word| without_colour(word) != word);
         let usual_notation = if is_ours {
@@ -139,6 +141,7 @@ fn parse_depth(word: &str) -> Option<usize> {
 /// `logit` is the engine's score for one unit of log-odds.
 fn parse_score(word: &str, logit: i32) -> Option<Score> {
     let parse_plies = |text: &str| text.parse::<u16>().ok().map(usize::from);
+    // `+M9` is a win in nine plies, and `-M2` a loss in two.
     match word.split_once('M') {
         // A star stands for a win or a loss of unknown length.
         Some(("+", "*")) => Some(Score::Value(MAX_VALUE)),
@@ -159,6 +162,8 @@ mod tests {
     #[test]
     fn scores_are_read_on_our_scale_and_nonsense_is_no_score() {
         let score = |word| SearchMessage::parse(&format!("Eval {word}")).unwrap().score;
+        // One unit of log-odds is 250 to other engines, and 312 to ours. A score is clamped to
+        // `MAX_VALUE` before it is scaled.
         assert_eq!(score("-250"), Some(Score::Value(-312)));
         assert_eq!(score("-2147483648"), Some(Score::Value(-12_480)));
         assert_eq!(score("+M9"), Some(Score::WinIn(9)));

@@ -3,7 +3,7 @@
 //!
 //! Engines write points in different [notations](PointNotation), and do not say which. A notation
 //! is taken to fit if it puts each move of the line on a free point. The engine's move then
-//! confirms it, since the line must start with that.
+//! confirms it, since the line must start with that move.
 
 use std::collections::VecDeque;
 
@@ -97,9 +97,10 @@ impl<'a> MessageLog<'a> {
                 depth: self.depth,
             };
         };
-        let shown = |text: &String| self.reworded(text, notation).unwrap_or_else(|| text.clone());
+        let in_our_notation =
+            |text: &String| self.reworded(text, notation).unwrap_or_else(|| text.clone());
         SearchInfo {
-            messages: self.recent.iter().map(shown).collect(),
+            messages: self.recent.iter().map(in_our_notation).collect(),
             line: self.score.map(|score| Line { score, moves }),
             depth: self.depth,
         }
@@ -190,6 +191,7 @@ mod tests {
     fn the_move_settles_the_notation_for_later_searches_too() {
         let board = board("h8", "");
         let text = "Depth 5-7 | Eval 0 | Time 2ms | B3 C3";
+        // These moves are `B3` counted from the top, counted from the bottom, and turned.
         for (played, line) in [("b13", "b13 c13"), ("b3", "b3 c3"), ("m14", "m14 m13")] {
             let mut first = MessageLog::new(&board, None);
             first.add_message(text);

@@ -87,7 +87,8 @@ impl ChildEngine {
         })
     }
 
-    /// Never blocks. If the engine is gone, the next [`ChildEngine::read_reply`] says so.
+    /// Sends a line without blocking, and starts a new count of the reply's bytes. If the engine is
+    /// gone, the next [`ChildEngine::read_reply`] says so.
     pub(crate) fn send(&self, line: &str) {
         if !self.has_flooded() {
             self.reply_bytes.store(0, Ordering::Relaxed);
@@ -135,6 +136,7 @@ impl Drop for ChildEngine {
         self.send("END");
         // The engine's output closes when it exits, which ends this wait early.
         let _ = self.read_reply(TIME_TO_EXIT, &Stop::default(), &mut |_| {});
+        // Dropping the guard kills the engine, and all that the engine has started.
         self.kill_guard = None;
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -86,7 +86,8 @@ impl Supervisor {
         let mut deepest_reported = 0;
         let answer = self.legal_action(request, stop, &mut |text| {
             log.add_message(text);
-            // A new depth may be the last word for minutes, so it is never held back.
+            // The engine may say nothing more for minutes after a new depth, so that message is
+            // always passed on at once.
             let is_due = last_report.is_none_or(|time| time.elapsed() >= REPORT_INTERVAL);
             if is_due || log.depth() > deepest_reported {
                 last_report = Some(Instant::now());
@@ -158,12 +159,14 @@ mod tests {
         let last_info = RefCell::default();
         let keep = |info| *last_info.borrow_mut() = info;
         let action = Supervisor::default().ask(&request, &Stop::default(), &keep).unwrap();
+        // The script writes its line as `L10 K9`, with the rows counted from the top.
         assert_eq!(action, Action::Place(point("l6")));
 
         let SearchInfo { line, depth, .. } = last_info.into_inner();
         assert_eq!(depth, 7);
         assert_eq!(line.unwrap().to_string(), "l6 k7");
         let received = fs::read_to_string(path.with_extension("heard")).unwrap();
+        // `hash_size` is three quarters of the memory, in KiB.
         for setting in ["thread_num 3", "hash_size 49152", "max_memory 67108864"] {
             assert!(received.contains(setting), "{received}");
         }

@@ -30,7 +30,7 @@ pub struct TrialReport {
 
 /// Starts the program at `path`, and has it answer one stone.
 pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialReport, OutsideEngineError> {
-    let path = absolute_text(path).map_err(ProcessError::Launch)?;
+    let path = absolute_path_as_text(path).map_err(ProcessError::Launch)?;
     let result = try_on_board(Size::DEFAULT, &path, stop);
     let may_refuse_the_size =
         matches!(result, Err(OutsideEngineError::Process(ProcessError::BadReply(_))));
@@ -44,7 +44,7 @@ pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialReport, OutsideEngineErr
 }
 
 /// A bare name would be looked for among the system's programs, so the path is made absolute.
-fn absolute_text(path: &Path) -> io::Result<String> {
+fn absolute_path_as_text(path: &Path) -> io::Result<String> {
     let absolute = path::absolute(path)?;
     let text = absolute.to_str().ok_or(io::ErrorKind::InvalidFilename)?;
     Ok(text.to_owned())
@@ -57,7 +57,8 @@ fn try_on_board(size: Size, path: &str, stop: &Stop) -> Result<TrialReport, Outs
     let command = EngineCommand::for_file(path);
     let start = || OutsideEngine::start(&command, game.state(), &SearchRequest::new(limits), stop);
 
-    // An engine that does not know `ABOUT` may answer it late, so a process of its own is asked.
+    // An engine that does not know `ABOUT` may answer it late, and that answer would be taken for
+    // its move. So the name and the move are asked of two separate processes.
     let own_name = start()?.ask_name(stop);
     let request = ActionRequest { game: &game, limits, seed: 0, timeout: MOVE_TIME + GRACE, stop };
     let action = start()?.choose_action(&request, &mut |_| {})?;

@@ -154,9 +154,11 @@ impl Command {
             "YXSOOSORVSTEP2" => soosyrv(SoosyrvStep::FirstChoice),
             "YXSOOSORVSTEP3" => soosyrv(SoosyrvStep::Fourth),
             "YXSOOSORVSTEP4" => {
-                soosyrv(SoosyrvStep::SecondChoice { fifth_moves: parse_fifths(rest)? })
+                soosyrv(SoosyrvStep::SecondChoice { fifth_moves: parse_fifth_move_count(rest)? })
             }
-            "YXSOOSORVSTEP5" => soosyrv(SoosyrvStep::Offer { fifth_moves: parse_fifths(rest)? }),
+            "YXSOOSORVSTEP5" => {
+                soosyrv(SoosyrvStep::Offer { fifth_moves: parse_fifth_move_count(rest)? })
+            }
             "YXSOOSORVSTEP6" => soosyrv(SoosyrvStep::Pick),
             "YXQUERYDATABASEALL" | "YXQUERYDATABASEONE" => Self::QueryDatabase,
             "YXSETBESTMOVEDATABASE"
@@ -176,8 +178,8 @@ impl Command {
 }
 
 impl ListKind {
-    /// Reads one line of the list. A position's stones must name their owners, and other points
-    /// need not.
+    /// Reads one line of the list. A position's stones must name their owners. Other points need
+    /// not, and then count as the engine's.
     pub(crate) fn parse_item(self, line: &str) -> Result<(WirePoint, Owner), CommandError> {
         let needs_owner = matches!(self, Self::Board | Self::YixinBoard);
         match parse_numbers(line).as_deref() {
@@ -193,7 +195,7 @@ fn parse_point(text: &str) -> Result<WirePoint, CommandError> {
     WirePoint::parse(text).ok_or_else(|| CommandError::malformed("a point, as x,y", text))
 }
 
-/// Reads a number of lines, or a width and a height.
+/// Reads a board's size: one number, or a width and a height.
 fn parse_size(text: &str) -> Result<Size, CommandError> {
     match parse_numbers(text).as_deref() {
         Some(&[width, height]) if width != height => Err(CommandError::NotSquare),
@@ -209,7 +211,7 @@ fn parse_line_count(text: &str) -> Result<usize, CommandError> {
     }
 }
 
-/// No score at all asks for an even game.
+/// Reads the score that a balancing move should leave. With none given it is 0, an even game.
 fn parse_score(text: &str) -> Result<i16, CommandError> {
     if text.is_empty() {
         return Ok(0);
@@ -217,7 +219,7 @@ fn parse_score(text: &str) -> Result<i16, CommandError> {
     text.parse().map_err(|_| CommandError::malformed("a score", text))
 }
 
-fn parse_fifths(text: &str) -> Result<u8, CommandError> {
+fn parse_fifth_move_count(text: &str) -> Result<u8, CommandError> {
     match text.parse() {
         Ok(count @ 1..=8) => Ok(count),
         _ => Err(CommandError::malformed("1 to 8 fifth moves", text)),

@@ -1,4 +1,4 @@
-//! Our own engine as a manager meets it, on a pair of streams.
+//! Our own engine as it answers a *manager*, the program that runs it, on a pair of streams.
 //!
 //! One thread reads the input, so that `STOP` and `END` are seen during a search. The other carries
 //! out the commands in order, in a [`Session`].
@@ -29,7 +29,8 @@ struct QueuedLine {
     /// The flag that the next `STOP` raises. A stop thus ends the searches that were asked for
     /// before it, started or not, and none that are asked for after it.
     stop_search: Stop,
-    /// The flag that the next line of any kind raises.
+    /// The flag that the next line of any kind raises, to end the engine's thinking on the
+    /// opponent's time.
     stop_pondering: Stop,
 }
 

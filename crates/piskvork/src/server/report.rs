@@ -1,4 +1,6 @@
 //! The `MESSAGE` lines that tell a manager what a search has found.
+//!
+//! A *manager* is the program that runs our engine. Yixin-Board is one that shows an analysis.
 
 use gomoku_engine::SearchResult;
 use gomoku_rules::{Line, Point, Score, SearchGoal, Size};
@@ -8,15 +10,15 @@ use crate::wire::WirePoint;
 
 /// A scan of defences has a line for every point. While it runs, only this many are sent.
 const MAX_LIVE_DEFENCES: usize = 3;
-/// Yixin-Board shows a win in n plies for a value of this less n.
+/// Yixin-Board shows a win in n plies when the value is this number minus n.
 const YIXIN_WIN: i32 = 30_000;
 
-/// Words the results of one search.
+/// Puts the results of one search into messages.
 pub(crate) struct SearchReporter {
     size: Size,
     dialect: Dialect,
     goal: SearchGoal,
-    /// The points that Yixin-Board has already been told lose.
+    /// The losing points that Yixin-Board has already been told of.
     reported_losses: Vec<Point>,
 }
 

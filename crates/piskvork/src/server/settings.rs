@@ -1,5 +1,8 @@
 //! What a manager sets with `INFO key value`, and the limits, threads and table size that follow
 //! from it.
+//!
+//! A *manager* is the program that runs our engine. The *table* is the engine's transposition
+//! table.
 
 use std::time::Duration;
 
@@ -115,7 +118,8 @@ impl ManagerSettings {
     pub(crate) fn rule(&self) -> Result<Rule, CommandError> {
         match self.rule.unwrap_or(0) {
             2 if self.dialect == Dialect::YixinBoard => Ok(Rule::Renju),
-            // The number is a sum of flags. Renju's 4 says what a row of six does, whatever 1 says.
+            // The number is a sum of flags: 1 for exactly five, and 4 for Renju. Renju has its own
+            // rule for a row of six, so adding 1 changes nothing.
             5 => Ok(Rule::Renju),
             number => Rule::ALL
                 .into_iter()
@@ -153,21 +157,22 @@ impl ManagerSettings {
         positive(self.max_memory).unwrap_or(u64::MAX).saturating_sub(BASE_BYTES)
     }
 
-    /// The threads may take half of the spare memory.
+    /// The number of threads to search with. They may take half of the spare memory.
     fn threads(&self) -> u64 {
         let that_fit = self.spare_bytes() / 2 / BYTES_PER_THREAD;
         let wanted = positive(self.thread_num).unwrap_or(1);
         wanted.min(that_fit).clamp(1, Engine::MAX_THREADS as u64)
     }
 
-    /// The size is a power of two, so that a small change in the time keeps the same table.
+    /// The table's size if none is asked for. It is a power of two, so that a small change in the
+    /// time keeps the same table.
     fn default_table_bytes(&self) -> u64 {
         let thinking_ms = if self.ponders() { u64::MAX } else { self.turn_ms().max(1) as u64 };
         let bytes = thinking_ms.saturating_mul(self.threads() * TABLE_BYTES_PER_MS);
         bytes.min(MAX_DEFAULT_TABLE_BYTES).next_power_of_two()
     }
 
-    /// The table may take three quarters of the spare memory that the threads leave.
+    /// The table's size. It may take three quarters of the spare memory that the threads leave.
     pub(crate) fn table_bytes(&self) -> usize {
         let wanted = match positive(self.hash_size) {
             Some(kib) => kib.saturating_mul(KIB),
@@ -216,6 +221,8 @@ mod tests {
     #[test]
     fn the_table_suits_the_time_unless_a_size_is_asked_for() {
         let mebibytes = |infos: &[&str]| settings(infos).table_bytes() as u64 / MIB;
+        // A thread gets 16 KiB for each millisecond, rounded up to a power of two and capped at 128
+        // MiB. By default a move has five seconds.
         assert_eq!(mebibytes(&[]), 128);
         assert_eq!(mebibytes(&["timeout_turn 200"]), 4);
         assert_eq!(mebibytes(&["timeout_turn 200", "thread_num 4"]), 16);

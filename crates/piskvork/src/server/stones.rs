@@ -1,4 +1,5 @@
-//! The stones as a manager gives them, which is by owner and not by colour.
+//! The stones as a *manager*, the program that runs our engine, gives them, which is by owner and
+//! not by colour.
 
 use std::cmp::Ordering;
 
@@ -14,9 +15,9 @@ pub(crate) enum Owner {
 }
 
 impl Owner {
-    /// This owner's colour, in a game where `black` has Black.
-    pub(crate) fn colour(self, black: Self) -> Colour {
-        if self == black { Colour::Black } else { Colour::White }
+    /// This owner's colour, in a game where `black_owner` has Black.
+    pub(crate) fn colour(self, black_owner: Self) -> Colour {
+        if self == black_owner { Colour::Black } else { Colour::White }
     }
 }
 
@@ -93,11 +94,11 @@ impl Stones {
         }
     }
 
-    /// The stones on a board, in a game where `black` has Black.
-    pub(crate) fn to_board(&self, size: Size, black: Owner) -> Board {
+    /// The stones on a board, in a game where `black_owner` has Black.
+    pub(crate) fn to_board(&self, size: Size, black_owner: Owner) -> Board {
         let mut board = Board::new(size);
         for stone in &self.0 {
-            board.set(stone.point, Some(stone.owner.colour(black)));
+            board.set(stone.point, Some(stone.owner.colour(black_owner)));
         }
         board
     }

@@ -41,7 +41,8 @@ struct SetUpJson {
 
 /// Prints `{"games":[…]}`, a game at a time.
 pub fn print_games(file: &GameFile, out: &mut impl Write) -> anyhow::Result<()> {
-    // The opening waits for the first game, so that nothing is printed of a file that has none.
+    // The start of the JSON is printed only with the first game, so that a file with no game prints
+    // nothing.
     let mut before_game = r#"{"games":["#;
     file.for_each_game(|_, record| {
         write!(out, "{before_game}{}", to_json(&GameJson::of(&record))?)?;

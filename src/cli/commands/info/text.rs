@@ -31,6 +31,7 @@ fn print_row(name: &str, value: &str, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn print_game(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
+    // If the game has swaps or offers, its plain copy names the variant in `details.rules`.
     let details = record.plain().details.clone();
     let start = record.game.start();
     let moves: Vec<_> = record.main_line().filter_map(|step| step.action.notation()).collect();
@@ -108,7 +109,7 @@ fn result(record: &Record) -> String {
     format!("{winner} wins{how}")
 }
 
-/// The main line's swaps, offers and the like, in words.
+/// The main line's steps that are not moves, such as swaps and offers of fifth moves, in words.
 fn steps_other_than_moves(record: &Record) -> String {
     let nodes = record.game.tree().path_to(record.end());
     let mut descriptions = Vec::new();

@@ -55,7 +55,8 @@ impl ExportArgs {
     fn find_book(&self, library: &Database) -> anyhow::Result<StoredBook> {
         let read_failed = || cannot_read(library.books().path());
         let found = match library.book_named(&self.book) {
-            // This error's own text would advise a rebuild, which mends only the games.
+            // This error's own text would advise a rebuild, which mends only the games and not the
+            // books.
             Err(LibraryError::Damaged(why)) => bail!("{}: it is damaged ({why})", read_failed()),
             found => found.with_context(read_failed)?,
         };

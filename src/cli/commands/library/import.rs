@@ -69,7 +69,7 @@ pub fn rebuild(
 }
 
 /// Runs an import behind a progress bar, lets Ctrl-C cancel it, and then prints its warnings.
-/// `import` gets a stop, and a function to report its progress to.
+/// `import` gets the flag that Ctrl-C raises, and a function to report its progress to.
 fn run_import(
     import: impl FnOnce(&Stop, &dyn Fn(&ImportReport)) -> ImportReport,
 ) -> anyhow::Result<ImportReport> {
@@ -83,16 +83,16 @@ fn run_import(
 
 /// Prints the first few warnings of each file, and counts the rest.
 fn print_issues(report: &ImportReport) {
-    let mut hidden = report.more_issues;
+    let mut warnings_not_shown = report.more_issues;
     for issues_of_file in report.issues.chunk_by(|one, next| one.path == next.path) {
         for issue in issues_of_file.iter().take(WARNINGS_SHOWN) {
             print_issue(issue);
         }
-        hidden += issues_of_file.len().saturating_sub(WARNINGS_SHOWN);
+        warnings_not_shown += issues_of_file.len().saturating_sub(WARNINGS_SHOWN);
     }
-    if hidden > 0 {
+    if warnings_not_shown > 0 {
         print_warning(&format!(
-            "{hidden} more warnings; info --all-warnings lists those of a file"
+            "{warnings_not_shown} more warnings; info --all-warnings lists those of a file"
         ));
     }
 }

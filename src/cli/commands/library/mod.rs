@@ -40,7 +40,8 @@ impl LibraryArgs {
         let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
         let path = folders.library();
         let mut library = Database::new(folders);
-        // These commands print what they have done, even if the library has failed them on the way.
+        // If the library fails partway, a command still prints what it has done, and returns the
+        // failure to be reported here.
         let failure: Option<LibraryError> = match self.command {
             LibrarySubcommand::Import(args) => args.run(&mut library, out)?,
             LibrarySubcommand::Search(args) => args.run(&mut library, out)?,

@@ -1,4 +1,7 @@
 //! `gomoku-cli library search`: lists the library's games that fit some filters.
+//!
+//! A *hit* is a game that fits. The flag `--player` becomes a query's `words`, and `--name` its
+//! `player`.
 
 use std::io::{self, Write};
 
@@ -43,7 +46,7 @@ pub struct SearchArgs {
     /// Lines on that position's board [default: 15]
     #[arg(long, requires = "moves", value_parser = values::size)]
     size: Option<Size>,
-    /// Which 50 games to list
+    /// Which page to list, with 50 games to a page
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::any_count)]
     page: usize,
     /// Print JSON, for programs
@@ -71,7 +74,8 @@ impl SearchArgs {
     ) -> anyhow::Result<Option<LibraryError>> {
         let query = self.query()?;
         library.refresh();
-        // Each search reads only some of the files that are not in the index yet.
+        // Each search reads only some of the player's files that are not in the index yet, so it is
+        // repeated until none is left.
         let hits = loop {
             let hits = library.search(&query, self.page - 1, &[]);
             if hits.unread == 0 {

@@ -160,6 +160,8 @@ impl ReviewReport {
 
     /// The number of the earlier move whose oversight this `step` repeats, if it repeats one.
     fn repeated_move(&self, step: usize) -> Option<usize> {
+        // An oversight is one thing that a player overlooked, in one move or in several in a row.
+        // Those of both colours are wanted here.
         let oversights = self.review.oversights(None, None);
         let repeated = oversights.iter().find(|oversight| oversight.steps[1..].contains(&step))?;
         Some(self.steps[repeated.steps[0]].number)

@@ -1,5 +1,5 @@
 //! Puts the coach's reasons into English sentences. The app has its own words for them, which are
-//! translated. The command line's are not, as scripts may read them.
+//! translated. These are not translated, as scripts may read them.
 
 use gomoku_coach::{
     Advice, Benefit, Drawback, ForcedWin, Reason, RowShape, StoneRow, ThreatKind, WinKind,

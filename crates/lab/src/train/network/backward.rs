@@ -1,7 +1,9 @@
 //! The network's backward pass, which adds one sample's gradient to that of each row of weights.
 //!
 //! It goes from the outputs down to the points, by the chain rule. A variable named after a stage
-//! holds the gradient of the loss by that stage.
+//! holds the gradient of the loss by that stage. The engine's
+//! [layout](gomoku_engine::internals::net::layout) describes the stages: points, regions, quarters,
+//! trunk and head, and each move's key and query.
 
 use gomoku_engine::internals::net::layout::{LANES, POOLS, QUARTERS, REGIONS, row};
 
@@ -24,7 +26,8 @@ impl NetworkModel {
     #[inline(always)]
     pub(super) fn backward(&mut self, sample: &Sample, stages: &Stages, logits: LogitGradients) {
         let mut shared = SharedGradients::default();
-        if sample.best.is_some() {
+        let teaches_policy = sample.best.is_some();
+        if teaches_policy {
             self.back_through_policy(sample, stages, &mut shared);
         }
         self.back_through_head(sample, stages, logits, &mut shared);
@@ -138,8 +141,8 @@ impl NetworkModel {
         for (point, &clipped) in sample.points.iter().zip(&self.clipped_sums) {
             let mut gradient = region_sums[usize::from(point.region)];
             if sample.best.is_some() {
-                // A point feeds its own move's key. It also lies in a ring of each move in its own
-                // rings.
+                // A point feeds the key of the move on it. Rings are symmetric, so it also feeds
+                // the key of each move in the rings around it.
                 let vector = self.points[point.cell.index()];
                 let own_key = self.key_gradients[point.cell.index()];
                 gradient += own_key * rows.weights[row::KERNEL_CENTRE];

@@ -1,5 +1,5 @@
 //! The network's forward pass. It mirrors the engine's own, and keeps each stage for the backward
-//! pass.
+//! pass. The engine's [layout](gomoku_engine::internals::net::layout) describes the stages.
 
 use gomoku_engine::internals::net::layout::{LANES, QUARTERS, REGIONS, row};
 

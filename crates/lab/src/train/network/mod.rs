@@ -136,8 +136,9 @@ impl NetworkModel {
         let target = sample.target;
         let value = logistic_loss(stages.value_logit(), target.expected_result);
 
-        // The draw output is the share of draws among all that the expected result leaves room for.
-        // A decided game says the less about that share, the less room there was.
+        // The expected result limits how likely a draw can be, and the draw output is the share of
+        // that room which draws fill. Where there was little room, a game that was won says little
+        // about the share, so its loss counts for less.
         let draw_logit = stages.head.dot(self.table.rows(sample.set).weights[row::DRAW]);
         let draw = logistic_loss(draw_logit, f32::from(target.game_was_drawn));
         let room_for_draws = 2.0 * target.expected_result.min(1.0 - target.expected_result);

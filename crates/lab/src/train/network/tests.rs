@@ -16,8 +16,8 @@ use crate::train::sample::ValueTarget;
 
 const MOVES: &str = "h8 i9 f6 g9 h9 h7 j6 c12";
 
-fn position(lines: usize, moves: &str) -> Position {
-    let state = State::new(Rule::Freestyle, Size::new(lines).unwrap());
+fn position(board_size: usize, moves: &str) -> Position {
+    let state = State::new(Rule::Freestyle, Size::new(board_size).unwrap());
     let mut position = Position::new(&state).unwrap();
     for name in moves.split(' ') {
         position.play(point(name).into());

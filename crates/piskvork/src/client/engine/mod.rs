@@ -27,7 +27,8 @@ const QUICK_TIMEOUT: Duration = Duration::from_secs(2);
 const PAUSE_AFTER_A_MOVE: Duration = Duration::from_millis(100);
 /// What the protocol sends for a time that has no limit.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
-/// The table of our own engine, where it decides in the outside engine's place.
+/// Our own engine *stands in* for the outside one where the protocol has no way to ask for an
+/// action. This is the size of its transposition table then.
 const STAND_IN_TABLE_BYTES: usize = 4 << 20;
 
 /// A request for an outside engine's next action.
@@ -95,7 +96,8 @@ impl OutsideEngine {
         Ok(engine)
     }
 
-    /// Waits until the engine is sure to take in the next command. That is not its thinking time.
+    /// Waits until the engine is sure to take in the next command. Call this before its clock
+    /// starts.
     pub fn wait_until_ready(&self) {
         if let Some(replied) = self.last_reply_at {
             thread::sleep(PAUSE_AFTER_A_MOVE.saturating_sub(replied.elapsed()));
@@ -117,7 +119,8 @@ impl OutsideEngine {
             return Ok(action);
         }
         self.planned_actions.clear();
-        if state.duty().is_none() {
+        let is_opening_over = state.duty().is_none();
+        if is_opening_over {
             return self.choose_move(request, on_message);
         }
         if let Some(action) = self.choose_under_swap2(request, on_message)? {
@@ -208,7 +211,8 @@ impl OutsideEngine {
         Ok(())
     }
 
-    /// Sends the time left and then `lines`, and waits for the reply.
+    /// Sends the time left and then `lines`, and waits for the reply. The engine's board then
+    /// counts as unknown, until the caller has understood that reply.
     fn ask(
         &mut self,
         lines: &[String],

@@ -17,7 +17,8 @@ pub(super) struct ListedMove {
 }
 
 impl ListedMove {
-    /// The moves up to the game's cursor, in an order of play, which Renju's engines need.
+    /// The moves up to the game's cursor, in an order in which they could have been played. Engines
+    /// for Renju need that order.
     pub(super) fn all_of(game: &Game) -> Vec<Self> {
         let line = game.plain_line_to(game.cursor());
         let actions =
@@ -65,6 +66,8 @@ impl OutsideEngine {
         request: &ActionRequest,
         on_message: &mut dyn FnMut(&str),
     ) -> Result<Action, ProcessError> {
+        // `TURN` gives the opponent's last move, `BEGIN` asks for the first move of a game, and
+        // `BOARD` gives a whole position.
         let colour = request.game.state().turn();
         let lines = if let Some((last, earlier)) = moves.split_last()
             && last.colour != colour
@@ -76,7 +79,7 @@ impl OutsideEngine {
             vec!["BEGIN".to_owned()]
         } else {
             self.clear_board(request.stop)?;
-            self.list("BOARD", &moves, Some(colour))
+            self.list_command("BOARD", &moves, Some(colour))
         };
 
         let mut reply = self.ask(&lines, request, on_message)?;
@@ -84,10 +87,10 @@ impl OutsideEngine {
         if let Some(suggested) = reply.strip_prefix("SUGGEST ") {
             reply = self.ask(&[format!("PLAY {suggested}")], request, on_message)?;
         }
-        let passes =
+        let is_legal_pass =
             self.rule.allows_passing() && WirePoint::parse(&reply) == Some(WirePoint::PASS);
         let point = self.parse_point(&reply);
-        if point.is_none() && !passes {
+        if point.is_none() && !is_legal_pass {
             return Err(ProcessError::bad_reply(&reply));
         }
         moves.push(ListedMove { point, colour });
@@ -97,7 +100,7 @@ impl OutsideEngine {
 
     /// The lines of a command that lists `moves`. If the engine's colour is given, each line ends
     /// with its owner: 1 for the engine, and 2 for its opponent.
-    pub(super) fn list(
+    pub(super) fn list_command(
         &self,
         command: &str,
         moves: &[ListedMove],
@@ -129,7 +132,8 @@ mod tests {
     use crate::EngineCommand;
 
     /// What an engine answers in a game with a pass. It plays `$move`, which starts as the top left
-    /// corner, and it runs the shell command `on_a_pass` when it is told of its own pass.
+    /// corner, and it runs the shell command `on_a_pass` when it is told of its own pass. A pass is
+    /// written `-1,-1`.
     fn answer_of_engine(on_a_pass: &str) -> Action {
         let mut game = game(Rule::Renju, "h8");
         game.play(Action::Pass).unwrap();

@@ -34,6 +34,7 @@ impl OutsideEngine {
         still_to_come.first().copied()
     }
 
+    /// Asks for the engine's whole turn, keeps its actions as the plan, and returns the first.
     /// Returns `None` unless a turn of Swap2 starts here and the engine knows that rule.
     pub(super) fn choose_under_swap2(
         &mut self,
@@ -65,14 +66,15 @@ impl OutsideEngine {
         while let Some(form) = self.swap2_form {
             self.clear_board(request.stop)?;
             let engines_colour = (form == Swap2Form::WithOwners).then_some(Colour::White);
-            let reply =
-                self.ask(&self.list("SWAP2BOARD", moves, engines_colour), request, on_message)?;
+            let lines = self.list_command("SWAP2BOARD", moves, engines_colour);
+            let reply = self.ask(&lines, request, on_message)?;
             self.swap2_form = match (first_word(&reply).as_str(), form) {
                 ("ERROR", Swap2Form::PointsOnly) => Some(Swap2Form::WithOwners),
                 ("ERROR" | "UNKNOWN", _) => None,
                 _ => return Ok(Some(reply)),
             };
-            // The engine may have more complaints on their way, one for each line.
+            // The engine may still complain of each further line of the list, so it is started
+            // afresh.
             self.relaunch(request.stop)?;
         }
         Ok(None)
@@ -86,6 +88,7 @@ impl OutsideEngine {
             (0, Some(&[first, second, third])) => {
                 Ok(vec![Place(first), Place(second), Place(third)])
             }
+            // To waive is to hand the choice of colour back.
             (3, Some(&[fourth, fifth])) => Ok(vec![Waive, Place(fourth), Place(fifth)]),
             (3 | 5, Some(&[point])) => Ok(vec![Choose(Colour::White), Place(point)]),
             (3 | 5, _) if first_word(reply) == "SWAP" => Ok(vec![Choose(Colour::Black)]),

@@ -16,8 +16,8 @@ const WATCHDOG_VARIABLE: &str = "GOMOKU_WARDEN";
 /// The group number that makes a process the leader of a new group.
 const NEW_GROUP: i32 = 0;
 
-/// Whether this program calls [`init`], so that a copy of it would act as a watchdog. A test's
-/// would not.
+/// Whether this program calls [`init`], so that a copy of it would act as a watchdog. A test
+/// program does not call it.
 static CAN_BE_A_WATCHDOG: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn init() {

@@ -1,8 +1,9 @@
 //! Our engine's side of a conversation with a manager: what it remembers, and what each command
 //! does.
 //!
-//! A refused command changes nothing. This file reads lines and lists, `play` searches for moves,
-//! and `swap2` and `soosyrv` take the steps of those opening rules.
+//! A *manager* is the program that runs our engine, such as Yixin-Board. A refused command changes
+//! nothing. This file reads lines and lists, `play` searches for moves, and `swap2` and `soosyrv`
+//! take the steps of those opening rules.
 
 mod play;
 mod soosyrv;
@@ -113,10 +114,11 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Returns whether the line belongs to a command that has been dealt with. A new command ends
-    /// that one.
+    /// Returns whether the line is to be skipped, as part of the *trailer* of a command that has
+    /// been dealt with. A new command ends the trailer.
     fn skip_if_trailer(&mut self, parsed: &Result<Command, CommandError>) -> bool {
         match (self.trailer.take(), parsed) {
+            // A point's line parses as an unknown command.
             (Some(Trailer::Points), Err(CommandError::Unknown(_))) => {
                 self.trailer = Some(Trailer::Points);
                 true
@@ -127,7 +129,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// A line that is no `command` is an item of the list.
+    /// Handles a line while a list is open. If the line is not a `command`, it is an item of the
+    /// list.
     fn handle_line_in_list(
         &mut self,
         list: OpenList,
@@ -191,6 +194,7 @@ impl<'a> Session<'a> {
             }
             ListKind::Swap2 => self.answer_swap2_board(points, stop)?,
             ListKind::Soosyrv(step) => self.answer_soosyrv_step(step, &points, stop)?,
+            // Points that are blocked already are taken out first, so that none is listed twice.
             ListKind::Block => {
                 self.blocked.retain(|point| !points.contains(point));
                 self.blocked.extend(points);

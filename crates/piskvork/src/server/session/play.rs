@@ -1,4 +1,7 @@
 //! Turns the manager's stones into a position, and searches that for the engine's move.
+//!
+//! The *manager* is the program that runs our engine. It gives each stone an *owner*, the engine or
+//! its opponent, and no colour.
 
 use std::time::Instant;
 
@@ -21,12 +24,12 @@ impl Session<'_> {
 
     pub(super) fn answer_move(
         &mut self,
-        opponents: WirePoint,
+        opponents_move: WirePoint,
         stop: &Stop,
     ) -> Result<(), CommandError> {
         let mut stones = self.stones.clone();
-        if opponents != WirePoint::PASS {
-            stones.add(opponents, Owner::Opponent, self.size()?)?;
+        if opponents_move != WirePoint::PASS {
+            stones.add(opponents_move, Owner::Opponent, self.size()?)?;
         } else if stones.is_empty() {
             self.note_pass_before_any_stone(Owner::Opponent);
         }
@@ -94,12 +97,13 @@ impl Session<'_> {
             return Err(error);
         }
         let rule = self.settings.rule()?;
-        // With as many stones on each side, it is Black's turn.
-        let black = self.owner_of_black(stones, rule).unwrap_or(Owner::Engine);
+        // If the stones do not show who has Black, it is Black's turn, and so the engine has Black.
+        let black_owner = self.owner_of_black(stones, rule).unwrap_or(Owner::Engine);
         let last_stones =
             [stones.last_point_of(Owner::Opponent), stones.last_point_of(Owner::Engine)];
-        let state = State::set_up(rule, stones.to_board(size, black), Owner::Engine.colour(black))
-            .with_last_stones(last_stones);
+        let board = stones.to_board(size, black_owner);
+        let engines_colour = Owner::Engine.colour(black_owner);
+        let state = State::set_up(rule, board, engines_colour).with_last_stones(last_stones);
         if state.to_move().is_none() {
             return Err(CommandError::GameOver);
         }
@@ -140,8 +144,8 @@ impl Session<'_> {
         let size = self.size()?;
         let rule = self.settings.rule()?;
         // Only Renju forbids anything, and there the owner is unknown only if there are no stones.
-        let black = self.owner_of_black(&self.stones, rule).unwrap_or(Owner::Engine);
-        let state = State::set_up(rule, self.stones.to_board(size, black), Colour::Black);
+        let black_owner = self.owner_of_black(&self.stones, rule).unwrap_or(Owner::Engine);
+        let state = State::set_up(rule, self.stones.to_board(size, black_owner), Colour::Black);
         let mut digits = String::new();
         for point in forbidden_points(&state) {
             let WirePoint { x, y } = WirePoint::new(point, size);

@@ -2,6 +2,10 @@
 //!
 //! Each step comes with all the stones so far, and the board is sent again before play goes on, so
 //! nothing is kept between the steps.
+//!
+//! Under this rule, one player places three stones, and the other may swap colours. White places
+//! the fourth stone and *declares* a number, and Black may swap. Black then *offers* that many
+//! fifth moves, and White *picks* one.
 
 use std::time::Instant;
 
@@ -57,16 +61,17 @@ fn word_for(action: Action, step: SoosyrvStep, size: Size) -> String {
         }
         Action::Declare(count) => count.to_string(),
         _ => {
-            // White has the first choice, and Black the second.
-            let other =
+            // White has the first choice, and Black the second. To swap is to choose the other
+            // colour.
+            let other_colour =
                 if step == SoosyrvStep::FirstChoice { Colour::Black } else { Colour::White };
-            let swaps = action == Action::Choose(other);
+            let swaps = action == Action::Choose(other_colour);
             String::from(if swaps { "YES" } else { "NO" })
         }
     }
 }
 
-/// `words` has one entry for each action that the step took.
+/// The messages that answer a step. `words` has one entry for each action that the step took.
 fn messages(step: SoosyrvStep, words: &[String]) -> Vec<String> {
     let all = words.join(" ");
     match step {
@@ -104,7 +109,8 @@ fn position_at(step: SoosyrvStep, empty: &State, given: &[Point]) -> Option<Stat
     const KEEP_BLACK: Action = Action::Choose(Colour::Black);
     let mut state = State::with_opening_rule(empty.rule(), empty.size(), OpeningRule::Soosyrv8);
     for &point in stones {
-        if matches!(state.duty(), Some(Duty::Choose { .. })) {
+        let awaits_choice_of_colour = matches!(state.duty(), Some(Duty::Choose { .. }));
+        if awaits_choice_of_colour {
             state.apply(KEEP_WHITE).ok()?;
         }
         state.apply(Action::Place(point)).ok()?;

@@ -13,7 +13,7 @@ use crate::server::error::CommandError;
 use crate::server::stones::{Owner, Stones};
 use crate::wire::WirePoint;
 
-/// A reply takes at most this many searches that matter.
+/// The time for a reply is divided by this, since at most this many of its searches are long.
 const SEARCHES_PER_REPLY: u32 = 2;
 
 /// What the engine does after it has taken White.
@@ -49,7 +49,7 @@ impl Session<'_> {
         expected: usize,
         stop: &Stop,
     ) -> Result<(), CommandError> {
-        // The first step starts a new game, with no other word of that.
+        // The first step starts a new game without a `START`, so any stones are from the last game.
         let given = if expected == 0 { Vec::new() } else { self.stones.points() };
         if given.len() != expected {
             return Err(CommandError::Swap2Step { expected, found: given.len() });
@@ -72,8 +72,8 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Acts after the `given` stones for as long as it is the engine's turn, and makes all the
-    /// stones the game. Returns the last action.
+    /// Acts after the `given` stones for as long as it is the engine's turn, and stores all the
+    /// stones as the session's game. Returns the last action.
     fn take_swap2_turn(
         &mut self,
         given: &[Point],
@@ -88,7 +88,8 @@ impl Session<'_> {
         let mut points = given.to_vec();
         let our_seat = state.acting_seat();
         while state.acting_seat() == our_seat {
-            if state.duty().is_none() && as_white == AsWhite::WaitToBeAsked {
+            let is_opening_over = state.duty().is_none();
+            if is_opening_over && as_white == AsWhite::WaitToBeAsked {
                 break;
             }
             let action = self.engine.choose_action(&state, self.level, request, stop);
@@ -106,7 +107,8 @@ impl Session<'_> {
 fn position_after(empty: &State, stones: &[Point]) -> Result<State, CommandError> {
     let mut actions: Vec<_> = stones.iter().copied().map(Action::Place).collect();
     if stones.len() == 5 {
-        // The last two stones were placed by a player who handed the choice back.
+        // The last two stones were placed by a player who waived the choice of colour, and so
+        // handed it back.
         actions.insert(3, Action::Waive);
     }
     let mut state = State::with_opening_rule(empty.rule(), empty.size(), OpeningRule::Swap2);
