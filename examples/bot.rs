@@ -25,15 +25,17 @@ struct Game {
     size: u32,
     /// The stones and passes so far, Black's first.
     moves: Vec<String>,
-    /// This grows whenever the position changes.
+    /// A counter that grows whenever the position changes. A move quotes it to say which position
+    /// it answers.
     turn: u32,
-    /// The bot's own seat, and the seat that must act.
+    /// The bot's own seat as an index into `players`, or `None` if it only watches.
     seat: Option<usize>,
+    /// The seat that must act, or `None` before the game has begun and after its end.
     actor: Option<usize>,
     players: Vec<Option<Player>>,
     /// The legal points, where an opening rule narrows them.
     points: Option<Vec<String>>,
-    /// The legal steps that are not points.
+    /// The legal steps that are not points, such as `pass` or an opening's choice of colour.
     choices: Vec<String>,
     ending: Option<String>,
     result: Option<String>,
@@ -41,6 +43,7 @@ struct Game {
 
 #[derive(Deserialize)]
 struct Player {
+    /// The milliseconds on the player's clock, if the game has one.
     time_left: Option<u64>,
 }
 
@@ -64,7 +67,8 @@ impl Connection {
         loop {
             let Message::Text(text) = self.socket.read()? else { continue };
             let message: Value = serde_json::from_str(&text)?;
-            // Printed as JSON, a host's text cannot steer the terminal.
+            // The host's text is printed as JSON, which escapes codes that could steer the
+            // terminal.
             ensure!(message["type"] != "error", "the host refused: {}", message["message"]);
             if message["type"] == wanted_type {
                 return Ok(message);
@@ -90,7 +94,8 @@ fn main() -> Result<()> {
 }
 
 fn play(connection: &mut Connection, engine: &str) -> Result<()> {
-    // The same turn comes again when, say, the opponent makes an offer.
+    // The host sends the same position again when, say, the opponent offers a draw. The bot must
+    // answer it only once.
     let mut last_turn_played = None;
     loop {
         let game: Game = serde_json::from_value(connection.receive("game")?)?;

@@ -1,5 +1,5 @@
-//! Start-up, memory, idle processor and click to stone. The same code measures Gomoku and Bovo, KDE's
-//! game of five in a row.
+//! Measures start-up, memory, the processor's use while idle, and the time from a click until its
+//! stone shows. The same code measures Gomoku and Bovo, KDE's game of five in a row.
 
 use std::fs;
 use std::path::Path;
@@ -110,6 +110,7 @@ impl Bench {
     fn click_while_the_top_level_thinks(&self) -> Result<()> {
         fs::write(self.home.path().join("settings.ron"), "(version: 1, level: 10)")?;
         let gomoku = self.launch(GOMOKU, &["--new", "computer"])?;
+        // Each click sets the computer thinking, and is undone before the next.
         let middle_rows = &gomoku.board_points()?[90..130];
         report("Gomoku: click to stone, level 10 thinking", gomoku.click_and_undo(middle_rows)?);
         Ok(())
@@ -121,7 +122,8 @@ fn report_idle(name: &str, program: &Program) -> Result<()> {
     sleep(Duration::from_secs(2));
     let before = program.processor_time()?;
     sleep(IDLE_TIME);
-    let busy = program.processor_time()?.saturating_sub(before).div_duration_f64(IDLE_TIME);
+    let time_used = program.processor_time()?.saturating_sub(before);
+    let busy = time_used.div_duration_f64(IDLE_TIME);
     println!("{name}: CPU while idle: {:.2}%", 100.0 * busy);
     println!("{name}: peak resident memory: {:.1} MB", program.peak_megabytes()?);
     Ok(())

@@ -67,6 +67,7 @@ fn kill_at_the_board(screen: &Screen, activity: Activity, random: &mut StdRng) -
         gomoku.click(point)?;
     }
     sleep(Duration::from_micros(random.random_range(0..8000)));
+    // Dropping the program kills it.
     drop(gomoku);
 
     let shown = moves_at_start + clicks;
@@ -81,7 +82,7 @@ fn kill_imports(random: &mut StdRng) -> Result<()> {
     inputs::database(200_000, &mut out)?;
     out.flush()?;
 
-    let mut before = 0;
+    let mut games_so_far = 0;
     for _ in 0..KILLS_EACH {
         let mut import =
             cli(home.path(), &["library", "import", "games.rif"]).stdout(Stdio::null()).spawn()?;
@@ -89,9 +90,11 @@ fn kill_imports(random: &mut StdRng) -> Result<()> {
         import.kill()?;
         import.wait()?;
         let count = search(home.path())?["count"].as_u64().context("no count")?;
-        ensure!(count >= before, "the library shrank from {before} games to {count}");
-        before = count;
+        ensure!(count >= games_so_far, "the library shrank from {games_so_far} games to {count}");
+        games_so_far = count;
     }
-    println!("{KILLS_EACH} kills in an import: the library opens, and grew to {before} games");
+    println!(
+        "{KILLS_EACH} kills in an import: the library opens, and grew to {games_so_far} games"
+    );
     Ok(())
 }

@@ -17,7 +17,7 @@ mod trees;
 
 #[cfg(target_os = "linux")]
 fn main() -> anyhow::Result<()> {
-    // Cargo adds a flag of its own.
+    // Cargo adds its own flag `--bench`, so flags are skipped.
     let mut words = std::env::args().skip(1).filter(|word| !word.starts_with("--"));
     match words.next().as_deref() {
         Some("study") => trees::run(trees::OpenAs::Study, words.next()),

@@ -41,7 +41,7 @@ impl Drop for Process {
     }
 }
 
-/// Dropping it kills the program.
+/// A program whose window is on the screen. Dropping this kills the program.
 pub struct Program<'a> {
     screen: &'a Screen,
     process: Process,
@@ -67,6 +67,7 @@ impl<'a> Program<'a> {
         let middle_row = Rectangle { y: window.y + window.height as i16 / 2, height: 1, ..window };
         wait_until("a picture", || {
             let colours: HashSet<_> = screen.pixels(middle_row)?.into_iter().collect();
+            // A window that is not yet drawn has no more than a flat colour or two.
             Ok(colours.len() > 2)
         })?;
         Ok(Self { screen, process, window, start_up: launched.elapsed() })
@@ -121,7 +122,7 @@ impl<'a> Program<'a> {
         Ok(times)
     }
 
-    /// The processor time that all its threads have used.
+    /// The processor time that all the program's threads have used.
     pub fn processor_time(&self) -> Result<Duration> {
         let mut total = Duration::ZERO;
         for thread in fs::read_dir(format!("/proc/{}/task", self.process.0.id()))? {
@@ -132,7 +133,7 @@ impl<'a> Program<'a> {
         Ok(total)
     }
 
-    /// The most memory that it has had resident.
+    /// The most memory that the program has had resident, which Linux calls `VmHWM`.
     pub fn peak_megabytes(&self) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id()))?;
         let kibibytes = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);

@@ -15,7 +15,7 @@ use x11rb::protocol::xproto::Rectangle;
 use crate::program::{BOARD_LINES, GOMOKU, GRID_COLOUR, Program, cli, report};
 
 /// How often the file is opened.
-const OPENINGS: usize = 11;
+const TIMES_OPENED: usize = 11;
 /// How often a line is followed from the start to its end.
 const DESCENTS: usize = 6;
 /// A key that has changed nothing after this long has met the end of the line.
@@ -125,7 +125,7 @@ impl Bench {
         // This first time only warms the caches.
         self.open()?;
         let mut times = Vec::new();
-        for _ in 0..OPENINGS {
+        for _ in 0..TIMES_OPENED {
             let (_, time) = self.open()?;
             times.push(time);
         }
@@ -137,7 +137,7 @@ impl Bench {
         let mut browser = Browser::new(&self.screen, gomoku.window, points, self.open_as);
         self.screen.press(&[key::HOME])?;
         for descent in 0..DESCENTS {
-            // A study's descents take different variations.
+            // Shift+Right steps sideways to another variation, so that a study's descents differ.
             let sidesteps = if self.open_as == OpenAs::Study { descent % 3 } else { 0 };
             while browser.step(key::RIGHT)? {
                 for _ in 0..sidesteps {
@@ -243,7 +243,8 @@ impl<'a> Browser<'a> {
         since: Instant,
     ) -> Result<Option<Duration>> {
         wait_until("a move", || Ok(self.read(areas)? != before || since.elapsed() > TIMEOUT))?;
-        Ok(Some(since.elapsed()).filter(|&time| time <= TIMEOUT))
+        let time = since.elapsed();
+        Ok((time <= TIMEOUT).then_some(time))
     }
 
     fn report(self) {

@@ -17,7 +17,8 @@ const STONES_PER_ROW: usize = 8;
 /// This many moves fit on the board in the pattern of [`point`].
 pub const MOST_MOVES: usize = STONES_PER_ROW * STONES_PER_ROW;
 
-/// Makes a folder for a server's games. It is on the real disk, which the system's may not be.
+/// Makes a folder for a server's games. It is under `target`, on the real disk, since the system's
+/// temporary folder may be in memory.
 pub fn data_folder() -> Result<TempDir> {
     Ok(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?)
 }
@@ -36,7 +37,9 @@ pub fn small_buffers() -> WebSocketConfig {
 #[serde(default)]
 pub struct Answer {
     token: String,
+    /// The game's id.
     id: String,
+    /// A counter that grows with each change of position. In these games it counts the moves.
     turn: usize,
     pub moves: Vec<String>,
     #[serde(rename = "message")]
@@ -116,6 +119,7 @@ impl Pair {
         });
         let game = self.black.request(create).await?.id;
         self.white.request(json!({"type": "join", "game": game})).await?;
+        // Black is told that White has joined.
         self.black.receive().await?;
         Ok(game)
     }

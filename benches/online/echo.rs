@@ -1,5 +1,5 @@
-//! The sockets and the pace of a load, with a server that only sends each message back. It shows
-//! how much of the load's cost is the WebSockets' own.
+//! Runs the same sockets at the same pace as the `load` benchmark, against a server that only sends
+//! each message back. It shows how much of the load's cost is the WebSockets' own.
 
 use std::process::Command;
 use std::time::Duration;
@@ -50,7 +50,8 @@ async fn play(
         pair.mover(ply).request(move_message(GAME_ID, ply)).await?;
         delays.push(due.elapsed());
     }
-    // Closing thousands of sockets is no part of the load, so it waits for the last pair's move.
+    // Closing thousands of sockets is no part of the load, so this pair keeps its sockets open
+    // until the last pair has moved.
     sleep(MOVE_INTERVAL).await;
     Ok(delays)
 }

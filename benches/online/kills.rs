@@ -41,6 +41,7 @@ pub async fn run(rounds: usize) -> Result<()> {
         while count_moves(&games) < moves_before_kill(round) {
             sleep(POLL_INTERVAL).await;
         }
+        // Dropping the server kills it, which makes the unfinished games fail.
         drop(server);
         let was_interrupted = playing.join_all().await.iter().any(Result::is_err);
         ensure!(was_interrupted, "round {round} ended before the kill");
@@ -85,7 +86,7 @@ async fn play(mut pair: Pair, progress: Rc<Progress>) -> Result<()> {
     Ok(())
 }
 
-/// Returns whether the server has every acknowledged move of a game.
+/// Returns whether the server has every acknowledged move of a game, and ends that game.
 async fn check_and_resign(address: SocketAddr, progress: &Progress) -> Result<bool> {
     let mut black = Client::sign_in(address, Some(&progress.blacks_token)).await?;
     let stored = black.request(json!({"type": "join", "game": progress.game})).await?.moves;

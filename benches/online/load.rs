@@ -65,10 +65,12 @@ async fn play(
             // This counts from when the move was due, so that a late sender cannot hide a delay.
             delays.push(due.elapsed());
             pair.mover(ply).wait_for_move(ply).await?;
+            // A pair's second game moves halfway between the moves of its first.
             due += MOVE_INTERVAL / 2;
         }
     }
-    // Closing thousands of sockets is no part of the load, so it waits for the last pair's move.
+    // Closing thousands of sockets is no part of the load, so this pair keeps its sockets open
+    // until the last pair has moved.
     sleep(MOVE_INTERVAL).await;
     Ok(delays)
 }

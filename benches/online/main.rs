@@ -24,7 +24,7 @@ const SPARE_FILES: usize = 100;
 
 fn main() -> Result<()> {
     let open_files = rlimit::increase_nofile_limit(OPEN_FILES_WANTED)? as usize;
-    // Cargo adds a flag of its own.
+    // Cargo adds its own flag `--bench`, so flags are skipped.
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let number_at = |index: usize, default: usize| match arguments.get(index) {
@@ -48,6 +48,7 @@ fn main() -> Result<()> {
 /// Measures a tenth of the games, then all of them, and then the same sockets with a bare echo.
 async fn compare_loads(games: usize, seconds: usize, open_files: usize) -> Result<()> {
     let moves = seconds / MOVE_INTERVAL.as_secs() as usize;
+    // A pair of players needs two sockets, and can play up to two games.
     let pairs = games.min((open_files - SPARE_FILES) / 2);
     ensure!(games <= 2 * pairs && moves <= MOST_MOVES, "that needs too many files or moves");
     load::run(games / 10, games / 10, moves).await?;

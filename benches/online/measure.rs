@@ -62,7 +62,7 @@ pub async fn report(
     Ok(())
 }
 
-/// This works only on Linux.
+/// The most memory that the server has had resident. This works only on Linux.
 fn peak_megabytes(server: &ServerProcess) -> Result<f64> {
     let status = fs::read_to_string(format!("/proc/{}/status", server.id()))?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no peak")?;
@@ -70,7 +70,7 @@ fn peak_megabytes(server: &ServerProcess) -> Result<f64> {
     Ok(kilobytes / 1024.0)
 }
 
-/// This works only on Linux.
+/// The processor time that the server has used so far. This works only on Linux.
 fn processor_time(server: &ServerProcess) -> Result<Duration> {
     let stat = fs::read_to_string(format!("/proc/{}/stat", server.id()))?;
     let fields: Vec<&str> = stat.split_whitespace().collect();

@@ -65,6 +65,7 @@ fn main() -> anyhow::Result<()> {
         for _ in 0..RUNS {
             runs.push(run(&input, &output)?);
         }
+        // The output has one field `moves` for each game.
         let games = fs::read_to_string(&output)?.matches("\"moves\"").count();
         ensure!(games == case.games(), "{games} games were read");
 
@@ -110,7 +111,8 @@ fn run(input: &Path, output: &Path) -> anyhow::Result<Run> {
     Ok(Run { time, peak_kilobytes })
 }
 
-/// Only Linux shows this, as the "high-water mark" of a running process.
+/// The most memory that a running process has held. Only Linux shows this, as its "high-water
+/// mark".
 fn peak_kilobytes_so_far(process: u32) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let (_, after_label) = status.split_once("VmHWM:")?;

@@ -5,7 +5,8 @@ use gomoku_protocol::{Envelope, HostMessage};
 use gomoku_record::{ContentError, ExportFormat, Format, Loss, ReadHints, Record, Source};
 use gomoku_rules::{Board, Step};
 
-/// The exports that can be checked. The others are pictures and pages, which nothing here reads.
+/// The exports that can be checked. SVG is only parsed as XML. The other pictures and the web page
+/// are left out, as nothing here reads them.
 const CHECKED_EXPORTS: [ExportFormat; 8] = [
     ExportFormat::Ron,
     ExportFormat::Sgf,

@@ -1,5 +1,6 @@
 // Steps through an exported game. crates/record/src/formats/html writes this script into the page,
-// along with a drawing of what each step changes. A step is known by its index among those drawings.
+// along with a drawing of what each step changes. A step is known by its index among those
+// drawings.
 
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -20,7 +21,7 @@ function follow(step, link) {
 }
 
 /**
- * `step` and all that `link` leads to from there.
+ * `step`, and then each step that is reached by following `link` again and again.
  * @type {(step: number, link: "back" | "next") => number[]}
  */
 function line(step, link) {
@@ -29,7 +30,8 @@ function line(step, link) {
 }
 
 /**
- * The step that lies `offset` places from the current one among those that follow the same position.
+ * The variation `offset` places before or after the current step, among the steps that follow
+ * the same position.
  * @type {(offset: number) => number | undefined}
  */
 function alternative(offset) {
@@ -82,7 +84,8 @@ function show(step) {
   current = step;
   drawBoard();
   showMoveInText();
-  // A button that was really disabled would drop the keyboard's focus.
+  // Buttons are only marked as disabled, since a really disabled one would lose the keyboard's
+  // focus.
   for (const { button, to } of CONTROLS) {
     const leadsNowhere = (to() ?? current) === current;
     button?.setAttribute("aria-disabled", String(leadsNowhere));
@@ -104,6 +107,7 @@ byId("moves").addEventListener("click", ({ target }) => {
 });
 
 byId("numbers").addEventListener("click", () => {
+  // The class `plain` hides the move numbers.
   const isPlain = byId("live").classList.toggle("plain");
   byId("numbers").setAttribute("aria-pressed", String(!isPlain));
 });

@@ -1,12 +1,13 @@
 //! Large files for the benchmarks, generated from fixed seeds.
 //!
-//! A point is an index on a 15x15 board, counted row by row. A *line* is the points that were played.
+//! A point is an index on a 15x15 board, counted row by row. A *line* is the points that were
+//! played.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-const LINES: usize = 15;
+const BOARD_SIDE: usize = 15;
 
 /// A random generator that is small enough to spell out, and so the same on every machine for ever.
 struct Dice {
@@ -14,6 +15,7 @@ struct Dice {
 }
 
 impl Dice {
+    /// A random number from 0 up to but not including `limit`, by a linear congruential step.
     fn below(&mut self, limit: usize) -> usize {
         self.state = self.state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.state >> 33) as usize % limit
@@ -22,7 +24,7 @@ impl Dice {
     /// A point that `line` has not used, and that does not end the game.
     fn next_move(&mut self, line: &[usize]) -> usize {
         loop {
-            let point = self.below(LINES * LINES);
+            let point = self.below(BOARD_SIDE * BOARD_SIDE);
             if !line.contains(&point) && !makes_five(line, point) {
                 return point;
             }
@@ -30,20 +32,22 @@ impl Dice {
     }
 }
 
-/// Rows that run over the board's edge count too, which only rules out a few more points.
+/// Whether the next move of `line` makes five at `point`. Rows that wrap around the board's edge
+/// count too, which only rules out a few more points.
 fn makes_five(line: &[usize], point: usize) -> bool {
     let own_stones = line.iter().rev().skip(1).step_by(2);
     let is_own = |index: isize| own_stones.clone().any(|&stone| stone as isize == index);
     let stones_along =
         |stride: isize| (1..5).take_while(|steps| is_own(point as isize + steps * stride)).count();
-    let strides = [1, LINES - 1, LINES, LINES + 1].map(|stride| stride as isize);
+    // These differences of index lead along a row, one diagonal, a column and the other diagonal.
+    let strides = [1, BOARD_SIDE - 1, BOARD_SIDE, BOARD_SIDE + 1].map(|stride| stride as isize);
     strides.into_iter().any(|stride| stones_along(stride) + stones_along(-stride) >= 4)
 }
 
 /// Some siblings of a library that are still to be written.
 struct Siblings {
     depth: usize,
-    /// How many nodes they are, with all that are below them.
+    /// How many nodes there are in all: the siblings, and everything below them.
     nodes: usize,
 }
 
@@ -55,6 +59,7 @@ pub fn library(nodes: usize, out: &mut impl Write) -> io::Result<()> {
     const HAS_SIBLING: u8 = 0x80;
     const FLAG_AND_TEXT_OF_LABEL: &[u8] = b"\0\x01a\0";
 
+    // The file's header comes first, and then the root with its comment.
     out.write_all(b"\xffRenLib\xff\x03\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff")?;
     out.write_all("\0\x08黑棋必胜\0\0".as_bytes())?;
     let mut dice = Dice { state: 1 };
@@ -76,14 +81,14 @@ pub fn library(nodes: usize, out: &mut impl Write) -> io::Result<()> {
         } else {
             pending.push(Siblings { depth: depth + 1, nodes: in_branch - 1 });
         }
-        let point_byte = 16 * (point / LINES) + point % LINES + 1;
+        let point_byte = 16 * (point / BOARD_SIDE) + point % BOARD_SIDE + 1;
         out.write_all(&[point_byte as u8, flags])?;
         out.write_all(FLAG_AND_TEXT_OF_LABEL)?;
     }
     Ok(())
 }
 
-/// How many of some siblings' `nodes` go to the first of them and all below it.
+/// How many of some siblings' `nodes` go to the first sibling's branch, that sibling included.
 fn nodes_in_first_branch(depth: usize, nodes: usize, dice: &mut Dice) -> usize {
     const DEEPEST: usize = 60;
     if depth >= DEEPEST {
@@ -120,8 +125,8 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
         for _ in 0..17 + dice.below(61) {
             let point = dice.next_move(&line);
             line.push(point);
-            let column = char::from(b'a' + (point % LINES) as u8);
-            write!(out, " {column}{}", point / LINES + 1)?;
+            let column = char::from(b'a' + (point % BOARD_SIDE) as u8);
+            write!(out, " {column}{}", point / BOARD_SIDE + 1)?;
         }
         write!(out, "</move>\r\n</game>\r\n")?;
     }
@@ -129,7 +134,6 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The moves of each game in a [`database`].
-#[allow(dead_code, reason = "only some of the benchmarks that share this file call it")]
 pub fn move_lists(database: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(database);
     let lists = text.split("<move>").skip(1).filter_map(|rest| rest.split('<').next());
@@ -137,7 +141,6 @@ pub fn move_lists(database: &[u8]) -> Vec<String> {
 }
 
 /// Saves the games of a [`database`] in `home`, as the player's own.
-#[allow(dead_code, reason = "only some of the benchmarks that share this file call it")]
 pub fn own_games(games: usize, home: &Path) -> anyhow::Result<()> {
     let mut text = Vec::new();
     database(games, &mut text)?;
@@ -146,12 +149,12 @@ pub fn own_games(games: usize, home: &Path) -> anyhow::Result<()> {
         let step = |point| format!("(action: Place(\"{point}\"), ms: 1234),\n");
         let steps: String = list.split(' ').map(step).collect();
         let started = jiff::Timestamp::from_second(1_600_000_000 + 3600 * number as i64)?;
-        let text = format!(
+        let saved_game = format!(
             "Gomoku(version: 1, games: [(started: \"{started}\", first: Person(\"\"), \
             second: Computer(level: 3, style: Balanced), rule: Freestyle, size: 15, \
             steps: [{steps}])])"
         );
-        fs::write(home.join(format!("games/{number}.ron")), text)?;
+        fs::write(home.join(format!("games/{number}.ron")), saved_game)?;
     }
     Ok(())
 }

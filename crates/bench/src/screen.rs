@@ -11,7 +11,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
-/// X11's symbols for keys. That of a letter is its character's code.
+/// X11's symbols for keys. A letter needs no constant, as its symbol is its character's code.
 pub mod key {
     pub const ENTER: u32 = 0xff0d;
     pub const HOME: u32 = 0xff50;
@@ -35,7 +35,8 @@ pub struct Screen {
     root: xproto::Window,
 }
 
-/// Calls `ask` again and again until it has an answer. `what` names the thing waited for, in the error.
+/// Calls `ask` again and again until it has an answer. `what` names the thing waited for, in the
+/// error.
 pub fn poll<T>(what: &str, mut ask: impl FnMut() -> Result<Option<T>>) -> Result<T> {
     let start = Instant::now();
     loop {
@@ -56,6 +57,7 @@ impl Screen {
     pub fn open() -> Result<Self> {
         let (server, number) = x11rb::connect(None).context("run this under xvfb-run")?;
         let root = server.setup().roots[number].root;
+        // This asks to be told of new windows, which `next_window` waits for.
         let attributes =
             xproto::ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
         server.change_window_attributes(root, &attributes)?.check()?;
@@ -69,8 +71,8 @@ impl Screen {
             _ => Ok(None),
         })?;
         self.server.set_input_focus(xproto::InputFocus::POINTER_ROOT, window, CURRENT_TIME)?;
-        let at = self.server.get_geometry(window)?.reply()?;
-        Ok(Rectangle { x: at.x, y: at.y, width: at.width, height: at.height })
+        let area = self.server.get_geometry(window)?.reply()?;
+        Ok(Rectangle { x: area.x, y: area.y, width: area.width, height: area.height })
     }
 
     /// The colours in `area`, row by row, as `0xRRGGBB`.
@@ -116,6 +118,7 @@ impl Screen {
         let count = self.server.setup().max_keycode - first + 1;
         let map = self.server.get_keyboard_mapping(first, count)?.reply()?;
         let index = map.keysyms.iter().position(|&other| other == symbol).context("no such key")?;
+        // The map lists the same number of symbols for each key, in the order of their codes.
         Ok(first + (index / usize::from(map.keysyms_per_keycode)) as u8)
     }
 

@@ -15,16 +15,21 @@ pub(crate) fn fill(text: &str, values: &[&dyn Display], count: Option<i64>) -> S
         rest = &rest[brace..];
 
         if rest.starts_with("{{") || rest.starts_with("}}") {
+            // A doubled brace stands for one.
             filled += &rest[..1];
             rest = &rest[2..];
             continue;
         }
         let Some(end) = rest.find('}') else { break };
         let gap = &rest[..=end];
-        let value = match gap.trim_matches(['{', '}']) {
-            "" if gap == "{}" => values_in_order.next().map(ToString::to_string),
-            "n" => count.map(|count| count.to_string()),
-            number => numbered_value(values, number),
+        // A lone `}` ends up here too. It names no value, and so stays as it is written.
+        let name = gap.trim_matches(['{', '}']);
+        let value = if gap == "{}" {
+            values_in_order.next().map(ToString::to_string)
+        } else if name == "n" {
+            count.map(|count| count.to_string())
+        } else {
+            numbered_value(values, name)
         };
         filled += value.as_deref().unwrap_or(gap);
         rest = &rest[gap.len()..];

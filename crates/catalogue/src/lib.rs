@@ -1,9 +1,9 @@
 //! Translates texts into the reader's language.
 //!
 //! Every text is written in English where it is used. Each other language has one *catalogue*,
-//! `ui/lang/CODE/LC_MESSAGES/gomoku.po`, which is built into the program. Slint reads the same files
-//! for the markup's `@tr`. They also hold the texts of the course and of the online page, and the
-//! names of the openings, which [`Locale::translate`] looks up.
+//! `ui/lang/CODE/LC_MESSAGES/gomoku.po`, which is built into the program. Slint reads the same
+//! files for the markup's `@tr`. They also hold the texts of the course and of the online page, and
+//! the names of the openings, which [`Locale::translate`] looks up.
 //!
 //! Start with [`tr!`], which translates into the current language, and [`Locale`], which lists the
 //! languages and chooses the current one.

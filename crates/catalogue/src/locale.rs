@@ -141,6 +141,8 @@ impl Locale {
     pub fn best_for(tag: &str) -> &'static Self {
         let parts: Vec<_> = tag.split(['_', '-', '.']).collect();
         let has = |part| parts.contains(&part);
+        // Taiwan, Hong Kong and Macao write traditional Chinese (`Hant`), unless the tag asks for
+        // simplified (`Hans`).
         let is_traditional = ["Hant", "TW", "HK", "MO"].into_iter().any(has) && !has("Hans");
         let code = match parts[0] {
             "zh" if is_traditional => "zh_TW",
@@ -177,6 +179,7 @@ impl Locale {
     ) -> &'a str {
         let message = self.message(context, singular, Some(plural));
         let forms = message.and_then(|message| message.msgstr_plural().ok());
+        // A text with no translation falls back on its two English forms.
         match forms.and_then(|forms| forms.get(self.plural_rule.form(count))) {
             Some(translation) => translation,
             None if count == 1 => singular,

@@ -8,7 +8,8 @@ pub(crate) enum PluralRule {
     OneForm,
     /// One form for 1, and another for all other counts.
     English,
-    /// One form for 1, 21, 31…, one for 2 to 4, 22 to 24…, and one for all other counts.
+    /// Form 0 for 1, 21, 31…, form 1 for 2 to 4, 22 to 24…, and form 2 for all other counts, 11 to
+    /// 14 among them.
     Russian,
 }
 

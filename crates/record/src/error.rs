@@ -18,7 +18,7 @@ pub enum ReadError {
     /// The file is in no format that is known here.
     #[error("the file holds no game in a known format")]
     NoGame,
-    /// The file is in our own format, of this version that is too new.
+    /// The file is in our own format, but has this version, which is too new to read.
     #[error("the file comes from a newer Gomoku (format version {0}); update the app to open it")]
     Newer(u32),
     /// The format is known, but the game cannot be read.
@@ -54,8 +54,8 @@ pub enum ReadError {
     },
 }
 
-/// What is wrong or doubtful at some [`Location`]. It is a [`ReadError`] if it costs the whole game,
-/// and otherwise a [`Warning`](crate::Warning).
+/// What is wrong or doubtful at some [`Location`]. It is a [`ReadError`] if it costs the whole
+/// game, and otherwise a [`Warning`](crate::Warning).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ContentError {
     /// A parser of RON, JSON or XML has failed, in these words of its own.
@@ -79,13 +79,13 @@ pub enum ContentError {
     /// Some bytes are not valid in the encoding of this name.
     #[error("the text is not valid {0}")]
     Encoding(&'static str),
-    /// The encoding of this name is only a guess.
+    /// The file was read in the encoding of this name, which is only a guess.
     #[error("the file does not say how its text is encoded, and {0} is a guess")]
     GuessedEncoding(&'static str),
     /// An SGF value has no closing bracket.
     #[error("a closing ] is missing")]
     Unclosed,
-    /// Moves follow the five that this move made.
+    /// The move with this number made five, and yet more moves follow it.
     #[error("the five at move {0} decides the game, although play goes on")]
     PlayedOn(usize),
     /// The lines of a move list share no point, so they were taken for one game.
@@ -158,7 +158,7 @@ pub enum ContentError {
     /// The file has a field or a tag of this name, which is not read.
     #[error("the field {0:?} is not known")]
     UnknownField(String),
-    /// The file has this name or number for its rule.
+    /// The file gives its rule by this name or number, which is not known.
     #[error("{0:?} is not a known rule")]
     UnknownRule(String),
     /// Text under a diagram may be moves, in a notation that is not read.
@@ -233,7 +233,7 @@ impl ContentError {
         PointError { text: excerpt(found) }.into()
     }
 
-    /// This fault, as the error that costs the game in which it stands.
+    /// This fault at `location`, as an error that keeps the whole game from being read.
     pub(crate) fn at(self, location: Location) -> ReadError {
         ReadError::Damaged { location, cause: self }
     }

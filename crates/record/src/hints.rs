@@ -7,7 +7,8 @@ use gomoku_rules::{Rule, Size};
 
 use crate::Format;
 
-/// What helps to read a file: its name, and what the user says about it. The default suits pasted text.
+/// What helps to read a file: its name, and what the user says about it. The default suits pasted
+/// text.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadHints {
     /// The format that the file's name suggests. It counts only where the content leaves doubt.

@@ -1,8 +1,9 @@
 //! Games of five in a row as they are kept in files.
 //!
-//! A [`Record`] is a game with what is known about it. [`Source`] reads records from any [`Format`],
-//! which it tells by the content. [`Record::export`] and [`Exporter`] write any [`ExportFormat`], and
-//! say what it cannot hold. Nothing here prints, or opens a file other than a font.
+//! A [`Record`] is a game with what is known about it. [`Source`] reads records from any
+//! [`Format`], which it tells by the content. [`Record::export`] and [`Exporter`] write any
+//! [`ExportFormat`], and say what it cannot hold. Nothing here prints, or opens a file other than a
+//! font.
 //!
 //! # Reading any file
 //!

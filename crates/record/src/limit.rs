@@ -33,7 +33,7 @@ impl ReadLimit {
             Self::Entries => 1_000_000,
             // A year of Gomocup is some tens of thousands of files.
             Self::Members => 200_000,
-            // The largest board, filled by one colour while the other passes, takes 968.
+            // The largest board, filled by one colour while the other passes, takes 968 steps.
             Self::Line => 1_000,
             Self::Nesting | Self::Values => 10_000,
         }

@@ -49,13 +49,14 @@ pub enum Loss {
     Date,
     /// The event, round, site or variant.
     Details,
-    /// The opening rule with its swaps and offers. A format with comments has them in words.
+    /// The opening rule with its swaps and offered fifth moves. A format with comments has them in
+    /// words.
     Opening,
     /// The clock, and how long each step took.
     Times,
     /// Some characters of a name or a comment, which were replaced.
     Characters,
-    /// A Windows code page: none holds the text, so it is in UTF-8, which RenLib cannot show.
+    /// No Windows code page holds the text, so it is written in UTF-8, which RenLib cannot show.
     CodePage,
     /// A picture's numbers and letters, because the system has no font.
     Lettering,

@@ -31,10 +31,12 @@ impl Period {
         let text = scan::fold_all(text);
         let numbers: Vec<_> =
             text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
+        // A number that is missing or too large gives 0, which means "not named".
         let value = |index: usize| numbers.get(index).and_then(|n| n.parse().ok()).unwrap_or(0);
         let has_year = |digits: &&str| matches!(digits.len(), 4 | 8) && !digits.starts_with('0');
         let year_index = numbers.iter().position(has_year)?;
 
+        // Eight digits are a whole date, as in 20190517.
         if numbers[year_index].len() == 8 {
             let [year, month, day] = Self(value(year_index)).year_month_day();
             return Some(Self::new(year, month, day));
@@ -43,6 +45,8 @@ impl Period {
         if year_index == 0 {
             return Some(Self::new(year, value(1), value(2)));
         }
+        // The year comes last, so the two numbers before it are the day and the month, in some
+        // order.
         if year_index == 2 {
             let first = value(0);
             let second = value(1);

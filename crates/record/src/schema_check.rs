@@ -1,7 +1,7 @@
 //! Lets a test check that a file's schema does not change while its version stays the same.
 //!
-//! An older copy of the app would take such a file for a damaged one, and not for a newer one that it
-//! must leave alone.
+//! An older copy of the app would take such a file for a damaged one, and not for a newer one that
+//! it must leave alone.
 
 use std::fs;
 use std::path::Path;
@@ -35,8 +35,8 @@ pub fn line(name: &str, shape: &ContainerFormat) -> String {
     format!("{name}: {}\n", serde_json::to_string(shape).unwrap())
 }
 
-/// Asserts that a schema is as its snapshot has it. The arguments are the schema's name, its version,
-/// the type of the whole file, and then every enum within that type.
+/// Asserts that a schema is as its snapshot has it. The arguments are the schema's name, its
+/// version, the type of the whole file, and then every enum within that type.
 #[macro_export]
 macro_rules! assert_frozen {
     ($name:expr, $version:expr, $($type:ty),+) => {

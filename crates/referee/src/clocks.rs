@@ -1,7 +1,8 @@
 //! The clocks of a [`Match`].
 //!
-//! Only the present step is timed, by a stopwatch. Every earlier step is in the game with the time
-//! that it took, and a seat's time is worked out from those.
+//! A *step* is one action, such as a stone or a choice of colour. Only the present step is timed,
+//! by a stopwatch. Every earlier step is in the game with the time that it took, and a seat's time
+//! is worked out from those.
 
 use std::time::{Duration, Instant};
 
@@ -31,14 +32,15 @@ impl Match {
     /// When [`tick`](Self::tick) next has something to do.
     pub fn deadline(&self) -> Option<Instant> {
         if must_pass(self.state()) {
+            // A forced pass is due as soon as the step begins.
             return self.stopwatch.moment_of(Duration::ZERO);
         }
         let allowance = self.allowance(self.timed_seat()?)?;
         self.stopwatch.moment_of(allowance.saturating_add(self.grace))
     }
 
-    /// Does what nobody asks for, once it is due: ends the game on time, or passes for a seat that
-    /// has no legal move.
+    /// Does what happens without any request, once the [deadline](Self::deadline) has come: ends
+    /// the game on time, or passes for a seat that has no legal move.
     pub fn tick(&mut self, now: Instant) -> Option<Ruling> {
         let seat = self.state().acting_seat()?;
         if now < self.deadline()? {
@@ -99,13 +101,15 @@ impl Match {
             TimeControl::Game { increment, .. } => {
                 Limits { clock: Some(ClockReading { left, increment }), ..Limits::default() }
             }
-            // The margin is for the answer to get here, and for an outside engine to start.
+            // The search gets at most 3/4 of the move's time, and 7/8 of what is left of it. The
+            // rest is a margin for the answer to get here, and for an outside engine to start.
             TimeControl::Move(each) => Limits::move_time((each / 4 * 3).min(left / 8 * 7)),
         };
         Some(limits)
     }
 
-    /// The seat that pays for the present step. None does before the clocks start, or after the end.
+    /// The seat that pays for the present step. None does before the clocks start, or after the
+    /// end.
     fn timed_seat(&self) -> Option<Seat> {
         if self.steps() < self.untimed_steps { None } else { self.state().acting_seat() }
     }
@@ -114,7 +118,8 @@ impl Match {
     fn allowance(&self, seat: Seat) -> Option<Duration> {
         let clock = self.clocks[seat as usize]?;
         let played = self.record.game.played();
-        // A time control does not count the first step that it is given, so it gets one untimed step.
+        // `TimeControl::left` skips the first step that it is given. So the slice begins with the
+        // last untimed step, and every timed one is counted.
         let from_last_untimed = played.get(self.untimed_steps - 1..).unwrap_or_default();
         Some(clock.left(from_last_untimed, seat))
     }

@@ -1,8 +1,10 @@
-//! The referee of one game: whose turn it is, the clocks, offers and the result.
+//! The referee of one game: whose turn it is, the clocks, offers of a draw or a takeback, and the
+//! result.
 //!
 //! Start with [`Match`]. It knows the two seats, and not who sits in them, so the same referee
 //! serves a game at one screen, at an online table, and between two engines. A seat sends a
-//! [`SeatRequest`], and gets a [`Ruling`] or a [`RefereeError`].
+//! [`SeatRequest`], and gets a [`Ruling`] or a [`RefereeError`]. A *step* is one action that is
+//! played in the game, such as a stone or a choice of colour.
 //!
 //! The time is passed in, so the referee needs no thread. Its owner calls [`Match::tick`] at each
 //! [`Match::deadline`].
@@ -39,6 +41,7 @@ pub struct Match {
     grace: Duration,
     /// The time that the present step has taken.
     stopwatch: Stopwatch,
+    /// The offer of a draw or a takeback that waits for an answer.
     offer: Option<PendingOffer>,
 }
 
@@ -68,7 +71,8 @@ impl Match {
     }
 
     /// Lets `edit` change what the record says about the game, such as its title or its players'
-    /// names. The moves are the referee's alone, so `edit` sees a stand-in for them.
+    /// names. Only the referee may change the moves, so `edit` sees a stand-in game, and whatever
+    /// it does to that is discarded.
     pub fn edit_heading(&mut self, edit: impl FnOnce(&mut Record)) {
         let stand_in = Game::new(self.state().clone());
         let game = std::mem::replace(&mut self.record.game, stand_in);
@@ -86,7 +90,7 @@ impl Match {
         self.record.game.past().count()
     }
 
-    /// The offer that waits for an answer. Any step withdraws it.
+    /// The offer of a draw or a takeback that waits for an answer. Any step withdraws it.
     pub fn offer(&self) -> Option<PendingOffer> {
         self.offer
     }
@@ -172,8 +176,8 @@ impl Match {
         match offer.proposal {
             Proposal::Draw => self.play_timed(Action::Agree, now),
             Proposal::Takeback => {
-                let kept = self.steps_before_last_turn(offer.by).unwrap_or_default();
-                self.seek(kept, now);
+                let steps_kept = self.steps_before_last_turn(offer.by).unwrap_or_default();
+                self.seek(steps_kept, now);
                 Ok(Ruling::TakenBack)
             }
         }
@@ -181,18 +185,22 @@ impl Match {
 
     /// How many steps a takeback that `seat` asks for would undo.
     pub fn steps_taken_back(&self, seat: Seat) -> usize {
-        self.steps_before_last_turn(seat).map_or(0, |kept| self.steps() - kept)
+        self.steps_before_last_turn(seat).map_or(0, |steps_kept| self.steps() - steps_kept)
     }
 
-    /// How many steps came before the last one of `seat`. A set of offered fifth moves counts as one.
+    /// How many steps came before the last step of `seat`, or `None` if it has taken none. A run of
+    /// offered fifth moves is taken back as a whole.
     fn steps_before_last_turn(&self, seat: Seat) -> Option<usize> {
         let played = self.record.game.played();
-        let is_offer = |index: usize| matches!(played[index].action, Action::Offer(_));
-        let mut first = played.iter().rposition(|step| step.seat == seat)?;
-        while first > 0 && is_offer(first) && is_offer(first - 1) {
-            first -= 1;
+        let offers_fifth_move = |index: usize| matches!(played[index].action, Action::Offer(_));
+        let mut first_undone = played.iter().rposition(|step| step.seat == seat)?;
+        while first_undone > 0
+            && offers_fifth_move(first_undone)
+            && offers_fifth_move(first_undone - 1)
+        {
+            first_undone -= 1;
         }
-        Some(first)
+        Some(first_undone)
     }
 
     /// Goes to the position after this many steps, with nobody's consent. This is undo and redo.

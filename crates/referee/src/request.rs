@@ -9,7 +9,8 @@ pub enum SeatRequest {
     Act(Action),
     /// Gives up the game, which a seat may do out of turn.
     Resign,
-    /// Puts a proposal to the other seat.
+    /// Offers the other seat a draw or a takeback. An offer of a fifth move is an
+    /// [`Act`](Self::Act).
     Offer(Proposal),
     /// Accepts the other seat's offer.
     Accept,

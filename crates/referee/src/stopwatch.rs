@@ -27,7 +27,8 @@ impl Stopwatch {
         }
     }
 
-    /// The moment at which a running stopwatch shows `reading`, which may be in the past.
+    /// The moment at which a running stopwatch shows `reading`, which may be in the past. Returns
+    /// `None` while it is stopped, or if that moment is too far ahead to represent.
     pub fn moment_of(&self, reading: Duration) -> Option<Instant> {
         let since = self.running_since?;
         if reading >= self.earlier {

@@ -1,4 +1,5 @@
-//! Tests of turns, offers, clocks and passes, in games that the tests play by hand.
+//! Tests of turns, offers of draws and takebacks, clocks and passes, in games that the tests play
+//! by hand.
 
 use gomoku_rules::Seat::{First, Second};
 use gomoku_rules::testing::{action, game, opened, point, seeded};
@@ -13,7 +14,7 @@ fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
 }
 
-/// A referee for `game`, and the moment cell which referee began.
+/// A referee for `game`, and the moment at which it began.
 fn start(game: Game, clock: Option<TimeControl>) -> (Match, Instant) {
     let now = Instant::now();
     (Match::new(Record { clock, study: false, ..Record::study(game) }, now), now)
@@ -23,6 +24,7 @@ fn start(game: Game, clock: Option<TimeControl>) -> (Match, Instant) {
 fn a_seat_acts_only_in_its_turn_and_only_for_itself() {
     let (mut referee, now) = start(opened(OpeningRule::Swap, "h8"), None);
     assert_eq!(referee.apply(Second, Act(action("h9")), now), Err(RefereeError::NotYourTurn));
+    // Under Swap the first seat places three stones, so it is still to act.
     let black = Colour::Black;
     for ending in [Action::Resign(!black), Action::TimeOut(!black), Action::Agree] {
         assert_eq!(referee.apply(First, Act(ending), now), Err(RefereeError::NotAllowed));
@@ -39,6 +41,7 @@ fn a_seat_acts_only_in_its_turn_and_only_for_itself() {
 #[test]
 fn only_the_other_seat_answers_an_offer_and_a_move_withdraws_it() {
     let (mut referee, now) = start(game(Rule::Freestyle, "h8 h9"), None);
+    // No draw may be offered until three stones are down.
     assert_eq!(referee.apply(First, Offer(Draw), now), Err(RefereeError::NotAllowed));
     referee.apply(First, Act(action("h10")), now).unwrap();
     assert_eq!(referee.apply(First, Offer(Draw), now), Ok(Ruling::Offered(Draw)));
@@ -73,6 +76,7 @@ fn a_request_after_the_deadline_loses_on_time() {
     assert_eq!(referee.deadline(), None);
     assert_eq!(referee.tick(now + seconds(99)), None);
     referee.resume(now + seconds(100));
+    // The second seat had used 20 of its 60 seconds before the pause.
     assert_eq!(referee.deadline(), Some(now + seconds(140)));
     assert_eq!(referee.tick(now + seconds(139)), None);
     assert_eq!(referee.snapshot(now + seconds(101)).spent, seconds(21));
@@ -89,6 +93,7 @@ fn clocks_with_odds_start_after_a_given_opening_and_allow_their_grace() {
     );
     assert_eq!(referee.time_left(First, now), Some(seconds(60)));
     assert_eq!(referee.time_left(Second, now), Some(seconds(120)));
+    // Two seconds late is within the grace, and leaves only the increment on the clock.
     referee.apply(Second, Act(action("a1")), now + seconds(122)).unwrap();
     assert_eq!(referee.state().outcome(), None);
     assert_eq!(referee.time_left(Second, now), Some(seconds(5)));
@@ -100,7 +105,8 @@ fn only_renju_has_passes_and_a_seat_with_no_move_is_passed_for() {
         let (referee, _) = start(game(rule, "h8 h9 h10"), None);
         assert_eq!(referee.check(Second, Act(Action::Pass)).is_ok(), is_allowed);
     }
-    // Pairs of stones, shifted from row to row, make no line. The last point makes six.
+    // Pairs of stones, shifted from row to row, make no line. The only free point, d1, would give
+    // Black six in a row, which is forbidden.
     let mut board = Board::new(Size::MIN);
     for cell in Size::MIN.points().filter(|&cell| cell != point("d1")) {
         let is_black = if cell.row() == 0 {

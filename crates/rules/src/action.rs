@@ -1,4 +1,7 @@
 //! What a player can do: place a stone, make one of an opening rule's choices, or end the game.
+//!
+//! `Choose`, `Waive`, `Declare` and `Offer` occur only under an [opening rule](crate::OpeningRule),
+//! which makes the start of a game fair. A *step* is an action with the time that it took.
 
 use std::time::Duration;
 
@@ -9,17 +12,20 @@ use crate::{Colour, Point};
 /// One thing that is done in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Action {
-    /// Puts a stone of the colour whose turn it is on this point.
+    /// Puts a stone on this point. Its colour is that of [`State::turn`](crate::State::turn).
     Place(Point),
     /// Gives the turn away without placing a stone.
     Pass,
     /// Takes this colour, where the opening rule gives the choice.
     Choose(Colour),
-    /// Declines to choose a colour, and takes the opening rule's [`Waiver`](crate::Waiver) instead.
+    /// Gives up the right to choose a colour, for the alternative that the opening rule provides.
+    /// Under Swap2, the player then adds two stones and the opponent chooses. Under Taraguchi-10,
+    /// the player keeps Black and offers ten fifth moves. See [`Waiver`](crate::Waiver).
     Waive,
-    /// Sets how many fifth moves Black must offer.
+    /// Sets how many candidates for the game's fifth stone Black must offer.
     Declare(u8),
-    /// Offers this point as a fifth move, which the opponent may pick.
+    /// Offers this point as a candidate for the fifth stone, of which White picks one. It places no
+    /// stone, and has nothing to do with offering a draw.
     Offer(Point),
     /// This colour resigns, which a player may do out of turn.
     Resign(Colour),
@@ -27,7 +33,8 @@ pub enum Action {
     TimeOut(Colour),
     /// Both players agree to a draw.
     Agree,
-    /// A record puts stones down or takes them away, and gives this colour the next move.
+    /// Puts stones down or takes them away outside the order of play, and gives this colour the
+    /// next move. A game's file may do this, but no player may.
     /// [`Game::set_up_at`](crate::Game::set_up_at) says which stones.
     SetUp(Colour),
 }
@@ -77,7 +84,7 @@ impl From<Action> for Step {
 }
 
 impl Colour {
-    /// The colour of the next stone after `action`, given that it was this colour's turn before.
+    /// The colour of the next stone after `action`, given that `self` was that colour before it.
     pub fn after(self, action: Action) -> Self {
         match action {
             Action::SetUp(next) => next,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Colour, Direction, Point, Size, Symmetry};
 
-/// What a set-up does to one point.
+/// What a set-up, which changes stones outside the order of play, does to one point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     /// The point that changes.
@@ -107,7 +107,8 @@ impl Board {
         behind + 1 + ahead
     }
 
-    /// The unbroken stones of `colour` on one side of `point`, the nearest first.
+    /// The unbroken stones of `colour` on one side of `point`, the nearest first. `stride` is
+    /// [`FORWARDS`] or [`BACKWARDS`], and says which side.
     fn ray(
         &self,
         point: Point,

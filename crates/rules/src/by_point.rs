@@ -6,7 +6,7 @@ use crate::Point;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ByPoint<T> {
     /// The entries, sorted by point. A list is smaller than a map, which matters because an opening
-    /// library has thousands of these, most with a single entry.
+    /// library has thousands of these maps, most with a single entry.
     entries: Vec<(Point, T)>,
 }
 
@@ -54,7 +54,7 @@ impl<T> ByPoint<T> {
         self.entries.iter().map(|(point, value)| (*point, value))
     }
 
-    /// Moves each value to the `image` of its point, and drops it if the point has none.
+    /// Moves each value to the point that `image` gives for its own, or drops it if that is `None`.
     pub(crate) fn move_points(&mut self, image: impl Fn(Point) -> Option<Point>) {
         let entries = std::mem::take(&mut self.entries).into_iter();
         *self = entries.filter_map(|(point, value)| Some((image(point)?, value))).collect();

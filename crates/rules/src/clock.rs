@@ -2,6 +2,9 @@
 //!
 //! No clock is stored. A player's time is worked out from the steps that were played, so it stays
 //! right through an undo or a swap of colours.
+//!
+//! A *step* is one action, such as a stone or a choice of colour. A *turn* is all the steps that
+//! one player takes in a row, which in an opening can be several.
 
 use std::time::Duration;
 
@@ -102,6 +105,9 @@ mod tests {
     use crate::OpeningRule;
     use crate::testing::opened;
 
+    // In a list of actions, `black` and `white` choose a colour, `?a1` offers a fifth move, and
+    // `waive` gives up the choice of colour for ten such offers.
+
     /// The seconds that the first seat and the second have left.
     fn seconds_left(control: TimeControl, played: &[PlayedStep]) -> [u64; 2] {
         Seat::BOTH.map(|seat| control.left(played, seat).as_secs())
@@ -109,6 +115,8 @@ mod tests {
 
     #[test]
     fn a_clock_follows_its_player_through_a_swap() {
+        // The first seat takes steps 1, 2, 3 and 5, of which the first is free. The second seat
+        // takes Black at step 4, and plays step 6.
         let mut played = opened(OpeningRule::Swap, "h8 h9 h10 black a1 b1").line();
         for (step, seconds) in played.iter_mut().zip([99, 1, 2, 4, 8, 16]) {
             step.took = Some(Duration::from_secs(seconds));

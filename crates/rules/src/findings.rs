@@ -20,7 +20,8 @@ pub enum Score {
 }
 
 impl Score {
-    /// The value that stands for log-odds of 1, on the scale that the network learns.
+    /// The [`Value`](Self::Value) that stands for log-odds of 1, on the scale that the engine's
+    /// neural network is trained on.
     pub const LOGIT: i32 = 256;
     /// The value that stands for log-odds of 1 in real games, as `gomoku-cli calibrate` fits it.
     pub const CALIBRATED_LOGIT: i32 = 312;
@@ -34,7 +35,7 @@ impl Score {
         }
     }
 
-    /// The expected result, from 0 for a loss to 1 for a win, on the scale that the network learns.
+    /// The expected result, from 0 for a loss to 1 for a win, on the scale of [`Self::LOGIT`].
     pub fn expectation(self) -> f32 {
         self.logistic(Self::LOGIT)
     }
@@ -88,7 +89,7 @@ pub enum SearchGoal {
     Best,
     /// A line for every legal point, which shows those that lose.
     Defences,
-    /// The moves whose scores are nearest to this one.
+    /// The moves whose scores are nearest to this [`Score::Value`].
     Balance(i16),
 }
 
@@ -108,12 +109,14 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// Whether both answer the same question, so that the newer can replace the older.
+    /// Whether both searches answer the same question, so that the newer findings can replace the
+    /// older.
     pub fn is_same_search(&self, other: &Self) -> bool {
         self.rule == other.rule && self.goal == other.goal && self.left_out == other.left_out
     }
 
-    /// Replaces every point by its `image`. Returns `None` if some point has no image.
+    /// Replaces every point by the one that `image` gives for it. Returns `None` if `image` does so
+    /// for any point.
     pub(crate) fn map_points(mut self, image: impl Fn(Point) -> Option<Point>) -> Option<Self> {
         let moves = self.lines.iter_mut().flat_map(|line| &mut line.moves);
         for point in moves.chain(&mut self.left_out) {

@@ -1,9 +1,9 @@
 //! Black's forbidden moves, by the International Rules of Renju.
 //!
 //! A *four* is four stones that one more would make exactly five. A *straight four* can be made
-//! five at either end, so it cannot be blocked. A *three* is three stones that one more would make a
-//! straight four. Black may not make an overline, two fours or two threes with one stone, unless that
-//! stone also makes five.
+//! five at either end, so it cannot be blocked. A *three* is three stones that one more would make
+//! a straight four. Black may not make an *overline* of six or more, two fours or two threes with
+//! one stone, unless that stone also makes five.
 
 use std::fmt;
 
@@ -62,6 +62,7 @@ pub(crate) fn at(board: &Board, point: Point) -> Option<Foul> {
     let mut directions_of_possible_threes = Vec::new();
     for direction in Direction::ALL {
         let mut fours_here = fours_through(&after, point, direction);
+        // A straight four is listed twice, but counts as one.
         fours_here.dedup();
         if fours_here.is_empty() && black_stones_near(&after, point, direction) >= 3 {
             directions_of_possible_threes.push(direction);
@@ -125,6 +126,7 @@ fn three_through(board: &Board, stone: Point, direction: Direction) -> Option<Ve
         let [four, second_four] = fours.as_slice() else {
             continue;
         };
+        // A straight four is listed once for each of its two ends.
         let is_straight_four = four == second_four && four.contains(&gap);
         if is_straight_four && !makes_five(board, gap) && at(board, gap).is_none() {
             return Some(four.iter().copied().filter(|&point| point != gap).collect());
@@ -139,6 +141,7 @@ mod tests {
     use super::*;
     use crate::testing::{board, point};
 
+    /// The foul that Black would make at `played`, among these black and white stones.
     fn kind(black: &str, white: &str, played: &str) -> Option<FoulKind> {
         super::at(&board(black, white), point(played)).map(|foul| foul.kind)
     }
@@ -176,6 +179,8 @@ mod tests {
 
     #[test]
     fn a_three_whose_straight_four_is_a_foul_or_a_five_is_false() {
+        // White's d8 leaves i8 as the only way to a straight four along row 8. The added stones
+        // then make i8 an overline, or a five.
         assert_eq!(kind("f8 g8 h9 h10", "d8", "h8"), Some(DoubleThree));
         assert_eq!(kind("f8 g8 h9 h10 i3 i4 i5 i6 i7", "d8", "h8"), None);
         assert_eq!(kind("f8 g8 h9 h10 i4 i5 i6 i7", "d8", "h8"), None);

@@ -80,6 +80,14 @@
 //! [`Colour`] that may change. Until normal play begins, [`State::duty`] says what is to be done
 //! next, and [`State::acting_seat`] says by whom.
 //!
+//! | Term | Meaning |
+//! |---|---|
+//! | [Duty](State::duty) | What the opening rule asks for next; none once the opening is over |
+//! | [Turn](State::turn) | The colour of the next stone, whoever places it |
+//! | [Actor](State::actor) | The colour of the player who must act next |
+//! | [Offer](Action::Offer) | One of Black's candidates for the fifth stone, for White to pick |
+//! | [Waive](Action::Waive) | To give up a choice of colour for the rule's alternative |
+//!
 //! ```
 //! use gomoku_rules::{Action, Colour, Duty, OpeningRule, Rule, Seat, Size, State, parse_moves};
 //!

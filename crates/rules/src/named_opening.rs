@@ -1,8 +1,8 @@
 //! The 26 named ways to play Renju's first three stones.
 //!
-//! The first stone is in the centre. In the 13 *direct* openings the second is just above it, and in
-//! the 13 *indirect* ones it is above and to the right. A game that is played any other way round is
-//! turned *upright* to find its name.
+//! The first stone is in the centre. In the 13 *direct* openings the second is just above it, and
+//! in the 13 *indirect* ones it is above and to the right. A game that is played any other way
+//! round is turned *upright* to find its name.
 
 use std::fmt;
 
@@ -50,6 +50,7 @@ static TABLE: [TableEntry; 2 * DIRECT_COUNT] = [
 /// One of Renju's named openings. It displays as its number, from `D1` to `D13` and `I1` to `I13`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Opening {
+    /// The opening's place in [`TABLE`].
     index: usize,
 }
 
@@ -100,7 +101,8 @@ impl Opening {
             return None;
         }
         Symmetry::all().find_map(|symmetry| {
-            // An even board has no true centre, so a symmetry moves the first stone too.
+            // An even board has no true centre, so a symmetry may move the first stone too. The
+            // other two are therefore compared by their offsets from it.
             let turned = stones.map(|stone| symmetry.apply(stone, size));
             let opening = Self::all().find(|opening| opening.has_stones(turned))?;
             Some((opening, symmetry))

@@ -15,7 +15,8 @@ pub struct Note {
     pub marks: ByPoint<Mark>,
     /// What else an SGF file says here, such as a clock, kept so that it can be written again.
     pub properties: Vec<Property>,
-    /// An engine's analysis: one for each [search](Findings::is_same_search), the latest last.
+    /// An engine's analysis: one entry for each [distinct search](Findings::is_same_search), with
+    /// the latest at the end.
     pub findings: Box<[Findings]>,
 }
 
@@ -41,7 +42,8 @@ pub struct Property {
     pub values: Vec<PropertyValue>,
 }
 
-/// One value of a [`Property`]. Points are told from other text, so that they turn with the board.
+/// One value of a [`Property`]. Points are kept apart from other text, so that they can be moved
+/// when the board is rotated or mirrored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 // Saved games and books know this type by the name `Value`.
 #[serde(rename = "Value")]
@@ -91,8 +93,8 @@ impl Note {
         }
     }
 
-    /// Moves all that stands on a point to the point's `image`. Labels, marks and findings are
-    /// dropped where there is no image, and a property then keeps its point.
+    /// Moves all that stands on a point to the point that `image` gives for it. Where that is
+    /// `None`, labels, marks and findings are dropped, but a property keeps its old point.
     pub(crate) fn move_points(&mut self, image: impl Fn(Point) -> Option<Point>) {
         self.labels.move_points(&image);
         self.marks.move_points(&image);

@@ -40,7 +40,7 @@ pub struct Computer {
 #[serde(try_from = "usize", into = "usize")]
 pub struct Level(u8);
 
-/// A number that is no level.
+/// A number that is outside the range of levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("levels run from {min} to {max}, not {number}", min = Level::MIN.0, max = Level::MAX.0)]
 pub struct LevelError {

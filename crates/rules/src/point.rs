@@ -75,7 +75,8 @@ impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letter = char::from(b'a' + self.column);
         let number = self.row + 1;
-        // Padding takes an allocation, which the millions of points in a large file are spared.
+        // Padding takes an allocation, so it is done only on request. A large file has millions of
+        // points.
         match f.width() {
             None => write!(f, "{letter}{number}"),
             Some(_) => f.pad(&format!("{letter}{number}")),

@@ -68,6 +68,7 @@ impl Rule {
                 let stone = row[0].step(direction, steps).and_then(|end| board.get(end));
                 stone == Some(!colour)
             };
+            // Counted from the first stone of a five, the points just beyond its ends are -1 and 5.
             let is_capped = self.five_can_be_capped() && has_opponent_at(-1) && has_opponent_at(5);
             let wins = if row.len() == 5 { !is_capped } else { self.overline_wins(colour) };
             if wins {

@@ -51,7 +51,8 @@ impl Sign {
         matches!(self, Self::Mistake | Self::Blunder)
     }
 
-    /// The sign that `old` becomes when `key` is typed after it. A third key takes the sign away.
+    /// The sign that `old` becomes when `key`, a `!` or a `?`, is typed after it. No sign has three
+    /// characters, so a third key gives `None`, which takes the sign away.
     pub fn after_key(old: Option<Self>, key: char) -> Option<Self> {
         let mut typed = old.map(|sign| sign.to_string()).unwrap_or_default();
         typed.push(key);
@@ -101,7 +102,7 @@ impl Note {
         let mut signs = self.properties.iter().filter(|property| property.is_sign());
         let first = signs.next()?;
         let second_name = signs.next().map(|property| property.name.as_str());
-        // Older programs write `!?` and `?!` as both of their halves.
+        // Older programs write `!?` and `?!` as two properties, one for `!` and one for `?`.
         let sign = match (first.name.as_str(), second_name) {
             (INTERESTING, _) | (GOOD, Some(BAD)) => Sign::Interesting,
             (DOUBTFUL, _) | (BAD, Some(GOOD)) => Sign::Doubtful,

@@ -63,7 +63,8 @@ impl Size {
         (point.column(), top_row.saturating_sub(point.row()))
     }
 
-    /// The middle point. A board with an even number of lines has four, and this is the lower right.
+    /// The middle point. A board with an even number of lines has four, and this is the lower
+    /// right.
     pub fn centre(self) -> Point {
         let half = self.get() / 2;
         self.point_from_top(half, half).expect("a board contains its centre")
@@ -71,6 +72,7 @@ impl Size {
 
     /// The points that a board marks with a dot.
     pub fn stars(self) -> impl Iterator<Item = Point> {
+        // The four corner dots lie on these lines, counted from 0.
         let near = if self.get() < 13 { 2 } else { 3 };
         let far = self.get() - 1 - near;
         let corners = [(near, near), (near, far), (far, near), (far, far)];

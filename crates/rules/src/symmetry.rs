@@ -36,6 +36,8 @@ impl Symmetry {
 
     /// The symmetry that undoes this one.
     pub fn inverse(self) -> Self {
+        // Done in reverse, the mirroring comes after the swap, where columns and rows have changed
+        // places. Without a swap, each mirroring undoes itself.
         if self.transpose {
             Self { mirror_columns: self.mirror_rows, mirror_rows: self.mirror_columns, ..self }
         } else {

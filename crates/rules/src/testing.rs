@@ -38,8 +38,9 @@ pub fn state(rule: Rule, moves: &str) -> State {
     game(rule, moves).state().clone()
 }
 
-/// The action that a word stands for: `h8` places a stone, `?h8` offers one, `black` and `white`
-/// choose a colour, `waive` waives the choice, and a number is declared.
+/// The action that a word stands for: `h8` places a stone, `?h8` offers a fifth move, `black` and
+/// `white` choose a colour, `waive` gives up that choice, and a number declares how many fifth
+/// moves are to be offered.
 pub fn action(word: &str) -> Action {
     if let Ok(count) = word.parse() {
         return Action::Declare(count);
@@ -79,7 +80,8 @@ pub fn any_game() -> impl Strategy<Value = Game> {
     const PATCH: usize = 9;
     let rules = 0..Rule::ALL.len();
     let sizes = Size::MIN.get()..=Size::MAX.get();
-    // The patch lies in the bottom left corner (0), in the middle (1) or in the top right corner (2).
+    // The patch lies in the bottom left corner (0), in the middle (1) or in the top right corner
+    // (2).
     let patch_positions = 0..3_usize;
     let moves = prop::collection::vec((0..PATCH, 0..PATCH), 0..90);
     (rules, sizes, patch_positions, moves).prop_map(|(rule, lines, patch_position, moves)| {
@@ -108,7 +110,8 @@ pub fn any_opening() -> impl Strategy<Value = Game> {
         let actions = all_actions(size);
         let mut game = Game::new(start);
         for pick in picks {
-            if game.state().duty().is_none() {
+            let is_opening_over = game.state().duty().is_none();
+            if is_opening_over {
                 break;
             }
             game.play(pick_legal(game.state(), &actions, pick)).unwrap();

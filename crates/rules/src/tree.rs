@@ -1,8 +1,8 @@
-//! The steps of a game with its variations.
+//! The steps of a game with its variations. A *step* is one action, such as a stone or a pass.
 //!
 //! The nodes lie in one flat list and link to each other by id, so that nothing recurses on the
-//! depth of a tree, not even dropping it. A node is never freed: deleting one only *detaches* it, so
-//! an id stays valid for as long as its tree lives.
+//! depth of a tree, not even dropping it. A node is never freed: deleting one only *detaches* it,
+//! so an id stays valid for as long as its tree lives.
 
 use std::iter::{once, successors};
 use std::num::NonZeroU32;
@@ -47,8 +47,8 @@ pub struct WalkedNode {
 #[derive(Clone, Debug)]
 pub struct Tree {
     nodes: Vec<Node>,
-    /// How long each step took, by the node's index. The times are kept apart from the nodes because
-    /// an opening library has millions of nodes, and no times.
+    /// How long each step took, by the node's index. The times are kept apart from the nodes
+    /// because an opening library has millions of nodes, and no times.
     times: Vec<Option<Duration>>,
 }
 
@@ -150,6 +150,7 @@ impl Tree {
     /// The nodes that lead to `id`, itself included. The root is left out.
     pub fn path_to(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<_> = successors(Some(id), |&id| self.parent(id)).collect();
+        // The path runs upwards so far, and its last node is the root.
         path.pop();
         path.reverse();
         path
@@ -201,7 +202,7 @@ impl Tree {
         id
     }
 
-    /// Gives `id` this [rank](Self::rank) among its siblings, or detaches it if there is none. A
+    /// Gives `id` this [rank](Self::rank) among its siblings, or detaches it if `rank` is `None`. A
     /// detached node keeps all that is below it, and can be put back.
     pub(crate) fn set_rank(&mut self, id: NodeId, rank: Option<usize>) {
         let Some(parent) = self.parent(id) else {

@@ -1,4 +1,6 @@
 //! Every text is in every catalogue with the right gaps, and no catalogue holds anything else.
+//!
+//! A *catalogue* is one language's file of translations. A *gap* is a placeholder such as `{}`.
 
 mod sources;
 
@@ -38,12 +40,12 @@ fn translations(message: &dyn MessageView) -> Vec<String> {
 
 /// The values that a text's gaps take, sorted: `["0", "1", "n"]` for "{n} of {} and {}".
 fn gaps(text: &str) -> Vec<String> {
-    let mut unnumbered = 0..;
+    let mut next_numbers = 0..;
     let mut gaps = Vec::new();
     for after_brace in text.split('{').skip(1) {
         let (name, _) = after_brace.split_once('}').expect("a gap is closed");
         gaps.push(match name {
-            "" => unnumbered.next().unwrap().to_string(),
+            "" => next_numbers.next().unwrap().to_string(),
             name => name.to_owned(),
         });
     }

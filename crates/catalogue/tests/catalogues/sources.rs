@@ -38,6 +38,7 @@ pub fn all_texts() -> BTreeSet<Text> {
     texts
 }
 
+/// The texts of the web page for online play.
 fn texts_of_page() -> Vec<Text> {
     let file = fs::read(repository().join("web/words.json")).unwrap();
     let by_name: serde_json::Map<String, Value> = serde_json::from_slice(&file).unwrap();
@@ -60,16 +61,16 @@ fn texts_of_course() -> Vec<Text> {
     texts.into_iter().map(|english| Text::new(COURSE_CONTEXT, english)).collect()
 }
 
-/// The texts of the calls that begin with `opening`, in the files under `folder`.
-fn texts_in_calls(folder: &str, extension: &str, opening: &str) -> Vec<Text> {
+/// The texts of the calls that begin with `call_start`, in the files under `folder`.
+fn texts_in_calls(folder: &str, extension: &str, call_start: &str) -> Vec<Text> {
     let mut texts = Vec::new();
     for path in files_under(&repository().join(folder), extension) {
         let source = fs::read_to_string(path).unwrap();
-        for (start, _) in source.match_indices(opening) {
+        for (start, _) in source.match_indices(call_start) {
             // `include_str!(` ends in `tr!(` too.
             let is_end_of_longer_name = source[..start].ends_with(char::is_alphanumeric);
             if !is_end_of_longer_name {
-                texts.push(parse_call(&source[start + opening.len()..]));
+                texts.push(parse_call(&source[start + call_start.len()..]));
             }
         }
     }
@@ -95,6 +96,7 @@ fn parse_call(mut source: &str) -> Text {
     let mut english = take_string(&mut source);
     if let Some(rest) = source.strip_prefix("=>") {
         source = rest;
+        // The arrow shows that the first string was the context.
         context = english;
         english = take_string(&mut source);
     }

@@ -91,7 +91,7 @@ impl ExportFormat {
 
 impl fmt::Display for ExportFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A format that can also be read goes by the same title in both directions.
+        // A format that can also be read displays the same title for export as for import.
         match Format::named(self.name()) {
             Some(readable) => readable.fmt(f),
             None => f.pad(&self.name().to_uppercase()),

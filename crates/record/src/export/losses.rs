@@ -24,12 +24,15 @@ pub fn parts_dropped(record: &Record, format: ExportFormat) -> Losses {
     parts
 }
 
+/// Whether `format` has a place for this `part` of `record`.
 fn keeps(format: ExportFormat, part: Loss, record: &Record) -> bool {
     use Loss::*;
-    // A format that names no rule is read back as Renju if that is its custom.
+    // `Lib` and `Contest` name no rule and are read back as Renju, so they keep only that rule.
+    // `Psq`, `Pos` and `Moves` name none either, which loses nothing if the rule was only assumed.
     let is_renju = record.game.start().rule() == gomoku_rules::Rule::Renju;
     match (format, part) {
         (ExportFormat::Ron, _) => true,
+        // SGF keeps an opening only where the game has the property that lists its fifth moves.
         (ExportFormat::Sgf, Opening) => lists_offers(&record.game),
         (ExportFormat::Sgf | ExportFormat::Html, _) => !matches!(part, Times | Findings | Profiles),
         (ExportFormat::Lib | ExportFormat::Contest, Rule) => is_renju,
@@ -53,7 +56,8 @@ fn parts_of_game(game: &Game) -> Losses {
     if game.start().has_stones() || game.start().turn() != Colour::Black {
         parts.insert(Loss::SetUp);
     }
-    if game.start().duty().is_some() {
+    let has_opening_rule = game.start().duty().is_some();
+    if has_opening_rule {
         parts.insert(Loss::Opening);
     }
     for node in game.tree().walk() {

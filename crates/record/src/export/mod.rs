@@ -56,7 +56,8 @@ impl<W: Write> Exporter<W> {
     }
 }
 
-/// Each writer adds to `losses` what it could keep only in part.
+/// The bytes of one game in `format`. Each format's writer adds to `losses` what it could keep only
+/// in part.
 fn write_game(
     record: &Record,
     format: ExportFormat,
@@ -97,7 +98,8 @@ impl Record {
     }
 }
 
-/// One file with all of `records`, for a format that [holds several](ExportFormat::holds_several_games).
+/// One file with all of `records`, for a format that
+/// [holds several](ExportFormat::holds_several_games).
 pub fn export_all(
     records: &[impl Borrow<Record>],
     format: ExportFormat,

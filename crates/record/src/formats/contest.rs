@@ -18,7 +18,8 @@ use crate::{
 };
 
 /// The words for a result, where `None` is a game that is not over. The first spelling of each
-/// result is the one that is written.
+/// result is the one that is written. 先手胜 says that the first player wins, 后手胜 that the second
+/// does, 平局 is a draw, and 未结束 is "not finished".
 const RESULTS: [(&str, Option<GameResult>); 13] = [
     ("先手胜", Some(GameResult::Win(Colour::Black))),
     ("后手胜", Some(GameResult::Win(Colour::White))),
@@ -53,6 +54,7 @@ fn split_code(text: &str) -> Option<(&str, &str)> {
     Some((digits, after_bracket.or(after_brace).unwrap_or(rest)))
 }
 
+/// The offset of the `{` that begins the first game in `text`.
 pub fn find(text: &str) -> Option<usize> {
     scan::find_bracket(text, '{', begins_game)
 }
@@ -116,7 +118,8 @@ fn split_fields(mut text: &str) -> Result<(Vec<&str>, &str), ContentError> {
             return Ok((fields, text));
         }
         let (field, rest) = if let Some(inside) = text.strip_prefix('[') {
-            // Full-width brackets within plain ones belong to the field.
+            // A field that an ASCII `[` opens ends only at an ASCII `]`, and may hold full-width
+            // brackets. The next branch, with `scan`, is for a field in full-width ones.
             inside.split_once(']').ok_or(ContentError::CutShort)?
         } else if let Some(inside) = scan::strip_prefix(text, "[") {
             scan::split_once(inside, ']').ok_or(ContentError::CutShort)?
@@ -129,6 +132,7 @@ fn split_fields(mut text: &str) -> Result<(Vec<&str>, &str), ContentError> {
     }
 }
 
+/// Fills in the players, the result, the date, the site and the event from the heading's `fields`.
 fn with_heading(mut record: Record, fields: &[&str], input: &mut Input) -> Record {
     let field = |index: usize| fields.get(index).copied().unwrap_or_default();
     let result_index = find_result(fields);
@@ -160,7 +164,8 @@ fn with_heading(mut record: Record, fields: &[&str], input: &mut Input) -> Recor
     record.with_names(name(0), name(1))
 }
 
-/// The index of the result. Where fields are left out, the others are placed by it.
+/// The index of the result among `fields`. In a heading that lacks some fields, the others are
+/// identified by where they stand from the result.
 fn find_result(fields: &[&str]) -> usize {
     if fields.len() >= FIELD_COUNT {
         return RESULT_INDEX;
@@ -228,6 +233,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
     require_15x15(record)?;
     let details = &record.details;
     let date_and_site = format!("{} {}", record.date(), details.site);
+    // A site that begins with a digit, say, would be read back as part of the date.
     let (_, site_read_back) = split_date_and_site(&date_and_site);
     let loses_site = site_read_back.trim() != details.site.trim();
     if loses_site || !details.round.is_empty() || !details.rules.is_empty() {

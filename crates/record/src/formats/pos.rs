@@ -22,6 +22,7 @@ pub fn read(bytes: &[u8]) -> Result<Record, ReadError> {
         return Err(cause.at(Location::Byte(1)));
     }
     let mut builder = RecordBuilder::new(Size::DEFAULT);
+    // Locations count from 1, and byte 1 is the count.
     for (&byte, byte_number) in moves.iter().zip(2..) {
         play(&mut builder, byte).map_err(|cause| cause.at(Location::Byte(byte_number)))?;
     }

@@ -19,8 +19,8 @@ pub fn find(text: &str) -> Option<usize> {
     body(text).next().map(|line| scan::offset(text, line))
 }
 
-/// Any list of numbers has three lines of them, so the first two must suit a board, and no fourth
-/// single number may follow.
+/// Whether `text` looks like a `.sav`. Three lines of numbers could begin any list of numbers, so
+/// the first two must also suit a board, and the fourth line must not be a single number.
 pub fn resembles(text: &str) -> bool {
     let header: Vec<_> = body(text).take(3).filter_map(scan::number).collect();
     let [height, width, _] = header[..] else {
@@ -48,7 +48,8 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let width = header_line(input, lines.next())?;
     let count = header_line(input, lines.next())?;
 
-    // Early versions kept the number of the rule where the width is.
+    // Early versions kept the number of the rule where the width is. A width too small for a board
+    // is such a number, and the board is then square.
     let width = if width.value < NARROWEST { height.value } else { width.value };
     let size = scan::square_size(width, height.value);
     let mut builder = RecordBuilder::new(size.map_err(|cause| input.error_at(height.text, cause))?);

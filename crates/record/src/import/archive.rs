@@ -83,16 +83,19 @@ struct ListedFile {
     raw_name: Vec<u8>,
 }
 
-/// Unpacks the files of a zip, other than hidden ones. The limits are checked before any is unpacked.
+/// Unpacks the files of a zip, other than hidden ones. The limits are checked before any is
+/// unpacked.
 pub fn unzip(bytes: &[u8]) -> Result<Vec<Member>, ReadError> {
-    // Merely listing millions of entries would take gigabytes.
+    // Merely listing millions of entries would take gigabytes, so their signatures are counted
+    // first.
     if memchr::memmem::find_iter(bytes, ZIP_ENTRY).nth(ReadLimit::Members.get()).is_some() {
         return Err(ReadError::TooManyMembers);
     }
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| ReadError::BadZip)?;
     let files = list_files(&zip, bytes.len())?;
 
-    // Windows writes names in its own code page, and one name is too short to show which.
+    // Windows writes names in its own code page. One name is too short to show which, so the
+    // encoding is guessed from all names together.
     let raw_names: Vec<_> = files.iter().map(|file| file.raw_name.as_slice()).collect();
     let encoding = EncodingChoice::new(&raw_names.join(&b' '), None, None).encoding;
 
@@ -120,14 +123,16 @@ fn list_files(zip: &Zip, zip_size: usize) -> Result<Vec<ListedFile>, ReadError> 
     if unpacked_size > ReadLimit::File.get() as u64 {
         return Err(ReadError::TooLarge);
     }
-    // Entries that share their bytes could keep us reading for hours.
+    // Packed sizes can exceed the archive's own only if entries share their bytes, which could keep
+    // us reading for hours.
     if packed_size > zip_size as u64 {
         return Err(ReadError::BadZip);
     }
     Ok(files)
 }
 
-/// Whether `path` is one of the files that macOS adds to an archive, such as a twin of each real one.
+/// Whether `path` is one of the files that macOS adds to an archive, such as a twin of each real
+/// one.
 fn is_hidden(path: &[u8]) -> bool {
     let name = path.rsplit(|&byte| byte == b'/').next().unwrap_or(path);
     name.starts_with(b"._") || name == b".DS_Store"

@@ -1,7 +1,7 @@
 //! Telling a file's format and its encoding from its content.
 //!
-//! Some formats have a *signature*: a start such as SGF's `(;` that shows them beyond doubt. The others
-//! can only be *resembled*. The file's name counts only where the content leaves doubt.
+//! Some formats have a *signature*: a start such as SGF's `(;` that shows them beyond doubt. The
+//! others can only be *resembled*. The file's name counts only where the content leaves doubt.
 
 use crate::formats::{contest, diagram, json, moves, playok, pos, psq, renlib, rif, ron, sav, sgf};
 use crate::reading::encoding::{Decoded, EncodingChoice};
@@ -10,7 +10,7 @@ use crate::{Format, ReadError, ReadHints, scan};
 /// A format shows itself within this many bytes from the start.
 pub const HEAD_BYTES: usize = 1 << 16;
 
-/// So few bytes before a signature do not make a file binary, however odd they are.
+/// A signature that has fewer bytes than this before it is trusted, even if those look binary.
 const MOST_ODD_BYTES: usize = 32;
 
 /// The part of a file that shows its format.
@@ -50,7 +50,8 @@ pub fn format(bytes: &[u8], hints: ReadHints) -> Result<Format, ReadError> {
     {
         return Ok(format);
     }
-    // Had the file been an archive, its first bytes would have said so.
+    // The name decides, unless it says zip: a real archive would have been known by its first
+    // bytes.
     if let Some(named) = hints.named
         && named != Format::Zip
     {
@@ -72,7 +73,7 @@ fn by_signature(text: &str) -> Option<Format> {
     ];
     let found = signatures.into_iter().filter_map(|(format, offset)| Some((format, offset?)));
     let (format, offset) = found.min_by_key(|&(_, offset)| offset)?;
-    // Enough random bytes spell any short signature.
+    // A long binary file can contain a short signature by chance, and that does not count.
     let is_chance = offset >= MOST_ODD_BYTES && is_binary(&text[..offset]);
     if is_chance { None } else { Some(format) }
 }
@@ -104,7 +105,8 @@ fn is_overruled_by_name(resembled: Format, named: Option<Format>, text: &str) ->
     }
 }
 
-/// Text that is copied from a terminal has a few control characters, and a binary file has many.
+/// Whether more than one character in 16 is a control character. Text that is copied from a
+/// terminal has a few of them too.
 fn is_binary(text: &str) -> bool {
     let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
     controls * 16 > text.chars().count()

@@ -32,6 +32,7 @@ pub struct DecodedFile {
     pub bytes: Vec<u8>,
     /// The content of a text file, or else empty.
     text: String,
+    /// A reason to warn about the whole file, such as a guessed encoding.
     doubt: Option<Doubt>,
 }
 
@@ -108,6 +109,7 @@ pub struct FileGames<'a> {
     rif_tables: Option<rif::Tables>,
     moves_layout: Option<moves::Layout>,
     json_collection: Option<json::Collection>,
+    /// The colour to move, by the latest heading above the diagrams.
     diagram_turn: Option<Colour>,
 }
 
@@ -162,6 +164,7 @@ impl FileGames<'_> {
             Format::Psq => read_among_prose(input, psq::find, psq::read),
             Format::PlayOk => read_among_prose(input, playok::find, playok::read),
             Format::Contest => read_among_prose(input, contest::find, contest::read),
+            // The remaining formats hold one game, so there is none after the first.
             Format::Rec if is_first => {
                 let is_called_rec = hints.format.or(hints.named) == Some(Format::Rec);
                 Some(psq::read_rec(input, is_called_rec))
@@ -188,7 +191,8 @@ impl FileGames<'_> {
         if self.is_first() {
             self.take_title_from_preamble(&mut record);
         }
-        // A game in our own format has been through the rest before.
+        // A game in our own format needs neither of these: if it was ever imported, they were done
+        // then.
         if format != Format::Ron {
             record.take_ranks_from_names();
             if let Some(number) = record.early_five() {
@@ -211,7 +215,7 @@ impl FileGames<'_> {
     }
 
     /// Adds the doubt about the file, sorts the warnings, and gives them lines and columns.
-    fn present(&mut self, mut warnings: Vec<Warning>) -> Vec<Warning> {
+    fn finish_warnings(&mut self, mut warnings: Vec<Warning>) -> Vec<Warning> {
         if let Some(Doubt { offset, cause }) = self.doubt.take() {
             warnings.push(Warning::new(Location::Byte(offset + 1), cause, LeftOut::Nothing));
         }
@@ -244,7 +248,7 @@ impl Iterator for FileGames<'_> {
         let warnings = self.input.warnings.take();
         Some(match game {
             Ok(record) => {
-                let warnings = self.present(warnings);
+                let warnings = self.finish_warnings(warnings);
                 Ok(ParsedRecord { record, format: self.file.format, warnings })
             }
             Err(ReadError::Damaged { location, cause }) => Err(cause.at(self.locate(location))),

@@ -1,4 +1,5 @@
-//! From a file's bytes to its games: unpacking it, telling its format, and running that format's reader.
+//! From a file's bytes to its games: unpacking it, telling its format, and running that format's
+//! reader.
 //!
 //! A [`Source`] is what the user opened. It holds one decoded file, or several if it is an archive.
 

@@ -75,8 +75,9 @@ impl Source {
         Ok(Self { files, other_files })
     }
 
-    /// Whether a file that was found among others, and that begins with `start`, has the name or the
-    /// signature of a game. Resembling one is not enough, as almost any file has something like a point.
+    /// Whether a file that was found among others, and that begins with `start`, has the name or
+    /// the signature of a game. Resembling one is not enough, as almost any file has something like
+    /// a point.
     pub fn may_hold_games(path: &Path, start: &[u8]) -> bool {
         let is_text =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
@@ -87,7 +88,8 @@ impl Source {
             return true;
         }
         let start = archive::gunzip(detect::head(start).into()).bytes;
-        // The user should hear that such a file can be unpacked, and not that it holds nothing.
+        // An archive that is not opened here counts, so that the user is told to unpack it, and not
+        // that it holds no game.
         if matches!(Packing::of(&start), Some(Packing::Unsupported(_))) {
             return true;
         }
@@ -95,6 +97,7 @@ impl Source {
             return false;
         };
         match file.format {
+            // These formats have no signature, so a file can fit them by chance.
             Format::Moves | Format::Pos | Format::Rec => false,
             // A few rows of dots may be anything, but a whole board is a board.
             Format::Diagram => file.games().next().is_some_and(|game| game.is_ok()),
@@ -194,7 +197,8 @@ impl Iterator for Games<'_> {
 }
 
 impl SourceFile {
-    /// Puts the name of an archive's file into its errors and warnings, and on a game with no title.
+    /// Puts the name of an archive's file into its errors and warnings, and on a game with no
+    /// title.
     fn add_member_name(
         &self,
         game: Result<ParsedRecord, ReadError>,

@@ -48,13 +48,15 @@ impl RecordBuilder {
     /// Puts a stone on a free point of the starting position.
     pub fn add_starting_stone(&mut self, point: Point, colour: Colour) -> Result<(), ContentError> {
         self.game.check(point)?;
+        // The start can no longer change once there is a step, or under an opening rule.
         let board = self.game.start_board_mut().ok_or(ActionError::GameOver)?;
         board.set(point, Some(colour));
         Ok(())
     }
 
-    /// Gives the first turn by the count of stones, with a warning at `part` if there are any. This
-    /// is for a starting position that does not say who is to move.
+    /// Gives the first turn by the count of stones, and warns of the guess at `part`, a slice of
+    /// the input, unless the board is empty. This is for a starting position that does not say who
+    /// is to move.
     pub fn guess_first_turn(&mut self, input: &mut Input, part: &str) {
         if !self.game.can_change_start() {
             return;
@@ -77,7 +79,8 @@ impl RecordBuilder {
     /// Extends the current line, for a format that names the colour of each move.
     ///
     /// Either colour may begin, or follow a set-up. Elsewhere a move out of turn gets a pass before
-    /// it, so that its stone has the right colour, and a warning where it is `written`.
+    /// it, so that its stone has the right colour, and a warning at `written`, which is the move's
+    /// slice of the input.
     pub fn push_as(
         &mut self,
         colour: Colour,
@@ -147,14 +150,16 @@ impl RecordBuilder {
         Ok(())
     }
 
-    /// Checks that one more thing may be written on `point`.
+    /// Counts one more label, mark or the like, and checks the limit and that `point` is on the
+    /// board.
     fn count_mark(&mut self, point: Point) -> Result<(), ContentError> {
         self.game.on_board(point)?;
         self.mark_count += 1;
         ReadLimit::Marks.check(self.mark_count)
     }
 
-    /// The game as a study with no names. `stated_rule` is the one that the file or its format gives.
+    /// The game as a study with no names. `stated_rule` is the one that the file or its format
+    /// gives.
     pub fn finish(self, stated_rule: Option<Rule>) -> Record {
         let game = self.game.finish(stated_rule.unwrap_or_default());
         Record { rule_is_assumed: stated_rule.is_none(), ..Record::study(game) }

@@ -51,6 +51,7 @@ impl EncodingChoice {
             return Self { encoding: UTF_8, is_guess: false };
         }
         match declared {
+            // The bytes are not UTF-8, so a declaration that amounts to UTF-8 is ignored.
             Some(encoding) if encoding.output_encoding() != UTF_8 => {
                 Self { encoding, is_guess: false }
             }
@@ -108,7 +109,8 @@ pub fn decode_piece(bytes: &[u8], encoding: &'static Encoding) -> String {
     text.into_owned()
 }
 
-/// Replaces `\r\n` and `\r` by `\n`. This works in place, as a text may be hundreds of megabytes long.
+/// Replaces `\r\n` and `\r` by `\n`. This works in place, as a text may be hundreds of megabytes
+/// long.
 pub fn with_unix_line_ends(text: String) -> String {
     if !text.contains('\r') {
         return text;

@@ -1,7 +1,8 @@
 //! The text that a reader works through, and the warnings that it gathers on the way.
 //!
 //! A reader says where something is by passing the slice of the text in which it stands. That is
-//! only a byte offset, and costs nothing. The few that are reported become lines and columns later.
+//! only a byte offset, and costs nothing. The few places that are reported become lines and columns
+//! later.
 
 use crate::error::excerpt;
 use crate::{ContentError, LeftOut, Location, ReadError, Warnings, scan};

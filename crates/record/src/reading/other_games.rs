@@ -93,6 +93,7 @@ pub fn is_go(record: &Record, clues: &SgfClues) -> bool {
     if is_scored_by_territory(record) {
         return true;
     }
+    // Players who keep blocking fours, and never ignore one, are playing five in a row.
     let fours = count_fours(record);
     if fours.blocked >= 2 && fours.ignored == 0 && !clues.replays_a_point {
         return false;
@@ -102,6 +103,7 @@ pub fn is_go(record: &Record, clues: &SgfClues) -> bool {
     let first_stones: Vec<_> =
         set_up.iter().copied().chain(stones_played(record).take(OPENING_MOVES)).collect();
     let keeps_to_the_edge = is_mostly_near_the_edge(&first_stones, start.size());
+    // Go is played on 9, 13 and 19 lines.
     match start.size().get() {
         9 | 13 => {
             let has_komi_or_handicap = has_property(record, NodeId::ROOT, &["KM", "HA"]);
@@ -122,7 +124,8 @@ fn has_property(record: &Record, id: NodeId, names: &[&str]) -> bool {
     record.game.note(id).is_some_and(|note| names.iter().any(|name| note.property(name).is_some()))
 }
 
-/// Whether the result has a margin of points, as `W+3.5` does, or the last position marks territory.
+/// Whether the result has a margin of points, as `W+3.5` does, or the last position marks
+/// territory.
 fn is_scored_by_territory(record: &Record) -> bool {
     let margin =
         record.details.result.split_once('+').and_then(|(_, text)| text.parse::<f32>().ok());

@@ -62,7 +62,7 @@ impl Record {
         }
         if new.date != old.date {
             self.details.date = scan::clean_field(&new.date);
-            // The start would otherwise show through as the date that was just cleared.
+            // `Record::date` falls back on `started`, so clearing the date must clear that too.
             if self.details.date.is_empty() {
                 self.started = None;
             }

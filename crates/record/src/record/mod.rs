@@ -49,9 +49,11 @@ pub struct Record {
     pub clock: Option<TimeControl>,
     /// The time that the player to act has used on the present step.
     pub spent: Duration,
-    /// Whether the file named no rule, so that the game's rule is only the one that it is judged by.
+    /// Whether the file named no rule, so that the rule by which the game is judged is only
+    /// assumed.
     pub rule_is_assumed: bool,
-    /// The encoding of the RenLib library that the game came from, to write it in the same one again.
+    /// The encoding of the RenLib library that the game came from, to write it in the same one
+    /// again.
     pub encoding: Option<&'static encoding_rs::Encoding>,
     /// The moves, with their variations and notes.
     pub game: Game,
@@ -113,7 +115,8 @@ impl Record {
         Self { study: true, ..Self::new(nobody.clone(), nobody, game) }
     }
 
-    /// A copy of this record with other moves. The old ones, which may be many, are not copied.
+    /// A copy of this record with another game in it. The old game's moves, which may be many, are
+    /// not copied.
     pub fn with_game(&self, game: Game) -> Self {
         Self {
             title: self.title.clone(),
@@ -208,7 +211,8 @@ impl Record {
         Seat::BOTH.into_iter().find(|&seat| self.is_person(seat) && !self.is_person(!seat))
     }
 
-    /// Whether a person has a game to go on with here. An online game goes on only at its host.
+    /// Whether a person has a game to go on with here. An online game does not count, as it can go
+    /// on only at its host.
     pub fn is_unfinished(&self) -> bool {
         let people = Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).count();
         let is_online = self.details.site == ONLINE_SITE && people == 2;

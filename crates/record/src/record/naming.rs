@@ -21,7 +21,8 @@ impl Record {
         }
     }
 
-    /// The title, or else the players, as a file name that is safe on any system and names no folder.
+    /// The title, or else the players, as a file name that is safe on any system and names no
+    /// folder.
     pub fn file_stem(&self) -> String {
         let name = if self.title.trim().is_empty() {
             format!("{} - {}", self.name(Colour::Black), self.name(Colour::White))
@@ -35,6 +36,7 @@ impl Record {
         let stem = shortened.trim_matches([' ', '-']);
 
         let without_number = stem.trim_end_matches(char::is_numeric).to_ascii_lowercase();
+        // A name that is empty, only a number, or a device's gets the word "game" before it.
         if without_number.is_empty() || DEVICE_NAMES.contains(&without_number.as_str()) {
             format!("game {stem}").trim().into()
         } else {

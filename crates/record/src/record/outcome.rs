@@ -11,16 +11,19 @@ impl Record {
         self.stated_result.or_else(|| self.result_on_board())
     }
 
-    /// A foul loses only if it is the last move, since White may also let it pass and play on.
+    /// The result that the last position shows. A foul loses only if it is the last move, since
+    /// White may also let it pass and play on.
     fn result_on_board(&self) -> Option<GameResult> {
         let state = self.game.state_at(self.end());
         if state.last_foul().is_some() {
+            // The win goes to the colour of the next stone, which is the fouling player's opponent.
             return Some(GameResult::Win(state.turn()));
         }
         state.outcome().map(GameResult::of_outcome)
     }
 
-    /// The result that an export may state. One that rests on an assumed rule would become a fact.
+    /// The result that an export may state. A result that is read off the board under an assumed
+    /// rule is left out, since writing it down would turn a guess into a fact.
     pub(crate) fn certain_result(&self) -> Option<GameResult> {
         if self.rule_is_assumed && !self.ends_off_board() {
             self.stated_result
@@ -46,7 +49,8 @@ impl Record {
     pub fn win_reason(&self) -> Option<WinReason> {
         let winner = self.winner()?;
         let state = self.game.state_at(self.end());
-        if state.last_foul().is_some() && winner == state.turn() {
+        let last_mover = !state.turn();
+        if state.last_foul().is_some() && winner != last_mover {
             return Some(WinReason::Foul);
         }
         let stated = self.stated_win_reason();
@@ -92,9 +96,9 @@ impl Record {
         let state = self.game.state_at(self.end());
         let row = state.five()?;
         let stones: Vec<_> = self.game.moves_to(self.end()).map(Action::stone).collect();
-        let last = stones.iter().rposition(Option::is_some)?;
-        let five =
+        let last_stone_index = stones.iter().rposition(Option::is_some)?;
+        let winning_index =
             stones.iter().rposition(|stone| stone.is_some_and(|point| row.contains(&point)))?;
-        (five < last).then_some(five + 1)
+        (winning_index < last_stone_index).then_some(winning_index + 1)
     }
 }

@@ -1,4 +1,5 @@
-//! A record as other programs' formats can hold it, which know nothing of swaps and offers.
+//! A record as other programs' formats can hold it, which know nothing of an opening rule's swaps
+//! of colour and offers of fifth moves.
 
 use std::borrow::Cow;
 
@@ -15,8 +16,8 @@ pub(crate) fn lists_offers(game: &Game) -> bool {
 }
 
 impl Record {
-    /// This record with a [plain](Game::is_plain) game, whose swaps and offers have become comments.
-    /// The player who ends with Black has the first seat.
+    /// This record with a [plain](Game::is_plain) game, whose swaps and offers have become
+    /// comments. The player who ends with Black has the first seat.
     pub fn plain(&self) -> Cow<'_, Self> {
         if self.game.is_plain() {
             return Cow::Borrowed(self);
@@ -37,8 +38,8 @@ impl Record {
         Cow::Owned(plain)
     }
 
-    /// A sentence for the `action` that leads to `id`. It is empty for a move or a resignation, which
-    /// every format can hold.
+    /// A sentence for the `action` that leads to `id`. It is empty for a move or a resignation,
+    /// which every format can hold.
     pub fn describe_step(&self, id: NodeId, action: Action) -> String {
         let parent = self.game.tree().parent(id).unwrap_or(NodeId::ROOT);
         let before = self.game.state_at(parent);
@@ -48,6 +49,8 @@ impl Record {
         let who = if name.is_empty() { stand_in } else { &name };
         match action {
             Action::Choose(colour) => format!("{who} takes {colour}."),
+            // A player waives the choice of colour for two more stones under Swap2, and for ten
+            // offers under Taraguchi-10.
             Action::Waive if before.procedure().rule() == OpeningRule::Swap2 => {
                 format!("{who} chooses to add two stones.")
             }
@@ -71,6 +74,7 @@ mod tests {
 
     #[test]
     fn another_format_gets_the_final_colours_and_the_opening_in_words() {
+        // After three stones Bo takes Black, and later offers a1 and b5 as fifth moves.
         let mut game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
         game.play(Action::TimeOut(Colour::White)).unwrap();
         let record = Record::study(game).with_names("Ann", "Bo");

@@ -8,8 +8,8 @@ use super::Record;
 use crate::scan;
 
 impl Record {
-    /// Moves a rank from the end of each name into the [details](crate::Details::ranks), unless those
-    /// give another. Returns whether a name has changed.
+    /// Moves a rank from the end of each name into the [details](crate::Details::ranks), unless
+    /// they already give that player a different rank. Returns whether a name has changed.
     pub fn take_ranks_from_names(&mut self) -> bool {
         let mut has_changed = false;
         for seat in Seat::BOTH {

@@ -1,8 +1,8 @@
 //! Text as people type it: in either letter case, with odd spaces, and with the full-width forms of
 //! ASCII that Chinese and Japanese keyboards give, such as `Ｈ８` and `（`.
 //!
-//! These functions stand in for those of `str`, and treat all such forms alike. What they return are
-//! slices of the original text, so that an error can say where it is.
+//! These functions stand in for those of `str`, and treat all such forms alike. What they return
+//! are slices of the original text, so that an error can say where it is.
 
 mod numbers;
 mod tokens;
@@ -65,7 +65,8 @@ pub fn any_form_of(ascii: char) -> impl Fn(char) -> bool + Copy {
     move |c| fold(c) == ascii
 }
 
-/// Whether `c` is no text itself, but commands a terminal or turns the direction of the text around it.
+/// Whether `c` is no text itself, but commands a terminal or turns the direction of the text around
+/// it.
 pub fn is_control_or_bidi(c: char) -> bool {
     let is_direction_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
     let is_separator_or_override = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -135,12 +136,13 @@ pub fn split_once(text: &str, separator: char) -> Option<(&str, &str)> {
     text.split_once(any_form_of(separator))
 }
 
-/// Splits `text` after the longest start whose characters all fit.
+/// Splits `text` before the first character that `fits` does not accept.
 pub fn split_while(text: &str, fits: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !fits(c)).unwrap_or(text.len()))
 }
 
-/// The offset of the first `bracket` for which the text after it fits.
+/// The offset of the first `bracket`, in any of its forms, for which `fits` accepts the text after
+/// it.
 pub fn find_bracket(text: &str, bracket: char, fits: impl Fn(&str) -> bool) -> Option<usize> {
     let mut brackets = text.match_indices(any_form_of(bracket));
     let (offset, _) = brackets.find(|&(_, found)| fits(rest_after(text, found)))?;

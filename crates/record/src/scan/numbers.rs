@@ -26,8 +26,8 @@ fn signed_number(text: &str) -> Option<isize> {
     }
 }
 
-/// The values of a line of one to three numbers, such as `8,8,1500`. Two or three of them may follow
-/// a move number such as `12.`, which is dropped.
+/// The values of a line of one to three numbers, such as `8,8,1500`. Two or three of them may
+/// follow a move number such as `12.`, which is dropped.
 pub fn numbers(line: &str) -> Option<Vec<isize>> {
     const MOST: usize = 3;
     let (list, fewest) = match after_move_number(line) {

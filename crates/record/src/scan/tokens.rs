@@ -54,7 +54,7 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     })
 }
 
-/// The text from where its first token begins.
+/// The text from where its first token begins, or `None` if it has no token.
 fn skip_gap(text: &str) -> Option<&str> {
     let begins_token = |&(offset, c): &(usize, char)| match narrow(c) {
         '-' => text[offset + c.len_utf8()..].starts_with(any_form_of('-')),
@@ -73,6 +73,7 @@ fn split_token(text: &str) -> (TokenKind, &str) {
     }
     let (letters, rest) = split_while(text, |c| narrow(c).is_alphanumeric() && !is_digit(c));
     // Chinese puts no space between a colour and its point, as in `黑H8`.
+    // There the last letter is the point's column, and is left for the next token.
     if let Some(word) = letters.strip_suffix(is_letter)
         && !word.is_ascii()
         && colour(word).is_some()

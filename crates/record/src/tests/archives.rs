@@ -18,7 +18,8 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-/// Overwrites the `field` at this offset in the first file's entry in the zip's directory.
+/// Overwrites the field at the offset `field` with `value`, in the first file's entry in the zip's
+/// directory.
 fn forge(mut bytes: Vec<u8>, field: usize, value: &[u8]) -> Vec<u8> {
     let entry = memchr::memmem::find(&bytes, b"PK\x01\x02").unwrap();
     bytes[entry + field..][..value.len()].copy_from_slice(value);
@@ -55,6 +56,7 @@ h8 h9
 
 #[test]
 fn a_board_is_found_under_any_name() {
+    // The second file has only five of the nine rows, which is no whole board.
     let board = ".........\n".repeat(9);
     let archive = zip(&[("a.kif", board.as_bytes()), ("ruler.c", &board.as_bytes()[..50])]);
     assert!(report(archive).starts_with("\n! files such as \"ruler.c\""));

@@ -1,6 +1,8 @@
 //! A broken file is refused with the place and the cause, and damage costs as little as it can.
 //!
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//! `SGF`, `PSQ` and the like are the game `h8 i9 j10` in each format, and `library` makes a RenLib
+//! file from the bytes of its nodes.
 
 use gomoku_rules::testing::seeded;
 use proptest::prelude::*;
@@ -121,6 +123,7 @@ fn only_a_code_fence_is_taken_for_one() {
 #[test]
 fn warnings_are_counted_past_a_hundred() {
     let report = report(format!("(;B[hh]{})", "(;W[hh])".repeat(150)));
+    // The game has one line, the listed warnings have 100, and the count of the rest has one.
     assert_eq!(report.lines().count(), 102);
     assert!(report.ends_with("50 more warnings, from here on"));
 }

@@ -1,6 +1,8 @@
 //! What each format means, and the traps that it is known for.
 //!
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//! Moves are listed depth first, and `2:h9` begins a variation at move 2. `SGF`, `PSQ` and the like
+//! are the game `h8 i9 j10` between Ann and Bo, in each format.
 
 use gomoku_rules::testing::point;
 use gomoku_rules::{Mark, Player, Rule};
@@ -54,6 +56,7 @@ fn names_and_results_follow_the_colours() {
 
 #[test]
 fn the_judges_number_is_no_colour() {
+    // The sample ends with `2,Renju`, where 2 names the winning engine and 0 would be a draw.
     let record = read(PSQ);
     assert_eq!(record.result(), None);
     assert_eq!(record.game.start().rule(), Rule::Renju);
@@ -62,6 +65,8 @@ fn the_judges_number_is_no_colour() {
 
 #[test]
 fn playok_seats_take_the_colour_that_they_choose() {
+    // Bo has the first seat and wins. Each case replaces the second seat's choice of colour, and
+    // `--` stands where a seat does nothing.
     for (opening, black) in [
         ("white 3. -- a1", "Bo"),
         ("black 3. a1", "Ann"),
@@ -151,6 +156,7 @@ fn a_lib_has_siblings_comments_labels_and_passes() {
 
 #[test]
 fn a_pos_may_begin_like_a_blank_line() {
+    // A `.pos` begins with its count of moves, and 10 is also the byte for a line end.
     assert_eq!(read(b"\x0aabcdefghi9").main_line().count(), 10);
     assert_eq!(tree(&read(b"\x0ah8i9j10k7\n")), "h8 i9 j10 k7");
 }

@@ -1,6 +1,7 @@
 //! A reader says what it assumes and what it passes over, and gives no false cause.
 //!
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//! `SGF`, `PSQ` and the like are the game `h8 i9 j10` between Ann and Bo, in each format.
 
 use gomoku_rules::Rule;
 use gomoku_rules::testing::board;
@@ -142,6 +143,7 @@ fn drawn() -> String {
 
 #[test]
 fn a_heading_says_who_moves_in_every_diagram_under_it() {
+    // 白先 says that White is to move.
     let board = drawn();
     let text = format!(
         "白先，共２題\n１\n{board}\n２\n{board}\nBlack to play\n3\n{board}\n4 白先\n{board}"
@@ -156,6 +158,7 @@ fn a_heading_says_who_moves_in_every_diagram_under_it() {
 
 #[test]
 fn what_stands_under_a_diagram_is_played_or_named() {
+    // 黑先 says that Black is to move, and 解答 is "answer".
     let under = |text: &str| report(format!("黑先\n{}{text}\n黑先\n{}", drawn(), drawn()));
     assert_eq!(under("解答：j8 k8 g8"), "j8 k8 g8\n");
     for (text, lines) in [("136,人\n121,人", 2), ("Answer: j8/g8", 1), ("Answer: h8", 1)] {

@@ -23,7 +23,8 @@ fn words(html: &str) -> String {
     texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
-/// The moves and comments, with variations in brackets and diagrams as their text.
+/// The page's moves and comments, with variations in round brackets and the text of each diagram in
+/// square ones.
 fn notation(record: &Record) -> String {
     let html = page(record);
     let moves = parts(&html, "<div id=\"moves\">", "</div>\n</article>")[0];
@@ -61,6 +62,7 @@ fn a_variation_follows_the_move_that_it_replaces() {
 
 #[test]
 fn an_opening_shows_its_swaps_and_offers() {
+    // `black` chooses that colour, and `?a1` offers a fifth move.
     let game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
     let record = Record::study(game).with_names("Ann", "Bo");
     assert_eq!(notation(&record), "1 h8 2 h9 3 i9 Bo takes black 4 g7 offer a1 offer b5 5 b5");

@@ -1,4 +1,5 @@
-//! A file that is over a limit is refused by that limit's name, and no depth of nesting needs a stack.
+//! A file that is over a limit is refused by that limit's name, and no depth of nesting needs a
+//! stack.
 
 use super::*;
 use crate::ReadLimit;

@@ -21,6 +21,7 @@ fn the_first_five_decides() {
 
 #[test]
 fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
+    // Black's six is a foul under Renju, and wins under freestyle, which is the default.
     let six_in_a_row = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
     let under =
         |rule, bytes: &[u8]| read_first(bytes, ReadHints { rule, ..ReadHints::default() }).record;

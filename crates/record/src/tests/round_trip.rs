@@ -11,8 +11,8 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::{Details, GameResult, Loss};
 
-/// A pattern for text that is full of the formats' own punctuation. Readers trim a name, so there is
-/// no space at either end.
+/// A pattern for text that is full of the formats' own punctuation. Readers trim a name, so there
+/// is no space at either end.
 const TEXT: &str = r#"([a-zé五表功😀]([a-z \]\[\\:;(){}<&",0-9］五\n]{0,8}[a-z\]\\])?)?"#;
 
 /// One thing that is done to a game while it is built.
@@ -172,6 +172,7 @@ proptest! {
         let parts_before = parts(&record);
         for format in [Ron, Sgf, Psq, Lib, Pos, Contest, Moves] {
             let Ok(file) = record.export(format) else {
+                // Only these formats may refuse a game, for its board's size or its set-up.
                 prop_assert!(matches!(format, Psq | Lib | Pos | Contest));
                 continue;
             };

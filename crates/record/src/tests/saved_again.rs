@@ -1,5 +1,5 @@
-//! A file gives the same game after an editor has saved it again, or a person has typed it: with other
-//! line ends, letter case, character widths or encoding.
+//! A file gives the same game after an editor has saved it again, or a person has typed it: with
+//! other line ends, letter case, character widths or encoding.
 
 use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
@@ -48,6 +48,7 @@ fn any_editor_gives_the_same_game() {
 #[test]
 fn case_and_width_do_not_matter() {
     let wide = |text: &str, which: fn(&char) -> bool| -> String {
+        // The full-width forms lie at a fixed distance from ASCII.
         let widen = |c| char::from_u32(u32::from(c) + 0xfee0).unwrap();
         text.chars().map(|c| if which(&c) { widen(c) } else { c }).collect()
     };
@@ -96,6 +97,7 @@ fn a_declared_encoding_is_used_and_a_guessed_one_is_named() {
 
 #[test]
 fn a_wrong_encoding_swallows_no_move_and_the_right_one_can_be_given() {
+    // In Big5, 功 ends with the byte of a backslash, which in another encoding escapes the `]`.
     let bytes = encoded("(;PB[成功];B[hh])", BIG5);
     let under = |encoding| read_first(&bytes, ReadHints { encoding, ..ReadHints::default() });
     let right = under(Some(BIG5));

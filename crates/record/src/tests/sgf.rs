@@ -1,6 +1,7 @@
 //! An SGF file survives being opened and saved, and one of another game, such as Go, is refused.
 //!
-//! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//! A `report` has a line for each game's moves or error, and a line after `!` for each warning. SGF
+//! writes a point as two letters from `aa` at the top left, so `hh` is h8, and `tt` is an old pass.
 
 use gomoku_rules::testing::{board, point};
 use gomoku_rules::{Note, Rule, Symmetry};
@@ -90,6 +91,8 @@ fn a_rule_that_cannot_be_placed_is_not_stated() {
 
 #[test]
 fn listed_offers_are_steps_of_the_opening() {
+    // `5A` lists the fifth move that was offered but not picked, and `SW` says that colours were
+    // swapped.
     let text =
         "(;GM[5]SW[YES]5A[gi]PW[Ann]PB[Bo]SZ[15]KM[5.5];B[hh];W[ig];B[jh];W[ih];B[ii];W[gg];)";
     for record in [read(text), read(saved(&read(text)))] {

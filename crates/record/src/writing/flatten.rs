@@ -13,8 +13,8 @@ pub fn moves_leading_to(start: &State) -> Vec<Action> {
     moves_placing(&stones, Colour::Black, start.turn())
 }
 
-/// Moves that put `stones` down, of which `first_turn` makes the first, and that leave `next_turn` to
-/// move. A colour passes when it has no stone left.
+/// Moves that put `stones` down. The colour `first_turn` moves first, and `next_turn` is to move at
+/// the end. A colour passes when it has no stone left.
 pub fn moves_placing(
     stones: &[(Point, Colour)],
     first_turn: Colour,
@@ -47,6 +47,7 @@ pub fn stones_in_turn(record: &Record, losses: &mut Losses) -> Result<Vec<TimedS
     let line = record.game.plain_line_to(record.end());
     let mut stones = Vec::new();
     for action in moves_leading_to(line.start()) {
+        // The starting position would need a pass, which the format cannot hold.
         let point = action.stone().ok_or(WriteError::SetUp)?;
         stones.push(TimedStone { point, took: None });
     }

@@ -1,8 +1,9 @@
 //! A game: a tree of steps with a cursor, which serves undo, redo, replay and study.
 //!
-//! The *main line* follows the first child of each node. The *cursor* is the position that is being
-//! looked at, and may stand anywhere in the tree. A *set-up* is a step of a record that puts stones
-//! down or takes them away, outside the order of play.
+//! A *step* is any one action, such as a stone, a pass or a choice of colour. The *main line*
+//! follows the first child of each node. The *cursor* is the position that is being looked at, and
+//! may stand anywhere in the tree. A *set-up* is a step of a record that puts stones down or takes
+//! them away, outside the order of play.
 
 mod builder;
 mod edit;
@@ -34,7 +35,8 @@ pub struct Game {
     tree: Tree,
     notes: Notes,
     set_ups: SetUps,
-    /// The node at which the main line ends although steps follow it, which are then all variations.
+    /// The node at which the main line ends although steps follow it, which are then all
+    /// variations.
     early_end: Option<NodeId>,
     cursor: NodeId,
     /// The position at the cursor.
@@ -82,7 +84,8 @@ impl Game {
         &self.state
     }
 
-    /// The position at `id`. Unless the cursor is there, this replays the whole line that leads to it.
+    /// The position at `id`. Unless the cursor is there, this replays the whole line that leads to
+    /// it.
     pub fn state_at(&self, id: NodeId) -> Cow<'_, State> {
         if id == self.cursor { Cow::Borrowed(&self.state) } else { Cow::Owned(self.replay(id)) }
     }
@@ -130,7 +133,8 @@ impl Game {
         self.tree.line_after(self.cursor).filter_map(|id| self.tree.get(id))
     }
 
-    /// Plays at the cursor, and discards whatever followed it. [`explore`](Self::explore) keeps that.
+    /// Plays at the cursor, and discards the steps that followed it. Use [`explore`](Self::explore)
+    /// to keep them.
     pub fn play(&mut self, step: impl Into<Step>) -> Result<(), ActionError> {
         let step = step.into();
         self.state.apply(step.action)?;
@@ -138,7 +142,8 @@ impl Game {
         Ok(())
     }
 
-    /// Plays like [`play`](Self::play), but accepts a foul or a move after a five, as records have them.
+    /// Plays like [`play`](Self::play), but accepts a foul or a move after a five, as records have
+    /// them.
     pub fn play_recorded(&mut self, action: Action) -> Result<(), ActionError> {
         if let Action::Place(point) | Action::Offer(point) = action {
             check_free(self.state.board(), point)?;

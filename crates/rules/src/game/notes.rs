@@ -7,8 +7,8 @@ use crate::{NodeId, Note};
 /// The note of each node that has one. A blank note is never stored.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
-    /// A list is smaller than a map, since a library has a note on most of its millions of nodes.
-    /// Equal notes can be shared, also between copies of the game.
+    /// A list is smaller than a map, since an opening library has a note on most of its millions of
+    /// nodes. Equal notes can be shared, also between copies of the game.
     by_node_index: Vec<Option<Arc<Note>>>,
 }
 

@@ -1,6 +1,7 @@
 //! Simpler copies of a game: one line of it, or all of it in the steps that other programs know.
 //!
-//! A *plain* game has no opening rule, and no steps but moves, set-ups and a resignation.
+//! A *plain* game has no opening rule, and no steps but moves, set-ups and a resignation. A *move*
+//! is a stone or a pass, and a *set-up* changes stones outside the order of play.
 
 use super::notes::Notes;
 use super::{Game, SetUps};
@@ -17,8 +18,9 @@ impl Game {
             && self.tree.walk().all(|node| is_plain(node.step.action))
     }
 
-    /// A [plain](Self::is_plain) copy of the whole game. Each step that is left out is put into words
-    /// by `describe`, and those join the comment on the position before it.
+    /// A [plain](Self::is_plain) copy of the whole game. Each step that is left out is put into
+    /// words by `describe`, and those words are added to the comment on the position before the
+    /// step.
     pub fn plain(&self, describe: impl Fn(NodeId, Action) -> String) -> Self {
         let mut tree = Tree::default();
         let mut set_ups = SetUps::new();
@@ -30,7 +32,8 @@ impl Game {
         let mut new_end = NodeId::ROOT;
         let mut new_cursor = NodeId::ROOT;
 
-        // The new id of each node of the line that is being walked, by depth.
+        // The new id of each node of the line that is being walked, by depth. A node that is left
+        // out shares the new id of its parent.
         let mut new_ids = vec![NodeId::ROOT];
         for WalkedNode { id, depth, step } in self.tree.walk() {
             new_ids.truncate(depth);
@@ -62,20 +65,21 @@ impl Game {
         game
     }
 
-    /// A game of only the stones and passes that lead to `id`, standing at its end. If that line has
-    /// set-ups, the game starts from the position that the last of them makes.
+    /// A game of only the stones and passes that lead to `id`, standing at its end. If that line
+    /// has set-ups, the game starts from the position that the last of them makes.
     pub fn plain_line_to(&self, id: NodeId) -> Self {
         let path = self.tree.path_to(id);
-        let (first, rest) = match path.iter().rposition(|node| self.set_ups.contains_key(node)) {
-            Some(last_set_up) => (path[last_set_up], &path[last_set_up + 1..]),
-            None => (NodeId::ROOT, path.as_slice()),
-        };
-        let state = self.state_at(first);
+        let (starting_node, later_nodes) =
+            match path.iter().rposition(|node| self.set_ups.contains_key(node)) {
+                Some(last_set_up) => (path[last_set_up], &path[last_set_up + 1..]),
+                None => (NodeId::ROOT, path.as_slice()),
+            };
+        let state = self.state_at(starting_node);
         let start = State::set_up(state.rule(), state.board().clone(), state.turn());
 
         let mut tree = Tree::default();
         let mut last = NodeId::ROOT;
-        for step in rest.iter().filter_map(|&node| self.tree.get(node)) {
+        for step in later_nodes.iter().filter_map(|&node| self.tree.get(node)) {
             if step.action.is_move() {
                 last = tree.add(last, step);
             }

@@ -7,20 +7,22 @@ use serde::{Deserialize, Serialize};
 use super::Game;
 use crate::{Action, Colour, NodeId, Procedure, Seat, Step};
 
-/// A step, with what only the steps before it can tell.
+/// One action of a game, with the facts that depend on the actions before it: whose it was, and its
+/// move number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayedStep {
     /// What was done.
     pub action: Action,
-    /// The colour of the next stone before the action, which is the colour of any stone that it places.
+    /// The colour of the next stone before the action, which is the colour of any stone that it
+    /// places.
     pub turn: Colour,
-    /// The seat that had to act. A resignation may come from the other seat.
+    /// The seat that was due to act, even if the action is the other seat's resignation.
     pub seat: Seat,
     /// How many stones and passes there are, up to and including this action.
     pub number: usize,
     /// How long the player thought, where that is known.
     pub took: Option<Duration>,
-    /// Whether the other seat acts next. In an opening, one turn can take several steps.
+    /// Whether the other seat acts next. In an opening, one seat can take several steps in a row.
     pub ends_turn: bool,
 }
 
@@ -39,26 +41,27 @@ impl Game {
     /// The steps that lead to `id`.
     pub fn line_to(&self, id: NodeId) -> Vec<PlayedStep> {
         let mut procedure = self.start.procedure().clone();
-        let mut turn = self.start.turn();
+        let mut stone_colour = self.start.turn();
         let mut number = 0;
         let mut line = Vec::new();
         for Step { action, took } in self.steps_to(id) {
             if action.is_move() {
                 number += 1;
             }
-            let seat = procedure.seat(procedure.actor(turn));
+            // In an opening, the player who acts need not have the colour of the next stone.
+            let seat = procedure.seat(procedure.actor(stone_colour));
             procedure.advance(action);
-            let next_turn = turn.after(action);
-            let next_seat = procedure.seat(procedure.actor(next_turn));
+            let next_stone_colour = stone_colour.after(action);
+            let next_seat = procedure.seat(procedure.actor(next_stone_colour));
             line.push(PlayedStep {
                 action,
-                turn,
+                turn: stone_colour,
                 seat,
                 number,
                 took,
                 ends_turn: next_seat != seat,
             });
-            turn = next_turn;
+            stone_colour = next_stone_colour;
         }
         line
     }
@@ -68,10 +71,12 @@ impl Game {
         self.steps_to(id).map(|step| step.action).filter(|action| action.is_move())
     }
 
-    /// How far the opening rule has come at `id`. This is cheaper than [`state_at`](Self::state_at).
+    /// How far the opening rule has come at `id`. This is cheaper than
+    /// [`state_at`](Self::state_at).
     pub fn procedure_at(&self, id: NodeId) -> Procedure {
         let mut procedure = self.start.procedure().clone();
-        if procedure.duty().is_some() {
+        let has_opening_rule = procedure.duty().is_some();
+        if has_opening_rule {
             for step in self.steps_to(id) {
                 procedure.advance(step.action);
             }

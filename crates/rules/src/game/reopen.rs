@@ -2,6 +2,10 @@
 //!
 //! A score sheet often gives the stones, but not the swaps and offers between them. A [`Reopening`]
 //! plays the stones again under the rule, and stops wherever someone must supply such a choice.
+//!
+//! A *choice* here is any step of an opening that is no move: taking a colour or waiving that,
+//! declaring a number of fifth moves, or offering one. A *duty* is what the rule asks for next, and
+//! there is none once the opening is over.
 
 use super::{Game, PlayedStep};
 use crate::{Action, ActionError, Duty, NodeId, OpeningRule, State, Step, WalkedNode};
@@ -56,7 +60,8 @@ impl Reopening {
         {
             let has_offers = !self.game.state().procedure().offers().is_empty();
             match (duty, next_move) {
-                // The fifth move that was played must have been among the offers.
+                // The fifth move that was played must have been among the offers, so it is offered
+                // first without asking anyone.
                 (Duty::Offer(_), Action::Place(fifth)) if !has_offers => {
                     self.game.play(Action::Offer(fifth))?;
                 }
@@ -75,8 +80,8 @@ impl Reopening {
         self.moves_to_come.is_empty() || self.game.state().duty().is_none()
     }
 
-    /// Copies all of `old`, with this opening's choices in place of its own. A note on one of the old
-    /// choices goes to the move before it.
+    /// Copies all of `old`, with this opening's choices in place of its own. A note on one of the
+    /// old choices goes to the move before it.
     pub fn finish(&self, old: &Game) -> Reopened {
         let opening = self.game.played();
         let old_end = old.end();
@@ -138,7 +143,8 @@ impl Game {
     /// Adds a line of `steps` below `parent`, following any that are there already, and returns its
     /// last node. Returns `None` if the line begins in the opening and has an illegal step.
     fn graft(&mut self, parent: NodeId, steps: &[Step]) -> Option<NodeId> {
-        if self.procedure_at(parent).duty().is_some() {
+        let is_in_opening = self.procedure_at(parent).duty().is_some();
+        if is_in_opening {
             let mut state = self.state_at(parent).into_owned();
             for step in steps {
                 state.apply(step.action).ok()?;
@@ -179,7 +185,8 @@ mod tests {
             let sheet = score_sheet(&game);
             let mut reopening = Reopening::start(&sheet, game.start().procedure().rule()).unwrap();
             for step in game.past().filter(|step| !step.action.is_move()) {
-                // The reopening makes the offer that was picked by itself.
+                // The offer that was picked, and so has a stone on it, is made by the reopening
+                // itself.
                 if let Action::Offer(point) = step.action && !game.state().board().is_free(point) {
                     continue;
                 }

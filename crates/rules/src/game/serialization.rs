@@ -78,6 +78,7 @@ fn rebuild_game(data: GameData) -> Option<Game> {
 /// Returns `None` if the nodes' parents and children do not agree.
 fn rebuild_tree(nodes: &[NodeData]) -> Option<Tree> {
     let mut tree = Tree::default();
+    // A new tree has its root already, and numbers the other nodes in the order in which they come.
     for node in nodes.iter().skip(1) {
         let (parent, step) = node.edge?;
         if !tree.contains(parent) {
@@ -153,6 +154,8 @@ mod tests {
     #[test]
     fn a_game_whose_parts_disagree_is_refused() {
         let sound = serde_json::to_value(game(Rule::Renju, "h8 i9")).unwrap();
+        // The game's nodes have the ids 1 to 3, and the indices 0 to 2. Each case overwrites the
+        // part of the JSON at `path`.
         for (path, value) in [
             ("/cursor", json!(4)),
             ("/early_end", json!(4)),

@@ -1,7 +1,8 @@
 //! The opening rules, which make the start of a game fair.
 //!
-//! An [`OpeningRule`] is a list of stages, each with a [`Duty`] for one player. A [`Procedure`] runs
-//! through that list as a game is played.
+//! An [`OpeningRule`] is a list of stages, each with a [`Duty`]: the one thing that a player must
+//! do at that stage, such as placing a stone or choosing a colour. A [`Procedure`] runs through
+//! that list as a game is played.
 
 mod duty;
 mod procedure;

@@ -1,5 +1,8 @@
 //! The one mechanism that runs every opening rule: it checks each action against the rule's next
 //! stage, and keeps track of swaps and of the fifth moves that Black has offered.
+//!
+//! Each stage has a *duty*, which is what must be done, and an *actor*, which is the colour of the
+//! player who must do it. A *waiver* is what a rule lets a player do in place of choosing a colour.
 
 use serde::{Deserialize, Serialize};
 
@@ -43,8 +46,11 @@ pub struct Procedure {
     stages_done: usize,
     /// Whether the second seat has Black.
     is_swapped: bool,
+    /// The game's first stone, from which a [`Zone`] is measured.
     first_stone: Option<Point>,
+    /// How many fifth moves Black must offer, once a player has declared that.
     declared_offers: Option<u8>,
+    /// The fifth moves that Black has offered, until White picks one.
     offers: Vec<Point>,
 }
 
@@ -68,12 +74,16 @@ impl Procedure {
         stages.get(self.stages_done..).unwrap_or_default()
     }
 
-    /// What the rule asks for next. There is no duty once play is normal.
+    /// What the opening rule asks of a player next, or `None` once the opening is over.
     pub fn duty(&self) -> Option<Duty> {
         self.stages_ahead().first().map(|stage| stage.duty)
     }
 
-    /// The colour of the player who acts, given that the next stone is of the colour `turn`.
+    /// The colour of the player who must act next, given that the next stone is of the colour
+    /// `turn`.
+    ///
+    /// In normal play that is `turn` itself. In an opening the rule decides, as when one player
+    /// places the first three stones, of both colours.
     pub fn actor(&self, turn: Colour) -> Colour {
         self.stages_ahead().first().map_or(turn, |stage| stage.actor)
     }
@@ -99,7 +109,8 @@ impl Procedure {
         self.stages_ahead().iter().any(|stage| matches!(stage.duty, Duty::Declare { .. }))
     }
 
-    /// How many stones in a row the player who acts has yet to place.
+    /// How many stones the player who acts must place before the rule asks for anything else. It is
+    /// 0 in normal play.
     pub fn stones_in_hand(&self) -> usize {
         let ahead = self.stages_ahead();
         let Some(current) = ahead.first() else {
@@ -190,6 +201,7 @@ impl Procedure {
         match (action, stage.duty) {
             (Action::Place(point), _) => {
                 self.first_stone.get_or_insert(point);
+                // If there are offers, this stone is the one that was picked from them.
                 self.offers.clear();
                 self.stages_done += 1;
             }
@@ -200,6 +212,7 @@ impl Procedure {
                 self.stages_done += 1;
             }
             (Action::Waive, Duty::Choose { waiver: Some(waiver) }) => {
+                // The waiver has its own list of stages, which starts here.
                 self.waiver = Some(waiver);
                 self.stages_done = 0;
             }

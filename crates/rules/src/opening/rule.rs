@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::stages::{self, Stage};
 
 /// A way to begin a game that takes away the advantage of moving first.
+///
+/// A *named opening* is one of Renju's 26 [ways](crate::Opening) to play the first three stones.
+/// Where Black *offers* fifth moves, White picks the one that is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum OpeningRule {
     /// No rule: normal play from the first stone.
@@ -26,11 +29,11 @@ pub enum OpeningRule {
     /// One player places a named opening, and the other chooses a colour. After the fourth stone,
     /// Black offers two fifth moves.
     Rif,
-    /// One player places a named opening and declares how many fifth moves Black must offer, and the
-    /// other chooses a colour.
+    /// One player places a named opening and declares how many fifth moves Black must offer, and
+    /// the other chooses a colour.
     Yamaguchi,
-    /// The colours may be swapped after the named opening, and again once White has placed the fourth
-    /// stone and declared up to eight fifth moves.
+    /// The colours may be swapped after the named opening, and again once White has placed the
+    /// fourth stone and declared up to eight fifth moves.
     Soosyrv8,
     /// The colours may be swapped after each of five stones in widening squares. In place of the
     /// fourth swap, Black may offer ten fifth moves.
@@ -69,7 +72,7 @@ impl OpeningRule {
 
     /// The rule that a file's words name, such as `Gomoku, swap 2`.
     pub fn named_in(text: &str) -> Option<Self> {
-        // A name comes before any that is a part of it.
+        // The first match counts, so `swap2` must come before `swap`, and `longpro` before `pro`.
         const NAMES: [(&str, OpeningRule); 10] = [
             ("taraguchi", OpeningRule::Taraguchi10),
             ("soosyrv", OpeningRule::Soosyrv8),
@@ -95,7 +98,8 @@ impl OpeningRule {
     }
 }
 
-/// Whether `name` is one of `words`, perhaps with a number after it, or is two of them in a row.
+/// Whether `name` is one of `words`, perhaps with a number after it, or is two neighbouring words
+/// joined together, as `long pro` gives `longpro`.
 fn mentions(words: &[&str], name: &str) -> bool {
     let is_name = |word: &str| word == name || word.trim_end_matches(char::is_numeric) == name;
     words.iter().any(|word| is_name(word)) || words.windows(2).any(|pair| pair.concat() == name)

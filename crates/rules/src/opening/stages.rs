@@ -1,13 +1,17 @@
 //! Each opening rule as a table: the stages that must be done, in order, before normal play.
+//!
+//! Each stage has a *duty*, which is what a player must do at it. `black(…)` and `white(…)` name
+//! the player who has the duty, and not the colour of the stone: stones always alternate, Black's
+//! first.
 
 use super::duty::{Duty, Waiver, Zone};
 use crate::Colour;
 
-/// A duty, and who has it.
+/// One thing that an opening rule asks for, and the player who must do it.
 #[derive(Clone, Copy)]
 pub(super) struct Stage {
-    /// The colour that the player has at this stage, which need not be that of a stone they place.
-    /// Until a choice is made, the first seat has Black.
+    /// The colour of the player who acts at this stage, which need not be that of a stone they
+    /// place. Until a choice is made, the first seat has Black.
     pub actor: Colour,
     pub duty: Duty,
 }
@@ -60,7 +64,8 @@ pub(super) const YAMAGUCHI: &[Stage] = &[
     black(CENTRE),
     black(within(1)),
     black(within(2)),
-    // The rule sets no limit. The smallest board always has this many different fifth moves.
+    // The rule itself sets no limit. This one is ours, chosen so that even the smallest board
+    // always has enough different fifth moves to offer.
     black(Duty::Declare { most: 16 }),
     white(CHOOSE),
     white(ANYWHERE),

@@ -1,5 +1,7 @@
-//! Tests that play through each opening rule. In their lists of actions, `?a1` is an offer, a colour
-//! is a choice, and a number declares how many offers there are to be.
+//! Tests that play through each opening rule. In their lists of actions, `?a1` offers a fifth move,
+//! `black` or `white` chooses that colour, `waive` gives up the choice, and a number declares how
+//! many offers there are to be. A *duty* is what the rule asks for next, so there is none once the
+//! opening is over.
 
 use proptest::prelude::*;
 
@@ -26,7 +28,7 @@ fn acting_seats(game: &Game) -> String {
 fn each_rule_has_the_right_player_act_at_each_step() {
     use OpeningRule::*;
     use Seat::{First, Second};
-    let ten = "?a1 ?a2 ?a3 ?a4 ?a5 ?a6 ?a7 ?a8 ?a9 ?a10";
+    let ten_offers = "?a1 ?a2 ?a3 ?a4 ?a5 ?a6 ?a7 ?a8 ?a9 ?a10";
     for (rule, actions, seats, seat_with_black) in [
         (Pro, "h8 a1 h11 b2", "1212", First),
         (LongPro, "h8 h9 h12 b2", "1212", First),
@@ -42,7 +44,7 @@ fn each_rule_has_the_right_player_act_at_each_step() {
         (Taraguchi10, "h8 black h9 black i9 white k5 white l12 white a1", "12122112122", First),
         (
             Taraguchi10,
-            &format!("h8 white h9 black i9 white k5 waive {ten} a4 c3"),
+            &format!("h8 white h9 black i9 white k5 waive {ten_offers} a4 c3"),
             "12211221111111111122",
             First,
         ),
@@ -75,6 +77,7 @@ fn a_stone_keeps_to_its_zone() {
 #[test]
 fn an_offer_may_not_mirror_another_and_only_an_offer_is_picked() {
     let rule = OpeningRule::Rif;
+    // All four stones are in column h, which makes i7 the mirror image of g7.
     let start = "h8 h9 h6 white h10 ?g7";
     assert_eq!(
         refusal(rule, start, "i7"),

@@ -1,4 +1,7 @@
 //! Which actions a position allows, and why it refuses the others.
+//!
+//! A *duty* is what the opening rule asks of a player next, and there is none in normal play. An
+//! *offer* is one of Black's candidates for the fifth stone.
 
 use super::State;
 use crate::{Action, Board, Colour, Duty, Foul, OpeningError, Point, Size};
@@ -45,7 +48,8 @@ impl State {
         }
     }
 
-    /// Checks that the [action at](Self::action_at) `point` is legal, and returns the stone's colour.
+    /// Checks that the [action at](Self::action_at) `point` is legal, and returns the stone's
+    /// colour.
     pub fn check(&self, point: Point) -> Result<Colour, ActionError> {
         self.allows(self.action_at(point))?;
         Ok(self.turn)
@@ -53,8 +57,9 @@ impl State {
 
     /// Every legal action but those that end the game off the board, such as resigning.
     ///
-    /// In normal play the last is a pass. A position takes one under any rule, since records have
-    /// them. [`Rule::allows_passing`](crate::Rule::allows_passing) says whether a player may choose it.
+    /// In normal play the list ends with a pass. A position accepts a pass under any rule, since
+    /// recorded games have passes. [`Rule::allows_passing`](crate::Rule::allows_passing) says
+    /// whether a player may choose it.
     pub fn legal_actions(&self) -> Vec<Action> {
         let mut actions = self.candidate_actions();
         actions.retain(|&action| self.allows(action).is_ok());
@@ -86,6 +91,7 @@ impl State {
     /// The foul that the last stone made, unless a five had decided the game before. Only a game
     /// from a record can hold a foul.
     pub fn last_foul(&self) -> Option<Foul> {
+        // `turn` is the colour of the next stone, so the last one was of the other colour.
         let mover = !self.turn;
         if !self.rule.has_fouls(mover) || self.five().is_some() {
             return None;

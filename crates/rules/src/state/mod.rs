@@ -1,4 +1,8 @@
 //! A position, whose turn it is, and how an action changes both.
+//!
+//! Under an opening rule, "whose turn" has two answers. The *turn* is the colour of the next stone,
+//! and the *actor* is the colour of the player who must act. They differ when, say, one player
+//! places the first three stones. In normal play they are the same.
 
 mod legality;
 #[cfg(test)]
@@ -21,6 +25,7 @@ pub struct State {
     board: Board,
     /// The colour of the next stone, or of the one that would be next if the game went on.
     turn: Colour,
+    /// How far the game has come through its opening rule, and which seat has which colour.
     procedure: Procedure,
     outcome: Option<Outcome>,
     last_action: Option<Action>,
@@ -39,7 +44,8 @@ impl State {
         Self { procedure: Procedure::new(opening), ..Self::new(rule, size) }
     }
 
-    /// A composed position. It is over if a colour has won on it, or if it is full.
+    /// A position that is set up, and not reached by play. It is over if a colour has won on it, or
+    /// if it is full.
     pub fn set_up(rule: Rule, board: Board, to_move: Colour) -> Self {
         let win = board.stones().find_map(|(point, colour)| win_at(rule, &board, point, colour));
         let outcome = win.or_else(|| board.is_full().then_some(Outcome::Draw));
@@ -54,7 +60,7 @@ impl State {
         }
     }
 
-    /// A composed position with another rule or board, but with this one's turn and opening rule.
+    /// A set-up position with another rule or board, but with this one's turn and opening rule.
     pub(crate) fn set_up_again(&self, rule: Rule, board: Board) -> Self {
         Self { procedure: self.procedure.clone(), ..Self::set_up(rule, board, self.turn) }
     }
@@ -64,7 +70,7 @@ impl State {
         Self { procedure: Procedure::default(), ..self.clone() }
     }
 
-    /// Tells a composed position its [last stones](Self::last_stones), as far as they are known.
+    /// Tells a set-up position its [last stones](Self::last_stones), as far as they are known.
     pub fn with_last_stones(self, [last, before_last]: [Option<Point>; 2]) -> Self {
         Self { last_action: last.map(Action::Place), stone_before_last: before_last, ..self }
     }
@@ -95,7 +101,11 @@ impl State {
         self.outcome.is_none().then_some(self.turn)
     }
 
-    /// The colour of the next stone, even where a record plays on after the end.
+    /// The colour of the next stone. Unlike [`to_move`](Self::to_move), this has an answer after
+    /// the end too, as a record may play on.
+    ///
+    /// In an opening, the player who places that stone may have the other colour: see
+    /// [`actor`](Self::actor).
     pub fn turn(&self) -> Colour {
         self.turn
     }
@@ -128,12 +138,18 @@ impl State {
         &self.procedure
     }
 
-    /// What the opening rule asks for next. There is no duty in normal play, or after the end.
+    /// What the opening rule asks of a player next, such as choosing a colour.
+    ///
+    /// This is `Some` just while the opening lasts. It is `None` without an opening rule, once
+    /// normal play has begun, and after the end of the game.
     pub fn duty(&self) -> Option<Duty> {
         if self.outcome.is_some() { None } else { self.procedure.duty() }
     }
 
-    /// The colour of the player who must act. In an opening, it need not be the next stone's.
+    /// The colour of the player who must act next, or `None` once the game is over.
+    ///
+    /// In normal play this is the [colour of the next stone](Self::turn). In an opening it need not
+    /// be: under Swap2, the player who has Black at the start places White's first stone too.
     pub fn actor(&self) -> Option<Colour> {
         self.to_move().map(|turn| self.procedure.actor(turn))
     }
@@ -180,13 +196,15 @@ impl State {
         self.procedure.advance(action);
     }
 
-    /// How `action` ends the game. Its stone must be on the board, and the turn not yet passed on.
+    /// How `action` ends the game, if it does. Its stone must already be on the board, while `turn`
+    /// and `last_action` must still be as they were before it.
     fn outcome_of(&self, action: Action) -> Option<Outcome> {
         match action {
             Action::Place(point) => {
                 let win = win_at(self.rule, &self.board, point, self.turn);
                 win.or_else(|| self.board.is_full().then_some(Outcome::Draw))
             }
+            // Two passes in a row are a draw.
             Action::Pass => (self.last_action == Some(Action::Pass)).then_some(Outcome::Draw),
             Action::Resign(loser) => Some(Outcome::Win(!loser, Ending::Resignation)),
             Action::TimeOut(loser) => Some(Outcome::Win(!loser, Ending::Time)),

@@ -33,6 +33,7 @@ fn under_caro_a_five_capped_at_each_end_does_not_win() {
 
 #[test]
 fn an_illegal_action_is_named_and_changes_nothing() {
+    // Black has f8 g8 and h9 h10, so h8 would make two threes.
     let before = state(Rule::Renju, "f8 a1 g8 a3 h9 a5 h10 a7");
     for (played, reason) in [
         ("f8", "f8 is occupied"),

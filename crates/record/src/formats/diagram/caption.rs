@@ -36,7 +36,7 @@ pub fn named_turn(line: &str) -> Option<Colour> {
 
 /// The moves of a line such as `Answer: 1. h8 i9`, or of one that has nothing but moves.
 pub fn parse_answer(line: &str) -> Option<Vec<Point>> {
-    // `h8/i9` and `h8, i9` may be two answers.
+    // `h8/i9` and `h8, i9` may be two alternative answers, and so are not read as one line of play.
     if line.contains(|c| scan::is_one_of(c, "/,;(")) {
         return None;
     }
@@ -47,6 +47,7 @@ pub fn parse_answer(line: &str) -> Option<Vec<Point>> {
         let next_pair = moves.len() / 2 + 1;
         match token.kind {
             TokenKind::Point(point) => moves.push(point),
+            // A number is passed over if it counts the next move, or the next pair of moves.
             TokenKind::Number(number) if number == next_move || number == next_pair => {}
             _ => return None,
         }

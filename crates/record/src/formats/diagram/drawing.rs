@@ -28,7 +28,7 @@ pub struct Pixel {
 /// A picture that is being drawn.
 pub struct Drawing {
     size: Size,
-    /// The SVG elements so far, from the bottom up.
+    /// The SVG elements so far, in the order of painting.
     shapes: String,
 }
 
@@ -158,9 +158,10 @@ impl Drawing {
         if stone.is_none() {
             self.disc(self.centre(point), 14.0, &format!(r#"class="wood" fill="{WOOD}""#));
         }
-        // A Latin letter is about six tenths as wide as it is high, and any other is taken as square.
-        let tenths: usize = label.chars().map(|c| if c.is_ascii() { 6 } else { 10 }).sum();
-        let font_size = (10 * WIDEST / tenths.max(1)).min(LARGEST_FONT);
+        // A Latin letter is about six tenths as wide as it is high, and any other is taken as
+        // square.
+        let width_in_tenths: usize = label.chars().map(|c| if c.is_ascii() { 6 } else { 10 }).sum();
+        let font_size = (10 * WIDEST / width_in_tenths.max(1)).min(LARGEST_FONT);
         self.text(self.centre(point), font_size, ink_on(stone), label);
     }
 
@@ -178,7 +179,8 @@ impl Drawing {
         );
     }
 
-    /// The shapes alone, for a document that has the gradients of a [finished](Self::finish) drawing.
+    /// The shapes alone, for a document that has the gradients of a [finished](Self::finish)
+    /// drawing.
     pub fn into_shapes(self) -> String {
         self.shapes
     }
@@ -199,8 +201,8 @@ impl Drawing {
     }
 }
 
-/// How far the line with this `index` is from the top or the left of the picture. It runs through the
-/// middles of pixels, and so stays sharp.
+/// How far the line with this `index` is from the top or the left of the picture. The line runs
+/// through the middles of pixels, and so stays sharp.
 fn line_position(index: usize) -> f32 {
     ((index + 1) * CELL + CELL / 2) as f32 + 0.5
 }

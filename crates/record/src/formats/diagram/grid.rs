@@ -12,10 +12,11 @@ const EMPTY: &str = ".+·・•‧_,*┌┬┐├┼┤└┴┘┏┯┳┓┠�
 /// These may stand between the points. Brackets often mark the last stone.
 const GAPS: &str = "-─━═|│()[]\u{fe0f}";
 
-/// Fewer rows than this could be a ruler in a text.
+/// Fewer rows than this could be mere dividing lines in a text, and are not taken for a board.
 const FEWEST_ROWS: usize = 4;
 
-/// What stands on each point of a row, from the left. The row may have its number at either end.
+/// What stands on each point of a row, from the left, or `None` if `line` is not a board's row. The
+/// row may have its number at either end.
 pub fn parse_row(line: &str) -> Option<Vec<Option<Colour>>> {
     let unnumbered = line.trim_matches(|c| scan::is_digit(c) || scan::is_space(c));
     let symbols =

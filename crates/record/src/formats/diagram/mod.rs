@@ -1,6 +1,6 @@
 //! Pictures of a position: as [`text`] for a terminal, as SVG, PNG and GIF.
 //!
-//! Those that are made of characters can be read too.
+//! Diagrams that are drawn with characters can also be read back into records.
 
 mod caption;
 mod drawing;

@@ -28,7 +28,8 @@ const STONE_PALETTE_SPEED: i32 = 1;
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_system_fonts();
-    // Where the system has none of the fonts that the drawing names, any will do, but best a plain sans.
+    // Where the system has none of the fonts that the drawing names, any will do, but best a plain
+    // sans.
     let families = fonts.faces().flat_map(|face| &face.families).map(|(name, _)| name);
     let plainest = families.min_by_key(|name| (!name.contains("Sans"), name.len())).cloned();
     if let Some(family) = plainest {
@@ -57,10 +58,12 @@ pub fn png(game: &Game, losses: &mut Losses) -> io::Result<Vec<u8>> {
     render(&tree, PNG_SCALE).encode_png().map_err(io::Error::other)
 }
 
-/// The first frame is the board, and each later one is only the cell of one more stone.
+/// The main line as an animation. The first frame is the board, and each later one is only the cell
+/// of one more stone.
 pub fn gif(record: &Record, losses: &mut Losses) -> io::Result<Vec<u8>> {
     let line = record.game.plain_line_to(record.end());
-    let board = render(&parse(&Drawing::board(line.start()).finish(), losses)?, GIF_SCALE);
+    let board_svg = Drawing::board(line.start()).finish();
+    let board = render(&parse(&board_svg, losses)?, GIF_SCALE);
     let side = board.width() as u16;
     let mut board_pixels = board.data().to_vec();
     let mut frames =
@@ -91,8 +94,8 @@ fn stone_frame(
         &mut cell_with_stone.as_mut(),
     );
 
-    // Each frame has its own palette, so wood that was drawn again would show as a square. The pixels
-    // that have not changed are made transparent instead.
+    // Each frame has its own palette, so wood that was drawn again would show as a square. The
+    // pixels that have not changed are made transparent instead.
     const BYTES_IN_A_PIXEL: usize = 4;
     let mut pixels = cell_with_stone.take();
     let bare_pixels = bare_cell.data().chunks(BYTES_IN_A_PIXEL);

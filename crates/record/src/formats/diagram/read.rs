@@ -1,4 +1,5 @@
-//! Reading positions that are drawn with characters, as on bulletin boards and in collections of problems.
+//! Reading positions that are drawn with characters, as on bulletin boards and in collections of
+//! problems.
 //!
 //! The line just above a board is its title. The text below it, its *caption*, is its answer or its
 //! comment. A *heading* such as "Black to play" holds for every board under it.
@@ -11,7 +12,8 @@ use crate::error::excerpt;
 use crate::reading::{Input, RecordBuilder};
 use crate::{ContentError, LeftOut, ReadError, Record, scan};
 
-/// Reads the next diagram. `heading_turn` is who is to move under the last heading, and is kept up to date.
+/// Reads the next diagram. `heading_turn` is the colour to move by the latest heading, and is
+/// updated if this diagram has a new heading above it.
 pub fn read_next(
     input: &mut Input,
     heading_turn: &mut Option<Colour>,
@@ -24,8 +26,10 @@ pub fn read_next(
 
     let top_row = scan::lines(input.rest).next()?;
     let width = grid::parse_row(top_row)?.len();
+    // A board is square, so it has as many rows as its top row has points.
     let rows: Vec<_> = scan::lines(input.rest).take(width).collect();
-    // Any of those lines may be a damaged row, so the board is passed up to the last one that is sound.
+    // Any of those lines may be a damaged row, so `input` moves on to just past the last row that
+    // is sound.
     let last_row = rows.iter().rfind(|line| grid::parse_row(line).is_some())?;
     input.rest = scan::rest_after(input.rest, last_row);
     let caption = prose(input.take(caption_length(input.rest)));
@@ -39,7 +43,8 @@ fn prose(text: &str) -> Vec<&str> {
     scan::lines(text).filter(|line| !grid::is_margin(line)).collect()
 }
 
-/// How much of the `text` under a board is its own, and not the next one's title or heading.
+/// How much of the `text` under a board is that board's caption, and not the next board's title or
+/// heading.
 fn caption_length(text: &str) -> usize {
     let Some(next_board) = grid::find(text) else {
         return text.len();
@@ -96,6 +101,7 @@ impl<'a> Diagram<'a> {
     /// Plays the answer. The rest of the caption becomes the comment, with a warning if it may hold
     /// moves in some other notation.
     fn read_caption(&self, builder: &mut RecordBuilder, input: &mut Input) {
+        // Without a certain answer both are empty, and the whole caption becomes the comment.
         let (answer_line, moves) = self.certain_answer(builder).unwrap_or_default();
         let comment: Vec<_> =
             self.caption.iter().copied().filter(|&line| line != answer_line).collect();
@@ -116,7 +122,8 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    /// The line of the caption that is the answer, with its moves, if there can be no doubt about them.
+    /// The line of the caption that is the answer, with its moves, if there can be no doubt about
+    /// them.
     fn certain_answer(&self, builder: &RecordBuilder) -> Option<(&'a str, Vec<Point>)> {
         let mut answers = self.caption.iter().filter_map(|&line| Some((line, parse_answer(line)?)));
         let (line, moves) = answers.next()?;

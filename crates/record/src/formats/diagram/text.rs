@@ -8,8 +8,8 @@ const LONGEST_OVERLAY: usize = 4;
 
 /// The board with its coordinates, where `X` is Black and `O` is White.
 ///
-/// Where `overlay` gives a point some text, its first four characters stand there instead, and every
-/// column widens to fit.
+/// Where `overlay` gives a point some text, its first four characters stand there instead, and
+/// every column widens to fit.
 pub fn text(board: &Board, overlay: impl Fn(Point) -> Option<String>) -> String {
     let lines = board.size().get();
     let cells: Vec<_> =

@@ -1,7 +1,8 @@
-//! The boards of a game's web page: its diagrams, and the one that steps.
+//! The boards of a game's web page: its fixed diagrams, and the *stepping* board, on which the
+//! reader goes through the game.
 //!
-//! All of them are drawn here, so that the page's script needs no rules and no geometry. For each step
-//! it gets the points that change, and an *overlay* of what is shown in that position only.
+//! All of them are drawn here, so that the page's script needs no rules and no geometry. For each
+//! step it gets the points that change, and an *overlay* of what is shown in that position only.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +14,7 @@ use crate::WriteError;
 use crate::formats::diagram::Drawing;
 
 impl Page<'_> {
-    /// Writes the grid that all boards share, the board that steps, and what each step puts on it.
+    /// Writes the grid that all boards share, the stepping board, and what each step puts on it.
     pub(super) fn write_stepping_board(&mut self) -> Result<(), WriteError> {
         let game = &self.record.game;
         let empty = State::new(game.start().rule(), game.start().size());
@@ -76,7 +77,8 @@ impl Page<'_> {
         )
     }
 
-    /// What is on the board at `id` only: offers, the last move's ring, the note, and the winning row.
+    /// What is on the board at `id` only: offered fifth moves, the last move's ring, the note, and
+    /// the winning row.
     fn overlay(&mut self, id: NodeId) -> String {
         let position = &self.positions[&id];
         let note = self.record.game.note(id);
@@ -108,8 +110,9 @@ impl Page<'_> {
     }
 }
 
-/// A line from end to end of `row`, or nothing if that is empty. Its length counts in steps between
-/// stones, so that the style sheet can leave gaps at them.
+/// A line from end to end of `row`, or nothing if that is empty. Its `pathLength` makes the
+/// distance from one stone to the next count as 1, so that the style sheet can leave a gap at each
+/// stone.
 fn line_through(drawing: &Drawing, row: &[Point]) -> String {
     let [first, .., last] = *row else {
         return String::new();

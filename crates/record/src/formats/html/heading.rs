@@ -91,6 +91,7 @@ fn opening_text(record: &Record) -> String {
 }
 
 fn result_text(record: &Record) -> String {
+    // This is the result as the imported file worded it, such as `B+R`, or empty.
     let file_words = &record.details.result;
     let winner = match record.certain_result() {
         Some(GameResult::Win(winner)) => capitalised(winner),

@@ -1,7 +1,7 @@
 //! A game as one web page that needs no other file.
 //!
-//! Without scripts, the page is an article with diagrams. The script in `web/export` turns it into a
-//! board that steps through the game.
+//! Without scripts, the page is an article with diagrams. The script in `web/export` turns it into
+//! a board that steps through the game.
 
 mod board;
 mod heading;
@@ -70,12 +70,12 @@ impl Page<'_> {
         Ok(())
     }
 
-    /// One line of the user's words, as markup that can only be text.
+    /// One line of the user's words, escaped so that a browser takes none of it for markup.
     fn escape_line(&mut self, words: &str) -> String {
         escape(text::one_line(words, self.losses)).into()
     }
 
-    /// Several lines of the user's words, as markup that can only be text.
+    /// Several lines of the user's words, escaped so that a browser takes none of them for markup.
     fn escape_paragraphs(&mut self, words: &str) -> String {
         escape(text::paragraphs(words, self.losses).trim()).into()
     }

@@ -1,5 +1,5 @@
-//! The moves of a game's web page, as a book prints them: each with its comment, then the variations
-//! that could be played in its place, and then the moves that follow it.
+//! The moves of a game's web page, as a book prints them: each with its comment, then the
+//! variations that could be played in its place, and then the moves that follow it.
 
 use gomoku_rules::{Action, Colour, NodeId, Note, Placement, Property, Seat};
 
@@ -8,15 +8,15 @@ use super::position::Position;
 use crate::writing::text::capitalised;
 use crate::{Loss, WriteError};
 
-/// Only the main line gets diagrams.
+/// Which kind of line a step is in. Only the main line gets diagrams.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Branch {
     MainLine,
     Variation,
 }
 
-/// Something that is still to be written. These wait on a stack, since variations can nest too deeply
-/// for recursion.
+/// Something that is still to be written. These wait on a stack, since variations can nest too
+/// deeply for recursion.
 enum Pending {
     /// The step that leads to this node, with its note.
     Step(NodeId, Branch),
@@ -39,6 +39,7 @@ impl Page<'_> {
                     self.write_note(id, branch)?;
                 }
                 Pending::Continuation(id, branch) => {
+                    // Reversed, the parts come off the stack in the order of writing.
                     stack.extend(self.continuation(id, branch, end).into_iter().rev());
                 }
             }
@@ -103,9 +104,11 @@ impl Page<'_> {
         }
     }
 
-    /// Colours change hands in an opening, so only a name or a seat can say who acts.
+    /// The name, or else the seat, of the player who acts in `position`. A colour would not do,
+    /// since colours change hands in an opening.
     fn acting_player(&self, position: &Position) -> String {
-        let seat = position.procedure.seat(position.procedure.actor(position.turn));
+        let acting_colour = position.procedure.actor(position.turn);
+        let seat = position.procedure.seat(acting_colour);
         let name = self.record.player_in(seat).to_string();
         if !name.is_empty() {
             return name;
@@ -116,7 +119,8 @@ impl Page<'_> {
         }
     }
 
-    /// Writes the comment at `id`. In the main line, a note that speaks of the board gets a diagram.
+    /// Writes the comment at `id`. In the main line, a note that speaks of the board gets a
+    /// diagram.
     fn write_note(&mut self, id: NodeId, branch: Branch) -> Result<(), WriteError> {
         let Some(note) = self.record.game.note(id) else {
             return Ok(());
@@ -131,9 +135,10 @@ impl Page<'_> {
         let has_stones = self.positions[&id].board.stones().next().is_some();
         let is_marked = !note.labels.is_empty() || !note.marks.is_empty();
         let speaks_of_board = is_marked || (has_stones && !comment.is_empty());
-        // The page begins with the last position, which in a game with no steps is this one.
-        let has_diagram = id == NodeId::ROOT && id == self.record.end();
-        if branch == Branch::MainLine && speaks_of_board && !has_diagram {
+        // The page begins with a diagram of the last position. In a game with no steps that is the
+        // starting position, which then needs no second diagram.
+        let has_diagram_already = id == NodeId::ROOT && id == self.record.end();
+        if branch == Branch::MainLine && speaks_of_board && !has_diagram_already {
             self.write_diagram(id)?;
         }
         if !comment.is_empty() {

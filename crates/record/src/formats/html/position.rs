@@ -1,5 +1,5 @@
-//! Every position of a game, worked out in one walk for its web page. [`Game::state_at`] would replay
-//! a whole line for each.
+//! Every position of a game, worked out in one walk for its web page. [`Game::state_at`] would
+//! replay a whole line for each.
 
 use std::collections::BTreeMap;
 
@@ -19,10 +19,12 @@ pub struct Position {
     pub board: Board,
     /// How the board differs from the one before.
     pub changes: Vec<Placement>,
-    /// The stone of the latest move. It stays through a swap or a resignation, and goes with a pass.
+    /// The stone of the latest move. A swap or a resignation leaves it as it is, and a pass or a
+    /// set-up clears it.
     pub last_stone: Option<Point>,
     /// The row that has won.
     pub five: Option<Vec<Point>>,
+    /// How far the opening rule has come, with its swaps and offered fifth moves.
     pub procedure: Procedure,
 }
 

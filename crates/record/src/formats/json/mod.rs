@@ -3,7 +3,8 @@
 //! - An object: `{"defaultSettings": {…}, "puzzles": [{"stones": "H8I9", "side": 1, …}]}`
 //! - Bare lists: `[["H8,1", "I9,2"], …]`, where each problem is only its stones with their colours.
 //!
-//! The problems are parsed one by one, so that a bad one, or a file that is cut short, costs no other.
+//! The problems are parsed one by one, so that a bad one, or a file that is cut short, costs no
+//! other.
 
 mod mode;
 mod problem;
@@ -19,7 +20,8 @@ use crate::reading::{Input, RecordBuilder};
 use crate::scan::{self, TokenKind};
 use crate::{ContentError, LeftOut, ReadError, Record};
 
-/// Where a line begins with a collection of either shape. Only the first bracket can open the file.
+/// The offset at which a collection of either shape begins. Only the first line that starts with a
+/// bracket is tried.
 pub fn find(text: &str) -> Option<usize> {
     let line = scan::lines(text).find(|line| line.starts_with(['{', '[']))?;
     let rest = scan::rest_from(text, line);
@@ -43,8 +45,8 @@ fn begins_bare_lists(text: &str) -> bool {
     split_value(first_item).is_ok_and(|(item, _)| parse_stone(item.trim_matches('"')).is_ok())
 }
 
-/// Whether `text` is JSON, or the start of some, whatever it is about. A list such as `["h8", "i9"]`
-/// does not count, since it reads as moves.
+/// Whether `text` is JSON, or the start of some, whatever it is about. A list such as
+/// `["h8", "i9"]` does not count, since it reads as moves.
 pub fn is_json(text: &str) -> bool {
     let first_item = text.trim_start_matches(|c: char| "[{".contains(c) || c.is_whitespace());
     if !text.trim_start().starts_with(['[', '{']) || !first_item.starts_with('"') {
@@ -73,8 +75,8 @@ impl Collection {
         Ok(collection)
     }
 
-    /// Reads the fields of the `object` that is the whole file, in which the defaults may come after
-    /// the problems. Returns the text from the first problem on.
+    /// Reads the fields of the `object` that is the whole file, in which the defaults may come
+    /// after the problems. Returns the text from the first problem on.
     fn read_object<'a>(
         &mut self,
         input: &mut Input,
@@ -100,7 +102,8 @@ impl Collection {
             rest = after_value;
         }
 
-        // A fault that came after the start of the problems is met again, after those that are sound.
+        // The loop ends silently at an error of syntax. If the list of problems had begun by then,
+        // an error within it is reported later, once the sound problems before it have been read.
         match problems {
             Some(problems) if problems.starts_with(']') => Err(ReadError::Empty),
             Some(problems) => Ok(problems),
@@ -121,7 +124,8 @@ impl Collection {
     }
 
     fn read_problem(&self, input: &mut Input, number: usize) -> Result<Record, ReadError> {
-        // After an error of syntax there is no telling where the next problem begins.
+        // After an error of syntax there is no telling where the next problem begins. So all the
+        // text is taken, and the rest is given back only if this problem's end is found.
         let all = input.take_all();
         let (text, rest) = split_value(all).map_err(|error| syntax_error(input, all, &error))?;
         input.rest = rest;

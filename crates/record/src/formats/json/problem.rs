@@ -1,4 +1,5 @@
-//! One problem of a JSON collection, as an object such as `{"stones": "H8I9", "side": 1, "mode": 32}`.
+//! One problem of a JSON collection, as an object such as
+//! `{"stones": "H8I9", "side": 1, "mode": 32}`.
 //!
 //! A problem becomes a record with a starting position and no moves. Its task, its level and its
 //! answer go into the comment.
@@ -22,7 +23,7 @@ const NUMBER_FIELDS: [&str; 5] = ["size", "side", "rule", "mode", "level"];
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Problem {
-    /// Stones that are Black's and White's by turns.
+    /// Stones that are Black's and White's by turns, as in `H8I9`.
     stones: String,
     black_stones: String,
     white_stones: String,
@@ -35,7 +36,7 @@ pub struct Problem {
     side: Option<usize>,
     /// The rule: 0 for freestyle, and 2 for Renju.
     rule: Option<usize>,
-    /// The number of the task.
+    /// What the problem asks for, as a number that [`mode::describe`] puts into words.
     mode: Option<usize>,
     level: Option<usize>,
     title: String,
@@ -47,7 +48,8 @@ pub struct Problem {
 impl Problem {
     /// Parses `text`, a slice of `input`.
     pub fn parse(input: &Input, text: &str) -> Result<Self, ReadError> {
-        // A file that has been through a spreadsheet has `null` for nothing, and `"2"` or `2.0` for 2.
+        // A file that has been through a spreadsheet has `null` for nothing, and `"2"` or `2.0` for
+        // 2.
         let mut fields: Map<String, Value> = syntax::parse(input, text)?;
         fields.retain(|_, value| !value.is_null());
         for name in NUMBER_FIELDS {
@@ -142,6 +144,7 @@ impl Problem {
                 input.warn(text, cause, LeftOut::Item);
                 builder.guess_first_turn(input, text);
             }
+            // A title page has no side to move, so there is nothing to guess or to warn of.
             None if is_cover => {}
             None => builder.guess_first_turn(input, text),
         }
@@ -193,8 +196,8 @@ fn parse_moves(text: &str, size: Size) -> Result<Vec<Action>, ContentError> {
     scan::tokens(text).map(|token| parse_move(token, size)).collect()
 }
 
-/// `A0` is a pass. A smaller board is the top left corner of the usual one, and keeps that one's
-/// names for its points.
+/// `A0` is a pass. These files name the points of a smaller board as those of the top left corner
+/// of a 15x15 board, so that `A15` is always the top left point.
 fn parse_move(token: Token, size: Size) -> Result<Action, ContentError> {
     if scan::equals(token.text, "a0") {
         return Ok(Action::Pass);

@@ -1,4 +1,5 @@
-//! Stepping through JSON a value at a time, so that a fault in one value does not cost the whole file.
+//! Stepping through JSON a value at a time, so that a fault in one value does not cost the whole
+//! file.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -11,7 +12,8 @@ pub fn after(text: &str, punctuation: char) -> Option<&str> {
     text.trim_start().strip_prefix(punctuation).map(str::trim_start)
 }
 
-/// Returns the text of the value that `text` begins with, and what follows that value and its comma.
+/// Returns the text of the value that `text` begins with, and what follows that value and its
+/// comma.
 pub fn split_value(text: &str) -> serde_json::Result<(&str, &str)> {
     let mut deserializer = serde_json::Deserializer::from_str(text);
     let value = <&RawValue>::deserialize(&mut deserializer)?.get();
@@ -21,12 +23,14 @@ pub fn split_value(text: &str) -> serde_json::Result<(&str, &str)> {
 
 /// Parses `text`, a slice of `input` that holds one value.
 pub fn parse<'a, T: Deserialize<'a>>(input: &Input, text: &'a str) -> Result<T, ReadError> {
+    // Counting commas bounds the number of values before any memory is spent on them.
     let commas = text.matches(',').count();
     ReadLimit::Values.check(commas).map_err(|cause| input.error_at(text, cause))?;
     serde_json::from_str(text).map_err(|error| syntax_error(input, text, &error))
 }
 
-/// Places an `error` of the parser, which counts lines and columns within `text`, in the whole file.
+/// Turns an `error` of the parser, whose line and column count within `text`, into one with its
+/// place in the whole file.
 pub fn syntax_error(input: &Input, text: &str, error: &serde_json::Error) -> ReadError {
     const LONGEST_MESSAGE: usize = 200;
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);

@@ -21,8 +21,8 @@ const SHORTEST_GAME: usize = 3;
 pub struct Layout {
     pub size: Size,
     pub is_one_game_a_line: bool,
-    /// Whether the moves in web addresses are played. Where moves are typed out, a link is only
-    /// their source.
+    /// Whether the moves in web addresses are played. They are not if the file also has moves typed
+    /// out, since a link then only says where those came from.
     follows_links: bool,
 }
 
@@ -56,17 +56,19 @@ impl Layout {
 
     /// The length of the game that `text` begins with.
     ///
-    /// A game ends before a line of moves that starts afresh: after a result, with move number 1, or
-    /// with the same first stone. Any title above that line belongs to the next game.
+    /// A game ends before a line of moves that starts afresh: after a result, with move number 1,
+    /// or with the same first stone. Any title above that line belongs to the next game.
     pub fn game_length(self, text: &str) -> usize {
         let mut has_begun = false;
         let mut first_stone = None;
         let mut has_result = false;
+        // The first line of prose since the last line of moves, which may be the next game's title.
         let mut title = None;
         for line in scan::lines(text) {
             let moves = match self.classify(line) {
                 LineKind::Moves(moves) if has_moves(moves) => moves,
                 LineKind::Mistyped(_) if self.is_one_game_a_line => line,
+                // This line has only move numbers or a result.
                 LineKind::Moves(numbers) => {
                     has_result = has_result || has_score(numbers);
                     continue;
@@ -93,7 +95,7 @@ fn has_score(line: &str) -> bool {
     tokens(line).any(Token::is_score)
 }
 
-fn is_long(line: &str) -> bool {
+fn could_be_whole_game(line: &str) -> bool {
     points(line).count() >= SHORTEST_GAME
 }
 
@@ -105,7 +107,7 @@ fn first_point(line: &str) -> Option<Point> {
 fn starts_again(line: &str, first_stone: Option<Point>) -> bool {
     let is_numbered_one =
         tokens(line).next().is_some_and(|token| token.kind == TokenKind::Number(1));
-    is_numbered_one || (first_point(line) == first_stone && is_long(line))
+    is_numbered_one || (first_point(line) == first_stone && could_be_whole_game(line))
 }
 
 /// The first of the usual sizes on which all the moves fit.
@@ -123,14 +125,15 @@ fn guess_size(input: &mut Input, lines: &[&str]) -> Size {
     size
 }
 
-/// Long lines are games of their own if they share a point, and otherwise one game that was wrapped.
+/// Long lines are games of their own if they share a point, and otherwise one game that was
+/// wrapped.
 fn are_separate_games(input: &mut Input, lines: &[&str]) -> bool {
     let [first, .., last] = lines else {
         return false;
     };
     // Move numbers and results show where a game ends, and leave nothing to guess.
     let is_numbered = |line: &&str| tokens(line).filter(|token| token.is_number()).count() > 1;
-    let could_be_either = |line: &&str| is_long(line) && !has_score(line);
+    let could_be_either = |line: &&str| could_be_whole_game(line) && !has_score(line);
     let all_but_last = &lines[..lines.len() - 1];
     if lines.iter().any(is_numbered) || !all_but_last.iter().all(could_be_either) {
         return false;
@@ -138,12 +141,13 @@ fn are_separate_games(input: &mut Input, lines: &[&str]) -> bool {
 
     match first_two_repeats(lines)[..] {
         [] => {
-            if is_long(last) {
+            if could_be_whole_game(last) {
                 input.warn(first, ContentError::LinesJoined, LeftOut::Nothing);
             }
             false
         }
-        // One slip of the finger would look the same.
+        // A single shared point in mid-line could also be a typing mistake in one wrapped game, so
+        // the user is warned.
         [Repeat { point, written, begins_line: false }] => {
             input.warn(written, ContentError::LinesParted(point), LeftOut::Nothing);
             true

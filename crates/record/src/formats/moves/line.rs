@@ -1,4 +1,5 @@
-//! What one line of a typed move list is: moves, a link, moves with a slip in them, or prose.
+//! What one line of a typed move list is: moves, a link, moves with a typing mistake in them, or
+//! prose.
 
 use gomoku_rules::Point;
 
@@ -9,7 +10,7 @@ pub enum LineKind<'a> {
     Moves(&'a str),
     /// The line has a web address with these moves in it.
     Link(&'a str),
-    /// The line is meant as moves, but has this word among them.
+    /// The line is meant as moves, but has this mistyped word among them.
     Mistyped(&'a str),
     /// The line is a title, a size such as `20x20`, or other words.
     Prose,
@@ -24,6 +25,7 @@ pub struct Stretch<'a> {
 
 /// Cuts a line at its comments, which stand in braces or run from ` # ` or ` //` to its end.
 pub fn stretches(mut line: &str) -> impl Iterator<Item = Stretch<'_>> + Clone {
+    // Both ` # ` and ` //` are this long.
     const MARKER_LENGTH: usize = 3;
     std::iter::from_fn(move || {
         if line.is_empty() {
@@ -99,7 +101,7 @@ pub fn classify(line: &str) -> LineKind<'_> {
 
 /// The first token that has no place in a list of moves.
 fn first_odd_token(line: &str) -> Option<Token<'_>> {
-    // Colours have a place only if every move has one.
+    // Words for colours are allowed only if there is one for every move, as in `B h8 W i9`.
     let is_colour = |token: Token| scan::colour(token.text).is_some();
     let colour_count = tokens(line).filter(|&token| is_colour(token)).count();
     let move_count = tokens(line).filter(|&token| is_move(token)).count();
@@ -127,7 +129,8 @@ fn is_mistyped(line: &str, odd: Token) -> bool {
     is_slip || points(line).count() > 1
 }
 
-/// Whether `text` has a line that is meant as moves, or is only a size, as an empty game is written.
+/// Whether `text` has a line that is meant as moves, or is only a size, as an empty game is
+/// written.
 pub fn resembles(text: &str) -> bool {
     scan::lines(text).any(|line| match classify(line) {
         LineKind::Moves(moves) | LineKind::Link(moves) => has_moves(moves),
@@ -136,7 +139,7 @@ pub fn resembles(text: &str) -> bool {
     })
 }
 
-/// Whether `text` has a line of moves with no slip in it.
+/// Whether `text` has a line of moves with no typing mistake in it.
 pub fn has_a_clean_line(text: &str) -> bool {
     scan::lines(text)
         .any(|line| matches!(classify(line), LineKind::Moves(moves) if has_moves(moves)))

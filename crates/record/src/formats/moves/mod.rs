@@ -1,7 +1,7 @@
 //! Typed lists of moves, such as `1. h8 i9 2. j10`, of one game or several.
 //!
-//! People type these in any way, so reading takes three steps: [`line`](mod@line) says what each line is,
-//! [`layout`] says how the lines make up games, and [`read`] plays one game's lines.
+//! People type these in any way, so reading takes three steps: [`line`](mod@line) says what each
+//! line is, [`layout`] says how the lines make up games, and [`read`] plays one game's lines.
 
 mod layout;
 mod line;
@@ -14,7 +14,8 @@ pub use read::{read_next, warn_of_brackets};
 
 use crate::{Record, moves_leading_to};
 
-/// The main line's moves, below the board's size if that is unusual or there is nothing else to write.
+/// The main line's moves on one line. The board's size stands above them if it is unusual, and
+/// stands alone for a game with no moves.
 pub fn write(record: &Record) -> String {
     let line = record.game.plain_line_to(record.end());
     let mut moves = moves_leading_to(line.start());

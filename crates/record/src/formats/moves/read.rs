@@ -62,8 +62,8 @@ impl<'a> Reader<'a, '_> {
         Ok(Record { title, stated_result: self.result, ..self.builder.finish(None) })
     }
 
-    /// The first prose above the moves is the title, and any other is left out. Prose with points in
-    /// it may be moves, which must never be dropped in silence.
+    /// The first prose above the moves is the title, and any other is left out. Prose with points
+    /// in it may be moves, which must never be dropped in silence.
     fn read_prose(&mut self, line: &'a str) -> Result<(), ReadError> {
         let size = line::named_size(line).unwrap_or_default();
         if size == line {
@@ -72,6 +72,7 @@ impl<'a> Reader<'a, '_> {
         // The end of `20x20` looks like a point.
         let point_count = scan::count_points(line).saturating_sub(scan::count_points(size));
         let is_above_moves = !self.builder.has_steps();
+        // A title may name one point, as in "D4 opening".
         let most_points = if is_above_moves { 1 } else { 0 };
         if point_count > most_points {
             return Err(self.input.unlike("h8 i9", line));
@@ -90,7 +91,8 @@ impl<'a> Reader<'a, '_> {
     fn read_moves(&mut self, line: &str) -> Result<(), ReadError> {
         self.next_colour = None;
         for Stretch { moves, comment } in line::stretches(line) {
-            // This comment began on an earlier line, so its words have been taken for moves.
+            // A `}` without its `{` closes a comment that began on an earlier line. The comment's
+            // words would be taken for moves, so the game is refused.
             if moves.contains(scan::any_form_of('}')) && self.builder.has_steps() {
                 return Err(self.input.unlike("h8 {a comment on one line}", line));
             }

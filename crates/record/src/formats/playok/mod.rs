@@ -31,7 +31,8 @@ use crate::{
 const GOMOKU_GAME_TYPES: [usize; 2] = [60, 61];
 
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
-    // The moves are taken even if a tag is bad, so that the next game starts in its proper place.
+    // An error in the tags is returned only after the moves have been taken from the input, so that
+    // the next game starts in its proper place.
     let tags = Tags::read(input);
     let text = input.take_until(find);
     let mut tags = tags?;
@@ -51,6 +52,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         input.warn_cut_short(text);
     }
 
+    // PlayOK's own games name no rule, and are won by exactly five.
     let rule = named_rule.or(is_from_playok.then_some(Rule::Standard));
     let black = tags.take_text(&["black"]);
     let white = tags.take_text(&["white"]);
@@ -82,8 +84,9 @@ fn take_details(tags: &mut Tags) -> Details {
     }
 }
 
-/// Turns the file's result by seat into one by colour. If the game has no step for a swap that was
-/// made, the players change seats instead.
+/// Corrects the result after a swap of colours, since the file's "Black" means the first seat. If
+/// the game has no step for the swap, the players are also made to change seats, so that each has
+/// the right colour.
 fn follow_swap(record: &mut Record, is_swapped_without_rule: bool) {
     if is_swapped_without_rule {
         record.swap_seats();

@@ -1,7 +1,7 @@
 //! The numbered pairs of moves below the tags of tagged text: `1. h8 i9 2. j10 black 3. k11 1-0`.
 //!
-//! Each pair has two *slots*, one for each seat. A slot holds a stone, a pass, the word for a colour
-//! that is chosen, or `--` where a seat does nothing.
+//! Each pair has two *slots*, one for each seat. A slot holds a stone, a pass, the word for a
+//! colour that is chosen, or `--` where a seat does nothing.
 
 use gomoku_rules::{Action, Colour, OpeningRule, Point, Size};
 
@@ -19,10 +19,10 @@ pub struct MoveText {
     pub builder: RecordBuilder,
     /// The result that ends the moves. Its first score is the first seat's.
     pub score: Option<GameResult>,
-    /// Whether the seats have swapped colours by an opening rule that is not Swap2, so that the game
-    /// has no step to show for it.
+    /// Whether the seats have swapped colours by an opening rule that is not Swap2, so that the
+    /// game has no step to show for it.
     pub is_swapped_without_rule: bool,
-    /// The stones on the board when a colour is chosen, if the game opens by Swap2.
+    /// How many stones are on the board when a colour is chosen, if the game opens by Swap2.
     swap2_stones: Option<usize>,
     slots_filled: usize,
 }
@@ -69,7 +69,8 @@ impl MoveText {
         Ok(())
     }
 
-    /// After a comment, the number of a pair is given again before its second slot.
+    /// Checks that `number` is that of the current pair. It may stand before either slot, since
+    /// files repeat it after a comment.
     fn check_pair_number(&self, number: usize) -> Result<(), ContentError> {
         if number == self.slots_filled / 2 + 1 {
             Ok(())
@@ -79,7 +80,8 @@ impl MoveText {
     }
 
     fn place(&mut self, point: Point) -> Result<(), ContentError> {
-        // The file does not say that the first choice is waived. It only goes on with more stones.
+        // Under Swap2, the second player may waive the choice of colour and add two stones. The
+        // file has no word for that and just goes on with the stones, so the step is put in here.
         let is_choice_late = self.swap2_stones == Some(STONES_BEFORE_LATE_CHOICE);
         if is_choice_late && self.builder.game.depth() == STONES_BEFORE_CHOICE {
             self.builder.push(Action::Waive)?;

@@ -24,7 +24,7 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Returns the tag that `text` begins with, and what follows it. A value may have quotes in it, so
-/// it ends at the first on its line that a `]` follows.
+/// it ends at the first quote on its line that is followed by `]`.
 fn split_tag(text: &str) -> Option<(Tag<'_>, &str)> {
     let (name, rest) = split_name(scan::strip_prefix(text, "[")?)?;
     for (offset, c) in rest.char_indices().take_while(|&(_, c)| c != '\n') {
@@ -43,7 +43,8 @@ pub struct Tags<'a> {
 }
 
 impl<'a> Tags<'a> {
-    /// Goes past all of one game's tags, even if one is bad. The error is that of the first bad one.
+    /// Goes past all of one game's tags, even if one is bad. The error is that of the first bad
+    /// one.
     pub fn read(input: &mut Input<'a>) -> Result<Self, ReadError> {
         let mut tags: Vec<Tag> = Vec::new();
         let mut first_error = None;
@@ -54,6 +55,7 @@ impl<'a> Tags<'a> {
                 first_error.get_or_insert_with(|| input.unlike("[Tag \"…\"]", line));
                 continue;
             };
+            // If the first tag comes again, this game had no moves and the next has begun.
             let begins_next_game = tags.first().is_some_and(|first| first.name == tag.name);
             if begins_next_game {
                 break;
@@ -72,7 +74,8 @@ impl<'a> Tags<'a> {
         }
     }
 
-    /// Takes the first tag with one of these `names`, and returns its value unless that says nothing.
+    /// Takes the first tag with one of these `names`, and returns its value unless that says
+    /// nothing.
     pub fn take(&mut self, names: &[&str]) -> Option<&'a str> {
         let index = self.untaken.iter().position(|tag| scan::equals_any(tag.name, names))?;
         let tag = self.untaken.remove(index);

@@ -40,6 +40,8 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let header = lines.next().unwrap_or(input.rest);
     let mut fields = header_fields(header).unwrap_or(header).split(scan::any_form_of(','));
     let size = scan::size(fields.next().unwrap_or(header));
+    // The cursor's field is skipped. A 1 after it says that the second player began, and so has
+    // Black.
     let has_second_begun = fields.nth(1).and_then(scan::number) == Some(1);
 
     let mut builder = RecordBuilder::new(size.map_err(|cause| input.error_at(header, cause))?);
@@ -85,8 +87,10 @@ impl<'a> Footer<'a> {
         for line in lines.filter(|line| !is_closing_code(line)) {
             match split_numbered(line) {
                 Some((winner, league)) if league.starts_with(char::is_alphabetic) => {
+                    // The Gomocup's leagues are named after their rules.
                     footer.rule = scan::rule(league);
-                    // The number names an engine and not a colour, so only a draw can be told from it.
+                    // The number names an engine and not a colour, so only 0, which is a draw,
+                    // gives a result.
                     footer.result = (winner == 0).then_some(GameResult::Draw);
                 }
                 _ => input.warn_stray(line),
@@ -112,6 +116,7 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
         file += &player_line(scan::trim(&black), "1", losses);
         file += &player_line(scan::trim(&white), "2", losses);
     }
+    // This is the closing code.
     file += "-1\r\n";
     Ok(file)
 }

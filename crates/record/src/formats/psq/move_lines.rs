@@ -11,7 +11,8 @@ use crate::{ContentError, ReadError, scan};
 /// A move, as an error shows it to the user.
 pub const EXAMPLE: &str = "8,8,1500";
 
-/// Piskvork takes a name that does not begin with this for the path of an engine to run.
+/// This prefix marks a player as a person. Piskvork takes any other name for the path of an engine
+/// to run.
 pub const PERSON: &str = "homo-";
 
 /// A line `x,y` or `x,y,milliseconds`.
@@ -51,7 +52,8 @@ pub fn is_move(line: &str) -> bool {
     MoveLine::parse(line).is_some()
 }
 
-/// The name on a player's line. Piskvork's own people are `homo-1` and `homo-2`, and have none.
+/// The name on a player's line. Piskvork calls nameless people `homo-1` and `homo-2`, which give an
+/// empty name.
 pub fn player_name(line: &str) -> &str {
     match scan::strip_prefix(line, PERSON) {
         Some("1" | "2") => "",
@@ -60,13 +62,14 @@ pub fn player_name(line: &str) -> &str {
     }
 }
 
-/// Whether `line` is one of the numbers that say how a game ended: normally, on time, or by an error.
+/// Whether `line` is one of the numbers that say how a game ended: normally, on time, or by an
+/// error.
 pub fn is_closing_code(line: &str) -> bool {
     matches!(scan::numbers(line).as_deref(), Some([-2 | -1 | 0 | 15]))
 }
 
-/// Splits a line into a number and what follows its comma. Such a line is the judge's `2,Renju`, or
-/// else a damaged move.
+/// Splits a line into a number and what follows its comma. Such a line is the Gomocup's winner and
+/// league, as in `2,Renju`, or else a damaged move.
 pub fn split_numbered(line: &str) -> Option<(usize, &str)> {
     let (number, rest) = scan::split_once(line, ',')?;
     Some((scan::number(number)?, scan::trim(rest)))
@@ -87,13 +90,15 @@ pub fn read_moves<'a, Lines: Iterator<Item = &'a str> + Clone>(
         lines.next();
         move_line.play(origin, line, builder).map_err(|cause| input.error_at(line, cause))?;
         let is_timed = move_line.milliseconds.is_some();
-        // A last line that has lost its time may have lost a digit of its row too.
+        // If only the last line lacks its time, the file was cut there, and that move may have lost
+        // a digit of its row too.
         if was_timed && !is_timed && lines.peek().is_none() {
             input.warn_cut_short(line);
         }
         was_timed = is_timed;
     }
-    // Piskvork would end the game at a damaged line without a word, although more moves follow.
+    // If more moves follow, the line that ended the loop is a damaged move. Piskvork would silently
+    // end the game there, but here that is an error.
     if let Some(&line) = lines.peek()
         && lines.clone().any(is_move)
     {

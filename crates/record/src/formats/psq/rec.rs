@@ -1,5 +1,5 @@
-//! Gomotur's `.rec`: a line for each player's name, and then a line `x,y,milliseconds` for each move,
-//! counted from 0 at the top left.
+//! Gomotur's `.rec`: a line for each player's name, and then a line `x,y,milliseconds` for each
+//! move, counted from 0 at the top left.
 
 use gomoku_rules::Size;
 
@@ -26,8 +26,9 @@ pub fn find_rec(text: &str) -> Option<usize> {
     Some(scan::offset(text, first_name))
 }
 
-/// `is_called_rec` says that the user or the file's name has given the format. Without that or the
-/// players' names, the moves could as well be those of a `.psq`, which count from 1.
+/// Reads the file's one game. `is_called_rec` says that the user or the file's name has given the
+/// format. Without that or the players' names, the moves could as well be those of a `.psq`, which
+/// count from 1.
 pub fn read_rec(input: &mut Input, is_called_rec: bool) -> Result<Record, ReadError> {
     let text = input.take_all();
     let Some(first_move) = scan::lines(text).position(is_move) else {

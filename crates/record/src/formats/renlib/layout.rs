@@ -1,8 +1,9 @@
 //! The bytes of a RenLib library.
 //!
-//! After a header come the nodes of the tree, depth first. A node is a byte for its point and a byte
-//! of flags, and then whatever those announce: two more bytes of flags, a comment, and a label. Two of
-//! the flags give the tree its shape, by saying whether a node has children, and a later sibling.
+//! After a header come the nodes of the tree, depth first. A node is a byte for its point and a
+//! byte of flags, and then whatever those announce: two more bytes of flags, a comment, and a
+//! label. Two of the flags give the tree its shape, by saying whether a node has children, and a
+//! later sibling.
 
 use std::borrow::Cow;
 
@@ -29,7 +30,7 @@ pub const IS_START: u8 = 0x04;
 /// The node only puts a label on its point, and plays no stone.
 pub const IS_NO_MOVE: u8 = 0x02;
 pub const HAS_MORE_FLAGS: u8 = 0x01;
-/// This flag is in the second of the two further bytes.
+/// This flag is in the second of the two bytes that [`HAS_MORE_FLAGS`] announces.
 pub const HAS_LABEL: u8 = 0x01;
 
 pub fn has_signature(bytes: &[u8]) -> bool {
@@ -42,7 +43,8 @@ pub fn header() -> Vec<u8> {
     header
 }
 
-/// The byte for a point is `16 * y + x + 1`, from the top left. That for no point is 0.
+/// The byte for a point is `16 * y + x + 1`, from the top left. The byte 0 stands for no point, as
+/// in a pass or the root.
 pub fn encode_point(point: Option<Point>) -> u8 {
     let Some(point) = point else {
         return 0;

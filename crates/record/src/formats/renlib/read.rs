@@ -28,12 +28,13 @@ pub struct ReadNode<'a> {
     pub is_marked: bool,
     /// Whether RenLib opens the library at this node.
     pub is_start: bool,
-    /// The comment's bytes in the file. They are left empty if a [`Writer`](super::Writer) would write
-    /// the same.
+    /// The comment's bytes in the file, for writing it back unchanged. They are left empty if a
+    /// [`Writer`](super::Writer) would make the same bytes from `comment`.
     pub spelling: &'a [u8],
 }
 
-/// With nothing else to go by, only a file that reads without fault is taken for an old library.
+/// Whether `bytes` are a library of the oldest kind, which has no header. With no signature to go
+/// by, only a file that reads without fault counts.
 pub(crate) fn is_headerless(bytes: &[u8]) -> bool {
     let mut warnings = Warnings::default();
     let is_readable = visit(bytes, None, &mut warnings, |_| Ok(())).is_ok();
@@ -70,8 +71,9 @@ fn add_node(builder: &mut RecordBuilder, node: ReadNode) -> Result<(), ContentEr
 
 /// Shows `visitor` each node of a library, before the nodes below it.
 ///
-/// A node that is bad, or that the visitor refuses, is left out with its whole branch and a warning.
-/// Returns the encoding of the library's text, unless none was given and all of it is ASCII.
+/// A node that is bad, or that the visitor refuses, is left out with its whole branch and a
+/// warning. Returns the encoding of the library's text, or `None` if none was given and all the
+/// text is ASCII.
 pub fn visit(
     bytes: &[u8],
     given_encoding: Option<&'static Encoding>,
@@ -125,9 +127,9 @@ fn visit_tree(
     let mut line = CurrentLine::new(encoding);
     // The depth to go back to for each sibling that is still to come.
     let mut sibling_depths = Vec::new();
-    // While a bad node's branch is being passed over, this is how many siblings were to come when that
-    // node was met. The branch has ended once there are fewer.
-    let mut skipping: Option<usize> = None;
+    // While a bad node's branch is being passed over, this is how many siblings were to come when
+    // that node was met. The branch has ended once there are fewer.
+    let mut skipping_from: Option<usize> = None;
 
     for (index, node) in nodes.enumerate() {
         if let Err(cause) = ReadLimit::Steps.check(index) {
@@ -136,13 +138,13 @@ fn visit_tree(
         if node.has_flag(HAS_SIBLING) {
             sibling_depths.push(line.moves.len());
         }
-        if skipping.is_none() {
+        if skipping_from.is_none() {
             match line.extend(&node).and_then(&mut visitor) {
                 Ok(()) => {}
                 Err(cause @ ContentError::Limit(_)) => return Err(cause.at(node.location)),
                 Err(cause) => {
                     warnings.add(node.location, cause, LeftOut::Branch);
-                    skipping = Some(sibling_depths.len());
+                    skipping_from = Some(sibling_depths.len());
                 }
             }
         }
@@ -151,8 +153,8 @@ fn visit_tree(
                 return Ok(true);
             };
             line.back_to(depth);
-            if skipping.is_some_and(|siblings| sibling_depths.len() < siblings) {
-                skipping = None;
+            if skipping_from.is_some_and(|siblings| sibling_depths.len() < siblings) {
+                skipping_from = None;
             }
         }
     }
@@ -164,7 +166,8 @@ struct CurrentLine {
     moves: Vec<Action>,
     /// The points that those moves have taken. Their colours do not matter here.
     taken: Board,
-    /// Whether no node has been read yet. The first may have no point and yet be no pass.
+    /// Whether no node has been read yet. A node with no point is a pass, except that the first may
+    /// be just the root.
     is_at_root: bool,
     encoding: &'static Encoding,
 }

@@ -1,5 +1,5 @@
-//! The comments and labels of a RenLib library, which are in some Windows code page that the file does
-//! not name.
+//! The comments and labels of a RenLib library, which are in some Windows code page that the file
+//! does not name.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::Losses;
 use crate::reading::encoding::{EncodingChoice, decode_piece, with_unix_line_ends};
 use crate::writing::text::paragraphs;
 
-/// This parts a comment's title from its body.
+/// This character, a backspace, separates a comment's title from its body.
 const TITLE_END: char = '\x08';
 
 /// No more texts than this are needed to tell their encoding.
@@ -30,14 +30,17 @@ pub fn choose_encoding(samples: &[Cow<[u8]>], given: Option<&'static Encoding>) 
     let support = |choice: &EncodingChoice| {
         votes.iter().filter(|vote| vote.encoding == choice.encoding).count()
     };
-    // Of equal maxima, `max_by_key` takes the last.
+    // Of equal maxima, `max_by_key` takes the last, so the votes are reversed to favour the
+    // earliest.
     let winner = votes.iter().copied().rev().max_by_key(support);
     winner.unwrap_or_else(|| EncodingChoice::new(&[], given, None))
 }
 
-/// The first Windows code page that holds all of `texts`, and is recognised when they are read again.
+/// The first Windows code page that holds all of `texts`, and is recognised when they are read
+/// again.
 pub fn code_page_for(texts: &[&str]) -> Option<&'static Encoding> {
-    // GBK has Cyrillic letters and kana too, but those who read them do not use it. So it comes later.
+    // The Chinese GBK also has Cyrillic letters and Japanese kana, but Russian and Japanese systems
+    // do not use it. So their own code pages are tried before it.
     let mut code_pages = vec![WINDOWS_1252, WINDOWS_1251, WINDOWS_1250, WINDOWS_1257];
     let is_kana = |c| ('ぁ'..='ヺ').contains(&c);
     if texts.iter().any(|text| text.contains(is_kana)) {

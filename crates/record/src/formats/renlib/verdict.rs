@@ -1,11 +1,12 @@
 //! How libraries say who wins a position, which is called its *verdict*.
 //!
-//! RenLib's users say so by a label on the move: `a` or `W` if it wins for the side that plays it, and
-//! `c` or `L` if it loses. SGF has the properties `GB` and `GW`, "good for Black" and "good for White".
+//! RenLib's users say so by a label on the move: `a` or `W` if it wins for the side that plays it,
+//! and `c` or `L` if it loses. SGF has the properties `GB` and `GW`, "good for Black" and "good for
+//! White".
 
 use gomoku_rules::{Colour, Game, Note, Property, PropertyValue};
 
-/// This parts a verdict from the rest of a label, as in `a:4`.
+/// This separates a verdict from the rest of a label, as in `a:4`.
 const SEPARATOR: char = ':';
 
 const GOOD_FOR_BLACK: &str = "GB";
@@ -14,12 +15,14 @@ const GOOD_FOR_WHITE: &str = "GW";
 const GOOD: &str = "1";
 const VERY_GOOD: &str = "2";
 
-/// Whether a game's labels give verdicts. If one of them is `b`, then `a` and `c` only name variations.
+/// Whether a game's labels give verdicts. If any label is `b`, the author is lettering variations
+/// as `a`, `b` and `c`, and those are no verdicts.
 pub fn is_in_labels(game: &Game) -> bool {
     game.tree().walk().all(|node| game.label_of(node.id) != Some("b"))
 }
 
-/// Who wins, by the label on a move of `mover`. A number after the letter counts moves or lines.
+/// Who wins, by the label on a move of `mover`, or `None` if the label is no verdict. A number
+/// after the letter, as in `W23`, counts moves or lines and is ignored.
 pub fn winner_by_label(label: &str, mover: Colour) -> Option<Colour> {
     let (letter, rest) = label.split_at_checked(1)?;
     let is_count = rest.chars().all(|c| c.is_ascii_digit() || c == '*');
@@ -33,7 +36,8 @@ pub fn winner_by_label(label: &str, mover: Colour) -> Option<Colour> {
     }
 }
 
-/// The `label` on a move of `mover`, changed no more than it takes to name this `winner`, or none.
+/// The `label` on a move of `mover`, changed as little as possible so that it names this `winner`.
+/// With `None`, the verdict is taken out of the label.
 pub fn label_for(label: &str, mover: Colour, winner: Option<Colour>) -> String {
     let old_winner = winner_by_label(label, mover);
     if old_winner == winner {
@@ -59,7 +63,8 @@ pub enum Basis {
     BackedUp,
 }
 
-/// The SGF property for a verdict. Only a [stated](Basis::Stated) one is read back by [`winner_in_note`].
+/// The SGF property for a verdict. Only a [stated](Basis::Stated) one is read back by
+/// [`winner_in_note`].
 pub fn property(winner: Colour, basis: Basis) -> Property {
     let name = match winner {
         Colour::Black => GOOD_FOR_BLACK,
@@ -79,7 +84,10 @@ pub fn is_property(property: &Property) -> bool {
 
 /// Who wins, by a stated verdict among the note's properties.
 pub fn winner_in_note(note: &Note) -> Option<Colour> {
-    let is_stated = |property: &&Property| matches!(property.values.as_slice(), [PropertyValue::Text(value)] if value == VERY_GOOD);
+    let is_stated = |property: &&Property| match property.values.as_slice() {
+        [PropertyValue::Text(value)] => value == VERY_GOOD,
+        _ => false,
+    };
     let verdict =
         note.properties.iter().filter(|property| is_property(property)).find(is_stated)?;
     Some(if verdict.name == GOOD_FOR_BLACK { Colour::Black } else { Colour::White })

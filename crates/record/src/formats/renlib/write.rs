@@ -1,8 +1,8 @@
 //! Writing a record as a RenLib library.
 //!
 //! A library has only moves, which are Black's and White's by their depth. So set-up stones become
-//! moves, and a resignation is left out. A label belongs to the move that is played on its point, and
-//! not to the position in which it is shown.
+//! moves, and a resignation is left out. A label belongs to the move that is played on its point,
+//! and not to the position in which it is shown.
 
 use gomoku_rules::{Action, Colour, Game, Mark, NodeId, Note, Point};
 
@@ -12,7 +12,7 @@ use crate::writing::text::losses_without;
 use crate::writing::{flatten, require_15x15};
 use crate::{Loss, Losses, Record, WriteError};
 
-/// `record` must be [plain](Record::plain).
+/// The bytes of a library with all of `record`, which must be [plain](Record::plain).
 pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, WriteError> {
     require_15x15(record)?;
     if main_line_runs_on(record) {
@@ -53,6 +53,7 @@ fn main_line_runs_on(record: &Record) -> bool {
 struct PlannedNode {
     depth: usize,
     point: Option<Point>,
+    /// Whether the node only puts its label on the point, and plays no stone.
     is_only_note: bool,
     is_marked: bool,
     comment: Box<str>,
@@ -61,8 +62,10 @@ struct PlannedNode {
 
 /// The library's root and its other nodes, depth first.
 fn plan_nodes(game: &Game, losses: &mut Losses) -> Vec<PlannedNode> {
+    // The first node is the library's root.
     let mut plan = Plan { game, nodes: vec![PlannedNode::default()], losses };
-    // The library's depth at each node of the line that is being walked, or `None` where that is left out.
+    // The library's depth at each node of the line that is being walked, or `None` where that is
+    // left out.
     let mut library_depths = vec![plan.add_step(NodeId::ROOT, 0)];
     for node in game.tree().walk() {
         library_depths.truncate(node.depth);
@@ -80,8 +83,8 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    /// Adds the nodes for the step to `id` and for its note, below `parent_depth`. Returns the depth
-    /// that they reach, or `None` if a library cannot hold the step.
+    /// Adds the nodes for the step to `id` and for its note, below `parent_depth`. Returns the
+    /// depth that they reach, or `None` if a library cannot hold the step.
     fn add_step(&mut self, id: NodeId, parent_depth: usize) -> Option<usize> {
         let Some(moves) = moves_for(self.game, id) else {
             self.losses.insert(Loss::Removals);
@@ -115,7 +118,8 @@ impl Plan<'_> {
         Some(depth)
     }
 
-    /// Gives each label on a point where no move follows a node of its own, which is no move.
+    /// Adds a label-only node for each label of `note` whose point is not played next. The other
+    /// labels go on the nodes of their moves.
     fn add_unplayed_labels(&mut self, id: NodeId, note: &Note, depth: usize) {
         for (point, label) in note.labels.iter() {
             if self.game.tree().child_by(id, Action::Place(point)).is_none() {
@@ -144,7 +148,8 @@ impl PlannedNode {
                 losses.insert(Loss::Properties);
             }
         }
-        // RenLib has one kind of mark, which is read as a triangle, and only for the move's own stone.
+        // RenLib has one kind of mark, which is read as a triangle, and only for the move's own
+        // stone.
         for (point, &mark) in note.marks.iter() {
             let is_on_own_stone = Some(point) == self.point;
             if is_on_own_stone {

@@ -1,7 +1,7 @@
 //! Writing a RenLib library a node at a time, in an encoding that RenLib can show.
 //!
-//! A node's flags say whether it has children and a later sibling, which only the nodes after it can
-//! tell. So the writer goes back and sets those two flags.
+//! A node's flags say whether it has children and a later sibling, which only the nodes after it
+//! can tell. So the writer goes back and sets those two flags.
 
 use encoding_rs::{Encoding, UTF_8};
 use gomoku_rules::Point;
@@ -47,7 +47,7 @@ impl NodeToWrite<'_> {
 /// Builds the bytes of a library.
 pub struct Writer {
     bytes: Vec<u8>,
-    /// The last node that was added, after those above it.
+    /// The path from the root to the last node that was added.
     open_nodes: Vec<OpenNode>,
     encoding: &'static Encoding,
 }
@@ -59,7 +59,8 @@ struct OpenNode {
 }
 
 impl Writer {
-    /// Begins a library. If no encoding is `wanted`, it chooses one for the `texts` that are to come.
+    /// Begins a library. If no encoding is `wanted`, it chooses one for the `texts` that are to
+    /// come.
     pub fn new<'a>(
         wanted: Option<&'static Encoding>,
         texts: impl Iterator<Item = &'a str>,
@@ -82,7 +83,7 @@ impl Writer {
         self.encode(&one_line(label, losses), losses)
     }
 
-    /// A character that the encoding lacks becomes `?`.
+    /// Encodes `words` for this library. A character that the encoding lacks becomes `?`.
     fn encode(&self, words: &str, losses: &mut Losses) -> Vec<u8> {
         if words.is_ascii() || text::fits(words, self.encoding) {
             return text::encode(words, self.encoding).into_owned();
@@ -171,6 +172,7 @@ mod tests {
             builder.note_mut().comment = comment.into();
             let file =
                 Record::study(builder.finish(Rule::Renju)).export(ExportFormat::Lib).unwrap();
+            // UTF-8 is the last resort, for text that no one code page holds.
             assert_eq!(file.losses.contains(&Loss::CodePage), encoding == UTF_8);
 
             let record = renlib::read(&file.bytes, None, &mut Warnings::default()).unwrap();

@@ -1,4 +1,5 @@
-//! RenjuNet's `.rif`: a database in XML, whose games refer by id to lists of players, tournaments and rules.
+//! RenjuNet's `.rif`: a database in XML, whose games refer by id to lists of players, tournaments
+//! and rules.
 //!
 //! ```text
 //! <game id="1" tournament="9" round="3" rule="2" black="1" white="2" bresult="0.5" swap="R">
@@ -35,6 +36,7 @@ fn find_game(text: &str) -> Option<usize> {
 }
 
 pub fn read_next(input: &mut Input, tables: &Tables) -> Option<Result<Record, ReadError>> {
+    // Whatever stands before the next game is skipped.
     input.take(find_game(input.rest)?);
     let text = input.take_game(find_game);
     let game = read_game(input, text, tables).map_err(|cause| input.error_at(text, cause));
@@ -66,6 +68,7 @@ fn read_game(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, C
 
     let mut builder = RecordBuilder::new(Size::DEFAULT);
     builder.add_comment(scan::trim(&content.comment));
+    // The opening's swaps and offered fifth moves are kept only as comments.
     if !swaps.is_empty() {
         builder.add_comment(&format!("swap: {swaps}"));
     }
@@ -113,6 +116,7 @@ fn play(builder: &mut RecordBuilder, moves: &str) -> Result<(), ContentError> {
     Ok(())
 }
 
+/// The result that Black's score gives. An empty score is `Ok(None)`, for a game with no result.
 fn parse_black_score(score: &str) -> Result<Option<GameResult>, ContentError> {
     match scan::fold_all(score.trim()).as_str() {
         "1" | "1.0" => Ok(Some(GameResult::Win(Colour::Black))),

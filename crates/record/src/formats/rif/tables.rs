@@ -1,4 +1,5 @@
-//! The lists of players, cities, tournaments and rules, to which a RenjuNet database's games refer by id.
+//! The lists of players, cities, tournaments and rules, to which a RenjuNet database's games refer
+//! by id.
 
 use std::collections::HashMap;
 
@@ -41,8 +42,8 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Reads the lists of a whole file. A damaged entry is passed over here, and is reported by the
-    /// games that miss it.
+    /// Reads the lists of a whole file. A damaged entry is passed over here, and each game that
+    /// refers to it then warns that its id is not listed.
     pub fn read(text: &str) -> Result<Self, ContentError> {
         let mut tables = Self::default();
         for entry in split_entries(text)? {
@@ -72,6 +73,7 @@ impl Tables {
             let start_date = start_date(start, year, &month);
             self.tournaments.insert(id, Tournament { name, city_id, start_date, rule_id });
         } else {
+            // The only other element in `ELEMENTS` is `rule`.
             let [id, name, category] = fields(tag, ["id", "name", "category"])?;
             let rule = rule_of(&name, &category);
             self.rules.insert(id, ListedRule { name, rule });

@@ -1,5 +1,5 @@
-//! XML that may be broken. The text is cut at the elements that matter before any of it is parsed, so
-//! that a fault costs only its own element.
+//! XML that may be broken. The text is cut at the elements that matter before any of it is parsed,
+//! so that a fault costs only its own element.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,8 @@
-//! Turning the types of our own file format into a record. Anyone can edit a file, so all is checked.
+//! Turning the types of our own file format into a record. Anyone can edit a file, so all is
+//! checked.
+//!
+//! A value named `saved` is as the file has it. The file numbers its steps from 1, and 0 is the
+//! start.
 
 use std::time::{Duration, SystemTime};
 
@@ -79,6 +83,7 @@ fn begin_game(saved: &mut schema::Game) -> Result<RecordBuilder, ContentError> {
     if let Some(note) = saved.note.take() {
         add_note(&mut builder, note)?;
     }
+    // Both `cursor` and `end` must name a step that the file has, so the larger is checked.
     if let Some(number) = saved.cursor.max(saved.end)
         && number > saved.steps.len()
     {
@@ -89,12 +94,14 @@ fn begin_game(saved: &mut schema::Game) -> Result<RecordBuilder, ContentError> {
 
 fn set_up_start(builder: &mut RecordBuilder, saved: &schema::SetUp) -> Result<(), ContentError> {
     let placements = placements(saved)?;
+    // A game under an opening rule must start from an empty board.
     if !builder.game.can_change_start() {
         return Err(ActionError::Opening(OpeningError::NotNow).into());
     }
     for Placement { point, stone } in placements {
         match stone {
             Some(colour) => builder.add_starting_stone(point, colour)?,
+            // At the start there is no stone to take away, so the point is only checked.
             None => builder.game.check(point)?,
         }
     }
@@ -130,6 +137,7 @@ fn play_steps(
 }
 
 fn add_step(builder: &mut RecordBuilder, saved: schema::Step) -> Result<(), ContentError> {
+    // A variation replaces the step at this depth, so the line goes back to just before that.
     if let Some(depth) = saved.variation {
         let number = depth as usize;
         let moves = builder.game.depth();

@@ -11,8 +11,8 @@
 //! )
 //! ```
 //!
-//! [`Source`](crate::Source) reads it like any other, and [`read_own_format`](crate::read_own_format)
-//! reads it strictly.
+//! [`Source`](crate::Source) reads it like any other, and
+//! [`read_own_format`](crate::read_own_format) reads it strictly.
 
 mod from_schema;
 mod read;

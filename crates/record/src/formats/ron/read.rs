@@ -12,14 +12,15 @@ use crate::{ContentError, LeftOut, ReadError, Record};
 /// Checks the version, and takes all up to the first game. After an error, nothing is left to read.
 pub fn read_file_start(input: &mut Input) -> Result<(), ReadError> {
     input.take(split::find(input.rest).unwrap_or(0));
-    let read = check_version(input.rest).and_then(|()| take_envelope(input));
-    if read.is_err() {
+    let outcome = check_version(input.rest).and_then(|()| take_envelope(input));
+    if outcome.is_err() {
         input.take_all();
     }
-    read
+    outcome
 }
 
-/// A newer file need not fit our schema, and is not damaged for that. So its first field is parsed alone.
+/// Refuses a file from a newer version of the app. Such a file need not fit our schema, and must
+/// not be called damaged, so only its first field is parsed here. Other faults are found later.
 fn check_version(text: &str) -> Result<(), ReadError> {
     let field_end = split::find_punctuation(text, b",)[").unwrap_or(0);
     match options().from_str(&format!("{})", &text[..field_end])) {
@@ -28,7 +29,8 @@ fn check_version(text: &str) -> Result<(), ReadError> {
     }
 }
 
-/// Takes all up to the bracket that opens the list of games, and checks it as if that list were empty.
+/// Takes all up to the bracket that opens the list of games, and checks it as if that list were
+/// empty.
 fn take_envelope(input: &mut Input) -> Result<(), ReadError> {
     let start = input.take_until(|text| Some(split::find_punctuation(text, b"[")? + 1));
     let empty_file = format!("{start}])");
@@ -60,13 +62,14 @@ fn is_past_the_games(rest: &str) -> bool {
 }
 
 fn parse_game(input: &mut Input) -> Result<schema::Game, ReadError> {
-    // Where the layout shows the next game, a missing quote or bracket cannot let this one run into it.
+    // Where the layout shows the next game, a missing quote or bracket cannot let this one run into
+    // it.
     let next_game = split::find_next_game(input.rest);
-    let room = &input.rest[..next_game.unwrap_or(input.rest.len())];
-    let extent = split::measure_game(room);
+    let up_to_next_game = &input.rest[..next_game.unwrap_or(input.rest.len())];
+    let extent = split::measure_game(up_to_next_game);
     input.take(next_game.unwrap_or(extent.length));
 
-    let text = &room[..extent.length];
+    let text = &up_to_next_game[..extent.length];
     if let Some(cause) = extent.fault {
         return Err(input.error_at(text, cause));
     }
@@ -86,12 +89,14 @@ fn read_file_end(input: &mut Input) {
     }
 }
 
-/// What follows `punctuation` at the start of `text`, with space and comments passed over on both sides.
+/// What follows `punctuation` at the start of `text`, with space and comments passed over on both
+/// sides.
 fn after(text: &str, punctuation: char) -> Option<&str> {
     skip_blank(text).strip_prefix(punctuation).map(skip_blank)
 }
 
-/// Places an `error` of the parser, which counts lines and columns within `text`, in the whole file.
+/// Turns an `error` of the parser, whose line and column count within `text`, into one with its
+/// place in the whole file.
 fn syntax_error(input: &Input, text: &str, error: &SpannedError) -> ReadError {
     const LONGEST_MESSAGE: usize = 300;
     let position = error.span.start;

@@ -1,8 +1,8 @@
 //! Our own file format, field by field.
 //!
-//! These names are on users' disks, so a new version may add to them but not change them. Each version
-//! is thus a part of the next, and one reader serves all. That holds too for the types that are taken
-//! from `gomoku-rules`, and a snapshot in `tests/samples/schemas` guards them all.
+//! These names are on users' disks, so a new version may add to them but not change them. Each
+//! version is thus a part of the next, and one reader serves all. That holds too for the types that
+//! are taken from `gomoku-rules`, and a snapshot in `tests/samples/schemas` guards them all.
 //!
 //! An unknown field is refused, because skipping it could change the game or lose it on saving.
 
@@ -30,8 +30,8 @@ pub struct Envelope {
     _games: Vec<Game>,
 }
 
-/// One record. Its fields are those of [`Record`](crate::Record) and [`Details`](crate::Details), where
-/// `first` and `second` are the seats.
+/// One record. Its fields are those of [`Record`](crate::Record) and [`Details`](crate::Details),
+/// where `first` and `second` are the seats.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Game {
@@ -77,10 +77,12 @@ pub struct Game {
     pub spent_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<GameResult>,
+    /// The result in SGF's form, where that says more than who won, such as `B+R`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sgf_result: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub study: bool,
+    /// Whether the game was played with hints, undo or other help.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aided: bool,
     /// The starting position, unless that is an empty board with Black to move.
@@ -110,7 +112,8 @@ pub enum Player {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    /// The step's depth, counted from 1, if it begins a variation. Any other step follows the one before.
+    /// The step's depth, counted from 1, if it begins a variation. Any other step follows the one
+    /// before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variation: Option<u32>,
     pub action: Action,

@@ -48,11 +48,13 @@ impl<'a> Punctuation<'a> {
         Self { text, next_offset: 0 }
     }
 
-    /// The offset just past the string whose opening quote is at `quote`, unless it is never closed.
+    /// The offset just past the string whose opening quote is at `quote`, unless it is never
+    /// closed.
     fn string_end(&self, quote: usize) -> Option<usize> {
         let mut offset = quote + 1;
         let before_hashes = self.text[..quote].trim_end_matches('#');
-        // A raw string such as `r#"…"#` has no escapes, and closes with as many hashes as it opened with.
+        // A raw string such as `r#"…"#` has no escapes, and closes with as many hashes as it opened
+        // with.
         if before_hashes.ends_with('r') {
             let closing = format!("\"{}", &self.text[before_hashes.len()..quote]);
             return Some(offset + self.text[offset..].find(&closing)? + closing.len());
@@ -94,8 +96,8 @@ pub fn find_punctuation(text: &str, wanted: &[u8]) -> Option<usize> {
     Some(offset)
 }
 
-/// Where the game after the one that `text` begins with begins, if the games are laid out as we write
-/// them: each opens with a bracket on a line of its own.
+/// The offset of the next game, given that `text` begins with a game. It is found only if the games
+/// are laid out as we write them, each opening with a bracket on a line of its own.
 pub fn find_next_game(text: &str) -> Option<usize> {
     let is_laid_out = text.strip_prefix('(')?.trim_start_matches(' ').starts_with('\n');
     if !is_laid_out {
@@ -105,7 +107,8 @@ pub fn find_next_game(text: &str) -> Option<usize> {
     line_ends.find(|&offset| opens_game(&text[offset + 1..]))
 }
 
-/// A step may be laid out like a game too, but begins with other fields.
+/// Whether `text` begins with a game. A step may be laid out like a game too, but begins with other
+/// fields.
 fn opens_game(text: &str) -> bool {
     const STEP_FIELDS: [&str; 4] = ["action", "variation", "ms", "note"];
     let Some((first_line, rest)) = text.split_once('\n') else {
@@ -125,8 +128,8 @@ pub struct GameExtent {
     pub fault: Option<ContentError>,
 }
 
-/// Measures the game that `text` begins with. Its limits are checked here, since parsing one that is
-/// too large would already take the memory that they are there to save.
+/// Measures the game that `text` begins with. Its limits are checked here, since parsing one that
+/// is too large would already take the memory that they are there to save.
 pub fn measure_game(text: &str) -> GameExtent {
     // A step is within the game's brackets, those of a list, and its own. Any deeper item of a list
     // is a label, a mark or the like.
@@ -134,27 +137,29 @@ pub fn measure_game(text: &str) -> GameExtent {
     let mut depth: usize = 0;
     let mut steps = 0;
     let mut marks = 0;
-    let mut after_last = 0;
+    let mut after_last_punctuation = 0;
     for (offset, byte) in Punctuation::new(text) {
         match byte {
             b',' => {}
             b'(' | b'[' => {
                 depth += 1;
-                // The bracket of a field's value has a name before it, and that of an item has none.
-                let is_item = skip_blank(&text[after_last..offset]).is_empty();
+                // The bracket of a field's value has a name before it, and that of an item has
+                // none.
+                let is_item = skip_blank(&text[after_last_punctuation..offset]).is_empty();
                 if is_item && depth == STEP_DEPTH {
                     steps += 1;
                 } else if is_item && depth > STEP_DEPTH {
                     marks += 1;
                 }
             }
+            // What is left are closing brackets. The one at depth 1 ends the game.
             _ if depth > 1 => depth -= 1,
             _ => {
                 let checked = ReadLimit::Steps.check(steps).and(ReadLimit::Marks.check(marks));
                 return GameExtent { length: offset + 1, fault: checked.err() };
             }
         }
-        after_last = offset + 1;
+        after_last_punctuation = offset + 1;
     }
     GameExtent { length: text.len(), fault: Some(ContentError::CutShort) }
 }

@@ -10,6 +10,7 @@ use super::*;
 use crate::GameResult;
 use crate::read_own_format as read;
 
+/// A file that the first version saved, and that must never change.
 const FROZEN: &str = include_str!("../../../../../tests/samples/version-1.ron");
 
 fn saved_and_read(record: &Record) -> Record {
@@ -24,6 +25,7 @@ fn error(from: &str, to: &str) -> String {
 
 #[test]
 fn the_frozen_file_opens_whole() {
+    // Read and written again, each sample must differ only in its version number.
     let club = include_str!("../../../../../tests/samples/version-1-club.ron");
     let second = include_str!("../../../../../tests/samples/version-2.ron");
     let third = include_str!("../../../../../tests/samples/version-3.ron");
@@ -77,51 +79,51 @@ fn damage_is_named_with_its_place() {
 }
 
 proptest! {
-        #![proptest_config(seeded(32))]
+    #![proptest_config(seeded(32))]
 
-        #[test]
-        fn an_opening_comes_back_the_same_at_each_step(opening in any_opening()) {
-            let mut record = Record::study(Game::new(opening.start().clone()));
-            for step in opening.past() {
-                record.game.play(step).unwrap();
-                let back = saved_and_read(&record);
-                prop_assert_eq!(back.game.line(), record.game.line());
-                prop_assert_eq!(back.game.state(), record.game.state());
-            }
-        }
-
-        #[test]
-        fn a_saved_game_comes_back_the_same(
-            played in any_game(),
-            title in any::<String>(),
-            name in any::<String>(),
-            level in 1..=10_usize,
-            style in 0..3_usize,
-            ms in any::<u32>(),
-            cursor in 0..120_usize,
-        ) {
-            let took = Duration::from_millis(ms.into());
-            let mut game = Game::new(played.start().clone());
-            for step in played.past() {
-                game.play(Step { action: step.action, took: Some(took) }).unwrap();
-            }
-            for action in [Action::Pass, Action::Resign(Colour::White)] {
-                // A game that is over takes neither.
-                let _ = game.play(action);
-            }
-            game.seek(cursor);
-            let computer = Computer { level: Level::new(level).unwrap(), style: Style::ALL[style] };
-            let mut record = Record::new(Player::Person(name), Player::Computer(computer), game);
-            record.title = title;
-            record.started = Some(SystemTime::UNIX_EPOCH + took);
-
+    #[test]
+    fn an_opening_comes_back_the_same_at_each_step(opening in any_opening()) {
+        let mut record = Record::study(Game::new(opening.start().clone()));
+        for step in opening.past() {
+            record.game.play(step).unwrap();
             let back = saved_and_read(&record);
-            prop_assert!(back.game.past().eq(record.game.past()));
-            prop_assert!(back.game.future().eq(record.game.future()));
+            prop_assert_eq!(back.game.line(), record.game.line());
             prop_assert_eq!(back.game.state(), record.game.state());
-            prop_assert_eq!(back.title, record.title);
-prop_assert_eq!(back.started, record.started);
-            prop_assert_eq!(back.first, record.first);
-prop_assert_eq!(back.second, record.second);
         }
     }
+
+    #[test]
+    fn a_saved_game_comes_back_the_same(
+        played in any_game(),
+        title in any::<String>(),
+        name in any::<String>(),
+        level in 1..=10_usize,
+        style in 0..3_usize,
+        ms in any::<u32>(),
+        cursor in 0..120_usize,
+    ) {
+        let took = Duration::from_millis(ms.into());
+        let mut game = Game::new(played.start().clone());
+        for step in played.past() {
+            game.play(Step { action: step.action, took: Some(took) }).unwrap();
+        }
+        for action in [Action::Pass, Action::Resign(Colour::White)] {
+            // A game that is over takes neither.
+            let _ = game.play(action);
+        }
+        game.seek(cursor);
+        let computer = Computer { level: Level::new(level).unwrap(), style: Style::ALL[style] };
+        let mut record = Record::new(Player::Person(name), Player::Computer(computer), game);
+        record.title = title;
+        record.started = Some(SystemTime::UNIX_EPOCH + took);
+
+        let back = saved_and_read(&record);
+        prop_assert!(back.game.past().eq(record.game.past()));
+        prop_assert!(back.game.future().eq(record.game.future()));
+        prop_assert_eq!(back.game.state(), record.game.state());
+        prop_assert_eq!(back.title, record.title);
+        prop_assert_eq!(back.started, record.started);
+        prop_assert_eq!(back.first, record.first);
+        prop_assert_eq!(back.second, record.second);
+    }
+}

@@ -18,6 +18,7 @@ pub fn game(record: &Record) -> schema::Game {
     let [first_rank, second_rank] = details.ranks;
     let [first_profile, second_profile] = details.profiles;
     let spent_ms = milliseconds(record.spent);
+    let has_opening_rule = start.duty().is_some();
     schema::Game {
         title: record.title.clone(),
         started: record.started_timestamp().map(|time| time.to_string()),
@@ -37,7 +38,7 @@ pub fn game(record: &Record) -> schema::Game {
         rule: start.rule(),
         rule_is_assumed: record.rule_is_assumed,
         size: start.size().get(),
-        opening_rule: start.duty().is_some().then_some(start.procedure().rule()),
+        opening_rule: has_opening_rule.then_some(start.procedure().rule()),
         clock: record.clock,
         spent_ms: (spent_ms > 0).then_some(spent_ms),
         result: record.stated_result,
@@ -89,6 +90,8 @@ fn steps(game: &Game) -> Vec<schema::Step> {
     let mut steps = Vec::new();
     let mut last_depth = 0;
     for WalkedNode { id, depth, step } in game.tree().walk() {
+        // The walk is depth first, so a step that is no deeper than the last one starts a new
+        // branch.
         let begins_variation = depth <= last_depth;
         last_depth = depth;
         steps.push(schema::Step {

@@ -1,4 +1,5 @@
-//! SGF's *game-info* properties, which describe a game as a whole: its players, its rule and its result.
+//! SGF's *game-info* properties, which describe a game as a whole: its players, its rule and its
+//! result.
 
 use gomoku_rules::{Action, Colour, Rule};
 
@@ -87,20 +88,20 @@ struct StatedResult<'a> {
 
 fn parse_result(text: &str) -> Result<StatedResult<'_>, ContentError> {
     let starts_with = |words: &[&str]| words.iter().any(|word| scan::starts_with(text, word));
-    let only = |result| Ok(StatedResult { result, details: "" });
+    let without_details = |result| Ok(StatedResult { result, details: "" });
 
     if let Some((result, _)) = scan::score(text) {
-        return only(Some(result));
+        return without_details(Some(result));
     }
     // The server ORC writes a draw as `B+Draw`, so draws must be tried before wins.
     let draws = ["draw", "jigo", "1/2", "0.5", "和", "平", "b+draw", "w+draw"];
     if starts_with(&draws) || scan::equals_any(text, &["0", "d"]) {
-        return only(Some(GameResult::Draw));
+        return without_details(Some(GameResult::Draw));
     }
     for words in [BLACK_WINS, WHITE_WINS] {
         let result = Some(GameResult::Win(words.winner));
         if scan::equals_any(text, words.alone) || starts_with(words.wins) {
-            return only(result);
+            return without_details(result);
         }
         if scan::starts_with(text, words.before_reason) {
             return Ok(StatedResult { result, details: text });
@@ -110,7 +111,7 @@ fn parse_result(text: &str) -> Result<StatedResult<'_>, ContentError> {
         }
     }
     if scan::equals_any(text, &["", "unknown", "*"]) {
-        return only(None);
+        return without_details(None);
     }
     if scan::equals(text, "void") {
         return Ok(StatedResult { result: None, details: text });
@@ -121,10 +122,15 @@ fn parse_result(text: &str) -> Result<StatedResult<'_>, ContentError> {
 /// The ways in which files say that one colour has won.
 struct WinWords {
     winner: Colour,
+    /// Words that count only if they are the whole value.
     alone: &'static [&'static str],
+    /// The start of SGF's own form, which a reason follows, as in `B+R`.
     before_reason: &'static str,
+    /// Starts of a value that name the winner and no more.
     wins: &'static [&'static str],
+    /// Starts of a value that also say that the loser resigned.
     wins_by_resignation: &'static [&'static str],
+    /// SGF's own form for such a win by resignation.
     sgf_resignation: &'static str,
 }
 
@@ -146,7 +152,8 @@ const WHITE_WINS: WinWords = WinWords {
     sgf_resignation: "W+R",
 };
 
-/// The name and the value of each property for a [plain](Record::plain) record. A value may be empty.
+/// The name and the value of each property for a [plain](Record::plain) record. A value may be
+/// empty.
 ///
 /// `result` is passed in, because a plain game no longer shows a loss on time.
 pub fn values(record: &Record, result: String) -> [(&'static str, String); 11] {
@@ -175,7 +182,8 @@ fn rules_value(rule: Option<Rule>, variant: &str) -> String {
     }
 }
 
-/// The value of `RE`: the words that the game was read with, for as long as they are true.
+/// The value of `RE`: the imported file's own words if they still agree with the record's result,
+/// or else SGF's form: `0` for a draw, and `B+`, `B+R` (resignation) or `B+T` (time) for a win.
 pub fn result_value(record: &Record) -> String {
     let words = &record.details.result;
     let result_in_words = parse_result(words).ok().and_then(|stated| stated.result);

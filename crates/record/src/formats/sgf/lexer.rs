@@ -16,8 +16,8 @@ pub fn find(text: &str) -> Option<usize> {
     scan::find_bracket(text, '(', begins_game)
 }
 
-/// Whether the text after a `(` is a game. Some writers leave out the first semicolon, and then only
-/// a property that is usual in a first node shows that this is SGF.
+/// Whether the text after a `(` is a game. Some writers leave out the first semicolon, and then
+/// only a property that is usual in a first node shows that this is SGF.
 fn begins_game(text: &str) -> bool {
     const USUAL_FIRST: [&str; 12] =
         ["gm", "ff", "sz", "ca", "ap", "ru", "gn", "ev", "dt", "pb", "pw", "ab"];
@@ -70,8 +70,8 @@ pub enum LexemeKind<'a> {
 }
 
 impl<'a> Lexeme<'a> {
-    /// The name of a value's property in capitals. Old files spell `AB` as `AddBlack`, and typed ones
-    /// as `ab`.
+    /// The name of a value's property in capitals. Old files spell `AB` as `AddBlack`, and typed
+    /// ones as `ab`.
     pub fn property_name(self) -> Option<Cow<'a, str>> {
         let LexemeKind::Value { name, .. } = self.kind else {
             return None;
@@ -108,12 +108,14 @@ impl<'a> Lexer<'a> {
         ahead.map_while(Lexeme::property_name)
     }
 
-    /// Whether the node that comes next is the first of a game, by a property that no other may have.
+    /// Whether the node that comes next is the first of a game, by a property that no other may
+    /// have.
     pub fn is_at_root_node(&self) -> bool {
         self.names_in_next_node().any(|name| ROOT_PROPERTIES.contains(&name.as_ref()))
     }
 
-    /// Goes on to just before the bracket that closes this many `levels`, or that opens another game.
+    /// Goes on to just before the bracket that closes this many `levels`, or that opens another
+    /// game.
     pub fn skip_to_close(&mut self, mut levels: usize) {
         let all = self.rest;
         while let Some(lexeme) = self.next() {
@@ -197,8 +199,11 @@ fn split_value(text: &str, opening: char) -> Option<(&str, &str)> {
     None
 }
 
-/// Where `value` should have ended, if it has run on into the next move or the next game, as
-/// `Ann;B[hh` has. Its own closing bracket is then missing, or a wrong encoding made it look escaped.
+/// Where `value` should have ended, or `None` if it looks sound.
+///
+/// A value runs on into the next move or game if its closing bracket is missing, or if a wrong
+/// encoding made that look escaped. So `PB[Ann;B[hh]` has the value `Ann;B[hh`, which should have
+/// ended after `Ann`.
 fn length_before_lost_bracket(value: &str) -> Option<usize> {
     let (before_bracket, next_value) = value.rsplit_once('[')?;
     let (before_node, name) = before_bracket.rsplit_once(';')?;
@@ -222,7 +227,8 @@ pub fn escape(text: &str) -> String {
     if length_before_lost_bracket(&value).is_some() { value.replace('[', "\\[") } else { value }
 }
 
-/// The text that `value` stands for. An escaped line end only wraps the file, and stands for nothing.
+/// The text that `value` stands for. An escaped line end only wraps the file, and stands for
+/// nothing.
 pub fn unescape(value: &str) -> String {
     let mut text = String::with_capacity(value.len());
     let mut chars = value.chars();

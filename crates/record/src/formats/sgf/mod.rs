@@ -5,8 +5,8 @@
 //! ```
 //!
 //! Round brackets enclose a game or a variation, and a semicolon begins a *node*. A node has
-//! *properties*, each a name with one or more *values* in square brackets. A point is two letters: its
-//! column and its row, from `a` at the top left.
+//! *properties*, each a name with one or more *values* in square brackets. A point is two letters:
+//! its column and its row, from `a` at the top left.
 
 mod game_info;
 mod lexer;

@@ -1,4 +1,8 @@
 //! What the properties of one SGF node do to the game that is being read.
+//!
+//! `B` and `W` are moves. `AB`, `AW` and `AE` *set up* a position by adding black stones, adding
+//! white stones and emptying points, and `PL` says who moves next. `SZ` is the board's size, `C` a
+//! comment and `LB` a label. A property with no place in a record is *kept* as it is in the note.
 
 use std::borrow::Cow;
 
@@ -84,7 +88,7 @@ impl<'a> PartialGame<'a> {
         Ok(())
     }
 
-    /// Acts on one value. One that a record has no other place for is added to `kept`.
+    /// Acts on one value. If a record has no other place for it, it is added to `kept`.
     fn read_value(
         &mut self,
         name: &str,
@@ -95,7 +99,8 @@ impl<'a> PartialGame<'a> {
         self.check_is_our_game(name, value)?;
         match name {
             "GM" => self.game_number = scan::number(value),
-            // These describe the file, and an export has its own.
+            // The file's SGF version, encoding and program are dropped, as an export writes its
+            // own.
             "FF" | "CA" | "AP" => {}
             "SZ" => self.resize(value)?,
             "B" => self.play(Colour::Black, value, input)?,
@@ -158,7 +163,8 @@ impl<'a> PartialGame<'a> {
         {
             return points.into_iter().map(PropertyValue::Point).collect();
         }
-        // A spelling that held only between full-width or lost brackets is mended.
+        // A value that was read from full-width brackets, or that had lost one, may not be safe
+        // between plain brackets. It is then escaped afresh.
         let text = if is_one_value(value) { value.into() } else { escape(&unescape(value)) };
         vec![PropertyValue::Text(text)]
     }
@@ -240,8 +246,8 @@ impl<'a> PartialGame<'a> {
         Ok(())
     }
 
-    /// Makes the current step a set-up. One that opens a variation is a step of its own, even just
-    /// after another.
+    /// Makes the current step a set-up. A set-up that opens a variation gets a step of its own,
+    /// even if the step before it is a set-up too.
     fn begin_set_up(&mut self) -> Result<(), ContentError> {
         let game = &self.builder.game;
         let opens_variation = self.bracket_depths.last() == Some(&game.depth());
@@ -268,10 +274,11 @@ impl<'a> PartialGame<'a> {
     }
 }
 
-/// Puts first what the rest of a node depends on: which game it is, the board, the stones, the move.
+/// Puts first what the rest of a node depends on: which game it is, the board, the stones, the
+/// move.
 ///
-/// The order within a node means nothing in SGF. But some writers put a whole game into one node, and
-/// then each comment must stay behind its move.
+/// The order within a node means nothing in SGF. But some writers put a whole game into one node,
+/// and then each comment must stay behind its move.
 fn sort_for_reading(values: &mut [NamedValue]) {
     let has_several_moves = values.iter().filter(|value| is_move(&value.name)).count() > 1;
     values.sort_by_key(|value| match value.name.as_ref() {

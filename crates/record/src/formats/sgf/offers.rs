@@ -1,6 +1,7 @@
 //! Renju's fifth-move offers, as the online server ORC writes them into SGF.
 //!
-//! Its files have only the stones as moves. The first node lists the offers that were not picked in a
+//! Under Renju's opening rules, Black *offers* several fifth moves and White picks one. ORC's files
+//! have only the stones as moves. The first node lists the offers that were not picked in a
 //! property `5A`, and says in `SW` whether the colours were swapped. This turns both into steps.
 
 use gomoku_rules::{
@@ -11,8 +12,8 @@ use gomoku_rules::{
 use crate::Record;
 use crate::record::{OFFERS_PROPERTY, lists_offers};
 
-/// `record` with its listed offers as steps of its opening. A game that does not fit the opening rule
-/// stays as it is, and keeps them only as a property.
+/// `record` with its listed offers as steps of its opening. A game that does not fit the opening
+/// rule stays as it is, and keeps them only as a property.
 pub fn with_offers_as_steps(mut record: Record) -> Record {
     if !lists_offers(&record.game) {
         return record;
@@ -34,7 +35,10 @@ pub fn with_offers_as_steps(mut record: Record) -> Record {
 
 fn is_swapped(game: &Game) -> bool {
     let swap = game.note(NodeId::ROOT).and_then(|note| note.property("SW"));
-    let says_yes = |value: &PropertyValue| matches!(value, PropertyValue::Text(text) if text.eq_ignore_ascii_case("yes"));
+    let says_yes = |value: &PropertyValue| match value {
+        PropertyValue::Text(text) => text.eq_ignore_ascii_case("yes"),
+        _ => false,
+    };
     swap.is_some_and(|swap| swap.values.iter().any(says_yes))
 }
 
@@ -66,7 +70,9 @@ fn insert_choices(game: &Game, is_swapped: bool) -> Option<Game> {
         return None;
     }
     let offers = all_offers(game)?;
+    // The second player chooses, so taking Black is the swap.
     let choice = Action::Choose(if is_swapped { Colour::Black } else { Colour::White });
+    // RIF's rule always has two offers. Under Yamaguchi's, their number is declared.
     let (rule, before_fourth) = match offers.len() {
         2 => (OpeningRule::Rif, vec![choice]),
         count => (OpeningRule::Yamaguchi, vec![Action::Declare(count as u8), choice]),

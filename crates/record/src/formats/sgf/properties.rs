@@ -8,20 +8,20 @@ use super::lexer;
 pub const MARKS: [(&str, Mark); 4] =
     [("CR", Mark::Circle), ("MA", Mark::Cross), ("SQ", Mark::Square), ("TR", Mark::Triangle)];
 
-/// Whether this is a remark on the game (`GC`) or the name of a node (`N`).
+/// Whether `name` is the property for a remark on the game (`GC`) or the name of a node (`N`).
 ///
-/// Such a *caption* is shown as the start of the comment. It is written as a property of its own again
-/// for as long as the comment still starts with it.
+/// Such a *caption* is shown as the start of the comment. It is written as a property of its own
+/// again for as long as the comment still starts with it.
 pub fn is_caption(name: &str) -> bool {
     matches!(name, "GC" | "N")
 }
 
-/// Whether this is a move of Black or of White.
+/// Whether `name` is the property for a move of Black or of White.
 pub fn is_move(name: &str) -> bool {
     matches!(name, "B" | "W")
 }
 
-/// Whether this adds black stones, adds white stones, or empties points.
+/// Whether `name` is a property that adds black stones, adds white stones, or empties points.
 pub fn is_set_up(name: &str) -> bool {
     matches!(name, "AB" | "AW" | "AE")
 }
@@ -44,7 +44,8 @@ pub fn comment_text(value: &str) -> String {
     lexer::unescape(value).trim_matches('\x08').replace('\x08', "\n")
 }
 
-/// Whether `property` can be written into a file as it is, and change no stone of the game around it.
+/// Whether `property` can be written into a file as it is, and change no stone of the game around
+/// it.
 pub fn is_inert(property: &Property) -> bool {
     let name = property.name.as_str();
     let is_name = !name.is_empty()

@@ -1,7 +1,7 @@
 //! Reading one SGF game: following its round brackets, and recovering from damage.
 //!
-//! A fault costs as little as it can. A bad label costs only itself, a bad move costs the rest of its
-//! branch, and only a fault in the board or the limits costs the whole game.
+//! A fault costs as little as it can. A bad label costs only itself, a bad move costs the rest of
+//! its branch, and only a fault in the board or the limits costs the whole game.
 
 use gomoku_rules::{ActionError, Size, SizeError};
 
@@ -33,15 +33,15 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
         first_fault: None,
     };
 
-    let read = reader.read_tree();
-    if read.is_err() {
+    let outcome = reader.read_tree();
+    if outcome.is_err() {
         reader.skip_rest_of_game();
     }
     reader.input.rest = reader.lexer.rest;
-    if let Err(error) = read {
+    if let Err(error) = outcome {
         return Err(reader.game_error(error));
     }
-    // A game that its faults have left with no move is not worth having.
+    // If faults have left the game with no move at all, the first of them becomes its error.
     if !reader.game.builder.has_steps()
         && let Some(fault) = reader.first_fault.take()
     {
@@ -55,7 +55,8 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     reader.finish(start)
 }
 
-/// The first stone of the main line that is off a 15x15 board and on Go's, unless `SZ` comes before it.
+/// The first stone of the main line that is off a 15x15 board and on Go's, unless `SZ` comes before
+/// it.
 fn first_stone_needing_go_board(lexer: Lexer<'_>) -> Option<&str> {
     const MOST_VALUES: usize = 400;
     let main_line = lexer.take_while(|lexeme| lexeme.kind != LexemeKind::Close);
@@ -123,7 +124,8 @@ impl<'a> Reader<'a, '_> {
         ReadLimit::Nesting.check(depths.len()).map_err(|cause| LocatedError { text, cause })
     }
 
-    /// The first bracket to close is the one that ends the main line.
+    /// Goes back to where the bracket opened. The first bracket to close also ends the main line,
+    /// since `end_main_line` does nothing on later calls.
     fn close_bracket(&mut self) {
         let depth = self.game.bracket_depths.pop().unwrap_or(0);
         self.game.builder.game.end_main_line();
@@ -208,7 +210,12 @@ impl<'a> Reader<'a, '_> {
 
     /// The error for a `fault` that costs the whole game.
     fn game_error(&self, fault: LocatedError) -> ReadError {
-        let is_too_small = matches!(fault.cause, ContentError::Size(SizeError { lines }) if lines < Size::MIN.get());
+        // A file that calls itself Go, on a board too small for us, is named as Go and not as
+        // damaged.
+        let is_too_small = match fault.cause {
+            ContentError::Size(SizeError { lines }) => lines < Size::MIN.get(),
+            _ => false,
+        };
         if is_too_small && self.game.game_number == Some(GO) {
             return self.input.error_at(fault.text, ContentError::OtherGame("Go".into()));
         }
@@ -223,6 +230,7 @@ impl<'a> Reader<'a, '_> {
         }
         let record = with_offers_as_steps(game.info.into_record(game.builder, input));
 
+        // `GM[4]` is five in a row, and several Renju programs write 5.
         let has_gomoku_number = matches!(game.game_number, Some(4 | 5));
         let has_gomoku_size = game.has_size && record.game.start().size() == Size::DEFAULT;
         let replays_a_point = first_fault.is_some_and(|fault| {

@@ -78,10 +78,11 @@ impl SgfWriter<'_> {
                     self.text.push(';');
                     self.write_set_up(self.game.set_up_at(id), next_turn);
                 }
-                // The result tells of a resignation, which needs a node only to hold something else.
+                // The only other step of a plain game is a resignation, which `RE` already states.
+                // It gets an empty node only if it opens a variation or has a note.
                 _ if needs_bracket || self.game.note(id).is_some() => {
                     self.text.push(';');
-                    self.note_mixed_notes(id);
+                    self.report_merged_notes(id);
                 }
                 _ => {}
             }
@@ -100,9 +101,9 @@ impl SgfWriter<'_> {
         has_siblings || parent == self.end || (is_start_or_set_up(id) && is_start_or_set_up(parent))
     }
 
-    /// A resignation has no move, so its note is read back mixed with that of the position before.
-    /// Whatever both of them have is a loss.
-    fn note_mixed_notes(&mut self, resignation: NodeId) {
+    /// A resignation has no move, so its note is read back merged into that of the position before.
+    /// If both notes have a comment, or both labels, or both marks, that is reported as a loss.
+    fn report_merged_notes(&mut self, resignation: NodeId) {
         let note_before = self.game.tree().parent(resignation).and_then(|id| self.game.note(id));
         if let (Some(own), Some(before)) = (self.game.note(resignation), note_before) {
             self.losses.extend(losses_without(own).intersection(&losses_without(before)));
@@ -183,7 +184,8 @@ impl SgfWriter<'_> {
             self.write_point_list(name, of_this_kind.map(|(point, _)| point));
         }
 
-        // A node may have a property only once. Repeated ones came from several nodes with no move.
+        // A node may have a property only once. A repeated one came from several nodes with no
+        // move, and so starts a new node again.
         let mut names_in_node = HashSet::new();
         for property in properties {
             if names_in_node.contains(&property.name) {
@@ -213,8 +215,8 @@ impl SgfWriter<'_> {
     }
 }
 
-/// Returns the comment without the [captions](is_caption) that it starts with, and the properties to
-/// write. A caption that the user has edited out of the comment is dropped.
+/// Returns the comment without the [captions](is_caption) that it starts with, and the properties
+/// to write. A caption that the user has edited out of the comment is dropped.
 fn separate_captions(note: &Note) -> (&str, Vec<&Property>) {
     let mut comment = note.comment.as_str();
     let mut properties = Vec::new();

@@ -2,6 +2,9 @@
 //!
 //! A file lists a tree depth first: a line to its end, then a variation from some earlier position,
 //! and so on. The builder keeps the board of the *current line*, so it never has to replay one.
+//!
+//! A *step* is any one action. A *set-up* is a step that puts stones down or takes them away,
+//! outside the order of play.
 
 #[cfg(test)]
 mod tests;
@@ -38,7 +41,8 @@ pub struct GameBuilder {
     start_note: Note,
     /// The notes of the nodes that have left the current line, and so can no longer change.
     notes: Notes,
-    /// One copy of each note for all nodes to share. A library repeats a few labels millions of times.
+    /// One copy of each note for all nodes to share. A library repeats a few labels millions of
+    /// times.
     distinct_notes: HashSet<Arc<Note>>,
 }
 
@@ -47,7 +51,7 @@ struct OpenNode {
     id: NodeId,
     note: Note,
     turn_before: Colour,
-    /// What a set-up found on the points that it changed.
+    /// If the step is a set-up, what stood on the points that it changed, for putting back.
     replaced: Vec<Placement>,
 }
 
@@ -90,7 +94,8 @@ impl GameBuilder {
         self.can_change_start().then_some(&mut self.board)
     }
 
-    /// Says which colour begins. This does nothing unless the start [can change](Self::can_change_start).
+    /// Says which colour begins. This does nothing unless the start
+    /// [can change](Self::can_change_start).
     pub fn set_first_turn(&mut self, colour: Colour) {
         if self.can_change_start() {
             self.turn = colour;
@@ -161,8 +166,9 @@ impl GameBuilder {
             self.check(point)?;
         }
         let procedure = self.procedure();
+        let is_opening_over = procedure.duty().is_none();
         // No player may set up stones, but a record may once the opening is over.
-        if matches!(action, Action::SetUp(_)) && procedure.duty().is_none() {
+        if matches!(action, Action::SetUp(_)) && is_opening_over {
             return Ok(());
         }
         procedure.check(&self.board, action)?;
@@ -173,6 +179,8 @@ impl GameBuilder {
     fn procedure(&self) -> Procedure {
         let mut procedure = Procedure::new(self.opening);
         let mut actions = self.line.iter().filter_map(|node| self.tree.action(node.id));
+        // Once the rule has no duty left, the opening is over and the rest of the line changes
+        // nothing.
         while procedure.duty().is_some()
             && let Some(action) = actions.next()
         {
@@ -247,7 +255,8 @@ impl GameBuilder {
         }
     }
 
-    /// Ends the main line at the current node, unless it has an end. Any step from here is a variation.
+    /// Ends the main line at the current node, unless it has been ended before. Any step that
+    /// follows the end is a variation.
     pub fn end_main_line(&mut self) {
         if self.end.is_none() {
             self.end = Some(self.current_node());
@@ -256,6 +265,8 @@ impl GameBuilder {
 
     /// The game under `rule`, standing at the end of its main line.
     pub fn finish(mut self, rule: Rule) -> Game {
+        // Going back stores the notes of the current line, and restores the starting board and
+        // turn.
         self.back_to(0);
         let start_note = std::mem::take(&mut self.start_note);
         self.store_note(NodeId::ROOT, start_note);

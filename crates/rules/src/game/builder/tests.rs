@@ -19,6 +19,7 @@ fn game(rule: Rule, moves: &str) -> Game {
 
 #[test]
 fn a_record_may_play_on_past_a_five_which_decides_all_the_same() {
+    // Black's e1, the ninth move, makes five. White's e2 makes another, too late.
     let mut game = game(Rule::Freestyle, "a1 a2 b1 b2 c1 c2 d1 d2 e1 h8 h9 e2");
     assert_eq!(game.state().outcome().and_then(Outcome::winner), Some(Colour::Black));
     game.seek(9);

@@ -1,7 +1,10 @@
 //! The edits that a study board makes to a game: variations, notes, rotation and a change of rule.
 //!
-//! Making a [`Change`] returns the change that reverses it. So one mechanism serves an edit, its undo
-//! and its redo, and none of them needs a copy of the tree.
+//! Making a [`Change`] returns the change that reverses it. So one mechanism serves an edit, its
+//! undo and its redo, and none of them needs a copy of the tree.
+//!
+//! The *cursor* is the node at which the game stands. The *early end* is a node at which the main
+//! line stops although steps follow it.
 
 #[cfg(test)]
 mod tests;
@@ -59,7 +62,8 @@ impl Game {
     /// `None` if `point` is no foul, or if the opening is not over.
     pub fn commit_foul(&mut self, point: Point) -> Option<Undo> {
         let is_foul = matches!(self.state.check(point), Err(ActionError::Forbidden(..)));
-        if !is_foul || self.state.duty().is_some() {
+        let is_in_opening = self.state.duty().is_some();
+        if !is_foul || is_in_opening {
             return None;
         }
         Some(self.add_variation(Action::Place(point).into()))
@@ -75,13 +79,15 @@ impl Game {
     /// Makes the line through `id` the main line.
     pub fn promote(&mut self, id: NodeId) -> Undo {
         let path = self.tree.path_to(id);
-        let is_passed = |end| path.iter().any(|&node| self.tree.parent(node) == Some(end));
-        let early_end = self.early_end.filter(|&end| !is_passed(end));
+        // An early end no longer holds if the new main line runs on past it.
+        let path_goes_beyond = |end| path.iter().any(|&node| self.tree.parent(node) == Some(end));
+        let early_end = self.early_end.filter(|&end| !path_goes_beyond(end));
         let ranks = path.into_iter().map(|id| NodeRank { id, rank: Some(0) }).collect();
         self.edit(Change::Reorder { ranks, early_end }, self.cursor)
     }
 
-    /// Deletes `id` with all that follows from it. Returns `None` for the root, which cannot be deleted.
+    /// Deletes `id` with all that follows from it. Returns `None` for the root, which cannot be
+    /// deleted.
     pub fn delete(&mut self, id: NodeId) -> Option<Undo> {
         let parent = self.tree.parent(id)?;
         let deletes_cursor = self.tree.path_to(self.cursor).contains(&id);

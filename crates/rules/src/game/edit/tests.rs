@@ -38,6 +38,7 @@ fn a_variation_is_added_promoted_and_deleted() {
 #[test]
 fn promoting_what_follows_the_end_lengthens_the_main_line() {
     let mut builder = GameBuilder::new(Size::DEFAULT);
+    // The main line ends at the start, so h8 is only a variation.
     builder.end_main_line();
     builder.push(Action::Place(point("h8")).into()).unwrap();
     let branch = builder.current_node();
@@ -74,7 +75,8 @@ fn snapshot(game: &Game) -> String {
     format!("{steps:?} {notes:?} {:?} {:?}", game.end(), game.state())
 }
 
-/// Makes one of the edits. `kind` picks which, and `variant`, from 0 to 7, picks its argument.
+/// Makes one of the edits. `kind` picks which, where all from 5 up add a move, and `variant`, from
+/// 0 to 7, picks its argument.
 fn make_edit(game: &mut Game, kind: usize, id: NodeId, variant: usize) -> Option<Undo> {
     let point = Point::new(variant, 0).unwrap();
     match kind {
