@@ -1,7 +1,7 @@
 //! Joins the window, the app and the runtime.
 //!
-//! Every event takes one path, through [`Desktop::send`]: the app handles it, the views show the new
-//! state, and the runtime carries out the effects.
+//! Every event takes one path, through [`Desktop::send`]: the app handles it, the views show the
+//! new state, and the runtime carries out the effects.
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -27,7 +27,8 @@ pub const AFTER_THE_FRAME: Duration = Duration::from_millis(2);
 
 pub struct Desktop {
     pub window: ui::AppWindow,
-    /// It is dropped before the app, whose end would cancel the edits that are still queued.
+    /// This field stands before `app` so that it is dropped first. Dropping the app would cancel
+    /// the edits that the runtime still has queued.
     pub runtime: RefCell<Runtime>,
     pub app: Rc<RefCell<App>>,
     /// The events that the runtime's threads have posted.
@@ -91,7 +92,7 @@ impl Desktop {
     fn connect(self: &Rc<Self>) {
         views::connect(&self.window, &self.port);
         let desktop = Rc::downgrade(self);
-        // The window is woken once for each event that is posted.
+        // The window is woken once for each event that is posted, so one event is taken here.
         self.window.on_woken(move || {
             if let Some(desktop) = desktop.upgrade()
                 && let Ok(event) = desktop.inbox.try_recv()
@@ -114,8 +115,8 @@ impl Desktop {
     }
 
     pub fn send_at(&self, event: Event, now: Now) {
-        // The panel's texts are slow to shape, so a move gets a frame in which only the board changes.
-        // The tick after that frame brings the panel up to date.
+        // The panel's texts are slow to shape, so a move gets a frame in which only the board
+        // changes. The tick after that frame brings the panel up to date.
         let is_board_only = is_a_move(&event) && !self.is_panel_behind.get();
         self.is_panel_behind.set(is_board_only);
 
@@ -130,9 +131,10 @@ impl Desktop {
         // Left to itself, Slint would wait a whole frame before it draws.
         self.window.window().with_winit_window(|window| window.request_redraw());
 
-        let goes_on = self.runtime.borrow_mut().run(effects);
-        if !goes_on {
-            // The event loop ends with its last window. If hiding fails, the user can only try again.
+        let keeps_running = self.runtime.borrow_mut().run(effects);
+        if !keeps_running {
+            // The event loop ends with its last window. If hiding fails, the user can only try
+            // again.
             let _ = self.window.hide();
         }
     }

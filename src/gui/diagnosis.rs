@@ -8,7 +8,8 @@ use anyhow::anyhow;
 use gomoku_store::CrashLog;
 use jiff::Timestamp;
 
-/// The name of the thread that looks for a font. With no font installed, looking panics too.
+/// The name of the thread that looks for a font. With no font installed that thread panics too, so
+/// the panic hook ignores it.
 const FONT_PROBE: &str = "font probe";
 
 /// Writes one line to standard error.
@@ -45,14 +46,16 @@ pub fn explain_panics(log: Option<CrashLog>) {
     }));
 }
 
-/// The entry names the source file and the line. A release has no symbols to make a backtrace of.
+/// Describes a panic for the crash log, with its source file and line. There is no backtrace, since
+/// a release has no symbols.
 fn log_entry(panic: &PanicHookInfo, thread: Option<&str>) -> String {
     let time = Timestamp::now();
     let version = env!("CARGO_PKG_VERSION");
     format!("{time}: Gomoku {version} on {}, thread {thread:?} {panic}", env::consts::OS)
 }
 
-/// Words a failure to reach the display. Slint's own message for it quotes Slint's source files.
+/// Puts a failure to reach the display into plain words, since Slint's own message quotes Slint's
+/// source files.
 pub fn no_connection(error: slint::PlatformError) -> anyhow::Error {
     let variable = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find(|name| is_set(name));
     match variable {

@@ -1,5 +1,7 @@
 //! Finding other players on the local network: which networks this computer is on, and which games
 //! there have a free seat. Games are announced by multicast DNS, as `docs/protocol.md` describes.
+//!
+//! A *table* is such a game, and the *daemon* is the thread that speaks multicast DNS.
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddrV4, UdpSocket};
@@ -110,6 +112,7 @@ fn watch(events: &Receiver<ServiceEvent>, stop: &Stop, report: &dyn Fn(Vec<Nearb
 fn read_table(service: &ResolvedService) -> Option<NearbyTable> {
     let game = service.get_property_val_str("game").filter(|id| is_game_id(id))?;
     let name = service.get_property_val_str("name").unwrap_or_default();
+    // Prefer an address that is not loopback, and then one that is typical of a home network.
     let address = service
         .get_addresses_v4()
         .into_iter()
@@ -143,10 +146,11 @@ impl Adapter {
         })
     }
 
-    /// Goes by the adapter's name. `is_routed` says whether the internet is reached through it.
+    /// Guesses from its name whether the adapter is virtual. `is_routed` says whether the internet
+    /// is reached through it.
     fn is_virtual(&self, is_routed: bool) -> bool {
         let name = self.name.to_ascii_lowercase();
-        // Hyper-V gives its own name to the real adapter too, once a virtual machine shares that.
+        // Hyper-V also calls the real adapter "vEthernet", once a virtual machine shares it.
         if is_routed && name.starts_with("vethernet") {
             return false;
         }
@@ -169,7 +173,7 @@ fn rank(mut adapters: Vec<Adapter>, routed_address: Option<IpAddr>) -> Vec<Local
     adapters.sort_by_key(|adapter| {
         let address = adapter.network.address;
         let is_routed = routed_address == Some(address.into());
-        // These count against an adapter, the gravest first.
+        // These count against an adapter, the gravest first, since `false` sorts before `true`.
         [
             adapter.is_tunnel || adapter.is_virtual(is_routed),
             !is_routed,

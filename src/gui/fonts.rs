@@ -10,14 +10,15 @@ pub fn family(locale: &Locale) -> Option<&'static str> {
     locale.fonts.iter().copied().find(|name| fonts.family_id(name).is_some())
 }
 
-/// Puts each language's font straight after the system's main one. Left to fontconfig, Chinese would
-/// get Japanese forms, or stray characters from fonts for other scripts, or no font at all.
+/// Puts each language's font straight after the system's main one. Left to fontconfig, Chinese
+/// would get Japanese forms, or stray characters from fonts for other scripts, or no font at all.
 #[cfg(target_os = "linux")]
 pub fn add_fallbacks() {
     use fontique::GenericFamily;
 
     let mut fonts = shared_collection();
-    // The built-in font has no Latin letters, so it must not hide the lack of any other font.
+    // On a system with no font at all, nothing is added. The built-in font has no Latin letters,
+    // and would only keep the user from being told what is missing.
     let Some(main) = fonts.generic_families(GenericFamily::SansSerif).next() else { return };
     let mut families = vec![main];
     let mut is_a_font_missing = false;

@@ -1,6 +1,6 @@
 //! Conversions between our enums and Slint's copies of them.
 
-/// Like `Into`, which only the crate of one of the two types could implement.
+/// Stands in for `Into`, which cannot be implemented here, since other crates own both types.
 pub trait Mirror<Other> {
     fn mirror(self) -> Other;
 }

@@ -79,7 +79,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     if let Some(path) = arguments.file {
         desktop.send(Event::Open(FileOrText::file(path)));
     }
-    let shown = desktop.window.run().context("cannot show the window");
+    let result = desktop.window.run().context("cannot show the window");
     desktop.close();
-    shown
+    result
 }

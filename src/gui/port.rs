@@ -5,8 +5,8 @@ use std::rc::{Rc, Weak};
 
 use gomoku_app::{App, Event};
 
-/// A handle for callbacks. The window owns them, so it holds the app weakly, and does nothing once the
-/// app has gone.
+/// A callback's way to the app. The window owns the callbacks, so a port holds the app only weakly,
+/// and does nothing once the app has gone.
 #[derive(Clone)]
 pub struct Port {
     app: Weak<RefCell<App>>,
@@ -22,7 +22,7 @@ impl Port {
         (self.deliver)(event.into());
     }
 
-    /// Reads something from the app's state.
+    /// Reads something from the app's state. Returns `None` if `read` does, or if the app has gone.
     pub fn look<T>(&self, read: impl FnOnce(&App) -> Option<T>) -> Option<T> {
         read(&self.app.upgrade()?.borrow())
     }

@@ -16,7 +16,8 @@ use gomoku_store::FileOrText;
 use super::sound;
 use crate::gui::discovery;
 
-/// A missing dialog gives the same answer as a cancelled one, but sooner than a person could.
+/// A system with no file dialog answers as if the dialog were cancelled. An answer that comes
+/// sooner than this cannot be a person's, and so means that there is no dialog.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
 #[derive(Default)]
@@ -41,7 +42,8 @@ impl NativeSystem {
 
 impl System for NativeSystem {
     fn pick(&self, kind: DialogKind, folder: Option<PathBuf>) -> Option<Vec<PathBuf>> {
-        // The dialog has no filter: a file is known by its content, and often has the wrong extension.
+        // The dialog has no filter: a file is known by its content, and often has the wrong
+        // extension.
         let mut dialog = rfd::FileDialog::new();
         if let Some(folder) = folder {
             dialog = dialog.set_directory(folder);

@@ -2,7 +2,7 @@
 
 import { plainButton } from "./button.js";
 import { make, setChildren, setText } from "./dom.js";
-import { limitAccents, shortName } from "./names.js";
+import { trimAccentPiles, shortName } from "./names.js";
 import { hostOptions } from "./options.js";
 import { playSound } from "./sound.js";
 import { browserStore, tabStore } from "./storage.js";
@@ -15,7 +15,7 @@ import { tr } from "./words.js";
 const MOST_LINES_SHOWN = 100;
 
 /**
- * What is being typed is stored under this key, so that it outlasts a reload.
+ * The field's text is stored under this key, to outlast a reload. `show` copies it to the field.
  * @param {string} gameId
  */
 function draftKey(gameId) {
@@ -41,7 +41,7 @@ export function restoreDraft({ game, text }) {
  */
 function lineRow(game, { seat, text }, className = "") {
   const speaker = make("strong", {}, `${shortName(game, seat)} `);
-  return make("p", { className }, speaker, limitAccents(text));
+  return make("p", { className }, speaker, trimAccentPiles(text));
 }
 
 export class Chat {
@@ -84,6 +84,7 @@ export class Chat {
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       const text = this.#input.value.trim();
+      // The next `show` empties the field.
       tabStore.set(draftKey(gameId), "");
       if (text) outbox.post({ type: "chat", game: gameId, text });
     };
@@ -95,12 +96,15 @@ export class Chat {
     const earlier = whole ? [] : this.#lines;
     this.#lines = [...earlier, ...lines].slice(-MOST_LINES_SHOWN);
 
-    // The whole chat comes again after each cut or reload, and is news only if it ends differently.
+    // The whole chat comes again after a reconnection or a reload. It is news only if its last line
+    // is new.
     const last = lines.at(-1);
     const lastLineKey = `heard-${this.gameId}`;
     const isNews = !whole || JSON.stringify(last) !== tabStore.get(lastLineKey);
     tabStore.set(lastLineKey, JSON.stringify(last ?? null));
-    if (!isNews || last?.seat === this.#game?.seat || isMuted()) return;
+    const isOwnLine = last?.seat === this.#game?.seat;
+    const shouldAlert = isNews && !isOwnLine && !isMuted();
+    if (!shouldAlert) return;
     playSound("chat");
     if (!this.#isInSight) this.#unread = last;
   }
@@ -114,7 +118,7 @@ export class Chat {
     this.#log.hidden = isMuted();
     this.#form.hidden = isMuted() || game.seat === null;
     const unread = isMuted() ? undefined : this.#unread;
-    const preview = unread && `${shortName(game, unread.seat)}: ${limitAccents(unread.text)}`;
+    const preview = unread && `${shortName(game, unread.seat)}: ${trimAccentPiles(unread.text)}`;
     this.bubble.hidden = !preview;
     setText(this.bubble, preview ?? "");
     this.#showLines(game);
@@ -141,7 +145,7 @@ export class Chat {
     for (const { text } of this.outbox.pending("chat", this.gameId)) {
       rows.push(lineRow(game, { seat: game.seat ?? 0, text }, "sending"));
     }
-    // The rows that are right stay, so that a screen reader reads out only the new ones.
+    // Unchanged rows are not replaced, so that a screen reader reads out only the new ones.
     const oldRows = [...this.#log.children];
     const firstNew = rows.findIndex((row, index) => !row.isEqualNode(oldRows[index] ?? null));
     if (firstNew >= 0) {

@@ -1,4 +1,4 @@
-// The WebSocket to the host. It comes back by itself after a cut, a locked phone or a restart.
+// The WebSocket to the host. It comes back by itself after an outage, a locked phone or a restart.
 //
 // A socket whose network has vanished does not close. So a silent host is pinged, and the socket is
 // replaced if no answer comes. One timer serves for whichever of these steps is next.

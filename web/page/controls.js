@@ -143,7 +143,8 @@ export class Controls {
    * @returns {ButtonState}
    */
   #offerState(game, what) {
-    // Two who offer a draw at once agree, but two who ask for a takeback mean different stones.
+    // Two offers of a draw that cross agree to it. Two takebacks undo different stones, so `accept:
+    // false` keeps one from accepting the other.
     const accept = what === "takeback" ? false : undefined;
     const pendingOffers = this.outbox.pending("offer", game.id);
     return {

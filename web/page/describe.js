@@ -1,10 +1,11 @@
 // A game in words: its terms, what each step was, whose turn it is, and how it ended.
 //
-// Many texts are named after a value that the host sends, as "rule-renju" is.
+// Many texts are named after a value that the host sends, as "rule-renju" is. A game's `duty` is
+// what its opening rule asks for next, or null.
 
 import { isOwnTurn, otherSeat, parseStep, seatWithColour } from "./game.js";
 import { shortName } from "./names.js";
-import { language, tr } from "./words.js";
+import { asSentence, language, tr } from "./words.js";
 
 /** @import { Clock, GameSnapshot, Terms } from "../protocol" */
 
@@ -74,15 +75,15 @@ export function describeDecision(game, index) {
  * Tells what the board does not show: a pass just now, or the opening's latest decision.
  * @param {GameSnapshot} game
  */
-export function describeUnseenStep(game) {
+export function describePassOrDecision(game) {
   if (game.steps.at(-1) === "pass" && game.actor !== null) {
     return tr("passed", shortName(game, otherSeat(game.actor)));
   }
   const latest = game.decisions.findLast(({ step }) => describeDecision(game, step));
   if (!latest || latest.seat === game.seat) return "";
-  // Whoever chose often places the next stone at once, before the other player has read of it.
+  // The decision is still told one step later, since its maker often plays on at once.
   const isRecent = game.duty !== null || latest.step >= game.steps.length - 2;
-  return isRecent ? tr("sentence", describeDecision(game, latest.step)) : "";
+  return isRecent ? asSentence(describeDecision(game, latest.step)) : "";
 }
 
 /**
@@ -101,10 +102,10 @@ function describeEnding(game) {
 
 /**
  * @param {GameSnapshot} game
- * @param {number} draftedOffers How many fifth moves the player has marked, and not yet sent.
+ * @param {number} markedFifthMoves How many the player has marked to offer, and not yet sent.
  * @returns {Situation}
  */
-export function describeSituation(game, draftedOffers) {
+export function describeSituation(game, markedFifthMoves) {
   if (game.ending) return describeEnding(game);
   if (game.actor === null) return { headline: tr("waiting"), detail: "" };
   // The duties "choose-or-place" and "choose-or-offer" share the texts of "choose".
@@ -120,12 +121,12 @@ export function describeSituation(game, draftedOffers) {
   if (duty === "place") {
     return { headline, detail: tr(game.points ? "detail-marked" : "detail-anywhere") };
   }
-  const offered = game.offers.length + draftedOffers;
+  const offered = game.offers.length + markedFifthMoves;
   return { headline, detail: tr(`detail-${duty}`, offered, game.offers_wanted ?? 0) };
 }
 
 /**
- * Says how the last offer ended, if it has just ended without being accepted.
+ * Says how a draw, takeback or rematch that was on offer has just ended unaccepted.
  * @param {GameSnapshot} game
  */
 export function describeEndedOffer(game) {

@@ -1,7 +1,7 @@
 // Reading a game as the host sends it. The host works out all that follows from the rules.
 //
 // A player has a seat, 0 or 1, and a spectator has none. The `actor` is the seat that must act. A
-// step is a text such as "h8", "pass", "take-black" or "offer-h7".
+// step is a text such as "h8", "pass", "take-black" or "offer-h7" (a fifth move).
 
 /** @import { GameSnapshot } from "../protocol" */
 
@@ -29,7 +29,7 @@ export function seatWithColour(game, colour) {
 }
 
 /**
- * Returns the offer that waits for an answer, if there is one.
+ * Returns the offer of a draw, a takeback or a rematch that is open, if any.
  * @param {GameSnapshot} game
  */
 export function openOffer(game) {

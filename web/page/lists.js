@@ -4,7 +4,7 @@ import { isDeliberate } from "./button.js";
 import { describeTerms } from "./describe.js";
 import { make } from "./dom.js";
 import { otherSeat } from "./game.js";
-import { limitAccents } from "./names.js";
+import { trimAccentPiles } from "./names.js";
 import { language, tr } from "./words.js";
 
 /** @import { GameLists, GameSummary } from "../protocol" */
@@ -28,7 +28,8 @@ function formatDate(secondsSince1970) {
 function statusOf(game) {
   if (game.ending === "aborted") return "aborted";
   if (game.result === "draw") return "drawn";
-  if (game.result) return game.result === game.you ? "you-won" : "you-lost";
+  const ownColour = game.you;
+  if (game.result) return game.result === ownColour ? "you-won" : "you-lost";
   if (game.actor === null) return "invitation";
   if (game.need === "draw" || game.need === "takeback") return `asked-${game.need}`;
   return game.actor === game.seat ? "your-move" : "their-move";
@@ -36,7 +37,7 @@ function statusOf(game) {
 
 /** @param {GameSummary} game */
 function namesOf(game) {
-  return game.names.map((name) => limitAccents(name) || tr("someone"));
+  return game.names.map((name) => trimAccentPiles(name) || tr("someone"));
 }
 
 /** @param {GameSummary} game */

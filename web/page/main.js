@@ -1,5 +1,5 @@
 // Where the page starts. It shows the lobby or the game that the address names, and passes on what
-// the host sends. The player's actions go through the outbox, which sees each of them through.
+// the host sends. The player's actions go through the outbox, which resends them if need be.
 
 import { CallBanner } from "./calls.js";
 import { restoreDraft } from "./chat.js";
@@ -43,7 +43,7 @@ function receive(message) {
       if (message.id !== gameInAddress()) calls.receive(message);
       break;
     case "game":
-      // Acting on a game follows it, and the host sends no calls for a game that is followed.
+      // Acting on a game makes the page follow it, which stops calls to it. So it is unfollowed.
       if (message.id !== gameInAddress()) connection.send({ type: "unfollow", game: message.id });
       break;
     case "done":

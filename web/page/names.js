@@ -7,10 +7,10 @@ import { tr } from "./words.js";
 const LONGEST_SHORT_NAME = 16;
 
 /**
- * Cuts down a pile of accents, which would draw over the lines around it.
+ * Keeps three accents on a letter at most, since more would draw over nearby lines.
  * @param {string} text
  */
-export function limitAccents(text) {
+export function trimAccentPiles(text) {
   return text.replace(/(\p{M}{3})\p{M}+/gu, "$1");
 }
 
@@ -19,7 +19,7 @@ export function limitAccents(text) {
  * @param {string} name
  */
 export function shorten(name) {
-  const letters = [...limitAccents(name)];
+  const letters = [...trimAccentPiles(name)];
   if (letters.length <= LONGEST_SHORT_NAME) return letters.join("");
   return `${letters.slice(0, LONGEST_SHORT_NAME - 1).join("")}…`;
 }
@@ -30,7 +30,7 @@ export function shorten(name) {
  */
 export function fullName(game, seat) {
   const fallback = seat === game.seat ? tr("you") : tr("player", seat + 1);
-  return limitAccents(game.players[seat]?.name || fallback);
+  return trimAccentPiles(game.players[seat]?.name || fallback);
 }
 
 /**

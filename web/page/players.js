@@ -10,7 +10,7 @@ import { tr } from "./words.js";
 /** @import { GameSnapshot } from "../protocol" */
 
 /**
- * How old the host's last word on the clocks is.
+ * How old the times that the host last sent are.
  * @typedef {object} Age
  * @property {number} elapsedMs
  * @property {boolean} isFrozen Whether the host is out of reach, so that no more time is counted.

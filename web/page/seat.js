@@ -17,7 +17,7 @@ export class OwnSeat {
 
   /** @param {string} gameId */
   constructor(gameId) {
-    /** Under this key is the name of the text that would explain the loss of the seat. */
+    /** This key stores the name of the text that would explain losing the seat. */
     this.reasonKey = `seat-${gameId}`;
   }
 

@@ -5,11 +5,11 @@ import {
   describeOpening,
   describeSituation,
   describeStoppedClock,
-  describeUnseenStep,
+  describePassOrDecision,
   formatTime,
 } from "./describe.js";
 import { make, setText } from "./dom.js";
-import { tr } from "./words.js";
+import { asSentence, tr } from "./words.js";
 
 /** @import { GameSnapshot } from "../protocol" */
 
@@ -20,7 +20,7 @@ import { tr } from "./words.js";
  * @property {string} lostSeat Why the player has become a spectator.
  * @property {string} replayPosition Which move is shown, while a finished game is stepped through.
  * @property {boolean} isSendingStep
- * @property {number} draftedOffers How many fifth moves the player has marked, and not yet sent.
+ * @property {number} markedFifthMoves How many the player has marked to offer, and not yet sent.
  * @property {number | undefined} claimInMs The wait until the win can be claimed, while that runs.
  */
 
@@ -37,10 +37,11 @@ function describeClaim(waitMs) {
  */
 function sentencesUnderHeadline(game, circumstances, detail) {
   if (game.ending) return [detail, circumstances.replayPosition];
+  const isInOpening = game.duty !== null;
   return [
     game.seat === null && (circumstances.lostSeat || tr("watching")),
-    game.duty && game.opening_name && tr("sentence", describeOpening(game)),
-    describeUnseenStep(game),
+    isInOpening && game.opening_name && asSentence(describeOpening(game)),
+    describePassOrDecision(game),
     !circumstances.isSendingStep && detail,
     describeStoppedClock(game),
   ];
@@ -48,6 +49,7 @@ function sentencesUnderHeadline(game, circumstances, detail) {
 
 export class Status {
   #headline = make("h2");
+  /** How an offer of a draw, a takeback or a rematch has just ended. */
   #endedOffer = make("strong");
   #detail = make("span");
   /** This is not announced, since a screen reader would read the countdown out every second. */
@@ -64,8 +66,8 @@ export class Status {
    * @param {Circumstances} circumstances
    */
   show(game, circumstances) {
-    const { warning, isSendingStep, draftedOffers, claimInMs } = circumstances;
-    const { headline, detail } = describeSituation(game, draftedOffers);
+    const { warning, isSendingStep, markedFifthMoves, claimInMs } = circumstances;
+    const { headline, detail } = describeSituation(game, markedFifthMoves);
     const sentences = sentencesUnderHeadline(game, circumstances, detail).filter(Boolean);
     setText(this.#headline, isSendingStep ? tr("sending") : headline);
     setText(this.#endedOffer, describeEndedOffer(game));

@@ -30,7 +30,7 @@ import { tr } from "./words.js";
 const TICK_MS = 250;
 
 /**
- * Sounds a change in the game, and says what nothing else would.
+ * Plays the sound for a change in the game, and tells of a guest who has left.
  * @param {GameSnapshot} old
  * @param {GameSnapshot} game
  */
@@ -188,7 +188,7 @@ export class Table {
       lostSeat,
       replayPosition: this.#steps.describePosition(),
       isSendingStep: Boolean(this.turn.sending),
-      draftedOffers: this.turn.offerDraft.points.length,
+      markedFifthMoves: this.turn.offerDraft.points.length,
       claimInMs,
     });
     this.controls.show(game, mayClaim);
@@ -196,7 +196,7 @@ export class Table {
     this.invitation.show(game, lostSeat);
     this.chat.show(game);
     this.footer.show(game);
-    // While the opening goes on, the status names it.
+    // While the opening rule still sets a duty, the status names the opening instead.
     const opening = game.duty ? "" : describeOpening(game);
     setText(this.#terms, [describeTerms(game), opening].filter(Boolean).join(" · "));
     setTitleAlert("table", this.#describeNeed(game));

@@ -1,4 +1,5 @@
 // The player's turn: from a point that is aimed at on the board to a step that is sent to the host.
+// A game's `turn` is something else: a counter that grows whenever its position changes.
 
 import { Board } from "./board.js";
 import { foulAt, isBarredByOpening, isOwnTurn, pointsOf, undoneSteps } from "./game.js";

@@ -11,7 +11,7 @@ export type Result = Extract<HostMessage, { type: "done" | "error" }>;
 /** What fills the page: the lobby, or one game. */
 export interface Screen {
   element: HTMLElement;
-  /** Asks the host for what the screen shows: at first, and again after a cut or a pause. */
+  /** Asks the host for what the screen shows: at first, and again after an outage or a pause. */
   requestData(): void;
   /** Takes any message from the host. */
   receive(message: HostMessage): void;

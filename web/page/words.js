@@ -45,3 +45,11 @@ export function tr(name, ...values) {
     return String(values[index]);
   });
 }
+
+/**
+ * Adds the language's full stop.
+ * @param {string} text
+ */
+export function asSentence(text) {
+  return tr("sentence", text);
+}

@@ -1,4 +1,4 @@
-// Every action is seen through, however the connection or the host fails.
+// Every action reaches the host once, however the connection or the host fails.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -46,7 +46,7 @@ class Interceptor {
 test("a stone on a silent socket shows at once, and the socket is replaced in 3 s", async () => {
   const [ann, bo] = await startGame({}, "h8 h9");
   await ann.sees("Your move");
-  // The page's own clock is free of the delays in driving it.
+  // The times are taken inside the page, so that the test's own delays do not count.
   await ann.page.evaluate(() => {
     addEventListener("keydown", () => (window.played = performance.now()));
     window.WebSocket = class extends WebSocket {

@@ -16,6 +16,7 @@ test("a game of Renju is played, watched, stepped through and played again", asy
   const first = ann.hash;
 
   const bo = await newVisitor("", { ...DESKTOP, colorScheme: "dark" });
+  // A link is often copied with the punctuation after it.
   await bo.open(`${first}).`);
   await bo.sees("<b>Ann</b> invites you");
   await bo.sees("You would play White.");
@@ -114,6 +115,7 @@ test("a number is declared, and the fifth moves arrive as one set through a cut"
 
   for (const point of ["g8", "i8"]) await ann.type(point);
   await ann.sees("i8 mirrors g8");
+  // Typing g8 again unmarks it, so that its mirror image i8 can be marked.
   for (const point of ["g9", "g8", "i8"]) await ann.type(point);
   await ann.checkLayout("offers", "Confirm the offers");
   assert.deepEqual(await bo.markedStones("offer"), []);

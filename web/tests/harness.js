@@ -78,8 +78,8 @@ export async function playOut(players, points) {
 }
 
 /**
- * Seats Ann, who is on a phone and opens the game, and Bo, who is at a desktop. `prepare` is given
- * Ann before she opens the page.
+ * Seats Ann, who is on a phone and opens the game, and Bo, who is at a desktop. They then play
+ * `points` in turn. `prepare` is given Ann before she opens the page.
  */
 export async function startGame(terms = {}, points = "", prepare = undefined) {
   const ann = await newVisitor("Ann");

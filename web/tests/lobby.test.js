@@ -1,4 +1,4 @@
-// The front page, calls, and seats.
+// The front page, seats, and calls, which lead a player to a game that needs them.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

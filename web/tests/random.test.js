@@ -1,4 +1,5 @@
-// Two real pages play through mishaps in a seeded order. SEED names another run.
+// Two real pages play through mishaps in a seeded order. Set SEED for another order. A "cut" closes
+// a player's WebSocket.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// A button does what it said, once.
+// A button does what its label said when the tap began, and does it once.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { newVisitor, startGame } from "./harness.js";
 import { REACTION_MS, eventually } from "./visitor.js";
 
-/** Returns where each of the buttons is that are there throughout a game. */
+/** Returns the places of the buttons that stay on the screen throughout a game. */
 function buttonPlaces(visitor) {
   const buttons = visitor.page.locator(".standing button:visible");
   return buttons.evaluateAll((all) =>
@@ -66,7 +66,8 @@ test("a double tap on an offer, Decline or Resign is one tap", async () => {
     assert.equal(ann.countSent(type), count, type);
   }
 
-  // The second click lands on the board, which the dialog was over.
+  // Below, a double tap closes a dialog, and its second click lands on the board. It must place no
+  // stone.
   await ann.play("a5");
   await bo.tap("Resign");
   await bo.doubleTap("Play on");

@@ -10,7 +10,8 @@ use gomoku_referee::Now;
 
 /// A host that wakes later than it asked to by more than this has stalled.
 const TOLERATED_LATENESS: Duration = Duration::from_millis(300);
-/// The date runs ahead of the monotonic clock by more than this only in sleep, or when it is set.
+/// If the date gains more than this on the monotonic clock, the computer has slept or its date has
+/// been set.
 const TOLERATED_DRIFT: Duration = Duration::from_secs(3);
 
 /// A reading of the host's own time.
@@ -49,6 +50,7 @@ impl HostClock {
         let passed_by_date = real.wall.duration_since(self.real.wall).unwrap_or_default();
         self.stand_still(real);
         if passed > self.wake_interval + TOLERATED_LATENESS {
+            // The host has stalled, and none of this time counts.
             return passed;
         }
         self.now.instant += passed;

@@ -21,7 +21,7 @@ pub const FOLLOWED_GAMES_PER_CONNECTION: usize = 200;
 pub const SPECTATORS_PER_GAME: usize = 500;
 /// A public list has at most this many games of any one player.
 pub const LISTED_GAMES_PER_PLAYER: usize = 3;
-/// The chat is kept for this many games: those in which it began last.
+/// Chats are kept for this many games. Past that, the chat that began first is dropped.
 pub const CHATS: usize = 20_000;
 
 /// An *invitation* is a game in which no step has been taken.
@@ -39,11 +39,13 @@ pub const SEAT_CODE_LIFE: Duration = Duration::from_secs(600);
 /// No time control may give more than this, as its total or as its increment.
 pub const LONGEST_CLOCK: Duration = Duration::from_secs(24 * 3600);
 
-/// Each player has an allowance of lag to be forgiven, which holds this much at most.
+/// The network's delay, or *lag*, is not charged to a player's clock as far as their allowance
+/// covers it. The allowance holds this much at most.
 pub const LAG_ALLOWANCE: Duration = Duration::from_secs(1);
 /// Each step adds this much to its player's allowance of lag.
 pub const LAG_REFILL: Duration = Duration::from_millis(250);
 
+// A rate is the interval between two events, and then the burst that is allowed at once.
 pub const MESSAGE_RATE: RateLimiter = RateLimiter::new(Duration::from_millis(10), 500);
 pub const CHAT_RATE: RateLimiter = RateLimiter::new(Duration::from_secs(1), 10);
 pub const REMATCH_OFFER_RATE: RateLimiter = RateLimiter::new(Duration::from_secs(5), 10);

@@ -17,7 +17,9 @@ const SEAT_CODE_LENGTH: usize = 8;
 /// A seat code is typed by hand, so no two of these characters look alike.
 const SEAT_CODE_ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 
-pub type GameId = String;
+/// A game's id at its host, as its link has it.
+pub type HostedGameId = String;
+/// The hash of a player's token, in hexadecimal.
 pub type PlayerKey = String;
 
 pub fn new_token() -> String {
@@ -34,13 +36,13 @@ pub fn player_key(token: &str) -> PlayerKey {
     hash[..KEY_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub fn new_game_id() -> GameId {
+pub fn new_game_id() -> HostedGameId {
     Alphanumeric.sample_string(&mut rand::rng(), ID_LENGTH)
 }
 
 /// Returns the id for a game that is made by a message with a reference. The same message always
 /// gets the same id, so sending it twice makes one game.
-pub fn game_id_for_reference(token: &str, reference: &str) -> GameId {
+pub fn game_id_for_reference(token: &str, reference: &str) -> HostedGameId {
     let hash = Sha256::digest(format!("{token}/{reference}"));
     let to_character = |&byte: &u8| char::from(ID_ALPHABET[usize::from(byte) % ID_ALPHABET.len()]);
     hash[..ID_LENGTH].iter().map(to_character).collect()

@@ -105,6 +105,7 @@ impl FromStr for Link {
             "" => !looks_local(authority),
             _ => return Err(LinkError),
         };
+        // The address of the WebSocket itself leads to the same host.
         let path = uri.path().trim_end_matches('/').trim_end_matches("/ws");
         Ok(Self { is_secure, address: format!("{authority}{path}"), game: read_game_id(fragment)? })
     }

@@ -71,7 +71,8 @@ pub fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-/// Eases from 0 to 1 as `amount` does, and stays there outside that range.
+/// Rises in an S-curve from 0 to 1 as `amount` goes from 0 to 1. It is 0 below that range, and 1
+/// above it.
 pub fn smoothstep(amount: f32) -> f32 {
     let amount = amount.clamp(0.0, 1.0);
     amount * amount * (3.0 - 2.0 * amount)

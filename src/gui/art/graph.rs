@@ -35,7 +35,8 @@ pub fn paint_plot(canvas: &mut Canvas, values: &[f32], pen: Pen) {
     });
 }
 
-/// Paints the area and then the line. `area` is given a pixel's `y`, and the line's at the same `x`.
+/// Paints the area and then the line. `area` is given a pixel's `y`, and the line's at the same
+/// `x`.
 fn paint(canvas: &mut Canvas, values: &[f32], pen: Pen, area: impl Fn(f32, f32) -> Paint) {
     if values.is_empty() {
         return;
@@ -50,7 +51,7 @@ fn paint(canvas: &mut Canvas, values: &[f32], pen: Pen, area: impl Fn(f32, f32) 
     });
 }
 
-/// The straight pieces that join the values, of which there is at least one.
+/// The straight pieces that join the values. There is at least one value.
 struct Line<'a> {
     values: &'a [f32],
     half_width: f32,

@@ -1,7 +1,7 @@
 //! Wood, stones, thumbnails and graphs, painted at the size at which they are shown.
 //!
-//! Slint's software renderer has no round gradients or shadows, and scales images without smoothing.
-//! So the markup asks for each picture through the global `Art`, in device pixels.
+//! Slint's software renderer has no round gradients or shadows, and scales images without
+//! smoothing. So the markup asks for each picture through the global `Art`, in device pixels.
 
 mod canvas;
 mod diagram;
@@ -20,7 +20,8 @@ use slint::{Color, ComponentHandle, Image, Model, ModelExt, ModelRc};
 use super::mirror::Mirror;
 use super::ui;
 
-/// The wood is painted once, at this size. Its grain is faint enough to be stretched over any board.
+/// The wood is painted once, at this size. Its grain is faint enough to be stretched over any
+/// board.
 const WOOD_PIXELS: i32 = 768;
 
 pub fn connect(window: &ui::AppWindow) {

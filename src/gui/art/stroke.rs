@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Rgb, length};
 
-/// Paints a line between two opposite corners, each moved `inset` pixels in from the edges. One that
-/// `is_rising` starts at the bottom left, and any other at the top left.
+/// Paints a line between two opposite corners, each moved `inset` pixels in from the edges. One
+/// that `is_rising` starts at the bottom left, and any other at the top left.
 pub fn paint(canvas: &mut Canvas, inset: f32, thickness: f32, is_rising: bool) {
     // The line's right end, from the middle of the canvas. The left end lies opposite.
     let middle = canvas.middle();

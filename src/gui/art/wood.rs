@@ -10,7 +10,7 @@ const DARK: Rgb = Rgb::hex(0xE0AE66);
 const FIBRE: Rgb = Rgb::hex(0x9A6428);
 /// How far a fibre may stray sideways, in pixels.
 const SWAY: f32 = 14.0;
-/// How finely the cross-section is sampled.
+/// How finely the [`cross_section`] of the grain is sampled.
 const SAMPLES_PER_PIXEL: f32 = 4.0;
 
 pub fn paint(canvas: &mut Canvas) {
@@ -19,8 +19,8 @@ pub fn paint(canvas: &mut Canvas) {
     let rng = &mut SmallRng::seed_from_u64(5);
     let section = cross_section(rng, width);
 
-    // Every row shows the same cross-section. Down the board its fibres drift sideways together, and
-    // spread apart by turns, each towards its own side.
+    // Every row shows the same cross-section. Down the board its fibres drift sideways together,
+    // and spread apart by turns, each towards its own side.
     let drift = noise(rng, height, 420.0);
     let spread = noise(rng, height, 300.0);
     let side = noise(rng, width, 170.0);
@@ -32,8 +32,8 @@ pub fn paint(canvas: &mut Canvas) {
     });
 }
 
-/// How dark the wood is along a cut across the grain: fine fibres, within rings, within broad bands.
-/// It is wider than the board, to leave room for the sway.
+/// How dark the wood is along a cut across the grain: fine fibres, within rings, within broad
+/// bands. It is wider than the board, to leave room for the sway.
 fn cross_section(rng: &mut SmallRng, width: usize) -> Vec<f32> {
     let samples = ((width as f32 + 4.0 * SWAY) * SAMPLES_PER_PIXEL) as usize + 1;
     let fibres = noise(rng, samples, 1.4 * SAMPLES_PER_PIXEL);

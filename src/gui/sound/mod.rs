@@ -15,7 +15,8 @@ use native::Device;
 use pulse::Device;
 
 thread_local! {
-    /// The device that played the last sound. On some systems it has to stay on the thread that opened it.
+    /// The device that played the last sound. On some systems it has to stay on the thread that
+    /// opened it.
     static DEVICE: Cell<Option<Device>> = const { Cell::new(None) };
 }
 
@@ -26,7 +27,7 @@ pub fn play(sound: Sound) {
         DEVICE.set(Some(device));
         return;
     }
-    // A device may come or go while the app runs, so the present one is tried afresh.
+    // A device may come or go while the app runs, so whichever is there now is opened afresh.
     if let Ok(mut device) = Device::open()
         && device.play(sound).is_ok()
     {

@@ -1,4 +1,4 @@
-//! Windows and macOS: the system's default output.
+//! Plays sounds on Windows and macOS, through the system's default output.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -13,23 +13,23 @@ use super::synth;
 
 pub struct Device {
     sink: MixerDeviceSink,
-    lost: Arc<AtomicBool>,
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Device {
     pub fn open() -> Result<Self> {
-        let lost = Arc::new(AtomicBool::new(false));
-        let flag = lost.clone();
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let is_lost_for_callback = is_lost.clone();
         // By default rodio prints to the terminal, on an error and when it closes.
         let mut sink = DeviceSinkBuilder::from_default_device()?
-            .with_error_callback(move |_| flag.store(true, Ordering::Relaxed))
+            .with_error_callback(move |_| is_lost_for_callback.store(true, Ordering::Relaxed))
             .open_stream()?;
         sink.log_on_drop(false);
-        Ok(Self { sink, lost })
+        Ok(Self { sink, is_lost })
     }
 
     pub fn play(&mut self, sound: Sound) -> Result<()> {
-        ensure!(!self.lost.load(Ordering::Relaxed), "the device has gone");
+        ensure!(!self.is_lost.load(Ordering::Relaxed), "the device has gone");
         let rate = NonZero::new(synth::RATE).context("no sample rate")?;
         self.sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::samples(sound)));
         Ok(())

@@ -1,5 +1,5 @@
-//! Linux: PulseAudio or PipeWire. The server keeps each sound and plays it by name, so no stream
-//! stays open between moves.
+//! Plays sounds on Linux, through PulseAudio or PipeWire. The sound server keeps each sound and
+//! plays it by name, so no stream stays open between moves.
 
 use std::ffi::{CStr, CString};
 use std::io::Read;
@@ -12,7 +12,7 @@ use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::synth;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 const FULL_VOLUME: u32 = 0x10000;
 
 pub struct Device {
@@ -24,8 +24,8 @@ pub struct Device {
 impl Device {
     pub fn open() -> Result<Self> {
         let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("no server")?)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
-        socket.set_write_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(TIMEOUT))?;
+        socket.set_write_timeout(Some(TIMEOUT))?;
         let version = protocol::MAX_VERSION;
         let mut device = Self { socket, version, uploaded: Vec::new() };
 
@@ -34,8 +34,8 @@ impl Device {
         let cookie = cookie.unwrap_or_else(|| vec![0; 256]);
         let auth =
             protocol::AuthParams { version, supports_shm: false, supports_memfd: false, cookie };
-        device.version =
-            version.min(device.ask::<protocol::AuthReply>(Command::Auth(auth))?.version);
+        let reply: protocol::AuthReply = device.ask(Command::Auth(auth))?;
+        device.version = version.min(reply.version);
 
         let mut props = protocol::Props::new();
         props.set(protocol::Prop::ApplicationName, c"Gomoku");
@@ -86,9 +86,12 @@ impl Device {
         Ok(())
     }
 
+    /// Sends `command`, and returns the server's reply to it.
     fn ask<R: CommandReply>(&mut self, command: Command) -> Result<R> {
-        let reply = self.exchange(command)?;
-        Ok(protocol::read_reply_message(&mut &reply[..], self.version)?.1)
+        let packet = self.exchange(command)?;
+        let (_sequence_number, reply) =
+            protocol::read_reply_message(&mut &packet[..], self.version)?;
+        Ok(reply)
     }
 
     /// Sends `command`, and returns the packet that says it worked.
@@ -100,7 +103,7 @@ impl Device {
             let length = protocol::read_descriptor(&mut &packet[..])?.length;
             (&self.socket).take(length.into()).read_to_end(&mut packet)?;
             match protocol::read_ack_message(&mut &packet[..]) {
-                // The server also asks for data and gives news, unbidden.
+                // The server also sends requests for data and notices. Such a packet is skipped.
                 Err(protocol::ProtocolError::Invalid(_)) => {}
                 answer => return Ok(answer.map(|_| packet)?),
             }

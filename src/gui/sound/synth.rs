@@ -4,16 +4,18 @@ use std::f32::consts::TAU;
 
 use gomoku_app::Sound;
 
+/// Samples per second.
 pub const RATE: u32 = 44_100;
 
 /// A tone is over after this many of its decay times.
 const DECAYS: f32 = 7.0;
 
 struct Tone {
-    /// In seconds, as is `decay`.
+    /// When the tone begins, in seconds.
     start: f32,
     hertz: f32,
     loudness: f32,
+    /// The seconds in which the tone's loudness falls by a factor of e.
     decay: f32,
 }
 
@@ -42,7 +44,7 @@ fn chime(notes: &[f32]) -> Vec<Tone> {
     notes.iter().enumerate().flat_map(bar).collect()
 }
 
-/// One channel, between -1 and 1.
+/// The samples of a sound, in one channel. Each lies between -1 and 1.
 pub fn samples(sound: Sound) -> Vec<f32> {
     let tones = match sound {
         Sound::Stone => knock(),

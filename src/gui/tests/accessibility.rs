@@ -32,6 +32,7 @@ fn the_language_changes_at_once_and_is_kept() {
 fn a_screen_reader_hears_each_point_and_each_move() {
     let (_home, user) = with_settings("(rule: Renju)");
     user.click("Play a friend");
+    // After these moves, h8 would be a double three for Black.
     user.type_moves("f8 a1 g8 a3 h9 a5 h10 a7");
     user.expects("White played a7");
     user.press("h8");
@@ -48,7 +49,8 @@ fn a_screen_reader_hears_each_point_and_each_move() {
 fn a_stone_can_wait_for_a_second_tap() {
     let (_home, user) = with_settings("(confirm_stones: true)");
     user.click("Play a friend");
-    // This taps the given column, and returns how many stones there then are.
+    // This taps the given column, and returns how many stones there then are. A stone is placed
+    // only by the second of two taps running on the same point, and 4.2 snaps to 4.
     let tap = |x| {
         user.click_at(user.on_board(x, 3.0));
         user.stones()

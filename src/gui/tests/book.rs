@@ -29,7 +29,8 @@ fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     user.press(format!("{}\n", home.path().join("Mine.lib").display()));
     user.waits_to_see("Exported as “Mine.lib”");
     let bytes = std::fs::read(home.path().join("Mine.lib")).unwrap();
-    // After a header of 20 bytes, a RenLib file has a byte for each point and a byte of flags.
+    // After a header of 20 bytes, a RenLib file has two bytes for each move: its point and its
+    // flags. 0x78 is h8, 0x69 is i9, and 0x68 is h9.
     assert_eq!([bytes[20], bytes[22]], [0x78, 0x69], "the main line is h8 i9");
     assert!(
         bytes.windows(6).any(|node| node == b"\x68\x01\x00\x01a\0"),

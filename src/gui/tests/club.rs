@@ -16,6 +16,7 @@ fn a_preset_leads_through_swap2_on_the_clock_and_across_a_restart() {
     for text in ["Swap2 · Player 1", "Place a black stone", "Black has 15:00 left"] {
         user.expects(text);
     }
+    // A choice of colour is due after three stones, so a1 is refused.
     user.type_moves("h8 h9 h10 a1");
     user.expects("asks for a choice here");
     user.click_calmly("Add two stones");
@@ -53,8 +54,10 @@ fn offers_keep_to_the_number_and_may_not_mirror_each_other() {
     user.type_moves("h9 h10");
     user.click_calmly("Declare 2");
     user.click_calmly("Take White");
+    // h7 is the fourth move. All stones are on column h, so the offers g8 and i8 mirror each other.
     user.type_moves("h7 g8 i8");
     user.expects("i8 mirrors the ringed offer");
+    // Entering a2 a second time withdraws it.
     user.type_moves("a2 a2 g9");
     user.expects("D1 Kansei");
     user.click_calmly("Confirm the offers");

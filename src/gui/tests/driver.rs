@@ -70,7 +70,8 @@ impl User {
         settle();
     }
 
-    /// Passes on what the workers post, as the event loop would, up to the event that is `wanted`.
+    /// Passes on the events that the runtime's workers post, as the event loop would, up to the
+    /// event that is `wanted`.
     pub fn wait_for(&self, wanted: impl Fn(&Event) -> bool) {
         let mut done = false;
         while !done {
@@ -153,7 +154,8 @@ impl User {
         self.click_along(label, 0.5);
     }
 
-    /// Waits a moment before and after, as a button that ends a game or a turn ignores a hasty click.
+    /// Waits a moment before and after, as a button that ends a game or a turn ignores a hasty
+    /// click.
     pub fn click_calmly(&self, label: &str) {
         backend::mock_elapsed_time(Duration::from_secs(1));
         self.click(label);
@@ -246,7 +248,7 @@ impl User {
     }
 }
 
-/// Runs the `changed` handlers, and lets the panel catch up with the board.
+/// Runs the markup's `changed` handlers, and lets the panel catch up with the board.
 fn settle() {
     backend::mock_elapsed_time(AFTER_THE_FRAME);
 }

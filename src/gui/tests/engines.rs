@@ -9,6 +9,7 @@ use super::driver::User;
 use super::{first_start, with_settings};
 
 /// The path of a mock engine. It is a link to one script, which behaves as the link's name says.
+/// The one called "sound" has no fault.
 fn mock(folder: &TempDir, behaviour: &str) -> PathBuf {
     let link = folder.path().join(behaviour);
     std::os::unix::fs::symlink(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock-engine"), &link)
@@ -28,6 +29,7 @@ fn an_engine_is_tested_added_and_given_a_seat_and_the_analysis() {
     let (home, user) = first_start();
     user.click("Settings");
     user.click("Engines");
+    // This file is no program, and a shell would take its name for two commands.
     std::fs::write(home.path().join("notes; touch x"), "").unwrap();
     add(&user, home.path().join("notes; touch x"));
     user.waits_to_see("“notes; touch x” cannot be started");

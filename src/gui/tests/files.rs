@@ -49,7 +49,7 @@ fn a_file_is_opened_again_in_another_encoding() {
     assert!(!user.sees("吴镝"));
     user.click("Open, export and more");
     user.click("Text encoding");
-    // Simplified Chinese is the third option.
+    // Simplified Chinese is three options further down.
     for key in [Key::DownArrow, Key::DownArrow, Key::DownArrow, Key::Return] {
         user.press(key);
     }

@@ -10,7 +10,7 @@ use super::{first_start, with_a_friend};
 fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
     let (home, user) = first_start();
     user.click("Today");
-    // A step with no moves is only there to be watched.
+    // These are the moves that solve each step of the lesson. A step with "" is only watched.
     for moves in ["", "i8", "f6", "i6", "", "f8 f9", "h8", "f6", "e5"] {
         for point in moves.split_whitespace() {
             user.type_moves(point);

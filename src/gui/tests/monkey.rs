@@ -1,4 +1,5 @@
-//! Seeded random clicks, keys and resizes. `GOMOKU_MONKEY_STEPS` sets how many.
+//! Seeded random clicks, keys and resizes. Each is one *step*, and `GOMOKU_MONKEY_STEPS` sets how
+//! many are taken.
 
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -83,7 +84,8 @@ fn catch_up(user: &User) {
     for event in Vec::from_iter(user.0.inbox.try_iter()) {
         user.0.send(event);
     }
-    // The browser could overwrite any file, or run one as an engine.
+    // The file browser is closed at once, since random input there could overwrite any file, or run
+    // one as an engine.
     if user.0.app.borrow().picker.browser.is_some() {
         user.window().global::<ui::PickerView>().invoke_cancel();
     }
@@ -109,9 +111,10 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
             act_at_random(&user, &mut random);
             catch_up(&user);
             if let Some(game) = user.0.app.borrow().screen().local_game() {
+                // Playing the game again from its start checks that all of it is legal.
                 let mut state = game.record().game.start().clone();
-                for step in game.record().game.past() {
-                    state.apply(step.action).unwrap();
+                for played in game.record().game.past() {
+                    state.apply(played.action).unwrap();
                 }
                 assert_eq!(&state, game.state(), "seed {seed}, step {step}");
             }

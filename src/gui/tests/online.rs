@@ -11,13 +11,13 @@ use super::driver::User;
 use super::{first_start, ui, with_settings};
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Passes on the replies of both apps until `user` sees the text, which needs `other` to act first.
 fn both_wait_until_seen(user: &User, other: &User, text: &str) {
     let began = Instant::now();
     while !user.sees(text) {
-        assert!(began.elapsed() < PATIENCE, "no {text:?}");
+        assert!(began.elapsed() < TIMEOUT, "no {text:?}");
         for event in other.0.inbox.try_iter() {
             other.0.send(event);
         }
@@ -30,7 +30,7 @@ fn both_wait_until_seen(user: &User, other: &User, text: &str) {
 fn wait_until_host_has_stopped(link: &Link) {
     let began = Instant::now();
     while TcpStream::connect(&link.address).is_ok() {
-        assert!(began.elapsed() < PATIENCE, "it still listens");
+        assert!(began.elapsed() < TIMEOUT, "it still listens");
         std::thread::sleep(Duration::from_millis(20));
     }
 }
@@ -59,7 +59,7 @@ fn start_game(host: &User, guest: &User) -> Link {
     link
 }
 
-/// Both players go from their game under way, and are asked about that first.
+/// The guest leaves the unfinished game, and the host quits. Each is warned first.
 fn leave_and_quit(host: User, guest: User) {
     guest.click("Menu");
     guest.click("Leave");
@@ -71,7 +71,7 @@ fn leave_and_quit(host: User, guest: User) {
     host.expects("A game is under way");
 }
 
-/// The guest asks to take back their last move, which is a4.
+/// The guest asks to take back their last move, which is a4, and the host declines.
 fn decline_takeback(host: &User, guest: &User) {
     guest.double_click("Takeback");
     both_wait_until_seen(host, guest, "That takes back a4.");

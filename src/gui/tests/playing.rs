@@ -12,7 +12,7 @@ fn a_click_snaps_at_any_window_size_and_scale() {
     for (width, height, scale) in [(760.0, 560.0, 1.0), (803.0, 997.0, 1.25), (1900.0, 900.0, 2.0)]
     {
         user.resize(width, height, scale);
-        // These are too far from any point.
+        // These positions, in cells from the top left point, are too far from any point.
         for (x, y) in [(-0.47, 0.0), (14.0, 14.47), (7.5, 7.0), (7.34, 7.34)] {
             user.click_at(user.on_board(x, y));
         }

@@ -1,4 +1,4 @@
-//! No quit loses a game without the user's word.
+//! Quitting never loses a game unless the user agrees to that.
 
 use std::fs;
 
@@ -15,7 +15,8 @@ fn is_open(user: &User) -> bool {
     user.window().window().is_visible()
 }
 
-/// A file stands where the folder of games should be.
+/// Plays two moves that cannot be saved, since a file stands where the folder of games should be,
+/// and then asks to quit.
 fn quits_with_unsaved_moves() -> (TempDir, User) {
     let (home, user) = with_a_friend();
     fs::write(home.path().join("games"), "").unwrap();

@@ -93,6 +93,7 @@ fn damaged_files_are_named() {
 fn play_goes_on_under_a_notice_until_saving_works_again() {
     let (home, user) = with_a_friend();
     let is_save_status = |event: &Event| matches!(event, Event::Disk(StoreReply::SaveStatus(..)));
+    // A file in the place of the folder of games makes saving fail.
     fs::write(home.path().join("games"), "").unwrap();
     user.type_moves("h8");
     user.wait_for(is_save_status);

@@ -18,6 +18,7 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     }
     user.click_along("Lines of the board", 0.01);
     user.choose("Rule", "Standard");
+    // Until the settings are closed, typing does not reach the board, so only o15 is played.
     user.type_moves("a1");
     user.press(Key::Escape);
     user.type_moves("o15");

@@ -1,4 +1,7 @@
 //! The analysis panel and its graph, on the study board or in a book.
+//!
+//! A *line* is a sequence of moves that the engine expects. An *outside* engine is a program that
+//! the user has added, and a *deep* search is one that the user starts, on every core.
 
 use gomoku_app::scene::Fate;
 use gomoku_app::screens::analysis::{Analysis, DeepAnalysis, Event, ForcedWin, OutsideAnalysis};
@@ -40,6 +43,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         Event::ChooseDeepSearch(match goal {
             DeepGoal::BestMove | DeepGoal::None => SearchGoal::Best,
             DeepGoal::Defences => SearchGoal::Defences,
+            // Look for the moves whose scores are nearest to 0, which is an even game.
             DeepGoal::Balance => SearchGoal::Balance(0),
         })
     }));
@@ -99,6 +103,7 @@ fn show_body(view: &ui::AnalysisView, analysis: &Analysis, state: &State) {
                 lines.push(text_line(tr!("{} plays {}", one_line(&outside.engine_name), point)));
                 engine_messages = all_messages;
             } else {
+                // Until the engine has chosen a move, only its latest message is shown.
                 engine_messages = &all_messages[all_messages.len().saturating_sub(1)..];
             }
         }
@@ -126,7 +131,7 @@ fn working_outside_engine(analysis: &Analysis) -> Option<&OutsideAnalysis> {
 }
 
 fn describe_line(line: &Line) -> ui::AnalysisLine {
-    // A score counts both sides' moves, and a player counts only the winner's.
+    // `plies` counts both sides' moves, but the text gives only the winner's.
     let value = match line.score {
         Score::Value(_) => tr!("{}%", percent(line.score)),
         Score::WinIn(plies) => tr!("Wins in {}", plies.div_ceil(2)),
@@ -142,7 +147,8 @@ fn text_line(text: String) -> ui::AnalysisLine {
     ui::AnalysisLine { value: text.clone(), moves: SharedString::new(), label: text }
 }
 
-/// The sentence that stands in the place of the lines. It is empty while they are merely to come.
+/// The sentence that stands in the place of the lines. It is empty if the engine has just not
+/// reported any yet.
 fn why_no_lines(analysis: &Analysis, state: &State) -> String {
     if analysis.position().is_some_and(|position| position.has_failed) {
         tr!("The engine failed on this position.")

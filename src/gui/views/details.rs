@@ -1,5 +1,8 @@
 //! The sheet that edits a game's details: its players, event, rule and result. It serves the study
 //! board and the library.
+//!
+//! A *hit* is a game that the library's search has found. The sheet has its key, or an empty key
+//! for the game on the study board.
 
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::study::{self, GameEdit, ScoresheetEntry};
@@ -53,7 +56,10 @@ pub fn open_for_study(window: &ui::AppWindow, port: &Port) {
 
 /// Opens the sheet for the library's hit with this key, if that is still listed.
 pub fn open_for_hit(window: &ui::AppWindow, port: &Port, key: SharedString) {
-    let heading = port.look(|app| Some(hit_key::find(&app.library, &key)?.outline.heading()));
+    let heading = port.look(|app| {
+        let hit = hit_key::find(&app.library, &key)?;
+        Some(hit.outline.heading())
+    });
     if let Some(heading) = heading {
         window.global::<ui::DetailsView>().set_can_change_opening_rule(false);
         open(window, describe(heading), key);

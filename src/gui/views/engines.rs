@@ -1,4 +1,5 @@
-//! The outside engines in the settings.
+//! The outside engines in the settings. A *role* is a job that an engine can be given, such as
+//! being the opponent, and a *trial* is a test of whether an engine works.
 //!
 //! The markup offers a list of choices: first the built-in engine, and then the user's own. So a
 //! choice is one more than its engine's index among the user's.
@@ -24,6 +25,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     let port = port.clone();
     view.on_assign(move |role, choice| {
         let Some(role) = item_at(&EngineRole::ALL, role) else { return };
+        // Choice 0 is the built-in engine, which has no index.
         let index = usize::try_from(choice - 1).ok();
         port.send(Event::Engines(engines::Event::Assign(role, index)));
     });

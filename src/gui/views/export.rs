@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 use gomoku_app::App;
-use gomoku_app::screens::export::{Event, Export, ExportState};
+use gomoku_app::screens::export::{Event as ExportEvent, Export, ExportState};
 use gomoku_app::screens::{Screen, book};
 use gomoku_catalogue::tr;
 use gomoku_record::ExportFormat;
@@ -39,7 +39,7 @@ pub enum ExportSubject {
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::ExportView>();
-    view.on_choose_format(on_choice(port, &FORMATS, Event::Prepare));
+    view.on_choose_format(on_choice(port, &FORMATS, ExportEvent::Prepare));
     view.on_choose_encoding(port.on_value(|name: SharedString| {
         book::Event::ExportInEncoding(Encoding::for_label(name.as_bytes()))
     }));
@@ -64,13 +64,14 @@ pub fn last_format(window: &ui::AppWindow) -> ExportFormat {
 
 /// Opens the sheet, with `format` chosen.
 pub fn open(window: &ui::AppWindow, port: &Port, format: ExportFormat) {
-    port.send(Event::Prepare(format));
+    port.send(ExportEvent::Prepare(format));
     window.global::<ui::Shell>().set_sheet(ui::Sheet::Export);
 }
 
 pub fn show(window: &ui::AppWindow, export: Option<&Export>, subject: ExportSubject) {
     let Some(export) = export else {
-        // Another file may have been dropped or pasted under the sheet.
+        // Another file may have been dropped or pasted while the sheet was open. That ends the
+        // export, so the sheet has to close.
         let shell = window.global::<ui::Shell>();
         if shell.get_sheet() == ui::Sheet::Export {
             shell.set_sheet(ui::Sheet::None);

@@ -1,5 +1,5 @@
-//! The keys by which the markup names a game that the library has found. The number of its row would
-//! not do, since that changes whenever the list does.
+//! The keys by which the markup names a *hit*, which is a game or a book that the library's search
+//! has found. The number of its row would not do, since that changes whenever the list does.
 
 use gomoku_app::services::library::Library;
 use gomoku_library::Hit;

@@ -33,7 +33,8 @@ fn open(id: GameId, app: &App) -> Event {
     if online::is_copy_of_saved_game(id, &app.cx) {
         online::Event::Return.into()
     } else {
-        Event::Go(Nav::Push(Route::Saved(id, None)))
+        let position_to_show = None;
+        Event::Go(Nav::Push(Route::Saved(id, position_to_show)))
     }
 }
 

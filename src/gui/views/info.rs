@@ -33,6 +33,7 @@ fn colour_words(colour: Colour) -> ui::ColourWords {
     ui::ColourWords { name: words::colour(colour).into(), to_move: words::to_move(colour).into() }
 }
 
+/// Describes a step of a game. One that is no move, such as a choice of colour, has the number 0.
 pub fn step(step: &PlayedStep) -> ui::MoveInfo {
     let colour = match step.action {
         Action::Choose(colour)

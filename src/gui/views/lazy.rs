@@ -10,8 +10,8 @@ struct Lazy<T, Row> {
     describe: fn(&T) -> Row,
 }
 
-/// Makes a model of `items`. If the present `model` holds the very same items, it is kept, so that the
-/// list is not drawn again.
+/// Makes a model of `items`. If the present `model` holds the very same items, it is kept, so that
+/// the list is not drawn again.
 pub fn lazy<T: 'static, Row: 'static>(
     model: ModelRc<Row>,
     items: &Arc<[T]>,

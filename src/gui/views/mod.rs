@@ -1,6 +1,6 @@
 //! The views, which join the app to the markup. Each module serves one of Slint's globals: its
-//! `connect` turns the global's callbacks into events, and its `show` copies the app's state into the
-//! global's properties.
+//! `connect` turns the global's callbacks into events, and its `show` copies the app's state into
+//! the global's properties.
 //!
 //! `show` runs after every event. That is cheap, since setting a property to the value that it has
 //! redraws nothing.
@@ -84,7 +84,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     study::connect(window, port);
 }
 
-/// Shows all but the board.
+/// Shows everything but the board, which [`board::show`] does.
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, &app.cx.settings);
     info::show_names(window);
@@ -103,7 +103,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Lobby => online::show_lobby(window, app),
         Screen::Game(screen) => game::show(window, screen, app),
         Screen::Study(study) => study::show(window, study),
-        Screen::Book(it) => book::show(window, it, app),
+        Screen::Book(screen) => book::show(window, screen, app),
         Screen::Review(screen) => review::show(window, screen),
         Screen::Practice(screen) => exercise::practice::panel(screen, &app.cx).show(window),
         Screen::Lesson(screen) => exercise::lesson::panel(screen).show(window),
@@ -113,8 +113,8 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     let shell = window.global::<ui::Shell>();
     shell.set_back_label(back_label(app.screen_behind()).into());
     library::show_open_hit(window, app);
-    shell
-        .set_notices(sync(shell.get_notices(), app.cx.notices.shown.iter().map(notices::describe)));
+    let notices = app.cx.notices.shown.iter().map(notices::describe);
+    shell.set_notices(sync(shell.get_notices(), notices));
 }
 
 /// What the button that goes back says, when it leads to `screen`.
@@ -132,6 +132,7 @@ fn sync<T: Clone + PartialEq + 'static>(
     rows: impl IntoIterator<Item = T>,
 ) -> ModelRc<T> {
     let Some(list) = model.as_any().downcast_ref::<VecModel<T>>() else {
+        // The first time, the property still has the markup's default model, which is replaced.
         return ModelRc::new(VecModel::from_iter(rows));
     };
     let mut count = 0;

@@ -22,7 +22,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_cancel(port.on(|| Event::Picker(picker::Event::Cancel)));
 }
 
-/// Opens or closes the browser's sheet. If it took the place of the settings, those come back after it.
+/// Opens or closes the browser's sheet. If it was opened from the settings' sheet, that sheet comes
+/// back when the browser closes.
 pub fn show(window: &ui::AppWindow, browser: Option<&Browser>) {
     let shell = window.global::<ui::Shell>();
     let view = window.global::<ui::PickerView>();

@@ -51,7 +51,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 pub fn show(window: &ui::AppWindow, settings: &Settings) {
     let view = window.global::<ui::Preferences>();
     write(&view, settings);
-    speak(&view, settings.language.locale(&view.get_system_locale()));
+    set_language(&view, settings.language.locale(&view.get_system_locale()));
     view.set_preset(Preset::of(settings).map_or(-1, |preset| index_of(&Preset::ALL, preset)));
     let preset_names = Preset::ALL.map(|preset| words::preset(preset).into());
     view.set_preset_names(sync(view.get_preset_names(), preset_names));
@@ -62,7 +62,7 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
 }
 
 /// Makes `locale` the language of all texts, both Rust's and the markup's.
-fn speak(view: &ui::Preferences, locale: &'static Locale) {
+fn set_language(view: &ui::Preferences, locale: &'static Locale) {
     locale.make_current();
     let index =
         Locale::all().iter().position(|other| other.code == locale.code).unwrap_or(0) as i32;
@@ -84,6 +84,7 @@ fn read(view: &ui::Preferences, old: &Settings) -> Option<Settings> {
         style: item_at(&Style::ALL, view.get_style())?,
         ponders: view.get_ponders(),
         colour: view.get_colour().mirror(),
+        // The markup has 0 for no book.
         book: (book != 0).then_some(book as u32),
         show_threats: view.get_show_threats(),
         warnings: view.get_warnings(),
@@ -145,7 +146,8 @@ fn write(view: &ui::Preferences, settings: &Settings) {
     view.set_speed(settings.speed.mirror());
 }
 
-/// Sets `shown` to `clock`. The times of the other kind of clock stay, for when it is chosen again.
+/// Returns the fields that are `shown`, updated to `clock`. The times of the other kind of clock
+/// are kept, for when that kind is chosen again.
 fn updated_clock(shown: ui::Clock, clock: Option<TimeControl>) -> ui::Clock {
     let seconds = |time: Duration| time.as_secs().try_into().unwrap_or(i32::MAX);
     match clock {

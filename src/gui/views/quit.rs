@@ -1,4 +1,6 @@
 //! The question about what quitting would lose, when the disk has refused a game or a book.
+//!
+//! A *rescue* saves such a game elsewhere: in a file that the user picks, or on the clipboard.
 
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::services::quit::{self, Quitting, Rescue, UnsavedGames};
@@ -13,7 +15,8 @@ use crate::gui::words::file_errors::{Access, books_error, disk_error};
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::QuitView>();
     view.on_save_elsewhere(port.on_look(|app| {
-        let name = app.quitting.unsaved_games()?.games.first()?.file_stem();
+        let unsaved = app.quitting.unsaved_games()?;
+        let name = unsaved.games.first()?.file_stem();
         Some(Event::Pick(Purpose::Rescue(format!("{name}.ron"))))
     }));
     view.on_copy(port.on(|| Event::Unsaved(quit::Event::Copy)));

@@ -1,4 +1,7 @@
 //! The coach's review of a game. A *step* is a move or a choice in the opening, numbered from 1.
+//!
+//! In a *retry*, the user looks for a better move than a mistake. To *spar* is to play a position
+//! out.
 
 use gomoku_app::screens::learn::{MistakeList, ReviewEvent, ReviewScreen, ReviewStage};
 use gomoku_catalogue::tr;
@@ -77,8 +80,8 @@ fn accuracy(overview: &GameOverview, review: &Review, colour: Colour) -> ui::Acc
     }
 }
 
-/// Black's chances at the start and after each step. The start is not judged, and takes the value of
-/// the first step.
+/// Black's chances at the start and after each step. The start is not judged, and takes the value
+/// of the first step.
 fn chances(review: &Review) -> Vec<f32> {
     let chance = |judgement: &Option<Judgement>| {
         judgement.as_ref().map_or(UNKNOWN_CHANCE, Judgement::black_chance)
@@ -147,7 +150,10 @@ struct GradedStep {
 impl GradedStep {
     fn all(screen: &ReviewScreen) -> Vec<Self> {
         let review = &screen.review;
-        let oversights = review.oversights(None, None);
+        // An oversight is a run of mistakes that overlook the same thing. Both players' are wanted.
+        let only_colour = None;
+        let winner = None;
+        let oversights = review.oversights(only_colour, winner);
         let losing_step = screen.losing_step();
         let mut steps = Vec::new();
         for (index, (played, judgement)) in

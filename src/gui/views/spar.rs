@@ -25,8 +25,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 }
 
-/// The name of the book or the player whose moves a sparring partner follows, when the game starts
-/// from `screen`.
+/// The name of the *preparation*: the book or the player whose moves a sparring partner follows,
+/// when the game starts from `screen`.
 pub fn preparation_name(screen: &Screen, app: &App) -> Option<String> {
     match screen {
         Screen::Book(book) => Some(words::book_name(book.name())),
@@ -60,7 +60,8 @@ fn describe_position(app: &App) -> Option<ui::SparPosition> {
         position.sides = Colour::BOTH.map(|colour| side(colour, words::colour(colour))).into();
     }
     let rule = state.procedure().rule();
-    if state.duty().is_some() && rule != OpeningRule::Free {
+    let is_in_opening = state.duty().is_some();
+    if is_in_opening && rule != OpeningRule::Free {
         position.opening_rule = words::opening_rule(rule).into();
     }
     Some(position)
@@ -81,7 +82,8 @@ fn explanation(start: &SparringStart, app: &App) -> String {
     }
 }
 
-/// Whether a swap lies ahead and none has been made, so that Black only stands for the opener.
+/// Whether a swap lies ahead and none has been made, so that "Black" only means the player who
+/// opens.
 fn are_colours_unsettled(state: &State) -> bool {
     state.procedure().has_choice_ahead() && state.seat(Colour::Black) == Seat::First
 }
@@ -98,6 +100,8 @@ fn suggested_colour(state: &State, app: &App) -> Colour {
     };
     match opponents_colour {
         Some(colour) => !colour,
+        // This is the colour of the player who must act, which in an opening need not be the next
+        // stone's.
         None => state.procedure().actor(state.turn()),
     }
 }

@@ -1,4 +1,6 @@
 //! What any board says of the point that the user types, reaches with the keys, or is refused.
+//!
+//! An *offer* is a fifth move that Black proposes under an opening rule.
 
 use gomoku_app::cursor::{Cursor, Rejection};
 use gomoku_catalogue::tr;

@@ -1,4 +1,5 @@
-//! What the coach says at each stage of a drill.
+//! What the coach says at each stage of a drill, in which the player has to find the moves of a
+//! *tree*: a study's or a book's variations.
 
 use gomoku_app::screens::learn::{DrillScreen, DrillStage};
 use gomoku_catalogue::tr;

@@ -29,7 +29,7 @@ impl DutyWords<'_> {
             },
             Duty::Choose { .. } => tr!("Choose your colour"),
             Duty::Declare { .. } => tr!("Declare a number"),
-            Duty::Offer(_) if self.offered < self.wanted() => tr!("Offer a fifth move"),
+            Duty::Offer(_) if self.offered < self.offers_wanted() => tr!("Offer a fifth move"),
             Duty::Offer(_) => tr!("Confirm your offers"),
             Duty::Pick => tr!("Pick the fifth move"),
         }
@@ -66,13 +66,13 @@ impl DutyWords<'_> {
             Duty::Offer(_) if self.is_users_turn => tr!(
                 "{} of {} are on the board. Click one again to withdraw it. No two may mirror each other.",
                 self.offered,
-                self.wanted()
+                self.offers_wanted()
             ),
             Duty::Offer(_) if self.offered == 0 => self.what_follows(),
             Duty::Offer(_) => tr!(
                 "{} of {} are on the board. White keeps one, and no two may mirror each other.",
                 self.offered,
-                self.wanted()
+                self.offers_wanted()
             ),
             Duty::Pick => {
                 tr!("One of Black's offers stays, and the others go. White then plays on.")
@@ -95,7 +95,7 @@ impl DutyWords<'_> {
     }
 
     fn what_follows(&self) -> String {
-        let wanted = self.wanted();
+        let wanted = self.offers_wanted();
         if wanted > 0 {
             return tr!("Black will have to offer {n} fifth move."
                 | "Black will have to offer {n} fifth moves." % wanted);
@@ -107,7 +107,7 @@ impl DutyWords<'_> {
     }
 
     /// How many fifth moves Black has to offer. It is 0 until that is settled.
-    fn wanted(&self) -> usize {
+    fn offers_wanted(&self) -> usize {
         self.state.procedure().offers_wanted().unwrap_or(0)
     }
 }

@@ -1,4 +1,6 @@
 //! The words for a problem: what it asks for, and why an attempt at it was wrong.
+//!
+//! The *solver* is the colour that the player has. A move *holds* if it stops a forced win.
 
 use gomoku_catalogue::tr;
 use gomoku_coach::RowShape;

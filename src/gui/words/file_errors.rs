@@ -37,7 +37,8 @@ pub fn disk_error(error: &IoError, access: Access) -> String {
 pub fn books_error(error: &LibraryError) -> String {
     match error {
         LibraryError::Disk(error) => disk_error(error, Access::Write),
-        // This error's own words would speak of rebuilding the library.
+        // Only the detail is given, since this error's full text speaks of rebuilding the library,
+        // and not of books.
         LibraryError::Damaged(detail) => one_line(detail).into(),
         other => one_line(&other.to_string()).into(),
     }

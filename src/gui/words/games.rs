@@ -10,8 +10,8 @@ use super::{Participant, ParticipantKind, move_count, number, one_line, terms};
 
 /// A game in one of its positions, with all that its title and its result depend on.
 ///
-/// A view may correct what the record cannot know, such as which player of an online game is the
-/// user, before it asks for the words.
+/// Before it asks for the words, a view may fill in what the record cannot know, such as which
+/// player of an online game is the user.
 #[derive(Clone, Debug)]
 pub struct GameOverview {
     /// The title in the record, which may be empty.
@@ -97,6 +97,8 @@ impl GameOverview {
     fn who_won(&self, winner: &Participant) -> String {
         let goes_by_name = match winner.kind {
             ParticipantKind::OutsideEngine => true,
+            // A player has a seat here only if the colours could change, so a colour would not name
+            // them.
             ParticipantKind::Person => winner.seat.is_some(),
             ParticipantKind::You | ParticipantKind::Computer(_) => false,
         };

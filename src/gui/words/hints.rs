@@ -6,7 +6,7 @@ use gomoku_coach::{Hint, HintIdea, ThreatKind};
 
 use super::reasons;
 
-/// As much of a hint as `step` gives away.
+/// As much of a hint as `step` gives away: first the idea, then the area, and at last the move.
 pub fn hint(hint: &Hint, step: HintStep) -> String {
     if matches!(hint.idea, HintIdea::Lost) {
         return idea(&hint.idea);

@@ -38,6 +38,7 @@ pub fn activity(activity: &Activity) -> Option<String> {
 pub fn rating_status(status: RatingStatus) -> String {
     match status {
         RatingStatus::Rated => tr!("Rated game"),
+        // The reason is not saved, so a game that has been resumed has none.
         RatingStatus::Unrated(None) => tr!("Unrated game"),
         RatingStatus::Unrated(Some(reason)) => match reason {
             UnratedReason::Hint => tr!("Unrated: hint"),
@@ -70,8 +71,9 @@ pub fn rating_detail(report: &RatingReport) -> String {
     }
 }
 
-/// What a sparring partner follows. `name` is the book's or the player's, and `ended_after` is the
-/// number of moves after which the preparation ran out, if it has.
+/// Says which book or repertoire the computer follows when a position is played out. `name` is the
+/// book's or the player's, and `ended_after` is the number of moves after which the preparation ran
+/// out, if it has.
 pub fn preparation(preparation: &Preparation, name: &str, ended_after: Option<usize>) -> String {
     match preparation {
         Preparation::Book(_) => match ended_after {

@@ -1,4 +1,4 @@
-//! The words for the app's values, in the language that is being spoken.
+//! The words for the app's values, in the user's language.
 //!
 //! A view asks for them each time that it shows the app, so they follow a change of language at
 //! once. The words of an enum are an exhaustive `match`, so a variant without words does not

@@ -14,6 +14,7 @@ pub fn action(action: Action) -> String {
         Action::Pass => tr!("pass"),
         Action::Choose(Colour::Black) => tr!("takes Black"),
         Action::Choose(Colour::White) => tr!("takes White"),
+        // The player does something else instead of choosing a colour.
         Action::Waive => tr!("no choice"),
         Action::Declare(count) => tr!("declares {}", count),
         Action::Offer(point) => tr!("offers {}", point),

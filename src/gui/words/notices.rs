@@ -1,4 +1,6 @@
 //! The words of each notice: the bar that tells the user about their files.
+//!
+//! A damaged file is *set aside* when it is kept under another name, and a new one takes its place.
 
 use gomoku_app::Notice;
 use gomoku_catalogue::tr;

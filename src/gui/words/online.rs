@@ -1,4 +1,7 @@
 //! The words of online play: errors, calls, and the news of a game at a host.
+//!
+//! A *call* tells the user that a game which is not on the screen needs them. An *offer* is of a
+//! draw, a takeback or a rematch.
 
 use gomoku_app::online::{Call, Online, OnlineError, OnlineTable, SessionError, TableNews};
 use gomoku_catalogue::tr;
@@ -130,7 +133,7 @@ fn time_control(control: TimeControl) -> String {
     }
 }
 
-/// The label of the button that closes every socket.
+/// The label of the button that ends online play, and hosting too.
 pub fn leave(online: &Online) -> String {
     if online.is_hosting() { tr!("Stop hosting") } else { tr!("Leave") }
 }

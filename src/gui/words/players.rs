@@ -11,8 +11,8 @@ use super::{colour, one_line};
 pub struct Participant {
     pub kind: ParticipantKind,
     pub colour: Colour,
-    /// The seat, if the opening rule lets the colours change hands. A colour cannot name such a
-    /// player.
+    /// The seat, if the opening rule lets the colours change hands. Such a player is called "Player
+    /// 1" or "Player 2", since a colour cannot name them.
     pub seat: Option<Seat>,
     /// The name in the record, which may be empty.
     pub given_name: String,
@@ -36,7 +36,9 @@ impl Participant {
             Player::Engine(name) => (ParticipantKind::OutsideEngine, name.as_str()),
             Player::Computer(computer) => (ParticipantKind::Computer(*computer), ""),
             Player::Person(name) => {
-                // Only a game that was played in this app has the time at which it began.
+                // A lone person who plays a program is the user, unless the game is someone else's.
+                // It counts as the user's if the person has no name, or if it has a starting time,
+                // which only this app records.
                 let is_from_this_app = name.is_empty() || record.started.is_some();
                 let is_user = record.lone_person().is_some() && is_from_this_app;
                 let kind = if is_user { ParticipantKind::You } else { ParticipantKind::Person };

@@ -1,4 +1,6 @@
 //! The coach's reasons why a move was a mistake, and the shapes and wins that they speak of.
+//!
+//! The *reader* is the user. A *row* is a line of stones, and a *fork* makes two rows at once.
 
 use gomoku_catalogue::tr;
 use gomoku_coach::{

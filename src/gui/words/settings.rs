@@ -1,4 +1,5 @@
-//! What the settings say of the rules and of an outside engine's trial.
+//! What the settings say of the rules and of a *trial*, which tests whether an outside engine
+//! works.
 
 use gomoku_app::services::engines::{Stage, Trial};
 use gomoku_catalogue::tr;

@@ -1,4 +1,4 @@
-//! Putting texts together, and making foreign text safe to show.
+//! Putting texts together, and making text from outside the app safe to show.
 
 use gomoku_catalogue::tr;
 use gomoku_record::is_control_or_bidi;

@@ -39,7 +39,8 @@ pub enum When {
 }
 
 impl When {
-    /// When the game in `record` began. A file's own word on the date comes first.
+    /// When the game in `record` began. A date that the file states is preferred to the time that
+    /// this app has recorded.
     pub fn started(record: &Record) -> Option<Self> {
         match Period::within(&record.details.date) {
             Some(period) => Some(Self::Period(period)),

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
-use crate::secrets::GameId;
+use crate::secrets::HostedGameId;
 
-/// Both fields hold the same alarms.
+/// An *alarm* is a game's due time. Both fields hold the same alarms, for two ways to look them up.
 #[derive(Default)]
 pub struct Alarms {
-    by_time: BTreeSet<(Instant, GameId)>,
-    by_game: HashMap<GameId, Instant>,
+    by_time: BTreeSet<(Instant, HostedGameId)>,
+    by_game: HashMap<HostedGameId, Instant>,
 }
 
 impl Alarms {
@@ -45,14 +45,14 @@ impl Alarms {
     }
 
     /// Removes the earliest alarm, due or not, and returns its game.
-    pub fn take_first(&mut self) -> Option<GameId> {
+    pub fn take_first(&mut self) -> Option<HostedGameId> {
         let (_, id) = self.by_time.pop_first()?;
         self.by_game.remove(&id);
         Some(id)
     }
 
     /// Removes the alarms that are due by `now`, and returns their games.
-    pub fn take_due(&mut self, now: Instant) -> Vec<GameId> {
+    pub fn take_due(&mut self, now: Instant) -> Vec<HostedGameId> {
         let mut due = Vec::new();
         while self.next().is_some_and(|time| time <= now)
             && let Some(id) = self.take_first()

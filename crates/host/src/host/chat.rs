@@ -1,5 +1,5 @@
-//! What players say to each other. It is never written to the disk, but it stays in memory when its
-//! game does not, so that players who return the next day still find it.
+//! What players say to each other. It is never written to the disk, but it stays in memory even
+//! after its game has been unloaded, so that players who return the next day still find it.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Instant;
@@ -10,10 +10,11 @@ use gomoku_rules::Seat;
 use super::{ClientId, Host};
 use crate::by_seat::BySeat;
 use crate::limits;
-use crate::secrets::GameId;
+use crate::secrets::HostedGameId;
 
 impl Host {
-    /// Adds a line to a game's chat, and passes it on to the game's followers.
+    /// Adds a line to a game's chat, and passes it on to the clients that follow the game. A line
+    /// whose `reference` is known already is a repeat, and is skipped.
     pub(super) fn say(
         &mut self,
         id: &str,
@@ -56,9 +57,9 @@ impl Host {
 /// The chats of all games.
 #[derive(Default)]
 pub struct Chats {
-    by_game: HashMap<GameId, Chat>,
+    by_game: HashMap<HostedGameId, Chat>,
     /// The games in the order in which their chats began.
-    oldest_first: VecDeque<GameId>,
+    oldest_first: VecDeque<HostedGameId>,
 }
 
 impl Chats {
@@ -67,7 +68,7 @@ impl Chats {
         kept_lines.map(|kept| &kept.line)
     }
 
-    /// A new chat pushes the oldest one out, once there are as many as the limit.
+    /// Returns a game's chat, and starts one if need be. At the limit, that drops the oldest chat.
     fn get_or_start(&mut self, id: &str) -> &mut Chat {
         if !self.by_game.contains_key(id) {
             self.oldest_first.push_back(id.into());
@@ -88,7 +89,7 @@ struct Chat {
 
 struct KeptLine {
     line: ChatLine,
-    /// The reference of the message that said the line. It shows up a line that is sent twice.
+    /// The client's reference for the message, by which a line that is sent twice is recognised.
     reference: Option<String>,
 }
 

@@ -11,15 +11,16 @@ use gomoku_protocol::{ErrorCode, GameSummary, HostError, HostMessage, RateLimite
 
 use super::{ClientId, Host};
 use crate::limits;
-use crate::secrets::{self, GameId, PlayerKey};
+use crate::secrets::{self, HostedGameId, PlayerKey};
 
 pub struct Client {
-    /// A client on the host's own machine has none, so no limit for an address applies to it.
+    /// The network address. A client on the host's own machine has none, so no limit for an address
+    /// applies to it.
     pub address: Option<IpAddr>,
     /// This is `None` until the client has said hello.
     pub identity: Option<Arc<Identity>>,
     /// The games that the client follows, in the order in which it came to them.
-    pub followed: Vec<GameId>,
+    pub followed: Vec<HostedGameId>,
     pub seat_code_rate: RateLimiter,
 }
 
@@ -60,8 +61,8 @@ pub struct OnlinePlayer {
     are_games_loaded: bool,
     /// The player's finished games as the disk has them, cached from their first `list`.
     pub finished_games: Option<Vec<GameSummary>>,
-    /// Whether the player was connected during the host's last long stall, and is yet to be
-    /// excused.
+    /// Whether the player was connected when the host was last frozen for long, and may still be
+    /// owed time for that. See [`super::stalls`].
     pub was_stalled: bool,
 }
 
@@ -128,7 +129,7 @@ impl Host {
         }
     }
 
-    /// Forgets a client that has gone, and lets its games find out who is still there.
+    /// Forgets a client that has gone, and refreshes its games, since a player may now be absent.
     pub(super) fn remove_client(&mut self, client: ClientId) {
         let Some(connection) = self.clients.remove(&client) else { return };
         let Some(identity) = connection.identity else { return };
@@ -159,7 +160,7 @@ impl Host {
         let Ok(ids) = self.storage.unfinished_ids_of(key) else { return };
         player.are_games_loaded = true;
         for id in ids {
-            // A game that cannot be loaded is skipped, since the storage has warned of it.
+            // A game that cannot be loaded is skipped. The storage has warned of it already.
             if !self.rooms.contains_key(&id) && self.load(&id, address).is_ok() {
                 self.refresh(&id);
             }

@@ -6,7 +6,7 @@ use gomoku_rules::Seat;
 use super::rooms::{Follower, no_such_game};
 use super::{ClientId, Host};
 use crate::limits;
-use crate::secrets::GameId;
+use crate::secrets::HostedGameId;
 
 impl Host {
     /// Makes a client follow a game: as the player in `seat` or, with no seat, as a spectator.
@@ -20,7 +20,8 @@ impl Host {
         if room.is_followed_by(client) {
             return Ok(());
         }
-        // Each seat is counted by itself, so spectators can never shut a player out.
+        // The limit applies to each seat's clients and to the spectators separately, so spectators
+        // can never shut a player out.
         let in_same_role = room.followers.iter().filter(|follower| follower.seat == seat);
         if in_same_role.count() >= limits::SPECTATORS_PER_GAME {
             return Err(ErrorCode::Full.because("the table has no room for another spectator"));
@@ -45,14 +46,15 @@ impl Host {
     }
 
     /// Makes sure that a client may follow one more game. If it is at its limit, it stops following
-    /// the finished game that it came to first.
+    /// the finished game that it has followed longest.
     pub(super) fn prepare_to_follow_another(&mut self, client: ClientId) -> Result<(), HostError> {
         let most = limits::FOLLOWED_GAMES_PER_CONNECTION;
         let Some(connection) = self.clients.get(&client) else { return Ok(()) };
         if connection.followed.len() < most {
             return Ok(());
         }
-        let is_over = |id: &&GameId| self.rooms.get(*id).is_some_and(|room| room.table.is_over());
+        let is_over =
+            |id: &&HostedGameId| self.rooms.get(*id).is_some_and(|room| room.table.is_over());
         let Some(finished) = connection.followed.iter().find(is_over).cloned() else {
             let reason = format_args!("a connection may follow {most} unfinished games; leave one");
             return Err(ErrorCode::Full.because(reason));

@@ -4,16 +4,16 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 
-use crate::secrets::{GameId, PlayerKey};
+use crate::secrets::{HostedGameId, PlayerKey};
 
 /// The games in which each player has a seat.
 #[derive(Default)]
 pub struct GamesByPlayer {
-    games: HashMap<PlayerKey, Vec<GameId>>,
+    games: HashMap<PlayerKey, Vec<HostedGameId>>,
 }
 
 impl GamesByPlayer {
-    pub fn get(&self, key: &str) -> &[GameId] {
+    pub fn get(&self, key: &str) -> &[HostedGameId] {
         self.games.get(key).map_or(&[], Vec::as_slice)
     }
 

@@ -10,14 +10,14 @@ use gomoku_rules::Seat;
 
 use super::Host;
 use crate::limits;
-use crate::secrets::{GameId, PlayerKey};
+use crate::secrets::{HostedGameId, PlayerKey};
 use crate::table::Table;
 
 /// The public games. They are sorted by player, so that it is easy to list only a few of each.
 #[derive(Default)]
 pub struct Lobby {
-    challenges: BTreeSet<(PlayerKey, GameId)>,
-    live: BTreeSet<(PlayerKey, GameId)>,
+    challenges: BTreeSet<(PlayerKey, HostedGameId)>,
+    live: BTreeSet<(PlayerKey, HostedGameId)>,
 }
 
 /// Where a game is listed in the lobby.
@@ -49,7 +49,7 @@ impl Lobby {
         self.list_for(place).remove(&(place.owner.clone(), id.into()));
     }
 
-    fn list_for(&mut self, place: &LobbyPlace) -> &mut BTreeSet<(PlayerKey, GameId)> {
+    fn list_for(&mut self, place: &LobbyPlace) -> &mut BTreeSet<(PlayerKey, HostedGameId)> {
         if place.is_challenge { &mut self.challenges } else { &mut self.live }
     }
 }
@@ -64,10 +64,11 @@ impl Host {
             if !room.table.is_over() {
                 yours.push(room.table.summary(id, key));
             } else if !room.is_saved_as_over() {
+                // The other finished games come from the disk, below.
                 finished.push(room.table.summary(id, key));
             }
         }
-        // The games that need the player come first, and otherwise the newest.
+        // The games that wait for the player come first. Apart from that, the newest are first.
         yours.sort_by_key(|game| (game.need.is_none(), Reverse(game.date)));
         finished.extend(self.saved_finished_games(key));
         finished.truncate(limits::GAMES_PER_LIST);
@@ -79,7 +80,8 @@ impl Host {
         }
     }
 
-    /// Reads the disk only if the player's cache is empty. Saving a finished game empties it.
+    /// Returns the player's finished games that are on the disk. They are cached until another
+    /// finished game of theirs is saved.
     fn saved_finished_games(&mut self, key: &str) -> Vec<GameSummary> {
         let Some(player) = self.online_players.get_mut(key) else { return Vec::new() };
         if let Some(cached) = &player.finished_games {
@@ -98,8 +100,13 @@ impl Host {
         summaries
     }
 
-    /// Lists only a few games of each owner, so that nobody can crowd the others out.
-    fn games_of_others(&self, list: &BTreeSet<(PlayerKey, GameId)>, key: &str) -> Vec<GameSummary> {
+    /// Lists only a few games of each owner, so that nobody can crowd the others out. It leaves out
+    /// the player's own games, and any challenge that they once took and then left.
+    fn games_of_others(
+        &self,
+        list: &BTreeSet<(PlayerKey, HostedGameId)>,
+        key: &str,
+    ) -> Vec<GameSummary> {
         let mut summaries = Vec::new();
         let mut last_owner = "";
         let mut games_of_owner = 0;

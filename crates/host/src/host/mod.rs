@@ -42,7 +42,7 @@ use stalls::Stalls;
 
 use crate::clock::HostClock;
 use crate::limits;
-use crate::secrets::{GameId, PlayerKey};
+use crate::secrets::{HostedGameId, PlayerKey};
 use crate::storage::{IndexedColumns, Storage, StorageError, StorageWarning, StoredGame};
 use crate::table::Table;
 
@@ -64,7 +64,7 @@ pub struct Host {
     clients: HashMap<ClientId, Client>,
     online_players: HashMap<PlayerKey, OnlinePlayer>,
     /// A room is boxed because it is large, and a map has many empty slots.
-    rooms: HashMap<GameId, Box<Room>>,
+    rooms: HashMap<HostedGameId, Box<Room>>,
     chats: Chats,
     /// What each seat code that has been given out is good for.
     seat_codes: HashMap<String, SeatGrant>,
@@ -77,13 +77,14 @@ pub struct Host {
     // These three also cover the games that are only on the disk.
     /// When each game next needs attention, as when a player's time runs out.
     alarms: Alarms,
-    /// When each invitation expires.
+    /// When each *invitation* expires, which is a game in which no step has been taken.
     expiries: Alarms,
     /// The games in which time is running against a player.
-    timed_games: HashSet<GameId>,
+    timed_games: HashSet<HostedGameId>,
 
-    /// The games that the next commit writes. One that has no room is deleted instead.
-    unsaved: HashSet<GameId>,
+    /// The games that the next commit writes. A game that is listed here but has no room is deleted
+    /// instead.
+    unsaved: HashSet<HostedGameId>,
 }
 
 /// What a commit hands back.
@@ -141,7 +142,8 @@ impl Host {
     pub fn disconnect(&mut self, client: ClientId, real: Now) {
         self.catch_up(real);
         self.remove_client(client);
-        // A pause can be long, and the messages for clients that have gone must not pile up.
+        // The host is paused while it cannot save. That can last long, and the messages for clients
+        // that have gone must not pile up.
         if self.is_paused() {
             self.outbox.discard_held_for(client);
         }
@@ -182,6 +184,8 @@ impl Host {
         self.storage.close()
     }
 
+    /// Stops the clock of a game that the host's last run left unfinished, until its players are
+    /// back.
     fn stop_clock_after_restart(&mut self, id: &str, mut game: StoredGame) {
         let now = self.clock.now();
         game.await_players(now);
@@ -227,7 +231,8 @@ impl Host {
         }
     }
 
-    /// Deletes an invitation, unless its player is still there, in which case it starts a new life.
+    /// Deletes an invitation, unless its player is still there, in which case its time to expiry
+    /// starts afresh.
     fn expire_invitation(&mut self, id: &str) {
         let now = self.clock.now();
         match self.table(id) {

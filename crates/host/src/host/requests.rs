@@ -13,17 +13,17 @@ use super::clients::Requester;
 use super::seating::NewGame;
 use super::{ClientId, Host};
 use crate::limits;
-use crate::secrets::GameId;
+use crate::secrets::HostedGameId;
 use crate::table::SeenPosition;
 
-/// A file's name ends in this much of the game's id, to tell apart the same players' games of a
-/// day.
+/// A file's name ends in this much of the game's id, so that two games of the same players on the
+/// same day get different names.
 const ID_CHARACTERS_IN_FILE_NAME: usize = 4;
 
 impl Host {
     pub(super) fn answer(&mut self, client: ClientId, envelope: Envelope) {
         let Envelope { message, reference } = envelope;
-        let named_game = message.game().map(GameId::from);
+        let named_game = message.game().map(HostedGameId::from);
         match self.carry_out(client, message, reference.as_deref()) {
             Ok(new_game) => {
                 if let Some(reference) = reference {
@@ -33,7 +33,8 @@ impl Host {
             Err(error) => {
                 let error = HostError { game: named_game.clone(), reference, ..error };
                 self.send_even_if_paused(client, &HostMessage::Error(error));
-                // The message may have brought its game into memory, or its sender to the table.
+                // Even a refused message may have loaded its game, or made its sender follow it. So
+                // the game is refreshed.
                 if let Some(id) = named_game {
                     self.refresh(&id);
                 }
@@ -41,13 +42,14 @@ impl Host {
         }
     }
 
-    /// Returns the id of a game in which the message has got its sender a seat without naming it.
+    /// Carries out any message. For `create` and `take-seat`, which name no game, this returns the
+    /// id of the game in which the sender now has a seat.
     fn carry_out(
         &mut self,
         client: ClientId,
         message: ClientMessage,
         reference: Option<&str>,
-    ) -> Result<Option<GameId>, HostError> {
+    ) -> Result<Option<HostedGameId>, HostError> {
         if reference.is_some_and(|reference| reference.len() > limits::REFERENCE_BYTES) {
             let reason = format_args!("a ref has at most {} characters", limits::REFERENCE_BYTES);
             return Err(ErrorCode::Malformed.because(reason));
@@ -81,7 +83,7 @@ impl Host {
         requester: Requester,
         message: ClientMessage,
         reference: Option<&str>,
-    ) -> Result<Option<GameId>, HostError> {
+    ) -> Result<Option<HostedGameId>, HostError> {
         match message {
             ClientMessage::Name { name } => self.rename(requester, &name),
             ClientMessage::List => {
@@ -98,7 +100,7 @@ impl Host {
                 return Ok(Some(id));
             }
             message => {
-                let id = GameId::from(message.game().unwrap_or_default());
+                let id = HostedGameId::from(message.game().unwrap_or_default());
                 self.load(&id, requester.address)?;
                 self.carry_out_in_game(requester, &id, message, reference)?;
             }
@@ -124,8 +126,8 @@ impl Host {
                 let seat = self.table(id)?.seat_of(&player.key);
                 self.follow(client, id, seat)?;
                 self.refresh_and_answer(id, client);
-                // Even an empty chat is sent. The client may still show a line from before a
-                // restart, which its speaker is about to send again.
+                // Even an empty chat is sent, to clear the client's. After a restart of the host,
+                // it may still show a line that its speaker is about to send again.
                 self.send_whole_chat(client, id);
             }
             ClientMessage::Unfollow { .. } | ClientMessage::Leave { .. } => {
@@ -184,21 +186,23 @@ impl Host {
             self.table(id)?.remember_reference(seat, reference);
         }
         self.refresh_and_answer(id, requester.client);
-        // The players learn of the new game from the old one before they are called to it.
+        // The rematch is refreshed last, so that the players see its id in the old game before they
+        // are called to it.
         if let Some(rematch) = rematch {
             self.refresh(&rematch);
         }
         Ok(())
     }
 
-    /// Returns the id of the rematch, if the message has started one.
+    /// Carries out a message that changes the game. Returns the id of the rematch, if the message
+    /// has started one.
     fn act(
         &mut self,
         requester: Requester,
         id: &str,
         seat: Seat,
         message: ClientMessage,
-    ) -> Result<Option<GameId>, HostError> {
+    ) -> Result<Option<HostedGameId>, HostError> {
         let now = self.clock.now();
         let table = self.table(id)?;
         match message {
@@ -217,6 +221,8 @@ impl Host {
             ClientMessage::Offer { what, turn, accept, .. } => {
                 table.check_turn(turn)?;
                 let is_offered = table.is_offered_to(seat, what);
+                // With no `accept`, the message accepts the same offer if it is open, and otherwise
+                // makes it.
                 let is_accepting = accept.unwrap_or(is_offered);
                 if !is_accepting {
                     table.offer(seat, what, now)?;

@@ -34,10 +34,13 @@ pub struct Room {
     pub noted: NotedState,
 }
 
-/// The table as the host last took note of it. Comparing the two shows what has changed since.
+/// The table as the host last took note of it. Comparing this with the table shows what has changed
+/// since.
 #[derive(Default)]
 pub struct NotedState {
+    /// The key, or hashed token, of the player in each seat.
     pub keys: BySeat<Option<PlayerKey>>,
+    /// What the game needs of each player, such as a move.
     pub call_reasons: BySeat<Option<CallReason>>,
     /// Whether the game is counted among the unfinished ones in memory.
     pub is_in_play: bool,
@@ -74,8 +77,9 @@ impl Host {
         Ok(&mut room.table)
     }
 
-    /// Brings a game into memory, if the disk has it, on behalf of a client at `address`. The game
-    /// has to be [refreshed](Self::refresh) afterwards.
+    /// Brings a game into memory, if the disk has it, on behalf of a client at `address`. A game
+    /// that does not exist is no error here. The game has to be [refreshed](Self::refresh)
+    /// afterwards.
     pub(super) fn load(&mut self, id: &str, address: Option<IpAddr>) -> Result<(), HostError> {
         // A game that is unsaved and has no room is about to be deleted.
         if self.rooms.contains_key(id) || self.unsaved.contains(id) {

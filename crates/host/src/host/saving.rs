@@ -15,7 +15,8 @@ use crate::limits;
 use crate::storage::{RowChange, StorageError, StorageWarning};
 
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
-/// While a clock runs, the uptime is stored this often, so a crash gives no more time back.
+/// While a clock runs, the uptime is stored this often, so a crash gives a player no more than this
+/// much time back.
 const UPTIME_INTERVAL_FOR_CLOCKS: Duration = Duration::from_secs(2);
 /// While no clock runs, only the life of invitations depends on the uptime.
 const UPTIME_INTERVAL_FOR_INVITATIONS: Duration = Duration::from_secs(600);
@@ -53,7 +54,8 @@ impl Host {
         }
     }
 
-    /// Saves the changed games, and lets their messages go. Returns a failure that is new.
+    /// Saves the changed games, and lets their messages go. If saving fails, the host pauses.
+    /// Returns a warning only when a failure is new.
     pub(super) fn save_or_pause(&mut self, real: Now) -> Option<StorageWarning> {
         if self.save_schedule.retry_at.is_some_and(|retry_at| retry_at > real.instant) {
             return None;
@@ -114,7 +116,8 @@ impl Host {
         let Some(room) = self.rooms.get_mut(id) else { return };
         let columns = room.table.indexed_columns();
         if columns.is_over {
-            // The game has joined its players' lists of finished games, or has changed hands.
+            // The game has just finished, or a seat has changed hands. Either way, its old and new
+            // players' cached lists of finished games are stale.
             let old_keys = room.saved_columns.iter().flat_map(|old| old.keys.iter());
             for key in old_keys.chain(columns.keys.iter()).flatten() {
                 if let Some(player) = self.online_players.get_mut(key) {

@@ -11,12 +11,12 @@ use gomoku_rules::Seat;
 use super::clients::Requester;
 use super::{ClientId, Host};
 use crate::limits;
-use crate::secrets::{self, GameId, PlayerKey};
+use crate::secrets::{self, HostedGameId, PlayerKey};
 
 /// The seat that a code gives to whoever types it.
 #[derive(Clone)]
 pub struct SeatGrant {
-    game: GameId,
+    game: HostedGameId,
     seat: Seat,
     /// The player who asked for the code.
     giver: PlayerKey,
@@ -57,7 +57,7 @@ impl Host {
         &mut self,
         requester: Requester,
         typed: &str,
-    ) -> Result<GameId, HostError> {
+    ) -> Result<HostedGameId, HostError> {
         self.check_seat_code_rate(requester.client)?;
         self.forget_expired_seat_codes();
         let key = &requester.player.key;

@@ -10,7 +10,7 @@ use super::Host;
 use super::clients::Requester;
 use crate::by_seat::BySeat;
 use crate::limits;
-use crate::secrets::{self, GameId};
+use crate::secrets::{self, HostedGameId};
 use crate::storage::{StoredGame, StoredPlayer};
 use crate::table::Table;
 
@@ -29,9 +29,9 @@ impl Host {
         requester: Requester,
         new_game: NewGame,
         reference: Option<&str>,
-    ) -> Result<GameId, HostError> {
+    ) -> Result<HostedGameId, HostError> {
         let Requester { client, address, player } = requester;
-        if new_game.terms.clock.is_some_and(|clock| !is_allowed(clock)) {
+        if new_game.terms.clock.is_some_and(|clock| !is_clock_allowed(clock)) {
             return Err(ErrorCode::Malformed.because("a clock has from 1 second to 24 hours"));
         }
         self.prepare_to_follow_another(client)?;
@@ -52,8 +52,10 @@ impl Host {
         }
         let seat = self.table(&id)?.seat_of(&player.key);
         let followed = self.follow(client, &id, seat);
+        // The new game has to be refreshed even if the client could not follow it.
         self.refresh_and_answer(&id, client);
-        followed.map(|()| id)
+        followed?;
+        Ok(id)
     }
 
     /// Accepts the rematch that is on offer in the game `id`. Returns the new game's id.
@@ -61,7 +63,7 @@ impl Host {
         &mut self,
         requester: Requester,
         id: &str,
-    ) -> Result<GameId, HostError> {
+    ) -> Result<HostedGameId, HostError> {
         self.check_game_limits(requester)?;
         let next_id = secrets::new_game_id();
         let now = self.clock.now();
@@ -75,7 +77,8 @@ impl Host {
         let Requester { client, player, .. } = requester;
         let table = self.table(id)?;
         if let Some(own_seat) = table.seat_of(&player.key) {
-            // This is how a client that only knows `hello` changes its name before the game.
+            // A client that never sends `name` can still change its name before the first step, by
+            // saying `hello` and joining again.
             if table.stored().steps.is_empty() && !player.name.is_empty() {
                 table.rename(own_seat, &player.name);
             }
@@ -99,7 +102,7 @@ impl Host {
     }
 
     fn add_new_game(&mut self, maker: Requester, id: &str, game: StoredGame) {
-        // A game with no steps always opens.
+        // Opening fails only on an illegal step, and a new game has no steps.
         let Some(table) = Table::open(game, self.clock.now()) else { return };
         self.add_room(id, table, None, maker.address);
         self.unsaved.insert(id.into());
@@ -129,7 +132,7 @@ impl Host {
     }
 }
 
-fn is_allowed(clock: TimeControl) -> bool {
+fn is_clock_allowed(clock: TimeControl) -> bool {
     match clock {
         TimeControl::Game { total, increment } => {
             !total.is_zero() && total.max(increment) <= limits::LONGEST_CLOCK

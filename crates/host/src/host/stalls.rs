@@ -1,7 +1,8 @@
 //! Making up for a *stall*: a time in which the host was frozen or its computer asleep.
 //!
 //! The host's clock leaves a stall out, but the clocks that clients show have run on. A long stall
-//! also makes clients give their sockets up, and a player must not lose time over that.
+//! also makes clients take their sockets for dead and close them, and a player must not lose time
+//! over that.
 
 use std::time::{Duration, Instant};
 

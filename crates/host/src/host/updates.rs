@@ -34,7 +34,8 @@ impl Host {
         let Some(player) = self.identity(client) else { return };
         let Some(room) = self.rooms.get(id) else { return };
         let summary = room.table.summary(id, &player.key);
-        if player.takes_calls && summary.need.is_some() && !room.is_followed_by(client) {
+        let is_player_needed = summary.need.is_some();
+        if player.takes_calls && is_player_needed && !room.is_followed_by(client) {
             self.outbox.send(client, &HostMessage::Call(summary));
         }
     }
@@ -69,7 +70,8 @@ impl Host {
         self.unload_if_idle(id);
     }
 
-    /// Catches up with a seat that has been taken, freed or handed over.
+    /// Updates the followers' seats and the index of players' games, if `seat` has been taken,
+    /// freed or handed over.
     fn note_holder_of(&mut self, seat: Seat, id: &str) {
         let Some(room) = self.rooms.get_mut(id) else { return };
         let key = room.table.stored().key(seat);
@@ -105,8 +107,8 @@ impl Host {
         if can_be_called { Presence::Elsewhere } else { Presence::Away }
     }
 
-    /// Sends the game to those of its followers that are recipients. It is built only once, and
-    /// written once for each seat and once for all the spectators.
+    /// Sends the game to those of its followers that are recipients. The snapshot is built only
+    /// once, and turned into JSON once for each seat and once for all the spectators.
     fn send_snapshot(&mut self, id: &str, is_recipient: impl Fn(ClientId) -> bool) {
         let Some(room) = self.rooms.get(id) else { return };
         if room.followers.is_empty() {

@@ -33,8 +33,9 @@ impl LocalNetwork {
         shared_bits >= self.prefix_length.into()
     }
 
-    /// A home or a campus may route between several private networks, and a VPN gives each device
-    /// a network of one address. A public address has only its own network for neighbours.
+    /// Whether `peer` counts as local. A home or a campus may route between several private
+    /// networks, and a VPN gives each device a network of one address. A public address has only
+    /// its own network for neighbours.
     fn has_neighbour(self, peer: Ipv4Addr) -> bool {
         let are_both_private = self.address.is_private() && peer.is_private();
         let is_on_vpn = self.prefix_length == 32 && SHARED_ADDRESS_SPACE.contains(self.address);

@@ -9,7 +9,8 @@ use crate::limits;
 /// One household may have every IPv6 address that agrees in these bits.
 const IPV6_NETWORK_MASK: u128 = u128::MAX << 64;
 
-/// Returns the address under which a peer is counted. This machine itself has none, and no limit.
+/// Returns the address under which a peer is counted. Returns `None` for this machine itself, to
+/// which the limit for an address does not apply.
 pub fn counted_address(peer: IpAddr) -> Option<IpAddr> {
     let peer = peer.to_canonical();
     if peer.is_loopback() {

@@ -35,8 +35,8 @@ impl Server {
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-        // A server that starts again gets its port back at once. On Windows this would share the
-        // port.
+        // This lets a server that starts again get its port back at once. On Windows, the same
+        // option would let two servers share the port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
         let listener = runtime.block_on(async { socket.listen(LISTEN_BACKLOG) })?;

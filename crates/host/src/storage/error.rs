@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use rusqlite::ErrorCode;
 
-/// Why a host's database cannot be read or written. The message follows the file's name.
+/// Why a host's database cannot be read or written. Each message is meant to follow the file's
+/// name.
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
     /// The database has a version that this program does not know.

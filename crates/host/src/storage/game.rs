@@ -1,5 +1,8 @@
 //! All that is stored of one game. It is written as JSON, so the names of these fields are on
 //! hosts' disks, and changing one needs a new version of the schema.
+//!
+//! A *step* is a move or any other action in the game. A player's *key* is the hash of their token,
+//! and the host's *uptime* is its running time over all its runs.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::by_seat::BySeat;
 use crate::clock::{HostTime, millis};
 use crate::limits;
-use crate::secrets::{GameId, PlayerKey};
+use crate::secrets::{HostedGameId, PlayerKey};
 
 /// A game as the database has it. The fields with a default are those that version 1 lacks.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,7 +30,7 @@ pub struct StoredGame {
     /// Whether the resignation that ends the steps stands for a claim against an absent player.
     pub abandoned: bool,
     /// The next game between these players.
-    pub rematch: Option<GameId>,
+    pub rematch: Option<HostedGameId>,
     #[serde(default)]
     pub aborted: bool,
     /// When the last step was taken, in seconds since 1970.

@@ -17,7 +17,7 @@ use rows::GameRow;
 pub use rows::{IndexedColumns, RowChange};
 use rusqlite::Connection;
 
-use crate::secrets::GameId;
+use crate::secrets::HostedGameId;
 
 /// The database in which a [`Host`](crate::Host) keeps its games.
 pub struct Storage {
@@ -27,12 +27,12 @@ pub struct Storage {
     /// The damage that has been found, and that the host has yet to pass on.
     warnings: Vec<StorageWarning>,
     /// Each damaged game is warned of only once.
-    damaged_games: HashSet<GameId>,
+    damaged_games: HashSet<HostedGameId>,
 }
 
 struct LockedFile {
     path: PathBuf,
-    /// Two hosts on one database would each hold their own idea of a game.
+    /// This lock keeps other hosts out, since two on one database would disagree about its games.
     _lock: File,
 }
 
@@ -86,7 +86,7 @@ impl Storage {
 
     /// Returns the host's running time over all its runs, as it was last stored.
     pub(crate) fn uptime(&mut self) -> Result<Duration, StorageError> {
-        // This gives a usable number whatever the table holds.
+        // The table should have one row. `total` gives a number even if it is empty or damaged.
         let sql = "SELECT max(0, CAST(total(uptime) AS INTEGER)) FROM host";
         let millis: i64 = self.with_repair(|db| db.query_one(sql, [], |row| row.get(0)))?;
         Ok(Duration::from_millis(millis as u64))
@@ -103,10 +103,11 @@ impl Storage {
 
     pub(crate) fn for_each_unfinished(
         &mut self,
-        mut visit: impl FnMut(GameId, StoredGame),
+        mut visit: impl FnMut(HostedGameId, StoredGame),
     ) -> Result<(), StorageError> {
         let mut damaged = Vec::new();
         self.with_repair(|db| {
+            // After a repair, this closure runs a second time.
             damaged.clear();
             rows::for_each_unfinished(db, |GameRow { id, game }| match game {
                 Some(game) => visit(id, game),
@@ -120,7 +121,10 @@ impl Storage {
     }
 
     /// Returns the ids of the unfinished games of the player with this key.
-    pub(crate) fn unfinished_ids_of(&mut self, key: &str) -> Result<Vec<GameId>, StorageError> {
+    pub(crate) fn unfinished_ids_of(
+        &mut self,
+        key: &str,
+    ) -> Result<Vec<HostedGameId>, StorageError> {
         self.with_repair(|db| rows::unfinished_ids_of(db, key))
     }
 
@@ -129,7 +133,7 @@ impl Storage {
         &mut self,
         key: &str,
         count: usize,
-    ) -> Result<Vec<(GameId, StoredGame)>, StorageError> {
+    ) -> Result<Vec<(HostedGameId, StoredGame)>, StorageError> {
         let mut games = Vec::new();
         for row in self.with_repair(|db| rows::last_finished_of(db, key, count))? {
             match row.game {

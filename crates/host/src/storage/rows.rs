@@ -5,7 +5,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use super::game::StoredGame;
 use crate::by_seat::BySeat;
-use crate::secrets::{GameId, PlayerKey};
+use crate::secrets::{HostedGameId, PlayerKey};
 
 /// What the database looks a game up by, other than its id.
 #[derive(Clone, PartialEq)]
@@ -25,7 +25,8 @@ pub enum RowChange<'a> {
     Save {
         id: &'a str,
         game: &'a StoredGame,
-        /// Most steps change none of these, and then the indexes need not be written.
+        /// This is `None` if they are unchanged, as after most moves. The indexes are then not
+        /// written.
         new_columns: Option<IndexedColumns>,
     },
     Delete {
@@ -34,7 +35,7 @@ pub enum RowChange<'a> {
 }
 
 pub struct GameRow {
-    pub id: GameId,
+    pub id: HostedGameId,
     /// This is `None` if the row is damaged.
     pub game: Option<StoredGame>,
 }
@@ -52,7 +53,7 @@ pub fn for_each_unfinished(db: &Connection, mut visit: impl FnMut(GameRow)) -> R
     Ok(())
 }
 
-pub fn unfinished_ids_of(db: &Connection, key: &str) -> Result<Vec<GameId>> {
+pub fn unfinished_ids_of(db: &Connection, key: &str) -> Result<Vec<HostedGameId>> {
     let mut query = db.prepare_cached(
         "SELECT id FROM games WHERE first = ?1 AND ended IS NULL
         UNION ALL SELECT id FROM games WHERE second = ?1 AND ended IS NULL",
@@ -135,7 +136,7 @@ fn delete(db: &Connection, id: &str) -> Result<()> {
 }
 
 /// Reads the first column. A damaged row may hold anything there, and must not fail the query.
-fn read_id(row: &Row) -> Result<GameId> {
+fn read_id(row: &Row) -> Result<HostedGameId> {
     let bytes = row.get_ref(0)?.as_bytes().unwrap_or_default();
     Ok(String::from_utf8_lossy(bytes).into())
 }

@@ -50,7 +50,8 @@ fn copy_games(old: &Connection, new: &Connection) -> Result<bool, StorageError> 
     let mut is_complete = true;
     while gap < LONGEST_GAP {
         let mut rows = select_next.query([last_rowid])?;
-        // A damaged row may claim any rowid, so this is what ensures that the loop ends.
+        // A damaged row may claim any rowid, so `last_rowid` always advances by at least one, which
+        // ensures that the loop ends.
         last_rowid = last_rowid.saturating_add(1);
         match rows.next() {
             Ok(None) => break,

@@ -37,7 +37,7 @@ pub const FILL_IN_PLAYERS: &str = "UPDATE games
 const BUSY_TIMEOUT: Duration = Duration::from_millis(100);
 
 pub fn connect(path: &Path) -> Result<Connection, StorageError> {
-    // A relative path could pass for a URI.
+    // SQLite would take a relative path that starts with `file:` for a URI.
     Ok(Connection::open(std::path::absolute(path)?)?)
 }
 

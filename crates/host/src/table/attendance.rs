@@ -2,7 +2,8 @@
 //!
 //! If the player who owes a step stays away while the other waits, the other may *claim* the win.
 //! A *no-show* takes the free seat of a public challenge and goes away before any step is played,
-//! and only loses the seat.
+//! and only loses the seat. The *actor* is the seat that has to take the next step. A player is
+//! *awaited* if the host's own restart or stall cut them off, and their clock then waits for them.
 
 use std::time::{Duration, Instant};
 

@@ -121,7 +121,7 @@ impl Table {
         self.stored.aborted || self.referee.state().outcome().is_some()
     }
 
-    /// Starts the invitation's life afresh.
+    /// Restarts the time after which a game with no steps expires.
     pub fn renew_invitation(&mut self, now: HostTime) {
         self.stored.invited_at = now.uptime.as_secs();
         self.needs_saving = true;
@@ -195,6 +195,7 @@ impl Table {
     }
 
     fn mark_as_unsent(&mut self, urgency: Urgency) {
+        // The higher urgency wins, and `None` is the lowest.
         self.unsent_change = self.unsent_change.max(Some(urgency));
     }
 }

@@ -14,7 +14,8 @@ use crate::limits;
 use crate::storage::{StoredGame, StoredPlayer};
 
 /// Keeps a player from pestering the other. A draw and a takeback may each be asked for once in a
-/// turn. A finished game has no more turns, so offers of a rematch are limited by time.
+/// *turn*, which lasts until the position changes. A finished game has no more turns, so offers of
+/// a rematch are limited by time.
 pub struct OfferAllowance {
     last_draw_turn: Option<u32>,
     last_takeback_turn: Option<u32>,
@@ -37,7 +38,8 @@ impl Table {
         self.is_offered_by(!seat, what)
     }
 
-    /// Makes an offer. One that is open already is no error, since it may have been sent twice.
+    /// Makes an offer. Repeating an open offer is no error, since the message may have been sent
+    /// twice.
     pub fn offer(&mut self, seat: Seat, what: Offer, now: HostTime) -> Result<(), HostError> {
         if self.is_offered_by(seat, what) {
             return Ok(());
@@ -143,8 +145,8 @@ impl Table {
         self.stored.offer_ended = None;
     }
 
-    /// A player who plays on declines what they were offered. Only a draw outlives its maker's own
-    /// step, since a takeback would then undo something else.
+    /// A player who plays on declines what they were offered. If the offer's maker plays on, an
+    /// offer of a draw stands. A takeback lapses, since it would then undo something else.
     pub(super) fn update_offer_after_step(&mut self, seat: Seat) {
         self.stored.offer_ended = None;
         let Some(offer) = self.stored.offer else { return };

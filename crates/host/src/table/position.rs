@@ -48,7 +48,8 @@ pub fn opening_decisions(game: &Game) -> Vec<OpeningDecision> {
             break;
         }
         if !step.action.is_move() && !step.action.is_ending() {
-            // While there is a duty, the next stone's colour has no say in who acts.
+            // The argument is the next stone's colour. It is ignored while there is a duty, so
+            // either colour does.
             let actor = procedure.actor(Colour::Black);
             decisions.push(OpeningDecision {
                 step: index,
@@ -72,7 +73,8 @@ pub fn opening_name(opening: Opening) -> OpeningName {
     }
 }
 
-/// Returns `None` where a stone may go anywhere, since a list would have nearly the whole board.
+/// Returns `None` after the opening, and where a stone may go anywhere, since a list would have
+/// nearly the whole board.
 fn legal_points_in_opening(state: &State) -> Option<Vec<Point>> {
     if state.duty()? == Duty::Place(Zone::Anywhere) {
         return None;

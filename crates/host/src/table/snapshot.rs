@@ -1,4 +1,7 @@
 //! A table as it leaves the host: as a snapshot for its followers, a row in a list, or a record.
+//!
+//! The *actor* is the seat that must act. In what is sent, `you` is the reader's colour, and `need`
+//! is what the game waits for from them.
 
 use std::time::{Duration, UNIX_EPOCH};
 

@@ -2,6 +2,9 @@
 //!
 //! A client says how long its player thought. What the host has measured beyond that is *lag*. As
 //! much of it as the player's allowance covers is forgiven: the step counts as that much earlier.
+//!
+//! The *actor* is the seat that has to take the next step. A *ply* is a stone or a pass, and the
+//! *turn* is a counter that grows whenever the position changes.
 
 use std::time::{Duration, Instant};
 
@@ -164,7 +167,8 @@ impl Table {
         moves.nth(ply).is_some_and(|step| step.seat == seat && step.action == action)
     }
 
-    /// A client sends a bare point both to place a stone and to offer a fifth move.
+    /// A client sends a bare point both to place a stone and to offer a fifth move. This returns
+    /// whichever the position calls for.
     fn interpret(&self, action: Action) -> Action {
         match action {
             Action::Place(point) => self.referee.state().action_at(point),

@@ -7,6 +7,7 @@ use super::harness::*;
 #[test]
 fn nothing_runs_against_a_player_before_their_first_step_and_either_may_abort() {
     for (moves, absent) in [("", ANN), ("h8", BO), ("h8", ANN)] {
+        // A clock's total is in seconds, and the times that the host sends are in milliseconds.
         let mut harness = Harness::with_game(json!({"clock": {"total": 10}}), moves);
         let other = if absent == ANN { BO } else { ANN };
         harness.disconnect(absent);

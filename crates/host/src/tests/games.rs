@@ -48,7 +48,8 @@ fn a_move_sent_twice_is_played_once_even_after_a_takeback() {
 #[test]
 fn lag_is_forgiven_within_bounds_and_the_flag_falls_by_itself() {
     let mut harness = Harness::with_game(json!({"clock": {"total": 10}}), "h8 h9 h10");
-    // White says that it took no time, again and again.
+    // White takes two seconds for each move, and says that it took none. The allowance forgives one
+    // second of the first, and then only the 250 ms that each step adds to it.
     for (white, black, left) in [("a1", "o1", 9000), ("a3", "o3", 7250), ("a5", "o5", 5500)] {
         harness.wait(2 * SECOND);
         let ply = harness.moves_seen_by(BO);

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use crate::testing::pass_time;
 use crate::{ClientId, Host, Outgoing, Storage};
 
-/// Ann makes the games, and has the first seat. A client's number is also its seat.
+/// Ann makes the games, and has the first seat. Ann's and Bo's numbers are also their seats, and
+/// each client's name is "P" and its number.
 pub const ANN: ClientId = 0;
 pub const BO: ClientId = 1;
 /// Cy has no seat.
@@ -32,7 +33,7 @@ pub struct Harness {
     pub warnings: Vec<String>,
     /// Clients connect from this address.
     pub address: Option<IpAddr>,
-    /// Whether clients ask for calls when they say hello.
+    /// Whether clients ask, when they say hello, to be called to games that need their player.
     pub takes_calls: bool,
 }
 
@@ -96,7 +97,7 @@ impl Harness {
         self.commit();
     }
 
-    /// Makes a game that `client` opens. Later messages are about that game.
+    /// Makes a game in which `client` has the first seat. Later messages are about that game.
     pub fn create(&mut self, client: ClientId, terms: Value) {
         let mut message = terms;
         message["type"] = "create".into();

@@ -1,4 +1,7 @@
 //! Offers of a draw, a takeback or a rematch, and how each can end.
+//!
+//! An ended offer is sent as its maker's seat, what was offered, and how it ended. Ann has seat 0.
+//! Offering what the other player has offered accepts it.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,7 @@
 //! Opening rules, and what the host says of the rules so that its clients need none.
+//!
+//! To `waive` is to do something else instead of choosing a colour, and the `duty` is what the
+//! opening rule asks for next.
 
 use serde_json::{Value, json};
 
@@ -84,6 +87,7 @@ fn a_game_says_which_fifth_moves_mirror_each_other() {
     harness.play("h7");
     let groups = harness.last_game(ANN)["mirrors"].as_array().unwrap();
     assert!(groups.contains(&json!(["g8", "i8"])) || groups.contains(&json!(["i8", "g8"])));
-    // Every point has a twin, but those on the column of the stones.
+    // All four stones are on column h, so each point of the 7 columns to its left has a twin on the
+    // right.
     assert_eq!(groups.len(), 7 * 15);
 }

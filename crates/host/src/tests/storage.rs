@@ -1,4 +1,6 @@
 //! What is stored, for how long, and what is left of a damaged file.
+//!
+//! The *frozen* games are samples of what each version of the schema has stored.
 
 use std::fs;
 use std::path::Path;

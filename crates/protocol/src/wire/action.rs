@@ -38,7 +38,7 @@ impl fmt::Display for ActionText {
             Action::Resign(colour) => write!(f, "resign-{}", colour.wire_name()),
             Action::TimeOut(colour) => write!(f, "time-{}", colour.wire_name()),
             Action::Agree => f.write_str("draw"),
-            // No online game has this step, so it is never read.
+            // No online game has this step, so `try_from` below does not read it.
             Action::SetUp(_) => f.write_str("set-up"),
         }
     }

@@ -22,7 +22,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_pointer_left(port.on_look(|app| hover(app, None)));
     view.on_pressed({
         let port = port.clone();
-        move |x, y| port.send_with(|app| Some(Event::Board(Input::Press(point_at(app, x, y)?))))
+        move |x, y| port.send_with(|app| press(app, x, y))
     });
     view.on_nudged({
         let port = port.clone();
@@ -38,7 +38,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     });
 }
 
-/// Sends `text` as typed input, and returns `true`, if it could be part of a point's name.
+/// Sends `text` as typed input if it could be part of a point's name. Returns whether it was sent.
 fn type_text(port: &Port, text: &str) -> bool {
     if text.is_empty() || !text.chars().all(char::is_alphanumeric) {
         return false;
@@ -53,6 +53,11 @@ fn type_text(port: &Port, text: &str) -> bool {
 fn hover(app: &App, point: Option<Point>) -> Option<Event> {
     let known = app.scene()?.cursor?.pointer;
     (point != known).then_some(Event::Board(Input::Hover(point)))
+}
+
+fn press(app: &App, x: f32, y: f32) -> Option<Event> {
+    let point = point_at(app, x, y)?;
+    Some(Event::Board(Input::Press(point)))
 }
 
 fn point_at(app: &App, x: f32, y: f32) -> Option<Point> {

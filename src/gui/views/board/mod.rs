@@ -38,6 +38,7 @@ fn forbidden_points(scene: &Scene) -> Vec<Point> {
     if !scene.marks.hides_fouls {
         points = gomoku_engine::forbidden_points(scene.game.state());
     }
+    // Traps are Black's forbidden points that are to be shown although it is White's turn.
     points.extend(&scene.marks.traps);
     points
 }

@@ -1,4 +1,7 @@
 //! What is drawn over the stones: a study's notes, the engine's findings and the coach's marks.
+//!
+//! A *ghost* is a stone of a line that is shown but not played. A point's *fate* is what a search
+//! has made of a move there: it holds, loses, is unclear, or is left out.
 
 use gomoku_app::scene::{Fate, Highlight, Marks};
 use gomoku_coach::HintArea;
@@ -39,7 +42,7 @@ impl Overlay<'_> {
         spot(self.state.size(), point)
     }
 
-    /// What a note on `point` is written on.
+    /// What a note on `point` is written on. A fifth move that is on offer is a black stone.
     fn surface(&self, point: Point) -> ui::Surface {
         let is_previewed = self.marks.preview.is_some_and(|(previewed, _)| previewed == point);
         match self.state.board().get(point) {
@@ -54,7 +57,7 @@ impl Overlay<'_> {
     fn show_labels(&self, forbidden: &[Point]) {
         let mut wanted = Vec::new();
         for &(point, text) in &self.marks.labels {
-            // A candidate move carries the label of its point itself.
+            // The mark of a candidate move includes the point's label, so no second one is drawn.
             if self.marks.candidates.iter().any(|&(candidate, _)| candidate == point) {
                 continue;
             }
@@ -94,6 +97,7 @@ impl Overlay<'_> {
             let label = marks.labels.iter().find(|&&(labelled, _)| labelled == point);
             ui::Candidate {
                 at: self.spot(point),
+                // The markup takes -1 for a move with no score.
                 percent: score.map_or(-1, percent),
                 best: rank == 0,
                 label: label.map(|(_, text)| one_line(text)).unwrap_or_default(),
@@ -180,7 +184,8 @@ fn reuse_rows<Label: PartialEq, Place>(
 mod tests {
     use super::*;
 
-    /// The rows that follow the labels a, b and c. Each wanted label's place is its number, from 1.
+    /// The rows after a change from the labels a, b and c to those `wanted`, which are a letter
+    /// each. A wanted label's place is its position in `wanted`, from 1.
     fn rows_after_abc(wanted: &str) -> Vec<(char, Option<i32>)> {
         let rows = reuse_rows("abc".chars(), wanted.chars().zip(1..));
         rows.into_iter().map(|row| (row.label, row.place)).collect()

@@ -57,7 +57,8 @@ fn stones(game: &Game) -> Vec<ui::Stone> {
         ..stone(state.size(), point, colour)
     };
 
-    // A set-up may have moved the stones before it, so only those after the last one have numbers.
+    // A set-up may have moved or removed earlier stones, so only the stones that were played after
+    // the last set-up have numbers.
     let steps = game.played();
     let last_set_up = steps.iter().rposition(|step| matches!(step.action, Action::SetUp(_)));
     let numbered_steps = &steps[last_set_up.map_or(0, |index| index + 1)..];
@@ -76,8 +77,8 @@ fn stones(game: &Game) -> Vec<ui::Stone> {
     unnumbered.stones().map(|(point, colour)| placed(point, colour)).chain(numbered).collect()
 }
 
-/// The fifth moves on offer, each with the `number` that it would have. If a refused offer mirrors
-/// one of them, that one is ringed.
+/// The fifth moves that Black offers under an opening rule, each with the `number` that it would
+/// have. If a refused offer mirrors one of them, that one is ringed.
 fn offers(scene: &Scene, number: i32) -> Vec<ui::Stone> {
     let state = scene.game.state();
     let mirrored = match scene.cursor.and_then(Cursor::illegal) {
@@ -86,6 +87,7 @@ fn offers(scene: &Scene, number: i32) -> Vec<ui::Stone> {
     };
     let offer = |&point| ui::Stone {
         number,
+        // The markup rings the stone that is marked as `last`.
         last: mirrored == Some(point),
         ..stone(state.size(), point, state.turn())
     };
@@ -123,6 +125,7 @@ fn zone(state: &State) -> Vec<ui::Span> {
     let size = state.size();
     let square = state.procedure().square(zone, size).map(|point| spot(size, point));
     let square: Vec<_> = square.map(|spot| (spot.x, spot.y)).collect();
+    // The least pair is the square's top left corner, and the greatest its bottom right.
     let (Some(&(left, top)), Some(&(right, bottom))) = (square.iter().min(), square.iter().max())
     else {
         return Vec::new();

@@ -3,7 +3,7 @@
 use gomoku_app::App;
 use gomoku_app::cursor::Input;
 use gomoku_app::screens::Screen;
-use gomoku_app::screens::book::{Change, Event};
+use gomoku_app::screens::book::{Change, Event as BookEvent};
 use gomoku_app::services::picker::Purpose;
 use gomoku_app::task::MergeSource;
 use gomoku_record::ExportFormat;
@@ -18,27 +18,28 @@ use crate::gui::views::export;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::BookView>();
-    view.on_step(port.on_value(|by: i32| Event::Step(by as isize)));
+    view.on_step(port.on_value(|by: i32| BookEvent::Step(by as isize)));
+    // A move comes as its point's name. An empty name is a pass, or no point to preview.
     view.on_preview(port.on_value(|point: SharedString| {
         gomoku_app::Event::Board(Input::Hover(point.parse().ok()))
     }));
     view.on_play(
-        port.on_value(|point: SharedString| Event::Change(Change::Play(point.parse().ok()))),
+        port.on_value(|point: SharedString| BookEvent::Change(Change::Play(point.parse().ok()))),
     );
-    view.on_raise_move(on_index(port, |index| Event::Change(Change::RaiseMove(index))));
+    view.on_raise_move(on_index(port, |index| BookEvent::Change(Change::RaiseMove(index))));
     view.on_set_verdict(on_choice(port, &WINNERS, |winner| {
-        Event::Change(Change::MarkWinner(winner))
+        BookEvent::Change(Change::MarkWinner(winner))
     }));
     view.on_set_label(
-        port.on_value(|text: SharedString| Event::Change(Change::Label(text.into()))),
+        port.on_value(|text: SharedString| BookEvent::Change(Change::Label(text.into()))),
     );
     view.on_set_comment(
-        port.on_value(|text: SharedString| Event::Change(Change::Comment(text.into()))),
+        port.on_value(|text: SharedString| BookEvent::Change(Change::Comment(text.into()))),
     );
-    view.on_search(port.on_value(|words: SharedString| Event::SearchComments(words.into())));
-    view.on_show_match(on_index(port, Event::ShowMatch));
-    view.on_rename(port.on_value(|name: SharedString| Event::Rename(name.into())));
-    view.on_set_rule(on_choice(port, &Rule::ALL, |rule| Event::Change(Change::SetRule(rule))));
+    view.on_search(port.on_value(|words: SharedString| BookEvent::SearchComments(words.into())));
+    view.on_show_match(on_index(port, BookEvent::ShowMatch));
+    view.on_rename(port.on_value(|name: SharedString| BookEvent::Rename(name.into())));
+    view.on_set_rule(on_choice(port, &Rule::ALL, |rule| BookEvent::Change(Change::SetRule(rule))));
     view.on_merge_book({
         let port = port.clone();
         move |index| port.send_with(|app| merge_other_book(app, index as usize))
@@ -54,11 +55,11 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 fn run(command: BookCommand, window: &ui::AppWindow, port: &Port) {
-    let change = |change| port.send(Event::Change(change));
+    let change = |change| port.send(BookEvent::Change(change));
     match command {
-        BookCommand::First => port.send(Event::Step(isize::MIN)),
-        BookCommand::Back => port.send(Event::Step(-1)),
-        BookCommand::Forward => port.send(Event::Step(1)),
+        BookCommand::First => port.send(BookEvent::Step(isize::MIN)),
+        BookCommand::Back => port.send(BookEvent::Step(-1)),
+        BookCommand::Forward => port.send(BookEvent::Step(1)),
         BookCommand::Undo => change(Change::Undo),
         BookCommand::Redo => change(Change::Redo),
         BookCommand::DeleteMove => change(Change::DeleteMove),
@@ -67,22 +68,22 @@ fn run(command: BookCommand, window: &ui::AppWindow, port: &Port) {
         BookCommand::ToggleExamination => change(Change::ToggleExamination),
         BookCommand::EndExamination => change(Change::EndExamination),
 
-        BookCommand::StudyBranch => port.send(Event::StudyBranch),
-        BookCommand::FindPosition => port.send(Event::FindPosition),
+        BookCommand::StudyBranch => port.send(BookEvent::StudyBranch),
+        BookCommand::FindPosition => port.send(BookEvent::FindPosition),
         BookCommand::Export => {
             if let Some(format) = port.look(usual_format) {
                 export::open(window, port, format);
             }
         }
         BookCommand::MergeFile => port.send(gomoku_app::Event::Pick(Purpose::MergeIntoBook)),
-        BookCommand::ToggleUse => port.send(Event::ToggleUse),
-        BookCommand::Remove => port.send(Event::Remove),
+        BookCommand::ToggleUse => port.send(BookEvent::ToggleUse),
+        BookCommand::Remove => port.send(BookEvent::Remove),
     }
 }
 
-fn merge_other_book(app: &App, index: usize) -> Option<Event> {
+fn merge_other_book(app: &App, index: usize) -> Option<BookEvent> {
     let other = other_books(app).nth(index)?;
-    Some(Event::Merge(MergeSource::Book(other.id)))
+    Some(BookEvent::Merge(MergeSource::Book(other.id)))
 }
 
 /// The format that an export of the open book starts with. A RenLib file holds only a 15×15 board.

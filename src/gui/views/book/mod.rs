@@ -21,7 +21,8 @@ use crate::gui::mirror::Mirror;
 use crate::gui::ui;
 use crate::gui::words::{self, one_line};
 
-/// Who can be marked as the winner of a position, in the order in which that is offered.
+/// Who can be marked as the winner of a position, in the order of the buttons. `None` stands for
+/// undecided.
 const WINNERS: [Option<Colour>; 3] = [Some(Colour::Black), None, Some(Colour::White)];
 
 pub fn show(window: &ui::AppWindow, screen: &BookScreen, app: &App) -> ui::Page {

@@ -1,4 +1,7 @@
-//! The top of the book screen's panel: the book's name, the latest news, and the engine's examination.
+//! The top of the book screen's panel: the book's name, the latest news, and the engine's
+//! examination.
+//!
+//! In an *examination*, the engine searches each position of a branch to prove who wins it.
 
 use gomoku_app::screens::book::{BookScreen, Examination, ExaminationStage, Message};
 use gomoku_catalogue::tr;
@@ -65,7 +68,8 @@ fn news(screen: &BookScreen) -> Option<String> {
     Some(text)
 }
 
-/// The number of the last move, whose move it is, and how the winner is known if they are.
+/// The number of the last move, whose move it is, and the source of the book's verdict if it has
+/// one.
 fn describe_position(screen: &BookScreen) -> String {
     let last_move = match screen.board.shown_line().len() {
         0 => tr!("Start"),

@@ -1,4 +1,6 @@
 //! What the coach says about an attempt at a problem, and the buttons that go with one.
+//!
+//! A *refutation* says why a wrong move fails, and has the line of moves that shows it.
 
 use gomoku_app::screens::learn::{Exercise, ExerciseEvent, ExerciseStage};
 use gomoku_catalogue::tr;
@@ -27,8 +29,8 @@ impl ProblemWords {
     }
 }
 
-/// The problem, and then how the attempt at it went. `watch_again` is the screen's event for playing
-/// out a refutation once more.
+/// What the coach says: at first the problem, and then how the attempt at it went. `watch_again` is
+/// the screen's event for playing out a refutation once more.
 pub fn talk<E>(exercise: &Exercise, problem: ProblemWords, watch_again: E) -> Talk<E> {
     let has_line_to_watch = match &exercise.stage {
         ExerciseStage::Wrong { refutation, .. } => refutation.line.len() > 1,
@@ -80,8 +82,8 @@ fn speech(exercise: &Exercise, problem: ProblemWords) -> ui::SpeechInfo {
     }
 }
 
-/// The buttons for a problem, of which a solved one has none. `wrap` makes the screen's event of the
-/// exercise's.
+/// The buttons for a problem, of which a solved one has none. `wrap` turns an exercise's event into
+/// the screen's own type of event.
 pub fn answers<E>(exercise: &Exercise, wrap: fn(ExerciseEvent) -> E) -> Vec<Button<E>> {
     if exercise.is_solved() {
         return Vec::new();

@@ -1,4 +1,5 @@
-//! The panel of a drill.
+//! The panel of a drill, in which the player has to find one side's moves of a study's or a book's
+//! lines.
 
 use gomoku_app::screens::learn::{DrillEvent, DrillScreen, DrillStage};
 use gomoku_catalogue::tr;
@@ -42,7 +43,8 @@ fn talk(drill: &DrillScreen) -> Talk<DrillEvent> {
     talk
 }
 
-/// A drill is never `Judged`, which would scroll a long comment into view in the place of the speech.
+/// A drill never has the stage `Judged`. In that stage the panel scrolls to its end, where a long
+/// comment would push what the coach says out of sight.
 fn stage(stage: DrillStage) -> ui::ExerciseStage {
     match stage {
         DrillStage::Preparing | DrillStage::AppsTurn { .. } => ui::ExerciseStage::Busy,

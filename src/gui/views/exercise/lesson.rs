@@ -1,4 +1,7 @@
 //! The panel of a lesson.
+//!
+//! Each *step* of a lesson has a line of moves to watch, or an exercise to solve. The *sequel* is
+//! what the lesson leads on to.
 
 use gomoku_app::screens::learn::{
     ExerciseEvent, LessonBoard, LessonEvent, LessonScreen, LessonSequel,

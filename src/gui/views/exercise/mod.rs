@@ -1,8 +1,9 @@
-//! A board on which the player has something to do: a lesson, a puzzle, the placement test, a drill,
-//! or a retry in a review.
+//! A board on which the player has something to do: a lesson, a puzzle, the placement test, a
+//! drill, or a retry in a review.
 //!
-//! These screens share one layout, `ExerciseScreen` in the markup. Each describes what stands beside
-//! its board as a [`Panel`](panel::Panel), whose buttons carry that screen's own type of event.
+//! These screens share one layout, `ExerciseScreen` in the markup. Each describes what stands
+//! beside its board as a [`Panel`](panel::Panel), whose buttons carry that screen's own type of
+//! event.
 
 mod attempt;
 pub mod drill;

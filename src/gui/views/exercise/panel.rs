@@ -31,7 +31,7 @@ pub struct Heading {
     pub number: usize,
     /// How many steps or puzzles there are, if that is known. A meter then shows the progress.
     pub count: Option<usize>,
-    /// Whether the last of them is done.
+    /// Whether the last step or puzzle is done.
     pub is_over: bool,
     /// The side that the player has, where that needs saying.
     pub side: Option<Side>,
@@ -47,6 +47,7 @@ pub struct Talk<E> {
     pub stage: ui::ExerciseStage,
     /// A lesson's paragraphs, which stand above the speech.
     pub teaching: Vec<String>,
+    /// The coach's headline and sentence on how the exercise stands.
     pub speech: Option<ui::SpeechInfo>,
     /// What the button "Watch again" within the speech sends, if it is there.
     pub watch_again: Option<E>,

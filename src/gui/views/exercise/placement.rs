@@ -1,4 +1,4 @@
-//! The panel of the placement test.
+//! The panel of the placement test, which finds the lesson that a player should start with.
 
 use gomoku_app::screens::learn::{PlacementEvent, PlacementTest};
 use gomoku_catalogue::tr;

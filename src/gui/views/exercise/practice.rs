@@ -107,7 +107,7 @@ fn subtitle(practice: &PracticeScreen, cx: &Context) -> String {
     }
     let puzzles_rating = tr!("Rated {}", puzzle.rating.unwrap_or(0));
     match cx.progress.settled_puzzle_rating() {
-        Some(own) => words::dotted(&[&puzzles_rating, &tr!("you: {}", own)]),
+        Some(players_rating) => words::dotted(&[&puzzles_rating, &tr!("you: {}", players_rating)]),
         None => puzzles_rating,
     }
 }

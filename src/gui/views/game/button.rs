@@ -67,8 +67,8 @@ impl From<Button> for GameButton {
 
 /// Makes a row's `model` hold `buttons`, and calls `set_model` only if that takes a new model.
 ///
-/// Slint's live preview rebuilds a row whenever its model is set. With a clock running, a guarded
-/// button would then always seem to have just appeared.
+/// Slint's live preview rebuilds a row whenever its model is set. A running clock would cause that
+/// at every tick, and a guarded button would then take every click for a hasty one.
 pub fn show_row(
     model: ModelRc<GameButton>,
     buttons: Vec<Button>,

@@ -1,4 +1,7 @@
 //! Which buttons stand at the bottom of the game screen, and which of them are enabled.
+//!
+//! *Sparring* is playing out a position from another screen. In a *watched* game, two programs
+//! play. An *offer* is of a draw, a takeback or a rematch.
 
 use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GiveUp, LocalGame, Table};
@@ -72,7 +75,8 @@ impl Buttons<'_> {
     fn add_during_local_game(&self, rows: &mut Rows, game: &LocalGame) {
         let hint = Button::new(GameCommand::Hint, tr!("Hint")).with_icon(self.icons.get_hint());
         rows.tools.push(hint.enabled_if(game.can_hint()));
-        // A button that turned grey while its offer is open would flicker.
+        // The button stays enabled while its offer is open, since turning grey for that moment
+        // would make it flicker.
         let is_draw_offered = game.referee.offer().is_some();
         let draw = self.draw().spoken_as(tr!("Offer a draw"));
         rows.tools.push(draw.enabled_if(game.can_offer_draw() || is_draw_offered));
@@ -106,7 +110,8 @@ impl Buttons<'_> {
             return Rows { tools: self.online_tools(table), ..Rows::default() };
         }
         let mut rows = Rows::default();
-        // A game that was claimed from an absent player was not lost on the board.
+        // A game that was claimed from an absent player was not lost on the board, so it gets no
+        // "See why you lost".
         let was_claimed = table.game.snapshot.ending == Some(EndReason::Abandoned);
         let is_lost = self.panel.overview.is_lost_by_user() && !was_claimed;
         if is_lost {
@@ -131,7 +136,7 @@ impl Buttons<'_> {
             offer_or_withdraw(self.draw(), Offer::Draw, table),
             self.give_up().enabled_if(!table.is_sending()),
         ];
-        // The chat needs the height that a second row would take.
+        // Pass stands among the tools here, since the chat needs the height of a second row.
         if self.panel.table.state().rule().allows_passing() {
             tools.push(self.pass().with_icon(self.icons.get_forward()));
         }
@@ -144,12 +149,12 @@ impl Buttons<'_> {
     }
 
     fn give_up(&self) -> Button {
-        let way = self.panel.table.way_to_give_up();
-        let button = match way {
+        let way_to_give_up = self.panel.table.way_to_give_up();
+        let button = match way_to_give_up {
             Some(GiveUp::Abort) => Button::new(GameCommand::Abort, tr!("Abort")),
             Some(GiveUp::Resign) | None => Button::new(GameCommand::Resign, tr!("Resign")),
         };
-        button.with_icon(self.icons.get_resign()).enabled_if(way.is_some())
+        button.with_icon(self.icons.get_resign()).enabled_if(way_to_give_up.is_some())
     }
 
     fn pass(&self) -> Button {
@@ -175,7 +180,7 @@ impl Buttons<'_> {
         button.with_icon(self.icons.get_review()).with_weight(Weight::Primary).stretching()
     }
 
-    /// After a loss, the review is the button that stands out.
+    /// The rematch button stands out, except after a loss, when the review's button does.
     fn rematch(&self, command: GameCommand, is_lost: bool) -> Button {
         let weight = if is_lost { Weight::Normal } else { Weight::Primary };
         let button = Button::new(command, tr!("Rematch")).with_icon(self.icons.get_rematch());

@@ -21,12 +21,14 @@ pub fn show(window: &ui::AppWindow, table: OnlineTable, settings: &Settings) {
     view.set_lines(sync(view.get_lines(), if is_muted { Vec::new() } else { lines(table) }));
     view.set_is_muted(is_muted);
     view.set_can_write(table.game.seat().is_some() && !is_muted);
+    // A line that could not be sent goes back into the field. A new serial number tells the markup
+    // so.
     let returned = &table.session.returned_chat;
     view.set_returned_line(returned.text.as_str().into());
     view.set_returned_serial(returned.serial.into());
 }
 
-/// The lines that the host has passed on, and then the user's own that it has yet to.
+/// The lines that the host has passed on, and then the user's own lines that are still being sent.
 fn lines(table: OnlineTable) -> Vec<ui::ChatLine> {
     let colour_of = |seat| table.game.referee.state().colour(seat).mirror();
     let mut lines = Vec::new();

@@ -1,8 +1,10 @@
 //! The event that each of the game screen's buttons and keys sends.
+//!
+//! The *aids* are the coach's help in a game: threats shown, warnings, and hints in steps.
 
 use gomoku_app::App;
 use gomoku_app::online;
-use gomoku_app::screens::game::{Event, LocalEvent};
+use gomoku_app::screens::game::{Event as GameEvent, LocalEvent};
 use gomoku_protocol::Offer;
 use gomoku_rules::{Action, Colour};
 use gomoku_store::Settings;
@@ -11,42 +13,42 @@ use crate::gui::ui::GameCommand;
 
 pub fn event(command: GameCommand, app: &App) -> Option<gomoku_app::Event> {
     let event = match command {
-        GameCommand::Pass => Event::Act(Action::Pass),
-        GameCommand::TakeBlack => Event::Act(Action::Choose(Colour::Black)),
-        GameCommand::TakeWhite => Event::Act(Action::Choose(Colour::White)),
-        GameCommand::WaiveChoice => Event::Act(Action::Waive),
-        GameCommand::ConfirmFifthMoves => Event::ConfirmFifthMoves,
-        GameCommand::Resign => Event::Resign,
-        GameCommand::ConfirmResign => Event::ConfirmResign,
-        GameCommand::Abort => Event::Abort,
-        GameCommand::ConfirmAbort => Event::ConfirmAbort,
-        GameCommand::KeepPlaying => Event::KeepPlaying,
-        GameCommand::ClaimWin => Event::ClaimWin,
-        GameCommand::Review => Event::Review,
+        GameCommand::Pass => GameEvent::Act(Action::Pass),
+        GameCommand::TakeBlack => GameEvent::Act(Action::Choose(Colour::Black)),
+        GameCommand::TakeWhite => GameEvent::Act(Action::Choose(Colour::White)),
+        GameCommand::WaiveChoice => GameEvent::Act(Action::Waive),
+        GameCommand::ConfirmFifthMoves => GameEvent::ConfirmFifthMoves,
+        GameCommand::Resign => GameEvent::Resign,
+        GameCommand::ConfirmResign => GameEvent::ConfirmResign,
+        GameCommand::Abort => GameEvent::Abort,
+        GameCommand::ConfirmAbort => GameEvent::ConfirmAbort,
+        GameCommand::KeepPlaying => GameEvent::KeepPlaying,
+        GameCommand::ClaimWin => GameEvent::ClaimWin,
+        GameCommand::Review => GameEvent::Review,
 
-        GameCommand::OfferDraw => Event::Offer(Offer::Draw),
-        GameCommand::AcceptDraw => Event::Accept(Offer::Draw),
-        GameCommand::DeclineDraw => Event::Decline(Offer::Draw),
-        GameCommand::WithdrawDraw => Event::Withdraw(Offer::Draw),
-        GameCommand::AskTakeback => Event::Offer(Offer::Takeback),
-        GameCommand::AcceptTakeback => Event::Accept(Offer::Takeback),
-        GameCommand::DeclineTakeback => Event::Decline(Offer::Takeback),
-        GameCommand::WithdrawTakeback => Event::Withdraw(Offer::Takeback),
-        GameCommand::OfferRematch => Event::Offer(Offer::Rematch),
-        GameCommand::AcceptRematch => Event::Accept(Offer::Rematch),
-        GameCommand::DeclineRematch => Event::Decline(Offer::Rematch),
-        GameCommand::WithdrawRematch => Event::Withdraw(Offer::Rematch),
+        GameCommand::OfferDraw => GameEvent::Offer(Offer::Draw),
+        GameCommand::AcceptDraw => GameEvent::Accept(Offer::Draw),
+        GameCommand::DeclineDraw => GameEvent::Decline(Offer::Draw),
+        GameCommand::WithdrawDraw => GameEvent::Withdraw(Offer::Draw),
+        GameCommand::AskTakeback => GameEvent::Offer(Offer::Takeback),
+        GameCommand::AcceptTakeback => GameEvent::Accept(Offer::Takeback),
+        GameCommand::DeclineTakeback => GameEvent::Decline(Offer::Takeback),
+        GameCommand::WithdrawTakeback => GameEvent::Withdraw(Offer::Takeback),
+        GameCommand::OfferRematch => GameEvent::Offer(Offer::Rematch),
+        GameCommand::AcceptRematch => GameEvent::Accept(Offer::Rematch),
+        GameCommand::DeclineRematch => GameEvent::Decline(Offer::Rematch),
+        GameCommand::WithdrawRematch => GameEvent::Withdraw(Offer::Rematch),
 
-        GameCommand::Undo => Event::Local(LocalEvent::Undo),
-        GameCommand::Redo => Event::Local(LocalEvent::Redo),
-        GameCommand::Hint => Event::Local(LocalEvent::Hint),
-        GameCommand::TogglePause => Event::Local(LocalEvent::TogglePause),
-        GameCommand::NewGame => Event::Local(LocalEvent::NewGame),
-        GameCommand::Rematch => Event::Local(LocalEvent::Rematch),
-        GameCommand::Adopt => Event::Local(LocalEvent::Adopt),
-        GameCommand::Replay => Event::Local(LocalEvent::Replay),
-        GameCommand::PlayOn => Event::Local(LocalEvent::PlayOn),
-        GameCommand::TakeOver => Event::Local(LocalEvent::TakeOver),
+        GameCommand::Undo => GameEvent::Local(LocalEvent::Undo),
+        GameCommand::Redo => GameEvent::Local(LocalEvent::Redo),
+        GameCommand::Hint => GameEvent::Local(LocalEvent::Hint),
+        GameCommand::TogglePause => GameEvent::Local(LocalEvent::TogglePause),
+        GameCommand::NewGame => GameEvent::Local(LocalEvent::NewGame),
+        GameCommand::Rematch => GameEvent::Local(LocalEvent::Rematch),
+        GameCommand::Adopt => GameEvent::Local(LocalEvent::Adopt),
+        GameCommand::Replay => GameEvent::Local(LocalEvent::Replay),
+        GameCommand::PlayOn => GameEvent::Local(LocalEvent::PlayOn),
+        GameCommand::TakeOver => GameEvent::Local(LocalEvent::TakeOver),
 
         // These reach beyond the screen, to the connection or to the settings.
         GameCommand::Leave => return Some(online::Event::Leave.into()),
@@ -68,6 +70,7 @@ fn answer_offer_of_aids(wants_aids: bool, app: &App) -> gomoku_app::Event {
 }
 
 fn try_suggested_level(app: &App) -> Option<gomoku_app::Event> {
-    let level = app.screen().local_game()?.rating_report(&app.cx)?.suggested_level?;
+    let report = app.screen().local_game()?.rating_report(&app.cx)?;
+    let level = report.suggested_level?;
     Some(gomoku_app::Event::Configure(Settings { level, ..app.cx.settings.clone() }))
 }

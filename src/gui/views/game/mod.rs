@@ -1,7 +1,8 @@
 //! The panel of the game screen, for a local game and an online one alike.
 //!
-//! From the top it has the players, a *prompt* (a question, an opening's next duty, or else the
-//! status), any notes, the moves, the chat of an online game, and the buttons.
+//! From the top it has the players, a *prompt* (a question, what the opening rule asks for next, or
+//! else the status), any notes, the moves, the chat of an online game, and the buttons. The *table*
+//! is the game that is being played, of either kind.
 
 mod button;
 mod button_rows;
@@ -50,7 +51,7 @@ pub fn show(window: &ui::AppWindow, screen: &GameScreen, app: &App) -> ui::Page 
     let view = window.global::<ui::GameView>();
     view.set_is_online(matches!(table, Table::Online(_)));
     view.set_is_over(table.is_over());
-    view.set_board_keys(board_keys(table).into());
+    view.set_board_keys(board_keys_help(table).into());
     view.set_players(sync(view.get_players(), players::rows(&panel)));
     view.set_prompt(panel.prompt());
     view.set_status(status::status(&panel));
@@ -72,7 +73,8 @@ pub fn show(window: &ui::AppWindow, screen: &GameScreen, app: &App) -> ui::Page 
 impl Panel<'_> {
     fn prompt(&self) -> GamePrompt {
         match self.question {
-            // A claim has only one answer, so it is shown as a card among the notes.
+            // Claiming the win from an absent opponent has only one button, so it is shown as a
+            // card among the notes.
             Some(Question::ClaimWin) => GamePrompt::None,
             Some(_) => GamePrompt::Question,
             None if self.is_in_opening() => GamePrompt::Opening,
@@ -88,17 +90,20 @@ impl Panel<'_> {
             }
             Table::Online(table) => table.game.is_over(),
         };
-        self.table.state().duty().is_some() && !is_halted
+        let has_opening_step_ahead = self.table.state().duty().is_some();
+        has_opening_step_ahead && !is_halted
     }
 
-    /// The player who has to take the next step.
+    /// The player who has to take the next step. In an opening, the next stone need not be of their
+    /// colour.
     fn actor(&self) -> &Participant {
         let state = self.table.state();
         &self.overview.players[state.procedure().actor(state.turn())]
     }
 }
 
-/// The record of an online game says neither which player is the user, nor that it was aborted.
+/// The game as its record has it. For an online game, this adds what the record lacks: which player
+/// is the user, and whether the game was aborted.
 fn overview(table: Table) -> GameOverview {
     let record = table.referee().record();
     let mut overview = GameOverview::new(record, record.game.cursor());
@@ -114,7 +119,7 @@ fn overview(table: Table) -> GameOverview {
 }
 
 /// What a screen reader says of the board's keys.
-fn board_keys(table: Table) -> String {
+fn board_keys_help(table: Table) -> String {
     if table.is_over() {
         return tr!("The game is over. Press Tab to reach the buttons.");
     }

@@ -1,4 +1,5 @@
-//! The list of moves. It has two to a row, and a sentence in a row of its own for any other step.
+//! The list of moves. It has two moves to a row. Any other *step* of the game, such as a choice of
+//! colour or a resignation, is a sentence in a row of its own.
 
 use gomoku_catalogue::tr;
 use gomoku_record::Record;
@@ -12,13 +13,17 @@ use crate::gui::words::{self, Participant};
 pub fn rows(record: &Record) -> Vec<ui::MoveRow> {
     let played = record.game.played();
     let mut rows = Vec::new();
+    // This follows the opening rule through the game, to know who had which colour at each step.
     let mut procedure = record.game.start().procedure().clone();
     let mut fifth_moves = Vec::new();
     for (index, step) in played.iter().enumerate() {
+        // This is the colour of the player who takes the step. In an opening it need not be
+        // `step.turn`, the colour of the next stone.
         let colour_before = procedure.actor(step.turn);
         procedure.advance(step.action);
         if let Action::Offer(point) = step.action {
-            // All the fifth moves share one row, which is written again with each.
+            // All the fifth moves that Black offers share one row. So the row for the earlier
+            // offers is removed here, and one with this offer too is added below.
             if !fifth_moves.is_empty() {
                 rows.pop();
             }
@@ -48,8 +53,8 @@ fn add_move(rows: &mut Vec<ui::MoveRow>, cell: ui::MoveInfo) {
     }
 }
 
-/// The sentence on a step that is no move. `colour_before` is the colour that its player had before
-/// it, and `fifth_moves` are the points that have been offered so far.
+/// The sentence for a step, or `None` for a stone or a pass. `colour_before` is the colour that its
+/// player had before it, and `fifth_moves` are the points that have been offered so far.
 fn sentence(
     record: &Record,
     step: &PlayedStep,
@@ -67,9 +72,11 @@ fn sentence(
             Colour::Black => tr!("{} swapped to Black", who()),
             Colour::White => tr!("{} swapped to White", who()),
         },
+        // To waive is to do something else instead of choosing a colour. Only two rules allow it.
         Action::Waive if state.procedure().rule() == OpeningRule::Swap2 => {
             tr!("{} chose to add two stones", who())
         }
+        // The other rule is Taraguchi-10, where Black then offers ten fifth moves.
         Action::Waive => tr!("{} stayed Black, to offer ten", who()),
         Action::Declare(count) => tr!("{} declared {}", who(), count),
         Action::Offer(_) => tr!("{} offered {}", who(), fifth_moves.join(" ")),

@@ -1,4 +1,7 @@
-//! What comes and goes between the game screen's prompt and its list of moves.
+//! The notes that the game screen shows at times, above its list of moves.
+//!
+//! A *preparation* is the book or the player's repertoire that a computer opponent follows. The
+//! *aids* are the coach's help in a game, which a newcomer is asked about.
 
 use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GameMode, LocalGame, Question, RatingReport, Table};
@@ -33,7 +36,7 @@ pub fn show(view: &ui::GameView, panel: &Panel) {
 }
 
 fn local_notes<'a>(panel: &Panel, game: &'a LocalGame) -> Notes<'a> {
-    // A question needs both the room and the user's attention.
+    // There are no notes during a question, which needs both the room and the user's attention.
     if panel.question.is_some() {
         return Notes::default();
     }
@@ -48,7 +51,8 @@ fn local_notes<'a>(panel: &Panel, game: &'a LocalGame) -> Notes<'a> {
     }
 }
 
-/// Only a sparring partner's preparation is named. In other games it is the user's own setting.
+/// The note is shown only in sparring, where a position from another screen is played out. In other
+/// games, the user has chosen the book in the settings.
 fn preparation_note(panel: &Panel, game: &LocalGame) -> Option<String> {
     if !game.is_sparring() || game.mode() != GameMode::Computer {
         return None;

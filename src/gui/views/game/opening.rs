@@ -1,4 +1,8 @@
 //! The prompt that says what the opening rule asks of whom, and its buttons.
+//!
+//! What the rule asks for is the player's *duty*. Some rules have Black *offer* several fifth
+//! moves, after their number is *declared*, and White *picks* one. A *waiver* is what a player may
+//! do instead of choosing a colour.
 
 use gomoku_catalogue::tr;
 use gomoku_rules::{Duty, Opening};

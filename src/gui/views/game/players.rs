@@ -43,6 +43,7 @@ fn add_time(row: &mut ui::GamePlayer, panel: &Panel, colour: Colour) {
     let referee = panel.table.referee();
     let seat = referee.state().seat(colour);
     let Some(left) = referee.time_left(seat, panel.app.cx.now.instant) else {
+        // The game has no clocks, so the row shows the time that the player has used.
         row.time = time_taken(referee, seat).map(words::duration).unwrap_or_default().into();
         return;
     };

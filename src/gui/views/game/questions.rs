@@ -1,4 +1,7 @@
 //! The words and the two answers of each question that the game screen asks.
+//!
+//! An *offer* is of a draw, a takeback or a rematch. The panel's *actor* is the player who has to
+//! act next.
 
 use gomoku_app::online::OnlineTable;
 use gomoku_app::screens::game::{GiveUp, Question, Table};
@@ -29,8 +32,8 @@ pub fn question(panel: &Panel) -> Option<GameQuestion> {
 
 fn resign(panel: &Panel) -> GameQuestion {
     let players = &panel.overview.players;
-    let is_user_one_player = Colour::BOTH.into_iter().any(|colour| players[colour].is_you());
-    let headline = if is_user_one_player {
+    let is_a_player_called_you = Colour::BOTH.into_iter().any(|colour| players[colour].is_you());
+    let headline = if is_a_player_called_you {
         tr!("Resign this game?")
     } else {
         tr!("Does {} resign?", panel.actor().name())
@@ -87,7 +90,8 @@ fn answer_to_offer(panel: &Panel, offer: Offer) -> GameQuestion {
     question
 }
 
-/// An online game goes on while an offer is open, so this stands in for the status that it hides.
+/// An online game goes on while an offer is open, but the question hides the status. So this text
+/// says what the status would have said, or what a takeback would undo.
 fn text_under_online_offer(panel: &Panel, table: OnlineTable) -> String {
     if let Some(error) = panel.app.online.error() {
         return words::online::error(error);
@@ -100,6 +104,7 @@ fn text_under_online_offer(panel: &Panel, table: OnlineTable) -> String {
 }
 
 fn losing_move(panel: &Panel, reason: &Reason) -> GameQuestion {
+    // The user's move is on the board already, so it is the opponent's turn.
     let users_colour = !panel.table.state().turn();
     GameQuestion {
         tone: Tone::Bad,

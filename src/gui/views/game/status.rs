@@ -1,4 +1,6 @@
 //! The game's status: a headline on whose turn it is or who has won, and a line of detail.
+//!
+//! The *actor* is the player who has to act next.
 
 use gomoku_app::online::{OnlineTable, TableNews};
 use gomoku_app::screens::game::{Activity, LocalGame, Table};
@@ -15,7 +17,7 @@ pub struct Message {
     pub text: String,
     /// Whether it tells of something that is wrong.
     pub is_alarming: bool,
-    /// Whether a screen reader is to say it. It is not for a text that changes all the time.
+    /// Whether a screen reader is to say it. This is false for a text that changes all the time.
     is_announced: bool,
 }
 
@@ -108,6 +110,7 @@ fn online_headline(panel: &Panel, table: OnlineTable) -> String {
     } else if table.is_users_turn() {
         tr!("Your move")
     } else if actor.is_you() {
+        // The user has moved, and the host has yet to confirm it.
         tr!("Sending your move…")
     } else if seated_actor.is_some_and(|player| player.presence == Presence::Away) {
         tr!("{} is away", actor.name())
@@ -141,7 +144,7 @@ fn terms_and_opening(panel: &Panel) -> String {
     }
 }
 
-/// Black's points come first, as Black's row does.
+/// The score of a series of online rematches. Black's points come first, as Black's row does.
 fn series_score(table: Table) -> Option<String> {
     let Table::Online(online) = table else { return None };
     let half_points = online.game.series_score()?;

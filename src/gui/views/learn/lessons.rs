@@ -26,6 +26,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 pub fn show(window: &ui::AppWindow, lessons: &[Arc<Lesson>], progress: &Progress) {
     let view = window.global::<ui::LessonsView>();
     let mut tiles = tiles(lessons, progress);
+    // The first lesson that is neither done nor skipped is the next one. The markup takes -1 for
+    // none.
     match tiles.iter().position(|tile| tile.state == LessonState::Open) {
         Some(next) => {
             tiles[next].state = LessonState::Next;

@@ -39,8 +39,8 @@ fn read_tab(tab: ui::LearnTab) -> LearnTab {
     }
 }
 
-/// Shows how many puzzles are due to come back. That is all that the home screen needs, and it reads
-/// neither the built-in puzzles nor the lessons.
+/// Shows how many puzzles are due to come back. The home screen calls only this, so that it need
+/// not load the built-in puzzles or the lessons.
 pub fn show_due(window: &ui::AppWindow, cx: &Context) {
     let view = window.global::<ui::LearnView>();
     let due = cx.progress.due_ids(&cx.settings.names(), unix_millis(cx.now.wall));

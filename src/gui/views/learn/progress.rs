@@ -1,5 +1,8 @@
 //! The tab of the player's progress: their rating, their accuracy, the habits that cost them games,
 //! and their results.
+//!
+//! A *habit* is a kind of mistake, and its *remedy* is the lesson and the puzzles against it. A
+//! rating is provisional until it has *settled*, which takes a few rated games.
 
 use gomoku_app::screens::Route;
 use gomoku_app::screens::learn::PracticePlan;

@@ -14,6 +14,7 @@ use crate::gui::{ui, words};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::PuzzlesView>();
+    // With no theme, the puzzles are of any theme.
     view.on_start_at_own_level(port.on(|| practise(PracticePlan::Puzzles(None))));
     view.on_start_due(port.on(|| practise(PracticePlan::Due)));
     view.on_start_timed_run(port.on(|| practise(PracticePlan::TimedRun)));

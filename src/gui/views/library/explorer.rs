@@ -1,7 +1,8 @@
-//! The library's board, and the list of the moves that the games played next.
+//! The library's *explorer*: a board, and the list of the moves that were played next in the games
+//! that reached its position. The *hits* are what the library's search has found.
 
 use gomoku_app::cursor::Input;
-use gomoku_app::services::library::{Event, ExplorerEdit, Library};
+use gomoku_app::services::library::{Event as LibraryEvent, ExplorerEdit, Library};
 use gomoku_catalogue::tr;
 use gomoku_library::{GameCounts, NextMove, ResultKind};
 use gomoku_rules::{Action, Colour, Size};
@@ -19,14 +20,15 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         gomoku_app::Event::Board(Input::Hover(point.parse().ok()))
     }));
     view.on_play(port.on_value(|point: SharedString| {
+        // The row for a pass has an empty name for its point.
         let action = point.parse().map_or(Action::Pass, Action::Place);
-        Event::Explore(ExplorerEdit::Play(action))
+        LibraryEvent::Explore(ExplorerEdit::Play(action))
     }));
-    view.on_take_back(port.on(|| Event::Explore(ExplorerEdit::TakeBack)));
-    view.on_clear(port.on(|| Event::Explore(ExplorerEdit::Clear)));
+    view.on_take_back(port.on(|| LibraryEvent::Explore(ExplorerEdit::TakeBack)));
+    view.on_clear(port.on(|| LibraryEvent::Explore(ExplorerEdit::Clear)));
     view.on_resize(on_index(port, |index| {
         let size = Size::new(Size::MIN.get() + index).unwrap_or(Size::DEFAULT);
-        Event::Explore(ExplorerEdit::Resize(size))
+        LibraryEvent::Explore(ExplorerEdit::Resize(size))
     }));
 }
 

@@ -1,4 +1,8 @@
-//! The library's filters. In each list of choices the first is "any", which lets every game through.
+//! The library's filters. In each list of choices the first is "any", which lets every game
+//! through.
+//!
+//! A *scope* is where to search: in all games, the user's own, or one imported collection. The
+//! *hits* are what the search has found.
 
 use gomoku_app::services::library::{Event, Filters, Library};
 use gomoku_catalogue::tr;
@@ -34,20 +38,20 @@ fn show_choices(view: &ui::FiltersView, library: &Library) {
     let collections =
         collections(library).iter().map(|collection| one_line(&collection.name).into());
     let scopes = [tr!("My games")].into_iter().chain(collections);
-    view.set_collections(sync(view.get_collections(), after(tr!("All games"), scopes)));
+    view.set_collections(sync(view.get_collections(), any_and(tr!("All games"), scopes)));
 
     let colours = Colour::BOTH.map(words::library::as_colour);
-    view.set_colours(sync(view.get_colours(), after(tr!("colours" => "Both"), colours)));
+    view.set_colours(sync(view.get_colours(), any_and(tr!("colours" => "Both"), colours)));
     let rules = Rule::ALL.map(words::rule);
-    view.set_rules(sync(view.get_rules(), after(tr!("Any rule"), rules)));
+    view.set_rules(sync(view.get_rules(), any_and(tr!("Any rule"), rules)));
     let results = ResultKind::ALL.map(words::library::result_kind);
-    view.set_results(sync(view.get_results(), after(tr!("Any result"), results)));
+    view.set_results(sync(view.get_results(), any_and(tr!("Any result"), results)));
     let openings = Opening::all().map(words::opening);
-    view.set_openings(sync(view.get_openings(), after(tr!("Any opening"), openings)));
+    view.set_openings(sync(view.get_openings(), any_and(tr!("Any opening"), openings)));
 }
 
 /// A list of choices, with `any` before the `others`.
-fn after(
+fn any_and(
     any: String,
     others: impl IntoIterator<Item = String>,
 ) -> impl Iterator<Item = SharedString> {

@@ -1,4 +1,7 @@
 //! The library's table of hits, with its headings and the counts under it.
+//!
+//! A *hit* is a game, or an opening book, that the library's search has found. Its *outline* is the
+//! record that its row is made from.
 
 use std::mem::discriminant;
 
@@ -65,7 +68,8 @@ pub fn show_headings_and_counts(view: &ui::LibraryView, library: &Library) {
     view.set_has_selection(ticked > 0 || hits.listed > 0);
 }
 
-/// Until it is reversed, a column of numbers has the highest first, and a column of texts starts at A.
+/// Until it is reversed, a column of numbers has the highest first, and a column of texts starts at
+/// A.
 fn is_ascending(order: SortOrder) -> bool {
     let has_numbers = matches!(
         order.column,
@@ -76,7 +80,7 @@ fn is_ascending(order: SortOrder) -> bool {
 
 /// Says how many hits there are, or which of them this page has.
 fn count(hits: &Hits) -> String {
-    let shown = if hits.listed > GAMES_PER_PAGE {
+    let range_or_total = if hits.listed > GAMES_PER_PAGE {
         let before = hits.page * GAMES_PER_PAGE;
         let last = (before + GAMES_PER_PAGE).min(hits.listed);
         tr!(
@@ -89,16 +93,16 @@ fn count(hits: &Hits) -> String {
         words::game_count(hits.results.games())
     };
     if hits.unread == 0 {
-        return shown;
+        return range_or_total;
     }
-    words::dotted(&[&shown, &tr!("reading {} more…", words::number(hits.unread))])
+    words::dotted(&[&range_or_total, &tr!("reading {} more…", words::number(hits.unread))])
 }
 
 pub fn show_rows(view: &ui::LibraryView, library: &Library) {
     let old_rows = view.get_hits();
     let hits = library.hits().map_or(&[][..], |hits| &hits.games);
     let describe = |(index, hit): (usize, &Hit)| {
-        // Filling the old row's cells again spares Slint from making new ones.
+        // The old row's model of cells is filled again, so that Slint need not make new elements.
         let old_cells = old_rows.row_data(index).map(|row| row.cells).unwrap_or_default();
         let row = match hit.book_moves {
             Some(moves) => describe_book(hit, moves as usize),
@@ -130,7 +134,7 @@ fn describe_game(hit: &Hit, old_cells: ModelRc<SharedString>) -> ui::Hit {
     let is_own = !matches!(hit.location, GameLocation::Imported(_));
     let can_resume = is_own && !record.study && ResultKind::of(record) == ResultKind::Unfinished;
     let cells = COLUMNS.map(|column| match column {
-        // The button that resumes the game stands here.
+        // This cell stays empty, since the button that resumes the game stands in it.
         SortColumn::Result if can_resume => SharedString::new(),
         _ => cell(column, record, &overview, started.as_ref()).into(),
     });
@@ -146,6 +150,7 @@ fn describe_game(hit: &Hit, old_cells: ModelRc<SharedString>) -> ui::Hit {
 
 /// The game at its end. The result is the one that the record states, whatever the board shows.
 fn overview(record: &Record) -> GameOverview {
+    // The list says neither how a game was won nor who is to move, so any value does for those.
     let won_by = |winner| GameStatus::Won { winner, by: Victory::Five };
     let status = match ResultKind::of(record) {
         ResultKind::BlackWon => won_by(Colour::Black),

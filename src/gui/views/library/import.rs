@@ -1,4 +1,5 @@
-//! The report of an import or a rebuild, and errors of the library's database.
+//! The report of an import of games or of a rebuild of the library's index, and errors of the
+//! library's database.
 
 use gomoku_app::services::library::{ImportStatus, Library};
 use gomoku_catalogue::tr;
@@ -33,6 +34,7 @@ fn show_error(view: &ui::ImportView, library: &Library, database_path: &str) {
     let error = library.error.as_ref().or(lasting_error);
     let import_error = library.import.as_ref().and_then(|import| import.report.failure.as_ref());
     let text = error.map(|error| words::library::error(error, database_path));
+    // An error that the import's report gives already is not shown a second time.
     let is_in_report =
         text == import_error.map(|error| words::library::error(error, database_path));
     view.set_error(text.filter(|_| !is_in_report).unwrap_or_default().into());

@@ -26,7 +26,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     let view = window.global::<ui::LibraryView>();
-    // The hits take long to describe, and even a move of the pointer over the board leads here.
+    // This runs after every event, even a move of the pointer over the board. Describing the hits
+    // is slow, so it is done only when they have changed.
     let version = hits_version(library);
     if view.get_hits_version() != version {
         view.set_hits_version(version.into());
@@ -44,7 +45,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
     ui::Page::Library
 }
 
-/// A text that changes whenever anything does that the described hits depend on.
+/// A text made of all that the rows of hits depend on, so that it changes whenever they would.
 fn hits_version(library: &Library) -> String {
     let revision = library.hits().map(|_| library.hits_revision());
     let language = Locale::current().code;
@@ -57,6 +58,7 @@ pub fn show_open_hit(window: &ui::AppWindow, app: &App) {
     let is_from_library =
         matches!(app.screen(), Screen::Study(_)) && matches!(app.screen_behind(), Screen::Library);
     let Some(index) = app.library.open_hit_index().filter(|_| is_from_library) else {
+        // Places in the list count from 1, so 0 means that no hit is open.
         view.set_place(0);
         return;
     };

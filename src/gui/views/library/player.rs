@@ -1,4 +1,7 @@
 //! The page that sums up the games of the player whom the library's filters name.
+//!
+//! The player's *chosen* openings are those that they laid out themselves, and the *met* ones those
+//! that their opponents did. An *offer* is a fifth move that Black proposes under an opening rule.
 
 use gomoku_app::services::library::Library;
 use gomoku_catalogue::tr;
@@ -46,7 +49,7 @@ fn opening_tallies(openings: &[OpeningResults]) -> impl Iterator<Item = ui::Play
     openings.iter().take(MOST_LISTED).map(|played| {
         let name = match played.opening {
             PlayedOpening::Named(opening) => words::opening(opening),
-            PlayedOpening::Unnamed(stones) => spell(&stones),
+            PlayedOpening::Unnamed(stones) => point_names(&stones),
         };
         tally(name, played.results)
     })
@@ -81,11 +84,11 @@ fn describe_offers(offers: &FifthMoveOffers) -> String {
         words::opening(offers.opening),
         offers.fourth,
         words::game_count(offers.games),
-        spell(&offers.points)
+        point_names(&offers.points)
     )
 }
 
-fn spell(points: &[Point]) -> String {
+fn point_names(points: &[Point]) -> String {
     let names: Vec<_> = points.iter().map(Point::to_string).collect();
     names.join(" ")
 }

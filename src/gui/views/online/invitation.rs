@@ -1,4 +1,6 @@
 //! The screen of a game that waits for its second player.
+//!
+//! A *challenge* is such a game that is in a server's public list.
 
 use gomoku_app::online::{Online, RemoteGame};
 use gomoku_catalogue::tr;

@@ -1,5 +1,8 @@
 //! The lobby. Away from any host it lists the tables nearby and the known hosts, and at a host it
 //! lists that host's games.
+//!
+//! A *table* is a game with a free seat that is announced on the local network, and a *session* is
+//! the connection to a host.
 
 use gomoku_app::online::{Event, Online, Session};
 use gomoku_catalogue::tr;
@@ -41,12 +44,12 @@ pub fn show(window: &ui::AppWindow, online: &Online, settings: &Settings) -> ui:
     ui::Page::Lobby
 }
 
-/// Whether the user is at a host, or on their way to one.
+/// Whether the user is connected or connecting to a host, which may be the app's own.
 fn has_chosen_host(online: &Online) -> bool {
     online.session.is_some() || online.is_hosting()
 }
 
-/// The session, if it is connected and has no game on its way.
+/// The session, if it is connected and is not in the middle of opening a game.
 fn idle_session(online: &Online) -> Option<&Session> {
     online.session.as_ref().filter(|session| session.is_connected() && !session.is_opening_game())
 }

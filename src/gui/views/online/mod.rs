@@ -1,11 +1,15 @@
-//! Online play, other than the game itself: what every screen knows of it, the lobby and invitations.
+//! Online play, other than the game itself: what every screen knows of it, the lobby and
+//! invitations.
+//!
+//! A *call* tells the user that a game which is not on the screen needs them. A *departure* is
+//! leaving or quitting during a game, and a *seat code* moves the user's seat to another device.
 
 mod invitation;
 mod lobby;
 mod rows;
 
 use gomoku_app::App;
-use gomoku_app::online::{Departure, Event, Online};
+use gomoku_app::online::{Departure, Event as OnlineEvent, Online};
 use gomoku_catalogue::tr;
 use slint::{ComponentHandle, SharedString, ToSharedString};
 
@@ -16,25 +20,25 @@ use crate::gui::words;
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::OnlineView>();
     view.on_command(port.on_value(|command| match command {
-        OnlineCommand::Host => Event::Host,
-        OnlineCommand::Browse => Event::Browse,
-        OnlineCommand::GoBack => Event::Return,
-        OnlineCommand::Invite => Event::Create { public: false },
-        OnlineCommand::Challenge => Event::Create { public: true },
-        OnlineCommand::CancelInvitation => Event::CancelInvitation,
-        OnlineCommand::ShowLists => Event::ShowLists,
-        OnlineCommand::CopyLink => Event::CopyLink,
-        OnlineCommand::NextNetwork => Event::NextNetwork,
-        OnlineCommand::RequestSeatCode => Event::RequestSeatCode,
-        OnlineCommand::Leave => Event::Leave,
-        OnlineCommand::Stay => Event::Stay,
-        OnlineCommand::AnswerCall => Event::AnswerCall,
-        OnlineCommand::DismissCall => Event::DismissCall,
+        OnlineCommand::Host => OnlineEvent::Host,
+        OnlineCommand::Browse => OnlineEvent::Browse,
+        OnlineCommand::GoBack => OnlineEvent::Return,
+        OnlineCommand::Invite => OnlineEvent::Create { public: false },
+        OnlineCommand::Challenge => OnlineEvent::Create { public: true },
+        OnlineCommand::CancelInvitation => OnlineEvent::CancelInvitation,
+        OnlineCommand::ShowLists => OnlineEvent::ShowLists,
+        OnlineCommand::CopyLink => OnlineEvent::CopyLink,
+        OnlineCommand::NextNetwork => OnlineEvent::NextNetwork,
+        OnlineCommand::RequestSeatCode => OnlineEvent::RequestSeatCode,
+        OnlineCommand::Leave => OnlineEvent::Leave,
+        OnlineCommand::Stay => OnlineEvent::Stay,
+        OnlineCommand::AnswerCall => OnlineEvent::AnswerCall,
+        OnlineCommand::DismissCall => OnlineEvent::DismissCall,
     }));
-    view.on_take_seat(port.on_value(|code: SharedString| Event::TakeSeat(code.into())));
+    view.on_take_seat(port.on_value(|code: SharedString| OnlineEvent::TakeSeat(code.into())));
     // The user confirms a departure by asking for it a second time.
     view.on_confirm_departure(port.on_look(|app| match app.online.departure? {
-        Departure::Leave => Some(Event::Leave.into()),
+        Departure::Leave => Some(OnlineEvent::Leave.into()),
         Departure::Quit => Some(gomoku_app::Event::Quit),
     }));
     lobby::connect(window, port);

@@ -1,4 +1,7 @@
 //! The rows of the lobby's list: tables nearby, known hosts, and a host's games.
+//!
+//! In a host's summary of a game, `seat` is the user's seat and `actor` is the seat that must act.
+//! A *challenge* is a public game with a free seat.
 
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -26,7 +29,8 @@ pub fn all(online: &Online, settings: &Settings, icons: &GameIcons) -> Vec<Lobby
             let hosts = seats::known_hosts(settings).map(|host| host_row(&host, icons));
             add_group(&mut rows, tr!("Where you have played"), hosts);
         }
-        // The user is on their way to a host.
+        // The session is still connecting, or the app's own host has no session yet. Neither has
+        // any games to list.
         Some(_) | None => {}
     }
     rows
@@ -153,20 +157,25 @@ impl OwnGameStatus {
         if game.ending == Some(EndReason::Aborted) {
             return Self::Aborted;
         }
+        let users_colour = game.you;
         match game.result {
             Some(GameResult::Draw) => Self::Drawn,
-            Some(GameResult::Win(winner)) if game.you == Some(winner) => Self::Won,
+            Some(GameResult::Win(winner)) if users_colour == Some(winner) => Self::Won,
             Some(GameResult::Win(_)) => Self::Lost,
             None => Self::of_unfinished(game),
         }
     }
 
     fn of_unfinished(game: &GameSummary) -> Self {
+        // `need` is what the game waits for from the user.
+        let has_offer_to_answer =
+            matches!(game.need, Some(CallReason::Draw | CallReason::Takeback));
+        // Nobody has to act while a seat is free.
         if game.actor.is_none() {
             Self::WaitingForPlayer
         } else if game.actor == game.seat {
             Self::YourMove
-        } else if matches!(game.need, Some(CallReason::Draw | CallReason::Takeback)) {
+        } else if has_offer_to_answer {
             Self::OfferForYou
         } else {
             Self::TheirMove

@@ -1,4 +1,7 @@
 //! The study board's panel.
+//!
+//! The *line* is the variation that is being followed, and a *step* is a move or a choice in the
+//! opening. To *spar* is to play the position out, and to *drill* is to be quizzed on its lines.
 
 mod input;
 mod scoresheet;
@@ -55,7 +58,7 @@ fn show_position(view: &ui::StudyView, editor: &GameEditor) {
     view.set_can_drill(editor.has_next_step());
 }
 
-/// Shows the position's comment, and the sign on its last move.
+/// Shows the position's comment, and the sign on its last move, such as `!` or `??`.
 fn show_note(view: &ui::StudyView, study: &Study) {
     let editor = study.on_board();
     let note = editor.note();

@@ -1,4 +1,8 @@
 //! The study board's question about a swap, a declared number or the offers of an opening.
+//!
+//! A *duty* is what the opening rule asks of a player next, and a *waiver* is what they may do
+//! instead of choosing a colour. In a *reopening*, a game that has moves already is given an
+//! opening rule, and the user is asked for what that rule adds.
 
 use gomoku_app::screens::study::Study;
 use gomoku_catalogue::tr;

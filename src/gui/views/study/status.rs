@@ -74,7 +74,7 @@ fn status(study: &Study, overview: &GameOverview, line: &[PlayedStep]) -> ui::St
     }
 }
 
-/// The result, if the game has ended in the position shown: on the board, or by the record's word.
+/// The result, if the game has ended in the position shown: on the board, or as the record states.
 fn result(record: &Record, overview: &GameOverview) -> Option<String> {
     if record.game.state().outcome().is_some() {
         Some(overview.result())
@@ -127,15 +127,15 @@ fn about_the_game(record: &Record, overview: &GameOverview) -> String {
         return overview.ending();
     }
     let name = if overview.given_title.is_empty() {
-        occasion(record)
+        event_and_date(record)
     } else {
         overview.given_title.clone()
     };
     words::dotted(&[&overview.terms(), &name])
 }
 
-/// The event and the date. A file's date is given as the file writes it.
-fn occasion(record: &Record) -> String {
+/// A file's date is given as the file writes it.
+fn event_and_date(record: &Record) -> String {
     let date = if record.details.date.is_empty() {
         When::started(record).map(|when| when.date_or_time()).unwrap_or_default()
     } else {

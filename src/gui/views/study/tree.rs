@@ -1,4 +1,8 @@
-//! The study board's list of moves: a row for each step of the line, with its alternatives beside it.
+//! The study board's list of moves: a row for each step of the line, with its alternatives beside
+//! it.
+//!
+//! A *step* is a move or a choice in the opening. A row's *replies* are the steps that follow one
+//! position, and its *offers* are the fifth moves that Black proposes under an opening rule.
 
 use gomoku_app::screens::study::GameEditor;
 use gomoku_app::screens::study::tree::{self, VariationRow};
@@ -68,7 +72,7 @@ fn describe_row(row: &VariationRow, editor: &GameEditor, line: &[PlayedStep]) ->
     described
 }
 
-/// Makes the row's one step stand for all of `offers`.
+/// A set of offered fifth moves shares one row. This makes the row's first step stand for them all.
 fn describe_set_of_offers(row: &mut ui::TreeRow, game: &Game, offers: &[NodeId]) {
     let point = |&node| match game.tree().get(node)?.action {
         Action::Offer(point) => Some(point.to_string()),
@@ -112,6 +116,8 @@ fn step_text(game: &Game, node: NodeId, action: Action) -> String {
                 tr!("stays")
             }
         }
+        // To waive is to do something else instead of choosing a colour: in Swap2 to add two
+        // stones, and in Taraguchi-10 to offer ten fifth moves.
         Action::Waive if game.state().procedure().rule() == OpeningRule::Swap2 => tr!("adds two"),
         Action::Waive => tr!("offers ten"),
         _ => match game.note(node).and_then(Note::sign) {
