@@ -1,6 +1,7 @@
 //! The edits of opening books that are not on the disk yet.
 //!
-//! They outlive the book's screen, and each book's edits are saved in the order of their making.
+//! These edits are kept after the book's screen is closed, and are saved in the order in which they
+//! were made.
 
 use std::time::Instant;
 
@@ -19,10 +20,10 @@ pub struct BookSaves {
 
 /// The unsaved edits of one book.
 struct EditQueue {
-    /// The book is kept as it stands after the edits, to restore it if another window has deleted it.
     metadata: BookMetadata,
+    /// The whole book after the edits, from which it is restored if another window has deleted it.
     book: Book,
-    /// There is always at least one.
+    /// There is always at least one edit.
     edits: Vec<BookEdit>,
     /// When the edits that are not being saved yet are to be sent to the disk.
     due: Option<Instant>,
@@ -76,7 +77,8 @@ impl BookSaves {
         queue.metadata = metadata;
         queue.book = book;
         queue.edits.push(edit);
-        queue.due = Some(queue.due.map_or(due, |earlier| earlier.min(due)));
+        let earliest = queue.due.map_or(due, |old_due| old_due.min(due));
+        queue.due = Some(earliest);
     }
 
     pub(crate) fn make_all_due(&mut self, now: Instant) {
@@ -101,7 +103,7 @@ impl BookSaves {
         }
         self.queues.retain(|queue| !queue.edits.is_empty());
         if self.failure().is_none() {
-            notices.shown.retain(|notice| !matches!(notice, Notice::BookNotSaved(_)));
+            notices.waiting.retain(|notice| !matches!(notice, Notice::BookNotSaved(_)));
         }
     }
 }

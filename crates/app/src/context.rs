@@ -41,8 +41,8 @@ pub struct Context {
     owner: Owner,
 }
 
-/// What one screen or service needs of another. They never call each other: the app carries this
-/// out when the handler has returned.
+/// What one screen or service needs of another. They never call each other: the app carries the
+/// command out when the handler that gave it has returned.
 pub(crate) enum Command {
     /// Leaves a game that was played out from a position, and adds its moves to the screen that the
     /// position came from. If that screen has no tree, they go into a copy of `record`.
@@ -51,7 +51,8 @@ pub(crate) enum Command {
         moves: Vec<Action>,
     },
     RemoveBook(BookMetadata),
-    /// Closes whatever is out of sight and may hold this game, which would save over a change to it.
+    /// Closes the hidden screens that may hold this game, which the library has just changed or
+    /// deleted. They would otherwise save their old copy over the change.
     ReleaseGame(GameId),
 }
 
@@ -95,6 +96,7 @@ impl Context {
         self.commands.push_back(command);
     }
 
+    /// Sends `request` to the disk's thread, and applies it at once to the list of recent games.
     pub(crate) fn ask_disk(&mut self, request: StoreRequest) {
         if let StoreRequest::SaveGame(_, record) | StoreRequest::SaveOnlineGame { record, .. } =
             &request
@@ -113,7 +115,8 @@ impl Context {
         self.ask_disk(StoreRequest::SaveProgress(progress));
     }
 
-    /// Saves one edit of a book. `metadata` and `book` are as they stand after the edit.
+    /// Saves one edit of a book, after a short delay if it `is_typed`. `metadata` and `book` are as
+    /// they stand after the edit.
     pub(crate) fn save_book(
         &mut self,
         metadata: &BookMetadata,

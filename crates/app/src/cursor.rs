@@ -3,7 +3,7 @@
 use gomoku_referee::RefereeError;
 use gomoku_rules::{ActionError, Point, PointError, Size, State};
 
-/// Typed text is cut here: long enough to show a slip, and short enough to quote in a message.
+/// The user may type this many characters: enough to see a mistake, and few enough to quote.
 const LONGEST_TYPED: usize = 8;
 
 /// What the user does on a board.
@@ -29,7 +29,7 @@ pub enum Rejection {
     NotAPoint(PointError),
     Paused,
     DrawDeclined,
-    /// As many fifth moves are on the board as the opening rule asks for.
+    /// Black has already put down as many fifth moves as the opening rule has them offer.
     EnoughOffers,
     /// The rules or the referee do not allow it.
     Refused(RefereeError),
@@ -91,7 +91,8 @@ impl Cursor {
         point.filter(|&point| size.contains(point))
     }
 
-    /// The point on which to preview a stone: the keyboard's if that is in use, or else the pointer's.
+    /// The point on which to preview a stone: the keyboard's if that is in use, or else the
+    /// pointer's.
     pub fn target(&self, size: Size) -> Option<Point> {
         if self.is_keyboard_in_use() { self.keyboard_point(size) } else { self.pointer }
     }
@@ -128,7 +129,8 @@ impl Cursor {
         }
     }
 
-    /// Moves the arrow keys' point. The first press starts from the last stone, or at the centre.
+    /// Moves the arrow keys' point. The first press moves away from the last stone, or else goes to
+    /// the centre.
     fn nudge(&mut self, right: isize, up: isize, state: &State) {
         let size = state.size();
         let step_from = |from: Point| from.offset(right, up).filter(|&to| size.contains(to));

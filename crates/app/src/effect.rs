@@ -1,4 +1,4 @@
-//! What the app asks its shell to do.
+//! What the app asks of its *shell*: the program around it, which has the window and the threads.
 
 use gomoku_store::StoreRequest;
 

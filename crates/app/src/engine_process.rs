@@ -15,7 +15,8 @@ use crate::task::{EngineReply, OutsideEngineTask, ProcessHandle};
 /// An outside engine's process, which starts when it is first asked and ends when this is dropped.
 pub(crate) struct EngineProcess {
     pub engine: KnownEngine,
-    /// The shell watches this through a [`ProcessHandle`].
+    /// The runtime holds a weak reference to this in a [`ProcessHandle`], and ends the process once
+    /// it is dropped.
     alive: Arc<()>,
 }
 

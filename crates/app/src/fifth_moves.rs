@@ -1,14 +1,15 @@
 //! The fifth moves that the user has put on the board, but may still withdraw.
 //!
-//! Some opening rules have Black offer several fifth moves, of which White keeps one. The game learns
-//! of them only once the user has confirmed the whole set.
+//! Some opening rules have Black offer several fifth moves, of which White keeps one. The game
+//! learns of them only once the user has confirmed the whole set.
 
 use gomoku_rules::{Action, Point, State};
 
 use crate::cursor::Rejection;
 use crate::scene::Marks;
 
-/// A set of fifth moves that is not confirmed yet. Each method's `state` is the position without them.
+/// A set of fifth moves that is not confirmed yet. Each method's `state` is the position without
+/// them.
 #[derive(Default)]
 pub struct FifthMoves {
     points: Vec<Point>,
@@ -51,6 +52,7 @@ impl FifthMoves {
     pub(crate) fn mark(&self, marks: &mut Marks, state: &State) {
         marks.offers = self.points.clone();
         if !self.points.is_empty() {
+            // The preview was checked against `state` alone, which knows nothing of this set.
             marks.preview.take_if(|&mut (point, _)| self.check(point, state).is_err());
         }
     }

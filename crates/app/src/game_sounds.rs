@@ -1,4 +1,7 @@
 //! The sounds of a game that is being played, on this computer or online.
+//!
+//! A *step* is any action in a game, such as a stone, a swap or a resignation. The *offer* here is
+//! that of a fifth move, which puts a stone on the board.
 
 use std::time::{Duration, Instant};
 
@@ -21,7 +24,8 @@ pub(crate) fn for_last_step(state: &State, is_user: impl Fn(Seat) -> bool) -> Ve
     sounds
 }
 
-/// Notices the moment at which a running clock becomes short of time. Each step needs a new one.
+/// Notices the moment at which a running clock becomes short of time. A new alarm is made for each
+/// step.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LowTimeAlarm {
     /// The time that the step had taken at the last check.
@@ -39,7 +43,8 @@ impl LowTimeAlarm {
         let clock = referee.running_clock(now)?;
         let low_time = referee.record().clock?.low_time();
         let spent = referee.spent(now);
-        let left_at_last_check = clock.left + spent.saturating_sub(self.spent);
+        let since_last_check = spent.saturating_sub(self.spent);
+        let left_at_last_check = clock.left + since_last_check;
         self.spent = spent;
         let has_run_low = clock.left <= low_time && left_at_last_check > low_time;
         has_run_low.then_some(clock.seat)

@@ -1,8 +1,8 @@
 //! The engine's and the coach's work, as plain data.
 //!
 //! A job needs nothing but the processor. It and its replies can be serialised, so a shell may run
-//! it on a thread, or send it to a worker that shares no memory with the app. Each job's `run` blocks
-//! until it is done, or until `stop` is raised.
+//! it on a thread, or send it to a worker that shares no memory with the app. Each job's `run`
+//! blocks until it is done, or until `stop` is raised.
 
 use gomoku_coach::analysis::{self, AnalysisUpdate, DeepSearch, StudyAnalysis};
 use gomoku_coach::position_graph::PositionGraph;
@@ -42,13 +42,13 @@ impl Ponder {
 /// Analyses the position on the study board, and reports ever deeper findings.
 #[derive(Serialize, Deserialize)]
 pub struct Analyse {
-    pub survey: StudyAnalysis,
+    pub request: StudyAnalysis,
 }
 
 impl Analyse {
     pub fn run(self, engine: &mut Engine, stop: &Stop, report: &dyn Fn(AnalysisUpdate)) {
         if !stop.is_raised() {
-            self.survey.run(engine, stop, report);
+            self.request.run(engine, stop, report);
         }
         report(AnalysisUpdate::Finished);
     }
@@ -58,12 +58,12 @@ impl Analyse {
 #[derive(Serialize, Deserialize)]
 pub struct SearchDeeply {
     pub state: State,
-    pub inquiry: DeepSearch,
+    pub request: DeepSearch,
 }
 
 impl SearchDeeply {
     pub fn run(self, stop: &Stop, report: &(dyn Fn(AnalysisUpdate) + Sync)) {
-        self.inquiry.run(&self.state, stop, report);
+        self.request.run(&self.state, stop, report);
         report(AnalysisUpdate::Finished);
     }
 }
@@ -147,7 +147,7 @@ impl WeighDraw {
     }
 }
 
-/// Judges the `action` that the player has tried in a problem, which has reached `state`.
+/// Judges the `action` that the player has tried in a problem. `state` is the position before it.
 #[derive(Serialize, Deserialize)]
 pub struct JudgeAttempt {
     pub problem: Problem,
@@ -203,7 +203,7 @@ mod tests {
     const OPEN_THREE: &str = "h8 a1 i8 a3 j8 a5";
 
     /// What arrives when `value` is sent to a worker, or back from one.
-    fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    fn round_trip<T: Serialize + DeserializeOwned>(value: &T) -> T {
         serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
     }
 
@@ -214,7 +214,8 @@ mod tests {
         Job: Serialize + DeserializeOwned,
         Reply: Serialize + DeserializeOwned + Debug,
     {
-        let from_worker = sent(&run(sent(&job)));
+        let job_in_worker = round_trip(&job);
+        let from_worker = round_trip(&run(job_in_worker));
         assert_eq!(format!("{from_worker:?}"), format!("{:?}", run(job)));
     }
 
@@ -223,14 +224,15 @@ mod tests {
         let stop = &Stop::default();
         let state = state(Rule::Renju, OPEN_THREE);
         let computer = Computer::default();
-        let request = SearchRequest::for_move(computer, Limits::default(), 1);
+        let seed = 1;
+        let request = SearchRequest::for_move(computer, Limits::default(), seed);
         let find_move = FindMove { state: state.clone(), computer, request };
         assert_same_in_a_worker(find_move, |job| job.run(&mut Engine::new(1 << 20), stop));
         assert_same_in_a_worker(ProveWin { state: state.clone() }, |job| job.run(stop));
 
-        let survey =
+        let request =
             StudyAnalysis { state, lines: 0, heat: true, left_out: Vec::new(), graph: Vec::new() };
-        assert_same_in_a_worker(Analyse { survey }, |job| {
+        assert_same_in_a_worker(Analyse { request }, |job| {
             let updates = RefCell::new(Vec::new());
             job.run(&mut Engine::new(1 << 20), stop, &|update| updates.borrow_mut().push(update));
             updates.into_inner()
@@ -252,6 +254,7 @@ mod tests {
         assert_same_in_a_worker(attempt, |job| job.run(stop));
 
         let review = ReviewGame { game: game(Rule::Renju, "h8 h9") };
-        assert_same_in_a_worker(review, |job| job.run(1, stop, &|_| {}));
+        let threads = 1;
+        assert_same_in_a_worker(review, |job| job.run(threads, stop, &|_| {}));
     }
 }

@@ -1,9 +1,10 @@
 //! How a task's replies find their way back to whoever started it.
 //!
-//! Starting a task makes a channel of the replies' type. Its sending half, the [`Ticket`], goes with
-//! the task. Its receiving half, the [`Pending`], stays with the task's [`Owner`]. For each value
-//! that it sends, the shell also posts a [`Reply`], which names the owner and the task. The app hands
-//! that to the owner alone, who uses it to take the value from the `Pending`.
+//! Starting a task makes a channel of the replies' type. Its sending half, the [`Ticket`], goes
+//! with the task. Its receiving half, the [`Pending`], stays with the task's [`Owner`]. For each
+//! value that the task sends, the runtime also posts a [`Reply`], which names the owner and the
+//! task but holds no value. The app hands the `Reply` to the owner alone, who uses it to take the
+//! value from the `Pending`.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -63,6 +64,7 @@ pub struct Pending<T> {
 
 /// What a task replies through.
 pub struct Ticket<T> {
+    /// Announces each of the task's values to its owner.
     address: Reply,
     values: Sender<Result<T, Panicked>>,
     stop: Stop,
@@ -144,8 +146,8 @@ impl<T> Clone for Ticket<T> {
 }
 
 impl Reply {
-    /// Completes a task that replies only once: if this reply is from the task in `slot`, it empties
-    /// the slot and returns the value.
+    /// Completes a task that replies only once: if this reply is from the task in `slot`, it
+    /// empties the slot and returns the value.
     pub(crate) fn complete<T>(self, slot: &mut Option<Pending<T>>) -> Option<Result<T, Panicked>> {
         let value = slot.as_ref()?.accept(self)?;
         *slot = None;

@@ -10,6 +10,7 @@ pub(crate) enum PlayerRequest {
     /// A whole set of fifth moves, under an opening rule that has Black offer several.
     FifthMoves(Vec<Point>),
     GiveUp(GiveUp),
+    /// Offers a draw, a takeback or a rematch.
     Offer(Offer),
     Accept(Offer),
     Decline(Offer),

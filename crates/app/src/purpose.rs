@@ -8,7 +8,9 @@ use crate::task::DialogKind;
 
 /// What the paths are asked for. Each `String` is the name to suggest for a new file.
 pub enum Purpose {
+    /// Opening a file of games, or an opening book.
     Open,
+    /// Opening a file of problems to solve.
     Problems,
     /// Writing these bytes to a new file.
     Export(String, Arc<[u8]>),

@@ -18,8 +18,8 @@ pub struct RecentGames {
 impl RecentGames {
     /// The game to continue: of the unfinished ones that a person plays, the last to be touched.
     pub fn unfinished(&self) -> Option<&SavedGame> {
-        let open = self.games.iter().filter(|game| game.record.is_unfinished());
-        open.min_by_key(|game| Reverse(game.changed))
+        let unfinished = self.games.iter().filter(|game| game.record.is_unfinished());
+        unfinished.min_by_key(|game| Reverse(game.changed))
     }
 
     pub(super) fn get(&self, id: GameId) -> Option<&Record> {
@@ -30,8 +30,8 @@ impl RecentGames {
         self.games.iter().find(|game| game.file.as_deref() == Some(file)).map(|game| game.id)
     }
 
-    /// Takes in a game that was read from the disk, unless this window has it already: that copy is at
-    /// least as new.
+    /// Takes in a game that was read from the disk, unless this window has it already. The window's
+    /// copy is never older than the disk's.
     pub(super) fn add(&mut self, game: SavedGame) {
         if self.get(game.id).is_none() {
             self.games.push(game);
@@ -76,7 +76,8 @@ impl RecentGames {
 
     fn insert(&mut self, game: SavedGame) {
         self.games.push(game);
-        // Game after game may be played with no listing in between. The library has the older ones.
+        // The list would grow without end if many games were played and the folder were not listed
+        // again. The games that are dropped here can still be found in the library.
         if self.games.len() > 2 * RECENT_GAMES {
             self.games.sort_by_key(|game| Reverse(game.changed));
             self.games.truncate(RECENT_GAMES);

@@ -1,4 +1,7 @@
 //! What to draw on the board, whichever screen shows it.
+//!
+//! A *ghost* is a stone that is shown but has not been played. A point that is *lit* is
+//! highlighted.
 
 use gomoku_coach::{HintArea, MoveComparison, Reason, ThreatKind, direct_threats};
 use gomoku_rules::{Colour, Game, Mark, Point, Score, State};
@@ -86,7 +89,7 @@ pub struct Branch {
     pub point: Point,
     /// Whether it is on the line being followed.
     pub is_next: bool,
-    /// Whether a note is drawn on the same point.
+    /// Whether a label, a shape or another mark is drawn on the same point.
     pub is_covered: bool,
 }
 
@@ -114,8 +117,8 @@ impl Marks<'_> {
         }
     }
 
-    /// Lights the stones that `reason` speaks of. Those that would give the better move away are lit
-    /// only once that move `is_revealed`.
+    /// Lights the stones that show the `reason` why a move was a mistake. Those that would give the
+    /// better move away are lit only once that move `is_revealed`.
     pub(crate) fn add_reason(&mut self, reason: &Reason, state: &State, is_revealed: bool) {
         let mut against_the_move = Vec::new();
         let mut for_the_better_move = Vec::new();

@@ -52,7 +52,7 @@ impl Runtime {
             }
             BookTask::Examine { book, branch, ticket } => {
                 self.replier(ticket).spawn_streaming(move |replier| {
-                    book.examine(&branch, replier.stop(), &|progress| replier.send(progress));
+                    book.examine(&branch, replier.stop(), &|update| replier.send(update));
                     replier.send(ExaminationUpdate::Finished);
                 });
             }
@@ -96,8 +96,7 @@ fn merge(
         MergeSource::File(path) => {
             let name = user_files::display_name(&path);
             let added = merger.add_file(path, stop);
-            contents =
-                added.map_err(|problem| Notice::NotOpened(BadFile { name, error: problem }))?;
+            contents = added.map_err(|error| Notice::NotOpened(BadFile { name, error }))?;
         }
     }
     let revision = book.revision(book.add_implied_verdicts(merger.change));

@@ -83,7 +83,8 @@ async fn stay_connected(
             Ok(socket) => OpenSocket::new(socket, patience, report).run(outgoing).await,
             Err(end) => end,
         };
-        // A socket that was dead from the start would have been given up sooner than this.
+        // A socket that was dead from the start would have been given up sooner than this. So one
+        // that lasted longer has worked, and the delay and the patience start afresh.
         let has_worked = began.elapsed() > PING_AFTER_SILENCE + PING_AFTER_SENDING + patience;
         if has_worked {
             retry_delay = Duration::ZERO;
@@ -242,7 +243,7 @@ fn classify_response(link: &Link, response: &Response) -> SocketEnd {
     } else if status == StatusCode::TOO_MANY_REQUESTS {
         SocketEnd::Failed(ConnectionError::Full)
     } else if status.is_server_error() {
-        // A proxy answers so when the host behind it is down.
+        // A proxy gives such an answer when the host behind it is down.
         UNREACHABLE
     } else {
         SocketEnd::Failed(ConnectionError::NotAHost)

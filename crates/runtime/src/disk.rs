@@ -12,7 +12,7 @@ use crate::worker::{Mailbox, Thread};
 /// How soon what the disk has refused is tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(2);
 
-/// Dropping it waits until the last request has been carried out.
+/// The handle of the disk's thread. Dropping it waits until the last request has been carried out.
 pub struct DiskThread {
     queue: Sender<Queued>,
     /// Declared after the queue, which must be closed before the thread can be waited for.
@@ -21,7 +21,8 @@ pub struct DiskThread {
 
 struct Queued {
     request: StoreRequest,
-    /// While this copy lives, the runtime is not idle.
+    /// The runtime counts the copies of its mailbox to tell whether work is left. This copy keeps
+    /// it from seeming idle until the request's report is posted.
     mailbox: Mailbox,
 }
 
@@ -43,7 +44,8 @@ fn serve(mut store: Store, queue: &Receiver<Queued>, mailbox: &Mailbox) {
     loop {
         let first = queue.recv_timeout(timeout);
         let is_closed = matches!(first, Err(RecvTimeoutError::Disconnected));
-        // Every waiting request is taken at once, so that a slow disk writes only a game's last state.
+        // Every waiting request is taken at once, so that a slow disk writes only a game's last
+        // state.
         let batch: Vec<_> = first.into_iter().chain(queue.try_iter()).collect();
         timeout = carry_out(&mut store, batch, mailbox);
         if is_closed {
@@ -52,7 +54,8 @@ fn serve(mut store: Store, queue: &Receiver<Queued>, mailbox: &Mailbox) {
     }
 }
 
-/// Carries out `batch` and posts the reports. Returns how soon the store has more to do unasked.
+/// Carries out `batch` and posts the reports. Returns how long to wait for a request before the
+/// store goes on with work of its own. `Duration::MAX` means that it has none.
 fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Duration {
     let mut reports = Vec::new();
     let mut held_until_posted = Vec::new();
@@ -72,6 +75,7 @@ fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Durati
     if has_panicked {
         Duration::MAX
     } else if store.is_searching() {
+        // The store is still looking through older files for an unfinished game.
         Duration::ZERO
     } else if store.has_unsaved() {
         RETRY_DELAY

@@ -64,9 +64,13 @@ fn open(
         && let Some(path) = contents.path.as_deref()
     {
         let file = RenlibFile { bytes, path, encoding: contents.encoding, rule: None };
-        if let Ok(Some(OpenedRenlib { metadata, book, warnings })) = books.open_renlib(&file, None)
+        let imported_as = None;
+        if let Ok(Some(OpenedRenlib { metadata, book, warnings })) =
+            books.open_renlib(&file, imported_as)
         {
-            contents.add_warnings(1, warnings);
+            // A RenLib file holds a single tree, which counts as its first game.
+            let game_number = 1;
+            contents.add_warnings(game_number, warnings);
             return Ok(Opened::Book { metadata, book, contents });
         }
     }
@@ -88,7 +92,8 @@ fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProble
     let hints = ReadHints { usual_rule: Some(usual_rule), ..ReadHints::for_path(path) };
     let source = Source::new(user_files::read(path)?, hints)?;
 
-    // The games are read one at a time, as they are needed, and these are counted on the way.
+    // The games are read one at a time, as they are needed. Their errors and warnings are collected
+    // on the way.
     let mut errors = Vec::new();
     let mut warnings = 0;
     let mut assumed_rule = None;

@@ -35,16 +35,17 @@ const ANALYST_TABLE_BYTES: usize = 32 << 20;
 
 /// The app's threads.
 ///
-/// Dropping it waits for the last save, for the last edit of the library, and for the host to close
-/// its database. An import is safe to cut off, and is not waited for.
+/// Dropping the runtime waits for the last save, for the last edit of the library, and for the host
+/// to close its database. An import is safe to cut off, and is not waited for.
 pub struct Runtime {
     mailbox: Mailbox,
     folders: Folders,
     system: Arc<dyn System>,
-    /// Finds the computer's moves.
+    /// The thread of the engine that finds the computer's moves.
     player: Worker<Engine>,
-    /// Analyses on the study board.
+    /// The thread of the engine that analyses on the study board.
     analyst: Worker<Engine>,
+    /// The thread that plays sounds.
     speaker: Worker<()>,
     outside_engines: Processes,
     sockets: Sockets,

@@ -53,7 +53,8 @@ impl Runtime {
                 self.library
                     .run_silently(self.mailbox.clone(), |library| library.forget_own_games());
             }
-            // These two take long, so each opens the library on a thread of its own.
+            // An import and the review of the backlog take long, so each opens the library on a
+            // thread of its own.
             LibraryTask::Import { job, usual_rule, ticket } => {
                 let replier = self.replier(ticket);
                 replier.spawn_streaming(move |replier| import(folders, job, usual_rule, replier));
@@ -69,18 +70,20 @@ impl Runtime {
 /// Returns what is needed to undo the edit, if it has removed something.
 fn apply(edit: LibraryEdit, library: &mut Database) -> Result<Option<DeletedItem>, LibraryError> {
     match edit {
-        LibraryEdit::Describe(id, heading) => {
+        LibraryEdit::SetHeading(id, heading) => {
             library.set_heading(id, &heading)?;
             Ok(None)
         }
-        LibraryEdit::Delete(id) => Ok(Some(library.delete_game(id)?)),
-        LibraryEdit::Remove(collection) => Ok(Some(library.remove_collection(collection)?)),
+        LibraryEdit::DeleteGame(id) => Ok(Some(library.delete_game(id)?)),
+        LibraryEdit::RemoveCollection(collection) => {
+            Ok(Some(library.remove_collection(collection)?))
+        }
         LibraryEdit::RemoveBook(metadata) => {
             library.books().delete(metadata.id)?;
             Ok(Some(DeletedItem::Book(metadata)))
         }
-        LibraryEdit::Restore(removal) => {
-            library.restore(&removal)?;
+        LibraryEdit::Restore(deleted) => {
+            library.restore(&deleted)?;
             Ok(None)
         }
     }
@@ -95,7 +98,7 @@ fn export(
 ) -> Result<(), IoError> {
     let target = ExportFormat::for_path(path).unwrap_or(ExportFormat::Sgf);
     let bytes = library.export(selection, unsaved, target, stop)?;
-    // Part of a selection must not pass for all of it.
+    // An export that was stopped has only some of the games, and is not written.
     if !stop.is_raised() {
         user_files::write(path, &bytes)?;
     }
@@ -122,6 +125,7 @@ fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<Backlo
     let stop = replier.stop();
     let mut library = Database::new(folders.clone());
     let mut games = library.latest_played(&backlog.names, &backlog.unsaved, LONGEST_BACKLOG, stop);
+    // The reviews take long, and need no database.
     drop(library);
     games.retain(|game| !backlog.reviewed.contains(&game.key));
     while let Some(PlayedGame { key, seat, record }) = games.pop() {

@@ -24,7 +24,8 @@ const STOP_POLL: Duration = Duration::from_millis(100);
 /// The connections that are open, and the app's own host. Dropping it waits for the host to stop.
 pub(crate) struct Sockets {
     connections: Vec<Connection>,
-    /// All hosting is done on one thread, so that a new host waits for the old one's port and database.
+    /// All hosting is done on one thread, so that a new host waits for the old one's port and
+    /// database.
     host: Worker<()>,
     stop_hosting: Stop,
 }
@@ -82,14 +83,15 @@ impl Runtime {
                 let (outgoing, to_send) = unbounded_channel();
                 self.sockets.connections.push(Connection { ticket: ticket.clone(), outgoing });
                 self.replier(ticket).spawn_streaming(move |replier| {
-                    let last = client::run(&link, to_send, &|news| replier.send(news));
-                    replier.send(last);
+                    let last_event = client::run(&link, to_send, &|event| replier.send(event));
+                    replier.send(last_event);
                 });
             }
             NetworkTask::Send { connection, envelope } => {
-                let mut open = self.sockets.connections.iter();
-                if let Some(open) = open.find(|open| open.ticket.id() == connection) {
-                    // If the connection has ended, the app sends the message again on the next.
+                let mut connections = self.sockets.connections.iter();
+                if let Some(open) = connections.find(|open| open.ticket.id() == connection) {
+                    // If the connection has ended, the app sends the message again on its next
+                    // connection.
                     let _ = open.outgoing.send(envelope);
                 }
             }
@@ -126,7 +128,7 @@ fn host(
         StorageWarning::DamagedGame(_) | StorageWarning::DamagedFile { .. } => {
             replier.send(HostStatus::Damage(warning.to_string()));
         }
-        // The host itself tells the players of a disk that refuses.
+        // These need no notice, since the host itself tells its players when it cannot save.
         StorageWarning::NotSaved(_) | StorageWarning::NotTrimmed(_) => {}
     };
     server.serve(host, Access::Local(networks), report, stopped)

@@ -52,11 +52,11 @@ impl Runtime {
 }
 
 fn ask(engine: &mut Supervisor, request: &MoveRequest, replier: &Replier<EngineReply>) {
-    // The question may have been withdrawn while the engine was busy with an earlier one.
+    // The request may have been withdrawn while the engine was busy with an earlier one.
     if replier.stop().is_raised() {
         return;
     }
-    let report = |output| replier.send(EngineReply::Thinking(output));
+    let report = |info| replier.send(EngineReply::Thinking(info));
     match engine.ask(request, replier.stop(), &report) {
         Ok(action) => replier.send(EngineReply::Acted(action)),
         Err(failure) => replier.send(EngineReply::Failed(failure)),

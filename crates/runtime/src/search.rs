@@ -51,7 +51,8 @@ impl Runtime {
     }
 }
 
-/// Returns the game's review from `cache`. If there is none yet, it runs the job and keeps the result.
+/// Returns the game's review from `cache`. If there is none yet, it runs the job and keeps the
+/// result.
 pub(crate) fn review_once(
     job: &ReviewGame,
     cache: &ReviewCache,
@@ -63,7 +64,7 @@ pub(crate) fn review_once(
         return review;
     }
     let review = job.run(threads, stop, report);
-    // A review that was stopped is not whole.
+    // A review that was stopped is incomplete, and so is not cached.
     if !stop.is_raised() {
         cache.save(&job.game, &review);
     }

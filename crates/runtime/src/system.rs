@@ -14,7 +14,7 @@ use gomoku_store::FileOrText;
 
 use crate::Runtime;
 
-/// A sound that is later than this is worse than none.
+/// A sound that has waited longer than this for its turn is not played.
 const LATE_SOUND: Duration = Duration::from_millis(500);
 
 /// The desktop around the window. Any of its methods may block.
@@ -33,7 +33,8 @@ pub trait System: Send + Sync {
     /// The system's language, such as `zh-CN`.
     fn locale(&self) -> String;
 
-    /// The networks that this computer is on. The one that a friend is likeliest to share comes first.
+    /// The networks that this computer is on. The one that a friend is likeliest to share comes
+    /// first.
     fn networks(&self) -> Vec<LocalNetwork>;
 
     /// Tells the local network that `player` waits in a game, until `stop` is raised.

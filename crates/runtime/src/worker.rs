@@ -15,11 +15,13 @@ use gomoku_engine::Stop;
 
 /// Posts events to the app from any thread.
 ///
-/// Every piece of work holds a copy until it is done, so counting the copies tells whether any is left.
+/// Every piece of work holds a copy until it is done, so counting the copies tells whether any work
+/// is left.
 #[derive(Clone)]
 pub struct Mailbox {
     post: Arc<dyn Fn(Event) + Send + Sync>,
     crash_log: PathBuf,
+    /// Its reference count is the number of copies that stand for work, plus the runtime's own.
     copies: Arc<()>,
 }
 
@@ -96,7 +98,8 @@ impl<T: Send + 'static> Replier<T> {
     }
 }
 
-/// A resource that is made when it is first needed, and again after a panic that may have spoiled it.
+/// A resource that is made when it is first needed, and again after a panic that may have spoiled
+/// it.
 struct Lazy<Resource> {
     make: Box<dyn Fn() -> Resource + Send>,
     made: Option<Resource>,
@@ -104,6 +107,7 @@ struct Lazy<Resource> {
 
 impl<Resource> Lazy<Resource> {
     fn lend(&mut self, work: impl FnOnce(&mut Resource)) {
+        // The resource is put back only after the work, so a panic drops it.
         let mut resource = self.made.take().unwrap_or_else(&self.make);
         work(&mut resource);
         self.made = Some(resource);
@@ -112,8 +116,8 @@ impl<Resource> Lazy<Resource> {
 
 type Work<Resource> = Box<dyn FnOnce(&mut Lazy<Resource>) + Send>;
 
-/// A thread that does one piece of work after another, with a resource of its own such as an engine.
-/// The thread ends when this is dropped and its queue is done.
+/// A thread that does one piece of work after another, with a resource of its own such as an
+/// engine. The thread ends when this is dropped and its queue is done.
 pub struct Worker<Resource> {
     queue: Sender<Work<Resource>>,
     /// Declared after the queue, which must be closed before the thread can be waited for.

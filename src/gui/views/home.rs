@@ -30,7 +30,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 
 /// The event that opens a saved game. An online game that can go on opens at its table.
 fn open(id: GameId, app: &App) -> Event {
-    if online::is_copy_of_saved_game(id, &app.cx) {
+    if online::is_copy_of_remembered_game(id, &app.cx) {
         online::Event::Return.into()
     } else {
         let position_to_show = None;

@@ -113,7 +113,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     let shell = window.global::<ui::Shell>();
     shell.set_back_label(back_label(app.screen_behind()).into());
     library::show_open_hit(window, app);
-    let notices = app.cx.notices.shown.iter().map(notices::describe);
+    let notices = app.cx.notices.waiting.iter().map(notices::describe);
     shell.set_notices(sync(shell.get_notices(), notices));
 }
 

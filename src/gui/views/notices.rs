@@ -6,9 +6,9 @@ use gomoku_library::BookNotice;
 use crate::gui::{ui, words};
 
 pub fn describe(notice: &Notice) -> ui::NoticeInfo {
-    let can_restore = matches!(notice, Notice::Deleted(..) | Notice::Removed(_));
+    let can_restore = matches!(notice, Notice::OwnGameDeleted(..) | Notice::LibraryItemDeleted(_));
     let is_success =
-        matches!(notice, Notice::Exported(_) | Notice::BookNews(BookNotice::FileChanged));
+        matches!(notice, Notice::Exported(_) | Notice::BookChanged(BookNotice::FileChanged));
     ui::NoticeInfo {
         text: words::notices::notice(notice).into(),
         is_warning: !can_restore && !is_success,

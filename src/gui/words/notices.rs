@@ -32,7 +32,7 @@ pub fn notice(notice: &Notice) -> String {
             books_error(error)
         ),
         Notice::BookNotOpened(error) => tr!("The book cannot be read: {}.", books_error(error)),
-        Notice::BookNews(news) => book_news(news),
+        Notice::BookChanged(news) => book_news(news),
         Notice::BookRevived(name) => {
             tr!(
                 "“{}” was deleted in another window. It is back, with all your edits.",
@@ -54,10 +54,12 @@ pub fn notice(notice: &Notice) -> String {
             "Gomoku ran into a bug last time. Your games are kept. The details are in “{}”.",
             one_line(&log.to_string_lossy())
         ),
-        Notice::Deleted(_, record) => deleted(&record.title),
-        Notice::Removed(DeletedItem::Game { record, .. }) => deleted(&record.title),
-        Notice::Removed(DeletedItem::Collection(collection)) => deleted(&collection.name),
-        Notice::Removed(DeletedItem::Book(book)) => deleted(&book.name),
+        Notice::OwnGameDeleted(_, record) => deleted(&record.title),
+        Notice::LibraryItemDeleted(DeletedItem::Game { record, .. }) => deleted(&record.title),
+        Notice::LibraryItemDeleted(DeletedItem::Collection(collection)) => {
+            deleted(&collection.name)
+        }
+        Notice::LibraryItemDeleted(DeletedItem::Book(book)) => deleted(&book.name),
         Notice::NotDeleted(error) => {
             tr!("The game could not be deleted: {}.", disk_error(error, Access::Write))
         }

@@ -18,7 +18,7 @@ impl App {
         }
     }
 
-    /// Returns where the report leads, if it leads anywhere.
+    /// Handles a report, and returns the change of screen that it calls for, if any.
     pub(super) fn on_disk_report(&mut self, report: StoreReply) -> Option<Nav> {
         let cx = &mut self.cx;
         match report {
@@ -26,17 +26,18 @@ impl App {
             StoreReply::GamesListed { revision, .. } if revision != cx.recent.revision => {
                 self.list_games()
             }
-            StoreReply::GamesListed { list: listing, .. } => {
-                cx.recent.replace(listing.games);
+            StoreReply::GamesListed { list, .. } => {
+                cx.recent.replace(list.games);
                 self.library.on_games_listed();
                 if matches!(self.stack.front(), Screen::Home) {
-                    cx.notices.set_skipped(listing.bad_files);
+                    cx.notices.set_skipped(list.bad_files);
                 }
             }
             StoreReply::GameLoaded(game) => {
-                return self.library.on_game_fetched(game, cx.for_owner(Owner::Library));
+                return self.library.on_game_loaded(game, cx.for_owner(Owner::Library));
             }
             StoreReply::UnfinishedGameFound(game) => cx.recent.add(game),
+            // The app asks for a flush only when the user quits.
             StoreReply::Flushed(Ok(())) => cx.effects.push(Effect::Quit),
             StoreReply::Flushed(Err(RefusedGames { games, error })) => {
                 self.quitting = Quitting::GamesRefused(UnsavedGames::new(games, error));
@@ -48,7 +49,7 @@ impl App {
             StoreReply::SaveStatus(kind, status) => {
                 let are_games_saved = kind == FileKind::Games && status.is_ok();
                 if are_games_saved && self.quitting.unsaved_games().is_some() {
-                    // There is nothing left to ask the user about.
+                    // The games are safe after all, so the question about losing them is closed.
                     self.quitting = Quitting::No;
                 }
                 cx.notices.set_save_status(kind, status);

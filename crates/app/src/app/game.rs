@@ -1,4 +1,5 @@
-//! Joins the game screen to the online service, which has its game when that is played online.
+//! Joins the game screen to the online service. An online game is kept by that service, and the
+//! screen only shows it.
 
 use super::App;
 use crate::cursor::Input;
@@ -31,7 +32,7 @@ impl App {
             screen.board_input(input, &mut self.online, self.cx.for_owner(Owner::Screen(*id)));
             return None;
         }
-        let (screen, cx) = self.front_mut()?;
+        let (screen, cx) = self.front_behaviour_mut()?;
         screen.input(input, cx)
     }
 
@@ -41,9 +42,10 @@ impl App {
         let Some(OpenScreen { screen, .. }) = self.stack.front_mut() else { return };
         if screen.is_online() {
             // It is the host's messages, and not the user, that lead from the lobby to a game.
-            let table_id = self.online.table().map(|table| table.game.id());
-            if screen.online_game_id() != table_id {
-                *screen = match table_id {
+            // The service has a table once its game has both players.
+            let game_id = self.online.table().map(|table| table.game.id());
+            if screen.online_game_id() != game_id {
+                *screen = match game_id {
                     Some(id) => Screen::Game(Box::new(GameScreen::online(id, self.cx.now.instant))),
                     None => Screen::Lobby,
                 };

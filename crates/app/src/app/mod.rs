@@ -1,68 +1,38 @@
 //! The whole app's state, and the one way in which it changes.
+//!
+//! Any handler may return a [`Nav`], which asks for another screen. `cx.for_owner` tells the
+//! context whose handler is about to run, so that the replies of its tasks come back to it.
 
 mod disk;
+mod event;
+mod front;
 mod game;
 mod navigation;
+mod picked;
 mod replies;
 
 use std::time::Instant;
 
+pub use event::Event;
 use gomoku_referee::Now;
-use gomoku_store::{FileOrText, Settings, StoreReply, StoreRequest};
+use gomoku_store::{Settings, StoreRequest};
 
 use crate::context::{Command, Context};
-use crate::cursor::Input;
 use crate::effect::Effect;
 use crate::notice::Notice;
-use crate::online::{self, Departure, Online};
-use crate::pending::{Owner, Reply};
+use crate::online::{Departure, Online};
+use crate::pending::Owner;
 use crate::scene::Scene;
-use crate::screens::game::{LocalEvent, Sparring, SparringOptions, SparringStart};
-use crate::screens::{self, Behaviour, Nav, Route, Screen, book};
+use crate::screens::game::{Sparring, SparringStart};
+use crate::screens::{Nav, Route, Screen};
 use crate::services::background_review::BackgroundReview;
 use crate::services::engines::{self, Trial};
 use crate::services::files::Files;
-use crate::services::library::{self, Library};
-use crate::services::picker::{self, Picked, Picker, Purpose};
-use crate::services::quit::{self, Quitting};
+use crate::services::library::Library;
+use crate::services::picker::Picker;
+use crate::services::quit::Quitting;
 use crate::stack::{OpenScreen, Stack};
-use crate::task::{ImportJob, LibraryEdit, MergeSource};
-
-/// Anything that happens to the app: what the user does, a task's reply, or the passing of time.
-pub enum Event {
-    Go(Nav),
-    /// Closes what is open within the screen, or else goes back.
-    Escape,
-    /// The pointer or the keys on whichever board is shown.
-    Board(Input),
-    Game(screens::game::Event),
-    Screen(screens::Event),
-    Library(library::Event),
-    Online(online::Event),
-    Picker(picker::Event),
-    Engines(engines::Event),
-    /// The user's answer to the question about what quitting would lose.
-    Unsaved(quit::Event),
-    /// Opens an empty study board.
-    NewStudy,
-    /// Plays out the position that is on the board.
-    Spar(SparringOptions),
-    Open(FileOrText),
-    Paste,
-    /// Asks the user for a file or a folder.
-    Pick(Purpose),
-    Configure(Settings),
-    Quit,
-    Notify(Notice),
-    /// Closes the first notice.
-    Dismiss,
-    /// Undoes the deletion that the first notice tells of.
-    Restore,
-    Reply(Reply),
-    Disk(StoreReply),
-    /// The time that [`App::deadline`] named has come.
-    Tick,
-}
+use crate::task::LibraryEdit;
 
 /// The window reads the fields, and changes them only through [`update`](Self::update).
 pub struct App {
@@ -76,7 +46,8 @@ pub struct App {
     pub engine_trial: Option<Trial>,
     pub quitting: Quitting,
     stack: Stack,
-    /// A game whose screen was left, for as long as it has to go on.
+    /// A local game whose screen was left while the computer was choosing its move. It is kept
+    /// until that move has been played.
     unattended: Option<OpenScreen>,
 }
 
@@ -111,13 +82,13 @@ impl App {
     pub fn scene(&self) -> Option<Scene<'_>> {
         match self.screen() {
             Screen::Game(screen) => screen.board(&self.online, &self.cx.settings),
-            _ => self.front()?.scene(&self.cx.settings),
+            _ => self.front_behaviour()?.scene(&self.cx.settings),
         }
     }
 
-    /// The position that sparring would start from.
+    /// The position on the board, as the start of a *sparring* game, which plays it out.
     pub fn sparring_start(&self) -> Option<SparringStart> {
-        self.front()?.sparring_start(&self.cx.settings)
+        self.front_behaviour()?.sparring_start(&self.cx.settings)
     }
 
     /// When the app next wants an [`Event::Tick`]. While this is `None`, no timer needs to run.
@@ -146,7 +117,8 @@ impl App {
         self.follow_game();
 
         if matches!(self.screen(), Screen::Library) {
-            if self.cx.recent.revision != revision_before {
+            let has_changed_a_game = self.cx.recent.revision != revision_before;
+            if has_changed_a_game {
                 self.list_games();
             }
             self.library.search_if_outdated(self.cx.for_owner(Owner::Library));
@@ -213,33 +185,6 @@ impl App {
         }
     }
 
-    /// Whatever stands behind the screen in front: the screen's own state, or the service that it shows.
-    fn front(&self) -> Option<&dyn Behaviour> {
-        match self.screen() {
-            Screen::Library => Some(&self.library),
-            screen => screen.behaviour(),
-        }
-    }
-
-    /// Like [`front`](Self::front), together with the context for its handlers.
-    fn front_mut(&mut self) -> Option<(&mut dyn Behaviour, &mut Context)> {
-        let OpenScreen { id, screen } = self.stack.front_mut()?;
-        match screen {
-            Screen::Library => Some((&mut self.library, self.cx.for_owner(Owner::Library))),
-            screen => Some((screen.behaviour_mut()?, self.cx.for_owner(Owner::Screen(*id)))),
-        }
-    }
-
-    fn update_screen(&mut self, event: screens::Event) -> Option<Nav> {
-        let OpenScreen { id, screen } = self.stack.front_mut()?;
-        screen.update(event, self.cx.for_owner(Owner::Screen(*id)))
-    }
-
-    fn escape(&mut self) -> Option<Nav> {
-        let has_closed_something = self.front_mut().is_some_and(|(screen, cx)| screen.escape(cx));
-        if has_closed_something { None } else { Some(Nav::Back) }
-    }
-
     fn tick(&mut self) {
         if let Some(open) = &mut self.unattended {
             open.call(&mut self.cx, |game, cx| game.tick(cx));
@@ -263,55 +208,25 @@ impl App {
         }
 
         self.online.follow_settings(&before, self.cx.for_owner(Owner::Online));
-        if let Some((screen, cx)) = self.front_mut() {
+        if let Some((screen, cx)) = self.front_behaviour_mut() {
             screen.follow_settings(&before, cx);
-        }
-    }
-
-    /// Does with the chosen files what they were asked for.
-    fn use_paths(&mut self, Picked { purpose, paths }: Picked) {
-        let Some(path) = paths.first().cloned() else { return };
-        match purpose {
-            Purpose::Open => {
-                self.files.open(FileOrText::file(path), self.cx.for_owner(Owner::Files));
-            }
-            Purpose::Problems => self.files.open_problems(path, self.cx.for_owner(Owner::Files)),
-            Purpose::Export(_, bytes) => {
-                self.files.write(path, bytes, self.cx.for_owner(Owner::Files));
-            }
-            Purpose::ExportGames(_, selection) => {
-                self.files.write_games(path, selection, self.cx.for_owner(Owner::Files));
-            }
-            Purpose::MergeIntoBook => {
-                let merge = book::Event::Merge(MergeSource::File(path));
-                self.update_screen(screens::Event::Book(merge));
-            }
-            Purpose::AddEngine => {
-                let trial = Trial::of_file(path, self.cx.for_owner(Owner::EngineTrial));
-                self.engine_trial = Some(trial);
-            }
-            Purpose::Rescue(_) => self.quitting.rescue_games(path, self.cx.for_owner(Owner::Quit)),
-            Purpose::ImportFiles | Purpose::ImportFolder => {
-                let import = library::Event::StartImport(ImportJob::Import(paths));
-                self.library.update(import, self.cx.for_owner(Owner::Library));
-            }
         }
     }
 
     fn undo_deletion(&mut self) {
         match self.cx.notices.dismiss() {
-            Some(Notice::Deleted(id, record)) => {
+            Some(Notice::OwnGameDeleted(id, record)) => {
                 self.cx.ask_disk(StoreRequest::SaveGame(id, record))
             }
-            Some(Notice::Removed(removal)) => {
-                let edit = LibraryEdit::Restore(removal);
+            Some(Notice::LibraryItemDeleted(deleted)) => {
+                let edit = LibraryEdit::Restore(deleted);
                 self.library.edit(edit, self.cx.for_owner(Owner::Library));
             }
             _ => {}
         }
     }
 
-    /// Saves all that is open. The app ends once the disk has it.
+    /// Saves every open game and book. The app ends once the disk has them.
     fn begin_quitting(&mut self) {
         // In the middle of an online game, the user is asked first.
         if !self.online.may_depart(Departure::Quit) {
@@ -332,35 +247,5 @@ impl App {
             _ => false,
         };
         !is_busy && self.unattended.is_none() && !self.online.is_user_playing()
-    }
-}
-
-impl From<screens::game::Event> for Event {
-    fn from(event: screens::game::Event) -> Self {
-        Self::Game(event)
-    }
-}
-
-impl From<LocalEvent> for Event {
-    fn from(event: LocalEvent) -> Self {
-        Self::Game(screens::game::Event::Local(event))
-    }
-}
-
-impl From<library::Event> for Event {
-    fn from(event: library::Event) -> Self {
-        Self::Library(event)
-    }
-}
-
-impl From<online::Event> for Event {
-    fn from(event: online::Event) -> Self {
-        Self::Online(event)
-    }
-}
-
-impl<T: Into<screens::Event>> From<T> for Event {
-    fn from(event: T) -> Self {
-        Self::Screen(event.into())
     }
 }

@@ -1,4 +1,7 @@
 //! Going from one screen to another, and what that means for the rest of the app.
+//!
+//! The open screens are a stack above the home screen, and its *height* is their number. The
+//! *unattended* game is a local game whose screen was left before the computer had moved.
 
 use gomoku_coach::progress::Progress;
 use gomoku_record::Record;
@@ -24,8 +27,8 @@ impl App {
         }
     }
 
-    /// How to open what can be asked for on any screen, such as a file. Only a list is worth going
-    /// back to afterwards.
+    /// How to open a route that can be asked for on any screen, such as a file. The library and the
+    /// list of lessons stay open behind it, to go back to. Any other screen is closed.
     pub(super) fn nav_from_anywhere(&self, route: Route) -> Nav {
         if matches!(self.screen(), Screen::Library | Screen::Learn(_)) {
             Nav::Push(route)
@@ -34,14 +37,18 @@ impl App {
         }
     }
 
+    /// Closes the game in front, and adds its `moves` to the screen behind. If that screen cannot
+    /// take them, they are added to a copy of `record` on a new study board.
     pub(super) fn adopt_variation(&mut self, record: Box<Record>, moves: Vec<Action>) {
         self.go_back();
-        let is_adopted = self.front_mut().is_some_and(|(screen, cx)| screen.adopt(&moves, cx));
+        let is_adopted =
+            self.front_behaviour_mut().is_some_and(|(screen, cx)| screen.adopt(&moves, cx));
         if !is_adopted {
             self.go(Nav::Push(Route::Variation(record, moves)));
         }
     }
 
+    /// Closes whatever is out of sight and might save its own old copy of `game`.
     pub(super) fn release_game(&mut self, game: GameId) {
         if self.is_unattended(game) {
             self.unattended = None;
@@ -49,8 +56,8 @@ impl App {
         self.close_hidden_studies();
     }
 
-    /// Lets go of the unattended game once it has nothing more to do. Continue reopens it from its
-    /// record.
+    /// Lets go of the unattended game once it has nothing more to do. The menu's Continue button
+    /// reopens it from its saved record.
     pub(super) fn drop_stopped_game(&mut self) {
         if self.unattended_game().is_some_and(|game| !game.goes_on_unattended()) {
             self.unattended = None;
@@ -67,7 +74,7 @@ impl App {
 
     fn go_back(&mut self) {
         let Some(height_below) = self.stack.height().checked_sub(1) else { return };
-        let has_stepped_back = self.front_mut().is_some_and(|(screen, _)| screen.back());
+        let has_stepped_back = self.front_behaviour_mut().is_some_and(|(screen, _)| screen.back());
         if !has_stepped_back {
             self.return_to(height_below);
         }
@@ -89,7 +96,8 @@ impl App {
             self.cx.notices.show(Notice::SeatedOnline);
             return;
         }
-        // Only one study board waits behind the library, and none that may hold the game to be opened.
+        // Hidden study boards are closed in two cases. A search for a position keeps only the board
+        // that it came from. A saved game must not be open on two boards at once.
         let closes_studies = matches!(route, Route::Find(_) | Route::Saved(..));
         let Some(next) = self.build(route) else { return };
 
@@ -121,10 +129,11 @@ impl App {
     }
 
     fn leave_screens_above(&mut self, height: usize) {
-        if let Some((screen, cx)) = self.front_mut() {
+        if let Some((screen, cx)) = self.front_behaviour_mut() {
             screen.set_shown(false, cx);
         }
         self.library.cancel_stepping();
+        // A closed game becomes the unattended one, and is dropped below if it need not go on.
         for mut closed in self.stack.pop_to(height) {
             closed.call(&mut self.cx, |screen, cx| screen.save(cx));
             if closed.screen.local_game().is_some() {
@@ -141,7 +150,7 @@ impl App {
 
     /// Brings the screen that has come to the front up to date.
     fn show_front(&mut self) {
-        if let Some((screen, cx)) = self.front_mut() {
+        if let Some((screen, cx)) = self.front_behaviour_mut() {
             screen.set_shown(true, cx);
         }
         // A slow file must not take the user away from where they have gone since.

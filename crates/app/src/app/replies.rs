@@ -7,7 +7,7 @@ use crate::screens::{self, Behaviour, Nav, Screen, study};
 use crate::services::files::FileOutcome;
 
 impl App {
-    /// Returns where the reply leads, if it leads anywhere.
+    /// Delivers a reply, and returns the change of screen that it calls for, if any.
     pub(super) fn deliver(&mut self, reply: Reply) -> Option<Nav> {
         let cx = self.cx.for_owner(reply.owner);
         match reply.owner {

@@ -1,4 +1,7 @@
 //! Calls: the banner that says that a game needs the user while they look at something else.
+//!
+//! The host gives a game's reason for calling in its `need` field. The *followed* game is the one
+//! whose every change the host sends, and of the others it sends only summaries.
 
 use gomoku_protocol::limits::NAME_CHARACTERS;
 use gomoku_protocol::{CallReason, GameSummary, sanitise};
@@ -49,13 +52,14 @@ impl Online {
         }
     }
 
-    /// A dismissal ends with its call, so that the same game can call again for the same reason.
+    /// Forgets that a call was dismissed once it has ended, so that the same game can call again
+    /// for the same reason.
     pub(super) fn forget_ended_calls(&mut self) {
         let calls = self.all_calls();
         self.dismissed_calls.retain(|dismissed| calls.contains(dismissed));
     }
 
-    /// The game that the session follows calls only while another screen hides it.
+    /// Every call, dismissed or not. The followed game calls only while another screen hides it.
     fn all_calls(&self) -> Vec<Call> {
         let Some(session) = &self.session else { return Vec::new() };
         let hidden_game = session.game.as_ref().filter(|_| !self.is_shown);

@@ -1,6 +1,7 @@
 //! Coming to a host, which may be the app's own, and leaving it.
 //!
-//! The *saved game* is the unfinished online game that the menu leads back to.
+//! The *remembered game* is the unfinished online game that the menu leads back to. A host's
+//! *lists* are its lists of games, which the lobby shows.
 
 use std::net::Ipv4Addr;
 
@@ -15,22 +16,22 @@ use crate::task::NetworkTask;
 
 impl Online {
     pub(super) fn host_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session(cx) {
+        if !self.resume_session_or_disconnect(cx) {
             self.start_hosting(HostingPurpose::Play, cx);
         }
         Destination::Online
     }
 
     pub(super) fn browse_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session(cx) {
+        if !self.resume_session_or_disconnect(cx) {
             self.search_nearby(cx);
         }
         Destination::Online
     }
 
     pub(super) fn return_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session(cx) {
-            match seats::saved_game(&cx.settings) {
+        if !self.resume_session_or_disconnect(cx) {
+            match seats::remembered_link(&cx.settings) {
                 Some(host) if host.is_own_host => self.start_hosting(HostingPurpose::Play, cx),
                 Some(host) => self.session = Some(Session::open(host, cx)),
                 None => self.search_nearby(cx),
@@ -39,13 +40,13 @@ impl Online {
         Destination::Online
     }
 
-    /// The menu never takes the user away from a host at which they have a game. Returns `true` if
-    /// there is such a host, and otherwise closes every socket.
-    fn resume_session(&mut self, cx: &mut Context) -> bool {
+    /// Keeps the session if the user has a game at its host, goes to the remembered game if it is
+    /// there, and returns `true`. Otherwise it closes every socket, and returns `false`.
+    fn resume_session_or_disconnect(&mut self, cx: &mut Context) -> bool {
         let kept = self.session.as_mut().filter(|session| session.is_worth_keeping());
         match kept {
             Some(session) if !self.is_closing => {
-                if let Some(id) = seats::saved_game_at(&session.host, &cx.settings) {
+                if let Some(id) = seats::remembered_game_id_at(&session.host, &cx.settings) {
                     session.visit(&id, cx);
                 }
                 true
@@ -62,13 +63,14 @@ impl Online {
     }
 
     /// Goes to a link or to a server's address. A session with the same host is kept.
-    pub(super) fn connect(&mut self, text: &str, cx: &mut Context) {
-        let Ok(link) = text.parse::<Link>() else {
+    pub(super) fn connect(&mut self, typed_link: &str, cx: &mut Context) {
+        let Ok(link) = typed_link.parse::<Link>() else {
             self.is_link_invalid = true;
             return;
         };
         let host = HostLink { link: link.to_host(), is_own_host: false };
         self.hosting = None;
+        // A session with any other host is closed.
         self.session.take_if(|session| !session.host.is_same_host(&host));
         let session = self.session.get_or_insert_with(|| Session::open(host, cx));
         match &link.game {
@@ -84,7 +86,7 @@ impl Online {
     fn start_hosting(&mut self, purpose: HostingPurpose, cx: &mut Context) {
         self.disconnect();
         // While a friend may hold a link to a game here, the port has to stay the same.
-        let port = seats::saved_game_at_own_host(&cx.settings).and_then(|link| link.port());
+        let port = seats::remembered_link_at_own_host(&cx.settings).and_then(|link| link.port());
         self.hosting = Some(Hosting::start(port, purpose, cx));
     }
 
@@ -101,7 +103,8 @@ impl Online {
         let mut link = Link::local(Ipv4Addr::LOCALHOST, address.port);
         let wants_to_play = hosting.purpose == HostingPurpose::Play;
         if wants_to_play {
-            link.game = seats::saved_game_at_own_host(&cx.settings).and_then(|saved| saved.game);
+            link.game = seats::remembered_link_at_own_host(&cx.settings)
+                .and_then(|remembered| remembered.game);
         }
         let needs_new_game = wants_to_play && link.game.is_none();
         let session = self.session.insert(Session::open(HostLink { link, is_own_host: true }, cx));
@@ -116,7 +119,7 @@ impl Online {
         if !self.may_depart(Departure::Leave) {
             return None;
         }
-        if self.has_failed_to_reach_saved_game(cx) {
+        if self.has_failed_to_reach_remembered_game(cx) {
             // The user has given up on the game for now. Its host is still among the known ones.
             seats::forget_game(cx);
         }
@@ -130,15 +133,15 @@ impl Online {
         Some(Destination::Home)
     }
 
-    fn has_failed_to_reach_saved_game(&self, cx: &Context) -> bool {
-        let Some(saved) = seats::saved_game(&cx.settings) else { return false };
+    fn has_failed_to_reach_remembered_game(&self, cx: &Context) -> bool {
+        let Some(remembered) = seats::remembered_link(&cx.settings) else { return false };
         match &self.session {
             Some(session) => {
-                saved.is_same_host(&session.host)
+                remembered.is_same_host(&session.host)
                     && !session.is_connected()
                     && session.game.is_none()
             }
-            None => saved.is_own_host && self.hosting.is_some(),
+            None => remembered.is_own_host && self.hosting.is_some(),
         }
     }
 }

@@ -26,11 +26,12 @@ impl Online {
             return Some(OnlineError::CannotHost(reason));
         }
         let session = self.session.as_ref()?;
-        // Only the user can mend this one, so no trouble with the host may hide it.
+        // Only the user can shorten the line, so no trouble with the host may hide this error.
         if session.error == Some(SessionError::ChatTooLong) {
             return Some(OnlineError::Session(SessionError::ChatTooLong));
         }
-        // How the game ended matters more than that the host has gone since.
+        // Once the game is over and all is sent, a lost connection is not worth hiding the result
+        // for.
         let is_all_done = self.game().is_some_and(RemoteGame::is_over) && session.outbox.is_empty();
         match session.connection {
             ConnectionState::Lost(_) if is_all_done => None,
@@ -42,7 +43,8 @@ impl Online {
         }
     }
 
-    /// Forgets the error that the user's last action caused, as they do something else.
+    /// Forgets the error that the user's last action caused, since they have gone on to something
+    /// else.
     pub(crate) fn clear_error(&mut self) {
         self.is_link_invalid = false;
         if let Some(session) = &mut self.session {

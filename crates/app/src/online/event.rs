@@ -10,7 +10,7 @@ pub enum Event {
     Return,
     /// Goes to a link, or to a server's address.
     Connect(String),
-    /// Goes to the lists of the app's own host.
+    /// Starts the app's own host, and shows its lists of games.
     OpenOwnHost,
     /// Goes to the game with this id, and takes its free seat.
     Join(String),
@@ -47,7 +47,7 @@ pub(crate) enum Destination {
     Home,
 }
 
-/// A way to go from a game under way, which the user has to confirm.
+/// A way to walk away from a game under way, which the user has to confirm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     Leave,

@@ -1,7 +1,9 @@
 //! A game at a host, as this app follows it.
 //!
 //! The host sends a *snapshot* of the whole game whenever anything in it changes. The app does not
-//! take that on trust, but plays its steps through its own rules.
+//! take that on trust, but plays its steps through its own rules. A *step* is any action, such as a
+//! stone or a swap. In a snapshot, `turn` is a counter that grows with each change of position, and
+//! `actor` is the seat that must act.
 
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
@@ -19,7 +21,8 @@ use crate::player_request::GiveUp;
 
 pub struct RemoteGame {
     pub snapshot: GameSnapshot,
-    /// The game and its clocks. Only the host lets a flag fall, so this is never ticked.
+    /// The game and its clocks. Only the host may end the game on time, so this copy is never
+    /// ticked.
     pub referee: Match,
     pub chat: Vec<ChatLine>,
     received_at: Instant,
@@ -37,7 +40,8 @@ impl RemoteGame {
             return None;
         }
         let mut referee = Match::new(record_of(&snapshot)?, now);
-        if !snapshot.running {
+        let is_clock_running = snapshot.running;
+        if !is_clock_running {
             referee.pause(now);
         }
         Some(Self {
@@ -52,14 +56,15 @@ impl RemoteGame {
 
     /// Takes over, from an older snapshot of the same game, what no snapshot holds.
     pub(super) fn inherit_from(&mut self, old: Self) {
-        if !self.is_another_turn_than(&old) {
+        if !self.has_moved_on_from(&old) {
             self.turn_began = old.turn_began;
             self.low_time_alarm = old.low_time_alarm;
         }
         self.chat = old.chat;
     }
 
-    pub(super) fn is_another_turn_than(&self, old: &Self) -> bool {
+    /// Whether the position, or the seat that must act, has changed since the `old` snapshot.
+    pub(super) fn has_moved_on_from(&self, old: &Self) -> bool {
         self.snapshot.turn != old.snapshot.turn || self.snapshot.actor != old.snapshot.actor
     }
 
@@ -118,10 +123,12 @@ impl RemoteGame {
     }
 
     pub(crate) fn way_to_give_up(&self) -> Option<GiveUp> {
+        // A game has `begun` once both players have taken a step.
         let way = if self.snapshot.begun { GiveUp::Resign } else { GiveUp::Abort };
         self.is_user_playing().then_some(way)
     }
 
+    /// The draw, takeback or rematch that the opponent offers.
     pub fn opponents_offer(&self) -> Option<Offer> {
         self.offer_by(!self.seat()?)
     }
@@ -137,15 +144,17 @@ impl RemoteGame {
     /// The stones and fifth moves that the takeback which is asked for would remove.
     pub fn points_to_take_back(&self) -> Vec<Point> {
         let steps = &self.snapshot.steps;
-        let kept = steps.len().saturating_sub(self.snapshot.undoes);
+        let undone_count = self.snapshot.undoes;
+        let kept_count = steps.len().saturating_sub(undone_count);
         let point_of = |action: &Action| match *action {
             Action::Place(point) | Action::Offer(point) => Some(point),
             _ => None,
         };
-        steps[kept..].iter().filter_map(point_of).collect()
+        steps[kept_count..].iter().filter_map(point_of).collect()
     }
 
-    /// How long it is until the user can claim the win from an absent opponent, while that wait runs.
+    /// How long it is until the user can claim the win from an absent opponent, while that wait
+    /// runs.
     pub(super) fn time_until_claim(&self, now: Instant) -> Option<Duration> {
         if !self.is_user_playing() {
             return None;
@@ -163,8 +172,8 @@ impl RemoteGame {
         is_series.then(|| Seat::BOTH.map(total))
     }
 
-    /// How many milliseconds the user has had this turn on their screen. The host forgives them
-    /// some of the rest, as lag.
+    /// How many milliseconds the user has had this turn on their screen. The host measures a longer
+    /// time, and forgives some of the difference as lag.
     pub(super) fn thinking_time(&self, now: Instant) -> Option<u32> {
         now.saturating_duration_since(self.turn_began).as_millis().try_into().ok()
     }
@@ -178,8 +187,8 @@ impl RemoteGame {
     }
 
     pub(super) fn warn_of_low_time(&mut self, cx: &mut Context) {
-        let short_of_time = self.low_time_alarm.check(&self.referee, cx.now.instant);
-        if self.is_user_playing() && short_of_time == self.seat() {
+        let seat_short_of_time = self.low_time_alarm.check(&self.referee, cx.now.instant);
+        if self.is_user_playing() && seat_short_of_time == self.seat() {
             cx.sound(Sound::LowTime);
         }
     }

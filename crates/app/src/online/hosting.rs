@@ -33,6 +33,7 @@ pub(super) enum HostingPurpose {
 /// What the local network is told of a game with a free seat.
 #[derive(Clone, PartialEq)]
 pub(super) struct Advert {
+    /// The game's id.
     pub game: String,
     /// The name of the player who waits.
     pub player: String,
@@ -40,6 +41,7 @@ pub(super) struct Advert {
 
 struct Advertising {
     advert: Advert,
+    /// Dropping this withdraws the advert.
     _task: Pending<()>,
 }
 

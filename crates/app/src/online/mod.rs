@@ -1,9 +1,10 @@
 //! Play over a network: hosting, finding a game, and the connection that a game needs.
 //!
-//! A *host* keeps and referees games. It is a server, a friend's app, or this app itself. [`Online`]
-//! has a [`Session`] with at most one host, and follows at most one game there. The lobby shows the
-//! host's lists or an invitation, and the game screen shows the [`OnlineTable`]. The session goes on
-//! behind any other screen, since an online game cannot be paused.
+//! A *host* keeps and referees games. It is a server, a friend's app, or this app itself.
+//! [`Online`] has a [`Session`] with at most one host, and follows at most one game there. The
+//! lobby shows the host's lists or an invitation, and the game screen shows the [`OnlineTable`]. A
+//! *call* tells the user that a game needs them. The session goes on behind any other screen, since
+//! an online game cannot be paused.
 //!
 //! Nothing here opens a socket until the user asks for it. Dropping a task's `Pending` closes it.
 
@@ -29,7 +30,7 @@ use gomoku_protocol::link::{Link, NearbyTable};
 use gomoku_referee::RefereeError;
 use gomoku_store::{Settings, StoreRequest};
 use hosting::{Advert, Hosting};
-pub use saving::is_copy_of_saved_game;
+pub use saving::is_copy_of_remembered_game;
 pub use session::{ConnectionState, OnlineTable, Session, SessionError, TableNews};
 
 use crate::context::Context;
@@ -179,18 +180,19 @@ impl Online {
         }
         self.on_own_host_reply(reply, cx);
 
-        let table_id = |online: &Self| online.table().map(|table| table.game.id().to_owned());
-        let table_before = table_id(self);
+        let game_id = |online: &Self| online.table().map(|table| table.game.id().to_owned());
+        let game_id_before = game_id(self);
         if let Some(session) = &mut self.session {
             session.on_reply(reply, cx);
         }
-        if table_id(self) != table_before {
+        if game_id(self) != game_id_before {
             self.is_link_copied = false;
         }
         self.follow_session(cx);
     }
 
-    /// A game's clock is followed while it is seen, or while it is the user's own that runs.
+    /// When the next tick is needed: for a game's clock while it is on the screen or it is the
+    /// user's turn, or else to ask again for the lists while those are on the screen.
     pub(crate) fn deadline(&self, cx: &Context) -> Option<Instant> {
         let session = self.session.as_ref().filter(|session| session.is_connected())?;
         match &session.game {
@@ -224,7 +226,8 @@ impl Online {
         }
     }
 
-    /// When the user goes to another screen, only a host that may have news for them stays connected.
+    /// When the user goes to another screen, only a host that may have news for them stays
+    /// connected.
     pub(crate) fn set_shown(&mut self, is_shown: bool) {
         let has_been_hidden = self.is_shown && !is_shown;
         self.is_shown = is_shown;
@@ -233,7 +236,8 @@ impl Online {
         }
     }
 
-    /// Keeps all that depends on the session in step with it.
+    /// Updates what depends on the session: the closing of its sockets, the search for nearby
+    /// games, the dismissed calls and the advert.
     fn follow_session(&mut self, cx: &mut Context) {
         let connected = self.session.as_ref().filter(|session| session.is_connected());
         let awaits_answers = connected.is_some_and(|session| !session.outbox.is_empty());

@@ -1,7 +1,8 @@
-//! The messages that the user has sent to a host, until the host has carried each out or refused it.
+//! The messages that the user has sent to a host, until the host has carried each out or refused
+//! it.
 //!
-//! Each has a random reference. It can therefore be sent again after the connection has been lost,
-//! and the host still carries it out only once.
+//! Each message has a random reference. It can therefore be sent again after the connection has
+//! been lost, and the host still carries it out only once.
 
 use gomoku_protocol::{ClientMessage, Envelope};
 use rand::distr::{Alphanumeric, SampleString};

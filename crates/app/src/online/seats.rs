@@ -1,7 +1,7 @@
 //! What the settings remember of hosts.
 //!
 //! A host knows the user's seats by a secret *token*, and the settings keep one for each host. They
-//! also keep the *saved game*: the one unfinished online game that the menu leads back to.
+//! also keep the *remembered game*: the one unfinished online game that the menu leads back to.
 
 use gomoku_protocol::link::Link;
 use gomoku_store::{OnlineSeat, Settings, StoreRequest};
@@ -21,7 +21,8 @@ impl HostLink {
         Some(Self { link: seat.link.parse().ok()?, is_own_host: seat.is_own_host })
     }
 
-    /// A text that tells the host from any other, whichever game the link is to.
+    /// A key that identifies the host, whichever game the link is to. The app's own host has the
+    /// empty key.
     pub(super) fn host_key(&self) -> String {
         if self.is_own_host { String::new() } else { self.link.socket_url() }
     }
@@ -44,18 +45,21 @@ pub fn known_hosts(settings: &Settings) -> impl Iterator<Item = HostLink> {
     settings.online_hosts.iter().rev().filter_map(HostLink::of)
 }
 
-pub(super) fn saved_game(settings: &Settings) -> Option<HostLink> {
+/// The link to the remembered game, which names both its host and the game.
+pub(super) fn remembered_link(settings: &Settings) -> Option<HostLink> {
     HostLink::of(settings.online_seat.as_ref()?)
 }
 
-/// The id of the saved game, if that is at `host`.
-pub(super) fn saved_game_at(host: &HostLink, settings: &Settings) -> Option<String> {
-    saved_game(settings).filter(|saved| saved.is_same_host(host))?.link.game
+/// The id of the remembered game, if that is at `host`.
+pub(super) fn remembered_game_id_at(host: &HostLink, settings: &Settings) -> Option<String> {
+    remembered_link(settings).filter(|remembered| remembered.is_same_host(host))?.link.game
 }
 
-/// The link to the saved game, if this app hosts it.
-pub(super) fn saved_game_at_own_host(settings: &Settings) -> Option<Link> {
-    saved_game(settings).filter(|saved| saved.is_own_host).map(|saved| saved.link)
+/// The link to the remembered game, if this app hosts it.
+pub(super) fn remembered_link_at_own_host(settings: &Settings) -> Option<Link> {
+    remembered_link(settings)
+        .filter(|remembered| remembered.is_own_host)
+        .map(|remembered| remembered.link)
 }
 
 /// The token that `host` has given the user. No other host may learn it.
@@ -65,31 +69,32 @@ pub(super) fn token_for(host: &HostLink, settings: &Settings) -> Option<String> 
 }
 
 /// Adds `host` to the known ones, unless it is among them.
-pub(super) fn save_token(host: &HostLink, token: &str, cx: &mut Context) {
+pub(super) fn remember_token(host: &HostLink, token: &str, cx: &mut Context) {
     if !cx.settings.online_hosts.iter().any(|seat| host.is_host_of(seat)) {
         cx.settings.online_hosts.push(host.seat(&host.link.to_host(), token));
         cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
     }
 }
 
-pub(super) fn save_game(host: &HostLink, game_id: &str, token: &str, cx: &mut Context) {
-    set_saved_game(Some(host.seat(&host.link.to_game(game_id), token)), cx);
+pub(super) fn remember_game(host: &HostLink, game_id: &str, token: &str, cx: &mut Context) {
+    set_remembered_seat(Some(host.seat(&host.link.to_game(game_id), token)), cx);
 }
 
 pub(super) fn forget_game(cx: &mut Context) {
-    set_saved_game(None, cx);
+    set_remembered_seat(None, cx);
 }
 
-fn set_saved_game(seat: Option<OnlineSeat>, cx: &mut Context) {
+fn set_remembered_seat(seat: Option<OnlineSeat>, cx: &mut Context) {
     if cx.settings.online_seat == seat {
         return;
     }
     let old_seat = std::mem::replace(&mut cx.settings.online_seat, seat);
-    // Settings of version 4 have the token nowhere but in the saved game.
+    // Settings of version 4 have the token only in the remembered game, so it is copied to the
+    // known hosts before it is lost.
     if let Some(old_seat) = old_seat
         && let Some(host) = HostLink::of(&old_seat)
     {
-        save_token(&host, &old_seat.token, cx);
+        remember_token(&host, &old_seat.token, cx);
     }
     cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
 }

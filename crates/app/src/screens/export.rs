@@ -1,7 +1,7 @@
 //! Exporting a game or an opening book in another format.
 //!
-//! The file's bytes are made first, so that the user sees what the format would lose before choosing
-//! where to save it.
+//! The file's bytes are made first, so that the user sees what the format would lose before
+//! choosing where to save it.
 
 use std::sync::Arc;
 
@@ -52,6 +52,7 @@ impl Export {
         encoding: Option<&'static Encoding>,
         cx: &mut Context,
     ) -> Self {
+        // The file is named as a game with the book's name for its title would be.
         let titled = Record { title: metadata.name.clone(), ..Record::study(book.game(&[])) };
         let file_name = file_name(&titled, format);
         let pending = cx.start(|ticket| BookTask::Export {

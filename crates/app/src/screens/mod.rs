@@ -34,8 +34,8 @@ pub enum Screen {
     Home,
     /// Shows [`App::library`](crate::App::library), and has no state of its own.
     Library,
-    /// Shows the lists or the invitation of [`App::online`](crate::App::online), and has no state of
-    /// its own.
+    /// Shows the lists or the invitation of [`App::online`](crate::App::online), and has no state
+    /// of its own.
     Lobby,
     Game(Box<GameScreen>),
     Study(Box<Study>),
@@ -75,6 +75,7 @@ pub enum Route {
     Resume(GameId),
     /// A new game between the players of this one, in each other's seats.
     Rematch(Box<Record>),
+    /// A *sparring* game, which plays out a position from another screen.
     Spar(Box<Sparring>),
     /// A game against the lowest level, with all the coach's help.
     CoachedGame,
@@ -135,7 +136,8 @@ pub(crate) trait Behaviour {
         false
     }
 
-    /// Handles Escape. Returns `true` if it closed something within the screen, which then stays open.
+    /// Handles Escape. Returns `true` if it closed something within the screen, which then stays
+    /// open.
     fn escape(&mut self, cx: &mut Context) -> bool {
         false
     }
@@ -155,7 +157,7 @@ pub(crate) trait Behaviour {
     /// Handles a change of the settings, from `before` to those in `cx`.
     fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {}
 
-    /// The position that sparring would start from.
+    /// The position on the board, as the start of a game that plays it out.
     fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
         let game = self.scene(settings)?.game.clone();
         Some(SparringStart { record: Record::study(game), preparation: None })

@@ -39,7 +39,7 @@ impl Screen {
             }
             Route::File(games, contents) => study(Study::of_file(games, contents)?),
             Route::Replay(id, record) => study(Study::replay(GameEditor::saved(id, *record))),
-            Route::Book(opening) => Self::Book(BookScreen::new(*opening, cx).into()),
+            Route::Book(to_open) => Self::Book(BookScreen::new(*to_open, cx).into()),
 
             Route::Learn(tab) => Self::Learn(LearnScreen::open(tab, cx).into()),
             Route::Review(record) => Self::Review(ReviewScreen::start(*record, cx).into()),
@@ -69,7 +69,8 @@ fn study(board: Study) -> Screen {
 fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
     let record = cx.recent.get(id)?.clone();
     if record.study {
-        // Playing on in a study would cut off its variations.
+        // A study opens on the study board instead, since playing on in it would delete its
+        // variations.
         return open_saved(id, None, cx);
     }
     Some(play(LocalGame::resume(id, record, cx)))

@@ -14,8 +14,8 @@ pub struct BackgroundReview {
 }
 
 impl BackgroundReview {
-    /// Starts the work while the app is idle, and breaks it off when it is not. Work that was broken
-    /// off starts again at the game that it had reached.
+    /// Starts the work while the app is idle, and breaks it off when it is not. Work that was
+    /// broken off starts again at the game that it had reached.
     pub(crate) fn update(&mut self, is_app_idle: bool, cx: &mut Context) {
         if is_app_idle && cx.has_unreviewed_games {
             cx.has_unreviewed_games = false;

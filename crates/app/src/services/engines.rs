@@ -60,7 +60,9 @@ impl Trial {
     /// Returns the settings with the engine added, if it has passed.
     pub(crate) fn on_reply(&mut self, reply: Reply, cx: &Context) -> Option<Settings> {
         let Stage::Running(task) = &self.stage else { return None };
-        match task.accept(reply)?.unwrap_or(Err(ProcessError::Crashed.into())) {
+        // A panic in the trial's task is reported as a crash of the engine.
+        let result = task.accept(reply)?.unwrap_or(Err(ProcessError::Crashed.into()));
+        match result {
             Ok(TrialReport { path, own_name, reply: point }) => {
                 let mut settings = cx.settings.clone();
                 self.name = settings.engines.add(own_name.as_ref().unwrap_or(&self.name), path);

@@ -111,7 +111,8 @@ impl Files {
     }
 }
 
-/// Returns the file's name and what it holds, if `reply` is from the task in `slot` and brings that.
+/// Returns the file's name and what it holds, if `reply` is from the task in `slot`. If reading has
+/// failed, it shows a notice and returns `None`.
 fn finish_reading<T>(
     slot: &mut Option<FileInUse<Result<T, FileError>>>,
     reply: Reply,
@@ -120,7 +121,7 @@ fn finish_reading<T>(
     let FileInUse { name, task } = slot.take_if(|file| file.task.id() == reply.task)?;
     match task.accept(reply)? {
         Ok(Ok(value)) => return Some((name, value)),
-        Ok(Err(problem)) => cx.notices.show(Notice::NotOpened(BadFile { name, error: problem })),
+        Ok(Err(error)) => cx.notices.show(Notice::NotOpened(BadFile { name, error })),
         Err(Panicked) => {}
     }
     None
@@ -130,9 +131,9 @@ fn route_to(opened: Opened) -> Route {
     match opened {
         Opened::Games { games, contents } => Route::File(games, contents.into()),
         Opened::Book { metadata, book, contents } => {
-            let opening =
+            let to_open =
                 BookToOpen { contents: contents.into(), ..BookToOpen::new(metadata, book) };
-            Route::Book(Box::new(opening))
+            Route::Book(Box::new(to_open))
         }
     }
 }

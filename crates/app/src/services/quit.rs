@@ -1,4 +1,5 @@
-//! Quitting. The app ends only when every game and book is on a disk, or when its user gives one up.
+//! Quitting. The app ends only when every game and book is on a disk, or when the user agrees to
+//! lose what is not.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,7 +42,8 @@ pub struct UnsavedGames {
 /// How the last try to keep the unsaved games in another way went.
 pub enum Rescue {
     Untried,
-    /// The app stays open, since on some systems the clipboard is emptied when it ends.
+    /// The games are on the clipboard. The app stays open, since on some systems the clipboard is
+    /// emptied when it ends.
     Copied,
     NoClipboard,
     NotWritten(IoError),
@@ -72,7 +74,8 @@ impl Quitting {
         }
     }
 
-    /// Asks the disk whether it has every game. Its report ends the app, or names those that it lacks.
+    /// Asks the disk whether it has every game. Its report ends the app, or names those that it
+    /// lacks.
     fn go_on_to_games(&mut self, cx: &mut Context) {
         *self = Self::No;
         cx.ask_disk(StoreRequest::Flush);

@@ -32,7 +32,8 @@ pub enum BookTask {
         edits: Vec<BookEdit>,
         ticket: Ticket<Result<BookSaved, LibraryError>>,
     },
-    /// Makes a file of the whole book. With no `encoding`, a RenLib file has the one that it came in.
+    /// Makes a file of the whole book. With no `encoding`, a RenLib file has the one that it came
+    /// in.
     Export {
         metadata: BookMetadata,
         book: Book,
@@ -84,7 +85,12 @@ pub type LoadedBook = Result<StoredBook, LibraryError>;
 pub enum MergeSource {
     File(PathBuf),
     Book(BookId),
-    Games { selection: Selection, unsaved: Vec<SavedGame> },
+    /// Games of the library. `unsaved` holds this window's recent games, which the disk may not
+    /// have yet.
+    Games {
+        selection: Selection,
+        unsaved: Vec<SavedGame>,
+    },
 }
 
 /// What a merge would add to a book.

@@ -1,4 +1,7 @@
 //! Tasks for the library, which holds the user's own games and the imported ones.
+//!
+//! Each `unsaved` field holds this window's recent games, which the disk may not have yet. [`Hits`]
+//! are the games that a search has found.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -65,9 +68,10 @@ pub struct LibrarySearch {
 }
 
 pub enum LibraryEdit {
-    Describe(ImportedId, Box<Heading>),
-    Delete(ImportedId),
-    Remove(Collection),
+    /// Sets an imported game's players, event, result and the like.
+    SetHeading(ImportedId, Box<Heading>),
+    DeleteGame(ImportedId),
+    RemoveCollection(Collection),
     RemoveBook(BookMetadata),
     Restore(DeletedItem),
 }

@@ -1,4 +1,8 @@
-//! What a club player needs of a local game: opening rules, clocks, draws, outside engines and ratings.
+//! What a club player needs of a local game: opening rules, clocks, draws, outside engines and
+//! ratings.
+//!
+//! By default the user has Black and the first seat. An *offer* is that of a draw, or of one of the
+//! fifth moves that some opening rules have Black put down.
 
 use gomoku_app::cursor::Input::{Enter, Type};
 use gomoku_app::cursor::Rejection;
@@ -41,18 +45,19 @@ fn is_asked_to_confirm_resignation(rig: &Rig) -> bool {
 /// Goes to the menu, and continues the game an hour later.
 fn leave_and_return(rig: &mut Rig) {
     rig.go(Nav::Home);
-    rig.wait(3_600_000);
-    rig.open(Route::Resume(rig.newest()));
+    rig.wait_ms(3_600_000);
+    rig.open(Route::Resume(rig.newest_game_id()));
 }
 
 #[test]
 fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
     let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
-    rig.wait(9000);
+    rig.wait_ms(9000);
     rig.press("h8");
-    rig.wait(20_000);
+    rig.wait_ms(20_000);
     rig.send(Act(Action::Choose(Colour::Black)));
-    rig.wait(2000);
+    rig.wait_ms(2000);
+    // The clocks start after the first stone. The second seat has used 20 seconds and gained 5.
     assert_eq!(seconds_left(&rig), [58, 45]);
     rig.press("i9");
     assert_eq!(seconds_left(&rig), [63, 45]);
@@ -64,14 +69,14 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
     let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
     rig.press("h8");
     rig.now.wall += Duration::from_secs(86_400);
-    rig.wait(7000);
+    rig.wait_ms(7000);
     rig.send(TogglePause);
-    rig.wait(600_000);
+    rig.wait_ms(600_000);
     rig.press("a1");
     assert_eq!(rig.rejection(), Some(Rejection::Paused));
     assert_eq!(rig.app.deadline(), None);
     rig.send(TogglePause);
-    rig.wait(1000);
+    rig.wait_ms(1000);
     leave_and_return(&mut rig);
     assert_eq!(seconds_left(&rig), [60, 52]);
 }
@@ -82,13 +87,13 @@ fn low_time_sounds_once_and_a_late_move_loses() {
         timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
     rig.press("h8");
     for _ in 0..29 {
-        rig.wait(1000);
+        rig.wait_ms(1000);
     }
     assert_eq!(rig.sounds, [Sound::Stone, Sound::LowTime]);
     rig.press("i9");
     assert_eq!(seconds_left(&rig), [30, 30]);
-    // No tick comes between the flag's fall and the click.
-    rig.wait(29_500);
+    // The clock runs out, and the click comes before the next tick.
+    rig.wait_ms(29_500);
     rig.now.instant += Duration::from_secs(1);
     rig.press("j10");
     assert_eq!(
@@ -103,10 +108,10 @@ fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
     let mut rig =
         timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
     rig.press("h8");
-    rig.wait(5000);
-    rig.sleep(3_600_000);
+    rig.wait_ms(5000);
+    rig.sleep_ms(3_600_000);
     assert_eq!(seconds_left(&rig), [30, 25]);
-    rig.wait(1000);
+    rig.wait_ms(1000);
     assert_eq!(seconds_left(&rig), [30, 24]);
 }
 
@@ -117,9 +122,10 @@ fn undo_in_an_opening_returns_to_the_persons_own_step() {
         Settings { opening_rule: OpeningRule::Swap2, ..Settings::default() },
     );
     rig.press("h8 h9 h10");
+    // The computer waives its choice of colour, and places two more stones instead.
     for word in ["waive", "c3", "d4"] {
         reply!(rig, FindMove, action(word));
-        rig.wait(5000);
+        rig.wait_ms(5000);
     }
     leave_and_return(&mut rig);
     rig.send(Act(Action::Choose(Colour::White)));
@@ -150,40 +156,42 @@ fn only_renju_has_passes_and_two_of_them_draw() {
 fn a_draw_needs_an_offer_and_a_yes() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press("h8 h9 h10");
-    rig.act([Accept(Draw), Offer(Draw), Decline(Draw)]);
+    rig.send_all([Accept(Draw), Offer(Draw), Decline(Draw)]);
     assert_eq!(rig.rejection(), Some(Rejection::DrawDeclined));
-    rig.act([Offer(Draw), Accept(Draw)]);
+    rig.send_all([Offer(Draw), Accept(Draw)]);
     assert_eq!(rig.moves(), "h8 h9 h10 Agree");
 }
 
 #[test]
 fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     let mut settings = Settings::default();
+    // The engine's name looks like a path, which a saved game must never get the app to run.
     settings.engines.add("/bin/sh", "/opt/engine".into());
     settings.engines.assign(EngineRole::Opponent, Some(0));
     let mut rig = Rig::start(GameMode::Computer, settings);
     rig.press("h8");
-    let Some(Task::OutsideEngine(OutsideEngineTask::Ask { process, .. })) = rig.held.pop() else {
+    let Some(Task::OutsideEngine(OutsideEngineTask::Ask { process, .. })) = rig.held_tasks.pop()
+    else {
         panic!("no engine was asked")
     };
     rig.open(Route::NewGame(GameMode::TwoPlayers));
     assert!(!process.is_wanted());
 
-    rig.open(Route::Saved(rig.newest(), None));
+    rig.open(Route::Saved(rig.newest_game_id(), None));
     rig.send(Event::Configure(Settings::default()));
     leave_and_return(&mut rig);
     assert!(matches!(
         rig.local_game().activity,
         Activity::EngineFailed(OutsideEngineError::NotRegistered)
     ));
-    assert!(rig.held.is_empty());
+    assert!(rig.held_tasks.is_empty());
 }
 
 #[test]
 fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
-    rig.reply(0, None);
+    rig.fail_search(0);
     rig.input([Type('a'), Type('1'), Enter]);
     assert!(matches!(rig.local_game().activity, Activity::SearchFailed));
     assert_eq!(rig.app.scene().unwrap().cursor.unwrap().typed, "");
@@ -193,8 +201,8 @@ fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
 fn resigning_asks_first_and_does_not_turn_the_clock_back() {
     let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
     rig.press("h8");
-    rig.wait(20_000);
-    rig.act([ConfirmResign, Resign, KeepPlaying, Resign]);
+    rig.wait_ms(20_000);
+    rig.send_all([ConfirmResign, Resign, KeepPlaying, Resign]);
     assert!(is_asked_to_confirm_resignation(&rig));
     assert!(!rig.local_game().is_over());
     rig.send(ConfirmResign);
@@ -210,7 +218,7 @@ fn the_question_about_resigning_outlasts_the_computers_move_but_not_the_users() 
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.send(Resign);
-    rig.answer("i9");
+    rig.computer_plays("i9");
     assert!(is_asked_to_confirm_resignation(&rig));
     rig.press("h9");
     rig.send(ConfirmResign);
@@ -222,20 +230,20 @@ fn the_question_about_resigning_outlasts_the_computers_move_but_not_the_users() 
 fn a_resumed_game_keeps_its_level_and_stays_rated() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
-    rig.answer("i9");
-    let id = rig.newest();
+    rig.computer_plays("i9");
+    let id = rig.newest_game_id();
     let opponent = rig.local_game().record().second.clone();
     rig.go(Nav::Home);
     rig.configure(|settings| settings.level = Level::new(8).unwrap());
     rig.open(Route::Resume(id));
     rig.configure(|settings| settings.sound = false);
     rig.press("h9");
-    let (_, computer, _) = rig.searches().pop().unwrap();
+    let computer = rig.move_searches().pop().unwrap().computer;
     assert_eq!(Player::Computer(computer), opponent);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Rated));
 
     rig.configure(|settings| settings.level = Level::new(1).unwrap());
-    let (_, computer, _) = rig.searches().pop().unwrap();
+    let computer = rig.move_searches().pop().unwrap().computer;
     assert_eq!(computer.level.get(), 1);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::NewOpponent))));
 }
@@ -250,7 +258,7 @@ fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
     look(&mut rig);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Rated), "an empty board shows nothing");
     rig.press("h8");
-    rig.answer("i9");
+    rig.computer_plays("i9");
     look(&mut rig);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::Aids))));
     leave_and_return(&mut rig);
@@ -262,9 +270,10 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     let settings =
         Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
     let mut rig = Rig::start(GameMode::TwoPlayers, settings);
-    let held = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
+    let unconfirmed = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
     rig.press("h8 h9 h10");
     rig.send(Act(Action::Choose(Colour::White)));
+    // After the fourth stone, g8 is offered. Its mirror image i8 may not be offered as well.
     rig.press("h7 g8 i8");
     let before = rig.moves();
     let mirrors = OpeningError::Mirrors { offer: point("i8"), twin: point("g8") };
@@ -275,16 +284,16 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     rig.press("g8 a1");
     rig.send(Undo);
     rig.press("i8");
-    assert_eq!(held(&rig), [point("g9"), point("i8")]);
-    assert_eq!(rig.saved(), [before.as_str()]);
+    assert_eq!(unconfirmed(&rig), [point("g9"), point("i8")]);
+    assert_eq!(rig.saved_lines(), [before.as_str()]);
 
     rig.send(ConfirmFifthMoves);
-    assert_eq!(held(&rig), []);
-    assert_eq!(rig.saved(), [format!("{before} Offer(g9) Offer(i8)")]);
+    assert_eq!(unconfirmed(&rig), []);
+    assert_eq!(rig.saved_lines(), [format!("{before} Offer(g9) Offer(i8)")]);
     rig.send(Undo);
     assert_eq!(rig.moves(), before);
     rig.press("a1");
     rig.send(Redo);
-    assert_eq!(held(&rig), []);
+    assert_eq!(unconfirmed(&rig), []);
     assert_eq!(rig.local_game().state().procedure().offers().len(), 2);
 }

@@ -1,4 +1,8 @@
 //! Drilling a study or a book's branch.
+//!
+//! A *drill* plays one side of a tree of moves, and asks the player for the other. It takes mirror
+//! images for one position. In the trees' SGF, `GB` says that Black wins, `BM` marks a bad move,
+//! `C` is a comment and `LB` labels points.
 
 use std::collections::BTreeSet;
 
@@ -10,8 +14,8 @@ use gomoku_rules::testing::opened;
 
 use super::*;
 
-/// Writes a tree as a game of Renju in SGF. `tree` has points, and variations in brackets. Any other
-/// word is SGF that goes with the move before it.
+/// Writes a tree as a game of Renju in SGF. `tree` has points, and variations in brackets. Any
+/// other word is SGF that goes with the move before it.
 fn sgf_of(tree: &str) -> String {
     let mut sgf = String::from("(;GM[4]RU[Renju]");
     let mut turn = Colour::Black;
@@ -43,8 +47,8 @@ impl Rig {
     /// Drills `tree`, written as [`sgf_of`] takes it, from its start.
     fn drilling(tree: &str, colour: Colour) -> Self {
         let mut rig = Self::pasting(&sgf_of(tree));
-        rig.act([study::Event::Seek(0), study::Event::Drill(colour)]);
-        rig.work();
+        rig.send_all([study::Event::Seek(0), study::Event::Drill(colour)]);
+        rig.run_effects();
         rig
     }
 
@@ -53,18 +57,19 @@ impl Rig {
         drill
     }
 
-    /// Plays each stone, and lets the app answer. Returns the stage that the drill has then reached.
+    /// Plays each stone, and lets the app answer. Returns the stage that the drill has then
+    /// reached.
     fn recite(&mut self, moves: &str) -> DrillStage {
         for stone in moves.split_whitespace() {
             self.press(stone);
-            self.wait(1000);
+            self.wait_ms(1000);
         }
         self.drill().stage
     }
 
     fn let_app_take_steps(&mut self, steps: usize) {
         for _ in 0..steps {
-            self.wait(1000);
+            self.wait_ms(1000);
         }
     }
 }
@@ -157,11 +162,12 @@ fn a_drill_goes_through_fouls_set_ups_and_passes() {
 
 #[test]
 fn the_app_makes_an_openings_swaps_and_offers_as_the_board_is_turned() {
+    // `black` chooses a colour, and `?i8` offers i8 as a fifth move.
     let mut game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?i8 ?j10 i8 j8");
     game.seek(1);
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.open(Route::Drill(game.into(), Colour::White));
-    rig.work();
+    rig.run_effects();
     rig.press("h7");
     rig.let_app_take_steps(2);
     assert_eq!(rig.moves(), "h8 h7 g7 Choose(Black)");

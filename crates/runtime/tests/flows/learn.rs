@@ -24,7 +24,7 @@ impl Rig {
         let turns = [("c3", "h8"), ("d4", "i8"), ("o15", "j8"), ("a15", "k8"), ("g8", "l8")];
         for (persons_move, computers_move) in turns {
             self.press(persons_move);
-            self.answer(computers_move);
+            self.computer_plays(computers_move);
         }
     }
 
@@ -49,7 +49,7 @@ impl Rig {
             Task::Library(LibraryTask::ReviewBacklog { ticket, .. }) => ticket.is_awaited(),
             _ => false,
         };
-        self.held.iter().filter(is_running).count()
+        self.held_tasks.iter().filter(is_running).count()
     }
 }
 
@@ -58,6 +58,7 @@ fn a_game_counts_for_the_rating_only_once() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.lose();
     let ratings = rig.app.cx.progress.ratings();
+    // The first is the rating at the start.
     assert_eq!(ratings.len(), 2);
     assert!(ratings[1] < ratings[0]);
 
@@ -72,7 +73,7 @@ fn a_game_with_help_is_not_rated() {
     for help in [LocalEvent::Hint, LocalEvent::Undo] {
         let mut rig = Rig::new(GameMode::Computer);
         rig.press("o1");
-        rig.answer("a1");
+        rig.computer_plays("a1");
         rig.send(help);
         rig.lose();
         assert!(rig.local_game().state().outcome().is_some());
@@ -111,7 +112,7 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
         rig.press("a1");
         reply!(rig, CheckMove, Some(Reason::Preference));
         assert!(matches!(rig.local_game().activity, Activity::Warning(_)));
-        assert!(rig.searches().is_empty());
+        assert!(rig.move_searches().is_empty());
     };
     let settings = Settings { warnings: true, ..Settings::default() };
     let mut rig = Rig::start(GameMode::Computer, settings);
@@ -119,12 +120,12 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
     play_a_losing_move(&mut rig);
     rig.send(LocalEvent::Undo);
     assert_eq!(rig.moves(), "");
-    assert_eq!(rig.searches().len(), 0);
+    assert_eq!(rig.move_searches().len(), 0);
 
     play_a_losing_move(&mut rig);
     rig.send(LocalEvent::PlayOn);
     assert_eq!(rig.moves(), "a1");
-    assert_eq!(rig.searches().len(), 1);
+    assert_eq!(rig.move_searches().len(), 1);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn a_review_plays_out_the_punishment_and_keeps_the_answer_back() {
         assert_eq!(marks.ghosts.len(), stones_shown);
         assert_eq!(marks.ring, None);
         assert_eq!(marks.lit.len(), 3);
-        rig.wait(1000);
+        rig.wait_ms(1000);
     }
     assert_eq!(rig.app.deadline(), None);
 }
@@ -168,7 +169,7 @@ fn the_player_can_retry_a_mistake_play_on_from_it_and_return_to_the_review() {
 
     rig.send(ReviewEvent::PlayOn);
     assert_eq!(rig.moves(), "c3 h8 d4 i8 o15 j8 g8");
-    assert_eq!(rig.searches().last().unwrap().0.turn(), Colour::White);
+    assert_eq!(rig.move_searches().last().unwrap().state.turn(), Colour::White);
 
     rig.go(Nav::Back);
     rig.send(ReviewEvent::Seek(5));
@@ -179,6 +180,7 @@ fn the_player_can_retry_a_mistake_play_on_from_it_and_return_to_the_review() {
 #[test]
 fn three_losses_running_bring_an_easier_level_and_no_drop_is_shown() {
     let mut rig = Rig::new(GameMode::Computer);
+    // The games are against the default level, which is 3.
     for expected_level in [None, None, Some(2)] {
         rig.now.wall += Duration::from_secs(60);
         rig.send(LocalEvent::NewGame);
@@ -199,11 +201,12 @@ fn finished_games_are_reviewed_only_while_nobody_plays() {
     rig.open(Route::Learn(LearnTab::Progress));
     assert_eq!(rig.running_background_reviews(), 1);
 
-    let Some(Task::Library(LibraryTask::ReviewBacklog { ticket, .. })) = rig.held.pop() else {
+    let Some(Task::Library(LibraryTask::ReviewBacklog { ticket, .. })) = rig.held_tasks.pop()
+    else {
         panic!("no review was started")
     };
     rig.send(Event::Reply(ticket.reply(Ok(BacklogProgress::Finished))));
-    rig.wait(1000);
+    rig.wait_ms(1000);
     assert_eq!(rig.running_background_reviews(), 0);
     assert_eq!(rig.app.deadline(), None);
 }

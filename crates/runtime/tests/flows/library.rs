@@ -1,4 +1,7 @@
 //! The library, on a real database. A *hit* is a game that its search has found.
+//!
+//! The `tournament` has four games. The first three reach the position `h8 h9 i9 g7`, each in its
+//! own symmetry or order. `names` writes each hit as its two players, as in `Olga-Mei`.
 
 use std::fs;
 use std::time::SystemTime;
@@ -25,7 +28,7 @@ impl Rig {
     pub(crate) fn in_library(home: Home) -> Self {
         let mut rig = Self::at(home, Settings::default());
         rig.open(Route::Library);
-        rig.work();
+        rig.run_effects();
         rig
     }
 
@@ -48,8 +51,8 @@ impl Rig {
     }
 }
 
-/// Opens the library with a first hit, `old.ron`, that is too old to be among the recent games. Its file
-/// therefore has to be read before anything is done with it.
+/// Opens the library with a first hit, `old.ron`, that is too old to be among the recent games. Its
+/// file therefore has to be read before anything is done with it.
 fn with_an_old_game() -> Rig {
     let home = Home::new();
     let old = home.save("games/old.ron", &[played("Old, Game, 2030, *", "h8 i9")]);
@@ -73,7 +76,7 @@ fn steps_on_study_board(rig: &Rig) -> Option<usize> {
 fn the_start_leaves_the_database_alone() {
     let mut rig = Rig::at(Home::new(), Settings::default());
     rig.go(Nav::Home);
-    rig.work();
+    rig.run_effects();
     assert!(!rig.home.folders().library().exists());
 }
 
@@ -83,10 +86,10 @@ fn fast_typing_costs_two_searches_and_the_last_one_counts() {
     for words in ["o", "ol", "olg", "olga m"] {
         rig.search(words);
     }
-    assert_eq!(rig.queued.len(), 1);
-    rig.work();
+    assert_eq!(rig.queued_effects.len(), 1);
+    rig.run_effects();
     assert_eq!(names(rig.hits()), "Olga-Mei");
-    assert!(rig.queued.is_empty());
+    assert!(rig.queued_effects.is_empty());
     assert_eq!(rig.app.deadline(), None);
 }
 
@@ -94,10 +97,10 @@ fn fast_typing_costs_two_searches_and_the_last_one_counts() {
 fn a_new_search_starts_on_its_first_page() {
     let mut rig = Rig::in_library(Home::with(&many(2 * GAMES_PER_PAGE)));
     rig.send(ShowPage(1));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.hits().page, 1);
     rig.search("q");
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.hits().page, 0);
     assert_eq!(rig.hits().results.games(), 2 * GAMES_PER_PAGE);
 }
@@ -110,15 +113,15 @@ fn a_game_found_by_a_position_opens_there_and_the_search_outlasts_it() {
     let mut sought = game(Rule::Standard, "h8 h7 g7 i9 a1");
     sought.seek(4);
     rig.open(Route::Find(sought.into()));
-    rig.work();
+    rig.run_effects();
     assert_eq!(names(rig.hits()), "Jüri-Mei Mei-中村 Olga-Jüri");
 
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     assert_eq!(steps_on_study_board(&rig), Some(4));
     rig.go(Nav::Back);
     rig.send(Explore(ExplorerEdit::TakeBack));
-    rig.work();
+    rig.run_effects();
     assert_eq!(names(rig.hits()), "Jüri-Mei Mei-中村");
 }
 
@@ -132,9 +135,9 @@ fn the_study_board_waits_behind_the_library_unless_a_saved_game_may_change() {
     for (row, expected) in [(imported_row, Some(1)), (own_row, None)] {
         rig.open(Route::Copy(played("A, B, , *", "h8").into(), None));
         rig.send(study::Event::FindPosition);
-        rig.work();
+        rig.run_effects();
         rig.act_on_hit(row, RowAction::Open);
-        rig.work();
+        rig.run_effects();
         rig.go(Nav::Back);
         rig.go(Nav::Back);
         assert_eq!(steps_on_study_board(&rig), expected);
@@ -147,7 +150,7 @@ fn a_game_that_is_slow_to_open_does_not_take_over_another_screen() {
     for mut rig in [with_imported_games, with_an_old_game()] {
         rig.act_on_hit(0, RowAction::Open);
         rig.go(Nav::Back);
-        rig.work();
+        rig.run_effects();
         assert!(matches!(rig.app.screen(), Screen::Home));
     }
 }
@@ -158,16 +161,16 @@ fn an_old_game_is_renamed_deleted_restored_and_opened_in_its_own_file() {
     let location = rig.hit_location(0);
     let heading = Heading { title: "An old one".into(), ..rig.hits().games[0].outline.heading() };
     rig.send(Act(location.clone(), RowAction::SetHeading(heading.into())));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.hits().games[0].outline.title, "An old one");
     assert_eq!(rig.hits().own_games, RECENT_GAMES + 1);
 
     rig.send(Act(location.clone(), RowAction::Delete));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.hits().own_games, RECENT_GAMES);
 
     rig.send(Event::Restore);
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.hit_location(0), location);
     assert_eq!(rig.hits().own_games, RECENT_GAMES + 1);
     rig.send(Act(location, RowAction::Open));
@@ -179,7 +182,7 @@ fn an_own_game_that_another_window_has_deleted_is_named_and_leaves_the_list() {
     let mut rig = with_an_old_game();
     fs::remove_file(rig.home.folders().games().join("old.ron")).unwrap();
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     assert!(matches!(rig.notices(), [Notice::NotOpened(file)] if file.name == "old.ron"));
     assert_eq!(rig.hits().own_games, RECENT_GAMES);
 }
@@ -190,7 +193,7 @@ fn an_imported_game_that_another_window_has_deleted_is_reported_and_leaves_the_l
     let GameLocation::Imported(id) = rig.hit_location(0) else { panic!("it is not imported") };
     rig.home.library().delete_game(id).unwrap();
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.app.library.error, Some(LibraryError::Gone));
     assert_eq!(rig.hits().games.len(), 3);
 }
@@ -203,7 +206,7 @@ fn a_game_that_cannot_be_saved_is_listed_all_the_same() {
     rig.open(Route::NewGame(GameMode::TwoPlayers));
     rig.press("h8");
     rig.open(Route::Library);
-    rig.work();
+    rig.run_effects();
     rig.act_on_hit(0, RowAction::Resume);
     assert!(rig.local_game().state().has_stones());
 }
@@ -213,10 +216,10 @@ fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() 
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.open(Route::Library);
-    rig.work();
+    rig.run_effects();
     rig.act_on_hit(0, RowAction::Delete);
-    rig.answer("i9");
-    rig.work();
+    rig.computer_plays("i9");
+    rig.run_effects();
     assert_eq!(rig.hits().own_games, 0);
 }
 
@@ -224,17 +227,17 @@ fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() 
 fn an_import_runs_alone_can_be_cancelled_and_goes_on_behind_other_screens() {
     let mut rig = Rig::in_library(Home::new());
     let import = ImportJob::Import(vec![rig.home.save("cup.ron", &tournament())]);
-    rig.act([StartImport(import.clone()), StartImport(ImportJob::Rebuild), CancelImport]);
-    assert_eq!(rig.queued.len(), 1);
-    rig.work();
+    rig.send_all([StartImport(import.clone()), StartImport(ImportJob::Rebuild), CancelImport]);
+    assert_eq!(rig.queued_effects.len(), 1);
+    rig.run_effects();
     assert!(rig.app.library.import.as_ref().unwrap().report.cancelled);
     assert!(rig.hits().games.is_empty());
 
     rig.send(StartImport(import));
     rig.go(Nav::Back);
-    rig.work();
+    rig.run_effects();
     rig.open(Route::Library);
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.app.library.import.as_ref().unwrap().report.added, 4);
     assert_eq!(rig.hits().games.len(), 4);
 }
@@ -245,14 +248,14 @@ fn an_imported_game_and_its_annotated_copy_are_one_game() {
     let search_for_h8 = |rig: &mut Rig| {
         rig.go(Nav::Home);
         rig.open(Route::Find(game(Rule::Renju, "h8").into()));
-        rig.work();
+        rig.run_effects();
         rig.hits().clone()
     };
     let before = search_for_h8(&mut rig);
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     rig.send(study::Event::Annotate(Annotation::Comment("Mine".into())));
-    rig.work();
+    rig.run_effects();
 
     let after = search_for_h8(&mut rig);
     assert_eq!(after.own_games, 1);

@@ -36,6 +36,9 @@ use gomoku_rules::{Action, Colour, Computer, State, parse_moves};
 use gomoku_runtime::{BareSystem, Runtime};
 use gomoku_store::{GameId, Settings, Store};
 
+/// Decides all that the app does at random.
+const SEED: u64 = 5;
+
 /// An app whose effects wait until the test lets them run, or answers them itself.
 struct Rig {
     runtime: Runtime,
@@ -43,19 +46,20 @@ struct Rig {
     now: Now,
     system: Arc<BareSystem>,
     inbox: Receiver<Event>,
-    /// The effects that the runtime carries out when the test calls [`work`](Self::work).
-    queued: VecDeque<Effect>,
+    /// The effects that the runtime carries out when the test calls
+    /// [`run_effects`](Self::run_effects).
+    queued_effects: VecDeque<Effect>,
     /// The tasks that the test answers itself, the oldest first.
-    held: Vec<Task>,
+    held_tasks: Vec<Task>,
     sounds: Vec<Sound>,
     home: Home,
 }
 
-/// Replies to the latest search of a kind.
+/// Gives `$value` to the app as the reply to the latest held `SearchTask::$kind`.
 macro_rules! reply {
     ($rig:expr, $kind:ident, $value:expr) => {{
         use gomoku_app::task::{SearchTask, Task};
-        let latest = $rig.held.iter().rev().find_map(|task| match task {
+        let latest = $rig.held_tasks.iter().rev().find_map(|task| match task {
             Task::Search(SearchTask::$kind(_, ticket)) => Some(ticket),
             _ => None,
         });
@@ -64,7 +68,15 @@ macro_rules! reply {
     }};
 }
 
-/// Whether the test answers this task itself, as it does for all that thinks.
+/// A search for the computer's move, which waits for the test's answer.
+struct MoveSearch<'a> {
+    state: &'a State,
+    computer: Computer,
+    ticket: &'a Ticket<Action>,
+}
+
+/// Whether the test answers this task itself, as it does for nearly all the work of an engine or
+/// the coach.
 fn is_held(task: &Task) -> bool {
     match task {
         Task::Search(SearchTask::WeighDraw(..) | SearchTask::BuildGraph(..)) => false,
@@ -90,12 +102,12 @@ impl Rig {
         let store = Store::open(home.folders()).store;
         Self {
             runtime: Runtime::new(home.folders(), store, system.clone(), post),
-            app: App::new(settings, 5, now),
+            app: App::new(settings, SEED, now),
             now,
             system,
             inbox,
-            queued: VecDeque::new(),
-            held: Vec::new(),
+            queued_effects: VecDeque::new(),
+            held_tasks: Vec::new(),
             sounds: Vec::new(),
             home,
         }
@@ -115,8 +127,8 @@ impl Rig {
         for effect in self.app.update(event.into(), self.now) {
             match effect {
                 Effect::Sound(sound) => self.sounds.push(sound),
-                Effect::Start(task) if is_held(&task) => self.held.push(*task),
-                other => self.queued.push_back(other),
+                Effect::Start(task) if is_held(&task) => self.held_tasks.push(*task),
+                other => self.queued_effects.push_back(other),
             }
         }
     }
@@ -124,21 +136,22 @@ impl Rig {
     /// Types `path` into the app's own file browser.
     fn pick(&mut self, purpose: Purpose, path: &Path) {
         self.send(Event::Pick(purpose));
-        self.work();
+        self.run_effects();
         self.send(Event::Picker(gomoku_app::services::picker::Event::Submit(
             path.display().to_string(),
         )));
-        self.work();
+        self.run_effects();
     }
 
+    /// Starts a game against the computer from the position on the board. The user has `colour`.
     fn spar(&mut self, colour: Colour) {
         let opponent = Controller::BuiltIn(Computer::default());
         self.send(Event::Spar(SparringOptions { colour, opponent, clock: None }));
     }
 
     /// Runs the next effect to its end, and returns its replies.
-    fn run_next(&mut self) -> Option<Vec<Event>> {
-        self.runtime.run([self.queued.pop_front()?]);
+    fn run_next_effect(&mut self) -> Option<Vec<Event>> {
+        self.runtime.run([self.queued_effects.pop_front()?]);
         while !self.runtime.is_idle() {
             std::thread::sleep(Duration::from_micros(100));
         }
@@ -146,13 +159,13 @@ impl Rig {
     }
 
     /// Runs all queued effects, and those that their replies lead to.
-    fn work(&mut self) {
-        while let Some(replies) = self.run_next() {
-            self.act(replies);
+    fn run_effects(&mut self) {
+        while let Some(replies) = self.run_next_effect() {
+            self.send_all(replies);
         }
     }
 
-    fn act<E: Into<Event>>(&mut self, events: impl IntoIterator<Item = E>) {
+    fn send_all<E: Into<Event>>(&mut self, events: impl IntoIterator<Item = E>) {
         for event in events {
             self.send(event);
         }
@@ -167,25 +180,26 @@ impl Rig {
     }
 
     fn input(&mut self, inputs: impl IntoIterator<Item = Input>) {
-        self.act(inputs.into_iter().map(Event::Board));
+        self.send_all(inputs.into_iter().map(Event::Board));
     }
 
+    /// Clicks each of these points on the board.
     fn press(&mut self, moves: &str) {
         self.input(parse_moves(moves).unwrap().into_iter().map(Input::Press));
     }
 
     /// Lets time pass. A running clock gets a tick every second, as it does in the window.
-    fn wait(&mut self, ms: u64) {
+    fn wait_ms(&mut self, ms: u64) {
         let end = self.now.instant + Duration::from_millis(ms);
         while self.has_running_clock() && self.now.instant + Duration::from_secs(1) < end {
-            self.sleep(1000);
+            self.sleep_ms(1000);
         }
         self.now.instant = end;
         self.send(Event::Tick);
     }
 
     /// Lets time pass with no tick until its end, as when the computer is asleep.
-    fn sleep(&mut self, ms: u64) {
+    fn sleep_ms(&mut self, ms: u64) {
         self.now.instant += Duration::from_millis(ms);
         self.send(Event::Tick);
     }
@@ -201,25 +215,33 @@ impl Rig {
         self.send(Event::Configure(settings));
     }
 
-    fn searches(&self) -> Vec<(&State, Computer, &Ticket<Action>)> {
-        self.held
+    /// Every search for the computer's move that has been started, the oldest first.
+    fn move_searches(&self) -> Vec<MoveSearch<'_>> {
+        self.held_tasks
             .iter()
             .filter_map(|task| match task {
                 Task::Search(SearchTask::FindMove(job, ticket)) => {
-                    Some((&job.state, job.computer, ticket))
+                    Some(MoveSearch { state: &job.state, computer: job.computer, ticket })
                 }
                 _ => None,
             })
             .collect()
     }
 
-    /// Answers the search for a move that has this index. With no `action`, the search has panicked.
-    fn reply(&mut self, search: usize, action: Option<Action>) {
-        self.send(Event::Reply(self.searches()[search].2.reply(action.ok_or(Panicked))));
+    /// Answers the search with this index in [`move_searches`](Self::move_searches).
+    fn reply_to_search(&mut self, index: usize, action: Action) {
+        let reply = self.move_searches()[index].ticket.reply(Ok(action));
+        self.send(Event::Reply(reply));
+    }
+
+    /// Reports that the search with this index has panicked.
+    fn fail_search(&mut self, index: usize) {
+        let reply = self.move_searches()[index].ticket.reply(Err(Panicked));
+        self.send(Event::Reply(reply));
     }
 
     fn reply_as_outside_engine(&mut self, value: EngineReply) {
-        let latest = self.held.iter().rev().find_map(|task| match task {
+        let latest = self.held_tasks.iter().rev().find_map(|task| match task {
             Task::OutsideEngine(OutsideEngineTask::Ask { ticket, .. }) => Some(ticket),
             _ => None,
         });
@@ -228,9 +250,9 @@ impl Rig {
     }
 
     /// Answers the latest search, and lets the move be played.
-    fn answer(&mut self, at: &str) {
+    fn computer_plays(&mut self, at: &str) {
         reply!(self, FindMove, Action::Place(point(at)));
-        self.wait(5000);
+        self.wait_ms(5000);
     }
 
     fn local_game(&self) -> &LocalGame {
@@ -238,29 +260,32 @@ impl Rig {
     }
 
     fn notices(&self) -> &[Notice] {
-        &self.app.cx.notices.shown
+        &self.app.cx.notices.waiting
     }
 
     /// The steps that lead to the position on the board, as text.
     fn moves(&self) -> String {
-        written(self.app.scene().unwrap().game.past())
+        steps_as_text(self.app.scene().unwrap().game.past())
     }
 
-    fn records(&self) -> Vec<&Record> {
+    fn saved_records(&self) -> Vec<&Record> {
         self.app.cx.recent.games.iter().map(|game| &*game.record).collect()
     }
 
     /// The main line of each saved game, as text.
-    fn saved(&self) -> Vec<String> {
-        self.records().iter().map(|record| written(record.game.steps_to(record.end()))).collect()
+    fn saved_lines(&self) -> Vec<String> {
+        self.saved_records()
+            .iter()
+            .map(|record| steps_as_text(record.game.steps_to(record.end())))
+            .collect()
     }
 
-    fn newest(&self) -> GameId {
+    fn newest_game_id(&self) -> GameId {
         self.app.cx.recent.games[0].id
     }
 }
 
-fn written(steps: impl Iterator<Item = gomoku_rules::Step>) -> String {
+fn steps_as_text(steps: impl Iterator<Item = gomoku_rules::Step>) -> String {
     let word = |action: Action| action.notation().unwrap_or(format!("{action:?}"));
     steps.map(|step| word(step.action)).collect::<Vec<_>>().join(" ")
 }
@@ -277,7 +302,7 @@ fn a_panic_in_a_worker_becomes_one_message() {
     poisoner.join().unwrap_err();
     for _ in 0..2 {
         rig.send(Event::Paste);
-        rig.work();
+        rig.run_effects();
     }
     assert!(matches!(rig.notices(), [Notice::Panicked(_)]));
 }

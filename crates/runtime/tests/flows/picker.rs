@@ -11,7 +11,8 @@ use gomoku_store::FileOrText;
 use super::{Home, Rig, Settings};
 
 /// Browses a folder that holds `b.sgf`, `.hidden` and `sub/c.sgf`. Returns the paths that the app
-/// then goes on to use, relative to that folder.
+/// then goes on to use, relative to that folder, and the rig. The folder's entry 0 is `sub`, and
+/// its entry 1 is `b.sgf`.
 fn browse(purpose: Purpose, events: Vec<Event>) -> (Option<String>, Rig) {
     let mut rig = Rig::at(Home::new(), Settings::default());
     let file = rig.home.write("b.sgf", "");
@@ -23,10 +24,10 @@ fn browse(purpose: Purpose, events: Vec<Event>) -> (Option<String>, Rig) {
     let mut paths = None;
     for event in events {
         rig.send(gomoku_app::Event::Picker(event));
-        while let Some(effect) = rig.queued.front() {
+        while let Some(effect) = rig.queued_effects.front() {
             paths = paths.or(paths_used_by(effect));
-            let replies = rig.run_next().unwrap();
-            rig.act(replies);
+            let replies = rig.run_next_effect().unwrap();
+            rig.send_all(replies);
         }
     }
     let relative = |path: &PathBuf| {

@@ -1,4 +1,6 @@
 //! Local games: turns, undo, and the computer as an opponent.
+//!
+//! By default the user has Black, and the rule is freestyle.
 
 use gomoku_app::cursor::Input::{Enter, Nudge, Type};
 use gomoku_app::cursor::Rejection;
@@ -30,7 +32,7 @@ fn a_win_ends_the_game_with_its_own_sound() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press(BLACK_WINS);
     rig.press("a5");
-    assert_eq!(rig.saved(), [BLACK_WINS]);
+    assert_eq!(rig.saved_lines(), [BLACK_WINS]);
     assert_eq!(rig.sounds[8..], [Sound::Stone, Sound::Victory]);
     assert!(rig.app.cx.recent.unfinished().is_none());
 }
@@ -48,7 +50,7 @@ fn a_press_out_of_turn_or_on_a_stone_places_nothing() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8 a1");
     assert_eq!(rig.rejection(), Some(RefereeError::NotYourTurn.into()));
-    rig.answer("i9");
+    rig.computer_plays("i9");
     rig.press("i9");
     assert_eq!(rig.rejection(), Some(ActionError::Occupied(point("i9")).into()));
     assert_eq!(rig.moves(), "h8 i9");
@@ -67,10 +69,10 @@ fn keys_play_points() {
 #[test]
 fn a_moves_time_leaves_out_the_pause_before_it_is_shown() {
     let mut rig = Rig::new(GameMode::Computer);
-    rig.wait(1500);
+    rig.wait_ms(1500);
     rig.press("h8");
-    rig.wait(30);
-    rig.answer("i9");
+    rig.wait_ms(30);
+    rig.computer_plays("i9");
     let times = rig.local_game().record().game.past().map(|step| step.took.unwrap().as_millis());
     assert_eq!(times.collect::<Vec<_>>(), [1500, 30]);
 }
@@ -83,11 +85,11 @@ fn a_reply_to_a_position_that_was_left_never_reaches_the_board() {
     ] {
         let mut rig = Rig::new(GameMode::Computer);
         rig.press("h8");
-        rig.act(there_and_back);
-        assert!(rig.searches()[0].2.stop().is_raised());
-        rig.reply(0, Some(Action::Place(point("a1"))));
-        rig.wait(5000);
-        rig.answer("i9");
+        rig.send_all(there_and_back);
+        assert!(rig.move_searches()[0].ticket.stop().is_raised());
+        rig.reply_to_search(0, Action::Place(point("a1")));
+        rig.wait_ms(5000);
+        rig.computer_plays("i9");
         assert_eq!(rig.moves(), "h8 i9");
     }
 }
@@ -97,15 +99,15 @@ fn a_game_goes_on_in_silence_when_its_screen_is_left() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
     rig.go(Nav::Back);
-    rig.open(Route::Resume(rig.newest()));
-    rig.answer("i9");
+    rig.open(Route::Resume(rig.newest_game_id()));
+    rig.computer_plays("i9");
 
     rig.press("h9");
     rig.go(Nav::Back);
-    rig.answer("h10");
-    assert_eq!(rig.saved(), ["h8 i9 h9 h10"]);
+    rig.computer_plays("h10");
+    assert_eq!(rig.saved_lines(), ["h8 i9 h9 h10"]);
     assert_eq!(rig.app.deadline(), None);
-    assert_eq!(rig.searches().len(), 2);
+    assert_eq!(rig.move_searches().len(), 2);
     assert_eq!(rig.sounds.len(), 3);
 }
 
@@ -115,9 +117,9 @@ fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
         GameMode::Computer,
         Settings { colour: ColourChoice::White, ..Settings::default() },
     );
-    rig.answer("h8");
+    rig.computer_plays("h8");
     rig.press("i9");
-    rig.answer("h9");
+    rig.computer_plays("h9");
     rig.send(Resign);
     rig.send(ConfirmResign);
     assert_eq!(rig.moves(), "h8 i9 h9 Resign(White)");
@@ -137,7 +139,7 @@ fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
         settings.size = Size::MIN;
         settings.level = Level::MAX;
     });
-    let (state, computer, _) = rig.searches().pop().unwrap();
+    let MoveSearch { state, computer, .. } = rig.move_searches().pop().unwrap();
     assert_eq!(computer.level, Level::MAX);
     assert_eq!(state.rule(), Rule::Freestyle);
 
@@ -151,10 +153,10 @@ fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
 fn a_failed_search_can_be_tried_again() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.press("h8");
-    rig.reply(0, None);
+    rig.fail_search(0);
     assert!(matches!(rig.local_game().activity, Activity::SearchFailed));
     rig.input([Enter]);
-    rig.answer("i9");
+    rig.computer_plays("i9");
     assert_eq!(rig.moves(), "h8 i9");
 }
 
@@ -162,16 +164,17 @@ fn a_failed_search_can_be_tried_again() {
 fn two_computers_keep_the_pace_and_pause() {
     let mut rig =
         Rig::start(GameMode::Watch, Settings { speed: PlaybackSpeed::Slow, ..Settings::default() });
-    rig.reply(0, Some(Action::Place(point("h8"))));
-    rig.wait(1999);
+    rig.reply_to_search(0, Action::Place(point("h8")));
+    // At the slow speed, a move is shown after two seconds.
+    rig.wait_ms(1999);
     assert_eq!(rig.moves(), "");
-    rig.wait(1);
+    rig.wait_ms(1);
     rig.send(TogglePause);
-    rig.answer("a1");
+    rig.computer_plays("a1");
     assert_eq!(rig.moves(), "h8");
     assert_eq!(rig.app.deadline(), None);
     rig.send(TogglePause);
-    rig.answer("i9");
+    rig.computer_plays("i9");
     assert_eq!(rig.moves(), "h8 i9");
 }
 
@@ -183,7 +186,7 @@ fn autoplay_starts_over_and_stops_at_the_end() {
     rig.send(Replay);
     rig.send(ToggleAutoplay);
     assert_eq!(rig.moves(), "h8");
-    rig.wait(5000);
+    rig.wait_ms(5000);
     assert_eq!(rig.moves(), "h8 i9");
     assert_eq!(rig.app.deadline(), None);
 }
@@ -192,11 +195,11 @@ fn autoplay_starts_over_and_stops_at_the_end() {
 fn playing_on_from_a_replay_leaves_the_saved_game_as_it_was() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press(BLACK_WINS);
-    rig.open(Route::Saved(rig.newest(), None));
+    rig.open(Route::Saved(rig.newest_game_id(), None));
     rig.send(Seek(2));
     rig.spar(Colour::Black);
     rig.press("o15");
-    assert_eq!(rig.saved(), ["h8 a1 o15", BLACK_WINS]);
+    assert_eq!(rig.saved_lines(), ["h8 a1 o15", BLACK_WINS]);
 }
 
 #[test]
@@ -208,7 +211,7 @@ fn a_listing_from_before_the_last_move_is_ignored() {
         revision: old,
         list: SavedGameList::default(),
     }));
-    assert_eq!(rig.saved(), ["h8"]);
+    assert_eq!(rig.saved_lines(), ["h8"]);
 }
 
 /// One thing that can happen in a game, for the test of random sequences.
@@ -239,17 +242,18 @@ fn any_happening() -> impl Strategy<Value = Happening> {
     ]
 }
 
-/// Answers a search, and checks that the answer is played only in the position that was asked about.
+/// Answers a search, and checks that the answer is played only in the position that was asked
+/// about.
 fn answer_search(rig: &mut Rig, age: usize, choice: usize) {
-    let Some(search) = rig.searches().len().checked_sub(age + 1) else { return };
-    let (asked, _, _) = rig.searches()[search];
+    let Some(search) = rig.move_searches().len().checked_sub(age + 1) else { return };
+    let asked = rig.move_searches()[search].state;
     let legal = Size::MIN.points().filter(|&point| asked.check(point).is_ok());
     let action = legal.take(choice + 1).last().map_or(Action::Pass, Action::Place);
     let before = rig.local_game().state().clone();
     let is_stale = *asked != before;
 
-    rig.reply(search, Some(action));
-    rig.wait(5000);
+    rig.reply_to_search(search, action);
+    rig.wait_ms(5000);
     if is_stale {
         assert_eq!(rig.local_game().state(), &before);
     }
@@ -275,7 +279,7 @@ proptest! {
             }
             let moves = rig.moves();
             let expected_files = if moves.is_empty() { vec![] } else { vec![moves] };
-            prop_assert_eq!(rig.saved(), expected_files);
+            prop_assert_eq!(rig.saved_lines(), expected_files);
         }
 
         let mut undone = Vec::new();
@@ -297,19 +301,19 @@ fn the_top_level_ponders_only_when_asked_and_only_while_the_person_is_to_move() 
     let level = Level::MAX;
     let mut rig = Rig::start(GameMode::Computer, Settings { level, ..Settings::default() });
     let is_pondering = |rig: &Rig| {
-        rig.held.iter().any(|task| match task {
+        rig.held_tasks.iter().any(|task| match task {
             Task::Search(SearchTask::Ponder(_, ticket)) => !ticket.stop().is_raised(),
             _ => false,
         })
     };
     rig.press("h8");
-    rig.answer("i9");
+    rig.computer_plays("i9");
     assert!(!is_pondering(&rig));
     rig.configure(|settings| settings.ponders = true);
     assert!(is_pondering(&rig));
     rig.press("j10");
     assert!(!is_pondering(&rig));
-    rig.answer("g7");
+    rig.computer_plays("g7");
     assert!(is_pondering(&rig));
     rig.go(Nav::Home);
     assert!(!is_pondering(&rig));

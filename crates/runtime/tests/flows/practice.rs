@@ -50,7 +50,8 @@ impl Rig {
         }
     }
 
-    /// Plays the problem's solution, and judges it in the coach's place. A refutation has two moves.
+    /// Plays the problem's solution, and judges it in the coach's place. A refutation has two
+    /// moves.
     fn attempt(&mut self, judged: Judged) {
         self.now.wall += Duration::from_secs(1);
         let solution = self.exercise().unwrap().problem.solution.unwrap();
@@ -78,14 +79,15 @@ impl Rig {
         let path = folder.path().join("problems.txt");
         std::fs::write(&path, moves).unwrap();
         self.pick(Purpose::Problems, &path);
-        self.work();
+        self.run_effects();
     }
 }
 
 #[test]
 fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
     let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Today));
-    rig.wait(1000);
+    // The lesson's first step plays out a line, which starts at f6.
+    rig.wait_ms(1000);
     assert_eq!(rig.moves(), "f6");
     for _ in &course()[0].steps {
         if rig.exercise().is_some() {
@@ -100,7 +102,7 @@ fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
     // The coach checks the move, although its warnings are off in the settings.
     reply!(rig, CheckMove, None);
     assert!(!rig.app.cx.settings.warnings);
-    assert_eq!(rig.searches()[0].1.level, Level::MIN);
+    assert_eq!(rig.move_searches()[0].computer.level, Level::MIN);
 }
 
 #[test]
@@ -112,7 +114,7 @@ fn every_attempt_is_saved_and_a_failed_puzzle_returns_turned_the_next_day() {
     rig.attempt(Judged::Wrong);
     for stones_shown in [0, 1, 2] {
         assert_eq!(rig.app.scene().unwrap().marks.ghosts.len(), stones_shown);
-        rig.wait(1000);
+        rig.wait_ms(1000);
     }
     rig.send(PracticeEvent::Exercise(ExerciseEvent::TryAgain));
     rig.attempt(Judged::Right);
@@ -129,7 +131,7 @@ fn every_attempt_is_saved_and_a_failed_puzzle_returns_turned_the_next_day() {
     assert_eq!(rig.practice().puzzle_number(), 1);
     assert_eq!(rig.practice().puzzle_count(), Some(4));
     assert_ne!(rig.practice().exercise.problem.state, as_first_shown);
-    rig.act([PracticeEvent::Next; 5]);
+    rig.send_all([PracticeEvent::Next; 5]);
     assert_eq!(rig.lesson_id(), course::FIRST_LESSON);
 }
 
@@ -138,12 +140,12 @@ fn a_timed_run_moves_on_by_itself_and_ends_after_three_minutes() {
     let mut rig = Rig::opened_at(Route::Practice(PracticePlan::TimedRun));
     for judged in [Judged::Right, Judged::Wrong, Judged::Right] {
         rig.attempt(judged);
-        rig.wait(1000);
+        rig.wait_ms(1000);
     }
     assert_eq!(rig.practice().puzzle_number(), 4);
     assert!(!rig.practice().is_over);
 
-    rig.wait(177_000);
+    rig.wait_ms(177_000);
     assert!(rig.practice().is_over);
     assert_eq!(rig.app.cx.progress.best_run, 2);
     assert_eq!(rig.app.deadline(), None);

@@ -1,4 +1,8 @@
 //! Preparing for an opponent in the library, and sparring, which is playing a position out.
+//!
+//! A *hit* is a game that the library's search has found. The `tournament` has four games:
+//! Jüri-Mei, Mei-中村, Olga-Jüri and Olga-Mei. The first three reach one position, each in its own
+//! symmetry or order.
 
 use std::fs;
 
@@ -21,7 +25,7 @@ use crate::Rig;
 
 fn choose_player(rig: &mut Rig, name: &str, colour: Option<Colour>) {
     rig.send(Filter(Filters { player: Some(name.into()), colour, ..Filters::default() }));
-    rig.work();
+    rig.run_effects();
 }
 
 /// The record on the study board.
@@ -46,7 +50,7 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     }
     let mut rig = Rig::in_library(Home::with(&games));
     rig.search("mei");
-    rig.work();
+    rig.run_effects();
     let suggested = rig.hits().players.iter().map(|player| (player.name.as_str(), player.games));
     assert_eq!(Vec::from_iter(suggested), [("Mei", 3), ("Meister", 4)]);
 
@@ -57,15 +61,15 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     assert_eq!(stats.by_colour[Colour::Black], ResultCounts { losses: 1, draws: 0, wins: 0 });
 
     rig.spar(Colour::White);
-    rig.wait(5000);
+    rig.wait_ms(5000);
     rig.press("h9");
-    rig.wait(5000);
+    rig.wait_ms(5000);
     assert!(["h8 h9 i9", "h8 h9 g9"].contains(&rig.moves().as_str()), "{}", rig.moves());
-    assert!(rig.searches().is_empty());
+    assert!(rig.move_searches().is_empty());
     assert_eq!(rig.local_game().state().rule(), Rule::Renju);
 
     rig.press("o1");
-    assert_eq!(rig.searches().len(), 1);
+    assert_eq!(rig.move_searches().len(), 1);
     assert_eq!(rig.local_game().preparation_ended_after(), Some(4));
     rig.send(LocalEvent::Undo);
     assert_eq!(rig.local_game().preparation_ended_after(), None);
@@ -79,26 +83,27 @@ fn a_search_by_position_forgets_the_player_even_after_an_edit_behind_another_scr
     choose_player(&mut rig, "Mei", None);
     rig.act_on_hit(0, RowAction::Delete);
     rig.go(Nav::Home);
-    rig.work();
+    rig.run_effects();
     rig.open(Route::Find(game(Rule::Renju, "h8").into()));
-    rig.work();
+    rig.run_effects();
     assert!(rig.app.library.player_stats().is_none());
 }
 
 #[test]
 fn a_swap2_player_is_sparred_with_under_swap2() {
+    // The word `black` is the choice of that colour.
     let their_game = opened(OpeningRule::Swap2, "b3 c3 e4 black d5 d4");
     let record = played("Ann, Bo, , 1-0", "").with_game(their_game);
     let mut rig = Rig::in_library(Home::with(&[record]));
     choose_player(&mut rig, "Ann", None);
     rig.spar(Colour::White);
     for _stone in 0..3 {
-        rig.wait(5000);
+        rig.wait_ms(5000);
     }
     rig.send(game::Event::Act(Action::Choose(Colour::Black)));
-    rig.wait(5000);
+    rig.wait_ms(5000);
     assert_eq!(rig.moves(), "b3 c3 e4 Choose(Black) d5");
-    assert!(rig.searches().is_empty());
+    assert!(rig.move_searches().is_empty());
 }
 
 #[test]
@@ -106,37 +111,38 @@ fn each_hit_opens_turned_as_it_was_searched_for() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
     let sought = game(Rule::Renju, "h8 h7 g7 i9");
     rig.open(Route::Find(sought.clone().into()));
-    rig.work();
+    rig.run_effects();
     rig.act_on_hit(0, RowAction::Open);
     // There are three hits, and a step from the last leads nowhere.
     for player in ["Jüri", "Mei", "Olga", "Olga"] {
-        rig.work();
+        rig.run_effects();
         assert_eq!(on_board(&rig).first.to_string(), player);
         assert_eq!(on_board(&rig).game.state().board(), sought.state().board());
         rig.send(StepThroughHits(1));
     }
     rig.go(Nav::Back);
     assert!(matches!(rig.app.screen(), Screen::Library));
-    assert!(rig.saved().is_empty());
+    assert!(rig.saved_lines().is_empty());
 }
 
 #[test]
 fn the_next_hit_may_be_on_the_next_page() {
     let mut rig = Rig::in_library(Home::with(&many(GAMES_PER_PAGE + 1)));
     rig.send(Sort(SortColumn::Black));
-    rig.work();
+    rig.run_effects();
     rig.act_on_hit(GAMES_PER_PAGE - 1, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     rig.send(StepThroughHits(1));
-    rig.work();
+    rig.run_effects();
+    // The players are P0, P1 and so on, and their names sort as text, so P9 comes last.
     assert_eq!(on_board(&rig).first.to_string(), "P9");
 }
 
 #[test]
 fn a_sorted_list_or_its_ticked_games_export_as_one_file() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
-    rig.act([Sort(SortColumn::White), Sort(SortColumn::White)]);
-    rig.work();
+    rig.send_all([Sort(SortColumn::White), Sort(SortColumn::White)]);
+    rig.run_effects();
     assert_eq!(export_selection(&mut rig), ["中村", "Mei", "Mei", "Jüri"]);
     rig.send(ToggleTick(rig.hit_location(0)));
     assert_eq!(export_selection(&mut rig), ["中村"]);
@@ -159,12 +165,12 @@ fn a_games_details_are_edited_in_the_list_and_on_the_board() {
     rig.act_on_hit(0, RowAction::SetHeading(edited.clone().into()));
     choose_player(&mut rig, "Ann", None);
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     assert_eq!(on_board(&rig).heading(), edited);
 
     let without_result = Heading { result: None, ..edited.clone() };
     rig.send(study::Event::Edit(GameEdit::SetHeading(without_result.into())));
-    assert_eq!(rig.records()[0].result(), None);
+    assert_eq!(rig.saved_records()[0].result(), None);
     rig.send(study::Event::Edit(GameEdit::Undo));
     assert_eq!(on_board(&rig).heading(), edited);
 }
@@ -179,14 +185,14 @@ fn a_sparred_game_has_its_own_clock_and_returns_as_a_variation() {
         opponent: Controller::BuiltIn(Computer::default()),
         clock: Some(TimeControl::seconds_a_move(30)),
     }));
-    rig.answer("a1");
+    rig.computer_plays("a1");
     rig.press("a2");
-    rig.act([LocalEvent::Undo, LocalEvent::Undo]);
+    rig.send_all([LocalEvent::Undo, LocalEvent::Undo]);
     assert_eq!(rig.moves(), "h8 i9 a1");
     assert_eq!(rig.local_game().record().second, Player::Person("Ann".into()));
 
     rig.send(LocalEvent::Rematch);
-    rig.answer("b1");
+    rig.computer_plays("b1");
     rig.press("b2");
     assert!(rig.local_game().record().clock.is_some());
     rig.send(LocalEvent::Adopt);

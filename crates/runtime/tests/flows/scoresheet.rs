@@ -1,4 +1,7 @@
 //! Typing a game in on the study board: its opening, and the signs on its moves.
+//!
+//! An *offer* is one of the fifth moves that some opening rules have Black put down. A *sign* is a
+//! comment on a move, such as `!?`.
 
 use gomoku_app::screens::Route;
 use gomoku_app::screens::game::GameMode;
@@ -12,11 +15,11 @@ use gomoku_rules::{Action, Colour, OpeningRule, Sign};
 
 use crate::Rig;
 
-/// An opening under Soosyrv-8, as [`Rig::saved`] writes it.
+/// An opening under Soosyrv-8, as [`Rig::saved_lines`] writes it.
 const OPENING: &str = "h8 h9 i9 Choose(Black) g7 Declare(2) Choose(Black) Offer(i8) Offer(j10) i8";
 
-/// Enters the steps of [`OPENING`] that follow the third stone. `fourth` and `offers` are the points to
-/// press, which are those that the game lacks.
+/// Enters the steps of [`OPENING`] that follow the third stone. `fourth` and `offers` are the
+/// points to press, which are those that the game lacks.
 fn enter_opening(rig: &mut Rig, fourth: &str, offers: &str) {
     rig.send(Scoresheet(Act(Action::Choose(Colour::Black))));
     rig.press(fourth);
@@ -53,8 +56,8 @@ fn a_scoresheet_is_typed_in_with_its_swaps_and_offers() {
     enter_opening(&mut rig, "g7", "i8 a1 a1 j10 a2");
     rig.press("a1 i8 j8");
     rig.send(Scoresheet(Act(Action::Pass)));
-    assert_eq!(rig.saved(), [format!("{OPENING} j8 pass")]);
-    assert_eq!(rig.records()[0].heading(), heading);
+    assert_eq!(rig.saved_lines(), [format!("{OPENING} j8 pass")]);
+    assert_eq!(rig.saved_records()[0].heading(), heading);
     assert!(rig.study().open_duty().is_none());
 }
 
@@ -66,10 +69,10 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
     let heading = rig.study().editor.record().heading();
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Soosyrv8)));
     assert_eq!(rig.moves(), "h8 h9 i9");
-    assert!(rig.saved().is_empty());
+    assert!(rig.saved_lines().is_empty());
 
     enter_opening(&mut rig, "", "j10");
-    assert_eq!(rig.saved(), [format!("{OPENING} j8")]);
+    assert_eq!(rig.saved_lines(), [format!("{OPENING} j8")]);
     let record = rig.study().editor.record();
     assert_eq!(record.heading(), heading);
     assert_eq!(record.first.to_string(), "Bo");
@@ -80,10 +83,10 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
 
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Swap)));
     rig.send(Scoresheet(Act(Action::Choose(Colour::White))));
-    assert_eq!(rig.saved(), ["h8 h9 i9 Choose(White) g7 i8 j8"]);
+    assert_eq!(rig.saved_lines(), ["h8 h9 i9 Choose(White) g7 i8 j8"]);
     assert_eq!(rig.study().editor.record().heading(), heading);
     rig.send(Edit(Undo));
-    assert_eq!(rig.saved(), [format!("{OPENING} j8")]);
+    assert_eq!(rig.saved_lines(), [format!("{OPENING} j8")]);
 }
 
 #[test]
@@ -91,12 +94,12 @@ fn a_foul_is_entered_at_the_second_try() {
     let mut rig = Rig::pasting("(;GM[4]RU[Renju])");
     let moves = "f8 a1 g8 a3 h9 a5 h10 a7";
     rig.press(&format!("{moves} h8 a1 h8"));
-    assert_eq!(rig.saved(), [moves]);
+    assert_eq!(rig.saved_lines(), [moves]);
     rig.press("h8");
-    assert_eq!(rig.saved(), [format!("{moves} h8")]);
-    assert_eq!(rig.records()[0].winner(), Some(Colour::White));
+    assert_eq!(rig.saved_lines(), [format!("{moves} h8")]);
+    assert_eq!(rig.saved_records()[0].winner(), Some(Colour::White));
     rig.send(Edit(Undo));
-    assert_eq!(rig.saved(), [moves]);
+    assert_eq!(rig.saved_lines(), [moves]);
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn a_change_of_the_opening_rule_loses_nothing() {
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Rif)));
     rig.send(Scoresheet(Act(Action::Choose(Colour::White))));
     let steps: Vec<_> =
-        rig.records().iter().map(|saved| saved.game.tree().walk().count()).collect();
+        rig.saved_records().iter().map(|saved| saved.game.tree().walk().count()).collect();
     assert_eq!(steps, [5, 5]);
     assert_eq!(rig.study().message, Some(Message::SavedAsCopy));
 }
@@ -139,7 +142,7 @@ fn a_move_is_given_a_sign_which_other_programs_read() {
         rig.send(Annotate(TypeSign(key)));
         assert_eq!(sign(&rig), expected);
     }
-    rig.act([Seek(0), Annotate(TypeSign('!'))]);
+    rig.send_all([Seek(0), Annotate(TypeSign('!'))]);
     assert_eq!(sign(&rig), None);
     assert_eq!(sign(&Rig::pasting("(;GM[4];B[hh]BM[1]TE[1])")), Some(Sign::Doubtful));
 }

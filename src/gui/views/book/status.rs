@@ -36,7 +36,7 @@ fn heading(screen: &BookScreen) -> ui::BookHeading {
         opening: opening.unwrap_or_default().into(),
         summary: summary(screen.editor.metadata()).into(),
         detail: detail.into(),
-        is_alarming: is_refusal || matches!(screen.message, Some(Message::LinesCut)),
+        is_alarming: is_refusal || matches!(screen.message, Some(Message::LinesDeleted)),
     }
 }
 
@@ -54,7 +54,7 @@ fn news(screen: &BookScreen) -> Option<String> {
         return Some(tr!("Working on the book… Escape stops it."));
     }
     let text = match screen.message.as_ref()? {
-        Message::LinesCut => {
+        Message::LinesDeleted => {
             tr!("The move is out, with all below it. Undo, or play it again, to get it back.")
         }
         Message::Merged { growth, .. } => {

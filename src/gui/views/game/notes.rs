@@ -47,7 +47,7 @@ fn local_notes<'a>(panel: &Panel, game: &'a LocalGame) -> Notes<'a> {
         is_preparation_followed: game.preparation_ended_after().is_none(),
         engine_messages: if has_room_for_messages { game.engine_messages() } else { &[] },
         card: game.rating_report(cx).map(|report| rating_card(&report)),
-        offers_aids: game.suggests_aids(&cx.settings) && cx.notices.shown.is_empty(),
+        offers_aids: game.suggests_aids(&cx.settings) && cx.notices.waiting.is_empty(),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The connection to one host, and what the app knows from it.
 //!
 //! A session *follows* at most one game, whose every change the host then sends. With no game it
-//! shows the host's lists. What the user does goes through the [`Outbox`], so it shows as being sent
-//! and reaches the host even if the connection is lost in between.
+//! shows the host's lists. What the user does goes through the [`Outbox`], so it shows as being
+//! sent and reaches the host even if the connection is lost in between.
 
 mod receiving;
 mod sending;
@@ -62,7 +62,8 @@ pub struct Session {
     pub returned_chat: ReturnedChat,
     /// The code that moves the user's seat in the followed game to another device.
     pub seat_code: Option<String>,
-    /// The user's other games that need them, the oldest call first.
+    /// The user's other games that need their attention. The one that has waited longest comes
+    /// first.
     pub(super) calling_games: Vec<GameSummary>,
     /// The secret by which the host knows the user.
     token: Option<String>,
@@ -114,9 +115,10 @@ impl Session {
 
     /// Whether the user has a seat in any game that is under way at this host.
     pub(super) fn is_user_playing(&self) -> bool {
+        // Some seat has to act in a game exactly while it is under way.
+        let is_under_way = |game: &GameSummary| game.actor.is_some();
         let mut other_games = self.lists.yours.iter().chain(&self.calling_games);
-        self.game.as_ref().is_some_and(RemoteGame::is_user_playing)
-            || other_games.any(|game| game.actor.is_some())
+        self.game.as_ref().is_some_and(RemoteGame::is_user_playing) || other_games.any(is_under_way)
     }
 
     /// Whether leaving this host could cost the user a game, or stop one that the app hosts.

@@ -1,7 +1,9 @@
 //! What a session does with its host's messages.
 //!
-//! A host is not trusted: its texts are cleaned, its lists are cut short, and its games are checked.
-//! The *saved game* is the unfinished online game that the menu leads back to.
+//! A host is not trusted: its texts are cleaned, its lists are cut short, and its games are
+//! checked. The *remembered game* is the unfinished online game that the menu leads back to. The
+//! *followed* game is the one whose every change the host sends, as a *snapshot*. Another game
+//! *calls* when it needs the user, and its `need` field says why.
 
 use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use gomoku_protocol::limits::GAMES_PER_LIST;
@@ -19,14 +21,15 @@ use crate::online::seats;
 use crate::pending::Reply;
 use crate::task::NetworkTask;
 
-/// A token or a seat code is cut to this many characters, which is more than any host of ours sends.
+/// A token or a seat code is cut to this many characters, which is more than any host of ours
+/// sends.
 const LONGEST_SECRET: usize = 64;
 
 impl Session {
     pub(crate) fn on_reply(&mut self, reply: Reply, cx: &mut Context) {
         let Some(event) = self.socket.accept(reply) else { return };
         match event.unwrap_or(ConnectionEvent::Lost(ConnectionError::Unreachable)) {
-            ConnectionEvent::Connected => self.say_hello(cx),
+            ConnectionEvent::Connected => self.send_hello(cx),
             ConnectionEvent::Lost(error) => self.interrupt(ConnectionState::Lost(error), cx),
             ConnectionEvent::Moved(link) => self.follow_redirect(&link, cx),
             ConnectionEvent::Received(message) => self.on_message(message, cx),
@@ -97,13 +100,14 @@ impl Session {
     }
 
     fn on_error(&mut self, error: HostError, cx: &mut Context) {
-        // The message stays in the outbox, and the host will say when to send it again.
+        // The host cannot save at present. The refused message stays in the outbox, and is sent
+        // again when the host ends its pause.
         if error.code == ErrorCode::Storage {
             return;
         }
-        let refused = error.reference.and_then(|reference| self.outbox.remove(&reference));
+        let refused_message = error.reference.and_then(|reference| self.outbox.remove(&reference));
         let is_about_followed_game = error.game.as_deref().is_some_and(|id| self.is_following(id));
-        if refused.is_some() || is_about_followed_game || error.game.is_none() {
+        if refused_message.is_some() || is_about_followed_game || error.game.is_none() {
             self.error = Some(SessionError::Refused(error.code));
         }
 
@@ -111,13 +115,14 @@ impl Session {
         if is_game_gone && let Some(id) = &error.game {
             self.forget_game(id, cx);
         }
-        // A request to follow a game has no reference, and so is not in the outbox.
-        let was_entering = matches!(refused, None | Some(ClientMessage::Join { .. }));
+        // The user enters a game by joining or following it. A request to follow is never in the
+        // outbox, so its refusal comes with `None` here.
+        let was_entering = matches!(refused_message, None | Some(ClientMessage::Join { .. }));
         let is_turned_away = was_entering && self.game.is_none();
         if is_about_followed_game && (is_game_gone || is_turned_away) {
             self.show_lists(cx);
         }
-        if let Some(ClientMessage::Chat { text, .. }) = refused {
+        if let Some(ClientMessage::Chat { text, .. }) = refused_message {
             self.return_chat(text);
         }
     }
@@ -128,15 +133,16 @@ impl Session {
             list.truncate(GAMES_PER_LIST);
         }
         self.lists = lists;
-        // Lists that were asked for earlier may lack the followed game, so they settle nothing.
+        // The lists may be older than the followed game, so they must not change which game is
+        // remembered.
         if self.followed.is_some() {
             return;
         }
-        let saved_id = seats::saved_game_at(&self.host, &cx.settings);
-        let is_saved_game_listed =
-            self.lists.yours.iter().any(|game| Some(&game.id) == saved_id.as_ref());
-        if !is_saved_game_listed {
-            self.choose_saved_game(cx);
+        let remembered_id = seats::remembered_game_id_at(&self.host, &cx.settings);
+        let is_remembered_game_listed =
+            self.lists.yours.iter().any(|game| Some(&game.id) == remembered_id.as_ref());
+        if !is_remembered_game_listed {
+            self.choose_remembered_game(cx);
         }
     }
 
@@ -179,7 +185,7 @@ impl Session {
         let mut agreed_rematch = None;
         if let Some(old) = self.game.take().filter(|old| old.id() == game.id()) {
             self.announce_change(&old, &game, cx);
-            needs_saving = game.is_another_turn_than(&old) || !game.has_same_names_as(&old);
+            needs_saving = game.has_moved_on_from(&old) || !game.has_same_names_as(&old);
             if old.snapshot.rematch.is_none() {
                 agreed_rematch = game.snapshot.rematch.clone();
             }
@@ -188,7 +194,7 @@ impl Session {
         if needs_saving {
             self.saver.save(&self.host, &game, cx);
         }
-        self.remember_seat(&game, cx);
+        self.remember_or_forget_game(&game, cx);
 
         if let Some(next_id) = agreed_rematch {
             if self.wants_rematch {
@@ -202,7 +208,7 @@ impl Session {
     }
 
     fn announce_change(&mut self, old: &RemoteGame, new: &RemoteGame, cx: &mut Context) {
-        if new.is_another_turn_than(old) {
+        if new.has_moved_on_from(old) {
             self.error = None;
             for sound in new.sounds() {
                 cx.sound(sound);
@@ -217,41 +223,41 @@ impl Session {
         }
     }
 
-    /// Makes `game` the saved game if the user can go on with it, and otherwise forgets it.
-    fn remember_seat(&mut self, game: &RemoteGame, cx: &mut Context) {
+    /// Makes `game` the remembered game if the user can go on with it, and otherwise forgets it.
+    fn remember_or_forget_game(&mut self, game: &RemoteGame, cx: &mut Context) {
         let is_seated = game.seat().is_some();
         if is_seated && !game.is_over() {
-            self.set_saved_game(game.id(), cx);
+            self.remember_game(game.id(), cx);
             return;
         }
         if is_seated && let Some(token) = &self.token {
             // The token still finds the finished game in the host's lists.
-            seats::save_token(&self.host, token, cx);
+            seats::remember_token(&self.host, token, cx);
         }
         self.forget_game(game.id(), cx);
     }
 
-    fn set_saved_game(&self, id: &str, cx: &mut Context) {
+    fn remember_game(&self, id: &str, cx: &mut Context) {
         if let Some(token) = &self.token {
-            seats::save_token(&self.host, token, cx);
-            seats::save_game(&self.host, id, token, cx);
+            seats::remember_token(&self.host, token, cx);
+            seats::remember_game(&self.host, id, token, cx);
         }
     }
 
     /// Notes that the user cannot come back to this game.
     fn forget_game(&mut self, id: &str, cx: &mut Context) {
         self.lists.yours.retain(|game| game.id != id);
-        if seats::saved_game_at(&self.host, &cx.settings).as_deref() == Some(id) {
-            self.choose_saved_game(cx);
+        if seats::remembered_game_id_at(&self.host, &cx.settings).as_deref() == Some(id) {
+            self.choose_remembered_game(cx);
         }
     }
 
-    /// Makes the first of the user's games here the saved game. If they have none, a saved game at
-    /// this host is forgotten.
-    fn choose_saved_game(&self, cx: &mut Context) {
+    /// Makes the first of the user's games here the remembered game. If they have none, a
+    /// remembered game at this host is forgotten.
+    fn choose_remembered_game(&self, cx: &mut Context) {
         if let Some(game) = self.lists.yours.first() {
-            self.set_saved_game(&game.id, cx);
-        } else if seats::saved_game_at(&self.host, &cx.settings).is_some() {
+            self.remember_game(&game.id, cx);
+        } else if seats::remembered_game_id_at(&self.host, &cx.settings).is_some() {
             seats::forget_game(cx);
         }
     }

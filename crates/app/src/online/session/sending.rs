@@ -1,8 +1,9 @@
 //! What a session sends to its host.
 //!
 //! What the user does is *submitted*: it stays in the outbox until the host has answered. Anything
-//! else is only *sent*, and is dropped while there is no connection, since reconnecting asks for the
-//! followed game or the lists anyway.
+//! else is only *sent*, and is dropped while there is no connection, since reconnecting asks for
+//! the followed game or the lists anyway. The *followed* game is the one whose every change the
+//! host sends.
 
 use gomoku_protocol::limits::{CHAT_CHARACTERS, NAME_CHARACTERS};
 use gomoku_protocol::{ClientMessage, ColourPreference, Envelope, Offer, Terms, VERSION, sanitise};
@@ -130,8 +131,9 @@ impl Session {
         self.wants_rematch = false;
     }
 
-    /// This is the one message that is sent before the connection counts as open.
-    pub(super) fn say_hello(&self, cx: &mut Context) {
+    /// Greets the host. The hello is the one message that is sent before the connection counts as
+    /// open.
+    pub(super) fn send_hello(&self, cx: &mut Context) {
         let hello = ClientMessage::Hello {
             version: VERSION,
             name: users_name(&cx.settings),
@@ -141,7 +143,8 @@ impl Session {
         self.write_to_socket(hello.into(), cx);
     }
 
-    /// Asks again for all that the host has not answered.
+    /// Sends again every message that the host has not answered, and asks for the game or the
+    /// lists.
     pub(super) fn catch_up(&self, cx: &mut Context) {
         for envelope in self.outbox.envelopes() {
             self.send(envelope.clone(), cx);
@@ -149,6 +152,7 @@ impl Session {
         self.refresh(cx);
     }
 
+    /// Sends a message that comes of the user's own action, which also lets one more game be saved.
     fn submit(&mut self, message: ClientMessage, cx: &mut Context) {
         self.saver.allow_new_file();
         let envelope = self.outbox.add(message);

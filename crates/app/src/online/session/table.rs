@@ -1,5 +1,9 @@
-//! An online game as the game screen sees it: the host's last word on it, together with what the
-//! user has sent since and the host has yet to answer.
+//! An online game as the game screen sees it: the host's latest snapshot of it, together with what
+//! the user has sent since and the host has yet to answer.
+//!
+//! An [`Offer`] is that of a draw, a takeback or a rematch. A *step* is any action in the game,
+//! such as a stone or a swap. The snapshot's `turn` is a counter that grows with each change of
+//! position: a message quotes it, so that the host can refuse one that comes too late.
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +16,13 @@ use crate::online::game::RemoteGame;
 use crate::player_request::{GiveUp, PlayerRequest};
 use crate::scene::{Highlight, Marks};
 
+// One message both makes and accepts an offer. Its `accept` field says which of those it may do.
+const ONLY_OFFER: Option<bool> = Some(false);
+const ONLY_ACCEPT: Option<bool> = Some(true);
+/// Accepts if the opponent has made the same offer, and otherwise makes it.
+const OFFER_OR_ACCEPT: Option<bool> = None;
+
+/// An online game that has both its players, with the session that follows it.
 #[derive(Clone, Copy)]
 pub struct OnlineTable<'a> {
     pub session: &'a Session,
@@ -33,6 +44,7 @@ pub enum TableNews {
     OpponentAway,
     /// The opponent is connected, but looks at something else.
     OpponentElsewhere,
+    /// A player's clock does not run until they have taken their first step.
     ClocksNotStarted,
     /// The host has been down, and the clock stands until its player is back.
     ClockWaits,
@@ -82,11 +94,17 @@ impl<'a> OnlineTable<'a> {
         if let Some(offer) = game.users_offer() {
             return Some(TableNews::Offered(offer));
         }
-        // In an opening, lesser news would take the place of what the user has to do.
-        if game.referee.state().duty().is_some() && game.is_users_turn() {
+        // In the opening, the screen says what the user has to do next. The remaining kinds of news
+        // would replace that instruction, and matter less.
+        if self.is_in_opening() && game.is_users_turn() {
             return None;
         }
         self.news_of_ended_offer().or(self.news_of_opponent()).or(self.news_of_clocks())
+    }
+
+    /// Whether the opening rule still asks something of a player, which the rules call a *duty*.
+    fn is_in_opening(self) -> bool {
+        self.game.referee.state().duty().is_some()
     }
 
     /// The user is not told of what they have declined or withdrawn themselves.
@@ -114,15 +132,18 @@ impl<'a> OnlineTable<'a> {
 
     fn news_of_clocks(self) -> Option<TableNews> {
         let snapshot = &self.game.snapshot;
-        let is_stopped =
-            snapshot.terms.clock.is_some() && self.game.is_under_way() && !snapshot.running;
-        if !is_stopped {
+        let is_timed = snapshot.terms.clock.is_some();
+        let is_clock_running = snapshot.running;
+        let have_both_moved = snapshot.begun;
+        // A game is under way from when both seats are taken until it ends.
+        if !is_timed || is_clock_running || !self.game.is_under_way() {
             None
-        } else if snapshot.begun {
+        } else if have_both_moved {
             Some(TableNews::ClockWaits)
+        } else if self.is_in_opening() {
+            None
         } else {
-            let is_in_opening = self.game.referee.state().duty().is_some();
-            (!is_in_opening).then_some(TableNews::ClocksNotStarted)
+            Some(TableNews::ClocksNotStarted)
         }
     }
 
@@ -137,7 +158,8 @@ impl<'a> OnlineTable<'a> {
         marks.lit.extend(self.game.points_to_take_back().into_iter().map(Highlight::urgent));
     }
 
-    /// The message that asks the host for `request`, unless the app can tell that it is not allowed.
+    /// The message that asks the host for `request`, unless the app can tell that it is not
+    /// allowed.
     pub(super) fn message_for(
         self,
         request: PlayerRequest,
@@ -148,7 +170,8 @@ impl<'a> OnlineTable<'a> {
         if is_step && !self.is_users_turn() {
             return Err(RefereeError::NotYourTurn);
         }
-        // Whatever is being sent may change what such a request means.
+        // Any other request waits for the host's answer to the last one, which may change its
+        // meaning.
         if !is_step && self.is_sending() {
             return Err(RefereeError::NotAllowed);
         }
@@ -163,18 +186,19 @@ impl<'a> OnlineTable<'a> {
                 ClientMessage::Move { game, ply, action, turn: Some(turn), took }
             }
             PlayerRequest::FifthMoves(points) => {
-                let offers = points.into_iter().map(Action::Place).collect();
-                ClientMessage::FifthMoves { game, offers, turn, took }
+                let fifth_moves = points.into_iter().map(Action::Place).collect();
+                ClientMessage::FifthMoves { game, offers: fifth_moves, turn, took }
             }
             PlayerRequest::GiveUp(GiveUp::Resign) => ClientMessage::Resign { game },
             PlayerRequest::GiveUp(GiveUp::Abort) => ClientMessage::Abort { game },
             PlayerRequest::Offer(what) => {
-                // Two offers of a draw that cross are a deal, but two takebacks are not the same one.
-                let accept = if what == Offer::Takeback { Some(false) } else { None };
+                // If both players offer a draw or a rematch at once, they have agreed. If both ask
+                // for a takeback, each means their own move, so neither has agreed to the other's.
+                let accept = if what == Offer::Takeback { ONLY_OFFER } else { OFFER_OR_ACCEPT };
                 ClientMessage::Offer { game, what, turn: Some(turn), accept }
             }
             PlayerRequest::Accept(what) => {
-                ClientMessage::Offer { game, what, turn: Some(turn), accept: Some(true) }
+                ClientMessage::Offer { game, what, turn: Some(turn), accept: ONLY_ACCEPT }
             }
             PlayerRequest::Decline(what) => ClientMessage::Decline { game, what },
             PlayerRequest::Withdraw(what) => ClientMessage::Withdraw { game, what },

@@ -1,7 +1,7 @@
 //! A long search on every core, which the user asks for in one position.
 //!
-//! Its result is a set of [`Findings`]. A study keeps those in the position's note, so they show again
-//! whenever the user comes back to the position.
+//! Its result is a set of [`Findings`]. A study keeps those in the position's note, so they show
+//! again whenever the user comes back to the position.
 
 use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
 use gomoku_rules::{Findings, Game, Point, Score, SearchGoal, State};
@@ -17,20 +17,22 @@ const LEAST_CHANCE_TO_HOLD: f32 = 0.1;
 
 /// A deep search, running or stopped, with its findings so far.
 pub struct DeepAnalysis {
-    /// They have no lines until the first depth is finished.
+    /// The findings have no lines until the first depth is finished.
     findings: Findings,
     search: Option<Pending<AnalysisUpdate>>,
 }
 
 impl DeepAnalysis {
-    /// Shows the latest findings that are kept at the game's cursor, if any are of its rule.
+    /// Shows the latest findings in the note at the game's cursor that were made under the game's
+    /// present rule, if there are any.
     pub(super) fn latest_kept(game: &Game) -> Option<Self> {
         let rule = game.state().rule();
         let findings = kept_findings(game).iter().rfind(|kept| kept.rule == rule)?;
         Some(Self { findings: findings.clone(), search: None })
     }
 
-    /// Shows the findings of the same search if they are kept at the game's cursor, or else starts it.
+    /// Shows the findings of the same search if they are kept at the game's cursor, or else starts
+    /// it.
     pub(super) fn new(goal: SearchGoal, left_out: &[Point], game: &Game, cx: &mut Context) -> Self {
         let findings = Findings {
             rule: game.state().rule(),
@@ -73,20 +75,25 @@ impl DeepAnalysis {
             if self.is_running() { None } else { Some(start_search(&self.findings, state, cx)) };
     }
 
-    /// Returns `None` if the reply is from another task. Otherwise the result holds the findings, if
-    /// the reply has deepened them.
+    /// Returns `None` if the reply is from another task, `Some(Ok(Some(_)))` if it brings new
+    /// findings, and `Some(Ok(None))` if it brings none.
     pub(super) fn on_reply(&mut self, reply: Reply) -> Option<Result<Option<Findings>, Panicked>> {
         let outcome = match self.search.as_ref()?.accept(reply)? {
-            // A search that was started again has to catch up first.
+            // A restarted search begins shallow, and is ignored until it reaches the old depth.
             Ok(AnalysisUpdate::Lines(result)) if result.depth < self.findings.depth => Ok(None),
             Ok(AnalysisUpdate::Lines(result)) => {
                 self.findings.depth = result.depth;
                 self.findings.lines = result.lines;
                 Ok(Some(self.findings.clone()))
             }
-            last_reply => {
+            // Any other reply is the search's last.
+            Ok(_) => {
                 self.search = None;
-                last_reply.map(|_| None)
+                Ok(None)
+            }
+            Err(Panicked) => {
+                self.search = None;
+                Err(Panicked)
             }
         };
         Some(outcome)
@@ -104,7 +111,7 @@ fn start_search(findings: &Findings, state: &State, cx: &mut Context) -> Pending
         lines: cx.settings.lines(),
         left_out: findings.left_out.clone(),
     };
-    let job = job::SearchDeeply { state: state.clone(), inquiry: request };
+    let job = job::SearchDeeply { state: state.clone(), request };
     cx.start(|ticket| SearchTask::SearchDeeply(job, ticket))
 }
 

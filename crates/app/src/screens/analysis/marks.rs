@@ -6,14 +6,16 @@ use super::{Analysis, ForcedWin};
 use crate::scene::{Fate, Marks};
 
 impl Analysis {
-    /// The line whose row in the panel is under the pointer, or else the one that starts at `pointed`.
+    /// The line whose row in the panel is under the pointer, or else the one that starts at
+    /// `pointed`, which is the point that the user aims at on the board.
     pub fn previewed_line(&self, pointed: Option<Point>) -> Option<&Line> {
         let lines = self.lines();
         let hovered = self.hovered_line.and_then(|index| lines.get(index));
         hovered.or_else(|| lines.iter().find(|line| line.moves.first() == pointed.as_ref()))
     }
 
-    /// Draws the forced win, or else the [previewed line](Self::previewed_line), as ghost stones.
+    /// Draws the forced win, or else the [previewed line](Self::previewed_line), as *ghosts*:
+    /// stones that are shown but not played.
     pub(crate) fn draw_line(&self, marks: &mut Marks, pointed: Option<Point>) {
         marks.rings_last_ghost = self.forced_win().is_some();
         if let Some(ForcedWin::Found { moves, shown }) = self.forced_win() {

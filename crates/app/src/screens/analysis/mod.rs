@@ -82,7 +82,8 @@ pub struct Analysis {
     /// The outside engine that analyses in the built-in one's place.
     outside_engine: Option<EngineProcess>,
     graph: Option<ChanceGraph>,
-    /// Setting this to `None` makes the next [`follow`](Self::follow) start afresh.
+    /// What has been found in the position shown. Setting this to `None` makes the next
+    /// [`follow`](Self::follow) start afresh.
     position: Option<PositionAnalysis>,
 }
 
@@ -152,7 +153,8 @@ impl Analysis {
         self.graph.as_ref()?.chances.get(&node).copied()
     }
 
-    /// The first move of the line with this index, or the move of an outside engine that gives no line.
+    /// The first move of the line with this index, or the move of an outside engine that gives no
+    /// line.
     fn suggestion(&self, index: usize) -> Option<Point> {
         match self.lines().get(index) {
             Some(line) => line.moves.first().copied(),
@@ -171,8 +173,8 @@ impl Analysis {
         }
     }
 
-    /// Returns the moves that the event asks to have played, if any. Afterwards the caller must call
-    /// [`follow`](Self::follow), unless the event was a hover.
+    /// Returns the moves that the event asks to have played, if any. Afterwards the caller must
+    /// call [`follow`](Self::follow), unless the event was a hover.
     pub(super) fn update(
         &mut self,
         event: Event,

@@ -1,7 +1,7 @@
 //! The analysis of one position by an outside engine, which is a program that the user has added.
 //!
-//! The engines' protocol has no search without end, and many engines speak only when they move. So an
-//! engine that is to think on is asked for its move again and again, with more time at each go.
+//! The engines' protocol has no search without end, and many engines speak only when they move. So
+//! an engine that is to think on is asked for its move again and again, with more time at each go.
 
 use std::time::Duration;
 
@@ -26,7 +26,8 @@ pub struct OutsideAnalysis {
     pub latest_info: SearchInfo,
     /// The engine's move, or how it has failed, once a search has ended.
     pub answer: Option<Result<Point, OutsideEngineError>>,
-    /// This line stays until a longer search has reached its depth.
+    /// The deepest line so far. A new search's lines replace it once they are as deep, or once that
+    /// search has ended.
     pub(super) best: Option<BestLine>,
     game: Game,
     /// The time that was given to the last search that has ended.
@@ -57,7 +58,10 @@ impl OutsideAnalysis {
         game: &Game,
         cx: &mut Context,
     ) -> Option<Box<Self>> {
-        game.state().to_move()?;
+        let is_game_over = game.state().to_move().is_none();
+        if is_game_over {
+            return None;
+        }
         let mut analysis = Self {
             engine_name: process.engine.name.clone(),
             latest_info: SearchInfo::default(),
@@ -83,7 +87,8 @@ impl OutsideAnalysis {
         }
     }
 
-    /// Starts a longer search, if the last one has ended with a move that more time could improve on.
+    /// Starts a longer search, if the last one has ended with a move that more time could improve
+    /// on.
     pub(super) fn think_longer(&mut self, process: &EngineProcess, cx: &mut Context) {
         let is_proved =
             self.best.as_ref().is_some_and(|best| !matches!(best.line.score, Score::Value(_)));
@@ -111,7 +116,8 @@ impl OutsideAnalysis {
         };
         self.last_time = search.time;
         self.search = None;
-        self.best = self.chosen_point().and(BestLine::of(&self.latest_info));
+        let has_moved = self.chosen_point().is_some();
+        self.best = if has_moved { BestLine::of(&self.latest_info) } else { None };
     }
 
     fn on_search_info(&mut self, info: SearchInfo) {

@@ -1,4 +1,7 @@
 //! What has been found in one position. All of it is dropped when another position is shown.
+//!
+//! The *quick* search is the one that runs in any position while analysis is on. It also fills in
+//! the *graph* of Black's chances along the line that is being followed.
 
 use std::collections::HashMap;
 
@@ -106,7 +109,7 @@ impl PositionAnalysis {
     }
 
     pub(super) fn start_quick_search(&mut self, request: StudyAnalysis, cx: &mut Context) {
-        let job = job::Analyse { survey: request };
+        let job = job::Analyse { request };
         self.quick_result = SearchResult::default();
         self.quick_search = Some(cx.start(|ticket| SearchTask::Analyse(job, ticket)));
     }
@@ -120,7 +123,8 @@ impl PositionAnalysis {
         let Some(search) = &self.quick_search else { return };
         let Some(update) = search.accept(reply) else { return };
         match update {
-            // The engine takes a first look, and then starts again from depth 1.
+            // The engine takes a first look, and then starts again from depth 1. Its results are
+            // ignored until they are as deep as the one that is shown.
             Ok(AnalysisUpdate::Lines(result)) if result.depth < self.quick_result.depth => {}
             Ok(AnalysisUpdate::Lines(result)) => {
                 // With moves left out, the score is not that of the position.

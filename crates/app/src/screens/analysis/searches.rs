@@ -1,4 +1,8 @@
-//! Starting the engine's searches as the position and the switches change, and taking their replies.
+//! Starting the engine's searches as the position and the switches change, and taking their
+//! replies.
+//!
+//! The *quick* search runs in any position while analysis is on. The *graph* is that of Black's
+//! chances along the game. Setting `position` to `None` makes the analysis start afresh.
 
 use std::collections::HashMap;
 
@@ -78,7 +82,8 @@ impl Analysis {
             self.position = None;
             return;
         }
-        // Otherwise the caller's `follow` might find a change, and drop the search again.
+        // The caller calls `follow` next, which would drop the new search if it found the game or
+        // the settings changed. So any such change is taken in first.
         self.follow_game(analysed);
         self.follow_settings(cx);
         let search = ForcedWin::search(analysed.game.state(), cx);
@@ -102,8 +107,8 @@ impl Analysis {
         self.start_quick_search(analysed, cx);
     }
 
-    /// Starts the quick search. It also makes the heat map and fills the gaps in the graph, so it runs
-    /// even where the lines come from elsewhere.
+    /// Starts the quick search. It also makes the heat map and fills the gaps in the graph, so it
+    /// runs even where the lines come from elsewhere.
     fn start_quick_search(&mut self, analysed: AnalysedGame, cx: &mut Context) {
         let nodes = [NodeId::ROOT].into_iter().chain(analysed.line.iter().copied());
         let gaps_in_graph = nodes

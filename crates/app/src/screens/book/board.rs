@@ -8,13 +8,14 @@ use crate::screens::analysis::AnalysedGame;
 
 /// A line of moves in a book, and how far along it the board is. In a line, `None` is a pass.
 ///
-/// After a change of place, or of the book, [`refresh`](Self::refresh) brings the position up to date.
+/// After a change of place, or of the book, [`refresh`](Self::refresh) brings the position up to
+/// date.
 pub struct BookBoard {
     /// Stepping back does not leave this line, so stepping forward returns along it.
     line: BookLine,
     /// How many moves of the line are on the board.
     depth: usize,
-    shown: ShownGame,
+    shown_game: ShownGame,
     /// The labels and shapes of the position, turned the way that the board lies.
     note: Note,
 }
@@ -38,14 +39,14 @@ impl ShownGame {
 impl BookBoard {
     /// Stands at the end of `line`.
     pub(super) fn new(book: &Book, line: BookLine) -> Self {
-        let shown = ShownGame::new(book, &[]);
-        let mut board = Self { depth: line.len(), line, shown, note: Note::default() };
+        let shown_game = ShownGame::new(book, &[]);
+        let mut board = Self { depth: line.len(), line, shown_game, note: Note::default() };
         board.refresh(book);
         board
     }
 
     pub fn game(&self) -> &Game {
-        &self.shown.game
+        &self.shown_game.game
     }
 
     /// The moves that lead to the position shown.
@@ -67,7 +68,7 @@ impl BookBoard {
         &self.note
     }
 
-    /// The keys by which a book finds the position shown.
+    /// The hash keys of the position shown, one for each symmetry, by which a book finds it.
     pub(super) fn keys(&self) -> SymmetryKeys {
         SymmetryKeys::of(self.game().state())
     }
@@ -81,14 +82,18 @@ impl BookBoard {
     }
 
     pub(super) fn analysed(&self) -> AnalysedGame<'_> {
-        AnalysedGame { id: self.shown.id, game: &self.shown.game, line: &self.shown.nodes }
+        AnalysedGame {
+            id: self.shown_game.id,
+            game: &self.shown_game.game,
+            line: &self.shown_game.nodes,
+        }
     }
 
     /// Brings the position up to date. The board stops short of a move that is not in `book`.
     pub(super) fn refresh(&mut self, book: &Book) {
         self.depth = book.known_prefix_len(self.shown_line());
-        if self.shown.moves != self.shown_line() || self.game().start().rule() != book.rule {
-            self.shown = ShownGame::new(book, self.shown_line());
+        if self.shown_game.moves != self.shown_line() || self.game().start().rule() != book.rule {
+            self.shown_game = ShownGame::new(book, self.shown_line());
         }
         let note = self.entry(book).map(|entry| entry.note(&self.keys(), book.size));
         self.note = note.unwrap_or_default();
@@ -114,7 +119,8 @@ impl BookBoard {
         self.line.extend(moves);
     }
 
-    /// Goes back, or forward along the line and from its end by each position's first stone.
+    /// Goes `by` moves forward, or back if it is negative. Past the end of the line, it plays the
+    /// book's first move in each position, other than a pass.
     pub(super) fn step(&mut self, by: isize, book: &Book) {
         if by < 0 {
             self.depth = self.depth.saturating_add_signed(by);

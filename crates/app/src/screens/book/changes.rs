@@ -1,4 +1,8 @@
-//! What changes the positions of the open book: the user's edits, the engine's examination and merges.
+//! What changes the positions of the open book: the user's edits, the engine's examination and
+//! merges.
+//!
+//! In a book's line of moves, `None` is a pass. An *examination* is the engine's search for forced
+//! wins at the ends of a branch's lines.
 
 use gomoku_book::BookEntry;
 use gomoku_rules::{Action, Point};
@@ -11,6 +15,7 @@ use crate::task::{BookTask, MergeSource, Merged};
 
 impl BookScreen {
     pub(super) fn change(&mut self, change: Change, cx: &mut Context) {
+        // A merge works on a copy of the book, and its result would overwrite the change.
         if self.merging.is_some() {
             return;
         }
@@ -49,7 +54,8 @@ impl BookScreen {
         }
     }
 
-    /// Adds the stones and passes among `actions` to the book, as the way on from the position shown.
+    /// Adds the stones and passes among `actions` to the book, as the way on from the position
+    /// shown.
     pub(super) fn add_line(&mut self, actions: &[Action], cx: &mut Context) {
         let moves = actions.iter().filter_map(|action| match *action {
             Action::Place(point) => Some(Some(point)),
@@ -116,7 +122,7 @@ impl BookScreen {
         let Some((_, line_before)) = self.board.shown_line().split_last() else { return };
         let line_before = line_before.to_vec();
         if !self.moves().is_empty() {
-            self.message = Some(Message::LinesCut);
+            self.message = Some(Message::LinesDeleted);
         }
         self.editor.delete(self.board.shown_line(), cx);
         self.board.go_to(line_before);
@@ -129,7 +135,7 @@ impl BookScreen {
         }
         order.swap(index - 1, index);
         self.editor.edit(self.board.shown_line(), |entry| BookEntry { order, ..entry }, cx);
-        // Stepping forward is to follow the new order.
+        // The rest of the line is dropped, so that stepping forward follows the new order.
         self.board.set_continuation([]);
     }
 
@@ -139,7 +145,8 @@ impl BookScreen {
         self.comment_search.restart(self.editor.book(), cx);
     }
 
-    /// One branch is examined at a time.
+    /// Starts to examine the branch below the position shown, unless another examination is
+    /// unfinished.
     fn start_examination(&mut self, cx: &mut Context) {
         if self.examination.as_ref().is_none_or(Examination::is_finished) {
             let branch = self.board.shown_line().to_vec();

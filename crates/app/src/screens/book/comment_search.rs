@@ -21,7 +21,7 @@ impl CommentSearch {
         self.restart(book, cx);
     }
 
-    /// Searches again, as the words or the comments have changed.
+    /// Searches again, since the words or the comments have changed.
     pub(super) fn restart(&mut self, book: &Book, cx: &mut Context) {
         let words = self.words.trim().to_owned();
         if words.is_empty() {

@@ -1,7 +1,8 @@
 //! Editing an opening book. Every edit is saved, and the user's own can be undone.
 //!
 //! A position is named by a `line` of moves that leads to it, in which `None` is a pass. A
-//! [`Revision`] is the difference that an edit makes to the book's positions.
+//! [`Revision`] is the difference that an edit makes to the book's positions. An *entry* is what
+//! the book says of one position, and its *verdict* says who wins there.
 
 use gomoku_book::{Book, BookEntry, BookLine, Revision};
 use gomoku_library::{BookEdit, BookMetadata};
@@ -27,7 +28,8 @@ struct UndoableEdit {
 }
 
 impl BookEditor {
-    /// Takes the book as it is on the disk, and applies the edits that have not reached the disk yet.
+    /// Takes the book as it is on the disk, and applies the edits that have not reached the disk
+    /// yet.
     pub(super) fn new(metadata: BookMetadata, book: Book, cx: &Context) -> Self {
         let mut editor =
             Self { metadata, book, undo: Vec::new(), redo: Vec::new(), is_typing: false };
@@ -93,7 +95,8 @@ impl BookEditor {
     }
 
     /// Makes an edit for the engine, unless the position has been taken out of the book meanwhile.
-    /// Nothing before it can be undone, since that would bring back the verdicts of its time.
+    /// It clears the undo history, since undoing an earlier edit would also bring back the verdicts
+    /// from before the engine's result.
     pub(super) fn edit_for_engine(
         &mut self,
         line: &[Option<Point>],
@@ -131,7 +134,7 @@ impl BookEditor {
         Some(line)
     }
 
-    /// A blank name is ignored.
+    /// Renames the book, unless `name` is blank.
     pub(super) fn rename(&mut self, name: &str, cx: &mut Context) {
         let name = name.trim();
         if !name.is_empty() {
@@ -140,7 +143,7 @@ impl BookEditor {
         }
     }
 
-    /// What the engine has proved under another rule is forgotten, and so is the history.
+    /// Sets the book's rule. A change of rule drops the engine's proofs and the undo history.
     pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
         if rule != self.book.rule {
             let revision = self.book.revision(self.book.forget_proofs());
@@ -154,7 +157,7 @@ impl BookEditor {
     /// Shows, once, what has happened to the book since the user last saw it.
     pub(super) fn show_pending_notice(&mut self, cx: &mut Context) {
         if let Some(notice) = self.metadata.notice.clone() {
-            cx.notices.show(Notice::BookNews(notice));
+            cx.notices.show(Notice::BookChanged(notice));
             self.save(BookEdit::ClearNotice, cx);
         }
     }

@@ -5,10 +5,11 @@ use gomoku_rules::{Colour, Point, Rule};
 
 use crate::task::MergeSource;
 
-/// An event that only the book screen understands. Its analysis and its export have their own.
+/// An event of the book screen itself. The analysis panel and the export sheet have their own event
+/// types.
 pub enum Event {
-    /// Goes this many moves forward, or back if the number is negative. Forward follows the line that
-    /// was last shown, and from its end each position's first move.
+    /// Goes this many moves forward, or back if the number is negative. Forward follows the line
+    /// that was last shown, and from its end each position's first move.
     Step(isize),
     /// Lists the comments that have these words.
     SearchComments(String),
@@ -32,7 +33,7 @@ pub enum Event {
     FindPosition,
 }
 
-/// What changes the book's positions. It is ignored during a merge, which would write over it.
+/// A change to the book's positions. It is ignored during a merge, whose result would overwrite it.
 pub enum Change {
     /// Plays a stone, or with `None` a pass. A move that the book lacks is added.
     Play(Option<Point>),

@@ -1,7 +1,8 @@
-//! The engine's examination of a branch of a book: it looks for a forced win at the end of each line.
+//! The engine's examination of a branch of a book: it looks for a forced win at the end of each
+//! line.
 //!
-//! Each result goes into the book, and so does a mark on the branch. An examination can therefore be
-//! resumed after the book has been closed.
+//! Each result goes into the book, and so does a mark on the branch. An examination can therefore
+//! be resumed after the book has been closed.
 
 use gomoku_book::{Book, BookEntry, BookLine, ExaminationUpdate};
 

@@ -1,8 +1,8 @@
 //! An opening book on the board: going through it, adding to it, and marking who wins its lines.
 //!
 //! A book is a set of positions, not a tree: a position is the same whichever moves lead to it, and
-//! however the board is turned. [`BookEditor`] holds the book and saves each edit, and [`BookBoard`] is
-//! the user's place in it. Start at [`Event`], which lists what the user can do.
+//! however the board is turned. [`BookEditor`] holds the book and saves each edit, and
+//! [`BookBoard`] is the user's place in it. Start at [`Event`], which lists what the user can do.
 
 mod board;
 mod changes;
@@ -65,7 +65,7 @@ pub enum Message {
         skipped: BTreeMap<SkipReason, usize>,
     },
     /// The move that was just taken out had lines below it.
-    LinesCut,
+    LinesDeleted,
 }
 
 /// The state of the book screen.
@@ -251,7 +251,7 @@ impl Behaviour for BookScreen {
     }
 
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
-        // A book has no place for a deep search's findings, so they are only shown.
+        // The findings that this call returns are dropped, since a book has no place to keep them.
         self.analysis.on_reply(reply, cx);
         self.comment_search.on_reply(reply);
         if let Some(export) = &mut self.export {
@@ -280,7 +280,7 @@ impl Behaviour for BookScreen {
         true
     }
 
-    /// Nothing runs while another screen is in front.
+    /// Stops the screen's tasks, so that none runs while another screen is in front.
     fn set_shown(&mut self, is_shown: bool, cx: &mut Context) {
         self.cursor = Cursor::default();
         self.analysis = Analysis::default();

@@ -1,4 +1,7 @@
 //! What a book draws over a position: its moves, labels and shapes, and the engine's findings.
+//!
+//! A *ghost* is a stone of a line that is shown but not played. A move's *verdict* says who wins
+//! after it.
 
 use gomoku_book::BookMove;
 use gomoku_rules::{Note, Point};
@@ -49,7 +52,8 @@ fn draw_book_moves<'a>(screen: &'a BookScreen, marks: &mut Marks<'a>) {
     }
 }
 
-/// Draws the position's own labels and shapes. A move's label keeps its point.
+/// Draws the position's own labels and shapes. A label is left out where a move's label is drawn
+/// already.
 fn draw_note<'a>(note: &'a Note, marks: &mut Marks<'a>) {
     for (point, text) in note.labels.iter() {
         if marks.labels.iter().all(|&(labelled, _)| labelled != point) {

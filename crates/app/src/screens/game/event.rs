@@ -3,12 +3,13 @@
 use gomoku_protocol::Offer;
 use gomoku_rules::Action;
 
-/// An event says in full what its button said, so that it is refused if the game has changed since.
+/// An event names exactly what its button said, such as which offer it accepts. It can therefore be
+/// refused if the game has changed since the button was drawn.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     /// Passes, or makes one of an opening's choices.
     Act(Action),
-    /// Offers the fifth moves that the user has put on the board.
+    /// Submits the set of fifth moves that the user has put on the board, for White to choose from.
     ConfirmFifthMoves,
     /// Asks whether the user really wants to resign.
     Resign,
@@ -18,7 +19,8 @@ pub enum Event {
     ConfirmAbort,
     /// Answers no to the question about resigning or aborting.
     KeepPlaying,
-    /// In a local game only a draw is offered, since undo and a rematch need no consent there.
+    /// Offers a draw, a takeback or a rematch. In a local game only a draw is offered, since undo
+    /// and a rematch need no consent there.
     Offer(Offer),
     Accept(Offer),
     Decline(Offer),
@@ -39,7 +41,8 @@ pub enum LocalEvent {
     TogglePause,
     NewGame,
     Rematch,
-    /// Adds a sparring game, as a variation, to the screen that its position came from.
+    /// Adds a game that was played out from a position, as a variation, to the screen that the
+    /// position came from.
     Adopt,
     Replay,
     /// Stands by the move that the coach warned of, or asks a failed engine again.

@@ -1,4 +1,7 @@
 //! Turns what the user does on the game screen into requests to its game.
+//!
+//! Some opening rules have Black put down several *fifth moves*, each an `Action::Offer`. Any other
+//! offer is that of a draw, a takeback or a rematch.
 
 use std::time::{Duration, Instant};
 
@@ -121,7 +124,8 @@ impl GameScreen {
             Source::Online { .. } => online.request(request, cx),
         };
         match result {
-            // The user has either given up or played on, so that question is settled.
+            // The user has either given up or played on, so they are no longer asked whether to
+            // give up.
             Ok(()) => self.confirming = None,
             Err(rejection) => self.cursor.rejection = Some(rejection),
         }

@@ -65,7 +65,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The other player's offer, while it waits for the user's answer.
+    /// The other player's offer of a draw, a takeback or a rematch, while it waits for the user's
+    /// answer.
     pub fn offer_to_user(self) -> Option<Offer> {
         match self {
             Self::Local(game) => game.offer_to_user(),
@@ -85,6 +86,7 @@ impl<'a> Table<'a> {
     pub(super) fn position_number(self) -> u32 {
         match self {
             Self::Local(game) => game.position_number(),
+            // The host's `turn` is such a counter, and not a colour.
             Self::Online(table) => table.game.snapshot.turn,
         }
     }

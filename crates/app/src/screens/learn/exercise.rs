@@ -54,8 +54,8 @@ pub enum ExerciseStage {
     CoachFailed,
 }
 
-/// What Enter or a click on the board asks for when there is no move to make. Whether it is allowed
-/// is up to the screen.
+/// What Enter or a click on the board asks for when there is no move to make. The screen decides
+/// whether to allow it.
 pub(super) enum Shortcut {
     TryAgain,
     Next,
@@ -202,13 +202,15 @@ impl Exercise {
     /// Goes back to the player's last turn, or to the start if the problem is solved.
     fn take_back(&mut self) {
         let moves_made = self.game.past().count();
+        // The player moves first, so it is their turn after an even number of moves.
         let last_own_turn = moves_made - moves_made % 2;
         self.game.seek(if self.is_solved() { 0 } else { last_own_turn });
         self.stage = ExerciseStage::Open;
         self.cursor = Cursor::default();
     }
 
-    /// Handles a reply from the coach. Returns the new [`result`](Self::result), if that has changed.
+    /// Handles a reply from the coach. Returns the new [`result`](Self::result), if that has
+    /// changed.
     pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<AttemptResult> {
         match &self.stage {
             ExerciseStage::Revealing(right_move) => {
@@ -252,7 +254,8 @@ impl Exercise {
             Answer::Solved => {
                 self.cursor.rejection = None;
                 if self.problem.goal == Goal::Foul {
-                    // The board's usual refusal of a foul shows why it is one.
+                    // The answer is a forbidden point. The board's usual message for a refused move
+                    // explains why it is forbidden.
                     self.cursor.rejection = self.game.state().allows(action).err().map(Into::into);
                 }
                 cx.sound(Sound::Victory);
@@ -262,7 +265,7 @@ impl Exercise {
         }
     }
 
-    /// Only a first attempt can fail. Returns the new result, if there is one.
+    /// Counts a failure, if this was the first attempt. Returns the result if it has changed.
     fn count_failure(&mut self) -> Option<AttemptResult> {
         if self.result.is_some() {
             return None;
@@ -271,7 +274,7 @@ impl Exercise {
         self.result
     }
 
-    /// Only the first success counts. Returns the new result, if there is one.
+    /// Counts a success, unless one has been counted. Returns the result if it has changed.
     fn count_success(&mut self) -> Option<AttemptResult> {
         self.result = match self.result {
             None => Some(AttemptResult::Solved),

@@ -66,7 +66,7 @@ impl LessonBoard {
             StepActivity::Watch { start, line } => {
                 let mut game = Game::new(start.clone());
                 for &point in line {
-                    // A lesson whose line cannot be played is refused when it is read.
+                    // This cannot fail: a lesson with an illegal line is refused when it is read.
                     let _ = game.play(Action::Place(point));
                 }
                 game.seek(0);
@@ -178,7 +178,8 @@ impl Behaviour for LessonScreen {
         let state = scene.game.state();
         if self.shows_threats() && state.to_move().is_some() {
             scene.marks.add_threats(state);
-            // Finding where a threat is carried out is the learner's part.
+            // Only the threat's stones are lit. The learner has to find the point that completes
+            // it.
             scene.marks.targets.clear();
         }
         add_step_marks(&mut scene, self.step());

@@ -1,7 +1,7 @@
 //! A short test that finds where in the course a player should start.
 //!
 //! It sets a problem from each chapter in turn. Solving it at the first attempt passes the chapter.
-//! The test ends at the first chapter in which the player misses every chance.
+//! The test ends at the first chapter in which the player fails [`CHANCES`] problems.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -46,8 +46,8 @@ fn chapters() -> impl Iterator<Item = &'static [Arc<Lesson>]> {
 }
 
 impl PlacementTest {
-    /// How many chapters are tested. The later ones, on the openings and on Renju, are knowledge that
-    /// one problem cannot test.
+    /// How many chapters are tested. The later ones, on the openings and on Renju, are knowledge
+    /// that one problem cannot test.
     pub const CHAPTERS: usize = 6;
 
     pub(crate) fn start() -> Option<Self> {
@@ -56,8 +56,8 @@ impl PlacementTest {
         Self::at(chapters_passed, misses)
     }
 
-    /// The test at the problem that follows these results, or `None` if they end it. That problem is
-    /// the last of the chapter's last lesson, and after a miss the last of the lesson before.
+    /// The test at the problem that follows these results, or `None` if they end it. The problem is
+    /// the last step of the chapter's last lesson or, after a miss, of the lesson before that.
     fn at(chapters_passed: usize, misses: usize) -> Option<Self> {
         if chapters_passed == Self::CHAPTERS || misses == CHANCES {
             return None;

@@ -36,7 +36,8 @@ pub struct LearnScreen {
 
 impl LearnScreen {
     pub(crate) fn open(tab: LearnTab, cx: &mut Context) -> Self {
-        // The progress tab should count games that were imported, or played in another window.
+        // This starts a background review, so that the progress tab also counts games that were
+        // imported, or played in another window.
         cx.has_unreviewed_games = true;
         let reading = cx.start(|ticket| FileTask::ReadLessons { ticket });
         Self { tab, lessons: course().to_vec(), reading_own_lessons: Some(reading) }

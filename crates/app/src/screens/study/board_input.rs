@@ -1,4 +1,7 @@
 //! What the pointer and the keys do on the study board.
+//!
+//! A *duty* is what the game's opening rule asks for next, such as a set of fifth moves to offer.
+//! During a *reopening*, the user goes through the game again to give it another opening rule.
 
 use gomoku_rules::{Action, ActionError, Duty, Point, State};
 
@@ -14,12 +17,12 @@ impl Study {
             return;
         }
         let state = self.state().clone();
-        // Merely moving the pointer interrupts nothing.
+        // Merely moving the pointer must not stop autoplay or clear a message.
         if matches!(input, Input::Hover(_)) {
             self.cursor.handle(input, &state);
             return;
         }
-        self.act_mid_entry(cx, |study, cx| {
+        self.act_keeping_scoresheet(cx, |study, cx| {
             if let Some(point) = study.cursor.handle(input, &state) {
                 study.use_tool_at(point, cx);
             }
@@ -61,7 +64,8 @@ impl Study {
         }
     }
 
-    /// A scoresheet may have a foul in it, so a move that was refused as one is taken at the second try.
+    /// Plays `point`. A move that Renju forbids is refused at first but taken at a second try,
+    /// since a game that is copied from a scoresheet may really contain one.
     fn play_move_or_foul(&mut self, point: Point, cx: &mut Context) {
         let attempt = RefusedFoul { position: self.editor.game().cursor(), point };
         let is_second_try = self.scoresheet.refused_foul.take() == Some(attempt);

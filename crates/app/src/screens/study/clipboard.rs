@@ -22,7 +22,8 @@ impl Study {
         let format = match what {
             Copyable::Game => ExportFormat::Sgf,
             Copyable::Position => {
-                // A game that is no study ends at its cursor.
+                // Only the moves up to the cursor are wanted. A record that is no study ends at its
+                // cursor, and promoting makes those moves its main line.
                 record.study = false;
                 record.game.promote(record.game.cursor());
                 ExportFormat::Moves

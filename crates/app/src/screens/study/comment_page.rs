@@ -8,7 +8,7 @@ use std::ops::Range;
 use gomoku_rules::NodeId;
 
 const PAGE_BYTES: usize = 4000;
-/// Typing can stretch a page to this length. A comment that is no longer is a single page.
+/// Typing can stretch a page to this length. A comment of at most this length is a single page.
 const LONGEST_PAGE_BYTES: usize = 2 * PAGE_BYTES;
 
 /// The page that the user has turned to in one position's comment. Any other comment starts at its
@@ -23,7 +23,7 @@ pub(super) struct CommentBookmark {
 #[derive(Clone, Copy)]
 pub(super) struct CommentPage {
     bytes_before: usize,
-    /// More bytes follow the page if it would otherwise be too long.
+    /// How many bytes follow the page, unless that would make it too long and it has to end sooner.
     least_bytes_after: usize,
 }
 
@@ -61,7 +61,8 @@ impl CommentPage {
         }
     }
 
-    /// Returns the whole comment with `text` in the place of this page, which then covers `text`.
+    /// Returns the whole comment with `text` in the place of this page, and makes this page span
+    /// exactly `text`.
     pub fn replace(&mut self, comment: &str, text: &str) -> String {
         let Range { start, end } = self.range(comment);
         *self = Self { bytes_before: start, least_bytes_after: comment.len() - end };

@@ -1,4 +1,6 @@
 //! The study board's edits and annotations, other than those that are made by clicking a point.
+//!
+//! During a *reopening*, the user goes through the game again to give it another opening rule.
 
 use std::ops::Range;
 
@@ -9,7 +11,8 @@ use super::{Annotation, GameEdit, Study};
 use crate::context::Context;
 
 impl Study {
-    /// The bytes of the position's comment that are shown. A very long comment comes a page at a time.
+    /// The bytes of the position's comment that are shown. A very long comment comes a page at a
+    /// time.
     pub fn comment_range(&self) -> Range<usize> {
         if self.scoresheet.is_reopening() {
             return 0..0;
@@ -18,12 +21,13 @@ impl Study {
     }
 
     pub(super) fn edit(&mut self, edit: GameEdit, cx: &mut Context) {
-        // While an opening is being entered, Undo and Delete take back that entry and nothing else.
+        // Undo first withdraws a fifth move that is not confirmed yet. During a reopening, Undo and
+        // Delete only cancel the reopening, and leave the game as it is.
         if matches!(edit, GameEdit::Undo) && self.scoresheet.withdraw_last_fifth_move() {
             return;
         }
         let was_reopening = self.scoresheet.is_reopening();
-        self.scoresheet.abandon_entry();
+        self.scoresheet.abandon_opening();
         if was_reopening && matches!(edit, GameEdit::Undo | GameEdit::Delete) {
             return;
         }

@@ -5,7 +5,8 @@ use gomoku_rules::{Action, Colour, OpeningRule, Rule, Sign, Symmetry};
 
 use super::Tool;
 
-/// An event that only the study board understands. Its analysis and its export have their own.
+/// An event of the study board itself. The analysis panel and the export sheet have their own event
+/// types.
 #[derive(Debug)]
 pub enum Event {
     /// Shows the position after this many steps of the line, or its last position.
@@ -94,7 +95,7 @@ pub enum ScoresheetEntry {
     Act(Action),
     ConfirmFifthMoves,
     SetOpeningRule(OpeningRule),
-    /// Gives up a change of the opening rule that is still asking for swaps or offers.
+    /// Gives up a change of the opening rule that is still asking for swaps or fifth moves.
     KeepOpeningRule,
 }
 

@@ -1,9 +1,9 @@
-//! The study board, where the user steps through a game, adds variations and notes to it, and asks the
-//! engine about it.
+//! The study board, where the user steps through a game, adds variations and notes to it, and asks
+//! the engine about it.
 //!
-//! A game is a tree of *steps*: moves, and also such things as swaps and resignations. The board follows
-//! one *line* through the tree at a time. [`GameEditor`] holds the game and saves each edit. Start at
-//! [`Event`], which lists what the user can do.
+//! A game is a tree of *steps*: moves, and also such things as swaps and resignations. The board
+//! follows one *line* through the tree at a time. [`GameEditor`] holds the game and saves each
+//! edit. Start at [`Event`], which lists what the user can do.
 
 mod board_input;
 mod clipboard;
@@ -136,8 +136,10 @@ impl Study {
             Event::UseTool(tool) => self.act(cx, |study, _| study.tool = tool),
             Event::SetLabelText(text) => self.act(cx, |study, _| study.label_text = text),
             Event::Annotate(annotation) => self.act(cx, |study, cx| study.annotate(annotation, cx)),
-            Event::Edit(edit) => self.act_mid_entry(cx, |study, cx| study.edit(edit, cx)),
-            Event::Scoresheet(entry) => self.act_mid_entry(cx, |study, cx| study.enter(entry, cx)),
+            Event::Edit(edit) => self.act_keeping_scoresheet(cx, |study, cx| study.edit(edit, cx)),
+            Event::Scoresheet(entry) => {
+                self.act_keeping_scoresheet(cx, |study, cx| study.enter(entry, cx))
+            }
 
             Event::Copy(what) => self.act(cx, |study, cx| study.copy(what, cx)),
             Event::Exported(name) => {
@@ -165,7 +167,7 @@ impl Study {
         event: analysis::Event,
         cx: &mut Context,
     ) -> Option<Nav> {
-        // Merely moving the pointer interrupts nothing.
+        // Merely moving the pointer must not stop autoplay or clear a message.
         if matches!(event, analysis::Event::HoverLine(_)) {
             self.analysis.update(event, self.editor.analysed(), cx);
             return None;
@@ -186,15 +188,20 @@ impl Study {
         None
     }
 
-    /// Carries out what the user has asked for. It ends any half-entered opening.
+    /// Carries out what the user has asked for, after dropping any opening that is half entered on
+    /// the scoresheet.
     fn act(&mut self, cx: &mut Context, action: impl FnOnce(&mut Self, &mut Context)) {
-        self.scoresheet.abandon_entry();
-        self.act_mid_entry(cx, action);
+        self.scoresheet.abandon_opening();
+        self.act_keeping_scoresheet(cx, action);
     }
 
-    /// Carries out something that may be part of entering an opening. Whatever the user does ends
-    /// autoplay and the last message.
-    fn act_mid_entry(&mut self, cx: &mut Context, action: impl FnOnce(&mut Self, &mut Context)) {
+    /// Carries out what the user has asked for, and keeps a half-entered opening, which the action
+    /// may be part of. It stops autoplay and clears the last message.
+    fn act_keeping_scoresheet(
+        &mut self,
+        cx: &mut Context,
+        action: impl FnOnce(&mut Self, &mut Context),
+    ) {
         self.last_autoplay_step = None;
         self.message = None;
         self.cursor.rejection = None;
@@ -203,17 +210,18 @@ impl Study {
 
     /// Makes a change, says so if it has saved a copy of the game, and lets the analysis follow.
     fn track_change(&mut self, cx: &mut Context, change: impl FnOnce(&mut Self, &mut Context)) {
-        let game_before = self.file.current;
-        let copy_before = self.saved_copy();
+        let game_index_before = self.file.current;
+        let copy_before = self.saved_copy_id();
         change(self, cx);
-        let is_new_copy = self.saved_copy().is_some() && self.saved_copy() != copy_before;
-        if is_new_copy && self.file.current == game_before {
+        let is_new_copy = self.saved_copy_id().is_some() && self.saved_copy_id() != copy_before;
+        // Going to another of the file's games changes the id too, but saves nothing.
+        if is_new_copy && self.file.current == game_index_before {
             self.message = Some(Message::SavedAsCopy);
         }
         self.analysis.follow(self.editor.analysed(), cx);
     }
 
-    fn saved_copy(&self) -> Option<GameId> {
+    fn saved_copy_id(&self) -> Option<GameId> {
         self.editor.is_saved_copy().then_some(self.editor.id())
     }
 }
@@ -228,8 +236,8 @@ impl Behaviour for Study {
         None
     }
 
-    /// Closes the first of these that is open: typed text, a new opening rule, the forced win, a tool,
-    /// and leaving points out.
+    /// Closes the first of these that is open: typed text, a new opening rule, the forced win, a
+    /// tool, and leaving points out.
     fn escape(&mut self, cx: &mut Context) -> bool {
         if self.cursor.clear_keyboard() {
             return true;
@@ -287,12 +295,12 @@ impl Behaviour for Study {
         }
     }
 
-    /// Nothing runs while another screen is in front.
+    /// Stops the board's work, so that none goes on while another screen is in front.
     fn set_shown(&mut self, _: bool, _: &mut Context) {
         self.last_autoplay_step = None;
         self.analysis = Analysis::default();
         self.cursor = Cursor::default();
         self.file.stop_loading();
-        self.scoresheet.abandon_entry();
+        self.scoresheet.abandon_opening();
     }
 }

@@ -1,7 +1,7 @@
 //! The file that is open on the study board, which may hold many games.
 //!
-//! Of a large file, only the games near the one shown are in memory, with any that have been edited.
-//! The others are read again when the user goes to them.
+//! Of a large file, only the games near the one shown are in memory, with any that have been
+//! edited. The others are read again when the user goes to them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -53,7 +53,8 @@ impl OpenFile {
         self.others.values()
     }
 
-    /// Returns the index of the game that the user asked for, if the reply has brought it into memory.
+    /// Returns the index of the game that the user asked for, if the reply has brought it into
+    /// memory.
     pub(super) fn on_reply(&mut self, reply: Reply) -> Option<usize> {
         let loading = self.loading.as_ref()?;
         let index = loading.index;
@@ -61,6 +62,8 @@ impl OpenFile {
         self.loading = None;
         let games = result.ok().filter(|games| games.contains_key(&index))?;
 
+        // The games just read replace the others in memory, except the one on the board and any
+        // that have edits.
         let mut loaded = editors(games);
         loaded.remove(&self.current);
         let edited = self.others.extract_if(.., |_, editor| editor.can_undo() || editor.can_redo());
@@ -71,7 +74,8 @@ impl OpenFile {
 }
 
 impl Study {
-    /// Puts the game with this index, or else the last one, on the board. It is read first if need be.
+    /// Puts the game with this index, or else the last one, on the board. It is read first if need
+    /// be.
     pub(super) fn show_game(&mut self, index: usize, cx: &mut Context) {
         let file = &mut self.file;
         let Some(last_index) = file.contents.games.len().checked_sub(1) else { return };

@@ -1,4 +1,7 @@
 //! What the study board draws over a position: notes, variations and the engine's findings.
+//!
+//! A *ghost* is a stone of a line that is shown but not played. A *candidate* is a move that the
+//! engine considers.
 
 use gomoku_rules::{Action, Note, Point};
 

@@ -1,8 +1,9 @@
-//! Entering what a scoresheet has of a game besides its stones: the opening rule, swaps and offers.
+//! Entering what a scoresheet has of a game besides its stones: the opening rule, swaps and the
+//! fifth moves that Black has offered.
 //!
 //! In a game that has an opening rule, the board asks for each of these when its turn comes. A game
-//! that already has moves can be given an opening rule afterwards. That is a *reopening*: the moves are
-//! gone through again, and the user is asked for whatever the new rule adds to them.
+//! that already has moves can be given an opening rule afterwards. That is a *reopening*: the moves
+//! are gone through again, and the user is asked for whatever the new rule adds to them.
 
 use gomoku_record::Record;
 use gomoku_rules::{Action, ActionError, Duty, NodeId, OpeningRule, Point, Reopening};
@@ -49,14 +50,15 @@ impl Scoresheet {
     }
 
     /// Drops an unfinished reopening, and fifth moves that are not confirmed.
-    pub(super) fn abandon_entry(&mut self) {
+    pub(super) fn abandon_opening(&mut self) {
         self.fifth_moves.clear();
         self.unfinished = None;
     }
 }
 
 impl Study {
-    /// What the board asks the user for: a swap, a number, offers or a pick that the game lacks.
+    /// What the opening rule asks for next, if the game lacks it and it is no plain stone: a swap,
+    /// the number of fifth moves, the fifth moves themselves, or the pick of one.
     pub fn open_duty(&self) -> Option<Duty> {
         if self.is_replay || self.tool != Tool::Play || self.on_board().has_next_step() {
             return None;
@@ -69,7 +71,7 @@ impl Study {
             ScoresheetEntry::Act(action) => self.enter_actions(&[action], cx),
             ScoresheetEntry::ConfirmFifthMoves => self.confirm_fifth_moves(cx),
             ScoresheetEntry::SetOpeningRule(rule) => self.set_opening_rule(rule, cx),
-            ScoresheetEntry::KeepOpeningRule => self.scoresheet.abandon_entry(),
+            ScoresheetEntry::KeepOpeningRule => self.scoresheet.abandon_opening(),
         }
     }
 
@@ -104,9 +106,10 @@ impl Study {
     }
 
     fn set_opening_rule(&mut self, rule: OpeningRule, cx: &mut Context) {
-        self.scoresheet.abandon_entry();
+        self.scoresheet.abandon_opening();
         let game = self.editor.game();
-        // Choosing the same rule again is the way to correct a swap or an offer, if it has any.
+        // Choosing the same rule again lets the user correct a swap or a fifth move. Under a rule
+        // with no such choices, there is nothing to correct.
         let changes_nothing = rule == game.start().procedure().rule() && !rule.has_choice();
         if changes_nothing || !game.takes_opening_rule() {
             return;
@@ -129,7 +132,8 @@ impl Study {
         result
     }
 
-    /// Applies the reopening to the game if it is complete, and otherwise keeps it for more entries.
+    /// Applies the reopening to the game if it is complete, and otherwise keeps it for more
+    /// entries.
     fn finish_or_keep(&mut self, reopening: Reopening, cx: &mut Context) {
         if reopening.is_complete() {
             self.editor.reopen(&reopening, cx);

@@ -1,7 +1,8 @@
 //! Lays out a tree of variations of any size in a narrow list.
 //!
-//! Each step of the line that is being followed has a row, with its alternatives in the columns beside
-//! it. A row's steps start under the step that they reply to, or as far to the left of it as they need.
+//! Each step of the line that is being followed has a row, with its alternatives in the columns
+//! beside it. A row's steps start under the step that they reply to, or as far to the left of it as
+//! they need.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ pub const COLUMNS: usize = 4;
 /// The replies to one position of the line.
 #[derive(Debug, PartialEq, Eq)]
 pub struct VariationRow {
-    /// The indexes on the line of the steps that the row stands for. Only a set of offers has several.
+    /// The indexes on the line of the steps that the row stands for. Only a set of fifth moves,
+    /// which some opening rules have Black offer, has several.
     pub steps: Range<usize>,
     /// The column of the step that these reply to.
     pub parent_column: usize,
@@ -23,7 +25,8 @@ pub struct VariationRow {
     pub first_column: usize,
     /// As many of the replies as fit, around the one that is on the line.
     pub replies: Vec<NodeId>,
-    /// The column of the reply that is on the line. None is, where the game ends and variations go on.
+    /// The column of the reply that is on the line. It is `None` where the game has ended and only
+    /// variations go on.
     pub line_column: Option<usize>,
     /// How many replies come before the first of `replies`.
     pub skipped: usize,
@@ -38,8 +41,8 @@ pub fn rows(editor: &GameEditor) -> Vec<VariationRow> {
         let Some(row) = row_at(editor, depth, parent_column) else { break };
         parent_column = row.line_column.unwrap_or(0);
         match rows.last_mut() {
-            // The offers of a set share one row, unless they have alternatives.
-            Some(last) if is_lone_offer(editor, last) && is_lone_offer(editor, &row) => {
+            // The fifth moves of a set share one row, unless they have alternatives.
+            Some(last) if is_lone_fifth_move(editor, last) && is_lone_fifth_move(editor, &row) => {
                 last.steps.end = row.steps.end;
             }
             _ => rows.push(row),
@@ -57,6 +60,7 @@ fn row_at(editor: &GameEditor, depth: usize, parent_column: usize) -> Option<Var
     let index_on_line = all_replies.iter().position(|node| Some(node) == editor.line().get(depth));
     let shown = all_replies.len().min(COLUMNS);
     let hidden = all_replies.len() - shown;
+    // The reply on the line is kept near the middle of the row, as far as the replies allow.
     let skipped = index_on_line.unwrap_or(0).saturating_sub(COLUMNS / 2).min(hidden);
     let first_column = parent_column.min(COLUMNS - shown);
     Some(VariationRow {
@@ -70,8 +74,8 @@ fn row_at(editor: &GameEditor, depth: usize, parent_column: usize) -> Option<Var
     })
 }
 
-/// Whether the row has one reply, which is an offer and is on the line.
-fn is_lone_offer(editor: &GameEditor, row: &VariationRow) -> bool {
+/// Whether the row has one reply, which is an offered fifth move and is on the line.
+fn is_lone_fifth_move(editor: &GameEditor, row: &VariationRow) -> bool {
     let [node] = row.replies[..] else { return false };
     let action = editor.game().tree().get(node).map(|step| step.action);
     row.line_column.is_some() && matches!(action, Some(Action::Offer(_)))

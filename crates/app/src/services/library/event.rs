@@ -1,4 +1,4 @@
-//! What the user can do in the library.
+//! What the user can do in the library. A *hit* is a game that its search has found.
 
 use gomoku_library::{GameLocation, SortColumn};
 use gomoku_record::Heading;

@@ -59,7 +59,8 @@ fn lay_out(start: &State, moves: &[Action]) -> Game {
     }
     builder.set_first_turn(start.turn());
     for &action in moves {
-        // A move fails only if its point is taken, and a click on a stone is to place nothing.
+        // A move fails only if its point is taken. Such a click should do nothing, so the error is
+        // ignored.
         let _ = builder.push(action.into());
     }
     builder.finish(Rule::Freestyle)

@@ -46,8 +46,8 @@ impl Filters {
         }
     }
 
-    /// The query for the chosen player's statistics, if a player is chosen. They follow the collection,
-    /// the dates and the rule, but are of both colours and of every result and opening.
+    /// The query for the chosen player's statistics, if a player is chosen. The statistics keep to
+    /// the filters' collection, dates and rule, and ignore the other filters.
     pub(super) fn player_query(&self) -> Option<Query> {
         let Query { scope, player, from, to, rule, .. } = self.query();
         player.is_some().then(|| Query { scope, player, from, to, rule, ..Query::default() })

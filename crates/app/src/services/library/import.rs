@@ -1,4 +1,5 @@
-//! An import of games into the library, or a rebuilding of its database, which reports in the same way.
+//! An import of games into the library, or a rebuilding of its database, which reports in the same
+//! way.
 
 use gomoku_library::{ImportReport, LibraryError};
 use gomoku_rules::Rule;
@@ -49,9 +50,10 @@ impl ImportStatus {
                 return false;
             }
             Ok(ImportProgress::Finished(report)) => report,
-            Err(bug) => {
-                ImportReport { failure: Some(LibraryError::from(bug)), ..ImportReport::default() }
-            }
+            Err(panicked) => ImportReport {
+                failure: Some(LibraryError::from(panicked)),
+                ..ImportReport::default()
+            },
         };
         self.running = None;
         if self.is_rebuild {

@@ -1,5 +1,5 @@
-//! The library: a search through the user's own games and the imported ones, and what they do with the
-//! games that it finds, its *hits*.
+//! The library: a search through the user's own games and the imported ones, and what they do with
+//! the games that it finds, its *hits*.
 //!
 //! It outlives its screen, so a search is still there after a look at a game, and an import goes on
 //! meanwhile. Start at [`Event`], which lists what the user can do.
@@ -105,8 +105,8 @@ impl Library {
         match event {
             Event::Filter(filters) => self.filters = filters,
             Event::Sort(column) => {
-                let is_reversed = self.order == SortOrder { column, is_reversed: false };
-                self.order = SortOrder { column, is_reversed };
+                let was_sorted_forwards = self.order == SortOrder { column, is_reversed: false };
+                self.order = SortOrder { column, is_reversed: was_sorted_forwards };
             }
             Event::ShowPage(page) => self.search.turn_to_page(page),
             Event::ToggleExplorer => {
@@ -201,7 +201,7 @@ impl Library {
         let Scope::Collection(id) = self.filters.scope else { return };
         let Some(hits) = self.hits() else { return };
         if let Some(collection) = hits.collections.iter().find(|collection| collection.id == id) {
-            self.edit(LibraryEdit::Remove(collection.clone()), cx);
+            self.edit(LibraryEdit::RemoveCollection(collection.clone()), cx);
             self.filters.scope = Scope::All;
         }
     }
@@ -220,8 +220,8 @@ impl Library {
             self.player.mark_outdated();
         }
         self.search.set_hits(hits);
-        let awaited = self.stepping.awaited.take()?;
-        self.open_hit(awaited, cx)
+        let awaited_index = self.stepping.awaited.take()?;
+        self.open_hit(awaited_index, cx)
     }
 }
 
@@ -265,7 +265,9 @@ impl Behaviour for Library {
         self.on_imported_game_reply(reply)
     }
 
-    /// The explorer knows no rule, so the game gets the chosen player's, the filter's or the user's.
+    /// The start of a game from the explorer's position. The explorer has no rule of its own, so
+    /// the game takes that of the chosen player's repertoire, or else of the filters, or else of
+    /// the settings.
     fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
         let laid_out = self.explorer.as_ref().map(|explorer| &explorer.game);
         if let Some(repertoire) = self.player_stats().and_then(|stats| stats.repertoire.clone()) {

@@ -18,7 +18,7 @@ pub(super) struct ChosenPlayer {
 }
 
 impl ChosenPlayer {
-    /// The statistics stay until they have been counted again.
+    /// Asks for a new count. The old statistics stay on show until it is done.
     pub fn mark_outdated(&mut self) {
         self.is_outdated = true;
     }

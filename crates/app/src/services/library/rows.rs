@@ -1,7 +1,7 @@
 //! What the user does with a game in the library's list.
 //!
-//! One of the user's own games is a file, which may have to be read first. An imported game is in the
-//! library's database.
+//! One of the user's own games is a file, which may have to be read first. An imported game is in
+//! the library's database. A *hit* is a game that the library's search has found.
 
 use gomoku_library::{GAMES_PER_PAGE, GameLocation, ImportedId};
 use gomoku_store::{BadFile, GameId, SavedGame, StoreRequest};
@@ -13,15 +13,16 @@ use crate::pending::Reply;
 use crate::screens::{Nav, Route};
 use crate::task::{BookSource, LibraryEdit, LibraryTask};
 
-/// Where the user is among the hits, while one of them is open on the study board. Each index counts
-/// through the hits of all pages.
+/// Where the user is among the hits, while one of them is open on the study board. Each index
+/// counts through the hits of all pages.
 #[derive(Default)]
 pub(super) struct Stepping {
     /// The index of the hit that was last opened.
     pub current: Option<usize>,
     /// The index of a hit that is to be opened once its page has come.
     pub awaited: Option<usize>,
-    /// Whether the open hit has asked for another, which is to take its screen's place.
+    /// Whether the user has stepped from an open hit to another, whose screen is to replace the
+    /// open one.
     pub is_replacing: bool,
 }
 
@@ -58,12 +59,13 @@ impl Library {
     }
 
     /// Carries out the first waiting action, whose file the disk has read.
-    pub(crate) fn on_game_fetched(
+    pub(crate) fn on_game_loaded(
         &mut self,
         game: Result<SavedGame, BadFile>,
         cx: &mut Context,
     ) -> Option<Nav> {
         let action = self.actions_awaiting_files.pop_front()?;
+        // The user has left the library meanwhile, and must not be taken into a game.
         if matches!(action, RowAction::Resume) && !self.is_shown {
             return None;
         }
@@ -81,7 +83,8 @@ impl Library {
         }
     }
 
-    /// Changes the library's database. The search that follows waits its turn behind the edit.
+    /// Changes the library's database. The next search runs on the same thread after the edit, and
+    /// so finds the change.
     pub(crate) fn edit(&mut self, edit: LibraryEdit, cx: &mut Context) {
         self.edits.push(cx.start(|ticket| LibraryTask::Edit { edit, ticket }));
         self.search.mark_outdated();
@@ -91,7 +94,7 @@ impl Library {
     pub(super) fn on_edit_reply(&mut self, reply: Reply, cx: &mut Context) {
         let Some(Ok(result)) = reply.complete_any(&mut self.edits) else { return };
         match result {
-            Ok(Some(deleted)) => cx.notices.show(Notice::Removed(deleted)),
+            Ok(Some(deleted)) => cx.notices.show(Notice::LibraryItemDeleted(deleted)),
             Ok(None) => {}
             Err(error) => self.error = Some(error),
         }
@@ -160,8 +163,8 @@ impl Library {
                 self.loading_game =
                     Some(cx.start(|ticket| LibraryTask::LoadImported { id, ticket }));
             }
-            RowAction::SetHeading(heading) => self.edit(LibraryEdit::Describe(id, heading), cx),
-            RowAction::Delete => self.edit(LibraryEdit::Delete(id), cx),
+            RowAction::SetHeading(heading) => self.edit(LibraryEdit::SetHeading(id, heading), cx),
+            RowAction::Delete => self.edit(LibraryEdit::DeleteGame(id), cx),
         }
     }
 
@@ -177,7 +180,7 @@ impl Library {
                 }
             }
             RowAction::Delete => {
-                cx.notices.show(Notice::Deleted(id, record.into()));
+                cx.notices.show(Notice::OwnGameDeleted(id, record.into()));
                 cx.ask_disk(StoreRequest::TrashGame(id));
             }
         }

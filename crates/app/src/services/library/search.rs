@@ -1,7 +1,7 @@
-//! Keeping the library's list of hits up to date with its query.
+//! Keeping the library's *hits*, the games that its search has found, up to date with its query.
 //!
-//! One search runs at a time. Whatever changes meanwhile is searched for next, so fast typing costs two
-//! searches, and not one for each key.
+//! One search runs at a time. Whatever changes meanwhile is searched for next, so fast typing costs
+//! two searches, and not one for each key.
 
 use gomoku_library::{Hits, LibraryError, Query};
 
@@ -20,7 +20,8 @@ pub(super) struct GameSearch {
     /// The index of the page to search for.
     page: usize,
     freshness: Freshness,
-    /// Until the saved games have been listed, the disk may lack this window's last change to them.
+    /// Whether a listing of the saved games has been asked for and has not come. Searches wait for
+    /// it, since until then the disk may lack this window's last change.
     is_waiting_for_listing: bool,
     running: Option<Pending<Hits>>,
 }
@@ -88,7 +89,9 @@ impl GameSearch {
     pub fn take_reply(&mut self, reply: Reply) -> Option<Hits> {
         let hits = match reply.complete(&mut self.running)? {
             Ok(hits) => hits,
-            Err(bug) => Hits { failure: Some(LibraryError::from(bug)), ..Hits::default() },
+            Err(panicked) => {
+                Hits { failure: Some(LibraryError::from(panicked)), ..Hits::default() }
+            }
         };
         Some(hits)
     }
@@ -98,7 +101,7 @@ impl GameSearch {
         if self.freshness == Freshness::Current {
             self.page = hits.page;
         }
-        // Each search indexes some more of the files that are still unread.
+        // Each search indexes only some of the files that are still unread, so another is needed.
         if hits.unread > 0 {
             self.mark_outdated();
         }

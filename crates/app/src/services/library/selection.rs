@@ -1,4 +1,5 @@
-//! The games that the library exports or adds to a book: those that are ticked, or else all its hits.
+//! The games that the library exports or adds to a book: those that are ticked, or else all its
+//! *hits*, which are the games that its search has found.
 
 use gomoku_library::{GameLocation, Selection};
 use gomoku_rules::State;
@@ -17,7 +18,8 @@ impl Library {
         }
     }
 
-    /// An empty book that suits the filters. It is named after the chosen player, or else `default_name`.
+    /// An empty book that suits the filters. It is named after the chosen player, or else
+    /// `default_name`.
     pub fn new_book(&self, default_name: String, settings: &Settings) -> BookSource {
         self.new_book_like(None, default_name, settings)
     }

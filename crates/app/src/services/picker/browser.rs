@@ -62,7 +62,8 @@ impl Browser {
         None
     }
 
-    /// Acts on what is at the path that was entered. Returns that path, if it answers the question.
+    /// Acts on what is at the path that was entered. Returns the path if it is of the kind that is
+    /// asked for, and needs no confirmation.
     pub(super) fn on_reply(&mut self, reply: Reply) -> Option<PathBuf> {
         let found = reply.complete(&mut self.inspecting)?.ok()?;
         match (found, &self.kind) {

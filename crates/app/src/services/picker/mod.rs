@@ -15,7 +15,7 @@ use crate::task::SystemTask;
 /// The user's answer.
 pub(crate) struct Picked {
     pub purpose: Purpose,
-    /// There is always at least one.
+    /// There is always at least one path.
     pub paths: Vec<PathBuf>,
 }
 
@@ -23,15 +23,15 @@ pub(crate) struct Picked {
 pub struct Picker {
     /// Our own browser, while it is shown.
     pub browser: Option<Browser>,
-    /// What is being asked for, while a question is open.
+    /// What the paths are wanted for, while the dialog or the browser is open.
     purpose: Option<Purpose>,
     system_dialog: Option<Pending<Option<Vec<PathBuf>>>>,
-    /// The folder of the last answer, where the next question starts.
+    /// The folder of the last answer, where the next dialog starts.
     last_folder: Option<PathBuf>,
 }
 
 impl Picker {
-    /// Opens a question, unless one is open already.
+    /// Opens the system's dialog, unless the user is being asked for paths already.
     pub(crate) fn ask(&mut self, purpose: Purpose, cx: &mut Context) {
         if self.purpose.is_some() {
             return;
@@ -58,6 +58,7 @@ impl Picker {
                 self.open_browser(cx);
                 None
             }
+            // The reply is not from the system's dialog, so it may be for the browser.
             None => {
                 let path = self.browser.as_mut()?.on_reply(reply)?;
                 self.finish(vec![path])
@@ -71,7 +72,8 @@ impl Picker {
         self.browser = Some(Browser::new(purpose.dialog_kind(), folder, cx));
     }
 
-    /// Closes the question. With no `paths`, the user has cancelled, and there is no answer.
+    /// Ends the request, and closes the browser. With no `paths`, the user has cancelled, and there
+    /// is no answer.
     fn finish(&mut self, paths: Vec<PathBuf>) -> Option<Picked> {
         self.browser = None;
         let purpose = self.purpose.take()?;

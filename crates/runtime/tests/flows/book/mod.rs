@@ -1,4 +1,9 @@
 //! Opening books, in a real database. Most tests use the sample book "Flowers".
+//!
+//! Its lines are `h8 h9 i9 g7 j10`, `h8 h9 i9 i10` and `h8 i9 i7`, and the position after `h8 h9
+//! i9` has the comment "Kagetsu, the flower". A book takes mirror images for one position, so many
+//! tests play a mirror image of these lines. An *examination* is the engine's search for forced
+//! wins.
 
 mod saving;
 
@@ -48,7 +53,7 @@ impl Rig {
         let file = write_sample(&self.home);
         self.go(Nav::Home);
         self.send(Event::Open(FileOrText::file(file)));
-        self.work();
+        self.run_effects();
     }
 
     fn book(&self) -> &BookScreen {
@@ -74,7 +79,7 @@ impl Rig {
     }
 
     fn reply_as_examiner(&mut self, update: ExaminationUpdate) {
-        let Some(Task::Book(BookTask::Examine { ticket, .. })) = self.held.last() else {
+        let Some(Task::Book(BookTask::Examine { ticket, .. })) = self.held_tasks.last() else {
             panic!("nothing is being examined")
         };
         self.send(Event::Reply(ticket.reply(Ok(update))));
@@ -98,10 +103,10 @@ fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_
     for text in ["F", "Far", "Far off"] {
         rig.send(Change(Comment(text.into())));
     }
-    rig.act([Change(Undo), Change(Redo)]);
+    rig.send_all([Change(Undo), Change(Redo)]);
     rig.open_book();
     rig.send(SearchComments("far OFF".into()));
-    rig.work();
+    rig.run_effects();
     rig.send(ShowMatch(0));
     assert_eq!(rig.moves(), "h8 h9 g9 a1");
     assert_eq!(rig.book_positions(), positions + 1);
@@ -140,14 +145,14 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     rig.open(Route::Library);
     let cup = BookSource::New { name: "Cup".into(), rule: Rule::Renju, size: flowers.size };
     rig.send(library::Event::AddToBook(cup));
-    rig.work();
+    rig.run_effects();
     rig.press("h8 h9 i9 g7");
     assert_eq!(rig.book().entry().unwrap().games, 3);
     assert_eq!(rig.book_comment(), "");
 
     let positions = rig.book_positions();
     rig.send(Merge(MergeSource::Book(flowers.id)));
-    rig.work();
+    rig.run_effects();
     rig.send(Step(-1));
     assert_eq!(rig.book_comment(), "Kagetsu, the flower");
     rig.send(Change(Undo));
@@ -157,10 +162,10 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
         rig.app.library.books().iter().map(|book| book.name.clone()).collect()
     };
     rig.send(Remove);
-    rig.work();
+    rig.run_effects();
     assert_eq!(book_names(&rig), ["Flowers"]);
     rig.send(Event::Restore);
-    rig.work();
+    rig.run_effects();
     assert_eq!(book_names(&rig), ["Cup", "Flowers"]);
 }
 
@@ -170,7 +175,7 @@ fn merging_a_library_that_is_cut_short_says_so() {
     let whole = sample_as_renlib();
     let file = rig.home.write("Cut.lib", &whole[..whole.len() - 2]);
     rig.send(Merge(MergeSource::File(file)));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.book().contents.name(), "Cut.lib");
     assert_eq!(rig.book().contents.issue_count, 1);
 }
@@ -179,19 +184,19 @@ fn merging_a_library_that_is_cut_short_says_so() {
 fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
-    rig.act([Change(MarkWinner(Some(Colour::Black))), ToggleUse]);
+    rig.send_all([Change(MarkWinner(Some(Colour::Black))), ToggleUse]);
     rig.open(Route::NewGame(GameMode::Computer));
     rig.press("h8");
-    rig.work();
-    rig.wait(5000);
+    rig.run_effects();
+    rig.wait_ms(5000);
     assert!(["h8 h9", "h8 i8"].contains(&rig.moves().as_str()), "{}", rig.moves());
     assert_eq!(
         rig.local_game().rating_status(&rig.app.cx.settings),
         Some(RatingStatus::Unrated(Some(UnratedReason::Book)))
     );
-    assert!(rig.searches().is_empty());
+    assert!(rig.move_searches().is_empty());
     rig.press("a1");
-    assert_eq!(rig.searches().len(), 1);
+    assert_eq!(rig.move_searches().len(), 1);
 }
 
 #[test]
@@ -199,7 +204,7 @@ fn a_game_sparred_from_a_book_is_added_to_it() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
     rig.spar(Colour::White);
-    rig.wait(5000);
+    rig.wait_ms(5000);
     rig.press("a1");
     let played = rig.moves();
     rig.send(LocalEvent::Adopt);
@@ -214,12 +219,12 @@ fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
     rig.press("h8");
     assert_eq!(rig.book_moves(), ["h9", "i9"]);
     // Only the last of these has a move above it to swap with.
-    rig.act([Change(RaiseMove(0)), Change(RaiseMove(2)), Change(RaiseMove(1))]);
+    rig.send_all([Change(RaiseMove(0)), Change(RaiseMove(2)), Change(RaiseMove(1))]);
 
     rig.open_book();
     rig.send(Step(9));
     rig.send(export::Event::Prepare(ExportFormat::Moves));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.moves(), "h8 i9 i7");
     let export = rig.book().export.as_ref().unwrap();
     let ExportState::Ready { bytes, .. } = &export.state else { panic!("it is not ready") };
@@ -249,14 +254,14 @@ fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
 fn the_analysis_follows_the_position_but_not_the_typing() {
     let mut rig = Rig::with_book(Home::new());
     rig.send(analysis::Event::Toggle);
-    rig.act([Step(2), Change(Comment("Here".into()))]);
+    rig.send_all([Step(2), Change(Comment("Here".into()))]);
     let stones_if_analysis = |task: &Task| match task {
         Task::Search(SearchTask::Analyse(job, _)) => {
-            Some(job.survey.state.board().stones().count())
+            Some(job.request.state.board().stones().count())
         }
         _ => None,
     };
-    let analysed: Vec<_> = rig.held.iter().filter_map(stones_if_analysis).collect();
+    let analysed: Vec<_> = rig.held_tasks.iter().filter_map(stones_if_analysis).collect();
     assert_eq!(analysed, [0, 2]);
 }
 
@@ -266,9 +271,9 @@ fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     home.import(write_sample(&home));
     let mut rig = Rig::at(home, Settings::default());
     rig.open(Route::Find(game(Rule::Renju, "g7 h7 h8").into()));
-    rig.work();
+    rig.run_effects();
     rig.act_on_hit(0, RowAction::Open);
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.book_comment(), "Kagetsu, the flower");
     assert_eq!(rig.moves(), "h8 h7 g7");
 }

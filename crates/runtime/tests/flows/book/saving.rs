@@ -29,15 +29,15 @@ fn an_edit_that_the_disk_refused_is_saved_with_the_next() {
     let mut rig = Rig::with_book(Home::new());
     set_database_version(&rig, FUTURE_VERSION);
     rig.press("a1");
-    rig.work();
+    rig.run_effects();
     assert!(matches!(rig.notices(), [Notice::BookNotSaved(_)]));
 
     set_database_version(&rig, CURRENT_VERSION);
     rig.press("b2");
-    rig.work();
+    rig.run_effects();
     assert!(rig.notices().is_empty());
     rig.open_book();
-    rig.act([Change(Play(Some(point("a1")))), Step(1)]);
+    rig.send_all([Change(Play(Some(point("a1")))), Step(1)]);
     assert_eq!(rig.moves(), "a1 b2");
     assert!(!rig.book().editor.can_undo(), "the book had both moves");
 }
@@ -48,7 +48,7 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     let positions = rig.book_positions();
     set_database_version(&rig, FUTURE_VERSION);
     rig.press("a1 b2");
-    rig.work();
+    rig.run_effects();
 
     let as_stored = BookMetadata { positions, ..rig.book().editor.metadata().clone() };
     rig.go(Nav::Home);
@@ -56,13 +56,13 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     assert_eq!(rig.book_positions(), positions + 2);
 
     rig.send(Event::Quit);
-    rig.work();
+    rig.run_effects();
     assert!(matches!(rig.app.quitting, Quitting::WaitingForBooks));
     assert!(rig.app.cx.book_saves.failure().is_some());
 
     set_database_version(&rig, CURRENT_VERSION);
     rig.send(Event::Quit);
-    rig.work();
+    rig.run_effects();
     assert!(matches!(rig.app.quitting, Quitting::No));
     assert_eq!(Rig::with_book(rig.home).book_positions(), positions + 2);
 }
@@ -78,11 +78,11 @@ fn typing_is_saved_once_a_second_and_not_for_each_key() {
     for text in ["O", "On", "One"] {
         rig.send(Change(Comment(text.into())));
     }
-    rig.work();
+    rig.run_effects();
     assert_eq!(stored_comment(&rig), "");
 
-    rig.wait(1000);
-    rig.work();
+    rig.wait_ms(1000);
+    rig.run_effects();
     assert_eq!(stored_comment(&rig), "One");
     assert_eq!(rig.app.deadline(), None);
 }

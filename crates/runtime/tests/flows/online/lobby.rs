@@ -1,4 +1,8 @@
 //! Going from an online game to other screens, games and hosts, and coming back.
+//!
+//! `World::after` starts a game between Ann, who has Black, and Bo, and plays these moves. A *call*
+//! is the banner that says that a game needs the user. A *token* is the secret by which a host
+//! knows a player.
 
 use gomoku_app::online::Departure;
 use gomoku_app::screens::{Nav, Screen};
@@ -16,11 +20,11 @@ fn call_reason(world: &World, player: usize) -> Option<CallReason> {
 fn the_screen_follows_the_session_from_the_lobby_to_a_game_and_back() {
     let mut world = World::after("h8 h9");
     assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
-    world.act(ANN, OnlineEvent::ShowLists);
+    world.send_and_deliver(ANN, OnlineEvent::ShowLists);
     assert!(matches!(world.app(ANN).screen(), Screen::Lobby));
-    world.act(ANN, OnlineEvent::Create { public: false });
+    world.send_and_deliver(ANN, OnlineEvent::Create { public: false });
     assert!(matches!(world.app(ANN).screen(), Screen::Lobby), "an invitation has no board");
-    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    world.send_and_deliver(BO, OnlineEvent::Join(world.game(ANN).id().into()));
     assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
     world.send(ANN, Event::Go(Nav::Back));
     assert!(matches!(world.app(ANN).screen(), Screen::Home));
@@ -29,11 +33,11 @@ fn the_screen_follows_the_session_from_the_lobby_to_a_game_and_back() {
 #[test]
 fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
     let mut world = World::after("h8 h9 h10");
-    world.act(ANN, OnlineEvent::ShowLists);
+    world.send_and_deliver(ANN, OnlineEvent::ShowLists);
     world.send(ANN, Event::Go(Nav::Home));
     world.send(ANN, Event::NewStudy);
     assert!(matches!(world.app(ANN).screen(), Screen::Home));
-    assert!(matches!(world.app(ANN).cx.notices.shown[..], [Notice::SeatedOnline]));
+    assert!(matches!(world.app(ANN).cx.notices.waiting[..], [Notice::SeatedOnline]));
 
     world.resign(BO);
     world.send(ANN, Event::NewStudy);
@@ -44,13 +48,13 @@ fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
 #[test]
 fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
     let mut world = World::after("h8 h9");
-    world.act(ANN, OnlineEvent::ShowLists);
-    world.act(ANN, OnlineEvent::Create { public: false });
-    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    world.send_and_deliver(ANN, OnlineEvent::ShowLists);
+    world.send_and_deliver(ANN, OnlineEvent::Create { public: false });
+    world.send_and_deliver(BO, OnlineEvent::Join(world.game(ANN).id().into()));
     world.press("a1");
-    world.act(ANN, OnlineEvent::Visit(world.game_id.clone()));
+    world.send_and_deliver(ANN, OnlineEvent::Visit(world.game_id.clone()));
     world.press("h10");
-    let mut copies = world.saved(ANN);
+    let mut copies = world.saved_lines(ANN);
     copies.sort();
     assert_eq!(copies, ["a1", "h8 h9 h10"]);
 }
@@ -74,33 +78,33 @@ fn a_token_is_kept_for_its_own_host_after_the_game_and_goes_nowhere_else() {
 #[test]
 fn a_player_is_called_from_the_lists_and_from_the_review() {
     let mut world = World::after("h8");
-    world.act(ANN, OnlineEvent::ShowLists);
-    world.act(BO, GameEvent::Act(Action::Place(point("h9"))));
+    world.send_and_deliver(ANN, OnlineEvent::ShowLists);
+    world.send_and_deliver(BO, GameEvent::Act(Action::Place(point("h9"))));
     assert_eq!(call_reason(&world, ANN), Some(CallReason::Move));
     assert_eq!(world.clients[ANN].sounds.last(), Some(&Sound::Call));
-    world.act(ANN, OnlineEvent::AnswerCall);
+    world.send_and_deliver(ANN, OnlineEvent::AnswerCall);
     assert_eq!(call_reason(&world, ANN), None);
-    world.act(ANN, Event::Board(Input::Press(point("a1"))));
+    world.send_and_deliver(ANN, Event::Board(Input::Press(point("a1"))));
     assert_eq!(world.game(ANN).referee.steps(), 2, "the click came too soon");
 
     world.resign(BO);
-    world.act(ANN, GameEvent::Review);
-    world.act(BO, GameEvent::Offer(Offer::Rematch));
+    world.send_and_deliver(ANN, GameEvent::Review);
+    world.send_and_deliver(BO, GameEvent::Offer(Offer::Rematch));
     assert_eq!(call_reason(&world, ANN), Some(CallReason::Rematch));
-    world.act(ANN, OnlineEvent::AnswerCall);
-    world.act(ANN, GameEvent::Accept(Offer::Rematch));
+    world.send_and_deliver(ANN, OnlineEvent::AnswerCall);
+    world.send_and_deliver(ANN, GameEvent::Accept(Offer::Rematch));
     world.press("a1");
-    assert_eq!(world.saved(ANN).len(), 2);
+    assert_eq!(world.saved_lines(ANN).len(), 2);
 }
 
 #[test]
 fn a_challenge_that_is_taken_calls_its_maker_and_leaves_their_screen_alone() {
     let mut world = World::after("h8 h9");
     world.resign(BO);
-    world.act(ANN, OnlineEvent::ShowLists);
-    world.act(ANN, OnlineEvent::Create { public: true });
+    world.send_and_deliver(ANN, OnlineEvent::ShowLists);
+    world.send_and_deliver(ANN, OnlineEvent::Create { public: true });
     world.send(ANN, Event::NewStudy);
-    world.act(BO, OnlineEvent::Join(world.game(ANN).id().into()));
+    world.send_and_deliver(BO, OnlineEvent::Join(world.game(ANN).id().into()));
     assert!(matches!(world.app(ANN).screen(), Screen::Study(_)));
     assert_eq!(call_reason(&world, ANN), Some(CallReason::Start));
 }

@@ -18,7 +18,9 @@ use gomoku_host::{ClientId, Host, Outgoing, Storage};
 use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use serde_json::{Value, json};
 
-use super::{App, Effect, Event, Input, Now, Settings, Sound, Task, Ticket, parse_moves, written};
+use super::{
+    App, Effect, Event, Input, Now, Settings, Sound, Task, Ticket, parse_moves, steps_as_text,
+};
 
 /// The index of each player in [`World::clients`].
 const ANN: usize = 0;
@@ -124,12 +126,13 @@ impl World {
     }
 
     /// The moves of each game in the player's library.
-    fn saved(&self, player: usize) -> Vec<String> {
+    fn saved_lines(&self, player: usize) -> Vec<String> {
         let games = &self.app(player).cx.recent.games;
-        games.iter().map(|game| written(game.record.main_line())).collect()
+        games.iter().map(|game| steps_as_text(game.record.main_line())).collect()
     }
 
-    /// Gives the player's app an event. What it sends to the host stays on its way.
+    /// Gives the player's app an event. What the app sends to the host is queued, and does not
+    /// arrive yet.
     fn send(&mut self, player: usize, event: impl Into<Event>) {
         let client = &mut self.clients[player];
         for effect in client.app.update(event.into(), self.now) {
@@ -142,7 +145,7 @@ impl World {
     }
 
     /// Gives the player's app an event, and lets all messages arrive.
-    fn act(&mut self, player: usize, event: impl Into<Event>) {
+    fn send_and_deliver(&mut self, player: usize, event: impl Into<Event>) {
         self.send(player, event);
         self.deliver_all();
     }
@@ -150,16 +153,16 @@ impl World {
     /// Has each point clicked by the player whose turn it is.
     fn press(&mut self, moves: &str) {
         // A click on a board that has only just appeared is ignored.
-        self.wait(500);
+        self.wait_ms(500);
         for point in parse_moves(moves).unwrap() {
             let player = if self.game(ANN).is_users_turn() { ANN } else { BO };
-            self.act(player, Event::Board(Input::Press(point)));
+            self.send_and_deliver(player, Event::Board(Input::Press(point)));
         }
     }
 
     fn resign(&mut self, player: usize) {
         self.send(player, GameEvent::Resign);
-        self.act(player, GameEvent::ConfirmResign);
+        self.send_and_deliver(player, GameEvent::ConfirmResign);
     }
 
     /// Has the player's socket report something to their app.
@@ -215,17 +218,17 @@ impl World {
         let has_messages = |client: &Client| {
             client.id.is_some() && !(client.to_host.is_empty() && client.from_host.is_empty())
         };
-        self.wait(0);
+        self.wait_ms(0);
         while self.clients.iter().any(has_messages) {
             self.deliver_one(ANN);
             self.deliver_one(BO);
-            self.wait(0);
+            self.wait_ms(0);
         }
     }
 
-    /// Lets time pass at the host, and puts what it sends on its way. Returns its messages for any
-    /// other clients than the two apps.
-    fn wait(&mut self, milliseconds: u64) -> Vec<Value> {
+    /// Lets time pass at the host, and puts what it sends on its way. Returns the host's messages
+    /// for any clients other than the two apps.
+    fn wait_ms(&mut self, milliseconds: u64) -> Vec<Value> {
         let mut for_others = Vec::new();
         pass_time(&mut self.host, &mut self.now, Duration::from_millis(milliseconds), |output| {
             for Outgoing { client: id, json } in output.messages {

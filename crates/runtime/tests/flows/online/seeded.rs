@@ -21,6 +21,7 @@ struct Run {
     world: World,
     random: StdRng,
     seed: u64,
+    /// The secret by which the host knows each player.
     tokens: [String; 2],
     /// Each player's second connection, as from a tab in a browser.
     tabs: [Option<ClientId>; 2],
@@ -48,6 +49,7 @@ impl Run {
     fn next_event(mut self) -> Self {
         let player = self.random.random_range(0..2);
         let is_connected = self.world.clients[player].id.is_some();
+        // The width of each range is how likely its event is.
         match self.random.random_range(0..400) {
             0..2 => return self.disturb_host(CRASH_REFUND, Self::kill_host),
             2..4 => return self.disturb_host(0, Self::freeze_host),
@@ -61,7 +63,7 @@ impl Run {
             20..70 if !is_connected => self.world.connect(player),
             20..260 => self.world.deliver_one(player),
             260..310 => {
-                self.world.wait(self.random.random_range(0..1000));
+                self.world.wait_ms(self.random.random_range(0..1000));
             }
             _ => self.play(player),
         }
@@ -88,11 +90,12 @@ impl Run {
         }
     }
 
-    /// The game as the host has it, where it must never have vanished.
+    /// The game as the host has it, seen by a passing spectator. The test fails if the game has
+    /// vanished.
     fn game_at_host(&mut self) -> GameSnapshot {
-        self.world.wait(0);
+        self.world.wait_ms(0);
         let spectator = self.open_tab(None);
-        let messages = self.world.wait(0);
+        let messages = self.world.wait_ms(0);
         self.world.host.disconnect(spectator, self.world.now);
         let Some(game) = messages.into_iter().rfind(|message| message["type"] == "game") else {
             panic!("seed {}: no game", self.seed);
@@ -100,8 +103,8 @@ impl Run {
         serde_json::from_value(game).unwrap()
     }
 
-    /// Does something to the host. That may lose no step and take no time from a clock, and may give
-    /// a clock at most `refund` milliseconds.
+    /// Does something to the host, and checks that it has lost no step, has taken no time from a
+    /// clock, and has given a clock at most `refund` milliseconds.
     fn disturb_host(mut self, refund: u32, disturbance: fn(Self) -> Self) -> Self {
         let before = self.game_at_host();
         let mut run = disturbance(self);
@@ -146,16 +149,16 @@ impl Run {
         for player in [ANN, BO, ANN, BO] {
             self.play(player);
             self.world.deliver_all();
-            self.world.wait(3000);
+            self.world.wait_ms(3000);
         }
         self.world.host.storage().execute("PRAGMA query_only = 0");
-        self.world.wait(1000);
+        self.world.wait_ms(1000);
     }
 
     fn stay_away_until_claimed(&mut self, player: usize) {
         let opponent = if player == ANN { BO } else { ANN };
         self.world.restart_app(player);
-        self.world.wait(130_000);
+        self.world.wait_ms(130_000);
         self.world.deliver_all();
         self.world.send(opponent, GameEvent::ClaimWin);
     }
@@ -216,7 +219,7 @@ impl Run {
             self.world.connect(player);
         }
         self.world.deliver_all();
-        self.world.wait(1000);
+        self.world.wait_ms(1000);
         self.world.deliver_all();
         let at_host = self.game_at_host();
         self.world.deliver_all();
@@ -232,8 +235,9 @@ impl Run {
         assert_eq!(game.seat(), Some(seat), "seed {seed}");
         assert!(self.world.session(player).outbox.is_empty(), "seed {seed}");
 
+        let own_colour = game.snapshot.you;
         let has_lost = match at_host.result {
-            Some(GameResult::Win(winner)) => game.snapshot.you != Some(winner),
+            Some(GameResult::Win(winner)) => own_colour != Some(winner),
             Some(GameResult::Draw) | None => false,
         };
         assert!(self.has_played[player] || !has_lost, "seed {seed}: lost a game unseen");
@@ -246,7 +250,7 @@ impl Run {
         let expected_lengths = if is_kept { vec![at_host.steps.len()] } else { vec![] };
         assert_eq!(lengths, expected_lengths, "seed {seed}");
 
-        self.world.act(player, OnlineEvent::ShowLists);
+        self.world.send_and_deliver(player, OnlineEvent::ShowLists);
         let lists = &self.world.session(player).lists;
         let list = if at_host.ending.is_some() { &lists.finished } else { &lists.yours };
         assert_eq!(list.len(), 1, "seed {seed}: the game is listed");

@@ -1,4 +1,7 @@
 //! What the user of the app meets in an online game.
+//!
+//! Ann has Black and Bo has White. `World::after` starts a game between them, and plays these
+//! moves.
 
 use gomoku_app::online::SessionError;
 use gomoku_app::screens::game::{GiveUp, LocalEvent, Question};
@@ -24,9 +27,9 @@ fn held_fifth_moves(world: &World, player: usize) -> Vec<Point> {
 #[test]
 fn the_game_is_saved_at_every_move_and_is_not_offered_as_a_local_one() {
     let mut world = World::after("h8 h9");
-    assert_eq!(world.saved(BO), ["h8 h9"]);
+    assert_eq!(world.saved_lines(BO), ["h8 h9"]);
     world.press("h10");
-    assert_eq!(world.saved(BO), ["h8 h9 h10"]);
+    assert_eq!(world.saved_lines(BO), ["h8 h9 h10"]);
     assert!(world.app(BO).cx.recent.unfinished().is_none());
 }
 
@@ -34,9 +37,9 @@ fn the_game_is_saved_at_every_move_and_is_not_offered_as_a_local_one() {
 fn an_aborted_game_leaves_no_file_and_has_no_review() {
     let mut world = World::after("h8");
     world.send(BO, GameEvent::Abort);
-    world.act(BO, GameEvent::ConfirmAbort);
+    world.send_and_deliver(BO, GameEvent::ConfirmAbort);
     assert!(world.game(ANN).is_over());
-    assert!(world.saved(ANN).is_empty());
+    assert!(world.saved_lines(ANN).is_empty());
     world.send(ANN, GameEvent::Review);
     assert!(matches!(world.app(ANN).screen(), Screen::Game(_)));
 }
@@ -48,8 +51,8 @@ fn the_question_about_aborting_lapses_once_the_game_has_begun() {
     assert!(matches!(question(&world, ANN), Some(Question::GiveUp(GiveUp::Abort))));
     world.press("h9");
     assert!(question(&world, ANN).is_none());
-    world.act(ANN, GameEvent::ConfirmAbort);
-    world.act(ANN, GameEvent::ConfirmResign);
+    world.send_and_deliver(ANN, GameEvent::ConfirmAbort);
+    world.send_and_deliver(ANN, GameEvent::ConfirmResign);
     assert!(!world.game(ANN).is_over());
 }
 
@@ -58,9 +61,9 @@ fn what_only_a_local_game_has_does_nothing_online() {
     let mut world = World::after("h8 h9");
     for event in [LocalEvent::Undo, LocalEvent::Hint, LocalEvent::TogglePause, LocalEvent::NewGame]
     {
-        world.act(ANN, event);
+        world.send_and_deliver(ANN, event);
     }
-    world.act(ANN, GameEvent::Review);
+    world.send_and_deliver(ANN, GameEvent::Review);
     assert!(world.app(ANN).screen().is_online());
     assert_eq!(world.game(BO).referee.steps(), 2);
     assert!(world.game(ANN).is_users_turn());
@@ -78,13 +81,13 @@ fn the_win_can_be_claimed_after_two_minutes_of_absence() {
     let mut world = World::after("h8 h9 h10");
     world.disconnect(BO);
     world.deliver_all();
-    world.wait(60_000);
+    world.wait_ms(60_000);
     world.deliver_all();
     assert!(question(&world, ANN).is_none());
-    world.wait(70_000);
+    world.wait_ms(70_000);
     world.deliver_all();
     assert!(matches!(question(&world, ANN), Some(Question::ClaimWin)));
-    world.act(ANN, GameEvent::ClaimWin);
+    world.send_and_deliver(ANN, GameEvent::ClaimWin);
     assert!(world.game(ANN).is_over());
 }
 
@@ -99,6 +102,7 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
             world.report(ANN, ConnectionEvent::Received(message));
         }
     };
+    // Each is illegal or out of range: a point played twice, a step with no time, and so on.
     for changes in [
         json!({"steps": ["h8", "h8"], "times": [0, 0]}),
         json!({"steps": ["h8"]}),
@@ -120,7 +124,7 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
         drawn["rematch"] = json!(format!("next{number}"));
         lie(&mut world, drawn);
     }
-    assert_eq!(world.saved(ANN).len(), 1);
+    assert_eq!(world.saved_lines(ANN).len(), 1);
 }
 
 #[test]
@@ -129,7 +133,8 @@ fn fifth_moves_reach_the_host_once_they_are_confirmed_even_over_a_new_connection
         Settings { rule: Rule::Renju, opening_rule: OpeningRule::Rif, ..Settings::default() };
     let mut world = World::new(settings);
     world.press("h8 h9 h10");
-    world.act(BO, GameEvent::Act(Action::Choose(Colour::White)));
+    world.send_and_deliver(BO, GameEvent::Act(Action::Choose(Colour::White)));
+    // After the fourth stone come the fifth moves. The second click on g8 withdraws it.
     world.press("h7 g8 g9 g8 a1");
     let offered = |world: &World| world.game(BO).referee.state().procedure().offers().to_vec();
     assert_eq!(offered(&world), []);
@@ -157,7 +162,7 @@ fn what_is_done_without_a_connection_shows_at_once_and_is_sent_later() {
     assert!(table.chat_being_sent().eq(["back soon"]));
 
     world.connect(ANN);
-    world.wait(1000);
+    world.wait_ms(1000);
     world.deliver_all();
     let game = world.game(BO);
     assert_eq!(game.referee.steps(), 3);
@@ -170,7 +175,7 @@ fn what_is_done_without_a_connection_shows_at_once_and_is_sent_later() {
 fn a_refused_line_of_chat_comes_back_with_the_reason() {
     let mut world = World::after("");
     for line in 0..11 {
-        world.act(ANN, OnlineEvent::Say(format!("line {line}")));
+        world.send_and_deliver(ANN, OnlineEvent::Say(format!("line {line}")));
     }
     let session = world.session(ANN);
     assert_eq!(session.error, Some(SessionError::Refused(ErrorCode::TooFast)));
@@ -180,9 +185,9 @@ fn a_refused_line_of_chat_comes_back_with_the_reason() {
 #[test]
 fn an_accept_that_comes_too_late_offers_nothing() {
     let mut world = World::after("h8 h9 h10");
-    world.act(ANN, GameEvent::Offer(Offer::Draw));
+    world.send_and_deliver(ANN, GameEvent::Offer(Offer::Draw));
     world.send(ANN, GameEvent::Withdraw(Offer::Draw));
-    world.act(BO, GameEvent::Accept(Offer::Draw));
+    world.send_and_deliver(BO, GameEvent::Accept(Offer::Draw));
     assert_eq!(world.game(ANN).snapshot.offer, None);
     assert!(!world.game(ANN).is_over());
     assert!(world.session(BO).error.is_some());
@@ -195,11 +200,12 @@ fn a_clock_that_runs_low_sounds_once_on_any_screen() {
     world.press("h8 h9");
     world.send(ANN, Event::Go(Nav::Home));
     for second in 1..=25 {
-        world.wait(1000);
+        world.wait_ms(1000);
         assert!(world.app(ANN).deadline().is_some());
         world.send(ANN, Event::Tick);
         let sounds = &world.clients[ANN].sounds;
         let warnings = sounds.iter().filter(|&&sound| sound == Sound::LowTime).count();
+        // The warning comes with 10 of the 30 seconds left.
         assert_eq!(warnings, usize::from(second >= 20));
     }
 }

@@ -40,9 +40,9 @@ fn left_out(rig: &Rig) -> &[Point] {
 }
 
 fn running_deep_search(rig: &Rig) -> Option<&DeepSearch> {
-    rig.held.iter().find_map(|task| match task {
+    rig.held_tasks.iter().find_map(|task| match task {
         Task::Search(SearchTask::SearchDeeply(job, ticket)) if !ticket.stop().is_raised() => {
-            Some(&job.inquiry)
+            Some(&job.request)
         }
         _ => None,
     })
@@ -51,7 +51,7 @@ fn running_deep_search(rig: &Rig) -> Option<&DeepSearch> {
 #[test]
 fn analysis_follows_the_position_and_takes_only_its_own_searchs_replies() {
     let mut rig = Rig::pasting("h8 i9 j10");
-    assert!(rig.held.is_empty());
+    assert!(rig.held_tasks.is_empty());
     rig.send(Toggle);
     rig.input([Input::Hover(Some(point("a1")))]);
     reply!(rig, Analyse, found(Score::WinIn(5), "a1 a2", 8));
@@ -61,27 +61,28 @@ fn analysis_follows_the_position_and_takes_only_its_own_searchs_replies() {
     assert_eq!(study.analysis.black_chance(study.editor.node_after(3)), Some(0.0));
 
     rig.send(Seek(2));
-    let Some(Task::Search(SearchTask::Analyse(job, new))) = rig.held.pop() else { panic!() };
-    let Some(Task::Search(SearchTask::Analyse(_, old))) = rig.held.pop() else { panic!() };
+    let Some(Task::Search(SearchTask::Analyse(job, new))) = rig.held_tasks.pop() else { panic!() };
+    let Some(Task::Search(SearchTask::Analyse(_, old))) = rig.held_tasks.pop() else { panic!() };
     rig.send(Event::Reply(old.reply(Ok(found(Score::Value(0), "b1", 9)))));
     assert!(old.stop().is_raised());
     assert!(lines_shown(&rig).is_empty());
-    assert_eq!(job.survey.graph.len(), 3);
+    assert_eq!(job.request.graph.len(), 3);
 
     rig.send(Toggle);
     rig.send(Seek(1));
-    assert!(rig.held.is_empty());
+    assert!(rig.held_tasks.is_empty());
     assert!(new.stop().is_raised());
 }
 
 #[test]
 fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     let mut rig = Rig::pasting("h8 i9 j10");
-    rig.act([Toggle, ToggleLeavingOut]);
+    rig.send_all([Toggle, ToggleLeavingOut]);
+    // Only b1 stays left out: h8 has a stone, and the second click on a1 takes it in again.
     rig.press("a1 b1 h8 a1");
     rig.send(ChooseDeepSearch(SearchGoal::Best));
     assert_eq!(running_deep_search(&rig).unwrap().left_out, [point("b1")]);
-    assert_eq!(rig.trees(), []);
+    assert_eq!(rig.saved_trees(), []);
     reply!(rig, SearchDeeply, found(Score::Value(9), "c1", 5));
     reply!(rig, SearchDeeply, found(Score::Value(40), "c2 c3", 6));
     rig.send(Seek(1));
@@ -89,10 +90,11 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     assert!(lines_shown(&rig).is_empty());
     assert_eq!(left_out(&rig), []);
 
-    rig.open(Route::Saved(rig.newest(), None));
-    rig.act([Seek(3), Edit(Transform(Symmetry::LEFT_RIGHT))]);
+    rig.open(Route::Saved(rig.newest_game_id(), None));
+    rig.send_all([Seek(3), Edit(Transform(Symmetry::LEFT_RIGHT))]);
     rig.send(Toggle);
     assert!(running_deep_search(&rig).is_none());
+    // These are the mirror images of c2 c3, and of b1.
     assert_eq!(lines_shown(&rig), ["m2 m3"]);
     assert_eq!(left_out(&rig), [point("n1")]);
 
@@ -112,7 +114,7 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
 #[test]
 fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     let mut rig = Rig::pasting("h8 i9 j10");
-    rig.act([Toggle, ChooseDeepSearch(SearchGoal::Defences)]);
+    rig.send_all([Toggle, ChooseDeepSearch(SearchGoal::Defences)]);
     let lines = vec![
         line(Score::Value(-90), "a1"),
         line(Score::Value(-2000), "a2"),
@@ -139,7 +141,7 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     };
     assert_eq!(*moves, win);
     assert_eq!(*shown, 3);
-    assert_eq!(rig.trees(), []);
+    assert_eq!(rig.saved_trees(), []);
 
     rig.send(KeepForcedWin);
     assert!(rig.study().state().outcome().is_some());
@@ -152,10 +154,13 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
 fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
     let mut rig = Rig::pasting("(;GM[4];B[hh]LB[ig:A])");
     rig.send(Toggle);
+    // The panel has room for at most 8 lines.
     for (chosen, searched) in [(5, 5), (999, 8)] {
         rig.configure(|settings| settings.analysis_lines = chosen.try_into().unwrap());
-        let Some(Task::Search(SearchTask::Analyse(job, _))) = rig.held.last() else { panic!() };
-        assert_eq!(job.survey.lines, searched);
+        let Some(Task::Search(SearchTask::Analyse(job, _))) = rig.held_tasks.last() else {
+            panic!()
+        };
+        assert_eq!(job.request.lines, searched);
     }
     reply!(rig, Analyse, found(Score::Value(0), "i9", 5));
     let marks = rig.app.scene().unwrap().marks;
@@ -193,7 +198,7 @@ fn played(at: &str) -> EngineReply {
 
 /// How many seconds the outside engine's search has been given, if one is running.
 fn seconds_given(rig: &Rig) -> Option<u64> {
-    let request = rig.held.iter().find_map(|task| match task {
+    let request = rig.held_tasks.iter().find_map(|task| match task {
         Task::OutsideEngine(OutsideEngineTask::Ask { request, ticket, .. })
             if !ticket.stop().is_raised() =>
         {
@@ -225,6 +230,7 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
     rig.send(ToggleEndless);
     rig.reply_as_outside_engine(thinking(Score::Value(0), "a1", 3));
     assert_only_candidate(&rig, "l6", Score::Value(50), 12);
+    // The first search had the default of 2 seconds, and each gets four times as long as the last.
     assert_eq!(seconds_given(&rig), Some(8));
     rig.reply_as_outside_engine(thinking(Score::Value(70), "g9", 14));
     rig.reply_as_outside_engine(played("g9"));
@@ -233,7 +239,7 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
     assert_only_candidate(&rig, "g9", Score::Value(70), 14);
     assert_eq!(seconds_given(&rig), None);
 
-    rig.act([ToggleEndless, PlayLine(0)]);
+    rig.send_all([ToggleEndless, PlayLine(0)]);
     assert_eq!(rig.moves(), "h8 i9 g9");
     assert_eq!(seconds_given(&rig), Some(2));
     rig.reply_as_outside_engine(thinking(Score::LossIn(8), "a1", 9));

@@ -22,7 +22,7 @@ use crate::Rig;
 /// Returns what is then on the clipboard.
 fn copy(rig: &mut Rig, what: Copyable) -> String {
     rig.send(study::Event::Copy(what));
-    rig.work();
+    rig.run_effects();
     rig.system.clipboard.lock().unwrap().clone()
 }
 
@@ -31,7 +31,7 @@ fn save_export_as(rig: &mut Rig, path: &Path) {
     let purpose = rig.study().export.as_ref().unwrap().save_purpose().unwrap();
     rig.pick(purpose, path);
     rig.send(Event::Picker(picker::Event::Accept));
-    rig.work();
+    rig.run_effects();
 }
 
 #[test]
@@ -53,12 +53,12 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
     let mut rig = Rig::at(Home::new(), Settings::default());
     let path = rig.home.write("theirs.sgf", text);
     rig.send(Event::Open(FileOrText::file(path.clone())));
-    rig.work();
-    rig.act([Annotate(Comment("mine".into())), Edit(Transform(Symmetry::LEFT_RIGHT))]);
+    rig.run_effects();
+    rig.send_all([Annotate(Comment("mine".into())), Edit(Transform(Symmetry::LEFT_RIGHT))]);
     rig.send(export::Event::Prepare(ExportFormat::Moves));
-    rig.work();
+    rig.run_effects();
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    assert_eq!(rig.records()[0].title, "theirs");
+    assert_eq!(rig.saved_records()[0].title, "theirs");
 
     let export = rig.study().export.as_ref().unwrap();
     let ExportState::Ready { losses, .. } = &export.state else { panic!("it is not ready") };
@@ -68,6 +68,7 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
     save_export_as(&mut rig, &impossibly_long_name);
     save_export_as(&mut rig, &path);
     assert!(matches!(rig.notices(), [Notice::NotExported(..)]));
+    // The file's i9 has been mirrored to g9.
     assert_eq!(fs::read_to_string(&path).unwrap(), "h8 g9\n");
 }
 
@@ -102,9 +103,9 @@ fn what_cannot_be_read_leaves_the_board_as_it_was() {
 fn a_slow_file_does_not_interrupt_what_the_user_has_gone_on_to() {
     let mut rig = Rig::at(Home::new(), Settings::default());
     rig.send(Event::Open(FileOrText::Text("h8".into())));
-    let late_replies = rig.run_next().unwrap();
+    let late_replies = rig.run_next_effect().unwrap();
     rig.open(Route::NewGame(GameMode::TwoPlayers));
-    rig.act(late_replies);
+    rig.send_all(late_replies);
     assert!(matches!(rig.app.screen(), Screen::Game(_)));
 }
 
@@ -115,13 +116,13 @@ fn every_game_of_a_large_file_is_reached_and_edits_outlast_the_way_there() {
     let black_player = |rig: &Rig| rig.study().editor.record().first.to_string();
     rig.press("a1");
     rig.send(ShowGame(10_049));
-    rig.work();
+    rig.run_effects();
     assert_eq!(rig.study().file.current, 10_049);
     assert_eq!(black_player(&rig), "10049");
 
     for index in [5000, 0] {
         rig.send(ShowGame(index));
-        rig.work();
+        rig.run_effects();
     }
     assert_eq!(black_player(&rig), "0");
     assert_eq!(rig.moves(), "h8 a1");

@@ -31,7 +31,7 @@ impl Rig {
     fn paste(&mut self, text: &str) {
         self.system.copy(text.into()).unwrap();
         self.send(Event::Paste);
-        self.work();
+        self.run_effects();
     }
 
     pub(crate) fn study(&self) -> &Study {
@@ -40,9 +40,9 @@ impl Rig {
     }
 
     /// The saved games, sorted by their main lines.
-    fn trees(&self) -> Vec<SavedTree> {
+    fn saved_trees(&self) -> Vec<SavedTree> {
         let mut trees = Vec::new();
-        for (main_line, record) in self.saved().iter().zip(self.records()) {
+        for (main_line, record) in self.saved_lines().iter().zip(self.saved_records()) {
             trees.push(saved_tree(main_line, record.game.tree().walk().count()));
         }
         trees.sort();
@@ -66,27 +66,27 @@ fn a_variation_is_made_promoted_and_deleted_and_each_edit_is_saved() {
     let mut rig = Rig::pasting("h8 i9 j10");
     rig.send(Seek(0));
     rig.press("h8");
-    assert_eq!(rig.trees(), []);
+    assert_eq!(rig.saved_trees(), []);
     rig.press("h9 h10");
-    assert_eq!(rig.trees(), [saved_tree("h8 i9 j10", 5)]);
-    rig.act([Seek(2), Edit(Promote)]);
-    assert_eq!(rig.trees(), [saved_tree("h8 h9 h10", 5)]);
+    assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 5)]);
+    rig.send_all([Seek(2), Edit(Promote)]);
+    assert_eq!(rig.saved_trees(), [saved_tree("h8 h9 h10", 5)]);
     rig.send(Edit(Delete));
     assert_eq!(rig.moves(), "h8");
-    assert_eq!(rig.trees(), [saved_tree("h8 i9 j10", 3)]);
-    rig.act([Undo, Undo, Undo, Undo].map(Edit));
-    assert_eq!(rig.trees(), []);
-    rig.act([Redo, Redo, Redo].map(Edit));
-    assert_eq!(rig.trees(), [saved_tree("h8 h9 h10", 5)]);
+    assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 3)]);
+    rig.send_all([Undo, Undo, Undo, Undo].map(Edit));
+    assert_eq!(rig.saved_trees(), []);
+    rig.send_all([Redo, Redo, Redo].map(Edit));
+    assert_eq!(rig.saved_trees(), [saved_tree("h8 h9 h10", 5)]);
 }
 
 #[test]
 fn stepping_back_past_a_fork_keeps_to_the_variation() {
     let mut rig = Rig::pasting("(;GM[4];B[hh](;W[ig];B[jf])(;W[hg];B[hf]))");
     rig.send(ChooseVariation { depth: 1, index: 1 });
-    rig.act([Seek(0), Annotate(Comment("a note".into())), Seek(9)]);
+    rig.send_all([Seek(0), Annotate(Comment("a note".into())), Seek(9)]);
     assert_eq!(rig.moves(), "h8 h9 h10");
-    rig.act([Seek(2), SwitchVariation(1), SwitchVariation(-1), SwitchVariation(-1), Seek(9)]);
+    rig.send_all([Seek(2), SwitchVariation(1), SwitchVariation(-1), SwitchVariation(-1), Seek(9)]);
     assert_eq!(rig.moves(), "h8 i9 j10");
 }
 
@@ -111,11 +111,12 @@ fn a_wide_fork_shows_a_few_moves_around_the_one_on_the_line() {
 }
 
 #[test]
-fn a_set_of_offers_takes_one_row() {
+fn a_set_of_offered_fifth_moves_takes_one_row() {
     let settings = Settings { opening_rule: OpeningRule::Taraguchi10, ..Settings::default() };
     let mut rig = Rig::start(GameMode::TwoPlayers, settings);
     let white = Action::Choose(Colour::White);
     let black = Action::Choose(Colour::Black);
+    // Waiving the last choice of colour leads to ten fifth moves, of which a4 is then picked.
     for (stone, choice) in [("h8", white), ("h9", black), ("i9", white), ("k7", Action::Waive)] {
         rig.press(stone);
         rig.send(game::Event::Act(choice));
@@ -123,7 +124,7 @@ fn a_set_of_offers_takes_one_row() {
     rig.press("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10");
     rig.send(game::Event::ConfirmFifthMoves);
     rig.press("a4");
-    rig.open(Route::Saved(rig.newest(), None));
+    rig.open(Route::Saved(rig.newest_game_id(), None));
 
     let rows = tree::rows(&rig.study().editor);
     let last_rows: Vec<_> = rows.into_iter().skip(7).map(|row| row.steps).collect();
@@ -143,7 +144,7 @@ fn notes_are_put_down_taken_away_and_undone() {
         rig.send(Annotate(Comment(text.into())));
     }
 
-    let saved = rig.records()[0];
+    let saved = rig.saved_records()[0];
     let note = saved.game.note(saved.end()).unwrap();
     let labels: Vec<_> = note.labels.iter().map(|(at, text)| format!("{at} {text}")).collect();
     let marked: Vec<_> = note.marks.iter().map(|(at, _)| at).collect();
@@ -169,12 +170,12 @@ fn setting_up_a_position_leaves_the_game_that_it_began_from() {
     let black = Some(Colour::Black);
     let white = Some(Colour::White);
     assert_eq!(stones, [white, None, white, black, black]);
-    assert_eq!(rig.trees(), [saved_tree("h8 i9 j10", 3), saved_tree("o15", 1)]);
+    assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 3), saved_tree("o15", 1)]);
     for _ in 0..6 {
         rig.send(Edit(Undo));
     }
     assert_eq!(rig.moves(), "h8 i9 j10");
-    assert_eq!(rig.trees().len(), 1);
+    assert_eq!(rig.saved_trees().len(), 1);
 }
 
 #[test]
@@ -182,17 +183,17 @@ fn a_finished_game_takes_notes_itself_and_an_unfinished_one_is_copied() {
     for (moves, is_finished) in [("h8 a1 i8 a2 j8 a3 k8 a4 l8", true), ("h8 a1", false)] {
         let mut rig = Rig::new(GameMode::TwoPlayers);
         rig.press(moves);
-        let played = rig.newest();
+        let played = rig.newest_game_id();
         rig.open(Route::Saved(played, None));
-        rig.act([LeaveReplay, Seek(1)]);
+        rig.send_all([LeaveReplay, Seek(1)]);
         rig.press("o15");
 
         let to_continue = rig.app.cx.recent.unfinished().map(|game| game.id);
         if is_finished {
-            assert_eq!(rig.saved(), [moves]);
+            assert_eq!(rig.saved_lines(), [moves]);
             assert_eq!(to_continue, None);
         } else {
-            assert_eq!(rig.saved(), [moves, moves]);
+            assert_eq!(rig.saved_lines(), [moves, moves]);
             assert_eq!(to_continue, Some(played));
         }
         rig.open(Route::Resume(rig.study().editor.id()));
@@ -214,7 +215,7 @@ fn a_game_with_a_foul_in_it_can_be_played_on() {
 fn an_edit_leaves_an_undated_game_undated() {
     let mut rig = Rig::pasting("(;GM[4]SZ[15];B[hh])");
     rig.press("a1");
-    let dates: Vec<_> = rig.records().iter().map(|record| record.date()).collect();
+    let dates: Vec<_> = rig.saved_records().iter().map(|record| record.date()).collect();
     assert_eq!(dates, [""]);
 }
 
@@ -242,10 +243,10 @@ fn playing_on_makes_the_users_own_game_and_saves_it_with_their_first_move() {
     rig.spar(Colour::Black);
     rig.send(LocalEvent::Hint);
     rig.send(Event::Quit);
-    assert!(rig.saved().is_empty());
+    assert!(rig.saved_lines().is_empty());
 
     rig.press("a1");
-    let [saved] = rig.records()[..] else { panic!("there is not one saved game") };
+    let [saved] = rig.saved_records()[..] else { panic!("there is not one saved game") };
     assert_eq!(saved.first, Player::Person(String::new()));
     assert_eq!(saved.details, Default::default());
 }

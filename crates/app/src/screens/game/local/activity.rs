@@ -7,9 +7,10 @@ use gomoku_rules::Action;
 use crate::pending::Pending;
 use crate::task::EngineReply;
 
-/// What is going on in the present position. A change of position replaces it, which stops its task.
+/// What is going on in the present position. A change of position replaces the activity, which
+/// stops any task that it holds.
 ///
-/// A *program* is the built-in engine or an outside one.
+/// A *program* is the built-in engine or an outside one. Its *step* is a stone or any other action.
 pub enum Activity {
     /// The user is to move, or the game is over.
     Waiting,
@@ -46,7 +47,8 @@ pub enum HintStep {
 }
 
 impl Activity {
-    /// Whether the game waits for a program's step, or for the coach to let the program start on it.
+    /// Whether the game waits for a program's step, or for the coach to let the program start on
+    /// it.
     pub fn is_computer_busy(&self) -> bool {
         self.is_program_moving() || matches!(self, Self::ReadingBook | Self::Checking(_))
     }

@@ -17,7 +17,8 @@ const HIGHEST_NEWCOMER_LEVEL: usize = 3;
 
 impl LocalGame {
     pub fn can_hint(&self) -> bool {
-        self.user_to_move().is_some() && self.state().duty().is_none()
+        let is_in_opening = self.state().duty().is_some();
+        self.user_to_move().is_some() && !is_in_opening
     }
 
     /// Whether to ask the user if they want the aids. That is asked until it is answered, in the
@@ -64,7 +65,8 @@ impl LocalGame {
         }
     }
 
-    /// A look at the threats is help, even if they are switched off again before the move.
+    /// Makes the game unrated if threats are shown after its first step. A look at them is help,
+    /// even if they are switched off again before the move.
     pub(super) fn unrate_if_threats_are_shown(&mut self, cx: &mut Context) {
         if self.shows_threats(&cx.settings) && self.referee.steps() > 1 && !self.record().aided {
             self.unrate(UnratedReason::Aids);
@@ -89,7 +91,8 @@ impl LocalGame {
     }
 
     /// Has the coach look at the move that the user has just made in the position `before`, if they
-    /// want warnings. Returns the activity of waiting for the coach.
+    /// want warnings. Returns the activity of waiting for the coach, or `None` if the move is not
+    /// checked.
     pub(super) fn start_checking_move(&self, before: State, cx: &mut Context) -> Option<Activity> {
         let wants_warnings = cx.settings.warnings || self.is_coached;
         let was_in_opening = before.duty().is_some();
@@ -111,6 +114,7 @@ impl LocalGame {
             },
             Activity::Checking(check) => match check.accept(reply) {
                 Some(Ok(Some(reason))) => self.activity = Activity::Warning(reason),
+                // The coach has found nothing wrong with the move, or has failed to check it.
                 Some(Ok(None) | Err(Panicked)) => self.begin_turn(cx),
                 None => {}
             },

@@ -1,4 +1,5 @@
-//! Follows the running clock of a local game: the fall of a flag, the warning, and saving the time.
+//! Follows the running clock of a local game: a loss on time, the warning of low time, and saving
+//! the time that has been used.
 
 use std::time::{Duration, Instant};
 
@@ -42,16 +43,19 @@ fn save_intervals_in(time: Duration) -> u64 {
 
 impl LocalGame {
     /// Lets the referee do what nobody asks for, such as ending the game on time. Every handler
-    /// calls this first, since an event can come between the fall of a flag and the next tick.
+    /// calls this first, since an event can come after a clock has run out and before the next
+    /// tick.
     pub(super) fn update_referee(&mut self, cx: &mut Context) {
         let now = cx.now.instant;
         let last_look = std::mem::replace(&mut self.clock_watch.looked_at, now);
         let was_asleep = now > last_look + LONGEST_GAP;
         if was_asleep && self.referee.running_clock(now).is_some() {
+            // The time since the last look is given back.
             self.referee.set_spent(self.referee.spent(last_look), now);
         }
         if let Some(ruling) = self.referee.tick(now) {
-            self.follow_ruling(ruling, None, cx);
+            let user_moved_in = None;
+            self.follow_ruling(ruling, user_moved_in, cx);
         }
     }
 

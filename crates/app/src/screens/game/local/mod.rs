@@ -1,8 +1,9 @@
 //! A game on this computer, between people, the built-in engine and outside engines.
 //!
-//! A [`Match`] referees it. Each seat has a [`Controller`], which is asked for its step in turn, and
-//! the [`Activity`] says what the game waits for. A *step* is any action in a game, such as a stone,
-//! a swap or a resignation. The *user* is whoever sits at this computer, in one seat or in both.
+//! A [`Match`] referees it. Each seat has a [`Controller`], which is asked for its step in turn,
+//! and the [`Activity`] says what the game waits for. A *step* is any action in a game, such as a
+//! stone, a swap or a resignation. The *user* is whoever sits at this computer, in one seat or in
+//! both.
 
 mod activity;
 mod aids;
@@ -42,8 +43,9 @@ pub struct LocalGame {
     /// Who plays each seat, the first seat first.
     controllers: [Controller; 2],
     programs: Programs,
+    /// The opening book or the repertoire that the programs play from.
     preparation: PreparationState,
-    /// What a game that goes on from another screen's position knows of its origin.
+    /// The origin of a *sparring* game, which plays out a position from another screen.
     sparring: Option<SparringState>,
     clock_watch: ClockWatch,
     turn_began: Instant,
@@ -64,7 +66,8 @@ impl LocalGame {
         Self::start(GameId::fresh(), Setup::for_mode(mode, cx), cx)
     }
 
-    /// A newcomer's game against the lowest level. A player with no rating stays at that level.
+    /// A newcomer's game against the lowest level. If the player has no rating yet, that level also
+    /// becomes their setting.
     pub(crate) fn coached(cx: &mut Context) -> Self {
         if cx.progress.rated_games.is_empty() {
             cx.settings.level = Level::MIN;

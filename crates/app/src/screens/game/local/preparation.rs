@@ -1,4 +1,7 @@
 //! The prepared moves that a program plays for as long as it has any, before it searches.
+//!
+//! A *program* is the built-in engine or an outside one. A *step* is a move or any other action,
+//! such as a swap.
 
 use std::sync::Arc;
 
@@ -44,7 +47,8 @@ impl LocalGame {
         self.preparation.source.as_ref()
     }
 
-    /// How many moves had been made when the preparation ran out, if it has in the position shown.
+    /// How many moves had been made when the preparation ran out, if that was at or before the
+    /// position shown.
     pub fn preparation_ended_after(&self) -> Option<usize> {
         let ended_at = self.preparation.ended_at.filter(|&steps| steps <= self.referee.steps())?;
         let prepared_steps = self.record().game.past().take(ended_at);
@@ -66,7 +70,8 @@ impl LocalGame {
         let Some(loaded) = reply.complete(&mut self.preparation.loading) else { return };
         match loaded {
             Ok(Ok(stored)) => self.preparation.source = Some(Preparation::Book(stored.book)),
-            // The user has deleted the book themselves, and a panic has a notice of its own.
+            // Neither needs a notice here: the user has deleted the book themselves, and a panic
+            // gets one anyway.
             Ok(Err(LibraryError::Gone)) | Err(Panicked) => {}
             Ok(Err(error)) => cx.notices.show(Notice::BookNotOpened(error)),
         }
@@ -75,8 +80,8 @@ impl LocalGame {
         }
     }
 
-    /// Chooses a prepared step for the program to act. Returns `false` if there is none in this
-    /// position, though a later position may have one again.
+    /// Chooses a prepared step for the program whose turn it is. Returns `false` if there is none
+    /// in this position, though a later position may have one again.
     pub(super) fn follow_preparation(&mut self, cx: &mut Context) -> bool {
         let prepared = match self.preparation() {
             Some(Preparation::Book(book)) => book.choose_move(self.state(), &mut cx.rng),

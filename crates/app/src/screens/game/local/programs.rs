@@ -65,7 +65,8 @@ impl LocalGame {
                 }
             }
             Controller::Outside(name) => {
-                // An outside engine has a book of its own, and follows ours only when it spars.
+                // An outside engine has a book of its own, and follows ours only in a sparring
+                // game, which plays out a position from another screen.
                 let is_prepared = self.is_sparring() && self.follow_preparation(cx);
                 if !is_prepared {
                     self.ask_outside_engine(seat, &name, cx);
@@ -92,7 +93,8 @@ impl LocalGame {
         self.activity = Activity::AskingEngine(process.ask(game, limits, cx));
     }
 
-    /// Puts the open offer of a draw to the other seat. The built-in engine answers for any program.
+    /// Puts the open offer of a draw to the other seat. The built-in engine answers on behalf of an
+    /// outside one too.
     pub(super) fn ask_for_answer_to_offer(&mut self, cx: &mut Context) {
         let Some(offer) = self.referee.offer() else { return };
         self.activity = match self.controller(!offer.by) {
@@ -116,7 +118,7 @@ impl LocalGame {
                 Some(Err(Panicked)) => self.stop_clock_for(Activity::SearchFailed, cx),
                 None => {}
             },
-            Activity::WeighingDraw(accepts) => match accepts.accept(reply) {
+            Activity::WeighingDraw(decision) => match decision.accept(reply) {
                 Some(Ok(true)) => self.answer_offer(SeatRequest::Accept, cx),
                 Some(Ok(false) | Err(Panicked)) => self.answer_offer(SeatRequest::Decline, cx),
                 None => {}
@@ -180,10 +182,9 @@ impl LocalGame {
 
     /// Only the top level ponders, and only after the opening, while the user is to move.
     fn computer_to_ponder(&self, settings: &Settings) -> Option<Computer> {
-        let is_wanted = settings.ponders
-            && self.is_shown
-            && self.state().duty().is_none()
-            && self.user_to_move().is_some();
+        let is_in_opening = self.state().duty().is_some();
+        let is_wanted =
+            settings.ponders && self.is_shown && !is_in_opening && self.user_to_move().is_some();
         self.built_in_opponent().filter(|computer| is_wanted && computer.level == Level::MAX)
     }
 

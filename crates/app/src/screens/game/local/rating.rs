@@ -11,7 +11,7 @@ use gomoku_store::Settings;
 use super::{GameMode, LocalGame};
 use crate::context::Context;
 
-/// This many losses running bring the suggestion of an easier level.
+/// This many losses in a row bring the suggestion of an easier level.
 const LOSING_RUN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl LocalGame {
         let status = if self.rating_key().is_none() {
             RatingStatus::Unrated(self.unrated_reason)
         } else if self.has_aids(settings) && !self.is_over() {
-            // The record says so only from the user's next move on.
+            // The record is marked as aided only at the user's next move, but the status warns now.
             RatingStatus::Unrated(Some(UnratedReason::Aids))
         } else {
             RatingStatus::Rated
@@ -67,7 +67,8 @@ impl LocalGame {
         Some(status)
     }
 
-    /// There is a report after a game that has counted, and after a run of losses.
+    /// What to tell the user of their strength. There is a report only after a game that has
+    /// counted, and after a run of losses.
     pub fn rating_report(&self, cx: &Context) -> Option<RatingReport> {
         let progress = &cx.progress;
         let has_counted =
@@ -86,6 +87,7 @@ impl LocalGame {
         };
         let fitting_level = progress.suggested_level();
         // While the rating is provisional, one early loss is no reason to step down.
+        // A step up is suggested at any time.
         let is_well_founded = fitting_level > cx.settings.level || rating.is_some();
         let suggested_level = easier_level.or(is_well_founded.then_some(fitting_level));
         Some(RatingReport {
@@ -101,8 +103,9 @@ impl LocalGame {
         let loss = ResultAgainstComputer::of(self.record()).filter(|result| result.is_loss)?;
         let results =
             cx.recent.games.iter().filter_map(|game| ResultAgainstComputer::of(&game.record));
-        let losses_running = results.take_while(|result| *result == loss).count();
-        if losses_running < LOSING_RUN {
+        // The recent games start with the newest.
+        let losses_in_a_row = results.take_while(|result| *result == loss).count();
+        if losses_in_a_row < LOSING_RUN {
             return None;
         }
         Level::new(loss.level.get() - 1).ok()

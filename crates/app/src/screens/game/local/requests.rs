@@ -1,4 +1,7 @@
 //! What the user may do in a local game, and carrying it out.
+//!
+//! A *step* is any action, such as a stone or a swap. An `Action::Offer` is one of the fifth moves
+//! that some opening rules have Black put down. Any other offer here is that of a draw.
 
 use gomoku_protocol::Offer;
 use gomoku_referee::{Proposal, RefereeError, SeatRequest};
@@ -114,7 +117,8 @@ impl LocalGame {
         }
     }
 
-    /// The seat that the user speaks for: the one to act if that is theirs, or else the other.
+    /// The seat on whose behalf the user acts: the seat to act if it is theirs, or else the other
+    /// if that is.
     fn user_seat(&self) -> Option<Seat> {
         let acting = self.state().acting_seat().unwrap_or(Seat::First);
         [acting, !acting].into_iter().find(|&seat| self.is_user(seat))
@@ -147,7 +151,8 @@ impl LocalGame {
             return Err(Rejection::Paused);
         }
         let Some((&last, others)) = points.split_last() else { return Ok(()) };
-        // Only the last offer is followed up, so that the set makes one sound and one save.
+        // All but the last go straight to the referee, so that the set makes one sound and one
+        // save.
         for &point in others {
             self.referee.apply(seat, SeatRequest::Act(Action::Offer(point)), cx.now.instant)?;
         }

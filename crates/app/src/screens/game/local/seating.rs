@@ -78,7 +78,8 @@ impl Setup {
     /// An empty board, under the rules and the clock of the settings.
     pub fn new(controllers: [Controller; 2], cx: &Context) -> Self {
         let settings = &cx.settings;
-        // Of two people at this computer, nothing tells which one has the name in the settings.
+        // With two people at this computer, neither gets the name in the settings, since it could
+        // be either's.
         let is_two_people = controllers == [Controller::User, Controller::User];
         let player = |controller: &Controller| match controller {
             Controller::User if !is_two_people => Player::Person(settings.name.trim().into()),

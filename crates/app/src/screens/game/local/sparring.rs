@@ -14,7 +14,7 @@ pub struct Sparring {
     pub options: SparringOptions,
 }
 
-/// What a screen has to be played out.
+/// The position that a screen gives to be played out.
 #[derive(Clone)]
 pub struct SparringStart {
     /// The game goes on from this record's cursor.

@@ -1,4 +1,6 @@
 //! What follows each of the referee's rulings in a local game: sounds, saving, and the next turn.
+//!
+//! A *step* is any action, such as a stone or a swap. An *offer* here is that of a draw.
 
 use gomoku_referee::{RefereeError, Ruling, SeatRequest};
 use gomoku_rules::{Seat, State};
@@ -18,14 +20,15 @@ impl LocalGame {
         cx: &mut Context,
     ) -> Result<(), RefereeError> {
         let ruling = self.referee.apply(seat, request, cx.now.instant)?;
-        self.follow_ruling(ruling, None, cx);
+        let user_moved_in = None;
+        self.follow_ruling(ruling, user_moved_in, cx);
         Ok(())
     }
 
     /// Accepts or declines the open offer, for the seat that it was made to.
     pub(super) fn answer_offer(&mut self, answer: SeatRequest, cx: &mut Context) {
         if let Some(offer) = self.referee.offer() {
-            // The referee always lets that seat answer.
+            // This cannot fail, since the referee always lets that seat answer.
             let _ = self.apply(!offer.by, answer, cx);
         }
     }
@@ -98,7 +101,8 @@ impl LocalGame {
     /// Begins an activity in which nobody is thinking about a move. An open offer lapses.
     pub(super) fn stop_clock_for(&mut self, activity: Activity, cx: &Context) {
         if let Some(offer) = self.referee.offer() {
-            // The ruling is not followed, since nobody has really declined.
+            // The offer is closed by declining it. The ruling is dropped, so that the user is not
+            // told of a refusal that nobody has made.
             let _ = self.referee.apply(!offer.by, SeatRequest::Decline, cx.now.instant);
         }
         self.referee.pause(cx.now.instant);
@@ -125,7 +129,8 @@ impl LocalGame {
         }
     }
 
-    /// Every step is saved already, so this is for the running clock, or for a file that has vanished.
+    /// Saves the time on a running clock, or else writes the game again if its file has vanished.
+    /// Every step is saved already.
     pub(crate) fn save_before_closing(&self, cx: &mut Context) {
         if self.referee.steps() == 0 || self.is_untouched_sparring() {
             return;

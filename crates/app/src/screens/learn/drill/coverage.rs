@@ -46,7 +46,8 @@ impl Coverage {
 
     fn open_successors_of(&self, line: &[Visit], tree: &DrillTree) -> Vec<PositionId> {
         let Some((end, earlier)) = line.split_last() else { return Vec::new() };
-        // Passes and set-ups can lead in a circle.
+        // Passes and set-up stones can lead back to an earlier position, which must not be entered
+        // again.
         let is_repeated = |position| earlier.iter().any(|visit| visit.position == position);
         let mut successors = tree.successors(end.position);
         successors.retain(|&position| !self.is_learnt(position) && !is_repeated(position));
@@ -54,7 +55,8 @@ impl Coverage {
     }
 
     /// Counts the line as learnt, from its end back to the last position where the app has another
-    /// move to try. One right move of the player's will do, but each of the app's must be met.
+    /// move to try. The player needs to know only one right move in a position, but must answer
+    /// each of the app's moves.
     pub(super) fn learn_line(&mut self, tree: &DrillTree) {
         for (index, visit) in self.line.iter().enumerate().rev() {
             let line_so_far = &self.line[..=index];

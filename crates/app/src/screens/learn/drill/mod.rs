@@ -72,7 +72,7 @@ impl DrillStage {
 
 /// A drill, in one of its lines.
 pub struct DrillScreen {
-    /// The line on the board, which is turned as the player has turned it.
+    /// The line on the board. It may be a mirror image of the tree's, if the player has played one.
     pub game: Game,
     /// The player's colour.
     pub colour: Colour,
@@ -118,8 +118,8 @@ impl DrillScreen {
         self.coverage.is_complete()
     }
 
-    /// What the tree says of a wrong move, or of the end of a line. At any other time a comment might
-    /// give the answer away, so this is empty.
+    /// What the tree says of a wrong move, or of the end of a line. At any other time a comment
+    /// might give the answer away, so this is empty.
     pub fn comment(&self) -> &str {
         let Some(tree) = &self.tree else { return "" };
         let state = self.game.state();
@@ -209,7 +209,7 @@ impl DrillScreen {
         });
     }
 
-    /// Plays one of the app's moves that the player has not yet met, chosen at random.
+    /// Plays one of the app's moves that lead to something still unlearnt, chosen at random.
     fn play_apps_move(&mut self, cx: &mut Context) {
         let Some(tree) = &self.tree else { return };
         let successors = self.coverage.open_successors(tree);
@@ -250,7 +250,9 @@ impl Behaviour for DrillScreen {
     }
 
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {
-        let Ok(graph) = reply.complete(&mut self.building_graph)? else { return Some(Nav::Back) };
+        let built = reply.complete(&mut self.building_graph)?;
+        // Without its graph, the drill cannot start.
+        let Ok(graph) = built else { return Some(Nav::Back) };
         self.tree = Some(DrillTree::new(graph, self.colour));
         self.begin_line(cx);
         None

@@ -1,7 +1,8 @@
 //! What the tree of a drill says about a position on the board.
 //!
 //! The tree is read as a graph of positions, in which mirror images are one position. So the player
-//! may turn the board with a move, and lines that meet are learnt only once.
+//! may play a mirror image of the tree's move, which *turns* the board, and lines that reach the
+//! same position are learnt only once.
 
 use gomoku_coach::position_graph::{GraphPosition, MoveQuality, PositionGraph, PositionId};
 use gomoku_rules::{Action, Colour, Duty, Game, Point, State};
@@ -39,6 +40,7 @@ impl DrillTree {
     /// The player's stones that the tree has in `state`, in every mirror image. There are none
     /// unless it is the player's turn to place a stone.
     pub(super) fn moves(&self, state: &State) -> Vec<TreeMove> {
+        // A duty is what an opening rule asks for next. There is none after the opening.
         let places_stone = matches!(state.duty(), None | Some(Duty::Place(_)));
         if state.turn() != self.player || !places_stone {
             return Vec::new();
@@ -75,7 +77,8 @@ impl DrillTree {
         self.graph.comment(there.id())
     }
 
-    /// Takes `game` one step on, to `target`. The step is the tree's own, unless the board is turned.
+    /// Takes `game` one step on, to `target`. The step is the tree's own, unless the board is
+    /// turned.
     pub(super) fn step_to(&self, game: &mut Game, target: PositionId) {
         let here = GraphPosition::of(game.state());
         let edges = self.graph.edges_from(here.id()).iter().filter(|edge| edge.to == target);
@@ -88,7 +91,8 @@ impl DrillTree {
                 return;
             }
         }
-        // Only a set-up cannot be played on the board. It is shown as the tree has it.
+        // No action leads there, so the step sets up stones. The board takes the tree's own line
+        // instead.
         if let Some(&node) = nodes.first() {
             *game = self.graph.game.single_line_to(node);
         }

@@ -61,7 +61,8 @@ fn first_unsolved(puzzles: &[Puzzle], progress: &Progress) -> Option<usize> {
 }
 
 impl PracticeScreen {
-    /// Returns `None` if the plan has no puzzle. A file goes on where the player left off.
+    /// Returns `None` if the plan has no puzzle. A file of problems starts at the first that is
+    /// unsolved.
     pub(crate) fn start(mut plan: PracticePlan, cx: &mut Context) -> Option<Self> {
         let puzzles = plan.take_first_puzzles(cx);
         let index = match plan {
@@ -176,7 +177,8 @@ impl PracticeScreen {
         let mut progress = cx.progress.new_attempt(now, puzzle.id, result, rating);
 
         if result == AttemptResult::Failed && matches!(self.plan, PracticePlan::File { .. }) {
-            // The file may be gone by the time that the puzzle is due again.
+            // A copy of the puzzle is kept, since its file may be gone by the time that it is set
+            // again.
             progress.kept.insert(puzzle.id, KeptPuzzle { since: now, puzzle: puzzle.clone() });
         }
         if self.plan.is_timed() {

@@ -21,9 +21,9 @@ const RATING_STEP_IN_RUN: i32 = 60;
 pub enum PracticePlan {
     /// Puzzles near the player's rating, without end, on one theme or on all.
     Puzzles(Option<Theme>),
-    /// A few that are due, and a few on the player's weakest theme.
+    /// A few puzzles that are due, and a few on the player's weakest theme.
     Today,
-    /// All that are due.
+    /// All the puzzles that are due.
     Due,
     /// The positions from the player's own games in which they showed this habit.
     Examples(Habit),
@@ -77,8 +77,8 @@ impl PracticePlan {
         }
     }
 
-    /// How the board is turned for `puzzle`. One that comes back is turned another way each time, so
-    /// that remembering its picture is no help.
+    /// How the board is turned for `puzzle`. A puzzle that comes back is turned another way each
+    /// time, so that remembering its picture is no help.
     pub(super) fn symmetry_for(&self, puzzle: &Puzzle, progress: &Progress) -> Symmetry {
         let keeps_its_picture = matches!(self, Self::Examples(_) | Self::File { .. });
         let turns = if keeps_its_picture { 0 } else { times_seen(puzzle, progress) };

@@ -74,8 +74,10 @@ pub struct ReviewScreen {
     pub list: MistakeList,
     /// The numbers of the steps whose better move has been asked for, or found.
     revealed_steps: Vec<usize>,
-    /// Until the user looks around, a review that finishes may go to the first mistake.
+    /// Whether the user has gone to a step or a side line. If not, the screen goes to the first
+    /// mistake when the review finishes.
     has_looked_around: bool,
+    /// The continuation or the retry that is on the board in the place of the game.
     side_line: Option<SideLine>,
 }
 
@@ -127,8 +129,8 @@ impl ReviewScreen {
         self.user_seat.map(|seat| self.record_at_end.game.state().colour(seat))
     }
 
-    /// Whether the better move may be shown. It is kept back while the user may want a retry, which
-    /// they do not for their opponent's mistakes.
+    /// Whether the better move may be shown. For the opponent's mistakes it always is. Otherwise it
+    /// is hidden until the user asks for it or finds it, so that they can retry first.
     pub fn is_better_move_revealed(&self) -> bool {
         let is_opponents_move = match (self.user_colour(), self.judgement()) {
             (Some(user), Some(judgement)) => judgement.colour != user,
@@ -150,7 +152,8 @@ impl ReviewScreen {
         Some(index + 1)
     }
 
-    /// The numbers of the steps that are listed as mistakes. In the user's own game, only theirs are.
+    /// The numbers of the steps that are listed as mistakes. In the user's own game, only the
+    /// user's mistakes are listed.
     pub fn listed_steps(&self) -> Vec<usize> {
         let colour = self.user_colour();
         let winner = self.record_at_end.winner();
@@ -195,7 +198,8 @@ impl ReviewScreen {
         self.has_looked_around = true;
     }
 
-    /// Stays at the same step if no mistake follows it, which still ends a retry.
+    /// Goes to the next listed mistake. If there is none it stays at the same step, but still ends
+    /// a retry.
     fn seek_next_mistake(&mut self) {
         let shown = self.steps_shown();
         let next = self.listed_steps().into_iter().find(|&step| step > shown);
@@ -280,6 +284,7 @@ impl Behaviour for ReviewScreen {
         self.update(event, cx)
     }
 
+    /// During a retry, Back only returns to the game.
     fn back(&mut self) -> bool {
         let was_retrying = self.retry().is_some();
         self.side_line = None;

@@ -1,4 +1,5 @@
-//! What a finished review adds to the player's progress, so that their mistakes come back as puzzles.
+//! What a finished review adds to the player's progress, so that their mistakes come back as
+//! puzzles.
 
 use gomoku_coach::Review;
 use gomoku_coach::insight::{self, GameKey, ReviewedGame};
@@ -13,7 +14,8 @@ pub(super) fn from_review(record: &Record, seat: Seat, review: &Review) -> Optio
     if let Some(key) = GameKey::of(record) {
         progress.reviewed_games.insert(key, ReviewedGame::new(record, seat, review)?);
     } else {
-        // A game with no result does not count in the statistics, but its mistakes are worth keeping.
+        // A game with no result does not count in the statistics, but its mistakes are worth
+        // keeping.
         let since = unix_millis(record.started?);
         let colour = record.game.state().colour(seat);
         for mistake in insight::own_mistakes(record, colour, review) {

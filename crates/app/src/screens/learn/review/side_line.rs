@@ -85,7 +85,8 @@ impl ReviewScreen {
 
     pub(super) fn record_retry(&mut self, result: AttemptResult, cx: &mut Context) {
         let Some(SideLine::Retry { puzzle, .. }) = self.side_line else { return };
-        // An attempt proves nothing once the answer is known.
+        // The attempt is saved only if the answer was still hidden, since otherwise it proves
+        // nothing.
         if !self.is_better_move_revealed() {
             let rating = None;
             let attempt = cx.progress.new_attempt(unix_millis(cx.now.wall), puzzle, result, rating);

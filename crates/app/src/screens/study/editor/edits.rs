@@ -11,8 +11,8 @@ use super::{EditedGame, GameEditor, new_study};
 use crate::context::Context;
 
 impl GameEditor {
-    /// Follows `steps` from the cursor as far as the tree has them, and adds the rest. It stops at an
-    /// illegal one. `to_action` says what each step means in the position that it is taken in.
+    /// Follows `steps` from the cursor as far as the tree has them, and adds the rest. It stops at
+    /// an illegal one. `to_action` says what each step means in the position that it is taken in.
     pub(crate) fn play<Step: Copy>(
         &mut self,
         steps: &[Step],
@@ -20,7 +20,7 @@ impl GameEditor {
         cx: &mut Context,
     ) -> Result<(), ActionError> {
         let game = self.game_mut();
-        // Taking back the first new step takes those below it along.
+        // Only the first new step's undo is kept, since undoing it removes the later ones too.
         let mut first_undo = None;
         let mut result = Ok(());
         for &step in steps {
@@ -34,7 +34,7 @@ impl GameEditor {
         }
         match first_undo {
             Some(undo) => self.commit(Reversal::Tree(undo), cx),
-            // Nothing is new, but the steps may have left the line.
+            // The tree had all the steps, but the line that is followed may have to change to them.
             None => self.go_to(self.game().cursor()),
         }
         result
@@ -86,7 +86,8 @@ impl GameEditor {
         }
     }
 
-    /// The rule then has the user's word for it, even if it is the one that was assumed.
+    /// Sets the game's rule. It then counts as stated and not as assumed, even if it is the same
+    /// rule.
     pub(crate) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
         let record = &mut self.edited.record;
         let was_assumed = record.rule_is_assumed;
@@ -131,8 +132,8 @@ impl GameEditor {
         self.continue_edit(OngoingEdit::DeepSearch(self.game().cursor()), note, cx);
     }
 
-    /// Replaces the game with the position `start`. A game that has moves is left as it is, and a new
-    /// study begins instead.
+    /// Replaces the game with the position `start`. A game that has moves is left as it is, and a
+    /// new study begins instead.
     pub(crate) fn set_up(&mut self, start: State, cx: &mut Context) {
         let mut game = Game::new(start);
         let has_moves = self.game().tree().children(NodeId::ROOT).next().is_some();
@@ -146,8 +147,8 @@ impl GameEditor {
         self.replace_with(edited, cx);
     }
 
-    /// Adds a choice of colour. A scoresheet names the players by the colours that they end with, so
-    /// the names stay with their colours.
+    /// Adds a choice of colour. A scoresheet names the players by the colours that they end with,
+    /// so the names stay with their colours.
     pub(crate) fn choose_colour(
         &mut self,
         colour: Colour,
@@ -160,8 +161,8 @@ impl GameEditor {
         Ok(())
     }
 
-    /// Gives the game another opening. If some variations do not fit that, the game is left as it is,
-    /// and a new study begins without them.
+    /// Gives the game another opening. If some variations do not fit that, the game is left as it
+    /// is, and a new study begins without them.
     pub(crate) fn reopen(&mut self, reopening: &Reopening, cx: &mut Context) {
         let Reopened { game, has_fitted } = reopening.finish(self.game());
         let record = self.record().reopened(game);

@@ -57,7 +57,8 @@ impl GameEditor {
         if self.id() == id_before {
             self.save(cx);
         } else {
-            // The edit had begun a new study, and has left the old game as it was.
+            // The undone edit had begun a new study, which is removed. The old game's file never
+            // changed.
             cx.ask_disk(StoreRequest::DiscardGame(id_before));
         }
     }
@@ -116,6 +117,7 @@ impl GameEditor {
         opposite
     }
 
+    /// A copy of a game is saved only while it has edits.
     fn belongs_on_disk(&self) -> bool {
         !self.edited.is_copy || self.can_undo()
     }

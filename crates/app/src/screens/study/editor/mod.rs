@@ -1,7 +1,8 @@
 //! A game under study: the line that is being followed, and the edits that have been made.
 //!
 //! Every edit is saved at once, and can be undone. One of the user's finished games, or a study, is
-//! saved in its own file. Anything else is a *copy*, which becomes a new saved game with its first edit.
+//! saved in its own file. Anything else is a *copy*, which becomes a new saved game with its first
+//! edit.
 
 mod edits;
 mod history;
@@ -20,7 +21,8 @@ use crate::screens::analysis::AnalysedGame;
 #[derive(Debug)]
 pub struct GameEditor {
     edited: EditedGame,
-    /// The steps from the first one, through the cursor, to an end. Stepping back does not leave them.
+    /// The steps from the first one, through the cursor, to an end. Stepping back keeps this line,
+    /// so that stepping forward returns along it.
     line: Vec<NodeId>,
     history: EditHistory,
 }
@@ -57,8 +59,8 @@ impl GameEditor {
         Self::copy(new_study(game, cx))
     }
 
-    /// Opens one of the user's saved games. An unfinished one is copied, since playing on in it would
-    /// cut off its variations.
+    /// Opens one of the user's saved games. An unfinished one is copied, since resuming the game
+    /// later would delete any variations that had been added to it.
     pub(crate) fn saved(id: GameId, record: Record) -> Self {
         let is_finished = record.game.state().outcome().is_some();
         if record.study || is_finished {
@@ -78,8 +80,8 @@ impl GameEditor {
         editor
     }
 
-    /// The game rotated or mirrored. That makes it a copy, since merely looking at a saved game must
-    /// not change it.
+    /// The game rotated or mirrored. That makes it a copy, since merely looking at a saved game
+    /// must not change it.
     pub(super) fn transformed(mut self, symmetry: Symmetry) -> Self {
         if symmetry == Symmetry::IDENTITY {
             return self;
