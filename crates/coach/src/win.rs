@@ -13,9 +13,9 @@ pub const SOLVER_NODES: u64 = 30_000;
 
 /// The plies (moves of either side) of a win whose first move cannot be blocked: that move, a
 /// block, and five.
-const WIN_IN_TWO_PLIES: usize = 3;
+const PLIES_OF_WIN_IN_TWO: usize = 3;
 /// The plies of a four-three: the four, its block, an open four, a block, and five.
-const FOUR_THREE_PLIES: usize = 5;
+const PLIES_OF_FOUR_THREE: usize = 5;
 
 /// A forced win that the solver has proved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ fn name_of_win(state: &State, by: WinBy, line: &[Point], threats: &[DirectThreat
     let fours: Vec<_> = threats.iter().filter(|threat| threat.kind == ThreatKind::Four).collect();
     let open_threes = threats.len() - fours.len();
 
-    if line.len() <= WIN_IN_TWO_PLIES {
+    if line.len() <= PLIES_OF_WIN_IN_TWO {
         if fours.len() >= 2 {
             return WinKind::DoubleFour;
         }
@@ -112,10 +112,12 @@ fn name_of_win(state: &State, by: WinBy, line: &[Point], threats: &[DirectThreat
             return WinKind::OpenFour;
         }
     }
+    // A win that rests on a foul is no plain four-three or double three. Only a win by fours is
+    // called a trap, and any other just a win by threats.
     if let Some(trap) = trap_at_end(state, line) {
         return if by == WinBy::Fours { trap } else { WinKind::Threats };
     }
-    if fours.len() == 1 && open_threes >= 1 && line.len() == FOUR_THREE_PLIES {
+    if fours.len() == 1 && open_threes >= 1 && line.len() == PLIES_OF_FOUR_THREE {
         return WinKind::FourThree;
     }
     if fours.is_empty() && open_threes >= 2 {

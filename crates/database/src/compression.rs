@@ -3,6 +3,7 @@
 //! A game with many variations is too slow to read just for a row in a list. It also gets an
 //! *outline*, which is a copy with only its heading and its main line.
 
+use std::cell::RefCell;
 use std::io::{Read, Write};
 
 use flate2::Compression;
@@ -29,10 +30,19 @@ impl CompressedGame {
     }
 }
 
+thread_local! {
+    /// Allocating an encoder's tables takes longer than compressing a game, so they are reused.
+    static ENCODER: RefCell<ZlibEncoder<Vec<u8>>> =
+        RefCell::new(ZlibEncoder::new(Vec::new(), Compression::fast()));
+}
+
 fn compress(record: &Record) -> Result<Vec<u8>, ReadError> {
     let text = ron::write_readable(record)?;
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let written = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
+    let written = ENCODER.with_borrow_mut(|encoder| {
+        encoder.write_all(text.as_bytes())?;
+        // This ends the stream, returns its bytes, and leaves the encoder ready for the next game.
+        encoder.reset(Vec::new())
+    });
     Ok(written.expect("writing to memory cannot fail"))
 }
 

@@ -57,6 +57,16 @@ pub enum PropertyValue {
 }
 
 impl Note {
+    /// Whether the note says nothing at all.
+    pub fn is_empty(&self) -> bool {
+        let Self { comment, labels, marks, properties, findings } = self;
+        comment.is_empty()
+            && labels.is_empty()
+            && marks.is_empty()
+            && properties.is_empty()
+            && findings.is_empty()
+    }
+
     /// The first property with this name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name)

@@ -28,7 +28,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     home.on_resume(port.on_value(|id| Event::Go(Nav::Push(Route::Resume(GameId(id))))));
 }
 
-/// The event that opens a saved game. An online game that can go on opens at its table.
+/// The event that opens a saved game. If it is this computer's copy of the online game in
+/// which the user still has a seat, the user goes back to that game instead.
 fn open(id: GameId, app: &App) -> Event {
     if online::is_copy_of_remembered_game(id, &app.cx) {
         online::Event::Return.into()
@@ -43,6 +44,7 @@ pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {
     let unfinished = recent.unfinished();
     let unfinished_id = unfinished.map(|game| game.id);
     let others = recent.games.iter().filter(|game| Some(game.id) != unfinished_id);
+    // The markup takes the game to continue as a list, of one row or none.
     home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
     home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
     ui::Page::Home

@@ -42,7 +42,7 @@ impl App {
         let Some(OpenScreen { screen, .. }) = self.stack.front_mut() else { return };
         if screen.is_online() {
             // It is the host's messages, and not the user, that lead from the lobby to a game.
-            // The service has a table once its game has both players.
+            // The service offers a table, which is a game with its two players, once both are seated.
             let game_id = self.online.table().map(|table| table.game.id());
             if screen.online_game_id() != game_id {
                 *screen = match game_id {

@@ -78,12 +78,14 @@ impl Files {
 
     pub(crate) fn write_games(&mut self, path: PathBuf, selection: Selection, cx: &mut Context) {
         let name = user_files::display_name(&path);
+        // The latest changes to these games may not have reached the disk yet.
         let unsaved = cx.recent.games.clone();
         let task = cx.start(|ticket| LibraryTask::Export { path, selection, unsaved, ticket });
         self.writing.push(FileInUse { name, task });
     }
 
-    /// Handles a task's reply. If the task has failed, a notice tells the user why.
+    /// Handles a task's reply. If the task has failed, a notice tells the user why. For a panic,
+    /// the runtime has shown one already.
     pub(crate) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<FileOutcome> {
         match reply.complete(&mut self.pasting) {
             Some(Ok(Ok(origin))) => self.open(origin, cx),

@@ -15,7 +15,8 @@ use crate::wire::rule_number;
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 /// Unless a size is asked for, the table has this much for each millisecond that a thread thinks.
-/// Touching a larger one for the first time would cost a quick move a fifth of its nodes.
+/// The system provides memory when it is first written to, which is slow: with a table of full
+/// size, a quick move would search a fifth fewer nodes.
 const TABLE_BYTES_PER_MS: u64 = 16 * KIB;
 const MAX_DEFAULT_TABLE_BYTES: u64 = 128 * MIB;
 pub(crate) const MAX_TABLE_BYTES: u64 = 16 * 1024 * MIB;

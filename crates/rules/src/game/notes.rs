@@ -24,7 +24,7 @@ impl Notes {
     }
 
     pub fn set(&mut self, id: NodeId, note: Arc<Note>) {
-        if *note == Note::default() {
+        if note.is_empty() {
             self.take(id);
             return;
         }

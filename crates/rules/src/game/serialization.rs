@@ -18,7 +18,9 @@ struct GameData {
     start: State,
     /// Every node in the order of its id, deleted ones too, so that each id keeps its meaning.
     nodes: Vec<NodeData>,
+    /// The stones that were put on the board or taken off by hand, at each node that did so.
     set_ups: SetUps,
+    /// The node at which the main line ends although steps follow it, if there is one.
     early_end: Option<NodeId>,
     cursor: NodeId,
 }
@@ -87,6 +89,8 @@ fn rebuild_tree(nodes: &[NodeData]) -> Option<Tree> {
         tree.add(parent, step);
     }
 
+    // Adding has listed every node under its parent, oldest first. The stored lists have the
+    // variations in the order that the user gave them, and leave out the deleted ones.
     let ids: Vec<_> = tree.ids().collect();
     for (id, node) in ids.into_iter().zip(nodes) {
         let mut seen = BTreeSet::new();
@@ -157,11 +161,15 @@ mod tests {
         // The game's nodes have the ids 1 to 3, and the indices 0 to 2. Each case overwrites the
         // part of the JSON at `path`.
         for (path, value) in [
+            // Nodes that do not exist.
             ("/cursor", json!(4)),
             ("/early_end", json!(4)),
+            // A node that is its own parent.
             ("/nodes/1/edge/0", json!(2)),
+            // A child that is listed twice, and a grandchild that is listed as a child.
             ("/nodes/0/children", json!([2, 2])),
             ("/nodes/0/children", json!([3])),
+            // A stone off the board.
             ("/start/board/stones", json!([["z1", "Black"]])),
         ] {
             let mut damaged = sound.clone();

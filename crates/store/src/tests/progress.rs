@@ -1,4 +1,8 @@
 //! Reading the progress of every version, adding to it, and salvaging it.
+//!
+//! Each window of the app has a `Store` of its own. The *frozen* files are those in
+//! `tests/samples`, each as a version of the app wrote it. A *kept* puzzle is one that the file
+//! holds whole, such as one made of the player's own mistake.
 
 use gomoku_coach::insight::OwnNames;
 use gomoku_coach::progress::{Attempt, AttemptKey, AttemptResult, Progress};
@@ -10,6 +14,9 @@ use crate::salvage::salvage;
 use crate::{FileKind, Store, StoreReply, StoreRequest, versioned};
 
 const FILE: &str = "progress.ron";
+const VERSION: u32 = 3;
+/// A moment, in milliseconds since 1970, by which the mistake in the first sample has come due.
+const MISTAKE_IS_DUE: u64 = 1_798_191_000_000;
 
 fn attempt_key(puzzle: PuzzleId) -> AttemptKey {
     AttemptKey { at: 1, puzzle }
@@ -33,7 +40,7 @@ fn progress_of_version_1_carries_over_whole() {
     assert_eq!(progress.solved(), [7, 42].into());
     assert_eq!(progress.next_lesson().unwrap().id, "fours");
 
-    let due = progress.due_puzzles(&OwnNames::default(), 1_798_191_000_000);
+    let due = progress.due_puzzles(&OwnNames::default(), MISTAKE_IS_DUE);
     let [mistake] = &due[..] else { panic!("{} puzzles are due", due.len()) };
     assert_eq!(gomoku_coach::position::write(&mistake.state), "renju 15 black c3d4 h8i8");
     assert_eq!(format!("{:?}", mistake.line), "[j8]");
@@ -81,10 +88,12 @@ fn progress_that_is_cut_short_keeps_every_whole_entry() {
     let frozen = sample("progress-3.ron");
     // One attempt has `Some(640),` in its middle, where a cut only looks like the end of an entry.
     let is_whole_entry = |line: &&str| line.ends_with("),") && !line.ends_with("(640),");
+    // Before the kept puzzles, each entry of the file is one line: a rated game or an attempt.
     for length in 0..frozen.find("kept").unwrap() {
         let cut = &frozen[..length];
-        let salvaged = salvage::<StoredProgress>(cut.as_bytes(), 3);
-        let StoredProgress { progress, .. } = versioned::parse(salvaged.as_bytes(), 3).unwrap();
+        let salvaged = salvage::<StoredProgress>(cut.as_bytes(), VERSION);
+        let StoredProgress { progress, .. } =
+            versioned::parse(salvaged.as_bytes(), VERSION).unwrap();
         let entries = progress.rated_games.len() + progress.attempts.len();
         assert_eq!(entries, cut.lines().filter(is_whole_entry).count(), "{salvaged}");
     }
@@ -105,5 +114,6 @@ fn newer_progress_is_left_alone_and_saving_resumes_once_it_can() {
     home.write(FILE, &sample("progress-3.ron"));
     let replies = window.flush();
     assert!(matches!(replies.last(), Some(StoreReply::SaveStatus(FileKind::Progress, Ok(())))));
+    // One puzzle is solved in the sample, and the other by the save that had to wait.
     assert_eq!(home.progress().solved().len(), 2);
 }

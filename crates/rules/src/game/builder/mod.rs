@@ -243,7 +243,7 @@ impl GameBuilder {
     }
 
     fn store_note(&mut self, id: NodeId, note: Note) {
-        if note == Note::default() {
+        if note.is_empty() {
             return;
         }
         if let Some(shared) = self.distinct_notes.get(&note) {
