@@ -18,9 +18,10 @@ use crate::line::BookLine;
 pub struct BookEntry {
     /// The text about the position.
     pub comment: String,
-    /// The label of each move that leads here.
+    /// The one label that is shown on any move that leads here from an earlier position.
     pub label: String,
-    /// The labels on points that are no book moves. The points are those of the position's
+    /// The labels on this position's own board, on points that are no book moves. (A book move
+    /// shows the `label` of the entry that it leads to.) The points are those of the position's
     /// canonical image (one fixed choice among its eight turned and mirrored ones);
     /// [`note`](Self::note) turns them to fit a board.
     pub labels: Vec<(Point, String)>,
@@ -37,14 +38,16 @@ pub struct BookEntry {
     /// Whether the engine has begun to work through the branch that starts here, and not finished.
     #[serde(rename = "in_work")]
     pub is_being_examined: bool,
-    /// For a position that the author's tree lacks, a number that keeps the moves which were added
-    /// to one position in the order in which they came.
+    /// Where the move that leads here ranks among the moves that were added to the position before
+    /// it: a later addition has a higher number. It is `None` for a position that was not added,
+    /// but is in the *author's tree*, the tree of moves that the book was made from.
     #[serde(rename = "added")]
     pub added_rank: Option<u16>,
     /// The order that the user has given the moves from here, as the positions that they lead to.
     pub order: Vec<PositionKey>,
-    /// Moves that lead here. A key does not reveal its position, so an entry needs these if it is
-    /// to be found other than by playing through the book, as by a search. Most entries have none.
+    /// One sequence of moves from the empty board to this position. An entry's key does not reveal
+    /// its position, so this is needed to show an entry that was found by a search, and not by
+    /// playing through the book. In most entries it is empty.
     #[serde(rename = "way")]
     pub line: BookLine,
 }
@@ -108,6 +111,7 @@ impl BookEntry {
     /// that part of its text. `mover` is the side whose move leads here.
     pub fn with_hand_verdict(mut self, winner: Option<Colour>, mover: Colour) -> Self {
         if verdict::winner_by_label(&self.label, mover) != winner {
+            // With `None` as the winner, this takes out the `a` or `c` and keeps any other words.
             self.label = verdict::label_for(&self.label, mover, None);
         }
         self.verdict = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Hand });
@@ -118,6 +122,7 @@ impl BookEntry {
     /// or by a label stands.
     pub fn with_engine_result(self, winner: Option<Colour>) -> Self {
         let proved = winner.map(|winner| BookVerdict { winner, source: VerdictSource::Engine });
+        // A verdict that only follows from the moves comes last: it stays if nothing was proved.
         let verdict = self.own_verdict().or(proved).or(self.verdict);
         Self { is_examined: true, verdict, ..self }
     }

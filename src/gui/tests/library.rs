@@ -67,6 +67,7 @@ fn filters_narrow_the_list_and_are_cleared() {
     choose(&user, "Rule", "Renju");
     user.expects("1 game");
     user.click("Result");
+    // Two steps down from "Any result" is a win for White, but Black won the one game still listed.
     for key in [Key::DownArrow, Key::DownArrow, Key::Return] {
         user.press(key);
     }
@@ -101,10 +102,12 @@ fn a_position_is_laid_out_on_the_board_and_along_the_next_moves() {
     user.click_at(user.on_board(0.0, 0.0));
     user.expects("No game has this position");
     user.click("Take back");
+    // A click on a game opens it on the study screen, at the position that was searched for.
     user.click("Mei vs 中村");
     assert_eq!(user.stones(), 2);
     user.press(Key::RightArrow);
     user.click("Open, export and more");
+    // This returns to the library, and searches for the study's position.
     user.click("Find in the library");
     user.expects("i7, 2 games");
     user.click("Clear the board");
@@ -118,6 +121,8 @@ fn imported_games_are_paged_renamed_deleted_and_restored() {
     user.click("Next page");
     user.expects("51–60 of 60");
     user.click("Edit the details");
+    // This types a name for the game, and Enter saves it. The name looks like a placeholder and
+    // markup, and must be shown and searched for as plain text.
     user.press("{} <b>\n");
     user.wait_for_library();
     user.click("Delete");
@@ -156,14 +161,21 @@ fn a_player_is_picked_studied_sparred_with_and_made_into_a_book() {
     user.wait_for_library();
     user.click("Only the games of Jüri");
     user.expects("Openings that they choose");
+
+    // To spar is to play the computer, which here follows the moves of Jüri's games.
     user.click("Spar");
     user.expects("Your opponent follows “Jüri”");
     user.click("Start the game");
+    // The user is now on the game screen, where a sparring game has this button.
     user.expects("Keep as a variation");
     user.expects("This is the repertoire of Jüri.");
+
+    // "Games" is the button that leads back to the library.
     user.click("Games");
     choose(&user, "Add to a book", "New book");
     user.waits_to_see("Merged: ");
+    // The new book is open on the book screen, and can be edited: once h8 is marked as a win for
+    // Black, the empty board before it gets its verdict from that move.
     user.press("h8\n");
     user.click("Black wins");
     user.press(Key::Home);

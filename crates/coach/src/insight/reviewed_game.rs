@@ -31,7 +31,8 @@ pub struct GameKey {
 /// All that is remembered of one of the player's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReviewedGame {
-    /// The name that made it the player's game. It is empty in a game against the computer.
+    /// The player's name in the game's record, by which the game was recognised as theirs. It is
+    /// empty in a game against the computer, which is theirs whatever they were called.
     pub name: String,
     /// The player's colour.
     pub colour: Colour,
@@ -133,6 +134,8 @@ pub fn own_mistakes(record: &Record, colour: Colour, review: &Review) -> Vec<Own
 
     let mut mistakes = Vec::new();
     for moment in review.key_moments(Some(colour), record.winner()) {
+        // A key moment may cover several steps at which the same thing was overlooked. Its main
+        // step is the one that lost the game, or else the first.
         let step = moment.main_step;
         let Some(judgement) = &review.judgements[step] else { continue };
         let Some(advice) = &judgement.advice else { continue };

@@ -4,7 +4,8 @@ use gomoku_rules::{ActionError, Size, SizeError};
 
 use crate::wire::WirePoint;
 
-/// The manager is told this after `UNKNOWN` for an unknown command, and after `ERROR` for the rest.
+/// Why a command is refused. The manager is sent `UNKNOWN <message>` for an unknown command,
+/// and `ERROR <message>` for every other error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CommandError {
     #[error("{0:?} is not a command")]

@@ -61,6 +61,8 @@ pub fn png(game: &Game, losses: &mut Losses) -> io::Result<Vec<u8>> {
 /// The main line as an animation. The first frame is the board, and each later one is only the cell
 /// of one more stone.
 pub fn gif(record: &Record, losses: &mut Losses) -> io::Result<Vec<u8>> {
+    // Only stones and passes are kept: no variations, notes or choices of the opening. If the line
+    // has set-ups, it starts from the position that the last of them makes.
     let line = record.game.plain_line_to(record.end());
     let board_svg = Drawing::board(line.start()).finish();
     let board = render(&parse(&board_svg, losses)?, GIF_SCALE);

@@ -20,13 +20,17 @@ impl Page<'_> {
         let empty = State::new(game.start().rule(), game.start().size());
         let grid = Drawing::board(&empty).finish();
         self.push(&format!("<svg id=\"shared\"><defs><g id=\"grid\">{grid}</g></defs></svg>\n"))?;
-        let live = self.board("Board", r#"<g id="position"></g>"#);
-        self.push(&format!("<div id=\"live\" class=\"plain\">{live}</div>\n"))?;
+        // The style sheet and the script know the stepping board as `live`. It starts with the
+        // class `plain`, which hides the move numbers until the reader asks for them.
+        let stepping_board = self.board("Board", r#"<g id="position"></g>"#);
+        self.push(&format!("<div id=\"live\" class=\"plain\">{stepping_board}</div>\n"))?;
 
         self.push("<template id=\"steps\">\n")?;
         let end = self.record.end();
         for id in game.tree().walk_ids() {
             let position = &self.positions[&id];
+            // The tree may go on past the game's end, as with moves that were taken back. Stepping
+            // forward stops at the end all the same.
             let next_id = if id == end { None } else { game.tree().children(id).next() };
             let back = self.link("back", game.tree().parent(id));
             let next = self.link("next", next_id);
@@ -93,9 +97,13 @@ impl Page<'_> {
             drawing.stone(point, colour, None);
         }
         for &offer in position.procedure.offers() {
+            // The gradient that fills a stone has the name of the stone's colour as its id.
             let attributes = format!(r#"class="offer" fill="url(#{})""#, position.turn);
+            // An offer is a little smaller than a stone, whose radius is 18.
             drawing.disc(drawing.centre(offer), 16.0, &attributes);
         }
+        // The last stone gets a small dot at its centre (radius 5.5) and a ring round its edge
+        // (18.5). The style sheet shows the dot if the move numbers are hidden, and else the ring.
         if let Some(last) = position.last_stone {
             if !is_noted(last) {
                 drawing.disc(drawing.centre(last), 5.5, r#"class="dot""#);

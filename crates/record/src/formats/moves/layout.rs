@@ -30,7 +30,9 @@ impl Layout {
     /// Looks through all of `input` without taking any, and warns of whatever had to be guessed.
     pub fn of(input: &mut Input, given_size: Option<Size>) -> Result<Self, ReadError> {
         let text = input.rest;
-        let follows_links = !line::has_a_clean_line(text);
+        // A clean line is a line of moves with no typing mistake in it.
+        let has_typed_moves = line::has_a_clean_line(text);
+        let follows_links = !has_typed_moves;
         let move_lines: Vec<_> = scan::lines(text)
             .filter_map(|line| match line::classify(line) {
                 LineKind::Moves(moves) if has_moves(moves) => Some(moves),
@@ -54,7 +56,7 @@ impl Layout {
         }
     }
 
-    /// The length of the game that `text` begins with.
+    /// The length in bytes of the game that `text` begins with, and so the offset of the next game.
     ///
     /// A game ends before a line of moves that starts afresh: after a result, with move number 1,
     /// or with the same first stone. Any title above that line belongs to the next game.
@@ -65,8 +67,11 @@ impl Layout {
         // The first line of prose since the last line of moves, which may be the next game's title.
         let mut title = None;
         for line in scan::lines(text) {
+            // Only a line of moves gets past this `match`. Any other line is noted as a result or
+            // as a possible title, and skipped.
             let moves = match self.classify(line) {
                 LineKind::Moves(moves) if has_moves(moves) => moves,
+                // Where each line is a game, a mistyped line is one too.
                 LineKind::Mistyped(_) if self.is_one_game_a_line => line,
                 // This line has only move numbers or a result.
                 LineKind::Moves(numbers) => {
@@ -117,7 +122,7 @@ fn guess_size(input: &mut Input, lines: &[&str]) -> Size {
     let Some((farthest, written)) = all_points.max_by_key(|&(point, _)| reach(point)) else {
         return Size::DEFAULT;
     };
-    let mut usual_sizes = USUAL_SIZES.into_iter().filter_map(|lines| Size::new(lines).ok());
+    let mut usual_sizes = USUAL_SIZES.into_iter().filter_map(|side| Size::new(side).ok());
     let size = usual_sizes.find(|size| size.contains(farthest)).unwrap_or(Size::DEFAULT);
     if size != Size::DEFAULT {
         input.warn(written, ContentError::GuessedSize(size), LeftOut::Nothing);
@@ -125,17 +130,17 @@ fn guess_size(input: &mut Input, lines: &[&str]) -> Size {
     size
 }
 
-/// Long lines are games of their own if they share a point, and otherwise one game that was
-/// wrapped.
+/// Whether each line is a game of its own. If all lines but the last are long enough to be games,
+/// they are separate games if they share a point, and otherwise one game that was wrapped.
 fn are_separate_games(input: &mut Input, lines: &[&str]) -> bool {
     let [first, .., last] = lines else {
         return false;
     };
     // Move numbers and results show where a game ends, and leave nothing to guess.
     let is_numbered = |line: &&str| tokens(line).filter(|token| token.is_number()).count() > 1;
-    let could_be_either = |line: &&str| could_be_whole_game(line) && !has_score(line);
+    let could_be_game_or_part = |line: &&str| could_be_whole_game(line) && !has_score(line);
     let all_but_last = &lines[..lines.len() - 1];
-    if lines.iter().any(is_numbered) || !all_but_last.iter().all(could_be_either) {
+    if lines.iter().any(is_numbered) || !all_but_last.iter().all(could_be_game_or_part) {
         return false;
     }
 

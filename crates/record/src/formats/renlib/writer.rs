@@ -40,6 +40,7 @@ impl NodeToWrite<'_> {
             | flag_if(self.is_marked, IS_MARKED)
             | flag_if(self.is_start, IS_START)
             | flag_if(!self.comment.is_empty(), HAS_COMMENT)
+            // The flag for a label is not in this byte, but in two more that this flag announces.
             | flag_if(!self.label.is_empty(), HAS_MORE_FLAGS)
     }
 }
@@ -73,7 +74,8 @@ impl Writer {
         Self { bytes: layout::header(), open_nodes: Vec::new(), encoding }
     }
 
-    /// Encodes a comment for this library.
+    /// Encodes a comment for this library, laid out as RenLib expects: one line is the comment's
+    /// title, and several lines are its body, with CRLF between them.
     pub fn comment(&self, comment: &str, losses: &mut Losses) -> Vec<u8> {
         self.encode(&text::spell_comment(comment, losses), losses)
     }
@@ -106,6 +108,7 @@ impl Writer {
         self.open_nodes.push(OpenNode { depth: node.depth, flags_offset: self.bytes.len() });
         self.bytes.push(node.flags());
         if !node.label.is_empty() {
+            // These are the two bytes of flags that `HAS_MORE_FLAGS` has announced.
             self.bytes.extend([0, HAS_LABEL]);
         }
         self.add_text(node.comment);
@@ -116,7 +119,9 @@ impl Writer {
     fn add_text(&mut self, text: &[u8]) {
         if !text.is_empty() {
             self.bytes.extend(text);
-            self.bytes.resize((self.bytes.len() + 1).next_multiple_of(2), 0);
+            self.bytes.push(0);
+            let even_length = self.bytes.len().next_multiple_of(2);
+            self.bytes.resize(even_length, 0);
         }
     }
 

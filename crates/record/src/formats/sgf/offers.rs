@@ -18,7 +18,8 @@ pub fn with_offers_as_steps(mut record: Record) -> Record {
     if !lists_offers(&record.game) {
         return record;
     }
-    // Only Renju has offers.
+    // Only Renju has offers, so a file that names no rule is judged by Renju's. The offers are as
+    // good as naming it, so from then on the rule counts as stated, and no longer as assumed.
     record.assume_rule(Rule::Renju);
     record.rule_is_assumed = false;
 
@@ -82,14 +83,15 @@ fn insert_choices(game: &Game, is_swapped: bool) -> Option<Game> {
     let mut builder = GameBuilder::with_opening_rule(game.start().size(), rule);
     *builder.note_mut() = game.note(NodeId::ROOT)?.clone();
     let end = game.end();
-    // The builder's depth at each node of the line that is being walked.
-    let mut new_depths = vec![0];
+    // For each depth in `game` along the line that is being walked, the depth of the same node in
+    // the copy. The two differ by the number of choices that have been inserted above the node.
+    let mut depths_in_copy = vec![0];
     for WalkedNode { id, depth, step } in game.tree().walk() {
         if !step.action.is_move() {
             return None;
         }
-        new_depths.truncate(depth);
-        builder.back_to(new_depths[depth - 1]);
+        depths_in_copy.truncate(depth);
+        builder.back_to(depths_in_copy[depth - 1]);
         let choices: &[Action] = match depth {
             4 => &before_fourth,
             5 => &before_fifth,
@@ -100,7 +102,7 @@ fn insert_choices(game: &Game, is_swapped: bool) -> Option<Game> {
         }
         builder.push(step).ok()?;
         *builder.note_mut() = game.note(id).cloned().unwrap_or_default();
-        new_depths.push(builder.depth());
+        depths_in_copy.push(builder.depth());
         if id == end {
             builder.end_main_line();
         }
