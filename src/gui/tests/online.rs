@@ -140,6 +140,25 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
 }
 
 #[test]
+fn the_newest_chat_line_is_in_view_below_lines_that_wrap() {
+    let (_host_home, host) = with_settings("(name: \"Ann\")");
+    let (_guest_home, guest) = first_start();
+    start_game(&host, &guest);
+    let long_line = "This line is long enough to wrap. ".repeat(8);
+    for line in [&long_line, &long_line, &long_line, "newest"] {
+        guest.click("Chat");
+        guest.press(format!("{line}\n"));
+    }
+    guest.waits_until(|| guest.sees("newest") && !guest.sees("sending"));
+
+    let mut elements = guest.elements().into_iter();
+    let newest = elements.find(|element| element.accessible_label() == Some("newest".into()));
+    let newest = newest.unwrap();
+    let bottom = newest.absolute_position().y + newest.size().height;
+    assert!(bottom <= guest.control("Chat").absolute_position().y);
+}
+
+#[test]
 fn a_seat_is_carried_to_another_copy_of_the_app_by_its_code() {
     let (_host_home, host) = with_settings("(name: \"Ann\")");
     let (_first_home, first) = first_start();
