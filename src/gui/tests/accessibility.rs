@@ -22,7 +22,7 @@ fn the_language_changes_at_once_and_is_kept() {
 
     let user = User::at(home.path());
     user.expects("3 手 · 今天");
-    for label in ["棋谱库", "黑方 对 白方"] {
+    for label in ["棋谱库", "黑方 vs 白方"] {
         user.click(label);
     }
     user.expects("D4 花月");

@@ -83,11 +83,11 @@ fn the_listed_games_follow_a_change_of_language() {
     let user = in_library(&home);
     user.expects("Jüri vs Mei");
     let preferences = user.window().global::<ui::Preferences>();
-    let chinese = 2;
-    preferences.set_language(chinese);
+    let japanese = 4;
+    preferences.set_language(japanese);
     preferences.invoke_edited();
     user.wait_for_library();
-    user.expects("Jüri 对 Mei");
+    user.expects("Jüri 対 Mei");
 }
 
 #[test]

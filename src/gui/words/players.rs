@@ -76,7 +76,7 @@ impl Participant {
     /// The name in a list of games, where the computer goes by its level.
     pub fn listed_name(&self) -> String {
         match self.kind {
-            ParticipantKind::Computer(computer) => level(computer.level),
+            ParticipantKind::Computer(computer) => computer_at(computer.level),
             _ => self.name(),
         }
     }
@@ -84,6 +84,11 @@ impl Participant {
 
 pub fn level(level: Level) -> String {
     tr!("Level {}", level.get())
+}
+
+/// The computer as a player. In Chinese and Japanese, a bare level would read as a person's rank.
+fn computer_at(level: Level) -> String {
+    tr!("a player" => "Level {}", level.get())
 }
 
 pub fn style(style: Style) -> String {

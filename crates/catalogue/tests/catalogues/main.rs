@@ -1,4 +1,5 @@
 //! Every text is in every catalogue with the right gaps, and no catalogue holds anything else.
+//! Each keeps to the terms in the glossary of `CONTRIBUTING.md`.
 //!
 //! A *catalogue* is one language's file of translations. A *gap* is a placeholder such as `{}`.
 
@@ -7,7 +8,7 @@ mod sources;
 use std::collections::BTreeSet;
 use std::fs;
 
-use gomoku_catalogue::Locale;
+use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use polib::catalog::Catalog;
 use polib::message::MessageView;
 use sources::{Text, repository};
@@ -96,4 +97,44 @@ fn a_text_with_a_count_has_every_form_of_its_language() {
 fn every_catalogue_belongs_to_a_listed_language() {
     let folders = fs::read_dir(repository().join("ui/lang")).unwrap();
     assert_eq!(folders.count(), translated_locales().len());
+}
+
+/// Words that a translator may reach for, each with the glossary's term for the same thing.
+fn rival_terms(locale: &Locale) -> &'static [(&'static str, &'static str)] {
+    match locale.code {
+        "zh_CN" => &[("双三", "三三"), ("双四", "四四"), ("连续做杀", "追胜"), ("对方", "对手")],
+        "zh_TW" => &[("三三", "雙三"), ("四四", "雙四"), ("主動權", "先手"), ("對方", "對手")],
+        "ja" => &[("交代", "交替"), ("引分", "引き分け"), ("コンピューターと", "CPUと")],
+        "ko" => &[("이중 공격", "양수겸장"), ("연속 위협", "연속 공격"), ("오프닝 북", "정석집")],
+        "ru" => &[("Бот", "Компьютер"), ("ИИ", "Компьютер"), ("Совет", "Подсказка")],
+        "vi" => &[("đôi ba", "nước 3-3"), ("đôi bốn", "nước 4-4"), ("liên kết", "link")],
+        _ => &[],
+    }
+}
+
+#[test]
+fn one_thing_has_one_term() {
+    for locale in translated_locales() {
+        for translation in catalogue(locale).messages().flat_map(translations) {
+            for (rival, term) in rival_terms(locale) {
+                assert!(!translation.contains(rival), "write {term} for {rival}: {translation}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_opening_has_a_name_of_its_own_in_each_language() {
+    for locale in translated_locales() {
+        let catalogue = catalogue(locale);
+        let is_opening =
+            |message: &&dyn MessageView| message.msgctxt() == Some(OPENING_NAME_CONTEXT);
+        let mut names = BTreeSet::new();
+        for opening in catalogue.messages().filter(is_opening) {
+            let name = opening.msgstr().unwrap();
+            assert_ne!(name, opening.msgid(), "{}", locale.code);
+            names.insert(name);
+        }
+        assert_eq!(names.len(), 26, "{}", locale.code);
+    }
 }
