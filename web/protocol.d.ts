@@ -502,7 +502,7 @@ message: string,
  */
 game?: string,
 /**
- * The refused message's reference.
+ * The client's own id for the refused message, if it gave one.
  */
 ref?: string, };
 

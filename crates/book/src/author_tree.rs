@@ -1,6 +1,7 @@
 //! The tree that a book was made from, with an index from positions to their entries. It never
 //! changes: the user's edits lie over it.
 //!
+//! A *note* is what is written on one node, and an *entry* is what the book says of one position.
 //! Where the tree reaches one position at several nodes, the position's entry has the notes of all.
 
 use std::hash::Hasher;
@@ -22,8 +23,8 @@ pub struct AuthorTree {
     pub tree: CompactTree,
     entries: EntryTable,
     positions: PositionMap<IndexedPosition>,
-    /// The lines to the nodes that have a verdict while their parents have none. From these, the
-    /// verdicts of earlier positions are worked out (*backed up*).
+    /// The lines to the nodes that have a *verdict*, which says who wins, while their parents have
+    /// none. From these, the verdicts of earlier positions are worked out.
     pub topmost_verdicts: Vec<BookLine>,
 }
 
@@ -57,11 +58,11 @@ impl AuthorTree {
 
         tree.walk(size, |node| {
             let note = node.note;
-            let entry_of_note = &mut entries_by_note[tree.nodes[node.index].note as usize];
-            let entry =
-                entry_of_note.unwrap_or_else(|| entries.intern(Some(entry_of(&node, size))));
+            let cached_entry = &mut entries_by_note[tree.nodes[node.index].note as usize];
+            let entry = cached_entry.unwrap_or_else(|| entries.intern(Some(entry_of(&node, size))));
+            // An entry with any of these differs from node to node, by its line or its turning.
             if note.comment.is_empty() && note.labels.is_empty() && note.marks.is_empty() {
-                *entry_of_note = Some(entry);
+                *cached_entry = Some(entry);
             }
             keys_by_node.push(node.keys.key());
             entries_by_node.push(entry);
@@ -99,6 +100,7 @@ impl AuthorTree {
         if known.node == new.node {
             return;
         }
+        // The position's moves are read from its node, so one with no children is of no use.
         let known_is_leaf = self.tree.children(known.node as usize).next().is_none();
         if known_is_leaf {
             known.node = new.node;

@@ -1,5 +1,9 @@
 //! The book itself: the author's tree, with the user's edits in layers over it. A position's entry
 //! is that of the topmost layer that has one, or else the author's.
+//!
+//! - The *author's tree* is the tree of moves that the book was made from. It never changes.
+//! - An *entry* is what the book says of one position, such as its comment.
+//! - A *verdict* says who wins a position. It is *backed up* if it follows from later positions.
 
 use std::sync::Arc;
 
@@ -92,6 +96,7 @@ impl Book {
             match (self.author_tree.contains(key), entry) {
                 (false, Some(_)) => count += 1,
                 (true, None) => count -= 1,
+                // These neither add a position nor take one of the author's away.
                 (false, None) | (true, Some(_)) => {}
             }
         }

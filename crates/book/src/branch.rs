@@ -14,6 +14,7 @@ use crate::line::{BookLine, StoneOrPass, to_action};
 pub struct VisitedPosition<'a> {
     /// The moves that lead to it from the empty board.
     pub line: &'a [StoneOrPass],
+    /// Its hashes, by which it is looked up however the board is turned.
     pub keys: SymmetryKeys,
     pub entry: &'a BookEntry,
     /// Whether it is part of the branch, and not just on the way there.
@@ -34,11 +35,11 @@ impl Book {
     /// The branch at the end of `start` as a game, with its cursor there.
     ///
     /// A position has all its book moves at the first node that reaches it, and none at later ones.
-    /// Verdicts become the SGF properties `GB` and `GW`: with the value 2 if they are stated, and 1
-    /// if they only follow from the verdicts of later positions.
-    pub fn branch(&self, start: &[StoneOrPass], stop: &Stop) -> Game {
+    /// *Verdicts*, which say who wins, become the SGF properties `GB` and `GW`: with the value 2 if
+    /// they are stated, and 1 if they only follow from the verdicts of later positions.
+    pub fn branch_as_game(&self, start: &[StoneOrPass], stop: &Stop) -> Game {
         let builder = self.walk_branch(start, stop, |position| {
-            let mut note = position.entry.note(&position.keys, self.size);
+            let mut note = position.entry.note_on_board(&position.keys, self.size);
             if position.is_in_branch {
                 // A game has a move's label on the node before the move.
                 for book_move in self.distinct_moves(position.game.board(), position.keys) {
@@ -76,6 +77,7 @@ impl Book {
         let blank = BookEntry::default();
         let mut game = GameBuilder::new(self.size);
         let mut line = BookLine::new();
+        // These are the positions whose moves have been put on the stack.
         let mut expanded = PositionSet::default();
         let empty_board = SymmetryKeys::empty_board(self.size);
         let mut stack = vec![PendingPosition { depth: 0, step: None, keys: empty_board }];

@@ -1,5 +1,6 @@
-//! A change to a book: new entries for some of its positions. One change may be a single key press
-//! in a comment, or the merge of a million positions.
+//! A change to a book: new entries for some of its positions. An *entry* is what the book says of
+//! one position. One change may be a single key press in a comment, or the merge of a million
+//! positions.
 
 use std::collections::HashMap;
 
@@ -24,8 +25,8 @@ pub struct BookChange {
     /// The games that the book counts from now on, each with its opening moves. A game that it no
     /// longer counts has `None`.
     pub(crate) counted_games: HashMap<GameFingerprint, Option<BookLine>>,
-    /// The lines to the positions from which verdicts are yet to be *backed up*, which is to work
-    /// out what they imply for earlier positions.
+    /// The lines to the positions whose *verdicts*, which say who wins, are yet to be *backed up*.
+    /// That is to work out what they imply for earlier positions.
     pub(crate) to_back_up: Vec<BookLine>,
 }
 

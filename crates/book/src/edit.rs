@@ -1,7 +1,9 @@
 //! Editing a book's positions, and backing its verdicts up towards the first move.
 //!
-//! To *back up* is to work out what follows from the verdicts below a position: it is won for the
-//! side to move if one of its book moves wins, and lost if all of them lose.
+//! A position's *entry* is what the book says of it, and its *verdict* says who wins there. To
+//! *back up* is to work out what follows from the verdicts below a position: it is won for the side
+//! to move if one of its book moves wins, and lost if all of them lose. The *author's tree* is the
+//! tree of moves that the book was made from, and the user's edits lie over it in *layers*.
 
 use std::sync::Arc;
 
@@ -17,17 +19,18 @@ impl Book {
     /// The change that edits the position at the end of `line`, and adds those along it that the
     /// book lacks. `edit` gets the position's entry, and gives the new one, or `None` to delete it.
     #[must_use]
-    pub fn edit(
+    pub fn change_that_edits(
         &self,
         line: &[StoneOrPass],
         edit: impl FnOnce(BookEntry) -> Option<BookEntry>,
     ) -> BookChange {
         let mut editor = BookEditor::new(self, BookChange::default());
-        let first_added = editor.add_line(line);
+        let depth_of_first_added = editor.add_line(line);
 
         let keys = SymmetryKeys::of_line(line, self.size);
         let old_entry = editor.book.get(keys.key()).cloned().unwrap_or_default();
         let mut entry = edit(old_entry);
+        // An edited entry keeps the moves to its position, which cannot be told from its key.
         if let Some(entry) = &mut entry
             && entry.line.is_empty()
         {
@@ -35,7 +38,7 @@ impl Book {
         }
         editor.set(keys, entry);
 
-        let first_changed = first_added.unwrap_or(line.len());
+        let first_changed = depth_of_first_added.unwrap_or(line.len());
         for depth in (first_changed..=line.len()).rev() {
             editor.back_up_from(&line[..depth]);
         }
@@ -70,7 +73,7 @@ impl Book {
     /// The change that forgets all that the engine has found, for when the book's rule changes: a
     /// proof holds under one rule only.
     #[must_use]
-    pub fn forget_proofs(&self) -> BookChange {
+    pub fn change_that_forgets_proofs(&self) -> BookChange {
         let mut change = BookChange::default();
         for (key, entry) in self.edits() {
             let Some(entry) = entry.filter(|entry| entry.is_examined) else { continue };
@@ -84,7 +87,7 @@ impl Book {
     /// The change that brings back the moves that lead to each edit, after damage to the stored
     /// book has taken some away. Moves that the user has deleted stay deleted.
     #[must_use]
-    pub fn reconnect_edits(&self) -> BookChange {
+    pub fn change_that_reconnects_edits(&self) -> BookChange {
         let deleted: PositionSet =
             self.edits().filter(|(_, entry)| entry.is_none()).map(|(key, _)| key).collect();
         let passes_deleted_move = |line: &[StoneOrPass]| {

@@ -23,7 +23,7 @@ pub struct BookEntry {
     /// The labels on this position's own board, on points that are no book moves. (A book move
     /// shows the `label` of the entry that it leads to.) The points are those of the position's
     /// canonical image (one fixed choice among its eight turned and mirrored ones);
-    /// [`note`](Self::note) turns them to fit a board.
+    /// [`note_on_board`](Self::note_on_board) turns them to fit a board.
     pub labels: Vec<(Point, String)>,
     /// The circles, crosses and the like on the board. They are turned as the `labels` are.
     #[serde(rename = "shapes")]
@@ -147,7 +147,7 @@ impl BookEntry {
     }
 
     /// Its comment, labels and marks, turned to fit the board that has these `keys`.
-    pub fn note(&self, keys: &SymmetryKeys, size: Size) -> Note {
+    pub fn note_on_board(&self, keys: &SymmetryKeys, size: Size) -> Note {
         let on_board = |point| keys.canonical_symmetry().inverse().apply(point, size);
         let mut note = Note { comment: self.comment.clone(), ..Note::default() };
         for (point, text) in &self.labels {

@@ -13,6 +13,7 @@ use crate::line::{BookLine, StoneOrPass};
 
 /// A search of this many nodes takes about a second.
 const NODES_PER_POSITION: u64 = 1_000_000;
+/// The size of the engine's transposition table.
 const TABLE_BYTES: usize = 16 << 20;
 
 /// What a running [examination](Book::examine) reports.
@@ -57,13 +58,14 @@ impl Book {
 
     /// The line to the branch whose examination was begun and not finished, if there is one.
     pub fn unfinished_examination(&self) -> Option<BookLine> {
-        // A layer's table also holds entries that have been replaced since, so each is checked.
-        let is_still_so = |line: &BookLine| {
+        // The edits also hold entries that have been replaced since, so each is checked.
+        let is_still_being_examined = |line: &BookLine| {
             let current = self.get(SymmetryKeys::of_line(line, self.size).key());
             current.is_some_and(|entry| entry.is_being_examined)
         };
         let mut entries = self.layers.iter().flat_map(|layer| layer.entries.all()).flatten();
-        let latest = entries.rfind(|entry| entry.is_being_examined && is_still_so(&entry.line))?;
+        let latest = entries
+            .rfind(|entry| entry.is_being_examined && is_still_being_examined(&entry.line))?;
         Some(latest.line.clone())
     }
 
@@ -72,7 +74,7 @@ impl Book {
         let mut lines = Vec::new();
         let mut listed = PositionSet::default();
         self.walk_branch(start, stop, |position| {
-            // At and below a position with a verdict of its own, there is nothing to find out.
+            // At and below a position whose winner is stated or proved, nothing is to be found out.
             if position.entry.own_verdict().is_some() {
                 return Descend::No;
             }

@@ -1,5 +1,8 @@
 //! Writes a whole book out: as a game, from which any format can be written, or as a RenLib
 //! library.
+//!
+//! A *label* is a short text on a point or a move, and a *verdict* says who wins a position. RenLib
+//! has no verdicts, but by custom some labels state one.
 
 use encoding_rs::Encoding;
 use gomoku_engine::Stop;
@@ -25,6 +28,7 @@ impl Book {
                 {
                     builder.note_mut().labels.set(point, node.note.label.clone());
                 }
+                // A move that the game cannot hold is left out, with all that follows it.
                 if builder.push(to_action(step).into()).is_err() {
                     return Descend::No;
                 }

@@ -10,7 +10,8 @@
 //!
 //! let mut book = Book::new(Rule::Renju, Size::DEFAULT);
 //! let line = [Some("h8".parse()?), Some("h9".parse()?)];
-//! let change = book.edit(&line, |entry| Some(BookEntry { comment: "Direct".into(), ..entry }));
+//! let comment = "Direct".into();
+//! let change = book.change_that_edits(&line, |entry| Some(BookEntry { comment, ..entry }));
 //! book.apply(change.into());
 //!
 //! // White's stone beside the centre gives the same position, turned by a quarter.
@@ -32,7 +33,7 @@
 //! |---|---|
 //! | Make a book of a file | [`read_renlib`], [`Book::from_record`] |
 //! | Read it | [`Book::get`], [`Book::moves`], [`Book::search_comments`] |
-//! | Change it | [`Book::edit`], [`Book::merge_record`], [`Book::examine`] |
+//! | Change it | [`Book::change_that_edits`], [`Book::merge_record`], [`Book::examine`] |
 //! | Write it as a file | [`Book::to_game`], [`Book::to_renlib`] |
 //! | Keep it in a database | [`Book::author_chunks`], [`Book::patch_updates`], [`TreeLoader`] |
 

@@ -1,5 +1,9 @@
 //! Puts a stored book together again: first the chunks of the author's tree, and then the user's
 //! patches and the games that the book has counted.
+//!
+//! The *author's tree* is the tree of moves that the book was made from, and a *chunk* is a piece
+//! of it. A *patch* is the user's edits of one position, and an *entry* is all that the book says
+//! of one.
 
 use std::collections::HashMap;
 use std::sync::Arc;

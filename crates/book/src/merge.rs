@@ -2,6 +2,11 @@
 //!
 //! A merge only builds a [`BookChange`]. Once everything has been merged into the change,
 //! [`Book::add_implied_verdicts`] completes it.
+//!
+//! - An *entry* is what a book says of one position.
+//! - A *verdict* says who wins there. It is the position's *own*, unless it only follows from the
+//!   verdicts of its moves. Working that out is called *backing up*.
+//! - The *author's tree* is the tree of moves that a book was made from, without the user's edits.
 
 use std::collections::HashSet;
 
@@ -90,7 +95,7 @@ impl Book {
 
     /// The change that merges in another book, or `None` if that has a board of another size.
     #[must_use]
-    pub fn merge_book(&self, other: &Self) -> Option<BookChange> {
+    pub fn change_that_merges(&self, other: &Self) -> Option<BookChange> {
         if other.size != self.size {
             return None;
         }
@@ -104,8 +109,10 @@ impl Book {
     /// `None` unless something was left out.
     fn count_game(&self, change: &mut BookChange, record: &Record) -> Option<SkipReason> {
         let mut line = moves_before_set_up(record);
-        let game = fingerprint(record, &line);
-        if change.counted_games.contains_key(&game) || self.counted_game(game).is_some() {
+        let fingerprint = fingerprint(record, &line);
+        if change.counted_games.contains_key(&fingerprint)
+            || self.counted_game(fingerprint).is_some()
+        {
             return Some(SkipReason::AlreadyCounted);
         }
         let has_set_up = record.main_line().any(|step| matches!(step.action, Action::SetUp(_)));
@@ -123,14 +130,14 @@ impl Book {
             let position = IncomingPosition { line, key: keys.key(), parent_key };
             self.merge_entry(change, position, &played_once);
         }
-        change.counted_games.insert(game, Some(line));
+        change.counted_games.insert(fingerprint, Some(line));
         is_cut_short.then_some(SkipReason::SetUpStones)
     }
 
     /// Adds all that can be reached in `other` to `change`. Who wins depends on the rule, so
     /// verdicts come along only from a book that `has_same_rule`.
     fn merge_positions(&self, change: &mut BookChange, other: &Self, has_same_rule: bool) {
-        let counted_twice = self.merge_counted_games(change, other);
+        let games_in_both_by_position = self.merge_counted_games(change, other);
         let mut seen = PositionSet::default();
         // For each node from the root to the current one, its number among its siblings, from 1.
         let mut sibling_numbers = Vec::<u16>::new();
@@ -144,7 +151,7 @@ impl Book {
             if let Some(entry) = other.get(key)
                 && seen.insert(key)
             {
-                let games_counted_twice = counted_twice.get(&key).copied().unwrap_or(0);
+                let games_counted_twice = games_in_both_by_position.get(&key).copied().unwrap_or(0);
                 let incoming = BookEntry {
                     verdict: if has_same_rule { entry.own_verdict() } else { None },
                     is_examined: has_same_rule && entry.is_examined,

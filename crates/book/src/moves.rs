@@ -25,12 +25,13 @@ pub struct BookMove<'a> {
 }
 
 /// Where a move stands in the list of a position's moves. An earlier field outweighs all later
-/// ones.
+/// ones. The *author* wrote the tree that the book was made from, and the *user* has edited it.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ListRank {
     in_users_order: usize,
     in_authors_order: usize,
     games: Reverse<u32>,
+    /// Of the moves that the user has added, an earlier one has a lower rank.
     added_rank: Option<u16>,
     /// Whether it is only a mirror image of the move as that was written.
     is_mirror_image: bool,

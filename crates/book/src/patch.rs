@@ -2,8 +2,9 @@
 //! fields that differ from the author's entry. An *entry* is a [`BookEntry`], which is what a book
 //! says of one position. The *author's* is the one from the tree that the book was made from.
 //!
-//! Two windows may edit one book. So a revision does not overwrite a stored patch, but updates it
-//! field by field, and keeps what the other window has stored meanwhile.
+//! Two windows may edit one book. So a *revision*, which is one change to the book, does not
+//! overwrite a stored patch. It updates it field by field, and keeps what the other window has
+//! stored meanwhile.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! Moves the user's edits onto another author's tree, as when the book's file has been changed. A
-//! position's *original* is its entry in an author's tree, without the user's edits.
+//! position's *entry* is what the book says of it, and its *original* is its entry in an *author's
+//! tree*, the tree of moves that a book is made from.
 
 use std::sync::Arc;
 
@@ -49,6 +50,7 @@ impl Book {
                     edits.set(key, Some(rebased_entry(edited, old_original, new_original)));
                 }
                 (Some(edited), None) => edits.set(key, Some(as_added(edited))),
+                // A position that the user has deleted needs an edit only if the new tree has it.
                 (None, Some(_)) => edits.set(key, None),
                 (None, None) => {}
             }
@@ -103,7 +105,7 @@ impl Book {
     }
 }
 
-/// The entry for a position that the author's tree lacks.
+/// The entry for a position that the author's tree lacks. Having an `added_rank` marks it as such.
 fn as_added(entry: BookEntry) -> BookEntry {
     BookEntry { added_rank: entry.added_rank.or(Some(0)), ..entry }
 }

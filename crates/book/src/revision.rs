@@ -42,7 +42,7 @@ impl Revision {
 
 impl Book {
     /// Makes a revision of a `change` that has not been applied to this book yet.
-    pub fn revision(&self, change: BookChange) -> Revision {
+    pub fn make_revision(&self, change: BookChange) -> Revision {
         let mut inverse = BookChange::default();
         let mut growth = 0;
         for (key, new_entry) in change.iter() {
@@ -63,6 +63,6 @@ impl Book {
             change.overlay(layer);
         }
         let unedited = Self { layers: Vec::new(), ..self.clone() };
-        unedited.revision(change)
+        unedited.make_revision(change)
     }
 }

@@ -49,6 +49,7 @@ impl Book {
         first_change: BookChange,
         later_changes: impl Iterator<Item = BookChange>,
     ) -> UpgradedBook {
+        // The first change is walked from the empty board, which gives a tree of its positions.
         let positions = AuthorTree::without_tree(first_change.entries, first_change.positions);
         let mut without_tree = Self::from_author_tree(positions, rule, size);
 
@@ -93,7 +94,7 @@ impl<'a> SiblingRank<'a> {
 }
 
 /// A copy of a tree, with its moves in the order that an author would likely have given them, and
-/// with the verdicts that its labels state. Version 1 kept neither.
+/// with the *verdicts*, or winners, that its labels state. Version 1 kept neither.
 fn sorted_with_verdicts(tree: &CompactTree) -> CompactTree {
     let mut sorted = TreeBuilder::default();
     let mut stack = vec![ROOT];

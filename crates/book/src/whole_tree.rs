@@ -1,7 +1,10 @@
 //! Writes a book as one tree: the author's, with the user's edits worked in.
 //!
-//! The author's nodes keep their order and orientation, and those of deleted positions are left
-//! out. An *added* node is one that the author's tree lacks. A book stores only positions, so added
+//! The *author's tree* is the one that the book was made from. Its nodes keep their order and
+//! orientation, and those of deleted positions are left out. A *note* is what is written on a node,
+//! and an *entry* is what the book says of a position, however many nodes reach it.
+//!
+//! An *added* node is one that the author's tree lacks. A book stores only positions, so added
 //! nodes are found by looking for book moves, which is slow, and so is done only where there may be
 //! some.
 
@@ -76,14 +79,15 @@ struct WholeTreeWriter<'a> {
     orphaned: PositionSet,
     /// The positions of the added nodes whose children have been written.
     expanded: PositionSet,
-    added_nodes: usize,
+    added_node_count: usize,
 }
 
 impl<'a> WholeTreeWriter<'a> {
     fn new(book: &'a Book) -> Self {
         let mut may_have_added_moves = positions_above_added_ones(book);
         let mut orphaned = PositionSet::default();
-        if book.edits().any(|(_, entry)| entry.is_none()) {
+        let has_deletions = book.edits().any(|(_, entry)| entry.is_none());
+        if has_deletions {
             orphaned = positions_below_deleted_moves(book);
             may_have_added_moves.extend(&orphaned);
             remove_reachable_positions(book, &mut orphaned);
@@ -95,7 +99,7 @@ impl<'a> WholeTreeWriter<'a> {
             may_have_added_moves,
             orphaned,
             expanded: PositionSet::default(),
-            added_nodes: 0,
+            added_node_count: 0,
         }
     }
 
@@ -111,7 +115,7 @@ impl<'a> WholeTreeWriter<'a> {
         let entry = book.get(keys.key()).unwrap_or(&blank);
 
         let Some(authors_node) = node.authors_node else {
-            self.added_nodes += 1;
+            self.added_node_count += 1;
             self.tree.add(depth, step, &NodeNote::from_entry(entry, &keys, book.size));
             return;
         };
@@ -133,7 +137,8 @@ impl<'a> WholeTreeWriter<'a> {
     /// The children of the node written last, in order.
     fn children_of(&mut self, parent: &PendingNode) -> Vec<PendingNode> {
         let mut children = self.authors_children(parent);
-        if self.claim_added_children(parent) {
+        let should_look_for_added = self.start_expanding(parent);
+        if should_look_for_added {
             children.extend(self.added_children(parent));
         }
         if let Some(entry) = self.book.get(parent.keys.key())
@@ -158,14 +163,14 @@ impl<'a> WholeTreeWriter<'a> {
 
     /// Whether a node may have added children that are still to be written. For an added node, this
     /// also marks its position as `expanded`, so that it is not expanded twice.
-    fn claim_added_children(&mut self, parent: &PendingNode) -> bool {
+    fn start_expanding(&mut self, parent: &PendingNode) -> bool {
         let key = parent.keys.key();
         if parent.authors_node.is_some() {
             return self.may_have_added_moves.contains(&key);
         }
         let starts_added_branch = parent.has_authors_parent;
         // Forgetting what has been expanded lets this branch repeat the lines of an earlier one.
-        if starts_added_branch && self.added_nodes < MAX_REPEATED_NODES {
+        if starts_added_branch && self.added_node_count < MAX_REPEATED_NODES {
             self.expanded.clear();
         }
         // An added line that runs into one of the author's positions ends there.

@@ -4,6 +4,8 @@
 //! A game that several collections have is stored once. `holders` lists all of them, and the game
 //! belongs to the first that has not been removed. A removed collection is only hidden at first, so
 //! that it can be restored.
+//!
+//! The table `blocks` is the search index. Each *block* has a run of one collection's games.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,7 @@
 //! The table `games`, which has each imported game once.
+//!
+//! A game's *identity* is a hash that is equal for two copies of it. Its *outline* is a copy with
+//! only the main line, which a large game has for lists. The *index* is what searches read.
 
 use gomoku_library::{CollectionId, ImportedId};
 use gomoku_record::{ReadError, Record};

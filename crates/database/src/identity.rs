@@ -40,6 +40,7 @@ struct GameHasher {
 
 impl GameHasher {
     fn add_heading(&mut self, record: &Record) {
+        // `fold` takes case and accents away, so that they make no difference.
         self.add_text(&fold(&record.first.to_string()));
         self.add_text(&fold(&record.second.to_string()));
         self.add_text(&fold(&record.details.event));

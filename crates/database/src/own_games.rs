@@ -24,7 +24,9 @@ use crate::sqlite::BUSY_TIMEOUT;
 pub struct IndexedFile {
     /// A hash of the file's time and length, which shows when it changes.
     stamp_hash: i64,
+    /// A hash that is equal for two copies of the game.
     pub identity: Identity,
+    /// All that a search needs to know of the game, packed as bytes.
     pub index_entry: Vec<u8>,
     /// A large game's heading and main line, compressed.
     outline: Option<Vec<u8>>,
@@ -37,6 +39,7 @@ pub struct OwnGames {
     pub indexed: BTreeMap<OsString, IndexedFile>,
     /// The files that are new or have changed, the newest last.
     unread: Vec<FileStamp>,
+    /// The files that could not be read, each with the reason.
     pub bad_files: Vec<BadFile>,
     /// The names of the files whose rows in the database are out of date.
     stale_rows: Vec<OsString>,
@@ -56,6 +59,7 @@ impl OwnGames {
     /// Finds out which files have come, gone or changed, without reading any.
     pub fn refresh(&mut self, db: Option<&Connection>) {
         let mut known = std::mem::take(&mut self.indexed);
+        // At the first look, what earlier runs have read is in the database.
         if known.is_empty()
             && let Some(db) = db
         {
@@ -112,13 +116,14 @@ impl OwnGames {
 
     /// Brings the database up to date. No search should wait for that, so if another window is
     /// writing, the work is left for the next call.
-    pub fn save_if_free(&mut self, db: &mut Connection) {
+    pub fn save_unless_busy(&mut self, db: &mut Connection) {
         if self.stale_rows.is_empty() || db.busy_timeout(Duration::ZERO).is_err() {
             return;
         }
         if self.write_stale_rows(db).is_ok() {
             self.stale_rows.clear();
         }
+        // The caller's later writes are to wait for other windows as usual.
         let _ = db.busy_timeout(BUSY_TIMEOUT);
     }
 

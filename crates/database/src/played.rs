@@ -27,7 +27,7 @@ pub struct PlayedGame {
 
 impl Database {
     /// Returns the last `count` finished games of the player who has these `names`, the oldest
-    /// first.
+    /// first. `held` is the games that the window has in memory, used instead of their files.
     pub fn latest_played(
         &mut self,
         names: &OwnNames,

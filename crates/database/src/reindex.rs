@@ -10,8 +10,9 @@ use crate::index::{BlockWriter, pack_entry};
 use crate::reporter::Reporter;
 use crate::schema::CREATE_INDEX;
 
-/// Replaces the index, and works out each game's identity again. Call it in a transaction, since
-/// the index is not whole if the job is cancelled.
+/// Replaces the index, and works out each game's *identity* again, which is the hash by which
+/// duplicates are recognised. Call it in a transaction, since the index is not whole if the job is
+/// cancelled.
 pub fn run(db: &Connection, reporter: &mut Reporter) -> DbResult<()> {
     db.execute_batch(CREATE_INDEX)?;
     let game_count: u32 = db.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;

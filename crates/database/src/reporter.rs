@@ -51,6 +51,7 @@ impl<'a> Reporter<'a> {
                 report.other_files += 1;
                 is_listed = is_listed && report.other_files <= MAX_LISTED_OTHER_FILES;
             }
+            // Warnings have no count of their own.
             ImportIssueKind::Warning(_) => {}
         }
         if is_listed {

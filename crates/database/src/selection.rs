@@ -25,7 +25,7 @@ impl Database {
         stop: &Stop,
         mut visit: impl FnMut(Arc<Record>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let locations = self.resolve(selection, held)?;
+        let locations = self.locations_of(selection, held)?;
         // If the database cannot be opened, that matters only once an imported game is wanted.
         let db = self.open();
         for location in locations.iter().take_while(|_| !stop.is_raised()) {
@@ -52,7 +52,7 @@ impl Database {
         format: ExportFormat,
         stop: &Stop,
     ) -> io::Result<Vec<u8>> {
-        let locations = self.resolve(selection, held).map_err(io::Error::other)?;
+        let locations = self.locations_of(selection, held).map_err(io::Error::other)?;
         // Only a book keeps what it takes to write a RenLib file back as it came.
         if format == ExportFormat::Lib
             && let [GameLocation::Imported(id)] = locations[..]
@@ -92,7 +92,8 @@ impl Database {
         Ok(PlayerStats::of(&name, &records))
     }
 
-    fn resolve(
+    /// Lists the games of a selection, which may be a query.
+    fn locations_of(
         &self,
         selection: &Selection,
         held: &[SavedGame],

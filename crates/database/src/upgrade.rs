@@ -40,9 +40,8 @@ fn take_ranks_from_names(db: &Connection) -> DbResult<()> {
         let (id, bytes): (u32, Vec<u8>) = row.try_into()?;
         // A game that cannot be read is counted afterwards, when the index is rebuilt.
         let Ok(mut record) = compression::decompress(&bytes) else { continue };
-        if record.take_ranks_from_names()
-            && let Ok(compressed) = compression::CompressedGame::new(&record)
-        {
+        let has_changed = record.take_ranks_from_names();
+        if has_changed && let Ok(compressed) = compression::CompressedGame::new(&record) {
             games::replace(db, ImportedId(id), &compressed)?;
         }
     }

@@ -1,4 +1,4 @@
-//! Keeps a running search within its limits.
+//! Keeps a running search within its limits. Its work is counted in *nodes*, the moves it tries.
 
 use std::time::{Duration, Instant};
 
@@ -36,7 +36,7 @@ impl Budget {
         }
     }
 
-    /// Whether the search may be long enough to touch most pages of a large table.
+    /// Whether the search may be long enough to touch most pages of a large hash table.
     pub(crate) fn is_long(&self) -> bool {
         self.max_nodes > 1_000_000 && self.hard_limit.is_none_or(|time| time.as_millis() >= 100)
     }

@@ -22,7 +22,7 @@ pub(crate) const PONDER_GUESS_NODES: u64 = 20_000;
 /// The [crate's documentation](crate) has examples.
 pub struct Engine {
     table: TranspositionTable,
-    /// What searches learn besides the table. Each group of threads shares one entry.
+    /// What searches learn besides the transposition table. Each group of threads shares one entry.
     heuristics: Vec<Heuristics>,
     pub(crate) parameters: EngineParameters,
 }
@@ -97,6 +97,7 @@ impl Engine {
         let budget = Budget::start(&request.limits, stop);
         let Some(position) = Position::new(state) else { return SearchResult::default() };
 
+        // On an empty board, the best move is taken to be the centre.
         let centre = state.size().centre();
         let opens_in_centre = !state.has_stones()
             && request.goal == SearchGoal::Best

@@ -24,6 +24,7 @@ impl ClockReading {
         /// This bound keeps later multiplications from overflowing.
         const LONGEST: Duration = Duration::from_secs(1 << 30);
 
+        // On a short clock, at least an eighth of the time stays usable.
         let reserve = RESERVE.min(self.left / 8 * 7);
         let share = (self.left - reserve) / MOVES_TO_GO;
         let increment = self.increment.min(self.left);

@@ -1,7 +1,7 @@
 //! What the engine asks of the system's memory, and how much of it the engine may take.
 //!
 //! A process's memory may be capped, as by `ulimit -v`. Past the cap, any small allocation would
-//! abort the process, so the table and the threads leave room.
+//! abort the process, so the engine's hash table and its threads leave room.
 
 #![allow(unsafe_code)]
 
@@ -46,7 +46,8 @@ pub(crate) fn prefetch<T>(value: &T) {
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: &T) {}
 
-/// Asks the system to back `memory` with huge pages, which Linux may do only when it is asked.
+/// Asks the system to back `memory` with huge pages, which Linux may do only when it is asked. It
+/// is only advice, so a refusal is no error.
 #[cfg(target_os = "linux")]
 pub(crate) fn prefer_huge_pages<T>(memory: &[T]) {
     use nix::sys::mman::{MmapAdvise, madvise};

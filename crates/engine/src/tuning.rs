@@ -1,8 +1,12 @@
 //! The constants that shape the search. `gomoku-cli tune`, built with `--features tune`, fits them.
 //!
-//! Depths are in hundredths of a ply, and margins in the units of `Score::Value`. A move's *gap* is
-//! how far its policy score lies below that of the best-looking move, in the policy's units. *VCF*
-//! is a win by continuous fours.
+//! Depths are in hundredths of a ply, and margins in the units of `Score::Value`.
+//!
+//! - A move's *policy score* is how promising the network finds it.
+//! - Its *gap* is how far that lies below the best-looking move's, in the policy's units.
+//! - A *reduction* takes depth from a move's search, and an *extension* adds depth.
+//! - The *table move* is the best move that the transposition table remembers for a position.
+//! - *VCF* is a win by continuous fours.
 
 /// One of the search's constants, open to change.
 #[cfg(feature = "tune")]

@@ -15,10 +15,11 @@ pub const UNREAD_MESSAGES: usize = 512;
 pub const GAMES_IN_PLAY: usize = 20_000;
 pub const GAMES_PER_ADDRESS: usize = 400;
 /// A player with fewer unfinished games than this is not held to the limit for their address.
-pub const GAMES_ASSURED: usize = 5;
+pub const GAMES_ASSURED_PER_PLAYER: usize = 5;
 pub const GAMES_PER_PLAYER: usize = 50;
 pub const FOLLOWED_GAMES_PER_CONNECTION: usize = 200;
-pub const SPECTATORS_PER_GAME: usize = 500;
+/// A game may have this many spectators, and as many clients again for each seat.
+pub const FOLLOWERS_PER_ROLE: usize = 500;
 /// A public list has at most this many games of any one player.
 pub const LISTED_GAMES_PER_PLAYER: usize = 3;
 /// Chats are kept for this many games. Past that, the chat that began first is dropped.
@@ -35,6 +36,7 @@ pub const STORED_GAMES: usize = 200_000;
 pub const WAIT_BEFORE_CLAIM: Duration = Duration::from_secs(120);
 /// A player who takes a public challenge, and is then waited for this long, loses the seat.
 pub const WAIT_FOR_NO_SHOW: Duration = Duration::from_secs(20);
+/// A *seat code* carries a player's seat to another device.
 pub const SEAT_CODE_LIFE: Duration = Duration::from_secs(600);
 /// No time control may give more than this, as its total or as its increment.
 pub const LONGEST_CLOCK: Duration = Duration::from_secs(24 * 3600);

@@ -35,7 +35,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     for locale in Locale::all() {
         // A browser writes a language's code with a hyphen.
         let path = format!("/words/{}.json", locale.code.replace('_', "-"));
-        router = router.route(&path, get(move || ready((headers(JSON), words(locale)))));
+        router = router.route(&path, get(move || ready((headers(JSON), texts_as_json(locale)))));
     }
     router
         .route("/options.json", get(|| ready((headers(JSON), HostOptions::default().to_json()))))
@@ -78,7 +78,7 @@ enum Text {
 }
 
 /// Returns the page's texts in one language, as a JSON object with a field for each text's name.
-pub fn words(locale: &Locale) -> String {
+pub fn texts_as_json(locale: &Locale) -> String {
     let texts: BTreeMap<String, Text> =
         serde_json::from_str(ENGLISH_TEXTS).expect("the tests have parsed the page's texts");
     let mut translations = serde_json::Map::new();

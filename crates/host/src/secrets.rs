@@ -1,4 +1,5 @@
-//! Tokens, games' ids and seat codes, none of which can be guessed.
+//! Tokens, games' ids and the *seat codes* that carry a seat to another device. None of them can be
+//! guessed.
 //!
 //! A *token* is the secret with which a client proves which player it is. The host knows the player
 //! by a hash of it, the *key*, so that its database gives no seat away.
@@ -40,8 +41,9 @@ pub fn new_game_id() -> HostedGameId {
     Alphanumeric.sample_string(&mut rand::rng(), ID_LENGTH)
 }
 
-/// Returns the id for a game that is made by a message with a reference. The same message always
-/// gets the same id, so sending it twice makes one game.
+/// Returns the id for a game that is made by a message with a *reference*, which is the client's
+/// own name for the message. The same message always gets the same id, so sending it twice makes
+/// one game.
 pub fn game_id_for_reference(token: &str, reference: &str) -> HostedGameId {
     let hash = Sha256::digest(format!("{token}/{reference}"));
     let to_character = |&byte: &u8| char::from(ID_ALPHABET[usize::from(byte) % ID_ALPHABET.len()]);

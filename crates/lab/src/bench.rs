@@ -11,6 +11,7 @@ use gomoku_rules::{Action, Rule, Size, State, parse_moves};
 
 /// The depth at which the published figures are measured.
 pub const DEFAULT_DEPTH: usize = 14;
+/// The size of the engine's transposition table.
 const TABLE_BYTES: usize = 16 << 20;
 
 /// What the searches of all the positions took together.

@@ -70,6 +70,7 @@ impl Forecasts {
 
     /// The scale that fits the results best, as the points of score that make one unit of log-odds.
     pub fn best_scale(&self) -> i32 {
+        // The range is narrow enough to try every fourth scale.
         let losses = (64..=1024).step_by(4).map(|scale| (scale, self.cross_entropy(scale)));
         let best = losses.min_by(|(_, a), (_, b)| a.total_cmp(b));
         best.map_or(0, |(scale, _)| scale)
@@ -77,6 +78,7 @@ impl Forecasts {
 
     fn cross_entropy(&self, scale: i32) -> f64 {
         let loss = |forecast: &Forecast| {
+            // The cap keeps the exponential finite.
             let logit = (f64::from(forecast.value) / f64::from(scale)).min(30.0);
             logit.exp().ln_1p() - f64::from(forecast.result) * logit
         };

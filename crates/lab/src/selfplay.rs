@@ -9,6 +9,7 @@ use rand::{Rng, RngExt};
 
 use crate::shard::{SearchedGame, SearchedMove};
 
+/// The size of the engine's transposition table.
 const TABLE_BYTES: usize = 1 << 20;
 /// A game with this many searched moves is likely to fill the board.
 pub(crate) const LONG_GAME: usize = 70;
@@ -77,6 +78,7 @@ impl SelfPlayer<'_> {
         loop {
             let result =
                 engine.analyse(&state, &self.request_after(&moves), &Stop::default(), |_| {});
+            // The search gives no line once the game is over, or no move is legal.
             let Some(line) = result.lines.first() else { break };
             let best = line.moves[0];
             let is_random = rng.random_bool(self.random_move_chance);

@@ -144,6 +144,7 @@ fn encode_score(score: Score) -> i16 {
 }
 
 fn decode_score(number: i16) -> Score {
+    // Only a damaged file has `i16::MIN`, whose `abs` would overflow.
     let number = number.max(-i16::MAX);
     let plies = (i16::MAX - number.abs()) as usize;
     if number > MAX_ESTIMATE {

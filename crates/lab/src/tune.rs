@@ -45,8 +45,10 @@ pub fn tune(
             estimate.push = if rng.random() { estimate.step } else { -estimate.step };
         }
         let contestant = |direction: f64| {
-            let parameters =
-                EngineParameters { tuning: tuning(&estimates, direction), ..parameters.clone() };
+            let parameters = EngineParameters {
+                tuning: pushed_tuning(&estimates, direction),
+                ..parameters.clone()
+            };
             let program = ContestantEngine::BuiltIn { level: None, parameters };
             Contestant { name: String::new(), program, request }
         };
@@ -64,7 +66,7 @@ pub fn tune(
             estimate.value += gain * estimate.push;
         }
     }
-    tuning(&estimates, 0.0)
+    pushed_tuning(&estimates, 0.0)
 }
 
 fn starting_estimates(mut tuning: Tuning) -> Vec<Estimate> {
@@ -81,7 +83,7 @@ fn starting_estimates(mut tuning: Tuning) -> Vec<Estimate> {
 
 /// The constants, each moved by `direction` times its push: 1 for the first contestant, -1 for the
 /// second, and 0 for the values as they stand.
-fn tuning(estimates: &[Estimate], direction: f64) -> Tuning {
+fn pushed_tuning(estimates: &[Estimate], direction: f64) -> Tuning {
     let mut tuning = Tuning::default();
     for (number, estimate) in tuning.numbers().into_iter().zip(estimates) {
         *number.value = (estimate.value + direction * estimate.push).round() as i32;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::text::sanitise;
 
 /// An error's message may quote what the client sent, so its length is limited.
-const MESSAGE_CHARACTERS: usize = 200;
+const MOST_MESSAGE_CHARACTERS: usize = 200;
 
 /// A host's answer to a message that it refuses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct HostError {
     /// The id of the game that the refused message named.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
-    /// The refused message's reference.
+    /// The client's own id for the refused message, if it gave one.
     #[serde(rename = "ref", default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
 }
@@ -55,7 +55,7 @@ pub enum ErrorCode {
     TooFast,
     /// The host has reached a limit on games or spectators.
     Full,
-    /// The host is paused, and will say when the message can be sent again.
+    /// The host cannot save to its storage just now, and will say when to send the message again.
     Storage,
     /// The host cannot read what it has stored of the game.
     Damaged,
@@ -67,7 +67,7 @@ pub enum ErrorCode {
 impl ErrorCode {
     /// Makes an error of this kind, with `reason` as its message.
     pub fn because(self, reason: impl fmt::Display) -> HostError {
-        let message = sanitise(&reason.to_string(), MESSAGE_CHARACTERS);
+        let message = sanitise(&reason.to_string(), MOST_MESSAGE_CHARACTERS);
         HostError { code: self, message, game: None, reference: None }
     }
 }

@@ -2,7 +2,7 @@
 
 /// The longest JSON text that a client may send.
 pub const MESSAGE_BYTES: usize = 4096;
-/// The longest reference that a message may have.
+/// The longest *reference* that a message may have. That is the client's own id for the message.
 pub const REFERENCE_BYTES: usize = 32;
 /// How many of a player's references a host remembers in each game. A client should have no more
 /// messages unanswered at once, or one that it sends again might be carried out twice.

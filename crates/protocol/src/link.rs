@@ -131,6 +131,7 @@ fn looks_local(authority: &Authority) -> bool {
 
 /// Reads the part of a link after its `#`, which is empty or a game's id.
 fn read_game_id(fragment: &str) -> Result<Option<String>, LinkError> {
+    // A closing square bracket may be left of the sentence around the link.
     let id = fragment.trim_end_matches(|c: char| !c.is_alphanumeric());
     if id.is_empty() {
         Ok(None)

@@ -2,16 +2,17 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-/// No script needs more accents on one letter, and a taller stack draws over other rows.
+/// No script needs more accents on one letter, and a taller stack draws over other lines of text.
 const MOST_ACCENTS: usize = 4;
 
 /// Trims `text`, and cuts it to `most_characters`. Any character that could move a terminal's
 /// cursor or turn the surrounding text around becomes a space.
 pub fn sanitise(text: &str, most_characters: usize) -> String {
-    let mut accents_in_a_row = 0;
+    let mut consecutive_accents = 0;
     let without_stacked_accents = text.trim().chars().filter(|&character| {
-        accents_in_a_row = if is_combining_mark(character) { accents_in_a_row + 1 } else { 0 };
-        accents_in_a_row <= MOST_ACCENTS
+        consecutive_accents =
+            if is_combining_mark(character) { consecutive_accents + 1 } else { 0 };
+        consecutive_accents <= MOST_ACCENTS
     });
     without_stacked_accents
         .take(most_characters)

@@ -51,7 +51,7 @@ impl NodeNote {
 
     /// The note for a node whose position has this `entry` and these `keys`.
     pub fn from_entry(entry: &BookEntry, keys: &SymmetryKeys, size: Size) -> Self {
-        let turned = entry.note(keys, size);
+        let turned = entry.note_on_board(keys, size);
         Self {
             label: entry.label.clone(),
             labels: turned.labels.iter().map(|(point, text)| (point, text.clone())).collect(),

@@ -22,6 +22,7 @@ impl Book {
 /// A game's tree with only its stones and passes. A step that is no move, such as a choice of
 /// colour, leaves its comment to the move before it.
 fn compact_tree(game: &Game) -> CompactTree {
+    // A *verdict* says who wins a position. Some authors state it by a label, such as `a` or `c`.
     let labels_are_verdicts = verdict::is_in_labels(game);
     let mut builder = TreeBuilder::default();
     builder.add(0, None, &note_of(game, NodeId::ROOT));

@@ -35,27 +35,27 @@ pub fn read_renlib(
 ) -> Result<Option<RenlibBook>, ReadError> {
     let mut reader = LibraryReader::new();
     let mut warnings = Warnings::default();
-    let encoding = renlib::visit(bytes, encoding, &mut warnings, |node| {
+    let encoding_used = renlib::visit(bytes, encoding, &mut warnings, |node| {
         reader.add(node);
         Ok(())
     })?;
-    if reader.lines < MIN_BOOK_LINES {
+    if reader.line_count < MIN_BOOK_LINES {
         return Ok(None);
     }
     // RenLib knows only the 15x15 board.
     let tree = AuthorTree::new(reader.tree.finish(), Size::DEFAULT);
     let book = Book::from_author_tree(tree, rule, Size::DEFAULT);
-    Ok(Some(RenlibBook { book, encoding, warnings: warnings.take() }))
+    Ok(Some(RenlibBook { book, encoding: encoding_used, warnings: warnings.take() }))
 }
 
 /// Builds a tree of a library's nodes.
 struct LibraryReader {
     tree: TreeBuilder,
     /// How many lines the tree has so far.
-    lines: usize,
+    line_count: usize,
     /// Nearly every move has a label and nothing else. This finds the note of such a move by its
-    /// label, without making the note. Each colour has a map, as a label's verdict depends on the
-    /// mover.
+    /// label, without making the note. Each colour has a map, as a label may say that its move
+    /// wins or loses, and the winner then depends on the mover.
     notes_by_label: [HashMap<String, NoteIndex>; 2],
 }
 
@@ -63,7 +63,7 @@ impl LibraryReader {
     fn new() -> Self {
         let mut tree = TreeBuilder::default();
         tree.add(0, None, &NodeNote::default());
-        Self { tree, lines: 1, notes_by_label: Default::default() }
+        Self { tree, line_count: 1, notes_by_label: Default::default() }
     }
 
     fn add(&mut self, node: ReadNode) {
@@ -75,7 +75,7 @@ impl LibraryReader {
         }
         let starts_new_line = parent_depth < self.tree.depth();
         if starts_new_line {
-            self.lines += 1;
+            self.line_count += 1;
         }
         let step = node.point;
         let note = self.intern_note_of_move(node);

@@ -16,7 +16,7 @@ fn entries(book: &Book) -> BTreeMap<PositionKey, &BookEntry> {
 }
 
 fn branch_as_record(book: &Book, moves: &str) -> Record {
-    Record::study(book.branch(&line(moves), &Stop::default()))
+    Record::study(book.branch_as_game(&line(moves), &Stop::default()))
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_label_is_turned_with_the_board() {
     // After h8 h9, the book has a label on the top row.
     let book = sample_book();
     let upside_down = SymmetryKeys::of(&state(Rule::Renju, "h8 h7"));
-    let note = book.get(upside_down.key()).unwrap().note(&upside_down, book.size);
+    let note = book.get(upside_down.key()).unwrap().note_on_board(&upside_down, book.size);
     let rows: Vec<_> = note.labels.iter().map(|(point, _)| point.row()).collect();
     assert_eq!(rows, [0]);
 }
@@ -43,8 +43,8 @@ fn a_mirror_image_is_no_new_move() {
     let book = sample_book();
     assert_eq!(listed_moves(&book, "h8"), ["h9", "i9"]);
     // The book has h8 h9 i9, so adding its mirror image adds no position.
-    let add_mirror_image = book.edit(&line("h8 h9 g9"), Some);
-    assert_eq!(book.revision(add_mirror_image).growth, 0);
+    let add_mirror_image = book.change_that_edits(&line("h8 h9 g9"), Some);
+    assert_eq!(book.make_revision(add_mirror_image).growth, 0);
 }
 
 #[test]

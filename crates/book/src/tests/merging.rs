@@ -11,7 +11,7 @@ use crate::testing::entry_at;
 use crate::{Book, BookChange, BookEntry, MergeAs, SkipReason};
 
 fn merge_book(book: &mut Book, other: &Book) {
-    let change = book.merge_book(other).unwrap();
+    let change = book.change_that_merges(other).unwrap();
     let change = book.add_implied_verdicts(change);
     book.apply(Arc::new(change));
 }
@@ -32,7 +32,7 @@ fn a_merge_keeps_both_books_notes_once_and_works_out_what_their_verdicts_imply()
 
 #[test]
 fn a_book_of_another_size_is_not_merged() {
-    assert!(sample_book().merge_book(&Book::new(Rule::Renju, Size::MIN)).is_none());
+    assert!(sample_book().change_that_merges(&Book::new(Rule::Renju, Size::MIN)).is_none());
 }
 
 #[test]

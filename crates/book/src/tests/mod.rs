@@ -45,9 +45,9 @@ fn merged(mut book: Book, records: &[Record], merge_as: MergeAs) -> Book {
     book
 }
 
-/// Edits the position after `moves`, as [`Book::edit`] does, and applies the change.
+/// Edits the position after `moves`, as [`Book::change_that_edits`] does, and applies the change.
 fn edit(book: &mut Book, moves: &str, edit: impl FnOnce(BookEntry) -> Option<BookEntry>) {
-    let change = book.edit(&line(moves), edit);
+    let change = book.change_that_edits(&line(moves), edit);
     book.apply(Arc::new(change));
 }
 

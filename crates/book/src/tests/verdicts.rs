@@ -27,7 +27,7 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
     assert_eq!(winner(&book, "h8"), None);
 
     // An edit with `Some` changes no entry, and only adds its line.
-    let new_defence = book.revision(book.edit(&line("h8 h9 i9 a1 a2"), Some));
+    let new_defence = book.make_revision(book.change_that_edits(&line("h8 h9 i9 a1 a2"), Some));
     assert_eq!(new_defence.growth, 2);
     book.apply(new_defence.change.clone());
     assert_eq!(winner(&book, "h8 h9"), None);
@@ -73,7 +73,10 @@ fn examine(book: &mut Book, moves: &str) -> usize {
     let mut searched = 0;
     for update in updates.into_inner() {
         if let ExaminationUpdate::Position { line, winner } = update {
-            book.apply(book.edit(&line, |entry| Some(entry.with_engine_result(winner))).into());
+            book.apply(
+                book.change_that_edits(&line, |entry| Some(entry.with_engine_result(winner)))
+                    .into(),
+            );
             searched += 1;
         }
     }

@@ -1,4 +1,8 @@
-//! Reads and writes whole books: the author's tree in chunks, and the user's edits on top of it.
+//! Reads and writes whole books. Each part of one is an *item*, a row of the table `items`:
+//!
+//! - A *chunk* is a piece of the *author's tree*, the tree of moves that the book was made from.
+//! - A *patch* is the user's edits of one position.
+//! - A *counted game* has been merged into the book, and is kept so as not to be counted twice.
 
 use gomoku_book::{Book, Revision, TreeLoader};
 use gomoku_library::{BookId, BookMetadata, BookNotice, StoredBook};
@@ -71,7 +75,7 @@ pub fn write(db: &Connection, metadata: &BookMetadata, book: &Book) -> DbResult<
     revise(db, metadata.id, book, &book.all_edits())
 }
 
-/// Writes one revision of a book. Only the fields that it changes are touched.
+/// Writes a *revision*, which is one change to a book. Only the fields that it changes are touched.
 pub fn revise(db: &Connection, book_id: BookId, book: &Book, revision: &Revision) -> DbResult<()> {
     for (position, update) in book.patch_updates(revision) {
         let id = ItemId { book: book_id, kind: ItemKind::Patch, key: position };

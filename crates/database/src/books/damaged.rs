@@ -31,10 +31,11 @@ pub fn for_each_row(
     let mut last_found = 0;
     for number in 1..=last {
         match select.query_row([number], |row| Ok(visit(row))) {
-            Ok(visited) => {
-                visited?;
+            Ok(visit_result) => {
+                visit_result?;
                 last_found = number;
             }
+            // A number with no row is no damage, since rows get deleted.
             Err(rusqlite::Error::QueryReturnedNoRows) => {}
             Err(_) => is_complete = false,
         }

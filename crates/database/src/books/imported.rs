@@ -1,7 +1,8 @@
 //! Opens an imported game that is really a tree of openings as a book, so that it can be edited.
 //!
 //! A book lists *aliases*, which are hashes that lead to it. One is the digest of its tree. Once a
-//! game has been found to be that tree, the game's identity is added, which is quicker to check.
+//! game has been found to be that tree, the game's *identity* is added. That is the hash by which
+//! the library knows the game, and is quicker to check.
 
 use std::path::Path;
 
@@ -23,16 +24,16 @@ impl BookStore {
         if let Some(stored) = self.find_by_identity(identity)? {
             return Ok(Some(stored));
         }
-        self.find_by_alias(Book::from_record(record).author_digest(), identity)
+        self.load_by_alias_and_link(Book::from_record(record).author_digest(), identity)
     }
 
     /// Loads the book that has a game's `identity` among its aliases already.
     fn find_by_identity(&self, identity: Identity) -> Result<Option<StoredBook>, LibraryError> {
-        self.find_by_alias(identity, identity)
+        self.load_by_alias_and_link(identity, identity)
     }
 
     /// Loads the book that has `alias`, and gives it `identity` as an alias too.
-    fn find_by_alias(
+    fn load_by_alias_and_link(
         &self,
         alias: i64,
         identity: Identity,
@@ -57,7 +58,7 @@ impl BookStore {
     ) -> Result<StoredBook, LibraryError> {
         let book = Book::from_record(record);
         let digest = book.author_digest();
-        if let Some(stored) = self.find_by_alias(digest, identity)? {
+        if let Some(stored) = self.load_by_alias_and_link(digest, identity)? {
             return Ok(stored);
         }
         let mut metadata = BookMetadata::new(&record.title, &book);
@@ -71,7 +72,7 @@ impl BookStore {
 
 impl Database {
     /// Returns the book of an imported tree, which is made if there is none.
-    pub fn load_book(&self, id: ImportedId) -> Result<StoredBook, LibraryError> {
+    pub fn book_of_imported_tree(&self, id: ImportedId) -> Result<StoredBook, LibraryError> {
         let identity = games::stored_identity(&self.open()?, id)?;
         let books = self.books();
         match books.find_by_identity(identity)? {
@@ -84,9 +85,9 @@ impl Database {
     /// the book of the imported tree whose title is `name`.
     pub fn book_named(&self, name: &str) -> Result<Option<StoredBook>, LibraryError> {
         let books = self.books().list()?;
-        let is_named_file = |path: &String| Path::new(path).file_stem() == Some(name.as_ref());
+        let has_that_file_name = |path: &String| Path::new(path).file_stem() == Some(name.as_ref());
         let by_name = books.iter().find(|book| book.name == name);
-        let by_file = books.iter().find(|book| book.origin.paths.iter().any(is_named_file));
+        let by_file = books.iter().find(|book| book.origin.paths.iter().any(has_that_file_name));
         if let Some(book) = by_name.or(by_file) {
             return Ok(Some(self.books().load(book.id)?));
         }
@@ -96,7 +97,7 @@ impl Database {
             if let GameLocation::Imported(id) = location
                 && self.load_game(id)?.title == name
             {
-                return Ok(Some(self.load_book(id)?));
+                return Ok(Some(self.book_of_imported_tree(id)?));
             }
         }
         Ok(None)

@@ -24,7 +24,7 @@ const FIELDS_LENGTH: usize = 4 + 4 + 1 + 8;
 pub enum ItemKind {
     /// The book's metadata, as JSON. Its key is 0.
     Metadata = 0,
-    /// A piece of the author's tree. Its key is its number.
+    /// A piece of the tree of moves that the book was made from. Its key is its number.
     Chunk = 1,
     /// The user's edits of one position, as JSON. Its key is the position's.
     Patch = 2,
@@ -41,6 +41,7 @@ impl ItemKind {
 pub struct ItemId {
     pub book: BookId,
     pub kind: ItemKind,
+    /// Tells apart a book's items of one kind. SQLite has it as a signed number.
     pub key: u64,
 }
 

@@ -82,7 +82,9 @@ impl BookStore {
 struct FileOrigin<'a> {
     file: &'a RenlibFile<'a>,
     canonical_path: String,
+    /// A hash of the file's bytes.
     hash: i64,
+    /// The hash by which the library knows the game that an import has made of the file.
     imported_as: Option<Identity>,
 }
 
@@ -100,6 +102,7 @@ impl<'a> FileOrigin<'a> {
     }
 
     /// Notes that the file opens as `book`, which takes the user's rule if it has none of its own.
+    /// A book's *aliases* are the hashes that lead to it.
     fn link_to(&self, book: &mut BookMetadata) {
         push_if_new(&mut book.origin.paths, self.canonical_path.clone());
         if let Some(identity) = self.imported_as {
@@ -117,6 +120,7 @@ impl<'a> FileOrigin<'a> {
 struct FileTree<'a> {
     origin: FileOrigin<'a>,
     book: Book,
+    /// A hash of the tree's contents, whatever format they came in.
     digest: i64,
     encoding: Option<&'static Encoding>,
     /// The only thing by which version 1 of the database knew a file.
@@ -158,6 +162,7 @@ impl FileTree<'_> {
 
     fn store_as_new_book(&self, db: &Connection) -> DbResult<StoredBook> {
         let name = self.origin.file.path.file_stem().unwrap_or_default().to_string_lossy();
+        // A RenLib file names no rule. If the user has given one, `record_origin` sets it.
         let mut metadata =
             BookMetadata { rule_is_assumed: true, ..BookMetadata::new(&name, &self.book) };
         self.record_origin(&mut metadata);

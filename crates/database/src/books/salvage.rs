@@ -1,4 +1,7 @@
 //! Replaces a `books.db` that is damaged, or of version 1, by a new one with all that can be read.
+//!
+//! An *item* is one row's worth of a book. It has a signature and a checksum of its own. The column
+//! `cover` holds the item with a book's metadata.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -97,7 +100,8 @@ fn repair_books(db: &Connection) -> DbResult<()> {
         metadata.origin.file_hash = None;
         metadata::save(db, &metadata)?;
         let StoredBook { book, .. } = content::load(db, metadata)?;
-        content::revise(db, id, &book, &book.revision(book.reconnect_edits()))?;
+        let reconnection = book.make_revision(book.change_that_reconnects_edits());
+        content::revise(db, id, &book, &reconnection)?;
     }
     Ok(())
 }

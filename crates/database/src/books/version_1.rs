@@ -1,7 +1,8 @@
 //! Reads a `books.db` of version 1.
 //!
 //! That version has no trees. Its table `changes` has each book as a list of changes to positions:
-//! the first is all of the author's file, and the others are the user's edits.
+//! the first is all of the author's file, and the others are the user's edits. In the newest form,
+//! a book's *aliases* are the hashes that lead to it, and its *digest* is the hash of its tree.
 
 use std::collections::BTreeMap;
 
@@ -46,6 +47,7 @@ pub fn copy_books(old: &Connection, new: &Connection) -> DbResult<bool> {
             has_damaged_row = true;
         }
         if let Ok(id) = row.get("book") {
+            // A damaged change counts as an empty one, so that no edit is taken for the first.
             books.entry(id).or_default().add_change(change.unwrap_or_default());
         }
         Ok(())

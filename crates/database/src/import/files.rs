@@ -85,10 +85,12 @@ impl ImportFile {
         if self.length > limit {
             return Err(left_out(ReadError::TooLarge));
         }
+        // The file may have grown since it was measured, which one byte past the limit would show.
         let bytes = self.read(limit + 1).map_err(left_out)?;
 
         // A text file or an archive in a folder need not be about games, so having none is no
         // fault.
+        // `named` is the format that the file's extension stands for.
         let has_game_extension = hints.named.is_some_and(|format| format != Format::Zip);
         let should_have_games = self.is_chosen || has_game_extension;
         Source::new(bytes, hints).map_err(|error| match error {

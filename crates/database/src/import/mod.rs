@@ -1,5 +1,8 @@
 //! Reads files of games into the database. The games are written in batches, each in a transaction
 //! of its own, so that a crash costs one batch at most.
+//!
+//! A game's *identity* is a hash that is equal for two copies of it. The player's *own* games are
+//! the ones that the app has saved as files, outside the database.
 
 mod files;
 
@@ -48,6 +51,7 @@ impl Database {
         reporter: &mut Reporter,
     ) -> DbResult<()> {
         let mut db = self.open()?;
+        // The games of a removed collection would otherwise count as duplicates.
         collections::purge_removed(&db)?;
 
         // The player's own games are not imported again, so all of them must be known.
@@ -55,7 +59,7 @@ impl Database {
         while self.own_games.unread_count() > 0 && !reporter.is_cancelled() {
             self.own_games.read_some(OWN_FILES_AT_ONCE);
         }
-        self.own_games.save_if_free(&mut db);
+        self.own_games.save_unless_busy(&mut db);
 
         let files = files::find_all(paths, reporter);
         let import = Import {

@@ -1,4 +1,5 @@
-//! The table `blocks`, in which one row holds the index's entries for many imported games.
+//! The table `blocks`, in which one row holds the search index's entries for many imported games.
+//! An *entry* is all that a search needs to know of one game, *packed* as bytes.
 //!
 //! A block's games are all of one collection, and have rising ids. Its column `first` is the id of
 //! the first, so a game is in the last block whose `first` is not above the game's id.

@@ -1,6 +1,8 @@
 //! Turns a game's tree of moves into the flat list of tokens that [`super::token`] describes.
 //!
-//! A tree may be too deep for recursion, so the work that is left is kept on a stack of tasks.
+//! A *line* is a token for each move, and then an end token. Where lines part, each but the last
+//! comes after a *fork* token and its own length. A tree may be too deep for recursion, so the work
+//! that is left is kept on a stack of tasks.
 
 use gomoku_record::Record;
 use gomoku_rules::{Action, Colour, NodeId};
@@ -10,8 +12,8 @@ use super::token::Token;
 /// Returns the bytes of a game's tokens, two for each.
 pub fn encode_moves(record: &Record) -> Vec<u8> {
     let mut encoder = Encoder { record, end: record.end(), bytes: Vec::new(), tasks: Vec::new() };
-    let starts = std::iter::once(NodeId::ROOT).chain(record.game.set_ups());
-    encoder.schedule_lines(starts.map(Task::Begin).collect());
+    let line_starts = std::iter::once(NodeId::ROOT).chain(record.game.set_ups());
+    encoder.schedule_lines(line_starts.map(Task::Begin).collect());
     while let Some(task) = encoder.tasks.pop() {
         encoder.run(task);
     }

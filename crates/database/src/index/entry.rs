@@ -37,8 +37,9 @@ pub struct Entry<'a> {
     pub is_book: bool,
     /// The players' ids in the database that the game came from, by [`player_id_hash`].
     pub player_ids: ByColour<u32>,
+    /// The game's moves, with all its variations.
     pub tokens: Tokens<'a>,
-    /// Each [`TextField`] on a line of its own, [folded](fold).
+    /// Each [`TextField`] on a line of its own, [without case or accents](fold).
     pub text: &'a [u8],
 }
 
@@ -134,6 +135,7 @@ pub fn pack_entry(record: &Record) -> Vec<u8> {
     let text = searchable_text(record);
 
     let mut bytes = Vec::with_capacity(HEAD_LENGTH + token_bytes.len() + text.len());
+    // This keeps a place for the id.
     bytes.extend(0_u32.to_le_bytes());
     bytes.extend(day.to_le_bytes());
     bytes.extend(millisecond.to_le_bytes());

@@ -19,7 +19,7 @@ use crate::{collections, games, reindex, schema, sqlite};
 
 /// The name of the collection for games whose own collection is not known.
 const SALVAGED_COLLECTION: &str = "Salvaged";
-/// If the last id is not known, this many missing ids in a row are taken for the end.
+/// If the last id is not known, this many consecutive missing ids are taken for the end.
 const MAX_GAP: u32 = 20_000;
 
 /// Replaces the file at `path`, and keeps the damaged one under another name. A file that does not
@@ -65,9 +65,10 @@ struct Salvage<'a, 'r> {
 impl Salvage<'_, '_> {
     /// Returns how many games were found.
     fn copy_and_index(self) -> DbResult<u32> {
+        // The old search index, in the table `blocks`, knows how many games there were.
         let expected = self.read_old_number("SELECT sum(games) FROM blocks").unwrap_or(0);
-        let could_ask_for_all = self.copy_by_id()?;
-        if !could_ask_for_all {
+        let has_answered_for_all = self.copy_by_id()?;
+        if !has_answered_for_all {
             self.carve()?;
         }
         let found: u32 = self.new.query_one("SELECT count(*) FROM games", [], |row| row.get(0))?;
@@ -90,7 +91,7 @@ impl Salvage<'_, '_> {
             self.read_old_number("SELECT seq FROM sqlite_sequence WHERE name = 'games'")
         });
 
-        let mut could_ask_for_all = true;
+        let mut has_answered_for_all = true;
         let mut last_found = 0;
         for id in 1..=last_id.unwrap_or(u32::MAX) {
             if self.reporter.is_cancelled() {
@@ -101,14 +102,15 @@ impl Salvage<'_, '_> {
                     self.copy_game(id, row)?;
                     last_found = id;
                 }
+                // An id with no row is no damage, since games get deleted.
                 Err(rusqlite::Error::QueryReturnedNoRows) => {}
-                Err(_) => could_ask_for_all = false,
+                Err(_) => has_answered_for_all = false,
             }
             if last_id.is_none() && id - last_found > MAX_GAP {
                 break;
             }
         }
-        Ok(could_ask_for_all)
+        Ok(has_answered_for_all)
     }
 
     fn copy_game(&self, id: u32, row: GameRow) -> DbResult<()> {

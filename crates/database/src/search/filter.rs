@@ -23,6 +23,7 @@ pub struct Filter {
 
 impl Filter {
     pub fn new(query: &Query) -> Self {
+        // The index has its texts *folded*, which is without case or accents.
         let words = fold(&query.words);
         Self {
             words: words.split_whitespace().map(|word| Finder::new(word).into_owned()).collect(),
@@ -36,6 +37,7 @@ impl Filter {
         }
     }
 
+    /// Whether the game passes every test.
     pub fn admits(&self, entry: &Entry) -> bool {
         self.admits_date(entry)
             && self.admits_players(entry)

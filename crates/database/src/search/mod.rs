@@ -50,7 +50,7 @@ impl Database {
         let mut db = self.open();
         self.own_games.read_some(FILES_PER_SEARCH);
         if let Ok(db) = &mut db {
-            self.own_games.save_if_free(db);
+            self.own_games.save_unless_busy(db);
         }
         let db = db.and_then(begin_snapshot);
 
@@ -75,7 +75,7 @@ impl Database {
             db: db.as_ref().ok(),
             failure: failure.map(LibraryError::from),
         };
-        hits.players = scan.suggestions.best(&query.words, |game| loader.load(game));
+        hits.players = scan.suggestions.best_players(&query.words, |game| loader.load(game));
         for found in scan.page(hits.page) {
             if let Some(outline) = loader.load(found.game) {
                 hits.games.push(Hit {
@@ -177,9 +177,11 @@ fn location_of(game: GameRef, own: &[OwnGame]) -> GameLocation {
     }
 }
 
-/// Loads enough of each game for a list, and remembers the first error.
+/// Loads each game's *outline*, which is enough of it for a list, and remembers the first error.
 struct OutlineLoader<'a> {
+    /// The player's files, as they have been read.
     own_index: &'a OwnGames,
+    /// What each [`GameRef::Own`] of this search stands for.
     own: &'a [OwnGame<'a>],
     db: Option<&'a Connection>,
     failure: Option<LibraryError>,

@@ -32,6 +32,7 @@ fn usual_key(column: SortColumn, entry: &Entry) -> Option<SortKey> {
         SortColumn::BlackRating => highest_first(entry.ratings[Colour::Black].into()),
         SortColumn::WhiteRating => highest_first(entry.ratings[Colour::White].into()),
         SortColumn::Moves => highest_first(entry.moves.into()),
+        // The key is never 0, since that reversed would be the key of a game that lacks the value.
         SortColumn::Result => Some(entry.result as SortKey + 1),
         SortColumn::Opening => (entry.opening != 0).then_some(entry.opening.into()),
     }

@@ -4,6 +4,9 @@
 //! that position. So each stone of a game rules out the symmetries that do not take it to a stone
 //! of the position, and most games have none left after two or three. This needs no table of
 //! positions, and no hash that could collide.
+//!
+//! The index has a game as a flat list of *tokens*, one for each stone or pass. `BEGIN` ends the
+//! stones that are set up, and `FORK` marks where variations part.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -73,7 +76,7 @@ impl PositionSearch {
 
     /// Returns the first place at which a game has the position. If the game `is_counted`, each
     /// move that it tries there adds one to the [next moves](Self::next_moves).
-    pub fn find(&mut self, entry: &Entry, is_counted: bool) -> Option<PositionMatch> {
+    pub fn find_and_count(&mut self, entry: &Entry, is_counted: bool) -> Option<PositionMatch> {
         if usize::from(entry.size) != self.size.get() {
             return None;
         }
@@ -92,7 +95,8 @@ impl PositionSearch {
                 first_match.get_or_insert(PositionMatch { moves: arrival.moves, in_variation });
                 // Most games have only one line, and so need no list of the moves that were seen.
                 let is_only_line = !in_variation && variations.is_empty();
-                if is_counted && (is_only_line || self.note_if_new(&arrival, &mut moves_seen)) {
+                if is_counted && (is_only_line || self.note_if_new_move(&arrival, &mut moves_seen))
+                {
                     // A game's result says nothing about a move that was not played in it.
                     let result = if in_variation { ResultKind::Unfinished } else { entry.result };
                     self.count(&arrival, result);
@@ -137,7 +141,7 @@ impl PositionSearch {
     }
 
     /// Adds the next move to `moves_seen` and returns `true`, unless the list has it already.
-    fn note_if_new(&self, arrival: &Arrival, moves_seen: &mut Vec<Option<Action>>) -> bool {
+    fn note_if_new_move(&self, arrival: &Arrival, moves_seen: &mut Vec<Option<Action>>) -> bool {
         let next_move = self.move_in_position(arrival.next, arrival.symmetries);
         let is_new = !moves_seen.contains(&next_move);
         if is_new {

@@ -16,7 +16,9 @@ use crate::index::Entry;
 pub struct FoundGame {
     sort_key: SortKey,
     pub game: GameRef,
+    /// If this is an imported opening book and no game, the number of moves in its whole tree.
     pub book_moves: Option<u32>,
+    /// Where the game has the query's position, if the query has one.
     pub position_match: Option<PositionMatch>,
 }
 
@@ -33,6 +35,7 @@ pub struct Scan {
     own_copies: OwnCopies,
     found: Vec<FoundGame>,
     pub results: GameCounts,
+    /// The players whose names have the query's words.
     pub suggestions: Suggestions,
 }
 
@@ -79,7 +82,7 @@ impl Scan {
 
         let mut position_match = None;
         if let Some(position) = &mut self.position {
-            position_match = position.find(entry, is_counted);
+            position_match = position.find_and_count(entry, is_counted);
             if position_match.is_none() {
                 return;
             }

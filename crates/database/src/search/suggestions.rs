@@ -18,6 +18,7 @@ const NO_ID: u32 = 0;
 
 #[derive(Default)]
 pub struct Suggestions {
+    /// A *folded* name has no case or accents.
     by_folded_name: HashMap<Vec<u8>, Namesakes>,
 }
 
@@ -51,7 +52,7 @@ impl Suggestions {
                 continue;
             }
             let name = if is_native_name { native_name } else { name };
-            // `entry` needs a copy of the name, so it is called only for a name that is new.
+            // The map's `entry` needs a copy of the name, so it is called only for a new name.
             let namesakes = match self.by_folded_name.get_mut(name) {
                 Some(namesakes) => namesakes,
                 None => self.by_folded_name.entry(name.to_vec()).or_default(),
@@ -63,7 +64,7 @@ impl Suggestions {
 
     /// Returns the players to suggest. A name that is exactly `words` comes first, and then those
     /// with the most games.
-    pub fn best(
+    pub fn best_players(
         &self,
         words: &str,
         mut load_game: impl FnMut(GameRef) -> Option<Arc<Record>>,

@@ -137,7 +137,7 @@ fn find_in_game(position: &State, game: &Game) -> Found {
     let entry = Entry::read(&mut packed.as_slice()).unwrap();
     let mut search = PositionSearch::new(position);
     let is_counted = true;
-    let position_match = search.find(&entry, is_counted);
+    let position_match = search.find_and_count(&entry, is_counted);
     assert_eq!(locate(game, position).is_some(), position_match.is_some());
     Found {
         moves_to_position: position_match.map(|found| found.moves.into()),
@@ -197,7 +197,7 @@ proptest! {
         let mut search = PositionSearch::new(game.state());
         let is_counted = true;
         let entry = Entry::read(&mut packed.as_slice()).ok();
-        let found = entry.and_then(|entry| search.find(&entry, is_counted));
+        let found = entry.and_then(|entry| search.find_and_count(&entry, is_counted));
         prop_assert!(found.is_some() || search.next_moves().is_empty());
     }
 }

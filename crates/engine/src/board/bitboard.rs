@@ -4,7 +4,8 @@
 //! cells behind a point and the five ahead of it are ten bits each, which index the tables here.
 //!
 //! A [`HalfLine`] is one such side of a point, reduced to what decides one colour's [`Shape`]
-//! there.
+//! there. A *shape* is what a stone on the point would make along one line, such as an open three,
+//! and a *pattern* is the exact stones along that line, which the network reads.
 
 use std::array;
 use std::sync::OnceLock;
@@ -104,6 +105,7 @@ impl Window {
     /// `bit` is where the point's own square starts in `line`.
     #[inline(always)]
     fn around(line: u64, bit: u32) -> Self {
+        // The margin keeps `bit` in range, so nothing wraps. These forms only skip overflow checks.
         let eleven_squares = line.wrapping_shr(bit.wrapping_sub(2 * Cell::MARGIN as u32)) as usize;
         // The squares ahead start at bit 12, past the five behind and the point's own.
         Self { behind: eleven_squares % FIVE_SQUARES, ahead: (eleven_squares >> 12) % FIVE_SQUARES }
@@ -246,6 +248,7 @@ impl Bitboard {
         }
 
         self.toggle(cell, Colour::Black);
+        // Two real threes make the foul, so the count stops there.
         let mut real_threes = 0;
         for direction in Direction::ALL {
             if real_threes < 2

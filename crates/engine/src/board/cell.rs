@@ -40,6 +40,7 @@ impl Cell {
         self.index() / Self::WIDTH
     }
 
+    /// The cell that lies `steps` along a direction, or against it if that is negative.
     #[inline]
     pub(crate) fn step(self, direction: Direction, steps: isize) -> Self {
         let (x, y) = direction.vector();
@@ -47,7 +48,7 @@ impl Cell {
         Self::from_index(self.index().wrapping_add_signed(stride * steps))
     }
 
-    /// Whether one row of five could hold both cells.
+    /// Whether five stones in a row could cover both cells.
     #[inline]
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
         let across = self.x().abs_diff(other.x());

@@ -31,6 +31,7 @@ impl CellLine {
 
     #[inline(always)]
     fn index(self) -> usize {
+        // The remainder changes nothing, but lets the compiler drop a bounds check.
         usize::from(self.0) % Self::COUNT
     }
 
@@ -81,8 +82,10 @@ impl UndoLog {
 
 #[derive(Clone)]
 pub(crate) struct CellTable {
+    /// These look up the threat that any four shapes amount to.
     code_tables: ByColour<&'static CodeTable>,
     shapes: Box<[CellShapes; Cell::COUNT]>,
+    /// For each line through each cell, one number that gives both colours' patterns.
     pattern_keys: Box<[PatternKey; CellLine::COUNT]>,
     pub threats: ThreatIndex,
 }
@@ -141,10 +144,10 @@ impl CellTable {
             threat_changes: 1,
         };
         // A loop would keep each direction's shifts and strides from being constants.
-        update.line(board, stone, Direction::Across);
-        update.line(board, stone, Direction::Up);
-        update.line(board, stone, Direction::Rising);
-        update.line(board, stone, Direction::Falling);
+        update.reread_line(board, stone, Direction::Across);
+        update.reread_line(board, stone, Direction::Up);
+        update.reread_line(board, stone, Direction::Rising);
+        update.reread_line(board, stone, Direction::Falling);
         log.len = update.len;
         log.threat_changes = update.threat_changes;
 
@@ -182,7 +185,7 @@ struct Update<'a> {
 impl Update<'_> {
     /// Updates the free cells along one line through `stone`, and logs what they held.
     #[inline(always)]
-    fn line(&mut self, board: &Bitboard, stone: Cell, direction: Direction) {
+    fn reread_line(&mut self, board: &Bitboard, stone: Cell, direction: Direction) {
         board.read_neighbours(
             stone,
             direction,

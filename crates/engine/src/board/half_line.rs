@@ -1,4 +1,7 @@
 //! The cells on one side of a point, reduced to what matters for one colour's shape there.
+//!
+//! A *shape* is what a stone on the point would make along one line, such as an open three. Under
+//! the rule Caro, a five that the opponent's stones *cap* at both ends does not win.
 
 use super::square::Square;
 
@@ -21,6 +24,7 @@ impl HalfLine {
         let mut length = 0;
         while length < 5 {
             match Square::unpack(packed, length) {
+                // An empty cell's bit stays clear.
                 Square::Empty => {}
                 Square::Own => bits |= 1 << length,
                 Square::Opponent => {
@@ -54,6 +58,7 @@ impl HalfLine {
 
     #[inline]
     pub(crate) fn index(self) -> usize {
+        // The remainder changes nothing, but lets the compiler drop a bounds check.
         usize::from(self.0) % Self::COUNT
     }
 

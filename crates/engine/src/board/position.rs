@@ -1,8 +1,8 @@
 //! A position in which moves are played and taken back incrementally.
 //!
-//! A *shape* is what a stone on a free cell would make along one line, such as an open three. The
-//! cell's *code* stands for its four shapes, and its *threat* is what they amount to. A *pattern*
-//! is the exact stones along one line.
+//! - A *shape* is what a stone on a free cell would make along one line, such as an open three.
+//! - The cell's *code* stands for its four shapes, and its *threat* is what they amount to.
+//! - A *pattern* is the exact stones along one line.
 
 use gomoku_rules::{Colour, Direction, Rule, Size, State};
 
@@ -42,7 +42,9 @@ pub struct Position {
     rule: Rule,
     size: Size,
     to_move: Colour,
+    /// The stones, packed line by line.
     pub(super) bitboard: Bitboard,
+    /// The shapes, threats and patterns of the free cells.
     cell_table: CellTable,
     on_board: CellSet,
     free: CellSet,
@@ -55,7 +57,9 @@ pub struct Position {
     ply: usize,
     /// The last two moves before the root, the latest first, as far as they are known.
     moves_before_root: [Option<Cell>; 2],
+    /// The number of moves ever played, taken back or not.
     nodes: u64,
+    /// The processor's vector instructions, for which `play` is compiled.
     simd: Simd,
 }
 
@@ -129,6 +133,7 @@ impl Position {
         self.free_count -= 1;
         self.ply += 1;
         self.nodes += 1;
+        // This only hands the turn over.
         self.pass();
     }
 

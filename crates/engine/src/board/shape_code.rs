@@ -1,7 +1,8 @@
 //! A stone's shapes along all four lines, packed so that a move can update them in a few
 //! instructions.
 //!
-//! A [`Shape`] is what a stone would make along one line, such as an open three.
+//! A [`Shape`] is what a stone would make along one line, such as an open three. A [`Threat`] is
+//! what all four amount to, such as a four-three. A *row* here is an entry of a table.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -41,6 +42,7 @@ impl ShapeCode {
     /// The size of a table with a row for each combination, of which there are 3,876.
     pub const ROWS: usize = 1 << Self::THREAT_SHIFT;
 
+    /// The combination's row in a table, without the threat's bits.
     #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % Self::ROWS

@@ -13,7 +13,7 @@ use gomoku_rules::{Colour, Rule};
 use super::half_line::HalfLine;
 use super::shape::Shape;
 
-/// A set of offsets along a line, from -4 to 4.
+/// A set of offsets along a line, from -4 to 4, with a bit for each.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct OffsetSet(u16);
 
@@ -136,6 +136,7 @@ impl ShapeTable {
         }
         let continuations = self.continuations(behind, ahead);
 
+        // The strongest thing that one more stone can make decides, so each case falls to the next.
         let fives = offsets_making(&continuations, |shape| shape == Shape::Five);
         match fives.count() {
             0 => {}

@@ -2,7 +2,8 @@
 //! that are a move or two away.
 //!
 //! `us` is the side to move, and `them` its opponent. A colour *can make* a threat if one more of
-//! its stones would make it, so a side that can make an open four has an open three on the board.
+//! its stones would make it, so a side that can make an open four has an open three on the board. A
+//! *foul* is a move that Renju forbids Black, and a *ply* is one side's move.
 
 use gomoku_rules::{Colour, Direction};
 
@@ -49,6 +50,7 @@ impl Position {
         if self.rule().five_can_be_capped() {
             Some(self.forced_under_caro(their_five))
         } else if self.ways_to_make(!us, Threat::Five) > 1 || !self.is_legal(their_five) {
+            // One stone cannot block two fives, and a forbidden one blocks none.
             Some(Forced::Lost)
         } else {
             Some(Forced::Block(their_five))
@@ -173,6 +175,7 @@ impl Position {
         if self.can_make(us, Threat::OpenFour)
             && self.cells_making(us, Threat::OpenFour).into_iter().any(|cell| self.is_legal(cell))
         {
+            // These are the open four, a vain block, and the five.
             return Some(3);
         }
         // A side that has fouls is left to the search, since its double threat may be forbidden.
@@ -184,6 +187,7 @@ impl Position {
         let they_can_make_a_four = self.can_make_strong_four(!us)
             || self.can_make(!us, Threat::Four)
             || self.can_make(!us, Threat::Foul);
+        // The double threat and its answer come before the three plies of an open four.
         if they_can_make_a_four { None } else { Some(5) }
     }
 
@@ -208,6 +212,7 @@ impl Position {
         let them = !self.to_move();
         let mut cells: CellSet = self.fives_after(them, four).collect();
         cells.insert(four);
+        // Under Caro, a stone beyond the end of the five may spoil it too.
         if self.rule().five_can_be_capped() {
             for direction in self.directions_making(them, four, Shape::Four) {
                 cells.insert_line(four, direction);

@@ -36,7 +36,8 @@ pub(crate) enum Fouls {
 }
 
 impl Threat {
-    /// The size of a table with a row for each threat. Any four bits are an index into it.
+    /// The size of a table with an entry, or *row*, for each threat. Any four bits are an index
+    /// into it.
     pub(crate) const ROWS: usize = 16;
 
     pub(super) fn of(shapes: [Shape; 4], fouls: Fouls) -> Self {

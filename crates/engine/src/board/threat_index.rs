@@ -1,4 +1,7 @@
 //! Which cells make which threat, so that the search finds a five or a four without scanning.
+//!
+//! A cell's *shapes* are what a stone there would make along each of its four lines, and its
+//! *threat* is what they amount to.
 
 use gomoku_rules::{ByColour, Colour};
 
@@ -18,6 +21,7 @@ const HASH_FACTOR: u64 = splitmix64(u64::MAX);
 pub(crate) struct ThreatIndex {
     cells: ByColour<[CellSet; Threat::ROWS]>,
     counts: ByColour<[u16; Threat::ROWS]>,
+    /// A hash of the cells with a *strong* threat, which is a double three or more.
     strong_hashes: ByColour<u64>,
 }
 
@@ -40,6 +44,7 @@ impl ThreatIndex {
             let new = new.code(colour).threat_row();
             self.cells[colour][old].toggle(cell);
             self.cells[colour][new].toggle(cell);
+            // The count of `Threat::None` starts at zero, whatever the board, and so may wrap.
             self.counts[colour][old] = self.counts[colour][old].wrapping_sub(1);
             self.counts[colour][new] = self.counts[colour][new].wrapping_add(1);
             // The cell enters or leaves the hash only when its threat becomes strong, or ceases to

@@ -5,7 +5,9 @@
 //! out aside, as a *pending* update, and only for the side to move. They are swapped in if the
 //! search *enters* the position to try its moves, and swapped out again when it leaves.
 //!
-//! The board is divided into nine *regions*. [`super::layout`] describes the network's stages.
+//! The board is divided into nine *regions*. A move's *policy* score says how promising it looks,
+//! and is the dot product of a *key*, from the points around the move, and a *query*, from its
+//! region. [`super::layout`] describes the network's stages.
 
 use std::mem;
 
@@ -62,6 +64,7 @@ impl Accumulator<'_> {
         if self.updates.len() == self.current + 1 {
             self.updates.push(Update::default());
         }
+        // The push above sees to it that there are two.
         let [current, pending, ..] = &mut self.updates[self.current..] else { return };
         pending.ply = position.ply();
         pending.region_sums = current.region_sums;
@@ -118,6 +121,7 @@ impl<'a> Evaluator<'a> {
             current: 0,
         });
         let mut evaluator = Self { accumulators, regions: Regions::new(position.size()), simd };
+        // The value is not needed, but `enter` relies on the update that this leaves pending.
         evaluator.evaluate(position);
         evaluator.enter(position);
         evaluator

@@ -2,7 +2,8 @@
 //!
 //! After the letters `GMKNET`, everything is a little-endian number of two bytes: the version, the
 //! [`DIMENSIONS`], and then the numbers of each [`WeightSet`] in turn. A set has the rows of the
-//! network, and then the weights of the local policy.
+//! network, and then the weights of the *local policy*, a small model that scores a move from its
+//! own cell. Each set serves one kind of rule, or under Renju one colour.
 
 use super::layout::{self, LANES};
 use super::local_policy::MoveFeatures;

@@ -3,7 +3,9 @@
 //!
 //! The network sees the board as the side to move does. Every stage is a vector of [`LANES`]
 //! numbers. A *layer* multiplies by a matrix, adds a bias, and sets what is negative to zero
-//! (ReLU).
+//! (ReLU). A point's *line patterns* are the exact stones along its four lines, and its *shape
+//! code* stands for what a stone there would make along them. A *ring* is four points at the same
+//! distance from a move, and the weights of the convolution over the rings are its *kernel*.
 //!
 //! | Stage | How it is made |
 //! |---|---|

@@ -21,6 +21,7 @@ use super::boxed_array;
 use super::recent_moves::RecentMoves;
 use crate::board::{Cell, Position, ShapeCode, Threat};
 
+/// The size of each of the last three tables. There are as many kinds of offset as rows of threats.
 const SMALL_TABLE: usize = Threat::ROWS * Threat::ROWS;
 
 // Where each table starts in a block.

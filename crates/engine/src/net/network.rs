@@ -3,7 +3,10 @@
 //!
 //! The vectors of the free *points* are summed in nine *regions*, and those in four *quarters*. All
 //! of them feed the *trunk*, from which the *head* gives the position's value. A move's score is
-//! the dot product of its *key* and its region's *query*.
+//! the dot product of its *key* and its region's *query*. The key is a convolution of the move's
+//! point and the *rings* of four points around it, whose weights are the *kernel*.
+//!
+//! All weights are *rows* of one table, and [`row`] says where each matrix or bias starts.
 
 use super::layout::{LANES, ONE, POINT_CEILING, POINT_SLOPE, QUARTERS, REGIONS, ROWS, row, shift};
 use super::{POLICY_ONE, boxed_array};

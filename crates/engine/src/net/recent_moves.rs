@@ -16,6 +16,7 @@ static KINDS: [u8; Cell::COUNT] = {
         let x = index % 9 - 4;
         let y = index / 9 - 4;
         let (long, short) = if x.abs() > y.abs() { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
+        // A negative difference wraps around to the end of the table.
         let difference = Cell::from_index((x + y * Cell::WIDTH as isize) as usize);
         // This numbers the pairs (0, 0), (1, 0), (1, 1), (2, 0) and so on, from 0 to 14.
         kinds[difference.index()] = (long * (long + 1) / 2 + short) as u8;
@@ -62,6 +63,7 @@ impl RecentMoves {
 #[inline(always)]
 fn offset_kind(from: Option<Cell>, to: Cell) -> usize {
     let Some(from) = from else { return UNKNOWN_KIND };
+    // A negative difference wraps around the grid, just as it did when `KINDS` was filled.
     let difference = Cell::from_index(to.index().wrapping_sub(from.index()));
     // The remainder changes nothing, but lets the compiler drop a bounds check.
     usize::from(KINDS[difference.index()]) % OFFSET_KINDS

@@ -88,7 +88,8 @@ impl EngineBook {
         Some(replies.get(..count)?.iter().map(line).collect())
     }
 
-    /// The next stone of each even opening of `length` stones that begins as `state` does.
+    /// The next stone of each *even* opening, one that favours neither side, that has `length`
+    /// stones and begins as `state` does.
     ///
     /// Under Renju this returns nothing. The book has Renju's few openings only to judge them, and
     /// games would soon repeat if the engine played them.

@@ -1,4 +1,8 @@
 //! The searches that make the engine's opening book.
+//!
+//! Under the opening rule Swap2, one player places three stones and the other chooses a colour, so
+//! the stones have to be *even*, or favour neither side. Under Renju's opening rules, Black offers
+//! several *fifth moves* and White picks one, so the book scores many of those.
 
 use gomoku_rules::{Action, OpeningRule, Point, Rule, Size, State};
 
@@ -51,9 +55,9 @@ pub fn generate_book(
         let Some(opening) = generator.search(Rule::Renju, moves, FOURTH_MOVES, nodes) else {
             break;
         };
-        let continuations = generator.continuations(&opening);
+        let after_fourth_moves = generator.after_fourth_moves(&opening);
         openings.push(opening);
-        openings.extend(continuations);
+        openings.extend(after_fourth_moves);
         progress();
     }
     EngineBook { openings }.to_string()
@@ -83,7 +87,7 @@ impl Generator<'_> {
     }
 
     /// The positions after each of the fourth moves of a Renju opening.
-    fn continuations(&mut self, opening: &BookOpening) -> Vec<BookOpening> {
+    fn after_fourth_moves(&mut self, opening: &BookOpening) -> Vec<BookOpening> {
         let search_after = |fourth: &BookReply| {
             let mut moves = opening.moves.clone();
             moves.push(fourth.point);

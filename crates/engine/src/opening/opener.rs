@@ -1,9 +1,13 @@
 //! The engine's decisions under an opening rule.
 //!
 //! An opening rule keeps the game fair by letting one player place stones and the other choose a
-//! colour. Under Renju's rules, Black may also have to *offer* several fifth moves, whose number
-//! was *declared* earlier, and White *picks* the one that is played. To *waive* is to decline to
-//! choose a colour, and do what the rule allows instead. A [`Duty`] is what the rule asks for next.
+//! colour.
+//!
+//! - A [`Duty`] is what the rule asks for next.
+//! - Under Renju's rules, Black may have to *offer* several fifth moves, whose number was
+//!   *declared* earlier. White *picks* the one that is played.
+//! - To *waive* is to decline to choose a colour, and do what the rule allows instead.
+//! - A score is *even* if it is within [`EVEN_MARGIN`] of zero.
 //!
 //! One decision may take many searches, each of which gets a [`Share`] of the budget.
 
@@ -140,6 +144,7 @@ impl<'a> Opener<'a> {
         for point in points.into_iter().take(BALANCING_FINALISTS) {
             let imbalance = self.imbalance_after(state, point, Share::FINALIST);
             finalists.push((imbalance, point));
+            // This is so nearly even that the other finalists are not worth their searches.
             if imbalance <= EVEN_MARGIN / 3 {
                 break;
             }

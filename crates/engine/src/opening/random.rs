@@ -43,6 +43,7 @@ pub fn balanced_opening(
             imbalance(&result)
         };
         let mut imbalance = imbalance_within(Limits::nodes(QUICK_NODES));
+        // Only a try that looks nearly even is worth a close search.
         if imbalance < 3 * EVEN_MARGIN {
             imbalance = imbalance_within(budget.share(CLOSE_SEARCH_DIVISOR));
         }

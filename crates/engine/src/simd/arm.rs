@@ -22,5 +22,6 @@ pub(crate) fn sums(matrix: &Matrix, inputs: &Vector) -> [i32; LANES] {
         }
     }
     let halves: [[i32; 2]; LANES] = cast(registers);
+    // A sum wraps on overflow, as it does on every other instruction set.
     halves.map(|[even, odd]| even.wrapping_add(odd))
 }

@@ -71,10 +71,12 @@ pub(crate) fn multiply_avx2(matrix: &Matrix, inputs: &Vector) -> [i16; LANES] {
         sums[3] = _mm256_add_epi32(sums[3], _mm256_madd_epi16(row[3], pair));
         index += 1;
     }
+    // The shift divides by 256, which is the fixed-point 1.
     let narrow = |a, b| _mm256_packs_epi32(_mm256_srai_epi32::<8>(a), _mm256_srai_epi32::<8>(b));
     bytemuck::cast([narrow(sums[0], sums[2]), narrow(sums[1], sums[3])])
 }
 
+/// Works as [`multiply_avx2`] does, with registers that are twice as wide.
 #[inline]
 #[target_feature(enable = "avx512bw")]
 pub(crate) fn multiply_avx512(matrix: &Matrix, inputs: &Vector) -> [i16; LANES] {
@@ -91,6 +93,7 @@ pub(crate) fn multiply_avx512(matrix: &Matrix, inputs: &Vector) -> [i16; LANES] 
         sums[1] = _mm512_add_epi32(sums[1], _mm512_madd_epi16(row[1], pair));
         index += 1;
     }
+    // The shift divides by 256, which is the fixed-point 1.
     let narrow = |a, b| _mm512_packs_epi32(_mm512_srai_epi32::<8>(a), _mm512_srai_epi32::<8>(b));
     bytemuck::cast(narrow(sums[0], sums[1]))
 }

@@ -13,8 +13,9 @@ use crate::limits;
 use crate::secrets::HostedGameId;
 
 impl Host {
-    /// Adds a line to a game's chat, and passes it on to the clients that follow the game. A line
-    /// whose `reference` is known already is a repeat, and is skipped.
+    /// Adds a line to a game's chat, and passes it on to the clients that follow the game. The
+    /// `reference` is the client's id for the message. If it is known already, the line is a
+    /// repeat, and is skipped.
     pub(super) fn say(
         &mut self,
         id: &str,

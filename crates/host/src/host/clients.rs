@@ -21,6 +21,7 @@ pub struct Client {
     pub identity: Option<Arc<Identity>>,
     /// The games that the client follows, in the order in which it came to them.
     pub followed: Vec<HostedGameId>,
+    /// Limits how often the client asks for or tries a code that moves a seat to another device.
     pub seat_code_rate: RateLimiter,
 }
 
@@ -67,7 +68,8 @@ pub struct OnlinePlayer {
 }
 
 impl Host {
-    /// Answers a client's `hello`, and calls it to the games that need its player.
+    /// Answers a client's `hello`, and calls it to the games that need its player. A client may say
+    /// hello again, but not as another player.
     pub(super) fn greet(
         &mut self,
         client: ClientId,
@@ -101,7 +103,7 @@ impl Host {
             player.are_games_loaded |= is_new_player;
             self.excuse_if_stalled(&key);
         }
-        self.load_games_of(&key, address);
+        self.load_unfinished_games_of(&key, address);
         for id in self.games_by_player.get(&key).to_vec() {
             self.refresh(&id);
             self.call_if_needed(client, &id);
@@ -119,7 +121,7 @@ impl Host {
                 && let Some(seat) = table.seat_of(key)
             {
                 table.rename(seat, &name);
-                self.refresh_and_answer(&id, requester.client);
+                self.refresh_and_send_to(&id, requester.client);
             }
         }
         if let Some(connection) = self.clients.get_mut(&requester.client)
@@ -152,7 +154,7 @@ impl Host {
 
     /// Brings a player's unfinished games into memory, unless they are there. If the disk fails,
     /// the player's next message tries again.
-    pub(super) fn load_games_of(&mut self, key: &str, address: Option<IpAddr>) {
+    pub(super) fn load_unfinished_games_of(&mut self, key: &str, address: Option<IpAddr>) {
         let Some(player) = self.online_players.get_mut(key) else { return };
         if player.are_games_loaded {
             return;

@@ -20,13 +20,12 @@ impl Host {
         if room.is_followed_by(client) {
             return Ok(());
         }
-        // The limit applies to each seat's clients and to the spectators separately, so spectators
-        // can never shut a player out.
+        // Each seat is a role, and so is watching, so spectators can never shut a player out.
         let in_same_role = room.followers.iter().filter(|follower| follower.seat == seat);
-        if in_same_role.count() >= limits::SPECTATORS_PER_GAME {
+        if in_same_role.count() >= limits::FOLLOWERS_PER_ROLE {
             return Err(ErrorCode::Full.because("the table has no room for another spectator"));
         }
-        self.prepare_to_follow_another(client)?;
+        self.make_space_to_follow(client)?;
         if let Some(room) = self.rooms.get_mut(id)
             && let Some(connection) = self.clients.get_mut(&client)
         {
@@ -47,7 +46,7 @@ impl Host {
 
     /// Makes sure that a client may follow one more game. If it is at its limit, it stops following
     /// the finished game that it has followed longest.
-    pub(super) fn prepare_to_follow_another(&mut self, client: ClientId) -> Result<(), HostError> {
+    pub(super) fn make_space_to_follow(&mut self, client: ClientId) -> Result<(), HostError> {
         let most = limits::FOLLOWED_GAMES_PER_CONNECTION;
         let Some(connection) = self.clients.get(&client) else { return Ok(()) };
         if connection.followed.len() < most {

@@ -6,7 +6,7 @@ use std::net::IpAddr;
 
 use crate::secrets::{HostedGameId, PlayerKey};
 
-/// The games in which each player has a seat.
+/// The games in which each player has a seat. The host knows a player by a *key*.
 #[derive(Default)]
 pub struct GamesByPlayer {
     games: HashMap<PlayerKey, Vec<HostedGameId>>,

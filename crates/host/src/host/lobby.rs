@@ -17,6 +17,7 @@ use crate::table::Table;
 #[derive(Default)]
 pub struct Lobby {
     challenges: BTreeSet<(PlayerKey, HostedGameId)>,
+    /// The games that have both their players.
     live: BTreeSet<(PlayerKey, HostedGameId)>,
 }
 
@@ -64,7 +65,7 @@ impl Host {
             if !room.table.is_over() {
                 yours.push(room.table.summary(id, key));
             } else if !room.is_saved_as_over() {
-                // The other finished games come from the disk, below.
+                // This game has only just ended. Those that are saved as over are added below.
                 finished.push(room.table.summary(id, key));
             }
         }
@@ -112,7 +113,7 @@ impl Host {
         let mut games_of_owner = 0;
         for (owner, id) in list {
             let Some(room) = self.rooms.get(id) else { continue };
-            if room.table.seat_of(key).is_some() || room.table.had_no_show(key) {
+            if room.table.seat_of(key).is_some() || room.table.counts_as_no_show(key) {
                 continue;
             }
             if owner != last_owner {

@@ -19,7 +19,6 @@ mod saving;
 mod seat_codes;
 mod seating;
 mod stalls;
-
 mod updates;
 
 use std::collections::{HashMap, HashSet};
@@ -46,7 +45,8 @@ use crate::secrets::{HostedGameId, PlayerKey};
 use crate::storage::{IndexedColumns, Storage, StorageError, StorageWarning, StoredGame};
 use crate::table::Table;
 
-/// While time runs against a player, the host wakes this often, so that it would notice a stall.
+/// While time runs against a player, the host wakes this often, so that it would notice a *stall*:
+/// a time in which it was frozen or its computer asleep.
 const BUSY_WAKE_INTERVAL: Duration = Duration::from_millis(200);
 const IDLE_WAKE_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -66,7 +66,7 @@ pub struct Host {
     /// A room is boxed because it is large, and a map has many empty slots.
     rooms: HashMap<HostedGameId, Box<Room>>,
     chats: Chats,
-    /// What each seat code that has been given out is good for.
+    /// The codes that have been given out for carrying a seat to another device.
     seat_codes: HashMap<String, SeatGrant>,
 
     // These three are worked out from the rooms, and cover only the games in memory.
@@ -167,13 +167,11 @@ impl Host {
     /// Stores what has changed, and returns the messages that report it.
     pub fn commit(&mut self, real: Now) -> Output {
         self.catch_up(real);
-        let failure = self.save_or_pause(real);
+        let save_warning = self.save_or_pause(real);
         self.clock.wake_interval =
             if self.timed_games.is_empty() { IDLE_WAKE_INTERVAL } else { BUSY_WAKE_INTERVAL };
         let mut warnings = self.storage.take_warnings();
-        if let Some(failure) = failure {
-            warnings.push(failure);
-        }
+        warnings.extend(save_warning);
         Output { messages: self.outbox.take_ready(), warnings }
     }
 
@@ -188,7 +186,7 @@ impl Host {
     /// back.
     fn stop_clock_after_restart(&mut self, id: &str, mut game: StoredGame) {
         let now = self.clock.now();
-        game.await_players(now);
+        game.excuse_both_players(now);
         let is_over = false;
         let saved_columns = IndexedColumns::new(&game, is_over);
         let Some(table) = Table::open(game, now) else { return };
@@ -212,6 +210,7 @@ impl Host {
         for id in self.expiries.take_due(now.instant) {
             self.expire_invitation(&id);
         }
+        // Past the limit, the invitation that would expire next does so early.
         if self.expiries.count() > limits::INVITATIONS
             && let Some(oldest) = self.expiries.take_first()
         {
@@ -227,6 +226,7 @@ impl Host {
             table.tick(now);
             self.refresh(id);
         } else {
+            // The game is gone or cannot be read, so the host need not keep waking for it.
             self.timed_games.remove(id);
         }
     }

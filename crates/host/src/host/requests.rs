@@ -1,7 +1,11 @@
 //! What each of a client's messages does, and how it is answered.
 //!
-//! A message may have a *reference*. It is then answered with `done` or an error, and is carried
-//! out only once, however often the client sends it.
+//! A message may have a *reference*, which is the client's own id for it. It is then answered with
+//! `done` or an error, and is carried out only once, however often the client sends it.
+//!
+//! To *refresh* a game is to act on whatever has changed in it: it is queued for saving, sent to
+//! the clients that follow it, and taken out of memory if nobody needs it. So whatever loads a game
+//! also refreshes it. A *call* tells a client of a game that it does not follow and is needed in.
 
 use gomoku_protocol::{
     ChatLine, ClientMessage, Envelope, ErrorCode, HostError, HostMessage, Offer, VERSION,
@@ -74,10 +78,11 @@ impl Host {
             let reason = "the host cannot save games just now; the clocks are stopped";
             return Err(ErrorCode::Storage.because(reason));
         }
-        self.load_games_of(&player.key, requester.address);
+        self.load_unfinished_games_of(&player.key, requester.address);
         self.carry_out_for_player(requester, message, reference)
     }
 
+    /// Carries out a message from a client that has said hello. Returns what `carry_out` does.
     fn carry_out_for_player(
         &mut self,
         requester: Requester,
@@ -119,13 +124,13 @@ impl Host {
         match message {
             ClientMessage::Join { .. } => {
                 self.join(requester, id)?;
-                self.refresh_and_answer(id, client);
+                self.refresh_and_send_to(id, client);
                 self.send_whole_chat_if_any(client, id);
             }
             ClientMessage::Follow { .. } => {
                 let seat = self.table(id)?.seat_of(&player.key);
                 self.follow(client, id, seat)?;
-                self.refresh_and_answer(id, client);
+                self.refresh_and_send_to(id, client);
                 // Even an empty chat is sent, to clear the client's. After a restart of the host,
                 // it may still show a line that its speaker is about to send again.
                 self.send_whole_chat(client, id);
@@ -178,18 +183,18 @@ impl Host {
         let seat = self.require_seat(requester, id)?;
         let table = self.table(id)?;
         if reference.is_some_and(|reference| table.has_carried_out(seat, reference)) {
-            self.refresh_and_answer(id, requester.client);
+            self.refresh_and_send_to(id, requester.client);
             return Ok(());
         }
-        let rematch = self.act(requester, id, seat, message)?;
+        let new_rematch_id = self.act(requester, id, seat, message)?;
         if let Some(reference) = reference {
             self.table(id)?.remember_reference(seat, reference);
         }
-        self.refresh_and_answer(id, requester.client);
+        self.refresh_and_send_to(id, requester.client);
         // The rematch is refreshed last, so that the players see its id in the old game before they
         // are called to it.
-        if let Some(rematch) = rematch {
-            self.refresh(&rematch);
+        if let Some(rematch_id) = new_rematch_id {
+            self.refresh(&rematch_id);
         }
         Ok(())
     }

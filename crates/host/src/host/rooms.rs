@@ -31,6 +31,7 @@ pub struct Room {
     /// The network address towards whose share of games this one counts.
     pub address: Option<IpAddr>,
     pub minor_update_rate: RateLimiter,
+    /// What the host's indexes say of the game.
     pub noted: NotedState,
 }
 
@@ -71,7 +72,7 @@ pub fn no_such_game() -> HostError {
 }
 
 impl Host {
-    /// Returns the table of a game that is in memory.
+    /// Returns the table of a game that is in memory, which has its seats, steps and clocks.
     pub(super) fn table(&mut self, id: &str) -> Result<&mut Table, HostError> {
         let room = self.rooms.get_mut(id).ok_or_else(no_such_game)?;
         Ok(&mut room.table)

@@ -2,7 +2,7 @@
 //!
 //! A host that cannot save is *paused*: its time stands still, and it refuses every action until a
 //! retry works. Its *uptime* is its running time over all its runs, by which stored clocks are
-//! read.
+//! read. An *invitation* is a game in which no step has been taken, and expires after a time.
 
 use std::time::{Duration, Instant};
 
@@ -20,11 +20,13 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(1);
 const UPTIME_INTERVAL_FOR_CLOCKS: Duration = Duration::from_secs(2);
 /// While no clock runs, only the life of invitations depends on the uptime.
 const UPTIME_INTERVAL_FOR_INVITATIONS: Duration = Duration::from_secs(600);
+/// This often, the oldest games are deleted if there are too many.
 const TRIM_INTERVAL: Duration = Duration::from_secs(3600);
 
 pub struct SaveSchedule {
     /// While the host is paused, this is the real time at which it tries to save again.
     retry_at: Option<Instant>,
+    /// The uptime as it was last written to the storage.
     stored_uptime: Duration,
     /// The uptime at which the number of stored games is next checked.
     trim_at: Duration,
@@ -75,7 +77,8 @@ impl Host {
         if was_paused {
             self.save_schedule.retry_at = None;
             self.announce_pause();
-            self.correct_clients_clocks();
+            // The clocks that clients show have run on. The corrections need no saving first.
+            self.resend_running_clocks();
             self.outbox.release_held();
         }
         self.trim_if_due().err().map(StorageWarning::NotTrimmed)
@@ -93,6 +96,7 @@ impl Host {
         }
         let mut changes = Vec::with_capacity(self.unsaved.len());
         for id in &self.unsaved {
+            // A changed game that is no longer in memory has been deleted.
             let Some(room) = self.rooms.get(id) else {
                 changes.push(RowChange::Delete { id });
                 continue;
@@ -159,6 +163,6 @@ impl Host {
                 || self.expiries.contains(id)
                 || self.timed_games.contains(id)
         };
-        self.storage.trim(limits::STORED_GAMES + self.expiries.count(), is_spared)
+        self.storage.delete_oldest(limits::STORED_GAMES + self.expiries.count(), is_spared)
     }
 }

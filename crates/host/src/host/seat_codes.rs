@@ -68,10 +68,11 @@ impl Host {
         }
         self.load(&grant.game, requester.address)?;
         if let Err(error) = self.hand_over(requester, &grant) {
+            // This puts the game that was just loaded away again, if nobody needs it.
             self.refresh(&grant.game);
             return Err(error);
         }
-        self.refresh_and_answer(&grant.game, requester.client);
+        self.refresh_and_send_to(&grant.game, requester.client);
         // A giver who types their own code does not use it up.
         if *key != grant.giver
             && let Some(grant) = self.seat_codes.get_mut(&code)

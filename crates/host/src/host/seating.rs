@@ -22,8 +22,8 @@ pub struct NewGame {
 }
 
 impl Host {
-    /// Makes an invitation, and returns its id. A message that is sent again with the same
-    /// `reference` finds the game that it made the first time.
+    /// Makes an invitation, and returns its id. The `reference` is the client's own id for the
+    /// message: if that is sent again, it finds the game that it made the first time.
     pub(super) fn create(
         &mut self,
         requester: Requester,
@@ -34,7 +34,7 @@ impl Host {
         if new_game.terms.clock.is_some_and(|clock| !is_clock_allowed(clock)) {
             return Err(ErrorCode::Malformed.because("a clock has from 1 second to 24 hours"));
         }
-        self.prepare_to_follow_another(client)?;
+        self.make_space_to_follow(client)?;
         let id = match reference {
             Some(reference) => {
                 let id = secrets::game_id_for_reference(&player.token, reference);
@@ -51,10 +51,10 @@ impl Host {
             self.add_new_game(requester, &id, game);
         }
         let seat = self.table(&id)?.seat_of(&player.key);
-        let followed = self.follow(client, &id, seat);
+        let follow_result = self.follow(client, &id, seat);
         // The new game has to be refreshed even if the client could not follow it.
-        self.refresh_and_answer(&id, client);
-        followed?;
+        self.refresh_and_send_to(&id, client);
+        follow_result?;
         Ok(id)
     }
 
@@ -121,7 +121,7 @@ impl Host {
         }
         if let Some(address) = requester.address
             && self.games_in_play.for_address(address) >= limits::GAMES_PER_ADDRESS
-            && own_games >= limits::GAMES_ASSURED
+            && own_games >= limits::GAMES_ASSURED_PER_PLAYER
         {
             return Err(too_many_games("an address", limits::GAMES_PER_ADDRESS));
         }

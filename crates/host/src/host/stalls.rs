@@ -34,11 +34,12 @@ impl Host {
         }
         self.stalls.uncorrected += length;
         if self.stalls.uncorrected >= VISIBLE_STALL {
-            self.correct_clients_clocks();
+            self.resend_running_clocks();
         }
     }
 
-    pub(super) fn correct_clients_clocks(&mut self) {
+    /// Sends every game in which time is running again, so that its clients show the true times.
+    pub(super) fn resend_running_clocks(&mut self) {
         self.stalls.uncorrected = Duration::ZERO;
         for id in self.timed_games.clone() {
             self.send_snapshot_to_followers(&id);

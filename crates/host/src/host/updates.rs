@@ -17,12 +17,12 @@ use crate::table::Urgency;
 impl Host {
     /// Call this after anything that may have changed a game, or who is there to play it.
     pub(super) fn refresh(&mut self, id: &str) {
-        self.refresh_for(id, None);
+        self.refresh_with_requester(id, None);
     }
 
     /// Refreshes a game, and sends it to `client` even if nothing has changed.
-    pub(super) fn refresh_and_answer(&mut self, id: &str, client: ClientId) {
-        self.refresh_for(id, Some(client));
+    pub(super) fn refresh_and_send_to(&mut self, id: &str, client: ClientId) {
+        self.refresh_with_requester(id, Some(client));
     }
 
     pub(super) fn send_snapshot_to_followers(&mut self, id: &str) {
@@ -40,7 +40,8 @@ impl Host {
         }
     }
 
-    fn refresh_for(&mut self, id: &str, requester: Option<ClientId>) {
+    /// The `requester` is sent the game even if no update is due to the other followers.
+    fn refresh_with_requester(&mut self, id: &str, requester: Option<ClientId>) {
         let now = self.clock.now();
         for seat in Seat::BOTH {
             self.note_holder_of(seat, id);
@@ -49,7 +50,8 @@ impl Host {
         let presence = BySeat::from_fn(|seat| self.presence(room, seat));
         let Some(room) = self.rooms.get_mut(id) else { return };
         room.table.set_presence(presence, now);
-        if room.table.take_needs_saving() {
+        let needs_saving = room.table.take_needs_saving();
+        if needs_saving {
             self.unsaved.insert(id.into());
         }
 
@@ -65,7 +67,7 @@ impl Host {
         } else if let Some(requester) = requester {
             self.send_snapshot(id, |client| client == requester);
         }
-        self.update_lobby_and_count(id);
+        self.update_lobby_and_games_in_play(id);
         self.update_alarms(id);
         self.unload_if_idle(id);
     }
@@ -155,7 +157,7 @@ impl Host {
         }
     }
 
-    fn update_lobby_and_count(&mut self, id: &str) {
+    fn update_lobby_and_games_in_play(&mut self, id: &str) {
         let Some(room) = self.rooms.get_mut(id) else { return };
         let place = LobbyPlace::of(&room.table);
         if place != room.noted.lobby_place {

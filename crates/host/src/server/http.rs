@@ -58,6 +58,7 @@ pub async fn accept_connections(
         .route("/ws", get(open_websocket))
         .layer(middleware::from_fn_with_state(shared.clone(), check_host_header))
         .with_state(shared.clone());
+    // A connection leaves this count when it becomes a WebSocket, and enters `websockets`.
     let http_connections = ConnectionCounter::default();
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
@@ -70,6 +71,7 @@ pub async fn accept_connections(
             continue;
         }
         let Some(permit) = http_connections.try_admit(counted_address(peer)) else { continue };
+        // If this fails, the connection still works, and short messages only leave later.
         let _ = stream.set_nodelay(true);
         let service = TowerToHyperService::new(Extension(peer).layer(router.clone()));
         let connection = http1::Builder::new()

@@ -156,11 +156,13 @@ fn read_envelope(frame: &Message) -> Result<Envelope, HostError> {
         Message::Text(text) if text.len() <= limits::MESSAGE_BYTES => {
             serde_json::from_str(text).map_err(|error| ErrorCode::Malformed.because(error))
         }
+        // The error's text also says that a message is text, which covers a binary frame.
         _ => Err(too_large()),
     }
 }
 
-/// Reads only the `ref` of a message that is refused, so that the client knows which one it was.
+/// Reads only the `ref` of a refused message. That is the client's own id for it, so the client can
+/// tell which one was refused.
 fn read_reference(frame: &Message) -> Option<String> {
     #[derive(Deserialize)]
     struct OnlyReference {

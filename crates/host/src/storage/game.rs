@@ -31,12 +31,13 @@ pub struct StoredGame {
     pub abandoned: bool,
     /// The next game between these players.
     pub rematch: Option<HostedGameId>,
+    /// Whether the game was called off, with no result.
     #[serde(default)]
     pub aborted: bool,
     /// When the last step was taken, in seconds since 1970.
     #[serde(default, rename = "played")]
     pub last_played: Option<u64>,
-    /// The host's uptime, in seconds, from which an invitation's life is counted.
+    /// The host's uptime, in seconds, from which the life of a game with no step is counted.
     #[serde(default)]
     pub invited_at: u64,
     /// The seat that was taken by answering a public challenge.
@@ -45,17 +46,20 @@ pub struct StoredGame {
     /// Whether each seat has ever taken a step, even one that was taken back.
     #[serde(default, rename = "acted")]
     pub has_acted: BySeat<bool>,
-    /// Whether each seat was cut off by the host's own restart or stall, and has not been back.
+    /// Whether each seat was cut off by the host's restarting or freezing, and has not been back.
+    /// Its clock stands still meanwhile.
     #[serde(default, rename = "awaited")]
-    pub is_awaited: BySeat<bool>,
+    pub is_excused: BySeat<bool>,
     /// How long the present step had taken when the game was saved.
     #[serde(default, rename = "spent")]
     pub spent_ms: u32,
     /// The host's uptime when the game was saved, if the step's time was running then.
     #[serde(default, rename = "running_since")]
     pub running_since_ms: Option<u64>,
+    /// The draw, takeback or rematch that waits for an answer.
     #[serde(default)]
     pub offer: Option<OpenOffer>,
+    /// The last offer, if it has just ended without being accepted.
     #[serde(default)]
     pub offer_ended: Option<EndedOffer>,
 }
@@ -81,7 +85,7 @@ impl StoredGame {
             invited_at: now.uptime.as_secs(),
             challenge_taker: None,
             has_acted: BySeat::default(),
-            is_awaited: BySeat::default(),
+            is_excused: BySeat::default(),
             spent_ms: 0,
             running_since_ms: None,
             offer: None,
@@ -94,14 +98,14 @@ impl StoredGame {
         self.seats[seat].as_ref().map(|player| player.key.as_str())
     }
 
-    /// Whether no step has ever been taken.
-    pub fn is_unplayed(&self) -> bool {
+    /// Whether no step has ever been taken, not even one that was taken back.
+    pub fn is_before_first_step(&self) -> bool {
         self.turn == 0
     }
 
-    /// Returns when the game is deleted if nobody comes. Only an unplayed game ever expires.
+    /// Returns when the game is deleted if nobody comes. Only one with no step ever expires.
     pub fn expiry(&self, now: HostTime) -> Option<Instant> {
-        if !self.is_unplayed() || self.aborted {
+        if !self.is_before_first_step() || self.aborted {
             return None;
         }
         let age = now.uptime.saturating_sub(Duration::from_secs(self.invited_at));
@@ -119,15 +123,15 @@ impl StoredGame {
 
     /// Whether a restart of the host has to stop a clock here, or keep one from starting.
     pub fn has_clock_to_stop(&self) -> bool {
-        let are_both_awaited = Seat::BOTH.into_iter().all(|seat| self.is_awaited[seat]);
-        self.terms.clock.is_some() && !self.is_unplayed() && !are_both_awaited
+        let are_both_excused = Seat::BOTH.into_iter().all(|seat| self.is_excused[seat]);
+        self.terms.clock.is_some() && !self.is_before_first_step() && !are_both_excused
     }
 
     /// Stops the clock where it stands. Each player's clock starts again once they are back.
-    pub fn await_players(&mut self, now: HostTime) {
+    pub fn excuse_both_players(&mut self, now: HostTime) {
         self.spent_ms = millis(self.spent(now));
         self.running_since_ms = None;
-        self.is_awaited = BySeat::new(true, true);
+        self.is_excused = BySeat::new(true, true);
     }
 }
 
@@ -138,7 +142,8 @@ pub struct StoredPlayer {
     pub name: String,
     /// The score in this series of rematches, before this game. A win counts 2, and a draw 1.
     pub half_points: u32,
-    /// The references of the seat's last messages that were carried out, the oldest first.
+    /// The client's own ids for the seat's last messages that were carried out, the oldest first.
+    /// By these, a message that is sent twice is recognised.
     #[serde(default)]
     pub references: Vec<String>,
 }

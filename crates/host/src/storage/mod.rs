@@ -164,7 +164,7 @@ impl Storage {
     }
 
     /// Deletes the oldest games that are not spared, until there are at most `most`.
-    pub(crate) fn trim(
+    pub(crate) fn delete_oldest(
         &mut self,
         most: usize,
         is_spared: impl Fn(&str) -> bool,

@@ -7,7 +7,7 @@ use super::game::StoredGame;
 use crate::by_seat::BySeat;
 use crate::secrets::{HostedGameId, PlayerKey};
 
-/// What the database looks a game up by, other than its id.
+/// What the database looks a game up by, other than its id. A *key* identifies a player.
 #[derive(Clone, PartialEq)]
 pub struct IndexedColumns {
     pub keys: BySeat<Option<PlayerKey>>,

@@ -9,7 +9,7 @@ use rusqlite::{Connection, params_from_iter};
 use super::error::{StorageError, StorageWarning};
 use super::schema;
 
-/// After this many unreadable rows in a row, there are taken to be no more.
+/// After this many consecutive rowids that cannot be read, the table is taken to have ended.
 const LONGEST_GAP: u32 = 1_000_000;
 
 /// Replaces the file at `path`, which nobody may have open, and keeps it under another name.

@@ -31,10 +31,13 @@ pub struct Table {
     /// The referee holds the same steps as `stored`, and judges each new one.
     referee: Match,
     presence: BySeat<Presence>,
+    /// How much of the network's delay each player can still be spared on the clock.
     lag_allowances: BySeat<LagAllowance>,
+    /// Limits how often each player offers a draw, a takeback or a rematch.
     offer_allowances: BySeat<OfferAllowance>,
+    /// This is set while one player is away and the other waits for them.
     absence: Option<Absence>,
-    /// The last players who took this public challenge, and went away before it began.
+    /// The last players who took this public game's free seat, and left before the first step.
     no_shows: Vec<PlayerKey>,
     /// Whether `stored` has changed since the host last asked.
     needs_saving: bool,
@@ -58,6 +61,7 @@ impl Table {
         for step in game.played().iter().filter(|step| !step.action.is_ending()) {
             stored.has_acted[step.seat] = true;
         }
+        // `Record::study` only supplies the other fields: this is a game between two players.
         let record = Record {
             clock: stored.terms.clock,
             spent: stored.spent(now),
@@ -124,20 +128,21 @@ impl Table {
     /// Restarts the time after which a game with no steps expires.
     pub fn renew_invitation(&mut self, now: HostTime) {
         self.stored.invited_at = now.uptime.as_secs();
-        self.needs_saving = true;
+        self.mark_to_save();
     }
 
+    /// Seats the second player. In a public game, they lose the seat again if they do not stay.
     pub fn take_seat(&mut self, seat: Seat, player: StoredPlayer) {
         self.stored.seats[seat] = Some(player);
         self.stored.challenge_taker = self.stored.public.then_some(seat);
-        self.mark_as_changed(Urgency::Low);
+        self.mark_to_save_and_send(Urgency::Low);
     }
 
     /// Gives a seat, with its name and its score, to the player who has this key.
     pub fn hand_over(&mut self, seat: Seat, key: &str) {
         if let Some(player) = &mut self.stored.seats[seat] {
             player.key = key.into();
-            self.mark_as_changed(Urgency::High);
+            self.mark_to_save_and_send(Urgency::High);
         }
     }
 
@@ -146,11 +151,12 @@ impl Table {
             && player.name != name
         {
             player.name = name.into();
-            self.mark_as_changed(Urgency::Low);
+            self.mark_to_save_and_send(Urgency::Low);
         }
     }
 
-    /// Whether the seat's message with this reference has been carried out already.
+    /// Whether the seat's message with this reference has been carried out already. A *reference*
+    /// is a client's own id for a message, which it repeats if it sends the message again.
     pub fn has_carried_out(&self, seat: Seat, reference: &str) -> bool {
         let Some(player) = &self.stored.seats[seat] else { return false };
         player.references.iter().any(|remembered| remembered == reference)
@@ -184,17 +190,20 @@ impl Table {
     }
 
     /// Whether both players have taken a step.
-    fn has_begun(&self) -> bool {
+    fn have_both_acted(&self) -> bool {
         Seat::BOTH.into_iter().all(|seat| self.stored.has_acted[seat])
     }
 
-    /// Notes a change to the stored game, which has to be both saved and sent.
-    fn mark_as_changed(&mut self, urgency: Urgency) {
-        self.needs_saving = true;
-        self.mark_as_unsent(urgency);
+    fn mark_to_save_and_send(&mut self, urgency: Urgency) {
+        self.mark_to_save();
+        self.mark_to_send(urgency);
     }
 
-    fn mark_as_unsent(&mut self, urgency: Urgency) {
+    fn mark_to_save(&mut self) {
+        self.needs_saving = true;
+    }
+
+    fn mark_to_send(&mut self, urgency: Urgency) {
         // The higher urgency wins, and `None` is the lowest.
         self.unsent_change = self.unsent_change.max(Some(urgency));
     }

@@ -60,7 +60,7 @@ impl Table {
         }
         self.stored.offer = Some(OpenOffer { maker: seat, what });
         self.stored.offer_ended = None;
-        self.mark_as_changed(Urgency::Low);
+        self.mark_to_save_and_send(Urgency::Low);
         Ok(())
     }
 
@@ -74,6 +74,7 @@ impl Table {
         if !self.is_offered_to(seat, what) {
             return Err(RefereeError::NoOffer.into());
         }
+        // The referee has yet to hear of the offer, so it is made again in its maker's name.
         self.submit(!seat, SeatRequest::Offer(proposal), self.forgivable_lag(), now)?;
         self.submit(seat, SeatRequest::Accept, self.forgivable_lag(), now)
     }
@@ -83,7 +84,7 @@ impl Table {
     pub fn accept_rematch(&mut self, next_id: &str, now: HostTime) -> StoredGame {
         self.stored.rematch = Some(next_id.into());
         self.stored.offer = None;
-        self.mark_as_changed(Urgency::High);
+        self.mark_to_save_and_send(Urgency::High);
         let seats = BySeat::from_fn(|new_seat| {
             let old_seat = !new_seat;
             let player = self.stored.seats[old_seat].as_ref()?;
@@ -136,7 +137,7 @@ impl Table {
         let offer = self.stored.offer.take();
         self.stored.offer_ended =
             offer.map(|OpenOffer { maker, what }| EndedOffer { maker, what, end });
-        self.mark_as_changed(Urgency::Low);
+        self.mark_to_save_and_send(Urgency::Low);
     }
 
     /// Forgets any offer, open or ended.

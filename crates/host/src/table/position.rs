@@ -18,6 +18,7 @@ pub fn describe(game: &Game) -> PositionInfo {
     let procedure = state.procedure();
     let has_swaps = procedure.rule().has_choice();
     let points = legal_points_in_opening(state);
+    // Of the fifth moves that a symmetry of the position makes alike, only one may be offered.
     let mirrors = match (state.duty(), &points) {
         (Some(Duty::Offer(_)), Some(points)) => mirrored_groups(state.board(), points),
         _ => Vec::new(),
@@ -82,6 +83,7 @@ fn legal_points_in_opening(state: &State) -> Option<Vec<Point>> {
     Some(state.size().points().filter(|&point| state.check(point).is_ok()).collect())
 }
 
+/// Lists the points that Renju forbids to the next stone, each with its reason.
 fn fouls(state: &State) -> Vec<FoulPoint> {
     let mut fouls = Vec::new();
     // The engine finds the points quickly, and the rules then explain each.
@@ -124,14 +126,16 @@ fn mirrored_groups(board: &Board, points: &[Point]) -> Vec<Vec<Point>> {
     // Asking the rules about every pair would be slow. Two points can only mirror each other if
     // they are equally far from the stones.
     let stones: Vec<Point> = board.stones().map(|(stone, _)| stone).collect();
-    let remoteness = |point: &Point| -> usize {
+    let distance_to_stones = |point: &Point| -> usize {
         stones.iter().map(|&stone| squared_distance(*point, stone)).sum()
     };
     let mut points = points.to_vec();
-    points.sort_by_cached_key(remoteness);
+    points.sort_by_cached_key(distance_to_stones);
 
     let mut groups = Vec::new();
-    for equally_far in points.chunk_by(|one, other| remoteness(one) == remoteness(other)) {
+    for equally_far in
+        points.chunk_by(|one, other| distance_to_stones(one) == distance_to_stones(other))
+    {
         let mut ungrouped = equally_far.to_vec();
         while let Some(point) = ungrouped.pop() {
             let is_mirrored = |other: &mut Point| are_mirrored(board, point, *other);

@@ -35,7 +35,7 @@ impl Table {
             opening_name: record.opening().map(position::opening_name),
             players: Seat::BOTH.map(|seat| self.seated_player(seat, now)),
             actor: self.actor(),
-            begun: self.has_begun(),
+            begun: self.have_both_acted(),
             spent: millis(self.referee.spent(now.instant)),
             running: self.referee.running_clock(now.instant).is_some(),
             low_time: record.clock.map(|clock| millis(clock.low_time())),
@@ -58,7 +58,7 @@ impl Table {
         snapshot.seat = seat;
         snapshot.need = seat.and_then(|seat| self.call_reason(seat));
         snapshot.may_offer = Offer::ALL.into_iter().filter(may_offer).collect();
-        snapshot.may_abort = seat.is_some() && self.actor().is_some() && !self.has_begun();
+        snapshot.may_abort = seat.is_some() && self.actor().is_some() && !self.have_both_acted();
     }
 
     /// Returns the game as the player who has this key sees it in a list.

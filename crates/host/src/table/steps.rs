@@ -60,13 +60,14 @@ impl Table {
         if seen.ply != self.plies() || !self.is_at_turn(seen.turn) {
             return if self.has_played(seat, action, seen.ply) { Ok(()) } else { Err(stale()) };
         }
-        let request = SeatRequest::Act(self.interpret(action));
+        let request = SeatRequest::Act(self.as_placement_or_offer(action));
         self.check(seat, request)?;
         let forgiven = self.forgive_lag(seat, thought_ms, now);
         self.submit(seat, request, forgiven, now)
     }
 
-    /// Plays a whole set of offers of fifth moves, or none of them.
+    /// Plays a whole set of offers, or none of them. Under some opening rules, Black offers several
+    /// points for the fifth move, and White picks one.
     pub fn offer_fifth_moves(
         &mut self,
         seat: Seat,
@@ -74,7 +75,8 @@ impl Table {
         thought_ms: Option<u32>,
         now: HostTime,
     ) -> Result<(), HostError> {
-        let offers: Vec<_> = offers.iter().map(|&offer| self.interpret(offer)).collect();
+        let offers: Vec<_> =
+            offers.iter().map(|&offer| self.as_placement_or_offer(offer)).collect();
         self.check_fifth_moves(seat, &offers)?;
         let forgiven = self.forgive_lag(seat, thought_ms, now);
         for offer in offers {
@@ -91,16 +93,17 @@ impl Table {
         self.submit(seat, SeatRequest::Resign, self.forgivable_lag(), now)
     }
 
-    /// Ends a game that has not begun, with no result.
+    /// Ends a game with no result, unless both players have taken a step.
     pub fn abort(&mut self, seat: Seat, now: HostTime) -> Result<(), HostError> {
+        // Like resigning, this needs a game that has both its players and is not over.
         self.check(seat, SeatRequest::Resign)?;
-        if self.has_begun() {
+        if self.have_both_acted() {
             return Err(ErrorCode::NotAllowed.because("the game has begun, and cannot be aborted"));
         }
         self.stored.aborted = true;
         self.stored.last_played = Some(now.date);
         self.clear_offer();
-        self.mark_as_changed(Urgency::High);
+        self.mark_to_save_and_send(Urgency::High);
         Ok(())
     }
 
@@ -169,7 +172,7 @@ impl Table {
 
     /// A client sends a bare point both to place a stone and to offer a fifth move. This returns
     /// whichever the position calls for.
-    fn interpret(&self, action: Action) -> Action {
+    fn as_placement_or_offer(&self, action: Action) -> Action {
         match action {
             Action::Place(point) => self.referee.state().action_at(point),
             other => other,
@@ -216,7 +219,7 @@ impl Table {
         self.stored.steps = self.referee.record().game.past().map(StoredStep::from).collect();
         self.stored.turn = self.stored.turn.saturating_add(1);
         self.stored.last_played = Some(now.date);
-        self.mark_as_changed(Urgency::High);
+        self.mark_to_save_and_send(Urgency::High);
     }
 }
 

@@ -50,7 +50,7 @@ fn a_bots_invitations_leave_room_for_its_classmates() {
         }
     }
     harness.connect(ANN);
-    for _ in 0..limits::GAMES_ASSURED {
+    for _ in 0..limits::GAMES_ASSURED_PER_PLAYER {
         harness.create(ANN, json!({"public": true}));
     }
     assert_eq!(harness.request(ANN, "create")["code"], "full");
@@ -63,7 +63,7 @@ fn a_bots_invitations_leave_room_for_its_classmates() {
         harness.disconnect(bot);
     }
     harness.wait(SECOND);
-    assert_eq!(harness.host.games_in_memory(), limits::GAMES_ASSURED);
+    assert_eq!(harness.host.games_in_memory(), limits::GAMES_ASSURED_PER_PLAYER);
     assert_eq!(harness.request(ANN, "create")["type"], "game");
 }
 

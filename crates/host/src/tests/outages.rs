@@ -48,7 +48,7 @@ fn a_move_that_was_sent_during_a_stall_is_played() {
 }
 
 #[test]
-fn a_player_whose_socket_died_while_the_host_slept_is_waited_for() {
+fn a_player_whose_socket_died_while_the_host_slept_is_excused() {
     let mut harness = with_bo_thinking(20 * SECOND, 5 * SECOND);
     // In sleep the date moves on, while the monotonic clock stands still.
     harness.now.wall += HOUR;

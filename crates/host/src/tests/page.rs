@@ -7,7 +7,7 @@ use crate::page;
 #[test]
 fn the_page_is_small_and_names_no_other_site() {
     let assets = page::assets();
-    let languages: Vec<String> = Locale::all().iter().map(page::words).collect();
+    let languages: Vec<String> = Locale::all().iter().map(page::texts_as_json).collect();
     let size_of_assets: usize = assets.iter().map(|asset| asset.text.len()).sum();
     // A visitor loads one language.
     let size_of_words = languages.iter().map(String::len).max().unwrap();

@@ -70,6 +70,7 @@ impl<'a> Panel<'a> {
             let label = epoch.number.to_string();
             svg.add_text(self.x(epoch), PLOT_BOTTOM + 20.0, TextStyle::NOTE, &label);
         }
+        // The last argument is SVG's pattern of dashes.
         svg.add(self.curve(|epoch| epoch.training, "4"));
         svg.add(self.curve(|epoch| epoch.held_out, "none"));
     }

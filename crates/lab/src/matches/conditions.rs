@@ -6,7 +6,7 @@ use gomoku_engine::internals::balanced_opening;
 use gomoku_engine::{Engine, Limits, Stop, splitmix64};
 use gomoku_rules::{Action, Colour, Game, OpeningRule, Rule, Size, State};
 
-/// The nodes for finding an even opening.
+/// How many positions may be searched to find an even opening.
 const OPENING_NODES: u64 = 40_000;
 const OPENING_TABLE_BYTES: usize = 1 << 20;
 /// Where Black has fouls, Gomocup calls a draw with this many points left, before a foul can be
@@ -48,6 +48,7 @@ impl MatchConditions {
 
         let mut engine = Engine::new(OPENING_TABLE_BYTES);
         let empty = State::new(self.rule, self.size);
+        // The openings have three to six stones, in turn.
         let stones = 3 + pair % 4;
         let limits = Limits::nodes(OPENING_NODES);
         let seed = splitmix64(self.seed) ^ pair as u64;

@@ -117,8 +117,8 @@ impl RunningContestant {
     }
 }
 
-/// A short search gets a small table, since touching a large one's pages would take longer than the
-/// search.
+/// A short search gets a small transposition table, since touching a large one's pages would take
+/// longer than the search.
 fn table_bytes(limits: Limits) -> usize {
     let needed = limits.nodes.unwrap_or(u64::MAX).saturating_mul(TABLE_BYTES_PER_NODE);
     needed.min(MAX_TABLE_BYTES) as usize

@@ -72,6 +72,7 @@ impl FinishedGame {
         let opening_length = stones.len().checked_sub(self.searched_moves.len())?;
         let (opening, rest) = stones.split_at(opening_length);
         let searched_stones = self.searched_moves.iter().map(|searched| &searched.played);
+        // The opening's length has to fit the one byte that a file of such games has for it.
         let is_usable = self.forfeit.is_none()
             && self.searched_moves.len() > 1
             && opening.len() <= u8::MAX.into()
@@ -117,6 +118,7 @@ impl FinishedGame {
         for step in self.record.game.played() {
             let cell = match step.action {
                 Action::Place(point) => point.into(),
+                // A pass ends a match's game.
                 Action::Pass => break,
                 _ => continue,
             };
@@ -125,6 +127,7 @@ impl FinishedGame {
             if threat >= Threat::OpenThree && was_chosen_by_contestant {
                 attackers.push(contestant_in(step.seat, self.number));
             }
+            // A five ends the game, and the engine's board is only for games that go on.
             if threat < Threat::Five {
                 position.play(cell);
             }

@@ -111,6 +111,7 @@ impl Tally {
     pub fn interval(&self) -> ScoreInterval {
         let pairs = self.pair_statistics();
         let score = self.score();
+        // The floors keep a match with no pair yet, or with a score of 0 or 1, from having none.
         let tosses =
             (pairs.count * score * (1.0 - score) / pairs.variance).max(pairs.count).max(0.5);
         let centre = score + Z * Z / (2.0 * tosses);

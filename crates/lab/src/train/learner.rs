@@ -1,7 +1,7 @@
 //! The network and the local policy as they learn, one batch of samples at a time.
 //!
 //! A *sample* is one searched position. The *local policy* is a small model that scores a move from
-//! its own cell. Both models have several *sets* of weights, for the different rules.
+//! its own cell. Both models have a *weight set* for each rule, or under Renju for each colour.
 
 use gomoku_engine::internals::net::WeightSet;
 use gomoku_engine::internals::{Simd, Weights};
@@ -26,12 +26,12 @@ impl<'a> Learner<'a> {
         let mut network = NetworkModel::new(seed);
         let mut local_policy = LocalPolicyModel::new();
         if let Some(weights) = earlier {
-            for set in WeightSet::ALL {
-                let numbers = weights.numbers(set);
+            for weight_set in WeightSet::ALL {
+                let numbers = weights.numbers(weight_set);
                 let (for_network, for_local_policy) =
                     numbers.split_at(network.table.numbers_per_set());
-                network.table.resume_from(set, for_network);
-                local_policy.table.resume_from(set, for_local_policy);
+                network.table.resume_from(weight_set, for_network);
+                local_policy.table.resume_from(weight_set, for_local_policy);
             }
         }
         Self { network, local_policy, earlier, has_learned: [false; _] }
@@ -39,15 +39,15 @@ impl<'a> Learner<'a> {
 
     /// Adds the batch's losses to `losses`, and changes no weight.
     pub(crate) fn measure(&mut self, batch: &mut [Sample], losses: &mut MeanLosses) {
-        self.pass_over(batch, PassKind::Measure, losses);
+        self.add_up_losses(batch, PassKind::Measure, losses);
     }
 
     /// Adds the batch's losses to `losses`, and moves the weights one step to reduce them, at
     /// `pace` times the full learning rate.
     pub(crate) fn learn(&mut self, batch: &mut [Sample], pace: f32, losses: &mut MeanLosses) {
-        self.pass_over(batch, PassKind::Learn, losses);
+        self.add_up_losses(batch, PassKind::Learn, losses);
         for sample in batch {
-            self.has_learned[sample.set as usize] = true;
+            self.has_learned[sample.weight_set as usize] = true;
         }
         Simd::in_use().run(
             #[inline(always)]
@@ -58,9 +58,10 @@ impl<'a> Learner<'a> {
         );
     }
 
-    fn pass_over(&mut self, batch: &mut [Sample], kind: PassKind, means: &mut MeanLosses) {
-        // One set's rows at a time fit in the cache.
-        batch.sort_by_key(|sample| sample.set);
+    /// A pass that learns also adds up the gradients, for the next step.
+    fn add_up_losses(&mut self, batch: &mut [Sample], kind: PassKind, means: &mut MeanLosses) {
+        // The samples of a weight set are taken together, since one set's rows fit in the cache.
+        batch.sort_by_key(|sample| sample.weight_set);
         Simd::in_use().run(
             #[inline(always)]
             |_| {
@@ -83,16 +84,16 @@ impl<'a> Learner<'a> {
 
     pub(crate) fn weights_file(&self) -> Vec<u8> {
         let mut numbers = Vec::new();
-        for set in WeightSet::ALL {
+        for weight_set in WeightSet::ALL {
             // A set with no games of its own keeps its earlier weights, since the parts that it
             // shares with other sets have been fitted only to their games.
             if let Some(earlier) = self.earlier
-                && !self.has_learned[set as usize]
+                && !self.has_learned[weight_set as usize]
             {
-                numbers.extend_from_slice(&earlier.numbers(set));
+                numbers.extend_from_slice(&earlier.numbers(weight_set));
             } else {
-                numbers.extend(self.network.table.numbers(set));
-                numbers.extend(self.local_policy.table.numbers(set));
+                numbers.extend(self.network.table.numbers(weight_set));
+                numbers.extend(self.local_policy.table.numbers(weight_set));
             }
         }
         Weights::write(&numbers)
@@ -125,7 +126,8 @@ mod tests {
         }
 
         let later = Weights::read(&learner.weights_file()).unwrap();
-        let has_changed = |&set: &WeightSet| later.numbers(set) != earlier.numbers(set);
+        let has_changed =
+            |&weight_set: &WeightSet| later.numbers(weight_set) != earlier.numbers(weight_set);
         let changed: Vec<_> = WeightSet::ALL.into_iter().filter(has_changed).collect();
         assert_eq!(changed, [WeightSet::RenjuBlack, WeightSet::RenjuWhite]);
     }

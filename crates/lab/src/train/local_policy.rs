@@ -1,5 +1,7 @@
 //! Learns the local policy, which judges a move from its own cell alone. A move's score is the sum
 //! of its five features' weights, and the softmax of the scores should pick the search's move.
+//!
+//! A *sample* is one searched position. A row of the table has one weight here, hence `.0[0]`.
 
 use gomoku_engine::internals::net::{MoveFeatures, POLICY_ONE};
 
@@ -26,7 +28,7 @@ impl LocalPolicyModel {
     /// Marks the rows of weights that `batch` uses, and brings them up to date.
     pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
         for sample in batch {
-            let in_use = self.table.rows_in_use(sample.set);
+            let in_use = self.table.rows_in_use(sample.weight_set);
             for &feature in sample.move_features.as_flattened() {
                 in_use[usize::from(feature)] = true;
             }
@@ -41,7 +43,7 @@ impl LocalPolicyModel {
             return None;
         }
         let best = sample.best?;
-        let rows = self.table.rows(sample.set);
+        let rows = self.table.rows(sample.weight_set);
         self.scores.clear();
         for features in &sample.move_features {
             let weights = features.iter().map(|&feature| rows.weights[usize::from(feature)].0[0]);

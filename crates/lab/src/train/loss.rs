@@ -22,6 +22,7 @@ pub(crate) struct LogisticLoss {
 /// is taken off, so that a perfect output loses nothing.
 pub(crate) fn logistic_loss(logit: f32, target: f32) -> LogisticLoss {
     let logit = logit.clamp(-MAX_LOGIT, MAX_LOGIT);
+    // The floor keeps a chance of zero from giving zero times infinity.
     let surprise = |chance: f32| -chance * chance.max(1e-9).ln();
     let entropy = surprise(target) + surprise(1.0 - target);
     LogisticLoss {
@@ -34,6 +35,7 @@ pub(crate) fn logistic_loss(logit: f32, target: f32) -> LogisticLoss {
 /// each score by that loss's derivative by it.
 #[inline(always)]
 pub(crate) fn softmax_loss(scores: &mut [f32], best: usize) -> f32 {
+    // Taking the top score off changes no softmax, and keeps the exponentials finite.
     let top = scores.iter().fold(f32::MIN, |top, &score| top.max(score));
     for score in scores.iter_mut() {
         *score = (*score - top).max(-MAX_LOGIT).exp();
@@ -65,7 +67,9 @@ impl Mean {
     }
 }
 
-/// Each model's mean loss, over the samples that had something to teach it.
+/// Each model's mean loss, over the samples that had something to teach it. The network gives a
+/// position's *value*, its share of *draws*, and a *policy*, which scores the moves. The *local
+/// policy* is a small model that scores a move from its own cell alone.
 #[derive(Default)]
 pub(crate) struct MeanLosses {
     pub value: Mean,

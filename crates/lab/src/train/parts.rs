@@ -4,9 +4,11 @@
 //! one part with all codes that have the same two strongest shapes under any rule, and another with
 //! those that have them under its own rule.
 //!
-//! A *shape code* stands for the shapes that a stone would make along its four lines, and a
-//! *pattern* is the exact stones along one line. A *set* is the weights for one rule, or under
-//! Renju for one colour.
+//! - A *shape* is what a stone would make along one line, such as an open three.
+//! - A *shape code* stands for its shapes along all four lines.
+//! - A *pattern* is the exact stones along one line.
+//! - A *weight set* is the weights for one rule, or under Renju for one colour.
+//! - The *local policy* is a small model beside the network, with one weight in each row.
 
 use std::sync::LazyLock;
 
@@ -37,16 +39,16 @@ enum Whose {
 /// Which rows may share a part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum SharedBy {
-    AllSets,
-    OneSet(WeightSet),
-    /// The rows of all sets in the local policy's block for one degree of *pressure*, which is how
-    /// much the opponent threatens.
+    AllWeightSets,
+    OneWeightSet(WeightSet),
+    /// The local policy's rows for one degree of *pressure*, in all weight sets. Pressure is how
+    /// much the opponent threatens, and each degree has a *block* of features.
     OnePressure(usize),
 }
 
 /// What the rows that share a part have in common.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Trait {
+enum Likeness {
     /// They have this index.
     Row(usize),
     /// One colour has these stones along the line, as [`stone_bits`] gives each side.
@@ -62,7 +64,7 @@ enum Trait {
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct PartId {
     shared_by: SharedBy,
-    common: Trait,
+    common: Likeness,
 }
 
 type Parts = Vec<PartSpec<PartId>>;
@@ -78,7 +80,7 @@ impl PartSettings {
         Self { spread, ..self }
     }
 
-    fn part(self, shared_by: SharedBy, common: Trait) -> PartSpec<PartId> {
+    fn part(self, shared_by: SharedBy, common: Likeness) -> PartSpec<PartId> {
         PartSpec { id: PartId { shared_by, common }, settings: self }
     }
 
@@ -86,37 +88,49 @@ impl PartSettings {
     fn pairs(self, shared_by: SharedBy, whose: Whose, shapes: [Shape; 4]) -> Parts {
         let [a, b, c, d] = shapes;
         let pairs = [[a, b], [a, c], [a, d], [b, c], [b, d], [c, d]];
-        pairs.into_iter().map(|pair| self.part(shared_by, Trait::TwoShapes(whose, pair))).collect()
+        pairs
+            .into_iter()
+            .map(|pair| self.part(shared_by, Likeness::TwoShapes(whose, pair)))
+            .collect()
     }
 }
 
-/// The trait of having the first `count` of `shapes`, which are sorted with the strongest first.
-fn strongest(count: usize, whose: Whose, shapes: [Shape; 4]) -> Trait {
+/// The likeness of having the first `count` of `shapes`, which are sorted with the strongest first.
+fn strongest(count: usize, whose: Whose, shapes: [Shape; 4]) -> Likeness {
     let kept = std::array::from_fn(|index| (index < count).then_some(shapes[index]));
-    Trait::StrongestShapes(whose, kept)
+    Likeness::StrongestShapes(whose, kept)
 }
 
 /// The parts of one of the network's rows.
-pub(crate) fn of_network(set: WeightSet, row: usize) -> Parts {
+pub(crate) fn of_network(weight_set: WeightSet, row: usize) -> Parts {
     match row {
-        ..row::OUR_CODES => of_pattern(set, row),
-        row::OUR_CODES..row::THEIR_CODES => of_code(set, Whose::Ours, row - row::OUR_CODES),
-        row::THEIR_CODES..row::MATRICES => of_code(set, Whose::Theirs, row - row::THEIR_CODES),
-        row::MATRICES.. => of_layer(set, row),
+        ..row::OUR_CODES => of_pattern(weight_set, row),
+        row::OUR_CODES..row::THEIR_CODES => of_code(weight_set, Whose::Ours, row - row::OUR_CODES),
+        row::THEIR_CODES..row::MATRICES => {
+            of_code(weight_set, Whose::Theirs, row - row::THEIR_CODES)
+        }
+        row::MATRICES.. => of_layer(weight_set, row),
     }
 }
 
-fn of_pattern(set: WeightSet, row: usize) -> Parts {
+fn of_pattern(weight_set: WeightSet, row: usize) -> Parts {
     let is_diagonal = row >= row::DIAGONAL_PATTERNS;
     let pattern = if is_diagonal { row - row::DIAGONAL_PATTERNS } else { row };
-    let mut parts = vec![POINT.slow().part(SharedBy::AllSets, Trait::Row(pattern))];
+    let mut parts = vec![POINT.slow().part(SharedBy::AllWeightSets, Likeness::Row(pattern))];
     for (whose, stone) in [(Whose::Ours, Square::Own), (Whose::Theirs, Square::Opponent)] {
         let mut sides = PATTERNS[pattern].map(|side| stone_bits(side, stone));
+        // A line and its mirror image share their parts.
         sides.sort_unstable();
-        parts.push(POINT.with_spread(0.03).part(SharedBy::AllSets, Trait::Stones(whose, sides)));
-        parts.push(POINT.slow().part(SharedBy::OneSet(set), Trait::Stones(whose, sides)));
+        parts.push(
+            POINT.with_spread(0.03).part(SharedBy::AllWeightSets, Likeness::Stones(whose, sides)),
+        );
+        parts.push(
+            POINT.slow().part(SharedBy::OneWeightSet(weight_set), Likeness::Stones(whose, sides)),
+        );
         if is_diagonal {
-            parts.push(POINT.slow().part(SharedBy::AllSets, Trait::DiagonalStones(whose, sides)));
+            parts.push(
+                POINT.slow().part(SharedBy::AllWeightSets, Likeness::DiagonalStones(whose, sides)),
+            );
         }
     }
     parts
@@ -129,22 +143,23 @@ fn stone_bits(side: PatternSide, stone: Square) -> u8 {
     usable.fold(1, |bits, square| 2 * bits + u8::from(square == stone))
 }
 
-fn of_code(set: WeightSet, whose: Whose, code: usize) -> Parts {
+fn of_code(weight_set: WeightSet, whose: Whose, code: usize) -> Parts {
     // The table has more rows than there are codes.
     let Some(&shapes) = CODES.get(code) else { return Vec::new() };
-    let mut parts = POINT.slow().with_spread(0.01).pairs(SharedBy::AllSets, whose, shapes);
+    let mut parts = POINT.slow().with_spread(0.01).pairs(SharedBy::AllWeightSets, whose, shapes);
     parts.extend([
-        POINT.with_spread(0.03).part(SharedBy::AllSets, strongest(2, whose, shapes)),
-        POINT.part(SharedBy::AllSets, strongest(3, whose, shapes)),
-        POINT.slow().part(SharedBy::AllSets, strongest(4, whose, shapes)),
-        POINT.part(SharedBy::OneSet(set), strongest(2, whose, shapes)),
-        POINT.slow().part(SharedBy::OneSet(set), strongest(3, whose, shapes)),
+        POINT.with_spread(0.03).part(SharedBy::AllWeightSets, strongest(2, whose, shapes)),
+        POINT.part(SharedBy::AllWeightSets, strongest(3, whose, shapes)),
+        POINT.slow().part(SharedBy::AllWeightSets, strongest(4, whose, shapes)),
+        POINT.part(SharedBy::OneWeightSet(weight_set), strongest(2, whose, shapes)),
+        POINT.slow().part(SharedBy::OneWeightSet(weight_set), strongest(3, whose, shapes)),
     ]);
     parts
 }
 
-fn of_layer(set: WeightSet, row: usize) -> Parts {
+fn of_layer(weight_set: WeightSet, row: usize) -> Parts {
     let around = |mean, spread| PartSettings { mean, spread, ..LAYER };
+    // These are the mean and the spread of each layer's first, random weights.
     let start = match row {
         row::QUARTER..row::HEAD => around(0.0, 0.15),
         row::OUTPUT_WEIGHTS..row::QUERY_FROM_TRUNK => around(0.0, 0.0),
@@ -156,14 +171,14 @@ fn of_layer(set: WeightSet, row: usize) -> Parts {
         _ => around(0.0, 0.2),
     };
     vec![
-        start.part(SharedBy::AllSets, Trait::Row(row)),
-        LAYER.slow().part(SharedBy::OneSet(set), Trait::Row(row)),
+        start.part(SharedBy::AllWeightSets, Likeness::Row(row)),
+        LAYER.slow().part(SharedBy::OneWeightSet(weight_set), Likeness::Row(row)),
     ]
 }
 
 /// The parts of the weight of one of the local policy's features.
-pub(crate) fn of_local_policy(set: WeightSet, feature: usize) -> Parts {
-    let own_set = SharedBy::OneSet(set);
+pub(crate) fn of_local_policy(weight_set: WeightSet, feature: usize) -> Parts {
+    let own_weight_set = SharedBy::OneWeightSet(weight_set);
     let own_pressure = SharedBy::OnePressure(feature / MoveFeatures::PER_BLOCK);
     // A block has a table for our shape codes, one for the opponent's, and then some small tables.
     let index_in_block = feature % MoveFeatures::PER_BLOCK;
@@ -172,19 +187,19 @@ pub(crate) fn of_local_policy(set: WeightSet, feature: usize) -> Parts {
         1 => Whose::Theirs,
         _ => {
             return vec![
-                LOCAL_POLICY.part(SharedBy::AllSets, Trait::Row(feature)),
-                LOCAL_POLICY.part(own_set, Trait::Row(feature)),
+                LOCAL_POLICY.part(SharedBy::AllWeightSets, Likeness::Row(feature)),
+                LOCAL_POLICY.part(own_weight_set, Likeness::Row(feature)),
             ];
         }
     };
     let Some(&shapes) = CODES.get(index_in_block % ShapeCode::ROWS) else { return Vec::new() };
-    let mut parts = LOCAL_POLICY.pairs(SharedBy::AllSets, whose, shapes);
+    let mut parts = LOCAL_POLICY.pairs(SharedBy::AllWeightSets, whose, shapes);
     parts.extend(LOCAL_POLICY.pairs(own_pressure, whose, shapes));
     parts.extend([
         LOCAL_POLICY.part(own_pressure, strongest(3, whose, shapes)),
-        LOCAL_POLICY.part(own_set, strongest(3, whose, shapes)),
-        LOCAL_POLICY.part(own_set, strongest(2, whose, shapes)),
-        LOCAL_POLICY.part(SharedBy::AllSets, strongest(4, whose, shapes)),
+        LOCAL_POLICY.part(own_weight_set, strongest(3, whose, shapes)),
+        LOCAL_POLICY.part(own_weight_set, strongest(2, whose, shapes)),
+        LOCAL_POLICY.part(SharedBy::AllWeightSets, strongest(4, whose, shapes)),
     ]);
     parts
 }

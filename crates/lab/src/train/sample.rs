@@ -25,12 +25,14 @@ const SET_UP_SHARE: f64 = 0.03;
 
 /// A position as the side to move sees it, and what was found there.
 pub(crate) struct Sample {
-    pub set: WeightSet,
+    /// Which weights judge the position. That depends on the rule and, under Renju, on the colour.
+    pub weight_set: WeightSet,
     /// The free points whose shapes or patterns depend on some stone. The others count for nothing.
     pub points: Vec<PointInput>,
     pub target: ValueTarget,
     /// The index in `moves` of the search's move. If there is none to learn, there are no moves.
     pub best: Option<usize>,
+    /// The moves among which the network's *policy* is to pick the search's.
     pub moves: Vec<MoveInput>,
     /// The local policy's features of each move, or none if the sample does not teach it.
     pub move_features: Vec<[u16; 5]>,
@@ -44,6 +46,7 @@ pub(crate) struct ValueTarget {
     pub game_was_drawn: bool,
 }
 
+/// What the network reads of one free point. Its *region* is the ninth of the board that it is in.
 pub(crate) struct PointInput {
     pub cell: Cell,
     pub region: u8,
@@ -59,8 +62,14 @@ pub(crate) struct MoveInput {
 }
 
 impl Sample {
-    /// The samples of a game. Positions that a five or a shallow win decides are left out, since
-    /// the search settles those without the network.
+    /// Whether the sample has a best move to learn, and not only a value.
+    #[inline(always)]
+    pub(crate) fn teaches_policy(&self) -> bool {
+        self.best.is_some()
+    }
+
+    /// The samples of a game. Positions in which a five is threatened or a win is a few moves away
+    /// are left out, since the search settles those without the network.
     pub(crate) fn all_of(game: &SearchedGame, rng: &mut impl Rng) -> Vec<Self> {
         let empty = State::new(game.rule, game.size);
         let mut position = Position::new(&empty).expect("a new game is not over");
@@ -70,8 +79,8 @@ impl Sample {
         let expected_results = expected_results(&game.moves);
         let mut samples = Vec::new();
         for (index, &searched) in game.moves.iter().enumerate() {
-            let is_chosen = index < LONG_GAME || rng.random_bool(LATE_SHARE);
-            if is_chosen && position.forced().is_none() && !has_shallow_win(&mut position) {
+            let is_kept = index < LONG_GAME || rng.random_bool(LATE_SHARE);
+            if is_kept && position.forced().is_none() && !has_shallow_win(&mut position) {
                 let target = ValueTarget {
                     expected_result: expected_results[index],
                     game_was_drawn: game.is_drawn(),
@@ -119,7 +128,7 @@ impl Sample {
             offset_rows: recent_moves.offset_rows(cell).map(|row| row as u8),
         };
         Self {
-            set: WeightSet::of(position.rule(), us),
+            weight_set: WeightSet::of(position.rule(), us),
             points: position.reached_by(position.stones()).into_iter().map(point_input).collect(),
             target,
             best,

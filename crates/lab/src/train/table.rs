@@ -3,7 +3,8 @@
 //!
 //! Most rows are rarely used. A rare row shares its parts with common rows and with the weights for
 //! other rules, so it is sensible long before it has been seen often. A batch pays only for the
-//! rows that it uses.
+//! rows that it uses. The table has its rows once for each *weight set*, which is the weights for
+//! one rule, or under Renju for one colour.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -24,7 +25,7 @@ const VARIANCE_KEPT: f32 = 0.995;
 const VARIANCE_TAKEN: f32 = 0.005;
 /// Adam's epsilon. Gradients are sums over a batch, so this slows the parts that few samples touch.
 const EPSILON: f32 = 0.02;
-/// This is added to each gradient, to keep an idle lane's means from becoming subnormal, which is
+/// This is added to each gradient, to keep an idle weight's means from becoming subnormal, which is
 /// slow.
 const TINY: f32 = 1e-12;
 
@@ -67,9 +68,10 @@ impl<const N: usize> Part<N> {
         }
     }
 
-    /// Takes one step of Adam against the gradient, and clears the gradient.
+    /// Takes one step of Adam against the gradient, at `pace` times the full learning rate, and
+    /// clears the gradient.
     #[inline(always)]
-    fn step(&mut self, pace: f32, warm_up: f32) {
+    fn step(&mut self, pace: f32, bias_correction: f32) {
         let gradient = mem::take(&mut self.gradient) + FloatVector::splat(TINY);
         self.momentum = self.momentum * MOMENTUM_KEPT + gradient * MOMENTUM_TAKEN;
         self.variance = self.variance * VARIANCE_KEPT + gradient * gradient * VARIANCE_TAKEN;
@@ -77,7 +79,7 @@ impl<const N: usize> Part<N> {
             .momentum
             .zip_with(self.variance, |momentum, variance| momentum / (variance.sqrt() + EPSILON));
         let decayed = self.value * (1.0 - pace * self.weight_decay);
-        self.value = decayed + direction * (-pace * warm_up * self.learning_rate);
+        self.value = decayed + direction * (-pace * bias_correction * self.learning_rate);
     }
 }
 
@@ -97,6 +99,7 @@ pub(crate) struct WeightTable<const N: usize> {
     bases: Vec<FloatVector<N>>,
     /// The indices of each row's parts.
     parts_of_rows: Vec<Box<[u32]>>,
+    /// Whether the batch that is being learned uses each row.
     in_use: Vec<bool>,
     parts: Vec<Part<N>>,
     /// The number that stands for 1 in the weights file.
@@ -122,9 +125,10 @@ impl<const N: usize> WeightTable<N> {
             })
         };
         let mut parts_of_rows = Vec::new();
-        for set in WeightSet::ALL {
+        for weight_set in WeightSet::ALL {
             for row in 0..rows_per_set {
-                parts_of_rows.push(parts_of(set, row).into_iter().map(&mut index_of).collect());
+                parts_of_rows
+                    .push(parts_of(weight_set, row).into_iter().map(&mut index_of).collect());
             }
         }
         let row_count = parts_of_rows.len();
@@ -141,9 +145,9 @@ impl<const N: usize> WeightTable<N> {
     }
 
     #[inline(always)]
-    fn range_of(&self, set: WeightSet) -> Range<usize> {
+    fn range_of(&self, weight_set: WeightSet) -> Range<usize> {
         let rows_per_set = self.rows.len() / WeightSet::ALL.len();
-        let start = set as usize * rows_per_set;
+        let start = weight_set as usize * rows_per_set;
         start..start + rows_per_set
     }
 
@@ -153,8 +157,8 @@ impl<const N: usize> WeightTable<N> {
 
     /// Makes a weights file's numbers the base of a set's rows. Every part starts again from zero,
     /// and so learns only what those numbers lack.
-    pub(crate) fn resume_from(&mut self, set: WeightSet, numbers: &[i16]) {
-        let range = self.range_of(set);
+    pub(crate) fn resume_from(&mut self, weight_set: WeightSet, numbers: &[i16]) {
+        let range = self.range_of(weight_set);
         for (base, numbers) in self.bases[range].iter_mut().zip(numbers.chunks(N)) {
             *base =
                 FloatVector(array::from_fn(|lane| f32::from(numbers[lane]) / self.fixed_point_one));
@@ -166,8 +170,8 @@ impl<const N: usize> WeightTable<N> {
 
     /// A flag for each row of `set`, to be raised if the next batch uses the row.
     #[inline(always)]
-    pub(crate) fn rows_in_use(&mut self, set: WeightSet) -> &mut [bool] {
-        let range = self.range_of(set);
+    pub(crate) fn rows_in_use(&mut self, weight_set: WeightSet) -> &mut [bool] {
+        let range = self.range_of(weight_set);
         &mut self.in_use[range]
     }
 
@@ -181,8 +185,8 @@ impl<const N: usize> WeightTable<N> {
     }
 
     #[inline(always)]
-    pub(crate) fn rows(&mut self, set: WeightSet) -> WeightRows<'_, N> {
-        let range = self.range_of(set);
+    pub(crate) fn rows(&mut self, weight_set: WeightSet) -> WeightRows<'_, N> {
+        let range = self.range_of(weight_set);
         WeightRows { weights: &mut self.rows[range.clone()], gradients: &mut self.gradients[range] }
     }
 
@@ -218,18 +222,18 @@ impl<const N: usize> WeightTable<N> {
 
         self.steps_taken += 1;
         // This is Adam's correction for a variance that started at zero.
-        let warm_up = (1.0 - VARIANCE_KEPT.powi(self.steps_taken)).sqrt();
+        let bias_correction = (1.0 - VARIANCE_KEPT.powi(self.steps_taken)).sqrt();
         for (part, has_gradient) in self.parts.iter_mut().zip(has_gradient) {
             if has_gradient {
-                part.step(pace, warm_up);
+                part.step(pace, bias_correction);
             }
         }
     }
 
     /// A set's rows, as the weights file has them.
-    pub(crate) fn numbers(&self, set: WeightSet) -> Vec<i16> {
+    pub(crate) fn numbers(&self, weight_set: WeightSet) -> Vec<i16> {
         let mut numbers = Vec::with_capacity(self.numbers_per_set());
-        for row in self.range_of(set) {
+        for row in self.range_of(weight_set) {
             let scaled = self.rounded_sum_of_parts(row) * self.fixed_point_one;
             numbers.extend(scaled.0.map(|weight| weight as i16));
         }

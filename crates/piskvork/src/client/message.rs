@@ -11,7 +11,8 @@ use gomoku_rules::{Point, Score, Size};
 
 /// Rapfi's score for one unit of log-odds, by its own win rates. Other engines are taken to be like
 /// it.
-const FOREIGN_LOGIT: i32 = 250;
+const FOREIGN_SCORE_PER_LOGIT: i32 = 250;
+/// No estimate is read as further from even than this.
 const MAX_VALUE: i32 = 10_000;
 
 /// A point as a message writes it, such as `H9`, before it is known what that means.
@@ -80,6 +81,7 @@ impl SearchMessage {
     /// about another position.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let words: Vec<&str> = text.split_whitespace().collect();
+        // An engine that shows several lines numbers them from 1.
         let rank = word_after(&words, &["line", "multipv"]);
         if rank.is_some_and(|rank| rank != "1") || text.starts_with(['(', '[']) {
             return None;
@@ -98,12 +100,13 @@ impl SearchMessage {
         } else {
             PointNotation::FromTop
         };
-        let logit = if is_ours { Score::CALIBRATED_LOGIT } else { FOREIGN_LOGIT };
+        let score_per_logit =
+            if is_ours { Score::CALIBRATED_LOGIT } else { FOREIGN_SCORE_PER_LOGIT };
 
         Some(Self {
             depth: word_after(&words, &["depth"]).and_then(parse_depth),
             score: word_after(&words, &["eval", "ev", "score"])
-                .and_then(|word| parse_score(word, logit)),
+                .and_then(|word| parse_score(word, score_per_logit)),
             moves: moves
                 .iter()
                 .map_while(|word| WrittenPoint::parse(without_colour(word)))
@@ -138,8 +141,8 @@ fn parse_depth(word: &str) -> Option<usize> {
     Some(depth.into())
 }
 
-/// `logit` is the engine's score for one unit of log-odds.
-fn parse_score(word: &str, logit: i32) -> Option<Score> {
+/// `score_per_logit` is the engine's score for one unit of log-odds.
+fn parse_score(word: &str, score_per_logit: i32) -> Option<Score> {
     let parse_plies = |text: &str| text.parse::<u16>().ok().map(usize::from);
     // `+M9` is a win in nine plies, and `-M2` a loss in two.
     match word.split_once('M') {
@@ -150,7 +153,7 @@ fn parse_score(word: &str, logit: i32) -> Option<Score> {
         Some(("-", plies)) => parse_plies(plies).map(Score::LossIn),
         _ => {
             let value = word.parse::<i32>().ok()?.clamp(-MAX_VALUE, MAX_VALUE);
-            Some(Score::Value(value * Score::CALIBRATED_LOGIT / logit))
+            Some(Score::Value(value * Score::CALIBRATED_LOGIT / score_per_logit))
         }
     }
 }

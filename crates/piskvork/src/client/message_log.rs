@@ -11,7 +11,7 @@ use gomoku_rules::{Board, Line, Point, Score};
 
 use super::message::{PointNotation, SearchMessage};
 
-const MESSAGES_KEPT: usize = 3;
+const MOST_MESSAGES_KEPT: usize = 3;
 
 /// What an outside engine has said of its search so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub(crate) struct MessageLog<'a> {
     depth: usize,
     score: Option<Score>,
     last_with_moves: Option<SearchMessage>,
+    /// The move with which the search has ended.
     played: Option<Point>,
 }
 
@@ -68,7 +69,7 @@ impl<'a> MessageLog<'a> {
     }
 
     pub(crate) fn add_message(&mut self, text: &str) {
-        if self.recent.len() == MESSAGES_KEPT {
+        if self.recent.len() == MOST_MESSAGES_KEPT {
             self.recent.pop_front();
         }
         self.recent.push_back(text.to_owned());

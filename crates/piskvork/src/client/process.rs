@@ -90,6 +90,7 @@ impl ChildEngine {
     /// Sends a line without blocking, and starts a new count of the reply's bytes. If the engine is
     /// gone, the next [`ChildEngine::read_reply`] says so.
     pub(crate) fn send(&self, line: &str) {
+        // After a flood the count stays, so that every later reply fails as a flood too.
         if !self.has_flooded() {
             self.reply_bytes.store(0, Ordering::Relaxed);
         }
@@ -138,6 +139,7 @@ impl Drop for ChildEngine {
         let _ = self.read_reply(TIME_TO_EXIT, &Stop::default(), &mut |_| {});
         // Dropping the guard kills the engine, and all that the engine has started.
         self.kill_guard = None;
+        // This kills an engine that has escaped the guard. It fails if the engine is gone already.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -32,6 +32,7 @@ pub struct TrialReport {
 pub fn try_out(path: &Path, stop: &Stop) -> Result<TrialReport, OutsideEngineError> {
     let path = absolute_path_as_text(path).map_err(ProcessError::Launch)?;
     let result = try_on_board(Size::DEFAULT, &path, stop);
+    // A bad reply may be the engine's refusal of the board, so it is tried on another.
     let may_refuse_the_size =
         matches!(result, Err(OutsideEngineError::Process(ProcessError::BadReply(_))));
     if may_refuse_the_size

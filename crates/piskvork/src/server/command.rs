@@ -1,5 +1,8 @@
 //! What a manager says to an engine, parsed from one line. The commands that start with `YX` are
 //! the extensions of Yixin-Board. `docs/engine.md` describes them all.
+//!
+//! A *manager* is the program that runs an engine, and Yixin-Board is one. Swap2 and Soosyrv-8 are
+//! opening rules. Under the latter, Black offers several *fifth moves*, and White picks one.
 
 use gomoku_rules::{SearchGoal, Size};
 
@@ -27,12 +30,14 @@ pub(crate) enum Command {
     TakeBack(WirePoint),
     /// Starts a list, which has a point on each line up to `DONE`.
     StartList(ListKind),
+    /// Ends a list.
     Done,
     /// Changes a setting.
     Info {
         key: String,
         value: String,
     },
+    /// Ends the session.
     End,
     /// Ends the searches that have been asked for.
     Stop,
@@ -45,6 +50,7 @@ pub(crate) enum Command {
         goal: SearchGoal,
         lines: usize,
     },
+    /// Lets searches play every point again. See [`ListKind::Block`].
     UnblockAll,
     /// Asks for the step of Swap2 that follows this many stones.
     Swap2Step {
@@ -52,6 +58,7 @@ pub(crate) enum Command {
     },
     /// Asks for the first three stones under Soosyrv-8.
     SoosyrvOpen,
+    /// Makes the engine forget what its searches have found.
     ClearHash,
     /// Asks what the engine's database knows. Ours has none.
     QueryDatabase,

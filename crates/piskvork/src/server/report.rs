@@ -8,7 +8,7 @@ use gomoku_rules::{Line, Point, Score, SearchGoal, Size};
 use super::settings::Dialect;
 use crate::wire::WirePoint;
 
-/// A scan of defences has a line for every point. While it runs, only this many are sent.
+/// A search for defences has a line for every point. While it runs, only this many are sent.
 const MAX_LIVE_DEFENCES: usize = 3;
 /// Yixin-Board shows a win in n plies when the value is this number minus n.
 const YIXIN_WIN: i32 = 30_000;

@@ -80,6 +80,7 @@ impl ManagerSettings {
             "pondering" => &mut self.pondering,
             _ => return,
         };
+        // A number beyond `i64`, such as an unsigned "no limit", is clamped and not refused.
         match value.parse::<i128>() {
             Ok(number) => *setting = Some(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64),
             Err(_) => {
@@ -104,7 +105,7 @@ impl ManagerSettings {
 
     /// Runs the clock down after a move, for managers that do not send the time left before each
     /// one.
-    pub(crate) fn spend(&mut self, time: Duration) {
+    pub(crate) fn charge_clock(&mut self, time: Duration) {
         self.has_moved_since_time_left = true;
         if let Some(ClockReading { left, increment }) = self.clock() {
             let left = left.saturating_sub(time).saturating_add(increment);
@@ -236,7 +237,7 @@ mod tests {
         let mut timed = settings(&["timeout_match 9000", "time_left 1000"]);
         timed.reset_clock();
         assert_eq!(time_left(&timed), Some(Duration::from_secs(1)));
-        timed.spend(Duration::from_millis(300));
+        timed.charge_clock(Duration::from_millis(300));
         timed.reset_clock();
         assert_eq!(time_left(&timed), Some(Duration::from_secs(9)));
     }
@@ -244,7 +245,7 @@ mod tests {
     #[test]
     fn the_clock_runs_down_unless_the_match_has_no_limit() {
         let mut timed = settings(&["timeout_match 1000", "time_increment 100"]);
-        timed.spend(Duration::from_millis(300));
+        timed.charge_clock(Duration::from_millis(300));
         assert_eq!(time_left(&timed), Some(Duration::from_millis(800)));
         assert_eq!(time_left(&settings(&["timeout_match 0", "time_left 5"])), None);
         assert_eq!(time_left(&settings(&["time_left -5"])), Some(Duration::ZERO));

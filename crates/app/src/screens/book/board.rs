@@ -95,7 +95,7 @@ impl BookBoard {
         if self.shown_game.moves != self.shown_line() || self.game().start().rule() != book.rule {
             self.shown_game = ShownGame::new(book, self.shown_line());
         }
-        let note = self.entry(book).map(|entry| entry.note(&self.keys(), book.size));
+        let note = self.entry(book).map(|entry| entry.note_on_board(&self.keys(), book.size));
         self.note = note.unwrap_or_default();
     }
 

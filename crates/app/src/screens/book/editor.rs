@@ -62,7 +62,7 @@ impl BookEditor {
 
     /// Takes the position at the end of `line` out of the book.
     pub(super) fn delete(&mut self, line: &[Option<Point>], cx: &mut Context) {
-        let revision = self.book.revision(self.book.edit(line, |_| None));
+        let revision = self.book.make_revision(self.book.change_that_edits(line, |_| None));
         self.revise(line, revision, cx);
     }
 
@@ -146,7 +146,7 @@ impl BookEditor {
     /// Sets the book's rule. A change of rule drops the engine's proofs and the undo history.
     pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
         if rule != self.book.rule {
-            let revision = self.book.revision(self.book.forget_proofs());
+            let revision = self.book.make_revision(self.book.change_that_forgets_proofs());
             self.save(BookEdit::Revise(revision), cx);
             self.undo.clear();
             self.redo.clear();
@@ -167,8 +167,8 @@ impl BookEditor {
         line: &[Option<Point>],
         edit: impl FnOnce(BookEntry) -> BookEntry,
     ) -> Revision {
-        let change = self.book.edit(line, |entry| Some(edit(entry)));
-        self.book.revision(change)
+        let change = self.book.change_that_edits(line, |entry| Some(edit(entry)));
+        self.book.make_revision(change)
     }
 
     /// Applies `edit`, and saves it at once.

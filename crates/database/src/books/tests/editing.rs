@@ -71,7 +71,7 @@ fn a_game_that_was_merged_is_not_counted_again_later() {
     for _ in 0..2 {
         let mut change = BookChange::default();
         window.book.merge_record(&mut change, &record, MergeAs::Game);
-        window.revise(window.book.revision(change));
+        window.revise(window.book.make_revision(change));
         window = window.reloaded();
     }
     assert_eq!(entry_at(&window.book, "h8 a1").unwrap().games, 1);

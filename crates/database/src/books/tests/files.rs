@@ -95,7 +95,7 @@ fn a_file_that_is_imported_and_opened_is_one_book_and_its_row_has_the_edits() {
     assert_eq!(hits.listed, 1);
     assert_eq!(hits.results.games(), 0, "a book is no game");
     let GameLocation::Imported(id) = hits.games[0].location else { panic!("it is not imported") };
-    assert_eq!(home.library().load_book(id).unwrap().metadata.id, window.metadata.id);
+    assert_eq!(home.library().book_of_imported_tree(id).unwrap().metadata.id, window.metadata.id);
 
     let row = Selection::Games(vec![GameLocation::Imported(id)]);
     let export_row = |format| home.library().export(&row, &[], format, &Stop::default()).unwrap();

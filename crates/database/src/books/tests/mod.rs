@@ -79,8 +79,8 @@ impl Window {
         moves: &str,
         edit: impl FnOnce(BookEntry) -> Option<BookEntry>,
     ) -> BookSaved {
-        let change = self.book.edit(&line(moves), edit);
-        self.revise(self.book.revision(change))
+        let change = self.book.change_that_edits(&line(moves), edit);
+        self.revise(self.book.make_revision(change))
     }
 
     fn add_line(&mut self, moves: &str) {

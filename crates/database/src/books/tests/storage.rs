@@ -30,8 +30,9 @@ fn the_file_is_as_large_as_what_it_holds() {
     assert_eq!(file_length(&window.store), small);
 
     let wide_book = Window::open(&Home::new(), "Wide.lib", &renlib(&wide_tree(900))).book;
-    let merged = window.book.merge_book(&wide_book).unwrap();
-    let merge = window.book.revision(window.book.add_implied_verdicts(merged));
+    let merged = window.book.change_that_merges(&wide_book).unwrap();
+    let complete_change = window.book.add_implied_verdicts(merged);
+    let merge = window.book.make_revision(complete_change);
     window.revise(merge.clone());
     assert!(file_length(&window.store) > 3 * small);
     assert_eq!(window.reloaded().comment(WIDE_LINE), "Line 0");
@@ -53,8 +54,9 @@ fn five_thousand_comments_take_little_more_than_their_text() {
     for number in 0..5000 {
         let line = [points[1], points[20 + number % 50], points[100 + number / 50]];
         let comment = format!("{number:200}");
-        let revision =
-            book.revision(book.edit(&line, |entry| Some(BookEntry { comment, ..entry })));
+        let revision = book.make_revision(
+            book.change_that_edits(&line, |entry| Some(BookEntry { comment, ..entry })),
+        );
         book.apply(revision.change.clone());
         edits.push(BookEdit::Revise(revision));
     }

@@ -1,5 +1,13 @@
 //! The network's forward pass. It mirrors the engine's own, and keeps each stage for the backward
-//! pass. The engine's [layout](gomoku_engine::internals::net::layout) describes the stages.
+//! pass. From the bottom up, the stages of the [layout](gomoku_engine::internals::net::layout) are:
+//!
+//! - Each free *point* has a vector, made from the sum of six rows of weights.
+//! - The points are summed in nine *regions*, and the regions in four overlapping *quarters*.
+//! - Four *pools* sum those up for the whole board, and feed the *trunk*.
+//! - The trunk feeds the *head* and the *output weights*, whose dot product is the value.
+//! - A move's score, the *policy*, is the dot product of its *key* and its *query*. The key is a
+//!   convolution of the move's point and the *rings* around it, which are groups of four points at
+//!   the same distance. The convolution's weights are its *kernel*.
 
 use gomoku_engine::internals::net::layout::{LANES, QUARTERS, REGIONS, row};
 
@@ -15,7 +23,7 @@ impl NetworkModel {
     #[inline(always)]
     pub(super) fn forward(&mut self, sample: &Sample) -> Stages {
         let region_sums = self.forward_points(sample);
-        let rows = self.table.rows(sample.set);
+        let rows = self.table.rows(sample.weight_set);
         let mut stages = Stages::default();
 
         let [point_pool, region_pool, max_pool, quarter_pool] = &mut stages.pools;
@@ -50,7 +58,7 @@ impl NetworkModel {
     /// Works out each point's vector, and returns their sum in each region.
     #[inline(always)]
     fn forward_points(&mut self, sample: &Sample) -> [Activation; REGIONS] {
-        let weights = &*self.table.rows(sample.set).weights;
+        let weights = &*self.table.rows(sample.weight_set).weights;
         let mut region_sums = [Activation::ZERO; REGIONS];
         self.clipped_sums.clear();
         for point in &sample.points {
@@ -67,10 +75,11 @@ impl NetworkModel {
         region_sums
     }
 
-    /// Scores the sample's moves, and returns the loss against the move at `best`.
+    /// Scores the sample's moves, and returns the loss against the move at `best`. It leaves
+    /// `moves` and `score_gradients` filled in for the backward pass.
     #[inline(always)]
     pub(super) fn policy_loss(&mut self, sample: &Sample, stages: &Stages, best: usize) -> f32 {
-        let rows = self.table.rows(sample.set);
+        let rows = self.table.rows(sample.weight_set);
         let weights = &*rows.weights;
         let from_trunk = rows.multiply(row::QUERY_FROM_TRUNK, &stages.trunk);
         let mut queries = [from_trunk + weights[row::QUERY_BIAS]; REGIONS];

@@ -1,5 +1,5 @@
-//! A matrix product and a ReLU, forwards and backwards. A matrix or a bias is named by its first
-//! row.
+//! A matrix product and a ReLU, forwards and backwards. All weights are rows of one table, and a
+//! matrix or a bias is given as the index of its first row. A *lane* is one number of a vector.
 
 use gomoku_engine::internals::net::layout::{LANES, ONE};
 
@@ -31,8 +31,8 @@ impl WeightRows<'_, LANES> {
         input: &Activation,
         gradient: Activation,
     ) -> Activation {
-        // An input of zero was cut off by a ReLU, and needs no gradient. Walking a mask of the
-        // others saves a branch for each lane.
+        // An input of zero was cut off by a ReLU, and needs no gradient. Walking a mask with a bit
+        // for each of the others saves a branch for each lane.
         let mut active_lanes = 0_u32;
         for lane in 0..LANES {
             active_lanes |= u32::from(input.0[lane] != 0.0) << lane;

@@ -3,6 +3,9 @@
 //! The engine's [layout](gomoku_engine::internals::net::layout) names the stages. `forward` works
 //! them out for a sample, and `backward` carries the losses' gradients down through them. All of it
 //! is inlined into its caller, which has it compiled for the processor's vector instructions.
+//!
+//! A *sample* is one searched position. The network has three outputs for it: its *value*, its
+//! share of *draws*, and the *policy*, which is a score for each move.
 
 mod backward;
 mod forward;
@@ -23,7 +26,7 @@ use super::sample::Sample;
 use super::table::WeightTable;
 use super::vector::FloatVector;
 
-/// One stage of the network.
+/// The vector at one stage of the network, or the gradient by that vector.
 type Activation = FloatVector<LANES>;
 
 // The engine's fixed-point constants and shifts, as real numbers.
@@ -118,12 +121,13 @@ impl NetworkModel {
     #[inline(always)]
     pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
         for sample in batch {
-            let in_use = self.table.rows_in_use(sample.set);
+            let in_use = self.table.rows_in_use(sample.weight_set);
             for point in &sample.points {
                 for row in point.rows {
                     in_use[usize::from(row)] = true;
                 }
             }
+            // Every sample uses all the layers above the points.
             in_use[row::MATRICES..].fill(true);
         }
         self.table.update_rows_in_use();
@@ -139,7 +143,7 @@ impl NetworkModel {
         // The expected result limits how likely a draw can be, and the draw output is the share of
         // that room which draws fill. Where there was little room, a game that was won says little
         // about the share, so its loss counts for less.
-        let draw_logit = stages.head.dot(self.table.rows(sample.set).weights[row::DRAW]);
+        let draw_logit = stages.head.dot(self.table.rows(sample.weight_set).weights[row::DRAW]);
         let draw = logistic_loss(draw_logit, f32::from(target.game_was_drawn));
         let room_for_draws = 2.0 * target.expected_result.min(1.0 - target.expected_result);
         let draw_relevance = if target.game_was_drawn { 1.0 } else { room_for_draws };
@@ -155,6 +159,7 @@ impl NetworkModel {
             };
             self.backward(sample, &stages, gradients);
         }
+        // The next sample uses the same buffer, and reads it also at cells where it has no point.
         for point in &sample.points {
             self.points[point.cell.index()] = Activation::ZERO;
         }

@@ -35,7 +35,7 @@ fn sample_of(position: &mut Position) -> Sample {
 /// A model with the built-in weights, which is ready for `sample`.
 fn built_in_model(sample: &Sample) -> NetworkModel {
     let mut model = NetworkModel::new(0);
-    model.table.resume_from(sample.set, &Weights::built_in().numbers(sample.set));
+    model.table.resume_from(sample.weight_set, &Weights::built_in().numbers(sample.weight_set));
     model.prepare_for(slice::from_ref(sample));
     model
 }
@@ -95,12 +95,12 @@ fn each_gradient_is_the_slope_of_the_loss() {
     let sample = sample_of(&mut position(15, MOVES));
     let mut model = built_in_model(&sample);
     model.losses(&sample, PassKind::Learn);
-    let weights = model.table.rows(sample.set).weights.to_vec();
-    let gradients = model.table.rows(sample.set).gradients.to_vec();
+    let weights = model.table.rows(sample.weight_set).weights.to_vec();
+    let gradients = model.table.rows(sample.weight_set).gradients.to_vec();
 
     for group in groups_of_rows() {
         let mut loss_after_step = |step: f32| {
-            let moved = model.table.rows(sample.set).weights;
+            let moved = model.table.rows(sample.weight_set).weights;
             moved.copy_from_slice(&weights);
             for row in group.clone() {
                 moved[row] += gradients[row] * step;

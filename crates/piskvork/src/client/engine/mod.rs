@@ -52,6 +52,7 @@ pub struct OutsideEngine {
     command: EngineCommand,
     rule: Rule,
     size: Size,
+    /// The limits that the engine is told at the start of each game.
     limits: Limits,
     threads: usize,
     /// The bytes that it may use. With none, it chooses for itself.
@@ -64,8 +65,10 @@ pub struct OutsideEngine {
     planned_actions: Vec<Action>,
     /// The form of `SWAP2BOARD` to try next, or `None` once the engine has refused them all.
     swap2_form: Option<Swap2Form>,
-    /// Rapfi needs to be told of passes to know its colour, and other engines refuse them.
+    /// Whether the engine is told of passes, which holds until it refuses one. Rapfi needs them to
+    /// know its colour.
     accepts_passes: bool,
+    /// When the engine last answered, from which [`PAUSE_AFTER_A_MOVE`] is counted.
     last_reply_at: Option<Instant>,
 }
 
@@ -187,6 +190,7 @@ impl OutsideEngine {
         self.send_info("thread_num", self.threads);
         if let Some(bytes) = self.memory {
             // Some engines take `max_memory` only as a limit, and never grow their table to it.
+            // So the table is also asked for, with three quarters of the memory.
             let table_kib = bytes / 4 * 3 / 1024;
             self.send_info("hash_size", table_kib);
             self.send_info("max_memory", bytes);

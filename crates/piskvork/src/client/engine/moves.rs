@@ -24,6 +24,7 @@ impl ListedMove {
         let actions =
             moves_leading_to(line.start()).into_iter().chain(line.moves_to(line.cursor()));
         let colours = Colour::BOTH.into_iter().cycle();
+        // The colours simply alternate, because the passes are in the list too.
         let listed = |(action, colour)| match action {
             Action::Place(point) => Self { point: Some(point), colour },
             _ => Self { point: None, colour },
@@ -49,6 +50,7 @@ impl OutsideEngine {
         let mut moves = ListedMove::all_of(request.game);
         if self.accepts_passes && moves.iter().any(ListedMove::is_pass) {
             match self.ask_for_move_after(moves.clone(), request, on_message) {
+                // The engine does not know passes, so it is asked again below, without them.
                 Err(ProcessError::BadReply(_) | ProcessError::Crashed) => {
                     self.relaunch(request.stop)?;
                     self.accepts_passes = false;

@@ -65,6 +65,7 @@ impl OutsideEngine {
     ) -> Result<Option<String>, ProcessError> {
         while let Some(form) = self.swap2_form {
             self.clear_board(request.stop)?;
+            // Nobody has a colour yet, so the engine is listed as the owner of the white stones.
             let engines_colour = (form == Swap2Form::WithOwners).then_some(Colour::White);
             let lines = self.list_command("SWAP2BOARD", moves, engines_colour);
             let reply = self.ask(&lines, request, on_message)?;

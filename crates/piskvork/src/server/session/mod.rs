@@ -1,9 +1,9 @@
 //! Our engine's side of a conversation with a manager: what it remembers, and what each command
 //! does.
 //!
-//! A *manager* is the program that runs our engine, such as Yixin-Board. A refused command changes
-//! nothing. This file reads lines and lists, `play` searches for moves, and `swap2` and `soosyrv`
-//! take the steps of those opening rules.
+//! A *manager* is the program that runs our engine, such as Yixin-Board. A refused command leaves
+//! the stones as they were. This file reads lines and lists, `play` searches for moves, and `swap2`
+//! and `soosyrv` take the steps of those opening rules.
 
 mod play;
 mod soosyrv;
@@ -58,12 +58,12 @@ pub(crate) struct Session<'a> {
     personality: Personality,
     settings: ManagerSettings,
     engine: Engine,
-    /// The table size that `engine` was made with.
+    /// The size of the transposition table that `engine` was made with.
     table_bytes: usize,
     /// This is `None` before the first `START`.
     size: Option<Size>,
     stones: Stones,
-    /// Who made the first move of the game, if that was a pass.
+    /// Who made the first move of the game, if that was a pass. Under Renju, that side has Black.
     first_to_pass: Option<Owner>,
     open_list: Option<OpenList>,
     /// The lines that are still to come of a command that has already been dealt with.
@@ -102,7 +102,8 @@ impl<'a> Session<'a> {
     /// Acts on one line, and answers it. `stop` ends any search that it starts.
     pub(crate) fn handle_line(&mut self, line: &str, stop: &Stop) {
         let parsed = Command::parse(line);
-        if self.skip_if_trailer(&parsed) {
+        let is_skipped = self.skip_if_trailer(&parsed);
+        if is_skipped {
             return;
         }
         let result = match self.open_list.take() {
@@ -145,6 +146,7 @@ impl<'a> Session<'a> {
                 Ok(())
             }
             Some(Command::Done) => self.finish_list(list.kind, list.stones?, stop),
+            // These may come in the middle of a list, and any other command breaks it off.
             Some(command @ (Command::Info { .. } | Command::Stop)) => {
                 self.open_list = Some(list);
                 self.execute(command, stop)
@@ -236,6 +238,7 @@ impl<'a> Session<'a> {
             Command::Swap2Step { stones } => self.answer_swap2_step(stones, stop)?,
             Command::SoosyrvOpen => self.answer_soosyrv_step(SoosyrvStep::Open, &[], stop)?,
             Command::ClearHash => self.engine.clear(),
+            // The engine has no database, so it says nothing, and skips the position that follows.
             Command::QueryDatabase => self.trailer = Some(Trailer::Points),
             Command::Unsupported { name, trailer } => {
                 self.trailer = Some(trailer);

@@ -55,6 +55,7 @@ impl Session<'_> {
         let request = SearchRequest { goal, lines, ..self.request() };
         let request = request.leaving_out(self.blocked.iter().copied());
         let is_ordinary_move = goal == SearchGoal::Best && lines == 1 && self.blocked.is_empty();
+        // A level weakens only the moves of a game. An analysis is always at full strength.
         let best = match self.level {
             Some(level) if is_ordinary_move => {
                 self.engine.choose_move(&state, level, request, stop)
@@ -70,7 +71,7 @@ impl Session<'_> {
             Ok(()) => Some(state),
             Err(_) => None,
         };
-        self.settings.spend(started.elapsed());
+        self.settings.charge_clock(started.elapsed());
         self.output.send_unless_ended(&[reply]);
         Ok(())
     }

@@ -32,6 +32,7 @@ impl Session<'_> {
 
         let action_count = match step {
             SoosyrvStep::Open => 3,
+            // These are the stone, and the number of fifth moves.
             SoosyrvStep::Fourth => 2,
             SoosyrvStep::Offer { fifth_moves } => fifth_moves.into(),
             SoosyrvStep::FirstChoice | SoosyrvStep::SecondChoice { .. } | SoosyrvStep::Pick => 1,
@@ -43,7 +44,7 @@ impl Session<'_> {
             state.apply(action).map_err(|_| CommandError::NoMove)?;
             words.push(word_for(action, step, state.size()));
         }
-        self.settings.spend(started.elapsed());
+        self.settings.charge_clock(started.elapsed());
 
         let messages = messages(step, &words);
         let lines: Vec<_> = messages.iter().map(|text| format!("MESSAGE SOOSORV {text}")).collect();

@@ -57,6 +57,7 @@ impl Session<'_> {
         let size = self.size()?;
         let last_action = self.take_swap2_turn(&given, AsWhite::WaitToBeAsked, stop)?;
 
+        // The engine has either chosen a colour, or placed stones.
         let mut messages = Vec::new();
         if let Some(Action::Choose(colour)) = last_action {
             let choice_number = if given.len() == 3 { 1 } else { 2 };
@@ -99,7 +100,7 @@ impl Session<'_> {
             }
         }
         self.stones = with_the_engine_last(&points);
-        self.settings.spend(started.elapsed());
+        self.settings.charge_clock(started.elapsed());
         Ok(state.last_action())
     }
 }
