@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::stream::MaybeTlsStream;
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
+/// The longest that the engine may think.
 const MOST_MILLISECONDS_A_MOVE: u64 = 2000;
 /// With a clock, the bot thinks as if it had this many moves still to make.
 const MOVES_TO_PLAN_FOR: u64 = 20;
@@ -37,6 +38,7 @@ struct Game {
     points: Option<Vec<String>>,
     /// The legal steps that are not points, such as `pass` or an opening's choice of colour.
     choices: Vec<String>,
+    /// How the game has ended, once it has.
     ending: Option<String>,
     result: Option<String>,
 }
@@ -93,6 +95,7 @@ fn main() -> Result<()> {
     play(&mut connection, engine)
 }
 
+/// Answers each position in which the bot must act, until the game ends.
 fn play(connection: &mut Connection, engine: &str) -> Result<()> {
     // The host sends the same position again when, say, the opponent offers a draw. The bot must
     // answer it only once.
@@ -150,6 +153,7 @@ fn ask_engine(engine: &str, game: &Game) -> Result<String> {
     best.context("the engine gave no move")
 }
 
+/// Returns the lines that start an engine, give it the board, and ask for its move.
 fn piskvork_commands(game: &Game) -> Result<String> {
     let rule_number = match game.rule.as_str() {
         "freestyle" => 0,

@@ -20,7 +20,7 @@ fn wait_until(what: &str, condition: impl Fn() -> bool) {
     }
 }
 
-/// A process that has ended but has not been waited for is a zombie, in state `Z`.
+/// Whether a process exists and is no zombie, which has ended (state `Z`) but is still listed.
 fn is_running(process_id: &str) -> bool {
     fs::read_to_string(format!("/proc/{process_id}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
 }

@@ -50,6 +50,7 @@ impl Pbrain {
         }
     }
 
+    /// Sends `lines`, and returns the first reply without the messages before it.
     fn ask(&mut self, lines: &str) -> String {
         self.exchange(lines).reply
     }

@@ -17,7 +17,9 @@ use crate::program::{BOARD_LINES, GOMOKU, Program, cli, report};
 const BOVO: &str = "/usr/games/bovo";
 /// How many games the user has saved.
 const SAVED_GAMES: usize = 20_000;
+/// How often each program is started.
 const STARTS: usize = 11;
+/// How long an idle program is watched.
 const IDLE_TIME: Duration = Duration::from_secs(5);
 
 pub fn run() -> Result<()> {
@@ -38,6 +40,7 @@ pub fn run() -> Result<()> {
     bench.click_while_the_top_level_thinks()
 }
 
+/// The screen, and the home folder that all the programs share.
 struct Bench {
     screen: Screen,
     home: TempDir,

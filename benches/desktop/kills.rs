@@ -17,6 +17,7 @@ use tempfile::TempDir;
 
 use crate::program::{GOMOKU, Program, cli};
 
+/// How often a program is killed in each of play, study and an import.
 const KILLS_EACH: usize = 70;
 
 /// What the library holds: every saved game and every imported one.
@@ -76,6 +77,7 @@ fn kill_at_the_board(screen: &Screen, activity: Activity, random: &mut StdRng) -
     Ok(shown - kept)
 }
 
+/// Kills an import again and again, and checks that the library opens and never shrinks.
 fn kill_imports(random: &mut StdRng) -> Result<()> {
     let home = TempDir::new()?;
     let mut out = BufWriter::new(File::create(home.path().join("games.rif"))?);

@@ -19,7 +19,7 @@ const TIMES_OPENED: usize = 11;
 /// How often a line is followed from the start to its end.
 const DESCENTS: usize = 6;
 /// A key that has changed nothing after this long has met the end of the line.
-const TIMEOUT: Duration = Duration::from_secs(1);
+const KEY_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OpenAs {
@@ -55,7 +55,7 @@ struct Bench {
 }
 
 impl Bench {
-    /// Only a RenLib file opens as a book.
+    /// The name of the file to open. Only a RenLib file opens as a book.
     fn file_name(&self) -> &'static str {
         match self.open_as {
             OpenAs::Book => "large.lib",
@@ -63,6 +63,7 @@ impl Bench {
         }
     }
 
+    /// Puts a copy of `file`, or a generated library, into the home folder, in the format to open.
     fn write_tree(&self, file: Option<String>) -> Result<()> {
         let library = self.home.path().join("large.lib");
         if let Some(file) = file {
@@ -104,7 +105,7 @@ impl Bench {
         Ok((gomoku, entered.elapsed()))
     }
 
-    /// A RenLib file is made into a book when it is first opened.
+    /// Times the first opening of a RenLib file, which makes it into a book.
     fn time_making_the_book(&self) -> Result<()> {
         let books = self.home.path().join("books.db");
         let mut times = Vec::new();
@@ -139,13 +140,13 @@ impl Bench {
         for descent in 0..DESCENTS {
             // Shift+Right steps sideways to another variation, so that a study's descents differ.
             let sidesteps = if self.open_as == OpenAs::Study { descent % 3 } else { 0 };
-            while browser.step(key::RIGHT)? {
+            while browser.press_and_time(key::RIGHT)? {
                 for _ in 0..sidesteps {
                     self.screen.press(&[key::SHIFT, key::RIGHT])?;
                 }
             }
             for key in [key::LEFT, key::LEFT, key::LEFT, key::HOME] {
-                browser.step(key)?;
+                browser.press_and_time(key)?;
             }
         }
         browser.report();
@@ -155,15 +156,16 @@ impl Bench {
     fn time_saving_edits(&self, points: &[Pixel]) -> Result<()> {
         let books = rusqlite::Connection::open(self.home.path().join("books.db"))?;
         // This number changes whenever the app commits.
-        let version = || books.query_one("PRAGMA data_version", [], |row| row.get::<_, i64>(0));
+        let data_version =
+            || books.query_one("PRAGMA data_version", [], |row| row.get::<_, i64>(0));
         let mut times = Vec::new();
         for &point in points {
             self.screen.point_at(point)?;
             sleep(Duration::from_millis(150));
-            let before = version()?;
+            let before = data_version()?;
             let clicked = Instant::now();
             self.screen.click()?;
-            wait_until("the edit on the disk", || Ok(version()? != before))?;
+            wait_until("the edit on the disk", || Ok(data_version()? != before))?;
             times.push(clicked.elapsed());
         }
         report("Click to a new move on the disk", times);
@@ -181,7 +183,7 @@ fn generate_library(moves: usize, path: &Path) -> Result<()> {
 /// Presses keys, and times how soon the board and then the panel change.
 struct Browser<'a> {
     screen: &'a Screen,
-    /// One row of pixels through each row of stones.
+    /// A strip of pixels through the stones on each horizontal line of the board.
     board: Vec<Rectangle>,
     /// Where the panel says which move this is.
     heading: Rectangle,
@@ -212,11 +214,12 @@ impl<'a> Browser<'a> {
         }
     }
 
-    /// Presses `key`. Returns `false` if that changes nothing.
-    fn step(&mut self, key: u32) -> Result<bool> {
+    /// Presses `key`, and notes both times. Returns `false` if the board or the panel stays the
+    /// same.
+    fn press_and_time(&mut self, key: u32) -> Result<bool> {
         sleep(Duration::from_millis(150));
-        let board_before = self.read(&self.board)?;
-        let heading_before = self.read(&[self.heading])?;
+        let board_before = self.pixels_of(&self.board)?;
+        let heading_before = self.pixels_of(&[self.heading])?;
 
         let pressed = Instant::now();
         self.screen.press(&[key])?;
@@ -231,7 +234,7 @@ impl<'a> Browser<'a> {
         Ok(true)
     }
 
-    fn read(&self, areas: &[Rectangle]) -> Result<Vec<Vec<u32>>> {
+    fn pixels_of(&self, areas: &[Rectangle]) -> Result<Vec<Vec<u32>>> {
         areas.iter().map(|&area| self.screen.pixels(area)).collect()
     }
 
@@ -242,9 +245,11 @@ impl<'a> Browser<'a> {
         before: &[Vec<u32>],
         since: Instant,
     ) -> Result<Option<Duration>> {
-        wait_until("a move", || Ok(self.read(areas)? != before || since.elapsed() > TIMEOUT))?;
+        wait_until("a move", || {
+            Ok(self.pixels_of(areas)? != before || since.elapsed() > KEY_TIMEOUT)
+        })?;
         let time = since.elapsed();
-        Ok((time <= TIMEOUT).then_some(time))
+        Ok((time <= KEY_TIMEOUT).then_some(time))
     }
 
     fn report(self) {

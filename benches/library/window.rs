@@ -60,11 +60,13 @@ fn run_app(screen: &Screen, case: &Case) -> Result<Times> {
     times
 }
 
+/// Times the app that was launched at `start`: until it is drawn, and then its library.
 fn watch(screen: &Screen, start: Instant, case: &Case) -> Result<Times> {
     let window = screen.next_window()?;
     let middle_row = Rectangle { y: window.y + window.height as i16 / 2, height: 1, ..window };
     let start_to_window = poll("a picture", || {
         let colours: HashSet<_> = screen.pixels(middle_row)?.into_iter().collect();
+        // A window that is not yet drawn has no more than a flat colour or two.
         let is_drawn = colours.len() > 2;
         Ok(is_drawn.then_some(start.elapsed()))
     })?;

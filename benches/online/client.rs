@@ -13,6 +13,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+/// How many stones [`point`] puts on one horizontal line of the board.
 const STONES_PER_ROW: usize = 8;
 /// This many moves fit on the board in the pattern of [`point`].
 pub const MOST_MOVES: usize = STONES_PER_ROW * STONES_PER_ROW;
@@ -27,7 +28,7 @@ pub fn start_server(data: &TempDir) -> Result<ServerProcess> {
     Ok(ServerProcess::start(env!("CARGO_BIN_EXE_gomoku-server"), data.path())?)
 }
 
-/// Thousands of sockets with the usual buffers would take gigabytes.
+/// Settings for a socket with small buffers. Thousands with the usual ones would take gigabytes.
 pub fn small_buffers() -> WebSocketConfig {
     WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0)
 }

@@ -17,7 +17,7 @@ use crate::measure::{MOVE_INTERVAL, Schedule, report};
 
 /// With this argument, the benchmark's own program is the echo server.
 pub const SERVER_ARGUMENT: &str = "echo-server";
-/// This is as long as a real id.
+/// A stand-in for a game's id, which is as long as a real one.
 const GAME_ID: &str = "0000000000000000";
 
 pub async fn run(pairs: usize, moves: usize) -> Result<()> {
@@ -36,7 +36,7 @@ pub async fn run(pairs: usize, moves: usize) -> Result<()> {
     report("a bare echo", &server, playing).await
 }
 
-/// Returns how long each move took to come back.
+/// Sends one pair's moves as they fall due, and returns how long each took to come back.
 async fn play(
     mut pair: Pair,
     pair_index: usize,

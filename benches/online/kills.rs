@@ -20,8 +20,8 @@ const GAMES_PER_ROUND: usize = 100;
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// What the server has promised of one game.
-struct Progress {
-    game: String,
+struct PromisedGame {
+    id: String,
     blacks_token: String,
     acknowledged_moves: Cell<usize>,
 }
@@ -31,12 +31,12 @@ pub async fn run(rounds: usize) -> Result<()> {
     let mut server = start_server(&data)?;
     let mut total_moves = 0;
     for round in 0..rounds {
-        let seated = try_join_all((0..GAMES_PER_ROUND).map(|_| seat(server.address))).await?;
+        let seated = try_join_all((0..GAMES_PER_ROUND).map(|_| start_game(server.address))).await?;
         let mut games = Vec::new();
         let mut playing = JoinSet::new();
-        for (pair, progress) in seated {
-            games.push(progress.clone());
-            playing.spawn_local(play(pair, progress));
+        for (pair, promised) in seated {
+            games.push(promised.clone());
+            playing.spawn_local(play(pair, promised));
         }
         while count_moves(&games) < moves_before_kill(round) {
             sleep(POLL_INTERVAL).await;
@@ -47,8 +47,8 @@ pub async fn run(rounds: usize) -> Result<()> {
         ensure!(was_interrupted, "round {round} ended before the kill");
 
         server = start_server(&data)?;
-        for progress in &games {
-            ensure!(check_and_resign(server.address, progress).await?, "round {round} lost a move");
+        for promised in &games {
+            ensure!(check_and_resign(server.address, promised).await?, "round {round} lost a move");
         }
         total_moves += count_moves(&games);
     }
@@ -56,41 +56,43 @@ pub async fn run(rounds: usize) -> Result<()> {
     Ok(())
 }
 
-/// Scatters the kills over the first half of the games. They go by moves and not by time, so that
-/// even a fast machine is still playing then.
+/// How many moves, over all its games, a round plays before the kill. The kills are scattered over
+/// the first half of a round. They go by moves and not by time, so that even a fast machine is
+/// still playing then.
 fn moves_before_kill(round: usize) -> usize {
     100 + (round * 371) % 3000
 }
 
-fn count_moves(games: &[Rc<Progress>]) -> usize {
-    games.iter().map(|progress| progress.acknowledged_moves.get()).sum()
+fn count_moves(games: &[Rc<PromisedGame>]) -> usize {
+    games.iter().map(|promised| promised.acknowledged_moves.get()).sum()
 }
 
-async fn seat(address: SocketAddr) -> Result<(Pair, Rc<Progress>)> {
+/// Signs in two new players, and starts a game between them.
+async fn start_game(address: SocketAddr) -> Result<(Pair, Rc<PromisedGame>)> {
     let mut pair = Pair::sign_in(address).await?;
-    let progress = Progress {
-        game: pair.start_game().await?,
+    let promised = PromisedGame {
+        id: pair.start_game().await?,
         blacks_token: pair.black.token.clone(),
         acknowledged_moves: Cell::new(0),
     };
-    Ok((pair, Rc::new(progress)))
+    Ok((pair, Rc::new(promised)))
 }
 
-async fn play(mut pair: Pair, progress: Rc<Progress>) -> Result<()> {
+async fn play(mut pair: Pair, promised: Rc<PromisedGame>) -> Result<()> {
     for ply in 0..MOST_MOVES {
         let mover = pair.mover(ply);
-        mover.send(move_message(&progress.game, ply)).await?;
+        mover.send(move_message(&promised.id, ply)).await?;
         mover.wait_for_move(ply).await?;
-        progress.acknowledged_moves.set(ply + 1);
+        promised.acknowledged_moves.set(ply + 1);
     }
     Ok(())
 }
 
 /// Returns whether the server has every acknowledged move of a game, and ends that game.
-async fn check_and_resign(address: SocketAddr, progress: &Progress) -> Result<bool> {
-    let mut black = Client::sign_in(address, Some(&progress.blacks_token)).await?;
-    let stored = black.request(json!({"type": "join", "game": progress.game})).await?.moves;
-    black.request(json!({"type": "resign", "game": progress.game})).await?;
-    let acknowledged: Vec<String> = (0..progress.acknowledged_moves.get()).map(point).collect();
+async fn check_and_resign(address: SocketAddr, promised: &PromisedGame) -> Result<bool> {
+    let mut black = Client::sign_in(address, Some(&promised.blacks_token)).await?;
+    let stored = black.request(json!({"type": "join", "game": promised.id})).await?.moves;
+    black.request(json!({"type": "resign", "game": promised.id})).await?;
+    let acknowledged: Vec<String> = (0..promised.acknowledged_moves.get()).map(point).collect();
     Ok(stored.starts_with(&acknowledged))
 }

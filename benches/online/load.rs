@@ -26,7 +26,7 @@ pub async fn run(games: usize, pairs: usize, moves: usize) -> Result<()> {
     let server = start_server(&data)?;
     let pairs_with_two_games = games - pairs;
     let seated: Vec<SeatedPair> = stream::iter(0..pairs)
-        .map(|index| seat(server.address, if index < pairs_with_two_games { 2 } else { 1 }))
+        .map(|index| start_games(server.address, if index < pairs_with_two_games { 2 } else { 1 }))
         .buffered(PAIRS_CONNECTING_AT_ONCE)
         .try_collect()
         .await?;
@@ -39,7 +39,8 @@ pub async fn run(games: usize, pairs: usize, moves: usize) -> Result<()> {
     report(&format!("{games} games on {} sockets", 2 * pairs), &server, playing).await
 }
 
-async fn seat(address: SocketAddr, game_count: usize) -> Result<SeatedPair> {
+/// Signs in two new players, and starts `game_count` games between them.
+async fn start_games(address: SocketAddr, game_count: usize) -> Result<SeatedPair> {
     let mut pair = Pair::sign_in(address).await?;
     let mut games = Vec::new();
     for _ in 0..game_count {
@@ -48,7 +49,7 @@ async fn seat(address: SocketAddr, game_count: usize) -> Result<SeatedPair> {
     Ok(SeatedPair { pair, games })
 }
 
-/// Returns the delay of each move.
+/// Plays one pair's moves as they fall due, and returns how long each took to reach the opponent.
 async fn play(
     SeatedPair { mut pair, games }: SeatedPair,
     pair_index: usize,

@@ -17,7 +17,9 @@ use tokio::task::LocalSet;
 const DEFAULT_GAMES: usize = 10_000;
 const DEFAULT_SECONDS: usize = 300;
 const DEFAULT_KILLS: usize = 100;
+/// Each pair sends no more moves than this to the echo server.
 const MOST_ECHO_MOVES: usize = 12;
+/// The system is asked to allow this many open files. Each socket is one.
 const OPEN_FILES_WANTED: u64 = 1 << 16;
 /// A process needs some open files besides its sockets.
 const SPARE_FILES: usize = 100;

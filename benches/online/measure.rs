@@ -27,6 +27,7 @@ impl Schedule {
         Self { start: Instant::now() + START_DELAY, pairs }
     }
 
+    /// When the pair at `pair_index` is to play its move with the index `ply`.
     pub fn move_due(&self, pair_index: usize, ply: usize) -> Instant {
         let offset = MOVE_INTERVAL.mul_f64(pair_index as f64 / self.pairs as f64);
         self.start + offset + MOVE_INTERVAL * ply as u32
@@ -74,6 +75,7 @@ fn peak_megabytes(server: &ServerProcess) -> Result<f64> {
 fn processor_time(server: &ServerProcess) -> Result<Duration> {
     let stat = fs::read_to_string(format!("/proc/{}/stat", server.id()))?;
     let fields: Vec<&str> = stat.split_whitespace().collect();
+    // `man proc` calls these fields `utime` and `stime`.
     let user_ticks: u32 = fields.get(13).context("no user time")?.parse()?;
     let system_ticks: u32 = fields.get(14).context("no system time")?.parse()?;
     Ok(TICK * (user_ticks + system_ticks))

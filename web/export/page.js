@@ -5,6 +5,7 @@
 /** @type {(id: string) => HTMLElement} */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+/** Each step's drawing. Its `data-back` and `data-next` are the indices of its neighbours. */
 const steps = [
   .../** @type {HTMLTemplateElement} */ (byId("steps")).content.querySelectorAll("svg"),
 ];
@@ -15,7 +16,7 @@ let current = 0;
  * The step before or after `step` in its line, if there is one.
  * @type {(step: number, link: "back" | "next") => number | undefined}
  */
-function follow(step, link) {
+function neighbour(step, link) {
   const to = steps[step]?.dataset[link];
   return to === undefined ? to : Number(to);
 }
@@ -24,9 +25,9 @@ function follow(step, link) {
  * `step`, and then each step that is reached by following `link` again and again.
  * @type {(step: number, link: "back" | "next") => number[]}
  */
-function line(step, link) {
-  const to = follow(step, link);
-  return to === undefined ? [step] : [step, ...line(to, link)];
+function stepsFrom(step, link) {
+  const to = neighbour(step, link);
+  return to === undefined ? [step] : [step, ...stepsFrom(to, link)];
 }
 
 /**
@@ -35,23 +36,23 @@ function line(step, link) {
  * @type {(offset: number) => number | undefined}
  */
 function alternative(offset) {
-  const parent = follow(current, "back");
-  const siblings = [...steps.keys()].filter((step) => follow(step, "back") === parent);
+  const parent = neighbour(current, "back");
+  const siblings = [...steps.keys()].filter((step) => neighbour(step, "back") === parent);
   return siblings[siblings.indexOf(current) + offset];
 }
 
 /** Where each key and button leads, if anywhere. */
 const CONTROLS = [
   { key: "Home", button: byId("first"), to: () => 0 },
-  { key: "ArrowLeft", button: byId("back"), to: () => follow(current, "back") },
-  { key: "ArrowRight", button: byId("next"), to: () => follow(current, "next") },
-  { key: "End", button: byId("last"), to: () => line(current, "next").at(-1) },
+  { key: "ArrowLeft", button: byId("back"), to: () => neighbour(current, "back") },
+  { key: "ArrowRight", button: byId("next"), to: () => neighbour(current, "next") },
+  { key: "End", button: byId("last"), to: () => stepsFrom(current, "next").at(-1) },
   { key: "ArrowUp", to: () => alternative(-1) },
   { key: "ArrowDown", to: () => alternative(1) },
 ];
 
 function drawBoard() {
-  const changes = line(current, "back")
+  const changes = stepsFrom(current, "back")
     .reverse()
     .flatMap((step) => [...(steps[step]?.querySelectorAll("[data-at]") ?? [])]);
   // The last change to a point is what stands there.

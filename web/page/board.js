@@ -16,7 +16,7 @@ import { tr } from "./words.js";
  * @typedef {object} Scene
  * @property {string[]} moves All the game's moves, or fewer while it is stepped through.
  * @property {boolean} mayMove
- * @property {string[]} offers The fifth moves on the board.
+ * @property {string[]} offers Black's candidates for the fifth stone, under some opening rules.
  * @property {string[]} sending The stones that the host has yet to confirm.
  * @property {string[]} undone The points that a takeback would empty.
  */
@@ -32,7 +32,7 @@ const ARROWS = {
 };
 
 /**
- * The host lists the moves with their colours alternating, Black's first.
+ * Returns the colour on each point after `moves`, which alternate in colour, Black's first.
  * @param {string[]} moves
  */
 function stonesAfter(moves) {
@@ -50,6 +50,7 @@ export class Board {
   #hovered = "";
   /** The letter and digits of a point that is being typed. */
   #typed = "";
+  /** Whether the last press came from a mouse, and not from a finger or a pen. */
   #isMouse = false;
   /** When the board appeared, or came to a new place on the screen. */
   #movedAt = 0;
@@ -91,9 +92,10 @@ export class Board {
     if (!before) this.element.prepend(picture.element);
     this.#shown = { game, scene, picture };
 
-    // The invitation above the board goes when the game starts.
+    // When the game starts, `actor` stops being null, and the invitation above the board goes.
     const hasJustStarted = before?.game.actor === null && game.actor !== null;
     if (!before || hasJustStarted) this.#movedAt = performance.now();
+    // `turn` is a counter that the host raises whenever the position changes.
     const isSamePosition =
       game.turn === before?.game.turn && scene.moves.length === before.scene.moves.length;
     if (!isSamePosition) this.#drawStones(this.#shown);
@@ -122,7 +124,10 @@ export class Board {
     return [...this.#stones.keys()].at(-1) ?? "";
   }
 
-  /** @param {string} point */
+  /**
+   * Returns what a screen reader is told of a point: a colour, "barred" or "nothing".
+   * @param {string} point
+   */
   #contentOf(point) {
     const game = this.#shown?.game;
     const isBarred = game && (foulAt(game, point) || isBarredByOpening(game, point));
@@ -160,6 +165,7 @@ export class Board {
     if (!this.#shown || this.#shown.game.result) return false;
     const { grid } = this.#shown.picture;
     if (/^[a-z0-9]$/i.test(key)) {
+      // A letter begins a new point, and a digit adds to its row.
       this.#typed = /\d/.test(key) ? this.#typed + key : key.toLowerCase();
       const isWholePoint = /^[a-z]\d+$/.test(this.#typed);
       this.aimAt(isWholePoint ? grid.pointAt(grid.placeOf(this.#typed)) : "");

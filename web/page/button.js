@@ -40,7 +40,7 @@ function noteTap(event) {
 }
 
 /**
- * A key that is held down would go on to press whatever gets the focus next.
+ * Ignores Enter or Space while it is held down, as it would press whatever gets the focus next.
  * @param {KeyboardEvent} event
  */
 function ignoreKeyRepeat(event) {
@@ -55,7 +55,7 @@ addEventListener("click", noteTap, { capture: true });
 addEventListener("click", endPress);
 addEventListener("keydown", ignoreKeyRepeat);
 
-/** @param {MouseEvent} click */
+/** @param {MouseEvent} click Its `detail` counts the pointer's clicks, so a key gives 0. */
 function isByKeyboard(click) {
   return click.detail === 0;
 }
@@ -68,6 +68,7 @@ function isByKeyboard(click) {
 export function isDeliberate(click, changedAt, reactionMs = REACTION_MS) {
   if (isByKeyboard(click)) return true;
   const { time, previousTap } = press ?? { time: click.timeStamp, previousTap: lastTap };
+  // A tap on another button may have changed the page too, so the wait also runs from that.
   const isSameTarget = previousTap.target === click.currentTarget;
   const lastDisturbance = isSameTarget ? changedAt : Math.max(changedAt, previousTap.time);
   return time - lastDisturbance >= reactionMs;

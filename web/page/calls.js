@@ -1,5 +1,5 @@
-// The banner that leads to a game which needs the player, whatever they are looking at. The host
-// says so with a `call`, and withdraws that with a call whose `need` is null.
+// The banner that leads to a game which needs the player, whatever they are looking at. A *call* is
+// the host's message that a game needs them. A later call whose `need` is null withdraws it.
 
 import { Button } from "./button.js";
 import { make } from "./dom.js";
@@ -29,9 +29,9 @@ function describeCall(call) {
 export class CallBanner {
   /** @type {Map<string, GameSummary>} The calls by their games' ids, the newest last. */
   #calls = new Map();
-  /** @type {Set<string>} */
+  /** @type {Set<string>} The calls that have had their sound, by `keyOf`. */
   #soundedKeys = new Set();
-  /** @type {Set<string>} */
+  /** @type {Set<string>} The calls that the player has closed, by `keyOf`. */
   #dismissedKeys = new Set();
   #go = new Button("go");
   #dismiss = new Button("dismiss");
@@ -44,6 +44,7 @@ export class CallBanner {
 
   /** @param {GameSummary} call */
   receive(call) {
+    // Deleting first also moves a renewed call to the end of the map, as the newest.
     this.#calls.delete(call.id);
     if (call.need) {
       this.#calls.set(call.id, call);

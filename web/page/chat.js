@@ -49,7 +49,7 @@ export class Chat {
   #game;
   /** @type {ChatLine[]} */
   #lines = [];
-  /** @type {ChatLine | undefined} */
+  /** @type {ChatLine | undefined} The line for the bubble, until the chat comes into sight. */
   #unread;
   #isInSight = false;
   #sightObserver = new IntersectionObserver((entries) => this.#noteSight(entries), {
@@ -91,7 +91,7 @@ export class Chat {
     this.#sightObserver.observe(this.#log);
   }
 
-  /** @param {{ lines: ChatLine[], whole: boolean }} message */
+  /** @param {{ lines: ChatLine[], whole: boolean }} message It has all lines, or only new ones. */
   receive({ lines, whole }) {
     const earlier = whole ? [] : this.#lines;
     this.#lines = [...earlier, ...lines].slice(-MOST_LINES_SHOWN);

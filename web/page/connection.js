@@ -8,11 +8,14 @@ import { browserStore } from "./storage.js";
 /** @import { Envelope, HostMessage } from "../protocol" */
 
 const PROTOCOL_VERSION = 1;
+/** The host is pinged after this long with no message, or sooner if it owes an answer. */
 const PING_AFTER_SILENCE_MS = 5000;
 const PING_AFTER_SENDING_MS = 1000;
+/** A socket is replaced if a ping, or a new connection, has had no answer for this long. */
 const PONG_TIMEOUT_MS = 1500;
 const WELCOME_TIMEOUT_MS = 3000;
-const MOST_PATIENCE = 8;
+const MOST_TIMEOUT_FACTOR = 8;
+/** The wait before connecting again doubles each time, from the shortest to the longest. */
 const SHORTEST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
@@ -24,7 +27,8 @@ export class Connection {
   #timer = 0;
   #retryMs = 0;
   /** This multiplies the timeouts, so that a slow line is not taken for a dead one for ever. */
-  #patience = 1;
+  #timeoutFactor = 1;
+  /** Whether something has been sent since the host's last message. */
   #isAnswerDue = false;
   #pingedAt = 0;
 
@@ -56,10 +60,10 @@ export class Connection {
   expectAnswer() {
     if (this.state !== "open" || this.#isAnswerDue) return;
     this.#isAnswerDue = true;
-    this.#setTimer(PING_AFTER_SENDING_MS * this.#patience, () => this.#ping());
+    this.#setTimer(PING_AFTER_SENDING_MS * this.#timeoutFactor, () => this.#ping());
   }
 
-  /** The tab or the network has come back, and the socket may have died meanwhile. */
+  /** Tests the socket when the tab or the network comes back, as it may have died meanwhile. */
   #checkAtOnce() {
     if (document.hidden) return;
     if (this.state === "lost") this.#connect();
@@ -79,7 +83,7 @@ export class Connection {
     this.#socket.onopen = () => this.#sayHello();
     this.#socket.onclose = () => this.#retryLater();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    this.#setTimer(WELCOME_TIMEOUT_MS * this.#patience, () => this.#replaceSilentSocket());
+    this.#setTimer(WELCOME_TIMEOUT_MS * this.#timeoutFactor, () => this.#replaceSilentSocket());
   }
 
   #sayHello() {
@@ -90,8 +94,9 @@ export class Connection {
 
   /** @param {HostMessage} message */
   #receive(message) {
+    // A quick answer to a ping shows that the line is fast again.
     const sincePing = performance.now() - this.#pingedAt;
-    if (message.type === "pong" && sincePing < PING_AFTER_SENDING_MS) this.#patience = 1;
+    if (message.type === "pong" && sincePing < PING_AFTER_SENDING_MS) this.#timeoutFactor = 1;
     this.#isAnswerDue = false;
     this.#setTimer(PING_AFTER_SILENCE_MS, () => this.#ping());
     if (message.type === "welcome") {
@@ -108,11 +113,11 @@ export class Connection {
     this.#isAnswerDue = true;
     this.#pingedAt = performance.now();
     this.#write({ type: "ping" });
-    this.#setTimer(PONG_TIMEOUT_MS * this.#patience, () => this.#replaceSilentSocket());
+    this.#setTimer(PONG_TIMEOUT_MS * this.#timeoutFactor, () => this.#replaceSilentSocket());
   }
 
   #replaceSilentSocket() {
-    this.#patience = Math.min(this.#patience + 1, MOST_PATIENCE);
+    this.#timeoutFactor = Math.min(this.#timeoutFactor + 1, MOST_TIMEOUT_FACTOR);
     this.#connect();
     this.#setState("lost");
   }

@@ -1,4 +1,7 @@
 // A game's buttons. Each has its own place, which no other button takes during the game.
+//
+// "Offer" has two senses here. A player offers a draw, a takeback or a rematch. And under some
+// opening rules, Black offers several points for the fifth stone, which are the *fifth moves*.
 
 import { Button } from "./button.js";
 import { describeStep } from "./describe.js";
@@ -31,18 +34,22 @@ export class Controls {
   #claim = new Button("primary");
   /** @type {Button[]} There are as many as the opening has ever needed at once. */
   #choices = [];
-  #confirmOffers = new Button("primary");
+  #confirmFifthMoves = new Button("primary");
   #rematch = new Button("primary");
   #pass = new Button();
   #draw = new Button();
   #takeback = new Button();
   #quit = new Button();
-  /** @type {{ dialog: HTMLDialogElement, type: "resign" | "abort" } | undefined} */
+  /**
+   * The dialog that last asked whether the player really wants to quit.
+   * @type {{ dialog: HTMLDialogElement, type: "resign" | "abort" } | undefined}
+   */
   #quitQuestion;
 
+  /** This row has the buttons that play the aimed point, and that claim the win. */
   besideHeadline = row("lead", [this.#play, this.#claim]);
   /** This row has what an opening or the end of the game asks for. */
-  asked = row("asked", [this.#confirmOffers, this.#rematch]);
+  asked = row("asked", [this.#confirmFifthMoves, this.#rematch]);
   /** This row is there throughout a game. */
   standing = row("standing", [this.#pass, this.#draw, this.#takeback, this.#quit]);
 
@@ -69,7 +76,8 @@ export class Controls {
     this.#claim.show(mayClaim && this.outbox.buttonFor("claim", { type: "claim", game: game.id }));
 
     this.#showChoices(game);
-    this.#confirmOffers.show(isOwnTurn(game) && game.duty === "offer" && this.#confirmState(game));
+    const mustOfferFifthMoves = isOwnTurn(game) && game.duty === "offer";
+    this.#confirmFifthMoves.show(mustOfferFifthMoves && this.#confirmFifthMovesState(game));
     this.#rematch.show(game.ending && this.#rematchState(game));
     this.asked.hidden = !this.asked.querySelector("button:not([hidden])");
 
@@ -87,7 +95,7 @@ export class Controls {
     while (this.#choices.length < steps.length) {
       const button = new Button("choice");
       this.#choices.push(button);
-      this.#confirmOffers.element.before(button.element);
+      this.#confirmFifthMoves.element.before(button.element);
     }
     for (const [index, button] of this.#choices.entries()) {
       const step = steps[index];
@@ -110,7 +118,7 @@ export class Controls {
    * @param {GameSnapshot} game
    * @returns {ButtonState}
    */
-  #confirmState(game) {
+  #confirmFifthMovesState(game) {
     return {
       label: tr("confirm-offers"),
       isEnabled: this.turn.mayMove && this.turn.offerDraft.isComplete(game),
@@ -143,8 +151,8 @@ export class Controls {
    * @returns {ButtonState}
    */
   #offerState(game, what) {
-    // Two offers of a draw that cross agree to it. Two takebacks undo different stones, so `accept:
-    // false` keeps one from accepting the other.
+    // If both players offer a draw at once, the host takes that as agreement. Two takebacks would
+    // undo different stones, so `accept: false` keeps one from accepting the other.
     const accept = what === "takeback" ? false : undefined;
     const pendingOffers = this.outbox.pending("offer", game.id);
     return {

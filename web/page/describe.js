@@ -1,7 +1,8 @@
 // A game in words: its terms, what each step was, whose turn it is, and how it ended.
 //
-// Many texts are named after a value that the host sends, as "rule-renju" is. A game's `duty` is
-// what its opening rule asks for next, or null.
+// `tr` looks a text up by its name. Many are named after a value that the host sends, as
+// "rule-renju" is. A game's `duty` is what its opening rule asks for next, or null, and its `actor`
+// is the seat that must act. A step is a text such as "h8", "take-black" or "offer-h7".
 
 import { isOwnTurn, otherSeat, parseStep, seatWithColour } from "./game.js";
 import { shortName } from "./names.js";
@@ -16,6 +17,7 @@ const NO_BREAK_SPACE = "\u00a0";
 /** @param {Clock} clock */
 function describeClock({ total, increment, each_move }) {
   if (each_move) return tr("each-move", total);
+  // `total` is in seconds, and is shown in minutes with at most one decimal.
   const tenthsOfMinutes = Math.round(total / 6);
   return tr(increment ? "with-increment" : "whole-game", tenthsOfMinutes / 10, increment);
 }

@@ -3,6 +3,7 @@
 /** @typedef {Node | string | false | null | undefined} Child A falsy child is left out. */
 
 /**
+ * Makes an element with these properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties

@@ -8,7 +8,7 @@ import { SeatCodeField } from "./seat.js";
 /** @import { GameSnapshot } from "../protocol" */
 /** @import { Outbox } from "./outbox.js" */
 
-/** A browser has long finished with a download by then. */
+/** A download's link is released after this long, when the browser has long finished with it. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
 /** @param {{ name: string, text: string }} file */

@@ -6,7 +6,7 @@ import { isSoundOn, setSoundOn } from "./sound.js";
 import { browserStore } from "./storage.js";
 import { LANGUAGES, language, tr } from "./words.js";
 
-/** The game on the screen may need the player, and so may another one that calls them. */
+/** What the player is needed for: by the game on the screen (`table`), and by another (`call`). */
 const titleAlerts = { table: "", call: "" };
 
 /**

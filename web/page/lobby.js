@@ -25,6 +25,7 @@ export class Lobby {
   #publicLists = make("div", { className: "lists" });
   /** @type {GameLists | undefined} */
   #games;
+  /** The HTML of the lists as they were last drawn. */
   #drawnMarkup = "";
   #frozenUntil = 0;
   #finishedShown = FINISHED_SHOWN_AT_FIRST;
@@ -53,6 +54,7 @@ export class Lobby {
 
   /** @param {HostMessage} message */
   receive(message) {
+    // A call says that one of the player's games needs them, so the lists are out of date.
     if (message.type === "call") this.requestData();
     if (message.type !== "list") return;
     if (this.#games && performance.now() < this.#frozenUntil) return;
@@ -121,6 +123,7 @@ export class Lobby {
     const heightAboveForm = this.#ownLists.offsetHeight;
     setChildren(this.#ownLists, ...ownLists);
     setChildren(this.#publicLists, ...publicLists);
+    // If the form has moved, its button may now lie under a finger that was aimed at a row.
     if (this.#ownLists.offsetHeight !== heightAboveForm) this.form.createButton.restartGuard();
     for (const link of this.element.querySelectorAll("a")) {
       if (link.hash === focusedLink) link.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 // Where the page starts. It shows the lobby or the game that the address names, and passes on what
-// the host sends. The player's actions go through the outbox, which resends them if need be.
+// the host sends. The player's actions go through the outbox, which resends them if need be. A
+// *call* is the host's message that one of the player's games needs them.
 
 import { CallBanner } from "./calls.js";
 import { restoreDraft } from "./chat.js";

@@ -38,7 +38,7 @@ export class NameField {
     this.#input.onchange = () => sendNameIfChanged(outbox);
   }
 
-  /** @param {string} nameInGame A seat brings this along when it comes from another device. */
+  /** @param {string} nameInGame It is shown if this browser has no name, as after moving a seat. */
   show(nameInGame = "") {
     this.element.ariaBusy = String(this.outbox.has("name"));
     const isBeingTyped = document.activeElement === this.#input;

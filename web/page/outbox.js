@@ -10,9 +10,10 @@ import { tr } from "./words.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Outgoing } from "./types" */
 
+/** An action that the host could not save is sent again after this long. */
 const STORAGE_RETRY_MS = 2000;
 
-/** `crypto.randomUUID` needs https, which a host on a home network does not have. */
+/** Makes a new ref. `crypto.randomUUID` needs https, which a host on a home network lacks. */
 function randomRef() {
   const numbers = crypto.getRandomValues(new Uint32Array(3));
   return Array.from(numbers, (number) => number.toString(36)).join("-");
@@ -26,7 +27,7 @@ export function gameIdOf(action) {
 export class Outbox {
   /** @type {Envelope[]} The oldest is first. */
   #actions = JSON.parse(tabStore.get("outbox") ?? "[]");
-  /** @type {Set<Envelope>} These have been sent on the present socket. */
+  /** @type {Set<Envelope>} These have been handed to the connection since the last `resend`. */
   #sent = new Set();
 
   /**
@@ -41,7 +42,7 @@ export class Outbox {
   /** @param {Envelope} action */
   post(action) {
     this.#store([...this.#actions, { ...action, ref: randomRef() }]);
-    this.#flush();
+    this.#sendUnsent();
     this.onPost();
   }
 
@@ -77,9 +78,10 @@ export class Outbox {
     return { label: tr(textName), isBusy, onPress: () => this.post(action) };
   }
 
+  /** Sends every unanswered action again, as after a new connection. */
   resend() {
     this.#sent.clear();
-    this.#flush();
+    this.#sendUnsent();
   }
 
   /**
@@ -104,7 +106,7 @@ export class Outbox {
     }
     this.#sent.delete(action);
     this.#store(this.#actions.filter((other) => other !== action));
-    this.#flush();
+    this.#sendUnsent();
     return action;
   }
 
@@ -115,8 +117,9 @@ export class Outbox {
   }
 
   /** The host remembers only so many refs, so no more actions than that are under way at once. */
-  #flush() {
+  #sendUnsent() {
     for (const action of this.#actions.slice(0, hostOptions.remembered_refs)) {
+      // A connection that is not open drops the action, and `resend` makes up for that.
       if (!this.#sent.has(action)) this.connection.send(action);
       this.#sent.add(action);
     }

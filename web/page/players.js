@@ -71,6 +71,7 @@ function rowCells(game, seat, age) {
   }
   const { colour, presence } = player;
   const showsPresence = seat !== game.seat && !age.isFrozen;
+  // `half_points` is the score from the earlier games of a series of rematches.
   const isRematch = game.players.some((either) => either?.half_points);
   return [
     make("i", { className: `chip ${colour}`, role: "img", ariaLabel: tr(colour) }),
@@ -83,9 +84,10 @@ function rowCells(game, seat, age) {
 }
 
 export class Players {
-  /** The opponent is above the board, and the player below. */
+  /** The far row is the opponent's, above the board. The near one is the player's, below it. */
   far = make("div", { className: "player far" });
   near = make("div", { className: "player near" });
+  /** Whether the warning of low time has sounded. */
   #hasWarned = false;
 
   /**

@@ -1,6 +1,6 @@
 // The page's address says what is on the screen: `#ID` is a game, and anything else the lobby.
 
-/** Returns "" in the lobby. A link in a message often takes the punctuation after it along. */
+/** Returns the game's id, or "" in the lobby. Punctuation copied along with a link is ignored. */
 export function gameInAddress() {
   return location.hash.match(/^#([a-z0-9]+)/i)?.[1] ?? "";
 }

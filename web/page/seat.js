@@ -43,6 +43,8 @@ export class OwnSeat {
       this.#codeDialog?.close();
       return;
     }
+    // A provisional seat is freed if its player goes away. But once a code has been shown, the seat
+    // is more likely to go to another device.
     const mayBeFreed = game.provisional_seat === game.seat && !this.#codeDialog;
     tabStore.set(this.reasonKey, mayBeFreed ? "seat-freed" : "seat-moved");
   }

@@ -21,7 +21,7 @@ import { asSentence, tr } from "./words.js";
  * @property {string} replayPosition Which move is shown, while a finished game is stepped through.
  * @property {boolean} isSendingStep
  * @property {number} markedFifthMoves How many the player has marked to offer, and not yet sent.
- * @property {number | undefined} claimInMs The wait until the win can be claimed, while that runs.
+ * @property {number | undefined} claimInMs The wait to claim the win from an absent opponent.
  */
 
 /** @param {number | undefined} waitMs */

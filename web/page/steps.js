@@ -8,6 +8,7 @@ import { tr } from "./words.js";
 
 /** @import { GameSnapshot } from "../protocol" */
 
+/** The buttons and keys that step through a game, and how many moves each goes forward. */
 const JUMPS = [
   { textName: "first", label: "|‹", key: "Home", moves: -Infinity },
   { textName: "back", label: "‹", key: "ArrowLeft", moves: -1 },
@@ -71,6 +72,7 @@ export class StepList {
     const items = [];
     let movesListed = 0;
     for (const [index, text] of texts.entries()) {
+      // The moves come in the same order among the steps, so the next one is the only candidate.
       const isMove = game.steps[index] === game.moves[movesListed];
       if (isMove) {
         movesListed += 1;

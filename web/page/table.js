@@ -155,6 +155,7 @@ export class Table {
   /** @param {GameSnapshot} game */
   #update(game) {
     const old = this.#game;
+    // A rematch has just been agreed, and `rematch` is the id of its game.
     if (old && !old.rematch && game.rematch) {
       replaceScreen(game.rematch);
       return;
@@ -204,7 +205,10 @@ export class Table {
     if (isFocusHidden) this.#focusBoard();
   }
 
-  /** @param {GameSnapshot} game */
+  /**
+   * Says what the game needs of the player, for the tab's title, or returns "".
+   * @param {GameSnapshot} game
+   */
   #describeNeed(game) {
     if (this.turn.mayMove) return tr("your-move");
     const offer = openOffer(game);
@@ -221,6 +225,7 @@ export class Table {
     this.turn.board.element.focus({ preventScroll: true, focusVisible: false });
   }
 
+  /** Replaces the table by a note that the host has no such game. */
   #showGone() {
     this.#game = undefined;
     this.element.hidden = false;

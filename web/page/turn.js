@@ -1,5 +1,8 @@
 // The player's turn: from a point that is aimed at on the board to a step that is sent to the host.
 // A game's `turn` is something else: a counter that grows whenever its position changes.
+//
+// Under some opening rules, Black offers several points for the fifth stone. These *fifth moves*
+// are marked in an `OfferDraft`, and sent together.
 
 import { Board } from "./board.js";
 import { foulAt, isBarredByOpening, isOwnTurn, pointsOf, undoneSteps } from "./game.js";
@@ -14,10 +17,11 @@ export class Turn {
   objection = "";
   board = new Board({
     onChoose: (point) => this.choose(point),
-    onAim: (point) => this.#examine(point),
+    onAim: (point) => this.#showObjection(point),
   });
   /** @type {GameSnapshot | undefined} */
   #game;
+  /** When the present position arrived, from which the player's thinking time is counted. */
   #beganAt = 0;
 
   /**
@@ -82,7 +86,7 @@ export class Turn {
    * @param {string} point
    */
   choose(point) {
-    this.#examine(point);
+    this.#showObjection(point);
     if (this.objection || !this.mayMove) return;
     if (this.#game?.duty === "offer") {
       this.offerDraft.toggle(point);
@@ -116,7 +120,7 @@ export class Turn {
   }
 
   /** @param {string} point */
-  #examine(point) {
+  #showObjection(point) {
     const game = this.#game;
     this.board.explain(game && foulAt(game, point));
     this.objection = game && point ? this.#objectionTo(game, point) : "";

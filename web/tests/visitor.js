@@ -99,24 +99,25 @@ export class Visitor {
 
   /** Pauses, and then taps or clicks a locator, or the button of that name. */
   async tap(target) {
-    await this.#tapAt(await this.#spotOf(target), { taps: 1 });
+    await this.#tapAt(await this.#pixelOfTarget(target), { taps: 1 });
   }
 
   async doubleTap(target) {
-    await this.#tapAt(await this.#spotOf(target), { taps: 2 });
+    await this.#tapAt(await this.#pixelOfTarget(target), { taps: 2 });
   }
 
   async tapPoint(point) {
-    await this.#tapAt(await this.#spotOnBoard(point), { taps: 1 });
+    await this.#tapAt(await this.#pixelOfPoint(point), { taps: 1 });
   }
 
   async doubleTapPoint(point) {
-    await this.#tapAt(await this.#spotOnBoard(point), { taps: 2 });
+    await this.#tapAt(await this.#pixelOfPoint(point), { taps: 2 });
   }
 
   /** Waits for the player's turn, and types a point and Enter. */
   async type(point) {
     await this.page.locator(".near.acting").waitFor();
+    // The tab's title begins with a dot while the player is needed.
     await eventually(async () => (await this.page.title()).at(0), "●");
     await this.page.getByRole("application").pressSequentially(`${point}\n`);
   }
@@ -178,7 +179,7 @@ export class Visitor {
     return stones.evaluateAll((all) => all.map((stone) => stone.dataset.at));
   }
 
-  async #spotOf(target) {
+  async #pixelOfTarget(target) {
     const locator = typeof target === "string" ? this.button(target) : target;
     await locator.and(this.page.locator(ENABLED)).scrollIntoViewIfNeeded();
     await sleep(REACTION_MS);
@@ -186,7 +187,7 @@ export class Visitor {
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }
 
-  #spotOnBoard(point) {
+  #pixelOfPoint(point) {
     const place = { column: point.charCodeAt(0) - "a".charCodeAt(0), row: Number(point.slice(1)) };
     return this.page.locator(".board svg").evaluate((svg, { column, row }) => {
       svg.scrollIntoView({ block: "end" });
@@ -198,7 +199,7 @@ export class Visitor {
   }
 
   /** The events carry their own times, so a busy machine does not stretch a double tap. */
-  async #tapAt(spot, { taps }) {
+  async #tapAt(pixel, { taps }) {
     this.devTools ??= await this.page.context().newCDPSession(this.page);
     const start = Date.now();
     for (let tap = 0; tap < taps; tap++) {
@@ -207,9 +208,9 @@ export class Visitor {
       const timestamp = due / 1000;
       const touch = (type, touchPoints) =>
         this.devTools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-      const click = { ...spot, button: "left", clickCount: tap + 1, timestamp };
+      const click = { ...pixel, button: "left", clickCount: tap + 1, timestamp };
       const mouse = (type) => this.devTools.send("Input.dispatchMouseEvent", { ...click, type });
-      if (this.hasTouch) await Promise.all([touch("touchStart", [spot]), touch("touchEnd", [])]);
+      if (this.hasTouch) await Promise.all([touch("touchStart", [pixel]), touch("touchEnd", [])]);
       else await Promise.all([mouse("mousePressed"), mouse("mouseReleased")]);
     }
   }

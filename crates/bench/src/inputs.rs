@@ -35,6 +35,7 @@ impl Dice {
 /// Whether the next move of `line` makes five at `point`. Rows that wrap around the board's edge
 /// count too, which only rules out a few more points.
 fn makes_five(line: &[usize], point: usize) -> bool {
+    // The last stone is the opponent's, and every other one before it is the mover's.
     let own_stones = line.iter().rev().skip(1).step_by(2);
     let is_own = |index: isize| own_stones.clone().any(|&stone| stone as isize == index);
     let stones_along =
@@ -122,6 +123,7 @@ pub fn database(games: usize, out: &mut impl Write) -> io::Result<()> {
         write!(out, "opening=\"4\" alt=\"g7\" swap=\"R\">\r\n<move>h8 h9 i9")?;
         // These are the indices of h8, h9 and i9.
         let mut line = vec![112, 127, 128];
+        // With the three above, that makes 20 to 80 moves.
         for _ in 0..17 + dice.below(61) {
             let point = dice.next_move(&line);
             line.push(point);

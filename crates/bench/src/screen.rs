@@ -30,6 +30,7 @@ pub struct Pixel {
     pub y: i16,
 }
 
+/// A connection to the X server, and the root window that covers its screen.
 pub struct Screen {
     server: RustConnection,
     root: xproto::Window,
@@ -78,12 +79,14 @@ impl Screen {
     /// The colours in `area`, row by row, as `0xRRGGBB`.
     pub fn pixels(&self, area: Rectangle) -> Result<Vec<u32>> {
         let Rectangle { x, y, width, height } = area;
+        // `!0` is the mask that asks for every bit of each pixel.
         let image =
             self.server.get_image(ImageFormat::Z_PIXMAP, self.root, x, y, width, height, !0)?;
         let bytes = image.reply()?.data;
         Ok(bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect())
     }
 
+    /// Moves the pointer.
     pub fn point_at(&self, Pixel { x, y }: Pixel) -> Result<()> {
         self.server.xtest_fake_input(xproto::MOTION_NOTIFY_EVENT, 0, 0, self.root, x, y, 0)?;
         Ok(self.server.flush()?)

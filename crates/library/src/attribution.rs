@@ -21,6 +21,7 @@ pub struct AttributedGame<'a> {
     pub steps: Vec<AttributedStep>,
 }
 
+/// One step of a game, with whose it was.
 pub struct AttributedStep {
     pub action: Action,
     /// Whether the step is a choice that swaps the players' colours.
@@ -60,6 +61,7 @@ impl<'a> AttributedGame<'a> {
     }
 }
 
+/// The opening rule that the record's words name, or else the one that its comment suggests.
 fn infer_opening_rule(record: &Record, comment: &OpeningComment) -> OpeningRule {
     if !record.game.takes_opening_rule() {
         return OpeningRule::Free;
@@ -67,6 +69,7 @@ fn infer_opening_rule(record: &Record, comment: &OpeningComment) -> OpeningRule 
     OpeningRule::named_in(&record.details.rules).unwrap_or_else(|| comment.likely_rule())
 }
 
+/// Works out, for each step, whether it was made by the player who ended with `final_colour`.
 fn attribute(
     steps: &[InferredStep],
     rule: OpeningRule,

@@ -73,7 +73,7 @@ pub struct BookOrigin {
     /// A hash of the bytes of the file that the author's tree was read from.
     #[serde(rename = "fingerprint")]
     pub file_hash: Option<i64>,
-    /// The [digest](Book::author_digest) of the author's tree.
+    /// The [digest](Book::author_digest) of the author's tree, which is a hash of its content.
     #[serde(rename = "digest")]
     pub tree_digest: Option<i64>,
     /// Every hash that leads to the book: the digests of the trees that it has had, and the

@@ -21,7 +21,7 @@ pub struct Hits {
     pub page: usize,
     /// The games on that page.
     pub games: Vec<Hit>,
-    /// How many rows all the pages have. An opening book has a row, though it counts as no game.
+    /// How many items all the pages list. An opening book is listed, though it counts as no game.
     pub listed: usize,
     /// How all the games that fit ended.
     pub results: GameCounts,

@@ -47,6 +47,7 @@ pub fn locate(game: &Game, position: &State) -> Option<(NodeId, Symmetry)> {
     starts.find_map(|start| locate_below(game, start, position))
 }
 
+/// Searches the lines from `start` on, depth first, each as far as its next set-up.
 fn locate_below(game: &Game, start: NodeId, position: &State) -> Option<(NodeId, Symmetry)> {
     let state = game.state_at(start);
     let mut first = Candidate {

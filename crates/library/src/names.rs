@@ -1,7 +1,8 @@
 //! Matches players by name.
 //!
 //! A player may have two names: one in Latin letters, and a *native name* in their own script. Two
-//! players of one name stay apart if the database that their games came from gave them ids.
+//! players of one name stay apart if the database that their games came from gave them ids. Names
+//! are compared in their *folded* form, which has no case or accents.
 
 use std::hash::Hasher;
 
@@ -35,6 +36,7 @@ pub struct PlayerPattern {
     /// The whole text, folded. It is tried as a name even if it seems to end in an id, since a name
     /// may itself contain ` #`.
     whole_text: String,
+    /// The two halves of the text, if it has the form `name #id`.
     name_and_id: Option<NameAndId>,
 }
 

@@ -179,7 +179,7 @@ fn results_by_opening<'a>(
     openings
 }
 
-/// Returns `None` for a game that does not begin with three stones played on an empty board.
+/// Returns a game's first three stones, or `None` if they were not played on an empty board.
 fn played_opening(record: &Record) -> Option<PlayedOpening> {
     let moves: Vec<_> = record.game.moves_to(record.end()).take(3).collect();
     let [Action::Place(first), Action::Place(second), Action::Place(third)] = moves[..] else {
@@ -194,6 +194,7 @@ fn played_opening(record: &Record) -> Option<PlayedOpening> {
     Some(PlayedOpening::Unnamed([first, second, third]))
 }
 
+/// Counts the player's choices of colour, by the number of stones that were on the board.
 fn count_swaps(games: &[AttributedGame]) -> BTreeMap<usize, SwapCount> {
     let mut by_stones = BTreeMap::<usize, SwapCount>::new();
     for game in games {
@@ -223,6 +224,7 @@ struct OfferTally {
     times_offered: BTreeMap<Point, usize>,
 }
 
+/// Counts the fifth moves that the player offered, for each named opening and fourth stone.
 fn count_offers(games: &[AttributedGame]) -> Vec<FifthMoveOffers> {
     let mut by_position = BTreeMap::<(Opening, Point), OfferTally>::new();
     for game in games {
@@ -251,6 +253,7 @@ fn count_offers(games: &[AttributedGame]) -> Vec<FifthMoveOffers> {
     offers
 }
 
+/// Returns the fifth moves that the player certainly offered in `game`.
 fn offered_points(game: &AttributedGame) -> Vec<Point> {
     let mut points = Vec::new();
     for step in &game.steps {

@@ -91,12 +91,12 @@ impl OpeningComment {
                         // While the opening lasts, the rule says who acts, and the argument is not
                         // used.
                         let chooser = procedure.actor(Colour::Black);
-                        let choice = self.choice(choices_made, chooser, waiver);
+                        let choice = self.infer_choice(choices_made, chooser, waiver);
                         choices_made += 1;
                         choice
                     }
-                    Duty::Declare { .. } => self.declaration(),
-                    Duty::Offer(_) => self.offer(procedure.offers().len(), next_stone),
+                    Duty::Declare { .. } => self.infer_declaration(),
+                    Duty::Offer(_) => self.infer_offer(procedure.offers().len(), next_stone),
                 };
                 procedure.advance(step.action);
                 steps.push(step);
@@ -107,9 +107,9 @@ impl OpeningComment {
         steps
     }
 
-    /// Returns the choice at `index`. `waiver` is what the rule lets `chooser` do instead of
-    /// choosing, if anything.
-    fn choice(&self, index: usize, chooser: Colour, waiver: Option<Waiver>) -> InferredStep {
+    /// Returns the choice of colour at `index`. `waiver` is what the rule lets `chooser` do instead
+    /// of choosing, if anything.
+    fn infer_choice(&self, index: usize, chooser: Colour, waiver: Option<Waiver>) -> InferredStep {
         let swap_at = |index: usize| self.swaps.get(index).copied().flatten();
         if swap_at(index) == Some(true) {
             return InferredStep::known(Action::Choose(!chooser));
@@ -123,16 +123,21 @@ impl OpeningComment {
         if is_waived {
             return InferredStep::known(Action::Waive);
         }
+        // The chooser keeps their colour, which is only a guess if the comment has no letter for
+        // it.
         InferredStep { action: Action::Choose(chooser), is_known: swap_at(index).is_some() }
     }
 
-    fn declaration(&self) -> InferredStep {
+    /// Returns the declaration of how many fifth moves are offered, which is 1 if that is not
+    /// known.
+    fn infer_declaration(&self) -> InferredStep {
         let action = Action::Declare(self.offer_count.unwrap_or(1));
         InferredStep { action, is_known: self.offer_count.is_some() }
     }
 
-    /// Returns the offer at `index`. The move that was `taken` counts as the first.
-    fn offer(&self, index: usize, taken: Point) -> InferredStep {
+    /// Returns the offer at `index`. The move that was `taken` counts as the first, and also stands
+    /// in for any offer that the comment lacks.
+    fn infer_offer(&self, index: usize, taken: Point) -> InferredStep {
         let Some(rejected_index) = index.checked_sub(1) else {
             return InferredStep {
                 action: Action::Offer(taken),

@@ -1,4 +1,8 @@
 //! What a player does in the opening, so that the computer can stand in for them and do the same.
+//!
+//! A *step* is a move, or another action that an opening rule asks for, such as a choice of colour.
+//! `keys` are a position's hashes under each rotation and mirroring, and give one *key* that the
+//! position shares with all its images.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -24,6 +28,7 @@ pub struct Repertoire {
     pub size: Size,
     /// The opening rule that most of those games have.
     pub opening_rule: OpeningRule,
+    /// What the player has done in each situation that they have met.
     responses: HashMap<Situation, Vec<Response>>,
 }
 
@@ -54,6 +59,7 @@ struct Response {
     /// The action as they first played it.
     action: Action,
     class: ActionClass,
+    /// In how many games they did it.
     games: usize,
 }
 
@@ -96,6 +102,7 @@ impl Repertoire {
         Some(repertoire)
     }
 
+    /// Adds those steps of a game's opening that were certainly the player's.
     fn add_game(&mut self, game: &AttributedGame) {
         let mut keys = SymmetryKeys::of(&State::new(self.rule, self.size));
         let mut procedure = Procedure::new(game.opening_rule);

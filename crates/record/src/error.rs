@@ -220,12 +220,13 @@ pub enum Expected {
 }
 
 impl ContentError {
+    /// The text that was `found` stands where `expected` should.
     pub(crate) fn expected(expected: Expected, found: &str) -> Self {
         Self::Expected(expected, excerpt(found))
     }
 
     /// The text that was `found` should have had the form of `example`.
-    pub(crate) fn unlike(example: &'static str, found: &str) -> Self {
+    pub(crate) fn expected_like(example: &'static str, found: &str) -> Self {
         Self::expected(Expected::Like(example), found)
     }
 

@@ -28,28 +28,28 @@ impl Period {
     /// The date within a file's free `text`, as far as it is certain. `5/6/2019` is only a year,
     /// since either number could be the month.
     pub fn within(text: &str) -> Option<Self> {
-        let text = scan::fold_all(text);
+        let text = scan::to_lower_ascii_text(text);
         let numbers: Vec<_> =
             text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
         // A number that is missing or too large gives 0, which means "not named".
-        let value = |index: usize| numbers.get(index).and_then(|n| n.parse().ok()).unwrap_or(0);
+        let number_at = |index: usize| numbers.get(index).and_then(|n| n.parse().ok()).unwrap_or(0);
         let has_year = |digits: &&str| matches!(digits.len(), 4 | 8) && !digits.starts_with('0');
         let year_index = numbers.iter().position(has_year)?;
 
         // Eight digits are a whole date, as in 20190517.
         if numbers[year_index].len() == 8 {
-            let [year, month, day] = Self(value(year_index)).year_month_day();
+            let [year, month, day] = Self(number_at(year_index)).year_month_day();
             return Some(Self::new(year, month, day));
         }
-        let year = value(year_index);
+        let year = number_at(year_index);
         if year_index == 0 {
-            return Some(Self::new(year, value(1), value(2)));
+            return Some(Self::new(year, number_at(1), number_at(2)));
         }
         // The year comes last, so the two numbers before it are the day and the month, in some
         // order.
         if year_index == 2 {
-            let first = value(0);
-            let second = value(1);
+            let first = number_at(0);
+            let second = number_at(1);
             // A date with dots is European, and has its day first.
             if first > 12 || first == second || text.contains('.') {
                 return Some(Self::new(year, second, first));
@@ -91,7 +91,7 @@ impl FromStr for Period {
     type Err = PeriodError;
 
     fn from_str(text: &str) -> Result<Self, PeriodError> {
-        let text = scan::fold_all(text);
+        let text = scan::to_lower_ascii_text(text);
         let parts = text.split(|c| SEPARATORS.contains(c)).filter(|part| !part.is_empty());
         let numbers: Vec<u32> =
             parts.map(str::parse).collect::<Result<_, _>>().map_err(|_| PeriodError)?;
@@ -127,7 +127,7 @@ fn iso_date(text: &str) -> Option<String> {
     let iso = named_parts.map(|part| format!("{part:02}")).collect::<Vec<_>>().join("-");
 
     let belongs_to_date = |c: char| c.is_ascii_digit() || c == '?' || SEPARATORS.contains(c);
-    let is_only_a_date = text.chars().map(scan::fold).all(belongs_to_date);
+    let is_only_a_date = text.chars().map(scan::to_lower_ascii).all(belongs_to_date);
     // Zeros are not counted, since the ISO form pads with them.
     let digits = |date: &str| date.chars().filter(|&c| scan::is_digit(c) && c != '0').count();
     (is_only_a_date && digits(&iso) == digits(text)).then_some(iso)

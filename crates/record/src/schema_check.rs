@@ -8,7 +8,8 @@ use std::path::Path;
 
 use serde_reflection::{ContainerFormat, Tracer, TracerConfig};
 
-/// A tracer of serde types, whose sample values are valid as a level, a board size and a point.
+/// A *tracer*, which finds out a type's shape by deserialising it from sample values. Its samples
+/// are valid as a level, a board size and a point.
 pub fn tracer() -> Tracer {
     let config = TracerConfig::default()
         .default_u64_value(9)

@@ -58,6 +58,7 @@ pub struct Warnings {
 }
 
 impl Warnings {
+    /// How many warnings are listed before the rest are only counted.
     pub(crate) const MOST_LISTED: usize = 100;
 
     /// Adds a warning, or counts it if the list is full.

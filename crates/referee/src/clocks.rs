@@ -26,6 +26,7 @@ impl Match {
     /// Gives each seat a time control of its own, in place of the record's. The clocks start in the
     /// present position, and a seat may overstep its time by `grace` before it loses.
     pub fn with_clocks(self, clocks: [Option<TimeControl>; 2], grace: Duration) -> Self {
+        // The first step of a game is never timed, since it is what starts the clocks.
         Self { clocks, grace, untimed_steps: self.steps().max(1), ..self }
     }
 

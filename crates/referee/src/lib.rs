@@ -48,6 +48,7 @@ pub struct Match {
 impl Match {
     /// Goes on from the record's cursor, on the record's clock, which starts with the first stone.
     pub fn new(mut record: Record, now: Instant) -> Self {
+        // The stopwatch takes over the time already used, and `snapshot` writes it back.
         let spent = std::mem::take(&mut record.spent);
         Self {
             clocks: [record.clock; 2],
@@ -188,8 +189,8 @@ impl Match {
         self.steps_before_last_turn(seat).map_or(0, |steps_kept| self.steps() - steps_kept)
     }
 
-    /// How many steps came before the last step of `seat`, or `None` if it has taken none. A run of
-    /// offered fifth moves is taken back as a whole.
+    /// How many steps came before the last step of `seat`, or `None` if it has taken none. Where an
+    /// opening rule has had it offer several points for the fifth stone, they count as one step.
     fn steps_before_last_turn(&self, seat: Seat) -> Option<usize> {
         let played = self.record.game.played();
         let offers_fifth_move = |index: usize| matches!(played[index].action, Action::Offer(_));
@@ -226,6 +227,7 @@ impl Match {
         Ok(Ruling::Played(step.action))
     }
 
+    /// Times a new step from zero, and withdraws any offer of a draw or a takeback.
     fn begin_step(&mut self, now: Instant) {
         self.stopwatch = Stopwatch::running(Duration::ZERO, now);
         self.offer = None;

@@ -3,6 +3,7 @@
 
 use std::time::{Duration, Instant};
 
+/// Adds up the time for which it has run. The present moment is always passed in.
 pub struct Stopwatch {
     /// The time that was measured before the stopwatch was last started.
     earlier: Duration,

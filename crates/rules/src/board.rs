@@ -32,6 +32,7 @@ impl Board {
         self.size
     }
 
+    /// Where `point` is in `cells`, or `None` if it is off the board.
     fn index(&self, point: Point) -> Option<usize> {
         let index = point.row() * self.size.get() + point.column();
         self.size.contains(point).then_some(index)
@@ -91,7 +92,8 @@ impl Board {
         if count(Colour::Black) > count(Colour::White) { Colour::White } else { Colour::Black }
     }
 
-    /// The unbroken row through `point`, end to end, counting `point` as a stone of `colour`.
+    /// The unbroken row of stones along `direction` through `point`, end to end. `point` itself
+    /// counts as a stone of `colour`, whatever is on it.
     pub fn row_through(&self, point: Point, direction: Direction, colour: Colour) -> Vec<Point> {
         let mut row: Vec<_> = self.ray(point, direction, BACKWARDS, colour).collect();
         row.reverse();
@@ -122,5 +124,6 @@ impl Board {
     }
 }
 
+// The two strides along a direction.
 const FORWARDS: isize = 1;
 const BACKWARDS: isize = -1;

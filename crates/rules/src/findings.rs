@@ -45,6 +45,7 @@ impl Score {
         self.logistic(Self::CALIBRATED_LOGIT)
     }
 
+    /// The expected result on a scale where the value `logit` stands for log-odds of 1.
     fn logistic(self, logit: i32) -> f32 {
         match self {
             Self::Value(value) => 1.0 / (1.0 + (-value as f32 / logit as f32).exp()),

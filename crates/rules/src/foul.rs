@@ -43,7 +43,7 @@ pub struct Foul {
 }
 
 /// The foul that Black would make at `point`, which must be free.
-pub(crate) fn at(board: &Board, point: Point) -> Option<Foul> {
+pub(crate) fn of_move(board: &Board, point: Point) -> Option<Foul> {
     if makes_five(board, point) {
         return None;
     }
@@ -62,7 +62,7 @@ pub(crate) fn at(board: &Board, point: Point) -> Option<Foul> {
     let mut directions_of_possible_threes = Vec::new();
     for direction in Direction::ALL {
         let mut fours_here = fours_through(&after, point, direction);
-        // A straight four is listed twice, but counts as one.
+        // A straight four is listed once for each end that makes it five, but counts as one four.
         fours_here.dedup();
         if fours_here.is_empty() && black_stones_near(&after, point, direction) >= 3 {
             directions_of_possible_threes.push(direction);
@@ -126,9 +126,9 @@ fn three_through(board: &Board, stone: Point, direction: Direction) -> Option<Ve
         let [four, second_four] = fours.as_slice() else {
             continue;
         };
-        // A straight four is listed once for each of its two ends.
+        // The same four twice over can be made five at two points, and so is straight.
         let is_straight_four = four == second_four && four.contains(&gap);
-        if is_straight_four && !makes_five(board, gap) && at(board, gap).is_none() {
+        if is_straight_four && !makes_five(board, gap) && of_move(board, gap).is_none() {
             return Some(four.iter().copied().filter(|&point| point != gap).collect());
         }
     }
@@ -143,12 +143,12 @@ mod tests {
 
     /// The foul that Black would make at `played`, among these black and white stones.
     fn kind(black: &str, white: &str, played: &str) -> Option<FoulKind> {
-        super::at(&board(black, white), point(played)).map(|foul| foul.kind)
+        of_move(&board(black, white), point(played)).map(|foul| foul.kind)
     }
 
     #[test]
     fn a_double_three_names_its_lines() {
-        let foul = super::at(&board("f8 g8 h9 h11", ""), point("h8")).unwrap();
+        let foul = of_move(&board("f8 g8 h9 h11", ""), point("h8")).unwrap();
         assert_eq!(foul.kind, DoubleThree);
         assert_eq!(format!("{:?}", foul.lines), "[[f8, g8, h8], [h8, h9, h11]]");
     }

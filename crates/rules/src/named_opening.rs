@@ -15,6 +15,7 @@ struct TableEntry {
     latin: &'static str,
 }
 
+/// How many direct openings there are. There are as many indirect ones.
 const DIRECT_COUNT: usize = 13;
 
 /// The direct openings, and then the indirect ones.
@@ -95,6 +96,7 @@ impl Opening {
         Some(opening)
     }
 
+    /// The opening of three stones in the order of play, and the symmetry that turns them upright.
     fn of_stones(stones: [Point; 3], size: Size) -> Option<(Self, Symmetry)> {
         let [first, _, third] = stones;
         if first != size.centre() || first.distance(third) > 2 {
@@ -104,13 +106,13 @@ impl Opening {
             // An even board has no true centre, so a symmetry may move the first stone too. The
             // other two are therefore compared by their offsets from it.
             let turned = stones.map(|stone| symmetry.apply(stone, size));
-            let opening = Self::all().find(|opening| opening.has_stones(turned))?;
+            let opening = Self::all().find(|opening| opening.matches_stones(turned))?;
             Some((opening, symmetry))
         })
     }
 
     /// Whether three stones lie as this opening does when it is upright.
-    fn has_stones(self, [first, second, third]: [Point; 3]) -> bool {
+    fn matches_stones(self, [first, second, third]: [Point; 3]) -> bool {
         let second_column = if self.is_direct() { 0 } else { 1 };
         let (third_column, third_row) = TABLE[self.index].third_stone;
         first.offset(second_column, 1) == Some(second)

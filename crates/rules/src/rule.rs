@@ -80,7 +80,11 @@ impl Rule {
 
     /// The foul that a stone of `colour` would make at `point`. A point that is taken has none.
     pub fn foul(self, board: &Board, point: Point, colour: Colour) -> Option<Foul> {
-        if self.has_fouls(colour) && board.is_free(point) { foul::at(board, point) } else { None }
+        if self.has_fouls(colour) && board.is_free(point) {
+            foul::of_move(board, point)
+        } else {
+            None
+        }
     }
 }
 

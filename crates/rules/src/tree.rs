@@ -23,6 +23,7 @@ impl NodeId {
     /// The start of a game, before any step.
     pub const ROOT: Self = Self(NonZeroU32::MIN);
 
+    /// The id of the node at `index` in the tree's list, which counts from 0.
     fn from_index(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
@@ -195,6 +196,7 @@ impl Tree {
         }
         self.node_mut(parent).last_child = Some(id);
         if step.took.is_some() {
+            // `times` reaches only as far as the last timed node, so the gap is filled first.
             self.times.resize(id.index(), None);
             self.times.push(step.took);
         }

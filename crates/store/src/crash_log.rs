@@ -35,6 +35,7 @@ impl CrashLog {
         fs::remove_file(self.marker()).is_ok()
     }
 
+    /// The path of the marker file.
     fn marker(&self) -> PathBuf {
         self.path.with_extension("new")
     }

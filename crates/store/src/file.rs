@@ -57,6 +57,7 @@ pub fn path_for_damaged(path: &Path, extension: &str) -> PathBuf {
 
 /// Keeps other windows from writing to a folder until the lock is dropped.
 pub struct FolderLock {
+    /// The lock lasts while this file is open. It is `None` if no lock could be had.
     _file: Option<File>,
 }
 

@@ -63,6 +63,7 @@ pub(crate) struct RecordWithBytes {
     pub bytes: Vec<u8>,
 }
 
+/// Like [`read`], but also returns the file's bytes.
 pub(crate) fn read_with_bytes(path: &Path) -> Result<RecordWithBytes, BadFile> {
     let bytes = file::read(path).map_err(|error| BadFile::new(path, error))?;
     let record = parse_only_game(&bytes).map_err(|error| BadFile::new(path, error))?;

@@ -92,11 +92,12 @@ pub struct GameFolder {
     path: PathBuf,
     trash: PathBuf,
     saver: Saver,
+    /// The file of each game that this window has read or written.
     seen: HashMap<GameId, SeenFile>,
     /// Older files that may hold a game to continue, the newest last.
-    unsearched: Vec<FileStamp>,
+    files_to_search: Vec<FileStamp>,
     /// Older files that hold no game to continue, and so need not be read again.
-    searched: HashSet<FileStamp>,
+    ruled_out_files: HashSet<FileStamp>,
 }
 
 impl GameFolder {
@@ -106,8 +107,8 @@ impl GameFolder {
             trash: folders.trash(),
             saver: Saver::open(&folders.games(), folders.spares("games")),
             seen: HashMap::new(),
-            unsearched: Vec::new(),
-            searched: HashSet::new(),
+            files_to_search: Vec::new(),
+            ruled_out_files: HashSet::new(),
         }
     }
 
@@ -124,6 +125,7 @@ impl GameFolder {
         Ok(())
     }
 
+    /// A path for a new file, named by the local time and a random number.
     fn new_path(&self) -> PathBuf {
         let now = jiff::ZonedDateTime::now();
         let time = now.strftime("%Y-%m-%d-%H%M%S");
@@ -151,6 +153,7 @@ impl GameFolder {
         if saved.study || saved.result().is_some() {
             return None;
         }
+        // How the game ended is the one detail that the host knows better.
         let details = Details { result: record.details.result.clone(), ..saved.details };
         Some(Arc::new(Record { title: saved.title, details, ..Arc::unwrap_or_clone(record) }))
     }
@@ -160,6 +163,7 @@ impl GameFolder {
         self.seen.get(&id).is_some_and(|seen| !seen.path.exists())
     }
 
+    /// The name of the game's file, if this window has read or written one.
     pub fn file_name(&self, id: GameId) -> Option<OsString> {
         let name = self.seen.get(&id)?.path.file_name()?;
         Some(name.into())
@@ -206,7 +210,7 @@ impl GameFolder {
     /// Reads the games that were changed last. If none of them is unfinished, this also starts a
     /// [search](Self::search_older) of the older files for one that is.
     pub fn list(&mut self) -> SavedGameList {
-        self.unsearched.clear();
+        self.files_to_search.clear();
         let mut files = match game_files::list(&self.path) {
             Ok(files) => files.into_iter(),
             Err(bad_folder) => {
@@ -226,7 +230,8 @@ impl GameFolder {
         list.bad_files.sort_by(|one, other| one.name.cmp(&other.name));
 
         if !list.games.iter().any(|game| game.record.is_unfinished()) {
-            self.unsearched = files.rev().filter(|file| !self.searched.contains(file)).collect();
+            self.files_to_search =
+                files.rev().filter(|file| !self.ruled_out_files.contains(file)).collect();
             if let Some(unfinished) = self.search_older() {
                 list.games.push(unfinished);
             }
@@ -234,20 +239,21 @@ impl GameFolder {
         list
     }
 
+    /// Whether [`search_older`](Self::search_older) has files left to read.
     pub fn is_searching(&self) -> bool {
-        !self.unsearched.is_empty()
+        !self.files_to_search.is_empty()
     }
 
     /// Reads a few more of the older files. The first unfinished game ends the search.
     pub fn search_older(&mut self) -> Option<SavedGame> {
         for _ in 0..OLDER_FILES_AT_ONCE {
-            let file = self.unsearched.pop()?;
+            let file = self.files_to_search.pop()?;
             let record = game_files::read(&self.path.join(&file.name));
             if record.is_ok_and(|record| record.is_unfinished()) {
-                self.unsearched.clear();
+                self.files_to_search.clear();
                 return self.load(&file.name).ok();
             }
-            self.searched.insert(file);
+            self.ruled_out_files.insert(file);
         }
         None
     }

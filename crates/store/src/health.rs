@@ -6,7 +6,7 @@ use crate::request::{FileKind, StoreReply};
 /// What was last reported about saving one kind of file.
 pub struct SaveHealth {
     kind: FileKind,
-    /// It starts as `Ok`, so nothing is reported until a save fails.
+    /// The last outcome. It starts as `Ok`, so nothing is reported until a save fails.
     reported: Result<(), IoError>,
 }
 

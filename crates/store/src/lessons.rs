@@ -48,7 +48,8 @@ fn sorted_paths(folder: &Path) -> Result<BTreeSet<PathBuf>, BadFile> {
     Ok(files.iter().map(|file| folder.join(&file.name)).collect())
 }
 
-/// The id keeps the number in the file's name, since `01-week` and `02-week` are two lessons.
+/// The id of the lesson at `path`. It keeps the number in the file's name, since `01-week` and
+/// `02-week` are two lessons.
 fn lesson_id(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     format!("{ID_PREFIX}{stem}")

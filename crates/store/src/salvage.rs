@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 
+/// What stands before each field of the file.
 const INDENT: &str = "    ";
 
 /// The lines of one field of a file.
@@ -55,6 +56,7 @@ impl Field<'_> {
         let list_with = |entries: &str| format!("{}{entries}{INDENT}],\n", self.first_line);
         let mut sound_entries = String::new();
         for entry in &self.other_lines {
+            // An entry that was cut short might still parse, but has lost its comma.
             let is_complete = entry.trim_end().ends_with(',');
             if is_complete && is_sound(&list_with(entry)) {
                 sound_entries += entry;

@@ -22,7 +22,7 @@ use crate::file;
 pub struct Saver {
     /// Each spare in this folder has its file's name, with the time of the save as an extension.
     spares_folder: PathBuf,
-    /// The thread is started by the first save.
+    /// The thread that waits for the disk, once there has been a file to wait for.
     flusher: Option<Flusher>,
     /// Once the disk has failed to confirm a file, each save waits for it, so as to report the
     /// error.
@@ -46,6 +46,7 @@ impl Saver {
     pub fn open(folder: &Path, spares_folder: PathBuf) -> Self {
         let all_spares = sorted_files(&spares_folder);
         let mut saver = Self { spares_folder, flusher: None, flush_has_failed: Arc::default() };
+        // Sorted by name, the spares of each file lie together, the oldest first.
         for spares in all_spares.chunk_by(|one, next| one.file_stem() == next.file_stem()) {
             let name = spares[0].file_stem().unwrap_or_default();
             let path = file::follow_links(&folder.join(name));
@@ -68,6 +69,7 @@ impl Saver {
         self.save_with_spare(path, text).or_else(|_| file::write(path, text))
     }
 
+    /// Replaces the file and keeps its old version as a spare, without waiting for the disk.
     fn save_with_spare(&mut self, path: &Path, text: &str) -> io::Result<()> {
         file::create_parent(path)?;
         fs::create_dir_all(&self.spares_folder)?;
@@ -90,6 +92,7 @@ impl Saver {
         Ok(())
     }
 
+    /// Hands `file` to the thread that waits for the disk.
     fn flush_later(&mut self, file: Unflushed) {
         let flusher = self.flusher.get_or_insert_with(|| {
             let (queue, waiting) = mpsc::channel();
@@ -105,6 +108,7 @@ impl Saver {
 impl Drop for Saver {
     fn drop(&mut self) {
         if let Some(Flusher { queue, thread }) = self.flusher.take() {
+            // Closing the queue lets the thread end, once it has flushed what is in it.
             drop(queue);
             let _ = thread.join();
         }
@@ -154,6 +158,7 @@ fn flush_until_closed(queue: &Receiver<Unflushed>, has_failed: &AtomicBool) {
     }
 }
 
+/// Waits until the file, and on Unix its entry in its folder, are on the disk.
 fn flush(path: &Path) -> io::Result<()> {
     // Windows flushes only a file that is open for writing, and no folder.
     File::options().read(true).write(cfg!(windows)).open(path)?.sync_all()?;
@@ -165,7 +170,8 @@ fn flush(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Gives a torn file its newest whole spare back. A file that never reached the disk is removed.
+/// Gives a torn file its newest whole spare back. If it has none and is empty, it never reached the
+/// disk, and is removed.
 fn mend_if_torn(path: &Path, spares: &[PathBuf]) -> io::Result<()> {
     let Ok(content) = file::read(path) else { return Ok(()) };
     if !is_torn(&content) {

@@ -24,8 +24,10 @@ pub struct Store {
     games: GameFolder,
     settings: SettingsFile,
     progress: ProgressFile,
+    // These two wait for the next flush, and stay for as long as the disk refuses them.
     unsaved_games: BTreeMap<GameId, SavedGame>,
     unsaved_settings: Option<Settings>,
+    // These two remember whether saving has failed, so that the app is told only of a change.
     games_health: SaveHealth,
     settings_health: SaveHealth,
     /// Whether the app waits for [`StoreReply::Flushed`].
@@ -134,10 +136,12 @@ impl Store {
         self.games.is_searching()
     }
 
+    /// Keeps other windows from writing until the lock is dropped.
     fn lock(&self) -> FolderLock {
         FolderLock::acquire(&self.folders.data)
     }
 
+    /// Holds a game for the next flush, in place of any earlier state of it.
     fn queue_game(&mut self, id: GameId, record: Arc<Record>) {
         let file = self.games.file_name(id);
         self.unsaved_games.insert(id, SavedGame { id, file, record, changed: SystemTime::now() });

@@ -24,6 +24,7 @@ pub enum Loaded<T> {
     /// The file was damaged, and has been moved to the name in `file`.
     SetAside {
         file: BadFile,
+        /// What could still be read of it.
         salvaged: Option<T>,
     },
     /// The file is newer, or cannot be read or moved, and must not be replaced.
@@ -46,6 +47,7 @@ pub fn load<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Loaded<T> 
     }
 }
 
+/// Moves the damaged file at `path` to another name, and puts what can be read of it in its place.
 fn set_aside<T: DeserializeOwned>(
     path: &Path,
     damage: FileError,
@@ -103,6 +105,7 @@ fn version_of(text: &str) -> Option<u32> {
     Some(header.version)
 }
 
+/// The parser's `error`, with a hint if it stopped at a character that only looks plain.
 fn syntax_error(text: &str, error: &SpannedError) -> ReadError {
     let line = error.span.start.line;
     let column = error.span.start.col;

@@ -38,7 +38,7 @@ const RESULTS: [(&str, Option<GameResult>); 13] = [
 
 /// A full heading has this many fields after the code.
 const FIELD_COUNT: usize = 5;
-/// The result's place in a full heading. The names come before it.
+/// The result's place in a full heading. The two names come before it.
 const RESULT_INDEX: usize = 2;
 
 /// Takes the text after a `{`, and returns the `5` of its `[C5]` and what follows that code.
@@ -55,7 +55,7 @@ fn split_code(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The offset of the `{` that begins the first game in `text`.
-pub fn find(text: &str) -> Option<usize> {
+pub fn find_start(text: &str) -> Option<usize> {
     scan::find_bracket(text, '{', begins_game)
 }
 
@@ -80,14 +80,15 @@ fn starts_with_move(text: &str) -> bool {
     after_colour.is_some_and(|rest| scan::starts_with(rest, "("))
 }
 
+/// Takes the next game from `input`, and reads it.
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let all_games = input.rest;
-    let text = input.take_game(find);
+    let text = input.take_game(find_start);
     let Some((code, rest)) = scan::strip_prefix(text, "{").and_then(split_code) else {
         return Err(input.error_at(text, ContentError::CutShort));
     };
     let (fields, rest) = split_fields(rest).map_err(|cause| input.error_at(text, cause))?;
-    let (moves, end) = scan::split_while(rest, |c| scan::narrow(c) != '}');
+    let (moves, end) = scan::split_while(rest, |c| scan::to_ascii(c) != '}');
     match scan::strip_prefix(end, "}") {
         // What follows the closing brace is given back, as it is no part of this game.
         Some(after_game) => input.rest = scan::rest_from(all_games, after_game),
@@ -98,6 +99,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     Ok(with_heading(builder.finish(None), &fields, input))
 }
 
+/// Refuses any game but five in a row. `code` is the number after the `C`.
 fn check_code(code: &str) -> Result<(), ContentError> {
     match scan::number(code) {
         Some(5) => Ok(()),
@@ -146,6 +148,7 @@ fn with_heading(mut record: Record, fields: &[&str], input: &mut Input) -> Recor
         let cause = ContentError::expected(Expected::Result, result_words);
         input.warn(result_words, cause, LeftOut::Item);
     }
+    // Any field that has no meaning where it stands gets a warning.
     for (index, text) in fields.iter().enumerate() {
         let is_third_name = (RESULT_INDEX..result_index).contains(&index);
         if (is_third_name || index > event_index) && !text.is_empty() {
@@ -184,6 +187,7 @@ fn split_date_and_site(field: &str) -> (&str, &str) {
     field.split_at(date.len())
 }
 
+/// Plays moves such as `B(H,8);W(I,9)`, which may be numbered or followed by a `MARK`.
 fn read_moves(input: &mut Input, text: &str) -> Result<RecordBuilder, ReadError> {
     let mut builder = RecordBuilder::new(Size::DEFAULT);
     let mut tokens = scan::tokens(text);
@@ -196,13 +200,14 @@ fn read_moves(input: &mut Input, text: &str) -> Result<RecordBuilder, ReadError>
         if scan::equals(token.text, "mark") {
             // The player's opinion of the move, from -2 to 2, is kept as a comment.
             let value = tokens.next().filter(|value| value.is_number());
-            let value = value.ok_or_else(|| input.unlike("MARK[1]", rest))?.text;
+            let value = value.ok_or_else(|| input.expected_like("MARK[1]", rest))?.text;
+            // A token has no sign, so the minus is looked for in the text just before it.
             let is_negative = rest[..scan::offset(rest, value)].ends_with(scan::any_form_of('-'));
             builder.add_comment(&format!("MARK[{}{value}]", if is_negative { "-" } else { "" }));
             continue;
         }
         let (Some(colour), Some(point)) = (mover(token.text), take_point(&mut tokens)) else {
-            return Err(input.unlike("B(H,8)", rest));
+            return Err(input.expected_like("B(H,8)", rest));
         };
         let played = builder.push_as(colour, Action::Place(point), input, token.text);
         played.map_err(|cause| input.error_at(token.text, cause))?;
@@ -210,6 +215,7 @@ fn read_moves(input: &mut Input, text: &str) -> Result<RecordBuilder, ReadError>
     Ok(builder)
 }
 
+/// The colour that `B` or `W` stands for.
 fn mover(letter: &str) -> Option<Colour> {
     if scan::equals(letter, "b") {
         Some(Colour::Black)

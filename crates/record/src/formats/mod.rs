@@ -1,10 +1,12 @@
 //! One module for each format, with its reader and, where it has one, its writer.
 //!
-//! The same names recur in them. `find` gives the offset of the format's signature in a text, which
-//! is a start that shows the format beyond doubt, such as SGF's `(;`. For a format without one,
-//! `resembles` says whether a text looks like it. `read` reads one game. `read_next` does too, but
-//! returns `None` when the file has no more. `write` writes one game, and notes what it could keep
-//! only in part.
+//! The same names recur in them:
+//!
+//! - `find_start` gives the offset of the format's *signature* in a text, which is a start that
+//!   shows the format beyond doubt, such as SGF's `(;`.
+//! - `resembles` says whether a text looks like a format that has no signature.
+//! - `read` reads one game. `read_next` does too, but returns `None` when the file has no more.
+//! - `write` writes one game, and notes what it could keep only in part.
 
 pub(crate) mod contest;
 pub mod diagram;

@@ -8,9 +8,11 @@ use crate::reading::RecordBuilder;
 use crate::writing::{flatten, require_15x15};
 use crate::{ContentError, Location, Losses, ReadError, Record, WriteError};
 
+/// The number of lines along one side of the board.
 const LINES: u8 = 15;
 
-/// The format has no signature, so only a file that reads without fault is taken for it.
+/// Whether `bytes` are a `.pos`. The format has no signature, so only a file that reads without
+/// fault is taken for it.
 pub fn fits(bytes: &[u8]) -> bool {
     read(bytes).is_ok()
 }

@@ -15,7 +15,8 @@ fn body(text: &str) -> impl Iterator<Item = &str> {
     scan::lines(text).skip_while(|line| scan::number(line).is_none())
 }
 
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the first line that is a number, which is below any title.
+pub fn find_start(text: &str) -> Option<usize> {
     body(text).next().map(|line| scan::offset(text, line))
 }
 
@@ -38,10 +39,11 @@ struct HeaderLine<'a> {
 
 fn header_line<'a>(input: &Input, line: Option<&'a str>) -> Result<HeaderLine<'a>, ReadError> {
     let text = line.ok_or_else(|| input.error_at(input.rest, ContentError::CutShort))?;
-    let value = scan::number(text).ok_or_else(|| input.unlike("15", text))?;
+    let value = scan::number(text).ok_or_else(|| input.expected_like("15", text))?;
     Ok(HeaderLine { text, value })
 }
 
+/// Reads the file's one game.
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let mut lines = body(input.take_all());
     let height = header_line(input, lines.next())?;
@@ -68,7 +70,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
 
 fn play(builder: &mut RecordBuilder, line: &str) -> Result<(), ContentError> {
     let Some(&[y, x]) = scan::numbers(line).as_deref() else {
-        return Err(ContentError::unlike("7 7", line));
+        return Err(ContentError::expected_like("7 7", line));
     };
     let point = builder.point(x, y, line)?;
     builder.push(Action::Place(point))

@@ -138,6 +138,7 @@ fn is_hidden(path: &[u8]) -> bool {
     name.starts_with(b"._") || name == b".DS_Store"
 }
 
+/// The content of the file at `index` in the zip's directory.
 fn unpack(zip: &mut Zip, index: usize) -> Result<Vec<u8>, ReadError> {
     let entry = zip.by_index_data(index).map_err(|_| ReadError::BadZip)?;
     if entry.encrypted() {

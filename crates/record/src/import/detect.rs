@@ -25,7 +25,7 @@ pub fn decode(bytes: Vec<u8>, hints: ReadHints) -> Decoded {
     EncodingChoice::new(&bytes, hints.encoding, declared).decode(bytes)
 }
 
-/// The format of a file that is no archive.
+/// The format of a file that is no archive. The surest signs are tried first.
 pub fn format(bytes: &[u8], hints: ReadHints) -> Result<Format, ReadError> {
     if renlib::has_signature(bytes) {
         return Ok(Format::Lib);
@@ -40,7 +40,11 @@ pub fn format(bytes: &[u8], hints: ReadHints) -> Result<Format, ReadError> {
     }
     // JSON about anything else must not pass for a list of moves.
     if json::is_json(&text) {
-        return if json::find(&text).is_some() { Ok(Format::Json) } else { Err(ReadError::NoGame) };
+        return if json::find_start(&text).is_some() {
+            Ok(Format::Json)
+        } else {
+            Err(ReadError::NoGame)
+        };
     }
     if let Some(format) = by_signature(&text) {
         return Ok(format);
@@ -63,13 +67,13 @@ pub fn format(bytes: &[u8], hints: ReadHints) -> Result<Format, ReadError> {
 /// The text format whose signature comes first, since a comment may quote any other.
 fn by_signature(text: &str) -> Option<Format> {
     let signatures = [
-        (Format::Ron, ron::find(text)),
-        (Format::Sgf, sgf::find(text)),
-        (Format::Psq, psq::find(text)),
-        (Format::Rif, rif::find(text)),
-        (Format::PlayOk, playok::find(text)),
-        (Format::Contest, contest::find(text)),
-        (Format::Json, json::find(text)),
+        (Format::Ron, ron::find_start(text)),
+        (Format::Sgf, sgf::find_start(text)),
+        (Format::Psq, psq::find_start(text)),
+        (Format::Rif, rif::find_start(text)),
+        (Format::PlayOk, playok::find_start(text)),
+        (Format::Contest, contest::find_start(text)),
+        (Format::Json, json::find_start(text)),
     ];
     let found = signatures.into_iter().filter_map(|(format, offset)| Some((format, offset?)));
     let (format, offset) = found.min_by_key(|&(_, offset)| offset)?;
@@ -78,10 +82,11 @@ fn by_signature(text: &str) -> Option<Format> {
     if is_chance { None } else { Some(format) }
 }
 
+/// The first format without a signature that `text` looks like.
 fn by_resemblance(text: &str) -> Option<Format> {
     if is_binary(text) {
         None
-    } else if diagram::find(text).is_some() {
+    } else if diagram::find_start(text).is_some() {
         Some(Format::Diagram)
     } else if sav::resembles(text) {
         Some(Format::Sav)

@@ -37,6 +37,7 @@ pub struct DecodedFile {
 }
 
 impl DecodedFile {
+    /// Tells the format, unless the user has chosen one, and decodes the file if it is text.
     pub fn new(bytes: Vec<u8>, hints: ReadHints) -> Result<Self, ReadError> {
         let format = match hints.format {
             Some(chosen) => chosen,
@@ -80,15 +81,15 @@ impl DecodedFile {
             Format::Ron if self.hints.format.is_some() || ron::has_only_comments_above(text) => {
                 None
             }
-            Format::Ron => ron::find(text),
+            Format::Ron => ron::find_start(text),
             Format::Rif => text.find('<'),
-            Format::Sgf => sgf::find(text),
-            Format::Psq => psq::find(text),
-            Format::Rec => psq::find_rec(text),
-            Format::Sav => sav::find(text),
-            Format::PlayOk => playok::find(text),
-            Format::Contest => contest::find(text),
-            Format::Json => json::find(text),
+            Format::Sgf => sgf::find_start(text),
+            Format::Psq => psq::find_start(text),
+            Format::Rec => psq::find_rec_start(text),
+            Format::Sav => sav::find_start(text),
+            Format::PlayOk => playok::find_start(text),
+            Format::Contest => contest::find_start(text),
+            Format::Json => json::find_start(text),
             Format::Moves | Format::Diagram | Format::Lib | Format::Pos | Format::Zip => None,
         };
         &text[..start_of_games.unwrap_or(0)]
@@ -136,18 +137,20 @@ impl FileGames<'_> {
                 self.moves_layout = Some(moves::Layout::of(input, self.file.hints.size)?)
             }
             Format::Json => self.json_collection = Some(json::Collection::open(input)?),
-            Format::Sgf => skip_to_game(input, sgf::find, "(;B[hh])")?,
-            Format::Psq => skip_to_game(input, psq::find, "Piskvorky 15x15")?,
-            Format::PlayOk => skip_to_game(input, playok::find, "[Tag \"…\"]")?,
-            Format::Contest => skip_to_game(input, contest::find, "{[C5]")?,
+            Format::Sgf => skip_to_game(input, sgf::find_start, "(;B[hh])")?,
+            Format::Psq => skip_to_game(input, psq::find_start, "Piskvorky 15x15")?,
+            Format::PlayOk => skip_to_game(input, playok::find_start, "[Tag \"…\"]")?,
+            Format::Contest => skip_to_game(input, contest::find_start, "{[C5]")?,
+            // These readers begin at the start of the file.
             Format::Diagram | Format::Rec | Format::Sav | Format::Lib | Format::Pos => {}
+            // A real archive has been unpacked before this, so the file only claims to be one.
             Format::Zip => return Err(ReadError::BadZip),
         }
         Ok(())
     }
 
     /// Runs the format's reader. Returns `None` when there are no more games.
-    fn read(&mut self) -> Option<Result<Record, ReadError>> {
+    fn read_next_game(&mut self) -> Option<Result<Record, ReadError>> {
         let is_first = self.is_first();
         if is_first && let Err(error) = self.prepare() {
             return Some(Err(error));
@@ -160,10 +163,10 @@ impl FileGames<'_> {
             Format::Moves => moves::read_next(input, self.moves_layout?),
             Format::Json => self.json_collection.as_ref()?.read_next(input, self.number),
             Format::Diagram => diagram::read_next(input, &mut self.diagram_turn),
-            Format::Sgf => read_among_prose(input, sgf::find, sgf::read),
-            Format::Psq => read_among_prose(input, psq::find, psq::read),
-            Format::PlayOk => read_among_prose(input, playok::find, playok::read),
-            Format::Contest => read_among_prose(input, contest::find, contest::read),
+            Format::Sgf => read_among_prose(input, sgf::find_start, sgf::read),
+            Format::Psq => read_among_prose(input, psq::find_start, psq::read),
+            Format::PlayOk => read_among_prose(input, playok::find_start, playok::read),
+            Format::Contest => read_among_prose(input, contest::find_start, contest::read),
             // The remaining formats hold one game, so there is none after the first.
             Format::Rec if is_first => {
                 let is_called_rec = hints.format.or(hints.named) == Some(Format::Rec);
@@ -178,8 +181,9 @@ impl FileGames<'_> {
         }
     }
 
-    /// Does to a game what is the same for every format.
-    fn complete(&mut self, mut record: Record) -> Result<Record, ReadError> {
+    /// Does to a game what is the same for every format: refuses Othello, assumes a rule, finds a
+    /// title, parts ranks from names, and warns of play after a five.
+    fn finish_game(&mut self, mut record: Record) -> Result<Record, ReadError> {
         let format = self.file.format;
         let location = Location::Game(self.number);
         if matches!(format, Format::Moves | Format::PlayOk) && other_games::is_othello(&record) {
@@ -191,8 +195,7 @@ impl FileGames<'_> {
         if self.is_first() {
             self.take_title_from_preamble(&mut record);
         }
-        // A game in our own format needs neither of these: if it was ever imported, they were done
-        // then.
+        // If a game in our own format was ever imported, these two were done then.
         if format != Format::Ron {
             record.take_ranks_from_names();
             if let Some(number) = record.early_five() {
@@ -229,6 +232,7 @@ impl FileGames<'_> {
         warnings
     }
 
+    /// Turns a byte's place into a line and a column, unless the file is binary.
     fn locate(&mut self, location: Location) -> Location {
         let is_text = self.file.bytes.is_empty();
         if is_text { self.locator.locate(location) } else { location }
@@ -240,8 +244,8 @@ impl Iterator for FileGames<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.number += 1;
-        let game = match self.read() {
-            Some(game) => game.and_then(|record| self.complete(record)),
+        let game = match self.read_next_game() {
+            Some(game) => game.and_then(|record| self.finish_game(record)),
             None if self.is_first() => Err(ReadError::NoGame),
             None => return None,
         };
@@ -257,28 +261,33 @@ impl Iterator for FileGames<'_> {
     }
 }
 
-/// Goes to the first game that `find` sees. If there is none, the error shows an `example` of one.
+/// Goes to the first game that `find_start` sees. If there is none, the error shows an `example` of
+/// one.
 fn skip_to_game(
     input: &mut Input,
-    find: fn(&str) -> Option<usize>,
+    find_start: fn(&str) -> Option<usize>,
     example: &'static str,
 ) -> Result<(), ReadError> {
-    let skipped = input.take_until(find);
-    if input.rest.is_empty() { Err(input.unlike(example, scan::trim(skipped))) } else { Ok(()) }
+    let skipped = input.take_until(find_start);
+    if input.rest.is_empty() {
+        Err(input.expected_like(example, scan::trim(skipped)))
+    } else {
+        Ok(())
+    }
 }
 
 /// Reads the game at the start of `input`, and goes on to the next, with a warning for any words
-/// between them. This is for the formats whose games `find` can pick out of other text.
+/// between them. This is for the formats whose games `find_start` can pick out of other text.
 fn read_among_prose(
     input: &mut Input,
-    find: fn(&str) -> Option<usize>,
+    find_start: fn(&str) -> Option<usize>,
     read: fn(&mut Input) -> Result<Record, ReadError>,
 ) -> Option<Result<Record, ReadError>> {
     if input.rest.is_empty() {
         return None;
     }
     let game = read(input);
-    let between_games = input.take_until(find);
+    let between_games = input.take_until(find_start);
     if between_games.contains(char::is_alphanumeric) {
         input.warn_stray(between_games);
     }

@@ -6,6 +6,7 @@ use crate::Location;
 /// full of faults is still read in linear time.
 pub struct Locator<'a> {
     text: &'a str,
+    /// The last offset that was asked about, which is at `line` and `column`.
     offset: usize,
     line: usize,
     column: usize,

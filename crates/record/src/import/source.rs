@@ -51,6 +51,7 @@ impl Source {
         }
     }
 
+    /// A source of those files of an archive that may hold games.
     fn of_members(members: Vec<Member>, mut hints: ReadHints) -> Result<Self, ReadError> {
         // If the user has chosen zip, that was about the archive and not about what is in it.
         if hints.format == Some(Format::Zip) {
@@ -113,7 +114,7 @@ impl Source {
         }
     }
 
-    /// The bytes of a RenLib library, if this is one, or is an archive with no other game in it.
+    /// The bytes of a RenLib library, if this is one, or is an archive with one and no other game.
     pub fn as_renlib(&self) -> Option<&[u8]> {
         match self.files.as_slice() {
             [SourceFile { decoded: Ok(file), .. }] if file.format == Format::Lib => {
@@ -135,6 +136,7 @@ impl Source {
     }
 }
 
+/// Decodes one file of an archive. An archive within it is not opened.
 fn decode_member(path: &Path, bytes: Vec<u8>, hints: ReadHints) -> Result<DecodedFile, ReadError> {
     if let Some(packing) = Packing::of(&bytes) {
         return Err(ReadError::Packed(packing.name()));

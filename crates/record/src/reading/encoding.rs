@@ -14,6 +14,7 @@ const SAMPLE_BYTES: usize = 1 << 20;
 #[derive(Clone, Copy)]
 pub struct EncodingChoice {
     pub encoding: &'static Encoding,
+    /// Whether the bytes are not UTF-8 and nothing names their encoding.
     is_guess: bool,
 }
 
@@ -21,6 +22,7 @@ pub struct EncodingChoice {
 pub struct Decoded {
     /// The text, with `\n` for every kind of line end.
     pub text: String,
+    /// Why the text may be wrong, if there is a reason.
     pub doubt: Option<Doubt>,
 }
 
@@ -91,12 +93,14 @@ impl EncodingChoice {
     }
 }
 
+/// The encoding that `bytes` are most likely in.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     // The detector would say the same, but only after weighing every other encoding.
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
     let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    // The sample may end in the middle of a character, which must not count against an encoding.
     let is_end_of_file = false;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..sample_end], is_end_of_file);

@@ -34,9 +34,9 @@ impl<'a> Input<'a> {
         self.take(self.rest.len())
     }
 
-    /// Takes all up to the offset that `find` gives, or all that is left if it gives none.
-    pub fn take_until(&mut self, find: impl Fn(&str) -> Option<usize>) -> &'a str {
-        self.take(find(self.rest).unwrap_or(self.rest.len()))
+    /// Takes all up to the offset that `find_start` gives, or all that is left if it gives none.
+    pub fn take_until(&mut self, find_start: impl Fn(&str) -> Option<usize>) -> &'a str {
+        self.take(find_start(self.rest).unwrap_or(self.rest.len()))
     }
 
     /// Takes the game that begins here: all up to where `find_game` sees the next one begin.
@@ -57,10 +57,11 @@ impl<'a> Input<'a> {
     }
 
     /// The error for a `part` that should have had the form of `example`.
-    pub fn unlike(&self, example: &'static str, part: &str) -> ReadError {
-        self.error_at(part, ContentError::unlike(example, part))
+    pub fn expected_like(&self, example: &'static str, part: &str) -> ReadError {
+        self.error_at(part, ContentError::expected_like(example, part))
     }
 
+    /// Adds a warning about `part`, a slice of the text.
     pub fn warn(&mut self, part: &str, cause: impl Into<ContentError>, left_out: LeftOut) {
         self.warnings.add(self.location(part), cause, left_out);
     }
@@ -70,6 +71,7 @@ impl<'a> Input<'a> {
         if self.said_once.contains(&cause) {
             return;
         }
+        // The list is bounded, since a file may have any number of distinct faults.
         if self.said_once.len() < Warnings::MOST_LISTED {
             self.said_once.push(cause.clone());
         }

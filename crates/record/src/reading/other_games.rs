@@ -32,7 +32,7 @@ pub fn by_name(text: &str) -> Option<String> {
     if !rest.is_empty() && !rest.starts_with('.') {
         return None;
     }
-    match scan::fold_all(word).as_str() {
+    match scan::to_lower_ascii_text(word).as_str() {
         "hex" => Some("Hex".into()),
         "othello" | "reversi" => Some("Othello".into()),
         "twixt" => Some("Twixt".into()),
@@ -73,6 +73,7 @@ pub fn is_othello(record: &Record) -> bool {
 pub struct SgfClues {
     /// A stone was played where one had stood, as it is after a capture in Go.
     pub replays_a_point: bool,
+    /// The game has the property `SZ`.
     pub names_its_size: bool,
 }
 
@@ -81,6 +82,7 @@ pub struct SgfClues {
 /// A Go editor writes Go's properties into a game of Gomoku too, so the stones count for more than
 /// those do.
 pub fn is_go(record: &Record, clues: &SgfClues) -> bool {
+    // Only this many moves are looked at, to see where the play began.
     const OPENING_MOVES: usize = 20;
     const FEWEST_STONES_OF_A_PROBLEM: usize = 6;
 
@@ -120,6 +122,7 @@ pub fn is_go(record: &Record, clues: &SgfClues) -> bool {
     }
 }
 
+/// Whether the note at `id` keeps an SGF property with one of these `names`.
 fn has_property(record: &Record, id: NodeId, names: &[&str]) -> bool {
     record.game.note(id).is_some_and(|note| names.iter().any(|name| note.property(name).is_some()))
 }
@@ -148,7 +151,9 @@ fn is_mostly_near_the_edge(stones: &[Point], size: Size) -> bool {
 /// How the threats to make five in a game's main line were met.
 #[derive(Default)]
 struct Fours {
+    /// How many moves took a point on which the opponent would have made five.
     blocked: usize,
+    /// How many moves neither did that nor made five, although the opponent could make five.
     ignored: usize,
 }
 

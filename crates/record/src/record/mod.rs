@@ -214,9 +214,9 @@ impl Record {
     /// Whether a person has a game to go on with here. An online game does not count, as it can go
     /// on only at its host.
     pub fn is_unfinished(&self) -> bool {
-        let people = Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).count();
-        let is_online = self.details.site == ONLINE_SITE && people == 2;
-        !self.study && !is_online && people > 0 && self.game.state().to_move().is_some()
+        let person_count = Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).count();
+        let is_online = self.details.site == ONLINE_SITE && person_count == 2;
+        !self.study && !is_online && person_count > 0 && self.game.state().to_move().is_some()
     }
 
     /// The rule, if the file or the player has named it.

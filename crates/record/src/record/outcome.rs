@@ -73,7 +73,7 @@ impl Record {
     fn stated_win_reason(&self) -> Option<WinReason> {
         let (_, reason) = scan::split_once(&self.details.result, '+')?;
         let initial = scan::trim(reason).chars().next()?;
-        match scan::fold(initial) {
+        match scan::to_lower_ascii(initial) {
             'r' => Some(WinReason::Resignation),
             't' => Some(WinReason::Time),
             'f' if !scan::equals(reason, "five") => Some(WinReason::Forfeit),
@@ -97,6 +97,7 @@ impl Record {
         let row = state.five()?;
         let stones: Vec<_> = self.game.moves_to(self.end()).map(Action::stone).collect();
         let last_stone_index = stones.iter().rposition(Option::is_some)?;
+        // The five was made by the latest of its stones.
         let winning_index =
             stones.iter().rposition(|stone| stone.is_some_and(|point| row.contains(&point)))?;
         (winning_index < last_stone_index).then_some(winning_index + 1)

@@ -22,6 +22,7 @@ impl Record {
         if self.game.is_plain() {
             return Cow::Borrowed(self);
         }
+        // A game that keeps its offers in a property gets no comments for the steps that go.
         let game = if lists_offers(&self.game) {
             self.game.plain(|_, _| String::new())
         } else {

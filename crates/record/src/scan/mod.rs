@@ -14,7 +14,7 @@ pub use words::{colour, is_pass, rule, rule_and_variant};
 
 /// The ASCII character that `c` stands for, or else `c` itself.
 #[inline]
-pub fn narrow(c: char) -> char {
+pub fn to_ascii(c: char) -> char {
     match c {
         '\0'..='\x7f' => c,
         // The full-width forms lie at a fixed distance from ASCII.
@@ -34,35 +34,35 @@ pub fn narrow(c: char) -> char {
 
 /// The ASCII character that `c` stands for, in lower case.
 #[inline]
-pub fn fold(c: char) -> char {
-    narrow(c).to_ascii_lowercase()
+pub fn to_lower_ascii(c: char) -> char {
+    to_ascii(c).to_ascii_lowercase()
 }
 
-/// `text` with each character [folded](fold).
-pub fn fold_all(text: &str) -> String {
-    text.chars().map(fold).collect()
+/// `text` with each character passed through [`to_lower_ascii`].
+pub fn to_lower_ascii_text(text: &str) -> String {
+    text.chars().map(to_lower_ascii).collect()
 }
 
 pub fn is_space(c: char) -> bool {
-    narrow(c).is_whitespace()
+    to_ascii(c).is_whitespace()
 }
 
 pub fn is_digit(c: char) -> bool {
-    narrow(c).is_ascii_digit()
+    to_ascii(c).is_ascii_digit()
 }
 
 pub fn is_letter(c: char) -> bool {
-    narrow(c).is_ascii_alphabetic()
+    to_ascii(c).is_ascii_alphabetic()
 }
 
 /// Whether `c` is any form of one of the characters in `ascii`.
 pub fn is_one_of(c: char, ascii: &str) -> bool {
-    ascii.contains(narrow(c))
+    ascii.contains(to_ascii(c))
 }
 
 /// A pattern that matches any form of `ascii`, which must not be a capital.
 pub fn any_form_of(ascii: char) -> impl Fn(char) -> bool + Copy {
-    move |c| fold(c) == ascii
+    move |c| to_lower_ascii(c) == ascii
 }
 
 /// Whether `c` is no text itself, but commands a terminal or turns the direction of the text around
@@ -109,7 +109,7 @@ pub fn rest_after<'a>(whole: &'a str, part: &str) -> &'a str {
 pub fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let mut chars = trim_start(text).chars();
     for wanted in prefix.chars() {
-        if fold(chars.next()?) != wanted {
+        if to_lower_ascii(chars.next()?) != wanted {
             return None;
         }
     }

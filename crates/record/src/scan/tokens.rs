@@ -4,7 +4,9 @@ use gomoku_rules::{Colour, Point};
 
 use super::numbers::number;
 use super::words::colour;
-use super::{any_form_of, fold, is_digit, is_letter, narrow, split_while, strip_prefix};
+use super::{
+    any_form_of, is_digit, is_letter, split_while, strip_prefix, to_ascii, to_lower_ascii,
+};
 use crate::GameResult;
 
 /// One piece of a list of moves.
@@ -56,7 +58,8 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
 
 /// The text from where its first token begins, or `None` if it has no token.
 fn skip_gap(text: &str) -> Option<&str> {
-    let begins_token = |&(offset, c): &(usize, char)| match narrow(c) {
+    // A single dash is only punctuation, as in `h8-i9`.
+    let begins_token = |&(offset, c): &(usize, char)| match to_ascii(c) {
         '-' => text[offset + c.len_utf8()..].starts_with(any_form_of('-')),
         other => other.is_alphanumeric(),
     };
@@ -71,7 +74,7 @@ fn split_token(text: &str) -> (TokenKind, &str) {
     {
         return (TokenKind::Score(result), rest);
     }
-    let (letters, rest) = split_while(text, |c| narrow(c).is_alphanumeric() && !is_digit(c));
+    let (letters, rest) = split_while(text, |c| to_ascii(c).is_alphanumeric() && !is_digit(c));
     // Chinese puts no space between a colour and its point, as in `黑H8`.
     // There the last letter is the point's column, and is left for the next token.
     if let Some(word) = letters.strip_suffix(is_letter)
@@ -121,7 +124,7 @@ pub fn point(letter: &str, row: &str) -> Option<Point> {
 
 /// The place of `letter` in the alphabet, from 0.
 pub fn column(letter: char) -> Option<usize> {
-    if is_letter(letter) { Some(fold(letter) as usize - 'a' as usize) } else { None }
+    if is_letter(letter) { Some(to_lower_ascii(letter) as usize - 'a' as usize) } else { None }
 }
 
 pub fn count_points(text: &str) -> usize {

@@ -2,7 +2,7 @@
 
 use gomoku_rules::{Colour, Rule};
 
-use super::{equals, equals_any, narrow, split_once, trim};
+use super::{equals, equals_any, split_once, to_ascii, trim};
 
 pub fn is_pass(word: &str) -> bool {
     equals(word, "pass")
@@ -31,9 +31,10 @@ pub fn rule_and_variant(text: &str) -> (Option<Rule>, &str) {
 
 /// The rule that the name of a rule or of a league stands for.
 pub fn rule(name: &str) -> Option<Rule> {
+    // Only this many characters are searched.
     const LONGEST_NAME: usize = 200;
     let letters = trim(name).chars().take(LONGEST_NAME);
-    let name: String = letters.map(narrow).flat_map(char::to_lowercase).collect();
+    let name: String = letters.map(to_ascii).flat_map(char::to_lowercase).collect();
     match name.as_str() {
         // These are the numbers of the Piskvork protocol.
         "0" => Some(Rule::Freestyle),

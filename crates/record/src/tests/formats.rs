@@ -140,6 +140,9 @@ fn sgf_is_read_as_it_is_really_written() {
 
 #[test]
 fn a_lib_has_siblings_comments_labels_and_passes() {
+    // Each node is a byte for its point and a byte of flags, and then any comment or label. Here
+    // are the root, h8 with a comment, and after it i9 with a mark and the label A, the label B on
+    // h9, a15, and a pass.
     let bytes =
         b"\0\0\x78\x08Title\x08Body\r\nmore\0\0\x69\xd1\0\x01A\0\x68\x83\0\x01B\0\x01\x40\0\x40";
     let record = read(library(bytes));

@@ -13,7 +13,7 @@ fn page(record: &Record) -> String {
 }
 
 /// All that stands between a `from` and the next `to`.
-fn parts<'a>(html: &'a str, from: &str, to: &str) -> Vec<&'a str> {
+fn between<'a>(html: &'a str, from: &str, to: &str) -> Vec<&'a str> {
     html.split(from).skip(1).map(|rest| &rest[..rest.find(to).unwrap()]).collect()
 }
 
@@ -27,7 +27,7 @@ fn words(html: &str) -> String {
 /// square ones.
 fn notation(record: &Record) -> String {
     let html = page(record);
-    let moves = parts(&html, "<div id=\"moves\">", "</div>\n</article>")[0];
+    let moves = between(&html, "<div id=\"moves\">", "</div>\n</article>")[0];
     let moves = moves.replace("<div class=\"variation\">", "(").replace("</div>", ")");
     words(&moves.replace("<figure>", "[").replace("</figure>", "]"))
 }
@@ -38,13 +38,13 @@ fn the_heading_tells_of_the_game() {
         "(;RU[Renju, RIF]PB[Ann]BR[5d]PW[Bo]EV[Cup]RO[3]PC[Tartu]DT[2020-02-03]RE[W+R]
         ;B[hh];W[hg];B[ig])",
     ));
-    assert_eq!(parts(&html, "<title>", "</title>"), ["Ann – Bo"]);
+    assert_eq!(between(&html, "<title>", "</title>"), ["Ann – Bo"]);
     assert_eq!(
-        words(parts(&html, "<header>", "</header>")[0]),
+        words(between(&html, "<header>", "</header>")[0]),
         "Cup Round 3 · Tartu · 2020-02-03 Ann 5d Bo White wins by resignation \
          Renju, RIF · D4 Kagetsu 花月"
     );
-    assert_eq!(words(parts(&page(&read("h8")), "<header>", "</header>")[0]), "");
+    assert_eq!(words(between(&page(&read("h8")), "<header>", "</header>")[0]), "");
 }
 
 #[test]
@@ -67,10 +67,10 @@ fn an_opening_shows_its_swaps_and_offers() {
     let record = Record::study(game).with_names("Ann", "Bo");
     assert_eq!(notation(&record), "1 h8 2 h9 3 i9 Bo takes black 4 g7 offer a1 offer b5 5 b5");
     let html = page(&record);
-    let steps = parts(&html, "<svg data-back", "</svg>");
+    let steps = between(&html, "<svg data-back", "</svg>");
     let offers: Vec<_> = steps.iter().map(|step| step.matches("\"offer\"").count()).collect();
     assert_eq!(offers, [0, 0, 0, 0, 0, 1, 2, 0]);
-    assert_eq!(parts(&html, "player black\"><bdi>", "<"), ["Bo"]);
+    assert_eq!(between(&html, "player black\"><bdi>", "<"), ["Bo"]);
 }
 
 #[test]
@@ -78,11 +78,11 @@ fn a_diagram_has_set_up_stones_and_the_winning_line() {
     let record = read("(;AB[aa][ba][ca][da]PL[W];W[hh];AE[hh]PL[B];B[ea])");
     assert_eq!(notation(&record), "1 h8 set-up −h8 2 e15");
     let html = page(&record);
-    let diagram = parts(&html, "<figure>", "</figure>")[0];
+    let diagram = between(&html, "<figure>", "</figure>")[0];
     assert_eq!(diagram.matches("url(#black)").count(), 5);
     assert_eq!(diagram.matches("url(#white)").count(), 0);
     assert_eq!(words(diagram), "2 Moves 1–2");
-    assert_eq!(parts(diagram, "class=\"five\" d=\"", "\""), ["M60.5 60.5L220.5 60.5"]);
+    assert_eq!(between(diagram, "class=\"five\" d=\"", "\""), ["M60.5 60.5L220.5 60.5"]);
     assert!(diagram.contains(r#"cx="220.5" cy="60.5" r="18.5" class="ring""#));
 }
 

@@ -39,7 +39,8 @@ pub const RIF: &str = r#"<?xml version="1.0"?>
 </database>
 "#;
 
-/// A RenLib library with these bytes for its nodes.
+/// A RenLib library with these bytes for its nodes. A node is a byte for its point, such as `0x78`
+/// for h8, and a byte of flags, such as `0x40` for a leaf.
 pub fn library(nodes: &[u8]) -> Vec<u8> {
     [b"\xffRenLib\xff\x03\x00", &[0xff; 10][..], nodes].concat()
 }

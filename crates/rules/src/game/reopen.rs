@@ -54,6 +54,7 @@ impl Reopening {
         Ok(())
     }
 
+    /// Plays the old game's moves until a choice is needed, or the opening or the moves run out.
     fn play_to_next_choice(&mut self) -> Result<(), ActionError> {
         while let Some(duty) = self.game.state().duty()
             && let Some(&next_move) = self.moves_to_come.last()
@@ -69,6 +70,7 @@ impl Reopening {
                     self.game.play(next_move)?;
                     self.moves_to_come.pop();
                 }
+                // Any other duty is a choice, which the caller must supply.
                 _ => break,
             }
         }

@@ -58,7 +58,7 @@ impl<'de> Deserialize<'de> for Game {
     }
 }
 
-/// Returns `None` if the data names a node that it does not have.
+/// Returns `None` if the nodes form no tree, or the data names a node that it does not have.
 fn rebuild_game(data: GameData) -> Option<Game> {
     let tree = rebuild_tree(&data.nodes)?;
     let mut named_nodes = data.set_ups.keys().chain(&data.early_end);

@@ -142,6 +142,7 @@ impl Procedure {
     /// [`Zone::Beyond`], and inside that of any other zone.
     pub fn square(&self, zone: Zone, size: Size) -> impl Iterator<Item = Point> + use<> {
         let first_stone = self.first_stone;
+        // This is one line on an odd board, and two on an even one.
         let middle_lines = (size.get() - 1) / 2..=size.get() / 2;
         size.points().filter(move |&point| match zone {
             Zone::Anywhere => true,
@@ -160,6 +161,7 @@ impl Procedure {
             return Ok(());
         }
         let Some(duty) = self.duty() else {
+            // The opening is over, so there is nothing left to choose, declare or offer.
             return require(action.is_move(), OpeningError::NotNow);
         };
         match (duty, action) {
@@ -226,6 +228,7 @@ impl Procedure {
                     self.stages_done += 1;
                 }
             }
+            // What is left ends the game, or is refused by `check`. Neither completes a stage.
             _ => {}
         }
     }

@@ -29,7 +29,7 @@ impl Batch {
     }
 
     /// Keeps a game if it is the wanted one, or is near that and there is room.
-    pub fn offer(&mut self, index: usize, mut record: Record, format: Format) {
+    pub fn keep_if_near(&mut self, index: usize, mut record: Record, format: Format) {
         let is_near = index.abs_diff(self.wanted_index) <= NEIGHBOURS;
         let has_room = self.steps <= ReadLimit::Steps.get();
         let is_kept = index == self.wanted_index || (is_near && has_room);

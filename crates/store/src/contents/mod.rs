@@ -95,7 +95,7 @@ impl FileContents {
         let mut batch = Batch::around(index, self.title());
         let readable_games = source.games().take_while(|_| !stop.is_raised()).flatten();
         for (index, parsed) in readable_games.take(batch.end_index()).enumerate() {
-            batch.offer(index, parsed.record, parsed.format);
+            batch.keep_if_near(index, parsed.record, parsed.format);
         }
         batch.into_games()
     }

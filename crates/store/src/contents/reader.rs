@@ -83,7 +83,7 @@ impl FileReader {
         self.read_games(stop, |record, format| {
             let index = summaries.len();
             summaries.push(GameSummary::of(&record));
-            batch.offer(index, record, format);
+            batch.keep_if_near(index, record, format);
         })?;
 
         let games = batch.into_games();
@@ -106,6 +106,7 @@ impl FileReader {
         Ok(self.contents)
     }
 
+    /// Hands each readable game to `visit`, and notes every warning and error as an issue.
     fn read_games(
         &mut self,
         stop: &Stop,
@@ -131,6 +132,7 @@ impl FileReader {
         if has_game { Ok(()) } else { Err(self.why_no_game()) }
     }
 
+    /// The error to show when no game could be read: that of the first, if the file has one.
     fn why_no_game(&self) -> ReadError {
         match self.contents.issues.first() {
             Some(FileIssue { kind: FileIssueKind::GameLeftOut(error), .. }) => error.clone(),

@@ -21,6 +21,7 @@ pub enum UnusableSettings {
     LeftAlone(BadFile),
 }
 
+/// One window's access to the file.
 pub struct SettingsFile {
     path: PathBuf,
     saver: Saver,
@@ -68,7 +69,8 @@ impl SettingsFile {
         if self.is_left_alone {
             return Ok(());
         }
-        // The file is read again, for what other windows have saved. A newer app's is not replaced.
+        // The file is read again, for what other windows have saved. A newer app's is not replaced,
+        // but one that has gone or can no longer be read is, by this window's settings.
         let merged = match versioned::load(&self.path, VERSION) {
             Loaded::Read(on_disk) => merge(on_disk, &self.current, new),
             Loaded::LeftAlone(file) if is_newer(&file) => return Ok(()),

@@ -20,6 +20,7 @@ pub use language::Language;
 pub use preset::Preset;
 use serde::{Deserialize, Serialize};
 
+/// The version that is written, and the newest that is read.
 const VERSION: u32 = 5;
 /// The panel of analysis has room for this many lines.
 const MAX_ANALYSIS_LINES: u16 = 8;

@@ -5,6 +5,7 @@ use gomoku_rules::{Colour, Point};
 use crate::ReadLimit;
 use crate::scan::{self, TokenKind};
 
+// The phrases that are known, in Chinese, Japanese, Korean, English and Russian.
 const BLACK_TO_MOVE: [&str; 10] = [
     "黑先",
     "黒先",

@@ -41,8 +41,8 @@ impl Drawing {
     /// A drawing of the wood, the grid, its coordinates and the stones of `start`.
     pub fn board(start: &State) -> Self {
         let mut drawing = Self::blank(start.size());
-        drawing.wood_and_grid();
-        drawing.coordinates();
+        drawing.draw_wood_and_grid();
+        drawing.draw_coordinates();
         for star in start.size().stars() {
             drawing.disc(drawing.centre(star), 4.0, &format!(r#"fill="{INK}""#));
         }
@@ -63,12 +63,13 @@ impl Drawing {
         Pixel { x: ((column + 1) * CELL) as f32, y: ((row + 1) * CELL) as f32 }
     }
 
+    /// Where a point's two lines cross.
     pub fn centre(&self, point: Point) -> Pixel {
         let (column, row) = self.size.top_down(point);
         Pixel { x: line_position(column), y: line_position(row) }
     }
 
-    fn wood_and_grid(&mut self) {
+    fn draw_wood_and_grid(&mut self) {
         let side = self.side();
         let near = line_position(0);
         let far = line_position(self.size.get() - 1);
@@ -86,8 +87,9 @@ impl Drawing {
     }
 
     /// Writes the columns' letters above and below the grid, and the rows' numbers on both sides.
-    fn coordinates(&mut self) {
+    fn draw_coordinates(&mut self) {
         const FONT_SIZE: usize = 15;
+        // How far the coordinates stand from the outermost lines, in pixels.
         const DISTANCE: f32 = 34.0;
         let lines = self.size.get();
         let margins = [line_position(0) - DISTANCE, line_position(lines - 1) + DISTANCE];
@@ -110,8 +112,11 @@ impl Drawing {
         self.shapes += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" {attributes}/>\n");
     }
 
+    /// Writes `text` around `centre`.
     fn text(&mut self, centre: Pixel, font_size: usize, ink: &str, text: &str) {
         let x = centre.x;
+        // SVG places text by its baseline, which lies about 0.35 of the font's size below its
+        // middle.
         let baseline = centre.y + (font_size * 35 / 100) as f32;
         let text = quick_xml::escape::escape(text);
         self.shapes += &format!(
@@ -119,6 +124,7 @@ impl Drawing {
         );
     }
 
+    /// Draws a stone with its shadow, and any `number` on it.
     pub fn stone(&mut self, point: Point, colour: Colour, number: Option<usize>) {
         let centre = self.centre(point);
         let shadow = Pixel { y: centre.y + 1.0, ..centre };
@@ -152,6 +158,7 @@ impl Drawing {
     }
 
     fn label(&mut self, point: Point, stone: Option<Colour>, label: &str) {
+        // Both are in pixels. The font shrinks until the label is no wider than `WIDEST`.
         const WIDEST: usize = 34;
         const LARGEST_FONT: usize = 20;
         // On an empty point, a patch of wood keeps the grid from running through the text.
@@ -166,6 +173,7 @@ impl Drawing {
     }
 
     fn mark(&mut self, point: Point, stone: Option<Colour>, mark: Mark) {
+        // These are SVG paths that start from the point's centre.
         let shape = match mark {
             Mark::Circle => "m-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0",
             Mark::Cross => "m-8-8l16 16m0-16l-16 16",

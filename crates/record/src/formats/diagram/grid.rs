@@ -19,9 +19,12 @@ const FEWEST_ROWS: usize = 4;
 /// row may have its number at either end.
 pub fn parse_row(line: &str) -> Option<Vec<Option<Colour>>> {
     let unnumbered = line.trim_matches(|c| scan::is_digit(c) || scan::is_space(c));
-    let symbols =
-        unnumbered.chars().map(scan::fold).filter(|&c| !c.is_whitespace() && !GAPS.contains(c));
+    let symbols = unnumbered
+        .chars()
+        .map(scan::to_lower_ascii)
+        .filter(|&c| !c.is_whitespace() && !GAPS.contains(c));
     let mut row = Vec::new();
+    // One symbol more than the largest board has is enough to show that a line is too long.
     for symbol in symbols.take(Size::MAX.get() + 1) {
         if BLACK.contains(symbol) {
             row.push(Some(Colour::Black));
@@ -38,16 +41,19 @@ pub fn parse_row(line: &str) -> Option<Vec<Option<Colour>>> {
 
 /// Whether `line` has the letters or the numbers of the columns, or is a frame.
 pub fn is_margin(line: &str) -> bool {
-    let symbols: String = line.chars().map(scan::fold).filter(|c| !c.is_whitespace()).collect();
-    let names = || symbols.chars().filter(|c| c.is_alphanumeric());
-    let has_letters = symbols.contains("abcdefgh") && names().all(|c| c.is_ascii_alphabetic());
-    let has_numbers = symbols.contains("12345678") && names().all(|c| c.is_ascii_hexdigit());
+    let symbols: String =
+        line.chars().map(scan::to_lower_ascii).filter(|c| !c.is_whitespace()).collect();
+    let column_names = || symbols.chars().filter(|c| c.is_alphanumeric());
+    let has_letters =
+        symbols.contains("abcdefgh") && column_names().all(|c| c.is_ascii_alphabetic());
+    // Columns past the ninth may be numbered in hexadecimal.
+    let has_numbers = symbols.contains("12345678") && column_names().all(|c| c.is_ascii_hexdigit());
     let is_frame = symbols.chars().all(|c| "+-=".contains(c));
     has_letters || has_numbers || is_frame
 }
 
-/// Where the top row of the first board in `text` is.
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the top row of the first board in `text`.
+pub fn find_start(text: &str) -> Option<usize> {
     let mut rows = Vec::new();
     for line in scan::lines(text) {
         if parse_row(line).is_some() {
@@ -69,7 +75,7 @@ pub fn parse_board(input: &Input, lines: &[&str], width: usize) -> Result<Board,
     let mut board = Board::new(size);
     for (y, line) in lines.iter().enumerate() {
         let Some(row) = parse_row(line).filter(|row| row.len() == width) else {
-            return Err(input.unlike("┼┼●○┼", line));
+            return Err(input.expected_like("┼┼●○┼", line));
         };
         for (x, stone) in row.into_iter().enumerate() {
             if let Some(point) = size.point_from_top(x, y) {

@@ -11,7 +11,7 @@ mod svg;
 mod text;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use grid::find;
+pub(crate) use grid::find_start;
 pub(crate) use raster::{gif, png};
 pub(crate) use read::read_next;
 pub(crate) use svg::svg;

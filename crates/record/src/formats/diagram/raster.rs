@@ -25,6 +25,7 @@ const END_DELAY: u16 = 400;
 const BOARD_PALETTE_SPEED: i32 = 10;
 const STONE_PALETTE_SPEED: i32 = 1;
 
+/// The system's fonts, which are loaded when the first picture is made.
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_system_fonts();
@@ -38,6 +39,7 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     Arc::new(fonts)
 });
 
+/// Parses a drawing for rendering. On a system with no fonts, its lettering is noted as lost.
 fn parse(svg: &str, losses: &mut Losses) -> io::Result<Tree> {
     if FONTS.is_empty() {
         losses.insert(Loss::Lettering);
@@ -76,6 +78,7 @@ pub fn gif(record: &Record, losses: &mut Losses) -> io::Result<Vec<u8>> {
     encode(side, frames).map_err(io::Error::other)
 }
 
+/// A frame of one cell, which adds `stone` to the picture of the `board`.
 fn stone_frame(
     board: &Pixmap,
     size: Size,

@@ -18,7 +18,8 @@ pub fn read_next(
     input: &mut Input,
     heading_turn: &mut Option<Colour>,
 ) -> Option<Result<Record, ReadError>> {
-    let mut above = prose(input.take(grid::find(input.rest)?));
+    let board_start = grid::find_start(input.rest)?;
+    let mut above = prose(input.take(board_start));
     let title = above.pop().unwrap_or_default();
     if let Some(turn) = above.iter().rev().find_map(|line| named_turn(line)) {
         *heading_turn = Some(turn);
@@ -38,7 +39,7 @@ pub fn read_next(
     Some(diagram.to_record(*heading_turn, input))
 }
 
-/// The lines of `text`, without the margins of boards.
+/// The lines of `text`, without the frames and column names that stand around boards.
 fn prose(text: &str) -> Vec<&str> {
     scan::lines(text).filter(|line| !grid::is_margin(line)).collect()
 }
@@ -46,7 +47,7 @@ fn prose(text: &str) -> Vec<&str> {
 /// How much of the `text` under a board is that board's caption, and not the next board's title or
 /// heading.
 fn caption_length(text: &str) -> usize {
-    let Some(next_board) = grid::find(text) else {
+    let Some(next_board) = grid::find_start(text) else {
         return text.len();
     };
     let lines = prose(&text[..next_board]);

@@ -4,6 +4,7 @@ use gomoku_rules::{Board, Colour, Point};
 
 use crate::is_control_or_bidi;
 
+/// The most characters that are shown on one point.
 const LONGEST_OVERLAY: usize = 4;
 
 /// The board with its coordinates, where `X` is Black and `O` is White.
@@ -24,6 +25,7 @@ pub fn text(board: &Board, overlay: impl Fn(Point) -> Option<String>) -> String 
     text + &line("", &letters, width)
 }
 
+/// What is printed for one point.
 fn cell(stone: Option<Colour>, overlay: Option<String>) -> String {
     if let Some(text) = overlay {
         return text.chars().filter(|&c| !is_control_or_bidi(c)).take(LONGEST_OVERLAY).collect();
@@ -35,6 +37,7 @@ fn cell(stone: Option<Colour>, overlay: Option<String>) -> String {
     }
 }
 
+/// One line of the diagram, with each of `cells` centred in a column of this `width`.
 fn line(row_number: &str, cells: &[String], width: usize) -> String {
     let cells: String = cells.iter().map(|cell| format!(" {cell:^width$}")).collect();
     format!("{row_number:>2}{}\n", cells.trim_end())

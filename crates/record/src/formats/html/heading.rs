@@ -78,6 +78,7 @@ fn round_text(round: &str) -> String {
     }
 }
 
+/// The rule, unless it is only assumed, and the opening rule or other variant.
 fn rule_text(record: &Record) -> String {
     let rule = record.stated_rule().map(capitalised).unwrap_or_default();
     join_present(&[&rule, &record.variant()], ", ")

@@ -26,6 +26,7 @@ struct Page<'a> {
     losses: &'a mut Losses,
 }
 
+/// The page for `record`. Fails if it would have too many steps or bytes.
 pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError> {
     if record.game.tree().walk().nth(MOST_PAGE_STEPS).is_some() {
         return Err(WriteError::TooLarge);

@@ -28,6 +28,7 @@ pub struct Position {
     pub procedure: Procedure,
 }
 
+/// The position at the start of `game`, and after each step of it and of its variations.
 pub fn of_every_node(game: &Game) -> Positions {
     let mut positions = Positions::from([(NodeId::ROOT, Position::at_start(game.start()))]);
     for node in game.tree().walk() {
@@ -80,6 +81,7 @@ impl Position {
                 next.five = State::set_up(rule, next.board.clone(), turn).five().map(Vec::from);
             }
             Action::Pass => next.last_stone = None,
+            // The other actions leave the last stone and the five as they are.
             _ => {}
         }
         next

@@ -22,7 +22,7 @@ use crate::{ContentError, LeftOut, ReadError, Record};
 
 /// The offset at which a collection of either shape begins. Only the first line that starts with a
 /// bracket is tried.
-pub fn find(text: &str) -> Option<usize> {
+pub fn find_start(text: &str) -> Option<usize> {
     let line = scan::lines(text).find(|line| line.starts_with(['{', '[']))?;
     let rest = scan::rest_from(text, line);
     (begins_object(rest) || begins_bare_lists(rest)).then_some(scan::offset(text, line))
@@ -59,6 +59,7 @@ pub fn is_json(text: &str) -> bool {
 /// What the problems of one file share.
 #[derive(Default)]
 pub struct Collection {
+    /// The fields that hold for each problem that does not have them itself.
     defaults: Problem,
 }
 
@@ -66,7 +67,7 @@ impl Collection {
     /// Reads all but the problems, and leaves `input` at the first of those.
     pub fn open(input: &mut Input) -> Result<Self, ReadError> {
         let text = input.take_all();
-        let text = &text[find(text).ok_or(ReadError::NoGame)?..];
+        let text = &text[find_start(text).ok_or(ReadError::NoGame)?..];
         let mut collection = Self::default();
         input.rest = match after(text, '[') {
             Some(bare_lists) => bare_lists,
@@ -86,6 +87,7 @@ impl Collection {
         let mut problems = None;
         while let Ok((name, after_name)) = split_value(rest) {
             let value_onwards = after(after_name, ':').unwrap_or(after_name);
+            // This comes before the value is split off, which fails for a list that is cut short.
             if name == r#""puzzles""# {
                 problems = after(value_onwards, '[');
             }
@@ -94,6 +96,7 @@ impl Collection {
             };
             match name.trim_matches('"') {
                 "defaultSettings" => self.defaults = Problem::parse(input, value)?,
+                // The problems are read later, and the link is no part of any problem.
                 "puzzles" | "link" => {}
                 other => {
                     input.warn_once(name, ContentError::UnknownField(excerpt(other)), LeftOut::Item)
@@ -143,6 +146,7 @@ impl Collection {
     }
 }
 
+/// Warns of any text after the file's end. `after_list` follows the `]` of the list of problems.
 fn warn_of_text_after_end(input: &mut Input, after_list: &str) {
     // A comma leads to more of the object's fields, which have been read.
     if after_list.starts_with(',') {
@@ -181,6 +185,6 @@ fn parse_stone(text: &str) -> Result<(Point, Colour), ContentError> {
     match kinds[..] {
         [TokenKind::Point(point), TokenKind::Number(1)] => Ok((point, Colour::Black)),
         [TokenKind::Point(point), TokenKind::Number(2)] => Ok((point, Colour::White)),
-        _ => Err(ContentError::unlike("H8,1", text)),
+        _ => Err(ContentError::expected_like("H8,1", text)),
     }
 }

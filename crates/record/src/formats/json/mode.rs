@@ -11,6 +11,7 @@ pub fn describe(mode: usize) -> String {
         64 => "Win by threats.",
         67 => "Win in three moves.",
         96 => "Play on, and win.",
+        // These modes count the stones from 160.
         161..=191 => return format!("Make five with at most {} stones.", mode - 160),
         192 | 193 => "Find the points that the question asks for.",
         194 => "Find the points that make an open three.",

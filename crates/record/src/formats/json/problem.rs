@@ -17,6 +17,7 @@ use crate::{ContentError, Expected, LeftOut, ReadError, ReadLimit, Record};
 /// The fields that only say how their own program is to show a problem.
 const DISPLAY_FIELDS: [&str; 6] =
     ["delayHelp", "image", "mark", "randomRotate", "rotate", "sequence"];
+/// The fields that hold a whole number.
 const NUMBER_FIELDS: [&str; 5] = ["size", "side", "rule", "mode", "level"];
 
 /// A problem, or the defaults for all problems of a file.
@@ -41,6 +42,7 @@ pub struct Problem {
     level: Option<usize>,
     title: String,
     comment: String,
+    /// Every field that is not named above.
     #[serde(flatten)]
     other_fields: Map<String, Value>,
 }
@@ -59,7 +61,7 @@ impl Problem {
             let written = value.to_string();
             let Some(number) = scan::number(written.trim_matches('"').trim_end_matches(".0"))
             else {
-                return Err(input.error_at(text, ContentError::unlike("1", &written)));
+                return Err(input.error_at(text, ContentError::expected_like("1", &written)));
             };
             *value = number.into();
         }
@@ -120,7 +122,7 @@ impl Problem {
         }
         for label in &self.labels {
             let (points, text) =
-                label.split_once(',').ok_or_else(|| ContentError::unlike("H8,A", label))?;
+                label.split_once(',').ok_or_else(|| ContentError::expected_like("H8,A", label))?;
             for point in parse_points(points, size)? {
                 builder.add_label(point, scan::clean_field(text))?;
             }
@@ -128,6 +130,7 @@ impl Problem {
         Ok(builder)
     }
 
+    /// Gives the turn to the side that the problem names, or else guesses it from the stones.
     fn set_first_turn(
         &self,
         defaults: &Self,
@@ -181,6 +184,7 @@ impl Problem {
         }
     }
 
+    /// Adds the points that answer the problem to the comment.
     fn add_answer(&self, builder: &mut RecordBuilder) -> Result<(), ContentError> {
         let answers = parse_moves(&self.options, builder.size())?;
         if !answers.is_empty() {

@@ -20,6 +20,7 @@ const SHORTEST_GAME: usize = 3;
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub size: Size,
+    /// Whether each line of moves is a whole game. Otherwise a game may run over several lines.
     pub is_one_game_a_line: bool,
     /// Whether the moves in web addresses are played. They are not if the file also has moves typed
     /// out, since a link then only says where those came from.
@@ -44,6 +45,7 @@ impl Layout {
             Some(named) => scan::size(named).map_err(|cause| input.error_at(named, cause))?,
             None => given_size.unwrap_or_else(|| guess_size(input, &move_lines)),
         };
+        // Each link holds a whole game.
         let is_one_game_a_line = follows_links || are_separate_games(input, &move_lines);
         Ok(Self { size, is_one_game_a_line, follows_links })
     }
@@ -61,7 +63,7 @@ impl Layout {
     /// A game ends before a line of moves that starts afresh: after a result, with move number 1,
     /// or with the same first stone. Any title above that line belongs to the next game.
     pub fn game_length(self, text: &str) -> usize {
-        let mut has_begun = false;
+        let mut has_seen_moves = false;
         let mut first_stone = None;
         let mut has_result = false;
         // The first line of prose since the last line of moves, which may be the next game's title.
@@ -83,8 +85,8 @@ impl Layout {
                     continue;
                 }
             };
-            if !has_begun {
-                has_begun = true;
+            if !has_seen_moves {
+                has_seen_moves = true;
                 first_stone = first_point(moves);
             } else if self.is_one_game_a_line || has_result || starts_again(moves, first_stone) {
                 return scan::offset(text, title.unwrap_or(line));
@@ -96,6 +98,7 @@ impl Layout {
     }
 }
 
+/// Whether `line` has a result, such as `1-0`.
 fn has_score(line: &str) -> bool {
     tokens(line).any(Token::is_score)
 }
@@ -115,7 +118,7 @@ fn starts_again(line: &str, first_stone: Option<Point>) -> bool {
     is_numbered_one || (first_point(line) == first_stone && could_be_whole_game(line))
 }
 
-/// The first of the usual sizes on which all the moves fit.
+/// The first of the usual sizes on which all the moves fit. Any but 15x15 gets a warning.
 fn guess_size(input: &mut Input, lines: &[&str]) -> Size {
     let reach = |point: Point| point.column().max(point.row());
     let all_points = lines.iter().flat_map(|line| points(line));
@@ -136,7 +139,8 @@ fn are_separate_games(input: &mut Input, lines: &[&str]) -> bool {
     let [first, .., last] = lines else {
         return false;
     };
-    // Move numbers and results show where a game ends, and leave nothing to guess.
+    // Move numbers and results show where a game ends, and leave nothing to guess. A single
+    // number may only count the games, so it takes two to show that the moves are numbered.
     let is_numbered = |line: &&str| tokens(line).filter(|token| token.is_number()).count() > 1;
     let could_be_game_or_part = |line: &&str| could_be_whole_game(line) && !has_score(line);
     let all_but_last = &lines[..lines.len() - 1];
@@ -164,10 +168,12 @@ fn are_separate_games(input: &mut Input, lines: &[&str]) -> bool {
 /// A point that an earlier line has too.
 struct Repeat<'a> {
     point: Point,
+    /// The point as the later line spells it.
     written: &'a str,
     begins_line: bool,
 }
 
+/// The first two points of `lines` that an earlier line has too, or as many as there are.
 fn first_two_repeats<'a>(lines: &[&'a str]) -> Vec<Repeat<'a>> {
     let mut first_line_with = HashMap::new();
     let mut repeats = Vec::new();

@@ -82,6 +82,7 @@ pub fn named_size(line: &str) -> Option<&str> {
     stretches(line).flat_map(|stretch| stretch.moves.split(is_gap)).find(is_size)
 }
 
+/// What `line` is, judged by itself. A label such as `Moves:` at its start is passed over.
 pub fn classify(line: &str) -> LineKind<'_> {
     if let Some(moves) = linked_moves(line) {
         return LineKind::Link(moves);
@@ -123,6 +124,7 @@ fn is_date(line: &str) -> bool {
 /// Whether a line with an `odd` token is meant as moves all the same. A slip such as `hh8` or `8h`
 /// must not pass for a title, or every later stone would change colour.
 fn is_mistyped(line: &str, odd: Token) -> bool {
+    // A slip has at most two characters besides its digits.
     let is_short = |word: &str| word.is_ascii() && word.replace(scan::is_digit, "").len() <= 2;
     let mut words = tokens(line).filter(|token| token.kind == TokenKind::Word);
     let is_slip = odd.kind == TokenKind::Word && words.all(|word| is_short(word.text));

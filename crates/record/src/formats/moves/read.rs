@@ -26,6 +26,7 @@ pub fn read_next(input: &mut Input, layout: Layout) -> Option<Result<Record, Rea
     Some(reader.read_game(text))
 }
 
+/// One game, while its lines are being read.
 struct Reader<'a, 'input> {
     input: &'input mut Input<'a>,
     layout: Layout,
@@ -42,6 +43,8 @@ impl<'a> Reader<'a, '_> {
             match self.layout.classify(line) {
                 LineKind::Moves(moves) => {
                     self.read_moves(moves)?;
+                    // The moves may have come from a link, and any words beside it are worth
+                    // keeping.
                     let has_words_beside_link =
                         line::linked_moves(line).is_some() && line.contains(char::is_whitespace);
                     if has_words_beside_link {
@@ -66,6 +69,7 @@ impl<'a> Reader<'a, '_> {
     /// in it may be moves, which must never be dropped in silence.
     fn read_prose(&mut self, line: &'a str) -> Result<(), ReadError> {
         let size = line::named_size(line).unwrap_or_default();
+        // A line that is only a size has been read by the layout.
         if size == line {
             return Ok(());
         }
@@ -75,7 +79,7 @@ impl<'a> Reader<'a, '_> {
         // A title may name one point, as in "D4 opening".
         let most_points = if is_above_moves { 1 } else { 0 };
         if point_count > most_points {
-            return Err(self.input.unlike("h8 i9", line));
+            return Err(self.input.expected_like("h8 i9", line));
         }
         if !is_above_moves || self.title.is_some() {
             self.input.warn_stray(line);
@@ -94,7 +98,7 @@ impl<'a> Reader<'a, '_> {
             // A `}` without its `{` closes a comment that began on an earlier line. The comment's
             // words would be taken for moves, so the game is refused.
             if moves.contains(scan::any_form_of('}')) && self.builder.has_steps() {
-                return Err(self.input.unlike("h8 {a comment on one line}", line));
+                return Err(self.input.expected_like("h8 {a comment on one line}", line));
             }
             warn_of_brackets(self.input, moves);
             for token in scan::tokens(moves) {
@@ -107,8 +111,9 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// `rest` is the text that follows the token.
+    /// Acts on one token of a line of moves. `rest` is the text that follows it.
     fn read_token(&mut self, token: Token, rest: &str) -> Result<(), ContentError> {
+        // Nothing may follow the result.
         if self.result.is_some() {
             return Err(ContentError::Stray(excerpt(token.text)));
         }
@@ -133,7 +138,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// People number each move, each pair of moves, or each game.
+    /// Checks that `number` fits here. People number each move, each pair of moves, or each game.
     fn check_number(&self, number: usize) -> Result<(), ContentError> {
         let moves = self.builder.game.depth();
         let numbers_move = number == moves + 1;
@@ -152,7 +157,7 @@ pub fn warn_of_brackets(input: &mut Input, moves: &str) {
     let Some((before, rest)) = scan::split_once(moves, '(') else {
         return;
     };
-    let (inside, _) = scan::split_while(rest, |c| scan::narrow(c) != ')');
+    let (inside, _) = scan::split_while(rest, |c| scan::to_ascii(c) != ')');
     if scan::count_points(before) > 0 && scan::count_points(inside) > 0 {
         input.warn_once(inside, ContentError::Bracketed, LeftOut::Nothing);
     }

@@ -19,7 +19,7 @@ use std::time::{Duration, SystemTime};
 use gomoku_rules::{Colour, Rule, Seat, Size, TimeControl};
 use move_text::MoveText;
 use tags::Tags;
-pub use tags::find;
+pub use tags::find_start;
 
 use crate::error::excerpt;
 use crate::reading::Input;
@@ -30,11 +30,12 @@ use crate::{
 /// PlayOK's numbers for Gomoku, without Swap2 and with it.
 const GOMOKU_GAME_TYPES: [usize; 2] = [60, 61];
 
+/// Takes the next game from `input`, with its tags, and reads it.
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     // An error in the tags is returned only after the moves have been taken from the input, so that
     // the next game starts in its proper place.
     let tags = Tags::read(input);
-    let text = input.take_until(find);
+    let text = input.take_until(find_start);
     let mut tags = tags?;
 
     let game_type = tags.take(&["gametype"]);
@@ -121,6 +122,7 @@ fn size_of_game_type(game_type: &str) -> Result<Size, ContentError> {
     if !number.is_some_and(|number| GOMOKU_GAME_TYPES.contains(&number)) {
         return Err(ContentError::OtherGame(format!("PlayOK's game {}", excerpt(game_type))));
     }
+    // The size is the last field, if there is more than one.
     fields.next_back().map_or(Ok(Size::DEFAULT), scan::size)
 }
 
@@ -135,7 +137,8 @@ fn read_result(input: &mut Input, value: &str) -> Option<GameResult> {
     None
 }
 
-/// The file names no time zone, so the time is taken as UTC, which keeps its digits as they are.
+/// The moment of a game's `Date` and `Time` tags. The file names no time zone, so the time is taken
+/// as UTC, which keeps its digits as they are.
 fn parse_moment(date: &str, time: &str) -> Option<SystemTime> {
     let [year, month, day] = Period::within(date)?.year_month_day();
     let text = format!("{year:04}-{month:02}-{day:02}T{}Z", scan::trim(time));

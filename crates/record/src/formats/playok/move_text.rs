@@ -24,6 +24,7 @@ pub struct MoveText {
     pub is_swapped_without_rule: bool,
     /// How many stones are on the board when a colour is chosen, if the game opens by Swap2.
     swap2_stones: Option<usize>,
+    /// How many slots have been read.
     slots_filled: usize,
 }
 
@@ -32,7 +33,7 @@ impl MoveText {
         let swap2_stones = stones_before_choice(text)
             .filter(|&stones| matches!(stones, STONES_BEFORE_CHOICE | STONES_BEFORE_LATE_CHOICE));
         let opening = if swap2_stones.is_some() { OpeningRule::Swap2 } else { OpeningRule::Free };
-        let mut game = Self {
+        let mut move_text = Self {
             builder: RecordBuilder::with_opening_rule(size, opening),
             score: None,
             is_swapped_without_rule: false,
@@ -42,22 +43,24 @@ impl MoveText {
         for (moves, comment) in moves_and_comments(text) {
             warn_of_brackets(input, moves);
             for token in scan::tokens(moves) {
-                if game.score.is_some() {
+                if move_text.score.is_some() {
                     input.warn_stray(scan::rest_from(text, token.text));
-                    return Ok(game);
+                    return Ok(move_text);
                 }
-                game.read_token(token).map_err(|cause| input.error_at(token.text, cause))?;
+                move_text.read_token(token).map_err(|cause| input.error_at(token.text, cause))?;
             }
-            game.builder.add_comment(scan::trim(comment));
+            move_text.builder.add_comment(scan::trim(comment));
         }
-        Ok(game)
+        Ok(move_text)
     }
 
     fn read_token(&mut self, token: Token) -> Result<(), ContentError> {
         match token.kind {
+            // A pair's number is the one token that fills no slot.
             TokenKind::Number(number) => return self.check_pair_number(number),
             TokenKind::Score(result) => self.score = Some(result),
             TokenKind::Point(point) => self.place(point)?,
+            // The seat does nothing, which fills its slot all the same.
             TokenKind::Dashes => {}
             TokenKind::Word if scan::is_pass(token.text) => self.builder.push(Action::Pass)?,
             TokenKind::Word => match chosen_colour(token.text) {
@@ -89,6 +92,7 @@ impl MoveText {
         self.builder.push(Action::Place(point))
     }
 
+    /// Plays a choice of colour under Swap2. In any other game, only notes whether it is a swap.
     fn choose(&mut self, colour: Colour) -> Result<(), ContentError> {
         if self.swap2_stones.is_some() {
             return self.builder.push(Action::Choose(colour));
@@ -111,10 +115,11 @@ fn chosen_colour(word: &str) -> Option<Colour> {
 
 /// How many stones come before the first choice of colour, if the opening has one.
 fn stones_before_choice(text: &str) -> Option<usize> {
-    const LONGEST_OPENING: usize = 16;
+    // A choice is looked for among this many tokens.
+    const MOST_OPENING_TOKENS: usize = 16;
     let tokens = moves_and_comments(text).flat_map(|(moves, _)| scan::tokens(moves));
     let mut stones = 0;
-    for token in tokens.take(LONGEST_OPENING) {
+    for token in tokens.take(MOST_OPENING_TOKENS) {
         if chosen_colour(token.text).is_some() {
             return Some(stones);
         }

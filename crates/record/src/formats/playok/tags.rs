@@ -9,8 +9,8 @@ struct Tag<'a> {
     value: &'a str,
 }
 
-/// Where the first tag begins.
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the first tag in `text`.
+pub fn find_start(text: &str) -> Option<usize> {
     scan::find_bracket(text, '[', |rest| split_name(rest).is_some())
 }
 
@@ -28,7 +28,7 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
 fn split_tag(text: &str) -> Option<(Tag<'_>, &str)> {
     let (name, rest) = split_name(scan::strip_prefix(text, "[")?)?;
     for (offset, c) in rest.char_indices().take_while(|&(_, c)| c != '\n') {
-        if scan::narrow(c) == '"'
+        if scan::to_ascii(c) == '"'
             && let Some(after_tag) = scan::strip_prefix(&rest[offset + c.len_utf8()..], "]")
         {
             return Some((Tag { name, value: &rest[..offset] }, after_tag));
@@ -52,7 +52,7 @@ impl<'a> Tags<'a> {
             input.rest = scan::trim_start(input.rest);
             let Some((tag, rest)) = split_tag(input.rest) else {
                 let line = input.take_until(|rest| rest.find('\n'));
-                first_error.get_or_insert_with(|| input.unlike("[Tag \"…\"]", line));
+                first_error.get_or_insert_with(|| input.expected_like("[Tag \"…\"]", line));
                 continue;
             };
             // If the first tag comes again, this game had no moves and the next has begun.

@@ -13,8 +13,8 @@ mod move_lines;
 mod rec;
 
 use gomoku_rules::{Colour, Rule};
-use move_lines::{EXAMPLE, is_closing_code, player_name, read_moves, split_numbered};
-pub use rec::{find_rec, read_rec, resembles_rec};
+use move_lines::{EXAMPLE_MOVE, is_closing_code, player_name, read_moves, split_numbered};
+pub use rec::{find_rec_start, read_rec, resembles_rec};
 
 use crate::reading::{Input, RecordBuilder};
 use crate::writing::{flatten, text};
@@ -30,32 +30,35 @@ fn header_fields(line: &str) -> Option<&str> {
     (!width.is_empty() && scan::starts_with(rest, "x")).then_some(fields)
 }
 
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the first header in `text`.
+pub fn find_start(text: &str) -> Option<usize> {
     let header = scan::lines(text).find(|line| header_fields(line).is_some())?;
     Some(scan::offset(text, header))
 }
 
+/// Takes the next game from `input`, and reads it.
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
-    let mut lines = scan::lines(input.take_game(find));
+    let mut lines = scan::lines(input.take_game(find_start));
     let header = lines.next().unwrap_or(input.rest);
     let mut fields = header_fields(header).unwrap_or(header).split(scan::any_form_of(','));
     let size = scan::size(fields.next().unwrap_or(header));
     // The cursor's field is skipped. A 1 after it says that the second player began, and so has
     // Black.
-    let has_second_begun = fields.nth(1).and_then(scan::number) == Some(1);
+    let is_second_player_black = fields.nth(1).and_then(scan::number) == Some(1);
 
     let mut builder = RecordBuilder::new(size.map_err(|cause| input.error_at(header, cause))?);
     let after_moves = read_moves(input, lines, ORIGIN, &mut builder)?;
     let footer = Footer::read(input, after_moves)?;
 
     let record = Record { stated_result: footer.result, ..builder.finish(footer.rule) };
+    // A lone name could be either player's, so it is not used.
     let [first, second] = footer.names[..] else {
         for line in footer.names {
             input.warn_stray(line);
         }
         return Ok(record);
     };
-    let (black, white) = if has_second_begun { (second, first) } else { (first, second) };
+    let (black, white) = if is_second_player_black { (second, first) } else { (first, second) };
     Ok(record.with_names(player_name(black), player_name(white)))
 }
 
@@ -68,6 +71,7 @@ struct Footer<'a> {
 }
 
 impl<'a> Footer<'a> {
+    /// Reads the names, which come before the closing code, and then the judge's line after it.
     fn read(
         input: &mut Input,
         mut lines: impl Iterator<Item = &'a str>,
@@ -76,7 +80,7 @@ impl<'a> Footer<'a> {
         for line in lines.by_ref().take_while(|line| !is_closing_code(line)) {
             let is_damaged_move = scan::numbers(line).is_some() || split_numbered(line).is_some();
             if is_damaged_move {
-                return Err(input.unlike(EXAMPLE, line));
+                return Err(input.expected_like(EXAMPLE_MOVE, line));
             }
             if footer.names.len() < 2 {
                 footer.names.push(line);
@@ -123,7 +127,8 @@ pub fn write(record: &Record, losses: &mut Losses) -> Result<String, WriteError>
 
 /// The line for a player, who goes by `number` if they have no name.
 fn player_line(name: &str, number: &str, losses: &mut Losses) -> String {
-    let line = format!("{}{}", move_lines::PERSON, if name.is_empty() { number } else { name });
+    let line =
+        format!("{}{}", move_lines::PERSON_PREFIX, if name.is_empty() { number } else { name });
     let name_read_back = scan::clean_field(player_name(&line));
     if name_read_back != name {
         losses.insert(Loss::Characters);

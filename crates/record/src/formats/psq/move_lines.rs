@@ -9,11 +9,11 @@ use crate::reading::{Input, RecordBuilder};
 use crate::{ContentError, ReadError, scan};
 
 /// A move, as an error shows it to the user.
-pub const EXAMPLE: &str = "8,8,1500";
+pub const EXAMPLE_MOVE: &str = "8,8,1500";
 
 /// This prefix marks a player as a person. Piskvork takes any other name for the path of an engine
 /// to run.
-pub const PERSON: &str = "homo-";
+pub const PERSON_PREFIX: &str = "homo-";
 
 /// A line `x,y` or `x,y,milliseconds`.
 pub struct MoveLine {
@@ -55,7 +55,7 @@ pub fn is_move(line: &str) -> bool {
 /// The name on a player's line. Piskvork calls nameless people `homo-1` and `homo-2`, which give an
 /// empty name.
 pub fn player_name(line: &str) -> &str {
-    match scan::strip_prefix(line, PERSON) {
+    match scan::strip_prefix(line, PERSON_PREFIX) {
         Some("1" | "2") => "",
         Some(name) => name,
         None => line,
@@ -102,7 +102,7 @@ pub fn read_moves<'a, Lines: Iterator<Item = &'a str> + Clone>(
     if let Some(&line) = lines.peek()
         && lines.clone().any(is_move)
     {
-        return Err(input.unlike(EXAMPLE, line));
+        return Err(input.expected_like(EXAMPLE_MOVE, line));
     }
     Ok(lines)
 }

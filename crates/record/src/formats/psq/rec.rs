@@ -4,23 +4,25 @@
 use gomoku_rules::Size;
 
 use super::move_lines::{
-    EXAMPLE, MoveLine, is_closing_code, is_move, player_name, read_moves, split_numbered,
+    EXAMPLE_MOVE, MoveLine, is_closing_code, is_move, player_name, read_moves, split_numbered,
 };
 use crate::reading::{Input, RecordBuilder};
 use crate::{ContentError, ReadError, Record, scan};
 
 /// The number of the first row and the first column.
 const ORIGIN: isize = 0;
+/// How many lines of names stand above the moves.
 const NAME_LINES: usize = 2;
 /// The file names no size, and Gomotur's board has this one.
-const USUAL_LINES: usize = 20;
+const USUAL_SIZE: usize = 20;
 
+/// Whether `text` has a line that is a move, with commas between its numbers.
 pub fn resembles_rec(text: &str) -> bool {
     scan::lines(text).any(|line| line.contains(scan::any_form_of(',')) && is_move(line))
 }
 
 /// Where a `.rec` begins: at the two names above its first move.
-pub fn find_rec(text: &str) -> Option<usize> {
+pub fn find_rec_start(text: &str) -> Option<usize> {
     let first_move = scan::lines(text).position(is_move)?;
     let first_name = scan::lines(text).nth(first_move.saturating_sub(NAME_LINES))?;
     Some(scan::offset(text, first_name))
@@ -33,14 +35,14 @@ pub fn read_rec(input: &mut Input, is_called_rec: bool) -> Result<Record, ReadEr
     let text = input.take_all();
     let Some(first_move) = scan::lines(text).position(is_move) else {
         let line = scan::lines(text).nth(NAME_LINES).unwrap_or(input.rest);
-        return Err(input.unlike(EXAMPLE, line));
+        return Err(input.expected_like(EXAMPLE_MOVE, line));
     };
     let first_name = first_move.saturating_sub(NAME_LINES);
     let names: Vec<_> = scan::lines(text).take(first_move).skip(first_name).collect();
     let moves = scan::lines(text).skip(first_move);
 
     if let Some(damaged_move) = names.iter().find(|line| split_numbered(line).is_some()) {
-        return Err(input.unlike(EXAMPLE, damaged_move));
+        return Err(input.expected_like(EXAMPLE_MOVE, damaged_move));
     }
     if names.len() < NAME_LINES && !is_called_rec {
         let line = moves.clone().next().unwrap_or(text);
@@ -54,6 +56,7 @@ pub fn read_rec(input: &mut Input, is_called_rec: bool) -> Result<Record, ReadEr
         }
     }
     let record = builder.finish(None);
+    // A lone name could be either player's, so it is not used.
     let [black, white] = names[..] else {
         for line in names {
             input.warn_stray(line);
@@ -66,6 +69,6 @@ pub fn read_rec(input: &mut Input, is_called_rec: bool) -> Result<Record, ReadEr
 /// The usual board, or a larger one if a move needs it.
 fn size_for<'a>(lines: impl Iterator<Item = &'a str>) -> Size {
     let coordinates = lines.map_while(MoveLine::parse).map(|line| line.x.max(line.y));
-    let lines_needed = coordinates.fold(0, isize::max).unsigned_abs() + 1;
-    Size::new(lines_needed.max(USUAL_LINES)).unwrap_or(Size::MAX)
+    let size_needed = coordinates.fold(0, isize::max).unsigned_abs() + 1;
+    Size::new(size_needed.max(USUAL_SIZE)).unwrap_or(Size::MAX)
 }

@@ -14,21 +14,28 @@ use crate::{ContentError, Location, ReadError};
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";
 /// The header has the signature, two bytes for the version, and padding.
 const HEADER_LENGTH: usize = 20;
+// A version is a major number and a minor one. Files up to the newest are read.
 const NEWEST_VERSION: [u8; 2] = [3, 4];
 const WRITTEN_VERSION: [u8; 2] = [3, 0];
 /// The oldest files have no header, and begin with this byte for a move in the centre.
 const CENTRE: u8 = 0x78;
 
 // The flags of a node.
+
+/// Another child of the same parent comes after this node's branch.
 pub const HAS_SIBLING: u8 = 0x80;
+/// The node has no children.
 pub const IS_LEAF: u8 = 0x40;
+/// A comment follows, whose last character has its high bit set.
 const HAS_OLD_COMMENT: u8 = 0x20;
 pub const IS_MARKED: u8 = 0x10;
+/// A comment follows, which a zero ends.
 pub const HAS_COMMENT: u8 = 0x08;
 /// RenLib opens the library at this node.
 pub const IS_START: u8 = 0x04;
 /// The node only puts a label on its point, and plays no stone.
 pub const IS_NO_MOVE: u8 = 0x02;
+/// Two more bytes of flags follow.
 pub const HAS_MORE_FLAGS: u8 = 0x01;
 /// This flag is in the second of the two bytes that [`HAS_MORE_FLAGS`] announces.
 pub const HAS_LABEL: u8 = 0x01;
@@ -91,12 +98,13 @@ pub struct RawNodes<'a> {
 impl<'a> RawNodes<'a> {
     /// Checks the header of `file`, and stands before its first node.
     pub fn new(file: &'a [u8]) -> Result<Self, ReadError> {
+        // A file of the oldest kind has no header to check.
         if let [CENTRE, _, ..] = file {
             return Ok(Self { rest: file, length: file.len() });
         }
         if !has_signature(file) {
             let start = String::from_utf8_lossy(&file[..file.len().min(SIGNATURE.len())]);
-            return Err(ContentError::unlike("RenLib", &start).at(Location::Byte(1)));
+            return Err(ContentError::expected_like("RenLib", &start).at(Location::Byte(1)));
         }
         let Some((header, rest)) = file.split_at_checked(HEADER_LENGTH) else {
             return Err(ContentError::CutShort.at(Location::Byte(file.len())));

@@ -87,11 +87,13 @@ pub fn visit(
         warnings.add(nodes.location(), cause, LeftOut::Nothing);
     }
 
+    // A library with no nodes at all is whole too.
     let is_whole =
         nodes.rest.is_empty() || visit_tree(&mut nodes, choice.encoding, warnings, visitor)?;
     if !is_whole {
         warnings.add(Location::Byte(bytes.len()), ContentError::CutShort, LeftOut::Nothing);
     } else if nodes.rest.iter().any(|&byte| byte != 0) {
+        // Zeros after the tree are only padding. Of anything else, the warning quotes the start.
         let start = nodes.rest[..nodes.rest.len().min(8)].escape_ascii().to_string();
         warnings.add(nodes.location(), ContentError::Stray(start), LeftOut::Item);
     }
@@ -100,7 +102,7 @@ pub fn visit(
     Ok(has_encoding.then_some(choice.encoding))
 }
 
-/// The first comments and labels that are more than ASCII.
+/// The first comments and labels that are more than ASCII, from which the encoding is guessed.
 fn sample_texts(nodes: RawNodes<'_>) -> Vec<Cow<'_, [u8]>> {
     let mut samples = Vec::new();
     for node in nodes.take(ReadLimit::Steps.get()) {
@@ -148,6 +150,8 @@ fn visit_tree(
                 }
             }
         }
+        // After a leaf comes the latest sibling that was announced. With none, the tree is
+        // complete.
         if node.has_flag(IS_LEAF) {
             let Some(depth) = sibling_depths.pop() else {
                 return Ok(true);

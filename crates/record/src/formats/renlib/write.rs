@@ -42,6 +42,7 @@ pub(crate) fn write(record: &Record, losses: &mut Losses) -> Result<Vec<u8>, Wri
 fn main_line_runs_on(record: &Record) -> bool {
     let tree = record.game.tree();
     let end = record.end();
+    // An ending that is no move is left out, and so a sibling of it would continue the game.
     let ends_with_move = tree.action(end).is_some_and(Action::is_move);
     let has_sibling =
         tree.parent(end).is_some_and(|parent| tree.children(parent).any(|id| id != end));
@@ -76,6 +77,7 @@ fn plan_nodes(game: &Game, losses: &mut Losses) -> Vec<PlannedNode> {
     plan.nodes
 }
 
+/// The nodes of a library, while they are being listed from a `game`.
 struct Plan<'a> {
     game: &'a Game,
     nodes: Vec<PlannedNode>,
@@ -107,6 +109,7 @@ impl Plan<'_> {
             if !note.properties.iter().all(verdict::is_property) {
                 self.losses.insert(Loss::Properties);
             }
+            // A step such as a resignation makes no node, and so its note has nowhere to go.
             let has_own_node = id == NodeId::ROOT || !moves.is_empty();
             if has_own_node && let Some(node) = self.nodes.last_mut() {
                 node.annotate(note, self.losses);
@@ -179,6 +182,7 @@ fn moves_for(game: &Game, id: NodeId) -> Option<Vec<Action>> {
             Some(flatten::moves_placing(&stones, before.turn(), next_turn))
         }
         Some(action) if action.is_move() => Some(vec![action]),
+        // What is left of a plain game is a resignation, which needs no move.
         Some(_) => Some(Vec::new()),
     }
 }

@@ -56,6 +56,7 @@ pub struct Writer {
 /// A node whose flags may still change.
 struct OpenNode {
     depth: usize,
+    /// Where the node's byte of flags is in the library's bytes.
     flags_offset: usize,
 }
 
@@ -98,6 +99,8 @@ impl Writer {
     /// Adds the next node. Nodes must come depth first, beginning with the root.
     pub fn add(&mut self, node: NodeToWrite) {
         self.mark_leaf_unless_deeper(node.depth);
+        // Leave the branches that end here. A node at the same depth has the new one as its
+        // sibling.
         while let Some(closed) = self.open_nodes.pop_if(|open| open.depth >= node.depth) {
             if closed.depth == node.depth {
                 self.bytes[closed.flags_offset] |= HAS_SIBLING;
@@ -141,6 +144,8 @@ impl Writer {
     }
 }
 
+/// A code page that holds all of `texts`. UTF-8 serves if they are all ASCII, and is otherwise the
+/// last resort, which is noted as a loss.
 fn encoding_for<'a>(
     texts: impl Iterator<Item = &'a str>,
     losses: &mut Losses,

@@ -27,7 +27,8 @@ use crate::reading::{Input, RecordBuilder};
 use crate::scan::{self, TokenKind};
 use crate::{ContentError, Details, Expected, GameResult, LeftOut, ReadError, Record};
 
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the `<database>` element.
+pub fn find_start(text: &str) -> Option<usize> {
     xml::find_element(text, &["database"])
 }
 
@@ -35,6 +36,7 @@ fn find_game(text: &str) -> Option<usize> {
     xml::find_element(text, &["game"])
 }
 
+/// Reads the next game, or returns `None` if `input` has no more.
 pub fn read_next(input: &mut Input, tables: &Tables) -> Option<Result<Record, ReadError>> {
     // Whatever stands before the next game is skipped.
     input.take(find_game(input.rest)?);
@@ -84,11 +86,11 @@ fn read_game(input: &mut Input, text: &str, tables: &Tables) -> Result<Record, C
     let mut lookup = Lookup { input, game: text };
     let no_tournament = Tournament::default();
     let tournament =
-        lookup.find(&tables.tournaments, "tournament", &tournament_id).unwrap_or(&no_tournament);
+        lookup.entry(&tables.tournaments, "tournament", &tournament_id).unwrap_or(&no_tournament);
     let rule_id = if rule_id.is_empty() { tournament.rule_id.as_str() } else { &rule_id };
-    let rule = lookup.find(&tables.rules, "rule", rule_id).cloned().unwrap_or_default();
-    let black = lookup.find(&tables.players, "player", &black_id).cloned().unwrap_or_default();
-    let white = lookup.find(&tables.players, "player", &white_id).cloned().unwrap_or_default();
+    let rule = lookup.entry(&tables.rules, "rule", rule_id).cloned().unwrap_or_default();
+    let black = lookup.entry(&tables.players, "player", &black_id).cloned().unwrap_or_default();
+    let white = lookup.entry(&tables.players, "player", &white_id).cloned().unwrap_or_default();
 
     let details = Details {
         event: tournament.name.clone(),
@@ -109,6 +111,7 @@ fn play(builder: &mut RecordBuilder, moves: &str) -> Result<(), ContentError> {
             TokenKind::Point(point) => builder.push(Action::Place(point))?,
             TokenKind::Dashes => builder.push(Action::Pass)?,
             TokenKind::Word if scan::is_pass(token.text) => builder.push(Action::Pass)?,
+            // The number of the next move is passed over.
             TokenKind::Number(number) if number == builder.game.depth() + 1 => {}
             _ => return Err(ContentError::not_a_point(token.text)),
         }
@@ -118,7 +121,7 @@ fn play(builder: &mut RecordBuilder, moves: &str) -> Result<(), ContentError> {
 
 /// The result that Black's score gives. An empty score is `Ok(None)`, for a game with no result.
 fn parse_black_score(score: &str) -> Result<Option<GameResult>, ContentError> {
-    match scan::fold_all(score.trim()).as_str() {
+    match scan::to_lower_ascii_text(score.trim()).as_str() {
         "1" | "1.0" => Ok(Some(GameResult::Win(Colour::Black))),
         "0" | "0.0" => Ok(Some(GameResult::Win(Colour::White))),
         "0.5" | "0,5" | ".5" => Ok(Some(GameResult::Draw)),
@@ -130,11 +133,12 @@ fn parse_black_score(score: &str) -> Result<Option<GameResult>, ContentError> {
 /// Looks up the ids that one `game` refers to, and warns of those that the database lacks.
 struct Lookup<'a, 'input> {
     input: &'a mut Input<'input>,
+    /// The game's text, at which the warnings are placed.
     game: &'a str,
 }
 
 impl Lookup<'_, '_> {
-    fn find<'table, T>(
+    fn entry<'table, T>(
         &mut self,
         table: &'table HashMap<String, T>,
         kind: &'static str,
@@ -179,7 +183,8 @@ impl GameContent {
                     } else if is_in_move {
                         content.moves += &text;
                     } else if scan::count_points(&text) > 1 {
-                        return Err(ContentError::unlike("<move>h8 i9</move>", &text));
+                        // These look like moves outside a `<move>`, which must not be lost unseen.
+                        return Err(ContentError::expected_like("<move>h8 i9</move>", &text));
                     }
                 }
             }

@@ -9,6 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::xml;
 use crate::{ContentError, Period, PlayerProfile, ReadLimit, scan};
 
+/// The names of the elements that are entries of the lists.
 const ELEMENTS: [&str; 4] = ["player", "city", "tournament", "rule"];
 
 #[derive(Clone, Default)]
@@ -96,11 +97,13 @@ fn split_entries(text: &str) -> Result<Vec<&str>, ContentError> {
     Ok(entries)
 }
 
+/// The cleaned values of the attributes with these `names`, in the same order.
 fn fields<const N: usize>(tag: &BytesStart, names: [&str; N]) -> Result<[String; N], ContentError> {
     Ok(xml::attributes(tag, names)?.map(|value| scan::clean_field(&value)))
 }
 
-/// An old tournament has no day on which it began, but only a year and perhaps a month.
+/// The date on which a tournament began. An old one has no `start`, but only a year and perhaps a
+/// month.
 fn start_date(start: String, year: String, month: &str) -> String {
     if Period::within(&start).is_some() {
         return start;
@@ -111,8 +114,8 @@ fn start_date(start: String, year: String, month: &str) -> String {
     }
 }
 
-/// The database's category 1 is Renju, and 2 is Gomoku, by which it means exactly five unless the
-/// name says otherwise.
+/// The rule that a listed `name` and `category` stand for. Category 1 is Renju, and 2 is Gomoku, by
+/// which the database means exactly five unless the name says otherwise.
 fn rule_of(name: &str, category: &str) -> Option<Rule> {
     if category == "1" {
         return Some(Rule::Renju);

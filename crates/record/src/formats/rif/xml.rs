@@ -40,6 +40,7 @@ pub fn find_element(text: &str, names: &[&str]) -> Option<usize> {
     }
 }
 
+/// A parser that accepts a bare `&`, and a closing tag that does not match.
 pub fn lenient_reader(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);
     let config = reader.config_mut();

@@ -1,8 +1,8 @@
 //! Turning the types of our own file format into a record. Anyone can edit a file, so all is
 //! checked.
 //!
-//! A value named `saved` is as the file has it. The file numbers its steps from 1, and 0 is the
-//! start.
+//! A value named `saved` is as the file has it, and a function such as `player` or `action` makes
+//! the type of that name from it. The file numbers its steps from 1, and 0 is the start.
 
 use std::time::{Duration, SystemTime};
 
@@ -22,7 +22,7 @@ pub fn record(mut saved: schema::Game, number: usize) -> Result<Record, ReadErro
     let builder = begin_game(&mut saved).map_err(damaged)?;
     let game = play_steps(builder, &mut saved, number)?;
     let started = match &saved.started {
-        Some(text) => moment(text).map_err(damaged)?,
+        Some(text) => parse_moment(text).map_err(damaged)?,
         None => None,
     };
     let details = Details {
@@ -55,10 +55,10 @@ pub fn record(mut saved: schema::Game, number: usize) -> Result<Record, ReadErro
     })
 }
 
-/// Returns `None` for a time that this system's clock cannot hold.
-fn moment(text: &str) -> Result<Option<SystemTime>, ContentError> {
+/// Parses a timestamp. Returns `None` for a time that this system's clock cannot hold.
+fn parse_moment(text: &str) -> Result<Option<SystemTime>, ContentError> {
     let timestamp: jiff::Timestamp =
-        text.parse().map_err(|_| ContentError::unlike("2020-01-31T12:00:00Z", text))?;
+        text.parse().map_err(|_| ContentError::expected_like("2020-01-31T12:00:00Z", text))?;
     Ok(timestamp.try_into().ok())
 }
 
@@ -188,17 +188,17 @@ fn placements(saved: &schema::SetUp) -> Result<Vec<Placement>, ContentError> {
     Ok(placements)
 }
 
-fn point(text: &str) -> Result<Point, ContentError> {
+fn parse_point(text: &str) -> Result<Point, ContentError> {
     text.parse().map_err(|_| ContentError::not_a_point(text))
 }
 
 fn add_note(builder: &mut RecordBuilder, saved: schema::Note) -> Result<(), ContentError> {
     builder.game.note_mut().comment = saved.comment;
     for (name, label) in saved.labels {
-        builder.add_label(point(&name)?, label)?;
+        builder.add_label(parse_point(&name)?, label)?;
     }
     for (name, mark) in saved.marks {
-        builder.add_mark(point(&name)?, mark)?;
+        builder.add_mark(parse_point(&name)?, mark)?;
     }
     for (name, values) in saved.sgf {
         let property = Property { name, values };
@@ -211,6 +211,7 @@ fn add_note(builder: &mut RecordBuilder, saved: schema::Note) -> Result<(), Cont
     Ok(())
 }
 
+/// Checks that the property's points are on the board, and that it is safe to write as SGF.
 fn check_property(builder: &RecordBuilder, property: &Property) -> Result<(), ContentError> {
     for value in &property.values {
         match *value {
@@ -226,26 +227,26 @@ fn check_property(builder: &RecordBuilder, property: &Property) -> Result<(), Co
     }
     // A property is written into SGF files as it is, where it must not be able to become a move.
     if !sgf::is_inert(property) {
-        return Err(ContentError::unlike(r#"("TE", [Text("1")])"#, &property.name));
+        return Err(ContentError::expected_like(r#"("TE", [Text("1")])"#, &property.name));
     }
     Ok(())
 }
 
 fn findings(saved: schema::Findings) -> Result<Findings, ContentError> {
-    let left_out = point_list(&saved.left_out)?;
+    let left_out = parse_points(&saved.left_out)?;
     let mut lines = Vec::new();
     for (saved_score, saved_moves) in saved.lines {
-        let moves = point_list(&saved_moves)?;
+        let moves = parse_points(&saved_moves)?;
         if moves.is_empty() {
-            return Err(ContentError::unlike("h8 i9", &saved_moves));
+            return Err(ContentError::expected_like("h8 i9", &saved_moves));
         }
         lines.push(Line { score: score(saved_score), moves });
     }
     Ok(Findings { rule: saved.rule, goal: saved.goal, left_out, depth: saved.depth.into(), lines })
 }
 
-fn point_list(text: &str) -> Result<Vec<Point>, ContentError> {
-    parse_moves(text).map_err(|_| ContentError::unlike("h8 i9", text))
+fn parse_points(text: &str) -> Result<Vec<Point>, ContentError> {
+    parse_moves(text).map_err(|_| ContentError::expected_like("h8 i9", text))
 }
 
 fn score(saved: schema::Score) -> Score {

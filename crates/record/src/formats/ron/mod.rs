@@ -27,14 +27,16 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
 pub(crate) use self::read::{read_file_start, read_next};
-pub(crate) use self::split::{find, has_only_comments_above};
+pub(crate) use self::split::{find_start, has_only_comments_above};
 use crate::{ReadError, ReadLimit, Record};
 
+/// The version that is written, and the newest that is read.
 const VERSION: u32 = 4;
 
 /// A game with more steps is written without spaces, which makes its file a third smaller.
 const MOST_STEPS_LAID_OUT: usize = 100_000;
 
+/// The dialect of RON in use, where a value that is present needs no `Some(…)` around it.
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }

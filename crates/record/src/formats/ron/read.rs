@@ -11,7 +11,7 @@ use crate::{ContentError, LeftOut, ReadError, Record};
 
 /// Checks the version, and takes all up to the first game. After an error, nothing is left to read.
 pub fn read_file_start(input: &mut Input) -> Result<(), ReadError> {
-    input.take(split::find(input.rest).unwrap_or(0));
+    input.take(split::find_start(input.rest).unwrap_or(0));
     let outcome = check_version(input.rest).and_then(|()| take_envelope(input));
     if outcome.is_err() {
         input.take_all();
@@ -23,6 +23,7 @@ pub fn read_file_start(input: &mut Input) -> Result<(), ReadError> {
 /// not be called damaged, so only its first field is parsed here. Other faults are found later.
 fn check_version(text: &str) -> Result<(), ReadError> {
     let field_end = split::find_punctuation(text, b",)[").unwrap_or(0);
+    // A closing bracket makes a whole value of the start: `Gomoku(version: 4)`.
     match options().from_str(&format!("{})", &text[..field_end])) {
         Ok(schema::Header { version }) if version > VERSION => Err(ReadError::Newer(version)),
         _ => Ok(()),
@@ -61,6 +62,7 @@ fn is_past_the_games(rest: &str) -> bool {
     rest.is_empty() || rest.starts_with(']')
 }
 
+/// Takes the next game's text from `input`, even if it is damaged, and parses it.
 fn parse_game(input: &mut Input) -> Result<schema::Game, ReadError> {
     // Where the layout shows the next game, a missing quote or bracket cannot let this one run into
     // it.

@@ -5,8 +5,8 @@ use crate::{ContentError, ReadLimit, scan};
 /// The file must begin within this many lines.
 const MOST_TITLE_LINES: usize = 100;
 
-/// Where the file begins, below any title: at `Gomoku(version` or `(version`.
-pub fn find(text: &str) -> Option<usize> {
+/// The offset at which the file begins, below any title: at `Gomoku(version` or `(version`.
+pub fn find_start(text: &str) -> Option<usize> {
     let line_starts = scan::lines(text).map(|line| scan::offset(text, line));
     line_starts.take(MOST_TITLE_LINES).find(|&offset| begins_file(&text[offset..]))
 }
@@ -19,7 +19,7 @@ fn begins_file(text: &str) -> bool {
 
 /// Whether nothing but RON's own comments stands above the start of the file.
 pub fn has_only_comments_above(text: &str) -> bool {
-    find(skip_blank(text)) == Some(0)
+    find_start(skip_blank(text)) == Some(0)
 }
 
 /// What follows any space and comments at the start of `text`.
@@ -81,9 +81,11 @@ impl Iterator for Punctuation<'_> {
                 b'(' | b')' | b'[' | b']' | b',' => return Some((offset, byte)),
                 b'"' => self.next_offset = self.string_end(offset)?,
                 b'/' => {
+                    // A comment is skipped. A slash that begins none is already behind.
                     let comment_end = scan::offset(self.text, skip_blank(&self.text[offset..]));
                     self.next_offset = self.next_offset.max(comment_end);
                 }
+                // Any other byte is part of a name or a number, or is space or other punctuation.
                 _ => {}
             }
         }
@@ -140,6 +142,7 @@ pub fn measure_game(text: &str) -> GameExtent {
     let mut after_last_punctuation = 0;
     for (offset, byte) in Punctuation::new(text) {
         match byte {
+            // A comma only moves `after_last_punctuation` on.
             b',' => {}
             b'(' | b'[' => {
                 depth += 1;

@@ -1,4 +1,6 @@
 //! Turning a record into the types of our own file format.
+//!
+//! A function such as `game`, `player` or `note` makes the `schema` type of that name.
 
 use std::time::Duration;
 
@@ -68,6 +70,7 @@ fn player(player: &Player) -> schema::Player {
     }
 }
 
+/// The start as a set-up, or `None` for an empty board with Black to move.
 fn starting_position(start: &State) -> Option<schema::SetUp> {
     let is_usual = !start.has_stones() && start.turn() == Colour::Black;
     if is_usual { None } else { Some(set_up(&start.board().placements(), start.turn())) }
@@ -86,6 +89,7 @@ fn set_up(placements: &[Placement], to_move: Colour) -> schema::SetUp {
     }
 }
 
+/// Every step of the game and of its variations, depth first.
 fn steps(game: &Game) -> Vec<schema::Step> {
     let mut steps = Vec::new();
     let mut last_depth = 0;

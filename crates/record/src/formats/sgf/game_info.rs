@@ -52,6 +52,7 @@ impl<'a> GameInfo<'a> {
     /// Finishes the game in `builder` under this rule, with these players and this result.
     pub fn into_record(self, builder: RecordBuilder, input: &mut Input) -> Record {
         let result_text = field(self.result);
+        // A result that is not understood is kept in the file's words.
         let result = parse_result(&result_text).unwrap_or_else(|cause| {
             input.warn(self.result.unwrap_or(input.rest), cause, LeftOut::Nothing);
             StatedResult { result: None, details: &result_text }
@@ -75,6 +76,7 @@ impl<'a> GameInfo<'a> {
     }
 }
 
+/// A property's value as one clean line of text, which is empty if it has none.
 fn field(value: Option<&str>) -> String {
     scan::clean_field(&unescape(value.unwrap_or_default()))
 }
@@ -86,6 +88,7 @@ struct StatedResult<'a> {
     details: &'a str,
 }
 
+/// Parses a value of `RE`, in SGF's form, as a score such as `1-0`, or in words.
 fn parse_result(text: &str) -> Result<StatedResult<'_>, ContentError> {
     let starts_with = |words: &[&str]| words.iter().any(|word| scan::starts_with(text, word));
     let without_details = |result| Ok(StatedResult { result, details: "" });
@@ -174,6 +177,7 @@ pub fn values(record: &Record, result: String) -> [(&'static str, String); 11] {
     ]
 }
 
+/// The value of `RU`, such as `Renju, Soosyrv-8`. Either half may be missing.
 fn rules_value(rule: Option<Rule>, variant: &str) -> String {
     match rule {
         None => variant.into(),

@@ -11,8 +11,8 @@ use crate::scan;
 /// The properties that only the first node of a game may have.
 const ROOT_PROPERTIES: [&str; 5] = ["GM", "FF", "SZ", "CA", "AP"];
 
-/// Where a game begins: at `(;` and something that SGF could go on with.
-pub fn find(text: &str) -> Option<usize> {
+/// The offset of the first game, which begins with `(;` and something that SGF could go on with.
+pub fn find_start(text: &str) -> Option<usize> {
     scan::find_bracket(text, '(', begins_game)
 }
 
@@ -33,14 +33,15 @@ fn begins_game(text: &str) -> bool {
 
 /// The encoding that the first `CA` names.
 pub fn declared_encoding(text: &str) -> Option<&'static Encoding> {
-    let mut lexer = Lexer::new(&text[find(text)?..]);
+    let mut lexer = Lexer::new(&text[find_start(text)?..]);
     let value = lexer.find(|lexeme| lexeme.property_name().as_deref() == Some("CA"))?;
     Encoding::for_label_no_replacement(value.text.as_bytes())
 }
 
-/// Digits count too, since the online Renju server ORC has a property `5A`.
+/// Whether `c` can be part of a property's name. Digits can, since the online Renju server ORC has
+/// a property `5A`.
 fn is_in_name(c: char) -> bool {
-    scan::narrow(c).is_ascii_alphanumeric()
+    scan::to_ascii(c).is_ascii_alphanumeric()
 }
 
 /// One piece of SGF.
@@ -63,6 +64,7 @@ pub enum LexemeKind<'a> {
     Value {
         /// The property's name as the file spells it.
         name: &'a str,
+        /// Whether the lexer had to guess where the value ends.
         lacks_closing_bracket: bool,
     },
     /// Text that has no meaning in SGF.
@@ -79,7 +81,7 @@ impl<'a> Lexeme<'a> {
         if name.bytes().all(|byte| byte.is_ascii_uppercase()) {
             return Some(name.into());
         }
-        let mut letters: String = name.chars().map(scan::narrow).collect();
+        let mut letters: String = name.chars().map(scan::to_ascii).collect();
         let is_spelt_out = letters.len() > 2 && letters.contains(char::is_uppercase);
         if is_spelt_out {
             letters.retain(|letter| !letter.is_lowercase());
@@ -91,6 +93,7 @@ impl<'a> Lexeme<'a> {
 /// The iterator over the pieces of SGF. A clone of it is a cheap way to look ahead.
 #[derive(Clone)]
 pub struct Lexer<'a> {
+    /// The text that is still to be read.
     pub rest: &'a str,
     /// The name of the property whose values are being read.
     property_name: Option<&'a str>,
@@ -122,6 +125,7 @@ impl<'a> Lexer<'a> {
             match lexeme.kind {
                 LexemeKind::Open => levels += 1,
                 LexemeKind::Close => levels = levels.saturating_sub(1),
+                // Only round brackets change the level.
                 _ => {}
             }
             let opens_game = lexeme.kind == LexemeKind::Open && self.is_at_root_node();
@@ -140,6 +144,7 @@ impl<'a> Lexer<'a> {
             self.rest = &all[all.len()..];
             return None;
         };
+        // A value that has run on into the next node is cut back, and the rest is read again.
         let proper_length = length_before_lost_bracket(value);
         let (text, rest) = match proper_length {
             Some(length) => (all[..length].trim_end_matches(['\\', ']']), &all[length..]),
@@ -173,7 +178,7 @@ impl<'a> Iterator for Lexer<'a> {
         let punctuation = self.rest.chars().next()?;
         let (text, rest) = self.rest.split_at(punctuation.len_utf8());
         self.rest = rest;
-        let kind = match scan::narrow(punctuation) {
+        let kind = match scan::to_ascii(punctuation) {
             '[' => return self.take_value(punctuation),
             '(' => LexemeKind::Open,
             ')' => LexemeKind::Close,
@@ -192,7 +197,7 @@ fn split_value(text: &str, opening: char) -> Option<(&str, &str)> {
     while let Some((offset, c)) = chars.next() {
         if c == '\\' {
             chars.next();
-        } else if c == ']' || (opening != '[' && scan::narrow(c) == ']') {
+        } else if c == ']' || (opening != '[' && scan::to_ascii(c) == ']') {
             return Some((&text[..offset], chars.as_str()));
         }
     }

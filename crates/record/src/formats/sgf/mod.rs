@@ -16,7 +16,7 @@ mod properties;
 mod read;
 mod write;
 
-pub use lexer::{declared_encoding, find};
+pub use lexer::{declared_encoding, find_start};
 pub use properties::is_inert;
 pub use read::read;
 pub use write::write;

@@ -42,6 +42,7 @@ pub struct PartialGame<'a> {
     pub bracket_depths: Vec<usize>,
     /// The value of `GM`, which says what game this is.
     pub game_number: Option<usize>,
+    /// Whether `SZ` has given the board's size.
     pub has_size: bool,
     /// Whether `PL` has said who begins.
     pub has_first_turn: bool,
@@ -116,6 +117,7 @@ impl<'a> PartialGame<'a> {
         Ok(())
     }
 
+    /// Acts on a mark or on game info, such as a player's name, and keeps any other value.
     fn read_other_value(
         &mut self,
         name: &str,
@@ -123,7 +125,7 @@ impl<'a> PartialGame<'a> {
         kept: &mut Vec<PropertyValue>,
     ) -> Result<(), ContentError> {
         if let Some(&(_, mark)) = MARKS.iter().find(|(mark_name, _)| *mark_name == name) {
-            for point in self.points(value)? {
+            for point in self.parse_points(value)? {
                 self.builder.add_mark(point, mark)?;
             }
         } else if let Some(slot) = self.info.empty_slot(name) {
@@ -137,6 +139,7 @@ impl<'a> PartialGame<'a> {
         Ok(())
     }
 
+    /// Fails if this value shows that the file holds another game, such as Hex.
     fn check_is_our_game(&self, name: &str, value: &str) -> Result<(), ContentError> {
         let other_game = match name {
             "GM" => other_games::by_sgf_number(value),
@@ -153,12 +156,12 @@ impl<'a> PartialGame<'a> {
     fn values_to_keep(&self, name: &str, value: &str) -> Vec<PropertyValue> {
         if POINT_PAIRS.contains(&name)
             && let Some((from, to)) = scan::split_once(value, ':')
-            && let (Ok(from), Ok(to)) = (self.point(from), self.point(to))
+            && let (Ok(from), Ok(to)) = (self.parse_point(from), self.parse_point(to))
         {
             return vec![PropertyValue::Pair(from, to)];
         }
         if POINT_LISTS.contains(&name)
-            && let Ok(points) = self.points(value)
+            && let Ok(points) = self.parse_points(value)
             && !points.is_empty()
         {
             return points.into_iter().map(PropertyValue::Point).collect();
@@ -169,6 +172,8 @@ impl<'a> PartialGame<'a> {
         vec![PropertyValue::Text(text)]
     }
 
+    /// Acts on `SZ`. Another size starts the game afresh, which fails once it has a stone or a
+    /// step.
     fn resize(&mut self, value: &str) -> Result<(), ContentError> {
         let size = scan::size(value)?;
         if size != self.builder.size() {
@@ -184,24 +189,24 @@ impl<'a> PartialGame<'a> {
     }
 
     /// The point that two letters name.
-    fn point(&self, value: &str) -> Result<Point, ContentError> {
+    fn parse_point(&self, value: &str) -> Result<Point, ContentError> {
         let mut letters = scan::trim(value).chars();
         let x = letters.next().and_then(scan::column);
         let y = letters.next().and_then(scan::column);
         match (x, y, letters.next()) {
             (Some(x), Some(y), None) => self.builder.point(x as isize, y as isize, value),
-            _ => Err(ContentError::unlike("hh", value)),
+            _ => Err(ContentError::expected_like("hh", value)),
         }
     }
 
     /// The points of a value that is empty, one point, or a rectangle such as `aa:cc`.
-    fn points(&self, value: &str) -> Result<Vec<Point>, ContentError> {
+    fn parse_points(&self, value: &str) -> Result<Vec<Point>, ContentError> {
         if scan::trim(value).is_empty() {
             return Ok(Vec::new());
         }
         let (from, to) = scan::split_once(value, ':').unwrap_or((value, value));
-        let from = self.point(from)?;
-        let to = self.point(to)?;
+        let from = self.parse_point(from)?;
+        let to = self.parse_point(to)?;
         let between = |one: usize, other: usize| one.min(other)..=one.max(other);
         let mut points = Vec::new();
         for column in between(from.column(), to.column()) {
@@ -213,15 +218,15 @@ impl<'a> PartialGame<'a> {
     fn play(&mut self, colour: Colour, value: &str, input: &mut Input) -> Result<(), ContentError> {
         let is_old_pass = scan::equals(value, "tt") && is_tt_a_pass(self.builder.size());
         let is_pass = is_old_pass || scan::trim(value).is_empty();
-        let action = if is_pass { Action::Pass } else { Action::Place(self.point(value)?) };
+        let action = if is_pass { Action::Pass } else { Action::Place(self.parse_point(value)?) };
         self.builder.push_as(colour, action, input, value)
     }
 
     fn add_label(&mut self, value: &str) -> Result<(), ContentError> {
         let Some((point, text)) = scan::split_once(value, ':') else {
-            return Err(ContentError::unlike("hh:A", value));
+            return Err(ContentError::expected_like("hh:A", value));
         };
-        self.builder.add_label(self.point(point)?, unescape(text))
+        self.builder.add_label(self.parse_point(point)?, unescape(text))
     }
 
     /// Whether stones that are set up now belong to the start of the game, and so to every branch.
@@ -229,8 +234,9 @@ impl<'a> PartialGame<'a> {
         self.bracket_depths.len() == 1 && !self.builder.has_steps()
     }
 
+    /// Puts `stone` on the points of `value`, or empties them if it is `None`.
     fn set_up(&mut self, stone: Option<Colour>, value: &str) -> Result<(), ContentError> {
-        let points = self.points(value)?;
+        let points = self.parse_points(value)?;
         if self.is_at_start()
             && let Some(board) = self.builder.game.start_board_mut()
         {
@@ -257,8 +263,9 @@ impl<'a> PartialGame<'a> {
         Ok(())
     }
 
+    /// Acts on `PL`, whose value is `B` or `1` for Black, and `W` or `2` for White.
     fn give_turn(&mut self, value: &str) -> Result<(), ContentError> {
-        let colour = match scan::trim(value).chars().next().map(scan::fold) {
+        let colour = match scan::trim(value).chars().next().map(scan::to_lower_ascii) {
             Some('b' | '1') => Colour::Black,
             Some('w' | '2') => Colour::White,
             _ => return Err(ContentError::expected(Expected::Colour, value)),

@@ -23,7 +23,7 @@ pub fn with_offers_as_steps(mut record: Record) -> Record {
     record.assume_rule(Rule::Renju);
     record.rule_is_assumed = false;
 
-    let is_swapped = is_swapped(&record.game);
+    let is_swapped = says_swapped(&record.game);
     if let Some(game) = insert_choices(&record.game, is_swapped) {
         record.game = game;
         // The file names the players by their final colours, and a record by their seats.
@@ -34,7 +34,8 @@ pub fn with_offers_as_steps(mut record: Record) -> Record {
     record
 }
 
-fn is_swapped(game: &Game) -> bool {
+/// Whether the first node has `SW[YES]`.
+fn says_swapped(game: &Game) -> bool {
     let swap = game.note(NodeId::ROOT).and_then(|note| note.property("SW"));
     let says_yes = |value: &PropertyValue| match value {
         PropertyValue::Text(text) => text.eq_ignore_ascii_case("yes"),
@@ -66,6 +67,7 @@ fn all_offers(game: &Game) -> Option<Vec<Point>> {
 }
 
 /// A copy of `game` with the opening's choices before the fourth and the fifth stone of each line.
+/// Returns `None` if the game does not fit the opening rule.
 fn insert_choices(game: &Game, is_swapped: bool) -> Option<Game> {
     if game.start().has_stones() || game.start().turn() != Colour::Black {
         return None;

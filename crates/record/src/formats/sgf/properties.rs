@@ -26,6 +26,7 @@ pub fn is_set_up(name: &str) -> bool {
     matches!(name, "AB" | "AW" | "AE")
 }
 
+/// The letter by which SGF names `colour`.
 pub fn letter(colour: Colour) -> char {
     match colour {
         Colour::Black => 'B',

@@ -15,8 +15,11 @@ use crate::{ContentError, Expected, LeftOut, ReadError, ReadLimit, Record, scan}
 
 /// The value of `GM` that Go editors write, whatever the game is.
 const GO: usize = 1;
+/// The size of Go's usual board.
 const GO_LINES: usize = 19;
 
+/// Takes the next game from `input`, and reads it. A game that names no size is on a 15x15 board,
+/// unless its stones need Go's.
 pub fn read(input: &mut Input) -> Result<Record, ReadError> {
     let start = input.rest;
     let lexer = Lexer::new(start);
@@ -58,6 +61,7 @@ pub fn read(input: &mut Input) -> Result<Record, ReadError> {
 /// The first stone of the main line that is off a 15x15 board and on Go's, unless `SZ` comes before
 /// it.
 fn first_stone_needing_go_board(lexer: Lexer<'_>) -> Option<&str> {
+    // Only the start of a long game is looked at.
     const MOST_VALUES: usize = 400;
     let main_line = lexer.take_while(|lexeme| lexeme.kind != LexemeKind::Close);
     let values = main_line.filter_map(|lexeme| Some((lexeme.property_name()?, lexeme.text)));
@@ -70,19 +74,21 @@ fn first_stone_needing_go_board(lexer: Lexer<'_>) -> Option<&str> {
                     return Some(value);
                 }
             }
+            // No other property says anything about the board's size.
             _ => {}
         }
     }
     None
 }
 
+/// One game, while it is being read.
 struct Reader<'a, 'input> {
     input: &'input mut Input<'a>,
     lexer: Lexer<'a>,
     game: PartialGame<'a>,
     /// The values of the node that is being read. One list serves all nodes, to spare allocations.
     node_values: Vec<NamedValue<'a>>,
-    /// The first fault that has cost a branch.
+    /// The first fault that has cost a branch, or has cut the game short.
     first_fault: Option<LocatedError<'a>>,
 }
 
@@ -149,6 +155,7 @@ impl<'a> Reader<'a, '_> {
         );
     }
 
+    /// Warns of `fault`, and remembers it if it is the first.
     fn warn_of_fault(&mut self, fault: LocatedError<'a>, left_out: LeftOut) {
         self.input.warn(fault.text, fault.cause.clone(), left_out);
         self.first_fault.get_or_insert(fault);
@@ -201,6 +208,7 @@ impl<'a> Reader<'a, '_> {
         checked.map_err(|cause| LocatedError { text: lexeme.text, cause })
     }
 
+    /// Goes past the bracket that closes this game, or up to the next game if that comes first.
     fn skip_rest_of_game(&mut self) {
         self.lexer.skip_to_close(self.game.bracket_depths.len());
         if scan::starts_with(self.lexer.rest, ")") {
@@ -222,7 +230,8 @@ impl<'a> Reader<'a, '_> {
         self.input.error_at(fault.text, fault.cause)
     }
 
-    /// `start` is the text from where the game begins.
+    /// Makes the record, unless the game turns out to be Go. `start` is the text from where it
+    /// begins.
     fn finish(self, start: &str) -> Result<Record, ReadError> {
         let Self { input, mut game, first_fault, .. } = self;
         if !game.has_first_turn {
@@ -244,6 +253,7 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+/// Whether a fault keeps the whole game from being read, and not only one branch.
 fn costs_the_game(cause: &ContentError) -> bool {
     matches!(
         cause,

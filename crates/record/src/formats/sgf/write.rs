@@ -12,8 +12,10 @@ use super::properties::{MARKS, comment_text, is_caption, is_tt_a_pass, letter};
 use crate::writing::text::{losses_without, one_line, paragraphs};
 use crate::{Losses, Record};
 
-const MOVES_IN_A_LINE: usize = 12;
+/// A long run of moves is wrapped after this many.
+const MOVES_PER_TEXT_LINE: usize = 12;
 
+/// The text of one game. What it holds only in part is added to `losses`.
 pub fn write(record: &Record, losses: &mut Losses) -> String {
     let result = game_info::result_value(record);
     let record = record.plain();
@@ -34,6 +36,7 @@ struct SgfWriter<'a> {
 }
 
 impl SgfWriter<'_> {
+    /// Opens the game, and writes its first node. `result` is the value of `RE`.
     fn write_root(&mut self, record: &Record, result: String) {
         let start = self.game.start();
         let version = env!("CARGO_PKG_VERSION");
@@ -50,6 +53,7 @@ impl SgfWriter<'_> {
         self.finish_node(NodeId::ROOT);
     }
 
+    /// Writes every step depth first, with brackets around each variation.
     fn write_tree(&mut self) {
         // The depths at which the variations that are still open began.
         let mut open_depths = Vec::new();
@@ -64,7 +68,7 @@ impl SgfWriter<'_> {
             if needs_bracket {
                 open_depths.push(depth);
                 self.text += "\n(";
-            } else if depth % MOVES_IN_A_LINE == 1 {
+            } else if depth % MOVES_PER_TEXT_LINE == 1 {
                 self.text.push('\n');
             }
 
@@ -84,6 +88,7 @@ impl SgfWriter<'_> {
                     self.text.push(';');
                     self.report_merged_notes(id);
                 }
+                // Any other resignation needs no node.
                 _ => {}
             }
             self.finish_node(id);
@@ -128,6 +133,7 @@ impl SgfWriter<'_> {
             Some(point) => self.write_point(point),
             // RenLib knows a pass only in this old form.
             None if is_tt_a_pass(self.game.start().size()) => self.text += "tt",
+            // On a larger board `tt` is a point, so a pass is an empty value.
             None => {}
         }
         self.text.push(']');

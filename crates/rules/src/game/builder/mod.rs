@@ -38,6 +38,7 @@ pub struct GameBuilder {
     /// The colour of the next stone at the end of the current line.
     turn: Colour,
 
+    /// The note on the starting position, which is no step and so is not in `line`.
     start_note: Note,
     /// The notes of the nodes that have left the current line, and so can no longer change.
     notes: Notes,
@@ -148,8 +149,10 @@ impl GameBuilder {
         match step.action {
             Action::Place(point) => self.board.set(point, Some(self.turn)),
             Action::SetUp(_) => {
+                // It starts empty, and `arrange` fills it in.
                 self.set_ups.insert(id, Vec::new());
             }
+            // No other action changes the board.
             _ => {}
         }
         let note = Note::default();
@@ -206,6 +209,7 @@ impl GameBuilder {
             && stone != old_stone
         {
             let placements = self.set_ups.entry(node.id).or_default();
+            // A point may be changed twice, and only the first change shows what stood there.
             match placements.iter_mut().find(|placement| placement.point == point) {
                 Some(placement) => placement.stone = stone,
                 None => {
@@ -242,6 +246,7 @@ impl GameBuilder {
         }
     }
 
+    /// Moves `note` into `notes`, sharing an equal note if there has been one.
     fn store_note(&mut self, id: NodeId, note: Note) {
         if note.is_empty() {
             return;

@@ -23,6 +23,7 @@ pub struct Undo {
     change: Change,
 }
 
+/// One edit, as data. Deleting and restoring a node are both a `Reorder`.
 #[derive(Clone, Debug)]
 enum Change {
     /// Moves nodes among their siblings, and sets the node at which the main line ends early.
@@ -69,6 +70,7 @@ impl Game {
         Some(self.add_variation(Action::Place(point).into()))
     }
 
+    /// Adds `step` as the last child of the cursor, unchecked, and moves the cursor past it.
     fn add_variation(&mut self, step: Step) -> Undo {
         let parent = self.cursor;
         self.state.apply_unchecked(step.action);
@@ -95,6 +97,7 @@ impl Game {
         Some(self.edit(self.deletion(id), cursor))
     }
 
+    /// The change that deletes `id`.
     fn deletion(&self, id: NodeId) -> Change {
         Change::Reorder { ranks: vec![NodeRank { id, rank: None }], early_end: self.early_end }
     }
@@ -131,6 +134,7 @@ impl Game {
     fn make_change(&mut self, change: Change) -> Change {
         match change {
             Change::Reorder { ranks, early_end } => {
+                // The nodes have different parents, so the order in which they move is no matter.
                 let mut old_ranks = Vec::new();
                 for NodeRank { id, rank } in ranks {
                     old_ranks.push(NodeRank { id, rank: self.tree.rank(id) });
