@@ -13,6 +13,7 @@ mod monkey;
 mod online;
 mod playing;
 mod quitting;
+mod repainting;
 mod saved_games;
 mod settings;
 mod study;
