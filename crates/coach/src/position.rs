@@ -1,16 +1,16 @@
 //! A position as one line of text, as puzzles are stored.
 //!
 //! The line has five words: the rule, the size, the side to move, Black's stones and White's
-//! stones. A side with no stones has `-`.
+//! stones. A side with no stones has `-`. The last move, where it is known, has a capital letter.
 //!
 //! ```text
-//! renju 15 white h8i9 h9
+//! renju 15 white h8I9 h9
 //! ```
 
 use std::fmt::Display;
 
 use gomoku_rules::{
-    ActionError, Board, Colour, PointError, Rule, Size, SizeError, State, parse_moves,
+    ActionError, Board, Colour, Point, PointError, Rule, Size, SizeError, State, parse_moves,
 };
 
 const NO_STONES: &str = "-";
@@ -44,13 +44,14 @@ pub fn read(text: &str) -> Result<State, PositionError> {
     let black = black.trim_start_matches(NO_STONES);
     let white = white.trim_start_matches(NO_STONES);
     let board = board_with_stones(Size::new(size)?, black, white)?;
-    Ok(State::set_up(rule, board, to_move))
+    let last_move = capitalised_point(black).or_else(|| capitalised_point(white));
+    Ok(State::set_up(rule, board, to_move).with_last_stones([last_move, None]))
 }
 
 /// Writes a position as five words.
 pub fn write(state: &State) -> String {
-    let black = stones_as_word(state.board(), Colour::Black);
-    let white = stones_as_word(state.board(), Colour::White);
+    let black = stones_as_word(state, Colour::Black);
+    let white = stones_as_word(state, Colour::White);
     format!("{} {} {} {black} {white}", state.rule(), state.size().get(), state.turn())
 }
 
@@ -82,8 +83,18 @@ fn find_by_name<T: Display>(
     values.into_iter().find(|value| value.to_string() == name).ok_or(PositionError::Malformed)
 }
 
-fn stones_as_word(board: &Board, colour: Colour) -> String {
-    let stones = board.stones().filter(|&(_, owner)| owner == colour);
-    let word: String = stones.map(|(point, _)| point.to_string()).collect();
+/// The first point in a word of stones that has a capital letter.
+fn capitalised_point(word: &str) -> Option<Point> {
+    let start = word.find(|letter: char| letter.is_ascii_uppercase())?;
+    parse_moves(&word[start..]).ok()?.first().copied()
+}
+
+fn stones_as_word(state: &State, colour: Colour) -> String {
+    let name = |point: Point| {
+        let name = point.to_string();
+        if state.last_stone() == Some(point) { name.to_uppercase() } else { name }
+    };
+    let stones = state.board().stones().filter(|&(_, owner)| owner == colour);
+    let word: String = stones.map(|(point, _)| name(point)).collect();
     if word.is_empty() { NO_STONES.to_owned() } else { word }
 }

@@ -24,7 +24,7 @@ const PROOF_NODES: u64 = 250_000;
 /// A position, and what the side to move is to do in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
-    /// The position at the start.
+    /// The position at the start. Its last stone, if it has one, is marked on the board.
     pub state: State,
     /// What is asked for.
     pub goal: Goal,
@@ -107,8 +107,9 @@ impl Problem {
             Goal::Hold(points) => Goal::Hold(points.iter().copied().map(turn_point).collect()),
             goal => goal.clone(),
         };
+        let state = State::set_up(self.state.rule(), board, self.state.turn());
         Self {
-            state: State::set_up(self.state.rule(), board, self.state.turn()),
+            state: state.with_last_stones([self.state.last_stone().map(turn_point), None]),
             goal,
             solution: self.solution.map(turn_point),
         }

@@ -33,7 +33,8 @@ pub struct Puzzle {
     pub theme: Theme,
     /// How hard it is, on the scale of the levels' ratings. Only a built-in puzzle has one.
     pub rating: Option<i32>,
-    /// The position, with the player's side to move.
+    /// The position, with the player's side to move. Its last stone is the opponent's last move,
+    /// where that is known.
     pub state: State,
     /// The solution: all the moves and replies of a win, and otherwise just one move.
     pub line: Vec<Point>,
@@ -42,8 +43,8 @@ pub struct Puzzle {
 impl Puzzle {
     /// An unrated puzzle. `line` must be legal, and not empty.
     pub fn new(theme: Theme, state: &State, line: Vec<Point>) -> Self {
-        // A puzzle keeps only the stones and the side to move, and nothing of how they came about.
-        let state = with_turn(state, state.turn());
+        // Of how the position came about, a puzzle keeps only the opponent's last move.
+        let state = with_turn(state, state.turn()).with_last_stones([state.last_stone(), None]);
         Self { id: puzzle_id(&state), theme, rating: None, state, line }
     }
 

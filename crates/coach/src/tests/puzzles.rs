@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use gomoku_engine::Stop;
-use gomoku_rules::testing::{board, point};
+use gomoku_rules::testing::{board, point, state};
 use gomoku_rules::{Action, Colour, Point, Rule, State, Symmetry};
 
 use super::{assert_solved_by_revealed_moves, points, puzzles_of};
@@ -11,7 +11,7 @@ use crate::lookahead::{after_line, legal_moves, stone_count};
 use crate::problem::{Answer, MissedGoal, Problem, Refutation};
 use crate::puzzle::{Puzzle, Theme, bank, write_bank};
 use crate::threat::threats_of;
-use crate::{Reason, RowShape};
+use crate::{Reason, RowShape, position};
 
 fn answer(problem: &Problem, point: Point) -> Answer {
     problem.answer(&problem.state, Action::Place(point), &Stop::default())
@@ -117,5 +117,20 @@ fn a_wrong_defence_is_answered_by_a_win() {
         let refutation = refutation(&puzzle.problem(), in_a_corner);
         assert!(refutation.reason.is_some());
         assert!(refutation.line.len() > 2);
+    }
+}
+
+#[test]
+fn a_puzzle_keeps_the_last_move_when_it_is_stored_and_when_it_is_turned() {
+    let played = state(Rule::Renju, "h8 c3 i8 j2 j8");
+    let puzzle = Puzzle::new(Theme::OwnMistake, &played, points("k8"));
+    let text = position::write(&puzzle.state);
+    assert_eq!(text, "renju 15 white h8i8J8 j2c3");
+    assert_eq!(position::read(&text).unwrap(), puzzle.state);
+    assert_eq!(position::read(&text.to_lowercase()).unwrap().last_stone(), None);
+
+    for symmetry in Symmetry::all() {
+        let turned = puzzle.problem().turned(symmetry).state;
+        assert_eq!(turned.last_stone(), Some(symmetry.apply(point("j8"), turned.size())));
     }
 }

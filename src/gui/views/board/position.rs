@@ -16,7 +16,7 @@ pub fn show(view: &ui::BoardView, scene: &Scene, forbidden: &[Point]) {
     let state = scene.game.state();
     let size = state.size();
     let stones = stones(scene.game);
-    let last = stones.last().filter(|stone| stone.last).cloned();
+    let last = stones.iter().find(|stone| stone.last).cloned();
     let offers = offers(scene, stones.len() as i32 + 1);
     let preview = scene.marks.preview.map(|(point, colour)| stone(size, point, colour));
     let stars = size.stars().map(|star| spot(size, star));
@@ -74,7 +74,13 @@ fn stones(game: &Game) -> Vec<ui::Stone> {
     if let Some(stone) = numbered.last_mut() {
         stone.last = true;
     }
-    unnumbered.stones().map(|(point, colour)| placed(point, colour)).chain(numbered).collect()
+    // A problem has no moves yet, but its position may know the one that led to it.
+    let last_before_start = state.last_stone().filter(|_| steps.is_empty());
+    let unnumbered = unnumbered.stones().map(|(point, colour)| ui::Stone {
+        last: last_before_start == Some(point),
+        ..placed(point, colour)
+    });
+    unnumbered.chain(numbered).collect()
 }
 
 /// The fifth moves that Black offers under an opening rule, each with the `number` that it would
