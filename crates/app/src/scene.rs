@@ -3,7 +3,7 @@
 //! A *ghost* is a stone that is shown but has not been played. A point that is *lit* is
 //! highlighted.
 
-use gomoku_coach::{HintArea, MoveComparison, Reason, ThreatKind, direct_threats};
+use gomoku_coach::{HintArea, MoveComparison, Reason, direct_threats};
 use gomoku_rules::{Colour, Game, Mark, Point, Score, State};
 
 use crate::cursor::Cursor;
@@ -56,11 +56,12 @@ pub struct Marks<'a> {
     pub fates: Vec<(Point, Fate)>,
 }
 
-/// A point that the coach draws attention to.
+/// A point that the coach draws attention to. Its colour has one meaning on every screen: red is
+/// against the player, and teal is in their favour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Highlight {
     pub point: Point,
-    /// An urgent one has a heavier mark, in the colour of a warning.
+    /// An urgent one is red, and has a heavier mark. A calm one is teal.
     pub is_urgent: bool,
 }
 
@@ -103,16 +104,15 @@ impl Marks<'_> {
         Self { cursor: cursor.keyboard_point(state.size()), preview, ..Self::default() }
     }
 
-    /// Lights both sides' fours and open threes.
-    pub(crate) fn add_threats(&mut self, state: &State) {
-        for colour in Colour::BOTH {
-            let threats = direct_threats(state.rule(), state.board(), colour);
-            // In reverse order the fours come last, and so are drawn on top.
-            for threat in threats.iter().rev() {
-                let is_urgent = threat.kind == ThreatKind::Four;
-                let highlight = |&point| Highlight { point, is_urgent };
-                self.lit.extend(threat.stones.iter().map(highlight));
-                self.targets.extend(threat.points.iter().map(highlight));
+    /// Lights the fours and open threes on the board: those of `player` as calm, and the
+    /// opponent's as urgent.
+    pub(crate) fn add_threats(&mut self, state: &State, player: Colour) {
+        // The opponent's come last, and so are drawn on top.
+        for colour in [player, !player] {
+            let highlight = |point| Highlight { point, is_urgent: colour != player };
+            for threat in direct_threats(state.rule(), state.board(), colour) {
+                self.lit.extend(threat.stones.into_iter().map(highlight));
+                self.targets.extend(threat.points.into_iter().map(highlight));
             }
         }
     }

@@ -93,6 +93,7 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     assert_eq!(board.get_rings().row_count(), 1);
     user.click("Try again");
     user.expects("The position before the mistake");
+    assert_eq!(board.get_last().row_count(), 1);
     user.click("Show me");
     user.waits_until(|| board.get_rings().row_count() == 1);
     user.click("Go on with the review");
@@ -108,7 +109,8 @@ fn the_offered_help_shows_threats_and_is_not_offered_again() {
     user.click("Menu");
     user.click("Play a friend");
     user.type_moves("f6 h7 g7 g6 h8");
-    assert_eq!(user.board().get_lit().row_count(), 3);
+    let are_red: Vec<_> = user.board().get_lit().iter().map(|ring| ring.urgent).collect();
+    assert_eq!(are_red, [true; 3]);
     user.type_moves("a1");
     user.waits_to_see("That move loses");
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");

@@ -177,7 +177,8 @@ impl Behaviour for LessonScreen {
         };
         let state = scene.game.state();
         if self.shows_threats() && state.to_move().is_some() {
-            scene.marks.add_threats(state);
+            // The learner has the side that moves first, also in a line that is only watched.
+            scene.marks.add_threats(state, self.step().start().turn());
             // Only the threat's stones are lit. The learner has to find the point that completes
             // it.
             scene.marks.targets.clear();

@@ -61,7 +61,9 @@ impl LocalGame {
             _ => {}
         }
         if self.shows_threats(settings) {
-            marks.add_threats(self.state());
+            let state = self.state();
+            let player = self.user_seat().map_or(state.turn(), |seat| state.colour(seat));
+            marks.add_threats(state, player);
         }
     }
 

@@ -119,7 +119,7 @@ impl LocalGame {
 
     /// The seat on whose behalf the user acts: the seat to act if it is theirs, or else the other
     /// if that is.
-    fn user_seat(&self) -> Option<Seat> {
+    pub(super) fn user_seat(&self) -> Option<Seat> {
         let acting = self.state().acting_seat().unwrap_or(Seat::First);
         [acting, !acting].into_iter().find(|&seat| self.is_user(seat))
     }
