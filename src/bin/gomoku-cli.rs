@@ -1,3 +1,5 @@
+//! The command line, whose code is in `src/cli`.
+
 fn main() -> std::process::ExitCode {
     gomoku::run_cli()
 }

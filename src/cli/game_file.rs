@@ -42,8 +42,11 @@ pub struct ReadFlags {
 /// A file of one or more games, in any format.
 pub struct GameFile<'a> {
     path: &'a Path,
+    /// Whether the user has given `--rule`, so that an assumed rule needs no warning.
     is_rule_given: bool,
+    /// How many warnings are printed. Any more are only counted.
     max_warnings: usize,
+    /// The file's bytes, from which the games are read one at a time.
     pub source: Source,
     /// Shows in percent how much of a large file has been read.
     pub bar: ProgressBar,
@@ -97,6 +100,7 @@ impl<'a> GameFile<'a> {
                     rule_warning = rule_warning.or_else(|| self.rule_warning(&game.record));
                     on_game(games_seen, game.record)?;
                 }
+                // This is the file's last game, and none could be read.
                 Err(error) if games_read == 0 && next_game.is_none() => fatal_error = Some(error),
                 Err(error) => warnings.add(&format!("{error}; game {games_seen} is left out")),
             }

@@ -27,6 +27,7 @@ pub use pbrain::run_pbrain;
 
 /// Runs `gomoku-cli` with this process's arguments.
 pub fn run_cli() -> ExitCode {
+    // A copy of this program watches over each outside engine, and never gets past this call.
     gomoku_piskvork::init_watchdog();
     match run_command() {
         Ok(()) => ExitCode::SUCCESS,

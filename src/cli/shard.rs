@@ -38,6 +38,7 @@ impl OpenShard {
             game?;
             earlier_games += 1;
         }
+        // This cuts off a last game that was only partly written.
         file.set_len(reader.bytes_read())?;
         file.seek(SeekFrom::End(0))?;
         Ok(Self { file, path: path.into(), earlier_games })

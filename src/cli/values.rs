@@ -16,6 +16,7 @@ pub const MAX_POINTS: usize = 22 * 22;
 /// The deepest search that can be asked for, in plies.
 pub const MAX_DEPTH: usize = 99;
 
+/// The most that a clock's time, or its increment, may be.
 const MAX_CLOCK_SECONDS: f64 = 1e6;
 
 /// Parses one of `all` by its name. Help and completions list the names.

@@ -25,6 +25,7 @@ const LONGEST_SIDE: u16 = 8192;
 /// A timer that is set this far ahead fires after the frame that is about to be drawn.
 pub const AFTER_THE_FRAME: Duration = Duration::from_millis(2);
 
+/// The running app, with its window and its threads.
 pub struct Desktop {
     pub window: ui::AppWindow,
     /// This field stands before `app` so that it is dropped first. Dropping the app would cancel
@@ -37,6 +38,7 @@ pub struct Desktop {
     tick_timer: Timer,
     /// Whether the board shows the last event, and the rest of the window does not yet.
     is_panel_behind: Cell<bool>,
+    /// What the window's callbacks send their events through.
     port: Port,
 }
 
@@ -114,6 +116,7 @@ impl Desktop {
         self.send_at(event, Now::read());
     }
 
+    /// Handles `event` as if it came at `now`, which lets a test skip time.
     pub fn send_at(&self, event: Event, now: Now) {
         // The panel's texts are slow to shape, so a move gets a frame in which only the board
         // changes. The tick after that frame brings the panel up to date.

@@ -56,7 +56,7 @@ fn log_entry(panic: &PanicHookInfo, thread: Option<&str>) -> String {
 
 /// Puts a failure to reach the display into plain words, since Slint's own message quotes Slint's
 /// source files.
-pub fn no_connection(error: slint::PlatformError) -> anyhow::Error {
+pub fn explain_display_error(error: slint::PlatformError) -> anyhow::Error {
     let variable = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find(|name| is_set(name));
     match variable {
         Some(name) if cfg!(target_os = "linux") => {
@@ -115,6 +115,7 @@ mod linux {
         Library { file: "libxkbcommon-x11.so.0", package: "libxkbcommon-x11-0" },
     ];
 
+    /// Says which libraries cannot be loaded and how to install them, if there are any.
     pub fn missing_libraries(display_libraries: &[Library]) -> Option<String> {
         let needed = COMMON_LIBRARIES.iter().chain(display_libraries);
         let missing: Vec<_> = needed.filter(|library| !can_load(library)).collect();
@@ -135,6 +136,8 @@ mod linux {
         true
     }
 
+    /// Says that no font is installed, if none is. The search may panic, so it has a thread of its
+    /// own.
     pub fn missing_font() -> Option<String> {
         let look_for_font = || {
             let options = CollectionOptions { shared: false, system_fonts: true };

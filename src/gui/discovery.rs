@@ -17,9 +17,11 @@ use if_addrs::{IfAddr, IfOperStatus, Interface};
 use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE_TYPE: &str = "_gomoku._tcp.local.";
+/// How often a task here looks for news, and whether it is to stop.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// How long the daemon gets to tell the network that a game is no longer on offer.
 const UNREGISTER_TIMEOUT: Duration = Duration::from_secs(1);
+/// Any further tables are ignored, so that a flood of announcements cannot fill the memory.
 const MOST_TABLES: usize = 50;
 /// This address is reserved for documentation, so only the default route leads to it.
 const SOMEWHERE_ON_THE_INTERNET: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::new(192, 0, 2, 1), 9);
@@ -82,6 +84,7 @@ pub fn browse(stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {
     let _ = daemon.shutdown();
 }
 
+/// Keeps the list of tables in step with the daemon's `events`, and reports it when it changes.
 fn watch(events: &Receiver<ServiceEvent>, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {
     let mut tables_by_service = BTreeMap::new();
     while !stop.is_raised() && !events.is_disconnected() {
@@ -99,6 +102,7 @@ fn watch(events: &Receiver<ServiceEvent>, stop: &Stop, report: &dyn Fn(Vec<Nearb
                 ServiceEvent::ServiceRemoved(_, full_name) => {
                     tables_by_service.remove(&full_name);
                 }
+                // The daemon's other events, such as the start of its search, change no table.
                 _ => {}
             }
         }
@@ -184,6 +188,7 @@ fn rank(mut adapters: Vec<Adapter>, routed_address: Option<IpAddr>) -> Vec<Local
     adapters.into_iter().map(|adapter| adapter.network).collect()
 }
 
+/// Most home routers give out addresses that start with 192.168. Only the first number is checked.
 fn is_typical_of_homes(address: Ipv4Addr) -> bool {
     matches!(address.octets(), [192, ..])
 }

@@ -37,6 +37,7 @@ pub fn add_fallbacks() {
 /// Adds Droid Sans Fallback, which has Chinese, Japanese and Korean.
 #[cfg(target_os = "linux")]
 fn register_built_in_font(fonts: &mut fontique::Collection) -> Option<fontique::FamilyId> {
+    // The crate ignores both arguments, and always gives the same font.
     let font = mupdf_fonts_droid::cjk_font(0, false)?;
     let bytes = fontique::Blob::new(std::sync::Arc::new(font.data));
     let (family, _) = fonts.register_fonts(bytes, None).into_iter().next()?;

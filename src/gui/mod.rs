@@ -50,6 +50,7 @@ enum NewGame {
 
 /// Runs the desktop app with this process's arguments.
 pub fn run_app() -> ExitCode {
+    // A copy of this program watches over each outside engine, and never gets past this call.
     gomoku_piskvork::init_watchdog();
     let arguments = Arguments::parse();
 
@@ -65,7 +66,7 @@ pub fn run_app() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     let folders = Folders::locate().context("there is no home folder; set GOMOKU_HOME")?;
-    slint::BackendSelector::new().select().map_err(diagnosis::no_connection)?;
+    slint::BackendSelector::new().select().map_err(diagnosis::explain_display_error)?;
     // Lets Linux desktops match the window to its launcher. Other systems have no use for it.
     let _ = slint::set_xdg_app_id("gomoku");
     let desktop = Desktop::new(folders, rand::random(), Arc::new(NativeSystem::default()))

@@ -13,6 +13,7 @@ use crate::notice::{Notice, Notices};
 use crate::pending::{Owner, Pending, Reply};
 use crate::task::BookTask;
 
+/// A queue for each book that has unsaved edits.
 #[derive(Default)]
 pub struct BookSaves {
     queues: Vec<EditQueue>,
@@ -37,6 +38,7 @@ enum SaveState {
         edit_count: usize,
         task: Pending<Result<BookSaved, LibraryError>>,
     },
+    /// The last save has failed. It is tried again when the queue is next due.
     Refused(LibraryError),
 }
 
@@ -81,6 +83,7 @@ impl BookSaves {
         queue.due = Some(earliest);
     }
 
+    /// Makes every queue due at `now`, also one whose last save was refused.
     pub(crate) fn make_all_due(&mut self, now: Instant) {
         for queue in &mut self.queues {
             queue.due = Some(now);
@@ -97,6 +100,7 @@ impl BookSaves {
         }
     }
 
+    /// Takes the result of a save. Once no book is refused any more, the notice of that goes.
     pub(crate) fn on_reply(&mut self, reply: Reply, notices: &mut Notices) {
         for queue in &mut self.queues {
             queue.on_reply(reply, notices);

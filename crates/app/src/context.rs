@@ -26,7 +26,9 @@ const TYPING_DELAY: Duration = Duration::from_secs(1);
 /// The state that the whole app shares. It is passed to each handler as `cx`.
 pub struct Context {
     pub settings: Settings,
+    /// What the player has done with the coach: lessons, puzzles and reviewed games.
     pub progress: Progress,
+    /// This window's copy of the latest saved games.
     pub recent: RecentGames,
     pub notices: Notices,
     pub book_saves: BookSaves,
@@ -36,6 +38,7 @@ pub struct Context {
     /// Whether there may be finished games that have not been reviewed.
     pub(crate) has_unreviewed_games: bool,
     pub(crate) effects: Effects,
+    /// The commands that wait for the running handler to return.
     pub(crate) commands: VecDeque<Command>,
     /// Whose handler is running, and so gets the replies of the tasks that are started.
     owner: Owner,
@@ -69,6 +72,7 @@ impl Context {
             has_unreviewed_games: false,
             effects: Effects::default(),
             commands: VecDeque::new(),
+            // This names no screen. `for_owner` replaces it before any handler runs.
             owner: Owner::Screen(ScreenId::default()),
         }
     }
@@ -79,7 +83,8 @@ impl Context {
         self
     }
 
-    /// Starts the task that `make_task` builds around a ticket.
+    /// Starts the task that `make_task` builds around a *ticket*, through which the task replies.
+    /// Dropping the returned [`Pending`] stops the task.
     pub(crate) fn start<T, Kind: Into<Task>>(
         &mut self,
         make_task: impl FnOnce(Ticket<T>) -> Kind,
@@ -88,16 +93,18 @@ impl Context {
     }
 
     /// Starts a task that has no reply.
-    pub(crate) fn run(&mut self, task: impl Into<Task>) {
+    pub(crate) fn start_without_reply(&mut self, task: impl Into<Task>) {
         self.effects.push(Effect::Start(Box::new(task.into())));
     }
 
+    /// Leaves `command` for the app to carry out after this handler.
     pub(crate) fn command(&mut self, command: Command) {
         self.commands.push_back(command);
     }
 
     /// Sends `request` to the disk's thread, and applies it at once to the list of recent games.
     pub(crate) fn ask_disk(&mut self, request: StoreRequest) {
+        // A played game that has ended is work for the background review.
         if let StoreRequest::SaveGame(_, record) | StoreRequest::SaveOnlineGame { record, .. } =
             &request
             && !record.study
@@ -144,6 +151,7 @@ impl Context {
         self.save_due_books();
     }
 
+    /// Plays `sound`, unless sounds are off in the settings.
     pub(crate) fn sound(&mut self, sound: Sound) {
         if self.settings.sound {
             self.effects.push(Effect::Sound(sound));

@@ -4,7 +4,7 @@ use gomoku_referee::RefereeError;
 use gomoku_rules::{ActionError, Point, PointError, Size, State};
 
 /// The user may type this many characters: enough to see a mistake, and few enough to quote.
-const LONGEST_TYPED: usize = 8;
+const MAX_TYPED_CHARACTERS: usize = 8;
 
 /// What the user does on a board.
 #[derive(Clone, Copy, Debug)]
@@ -20,16 +20,20 @@ pub enum Input {
         up: isize,
     },
     Enter,
+    /// Backspace.
     Erase,
 }
 
 /// Why nothing came of what the user did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
+    /// The typed text is not the name of a point.
     NotAPoint(PointError),
+    /// The game is paused.
     Paused,
+    /// The other player has declined the user's offer of a draw.
     DrawDeclined,
-    /// Black has already put down as many fifth moves as the opening rule has them offer.
+    /// Some opening rules have Black offer several fifth moves, and all of them are down already.
     EnoughOffers,
     /// The rules or the referee do not allow it.
     Refused(RefereeError),
@@ -48,6 +52,7 @@ pub struct Cursor {
     pub pointer: Option<Point>,
     /// The point that the arrow keys have reached. It is forgotten when the pointer moves.
     arrow_point: Option<Point>,
+    /// What has been typed so far of a point's name.
     pub typed: String,
     /// Why the last input came to nothing. It is shown until the user does something else.
     pub rejection: Option<Rejection>,
@@ -71,7 +76,7 @@ impl Cursor {
                 return Some(point);
             }
             Input::Type(character) => {
-                if self.typed.chars().count() < LONGEST_TYPED {
+                if self.typed.chars().count() < MAX_TYPED_CHARACTERS {
                     self.typed.push(character.to_ascii_lowercase());
                 }
             }
@@ -105,15 +110,14 @@ impl Cursor {
         }
     }
 
-    /// Forgets the arrow keys' point and the typed text. Returns `true` if there was either.
-    pub(crate) fn clear_keyboard(&mut self) -> bool {
-        let was_in_use = self.is_keyboard_in_use();
+    /// Forgets the arrow keys' point and the typed text.
+    pub(crate) fn clear_keyboard(&mut self) {
         self.arrow_point = None;
         self.typed.clear();
-        was_in_use
     }
 
-    fn is_keyboard_in_use(&self) -> bool {
+    /// Whether the arrow keys have reached a point, or any text is typed.
+    pub(crate) fn is_keyboard_in_use(&self) -> bool {
         self.arrow_point.is_some() || !self.typed.is_empty()
     }
 

@@ -5,8 +5,10 @@ use gomoku_store::StoreRequest;
 use crate::pending::{self, Owner, Pending, TaskId, Ticket};
 use crate::task::Task;
 
+/// One thing for the shell to do.
 #[expect(clippy::large_enum_variant, reason = "there are only ever a few")]
 pub enum Effect {
+    /// Starts a piece of slow work.
     Start(Box<Task>),
     /// Requests are carried out in order, and are answered by [`Event::Disk`](crate::Event::Disk).
     Disk(StoreRequest),
@@ -30,6 +32,7 @@ pub enum Sound {
 #[derive(Default)]
 pub(crate) struct Effects {
     queue: Vec<Effect>,
+    /// This count gives each task its id.
     tasks_started: u64,
 }
 

@@ -1,4 +1,5 @@
-//! A screen's hold on the process of an outside engine.
+//! A screen's hold on the process of an *outside engine*, which is a program that the user has
+//! added.
 
 use std::sync::Arc;
 

@@ -48,7 +48,8 @@ impl FifthMoves {
         self.points.clear();
     }
 
-    /// Shows the set on the board, and hides the preview of a stone that could not join it.
+    /// Shows the set on the board, and hides the *preview*, the stone that a click would place, if
+    /// that could not join the set.
     pub(crate) fn mark(&self, marks: &mut Marks, state: &State) {
         marks.offers = self.points.clone();
         if !self.points.is_empty() {

@@ -52,13 +52,14 @@ pub enum Notice {
     ProgressUnread(BadFile),
 }
 
+/// The queue of notices.
 #[derive(Default)]
 pub struct Notices {
     /// The notices that wait to be read. The screen shows the first.
     pub waiting: Vec<Notice>,
     /// The skipped files whose notices the user has dismissed. Each listing of their folder finds
     /// them again, and must not bring the notices back.
-    acknowledged: Vec<BadFile>,
+    dismissed_files: Vec<BadFile>,
 }
 
 impl Notice {
@@ -107,7 +108,7 @@ impl Notices {
         }
         let notice = self.waiting.remove(0);
         if let Notice::Skipped(file) = &notice {
-            self.acknowledged.push(file.clone());
+            self.dismissed_files.push(file.clone());
         }
         Some(notice)
     }
@@ -121,8 +122,8 @@ impl Notices {
     /// read when their folder was listed. A file whose notice was dismissed gets no new one.
     pub fn set_skipped(&mut self, files: Vec<BadFile>) {
         self.waiting.retain(|notice| !matches!(notice, Notice::Skipped(_)));
-        let unacknowledged = files.into_iter().filter(|file| !self.acknowledged.contains(file));
-        self.waiting.extend(unacknowledged.map(Notice::Skipped));
+        let undismissed = files.into_iter().filter(|file| !self.dismissed_files.contains(file));
+        self.waiting.extend(undismissed.map(Notice::Skipped));
     }
 
     /// Shows that files of this `kind` are not being saved, for as long as `status` is an error.

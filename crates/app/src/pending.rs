@@ -65,18 +65,20 @@ pub struct Pending<T> {
 /// What a task replies through.
 pub struct Ticket<T> {
     /// Announces each of the task's values to its owner.
-    address: Reply,
+    announcement: Reply,
     values: Sender<Result<T, Panicked>>,
     stop: Stop,
+    /// This can be upgraded for as long as the [`Pending`] exists.
     pending: Weak<()>,
 }
 
+/// Makes the two halves for one task.
 pub(crate) fn channel<T>(owner: Owner, task: TaskId) -> (Ticket<T>, Pending<T>) {
     let (sender, receiver) = mpsc::channel();
     let stop = Stop::default();
     let alive = Arc::new(());
     let ticket = Ticket {
-        address: Reply { owner, task },
+        announcement: Reply { owner, task },
         values: sender,
         stop: stop.clone(),
         pending: Arc::downgrade(&alive),
@@ -112,7 +114,7 @@ impl<T> Drop for Pending<T> {
 
 impl<T> Ticket<T> {
     pub fn id(&self) -> TaskId {
-        self.address.task
+        self.announcement.task
     }
 
     /// The signal that is raised when the task is to stop.
@@ -130,14 +132,14 @@ impl<T> Ticket<T> {
     pub fn reply(&self, value: Result<T, Panicked>) -> Reply {
         // Sending fails only if nobody waits any more.
         let _ = self.values.send(value);
-        self.address
+        self.announcement
     }
 }
 
 impl<T> Clone for Ticket<T> {
     fn clone(&self) -> Self {
         Self {
-            address: self.address,
+            announcement: self.announcement,
             values: self.values.clone(),
             stop: self.stop.clone(),
             pending: self.pending.clone(),

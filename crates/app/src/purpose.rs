@@ -14,10 +14,13 @@ pub enum Purpose {
     Problems,
     /// Writing these bytes to a new file.
     Export(String, Arc<[u8]>),
+    /// Writing these games of the library to one file.
     ExportGames(String, Selection),
+    /// Adding the lines of a file to the opening book that is open.
     MergeIntoBook,
     ImportFiles,
     ImportFolder,
+    /// Adding a program to the user's outside engines.
     AddEngine,
     /// Writing the games that the disk has refused, so that the app can quit.
     Rescue(String),

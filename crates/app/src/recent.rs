@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use gomoku_record::Record;
 use gomoku_store::{GameId, RECENT_GAMES, SavedGame, StoreRequest};
 
+/// A copy of the saved games that were changed last.
 #[derive(Default)]
 pub struct RecentGames {
     /// The game that was begun last comes first.
@@ -26,6 +27,7 @@ impl RecentGames {
         self.games.iter().find(|game| game.id == id).map(|game| &*game.record)
     }
 
+    /// The id of the game whose file has this name, if it is among the recent ones.
     pub fn id_of(&self, file: &OsStr) -> Option<GameId> {
         self.games.iter().find(|game| game.file.as_deref() == Some(file)).map(|game| game.id)
     }
@@ -49,12 +51,22 @@ impl RecentGames {
         match request {
             StoreRequest::SaveGame(id, record) => {
                 let file = self.remove(*id).and_then(|old| old.file);
-                self.insert(SavedGame { id: *id, file, record: record.clone(), changed: now });
+                self.insert_and_trim(SavedGame {
+                    id: *id,
+                    file,
+                    record: record.clone(),
+                    changed: now,
+                });
             }
             StoreRequest::SaveOnlineGame { id, file, record } => {
                 self.remove(*id);
                 let file = Some(file.clone());
-                self.insert(SavedGame { id: *id, file, record: record.clone(), changed: now });
+                self.insert_and_trim(SavedGame {
+                    id: *id,
+                    file,
+                    record: record.clone(),
+                    changed: now,
+                });
             }
             StoreRequest::DiscardGame(id) | StoreRequest::TrashGame(id) => {
                 self.remove(*id);
@@ -74,7 +86,7 @@ impl RecentGames {
         Some(self.games.remove(index))
     }
 
-    fn insert(&mut self, game: SavedGame) {
+    fn insert_and_trim(&mut self, game: SavedGame) {
         self.games.push(game);
         // The list would grow without end if many games were played and the folder were not listed
         // again. The games that are dropped here can still be found in the library.

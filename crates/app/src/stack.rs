@@ -15,6 +15,7 @@ pub(crate) struct OpenScreen {
 pub(crate) struct Stack {
     /// The last one is in front.
     screens: Vec<OpenScreen>,
+    /// This count gives each screen its id.
     screens_opened: u64,
 }
 
@@ -61,10 +62,10 @@ impl Stack {
         self.screens.split_off(height)
     }
 
-    /// Closes the screens behind the front one for which `is_closed` holds.
-    pub fn close_hidden(&mut self, is_closed: fn(&Screen) -> bool) {
+    /// Closes the screens behind the front one for which `should_close` holds.
+    pub fn close_hidden(&mut self, should_close: fn(&Screen) -> bool) {
         let Some(front) = self.screens.pop() else { return };
-        self.screens.retain(|open| !is_closed(&open.screen));
+        self.screens.retain(|open| !should_close(&open.screen));
         self.screens.push(front);
         // With nothing left between two views of the library, Back would seem to do nothing.
         self.screens.dedup_by(|one, other| {

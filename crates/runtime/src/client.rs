@@ -25,15 +25,18 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 const PING_AFTER_SILENCE: Duration = Duration::from_secs(5);
 /// The host is pinged when it has not answered a message in this time.
 const PING_AFTER_SENDING: Duration = Duration::from_secs(1);
+/// The patience starts at the least, and doubles up to the most while sockets go silent early.
 const LEAST_PATIENCE: Duration = Duration::from_millis(1500);
 const MOST_PATIENCE: Duration = Duration::from_secs(8);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
+/// The wait before the next socket doubles with each failure, between these two.
 const SHORTEST_RETRY_DELAY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY_DELAY: Duration = Duration::from_secs(3);
 /// This is far more than the longest game needs.
 const LARGEST_MESSAGE_BYTES: usize = 256 * 1024;
 /// After a burst, a host that floods the app is read no faster than one message in this time.
 const READ_INTERVAL: Duration = Duration::from_millis(20);
+/// How many messages are read at full speed before that limit applies.
 const READ_BURST: u32 = 200;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -45,6 +48,7 @@ enum SocketEnd {
     Failed(ConnectionError),
     /// The host has not answered a ping.
     Silent,
+    /// The host has redirected the app to this address.
     Moved(Link),
 }
 
@@ -69,7 +73,8 @@ pub fn run(
     }
 }
 
-/// Returns the host's new address, if it has moved.
+/// Opens one socket after another. Returns the host's new address if it has moved, and `None` once
+/// the app has dropped its sender.
 async fn stay_connected(
     link: &Link,
     outgoing: &mut UnboundedReceiver<Envelope>,
@@ -113,6 +118,7 @@ async fn discard_until_unwanted(outgoing: &mut UnboundedReceiver<Envelope>) {
     while outgoing.recv().await.is_some() {}
 }
 
+/// Opens a socket, unless that takes too long or the app gives up meanwhile.
 async fn connect(
     link: &Link,
     outgoing: &mut UnboundedReceiver<Envelope>,
@@ -131,6 +137,7 @@ async fn connect(
     }
 }
 
+/// One socket, from when it has opened until it fails or is closed.
 struct OpenSocket<'a> {
     socket: Socket,
     patience: Duration,
@@ -138,6 +145,7 @@ struct OpenSocket<'a> {
     read_rate: RateLimiter,
     /// If the host stays silent until then, it is pinged or, after a ping, given up.
     deadline: Instant,
+    /// Whether a ping has been sent since the host was last heard.
     is_pinged: bool,
 }
 
@@ -157,10 +165,12 @@ impl<'a> OpenSocket<'a> {
         (self.report)(ConnectionEvent::Connected);
         loop {
             let outcome = tokio::select! {
+                // The branches are tried in order, so the deadline counts only if nothing has come.
                 biased;
                 envelope = outgoing.recv() => match envelope {
                     Some(envelope) => self.send(envelope).await,
                     None => {
+                        // The socket is dropped whether or not it closes politely.
                         let _ = timeout(self.patience, self.socket.close(None)).await;
                         Err(SocketEnd::Unwanted)
                     }
@@ -177,6 +187,7 @@ impl<'a> OpenSocket<'a> {
         }
     }
 
+    /// Sends a message. The host is expected to answer it, so its silence leads to a ping sooner.
     async fn send(&mut self, envelope: Envelope) -> Result<(), SocketEnd> {
         if !self.is_pinged {
             self.deadline = self.deadline.min(Instant::now() + PING_AFTER_SENDING);
@@ -189,6 +200,7 @@ impl<'a> OpenSocket<'a> {
     }
 
     async fn receive(&mut self, frame: Message) -> Result<(), SocketEnd> {
+        // Any other kind of frame only shows that the host is there.
         if let Message::Text(json) = frame {
             let Ok(message) = serde_json::from_str(&json) else {
                 return Err(SocketEnd::Failed(ConnectionError::NotAHost));

@@ -30,7 +30,7 @@ impl DiskThread {
     pub fn spawn(store: Store, mailbox: Mailbox) -> Self {
         let (queue, waiting) = mpsc::channel();
         let handle = thread::spawn(move || serve(store, &waiting, &mailbox));
-        Self { queue, _thread: Thread::awaited_on_drop(handle) }
+        Self { queue, _thread: Thread::joined_on_drop(handle) }
     }
 
     pub fn ask(&self, request: StoreRequest, mailbox: Mailbox) {
@@ -39,6 +39,7 @@ impl DiskThread {
     }
 }
 
+/// The thread's loop. It ends once the queue is closed and its last requests are carried out.
 fn serve(mut store: Store, queue: &Receiver<Queued>, mailbox: &Mailbox) {
     let mut timeout = Duration::MAX;
     loop {
@@ -65,6 +66,7 @@ fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Durati
         }
         held_until_posted.push(queued.mailbox);
     }
+    // `handle` leaves all saving to `flush`, which returns reports of its own.
     let flushed = mailbox.catch_panic(|| store.flush());
     let has_panicked = flushed.is_err();
     reports.extend(flushed.unwrap_or_default());
@@ -73,6 +75,7 @@ fn carry_out(store: &mut Store, batch: Vec<Queued>, mailbox: &Mailbox) -> Durati
     }
 
     if has_panicked {
+        // Trying again unasked would only repeat the panic.
         Duration::MAX
     } else if store.is_searching() {
         // The store is still looking through older files for an unfinished game.

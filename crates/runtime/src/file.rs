@@ -59,11 +59,14 @@ fn open(
 ) -> Result<Opened, FileError> {
     let FileReader { mut contents, source } = FileReader::open(origin, usual_rule)?;
 
-    // A RenLib file is stored as a book. If that fails, it opens as any other file does.
+    // A file of RenLib, a program for opening books, is stored as a book. If that fails, it opens
+    // as any other file does.
     if let Some(bytes) = source.as_renlib()
         && let Some(path) = contents.path.as_deref()
     {
+        // With no `rule`, Renju is assumed.
         let file = RenlibFile { bytes, path, encoding: contents.encoding, rule: None };
+        // Only an import also makes a game of the file, which would lead to the book.
         let imported_as = None;
         if let Ok(Some(OpenedRenlib { metadata, book, warnings })) =
             books.open_renlib(&file, imported_as)
@@ -118,6 +121,7 @@ fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProble
         let left_out = problems.left_out + errors.len();
         return Ok(OwnProblems { left_out, warnings, assumed_rule, ..problems });
     }
+    // No problem was found. If no game could be read either, the first error says why.
     match errors.into_iter().next() {
         Some(error) if !has_game => Err(error.into()),
         _ => Err(FileError::NoProblems),
@@ -130,6 +134,7 @@ fn write_games(path: &Path, games: &[Arc<Record>]) -> Result<(), IoError> {
     Ok(())
 }
 
+/// Says what is at `path` or, if nothing is, at `fallback`.
 fn inspect(path: &Path, fallback: Option<PathBuf>) -> Result<PathKind, IoError> {
     let found = user_files::inspect(path)?;
     match (found, fallback) {

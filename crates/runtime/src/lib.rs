@@ -38,6 +38,7 @@ const ANALYST_TABLE_BYTES: usize = 32 << 20;
 /// Dropping the runtime waits for the last save, for the last edit of the library, and for the host
 /// to close its database. An import is safe to cut off, and is not waited for.
 pub struct Runtime {
+    /// Posts events to the app. Each piece of work holds a copy of it until it is done.
     mailbox: Mailbox,
     folders: Folders,
     system: Arc<dyn System>,
@@ -50,6 +51,7 @@ pub struct Runtime {
     outside_engines: Processes,
     sockets: Sockets,
     disk: DiskThread,
+    /// The thread that searches and edits the library of games.
     library: Worker<Database>,
     /// The books have a thread of their own, so that saving an edit waits for no search.
     books: Worker<Database>,
@@ -66,7 +68,7 @@ impl Runtime {
         let mailbox = Mailbox::new(post, folders.crash_log().path);
         let library_worker = || {
             let folders = folders.clone();
-            Worker::spawn(move || Database::new(folders.clone())).awaited_on_drop()
+            Worker::spawn(move || Database::new(folders.clone())).joined_on_drop()
         };
         Self {
             player: Worker::spawn(|| Engine::new(PLAYER_TABLE_BYTES)),
@@ -117,6 +119,7 @@ impl Runtime {
         }
     }
 
+    /// Joins a task's ticket to the mailbox, so that the task can reply from any thread.
     fn replier<T>(&self, ticket: Ticket<T>) -> Replier<T> {
         Replier::new(ticket, self.mailbox.clone())
     }

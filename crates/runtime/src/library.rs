@@ -15,10 +15,11 @@ use gomoku_rules::Rule;
 use gomoku_store::{Folders, IoError, SavedGame, user_files};
 
 use crate::Runtime;
-use crate::search::review_once;
+use crate::search::cached_or_new_review;
 use crate::worker::Replier;
 
-/// Only so many of the latest games are reviewed unasked.
+/// The *backlog* is the player's games that have no review yet. Only so many of the latest games
+/// are looked at for it.
 const LONGEST_BACKLOG: usize = 50;
 
 impl Runtime {
@@ -49,6 +50,7 @@ impl Runtime {
                     export(library, &path, &selection, &unsaved, stop)
                 });
             }
+            // The player's own games are all that is remembered, and a rebuilt index lacks them.
             LibraryTask::ClearCache => {
                 self.library
                     .run_silently(self.mailbox.clone(), |library| library.forget_own_games());
@@ -67,7 +69,7 @@ impl Runtime {
     }
 }
 
-/// Returns what is needed to undo the edit, if it has removed something.
+/// Makes the edit. Returns what is needed to undo it, if it has removed something.
 fn apply(edit: LibraryEdit, library: &mut Database) -> Result<Option<DeletedItem>, LibraryError> {
     match edit {
         LibraryEdit::SetHeading(id, heading) => {
@@ -118,6 +120,7 @@ fn import(folders: Folders, job: ImportJob, usual_rule: Rule, replier: &Replier<
     replier.send(ImportProgress::Finished(report));
 }
 
+/// Reviews the games of the backlog, the newest first, and replies with each.
 fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<BacklogProgress>) {
     // The other cores are left to the window.
     const THREADS: usize = 1;
@@ -135,11 +138,12 @@ fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<Backlo
         replier.send(BacklogProgress::GamesLeft(games.len() + 1));
         let mut game = record.game.clone();
         game.go_to(record.end());
-        let review = review_once(&ReviewGame { game }, &folders.reviews(), THREADS, stop, &|_| {});
+        let review =
+            cached_or_new_review(&ReviewGame { game }, &folders.reviews(), THREADS, stop, &|_| {});
         if !stop.is_raised()
-            && let Some(game) = ReviewedGame::new(&record, seat, &review)
+            && let Some(reviewed) = ReviewedGame::new(&record, seat, &review)
         {
-            replier.send(BacklogProgress::Reviewed(key, game));
+            replier.send(BacklogProgress::Reviewed(key, reviewed));
         }
     }
     replier.send(BacklogProgress::Finished);

@@ -27,6 +27,7 @@ pub(crate) struct Sockets {
     /// All hosting is done on one thread, so that a new host waits for the old one's port and
     /// database.
     host: Worker<()>,
+    /// Stops the host that was started last.
     stop_hosting: Stop,
 }
 
@@ -40,7 +41,7 @@ impl Sockets {
     pub fn new() -> Self {
         Self {
             connections: Vec::new(),
-            host: Worker::spawn(|| ()).awaited_on_drop(),
+            host: Worker::spawn(|| ()).joined_on_drop(),
             stop_hosting: Stop::default(),
         }
     }

@@ -51,6 +51,7 @@ impl Runtime {
     }
 }
 
+/// Asks the engine for its action, and replies with what it says meanwhile and with its answer.
 fn ask(engine: &mut Supervisor, request: &MoveRequest, replier: &Replier<EngineReply>) {
     // The request may have been withdrawn while the engine was busy with an earlier one.
     if replier.stop().is_raised() {

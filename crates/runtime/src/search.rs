@@ -1,4 +1,9 @@
 //! Runs the engine's and the coach's jobs.
+//!
+//! The computer's moves queue for the `player` engine's thread, and the quick analysis for the
+//! `analyst`'s, so that each engine keeps its table of positions. Any other job gets a thread of
+//! its own. A *replier* sends a job's replies to the app, and a *streaming* job sends more than
+//! one.
 
 use gomoku_app::job::{ReviewGame, ReviewProgress};
 use gomoku_app::task::SearchTask;
@@ -31,8 +36,13 @@ impl Runtime {
                 let cache = self.folders.reviews();
                 self.replier(ticket).spawn_streaming(move |replier| {
                     let report = |progress| replier.send(progress);
-                    let review =
-                        review_once(&job, &cache, Engine::cores(), replier.stop(), &report);
+                    let review = cached_or_new_review(
+                        &job,
+                        &cache,
+                        Engine::cores(),
+                        replier.stop(),
+                        &report,
+                    );
                     replier.send(ReviewProgress::Finished(review));
                 });
             }
@@ -53,7 +63,7 @@ impl Runtime {
 
 /// Returns the game's review from `cache`. If there is none yet, it runs the job and keeps the
 /// result.
-pub(crate) fn review_once(
+pub(crate) fn cached_or_new_review(
     job: &ReviewGame,
     cache: &ReviewCache,
     threads: usize,

@@ -61,6 +61,7 @@ impl Runtime {
         }
     }
 
+    /// Queues `sound` for the speaker's thread.
     pub(crate) fn play(&self, sound: Sound) {
         let system = self.system.clone();
         let asked = Instant::now();

@@ -20,6 +20,7 @@ use gomoku_engine::Stop;
 #[derive(Clone)]
 pub struct Mailbox {
     post: Arc<dyn Fn(Event) + Send + Sync>,
+    /// The file that the notice of a panic names.
     crash_log: PathBuf,
     /// Its reference count is the number of copies that stand for work, plus the runtime's own.
     copies: Arc<()>,
@@ -35,6 +36,7 @@ impl Mailbox {
         Self { copies: Arc::default(), ..self.clone() }
     }
 
+    /// Asked of the runtime's own mailbox, this says whether no work is left.
     pub fn is_the_only_copy(&self) -> bool {
         Arc::strong_count(&self.copies) == 1
     }
@@ -73,12 +75,14 @@ impl<T> Replier<T> {
         self.post(Ok(value));
     }
 
+    /// Replies, unless the task's owner has stopped waiting.
     fn post(&self, result: Result<T, Panicked>) {
         if self.ticket.is_awaited() {
             self.mailbox.post(Event::Reply(self.ticket.reply(result)));
         }
     }
 
+    /// Does `work` on this thread, and replies with [`Panicked`] if it panics.
     fn run(self, work: impl FnOnce(&Self)) {
         if self.mailbox.catch_panic(|| work(&self)).is_err() {
             self.post(Err(Panicked));
@@ -133,12 +137,12 @@ impl<Resource: 'static> Worker<Resource> {
                 work(&mut resource);
             }
         });
-        Self { queue, thread: Thread { handle: Some(handle), is_awaited: false } }
+        Self { queue, thread: Thread { handle: Some(handle), is_joined_on_drop: false } }
     }
 
     /// Makes dropping the worker wait until its queue is done.
-    pub fn awaited_on_drop(mut self) -> Self {
-        self.thread.is_awaited = true;
+    pub fn joined_on_drop(mut self) -> Self {
+        self.thread.is_joined_on_drop = true;
         self
     }
 
@@ -185,18 +189,18 @@ impl<Resource: 'static> Worker<Resource> {
 /// A thread, and whether dropping this waits for it to end.
 pub struct Thread {
     handle: Option<JoinHandle<()>>,
-    is_awaited: bool,
+    is_joined_on_drop: bool,
 }
 
 impl Thread {
-    pub fn awaited_on_drop(handle: JoinHandle<()>) -> Self {
-        Self { handle: Some(handle), is_awaited: true }
+    pub fn joined_on_drop(handle: JoinHandle<()>) -> Self {
+        Self { handle: Some(handle), is_joined_on_drop: true }
     }
 }
 
 impl Drop for Thread {
     fn drop(&mut self) {
-        if self.is_awaited
+        if self.is_joined_on_drop
             && let Some(handle) = self.handle.take()
         {
             // A panic on the thread has been reported already.

@@ -16,6 +16,7 @@ use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{colour_with_letter, point_names, print_json};
 use crate::cli::values::{self, MAX_POINTS};
 
+/// How long the search takes if no limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const MEBIBYTE: usize = 1 << 20;
 /// A point of the text board has room for a score up to this, with its sign.
@@ -86,6 +87,7 @@ impl AnalyzeArgs {
         let goal = if self.defences {
             SearchGoal::Defences
         } else if self.balance {
+            // The moves whose scores are nearest to 0 leave the most even game.
             SearchGoal::Balance(0)
         } else {
             SearchGoal::Best
@@ -94,6 +96,7 @@ impl AnalyzeArgs {
         let request = SearchRequest {
             lines: if self.candidates { usize::MAX } else { self.lines },
             threads: self.threads,
+            // Even a forced move is searched, for the sake of its score.
             thorough: true,
             goal,
             ..SearchRequest::new(limits)

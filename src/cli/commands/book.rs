@@ -15,6 +15,7 @@ use crate::cli::values;
 const RENJU_OPENINGS: u64 = 26;
 /// Swap2 openings are looked for under freestyle and under standard.
 const SWAP2_RULES: u64 = 2;
+/// The size of the engine's table of searched positions.
 const TABLE_BYTES: usize = 128 << 20;
 
 /// Search Renju's 26 openings, and find even ones for Swap2, as the engine's own book has them

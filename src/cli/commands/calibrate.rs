@@ -45,6 +45,7 @@ impl CalibrateArgs {
         Ok(())
     }
 
+    /// Plays the games, and collects the chance that was forecast in each position with its result.
     fn play_games(&self) -> Forecasts {
         let parameters = EngineParameters::default();
         // The bits are flipped, so that these are not the games that `selfplay` makes of the same

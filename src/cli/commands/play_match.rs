@@ -138,6 +138,7 @@ struct MatchGamesFile {
     format: ExportFormat,
     /// The games by their numbers. With several jobs, they do not end in that order.
     games: BTreeMap<usize, Record>,
+    /// When the games were last written, or else when the match began.
     last_save: Instant,
 }
 
@@ -195,6 +196,7 @@ impl MatchReport<'_> {
         }
     }
 
+    /// The report for programs. `llr` is the test's log-likelihood ratio.
     fn to_json(&self) -> serde_json::Value {
         let tally = &self.standings.tally;
         let interval = tally.interval();

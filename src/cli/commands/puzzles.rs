@@ -55,6 +55,7 @@ pub struct PuzzlesArgs {
 
 impl PuzzlesArgs {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        // `clap` lets through either `--out` or `--list`, and never both.
         if let Some(path) = &self.out {
             return self.mine(path, out);
         }
@@ -68,6 +69,7 @@ impl PuzzlesArgs {
         Ok(())
     }
 
+    /// Mines the lowest level's games and then the shards, and writes the puzzles to `path`.
     fn mine(&self, path: &Path, out: &mut impl Write) -> anyhow::Result<()> {
         let corpus = Corpus::open(&self.shards)?;
         self.overwrite.check(path, &self.shards)?;

@@ -61,6 +61,7 @@ impl SweepArgs {
             let standings =
                 play_match([player, &opponent], &conditions, &progress, &stop, |_, _| {})?;
             let tally = standings.tally;
+            // Ctrl-C has come before this match had any result.
             if tally.games() == 0 {
                 break;
             }

@@ -13,6 +13,7 @@ use super::limits::LimitFlags;
 use crate::cli::files::read_weights;
 use crate::cli::values::{self, MAX_DEPTH};
 
+/// The highest value of the setting `defence`.
 const MAX_DEFENCE_PERCENT: usize = 1000;
 
 /// The part of `--help` that explains how to write a player.
@@ -64,6 +65,7 @@ impl PlayerSettings {
             built_in_setting: None,
         };
         for setting in split_settings(text) {
+            // This word stands for the defaults, and so changes nothing.
             if setting == "best" {
                 continue;
             }
@@ -86,6 +88,7 @@ impl PlayerSettings {
         Ok(())
     }
 
+    /// Stores a setting, without checking that it goes with the others.
     fn assign(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
         match key {
             "name" => self.name = value.to_owned(),
@@ -104,6 +107,7 @@ impl PlayerSettings {
     }
 
     fn assign_built_in(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+        // In a build for tuning, each of the search's numbers is a setting too.
         #[cfg(feature = "tune")]
         for number in self.parameters.tuning.numbers() {
             if number.name == key {

@@ -15,6 +15,7 @@ pub fn paint(canvas: &mut Canvas, position: &str) {
     let rows = position.lines().count().max(1) as f32;
     let columns = position.lines().next().map_or(1, str::len).max(1) as f32;
     let middle = canvas.middle();
+    // A *cell* is the distance between two lines, in pixels. It is the widest that fits both ways.
     let widest_cell = |half_side: f32, lines: f32| 2.0 * (half_side / (lines + 2.0 * MARGIN));
     let cell = widest_cell(middle.x, columns).min(widest_cell(middle.y, rows)).floor().max(1.0);
     // Lines run through the middles of pixels, and so stay sharp.
@@ -32,6 +33,7 @@ pub fn paint(canvas: &mut Canvas, position: &str) {
 fn paint_grid(canvas: &mut Canvas, top_left: Place, cell: f32) {
     let ink = INK.with_opacity((cell / 36.0).clamp(0.3, 0.85));
     let longest_side = canvas.width().max(canvas.height()) as f32;
+    // Cells and these offsets are whole numbers of pixels, so the comparison is exact.
     let is_on_line = |offset: f32| (offset / cell).round() * cell == offset;
     canvas.paint_around(top_left, longest_side, |x, y| {
         if is_on_line(x) || is_on_line(y) { ink } else { Paint::NONE }

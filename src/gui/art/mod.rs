@@ -24,6 +24,7 @@ use super::ui;
 /// board.
 const WOOD_PIXELS: i32 = 768;
 
+/// Gives each of the markup's requests for a picture its painter.
 pub fn connect(window: &ui::AppWindow) {
     let art = window.global::<ui::Art>();
     let wood = LazyCell::new(|| {
@@ -45,11 +46,11 @@ pub fn connect(window: &ui::AppWindow) {
     });
     art.on_graph(|values, width, height, colour, thickness| {
         let pen = pen(colour, thickness);
-        picture(width, height, |canvas| graph::paint_chances(canvas, &tracked(&values), pen))
+        picture(width, height, |canvas| graph::paint_chances(canvas, &read_tracked(&values), pen))
     });
     art.on_plot(|values, width, height, colour, thickness| {
         let pen = pen(colour, thickness);
-        picture(width, height, |canvas| graph::paint_plot(canvas, &tracked(&values), pen))
+        picture(width, height, |canvas| graph::paint_plot(canvas, &read_tracked(&values), pen))
     });
     art.on_qr(|text, side| picture(side, side, |canvas| qr::paint(canvas, &text)));
     art.on_diagram(|position, width, height| {
@@ -68,7 +69,7 @@ fn pen(colour: Color, thickness: f32) -> Pen {
 }
 
 /// Reads `values` in the way that makes Slint ask for the picture again when one of them changes.
-fn tracked(values: &ModelRc<f32>) -> Vec<f32> {
+fn read_tracked(values: &ModelRc<f32>) -> Vec<f32> {
     values.model_tracker().track_row_count_changes();
     (0..values.row_count()).filter_map(|row| values.row_data_tracked(row)).collect()
 }

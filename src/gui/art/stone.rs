@@ -32,6 +32,7 @@ pub fn paint(canvas: &mut Canvas, centre: Place, diameter: f32, colour: Colour) 
     let radius = diameter / 2.0;
     let edge_width = (radius * 0.07).max(1.0);
     canvas.paint_around(centre, radius + 1.0, |x, y| {
+        // The numbers from here on are a matter of looks. The brightest spot is up and to the left.
         let radii_from_brightest_spot = length(x / radius + 0.34, y / radius + 0.4);
         let pixels_from_edge = radius - length(x, y);
         lit.towards(shaded, smoothstep(radii_from_brightest_spot / 1.25))

@@ -26,20 +26,23 @@ pub fn paint(canvas: &mut Canvas) {
     let side = noise(rng, width, 170.0);
     let diagonal = (width + height) as f32;
     canvas.fill(|x, y| {
+        // The sway's two terms stay within ±1.1, so adding 2 keeps the place inside the section.
         let across = x as f32 + SWAY * (2.0 + 0.4 * drift[y] + 0.7 * spread[y] * side[x]);
         let grain = section[(across * SAMPLES_PER_PIXEL) as usize];
         LIGHT.towards(DARK, (x + y) as f32 / diagonal).towards(FIBRE, grain)
     });
 }
 
-/// How dark the wood is along a cut across the grain: fine fibres, within rings, within broad
-/// bands. It is wider than the board, to leave room for the sway.
+/// How dark the wood is along a cut across the grain: fine fibres, within growth rings, within
+/// broad bands. It is wider than the board, to leave room for the sway.
 fn cross_section(rng: &mut SmallRng, width: usize) -> Vec<f32> {
     let samples = ((width as f32 + 4.0 * SWAY) * SAMPLES_PER_PIXEL) as usize + 1;
     let fibres = noise(rng, samples, 1.4 * SAMPLES_PER_PIXEL);
-    let rings = noise(rng, samples, 5.0 * SAMPLES_PER_PIXEL);
+    let growth_rings = noise(rng, samples, 5.0 * SAMPLES_PER_PIXEL);
     let bands = noise(rng, samples, 38.0 * SAMPLES_PER_PIXEL);
-    (0..samples).map(|at| 0.045 * fibres[at] + 0.03 * rings[at] + 0.025 * bands[at]).collect()
+    (0..samples)
+        .map(|at| 0.045 * fibres[at] + 0.03 * growth_rings[at] + 0.025 * bands[at])
+        .collect()
 }
 
 /// Returns `count` values between -1 and 1, which ease to a new random level every `period` values.

@@ -13,6 +13,7 @@ use super::synth;
 
 pub struct Device {
     sink: MixerDeviceSink,
+    /// Set once the output has reported an error, as when it is unplugged.
     is_lost: Arc<AtomicBool>,
 }
 
@@ -31,7 +32,8 @@ impl Device {
     pub fn play(&mut self, sound: Sound) -> Result<()> {
         ensure!(!self.is_lost.load(Ordering::Relaxed), "the device has gone");
         let rate = NonZero::new(synth::RATE).context("no sample rate")?;
-        self.sink.mixer().add(SamplesBuffer::new(NonZero::<u16>::MIN, rate, synth::samples(sound)));
+        let one_channel = NonZero::<u16>::MIN;
+        self.sink.mixer().add(SamplesBuffer::new(one_channel, rate, synth::samples(sound)));
         Ok(())
     }
 }

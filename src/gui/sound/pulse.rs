@@ -12,12 +12,17 @@ use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::synth;
 
+/// How long a read or a write on the server's socket may take.
 const TIMEOUT: Duration = Duration::from_secs(2);
+/// The protocol's number for a volume of 100%.
 const FULL_VOLUME: u32 = 0x10000;
 
+/// A connection to the sound server.
 pub struct Device {
     socket: UnixStream,
+    /// The newest version of the protocol that both ends speak.
     version: u16,
+    /// The sounds that the server has been given on this connection.
     uploaded: Vec<Sound>,
 }
 
@@ -65,6 +70,7 @@ impl Device {
         Ok(())
     }
 
+    /// Has the server keep `samples` under `name`. They are sent in blocks of 32 KiB.
     fn upload(&mut self, name: &CStr, samples: &[f32]) -> Result<()> {
         let bytes: Vec<_> = samples.iter().flat_map(|sample| sample.to_le_bytes()).collect();
         let stream: protocol::CreateUploadStreamReply =
@@ -96,7 +102,9 @@ impl Device {
 
     /// Sends `command`, and returns the packet that says it worked.
     fn exchange(&mut self, command: Command) -> Result<Vec<u8>> {
-        protocol::write_command_message(&mut self.socket, 0, &command, self.version)?;
+        // Only one command is under way at a time, so they need not be told apart.
+        let sequence_number = 0;
+        protocol::write_command_message(&mut self.socket, sequence_number, &command, self.version)?;
         loop {
             let mut packet = vec![0; protocol::DESCRIPTOR_SIZE];
             self.socket.read_exact(&mut packet)?;

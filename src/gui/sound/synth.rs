@@ -21,6 +21,7 @@ struct Tone {
 
 /// A stone on wood: the board's low knock under the stone's short click.
 fn knock() -> Vec<Tone> {
+    // Each way in which they ring has its hertz, its loudness and its decay.
     let modes = [
         (210.0, 0.14, 0.022),
         (470.0, 0.16, 0.016),
@@ -32,7 +33,7 @@ fn knock() -> Vec<Tone> {
     modes.map(|(hertz, loudness, decay)| Tone { start: 0.0, hertz, loudness, decay }).into()
 }
 
-/// Notes on wooden bars. They begin once the last stone has sounded.
+/// Notes on wooden bars, each given in hertz. They begin once the last stone has sounded.
 fn chime(notes: &[f32]) -> Vec<Tone> {
     let bar = |(index, &hertz): (usize, &f32)| {
         let start = 0.14 + 0.12 * index as f32;
@@ -56,6 +57,7 @@ pub fn samples(sound: Sound) -> Vec<f32> {
     let end = tones.iter().map(|tone| tone.start + DECAYS * tone.decay).fold(0.0, f32::max);
     let sample = |index| {
         let level = |tone: &Tone| {
+            // Until a tone starts, its age is 0, where the sine is silent.
             let age = (index as f32 / RATE as f32 - tone.start).max(0.0);
             tone.loudness * (-age / tone.decay).exp() * (TAU * tone.hertz * age).sin()
         };

@@ -62,7 +62,7 @@ fn a_stone_can_wait_for_a_second_tap() {
 fn the_window_keeps_its_size_and_tells_of_a_crash_once() {
     let (home, user) = first_start();
     user.resize(900.0, 640.0, 1.0);
-    user.0.close();
+    user.desktop.close();
     drop(user);
     let settings = std::fs::read_to_string(home.path().join("settings.ron")).unwrap();
     assert!(settings.contains("Normal(900, 640)"));

@@ -1,4 +1,7 @@
 //! What a club player uses in a game: presets, opening rules, clocks and draws.
+//!
+//! An *offer* is one of the fifth moves that some opening rules have Black put down. `click_calmly`
+//! waits before it clicks, since a button that cannot be undone ignores a hasty click.
 
 use slint::Model;
 

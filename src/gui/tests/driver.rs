@@ -25,23 +25,27 @@ const TIMEOUT: Duration = Duration::from_secs(120);
 thread_local!(static BACKEND: () = backend::init_no_event_loop());
 
 /// Drives one window, as its user would.
-pub struct User(pub Rc<Desktop>);
+pub struct User {
+    pub desktop: Rc<Desktop>,
+}
 
 impl User {
     /// Starts the app. Dropping the user quits it.
     pub fn at(home: &Path) -> Self {
+        // The first use of the variable on this thread sets the backend up.
         BACKEND.with(|()| {});
-        let user =
-            Self(Desktop::new(Folders::under(home), 5, Arc::<BareSystem>::default()).unwrap());
+        let seed = 5;
+        let desktop = Desktop::new(Folders::under(home), seed, Arc::<BareSystem>::default());
+        let user = Self { desktop: desktop.unwrap() };
         user.resize(1120.0, 760.0, 1.0);
-        user.0.window.show().unwrap();
-        user.0.send(Event::Go(Nav::Home));
-        user.wait_for(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
+        user.desktop.window.show().unwrap();
+        user.desktop.send(Event::Go(Nav::Home));
+        user.wait_for_event(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
         user
     }
 
     pub fn window(&self) -> &ui::AppWindow {
-        &self.0.window
+        &self.desktop.window
     }
 
     pub fn resize(&self, width: f32, height: f32, scale_factor: f32) {
@@ -59,10 +63,10 @@ impl User {
 
     /// Lets the library's workers finish, if it is on the screen.
     pub fn wait_for_library(&self) {
-        while matches!(self.0.app.borrow().screen(), Screen::Library) {
-            let is_idle = self.0.runtime.borrow().is_idle();
-            match self.0.inbox.try_recv() {
-                Ok(event) => self.0.send(event),
+        while matches!(self.desktop.app.borrow().screen(), Screen::Library) {
+            let is_idle = self.desktop.runtime.borrow().is_idle();
+            match self.desktop.inbox.try_recv() {
+                Ok(event) => self.desktop.send(event),
                 Err(_) if is_idle => break,
                 Err(_) => std::thread::sleep(Duration::from_micros(100)),
             }
@@ -72,12 +76,12 @@ impl User {
 
     /// Passes on the events that the runtime's workers post, as the event loop would, up to the
     /// event that is `wanted`.
-    pub fn wait_for(&self, wanted: impl Fn(&Event) -> bool) {
+    pub fn wait_for_event(&self, wanted: impl Fn(&Event) -> bool) {
         let mut done = false;
         while !done {
-            let event = self.0.inbox.recv_timeout(TIMEOUT).unwrap();
+            let event = self.desktop.inbox.recv_timeout(TIMEOUT).unwrap();
             done = wanted(&event);
-            self.0.send(event);
+            self.desktop.send(event);
         }
         settle();
     }
@@ -87,8 +91,8 @@ impl User {
         let deadline = Instant::now() + TIMEOUT;
         while !done() {
             let event =
-                self.0.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            self.0.send(event.unwrap_or_else(|_| panic!("stuck at {:?}", self.labels())));
+                self.desktop.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            self.desktop.send(event.unwrap_or_else(|_| panic!("stuck at {:?}", self.labels())));
             settle();
         }
     }
@@ -98,8 +102,8 @@ impl User {
     }
 
     /// Waits for the engine, and skips the pause before the next move.
-    pub fn wait(&self) {
-        let searching = || match self.0.app.borrow().screen().local_game() {
+    pub fn wait_for_engine(&self) {
+        let searching = || match self.desktop.app.borrow().screen().local_game() {
             Some(game) => {
                 matches!(
                     game.activity,
@@ -112,11 +116,11 @@ impl User {
             None => false,
         };
         while searching() {
-            self.wait_for(|_| true);
+            self.wait_for_event(|_| true);
         }
-        let deadline = self.0.app.borrow().deadline();
+        let deadline = self.desktop.app.borrow().deadline();
         if let Some(instant) = deadline {
-            self.0.send_at(Event::Tick, Now { instant, ..Now::read() });
+            self.desktop.send_at(Event::Tick, Now { instant, ..Now::read() });
         }
         settle();
     }
@@ -174,6 +178,7 @@ impl User {
 
     /// Goes down a dropdown list with the keys, until it has the option.
     pub fn choose(&self, list: &str, option: &str) {
+        // No list that the tests choose from is longer than this.
         for _ in 0..12 {
             if self.control(list).accessible_value().is_some_and(|value| value == option) {
                 return;
@@ -243,6 +248,7 @@ impl User {
         self.window().global()
     }
 
+    /// How many stones are on the board.
     pub fn stones(&self) -> usize {
         self.board().get_stones().row_count()
     }

@@ -41,8 +41,9 @@ fn an_engine_is_tested_added_and_given_a_seat_and_the_analysis() {
 
     user.click("Black");
     user.type_moves("h8");
-    user.wait();
+    user.wait_for_engine();
     user.expects("Move 2: White a15");
+    // "depth 0" is part of what the mock engine prints while it thinks.
     assert!(!user.sees("depth 0"), "an opponent keeps its thoughts to itself");
     for label in ["Menu", "Study board", "Analysis"] {
         user.click(label);
@@ -69,12 +70,12 @@ fn a_failed_engine_is_named_and_the_game_goes_on_without_it() {
         user.click("Black");
         for point in ["h8", "i8"] {
             user.type_moves(point);
-            user.wait();
+            user.wait_for_engine();
         }
         user.expects(words);
         assert_eq!(user.stones(), 3);
         user.click("Use built-in");
-        user.wait();
+        user.wait_for_engine();
         assert_eq!(user.stones(), 4);
     }
 }

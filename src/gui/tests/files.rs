@@ -15,7 +15,7 @@ fn with_file(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let (home, user) = first_start();
     let path = home.path().join("game.sgf");
     fs::write(&path, bytes).unwrap();
-    user.0.send(Event::Open(FileOrText::file(path)));
+    user.desktop.send(Event::Open(FileOrText::file(path)));
     user.waits_to_see("Spar");
     (home, user)
 }

@@ -61,7 +61,7 @@ fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
     let (_home, user) = first_start();
     user.click("Black");
     user.type_moves("h8");
-    user.wait();
+    user.wait_for_engine();
     user.click_calmly("Resign");
     user.click_calmly("Yes, resign");
     user.expects("See why you lost");

@@ -13,7 +13,8 @@ fn in_library(home: &Home) -> User {
     user
 }
 
-/// Chooses an option of a dropdown list.
+/// Chooses an option of a dropdown list at one go. [`User::choose`] would also choose each option
+/// on its way, and so set off the commands of a menu.
 fn choose(user: &User, list: &str, option: &str) {
     user.click(list);
     // Slint's tests know an option's place only within its list, so it cannot be clicked.

@@ -68,7 +68,7 @@ fn click_anywhere(user: &User, random: &mut StdRng) {
 /// Opens the screen with this number, or else the home screen.
 fn go_to_screen(user: &User, number: u64) {
     user.window().global::<ui::Shell>().set_sheet(ui::Sheet::None);
-    user.0.send(Event::Go(Nav::Home));
+    user.desktop.send(Event::Go(Nav::Home));
     let route = match number {
         0 => Route::NewGame(GameMode::TwoPlayers),
         1 => Route::BlankStudy,
@@ -76,21 +76,21 @@ fn go_to_screen(user: &User, number: u64) {
         3 => Route::Learn(LearnTab::Puzzles),
         _ => return,
     };
-    user.0.send(Event::Go(Nav::Push(route)));
+    user.desktop.send(Event::Go(Nav::Push(route)));
 }
 
 /// Delivers what the runtime has posted and any tick that is due, and undoes a quit.
 fn catch_up(user: &User) {
-    for event in Vec::from_iter(user.0.inbox.try_iter()) {
-        user.0.send(event);
+    for event in Vec::from_iter(user.desktop.inbox.try_iter()) {
+        user.desktop.send(event);
     }
     // The file browser is closed at once, since random input there could overwrite any file, or run
     // one as an engine.
-    if user.0.app.borrow().picker.browser.is_some() {
+    if user.desktop.app.borrow().picker.browser.is_some() {
         user.window().global::<ui::PickerView>().invoke_cancel();
     }
-    if user.0.app.borrow().deadline().is_some_and(|due| due <= Now::read().instant) {
-        user.0.send(Event::Tick);
+    if user.desktop.app.borrow().deadline().is_some_and(|due| due <= Now::read().instant) {
+        user.desktop.send(Event::Tick);
     }
     user.window().show().unwrap();
 }
@@ -107,10 +107,10 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
             if step % STEPS_PER_SCREEN == 0 {
                 go_to_screen(&user, step / STEPS_PER_SCREEN);
             }
-            screens.insert(discriminant(user.0.app.borrow().screen()));
+            screens.insert(discriminant(user.desktop.app.borrow().screen()));
             act_at_random(&user, &mut random);
             catch_up(&user);
-            if let Some(game) = user.0.app.borrow().screen().local_game() {
+            if let Some(game) = user.desktop.app.borrow().screen().local_game() {
                 // Playing the game again from its start checks that all of it is legal.
                 let mut state = game.record().game.start().clone();
                 for played in game.record().game.past() {
@@ -134,13 +134,13 @@ fn a_thousand_watched_games_leave_memory_and_threads_flat() {
         figure.unwrap().parse::<u64>().unwrap()
     };
     let is_in_progress = || {
-        let app = user.0.app.borrow();
+        let app = user.desktop.app.borrow();
         app.screen().local_game().unwrap().state().outcome().is_none()
     };
     let watch = |games| {
         for _ in 0..games {
             while is_in_progress() {
-                user.wait();
+                user.wait_for_engine();
             }
             user.click("New game");
         }

@@ -18,11 +18,11 @@ fn both_wait_until_seen(user: &User, other: &User, text: &str) {
     let began = Instant::now();
     while !user.sees(text) {
         assert!(began.elapsed() < TIMEOUT, "no {text:?}");
-        for event in other.0.inbox.try_iter() {
-            other.0.send(event);
+        for event in other.desktop.inbox.try_iter() {
+            other.desktop.send(event);
         }
-        if let Ok(event) = user.0.inbox.recv_timeout(Duration::from_millis(10)) {
-            user.0.send(event);
+        if let Ok(event) = user.desktop.inbox.recv_timeout(Duration::from_millis(10)) {
+            user.desktop.send(event);
         }
     }
 }

@@ -42,7 +42,7 @@ fn two_players_play_to_a_win_and_take_it_back() {
     user.click("Undo");
     user.expects("Black to move");
     user.click("Hint");
-    user.wait();
+    user.wait_for_engine();
     assert!(user.sees("Hint: try g8") || user.sees("Hint: try l8"));
     user.click("Redo");
     user.click("Rematch");
@@ -60,9 +60,9 @@ fn the_computer_opens_and_answers_and_the_game_outlasts_a_restart() {
     assert!(!user.sees("Continue"));
     user.click("White");
     user.expects("Black is thinking");
-    user.wait();
+    user.wait_for_engine();
     user.type_moves("a1");
-    user.wait();
+    user.wait_for_engine();
     user.expects("Your move");
     drop(user);
 
@@ -78,15 +78,15 @@ fn two_computers_play_until_paused() {
     let (_home, user) = first_start();
     user.click("Watch");
     user.click("Fast");
-    user.wait();
+    user.wait_for_engine();
     user.click("Pause");
     // On a slow machine, more than one move may have been due.
     let played = user.stones();
-    user.wait();
+    user.wait_for_engine();
     user.expects("Paused");
     assert!(played > 0 && user.stones() == played);
     user.click("Resume");
-    user.wait();
+    user.wait_for_engine();
     assert!(user.stones() > played);
 }
 

@@ -46,9 +46,9 @@ fn only_the_button_that_says_so_loses_a_game() {
 fn a_refused_game_is_saved_elsewhere() {
     let (home, user) = quits_with_unsaved_moves();
     user.click("Save elsewhere and quit…");
-    user.waits_until(|| user.0.app.borrow().picker.browser.is_some());
+    user.waits_until(|| user.desktop.app.borrow().picker.browser.is_some());
     let path = home.path().join("rescued.ron");
-    user.0.send(Event::Picker(picker::Event::Submit(path.display().to_string())));
+    user.desktop.send(Event::Picker(picker::Event::Submit(path.display().to_string())));
     user.waits_until(|| !is_open(&user));
     assert!(fs::read_to_string(path).unwrap().contains(r#"Place("i9")"#));
 }
@@ -59,7 +59,7 @@ fn a_game_whose_file_has_vanished_is_written_again() {
     let games = home.path().join("games");
     user.type_moves("h8");
     user.click("Menu");
-    user.wait_for(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
+    user.wait_for_event(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
     user.click("Continue");
     fs::remove_dir_all(&games).unwrap();
     user.press_with_control("q");

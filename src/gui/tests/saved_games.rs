@@ -56,7 +56,7 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     user.control("Board").scroll(0.0, -60.0);
     user.click("Autoplay");
     user.click("Fast");
-    user.wait();
+    user.wait_for_engine();
     user.click("Pause");
     assert_eq!(user.stones(), 6);
 
@@ -96,11 +96,11 @@ fn play_goes_on_under_a_notice_until_saving_works_again() {
     // A file in the place of the folder of games makes saving fail.
     fs::write(home.path().join("games"), "").unwrap();
     user.type_moves("h8");
-    user.wait_for(is_save_status);
+    user.wait_for_event(is_save_status);
     user.expects("The game is not saved");
     fs::remove_file(home.path().join("games")).unwrap();
     user.type_moves("i9");
-    user.wait_for(is_save_status);
+    user.wait_for_event(is_save_status);
     assert!(!user.sees("The game is not saved"));
     assert_eq!(user.stones(), 2);
 }

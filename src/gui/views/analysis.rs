@@ -41,6 +41,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     );
     view.on_choose_deep_goal(port.on_value(|goal| {
         Event::ChooseDeepSearch(match goal {
+            // No button sends `None`, which is only shown.
             DeepGoal::BestMove | DeepGoal::None => SearchGoal::Best,
             DeepGoal::Defences => SearchGoal::Defences,
             // Look for the moves whose scores are nearest to 0, which is an even game.
@@ -79,6 +80,7 @@ pub fn show(window: &ui::AppWindow, analysis: &Analysis, state: &State, stopped:
 
 /// Shows Black's chances at the start of the game, and after each step of `line`.
 pub fn show_graph(window: &ui::AppWindow, analysis: &Analysis, line: &[NodeId]) {
+    // The graph leaves a gap at a negative value.
     const UNKNOWN: f32 = -1.0;
     let nodes = [NodeId::ROOT].iter().chain(line);
     let chances = nodes.map(|&node| analysis.black_chance(node).unwrap_or(UNKNOWN));
@@ -95,6 +97,7 @@ fn show_body(view: &ui::AnalysisView, analysis: &Analysis, state: &State) {
     let mut body = AnalysisBody::Message;
 
     if let Some(outside) = working_outside_engine(analysis) {
+        // An engine whose messages are not understood has no lines, but may have a move.
         body = AnalysisBody::OutsideLine;
         if lines.is_empty() {
             let all_messages = &outside.latest_info.messages[..];

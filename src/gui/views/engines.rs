@@ -53,6 +53,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     view.set_has_trial_failed(trial.is_some_and(|trial| matches!(trial.stage, Stage::Failed(_))));
 }
 
+/// The choice that stands for the engine which has `role`.
 fn choice_for(role: EngineRole, settings: &Settings) -> i32 {
     let in_role = settings.engines.in_role(role);
     let index = settings.engines.known.iter().position(|engine| Some(engine) == in_role);

@@ -29,7 +29,7 @@ const FORMATS: [ExportFormat; 11] = [
 ];
 
 /// This many of the first formats hold a tree of variations, as a book needs.
-const TREE_FORMATS: usize = 3;
+const TREE_FORMAT_COUNT: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ExportSubject {
@@ -81,7 +81,7 @@ pub fn show(window: &ui::AppWindow, export: Option<&Export>, subject: ExportSubj
     let view = window.global::<ui::ExportView>();
     let formats = match subject {
         ExportSubject::Game => &FORMATS[..],
-        ExportSubject::Book => &FORMATS[..TREE_FORMATS],
+        ExportSubject::Book => &FORMATS[..TREE_FORMAT_COUNT],
     };
     view.set_formats(sync(view.get_formats(), formats.iter().copied().map(describe_format)));
     view.set_format(index_of(&FORMATS, export.format));

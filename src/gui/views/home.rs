@@ -15,7 +15,8 @@ use crate::gui::words::{self, GameOverview, GameStatus, When};
 
 mirror!(GameMode, ui::Mode { Computer, TwoPlayers, Watch });
 
-const RECENT_GAMES: usize = 3;
+/// How many recent games have a tile, besides the game to continue.
+const RECENT_TILES: usize = 3;
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let home = window.global::<ui::HomeView>();
@@ -46,7 +47,7 @@ pub fn show(window: &ui::AppWindow, recent: &RecentGames) -> ui::Page {
     let others = recent.games.iter().filter(|game| Some(game.id) != unfinished_id);
     // The markup takes the game to continue as a list, of one row or none.
     home.set_unfinished(sync(home.get_unfinished(), unfinished.map(describe)));
-    home.set_recent(sync(home.get_recent(), others.take(RECENT_GAMES).map(describe)));
+    home.set_recent(sync(home.get_recent(), others.take(RECENT_TILES).map(describe)));
     ui::Page::Home
 }
 

@@ -36,6 +36,7 @@ impl<T: 'static, Row: 'static> Model for Lazy<T, Row> {
     }
 
     fn model_tracker(&self) -> &dyn ModelTracker {
+        // The items never change, so there is nothing to track.
         &()
     }
 

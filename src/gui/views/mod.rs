@@ -47,7 +47,7 @@ pub fn introduce(window: &ui::AppWindow, folders: &Folders, system_locale: &str)
     shell.set_games_folder(folders.games().to_string_lossy().as_ref().into());
     window
         .global::<ui::LibraryView>()
-        .set_file(folders.library().to_string_lossy().as_ref().into());
+        .set_database_path(folders.library().to_string_lossy().as_ref().into());
 }
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
@@ -58,6 +58,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     shell.on_restore(port.on(|| Event::Restore));
     shell.on_quit(port.on(|| Event::Quit));
     let quit = port.on(|| Event::Quit);
+    // The window stays until the app has saved everything, and asks to end.
     window.window().on_close_requested(move || {
         quit();
         CloseRequestResponse::KeepWindowShown

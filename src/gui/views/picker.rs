@@ -56,6 +56,7 @@ fn describe(entry: &FolderEntry) -> ui::FolderEntry {
     }
 }
 
+/// Shows what the user is asked for: the title, the buttons, the suggested name and any warning.
 fn show_question(view: &ui::PickerView, browser: &Browser) {
     let title = match browser.kind {
         DialogKind::File | DialogKind::Files => tr!("Open a file"),

@@ -114,6 +114,7 @@ fn read(view: &ui::Preferences, old: &Settings) -> Option<Settings> {
     })
 }
 
+/// Copies the settings into the window's properties.
 fn write(view: &ui::Preferences, settings: &Settings) {
     view.set_level(settings.level.get() as i32);
     view.set_style(index_of(&Style::ALL, settings.style));
@@ -164,6 +165,7 @@ fn updated_clock(shown: ui::Clock, clock: Option<TimeControl>) -> ui::Clock {
     }
 }
 
+/// The time control that the markup's fields stand for. `None` is a game with no clock.
 pub fn read_clock(clock: &ui::Clock) -> Option<TimeControl> {
     let time = |seconds: i32| Duration::from_secs(seconds.unsigned_abs().into());
     match clock.kind {

@@ -19,9 +19,9 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
         let name = unsaved.games.first()?.file_stem();
         Some(Event::Pick(Purpose::Rescue(format!("{name}.ron"))))
     }));
-    view.on_copy(port.on(|| Event::Unsaved(quit::Event::Copy)));
-    view.on_give_up(port.on(|| Event::Unsaved(quit::Event::GiveUp)));
-    view.on_stay(port.on(|| Event::Unsaved(quit::Event::Stay)));
+    view.on_copy(port.on(|| Event::QuitAnswer(quit::Event::Copy)));
+    view.on_give_up(port.on(|| Event::QuitAnswer(quit::Event::QuitAnyway)));
+    view.on_stay(port.on(|| Event::QuitAnswer(quit::Event::Stay)));
 }
 
 pub fn show(window: &ui::AppWindow, app: &App) {

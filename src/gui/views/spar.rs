@@ -132,6 +132,7 @@ fn options(choices: &ui::SparChoices, settings: &Settings) -> Option<SparringOpt
     })
 }
 
+/// Who plays the other side. Returns `None` if the level is out of range.
 fn opponent(choices: &ui::SparChoices, settings: &Settings) -> Option<Controller> {
     if choices.two_players {
         return Some(Controller::User);

@@ -1,4 +1,7 @@
 //! What the app does with the reports of the thread that keeps games, settings and progress.
+//!
+//! `cx.recent` is this window's copy of the latest games. Its `revision` counts this window's
+//! changes to them, and a listing quotes the count at which it was asked for.
 
 use gomoku_store::{FileKind, RefusedGames, StoreReply, StoreRequest};
 
@@ -54,6 +57,7 @@ impl App {
                 }
                 cx.notices.set_save_status(kind, status);
             }
+            // The game was shown as deleted at once, so that notice and the list are put right.
             StoreReply::NotTrashed(error) => {
                 cx.notices.retract_deletion();
                 cx.notices.show(Notice::NotDeleted(error));

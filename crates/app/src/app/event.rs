@@ -13,6 +13,7 @@ use crate::services::{engines, library, quit};
 
 /// Anything that happens to the app: what the user does, a task's reply, or the passing of time.
 pub enum Event {
+    /// Goes to another screen.
     Go(Nav),
     /// Closes what is open within the screen, or else goes back.
     Escape,
@@ -26,17 +27,21 @@ pub enum Event {
     Picker(picker::Event),
     Engines(engines::Event),
     /// The user's answer to the question about what quitting would lose.
-    Unsaved(quit::Event),
+    QuitAnswer(quit::Event),
     /// Opens an empty study board.
     NewStudy,
     /// Starts a *sparring* game, which plays out the position that is on the board.
     Spar(SparringOptions),
+    /// Opens a game or a book, from a file or from text.
     Open(FileOrText),
+    /// Opens whatever is on the clipboard.
     Paste,
     /// Asks the user for a file or a folder.
     Pick(Purpose),
+    /// Replaces the settings with these.
     Configure(Settings),
     Quit,
+    /// Shows a notice that comes from outside the app, such as that of a panic.
     Notify(Notice),
     /// Closes the first notice.
     Dismiss,

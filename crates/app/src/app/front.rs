@@ -30,6 +30,7 @@ impl App {
         screen.update(event, self.cx.for_owner(Owner::Screen(*id)))
     }
 
+    /// Closes what is open within the screen. If nothing is, it asks to go back.
     pub(super) fn escape(&mut self) -> Option<Nav> {
         let has_closed_something =
             self.front_behaviour_mut().is_some_and(|(screen, cx)| screen.escape(cx));

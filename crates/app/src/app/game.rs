@@ -10,6 +10,7 @@ use crate::screens::{Nav, Route, Screen};
 use crate::stack::OpenScreen;
 
 impl App {
+    /// Passes a button or a shortcut to the game screen.
     pub(super) fn update_game(&mut self, event: game::Event) -> Option<Nav> {
         let Some(OpenScreen { id, screen: Screen::Game(screen) }) = self.stack.front_mut() else {
             // The game screen has been left since the event was sent.
@@ -18,6 +19,7 @@ impl App {
         screen.update(event, &mut self.online, self.cx.for_owner(Owner::Screen(*id)))
     }
 
+    /// Passes an event to the online service, and returns the screen that it leads to, if any.
     pub(super) fn update_online(&mut self, event: online::Event) -> Option<Nav> {
         let nav = match self.online.update(event, self.cx.for_owner(Owner::Online))? {
             Destination::Online => Nav::Reset(Route::Online),
@@ -37,12 +39,12 @@ impl App {
     }
 
     /// Brings the screen in front into step with its game, after anything has happened.
-    pub(super) fn follow_game(&mut self) {
+    pub(super) fn sync_game_screen(&mut self) {
         self.online.set_shown(self.screen().is_online());
         let Some(OpenScreen { screen, .. }) = self.stack.front_mut() else { return };
         if screen.is_online() {
             // It is the host's messages, and not the user, that lead from the lobby to a game.
-            // The service offers a table, which is a game with its two players, once both are seated.
+            // The service has a *table* once both players of its game are seated.
             let game_id = self.online.table().map(|table| table.game.id());
             if screen.online_game_id() != game_id {
                 *screen = match game_id {
@@ -52,7 +54,7 @@ impl App {
             }
         }
         if let Screen::Game(screen) = screen {
-            screen.follow_game(&self.online);
+            screen.drop_stale_input(&self.online);
         }
     }
 

@@ -36,10 +36,13 @@ use crate::task::LibraryEdit;
 
 /// The window reads the fields, and changes them only through [`update`](Self::update).
 pub struct App {
+    /// What every screen and service shares, such as the settings.
     pub cx: Context,
     pub library: Library,
     pub online: Online,
+    /// Asks the user for files.
     pub picker: Picker,
+    /// Reads and writes the files that the user has named.
     pub files: Files,
     pub background_review: BackgroundReview,
     /// The latest test of an outside engine.
@@ -104,7 +107,8 @@ impl App {
         deadlines.into_iter().flatten().min()
     }
 
-    /// Handles one event, and returns what the shell is to do about it.
+    /// Handles one event, and returns what the *shell* is to do about it. That is the program
+    /// around the app, which has the window and the threads.
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
         let revision_before = self.cx.recent.revision;
         self.cx.now = now;
@@ -114,7 +118,7 @@ impl App {
         while let Some(command) = self.cx.commands.pop_front() {
             self.carry_out(command);
         }
-        self.follow_game();
+        self.sync_game_screen();
 
         if matches!(self.screen(), Screen::Library) {
             let has_changed_a_game = self.cx.recent.revision != revision_before;
@@ -151,7 +155,7 @@ impl App {
                 let settings = engines::update(&mut self.engine_trial, event, cx);
                 self.configure(settings);
             }
-            Event::Unsaved(event) => self.quitting.update(event, self.cx.for_owner(Owner::Quit)),
+            Event::QuitAnswer(event) => self.quitting.update(event, self.cx.for_owner(Owner::Quit)),
             Event::NewStudy => return Some(self.nav_from_anywhere(Route::BlankStudy)),
             Event::Spar(options) => {
                 let sparring = Sparring { start: self.sparring_start()?, options };
@@ -174,6 +178,7 @@ impl App {
         None
     }
 
+    /// Does what one screen or service has asked of another.
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::AdoptVariation { record, moves } => self.adopt_variation(record, moves),
@@ -197,6 +202,7 @@ impl App {
         self.cx.save_due_books();
     }
 
+    /// Replaces the settings, saves them, and tells the online service and the screen in front.
     fn configure(&mut self, settings: Settings) {
         let before = std::mem::replace(&mut self.cx.settings, settings.clone());
         if before.other_names != settings.other_names {
@@ -213,6 +219,7 @@ impl App {
         }
     }
 
+    /// Closes the first notice, and restores what it says was deleted.
     fn undo_deletion(&mut self) {
         match self.cx.notices.dismiss() {
             Some(Notice::OwnGameDeleted(id, record)) => {
@@ -222,6 +229,7 @@ impl App {
                 let edit = LibraryEdit::Restore(deleted);
                 self.library.edit(edit, self.cx.for_owner(Owner::Library));
             }
+            // No other notice has anything to restore.
             _ => {}
         }
     }
@@ -229,7 +237,8 @@ impl App {
     /// Saves every open game and book. The app ends once the disk has them.
     fn begin_quitting(&mut self) {
         // In the middle of an online game, the user is asked first.
-        if !self.online.may_depart(Departure::Quit) {
+        let may_quit = self.online.request_departure(Departure::Quit);
+        if !may_quit {
             return;
         }
         for open in self.unattended.iter_mut().chain(self.stack.iter_mut()) {

@@ -72,6 +72,7 @@ impl App {
         self.unattended_game().is_some_and(|game| game.id == id)
     }
 
+    /// Steps back within the screen in front if it has such a step, and otherwise closes it.
     fn go_back(&mut self) {
         let Some(height_below) = self.stack.height().checked_sub(1) else { return };
         let has_stepped_back = self.front_behaviour_mut().is_some_and(|(screen, _)| screen.back());
@@ -82,8 +83,8 @@ impl App {
 
     /// Closes all but the lowest `height` screens.
     fn return_to(&mut self, height: usize) {
-        self.leave_screens_above(height);
-        self.show_front();
+        self.close_screens_above(height);
+        self.refresh_front();
     }
 
     /// Opens a screen, in the place of all but the lowest `height` screens.
@@ -93,15 +94,16 @@ impl App {
                 return;
             }
         } else if self.online.is_user_playing() {
+            // In the middle of an online game, no other screen may be opened.
             self.cx.notices.show(Notice::SeatedOnline);
             return;
         }
         // Hidden study boards are closed in two cases. A search for a position keeps only the board
         // that it came from. A saved game must not be open on two boards at once.
         let closes_studies = matches!(route, Route::Find(_) | Route::Saved(..));
-        let Some(next) = self.build(route) else { return };
+        let Some(next) = self.make_screen(route) else { return };
 
-        self.leave_screens_above(height);
+        self.close_screens_above(height);
         if closes_studies {
             self.close_hidden_studies();
         }
@@ -113,11 +115,11 @@ impl App {
             _ => {}
         }
         self.stack.push(next);
-        self.show_front();
+        self.refresh_front();
     }
 
     /// Makes the screen that `route` leads to, unless there is nothing to show.
-    fn build(&mut self, route: Route) -> Option<OpenScreen> {
+    fn make_screen(&mut self, route: Route) -> Option<OpenScreen> {
         match &route {
             Route::Resume(game) if self.is_unattended(*game) => return self.unattended.take(),
             Route::Find(game) => self.library.search_for_position(game),
@@ -128,10 +130,12 @@ impl App {
         Some(OpenScreen { id, screen })
     }
 
-    fn leave_screens_above(&mut self, height: usize) {
+    /// Hides the screen in front, and saves and closes all but the lowest `height` screens.
+    fn close_screens_above(&mut self, height: usize) {
         if let Some((screen, cx)) = self.front_behaviour_mut() {
             screen.set_shown(false, cx);
         }
+        // A game of the library that is still being read must not replace the next screen.
         self.library.cancel_stepping();
         // A closed game becomes the unattended one, and is dropped below if it need not go on.
         for mut closed in self.stack.pop_to(height) {
@@ -149,7 +153,7 @@ impl App {
     }
 
     /// Brings the screen that has come to the front up to date.
-    fn show_front(&mut self) {
+    fn refresh_front(&mut self) {
         if let Some((screen, cx)) = self.front_behaviour_mut() {
             screen.set_shown(true, cx);
         }

@@ -13,6 +13,7 @@ use crate::task::{ImportJob, MergeSource};
 impl App {
     /// Opens, imports or writes the picked files, according to their purpose.
     pub(super) fn use_paths(&mut self, Picked { purpose, paths }: Picked) {
+        // Only an import takes more than one path.
         let Some(path) = paths.first().cloned() else { return };
         match purpose {
             Purpose::Open => {
@@ -33,6 +34,7 @@ impl App {
                 let trial = Trial::of_file(path, self.cx.for_owner(Owner::EngineTrial));
                 self.engine_trial = Some(trial);
             }
+            // The disk has refused games on quitting, and they are written here instead.
             Purpose::Rescue(_) => self.quitting.rescue_games(path, self.cx.for_owner(Owner::Quit)),
             Purpose::ImportFiles | Purpose::ImportFolder => {
                 let import = library::Event::StartImport(ImportJob::Import(paths));

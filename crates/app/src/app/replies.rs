@@ -34,6 +34,8 @@ impl App {
         None
     }
 
+    /// The screen may be hidden, or be the *unattended* game, which was left while the computer was
+    /// choosing its move. A reply for a screen that has been closed is dropped.
     fn deliver_to_screen(&mut self, id: ScreenId, reply: Reply) -> Option<Nav> {
         let open = self.stack.iter_mut().chain(&mut self.unattended).find(|open| open.id == id)?;
         let nav = open.screen.behaviour_mut()?.on_reply(reply, &mut self.cx);

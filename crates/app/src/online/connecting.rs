@@ -1,7 +1,8 @@
 //! Coming to a host, which may be the app's own, and leaving it.
 //!
 //! The *remembered game* is the unfinished online game that the menu leads back to. A host's
-//! *lists* are its lists of games, which the lobby shows.
+//! *lists* are its lists of games, which the lobby shows. A *session* is the connection to one
+//! host.
 
 use std::net::Ipv4Addr;
 
@@ -15,22 +16,29 @@ use crate::pending::Reply;
 use crate::task::NetworkTask;
 
 impl Online {
+    /// Starts to host a game, unless there is a session to go back to.
     pub(super) fn host_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session_or_disconnect(cx) {
+        let is_resumed = self.resume_session_or_disconnect(cx);
+        if !is_resumed {
             self.start_hosting(HostingPurpose::Play, cx);
         }
         Destination::Online
     }
 
+    /// Looks for games on the local network, unless there is a session to go back to.
     pub(super) fn browse_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session_or_disconnect(cx) {
+        let is_resumed = self.resume_session_or_disconnect(cx);
+        if !is_resumed {
             self.search_nearby(cx);
         }
         Destination::Online
     }
 
+    /// Goes back to the session, or else to the remembered game. With neither, it looks for games
+    /// on the local network.
     pub(super) fn return_from_menu(&mut self, cx: &mut Context) -> Destination {
-        if !self.resume_session_or_disconnect(cx) {
+        let is_resumed = self.resume_session_or_disconnect(cx);
+        if !is_resumed {
             match seats::remembered_link(&cx.settings) {
                 Some(host) if host.is_own_host => self.start_hosting(HostingPurpose::Play, cx),
                 Some(host) => self.session = Some(Session::open(host, cx)),
@@ -97,6 +105,7 @@ impl Online {
         if !has_started_or_stopped {
             return;
         }
+        // Any session was with a host that no longer listens.
         self.session = None;
         let Some(address) = hosting.address() else { return };
 
@@ -116,12 +125,13 @@ impl Online {
 
     /// Leaves the host, unless the user has to confirm that first. Their seats there are kept.
     pub(super) fn leave(&mut self, cx: &mut Context) -> Option<Destination> {
-        if !self.may_depart(Departure::Leave) {
+        let may_leave = self.request_departure(Departure::Leave);
+        if !may_leave {
             return None;
         }
         if self.has_failed_to_reach_remembered_game(cx) {
             // The user has given up on the game for now. Its host is still among the known ones.
-            seats::forget_game(cx);
+            seats::clear_remembered_game(cx);
         }
         if self.hosting.is_some()
             && let Some(session) = &mut self.session
@@ -133,6 +143,7 @@ impl Online {
         Some(Destination::Home)
     }
 
+    /// Whether the app is trying for the remembered game's host, and has not got the game from it.
     fn has_failed_to_reach_remembered_game(&self, cx: &Context) -> bool {
         let Some(remembered) = seats::remembered_link(&cx.settings) else { return false };
         match &self.session {

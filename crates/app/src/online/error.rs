@@ -4,15 +4,18 @@ use gomoku_protocol::connection::ConnectionError;
 
 use super::{ConnectionState, Online, RemoteGame, SessionError};
 
+/// Something that is wrong with online play. A *host* is whoever keeps and referees the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnlineError<'a> {
     /// What the user typed is neither a link nor a server's address.
     NotALink,
     /// The app's own host has stopped, or could not start, for this reason.
     CannotHost(&'a str),
+    /// The connection is lost, and is being tried again.
     Connection(ConnectionError),
     /// The host cannot save its games, and does nothing until it can.
     HostPaused,
+    /// The host is reached, but something that the user has done there has gone wrong.
     Session(SessionError),
 }
 
@@ -26,7 +29,7 @@ impl Online {
             return Some(OnlineError::CannotHost(reason));
         }
         let session = self.session.as_ref()?;
-        // Only the user can shorten the line, so no trouble with the host may hide this error.
+        // Only the user can shorten their message, so no trouble with the host may hide this error.
         if session.error == Some(SessionError::ChatTooLong) {
             return Some(OnlineError::Session(SessionError::ChatTooLong));
         }

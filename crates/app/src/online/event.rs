@@ -16,6 +16,7 @@ pub enum Event {
     Join(String),
     /// Goes to the game with this id, and takes no new seat.
     Visit(String),
+    /// Shows the host's lists of games, in the place of the game that is on the screen.
     ShowLists,
     /// Makes a game under the terms in the settings. A public one is in everyone's lists.
     Create {
@@ -28,11 +29,13 @@ pub enum Event {
     TakeSeat(String),
     /// Sends a line of chat.
     Say(String),
+    /// Switches whether the chat is muted.
     ToggleMute,
     /// Closes every socket. While a game is under way, it asks first.
     Leave,
     /// Answers no to the question about leaving or quitting.
     Stay,
+    /// Goes to the game that *calls*, which is one that needs the user while they look elsewhere.
     AnswerCall,
     DismissCall,
     CopyLink,

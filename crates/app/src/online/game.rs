@@ -19,12 +19,14 @@ use crate::effect::Sound;
 use crate::game_sounds::{self, LowTimeAlarm};
 use crate::player_request::GiveUp;
 
+/// The latest snapshot of a game, and what the app has worked out from it.
 pub struct RemoteGame {
     pub snapshot: GameSnapshot,
     /// The game and its clocks. Only the host may end the game on time, so this copy is never
     /// ticked.
     pub referee: Match,
     pub chat: Vec<ChatLine>,
+    /// When the snapshot came. The times that it gives count from then.
     received_at: Instant,
     /// When the first snapshot of the present turn came.
     turn_began: Instant,
@@ -96,6 +98,7 @@ impl RemoteGame {
         self.opponent().map(safe_name).unwrap_or_default()
     }
 
+    /// Whether the game was called off, with no result.
     pub fn is_aborted(&self) -> bool {
         self.snapshot.ending == Some(EndReason::Aborted)
     }
@@ -104,13 +107,14 @@ impl RemoteGame {
         self.is_aborted() || self.referee.state().outcome().is_some()
     }
 
-    /// Whether the game still has a free seat.
-    pub fn is_waiting(&self) -> bool {
+    /// Whether the game still has a free seat. Until both are taken, it has no actor.
+    pub fn has_free_seat(&self) -> bool {
         self.snapshot.actor.is_none() && !self.is_over()
     }
 
+    /// Whether both seats are taken, and the game has not ended.
     pub fn is_under_way(&self) -> bool {
-        !self.is_waiting() && !self.is_over()
+        !self.has_free_seat() && !self.is_over()
     }
 
     pub fn is_user_playing(&self) -> bool {
@@ -214,7 +218,7 @@ impl RemoteGame {
     }
 }
 
-/// Returns `None` if one of the snapshot's steps is illegal.
+/// The snapshot's game as a record. Returns `None` if one of its steps is illegal.
 fn record_of(snapshot: &GameSnapshot) -> Option<Record> {
     let person = |seat: Seat| {
         let player = snapshot.players[seat as usize].as_ref();
@@ -229,6 +233,7 @@ fn record_of(snapshot: &GameSnapshot) -> Option<Record> {
         record.started = Some(UNIX_EPOCH + Duration::from_secs(seconds.into()));
     }
     if snapshot.ending == Some(EndReason::Abandoned) {
+        // The win was claimed from a player who had gone away.
         record.mark_as_forfeited();
     }
     Some(record)

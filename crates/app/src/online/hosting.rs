@@ -80,7 +80,9 @@ impl Hosting {
         self.state = match status {
             Ok(HostStatus::Listening(address)) => ServerState::Listening(address),
             Ok(HostStatus::Failed(reason)) => ServerState::Failed { reason },
+            // A panic has no reason to give, but the user gets a notice of it.
             Err(Panicked) => ServerState::Failed { reason: String::new() },
+            // The host goes on without the damaged part, so its state stays as it is.
             Ok(HostStatus::Damage(damage)) => {
                 cx.notices.show(Notice::HostedDamage(damage));
                 return false;

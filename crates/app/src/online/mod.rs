@@ -1,10 +1,13 @@
 //! Play over a network: hosting, finding a game, and the connection that a game needs.
 //!
 //! A *host* keeps and referees games. It is a server, a friend's app, or this app itself.
-//! [`Online`] has a [`Session`] with at most one host, and follows at most one game there. The
-//! lobby shows the host's lists or an invitation, and the game screen shows the [`OnlineTable`]. A
-//! *call* tells the user that a game needs them. The session goes on behind any other screen, since
-//! an online game cannot be paused.
+//! [`Online`] has a [`Session`] with at most one host. The session goes on behind any other screen,
+//! since an online game cannot be paused.
+//!
+//! - The session *follows* at most one game, whose every change the host then sends.
+//! - The *lobby* shows the host's lists of games, or an invitation to a game with a free seat.
+//! - The game screen shows the [`OnlineTable`], which is a game with both its players.
+//! - A *call* tells the user that a game needs them.
 //!
 //! Nothing here opens a socket until the user asks for it. Dropping a task's `Pending` closes it.
 
@@ -36,15 +39,17 @@ pub use session::{ConnectionState, OnlineTable, Session, SessionError, TableNews
 use crate::context::Context;
 use crate::cursor::Rejection;
 use crate::notice::Notice;
-use crate::pending::{Pending, Reply};
+use crate::pending::{Panicked, Pending, Reply};
 use crate::player_request::PlayerRequest;
 use crate::task::{ClipboardError, SystemTask};
 
 /// While a host's lists are on the screen, they are asked for again this often.
 const LIST_INTERVAL: Duration = Duration::from_secs(3);
 
+/// The state of online play, whether or not a screen shows it.
 #[derive(Default)]
 pub struct Online {
+    /// The app's own host, if the user has started it.
     pub hosting: Option<Hosting>,
     pub session: Option<Session>,
     /// The games with a free seat on the local network.
@@ -55,6 +60,7 @@ pub struct Online {
     /// Which of this computer's networks the invitation is for.
     network_index: usize,
     copying_link: Option<Pending<Result<(), ClipboardError>>>,
+    /// Whether the invitation's present link has been put on the clipboard.
     pub is_link_copied: bool,
     /// The departure that the user has been asked to confirm.
     pub departure: Option<Departure>,
@@ -63,6 +69,7 @@ pub struct Online {
     dismissed_calls: Vec<Call>,
     /// Whether the lobby or the online game is in front.
     is_shown: bool,
+    /// When the timer last asked the host for its lists.
     lists_requested_at: Option<Instant>,
 }
 
@@ -105,7 +112,7 @@ impl Online {
 
     /// Returns `true` if the user may go at once. Otherwise they are asked, and may go when they
     /// choose the same departure again.
-    pub(crate) fn may_depart(&mut self, departure: Departure) -> bool {
+    pub(crate) fn request_departure(&mut self, departure: Departure) -> bool {
         let is_under_way = self.session.as_ref().is_some_and(Session::has_game_under_way);
         let may_go = !is_under_way || self.departure == Some(departure);
         self.departure = if may_go { None } else { Some(departure) };
@@ -125,7 +132,7 @@ impl Online {
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Destination> {
         self.clear_error();
         let destination = self.handle(event, cx);
-        self.follow_session(cx);
+        self.sync_with_session(cx);
         destination
     }
 
@@ -175,7 +182,7 @@ impl Online {
         }
         match reply.complete(&mut self.copying_link) {
             Some(Ok(Ok(()))) => self.is_link_copied = true,
-            Some(_) => cx.notices.show(Notice::NoClipboard),
+            Some(Ok(Err(ClipboardError)) | Err(Panicked)) => cx.notices.show(Notice::NoClipboard),
             None => {}
         }
         self.on_own_host_reply(reply, cx);
@@ -188,7 +195,7 @@ impl Online {
         if game_id(self) != game_id_before {
             self.is_link_copied = false;
         }
-        self.follow_session(cx);
+        self.sync_with_session(cx);
     }
 
     /// When the next tick is needed: for a game's clock while it is on the screen or it is the
@@ -213,21 +220,22 @@ impl Online {
             game.warn_of_low_time(cx);
         } else if is_due {
             self.lists_requested_at = Some(cx.now.instant);
-            session.refresh(cx);
+            session.ask_for_game_or_lists(cx);
         }
     }
 
+    /// Tells the host of a change of the user's name.
     pub(crate) fn follow_settings(&mut self, before: &Settings, cx: &mut Context) {
         if let Some(session) = &mut self.session
             && before.name != cx.settings.name
         {
             session.send_name(cx);
-            self.follow_session(cx);
+            self.sync_with_session(cx);
         }
     }
 
-    /// When the user goes to another screen, only a host that may have news for them stays
-    /// connected.
+    /// Notes whether the lobby or the online game is in front. When the user goes to another
+    /// screen, only a host that may have news for them stays connected.
     pub(crate) fn set_shown(&mut self, is_shown: bool) {
         let has_been_hidden = self.is_shown && !is_shown;
         self.is_shown = is_shown;
@@ -238,10 +246,10 @@ impl Online {
 
     /// Updates what depends on the session: the closing of its sockets, the search for nearby
     /// games, the dismissed calls and the advert.
-    fn follow_session(&mut self, cx: &mut Context) {
+    fn sync_with_session(&mut self, cx: &mut Context) {
         let connected = self.session.as_ref().filter(|session| session.is_connected());
-        let awaits_answers = connected.is_some_and(|session| !session.outbox.is_empty());
-        if self.is_closing && !awaits_answers {
+        let has_unanswered_messages = connected.is_some_and(|session| !session.outbox.is_empty());
+        if self.is_closing && !has_unanswered_messages {
             self.disconnect();
             return;
         }
@@ -251,7 +259,7 @@ impl Online {
         }
         self.forget_ended_calls();
 
-        let advert = self.game().filter(|game| game.is_waiting()).map(|game| Advert {
+        let advert = self.game().filter(|game| game.has_free_seat()).map(|game| Advert {
             game: game.id().into(),
             player: session::users_name(&cx.settings),
         });

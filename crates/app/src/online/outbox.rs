@@ -7,11 +7,12 @@
 use gomoku_protocol::{ClientMessage, Envelope};
 use rand::distr::{Alphanumeric, SampleString};
 
+/// How many letters and digits a reference has.
 const REFERENCE_LENGTH: usize = 12;
 
 #[derive(Default)]
 pub struct Outbox {
-    /// The oldest comes first.
+    /// Each message with its reference. The oldest comes first.
     envelopes: Vec<Envelope>,
 }
 

@@ -15,6 +15,7 @@ use crate::context::Context;
 pub(super) struct GameSaver {
     /// The copy that is being kept up to date, which needs no further permit.
     current_copy: Option<LocalCopy>,
+    /// Whether the saver holds a permit.
     may_start_new_file: bool,
 }
 
@@ -30,6 +31,7 @@ impl GameSaver {
         Self { current_copy: None, may_start_new_file: true }
     }
 
+    /// Renews the permit.
     pub fn allow_new_file(&mut self) {
         self.may_start_new_file = true;
     }

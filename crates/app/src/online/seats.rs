@@ -2,6 +2,9 @@
 //!
 //! A host knows the user's seats by a secret *token*, and the settings keep one for each host. They
 //! also keep the *remembered game*: the one unfinished online game that the menu leads back to.
+//!
+//! Both are stored as an [`OnlineSeat`], which is a link with a token: the hosts in `online_hosts`,
+//! and the remembered game in `online_seat`.
 
 use gomoku_protocol::link::Link;
 use gomoku_store::{OnlineSeat, Settings, StoreRequest};
@@ -35,7 +38,7 @@ impl HostLink {
         Self::of(seat).is_some_and(|other| self.is_same_host(&other))
     }
 
-    fn seat(&self, link: &Link, token: &str) -> OnlineSeat {
+    fn to_seat(&self, link: &Link, token: &str) -> OnlineSeat {
         OnlineSeat { link: link.to_string(), token: token.into(), is_own_host: self.is_own_host }
     }
 }
@@ -71,16 +74,16 @@ pub(super) fn token_for(host: &HostLink, settings: &Settings) -> Option<String> 
 /// Adds `host` to the known ones, unless it is among them.
 pub(super) fn remember_token(host: &HostLink, token: &str, cx: &mut Context) {
     if !cx.settings.online_hosts.iter().any(|seat| host.is_host_of(seat)) {
-        cx.settings.online_hosts.push(host.seat(&host.link.to_host(), token));
+        cx.settings.online_hosts.push(host.to_seat(&host.link.to_host(), token));
         cx.ask_disk(StoreRequest::SaveSettings(cx.settings.clone()));
     }
 }
 
-pub(super) fn remember_game(host: &HostLink, game_id: &str, token: &str, cx: &mut Context) {
-    set_remembered_seat(Some(host.seat(&host.link.to_game(game_id), token)), cx);
+pub(super) fn set_remembered_game(host: &HostLink, game_id: &str, token: &str, cx: &mut Context) {
+    set_remembered_seat(Some(host.to_seat(&host.link.to_game(game_id), token)), cx);
 }
 
-pub(super) fn forget_game(cx: &mut Context) {
+pub(super) fn clear_remembered_game(cx: &mut Context) {
     set_remembered_seat(None, cx);
 }
 

@@ -28,12 +28,17 @@ pub struct Export {
     /// The encoding that the user has chosen for a book's text, if any.
     pub encoding: Option<&'static Encoding>,
     pub state: ExportState,
+    /// The name to suggest when the file is saved.
     file_name: String,
 }
 
 pub enum ExportState {
     Preparing(Pending<Exported>),
-    Ready { bytes: Arc<[u8]>, losses: Losses },
+    /// `losses` are what the format has no room for.
+    Ready {
+        bytes: Arc<[u8]>,
+        losses: Losses,
+    },
     Failed(WriteError),
 }
 

@@ -30,6 +30,7 @@ use crate::cursor::Input;
 use crate::pending::Reply;
 use crate::scene::Scene;
 
+/// An open screen, with its state.
 pub enum Screen {
     Home,
     /// Shows [`App::library`](crate::App::library), and has no state of its own.
@@ -72,6 +73,7 @@ pub enum Route {
     Online,
 
     NewGame(GameMode),
+    /// The saved game with this id, to play on in it.
     Resume(GameId),
     /// A new game between the players of this one, in each other's seats.
     Rematch(Box<Record>),
@@ -89,6 +91,7 @@ pub enum Route {
     Variation(Box<Record>, Vec<Action>),
     /// The study board, with the games of a file.
     File(LoadedGames, Arc<FileContents>),
+    /// The study board, only to step through this saved game.
     Replay(GameId, Box<Record>),
     Book(Box<book::BookToOpen>),
 
@@ -96,6 +99,7 @@ pub enum Route {
     Review(Box<Record>),
     Practice(PracticePlan),
     Lesson(Arc<Lesson>),
+    /// The short test that finds the lesson to start with.
     PlacementTest,
     /// A drill of the variations below the game's cursor, for the player who has this colour.
     Drill(Box<Game>, Colour),
@@ -152,6 +156,7 @@ pub(crate) trait Behaviour {
         None
     }
 
+    /// Does what has come due. It may also be called before the [`deadline`](Self::deadline).
     fn tick(&mut self, cx: &mut Context) {}
 
     /// Handles a change of the settings, from `before` to those in `cx`.
@@ -227,6 +232,7 @@ impl Screen {
         }
     }
 
+    /// Passes `event` to this screen, if it is meant for it.
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) -> Option<Nav> {
         match (event, self) {
             (Event::Study(event), Self::Study(screen)) => screen.update(event, cx),

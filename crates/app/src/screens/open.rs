@@ -19,26 +19,29 @@ impl Screen {
     pub(crate) fn open(route: Route, cx: &mut Context) -> Option<Self> {
         let screen = match route {
             Route::Library | Route::Find(_) => Self::Library,
+            // The app swaps the lobby for the game screen whenever the host has a game for it.
             Route::Online => Self::Lobby,
 
-            Route::NewGame(mode) => play(LocalGame::new(mode, cx)),
+            Route::NewGame(mode) => game_screen(LocalGame::new(mode, cx)),
             Route::Resume(id) => resume(id, cx)?,
-            Route::Rematch(record) => play(LocalGame::rematch(&record, cx)),
-            Route::Spar(sparring) => play(LocalGame::spar(sparring, cx)?),
-            Route::CoachedGame => play(LocalGame::coached(cx)),
+            Route::Rematch(record) => game_screen(LocalGame::rematch(&record, cx)),
+            Route::Spar(sparring) => game_screen(LocalGame::spar(sparring, cx)?),
+            Route::CoachedGame => game_screen(LocalGame::coached(cx)),
 
-            Route::BlankStudy => study(Study::new(GameEditor::blank(cx), None)),
+            Route::BlankStudy => study_screen(Study::new(GameEditor::blank(cx), None)),
             Route::Saved(id, position) => open_saved(id, position.as_deref(), cx)?,
             Route::Copy(record, position) => {
-                study(Study::new(GameEditor::copy(*record), position.as_deref()))
+                study_screen(Study::new(GameEditor::copy(*record), position.as_deref()))
             }
             Route::Variation(record, moves) => {
                 let mut board = Study::new(GameEditor::copy(*record), None);
                 board.adopt(&moves, cx);
-                study(board)
+                study_screen(board)
             }
-            Route::File(games, contents) => study(Study::of_file(games, contents)?),
-            Route::Replay(id, record) => study(Study::replay(GameEditor::saved(id, *record))),
+            Route::File(games, contents) => study_screen(Study::of_file(games, contents)?),
+            Route::Replay(id, record) => {
+                study_screen(Study::replay(GameEditor::saved(id, *record)))
+            }
             Route::Book(to_open) => Self::Book(BookScreen::new(*to_open, cx).into()),
 
             Route::Learn(tab) => Self::Learn(LearnScreen::open(tab, cx).into()),
@@ -58,14 +61,15 @@ impl Screen {
     }
 }
 
-fn play(game: LocalGame) -> Screen {
+fn game_screen(game: LocalGame) -> Screen {
     Screen::Game(Box::new(GameScreen::local(game)))
 }
 
-fn study(board: Study) -> Screen {
+fn study_screen(board: Study) -> Screen {
     Screen::Study(Box::new(board))
 }
 
+/// The screen on which to play on in a saved game.
 fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
     let record = cx.recent.get(id)?.clone();
     if record.study {
@@ -73,7 +77,7 @@ fn resume(id: GameId, cx: &mut Context) -> Option<Screen> {
         // variations.
         return open_saved(id, None, cx);
     }
-    Some(play(LocalGame::resume(id, record, cx)))
+    Some(game_screen(LocalGame::resume(id, record, cx)))
 }
 
 /// A game that was played opens in replay, unless a position in it is asked for.
@@ -82,5 +86,5 @@ fn open_saved(id: GameId, position: Option<&State>, cx: &Context) -> Option<Scre
     let is_replay = position.is_none() && !record.study;
     let editor = GameEditor::saved(id, record);
     let board = if is_replay { Study::replay(editor) } else { Study::new(editor, position) };
-    Some(study(board))
+    Some(study_screen(board))
 }

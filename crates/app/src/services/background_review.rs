@@ -6,6 +6,7 @@ use crate::context::Context;
 use crate::pending::{Panicked, Pending, Reply};
 use crate::task::{Backlog, BacklogProgress, LibraryTask};
 
+/// The task that works through the *backlog*, which is the player's games that have no review yet.
 #[derive(Default)]
 pub struct BackgroundReview {
     task: Option<Pending<BacklogProgress>>,
@@ -29,6 +30,7 @@ impl BackgroundReview {
     fn start(&mut self, cx: &mut Context) {
         let backlog = Backlog {
             names: cx.settings.names(),
+            // The latest changes to these games may not have reached the disk yet.
             unsaved: cx.recent.games.clone(),
             reviewed: cx.progress.reviewed_games.keys().copied().collect(),
         };

@@ -12,6 +12,7 @@ use crate::task::OutsideEngineTask;
 
 /// What the user does with the list. Each number is an engine's index in it.
 pub enum Event {
+    /// Starts another trial of an engine that is in the list.
     Test(usize),
     Remove(usize),
     /// Gives a role to an outside engine or, with `None`, back to the built-in one.
@@ -25,6 +26,7 @@ pub struct Trial {
     pub stage: Stage,
 }
 
+/// How far a trial has come.
 pub enum Stage {
     Running(Pending<Result<TrialReport, OutsideEngineError>>),
     /// The engine has answered with this move.
@@ -51,6 +53,7 @@ pub(crate) fn update(trial: &mut Option<Trial>, event: Event, cx: &mut Context) 
 }
 
 impl Trial {
+    /// Starts the trial of the program at `path`.
     pub(crate) fn of_file(path: PathBuf, cx: &mut Context) -> Self {
         let name = user_files::display_name(&path);
         let task = cx.start(|ticket| OutsideEngineTask::Try { path, ticket });

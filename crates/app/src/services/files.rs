@@ -15,10 +15,12 @@ use crate::screens::book::BookToOpen;
 use crate::screens::learn::PracticePlan;
 use crate::task::{ClipboardError, FileTask, LibraryTask, Opened, SystemTask};
 
+/// The tasks on files that are under way.
 #[derive(Default)]
 pub struct Files {
     pasting: Option<Pending<Result<FileOrText, ClipboardError>>>,
     reading_games: Option<FileInUse<Result<Opened, FileError>>>,
+    /// The reading of a file of positions to solve.
     reading_problems: Option<FileInUse<Result<OwnProblems, FileError>>>,
     writing: Vec<FileInUse<Result<(), IoError>>>,
 }

@@ -17,13 +17,13 @@ pub enum Event {
     /// Copies the unsaved games to the clipboard.
     Copy,
     /// Quits, and loses what is unsaved.
-    GiveUp,
+    QuitAnyway,
     Stay,
 }
 
 /// What holds up quitting. The books are saved first, and then the games.
 pub enum Quitting {
-    /// The user has not asked to quit, or nothing has held it up so far.
+    /// The user has not asked to quit, or the disk has yet to say whether it has every game.
     No,
     /// Edits of books are being saved, or the disk has refused them.
     WaitingForBooks,
@@ -33,6 +33,7 @@ pub enum Quitting {
 /// The games that the disk refused when the user asked to quit.
 pub struct UnsavedGames {
     pub games: Vec<Arc<Record>>,
+    /// Why the disk has refused them.
     pub error: IoError,
     pub rescue: Rescue,
     writing: Option<Pending<Result<(), IoError>>>,
@@ -60,9 +61,10 @@ impl Quitting {
     pub(crate) fn update(&mut self, event: Event, cx: &mut Context) {
         match (event, &mut *self) {
             (Event::Stay, _) => *self = Self::No,
-            (Event::GiveUp, Self::WaitingForBooks) => self.go_on_to_games(cx),
-            (Event::GiveUp, Self::GamesRefused(_)) => cx.effects.push(Effect::Quit),
+            (Event::QuitAnyway, Self::WaitingForBooks) => self.go_on_to_games(cx),
+            (Event::QuitAnyway, Self::GamesRefused(_)) => cx.effects.push(Effect::Quit),
             (Event::Copy, Self::GamesRefused(unsaved)) => unsaved.copy(cx),
+            // A book cannot be copied, and with no question open there is nothing to answer.
             (Event::Copy, Self::WaitingForBooks) | (_, Self::No) => {}
         }
     }

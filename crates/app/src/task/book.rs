@@ -16,7 +16,8 @@ use super::Exported;
 use crate::notice::Notice;
 use crate::pending::Ticket;
 
-/// Each `branch` is the line of moves that leads to the part of the book to work on.
+/// Each `branch` is the line of moves that leads to the part of the book to work on. A `ticket` is
+/// what the task replies through.
 pub enum BookTask {
     List {
         ticket: Ticket<Result<Vec<BookMetadata>, LibraryError>>,
@@ -95,6 +96,7 @@ pub enum MergeSource {
 
 /// What a merge would add to a book.
 pub struct Merged {
+    /// The difference that the merge makes to the book's positions.
     pub revision: Revision,
     /// How many games were left out, whole or in part, for each reason.
     pub skipped: BTreeMap<SkipReason, usize>,

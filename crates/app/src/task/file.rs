@@ -29,6 +29,7 @@ pub enum FileTask {
         index: usize,
         ticket: Ticket<LoadedGames>,
     },
+    /// Reads a file of games as positions to solve.
     ReadProblems {
         path: PathBuf,
         usual_rule: Rule,

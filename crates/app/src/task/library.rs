@@ -18,6 +18,7 @@ use gomoku_store::{IoError, SavedGame};
 use crate::pending::Ticket;
 
 pub enum LibraryTask {
+    /// Finds one page of games.
     Search {
         request: LibrarySearch,
         ticket: Ticket<Hits>,
@@ -59,6 +60,7 @@ pub enum LibraryTask {
     ClearCache,
 }
 
+/// What to search for, and the index of the page that is wanted.
 pub struct LibrarySearch {
     pub query: Query,
     pub page: usize,
@@ -67,6 +69,7 @@ pub struct LibrarySearch {
     pub refresh: bool,
 }
 
+/// A change to the library's database.
 pub enum LibraryEdit {
     /// Sets an imported game's players, event, result and the like.
     SetHeading(ImportedId, Box<Heading>),
@@ -94,9 +97,11 @@ pub struct Backlog {
     /// The names under which the player appears in games.
     pub names: OwnNames,
     pub unsaved: Vec<SavedGame>,
+    /// The games that have a review already.
     pub reviewed: BTreeSet<GameKey>,
 }
 
+/// What the review of the backlog reports.
 pub enum BacklogProgress {
     GamesLeft(usize),
     Reviewed(GameKey, ReviewedGame),

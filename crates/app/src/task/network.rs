@@ -11,30 +11,15 @@ use crate::pending::{TaskId, Ticket};
 /// A task with a ticket keeps its sockets open until its `Pending` is dropped.
 pub enum NetworkTask {
     /// Hosts games on this computer. With no `port`, a free one is found.
-    Host {
-        port: Option<u16>,
-        ticket: Ticket<HostStatus>,
-    },
+    Host { port: Option<u16>, ticket: Ticket<HostStatus> },
     /// Tells the local network that `player` waits in the game with the id `game`.
-    Advertise {
-        port: u16,
-        game: String,
-        player: String,
-        ticket: Ticket<()>,
-    },
+    Advertise { port: u16, game: String, player: String, ticket: Ticket<()> },
     /// Replies with the games that are advertised on the local network, whenever those change.
-    FindTables {
-        ticket: Ticket<Vec<NearbyTable>>,
-    },
-    Connect {
-        link: Link,
-        ticket: Ticket<ConnectionEvent>,
-    },
+    FindTables { ticket: Ticket<Vec<NearbyTable>> },
+    /// Stays connected to the host at `link`, and replies with all that happens on the connection.
+    Connect { link: Link, ticket: Ticket<ConnectionEvent> },
     /// Sends a message on the connection that a `Connect` task keeps.
-    Send {
-        connection: TaskId,
-        envelope: Envelope,
-    },
+    Send { connection: TaskId, envelope: Envelope },
 }
 
 /// What the app's own host reports.

@@ -67,6 +67,7 @@ impl Rig {
         self.drill().stage
     }
 
+    /// Waits while the app plays so many of the other side's moves and choices.
     fn let_app_take_steps(&mut self, steps: usize) {
         for _ in 0..steps {
             self.wait_ms(1000);

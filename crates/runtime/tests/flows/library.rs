@@ -130,6 +130,7 @@ fn the_study_board_waits_behind_the_library_unless_a_saved_game_may_change() {
     let home = Home::with(&tournament());
     home.save("games/mine.ron", &[played("Me, You, 2001, *", "h8 h9 a1")]);
     let mut rig = Rig::in_library(home);
+    // Two steps back from an opened hit lead to the study board, unless it has been closed.
     let imported_row = 0;
     let own_row = 2;
     for (row, expected) in [(imported_row, Some(1)), (own_row, None)] {

@@ -45,12 +45,14 @@ struct Rig {
     app: App,
     now: Now,
     system: Arc<BareSystem>,
+    /// The events that the runtime's threads have posted.
     inbox: Receiver<Event>,
     /// The effects that the runtime carries out when the test calls
     /// [`run_effects`](Self::run_effects).
     queued_effects: VecDeque<Effect>,
     /// The tasks that the test answers itself, the oldest first.
     held_tasks: Vec<Task>,
+    /// Every sound that the app has asked for.
     sounds: Vec<Sound>,
     home: Home,
 }
@@ -88,9 +90,11 @@ fn is_held(task: &Task) -> bool {
     }
 }
 
+// This lets the modules above import the macro, although they are declared before it.
 use reply;
 
 impl Rig {
+    /// Starts the app on its home screen, with its files in `home`.
     fn at(home: Home, settings: Settings) -> Self {
         let now = Now::read();
         let system = Arc::<BareSystem>::default();
@@ -113,16 +117,19 @@ impl Rig {
         }
     }
 
+    /// Starts the app in an empty folder, and a game with these settings.
     fn start(mode: GameMode, settings: Settings) -> Self {
         let mut rig = Self::at(Home::new(), settings);
         rig.open(Route::NewGame(mode));
         rig
     }
 
+    /// Starts the app in an empty folder, and a game with the default settings.
     fn new(mode: GameMode) -> Self {
         Self::start(mode, Settings::default())
     }
 
+    /// Gives the app an event, and keeps its effects for later.
     fn send(&mut self, event: impl Into<Event>) {
         for effect in self.app.update(event.into(), self.now) {
             match effect {
@@ -175,6 +182,7 @@ impl Rig {
         self.send(Event::Go(nav));
     }
 
+    /// Closes every screen, and opens `route`.
     fn open(&mut self, route: Route) {
         self.go(Nav::Reset(route));
     }

@@ -228,6 +228,7 @@ enum Happening {
     },
 }
 
+/// Presses fall in one corner of the board, so that rows and fouls come about.
 fn any_happening() -> impl Strategy<Value = Happening> {
     let point =
         (0..6_usize, 0..6_usize).prop_map(|(column, row)| Size::MIN.point(column, row).unwrap());

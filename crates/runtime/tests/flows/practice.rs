@@ -1,4 +1,6 @@
-//! Lessons, puzzles and the placement test.
+//! Lessons, puzzles and the *placement test*, which finds the lesson to start with.
+//!
+//! An *exercise* is the position that any of them asks the player to solve.
 
 use gomoku_app::screens::learn::{
     Exercise, ExerciseEvent, LessonBoard, LessonEvent, PlacementEvent, PracticeEvent, PracticePlan,
@@ -74,6 +76,7 @@ impl Rig {
         self.app.cx.progress.attempts.values().map(|attempt| attempt.rating.is_some()).collect()
     }
 
+    /// Writes `moves` to a file, and opens that as problems to solve.
     fn pick_problems(&mut self, moves: &str) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("problems.txt");

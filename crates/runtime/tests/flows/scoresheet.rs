@@ -93,6 +93,7 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
 fn a_foul_is_entered_at_the_second_try() {
     let mut rig = Rig::pasting("(;GM[4]RU[Renju])");
     let moves = "f8 a1 g8 a3 h9 a5 h10 a7";
+    // h8 is a double three. The click on a1 comes between the tries, so neither is a second one.
     rig.press(&format!("{moves} h8 a1 h8"));
     assert_eq!(rig.saved_lines(), [moves]);
     rig.press("h8");

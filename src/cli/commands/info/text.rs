@@ -31,7 +31,8 @@ fn print_row(name: &str, value: &str, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn print_game(number: usize, record: &Record, out: &mut impl Write) -> io::Result<()> {
-    // If the game has swaps or offers, its plain copy names the variant in `details.rules`.
+    // A *plain* copy has only stones and passes. If the game has swaps or offered fifth moves, that
+    // copy names the opening rule in `details.rules`.
     let details = record.plain().details.clone();
     let start = record.game.start();
     let moves: Vec<_> = record.main_line().filter_map(|step| step.action.notation()).collect();

@@ -46,6 +46,7 @@ impl LibraryArgs {
             LibrarySubcommand::Import(args) => args.run(&mut library, out)?,
             LibrarySubcommand::Search(args) => args.run(&mut library, out)?,
             LibrarySubcommand::Rebuild => import::rebuild(&mut library, out)?,
+            // An export writes all or nothing, and so has no such failure to report.
             LibrarySubcommand::Export(args) => return args.run(&library),
         };
         match failure {

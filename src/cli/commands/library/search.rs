@@ -73,11 +73,13 @@ impl SearchArgs {
         out: &mut impl Write,
     ) -> anyhow::Result<Option<LibraryError>> {
         let query = self.query()?;
+        // This reads the folder of the player's own games again.
         library.refresh();
         // Each search reads only some of the player's files that are not in the index yet, so it is
         // repeated until none is left.
         let hits = loop {
-            let hits = library.search(&query, self.page - 1, &[]);
+            let unsaved_games = [];
+            let hits = library.search(&query, self.page - 1, &unsaved_games);
             if hits.unread == 0 {
                 break hits;
             }

@@ -38,11 +38,12 @@ fn forbidden_points(scene: &Scene) -> Vec<Point> {
     if !scene.marks.hides_fouls {
         points = gomoku_engine::forbidden_points(scene.game.state());
     }
-    // Traps are Black's forbidden points that are to be shown although it is White's turn.
+    // *Traps* are Black's forbidden points that are to be shown although it is White's turn.
     points.extend(&scene.marks.traps);
     points
 }
 
+/// Shows the sentence on the point that is being typed, or on why the last one was refused.
 fn show_remark(view: &ui::BoardView, cursor: Option<&Cursor>) {
     let remark = cursor.and_then(words::cursor_remark);
     let kind = match cursor {

@@ -26,7 +26,7 @@ const WIDEST_LABEL: usize = 9;
 pub fn show(view: &ui::BoardView, marks: &Marks, state: &State, forbidden: &[Point]) {
     let overlay = Overlay { view, marks, state };
     overlay.show_labels(forbidden);
-    overlay.show_notes();
+    overlay.show_shapes_and_branches();
     overlay.show_analysis();
     overlay.show_coaching();
 }
@@ -74,7 +74,7 @@ impl Overlay<'_> {
         self.view.set_label_places(sync(self.view.get_label_places(), places));
     }
 
-    fn show_notes(&self) {
+    fn show_shapes_and_branches(&self) {
         let Self { view, marks, state } = self;
         let shapes = marks.shapes.iter().map(|&(point, mark)| ui::BoardShape {
             at: self.spot(point),
@@ -114,6 +114,7 @@ impl Overlay<'_> {
         view.set_fates(sync(view.get_fates(), fates));
     }
 
+    /// Shows the ghosts, the stones and points of a threat, and a hint: a ring or a square area.
     fn show_coaching(&self) {
         let Self { view, marks, state } = self;
         let ghosts = marks.ghosts.iter().enumerate().map(|(index, &point)| {

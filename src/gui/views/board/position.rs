@@ -18,6 +18,7 @@ pub fn show(view: &ui::BoardView, scene: &Scene, forbidden: &[Point]) {
     let stones = stones(scene.game);
     let last = stones.iter().find(|stone| stone.last).cloned();
     let offers = offers(scene, stones.len() as i32 + 1);
+    // The preview is the stone that a click would place.
     let preview = scene.marks.preview.map(|(point, colour)| stone(size, point, colour));
     let stars = size.stars().map(|star| spot(size, star));
 
@@ -34,7 +35,7 @@ pub fn show(view: &ui::BoardView, scene: &Scene, forbidden: &[Point]) {
     view.set_offers(sync(view.get_offers(), offers));
     view.set_marks(sync(view.get_marks(), crosses.chain(cursor)));
     view.set_foul_lines(sync(view.get_foul_lines(), foul_lines(scene)));
-    view.set_winning_line(sync(view.get_winning_line(), span(size, winning_row(state))));
+    view.set_winning_line(sync(view.get_winning_line(), span(size, winning_five(state))));
 }
 
 /// A stone with no number and no mark.
@@ -51,7 +52,7 @@ fn stone(size: Size, point: Point, colour: Colour) -> ui::Stone {
 /// The stones on the board: first those with no number, and then the others in the order of play.
 fn stones(game: &Game) -> Vec<ui::Stone> {
     let state = game.state();
-    let five = winning_row(state);
+    let five = winning_five(state);
     let placed = |point, colour| ui::Stone {
         winning: five.contains(&point),
         ..stone(state.size(), point, colour)
@@ -110,14 +111,14 @@ fn foul_lines(scene: &Scene) -> Vec<ui::Span> {
 }
 
 /// The five that has won the game. It is empty if there is none.
-fn winning_row(state: &State) -> &[Point] {
+fn winning_five(state: &State) -> &[Point] {
     match state.outcome() {
         Some(Outcome::Win(_, Ending::Five(row))) => row,
         _ => &[],
     }
 }
 
-/// The two ends of a straight row of points.
+/// The two ends of a straight row of points, unless it is empty.
 fn span(size: Size, row: &[Point]) -> Option<ui::Span> {
     let from = spot(size, *row.iter().min()?);
     let to = spot(size, *row.iter().max()?);

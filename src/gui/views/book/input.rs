@@ -57,6 +57,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 fn run(command: BookCommand, window: &ui::AppWindow, port: &Port) {
     let change = |change| port.send(BookEvent::Change(change));
     match command {
+        // Stepping back stops at the start, however far it is asked to go.
         BookCommand::First => port.send(BookEvent::Step(isize::MIN)),
         BookCommand::Back => port.send(BookEvent::Step(-1)),
         BookCommand::Forward => port.send(BookEvent::Step(1)),

@@ -1,4 +1,7 @@
 //! The panel of the book screen.
+//!
+//! An *entry* is what the book says of one position, and its *verdict* says who wins there. In a
+//! line of moves, `None` is a pass.
 
 mod input;
 mod status;

@@ -58,6 +58,7 @@ fn news(screen: &BookScreen) -> Option<String> {
             tr!("The move is out, with all below it. Undo, or play it again, to get it back.")
         }
         Message::Merged { growth, .. } => {
+            // A merge that has shrunk the book has no news.
             let added = usize::try_from(*growth).ok()?;
             tr!(
                 "Merged: {} new position" | "Merged: {} new positions" % added,

@@ -27,6 +27,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_take_back(port.on(|| LibraryEvent::Explore(ExplorerEdit::TakeBack)));
     view.on_clear(port.on(|| LibraryEvent::Explore(ExplorerEdit::Clear)));
     view.on_resize(on_index(port, |index| {
+        // The list of sizes starts at the smallest, and goes up by one line.
         let size = Size::new(Size::MIN.get() + index).unwrap_or(Size::DEFAULT);
         LibraryEvent::Explore(ExplorerEdit::Resize(size))
     }));

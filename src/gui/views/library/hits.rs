@@ -56,7 +56,7 @@ pub fn show_headings_and_counts(view: &ui::LibraryView, library: &Library) {
     } else {
         EmptyList::LibraryIsEmpty
     });
-    view.set_count(count(hits).into());
+    view.set_count_text(count(hits).into());
     view.set_page(hits.page as i32);
     view.set_has_pages(hits.listed > GAMES_PER_PAGE);
     view.set_has_next_page((hits.page + 1) * GAMES_PER_PAGE < hits.listed);
@@ -64,7 +64,7 @@ pub fn show_headings_and_counts(view: &ui::LibraryView, library: &Library) {
     let ticked = library.ticked.len();
     let ticked_text =
         if ticked > 0 { tr!("{} selected", words::number(ticked)) } else { String::new() };
-    view.set_ticked(ticked_text.into());
+    view.set_ticked_text(ticked_text.into());
     view.set_has_selection(ticked > 0 || hits.listed > 0);
 }
 
@@ -92,6 +92,7 @@ fn count(hits: &Hits) -> String {
     } else {
         words::game_count(hits.results.games())
     };
+    // `unread` counts the user's files that are not indexed yet.
     if hits.unread == 0 {
         return range_or_total;
     }
@@ -104,6 +105,7 @@ pub fn show_rows(view: &ui::LibraryView, library: &Library) {
     let describe = |(index, hit): (usize, &Hit)| {
         // The old row's model of cells is filled again, so that Slint need not make new elements.
         let old_cells = old_rows.row_data(index).map(|row| row.cells).unwrap_or_default();
+        // Only a book's hit has `book_moves`, its number of moves.
         let row = match hit.book_moves {
             Some(moves) => describe_book(hit, moves as usize),
             None => describe_game(hit, old_cells),

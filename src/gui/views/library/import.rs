@@ -13,7 +13,7 @@ use crate::gui::words::{self, game_count, number, one_line};
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
     let view = window.global::<ui::ImportView>();
-    let database_path = window.global::<ui::LibraryView>().get_file();
+    let database_path = window.global::<ui::LibraryView>().get_database_path();
     show_error(&view, library, &database_path);
     view.set_is_running(library.is_importing());
     let Some(import) = &library.import else {

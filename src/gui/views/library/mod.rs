@@ -49,6 +49,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) -> ui::Page {
 fn hits_version(library: &Library) -> String {
     let revision = library.hits().map(|_| library.hits_revision());
     let language = Locale::current().code;
+    // The number of ticks will do, since no event changes them and leaves it the same.
     format!("{revision:?} {} {:?} {language}", library.ticked.len(), library.filters.colour)
 }
 
@@ -58,13 +59,15 @@ pub fn show_open_hit(window: &ui::AppWindow, app: &App) {
     let is_from_library =
         matches!(app.screen(), Screen::Study(_)) && matches!(app.screen_behind(), Screen::Library);
     let Some(index) = app.library.open_hit_index().filter(|_| is_from_library) else {
-        // Places in the list count from 1, so 0 means that no hit is open.
-        view.set_place(0);
+        // Hits are numbered from 1, so 0 means that none is open.
+        view.set_open_hit_number(0);
         return;
     };
     let number = index + 1;
     let count = app.library.hits().map_or(0, |hits| hits.listed);
-    view.set_place(number as i32);
-    view.set_place_text(tr!("Game {} of {}", words::number(number), words::number(count)).into());
+    view.set_open_hit_number(number as i32);
+    view.set_open_hit_text(
+        tr!("Game {} of {}", words::number(number), words::number(count)).into(),
+    );
     view.set_has_next_hit(number < count);
 }

@@ -14,7 +14,7 @@ use crate::gui::views::sync;
 use crate::gui::{ui, words};
 
 /// Of the openings, and of the sets of offers, only this many of the commonest are listed.
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 pub fn show(window: &ui::AppWindow, library: &Library) {
     let Some(name) = &library.filters.player else { return };
@@ -46,7 +46,7 @@ pub fn show(window: &ui::AppWindow, library: &Library) {
 }
 
 fn opening_tallies(openings: &[OpeningResults]) -> impl Iterator<Item = ui::PlayerResults> {
-    openings.iter().take(MOST_LISTED).map(|played| {
+    openings.iter().take(MAX_LISTED).map(|played| {
         let name = match played.opening {
             PlayedOpening::Named(opening) => words::opening(opening),
             PlayedOpening::Unnamed(stones) => point_names(&stones),
@@ -55,6 +55,7 @@ fn opening_tallies(openings: &[OpeningResults]) -> impl Iterator<Item = ui::Play
     })
 }
 
+/// One row of results, under `name`.
 fn tally(name: String, results: ResultCounts) -> ui::PlayerResults {
     let ResultCounts { wins, draws, losses } = results;
     let games = wins + draws + losses;
@@ -74,7 +75,7 @@ fn habits(stats: &PlayerStats) -> impl Iterator<Item = SharedString> {
         let chances = words::game_count(count.chances);
         tr!("After move {}: swapped in {} of {}", stones, count.swaps, chances)
     });
-    let offers = stats.offers.iter().take(MOST_LISTED).map(describe_offers);
+    let offers = stats.offers.iter().take(MAX_LISTED).map(describe_offers);
     swaps.chain(offers).map(SharedString::from)
 }
 

@@ -19,7 +19,7 @@ use crate::gui::views::{details, export};
 
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::StudyView>();
-    view.on_blank(port.on(|| gomoku_app::Event::NewStudy));
+    view.on_open_blank(port.on(|| gomoku_app::Event::NewStudy));
     view.on_seek(on_index(port, StudyEvent::Seek));
     view.on_step(port.on_value(|by: i32| StudyEvent::Step(by as isize)));
     view.on_use_tool(port.on_value(|chosen| StudyEvent::UseTool(tool(chosen))));

@@ -34,6 +34,7 @@ fn player(
         _ => player.rank.clone(),
     };
     let seat = record.game.state().seat(colour);
+    // A player keeps their seat through a swap of colours, so their time is summed by seat.
     let times = played.iter().filter(|step| step.seat == seat).filter_map(|step| step.took);
     let time = times.reduce(Duration::saturating_add).map(words::duration).unwrap_or_default();
     ui::StudyPlayer {
@@ -63,7 +64,7 @@ fn status(study: &Study, overview: &GameOverview, line: &[PlayedStep]) -> ui::St
     }
 
     let result = result(record, overview);
-    let news = remark.or_else(|| study.message.as_ref().map(message));
+    let news = remark.or_else(|| study.message.as_ref().map(describe_message));
     let opening = Opening::of(&record.game, record.game.cursor());
     ui::StudyStatus {
         is_result: result.is_some(),
@@ -88,6 +89,7 @@ fn stated_result(record: &Record) -> Option<GameResult> {
     record.result().filter(|_| record.game.cursor() == record.end())
 }
 
+/// Says which move of how many is on the board.
 fn progress(study: &Study, overview: &GameOverview, line: &[PlayedStep]) -> String {
     if study.on_board().steps_shown() == 0 {
         return tr!("Start");
@@ -103,7 +105,7 @@ fn cursor_remark(study: &Study) -> Option<String> {
     Some(if is_foul { tr!("{} Play it again to enter it.", remark) } else { remark })
 }
 
-fn message(message: &Message) -> String {
+fn describe_message(message: &Message) -> String {
     match message {
         Message::SavedAsCopy => tr!("Saved as a new study, among your games."),
         Message::Copied(Copyable::Game) => tr!("Copied the game, as SGF."),

@@ -66,6 +66,7 @@ fn describe_row(row: &VariationRow, editor: &GameEditor, line: &[PlayedStep]) ->
     {
         described.time = words::duration(time).into();
     }
+    // Only a set of offers has several steps in one row.
     if row.steps.len() > 1 {
         describe_set_of_offers(&mut described, game, &editor.line()[row.steps.clone()]);
     }

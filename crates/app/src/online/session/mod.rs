@@ -49,13 +49,15 @@ pub struct ReturnedChat {
     pub serial: u16,
 }
 
+/// The app's dealings with one host. It outlasts a lost connection.
 pub struct Session {
     pub host: HostLink,
     pub connection: ConnectionState,
     /// The id of the game that is followed.
-    pub followed: Option<String>,
+    pub followed_id: Option<String>,
     /// The followed game, once its first snapshot has come.
     pub game: Option<RemoteGame>,
+    /// The host's lists of games, as it last sent them. `yours` has the user's unfinished ones.
     pub lists: GameLists,
     pub outbox: Outbox,
     pub error: Option<SessionError>,
@@ -67,6 +69,7 @@ pub struct Session {
     pub(super) calling_games: Vec<GameSummary>,
     /// The secret by which the host knows the user.
     token: Option<String>,
+    /// The task that keeps the connection. Dropping it closes the socket.
     socket: Pending<ConnectionEvent>,
     saver: GameSaver,
     /// Whether the user has offered or accepted a rematch of the followed game.
@@ -76,13 +79,13 @@ pub struct Session {
 impl Session {
     /// Connects to the host, and follows the game that its link names, if any.
     pub(super) fn open(mut host: HostLink, cx: &mut Context) -> Self {
-        let followed = host.link.game.take();
+        let followed_id = host.link.game.take();
         Self {
             socket: cx.start(|ticket| NetworkTask::Connect { link: host.link.clone(), ticket }),
             token: seats::token_for(&host, &cx.settings),
             host,
             connection: ConnectionState::Connecting,
-            followed,
+            followed_id,
             game: None,
             lists: GameLists::default(),
             outbox: Outbox::default(),
@@ -104,12 +107,13 @@ impl Session {
         let leads_to_game = |message: &ClientMessage| {
             matches!(message, ClientMessage::Create { .. } | ClientMessage::TakeSeat { .. })
         };
-        let awaits_snapshot = self.followed.is_some() && self.game.is_none();
+        let awaits_snapshot = self.followed_id.is_some() && self.game.is_none();
         awaits_snapshot || self.outbox.messages().any(leads_to_game)
     }
 
+    /// The followed game, once both its seats are taken.
     pub(super) fn table(&self) -> Option<OnlineTable<'_>> {
-        let game = self.game.as_ref().filter(|game| !game.is_waiting())?;
+        let game = self.game.as_ref().filter(|game| !game.has_free_seat())?;
         Some(OnlineTable { session: self, game })
     }
 
@@ -117,8 +121,9 @@ impl Session {
     pub(super) fn is_user_playing(&self) -> bool {
         // Some seat has to act in a game exactly while it is under way.
         let is_under_way = |game: &GameSummary| game.actor.is_some();
-        let mut other_games = self.lists.yours.iter().chain(&self.calling_games);
-        self.game.as_ref().is_some_and(RemoteGame::is_user_playing) || other_games.any(is_under_way)
+        let mut listed_games = self.lists.yours.iter().chain(&self.calling_games);
+        self.game.as_ref().is_some_and(RemoteGame::is_user_playing)
+            || listed_games.any(is_under_way)
     }
 
     /// Whether leaving this host could cost the user a game, or stop one that the app hosts.
@@ -134,10 +139,12 @@ impl Session {
     }
 
     fn is_following(&self, id: &str) -> bool {
-        self.followed.as_deref() == Some(id)
+        self.followed_id.as_deref() == Some(id)
     }
 
+    /// Hands a line of chat back to the user.
     fn return_chat(&mut self, text: String) {
+        // The serial only has to differ from the last one, so it may wrap around.
         let serial = self.returned_chat.serial.wrapping_add(1);
         self.returned_chat = ReturnedChat { text, serial };
     }

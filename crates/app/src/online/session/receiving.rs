@@ -1,9 +1,13 @@
 //! What a session does with its host's messages.
 //!
 //! A host is not trusted: its texts are cleaned, its lists are cut short, and its games are
-//! checked. The *remembered game* is the unfinished online game that the menu leads back to. The
-//! *followed* game is the one whose every change the host sends, as a *snapshot*. Another game
-//! *calls* when it needs the user, and its `need` field says why.
+//! checked.
+//!
+//! - The *followed* game is the one whose every change the host sends, as a *snapshot*.
+//! - The *remembered game* is the unfinished online game that the menu leads back to.
+//! - Another game *calls* when it needs the user, and its `need` field says why.
+//! - The *outbox* keeps each of the user's messages until an answer quotes its *reference*.
+//! - The *token* is the secret by which the host knows the user.
 
 use gomoku_protocol::connection::{ConnectionError, ConnectionEvent};
 use gomoku_protocol::limits::GAMES_PER_LIST;
@@ -23,15 +27,16 @@ use crate::task::NetworkTask;
 
 /// A token or a seat code is cut to this many characters, which is more than any host of ours
 /// sends.
-const LONGEST_SECRET: usize = 64;
+const MAX_SECRET_CHARACTERS: usize = 64;
 
 impl Session {
     pub(crate) fn on_reply(&mut self, reply: Reply, cx: &mut Context) {
         let Some(event) = self.socket.accept(reply) else { return };
+        // A panic in the socket's task counts as a lost connection.
         match event.unwrap_or(ConnectionEvent::Lost(ConnectionError::Unreachable)) {
             ConnectionEvent::Connected => self.send_hello(cx),
             ConnectionEvent::Lost(error) => self.interrupt(ConnectionState::Lost(error), cx),
-            ConnectionEvent::Moved(link) => self.follow_redirect(&link, cx),
+            ConnectionEvent::Moved(link) => self.on_redirect(&link, cx),
             ConnectionEvent::Received(message) => self.on_message(message, cx),
         }
     }
@@ -39,7 +44,7 @@ impl Session {
     fn on_message(&mut self, message: HostMessage, cx: &mut Context) {
         match message {
             HostMessage::Welcome { token } => {
-                self.token = Some(sanitise(&token, LONGEST_SECRET));
+                self.token = Some(sanitise(&token, MAX_SECRET_CHARACTERS));
                 // The host calls again for each game that still needs the user.
                 self.calling_games.clear();
                 self.resume(cx);
@@ -52,11 +57,12 @@ impl Session {
             HostMessage::Chat { game, lines, whole } => self.on_chat(&game, lines, whole),
             HostMessage::SeatCode { game, code } => {
                 if self.is_following(&game) {
-                    self.seat_code = Some(sanitise(&code, LONGEST_SECRET));
+                    self.seat_code = Some(sanitise(&code, MAX_SECRET_CHARACTERS));
                 }
             }
             HostMessage::Done { reference, game } => self.on_done(&reference, game, cx),
             HostMessage::Error(error) => self.on_error(error, cx),
+            // A pong only keeps the socket alive, and the app never asks for SGF.
             HostMessage::Pong | HostMessage::Sgf { .. } | HostMessage::Unknown => {}
         }
     }
@@ -74,7 +80,8 @@ impl Session {
         self.catch_up(cx);
     }
 
-    fn follow_redirect(&mut self, link: &Link, cx: &mut Context) {
+    /// The host has moved to `link`, and is connected to there.
+    fn on_redirect(&mut self, link: &Link, cx: &mut Context) {
         self.host.link = link.to_host();
         if let Some(token) = seats::token_for(&self.host, &cx.settings) {
             self.token = Some(token);
@@ -95,18 +102,21 @@ impl Session {
                 }
             }
             Some(ClientMessage::Leave { game }) => self.forget_game(&game, cx),
+            // No other message leads anywhere once it is done.
             _ => {}
         }
     }
 
     fn on_error(&mut self, error: HostError, cx: &mut Context) {
-        // The host cannot save at present. The refused message stays in the outbox, and is sent
-        // again when the host ends its pause.
-        if error.code == ErrorCode::Storage {
+        // A host that cannot save pauses. The message that it has refused stays in the outbox, and
+        // is sent again when the pause ends.
+        let is_host_unable_to_save = error.code == ErrorCode::Storage;
+        if is_host_unable_to_save {
             return;
         }
         let refused_message = error.reference.and_then(|reference| self.outbox.remove(&reference));
         let is_about_followed_game = error.game.as_deref().is_some_and(|id| self.is_following(id));
+        // An error about some other game is shown only if the user's own message has caused it.
         if refused_message.is_some() || is_about_followed_game || error.game.is_none() {
             self.error = Some(SessionError::Refused(error.code));
         }
@@ -135,7 +145,7 @@ impl Session {
         self.lists = lists;
         // The lists may be older than the followed game, so they must not change which game is
         // remembered.
-        if self.followed.is_some() {
+        if self.followed_id.is_some() {
             return;
         }
         let remembered_id = seats::remembered_game_id_at(&self.host, &cx.settings);
@@ -197,16 +207,19 @@ impl Session {
         self.remember_or_forget_game(&game, cx);
 
         if let Some(next_id) = agreed_rematch {
+            // A host must not fill the library, so only a rematch that the user wanted is saved.
             if self.wants_rematch {
                 self.saver.allow_new_file();
             }
             self.follow(Some(&next_id), cx);
-            self.refresh(cx);
+            self.ask_for_game_or_lists(cx);
         }
         // After a rematch is agreed, the finished game stays on the screen until the new one comes.
         self.game = Some(game);
     }
 
+    /// Plays the sounds for what differs between two snapshots, and says if the user's seat is
+    /// gone.
     fn announce_change(&mut self, old: &RemoteGame, new: &RemoteGame, cx: &mut Context) {
         if new.has_moved_on_from(old) {
             self.error = None;
@@ -240,7 +253,7 @@ impl Session {
     fn remember_game(&self, id: &str, cx: &mut Context) {
         if let Some(token) = &self.token {
             seats::remember_token(&self.host, token, cx);
-            seats::remember_game(&self.host, id, token, cx);
+            seats::set_remembered_game(&self.host, id, token, cx);
         }
     }
 
@@ -258,7 +271,7 @@ impl Session {
         if let Some(game) = self.lists.yours.first() {
             self.remember_game(&game.id, cx);
         } else if seats::remembered_game_id_at(&self.host, &cx.settings).is_some() {
-            seats::forget_game(cx);
+            seats::clear_remembered_game(cx);
         }
     }
 }

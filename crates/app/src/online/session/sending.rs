@@ -53,11 +53,13 @@ impl Session {
 
     /// Withdraws the followed game, if it still has a free seat.
     pub(crate) fn cancel_invitation(&mut self, cx: &mut Context) {
-        let Some(game) = self.game.as_ref().filter(|game| game.is_waiting()) else { return };
+        let Some(game) = self.game.as_ref().filter(|game| game.has_free_seat()) else { return };
         self.submit(ClientMessage::Leave { game: game.id().into() }, cx);
         self.show_lists(cx);
     }
 
+    /// Submits what the user asks for as a player, such as a move or a draw, unless it is not
+    /// allowed.
     pub(crate) fn request(
         &mut self,
         request: PlayerRequest,
@@ -72,6 +74,8 @@ impl Session {
         Ok(())
     }
 
+    /// Submits a line of chat. One that is too long goes back to the user, and a spectator has no
+    /// chat.
     pub(crate) fn say(&mut self, text: String, cx: &mut Context) {
         let Some(game) = self.game.as_ref().filter(|game| game.seat().is_some()) else { return };
         let line = text.trim();
@@ -83,6 +87,7 @@ impl Session {
         }
     }
 
+    /// Asks for the code that moves the user's seat to another device.
     pub(crate) fn request_seat_code(&mut self, cx: &mut Context) {
         let Some(table) = self.table() else { return };
         if table.game.seat().is_some() && !table.is_sending() {
@@ -90,6 +95,7 @@ impl Session {
         }
     }
 
+    /// Brings a seat to this device by its code. The typed code is cleaned and cut as a name is.
     pub(crate) fn take_seat(&mut self, code: &str, cx: &mut Context) {
         self.submit(ClientMessage::TakeSeat { code: sanitise(code, NAME_CHARACTERS) }, cx);
     }
@@ -99,8 +105,8 @@ impl Session {
     }
 
     /// Asks for the followed game, or else for the lists.
-    pub(crate) fn refresh(&self, cx: &mut Context) {
-        let message = match &self.followed {
+    pub(crate) fn ask_for_game_or_lists(&self, cx: &mut Context) {
+        let message = match &self.followed_id {
             Some(id) => ClientMessage::Follow { game: id.clone() },
             None => ClientMessage::List,
         };
@@ -111,20 +117,20 @@ impl Session {
     pub(super) fn go_to(&mut self, id: Option<&str>, cx: &mut Context) {
         self.saver.allow_new_file();
         self.follow(id, cx);
-        self.refresh(cx);
+        self.ask_for_game_or_lists(cx);
     }
 
     /// Makes `id` the followed game, and lets go of any other.
     pub(super) fn follow(&mut self, id: Option<&str>, cx: &mut Context) {
-        if self.followed.as_deref() == id {
+        if self.followed_id.as_deref() == id {
             return;
         }
-        if let Some(old_id) = self.followed.take() {
+        if let Some(old_id) = self.followed_id.take() {
             self.send(ClientMessage::Unfollow { game: old_id }.into(), cx);
             // The lists say whether the game that was left still goes on.
             self.send(ClientMessage::List.into(), cx);
         }
-        self.followed = id.map(String::from);
+        self.followed_id = id.map(String::from);
         self.calling_games.retain(|game| Some(game.id.as_str()) != id);
         self.game = None;
         self.seat_code = None;
@@ -138,6 +144,7 @@ impl Session {
             version: VERSION,
             name: users_name(&cx.settings),
             token: self.token.clone(),
+            // The host is to say when another of the user's games needs them.
             calls: true,
         };
         self.write_to_socket(hello.into(), cx);
@@ -149,10 +156,11 @@ impl Session {
         for envelope in self.outbox.envelopes() {
             self.send(envelope.clone(), cx);
         }
-        self.refresh(cx);
+        self.ask_for_game_or_lists(cx);
     }
 
-    /// Sends a message that comes of the user's own action, which also lets one more game be saved.
+    /// Sends a message that comes of the user's own action. Such an action also lets one more game
+    /// be saved, a limit that keeps a host from filling the library.
     fn submit(&mut self, message: ClientMessage, cx: &mut Context) {
         self.saver.allow_new_file();
         let envelope = self.outbox.add(message);
@@ -166,6 +174,6 @@ impl Session {
     }
 
     fn write_to_socket(&self, envelope: Envelope, cx: &mut Context) {
-        cx.run(NetworkTask::Send { connection: self.socket.id(), envelope });
+        cx.start_without_reply(NetworkTask::Send { connection: self.socket.id(), envelope });
     }
 }

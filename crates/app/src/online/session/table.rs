@@ -40,7 +40,9 @@ pub enum TableNews {
     ClaimIn(Duration),
     /// The user's own offer waits for an answer.
     Offered(Offer),
+    /// The last offer has ended in this way, without being accepted.
     OfferEnded(OfferEnd),
+    /// The opponent is not connected.
     OpponentAway,
     /// The opponent is connected, but looks at something else.
     OpponentElsewhere,
@@ -182,10 +184,12 @@ impl<'a> OnlineTable<'a> {
         let message = match request {
             PlayerRequest::Act(action) => {
                 self.game.referee.check(seat, SeatRequest::Act(action))?;
+                // A *ply* is a stone or a pass, so an opening's choices are not counted.
                 let ply = self.game.snapshot.steps.iter().filter(|step| step.is_move()).count();
                 ClientMessage::Move { game, ply, action, turn: Some(turn), took }
             }
             PlayerRequest::FifthMoves(points) => {
+                // In this message, an action that places a stone counts as offering its point.
                 let fifth_moves = points.into_iter().map(Action::Place).collect();
                 ClientMessage::FifthMoves { game, offers: fifth_moves, turn, took }
             }

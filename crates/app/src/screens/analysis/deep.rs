@@ -1,7 +1,8 @@
 //! A long search on every core, which the user asks for in one position.
 //!
 //! Its result is a set of [`Findings`]. A study keeps those in the position's note, so they show
-//! again whenever the user comes back to the position.
+//! again whenever the user comes back to the position. Its *goal* may be a scan of the *defences*,
+//! which tries every legal point to see which of them hold.
 
 use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
 use gomoku_rules::{Findings, Game, Point, Score, SearchGoal, State};
@@ -100,6 +101,7 @@ impl DeepAnalysis {
     }
 }
 
+/// The findings in the note at the game's cursor.
 fn kept_findings(game: &Game) -> &[Findings] {
     game.note(game.cursor()).map_or(&[], |note| &note.findings)
 }
@@ -115,6 +117,7 @@ fn start_search(findings: &Findings, state: &State, cx: &mut Context) -> Pending
     cx.start(|ticket| SearchTask::SearchDeeply(job, ticket))
 }
 
+/// What becomes of a defence that has this score.
 fn fate(score: Score) -> Fate {
     if matches!(score, Score::LossIn(_)) {
         Fate::Loses

@@ -29,6 +29,7 @@ impl ForcedWin {
         Self::Searching(cx.start(|ticket| SearchTask::ProveWin(job, ticket)))
     }
 
+    /// Puts the first `count` moves of a found win on the board, but at least one.
     pub(super) fn show_moves(&mut self, count: usize) {
         if let Self::Found { moves, shown } = self {
             *shown = count.clamp(1, moves.len());
@@ -43,6 +44,7 @@ impl ForcedWin {
             *self = match result? {
                 SolverResult::Win(moves) if !moves.is_empty() => Self::Found { moves, shown: 1 },
                 SolverResult::NoWin => Self::Disproved,
+                // This includes a win with no moves, of which there is nothing to show.
                 _ => Self::Unknown,
             };
         }

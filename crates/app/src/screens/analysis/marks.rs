@@ -25,7 +25,8 @@ impl Analysis {
         }
     }
 
-    /// Draws the candidate moves, the heat map, the defences and the points that are left out.
+    /// Draws each line's first move as a *candidate*, the heat map of how good each move is, and
+    /// the points' *fates*: whether a defence there holds or loses, or the point is left out.
     pub(crate) fn draw_moves<'a>(&'a self, marks: &mut Marks<'a>) {
         let Some(position) = self.position() else { return };
         marks.heat = &position.heat_map;
@@ -42,7 +43,7 @@ impl Analysis {
         }
         // An outside engine whose messages are not understood has a move, but no score.
         if self.lines().is_empty()
-            && let Some(point) = self.suggestion(0)
+            && let Some(point) = self.suggested_move(0)
         {
             marks.candidates.push((point, None));
         }

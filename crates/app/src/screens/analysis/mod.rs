@@ -26,6 +26,7 @@ use crate::engine_process::EngineProcess;
 /// What the user does in the analysis panel.
 #[derive(Debug)]
 pub enum Event {
+    /// Switches the analysis on or off.
     Toggle,
     ToggleHeatMap,
     /// The pointer is over the line with this index, or over none.
@@ -74,10 +75,13 @@ impl AnalysedGame<'_> {
 #[derive(Default)]
 pub struct Analysis {
     is_on: bool,
+    /// Whether the board is to show how good each move is. This is kept while analysis is off.
     wants_heat_map: bool,
+    /// Whether an outside engine is to think until it is stopped.
     is_endless: bool,
     /// How many lines the settings ask for.
     lines_wanted: usize,
+    /// The index of the line whose row in the panel is under the pointer.
     hovered_line: Option<usize>,
     /// The outside engine that analyses in the built-in one's place.
     outside_engine: Option<EngineProcess>,
@@ -155,7 +159,7 @@ impl Analysis {
 
     /// The first move of the line with this index, or the move of an outside engine that gives no
     /// line.
-    fn suggestion(&self, index: usize) -> Option<Point> {
+    fn suggested_move(&self, index: usize) -> Option<Point> {
         match self.lines().get(index) {
             Some(line) => line.moves.first().copied(),
             None => self.outside()?.chosen_point(),
@@ -192,7 +196,7 @@ impl Analysis {
                 self.position = None;
             }
             Event::HoverLine(index) => self.hovered_line = index,
-            Event::PlayLine(index) => return self.suggestion(index).map(ChosenMoves::Move),
+            Event::PlayLine(index) => return self.suggested_move(index).map(ChosenMoves::Move),
             Event::ToggleForcedWin => self.toggle_forced_win(analysed, cx),
             Event::ShowForcedWin(count) => {
                 if let Some(Mode::ForcedWin(forced_win)) = self.mode_mut() {
@@ -211,7 +215,7 @@ impl Analysis {
             }
             Event::ToggleDeepSearch => {
                 if let Some(PositionAnalysis { mode: Mode::Deep(deep), state, .. }) =
-                    self.position_to_search_deeply()
+                    self.position_if_built_in_searches()
                 {
                     deep.toggle(state, cx);
                 }
@@ -221,7 +225,7 @@ impl Analysis {
                 self.continue_outside_search(cx);
             }
             Event::ToggleLeavingOut => {
-                if let Some(position) = self.position_to_search_deeply() {
+                if let Some(position) = self.position_if_built_in_searches() {
                     position.is_leaving_out = !position.is_leaving_out;
                 }
             }
@@ -236,7 +240,7 @@ impl Analysis {
         analysed: AnalysedGame,
         cx: &mut Context,
     ) {
-        let Some(position) = self.position_to_search_deeply() else { return };
+        let Some(position) = self.position_if_built_in_searches() else { return };
         if position.state.check(point).is_ok() {
             position.toggle_left_out(point);
             let goal = position.deep().map(DeepAnalysis::goal);
@@ -255,7 +259,8 @@ impl Analysis {
         self.position.as_mut().map(|position| &mut position.mode)
     }
 
-    fn position_to_search_deeply(&mut self) -> Option<&mut PositionAnalysis> {
+    /// The analysis of the position shown, if [`can_search_deeply`](Self::can_search_deeply).
+    fn position_if_built_in_searches(&mut self) -> Option<&mut PositionAnalysis> {
         if self.can_search_deeply() { self.position.as_mut() } else { None }
     }
 }

@@ -108,10 +108,12 @@ impl OutsideAnalysis {
     pub(super) fn on_reply(&mut self, reply: Reply) {
         let Some(search) = &self.search else { return };
         let Some(engine_reply) = search.pending.accept(reply) else { return };
+        // Any reply but `Thinking` ends the search.
         self.answer = match engine_reply {
             Ok(EngineReply::Thinking(info)) => return self.on_search_info(info),
             Ok(EngineReply::Acted(Action::Place(point))) => Some(Ok(point)),
             Ok(EngineReply::Failed(error)) => Some(Err(error)),
+            // An action that places no stone is no move to show.
             Ok(EngineReply::Acted(_)) | Err(Panicked) => None,
         };
         self.last_time = search.time;

@@ -30,10 +30,12 @@ pub struct PositionAnalysis {
     pub left_out: Vec<Point>,
     /// Whether a search has run into a bug.
     pub has_failed: bool,
+    /// Whether a click on the board changes `left_out`, instead of playing the point.
     pub(super) is_leaving_out: bool,
     pub(super) state: State,
     /// How good each sensible move is, from 1 for the best down to 0.
     pub(super) heat_map: Vec<(Point, f32)>,
+    /// The position's place in its game.
     node: NodeId,
     /// The end of the line whose graph the quick search fills in.
     line_end: NodeId,
@@ -148,12 +150,14 @@ impl PositionAnalysis {
     /// findings if the reply has deepened them.
     pub(super) fn on_mode_reply(&mut self, reply: Reply) -> Option<Findings> {
         match &mut self.mode {
+            // The quick search's replies go to `on_quick_search_reply`.
             Mode::Quick => {}
             Mode::Outside(outside) => outside.on_reply(reply),
             Mode::Deep(deep) => {
                 let outcome = deep.on_reply(reply)?;
                 self.has_failed = outcome.is_err();
-                return outcome.unwrap_or_default();
+                let deepened_findings = outcome.ok().flatten();
+                return deepened_findings;
             }
             Mode::ForcedWin(forced_win) => {
                 if forced_win.on_reply(reply).is_err() {

@@ -26,6 +26,7 @@ impl Analysis {
         if self.position().is_some_and(|position| position.is_of(analysed)) {
             return;
         }
+        // With analysis off, the position is only noted, and no search is started.
         if !self.is_on {
             self.hovered_line = None;
             self.position = Some(PositionAnalysis::new(analysed, Mode::Quick));
@@ -49,6 +50,7 @@ impl Analysis {
         findings
     }
 
+    /// Starts an empty graph if `analysed` is another game than before.
     fn follow_game(&mut self, analysed: AnalysedGame) {
         let start = analysed.game.start();
         let is_same_game = self
@@ -62,6 +64,7 @@ impl Analysis {
         }
     }
 
+    /// Takes in the number of lines, and the outside engine that is to analyse, if there is one.
     fn follow_settings(&mut self, cx: &Context) {
         if self.lines_wanted != cx.settings.lines() {
             self.lines_wanted = cx.settings.lines();
@@ -97,7 +100,7 @@ impl Analysis {
         analysed: AnalysedGame,
         cx: &mut Context,
     ) {
-        let Some(position) = self.position_to_search_deeply() else { return };
+        let Some(position) = self.position_if_built_in_searches() else { return };
         position.mode = match deep_goal {
             Some(goal) => {
                 Mode::Deep(DeepAnalysis::new(goal, &position.left_out, analysed.game, cx))
@@ -127,6 +130,8 @@ impl Analysis {
         position.start_quick_search(request, cx);
     }
 
+    /// Has an outside engine think on if it is to do so until it is stopped, and otherwise stops it
+    /// once it has a move.
     pub(super) fn continue_outside_search(&mut self, cx: &mut Context) {
         if let Some(engine) = &self.outside_engine
             && let Some(PositionAnalysis { mode: Mode::Outside(outside), .. }) = &mut self.position

@@ -23,8 +23,10 @@ pub struct BookBoard {
 /// The moves on the board as a game, which is what the board and the analysis take.
 struct ShownGame {
     moves: BookLine,
+    /// A new id for each position, so that the analysis takes it for another game.
     id: GameId,
     game: Game,
+    /// The game's nodes, from its first move to its last.
     nodes: Vec<NodeId>,
 }
 
@@ -73,14 +75,17 @@ impl BookBoard {
         SymmetryKeys::of(self.game().state())
     }
 
+    /// What `book` says of the position shown.
     pub(super) fn entry<'a>(&self, book: &'a Book) -> Option<&'a BookEntry> {
         book.get(self.keys().key())
     }
 
+    /// The book's moves in the position shown, without mirror images.
     pub(super) fn distinct_moves<'a>(&self, book: &'a Book) -> Vec<BookMove<'a>> {
         book.distinct_moves(self.game().state().board(), self.keys())
     }
 
+    /// The position shown, in the form that the analysis takes.
     pub(super) fn analysed(&self) -> AnalysedGame<'_> {
         AnalysedGame {
             id: self.shown_game.id,

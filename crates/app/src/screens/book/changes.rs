@@ -68,6 +68,7 @@ impl BookScreen {
 
     /// Adds a forced win from the position shown, and goes to its end.
     pub(super) fn add_forced_win(&mut self, moves: &[Point], cx: &mut Context) {
+        // As with any other change, a merge's result would overwrite it.
         if self.merging.is_none() {
             let actions: Vec<_> = moves.iter().copied().map(Action::Place).collect();
             self.add_line(&actions, cx);
@@ -99,10 +100,12 @@ impl BookScreen {
         }
     }
 
+    /// Plays a stone, or with `None` a pass, and adds it to the book if it is not there yet.
     fn play(&mut self, point: Option<Point>, cx: &mut Context) {
         let state = self.board.game().state();
         let action = gomoku_book::to_action(point);
-        let is_in_book = self.editor.book().get(self.board.keys().after(action).key()).is_some();
+        let key_after_move = self.board.keys().after(action).key();
+        let is_in_book = self.editor.book().get(key_after_move).is_some();
         let is_free = point.is_none_or(|point| state.board().is_free(point));
         // A book may hold moves that its rule forbids, and those can still be followed.
         if let Err(error) = state.allows(action)
@@ -128,6 +131,7 @@ impl BookScreen {
         self.board.go_to(line_before);
     }
 
+    /// Swaps the book's move with this index and the one above it.
     fn raise_move(&mut self, index: usize, cx: &mut Context) {
         let mut order: Vec<_> = self.moves().iter().map(|next| next.keys.key()).collect();
         if index == 0 || index >= order.len() {

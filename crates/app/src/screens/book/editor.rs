@@ -62,7 +62,8 @@ impl BookEditor {
 
     /// Takes the position at the end of `line` out of the book.
     pub(super) fn delete(&mut self, line: &[Option<Point>], cx: &mut Context) {
-        let revision = self.book.make_revision(self.book.change_that_edits(line, |_| None));
+        let removal = self.book.change_that_edits(line, |_| None);
+        let revision = self.book.make_revision(removal);
         self.revise(line, revision, cx);
     }
 
@@ -90,7 +91,7 @@ impl BookEditor {
             _ => self.undo.push(UndoableEdit { line: line.to_vec(), revision: revision.clone() }),
         }
         self.redo.clear();
-        self.save_after_typing(BookEdit::Revise(revision), cx);
+        self.apply_and_save_after_typing(BookEdit::Revise(revision), cx);
         self.is_typing = true;
     }
 
@@ -103,7 +104,8 @@ impl BookEditor {
         edit: impl FnOnce(BookEntry) -> BookEntry,
         cx: &mut Context,
     ) {
-        if self.book.known_prefix_len(line) == line.len() {
+        let is_still_in_book = self.book.known_prefix_len(line) == line.len();
+        if is_still_in_book {
             self.edit(line, edit, cx);
             self.undo.clear();
         }
@@ -111,24 +113,24 @@ impl BookEditor {
 
     /// Applies a revision that has been worked out already. Undoing it returns to `line`.
     pub(super) fn revise(&mut self, line: &[Option<Point>], revision: Revision, cx: &mut Context) {
-        self.save(BookEdit::Revise(revision.clone()), cx);
+        self.apply_and_save(BookEdit::Revise(revision.clone()), cx);
         self.undo.push(UndoableEdit { line: line.to_vec(), revision });
         self.redo.clear();
     }
 
-    /// Returns the line to the position that has changed, if there was anything to undo.
+    /// Takes back the last edit, if there is one, and returns the line to its position.
     pub(super) fn undo(&mut self, cx: &mut Context) -> Option<BookLine> {
         let edit = self.undo.pop()?;
-        self.save(BookEdit::Revise(edit.revision.reversed()), cx);
+        self.apply_and_save(BookEdit::Revise(edit.revision.reversed()), cx);
         let line = edit.line.clone();
         self.redo.push(edit);
         Some(line)
     }
 
-    /// Returns the line to the position that has changed, if there was anything to redo.
+    /// Makes the last undone edit again, if there is one, and returns the line to its position.
     pub(super) fn redo(&mut self, cx: &mut Context) -> Option<BookLine> {
         let edit = self.redo.pop()?;
-        self.save(BookEdit::Revise(edit.revision.clone()), cx);
+        self.apply_and_save(BookEdit::Revise(edit.revision.clone()), cx);
         let line = edit.line.clone();
         self.undo.push(edit);
         Some(line)
@@ -138,7 +140,8 @@ impl BookEditor {
     pub(super) fn rename(&mut self, name: &str, cx: &mut Context) {
         let name = name.trim();
         if !name.is_empty() {
-            self.save_after_typing(BookEdit::Rename(name.into()), cx);
+            self.apply_and_save_after_typing(BookEdit::Rename(name.into()), cx);
+            // This ends any typing in a position, so later text there is undone on its own.
             self.is_typing = false;
         }
     }
@@ -146,22 +149,24 @@ impl BookEditor {
     /// Sets the book's rule. A change of rule drops the engine's proofs and the undo history.
     pub(super) fn set_rule(&mut self, rule: Rule, cx: &mut Context) {
         if rule != self.book.rule {
-            let revision = self.book.make_revision(self.book.change_that_forgets_proofs());
-            self.save(BookEdit::Revise(revision), cx);
+            let removal_of_proofs = self.book.change_that_forgets_proofs();
+            let revision = self.book.make_revision(removal_of_proofs);
+            self.apply_and_save(BookEdit::Revise(revision), cx);
             self.undo.clear();
             self.redo.clear();
         }
-        self.save(BookEdit::SetRule(rule), cx);
+        self.apply_and_save(BookEdit::SetRule(rule), cx);
     }
 
     /// Shows, once, what has happened to the book since the user last saw it.
     pub(super) fn show_pending_notice(&mut self, cx: &mut Context) {
         if let Some(notice) = self.metadata.notice.clone() {
             cx.notices.show(Notice::BookChanged(notice));
-            self.save(BookEdit::ClearNotice, cx);
+            self.apply_and_save(BookEdit::ClearNotice, cx);
         }
     }
 
+    /// The revision that `edit` would make at the end of `line`. The book is not changed.
     fn revision_for(
         &self,
         line: &[Option<Point>],
@@ -172,7 +177,7 @@ impl BookEditor {
     }
 
     /// Applies `edit`, and saves it at once.
-    fn save(&mut self, edit: BookEdit, cx: &mut Context) {
+    fn apply_and_save(&mut self, edit: BookEdit, cx: &mut Context) {
         self.apply(&edit);
         self.is_typing = false;
         let is_typed = false;
@@ -180,7 +185,7 @@ impl BookEditor {
     }
 
     /// Applies `edit`, and saves it together with whatever is typed in the next moment.
-    fn save_after_typing(&mut self, edit: BookEdit, cx: &mut Context) {
+    fn apply_and_save_after_typing(&mut self, edit: BookEdit, cx: &mut Context) {
         self.apply(&edit);
         let is_typed = true;
         cx.save_book(&self.metadata, &self.book, edit, is_typed);

@@ -66,6 +66,7 @@ impl Examination {
 
     /// Takes the mark off the branch, so that the examination is not offered again.
     pub(super) fn unmark_branch(&self, editor: &mut BookEditor, cx: &mut Context) {
+        // A finished examination has taken its mark off already.
         if !self.is_finished() {
             let unmark = |entry| BookEntry { is_being_examined: false, ..entry };
             editor.edit_for_engine(&self.branch, unmark, cx);

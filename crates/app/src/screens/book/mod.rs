@@ -75,12 +75,14 @@ pub struct BookScreen {
     /// Describes the file that was last opened or merged here, if any was.
     pub contents: Arc<FileContents>,
     pub comment_search: CommentSearch,
+    /// The engine's search for forced wins at the ends of a branch's lines, if one has been begun.
     pub examination: Option<Examination>,
     pub analysis: Analysis,
     pub export: Option<Export>,
     pub message: Option<Message>,
     /// The user's input on the board.
     pub cursor: Cursor,
+    /// The task that works out what a merge adds to the book.
     merging: Option<Pending<Result<Merged, Notice>>>,
     /// The task that makes a tree of a branch, for the study board.
     unfolding: Option<Pending<Game>>,
@@ -199,6 +201,7 @@ impl BookScreen {
         self.analysis.follow(self.board.analysed(), cx);
     }
 
+    /// Switches whether the computer plays from this book.
     fn toggle_use(&self, cx: &mut Context) {
         let this_book = Some(self.editor.metadata().id.0);
         cx.settings.book = if cx.settings.book == this_book { None } else { this_book };
@@ -232,8 +235,11 @@ impl Behaviour for BookScreen {
         self.update(Event::Change(Change::Play(Some(point))), cx)
     }
 
+    /// Ends the first of these that there is: typed text, what is open in the analysis, a merge,
+    /// the making of a study, and the search of the comments.
     fn escape(&mut self, cx: &mut Context) -> bool {
-        if self.cursor.clear_keyboard() {
+        if self.cursor.is_keyboard_in_use() {
+            self.cursor.clear_keyboard();
             return true;
         }
         if let Some(event) = self.analysis.event_for_escape() {
@@ -260,6 +266,7 @@ impl Behaviour for BookScreen {
         if let Some(examination) = &mut self.examination {
             examination.on_reply(reply, &mut self.editor, cx);
         }
+        // An `Err` from either of these tasks is a panic, of which the user has had a notice.
         if let Some(Ok(result)) = reply.complete(&mut self.merging) {
             self.finish_merge(result, cx);
         }

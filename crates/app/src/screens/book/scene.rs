@@ -36,7 +36,7 @@ fn draw_book_moves<'a>(screen: &'a BookScreen, marks: &mut Marks<'a>) {
     for BookMove { point, entry, .. } in moves {
         let Some(point) = point else { continue };
         let has_label = !entry.label.is_empty();
-        let is_analysed = is_analysed(marks, point);
+        let is_analysed = has_analysis_mark(marks, point);
         if has_label {
             marks.labels.push((point, &entry.label));
         } else if !is_analysed && let Some(verdict) = entry.verdict {
@@ -44,6 +44,7 @@ fn draw_book_moves<'a>(screen: &'a BookScreen, marks: &mut Marks<'a>) {
             marks.fates.push((point, fate));
         }
 
+        // The move that stepping forward plays is always drawn, if need be around another mark.
         let is_covered = has_label || is_analysed || entry.verdict.is_some();
         let is_next = screen.board.is_next(Some(point));
         if is_next || !is_covered {
@@ -64,7 +65,7 @@ fn draw_note<'a>(note: &'a Note, marks: &mut Marks<'a>) {
 }
 
 /// Whether the analysis has drawn something on `point`.
-fn is_analysed(marks: &Marks, point: Point) -> bool {
+fn has_analysis_mark(marks: &Marks, point: Point) -> bool {
     marks.candidates.iter().any(|&(candidate, _)| candidate == point)
         || marks.fates.iter().any(|&(judged, _)| judged == point)
 }

@@ -27,6 +27,7 @@ pub enum Event {
     Withdraw(Offer),
     /// Takes the win from an online opponent who has been away for too long.
     ClaimWin,
+    /// Has the coach review the game.
     Review,
     Local(LocalEvent),
 }
@@ -44,6 +45,7 @@ pub enum LocalEvent {
     /// Adds a game that was played out from a position, as a variation, to the screen that the
     /// position came from.
     Adopt,
+    /// Opens the game to step through it.
     Replay,
     /// Stands by the move that the coach warned of, or asks a failed engine again.
     PlayOn,

@@ -1,7 +1,8 @@
 //! Turns what the user does on the game screen into requests to its game.
 //!
 //! Some opening rules have Black put down several *fifth moves*, each an `Action::Offer`. Any other
-//! offer is that of a draw, a takeback or a rematch.
+//! offer is that of a draw, a takeback or a rematch. A *table* is the screen's game, local or
+//! online, and a *rejection* says why the user's last input came to nothing.
 
 use std::time::{Duration, Instant};
 
@@ -64,14 +65,16 @@ impl GameScreen {
         }
     }
 
+    /// Whether `input` is to be dropped: keys in a game between two programs, and online a stray
+    /// click or any input while the user is not playing.
     fn ignores(&self, input: Input, online: &Online, now: Instant) -> bool {
         match &self.source {
             Source::Local(game) => {
                 game.is_watched() && matches!(input, Input::Type(_) | Input::Nudge { .. })
             }
-            Source::Online { shown_at, .. } => {
+            Source::Online { appeared_at, .. } => {
                 let is_stray_click =
-                    matches!(input, Input::Press(_)) && now < *shown_at + CLICK_GUARD;
+                    matches!(input, Input::Press(_)) && now < *appeared_at + CLICK_GUARD;
                 let takes_input = self.table(online).is_some_and(|table| table.takes_input());
                 is_stray_click || !takes_input
             }
@@ -112,12 +115,14 @@ impl GameScreen {
         }
     }
 
+    /// Resigns or aborts, but only if that is what the user is being asked to confirm.
     fn give_up(&mut self, way: GiveUp, online: &mut Online, cx: &mut Context) {
         if self.confirming == Some(way) {
             self.request(PlayerRequest::GiveUp(way), online, cx);
         }
     }
 
+    /// Passes `request` to the game. If that refuses it, the cursor shows why.
     fn request(&mut self, request: PlayerRequest, online: &mut Online, cx: &mut Context) {
         let result = match &mut self.source {
             Source::Local(game) => game.request(request, cx),
@@ -139,8 +144,12 @@ impl GameScreen {
 
     fn update_local_game(&mut self, event: LocalEvent, cx: &mut Context) -> Option<Nav> {
         let Source::Local(game) = &mut self.source else { return None };
-        if matches!(event, LocalEvent::Undo) && self.fifth_moves.withdraw_last() {
-            return None;
+        // Undo first withdraws a fifth move that is not confirmed yet.
+        if matches!(event, LocalEvent::Undo) {
+            let has_withdrawn = self.fifth_moves.withdraw_last();
+            if has_withdrawn {
+                return None;
+            }
         }
         if matches!(event, LocalEvent::Undo | LocalEvent::Redo) {
             // In another position, another player may be the one who would resign.

@@ -31,20 +31,27 @@ use crate::pending::Reply;
 pub use crate::player_request::GiveUp;
 use crate::scene::{Marks, Scene};
 
+/// The state of the game screen.
 pub struct GameScreen {
     source: Source,
+    /// The user's input on the board, and why the last of it was refused, which is its *rejection*.
     pub cursor: Cursor,
+    /// Some opening rules have Black offer several fifth moves. These wait to be confirmed.
     pub fifth_moves: FifthMoves,
     /// The way to give up that the user has been asked to confirm. The game goes on meanwhile.
     confirming: Option<GiveUp>,
-    /// The [`Table::position_number`] that the cursor's rejection and the fifth moves belong to.
-    position_number: u32,
+    /// The [`Table::position_version`] that the cursor's rejection and the fifth moves belong to.
+    position_version: u32,
 }
 
 /// Where the screen's game is kept.
 enum Source {
     Local(Box<LocalGame>),
-    Online { game_id: String, shown_at: Instant },
+    /// The online service has the game. `appeared_at` is when this screen was opened on it.
+    Online {
+        game_id: String,
+        appeared_at: Instant,
+    },
 }
 
 impl Source {
@@ -63,7 +70,7 @@ impl GameScreen {
 
     /// A screen for the game with this id, which the online service has at its table.
     pub(crate) fn online(game_id: &str, now: Instant) -> Self {
-        Self::new(Source::Online { game_id: game_id.into(), shown_at: now })
+        Self::new(Source::Online { game_id: game_id.into(), appeared_at: now })
     }
 
     fn new(source: Source) -> Self {
@@ -72,7 +79,7 @@ impl GameScreen {
             cursor: Cursor::default(),
             fifth_moves: FifthMoves::default(),
             confirming: None,
-            position_number: 0,
+            position_version: 0,
         }
     }
 
@@ -123,24 +130,26 @@ impl GameScreen {
 
     /// Drops what the user was in the middle of, if the game has made it pointless. The app calls
     /// this after every event, since a clock, an engine or a host may have changed the game.
-    pub(crate) fn follow_game(&mut self, online: &Online) {
+    pub(crate) fn drop_stale_input(&mut self, online: &Online) {
         let Some(table) = self.source.table(online) else { return };
-        if self.position_number != table.position_number() {
-            self.position_number = table.position_number();
+        if self.position_version != table.position_version() {
+            self.position_version = table.position_version();
             self.fifth_moves.clear();
             self.cursor.rejection = None;
         }
         if self.confirming != table.way_to_give_up() {
             self.confirming = None;
         }
-        if self.local_game_mut().is_some_and(LocalGame::take_declined_draw) {
+        let is_draw_just_declined =
+            self.local_game_mut().is_some_and(LocalGame::take_declined_draw);
+        if is_draw_just_declined {
             self.cursor.rejection = Some(Rejection::DrawDeclined);
         }
     }
 }
 
-/// A local game's own work goes on through these handlers. An online game needs none of them, since
-/// its service gets the replies and the ticks.
+/// `escape` and `set_shown` serve both kinds of game. The other handlers only pass on to a local
+/// game, since an online game's service gets the replies and the ticks itself.
 impl Behaviour for GameScreen {
     fn escape(&mut self, _: &mut Context) -> bool {
         self.cursor.rejection = None;
@@ -148,7 +157,9 @@ impl Behaviour for GameScreen {
             self.confirming = None;
             return true;
         }
-        self.cursor.clear_keyboard()
+        let was_keyboard_in_use = self.cursor.is_keyboard_in_use();
+        self.cursor.clear_keyboard();
+        was_keyboard_in_use
     }
 
     fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<Nav> {

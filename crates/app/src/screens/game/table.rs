@@ -45,7 +45,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether the user can take a step right now.
+    /// Whether the user can move, or make one of an opening's choices, right now.
     pub fn is_users_turn(self) -> bool {
         match self {
             Self::Local(game) => game.user_to_move().is_some(),
@@ -83,9 +83,9 @@ impl<'a> Table<'a> {
     }
 
     /// A number that changes whenever the position does.
-    pub(super) fn position_number(self) -> u32 {
+    pub(super) fn position_version(self) -> u32 {
         match self {
-            Self::Local(game) => game.position_number(),
+            Self::Local(game) => game.position_version(),
             // The host's `turn` is such a counter, and not a colour.
             Self::Online(table) => table.game.snapshot.turn,
         }

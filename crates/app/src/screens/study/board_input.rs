@@ -70,13 +70,15 @@ impl Study {
         let attempt = RefusedFoul { position: self.editor.game().cursor(), point };
         let is_second_try = self.scoresheet.refused_foul.take() == Some(attempt);
         if is_second_try {
-            self.editor.commit_foul(point, cx);
+            self.editor.play_foul(point, cx);
         }
+        // Unless the foul has just been played, the move is tried in the usual way.
         let has_moved = self.editor.game().cursor() != attempt.position;
         if !has_moved {
             self.play_moves(&[point], cx);
         }
         if let Some(ActionError::Forbidden(..)) = self.cursor.illegal() {
+            // This makes the next click on the same point the second try.
             self.scoresheet.refused_foul = Some(attempt);
         }
     }

@@ -7,7 +7,7 @@ use gomoku_record::ExportFormat;
 use super::{Copyable, Message, Study};
 use crate::context::Context;
 use crate::notice::Notice;
-use crate::pending::{Pending, Reply};
+use crate::pending::{Panicked, Pending, Reply};
 use crate::task::{ClipboardError, SystemTask};
 
 /// A copy that is on its way to the clipboard.
@@ -17,7 +17,7 @@ pub(super) struct Copying {
 }
 
 impl Study {
-    pub(super) fn copy(&mut self, what: Copyable, cx: &mut Context) {
+    pub(super) fn copy_to_clipboard(&mut self, what: Copyable, cx: &mut Context) {
         let mut record = self.editor.record().clone();
         let format = match what {
             Copyable::Game => ExportFormat::Sgf,
@@ -39,7 +39,7 @@ impl Study {
         let Some(result) = copying.pending.accept(reply) else { return };
         match result {
             Ok(Ok(())) => self.message = Some(Message::Copied(copying.what)),
-            Ok(Err(ClipboardError)) | Err(_) => cx.notices.show(Notice::NoClipboard),
+            Ok(Err(ClipboardError)) | Err(Panicked) => cx.notices.show(Notice::NoClipboard),
         }
         self.copying = None;
     }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use gomoku_rules::NodeId;
 
+/// The usual length of a page.
 const PAGE_BYTES: usize = 4000;
 /// Typing can stretch a page to this length. A comment of at most this length is a single page.
 const LONGEST_PAGE_BYTES: usize = 2 * PAGE_BYTES;

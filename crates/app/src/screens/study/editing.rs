@@ -1,6 +1,8 @@
 //! The study board's edits and annotations, other than those that are made by clicking a point.
 //!
-//! During a *reopening*, the user goes through the game again to give it another opening rule.
+//! During a *reopening*, the user goes through the game again to give it another opening rule. The
+//! *scoresheet* holds that, and any fifth moves that Black offers, until they are complete. A
+//! position's *note* has its comment, and the *sign* on its last move, such as `!?`.
 
 use std::ops::Range;
 
@@ -23,8 +25,11 @@ impl Study {
     pub(super) fn edit(&mut self, edit: GameEdit, cx: &mut Context) {
         // Undo first withdraws a fifth move that is not confirmed yet. During a reopening, Undo and
         // Delete only cancel the reopening, and leave the game as it is.
-        if matches!(edit, GameEdit::Undo) && self.scoresheet.withdraw_last_fifth_move() {
-            return;
+        if matches!(edit, GameEdit::Undo) {
+            let has_withdrawn = self.scoresheet.withdraw_last_fifth_move();
+            if has_withdrawn {
+                return;
+            }
         }
         let was_reopening = self.scoresheet.is_reopening();
         self.scoresheet.abandon_opening();
@@ -52,11 +57,11 @@ impl Study {
             GameEdit::SetRule(rule) => self.editor.set_rule(rule, cx),
             GameEdit::SetHeading(heading) => self.editor.set_heading(&heading, cx),
             GameEdit::Undo => {
-                self.forget_note();
+                self.forget_what_depends_on_note();
                 self.editor.undo(cx);
             }
             GameEdit::Redo => {
-                self.forget_note();
+                self.forget_what_depends_on_note();
                 self.editor.redo(cx);
             }
         }
@@ -83,8 +88,8 @@ impl Study {
         }
     }
 
-    /// Drops what depends on the position's note, which is about to change.
-    fn forget_note(&mut self) {
+    /// Drops the comment's page and the deep search, since the position's note is about to change.
+    fn forget_what_depends_on_note(&mut self) {
         self.comment_bookmark = None;
         self.analysis.forget_deep_search();
     }

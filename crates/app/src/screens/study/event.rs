@@ -1,4 +1,7 @@
 //! What the user can do on the study board.
+//!
+//! The *line* is the variation that the board follows. A *step* is a move on it, or another action
+//! such as a swap.
 
 use gomoku_record::Heading;
 use gomoku_rules::{Action, Colour, OpeningRule, Rule, Sign, Symmetry};
@@ -93,6 +96,7 @@ pub enum Annotation {
 pub enum ScoresheetEntry {
     /// A pass, or a step of the opening that places no stone, such as a swap.
     Act(Action),
+    /// Enters the points that the user has chosen as the fifth moves that Black offered.
     ConfirmFifthMoves,
     SetOpeningRule(OpeningRule),
     /// Gives up a change of the opening rule that is still asking for swaps or fifth moves.

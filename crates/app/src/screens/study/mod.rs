@@ -58,9 +58,11 @@ pub struct Study {
     pub is_replay: bool,
     /// The file that the game came from. A game from elsewhere has an empty one.
     pub file: OpenFile,
+    /// What the user has entered of an opening's swaps and fifth moves, and the game lacks so far.
     pub scoresheet: Scoresheet,
     pub analysis: Analysis,
     pub export: Option<Export>,
+    /// What a click on the board does.
     pub tool: Tool,
     /// The text of the labels that are put down next. If it is empty, they are lettered.
     pub label_text: String,
@@ -69,7 +71,9 @@ pub struct Study {
     pub cursor: Cursor,
     /// When autoplay last stepped, while it runs.
     last_autoplay_step: Option<Instant>,
+    /// The page that the user has turned to in a very long comment.
     comment_bookmark: Option<CommentBookmark>,
+    /// What is on its way to the clipboard.
     copying: Option<Copying>,
 }
 
@@ -138,10 +142,10 @@ impl Study {
             Event::Annotate(annotation) => self.act(cx, |study, cx| study.annotate(annotation, cx)),
             Event::Edit(edit) => self.act_keeping_scoresheet(cx, |study, cx| study.edit(edit, cx)),
             Event::Scoresheet(entry) => {
-                self.act_keeping_scoresheet(cx, |study, cx| study.enter(entry, cx))
+                self.act_keeping_scoresheet(cx, |study, cx| study.enter_on_scoresheet(entry, cx))
             }
 
-            Event::Copy(what) => self.act(cx, |study, cx| study.copy(what, cx)),
+            Event::Copy(what) => self.act(cx, |study, cx| study.copy_to_clipboard(what, cx)),
             Event::Exported(name) => {
                 self.act(cx, |study, _| study.message = Some(Message::Exported(name)));
             }
@@ -221,6 +225,7 @@ impl Study {
         self.analysis.follow(self.editor.analysed(), cx);
     }
 
+    /// The game's id, if it was only being looked at until an edit made a new saved game of it.
     fn saved_copy_id(&self) -> Option<GameId> {
         self.editor.is_saved_copy().then_some(self.editor.id())
     }
@@ -239,7 +244,8 @@ impl Behaviour for Study {
     /// Closes the first of these that is open: typed text, a new opening rule, the forced win, a
     /// tool, and leaving points out.
     fn escape(&mut self, cx: &mut Context) -> bool {
-        if self.cursor.clear_keyboard() {
+        if self.cursor.is_keyboard_in_use() {
+            self.cursor.clear_keyboard();
             return true;
         }
         if self.scoresheet.is_reopening() {
@@ -290,7 +296,7 @@ impl Behaviour for Study {
     }
 
     fn save(&self, cx: &mut Context) {
-        for editor in self.file.other_games().chain([&self.editor]) {
+        for editor in self.file.other_loaded_games().chain([&self.editor]) {
             editor.save_if_missing(cx);
         }
     }

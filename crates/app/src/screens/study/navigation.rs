@@ -1,4 +1,7 @@
 //! Moving through the game on the study board, by hand or by autoplay.
+//!
+//! The *line* is the variation that the board follows. A *step* is a move on it, or another action
+//! such as a swap.
 
 use gomoku_rules::NodeId;
 
@@ -57,6 +60,7 @@ impl Study {
         self.autoplay_step(cx);
     }
 
+    /// Goes one step forward, and ends autoplay if that reaches the end of the line.
     pub(super) fn autoplay_step(&mut self, cx: &mut Context) {
         self.step(1, cx);
         self.last_autoplay_step =

@@ -49,7 +49,8 @@ impl OpenFile {
         self.loading = None;
     }
 
-    pub(super) fn other_games(&self) -> impl Iterator<Item = &GameEditor> {
+    /// The file's games that are in memory, but not on the board.
+    pub(super) fn other_loaded_games(&self) -> impl Iterator<Item = &GameEditor> {
         self.others.values()
     }
 

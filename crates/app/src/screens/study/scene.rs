@@ -78,7 +78,7 @@ fn draw_variations(editor: &GameEditor, marks: &mut Marks) {
         let is_covered = note.labels.get(point).is_some()
             || note.marks.get(point).is_some()
             || is_candidate(marks, point);
-        // An opening library labels every choice, and a ring around each would say nothing more.
+        // An opening book labels every choice, and a ring around each would say nothing more.
         if is_next || !is_covered {
             marks.branches.push(Branch { point, is_next, is_covered });
         }

@@ -18,6 +18,7 @@ use crate::fifth_moves::FifthMoves;
 pub struct Scoresheet {
     pub fifth_moves: FifthMoves,
     pub(super) refused_foul: Option<RefusedFoul>,
+    /// The reopening that still has questions for the user, if there is one.
     unfinished: Option<UnfinishedReopening>,
 }
 
@@ -44,7 +45,7 @@ impl Scoresheet {
         self.unfinished.as_ref().map(|unfinished| &unfinished.preview)
     }
 
-    /// Returns `false` if there is no fifth move to withdraw.
+    /// Withdraws the last of the unconfirmed fifth moves. Returns `false` if there is none.
     pub(super) fn withdraw_last_fifth_move(&mut self) -> bool {
         self.fifth_moves.withdraw_last()
     }
@@ -66,7 +67,7 @@ impl Study {
         self.state().duty().filter(|duty| !matches!(duty, Duty::Place(_)))
     }
 
-    pub(super) fn enter(&mut self, entry: ScoresheetEntry, cx: &mut Context) {
+    pub(super) fn enter_on_scoresheet(&mut self, entry: ScoresheetEntry, cx: &mut Context) {
         match entry {
             ScoresheetEntry::Act(action) => self.enter_actions(&[action], cx),
             ScoresheetEntry::ConfirmFifthMoves => self.confirm_fifth_moves(cx),
@@ -80,6 +81,7 @@ impl Study {
         let result = if let Some(unfinished) = self.scoresheet.unfinished.take() {
             self.add_to_reopening(unfinished.reopening, actions, cx)
         } else if let &[Action::Choose(colour)] = actions {
+            // A choice of colour has an edit of its own, which keeps each name with its colour.
             self.editor.choose_colour(colour, cx)
         } else {
             self.editor.play(actions, |_, action| action, cx)

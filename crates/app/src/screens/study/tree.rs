@@ -34,6 +34,7 @@ pub struct VariationRow {
     pub hidden: usize,
 }
 
+/// The rows for the line that `editor` follows, from the start of the game.
 pub fn rows(editor: &GameEditor) -> Vec<VariationRow> {
     let mut rows: Vec<VariationRow> = Vec::new();
     let mut parent_column = 0;

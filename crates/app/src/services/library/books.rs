@@ -27,6 +27,7 @@ impl BookList {
         self.listing = Some(cx.start(|ticket| BookTask::List { ticket }));
     }
 
+    /// Starts to load a book, into which `merge_source` is to be merged once it is open.
     pub fn load(
         &mut self,
         source: BookSource,
@@ -46,11 +47,13 @@ impl BookList {
         if let Some(Ok(listed)) = reply.complete(&mut self.listing) {
             match listed {
                 Ok(books) => self.books = books,
+                // One notice serves for any failure to read the books.
                 Err(error) => cx.notices.show(Notice::BookNotOpened(error)),
             }
         }
         let loaded = self.loading.as_ref()?.pending.accept(reply)?;
         let LoadingBook { merge_source, .. } = self.loading.take()?;
+        // The outer error is a panic, of which the user has had a notice.
         match loaded.ok()? {
             Ok(StoredBook { metadata, book }) => {
                 Some(BookToOpen { merge_source, ..BookToOpen::new(metadata, book) })

@@ -8,6 +8,7 @@ use super::Filters;
 use crate::task::{BookSource, ImportJob};
 
 pub enum Event {
+    /// Replaces the filters with these.
     Filter(Filters),
     /// Sorts by this column. If the list is sorted by it already, the order is reversed.
     Sort(SortColumn),
@@ -17,6 +18,7 @@ pub enum Event {
     ToggleExplorer,
     Explore(ExplorerEdit),
 
+    /// Does something with the game that is stored at this location.
     Act(GameLocation, RowAction),
     /// Opens the hit that is this many rows from the one that is open on the study board.
     StepThroughHits(isize),

@@ -7,6 +7,7 @@ use gomoku_rules::{Colour, Opening, Rule};
 /// What a game must have to be listed. `None`, or an empty text, lets every game through.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filters {
+    /// Where to search: in all games, in the user's own, or in one imported collection.
     pub scope: Scope,
     /// Each word must be part of a player's name, the title or the event.
     pub words: String,

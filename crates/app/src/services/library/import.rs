@@ -45,6 +45,7 @@ impl ImportStatus {
         let Some(task) = &self.running else { return false };
         let Some(progress) = task.accept(reply) else { return false };
         self.report = match progress {
+            // This is the one reply after which more follow.
             Ok(ImportProgress::Running(report)) => {
                 self.report = report;
                 return false;
@@ -57,7 +58,8 @@ impl ImportStatus {
         };
         self.running = None;
         if self.is_rebuild {
-            cx.run(LibraryTask::ClearCache);
+            // The rebuild ran on a thread of its own, so what the searches remember is out of date.
+            cx.start_without_reply(LibraryTask::ClearCache);
         }
         true
     }

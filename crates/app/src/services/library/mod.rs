@@ -55,15 +55,19 @@ pub struct Library {
     /// Why the last action on the database failed.
     pub error: Option<LibraryError>,
 
+    /// Whether the library's screen is in front.
     is_shown: bool,
     search: GameSearch,
+    /// The statistics of the player whom the filters name.
     player: ChosenPlayer,
     book_list: BookList,
+    /// Where the user is among the hits, while one of them is open on the study board.
     stepping: Stepping,
     /// What is to be done with the games whose files the disk is reading, in order.
     actions_awaiting_files: VecDeque<RowAction>,
     /// The imported game that is being read to be shown.
     loading_game: Option<Pending<Result<Record, LibraryError>>>,
+    /// The changes to the database that are under way.
     edits: Vec<Pending<Result<Option<DeletedItem>, LibraryError>>>,
 }
 
@@ -164,11 +168,12 @@ impl Library {
 
     /// Starts a search, and a count of the chosen player's games, if either is out of date.
     pub(crate) fn search_if_outdated(&mut self, cx: &mut Context) {
-        self.search.follow(self.query(), cx);
-        self.player.follow(self.filters.player_query(), cx);
+        self.search.start_if_outdated(self.query(), cx);
+        self.player.count_if_outdated(self.filters.player_query(), cx);
     }
 
-    /// Holds back any search until [`on_games_listed`](Self::on_games_listed) is called.
+    /// Holds back any search until the disk has listed the saved games, and
+    /// [`on_games_listed`](Self::on_games_listed) is called.
     pub(crate) fn wait_for_listing(&mut self) {
         self.search.wait_for_listing();
     }
@@ -197,6 +202,7 @@ impl Library {
         Some(Box::new(explorer.game.state().clone()))
     }
 
+    /// Removes the imported collection that the filters name.
     fn remove_collection(&mut self, cx: &mut Context) {
         let Scope::Collection(id) = self.filters.scope else { return };
         let Some(hits) = self.hits() else { return };
@@ -220,12 +226,14 @@ impl Library {
             self.player.mark_outdated();
         }
         self.search.set_hits(hits);
-        let awaited_index = self.stepping.awaited.take()?;
-        self.open_hit(awaited_index, cx)
+        // The user may have stepped to a hit whose page has only just come.
+        let index_to_open = self.stepping.waiting_for_page.take()?;
+        self.open_hit(index_to_open, cx)
     }
 }
 
 fn have_games_come_or_gone(old: &Hits, new: &Hits) -> bool {
+    // `unread` counts the user's files that are not indexed yet.
     old.own_games != new.own_games || old.unread != new.unread || old.collections != new.collections
 }
 
@@ -265,9 +273,9 @@ impl Behaviour for Library {
         self.on_imported_game_reply(reply)
     }
 
-    /// The start of a game from the explorer's position. The explorer has no rule of its own, so
-    /// the game takes that of the chosen player's repertoire, or else of the filters, or else of
-    /// the settings.
+    /// The start of a game that plays out the explorer's position. The explorer has no rule of its
+    /// own, so the game takes that of the chosen player's *repertoire*, the moves that they are
+    /// known to play, or else of the filters, or else of the settings.
     fn sparring_start(&self, settings: &Settings) -> Option<SparringStart> {
         let laid_out = self.explorer.as_ref().map(|explorer| &explorer.game);
         if let Some(repertoire) = self.player_stats().and_then(|stats| stats.repertoire.clone()) {
@@ -287,7 +295,7 @@ impl Behaviour for Library {
         self.is_shown = is_shown;
         self.loading_game = None;
         self.book_list.stop_loading();
-        self.stepping.awaited = None;
+        self.stepping.waiting_for_page = None;
         if is_shown {
             self.stepping.current = None;
         }

@@ -24,7 +24,7 @@ impl ChosenPlayer {
     }
 
     /// Starts a count if the query has changed, or the games have.
-    pub fn follow(&mut self, query: Option<Query>, cx: &mut Context) {
+    pub fn count_if_outdated(&mut self, query: Option<Query>, cx: &mut Context) {
         if self.query != query {
             self.query = query;
             self.stats = None;
@@ -34,6 +34,7 @@ impl ChosenPlayer {
         self.is_outdated = false;
         self.counting = None;
         if let Some(query) = self.query.clone() {
+            // The latest changes to these games may not have reached the disk yet.
             let unsaved = cx.recent.games.clone();
             let task = cx.start(|ticket| LibraryTask::CountPlayerStats { query, unsaved, ticket });
             self.counting = Some(task);

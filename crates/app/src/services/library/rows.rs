@@ -20,7 +20,7 @@ pub(super) struct Stepping {
     /// The index of the hit that was last opened.
     pub current: Option<usize>,
     /// The index of a hit that is to be opened once its page has come.
-    pub awaited: Option<usize>,
+    pub waiting_for_page: Option<usize>,
     /// Whether the user has stepped from an open hit to another, whose screen is to replace the
     /// open one.
     pub is_replacing: bool,
@@ -39,6 +39,7 @@ impl Library {
             RowAction::Resume | RowAction::SetHeading(_) => {}
         }
         match location {
+            // This game has no file yet, so this window has the only copy.
             GameLocation::Unsaved(id) => self.act_on_own_game(id, action, cx),
             GameLocation::File(name) => {
                 // Actions are carried out in order, so this one must not overtake those that wait.
@@ -124,7 +125,7 @@ impl Library {
             let location = hits.games.get(index % GAMES_PER_PAGE)?.location.clone();
             return self.act_on_row(location, RowAction::Open, cx);
         }
-        self.stepping.awaited = Some(index);
+        self.stepping.waiting_for_page = Some(index);
         self.search.turn_to_page(page);
         self.search_if_outdated(cx);
         None
@@ -148,6 +149,7 @@ impl Library {
         Some(hits.page * GAMES_PER_PAGE + row)
     }
 
+    /// Whether this imported hit is an opening book. Only a book's hit has `book_moves`.
     fn is_listed_as_book(&self, id: ImportedId) -> bool {
         let Some(hits) = self.hits() else { return false };
         let location = GameLocation::Imported(id);
@@ -159,6 +161,7 @@ impl Library {
             RowAction::Open if self.is_listed_as_book(id) => {
                 self.book_list.load(BookSource::Imported(id), None, cx);
             }
+            // Only the user's own games can be played on, so this one is just opened.
             RowAction::Open | RowAction::Resume => {
                 self.loading_game =
                     Some(cx.start(|ticket| LibraryTask::LoadImported { id, ticket }));
@@ -184,6 +187,7 @@ impl Library {
                 cx.ask_disk(StoreRequest::TrashGame(id));
             }
         }
+        // The game has changed or gone, so no hidden screen may save its old copy.
         cx.command(Command::ReleaseGame(id));
         None
     }

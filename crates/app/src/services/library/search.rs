@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::pending::{Pending, Reply};
 use crate::task::{LibrarySearch, LibraryTask};
 
-/// One page of the games that fit the query, and the search for the next one.
+/// One page of the games that fit the query, and the search that is to replace it.
 #[derive(Default)]
 pub(super) struct GameSearch {
     /// The last hits stay while a new search is under way.
@@ -31,6 +31,7 @@ pub(super) struct GameSearch {
 enum Freshness {
     #[default]
     Current,
+    /// The query, the page or the database has changed.
     Outdated,
     /// The folder of the user's own games has to be read again before the search.
     FolderChanged,
@@ -65,7 +66,7 @@ impl GameSearch {
 
     /// Starts a search if the hits are out of date, and none is running. A new query starts on its
     /// first page.
-    pub fn follow(&mut self, query: Query, cx: &mut Context) {
+    pub fn start_if_outdated(&mut self, query: Query, cx: &mut Context) {
         if self.query.as_ref() != Some(&query) {
             self.query = Some(query.clone());
             self.turn_to_page(0);
@@ -106,6 +107,7 @@ impl GameSearch {
             self.mark_outdated();
         }
         self.hits = Some(hits);
+        // The revision only has to differ from the last one, so it may wrap around.
         self.revision = self.revision.wrapping_add(1);
     }
 }

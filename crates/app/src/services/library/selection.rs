@@ -37,6 +37,7 @@ impl Library {
         }
     }
 
+    /// An empty book with the rule and the size of `start`, or else of the filters or the settings.
     fn new_book_like(
         &self,
         start: Option<&State>,

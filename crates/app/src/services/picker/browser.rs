@@ -23,6 +23,7 @@ pub enum Event {
     Cancel,
 }
 
+/// The folder that is shown, and what the user is asked for.
 pub struct Browser {
     pub kind: DialogKind,
     pub folder: PathBuf,
@@ -31,6 +32,7 @@ pub struct Browser {
     pub error: Option<IoError>,
     /// The file that saving would replace, until the user has agreed.
     pub replacing: Option<PathBuf>,
+    /// The task that finds out what is at the last path that was entered.
     inspecting: Option<Pending<Result<PathKind, IoError>>>,
 }
 
@@ -74,6 +76,7 @@ impl Browser {
             (Ok(PathKind::File(path)), DialogKind::File | DialogKind::Files) => return Some(path),
             (Ok(PathKind::File(path)), DialogKind::Save(_)) => self.replacing = Some(path),
             (Ok(PathKind::File(_)), DialogKind::Folder) => self.fail(io::ErrorKind::NotADirectory),
+            // A path is *vacant* if nothing is there yet.
             (Ok(PathKind::Vacant(path)), DialogKind::Save(_)) => return Some(path),
             (Ok(PathKind::Vacant(_)), _) => self.fail(io::ErrorKind::NotFound),
             (Err(error), _) => self.error = Some(error),
@@ -81,6 +84,7 @@ impl Browser {
         None
     }
 
+    /// The paths that [`Event::Accept`] chooses, if it chooses any at present.
     fn accept(&mut self) -> Option<Vec<PathBuf>> {
         match self.kind {
             DialogKind::Folder => Some(vec![self.folder.clone()]),

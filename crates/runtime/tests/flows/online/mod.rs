@@ -57,11 +57,13 @@ impl Client {
             Task::Network(NetworkTask::Send { envelope, .. }) => {
                 self.to_host.push_back(json!(envelope).to_string());
             }
+            // These tests need no other task to run.
             _ => {}
         }
     }
 }
 
+/// The two apps, the host, and the time.
 struct World {
     clients: [Client; 2],
     host: Host,
@@ -214,6 +216,7 @@ impl World {
         }
     }
 
+    /// Lets messages arrive until none is on its way. Waiting no time collects the host's answers.
     fn deliver_all(&mut self) {
         let has_messages = |client: &Client| {
             client.id.is_some() && !(client.to_host.is_empty() && client.from_host.is_empty())

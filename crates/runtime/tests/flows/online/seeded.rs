@@ -15,8 +15,9 @@ use super::*;
 
 const EVENTS_IN_A_RUN: usize = 500;
 /// Killing the host may give a player back this many milliseconds.
-const CRASH_REFUND: u32 = 2500;
+const CRASH_REFUND_MS: u32 = 2500;
 
+/// One random game, from the invitation to the last check.
 struct Run {
     world: World,
     random: StdRng,
@@ -27,6 +28,7 @@ struct Run {
     tabs: [Option<ClientId>; 2],
     /// Whether each player has been shown the game under way, and has tried to take a step in it.
     has_played: [bool; 2],
+    /// How many lines of chat there have been. Each says its number, so no two are alike.
     lines_said: usize,
 }
 
@@ -51,7 +53,7 @@ impl Run {
         let is_connected = self.world.clients[player].id.is_some();
         // The width of each range is how likely its event is.
         match self.random.random_range(0..400) {
-            0..2 => return self.disturb_host(CRASH_REFUND, Self::kill_host),
+            0..2 => return self.disturb_host(CRASH_REFUND_MS, Self::kill_host),
             2..4 => return self.disturb_host(0, Self::freeze_host),
             4..6 => return self.disturb_host(0, Self::change_date),
             6 => self.play_with_failing_disk(),
@@ -61,6 +63,7 @@ impl Run {
             12..15 => self.toggle_tab(player),
             15..20 => self.world.disconnect(player),
             20..70 if !is_connected => self.world.connect(player),
+            // For a connected player, this also takes the range of the arm above.
             20..260 => self.world.deliver_one(player),
             260..310 => {
                 self.world.wait_ms(self.random.random_range(0..1000));
@@ -136,6 +139,7 @@ impl Run {
         run
     }
 
+    /// The calendar jumps forward or back, by up to 40 days.
     fn change_date(mut self) -> Self {
         let jump = Duration::from_secs(self.random.random_range(0..40 * 86_400));
         let wall = self.world.now.wall;
@@ -158,6 +162,7 @@ impl Run {
     fn stay_away_until_claimed(&mut self, player: usize) {
         let opponent = if player == ANN { BO } else { ANN };
         self.world.restart_app(player);
+        // A win can be claimed after two minutes of absence.
         self.world.wait_ms(130_000);
         self.world.deliver_all();
         self.world.send(opponent, GameEvent::ClaimWin);

@@ -118,7 +118,7 @@ fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
 
     // The host ends each game at once, and leads on to a rematch that nobody has asked for.
     for number in 0..5 {
-        let id = world.session(ANN).followed.clone();
+        let id = world.session(ANN).followed_id.clone();
         let mut drawn = json!({"id": id, "steps": ["draw"], "times": [0], "actor": null});
         lie(&mut world, drawn.clone());
         drawn["rematch"] = json!(format!("next{number}"));

@@ -1,4 +1,7 @@
 //! The study board's analysis, by the built-in engine and by an outside one.
+//!
+//! No engine runs here: the rig holds each search back, and the test gives its replies. A *deep*
+//! search is one that the user starts, whose findings are kept with the study.
 
 use gomoku_app::Event;
 use gomoku_app::cursor::Input;

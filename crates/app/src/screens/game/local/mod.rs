@@ -50,7 +50,7 @@ pub struct LocalGame {
     clock_watch: ClockWatch,
     turn_began: Instant,
     /// Grows whenever the position changes.
-    position_number: u32,
+    position_version: u32,
     /// Whether an offer of a draw has been declined, and the screen has yet to say so.
     has_declined_draw: bool,
     /// What made the game unrated, if that has happened since it was put on the board.
@@ -105,7 +105,7 @@ impl LocalGame {
             preparation: PreparationState::default(),
             sparring: None,
             turn_began: now,
-            position_number: 0,
+            position_version: 0,
             has_declined_draw: false,
             unrated_reason: None,
             is_coached: false,
@@ -154,8 +154,8 @@ impl LocalGame {
         self.activity.is_program_moving() && !self.is_watched() && !self.is_sparring()
     }
 
-    pub(super) fn position_number(&self) -> u32 {
-        self.position_number
+    pub(super) fn position_version(&self) -> u32 {
+        self.position_version
     }
 
     /// Returns `true` once for each offer of a draw that is declined.

@@ -82,7 +82,7 @@ impl LocalGame {
     }
 
     fn note_new_position(&mut self) {
-        self.position_number = self.position_number.wrapping_add(1);
+        self.position_version = self.position_version.wrapping_add(1);
         self.clock_watch.begin_step();
     }
 

@@ -1,4 +1,8 @@
-//! The edits that can be made to a game under study. Each is saved, and is undone in one step.
+//! The edits that can be made to a game under study. Each is saved, and is undone as a whole.
+//!
+//! - A *step* is any action in the game's tree, such as a stone or a swap.
+//! - The *line* is the variation that the board follows, and the *cursor* is the position shown.
+//! - A [`Reversal`] is what takes an edit back.
 
 use gomoku_record::Heading;
 use gomoku_rules::{
@@ -33,7 +37,7 @@ impl GameEditor {
             }
         }
         match first_undo {
-            Some(undo) => self.commit(Reversal::Tree(undo), cx),
+            Some(undo) => self.finish_edit(Reversal::Tree(undo), cx),
             // The tree had all the steps, but the line that is followed may have to change to them.
             None => self.go_to(self.game().cursor()),
         }
@@ -50,9 +54,9 @@ impl GameEditor {
     }
 
     /// Plays a move that Renju forbids. Any other move is ignored.
-    pub(crate) fn commit_foul(&mut self, point: Point, cx: &mut Context) {
+    pub(crate) fn play_foul(&mut self, point: Point, cx: &mut Context) {
         if let Some(undo) = self.game_mut().commit_foul(point) {
-            self.commit(Reversal::Tree(undo), cx);
+            self.finish_edit(Reversal::Tree(undo), cx);
         }
     }
 
@@ -61,7 +65,7 @@ impl GameEditor {
         if !self.is_on_main_line() {
             let end = self.end_of_line();
             let undo = self.game_mut().promote(end);
-            self.commit(Reversal::Tree(undo), cx);
+            self.finish_edit(Reversal::Tree(undo), cx);
         }
     }
 
@@ -69,15 +73,16 @@ impl GameEditor {
     pub(crate) fn delete_last_step(&mut self, cx: &mut Context) {
         let last_step = self.game().cursor();
         if let Some(undo) = self.game_mut().delete(last_step) {
-            self.commit(Reversal::Tree(undo), cx);
+            self.finish_edit(Reversal::Tree(undo), cx);
         }
     }
 
     pub(crate) fn transform(&mut self, symmetry: Symmetry, cx: &mut Context) {
         let undo = self.game_mut().transform(symmetry);
-        self.commit(Reversal::Tree(undo), cx);
+        self.finish_edit(Reversal::Tree(undo), cx);
     }
 
+    /// Sets the players, the event, the result and the like.
     pub(crate) fn set_heading(&mut self, heading: &Heading, cx: &mut Context) {
         if *heading != self.record().heading() {
             let mut record = self.record().clone();
@@ -94,7 +99,7 @@ impl GameEditor {
         if was_assumed || record.game.start().rule() != rule {
             let undo = record.game.change_rule(rule);
             record.rule_is_assumed = false;
-            self.commit(Reversal::Rule { undo, was_assumed }, cx);
+            self.finish_edit(Reversal::Rule { undo, was_assumed }, cx);
         }
     }
 
@@ -103,11 +108,11 @@ impl GameEditor {
         // A note changes no move, so the board keeps to the variation that it was following.
         let line = self.line.clone();
         let undo = self.game_mut().annotate(note);
-        self.commit(Reversal::Tree(undo), cx);
+        self.finish_edit(Reversal::Tree(undo), cx);
         self.line = line;
     }
 
-    /// Sets the sign of the last step, if that is a move.
+    /// Sets the sign of the last step, such as `!?`, if that step is a move.
     pub(crate) fn set_sign(&mut self, sign: Option<Sign>, cx: &mut Context) {
         if self.can_set_sign() {
             let mut note = self.note().clone();
@@ -171,8 +176,9 @@ impl GameEditor {
         self.replace_with(edited, cx);
     }
 
+    /// Makes an edit that replaces the whole game, and keeps the old one to undo it with.
     fn replace_with(&mut self, edited: EditedGame, cx: &mut Context) {
         let replaced = std::mem::replace(&mut self.edited, edited);
-        self.commit(Reversal::Whole(Box::new(replaced)), cx);
+        self.finish_edit(Reversal::Whole(Box::new(replaced)), cx);
     }
 }

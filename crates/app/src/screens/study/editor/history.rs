@@ -1,4 +1,7 @@
 //! Undoing and redoing the edits of a game, and saving it after each.
+//!
+//! A *copy* is a game that is only being looked at, such as one from another program's file. Its
+//! first edit makes a new saved game of it.
 
 use std::sync::Arc;
 
@@ -19,11 +22,10 @@ pub(super) struct EditHistory {
 /// What takes an edit back, or makes it again.
 #[derive(Debug)]
 pub(super) enum Reversal {
+    /// Takes back a change to the tree of moves or to its notes.
     Tree(Undo),
-    Rule {
-        undo: Undo,
-        was_assumed: bool,
-    },
+    /// Takes back a change of rule. `was_assumed` says whether the old rule was only a guess.
+    Rule { undo: Undo, was_assumed: bool },
     /// The whole game as it was, for an edit that the tree cannot take back.
     Whole(Box<EditedGame>),
 }
@@ -31,7 +33,9 @@ pub(super) enum Reversal {
 /// An edit of a note that comes in many small parts, but is undone as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OngoingEdit {
+    /// The comment at this node is being typed.
     Typing(NodeId),
+    /// A search adds ever deeper findings to the note at this node.
     DeepSearch(NodeId),
 }
 
@@ -78,8 +82,8 @@ impl GameEditor {
         }
     }
 
-    /// Records an edit that has just been made, and saves the game.
-    pub(super) fn commit(&mut self, reversal: Reversal, cx: &mut Context) {
+    /// Adds an edit that has just been made to the history, and saves the game.
+    pub(super) fn finish_edit(&mut self, reversal: Reversal, cx: &mut Context) {
         self.history.undo.push(reversal);
         self.history.redo.clear();
         self.history.ongoing = None;

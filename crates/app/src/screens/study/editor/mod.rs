@@ -70,6 +70,8 @@ impl GameEditor {
         }
     }
 
+    /// Turns a played game into a *study*, whose cursor can be moved without changing where it
+    /// ends.
     fn new(mut edited: EditedGame) -> Self {
         if !edited.record.study {
             delete_taken_back_moves(&mut edited.record);
