@@ -7,7 +7,8 @@
 use gomoku_rules::{Colour, Direction};
 use rand::{Rng, RngExt};
 
-use crate::board::{Cell, Position, Shape, Threat};
+use crate::attention::sensible_moves_in_view;
+use crate::board::{Cell, CellSet, Position, Shape, Threat};
 use crate::net::{MoveFeatures, POLICY_ONE, RecentMoves, Weights};
 use crate::personality::Personality;
 use crate::random::{seeded_rng, splitmix64};
@@ -43,8 +44,21 @@ impl IntuitivePlayer {
         weights: &Weights,
         personality: Personality,
     ) -> Option<Cell> {
+        let in_view = position.free();
+        self.choose_in_view(position, in_view, last_stone, weights, personality)
+    }
+
+    /// Chooses as [`Self::choose`] does, but among the cells `in_view` if any of them will do.
+    pub(crate) fn choose_in_view(
+        self,
+        position: &mut Position,
+        in_view: CellSet,
+        last_stone: Option<Cell>,
+        weights: &Weights,
+        personality: Personality,
+    ) -> Option<Cell> {
         let mut rng = seeded_rng(splitmix64(personality.seed) ^ position.hash());
-        let candidates = self.candidates(position, &mut rng);
+        let candidates = self.candidates(position, in_view, &mut rng);
         let mut features = MoveFeatures::new(position, RecentMoves::of(position));
         if candidates.overlooks_three {
             features.ignore_pressure();
@@ -73,11 +87,17 @@ impl IntuitivePlayer {
         self.haste * f64::from(attacks) - self.focus * distance as f64
     }
 
-    fn candidates(self, position: &mut Position, rng: &mut impl Rng) -> Candidates {
+    fn candidates(
+        self,
+        position: &mut Position,
+        in_view: CellSet,
+        rng: &mut impl Rng,
+    ) -> Candidates {
         let us = position.to_move();
         // Even the weakest player sees a five to make or to block.
         if position.forced().is_some() {
-            return Candidates { moves: position.sensible_moves(), overlooks_three: false };
+            let moves = sensible_moves_in_view(position, in_view);
+            return Candidates { moves, overlooks_three: false };
         }
         let open_fours = position.legal_among(position.cells_making(us, Threat::OpenFour));
         let sees_own_three = self.notices_three(position, us, rng);
@@ -85,11 +105,17 @@ impl IntuitivePlayer {
             return Candidates { moves: open_fours, overlooks_three: false };
         }
 
+        // A fork is too much to overlook, and a person who cannot stop it still blocks one line.
+        let vain_blocks = blocks_of_a_fork(position);
+        if !vain_blocks.is_empty() {
+            return Candidates { moves: vain_blocks, overlooks_three: false };
+        }
+
         let sees_their_three = self.notices_three(position, !us, rng);
         let mut moves = if sees_their_three {
-            position.sensible_moves()
+            sensible_moves_in_view(position, in_view)
         } else {
-            position.legal_among(position.candidates())
+            position.legal_among(position.candidates() & in_view)
         };
         // A three that was overlooked must not be completed, or blocked, by accident.
         moves.retain(|&cell| {
@@ -98,7 +124,7 @@ impl IntuitivePlayer {
             joins_a_stone(position, cell) && !completes_ours && (sees_their_three || !blocks_theirs)
         });
         if moves.is_empty() {
-            moves = position.sensible_moves();
+            moves = sensible_moves_in_view(position, in_view);
         }
         let overlooks_three = !sees_their_three && position.can_make(!us, Threat::OpenFour);
         Candidates { moves, overlooks_three }
@@ -111,6 +137,16 @@ impl IntuitivePlayer {
             open_fours.map(|cell| self.alertness.powi(difficulty(position, colour, cell)));
         rng.random_bool(chances.fold(0.0, f64::max))
     }
+}
+
+/// The moves that block one of the opponent's open threes, if no move blocks them all.
+fn blocks_of_a_fork(position: &mut Position) -> Vec<Cell> {
+    let us = position.to_move();
+    let is_fork = position.defences().is_some_and(|defences| defences == position.fours(us));
+    if !is_fork {
+        return Vec::new();
+    }
+    position.legal_among(position.cells_making(!us, Threat::OpenFour))
 }
 
 /// How hard it is to see that `colour` would make an open four on `cell`, from 1 to 3.

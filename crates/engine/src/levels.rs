@@ -1,15 +1,19 @@
 //! The ten levels of play, from a player who does not search at all to the full search.
 //!
-//! A level is bounded by nodes and not by time, so that it is equally strong on any machine.
+//! A level is bounded by nodes and not by time, so that it is equally strong on any machine. The
+//! levels below the top play only where [a person would look](super::attention).
 
 use gomoku_rules::{Action, Computer, Level, Point, State};
+use rand::seq::IndexedRandom;
 
-use crate::board::{Cell, Position};
+use crate::attention::{answers_to_first_stone, cells_in_view, sensible_moves_in_view};
+use crate::board::{Cell, CellSet, Position};
 use crate::engine::Engine;
 use crate::intuition::IntuitivePlayer;
 use crate::limits::Limits;
 use crate::opening::Opener;
 use crate::personality::Personality;
+use crate::random::seeded_rng;
 use crate::request::SearchRequest;
 use crate::stop::Stop;
 
@@ -23,6 +27,10 @@ const PONDER_NODES: u64 = 10 * FULL_STRENGTH_NODES;
 const EARLY_STONES: usize = 5;
 const EARLY_NOISE: u16 = 80;
 const EARLY_NODES: u64 = 200_000;
+/// The middle levels choose freely among the early moves that a person would play: they consider
+/// this many, with their noise multiplied by the factor below.
+const EARLY_BREADTH: usize = 16;
+const EARLY_NOISE_FACTOR: u16 = 3;
 
 /// The nodes for each action that an opening rule asks of a level below the top.
 const OPENING_RULE_NODES: u64 = 300_000;
@@ -54,11 +62,11 @@ impl Strength {
         match level.get() {
             1 => Intuitive(IntuitivePlayer { alertness: 0.70, focus: 0.45, haste: 1.0, temperature: 1.72 }),
             2 => Intuitive(IntuitivePlayer { alertness: 0.87, focus: 0.30, haste: 0.8, temperature: 1.15 }),
-            3 => Intuitive(IntuitivePlayer { alertness: 0.97, focus: 0.15, haste: 0.5, temperature: 0.59 }),
+            3 => Intuitive(IntuitivePlayer { alertness: 0.97, focus: 0.15, haste: 0.5, temperature: 0.55 }),
             4 => Limited(Handicap { nodes: 60, breadth: 6, depth: 1, noise: 1020 }),
             5 => Limited(Handicap { nodes: 120, breadth: 3, depth: 2, noise: 545 }),
-            6 => Limited(Handicap { nodes: 400, breadth: 6, depth: 3, noise: 435 }),
-            7 => Limited(Handicap { nodes: 750, breadth: 8, depth: 4, noise: 360 }),
+            6 => Limited(Handicap { nodes: 400, breadth: 6, depth: 3, noise: 465 }),
+            7 => Limited(Handicap { nodes: 750, breadth: 8, depth: 4, noise: 395 }),
             8 => Limited(Handicap { nodes: 1_400, breadth: 10, depth: 6, noise: 325 }),
             9 => Limited(Handicap { nodes: 2_100, breadth: 14, depth: 9, noise: 240 }),
             _ => Full,
@@ -81,14 +89,20 @@ impl Strength {
 }
 
 impl Handicap {
-    fn apply_to(&self, request: &mut SearchRequest) {
+    /// Weakens `request`, which is for a board with this many `stones`.
+    fn apply_to(&self, request: &mut SearchRequest, stones: usize) {
         // Threats made for their own sake cost strength, so an aggressive style gets twice the
         // nodes to make up for them.
         let nodes = if request.personality.aggression > 0 { 2 * self.nodes } else { self.nodes };
         let depth = request.limits.depth.map_or(self.depth, |depth| depth.min(self.depth));
         request.limits = Limits { depth: Some(depth), ..request.limits.with_max_nodes(nodes) };
-        request.breadth = Some(self.breadth);
-        request.personality.noise = self.noise;
+        if stones < EARLY_STONES {
+            request.breadth = Some(EARLY_BREADTH);
+            request.personality.noise = EARLY_NOISE_FACTOR * self.noise;
+        } else {
+            request.breadth = Some(self.breadth);
+            request.personality.noise = self.noise;
+        }
         request.threads = 1;
     }
 }
@@ -140,18 +154,31 @@ impl Engine {
         mut request: SearchRequest,
         stop: &Stop,
     ) -> Option<Point> {
+        let mut position = Position::new(state)?;
         let stones = state.board().stones().count();
+        if level < Level::MAX
+            && let Some(answer) = answer_first_stone(state, request.personality.seed)
+        {
+            return Some(answer);
+        }
         match Strength::of(level) {
             Strength::Intuitive(player) if stones > 0 => {
-                let mut position = Position::new(state)?;
+                let in_view = cells_in_view(state, &position);
                 let last_stone = state.last_stone().map(Cell::from);
                 let weights = &self.parameters.weights;
-                let cell =
-                    player.choose(&mut position, last_stone, weights, request.personality)?;
+                let personality = request.personality;
+                let cell = player.choose_in_view(
+                    &mut position,
+                    in_view,
+                    last_stone,
+                    weights,
+                    personality,
+                )?;
                 return Some(cell.point());
             }
             Strength::Limited(handicap) => {
-                handicap.apply_to(&mut request);
+                handicap.apply_to(&mut request, stones);
+                request = leaving_out_the_unseen(request, state, &mut position);
                 // What earlier moves left in the table would make the level depend on its past.
                 self.clear();
             }
@@ -166,4 +193,27 @@ impl Engine {
         }
         self.analyse(state, &request, stop, |_| {}).best_move()
     }
+}
+
+/// One of the answers that people give, if the board has just one stone. It is drawn at random,
+/// since a search would run from a stone that it thinks has the better game.
+fn answer_first_stone(state: &State, seed: u64) -> Option<Point> {
+    let mut stones = state.board().stones();
+    let (Some((stone, _)), None) = (stones.next(), stones.next()) else { return None };
+    let mut answers = answers_to_first_stone(stone, state.size());
+    answers.retain(|&point| state.check(point).is_ok());
+    answers.choose(&mut seeded_rng(seed)).copied()
+}
+
+/// Keeps the search from playing where a person would not look. `position` is that of `state`.
+fn leaving_out_the_unseen(
+    request: SearchRequest,
+    state: &State,
+    position: &mut Position,
+) -> SearchRequest {
+    let in_view = cells_in_view(state, position);
+    let seen = CellSet::from_iter(sensible_moves_in_view(position, in_view));
+    let unseen = CellSet::from_iter(position.sensible_moves()) - seen;
+    let left_out = unseen | request.left_out.cells();
+    request.leaving_out(left_out.into_iter().map(Cell::point))
 }

@@ -124,6 +124,7 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod attention;
 mod board;
 mod budget;
 mod engine;

@@ -13,6 +13,10 @@ fn levels() -> impl Iterator<Item = Level> {
     (Level::MIN.get()..=Level::MAX.get()).map(|number| Level::new(number).unwrap())
 }
 
+fn levels_below_the_top() -> impl Iterator<Item = Level> {
+    levels().filter(|&level| level < Level::MAX)
+}
+
 /// A level's move, with few nodes. The seed picks the style too.
 fn choose(state: &State, level: Level, seed: u64) -> Point {
     let style = Style::ALL[seed as usize % Style::ALL.len()];
@@ -48,6 +52,45 @@ fn openings_vary_and_repeat_under_the_same_seed() {
         let seeds = (0..6).map(|index| index * Style::ALL.len() as u64);
         let openings: HashSet<_> = seeds.map(|seed| first_four_moves(level, seed)).collect();
         assert!(openings.len() >= 4, "level {} opens {openings:?}", level.get());
+    }
+}
+
+#[test]
+fn a_first_stone_is_answered_beside_it_and_in_several_ways() {
+    // Each case has the board's lines, the first stone, and how far from it the answer may be.
+    for (lines, first, reach) in [(15, "h8", 1), (15, "e11", 1), (15, "a8", 2), (9, "a1", 2)] {
+        let first: Point = first.parse().unwrap();
+        let state = after(&State::new(Rule::Freestyle, Size::new(lines).unwrap()), first);
+        for level in levels_below_the_top() {
+            let answers: HashSet<_> = (0..24).map(|seed| choose(&state, level, seed)).collect();
+            assert!(answers.len() >= 3, "{first} is answered by {answers:?}");
+            assert!(answers.iter().all(|answer| answer.distance(first) <= reach));
+        }
+    }
+}
+
+#[test]
+fn no_level_below_the_top_wanders_from_the_stones() {
+    for (level, rule) in levels_below_the_top().zip([Rule::Freestyle, Rule::Renju].repeat(5)) {
+        let mut state = after(&State::new(rule, Size::DEFAULT), Size::DEFAULT.centre());
+        for seed in 0..20 {
+            if state.to_move().is_none() {
+                break;
+            }
+            let point = choose(&state, level, seed);
+            let nearest = state.board().stones().map(|(stone, _)| stone.distance(point)).min();
+            assert!(nearest <= Some(2), "level {} plays {point} in {state:?}", level.get());
+            state = after(&state, point);
+        }
+    }
+}
+
+#[test]
+fn a_level_that_does_not_search_blocks_one_line_of_a_fork() {
+    let levels = || levels().take(3);
+    for (case, seed) in cases(FREESTYLE, "c3 c4 m3 m13", "h8 i8 j8 j9 j10").iter().zip(0..) {
+        let blocks = ["g8", "k8", "j7", "j11"].map(|name| case.point(name));
+        assert!(levels().all(|level| blocks.contains(&choose(&case.state, level, seed))));
     }
 }
 
