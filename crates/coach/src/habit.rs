@@ -104,7 +104,7 @@ impl Habit {
             WinKind::Five | WinKind::OpenFour => Self::MissesQuickWin,
             WinKind::DoubleFour | WinKind::FourThree | WinKind::DoubleThree => Self::MissesFork,
             WinKind::Fours | WinKind::Trap { .. } => Self::MissesFours,
-            WinKind::Threats => Self::MissesThreats,
+            WinKind::Threats | WinKind::Quiet => Self::MissesThreats,
         }
     }
 
@@ -115,7 +115,7 @@ impl Habit {
             WinKind::DoubleFour | WinKind::FourThree | WinKind::DoubleThree => Self::AllowsFork,
             WinKind::Fours => Self::AllowsFours,
             WinKind::Trap { .. } => Self::AllowsTrap,
-            WinKind::Threats => Self::AllowsThreats,
+            WinKind::Threats | WinKind::Quiet => Self::AllowsThreats,
         }
     }
 

@@ -25,7 +25,8 @@ pub struct Hint {
 pub enum HintIdea {
     /// It starts a forced win.
     Win(WinKind),
-    /// The opponent wins by force whatever is played, and it holds out longest.
+    /// The opponent wins by force whatever is played. Of the moves that work against their
+    /// threat, it holds out longest.
     Lost,
     /// It blocks the opponent's four or open three.
     Block(ThreatKind),
@@ -45,19 +46,28 @@ pub struct HintArea {
 }
 
 impl Hint {
-    /// A hint at a proved win if there is one, or else at the engine's move. It is `None` if the
+    /// A hint at a short win if there is one, or else at the engine's move. It is `None` if the
     /// position has no move.
     pub fn find(state: &State, stop: &Stop) -> Option<Self> {
         if let Some(win) = ForcedWin::find(state, stop) {
-            return Some(Self::new(HintIdea::Win(win.kind), win.line[0], state.size()));
+            return Some(Self::at_win(win.shorten(state, stop), state.size()));
         }
         let best = best_line(state, STANDARD_NODES, stop)?;
+        if let Some(win) = ForcedWin::from_search(state, &best, stop) {
+            return Some(Self::at_win(win, state.size()));
+        }
         let point = best.moves[0];
         let idea = match best.score {
+            // The solver has found no win by threats, and the search's win could not be played out.
+            Score::WinIn(_) => HintIdea::Win(WinKind::Quiet),
             Score::LossIn(_) => HintIdea::Lost,
-            Score::WinIn(_) | Score::Value(_) => idea_behind(state, point, stop),
+            Score::Value(_) => idea_behind(state, point, stop),
         };
         Some(Self::new(idea, point, state.size()))
+    }
+
+    fn at_win(win: ForcedWin, size: Size) -> Self {
+        Self::new(HintIdea::Win(win.kind), win.line[0], size)
     }
 
     fn new(idea: HintIdea, point: Point, size: Size) -> Self {
@@ -79,7 +89,7 @@ fn idea_behind(state: &State, point: Point, stop: &Stop) -> HintIdea {
     if let Some(made) = own_threats.find(|threat| threat.stones.contains(&point)) {
         return HintIdea::Press(made.kind);
     }
-    if ForcedWin::find(&after_pass(state), stop).is_some() {
+    if ForcedWin::exists(&after_pass(state), stop) {
         return HintIdea::Prevent;
     }
     HintIdea::Develop

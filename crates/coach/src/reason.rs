@@ -1,12 +1,12 @@
 //! Why a move was a mistake, in the game's own terms.
 
-use gomoku_engine::Stop;
+use gomoku_engine::{Score, Stop};
 use gomoku_rules::{FoulKind, Point, State};
 use serde::{Deserialize, Serialize};
 
 use crate::comparison::MoveComparison;
 use crate::lookahead::after_line;
-use crate::search::best_move;
+use crate::search::{STANDARD_NODES, best_line};
 use crate::threat::{DirectThreat, threats_of};
 use crate::win::ForcedWin;
 
@@ -68,17 +68,13 @@ fn ignored_threat(before: &State, after: &State, win: &ForcedWin) -> Option<Dire
 
 /// Why a move at `point` loses by force, for a warning before it is played.
 ///
-/// It is `None` unless the solver proves the loss. It is also `None` if the engine's own move loses
-/// too, since a warning would then be no help.
+/// It is `None` unless the solver or the search proves the loss. It is also `None` if the engine's
+/// own move loses too, since a warning would then be no help.
 pub fn why_move_loses(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
-    let reason = forced_loss(state, point, stop)?;
-    let best = best_move(state, stop)?;
-    let is_avoidable = forced_loss(state, best, stop).is_none();
-    is_avoidable.then_some(reason)
-}
-
-fn forced_loss(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
     let after = after_line(state, &[point]).ok()?;
-    let win = ForcedWin::find(&after, stop)?;
-    Some(Reason::for_loss(state, &after, &win))
+    let win = ForcedWin::find_short(&after, stop)?;
+    let best = best_line(state, STANDARD_NODES, stop)?;
+    let after_best = after_line(state, &best.moves[..1]).ok()?;
+    let is_lost = matches!(best.score, Score::LossIn(_)) || ForcedWin::exists(&after_best, stop);
+    (!is_lost).then(|| Reason::for_loss(state, &after, &win))
 }

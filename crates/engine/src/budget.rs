@@ -57,6 +57,12 @@ impl Budget {
         self.is_spent
     }
 
+    /// Replaces the limit on nodes, for more work after a search that has ended in time.
+    pub(crate) fn set_max_nodes(&mut self, max_nodes: u64) {
+        self.max_nodes = max_nodes;
+        self.next_poll = 0;
+    }
+
     /// The last answer of [`Budget::must_stop`].
     #[inline]
     pub(crate) fn is_spent(&self) -> bool {

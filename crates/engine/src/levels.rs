@@ -140,7 +140,7 @@ impl Engine {
         }
         let point = match level {
             Some(level) => self.choose_move(state, level, request, stop),
-            None => self.analyse(state, &request, stop, |_| {}).best_move(),
+            None => self.analyse_for_play(state, &request, stop, |_| {}).best_move(),
         };
         point.map_or(Action::Pass, Action::Place)
     }
@@ -191,7 +191,7 @@ impl Engine {
             request.limits = request.limits.with_max_nodes(EARLY_NODES);
             self.clear();
         }
-        self.analyse(state, &request, stop, |_| {}).best_move()
+        self.analyse_for_play(state, &request, stop, |_| {}).best_move()
     }
 }
 

@@ -132,6 +132,7 @@ pub mod internals;
 mod intuition;
 mod levels;
 mod limits;
+mod lost;
 mod memory;
 mod net;
 mod opening;
@@ -151,11 +152,12 @@ mod tuning;
 pub use engine::Engine;
 pub use gomoku_rules::{Line, Score, SearchGoal};
 pub use limits::{ClockReading, Limits};
+pub use lost::natural_points;
 pub use personality::Personality;
 pub use random::splitmix64;
 pub use request::{PointSet, SearchRequest};
 pub use result::{Odds, SearchResult};
-pub use solver::{SolverResult, WinBy, forbidden_points, solve, solve_defence};
+pub use solver::{SolverResult, WinBy, forbidden_points, solve, solve_and_shorten, solve_defence};
 pub use stop::Stop;
 
 /// The nodes that `gomoku-cli bench --depth 5` counts. Any change to the search or the weights

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use gomoku_engine::{Limits, SolverResult, WinBy, solve};
+use gomoku_engine::{Limits, SolverResult, WinBy, solve_and_shorten};
 use gomoku_record::diagram;
 use gomoku_rules::Colour;
 use serde_json::json;
@@ -14,6 +14,8 @@ use crate::cli::output::{colour_with_letter, point_names, print_json};
 use crate::cli::values;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
+/// The nodes for making a win shorter, once one is proved.
+const SHORTENING_NODES: u64 = 1_000_000;
 
 /// Prove a forced win for the side to move, or that there is none
 #[derive(clap::Args)]
@@ -52,7 +54,8 @@ impl SolveArgs {
             AttackKind::Vcf => WinBy::Fours,
             AttackKind::Vct => WinBy::Threats,
         };
-        let result = solve(&state, win_by, &self.limits(), &stop_on_ctrl_c()?);
+        let stop = stop_on_ctrl_c()?;
+        let result = solve_and_shorten(&state, win_by, &self.limits(), SHORTENING_NODES, &stop);
         let line = match &result {
             SolverResult::Win(line) => line.as_slice(),
             SolverResult::NoWin | SolverResult::Unknown => &[],

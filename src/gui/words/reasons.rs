@@ -109,7 +109,9 @@ fn win_and_its_start(found: &ForcedWin) -> String {
                 foul(kind)
             )
         }
-        WinKind::Fours | WinKind::Threats => tr!("{}, starting at {}.", name, start),
+        WinKind::Fours | WinKind::Threats | WinKind::Quiet => {
+            tr!("{}, starting at {}.", name, start)
+        }
         WinKind::Five
         | WinKind::OpenFour
         | WinKind::DoubleFour
@@ -261,6 +263,7 @@ pub fn win(kind: &WinKind) -> String {
         WinKind::DoubleThree => tr!("a winning double three"),
         WinKind::Fours | WinKind::Trap { .. } => tr!("a win by fours"),
         WinKind::Threats => tr!("a win by threats"),
+        WinKind::Quiet => tr!("a win with a quiet move"),
     }
 }
 

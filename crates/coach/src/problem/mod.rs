@@ -84,7 +84,7 @@ pub enum MissedGoal {
     ShapeMissing(RowShape),
     /// It makes this shape once, and two were asked for.
     OnlyOne(RowShape),
-    /// It threatens nothing that the solver can prove.
+    /// It threatens no win that the solver or the search finds.
     NoThreat,
     /// It is answered here, and no win is found after that.
     RunsOut(Point),
@@ -140,12 +140,12 @@ impl Problem {
         if *state == self.state {
             return self.solution;
         }
-        for by in [WinBy::Fours, WinBy::Threats] {
-            if let Some(line) = prove_win(state, by, PROOF_NODES, stop)
-                && let Some(&first_move) = line.first()
-            {
-                return Some(first_move);
-            }
+        // A problem may ask for a win by fours, even where threats are quicker.
+        let win = prove_win(state, WinBy::Fours, PROOF_NODES, stop)
+            .or_else(|| Some(ForcedWin::find_short(state, stop)?.line))
+            .or_else(|| prove_win(state, WinBy::Threats, PROOF_NODES, stop));
+        if let Some(line) = win {
+            return line.first().copied();
         }
         let best = best_line(state, SEARCH_NODES, stop)?;
         Some(best.moves[0])
@@ -166,7 +166,11 @@ impl Refutation {
         after: &State,
         stop: &Stop,
     ) -> Self {
-        match ForcedWin::find_with_effort(after, stop) {
+        let win = match ForcedWin::find_with_effort(after, stop) {
+            Some(win) => Some(win.shorten(after, stop)),
+            None => ForcedWin::find_by_search(after, stop),
+        };
+        match win {
             Some(win) => Self::by_win(missed_goal, before, after, win),
             None => Self { missed_goal, reason: None, line: best_reply_as_line(after, stop) },
         }

@@ -5,9 +5,9 @@ use gomoku_engine::{Score, Stop, WinBy};
 use gomoku_rules::{Point, State};
 
 use super::{Answer, MissedGoal, PROOF_NODES, Refutation, SEARCH_NODES};
-use crate::lookahead::{after_move, after_pass};
+use crate::lookahead::{after_line, after_move, after_pass};
 use crate::row::{RowShape, rows_made};
-use crate::search::{best_line, prove_loss};
+use crate::search::{best_line, stubborn_defence};
 use crate::threat::has_four;
 use crate::win::ForcedWin;
 
@@ -23,11 +23,9 @@ pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop
     if next.five().is_some() {
         return Answer::Solved;
     }
-    // `defence` has the defender's replies and the player's remaining moves in turn, so its length
-    // tells whether five comes in time.
     if moves_left > 1
-        && let Some(defence) = prove_loss(&next, SHORT_PROOF_NODES, stop)
-        && defence.len() < 2 * moves_left
+        && let Some(defence) = stubborn_defence(&next, SHORT_PROOF_NODES, stop)
+        && moves_to_five(&next, &defence) < moves_left
     {
         return reply_with(&defence);
     }
@@ -41,6 +39,14 @@ pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop
     Answer::Refuted(Refutation::by_best_play(Some(missed_goal), state, &next, stop))
 }
 
+/// How many more moves the winner needs for five, where the loser is to move in `state` and
+/// `defence` has the moves of both.
+fn moves_to_five(state: &State, defence: &[Point]) -> usize {
+    // A line that ends in a four which Black may not block stops one move short of five.
+    let ends_in_five = after_line(state, defence).is_ok_and(|end| end.five().is_some());
+    defence.len() / 2 + usize::from(!ends_in_five)
+}
+
 /// Answers a stone at `point`, where the win may take any number of moves.
 pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
     let next = after_move(state, point);
@@ -50,29 +56,32 @@ pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer
             None => Answer::Refuted(Refutation::default()),
         };
     }
-    let missed_goal = lack_of_force(by, state, point, stop);
+    let refute_by = |counter_attack| {
+        let missed_goal = lack_of_force(by, state, point, stop);
+        Answer::Refuted(Refutation::by_win(missed_goal, state, &next, counter_attack))
+    };
 
     if let Some(counter_attack) = ForcedWin::find(&next, stop) {
-        return Answer::Refuted(Refutation::by_win(missed_goal, state, &next, counter_attack));
+        return refute_by(counter_attack.shorten(&next, stop));
     }
-    if let Some(defence) = prove_loss(&next, PROOF_NODES, stop) {
+    if let Some(defence) = stubborn_defence(&next, PROOF_NODES, stop) {
         return reply_with(&defence);
     }
 
     // Unlike the solver, the search also finds the wins that need a quiet move.
     let Some(mut defence) = best_line(&next, SEARCH_NODES, stop) else {
-        return Answer::Refuted(Refutation { missed_goal, ..Refutation::default() });
+        return Answer::Refuted(Refutation::default());
     };
     let reply = defence.moves[0];
     if matches!(defence.score, Score::LossIn(_)) {
         return Answer::Reply(reply);
     }
+    if let Some(counter_attack) = ForcedWin::from_search(&next, &defence, stop) {
+        return refute_by(counter_attack);
+    }
+    let missed_goal = lack_of_force(by, state, point, stop).unwrap_or(MissedGoal::RunsOut(reply));
     defence.moves.truncate(FAILED_ATTACK_PLIES);
-    Answer::Refuted(Refutation {
-        missed_goal: Some(missed_goal.unwrap_or(MissedGoal::RunsOut(reply))),
-        reason: None,
-        line: defence.moves,
-    })
+    Answer::Refuted(Refutation { line: defence.moves, ..Refutation::of_missed_goal(missed_goal) })
 }
 
 /// Why a move is not forcing enough for a win `by` fours or by threats. It is `None` if the move is
@@ -86,10 +95,7 @@ fn lack_of_force(by: WinBy, state: &State, point: Point, stop: &Stop) -> Option<
         return None;
     }
     let left_alone = after_pass(&after_move(state, point));
-    match ForcedWin::find(&left_alone, stop) {
-        Some(_) => None,
-        None => Some(MissedGoal::NoThreat),
-    }
+    if ForcedWin::exists(&left_alone, stop) { None } else { Some(MissedGoal::NoThreat) }
 }
 
 /// Replies with the first move of a lost `defence`. An empty defence means that Black could block

@@ -109,10 +109,10 @@ fn check_win(start: &State, win: &ForcedWin) {
             assert_eq!(end.rule().foul(end.board(), *block, Colour::Black).unwrap().kind, *foul);
         }
         WinKind::DoubleThree => assert!(fives_after_first_move == 0 && stones.len() >= 4),
-        WinKind::Fours | WinKind::Threats => {}
+        WinKind::Fours | WinKind::Threats | WinKind::Quiet => {}
     }
 
-    if matches!(kind, WinKind::DoubleThree | WinKind::Threats) {
+    if matches!(kind, WinKind::DoubleThree | WinKind::Threats | WinKind::Quiet) {
         // The search, which shares no proof with the solver, must find no win for the defender.
         let request = thorough_request(Limits::nodes(NODES));
         let defence = Engine::new(0).analyse(&after_plies(1), &request, &Stop::default(), |_| {});

@@ -153,6 +153,13 @@ impl Position {
             | cells(Threat::Foul)
     }
 
+    /// Where `colour` would make a three of any kind, and no four.
+    #[inline]
+    pub(crate) fn threes(&self, colour: Colour) -> CellSet {
+        let cells = |threat| self.cells_making(colour, threat);
+        cells(Threat::Three) | cells(Threat::OpenThree) | cells(Threat::DoubleThree)
+    }
+
     /// Whether `colour` can make an open four, or a four that makes something else too.
     #[inline]
     pub(crate) fn can_make_strong_four(&self, colour: Colour) -> bool {
@@ -208,7 +215,7 @@ impl Position {
 
     /// Where our stone could keep the opponent from making an open four on `four`.
     #[inline]
-    fn cells_spoiling(&self, four: Cell) -> CellSet {
+    pub(crate) fn cells_spoiling(&self, four: Cell) -> CellSet {
         let them = !self.to_move();
         let mut cells: CellSet = self.fives_after(them, four).collect();
         cells.insert(four);

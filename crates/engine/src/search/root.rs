@@ -77,11 +77,18 @@ impl Searcher<'_> {
                 node.beta = last_value + width;
             }
         }
+        let value_before = moves[0].value;
+        let mut all_lose = value_before.is_some_and(Value::is_loss);
         loop {
             let value = self.search_root(moves, node);
             if self.budget.is_spent() {
+                // The moves that were searched in time may lose while a later one holds.
+                if !all_lose && moves[0].value.is_some_and(Value::is_loss) {
+                    moves[0].value = value_before;
+                }
                 return;
             }
+            all_lose = value.is_loss();
             width *= 2;
             let opens_fully = value.is_decided() || width > MAX_ASPIRATION_WIDTH;
             if value <= node.alpha {

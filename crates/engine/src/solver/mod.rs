@@ -2,13 +2,20 @@
 //!
 //! The side that is to win is the *attacker*, and the other the *defender*. A *VCF* is a victory by
 //! continuous fours, and a *VCT* one by continuous threats.
+//!
+//! In a winning line, the defender's replies are *natural*: each works against what the attacker
+//! threatens, and none is a four that merely delays the end.
 
+mod line;
+mod replies;
 #[cfg(test)]
 mod tests;
 mod vcf;
 mod vct;
 
 use gomoku_rules::{Colour, Point, State};
+use line::LineBuilder;
+pub(crate) use replies::natural_replies;
 use serde::{Deserialize, Serialize};
 pub(crate) use vcf::{VcfScope, VcfSearch};
 use vct::{VctOutcome, VctSearch};
@@ -53,24 +60,45 @@ impl SolverResult {
     }
 }
 
-/// Looks for a forced win for the side to move.
+/// Looks for a forced win for the side to move. A win by threats is the first that is proved, which
+/// may be far from the shortest.
 pub fn solve(state: &State, kind: WinBy, limits: &Limits, stop: &Stop) -> SolverResult {
+    solve_and_shorten(state, kind, limits, 0, stop)
+}
+
+/// Looks for a forced win as [`solve`] does. It then spends up to `shortening_nodes` more, within
+/// the time of `limits`, on finding the shortest win by threats and the most stubborn replies.
+pub fn solve_and_shorten(
+    state: &State,
+    kind: WinBy,
+    limits: &Limits,
+    shortening_nodes: u64,
+    stop: &Stop,
+) -> SolverResult {
     let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
     let mut budget = Budget::start(limits, stop);
     match kind {
         WinBy::Fours => solve_vcf(&mut position, &mut budget),
-        WinBy::Threats => solve_vct(position.to_move(), &mut position, &mut budget),
+        WinBy::Threats => {
+            solve_vct(position.to_move(), &mut position, &mut budget, shortening_nodes)
+        }
     }
 }
 
-/// Looks for a win by threats against the side to move, whatever it plays.
+/// Looks for a win by threats against the side to move, whatever it plays. `shortening_nodes` are
+/// spent as in [`solve_and_shorten`].
 ///
-/// The line starts with the longest defence. It is empty if Black is to move and may not block a
-/// four.
-pub fn solve_defence(state: &State, limits: &Limits, stop: &Stop) -> SolverResult {
+/// The line starts with the most stubborn reply. It is empty if Black is to move and may not block
+/// a four.
+pub fn solve_defence(
+    state: &State,
+    limits: &Limits,
+    shortening_nodes: u64,
+    stop: &Stop,
+) -> SolverResult {
     let Some(mut position) = Position::new(state) else { return SolverResult::NoWin };
     let mut budget = Budget::start(limits, stop);
-    solve_vct(!position.to_move(), &mut position, &mut budget)
+    solve_vct(!position.to_move(), &mut position, &mut budget, shortening_nodes)
 }
 
 /// The free points that are fouls for the side to move. This is far quicker than asking the rules
@@ -111,14 +139,22 @@ fn solve_vcf(position: &mut Position, budget: &mut Budget) -> SolverResult {
     SolverResult::win(line)
 }
 
-fn solve_vct(attacker: Colour, position: &mut Position, budget: &mut Budget) -> SolverResult {
+fn solve_vct(
+    attacker: Colour,
+    position: &mut Position,
+    budget: &mut Budget,
+    shortening_nodes: u64,
+) -> SolverResult {
     let weights = Weights::built_in();
     // The narrow scope finds most wins far sooner, but only the full one can show that there is
     // none.
     for scope in [VcfScope::Connected, VcfScope::All] {
         let mut search = VctSearch::new(attacker, position, &weights, budget, scope);
         match search.run() {
-            VctOutcome::AttackerWins => return SolverResult::win(search.winning_line()),
+            VctOutcome::AttackerWins => {
+                let line = LineBuilder::new(&mut search, shortening_nodes).build();
+                return line.map_or(SolverResult::Unknown, SolverResult::win);
+            }
             VctOutcome::DefenderHolds => {}
             VctOutcome::Unfinished => return SolverResult::Unknown,
         }

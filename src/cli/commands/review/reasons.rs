@@ -64,6 +64,7 @@ fn describe_win(win: &ForcedWin) -> String {
         WinKind::DoubleThree => format!("a winning double three at {first}"),
         WinKind::Fours => format!("a win by fours, starting at {first}"),
         WinKind::Threats => format!("a win by threats, starting at {first}"),
+        WinKind::Quiet => format!("a win with a quiet move, starting at {first}"),
         WinKind::Trap { block, foul } => format!(
             "a win by fours, starting at {first}. \
              The only block of the last, {block}, is a forbidden {foul}"

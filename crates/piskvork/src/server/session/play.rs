@@ -83,7 +83,7 @@ impl Session<'_> {
         stop: &Stop,
     ) -> Option<Point> {
         let mut reporter = SearchReporter::new(state.size(), self.settings.dialect, request.goal);
-        let result = self.engine.analyse(state, request, stop, |so_far| {
+        let result = self.engine.analyse_for_play(state, request, stop, |so_far| {
             self.output.send_unless_ended(&reporter.progress_messages(so_far));
         });
         self.output.send_unless_ended(&reporter.final_messages(&result));
