@@ -30,6 +30,7 @@ fn sgf_and_ron_hold_every_game() {
     let folder = folder_with_input(include_str!("samples/version-1.ron"));
     run(&folder, "convert in a.SGF").success().stderr("warning: SGF cannot hold thinking times\n");
     run(&folder, "convert a.SGF b.ron").success().stdout("").stderr("");
+    // The games are described alike after their trip through SGF.
     let before = run(&folder, "info in --json").success().get_output().stdout.clone();
     run(&folder, "info b.ron --json").success().stdout(before);
 }
@@ -42,6 +43,9 @@ fn the_user_is_told_what_is_left_out() {
          warning: a move list cannot hold games after the first; comments\n",
     );
     assert_eq!(read_text(&folder, "out.txt"), "h8 i9\n");
+
+    // This takes the second game up to its first move, in a Chinese contest's format. 未结束 is
+    // "unfinished".
     run(&folder, "convert in out.txt --game 2 --after 1 --to contest").success();
     assert_eq!(read_text(&folder, "out.txt"), "{[C5][][][未结束][][];B(H,8)}\n");
 }
@@ -63,12 +67,14 @@ fn a_page_holds_the_first_game() {
 fn a_failure_leaves_the_old_file_alone() {
     let folder = folder_with_input("20x20\nh8");
     fs::write(folder.path().join("out.lib"), "old").unwrap();
+    // The board is too large for the format, the input is no SGF, and `.doc` is no format.
     run(&folder, "convert in out.lib --rule renju")
         .code(1)
         .stderr("error: cannot write out.lib: the format holds only a 15x15 board, not 20x20\n");
     run(&folder, "convert in out.lib --from sgf").code(1);
     run(&folder, "convert in out.doc").code(2);
     assert_eq!(read_text(&folder, "out.lib"), "old");
+    // No temporary file is left beside `in` and `out.lib`.
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
@@ -91,6 +97,7 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
     fs::hard_link(folder.path().join("one.txt"), folder.path().join("link.txt")).unwrap();
     let match_command =
         "match level=1 level=1 --games 2 --size 9 --opening-rule pro --nodes 50 --out keep.sgf";
+    // These would replace the input, a file of several games, and the input by another name.
     for command in [
         "convert in in --to sgf --game 2",
         "convert one.txt keep.sgf",
@@ -105,6 +112,8 @@ fn an_input_or_a_collection_is_replaced_only_by_force() {
     }
     assert_eq!(read_text(&folder, "in"), games);
     assert_eq!(read_text(&folder, "keep.sgf"), games);
+
+    // With `--force`, the match's two games replace the file's.
     run(&folder, &format!("{match_command} --force")).success();
     assert_eq!(read_text(&folder, "keep.sgf").matches("(;GM[4]").count(), 2);
 }

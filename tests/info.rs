@@ -36,6 +36,7 @@ fn info(content: &str, flags: &[&str]) -> Printed {
 #[test]
 fn json_reports_each_game_up_to_its_cursor() {
     let report = info(&fs::read_to_string(FIRST_RELEASE_FILE).unwrap(), &["--json"]).json();
+    // These are the players and moves that the file holds.
     let first = json!({
         "size": 15,
         "rule": "renju",
@@ -48,6 +49,7 @@ fn json_reports_each_game_up_to_its_cursor() {
         "opening": null,
     });
     assert_eq!(report["games"][0], first);
+    // The move that was taken back is beyond the second game's cursor.
     assert_eq!(report["games"][1]["moves"], json!(["e5", "a1"]));
     assert_eq!(report["games"][1]["result"], Value::Null);
 }

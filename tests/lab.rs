@@ -74,6 +74,8 @@ fn json_of(arguments: &str) -> Value {
 
 #[test]
 fn analyze_and_solve_give_a_win_with_its_line() {
+    // Black's h8 makes a four along row 8, which White must block at i8, and an open three as well.
+    // A VCF is a win by fours alone.
     let position = "--black 'e8 f8 g8 h9 h10' --white d8 --to-move black";
     let analysis = json_of(&format!("analyze {position} --nodes 2000"));
     assert_eq!(analysis["best"], "h8");
@@ -135,11 +137,12 @@ fn review_gives_the_losing_move_with_its_reason() {
 
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
+    // This count changes with any change to the search.
     assert_eq!(json_of("bench --depth 5")["nodes"], 5700);
 }
 
 #[test]
-fn a_mistake_is_named() {
+fn a_mistake_is_reported_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("openings.txt", "h8i9\nh8 z99\n");
     let mistakes = [
@@ -242,6 +245,7 @@ fn a_sweep_draws_a_bar_for_each_value() {
 #[test]
 fn self_play_resumes_and_training_repeats() {
     let sandbox = Sandbox::new();
+    // A shard that was cut short is completed to the same bytes.
     sandbox.stdout("selfplay whole --nodes 20 --games 25");
     let whole = sandbox.read("whole");
     sandbox.write("cut", &whole[..whole.len() - 300]);
@@ -255,7 +259,7 @@ fn self_play_resumes_and_training_repeats() {
             .stdout(&format!("train frozen whole --epochs 1 --out {weights} --chart loss.svg"));
         assert!(stdout.starts_with("28 games"), "{stdout}");
     }
-    assert!(sandbox.read("first") == sandbox.read("second"));
+    assert!(sandbox.read("first") == sandbox.read("second"), "two trainings give the same weights");
     // Each of the four models has two curves: for the training games, and the held-out ones.
     assert_eq!(sandbox.read_text("loss.svg").matches("<polyline").count(), 8);
 }

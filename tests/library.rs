@@ -78,6 +78,7 @@ fn check_frozen_database(name: &str) {
     assert_eq!(one_game["games"][0]["moves"], json!(["h8", "h9", "i9", "g7"]));
     assert_eq!(one_game["next"][0]["move"], "i9");
 
+    // The database knows the games of both files, and a rebuild changes no result.
     home.command("import")
         .args([sample("library-1.sgf"), sample("version-1.ron")])
         .assert()
@@ -105,16 +106,18 @@ fn a_killed_import_loses_nothing_and_can_be_finished() {
     import.wait().unwrap();
     assert_eq!(home.search("--player juri"), earlier_games);
 
+    // Running the import again adds just the games that are missing.
     let kept = home.count("--player new");
     assert!(kept > 0);
     let rest = GAMES - kept;
     let summary = format!("{rest} added, {kept} already there, 0 left out, 0 files with no game\n");
     home.command("import many.sgf").assert().success().stdout(summary);
+    // These are SGF's `aa` and `bb`.
     assert_eq!(home.count("--moves a15b14"), GAMES);
 }
 
 #[test]
-fn bad_input_is_named() {
+fn bad_input_is_reported() {
     let home = Home::new();
     assert!(home.errors("search --from May", WRONG_USAGE).contains("write a date as 2019"));
     assert!(home.errors("search --opening D14", WRONG_USAGE).contains("expected D1 to D13"));
@@ -139,10 +142,12 @@ fn an_imported_renlib_file_is_exported_by_its_name_as_it_came() {
     home.command("export out.lib --book Mine").assert().success().stderr("");
     assert_eq!(fs::read(home.path("out.lib")).unwrap(), RENLIB_FILE);
 
+    // Latin-1 has no Russian letters.
     home.command("export out.lib --book Mine --to-encoding latin1")
         .assert()
         .success()
         .stderr("warning: RenLib .lib cannot hold some characters in names or comments\n");
+
     // The file that the book came from is not overwritten.
     home.command("export Mine.lib --book Mine").assert().code(FAILURE);
     home.command("export out.sgf --book Mine")

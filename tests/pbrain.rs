@@ -119,6 +119,8 @@ fn a_wrong_line_is_refused_and_changes_nothing() {
         assert!(reply.starts_with("ERROR "), "{lines}: {reply}");
     }
     assert!(engine.ask("\u{0}五子棋").starts_with("UNKNOWN "));
+
+    // The game is as it was: 1,1 is free, and the first stone is still there.
     engine.assert_moves_after("INFO rule 0;TURN 1,1");
     assert_eq!(engine.ask("TAKEBACK 7,7"), "OK");
 }
@@ -139,15 +141,18 @@ fn it_opens_and_answers_swap2() {
 #[test]
 fn it_shows_yixin_board_the_fouls_and_several_lines_and_stops_when_told() {
     let mut engine = Pbrain::start();
+    // The engine has Black, and a stone on each side of 7,7 along both its row and its column.
     let double_three = "YXBOARD;6,7,1;0,0,2;8,7,1;0,2,2;7,6,1;0,4,2;7,8,1;14,14,2;DONE";
     // `FORBID` writes each point as four digits, so 7,7 is 0707.
     assert_eq!(engine.ask(&format!("INFO rule 4;{double_three};YXSHOWFORBID")), "FORBID 0707.");
 
+    // It gives three lines, and does not play the foul.
     let Response { messages, reply } = engine.exchange("YXNBEST 3");
     assert!(is_point(&reply));
     assert_ne!(reply, "7,7");
     assert_eq!(after_prefix(&messages, "MESSAGE line").len(), 3);
 
+    // A search with no limit ends with a move when it is stopped.
     let endless = "INFO max_node 0;INFO thread_num 2;INFO hash_size 1024;BOARD;2,2,2;DONE";
     engine.assert_moves_after(&format!("{endless};YXSTOP"));
 }
@@ -211,6 +216,8 @@ fn blocked_points_outlast_a_start_until_they_are_freed() {
         assert_eq!(engine.ask(&format!("{lines};{OPEN_THREE};YXNBEST 1")), "OK");
         engine.next_reply()
     };
+    // `YXBLOCK` bars points to the engine. First 5,5 is barred, then only 1,5, then both, then
+    // none.
     assert_eq!(move_after("YXBLOCK;5,5;DONE"), "1,5");
     assert_eq!(move_after("YXBLOCK;1,5;DONE;YXBLOCKUNDO;5,5;DONE"), "5,5");
     assert!(!DEFENCES.contains(&move_after("YXBLOCK;5,5;DONE").as_str()));
@@ -254,6 +261,8 @@ fn it_takes_each_step_of_yixin_boards_swap2() {
     let opening = messages_after("YXSWAP2STEP1");
     let moves: Vec<_> = opening.iter().map(|message| message.split(' ').nth(2).unwrap()).collect();
     assert_eq!(moves, ["MOVE1", "MOVE2", "MOVE3"]);
+    // The engine wants the colour whose stones are in the centre. Step 2 follows three stones, and
+    // step 3 five.
     for (stones, step, answer) in [
         ("7,7,2;0,0,1;8,7,2", 2, "SWAP1 YES"),
         ("0,0,2;7,7,1;14,14,2", 2, "SWAP1 NO"),
@@ -263,6 +272,7 @@ fn it_takes_each_step_of_yixin_boards_swap2() {
         let messages = messages_after(&format!("YXBOARD;{stones};DONE;YXSWAP2STEP{step}"));
         assert_eq!(messages, [format!("MESSAGE SWAP2 {answer}")]);
     }
+    // Five stones are too many for step 2.
     assert!(engine.ask("YXSWAP2STEP2").starts_with("ERROR "));
 }
 
@@ -310,20 +320,24 @@ fn it_takes_every_step_of_soosyrv() {
     let three: Vec<_> = opening.iter().map(|message| point_in(message)).collect();
     let three = three.join(";");
 
+    // It answers its own three stones with a choice.
     let choice = soosyrv_step(&mut engine, &format!("2;{three};done"));
     assert!(matches!(choice[0].as_str(), "SWAP1 YES" | "SWAP1 NO"));
 
+    // The message has its name, the two coordinates and the number of fifth moves.
     let fourth = soosyrv_step(&mut engine, &format!("3;{three};done")).remove(0);
     assert!(fourth.starts_with("MOVE4 "), "{fourth}");
     assert_eq!(fourth.split(' ').count(), 4, "{fourth}");
     let four = format!("{three};{}", point_in(&fourth));
 
+    // Asked for three fifth moves, it sends them between two other messages.
     let offering = soosyrv_step(&mut engine, &format!("5 3;{four};done"));
     assert_eq!(offering.len(), 5);
     assert_eq!(offering[0], "MOVE5 REFRESH");
     assert_eq!(offering[4], "MOVE5 DONE");
     let offers: Vec<_> = offering[1..4].iter().map(|message| point_in(message)).collect();
 
+    // It picks one of those.
     let picked =
         soosyrv_step(&mut engine, &format!("6;{four};{};done", offers.join(";"))).remove(0);
     assert!(picked.starts_with("MOVE5C "), "{picked}");
@@ -338,6 +352,7 @@ fn it_takes_every_step_of_soosyrv() {
 #[test]
 fn more_threads_than_its_memory_allows_are_not_started() {
     let mut command = Command::new("sh");
+    // The process may have 512 MiB of memory.
     command.args(["-c", "ulimit -v 524288; exec \"$0\"", PBRAIN]);
     let mut engine = Pbrain::start_with(command);
     engine.assert_moves_after("INFO thread_num 256;TURN 7,7");

@@ -90,6 +90,7 @@ fn an_acknowledged_move_outlasts_a_kill() {
     // Dropping the server kills its process.
     drop(server);
 
+    // A new server has the move, and knows White by their token.
     let server = start_server(&data).unwrap();
     let mut white = Client::returning_player(&server, &white.token);
     assert_eq!(white.request(json!({"type": "join", "game": game}))["moves"], json!(["h8"]));
@@ -110,6 +111,7 @@ fn after_a_normal_stop_the_one_file_holds_everything() {
         kill(Pid::from_raw(server.id() as i32), signal).unwrap();
         assert!(server.wait().unwrap().success());
 
+        // A copy of that file alone, with no journal beside it, has the game.
         let elsewhere = TempDir::new().unwrap();
         std::fs::copy(data.path().join("games.db"), elsewhere.path().join("games.db")).unwrap();
         let server = start_server(&elsewhere).unwrap();
@@ -125,6 +127,7 @@ fn bad_messages_are_refused_and_the_connection_goes_on() {
     let mut client = Client::connect(&server, &[]).unwrap();
     let too_long = json!({"type": "hello", "version": 1, "name": "x".repeat(5000)}).to_string();
     let too_deep = "[".repeat(4000);
+    // The `list` comes before a hello, and the `hello` is of an unknown version.
     for text in [
         "",
         "{",
@@ -137,6 +140,8 @@ fn bad_messages_are_refused_and_the_connection_goes_on() {
     ] {
         assert_eq!(client.request(text)["type"], "error", "{text}");
     }
+
+    // The same connection still works, and an error repeats its message's `ref`.
     assert_eq!(client.request(json!({"type": "hello", "version": 1}))["type"], "welcome");
     let error = client.request(json!({"type": "create", "size": 99, "ref": "a"}));
     assert_eq!(error["code"], "malformed");
@@ -174,6 +179,7 @@ fn each_address_behind_a_proxy_has_its_own_limit() {
     let data = TempDir::new().unwrap();
     let server = start_server(&data).unwrap();
     let connect_from = |addresses| Client::connect(&server, &[("x-forwarded-for", addresses)]);
+    // One address may have 400 connections.
     let _crowd: Vec<_> = (0..400).map(|_| connect_from("198.51.100.1").unwrap()).collect();
     // Only the last address counts, since the proxy adds that one and a client can make up the
     // others. Status 429 is "too many requests".

@@ -202,6 +202,7 @@ mod tests {
         Adapter { name: name.into(), network, is_up: true, is_tunnel: false }
     }
 
+    /// The adapters' addresses, the best first, if the route to the internet starts at this one.
     fn ranked_addresses(routed_address: &str) -> Vec<String> {
         let adapters = vec![
             Adapter { is_up: false, ..adapter("Ethernet", "192.168.0.9") },
@@ -216,6 +217,7 @@ mod tests {
     #[test]
     fn a_real_adapter_that_is_up_comes_first() {
         assert_eq!(ranked_addresses("10.0.0.7"), ["10.0.0.7", "192.168.56.1", "192.168.80.1"]);
+        // A virtual adapter comes last even if it has the route.
         assert_eq!(ranked_addresses("192.168.80.1").last().unwrap(), "192.168.80.1");
     }
 }

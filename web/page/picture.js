@@ -1,4 +1,7 @@
-// Draws a board as SVG, with one unit to a cell. The colours are in board.css.
+// Draws a board as SVG, with one unit to a cell. The stones' gradients are made here, and all
+// other colours are in board.css.
+//
+// A point is given by its name, such as "h8": the column's letter, and the row from the bottom.
 
 import { setChildren } from "./dom.js";
 import { columnLetter } from "./grid.js";
@@ -18,7 +21,7 @@ import { columnLetter } from "./grid.js";
  * @property {string[]} sending Stones that the host has yet to confirm.
  * @property {string[]} undone Points that a takeback would empty.
  * @property {FoulPoint[]} fouls
- * @property {string[][]} foulLines The lines that make the point which is aimed at a foul.
+ * @property {string[][]} foulLines If the point aimed at is a foul, the lines that make it one.
  */
 
 /** The radius of each kind of circle, in cells. */
@@ -128,7 +131,8 @@ export class Picture {
     const last = size - 1;
     const indexes = Array.from({ length: size }, (_, index) => index);
     const lines = indexes.map((index) => `M0 ${index}H${last}M${index} 0V${last}`).join("");
-    // A label stands halfway between a stone on the outer line and the board's edge.
+    // A label stands about halfway between a stone on the outer line and the board's edge. The
+    // stone counts as 0.44 cells here, a little less than `RADII.stone`.
     const offset = (margin + 0.44) / 2;
     return shape(
       "g",

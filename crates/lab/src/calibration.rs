@@ -106,6 +106,7 @@ mod tests {
         for end in [Score::WinIn(1), Score::WinIn(1), Score::WinIn(1), Score::LossIn(2)] {
             forecasts.add(&game([Score::Value(440), Score::Value(-440), end]));
         }
+        // Each game has two estimates, one from each side.
         let band = forecasts.band(0.5..1.0).unwrap();
         assert_eq!(band.positions, 8);
         assert_eq!(band.scored, 0.75);

@@ -154,6 +154,7 @@ mod tests {
 
     #[test]
     fn a_files_date_is_read_as_far_as_it_is_certain() {
+        // A day is written as the number YYYYMMDD, with zeros for what is not known.
         for (text, day) in [
             ("2019-05-17", 20190517),
             ("2019.5.17 14:30", 20190517),
@@ -176,6 +177,8 @@ mod tests {
     fn a_typed_date_spans_its_year_month_or_day() {
         let span =
             |text: &str| text.parse::<Period>().map(|period| (period.first(), period.last()));
+        // Days are numbers of the form YYYYMMDD, in which 00 and 99 stand for the first and the
+        // last.
         assert_eq!(span(" 2019 "), Ok((20190000, 20199999)));
         assert_eq!(span("2019/5"), Ok((20190500, 20190599)));
         assert_eq!(span("2019-05-17"), Ok((20190517, 20190517)));

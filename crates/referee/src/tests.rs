@@ -1,5 +1,5 @@
 //! Tests of turns, offers of draws and takebacks, clocks and passes, in games that the tests play
-//! by hand.
+//! by hand. `TimeControl::minutes(1, 5)` is a minute, and five seconds more for each turn.
 
 use gomoku_rules::Seat::{First, Second};
 use gomoku_rules::testing::{action, game, opened, point, seeded};
@@ -24,6 +24,7 @@ fn start(game: Game, clock: Option<TimeControl>) -> (Match, Instant) {
 fn a_seat_acts_only_in_its_turn_and_only_for_itself() {
     let (mut referee, now) = start(opened(OpeningRule::Swap, "h8"), None);
     assert_eq!(referee.apply(Second, Act(action("h9")), now), Err(RefereeError::NotYourTurn));
+
     // Under Swap the first seat places three stones, so it is still to act.
     let black = Colour::Black;
     for ending in [Action::Resign(!black), Action::TimeOut(!black), Action::Agree] {
@@ -34,22 +35,30 @@ fn a_seat_acts_only_in_its_turn_and_only_for_itself() {
         referee.apply(First, Act(action("h8")), now),
         Err(ActionError::Occupied(point("h8")).into())
     );
+
+    // A seat may resign out of turn.
     assert_eq!(referee.apply(Second, Resign, now), Ok(Ruling::Played(Action::Resign(!black))));
     assert_eq!(referee.apply(First, Resign, now), Err(ActionError::GameOver.into()));
 }
 
 #[test]
-fn only_the_other_seat_answers_an_offer_and_a_move_withdraws_it() {
+fn only_the_other_seat_answers_an_offer_and_a_move_ends_it() {
     let (mut referee, now) = start(game(Rule::Freestyle, "h8 h9"), None);
     // No draw may be offered until three stones are down.
     assert_eq!(referee.apply(First, Offer(Draw), now), Err(RefereeError::NotAllowed));
     referee.apply(First, Act(action("h10")), now).unwrap();
+
+    // Its maker cannot accept an offer, and the other seat may decline it.
     assert_eq!(referee.apply(First, Offer(Draw), now), Ok(Ruling::Offered(Draw)));
     assert_eq!(referee.apply(First, Accept, now), Err(RefereeError::NoOffer));
     assert_eq!(referee.apply(Second, Decline, now), Ok(Ruling::Declined(Draw)));
+
+    // A second offer ends with the other seat's move.
     referee.apply(First, Offer(Draw), now).unwrap();
     referee.apply(Second, Act(action("a1")), now).unwrap();
     assert_eq!(referee.apply(Second, Accept, now), Err(RefereeError::NoOffer));
+
+    // A third is accepted.
     referee.apply(Second, Offer(Draw), now).unwrap();
     assert_eq!(referee.apply(First, Accept, now), Ok(Ruling::Played(Action::Agree)));
 }
@@ -63,6 +72,8 @@ fn a_takeback_returns_to_the_last_turn_of_the_seat_that_asked() {
         assert_eq!(referee.steps(), steps);
         assert_eq!(referee.state().acting_seat(), Some(asker));
     }
+
+    // The second seat has no move to take back yet.
     let (mut referee, now) = start(game(Rule::Freestyle, "h8"), None);
     assert_eq!(referee.apply(Second, Offer(Takeback), now), Err(RefereeError::NotAllowed));
 }
@@ -72,6 +83,8 @@ fn a_request_after_the_deadline_loses_on_time() {
     let (mut referee, now) = start(game(Rule::Freestyle, ""), Some(TimeControl::minutes(1, 0)));
     assert_eq!(referee.deadline(), None, "the clocks start with the first stone");
     referee.apply(First, Act(action("h8")), now).unwrap();
+
+    // No time runs out during a pause.
     referee.pause(now + seconds(20));
     assert_eq!(referee.deadline(), None);
     assert_eq!(referee.tick(now + seconds(99)), None);
@@ -80,6 +93,8 @@ fn a_request_after_the_deadline_loses_on_time() {
     assert_eq!(referee.deadline(), Some(now + seconds(140)));
     assert_eq!(referee.tick(now + seconds(139)), None);
     assert_eq!(referee.snapshot(now + seconds(101)).spent, seconds(21));
+
+    // A move at the deadline is too late.
     referee.apply(Second, Act(action("h9")), now + seconds(140)).unwrap();
     assert_eq!(referee.state().outcome(), Some(&Outcome::Win(Colour::Black, Ending::Time)));
 }
@@ -105,6 +120,7 @@ fn only_renju_has_passes_and_a_seat_with_no_move_is_passed_for() {
         let (referee, _) = start(game(rule, "h8 h9 h10"), None);
         assert_eq!(referee.check(Second, Act(Action::Pass)).is_ok(), is_allowed);
     }
+
     // Pairs of stones, shifted from row to row, make no line. The only free point, d1, would give
     // Black six in a row, which is forbidden.
     let mut board = Board::new(Size::MIN);

@@ -121,6 +121,7 @@ mod tests {
         for (step, seconds) in played.iter_mut().zip([99, 1, 2, 4, 8, 16]) {
             step.took = Some(Duration::from_secs(seconds));
         }
+        // The seats have used 1 + 2 + 8 and 4 + 16 seconds, and each has ended two turns.
         assert_eq!(seconds_left(TimeControl::minutes(1, 0), &played), [49, 40]);
         assert_eq!(seconds_left(TimeControl::minutes(1, 5), &played), [59, 50]);
         assert_eq!(seconds_left(TimeControl::seconds_a_move(30), &played), [30, 30]);
@@ -134,6 +135,8 @@ mod tests {
             let played = opened(OpeningRule::Taraguchi10, actions).line();
             seconds_left(TimeControl::minutes(1, 5), &played)
         };
+        // No time is used, so a seat has 60 seconds and 5 for each turn. The first stone's turn
+        // earns none.
         assert_eq!(left_after(start), [65, 70]);
         assert_eq!(left_after(&format!("{start} {offers}")), [70, 70]);
         assert_eq!(left_after(&format!("{start} {offers} a1 o15")), [70, 75]);

@@ -180,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn wrong_points_are_named() {
+    fn wrong_points_are_refused_with_their_text() {
         for text in ["", "h", "8", "h0", "h27", "hh8", "h+8", "五8", "{1", "h8x"] {
             assert_eq!(text.parse::<Point>(), Err(PointError { text: text.into() }));
         }

@@ -150,6 +150,8 @@ mod tests {
     #[test]
     fn problems_come_with_what_was_assumed_and_left_out() {
         let file = tempfile::NamedTempFile::new().unwrap();
+        // The first problem has an unknown field, `by`, and the second too small a board. This
+        // format is Renju by custom.
         let text =
             r#"{"puzzles": [{"stones": "H8A1I8A3J8A5", "side": 1, "by": "Ann"}, {"size": 6}]}"#;
         std::fs::write(&file, text).unwrap();

@@ -11,6 +11,7 @@ use super::{first_start, ui, with_a_friend, with_settings};
 fn the_language_changes_at_once_and_is_kept() {
     let (home, user) = with_a_friend();
     user.type_moves("h8 h9 i9");
+    // The next language in the list is Chinese. The texts are "Close" and "White to move".
     for label in ["Settings", "General", "Language"] {
         user.click(label);
     }
@@ -20,11 +21,13 @@ fn the_language_changes_at_once_and_is_kept() {
     user.expects("轮到白方");
     drop(user);
 
+    // After a restart it is still Chinese: "3 moves · today", "Library" and "Black vs White".
     let user = User::at(home.path());
     user.expects("3 手 · 今天");
     for label in ["棋谱库", "黑方 vs 白方"] {
         user.click(label);
     }
+    // This is the number and the Chinese name of the opening h8 h9 i9.
     user.expects("D4 花月");
 }
 
@@ -35,12 +38,16 @@ fn a_screen_reader_hears_each_point_and_each_move() {
     // After these moves, h8 would be a double three for Black.
     user.type_moves("f8 a1 g8 a3 h9 a5 h10 a7");
     user.expects("White played a7");
+
+    // Typing a point moves the cursor there, and the arrow keys move it on.
     user.press("h8");
     user.expects("h8, not allowed");
     for words in ["g8, a black stone", "f8, a black stone", "e8, empty"] {
         user.press(Key::LeftArrow);
         user.expects(words);
     }
+
+    // F1 lists the keys, among them `?` for a hint.
     user.press(Key::F1);
     user.expects("Hint: ?");
 }
@@ -67,6 +74,7 @@ fn the_window_keeps_its_size_and_tells_of_a_crash_once() {
     let settings = std::fs::read_to_string(home.path().join("settings.ron")).unwrap();
     assert!(settings.contains("Normal(900, 640)"));
 
+    // Only the first start after a crash tells of it.
     Folders::under(home.path()).crash_log().add("a panic").unwrap();
     User::at(home.path()).expects("crash.log");
     assert!(!User::at(home.path()).sees("crash.log"));
@@ -100,6 +108,7 @@ fn text_stands_out_from_every_background_in_both_themes() {
             theme.get_tint(),
             theme.get_alarm_tint(),
         ];
+        // The board's labels are drawn in ink on the wood.
         let darkest_wood = Color::from_rgb_u8(0xE0, 0xAE, 0x66);
         let others = [
             (theme.get_text(), theme.get_raised()),
@@ -109,6 +118,7 @@ fn text_stands_out_from_every_background_in_both_themes() {
         let pairs =
             inks.into_iter().flat_map(|ink| backgrounds.map(|background| (ink, background)));
         for (ink, background) in pairs.chain(others) {
+            // WCAG's level AA asks for this ratio.
             assert!(contrast(ink, background) >= 4.5, "{name}: {ink} on {background}");
         }
     }
@@ -121,6 +131,8 @@ fn both_taps_snap_alike_even_near_the_corner_of_a_cell() {
     let preferences = user.window().global::<ui::Preferences>();
     preferences.set_confirm_stones(true);
     preferences.invoke_edited();
+    // The first tap only aims, and the second places the stone. Both are 0.4 of a cell from h8 each
+    // way.
     for stones in [0, 1] {
         user.click_at(user.on_board(7.4, 7.4));
         assert_eq!(user.stones(), stones);

@@ -1,4 +1,6 @@
 //! The screen of an opening book.
+//!
+//! The sample tree has the replies h9 and i9 to h8, in that order.
 
 use gomoku_book::testing::sample_tree;
 use gomoku_database::testing::Home;
@@ -15,11 +17,17 @@ fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     user.click("Books");
     user.control("Flowers").invoke_accessible_default_action();
     user.waits_to_see("Assumed rule: Renju");
+
+    // The user marks h9 as a win for White.
     user.press("h8\nh9\n");
     user.click("White wins");
+
+    // Back at h8, they put i9 before h9.
     user.click("1. h8");
     assert_eq!(user.stones(), 1);
     user.click("Move i9 up the list");
+
+    // They export the book as a RenLib file, which loses nothing.
     user.press_with_control("e");
     user.waits_to_see("holds every line and note of the book");
     user.click("Save as…");
@@ -28,6 +36,8 @@ fn a_book_is_ordered_marked_and_exported_from_its_screen() {
     user.press_with_control("a");
     user.press(format!("{}\n", home.path().join("Mine.lib").display()));
     user.waits_to_see("Exported as “Mine.lib”");
+
+    // The file has both edits.
     let bytes = std::fs::read(home.path().join("Mine.lib")).unwrap();
     // After a header of 20 bytes, a RenLib file has two bytes for each move: its point and its
     // flags. 0x78 is h8, 0x69 is i9, and 0x68 is h9.

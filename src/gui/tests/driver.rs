@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use gomoku_app::screens::game::Activity;
 use gomoku_app::screens::{Nav, Screen};
 use gomoku_app::{Event, Now};
-use gomoku_rules::parse_moves;
+use gomoku_rules::testing::point;
+use gomoku_rules::{Size, parse_moves};
 use gomoku_runtime::BareSystem;
 use gomoku_store::{Folders, StoreReply};
 use i_slint_backend_testing::{self as backend, AccessibleRole, ElementHandle, ElementRoot};
@@ -97,6 +98,7 @@ impl User {
         }
     }
 
+    /// Waits until some label contains `text`, which may be only a part of it.
     pub fn waits_to_see(&self, text: &str) {
         self.waits_until(|| self.sees(text));
     }
@@ -149,6 +151,7 @@ impl User {
         self.labels().iter().any(|label| label.contains(text))
     }
 
+    /// Asserts that some label contains `text`, which may be only a part of it.
     #[track_caller]
     pub fn expects(&self, text: &str) {
         assert!(self.sees(text), "no {text:?} among {:?}", self.labels());
@@ -158,9 +161,9 @@ impl User {
         self.click_along(label, 0.5);
     }
 
-    /// Waits a moment before and after, as a button that ends a game or a turn ignores a hasty
-    /// click.
-    pub fn click_calmly(&self, label: &str) {
+    /// Waits a second, clicks, and waits another. A button that cannot be undone is *guarded*: it
+    /// ignores a click within half a second of its own appearance or of another click.
+    pub fn click_after_guard_time(&self, label: &str) {
         backend::mock_elapsed_time(Duration::from_secs(1));
         self.click(label);
         backend::mock_elapsed_time(Duration::from_secs(1));
@@ -231,6 +234,13 @@ impl User {
         for point in parse_moves(moves).unwrap() {
             self.press(format!("{point}\n"));
         }
+    }
+
+    /// Clicks a point of a 15x15 board, such as `h8`.
+    pub fn click_point(&self, name: &str) {
+        let point = point(name);
+        let rows_from_top = Size::DEFAULT.get() - 1 - point.row();
+        self.click_at(self.on_board(point.column() as f32, rows_from_top as f32));
     }
 
     /// Where in the window a position on the board is, given in cells from its top left point.

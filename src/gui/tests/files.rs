@@ -1,4 +1,6 @@
 //! What the study board shows of other programs' files.
+//!
+//! In SGF, `B[hh]` is a black stone on h8, and `aa` is a15.
 
 use std::fs;
 
@@ -16,12 +18,15 @@ fn with_file(bytes: impl AsRef<[u8]>) -> (TempDir, User) {
     let path = home.path().join("game.sgf");
     fs::write(&path, bytes).unwrap();
     user.desktop.send(Event::Open(FileOrText::file(path)));
+    // This button is on the study board, so the file is open once it is seen.
     user.waits_to_see("Spar");
     (home, user)
 }
 
 #[test]
 fn the_ranks_the_ending_and_an_assumed_rule_are_shown() {
+    // `BR` and `WR` are the ranks, and `RE[B+R]` says that Black won by resignation. The file names
+    // no rule, so the default is assumed.
     let (_home, user) = with_file("(;GM[4]SZ[15]PB[Ann]BR[3d]PW[Bo]WR[1k]RE[B+R];B[hh];W[ii])");
     for text in ["3d", "1k", "Black won", "White resigned."] {
         user.expects(text);
@@ -31,9 +36,12 @@ fn the_ranks_the_ending_and_an_assumed_rule_are_shown() {
 
 #[test]
 fn a_set_up_in_a_branch_moves_the_stones() {
+    // After h8 and i7, a set-up removes h8 and adds two black stones. White then plays on h8.
     let (_home, user) = with_file("(;GM[4]SZ[15];B[hh];W[ii];AE[hh]AB[aa][bb]PL[W];W[hh])");
     let stones: Vec<_> = user.board().get_stones().iter().collect();
     assert_eq!(stones.len(), 4);
+
+    // `x` is the column from 0, so h is 7. Only a stone that was played has a number.
     let played_on_h8 = stones.iter().find(|stone| stone.at.x == 7).unwrap();
     assert_eq!(played_on_h8.colour, ui::Colour::White);
     assert!(played_on_h8.number > 0);
@@ -44,6 +52,7 @@ fn a_set_up_in_a_branch_moves_the_stones() {
 
 #[test]
 fn a_file_is_opened_again_in_another_encoding() {
+    // The file is in GBK, which is for Simplified Chinese, but says that it is in Big5.
     let (mislabelled, _, _) = encoding_rs::GBK.encode("(;GM[4]SZ[15]CA[Big5]PB[吴镝];B[hh])");
     let (_home, user) = with_file(mislabelled);
     assert!(!user.sees("吴镝"));

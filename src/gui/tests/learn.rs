@@ -62,8 +62,8 @@ fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
     user.click("Black");
     user.type_moves("h8");
     user.wait_for_engine();
-    user.click_calmly("Resign");
-    user.click_calmly("Yes, resign");
+    user.click_after_guard_time("Resign");
+    user.click_after_guard_time("Yes, resign");
     user.expects("See why you lost");
     user.expects("Your rating is provisional");
     user.click("Replay");

@@ -25,6 +25,7 @@ use tempfile::TempDir;
 
 use super::ui;
 
+/// With the ninth move, Black makes five along row 8.
 const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
 
 /// Starts the app in an empty home folder, which is deleted when the `TempDir` is dropped.

@@ -120,6 +120,7 @@ fn no_run_of_input_panics_or_reaches_an_illegal_position() {
             }
         }
     }
+    // The run has met at least the five screens that `go_to_screen` opens.
     assert!(screens.len() >= 5);
 }
 
@@ -152,6 +153,7 @@ fn a_thousand_watched_games_leave_memory_and_threads_flat() {
     let threads = process_figure("Threads:");
     watch(900);
     println!("KiB after 100 games: {kibibytes}; after 1,000: {}", process_figure("VmRSS:"));
+    // `VmRSS` is the memory in use, which may grow by 2 MiB.
     assert!(process_figure("VmRSS:") < kibibytes + 2048);
     assert_eq!(process_figure("Threads:"), threads);
 }

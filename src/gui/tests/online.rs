@@ -77,22 +77,22 @@ fn decline_takeback(host: &User, guest: &User) {
     both_wait_until_seen(host, guest, "That takes back a4.");
     host.click("Decline");
     assert!(!host.sees("Sending"), "the question has only just appeared");
-    host.click_calmly("Decline");
+    host.click_after_guard_time("Decline");
     guest.waits_to_see("Your offer is declined");
 }
 
 /// After a win for the host, the players agree to a rematch, which the host resigns.
 fn play_rematch(host: &User, guest: &User) {
-    host.click_calmly("Rematch");
+    host.click_after_guard_time("Rematch");
     both_wait_until_seen(guest, host, "Play a rematch?");
-    guest.click_calmly("Accept");
+    guest.click_after_guard_time("Accept");
     both_wait_until_seen(host, guest, "Abort");
     both_wait_until_seen(guest, host, "Abort");
     play(guest, "h8");
     play(host, "h9");
     host.expects("Score 0 – 1");
     host.click("Resign");
-    host.click_calmly("Yes, resign");
+    host.click_after_guard_time("Yes, resign");
     both_wait_until_seen(guest, host, "Score 1 – 1");
     both_wait_until_seen(host, guest, "Score 1 – 1");
 }
@@ -126,9 +126,9 @@ fn a_hosted_game_outlasts_a_restart_of_either_end_and_lands_in_both_libraries() 
     host.waits_to_see("well played");
 
     play_rematch(&host, &guest);
-    guest.click_calmly("Leave");
+    guest.click_after_guard_time("Leave");
     guest.waits_to_see("9 moves");
-    host.click_calmly("Stop hosting");
+    host.click_after_guard_time("Stop hosting");
     host.waits_to_see("9 moves");
     wait_until_host_has_stopped(&link);
     drop(host);

@@ -29,12 +29,16 @@ fn quits_with_unsaved_moves() -> (TempDir, User) {
 #[test]
 fn only_the_button_that_says_so_loses_a_game() {
     let (_home, user) = quits_with_unsaved_moves();
+
+    // The question comes back at each try to quit, by the keys or by closing the window.
     user.click("Do not quit");
     user.press_with_control("q");
     user.waits_to_see("A game is not saved");
     user.click("Do not quit");
     user.window().window().dispatch_event(WindowEvent::CloseRequested);
     user.waits_to_see("A game is not saved");
+
+    // Copying the game does not quit.
     user.click("Copy as text");
     user.waits_to_see("Copied. Paste it somewhere safe");
     assert!(is_open(&user));
@@ -61,6 +65,8 @@ fn a_game_whose_file_has_vanished_is_written_again() {
     user.click("Menu");
     user.wait_for_event(|event| matches!(event, Event::Disk(StoreReply::GamesListed { .. })));
     user.click("Continue");
+
+    // The saved file vanishes, and quitting writes it again.
     fs::remove_dir_all(&games).unwrap();
     user.press_with_control("q");
     user.waits_until(|| !is_open(&user));

@@ -13,20 +13,26 @@ use super::{BLACK_WINS, User, with_a_friend};
 fn a_saved_game_is_renamed_deleted_and_restored() {
     let (home, user) = with_a_friend();
     user.type_moves(BLACK_WINS);
+
+    // The name has quotes and braces, which must stay plain text. Enter saves it.
     for label in ["Menu", "Library", "Edit the details"] {
         user.click(label);
     }
     user.press("My \"best\" {}\n");
+
+    // Escape drops a second name.
     for label in ["Go back", "Library", "Edit the details"] {
         user.click(label);
     }
     user.press("A slip");
     user.press(Key::Escape);
+
     user.click("Delete");
     user.expects("No games yet");
     user.click("Restore");
     drop(user);
 
+    // After a restart the game is there, with its first name and Black's win.
     let user = User::at(home.path());
     user.click("Library");
     for text in ["My \"best\" {}", "1–0"] {
@@ -41,6 +47,8 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     for label in ["Menu", "Library", "Black vs White"] {
         user.click(label);
     }
+
+    // Each button and key is listed with the number of stones that it leaves on the board.
     let clicks = [("Back", 8), ("First", 0), ("Forward", 1), ("Last", 9), ("Move 4: White a2", 4)];
     for (label, stones) in clicks {
         user.click(label);
@@ -51,8 +59,12 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
         user.press(key);
         assert_eq!(user.stones(), stones);
     }
+
+    // A third of the slider is move 3 of 9.
     user.click_along("Position", 0.34);
     user.expects("Move 3 of 9");
+
+    // The wheel and autoplay then take the replay on to move 6.
     user.control("Board").scroll(0.0, -60.0);
     user.click("Autoplay");
     user.click("Fast");
@@ -60,11 +72,14 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
     user.click("Pause");
     assert_eq!(user.stones(), 6);
 
+    // A new game goes on from there, with o15 as its seventh move.
     user.click("Edit");
     for label in ["Spar", "Two players", "Start the game"] {
         user.click(label);
     }
     user.type_moves("o15");
+
+    // The home screen lists it beside the old game, which is unchanged.
     for label in ["Return", "Games", "Go back"] {
         user.click(label);
     }
@@ -73,7 +88,7 @@ fn a_replay_follows_buttons_keys_the_slider_the_list_and_the_wheel() {
 }
 
 #[test]
-fn damaged_files_are_named() {
+fn damaged_files_are_reported() {
     let home = TempDir::new().unwrap();
     fs::create_dir(home.path().join("games")).unwrap();
     fs::write(home.path().join("settings.ron"), "Settings(").unwrap();

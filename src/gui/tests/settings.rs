@@ -12,12 +12,16 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     user.type_moves("h8");
     user.click("Settings");
     user.expects("From the next game");
+
+    // The sliders' ends are level 10 and a 9x9 board. "Sound" and "Motion" start on, so a click
+    // turns them off.
     user.click_along("Difficulty level", 0.99);
     for label in ["Attacking", "Random", "General", "Dark", "Sound", "Motion", "Rules"] {
         user.click(label);
     }
     user.click_along("Lines of the board", 0.01);
     user.choose("Rule", "Standard");
+
     // Until the settings are closed, typing does not reach the board, so only o15 is played.
     user.type_moves("a1");
     user.press(Key::Escape);
@@ -27,6 +31,7 @@ fn settings_persist_and_a_new_size_waits_for_the_next_game() {
     assert_eq!(user.board().get_lines(), 9);
     drop(user);
 
+    // All of it is still there after a restart.
     let user = User::at(home.path());
     user.expects("Level 10 · Attacking");
     user.expects("Standard · 9×9");

@@ -50,7 +50,7 @@ fn reopen(app: &App, encoding_name: &str) -> Option<Event> {
 }
 
 /// Shows the name of the file that is being read, on any screen.
-pub fn show_reading(window: &ui::AppWindow, app: &App) {
+pub fn show_file_being_read(window: &ui::AppWindow, app: &App) {
     let name = match app.screen() {
         Screen::Study(study) if study.file.is_loading() => one_line(&study.file.contents.name()),
         _ => one_line(app.files.reading().unwrap_or_default()),

@@ -17,7 +17,7 @@ mirror!(Colour, ui::Colour { Black, White });
 const SMALLEST_VIEW: usize = 7;
 
 /// Gives the markup the names of the rules, the styles and the colours.
-pub fn show_names(window: &ui::AppWindow) {
+pub fn show_rule_style_and_colour_names(window: &ui::AppWindow) {
     let view = window.global::<ui::Words>();
     let rules = Rule::ALL.map(|rule| words::rule(rule).into());
     view.set_rule_names(sync(view.get_rule_names(), rules));

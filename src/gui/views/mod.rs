@@ -1,6 +1,9 @@
-//! The views, which join the app to the markup. Each module serves one of Slint's globals: its
-//! `connect` turns the global's callbacks into events, and its `show` copies the app's state into
-//! the global's properties.
+//! The views, which join the app to the markup. Most modules serve one of Slint's globals, and
+//! the rest, such as `choices` and `lazy`, have what those share.
+//!
+//! - A module's `connect` turns its global's callbacks into events.
+//! - Its `show` copies the app's state into the global's properties. If the module is for a whole
+//!   screen, `show` also returns the page of the markup that displays it.
 //!
 //! `show` runs after every event. That is cheap, since setting a property to the value that it has
 //! redraws nothing.
@@ -88,13 +91,13 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 /// Shows everything but the board, which [`board::show`] does.
 pub fn show(window: &ui::AppWindow, app: &App) {
     preferences::show(window, &app.cx.settings);
-    info::show_names(window);
+    info::show_rule_style_and_colour_names(window);
     engines::show(window, app);
     picker::show(window, app.picker.browser.as_ref());
     quit::show(window, app);
-    files::show_reading(window, app);
+    files::show_file_being_read(window, app);
     online::show_connection(window, app);
-    window.set_page(match app.screen() {
+    let page = match app.screen() {
         Screen::Home => {
             learn::show_due(window, &app.cx);
             home::show(window, &app.cx.recent)
@@ -110,10 +113,11 @@ pub fn show(window: &ui::AppWindow, app: &App) {
         Screen::Lesson(screen) => exercise::lesson::panel(screen).show(window),
         Screen::PlacementTest(test) => exercise::placement::panel(test).show(window),
         Screen::Drill(screen) => exercise::drill::panel(screen).show(window),
-    });
+    };
+    window.set_page(page);
     let shell = window.global::<ui::Shell>();
     shell.set_back_label(back_label(app.screen_behind()).into());
-    library::show_open_hit(window, app);
+    library::show_number_of_open_game(window, app);
     let notices = app.cx.notices.waiting.iter().map(notices::describe);
     shell.set_notices(sync(shell.get_notices(), notices));
 }

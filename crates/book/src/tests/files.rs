@@ -1,4 +1,7 @@
 //! Books are made of files, and are written as files again.
+//!
+//! The sample tree has the lines `h8 h9 i9 g7 j10`, `h8 h9 i9 i10` and `h8 i9 i7`. A *library* is a
+//! RenLib file.
 
 use std::collections::BTreeMap;
 
@@ -44,6 +47,7 @@ fn a_tree_is_a_book_and_a_single_line_is_none() {
 
 #[test]
 fn a_library_gives_the_same_book_as_its_tree() {
+    // The first two branches reach one position, as `h8 h9 i9 j10` and as `h8 j10 i9 h9`.
     let with_pass_and_transposition = read_sgf(
         "(;GM[4]SZ[15]C[Start];B[hh](;W[hg]TR[hg];B[ig]C[One];W[jf]LB[aa:x];B[];W[bb]C[Far])
         (;W[jf]LB[ig:y];B[ig];W[hg]C[Two])(;W[ih];B[ig]C[Three]))",
@@ -60,6 +64,7 @@ fn a_library_gives_the_same_book_as_its_tree() {
 fn a_book_comes_back_the_same_from_its_tree() {
     let book = sample_book();
     let copy = merged(empty_book(), &[branch_as_record(&book, "")], MergeAs::Tree);
+    // These are the empty board, and the positions after the tree's eight moves.
     assert_eq!(entries(&book).len(), 9);
     assert_eq!(entries(&copy).len(), 9);
     for (key, entry) in book.entries() {

@@ -1,4 +1,7 @@
 //! Positions, comments and moves to play are found in a book.
+//!
+//! The sample book has the lines `h8 h9 i9 g7 j10`, `h8 h9 i9 i10` and `h8 i9 i7`. The comment
+//! after `h8 h9 i9` is "Kagetsu, the flower", and that after `h8 i9 i7` ends with "is no flower".
 
 use gomoku_rules::testing::{point, state};
 use gomoku_rules::{Action, Rule, Size, Symmetry};
@@ -35,6 +38,7 @@ fn a_label_is_turned_with_the_board() {
     let upside_down = SymmetryKeys::of(&state(Rule::Renju, "h8 h7"));
     let note = book.get(upside_down.key()).unwrap().note_on_board(&upside_down, book.size);
     let rows: Vec<_> = note.labels.iter().map(|(point, _)| point.row()).collect();
+    // Upside down, it is on the bottom row, whose index is 0.
     assert_eq!(rows, [0]);
 }
 
@@ -73,11 +77,14 @@ fn the_computer_plays_each_move_as_often_as_the_games_did_but_none_that_loses() 
             (0..400).map(|_| book.choose_move(&state(Rule::Renju, "h8"), &mut rng).unwrap());
         choices.filter(|&choice| choice == Action::Place(point("h9"))).count()
     };
+    // Three games in four make about 300.
     assert!((270..330).contains(&h9_in_400_choices(&book)));
 
+    // Once h9 is known to lose for White, it is never played.
     set_winner(&mut book, "h8 h9", BLACK);
     assert_eq!(h9_in_400_choices(&book), 0);
 
+    // The book has no move at the end of a line, or under another rule.
     assert_eq!(book.choose_move(&state(Rule::Renju, "h8 i9"), &mut rng), None);
     assert_eq!(book.choose_move(&state(Rule::Freestyle, "h8"), &mut rng), None);
 }

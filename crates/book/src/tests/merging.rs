@@ -1,4 +1,7 @@
 //! Games and other books are merged into a book.
+//!
+//! The sample book has the lines `h8 h9 i9 g7 j10`, `h8 h9 i9 i10` and `h8 i9 i7`. The comment
+//! after `h8 h9 i9` is "Kagetsu, the flower", and that after `h8 i9 i7` is "Hogetsu\nis no flower".
 
 use std::sync::Arc;
 
@@ -27,6 +30,7 @@ fn a_merge_keeps_both_books_notes_once_and_works_out_what_their_verdicts_imply()
     merge_book(&mut book, &other);
     assert_eq!(entry_at(&book, "h8 h9 i9").unwrap().comment, "Kagetsu, the flower\nStrong");
     assert_eq!(entry_at(&book, "h8 i9 i7").unwrap().comment, "Hogetsu\nis no flower");
+    // Black's only move after h8 i9 loses, so White wins by i9.
     assert_eq!(winner(&book, "h8"), WHITE);
 }
 
@@ -51,6 +55,7 @@ fn neither_games_nor_verdicts_come_in_from_another_rule() {
 #[test]
 fn games_that_two_books_have_both_counted_count_once_in_their_merge() {
     let games = ["h8 h9", "h8 i9", "h8 h10"].map(record);
+    // Both books have the second game.
     let mut book = merged(empty_book(), &games[..2], MergeAs::Game);
     merge_book(&mut book, &merged(empty_book(), &games[1..], MergeAs::Game));
 

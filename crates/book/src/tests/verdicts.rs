@@ -1,5 +1,7 @@
 //! Verdicts come from the user, from labels and from the engine, and are *backed up*: a position is
 //! won for the side to move if one of its book moves wins, and lost if all of them lose.
+//!
+//! The sample book has the lines `h8 h9 i9 g7 j10`, `h8 h9 i9 i10` and `h8 i9 i7`.
 
 use std::cell::RefCell;
 
@@ -24,6 +26,7 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
     set_winner(&mut book, "h8 h9 g9 g10", BLACK);
     assert_eq!(winner(&book, "h8 h9 i9"), BLACK);
     assert_eq!(winner(&book, "h8 h9"), BLACK);
+    // White still has i9.
     assert_eq!(winner(&book, "h8"), None);
 
     // An edit with `Some` changes no entry, and only adds its line.
@@ -32,6 +35,8 @@ fn verdicts_are_backed_up_until_a_new_move_opens_the_question() {
     book.apply(new_defence.change.clone());
     assert_eq!(winner(&book, "h8 h9"), None);
 
+    // Undoing that edit brings the verdict back, and a merged game with a new move removes it
+    // again.
     book.apply(new_defence.reversed().change);
     assert_eq!(winner(&book, "h8 h9"), BLACK);
     assert_eq!(entry_at(&book, "h8 h9 i9 a1"), None);
@@ -86,8 +91,10 @@ fn examine(book: &mut Book, moves: &str) -> usize {
 #[test]
 fn the_engine_marks_what_it_proves_and_does_not_look_twice() {
     let mut book = empty_book();
+    // Black has an open three, and then an open four. The branch has those two positions.
     edit(&mut book, "h8 a1 i8 a3 j8 a5 k8", Some);
     assert_eq!(examine(&mut book, "h8 a1 i8 a3 j8 a5"), 2);
     assert_eq!(examine(&mut book, "h8 a1 i8 a3 j8 a5"), 0);
+    // White's only book move, a5, has been proved to lose.
     assert_eq!(winner(&book, "h8 a1 i8 a3 j8"), BLACK);
 }

@@ -1,4 +1,7 @@
 //! Editing, deleting and restoring imported games and collections.
+//!
+//! The `tournament` has four games, which `names` writes as Jüri-Mei, Mei-中村, Olga-Jüri and
+//! Olga-Mei. `Home::with` imports them as the collection `cup.ron`.
 
 use gomoku_library::{LibraryError, Query, Scope};
 use gomoku_record::Heading;
@@ -45,6 +48,7 @@ fn a_removed_collection_can_be_restored_until_the_next_import() {
     assert_eq!(home.search(&only_cup).results.games(), 4);
     assert_eq!(game_count(&home), 7);
 
+    // An import deletes the removed games for good, so it adds all four anew.
     library.remove_collection(cup).unwrap();
     assert_eq!(home.import(home.path().join("cup.ron")).added, 4);
     assert_eq!(library.restore(&deleted), Err(LibraryError::Gone));
@@ -56,10 +60,12 @@ fn a_game_stays_for_as_long_as_any_collection_that_has_it() {
     let mut three_new_and_two_known = many(3);
     three_new_and_two_known.extend(tournament().drain(1..3));
     home.import(home.save("more.ron", &three_new_and_two_known));
+    // A game counts for the first collection that had it.
     assert_eq!(collection_sizes(&home), [4, 3]);
     let library = home.library();
     let [cup, more] = home.all().collections.try_into().unwrap();
 
+    // The two games that both files have pass to the other collection.
     let deleted_cup = library.remove_collection(cup).unwrap();
     assert_eq!(collection_sizes(&home), [5]);
     assert_eq!(game_count(&home), 5);

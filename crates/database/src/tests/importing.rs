@@ -1,4 +1,6 @@
 //! Importing files and folders: what is added, what is a duplicate, and what is left out.
+//!
+//! The `tournament` has four games, and `many(count)` makes so many different ones.
 
 use std::path::{Path, PathBuf};
 
@@ -11,6 +13,7 @@ use super::{game_count, load_first_game};
 use crate::index::GAMES_PER_BLOCK;
 use crate::testing::{Home, many, tournament};
 
+/// The game `h8 h9`, which Ann won, with a comment of two lines.
 const SGF: &str = "(;GM[4]SZ[15]PB[Ann]PW[Bo]DT[2018-01-02]RE[B+];B[hh]C[one\ntwo];W[hg])";
 
 /// The totals of an import that did not fail.
@@ -37,7 +40,7 @@ fn collections(home: &Home) -> Vec<(PathBuf, usize)> {
 }
 
 #[test]
-fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_named() {
+fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_reported() {
     let home = Home::new();
     let folder = home.path().join("old");
     home.save("old/cup.ron", &tournament());
@@ -51,6 +54,8 @@ fn a_folder_is_read_to_any_depth_and_what_is_left_out_is_named() {
     #[cfg(unix)]
     std::os::unix::fs::symlink(&folder, folder.join("loop")).unwrap();
 
+    // The tournament's four games are added, and one each from `misnamed.bak`, `list.txt` and
+    // `half.sgf`. The hidden folder and the link are passed over.
     let report = home.import(folder.clone());
     assert_eq!(totals(&report), Totals { added: 7, duplicates: 0, left_out: 2, other_files: 2 });
     assert_eq!(collections(&home), [("old".into(), 7)]);
@@ -78,6 +83,7 @@ fn folders_of_one_name_make_a_collection_each() {
         let path = home.write(name, moves);
         home.import(path.parent().map(Path::to_path_buf).unwrap());
     }
+    // The first folder has the plain name, so the second needs its parent's too.
     assert_eq!(collections(&home), [("b/games".into(), 1), ("games".into(), 2)]);
 }
 
@@ -110,6 +116,7 @@ fn a_game_is_imported_once_whatever_its_file() {
     let report = home.import(home.write("a.sgf", SGF.repeat(2)));
     assert_eq!(totals(&report), Totals { added: 1, duplicates: 1, ..NOTHING });
 
+    // The title, the line ends, a name's letter case and the form of the date make no difference.
     let mut retitled = load_first_game(&home);
     retitled.title = "Another title".into();
     let retyped = SGF.replace('\n', "\r\n").replace("Ann", "ANN").replace("-0", ".");
@@ -179,6 +186,7 @@ fn several_windows_make_the_database_and_import_at_once() {
         assert_eq!(home.all().failure, None);
         windows.into_iter().map(|window| window.join().unwrap().added).sum()
     });
+    // Each game was added by exactly one of the windows.
     assert_eq!(added, 300);
     assert_eq!(game_count(&home), 300);
 }

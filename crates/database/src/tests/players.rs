@@ -44,6 +44,7 @@ fn ratings_that_an_older_version_kept_in_names_become_ranks() {
         played("momo (1502), taro, , 1-0", "h8"),
         played("momo (1488), jiro, , 0-1", "h8"),
     ]);
+    // This makes the database count as one of the older version, which is upgraded when it opens.
     home.sql("PRAGMA user_version = 3");
     assert_eq!(suggestions(&home, "momo"), ["momo: 2"]);
 

@@ -1,4 +1,11 @@
 //! Searching by position, however that is turned and in whatever order its moves came.
+//!
+//! The `tournament` has four games:
+//!
+//! 1. `h8 h9 i9 g7 j10`, which Black won.
+//! 2. `h8 g8 g7 i9 f6`, a mirror image of that, which White won.
+//! 3. `i9 g7 h8 h9 i8`, a draw.
+//! 4. `h8 i9 i7`, which is unfinished.
 
 use gomoku_library::{Hits, LibraryError, NextMove, Query, ResultKind, locate};
 use gomoku_record::Record;
@@ -45,6 +52,7 @@ fn next_moves_are_given_as_the_position_was_asked_for() {
     assert_eq!(next_moves(&hits), ["j10: black white", "i8: draw"]);
     assert_eq!(moves_to_position(&hits), [4, 4, 4]);
 
+    // Mirrored in column h, j10 becomes f10, and i8 becomes g8.
     let mirrored = search(&home, after("g9 i7 h8 h9"));
     assert_eq!(next_moves(&mirrored), ["f10: black white", "g8: draw"]);
 
@@ -73,6 +81,7 @@ fn set_up_stones_passes_and_the_side_to_move_count() {
     assert_eq!(moves_to_position(&hits), [0]);
     assert_eq!(next_moves(&hits), ["pass: unfinished"]);
 
+    // With White to move, the same stone is the position after the pass.
     let hits = search(&home, after("h8"));
     assert_eq!(moves_to_position(&hits), [1]);
     assert_eq!(next_moves(&hits), ["h9: unfinished"]);
@@ -93,6 +102,7 @@ fn variations_and_set_ups_are_searched_but_get_no_result() {
     home.import(home.write("book.sgf", sgf));
     assert_eq!(next_moves(&search(&home, after("h8 h9"))), ["i9: black", "i8: unfinished"]);
 
+    // Each position is off the main line. The second is the variation's `i8 c13`, mirrored.
     let game = load_first_game(&home).game;
     for (moves, next_move_count, last_stone_in_game) in
         [("h8 h9 i8", 2, Some("i8")), ("h8 h9 g8 m13", 0, Some("c13")), ("a14", 1, None)]

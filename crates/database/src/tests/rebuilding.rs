@@ -1,4 +1,6 @@
 //! A database that is damaged, newer or not ours, and what a rebuild makes of it.
+//!
+//! The `tournament` has four games. The table `blocks` holds the index, and `games` the games.
 
 use std::fs;
 
@@ -14,17 +16,19 @@ fn database_bytes(home: &Home) -> Vec<u8> {
 }
 
 #[test]
-fn a_damaged_index_is_named_and_rebuilt() {
+fn a_damaged_index_is_reported_and_rebuilt() {
     for damage in ["DROP TABLE blocks; DROP TABLE own", "UPDATE blocks SET entries = x'0102'"] {
         let home = Home::with(&tournament());
         home.import(home.save("more.ron", &many(3)));
         home.save("games/mine.ron", &[played("Me, You, 2024, *", "a1")]);
         let before = home.all();
 
+        // The user's own game is found all the same.
         home.sql(damage);
         assert_eq!(home.all().failure, Some(LibraryError::DamagedIndex));
         assert_eq!(names(&home.all()), "Me-You");
 
+        // The rebuild indexes the 4 + 3 imported games.
         assert_eq!(rebuild(&home).added, 7);
         let after = home.all();
         assert_eq!(names(&after), names(&before));
@@ -62,6 +66,7 @@ fn a_rebuild_saves_every_game_that_a_damaged_file_still_holds() {
     let sound_home = Home::with(&many(GAMES));
     let sound = database_bytes(&sound_home);
 
+    // Each of the database's pages is zeroed in turn.
     let mut losses_by_page = Vec::new();
     for page in 0..sound.len() / PAGE_SIZE {
         let mut damaged = sound.clone();
@@ -73,7 +78,7 @@ fn a_rebuild_saves_every_game_that_a_damaged_file_still_holds() {
         assert_eq!(report.failure, None, "page {page}");
         assert_eq!(home.all().failure, None, "page {page}");
         if let Some(kept) = report.set_aside {
-            assert!(fs::read(kept).unwrap() == damaged, "page {page}");
+            assert!(fs::read(kept).unwrap() == damaged, "page {page}: the damaged file is kept");
         }
         assert_eq!(report.added + report.left_out, GAMES, "page {page}");
         assert_eq!(home.import(sound_home.path().join("cup.ron")).added, report.left_out);
@@ -92,7 +97,7 @@ fn errors_with_unusable_database(home: &Home) -> [Option<LibraryError>; 3] {
     assert_eq!(names(&home.all()), "Me-You");
     let import = home.import(home.save("more.ron", &many(3)));
     let errors = [home.all().failure, import.failure, rebuild(home).failure];
-    assert!(database_bytes(home) == before);
+    assert!(database_bytes(home) == before, "the database was written to");
     errors
 }
 

@@ -1,4 +1,13 @@
 //! Searching by words, dates and the other filters, and listing what is found.
+//!
+//! The `tournament` has four games of Renju, which `names` writes by their players:
+//!
+//! | Players | Date | Result | Moves |
+//! |---|---|---|---|
+//! | Jüri-Mei | 2021-03-05 | 1–0 | h8 h9 i9 g7 j10 |
+//! | Mei-中村 | 2020-11 | 0–1 | h8 g8 g7 i9 f6 |
+//! | Olga-Jüri | 2019-05-17 | draw | i9 g7 h8 h9 i8 |
+//! | Olga-Mei | | | h8 i9 i7 |
 
 use std::cmp::Reverse;
 use std::fs;
@@ -79,12 +88,14 @@ fn pages_hold_every_game_once_and_in_order() {
     let home = Home::with(&many(2 * GAMES_PER_PAGE + 1));
     let mut library = home.library();
     let mut places = Vec::new();
+    // A page beyond the end gives the last one.
     for (asked_page, page, length) in [(0, 0, GAMES_PER_PAGE), (1, 1, GAMES_PER_PAGE), (99, 2, 1)] {
         let hits = library.search(&Query::default(), asked_page, &[]);
         assert_eq!(hits.page, page);
         assert_eq!(hits.games.len(), length);
         places.extend(hits.games.iter().map(|hit| (Reverse(hit.outline.date()), imported_id(hit))));
     }
+    // The newest game comes first, and games of one date are in the order of their ids.
     assert!(places.is_sorted_by(|one, next| one < next));
 }
 
@@ -114,6 +125,7 @@ fn a_large_study_is_listed_by_its_main_line_and_opens_whole() {
 
     let step_count = |record: &Record| record.game.tree().walk().count();
     let outline = &home.all().games[0].outline;
+    // A study with no title is named after its file, `cup.ron`.
     assert_eq!(outline.title, "cup");
     assert_eq!(step_count(outline), 1);
     assert_eq!(step_count(&load_first_game(&home)), 22 * 22);
@@ -127,6 +139,7 @@ fn own_files_are_followed_as_they_come_change_and_go() {
     home.save("games/1.ron", &games[1..2]);
     assert_eq!(names(&home.all()), "Jüri-Mei Mei-中村");
 
+    // One file is deleted, one gets another game, and a damaged one is added.
     fs::remove_file(first_file).unwrap();
     home.save("games/1.ron", &games[2..3]);
     home.write("games/cut.ron", "Gomoku(");

@@ -18,7 +18,7 @@ impl Host {
     /// repeat, and is skipped.
     pub(super) fn say(
         &mut self,
-        id: &str,
+        game_id: &str,
         line: ChatLine,
         reference: Option<&str>,
     ) -> Result<(), HostError> {
@@ -28,29 +28,30 @@ impl Host {
             let reason = format_args!("a line of chat has 1 to {most} characters");
             return Err(ErrorCode::Malformed.because(reason));
         }
-        let chat = self.chats.get_or_start(id);
+        let chat = self.chats.get_or_start(game_id);
         if reference.is_some_and(|reference| chat.has_line(line.seat, reference)) {
             return Ok(());
         }
         let line = ChatLine { seat: line.seat, text: sanitise(&line.text, most) };
         chat.add(line.clone(), reference, self.clock.now().instant)?;
-        if let Some(room) = self.rooms.get(id) {
+        if let Some(room) = self.rooms.get(game_id) {
             let followers = room.followers.iter().map(|follower| follower.client);
-            let message = HostMessage::Chat { game: id.into(), lines: vec![line], whole: false };
+            let message =
+                HostMessage::Chat { game: game_id.into(), lines: vec![line], whole: false };
             self.outbox.send_to_all(followers, &message);
         }
         Ok(())
     }
 
     /// Sends all the lines that are kept of a game's chat, even if there are none.
-    pub(super) fn send_whole_chat(&mut self, client: ClientId, id: &str) {
-        let lines = self.chats.lines(id).cloned().collect();
-        self.outbox.send(client, &HostMessage::Chat { game: id.into(), lines, whole: true });
+    pub(super) fn send_whole_chat(&mut self, client: ClientId, game_id: &str) {
+        let lines = self.chats.lines(game_id).cloned().collect();
+        self.outbox.send(client, &HostMessage::Chat { game: game_id.into(), lines, whole: true });
     }
 
-    pub(super) fn send_whole_chat_if_any(&mut self, client: ClientId, id: &str) {
-        if self.chats.lines(id).next().is_some() {
-            self.send_whole_chat(client, id);
+    pub(super) fn send_whole_chat_if_any(&mut self, client: ClientId, game_id: &str) {
+        if self.chats.lines(game_id).next().is_some() {
+            self.send_whole_chat(client, game_id);
         }
     }
 }
@@ -64,28 +65,29 @@ pub struct Chats {
 }
 
 impl Chats {
-    fn lines(&self, id: &str) -> impl Iterator<Item = &ChatLine> {
-        let kept_lines = self.by_game.get(id).into_iter().flat_map(|chat| &chat.lines);
+    fn lines(&self, game_id: &str) -> impl Iterator<Item = &ChatLine> {
+        let kept_lines = self.by_game.get(game_id).into_iter().flat_map(|chat| &chat.lines);
         kept_lines.map(|kept| &kept.line)
     }
 
     /// Returns a game's chat, and starts one if need be. At the limit, that drops the oldest chat.
-    fn get_or_start(&mut self, id: &str) -> &mut Chat {
-        if !self.by_game.contains_key(id) {
-            self.oldest_first.push_back(id.into());
+    fn get_or_start(&mut self, game_id: &str) -> &mut Chat {
+        if !self.by_game.contains_key(game_id) {
+            self.oldest_first.push_back(game_id.into());
         }
         if self.oldest_first.len() > limits::CHATS
             && let Some(oldest) = self.oldest_first.pop_front()
         {
             self.by_game.remove(&oldest);
         }
-        self.by_game.entry(id.into()).or_insert_with(Chat::new)
+        self.by_game.entry(game_id.into()).or_insert_with(Chat::new)
     }
 }
 
 struct Chat {
     lines: VecDeque<KeptLine>,
-    rates: BySeat<RateLimiter>,
+    /// These limit how fast each seat may chat.
+    limiters: BySeat<RateLimiter>,
 }
 
 struct KeptLine {
@@ -96,7 +98,9 @@ struct KeptLine {
 
 impl Chat {
     fn new() -> Self {
-        Self { lines: VecDeque::new(), rates: BySeat::new(limits::CHAT_RATE, limits::CHAT_RATE) }
+        // The constant is a whole limiter that has counted nothing yet. Each seat gets its own.
+        let limiters = BySeat::new(limits::CHAT_RATE, limits::CHAT_RATE);
+        Self { lines: VecDeque::new(), limiters }
     }
 
     fn has_line(&self, seat: Seat, reference: &str) -> bool {
@@ -111,7 +115,7 @@ impl Chat {
         reference: Option<&str>,
         now: Instant,
     ) -> Result<(), HostError> {
-        if !self.rates[line.seat].try_acquire(now) {
+        if !self.limiters[line.seat].try_acquire(now) {
             return Err(ErrorCode::TooFast.because("that is too much chat; wait a moment"));
         }
         if self.lines.len() >= limits::CHAT_LINES {

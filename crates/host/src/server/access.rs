@@ -81,8 +81,11 @@ mod tests {
 
     #[test]
     fn only_the_local_network_is_admitted() {
+        // A public address admits its own network, and a private one any private address.
         assert_eq!(admitted("198.51.100.7", 24), ["127.0.0.1", "198.51.100.200"]);
         assert_eq!(admitted("192.168.1.5", 24), ["127.0.0.1", "10.1.2.3"]);
+        // In the range of VPNs, a network of one address admits the whole range, and a wider one
+        // only itself.
         assert_eq!(admitted("100.99.1.5", 32), ["127.0.0.1", "100.70.0.1"]);
         assert_eq!(admitted("100.99.1.5", 24), ["127.0.0.1"]);
     }

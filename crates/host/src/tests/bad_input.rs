@@ -11,11 +11,14 @@ use crate::ClientId;
 #[test]
 fn no_token_reaches_anyone_else_and_a_wrong_one_only_watches() {
     let mut harness = Harness::with_game(json!({"public": true}), "h8");
+    // Cy tries Ann's token with its letters in the wrong case.
     harness.tokens.insert(CY, harness.tokens[&ANN].to_lowercase());
     assert_eq!(harness.connect_and_join(CY)["seat"], Value::Null);
     harness.request(CY, "list");
     let sent_to_others = format!("{:?}{:?}", harness.inboxes[&BO], harness.inboxes[&CY]);
     assert!(!sent_to_others.contains(&harness.tokens[&ANN]));
+
+    // A connection cannot turn into another player's.
     let other = json!({"type": "hello", "version": 1, "token": harness.tokens[&ANN]});
     assert_eq!(harness.send(CY, other)["code"], "not-allowed");
 }
@@ -24,9 +27,12 @@ fn no_token_reaches_anyone_else_and_a_wrong_one_only_watches() {
 fn names_and_chat_stay_text() {
     let mut harness = Harness::with_invitation(json!({}));
     harness.host.connect(BO, None);
+    // The name has SGF's brackets, a terminal's escape, and a mark that reverses text.
     harness.send(BO, json!({"type": "hello", "version": 1, "name": "]B[aa]\u{1b}[2J\u{202e}x"}));
     assert_eq!(harness.request(BO, "join")["players"][1]["name"], "]B[aa] [2J x");
     assert!(harness.request(BO, "sgf")["text"].as_str().unwrap().contains(r"PW[\]B[aa\] [2J x]"));
+
+    // A line of chat has at most 300 characters, and ten lines may come at once.
     let chat = |text: &str| json!({"type": "chat", "text": text});
     assert_eq!(harness.send(BO, chat("a\nb"))["lines"][0]["text"], "a b");
     assert_eq!(harness.send(BO, chat(&"五".repeat(301)))["code"], "malformed");

@@ -1,4 +1,7 @@
 //! The lists of games, and the limits that keep one careless client from spoiling them for others.
+//!
+//! A *challenge* is a public game that waits for an opponent, and an *invitation* a private one.
+//! The host knows Ann as "P0".
 
 use serde_json::json;
 
@@ -19,6 +22,8 @@ fn only_public_games_are_listed_and_only_while_their_player_is_there() {
     assert_eq!(harness.listed(ANN, "yours").len(), 2);
     harness.disconnect(ANN);
     assert!(harness.listed(BO, "open").is_empty());
+
+    // Ann counts as there without following the game, if she can be called to it.
     harness.takes_calls = true;
     harness.connect(ANN);
     assert_eq!(harness.listed(BO, "open"), [harness.game.clone()]);
@@ -39,8 +44,9 @@ fn finished_games_that_are_never_left_count_against_nobody() {
 }
 
 #[test]
-fn a_bots_invitations_leave_room_for_its_classmates() {
+fn a_bots_challenges_leave_room_for_its_classmates() {
     let mut harness = school();
+    // The bots use up all the games that the address may have.
     let bots_to_fill_address = limits::GAMES_PER_ADDRESS / limits::GAMES_PER_PLAYER;
     let bots = (CY..).take(bots_to_fill_address);
     for bot in bots.clone() {
@@ -49,16 +55,21 @@ fn a_bots_invitations_leave_room_for_its_classmates() {
             harness.create(bot, json!({"public": true}));
         }
     }
+
+    // Ann may still make the few that each player is assured of, and no more.
     harness.connect(ANN);
     for _ in 0..limits::GAMES_ASSURED_PER_PLAYER {
         harness.create(ANN, json!({"public": true}));
     }
     assert_eq!(harness.request(ANN, "create")["code"], "full");
+
+    // The list shows only a few games of any one player.
     harness.connect(BO);
     let open = harness.request(BO, "list")["open"].take();
     let anns_games = open.as_array().unwrap().iter().filter(|game| game["names"][0] == "P0");
     assert_eq!(anns_games.count(), limits::LISTED_GAMES_PER_PLAYER);
 
+    // Once the bots have gone, there is room again.
     for bot in bots {
         harness.disconnect(bot);
     }
@@ -72,9 +83,13 @@ fn a_challenge_that_is_taken_and_left_is_open_again_but_an_invitation_is_kept() 
     for public in [true, false] {
         let mut harness = Harness::with_game(json!({"public": public}), "");
         assert_eq!(harness.last_game(BO)["provisional_seat"], json!(public.then_some(BO)));
+
+        // Whoever takes a challenge and leaves loses the seat after 20 seconds.
         harness.disconnect(BO);
         harness.wait(20 * SECOND);
         assert_eq!(harness.last_game(ANN)["players"][1].is_null(), public);
+
+        // The challenge is then listed again, but not for Bo.
         harness.connect(BO);
         harness.connect(CY);
         assert_eq!(harness.listed(BO, "open").len(), 0);
@@ -92,6 +107,7 @@ fn what_one_client_repeats_reaches_the_others_only_a_few_times() {
     }
     assert_eq!(harness.inboxes[&BO].len(), before);
 
+    // Hundreds of comings, goings and new names reach Bo as a few messages, with the last name.
     for count in 0..300 {
         harness.request(ANN, "leave");
         harness.request(ANN, "join");

@@ -37,8 +37,12 @@ fn a_draw_stands_through_its_makers_move_and_a_restart_until_the_opponent_moves(
     harness = harness.restart_after(SECOND);
     harness.connect_and_join(BO);
     assert_eq!(harness.connect_and_join(ANN)["offer"], json!([1, "draw"]));
+
+    // Ann's move declines the draw.
     harness.play("a2");
     assert_eq!(harness.last_game(BO)["offer_ended"], json!([1, "draw", "declined"]));
+
+    // Bo asks for a takeback, and his own move ends that request.
     harness.offer(BO, "takeback");
     harness.play("a3");
     assert_eq!(harness.last_game(BO)["offer_ended"], json!([1, "takeback", "lapsed"]));
@@ -52,6 +56,8 @@ fn accepting_never_offers_and_asking_never_accepts() {
     harness.offer(ANN, "draw");
     assert_eq!(harness.withdraw(ANN, "draw")["offer_ended"][2], "withdrawn");
     assert_eq!(harness.send(BO, only_accept("draw"))["code"], "not-allowed");
+
+    // Bo's takeback undoes Ann's h10 and his own h9.
     assert_eq!(harness.offer(BO, "takeback")["undoes"], 2);
     assert_eq!(harness.send(ANN, only_offer("takeback"))["code"], "not-allowed");
     assert_eq!(harness.send(ANN, only_accept("takeback"))["moves"], json!(["h8"]));
@@ -67,5 +73,6 @@ fn a_rematch_can_be_offered_again_and_lapses_when_its_maker_leaves() {
     harness.offer(ANN, "rematch");
     harness.disconnect(ANN);
     assert_eq!(harness.last_game(BO)["offer_ended"], json!([0, "rematch", "lapsed"]));
+    // Bo's offer is a new one, so no rematch begins.
     assert_eq!(harness.offer(BO, "rematch")["rematch"], Value::Null);
 }

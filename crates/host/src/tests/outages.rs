@@ -1,4 +1,6 @@
 //! A host that is killed, frozen or unable to save costs its players neither moves nor time.
+//!
+//! `clocks` returns Ann's and Bo's time, in milliseconds.
 
 use std::time::Duration;
 
@@ -16,6 +18,7 @@ fn with_bo_thinking(total: Duration, thought: Duration) -> Harness {
 #[test]
 fn after_a_kill_the_clock_stands_where_it_stood_until_its_player_is_back() {
     let mut harness = with_bo_thinking(60 * SECOND, 45 * SECOND);
+    // The host is killed before it has stored or answered this move.
     let unanswered = json!({"type": "move", "game": harness.game, "ply": 3, "point": "a1"});
     harness.host.receive(BO, serde_json::from_value(unanswered).unwrap(), harness.now);
     harness = harness.restart_after(HOUR);
@@ -25,8 +28,12 @@ fn after_a_kill_the_clock_stands_where_it_stood_until_its_player_is_back() {
     assert_eq!(game["moves"], json!(["h8", "h9", "h10"]));
     assert_eq!(game["running"], false);
     harness.wait(90 * SECOND);
+
+    // Bo had 15 seconds left. The host stores its time every two seconds, so he may gain that much.
     let [_, bos_time] = harness.clocks(ANN);
     assert!((15_000..=17_000).contains(&bos_time), "{bos_time}");
+
+    // His clock runs again once he is back.
     harness.connect_and_join(BO);
     harness.wait(SECOND);
     assert_eq!(harness.clocks(ANN), [60_000, bos_time - 1000]);
@@ -42,6 +49,7 @@ fn after_a_kill_the_clock_stands_where_it_stood_until_its_player_is_back() {
 #[test]
 fn a_move_that_was_sent_during_a_stall_is_played() {
     let mut harness = with_bo_thinking(4 * SECOND, SECOND);
+    // The stall is longer than Bo's three seconds, and is not charged to him.
     harness.stall(7 * SECOND);
     assert_eq!(harness.try_step(BO, "a1")["moves"][3], "a1");
     assert_eq!(harness.clocks(ANN), [4000, 3000]);
@@ -68,6 +76,7 @@ fn a_change_of_date_moves_no_clock() {
             if is_forward { harness.now.wall + month } else { harness.now.wall - month };
         harness.wait(5 * SECOND);
     }
+    // Only the three waits of five seconds count.
     assert_eq!(harness.clocks(ANN), [60_000, 45_000]);
 }
 
@@ -81,6 +90,7 @@ fn a_disk_that_refuses_pauses_the_host_and_it_recovers_by_itself() {
     assert_eq!(harness.moves_seen_by(ANN), 3, "nobody is told of what is unsaved");
     assert_eq!(harness.connect_and_join(CY)["code"], "storage");
 
+    // Once the disk works, Bo's move is played. The pause has cost him no time.
     harness.host.storage().execute("PRAGMA query_only = 0");
     harness.wait(SECOND);
     assert_eq!(harness.last(CY, "pause")["paused"], false);

@@ -20,6 +20,8 @@ fn a_game_with_a_move_is_never_deleted_by_the_calendar() {
     let mut harness = Harness::with_game(json!({}), "h8 h9");
     harness.request(BO, "resign");
     let finished = harness.game.clone();
+
+    // A second game is left after one move, and keeps its chat for 40 days.
     harness.create(ANN, json!({}));
     harness.request(BO, "join");
     harness.play("h8");
@@ -31,6 +33,7 @@ fn a_game_with_a_move_is_never_deleted_by_the_calendar() {
     harness.connect_and_join(ANN);
     assert_eq!(harness.last(ANN, "chat")["lines"][0]["text"], "until next month");
 
+    // More than a year later, both games are still there.
     harness = harness.restart_after(400 * DAY);
     harness.connect(BO);
     assert_eq!(harness.listed(BO, "yours"), [harness.game.clone()]);
@@ -43,6 +46,7 @@ fn a_game_with_a_move_is_never_deleted_by_the_calendar() {
 fn an_invitation_lasts_for_a_week_of_the_hosts_own_time() {
     let mut harness = Harness::with_invitation(json!({}));
     harness.disconnect(ANN);
+    // The month in which the host is down does not count, so this ends an hour short of a week.
     harness.wait(4 * DAY);
     harness = harness.restart_after(31 * DAY);
     harness.wait(3 * DAY - HOUR);
@@ -70,6 +74,7 @@ fn past_the_limit_the_games_that_finished_first_go_first() {
     let mut harness = Harness::with_game(json!({}), "h8");
     let unfinished = harness.game.clone();
     let mut finished = Vec::new();
+    // `finished` has the latest game first. The date goes back each time, and must not matter.
     for _ in 0..3 {
         harness.create(ANN, json!({}));
         harness.request(BO, "join");
@@ -112,6 +117,7 @@ fn reopen(path: &Path) -> Harness {
 
 #[test]
 fn the_frozen_games_open_whole() {
+    // The expected values are those in `tests/samples/hosted-1.sql` and `hosted-2.sql`.
     for (version, clocks) in [(1, [62_500, 61_000]), (2, [59_500, 61_000])] {
         let folder = TempDir::new().unwrap();
         let mut harness = with_frozen_games(&folder.path().join("games.db"), version);
@@ -148,7 +154,8 @@ fn zero_first_page(path: &Path, table_or_index: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_zeroed_page_is_named_and_costs_only_the_games_on_it() {
+fn a_zeroed_page_is_reported_and_costs_only_the_games_on_it() {
+    // The first two are indexes, which can be made again.
     for (table_or_index, are_games_kept) in
         [("by_end", true), ("sqlite_autoindex_games_1", true), ("games", false)]
     {
@@ -172,7 +179,7 @@ fn a_zeroed_page_is_named_and_costs_only_the_games_on_it() {
 }
 
 #[test]
-fn a_row_that_is_not_text_is_named_and_the_rest_are_served() {
+fn a_row_that_is_not_text_is_reported_and_the_rest_are_served() {
     let folder = TempDir::new().unwrap();
     let mut harness = with_frozen_games(&folder.path().join("games.db"), 1);
     let damage = "INSERT INTO games (id, game)

@@ -67,6 +67,7 @@ mod tests {
             let decision =
                 |seed| Tally::simulated(true_elo, seed).find_map(|tally| sprt.decide(&tally));
             let errors = (0..300).filter(|&seed| decision(seed) == Some(wrong)).count();
+            // One in 20 would be 15 of the 300.
             assert!((3..=24).contains(&errors), "{errors} errors at {true_elo} Elo");
         }
     }

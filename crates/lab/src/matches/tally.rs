@@ -165,6 +165,7 @@ mod tests {
             (low..high).contains(&expected_score(100.0))
         };
         let matches = (0..400).filter(holds_the_truth).count();
+        // 19 in 20 would be 380 of the 400.
         assert!((368..=394).contains(&matches), "{matches}");
     }
 }

@@ -112,6 +112,7 @@ mod tests {
     fn training_goes_on_from_exactly_the_weights_that_it_is_given() {
         let built_in = Weights::built_in();
         let learner = Learner { has_learned: [true; _], ..Learner::new(Some(&built_in), 0) };
+        // `assert_eq!` would print the whole file.
         assert!(learner.weights_file() == include_bytes!("../../../engine/src/net/weights.bin"));
     }
 

@@ -28,12 +28,12 @@ impl LocalPolicyModel {
     /// Marks the rows of weights that `batch` uses, and brings them up to date.
     pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
         for sample in batch {
-            let in_use = self.table.rows_in_use(sample.weight_set);
+            let in_use = self.table.in_use_flags(sample.weight_set);
             for &feature in sample.move_features.as_flattened() {
                 in_use[usize::from(feature)] = true;
             }
         }
-        self.table.update_rows_in_use();
+        self.table.recompute_rows_in_use();
     }
 
     /// The sample's loss. A pass that learns also adds up its gradient. Returns `None` if the

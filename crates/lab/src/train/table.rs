@@ -3,8 +3,17 @@
 //!
 //! Most rows are rarely used. A rare row shares its parts with common rows and with the weights for
 //! other rules, so it is sensible long before it has been seen often. A batch pays only for the
-//! rows that it uses. The table has its rows once for each *weight set*, which is the weights for
-//! one rule, or under Renju for one colour.
+//! rows that it uses.
+//!
+//! The engine has separate weights for each rule, and under Renju for each colour. Each of these is
+//! a *weight set*, and the table has a full copy of its rows for each.
+//!
+//! A batch is learned by these calls, in this order:
+//!
+//! 1. [`WeightTable::in_use_flags`], to flag the rows that the batch uses.
+//! 2. [`WeightTable::recompute_rows_in_use`], to bring the weights of those rows up to date.
+//! 3. [`WeightTable::rows`], to read the weights and add to their gradients.
+//! 4. [`WeightTable::step`], to move the parts against those gradients and clear the flags.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -155,8 +164,9 @@ impl<const N: usize> WeightTable<N> {
         N * self.rows.len() / WeightSet::ALL.len()
     }
 
-    /// Makes a weights file's numbers the base of a set's rows. Every part starts again from zero,
-    /// and so learns only what those numbers lack.
+    /// Makes a weights file's numbers the base of one weight set's rows, so that the parts learn
+    /// only what those numbers lack. Parts are shared between the sets, so this zeroes the parts of
+    /// all of them. Call it for each set that will be used, before any step.
     pub(crate) fn resume_from(&mut self, weight_set: WeightSet, numbers: &[i16]) {
         let range = self.range_of(weight_set);
         for (base, numbers) in self.bases[range].iter_mut().zip(numbers.chunks(N)) {
@@ -168,15 +178,16 @@ impl<const N: usize> WeightTable<N> {
         }
     }
 
-    /// A flag for each row of `set`, to be raised if the next batch uses the row.
+    /// A flag for each row of `weight_set`, to be raised if the next batch uses the row.
     #[inline(always)]
-    pub(crate) fn rows_in_use(&mut self, weight_set: WeightSet) -> &mut [bool] {
+    pub(crate) fn in_use_flags(&mut self, weight_set: WeightSet) -> &mut [bool] {
         let range = self.range_of(weight_set);
         &mut self.in_use[range]
     }
 
+    /// Works out the weights of each flagged row afresh, from its base and its parts.
     #[inline(always)]
-    pub(crate) fn update_rows_in_use(&mut self) {
+    pub(crate) fn recompute_rows_in_use(&mut self) {
         for row in 0..self.rows.len() {
             if self.in_use[row] {
                 self.rows[row] = self.rounded_sum_of_parts(row);

@@ -10,7 +10,7 @@ use crate::{FifthMoveOffers, OpeningResults, PlayedOpening, PlayerStats, SwapCou
 
 #[test]
 fn the_stats_tell_own_openings_from_opponents_and_count_swaps_and_offers() {
-    // This is the opening D4, upside down. Unless a game is changed below, it is from 2021 and
+    // This is the opening D4, turned round. Unless a game is changed below, it is from 2021 and
     // Black won it. In its comment, `swap: R` is a swap and `swap: -` is none, and `alt:` has the
     // fifth move that was offered and not taken.
     let moves = "h8 h7 g7 i9 f6";
@@ -19,6 +19,7 @@ fn the_stats_tell_own_openings_from_opponents_and_count_swaps_and_offers() {
     // Bo laid the opening out, and Ann took Black from him.
     let mut drawn = renjunet_game("Ann", "Bo", moves, "swap: R\nalt: g8");
     drawn.stated_result = Some(GameResult::Draw);
+    // Letter case does not matter in a name, but "Anna" is someone else.
     let lost = renjunet_game("Bo", "ANN", moves, "swap: -");
     let someone_elses = renjunet_game("Bo", "Anna", moves, "");
 
@@ -34,6 +35,7 @@ fn the_stats_tell_own_openings_from_opponents_and_count_swaps_and_offers() {
         ]
     );
 
+    // Ann laid out the opening only in the game that she won.
     let d4 = Opening::from_number("D4").unwrap();
     let opening = PlayedOpening::Named(d4);
     assert_eq!(stats.own_openings, [OpeningResults { opening, results: win }]);
@@ -41,7 +43,8 @@ fn the_stats_tell_own_openings_from_opponents_and_count_swaps_and_offers() {
 
     // With three stones on the board, Ann had the choice twice, and swapped once.
     assert_eq!(Vec::from_iter(stats.swaps), [(3, SwapCount { swaps: 1, chances: 2 })]);
-    // These are g8 and f6, and the fourth stone is i9, as the opening's diagram has them.
+    // Points are given as in the opening's usual diagram, `h8 h9 i9`. Turned by half a circle, the
+    // offers g8 and f6 become i8 and j10, and the fourth stone i9 becomes g7.
     let points = vec![point("i8"), point("j10")];
     let offers = FifthMoveOffers { opening: d4, fourth: point("g7"), games: 2, points };
     assert_eq!(stats.offers, [offers]);

@@ -177,6 +177,8 @@ mod tests {
             "line 1 depth 9 score +40 nodes 5000 ms 20 moves j8 k9",
             "line 2 depth 9 score -M4 nodes 5000 ms 20 moves a1",
         ];
+        // Rapfi counts rows from 1 at the top, so its `H10` is h6. Embryo counts them from 0 there,
+        // so its `j7` is j8. Their scores are put on our scale, on which 125 becomes 156.
         for (messages, played, expected) in [
             (&rapfi[..2], "h6", "12 -2 h6 j9 h7"),
             (&rapfi, "h6", "13 -156 h6 j7"),

@@ -61,6 +61,7 @@ mod tests {
         let stem = |title: &str| Record { title: title.into(), ..blank() }.file_stem();
         assert_eq!(stem("../-rf C:\\五子棋\n*.exe"), "rf C 五子棋 exe");
         assert_eq!(stem(""), "game");
+        // Windows keeps this name for a device.
         assert_eq!(stem("COM1"), "game COM1");
         assert_eq!(stem(&"五".repeat(99)).len(), MOST_STEM_BYTES);
         assert_eq!(blank().with_names("Ann", "Bo").file_stem(), "Ann - Bo");

@@ -81,6 +81,7 @@ mod tests {
         let record = Record::study(game).with_names("Ann", "Bo");
         let file = record.export(ExportFormat::Sgf).unwrap();
         let text = String::from_utf8(file.bytes).unwrap();
+        // In SGF, `ig` is i9, `gi` g7 and `bk` b5, and `B+T` is Black's win on time.
         for part in [
             "RU[Renju, RIF]PB[Bo]PW[Ann]RE[B+T]",
             ";B[ig]C[Bo takes black.];W[gi]",

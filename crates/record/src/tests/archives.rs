@@ -1,6 +1,9 @@
-//! Zip archives are read, and other kinds of archive are named.
+//! Zip archives are read, and other kinds of archive are refused by name.
 //!
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//!
+//! `SGF`, `PSQ` and `MOVES` are the game `h8 i9 j10` in three formats. In `PSQ`, `8,8` is h8, and
+//! `9,7` is i9.
 
 use std::io::{Cursor, Write};
 
@@ -33,7 +36,7 @@ const PACKED_SIZE: usize = 20;
 const SIZE: usize = 24;
 
 #[test]
-fn every_game_inside_is_read_and_all_else_is_named() {
+fn every_game_inside_is_read_and_all_else_is_reported() {
     let archive = zip(&[
         ("cup/one.sgf", SGF.as_bytes()),
         ("__MACOSX/cup/._one.sgf", b"\0\x05\x16\x07"),
@@ -59,6 +62,7 @@ fn a_board_is_found_under_any_name() {
     // The second file has only five of the nine rows, which is no whole board.
     let board = ".........\n".repeat(9);
     let archive = zip(&[("a.kif", board.as_bytes()), ("ruler.c", &board.as_bytes()[..50])]);
+    // The board has no moves, so its line of the report is empty.
     assert!(report(archive).starts_with("\n! files such as \"ruler.c\""));
 }
 
@@ -73,7 +77,9 @@ fn a_library_alone_in_an_archive_is_that_library() {
 fn a_bad_archive_is_refused_for_its_true_cause() {
     let sound = || zip(&[("a.sgf", SGF.as_bytes())]);
     let too_much = (ReadLimit::File.get() as u32 + 1).to_le_bytes();
+    // `PK\x01\x02` starts each entry of a zip's directory.
     let too_many = [&sound()[..4], &b"PK\x01\x02".repeat(ReadLimit::Members.get() + 1)].concat();
+    // The flag 1 marks a file as encrypted, and the method 14 is LZMA.
     for (bytes, cause) in [
         (forge(sound(), SIZE, &too_much), "the limit is 512 MB in a file"),
         (forge(sound(), SIZE, &[9, 0, 0, 0]), "a.sgf: the zip archive is damaged or cut short"),

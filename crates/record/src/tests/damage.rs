@@ -3,6 +3,9 @@
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 //! `SGF`, `PSQ` and the like are the game `h8 i9 j10` in each format, and `library` makes a RenLib
 //! file from the bytes of its nodes.
+//!
+//! In SGF, `hh` is h8 and `ig` is i9. In `PSQ`, the moves are `8,8`, `9,7` and `10,6`, each with
+//! its time.
 
 use gomoku_rules::testing::seeded;
 use proptest::prelude::*;
@@ -62,6 +65,7 @@ fn what_could_be_misread_is_refused_or_told() {
 
 #[test]
 fn a_bad_branch_costs_only_itself() {
+    // The first branch plays h8 twice, and the second has a label off the board.
     let text = "(;B[hh](;W[hh](;B[aa])(;B[bb]))(;W[ig]LB[zz:A]))";
     assert_eq!(
         report(text),
@@ -69,6 +73,9 @@ fn a_bad_branch_costs_only_itself() {
          ! line 1, column 42: \"zz\" is off the 15x15 board; it is left out"
     );
     assert_eq!(main_line(&read_all(text)[0].as_ref().unwrap().record), "h8");
+
+    // In a library, 0x78 is h8 and 0x69 is i9. The first file plays h8 twice, and the second has a
+    // comment that never ends.
     assert_eq!(
         report(library(b"\x78\0\x78\x80\x01\xc0\x02\x40\x69\x40")),
         "h8 i9\n! byte 23: h8 is occupied; the rest of this branch is left out"
@@ -81,6 +88,7 @@ fn a_bad_game_costs_only_itself() {
     let rif_game = &RIF[RIF.find("<game id=\"1\"").unwrap()..RIF.find("</games>").unwrap()];
     let ron = crate::ron::write(&[read(SGF), read(SGF), read(SGF)]);
     let (ron_first, ron_rest) = ron.split_at(ron.find("j10").unwrap());
+    // Each text has three games, of which the second is damaged.
     for text in [
         [SGF, &SGF.replace("15", "99"), SGF].concat(),
         [PSQ, &PSQ.replace("9,7", "8,8"), PSQ].concat(),

@@ -3,6 +3,10 @@
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
 //! Moves are listed depth first, and `2:h9` begins a variation at move 2. `SGF`, `PSQ` and the like
 //! are the game `h8 i9 j10` between Ann and Bo, in each format.
+//!
+//! Ann has Black, and Bo won. SGF writes a point as two letters from `aa` at the top left, so `hh`
+//! is h8, `ig` i9, `hg` h9 and `aa` a15. `[]` is a pass, as is `tt` on a board that has no such
+//! point.
 
 use gomoku_rules::testing::point;
 use gomoku_rules::{Mark, Player, Rule};
@@ -16,6 +20,7 @@ const WHITE_WINS: Option<GameResult> = Some(GameResult::Win(Colour::White));
 
 #[test]
 fn every_format_is_told_by_its_content_and_agrees_on_the_points() {
+    // These have the same three moves. A `.pos` has their count, and then each point's index.
     let binary =
         [(Format::Lib, library(b"\x78\0\x69\0\x5a\x40")), (Format::Pos, vec![3, 112, 98, 84])];
     let texts = [
@@ -51,6 +56,7 @@ fn names_and_results_follow_the_colours() {
         assert_eq!(record.result(), WHITE_WINS);
     }
     assert_eq!(names(&read(REC)), ["Ann", "Bo"]);
+    // The last number of a `.psq`'s first line says which player began.
     assert_eq!(names(&read(PSQ.replace(", 0\n", ", 1\n"))), ["Bo", "Ann"]);
 }
 
@@ -81,6 +87,7 @@ fn playok_seats_take_the_colour_that_they_choose() {
 
 #[test]
 fn rif_games_are_joined_to_their_lists() {
+    // The sample's game names its players, tournament and rule by ids, and the tournament its city.
     let record = read(RIF);
 
     let profiles = record.details.profiles.clone();
@@ -105,12 +112,16 @@ fn rif_games_are_joined_to_their_lists() {
 
 #[test]
 fn contest_writers_differ() {
+    // This is a Chinese contest's format. 后手胜 says that the second player won, and 未结束 that the
+    // game is unfinished.
     for heading in
         ["{C5", "{[c5][Ann][Bo]后手胜[2024][联赛]", "{[C5][][][][][]", "{[C5][Ann][Bo][未结束]"]
     {
         assert_eq!(tree(&read(format!("{heading};b(h,8);W(I, 9);}}"))), "h8 i9");
     }
     assert_eq!(read("{[C5][后手胜][2024];}").result(), WHITE_WINS);
+
+    // The sample has a date and a place in one field, and a mark after its second move.
     let record = read(CONTEST);
     assert_eq!(&*record.details.date, "2024.05.01");
     assert_eq!(&*record.details.site, "重庆");
@@ -128,6 +139,8 @@ fn sgf_is_read_as_it_is_really_written() {
     assert_eq!(report("(;B[tt]SZ[20])"), "t1");
     assert_eq!(main_line(&read("(;B[hh](;)(;W[ig]))")), "h8");
 
+    // `AddBlack` is the old form of `AB`, and `aa:bb` is a square of four points. A backslash
+    // escapes a character, or joins two lines.
     let record = read("(;AddBlack[aa:bb]AW[hh];C[a\\]b\\\nc]W[ig]LB[aa:x\\:y]LB[bb:2]TR[ig])");
     assert_eq!(record.game.start().board().stones().count(), 5);
     assert_eq!(record.game.state().board().get(point("i9")), Some(Colour::White));
@@ -154,6 +167,7 @@ fn a_lib_has_siblings_comments_labels_and_passes() {
         r#"[(h9, "B"), (i9, "A")]"#
     );
     assert!(note(2).marks.get(point("i9")).is_some());
+    // This is the oldest form, which has no header.
     assert_eq!(tree(&read(b"\x78\x20old\xa0\x69\x40")), "h8 i9");
 }
 
@@ -180,6 +194,8 @@ fn a_move_list_finds_its_board() {
 #[test]
 fn an_export_names_what_it_loses() {
     use Loss::*;
+    // The record has a rule, a name with a semicolon, a title, a comment, a label, a pass and a
+    // variation.
     let record = read("(;RU[Renju]PB[a;b]GN[t];B[hh]C[c]LB[aa:x](;W[ig];B[];W[aa])(;W[hg]))");
     let lost = |format| Vec::from_iter(write(format, &record).losses);
     assert_eq!(lost(ExportFormat::Ron), []);
@@ -191,23 +207,27 @@ fn an_export_names_what_it_loses() {
         lost(ExportFormat::Contest),
         [Variations, Passes, Comments, Labels, Title, Characters]
     );
+    // This main line ends at h8, while a variation goes on.
     assert!(write(ExportFormat::Lib, &read("(;B[hh](;)(;W[ig]))")).losses.contains(&End));
     assert!(write(ExportFormat::Pos, &read(SGF)).losses.contains(&Result));
 }
 
 #[test]
 fn a_set_up_position_becomes_moves_where_it_can() {
+    // Black's h8 and i7 are set up, so White must pass between them.
     let record = read("(;AB[hh][ii]PL[W];W[aa])");
     let ExportedFile { bytes: list, losses } = write(ExportFormat::Moves, &record);
     assert_eq!(&*list, &b"i7 pass h8 a15\n"[..]);
     assert!(losses.contains(&Loss::SetUp));
     let refusal = |format, record: &Record| record.export(format).unwrap_err();
     assert!(matches!(refusal(ExportFormat::Pos, &record), WriteError::SetUp));
+    // `REC` is on a 20x20 board.
     assert!(matches!(refusal(ExportFormat::Lib, &read(REC)), WriteError::Size(_)));
 }
 
 #[test]
 fn a_name_never_becomes_a_move_or_a_game() {
+    // Each name looks like a part of some format.
     for name in
         ["3,4,5", "-1", "2,Renju", "a\n1,1,1", "Piskvorky 9x9", "];B[aa]", "];B(A,1)}{[C5]", "\\"]
     {
@@ -218,6 +238,7 @@ fn a_name_never_becomes_a_move_or_a_game() {
             let ExportedFile { bytes, losses } = write(format, &record);
             let back = read(bytes);
             assert_eq!(tree(&back), "h8 i9 j10");
+            // A name may change, but only if the export says so.
             assert_eq!(names(&back) != names(&record), losses.contains(&Loss::Characters));
         }
     }

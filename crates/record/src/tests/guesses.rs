@@ -37,6 +37,8 @@ fn tagged_text_has_the_rule_of_its_tag_and_only_playoks_implies_one() {
 
 #[test]
 fn a_formats_custom_outranks_the_settings_but_not_the_users_word() {
+    // `usual_rule` comes from the settings, and `rule` is the user's word for this file. The
+    // contest's format is Renju by custom.
     let usual = ReadHints { usual_rule: Some(Rule::Standard), ..ReadHints::default() };
     assert_eq!(judged(MOVES, usual), JudgedBy::Assumed(Rule::Standard));
     assert_eq!(judged(CONTEST, usual), JudgedBy::Assumed(Rule::Renju));
@@ -48,6 +50,7 @@ fn a_formats_custom_outranks_the_settings_but_not_the_users_word() {
 
 #[test]
 fn a_comment_is_neither_a_move_nor_another_game() {
+    // `{c6}` could be taken for a point, or for the start of a contest's game of Connect6.
     for text in ["h8 i9 j8 {c6} g7", "[Event \"Cup\"]\n1. h8 i9 2. j8 {c6} 2... g7"] {
         let record = read(text);
         assert_eq!(main_line(&record), "h8 i9 j8 g7");
@@ -58,7 +61,7 @@ fn a_comment_is_neither_a_move_nor_another_game() {
 }
 
 #[test]
-fn text_above_a_game_is_its_title_or_is_named() {
+fn text_above_a_game_is_its_title_or_is_reported() {
     for text in [SGF, PSQ, REC, SAV, RIF, PLAYOK, CONTEST, MOVES] {
         let text = format!("Club night\nSent from my phone\n{text}");
         let parsed = read_first(&text, ReadHints::default());
@@ -71,9 +74,11 @@ fn text_above_a_game_is_its_title_or_is_named() {
 }
 
 #[test]
-fn a_tag_that_is_not_read_is_named_once() {
+fn a_tag_that_is_not_read_is_reported_once() {
     let game = PLAYOK.replace("[Result", "[Annotator \"Cy\"]\n[Result");
     assert_eq!(report(game.repeat(3)).matches("\"Annotator\" is not known").count(), 1);
+
+    // The tags for the time and the clock are known.
     let timed = "[Date \"2021.03.05\"]\n[Time \"17:12:45\"]\n[TimeControl \"420\"]\n[Result";
     let record = read(PLAYOK.replace("[Result", timed));
     assert!(record.started.is_some());
@@ -157,10 +162,12 @@ fn a_heading_says_who_moves_in_every_diagram_under_it() {
 }
 
 #[test]
-fn what_stands_under_a_diagram_is_played_or_named() {
+fn what_stands_under_a_diagram_is_played_or_reported() {
     // 黑先 says that Black is to move, and 解答 is "answer".
     let under = |text: &str| report(format!("黑先\n{}{text}\n黑先\n{}", drawn(), drawn()));
     assert_eq!(under("解答：j8 k8 g8"), "j8 k8 g8\n");
+
+    // These cannot be played: two are no list of moves, and h8 is occupied.
     for (text, lines) in [("136,人\n121,人", 2), ("Answer: j8/g8", 1), ("Answer: h8", 1)] {
         let said = under(text);
         assert!(

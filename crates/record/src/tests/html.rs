@@ -1,4 +1,7 @@
 //! The markup of a game's web page. `web/tests/export.test.js` steps through one in a browser.
+//!
+//! SGF writes a point as two letters from `aa` at the top left, so `hh` is h8, `ig` i9, `hg` h9 and
+//! `aa` a15. `TE[1]` is the sign `!`, and `BM[2]` is `??`. "D4 Kagetsu" is the opening h8 h9 i9.
 
 use gomoku_rules::OpeningRule;
 use gomoku_rules::testing::{any_opening, opened, seeded};
@@ -66,6 +69,8 @@ fn an_opening_shows_its_swaps_and_offers() {
     let game = opened(OpeningRule::Rif, "h8 h9 i9 black g7 ?a1 ?b5 b5");
     let record = Record::study(game).with_names("Ann", "Bo");
     assert_eq!(notation(&record), "1 h8 2 h9 3 i9 Bo takes black 4 g7 offer a1 offer b5 5 b5");
+
+    // Each of the eight steps has a picture, with the offers that are then on the board.
     let html = page(&record);
     let steps = between(&html, "<svg data-back", "</svg>");
     let offers: Vec<_> = steps.iter().map(|step| step.matches("\"offer\"").count()).collect();
@@ -75,6 +80,7 @@ fn an_opening_shows_its_swaps_and_offers() {
 
 #[test]
 fn a_diagram_has_set_up_stones_and_the_winning_line() {
+    // Black has a15 to d15. White's h8 is played and then removed, and Black's e15 makes five.
     let record = read("(;AB[aa][ba][ca][da]PL[W];W[hh];AE[hh]PL[B];B[ea])");
     assert_eq!(notation(&record), "1 h8 set-up −h8 2 e15");
     let html = page(&record);
@@ -82,6 +88,7 @@ fn a_diagram_has_set_up_stones_and_the_winning_line() {
     assert_eq!(diagram.matches("url(#black)").count(), 5);
     assert_eq!(diagram.matches("url(#white)").count(), 0);
     assert_eq!(words(diagram), "2 Moves 1–2");
+    // A cell is 40 pixels wide, so this runs from a15 to e15, where the ring is.
     assert_eq!(between(diagram, "class=\"five\" d=\"", "\""), ["M60.5 60.5L220.5 60.5"]);
     assert!(diagram.contains(r#"cx="220.5" cy="60.5" r="18.5" class="ring""#));
 }
@@ -97,6 +104,7 @@ fn the_users_text_stays_text() {
     for unsafe_text in ["<x>", "<!--", "\0", "\u{1b}"] {
         assert!(!html.contains(unsafe_text), "{unsafe_text:?}");
     }
+    // The one that is left ends the page's own script.
     assert_eq!(html.matches("</script").count(), 1);
     assert!(html.contains(">&lt;x&gt;&quot;&apos;&amp;&lt;/script&gt;&lt;!--</p>"));
     assert_eq!(write(ExportFormat::Html, &record).losses, [Loss::Labels, Loss::Characters].into());

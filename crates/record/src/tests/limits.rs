@@ -26,6 +26,7 @@ fn assert_refused(file: impl AsRef<[u8]> + Send + 'static, limit: ReadLimit) {
 #[test]
 fn a_game_has_limits_on_its_nesting_its_lines_and_its_values() {
     assert_refused("(;".repeat(100_000), ReadLimit::Nesting);
+    // A line may have 1000 steps.
     assert_refused(format!("({})", ";B[];W[]".repeat(501)), ReadLimit::Line);
     assert_refused("pass ".repeat(1001), ReadLimit::Line);
     assert_refused(format!("(;LB{})", "[aa:a]".repeat(10_001)), ReadLimit::Values);
@@ -59,6 +60,7 @@ fn our_own_format_is_not_parsed_to_any_depth() {
 #[test]
 fn the_deepest_tree_is_written_and_read_again() {
     on_a_small_stack(|| {
+        // These are 1000 passes, each nested in the one before.
         let deepest = read("(;B[](;W[]".repeat(500) + &")(;)".repeat(999) + ")");
         for format in [ExportFormat::Ron, ExportFormat::Sgf, ExportFormat::Lib] {
             let back = read(write(format, &deepest).bytes);

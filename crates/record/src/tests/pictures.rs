@@ -44,6 +44,7 @@ fn a_gif_adds_one_stone_a_frame() {
         let [_red, _green, blue, _alpha] = rgba_pixels[pixel];
         blue
     };
+    // The first frame is the empty board, and the last stays longer than the others.
     assert_eq!(frames.len(), 4);
     assert!(blue(&frames[1], BLACK_STONE) < DARK);
     assert!(blue(&frames[2], WHITE_STONE) > LIGHT);

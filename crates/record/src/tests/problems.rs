@@ -7,6 +7,8 @@ use gomoku_rules::testing::{board, point};
 
 use super::*;
 
+/// Two problems. `side` is 1 for Black and 2 for White, and `rule` is 0 for freestyle and 2 for
+/// Renju. `stones` alternate in colour, `mode` is the task, and `options` the answer.
 const SET: &str = r#"{"link": "https://example.org",
   "puzzles": [
     {"side": 1, "stones": "H8A1I8", "mode": 32, "randomRotate": true},
@@ -56,6 +58,7 @@ fn bare_lists_of_stones_are_only_assumed_to_be_renju() {
 
 #[test]
 fn a_small_board_keeps_the_names_of_the_large_ones_corner() {
+    // The 9x9 board is the top left corner of a 15x15 one, so A15 is its a9, and I7 its i1.
     let record = read(r#"{"puzzles": [{"size": 9, "side": 1, "blackStones": "A15I7"}]}"#);
     let stones = record.game.start().board().stones().map(|(point, _)| point.to_string());
     assert_eq!(Vec::from_iter(stones), ["i1", "a9"]);
@@ -63,6 +66,7 @@ fn a_small_board_keeps_the_names_of_the_large_ones_corner() {
 
 #[test]
 fn a_pass_and_a_spreadsheets_numbers_are_understood() {
+    // `A0` is a pass.
     let record =
         read(r#"{"puzzles": [{"side": "2", "rule": 2.0, "title": null, "stones": "H8A0I8"}]}"#);
     assert_eq!(record.game.start().board(), &board("h8 i8", ""));
@@ -83,6 +87,8 @@ fn a_bad_problem_costs_only_itself() {
         assert!(error.contains(cause), "{error}");
         assert!(good.is_ok());
     }
+
+    // A file that is cut short keeps the problems before the cut.
     let cut = read_all(&SET[..SET.find("Which").unwrap()]);
     assert!(cut[0].is_ok());
     assert!(cut[1].as_ref().unwrap_err().to_string().ends_with("cut short"));
@@ -92,7 +98,7 @@ fn a_bad_problem_costs_only_itself() {
 }
 
 #[test]
-fn an_unknown_field_is_named_once_and_other_json_is_no_game() {
+fn an_unknown_field_is_reported_once_and_other_json_is_no_game() {
     let said = report(SET.replace("\"mode\"", "\"author\": 1, \"mode\""));
     assert_eq!(said.matches("the field \"author\" is not known").count(), 1, "{said}");
     for other in [r#"{"name": "a1", "rooms": ["b2", "c3"]}"#, r#"[{"stones": "H8I9"}]"#] {

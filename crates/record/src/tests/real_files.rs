@@ -1,6 +1,8 @@
 //! Small copies of what players' own files turn out to hold.
 //!
 //! A `report` has a line for each game's moves or error, and a line after `!` for each warning.
+//!
+//! `SGF`, `PSQ` and the like are the game `h8 i9 j10` between Ann and Bo, in each format.
 
 use std::io::Write;
 
@@ -20,7 +22,7 @@ fn the_first_five_decides() {
 }
 
 #[test]
-fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
+fn a_game_that_names_no_rule_is_judged_by_the_users_and_stays_without_one() {
     // Black's six is a foul under Renju, and wins under freestyle, which is the default.
     let six_in_a_row = "a8 a1 b8 a3 c8 a5 e8 o1 f8 o3 d8";
     let under =
@@ -38,6 +40,8 @@ fn a_game_that_names_no_rule_is_judged_by_the_players_and_stays_without_one() {
         assert_eq!(renju.win_reason(), Some(WinReason::Foul), "{format}");
         assert_eq!(under(None, &bytes).result(), Some(GameResult::Win(Colour::Black)));
     }
+
+    // Of these samples only `PSQ` names a rule, and that outranks the user's.
     assert_eq!(read(SAV).stated_rule(), None);
     assert_eq!(read(REC).stated_rule(), None);
     assert_eq!(under(Some(Rule::Caro), PSQ.as_bytes()).stated_rule(), Some(Rule::Renju));
@@ -54,7 +58,7 @@ fn a_file_may_have_a_game_on_each_line() {
 }
 
 #[test]
-fn lines_that_could_be_one_game_or_several_are_told_of() {
+fn lines_that_could_be_one_game_or_several_get_a_warning() {
     assert!(
         report("h8 i9 j8\na1 a2 a3")
             .starts_with("h8 i9 j8 a1 a2 a3\n! line 1, column 1: these lines")
@@ -85,6 +89,7 @@ fn moves_may_have_colours_comments_or_a_link_around_them() {
 fn diagrams_are_positions_with_their_titles() {
     let plain = crate::diagram::text(&board("h8 i8", "c3"), |_| None);
     let boxed = plain.replace(" .", "┼").replace(" X", "●").replace(" O", "○");
+    // The first title is "Problem 1, Black to move".
     let text = format!("第1題 黑先\n{boxed}Answer: j8\nSecond\n{plain}");
     let [first, second] = read_all(&text).try_into().unwrap();
     let first = first.unwrap().record;
@@ -94,6 +99,7 @@ fn diagrams_are_positions_with_their_titles() {
     assert_eq!(first.game.start().board(), &board("h8 i8", "c3"));
     assert_eq!(main_line(&first), "j8");
     assert_eq!(second.title, "Second");
+    // The second does not say who moves, and Black has a stone more.
     assert_eq!(second.game.start().turn(), Colour::White);
     assert_eq!(second.game.start().board(), &board("h8 i8", "c3"));
     assert!(report(text.replacen("○", "①", 1)).starts_with("error: line 14, column 2: expected"));
@@ -103,10 +109,12 @@ fn diagrams_are_positions_with_their_titles() {
 fn writers_habits_are_known() {
     assert_eq!(report("{{C5}[a][b][先手胜];B(H,8);W(I,9)}"), "h8 i9");
     assert_eq!(report(PLAYOK.replace("61,", "60,").replace(" black", "")), "h8 i9 j10");
+    // Piskvork writes `homo-` before a person's name, and a number is no name.
     assert_eq!(names(&read(format!("{}-1\n", REC.replace("Ann", "homo-1")))), ["", "Bo"]);
     let psq = write_text(ExportFormat::Psq, &read(SGF));
     assert!(psq.ends_with("homo-Ann\r\nhomo-Bo\r\n-1\r\n"), "{psq}");
 
+    // A tournament may have only a year and a month, and a rule only its name.
     let rif = RIF.replace("start=\"2020-02-03\"", "year=\"2019\" month=\"5\" start=\"\"");
     let record = read(rif.replace("Soosyrv-8\" category=\"1", "Gomoku - Swap 2"));
     assert_eq!(&*record.date(), "2019-05");
@@ -124,6 +132,7 @@ fn a_packed_file_opens_and_a_cut_one_says_so() {
 
 #[test]
 fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
+    // After h8 come two nodes that are only labels: A on h9, and B on i9.
     let record = read(library(b"\x78\0\x68\xc3\0\x01A\0\x69\x43\0\x01B\0"));
     let ExportedFile { bytes, losses } = write(ExportFormat::Lib, &record);
     let back = read(bytes);
@@ -131,6 +140,8 @@ fn a_lib_keeps_labels_with_no_move_and_the_end_of_an_old_comment() {
     assert_eq!(&*tree(&back), "h8");
     assert_eq!(labels.get(point("i9")).unwrap().as_str(), "B");
     assert_eq!(losses, Losses::new());
+
+    // In the oldest form, a comment ends at a byte with its top bit set: 0xf7 is `w`.
     let old = read(b"\x78\x60Dra\xf7");
     assert_eq!(old.game.note(old.end()).unwrap().comment, "Draw");
 }

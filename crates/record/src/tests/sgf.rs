@@ -9,6 +9,8 @@ use gomoku_rules::{Note, Rule, Symmetry};
 use super::*;
 use crate::{GameResult, WinReason};
 
+/// The game `h8 h9 i7`, with many properties that the app only keeps. In the place of i7, a
+/// variation removes h9, sets up a white a14 and a black b15, and goes on with h9 and c13.
 const ANNOTATED: &str = "(;GM[4]SZ[15]PB[Ann]BR[3d]PW[Bo]WR[1k]TM[900]XY[a\\]b][c]GC[Final]RE[W+T]\
     ;B[hh]BL[880]TE[2]N[Start]C[Usual];W[hg]AR[aa:bb]\
     (;B[ii])(;AE[hg]AW[ab]AB[ba]C[Or so];W[hg];B[cc]))";
@@ -52,11 +54,13 @@ fn a_set_up_holds_for_its_own_branch() {
 fn kept_properties_follow_an_edit() {
     let mut record = read(ANNOTATED);
     record.game.go_to(nodes(&record)[1]);
+    // The node's name, `N[Start]`, is shown as the first line of its comment.
     let note = record.game.note(record.game.cursor()).unwrap().clone();
     assert_eq!(note.comment, "Start\nUsual");
     record.game.annotate(Note { comment: "Mine".into(), ..note });
     record.game.transform(Symmetry::LEFT_RIGHT);
     let text = saved(&record);
+    // The arrow and the set-up stones are mirrored: column a becomes o, and b becomes n.
     for part in [";B[hh]C[Mine]BL[880]TE[2];", "AR[oa:nb]", "AB[na]AW[ob]"] {
         assert!(text.contains(part), "no {part} in {text}");
     }
@@ -82,6 +86,7 @@ fn other_readers_get_the_forms_that_they_know() {
 #[test]
 fn a_rule_that_cannot_be_placed_is_not_stated() {
     let rule = |name: &str| read(format!("(;SZ[15]RU[{name}];B[hh])")).stated_rule();
+    // These say "free opening, with fouls" and "no fouls".
     assert_eq!(rule("自由开局 + 禁手"), Some(Rule::Renju));
     assert_eq!(rule("无禁手"), Some(Rule::Freestyle));
     assert_eq!(rule("House"), None);
@@ -106,7 +111,7 @@ fn listed_offers_are_steps_of_the_opening() {
 }
 
 #[test]
-fn another_game_is_named_and_gomoku_from_a_go_editor_opens() {
+fn another_game_is_refused_by_name_and_gomoku_from_a_go_editor_opens() {
     for (text, game) in [
         ("(;GM[1]SZ[19]RE[B+R];B[pd];W[dd];B[qp];W[dq])", "Go"),
         ("(;B[cq];W[qc])", "Go"),
@@ -120,6 +125,8 @@ fn another_game_is_named_and_gomoku_from_a_go_editor_opens() {
     ] {
         assert!(report(text).ends_with(&format!("this is {game}, not five in a row")), "{text}");
     }
+
+    // These have a Go editor's heading, but their moves look like five in a row.
     let editor = "(;GM[1]FF[4]SZ[19]KM[6.5]RU[Japanese]";
     for moves in
         [";B[jj];W[jk];B[kj];W[ij]", ";B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea]"]
@@ -135,6 +142,7 @@ fn another_game_is_named_and_gomoku_from_a_go_editor_opens() {
 #[test]
 fn a_missing_bracket_costs_no_other_game() {
     let game = |name| format!("(;SZ[15]PB[{name}];B[hh];W[ig])\n");
+    // Each case damages the second of four games.
     for (sound, damaged) in [
         ("])", "]"),
         ("])", ")"),

@@ -60,6 +60,9 @@ fn each_rule_has_the_right_player_act_at_each_step() {
 fn a_stone_keeps_to_its_zone() {
     use OpeningRule::*;
     let taraguchi = "h8 white h9 black i9 white";
+    // Pro keeps the third stone out of the central 5x5, and Long Pro out of the 7x7. The other
+    // rules keep each stone within a central square: 3x3 for the second, 5x5 for the third, and so
+    // on.
     for (rule, actions, allowed, refused) in [
         (Pro, "", "h8", "h9"),
         (Pro, "h8 a1", "k10", "j10"),
@@ -92,6 +95,7 @@ fn an_offer_may_not_mirror_another_and_only_an_offer_is_picked() {
 
 #[test]
 fn a_mirror_may_stand_between_two_lines() {
+    // The four stones are symmetrical about the line between columns h and i.
     let square = board("h8 i8", "h9 i9");
     assert!(are_mirrored(&square, point("g8"), point("j8")));
     assert!(!are_mirrored(&square, point("g8"), point("g9")));

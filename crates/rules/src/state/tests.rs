@@ -20,6 +20,7 @@ fn who_wins_with_six_depends_on_the_rule() {
 
 #[test]
 fn under_caro_a_five_capped_at_each_end_does_not_win() {
+    // Black's rows are along row 8, and a white stone next to an end caps it. The edge does not.
     let capped = "b8 a8 c8 g8 d8 o1 e8 o3 f8";
     let at_the_edge = "a8 f8 b8 o1 c8 o3 d8 o5 e8";
     let capped_six = "b8 a8 c8 h8 d8 o1 f8 o3 g8 o5 e8";
@@ -32,7 +33,7 @@ fn under_caro_a_five_capped_at_each_end_does_not_win() {
 }
 
 #[test]
-fn an_illegal_action_is_named_and_changes_nothing() {
+fn an_illegal_action_gives_its_reason_and_changes_nothing() {
     // Black has f8 g8 and h9 h10, so h8 would make two threes.
     let before = state(Rule::Renju, "f8 a1 g8 a3 h9 a5 h10 a7");
     for (played, reason) in [
@@ -73,6 +74,7 @@ fn two_passes_in_a_row_draw() {
 
 #[test]
 fn the_legal_actions_leave_out_fouls_and_end_with_the_game() {
+    // Black's h8 would make two threes.
     let actions = state(Rule::Renju, "f8 a1 g8 a3 h9 a5 h10 a7").legal_actions();
     assert!(actions.contains(&Action::Place(point("i8"))));
     assert!(!actions.contains(&Action::Place(point("h8"))));

@@ -22,7 +22,9 @@ use gomoku_store::EngineRole;
 
 use super::*;
 
-fn timed(mode: GameMode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
+/// Starts a game with a clock. `TimeControl::minutes(1, 5)` is a minute, and five seconds more for
+/// each turn.
+fn timed_game(mode: GameMode, opening_rule: OpeningRule, clock: TimeControl) -> Rig {
     Rig::start(mode, Settings { opening_rule, clock: Some(clock), ..Settings::default() })
 }
 
@@ -51,7 +53,7 @@ fn leave_and_return(rig: &mut Rig) {
 
 #[test]
 fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
-    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
+    let mut rig = timed_game(GameMode::TwoPlayers, OpeningRule::Swap1, TimeControl::minutes(1, 5));
     rig.wait_ms(9000);
     rig.press("h8");
     rig.wait_ms(20_000);
@@ -66,15 +68,20 @@ fn a_clock_gains_its_increment_and_stays_with_its_player_through_a_swap() {
 
 #[test]
 fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
-    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
+    let mut rig = timed_game(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 0));
+    // White's clock runs for 7 seconds here and 1 below. The jump of the date costs nothing.
     rig.press("h8");
     rig.now.wall += Duration::from_secs(86_400);
     rig.wait_ms(7000);
+
+    // A pause takes no stone, and needs no timer.
     rig.send(TogglePause);
     rig.wait_ms(600_000);
     rig.press("a1");
     assert_eq!(rig.rejection(), Some(Rejection::Paused));
     assert_eq!(rig.app.deadline(), None);
+
+    // The hour at the menu does not count either.
     rig.send(TogglePause);
     rig.wait_ms(1000);
     leave_and_return(&mut rig);
@@ -83,13 +90,18 @@ fn a_clock_stands_still_when_paused_or_left_and_ignores_the_system_time() {
 
 #[test]
 fn low_time_sounds_once_and_a_late_move_loses() {
-    let mut rig =
-        timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+    let mut rig = timed_game(
+        GameMode::TwoPlayers,
+        OpeningRule::Free,
+        TimeControl::Move(Duration::from_secs(30)),
+    );
     rig.press("h8");
     for _ in 0..29 {
         rig.wait_ms(1000);
     }
     assert_eq!(rig.sounds, [Sound::Stone, Sound::LowTime]);
+
+    // A move in time gives its player the full 30 seconds again.
     rig.press("i9");
     assert_eq!(seconds_left(&rig), [30, 30]);
     // The clock runs out, and the click comes before the next tick.
@@ -105,8 +117,11 @@ fn low_time_sounds_once_and_a_late_move_loses() {
 
 #[test]
 fn a_computer_that_sleeps_takes_no_time_from_the_clock() {
-    let mut rig =
-        timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::Move(Duration::from_secs(30)));
+    let mut rig = timed_game(
+        GameMode::TwoPlayers,
+        OpeningRule::Free,
+        TimeControl::Move(Duration::from_secs(30)),
+    );
     rig.press("h8");
     rig.wait_ms(5000);
     rig.sleep_ms(3_600_000);
@@ -131,6 +146,8 @@ fn undo_in_an_opening_returns_to_the_persons_own_step() {
     rig.send(Act(Action::Choose(Colour::White)));
     let chosen = rig.local_game().state().clone();
     assert_eq!(rig.local_game().user_to_move(), Some(Colour::White));
+
+    // The first Undo takes back the choice. The second takes back the computer's steps, and h10.
     rig.send(Undo);
     rig.send(Undo);
     assert_eq!(rig.moves(), "h8 h9");
@@ -143,6 +160,7 @@ fn undo_in_an_opening_returns_to_the_persons_own_step() {
 fn only_renju_has_passes_and_two_of_them_draw() {
     for (rule, outcome) in [(Rule::Renju, Some(Outcome::Draw)), (Rule::Standard, None)] {
         let mut rig = Rig::start(GameMode::TwoPlayers, Settings { rule, ..Settings::default() });
+        // Nobody may pass until three stones are down.
         rig.send(Act(Action::Pass));
         rig.press("h8 h9 h10");
         assert_eq!(rig.moves(), "h8 h9 h10");
@@ -156,6 +174,7 @@ fn only_renju_has_passes_and_two_of_them_draw() {
 fn a_draw_needs_an_offer_and_a_yes() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press("h8 h9 h10");
+    // The first Accept comes before any offer, and does nothing.
     rig.send_all([Accept(Draw), Offer(Draw), Decline(Draw)]);
     assert_eq!(rig.rejection(), Some(Rejection::DrawDeclined));
     rig.send_all([Offer(Draw), Accept(Draw)]);
@@ -174,9 +193,12 @@ fn a_game_starts_no_engine_but_one_of_the_users_own_and_only_in_play() {
     else {
         panic!("no engine was asked")
     };
+
+    // Leaving for another game ends the engine's process.
     rig.open(Route::NewGame(GameMode::TwoPlayers));
     assert!(!process.is_wanted());
 
+    // Once the engine is gone from the settings, neither viewing nor resuming the game runs it.
     rig.open(Route::Saved(rig.newest_game_id(), None));
     rig.send(Event::Configure(Settings::default()));
     leave_and_return(&mut rig);
@@ -199,9 +221,10 @@ fn a_point_typed_ahead_neither_answers_a_question_nor_lingers() {
 
 #[test]
 fn resigning_asks_first_and_does_not_turn_the_clock_back() {
-    let mut rig = timed(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
+    let mut rig = timed_game(GameMode::TwoPlayers, OpeningRule::Free, TimeControl::minutes(1, 5));
     rig.press("h8");
     rig.wait_ms(20_000);
+    // A confirmation with no question does nothing, so this ends with the question open.
     rig.send_all([ConfirmResign, Resign, KeepPlaying, Resign]);
     assert!(is_asked_to_confirm_resignation(&rig));
     assert!(!rig.local_game().is_over());
@@ -210,6 +233,7 @@ fn resigning_asks_first_and_does_not_turn_the_clock_back() {
         rig.local_game().state().outcome(),
         Some(&Outcome::Win(Colour::Black, Ending::Resignation))
     );
+    // White has used 20 of 60 seconds, and gains no increment by resigning.
     assert_eq!(seconds_left(&rig)[1], 40);
 }
 
@@ -233,6 +257,8 @@ fn a_resumed_game_keeps_its_level_and_stays_rated() {
     rig.computer_plays("i9");
     let id = rig.newest_game_id();
     let opponent = rig.local_game().record().second.clone();
+
+    // The level is changed between the two sittings, and another setting during the second.
     rig.go(Nav::Home);
     rig.configure(|settings| settings.level = Level::new(8).unwrap());
     rig.open(Route::Resume(id));
@@ -242,6 +268,7 @@ fn a_resumed_game_keeps_its_level_and_stays_rated() {
     assert_eq!(Player::Computer(computer), opponent);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Rated));
 
+    // A change of level during the game does apply, and makes it unrated.
     rig.configure(|settings| settings.level = Level::new(1).unwrap());
     let computer = rig.move_searches().pop().unwrap().computer;
     assert_eq!(computer.level.get(), 1);
@@ -257,10 +284,13 @@ fn one_look_at_the_threats_makes_a_game_unrated_for_good() {
     };
     look(&mut rig);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Rated), "an empty board shows nothing");
+
     rig.press("h8");
     rig.computer_plays("i9");
     look(&mut rig);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(Some(UnratedReason::Aids))));
+
+    // The saved game stays unrated, but has no reason for it.
     leave_and_return(&mut rig);
     assert_eq!(rating_status(&rig), Some(RatingStatus::Unrated(None)));
 }
@@ -273,25 +303,33 @@ fn offers_can_be_withdrawn_until_the_set_is_confirmed_and_are_undone_as_one() {
     let unconfirmed = |rig: &Rig| rig.app.scene().unwrap().marks.offers;
     rig.press("h8 h9 h10");
     rig.send(Act(Action::Choose(Colour::White)));
+
     // After the fourth stone, g8 is offered. Its mirror image i8 may not be offered as well.
     rig.press("h7 g8 i8");
     let before = rig.moves();
     let mirrors = OpeningError::Mirrors { offer: point("i8"), twin: point("g8") };
     assert_eq!(rig.rejection(), Some(ActionError::Opening(mirrors).into()));
+
+    // The RIF rule asks for two offers. One alone cannot be confirmed, and a third is refused.
     rig.send(ConfirmFifthMoves);
     rig.press("g9 a1");
     assert_eq!(rig.rejection(), Some(Rejection::EnoughOffers));
+
+    // A second click withdraws g8, and Undo withdraws a1. Nothing is saved so far.
     rig.press("g8 a1");
     rig.send(Undo);
     rig.press("i8");
     assert_eq!(unconfirmed(&rig), [point("g9"), point("i8")]);
     assert_eq!(rig.saved_lines(), [before.as_str()]);
 
+    // The confirmed set is saved, and one Undo takes all of it back.
     rig.send(ConfirmFifthMoves);
     assert_eq!(unconfirmed(&rig), []);
     assert_eq!(rig.saved_lines(), [format!("{before} Offer(g9) Offer(i8)")]);
     rig.send(Undo);
     assert_eq!(rig.moves(), before);
+
+    // Redo drops a new offer, and brings the confirmed set back.
     rig.press("a1");
     rig.send(Redo);
     assert_eq!(unconfirmed(&rig), []);

@@ -1,7 +1,13 @@
 //! The library, on a real database. A *hit* is a game that its search has found.
 //!
-//! The `tournament` has four games. The first three reach the position `h8 h9 i9 g7`, each in its
-//! own symmetry or order. `names` writes each hit as its two players, as in `Olga-Mei`.
+//! `names` writes each hit as its two players. The `tournament` has four games, the newest first:
+//!
+//! - Jüri-Mei, `h8 h9 i9 g7 j10`.
+//! - Mei-中村, a mirror image of that.
+//! - Olga-Jüri, `i9 g7 h8 h9 i8`, which has the first four stones in another order.
+//! - Olga-Mei, `h8 i9 i7`.
+//!
+//! `many(count)` makes games of P0, P1 and so on against Q.
 
 use std::fs;
 use std::time::SystemTime;
@@ -86,6 +92,7 @@ fn fast_typing_costs_two_searches_and_the_last_one_counts() {
     for words in ["o", "ol", "olg", "olga m"] {
         rig.search(words);
     }
+    // Only the first search has started. The last follows it, and those between are skipped.
     assert_eq!(rig.queued_effects.len(), 1);
     rig.run_effects();
     assert_eq!(names(rig.hits()), "Olga-Mei");
@@ -110,6 +117,7 @@ fn a_game_found_by_a_position_opens_there_and_the_search_outlasts_it() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
     rig.search("nobody");
     rig.go(Nav::Home);
+    // The first four moves are `h8 h9 i9 g7`, turned by half a circle. The old words are dropped.
     let mut sought = game(Rule::Standard, "h8 h7 g7 i9 a1");
     sought.seek(4);
     rig.open(Route::Find(sought.into()));
@@ -119,6 +127,8 @@ fn a_game_found_by_a_position_opens_there_and_the_search_outlasts_it() {
     rig.act_on_hit(0, RowAction::Open);
     rig.run_effects();
     assert_eq!(steps_on_study_board(&rig), Some(4));
+
+    // Back in the library, one stone is taken off. Olga-Jüri never had the three that are left.
     rig.go(Nav::Back);
     rig.send(Explore(ExplorerEdit::TakeBack));
     rig.run_effects();
@@ -160,6 +170,7 @@ fn a_game_that_is_slow_to_open_does_not_take_over_another_screen() {
 fn an_old_game_is_renamed_deleted_restored_and_opened_in_its_own_file() {
     let mut rig = with_an_old_game();
     let location = rig.hit_location(0);
+    // An edit of the heading renames the game, and makes no copy of it.
     let heading = Heading { title: "An old one".into(), ..rig.hits().games[0].outline.heading() };
     rig.send(Act(location.clone(), RowAction::SetHeading(heading.into())));
     rig.run_effects();
@@ -179,7 +190,7 @@ fn an_old_game_is_renamed_deleted_restored_and_opened_in_its_own_file() {
 }
 
 #[test]
-fn an_own_game_that_another_window_has_deleted_is_named_and_leaves_the_list() {
+fn an_own_game_that_another_window_has_deleted_is_reported_and_leaves_the_list() {
     let mut rig = with_an_old_game();
     fs::remove_file(rig.home.folders().games().join("old.ron")).unwrap();
     rig.act_on_hit(0, RowAction::Open);
@@ -228,12 +239,14 @@ fn a_match_that_goes_on_behind_the_library_does_not_bring_a_deleted_game_back() 
 fn an_import_runs_alone_can_be_cancelled_and_goes_on_behind_other_screens() {
     let mut rig = Rig::in_library(Home::new());
     let import = ImportJob::Import(vec![rig.home.save("cup.ron", &tournament())]);
+    // The rebuild is not started, since the import is under way.
     rig.send_all([StartImport(import.clone()), StartImport(ImportJob::Rebuild), CancelImport]);
     assert_eq!(rig.queued_effects.len(), 1);
     rig.run_effects();
     assert!(rig.app.library.import.as_ref().unwrap().report.cancelled);
     assert!(rig.hits().games.is_empty());
 
+    // A second import finishes while the library is closed.
     rig.send(StartImport(import));
     rig.go(Nav::Back);
     rig.run_effects();
@@ -253,11 +266,14 @@ fn an_imported_game_and_its_annotated_copy_are_one_game() {
         rig.hits().clone()
     };
     let before = search_for_h8(&mut rig);
+
+    // A comment saves a copy among the user's own games.
     rig.act_on_hit(0, RowAction::Open);
     rig.run_effects();
     rig.send(study::Event::Annotate(Annotation::Comment("Mine".into())));
     rig.run_effects();
 
+    // The search still counts the game once.
     let after = search_for_h8(&mut rig);
     assert_eq!(after.own_games, 1);
     assert_eq!(after.listed, before.listed);

@@ -260,6 +260,7 @@ impl Rig {
     /// Answers the latest search, and lets the move be played.
     fn computer_plays(&mut self, at: &str) {
         reply!(self, FindMove, Action::Place(point(at)));
+        // This outlasts any pause before the move is shown.
         self.wait_ms(5000);
     }
 
@@ -308,6 +309,7 @@ fn a_panic_in_a_worker_becomes_one_message() {
         panic!("this poisons the lock");
     });
     poisoner.join().unwrap_err();
+    // Both pastes panic, and make one notice between them.
     for _ in 0..2 {
         rig.send(Event::Paste);
         rig.run_effects();

@@ -49,6 +49,7 @@ fn paths_used_by(effect: &Effect) -> Option<Vec<PathBuf>> {
     }
 }
 
+/// The paths that [`browse`] returns. `Enter(n)` clicks entry `n` of the folder that is shown.
 fn picked(purpose: Purpose, events: Vec<Event>) -> Option<String> {
     browse(purpose, events).0
 }
@@ -69,7 +70,7 @@ fn files_and_folders_are_picked_by_clicking_or_typing() {
 }
 
 #[test]
-fn a_missing_file_is_named_and_the_browser_stays() {
+fn a_missing_file_is_reported_and_the_browser_stays() {
     for name in ["nothing.sgf", "no/such/folder"] {
         let (paths, rig) = browse(Purpose::Open, vec![typed(name)]);
         let error = rig.app.picker.browser.as_ref().unwrap().error.as_ref().unwrap();
@@ -81,6 +82,7 @@ fn a_missing_file_is_named_and_the_browser_stays() {
 fn saving_adds_the_extension_and_asks_before_it_replaces() {
     let save = |events| picked(Purpose::Export("game.sgf".into(), [].into()), events);
     assert_eq!(save(vec![typed("sub"), typed("new")]).unwrap(), "sub/new.sgf");
+    // `b.sgf` exists. It is replaced only by an Accept that directly answers the question.
     assert_eq!(save(vec![typed("b")]), None);
     assert_eq!(save(vec![typed("b"), Event::Accept]).unwrap(), "b.sgf");
     assert_eq!(save(vec![typed("b"), Event::Enter(0), Event::Accept]), None);

@@ -33,6 +33,7 @@ fn a_win_ends_the_game_with_its_own_sound() {
     rig.press(BLACK_WINS);
     rig.press("a5");
     assert_eq!(rig.saved_lines(), [BLACK_WINS]);
+    // The first eight sounds are those of the earlier stones.
     assert_eq!(rig.sounds[8..], [Sound::Stone, Sound::Victory]);
     assert!(rig.app.cx.recent.unfinished().is_none());
 }
@@ -59,6 +60,7 @@ fn a_press_out_of_turn_or_on_a_stone_places_nothing() {
 #[test]
 fn keys_play_points() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
+    // "A1" is typed and played. The cursor then goes up to a2, and "8h" is no point.
     rig.input([Type('A'), Type('1'), Enter, Nudge { right: 0, up: 1 }]);
     // The cursor stops at the edge.
     rig.input([Nudge { right: -1, up: 0 }, Enter, Type('8'), Type('h'), Enter]);
@@ -73,6 +75,7 @@ fn a_moves_time_leaves_out_the_pause_before_it_is_shown() {
     rig.press("h8");
     rig.wait_ms(30);
     rig.computer_plays("i9");
+    // The five seconds that `computer_plays` then waits are not counted.
     let times = rig.local_game().record().game.past().map(|step| step.took.unwrap().as_millis());
     assert_eq!(times.collect::<Vec<_>>(), [1500, 30]);
 }
@@ -85,6 +88,7 @@ fn a_reply_to_a_position_that_was_left_never_reaches_the_board() {
     ] {
         let mut rig = Rig::new(GameMode::Computer);
         rig.press("h8");
+        // The board has h8 again, but the first search is stopped, and its late a1 is ignored.
         rig.send_all(there_and_back);
         assert!(rig.move_searches()[0].ticket.stop().is_raised());
         rig.reply_to_search(0, Action::Place(point("a1")));
@@ -102,6 +106,7 @@ fn a_game_goes_on_in_silence_when_its_screen_is_left() {
     rig.open(Route::Resume(rig.newest_game_id()));
     rig.computer_plays("i9");
 
+    // The computer answers h9 while the user is at the menu. Only that stone makes no sound.
     rig.press("h9");
     rig.go(Nav::Back);
     rig.computer_plays("h10");
@@ -123,6 +128,7 @@ fn undo_returns_to_the_persons_turn_when_the_computer_opened() {
     rig.send(Resign);
     rig.send(ConfirmResign);
     assert_eq!(rig.moves(), "h8 i9 h9 Resign(White)");
+    // The last Undo does nothing, since the user has no earlier turn.
     for expected in ["h8 i9 h9", "h8", "h8"] {
         rig.send(Undo);
         assert_eq!(rig.moves(), expected);
@@ -143,6 +149,7 @@ fn a_new_level_applies_to_the_next_move_and_a_new_rule_to_the_next_game() {
     assert_eq!(computer.level, Level::MAX);
     assert_eq!(state.rule(), Rule::Freestyle);
 
+    // The rematch has the new rule and size, and the computer has the first seat.
     rig.send(Rematch);
     assert_eq!(rig.local_game().state().rule(), Rule::Renju);
     assert_eq!(rig.local_game().state().size(), Size::MIN);
@@ -169,6 +176,8 @@ fn two_computers_keep_the_pace_and_pause() {
     rig.wait_ms(1999);
     assert_eq!(rig.moves(), "");
     rig.wait_ms(1);
+
+    // An answer that comes during the pause is dropped.
     rig.send(TogglePause);
     rig.computer_plays("a1");
     assert_eq!(rig.moves(), "h8");
@@ -182,6 +191,7 @@ fn two_computers_keep_the_pace_and_pause() {
 fn autoplay_starts_over_and_stops_at_the_end() {
     let mut rig = Rig::new(GameMode::TwoPlayers);
     rig.press("h8 i9 j10");
+    // The replay ends at i9, since j10 is taken back.
     rig.send(Undo);
     rig.send(Replay);
     rig.send(ToggleAutoplay);

@@ -1,8 +1,8 @@
 //! Preparing for an opponent in the library, and sparring, which is playing a position out.
 //!
 //! A *hit* is a game that the library's search has found. The `tournament` has four games:
-//! Jüri-Mei, Mei-中村, Olga-Jüri and Olga-Mei. The first three reach one position, each in its own
-//! symmetry or order.
+//! Jüri-Mei (1–0), Mei-中村 (0–1), Olga-Jüri and Olga-Mei. The first three reach the position
+//! `h8 h9 i9 g7`, each in its own symmetry or order.
 
 use std::fs;
 
@@ -49,17 +49,22 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
         games.push(played(&format!("Meister, Olga, {year}, 1-0"), "a1"));
     }
     let mut rig = Rig::in_library(Home::with(&games));
+
+    // Part of a name suggests both players, each with their number of games.
     rig.search("mei");
     rig.run_effects();
     let suggested = rig.hits().players.iter().map(|player| (player.name.as_str(), player.games));
     assert_eq!(Vec::from_iter(suggested), [("Mei", 3), ("Meister", 4)]);
 
+    // The colour narrows the list, but the stats cover all three of Mei's games.
     choose_player(&mut rig, "MEI", Some(Colour::White));
     assert_eq!(names(rig.hits()), "Jüri-Mei Olga-Mei");
     let stats = rig.app.library.player_stats().unwrap();
     assert_eq!(stats.games, 3);
     assert_eq!(stats.by_colour[Colour::Black], ResultCounts { losses: 1, draws: 0, wins: 0 });
 
+    // The computer takes Black, and follows Mei's one game with that colour, with no search. After
+    // h8 h9, i9 and g9 are mirror images.
     rig.spar(Colour::White);
     rig.wait_ms(5000);
     rig.press("h9");
@@ -68,6 +73,7 @@ fn a_whole_name_finds_only_that_player_and_their_repertoire_is_followed() {
     assert!(rig.move_searches().is_empty());
     assert_eq!(rig.local_game().state().rule(), Rule::Renju);
 
+    // A move that Mei never met ends the preparation, and the engine takes over.
     rig.press("o1");
     assert_eq!(rig.move_searches().len(), 1);
     assert_eq!(rig.local_game().preparation_ended_after(), Some(4));
@@ -96,6 +102,8 @@ fn a_swap2_player_is_sparred_with_under_swap2() {
     let record = played("Ann, Bo, , 1-0", "").with_game(their_game);
     let mut rig = Rig::in_library(Home::with(&[record]));
     choose_player(&mut rig, "Ann", None);
+
+    // With no search, the computer lays out Ann's three stones, and answers the choice as she did.
     rig.spar(Colour::White);
     for _stone in 0..3 {
         rig.wait_ms(5000);
@@ -109,6 +117,7 @@ fn a_swap2_player_is_sparred_with_under_swap2() {
 #[test]
 fn each_hit_opens_turned_as_it_was_searched_for() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
+    // This is `h8 h9 i9 g7`, turned by half a circle.
     let sought = game(Rule::Renju, "h8 h7 g7 i9");
     rig.open(Route::Find(sought.clone().into()));
     rig.run_effects();
@@ -141,6 +150,7 @@ fn the_next_hit_may_be_on_the_next_page() {
 #[test]
 fn a_sorted_list_or_its_ticked_games_export_as_one_file() {
     let mut rig = Rig::in_library(Home::with(&tournament()));
+    // Sorting by a column a second time reverses the order.
     rig.send_all([Sort(SortColumn::White), Sort(SortColumn::White)]);
     rig.run_effects();
     assert_eq!(export_selection(&mut rig), ["中村", "Mei", "Mei", "Jüri"]);
@@ -168,6 +178,7 @@ fn a_games_details_are_edited_in_the_list_and_on_the_board() {
     rig.run_effects();
     assert_eq!(on_board(&rig).heading(), edited);
 
+    // On the board, an edit of the heading is saved, and can be undone.
     let without_result = Heading { result: None, ..edited.clone() };
     rig.send(study::Event::Edit(GameEdit::SetHeading(without_result.into())));
     assert_eq!(rig.saved_records()[0].result(), None);
@@ -185,16 +196,21 @@ fn a_sparred_game_has_its_own_clock_and_returns_as_a_variation() {
         opponent: Controller::BuiltIn(Computer::default()),
         clock: Some(TimeControl::seconds_a_move(30)),
     }));
+
+    // Undo takes back the user's a2, and goes no further.
     rig.computer_plays("a1");
     rig.press("a2");
     rig.send_all([LocalEvent::Undo, LocalEvent::Undo]);
     assert_eq!(rig.moves(), "h8 i9 a1");
     assert_eq!(rig.local_game().record().second, Player::Person("Ann".into()));
 
+    // A rematch starts from the same position, and keeps the clock.
     rig.send(LocalEvent::Rematch);
     rig.computer_plays("b1");
     rig.press("b2");
     assert!(rig.local_game().record().clock.is_some());
+
+    // Its two moves join the study's four as a variation, with the board on the first of them.
     rig.send(LocalEvent::Adopt);
     assert_eq!(rig.moves(), "h8 i9 b1");
     assert_eq!(on_board(&rig).game.tree().walk().count(), 6);

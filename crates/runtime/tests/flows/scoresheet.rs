@@ -2,6 +2,8 @@
 //!
 //! An *offer* is one of the fifth moves that some opening rules have Black put down. A *sign* is a
 //! comment on a move, such as `!?`.
+//!
+//! In SGF, `hh` is h8, `hg` h9, `ig` i9, `gi` g7, `ih` i8, `jh` j8 and `aa` a15.
 
 use gomoku_app::screens::Route;
 use gomoku_app::screens::game::GameMode;
@@ -66,11 +68,14 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
     let mut rig = Rig::pasting(
         "(;GM[4]RU[Renju]PB[Ann]BR[3d]PW[Bo];B[hh];W[hg];B[ig]C[Flower];W[gi];B[ih](;W[jh]TE[1])(;W[aa]))",
     );
+
+    // The board stops where the new rule asks for a swap, and nothing is saved yet.
     let heading = rig.study().editor.record().heading();
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Soosyrv8)));
     assert_eq!(rig.moves(), "h8 h9 i9");
     assert!(rig.saved_lines().is_empty());
 
+    // Ann ended with Black after one swap, so Bo must have had the first seat.
     enter_opening(&mut rig, "", "j10");
     assert_eq!(rig.saved_lines(), [format!("{OPENING} j8")]);
     let record = rig.study().editor.record();
@@ -81,6 +86,7 @@ fn moves_that_are_there_get_an_opening_rule_and_keep_their_notes_and_players() {
         assert!(sgf.contains(kept), "{sgf}");
     }
 
+    // Another rule replaces those steps, as one edit that can be undone.
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Swap)));
     rig.send(Scoresheet(Act(Action::Choose(Colour::White))));
     assert_eq!(rig.saved_lines(), ["h8 h9 i9 Choose(White) g7 i8 j8"]);
@@ -107,9 +113,12 @@ fn a_foul_is_entered_at_the_second_try() {
 fn a_change_of_the_opening_rule_loses_nothing() {
     let mut rig = Rig::pasting("(;GM[4];B[hh](;W[hg];B[ig];W[aa])(;W[oo]))");
     rig.send(Annotate(Comment("Mine".into())));
+
+    // The Pro rule forbids a third stone as near the centre as i9.
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Pro)));
     assert_eq!(rig.study().message, Some(Message::BreaksOpeningRule(OpeningRule::Pro)));
 
+    // While the RIF rule waits for its swap, no comment is shown. Undo cancels the change.
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Rif)));
     let comment_on_board = &rig.study().on_board().note().comment;
     assert_eq!(comment_on_board.get(rig.study().comment_range()), Some(""));
@@ -117,6 +126,8 @@ fn a_change_of_the_opening_rule_loses_nothing() {
     assert_eq!(rig.moves(), "h8 h9 i9 a15");
     assert_eq!(rig.study().editor.note().comment, "Mine");
 
+    // The variation o1 does not fit the rule. So the old game stays saved with its five steps,
+    // beside a copy with the main line and the choice.
     rig.send(Scoresheet(SetOpeningRule(OpeningRule::Rif)));
     rig.send(Scoresheet(Act(Action::Choose(Colour::White))));
     let steps: Vec<_> =
@@ -128,6 +139,7 @@ fn a_change_of_the_opening_rule_loses_nothing() {
 #[test]
 fn a_move_is_given_a_sign_which_other_programs_read() {
     let mut rig = Rig::pasting("h8 i9");
+    // These are SGF's forms of the signs, in the order of `Sign::ALL`.
     let sgf_properties = ["TE[2]", "TE[1]", "IT[]", "DO[]", "BM[1]", "BM[2]"];
     for (given, property) in Sign::ALL.into_iter().zip(sgf_properties) {
         rig.send(Annotate(ToggleSign(given)));
@@ -138,11 +150,14 @@ fn a_move_is_given_a_sign_which_other_programs_read() {
         assert!(exported(&rig, ExportFormat::Html).contains(&format!("i9{given}</a>")));
     }
 
+    // The last sign is toggled off. Typing then gives `!` and `!?`, and a third key clears it.
     rig.send(Annotate(ToggleSign(Sign::Blunder)));
     for (key, expected) in [('!', Some(Sign::Good)), ('?', Some(Sign::Interesting)), ('?', None)] {
         rig.send(Annotate(TypeSign(key)));
         assert_eq!(sign(&rig), expected);
     }
+
+    // The empty board has no move to take a sign. In SGF, bad and good together mean doubtful.
     rig.send_all([Seek(0), Annotate(TypeSign('!'))]);
     assert_eq!(sign(&rig), None);
     assert_eq!(sign(&Rig::pasting("(;GM[4];B[hh]BM[1]TE[1])")), Some(Sign::Doubtful));

@@ -54,6 +54,7 @@ fn two_windows_that_continue_one_game_each_keep_their_own() {
     save_game(&mut first, id_in_first, "h8");
     let id_in_second = list(&mut second).games[0].id;
 
+    // Each window's version ends up in a file of its own.
     save_game(&mut second, id_in_second, "h8 a1");
     save_game(&mut first, id_in_first, "h8 i9 j10");
     save_game(&mut second, id_in_second, "h8 a1 a2 a3");
@@ -91,7 +92,7 @@ fn a_deleted_game_waits_in_the_trash_and_comes_back_under_its_name() {
 }
 
 #[test]
-fn bad_files_are_named_and_untouched_and_hide_no_game() {
+fn bad_files_are_reported_and_untouched_and_hide_no_game() {
     let home = Home::new();
     let mut window = home.new_window();
     save_game(&mut window, GameId::fresh(), "h8");
@@ -123,6 +124,7 @@ fn a_refused_save_is_reported_once_and_made_good_later() {
     assert!(save_game(&mut window, id, "h8 i9").is_empty());
     assert_eq!(list(&mut window).games.len(), 1);
 
+    // Once the folder can be made, the next flush saves the game.
     fs::remove_file(home.path("games")).unwrap();
     assert!(window.has_unsaved());
     assert!(matches!(window.flush()[..], [StoreReply::SaveStatus(FileKind::Games, Ok(()))]));
@@ -135,6 +137,7 @@ fn the_last_unfinished_game_is_found_however_many_came_after_it() {
     let home = Home::new();
     let mut window = home.new_window();
     save_game(&mut window, GameId::fresh(), "h8 i9");
+    // The unfinished game is the oldest, behind more finished games than a listing has.
     let unfinished_file = File::options().write(true).open(&home.game_files()[0]).unwrap();
     unfinished_file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     let finished = to_text(&record_of(game(Rule::Freestyle, "a1 a2 b1 b2 c1 c2 d1 d2 e1")));
@@ -145,6 +148,7 @@ fn the_last_unfinished_game_is_found_however_many_came_after_it() {
         |window: &mut Store| list(window).games.iter().any(|game| game.record.is_unfinished());
     assert!(!lists_unfinished(&mut window));
 
+    // The store searches on at each flush, and reports the game.
     let mut replies = Vec::new();
     while window.is_searching() {
         replies.extend(window.flush());
@@ -170,6 +174,7 @@ fn a_game_that_is_left_is_written_again_only_if_its_file_has_vanished() {
         assert!(matches!(window.flush()[..], [StoreReply::Flushed(Ok(()))]));
     };
 
+    // The file is there, so it keeps its one move.
     leave_with_two_moves();
     assert_eq!(game_lengths(&home), [1]);
 

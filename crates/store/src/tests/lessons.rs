@@ -17,7 +17,7 @@ fn done_lessons(home: &Home) -> Vec<bool> {
 }
 
 #[test]
-fn a_teachers_lessons_are_read_in_order_and_a_bad_one_is_named() {
+fn a_teachers_lessons_are_read_in_order_and_a_bad_one_is_reported() {
     let home = Home::new();
     add_lesson(&home, "2-fours");
     add_lesson(&home, "1-b");
@@ -38,6 +38,7 @@ fn lessons_that_differ_only_in_their_numbers_each_have_their_own_progress() {
     for name in ["01-week", "02-week", "03-forks"] {
         add_lesson(&home, name);
     }
+    // An old name goes to the first lesson that has it. The rest of the sample is kept.
     assert_eq!(done_lessons(&home), [true, false, true]);
     assert_eq!(home.progress().attempts.len(), 3);
     assert_eq!(home.progress().reviewed_games.len(), 1);

@@ -127,12 +127,14 @@ fn a_window_saves_only_the_settings_that_it_changed() {
     let home = Home::with_file(FILE, "(version: 1, level: 7)");
     let OpenedStore { store: mut first, settings: old, .. } = home.open();
     let window = Some(WindowSize::Maximised);
+    // A second window turns the sound off, which the first window's saves must keep.
     save(&mut home.new_window(), Settings { sound: false, ..old.clone() });
     save(&mut first, Settings { move_numbers: true, ..old.clone() });
     // This also turns the move numbers off again.
     save(&mut first, Settings { window, ..old.clone() });
     assert_eq!(home.open().settings, Settings { sound: false, window, ..old.clone() });
 
+    // A newer version's file is not overwritten.
     home.write(FILE, "(version: 99)");
     save(&mut first, old);
     assert_eq!(home.read(FILE), "(version: 99)");

@@ -82,6 +82,8 @@ mod tests {
 
     #[test]
     fn a_click_snaps_within_reach_even_outside_the_grid() {
+        // `x` and `y` are in cells from the top left point, a15, and a click reaches 0.45 of a
+        // cell.
         for (x, y, name) in [(7.44, 7.0, "h8"), (-0.3, -0.3, "a15"), (14.0, 14.44, "o1")] {
             assert_eq!(nearest_point(Size::DEFAULT, x, y).unwrap().to_string(), name);
         }

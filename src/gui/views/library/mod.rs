@@ -54,7 +54,7 @@ fn hits_version(library: &Library) -> String {
 }
 
 /// Shows which of the library's hits is open, if the study board was opened from the library.
-pub fn show_open_hit(window: &ui::AppWindow, app: &App) {
+pub fn show_number_of_open_game(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::LibraryView>();
     let is_from_library =
         matches!(app.screen(), Screen::Study(_)) && matches!(app.screen_behind(), Screen::Library);

@@ -64,7 +64,7 @@ impl CommentPage {
 
     /// Returns the whole comment with `text` in the place of this page, and makes this page span
     /// exactly `text`.
-    pub fn replace(&mut self, comment: &str, text: &str) -> String {
+    pub fn replace_text(&mut self, comment: &str, text: &str) -> String {
         let Range { start, end } = self.range(comment);
         *self = Self { bytes_before: start, least_bytes_after: comment.len() - end };
         [&comment[..start], text, &comment[end..]].concat()
@@ -78,6 +78,7 @@ mod tests {
     #[test]
     fn the_pages_make_up_the_comment_and_an_edit_keeps_the_rest() {
         let comment = "五子棋 x".repeat(3000);
+        // Paging to the end gives the whole comment.
         let mut page = CommentPage::FIRST;
         let mut texts = Vec::new();
         while texts.concat() != comment {
@@ -88,8 +89,9 @@ mod tests {
             page = page.next(&comment);
         }
 
+        // An edit of the second page leaves the other pages as they were.
         let mut second = CommentPage::FIRST.next(&comment);
-        let edited = second.replace(&comment, "new");
+        let edited = second.replace_text(&comment, "new");
         assert_eq!(edited, [texts[0], "new", &texts[2..].concat()].concat());
         assert_eq!(&edited[second.range(&edited)], "new");
         assert_eq!(&edited[second.previous(&edited).range(&edited)], texts[0]);

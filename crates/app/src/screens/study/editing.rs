@@ -1,8 +1,11 @@
 //! The study board's edits and annotations, other than those that are made by clicking a point.
 //!
-//! During a *reopening*, the user goes through the game again to give it another opening rule. The
-//! *scoresheet* holds that, and any fifth moves that Black offers, until they are complete. A
-//! position's *note* has its comment, and the *sign* on its last move, such as `!?`.
+//! - A position's *note* has its comment, and the *sign* on its last move, such as `!?`.
+//! - A *reopening* gives a game another opening rule. The board goes through the game again, and
+//!   asks the user for what that rule adds, such as a swap.
+//! - *Fifth moves* are the points that some opening rules have Black offer, for White to pick one.
+//! - The *scoresheet* holds the opening input that is not yet part of the game: an unfinished
+//!   reopening, and fifth moves that are not confirmed.
 
 use std::ops::Range;
 
@@ -17,20 +20,23 @@ impl Study {
     /// time.
     pub fn comment_range(&self) -> Range<usize> {
         if self.scoresheet.is_reopening() {
+            // The board shows the reopening's own copy of the game, and no comment.
             return 0..0;
         }
         self.comment_page().range(&self.editor.note().comment)
     }
 
     pub(super) fn edit(&mut self, edit: GameEdit, cx: &mut Context) {
-        // Undo first withdraws a fifth move that is not confirmed yet. During a reopening, Undo and
-        // Delete only cancel the reopening, and leave the game as it is.
+        // Undo first withdraws a fifth move that is not confirmed yet.
         if matches!(edit, GameEdit::Undo) {
             let has_withdrawn = self.scoresheet.withdraw_last_fifth_move();
             if has_withdrawn {
                 return;
             }
         }
+
+        // Any other edit drops all unfinished opening input. During a reopening, Undo and Delete do
+        // no more than that, and leave the game as it is.
         let was_reopening = self.scoresheet.is_reopening();
         self.scoresheet.abandon_opening();
         if was_reopening && matches!(edit, GameEdit::Undo | GameEdit::Delete) {
@@ -57,11 +63,11 @@ impl Study {
             GameEdit::SetRule(rule) => self.editor.set_rule(rule, cx),
             GameEdit::SetHeading(heading) => self.editor.set_heading(&heading, cx),
             GameEdit::Undo => {
-                self.forget_what_depends_on_note();
+                self.prepare_for_undo_or_redo();
                 self.editor.undo(cx);
             }
             GameEdit::Redo => {
-                self.forget_what_depends_on_note();
+                self.prepare_for_undo_or_redo();
                 self.editor.redo(cx);
             }
         }
@@ -72,7 +78,8 @@ impl Study {
         let mut page = self.comment_page();
         match annotation {
             Annotation::Comment(text) => {
-                let comment = page.replace(&note.comment, &text);
+                // This also stretches or shrinks `page` to span the new text.
+                let comment = page.replace_text(&note.comment, &text);
                 self.editor.set_comment(comment, cx);
                 self.keep_comment_page(page);
             }
@@ -88,8 +95,10 @@ impl Study {
         }
     }
 
-    /// Drops the comment's page and the deep search, since the position's note is about to change.
-    fn forget_what_depends_on_note(&mut self) {
+    /// Undo and redo may replace the position's note, so this drops what was taken from it. That is
+    /// the page of its comment, and the analysis's deep search, whose findings are kept in the
+    /// note.
+    fn prepare_for_undo_or_redo(&mut self) {
         self.comment_bookmark = None;
         self.analysis.forget_deep_search();
     }

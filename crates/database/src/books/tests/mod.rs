@@ -15,8 +15,14 @@ use gomoku_rules::Colour;
 use super::{BookStore, OpenedRenlib, RenlibFile};
 use crate::testing::Home;
 
-/// A small tree. Its main line starts with `h8 h7`, which is upside down from the usual diagram,
-/// and the position after `h8 h7 g7 g9 i7` is reached in two ways, with other moves after each.
+/// A small tree, whose two branches after `h8 h7` reach one position, and go on differently.
+/// Comments are in quotes, and a label is in brackets.
+///
+/// ```text
+/// h8 ─┬─ h7 "Direct" ─┬─ g7 ── g9 ── i7 [a] "First" ── j7
+///     │               └─ i7 ── g9 ── g7 "Second" ─┬─ f7
+///     └─ g7 ── g9                                 └─ j7 ── a15
+/// ```
 const TREE: &str = "(;GM[4]SZ[15];B[hh](;W[hi]C[Direct](;B[gi];W[gg]LB[ii:a];B[ii]C[First];W[ji])
     (;B[ii];W[gg];B[gi]C[Second](;W[fi])(;W[ji];B[aa])))(;W[gi];B[gg]))";
 
@@ -41,16 +47,16 @@ fn renlib(sgf: &str) -> Vec<u8> {
     bytes
 }
 
-/// A window of the app, with a book open.
-struct Window {
+/// A book as one window of the app has it open: a copy in memory, whose edits are saved at once.
+struct OpenBook {
     store: BookStore,
     metadata: BookMetadata,
     book: Book,
 }
 
-impl Window {
+impl OpenBook {
     /// Writes a RenLib file in `home`, and opens it.
-    fn open(home: &Home, name: &str, bytes: &[u8]) -> Self {
+    fn of_file(home: &Home, name: &str, bytes: &[u8]) -> Self {
         let store = home.library().books();
         let path = &home.write(name, bytes);
         let file = RenlibFile { bytes, path, encoding: None, rule: None };
@@ -58,16 +64,18 @@ impl Window {
         Self { store, metadata, book }
     }
 
-    fn open_tree(home: &Home) -> Self {
-        Self::open(home, "Tree.lib", &renlib(TREE))
+    /// Opens [`TREE`], as the file `Tree.lib`.
+    fn of_tree(home: &Home) -> Self {
+        Self::of_file(home, "Tree.lib", &renlib(TREE))
     }
 
-    /// Returns another window, which has just loaded the same book.
+    /// Returns the same book as another window would load it from the store.
     fn reloaded(&self) -> Self {
         let StoredBook { metadata, book } = self.store.load(self.metadata.id).unwrap();
         Self { store: BookStore { path: self.store.path.clone() }, metadata, book }
     }
 
+    /// Applies a revision, and saves it.
     fn revise(&mut self, revision: Revision) -> BookSaved {
         self.book.apply(revision.change.clone());
         self.store.save(&self.metadata, &self.book, &[BookEdit::Revise(revision)]).unwrap()
@@ -108,6 +116,7 @@ impl Window {
         entry_at(&self.book, moves).is_some()
     }
 
+    /// Returns the book as a RenLib file.
     fn export(&self) -> Vec<u8> {
         let exported = self.metadata.export(&self.book, ExportFormat::Lib, None, &Stop::default());
         exported.unwrap().bytes
@@ -115,6 +124,6 @@ impl Window {
 
     /// Exports the book, and opens that file as another user would.
     fn exported_copy(&self) -> Self {
-        Self::open(&Home::new(), "Copy.lib", &self.export())
+        Self::of_file(&Home::new(), "Copy.lib", &self.export())
     }
 }

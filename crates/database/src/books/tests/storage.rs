@@ -7,12 +7,12 @@ use gomoku_book::{Book, BookEntry};
 use gomoku_library::{BookEdit, BookNotice, StoredBook};
 use gomoku_rules::{Colour, Rule, Size};
 
-use super::{Window, renlib, wide_tree};
+use super::{OpenBook, renlib, wide_tree};
 use crate::books::BookStore;
 use crate::books::schema::PAGE_SIZE;
 use crate::testing::Home;
 
-/// The first line of a wide tree.
+/// The first line of a `wide_tree`, which has the comment "Line 0".
 const WIDE_LINE: &str = "f11 a15 a7";
 
 fn file_length(store: &BookStore) -> u64 {
@@ -22,24 +22,27 @@ fn file_length(store: &BookStore) -> u64 {
 #[test]
 fn the_file_is_as_large_as_what_it_holds() {
     let home = Home::new();
-    let mut window = Window::open_tree(&home);
-    let small = file_length(&window.store);
+    let mut opened = OpenBook::of_tree(&home);
+    let small = file_length(&opened.store);
+    // Replacing a comment many times leaves nothing behind.
     for length in 1..100 {
-        window.set_comment("h8", &"x".repeat(length));
+        opened.set_comment("h8", &"x".repeat(length));
     }
-    assert_eq!(file_length(&window.store), small);
+    assert_eq!(file_length(&opened.store), small);
 
-    let wide_book = Window::open(&Home::new(), "Wide.lib", &renlib(&wide_tree(900))).book;
-    let merged = window.book.change_that_merges(&wide_book).unwrap();
-    let complete_change = window.book.add_implied_verdicts(merged);
-    let merge = window.book.make_revision(complete_change);
-    window.revise(merge.clone());
-    assert!(file_length(&window.store) > 3 * small);
-    assert_eq!(window.reloaded().comment(WIDE_LINE), "Line 0");
+    // The file grows with a large merge.
+    let wide_book = OpenBook::of_file(&Home::new(), "Wide.lib", &renlib(&wide_tree(900))).book;
+    let merged = opened.book.change_that_merges(&wide_book).unwrap();
+    let complete_change = opened.book.add_implied_verdicts(merged);
+    let merge = opened.book.make_revision(complete_change);
+    opened.revise(merge.clone());
+    assert!(file_length(&opened.store) > 3 * small);
+    assert_eq!(opened.reloaded().comment(WIDE_LINE), "Line 0");
 
-    window.revise(merge.reversed());
-    assert_eq!(file_length(&window.store), small);
-    assert_eq!(window.reloaded().metadata.positions, window.metadata.positions);
+    // It shrinks again when the merge is undone.
+    opened.revise(merge.reversed());
+    assert_eq!(file_length(&opened.store), small);
+    assert_eq!(opened.reloaded().metadata.positions, opened.metadata.positions);
 }
 
 #[test]
@@ -49,6 +52,7 @@ fn five_thousand_comments_take_little_more_than_their_text() {
     let empty_book = Book::new(Rule::Renju, Size::DEFAULT);
     let StoredBook { metadata, mut book } = store.create("Notes", empty_book).unwrap();
 
+    // Each line has three moves, and a comment that is padded to 200 bytes: 1 MB in all.
     let points: Vec<_> = Size::DEFAULT.points().map(Some).collect();
     let mut edits = Vec::new();
     for number in 0..5000 {
@@ -71,18 +75,19 @@ fn five_thousand_comments_take_little_more_than_their_text() {
 fn a_damaged_page_costs_only_what_was_on_it() {
     let home = Home::new();
     let file = renlib(&wide_tree(400));
-    let mut window = Window::open(&home, "Wide.lib", &file);
-    window.set_comment(WIDE_LINE, "Mine");
-    let positions = window.metadata.positions;
-    let sound = fs::read(window.store.path()).unwrap();
+    let mut opened = OpenBook::of_file(&home, "Wide.lib", &file);
+    opened.set_comment(WIDE_LINE, "Mine");
+    let positions = opened.metadata.positions;
+    let sound = fs::read(opened.store.path()).unwrap();
 
+    // Each of the database's pages is overwritten in turn.
     let mut pages_with_the_comment = 0;
     for page in 0..sound.len() / PAGE_SIZE {
         let mut damaged = sound.clone();
         damaged[page * PAGE_SIZE..][..PAGE_SIZE].fill(0x55);
-        fs::write(window.store.path(), damaged).unwrap();
+        fs::write(opened.store.path(), damaged).unwrap();
 
-        let salvaged = window.reloaded();
+        let salvaged = opened.reloaded();
         assert_eq!(salvaged.metadata.name, "Wide", "page {page}");
         assert!(salvaged.metadata.positions > positions / 2, "page {page}");
         if salvaged.metadata.positions != positions {
@@ -92,7 +97,7 @@ fn a_damaged_page_costs_only_what_was_on_it() {
             pages_with_the_comment += 1;
         }
 
-        let reopened = Window::open(&home, "Wide.lib", &file);
+        let reopened = OpenBook::of_file(&home, "Wide.lib", &file);
         assert_eq!(reopened.metadata.positions, positions, "the file mends the book");
     }
     assert_eq!(pages_with_the_comment, 1);
@@ -100,6 +105,7 @@ fn a_damaged_page_costs_only_what_was_on_it() {
 
 #[test]
 fn each_frozen_file_of_books_opens_whole() {
+    // Each has the book "Flowers", as one version of the format stored it.
     let samples: [&[u8]; _] = [
         include_bytes!("../../../../../tests/samples/books-1.db"),
         include_bytes!("../../../../../tests/samples/books-2.db"),
@@ -112,9 +118,10 @@ fn each_frozen_file_of_books_opens_whole() {
         assert_eq!(metadata.rule, Rule::Renju);
         assert_eq!(metadata.notice, None);
 
-        let window = Window { store: home.library().books(), metadata, book };
-        for book in [&window.book, &window.exported_copy().book] {
+        let opened = OpenBook { store: home.library().books(), metadata, book };
+        for book in [&opened.book, &opened.exported_copy().book] {
             assert_eq!(book.position_count(), 9);
+            // These are `h8 h9 i9` and, below, `h8 i9`, turned by half a circle.
             let kagetsu = entry_at(book, "h8 h7 g7").unwrap();
             assert_eq!(&*kagetsu.comment, "Kagetsu, the flower");
             assert_eq!(&*kagetsu.label, "4");

@@ -121,7 +121,7 @@ impl NetworkModel {
     #[inline(always)]
     pub(crate) fn prepare_for(&mut self, batch: &[Sample]) {
         for sample in batch {
-            let in_use = self.table.rows_in_use(sample.weight_set);
+            let in_use = self.table.in_use_flags(sample.weight_set);
             for point in &sample.points {
                 for row in point.rows {
                     in_use[usize::from(row)] = true;
@@ -130,7 +130,7 @@ impl NetworkModel {
             // Every sample uses all the layers above the points.
             in_use[row::MATRICES..].fill(true);
         }
-        self.table.update_rows_in_use();
+        self.table.recompute_rows_in_use();
     }
 
     /// The sample's losses. A pass that learns also adds up the gradient of their weighted sum.

@@ -54,6 +54,7 @@ fn it_gives_the_engines_own_numbers_but_for_rounding() {
     let stages = model.forward(&sample);
     assert!((stages.value_logit() - engines_value_logit(&position)).abs() < 0.05);
 
+    // The scores of the moves agree too.
     let weights = Weights::built_in();
     let evaluator = Evaluator::new(&weights, &position, Simd::in_use());
     let cells = sample.moves.iter().map(|input| input.cell).collect();

@@ -101,6 +101,8 @@ mod tests {
 
     #[test]
     fn a_label_names_the_winner() {
+        // The label is on a move of Black's. `a` and `W` say that it wins, and `c` and `L` that it
+        // loses.
         for label in ["a", "W23", "a:4"] {
             assert_eq!(winner_by_label(label, Black), Some(Black), "{label}");
         }
@@ -114,9 +116,12 @@ mod tests {
 
     #[test]
     fn a_label_keeps_its_other_words_when_its_verdict_changes() {
+        // Black's move becomes a loss.
         for (old, new) in [("", "c"), ("L7", "L7"), ("W", "c"), ("4", "c:4"), ("a:4", "c:4")] {
             assert_eq!(label_for(old, Black, Some(White)), new);
         }
+
+        // The verdict is taken away.
         for (old, new) in [("a", ""), ("c:4", "4"), ("x", "x")] {
             assert_eq!(label_for(old, White, None), new);
         }

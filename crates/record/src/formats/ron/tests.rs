@@ -68,7 +68,8 @@ fn a_newer_file_is_not_called_damaged() {
 }
 
 #[test]
-fn damage_is_named_with_its_place() {
+fn damage_is_reported_with_its_place() {
+    // The file's first game starts with h8 i9, and its second has a 9x9 board.
     assert_eq!(error("i9", "h8"), "game 1, move 2: h8 is occupied");
     assert_eq!(error("size: 9", "size: 99"), "game 2: a board has 9 to 22 lines, not 99");
     assert_eq!(error("cursor: 2", "cursor: 9"), "game 2: there is no step 9 to refer to");

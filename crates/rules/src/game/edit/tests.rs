@@ -20,6 +20,7 @@ fn explore(game: &mut Game, played: &str) -> Option<Undo> {
 fn a_variation_is_added_promoted_and_deleted() {
     let mut game = game(Rule::Freestyle, "h8 i9 j10");
     game.go_to(NodeId::ROOT);
+    // Following a move that is there is no edit, and so has nothing to undo.
     assert!(explore(&mut game, "h8").is_none());
     assert!(explore(&mut game, "h9").is_some());
     let branch = game.cursor();
@@ -58,6 +59,7 @@ fn notes_turn_with_the_stones() {
     note.labels.set(point("z26"), "off the board".into());
     game.annotate(note);
 
+    // A quarter turn takes a1 to a15, and a15 to o15. The label off the board is dropped.
     game.transform(Symmetry::CLOCKWISE);
     assert_eq!(main_line(&game), "a15 c14");
     let labels = &game.note(game.cursor()).unwrap().labels;

@@ -94,11 +94,14 @@ fn black_wins_after(moves: &str) -> ExaminationUpdate {
 fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_again() {
     let mut rig = Rig::with_book(Home::new());
     let positions = rig.book_positions();
+
+    // This is h8 h9 i9, mirrored in column h, so the book's g7 and i10 show as i7 and g10.
     rig.press("h8 h9 g9");
     assert_eq!(rig.book_comment(), "Kagetsu, the flower");
     assert_eq!(rig.book_moves(), ["i7", "g10"]);
     assert_eq!(rig.book_positions(), positions);
 
+    // A new move and its comment are found by a search, after the book is opened again.
     rig.press("a1");
     for text in ["F", "Far", "Far off"] {
         rig.send(Change(Comment(text.into())));
@@ -111,6 +114,7 @@ fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_
     assert_eq!(rig.moves(), "h8 h9 g9 a1");
     assert_eq!(rig.book_positions(), positions + 1);
 
+    // Deleting the move, and undoing that, keeps its comment.
     rig.send(Change(DeleteMove));
     assert_eq!(rig.moves(), "h8 h9 g9");
     assert_eq!(rig.book_positions(), positions);
@@ -119,16 +123,19 @@ fn a_mirrored_line_finds_its_notes_and_an_edit_is_there_when_the_file_is_opened_
 }
 
 #[test]
-fn an_examinations_results_are_backed_up_and_it_goes_on_after_the_book_was_closed() {
+fn an_examinations_results_decide_earlier_positions_and_it_goes_on_after_the_book_was_closed() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
     rig.send(Change(Examine));
     rig.reply_as_examiner(black_wins_after("h8 i9 i7"));
 
+    // Opened again, the book has the examination, paused.
     rig.open_book();
     let examination = rig.book().examination.as_ref().unwrap();
     assert_eq!(examination.branch, line("h8 i9"));
     assert!(!examination.is_running());
+
+    // This is an image of h8 i9, where Black can play the winning i7.
     rig.press("h8 g7");
     assert_eq!(rig.book_winner(), Some(Colour::Black));
 
@@ -142,6 +149,8 @@ fn an_examinations_results_are_backed_up_and_it_goes_on_after_the_book_was_close
 fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     let mut rig = Rig::with_book(Home::with(&tournament()));
     let flowers = rig.book().editor.metadata().clone();
+
+    // Three of the tournament's games reach this position. They make a new book, "Cup".
     rig.open(Route::Library);
     let cup = BookSource::New { name: "Cup".into(), rule: Rule::Renju, size: flowers.size };
     rig.send(library::Event::AddToBook(cup));
@@ -150,6 +159,7 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     assert_eq!(rig.book().entry().unwrap().games, 3);
     assert_eq!(rig.book_comment(), "");
 
+    // Merging "Flowers" into it brings the comment, and can be undone.
     let positions = rig.book_positions();
     rig.send(Merge(MergeSource::Book(flowers.id)));
     rig.run_effects();
@@ -158,6 +168,7 @@ fn games_and_books_are_merged_and_a_deleted_book_comes_back() {
     rig.send(Change(Undo));
     assert_eq!(rig.book_positions(), positions);
 
+    // "Cup" is removed and restored.
     let book_names = |rig: &Rig| -> Vec<String> {
         rig.app.library.books().iter().map(|book| book.name.clone()).collect()
     };
@@ -183,6 +194,7 @@ fn merging_a_library_that_is_cut_short_says_so() {
 #[test]
 fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
     let mut rig = Rig::with_book(Home::new());
+    // White's i9 is marked as lost, which leaves h9 or an image of it.
     rig.press("h8 i9");
     rig.send_all([Change(MarkWinner(Some(Colour::Black))), ToggleUse]);
     rig.open(Route::NewGame(GameMode::Computer));
@@ -195,6 +207,8 @@ fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
         Some(RatingStatus::Unrated(Some(UnratedReason::Book)))
     );
     assert!(rig.move_searches().is_empty());
+
+    // Once the game leaves the book, the engine searches.
     rig.press("a1");
     assert_eq!(rig.move_searches().len(), 1);
 }
@@ -203,11 +217,13 @@ fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
 fn a_game_sparred_from_a_book_is_added_to_it() {
     let mut rig = Rig::with_book(Home::new());
     rig.press("h8 i9");
+    // The computer answers from the book, and the user's a1 is the new, fourth move.
     rig.spar(Colour::White);
     rig.wait_ms(5000);
     rig.press("a1");
     let played = rig.moves();
     rig.send(LocalEvent::Adopt);
+    // This steps on to the end of the line.
     rig.send(Step(9));
     assert_eq!(rig.moves(), played);
     assert_eq!(rig.book().board.shown_line().len(), 4);
@@ -221,6 +237,7 @@ fn the_users_order_of_moves_is_kept_and_becomes_the_main_line_of_the_export() {
     // Only the last of these has a move above it to swap with.
     rig.send_all([Change(RaiseMove(0)), Change(RaiseMove(2)), Change(RaiseMove(1))]);
 
+    // Stepping to the end follows the first move of each list, as does the export.
     rig.open_book();
     rig.send(Step(9));
     rig.send(export::Event::Prepare(ExportFormat::Moves));
@@ -238,6 +255,8 @@ fn a_new_rule_is_kept_and_ends_the_engines_proofs() {
     rig.press("h8 i9");
     rig.send(Change(Examine));
     rig.reply_as_examiner(black_wins_after("h8 i9 i7"));
+
+    // The engine's win was proved under Renju, so the new rule drops it.
     rig.send(Change(SetRule(Rule::Freestyle)));
     assert_eq!(rig.book_winner(), None);
     assert_eq!(rig.book().board.game().start().rule(), Rule::Freestyle);
@@ -262,6 +281,7 @@ fn the_analysis_follows_the_position_but_not_the_typing() {
         _ => None,
     };
     let analysed: Vec<_> = rig.held_tasks.iter().filter_map(stones_if_analysis).collect();
+    // One search was for the empty board, and one for two stones. The comment started none.
     assert_eq!(analysed, [0, 2]);
 }
 
@@ -270,6 +290,7 @@ fn a_book_that_a_search_by_position_found_opens_at_the_position() {
     let home = Home::new();
     home.import(write_sample(&home));
     let mut rig = Rig::at(home, Settings::default());
+    // These are the stones of h8 h9 i9, turned by half a circle and in another order.
     rig.open(Route::Find(game(Rule::Renju, "g7 h7 h8").into()));
     rig.run_effects();
     rig.act_on_hit(0, RowAction::Open);

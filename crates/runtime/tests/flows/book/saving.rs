@@ -32,6 +32,7 @@ fn an_edit_that_the_disk_refused_is_saved_with_the_next() {
     rig.run_effects();
     assert!(matches!(rig.notices(), [Notice::BookNotSaved(_)]));
 
+    // The next edit saves both, so replaying them later is no edit.
     set_database_version(&rig, CURRENT_VERSION);
     rig.press("b2");
     rig.run_effects();
@@ -50,16 +51,19 @@ fn a_refused_edit_outlives_its_screen_and_holds_up_quitting_until_it_is_saved() 
     rig.press("a1 b2");
     rig.run_effects();
 
+    // The book is opened again as the disk has it, and gets the two unsaved positions back.
     let as_stored = BookMetadata { positions, ..rig.book().editor.metadata().clone() };
     rig.go(Nav::Home);
     rig.open(Route::Book(BookToOpen::new(as_stored, Book::from_record(&sample_tree())).into()));
     assert_eq!(rig.book_positions(), positions + 2);
 
+    // Quitting waits while the disk refuses.
     rig.send(Event::Quit);
     rig.run_effects();
     assert!(matches!(rig.app.quitting, Quitting::WaitingForBooks));
     assert!(rig.app.cx.book_saves.failure().is_some());
 
+    // A second try saves the edit, and nothing is left to wait for.
     set_database_version(&rig, CURRENT_VERSION);
     rig.send(Event::Quit);
     rig.run_effects();

@@ -62,6 +62,7 @@ fn a_socket_that_has_gone_silent_is_replaced() {
     let client = ClientUnderTest::start();
     let _silent = client.accept_websocket();
     assert!(matches!(client.next_event(), ConnectionEvent::Connected));
+    // The host never answers this, so the client gives the socket up and connects again.
     client.outgoing.send(ClientMessage::List.into()).unwrap();
     assert!(matches!(client.next_event(), ConnectionEvent::Lost(ConnectionError::Unreachable)));
     let _replacement = client.accept_websocket();
@@ -102,6 +103,7 @@ fn the_apps_host_refuses_a_page_whose_name_was_pointed_at_it() {
         server.serve(host, Access::Local(Vec::new()), |_warning| {}, shutdown)
     });
     assert!(admits_page_from(&address.to_string(), address));
+    // This is DNS rebinding: a name on the internet that leads to a local address.
     assert!(!admits_page_from(&format!("rebound.example:{}", address.port()), address));
     stop.send(()).unwrap();
     serving.join().unwrap().unwrap();

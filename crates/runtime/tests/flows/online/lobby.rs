@@ -48,10 +48,14 @@ fn a_seated_player_reaches_no_analysis_until_the_game_ends() {
 #[test]
 fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
     let mut world = World::after("h8 h9");
+
+    // Ann and Bo start a second game, and play a1 in it.
     world.send_and_deliver(ANN, OnlineEvent::ShowLists);
     world.send_and_deliver(ANN, OnlineEvent::Create { public: false });
     world.send_and_deliver(BO, OnlineEvent::Join(world.game(ANN).id().into()));
     world.press("a1");
+
+    // Ann goes back to the first game, and plays on there.
     world.send_and_deliver(ANN, OnlineEvent::Visit(world.game_id.clone()));
     world.press("h10");
     let mut copies = world.saved_lines(ANN);
@@ -61,7 +65,8 @@ fn going_from_one_game_to_another_and_back_makes_no_second_copy() {
 
 #[test]
 fn a_token_is_kept_for_its_own_host_after_the_game_and_goes_nowhere_else() {
-    // The test's one host answers at every address, and lists the game if it gets the token.
+    // An address with no scheme is secure, so the one with `http` counts as another host. The
+    // test's one host answers at every address, and lists the game if it gets the token.
     for (address, games_listed) in
         [("club.example", 1), ("http://club.example", 0), ("other.example", 0)]
     {
@@ -78,15 +83,20 @@ fn a_token_is_kept_for_its_own_host_after_the_game_and_goes_nowhere_else() {
 #[test]
 fn a_player_is_called_from_the_lists_and_from_the_review() {
     let mut world = World::after("h8");
+
+    // Bo's move calls Ann from the lists.
     world.send_and_deliver(ANN, OnlineEvent::ShowLists);
     world.send_and_deliver(BO, GameEvent::Act(Action::Place(point("h9"))));
     assert_eq!(call_reason(&world, ANN), Some(CallReason::Move));
     assert_eq!(world.clients[ANN].sounds.last(), Some(&Sound::Call));
     world.send_and_deliver(ANN, OnlineEvent::AnswerCall);
     assert_eq!(call_reason(&world, ANN), None);
+
+    // A click on a board that has only just appeared is ignored.
     world.send_and_deliver(ANN, Event::Board(Input::Press(point("a1"))));
     assert_eq!(world.game(ANN).referee.steps(), 2, "the click came too soon");
 
+    // Bo's offer of a rematch calls her from the review.
     world.resign(BO);
     world.send_and_deliver(ANN, GameEvent::Review);
     world.send_and_deliver(BO, GameEvent::Offer(Offer::Rematch));
@@ -115,11 +125,14 @@ fn quitting_or_leaving_a_game_under_way_asks_first_and_keeps_the_seat() {
     world.send(ANN, Event::Quit);
     assert_eq!(world.app(ANN).online.departure, Some(Departure::Quit));
     world.send(ANN, OnlineEvent::Stay);
+
+    // The first Leave only asks, and the second leaves.
     world.send(ANN, OnlineEvent::Leave);
     assert!(world.game(ANN).is_user_playing());
     world.send(ANN, OnlineEvent::Leave);
     assert!(world.app(ANN).online.session.is_none());
 
+    // The seat is still hers.
     world.send(ANN, OnlineEvent::Return);
     world.connect(ANN);
     world.deliver_all();

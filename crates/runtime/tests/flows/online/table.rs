@@ -84,6 +84,8 @@ fn the_win_can_be_claimed_after_two_minutes_of_absence() {
     world.wait_ms(60_000);
     world.deliver_all();
     assert!(question(&world, ANN).is_none());
+
+    // This makes 130 seconds in all.
     world.wait_ms(70_000);
     world.deliver_all();
     assert!(matches!(question(&world, ANN), Some(Question::ClaimWin)));
@@ -95,6 +97,7 @@ fn the_win_can_be_claimed_after_two_minutes_of_absence() {
 fn a_host_that_lies_gets_no_illegal_game_in_and_cannot_fill_the_library() {
     let mut world = World::after("");
     let honest = json!(HostMessage::Game(world.game(ANN).snapshot.clone().into()));
+    // This sends Ann the true game, with some of its fields replaced.
     let lie = |world: &mut World, changes: Value| {
         let mut snapshot = honest.clone();
         snapshot.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
@@ -140,6 +143,8 @@ fn fifth_moves_reach_the_host_once_they_are_confirmed_even_over_a_new_connection
     assert_eq!(offered(&world), []);
     assert_eq!(held_fifth_moves(&world, ANN), [point("g9"), point("a1")]);
 
+    // The host gets the set, but its answer is lost with the connection. Sending the set again is
+    // no error.
     world.send(ANN, GameEvent::ConfirmFifthMoves);
     world.deliver_one(ANN);
     world.connect(ANN);
@@ -161,6 +166,7 @@ fn what_is_done_without_a_connection_shows_at_once_and_is_sent_later() {
     assert_eq!(table.stone_being_sent(), Some(point("h10")));
     assert!(table.chat_being_sent().eq(["back soon"]));
 
+    // Once Ann is back, Bo gets her move, her line of chat and her name.
     world.connect(ANN);
     world.wait_ms(1000);
     world.deliver_all();
@@ -174,6 +180,7 @@ fn what_is_done_without_a_connection_shows_at_once_and_is_sent_later() {
 #[test]
 fn a_refused_line_of_chat_comes_back_with_the_reason() {
     let mut world = World::after("");
+    // The host allows ten lines at once.
     for line in 0..11 {
         world.send_and_deliver(ANN, OnlineEvent::Say(format!("line {line}")));
     }
@@ -186,6 +193,7 @@ fn a_refused_line_of_chat_comes_back_with_the_reason() {
 fn an_accept_that_comes_too_late_offers_nothing() {
     let mut world = World::after("h8 h9 h10");
     world.send_and_deliver(ANN, GameEvent::Offer(Offer::Draw));
+    // Bo accepts before he has heard of this.
     world.send(ANN, GameEvent::Withdraw(Offer::Draw));
     world.send_and_deliver(BO, GameEvent::Accept(Offer::Draw));
     assert_eq!(world.game(ANN).snapshot.offer, None);

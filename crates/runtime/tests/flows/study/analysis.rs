@@ -28,7 +28,7 @@ fn line(score: Score, moves: &str) -> Line {
     Line { score, moves: parse_moves(moves).unwrap() }
 }
 
-/// The built-in engine's report of one line.
+/// The built-in engine's report of one line. The engine has searched to `depth`.
 fn found(score: Score, moves: &str, depth: usize) -> AnalysisUpdate {
     let lines = vec![line(score, moves)];
     AnalysisUpdate::Lines(SearchResult { lines, depth, ..SearchResult::default() })
@@ -57,12 +57,14 @@ fn analysis_follows_the_position_and_takes_only_its_own_searchs_replies() {
     assert!(rig.held_tasks.is_empty());
     rig.send(Toggle);
     rig.input([Input::Hover(Some(point("a1")))]);
+    // White is to move, and has a win. A shallower report does not replace it.
     reply!(rig, Analyse, found(Score::WinIn(5), "a1 a2", 8));
     reply!(rig, Analyse, found(Score::Value(0), "b1", 1));
     let study = rig.study();
     assert_eq!(study.analysis.previewed_line(Some(point("a1"))).unwrap().to_string(), "a1 a2");
     assert_eq!(study.analysis.black_chance(study.editor.node_after(3)), Some(0.0));
 
+    // A step back starts a new search, and a late reply from the old one is ignored.
     rig.send(Seek(2));
     let Some(Task::Search(SearchTask::Analyse(job, new))) = rig.held_tasks.pop() else { panic!() };
     let Some(Task::Search(SearchTask::Analyse(_, old))) = rig.held_tasks.pop() else { panic!() };
@@ -71,6 +73,7 @@ fn analysis_follows_the_position_and_takes_only_its_own_searchs_replies() {
     assert!(lines_shown(&rig).is_empty());
     assert_eq!(job.request.graph.len(), 3);
 
+    // Once the analysis is off, its search is stopped and no other starts.
     rig.send(Toggle);
     rig.send(Seek(1));
     assert!(rig.held_tasks.is_empty());
@@ -86,6 +89,8 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     rig.send(ChooseDeepSearch(SearchGoal::Best));
     assert_eq!(running_deep_search(&rig).unwrap().left_out, [point("b1")]);
     assert_eq!(rig.saved_trees(), []);
+
+    // Leaving the position stops the search, and saves its findings.
     reply!(rig, SearchDeeply, found(Score::Value(9), "c1", 5));
     reply!(rig, SearchDeeply, found(Score::Value(40), "c2 c3", 6));
     rig.send(Seek(1));
@@ -93,6 +98,7 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     assert!(lines_shown(&rig).is_empty());
     assert_eq!(left_out(&rig), []);
 
+    // Opened again and mirrored, the study shows the findings with no new search.
     rig.open(Route::Saved(rig.newest_game_id(), None));
     rig.send_all([Seek(3), Edit(Transform(Symmetry::LEFT_RIGHT))]);
     rig.send(Toggle);
@@ -101,6 +107,8 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     assert_eq!(lines_shown(&rig), ["m2 m3"]);
     assert_eq!(left_out(&rig), [point("n1")]);
 
+    // A new search replaces the findings of depth 6 only once it is deeper. One Undo takes back all
+    // that it found.
     rig.send(ToggleDeepSearch);
     reply!(rig, SearchDeeply, found(Score::Value(9), "d1", 5));
     assert_eq!(lines_shown(&rig), ["m2 m3"]);
@@ -110,6 +118,7 @@ fn a_deep_search_is_kept_as_one_edit_turns_with_the_board_and_shows_again() {
     assert!(running_deep_search(&rig).is_none());
     assert_eq!(lines_shown(&rig), ["m2 m3"]);
 
+    // Findings hold only under the rule that they were made for.
     rig.send(Edit(SetRule(Rule::Standard)));
     assert!(rig.study().analysis.deep().is_none());
 }
@@ -126,6 +135,7 @@ fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
     let result = SearchResult { lines, ..SearchResult::default() };
     reply!(rig, SearchDeeply, AnalysisUpdate::Lines(result));
 
+    // The second point is not proved to lose, but its chance is too small to say that it holds.
     let marks = rig.app.scene().unwrap().marks;
     let fates: Vec<_> = marks.fates.iter().map(|&(_, fate)| fate).collect();
     assert_eq!(fates, [Fate::Holds, Fate::Unclear, Fate::Loses]);
@@ -138,6 +148,7 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     let win = parse_moves("k8 l8 g8").unwrap();
     rig.send(ToggleForcedWin);
     reply!(rig, ProveWin, SolverResult::Win(win.clone()));
+    // Asking for more moves than the win has shows all three.
     rig.send(ShowForcedWin(7));
     let Some(ForcedWin::Found { moves, shown }) = rig.study().analysis.forced_win() else {
         panic!("no forced win is shown")
@@ -146,6 +157,7 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     assert_eq!(*shown, 3);
     assert_eq!(rig.saved_trees(), []);
 
+    // One Undo takes all three moves out of the game again.
     rig.send(KeepForcedWin);
     assert!(rig.study().state().outcome().is_some());
     assert!(rig.study().analysis.forced_win().is_none());
@@ -154,7 +166,8 @@ fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
 }
 
 #[test]
-fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_disc() {
+fn the_number_of_lines_follows_the_setting_and_a_label_stays_under_a_candidate() {
+    // The game is h8, with the label A on i9.
     let mut rig = Rig::pasting("(;GM[4];B[hh]LB[ig:A])");
     rig.send(Toggle);
     // The panel has room for at most 8 lines.
@@ -230,6 +243,7 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
     assert_only_candidate(&rig, "l6", Score::Value(50), 12);
     assert_eq!(seconds_given(&rig), None);
 
+    // An endless analysis searches again, and a shallower line does not replace the deeper one.
     rig.send(ToggleEndless);
     rig.reply_as_outside_engine(thinking(Score::Value(0), "a1", 3));
     assert_only_candidate(&rig, "l6", Score::Value(50), 12);
@@ -242,6 +256,7 @@ fn an_outside_engines_line_shows_as_ours_do_and_deepens_until_it_is_stopped() {
     assert_only_candidate(&rig, "g9", Score::Value(70), 14);
     assert_eq!(seconds_given(&rig), None);
 
+    // In a new position, the time starts again from 2 seconds.
     rig.send_all([ToggleEndless, PlayLine(0)]);
     assert_eq!(rig.moves(), "h8 i9 g9");
     assert_eq!(seconds_given(&rig), Some(2));

@@ -1,4 +1,6 @@
 //! Opening, copying and exporting games on the study board.
+//!
+//! In SGF, `B[hh]` is a black stone on h8, `ig` is i9 and `aa` is a15.
 
 use std::fs;
 use std::path::Path;
@@ -42,6 +44,7 @@ fn a_position_is_copied_as_its_moves_and_a_game_with_its_variations() {
     rig.send(Seek(2));
     assert_eq!(copy(&mut rig, Copyable::Position), "h8 h9\n");
 
+    // The whole game has the three moves of its main line, and the variation's two.
     let pasted_again = Rig::pasting(&copy(&mut rig, Copyable::Game));
     assert_eq!(pasted_again.moves(), "h8 i9 j10");
     assert_eq!(pasted_again.study().editor.game().tree().walk().count(), 5);
@@ -54,6 +57,8 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
     let path = rig.home.write("theirs.sgf", text);
     rig.send(Event::Open(FileOrText::file(path.clone())));
     rig.run_effects();
+
+    // Edits go into a saved copy, which is named after the file.
     rig.send_all([Annotate(Comment("mine".into())), Edit(Transform(Symmetry::LEFT_RIGHT))]);
     rig.send(export::Event::Prepare(ExportFormat::Moves));
     rig.run_effects();
@@ -64,6 +69,7 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
     let ExportState::Ready { losses, .. } = &export.state else { panic!("it is not ready") };
     assert!(losses.contains(&Loss::Comments));
 
+    // The first export fails with a notice, and the second replaces the file.
     let impossibly_long_name = path.with_file_name("x".repeat(300));
     save_export_as(&mut rig, &impossibly_long_name);
     save_export_as(&mut rig, &path);
@@ -74,6 +80,7 @@ fn another_programs_file_changes_only_by_an_export_over_it() {
 
 #[test]
 fn each_game_of_a_file_keeps_its_edits_and_a_bad_one_is_counted() {
+    // The second game has a 99x99 board, so the third gets the index 1.
     let mut rig = Rig::pasting("(;GM[4];B[hh])(;GM[4]SZ[99];B[aa])(;GM[4];B[aa])");
     let contents = &rig.study().file.contents;
     assert!(matches!(

@@ -1,4 +1,7 @@
 //! The study board: its tree of variations, its notes, and how its edits are saved.
+//!
+//! In SGF, `hh` is h8, `ig` i9, `jf` j10, `hg` h9 and `hf` h10. `Seek(n)` goes to the position
+//! after `n` steps, or to the end of a shorter line.
 
 mod analysis;
 mod files;
@@ -57,6 +60,7 @@ struct SavedTree {
     steps: usize,
 }
 
+/// A saved game with this main line, and this many steps in its whole tree.
 fn saved_tree(main_line: &str, steps: usize) -> SavedTree {
     SavedTree { main_line: main_line.into(), steps }
 }
@@ -64,9 +68,13 @@ fn saved_tree(main_line: &str, steps: usize) -> SavedTree {
 #[test]
 fn a_variation_is_made_promoted_and_deleted_and_each_edit_is_saved() {
     let mut rig = Rig::pasting("h8 i9 j10");
+
+    // Playing a move that is there already is no edit, so nothing is saved.
     rig.send(Seek(0));
     rig.press("h8");
     assert_eq!(rig.saved_trees(), []);
+
+    // A variation is added, promoted, and deleted from h9 on.
     rig.press("h9 h10");
     assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 5)]);
     rig.send_all([Seek(2), Edit(Promote)]);
@@ -74,6 +82,8 @@ fn a_variation_is_made_promoted_and_deleted_and_each_edit_is_saved() {
     rig.send(Edit(Delete));
     assert_eq!(rig.moves(), "h8");
     assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 3)]);
+
+    // Undoing all four edits removes the saved game, and redoing three brings it back.
     rig.send_all([Undo, Undo, Undo, Undo].map(Edit));
     assert_eq!(rig.saved_trees(), []);
     rig.send_all([Redo, Redo, Redo].map(Edit));
@@ -86,6 +96,7 @@ fn stepping_back_past_a_fork_keeps_to_the_variation() {
     rig.send(ChooseVariation { depth: 1, index: 1 });
     rig.send_all([Seek(0), Annotate(Comment("a note".into())), Seek(9)]);
     assert_eq!(rig.moves(), "h8 h9 h10");
+    // Switching stops at either end of the list, so this ends on the first variation.
     rig.send_all([Seek(2), SwitchVariation(1), SwitchVariation(-1), SwitchVariation(-1), Seek(9)]);
     assert_eq!(rig.moves(), "h8 i9 j10");
 }
@@ -93,10 +104,14 @@ fn stepping_back_past_a_fork_keeps_to_the_variation() {
 #[test]
 fn a_wide_fork_shows_a_few_moves_around_the_one_on_the_line() {
     let mut rig = Rig::pasting("h8");
+    // This makes ten replies to h8, each with one move below it.
     for column in 'a'..='j' {
         rig.send(Seek(1));
         rig.press(&format!("{column}1 o15"));
     }
+
+    // A row has four columns, so six replies are hidden. `skipped` of them come before those shown,
+    // and the chosen reply is in `column`.
     for (index, skipped, column) in [(0, 0, 0), (5, 3, 2), (9, 6, 3)] {
         rig.send(ChooseVariation { depth: 1, index });
         let editor = &rig.study().editor;
@@ -126,6 +141,7 @@ fn a_set_of_offered_fifth_moves_takes_one_row() {
     rig.press("a4");
     rig.open(Route::Saved(rig.newest_game_id(), None));
 
+    // Steps 0 to 6 have a row each. Then come the waiver, the ten offers, and the pick.
     let rows = tree::rows(&rig.study().editor);
     let last_rows: Vec<_> = rows.into_iter().skip(7).map(|row| row.steps).collect();
     assert_eq!(last_rows, [7..8, 8..18, 18..19]);
@@ -134,10 +150,13 @@ fn a_set_of_offered_fifth_moves_takes_one_row() {
 #[test]
 fn notes_are_put_down_taken_away_and_undone() {
     let mut rig = Rig::pasting("h8 i9");
+    // Labels take the first free letter. The second click on a1 removes its A, which a3 then gets.
     rig.send(UseTool(Tool::Label));
     rig.press("a1 a2 a1 a3");
     rig.send(SetLabelText("五".into()));
     rig.press("a4");
+
+    // A mark replaces the label on a2, and the second click on i9 removes its mark.
     rig.send(UseTool(Tool::Mark(Mark::Cross)));
     rig.press("a2 h8 i9 i9");
     for text in ["s", "so", "so!"] {
@@ -151,6 +170,8 @@ fn notes_are_put_down_taken_away_and_undone() {
     assert_eq!(note.comment, "so!");
     assert_eq!(labels, ["a3 A", "a4 五"]);
     assert_eq!(marked, [point("a2"), point("h8")]);
+
+    // The typing of the comment is undone as one edit.
     rig.send(Edit(Undo));
     assert_eq!(rig.study().editor.note().comment, "");
 }
@@ -159,6 +180,8 @@ fn notes_are_put_down_taken_away_and_undone() {
 fn setting_up_a_position_leaves_the_game_that_it_began_from() {
     let mut rig = Rig::pasting("h8 i9");
     rig.press("j10");
+
+    // The tool removes a white stone, and makes any other point white. Escape puts it away.
     rig.send(UseTool(Tool::Stone(Colour::White)));
     rig.press("a1 a2 i9 h8");
     rig.send(Edit(SetTurn(Colour::Black)));
@@ -171,6 +194,8 @@ fn setting_up_a_position_leaves_the_game_that_it_began_from() {
     let white = Some(Colour::White);
     assert_eq!(stones, [white, None, white, black, black]);
     assert_eq!(rig.saved_trees(), [saved_tree("h8 i9 j10", 3), saved_tree("o15", 1)]);
+
+    // Six edits have been made since j10: four clicks, the turn, and o15.
     for _ in 0..6 {
         rig.send(Edit(Undo));
     }
@@ -245,6 +270,7 @@ fn playing_on_makes_the_users_own_game_and_saves_it_with_their_first_move() {
     rig.send(Event::Quit);
     assert!(rig.saved_lines().is_empty());
 
+    // The saved game has neither the file's players nor its details.
     rig.press("a1");
     let [saved] = rig.saved_records()[..] else { panic!("there is not one saved game") };
     assert_eq!(saved.first, Player::Person(String::new()));
