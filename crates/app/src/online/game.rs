@@ -225,6 +225,7 @@ fn record_of(snapshot: &GameSnapshot) -> Option<Record> {
         Player::Person(player.map(safe_name).unwrap_or_default())
     };
     let mut record = Record::new(person(Seat::First), person(Seat::Second), snapshot.replay()?);
+    record.own_seat = snapshot.seat;
     record.clock = snapshot.terms.clock;
     record.spent = Duration::from_millis(snapshot.spent.into());
     record.details.site = ONLINE_SITE.into();

@@ -59,8 +59,10 @@ impl GameSaver {
         if game.is_aborted() || is_empty {
             cx.ask_disk(StoreRequest::DiscardGame(id));
         } else {
-            let record = game.referee.record().clone().into();
-            cx.ask_disk(StoreRequest::SaveOnlineGame { id, file, record });
+            let mut record = game.referee.record().clone();
+            // The game stays the user's own after its seat has been moved to another device.
+            record.own_seat = record.own_seat.or_else(|| cx.recent.get(id)?.own_seat);
+            cx.ask_disk(StoreRequest::SaveOnlineGame { id, file, record: record.into() });
         }
     }
 

@@ -1,12 +1,12 @@
-//! Tells which games are the player's own: those played against the computer in this app, and those
-//! in which one of the two players has one of the player's names. A *seat* is one of a game's two
-//! players, whichever colour a swap leaves them with.
+//! Tells which games are the player's own: those played in this app, against the computer or
+//! online, and those in which one of the two players has one of the player's names. A *seat* is one
+//! of a game's two players, whichever colour a swap leaves them with.
 
 use gomoku_record::Record;
 use gomoku_rules::Seat;
 use serde::{Deserialize, Serialize};
 
-/// The names under which the player is found in imported and online games. Letter case and spacing
+/// The names under which the player is found in imported games. Letter case and spacing
 /// do not matter in them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnNames(Vec<String>);
@@ -31,13 +31,14 @@ impl OwnNames {
     /// The player's seat, if this is a game of theirs.
     pub fn seat(&self, record: &Record) -> Option<Seat> {
         let has_own_name = |&seat: &Seat| self.contains(&record.player_in(seat).to_string());
-        seat_against_computer(record).or_else(|| Seat::BOTH.into_iter().find(has_own_name))
+        seat_in_this_app(record).or_else(|| Seat::BOTH.into_iter().find(has_own_name))
     }
 }
 
-/// The seat of the person who played a program in this app, whatever they were called then.
-pub(super) fn seat_against_computer(record: &Record) -> Option<Seat> {
-    let seat = record.lone_person()?;
+/// The seat of the person who played a program or online in this app, whatever they were called
+/// then.
+pub(super) fn seat_in_this_app(record: &Record) -> Option<Seat> {
+    let seat = record.own_seat.or_else(|| record.lone_person())?;
     // A study may have come from elsewhere, so a person who is named in one may be anybody.
     let may_be_somebody_else = record.study && !record.player_in(seat).to_string().is_empty();
     if may_be_somebody_else { None } else { Some(seat) }

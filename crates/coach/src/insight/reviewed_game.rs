@@ -9,7 +9,7 @@ use gomoku_rules::{Colour, Level, Opening, Player, Seat};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::own_names::{OwnNames, seat_against_computer};
+use super::own_names::{OwnNames, seat_in_this_app};
 use crate::grade::Grade;
 use crate::habit::Habit;
 use crate::puzzle::{Puzzle, Theme};
@@ -32,7 +32,7 @@ pub struct GameKey {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReviewedGame {
     /// The player's name in the game's record, by which the game was recognised as theirs. It is
-    /// empty in a game against the computer, which is theirs whatever they were called.
+    /// empty in a game played in this app, which is theirs whatever they were called.
     pub name: String,
     /// The player's colour.
     pub colour: Colour,
@@ -94,7 +94,7 @@ impl ReviewedGame {
     /// Sums up a game for the player in `seat`. It is `None` if none of their moves is judged.
     pub fn new(record: &Record, seat: Seat, review: &Review) -> Option<Self> {
         let colour = record.game.state_at(record.end()).colour(seat);
-        let name = match seat_against_computer(record) {
+        let name = match seat_in_this_app(record) {
             Some(_) => String::new(),
             None => record.player_in(seat).to_string(),
         };

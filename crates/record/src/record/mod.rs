@@ -37,6 +37,8 @@ pub struct Record {
     pub first: Player,
     /// The player in the second seat.
     pub second: Player,
+    /// The seat that this app's user had in an online game. Names cannot tell, as nobody needs one.
+    pub own_seat: Option<Seat>,
     /// The result as a file states it. [`Record::result`] also looks at the board.
     pub stated_result: Option<GameResult>,
     /// Whether the game is a study, as every imported game is. A study is browsed, so its cursor is
@@ -98,6 +100,7 @@ impl Record {
             details: Details::default(),
             first,
             second,
+            own_seat: None,
             stated_result: None,
             study: false,
             aided: false,
@@ -198,6 +201,7 @@ impl Record {
     /// Makes the players change seats, with all that is known about them.
     pub(crate) fn swap_seats(&mut self) {
         std::mem::swap(&mut self.first, &mut self.second);
+        self.own_seat = self.own_seat.map(|seat| !seat);
         self.details.ranks.reverse();
         self.details.profiles.reverse();
     }

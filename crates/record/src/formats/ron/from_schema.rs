@@ -47,6 +47,7 @@ pub fn record(mut saved: schema::Game, number: usize) -> Result<Record, ReadErro
         stated_result: saved.result,
         study: saved.study,
         aided: saved.aided,
+        own_seat: saved.own_seat,
         clock: saved.clock,
         spent: Duration::from_millis(saved.spent_ms.unwrap_or(0)),
         rule_is_assumed: saved.rule_is_assumed,

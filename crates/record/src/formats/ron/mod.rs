@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Gomoku(
-//!     version: 4,
+//!     version: 5,
 //!     games: [
 //!         (first: Person("Ann"), second: Person("Bo"), rule: Renju, size: 15, steps: [
 //!             (action: Place("h8"), ms: 1500),
@@ -31,7 +31,7 @@ pub(crate) use self::split::{find_start, has_only_comments_above};
 use crate::{ReadError, ReadLimit, Record};
 
 /// The version that is written, and the newest that is read.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 /// A game with more steps is written without spaces, which makes its file a third smaller.
 const MOST_STEPS_LAID_OUT: usize = 100_000;

@@ -7,7 +7,7 @@
 //! An unknown field is refused, because skipping it could change the game or lose it on saving.
 
 use gomoku_rules::{
-    Colour, Mark, OpeningRule, Point, PropertyValue, Rule, SearchGoal, Style, TimeControl,
+    Colour, Mark, OpeningRule, Point, PropertyValue, Rule, SearchGoal, Seat, Style, TimeControl,
 };
 use serde::{Deserialize, Serialize};
 
@@ -85,6 +85,9 @@ pub struct Game {
     /// Whether the game was played with hints, undo or other help.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub aided: bool,
+    /// The seat that the app's user had in an online game: 0 for the first, and 1 for the second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_seat: Option<Seat>,
     /// The starting position, unless that is an empty board with Black to move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub set_up: Option<SetUp>,

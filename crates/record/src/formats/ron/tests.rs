@@ -30,7 +30,9 @@ fn the_frozen_file_opens_whole() {
     let second = include_str!("../../../../../tests/samples/version-2.ron");
     let third = include_str!("../../../../../tests/samples/version-3.ron");
     let fourth = include_str!("../../../../../tests/samples/version-4.ron");
-    for (frozen, version) in [(FROZEN, 1), (club, 1), (second, 2), (third, 3), (fourth, 4)] {
+    let fifth = include_str!("../../../../../tests/samples/version-5.ron");
+    let samples = [(FROZEN, 1), (club, 1), (second, 2), (third, 3), (fourth, 4), (fifth, 5)];
+    for (frozen, version) in samples {
         let expected =
             frozen.replace(&format!("version: {version}"), &format!("version: {VERSION}"));
         assert_eq!(write(&read(frozen.as_bytes()).unwrap()), expected);
@@ -63,8 +65,8 @@ fn the_schema_changes_only_with_its_version() {
 
 #[test]
 fn a_newer_file_is_not_called_damaged() {
-    let newer = b"Gomoku(version: 5, matches: [(clock: Fischer(5, 3))])";
-    assert_eq!(read(newer).unwrap_err(), ReadError::Newer(5));
+    let newer = b"Gomoku(version: 6, matches: [(clock: Fischer(5, 3))])";
+    assert_eq!(read(newer).unwrap_err(), ReadError::Newer(6));
 }
 
 #[test]

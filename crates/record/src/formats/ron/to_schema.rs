@@ -47,6 +47,7 @@ pub fn game(record: &Record) -> schema::Game {
         sgf_result: details.result,
         study: record.study,
         aided: record.aided,
+        own_seat: record.own_seat,
         set_up: starting_position(start),
         note: game.note(NodeId::ROOT).map(note),
         steps: steps(game),

@@ -6,8 +6,9 @@
 use gomoku_app::online::SessionError;
 use gomoku_app::screens::game::{GiveUp, LocalEvent, Question};
 use gomoku_app::screens::{Nav, Screen};
+use gomoku_coach::insight::GameKey;
 use gomoku_protocol::{ErrorCode, HostMessage, Offer};
-use gomoku_rules::{Action, Colour, OpeningRule, Point, Rule, TimeControl};
+use gomoku_rules::{Action, Colour, OpeningRule, Point, Rule, Seat, TimeControl};
 
 use super::*;
 use crate::point;
@@ -215,5 +216,16 @@ fn a_clock_that_runs_low_sounds_once_on_any_screen() {
         let warnings = sounds.iter().filter(|&&sound| sound == Sound::LowTime).count();
         // The warning comes with 10 of the 30 seconds left.
         assert_eq!(warnings, usize::from(second >= 20));
+    }
+}
+
+#[test]
+fn a_game_between_players_with_no_names_counts_for_each_of_them() {
+    let world = World::after("h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    for (player, seat) in [(ANN, Seat::First), (BO, Seat::Second)] {
+        let cx = &world.app(player).cx;
+        let saved = &cx.recent.games[0].record;
+        assert!(GameKey::of(saved).is_some());
+        assert_eq!(cx.settings.names().seat(saved), Some(seat));
     }
 }
