@@ -11,7 +11,7 @@ use std::time::Duration;
 use gomoku_engine::Stop;
 use gomoku_host::LocalNetwork;
 use gomoku_protocol::limits::NAME_CHARACTERS;
-use gomoku_protocol::link::{Link, NearbyTable, is_game_id};
+use gomoku_protocol::link::{Advert, Link, NearbyTable, is_game_id};
 use gomoku_protocol::sanitise;
 use if_addrs::{IfAddr, IfOperStatus, Interface};
 use mdns_sd::{Receiver, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
@@ -52,15 +52,8 @@ pub fn networks() -> Vec<LocalNetwork> {
 }
 
 /// Announces a game with a free seat, until `stop` is raised. With no multicast, it does nothing.
-pub fn advertise(port: u16, game: &str, player: &str, stop: &Stop) {
-    let instance = format!("gomoku-{:08x}", rand::random::<u32>());
-    let host_name = format!("{instance}.local.");
-    let properties = [("game", game), ("name", player)];
-    // The daemon fills in this computer's addresses, and keeps them up to date.
-    let addresses = "";
-    let service =
-        ServiceInfo::new(SERVICE_TYPE, &instance, &host_name, addresses, port, &properties[..]);
-    let Ok(service) = service.map(ServiceInfo::enable_addr_auto) else { return };
+pub fn advertise(port: u16, advert: &Advert, stop: &Stop) {
+    let Some(service) = service_of(port, advert) else { return };
     let full_name = service.get_fullname().to_owned();
 
     let Ok(daemon) = ServiceDaemon::new() else { return };
@@ -73,6 +66,18 @@ pub fn advertise(port: u16, game: &str, player: &str, stop: &Stop) {
         }
     }
     let _ = daemon.shutdown();
+}
+
+fn service_of(port: u16, advert: &Advert) -> Option<ServiceInfo> {
+    let instance = format!("gomoku-{:08x}", rand::random::<u32>());
+    let host_name = format!("{instance}.local.");
+    let terms = serde_json::to_string(&advert.terms).ok()?;
+    let properties = [("game", &advert.game), ("name", &advert.player), ("terms", &terms)];
+    // The daemon fills in this computer's addresses, and keeps them up to date.
+    let addresses = "";
+    let service =
+        ServiceInfo::new(SERVICE_TYPE, &instance, &host_name, addresses, port, &properties[..]);
+    Some(service.ok()?.enable_addr_auto())
 }
 
 /// Reports all the announced games whenever they change, until `stop` is raised.
@@ -116,6 +121,7 @@ fn watch(events: &Receiver<ServiceEvent>, stop: &Stop, report: &dyn Fn(Vec<Nearb
 fn read_table(service: &ResolvedService) -> Option<NearbyTable> {
     let game = service.get_property_val_str("game").filter(|id| is_game_id(id))?;
     let name = service.get_property_val_str("name").unwrap_or_default();
+    let terms = service.get_property_val_str("terms").unwrap_or_default();
     // Prefer an address that is not loopback, and then one that is typical of a home network.
     let address = service
         .get_addresses_v4()
@@ -124,6 +130,7 @@ fn read_table(service: &ResolvedService) -> Option<NearbyTable> {
     Some(NearbyTable {
         name: sanitise(name, NAME_CHARACTERS),
         link: Link::local(address, service.get_port()).to_game(game),
+        terms: serde_json::from_str(terms).ok(),
     })
 }
 
@@ -212,6 +219,17 @@ mod tests {
         ];
         let networks = rank(adapters, routed_address.parse().ok());
         networks.iter().map(|network| network.address.to_string()).collect()
+    }
+
+    #[test]
+    fn a_table_is_found_with_its_rules_and_its_clock() {
+        let terms =
+            r#"{"rule":"renju","opening":"taraguchi10","clock":{"total":600,"increment":5}}"#;
+        let terms = serde_json::from_str(terms).unwrap();
+        let advert = Advert { game: "abc".into(), player: "Ann".into(), terms };
+        let mut service = service_of(8000, &advert).unwrap().as_resolved_service();
+        service.addresses.insert(IpAddr::from(Ipv4Addr::LOCALHOST).into());
+        assert_eq!(read_table(&service).unwrap().terms, Some(terms));
     }
 
     #[test]

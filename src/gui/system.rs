@@ -9,7 +9,7 @@ use gomoku_app::Sound;
 use gomoku_app::task::{ClipboardError, DialogKind};
 use gomoku_engine::Stop;
 use gomoku_host::LocalNetwork;
-use gomoku_protocol::link::NearbyTable;
+use gomoku_protocol::link::{Advert, NearbyTable};
 use gomoku_runtime::System;
 use gomoku_store::FileOrText;
 
@@ -89,8 +89,8 @@ impl System for NativeSystem {
         discovery::networks()
     }
 
-    fn advertise(&self, port: u16, game: &str, player: &str, stop: &Stop) {
-        discovery::advertise(port, game, player, stop);
+    fn advertise(&self, port: u16, advert: &Advert, stop: &Stop) {
+        discovery::advertise(port, advert, stop);
     }
 
     fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>)) {

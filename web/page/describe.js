@@ -6,7 +6,7 @@
 
 import { isOwnTurn, otherSeat, parseStep, seatWithColour } from "./game.js";
 import { shortName } from "./names.js";
-import { asSentence, language, tr } from "./words.js";
+import { asSentence, tr } from "./words.js";
 
 /** @import { Clock, GameSnapshot, Terms } from "../protocol" */
 
@@ -35,7 +35,8 @@ export function describeTerms({ rule, size, opening, clock }) {
  * @param {GameSnapshot} game
  */
 export function describeOpening({ opening_name: name }) {
-  return name ? `${name.number}${NO_BREAK_SPACE}${name[language.script]}` : "";
+  if (!name) return "";
+  return name.number + NO_BREAK_SPACE + tr(`named-opening-${name.number}`);
 }
 
 /**

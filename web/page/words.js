@@ -2,15 +2,14 @@
 
 import { browserStore } from "./storage.js";
 
-/** A language's `script` is the one in which it names Renju's openings. */
 export const LANGUAGES = /** @type {const} */ ([
-  { code: "en", name: "English", script: "latin" },
-  { code: "zh-CN", name: "简体中文", script: "hanzi" },
-  { code: "zh-TW", name: "繁體中文", script: "kanji" },
-  { code: "ja", name: "日本語", script: "kanji" },
-  { code: "ko", name: "한국어", script: "hangul" },
-  { code: "ru", name: "Русский", script: "latin" },
-  { code: "vi", name: "Tiếng Việt", script: "latin" },
+  { code: "en", name: "English" },
+  { code: "zh-CN", name: "简体中文" },
+  { code: "zh-TW", name: "繁體中文" },
+  { code: "ja", name: "日本語" },
+  { code: "ko", name: "한국어" },
+  { code: "ru", name: "Русский" },
+  { code: "vi", name: "Tiếng Việt" },
 ]);
 
 function browserLanguage() {

@@ -62,7 +62,7 @@ test("a game of Renju is played, watched, stepped through and played again", asy
   await bo.checkLayout("wide");
   await playOut([bo, ann], "a7 e8 a9 d8 a11 c8");
   await ann.sees("You won");
-  await watcher.sees("五子连珠");
+  await watcher.sees("连成五子");
 
   await ann.press("Back");
   await ann.sees("Move 12 of 13.");

@@ -6,8 +6,9 @@ use std::future::ready;
 use axum::Router;
 use axum::http::{HeaderName, StatusCode, header};
 use axum::routing::get;
-use gomoku_catalogue::Locale;
+use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT};
 use gomoku_protocol::HostOptions;
+use gomoku_rules::Opening;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
@@ -78,6 +79,7 @@ enum Text {
 }
 
 /// Returns the page's texts in one language, as a JSON object with a field for each text's name.
+/// Renju's 26 openings are among them, as in `named-opening-D4`.
 pub fn texts_as_json(locale: &Locale) -> String {
     let texts: BTreeMap<String, Text> =
         serde_json::from_str(ENGLISH_TEXTS).expect("the tests have parsed the page's texts");
@@ -88,6 +90,10 @@ pub fn texts_as_json(locale: &Locale) -> String {
             Text::InContext { context, english } => locale.translate(context, english),
         };
         translations.insert(name, translation.into());
+    }
+    for opening in Opening::all() {
+        let name = locale.translate(OPENING_NAME_CONTEXT, opening.name());
+        translations.insert(format!("named-opening-{opening}"), name.into());
     }
     serde_json::Value::Object(translations).to_string()
 }

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use http::Uri;
 use http::uri::Authority;
 
+use crate::Terms;
+
 const LONGEST_GAME_ID: usize = 64;
 
 /// A link such as `https://club.example/renju/#GAME`.
@@ -20,13 +22,26 @@ pub struct Link {
     pub game: Option<String>,
 }
 
+/// What the local network is told of a game with a free seat.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advert {
+    /// The game's id.
+    pub game: String,
+    /// The name of the player who is waiting.
+    pub player: String,
+    /// The game's rules and clock.
+    pub terms: Terms,
+}
+
 /// A game with a free seat that has been found on the local network.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct NearbyTable {
     /// The name of the player who is waiting.
     pub name: String,
     /// The link to the game.
     pub link: Link,
+    /// The game's rules and clock. An older app does not announce them.
+    pub terms: Option<Terms>,
 }
 
 /// A text is not a link to a host.

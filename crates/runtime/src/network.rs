@@ -71,9 +71,8 @@ impl Runtime {
                     }
                 });
             }
-            NetworkTask::Advertise { port, game, player, ticket } => {
-                self.replier(ticket)
-                    .spawn(move |stop| system.advertise(port, &game, &player, stop));
+            NetworkTask::Advertise { port, advert, ticket } => {
+                self.replier(ticket).spawn(move |stop| system.advertise(port, &advert, stop));
             }
             NetworkTask::FindTables { ticket } => {
                 self.replier(ticket).spawn_streaming(move |replier| {

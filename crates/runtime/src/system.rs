@@ -8,7 +8,7 @@ use gomoku_app::Sound;
 use gomoku_app::task::{ClipboardError, DialogKind, SystemTask};
 use gomoku_engine::Stop;
 use gomoku_host::LocalNetwork;
-use gomoku_protocol::link::NearbyTable;
+use gomoku_protocol::link::{Advert, NearbyTable};
 use gomoku_record::{ExportFormat, Record};
 use gomoku_store::FileOrText;
 
@@ -37,8 +37,8 @@ pub trait System: Send + Sync {
     /// first.
     fn networks(&self) -> Vec<LocalNetwork>;
 
-    /// Tells the local network that `player` waits in a game, until `stop` is raised.
-    fn advertise(&self, port: u16, game: &str, player: &str, stop: &Stop);
+    /// Tells the local network of a game with a free seat, until `stop` is raised.
+    fn advertise(&self, port: u16, advert: &Advert, stop: &Stop);
 
     /// Reports the games on the local network whenever they change, until `stop` is raised.
     fn find_tables(&self, stop: &Stop, report: &dyn Fn(Vec<NearbyTable>));
@@ -109,7 +109,7 @@ impl System for BareSystem {
         Vec::new()
     }
 
-    fn advertise(&self, _: u16, _: &str, _: &str, _: &Stop) {}
+    fn advertise(&self, _: u16, _: &Advert, _: &Stop) {}
 
     fn find_tables(&self, _: &Stop, _: &dyn Fn(Vec<NearbyTable>)) {}
 }

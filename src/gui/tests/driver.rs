@@ -142,7 +142,7 @@ impl User {
         found.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.labels()))
     }
 
-    fn labels(&self) -> Vec<SharedString> {
+    pub fn labels(&self) -> Vec<SharedString> {
         self.elements().iter().filter_map(ElementHandle::accessible_label).collect()
     }
 

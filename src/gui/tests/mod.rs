@@ -7,6 +7,7 @@ mod driver;
 #[cfg(unix)]
 mod engines;
 mod files;
+mod layout;
 mod learn;
 mod library;
 mod monkey;

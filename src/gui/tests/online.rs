@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use gomoku_protocol::link::Link;
 use gomoku_store::Folders;
-use slint::ComponentHandle;
+use slint::platform::Key;
+use slint::{ComponentHandle, Model};
 
 use super::driver::User;
 use super::{first_start, ui, with_settings};
@@ -17,7 +18,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 fn both_wait_until_seen(user: &User, other: &User, text: &str) {
     let began = Instant::now();
     while !user.sees(text) {
-        assert!(began.elapsed() < TIMEOUT, "no {text:?}");
+        assert!(began.elapsed() < TIMEOUT, "no {text:?} among {:?}", user.labels());
         for event in other.desktop.inbox.try_iter() {
             other.desktop.send(event);
         }
@@ -90,11 +91,18 @@ fn play_rematch(host: &User, guest: &User) {
     both_wait_until_seen(guest, host, "Abort");
     play(guest, "h8");
     play(host, "h9");
-    host.expects("Score 0 – 1");
+    assert_eq!(scores(host), ["Black, Score: 0", "Ann, Score: 1"]);
     host.click("Resign");
     host.click_after_guard_time("Yes, resign");
-    both_wait_until_seen(guest, host, "Score 1 – 1");
-    both_wait_until_seen(host, guest, "Score 1 – 1");
+    both_wait_until_seen(guest, host, "You won");
+    both_wait_until_seen(host, guest, "resigned");
+    assert_eq!(scores(host), ["Black, Score: 1", "Ann, Score: 1"]);
+}
+
+/// Each player's name, with what stands under it.
+fn scores(user: &User) -> Vec<String> {
+    let players = user.window().global::<ui::GameView>().get_players();
+    players.iter().map(|player| format!("{}, {}", player.name, player.note)).collect()
 }
 
 #[test]
@@ -156,6 +164,61 @@ fn the_newest_chat_line_is_in_view_below_lines_that_wrap() {
     let newest = newest.unwrap();
     let bottom = newest.absolute_position().y + newest.size().height;
     assert!(bottom <= guest.control("Chat").absolute_position().y);
+}
+
+#[test]
+fn the_chat_keeps_the_keyboard_until_the_user_leaves_it() {
+    let (_host_home, host) = with_settings("(name: \"Ann\")");
+    let (_guest_home, guest) = first_start();
+    start_game(&host, &guest);
+    host.waits_to_see("Your move");
+    host.click("Chat");
+    host.press("hello\nh8\n");
+    host.waits_until(|| host.sees("h8") && !host.sees("sending"));
+    assert_eq!(host.stones(), 0);
+    host.press(Key::Escape);
+    play(&host, "h8");
+    guest.click("Chat");
+    guest.press("good luck\n\n");
+    play(&guest, "h9");
+
+    // The end of the game does not cut a line short.
+    guest.click("Chat");
+    guest.press("thanks for ");
+    host.waits_to_see("Resign");
+    host.click_after_guard_time("Resign");
+    host.click_after_guard_time("Yes, resign");
+    both_wait_until_seen(&guest, &host, "You won");
+    guest.press("the game\n");
+    both_wait_until_seen(&host, &guest, "thanks for the game");
+}
+
+#[test]
+fn an_open_offer_does_not_hide_that_the_opponent_is_offline() {
+    for does_host_offer in [true, false] {
+        let (_host_home, host) = with_settings("(name: \"Ann\")");
+        let (_guest_home, guest) = first_start();
+        start_game(&host, &guest);
+        // No draw can be offered before the third stone.
+        for (hosts_move, guests_move) in [("h8", "h9"), ("i8", "i9")] {
+            play(&host, hosts_move);
+            play(&guest, guests_move);
+        }
+        host.waits_to_see("Your move");
+        let (maker, taker) = if does_host_offer { (&host, &guest) } else { (&guest, &host) };
+        maker.click_after_guard_time("Draw");
+        both_wait_until_seen(taker, maker, "Your opponent offers a draw");
+        drop(guest);
+        host.waits_to_see("Your opponent is offline.");
+        host.expects(if does_host_offer { "You have offered a draw." } else { "offers a draw" });
+    }
+}
+
+#[test]
+fn the_lobby_shows_the_clock_of_the_game_that_it_would_start() {
+    let (_home, user) = with_settings("(clock: Some(Move(30)))");
+    user.click("Join a game");
+    user.expects("Freestyle · 15×15 · 30 s a move");
 }
 
 #[test]

@@ -214,6 +214,19 @@ fn an_export_says_what_is_lost_and_asks_before_it_replaces() {
 }
 
 #[test]
+fn an_export_into_a_missing_folder_blames_the_folder() {
+    let (home, user) = at_the_board("h8");
+    choose_from_menu(&user, "Export");
+    user.waits_to_see("holds all of this game");
+    user.click("Save as…");
+    user.waits_to_see("Name or path");
+    user.click("Name or path");
+    user.press_with_control("a");
+    user.press(format!("{}\n", home.path().join("nowhere/game.sgf").display()));
+    user.waits_to_see("Nothing can be saved there: there is no such folder.");
+}
+
+#[test]
 fn a_position_is_copied_and_pasted() {
     let (_home, user) = at_the_board("h8 i9 j10");
     // Only the two moves up to the position shown are copied.

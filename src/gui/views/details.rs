@@ -8,6 +8,7 @@ use gomoku_app::screens::Screen;
 use gomoku_app::screens::study::{self, GameEdit, ScoresheetEntry};
 use gomoku_app::services::library::{self, RowAction};
 use gomoku_catalogue::tr;
+use gomoku_record::ONLINE_SITE;
 use gomoku_record::{GameResult, Heading};
 use gomoku_rules::{ByColour, Colour, OpeningRule, Rule};
 use slint::{ComponentHandle, SharedString};
@@ -105,7 +106,7 @@ fn describe(heading: Heading) -> ui::Details {
         black_rank: heading.ranks[Colour::Black].as_str().into(),
         white_rank: heading.ranks[Colour::White].as_str().into(),
         event: heading.event.into(),
-        site: heading.site.into(),
+        site: shown_site(heading.site).into(),
         round: heading.round.into(),
         date: heading.date.into(),
         rule: index_of(&Rule::ALL, heading.rule),
@@ -126,10 +127,27 @@ fn read_heading(details: &ui::Details) -> Option<Box<Heading>> {
         players: by_colour(&details.black, &details.white),
         ranks: by_colour(&details.black_rank, &details.white_rank),
         event: details.event.to_string(),
-        site: details.site.to_string(),
+        site: stored_site(&details.site),
         round: details.round.to_string(),
         date: details.date.to_string(),
         rule: item_at(&Rule::ALL, details.rule)?,
         result: item_at(&RESULTS, details.result)?,
     }))
+}
+
+/// The place of an online game is stored in English, since the app knows such a game by it.
+fn shown_site(stored: String) -> String {
+    if stored == ONLINE_SITE { tr!("Online") } else { stored }
+}
+
+fn stored_site(shown: &str) -> String {
+    if shown == tr!("Online") { ONLINE_SITE.into() } else { shown.into() }
+}
+
+#[test]
+fn the_place_of_an_online_game_is_translated_only_on_the_screen() {
+    gomoku_catalogue::Locale::best_for("ru").make_current();
+    assert_eq!(shown_site(ONLINE_SITE.into()), "По сети");
+    assert_eq!(stored_site("По сети"), ONLINE_SITE);
+    assert_eq!(stored_site("Таллин"), "Таллин");
 }

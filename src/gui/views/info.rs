@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gomoku_catalogue::Locale;
 use gomoku_engine::Score;
 use gomoku_rules::{Action, Board, Colour, OpeningRule, PlayedStep, Point, Rule, Style};
 use slint::{ComponentHandle, SharedString};
@@ -25,6 +26,7 @@ pub fn show_rule_style_and_colour_names(window: &ui::AppWindow) {
     view.set_opening_rule_names(sync(view.get_opening_rule_names(), opening_rules));
     let styles = Style::ALL.map(|style| words::style(style).into());
     view.set_style_names(sync(view.get_style_names(), styles));
+    view.set_mixes_fonts(!Locale::current().fonts.is_empty());
     view.set_black(colour_words(Colour::Black));
     view.set_white(colour_words(Colour::White));
 }

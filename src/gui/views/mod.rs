@@ -40,10 +40,11 @@ use gomoku_store::Folders;
 use slint::{CloseRequestResponse, ComponentHandle, Model, ModelRc, VecModel};
 
 use super::port::Port;
-use super::ui;
+use super::{ui, words};
 
 /// Sets what never changes.
 pub fn introduce(window: &ui::AppWindow, folders: &Folders, system_locale: &str) {
+    window.global::<ui::Words>().on_keep_whole(words::keep_whole);
     preferences::introduce(window, system_locale);
     let shell = window.global::<ui::Shell>();
     shell.set_version(env!("CARGO_PKG_VERSION").into());

@@ -1,9 +1,12 @@
 //! The app's own file browser, which is shown where the system has no file dialog.
 
+use std::io::ErrorKind;
+
 use gomoku_app::Event;
 use gomoku_app::services::picker::{self, Browser};
 use gomoku_app::task::DialogKind;
 use gomoku_catalogue::tr;
+use gomoku_store::IoError;
 use gomoku_store::user_files::{self, FolderEntry};
 use slint::ComponentHandle;
 
@@ -91,8 +94,22 @@ fn show_question(view: &ui::PickerView, browser: &Browser) {
 /// What is wrong with the last path that was entered.
 fn warning(browser: &Browser) -> Option<String> {
     if let Some(error) = &browser.error {
-        return Some(tr!("That cannot be opened: {}.", disk_error(error, Access::Read)));
+        return Some(refusal(&browser.kind, error));
     }
     let name = one_line(&user_files::display_name(browser.replacing.as_ref()?));
     Some(tr!("“{}” exists. Replace it, or choose another name.", name))
+}
+
+fn refusal(kind: &DialogKind, error: &IoError) -> String {
+    match kind {
+        DialogKind::Save(_) => {
+            tr!("Nothing can be saved there: {}.", disk_error(error, Access::Write))
+        }
+        DialogKind::Folder if error.kind == ErrorKind::NotFound => {
+            tr!("That cannot be opened: {}.", tr!("there is no such folder"))
+        }
+        DialogKind::File | DialogKind::Files | DialogKind::Folder => {
+            tr!("That cannot be opened: {}.", disk_error(error, Access::Read))
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::num::NonZeroU16;
 use std::time::Duration;
 
 use gomoku_app::Event;
+use gomoku_app::online::terms_of_new_game;
 use gomoku_catalogue::Locale;
 use gomoku_engine::Engine;
 use gomoku_rules::{Level, OpeningRule, Rule, Size, Style, TimeControl};
@@ -55,7 +56,7 @@ pub fn show(window: &ui::AppWindow, settings: &Settings) {
     view.set_preset(Preset::of(settings).map_or(-1, |preset| index_of(&Preset::ALL, preset)));
     let preset_names = Preset::ALL.map(|preset| words::preset(preset).into());
     view.set_preset_names(sync(view.get_preset_names(), preset_names));
-    view.set_terms(words::terms(settings.rule, settings.size, settings.opening_rule).into());
+    view.set_terms(words::online::terms_and_clock(terms_of_new_game(settings)).into());
     view.set_strength(words::strength(settings.computer()).into());
     view.set_rule_summary(words::rule_summary(settings.rule).into());
     view.set_opening_rule_summary(words::opening_rule_summary(settings.opening_rule).into());

@@ -28,7 +28,11 @@ pub fn disk_error(error: &IoError, access: Access) -> String {
             Access::Read => tr!("permission is denied"),
             Access::Write => tr!("the folder is read-only"),
         },
-        ErrorKind::NotFound => tr!("there is no such file"),
+        ErrorKind::NotFound => match access {
+            Access::Read => tr!("there is no such file"),
+            Access::Write => tr!("there is no such folder"),
+        },
+        ErrorKind::NotADirectory => tr!("there is no such folder"),
         _ => one_line(&error.detail).into(),
     }
 }

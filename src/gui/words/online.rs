@@ -116,6 +116,16 @@ pub fn takes_back(points: &[Point]) -> Option<String> {
     (!points.is_empty()).then(|| tr!("That takes back {}.", points.join(", ")))
 }
 
+/// One player's score in a series of rematches: "Score: 1½".
+pub fn series_points(half_points: u32) -> String {
+    let points = match (half_points / 2, half_points % 2) {
+        (whole, 0) => whole.to_string(),
+        (0, _) => "½".to_owned(),
+        (whole, _) => format!("{whole}½"),
+    };
+    tr!("Score: {}", points)
+}
+
 /// The rules and the clock of a game: "Renju · 15×15 · 5:00 + 2 s".
 pub fn terms_and_clock(terms: Terms) -> String {
     let rules = super::terms(terms.rule, terms.size, terms.opening);

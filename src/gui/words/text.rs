@@ -16,6 +16,30 @@ pub fn one_line(text: &str) -> SharedString {
     line.into()
 }
 
+/// Keeps a line from breaking within a Korean word.
+///
+/// Korean has spaces between its words, but Slint breaks it after any syllable, as it does Chinese,
+/// and has no setting for that. So an invisible character that forbids a break goes on each side of
+/// a syllable, except next to a space. The result is only for drawing.
+pub fn keep_whole(text: SharedString) -> SharedString {
+    const WORD_JOINER: char = '\u{2060}';
+    let is_syllable = |character| matches!(character, '가'..='힣');
+    if !text.contains(is_syllable) {
+        return text;
+    }
+    let mut joined = String::new();
+    let mut previous = ' ';
+    for character in text.chars() {
+        let is_within_word = !previous.is_whitespace() && !character.is_whitespace();
+        if is_within_word && (is_syllable(previous) || is_syllable(character)) {
+            joined.push(WORD_JOINER);
+        }
+        joined.push(character);
+        previous = character;
+    }
+    joined.into()
+}
+
 /// The parts that are not empty, with a dot between them: "Renju · 15×15".
 pub fn dotted(parts: &[&str]) -> String {
     let parts: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
@@ -45,6 +69,13 @@ mod tests {
     fn long_or_broken_text_is_cut_to_one_line() {
         assert_eq!(one_line("{} <b>\n五"), "{} <b> 五");
         assert_eq!(one_line(&"五".repeat(999)), "五".repeat(200) + "…");
+    }
+
+    #[test]
+    fn only_korean_words_are_joined() {
+        let joined = |text: &str| keep_whole(text.into()).replace('\u{2060}', "+");
+        assert_eq!(joined("h8에 두면\n열린 4."), "h8+에 두+면\n열+린 4.");
+        assert_eq!(joined("五子棋 in a row"), "五子棋 in a row");
     }
 
     #[test]

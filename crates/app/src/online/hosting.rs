@@ -1,6 +1,6 @@
 //! The app as a host: its server, and its advert on the local network.
 
-use gomoku_protocol::link::Link;
+use gomoku_protocol::link::{Advert, Link};
 
 use crate::context::Context;
 use crate::notice::Notice;
@@ -28,15 +28,6 @@ pub(super) enum HostingPurpose {
     Play,
     /// To see the games that they have hosted.
     ShowLists,
-}
-
-/// What the local network is told of a game with a free seat.
-#[derive(Clone, PartialEq)]
-pub(super) struct Advert {
-    /// The game's id.
-    pub game: String,
-    /// The name of the player who waits.
-    pub player: String,
 }
 
 struct Advertising {
@@ -101,8 +92,8 @@ impl Hosting {
         if let Some(advert) = wanted
             && let Some(&HostAddress { port, .. }) = self.address()
         {
-            let Advert { game, player } = advert.clone();
-            let task = cx.start(|ticket| NetworkTask::Advertise { port, game, player, ticket });
+            let task =
+                cx.start(|ticket| NetworkTask::Advertise { port, advert: advert.clone(), ticket });
             self.advertising = Some(Advertising { advert, _task: task });
         }
     }

@@ -29,10 +29,11 @@ pub use error::OnlineError;
 pub(crate) use event::Destination;
 pub use event::{Departure, Event};
 pub use game::RemoteGame;
-use gomoku_protocol::link::{Link, NearbyTable};
+use gomoku_protocol::Terms;
+use gomoku_protocol::link::{Advert, Link, NearbyTable};
 use gomoku_referee::RefereeError;
 use gomoku_store::{Settings, StoreRequest};
-use hosting::{Advert, Hosting};
+use hosting::Hosting;
 pub use saving::is_copy_of_remembered_game;
 pub use session::{ConnectionState, OnlineTable, Session, SessionError, TableNews};
 
@@ -71,6 +72,16 @@ pub struct Online {
     is_shown: bool,
     /// When the timer last asked the host for its lists.
     lists_requested_at: Option<Instant>,
+}
+
+/// The rules and the clock of the next game that the user starts.
+pub fn terms_of_new_game(settings: &Settings) -> Terms {
+    Terms {
+        rule: settings.rule,
+        size: settings.size,
+        opening: settings.opening_rule,
+        clock: settings.clock,
+    }
 }
 
 impl Online {
@@ -262,6 +273,7 @@ impl Online {
         let advert = self.game().filter(|game| game.has_free_seat()).map(|game| Advert {
             game: game.id().into(),
             player: session::users_name(&cx.settings),
+            terms: game.snapshot.terms,
         });
         if let Some(hosting) = &mut self.hosting {
             hosting.advertise(advert, cx);

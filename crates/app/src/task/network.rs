@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 
 use gomoku_protocol::Envelope;
 use gomoku_protocol::connection::ConnectionEvent;
-use gomoku_protocol::link::{Link, NearbyTable};
+use gomoku_protocol::link::{Advert, Link, NearbyTable};
 
 use crate::pending::{TaskId, Ticket};
 
@@ -12,8 +12,8 @@ use crate::pending::{TaskId, Ticket};
 pub enum NetworkTask {
     /// Hosts games on this computer. With no `port`, a free one is found.
     Host { port: Option<u16>, ticket: Ticket<HostStatus> },
-    /// Tells the local network that `player` waits in the game with the id `game`.
-    Advertise { port: u16, game: String, player: String, ticket: Ticket<()> },
+    /// Tells the local network of a game with a free seat.
+    Advertise { port: u16, advert: Advert, ticket: Ticket<()> },
     /// Replies with the games that are advertised on the local network, whenever those change.
     FindTables { ticket: Ticket<Vec<NearbyTable>> },
     /// Stays connected to the host at `link`, and replies with all that happens on the connection.

@@ -19,3 +19,8 @@ fn the_page_is_small_and_names_no_other_site() {
     }
     assert!(languages.iter().all(|words| !words.contains("://")));
 }
+
+#[test]
+fn the_page_has_the_names_of_the_openings_in_its_language() {
+    assert!(page::texts_as_json(Locale::best_for("ru")).contains(r#""named-opening-D4":"Кагэцу""#));
+}

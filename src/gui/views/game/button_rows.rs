@@ -69,6 +69,10 @@ impl Buttons<'_> {
             .enabled_if(!game.variation().is_empty());
         let again = Button::new(GameCommand::Rematch, tr!("Start again"))
             .with_icon(self.icons.get_rotate());
+        // Beside both Pass and Pause, a narrow panel has no room for these words.
+        let is_crowded = !game.is_over() && has_pass(game) && game.record().clock.is_some();
+        let adopt =
+            if is_crowded { adopt.with_icon(self.icons.get_plus()).icon_only() } else { adopt };
         vec![adopt.stretching(), again.icon_only()]
     }
 
@@ -82,7 +86,9 @@ impl Buttons<'_> {
         rows.tools.push(draw.enabled_if(game.can_offer_draw() || is_draw_offered));
         rows.tools.push(self.give_up());
 
-        if game.state().rule().allows_passing() {
+        if has_pass(game) && game.is_sparring() {
+            rows.last.push(self.pass().with_icon(self.icons.get_forward()).icon_only());
+        } else if has_pass(game) {
             rows.last.push(self.pass());
         }
         if game.record().clock.is_some() {
@@ -186,6 +192,10 @@ impl Buttons<'_> {
         let button = Button::new(command, tr!("Rematch")).with_icon(self.icons.get_rematch());
         button.with_weight(weight).stretching()
     }
+}
+
+fn has_pass(game: &LocalGame) -> bool {
+    game.state().rule().allows_passing()
 }
 
 /// The button that makes an online offer. While that offer is open, it withdraws the offer instead.

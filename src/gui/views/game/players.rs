@@ -34,6 +34,11 @@ fn row(panel: &Panel, colour: Colour) -> ui::GamePlayer {
     {
         row.note = words::local_game::rating_status(status).into();
         row.is_note_highlighted = status == RatingStatus::Rated;
+    } else if let Table::Online(table) = panel.table
+        && let Some(half_points) = table.game.series_score()
+    {
+        let seat = panel.table.state().seat(colour);
+        row.note = words::online::series_points(half_points[seat as usize]).into();
     }
     add_time(&mut row, panel, colour);
     row

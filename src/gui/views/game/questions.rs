@@ -100,7 +100,10 @@ fn text_under_online_offer(panel: &Panel, table: OnlineTable) -> String {
         return tr!("Sending…");
     }
     let takes_back = words::online::takes_back(&table.game.points_to_take_back());
-    takes_back.unwrap_or_else(|| status::headline(panel))
+    match status::absence(panel, table) {
+        Some(absence) => words::reasons::two_sentences(&absence, &takes_back.unwrap_or_default()),
+        None => takes_back.unwrap_or_else(|| status::headline(panel)),
+    }
 }
 
 fn losing_move(panel: &Panel, reason: &Reason) -> GameQuestion {

@@ -6,10 +6,11 @@ use gomoku_app::online::{OnlineTable, TableNews};
 use gomoku_app::screens::game::{Activity, LocalGame, Table};
 use gomoku_catalogue::tr;
 use gomoku_protocol::Presence;
-use gomoku_rules::{Colour, Opening};
+use gomoku_rules::Opening;
 
 use super::Panel;
 use crate::gui::ui;
+use crate::gui::words::reasons::two_sentences;
 use crate::gui::words::{self, GameStatus, ParticipantKind, Victory};
 
 /// Something that is more pressing than the usual detail of the status or of an opening's prompt.
@@ -70,8 +71,17 @@ fn local_news(game: &LocalGame) -> Option<Message> {
 fn online_news(panel: &Panel, table: OnlineTable) -> Option<Message> {
     let news = table.news(panel.app.cx.now.instant)?;
     let is_countdown = matches!(news, TableNews::ClaimIn(_));
-    let text = words::online::news(news, table);
+    let mut text = words::online::news(news, table);
+    if matches!(news, TableNews::Offered(_) | TableNews::OfferEnded(_)) {
+        text = two_sentences(&absence(panel, table).unwrap_or_default(), &text);
+    }
     Some(Message { text, is_alarming: false, is_announced: !is_countdown })
+}
+
+/// A sentence on where the opponent is, if they are not at the table.
+pub fn absence(panel: &Panel, table: OnlineTable) -> Option<String> {
+    let news = table.news_of_absence(panel.app.cx.now.instant)?;
+    Some(words::online::news(news, table))
 }
 
 pub fn headline(panel: &Panel) -> String {
@@ -119,19 +129,14 @@ fn online_headline(panel: &Panel, table: OnlineTable) -> String {
     }
 }
 
-/// How the game ended or else its terms, and then the score of a series of rematches.
+/// How the game ended or else its terms.
 fn usual_detail(panel: &Panel) -> String {
-    let detail = match panel.overview.status {
+    match panel.overview.status {
         GameStatus::Unfinished { .. } => terms_and_opening(panel),
         GameStatus::Won { by: Victory::Forfeit, .. } => {
             tr!("The game was claimed after two minutes of absence.")
         }
         _ => panel.overview.ending(),
-    };
-    match series_score(panel.table) {
-        Some(score) if panel.table.is_over() => format!("{detail} {score}"),
-        Some(score) => words::dotted(&[&detail, &score]),
-        None => detail,
     }
 }
 
@@ -142,12 +147,4 @@ fn terms_and_opening(panel: &Panel) -> String {
         Some(opening) => format!("{terms}\n{}", words::opening(opening)),
         None => terms,
     }
-}
-
-/// The score of a series of online rematches. Black's points come first, as Black's row does.
-fn series_score(table: Table) -> Option<String> {
-    let Table::Online(online) = table else { return None };
-    let half_points = online.game.series_score()?;
-    let points = |colour| half_points[table.state().seat(colour) as usize] as f32 / 2.0;
-    Some(tr!("Score {}", format!("{} – {}", points(Colour::Black), points(Colour::White))))
 }

@@ -61,6 +61,7 @@ fn nearby_row(table: &NearbyTable, icons: &GameIcons) -> LobbyRow {
         target: table.link.to_shared_string(),
         icon: icons.get_play(),
         label: tr!("Play {}", name_or_unnamed(&table.name)).into(),
+        detail: table.terms.map(words::online::terms_and_clock).unwrap_or_default().into(),
         takes_seat: true,
         ..Default::default()
     }

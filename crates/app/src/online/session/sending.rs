@@ -6,12 +6,13 @@
 //! host sends.
 
 use gomoku_protocol::limits::{CHAT_CHARACTERS, NAME_CHARACTERS};
-use gomoku_protocol::{ClientMessage, ColourPreference, Envelope, Offer, Terms, VERSION, sanitise};
+use gomoku_protocol::{ClientMessage, ColourPreference, Envelope, Offer, VERSION, sanitise};
 use gomoku_referee::RefereeError;
 use gomoku_store::ColourChoice;
 
 use super::{Session, SessionError, users_name};
 use crate::context::Context;
+use crate::online::terms_of_new_game;
 use crate::player_request::PlayerRequest;
 use crate::task::NetworkTask;
 
@@ -37,12 +38,7 @@ impl Session {
             return;
         }
         let settings = &cx.settings;
-        let terms = Terms {
-            rule: settings.rule,
-            size: settings.size,
-            opening: settings.opening_rule,
-            clock: settings.clock,
-        };
+        let terms = terms_of_new_game(settings);
         let colour = match settings.colour {
             ColourChoice::Black => ColourPreference::Black,
             ColourChoice::White => ColourPreference::White,

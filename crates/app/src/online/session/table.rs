@@ -104,6 +104,12 @@ impl<'a> OnlineTable<'a> {
         self.news_of_ended_offer().or(self.news_of_opponent()).or(self.news_of_clocks())
     }
 
+    /// Where the opponent is, if not at the table. An offer must not hide this, since it may be
+    /// waiting for someone who has gone.
+    pub fn news_of_absence(self, now: Instant) -> Option<TableNews> {
+        self.game.time_until_claim(now).map(TableNews::ClaimIn).or(self.news_of_opponent())
+    }
+
     /// Whether the opening rule still asks something of a player, which the rules call a *duty*.
     fn is_in_opening(self) -> bool {
         self.game.referee.state().duty().is_some()
