@@ -6,7 +6,7 @@
 
 use gomoku_coach::analysis::{self, AnalysisUpdate, DeepSearch, StudyAnalysis};
 use gomoku_coach::position_graph::PositionGraph;
-use gomoku_coach::problem::{Answer, Problem};
+use gomoku_coach::problem::{Answer, Problem, RightMove};
 use gomoku_coach::{Hint, Judge, Judgement, Reason, Review, ReviewEffort};
 use gomoku_engine::{Engine, SearchRequest, SolverResult, Stop};
 use gomoku_rules::{Action, Computer, Game, Point, State};
@@ -169,8 +169,8 @@ pub struct RevealAnswer {
 }
 
 impl RevealAnswer {
-    pub fn run(self, stop: &Stop) -> Option<Point> {
-        self.problem.reveal(&self.state, stop)
+    pub fn run(self, stop: &Stop) -> Option<RightMove> {
+        self.problem.right_move(&self.state, stop)
     }
 }
 
@@ -191,7 +191,7 @@ mod tests {
     use std::cell::RefCell;
     use std::fmt::Debug;
 
-    use gomoku_coach::problem::Goal;
+    use gomoku_coach::problem::{Goal, Method};
     use gomoku_engine::Limits;
     use gomoku_rules::Rule;
     use gomoku_rules::testing::{game, point, state};
@@ -249,7 +249,12 @@ mod tests {
         let state = state(Rule::Renju, OPEN_THREE);
         assert_same_in_a_worker(FindHint { state: state.clone() }, |job| job.run(stop).unwrap());
 
-        let problem = Problem { state: state.clone(), goal: Goal::WinIn(2), solution: None };
+        let problem = Problem {
+            state: state.clone(),
+            goal: Goal::WinIn(2),
+            method: Method::Any,
+            solution: None,
+        };
         let attempt = JudgeAttempt { problem, state, action: Action::Place(point("k8")) };
         assert_same_in_a_worker(attempt, |job| job.run(stop));
 

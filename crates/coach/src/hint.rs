@@ -101,7 +101,7 @@ impl HintArea {
 
     /// A square in which `point` may lie anywhere, so that it does not give the move away. The same
     /// point always gets the same square.
-    fn around(point: Point, size: Size) -> Self {
+    pub(crate) fn around(point: Point, size: Size) -> Self {
         let point_number = point.column() * 32 + point.row();
         let random = splitmix64(point_number as u64) as usize;
         let columns_left_of_point = random % Self::SIDE;

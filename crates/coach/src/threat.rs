@@ -59,6 +59,12 @@ pub fn has_four(state: &State, colour: Colour) -> bool {
     threats_of(state, colour).iter().any(|threat| threat.kind == ThreatKind::Four)
 }
 
+/// The free points on which a stone of `colour` would make five.
+pub fn five_points(state: &State, colour: Colour) -> Vec<Point> {
+    let threats = threats_of(state, colour).into_iter();
+    threats.filter(|threat| threat.kind == ThreatKind::Four).flat_map(|four| four.points).collect()
+}
+
 /// Whether exactly these stones of `colour` are a four or an open three in the position.
 pub fn is_threat(state: &State, colour: Colour, stones: &[Point]) -> bool {
     threats_of(state, colour).iter().any(|threat| threat.stones == stones)

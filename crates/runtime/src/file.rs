@@ -108,7 +108,7 @@ fn read_problems(path: &Path, usual_rule: Rule, stop: &Stop) -> Result<OwnProble
             if found.record.rule_is_assumed {
                 assumed_rule = Some(found.record.game.start().rule());
             }
-            Some(found.record.game)
+            Some(found.record)
         }
         Err(error) => {
             errors.push(error);

@@ -1,10 +1,10 @@
 //! The coach's screens.
 
-use slint::Model;
 use slint::platform::Key;
+use slint::{ComponentHandle, Model};
 
 use super::driver::User;
-use super::{first_start, with_a_friend};
+use super::{first_start, ui, with_a_friend};
 
 #[test]
 fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
@@ -17,6 +17,9 @@ fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
             user.waits_until(|| !user.sees("Thinking…"));
         }
         assert!(moves.is_empty() || user.sees("Solved"), "{moves}");
+        while user.sees("Show the next move") {
+            user.click("Show the next move");
+        }
         user.click("Next");
     }
     user.click("Play a coached game");
@@ -29,6 +32,7 @@ fn a_beginner_takes_the_first_lesson_and_is_led_into_a_coached_game() {
     user.click("Puzzles");
     user.click("Puzzles at your level");
     user.expects("Win in 1 move");
+    assert!(!user.sees("Win in one"));
     user.type_moves("a1");
     user.waits_to_see("That is not five in a row.");
 }
@@ -41,17 +45,20 @@ fn the_placement_test_leads_to_a_lesson_whose_buttons_help_and_go_back() {
     user.expects("Part 1 of 6");
     user.click("I don't know");
     user.click("I don't know");
+    user.expects("Parts passed: 0 of 6");
+    user.expects("Problems solved: 0 of 2.");
     user.expects("Start with “Five in a row”.");
 
     user.click("Start the lesson");
-    user.click("Watch again");
-    user.click("Next");
+    user.click("Skip");
     user.type_moves("a1");
     user.waits_to_see("Not that one");
     user.click("Try again");
     assert!(!user.sees("Not that one"));
+    user.click("Hint");
+    user.waits_to_see("makes five in a row with e4, f5, g6, h7. Look inside the frame.");
     user.click("Show me");
-    user.waits_to_see("Play i8.");
+    user.waits_to_see("Play i8");
     user.click("Previous");
     user.expects("Step 1 of 9");
 }
@@ -94,7 +101,10 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     user.click("Try again");
     user.expects("The position before the mistake");
     assert_eq!(board.get_last().row_count(), 1);
-    user.click("Show me");
+    for help in ["Hint", "Hint", "Show me"] {
+        user.click(help);
+        user.waits_until(|| !user.sees("Thinking…"));
+    }
     user.waits_until(|| board.get_rings().row_count() == 1);
     user.click("Go on with the review");
     user.expects("Key moments");
@@ -116,4 +126,25 @@ fn the_offered_help_shows_threats_and_is_not_offered_again() {
     user.expects("This leaves Black's open three, f6 to h8, unblocked.");
     user.click("Take it back");
     assert_eq!(user.stones(), 5);
+}
+
+#[test]
+fn a_verdict_under_a_long_text_is_scrolled_into_view_in_the_smallest_window() {
+    let (_home, user) = first_start();
+    user.resize(760.0, 560.0, 1.0);
+    user.click("Today");
+    let view = user.window().global::<ui::ExerciseView>();
+    let verdict = "This verdict wraps. ".repeat(5);
+    view.set_teaching(["This paragraph wraps. ".repeat(40).into()].into());
+    view.set_has_speech(true);
+    view.set_speech(ui::SpeechInfo { text: verdict.as_str().into(), ..Default::default() });
+    view.set_stage(ui::ExerciseStage::Judged);
+    // An event that the app ignores lets the markup's `changed` handlers run.
+    user.press(Key::Shift);
+
+    let mut elements = user.elements().into_iter();
+    let text = elements.find(|text| text.accessible_label().is_some_and(|own| own == verdict));
+    let text = text.expect("the verdict is out of view");
+    let bottom = text.absolute_position().y + text.size().height;
+    assert!(bottom < user.control("Show the next move").absolute_position().y);
 }

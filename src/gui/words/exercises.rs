@@ -2,15 +2,16 @@
 //!
 //! The *solver* is the colour that the player has. A move *holds* if it stops a forced win.
 
+use gomoku_app::screens::game::HintStep;
 use gomoku_catalogue::tr;
 use gomoku_coach::RowShape;
-use gomoku_coach::problem::{Goal, MissedGoal, Problem, Refutation};
+use gomoku_coach::problem::{Advantage, Goal, MissedGoal, Problem, Refutation, RightMove};
 use gomoku_coach::puzzle::Theme;
 use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, Rule};
 
-use super::reasons::{own_mistake, shape, two_sentences};
-use super::{colour, opening, rule};
+use super::reasons::{own_mistake, row_of, shape, two_sentences};
+use super::{colour, ideas, opening, paragraphs, rule};
 
 /// Which side the solver has: "You play Black · Renju".
 pub fn side_played(solver: Colour, played_under: Rule) -> String {
@@ -27,13 +28,26 @@ pub fn goal(goal: &Goal) -> String {
         Goal::WinIn(moves) => win_in(*moves),
         Goal::Win(WinBy::Fours) => tr!("task" => "Win by fours"),
         Goal::Win(WinBy::Threats) => tr!("Find a forced win"),
-        Goal::Hold(_) => tr!("Find a move that holds"),
+        Goal::Hold(_) => tr!("Find the defence"),
         Goal::Improve => tr!("Find a good move"),
         Goal::Make(shapes) => make_shapes(shapes),
         Goal::Foul => tr!("Click a forbidden point"),
         Goal::Open(wanted) => tr!("an opening" => "Play {}", opening(*wanted)),
         Goal::Even => tr!("Keep the game even"),
         Goal::Choose(_) => tr!("Choose your colour"),
+    }
+}
+
+/// What a step of a lesson asks for, as a headline. It names the `theme`, as no other win counts.
+pub fn goal_with_theme(goal: &Goal, theme: Option<Theme>) -> String {
+    match theme {
+        Some(Theme::DoubleFour) => tr!("Win with a double four"),
+        Some(Theme::FourThree) => tr!("Win with a four-three"),
+        Some(Theme::DoubleThree) => tr!("Win with a double three"),
+        Some(Theme::Threats) => tr!("task" => "Win by threats"),
+        Some(Theme::Quiet) => tr!("Win with a quiet first move"),
+        Some(Theme::Trap) => tr!("Win with a trap"),
+        _ => self::goal(goal),
     }
 }
 
@@ -45,53 +59,142 @@ fn make_shapes(shapes: &[RowShape]) -> String {
     match *shapes {
         [] => tr!("Find a good move"),
         [only] => tr!("Make {}", shape(only)),
-        [first, second, ..] if first == second => tr!("Make {} twice with one stone", shape(first)),
-        [first, second, ..] => tr!("Make {} and {}", shape(first), shape(second)),
+        [first, second, ..] => tr!("Make {} with one stone", ideas::two_shapes(first, second)),
     }
 }
 
-/// A sentence on how to go about a puzzle.
+/// A sentence on how to go about a puzzle whose theme the player knows.
 pub fn instructions(problem: &Problem, theme: Theme) -> String {
-    let opponent = !problem.state.turn();
-    match (theme, &problem.goal) {
-        (Theme::Five, _) => tr!("One stone makes five in a row."),
-        (_, Goal::WinIn(_)) => tr!("Make a threat that cannot be blocked, and then make five."),
-        (Theme::Trap, _) => tr!("Make fours until Black's only block is forbidden."),
-        (_, Goal::Win(WinBy::Fours)) => tr!("Keep making fours, until one cannot be blocked."),
-        (_, Goal::Win(WinBy::Threats)) => tr!("Make each move a threat, and play on to five."),
-        (_, Goal::Hold(_)) => {
-            tr!("{} threatens to win by force. Only one move holds.", colour(opponent))
+    match theme {
+        Theme::Trap => tr!("Make fours until Black's only block is forbidden."),
+        Theme::DoubleThree | Theme::Threats => tr!("Make each move a threat, and play on to five."),
+        Theme::Quiet => {
+            tr!("Start with a move that makes no four or open three, and play on to five.")
         }
-        (Theme::Given, _) => tr!("The file's own move is right, and so is any that is as good."),
-        (_, Goal::Improve) => {
-            tr!("The game went wrong here. Any move that is good enough will do.")
+        Theme::Given => tr!("The file's own move is right, and so is any that is as good."),
+        _ => task(problem),
+    }
+}
+
+/// A sentence on what a problem asks for, which gives no theme away.
+pub fn task(problem: &Problem) -> String {
+    let opponent = colour(!problem.state.turn());
+    match &problem.goal {
+        Goal::WinIn(1) => tr!("One stone makes five in a row."),
+        Goal::WinIn(_) => tr!("Make a threat that cannot be blocked, and then make five."),
+        Goal::Win(WinBy::Fours) => tr!("Keep making fours, until one cannot be blocked."),
+        Goal::Win(WinBy::Threats) => tr!("Attack so that no defence holds, and play on to five."),
+        Goal::Hold(defences) if defences.len() == 1 => {
+            tr!("{} threatens to win by force. Only one move holds.", opponent)
         }
+        Goal::Hold(_) => tr!("{} threatens to win by force. Find a move that stops it.", opponent),
+        Goal::Improve => tr!("The game went wrong here. Any move that is good enough will do."),
         // Only lessons have these goals, and a lesson has instructions of its own.
-        (_, Goal::Make(_) | Goal::Foul | Goal::Open(_) | Goal::Even | Goal::Choose(_)) => {
-            String::new()
+        Goal::Make(_) | Goal::Foul | Goal::Open(_) | Goal::Even | Goal::Choose(_) => String::new(),
+    }
+}
+
+/// As much of a right move of `solver` as `step` gives away.
+pub fn help(right: &RightMove, step: HintStep, solver: Colour) -> String {
+    let clue = right.idea.as_ref().map(|idea| ideas::clue(idea, solver)).unwrap_or_default();
+    match (step, &right.idea) {
+        (HintStep::Idea, _) => clue,
+        (HintStep::Area, _) => two_sentences(&clue, &tr!("Look inside the frame.")),
+        (HintStep::Move, Some(idea)) => ideas::of_move(right.point, idea, solver),
+        (HintStep::Move, None) => String::new(),
+    }
+}
+
+/// Why the attempt of `solver` was wrong and then, in a paragraph of its own, what to look for.
+pub fn refutation(refutation: &Refutation, solver: Colour) -> String {
+    let missed = refutation.missed_goals.iter().map(|missed| missed_goal(missed, solver));
+    let reason = refutation.reason.iter().map(|reason| own_mistake(reason, solver));
+    let verdict = missed.chain(reason).reduce(|text, next| two_sentences(&text, &next));
+
+    let mut clue =
+        refutation.clue.as_ref().map(|clue| ideas::clue(clue, solver)).unwrap_or_default();
+    if refutation.fits_clue {
+        clue = two_sentences(&clue, &tr!("So does yours, but try another point."));
+    }
+    paragraphs(&[&verdict.unwrap_or_default(), &clue])
+}
+
+/// What a solved problem has achieved, for where nothing more can be said of the solution.
+pub fn achievement(goal: &Goal) -> String {
+    match goal {
+        Goal::Hold(_) => tr!("That stops the attack."),
+        Goal::Improve => tr!("That is a good move."),
+        Goal::Open(made) => tr!("That opening is {}.", opening(*made)),
+        Goal::Even => tr!("Neither side stands clearly better."),
+        Goal::Choose(side) => favours(*side, &Advantage::Estimate),
+        Goal::WinIn(_) | Goal::Win(_) | Goal::Make(_) | Goal::Foul => String::new(),
+    }
+}
+
+fn missed_goal(missed: &MissedGoal, solver: Colour) -> String {
+    let opponent = colour(!solver);
+    match missed {
+        MissedGoal::ShapeMissing(wanted) => tr!("That is not {}.", shape(*wanted)),
+        MissedGoal::Closed { made, wanted } => {
+            tr!("That makes only {}, and not {}.", shape(*made), shape(*wanted))
+        }
+        MissedGoal::OnlyOne(made) => tr!("That makes {}, but not two.", shape(*made)),
+        MissedGoal::NoThreat => tr!("That makes neither a four nor an open three."),
+        MissedGoal::GivesTime(reply) => tr!("It gives {} time to answer at {}.", opponent, reply),
+        MissedGoal::RunsOut(reply) => {
+            tr!("{} answers at {}, and the coach finds no win after that.", opponent, reply)
+        }
+        MissedGoal::CounterFour(reply) => {
+            tr!("{} answers at {}, and that stone makes a four.", opponent, reply)
+        }
+        MissedGoal::NoWinLeft => tr!("You must block it, and the coach finds no win after that."),
+        MissedGoal::Slow(block) => tr!("That four can be blocked, at {}.", block),
+        MissedGoal::WrongEnd(row) => {
+            tr!("This is the wrong place to block {}.", row_of(!solver, row))
+        }
+        MissedGoal::OtherWin => tr!("That wins too, but this step practises another way."),
+        MissedGoal::OtherGoodMove => {
+            tr!("That is a good move too, but this step practises another idea.")
+        }
+        MissedGoal::NotForbidden => {
+            tr!(
+                "That move is allowed. A foul makes two open threes, two fours, or more than five in a row."
+            )
+        }
+        MissedGoal::FourThreeAllowed => {
+            tr!("That move is allowed: a four with one open three is no foul.")
+        }
+        MissedGoal::FalseThree => {
+            tr!("That move is allowed: only one of its threes can become an open four.")
+        }
+        MissedGoal::OtherOpening { made, right } => {
+            let verdict = match made {
+                Some(made) => tr!("That opening is {}.", opening(*made)),
+                None => tr!("That is none of the 26 openings."),
+            };
+            let right =
+                right.map(|point| tr!("The one asked for has its third stone at {}.", point));
+            two_sentences(&verdict, &right.unwrap_or_default())
+        }
+        MissedGoal::Favours(side, advantage) => favours(*side, advantage),
+        MissedGoal::TooStrong => {
+            tr!(
+                "Place the stone where it does less: out of line with its own colour, or nearer the edge."
+            )
+        }
+        MissedGoal::TooWeak => {
+            tr!("Place the stone where it does more: close to the others, and away from the edge.")
         }
     }
 }
 
-/// Why the attempt of `solver` was wrong.
-pub fn refutation(refutation: &Refutation, solver: Colour) -> String {
-    let missed = refutation.missed_goal.map(|missed| missed_goal(missed, solver));
-    let reason = refutation.reason.as_ref().map(|reason| own_mistake(reason, solver));
-    two_sentences(&missed.unwrap_or_default(), &reason.unwrap_or_default())
-}
-
-fn missed_goal(missed: MissedGoal, solver: Colour) -> String {
-    match missed {
-        MissedGoal::ShapeMissing(wanted) => tr!("That is not {}.", shape(wanted)),
-        MissedGoal::OnlyOne(made) => tr!("That makes {}, but not two.", shape(made)),
-        MissedGoal::NoThreat => tr!("That threatens nothing."),
-        MissedGoal::RunsOut(reply) => {
-            tr!("{} answers at {}, and the coach finds no win after that.", colour(!solver), reply)
+fn favours(side: Colour, advantage: &Advantage) -> String {
+    let side = colour(side);
+    match advantage {
+        Advantage::OpenRows(_) => {
+            tr!("{} stands better here, with more stones in open lines.", side)
         }
-        MissedGoal::Slow => tr!("That four can be blocked."),
-        MissedGoal::NotForbidden => tr!("That move is allowed."),
-        MissedGoal::OtherOpening(None) => tr!("That is none of the 26 openings."),
-        MissedGoal::OtherOpening(Some(made)) => tr!("That opening is {}.", opening(made)),
-        MissedGoal::Favours(side) => tr!("{} stands better here.", colour(side)),
+        Advantage::Centre(_) => tr!("{} stands better here, with stones nearer the centre.", side),
+        Advantage::Estimate => tr!("{} stands better here.", side),
     }
 }

@@ -15,6 +15,7 @@ pub mod export;
 pub mod file_errors;
 mod games;
 pub mod hints;
+pub mod ideas;
 pub mod library;
 pub mod local_game;
 mod moves;

@@ -208,15 +208,16 @@ fn benefit_as_clue(benefit: &Benefit) -> String {
 }
 
 /// A row that a move blocks, such as "White's open three, h8 to j8".
-fn row_of(owner: Colour, row: &StoneRow) -> String {
+pub fn row_of(owner: Colour, row: &StoneRow) -> String {
     let owner = colour(owner);
     let (from, to) = row.ends();
     match row.shape {
+        RowShape::Two => tr!("{}'s closed two, {} to {}", owner, from, to),
         RowShape::OpenTwo => tr!("{}'s open two, {} to {}", owner, from, to),
         RowShape::Three => tr!("{}'s closed three, {} to {}", owner, from, to),
         RowShape::OpenThree => tr!("{}'s open three, {} to {}", owner, from, to),
-        // The coach never speaks of blocking a closed two or a five.
-        RowShape::Four | RowShape::OpenFour | RowShape::Two | RowShape::Five => {
+        // The coach never speaks of blocking a five.
+        RowShape::Four | RowShape::OpenFour | RowShape::Five => {
             tr!("{}'s four, {} to {}", owner, from, to)
         }
     }
@@ -275,7 +276,7 @@ pub fn threat(kind: ThreatKind) -> String {
     }
 }
 
-fn foul(kind: FoulKind) -> String {
+pub fn foul(kind: FoulKind) -> String {
     match kind {
         FoulKind::Overline => tr!("overline"),
         FoulKind::DoubleFour => tr!("double four"),

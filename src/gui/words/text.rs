@@ -42,8 +42,24 @@ pub fn keep_whole(text: SharedString) -> SharedString {
 
 /// The parts that are not empty, with a dot between them: "Renju · 15×15".
 pub fn dotted(parts: &[&str]) -> String {
+    join_filled(parts, " · ")
+}
+
+/// The parts that are not empty, with an empty line between them.
+pub fn paragraphs(parts: &[&str]) -> String {
+    join_filled(parts, "\n\n")
+}
+
+fn join_filled(parts: &[&str], separator: &str) -> String {
     let parts: Vec<&str> = parts.iter().copied().filter(|part| !part.is_empty()).collect();
-    parts.join(" · ")
+    parts.join(separator)
+}
+
+/// Some items in a row: "g8, h8, i8".
+pub fn list(items: &[impl ToString]) -> String {
+    let join =
+        |list: String, item: String| tr!("between the items of a list" => "{}, {}", list, item);
+    items.iter().map(ToString::to_string).reduce(join).unwrap_or_default()
 }
 
 /// A number with its thousands set apart: "12,345".

@@ -51,7 +51,7 @@ impl Screen {
                 Self::open(Route::Lesson(course::find(course::FIRST_LESSON)?), cx)?
             }
             Route::Practice(plan) => Self::Practice(PracticeScreen::start(plan, cx)?.into()),
-            Route::Lesson(lesson) => Self::Lesson(LessonScreen::start(lesson, cx).into()),
+            Route::Lesson(lesson) => Self::Lesson(LessonScreen::start(lesson).into()),
             Route::PlacementTest => Self::PlacementTest(PlacementTest::start()?.into()),
             Route::Drill(game, colour) => {
                 Self::Drill(DrillScreen::start(*game, colour, cx)?.into())

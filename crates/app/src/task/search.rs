@@ -2,10 +2,10 @@
 
 use gomoku_coach::analysis::AnalysisUpdate;
 use gomoku_coach::position_graph::PositionGraph;
-use gomoku_coach::problem::Answer;
+use gomoku_coach::problem::{Answer, RightMove};
 use gomoku_coach::{Hint, Reason};
 use gomoku_engine::SolverResult;
-use gomoku_rules::{Action, Point};
+use gomoku_rules::Action;
 
 use crate::job::{self, ReviewProgress};
 use crate::pending::Ticket;
@@ -22,6 +22,6 @@ pub enum SearchTask {
     CheckMove(job::CheckMove, Ticket<Option<Reason>>),
     WeighDraw(job::WeighDraw, Ticket<bool>),
     JudgeAttempt(job::JudgeAttempt, Ticket<Answer>),
-    RevealAnswer(job::RevealAnswer, Ticket<Option<Point>>),
+    RevealAnswer(job::RevealAnswer, Ticket<Option<RightMove>>),
     BuildGraph(job::BuildGraph, Ticket<PositionGraph>),
 }

@@ -88,6 +88,14 @@ pub struct StepError {
 }
 
 impl LessonStep {
+    /// The kind of win that the step asks for, if it asks for one.
+    pub fn theme(&self) -> Option<Theme> {
+        match self.activity {
+            StepActivity::Watch { .. } => None,
+            StepActivity::Solve { theme, .. } => theme,
+        }
+    }
+
     /// The position with which the step begins.
     pub fn start(&self) -> &State {
         match &self.activity {

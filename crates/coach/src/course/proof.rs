@@ -2,7 +2,7 @@
 //! holds. The rules, the solver and the engine's search give the answers.
 
 use gomoku_engine::{Limits, Score, SolverResult, Stop, WinBy, solve};
-use gomoku_rules::{ActionError, Colour, Opening, Point, State};
+use gomoku_rules::{ActionError, Colour, Opening, Point, Rule, State};
 
 use super::file::Claim;
 use super::read::parse_opening;
@@ -67,7 +67,8 @@ impl LessonProver<'_> {
     fn check_problem(&self, problem: &Problem, theme: Option<Theme>) -> CheckResult {
         let state = &problem.state;
         if let (Some(solution), Some(theme)) = (problem.solution, theme) {
-            return self.check_win(state, solution, theme);
+            self.check_win(state, solution, theme)?;
+            return self.check_no_plainer_win(state, theme);
         }
         match (&problem.goal, problem.solution) {
             (Goal::Hold(defences), _) => self.check_defences(state, defences),
@@ -95,6 +96,21 @@ impl LessonProver<'_> {
             _ => found == theme,
         };
         if is_of_theme { Ok(()) } else { Err(format!("the win is {found:?}: {line:?}")) }
+    }
+
+    /// Checks that a step cannot be won without its idea. A win of most themes is known by its
+    /// first move, and any other is turned down in play. These two are known only by their course.
+    fn check_no_plainer_win(&self, state: &State, theme: Theme) -> CheckResult {
+        let state = match theme {
+            Theme::Threats => state.clone(),
+            // Without Renju's fouls, only the wins that need no trap are left.
+            Theme::Trap => State::set_up(Rule::Freestyle, state.board().clone(), state.turn()),
+            _ => return Ok(()),
+        };
+        match prove_win(&state, WinBy::Fours, self.nodes, self.stop) {
+            Some(line) => Err(format!("ordinary fours win too: {line:?}")),
+            None => Ok(()),
+        }
     }
 
     /// Checks that the `listed` moves hold, and that all others lose.

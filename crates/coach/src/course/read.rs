@@ -10,7 +10,7 @@ use super::file::{LessonFile, StepTask, WrittenStep};
 use super::{Lesson, LessonStep, StepActivity, StepError};
 use crate::lookahead::{after_line, after_move, is_forbidden, legal_moves};
 use crate::position::{PositionError, board_with_stones};
-use crate::problem::{Goal, Problem, missing_shape};
+use crate::problem::{Goal, Method, Problem, missing_shape};
 use crate::puzzle::Theme;
 
 /// Why a step cannot be played.
@@ -85,17 +85,29 @@ fn read_step(written: WrittenStep, is_problem: bool) -> Result<LessonStep, Unpla
     if let Some(&stray) = marks.iter().find(|&&point| !state.size().contains(point)) {
         return Err(ActionError::OffBoard(stray, state.size()).into());
     }
+    let mut activity = read_task(written.task, state, &marks)?;
+    if let StepActivity::Solve { problem, .. } = &mut activity
+        && problem.method != Method::Any
+        && problem.solution.is_some_and(|solution| marks.contains(&solution))
+    {
+        // The step's text speaks of this very move, by its letter.
+        problem.method = Method::Exact;
+    }
     Ok(LessonStep {
         text: written.text,
         praise: written.praise,
         is_problem,
         marks,
-        activity: read_task(written.task, state)?,
+        activity,
         claims: written.claims,
     })
 }
 
-fn read_task(task: StepTask, state: State) -> Result<StepActivity, UnplayableStepError> {
+fn read_task(
+    task: StepTask,
+    state: State,
+    marks: &[Point],
+) -> Result<StepActivity, UnplayableStepError> {
     match task {
         StepTask::Look => Ok(StepActivity::Watch { start: state, line: Vec::new() }),
         StepTask::Watch(line) => {
@@ -112,7 +124,9 @@ fn read_task(task: StepTask, state: State) -> Result<StepActivity, UnplayableSte
         }
         StepTask::Make(shapes) => {
             let makes_shapes = |&point: &Point| missing_shape(&shapes, &state, point).is_none();
-            let solution = legal_moves(&state).find(makes_shapes);
+            // A point with a letter is the one that the step's text has in mind.
+            let lettered = marks.iter().copied().filter(|&point| state.check(point).is_ok());
+            let solution = lettered.chain(legal_moves(&state)).find(makes_shapes);
             let solution = solution.ok_or(UnplayableStepError::NoMoveMakesShapes)?;
             Ok(unthemed_problem(state, Goal::Make(shapes), Some(solution)))
         }
@@ -155,11 +169,13 @@ fn read_win(
         return Err(UnplayableStepError::NoWinningTheme(theme));
     }
     state.check(solution)?;
-    let problem = Problem { state, goal, solution: Some(solution) };
+    let problem = Problem { state, goal, method: theme.method(), solution: Some(solution) };
     Ok(StepActivity::Solve { problem, theme: Some(theme) })
 }
 
 /// The activity of solving a problem that asks for no win, and so has no theme.
 fn unthemed_problem(state: State, goal: Goal, solution: Option<Point>) -> StepActivity {
-    StepActivity::Solve { problem: Problem { state, goal, solution }, theme: None }
+    // Many moves may be good, while the step's words are about what its own move does.
+    let method = if goal == Goal::Improve { Method::LikeSolution } else { Method::Any };
+    StepActivity::Solve { problem: Problem { state, goal, method, solution }, theme: None }
 }

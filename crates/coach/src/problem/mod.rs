@@ -1,18 +1,24 @@
 //! A position with something to do in it, and the coach's answer to an attempt. Puzzles and the
 //! exercises of lessons are both posed as problems.
 
+mod idea;
+mod method;
 mod one_move;
+mod refutation;
 mod winning;
 
 use gomoku_engine::{Stop, WinBy};
 use gomoku_rules::{Action, Colour, Opening, Point, State, Symmetry};
+pub use idea::{Idea, KeyMove, MadeRow};
+pub use method::Method;
 pub(crate) use one_move::{favoured_side, missing_shape};
+pub use refutation::{Advantage, MissedGoal, Refutation};
 use serde::{Deserialize, Serialize};
 
+use crate::hint::HintArea;
 use crate::lookahead::stone_count;
-use crate::reason::Reason;
-use crate::row::RowShape;
-use crate::search::{best_line, best_move, prove_win};
+use crate::row::{RowShape, rows_blocked};
+use crate::search::{best_line, prove_win};
 use crate::win::ForcedWin;
 
 /// How many nodes the engine searches to answer an attempt. That is many times more than puzzles
@@ -28,6 +34,8 @@ pub struct Problem {
     pub state: State,
     /// What is asked for.
     pub goal: Goal,
+    /// How that has to be done.
+    pub method: Method,
     /// The first move of one solution. It is `None` if the answer is a choice of colour.
     pub solution: Option<Point>,
 }
@@ -57,6 +65,7 @@ pub enum Goal {
 
 /// What the coach says to an attempt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one at a time")]
 pub enum Answer {
     /// The attempt is right, and ends the problem.
     Solved,
@@ -66,36 +75,15 @@ pub enum Answer {
     Refuted(Refutation),
 }
 
-/// Why an attempt is wrong, as far as the coach can tell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Refutation {
-    /// How the attempt fails to do what was asked.
-    pub missed_goal: Option<MissedGoal>,
-    /// What is wrong with it as a move, whatever was asked.
-    pub reason: Option<Reason>,
-    /// The moves that follow it.
-    pub line: Vec<Point>,
-}
-
-/// How an attempt fails to do what was asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum MissedGoal {
-    /// It does not make this shape.
-    ShapeMissing(RowShape),
-    /// It makes this shape once, and two were asked for.
-    OnlyOne(RowShape),
-    /// It threatens no win that the solver or the search finds.
-    NoThreat,
-    /// It is answered here, and no win is found after that.
-    RunsOut(Point),
-    /// It makes a four, but does not win within the moves that are left.
-    Slow,
-    /// It is not forbidden.
-    NotForbidden,
-    /// It makes this other opening, or none of the 26.
-    OtherOpening(Option<Opening>),
-    /// This colour stands better.
-    Favours(Colour),
+/// A right move, with two lesser clues to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RightMove {
+    /// What it does, if the rules show that.
+    pub idea: Option<Idea>,
+    /// Roughly where it is.
+    pub area: HintArea,
+    /// The move.
+    pub point: Point,
 }
 
 impl Problem {
@@ -111,6 +99,7 @@ impl Problem {
         Self {
             state: state.with_last_stones([self.state.last_stone().map(turn_point), None]),
             goal,
+            method: self.method,
             solution: self.solution.map(turn_point),
         }
     }
@@ -119,24 +108,66 @@ impl Problem {
     /// and their replies have led to. A stone must be legal, unless the goal is [`Goal::Foul`].
     pub fn answer(&self, state: &State, attempt: Action, stop: &Stop) -> Answer {
         if let Goal::Choose(better_side) = self.goal {
-            return one_move::answer_choice(better_side, state, attempt, stop);
+            return one_move::answer_choice(better_side, state, attempt);
         }
         let Action::Place(point) = attempt else {
             return Answer::Refuted(Refutation::default());
         };
+        let mut refutation = match self.answer_stone(state, point, stop) {
+            Answer::Refuted(refutation) => refutation,
+            Answer::Solved if self.keeps_to_method(state, point, None, stop) => {
+                return Answer::Solved;
+            }
+            Answer::Reply(reply) if self.keeps_to_method(state, point, Some(reply), stop) => {
+                return Answer::Reply(reply);
+            }
+            Answer::Solved | Answer::Reply(_) => Refutation::of_missed_goal(match self.goal {
+                Goal::WinIn(_) | Goal::Win(_) => MissedGoal::OtherWin,
+                _ => MissedGoal::OtherGoodMove,
+            }),
+        };
+        if let Some(clue) = self.right_move(state, stop).and_then(|right| right.idea) {
+            refutation.add_clue(clue, Idea::of(&self.goal, state, point));
+        }
+        Answer::Refuted(refutation)
+    }
+
+    fn answer_stone(&self, state: &State, point: Point, stop: &Stop) -> Answer {
         match self.goal {
             Goal::WinIn(moves) => {
                 // Each move that the player has made was answered, and so has added two stones.
                 let moves_made = (stone_count(state) - stone_count(&self.state)) / 2;
                 winning::answer_win_in(moves.saturating_sub(moves_made), state, point, stop)
             }
-            Goal::Win(by) => winning::answer_win(by, state, point, stop),
+            Goal::Win(by) => {
+                let missed_goal = winning::lack_of_force(self, by, state, point);
+                winning::answer_win(missed_goal, state, point, stop)
+            }
             _ => one_move::answer(self, state, point, stop),
         }
     }
 
-    /// A right move in `state`, for a player who gives up.
-    pub fn reveal(&self, state: &State, stop: &Stop) -> Option<Point> {
+    /// The moves that explain a solution, whose `line` has the player's moves with the replies.
+    pub fn key_moves(&self, line: &[Point]) -> Vec<KeyMove> {
+        KeyMove::of_solution(&self.goal, &self.state, line)
+    }
+
+    /// A right move in `state`, with the clues to it, for a player who asks for help.
+    pub fn right_move(&self, state: &State, stop: &Stop) -> Option<RightMove> {
+        let point = self.reveal(state, stop)?;
+        let idea = Idea::of(&self.goal, state, point);
+        Some(RightMove { idea, area: HintArea::around(point, state.size()), point })
+    }
+
+    /// The point of a right move in `state`.
+    pub(crate) fn reveal(&self, state: &State, stop: &Stop) -> Option<Point> {
+        if let Goal::Hold(defences) = &self.goal {
+            // Of several defences, the one that blocks most is the easiest to understand.
+            let shapes_blocked = |point: &Point| -> Vec<_> {
+                rows_blocked(state, *point).iter().map(|row| row.shape).collect()
+            };
+            return defences.iter().copied().rev().max_by_key(shapes_blocked);
+        }
         if *state == self.state {
             return self.solution;
         }
@@ -149,48 +180,5 @@ impl Problem {
         }
         let best = best_line(state, SEARCH_NODES, stop)?;
         Some(best.moves[0])
-    }
-}
-
-impl Refutation {
-    /// A refutation that says only how the goal was missed.
-    fn of_missed_goal(missed_goal: MissedGoal) -> Self {
-        Self { missed_goal: Some(missed_goal), ..Self::default() }
-    }
-
-    /// Refutes the move from `before` to `after` by the opponent's forced win if there is one, or
-    /// else by their best reply.
-    fn by_best_play(
-        missed_goal: Option<MissedGoal>,
-        before: &State,
-        after: &State,
-        stop: &Stop,
-    ) -> Self {
-        let win = match ForcedWin::find_with_effort(after, stop) {
-            Some(win) => Some(win.shorten(after, stop)),
-            None => ForcedWin::find_by_search(after, stop),
-        };
-        match win {
-            Some(win) => Self::by_win(missed_goal, before, after, win),
-            None => Self { missed_goal, reason: None, line: best_reply_as_line(after, stop) },
-        }
-    }
-
-    /// Refutes the move from `before` to `after` by this `win` of the opponent's.
-    fn by_win(
-        missed_goal: Option<MissedGoal>,
-        before: &State,
-        after: &State,
-        win: ForcedWin,
-    ) -> Self {
-        Self { missed_goal, reason: Some(Reason::for_loss(before, after, &win)), line: win.line }
-    }
-}
-
-/// A line of just the engine's move. It is empty if there is no move.
-fn best_reply_as_line(state: &State, stop: &Stop) -> Vec<Point> {
-    match best_move(state, stop) {
-        Some(reply) => vec![reply],
-        None => Vec::new(),
     }
 }

@@ -3,22 +3,24 @@
 use gomoku_engine::{Score, Stop};
 use gomoku_rules::{Action, Colour, Opening, Point, State};
 
-use super::{Answer, Goal, MissedGoal, Problem, Refutation, best_reply_as_line};
+use super::{Advantage, Answer, Goal, MissedGoal, Problem, Refutation};
+use crate::comparison::three_blocked_by_both;
 use crate::judge::Judge;
 use crate::lookahead::{after_move, is_forbidden};
 use crate::reason::Reason;
-use crate::row::{RowShape, rows_made};
-use crate::search::{SHOWN_PLIES, STANDARD_NODES, best_line};
+use crate::row::{RowShape, rows_made, rows_through};
+use crate::search::{STANDARD_NODES, best_line};
+use crate::win::ForcedWin;
 
 /// A position is even if neither side expects less than this, where a win is 1 and a loss is 0.
 const EVEN_EXPECTATION: f32 = 0.35;
 
 /// Answers an attempt to take the side that stands better.
-pub fn answer_choice(better_side: Colour, state: &State, attempt: Action, stop: &Stop) -> Answer {
+pub fn answer_choice(better_side: Colour, state: &State, attempt: Action) -> Answer {
     if attempt == Action::Choose(better_side) {
         return Answer::Solved;
     }
-    Answer::Refuted(show_advantage(better_side, state, stop))
+    Answer::Refuted(Refutation::of_missed_goal(favours(better_side, state)))
 }
 
 /// Answers a stone at `point`.
@@ -30,7 +32,7 @@ pub fn answer(problem: &Problem, state: &State, point: Point, stop: &Stop) -> An
         Goal::Foul => refute_foul(state, point),
         Goal::Hold(defences) => refute_defence(defences, state, point, stop),
         Goal::Make(shapes) => refute_shapes(shapes, state, point, stop),
-        Goal::Open(opening) => refute_opening(*opening, state, point),
+        Goal::Open(opening) => refute_opening(*opening, problem.solution, state, point),
         Goal::Even => refute_balance(state, point, stop),
         Goal::Improve => refute_by_review(state, point, stop),
         // `Problem::answer` does not send these goals here.
@@ -45,7 +47,12 @@ fn refute_foul(state: &State, point: Point) -> Option<Refutation> {
     if is_forbidden(state, point) {
         return None;
     }
-    Some(Refutation::of_missed_goal(MissedGoal::NotForbidden))
+    let shapes: Vec<_> = rows_made(state, point).iter().map(|row| row.shape).collect();
+    Some(Refutation::of_missed_goal(match shapes[..] {
+        [RowShape::Four, RowShape::OpenThree, ..] => MissedGoal::FourThreeAllowed,
+        [RowShape::OpenThree, RowShape::Three, ..] => MissedGoal::FalseThree,
+        _ => MissedGoal::NotForbidden,
+    }))
 }
 
 fn refute_defence(
@@ -57,7 +64,17 @@ fn refute_defence(
     if defences.contains(&point) {
         return None;
     }
-    Some(Refutation::by_best_play(None, state, &after_move(state, point), stop))
+    let three = defences.first().and_then(|&right| three_blocked_by_both(state, point, right));
+    let wrong_end = three.map(MissedGoal::WrongEnd);
+    let next = after_move(state, point);
+    let win = match ForcedWin::find_with_effort(&next, stop) {
+        Some(win) => Some(win.shorten(&next, stop)),
+        None => ForcedWin::find_by_search(&next, stop),
+    };
+    Some(match win {
+        Some(win) => Refutation::by_win(wrong_end, state, &next, win),
+        None => wrong_end.map(Refutation::of_missed_goal).unwrap_or_default(),
+    })
 }
 
 fn refute_shapes(
@@ -67,40 +84,73 @@ fn refute_shapes(
     stop: &Stop,
 ) -> Option<Refutation> {
     let missed_goal = missing_shape(shapes, state, point)?;
-    Some(Refutation::by_best_play(Some(missed_goal), state, &after_move(state, point), stop))
+    Some(Refutation::of_simple_goal(missed_goal, state, &after_move(state, point), stop))
 }
 
-fn refute_opening(wanted: Opening, state: &State, point: Point) -> Option<Refutation> {
+fn refute_opening(
+    wanted: Opening,
+    right: Option<Point>,
+    state: &State,
+    point: Point,
+) -> Option<Refutation> {
     let made = Opening::of_board(after_move(state, point).board());
     if made == Some(wanted) {
         return None;
     }
-    Some(Refutation::of_missed_goal(MissedGoal::OtherOpening(made)))
+    Some(Refutation::of_missed_goal(MissedGoal::OtherOpening { made, right }))
 }
 
 fn refute_balance(state: &State, point: Point, stop: &Stop) -> Option<Refutation> {
     let next = after_move(state, point);
     let best = best_line(&next, STANDARD_NODES, stop)?;
     let better_side = favoured_side(next.turn(), best.score)?;
-    Some(show_advantage(better_side, &next, stop))
+    let is_too_strong = better_side == state.turn();
+    let verdict = if is_too_strong { MissedGoal::TooStrong } else { MissedGoal::TooWeak };
+    Some(Refutation {
+        missed_goals: vec![favours(better_side, &next), verdict],
+        ..Refutation::default()
+    })
 }
 
 fn refute_by_review(state: &State, point: Point, stop: &Stop) -> Option<Refutation> {
     let advice = Judge::new(Judge::NODES).judge(state, point, stop)?.advice?;
     let line = match advice.reason {
         // The win that was missed is the problem's answer, so it must not be shown.
-        Reason::Missed(_) => best_reply_as_line(&after_move(state, point), stop),
+        Reason::Missed(_) => Vec::new(),
         _ => advice.continuation,
     };
-    Some(Refutation { missed_goal: None, reason: Some(advice.reason), line })
+    Some(Refutation { reason: Some(advice.reason), line, ..Refutation::default() })
 }
 
-/// A refutation that names the side that stands better, and shows how play goes on.
-fn show_advantage(better_side: Colour, state: &State, stop: &Stop) -> Refutation {
-    let best = best_line(state, STANDARD_NODES, stop);
-    let mut line = best.map(|line| line.moves).unwrap_or_default();
-    line.truncate(SHOWN_PLIES);
-    Refutation { line, ..Refutation::of_missed_goal(MissedGoal::Favours(better_side)) }
+/// Names the side that stands better, with what the board shows of why.
+fn favours(side: Colour, state: &State) -> MissedGoal {
+    let stones_of = |colour| -> Vec<Point> {
+        let stones = state.board().stones().filter(|&(_, owner)| owner == colour);
+        stones.map(|(point, _)| point).collect()
+    };
+    // A stone is listed once for each open row that it is in.
+    let stones_in_open_rows = |colour| {
+        let mut stones = Vec::new();
+        for stone in stones_of(colour) {
+            let rows = rows_through(state.rule(), state.board(), stone, colour);
+            stones.extend(rows.iter().filter(|row| row.shape >= RowShape::OpenTwo).map(|_| stone));
+        }
+        stones
+    };
+    let mean_distance_from_centre = |colour| {
+        let distance = |stone: &Point| stone.distance(state.size().centre());
+        let stones = stones_of(colour);
+        stones.iter().map(distance).sum::<usize>() as f32 / stones.len() as f32
+    };
+
+    let advantage = if stones_in_open_rows(side).len() > stones_in_open_rows(!side).len() {
+        Advantage::OpenRows(stones_in_open_rows(side))
+    } else if mean_distance_from_centre(side) < mean_distance_from_centre(!side) {
+        Advantage::Centre(stones_of(side))
+    } else {
+        Advantage::Estimate
+    };
+    MissedGoal::Favours(side, advantage)
 }
 
 /// The side that stands better, by the `score` of the side `to_move`. It is `None` in an even
@@ -117,16 +167,16 @@ pub fn favoured_side(to_move: Colour, score: Score) -> Option<Colour> {
 }
 
 /// The first of the `wanted` shapes that a stone at `point` does not make, or `None` if it makes
-/// them all. Each needs a row of its own, and an open four will do for a four.
+/// them all. Each needs a row of its own.
 pub fn missing_shape(wanted: &[RowShape], state: &State, point: Point) -> Option<MissedGoal> {
     let mut unused_rows = rows_made(state, point);
     for (index, &shape) in wanted.iter().enumerate() {
-        let will_do =
-            |made| made == shape || (made == RowShape::OpenFour && shape == RowShape::Four);
-        if let Some(found) = unused_rows.iter().position(|row| will_do(row.shape)) {
+        if let Some(found) = unused_rows.iter().position(|row| row.shape.will_do_for(shape)) {
             unused_rows.remove(found);
         } else if wanted[..index].contains(&shape) {
             return Some(MissedGoal::OnlyOne(shape));
+        } else if let Some(row) = unused_rows.iter().find(|row| Some(row.shape) == shape.closed()) {
+            return Some(MissedGoal::Closed { made: row.shape, wanted: shape });
         } else {
             return Some(MissedGoal::ShapeMissing(shape));
         }

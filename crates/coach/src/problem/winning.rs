@@ -4,17 +4,15 @@
 use gomoku_engine::{Score, Stop, WinBy};
 use gomoku_rules::{Point, State};
 
-use super::{Answer, MissedGoal, PROOF_NODES, Refutation, SEARCH_NODES};
-use crate::lookahead::{after_line, after_move, after_pass};
+use super::{Answer, MissedGoal, PROOF_NODES, Problem, Refutation, SEARCH_NODES};
+use crate::lookahead::{after_line, after_move};
 use crate::row::{RowShape, rows_made};
-use crate::search::{best_line, stubborn_defence};
-use crate::threat::has_four;
+use crate::search::{SHOWN_PLIES, best_line, best_move, stubborn_defence};
+use crate::threat::{five_points, has_four, threats_of};
 use crate::win::ForcedWin;
 
 /// The nodes for the proof of a win in a move or two.
 const SHORT_PROOF_NODES: u64 = 10_000;
-/// How many plies (moves of either side) are shown of an attack that leads nowhere.
-const FAILED_ATTACK_PLIES: usize = 3;
 
 /// Answers a stone at `point`, where five must be made within `moves_left` moves, this one
 /// included.
@@ -29,14 +27,24 @@ pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop
     {
         return reply_with(&defence);
     }
-    let missed_goal = if moves_left <= 1 {
-        MissedGoal::ShapeMissing(RowShape::Five)
-    } else if has_four(&next, state.turn()) {
-        MissedGoal::Slow
-    } else {
-        MissedGoal::ShapeMissing(RowShape::Four)
+    let block = five_points(&next, state.turn()).first().copied();
+    let missed_goal = match block {
+        _ if moves_left <= 1 => MissedGoal::ShapeMissing(RowShape::Five),
+        Some(block) => MissedGoal::Slow(block),
+        None => MissedGoal::ShapeMissing(RowShape::Four),
     };
-    Answer::Refuted(Refutation::by_best_play(Some(missed_goal), state, &next, stop))
+    let names_reply = missed_goal.reply().is_some();
+    let mut refutation = Refutation::of_simple_goal(missed_goal, state, &next, stop);
+    if refutation.line.is_empty()
+        && let Some(reply) = block.or_else(|| best_move(&next, stop))
+        && next.check(reply).is_ok()
+    {
+        refutation.line.push(reply);
+        if !names_reply {
+            refutation.missed_goals.push(MissedGoal::GivesTime(reply));
+        }
+    }
+    Answer::Refuted(refutation)
 }
 
 /// How many more moves the winner needs for five, where the loser is to move in `state` and
@@ -47,8 +55,14 @@ fn moves_to_five(state: &State, defence: &[Point]) -> usize {
     defence.len() / 2 + usize::from(!ends_in_five)
 }
 
-/// Answers a stone at `point`, where the win may take any number of moves.
-pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer {
+/// Answers a stone at `point`, where the win may take any number of moves. `missed_goal` is what to
+/// say first if the stone does not win.
+pub fn answer_win(
+    missed_goal: Option<MissedGoal>,
+    state: &State,
+    point: Point,
+    stop: &Stop,
+) -> Answer {
     let next = after_move(state, point);
     if let Some(outcome) = next.outcome() {
         return match outcome.winner() {
@@ -56,8 +70,12 @@ pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer
             None => Answer::Refuted(Refutation::default()),
         };
     }
-    let refute_by = |counter_attack| {
-        let missed_goal = lack_of_force(by, state, point, stop);
+    let refute_by = |counter_attack: ForcedWin| {
+        let reply = counter_attack.line[0];
+        let is_block = five_points(&next, state.turn()).contains(&reply);
+        let counter_four =
+            (is_block && makes_four(&next, reply)).then_some(MissedGoal::CounterFour(reply));
+        let missed_goal = missed_goal.clone().or(counter_four);
         Answer::Refuted(Refutation::by_win(missed_goal, state, &next, counter_attack))
     };
 
@@ -69,7 +87,7 @@ pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer
     }
 
     // Unlike the solver, the search also finds the wins that need a quiet move.
-    let Some(mut defence) = best_line(&next, SEARCH_NODES, stop) else {
+    let Some(defence) = best_line(&next, SEARCH_NODES, stop) else {
         return Answer::Refuted(Refutation::default());
     };
     let reply = defence.moves[0];
@@ -79,23 +97,52 @@ pub fn answer_win(by: WinBy, state: &State, point: Point, stop: &Stop) -> Answer
     if let Some(counter_attack) = ForcedWin::from_search(&next, &defence, stop) {
         return refute_by(counter_attack);
     }
-    let missed_goal = lack_of_force(by, state, point, stop).unwrap_or(MissedGoal::RunsOut(reply));
-    defence.moves.truncate(FAILED_ATTACK_PLIES);
-    Answer::Refuted(Refutation { line: defence.moves, ..Refutation::of_missed_goal(missed_goal) })
+    let mut missed_goals = Vec::from_iter(missed_goal);
+    if makes_four(&next, reply) {
+        missed_goals.extend([MissedGoal::CounterFour(reply), MissedGoal::NoWinLeft]);
+    } else {
+        missed_goals.push(MissedGoal::RunsOut(reply));
+    }
+    let line = until_attack_is_spent(&next, defence.moves);
+    Answer::Refuted(Refutation { missed_goals, line, ..Refutation::default() })
+}
+
+fn makes_four(state: &State, point: Point) -> bool {
+    has_four(&after_move(state, point), state.turn())
+}
+
+/// Cuts a `defence` where it has become plain: no four is left to block, and the attacker has no
+/// open three.
+fn until_attack_is_spent(state: &State, mut defence: Vec<Point>) -> Vec<Point> {
+    let defender = state.turn();
+    let is_spent = |plies: &usize| {
+        after_line(state, &defence[..*plies])
+            .is_ok_and(|end| !has_four(&end, defender) && threats_of(&end, !defender).is_empty())
+    };
+    let plies = (1..defence.len()).find(is_spent).unwrap_or(SHOWN_PLIES);
+    defence.truncate(plies);
+    defence
 }
 
 /// Why a move is not forcing enough for a win `by` fours or by threats. It is `None` if the move is
-/// forcing enough.
-fn lack_of_force(by: WinBy, state: &State, point: Point, stop: &Stop) -> Option<MissedGoal> {
-    let strongest_shape = rows_made(state, point).first().map(|row| row.shape);
-    if by == WinBy::Fours && strongest_shape.is_none_or(|shape| shape < RowShape::Four) {
-        return Some(MissedGoal::ShapeMissing(RowShape::Four));
-    }
-    if strongest_shape.is_some_and(RowShape::is_forcing) {
+/// forcing enough, if a four has to be blocked first, or if the problem's own solution is a quiet
+/// move too.
+pub fn lack_of_force(
+    problem: &Problem,
+    by: WinBy,
+    state: &State,
+    point: Point,
+) -> Option<MissedGoal> {
+    if has_four(state, !state.turn()) {
         return None;
     }
-    let left_alone = after_pass(&after_move(state, point));
-    if ForcedWin::exists(&left_alone, stop) { None } else { Some(MissedGoal::NoThreat) }
+    let makes = |point, shape| rows_made(state, point).iter().any(|row| row.shape >= shape);
+    if by == WinBy::Fours {
+        return (!makes(point, RowShape::Four)).then_some(MissedGoal::ShapeMissing(RowShape::Four));
+    }
+    let solution = problem.solution.filter(|_| *state == problem.state);
+    let needs_threat = solution.is_none_or(|solution| makes(solution, RowShape::OpenThree));
+    (needs_threat && !makes(point, RowShape::OpenThree)).then_some(MissedGoal::NoThreat)
 }
 
 /// Replies with the first move of a lost `defence`. An empty defence means that Black could block

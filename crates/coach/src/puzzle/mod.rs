@@ -13,12 +13,12 @@ pub use bank::{bank, write_bank};
 use gomoku_engine::{WinBy, splitmix64};
 use gomoku_rules::{Point, State, Symmetry};
 pub use mine::{Miner, PositionToMine};
-pub use own::{MAX_PROBLEMS, OwnProblems};
+pub use own::{MAX_PROBLEMS, OwnProblems, TeachersNote};
 use serde::{Deserialize, Serialize};
 pub use theme::Theme;
 
 use crate::lookahead::with_turn;
-use crate::problem::{Goal, Problem};
+use crate::problem::{Goal, Method, Problem};
 
 /// Identifies a puzzle by its position, however that is turned. A player's progress stores these,
 /// so they must be the same in every release.
@@ -57,7 +57,7 @@ impl Puzzle {
     pub fn problem(&self) -> Problem {
         let solution = self.line[0];
         let goal = self.theme.goal(solution);
-        Problem { state: self.state.clone(), goal, solution: Some(solution) }
+        Problem { state: self.state.clone(), goal, method: Method::Any, solution: Some(solution) }
     }
 
     /// How many moves the win takes, if it is by fours. The length of any other win is uncertain,

@@ -3,13 +3,15 @@
 //! Such a file says nothing of where its problems are. Stones that are set up are taken to pose
 //! one. In a game without any, the end of each variation poses one.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use gomoku_engine::Stop;
+use gomoku_record::Record;
 use gomoku_rules::{Action, Game, NodeId, Point, Rule, State};
 use serde::{Deserialize, Serialize};
 
-use super::{Puzzle, Theme};
+use super::{Puzzle, PuzzleId, Theme};
 use crate::row::rows_through;
 use crate::win::ForcedWin;
 
@@ -17,11 +19,19 @@ use crate::win::ForcedWin;
 /// games.
 pub const MAX_PROBLEMS: usize = 2000;
 
+/// How many characters of a comment are kept. A longer one belongs on the study board.
+const LONGEST_COMMENT: usize = 2000;
+/// A line of a comment that starts with this gives the answer away. Collections of problems in JSON
+/// are read with such a line.
+const ANSWER_PREFIX: &str = "Answer:";
+
 /// The puzzles of a player's own file.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct OwnProblems {
     /// The puzzles, in the file's order, and each position once.
     pub puzzles: Vec<Puzzle>,
+    /// What the file says of each puzzle.
+    pub notes: BTreeMap<PuzzleId, TeachersNote>,
     /// How many positions have no solution in the file, and no win that the solver finds.
     pub left_out: usize,
     /// How many things the reader of the file had to guess or pass over. The reader fills this in.
@@ -30,32 +40,46 @@ pub struct OwnProblems {
     pub assumed_rule: Option<Rule>,
 }
 
+/// What a file says of one of its problems. Any field may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TeachersNote {
+    /// The title of the problem's game.
+    pub title: String,
+    /// The comment on its position, or else that on the start of its game.
+    pub comment: String,
+    /// The labels that the comment speaks of. Any others might mark the solution.
+    pub labels: Vec<(Point, String)>,
+    /// What the file says of the solution, to be shown once that is found.
+    pub explanation: String,
+}
+
 /// A position that a file poses as a problem.
 struct PosedPosition {
     state: State,
+    note: TeachersNote,
     /// The move that follows it in the file, if there is a legal one.
     given_solution: Option<Point>,
 }
 
 impl OwnProblems {
     /// The puzzles of a file's games, or `None` if those pose more than [`MAX_PROBLEMS`].
-    pub fn of(games: impl Iterator<Item = Game>, stop: &Stop) -> Option<Self> {
-        let posed = games.flat_map(|game| posed_positions(&game));
+    pub fn of(records: impl Iterator<Item = Record>, stop: &Stop) -> Option<Self> {
+        let posed = records.flat_map(|record| posed_positions(&record));
         let posed: Vec<_> = posed.take(MAX_PROBLEMS + 1).collect();
         if posed.len() > MAX_PROBLEMS {
             return None;
         }
         let mut problems = Self::default();
-        let mut seen = HashSet::new();
         for position in posed {
             if stop.is_raised() {
                 break;
             }
-            let Some(puzzle) = position.into_puzzle(stop) else {
+            let Some(puzzle) = position.puzzle(stop) else {
                 problems.left_out += 1;
                 continue;
             };
-            if seen.insert(puzzle.id) {
+            if let Entry::Vacant(entry) = problems.notes.entry(puzzle.id) {
+                entry.insert(position.note);
                 problems.puzzles.push(puzzle);
             }
         }
@@ -63,18 +87,47 @@ impl OwnProblems {
     }
 }
 
+impl TeachersNote {
+    fn at(record: &Record, node: NodeId) -> Self {
+        let game = &record.game;
+        let comment_at =
+            |node| Some(game.note(node)?.comment.trim()).filter(|text| !text.is_empty());
+        let whole_comment = comment_at(node).or(comment_at(NodeId::ROOT)).unwrap_or_default();
+        let (mut on_solution, on_problem): (Vec<_>, Vec<_>) =
+            whole_comment.lines().partition(|line| line.starts_with(ANSWER_PREFIX));
+        on_solution.extend(game.tree().children(node).next().and_then(comment_at));
+
+        let paragraph = |lines: Vec<&str>| -> String {
+            lines.join("\n").trim().chars().take(LONGEST_COMMENT).collect()
+        };
+        let comment = paragraph(on_problem);
+        let is_spoken_of = |label: &str| {
+            comment.split(|letter: char| !letter.is_ascii_alphanumeric()).any(|word| word == label)
+        };
+        let labels = game.note(node).into_iter().flat_map(|note| note.labels.iter());
+        let labels = labels.filter(|(_, label)| is_spoken_of(label));
+        Self {
+            title: record.title.clone(),
+            labels: labels.map(|(point, label)| (point, label.clone())).collect(),
+            comment,
+            explanation: paragraph(on_solution),
+        }
+    }
+}
+
 impl PosedPosition {
-    fn at(game: &Game, node: NodeId) -> Self {
+    fn at(record: &Record, node: NodeId) -> Self {
+        let game = &record.game;
         let state = game.state_at(node).without_opening_rule();
         let given_solution = match next_action(game, node) {
             Some(Action::Place(point)) if state.check(point).is_ok() => Some(point),
             _ => None,
         };
-        Self { state, given_solution }
+        Self { state, note: TeachersNote::at(record, node), given_solution }
     }
 
     /// The puzzle with the solver's win, or else with the file's solution, if there is either.
-    fn into_puzzle(self, stop: &Stop) -> Option<Puzzle> {
+    fn puzzle(&self, stop: &Stop) -> Option<Puzzle> {
         if let Some(win) = ForcedWin::find_with_effort(&self.state, stop) {
             return Some(Puzzle::of_win(&self.state, win.line));
         }
@@ -82,14 +135,15 @@ impl PosedPosition {
     }
 }
 
-fn posed_positions(game: &Game) -> Vec<PosedPosition> {
+fn posed_positions(record: &Record) -> Vec<PosedPosition> {
+    let game = &record.game;
     let mut nodes = set_up_nodes(game);
     if nodes.is_empty() {
         let all_nodes = game.tree().walk().map(|node| node.id);
         let ends = all_nodes.filter(|&node| next_action(game, node).is_none());
         nodes = ends.take(MAX_PROBLEMS + 1).map(|end| start_of_winning_attack(game, end)).collect();
     }
-    nodes.into_iter().map(|node| PosedPosition::at(game, node)).collect()
+    nodes.into_iter().take(MAX_PROBLEMS + 1).map(|node| PosedPosition::at(record, node)).collect()
 }
 
 /// The nodes at which stones have been set up. Of several set-ups in a row, only the last counts.

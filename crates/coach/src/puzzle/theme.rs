@@ -5,7 +5,7 @@ use gomoku_rules::{Point, State};
 use serde::{Deserialize, Serialize};
 
 use crate::lookahead::after_move;
-use crate::problem::Goal;
+use crate::problem::{Goal, Method};
 use crate::row::{RowShape, rows_made};
 use crate::threat::{ThreatKind, threats_of};
 
@@ -97,6 +97,20 @@ impl Theme {
             Self::DoubleThree | Self::Threats | Self::Quiet => Goal::Win(WinBy::Threats),
             Self::WhichEnd | Self::OnlyDefence => Goal::Hold(vec![solution]),
             Self::OwnMistake | Self::Given => Goal::Improve,
+        }
+    }
+
+    /// How a problem must be solved, if it is to practise this theme and no other.
+    pub(crate) fn method(self) -> Method {
+        match self {
+            Self::OpenFour | Self::DoubleFour | Self::FourThree | Self::DoubleThree => {
+                Method::LikeSolution
+            }
+            Self::Fours | Self::CounterFour | Self::Trap | Self::Threats => Method::Forcing,
+            Self::Quiet => Method::Quiet,
+            Self::Five | Self::WhichEnd | Self::OnlyDefence | Self::OwnMistake | Self::Given => {
+                Method::Any
+            }
         }
     }
 

@@ -9,6 +9,9 @@ use gomoku_rules::{Board, Colour, Direction, Point, Rule, State};
 use line_segment::LineSegment;
 use serde::{Deserialize, Serialize};
 
+/// The steps from one end of a five to the other.
+const SPAN_OF_FIVE: isize = 4;
+
 /// How near a row is to five. The weakest shape sorts first.
 ///
 /// These names are in the files of lessons, so a change to them needs a new version of those.
@@ -35,6 +38,21 @@ impl RowShape {
     /// Whether the opponent must answer it.
     pub(crate) fn is_forcing(self) -> bool {
         self >= Self::OpenThree
+    }
+
+    /// Whether it counts as the `wanted` shape. An open four will do for a four.
+    pub(crate) fn will_do_for(self, wanted: Self) -> bool {
+        self == wanted || (self == Self::OpenFour && wanted == Self::Four)
+    }
+
+    /// The closed shape with as many stones, if this is an open one.
+    pub(crate) fn closed(self) -> Option<Self> {
+        match self {
+            Self::OpenTwo => Some(Self::Two),
+            Self::OpenThree => Some(Self::Three),
+            Self::OpenFour => Some(Self::Four),
+            Self::Two | Self::Three | Self::Four | Self::Five => None,
+        }
     }
 
     /// The shape that has one stone fewer. A two has none, since a single stone is no row.
@@ -92,4 +110,31 @@ pub fn rows_through(rule: Rule, board: &Board, point: Point, colour: Colour) -> 
 /// The rows that the side to move would make with a stone at `point`, the strongest first.
 pub fn rows_made(state: &State, point: Point) -> Vec<StoneRow> {
     rows_through(state.rule(), state.board(), point, state.turn())
+}
+
+/// The opponent's rows that the side to move would weaken or end with a stone at `point`, the
+/// strongest first. Each has the shape that it has before that stone.
+pub fn rows_blocked(state: &State, point: Point) -> Vec<StoneRow> {
+    let opponent = !state.turn();
+    let mut after = state.board().clone();
+    after.set(point, Some(state.turn()));
+
+    let mut blocked = Vec::new();
+    for direction in Direction::ALL {
+        let rows_along = |board, stone| {
+            LineSegment::around(state.rule(), board, stone, opponent, direction).rows()
+        };
+        let in_reach =
+            (-SPAN_OF_FIVE..=SPAN_OF_FIVE).filter_map(|steps| point.step(direction, steps));
+        let stones = in_reach.filter(|&stone| state.board().get(stone) == Some(opponent));
+        let mut weakened = Vec::new();
+        for stone in stones {
+            let left = rows_along(&after, stone);
+            let is_weakened = |row: &StoneRow| left.iter().all(|rest| rest.shape < row.shape);
+            weakened.extend(rows_along(state.board(), stone).into_iter().filter(is_weakened));
+        }
+        blocked.extend(weakened.into_iter().max_by_key(|row| row.shape));
+    }
+    blocked.sort_by_key(|row| Reverse(row.shape));
+    blocked
 }

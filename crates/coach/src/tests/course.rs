@@ -7,9 +7,9 @@ use gomoku_engine::Stop;
 use gomoku_rules::testing::point;
 use gomoku_rules::{Action, Colour};
 
-use super::assert_solved_by_revealed_moves;
+use super::{assert_solved_by_revealed_moves, points};
 use crate::course::{Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove};
-use crate::problem::{Answer, Goal, MissedGoal};
+use crate::problem::{Advantage, Answer, Goal, MissedGoal, Problem};
 use crate::{Habit, RowShape};
 
 const PROOF_NODES: u64 = 10_000;
@@ -144,6 +144,16 @@ fn each_kind_of_task_names_a_wrong_answer() {
             MissedGoal::ShapeMissing(RowShape::OpenThree),
         ),
         (
+            r#"black: "g8 h8 i9 i10", white: "f8", task: Make([OpenThree])"#,
+            place("j8"),
+            MissedGoal::Closed { made: RowShape::Three, wanted: RowShape::OpenThree },
+        ),
+        (
+            r#"rule: Renju, black: "f7 g7 h8 h9 j9", white: "d7 j7", task: Foul"#,
+            place("h7"),
+            MissedGoal::FalseThree,
+        ),
+        (
             r#"black: "g8 i8 h9 h10", task: Make([OpenThree, OpenThree])"#,
             place("h11"),
             MissedGoal::OnlyOne(RowShape::OpenThree),
@@ -153,11 +163,15 @@ fn each_kind_of_task_names_a_wrong_answer() {
             place("h11"),
             MissedGoal::NotForbidden,
         ),
-        (r#"moves: "h8 h9", task: Open("D4")"#, place("a1"), MissedGoal::OtherOpening(None)),
+        (
+            r#"moves: "h8 h9", task: Open("D4")"#,
+            place("a1"),
+            MissedGoal::OtherOpening { made: None, right: Some(point("g9")) },
+        ),
         (
             r#"black: "g8 h8 i8", task: Choose(Black)"#,
             Action::Choose(Colour::White),
-            MissedGoal::Favours(Colour::Black),
+            MissedGoal::Favours(Colour::Black, Advantage::OpenRows(points("g8 h8 i8"))),
         ),
     ] {
         let lesson = lesson_with_steps(&format!("Step({step})")).unwrap();
@@ -167,7 +181,7 @@ fn each_kind_of_task_names_a_wrong_answer() {
         let answer = |attempt| problem.answer(&problem.state, attempt, &Stop::default());
 
         let Answer::Refuted(refutation) = answer(wrong) else { panic!("{step}") };
-        assert_eq!(refutation.missed_goal, Some(missed_goal), "{step}");
+        assert_eq!(refutation.missed_goals, [missed_goal], "{step}");
 
         let right = match problem.goal {
             Goal::Choose(colour) => Action::Choose(colour),
@@ -175,4 +189,45 @@ fn each_kind_of_task_names_a_wrong_answer() {
         };
         assert_eq!(answer(right), Answer::Solved);
     }
+}
+
+fn problem_of(step: &str) -> Problem {
+    let lesson = lesson_with_steps(&format!("Step({step})")).unwrap();
+    let StepActivity::Solve { problem, .. } = &lesson.steps[0].activity else { panic!("{step}") };
+    problem.clone()
+}
+
+#[test]
+fn a_step_turns_down_a_win_that_does_without_its_idea() {
+    // Black has a double four at h8, and an open three from c3 to e3.
+    let stones = r#"black: "e8 f8 g8 h9 h10 h11 c3 d3 e3", white: "d8 h12""#;
+    for (task, other_win) in [
+        (r#"Win(DoubleFour, "h8")"#, "f3"),
+        (r#"Win(OpenFour, "f3")"#, "h8"),
+        (r#"Win(Quiet, "m12")"#, "f3"),
+        (r#"Win(Fours, "h8"), marks: "h8""#, "i8"),
+    ] {
+        let problem = problem_of(&format!("{stones}, task: {task}"));
+        let answer = |point| problem.answer(&problem.state, Action::Place(point), &Stop::default());
+        let Answer::Refuted(refutation) = answer(point(other_win)) else { panic!("{task}") };
+        assert_eq!(refutation.missed_goals, [MissedGoal::OtherWin], "{task}");
+    }
+}
+
+#[test]
+fn a_trap_that_ordinary_fours_can_do_without_is_refused() {
+    // White's four at f5 is a trap, and White's open three from m2 to m4 wins without one.
+    let step = r#"Step(rule: Renju, black: "g8 h8 i9 i10", white: "j9 h7 g6 m2 m3 m4", turn: White,
+        task: Win(Trap, "f5"))"#;
+    let errors = prove(&lesson_with_steps(step).unwrap(), 1000, &Stop::default());
+    assert!(errors[0].why.starts_with("ordinary fours win too"), "{errors:?}");
+}
+
+#[test]
+fn a_step_on_fours_turns_down_a_four_after_which_only_threats_win() {
+    // The four at f8 is blocked by a four, which Black can stop only with a lesser move.
+    let stones = r#"black: "i5 h6 j6 g7 h7 h8 i8 j9", white: "j4 i6 i7 j7 g9 h9 i9 k10""#;
+    let problem = problem_of(&format!(r#"{stones}, task: Win(FourThree, "h4")"#));
+    let answer = problem.answer(&problem.state, Action::Place(point("f8")), &Stop::default());
+    assert!(matches!(answer, Answer::Refuted(_)), "{answer:?}");
 }

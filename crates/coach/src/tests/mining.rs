@@ -1,6 +1,7 @@
 //! Puzzles are found in played games, and in a player's own file.
 
 use gomoku_engine::{Score, Stop};
+use gomoku_record::{ReadHints, Record, Source};
 use gomoku_rules::testing::{board, game, point};
 use gomoku_rules::{Action, Colour, Game, Rule, Size, State, Symmetry};
 
@@ -13,7 +14,7 @@ fn set_up(black: &str, white: &str) -> Game {
 }
 
 fn problems_of(games: Vec<Game>) -> Option<OwnProblems> {
-    OwnProblems::of(games.into_iter(), &Stop::default())
+    OwnProblems::of(games.into_iter().map(Record::study), &Stop::default())
 }
 
 #[test]
@@ -58,4 +59,18 @@ fn a_file_with_too_many_problems_is_refused_and_an_empty_game_poses_none() {
     assert!(problems_of(vec![set_up("h8", ""); MAX_PROBLEMS + 1]).is_none());
     let empty = Game::new(State::new(Rule::Renju, Size::DEFAULT));
     assert!(problems_of(vec![empty]).unwrap().puzzles.is_empty());
+}
+
+#[test]
+fn a_teachers_words_are_kept_and_those_on_the_answer_are_set_apart() {
+    let sgf = "(;GM[4]SZ[15]GN[Week 1]AB[gh][hh][ih]AW[aa][ca][ea]PL[B]LB[jh:A][fh:X]
+        C[Is A enough?\nAnswer: yes];B[jh]C[Both ends are free.])";
+    let source = Source::new(sgf.into(), ReadHints::default()).unwrap();
+    let records = source.games().map(|found| found.unwrap().record);
+    let problems = OwnProblems::of(records, &Stop::default()).unwrap();
+    let note = &problems.notes[&problems.puzzles[0].id];
+    assert_eq!(note.title, "Week 1");
+    assert_eq!(note.comment, "Is A enough?");
+    assert_eq!(note.labels, [(point("j8"), "A".to_owned())]);
+    assert_eq!(note.explanation, "Answer: yes\nBoth ends are free.");
 }

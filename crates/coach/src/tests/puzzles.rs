@@ -8,7 +8,7 @@ use gomoku_rules::{Action, Colour, Point, Rule, State, Symmetry};
 
 use super::{assert_solved_by_revealed_moves, points, puzzles_of};
 use crate::lookahead::{after_line, legal_moves, stone_count};
-use crate::problem::{Answer, MissedGoal, Problem, Refutation};
+use crate::problem::{Answer, Idea, MissedGoal, Problem, Refutation};
 use crate::puzzle::{Puzzle, Theme, bank, write_bank};
 use crate::threat::threats_of;
 use crate::{Reason, RowShape, position};
@@ -104,7 +104,7 @@ fn a_wrong_move_is_told_what_it_is_not_and_what_it_allows() {
     for (theme, wanted) in [(Theme::FourThree, RowShape::Four), (Theme::Five, RowShape::Five)] {
         let problem = Puzzle::new(theme, &state, points("h8")).problem();
         let refutation = refutation(&problem, point("h11"));
-        assert_eq!(refutation.missed_goal, Some(MissedGoal::ShapeMissing(wanted)));
+        assert_eq!(refutation.missed_goals, [MissedGoal::ShapeMissing(wanted)]);
         assert!(matches!(refutation.reason, Some(Reason::Unblocked(_))));
         assert_eq!(refutation.line.len(), 3);
     }
@@ -132,5 +132,47 @@ fn a_puzzle_keeps_the_last_move_when_it_is_stored_and_when_it_is_turned() {
     for symmetry in Symmetry::all() {
         let turned = puzzle.problem().turned(symmetry).state;
         assert_eq!(turned.last_stone(), Some(symmetry.apply(point("j8"), turned.size())));
+    }
+}
+
+#[test]
+fn a_block_at_the_wrong_end_is_named_and_the_clue_has_both_lines() {
+    let board = board("g7 f5 e8 i8 d4", "e6 f6 g6 h7 h8");
+    let state = State::set_up(Rule::Freestyle, board, Colour::Black);
+    let problem = Puzzle::new(Theme::WhichEnd, &state, points("h6")).problem();
+    let refutation = refutation(&problem, point("d6"));
+    assert!(matches!(refutation.missed_goals[..], [MissedGoal::WrongEnd(_)]));
+    let Some(Idea::BlocksTwo([three, two])) = refutation.clue else { panic!("{refutation:?}") };
+    assert_eq!((three.shape, three.stones), (RowShape::OpenThree, points("e6 f6 g6")));
+    assert_eq!((two.shape, two.stones), (RowShape::OpenTwo, points("h7 h8")));
+}
+
+#[test]
+fn a_clue_names_stones_of_the_right_colours_and_never_the_move() {
+    for puzzle in bank().iter().step_by(20) {
+        let right = puzzle.problem().right_move(&puzzle.state, &Stop::default()).unwrap();
+        let Some(idea) = right.idea else {
+            assert!(matches!(puzzle.theme, Theme::Quiet | Theme::OnlyDefence), "{puzzle:?}");
+            continue;
+        };
+        let are_of = |stones: Vec<Point>, colour| {
+            stones.iter().all(|&stone| puzzle.state.board().get(stone) == Some(colour))
+        };
+        assert!(are_of(idea.own_stones(), puzzle.state.turn()), "{puzzle:?}");
+        assert!(are_of(idea.opposing_stones(), !puzzle.state.turn()), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_solution_is_explained_by_its_first_move_and_the_one_that_decides_it() {
+    for puzzle in puzzles_of(Theme::FourThree).take(20) {
+        let key_moves = puzzle.problem().key_moves(&puzzle.line);
+        assert!(key_moves[0].idea.is_fork(), "{puzzle:?}");
+        assert_eq!(key_moves[0].point, puzzle.line[0]);
+    }
+    for puzzle in puzzles_of(Theme::Trap).take(20) {
+        let decisive = puzzle.problem().key_moves(&puzzle.line).pop().unwrap();
+        assert!(matches!(decisive.idea, Idea::Traps { .. }), "{puzzle:?}");
+        assert_eq!(Some(&decisive.point), puzzle.line.last());
     }
 }

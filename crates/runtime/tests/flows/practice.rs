@@ -8,7 +8,7 @@ use gomoku_app::screens::learn::{
 };
 use gomoku_app::services::picker::Purpose;
 use gomoku_coach::course::{self, course};
-use gomoku_coach::problem::{Answer, Refutation};
+use gomoku_coach::problem::{Answer, MissedGoal, Refutation};
 use gomoku_coach::progress::AttemptResult;
 use gomoku_rules::Level;
 
@@ -46,7 +46,7 @@ impl Rig {
             Screen::PlacementTest(test) => Some(&test.exercise),
             Screen::Lesson(screen) => match &screen.board {
                 LessonBoard::Exercise(exercise) => Some(exercise),
-                LessonBoard::Line { .. } => None,
+                LessonBoard::Line(_) => None,
             },
             _ => None,
         }
@@ -89,9 +89,12 @@ impl Rig {
 #[test]
 fn today_starts_a_newcomer_on_the_first_lesson_which_ends_in_a_coached_game() {
     let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Today));
-    // The lesson's first step plays out a line, which starts at f6.
-    rig.wait_ms(1000);
-    assert_eq!(rig.moves(), "f6");
+    // The lesson's first step shows a line, and waits for the learner before each move.
+    rig.wait_ms(5000);
+    assert_eq!(rig.moves(), "");
+    rig.send(LessonEvent::NextMove);
+    rig.input([Input::Enter, Input::Enter, Input::Nudge { right: -1, up: 0 }]);
+    assert_eq!(rig.moves(), "f6 f7");
     for _ in &course()[0].steps {
         if rig.exercise().is_some() {
             rig.attempt(Judged::Right);
@@ -125,7 +128,7 @@ fn every_attempt_is_saved_and_a_failed_puzzle_returns_turned_the_next_day() {
     rig.attempt(Judged::Right);
     rig.now.wall += DAY;
     rig.send(PracticeEvent::Next);
-    rig.send(PracticeEvent::Exercise(ExerciseEvent::Reveal));
+    rig.send(PracticeEvent::Exercise(ExerciseEvent::Help));
     assert_eq!(rig.attempt_results(), [Failed, SolvedOnRetry, Solved, Failed]);
     assert_eq!(rig.which_attempts_are_rated(), [true, false, true, true]);
 
@@ -181,4 +184,41 @@ fn a_file_without_problems_says_so_and_a_failed_problem_from_a_file_is_kept() {
     rig.attempt(Judged::Wrong);
     let ever_due = rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX);
     assert_eq!(ever_due[0].line[0], rig.practice().puzzle().line[0]);
+}
+
+#[test]
+fn a_puzzles_theme_shows_only_once_it_is_solved_unless_the_player_chose_it() {
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Puzzles(None)));
+    assert_eq!(rig.practice().shown_theme(), None);
+    rig.attempt(Judged::Right);
+    let theme = rig.practice().puzzle().theme;
+    assert_eq!(rig.practice().shown_theme(), Some(theme));
+
+    rig.open(Route::Practice(PracticePlan::Puzzles(Some(theme))));
+    assert_eq!(rig.practice().shown_theme(), Some(theme));
+}
+
+#[test]
+fn help_gives_the_idea_then_the_area_and_only_then_the_move() {
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Puzzles(None)));
+    let problem = rig.practice().exercise.problem.clone();
+    let right = problem.right_move(&problem.state, &gomoku_engine::Stop::default()).unwrap();
+    for (area, ring) in [(None, None), (Some(right.area), None), (None, Some(right.point))] {
+        rig.send(PracticeEvent::Exercise(ExerciseEvent::Help));
+        reply!(rig, RevealAnswer, Some(right.clone()));
+        let marks = rig.app.scene().unwrap().marks;
+        assert!(!marks.lit.is_empty());
+        assert_eq!((marks.area, marks.ring), (area, ring));
+    }
+}
+
+#[test]
+fn the_reply_that_a_refutation_names_is_marked_before_its_line_appears() {
+    let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Puzzles(None)));
+    rig.press("a1");
+    let named = parse_moves("o15").unwrap()[0];
+    let missed_goals = vec![MissedGoal::RunsOut(named)];
+    let refutation = Refutation { missed_goals, line: vec![named], ..Refutation::default() };
+    reply!(rig, JudgeAttempt, Answer::Refuted(refutation));
+    assert_eq!(rig.app.scene().unwrap().marks.targets[0].point, named);
 }

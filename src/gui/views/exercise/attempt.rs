@@ -2,6 +2,7 @@
 //!
 //! A *refutation* says why a wrong move fails, and has the line of moves that shows it.
 
+use gomoku_app::screens::game::HintStep;
 use gomoku_app::screens::learn::{Exercise, ExerciseEvent, ExerciseStage};
 use gomoku_catalogue::tr;
 use gomoku_rules::Colour;
@@ -14,7 +15,9 @@ pub struct ProblemWords {
     /// The headline until the first move is made.
     pub goal: String,
     pub instructions: String,
-    /// What the coach says once the problem is solved.
+    /// Whether the coach explains the solution, once the problem is solved.
+    pub explains_solution: bool,
+    /// What the coach says after that.
     pub praise: String,
 }
 
@@ -24,6 +27,7 @@ impl ProblemWords {
         Self {
             goal: words::exercises::goal(&exercise.problem.goal),
             instructions: String::new(),
+            explains_solution: true,
             praise: String::new(),
         }
     }
@@ -46,11 +50,11 @@ pub fn talk<E>(exercise: &Exercise, problem: ProblemWords, watch_again: E) -> Ta
 fn stage(exercise: &Exercise) -> ui::ExerciseStage {
     match exercise.stage {
         ExerciseStage::Open => ui::ExerciseStage::Open,
-        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(_) => ui::ExerciseStage::Busy,
-        ExerciseStage::Revealed(_) => ui::ExerciseStage::Revealed,
-        ExerciseStage::Wrong { .. } | ExerciseStage::CoachFailed | ExerciseStage::Solved => {
-            ui::ExerciseStage::Judged
-        }
+        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(..) => ui::ExerciseStage::Busy,
+        ExerciseStage::Revealed(..)
+        | ExerciseStage::Wrong { .. }
+        | ExerciseStage::CoachFailed
+        | ExerciseStage::Solved => ui::ExerciseStage::Judged,
     }
 }
 
@@ -62,24 +66,46 @@ fn speech(exercise: &Exercise, problem: ProblemWords) -> ui::SpeechInfo {
         text: text.into(),
     };
     let has_moved = exercise.game.past().count() > 0;
+    let solver = exercise.problem.state.turn();
     match &exercise.stage {
         ExerciseStage::Open if has_moved => {
             say(Plain, tr!("Right. Keep going"), problem.instructions)
         }
         ExerciseStage::Open => say(Plain, problem.goal, problem.instructions),
-        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(_) => {
+        ExerciseStage::Checking { .. } | ExerciseStage::Revealing(..) => {
             say(Plain, tr!("Thinking…"), problem.instructions)
         }
-        ExerciseStage::Revealed(point) => say(Plain, problem.goal, tr!("Play {}.", point)),
-        ExerciseStage::Wrong { refutation, .. } => {
-            let solver = exercise.problem.state.turn();
-            say(Bad, tr!("Not that one"), words::exercises::refutation(refutation, solver))
+        ExerciseStage::Revealed(right, step) => {
+            let headline = match step {
+                HintStep::Idea | HintStep::Area => problem.goal,
+                HintStep::Move => tr!("Play {}", right.point),
+            };
+            say(Plain, headline, words::exercises::help(right, *step, solver))
         }
-        ExerciseStage::Solved => say(Good, tr!("Solved"), problem.praise),
+        ExerciseStage::Wrong { refutation, .. } => {
+            let text = words::exercises::refutation(refutation, solver);
+            if refutation.is_beside_the_point() {
+                say(Plain, tr!("Good, but try another"), text)
+            } else {
+                say(Bad, tr!("Not that one"), text)
+            }
+        }
+        ExerciseStage::Solved => {
+            let explanation =
+                if problem.explains_solution { explanation(exercise) } else { String::new() };
+            say(Good, tr!("Solved"), words::paragraphs(&[&explanation, &problem.praise]))
+        }
         ExerciseStage::CoachFailed => {
             say(Bad, tr!("The coach could not check that"), problem.instructions)
         }
     }
+}
+
+fn explanation(exercise: &Exercise) -> String {
+    if exercise.key_moves.is_empty() {
+        return words::exercises::achievement(&exercise.problem.goal);
+    }
+    words::ideas::solution(&exercise.key_moves, exercise.problem.state.turn())
 }
 
 /// The buttons for a problem, of which a solved one has none. `wrap` turns an exercise's event into
@@ -98,6 +124,12 @@ pub fn answers<E>(exercise: &Exercise, wrap: fn(ExerciseEvent) -> E) -> Vec<Butt
         let try_again = Button::new(tr!("Try again"), wrap(ExerciseEvent::TryAgain));
         buttons.push(try_again.primary());
     }
-    buttons.push(Button::new(tr!("Show me"), wrap(ExerciseEvent::Reveal)));
+    let help_label = match exercise.next_help {
+        HintStep::Idea | HintStep::Area => tr!("Hint"),
+        HintStep::Move => tr!("Show me"),
+    };
+    if !matches!(exercise.stage, ExerciseStage::Revealed(_, HintStep::Move)) {
+        buttons.push(Button::new(help_label, wrap(ExerciseEvent::Help)));
+    }
     buttons
 }

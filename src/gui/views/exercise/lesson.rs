@@ -7,12 +7,13 @@ use gomoku_app::screens::learn::{
     ExerciseEvent, LessonBoard, LessonEvent, LessonScreen, LessonSequel,
 };
 use gomoku_catalogue::tr;
+use gomoku_coach::puzzle::Theme;
 
 use super::attempt::{self, ProblemWords};
 use super::panel::{Button, Heading, Panel, Side, Talk};
 use crate::gui::ui;
 use crate::gui::words::course::lesson_text;
-use crate::gui::words::one_line;
+use crate::gui::words::{exercises, one_line};
 
 pub fn panel(screen: &LessonScreen) -> Panel<LessonEvent> {
     if screen.is_over {
@@ -29,7 +30,12 @@ pub fn panel(screen: &LessonScreen) -> Panel<LessonEvent> {
         next,
     };
     match &screen.board {
-        LessonBoard::Line { game, .. } => {
+        LessonBoard::Line(_) if screen.board.has_move_to_show() => {
+            let next_move = Button::new(tr!("Show the next move"), LessonEvent::NextMove);
+            panel.extra = Some(next_move.primary().with_icon(ui::ExerciseIcon::Play));
+            panel.next = Button::new(tr!("Skip"), LessonEvent::Next);
+        }
+        LessonBoard::Line(game) => {
             if !game.line().is_empty() {
                 let watch_again = Button::new(tr!("Watch again"), LessonEvent::RestartStep);
                 panel.extra = Some(watch_again.with_icon(ui::ExerciseIcon::Play));
@@ -72,14 +78,21 @@ fn talk(screen: &LessonScreen) -> Talk<LessonEvent> {
     let text = lesson_text(&screen.step().text).to_owned();
     let praise = lesson_text(&screen.step().praise).to_owned();
     let mut talk = match &screen.board {
-        LessonBoard::Line { playback, .. } if playback.is_finished() => {
-            Talk { teaching: vec![text, praise], ..Talk::silent(ui::ExerciseStage::Judged) }
-        }
-        LessonBoard::Line { .. } => {
+        LessonBoard::Line(_) if screen.board.has_move_to_show() || praise.is_empty() => {
             Talk { teaching: vec![text], ..Talk::silent(ui::ExerciseStage::Open) }
         }
+        LessonBoard::Line(_) => {
+            Talk { teaching: vec![text, praise], ..Talk::silent(ui::ExerciseStage::Judged) }
+        }
         LessonBoard::Exercise(exercise) => {
-            let problem = ProblemWords { praise, ..ProblemWords::goal_of(exercise) };
+            let theme = screen.step().theme();
+            let problem = ProblemWords {
+                goal: exercises::goal_with_theme(&exercise.problem.goal, theme),
+                instructions: String::new(),
+                // A step's own words explain it, but a trap ends with no five, and so needs more.
+                explains_solution: praise.is_empty() || theme == Some(Theme::Trap),
+                praise,
+            };
             let watch_again = LessonEvent::Exercise(ExerciseEvent::WatchRefutation);
             Talk { teaching: vec![text], ..attempt::talk(exercise, problem, watch_again) }
         }

@@ -11,6 +11,7 @@ use gomoku_coach::puzzle::OwnProblems;
 
 use super::attempt::{self, ProblemWords};
 use super::panel::{Button, Heading, Panel, Side, Talk};
+use crate::gui::words::reasons::two_sentences;
 use crate::gui::{ui, words};
 
 pub fn panel(practice: &PracticeScreen, cx: &Context) -> Panel<PracticeEvent> {
@@ -18,7 +19,7 @@ pub fn panel(practice: &PracticeScreen, cx: &Context) -> Panel<PracticeEvent> {
         if practice.is_over { closing_panel(practice, cx) } else { puzzle_panel(practice, cx) };
     if let PracticePlan::File { problems, .. } = &practice.plan {
         let footnote = |text: String| ui::Footnote { text: text.into(), is_comment: false };
-        panel.talk.footnotes = remarks_on_file(problems).into_iter().map(footnote).collect();
+        panel.talk.footnotes.extend(remarks_on_file(problems).into_iter().map(footnote));
     }
     panel
 }
@@ -39,6 +40,15 @@ fn puzzle_panel(practice: &PracticeScreen, cx: &Context) -> Panel<PracticeEvent>
         previous: None,
         next,
     };
+    if let Some(note) = practice.teachers_note() {
+        if !note.comment.is_empty() {
+            panel.talk.teaching.push(note.comment.clone());
+        }
+        if exercise.is_solved() && !note.explanation.is_empty() {
+            let text = note.explanation.as_str().into();
+            panel.talk.footnotes.push(ui::Footnote { text, is_comment: true });
+        }
+    }
     if !practice.plan.is_timed() {
         panel.answers = attempt::answers(exercise, PracticeEvent::Exercise);
         panel.previous = (practice.puzzle_number() > 1).then_some(PracticeEvent::Previous);
@@ -84,7 +94,10 @@ fn heading(practice: &PracticeScreen, cx: &Context) -> Heading {
 
 fn title(practice: &PracticeScreen, cx: &Context) -> String {
     match &practice.plan {
-        PracticePlan::Puzzles(_) => words::course::theme(practice.puzzle().theme),
+        PracticePlan::Puzzles(_) => match practice.shown_theme() {
+            Some(theme) => words::course::theme(theme),
+            None => tr!("Puzzles at your level"),
+        },
         PracticePlan::Today => tr!("Today"),
         PracticePlan::Due => tr!("Your mistakes"),
         PracticePlan::Examples(_) => tr!("From your losses"),
@@ -92,7 +105,11 @@ fn title(practice: &PracticeScreen, cx: &Context) -> String {
             Some(time_left) => words::clock(time_left),
             None => tr!("Timed run"),
         },
-        PracticePlan::File { name, .. } => words::one_line(name).into(),
+        PracticePlan::File { name, .. } => {
+            let title = practice.teachers_note().map(|note| &note.title);
+            let title = title.filter(|title| !title.is_empty() && !practice.is_over);
+            words::one_line(title.unwrap_or(name)).into()
+        }
     }
 }
 
@@ -103,7 +120,8 @@ fn subtitle(practice: &PracticeScreen, cx: &Context) -> String {
     let puzzle = practice.puzzle();
     if let Some(count) = practice.puzzle_count() {
         let which = tr!("Puzzle {} of {}", practice.puzzle_number(), count);
-        return words::dotted(&[&which, &words::course::theme(puzzle.theme)]);
+        let theme = practice.shown_theme().map(words::course::theme).unwrap_or_default();
+        return words::dotted(&[&which, &theme]);
     }
     let puzzles_rating = tr!("Rated {}", puzzle.rating.unwrap_or(0));
     match cx.progress.settled_puzzle_rating() {
@@ -120,20 +138,24 @@ fn problem_words(practice: &PracticeScreen) -> ProblemWords {
             Some(moves) => words::exercises::win_in(moves),
             None => words::exercises::goal(&problem.goal),
         },
-        instructions: words::exercises::instructions(problem, puzzle.theme),
+        instructions: match practice.shown_theme() {
+            Some(theme) => words::exercises::instructions(problem, theme),
+            None => words::exercises::task(problem),
+        },
+        explains_solution: true,
         praise: praise(&practice.exercise),
     }
 }
 
 fn praise(exercise: &Exercise) -> String {
+    let mut praise = String::new();
+    if matches!(exercise.problem.goal, Goal::Hold(_)) {
+        praise = tr!("That holds, and nothing else does.");
+    }
     if exercise.result != Some(AttemptResult::Solved) {
-        return tr!("This one will come back, turned another way.");
+        praise = two_sentences(&praise, &tr!("This one will come back, turned another way."));
     }
-    match exercise.problem.goal {
-        Goal::Hold(_) => tr!("That holds, and nothing else does."),
-        Goal::Improve => tr!("That is a good move."),
-        _ => tr!("Well read."),
-    }
+    praise
 }
 
 /// What the player should know about how their file was read.

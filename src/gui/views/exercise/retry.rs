@@ -16,7 +16,6 @@ pub fn panel(exercise: &Exercise) -> Panel<ReviewEvent> {
     };
     let problem = ProblemWords {
         instructions: words::exercises::instructions(&exercise.problem, Theme::OwnMistake),
-        praise: tr!("That is a good move."),
         ..ProblemWords::goal_of(exercise)
     };
     let is_solved = exercise.is_solved();

@@ -2,14 +2,16 @@
 //!
 //! The player makes a move, and the coach checks it in the background. It then calls the problem
 //! solved, replies so that the player can go on, or *refutes* the move: it says what is wrong, and
-//! plays out what would follow.
+//! plays out what would follow. Help comes in steps: first the idea of a right move, then its area,
+//! and at last the move.
 
 use std::time::Instant;
 
-use gomoku_coach::problem::{Answer, Goal, Problem, Refutation};
+use gomoku_coach::problem::{Answer, Goal, KeyMove, Problem, Refutation, RightMove};
 use gomoku_coach::progress::AttemptResult;
 use gomoku_rules::{Action, ActionError, Colour, Game, Point};
 
+use super::exercise_marks;
 use super::playback::Playback;
 use crate::context::Context;
 use crate::cursor::{Cursor, Input};
@@ -17,6 +19,7 @@ use crate::effect::Sound;
 use crate::job;
 use crate::pending::{Pending, Reply};
 use crate::scene::{Marks, Scene};
+use crate::screens::game::HintStep;
 use crate::task::SearchTask;
 
 /// What the user does in an [`Exercise`], other than to play a stone.
@@ -24,8 +27,8 @@ use crate::task::SearchTask;
 pub enum ExerciseEvent {
     /// Takes back a wrong move.
     TryAgain,
-    /// Asks for the right move, which counts as a failure.
-    Reveal,
+    /// Asks for the [next step of help](Exercise::next_help), which counts as a failure.
+    Help,
     /// Plays out again what follows a wrong move.
     WatchRefutation,
     /// Answers a problem that asks which colour stands better.
@@ -41,10 +44,10 @@ pub enum ExerciseStage {
         action: Action,
         answer: Pending<Answer>,
     },
-    /// The coach is looking for the right move.
-    Revealing(Pending<Option<Point>>),
-    /// This move is right, and the player is to play it.
-    Revealed(Point),
+    /// The coach is looking for a right move, to give away this much of it.
+    Revealing(Pending<Option<RightMove>>, HintStep),
+    /// It is the player's turn, and they are shown this much of a right move.
+    Revealed(RightMove, HintStep),
     Wrong {
         refutation: Box<Refutation>,
         playback: Playback,
@@ -69,6 +72,10 @@ pub struct Exercise {
     pub stage: ExerciseStage,
     /// What the attempts so far count as. Only the first can count as `Solved`.
     pub result: Option<AttemptResult>,
+    /// The moves that explain the solution, while the problem is solved.
+    pub key_moves: Vec<KeyMove>,
+    /// How much the player's next request for help gives away. It starts afresh with each turn.
+    pub next_help: HintStep,
     cursor: Cursor,
 }
 
@@ -79,6 +86,8 @@ impl Exercise {
             problem,
             stage: ExerciseStage::Open,
             result: None,
+            key_moves: Vec::new(),
+            next_help: HintStep::Idea,
             cursor: Cursor::default(),
         }
     }
@@ -99,7 +108,7 @@ impl Exercise {
 
     fn awaits_move(&self) -> bool {
         use ExerciseStage::{Open, Revealed, Revealing};
-        matches!(self.stage, Open | Revealing(_) | Revealed(_)) && !self.asks_for_colour()
+        matches!(self.stage, Open | Revealing(..) | Revealed(..)) && !self.asks_for_colour()
     }
 
     pub(super) fn scene(&self) -> Scene<'_> {
@@ -111,15 +120,16 @@ impl Exercise {
             marks.hides_fouls = true;
             marks.preview = None;
         }
-        if let ExerciseStage::Revealed(point) = self.stage {
-            marks.ring = Some(point);
-        }
-        if let ExerciseStage::Wrong { refutation, playback } = &self.stage {
-            if let Some(reason) = &refutation.reason {
-                let is_better_move_revealed = false;
-                marks.add_reason(reason, state, is_better_move_revealed);
+        match &self.stage {
+            ExerciseStage::Revealed(right, step) => {
+                exercise_marks::add_help(&mut marks, right, *step)
             }
-            playback.draw_as_ghosts(&mut marks);
+            ExerciseStage::Wrong { refutation, playback } => {
+                exercise_marks::add_refutation(&mut marks, refutation, state);
+                playback.draw_as_ghosts(&mut marks);
+            }
+            ExerciseStage::Solved => exercise_marks::add_key_moves(&mut marks, &self.key_moves),
+            _ => {}
         }
         Scene { game: &self.game, cursor: Some(&self.cursor), marks }
     }
@@ -173,7 +183,7 @@ impl Exercise {
     ) -> Option<AttemptResult> {
         match event {
             ExerciseEvent::TryAgain => self.take_back(),
-            ExerciseEvent::Reveal => {
+            ExerciseEvent::Help => {
                 self.start_revealing(cx);
                 return self.count_failure();
             }
@@ -196,7 +206,7 @@ impl Exercise {
         let job =
             job::RevealAnswer { problem: self.problem.clone(), state: self.game.state().clone() };
         let answer = cx.start(|ticket| SearchTask::RevealAnswer(job, ticket));
-        self.stage = ExerciseStage::Revealing(answer);
+        self.stage = ExerciseStage::Revealing(answer, self.next_help);
     }
 
     /// Goes back to the player's last turn, or to the start if the problem is solved.
@@ -206,6 +216,7 @@ impl Exercise {
         let last_own_turn = moves_made - moves_made % 2;
         self.game.seek(if self.is_solved() { 0 } else { last_own_turn });
         self.stage = ExerciseStage::Open;
+        self.key_moves.clear();
         self.cursor = Cursor::default();
     }
 
@@ -213,11 +224,11 @@ impl Exercise {
     /// changed.
     pub(super) fn on_reply(&mut self, reply: Reply, cx: &mut Context) -> Option<AttemptResult> {
         match &self.stage {
-            ExerciseStage::Revealing(right_move) => {
-                self.stage = match right_move.accept(reply)? {
-                    Ok(Some(point)) => ExerciseStage::Revealed(point),
-                    Ok(None) | Err(_) => ExerciseStage::CoachFailed,
-                };
+            ExerciseStage::Revealing(right_move, step) => {
+                match right_move.accept(reply)? {
+                    Ok(Some(right)) => self.reveal(right, *step),
+                    Ok(None) | Err(_) => self.stage = ExerciseStage::CoachFailed,
+                }
                 None
             }
             ExerciseStage::Checking { action, answer } => {
@@ -231,6 +242,13 @@ impl Exercise {
         }
     }
 
+    fn reveal(&mut self, right: RightMove, step: HintStep) {
+        let has_nothing_to_show = step == HintStep::Idea && right.idea.is_none();
+        let step = if has_nothing_to_show { HintStep::Area } else { step };
+        self.next_help = if step == HintStep::Idea { HintStep::Area } else { HintStep::Move };
+        self.stage = ExerciseStage::Revealed(right, step);
+    }
+
     /// Acts on the coach's answer to `action`, and returns the new result, if that has changed.
     fn follow_answer(
         &mut self,
@@ -240,6 +258,7 @@ impl Exercise {
     ) -> Option<AttemptResult> {
         match answer {
             Answer::Reply(point) => {
+                self.next_help = HintStep::Idea;
                 self.stage = match self.game.play(Action::Place(point)) {
                     Ok(()) => ExerciseStage::Open,
                     Err(_) => ExerciseStage::CoachFailed,
@@ -247,17 +266,25 @@ impl Exercise {
                 None
             }
             Answer::Refuted(refutation) => {
+                // A clue has told the idea already.
+                if refutation.clue.is_some() && self.next_help == HintStep::Idea {
+                    self.next_help = HintStep::Area;
+                }
                 let playback = Playback::new(refutation.line.clone(), cx);
                 self.stage = ExerciseStage::Wrong { refutation: Box::new(refutation), playback };
                 self.count_failure()
             }
             Answer::Solved => {
                 self.cursor.rejection = None;
+                let mut line: Vec<_> =
+                    self.game.past().filter_map(|step| step.action.stone()).collect();
                 if self.problem.goal == Goal::Foul {
                     // The answer is a forbidden point. The board's usual message for a refused move
                     // explains why it is forbidden.
                     self.cursor.rejection = self.game.state().allows(action).err().map(Into::into);
+                    line.extend(action.stone());
                 }
+                self.key_moves = self.problem.key_moves(&line);
                 cx.sound(Sound::Victory);
                 self.stage = ExerciseStage::Solved;
                 self.count_success()

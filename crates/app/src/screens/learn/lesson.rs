@@ -1,4 +1,5 @@
-//! Going through a lesson. Each of its steps either plays out a line, or sets an exercise.
+//! Going through a lesson. Each of its steps either shows a line of moves, at the learner's own
+//! pace, or sets an exercise.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,10 +11,10 @@ use gomoku_rules::{Action, Colour, Game, State};
 use gomoku_store::Settings;
 
 use super::exercise::{Exercise, ExerciseEvent, ExerciseStage, Shortcut};
-use super::playback::Playback;
 use super::practice::PracticePlan;
 use crate::context::Context;
 use crate::cursor::Input;
+use crate::effect::Sound;
 use crate::pending::Reply;
 use crate::scene::{Marks, Scene};
 use crate::screens::{Behaviour, Nav, Route};
@@ -24,7 +25,11 @@ pub enum LessonEvent {
     /// Goes to the next step, to the end of the lesson, or from there to its sequel.
     Next,
     Previous,
-    /// Starts the step afresh, so that its line is played out again.
+    /// Shows the next move of the step's line.
+    NextMove,
+    /// Takes the last move that is shown off the board.
+    PreviousMove,
+    /// Starts the step afresh, before the first move of its line.
     RestartStep,
     /// Opens the puzzles that go with the lesson.
     Practise,
@@ -33,11 +38,8 @@ pub enum LessonEvent {
 
 /// What a step puts on the board.
 pub enum LessonBoard {
-    /// A line to watch. The game's cursor follows the playback.
-    Line {
-        game: Box<Game>,
-        playback: Playback,
-    },
+    /// A line to watch, which is shown as far as the game's cursor.
+    Line(Box<Game>),
     Exercise(Box<Exercise>),
 }
 
@@ -58,7 +60,7 @@ pub struct LessonScreen {
 }
 
 impl LessonBoard {
-    fn new(step: &LessonStep, cx: &Context) -> Self {
+    fn new(step: &LessonStep) -> Self {
         match &step.activity {
             StepActivity::Solve { problem, .. } => {
                 Self::Exercise(Box::new(Exercise::new(problem.clone())))
@@ -70,15 +72,20 @@ impl LessonBoard {
                     let _ = game.play(Action::Place(point));
                 }
                 game.seek(0);
-                Self::Line { game: Box::new(game), playback: Playback::new(line.clone(), cx) }
+                Self::Line(Box::new(game))
             }
         }
+    }
+
+    /// Whether it is a line with a move that has not been shown yet.
+    pub fn has_move_to_show(&self) -> bool {
+        matches!(self, Self::Line(game) if game.future().next().is_some())
     }
 }
 
 impl LessonScreen {
-    pub(crate) fn start(lesson: Arc<Lesson>, cx: &Context) -> Self {
-        let board = LessonBoard::new(&lesson.steps[0], cx);
+    pub(crate) fn start(lesson: Arc<Lesson>) -> Self {
+        let board = LessonBoard::new(&lesson.steps[0]);
         Self { lesson, step_index: 0, board, is_over: false }
     }
 
@@ -100,8 +107,20 @@ impl LessonScreen {
         match event {
             LessonEvent::Next if self.is_over => return Some(self.nav_to_sequel()),
             LessonEvent::Next => self.advance(cx),
-            LessonEvent::Previous => self.go_to_step(self.step_index.saturating_sub(1), cx),
-            LessonEvent::RestartStep => self.go_to_step(self.step_index, cx),
+            LessonEvent::Previous => self.go_to_step(self.step_index.saturating_sub(1)),
+            LessonEvent::NextMove => {
+                if let LessonBoard::Line(game) = &mut self.board
+                    && game.redo()
+                {
+                    cx.sound(Sound::Stone);
+                }
+            }
+            LessonEvent::PreviousMove => {
+                if let LessonBoard::Line(game) = &mut self.board {
+                    game.undo();
+                }
+            }
+            LessonEvent::RestartStep => self.go_to_step(self.step_index),
             LessonEvent::Practise => {
                 let plan = PracticePlan::Puzzles(self.lesson.theme);
                 return Some(Nav::Replace(Route::Practice(plan)));
@@ -126,7 +145,7 @@ impl LessonScreen {
     fn advance(&mut self, cx: &mut Context) {
         let next_index = self.step_index + 1;
         if next_index < self.lesson.steps.len() {
-            self.go_to_step(next_index, cx);
+            self.go_to_step(next_index);
         } else {
             let done_lessons = [self.lesson.id.clone()].into();
             cx.save_progress(Progress { done_lessons, ..Progress::default() });
@@ -134,26 +153,44 @@ impl LessonScreen {
         }
     }
 
-    fn go_to_step(&mut self, index: usize, cx: &Context) {
+    fn go_to_step(&mut self, index: usize) {
         self.step_index = index;
-        self.board = LessonBoard::new(self.step(), cx);
+        self.board = LessonBoard::new(self.step());
         self.is_over = false;
     }
 
-    /// The coach shows the threats while it teaches, unless it is showing why a move was wrong.
+    /// The coach shows the threats while it teaches, unless it is pointing out something else.
     fn shows_threats(&self) -> bool {
-        let is_refuting = match &self.board {
-            LessonBoard::Line { .. } => false,
+        let is_pointing = match &self.board {
+            LessonBoard::Line(_) => false,
             LessonBoard::Exercise(exercise) => {
-                matches!(exercise.stage, ExerciseStage::Wrong { .. })
+                let stage = &exercise.stage;
+                matches!(
+                    stage,
+                    ExerciseStage::Wrong { .. }
+                        | ExerciseStage::Revealed(..)
+                        | ExerciseStage::Solved
+                )
             }
         };
-        !self.step().is_problem && !is_refuting
+        !self.step().is_problem && !is_pointing
+    }
+
+    /// What a click or a key does while a line is shown.
+    fn event_in_line(&self, input: Input) -> Option<LessonEvent> {
+        match input {
+            Input::Enter if !self.board.has_move_to_show() => Some(LessonEvent::Next),
+            Input::Enter | Input::Press(_) | Input::Nudge { right: 1, .. } => {
+                Some(LessonEvent::NextMove)
+            }
+            Input::Nudge { right: -1, .. } => Some(LessonEvent::PreviousMove),
+            _ => None,
+        }
     }
 }
 
 /// Draws a step's letters on the board, and Black's forbidden points while it is White's turn.
-pub(super) fn add_step_marks(scene: &mut Scene, step: &LessonStep) {
+fn add_step_marks(scene: &mut Scene, step: &LessonStep) {
     const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     let marks = &mut scene.marks;
     for (index, &point) in step.marks.iter().enumerate().take(LETTERS.len()) {
@@ -172,7 +209,7 @@ pub(super) fn add_step_marks(scene: &mut Scene, step: &LessonStep) {
 impl Behaviour for LessonScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
         let mut scene = match &self.board {
-            LessonBoard::Line { game, .. } => Scene { game, cursor: None, marks: Marks::default() },
+            LessonBoard::Line(game) => Scene { game, cursor: None, marks: Marks::default() },
             LessonBoard::Exercise(exercise) => exercise.scene(),
         };
         let state = scene.game.state();
@@ -188,13 +225,13 @@ impl Behaviour for LessonScreen {
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
-        let shortcut = match &mut self.board {
-            LessonBoard::Exercise(exercise) if !self.is_over => exercise.input(input, cx),
-            _ => matches!(input, Input::Enter).then_some(Shortcut::Next),
-        };
-        let event = match shortcut? {
-            Shortcut::TryAgain => LessonEvent::Exercise(ExerciseEvent::TryAgain),
-            Shortcut::Next => LessonEvent::Next,
+        let event = match &mut self.board {
+            _ if self.is_over => matches!(input, Input::Enter).then_some(LessonEvent::Next)?,
+            LessonBoard::Line(_) => self.event_in_line(input)?,
+            LessonBoard::Exercise(exercise) => match exercise.input(input, cx)? {
+                Shortcut::TryAgain => LessonEvent::Exercise(ExerciseEvent::TryAgain),
+                Shortcut::Next => LessonEvent::Next,
+            },
         };
         self.update(event, cx)
     }
@@ -208,18 +245,14 @@ impl Behaviour for LessonScreen {
 
     fn deadline(&self, _: &Context) -> Option<Instant> {
         match &self.board {
-            LessonBoard::Line { playback, .. } => playback.deadline(),
+            LessonBoard::Line(_) => None,
             LessonBoard::Exercise(exercise) => exercise.deadline(),
         }
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        match &mut self.board {
-            LessonBoard::Line { game, playback } => {
-                playback.tick(cx);
-                game.seek(playback.stones_shown());
-            }
-            LessonBoard::Exercise(exercise) => exercise.tick(cx),
+        if let LessonBoard::Exercise(exercise) = &mut self.board {
+            exercise.tick(cx);
         }
     }
 }

@@ -13,6 +13,7 @@
 
 mod drill;
 mod exercise;
+mod exercise_marks;
 mod lesson;
 mod placement;
 mod playback;

@@ -6,12 +6,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use gomoku_coach::course::{Lesson, LessonStep, StepActivity, course};
+use gomoku_coach::course::{self, Lesson, StepActivity, course};
+use gomoku_coach::problem::{Method, Problem};
 use gomoku_coach::progress::{AttemptResult, Progress};
 use gomoku_store::Settings;
 
 use super::exercise::{Exercise, ExerciseEvent};
-use super::lesson::add_step_marks;
 use crate::context::Context;
 use crate::cursor::Input;
 use crate::pending::Reply;
@@ -20,6 +20,19 @@ use crate::screens::{Behaviour, Nav, Route};
 
 /// How many problems of one chapter the player may try.
 const CHANCES: usize = 2;
+
+/// The problems of each chapter that is tested, as a lesson's id and an index among that lesson's
+/// problems. Each asks for a win or for a defence, which takes none of the course's terms to
+/// understand. The later chapters, on the openings and on Renju, are knowledge that one problem
+/// cannot test.
+const PROBLEMS: &[[(&str, usize); CHANCES]] = &[
+    [("threes", 1), ("split-threes", 1)],
+    [("which-end", 0), ("which-end", 1)],
+    [("four-three", 1), ("stop-the-fork", 1)],
+    [("win-by-fours", 2), ("stop-the-fours", 1)],
+    [("win-by-threats", 2), ("defend-with-fours", 1)],
+    [("quiet-moves", 0), ("quiet-moves", 1)],
+];
 
 /// What the user does in the [`PlacementTest`].
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +48,8 @@ pub struct PlacementTest {
     pub chapters_passed: usize,
     /// How many problems the player has missed in the chapter that is being tested.
     misses: usize,
-    /// The step of the course from which the problem is taken.
-    pub step: &'static LessonStep,
+    /// How many problems have been answered or passed over.
+    pub problems_set: usize,
     pub exercise: Exercise,
     pub is_over: bool,
 }
@@ -45,29 +58,30 @@ fn chapters() -> impl Iterator<Item = &'static [Arc<Lesson>]> {
     course().chunk_by(|lesson, next| lesson.chapter == next.chapter)
 }
 
+/// The problem that follows these results, or `None` if they end the test.
+fn next_problem(chapters_passed: usize, misses: usize) -> Option<Problem> {
+    let &(lesson_id, index) = PROBLEMS.get(chapters_passed)?.get(misses)?;
+    let lesson = course::find(lesson_id)?;
+    let step = lesson.steps.iter().filter(|step| step.is_problem).nth(index)?;
+    let StepActivity::Solve { problem, .. } = &step.activity else { return None };
+    // The test has taught no idea, so any way to the goal will do.
+    Some(Problem { method: Method::Any, ..problem.clone() })
+}
+
 impl PlacementTest {
-    /// How many chapters are tested. The later ones, on the openings and on Renju, are knowledge
-    /// that one problem cannot test.
-    pub const CHAPTERS: usize = 6;
+    /// How many chapters are tested.
+    pub const CHAPTERS: usize = PROBLEMS.len();
 
     pub(crate) fn start() -> Option<Self> {
         let chapters_passed = 0;
         let misses = 0;
-        Self::at(chapters_passed, misses)
+        let exercise = Exercise::new(next_problem(chapters_passed, misses)?);
+        Some(Self { chapters_passed, misses, problems_set: 0, exercise, is_over: false })
     }
 
-    /// The test at the problem that follows these results, or `None` if they end it. The problem is
-    /// the last step of the chapter's last lesson or, after a miss, of the lesson before that.
-    fn at(chapters_passed: usize, misses: usize) -> Option<Self> {
-        if chapters_passed == Self::CHAPTERS || misses == CHANCES {
-            return None;
-        }
-        let chapter = chapters().nth(chapters_passed)?;
-        let lesson = chapter.iter().rev().nth(misses)?;
-        let step = lesson.steps.last()?;
-        let StepActivity::Solve { problem, .. } = &step.activity else { return None };
-        let exercise = Exercise::new(problem.clone());
-        Some(Self { chapters_passed, misses, step, exercise, is_over: false })
+    /// The names of the chapters that have been passed, untranslated.
+    pub fn passed_chapters(&self) -> impl Iterator<Item = &'static str> {
+        chapters().take(self.chapters_passed).map(|lessons| lessons[0].chapter.as_str())
     }
 
     /// The first lesson of the first chapter that has not been passed.
@@ -90,14 +104,15 @@ impl PlacementTest {
     }
 
     fn advance(&mut self, cx: &mut Context) {
+        self.problems_set += 1;
         if self.exercise.result == Some(AttemptResult::Solved) {
             self.chapters_passed += 1;
             self.misses = 0;
         } else {
             self.misses += 1;
         }
-        match Self::at(self.chapters_passed, self.misses) {
-            Some(next) => *self = next,
+        match next_problem(self.chapters_passed, self.misses) {
+            Some(problem) => self.exercise = Exercise::new(problem),
             None => self.finish(cx),
         }
     }
@@ -112,9 +127,7 @@ impl PlacementTest {
 
 impl Behaviour for PlacementTest {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        let mut scene = self.exercise.scene();
-        add_step_marks(&mut scene, self.step);
-        Some(scene)
+        Some(self.exercise.scene())
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
@@ -139,5 +152,23 @@ impl Behaviour for PlacementTest {
 
     fn tick(&mut self, cx: &mut Context) {
         self.exercise.tick(cx);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gomoku_coach::problem::Goal;
+
+    use super::*;
+
+    #[test]
+    fn each_problem_is_from_its_chapter_and_asks_for_a_win_or_a_defence() {
+        for (index, (problems, lessons)) in PROBLEMS.iter().zip(chapters()).enumerate() {
+            for (misses, (lesson_id, _)) in problems.iter().enumerate() {
+                assert!(lessons.iter().any(|lesson| lesson.id == *lesson_id), "{lesson_id}");
+                let goal = next_problem(index, misses).unwrap().goal;
+                assert!(matches!(goal, Goal::WinIn(_) | Goal::Win(_) | Goal::Hold(_)), "{goal:?}");
+            }
+        }
     }
 }

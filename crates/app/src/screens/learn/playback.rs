@@ -27,10 +27,6 @@ impl Playback {
         self.stones_shown == self.line.len()
     }
 
-    pub(super) fn stones_shown(&self) -> usize {
-        self.stones_shown
-    }
-
     pub(super) fn restart(&mut self, cx: &Context) {
         self.stones_shown = 0;
         self.pause_began = cx.now.instant;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use gomoku_coach::course::Lesson;
 use gomoku_coach::progress::{AttemptResult, KeptPuzzle, Progress, unix_millis};
-use gomoku_coach::puzzle::Puzzle;
+use gomoku_coach::puzzle::{Puzzle, TeachersNote, Theme};
 use gomoku_store::Settings;
 pub use plan::PracticePlan;
 
@@ -84,6 +84,20 @@ impl PracticeScreen {
 
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzles[self.index]
+    }
+
+    /// The puzzle's theme, unless that would give its solution away.
+    pub fn shown_theme(&self) -> Option<Theme> {
+        let theme = self.puzzle().theme;
+        let was_chosen = matches!(self.plan, PracticePlan::Puzzles(Some(_)));
+        let names_no_idea = matches!(theme, Theme::OwnMistake | Theme::Given);
+        (was_chosen || names_no_idea || self.exercise.is_solved()).then_some(theme)
+    }
+
+    /// What the puzzle's file says of it, if it is from one.
+    pub fn teachers_note(&self) -> Option<&TeachersNote> {
+        let PracticePlan::File { problems, .. } = &self.plan else { return None };
+        problems.notes.get(&self.puzzle().id)
     }
 
     /// Which puzzle is on the board, counted from 1.
@@ -190,7 +204,13 @@ impl PracticeScreen {
 
 impl Behaviour for PracticeScreen {
     fn scene(&self, _: &Settings) -> Option<Scene<'_>> {
-        Some(self.exercise.scene())
+        let mut scene = self.exercise.scene();
+        for (point, label) in self.teachers_note().iter().flat_map(|note| &note.labels) {
+            if !scene.marks.ghosts.contains(point) {
+                scene.marks.labels.push((*point, label));
+            }
+        }
+        Some(scene)
     }
 
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
