@@ -124,7 +124,7 @@ fn a_korean_word_is_not_broken_at_the_end_of_a_line() {
         paragraph.unwrap().size().height
     };
     // A line has room for one of these words, and for a good part of the next.
-    let words = vec!["가나다라마바사아자차카타파하거너"; 6];
+    let words = ["가나다라마바사아자차카타파하거너"; 6];
     assert_eq!(height_of(&words.join(" ")), height_of(&words.join("\n")));
 }
 
