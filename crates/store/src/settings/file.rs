@@ -69,12 +69,13 @@ impl SettingsFile {
         if self.is_left_alone {
             return Ok(());
         }
-        // The file is read again, for what other windows have saved. A newer app's is not replaced,
-        // but one that has gone or can no longer be read is, by this window's settings.
+        // The file is read again, for what other windows have saved. A file that is still there
+        // but cannot be used is never replaced.
         let merged = match versioned::load(&self.path, VERSION) {
             Loaded::Read(on_disk) => merge(on_disk, &self.current, new),
             Loaded::LeftAlone(file) if is_newer(&file) => return Ok(()),
-            Loaded::LeftAlone(_) | Loaded::Missing | Loaded::SetAside { .. } => new.clone(),
+            Loaded::LeftAlone(file) => return Err(io::Error::other(file.error)),
+            Loaded::Missing | Loaded::SetAside { .. } => new.clone(),
         };
         self.saver.save(&self.path, &versioned::to_text(&merged))?;
         self.current = new.clone();

@@ -185,3 +185,19 @@ fn newer_settings_are_never_overwritten() {
     save(&mut opened.store, opened.settings);
     assert_eq!(home.read(FILE), newer);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_becomes_unusable_while_the_app_runs_is_not_replaced() {
+    let home = Home::new();
+    let OpenedStore { mut store, settings, .. } = home.open();
+    save(&mut store, settings.clone());
+    let path = home.folders().config.join(FILE);
+    // A link to itself cannot be read, even by a user who may read anything.
+    std::fs::remove_file(&path).unwrap();
+    std::os::unix::fs::symlink(&path, &path).unwrap();
+
+    store.handle(StoreRequest::SaveSettings(Settings { move_numbers: true, ..settings }));
+    assert!(!store.flush().is_empty());
+    assert!(path.is_symlink());
+}
