@@ -3,6 +3,7 @@
 //! What they do is in `crates/`. This library holds their arguments and their output.
 
 mod cli;
+mod commentary;
 #[cfg(feature = "gui")]
 mod gui;
 mod server;

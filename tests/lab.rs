@@ -133,6 +133,18 @@ fn review_gives_the_losing_move_with_its_reason() {
     let sixth = &review["moves"][5];
     assert_eq!(sixth["move"], "a1");
     assert_eq!(sixth["reason"], "This leaves Black's open three, f6 to h8, unblocked.");
+
+    let story = &review["story"];
+    assert_eq!(story["last_chance"], 6);
+    assert!(story["save"] == "e5" || story["save"] == "i9", "{story}");
+    assert_eq!(story["attack"].as_array().unwrap().len(), 3);
+    assert!(story["text"].as_str().unwrap().contains("Black made five in a row."));
+}
+
+#[test]
+fn an_undecided_game_has_no_story_and_no_losing_move() {
+    let review = json_of("review --moves h8i9h9 --nodes 1500");
+    assert!(review["story"].is_null() && review["losing_move"].is_null(), "{review}");
 }
 
 #[test]

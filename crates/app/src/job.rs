@@ -7,8 +7,9 @@
 use gomoku_coach::analysis::{self, AnalysisUpdate, DeepSearch, StudyAnalysis};
 use gomoku_coach::position_graph::PositionGraph;
 use gomoku_coach::problem::{Answer, Problem, RightMove};
-use gomoku_coach::{Hint, Judge, Judgement, Reason, Review, ReviewEffort};
+use gomoku_coach::{Hint, Judge, Reason, Review, ReviewEffort, ReviewUpdate};
 use gomoku_engine::{Engine, SearchRequest, SolverResult, Stop};
+use gomoku_record::{GameResult, Record};
 use gomoku_rules::{Action, Computer, Game, Point, State};
 use serde::{Deserialize, Serialize};
 
@@ -80,33 +81,34 @@ impl ProveWin {
     }
 }
 
-/// Judges every move of a game up to its cursor.
+/// Judges every move of a game up to its cursor, and tells its story.
 #[derive(Serialize, Deserialize)]
 pub struct ReviewGame {
     pub game: Game,
+    pub result: Option<GameResult>,
 }
 
 /// What a [`ReviewGame`] replies with.
 #[derive(Serialize, Deserialize)]
 pub enum ReviewProgress {
-    /// One step has been judged, and more replies will follow.
-    Step {
-        index: usize,
-        judgement: Judgement,
-    },
+    /// Something has been found, and more replies will follow.
+    Update(ReviewUpdate),
     Finished(Review),
 }
 
 impl ReviewGame {
+    /// The job for the whole of a record's game.
+    pub fn of(record: &Record) -> Self {
+        let mut game = record.game.clone();
+        game.go_to(record.end());
+        Self { game, result: record.result() }
+    }
+
     pub fn run(&self, threads: usize, stop: &Stop, report: &dyn Fn(ReviewProgress)) -> Review {
-        gomoku_coach::review(
-            &self.game,
-            ReviewEffort { nodes: Judge::NODES, threads },
-            stop,
-            |index, judgement| {
-                report(ReviewProgress::Step { index, judgement: judgement.clone() });
-            },
-        )
+        let effort = ReviewEffort { nodes: Judge::NODES, threads };
+        gomoku_coach::review(&self.game, self.result, effort, stop, |update| {
+            report(ReviewProgress::Update(update.clone()));
+        })
     }
 }
 
@@ -258,7 +260,7 @@ mod tests {
         let attempt = JudgeAttempt { problem, state, action: Action::Place(point("k8")) };
         assert_same_in_a_worker(attempt, |job| job.run(stop));
 
-        let review = ReviewGame { game: game(Rule::Renju, "h8 h9") };
+        let review = ReviewGame { game: game(Rule::Renju, "h8 h9"), result: None };
         let threads = 1;
         assert_same_in_a_worker(review, |job| job.run(threads, stop, &|_| {}));
     }

@@ -117,8 +117,8 @@ impl Marks<'_> {
         }
     }
 
-    /// Lights the stones that show the `reason` why a move was a mistake. Those that would give the
-    /// better move away are lit only once that move `is_revealed`.
+    /// Marks the stones and points that show the `reason` why a move was a mistake. Those that would
+    /// give the better move away are marked only once that move `is_revealed`.
     pub(crate) fn add_reason(&mut self, reason: &Reason, state: &State, is_revealed: bool) {
         let mut against_the_move = Vec::new();
         let mut for_the_better_move = Vec::new();
@@ -140,6 +140,8 @@ impl Marks<'_> {
             self.lit.extend(for_the_better_move.into_iter().filter(has_stone).map(Highlight::calm));
         }
         self.lit.extend(against_the_move.into_iter().filter(has_stone).map(Highlight::urgent));
+        let free_points = reason.points().into_iter().filter(|point| !has_stone(point));
+        self.targets.extend(free_points.map(Highlight::urgent));
     }
 
     /// Shows the start of a line of moves, as numbered ghosts.

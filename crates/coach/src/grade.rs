@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 const OBVIOUS_WIN_PLIES: usize = 3;
 /// The opponent's five or open four wins within this many plies.
 const OBVIOUS_LOSS_PLIES: usize = 4;
+/// Nobody is expected to find a win of more plies than this.
+const FINDABLE_WIN_PLIES: usize = 13;
+/// A defence of a lost game is worth teaching if it makes the opponent's win this much longer.
+pub const USEFUL_DELAY_PLIES: usize = 4;
 /// A move and its reply.
 const ONE_TURN_PLIES: usize = 2;
 
@@ -20,7 +24,7 @@ pub enum Grade {
     Best,
     /// It costs so little that the coach has nothing to say.
     Good,
-    /// It costs a little, or lets a long forced win go.
+    /// It costs a little, or lets a forced win go.
     Inaccuracy,
     /// It costs much, lets an obvious win go, or walks into a forced loss.
     Mistake,
@@ -53,7 +57,9 @@ impl Grade {
         match (best, played) {
             (WinIn(fastest), WinIn(plies)) => Self::of_win(fastest, plies),
             (WinIn(..=OBVIOUS_WIN_PLIES), Value(_)) => Self::Mistake,
-            (WinIn(_), Value(_)) => Self::Inaccuracy,
+            (WinIn(..=FINDABLE_WIN_PLIES), Value(_)) => Self::Inaccuracy,
+            // The search may well have missed that the played move has such a long win too.
+            (WinIn(_), Value(_)) => Self::Good,
             (WinIn(_) | Value(_), LossIn(_)) => Self::Mistake,
             (LossIn(slowest), LossIn(plies)) => Self::of_loss(slowest, plies),
             (Value(_) | LossIn(_), WinIn(_) | Value(_)) => Self::Best,
@@ -82,17 +88,6 @@ impl Grade {
     /// Whether a move of this grade needs no advice.
     pub fn is_good_enough(self) -> bool {
         self <= Self::Good
-    }
-
-    /// What a move of this grade adds to a player's accuracy, from 0 to 100.
-    pub(crate) fn accuracy_percent(self) -> u32 {
-        match self {
-            Self::Best => 100,
-            Self::Good => 85,
-            Self::Inaccuracy => 55,
-            Self::Mistake => 25,
-            Self::Blunder => 0,
-        }
     }
 }
 

@@ -1,14 +1,13 @@
 //! The kinds of mistake that a player can learn to stop making, and what helps against each.
 
-use gomoku_rules::{Point, State};
 use serde::{Deserialize, Serialize};
 
-use crate::comparison::{Benefit, Drawback, MoveComparison, three_blocked_by_both};
+use crate::comparison::{Benefit, Drawback, MoveComparison};
 use crate::judgement::Advice;
 use crate::puzzle::Theme;
 use crate::reason::Reason;
+use crate::story::{Attack, FinishShape, Lesson, Pace, Slip, SlipCause};
 use crate::threat::{DirectThreat, ThreatKind};
-use crate::win::WinKind;
 
 /// A kind of mistake.
 ///
@@ -66,20 +65,27 @@ pub struct Remedy {
 }
 
 impl Habit {
-    /// The habit that a mistake shows. It is `None` if nothing but the engine's estimate speaks
-    /// against the move.
-    pub(crate) fn of_mistake(state: &State, played: Point, advice: &Advice) -> Option<Self> {
-        let blocks_wrong_end = || three_blocked_by_both(state, played, advice.better).is_some();
-        match &advice.reason {
-            Reason::Foul { .. } => Some(Self::Foul),
-            Reason::Unblocked(threat) => Some(Self::of_unblocked(threat)),
-            Reason::Missed(win) => Some(Self::of_missed(&win.kind)),
-            Reason::Allows(_) | Reason::Differs(_) | Reason::Preference if blocks_wrong_end() => {
-                Some(Self::WrongEnd)
+    /// The habit that a moment of a game's story shows. It is `None` if the move was good.
+    pub(crate) fn of_lesson(lesson: &Lesson) -> Option<Self> {
+        match lesson {
+            Lesson::LastChance(slip) | Lesson::Overlooked(slip) | Lesson::CloseCall(slip) => {
+                Self::of_slip(slip)
             }
-            Reason::Allows(win) => Some(Self::of_allowed(&win.kind)),
-            Reason::Differs(comparison) => Some(Self::of_comparison(comparison)),
-            Reason::Preference => None,
+            Lesson::Trouble(Advice { reason: Reason::Differs(comparison), .. }) => {
+                Some(Self::of_comparison(comparison))
+            }
+            Lesson::MissedWin(attack) => Some(Self::of_missed(attack)),
+            Lesson::Trouble(_) | Lesson::WellPlayed(_) => None,
+        }
+    }
+
+    fn of_slip(slip: &Slip) -> Option<Self> {
+        match &slip.cause {
+            SlipCause::Unblocked(threat) => Some(Self::of_unblocked(threat)),
+            SlipCause::WrongEnd(_) => Some(Self::WrongEnd),
+            SlipCause::Backfires(_) => Some(Self::SpendsThreats),
+            SlipCause::Foul(_) => Some(Self::Foul),
+            SlipCause::Unprepared => slip.attack.as_ref().map(Self::of_allowed),
         }
     }
 
@@ -99,23 +105,26 @@ impl Habit {
         }
     }
 
-    fn of_missed(win: &WinKind) -> Self {
-        match win {
-            WinKind::Five | WinKind::OpenFour => Self::MissesQuickWin,
-            WinKind::DoubleFour | WinKind::FourThree | WinKind::DoubleThree => Self::MissesFork,
-            WinKind::Fours | WinKind::Trap { .. } => Self::MissesFours,
-            WinKind::Threats | WinKind::Quiet => Self::MissesThreats,
+    fn of_missed(attack: &Attack) -> Self {
+        match attack.finish.shape {
+            FinishShape::Five(_) | FinishShape::OpenFour(_) if attack.is_immediate() => {
+                Self::MissesQuickWin
+            }
+            FinishShape::Trap { .. } => Self::MissesFours,
+            _ if attack.is_immediate() => Self::MissesFork,
+            _ if attack.pace == Pace::Fours => Self::MissesFours,
+            _ => Self::MissesThreats,
         }
     }
 
-    fn of_allowed(win: &WinKind) -> Self {
-        match win {
-            WinKind::Five => Self::Four,
-            WinKind::OpenFour => Self::Three,
-            WinKind::DoubleFour | WinKind::FourThree | WinKind::DoubleThree => Self::AllowsFork,
-            WinKind::Fours => Self::AllowsFours,
-            WinKind::Trap { .. } => Self::AllowsTrap,
-            WinKind::Threats | WinKind::Quiet => Self::AllowsThreats,
+    fn of_allowed(attack: &Attack) -> Self {
+        match attack.finish.shape {
+            FinishShape::Five(_) if attack.is_immediate() => Self::Four,
+            FinishShape::OpenFour(_) if attack.is_immediate() => Self::Three,
+            FinishShape::Trap { .. } => Self::AllowsTrap,
+            _ if attack.is_immediate() => Self::AllowsFork,
+            _ if attack.pace == Pace::Fours => Self::AllowsFours,
+            _ => Self::AllowsThreats,
         }
     }
 

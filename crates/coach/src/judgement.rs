@@ -1,25 +1,31 @@
 //! What the coach has to say of one move: its grade and, for a mistake, advice.
 
+use std::mem::discriminant;
+
 use gomoku_engine::Score;
-use gomoku_rules::{Colour, Point, Size};
+use gomoku_rules::{Colour, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::grade::{self, Grade};
 use crate::reason::Reason;
+use crate::win::ForcedWin;
 
 /// What the coach has to say of one move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judgement {
     /// The side that made the move.
     pub colour: Colour,
-    /// The move.
-    pub played: Point,
+    /// The move. It is `None` for a pass.
+    pub played: Option<Point>,
     /// How good it was.
     pub grade: Grade,
     /// The mover's score before the move, which is that of the best move.
     pub before: Score,
     /// The mover's score after the move.
     pub after: Score,
+    /// Whether the mover had a real choice. They have none for the first stone, under an opening
+    /// rule, or when they block a four. Such a move is always graded as best.
+    pub is_choice: bool,
     /// It is `None` if the move was [good enough](Grade::is_good_enough).
     pub advice: Option<Advice>,
 }
@@ -34,6 +40,8 @@ pub struct Advice {
     /// The line that punishes the mistake, from the position after it. For [`Reason::Missed`], it
     /// is the win that was missed, from the position before the mistake.
     pub continuation: Vec<Point>,
+    /// The mover's own win, where the mistake both lets that go and loses by force.
+    pub also_missed: Option<ForcedWin>,
 }
 
 impl Judgement {
@@ -42,25 +50,36 @@ impl Judgement {
         grade::cost(self.before, self.after)
     }
 
+    /// Takes in that the move allows a `win` which the judge did not see. `reason` says so, and
+    /// `better` is a move that does not allow it.
+    pub(crate) fn note_loss(&mut self, win: ForcedWin, reason: Reason, better: Point) {
+        self.after = Score::WinIn(win.line.len()).for_last_mover();
+        self.grade = Grade::from_scores(self.before, self.after);
+        let also_missed = self.advice.as_ref().and_then(Advice::missed_win).cloned();
+        let better = also_missed.as_ref().map_or(better, |missed| missed.line[0]);
+        self.advice = Some(Advice { better, reason, continuation: win.line, also_missed });
+    }
+
     /// Black's expected result after the move, from 0 to 1.
     pub fn black_chance(&self) -> f32 {
         let movers_chance = self.after.chance();
         if self.colour == Colour::Black { movers_chance } else { 1.0 - movers_chance }
     }
-
-    /// Whether its scores and points are safe to use. Those of a judgement that was read from a
-    /// damaged file may not be.
-    pub(crate) fn is_well_formed(&self, size: Size) -> bool {
-        // A score is negated to give the other side's, and `i32::MIN` alone would overflow then.
-        let overflows = [self.before, self.after].contains(&Score::Value(i32::MIN));
-        !overflows && self.advice.as_ref().is_none_or(|advice| advice.is_well_formed(size))
-    }
 }
 
 impl Advice {
+    /// The win that the mover had, whether or not that is the main reason.
+    pub fn missed_win(&self) -> Option<&ForcedWin> {
+        match &self.reason {
+            Reason::Missed(win) => Some(win),
+            _ => self.also_missed.as_ref(),
+        }
+    }
+
     /// Whether two mistakes overlook the same thing: one better move, one threat or one win.
     pub(crate) fn is_same_oversight(&self, other: &Self) -> bool {
-        if self.better == other.better {
+        if self.better == other.better && discriminant(&self.reason) == discriminant(&other.reason)
+        {
             return true;
         }
         match (&self.reason, &other.reason) {
@@ -68,23 +87,5 @@ impl Advice {
             (Reason::Allows(one), Reason::Allows(other)) => one.line[0] == other.line[0],
             _ => false,
         }
-    }
-
-    /// Whether its points are on the board, and none of its wins, threats and rows is empty.
-    fn is_well_formed(&self, size: Size) -> bool {
-        let on_board = |points: &[Point]| points.iter().all(|&point| size.contains(point));
-        let some_on_board = |points: &[Point]| !points.is_empty() && on_board(points);
-        let is_reason_whole = match &self.reason {
-            Reason::Missed(win) | Reason::Allows(win) => some_on_board(&win.line),
-            Reason::Unblocked(threat) => {
-                some_on_board(&threat.stones) && some_on_board(&threat.points)
-            }
-            Reason::Differs(comparison) => comparison.rows().all(|row| some_on_board(&row.stones)),
-            Reason::Foul { .. } | Reason::Preference => true,
-        };
-        is_reason_whole
-            && size.contains(self.better)
-            && on_board(&self.continuation)
-            && on_board(&self.reason.stones())
     }
 }

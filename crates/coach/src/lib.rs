@@ -16,7 +16,7 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | Grade one move, or a whole game | [`Judge`], [`review()`] |
+//! | Grade one move, or a whole game | [`Judge`], [`review()`], [`story`] |
 //! | Help during a game | [`Hint`], [`why_move_loses`], [`direct_threats`] |
 //! | Set an exercise, and answer an attempt | [`problem`], [`puzzle`], [`course`] |
 //! | Follow a player over time | [`progress`], [`insight`], [`rating`] |
@@ -24,7 +24,7 @@
 //!
 //! The coach asks two kinds of question. The engine's *search* estimates a position, and picks the
 //! moves that are worth comparing. The *solver* proves forced wins. What the coach claims of a
-//! position comes from the rules or from the solver, and never from an estimate.
+//! position comes from the rules, or from a win that either has found, and never from an estimate.
 //!
 //! Outside [`analysis`], all work is bounded by a number of nodes and not by time, so the coach
 //! says the same on every machine. Nothing here reads a file. `docs/coach-design.md` explains the
@@ -32,10 +32,12 @@
 
 #![warn(missing_docs)]
 
+mod accuracy;
 pub mod analysis;
 mod comparison;
 pub mod course;
 mod draw;
+mod game_move;
 mod grade;
 mod habit;
 mod hint;
@@ -53,6 +55,7 @@ mod reason;
 mod review;
 mod row;
 mod search;
+pub mod story;
 #[cfg(test)]
 mod tests;
 mod threat;
@@ -67,7 +70,7 @@ pub use hint::{Hint, HintArea, HintIdea};
 pub use judge::Judge;
 pub use judgement::{Advice, Judgement};
 pub use reason::{Reason, why_move_loses};
-pub use review::{Oversight, Review, ReviewEffort, review};
+pub use review::{Oversight, Review, ReviewEffort, ReviewUpdate, review};
 pub use row::{RowShape, StoneRow};
 pub use threat::{DirectThreat, ThreatKind, direct_threats};
 pub use win::{ForcedWin, WinKind};

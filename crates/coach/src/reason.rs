@@ -4,11 +4,11 @@ use gomoku_engine::{Score, Stop};
 use gomoku_rules::{FoulKind, Point, State};
 use serde::{Deserialize, Serialize};
 
-use crate::comparison::MoveComparison;
+use crate::comparison::{Drawback, MoveComparison};
 use crate::lookahead::after_line;
 use crate::search::{STANDARD_NODES, best_line};
 use crate::threat::{DirectThreat, threats_of};
-use crate::win::ForcedWin;
+use crate::win::{ForcedWin, WinKind};
 
 /// Why a move was a mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,21 @@ impl Reason {
         match ignored_threat(before, after, win) {
             Some(threat) => Self::Unblocked(threat),
             None => Self::Allows(win.clone()),
+        }
+    }
+
+    /// The free points on which the opponent punishes the mistake, to mark on the board.
+    pub fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Allows(win) => match win.kind {
+                WinKind::Trap { block, .. } => vec![win.line[0], block],
+                _ => vec![win.line[0]],
+            },
+            Self::Unblocked(threat) => threat.points.clone(),
+            Self::Differs(comparison) => {
+                comparison.drawback.iter().flat_map(Drawback::points).collect()
+            }
+            Self::Missed(_) | Self::Foul { .. } | Self::Preference => Vec::new(),
         }
     }
 

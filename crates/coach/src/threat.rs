@@ -4,6 +4,8 @@
 use gomoku_rules::{Board, Colour, Direction, Point, Rule, State};
 use serde::{Deserialize, Serialize};
 
+use crate::row::{RowShape, StoneRow};
+
 /// What a threat is. The more urgent kind sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum ThreatKind {
@@ -30,6 +32,15 @@ impl DirectThreat {
     /// Its first stone and its last.
     pub fn ends(&self) -> (Point, Point) {
         (self.stones[0], self.stones[self.stones.len() - 1])
+    }
+
+    /// Its stones, as a row.
+    pub fn as_row(&self) -> StoneRow {
+        let shape = match self.kind {
+            ThreatKind::Four => RowShape::Four,
+            ThreatKind::OpenThree => RowShape::OpenThree,
+        };
+        StoneRow { shape, stones: self.stones.clone() }
     }
 }
 

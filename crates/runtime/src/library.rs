@@ -136,10 +136,8 @@ fn review_backlog(folders: &Folders, backlog: &Backlog, replier: &Replier<Backlo
             return;
         }
         replier.send(BacklogProgress::GamesLeft(games.len() + 1));
-        let mut game = record.game.clone();
-        game.go_to(record.end());
-        let review =
-            cached_or_new_review(&ReviewGame { game }, &folders.reviews(), THREADS, stop, &|_| {});
+        let job = ReviewGame::of(&record);
+        let review = cached_or_new_review(&job, &folders.reviews(), THREADS, stop, &|_| {});
         if !stop.is_raised()
             && let Some(reviewed) = ReviewedGame::new(&record, seat, &review)
         {

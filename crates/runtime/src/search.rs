@@ -70,13 +70,13 @@ pub(crate) fn cached_or_new_review(
     stop: &Stop,
     report: &dyn Fn(ReviewProgress),
 ) -> Review {
-    if let Some(review) = cache.load(&job.game) {
+    if let Some(review) = cache.load(&job.game, job.result) {
         return review;
     }
     let review = job.run(threads, stop, report);
     // A review that was stopped is incomplete, and so is not cached.
     if !stop.is_raised() {
-        cache.save(&job.game, &review);
+        cache.save(&job.game, job.result, &review);
     }
     review
 }

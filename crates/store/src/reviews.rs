@@ -8,13 +8,14 @@ use std::path::PathBuf;
 
 use gomoku_coach::{Judge, Review};
 use gomoku_engine::splitmix64;
+use gomoku_record::GameResult;
 use gomoku_rules::{Action, Game};
 use serde::{Deserialize, Serialize};
 
 use crate::{file, versioned};
 
 /// Raise this when a field of [`Review`] changes its meaning and keeps its form.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 /// The folder of finished reviews.
 #[derive(Clone)]
@@ -36,8 +37,8 @@ struct CachedReview {
 
 impl ReviewCache {
     /// Returns the review of `game` up to its cursor, if there is one that can be used.
-    pub fn load(&self, game: &Game) -> Option<Review> {
-        let description = describe(game);
+    pub fn load(&self, game: &Game, result: Option<GameResult>) -> Option<Review> {
+        let description = describe(game, result);
         let bytes = file::read(&self.path(&description)).ok()?;
         let cached: CachedReview = versioned::parse(&bytes, VERSION).ok()?;
         let is_usable = cached.version == VERSION
@@ -48,11 +49,11 @@ impl ReviewCache {
     }
 
     /// Keeps the review of `game` up to its cursor.
-    pub fn save(&self, game: &Game, review: &Review) {
+    pub fn save(&self, game: &Game, result: Option<GameResult>, review: &Review) {
         let cached = CachedReview {
             version: VERSION,
             judge: Judge::signature(),
-            game: describe(game),
+            game: describe(game, result),
             checksum: checksum(review),
             review: review.clone(),
         };
@@ -65,8 +66,9 @@ impl ReviewCache {
     }
 }
 
-/// Puts into words all that a review depends on: the rules, the first position and every step.
-fn describe(game: &Game) -> String {
+/// Puts into words all that a review depends on: the rules, the first position, every step and
+/// the result.
+fn describe(game: &Game, result: Option<GameResult>) -> String {
     let start = game.start();
     let mut words = vec![
         start.rule().to_string(),
@@ -84,6 +86,7 @@ fn describe(game: &Game) -> String {
             action => action.notation().unwrap_or_else(|| format!("{action:?}")),
         });
     }
+    words.push(format!("{result:?}"));
     words.join(" ")
 }
 

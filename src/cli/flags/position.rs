@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use gomoku_record::Record;
 use gomoku_rules::{
     Action, ActionError, Board, Colour, Game, Point, Rule, Size, State, parse_moves,
 };
@@ -58,15 +59,21 @@ impl PointList {
 impl PositionFlags {
     /// The game that leads to the position, with its cursor there.
     pub fn game(&self) -> anyhow::Result<Game> {
+        Ok(self.record()?.game)
+    }
+
+    /// That game, with whatever else its file says of it, such as its result.
+    pub fn record(&self) -> anyhow::Result<Record> {
         if let Some(path) = &self.file {
-            return self.game_in_file(path);
+            return self.record_in_file(path);
         }
         let rule = self.rule.unwrap_or_default();
         let size = self.size.unwrap_or(Size::DEFAULT);
-        match &self.moves {
-            Some(PointList(moves)) => play_moves(rule, size, moves).context("--moves"),
-            None => Ok(Game::new(self.set_up(rule, size)?)),
-        }
+        let game = match &self.moves {
+            Some(PointList(moves)) => play_moves(rule, size, moves).context("--moves")?,
+            None => Game::new(self.set_up(rule, size)?),
+        };
+        Ok(Record::study(game))
     }
 
     /// The position, for a command that looks for a move. It is an error if the game is over.
@@ -79,7 +86,7 @@ impl PositionFlags {
         Ok(state)
     }
 
-    fn game_in_file(&self, path: &Path) -> anyhow::Result<Game> {
+    fn record_in_file(&self, path: &Path) -> anyhow::Result<Record> {
         let flags = ReadFlags { rule: self.rule, encoding: self.encoding, ..ReadFlags::default() };
         let mut record = GameFile::open(path, &flags)?.game(self.game.unwrap_or(1))?;
         if let Some(moves) = self.after {
@@ -89,7 +96,7 @@ impl PositionFlags {
         if let Some(rule) = self.rule {
             record.game.change_rule(rule);
         }
-        Ok(record.game)
+        Ok(record)
     }
 
     fn set_up(&self, rule: Rule, size: Size) -> anyhow::Result<State> {

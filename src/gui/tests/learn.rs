@@ -87,6 +87,9 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     user.type_moves("f6 h7 g7 g6 h8 a1 i9 e5 j10");
     user.click("Review");
     user.waits_until(|| !user.sees("Cancel"));
+    user.expects("Black made five in a row.");
+    user.click("Next");
+    user.expects("Black can now make an open four at");
     user.press(Key::End);
     for _ in 0..3 {
         user.press(Key::LeftArrow);
@@ -107,7 +110,7 @@ fn a_review_names_the_reason_and_lights_its_stones() {
     }
     user.waits_until(|| board.get_rings().row_count() == 1);
     user.click("Go on with the review");
-    user.expects("Key moments");
+    user.expects("The story");
 }
 
 #[test]

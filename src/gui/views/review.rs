@@ -1,10 +1,11 @@
 //! The coach's review of a game. A *step* is a move or a choice in the opening, numbered from 1.
 //!
-//! In a *retry*, the user looks for a better move than a mistake. To *spar* is to play a position
+//! The game's story is told in *cards*. In a *retry*, the user looks for a better move than a mistake. To *spar* is to play a position
 //! out.
 
-use gomoku_app::screens::learn::{MistakeList, ReviewEvent, ReviewScreen, ReviewStage};
+use gomoku_app::screens::learn::{Card, ReviewEvent, ReviewList, ReviewScreen, ReviewStage};
 use gomoku_catalogue::tr;
+use gomoku_coach::story::{Lesson, Moment};
 use gomoku_coach::{Grade, Judgement, Review};
 use gomoku_rules::{Colour, PlayedStep};
 use slint::ComponentHandle;
@@ -14,7 +15,7 @@ use crate::gui::mirror::Mirror;
 use crate::gui::port::Port;
 use crate::gui::ui;
 use crate::gui::words::reasons::{self, Mistake};
-use crate::gui::words::{self, GameOverview, GameStatus};
+use crate::gui::words::{self, GameOverview, GameStatus, story};
 
 /// What the graph takes for a chance that is not known yet.
 const UNKNOWN_CHANCE: f32 = -1.0;
@@ -22,10 +23,11 @@ const UNKNOWN_CHANCE: f32 = -1.0;
 pub fn connect(window: &ui::AppWindow, port: &Port) {
     let view = window.global::<ui::ReviewView>();
     view.on_seek(port.on_value(|steps: i32| ReviewEvent::Seek(steps.max(0) as usize)));
-    view.on_next_mistake(port.on(|| ReviewEvent::NextMistake));
-    view.on_previous_mistake(port.on(|| ReviewEvent::PreviousMistake));
-    view.on_list_key_moments(port.on(|| ReviewEvent::ShowList(MistakeList::KeyMoments)));
-    view.on_list_all(port.on(|| ReviewEvent::ShowList(MistakeList::All)));
+    view.on_show_card(port.on_value(|index: i32| ReviewEvent::ShowCard(index.max(0) as usize)));
+    view.on_next(port.on(|| ReviewEvent::Next));
+    view.on_previous(port.on(|| ReviewEvent::Previous));
+    view.on_list_story(port.on(|| ReviewEvent::ShowList(ReviewList::Story)));
+    view.on_list_mistakes(port.on(|| ReviewEvent::ShowList(ReviewList::Mistakes)));
     view.on_cancel(port.on(|| ReviewEvent::Cancel));
     view.on_resume(port.on(|| ReviewEvent::Resume));
     view.on_reveal(port.on(|| ReviewEvent::RevealBetterMove));
@@ -39,8 +41,10 @@ pub fn show(window: &ui::AppWindow, screen: &ReviewScreen) -> ui::Page {
     }
     let view = window.global::<ui::ReviewView>();
     let overview = GameOverview::new(&screen.record, screen.record.game.cursor());
-    view.set_black(accuracy(&overview, &screen.review, Colour::Black));
-    view.set_white(accuracy(&overview, &screen.review, Colour::White));
+    // An opening may swap the players' colours, and the accuracies are for those that they end with.
+    let at_end = GameOverview::new(&screen.record_at_end, screen.record_at_end.game.cursor());
+    view.set_black(accuracy(&at_end, screen, Colour::Black));
+    view.set_white(accuracy(&at_end, screen, Colour::White));
     view.set_can_spar(is_unfinished(&overview));
 
     view.set_chances(sync(view.get_chances(), chances(&screen.review)));
@@ -52,25 +56,115 @@ pub fn show(window: &ui::AppWindow, screen: &ReviewScreen) -> ui::Page {
 
     let steps = GradedStep::all(screen);
     let last_shown = screen.steps_shown().checked_sub(1).and_then(|index| steps.get(index));
-    view.set_speech(speech(screen, last_shown, &overview));
-    let advice = screen.advice();
-    view.set_is_mistake(advice.is_some());
-    view.set_can_watch(advice.is_some_and(|advice| !advice.continuation.is_empty()));
-    view.set_can_reveal(!screen.is_better_move_revealed());
+    view.set_speech(match screen.card() {
+        Some(card) => card_speech(screen, card, &steps),
+        None => speech(screen, last_shown, &overview),
+    });
+    let is_mistake = screen.better_move().is_some();
+    view.set_is_mistake(is_mistake);
+    view.set_can_watch(screen.can_watch());
+    view.set_can_reveal(is_mistake && !screen.is_better_move_revealed());
+    view.set_is_on_card(screen.card().is_some());
+    view.set_has_next_card(has_next_card(screen));
 
-    let listed = screen.listed_steps().into_iter().filter_map(|number| steps.get(number - 1));
-    view.set_mistakes(sync(view.get_mistakes(), listed.map(GradedStep::row)));
-    view.set_lists_all(screen.list == MistakeList::All);
+    let rows = match screen.list {
+        ReviewList::Story => card_rows(screen, &steps),
+        ReviewList::Mistakes => mistake_rows(screen, &steps),
+    };
+    view.set_rows(sync(view.get_rows(), rows));
+    view.set_lists_story(screen.list == ReviewList::Story);
     ui::Page::Review
+}
+
+/// Whether the story goes on after the card that is shown, or may do once the review is done.
+fn has_next_card(screen: &ReviewScreen) -> bool {
+    let Some(index) = screen.card_index() else { return false };
+    screen.list == ReviewList::Story && (index + 1 < screen.cards().len() || !screen.is_done())
+}
+
+fn card_title(screen: &ReviewScreen, card: Card) -> String {
+    match card {
+        Card::Ending(_) => story::ending_title(),
+        Card::Moment(moment) => story::title(moment, &screen.review.story, screen.user_colour()),
+    }
+}
+
+fn card_speech(screen: &ReviewScreen, card: Card, steps: &[GradedStep]) -> ui::SpeechInfo {
+    let title = card_title(screen, card);
+    match card {
+        Card::Ending(ending) => ui::SpeechInfo {
+            tone: ui::Tone::Plain,
+            headline: title.into(),
+            text: story::ending(ending).into(),
+        },
+        Card::Moment(moment) => ui::SpeechInfo {
+            tone: tone_of(screen, moment),
+            headline: words::dotted(&[&title, &steps[moment.step].numbered_move()]).into(),
+            text: lesson_text(screen, moment).into(),
+        },
+    }
+}
+
+/// The verdict on a move, and under it the better move, or until then the clue to it.
+fn lesson_text(screen: &ReviewScreen, moment: &Moment) -> String {
+    let words = story::lesson(&moment.lesson, mistake_by(moment.colour, screen));
+    let sequel = if words.answer.is_empty() { words.advice } else { words.answer };
+    if sequel.is_empty() { words.verdict } else { format!("{}\n\n{sequel}", words.verdict) }
+}
+
+fn tone_of(screen: &ReviewScreen, moment: &Moment) -> ui::Tone {
+    if screen.user_colour() == Some(!moment.colour) {
+        return ui::Tone::Plain;
+    }
+    match moment.lesson {
+        Lesson::LastChance(_) | Lesson::Overlooked(_) => ui::Tone::Bad,
+        Lesson::Trouble(_) | Lesson::CloseCall(_) | Lesson::MissedWin(_) => ui::Tone::Plain,
+        Lesson::WellPlayed(_) => ui::Tone::Good,
+    }
+}
+
+fn card_rows(screen: &ReviewScreen, steps: &[GradedStep]) -> Vec<ui::ReviewRowInfo> {
+    let mut rows = Vec::new();
+    for (index, card) in screen.cards().into_iter().enumerate() {
+        let title = card_title(screen, card);
+        let mut row = ui::ReviewRowInfo {
+            target: index as i32,
+            is_current: screen.card_index() == Some(index),
+            number: (index + 1).to_string().into(),
+            text: title.as_str().into(),
+            is_slight: true,
+            label: title.into(),
+            ..Default::default()
+        };
+        if let Card::Moment(moment) = card {
+            row.verdict = steps[moment.step].numbered_move().into();
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+fn mistake_rows(screen: &ReviewScreen, steps: &[GradedStep]) -> Vec<ui::ReviewRowInfo> {
+    let listed = screen.mistake_steps().into_iter().filter_map(|number| steps.get(number - 1));
+    listed.map(|step| step.row(screen.steps_shown())).collect()
+}
+
+fn mistake_by(mover: Colour, screen: &ReviewScreen) -> Mistake {
+    Mistake {
+        mover,
+        is_readers: screen.user_colour() == Some(mover),
+        names_better_move: screen.is_better_move_revealed(),
+    }
 }
 
 fn is_unfinished(overview: &GameOverview) -> bool {
     matches!(overview.status, GameStatus::Unfinished { .. })
 }
 
-fn accuracy(overview: &GameOverview, review: &Review, colour: Colour) -> ui::AccuracyInfo {
-    let accuracy = match review.accuracy(colour) {
+fn accuracy(overview: &GameOverview, screen: &ReviewScreen, colour: Colour) -> ui::AccuracyInfo {
+    let accuracy = match screen.review.accuracy(colour) {
         Some(percent) => tr!("{}% accurate", percent as i32),
+        None if screen.is_done() => "–".to_owned(),
         None => "…".to_owned(),
     };
     ui::AccuracyInfo {
@@ -111,12 +205,7 @@ fn speech(
 
 /// Why the last step on the board is a mistake, if it is one.
 fn explain_mistake(screen: &ReviewScreen, step: &GradedStep) -> Option<String> {
-    let mover = screen.judgement()?.colour;
-    let mistake = Mistake {
-        mover,
-        is_readers: screen.user_colour() == Some(mover),
-        names_better_move: screen.is_better_move_revealed(),
-    };
+    let mistake = mistake_by(screen.judgement()?.colour, screen);
     let advice = reasons::advice(screen.advice()?, mistake);
     if step.times_overlooked <= 1 {
         return Some(advice);
@@ -152,8 +241,7 @@ impl GradedStep {
         let review = &screen.review;
         // An oversight is a run of mistakes that overlook the same thing. Both players' are wanted.
         let only_colour = None;
-        let winner = None;
-        let oversights = review.oversights(only_colour, winner);
+        let oversights = review.oversights(only_colour);
         let losing_step = screen.losing_step();
         let mut steps = Vec::new();
         for (index, (played, judgement)) in
@@ -180,30 +268,34 @@ impl GradedStep {
         }
     }
 
+    /// The move with its number, such as "12. h8". No line breaks at its space.
+    fn numbered_move(&self) -> String {
+        format!("{}.\u{a0}{}", self.played.number, words::action(self.played.action))
+    }
+
     /// A headline such as "12. h8 · Mistake". `overview` is of the position after the step.
     fn headline(&self, overview: &GameOverview) -> String {
-        let action = words::action(self.played.action);
         if self.played.action.is_move() {
-            let numbered = format!("{}. {action}", self.played.number);
-            words::dotted(&[&numbered, &self.verdict()])
+            words::dotted(&[&self.numbered_move(), &self.verdict()])
         } else if is_unfinished(overview) {
-            tr!("Opening: {}", action)
+            tr!("Opening: {}", words::action(self.played.action))
         } else {
             overview.result()
         }
     }
 
     /// The step as a row in the list of mistakes.
-    fn row(&self) -> ui::MistakeInfo {
+    fn row(&self, steps_shown: usize) -> ui::ReviewRowInfo {
         let step = info::step(&self.played);
         let mut text = step.text;
         if self.times_overlooked > 1 {
             text += &format!("  ×{}", self.times_overlooked);
         }
         let grade = self.grade.map(reasons::grade).unwrap_or_default();
-        ui::MistakeInfo {
-            step_number: self.step_number as i32,
-            move_number: step.number,
+        ui::ReviewRowInfo {
+            target: self.step_number as i32,
+            is_current: self.step_number == steps_shown,
+            number: step.number.to_string().into(),
             colour: step.colour,
             text,
             verdict: self.verdict().into(),

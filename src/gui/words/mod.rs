@@ -38,3 +38,5 @@ pub use rules::*;
 pub use settings::*;
 pub use text::*;
 pub use time::*;
+
+pub use crate::commentary::{colour, story};

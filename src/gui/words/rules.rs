@@ -3,13 +3,6 @@
 use gomoku_catalogue::{Locale, OPENING_NAME_CONTEXT, tr};
 use gomoku_rules::{Colour, Opening, OpeningRule, Rule, Size};
 
-pub fn colour(colour: Colour) -> String {
-    match colour {
-        Colour::Black => tr!("Black"),
-        Colour::White => tr!("White"),
-    }
-}
-
 pub fn to_move(colour: Colour) -> String {
     match colour {
         Colour::Black => tr!("Black to move"),

@@ -3,7 +3,7 @@
 //! A difference is claimed only if the other move lacks it. For instance, the opponent's fork is
 //! named only if the same reply would make no fork after the better move.
 
-use gomoku_engine::Stop;
+use gomoku_engine::{Score, Stop};
 use gomoku_rules::{Point, State};
 
 use super::{Benefit, Drawback, MoveComparison, stones_of};
@@ -11,6 +11,9 @@ use crate::lookahead::{after_move, after_pass};
 use crate::row::{RowShape, StoneRow, rows_through};
 use crate::threat::{ThreatKind, is_threat, threats_of};
 use crate::win::ForcedWin;
+
+/// A side that expects this result is far ahead. A win is 1, and a loss is 0.
+const FAR_AHEAD: f32 = 0.9;
 
 /// What one move does on the board.
 struct MoveEffect {
@@ -50,26 +53,33 @@ impl MoveEffect {
         is_worth_naming(weaker).then(|| [stronger.clone(), weaker.clone()])
     }
 
-    /// The stones, other than this move's, behind the forced win that the mover would have if the
-    /// opponent passed. It is `None` if the solver finds no such win.
-    fn threatened_win(&self, stop: &Stop) -> Option<Vec<Point>> {
+    /// It is `None` if the solver finds no such win.
+    fn threatened_win(&self, stop: &Stop) -> Option<ThreatenedWin> {
         let win = ForcedWin::find(&after_pass(&self.after), stop)?;
         let mut stones = stones_of(&self.makes);
-        stones.extend(win.stones);
+        stones.extend(&win.stones);
         stones.retain(|&stone| stone != self.point);
-        Some(stones)
+        Some(ThreatenedWin { start: win.line[0], stones })
     }
+}
+
+/// The forced win that the maker of a move would have, if the opponent passed.
+struct ThreatenedWin {
+    start: Point,
+    /// The stones that it rests on, other than the move's own.
+    stones: Vec<Point>,
 }
 
 fn is_worth_naming(row: &StoneRow) -> bool {
     row.shape >= RowShape::OpenTwo
 }
 
-/// How `played` and `better` differ, or `None` if the rules show no difference. `reply` is the
-/// opponent's best answer to `played`.
+/// How `played` and `better` differ, or `None` if the rules show no difference. `score` is the
+/// mover's after `played`, and `reply` is the opponent's best answer to it.
 pub fn compare_moves(
     state: &State,
     played: Point,
+    score: Score,
     better: Point,
     reply: Option<Point>,
     stop: &Stop,
@@ -78,7 +88,7 @@ pub fn compare_moves(
     let better = MoveEffect::of(state, better)?;
     let drawback = three_blocked_by_both(state, played.point, better.point)
         .map(Drawback::WrongEnd)
-        .or_else(|| drawback_shown_by_reply(&played, &better, reply?, stop))
+        .or_else(|| drawback_shown_by_reply(&played, score, &better, reply?, stop))
         .or_else(|| drawback_of_idle_move(&played));
     let benefit = benefit(&played, &better, stop);
     if drawback.is_none() && benefit.is_none() {
@@ -103,12 +113,17 @@ pub fn three_blocked_by_both(state: &State, played: Point, better: Point) -> Opt
 /// What the opponent gains by `reply`, and would not have gained after the better move.
 fn drawback_shown_by_reply(
     played: &MoveEffect,
+    score: Score,
     better: &MoveEffect,
     reply: Point,
     stop: &Stop,
 ) -> Option<Drawback> {
     let reply_to_played = MoveEffect::of(&played.after, reply)?;
     if played.attack().is_some() {
+        // A side that is far ahead may have a win that is too long for the coach to find.
+        if score.expectation().max(score.for_last_mover().expectation()) >= FAR_AHEAD {
+            return None;
+        }
         return wasted_threat(played, &reply_to_played, stop);
     }
     // After a better move that attacks, the opponent has no time for the same reply.
@@ -128,10 +143,10 @@ fn drawback_shown_by_reply(
     {
         return Some(Drawback::LosesInitiative { reply, row: row.clone() });
     }
-    if let Some(stones) = reply_to_played.threatened_win(stop)
+    if let Some(ThreatenedWin { start, stones }) = reply_to_played.threatened_win(stop)
         && reply_to_better.and_then(|effect| effect.threatened_win(stop)).is_none()
     {
-        return Some(Drawback::AllowsThreat { reply, stones });
+        return Some(Drawback::AllowsThreat { reply, start, stones });
     }
     None
 }
@@ -187,7 +202,7 @@ fn benefit(played: &MoveEffect, better: &MoveEffect, stop: &Stop) -> Option<Bene
     {
         return Some(Benefit::Makes(row.clone()));
     }
-    if let Some(stones) = better.threatened_win(stop)
+    if let Some(ThreatenedWin { stones, .. }) = better.threatened_win(stop)
         && played.threatened_win(stop).is_none()
     {
         return Some(Benefit::Threatens(stones));

@@ -51,6 +51,8 @@ pub enum Drawback {
     AllowsThreat {
         /// The opponent's threatening move.
         reply: Point,
+        /// The first move of the win that it threatens.
+        start: Point,
         /// The opponent's stones that the threat rests on.
         stones: Vec<Point>,
     },
@@ -87,13 +89,6 @@ impl MoveComparison {
         let of_benefit = self.benefit.iter().flat_map(Benefit::stones);
         of_drawback.chain(of_benefit).collect()
     }
-
-    /// The rows of the drawback, and then those of the benefit.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &StoneRow> {
-        let of_drawback = self.drawback.iter().flat_map(Drawback::rows);
-        let of_benefit = self.benefit.iter().flat_map(Benefit::rows);
-        of_drawback.chain(of_benefit)
-    }
 }
 
 impl Drawback {
@@ -117,6 +112,14 @@ impl Drawback {
             | Self::LosesInitiative { reply, .. }
             | Self::AllowsThreat { reply, .. } => Some(reply),
             Self::WrongEnd(_) | Self::OnlyClosedRow(_) | Self::Isolated => None,
+        }
+    }
+
+    /// The free points that it names.
+    pub fn points(&self) -> Vec<Point> {
+        match *self {
+            Self::AllowsThreat { reply, start, .. } => vec![reply, start],
+            _ => Vec::from_iter(self.reply()),
         }
     }
 

@@ -10,7 +10,6 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::own_names::{OwnNames, seat_in_this_app};
-use crate::grade::Grade;
 use crate::habit::Habit;
 use crate::puzzle::{Puzzle, Theme};
 use crate::review::Review;
@@ -44,7 +43,7 @@ pub struct ReviewedGame {
     pub opening: Option<Opening>,
     /// The player's [accuracy](Review::accuracy), from 0 to 100.
     pub accuracy: u8,
-    /// The player's mistakes among the game's key moments.
+    /// The player's mistakes in the game's story.
     pub mistakes: Vec<OwnMistake>,
 }
 
@@ -91,7 +90,7 @@ fn start_of_day_played(record: &Record) -> Option<SystemTime> {
 }
 
 impl ReviewedGame {
-    /// Sums up a game for the player in `seat`. It is `None` if none of their moves is judged.
+    /// Sums up a game for the player in `seat`. It is `None` if they had no real choice to make.
     pub fn new(record: &Record, seat: Seat, review: &Review) -> Option<Self> {
         let colour = record.game.state_at(record.end()).colour(seat);
         let name = match seat_in_this_app(record) {
@@ -125,29 +124,22 @@ impl ReviewedGame {
     }
 }
 
-/// A colour's key moments in a game that are worth practising: its mistakes and blunders, and the
-/// move that lost the game, even if that was only an inaccuracy.
+/// A colour's mistakes in the story of a game, which are those worth practising.
 pub fn own_mistakes(record: &Record, colour: Colour, review: &Review) -> Vec<OwnMistake> {
-    let losing_step = review.losing_move(record.winner());
     let mut game = record.game.clone();
     game.go_to(record.end());
 
     let mut mistakes = Vec::new();
-    for moment in review.key_moments(Some(colour), record.winner()) {
-        // A key moment may cover several steps at which the same thing was overlooked. Its main
-        // step is the one that lost the game, or else the first.
-        let step = moment.main_step;
-        let Some(judgement) = &review.judgements[step] else { continue };
-        let Some(advice) = &judgement.advice else { continue };
-        let is_minor = judgement.grade < Grade::Mistake;
-        if is_minor && Some(step) != losing_step {
-            continue;
-        }
-        game.seek(step);
-        let state = game.state().without_opening_rule();
+    for moment in review.story.moments.iter().filter(|moment| moment.colour == colour) {
+        let Some(better) = moment.lesson.better_move() else { continue };
+        game.seek(moment.step);
         mistakes.push(OwnMistake {
-            habit: Habit::of_mistake(&state, judgement.played, advice),
-            puzzle: Puzzle::new(Theme::OwnMistake, &state, vec![advice.better]),
+            habit: Habit::of_lesson(&moment.lesson),
+            puzzle: Puzzle::new(
+                Theme::OwnMistake,
+                &game.state().without_opening_rule(),
+                vec![better],
+            ),
         });
     }
     mistakes

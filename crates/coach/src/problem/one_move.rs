@@ -5,6 +5,7 @@ use gomoku_rules::{Action, Colour, Opening, Point, State};
 
 use super::{Advantage, Answer, Goal, MissedGoal, Problem, Refutation};
 use crate::comparison::three_blocked_by_both;
+use crate::grade::{Grade, USEFUL_DELAY_PLIES};
 use crate::judge::Judge;
 use crate::lookahead::{after_move, is_forbidden};
 use crate::reason::Reason;
@@ -34,7 +35,7 @@ pub fn answer(problem: &Problem, state: &State, point: Point, stop: &Stop) -> An
         Goal::Make(shapes) => refute_shapes(shapes, state, point, stop),
         Goal::Open(opening) => refute_opening(*opening, problem.solution, state, point),
         Goal::Even => refute_balance(state, point, stop),
-        Goal::Improve => refute_by_review(state, point, stop),
+        Goal::Improve => refute_by_review(problem, state, point, stop),
         // `Problem::answer` does not send these goals here.
         Goal::WinIn(_) | Goal::Win(_) | Goal::Choose(_) => Some(Refutation::default()),
     };
@@ -112,8 +113,31 @@ fn refute_balance(state: &State, point: Point, stop: &Stop) -> Option<Refutation
     })
 }
 
-fn refute_by_review(state: &State, point: Point, stop: &Stop) -> Option<Refutation> {
-    let advice = Judge::new(Judge::NODES).judge(state, point, stop)?.advice?;
+fn refute_by_review(
+    problem: &Problem,
+    state: &State,
+    point: Point,
+    stop: &Stop,
+) -> Option<Refutation> {
+    let mut judge = Judge::new(Judge::NODES);
+    let judgement = judge.judge(state, point, stop)?;
+    let solution = problem.solution.and_then(|solution| judge.judge(state, solution, stop));
+    // In a position that is lost, most moves are graded as good, and the task is to hold out.
+    if let (Score::LossIn(plies), Some(Score::LossIn(longest))) =
+        (judgement.after, solution.as_ref().map(|solution| solution.after))
+        && longest >= plies + USEFUL_DELAY_PLIES
+    {
+        return refute_defence(problem.solution.as_slice(), state, point, stop);
+    }
+    let advice = judgement.advice?;
+    // The solution may be a plain defence, where the best move is a win beyond the player's reach.
+    // A move that is as good as the solution will do as well.
+    if let Some(solution) = solution
+        && !solution.grade.is_good_enough()
+        && Grade::from_scores(solution.after, judgement.after).is_good_enough()
+    {
+        return None;
+    }
     let line = match advice.reason {
         // The win that was missed is the problem's answer, so it must not be shown.
         Reason::Missed(_) => Vec::new(),

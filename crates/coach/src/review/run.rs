@@ -4,13 +4,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use gomoku_engine::Stop;
-use gomoku_rules::{Action, Game, NodeId, Point, State};
+use gomoku_engine::{Score, Stop};
+use gomoku_record::GameResult;
+use gomoku_rules::Game;
 use serde::{Deserialize, Serialize};
 
 use super::Review;
+use crate::game_move::{GameMove, since_last_set_up};
 use crate::judge::Judge;
 use crate::judgement::Judgement;
+use crate::lookahead::after_line;
+use crate::reason::Reason;
+use crate::story::{Ending, Prover, Story};
+use crate::win::ForcedWin;
 
 /// How many consecutive moves one [`Judge`] takes. What a judge remembers of the other moves of its
 /// batch can change a grade. The size is fixed, so that grades do not depend on the number of
@@ -27,63 +33,90 @@ pub struct ReviewEffort {
     pub threads: usize,
 }
 
-struct MoveToJudge {
-    step: usize,
-    before: State,
-    point: Point,
+/// What a running review has found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ReviewUpdate {
+    /// How the game ended. This comes first.
+    Ending(Ending),
+    /// One move has been judged.
+    Judged {
+        /// Its index among the game's actions.
+        step: usize,
+        /// What the coach makes of it.
+        judgement: Judgement,
+    },
 }
 
-/// Judges the moves up to the game's cursor.
+/// Judges the moves up to the game's cursor, and tells their story. `result` is the game's, which a
+/// record may state without showing it on the board.
 ///
-/// `report` gets each judgement with the index of its step, on the calling thread, as soon as it is
-/// made. If `stop` is raised, the remaining moves stay unjudged.
+/// `report` is called on the calling thread, as soon as anything is found. If `stop` is raised, the
+/// review stays incomplete.
 pub fn review(
     game: &Game,
+    result: Option<GameResult>,
     effort: ReviewEffort,
     stop: &Stop,
-    mut report: impl FnMut(usize, &Judgement),
+    mut report: impl FnMut(&ReviewUpdate),
 ) -> Review {
     let mut review = Review::unjudged(game.past().count());
-    let mut deliver = |step: usize, judgement: Judgement| {
-        report(step, &judgement);
-        review.judgements[step] = Some(judgement);
+    let mut deliver = |update: ReviewUpdate| {
+        report(&update);
+        review.apply(update);
     };
 
-    let moves = moves_to_judge(game);
+    let moves = GameMove::all_of(game);
+    let story_moves = since_last_set_up(&moves);
+    let mut prover = Prover::new(effort.nodes, stop);
+    if let Some(ending) = Ending::find(story_moves, result, &mut prover)
+        && !stop.is_raised()
+    {
+        deliver(ReviewUpdate::Ending(ending));
+    }
+
     let queue = BatchQueue {
-        batches: moves.chunks(BATCH_MOVES).collect(),
+        batches: moves.rchunks(BATCH_MOVES).collect(),
         next_batch: AtomicUsize::new(0),
         nodes: effort.nodes,
         stop,
     };
     let threads = effort.threads.min(queue.batches.len());
+    let deliver_judgement = |step, judgement| deliver(ReviewUpdate::Judged { step, judgement });
     if threads <= 1 {
-        queue.work(&mut deliver);
+        queue.work(deliver_judgement);
     } else {
-        queue.work_on_threads(threads, &mut deliver);
+        queue.work_on_threads(threads, deliver_judgement);
+    }
+
+    if let Some(ending) = review.story.ending.clone()
+        && !stop.is_raised()
+    {
+        review.story = Story::tell(story_moves, result, &review.judgements, ending, &mut prover);
+        grade_last_chance(&mut review, story_moves, stop);
     }
     review
 }
 
-/// The stones that were placed up to the game's cursor. A record may play on after the game is
-/// over, and those stones are left out.
-fn moves_to_judge(game: &Game) -> Vec<MoveToJudge> {
-    let nodes_before = std::iter::once(NodeId::ROOT).chain(game.tree().path_to(game.cursor()));
-    let actions = game.past().map(|step| step.action);
-    let mut moves = Vec::new();
-    for (step, (node_before, action)) in nodes_before.zip(actions).enumerate() {
-        let Action::Place(point) = action else { continue };
-        let before = game.state_at(node_before).into_owned();
-        if before.to_move().is_some() {
-            moves.push(MoveToJudge { step, before, point });
-        }
+/// The story looks deeper than the judge, so the move of the last chance may not be known to lose
+/// yet. This makes its judgement agree with the story.
+fn grade_last_chance(review: &mut Review, moves: &[GameMove], stop: &Stop) {
+    if let Some((step, slip)) = review.story.last_chance()
+        && let Some(attack) = &slip.attack
+        && let Some(judgement) = &mut review.judgements[step]
+        && !matches!(judgement.after, Score::LossIn(_))
+        && let Some(played) = moves.iter().find(|played| played.step == step)
+        // An attack that is taken from the game itself may hold a foul that went unpunished.
+        && after_line(&played.after, &attack.line).is_ok()
+        && let Some(win) = ForcedWin::named(&played.after, attack.line.clone(), stop)
+    {
+        let reason = Reason::for_loss(&played.before, &played.after, &win);
+        judgement.note_loss(win, reason, slip.save.point);
     }
-    moves
 }
 
 /// Batches of moves, from which any number of threads take the next.
 struct BatchQueue<'a> {
-    batches: Vec<&'a [MoveToJudge]>,
+    batches: Vec<&'a [GameMove]>,
     next_batch: AtomicUsize,
     nodes: u64,
     stop: &'a Stop,
@@ -95,12 +128,12 @@ impl BatchQueue<'_> {
         while let Some(batch) = self.batches.get(self.next_batch.fetch_add(1, Ordering::Relaxed)) {
             let mut judge = Judge::new(self.nodes);
             // A judge does best when it goes backwards through a game.
-            for MoveToJudge { step, before, point } in batch.iter().rev() {
+            for played in batch.iter().rev() {
                 if self.stop.is_raised() {
                     return;
                 }
-                if let Some(judgement) = judge.judge(before, *point, self.stop) {
-                    deliver(*step, judgement);
+                if let Some(judgement) = judge.judge_in_game(played, self.stop) {
+                    deliver(played.step, judgement);
                 }
             }
         }

@@ -1,15 +1,16 @@
 //! Single moves are graded and explained, and whole games are reviewed.
 
-use gomoku_engine::{Score, Stop};
+use gomoku_engine::Stop;
 use gomoku_rules::testing::{game, point, state};
 use gomoku_rules::{Colour, FoulKind, Game, Rule};
 
 use super::{NODES, points};
 use crate::{
-    Advice, Grade, Judge, Judgement, Reason, Review, ReviewEffort, ThreatKind, WinKind, review,
+    Advice, Grade, Judge, Judgement, Reason, Review, ReviewEffort, ReviewUpdate, ThreatKind,
+    WinKind, review,
 };
 
-/// Black ignores White's open three with the fifth move, and loses.
+/// Black ignores White's open three with the seventh move, and loses.
 const LOST_GAME: &str = "c3 h8 d4 i8 o15 j8 a15 k8 g8 l8";
 
 fn judge(rule: Rule, moves: &str, played: &str) -> Judgement {
@@ -17,7 +18,7 @@ fn judge(rule: Rule, moves: &str, played: &str) -> Judgement {
 }
 
 fn review_on(threads: usize, game: &Game) -> Review {
-    review(game, ReviewEffort { nodes: NODES, threads }, &Stop::default(), |_, _| {})
+    review(game, None, ReviewEffort { nodes: NODES, threads }, &Stop::default(), |_| {})
 }
 
 #[test]
@@ -54,14 +55,10 @@ fn a_foul_in_a_record_is_a_blunder() {
 fn a_three_that_both_sides_overlook_for_three_moves_is_one_oversight_each() {
     let game = game(Rule::Freestyle, "f6 h7 g7 g6 h8 a1 o1 a15 o15 a8 i9 e5 j10");
     let review = review_on(1, &game);
-    let oversights = review.oversights(None, None).into_iter().map(|oversight| oversight.steps);
+    let oversights = review.oversights(None).into_iter().map(|oversight| oversight.steps);
     let repeated: Vec<_> = oversights.filter(|steps| steps.len() > 1).collect();
     // Steps count from 0, so the even ones are Black's moves and the odd ones White's.
     assert_eq!(repeated, [vec![6, 8], vec![5, 7, 9]]);
-
-    let moments = review.key_moments(Some(Colour::White), None);
-    assert!(moments.len() <= 3);
-    assert!(moments.iter().any(|moment| Some(moment.main_step) == review.losing_move(None)));
 }
 
 #[test]
@@ -69,7 +66,7 @@ fn a_review_finds_the_losing_move_on_any_number_of_threads() {
     let game = game(Rule::Freestyle, LOST_GAME);
     let review = review_on(1, &game);
     assert_eq!(review, review_on(3, &game));
-    assert_eq!(review.losing_move(None), Some(4));
+    assert_eq!(review.losing_move(), Some(6));
     assert!(review.accuracy(Colour::Black) < review.accuracy(Colour::White));
 }
 
@@ -78,7 +75,10 @@ fn a_review_on_one_thread_does_no_work_while_it_reports() {
     // With a thread of its own, the judge could go on after the first report has stopped it.
     let stop = Stop::default();
     let effort = ReviewEffort { nodes: NODES, threads: 1 };
-    let review = review(&game(Rule::Freestyle, LOST_GAME), effort, &stop, |_, _| {
+    let review = review(&game(Rule::Freestyle, LOST_GAME), None, effort, &stop, |update| {
+        if matches!(update, ReviewUpdate::Ending(_)) {
+            return;
+        }
         std::thread::sleep(std::time::Duration::from_millis(50));
         stop.raise();
     });
@@ -90,27 +90,6 @@ fn a_cancelled_review_judges_nothing() {
     let stop = Stop::default();
     stop.raise();
     let effort = ReviewEffort { nodes: NODES, threads: 2 };
-    let review = review(&game(Rule::Freestyle, "h8 h9 i8"), effort, &stop, |_, _| {});
+    let review = review(&game(Rule::Freestyle, "h8 h9 i8"), None, effort, &stop, |_| {});
     assert_eq!(review, Review::unjudged(3));
-}
-
-#[test]
-fn a_review_fits_only_its_own_game_and_only_while_it_is_undamaged() {
-    let played = game(Rule::Freestyle, LOST_GAME);
-    let review = review_on(1, &played);
-    assert!(review.fits(&played));
-    assert!(!review.fits(&game(Rule::Freestyle, "c3 h8")));
-    assert!(!review.fits(&game(Rule::Freestyle, &LOST_GAME.replace("c3", "c2"))));
-
-    let fits_after = |damage: fn(&mut Judgement)| {
-        let mut damaged = review.clone();
-        damage(damaged.judgements[6].as_mut().unwrap());
-        damaged.fits(&played)
-    };
-    assert!(!fits_after(|judgement| judgement.after = Score::Value(i32::MIN)));
-    assert!(!fits_after(|judgement| {
-        let advice =
-            Advice { better: point("z26"), reason: Reason::Preference, continuation: Vec::new() };
-        judgement.advice = Some(advice);
-    }));
 }

@@ -10,6 +10,7 @@ mod puzzles;
 mod reasons;
 mod rows;
 mod serialising;
+mod story;
 
 use gomoku_engine::Stop;
 use gomoku_rules::{Action, Colour, Point, parse_moves};

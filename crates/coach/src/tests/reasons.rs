@@ -44,11 +44,14 @@ fn every_reason_is_true() {
 }
 
 fn check_judgement(before: &State, judgement: &Judgement) {
-    let Some(Advice { better, reason, continuation }) = &judgement.advice else {
+    let Some(Advice { better, reason, continuation, also_missed }) = &judgement.advice else {
         assert!(judgement.grade.is_good_enough());
         return;
     };
-    let played = judgement.played;
+    let played = judgement.played.unwrap();
+    if let Some(win) = also_missed {
+        check_win(before, win);
+    }
     assert!(before.check(*better).is_ok() && *better != played, "{judgement:?}");
     let after = after_move(before, played);
     let start_of_continuation = if let Reason::Missed(_) = reason { before } else { &after };

@@ -31,7 +31,7 @@ fn assert_survives<T: Serialize + DeserializeOwned + Debug>(value: &T) {
 fn a_review_and_a_hint_survive() {
     let game = game(Rule::Renju, "f6 h7 g7 g6 h8 a1 o1 a15 o15 a8 i9");
     let stop = Stop::default();
-    assert_survives(&review(&game, ReviewEffort { nodes: NODES, threads: 1 }, &stop, |_, _| {}));
+    assert_survives(&review(&game, None, ReviewEffort { nodes: NODES, threads: 1 }, &stop, |_| {}));
     assert_survives(&Hint::find(&state(Rule::Renju, "f6 h7 g7 g6 h8 a1"), &stop));
     assert_survives(&reviewed_game(LOSS, Some(Habit::Four)));
 }

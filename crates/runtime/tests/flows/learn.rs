@@ -3,7 +3,7 @@
 use gomoku_app::job::ReviewProgress;
 use gomoku_app::screens::game::{self, Activity, HintStep, LocalEvent};
 use gomoku_app::screens::learn::{
-    ExerciseEvent, LearnTab, MistakeList, ReviewEvent, ReviewScreen, ReviewStage,
+    Card, ExerciseEvent, LearnTab, ReviewEvent, ReviewList, ReviewScreen, ReviewStage,
 };
 use gomoku_app::task::BacklogProgress;
 use gomoku_coach::problem::{Answer, Refutation};
@@ -34,7 +34,7 @@ impl Rig {
         rig.lose();
         let effort = ReviewEffort { nodes: 1500, threads: 1 };
         let game = &rig.local_game().record().game;
-        let review = gomoku_coach::review(game, effort, &Stop::default(), |_, _| {});
+        let review = gomoku_coach::review(game, None, effort, &Stop::default(), |_| {});
         rig.send(game::Event::Review);
         reply!(rig, ReviewGame, ReviewProgress::Finished(review));
         rig
@@ -129,21 +129,41 @@ fn a_warning_holds_the_computer_until_the_move_is_taken_back_or_kept() {
 }
 
 #[test]
-fn a_finished_review_goes_to_the_first_key_moment_and_keeps_the_mistakes_as_puzzles() {
-    let rig = Rig::in_review_of_loss();
-    let key_moments = rig.review_screen().listed_steps();
-    assert_eq!(rig.review_screen().steps_shown(), key_moments[0]);
-    assert_eq!(rig.review_screen().losing_step(), Some(5));
-    assert!(key_moments.len() <= 3);
+fn a_review_plays_the_ending_out_and_then_goes_to_the_last_chance() {
+    let mut rig = Rig::in_review_of_loss();
+    assert!(matches!(rig.review_screen().card(), Some(Card::Ending(_))));
+    for _ in 0..5 {
+        rig.wait_ms(1000);
+    }
+    let marks = rig.app.scene().unwrap().marks;
+    assert_eq!(marks.ghosts, gomoku_rules::parse_moves("j8 a15 k8 g8 l8").unwrap());
+    assert_eq!(marks.lit.len(), 4);
 
+    rig.send(ReviewEvent::Next);
+    assert_eq!(rig.review_screen().steps_shown(), 7);
+    assert_eq!(rig.review_screen().losing_step(), Some(7));
+    let marks = rig.app.scene().unwrap().marks;
+    assert!(marks.ring.is_none() && !marks.targets.is_empty());
+
+    rig.send(ReviewEvent::StartRetry);
+    rig.send(ReviewEvent::Next);
+    assert!(rig.review_screen().retry().is_none());
+}
+
+#[test]
+fn the_mistakes_of_a_games_story_come_back_as_puzzles() {
+    let rig = Rig::in_review_of_loss();
+    let cards = rig.review_screen().cards();
+    let mistakes = cards.iter().filter(|card| card.better_move().is_some()).count();
     let ever_due = rig.app.cx.progress.due_puzzles(&Default::default(), u64::MAX);
-    assert!((1..=key_moments.len()).contains(&ever_due.len()));
+    assert!(mistakes >= 1);
+    assert_eq!(ever_due.len(), mistakes);
 }
 
 #[test]
 fn a_review_plays_out_the_punishment_and_keeps_the_answer_back() {
     let mut rig = Rig::in_review_of_loss();
-    rig.send(ReviewEvent::ShowList(MistakeList::All));
+    rig.send(ReviewEvent::ShowList(ReviewList::Mistakes));
     rig.send(ReviewEvent::Seek(7));
     rig.send(ReviewEvent::WatchContinuation);
     for stones_shown in [0, 1, 2, 3, 3] {

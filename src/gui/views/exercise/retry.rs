@@ -19,7 +19,7 @@ pub fn panel(exercise: &Exercise) -> Panel<ReviewEvent> {
         ..ProblemWords::goal_of(exercise)
     };
     let is_solved = exercise.is_solved();
-    let go_on = Button::new(tr!("Go on with the review"), ReviewEvent::NextMistake);
+    let go_on = Button::new(tr!("Go on with the review"), ReviewEvent::Next);
     Panel {
         heading,
         talk: attempt::talk(exercise, problem, ReviewEvent::Retry(ExerciseEvent::WatchRefutation)),

@@ -26,5 +26,5 @@ pub use exercise::{Exercise, ExerciseEvent, ExerciseStage};
 pub use lesson::{LessonBoard, LessonEvent, LessonScreen, LessonSequel};
 pub use placement::{PlacementEvent, PlacementTest};
 pub use practice::{PracticeEvent, PracticePlan, PracticeScreen};
-pub use review::{MistakeList, ReviewEvent, ReviewScreen, ReviewStage};
+pub use review::{Card, ReviewEvent, ReviewList, ReviewScreen, ReviewStage};
 pub use tabs::{LearnEvent, LearnScreen, LearnTab};

@@ -1,17 +1,22 @@
 //! Going through a game with the coach, which judges its moves in the background.
 //!
-//! A *step* is a move, or a choice in the opening, and steps are numbered from 1. The screen always
-//! speaks of the last step on the board. If that was a mistake, the player can watch what follows
-//! from it, ask for the better move, or *retry*: look for a better move themselves.
+//! A *step* is a move, or a choice in the opening, and steps are numbered from 1. The screen tells
+//! the game's story in *cards*, or else speaks of the last step on the board. After a mistake, the
+//! player can watch what follows from it, ask for the better move, or *retry*: look for a better
+//! move themselves.
 
+mod cards;
+mod navigation;
 mod progress;
 mod side_line;
 
 use std::time::Instant;
 
-use gomoku_coach::{Advice, Judgement, Oversight, Review};
+pub use cards::Card;
+use cards::CardBoard;
+use gomoku_coach::{Advice, Judgement, Review};
 use gomoku_record::Record;
-use gomoku_rules::{Colour, Game, Seat};
+use gomoku_rules::{Colour, Point, Seat};
 use gomoku_store::Settings;
 use side_line::SideLine;
 
@@ -30,14 +35,17 @@ use crate::task::SearchTask;
 pub enum ReviewEvent {
     /// Shows the position after this many steps.
     Seek(usize),
-    NextMistake,
-    PreviousMistake,
-    ShowList(MistakeList),
+    /// Shows the card of the story that has this index.
+    ShowCard(usize),
+    /// Goes to the next card or mistake, whichever is listed.
+    Next,
+    Previous,
+    ShowList(ReviewList),
     /// Stops the coach's work on the game.
     Cancel,
     Resume,
     RevealBetterMove,
-    /// Plays out how the mistake is punished, or the win that it missed.
+    /// Plays out the final attack, how a mistake is punished, or the win that it missed.
     WatchContinuation,
     StartRetry,
     Retry(ExerciseEvent),
@@ -45,12 +53,12 @@ pub enum ReviewEvent {
     PlayOn,
 }
 
-/// Which mistakes are listed.
+/// What the screen lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MistakeList {
-    /// The few that mattered most.
-    KeyMoments,
-    All,
+pub enum ReviewList {
+    /// The cards of the game's story.
+    Story,
+    Mistakes,
 }
 
 /// How far the coach has got with the game.
@@ -66,23 +74,27 @@ pub struct ReviewScreen {
     /// The game, with its cursor at the position that is shown.
     pub record: Record,
     /// The same game, with its cursor at the end.
-    record_at_end: Record,
+    pub record_at_end: Record,
     /// The user's seat, if they played in this game.
     user_seat: Option<Seat>,
     pub review: Review,
     pub stage: ReviewStage,
-    pub list: MistakeList,
+    pub list: ReviewList,
+    /// The index of the card that was shown last.
+    card_index: usize,
+    /// Whether the screen speaks of that card, and not of the last step on the board.
+    is_on_card: bool,
     /// The numbers of the steps whose better move has been asked for, or found.
     revealed_steps: Vec<usize>,
     /// Whether the user has gone to a step or a side line. If not, the screen goes to the first
-    /// mistake when the review finishes.
+    /// card as soon as there is one.
     has_looked_around: bool,
     /// The continuation or the retry that is on the board in the place of the game.
     side_line: Option<SideLine>,
 }
 
-fn start_reviewing(game: &Game, cx: &mut Context) -> ReviewStage {
-    let job = job::ReviewGame { game: game.clone() };
+fn start_reviewing(record: &Record, cx: &mut Context) -> ReviewStage {
+    let job = job::ReviewGame::of(record);
     ReviewStage::Running(cx.start(|ticket| SearchTask::ReviewGame(job, ticket)))
 }
 
@@ -93,8 +105,10 @@ impl ReviewScreen {
             record_at_end: record.clone(),
             user_seat: cx.settings.names().seat(&record),
             review: Review::unjudged(record.game.past().count()),
-            stage: start_reviewing(&record.game, cx),
-            list: MistakeList::KeyMoments,
+            stage: start_reviewing(&record, cx),
+            list: ReviewList::Story,
+            card_index: 0,
+            is_on_card: false,
             revealed_steps: Vec::new(),
             has_looked_around: false,
             side_line: None,
@@ -116,6 +130,14 @@ impl ReviewScreen {
     /// What would have been better, if the last step on the board is a mistake.
     pub fn advice(&self) -> Option<&Advice> {
         self.judgement()?.advice.as_ref()
+    }
+
+    /// The move that should have been played in the place of the one that the screen speaks of.
+    pub fn better_move(&self) -> Option<Point> {
+        match self.card() {
+            Some(card) => card.better_move(),
+            None => Some(self.advice()?.better),
+        }
     }
 
     /// The exercise on the board, during a retry.
@@ -145,36 +167,20 @@ impl ReviewScreen {
 
     /// The number of the step that lost the game. It is not known until the review is done.
     pub fn losing_step(&self) -> Option<usize> {
-        if !self.is_done() {
-            return None;
-        }
-        let index = self.review.losing_move(self.record_at_end.winner())?;
-        Some(index + 1)
-    }
-
-    /// The numbers of the steps that are listed as mistakes. In the user's own game, only the
-    /// user's mistakes are listed.
-    pub fn listed_steps(&self) -> Vec<usize> {
-        let colour = self.user_colour();
-        let winner = self.record_at_end.winner();
-        let mistakes: Vec<Oversight> = if self.list == MistakeList::KeyMoments && self.is_done() {
-            self.review.key_moments(colour, winner)
-        } else {
-            self.review.oversights(colour, winner)
-        };
-        mistakes.iter().map(|mistake| mistake.main_step + 1).collect()
+        Some(self.review.losing_move()? + 1)
     }
 
     pub(crate) fn update(&mut self, event: ReviewEvent, cx: &mut Context) -> Option<Nav> {
         match event {
             ReviewEvent::Seek(steps) => self.seek(steps),
-            ReviewEvent::NextMistake => self.seek_next_mistake(),
-            ReviewEvent::PreviousMistake => self.seek_previous_mistake(),
+            ReviewEvent::ShowCard(index) => self.show_card(index, cx),
+            ReviewEvent::Next => self.go_to_next(cx),
+            ReviewEvent::Previous => self.go_to_previous(cx),
             ReviewEvent::ShowList(list) => self.list = list,
             ReviewEvent::Cancel => self.cancel(),
             ReviewEvent::Resume => {
                 if matches!(self.stage, ReviewStage::Stopped) {
-                    self.stage = start_reviewing(&self.record_at_end.game, cx);
+                    self.stage = start_reviewing(&self.record_at_end, cx);
                 }
             }
             ReviewEvent::RevealBetterMove => {
@@ -192,27 +198,6 @@ impl ReviewScreen {
         None
     }
 
-    fn seek(&mut self, steps: usize) {
-        self.record.game.seek(steps.min(self.review.judgements.len()));
-        self.side_line = None;
-        self.has_looked_around = true;
-    }
-
-    /// Goes to the next listed mistake. If there is none it stays at the same step, but still ends
-    /// a retry.
-    fn seek_next_mistake(&mut self) {
-        let shown = self.steps_shown();
-        let next = self.listed_steps().into_iter().find(|&step| step > shown);
-        self.seek(next.unwrap_or(shown));
-    }
-
-    fn seek_previous_mistake(&mut self) {
-        let shown = self.steps_shown();
-        if let Some(previous) = self.listed_steps().into_iter().rfind(|&step| step < shown) {
-            self.seek(previous);
-        }
-    }
-
     fn cancel(&mut self) {
         if matches!(self.stage, ReviewStage::Running(_)) {
             self.stage = ReviewStage::Stopped;
@@ -226,8 +211,9 @@ impl ReviewScreen {
     fn on_review_reply(&mut self, reply: Reply, cx: &mut Context) {
         let ReviewStage::Running(pending) = &self.stage else { return };
         match pending.accept(reply) {
-            Some(Ok(ReviewProgress::Step { index, judgement })) => {
-                self.review.judgements[index] = Some(judgement);
+            Some(Ok(ReviewProgress::Update(update))) => {
+                self.review.apply(update);
+                self.begin_story(cx);
             }
             Some(Ok(ReviewProgress::Finished(review))) => self.finish(review, cx),
             Some(Err(_)) => self.stage = ReviewStage::Stopped,
@@ -243,11 +229,19 @@ impl ReviewScreen {
         {
             cx.save_progress(progress);
         }
-        if !self.has_looked_around
-            && let Some(&first_mistake) = self.listed_steps().first()
-        {
-            self.seek(first_mistake);
-        }
+        self.begin_story(cx);
+    }
+
+    /// The colour whose side the marks on the board take.
+    fn reader(&self, card: Card) -> Colour {
+        let of_card = match card {
+            Card::Moment(moment) => moment.colour,
+            Card::Ending(ending) => ending
+                .beaten_side()
+                .or(ending.attack().map(|last| last.attack.winner))
+                .unwrap_or(Colour::Black),
+        };
+        self.user_colour().unwrap_or(of_card)
     }
 }
 
@@ -264,14 +258,21 @@ impl Behaviour for ReviewScreen {
             None => &self.record.game,
         };
         let mut marks = Marks::default();
-        if let Some(advice) = self.advice() {
-            let is_revealed = self.is_better_move_revealed();
-            marks.add_reason(&advice.reason, game.state(), is_revealed);
-            marks.ring = is_revealed.then_some(advice.better);
-        }
+        let is_revealed = self.is_better_move_revealed();
         if let Some(SideLine::Continuation { playback, .. }) = &self.side_line {
             playback.draw_as_ghosts(&mut marks);
-            marks.ring = None;
+        } else if is_revealed {
+            marks.ring = self.better_move();
+        }
+        if let Some(card) = self.card() {
+            let board = CardBoard {
+                state: game.state(),
+                reader: self.reader(card),
+                is_better_move_revealed: is_revealed,
+            };
+            card.mark(&mut marks, &board);
+        } else if let Some(advice) = self.advice() {
+            marks.add_reason(&advice.reason, game.state(), is_revealed);
         }
         Some(Scene { game, cursor: None, marks })
     }
@@ -279,7 +280,7 @@ impl Behaviour for ReviewScreen {
     fn input(&mut self, input: Input, cx: &mut Context) -> Option<Nav> {
         let event = match self.retry_mut()?.input(input, cx)? {
             Shortcut::TryAgain => ReviewEvent::Retry(ExerciseEvent::TryAgain),
-            Shortcut::Next => ReviewEvent::NextMistake,
+            Shortcut::Next => ReviewEvent::Next,
         };
         self.update(event, cx)
     }

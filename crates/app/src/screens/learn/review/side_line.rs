@@ -1,4 +1,4 @@
-//! What a review can put on the board in the place of the game: the continuation of a mistake, or a
+//! What a review can put on the board in the place of the game: a line that is played out, or a
 //! retry, in which the player looks for a better move.
 
 use std::time::Instant;
@@ -10,6 +10,7 @@ use gomoku_record::Record;
 use gomoku_rules::Game;
 
 use super::ReviewScreen;
+use super::cards::ShownLine;
 use crate::context::Context;
 use crate::screens::game::Sparring;
 use crate::screens::learn::exercise::Exercise;
@@ -57,22 +58,43 @@ impl ReviewScreen {
         self.has_looked_around = true;
     }
 
-    pub(super) fn watch_continuation(&mut self, cx: &Context) {
-        let Some(advice) = self.advice() else { return };
-        let playback = Playback::new(advice.continuation.clone(), cx);
-        let game = if matches!(advice.reason, Reason::Missed(_)) {
-            // The win that was missed starts with the better move, in the place of the mistake.
-            self.reveal_better_move();
-            self.game_before_mistake()
-        } else {
-            self.record.game.clone()
+    /// The line that shows what the screen says, if there is one.
+    fn line_to_watch(&self) -> Option<ShownLine> {
+        let line = match self.card() {
+            Some(card) => card.line()?,
+            None => {
+                let advice = self.advice()?;
+                // A win that was missed is played in the place of the mistake.
+                let is_missed_win = matches!(advice.reason, Reason::Missed(_));
+                let steps_before = self.steps_shown() - usize::from(is_missed_win);
+                ShownLine { steps_before, moves: advice.continuation.clone() }
+            }
         };
-        self.show_side_line(SideLine::Continuation { game: Box::new(game), playback });
+        (!line.moves.is_empty()).then_some(line)
+    }
+
+    pub fn can_watch(&self) -> bool {
+        self.line_to_watch().is_some()
+    }
+
+    pub(super) fn watch_continuation(&mut self, cx: &Context) {
+        let Some(line) = self.line_to_watch() else { return };
+        let starts_with_better_move =
+            line.steps_before < self.steps_shown() && self.better_move().is_some();
+        if starts_with_better_move {
+            self.reveal_better_move();
+        }
+        let mut game = Box::new(self.record.game.clone());
+        game.seek(line.steps_before);
+        self.show_side_line(SideLine::Continuation {
+            game,
+            playback: Playback::new(line.moves, cx),
+        });
     }
 
     pub(super) fn start_retry(&mut self) {
-        let Some(advice) = self.advice() else { return };
-        let solution = vec![advice.better];
+        let Some(better_move) = self.better_move() else { return };
+        let solution = vec![better_move];
         let puzzle = Puzzle::new(Theme::OwnMistake, self.game_before_mistake().state(), solution);
         let exercise = Box::new(Exercise::new(puzzle.problem()));
         self.show_side_line(SideLine::Retry { puzzle: puzzle.id, exercise });

@@ -3,23 +3,23 @@
 //! The coach counts *steps* from 0, and an opening's choices are among them. What is printed counts
 //! only *moves*, from 1.
 
-mod reasons;
-
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use gomoku_coach::{Grade, Judge, Judgement, Review, ReviewEffort, review};
+use gomoku_coach::story::{Ending, Moment};
+use gomoku_coach::{Grade, Judge, Judgement, Review, ReviewEffort, ReviewUpdate, review};
 use gomoku_engine::Engine;
-use gomoku_rules::{Action, Colour, Game, Outcome, PlayedStep};
-use reasons::{colour_name, explain, names_the_better_move};
+use gomoku_rules::{Colour, PlayedStep};
 use serde_json::json;
 
 use crate::cli::flags::PositionFlags;
 use crate::cli::interrupt::stop_on_ctrl_c;
 use crate::cli::output::{point_names, print_json, progress_bar};
 use crate::cli::values;
+use crate::commentary::reasons::{self, Mistake};
+use crate::commentary::{self, story};
 
-/// Grade each move of a game, and say why the mistakes were mistakes
+/// Grade each move of a game, and tell how it was won and lost
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gomoku-cli review game.ron
@@ -40,18 +40,23 @@ pub struct ReviewArgs {
 
 impl ReviewArgs {
     pub fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let game = self.position.game()?;
+        let record = self.position.record()?;
+        let game = &record.game;
         let effort = ReviewEffort {
             nodes: self.nodes as u64,
             threads: self.threads.unwrap_or_else(Engine::cores),
         };
         let bar = progress_bar(game.past().count() as u64);
         let stop = stop_on_ctrl_c()?;
-        let review = review(&game, effort, &stop, |_, _| bar.inc(1));
+        let review = review(game, record.result(), effort, &stop, |update| {
+            if matches!(update, ReviewUpdate::Judged { .. }) {
+                bar.inc(1);
+            }
+        });
         bar.finish_and_clear();
         ensure!(!stop.is_raised(), "the review was interrupted");
 
-        let report = ReviewReport::new(&game, review);
+        let report = ReviewReport { review, steps: game.played() };
         if self.json {
             return print_json(out, &report.to_json());
         }
@@ -64,27 +69,12 @@ impl ReviewArgs {
 struct ReviewReport {
     review: Review,
     steps: Vec<PlayedStep>,
-    winner: Option<Colour>,
 }
 
 impl ReviewReport {
-    fn new(game: &Game, review: Review) -> Self {
-        let winner = game.state().outcome().and_then(Outcome::winner);
-        Self { review, steps: game.played(), winner }
-    }
-
     fn to_json(&self) -> serde_json::Value {
-        let mut moves = Vec::new();
-        for (step, judgement) in self.review.judgements.iter().enumerate() {
-            if let Some(judgement) = judgement {
-                moves.push(self.move_as_json(step, judgement));
-            } else if self.steps[step].action == Action::Pass {
-                // A pass is not judged, but keeps its place, so that the moves can be counted.
-                moves.push(
-                    json!({ "move": "pass", "grade": "good", "better": null, "reason": null }),
-                );
-            }
-        }
+        let moves: Vec<_> =
+            self.judged().map(|(step, judgement)| self.move_as_json(step, judgement)).collect();
         json!({
             "moves": moves,
             "losing_move": self.losing_move(),
@@ -93,6 +83,9 @@ impl ReviewReport {
                 "black": self.review.accuracy(Colour::Black),
                 "white": self.review.accuracy(Colour::White),
             },
+            "story": self.story_as_json(),
+            "ending": self.review.story.ending.as_ref().map(story::ending),
+            "moments": self.review.story.moments.iter().map(|moment| self.moment_as_json(moment)).collect::<Vec<_>>(),
         })
     }
 
@@ -100,10 +93,10 @@ impl ReviewReport {
         let advice = judgement.advice.as_ref();
         let black_chance = (f64::from(judgement.black_chance()) * 1000.0).round() / 1000.0;
         json!({
-            "move": judgement.played.to_string(),
+            "move": move_name(judgement),
             "grade": grade_name(judgement.grade),
             "better": advice.map(|advice| advice.better.to_string()),
-            "reason": advice.map(|advice| explain(judgement.colour, advice)),
+            "reason": advice.map(|advice| reasons::explain_advice(advice, mistake_of(judgement.colour))),
             "stones": advice.map(|advice| point_names(&advice.reason.stones())),
             "line": advice.map(|advice| point_names(&advice.continuation)),
             "repeats": self.repeated_move(step),
@@ -111,17 +104,63 @@ impl ReviewReport {
         })
     }
 
+    /// The loser's story. It is `None` unless the game was lost on the board, or was bound to be.
+    fn story_as_json(&self) -> Option<serde_json::Value> {
+        let story = &self.review.story;
+        story.ending.as_ref().and_then(Ending::beaten_side)?;
+        let last_chance = story.last_chance();
+        let attack = last_chance.and_then(|(_, slip)| slip.attack.as_ref());
+        Some(json!({
+            "text": self.story_paragraphs().join("\n"),
+            "last_chance": last_chance.map(|(step, _)| self.steps[step].number),
+            "save": last_chance.map(|(_, slip)| slip.save.point.to_string()),
+            "attack": attack.map(|attack| point_names(&attack.line)).unwrap_or_default(),
+        }))
+    }
+
+    fn moment_as_json(&self, moment: &Moment) -> serde_json::Value {
+        json!({
+            "move": self.steps[moment.step].number,
+            "colour": moment.colour.to_string(),
+            "title": story::title(moment, &self.review.story, None),
+            "text": lesson_in_one_line(moment),
+            "better": moment.lesson.better_move().map(|point| point.to_string()),
+        })
+    }
+
+    /// The ending, and then each moment of the loser's, or of either player's if nobody lost.
+    fn story_paragraphs(&self) -> Vec<String> {
+        let story = &self.review.story;
+        let mut paragraphs = Vec::new();
+        if let Some(ending) = &story.ending {
+            paragraphs.push(format!("{}: {}", story::ending_title(), story::ending(ending)));
+        }
+        for moment in story.moments_for(None) {
+            let title = story::title(moment, story, None);
+            let number = self.steps[moment.step].number;
+            let played =
+                self.review.judgements[moment.step].as_ref().map(move_name).unwrap_or_default();
+            paragraphs
+                .push(format!("{title} (move {number}, {played}): {}", lesson_in_one_line(moment)));
+        }
+        paragraphs
+    }
+
+    /// Each judgement, with its step.
+    fn judged(&self) -> impl Iterator<Item = (usize, &Judgement)> {
+        let steps = self.review.judgements.iter().enumerate();
+        steps.filter_map(|(step, judgement)| Some((step, judgement.as_ref()?)))
+    }
+
     fn print_text(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "Move            Black's chance")?;
-        for (step, judgement) in self.review.judgements.iter().enumerate() {
-            if let Some(judgement) = judgement {
-                self.print_move(step, judgement, out)?;
-            }
+        for (step, judgement) in self.judged() {
+            self.print_move(step, judgement, out)?;
         }
         writeln!(out)?;
         for colour in Colour::BOTH {
             if let Some(accuracy) = self.review.accuracy(colour) {
-                writeln!(out, "{}'s accuracy: {accuracy}%", colour_name(colour))?;
+                writeln!(out, "{}'s accuracy: {accuracy}%", commentary::colour(colour))?;
             }
         }
         let key_moves: Vec<_> = self.key_moves().iter().map(usize::to_string).collect();
@@ -130,6 +169,9 @@ impl ReviewReport {
         }
         if let Some(number) = self.losing_move() {
             writeln!(out, "Move {number} lost the game.")?;
+        }
+        for paragraph in self.story_paragraphs() {
+            writeln!(out, "\n{paragraph}")?;
         }
         Ok(())
     }
@@ -141,8 +183,8 @@ impl ReviewReport {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let number = self.steps[step].number;
-        let colour = colour_name(judgement.colour);
-        let played = judgement.played.to_string();
+        let colour = commentary::colour(judgement.colour);
+        let played = move_name(judgement);
         let chance = 100.0 * judgement.black_chance();
         let grade = grade_name(judgement.grade);
         write!(out, "{number:>3} {colour} {played:<4} {chance:>4.0}%  {grade}")?;
@@ -151,33 +193,45 @@ impl ReviewReport {
         if let Some(first) = self.repeated_move(step) {
             return writeln!(out, ": The same oversight as move {first}.");
         }
-        write!(out, ": {}", explain(judgement.colour, advice))?;
-        if !names_the_better_move(&advice.reason) {
-            write!(out, " Better was {}.", advice.better)?;
-        }
-        writeln!(out)
+        writeln!(out, ": {}", reasons::advice(advice, mistake_of(judgement.colour)))
     }
 
     /// The number of the earlier move whose oversight this `step` repeats, if it repeats one.
     fn repeated_move(&self, step: usize) -> Option<usize> {
         // An oversight is one thing that a player overlooked, in one move or in several in a row.
         // Those of both colours are wanted here.
-        let oversights = self.review.oversights(None, None);
+        let oversights = self.review.oversights(None);
         let repeated = oversights.iter().find(|oversight| oversight.steps[1..].contains(&step))?;
         Some(self.steps[repeated.steps[0]].number)
     }
 
     /// The numbers of the moves that did most to decide the game.
     fn key_moves(&self) -> Vec<usize> {
-        let moments = self.review.key_moments(None, self.winner);
-        moments.iter().map(|moment| self.steps[moment.main_step].number).collect()
+        let moments = self.review.story.mistakes();
+        let mut numbers: Vec<_> = moments.map(|moment| self.steps[moment.step].number).collect();
+        numbers.sort_unstable();
+        numbers
     }
 
     /// The number of the move that lost the game.
     fn losing_move(&self) -> Option<usize> {
-        let step = self.review.losing_move(self.winner)?;
+        let step = self.review.losing_move()?;
         Some(self.steps[step].number)
     }
+}
+
+/// The command line speaks to whoever made a move, and keeps nothing back.
+fn mistake_of(mover: Colour) -> Mistake {
+    Mistake { mover, is_readers: true, names_better_move: true }
+}
+
+fn lesson_in_one_line(moment: &Moment) -> String {
+    let words = story::lesson(&moment.lesson, mistake_of(moment.colour));
+    story::sentences([words.verdict, words.answer, words.advice])
+}
+
+fn move_name(judgement: &Judgement) -> String {
+    judgement.played.map_or_else(|| "pass".to_owned(), |point| point.to_string())
 }
 
 fn grade_name(grade: Grade) -> &'static str {

@@ -1,0 +1,221 @@
+//! Finds the mistakes that a player has most to learn from.
+//!
+//! - A *slip* is a move that lets the opponent win by force.
+//! - A *way out* is a move after which the coach finds no forced win for the opponent.
+//! - A player's *sight* is the longest win that they could find, in plies: moves of either side.
+
+use gomoku_engine::Score;
+use gomoku_rules::Point;
+
+use super::attack::Attack;
+use super::prover::Prover;
+use super::save::Save;
+use super::slip::{Slip, SlipCause};
+use super::{JudgedMove, Lesson, way_out};
+use crate::comparison::MoveComparison;
+use crate::grade::{Grade, USEFUL_DELAY_PLIES};
+use crate::judgement::Advice;
+use crate::lookahead::after_move;
+use crate::reason::Reason;
+use crate::row::StoneRow;
+use crate::win::ForcedWin;
+
+/// A player who expects this result is still in the game. A win is 1, and a loss is 0.
+const FIGHTING_CHANCE: f32 = 0.35;
+/// The plies of a four-three or a double three, which is the longest win that is plain to see.
+const PLAIN_WIN_PLIES: usize = 5;
+/// At most this many plain slips in a lost game are examined, since each takes a few searches.
+const MAX_PLAIN_SLIPS_TRIED: usize = 2;
+
+/// A lesson, with the step of the game that it is about.
+pub(super) type StepLesson = (usize, Lesson);
+
+/// Goes through one player's moves.
+pub(super) struct Teacher<'a, 'p> {
+    /// The player's own moves.
+    pub moves: &'a [JudgedMove<'a>],
+    pub sight_plies: usize,
+    pub prover: &'a mut Prover<'p>,
+}
+
+impl<'a> Teacher<'a, '_> {
+    /// The lessons of a game that the player has lost by force, the one that explains it first.
+    ///
+    /// `line_after` gives the game's own way to five after a step. That proves the loss where the
+    /// engine sees it only from later positions.
+    pub fn explain_loss(
+        &mut self,
+        line_after: impl Fn(usize) -> Option<Vec<Point>>,
+    ) -> Vec<StepLesson> {
+        let last_chance = self.last_chance(line_after);
+        let lost_from = last_chance.as_ref().map_or(0, |(step, _)| step + 1);
+        let mut lessons = Vec::new();
+        match (self.plain_slip_in_lost_game(lost_from), last_chance) {
+            (Some((step, slip)), last_chance) => {
+                lessons.push((step, Lesson::Overlooked(slip)));
+                if let Some((step, slip)) = last_chance {
+                    lessons.push((step, Lesson::LastChance(slip)));
+                }
+            }
+            (None, Some((step, slip))) => {
+                lessons.push((step, Lesson::LastChance(slip)));
+                if let Some(trouble) = self.trouble_before(step) {
+                    lessons.push(trouble);
+                }
+            }
+            (None, None) => {}
+        }
+        lessons
+    }
+
+    /// The player's last move in a position that had a way out.
+    fn last_chance(
+        &mut self,
+        line_after: impl Fn(usize) -> Option<Vec<Point>>,
+    ) -> Option<(usize, Slip)> {
+        for &played in self.moves.iter().rev() {
+            // A stone of the opening is not meant to be the best, so it has no better move.
+            if played.game_move.is_in_opening {
+                break;
+            }
+            if matches!(played.judgement.before, Score::LossIn(_)) {
+                continue;
+            }
+            if let Some(slip) = self.slip(played, line_after(played.step())) {
+                return Some((played.step(), slip));
+            }
+        }
+        None
+    }
+
+    /// The last move from `first_step` on that made a plain loss out of one that the opponent would
+    /// have had to work for.
+    fn plain_slip_in_lost_game(&mut self, first_step: usize) -> Option<(usize, Slip)> {
+        let hastens_loss =
+            |played: &&JudgedMove| match (played.judgement.before, played.judgement.after) {
+                // A foul loses in no plies at all, and has no attack to show.
+                (Score::LossIn(best), Score::LossIn(plies @ 1..)) => {
+                    played.judgement.is_choice && best >= plies + USEFUL_DELAY_PLIES
+                }
+                _ => false,
+            };
+        let stop = self.prover.stop;
+        let lost_moves = self.moves.iter().rev().take_while(|played| played.step() >= first_step);
+        let plain_slips = lost_moves.filter(hastens_loss).filter_map(|played| {
+            let win = ForcedWin::find(&played.game_move.after, stop)?
+                .shorten(&played.game_move.after, stop);
+            (win.line.len() <= PLAIN_WIN_PLIES).then_some((played, win))
+        });
+
+        for (played, win) in plain_slips.take(MAX_PLAIN_SLIPS_TRIED) {
+            let state = played.before();
+            let Some(attack) = Attack::describe(&played.game_move.after, &win.line) else {
+                continue;
+            };
+            let Some(save) = way_out::longest_defence(state, &attack, self.prover) else {
+                continue;
+            };
+            let slower_win = self.prover.win(&after_move(state, save.point));
+            if slower_win
+                .is_some_and(|slower| slower.line.len() >= win.line.len() + USEFUL_DELAY_PLIES)
+            {
+                return Some((
+                    played.step(),
+                    Slip::new(state, played.judgement.played, attack, save),
+                ));
+            }
+        }
+        None
+    }
+
+    /// The costliest mistake since the player last had a fighting chance, if they had none left at
+    /// `step`. It must be one whose harm can be shown on the board.
+    pub fn trouble_before(&mut self, step: usize) -> Option<StepLesson> {
+        let is_fighting =
+            |played: &JudgedMove| played.judgement.before.expectation() >= FIGHTING_CHANCE;
+        let moves = &self.moves[..self.moves.partition_point(|played| played.step() <= step)];
+        let last_fighting = moves.iter().rposition(is_fighting).unwrap_or(0);
+        let candidates = moves[last_fighting..].iter().filter(|played| {
+            let judgement = played.judgement;
+            let is_shown = judgement.advice.as_ref().is_some_and(is_instructive);
+            played.step() < step && judgement.grade >= Grade::Mistake && is_shown
+        });
+        let costliest =
+            *candidates.max_by(|a, b| a.judgement.cost().total_cmp(&b.judgement.cost()))?;
+
+        let advice = costliest.judgement.advice.as_ref()?;
+        if !matches!(advice.reason, Reason::Differs(_)) {
+            if advice.continuation.len() > self.sight_plies {
+                return None;
+            }
+            return Some((costliest.step(), Lesson::CloseCall(self.slip(costliest, None)?)));
+        }
+        Some((costliest.step(), Lesson::Trouble(advice.clone())))
+    }
+
+    /// The plainest slip that the player got away with, if the opponent's win was within sight.
+    pub fn close_call(&mut self) -> Option<StepLesson> {
+        let played = self.shortest_in_sight(|played| {
+            let advice = played.judgement.advice.as_ref()?;
+            let had_way_out = !matches!(played.judgement.before, Score::LossIn(_));
+            let loses = matches!(advice.reason, Reason::Allows(_) | Reason::Unblocked(_));
+            (had_way_out && loses).then_some(advice.continuation.len())
+        })?;
+        Some((played.step(), Lesson::CloseCall(self.slip(played, None)?)))
+    }
+
+    /// The shortest win that the player missed at a step that `is_untold`, if it was within sight.
+    pub fn missed_win(&self, is_untold: impl Fn(usize) -> bool) -> Option<StepLesson> {
+        let played = self.shortest_in_sight(|played| {
+            let win = played.judgement.advice.as_ref()?.missed_win()?;
+            is_untold(played.step()).then_some(win.line.len())
+        })?;
+        let win = played.judgement.advice.as_ref()?.missed_win()?;
+        Some((played.step(), Lesson::MissedWin(Attack::describe(played.before(), &win.line)?)))
+    }
+
+    /// The first of the moves for which `plies_of` gives the shortest win, if that is within sight.
+    fn shortest_in_sight(
+        &self,
+        plies_of: impl Fn(&JudgedMove) -> Option<usize>,
+    ) -> Option<JudgedMove<'a>> {
+        let with_plies = self.moves.iter().filter_map(|played| Some((*played, plies_of(played)?)));
+        let (played, plies) = with_plies.min_by_key(|&(_, plies)| plies)?;
+        (plies <= self.sight_plies).then_some(played)
+    }
+
+    /// Explains a move that loses by force. It is `None` if there was no way out.
+    /// `known_line` is a win after it, which is used if the engine finds none.
+    fn slip(&mut self, played: JudgedMove, known_line: Option<Vec<Point>>) -> Option<Slip> {
+        let state = played.before();
+        let advice = played.judgement.advice.as_ref();
+        if let Some(Advice { reason: Reason::Foul { kind, .. }, .. }) = advice {
+            let save = way_out::find(state, played.judgement, None, self.prover)?;
+            return Some(Slip { cause: SlipCause::Foul(*kind), attack: None, save });
+        }
+
+        let after = &played.game_move.after;
+        let line = self.prover.win(after).map(|win| win.line).or(known_line)?;
+        let attack = Attack::describe(after, &line)?;
+        let own_win = advice.and_then(Advice::missed_win);
+        let save = match own_win.filter(|win| win.line.len() <= self.sight_plies) {
+            Some(win) => Save::from_win(win),
+            None => way_out::find(state, played.judgement, Some(&attack), self.prover)?,
+        };
+        Some(Slip::new(state, played.judgement.played, attack, save))
+    }
+}
+
+/// Whether the reason for a mistake teaches something: it names a forced win, or else both the harm
+/// of the mistake and a better move that is no mere threat.
+fn is_instructive(advice: &Advice) -> bool {
+    match &advice.reason {
+        Reason::Allows(_) | Reason::Unblocked(_) => true,
+        Reason::Differs(MoveComparison { drawback: Some(_), benefit: Some(benefit) }) => {
+            let is_threat =
+                |row: &&StoneRow| row.shape.is_forcing() && row.stones.contains(&advice.better);
+            !benefit.rows().iter().any(is_threat)
+        }
+        Reason::Differs(_) | Reason::Missed(_) | Reason::Foul { .. } | Reason::Preference => false,
+    }
+}

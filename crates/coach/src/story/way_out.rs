@@ -1,0 +1,83 @@
+//! Finds the move that a teacher would show as the way out of an attack.
+//!
+//! A move *holds* if neither the solver nor the search finds a win for the opponent after it. Of the
+//! moves that hold, the engine's best is often a counter-attack that a learner cannot follow, so a
+//! plain defence is preferred.
+
+use gomoku_engine::{Line, Score};
+use gomoku_rules::{Point, State};
+
+use super::attack::Attack;
+use super::prover::Prover;
+use super::save::{Save, SaveIdea, defences_against};
+use crate::judgement::Judgement;
+use crate::lookahead::{after_move, legal_moves};
+use crate::row::{RowShape, rows_made};
+
+/// At most this many moves of one kind are tried.
+const MAX_MOVES_TRIED: usize = 2;
+/// A plain defence must keep this share of what the best move expects, up to an even game.
+const SHARE_TO_KEEP: f32 = 0.4;
+/// The expected result of an even game, where a win is 1 and a loss is 0.
+const EVEN: f32 = 0.5;
+
+/// A move that holds in `state`, where the `mistake` that was played there allows this `attack`.
+/// A foul allows none, as it loses by itself.
+pub fn find(
+    state: &State,
+    mistake: &Judgement,
+    attack: Option<&Attack>,
+    prover: &mut Prover,
+) -> Option<Save> {
+    let plain_defences = attack.map(|attack| defences_against(state, attack)).unwrap_or_default();
+    let fours = spare_fours(state);
+    let others = legal_moves(state).filter(|point| !fours.contains(point)).collect();
+
+    let least_for_plain = SHARE_TO_KEEP * mistake.before.expectation().min(EVEN);
+    let mut best_of = |mut moves: Vec<Point>, least_expectation| {
+        moves.retain(|&point| Some(point) != mistake.played);
+        line_that_holds(state, moves, least_expectation, prover)
+    };
+    let line = best_of(plain_defences, least_for_plain)
+        .or_else(|| best_of(others, 0.0))
+        .or_else(|| best_of(fours, 0.0))?;
+    Some(Save::from_line(state, &line, attack))
+}
+
+/// The best defence in a position that is lost, where a four would only put the question off.
+pub fn longest_defence(state: &State, attack: &Attack, prover: &mut Prover) -> Option<Save> {
+    let line = prover.best_line_among(state, &defences_against(state, attack))?;
+    Some(Save::from_line(state, &line, Some(attack)))
+}
+
+/// The line of the best of the `moves` that holds, if that expects enough.
+fn line_that_holds(
+    state: &State,
+    mut moves: Vec<Point>,
+    least_expectation: f32,
+    prover: &mut Prover,
+) -> Option<Line> {
+    for _ in 0..MAX_MOVES_TRIED {
+        let best = prover.best_line_among(state, &moves)?;
+        let point = best.moves[0];
+        match best.score {
+            Score::WinIn(_) => return Some(best),
+            Score::LossIn(_) => return None,
+            Score::Value(_) if best.score.expectation() < least_expectation => return None,
+            Score::Value(_) if !prover.has_win(&after_move(state, point)) => return Some(best),
+            Score::Value(_) => moves.retain(|&other| other != point),
+        }
+    }
+    None
+}
+
+/// The points at which the side to move would make a four that can be blocked, and would itself
+/// block nothing.
+fn spare_fours(state: &State) -> Vec<Point> {
+    let is_spare_four = |&point: &Point| {
+        let strongest = rows_made(state, point).first().map(|row| row.shape);
+        strongest == Some(RowShape::Four)
+            && matches!(SaveIdea::of(state, point, None), SaveIdea::Counterattacks(_))
+    };
+    legal_moves(state).filter(is_spare_four).collect()
+}
