@@ -1,5 +1,6 @@
 //! The page for browsers. Its files are built into the program from `web/page`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::future::ready;
 
@@ -43,27 +44,49 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         .fallback(|| ready((StatusCode::NOT_FOUND, headers(HTML), NOT_FOUND)))
 }
 
-/// A file that is served as it is.
+/// A file of the page, as it is served.
 pub struct Asset {
     pub path: String,
     content_type: &'static str,
-    pub text: &'static str,
+    pub text: Cow<'static, str>,
 }
 
 pub fn assets() -> Vec<Asset> {
-    let mut assets = vec![Asset { path: "/icon.svg".into(), content_type: SVG, text: ICON }];
+    let mut assets = vec![Asset { path: "/icon.svg".into(), content_type: SVG, text: ICON.into() }];
     for file in FILES.files() {
         let Some(text) = file.contents_utf8() else { continue };
         let path = format!("/{}", file.path().display());
         if path == "/index.html" {
-            assets.push(Asset { path: "/".into(), content_type: HTML, text });
+            assets.push(Asset { path: "/".into(), content_type: HTML, text: text.into() });
         } else if path.ends_with(".js") {
-            assets.push(Asset { path, content_type: JAVASCRIPT, text });
+            assets.push(Asset {
+                path,
+                content_type: JAVASCRIPT,
+                text: without_comments(text).into(),
+            });
         } else if path.ends_with(".css") {
-            assets.push(Asset { path, content_type: CSS, text });
+            assets.push(Asset { path, content_type: CSS, text: text.into() });
         }
     }
     assets
+}
+
+/// Empties each line of a script that holds nothing but a comment. The types are in comments, so
+/// those are a quarter of the page. The lines keep their numbers, for a browser's error messages.
+fn without_comments(script: &str) -> String {
+    let mut served = String::new();
+    let mut is_in_block = false;
+    for line in script.lines() {
+        let text = line.trim();
+        let is_whole_block = text.starts_with("/**") && text.find("*/") == Some(text.len() - 2);
+        is_in_block |= text == "/**";
+        if !is_in_block && !is_whole_block && !text.starts_with("//") {
+            served.push_str(line);
+        }
+        is_in_block &= text != "*/";
+        served.push('\n');
+    }
+    served
 }
 
 /// One of the page's texts, as `web/words.json` gives it.
@@ -106,4 +129,13 @@ fn headers(content_type: &'static str) -> [(HeaderName, &'static str); 5] {
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_lines_of_nothing_but_comment_are_emptied() {
+        let script = "// a\n/** b */\n/**\n * c\n */\n/** @type {D} */ (d).run(); // e\n";
+        assert_eq!(super::without_comments(script), "\n\n\n\n\n/** @type {D} */ (d).run(); // e\n");
+    }
 }
