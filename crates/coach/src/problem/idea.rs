@@ -82,7 +82,9 @@ impl Idea {
                 if (must_block && defences.len() > 1) || blocks.first().is_some_and(is_four) {
                     blocks.truncate(1);
                 }
-                if !blocks.is_empty() {
+                // Beside a block or a four, a lesser row of the defender's own explains nothing.
+                let makes_four = makes.first().is_some_and(|row| row.shape >= RowShape::Four);
+                if makes_four || !blocks.is_empty() {
                     makes.retain(|row| row.shape >= RowShape::Four);
                 }
                 Self::of_rows(&makes, &blocks)
