@@ -52,9 +52,7 @@ pub fn explain(reason: &Reason, mistake: Mistake, better: Option<Point>) -> Stri
     let opponent = !mistake.mover;
     match reason {
         Reason::Missed(missed) => missed_win(missed, mistake),
-        Reason::Allows(allowed) => {
-            tr!("{} now has {}", colour(allowed.winner), win_and_its_start(allowed))
-        }
+        Reason::Allows(allowed) => allowed_win(allowed),
         Reason::Unblocked(threat) => unblocked(threat),
         Reason::Foul { kind, .. } => tr!("This is a forbidden {}.", foul(*kind)),
         Reason::Differs(comparison) => {
@@ -76,6 +74,17 @@ pub fn unblocked(unblocked: &DirectThreat) -> String {
     let (from, to) = unblocked.ends();
     let owner = colour(unblocked.colour);
     tr!("This leaves {}'s {}, {} to {}, unblocked.", owner, threat(unblocked.kind), from, to)
+}
+
+fn allowed_win(allowed: &ForcedWin) -> String {
+    let winner = colour(allowed.winner);
+    match allowed.kind {
+        // To say that they "have" one of these shapes would put it on the board already.
+        WinKind::Five | WinKind::OpenFour | WinKind::DoubleFour => {
+            tr!("{} can now make {} at {}.", winner, win(&allowed.kind), allowed.line[0])
+        }
+        _ => tr!("{} now has {}", winner, win_and_its_start(allowed)),
+    }
 }
 
 fn missed_win(missed: &ForcedWin, mistake: Mistake) -> String {
