@@ -53,6 +53,8 @@ pub(crate) enum Command {
         record: Box<Record>,
         moves: Vec<Action>,
     },
+    /// Judges a game that the user has broken off, if it was a rated one.
+    Adjudicate(Box<Record>),
     RemoveBook(BookMetadata),
     /// Closes the hidden screens that may hold this game, which the library has just changed or
     /// deleted. They would otherwise save their old copy over the change.

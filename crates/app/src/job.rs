@@ -10,7 +10,7 @@ use gomoku_coach::problem::{Answer, Problem, RightMove};
 use gomoku_coach::{Hint, Judge, Reason, Review, ReviewEffort, ReviewUpdate};
 use gomoku_engine::{Engine, SearchRequest, SolverResult, Stop};
 use gomoku_record::{GameResult, Record};
-use gomoku_rules::{Action, Computer, Game, Point, State};
+use gomoku_rules::{Action, Colour, Computer, Game, Level, Point, State};
 use serde::{Deserialize, Serialize};
 
 /// Chooses the computer's next action.
@@ -146,6 +146,20 @@ pub struct WeighDraw {
 impl WeighDraw {
     pub fn run(self, stop: &Stop) -> bool {
         gomoku_coach::accepts_draw(&self.state, stop)
+    }
+}
+
+/// Decides whether a `person` who has broken off a game against `level` stood lost.
+#[derive(Serialize, Deserialize)]
+pub struct Adjudicate {
+    pub state: State,
+    pub person: Colour,
+    pub level: Level,
+}
+
+impl Adjudicate {
+    pub fn run(self, stop: &Stop) -> bool {
+        gomoku_coach::stands_lost(&self.state, self.person, self.level, stop)
     }
 }
 

@@ -15,6 +15,7 @@
 
 mod app;
 mod book_saves;
+mod computer_game;
 mod context;
 pub mod cursor;
 mod effect;
@@ -22,6 +23,7 @@ mod engine_process;
 pub mod fifth_moves;
 mod game_sounds;
 pub mod job;
+mod level_advice;
 mod notice;
 pub mod online;
 pub mod pending;
@@ -38,5 +40,6 @@ pub use app::{App, Event};
 pub use context::Context;
 pub use effect::{Effect, Sound};
 pub use gomoku_referee::Now;
+pub use level_advice::LevelAdvice;
 pub use notice::Notice;
 pub use recent::RecentGames;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use gomoku_library::{BookNotice, DeletedItem, LibraryError};
 use gomoku_record::Record;
+use gomoku_rules::Level;
 use gomoku_store::{BadFile, FileKind, GameId, IoError, UnusableSettings};
 
 /// A message for the user, which stays until they dismiss it or, for most kinds, leave the screen.
@@ -28,6 +29,8 @@ pub enum Notice {
     BookChanged(BookNotice),
     /// The book of this name was deleted in another window, and an edit has brought it back.
     BookRevived(String),
+    /// A rated game against this level was broken off in a lost position.
+    CountedAsLoss(Level),
     NoClipboard,
     /// Another screen was asked for in the middle of an online game.
     SeatedOnline,
@@ -68,6 +71,7 @@ impl Notice {
         matches!(
             self,
             Self::Panicked(_)
+                | Self::CountedAsLoss(_)
                 | Self::SeatedOnline
                 | Self::Exported(_)
                 | Self::BookNotSaved(_)

@@ -21,6 +21,7 @@ pub(crate) struct ScreenId(pub u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Screen(ScreenId),
+    Adjudicator,
     BackgroundReview,
     BookSaves,
     EngineTrial,

@@ -14,6 +14,8 @@ pub struct RecentGames {
     pub games: Vec<SavedGame>,
     /// Counts this window's changes. A listing asked for before the last of them is out of date.
     pub revision: u64,
+    /// Whether the games on the disk have been read since the app started.
+    pub(crate) is_listed: bool,
 }
 
 impl RecentGames {
@@ -43,6 +45,7 @@ impl RecentGames {
 
     pub(super) fn replace(&mut self, games: Vec<SavedGame>) {
         self.games = games;
+        self.is_listed = true;
         self.sort();
     }
 

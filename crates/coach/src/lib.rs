@@ -33,6 +33,7 @@
 #![warn(missing_docs)]
 
 mod accuracy;
+mod adjudication;
 pub mod analysis;
 mod comparison;
 pub mod course;
@@ -62,8 +63,9 @@ mod threat;
 mod time;
 mod win;
 
+pub use adjudication::stands_lost;
 pub use comparison::{Benefit, Drawback, MoveComparison};
-pub use draw::accepts_draw;
+pub use draw::{LONG_GAME_STONES, accepts_draw};
 pub use grade::Grade;
 pub use habit::{Habit, Remedy};
 pub use hint::{Hint, HintArea, HintIdea};

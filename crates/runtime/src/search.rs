@@ -50,6 +50,7 @@ impl Runtime {
             SearchTask::FindHint(job, ticket) => self.replier(ticket).spawn(|stop| job.run(stop)),
             SearchTask::CheckMove(job, ticket) => self.replier(ticket).spawn(|stop| job.run(stop)),
             SearchTask::WeighDraw(job, ticket) => self.replier(ticket).spawn(|stop| job.run(stop)),
+            SearchTask::Adjudicate(job, ticket) => self.replier(ticket).spawn(|stop| job.run(stop)),
             SearchTask::JudgeAttempt(job, ticket) => {
                 self.replier(ticket).spawn(|stop| job.run(stop));
             }

@@ -30,6 +30,24 @@ fn a_click_snaps_at_any_window_size_and_scale() {
 }
 
 #[test]
+fn a_draw_and_a_new_game_are_confirmed_in_a_rated_game() {
+    let (_home, user) = first_start();
+    user.click("Black");
+    for stone in ["h8", "a1"] {
+        user.type_moves(stone);
+        user.wait_for_engine();
+    }
+    user.click("Offer a draw");
+    user.expects("A draw this early does not count for your rating.");
+    user.click_after_guard_time("Play on");
+    user.click("New game");
+    user.expects("Leave this rated game?");
+    assert_eq!(user.stones(), 4);
+    user.click_after_guard_time("Yes, leave it");
+    assert_eq!(user.stones(), 0);
+}
+
+#[test]
 fn two_players_play_to_a_win_and_take_it_back() {
     let (_home, user) = with_a_friend();
 

@@ -1,6 +1,8 @@
 //! What the game screen says only of a game on this computer.
 
-use gomoku_app::screens::game::{Activity, Preparation, RatingReport, RatingStatus, UnratedReason};
+use gomoku_app::screens::game::{
+    Activity, Preparation, RatingReport, RatingStatus, UnratedReason, VoidResult,
+};
 use gomoku_catalogue::tr;
 use gomoku_rules::Colour;
 
@@ -38,7 +40,7 @@ pub fn activity(activity: &Activity) -> Option<String> {
 pub fn rating_status(status: RatingStatus) -> String {
     match status {
         RatingStatus::Rated => tr!("Rated game"),
-        // The reason is not saved, so a game that has been resumed has none.
+        RatingStatus::CountedAsLoss => tr!("Rated as a loss"),
         RatingStatus::Unrated(None) => tr!("Unrated game"),
         RatingStatus::Unrated(Some(reason)) => match reason {
             UnratedReason::Hint => tr!("Unrated: hint"),
@@ -46,6 +48,10 @@ pub fn rating_status(status: RatingStatus) -> String {
             UnratedReason::Aids => tr!("Unrated: coaching"),
             UnratedReason::Book => tr!("Unrated: your book"),
             UnratedReason::NewOpponent => tr!("Unrated: new opponent"),
+            UnratedReason::SmallBoard => tr!("Unrated: small board"),
+            UnratedReason::Void(VoidResult::TooShort) => tr!("Unrated: too short"),
+            UnratedReason::Void(VoidResult::ComputersClock) => tr!("Unrated: won on time"),
+            UnratedReason::Void(VoidResult::Repeated) => tr!("Unrated: repeated line"),
         },
     }
 }
@@ -66,6 +72,8 @@ pub fn rating_detail(report: &RatingReport) -> String {
     } else if report.rating.is_none() {
         let games = report.provisional_games_left;
         tr!("It shows after {n} more game." | "It shows after {n} more games." % games)
+    } else if report.is_level_outgrown {
+        tr!("Wins at this level raise it no further.")
     } else {
         String::new()
     }

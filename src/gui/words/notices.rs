@@ -45,6 +45,10 @@ pub fn notice(notice: &Notice) -> String {
         Notice::HostedDamage(damage) => {
             tr!("The file of the games that you host has a fault: {}.", damage)
         }
+        Notice::CountedAsLoss(level) => tr!(
+            "Level {} had a forced win when the rated game was broken off, so it counts as a loss.",
+            level.get()
+        ),
         Notice::NoClipboard => tr!("The system's clipboard cannot be reached."),
         Notice::Panicked(log) => tr!(
             "Gomoku ran into a bug. Your games are kept. The details are in “{}”.",

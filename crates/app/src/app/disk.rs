@@ -9,16 +9,24 @@ use super::App;
 use crate::effect::Effect;
 use crate::notice::Notice;
 use crate::pending::Owner;
+use crate::screens::game::GameMode;
 use crate::screens::{Nav, Screen};
 use crate::services::quit::{Quitting, UnsavedGames};
 
 impl App {
     /// Lists the saved games again, if they are on show: another window may have played meanwhile.
     pub(super) fn list_games(&mut self) {
-        if matches!(self.screen(), Screen::Home | Screen::Library) {
+        if matches!(self.screen(), Screen::Home | Screen::Library) || self.has_started_in_a_game() {
             self.cx.ask_disk(StoreRequest::ListGames { revision: self.cx.recent.revision });
             self.library.wait_for_listing();
         }
+    }
+
+    /// Whether the app went straight into a game against the computer, and has yet to read the
+    /// earlier games, on which the rating and the advice after it depend.
+    pub(super) fn has_started_in_a_game(&self) -> bool {
+        let game = self.screen().local_game();
+        !self.cx.recent.is_listed && game.is_some_and(|game| game.mode() == GameMode::Computer)
     }
 
     /// Handles a report, and returns the change of screen that it calls for, if any.

@@ -5,7 +5,7 @@ use super::App;
 use crate::cursor::Input;
 use crate::online::{self, Destination};
 use crate::pending::Owner;
-use crate::screens::game::{self, GameScreen};
+use crate::screens::game::{self, GameMode, GameScreen};
 use crate::screens::{Nav, Route, Screen};
 use crate::stack::OpenScreen;
 
@@ -55,6 +55,14 @@ impl App {
         }
         if let Screen::Game(screen) = screen {
             screen.drop_stale_input(&self.online);
+        }
+    }
+
+    /// A game against the computer that is in front has broken off the rated one before it.
+    pub(super) fn judge_game_left_behind(&mut self) {
+        let Some(game) = self.stack.front().local_game() else { return };
+        if game.mode() == GameMode::Computer && !game.is_sparring() {
+            self.adjudicator.judge_game_before(game.id, self.cx.for_owner(Owner::Adjudicator));
         }
     }
 

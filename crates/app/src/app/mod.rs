@@ -25,6 +25,7 @@ use crate::pending::Owner;
 use crate::scene::Scene;
 use crate::screens::game::{Sparring, SparringStart};
 use crate::screens::{Nav, Route, Screen};
+use crate::services::adjudicator::Adjudicator;
 use crate::services::background_review::BackgroundReview;
 use crate::services::engines::{self, Trial};
 use crate::services::files::Files;
@@ -48,6 +49,7 @@ pub struct App {
     /// The latest test of an outside engine.
     pub engine_trial: Option<Trial>,
     pub quitting: Quitting,
+    adjudicator: Adjudicator,
     stack: Stack,
     /// A local game whose screen was left while the computer was choosing its move. It is kept
     /// until that move has been played.
@@ -66,6 +68,7 @@ impl App {
             background_review: BackgroundReview::default(),
             engine_trial: None,
             quitting: Quitting::No,
+            adjudicator: Adjudicator::default(),
             stack: Stack::default(),
             unattended: None,
         }
@@ -119,6 +122,7 @@ impl App {
             self.carry_out(command);
         }
         self.sync_game_screen();
+        self.judge_game_left_behind();
 
         if matches!(self.screen(), Screen::Library) {
             let has_changed_a_game = self.cx.recent.revision != revision_before;
@@ -182,6 +186,9 @@ impl App {
     fn carry_out(&mut self, command: Command) {
         match command {
             Command::AdoptVariation { record, moves } => self.adopt_variation(record, moves),
+            Command::Adjudicate(record) => {
+                self.adjudicator.judge(&record, self.cx.for_owner(Owner::Adjudicator));
+            }
             Command::RemoveBook(metadata) => {
                 let edit = LibraryEdit::RemoveBook(metadata);
                 self.library.edit(edit, self.cx.for_owner(Owner::Library));

@@ -160,7 +160,7 @@ impl App {
         // A slow file must not take the user away from where they have gone since.
         self.files.give_up_reading();
         self.cx.notices.leave_screen();
-        if matches!(self.screen(), Screen::Home) {
+        if matches!(self.screen(), Screen::Home) || self.has_started_in_a_game() {
             // This adds nothing, but brings in the progress that other windows have saved.
             self.cx.save_progress(Progress::default());
         }

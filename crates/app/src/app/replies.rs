@@ -15,6 +15,7 @@ impl App {
             Owner::Library => return self.library.on_reply(reply, cx),
             Owner::Online => self.online.on_reply(reply, cx),
             Owner::Files => return self.deliver_to_files(reply),
+            Owner::Adjudicator => self.adjudicator.on_reply(reply, cx),
             Owner::BackgroundReview => self.background_review.on_reply(reply, cx),
             Owner::BookSaves => cx.on_book_saved(reply),
             Owner::Quit => self.quitting.on_reply(reply, cx),

@@ -3,6 +3,7 @@
 //! The [`App`](crate::App) holds one of each, and passes it its events and its tasks' replies. The
 //! library's screen only shows what is kept here.
 
+pub(crate) mod adjudicator;
 pub mod background_review;
 pub mod engines;
 pub mod files;

@@ -21,6 +21,7 @@ pub enum SearchTask {
     FindHint(job::FindHint, Ticket<Option<Hint>>),
     CheckMove(job::CheckMove, Ticket<Option<Reason>>),
     WeighDraw(job::WeighDraw, Ticket<bool>),
+    Adjudicate(job::Adjudicate, Ticket<bool>),
     JudgeAttempt(job::JudgeAttempt, Ticket<Answer>),
     RevealAnswer(job::RevealAnswer, Ticket<Option<RightMove>>),
     BuildGraph(job::BuildGraph, Ticket<PositionGraph>),

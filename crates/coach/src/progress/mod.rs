@@ -152,10 +152,9 @@ impl Progress {
     pub fn ratings(&self) -> Vec<i32> {
         let mut games: Vec<_> = self.rated_games.values().collect();
         games.sort_by_key(|game| game.ended);
-        let results = games.into_iter().map(|game| RatedResult {
-            opponent: rating::of_level(game.level),
-            score: f32::from(game.half_points) / 2.0,
-        });
+        let results = games
+            .into_iter()
+            .map(|game| RatedResult::against(game.level, f32::from(game.half_points) / 2.0));
         rating::history(rating::GAME_START, results)
     }
 
@@ -164,10 +163,9 @@ impl Progress {
         self.ratings().into_iter().skip(rating::PROVISIONAL_GAMES).collect()
     }
 
-    /// The level that would give the player the most even game.
-    pub fn suggested_level(&self) -> Level {
-        let current = self.ratings().pop().unwrap_or(rating::GAME_START);
-        rating::suggested_level(current)
+    /// The player's present rating, even if it is provisional.
+    pub fn rating(&self) -> i32 {
+        self.ratings().pop().unwrap_or(rating::GAME_START)
     }
 
     /// The player's puzzle rating at the start, and after each attempt that counts.
@@ -175,7 +173,7 @@ impl Progress {
         let bonus = rating::SKIPPED_LESSON_BONUS * self.skipped_lessons.len() as i32;
         let results = self.attempts_in_order().into_iter().filter_map(|(_, attempt)| {
             let score = if attempt.result == AttemptResult::Solved { 1.0 } else { 0.0 };
-            Some(RatedResult { opponent: attempt.rating?, score })
+            Some(RatedResult { opponent: attempt.rating?, score, ceiling: None })
         });
         rating::history(rating::PUZZLE_START + bonus, results)
     }

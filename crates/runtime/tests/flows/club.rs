@@ -35,7 +35,7 @@ fn seconds_left(rig: &Rig) -> [u64; 2] {
 }
 
 fn rating_status(rig: &Rig) -> Option<RatingStatus> {
-    rig.local_game().rating_status(&rig.app.cx.settings)
+    rig.local_game().rating_status(&rig.app.cx)
 }
 
 fn is_asked_to_confirm_resignation(rig: &Rig) -> bool {

@@ -198,20 +198,6 @@ fn the_player_can_retry_a_mistake_play_on_from_it_and_return_to_the_review() {
 }
 
 #[test]
-fn three_losses_running_bring_an_easier_level_and_no_drop_is_shown() {
-    let mut rig = Rig::new(GameMode::Computer);
-    // The games are against the default level, which is 3.
-    for expected_level in [None, None, Some(2)] {
-        rig.now.wall += Duration::from_secs(60);
-        rig.send(LocalEvent::NewGame);
-        rig.lose();
-        let easier_level = rig.local_game().easier_level(&rig.app.cx);
-        assert_eq!(easier_level.map(|level| level.get()), expected_level);
-        assert!(rig.app.cx.progress.settled_ratings().is_empty());
-    }
-}
-
-#[test]
 fn finished_games_are_reviewed_only_while_nobody_plays() {
     let mut rig = Rig::new(GameMode::Computer);
     rig.lose();

@@ -13,6 +13,7 @@ mod picker;
 mod play;
 mod practice;
 mod prepare;
+mod rating;
 mod scoresheet;
 mod study;
 

@@ -22,6 +22,8 @@ pub fn event(command: GameCommand, app: &App) -> Option<gomoku_app::Event> {
         GameCommand::ConfirmResign => GameEvent::ConfirmResign,
         GameCommand::Abort => GameEvent::Abort,
         GameCommand::ConfirmAbort => GameEvent::ConfirmAbort,
+        GameCommand::ConfirmDrawOffer => GameEvent::ConfirmDrawOffer,
+        GameCommand::ConfirmNewGame => GameEvent::ConfirmNewGame,
         GameCommand::KeepPlaying => GameEvent::KeepPlaying,
         GameCommand::ClaimWin => GameEvent::ClaimWin,
         GameCommand::Review => GameEvent::Review,

@@ -30,7 +30,7 @@ fn row(panel: &Panel, colour: Colour) -> ui::GamePlayer {
         row.note = words::strength(computer).into();
     } else if player.is_you()
         && let Table::Local(game) = panel.table
-        && let Some(status) = game.rating_status(&panel.app.cx.settings)
+        && let Some(status) = game.rating_status(&panel.app.cx)
     {
         row.note = words::local_game::rating_status(status).into();
         row.is_note_highlighted = status == RatingStatus::Rated;

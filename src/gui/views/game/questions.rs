@@ -20,6 +20,8 @@ pub fn question(panel: &Panel) -> Option<GameQuestion> {
     let question = match *panel.question.as_ref()? {
         Question::GiveUp(GiveUp::Resign) => resign(panel),
         Question::GiveUp(GiveUp::Abort) => abort(),
+        Question::OfferDraw => offer_draw(panel),
+        Question::NewGame => new_game(),
         Question::Offer(offer) => answer_to_offer(panel, offer),
         Question::LosingMove(reason) => losing_move(panel, reason),
         Question::EngineFailed(error) => engine_failed(panel, error),
@@ -58,6 +60,41 @@ fn abort() -> GameQuestion {
         yes: tr!("Yes, abort").into(),
         no: tr!("Play on").into(),
         on_yes: GameCommand::ConfirmAbort,
+        on_no: GameCommand::KeepPlaying,
+        guarded: true,
+        ..Default::default()
+    }
+}
+
+fn offer_draw(panel: &Panel) -> GameQuestion {
+    let cx = &panel.app.cx;
+    let is_too_early =
+        matches!(panel.table, Table::Local(game) if game.is_too_early_for_a_rated_draw(cx));
+    let text = is_too_early.then(|| tr!("A draw this early does not count for your rating."));
+    GameQuestion {
+        tone: Tone::Good,
+        headline: tr!("Offer a draw?").into(),
+        text: text.unwrap_or_default().into(),
+        yes: tr!("Yes, offer").into(),
+        no: tr!("Play on").into(),
+        on_yes: GameCommand::ConfirmDrawOffer,
+        on_no: GameCommand::KeepPlaying,
+        guarded: true,
+        ..Default::default()
+    }
+}
+
+fn new_game() -> GameQuestion {
+    let text = tr!(
+        "It stays in your library, to finish later. If it is already lost by force, it counts as a loss."
+    );
+    GameQuestion {
+        tone: Tone::Bad,
+        headline: tr!("Leave this rated game?").into(),
+        text: text.into(),
+        yes: tr!("Yes, leave it").into(),
+        no: tr!("Play on").into(),
+        on_yes: GameCommand::ConfirmNewGame,
         on_no: GameCommand::KeepPlaying,
         guarded: true,
         ..Default::default()

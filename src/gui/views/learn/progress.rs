@@ -6,7 +6,7 @@
 
 use gomoku_app::screens::Route;
 use gomoku_app::screens::learn::PracticePlan;
-use gomoku_app::{App, Context, Event};
+use gomoku_app::{App, Context, Event, LevelAdvice};
 use gomoku_catalogue::tr;
 use gomoku_coach::insight::{self, HabitCount, Insights, ResultCounts};
 use gomoku_coach::progress::Progress;
@@ -59,6 +59,7 @@ pub fn show(window: &ui::AppWindow, app: &App) {
     let view = window.global::<ui::ProgressView>();
     let insights = insights(&app.cx);
     show_rating(&view, &app.cx.progress);
+    view.set_suggested_level(LevelAdvice::of(&app.cx).level.get() as i32);
     show_accuracy(&view, &insights.accuracy, app.background_review.games_left);
     show_habits(&view, &insights);
     show_results(&view, &insights);
@@ -77,7 +78,6 @@ fn show_rating(view: &ui::ProgressView, progress: &Progress) {
     };
     view.set_rating(headline.into());
     view.set_games_to_settle(games_to_settle as i32);
-    view.set_suggested_level(progress.suggested_level().get() as i32);
 
     let plot = Plot::of_latest(&ratings, RATING_STEP);
     view.set_rating_plot(ui::PlotInfo {

@@ -17,10 +17,15 @@ pub enum Event {
     /// Asks whether the user really wants to call an online game off.
     Abort,
     ConfirmAbort,
-    /// Answers no to the question about resigning or aborting.
+    /// Makes the offer of a draw that the user has been asked to confirm.
+    ConfirmDrawOffer,
+    /// Leaves the rated game that the user has been asked about, for a new one.
+    ConfirmNewGame,
+    /// Answers no to whatever the user has been asked to confirm.
     KeepPlaying,
     /// Offers a draw, a takeback or a rematch. In a local game only a draw is offered, since undo
-    /// and a rematch need no consent there.
+    /// and a rematch need no consent there. A program answers at once, so an offer to one is
+    /// confirmed first.
     Offer(Offer),
     Accept(Offer),
     Decline(Offer),
@@ -40,6 +45,7 @@ pub enum LocalEvent {
     /// Asks for a hint, or for more of the one that is shown.
     Hint,
     TogglePause,
+    /// Starts a new game, or first asks the user if that would break off a rated one.
     NewGame,
     Rematch,
     /// Adds a game that was played out from a position, as a variation, to the screen that the

@@ -6,9 +6,10 @@
 
 use std::time::{Duration, Instant};
 
+use gomoku_protocol::Offer;
 use gomoku_rules::{Action, Point};
 
-use super::{Event, GameScreen, LocalEvent, Source};
+use super::{Confirmation, Event, GameMode, GameScreen, LocalEvent, Source};
 use crate::context::Context;
 use crate::cursor::Input;
 use crate::effect::Sound;
@@ -32,17 +33,25 @@ impl GameScreen {
         match event {
             Event::Act(action) => self.request(PlayerRequest::Act(action), online, cx),
             Event::ConfirmFifthMoves => self.confirm_fifth_moves(online, cx),
-            Event::Resign => self.confirming = Some(GiveUp::Resign),
-            Event::Abort => self.confirming = Some(GiveUp::Abort),
+            Event::Resign => self.confirming = Some(Confirmation::GiveUp(GiveUp::Resign)),
+            Event::Abort => self.confirming = Some(Confirmation::GiveUp(GiveUp::Abort)),
             Event::ConfirmResign => self.give_up(GiveUp::Resign, online, cx),
             Event::ConfirmAbort => self.give_up(GiveUp::Abort, online, cx),
             Event::KeepPlaying => self.confirming = None,
+            Event::Offer(Offer::Draw) if self.is_against_program() => {
+                self.confirming = Some(Confirmation::DrawOffer);
+            }
+            Event::ConfirmDrawOffer => self.confirm_draw_offer(online, cx),
+            Event::ConfirmNewGame => return self.confirm_new_game(cx),
             Event::Offer(offer) => self.request(PlayerRequest::Offer(offer), online, cx),
             Event::Accept(offer) => self.request(PlayerRequest::Accept(offer), online, cx),
             Event::Decline(offer) => self.request(PlayerRequest::Decline(offer), online, cx),
             Event::Withdraw(offer) => self.request(PlayerRequest::Withdraw(offer), online, cx),
             Event::ClaimWin => self.request(PlayerRequest::ClaimWin, online, cx),
             Event::Review => return self.review(online),
+            Event::Local(LocalEvent::NewGame) if self.is_rating_at_stake(cx) => {
+                self.confirming = Some(Confirmation::NewGame);
+            }
             Event::Local(event) => return self.update_local_game(event, cx),
         }
         None
@@ -117,9 +126,30 @@ impl GameScreen {
 
     /// Resigns or aborts, but only if that is what the user is being asked to confirm.
     fn give_up(&mut self, way: GiveUp, online: &mut Online, cx: &mut Context) {
-        if self.confirming == Some(way) {
+        if self.confirming == Some(Confirmation::GiveUp(way)) {
             self.request(PlayerRequest::GiveUp(way), online, cx);
         }
+    }
+
+    fn confirm_draw_offer(&mut self, online: &mut Online, cx: &mut Context) {
+        if self.confirming == Some(Confirmation::DrawOffer) {
+            self.request(PlayerRequest::Offer(Offer::Draw), online, cx);
+        }
+    }
+
+    fn confirm_new_game(&mut self, cx: &mut Context) -> Option<Nav> {
+        if self.confirming != Some(Confirmation::NewGame) {
+            return None;
+        }
+        self.update_local_game(LocalEvent::NewGame, cx)
+    }
+
+    fn is_against_program(&self) -> bool {
+        self.local_game().is_some_and(|game| game.mode() == GameMode::Computer)
+    }
+
+    fn is_rating_at_stake(&self, cx: &Context) -> bool {
+        self.local_game().is_some_and(|game| game.is_rating_at_stake(cx))
     }
 
     /// Passes `request` to the game. If that refuses it, the cursor shows why.
@@ -129,8 +159,7 @@ impl GameScreen {
             Source::Online { .. } => online.request(request, cx),
         };
         match result {
-            // The user has either given up or played on, so they are no longer asked whether to
-            // give up.
+            // The user has either confirmed or played on, so they are no longer asked.
             Ok(()) => self.confirming = None,
             Err(rejection) => self.cursor.rejection = Some(rejection),
         }

@@ -1,7 +1,7 @@
 //! The screen on which a game is played, on this computer or online.
 //!
 //! [`GameScreen`] holds what a player does at any board: aiming, choosing fifth moves, and
-//! confirming a resignation. It reads its game through a [`Table`], and turns the user's input into
+//! confirming a resignation or the like. It reads its game through a [`Table`], and turns the user's input into
 //! `PlayerRequest`s. A [`LocalGame`] has its own referee carry those out. An online game belongs
 //! to the [`Online`] service, which sends them to the host, and outlives the screen.
 
@@ -19,10 +19,12 @@ pub use local::{
     Activity, Controller, GameMode, HintStep, LocalGame, Preparation, Rating, RatingReport,
     RatingStatus, Sparring, SparringOptions, SparringStart, UnratedReason,
 };
+use question::Confirmation;
 pub use question::Question;
 pub use table::Table;
 
 use super::{Behaviour, Nav};
+pub use crate::computer_game::VoidResult;
 use crate::context::Context;
 use crate::cursor::{Cursor, Rejection};
 use crate::fifth_moves::FifthMoves;
@@ -38,8 +40,8 @@ pub struct GameScreen {
     pub cursor: Cursor,
     /// Some opening rules have Black offer several fifth moves. These wait to be confirmed.
     pub fifth_moves: FifthMoves,
-    /// The way to give up that the user has been asked to confirm. The game goes on meanwhile.
-    confirming: Option<GiveUp>,
+    /// What the user has been asked to confirm. The game goes on meanwhile.
+    confirming: Option<Confirmation>,
     /// The [`Table::position_version`] that the cursor's rejection and the fifth moves belong to.
     position_version: u32,
 }
@@ -137,9 +139,7 @@ impl GameScreen {
             self.fifth_moves.clear();
             self.cursor.rejection = None;
         }
-        if self.confirming != table.way_to_give_up() {
-            self.confirming = None;
-        }
+        self.confirming = self.confirming.filter(|confirmation| confirmation.is_possible(table));
         let is_draw_just_declined =
             self.local_game_mut().is_some_and(LocalGame::take_declined_draw);
         if is_draw_just_declined {

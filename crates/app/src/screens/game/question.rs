@@ -13,6 +13,10 @@ use crate::player_request::GiveUp;
 pub enum Question<'a> {
     /// Does the user really want to give the game up?
     GiveUp(GiveUp),
+    /// Does the user really want to offer the program a draw?
+    OfferDraw,
+    /// Does the user really want to leave a rated game for a new one?
+    NewGame,
     /// Does the user accept what the other player offers?
     Offer(Offer),
     /// The user's last move loses, for this reason. Do they take it back?
@@ -23,11 +27,34 @@ pub enum Question<'a> {
     ClaimWin,
 }
 
+/// What the user has asked for, and has yet to confirm.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Confirmation {
+    GiveUp(GiveUp),
+    DrawOffer,
+    NewGame,
+}
+
+impl Confirmation {
+    /// Whether it can still be carried out, as the game stands.
+    pub fn is_possible(self, table: Table) -> bool {
+        match self {
+            Self::GiveUp(way) => table.way_to_give_up() == Some(way),
+            Self::DrawOffer => matches!(table, Table::Local(game) if game.can_offer_draw()),
+            Self::NewGame => !table.is_over(),
+        }
+    }
+}
+
 impl GameScreen {
     /// The most pressing of the open questions.
     pub fn question<'a>(&self, table: Table<'a>, now: Instant) -> Option<Question<'a>> {
-        if let Some(way) = self.confirming {
-            return Some(Question::GiveUp(way));
+        if let Some(confirmation) = self.confirming {
+            return Some(match confirmation {
+                Confirmation::GiveUp(way) => Question::GiveUp(way),
+                Confirmation::DrawOffer => Question::OfferDraw,
+                Confirmation::NewGame => Question::NewGame,
+            });
         }
         if let Some(offer) = table.offer_to_user() {
             return Some(Question::Offer(offer));

@@ -183,6 +183,7 @@ impl Library {
                 }
             }
             RowAction::Delete => {
+                cx.command(Command::Adjudicate(Box::new(record.clone())));
                 cx.notices.show(Notice::OwnGameDeleted(id, record.into()));
                 cx.ask_disk(StoreRequest::TrashGame(id));
             }

@@ -203,7 +203,7 @@ fn the_computer_follows_the_chosen_book_and_shuns_its_lost_lines() {
     rig.wait_ms(5000);
     assert!(["h8 h9", "h8 i8"].contains(&rig.moves().as_str()), "{}", rig.moves());
     assert_eq!(
-        rig.local_game().rating_status(&rig.app.cx.settings),
+        rig.local_game().rating_status(&rig.app.cx),
         Some(RatingStatus::Unrated(Some(UnratedReason::Book)))
     );
     assert!(rig.move_searches().is_empty());

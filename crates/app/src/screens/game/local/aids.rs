@@ -71,7 +71,7 @@ impl LocalGame {
     /// even if they are switched off again before the move.
     pub(super) fn unrate_if_threats_are_shown(&mut self, cx: &mut Context) {
         if self.shows_threats(&cx.settings) && self.referee.steps() > 1 && !self.record().aided {
-            self.unrate(UnratedReason::Aids);
+            self.unrate(UnratedReason::Aids, cx);
             self.save(cx);
         }
     }
@@ -87,7 +87,7 @@ impl LocalGame {
             let job = job::FindHint { state: self.state().clone() };
             let search = cx.start(|ticket| SearchTask::FindHint(job, ticket));
             self.activity = Activity::SeekingHint(search);
-            self.unrate(UnratedReason::Hint);
+            self.unrate(UnratedReason::Hint, cx);
             self.save(cx);
         }
     }

@@ -97,7 +97,7 @@ impl LocalGame {
             return false;
         };
         self.preparation.ended_at = None;
-        self.unrate(UnratedReason::Book);
+        self.unrate(UnratedReason::Book, cx);
         self.stop_clock_for(Activity::Chosen(action), cx);
         true
     }

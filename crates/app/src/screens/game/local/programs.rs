@@ -202,7 +202,7 @@ impl LocalGame {
             && let Some(seat) = self.state().acting_seat()
         {
             self.seat_computer(seat, cx.settings.computer());
-            self.unrate(UnratedReason::NewOpponent);
+            self.unrate(UnratedReason::NewOpponent, cx);
             self.programs.messages.clear();
             self.begin_turn(cx);
         }
@@ -214,22 +214,27 @@ impl LocalGame {
         if self.is_over() {
             return;
         }
-        let old_controllers = self.controllers.clone();
+        let mut has_changed = false;
         for seat in Seat::BOTH {
-            let Controller::BuiltIn(mut computer) = *self.controller(seat) else { continue };
+            let Controller::BuiltIn(old_computer) = *self.controller(seat) else { continue };
+            let mut computer = old_computer;
             if cx.settings.level != before.level {
                 computer.level = cx.settings.level;
             }
             if cx.settings.style != before.style {
                 computer.style = cx.settings.style;
             }
+            if computer == old_computer {
+                continue;
+            }
+            if self.referee.steps() > 1 {
+                self.unrate(UnratedReason::NewOpponent, cx);
+            }
             self.seat_computer(seat, computer);
+            has_changed = true;
         }
-        if self.controllers == old_controllers {
+        if !has_changed {
             return;
-        }
-        if self.referee.steps() > 1 {
-            self.unrate(UnratedReason::NewOpponent);
         }
         self.save(cx);
         if self.activity.is_program_moving() {

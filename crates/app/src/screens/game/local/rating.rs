@@ -1,23 +1,23 @@
 //! Whether a local game counts towards the user's rating, and what it did to that rating.
 //!
-//! A game counts if the user plays the built-in engine with no help of any kind.
+//! [`ComputerGame`] has the rules for what counts. A game that is *broken off*, as by taking help,
+//! is judged where it stands, and counts as a loss if the user stood lost.
 
-use gomoku_coach::progress::{Progress, RatedGame, UnixMillis, unix_millis};
-use gomoku_coach::rating::PROVISIONAL_GAMES;
-use gomoku_record::Record;
-use gomoku_rules::{Level, Player};
-use gomoku_store::Settings;
+use gomoku_coach::progress::{Progress, RatedGame, unix_millis};
+use gomoku_coach::rating::{self, PROVISIONAL_GAMES};
+use gomoku_rules::Level;
 
 use super::{GameMode, LocalGame};
-use crate::context::Context;
-
-/// This many losses in a row bring the suggestion of an easier level.
-const LOSING_RUN: usize = 3;
+use crate::computer_game::{ComputerGame, VoidResult};
+use crate::context::{Command, Context};
+use crate::level_advice::LevelAdvice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RatingStatus {
     Rated,
-    /// The reason is not saved, so a game that has been resumed has none.
+    /// The game has counted as a loss already, and nothing that follows changes that.
+    CountedAsLoss,
+    /// What help was taken is not saved, so such a game has no reason once it has been resumed.
     Unrated(Option<UnratedReason>),
 }
 
@@ -30,6 +30,8 @@ pub enum UnratedReason {
     NewOpponent,
     /// The computer has played from the user's book.
     Book,
+    SmallBoard,
+    Void(VoidResult),
 }
 
 /// What the user is told of their strength after a game.
@@ -40,6 +42,8 @@ pub struct RatingReport {
     pub provisional_games_left: usize,
     /// Whether this level has won the last few games.
     pub is_losing_run: bool,
+    /// Whether the user has won, but is rated too far above this level to gain any more from it.
+    pub is_level_outgrown: bool,
     /// The level to play next, if that is not the one in the settings.
     pub suggested_level: Option<Level>,
 }
@@ -52,68 +56,75 @@ pub struct Rating {
 
 impl LocalGame {
     /// Only a game between the user and a program has a status.
-    pub fn rating_status(&self, settings: &Settings) -> Option<RatingStatus> {
+    pub fn rating_status(&self, cx: &Context) -> Option<RatingStatus> {
         if self.mode() != GameMode::Computer {
             return None;
         }
-        let status = if self.rating_key().is_none() {
-            RatingStatus::Unrated(self.unrated_reason)
-        } else if self.has_aids(settings) && !self.is_over() {
+        let unrated = |reason| Some(RatingStatus::Unrated(reason));
+        let Some(game) = self.computer_game() else { return unrated(self.unrated_reason) };
+        let stored = stored_result(game, cx);
+        if stored.is_some_and(|result| result.half_points == 0) && !has_counted(game, cx) {
+            return Some(RatingStatus::CountedAsLoss);
+        }
+        if game.record.aided {
+            return unrated(self.unrated_reason);
+        }
+        if game.is_on_small_board() {
+            return unrated(Some(UnratedReason::SmallBoard));
+        }
+        if let Some(void) = game.void_result(&cx.recent) {
+            return unrated(Some(UnratedReason::Void(void)));
+        }
+        if self.has_aids(&cx.settings) && !self.is_over() {
             // The record is marked as aided only at the user's next move, but the status warns now.
-            RatingStatus::Unrated(Some(UnratedReason::Aids))
-        } else {
-            RatingStatus::Rated
-        };
-        Some(status)
+            return unrated(Some(UnratedReason::Aids));
+        }
+        Some(RatingStatus::Rated)
+    }
+
+    /// Whether this is a rated game in which both sides have played, and whose result is to come.
+    pub(crate) fn is_rating_at_stake(&self, cx: &Context) -> bool {
+        let is_under_way = self.referee.steps() > 1 && !self.is_over();
+        is_under_way && self.rating_status(cx) == Some(RatingStatus::Rated)
+    }
+
+    /// Whether the game is rated, but would not be if it were drawn now.
+    pub fn is_too_early_for_a_rated_draw(&self, cx: &Context) -> bool {
+        let is_too_short = self.computer_game().is_some_and(ComputerGame::is_too_short_for_a_draw);
+        is_too_short && self.rating_status(cx) == Some(RatingStatus::Rated)
     }
 
     /// What to tell the user of their strength. There is a report only after a game that has
-    /// counted, and after a run of losses.
+    /// counted, and after a run of losses where there is an easier level.
     pub fn rating_report(&self, cx: &Context) -> Option<RatingReport> {
-        let progress = &cx.progress;
-        let has_counted =
-            self.rating_key().is_some_and(|key| progress.rated_games.contains_key(&key));
-        let easier_level = self.easier_level(cx);
-        if !self.is_over() || (!has_counted && easier_level.is_none()) {
+        let game = self.computer_game().filter(|_| self.is_over())?;
+        let has_counted = has_counted(game, cx);
+        let advice = LevelAdvice::of(cx);
+        let is_losing_run = advice.is_losing_run && game.is_lost() && advice.level < game.level;
+        if !has_counted && !is_losing_run {
             return None;
         }
 
-        let provisional_games_left = PROVISIONAL_GAMES.saturating_sub(progress.rated_games.len());
-        let ratings = progress.settled_ratings();
-        let rating = match ratings[..] {
+        let progress = &cx.progress;
+        let rating = match progress.settled_ratings()[..] {
             [] => None,
             [first] => Some(Rating { value: first, change: 0 }),
             [.., before, now] => Some(Rating { value: now, change: now - before }),
         };
-        let fitting_level = progress.suggested_level();
-        // While the rating is provisional, one early loss is no reason to step down.
-        // A step up is suggested at any time.
-        let is_well_founded = fitting_level > cx.settings.level || rating.is_some();
-        let suggested_level = easier_level.or(is_well_founded.then_some(fitting_level));
         Some(RatingReport {
             rating: rating.filter(|_| has_counted),
-            provisional_games_left,
-            is_losing_run: easier_level.is_some(),
-            suggested_level: suggested_level.filter(|&level| level != cx.settings.level),
+            provisional_games_left: PROVISIONAL_GAMES.saturating_sub(progress.rated_games.len()),
+            is_losing_run,
+            is_level_outgrown: game.is_won() && progress.rating() >= rating::ceiling(game.level),
+            suggested_level: Some(advice.level).filter(|&level| level != cx.settings.level),
         })
     }
 
-    /// The level to suggest if this game has ended a run of losses against one level.
-    pub fn easier_level(&self, cx: &Context) -> Option<Level> {
-        let loss = ResultAgainstComputer::of(self.record()).filter(|result| result.is_loss)?;
-        let results =
-            cx.recent.games.iter().filter_map(|game| ResultAgainstComputer::of(&game.record));
-        // The recent games start with the newest.
-        let losses_in_a_row = results.take_while(|result| *result == loss).count();
-        if losses_in_a_row < LOSING_RUN {
-            return None;
-        }
-        Level::new(loss.level.get() - 1).ok()
-    }
-
-    /// Marks the game as aided for good. The first reason is the one that is shown.
-    pub(super) fn unrate(&mut self, reason: UnratedReason) {
+    /// Marks the game as aided for good, which breaks it off as a rated game. Call this before the
+    /// position or the opponent changes. The first reason is the one that is shown.
+    pub(super) fn unrate(&mut self, reason: UnratedReason, cx: &mut Context) {
         if !self.record().aided {
+            cx.command(Command::Adjudicate(Box::new(self.record().clone())));
             self.referee.edit_heading(|record| record.aided = true);
             self.unrated_reason = Some(reason);
         }
@@ -121,39 +132,31 @@ impl LocalGame {
 
     /// Adds the game that has just ended to the user's progress, if it is one that counts.
     pub(super) fn count_towards_rating(&self, cx: &mut Context) {
-        if let Some(key) = self.rating_key()
-            && let Some(computer) = self.built_in_opponent()
-            && let Some(user) = self.record().lone_person()
+        if let Some(game) = self.computer_game()
+            && game.is_rated()
+            && game.void_result(&cx.recent).is_none()
+            && let Some(key) = game.key()
+            && let Some(half_points) = game.half_points()
         {
-            let game = RatedGame {
-                ended: unix_millis(cx.now.wall),
-                level: computer.level,
-                half_points: self.referee.half_points(user) as u8,
-            };
-            cx.save_progress(Progress { rated_games: [(key, game)].into(), ..Progress::default() });
+            let result =
+                RatedGame { ended: unix_millis(cx.now.wall), level: game.level, half_points };
+            let rated_games = [(key, result)].into();
+            cx.save_progress(Progress { rated_games, ..Progress::default() });
         }
     }
 
-    /// The game's key in [`Progress::rated_games`], if it is one that counts.
-    fn rating_key(&self) -> Option<UnixMillis> {
-        let counts = self.built_in_opponent().is_some() && !self.record().aided;
-        self.record().started.filter(|_| counts).map(unix_millis)
+    fn computer_game(&self) -> Option<ComputerGame<'_>> {
+        ComputerGame::of(self.record())
     }
 }
 
-/// How a finished game between a person and the built-in engine went for the person.
-#[derive(PartialEq)]
-struct ResultAgainstComputer {
-    level: Level,
-    is_loss: bool,
+/// The result that the rating has for this game, which is the first that it had.
+fn stored_result(game: ComputerGame, cx: &Context) -> Option<RatedGame> {
+    cx.progress.rated_games.get(&game.key()?).copied()
 }
 
-impl ResultAgainstComputer {
-    fn of(record: &Record) -> Option<Self> {
-        let computers_seat = !record.lone_person()?;
-        let Player::Computer(computer) = record.player_in(computers_seat) else { return None };
-        let state = record.game.state();
-        let is_loss = state.outcome()?.winner() == Some(state.colour(computers_seat));
-        Some(Self { level: computer.level, is_loss })
-    }
+/// Whether the result on the board is the one that the rating has.
+fn has_counted(game: ComputerGame, cx: &Context) -> bool {
+    let stored = stored_result(game, cx).map(|result| result.half_points);
+    game.is_rated() && stored.is_some() && stored == game.half_points()
 }

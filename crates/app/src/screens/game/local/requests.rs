@@ -133,7 +133,7 @@ impl LocalGame {
             sparring.has_user_moved = true;
         }
         if self.has_aids(&cx.settings) {
-            self.unrate(UnratedReason::Aids);
+            self.unrate(UnratedReason::Aids, cx);
         }
         let before = self.state().clone();
         let ruling = self.referee.apply(seat, SeatRequest::Act(action), cx.now.instant)?;

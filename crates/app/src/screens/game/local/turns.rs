@@ -69,9 +69,9 @@ impl LocalGame {
 
     /// Goes back or forward to the position after this many steps.
     pub(super) fn seek(&mut self, steps: usize, cx: &mut Context) {
+        self.unrate(UnratedReason::Undo, cx);
         self.referee.seek(steps, cx.now.instant);
         self.note_new_position();
-        self.unrate(UnratedReason::Undo);
         self.save(cx);
         if self.is_watched() && self.state().to_move().is_some() {
             // The programs would otherwise play on before the user had seen the position.
