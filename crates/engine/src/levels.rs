@@ -31,6 +31,8 @@ const EARLY_NODES: u64 = 200_000;
 /// this many, with their noise multiplied by the factor below.
 const EARLY_BREADTH: usize = 16;
 const EARLY_NOISE_FACTOR: u16 = 3;
+/// The levels that do not search choose their early moves with at least this temperature.
+const EARLY_TEMPERATURE: f64 = 1.5;
 
 /// The nodes for each action that an opening rule asks of a level below the top.
 const OPENING_RULE_NODES: u64 = 300_000;
@@ -62,7 +64,7 @@ impl Strength {
         match level.get() {
             1 => Intuitive(IntuitivePlayer { alertness: 0.70, focus: 0.45, haste: 1.0, temperature: 1.72 }),
             2 => Intuitive(IntuitivePlayer { alertness: 0.87, focus: 0.30, haste: 0.8, temperature: 1.15 }),
-            3 => Intuitive(IntuitivePlayer { alertness: 0.97, focus: 0.15, haste: 0.5, temperature: 0.55 }),
+            3 => Intuitive(IntuitivePlayer { alertness: 0.98, focus: 0.15, haste: 0.5, temperature: 0.52 }),
             4 => Limited(Handicap { nodes: 60, breadth: 6, depth: 1, noise: 1020 }),
             5 => Limited(Handicap { nodes: 120, breadth: 3, depth: 2, noise: 545 }),
             6 => Limited(Handicap { nodes: 400, breadth: 6, depth: 3, noise: 465 }),
@@ -162,7 +164,10 @@ impl Engine {
             return Some(answer);
         }
         match Strength::of(level) {
-            Strength::Intuitive(player) if stones > 0 => {
+            Strength::Intuitive(mut player) if stones > 0 => {
+                if stones < EARLY_STONES {
+                    player.temperature = player.temperature.max(EARLY_TEMPERATURE);
+                }
                 let in_view = cells_in_view(state, &position);
                 let last_stone = state.last_stone().map(Cell::from);
                 let weights = &self.parameters.weights;
