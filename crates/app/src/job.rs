@@ -8,7 +8,7 @@ use gomoku_coach::analysis::{self, AnalysisUpdate, DeepSearch, StudyAnalysis};
 use gomoku_coach::position_graph::PositionGraph;
 use gomoku_coach::problem::{Answer, Problem, RightMove};
 use gomoku_coach::{Hint, Judge, Reason, Review, ReviewEffort, ReviewUpdate};
-use gomoku_engine::{Engine, SearchRequest, SolverResult, Stop};
+use gomoku_engine::{Engine, SearchRequest, Stop};
 use gomoku_record::{GameResult, Record};
 use gomoku_rules::{Action, Colour, Computer, Game, Level, Point, State};
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ pub struct ProveWin {
 }
 
 impl ProveWin {
-    pub fn run(self, stop: &Stop) -> SolverResult {
+    pub fn run(self, stop: &Stop) -> analysis::WinVerdict {
         analysis::find_forced_win(&self.state, stop)
     }
 }

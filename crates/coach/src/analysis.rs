@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use gomoku_engine::{
     Engine, Limits, Score, SearchGoal, SearchRequest, SearchResult, SolverResult, Stop, WinBy,
-    solve,
+    solve_and_shorten,
 };
 use gomoku_rules::{Colour, NodeId, Point, State};
 use serde::{Deserialize, Serialize};
 
-use crate::search::thorough_request;
+use crate::search::{best_line, thorough_request};
+use crate::win::ForcedWin;
 
 /// How many nodes are searched for a first look at the position, and for each position of the
 /// graph.
@@ -24,6 +25,8 @@ const COLD_SHARE: f32 = 0.5;
 /// processor.
 const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
+/// The nodes for the search's look for a forced win, and for making a win shorter.
+const FORCED_WIN_NODES: u64 = 500_000;
 const WIN_BY_FOURS_TIME: Duration = Duration::from_secs(2);
 const WIN_BY_THREATS_TIME: Duration = Duration::from_secs(20);
 
@@ -70,6 +73,17 @@ pub enum AnalysisUpdate {
     },
     /// No more will follow. Whoever calls `run` sends this after it has returned.
     Finished,
+}
+
+/// What [`find_forced_win`] has found out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WinVerdict {
+    /// The side to move has this win.
+    Found(ForcedWin),
+    /// It has no win by fours and threes. One that needs a quiet move may still exist.
+    Disproved,
+    /// The time ran out, or the search was stopped.
+    Unknown,
 }
 
 impl StudyAnalysis {
@@ -130,14 +144,30 @@ impl DeepSearch {
     }
 }
 
-/// Looks for a forced win for the side to move: first by fours, which is the easier kind to follow,
-/// and then by threats.
-pub fn find_forced_win(state: &State, stop: &Stop) -> SolverResult {
-    let by_fours = solve(state, WinBy::Fours, &Limits::move_time(WIN_BY_FOURS_TIME), stop);
-    if matches!(by_fours, SolverResult::Win(_)) {
-        return by_fours;
+/// Looks for a short forced win for the side to move. The solver and the search each have a quick
+/// look, and only then does the solver take its time.
+pub fn find_forced_win(state: &State, stop: &Stop) -> WinVerdict {
+    if let Some(win) = ForcedWin::find(state, stop) {
+        return WinVerdict::Found(win.shorten_within(FORCED_WIN_NODES, state, stop));
     }
-    solve(state, WinBy::Threats, &Limits::move_time(WIN_BY_THREATS_TIME), stop)
+    let best = best_line(state, FORCED_WIN_NODES, stop);
+    if let Some(win) = best.and_then(|best| ForcedWin::from_search(state, &best, stop)) {
+        return WinVerdict::Found(win);
+    }
+
+    let solve =
+        |by, time| solve_and_shorten(state, by, &Limits::move_time(time), FORCED_WIN_NODES, stop);
+    let mut result = solve(WinBy::Fours, WIN_BY_FOURS_TIME);
+    if !matches!(result, SolverResult::Win(_)) {
+        result = solve(WinBy::Threats, WIN_BY_THREATS_TIME);
+    }
+    match result {
+        SolverResult::Win(line) => {
+            ForcedWin::named(state, line, stop).map_or(WinVerdict::Unknown, WinVerdict::Found)
+        }
+        SolverResult::NoWin => WinVerdict::Disproved,
+        SolverResult::Unknown => WinVerdict::Unknown,
+    }
 }
 
 /// Black's expected result in a position that has been searched, from 0 to 1. A draw counts half.

@@ -162,7 +162,7 @@ fn the_engine_analyses_and_shows_a_forced_win() {
     // The forced win is shown as faint stones beside the six real ones, until it is added.
     user.press(Key::End);
     user.click("Find a forced win");
-    user.waits_to_see("Black wins in 2. Step 1 of 3.");
+    user.waits_to_see("Black has an open four. Step\u{a0}1\u{a0}of\u{a0}3.");
     user.press(Key::RightArrow);
     assert_eq!(user.stones(), 6);
     assert_eq!(user.board().get_ghosts().row_count(), 2);

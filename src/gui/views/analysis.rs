@@ -14,7 +14,7 @@ use super::info::percent;
 use super::sync;
 use crate::gui::port::Port;
 use crate::gui::ui::{self, AnalysisBody, AnalysisCommand, DeepGoal};
-use crate::gui::words::{self, one_line};
+use crate::gui::words::{self, one_line, reasons};
 
 /// What becomes of a deep search's findings when it stops.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ pub fn show(window: &ui::AppWindow, analysis: &Analysis, state: &State, stopped:
 
     view.set_can_seek_forced_win(state.outcome().is_none());
     view.set_shows_forced_win(analysis.forced_win().is_some());
-    if let Some(ForcedWin::Found { moves, shown }) = analysis.forced_win() {
+    if let Some(ForcedWin::Found { moves, shown, .. }) = analysis.forced_win() {
         view.set_forced_win_length(moves.len() as i32);
         view.set_forced_win_shown(*shown as i32);
     } else {
@@ -171,13 +171,11 @@ fn why_no_lines(analysis: &Analysis, state: &State) -> String {
 fn describe_forced_win(forced_win: &ForcedWin, attacker: Colour) -> String {
     match forced_win {
         ForcedWin::Searching(_) => tr!("Looking for a forced win…"),
-        ForcedWin::Found { moves, shown } => {
-            let own_moves = moves.len().div_ceil(2);
-            let result = match attacker {
-                Colour::Black => tr!("Black wins in {}.", own_moves),
-                Colour::White => tr!("White wins in {}.", own_moves),
-            };
-            format!("{result} {}", tr!("Step {} of {}.", shown, moves.len()))
+        ForcedWin::Found { kind, moves, shown } => {
+            let result = tr!("{} has {}.", words::colour(attacker), reasons::win(kind));
+            // With no-break spaces, the step moves to the second line as a whole.
+            let step = tr!("Step {} of {}.", shown, moves.len()).replace(' ', "\u{a0}");
+            reasons::two_sentences(&result, &step)
         }
         ForcedWin::Disproved => match attacker {
             Colour::Black => tr!("Black has no forced win by fours and threes."),

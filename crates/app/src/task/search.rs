@@ -1,10 +1,9 @@
 //! Tasks that need only the processor.
 
-use gomoku_coach::analysis::AnalysisUpdate;
+use gomoku_coach::analysis::{AnalysisUpdate, WinVerdict};
 use gomoku_coach::position_graph::PositionGraph;
 use gomoku_coach::problem::{Answer, RightMove};
 use gomoku_coach::{Hint, Reason};
-use gomoku_engine::SolverResult;
 use gomoku_rules::Action;
 
 use crate::job::{self, ReviewProgress};
@@ -16,7 +15,7 @@ pub enum SearchTask {
     Ponder(job::Ponder, Ticket<()>),
     Analyse(job::Analyse, Ticket<AnalysisUpdate>),
     SearchDeeply(job::SearchDeeply, Ticket<AnalysisUpdate>),
-    ProveWin(job::ProveWin, Ticket<SolverResult>),
+    ProveWin(job::ProveWin, Ticket<WinVerdict>),
     ReviewGame(job::ReviewGame, Ticket<ReviewProgress>),
     FindHint(job::FindHint, Ticket<Option<Hint>>),
     CheckMove(job::CheckMove, Ticket<Option<Reason>>),

@@ -4,6 +4,7 @@ mod course;
 mod hints;
 mod insights;
 mod judging;
+mod lines;
 mod mining;
 mod progress;
 mod puzzles;

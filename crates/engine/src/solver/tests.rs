@@ -212,6 +212,27 @@ fn wins_by_threats_match_an_exhaustive_search() {
     assert_matches_exhaustive_search(WinBy::Threats, 12);
 }
 
+#[test]
+fn each_move_of_a_shortened_win_wins_in_an_exhaustive_search() {
+    let mut wins = 0;
+    for seed in 0..150 {
+        let start = crowded_position(seed, 12);
+        let limits = &Limits::default();
+        let result = solve_and_shorten(&start, WinBy::Threats, limits, 10_000, &Stop::default());
+        let SolverResult::Win(line) = result else { continue };
+        assert_line_wins(&start, &line);
+        let mut state = start.clone();
+        for (ply, &point) in line[..line.len() - 1].iter().enumerate() {
+            let is_attack = ply % 2 == 0;
+            let wins = || ExhaustiveSearch::new(&state).move_wins(point, WinBy::Threats);
+            assert!(!is_attack || wins(), "seed {seed}: {point} of {line:?}");
+            state.apply(Action::Place(point)).unwrap();
+        }
+        wins += 1;
+    }
+    assert!(wins >= 20, "{wins} wins are too few");
+}
+
 /// Solves a freestyle position with Black to move, and checks any winning line.
 fn solve_for_black(black: &str, white: &str, kind: WinBy, nodes: u64) -> SolverResult {
     let state = State::set_up(Rule::Freestyle, board(black, white), Colour::Black);

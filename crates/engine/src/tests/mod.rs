@@ -4,6 +4,7 @@
 //! [`cases`] tries it for several rules and colours in all eight symmetries.
 
 mod levels;
+mod lost;
 mod openings;
 mod search;
 mod tactics;

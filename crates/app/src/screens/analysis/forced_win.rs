@@ -1,6 +1,7 @@
-//! The search for a forced win by fours and threes, and stepping through the one that it finds.
+//! The search for a forced win, and stepping through the one that it finds.
 
-use gomoku_engine::SolverResult;
+use gomoku_coach::WinKind;
+use gomoku_coach::analysis::WinVerdict;
 use gomoku_rules::{Point, State};
 
 use crate::context::Context;
@@ -10,14 +11,15 @@ use crate::task::SearchTask;
 
 /// How the search for a forced win for the side to move stands.
 pub enum ForcedWin {
-    Searching(Pending<SolverResult>),
+    Searching(Pending<WinVerdict>),
     Found {
+        kind: WinKind,
         /// The winner's moves with the loser's replies.
         moves: Vec<Point>,
         /// How many of the moves are on the board. It is at least one.
         shown: usize,
     },
-    /// It is proved that there is no such win.
+    /// It is proved that there is no win by fours and threes.
     Disproved,
     /// The search ran out of time.
     Unknown,
@@ -31,7 +33,7 @@ impl ForcedWin {
 
     /// Puts the first `count` moves of a found win on the board, but at least one.
     pub(super) fn show_moves(&mut self, count: usize) {
-        if let Self::Found { moves, shown } = self {
+        if let Self::Found { moves, shown, .. } = self {
             *shown = count.clamp(1, moves.len());
         }
     }
@@ -42,10 +44,9 @@ impl ForcedWin {
             && let Some(result) = search.accept(reply)
         {
             *self = match result? {
-                SolverResult::Win(moves) if !moves.is_empty() => Self::Found { moves, shown: 1 },
-                SolverResult::NoWin => Self::Disproved,
-                // This includes a win with no moves, of which there is nothing to show.
-                _ => Self::Unknown,
+                WinVerdict::Found(win) => Self::Found { kind: win.kind, moves: win.line, shown: 1 },
+                WinVerdict::Disproved => Self::Disproved,
+                WinVerdict::Unknown => Self::Unknown,
             };
         }
         Ok(())

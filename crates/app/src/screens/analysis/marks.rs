@@ -18,7 +18,7 @@ impl Analysis {
     /// stones that are shown but not played.
     pub(crate) fn draw_line(&self, marks: &mut Marks, pointed: Option<Point>) {
         marks.rings_last_ghost = self.forced_win().is_some();
-        if let Some(ForcedWin::Found { moves, shown }) = self.forced_win() {
+        if let Some(ForcedWin::Found { moves, shown, .. }) = self.forced_win() {
             marks.ghosts.extend(&moves[..*shown]);
         } else if let Some(line) = self.previewed_line(pointed) {
             marks.ghosts.extend(&line.moves);

@@ -15,8 +15,9 @@ use gomoku_app::screens::analysis::ForcedWin;
 use gomoku_app::screens::study::Event::{Edit, Seek};
 use gomoku_app::screens::study::GameEdit::{SetRule, Transform, Undo};
 use gomoku_app::task::{EngineReply, OutsideEngineTask, SearchTask, Task};
-use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch};
-use gomoku_engine::{SearchResult, SolverResult};
+use gomoku_coach::WinKind;
+use gomoku_coach::analysis::{AnalysisUpdate, DeepSearch, find_forced_win};
+use gomoku_engine::{SearchResult, Stop};
 use gomoku_piskvork::SearchInfo;
 use gomoku_rules::testing::point;
 use gomoku_rules::{Action, Line, Point, Rule, Score, SearchGoal, Symmetry, parse_moves};
@@ -145,15 +146,16 @@ fn a_scan_says_that_a_point_holds_only_if_it_has_a_chance() {
 #[test]
 fn a_forced_win_is_stepped_through_and_joins_the_tree_as_one_edit() {
     let mut rig = Rig::pasting("h8 a1 i8 a3 j8 a5");
-    let win = parse_moves("k8 l8 g8").unwrap();
+    let verdict = find_forced_win(rig.study().state(), &Stop::default());
     rig.send(ToggleForcedWin);
-    reply!(rig, ProveWin, SolverResult::Win(win.clone()));
+    reply!(rig, ProveWin, verdict);
     // Asking for more moves than the win has shows all three.
     rig.send(ShowForcedWin(7));
-    let Some(ForcedWin::Found { moves, shown }) = rig.study().analysis.forced_win() else {
+    let Some(ForcedWin::Found { kind, moves, shown }) = rig.study().analysis.forced_win() else {
         panic!("no forced win is shown")
     };
-    assert_eq!(*moves, win);
+    assert_eq!(*kind, WinKind::OpenFour);
+    assert_eq!(moves.len(), 3);
     assert_eq!(*shown, 3);
     assert_eq!(rig.saved_trees(), []);
 
