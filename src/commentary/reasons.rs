@@ -242,6 +242,11 @@ pub fn two_sentences(first: &str, second: &str) -> String {
     tr!("two sentences" => "{} {}", first, second)
 }
 
+/// Joins sentences, of which any may be empty.
+pub fn sentences<const N: usize>(parts: [String; N]) -> String {
+    parts.iter().fold(String::new(), |text, part| two_sentences(&text, part))
+}
+
 /// A shape with its article, such as "an open three".
 pub fn shape(shape: RowShape) -> String {
     match shape {

@@ -13,7 +13,7 @@ const OBVIOUS_LOSS_PLIES: usize = 4;
 /// Nobody is expected to find a win of more plies than this.
 const FINDABLE_WIN_PLIES: usize = 13;
 /// A defence of a lost game is worth teaching if it makes the opponent's win this much longer.
-pub const USEFUL_DELAY_PLIES: usize = 4;
+const USEFUL_DELAY_PLIES: usize = 4;
 /// A move and its reply.
 const ONE_TURN_PLIES: usize = 2;
 
@@ -94,4 +94,11 @@ impl Grade {
 /// How much of the expected result the `played` move gives away.
 pub fn cost(best: Score, played: Score) -> f32 {
     best.expectation() - played.expectation()
+}
+
+/// Whether a defence of a lost game is worth teaching, where it makes the opponent's win take
+/// `delayed` plies instead of `plies`. To block a four or an open three is, if it gains anything.
+pub fn is_useful_delay(plies: usize, delayed: usize) -> bool {
+    let least_gain = if plies <= OBVIOUS_WIN_PLIES { ONE_TURN_PLIES } else { USEFUL_DELAY_PLIES };
+    delayed >= plies + least_gain
 }

@@ -81,11 +81,13 @@ impl Habit {
 
     fn of_slip(slip: &Slip) -> Option<Self> {
         match &slip.cause {
-            SlipCause::Unblocked(threat) => Some(Self::of_unblocked(threat)),
+            SlipCause::Unblocked { threat, .. } => Some(Self::of_unblocked(threat)),
             SlipCause::WrongEnd(_) => Some(Self::WrongEnd),
             SlipCause::Backfires(_) => Some(Self::SpendsThreats),
             SlipCause::Foul(_) => Some(Self::Foul),
-            SlipCause::Unprepared => slip.attack.as_ref().map(Self::of_allowed),
+            SlipCause::BlocksTooLittle(_) | SlipCause::Unprepared => {
+                slip.attack.as_ref().map(Self::of_allowed)
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use gomoku_rules::{FoulKind, Point, State};
 use serde::{Deserialize, Serialize};
 
 use crate::comparison::{Drawback, MoveComparison};
-use crate::grade::USEFUL_DELAY_PLIES;
+use crate::grade::is_useful_delay;
 use crate::lookahead::after_line;
 use crate::search::{STANDARD_NODES, best_line};
 use crate::threat::{DirectThreat, threats_of};
@@ -86,16 +86,14 @@ fn ignored_threat(before: &State, after: &State, win: &ForcedWin) -> Option<Dire
 ///
 /// It is `None` unless the solver or the search proves the loss. It is also `None` if the engine's
 /// own move loses too, since a warning would then be no help. The exception is a move that leaves an
-/// obvious win, where the opponent would otherwise have had to find a much longer one.
+/// obvious win, where the opponent would otherwise have had to find a longer one.
 pub fn why_move_loses(state: &State, point: Point, stop: &Stop) -> Option<Reason> {
     let after = after_line(state, &[point]).ok()?;
     let win = ForcedWin::find_short(&after, stop)?;
     let best = best_line(state, STANDARD_NODES, stop)?;
     let after_best = after_line(state, &best.moves[..1]).ok()?;
     let is_worth_a_warning = match ForcedWin::find_short(&after_best, stop) {
-        Some(slower) => {
-            win.is_obvious() && slower.line.len() >= win.line.len() + USEFUL_DELAY_PLIES
-        }
+        Some(slower) => win.is_obvious() && is_useful_delay(win.line.len(), slower.line.len()),
         None => !matches!(best.score, Score::LossIn(_)),
     };
     is_worth_a_warning.then(|| Reason::for_loss(state, &after, &win))

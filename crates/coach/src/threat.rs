@@ -4,6 +4,7 @@
 use gomoku_rules::{Board, Colour, Direction, Point, Rule, State};
 use serde::{Deserialize, Serialize};
 
+use crate::lookahead::after_move;
 use crate::row::{RowShape, StoneRow};
 
 /// What a threat is. The more urgent kind sorts first.
@@ -79,6 +80,14 @@ pub fn five_points(state: &State, colour: Colour) -> Vec<Point> {
 /// Whether exactly these stones of `colour` are a four or an open three in the position.
 pub fn is_threat(state: &State, colour: Colour, stones: &[Point]) -> bool {
     threats_of(state, colour).iter().any(|threat| threat.stones == stones)
+}
+
+/// The opponent's four or open three that the side to move would block with a legal stone at `point`.
+pub fn threat_blocked(state: &State, point: Point) -> Option<StoneRow> {
+    let opponent = !state.turn();
+    let after = after_move(state, point);
+    let mut threats = threats_of(state, opponent).into_iter();
+    Some(threats.find(|threat| !is_threat(&after, opponent, &threat.stones))?.as_row())
 }
 
 /// The threats that a stone at `point` would carry out, each with the five or the open four that

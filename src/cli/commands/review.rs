@@ -108,12 +108,12 @@ impl ReviewReport {
     fn story_as_json(&self) -> Option<serde_json::Value> {
         let story = &self.review.story;
         story.ending.as_ref().and_then(Ending::beaten_side)?;
-        let last_chance = story.last_chance();
+        let last_chance = story.last_chance.as_ref();
         let attack = last_chance.and_then(|(_, slip)| slip.attack.as_ref());
         Some(json!({
             "text": self.story_paragraphs().join("\n"),
-            "last_chance": last_chance.map(|(step, _)| self.steps[step].number),
-            "save": last_chance.map(|(_, slip)| slip.save.point.to_string()),
+            "last_chance": last_chance.map(|&(step, _)| self.steps[step].number),
+            "save": last_chance.map(|(_, slip)| slip.save.point().to_string()),
             "attack": attack.map(|attack| point_names(&attack.line)).unwrap_or_default(),
         }))
     }
@@ -227,7 +227,7 @@ fn mistake_of(mover: Colour) -> Mistake {
 
 fn lesson_in_one_line(moment: &Moment) -> String {
     let words = story::lesson(&moment.lesson, mistake_of(moment.colour));
-    story::sentences([words.verdict, words.answer, words.advice])
+    reasons::sentences([words.verdict, words.answer, words.advice])
 }
 
 fn move_name(judgement: &Judgement) -> String {

@@ -32,6 +32,7 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
     view.on_resume(port.on(|| ReviewEvent::Resume));
     view.on_reveal(port.on(|| ReviewEvent::RevealBetterMove));
     view.on_watch(port.on(|| ReviewEvent::WatchContinuation));
+    view.on_watch_better(port.on(|| ReviewEvent::WatchBetterLine));
     view.on_retry(port.on(|| ReviewEvent::StartRetry));
 }
 
@@ -64,6 +65,7 @@ pub fn show(window: &ui::AppWindow, screen: &ReviewScreen) -> ui::Page {
     view.set_is_mistake(is_mistake);
     view.set_can_watch(screen.can_watch());
     view.set_can_reveal(is_mistake && !screen.is_better_move_revealed());
+    view.set_can_watch_better(screen.can_watch_better_line());
     view.set_is_on_card(screen.card().is_some());
     view.set_has_next_card(has_next_card(screen));
 

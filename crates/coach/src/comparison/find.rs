@@ -8,7 +8,7 @@ use gomoku_rules::{Point, State};
 
 use super::{Benefit, Drawback, MoveComparison, stones_of};
 use crate::lookahead::{after_move, after_pass};
-use crate::row::{RowShape, StoneRow, rows_through};
+use crate::row::{RowShape, StoneRow, rows_through, standing_row};
 use crate::threat::{ThreatKind, is_threat, threats_of};
 use crate::win::ForcedWin;
 
@@ -90,7 +90,7 @@ pub fn compare_moves(
         .map(Drawback::WrongEnd)
         .or_else(|| drawback_shown_by_reply(&played, score, &better, reply?, stop))
         .or_else(|| drawback_of_idle_move(&played));
-    let benefit = benefit(&played, &better, stop);
+    let benefit = benefit(state, &played, &better, stop);
     if drawback.is_none() && benefit.is_none() {
         return None;
     }
@@ -180,7 +180,12 @@ fn drawback_of_idle_move(played: &MoveEffect) -> Option<Drawback> {
 }
 
 /// The most telling thing that the better move does, and the played move does not.
-fn benefit(played: &MoveEffect, better: &MoveEffect, stop: &Stop) -> Option<Benefit> {
+fn benefit(
+    state: &State,
+    played: &MoveEffect,
+    better: &MoveEffect,
+    stop: &Stop,
+) -> Option<Benefit> {
     if let Some(rows) = better.fork()
         && played.fork().is_none()
     {
@@ -189,7 +194,13 @@ fn benefit(played: &MoveEffect, better: &MoveEffect, stop: &Stop) -> Option<Bene
 
     let is_blocked_anyway =
         |row: &StoneRow| played.blocks.iter().any(|blocked| blocked.stones == row.stones);
-    let blocks = better.blocks.iter().find(|row| is_worth_naming(row) && !is_blocked_anyway(row));
+    // A stone at the far end of a row only hinders it, and would name it as weaker than it is.
+    let is_rightly_named =
+        |row: &StoneRow| standing_row(state, !state.turn(), &row.stones).as_ref() == Some(row);
+    let blocks = better
+        .blocks
+        .iter()
+        .find(|row| is_worth_naming(row) && !is_blocked_anyway(row) && is_rightly_named(row));
     let makes = better.makes.iter().find(|row| is_worth_naming(row));
     if let (Some(makes), Some(blocks)) = (makes, blocks) {
         return Some(Benefit::MakesAndBlocks { makes: makes.clone(), blocks: blocks.clone() });

@@ -5,7 +5,7 @@ use gomoku_rules::{Action, Colour, Opening, Point, State};
 
 use super::{Advantage, Answer, Goal, MissedGoal, Problem, Refutation};
 use crate::comparison::three_blocked_by_both;
-use crate::grade::{Grade, USEFUL_DELAY_PLIES};
+use crate::grade::{Grade, is_useful_delay};
 use crate::judge::Judge;
 use crate::lookahead::{after_move, is_forbidden};
 use crate::reason::Reason;
@@ -125,7 +125,7 @@ fn refute_by_review(
     // In a position that is lost, most moves are graded as good, and the task is to hold out.
     if let (Score::LossIn(plies), Some(Score::LossIn(longest))) =
         (judgement.after, solution.as_ref().map(|solution| solution.after))
-        && longest >= plies + USEFUL_DELAY_PLIES
+        && is_useful_delay(plies.saturating_sub(1), longest.saturating_sub(1))
     {
         return refute_defence(problem.solution.as_slice(), state, point, stop);
     }

@@ -100,17 +100,17 @@ pub fn review(
 /// The story looks deeper than the judge, so the move of the last chance may not be known to lose
 /// yet. This makes its judgement agree with the story.
 fn grade_last_chance(review: &mut Review, moves: &[GameMove], stop: &Stop) {
-    if let Some((step, slip)) = review.story.last_chance()
+    if let Some((step, slip)) = &review.story.last_chance
         && let Some(attack) = &slip.attack
-        && let Some(judgement) = &mut review.judgements[step]
+        && let Some(judgement) = &mut review.judgements[*step]
         && !matches!(judgement.after, Score::LossIn(_))
-        && let Some(played) = moves.iter().find(|played| played.step == step)
+        && let Some(played) = moves.iter().find(|played| played.step == *step)
         // An attack that is taken from the game itself may hold a foul that went unpunished.
         && after_line(&played.after, &attack.line).is_ok()
         && let Some(win) = ForcedWin::named(&played.after, attack.line.clone(), stop)
     {
         let reason = Reason::for_loss(&played.before, &played.after, &win);
-        judgement.note_loss(win, reason, slip.save.point);
+        judgement.note_loss(win, reason, slip.save.point());
     }
 }
 

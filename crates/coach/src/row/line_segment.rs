@@ -111,11 +111,12 @@ impl<'a> LineSegment<'a> {
         self.one_stone_from(next_shape, stones).next()
     }
 
-    /// An open four is the same four stones, one stone from five in two ways.
+    /// An open four is the same four stones, one stone from five in two ways. Where an overline
+    /// wins, either way may take in a further stone.
     fn find_open_four(&self, stones: Mask) -> Option<Mask> {
         let mut fours = self.one_stone_from(RowShape::Five, stones);
-        let first = fours.next()?;
-        (fours.next() == Some(first)).then_some(first)
+        let shared = fours.next()? & fours.next()?;
+        (shared.count_ones() == 4).then_some(shared)
     }
 
     /// The unbroken run of `stones` through the middle point, if it wins under the rule.

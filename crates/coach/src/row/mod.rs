@@ -138,3 +138,30 @@ pub fn rows_blocked(state: &State, point: Point) -> Vec<StoneRow> {
     blocked.sort_by_key(|row| Reverse(row.shape));
     blocked
 }
+
+/// The four or open three that the side to move would make at `point`, the stronger if it makes two.
+pub fn threat_made(state: &State, point: Point) -> Option<StoneRow> {
+    rows_made(state, point).into_iter().next().filter(|row| row.shape.is_forcing())
+}
+
+/// The row of `colour` on the board that holds these `stones`, if there are two or more.
+///
+/// Its shape may be stronger than a further stone suggests. An open two, say, becomes only a closed
+/// three if that stone is far from it.
+pub fn standing_row(state: &State, colour: Colour, stones: &[Point]) -> Option<StoneRow> {
+    let &[first, _, ..] = stones else { return None };
+    let rows = rows_through(state.rule(), state.board(), first, colour);
+    rows.into_iter().find(|row| stones.iter().all(|stone| row.stones.contains(stone)))
+}
+
+/// The opponent's open two or closed three that a stone of the side to move at `point` keeps from becoming a threat
+/// there.
+pub fn row_hindered(state: &State, point: Point) -> Option<StoneRow> {
+    let opponent = !state.turn();
+    let prevented =
+        rows_through(state.rule(), state.board(), point, opponent).into_iter().next()?;
+    if prevented.shape < RowShape::OpenThree {
+        return None;
+    }
+    standing_row(state, opponent, &prevented.without(point)?.stones)
+}

@@ -7,11 +7,8 @@ use gomoku_rules::{Board, Colour, FoulKind, Point, Rule, State};
 use serde::{Deserialize, Serialize};
 
 use crate::lookahead::{after_line, legal_moves};
-use crate::row::{RowShape, StoneRow, rows_through};
+use crate::row::{RowShape, StoneRow, rows_through, standing_row};
 use crate::threat::{ThreatKind, direct_threats, threats_of};
-
-/// An attack is short if at most this many plies come before its decisive move.
-const SHORT_ATTACK_PLIES: usize = 6;
 
 /// A line that ends in five.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,8 +19,6 @@ pub struct Attack {
     pub line: Vec<Point>,
     /// The winner's rows that the first move adds to: at most two, the stronger first.
     pub builds_on: Vec<StoneRow>,
-    /// The fours and open threes that the winner makes on the way.
-    threats: Vec<StoneRow>,
     /// The rows that the first move makes: at most two, the stronger first.
     pub first_makes: Vec<RowShape>,
     /// How forcing the winner's moves are.
@@ -86,9 +81,10 @@ impl Attack {
         let finish = replay.finish()?;
 
         let first_rows = replay.rows_made(0).into_iter().filter(|row| row.shape >= RowShape::Three);
-        let builds_on = first_rows.filter_map(|row| row.without(line[0])).take(2).collect();
-        let rows_made = (0..line.len()).step_by(2).flat_map(|ply| replay.rows_made(ply));
-        let threats = rows_made.filter(|row| row.shape.is_forcing()).collect();
+        let builds_on = first_rows
+            .filter_map(|row| standing_row(state, state.turn(), &row.without(line[0])?.stones))
+            .take(2)
+            .collect();
         let first_makes = replay.rows_made(0).iter().take(2).map(|row| row.shape).collect();
         let strongest_shape = |ply| replay.rows_made(ply).first().map(|row| row.shape);
         let weakest_move = (0..line.len()).step_by(2).map(strongest_shape).min().flatten();
@@ -101,7 +97,7 @@ impl Attack {
             winner: state.turn(),
             line: line.to_vec(),
             builds_on,
-            threats,
+
             first_makes,
             pace,
             finish,
@@ -111,29 +107,6 @@ impl Attack {
     /// Whether its first move is already the decisive one.
     pub fn is_immediate(&self) -> bool {
         self.finish.ply == 0
-    }
-
-    /// Whether its decisive move is near enough to picture.
-    pub fn is_short(&self) -> bool {
-        self.finish.ply <= SHORT_ATTACK_PLIES
-    }
-
-    /// Whether the winner plays on `point` with their first move or their second.
-    pub(crate) fn starts_on(&self, point: Point) -> bool {
-        self.line.iter().step_by(2).take(2).any(|&played| played == point)
-    }
-
-    /// Whether the attack makes a threat of the winner's `row` later on, and does not start from it.
-    pub fn needs_later(&self, row: &StoneRow) -> bool {
-        let holds_row =
-            |other: &StoneRow| row.stones.iter().all(|stone| other.stones.contains(stone));
-        self.threats.iter().any(holds_row) && !self.builds_on.iter().any(holds_row)
-    }
-
-    /// Whether the attack starts from a `row` of the winner's, or finishes with it.
-    pub(crate) fn uses(&self, row: &StoneRow) -> bool {
-        let is_within = |stones: &[Point]| row.stones.iter().all(|stone| stones.contains(stone));
-        is_within(&self.finish.stones) || self.builds_on.iter().any(|base| is_within(&base.stones))
     }
 }
 

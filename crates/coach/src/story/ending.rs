@@ -94,11 +94,10 @@ impl Ending {
         prover: &mut Prover,
     ) -> Self {
         let best = prover.settle(state);
-        let score = best.as_ref().map_or(Score::Value(0), |line| line.score);
-        let defence = best.filter(|line| matches!(line.score, Score::LossIn(_)));
-        let final_attack = match defence {
-            Some(defence) => FinalAttack::after_defence(moves, state, defence.moves[0], prover),
-            None => prover.win(state).and_then(|win| FinalAttack::of(moves, win.winner, &win.line)),
+        let score = best.map_or(Score::Value(0), |line| line.score);
+        let final_attack = match score {
+            Score::LossIn(_) => FinalAttack::against(moves, state, prover),
+            _ => prover.win(state).and_then(|win| FinalAttack::of(moves, win.winner, &win.line)),
         };
 
         match (final_attack, result) {
@@ -146,13 +145,9 @@ fn better_side(to_move: Colour, score: Score) -> Option<Colour> {
 }
 
 impl FinalAttack {
-    /// The attack against the side to move in `state`, which is lost, and tries this `defence`.
-    fn after_defence(
-        moves: &[GameMove],
-        state: &State,
-        defence: Point,
-        prover: &mut Prover,
-    ) -> Option<Self> {
+    /// The attack against the side to move in `state`, which is lost.
+    fn against(moves: &[GameMove], state: &State, prover: &mut Prover) -> Option<Self> {
+        let defence = prover.natural_defence(state)?;
         let win = prover.win(&after_move(state, defence))?;
         Self::of(moves, win.winner, &[&[defence], &win.line[..]].concat())
     }

@@ -9,23 +9,24 @@ use gomoku_rules::Point;
 
 use super::attack::Attack;
 use super::prover::Prover;
-use super::save::Save;
+use super::save::{Danger, Save};
 use super::slip::{Slip, SlipCause};
 use super::{JudgedMove, Lesson, way_out};
-use crate::comparison::MoveComparison;
-use crate::grade::{Grade, USEFUL_DELAY_PLIES};
+use crate::comparison::{Benefit, Drawback, MoveComparison};
+use crate::grade::{Grade, is_useful_delay};
 use crate::judgement::Advice;
 use crate::lookahead::after_move;
 use crate::reason::Reason;
-use crate::row::StoneRow;
 use crate::win::ForcedWin;
 
 /// A player who expects this result is still in the game. A win is 1, and a loss is 0.
 const FIGHTING_CHANCE: f32 = 0.35;
 /// The plies of a four-three or a double three, which is the longest win that is plain to see.
 const PLAIN_WIN_PLIES: usize = 5;
+/// A win of more plies than this is too long to picture.
+const LONG_WIN_PLIES: usize = 9;
 /// At most this many plain slips in a lost game are examined, since each takes a few searches.
-const MAX_PLAIN_SLIPS_TRIED: usize = 2;
+const MAX_PLAIN_SLIPS_TRIED: usize = 3;
 
 /// A lesson, with the step of the game that it is about.
 pub(super) type StepLesson = (usize, Lesson);
@@ -40,20 +41,18 @@ pub(super) struct Teacher<'a, 'p> {
 
 impl<'a> Teacher<'a, '_> {
     /// The lessons of a game that the player has lost by force, the one that explains it first.
-    ///
-    /// `line_after` gives the game's own way to five after a step. That proves the loss where the
-    /// engine sees it only from later positions.
-    pub fn explain_loss(
-        &mut self,
-        line_after: impl Fn(usize) -> Option<Vec<Point>>,
-    ) -> Vec<StepLesson> {
-        let last_chance = self.last_chance(line_after);
+    pub fn explain_loss(&mut self, last_chance: Option<(usize, Slip)>) -> Vec<StepLesson> {
         let lost_from = last_chance.as_ref().map_or(0, |(step, _)| step + 1);
+        // The longer the attack after the last chance, the more a later and plainer one teaches.
+        let attack = last_chance.as_ref().and_then(|(_, slip)| slip.attack.as_ref());
+        let is_long = attack.is_none_or(|attack| attack.line.len() > LONG_WIN_PLIES);
+        let plain_plies = if is_long { LONG_WIN_PLIES } else { PLAIN_WIN_PLIES };
         let mut lessons = Vec::new();
-        match (self.plain_slip_in_lost_game(lost_from), last_chance) {
+        match (self.plain_slip_in_lost_game(lost_from, plain_plies), last_chance) {
             (Some((step, slip)), last_chance) => {
                 lessons.push((step, Lesson::Overlooked(slip)));
-                if let Some((step, slip)) = last_chance {
+                // The loss has been explained, so a way out that is hard to follow adds nothing.
+                if let Some((step, slip)) = last_chance.filter(|(_, slip)| slip.is_plain()) {
                     lessons.push((step, Lesson::LastChance(slip)));
                 }
             }
@@ -69,7 +68,10 @@ impl<'a> Teacher<'a, '_> {
     }
 
     /// The player's last move in a position that had a way out.
-    fn last_chance(
+    ///
+    /// `line_after` gives the game's own way to five after a step. That proves the loss where the
+    /// engine sees it only from later positions.
+    pub fn last_chance(
         &mut self,
         line_after: impl Fn(usize) -> Option<Vec<Point>>,
     ) -> Option<(usize, Slip)> {
@@ -89,43 +91,38 @@ impl<'a> Teacher<'a, '_> {
     }
 
     /// The last move from `first_step` on that made a plain loss out of one that the opponent would
-    /// have had to work for.
-    fn plain_slip_in_lost_game(&mut self, first_step: usize) -> Option<(usize, Slip)> {
+    /// have had to work for. A plain loss has at most `most_plies`.
+    fn plain_slip_in_lost_game(
+        &mut self,
+        first_step: usize,
+        most_plies: usize,
+    ) -> Option<(usize, Slip)> {
+        let lost_moves = self.moves.iter().rev().take_while(|played| played.step() >= first_step);
         let hastens_loss =
             |played: &&JudgedMove| match (played.judgement.before, played.judgement.after) {
                 // A foul loses in no plies at all, and has no attack to show.
                 (Score::LossIn(best), Score::LossIn(plies @ 1..)) => {
-                    played.judgement.is_choice && best >= plies + USEFUL_DELAY_PLIES
+                    played.judgement.is_choice && is_useful_delay(plies - 1, best.saturating_sub(1))
                 }
                 _ => false,
             };
-        let stop = self.prover.stop;
-        let lost_moves = self.moves.iter().rev().take_while(|played| played.step() >= first_step);
-        let plain_slips = lost_moves.filter(hastens_loss).filter_map(|played| {
-            let win = ForcedWin::find(&played.game_move.after, stop)?
-                .shorten(&played.game_move.after, stop);
-            (win.line.len() <= PLAIN_WIN_PLIES).then_some((played, win))
-        });
+        let mut candidates = lost_moves.filter(hastens_loss).take(MAX_PLAIN_SLIPS_TRIED);
+        candidates.find_map(|&played| Some((played.step(), self.plain_slip(played, most_plies)?)))
+    }
 
-        for (played, win) in plain_slips.take(MAX_PLAIN_SLIPS_TRIED) {
-            let state = played.before();
-            let Some(attack) = Attack::describe(&played.game_move.after, &win.line) else {
-                continue;
-            };
-            let Some(save) = way_out::longest_defence(state, &attack, self.prover) else {
-                continue;
-            };
-            let slower_win = self.prover.win(&after_move(state, save.point));
-            if slower_win
-                .is_some_and(|slower| slower.line.len() >= win.line.len() + USEFUL_DELAY_PLIES)
-            {
-                return Some((
-                    played.step(),
-                    Slip::new(state, played.judgement.played, attack, save),
-                ));
-            }
+    fn plain_slip(&mut self, played: JudgedMove, most_plies: usize) -> Option<Slip> {
+        let before = played.before();
+        let after = &played.game_move.after;
+        let win = ForcedWin::find(after, self.prover.stop)?.shorten(after, self.prover.stop);
+        if win.line.len() > most_plies {
+            return None;
         }
-        None
+        let attack = Attack::describe(after, &win.line)?;
+        let save =
+            way_out::longest_defence(Danger { before, after, attack: &attack }, self.prover)?;
+        let slower_win = self.prover.win(&after_move(before, save.point()))?;
+        is_useful_delay(win.line.len(), slower_win.line.len())
+            .then(|| Slip::new(before, played.judgement.played, attack, save))
     }
 
     /// The costliest mistake since the player last had a fighting chance, if they had none left at
@@ -198,24 +195,31 @@ impl<'a> Teacher<'a, '_> {
         let line = self.prover.win(after).map(|win| win.line).or(known_line)?;
         let attack = Attack::describe(after, &line)?;
         let own_win = advice.and_then(Advice::missed_win);
-        let save = match own_win.filter(|win| win.line.len() <= self.sight_plies) {
+        let own_win = own_win.filter(|win| win.line.len() <= self.sight_plies);
+        let save = match own_win.and_then(|win| Attack::describe(state, &win.line)) {
             Some(win) => Save::from_win(win),
-            None => way_out::find(state, played.judgement, Some(&attack), self.prover)?,
+            None => {
+                let danger = Danger { before: state, after, attack: &attack };
+                way_out::find(state, played.judgement, Some(danger), self.prover)?
+            }
         };
         Some(Slip::new(state, played.judgement.played, attack, save))
     }
 }
 
-/// Whether the reason for a mistake teaches something: it names a forced win, or else both the harm
-/// of the mistake and a better move that is no mere threat.
+/// Whether the reason for a mistake explains a loss: it names a forced win, or else an attack that
+/// the mistake invites and a row that the better move blocks.
 fn is_instructive(advice: &Advice) -> bool {
     match &advice.reason {
         Reason::Allows(_) | Reason::Unblocked(_) => true,
-        Reason::Differs(MoveComparison { drawback: Some(_), benefit: Some(benefit) }) => {
-            let is_threat =
-                |row: &&StoneRow| row.shape.is_forcing() && row.stones.contains(&advice.better);
-            !benefit.rows().iter().any(is_threat)
+        Reason::Differs(MoveComparison { drawback, benefit }) => {
+            let invites_attack = matches!(
+                drawback,
+                Some(Drawback::AllowsFork { .. } | Drawback::LosesInitiative { .. })
+            );
+            invites_attack
+                && matches!(benefit, Some(Benefit::Blocks(_) | Benefit::MakesAndBlocks { .. }))
         }
-        Reason::Differs(_) | Reason::Missed(_) | Reason::Foul { .. } | Reason::Preference => false,
+        Reason::Missed(_) | Reason::Foul { .. } | Reason::Preference => false,
     }
 }

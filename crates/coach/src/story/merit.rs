@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::JudgedMove;
 use super::ending::Ending;
 use super::prover::Prover;
-use super::save::SaveIdea;
 use crate::grade::Grade;
 use crate::lookahead::after_pass;
-use crate::row::{RowShape, StoneRow, rows_made};
-use crate::threat::has_four;
+use crate::row::{RowShape, StoneRow, rows_made, threat_made};
+use crate::threat::{has_four, threat_blocked};
 use crate::win::ForcedWin;
 
 /// The solver's nodes for asking whether the opponent threatened anything.
@@ -27,8 +26,8 @@ const NOTABLE_WIN_PLIES: usize = 5;
 pub enum Merit {
     /// It starts a forced win, which the player made in this many moves and never let go.
     FoundWin(usize),
-    /// Every other move loses by force.
-    OnlyDefence(SaveIdea),
+    /// Every other move loses by force. It blocks this open three, if there was one.
+    OnlyDefence(Option<StoneRow>),
     /// It is the best move, and makes these two rows at once, the stronger first.
     Fork([StoneRow; 2]),
     /// It is a good block of this open three.
@@ -84,11 +83,11 @@ fn only_defence(good_moves: &[JudgedMove], prover: &mut Prover) -> Option<(usize
     };
     for played in good_moves.iter().filter(was_threatened).take(MAX_DEFENCES_TESTED) {
         let Some(point) = played.judgement.played else { continue };
-        let idea = SaveIdea::of(played.before(), point, None);
+        let blocks = threat_blocked(played.before(), point);
         // A counter-attack may only put the question off beyond what the search sees.
-        let is_defence = !matches!(idea, SaveIdea::Counterattacks(_));
+        let is_defence = blocks.is_some() || threat_made(played.before(), point).is_none();
         if is_defence && prover.is_only_defence(played.before(), point) {
-            return Some((played.step(), Merit::OnlyDefence(idea)));
+            return Some((played.step(), Merit::OnlyDefence(blocks)));
         }
     }
     None
@@ -97,23 +96,15 @@ fn only_defence(good_moves: &[JudgedMove], prover: &mut Prover) -> Option<(usize
 fn fork(played: JudgedMove) -> Option<Merit> {
     let rows = rows_made(played.before(), played.judgement.played?);
     let [stronger, weaker] = rows.first_chunk()?;
-    // A four is answered at once, so beside it only an open three is a second threat.
-    let is_fork = match stronger.shape {
-        RowShape::OpenTwo | RowShape::Three | RowShape::OpenThree => {
-            weaker.shape >= RowShape::OpenTwo
-        }
-        RowShape::Four => weaker.shape.is_forcing(),
-        RowShape::Two | RowShape::OpenFour | RowShape::Five => false,
-    };
+    // A threat is answered at once, and the answer may well help the opponent. So a threat counts
+    // only beside another.
+    let is_fork = weaker.shape >= RowShape::OpenTwo
+        && stronger.shape < RowShape::OpenFour
+        && stronger.shape.is_forcing() == weaker.shape.is_forcing();
     let is_best = played.judgement.grade == Grade::Best;
     (is_fork && is_best).then(|| Merit::Fork([stronger.clone(), weaker.clone()]))
 }
 
 fn block(played: JudgedMove) -> Option<Merit> {
-    match SaveIdea::of(played.before(), played.judgement.played?, None) {
-        SaveIdea::Blocks(row) | SaveIdea::BlocksAndAttacks { blocks: row, .. } => {
-            (row.shape == RowShape::OpenThree).then_some(Merit::Block(row))
-        }
-        _ => None,
-    }
+    threat_blocked(played.before(), played.judgement.played?).map(Merit::Block)
 }

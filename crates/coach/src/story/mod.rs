@@ -13,6 +13,7 @@ mod save;
 mod skill;
 mod slip;
 mod way_out;
+mod weak_link;
 
 pub use attack::{Attack, Finish, FinishShape, Pace};
 pub use ending::{Ending, FinalAttack};
@@ -25,6 +26,7 @@ pub use save::{Save, SaveIdea};
 use serde::{Deserialize, Serialize};
 use skill::Skill;
 pub use slip::{Slip, SlipCause};
+pub use weak_link::{LinkFailure, WeakLink};
 
 use crate::game_move::GameMove;
 use crate::judgement::{Advice, Judgement};
@@ -36,6 +38,9 @@ pub struct Story {
     pub ending: Option<Ending>,
     /// The side that lost, by the game's result or else by force.
     pub loser: Option<Colour>,
+    /// The step of the loser's last move that had a way out, with what went wrong there. It is a
+    /// moment too, unless a plainer one explains the loss better.
+    pub last_chance: Option<(usize, Slip)>,
     /// Both players' moments. Each player's are in the order in which they are told.
     pub moments: Vec<Moment>,
 }
@@ -69,11 +74,19 @@ pub enum Lesson {
 }
 
 impl Lesson {
+    /// What went wrong, if the move let the opponent win by force.
+    pub fn slip(&self) -> Option<&Slip> {
+        match self {
+            Self::LastChance(slip) | Self::Overlooked(slip) | Self::CloseCall(slip) => Some(slip),
+            Self::Trouble(_) | Self::MissedWin(_) | Self::WellPlayed(_) => None,
+        }
+    }
+
     /// The move that should have been played. It is `None` if the played one was good.
     pub fn better_move(&self) -> Option<Point> {
         match self {
             Self::LastChance(slip) | Self::Overlooked(slip) | Self::CloseCall(slip) => {
-                Some(slip.save.point)
+                Some(slip.save.point())
             }
             Self::Trouble(advice) => Some(advice.better),
             Self::MissedWin(attack) => Some(attack.line[0]),
@@ -112,40 +125,42 @@ impl Story {
             Some(GameResult::Win(winner)) => ending.beaten_side().or(Some(!winner)),
             Some(GameResult::Draw) | None => ending.beaten_side(),
         };
+        let mut last_chance = None;
         let mut moments = Vec::new();
         for colour in Colour::BOTH {
             let own_moves = judged_moves_of(colour, moves, judgements);
             let sight_plies = Skill::of(judgements, colour).sight_plies();
             let mut teacher = Teacher { moves: &own_moves, sight_plies, prover };
 
+            // After the last chance nothing can be praised, whatever the judge made of it.
+            let mut praiseworthy = &own_moves[..];
             let mut lessons: Vec<StepLesson> = if ending.beaten_side() == Some(colour) {
-                teacher.explain_loss(|step| line_after(step, moves, &ending))
+                last_chance = teacher.last_chance(|step| line_after(step, moves, &ending));
+                if let Some((lost_at, _)) = last_chance {
+                    praiseworthy =
+                        &own_moves[..own_moves.partition_point(|own| own.step() < lost_at)];
+                }
+                teacher.explain_loss(last_chance.clone())
             } else if loser == Some(colour) && is_behind_at_end(colour, &ending) {
                 Vec::from_iter(teacher.trouble_before(usize::MAX))
             } else {
                 Vec::from_iter(teacher.close_call())
             };
+
             let is_untold = |step| {
                 lessons.iter().all(|&(told, _)| told != step) && !is_in_wasted_attack(step, &ending)
             };
             if let Some(missed_win) = teacher.missed_win(is_untold) {
                 lessons.push(missed_win);
             }
-            // After the last chance nothing could hold, whatever the judge made of it.
-            let lost_at =
-                lessons.iter().find(|(_, lesson)| matches!(lesson, Lesson::LastChance(_)));
-            let lost_at = lost_at.map_or(usize::MAX, |&(step, _)| step);
-            let while_in_game = &own_moves[..own_moves.partition_point(|own| own.step() < lost_at)];
-            if let Some((step, merit)) = merit::find(while_in_game, &ending, prover) {
+            if let Some((step, merit)) = merit::find(praiseworthy, &ending, prover) {
                 lessons.push((step, Lesson::WellPlayed(merit)));
             }
-            moments.extend(lessons.into_iter().map(|(step, lesson)| Moment {
-                step,
-                colour,
-                lesson,
-            }));
+            for (step, lesson) in lessons {
+                moments.push(Moment { step, colour, lesson });
+            }
         }
-        Self { ending: Some(ending), loser, moments }
+        Self { ending: Some(ending), loser, last_chance, moments }
     }
 
     /// The moments that are told to the `reader`, after the ending. A winner first learns where the
@@ -176,14 +191,6 @@ impl Story {
             Lesson::LastChance(_) | Lesson::Overlooked(_) | Lesson::Trouble(_)
         );
         is_to_blame.then_some(first)
-    }
-
-    /// The step of the loser's last chance, with what went wrong there.
-    pub fn last_chance(&self) -> Option<(usize, &Slip)> {
-        self.moments.iter().find_map(|moment| match &moment.lesson {
-            Lesson::LastChance(slip) => Some((moment.step, slip)),
-            _ => None,
-        })
     }
 }
 

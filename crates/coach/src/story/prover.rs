@@ -48,6 +48,12 @@ impl<'a> Prover<'a> {
         self.search(state, &[], self.nodes * LONG_SEARCH_FACTOR)
     }
 
+    /// The most stubborn move that works against the opponent's threats, in a position that is lost.
+    pub fn natural_defence(&mut self, state: &State) -> Option<Point> {
+        let request = thorough_request(Limits::nodes(self.nodes));
+        self.engine.analyse_natural_replies(state, &request, self.stop).best_move()
+    }
+
     /// Whether a brief search proves that every move but `defence` loses.
     pub fn is_only_defence(&mut self, state: &State, defence: Point) -> bool {
         let other = self.search(state, &[defence], self.nodes / BRIEF_SEARCH_FACTOR);

@@ -5,11 +5,11 @@ use gomoku_rules::{FoulKind, Point, State};
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
-use super::save::Save;
+use super::save::{Save, SaveIdea};
 use crate::comparison::three_blocked_by_both;
 use crate::lookahead::{after_line, after_move};
-use crate::row::{StoneRow, rows_made};
-use crate::threat::{DirectThreat, is_threat, threats_of};
+use crate::row::{StoneRow, row_hindered, threat_made};
+use crate::threat::{DirectThreat, is_threat, threat_blocked, threats_of};
 
 /// A move that lets the opponent win by force, and what should have been played instead.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,11 +26,18 @@ pub struct Slip {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SlipCause {
     /// It leaves this four or open three unblocked, and the attack starts by carrying that out.
-    Unblocked(DirectThreat),
+    Unblocked {
+        /// The opponent's threat.
+        threat: DirectThreat,
+        /// The open three that the move makes, which comes too late.
+        too_slow: Option<StoneRow>,
+    },
     /// It blocks this open three, which the save blocks in another place.
     WrongEnd(StoneRow),
     /// It makes this four or open three, and the attack starts with the block.
     Backfires(StoneRow),
+    /// It blocks this row, which is not enough.
+    BlocksTooLittle(StoneRow),
     /// It is forbidden.
     Foul(FoulKind),
     /// It does too little against an attack that had not begun yet.
@@ -40,8 +47,17 @@ pub enum SlipCause {
 impl Slip {
     /// Explains why `played` in `state` loses to `attack`, where `save` is better. A pass is `None`.
     pub(crate) fn new(state: &State, played: Option<Point>, attack: Attack, save: Save) -> Self {
-        let cause = SlipCause::find(state, played, &attack, save.point);
+        let cause = SlipCause::find(state, played, &attack, save.point());
         Self { cause, attack: Some(attack), save }
+    }
+
+    /// Whether a player could have seen, on the board, what the save is for.
+    pub(super) fn is_plain(&self) -> bool {
+        match &self.save.idea {
+            SaveIdea::Wins(_) => true,
+            SaveIdea::Breaks(link) => link.is_in_plain_view(),
+            SaveIdea::Counterattacks { .. } | SaveIdea::Threatens(_) | SaveIdea::Other => false,
+        }
     }
 }
 
@@ -55,22 +71,21 @@ impl SlipCause {
             threat.points.contains(&first_move) && is_threat(state, attack.winner, &threat.stones)
         });
         if let Some(threat) = ignored {
-            return Self::Unblocked(threat);
+            let too_slow = played.and_then(|played| threat_made(state, played));
+            return Self::Unblocked { threat, too_slow };
         }
 
         let Some(played) = played else { return Self::Unprepared };
         if let Some(three) = three_blocked_by_both(state, played, save) {
             return Self::WrongEnd(three);
         }
-        let Ok(after_first_move) = after_line(&after, &[first_move]) else {
-            return Self::Unprepared;
-        };
-        let own_threat = rows_made(state, played).into_iter().find(|row| row.shape.is_forcing());
-        match own_threat {
-            Some(row) if !is_threat(&after_first_move, state.turn(), &row.stones) => {
-                Self::Backfires(row)
-            }
-            _ => Self::Unprepared,
+        if let Some(row) = threat_made(state, played)
+            && let Ok(answered) = after_line(&after, &[first_move])
+            && !is_threat(&answered, state.turn(), &row.stones)
+        {
+            return Self::Backfires(row);
         }
+        let blocked = threat_blocked(state, played).or_else(|| row_hindered(state, played));
+        blocked.map_or(Self::Unprepared, Self::BlocksTooLittle)
     }
 }

@@ -7,12 +7,12 @@
 use gomoku_engine::{Line, Score};
 use gomoku_rules::{Point, State};
 
-use super::attack::Attack;
 use super::prover::Prover;
-use super::save::{Save, SaveIdea, defences_against};
+use super::save::{Danger, Save};
 use crate::judgement::Judgement;
 use crate::lookahead::{after_move, legal_moves};
-use crate::row::{RowShape, rows_made};
+use crate::row::{RowShape, threat_made};
+use crate::threat::threat_blocked;
 
 /// At most this many moves of one kind are tried.
 const MAX_MOVES_TRIED: usize = 2;
@@ -21,15 +21,15 @@ const SHARE_TO_KEEP: f32 = 0.4;
 /// The expected result of an even game, where a win is 1 and a loss is 0.
 const EVEN: f32 = 0.5;
 
-/// A move that holds in `state`, where the `mistake` that was played there allows this `attack`.
-/// A foul allows none, as it loses by itself.
-pub fn find(
+/// A move that holds in `state`, where the `mistake` that was played there runs into this `danger`.
+/// A foul has none, as it loses by itself.
+pub(super) fn find(
     state: &State,
     mistake: &Judgement,
-    attack: Option<&Attack>,
+    danger: Option<Danger>,
     prover: &mut Prover,
 ) -> Option<Save> {
-    let plain_defences = attack.map(|attack| defences_against(state, attack)).unwrap_or_default();
+    let plain_defences = danger.map(|danger| danger.plain_defences()).unwrap_or_default();
     let fours = spare_fours(state);
     let others = legal_moves(state).filter(|point| !fours.contains(point)).collect();
 
@@ -41,13 +41,13 @@ pub fn find(
     let line = best_of(plain_defences, least_for_plain)
         .or_else(|| best_of(others, 0.0))
         .or_else(|| best_of(fours, 0.0))?;
-    Some(Save::from_line(state, &line, attack))
+    Some(Save::from_line(state, &line, danger, prover.stop))
 }
 
-/// The best defence in a position that is lost, where a four would only put the question off.
-pub fn longest_defence(state: &State, attack: &Attack, prover: &mut Prover) -> Option<Save> {
-    let line = prover.best_line_among(state, &defences_against(state, attack))?;
-    Some(Save::from_line(state, &line, Some(attack)))
+/// The best plain defence in a position that is lost, where a four would only put the question off.
+pub(super) fn longest_defence(danger: Danger, prover: &mut Prover) -> Option<Save> {
+    let line = prover.best_line_among(danger.before, &danger.plain_defences())?;
+    Some(Save::from_line(danger.before, &line, Some(danger), prover.stop))
 }
 
 /// The line of the best of the `moves` that holds, if that expects enough.
@@ -72,12 +72,11 @@ fn line_that_holds(
 }
 
 /// The points at which the side to move would make a four that can be blocked, and would itself
-/// block nothing.
+/// block no threat.
 fn spare_fours(state: &State) -> Vec<Point> {
     let is_spare_four = |&point: &Point| {
-        let strongest = rows_made(state, point).first().map(|row| row.shape);
-        strongest == Some(RowShape::Four)
-            && matches!(SaveIdea::of(state, point, None), SaveIdea::Counterattacks(_))
+        threat_made(state, point).is_some_and(|row| row.shape == RowShape::Four)
+            && threat_blocked(state, point).is_none()
     };
     legal_moves(state).filter(is_spare_four).collect()
 }

@@ -9,8 +9,10 @@ use gomoku_rules::{Action, Colour, Computer, Game, Level, OpeningRule, Rule, Siz
 
 use super::{NODES, points};
 use crate::lookahead::{after_line, after_move};
-use crate::story::{Attack, Ending, FinishShape, Lesson, Merit, SaveIdea, SlipCause};
-use crate::{ForcedWin, Grade, Reason, Review, ReviewEffort, ReviewUpdate, review};
+use crate::story::{
+    Attack, Ending, FinishShape, Lesson, LinkFailure, Merit, SaveIdea, SlipCause, WeakLink,
+};
+use crate::{ForcedWin, Grade, Reason, Review, ReviewEffort, ReviewUpdate, RowShape, review};
 
 /// White leaves Black's open three with the sixth move.
 const IGNORED_THREE: &str = "f6 g6 g7 f7 h8 a1 i9 e5 j10";
@@ -54,6 +56,33 @@ fn an_attack_is_named_by_the_move_that_made_two_threats() {
 }
 
 #[test]
+fn an_open_four_is_no_double_four_where_one_end_makes_six() {
+    let (shape, _) = finish_of(Rule::Freestyle, "c5 a1 e5 a4 f5 a7 h5 a10", "g5 d5 i5");
+    assert!(matches!(shape, FinishShape::OpenFour(_)), "{shape:?}");
+}
+
+#[test]
+fn a_save_is_explained_by_the_move_of_the_attack_that_it_spoils() {
+    // Black's four at h8 leads to a four-three at h11, with the open two on the diagonal.
+    let attacked = freestyle("e8 d8 f8 a1 g8 a4 h9 h7 h10 a7 i12 a10 j13 a13").state().clone();
+    let attack = Attack::describe(&attacked, &points("h8 i8 h11 h12 k14 l15 g10")).unwrap();
+    let weak_link_after = |defence: &str| {
+        let mut defended = attacked.board().clone();
+        defended.set(point(defence), Some(Colour::White));
+        WeakLink::find(&attacked, &attack, &defended).map(|link| (link.point, link.failure))
+    };
+    assert_eq!(
+        weak_link_after("h8"),
+        Some((point("h8"), LinkFailure::Taken(Some(RowShape::Four))))
+    );
+    assert_eq!(
+        weak_link_after("k14"),
+        Some((point("h11"), LinkFailure::Blocked(RowShape::OpenThree)))
+    );
+    assert_eq!(weak_link_after("o1"), None);
+}
+
+#[test]
 fn a_trap_is_played_through_to_five() {
     // White's four on the diagonal could be blocked only at h8, where Black has a double three.
     let state = game(Rule::Renju, "f8 e5 g8 f6 h6 g7 h7 a1 d4").state().clone();
@@ -77,12 +106,12 @@ fn the_ending_is_reported_before_any_move_is_judged() {
 #[test]
 fn the_last_chance_is_the_three_that_was_left_and_not_an_earlier_inaccuracy() {
     let review = review_of(&freestyle(IGNORED_THREE), None);
-    let (step, slip) = review.story.last_chance().unwrap();
+    let (step, slip) = review.story.last_chance.clone().unwrap();
     assert_eq!(step, 5);
     assert_eq!(review.losing_move(), Some(5));
-    assert!(matches!(slip.cause, SlipCause::Unblocked(_)));
-    assert!(points("e5 i9").contains(&slip.save.point));
-    assert!(matches!(slip.save.idea, SaveIdea::Blocks(_) | SaveIdea::BlocksAndAttacks { .. }));
+    assert!(matches!(slip.cause, SlipCause::Unblocked { .. }));
+    assert!(points("e5 i9").contains(&slip.save.point()));
+    assert!(slip.save.blocks.is_some());
 }
 
 #[test]
@@ -130,7 +159,7 @@ fn a_foul_is_its_own_last_chance() {
     let fouled = with_steps(game(Rule::Renju, TWO_TWOS), &[Action::Place(point("h8"))]);
     let review = review_of(&fouled, Some(GameResult::Win(Colour::White)));
     assert!(matches!(review.story.ending, Some(Ending::Foul { .. })));
-    assert!(matches!(review.story.last_chance(), Some((8, slip)) if slip.attack.is_none()));
+    assert!(matches!(review.story.last_chance.clone(), Some((8, slip)) if slip.attack.is_none()));
 }
 
 #[test]
@@ -140,7 +169,7 @@ fn a_move_that_misses_a_win_and_loses_is_explained_by_the_loss_first() {
     let advice = review.judgements[6].as_ref().unwrap().advice.as_ref().unwrap();
     assert!(matches!(advice.reason, Reason::Unblocked(_)));
     assert!(advice.also_missed.is_some());
-    assert!(matches!(review.story.last_chance().unwrap().1.save.idea, SaveIdea::Wins));
+    assert!(matches!(review.story.last_chance.clone().unwrap().1.save.idea, SaveIdea::Wins(_)));
 }
 
 #[test]
@@ -165,12 +194,15 @@ fn in_games_of_weak_levels_each_attack_wins_and_each_last_chance_has_a_way_out()
             earlier.seek(step);
             earlier.state().clone()
         };
-        let Some((step, slip)) = review.story.last_chance() else { continue };
+        let Some((step, slip)) = review.story.last_chance.clone() else { continue };
         last_chances += 1;
 
         let end = after_line(&state_before(step + 1), &slip.attack.as_ref().unwrap().line).unwrap();
         assert_eq!(end.outcome().unwrap().winner(), game.state().outcome().unwrap().winner());
-        assert_eq!(ForcedWin::find(&after_move(&state_before(step), slip.save.point), &stop), None);
+        assert_eq!(
+            ForcedWin::find(&after_move(&state_before(step), slip.save.point()), &stop),
+            None
+        );
     }
     assert!(last_chances >= 5);
 }

@@ -6,7 +6,7 @@
 
 use gomoku_coach::StoneRow;
 use gomoku_coach::story::{
-    Attack, Ending, FinishShape, Lesson, Merit, Moment, SaveIdea, Slip, SlipCause,
+    Attack, Ending, FinishShape, Lesson, Merit, Moment, Save, SaveIdea, Slip, SlipCause,
 };
 use gomoku_rules::{Colour, Point, State};
 
@@ -32,6 +32,8 @@ pub(super) struct CardBoard<'a> {
     /// The colour whose stones are lit as friendly. The other's are lit as a danger.
     pub reader: Colour,
     pub is_better_move_revealed: bool,
+    /// Whether the line of the better move is being played out, in the place of the mistake.
+    pub shows_better_line: bool,
 }
 
 impl Card<'_> {
@@ -68,6 +70,13 @@ impl Card<'_> {
         }
     }
 
+    /// The line that shows why the better move is better, if the card has one beside its own line.
+    pub(super) fn better_line(self) -> Option<ShownLine> {
+        let Self::Moment(moment) = self else { return None };
+        let slip = moment.lesson.slip()?;
+        Some(ShownLine { steps_before: moment.step, moves: slip.save.line.clone() })
+    }
+
     /// Marks the stones and points that the card names. Any ghosts must be in `marks` already.
     pub(super) fn mark(self, marks: &mut Marks, board: &CardBoard) {
         let mut marker = Marker { marks, board };
@@ -93,7 +102,11 @@ impl Marker<'_, '_> {
         let is_revealed = self.board.is_better_move_revealed;
         match &moment.lesson {
             Lesson::LastChance(slip) | Lesson::Overlooked(slip) | Lesson::CloseCall(slip) => {
-                self.mark_slip(slip, moment.colour);
+                if self.board.shows_better_line {
+                    self.mark_save(&slip.save, moment.colour);
+                } else {
+                    self.mark_slip(slip, moment.colour);
+                }
             }
             Lesson::Trouble(advice) => {
                 self.marks.add_reason(&advice.reason, self.board.state, is_revealed)
@@ -104,7 +117,9 @@ impl Marker<'_, '_> {
                 }
             }
             Lesson::WellPlayed(Merit::FoundWin(_)) => {}
-            Lesson::WellPlayed(Merit::OnlyDefence(idea)) => self.mark_idea(idea, moment.colour),
+            Lesson::WellPlayed(Merit::OnlyDefence(three)) => {
+                self.light_rows(!moment.colour, three.as_slice())
+            }
             Lesson::WellPlayed(Merit::Fork(rows)) => self.light_rows(moment.colour, rows),
             Lesson::WellPlayed(Merit::Block(three)) => self.light(!moment.colour, &three.stones),
         }
@@ -112,29 +127,38 @@ impl Marker<'_, '_> {
 
     fn mark_slip(&mut self, slip: &Slip, mover: Colour) {
         match &slip.cause {
-            SlipCause::Unblocked(threat) => self.light(!mover, &threat.stones),
-            SlipCause::WrongEnd(three) => self.light(!mover, &three.stones),
+            SlipCause::Unblocked { threat, .. } => self.light(!mover, &threat.stones),
+            SlipCause::WrongEnd(row) | SlipCause::BlocksTooLittle(row) => {
+                self.light(!mover, &row.stones)
+            }
             SlipCause::Backfires(row) => self.light(mover, &row.stones),
             SlipCause::Foul(_) | SlipCause::Unprepared => {}
         }
         if let Some(attack) = &slip.attack {
             self.mark_attack(attack);
         }
-        if self.board.is_better_move_revealed && self.marks.ghosts.is_empty() {
-            self.mark_idea(&slip.save.idea, mover);
-        }
+        self.mark_weak_link(&slip.save, mover);
     }
 
-    fn mark_idea(&mut self, idea: &SaveIdea, mover: Colour) {
-        match idea {
-            SaveIdea::Blocks(row) => self.light(!mover, &row.stones),
-            SaveIdea::BlocksAndAttacks { blocks, makes } => {
-                self.light(!mover, &blocks.stones);
-                self.light(mover, &makes.stones);
-            }
-            SaveIdea::Counterattacks(row) | SaveIdea::Builds(row) => self.light(mover, &row.stones),
-            SaveIdea::Wins | SaveIdea::TakesPoint | SaveIdea::Other => {}
+    /// Marks what the better move does, while its line is played out.
+    fn mark_save(&mut self, save: &Save, mover: Colour) {
+        if let Some(threat) = &save.blocks {
+            self.light(!mover, &threat.stones);
         }
+        match &save.idea {
+            SaveIdea::Wins(attack) => self.mark_attack(attack),
+            SaveIdea::Counterattacks { makes, .. } => self.light(mover, &makes.stones),
+            SaveIdea::Threatens(start) => self.mark_point(mover, *start),
+            SaveIdea::Breaks(_) | SaveIdea::Other => {}
+        }
+        self.mark_weak_link(save, mover);
+    }
+
+    /// Marks the move of the opponent's attack that the better move spoils.
+    fn mark_weak_link(&mut self, save: &Save, mover: Colour) {
+        let Some(link) = save.weak_link() else { return };
+        self.light_rows(!mover, link.base.as_slice());
+        self.mark_point(!mover, link.point);
     }
 
     /// Marks where an attack starts until its decisive move is on the board, and then that move's
@@ -146,9 +170,7 @@ impl Marker<'_, '_> {
         }
         self.light_rows(attack.winner, &attack.builds_on);
         self.mark_point(attack.winner, attack.line[0]);
-        if attack.is_short() {
-            self.mark_points_of_finish(attack);
-        }
+        self.mark_points_of_finish(attack);
     }
 
     fn mark_finish(&mut self, attack: &Attack) {

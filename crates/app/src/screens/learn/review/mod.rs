@@ -47,6 +47,8 @@ pub enum ReviewEvent {
     RevealBetterMove,
     /// Plays out the final attack, how a mistake is punished, or the win that it missed.
     WatchContinuation,
+    /// Plays out what the better move does.
+    WatchBetterLine,
     StartRetry,
     Retry(ExerciseEvent),
     /// Starts a game from the better move that a retry has found.
@@ -188,6 +190,7 @@ impl ReviewScreen {
                 self.side_line = None;
             }
             ReviewEvent::WatchContinuation => self.watch_continuation(cx),
+            ReviewEvent::WatchBetterLine => self.watch_better_line(cx),
             ReviewEvent::StartRetry => self.start_retry(),
             ReviewEvent::Retry(event) => {
                 let result = self.retry_mut()?.update(event, cx)?;
@@ -269,6 +272,7 @@ impl Behaviour for ReviewScreen {
                 state: game.state(),
                 reader: self.reader(card),
                 is_better_move_revealed: is_revealed,
+                shows_better_line: game.past().count() < self.steps_shown(),
             };
             card.mark(&mut marks, &board);
         } else if let Some(advice) = self.advice() {

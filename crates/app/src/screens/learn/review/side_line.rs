@@ -10,7 +10,7 @@ use gomoku_record::Record;
 use gomoku_rules::Game;
 
 use super::ReviewScreen;
-use super::cards::ShownLine;
+use super::cards::{Card, ShownLine};
 use crate::context::Context;
 use crate::screens::game::Sparring;
 use crate::screens::learn::exercise::Exercise;
@@ -84,6 +84,21 @@ impl ReviewScreen {
         if starts_with_better_move {
             self.reveal_better_move();
         }
+        self.play_out(line, cx);
+    }
+
+    /// Whether the better move has been revealed, and has a line that shows what it does.
+    pub fn can_watch_better_line(&self) -> bool {
+        self.is_better_move_revealed() && self.card().and_then(Card::better_line).is_some()
+    }
+
+    pub(super) fn watch_better_line(&mut self, cx: &Context) {
+        if let Some(line) = self.card().and_then(Card::better_line) {
+            self.play_out(line, cx);
+        }
+    }
+
+    fn play_out(&mut self, line: ShownLine, cx: &Context) {
         let mut game = Box::new(self.record.game.clone());
         game.seek(line.steps_before);
         self.show_side_line(SideLine::Continuation {
