@@ -1,9 +1,9 @@
 //! The coach's words, which the window and the command line share. The window chooses a language,
 //! and the command line leaves them in English.
 
-mod attacks;
+pub mod attacks;
 pub mod reasons;
-mod slips;
+pub mod slips;
 pub mod story;
 
 use gomoku_catalogue::tr;

@@ -150,7 +150,8 @@ fn effect(slip: &Slip, opponent: Colour) -> String {
     two_sentences(&block, &rest)
 }
 
-fn broken_link(link: &WeakLink, attacker: Colour) -> String {
+/// How a defence spoils a move of an attack.
+pub fn broken_link(link: &WeakLink, attacker: Colour) -> String {
     let side = colour(attacker);
     match link.failure {
         LinkFailure::Taken(_) => {

@@ -2,8 +2,8 @@
 //! solver, which proves forced wins. Each question is bounded by a number of nodes.
 
 use gomoku_engine::{
-    Engine, Limits, Line, SearchRequest, SolverResult, Stop, WinBy, solve, solve_and_shorten,
-    solve_defence,
+    Engine, Limits, Line, Score, SearchRequest, SolverResult, Stop, WinBy, solve,
+    solve_and_shorten, solve_defence,
 };
 use gomoku_rules::{Point, State};
 
@@ -37,6 +37,15 @@ pub fn best_line(state: &State, nodes: u64, stop: &Stop) -> Option<Line> {
 pub fn best_move(state: &State, stop: &Stop) -> Option<Point> {
     let line = best_line(state, STANDARD_NODES, stop)?;
     Some(line.moves[0])
+}
+
+/// The most stubborn of the replies that work against what the opponent threatens. It is `None`
+/// unless the search sees that they all lose.
+pub fn natural_lost_reply(state: &State, nodes: u64, stop: &Stop) -> Option<Point> {
+    let request = thorough_request(Limits::nodes(nodes));
+    let defence = Engine::new(TABLE_BYTES).analyse_natural_replies(state, &request, stop);
+    let Some(Score::LossIn(_)) = defence.score() else { return None };
+    defence.best_move()
 }
 
 /// The moves and replies of a win for the side to move, if the solver proves one.

@@ -35,6 +35,18 @@ impl DirectThreat {
         (self.stones[0], self.stones[self.stones.len() - 1])
     }
 
+    /// Whether a threat of this `kind` by these `stones` is another way to carry out this one. Where
+    /// an overline wins, one end of an open four may take in further stones, and it is still one
+    /// four.
+    fn is_same_row(&self, kind: ThreatKind, stones: &[Point]) -> bool {
+        let shared = self.stones.iter().filter(|stone| stones.contains(stone)).count();
+        let stones_needed = match kind {
+            ThreatKind::Four => 4,
+            ThreatKind::OpenThree => 3,
+        };
+        self.kind == kind && shared >= stones_needed
+    }
+
     /// Its stones, as a row.
     pub fn as_row(&self) -> StoneRow {
         let shape = match self.kind {
@@ -51,8 +63,11 @@ pub fn direct_threats(rule: Rule, board: &Board, colour: Colour) -> Vec<DirectTh
     for point in board.size().points().filter(|&point| board.is_free(point)) {
         for (kind, mut stones) in threats_completed_at(rule, board, point, colour) {
             stones.retain(|&stone| stone != point);
-            match threats.iter_mut().find(|threat| threat.stones == stones) {
-                Some(known) => known.points.push(point),
+            match threats.iter_mut().find(|known| known.is_same_row(kind, &stones)) {
+                Some(known) => {
+                    known.stones.retain(|stone| stones.contains(stone));
+                    known.points.push(point);
+                }
                 None => threats.push(DirectThreat { kind, colour, stones, points: vec![point] }),
             }
         }

@@ -4,14 +4,17 @@
 
 use gomoku_app::screens::game::HintStep;
 use gomoku_catalogue::tr;
-use gomoku_coach::RowShape;
-use gomoku_coach::problem::{Advantage, Goal, MissedGoal, Problem, Refutation, RightMove};
+use gomoku_coach::problem::{
+    Adjustment, Advantage, Goal, MissedGoal, Problem, Refutation, RightMove,
+};
 use gomoku_coach::puzzle::Theme;
+use gomoku_coach::{Reason, RowShape, WinKind};
 use gomoku_engine::WinBy;
 use gomoku_rules::{Colour, Rule};
 
-use super::reasons::{own_mistake, row_of, shape, two_sentences};
-use super::{colour, ideas, opening, paragraphs, rule};
+use super::reasons::{foul, own_mistake, row_of, sentences, shape, two_sentences};
+use super::{colour, ideas, opening, paragraphs, purposes, rule};
+use crate::commentary::attacks::{end_of_win, start_of_win};
 
 /// Which side the solver has: "You play Black · Renju".
 pub fn side_played(solver: Colour, played_under: Rule) -> String {
@@ -108,15 +111,32 @@ pub fn help(right: &RightMove, step: HintStep, solver: Colour) -> String {
 /// Why the attempt of `solver` was wrong and then, in a paragraph of its own, what to look for.
 pub fn refutation(refutation: &Refutation, solver: Colour) -> String {
     let missed = refutation.missed_goals.iter().map(|missed| missed_goal(missed, solver));
-    let reason = refutation.reason.iter().map(|reason| own_mistake(reason, solver));
+    let reason = refutation.reason.iter().map(|reason| match (reason, &refutation.attack) {
+        (_, Some(attack)) => two_sentences(&start_of_win(attack), &end_of_win(attack)),
+        // The quiet move may come later than the one to find, so it would mislead to speak of it.
+        (Reason::Missed(win), _) if win.kind == WinKind::Quiet => tr!("You had a forced win."),
+        _ => own_mistake(reason, solver),
+    });
     let verdict = missed.chain(reason).reduce(|text, next| two_sentences(&text, &next));
+    paragraphs(&[&verdict.unwrap_or_default(), &clue(refutation, solver)])
+}
 
-    let mut clue =
-        refutation.clue.as_ref().map(|clue| ideas::clue(clue, solver)).unwrap_or_default();
-    if refutation.fits_clue {
-        clue = two_sentences(&clue, &tr!("So does yours, but try another point."));
-    }
-    paragraphs(&[&verdict.unwrap_or_default(), &clue])
+/// What a right move of `solver` does, and how that differs from the refuted attempt.
+fn clue(refutation: &Refutation, solver: Colour) -> String {
+    let Refutation { clue: idea, purpose, .. } = refutation;
+    let rows = match (idea, purpose) {
+        (Some(idea), _) => ideas::clue(idea, solver),
+        (None, Some(_)) => tr!("Look for a quiet move."),
+        (None, None) => String::new(),
+    };
+    let likeness = match purpose {
+        _ if !refutation.fits_clue => String::new(),
+        Some(_) => tr!("So does yours, but the right one does more."),
+        None => tr!("So does yours, but try another point."),
+    };
+    let purpose = purpose.as_ref().map(|purpose| purposes::clue(purpose, idea.as_ref(), solver));
+    let order = refutation.is_too_early.then(|| tr!("Your move comes later in that attack."));
+    sentences([rows, likeness, purpose.unwrap_or_default(), order.unwrap_or_default()])
 }
 
 /// What a solved problem has achieved, for where nothing more can be said of the solution.
@@ -138,14 +158,33 @@ fn missed_goal(missed: &MissedGoal, solver: Colour) -> String {
         MissedGoal::Closed { made, wanted } => {
             tr!("That makes only {}, and not {}.", shape(*made), shape(*wanted))
         }
-        MissedGoal::OnlyOne(made) => tr!("That makes {}, but not two.", shape(*made)),
+        MissedGoal::TooMuch { made, wanted } => {
+            tr!("That makes {}, but this step asks for {}.", shape(*made), shape(*wanted))
+        }
+        MissedGoal::DoesOnly(point, idea) => ideas::of_move(*point, idea, solver),
+        MissedGoal::Forbids(point, kind) => {
+            tr!("Your stone also turns {} into a forbidden {}.", point, foul(*kind))
+        }
+        MissedGoal::OnlyOne(made) => tr!("That makes {} in only one direction.", shape(*made)),
+        MissedGoal::Delays => {
+            tr!("It gives {} a free move, and you can win without allowing one.", opponent)
+        }
+        MissedGoal::FoursRunOut(block) => {
+            tr!(
+                "After the block at {}, your fours run out. You would still win, but not by fours alone.",
+                block
+            )
+        }
         MissedGoal::NoThreat => tr!("That makes neither a four nor an open three."),
         MissedGoal::GivesTime(reply) => tr!("It gives {} time to answer at {}.", opponent, reply),
-        MissedGoal::RunsOut(reply) => {
-            tr!("{} answers at {}, and the coach finds no win after that.", opponent, reply)
+        MissedGoal::RunsOut(reply, idea) => {
+            let answer =
+                tr!("{} answers at {}, and the coach finds no win after that.", opponent, reply);
+            let idea = idea.as_ref().map(|idea| ideas::of_move(*reply, idea, !solver));
+            two_sentences(&answer, &idea.unwrap_or_default())
         }
-        MissedGoal::CounterFour(reply) => {
-            tr!("{} answers at {}, and that stone makes a four.", opponent, reply)
+        MissedGoal::CounterFour(reply, four) => {
+            tr!("{} answers at {}, and that stone makes {}.", opponent, reply, shape(*four))
         }
         MissedGoal::NoWinLeft => tr!("You must block it, and the coach finds no win after that."),
         MissedGoal::Slow(block) => tr!("That four can be blocked, at {}.", block),
@@ -177,24 +216,27 @@ fn missed_goal(missed: &MissedGoal, solver: Colour) -> String {
             two_sentences(&verdict, &right.unwrap_or_default())
         }
         MissedGoal::Favours(side, advantage) => favours(*side, advantage),
-        MissedGoal::TooStrong => {
-            tr!(
-                "Place the stone where it does less: out of line with its own colour, or nearer the edge."
-            )
-        }
-        MissedGoal::TooWeak => {
-            tr!("Place the stone where it does more: close to the others, and away from the edge.")
-        }
+        MissedGoal::Unbalances(adjustment) => match adjustment {
+            Adjustment::NoOpenRow => tr!("Place the stone where it makes no open line."),
+            Adjustment::NearerEdge => {
+                tr!("Place the stone nearer the edge, where it has less room.")
+            }
+            Adjustment::Weaker => tr!("Place the stone where it does less."),
+            Adjustment::NearerCentre => {
+                tr!("Place the stone nearer the centre, where it has more room.")
+            }
+            Adjustment::Stronger => tr!("Place the stone where it does more."),
+        },
     }
 }
 
 fn favours(side: Colour, advantage: &Advantage) -> String {
-    let side = colour(side);
+    let verdict = tr!("{} stands better here.", colour(side));
     match advantage {
-        Advantage::OpenRows(_) => {
-            tr!("{} stands better here, with more stones in open lines.", side)
+        Advantage::OpenRow(row) => two_sentences(&verdict, &tr!("Look at {}.", row_of(side, row))),
+        Advantage::Centre(_) => {
+            tr!("{} stands better here, with stones nearer the centre.", colour(side))
         }
-        Advantage::Centre(_) => tr!("{} stands better here, with stones nearer the centre.", side),
-        Advantage::Estimate => tr!("{} stands better here.", side),
+        Advantage::Estimate => verdict,
     }
 }

@@ -7,7 +7,7 @@ use gomoku_coach::problem::{Idea, KeyMove};
 use gomoku_rules::{Colour, Point};
 
 use super::list;
-use super::reasons::{foul, row_of, shape, two_sentences};
+use super::reasons::{foul, row_of, sentences, shape};
 
 /// What a right move of `mover` does, without where it is.
 pub fn clue(idea: &Idea, mover: Colour) -> String {
@@ -19,15 +19,21 @@ pub fn of_move(point: Point, idea: &Idea, mover: Colour) -> String {
     sentence(&tr!("subject" => "The move {}", point), idea, mover)
 }
 
-/// How `mover` solved a problem: the first move and, in a longer attack, the decisive one.
+/// How `mover` solved a problem: the first move and, in a longer attack, the later key moves.
 pub fn solution(key_moves: &[KeyMove], mover: Colour) -> String {
     let Some((first, later)) = key_moves.split_first() else { return String::new() };
+    let block = |key_move: &KeyMove| {
+        let four = key_move.also_blocks.as_ref();
+        four.map(|four| tr!("The same stone blocks {}.", row_of(!mover, four))).unwrap_or_default()
+    };
     let mut text = of_move(first.point, &first.idea, mover);
+    let mut previous = first;
     for key_move in later {
         let subject = tr!("subject" => "Later, {}", key_move.point);
-        text = two_sentences(&text, &sentence(&subject, &key_move.idea, mover));
+        text = sentences([text, block(previous), sentence(&subject, &key_move.idea, mover)]);
+        previous = key_move;
     }
-    two_sentences(&text, &why_it_wins(&later.last().unwrap_or(first).idea))
+    sentences([text, why_it_wins(&previous.idea), block(previous)])
 }
 
 /// Why the move cannot be answered. It is empty if it can be, or if its own sentence has said why.
@@ -49,7 +55,13 @@ fn sentence(subject: &str, idea: &Idea, mover: Colour) -> String {
         }
         Idea::MakesTwo([first, second]) => {
             let shapes = two_shapes(first.shape, second.shape);
-            tr!("{} makes {} at once, with {}.", subject, shapes, list(&idea.own_stones()))
+            tr!(
+                "{} makes {} at once: one with {}, and the other with {}.",
+                subject,
+                shapes,
+                list(&first.stones),
+                list(&second.stones)
+            )
         }
         Idea::Blocks(row) => tr!("{} blocks {}.", subject, blocked(row)),
         Idea::BlocksTwo([first, second]) => {

@@ -22,6 +22,7 @@ mod moves;
 pub mod notices;
 pub mod online;
 mod players;
+pub mod purposes;
 pub mod reasons;
 mod rules;
 mod settings;

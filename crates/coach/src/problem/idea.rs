@@ -59,6 +59,8 @@ pub struct KeyMove {
     pub point: Point,
     /// What it did.
     pub idea: Idea,
+    /// The opponent's four that it blocked as well, if the idea leaves that out.
+    pub also_blocks: Option<StoneRow>,
 }
 
 impl Idea {
@@ -89,11 +91,11 @@ impl Idea {
                 }
                 Self::of_rows(&makes, &blocks)
             }
-            Goal::Improve => {
+            Goal::Improve | Goal::Even => {
                 blocks.retain(|row| row.shape >= RowShape::OpenTwo);
                 let must_block = blocks.first().is_some_and(|row| row.shape.is_forcing());
                 let makes_two_open_rows = makes.len() >= 2 && makes[0].shape != RowShape::Three;
-                if makes_two_open_rows && !must_block {
+                if makes_two_open_rows && !must_block && *goal == Goal::Improve {
                     blocks.clear();
                 }
                 Self::of_rows(&makes, &blocks)
@@ -103,7 +105,7 @@ impl Idea {
                 makes.truncate(shapes.len());
                 Self::of_rows(&makes, &[])
             }
-            Goal::Foul | Goal::Open(_) | Goal::Even | Goal::Choose(_) => None,
+            Goal::Foul | Goal::Open(_) | Goal::Choose(_) => None,
         }
     }
 
@@ -126,7 +128,10 @@ impl Idea {
             return Some(Self::Traps { four: four.clone(), block, foul: foul.kind });
         }
         // An attacker blocks only what cannot wait, and a fork says more than the block.
-        blocks.retain(|row| is_four(row) && makes.len() < 2);
+        let is_fork = makes.get(1).is_some_and(|row| row.shape.is_forcing());
+        let makes_four = makes.first().is_some_and(|row| row.shape >= RowShape::Four);
+        let cannot_wait = |row: &StoneRow| is_four(row) || (row.shape.is_forcing() && !makes_four);
+        blocks.retain(|row| cannot_wait(row) && !is_fork);
         Self::of_rows(&makes, &blocks)
     }
 
@@ -150,6 +155,15 @@ impl Idea {
         let strongest_block = rows_blocked(state, point).first().map(|row| row.shape);
         let wanted_block = self.blocked_rows().first().map(|row| row.shape);
         missing_shape(&shapes, state, point).is_none() && strongest_block >= wanted_block
+    }
+
+    /// Whether it makes and blocks all the rows that the `other` idea does.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        if matches!(other, Self::Traps { .. } | Self::Fouls { .. }) {
+            return self == other;
+        }
+        other.made_rows().iter().all(|row| self.made_rows().contains(row))
+            && other.blocked_rows().iter().all(|row| self.blocked_rows().contains(row))
     }
 
     /// Whether it makes two threats, of which one stone can stop only one.
@@ -217,8 +231,8 @@ impl MadeRow {
 }
 
 impl KeyMove {
-    /// The moves that explain a solution: its first and, in a longer attack, the one that decided
-    /// it. `line` has the player's moves with the replies.
+    /// The moves that explain a solution: its first and, in a longer attack, the block of a
+    /// counter-four and the move that decided it. `line` has the player's moves with the replies.
     pub(super) fn of_solution(goal: &Goal, start: &State, line: &[Point]) -> Vec<Self> {
         let mut moves = Vec::new();
         let mut state = start.clone();
@@ -226,16 +240,25 @@ impl KeyMove {
             if state.turn() == start.turn()
                 && let Some(idea) = Idea::of(goal, &state, point)
             {
-                moves.push(Self { point, idea });
+                let four = rows_blocked(&state, point).into_iter().find(is_four);
+                let makes_five = idea.made_rows().iter().any(|row| row.shape == RowShape::Five);
+                let also_blocks =
+                    four.filter(|four| !makes_five && !idea.blocked_rows().contains(four));
+                moves.push(Self { point, idea, also_blocks });
             }
             if state.apply(Action::Place(point)).is_err() {
                 break;
             }
         }
         let first = moves.iter().find(|key| line.first() == Some(&key.point));
-        let mut keys: Vec<_> = first.into_iter().chain(Self::decisive(&moves)).cloned().collect();
-        keys.dedup();
-        keys
+        let decisive = Self::decisive(&moves);
+        let forced_block = moves.iter().find(|key| key.blocks_four());
+        let is_key = |key: &&Self| [first, forced_block, decisive].contains(&Some(*key));
+        moves.iter().filter(is_key).cloned().collect()
+    }
+
+    fn blocks_four(&self) -> bool {
+        self.also_blocks.is_some() || self.idea.blocked_rows().iter().any(is_four)
     }
 
     /// Works back from the end of an attack to the move after which no block could help.

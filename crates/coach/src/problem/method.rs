@@ -5,7 +5,7 @@ use gomoku_engine::{Stop, WinBy};
 use gomoku_rules::{Point, State};
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Idea, PROOF_NODES, Problem};
+use super::{Goal, Idea, MissedGoal, PROOF_NODES, Problem};
 use crate::lookahead::after_line;
 use crate::row::{RowShape, rows_made};
 use crate::search::prove_win;
@@ -27,30 +27,32 @@ pub enum Method {
 }
 
 impl Problem {
-    /// Whether a stone at `point`, which meets the goal so far, also keeps to the method. `state`
-    /// is the position before it, and `reply` is the answer to it, unless it ends the problem.
-    pub(super) fn keeps_to_method(
+    /// How a stone at `point`, which meets the goal so far, fails to keep to the method. `state` is
+    /// the position before it, and `reply` is the answer to it, unless it ends the problem.
+    pub(super) fn breach_of_method(
         &self,
         state: &State,
         point: Point,
         reply: Option<Point>,
         stop: &Stop,
-    ) -> bool {
+    ) -> Option<MissedGoal> {
         if self.method == Method::Any {
-            return true;
+            return None;
         }
-        if *state == self.state && !self.is_right_start(point) {
-            return false;
-        }
-        match reply {
-            Some(reply) if self.goal == Goal::Win(WinBy::Fours) => {
-                let is_four = strongest_shape(state, point) >= Some(RowShape::Four);
-                let fours_go_on =
-                    |next| prove_win(&next, WinBy::Fours, PROOF_NODES, stop).is_some();
-                is_four && after_line(state, &[point, reply]).is_ok_and(fours_go_on)
+        if let Some(reply) = reply.filter(|_| self.goal == Goal::Win(WinBy::Fours)) {
+            if strongest_shape(state, point) < Some(RowShape::Four) {
+                return Some(MissedGoal::OtherWin);
             }
-            _ => true,
+            let fours_go_on = |next| prove_win(&next, WinBy::Fours, PROOF_NODES, stop).is_some();
+            if !after_line(state, &[point, reply]).is_ok_and(fours_go_on) {
+                return Some(MissedGoal::FoursRunOut(reply));
+            }
         }
+        let is_wrong_start = *state == self.state && !self.is_right_start(point);
+        is_wrong_start.then_some(match self.goal {
+            Goal::WinIn(_) | Goal::Win(_) => MissedGoal::OtherWin,
+            _ => MissedGoal::OtherGoodMove,
+        })
     }
 
     fn is_right_start(&self, point: Point) -> bool {

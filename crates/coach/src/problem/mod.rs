@@ -4,6 +4,7 @@
 mod idea;
 mod method;
 mod one_move;
+mod purpose;
 mod refutation;
 mod winning;
 
@@ -12,11 +13,12 @@ use gomoku_rules::{Action, Colour, Opening, Point, State, Symmetry};
 pub use idea::{Idea, KeyMove, MadeRow};
 pub use method::Method;
 pub(crate) use one_move::{favoured_side, missing_shape};
-pub use refutation::{Advantage, MissedGoal, Refutation};
+pub use purpose::{Defence, Purpose, Sequel};
+pub use refutation::{Adjustment, Advantage, MissedGoal, Refutation};
 use serde::{Deserialize, Serialize};
 
 use crate::hint::HintArea;
-use crate::lookahead::stone_count;
+use crate::lookahead::{after_line, stone_count};
 use crate::row::{RowShape, rows_blocked};
 use crate::search::{best_line, prove_win};
 use crate::win::ForcedWin;
@@ -65,10 +67,11 @@ pub enum Goal {
 
 /// What the coach says to an attempt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is only ever one at a time")]
 pub enum Answer {
     /// The attempt is right, and ends the problem.
     Solved,
+    /// The attempt is right and ends the problem, and this is what it is for.
+    Explained(Purpose),
     /// The attempt is right so far, and the opponent replies here.
     Reply(Point),
     /// The attempt is wrong.
@@ -113,21 +116,48 @@ impl Problem {
         let Action::Place(point) = attempt else {
             return Answer::Refuted(Refutation::default());
         };
-        let mut refutation = match self.answer_stone(state, point, stop) {
-            Answer::Refuted(refutation) => refutation,
-            Answer::Solved if self.keeps_to_method(state, point, None, stop) => {
-                return Answer::Solved;
-            }
-            Answer::Reply(reply) if self.keeps_to_method(state, point, Some(reply), stop) => {
-                return Answer::Reply(reply);
-            }
-            Answer::Solved | Answer::Reply(_) => Refutation::of_missed_goal(match self.goal {
-                Goal::WinIn(_) | Goal::Win(_) => MissedGoal::OtherWin,
-                _ => MissedGoal::OtherGoodMove,
-            }),
+        let reply = match self.answer_stone(state, point, stop) {
+            Answer::Refuted(refutation) => return self.refute(refutation, state, point, stop),
+            Answer::Reply(reply) => Some(reply),
+            Answer::Solved | Answer::Explained(_) => None,
         };
-        if let Some(clue) = self.right_move(state, stop).and_then(|right| right.idea) {
-            refutation.add_clue(clue, Idea::of(&self.goal, state, point));
+        if let Some(missed_goal) = self.breach_of_method(state, point, reply, stop) {
+            return self.refute(Refutation::of_missed_goal(missed_goal), state, point, stop);
+        }
+        match reply {
+            Some(reply) => Answer::Reply(reply),
+            None => Purpose::of_solution(&self.goal, state, point, stop)
+                .map_or(Answer::Solved, Answer::Explained),
+        }
+    }
+
+    /// Completes the `refutation` of a stone at `point` with what a right move does instead.
+    fn refute(
+        &self,
+        mut refutation: Refutation,
+        state: &State,
+        point: Point,
+        stop: &Stop,
+    ) -> Answer {
+        let (Some(right), Ok(next)) = (self.right_move(state, stop), after_line(state, &[point]))
+        else {
+            return Answer::Refuted(refutation);
+        };
+        refutation.describe_attack(&next);
+        let is_right_legal = state.check(right.point).is_ok();
+        if is_right_legal
+            && right.point != point
+            && let Some(foul) = state.rule().foul(next.board(), right.point, state.turn())
+        {
+            refutation.missed_goals.push(MissedGoal::Forbids(right.point, foul.kind));
+        }
+        if let Some(clue) = right.idea {
+            refutation.add_clue(clue, point, Idea::of(&self.goal, state, point));
+        }
+        if is_right_legal {
+            let allowed = refutation.attack.as_deref().map(|attack| (&next, attack));
+            let purpose = Purpose::against_attempt(&self.goal, state, right.point, allowed, stop);
+            refutation.add_purpose(purpose, point);
         }
         Answer::Refuted(refutation)
     }

@@ -1,15 +1,17 @@
 //! Answers an attempt at a problem that a single move or choice solves.
 
+use std::cmp::Ordering;
+
 use gomoku_engine::{Score, Stop};
 use gomoku_rules::{Action, Colour, Opening, Point, State};
 
-use super::{Advantage, Answer, Goal, MissedGoal, Problem, Refutation};
+use super::{Adjustment, Advantage, Answer, Goal, MissedGoal, Problem, Refutation};
 use crate::comparison::three_blocked_by_both;
 use crate::grade::{Grade, is_useful_delay};
 use crate::judge::Judge;
 use crate::lookahead::{after_move, is_forbidden};
 use crate::reason::Reason;
-use crate::row::{RowShape, rows_made, rows_through};
+use crate::row::{RowShape, StoneRow, rows_made, rows_through};
 use crate::search::{STANDARD_NODES, best_line};
 use crate::win::ForcedWin;
 
@@ -34,7 +36,7 @@ pub fn answer(problem: &Problem, state: &State, point: Point, stop: &Stop) -> An
         Goal::Hold(defences) => refute_defence(defences, state, point, stop),
         Goal::Make(shapes) => refute_shapes(shapes, state, point, stop),
         Goal::Open(opening) => refute_opening(*opening, problem.solution, state, point),
-        Goal::Even => refute_balance(state, point, stop),
+        Goal::Even => refute_balance(problem.solution, state, point, stop),
         Goal::Improve => refute_by_review(problem, state, point, stop),
         // `Problem::answer` does not send these goals here.
         Goal::WinIn(_) | Goal::Win(_) | Goal::Choose(_) => Some(Refutation::default()),
@@ -101,14 +103,28 @@ fn refute_opening(
     Some(Refutation::of_missed_goal(MissedGoal::OtherOpening { made, right }))
 }
 
-fn refute_balance(state: &State, point: Point, stop: &Stop) -> Option<Refutation> {
+fn refute_balance(
+    solution: Option<Point>,
+    state: &State,
+    point: Point,
+    stop: &Stop,
+) -> Option<Refutation> {
     let next = after_move(state, point);
     let best = best_line(&next, STANDARD_NODES, stop)?;
     let better_side = favoured_side(next.turn(), best.score)?;
     let is_too_strong = better_side == state.turn();
-    let verdict = if is_too_strong { MissedGoal::TooStrong } else { MissedGoal::TooWeak };
+    let makes_open_row = |point| rows_made(state, point).iter().any(is_open);
+    let from_centre = |point: Point| point.distance(state.size().centre());
+    let right = solution.unwrap_or(point);
+    let adjustment = match (is_too_strong, from_centre(right).cmp(&from_centre(point))) {
+        (true, _) if makes_open_row(point) && !makes_open_row(right) => Adjustment::NoOpenRow,
+        (true, Ordering::Greater) => Adjustment::NearerEdge,
+        (true, _) => Adjustment::Weaker,
+        (false, Ordering::Less) => Adjustment::NearerCentre,
+        (false, _) => Adjustment::Stronger,
+    };
     Some(Refutation {
-        missed_goals: vec![favours(better_side, &next), verdict],
+        missed_goals: vec![favours(better_side, &next), MissedGoal::Unbalances(adjustment)],
         ..Refutation::default()
     })
 }
@@ -152,29 +168,29 @@ fn favours(side: Colour, state: &State) -> MissedGoal {
         let stones = state.board().stones().filter(|&(_, owner)| owner == colour);
         stones.map(|(point, _)| point).collect()
     };
-    // A stone is listed once for each open row that it is in.
-    let stones_in_open_rows = |colour| {
-        let mut stones = Vec::new();
-        for stone in stones_of(colour) {
-            let rows = rows_through(state.rule(), state.board(), stone, colour);
-            stones.extend(rows.iter().filter(|row| row.shape >= RowShape::OpenTwo).map(|_| stone));
-        }
-        stones
+    let rows_of = |stone| rows_through(state.rule(), state.board(), stone, side);
+    let open_rows = stones_of(side).into_iter().flat_map(rows_of).filter(is_open);
+    let distances = |colour| -> Vec<usize> {
+        stones_of(colour).iter().map(|stone| stone.distance(state.size().centre())).collect()
     };
-    let mean_distance_from_centre = |colour| {
-        let distance = |stone: &Point| stone.distance(state.size().centre());
-        let stones = stones_of(colour);
-        stones.iter().map(distance).sum::<usize>() as f32 / stones.len() as f32
+    let nearest = |colour| distances(colour).into_iter().min();
+    let mean = |colour| {
+        let distances = distances(colour);
+        distances.iter().sum::<usize>() as f32 / distances.len() as f32
     };
 
-    let advantage = if stones_in_open_rows(side).len() > stones_in_open_rows(!side).len() {
-        Advantage::OpenRows(stones_in_open_rows(side))
-    } else if mean_distance_from_centre(side) < mean_distance_from_centre(!side) {
+    let advantage = if let Some(row) = open_rows.max_by_key(|row| row.shape) {
+        Advantage::OpenRow(row)
+    } else if mean(side) < mean(!side) && nearest(side) < nearest(!side) {
         Advantage::Centre(stones_of(side))
     } else {
         Advantage::Estimate
     };
     MissedGoal::Favours(side, advantage)
+}
+
+fn is_open(row: &StoneRow) -> bool {
+    row.shape.closed().is_some()
 }
 
 /// The side that stands better, by the `score` of the side `to_move`. It is `None` in an even
@@ -201,6 +217,11 @@ pub fn missing_shape(wanted: &[RowShape], state: &State, point: Point) -> Option
             return Some(MissedGoal::OnlyOne(shape));
         } else if let Some(row) = unused_rows.iter().find(|row| Some(row.shape) == shape.closed()) {
             return Some(MissedGoal::Closed { made: row.shape, wanted: shape });
+        } else if let [row, ..] = &unused_rows[..]
+            && shape == RowShape::OpenTwo
+            && row.shape > shape
+        {
+            return Some(MissedGoal::TooMuch { made: row.shape, wanted: shape });
         } else {
             return Some(MissedGoal::ShapeMissing(shape));
         }

@@ -4,10 +4,12 @@
 use gomoku_engine::{Score, Stop, WinBy};
 use gomoku_rules::{Point, State};
 
-use super::{Answer, MissedGoal, PROOF_NODES, Problem, Refutation, SEARCH_NODES};
+use super::{Answer, Goal, Idea, MissedGoal, PROOF_NODES, Problem, Refutation, SEARCH_NODES};
 use crate::lookahead::{after_line, after_move};
-use crate::row::{RowShape, rows_made};
-use crate::search::{SHOWN_PLIES, best_line, best_move, stubborn_defence};
+use crate::row::{RowShape, rows_made, threat_made};
+use crate::search::{
+    SHOWN_PLIES, best_line, best_move, natural_lost_reply, prove_win, stubborn_defence,
+};
 use crate::threat::{five_points, has_four, threats_of};
 use crate::win::ForcedWin;
 
@@ -39,12 +41,23 @@ pub fn answer_win_in(moves_left: usize, state: &State, point: Point, stop: &Stop
         && let Some(reply) = block.or_else(|| best_move(&next, stop))
         && next.check(reply).is_ok()
     {
-        refutation.line.push(reply);
-        if !names_reply {
+        if names_reply {
+            refutation.line.push(reply);
+        } else if stops_win_in(moves_left, &next, reply, stop) {
+            refutation.line.push(reply);
             refutation.missed_goals.push(MissedGoal::GivesTime(reply));
+        } else {
+            refutation.missed_goals.push(MissedGoal::Delays);
         }
     }
     Answer::Refuted(refutation)
+}
+
+/// Whether the defender's `reply` takes away every win within so many `moves`. A four does not, as
+/// it only puts the win off.
+fn stops_win_in(moves: usize, state: &State, reply: Point, stop: &Stop) -> bool {
+    let win = prove_win(&after_move(state, reply), WinBy::Fours, SHORT_PROOF_NODES, stop);
+    counter_four(state, reply).is_none() && win.is_none_or(|line| line.len().div_ceil(2) > moves)
 }
 
 /// How many more moves the winner needs for five, where the loser is to move in `state` and
@@ -73,10 +86,13 @@ pub fn answer_win(
     let refute_by = |counter_attack: ForcedWin| {
         let reply = counter_attack.line[0];
         let is_block = five_points(&next, state.turn()).contains(&reply);
-        let counter_four =
-            (is_block && makes_four(&next, reply)).then_some(MissedGoal::CounterFour(reply));
-        let missed_goal = missed_goal.clone().or(counter_four);
-        Answer::Refuted(Refutation::by_win(missed_goal, state, &next, counter_attack))
+        let missed_goal = missed_goal.clone().or(counter_four(&next, reply).filter(|_| is_block));
+        let says_it_all = missed_goal == Some(MissedGoal::CounterFour(reply, RowShape::OpenFour));
+        let mut refutation = Refutation::by_win(missed_goal, state, &next, counter_attack);
+        if says_it_all {
+            refutation.reason = None;
+        }
+        Answer::Refuted(refutation)
     };
 
     if let Some(counter_attack) = ForcedWin::find(&next, stop) {
@@ -92,23 +108,28 @@ pub fn answer_win(
     };
     let reply = defence.moves[0];
     if matches!(defence.score, Score::LossIn(_)) {
-        return Answer::Reply(reply);
+        return Answer::Reply(natural_lost_reply(&next, SEARCH_NODES, stop).unwrap_or(reply));
     }
     if let Some(counter_attack) = ForcedWin::from_search(&next, &defence, stop) {
         return refute_by(counter_attack);
     }
     let mut missed_goals = Vec::from_iter(missed_goal);
-    if makes_four(&next, reply) {
-        missed_goals.extend([MissedGoal::CounterFour(reply), MissedGoal::NoWinLeft]);
+    if let Some(counter_four) = counter_four(&next, reply) {
+        missed_goals.extend([counter_four, MissedGoal::NoWinLeft]);
     } else {
-        missed_goals.push(MissedGoal::RunsOut(reply));
+        // The block of a four explains itself.
+        let idea =
+            Idea::of(&Goal::Improve, &next, reply).filter(|_| !has_four(&next, state.turn()));
+        missed_goals.push(MissedGoal::RunsOut(reply, idea));
     }
     let line = until_attack_is_spent(&next, defence.moves);
     Answer::Refuted(Refutation { missed_goals, line, ..Refutation::default() })
 }
 
-fn makes_four(state: &State, point: Point) -> bool {
-    has_four(&after_move(state, point), state.turn())
+/// Says that the defender's `reply` makes a four, if it does.
+fn counter_four(state: &State, reply: Point) -> Option<MissedGoal> {
+    let four = threat_made(state, reply).filter(|row| row.shape >= RowShape::Four)?;
+    Some(MissedGoal::CounterFour(reply, four.shape))
 }
 
 /// Cuts a `defence` where it has become plain: no four is left to block, and the attacker has no

@@ -159,7 +159,7 @@ impl Theme {
     }
 
     /// The theme of a position in which only one move holds.
-    pub(super) fn of_defence(state: &State) -> Self {
+    pub(crate) fn of_defence(state: &State) -> Self {
         let threats = threats_of(state, !state.turn());
         let faces_open_three = threats.iter().any(|threat| threat.kind == ThreatKind::OpenThree);
         if faces_open_three { Self::WhichEnd } else { Self::OnlyDefence }

@@ -80,6 +80,9 @@ impl<'a> LineSegment<'a> {
         for shape in STRONGEST_FIRST {
             let Some(stones) = self.find(shape, self.own_stones) else { continue };
             if shape == RowShape::Four {
+                if let Some(four) = self.four_with_two_ways(self.own_stones) {
+                    return vec![self.row(shape, four)];
+                }
                 let fours = self.one_stone_from(RowShape::Five, self.own_stones);
                 return fours.map(|four| self.row(shape, four)).collect();
             }
@@ -96,7 +99,7 @@ impl<'a> LineSegment<'a> {
     /// Those of `stones` that form `shape` through the middle point, if any do.
     fn find(&self, shape: RowShape, stones: Mask) -> Option<Mask> {
         let next_shape = match shape {
-            RowShape::Five => return self.find_five(stones),
+            RowShape::Five => return self.find_five(stones, self.opposing_stones),
             RowShape::OpenFour => return self.find_open_four(stones),
             RowShape::Four => RowShape::Five,
             RowShape::OpenThree => RowShape::OpenFour,
@@ -111,16 +114,28 @@ impl<'a> LineSegment<'a> {
         self.one_stone_from(next_shape, stones).next()
     }
 
-    /// An open four is the same four stones, one stone from five in two ways. Where an overline
-    /// wins, either way may take in a further stone.
+    /// An open four makes five at either end, even once the other end is blocked. Under Caro's
+    /// rules, that block may cap the five.
     fn find_open_four(&self, stones: Mask) -> Option<Mask> {
+        let four = self.four_with_two_ways(stones)?;
+        let below = 1 << (four.trailing_zeros() - 1);
+        let above = 1 << (four.ilog2() + 1);
+        let wins = |end: Mask, block: Mask| {
+            self.find_five(stones | end, self.opposing_stones | block).is_some()
+        };
+        (wins(below, above) && wins(above, below)).then_some(four)
+    }
+
+    /// The four stones, if any, that are one stone from five in two ways. Where an overline wins,
+    /// either way may take in a further stone.
+    fn four_with_two_ways(&self, stones: Mask) -> Option<Mask> {
         let mut fours = self.one_stone_from(RowShape::Five, stones);
         let shared = fours.next()? & fours.next()?;
         (shared.count_ones() == 4).then_some(shared)
     }
 
     /// The unbroken run of `stones` through the middle point, if it wins under the rule.
-    fn find_five(&self, stones: Mask) -> Option<Mask> {
+    fn find_five(&self, stones: Mask, opposing_stones: Mask) -> Option<Mask> {
         let from_middle_up = (stones >> REACH).trailing_ones();
         let below_middle = (stones << (Mask::BITS as usize - REACH)).leading_ones();
         let length = from_middle_up + below_middle;
@@ -129,7 +144,7 @@ impl<'a> LineSegment<'a> {
 
         let ends = (run << 1 | run >> 1) & !run;
         // Under Caro's rules, a five with an opposing stone at each end does not win.
-        let is_capped = self.rule.five_can_be_capped() && self.opposing_stones & ends == ends;
+        let is_capped = self.rule.five_can_be_capped() && opposing_stones & ends == ends;
         let wins = match length {
             ..5 => false,
             5 => !is_capped,

@@ -8,6 +8,7 @@ use gomoku_rules::testing::point;
 use gomoku_rules::{Action, Colour};
 
 use super::{assert_solved_by_revealed_moves, points};
+use crate::StoneRow;
 use crate::course::{Lesson, LessonFile, LessonStep, StepActivity, StepError, course, find, prove};
 use crate::problem::{Advantage, Answer, Goal, MissedGoal, Problem};
 use crate::{Habit, RowShape};
@@ -171,7 +172,13 @@ fn each_kind_of_task_names_a_wrong_answer() {
         (
             r#"black: "g8 h8 i8", task: Choose(Black)"#,
             Action::Choose(Colour::White),
-            MissedGoal::Favours(Colour::Black, Advantage::OpenRows(points("g8 h8 i8"))),
+            MissedGoal::Favours(
+                Colour::Black,
+                Advantage::OpenRow(StoneRow {
+                    shape: RowShape::OpenThree,
+                    stones: points("g8 h8 i8"),
+                }),
+            ),
         ),
     ] {
         let lesson = lesson_with_steps(&format!("Step({step})")).unwrap();
@@ -187,7 +194,7 @@ fn each_kind_of_task_names_a_wrong_answer() {
             Goal::Choose(colour) => Action::Choose(colour),
             _ => Action::Place(problem.solution.unwrap()),
         };
-        assert_eq!(answer(right), Answer::Solved);
+        assert!(matches!(answer(right), Answer::Solved | Answer::Explained(_)), "{step}");
     }
 }
 

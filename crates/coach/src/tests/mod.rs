@@ -7,6 +7,7 @@ mod judging;
 mod lines;
 mod mining;
 mod progress;
+mod purposes;
 mod puzzles;
 mod reasons;
 mod rows;
@@ -61,7 +62,7 @@ fn assert_solved_by_revealed_moves(problem: &Problem) {
     for _ in 0..MAX_MOVES {
         let point = problem.reveal(&state, &stop).unwrap();
         match problem.answer(&state, Action::Place(point), &stop) {
-            Answer::Solved => return,
+            Answer::Solved | Answer::Explained(_) => return,
             Answer::Reply(reply) => state = after_line(&state, &[point, reply]).unwrap(),
             wrong => panic!("{point} is {wrong:?} in {}", position::write(&state)),
         }

@@ -54,6 +54,18 @@ fn every_win_in_the_bank_ends_in_five_or_in_a_four_that_may_not_be_blocked() {
 }
 
 #[test]
+fn every_puzzle_has_the_theme_that_its_solution_shows() {
+    for puzzle in bank() {
+        let theme = if puzzle.theme.is_defence() {
+            Theme::of_defence(&puzzle.state)
+        } else {
+            Theme::of_win(&puzzle.state, &puzzle.line)
+        };
+        assert_eq!(theme, puzzle.theme, "{}", position::write(&puzzle.state));
+    }
+}
+
+#[test]
 fn every_rule_has_quick_wins_on_a_nearly_empty_board() {
     for rule in Rule::ALL {
         for theme in [Theme::Five, Theme::OpenFour] {

@@ -217,7 +217,7 @@ fn the_reply_that_a_refutation_names_is_marked_before_its_line_appears() {
     let mut rig = Rig::opened_at(Route::Practice(PracticePlan::Puzzles(None)));
     rig.press("a1");
     let named = parse_moves("o15").unwrap()[0];
-    let missed_goals = vec![MissedGoal::RunsOut(named)];
+    let missed_goals = vec![MissedGoal::RunsOut(named, None)];
     let refutation = Refutation { missed_goals, line: vec![named], ..Refutation::default() };
     reply!(rig, JudgeAttempt, Answer::Refuted(refutation));
     assert_eq!(rig.app.scene().unwrap().marks.targets[0].point, named);

@@ -102,10 +102,16 @@ fn speech(exercise: &Exercise, problem: ProblemWords) -> ui::SpeechInfo {
 }
 
 fn explanation(exercise: &Exercise) -> String {
-    if exercise.key_moves.is_empty() {
-        return words::exercises::achievement(&exercise.problem.goal);
+    let solver = exercise.problem.state.turn();
+    let idea = exercise.key_moves.first().map(|key_move| &key_move.idea);
+    let rows = match idea {
+        Some(_) => words::ideas::solution(&exercise.key_moves, solver),
+        None => words::exercises::achievement(&exercise.problem.goal),
+    };
+    match &exercise.purpose {
+        Some(purpose) => words::purposes::of_solution(purpose, rows, idea, solver),
+        None => rows,
     }
-    words::ideas::solution(&exercise.key_moves, exercise.problem.state.turn())
 }
 
 /// The buttons for a problem, of which a solved one has none. `wrap` turns an exercise's event into

@@ -89,8 +89,11 @@ fn talk(screen: &LessonScreen) -> Talk<LessonEvent> {
             let problem = ProblemWords {
                 goal: exercises::goal_with_theme(&exercise.problem.goal, theme),
                 instructions: String::new(),
-                // A step's own words explain it, but a trap ends with no five, and so needs more.
-                explains_solution: praise.is_empty() || theme == Some(Theme::Trap),
+                // A step's own words explain it, but not a trap, which ends with no five, or a purpose
+                // that the board marks.
+                explains_solution: praise.is_empty()
+                    || theme == Some(Theme::Trap)
+                    || exercise.purpose.is_some(),
                 praise,
             };
             let watch_again = LessonEvent::Exercise(ExerciseEvent::WatchRefutation);

@@ -7,7 +7,7 @@
 
 use std::time::Instant;
 
-use gomoku_coach::problem::{Answer, Goal, KeyMove, Problem, Refutation, RightMove};
+use gomoku_coach::problem::{Answer, Goal, KeyMove, Problem, Purpose, Refutation, RightMove};
 use gomoku_coach::progress::AttemptResult;
 use gomoku_rules::{Action, ActionError, Colour, Game, Point};
 
@@ -74,6 +74,8 @@ pub struct Exercise {
     pub result: Option<AttemptResult>,
     /// The moves that explain the solution, while the problem is solved.
     pub key_moves: Vec<KeyMove>,
+    /// What the solution is for, while the problem is solved, if there is more to it than its rows.
+    pub purpose: Option<Purpose>,
     /// How much the player's next request for help gives away. It starts afresh with each turn.
     pub next_help: HintStep,
     cursor: Cursor,
@@ -87,6 +89,7 @@ impl Exercise {
             stage: ExerciseStage::Open,
             result: None,
             key_moves: Vec::new(),
+            purpose: None,
             next_help: HintStep::Idea,
             cursor: Cursor::default(),
         }
@@ -128,7 +131,12 @@ impl Exercise {
                 exercise_marks::add_refutation(&mut marks, refutation, state);
                 playback.draw_as_ghosts(&mut marks);
             }
-            ExerciseStage::Solved => exercise_marks::add_key_moves(&mut marks, &self.key_moves),
+            ExerciseStage::Solved => {
+                exercise_marks::add_key_moves(&mut marks, &self.key_moves);
+                if let Some(purpose) = &self.purpose {
+                    exercise_marks::add_solutions_purpose(&mut marks, purpose);
+                }
+            }
             _ => {}
         }
         Scene { game: &self.game, cursor: Some(&self.cursor), marks }
@@ -217,6 +225,7 @@ impl Exercise {
         self.game.seek(if self.is_solved() { 0 } else { last_own_turn });
         self.stage = ExerciseStage::Open;
         self.key_moves.clear();
+        self.purpose = None;
         self.cursor = Cursor::default();
     }
 
@@ -273,6 +282,10 @@ impl Exercise {
                 let playback = Playback::new(refutation.line.clone(), cx);
                 self.stage = ExerciseStage::Wrong { refutation: Box::new(refutation), playback };
                 self.count_failure()
+            }
+            Answer::Explained(purpose) => {
+                self.purpose = Some(purpose);
+                self.follow_answer(action, Answer::Solved, cx)
             }
             Answer::Solved => {
                 self.cursor.rejection = None;
