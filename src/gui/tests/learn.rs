@@ -72,7 +72,7 @@ fn a_loss_leads_to_its_review_and_a_replay_to_the_editor() {
     user.click_after_guard_time("Resign");
     user.click_after_guard_time("Yes, resign");
     user.expects("See why you lost");
-    user.expects("Your rating is provisional");
+    user.expects("Unrated: too short");
     user.click("Replay");
     user.click_at(user.on_board(0.0, 0.0));
     assert_eq!(user.stones(), 2);

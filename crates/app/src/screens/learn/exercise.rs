@@ -139,6 +139,7 @@ impl Exercise {
             }
             _ => {}
         }
+        marks.targets.retain(|target| state.board().is_free(target.point));
         Scene { game: &self.game, cursor: Some(&self.cursor), marks }
     }
 

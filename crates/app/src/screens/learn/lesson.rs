@@ -196,13 +196,18 @@ fn add_step_marks(scene: &mut Scene, step: &LessonStep) {
     for (index, &point) in step.marks.iter().enumerate().take(LETTERS.len()) {
         if !marks.ghosts.contains(&point) {
             marks.labels.push((point, &LETTERS[index..=index]));
+            // A dot would hide the letter, which marks the point well enough.
+            marks.targets.retain(|target| target.point != point);
         }
     }
 
     let state = scene.game.state();
     if state.to_move() == Some(Colour::White) && !marks.hides_fouls {
         let black_to_move = State::set_up(state.rule(), state.board().clone(), Colour::Black);
-        marks.traps = forbidden_points(&black_to_move);
+        let forbidden = forbidden_points(&black_to_move);
+        // The coach may have marked a point that becomes forbidden only later in a line.
+        marks.traps.retain(|trap| !forbidden.contains(trap));
+        marks.traps.extend(forbidden);
     }
 }
 
