@@ -2,11 +2,11 @@
 //! some stones of one colour on one line.
 
 use gomoku_catalogue::tr;
-use gomoku_coach::RowShape;
 use gomoku_coach::story::{Attack, FinishShape, Pace};
+use gomoku_coach::{RowShape, WinKind};
 
 use super::colour;
-use super::reasons::{foul, row_of, shape, two_sentences};
+use super::reasons::{foul, row_of, shape, two_sentences, win};
 
 /// How an attack that was not played starts and ends.
 pub fn whole_attack(attack: &Attack) -> String {
@@ -60,12 +60,15 @@ pub fn short_start_of_win(attack: &Attack) -> String {
 
 /// How a forced win ends, once its start has been told.
 pub fn end_of_win(attack: &Attack) -> String {
+    let later = |kind| tr!("That line ends in {} at {}.", win(&kind), attack.finish.point);
     match attack.finish.shape {
         FinishShape::Trap { .. } => finish(attack),
         // Such an end rests on a reply that was no worse than any other, so it teaches nothing.
         FinishShape::Five(_) | FinishShape::OpenFour(_) => String::new(),
         _ if attack.is_immediate() => tr!("One stone cannot block both."),
-        _ => finish(attack),
+        FinishShape::DoubleFour => later(WinKind::DoubleFour),
+        FinishShape::FourThree => later(WinKind::FourThree),
+        FinishShape::DoubleThree => later(WinKind::DoubleThree),
     }
 }
 

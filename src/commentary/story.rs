@@ -4,7 +4,9 @@
 //! opponent win by force.
 
 use gomoku_catalogue::tr;
-use gomoku_coach::story::{Attack, Ending, FinishShape, Lesson, Merit, Moment, Slip, Story};
+use gomoku_coach::story::{
+    Attack, Ending, FinishShape, Lesson, Merit, Moment, SaveIdea, Slip, Story,
+};
 use gomoku_rules::Colour;
 
 use super::attacks::{course_of, finish, whole_attack};
@@ -46,12 +48,16 @@ pub fn ending(ending: &Ending) -> String {
 pub fn title(moment: &Moment, story: &Story, reader: Option<Colour>) -> String {
     match moment.lesson {
         // A later move lost the game more plainly, and is told first.
-        Lesson::LastChance(_) if story.losing_moment() != Some(moment) => {
-            tr!("Where the trouble began")
+        Lesson::LastChance(ref slip) if story.losing_moment() != Some(moment) => {
+            match slip.save.idea {
+                SaveIdea::Wins(_) => tr!("A missed win"),
+                _ => tr!("Where the trouble began"),
+            }
         }
         Lesson::LastChance(_) if reader == Some(moment.colour) => tr!("Your last chance"),
         Lesson::LastChance(_) => tr!("{}'s last chance", colour(moment.colour)),
         Lesson::Overlooked(_) => tr!("What was overlooked"),
+        Lesson::WarningSigns(_) => tr!("The warning signs"),
         Lesson::Trouble(_) => tr!("Where the trouble began"),
         Lesson::CloseCall(_) => tr!("A close call"),
         Lesson::MissedWin(_) => tr!("A missed win"),
@@ -85,6 +91,14 @@ pub fn lesson(lesson: &Lesson, mistake: Mistake) -> LessonWords {
         }
         Lesson::Overlooked(slip) => {
             of_slip(slip, String::new(), slips::longer_defence(slip, opponent))
+        }
+        // This move is not to be tried again, so nothing is kept back.
+        Lesson::WarningSigns(slip) => {
+            return LessonWords {
+                verdict: slips::warning_signs(slip, mistake.mover),
+                answer: slips::defence_in_hindsight(slip, opponent),
+                advice: slips::rule_of_thumb(slip),
+            };
         }
         Lesson::Trouble(advice) => {
             LessonWords { verdict: reasons::advice(advice, mistake), ..Default::default() }

@@ -92,8 +92,8 @@ pub struct ReviewGame {
 #[derive(Serialize, Deserialize)]
 pub enum ReviewProgress {
     /// Something has been found, and more replies will follow.
-    Update(ReviewUpdate),
-    Finished(Review),
+    Update(Box<ReviewUpdate>),
+    Finished(Box<Review>),
 }
 
 impl ReviewGame {
@@ -107,7 +107,7 @@ impl ReviewGame {
     pub fn run(&self, threads: usize, stop: &Stop, report: &dyn Fn(ReviewProgress)) -> Review {
         let effort = ReviewEffort { nodes: Judge::NODES, threads };
         gomoku_coach::review(&self.game, self.result, effort, stop, |update| {
-            report(ReviewProgress::Update(update.clone()));
+            report(ReviewProgress::Update(Box::new(update.clone())));
         })
     }
 }

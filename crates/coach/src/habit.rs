@@ -75,15 +75,17 @@ impl Habit {
                 Some(Self::of_comparison(comparison))
             }
             Lesson::MissedWin(attack) => Some(Self::of_missed(attack)),
-            Lesson::Trouble(_) | Lesson::WellPlayed(_) => None,
+            Lesson::WarningSigns(_) | Lesson::Trouble(_) | Lesson::WellPlayed(_) => None,
         }
     }
 
     fn of_slip(slip: &Slip) -> Option<Self> {
         match &slip.cause {
-            SlipCause::Unblocked { threat, .. } => Some(Self::of_unblocked(threat)),
+            SlipCause::Unblocked { threat, .. } | SlipCause::OneOfTwo(threat) => {
+                Some(Self::of_unblocked(threat))
+            }
             SlipCause::WrongEnd(_) => Some(Self::WrongEnd),
-            SlipCause::Backfires(_) => Some(Self::SpendsThreats),
+            SlipCause::Backfires(_) | SlipCause::NeedlessFour => Some(Self::SpendsThreats),
             SlipCause::Foul(_) => Some(Self::Foul),
             SlipCause::BlocksTooLittle(_) | SlipCause::Unprepared => {
                 slip.attack.as_ref().map(Self::of_allowed)

@@ -43,7 +43,7 @@ impl Runtime {
                         replier.stop(),
                         &report,
                     );
-                    replier.send(ReviewProgress::Finished(review));
+                    replier.send(ReviewProgress::Finished(Box::new(review)));
                 });
             }
             SearchTask::ProveWin(job, ticket) => self.replier(ticket).spawn(|stop| job.run(stop)),

@@ -110,7 +110,12 @@ fn card_speech(screen: &ReviewScreen, card: Card, steps: &[GradedStep]) -> ui::S
 /// The verdict on a move, and under it the better move, or until then the clue to it.
 fn lesson_text(screen: &ReviewScreen, moment: &Moment) -> String {
     let words = story::lesson(&moment.lesson, mistake_by(moment.colour, screen));
-    let sequel = if words.answer.is_empty() { words.advice } else { words.answer };
+    let has_had_clue = moment.lesson.better_move().is_some() && !words.answer.is_empty();
+    let sequel = if has_had_clue {
+        words.answer
+    } else {
+        reasons::two_sentences(&words.answer, &words.advice)
+    };
     if sequel.is_empty() { words.verdict } else { format!("{}\n\n{sequel}", words.verdict) }
 }
 
@@ -120,7 +125,10 @@ fn tone_of(screen: &ReviewScreen, moment: &Moment) -> ui::Tone {
     }
     match moment.lesson {
         Lesson::LastChance(_) | Lesson::Overlooked(_) => ui::Tone::Bad,
-        Lesson::Trouble(_) | Lesson::CloseCall(_) | Lesson::MissedWin(_) => ui::Tone::Plain,
+        Lesson::WarningSigns(_)
+        | Lesson::Trouble(_)
+        | Lesson::CloseCall(_)
+        | Lesson::MissedWin(_) => ui::Tone::Plain,
         Lesson::WellPlayed(_) => ui::Tone::Good,
     }
 }

@@ -19,8 +19,11 @@ pub fn clue(purpose: &Purpose, idea: Option<&Idea>, mover: Colour) -> String {
             two_sentences(&threat(sequel, mover), &tr!("That gains you a stone for the defence."))
         }
         // To name a point that is taken would give the move away.
-        (None, Some(link)) => match link.failure {
-            LinkFailure::Taken(Some(made)) if made >= RowShape::OpenThree => {
+        (None, Some(link)) => match &link.failure {
+            LinkFailure::Taken(shapes)
+                if let Some(&made) = shapes.first()
+                    && made >= RowShape::OpenThree =>
+            {
                 tr!(
                     "It takes the point where {} would make {} in this attack.",
                     colour(!mover),

@@ -157,10 +157,11 @@ impl Judge {
 
     /// The best line in `state`, where the line of the move that was `played` is known already.
     fn best_beside(&mut self, state: &State, played: Line, stop: &Stop) -> Option<Line> {
-        // About half of all moves are the engine's own choice, and need no long search.
+        // About half of all moves are the engine's own choice, and need no long search. Nor does a
+        // position that is decided.
         let first_look_nodes = self.nodes / FIRST_LOOK_FACTOR;
         let mut found = self.search(state, first_look_nodes, stop)?;
-        if found.moves[0] != played.moves[0] {
+        if found.moves[0] != played.moves[0] && matches!(found.score, Score::Value(_)) {
             found = self.search(state, self.nodes - first_look_nodes, stop)?;
         }
         // The search after the move sees a ply further, so it may know of a win first.

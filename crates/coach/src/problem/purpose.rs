@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{Goal, PROOF_NODES};
 use crate::comparison::three_blocked_by_both;
 use crate::lookahead::{after_line, after_move, after_pass, legal_moves};
-use crate::row::{RowShape, StoneRow, row_hindered, threat_made};
+use crate::row::{RowShape, StoneRow, plain_row_blocked, threat_made};
 use crate::search::{STANDARD_NODES, best_line, prove_win, stubborn_defence};
 use crate::story::{Attack, FinishShape, Pace, WeakLink};
 use crate::threat::{five_points, has_four, threat_blocked};
@@ -139,7 +139,7 @@ impl Defence {
             link = link_after(&[point, answer, next]);
             sequel = Some(Sequel { threat, answer, next });
         }
-        let blocks = row_hindered(state, point).filter(|row| attack.builds_on.contains(row));
+        let blocks = plain_row_blocked(state, point).filter(|row| attack.builds_on.contains(row));
         Some(Self { attack_start: attack.line[0], rival: None, blocks, sequel, link })
     }
 

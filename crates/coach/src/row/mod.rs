@@ -154,14 +154,7 @@ pub fn standing_row(state: &State, colour: Colour, stones: &[Point]) -> Option<S
     rows.into_iter().find(|row| stones.iter().all(|stone| row.stones.contains(stone)))
 }
 
-/// The opponent's open two or closed three that a stone of the side to move at `point` keeps from becoming a threat
-/// there.
-pub fn row_hindered(state: &State, point: Point) -> Option<StoneRow> {
-    let opponent = !state.turn();
-    let prevented =
-        rows_through(state.rule(), state.board(), point, opponent).into_iter().next()?;
-    if prevented.shape < RowShape::OpenThree {
-        return None;
-    }
-    standing_row(state, opponent, &prevented.without(point)?.stones)
+/// The strongest of the [`rows_blocked`], if that is an open two or more.
+pub fn plain_row_blocked(state: &State, point: Point) -> Option<StoneRow> {
+    rows_blocked(state, point).into_iter().find(|row| row.shape >= RowShape::OpenTwo)
 }

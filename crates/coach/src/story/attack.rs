@@ -10,6 +10,9 @@ use crate::lookahead::{after_line, legal_moves};
 use crate::row::{RowShape, StoneRow, rows_through, standing_row};
 use crate::threat::{ThreatKind, direct_threats, threats_of};
 
+/// A win of more plies than this is too long to picture.
+pub(super) const LONG_WIN_PLIES: usize = 11;
+
 /// A line that ends in five.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attack {
@@ -102,6 +105,11 @@ impl Attack {
             pace,
             finish,
         })
+    }
+
+    /// Whether it has too many moves to picture.
+    pub fn is_long(&self) -> bool {
+        self.line.len() > LONG_WIN_PLIES
     }
 
     /// Whether its first move is already the decisive one.

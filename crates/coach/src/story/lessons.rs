@@ -7,7 +7,8 @@
 use gomoku_engine::Score;
 use gomoku_rules::Point;
 
-use super::attack::Attack;
+use super::attack::{Attack, LONG_WIN_PLIES, Pace};
+use super::ending::Ending;
 use super::prover::Prover;
 use super::save::{Danger, Save};
 use super::slip::{Slip, SlipCause};
@@ -17,16 +18,15 @@ use crate::grade::{Grade, is_useful_delay};
 use crate::judgement::Advice;
 use crate::lookahead::after_move;
 use crate::reason::Reason;
+use crate::threat::threats_of;
 use crate::win::ForcedWin;
 
 /// A player who expects this result is still in the game. A win is 1, and a loss is 0.
 const FIGHTING_CHANCE: f32 = 0.35;
 /// The plies of a four-three or a double three, which is the longest win that is plain to see.
 const PLAIN_WIN_PLIES: usize = 5;
-/// A win of more plies than this is too long to picture.
-const LONG_WIN_PLIES: usize = 9;
 /// At most this many plain slips in a lost game are examined, since each takes a few searches.
-const MAX_PLAIN_SLIPS_TRIED: usize = 3;
+const MAX_PLAIN_SLIPS_TRIED: usize = 4;
 
 /// A lesson, with the step of the game that it is about.
 pub(super) type StepLesson = (usize, Lesson);
@@ -41,11 +41,15 @@ pub(super) struct Teacher<'a, 'p> {
 
 impl<'a> Teacher<'a, '_> {
     /// The lessons of a game that the player has lost by force, the one that explains it first.
-    pub fn explain_loss(&mut self, last_chance: Option<(usize, Slip)>) -> Vec<StepLesson> {
+    pub fn explain_loss(
+        &mut self,
+        last_chance: Option<(usize, Slip)>,
+        ending: &Ending,
+    ) -> Vec<StepLesson> {
         let lost_from = last_chance.as_ref().map_or(0, |(step, _)| step + 1);
         // The longer the attack after the last chance, the more a later and plainer one teaches.
         let attack = last_chance.as_ref().and_then(|(_, slip)| slip.attack.as_ref());
-        let is_long = attack.is_none_or(|attack| attack.line.len() > LONG_WIN_PLIES);
+        let is_long = attack.is_none_or(Attack::is_long);
         let plain_plies = if is_long { LONG_WIN_PLIES } else { PLAIN_WIN_PLIES };
         let mut lessons = Vec::new();
         match (self.plain_slip_in_lost_game(lost_from, plain_plies), last_chance) {
@@ -57,6 +61,9 @@ impl<'a> Teacher<'a, '_> {
                 }
             }
             (None, Some((step, slip))) => {
+                if is_long && let Some(signs) = self.warning_signs(lost_from, ending) {
+                    lessons.push(signs);
+                }
                 lessons.push((step, Lesson::LastChance(slip)));
                 if let Some(trouble) = self.trouble_before(step) {
                     lessons.push(trouble);
@@ -65,6 +72,24 @@ impl<'a> Teacher<'a, '_> {
             (None, None) => {}
         }
         lessons
+    }
+
+    /// What there was to see at the player's last free move, which came just before the final
+    /// attack. It is `None` if that move is before `first_step`.
+    fn warning_signs(&mut self, first_step: usize, ending: &Ending) -> Option<StepLesson> {
+        let last = ending
+            .attack()
+            .filter(|last| last.plies_played > 0 && last.attack.pace != Pace::Quiet)?;
+        let free_move = self.moves.iter().find(|played| played.step() + 1 == last.steps_before)?;
+        let before = free_move.before();
+        let was_threatened = !threats_of(before, last.attack.winner).is_empty();
+        if free_move.step() < first_step || was_threatened {
+            return None;
+        }
+        let danger = Danger { before, after: &free_move.game_move.after, attack: &last.attack };
+        let save = way_out::plainest_defence(danger, self.prover)?;
+        let slip = Slip { cause: SlipCause::Unprepared, attack: Some(last.attack.clone()), save };
+        Some((free_move.step(), Lesson::WarningSigns(slip)))
     }
 
     /// The player's last move in a position that had a way out.

@@ -47,8 +47,8 @@ pub(super) fn find(
     };
     found_win(moves, ending)
         .or_else(|| only_defence(&good_moves, prover))
-        .or_else(|| first_with(fork))
         .or_else(|| first_with(block))
+        .or_else(|| first_with(fork))
 }
 
 fn is_good_choice(played: &JudgedMove) -> bool {
@@ -60,6 +60,9 @@ fn is_good_choice(played: &JudgedMove) -> bool {
 /// The first move of the winner's final attack from which they kept a forced win to the end.
 fn found_win(moves: &[JudgedMove], ending: &Ending) -> Option<(usize, Merit)> {
     let Ending::Five(last) = ending else { return None };
+    if moves.last()?.judgement.colour != last.attack.winner {
+        return None;
+    }
     let is_winning = |played: &&JudgedMove| {
         played.step() >= last.steps_before && matches!(played.judgement.after, Score::WinIn(_))
     };
@@ -96,11 +99,10 @@ fn only_defence(good_moves: &[JudgedMove], prover: &mut Prover) -> Option<(usize
 fn fork(played: JudgedMove) -> Option<Merit> {
     let rows = rows_made(played.before(), played.judgement.played?);
     let [stronger, weaker] = rows.first_chunk()?;
-    // A threat is answered at once, and the answer may well help the opponent. So a threat counts
-    // only beside another.
-    let is_fork = weaker.shape >= RowShape::OpenTwo
-        && stronger.shape < RowShape::OpenFour
-        && stronger.shape.is_forcing() == weaker.shape.is_forcing();
+    // A single threat is answered at once, and the answer may well help the opponent.
+    let are_open_twos = stronger.shape == RowShape::OpenTwo && weaker.shape == RowShape::OpenTwo;
+    let are_threats = weaker.shape.is_forcing() && stronger.shape < RowShape::OpenFour;
+    let is_fork = are_open_twos || are_threats;
     let is_best = played.judgement.grade == Grade::Best;
     (is_fork && is_best).then(|| Merit::Fork([stronger.clone(), weaker.clone()]))
 }

@@ -63,6 +63,9 @@ pub enum Lesson {
     LastChance(Slip),
     /// The game was lost already, but only to a long attack, and this move lost it plainly.
     Overlooked(Slip),
+    /// The game was lost already, and this was the loser's last move before the final attack. It is
+    /// not to blame, but that attack was there to be seen.
+    WarningSigns(Slip),
     /// The loser never recovered from this mistake, though it forced nothing.
     Trouble(Advice),
     /// The move could have lost by force, but the opponent let the win go.
@@ -77,12 +80,15 @@ impl Lesson {
     /// What went wrong, if the move let the opponent win by force.
     pub fn slip(&self) -> Option<&Slip> {
         match self {
-            Self::LastChance(slip) | Self::Overlooked(slip) | Self::CloseCall(slip) => Some(slip),
+            Self::LastChance(slip)
+            | Self::Overlooked(slip)
+            | Self::CloseCall(slip)
+            | Self::WarningSigns(slip) => Some(slip),
             Self::Trouble(_) | Self::MissedWin(_) | Self::WellPlayed(_) => None,
         }
     }
 
-    /// The move that should have been played. It is `None` if the played one was good.
+    /// The move that should have been played. It is `None` if the played one is not to blame.
     pub fn better_move(&self) -> Option<Point> {
         match self {
             Self::LastChance(slip) | Self::Overlooked(slip) | Self::CloseCall(slip) => {
@@ -90,7 +96,7 @@ impl Lesson {
             }
             Self::Trouble(advice) => Some(advice.better),
             Self::MissedWin(attack) => Some(attack.line[0]),
-            Self::WellPlayed(_) => None,
+            Self::WarningSigns(_) | Self::WellPlayed(_) => None,
         }
     }
 }
@@ -140,7 +146,7 @@ impl Story {
                     praiseworthy =
                         &own_moves[..own_moves.partition_point(|own| own.step() < lost_at)];
                 }
-                teacher.explain_loss(last_chance.clone())
+                teacher.explain_loss(last_chance.clone(), &ending)
             } else if loser == Some(colour) && is_behind_at_end(colour, &ending) {
                 Vec::from_iter(teacher.trouble_before(usize::MAX))
             } else {
@@ -185,7 +191,7 @@ impl Story {
     /// The moment that best explains why the game was lost. It is `None` if nobody lost, or if no
     /// move was to blame.
     pub fn losing_moment(&self) -> Option<&Moment> {
-        let first = self.moments.iter().find(|moment| Some(moment.colour) == self.loser)?;
+        let first = self.mistakes().find(|moment| Some(moment.colour) == self.loser)?;
         let is_to_blame = matches!(
             first.lesson,
             Lesson::LastChance(_) | Lesson::Overlooked(_) | Lesson::Trouble(_)

@@ -8,7 +8,7 @@ use super::attack::Attack;
 use super::save::{Save, SaveIdea};
 use crate::comparison::three_blocked_by_both;
 use crate::lookahead::{after_line, after_move};
-use crate::row::{StoneRow, row_hindered, threat_made};
+use crate::row::{RowShape, StoneRow, plain_row_blocked, threat_made};
 use crate::threat::{DirectThreat, is_threat, threat_blocked, threats_of};
 
 /// A move that lets the opponent win by force, and what should have been played instead.
@@ -29,13 +29,17 @@ pub enum SlipCause {
     Unblocked {
         /// The opponent's threat.
         threat: DirectThreat,
-        /// The open three that the move makes, which comes too late.
-        too_slow: Option<StoneRow>,
+        /// Whether the move makes an open three, which comes too late.
+        is_too_slow: bool,
     },
+    /// The opponent has two threats. It blocks one, and leaves this other.
+    OneOfTwo(DirectThreat),
     /// It blocks this open three, which the save blocks in another place.
     WrongEnd(StoneRow),
     /// It makes this four or open three, and the attack starts with the block.
     Backfires(StoneRow),
+    /// It makes a four, which gains nothing, and gives the opponent a stone.
+    NeedlessFour,
     /// It blocks this row, which is not enough.
     BlocksTooLittle(StoneRow),
     /// It is forbidden.
@@ -52,11 +56,11 @@ impl Slip {
     }
 
     /// Whether a player could have seen, on the board, what the save is for.
-    pub(super) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         match &self.save.idea {
             SaveIdea::Wins(_) => true,
             SaveIdea::Breaks(link) => link.is_in_plain_view(),
-            SaveIdea::Counterattacks { .. } | SaveIdea::Threatens(_) | SaveIdea::Other => false,
+            SaveIdea::Counterattacks(_) | SaveIdea::Threatens(_) | SaveIdea::Other => false,
         }
     }
 }
@@ -71,21 +75,31 @@ impl SlipCause {
             threat.points.contains(&first_move) && is_threat(state, attack.winner, &threat.stones)
         });
         if let Some(threat) = ignored {
-            let too_slow = played.and_then(|played| threat_made(state, played));
-            return Self::Unblocked { threat, too_slow };
+            if played.is_some_and(|played| threat_blocked(state, played).is_some()) {
+                return Self::OneOfTwo(threat);
+            }
+            let is_too_slow = played.is_some_and(|played| threat_made(state, played).is_some());
+            return Self::Unblocked { threat, is_too_slow };
         }
 
         let Some(played) = played else { return Self::Unprepared };
         if let Some(three) = three_blocked_by_both(state, played, save) {
             return Self::WrongEnd(three);
         }
+        let block_builds =
+            attack.first_makes.first().is_some_and(|&shape| shape >= RowShape::OpenTwo);
         if let Some(row) = threat_made(state, played)
+            && block_builds
             && let Ok(answered) = after_line(&after, &[first_move])
             && !is_threat(&answered, state.turn(), &row.stones)
         {
             return Self::Backfires(row);
         }
-        let blocked = threat_blocked(state, played).or_else(|| row_hindered(state, played));
+        let is_four = threat_made(state, played).is_some_and(|row| row.shape == RowShape::Four);
+        if is_four && threat_blocked(state, played).is_none() {
+            return Self::NeedlessFour;
+        }
+        let blocked = threat_blocked(state, played).or_else(|| plain_row_blocked(state, played));
         blocked.map_or(Self::Unprepared, Self::BlocksTooLittle)
     }
 }

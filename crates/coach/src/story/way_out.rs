@@ -50,6 +50,14 @@ pub(super) fn longest_defence(danger: Danger, prover: &mut Prover) -> Option<Sav
     Some(Save::from_line(danger.before, &line, Some(danger), prover.stop))
 }
 
+/// The plainest move against an attack: one that blocks a row of its decisive move, if any does.
+pub(super) fn plainest_defence(danger: Danger, prover: &mut Prover) -> Option<Save> {
+    match prover.best_line_among(danger.before, &danger.defences_of_finish()) {
+        Some(line) => Some(Save::from_line(danger.before, &line, Some(danger), prover.stop)),
+        None => longest_defence(danger, prover),
+    }
+}
+
 /// The line of the best of the `moves` that holds, if that expects enough.
 fn line_that_holds(
     state: &State,

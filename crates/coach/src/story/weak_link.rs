@@ -3,7 +3,7 @@
 //!
 //! A *ply* is a move of either side. A *row* is some stones of one colour on one line.
 
-use gomoku_rules::{Board, Colour, Point, State};
+use gomoku_rules::{Board, Point, State};
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
@@ -23,14 +23,13 @@ pub struct WeakLink {
 }
 
 /// How a [`WeakLink`] fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LinkFailure {
-    /// The defence has taken its point. There it would have made this shape, if any.
-    Taken(Option<RowShape>),
+    /// The defence has taken its point. There it would have made these shapes: at most two, the stronger
+    /// first, and none weaker than an open two.
+    Taken(Vec<RowShape>),
     /// It no longer makes this four or open three.
     Blocked(RowShape),
-    /// The defence is the very reply that it gets in the attack, played before it.
-    AnsweredAhead,
     /// It is the defender's own forced block, which now makes a four, and so takes the initiative.
     CounterFour,
 }
@@ -46,27 +45,18 @@ impl WeakLink {
         let mut colour = attack.winner;
         for (ply, &point) in attack.line.iter().enumerate() {
             let made = rows_at(&as_played, point, colour);
+            let is_attacker = colour == attack.winner;
             let link = |failure, row: Option<&StoneRow>| {
-                let base = row.and_then(|row| base_of(attacked, attack.winner, row));
+                let base = row.and_then(|row| base_of(attacked, row, point));
                 Some(Self { ply, point, failure, base })
             };
-            let is_attacker = colour == attack.winner;
             match with_defence.get(point) {
                 Some(owner) if is_attacker && owner != colour => {
-                    return link(
-                        LinkFailure::Taken(made.first().map(|row| row.shape)),
-                        made.first(),
-                    );
-                }
-                Some(owner) if !is_attacker && owner == colour => {
-                    let answered = ply - 1;
-                    let failure = LinkFailure::AnsweredAhead;
-                    return Some(Self {
-                        ply: answered,
-                        point: attack.line[answered],
-                        failure,
-                        base: None,
-                    });
+                    let shapes = made
+                        .iter()
+                        .map(|row| row.shape)
+                        .filter(|&shape| shape >= RowShape::OpenTwo);
+                    return link(LinkFailure::Taken(shapes.take(2).collect()), made.first());
                 }
                 // The attack cannot be compared once one of its points has another stone.
                 Some(_) => return None,
@@ -75,8 +65,10 @@ impl WeakLink {
 
             let now_made = rows_at(&with_defence, point, colour);
             if is_attacker {
-                let is_lost = |row: &&StoneRow| row.shape.is_forcing() && !now_made.contains(row);
-                if let Some(row) = made.iter().find(is_lost) {
+                // Only the decisive move needs a second threat.
+                let needed = if ply == attack.finish.ply { 2 } else { 1 };
+                let mut threats = made.iter().take(needed).filter(|row| row.shape.is_forcing());
+                if let Some(row) = threats.find(|row| is_weakened(row, &now_made)) {
                     return link(LinkFailure::Blocked(row.shape), Some(row));
                 }
             } else if makes_four(&now_made) && !makes_four(&made) && is_in_time(ply, attack) {
@@ -106,9 +98,19 @@ fn makes_four(rows: &[StoneRow]) -> bool {
     rows.iter().any(|row| row.shape >= RowShape::Four)
 }
 
-/// What stands of `row` in `state`, where only some of its stones have been played.
-fn base_of(state: &State, colour: Colour, row: &StoneRow) -> Option<StoneRow> {
-    let mut stones = row.stones.clone();
-    stones.retain(|&stone| state.board().get(stone) == Some(colour));
-    standing_row(state, colour, &stones)
+/// Whether none of the `rows` has the stones of `row` in a shape that is as strong.
+fn is_weakened(row: &StoneRow, rows: &[StoneRow]) -> bool {
+    let has_its_stones =
+        |other: &StoneRow| row.stones.iter().all(|stone| other.stones.contains(stone));
+    !rows.iter().any(|other| other.shape >= row.shape && has_its_stones(other))
+}
+
+/// The row in `state` that the one stone at `point` makes into `row`, if it stands there already.
+fn base_of(state: &State, row: &StoneRow, point: Point) -> Option<StoneRow> {
+    let stones = row.without(point)?.stones;
+    let attacker = state.turn();
+    if stones.iter().any(|&stone| state.board().get(stone) != Some(attacker)) {
+        return None;
+    }
+    standing_row(state, attacker, &stones).filter(|base| base.stones == stones)
 }

@@ -10,7 +10,8 @@ use gomoku_rules::{Action, Colour, Computer, Game, Level, OpeningRule, Rule, Siz
 use super::{NODES, points};
 use crate::lookahead::{after_line, after_move};
 use crate::story::{
-    Attack, Ending, FinishShape, Lesson, LinkFailure, Merit, SaveIdea, SlipCause, WeakLink,
+    Attack, Ending, FinishShape, Lesson, LinkFailure, Merit, Moment, Save, SaveIdea, Slip,
+    SlipCause, WeakLink,
 };
 use crate::{ForcedWin, Grade, Reason, Review, ReviewEffort, ReviewUpdate, RowShape, review};
 
@@ -73,7 +74,7 @@ fn a_save_is_explained_by_the_move_of_the_attack_that_it_spoils() {
     };
     assert_eq!(
         weak_link_after("h8"),
-        Some((point("h8"), LinkFailure::Taken(Some(RowShape::Four))))
+        Some((point("h8"), LinkFailure::Taken(vec![RowShape::Four, RowShape::Three])))
     );
     assert_eq!(
         weak_link_after("k14"),
@@ -120,6 +121,25 @@ fn a_winner_hears_where_the_opponent_lost_and_what_they_did_well() {
     let moments = review.story.moments_for(Some(Colour::Black));
     assert_eq!(moments[0].colour, Colour::White);
     assert_eq!(moments.last().unwrap().lesson, Lesson::WellPlayed(Merit::FoundWin(3)));
+}
+
+#[test]
+fn a_loser_is_not_praised_for_a_win_that_they_let_go() {
+    // Black's double three at h8 wins, but Black wanders off, and White makes five on the edge.
+    let review = review_of(&freestyle("f8 a1 g8 a2 h6 a3 h7 o15 h8 a4 o1 a5"), None);
+    let is_found_win =
+        |moment: &&Moment| matches!(moment.lesson, Lesson::WellPlayed(Merit::FoundWin(_)));
+    assert_eq!(review.story.moments_for(Some(Colour::Black)).into_iter().find(is_found_win), None);
+}
+
+#[test]
+fn a_move_that_blocks_one_of_two_threes_is_not_called_careless() {
+    // Black has a double three. The save plays no part in the cause, so any will do.
+    let state = freestyle("f8 a1 g8 a4 h6 a7 h7 a10 h8").state().clone();
+    let attack = Attack::describe(&after_move(&state, point("i8")), &points("h9 h10 h5")).unwrap();
+    let save = Save::from_win(attack.clone());
+    let slip = Slip::new(&state, Some(point("i8")), attack, save);
+    assert!(matches!(slip.cause, SlipCause::OneOfTwo(three) if three.stones == points("h6 h7 h8")));
 }
 
 #[test]

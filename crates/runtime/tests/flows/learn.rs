@@ -36,7 +36,7 @@ impl Rig {
         let game = &rig.local_game().record().game;
         let review = gomoku_coach::review(game, None, effort, &Stop::default(), |_| {});
         rig.send(game::Event::Review);
-        reply!(rig, ReviewGame, ReviewProgress::Finished(review));
+        reply!(rig, ReviewGame, ReviewProgress::Finished(Box::new(review)));
         rig
     }
 
@@ -224,11 +224,11 @@ fn a_cancelled_review_ignores_late_replies_and_can_be_resumed() {
     rig.send(game::Event::Review);
     rig.send(ReviewEvent::Seek(3));
     rig.send(ReviewEvent::Cancel);
-    reply!(rig, ReviewGame, ReviewProgress::Finished(Review::unjudged(10)));
+    reply!(rig, ReviewGame, ReviewProgress::Finished(Box::new(Review::unjudged(10))));
     assert!(matches!(rig.review_screen().stage, ReviewStage::Stopped));
 
     rig.send(ReviewEvent::Resume);
-    reply!(rig, ReviewGame, ReviewProgress::Finished(Review::unjudged(10)));
+    reply!(rig, ReviewGame, ReviewProgress::Finished(Box::new(Review::unjudged(10))));
     assert!(rig.review_screen().is_done());
     assert_eq!(rig.review_screen().steps_shown(), 3);
 }

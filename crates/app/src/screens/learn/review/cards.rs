@@ -59,9 +59,10 @@ impl Card<'_> {
         let after_move =
             |moves: &[Point]| ShownLine { steps_before: moment.step + 1, moves: moves.to_vec() };
         match &moment.lesson {
-            Lesson::LastChance(slip) | Lesson::Overlooked(slip) | Lesson::CloseCall(slip) => {
-                Some(after_move(&slip.attack.as_ref()?.line))
-            }
+            Lesson::LastChance(slip)
+            | Lesson::Overlooked(slip)
+            | Lesson::CloseCall(slip)
+            | Lesson::WarningSigns(slip) => Some(after_move(&slip.attack.as_ref()?.line)),
             Lesson::Trouble(advice) => Some(after_move(&advice.continuation)),
             Lesson::MissedWin(attack) => {
                 Some(ShownLine { steps_before: moment.step, moves: attack.line.clone() })
@@ -73,7 +74,8 @@ impl Card<'_> {
     /// The line that shows why the better move is better, if the card has one beside its own line.
     pub(super) fn better_line(self) -> Option<ShownLine> {
         let Self::Moment(moment) = self else { return None };
-        let slip = moment.lesson.slip()?;
+        // A line of the move alone would show no more than its ring does.
+        let slip = moment.lesson.slip().filter(|slip| slip.save.line.len() > 1)?;
         Some(ShownLine { steps_before: moment.step, moves: slip.save.line.clone() })
     }
 
@@ -100,8 +102,16 @@ struct Marker<'a, 'm> {
 impl Marker<'_, '_> {
     fn mark_moment(&mut self, moment: &Moment) {
         let is_revealed = self.board.is_better_move_revealed;
+        if let Lesson::WarningSigns(slip) = &moment.lesson
+            && self.marks.ghosts.is_empty()
+        {
+            self.marks.ring = Some(slip.save.point());
+        }
         match &moment.lesson {
-            Lesson::LastChance(slip) | Lesson::Overlooked(slip) | Lesson::CloseCall(slip) => {
+            Lesson::LastChance(slip)
+            | Lesson::Overlooked(slip)
+            | Lesson::CloseCall(slip)
+            | Lesson::WarningSigns(slip) => {
                 if self.board.shows_better_line {
                     self.mark_save(&slip.save, moment.colour);
                 } else {
@@ -127,29 +137,33 @@ impl Marker<'_, '_> {
 
     fn mark_slip(&mut self, slip: &Slip, mover: Colour) {
         match &slip.cause {
-            SlipCause::Unblocked { threat, .. } => self.light(!mover, &threat.stones),
+            SlipCause::Unblocked { threat, .. } | SlipCause::OneOfTwo(threat) => {
+                self.light(!mover, &threat.stones)
+            }
             SlipCause::WrongEnd(row) | SlipCause::BlocksTooLittle(row) => {
                 self.light(!mover, &row.stones)
             }
             SlipCause::Backfires(row) => self.light(mover, &row.stones),
-            SlipCause::Foul(_) | SlipCause::Unprepared => {}
+            SlipCause::NeedlessFour | SlipCause::Foul(_) | SlipCause::Unprepared => {}
         }
         if let Some(attack) = &slip.attack {
             self.mark_attack(attack);
         }
         self.mark_weak_link(&slip.save, mover);
+        if self.board.is_better_move_revealed {
+            self.light_rows(!mover, slip.save.also_blocks.as_slice());
+        }
     }
 
     /// Marks what the better move does, while its line is played out.
     fn mark_save(&mut self, save: &Save, mover: Colour) {
-        if let Some(threat) = &save.blocks {
-            self.light(!mover, &threat.stones);
-        }
+        self.light_rows(!mover, save.blocks.as_slice());
+        self.light_rows(!mover, save.also_blocks.as_slice());
+        self.light_rows(mover, save.makes.as_slice());
         match &save.idea {
             SaveIdea::Wins(attack) => self.mark_attack(attack),
-            SaveIdea::Counterattacks { makes, .. } => self.light(mover, &makes.stones),
             SaveIdea::Threatens(start) => self.mark_point(mover, *start),
-            SaveIdea::Breaks(_) | SaveIdea::Other => {}
+            SaveIdea::Breaks(_) | SaveIdea::Counterattacks(_) | SaveIdea::Other => {}
         }
         self.mark_weak_link(save, mover);
     }

@@ -215,10 +215,10 @@ impl ReviewScreen {
         let ReviewStage::Running(pending) = &self.stage else { return };
         match pending.accept(reply) {
             Some(Ok(ReviewProgress::Update(update))) => {
-                self.review.apply(update);
+                self.review.apply(*update);
                 self.begin_story(cx);
             }
-            Some(Ok(ReviewProgress::Finished(review))) => self.finish(review, cx),
+            Some(Ok(ReviewProgress::Finished(review))) => self.finish(*review, cx),
             Some(Err(_)) => self.stage = ReviewStage::Stopped,
             None => {}
         }
