@@ -103,7 +103,7 @@ fn is_too_deep(slip: &Slip) -> bool {
 pub fn warning_signs(slip: &Slip, defender: Colour) -> String {
     let Some(attack) = &slip.attack else { return String::new() };
     let free_move = tr!(
-        "This was {}'s last free move: from {} on, the opponent made one threat after another.",
+        "This was {}'s last move before the attack: from {} on, the opponent made one threat after another.",
         colour(defender),
         attack.line[0]
     );
@@ -115,7 +115,7 @@ pub fn warning_signs(slip: &Slip, defender: Colour) -> String {
 pub fn defence_in_hindsight(slip: &Slip, opponent: Colour) -> String {
     let defence = tr!("A stone at {} would have spoiled this attack.", slip.save.point());
     let outlook = tr!(
-        "The position was already very hard, but {} would have had to find another win.",
+        "The position was already very hard, but {} would have had to find a longer win.",
         colour(opponent)
     );
     sentences([defence, effect(slip, opponent), outlook])
@@ -142,7 +142,7 @@ fn made_at(link: &WeakLink) -> Option<RowShape> {
     match &link.failure {
         LinkFailure::Taken(shapes) => shapes.first().copied(),
         LinkFailure::Blocked(made) => Some(*made),
-        LinkFailure::CounterFour => None,
+        LinkFailure::HalfBlocked | LinkFailure::CounterFour => None,
     }
 }
 
@@ -216,7 +216,7 @@ fn own_row(save: &Save, opponent: Colour) -> String {
         return save
             .builds
             .as_ref()
-            .map(|row| tr!("It also makes {}.", shape(row.shape)))
+            .map(|row| tr!("It makes {}.", shape(row.shape)))
             .unwrap_or_default();
     };
     let threat =
@@ -249,6 +249,9 @@ pub fn broken_link(link: &WeakLink, attacker: Colour) -> String {
                 shape(*made),
                 point
             )
+        }
+        LinkFailure::HalfBlocked => {
+            tr!("{} then makes only one threat at {}, and not two.", side, point)
         }
         LinkFailure::CounterFour => tr!(
             "If {} attacks in the same way, {}'s block at {} then makes a four, and takes over the attack.",
@@ -326,7 +329,7 @@ pub fn rule_of_thumb(slip: &Slip) -> String {
         }
         _ if base == Some(RowShape::Three) => {
             tr!(
-                "A closed three gives the opponent a four at any time. Before a quiet move, see what that four would start."
+                "A closed three gives the opponent a four at any time. Before you move, see what that four would start."
             )
         }
         _ if base == Some(RowShape::OpenTwo) => {

@@ -17,7 +17,8 @@ use crate::threat::{DirectThreat, ThreatKind};
 pub enum Habit {
     /// Leaves a four unblocked.
     Four,
-    /// Leaves an open three unblocked, along a row or a column.
+    /// Leaves an open three unblocked. Of one mistake, this is said only if the three lies along a row
+    /// or a column, with no gap.
     Three,
     /// Leaves an open three with a gap in it unblocked, along a row or a column.
     SplitThree,
@@ -147,6 +148,14 @@ impl Habit {
             Drawback::LosesInitiative { .. } | Drawback::AllowsThreat { .. } => {
                 Self::GivesInitiative
             }
+        }
+    }
+
+    /// The wider habit that this is a kind of. Most habits are only their own.
+    pub(crate) fn family(self) -> Self {
+        match self {
+            Self::SplitThree | Self::DiagonalThree | Self::DiagonalSplitThree => Self::Three,
+            other => other,
         }
     }
 

@@ -50,11 +50,13 @@ impl Judgement {
         grade::cost(self.before, self.after)
     }
 
-    /// Takes in that the move allows a `win` which the judge did not see. `reason` says so, and
-    /// `better` is a move that does not allow it.
+    /// Takes in that the move allows this `win`, which the judge may not have seen. `reason` says
+    /// so, and `better` is the move to play instead.
     pub(crate) fn note_loss(&mut self, win: ForcedWin, reason: Reason, better: Point) {
-        self.after = Score::WinIn(win.line.len()).for_last_mover();
-        self.grade = Grade::from_scores(self.before, self.after);
+        if !matches!(self.after, Score::LossIn(_)) {
+            self.after = Score::WinIn(win.line.len()).for_last_mover();
+        }
+        self.grade = Grade::from_scores(self.before, self.after).max(Grade::Inaccuracy);
         let also_missed = self.advice.as_ref().and_then(Advice::missed_win).cloned();
         let better = also_missed.as_ref().map_or(better, |missed| missed.line[0]);
         self.advice = Some(Advice { better, reason, continuation: win.line, also_missed });

@@ -37,8 +37,8 @@ pub fn connect(window: &ui::AppWindow, port: &Port) {
 }
 
 pub fn show(window: &ui::AppWindow, screen: &ReviewScreen) -> ui::Page {
-    if let Some(retry) = screen.retry() {
-        return exercise::retry::panel(retry).show(window);
+    if let Some(retry) = exercise::retry::panel(screen) {
+        return retry.show(window);
     }
     let view = window.global::<ui::ReviewView>();
     let overview = GameOverview::new(&screen.record, screen.record.game.cursor());
@@ -73,15 +73,16 @@ pub fn show(window: &ui::AppWindow, screen: &ReviewScreen) -> ui::Page {
         ReviewList::Story => card_rows(screen, &steps),
         ReviewList::Mistakes => mistake_rows(screen, &steps),
     };
+    view.set_current_row(rows.iter().position(|row| row.is_current).unwrap_or(0) as i32);
     view.set_rows(sync(view.get_rows(), rows));
     view.set_lists_story(screen.list == ReviewList::Story);
     ui::Page::Review
 }
 
-/// Whether the story goes on after the card that is shown, or may do once the review is done.
+/// Whether the story goes on after the card that is shown.
 fn has_next_card(screen: &ReviewScreen) -> bool {
     let Some(index) = screen.card_index() else { return false };
-    screen.list == ReviewList::Story && (index + 1 < screen.cards().len() || !screen.is_done())
+    index + 1 < screen.cards().len()
 }
 
 fn card_title(screen: &ReviewScreen, card: Card) -> String {

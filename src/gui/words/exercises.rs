@@ -167,7 +167,7 @@ fn missed_goal(missed: &MissedGoal, solver: Colour) -> String {
         }
         MissedGoal::OnlyOne(made) => tr!("That makes {} in only one direction.", shape(*made)),
         MissedGoal::Delays => {
-            tr!("It gives {} a free move, and you can win without allowing one.", opponent)
+            tr!("It gives {} a choice of replies, and you can win without allowing that.", opponent)
         }
         MissedGoal::FoursRunOut(block) => {
             tr!(

@@ -103,7 +103,8 @@ impl Insights {
 /// The positions of the player's latest losses in which a habit showed, the latest first.
 pub fn examples<'a>(games: &[&'a ReviewedGame], habit: Habit) -> Vec<&'a Puzzle> {
     let mistakes = recent_losses(games).into_iter().flat_map(|game| &game.mistakes);
-    let of_habit = mistakes.filter(|mistake| mistake.habit == Some(habit));
+    let of_habit = mistakes
+        .filter(|mistake| mistake.habit.is_some_and(|own| own == habit || own.family() == habit));
     of_habit.map(|mistake| &mistake.puzzle).collect()
 }
 
@@ -119,14 +120,28 @@ fn common_habits(losses: &[&ReviewedGame]) -> Vec<HabitCount> {
     }
     let mut losses_by_habit = BTreeMap::new();
     for loss in losses {
-        let habits: BTreeSet<_> =
-            loss.mistakes.iter().filter_map(|mistake| mistake.habit).collect();
+        let habits: BTreeSet<_> = loss
+            .mistakes
+            .iter()
+            .filter_map(|mistake| mistake.habit)
+            .flat_map(|habit| [habit, habit.family()])
+            .collect();
         for habit in habits {
             *losses_by_habit.entry(habit).or_default() += 1;
         }
     }
     let counts = losses_by_habit.into_iter().map(|(habit, losses)| HabitCount { habit, losses });
     let mut common: Vec<_> = counts.filter(|count| count.losses >= ENOUGH_CASES).collect();
+    // A family is named only if it shows in more losses than any one of its kinds does.
+    let kinds = common.clone();
+    common.retain(|family| {
+        let says_it_all = |kind: &HabitCount| {
+            kind.habit != family.habit
+                && kind.habit.family() == family.habit
+                && kind.losses == family.losses
+        };
+        !kinds.iter().any(says_it_all)
+    });
     common.sort_by_key(|count| Reverse(count.losses));
     common
 }

@@ -9,7 +9,7 @@ use gomoku_rules::{Action, ActionError, Point, State};
 
 use crate::comparison::compare_moves;
 use crate::game_move::GameMove;
-use crate::grade::Grade;
+use crate::grade::{Grade, cost};
 use crate::judgement::{Advice, Judgement};
 use crate::lookahead::after_line;
 use crate::reason::Reason;
@@ -20,6 +20,8 @@ use crate::threat::{ThreatKind, has_four, threats_of};
 const TABLE_BYTES: usize = 8 << 20;
 /// A first look at a position takes this many times fewer nodes than a whole search.
 const FIRST_LOOK_FACTOR: u64 = 4;
+/// A move may be a mistake if a first look finds that it gives away this much of the expected result.
+const SUSPICIOUS_COST: f32 = 0.04;
 /// The nodes for each search that lengthens a line which was cut short.
 const LENGTHENING_NODES: u64 = 2_000;
 /// A line that forces nothing is shown for at most this many plies.
@@ -157,11 +159,13 @@ impl Judge {
 
     /// The best line in `state`, where the line of the move that was `played` is known already.
     fn best_beside(&mut self, state: &State, played: Line, stop: &Stop) -> Option<Line> {
-        // About half of all moves are the engine's own choice, and need no long search. Nor does a
-        // position that is decided.
+        // A long search is needed only to explain a mistake in a position that is still open.
         let first_look_nodes = self.nodes / FIRST_LOOK_FACTOR;
         let mut found = self.search(state, first_look_nodes, stop)?;
-        if found.moves[0] != played.moves[0] && matches!(found.score, Score::Value(_)) {
+        let looks_poor =
+            found.moves[0] != played.moves[0] && cost(found.score, played.score) >= SUSPICIOUS_COST;
+        let walks_into_loss = matches!(played.score, Score::LossIn(_));
+        if matches!(found.score, Score::Value(_)) && (looks_poor || walks_into_loss) {
             found = self.search(state, self.nodes - first_look_nodes, stop)?;
         }
         // The search after the move sees a ply further, so it may know of a win first.

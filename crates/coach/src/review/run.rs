@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use gomoku_engine::{Score, Stop};
+use gomoku_engine::Stop;
 use gomoku_record::GameResult;
 use gomoku_rules::Game;
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,8 @@ pub fn review(
     }
 
     let queue = BatchQueue {
-        batches: moves.rchunks(BATCH_MOVES).collect(),
+        // The early moves take longest, so they go first, and the threads finish together.
+        batches: moves.rchunks(BATCH_MOVES).rev().collect(),
         next_batch: AtomicUsize::new(0),
         nodes: effort.nodes,
         stop,
@@ -92,25 +93,28 @@ pub fn review(
         && !stop.is_raised()
     {
         review.story = Story::tell(story_moves, result, &review.judgements, ending, &mut prover);
-        grade_last_chance(&mut review, story_moves, stop);
+        grade_slips(&mut review, story_moves, stop);
     }
     review
 }
 
-/// The story looks deeper than the judge, so the move of the last chance may not be known to lose
-/// yet. This makes its judgement agree with the story.
-fn grade_last_chance(review: &mut Review, moves: &[GameMove], stop: &Stop) {
-    if let Some((step, slip)) = &review.story.last_chance
-        && let Some(attack) = &slip.attack
-        && let Some(judgement) = &mut review.judgements[*step]
-        && !matches!(judgement.after, Score::LossIn(_))
-        && let Some(played) = moves.iter().find(|played| played.step == *step)
-        // An attack that is taken from the game itself may hold a foul that went unpunished.
-        && after_line(&played.after, &attack.line).is_ok()
-        && let Some(win) = ForcedWin::named(&played.after, attack.line.clone(), stop)
-    {
-        let reason = Reason::for_loss(&played.before, &played.after, &win);
-        judgement.note_loss(win, reason, slip.save.point());
+/// The story looks deeper than the judge, and prefers plainer defences. This makes the judgement of
+/// each move that the story blames agree with it.
+fn grade_slips(review: &mut Review, moves: &[GameMove], stop: &Stop) {
+    let Review { judgements, story } = review;
+    let blamed = story.mistakes().filter_map(|moment| Some((moment.step, moment.lesson.slip()?)));
+    let last_chance = story.last_chance.iter().map(|(step, slip)| (*step, slip));
+    for (step, slip) in blamed.chain(last_chance) {
+        if let Some(attack) = &slip.attack
+            && let Some(judgement) = &mut judgements[step]
+            && let Some(played) = moves.iter().find(|played| played.step == step)
+            // An attack that is taken from the game itself may hold a foul that went unpunished.
+            && after_line(&played.after, &attack.line).is_ok()
+            && let Some(win) = ForcedWin::named(&played.after, attack.line.clone(), stop)
+        {
+            let reason = Reason::for_loss(&played.before, &played.after, &win);
+            judgement.note_loss(win, reason, slip.save.point());
+        }
     }
 }
 

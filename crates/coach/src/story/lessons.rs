@@ -16,7 +16,6 @@ use super::{JudgedMove, Lesson, way_out};
 use crate::comparison::{Benefit, Drawback, MoveComparison};
 use crate::grade::{Grade, is_useful_delay};
 use crate::judgement::Advice;
-use crate::lookahead::after_move;
 use crate::reason::Reason;
 use crate::threat::threats_of;
 use crate::win::ForcedWin;
@@ -87,7 +86,13 @@ impl<'a> Teacher<'a, '_> {
             return None;
         }
         let danger = Danger { before, after: &free_move.game_move.after, attack: &last.attack };
-        let save = way_out::plainest_defence(danger, self.prover)?;
+        // A block of the decisive shape is the easiest to see. No block is worth showing if it would
+        // have lost as quickly as the move that was played.
+        let plies = self.prover.win(danger.after)?.line.len();
+        let (save, _) = [danger.defences_of_finish(), danger.plain_defences()]
+            .into_iter()
+            .filter_map(|moves| way_out::longest_defence(danger, moves, self.prover))
+            .find(|&(_, delayed_plies)| delayed_plies > plies)?;
         let slip = Slip { cause: SlipCause::Unprepared, attack: Some(last.attack.clone()), save };
         Some((free_move.step(), Lesson::WarningSigns(slip)))
     }
@@ -143,10 +148,10 @@ impl<'a> Teacher<'a, '_> {
             return None;
         }
         let attack = Attack::describe(after, &win.line)?;
-        let save =
-            way_out::longest_defence(Danger { before, after, attack: &attack }, self.prover)?;
-        let slower_win = self.prover.win(&after_move(before, save.point()))?;
-        is_useful_delay(win.line.len(), slower_win.line.len())
+        let danger = Danger { before, after, attack: &attack };
+        let (save, delayed_plies) =
+            way_out::longest_defence(danger, danger.plain_defences(), self.prover)?;
+        is_useful_delay(win.line.len(), delayed_plies)
             .then(|| Slip::new(before, played.judgement.played, attack, save))
     }
 

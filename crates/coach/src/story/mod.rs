@@ -150,6 +150,10 @@ impl Story {
             } else if loser == Some(colour) && is_behind_at_end(colour, &ending) {
                 Vec::from_iter(teacher.trouble_before(usize::MAX))
             } else {
+                // A side that was lost by force at the end has been let off, and not played well.
+                if ending.attack().is_some_and(|last| last.attack.winner != colour) {
+                    praiseworthy = &[];
+                }
                 Vec::from_iter(teacher.close_call())
             };
 

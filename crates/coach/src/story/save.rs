@@ -16,6 +16,8 @@ use crate::win::ForcedWin;
 const FAR_BEHIND: f32 = 0.15;
 /// A counter-attack is shown for at most this many plies, which are moves of either side.
 const MAX_COUNTERATTACK_PLIES: usize = 7;
+/// The plies of the simplest counter-attack: the threat, its answer, and the defence.
+const ONE_THREAT_PLIES: usize = 3;
 /// A win of at most this many plies is the plainest reason for a move.
 const SHORT_WIN_PLIES: usize = 9;
 
@@ -76,7 +78,7 @@ impl Danger<'_> {
             LinkFailure::Taken(_) | LinkFailure::Blocked(RowShape::OpenFour | RowShape::Five) => {
                 false
             }
-            LinkFailure::Blocked(_) | LinkFailure::CounterFour => true,
+            LinkFailure::Blocked(_) | LinkFailure::HalfBlocked | LinkFailure::CounterFour => true,
         };
         &self.attack.line[..link.ply + usize::from(is_shown)]
     }
@@ -144,7 +146,9 @@ impl Save {
         let idea = match (weak_link, danger) {
             (link, _) if makes.is_some() => {
                 line = forcing_start_of(state, &best.moves).to_vec();
-                let later_link = || danger?.weak_link_after(&line);
+                // In a longer line, it may be any of the stones that spoils the attack.
+                let later_link =
+                    || danger.filter(|_| line.len() == ONE_THREAT_PLIES)?.weak_link_after(&line);
                 link.map_or_else(|| SaveIdea::Counterattacks(later_link()), SaveIdea::Breaks)
             }
             (Some(link), Some(danger)) => {
@@ -191,7 +195,7 @@ impl Save {
 
 /// The start of a `line`, up to and including the first move of the side to move that makes no
 /// threat.
-fn forcing_start_of<'a>(state: &State, line: &'a [Point]) -> &'a [Point] {
+pub(super) fn forcing_start_of<'a>(state: &State, line: &'a [Point]) -> &'a [Point] {
     let line = &line[..line.len().min(MAX_COUNTERATTACK_PLIES)];
     let is_quiet = |&ply: &usize| {
         after_line(state, &line[..ply])

@@ -74,28 +74,29 @@ impl SlipCause {
         let ignored = threats.find(|threat| {
             threat.points.contains(&first_move) && is_threat(state, attack.winner, &threat.stones)
         });
-        if let Some(threat) = ignored {
+        let own_threat = played.and_then(|played| threat_made(state, played));
+        let is_four = own_threat.as_ref().is_some_and(|row| row.shape == RowShape::Four);
+        // A four must be answered, so it does not ignore a threat, but leads to it.
+        if let Some(threat) = ignored.filter(|_| !is_four) {
             if played.is_some_and(|played| threat_blocked(state, played).is_some()) {
                 return Self::OneOfTwo(threat);
             }
-            let is_too_slow = played.is_some_and(|played| threat_made(state, played).is_some());
-            return Self::Unblocked { threat, is_too_slow };
+            return Self::Unblocked { threat, is_too_slow: own_threat.is_some() };
         }
 
         let Some(played) = played else { return Self::Unprepared };
         if let Some(three) = three_blocked_by_both(state, played, save) {
             return Self::WrongEnd(three);
         }
-        let block_builds =
-            attack.first_makes.first().is_some_and(|&shape| shape >= RowShape::OpenTwo);
-        if let Some(row) = threat_made(state, played)
-            && block_builds
+        let block_attacks = attack.first_makes.first().is_some_and(|shape| shape.is_forcing())
+            || attack.finish.stones.contains(&first_move);
+        if let Some(row) = own_threat
+            && block_attacks
             && let Ok(answered) = after_line(&after, &[first_move])
             && !is_threat(&answered, state.turn(), &row.stones)
         {
             return Self::Backfires(row);
         }
-        let is_four = threat_made(state, played).is_some_and(|row| row.shape == RowShape::Four);
         if is_four && threat_blocked(state, played).is_none() {
             return Self::NeedlessFour;
         }

@@ -8,9 +8,9 @@ use gomoku_engine::{Line, Score};
 use gomoku_rules::{Point, State};
 
 use super::prover::Prover;
-use super::save::{Danger, Save};
+use super::save::{Danger, Save, forcing_start_of};
 use crate::judgement::Judgement;
-use crate::lookahead::{after_move, legal_moves};
+use crate::lookahead::{after_line, after_move, legal_moves};
 use crate::row::{RowShape, threat_made};
 use crate::threat::threat_blocked;
 
@@ -44,18 +44,22 @@ pub(super) fn find(
     Some(Save::from_line(state, &line, danger, prover.stop))
 }
 
-/// The best plain defence in a position that is lost, where a four would only put the question off.
-pub(super) fn longest_defence(danger: Danger, prover: &mut Prover) -> Option<Save> {
-    let line = prover.best_line_among(danger.before, &danger.plain_defences())?;
-    Some(Save::from_line(danger.before, &line, Some(danger), prover.stop))
-}
+/// The best plain defence in a position that is lost, with the plies that the opponent's win then
+/// takes. A four that only puts the question off is no defence, and its plies do not count.
+pub(super) fn longest_defence(
+    danger: Danger,
+    mut moves: Vec<Point>,
+    prover: &mut Prover,
+) -> Option<(Save, usize)> {
+    let state = danger.before;
+    let fours = spare_fours(state);
+    moves.retain(|point| !fours.contains(point));
+    let line = prover.best_line_among(state, &moves)?;
+    let save = Save::from_line(state, &line, Some(danger), prover.stop);
 
-/// The plainest move against an attack: one that blocks a row of its decisive move, if any does.
-pub(super) fn plainest_defence(danger: Danger, prover: &mut Prover) -> Option<Save> {
-    match prover.best_line_among(danger.before, &danger.defences_of_finish()) {
-        Some(line) => Some(Save::from_line(danger.before, &line, Some(danger), prover.stop)),
-        None => longest_defence(danger, prover),
-    }
+    let slower_win = prover.win(&after_move(state, save.point()))?;
+    let plies_of_answer = if save.makes.is_some() { 2 } else { 0 };
+    Some((save, slower_win.line.len().saturating_sub(plies_of_answer)))
 }
 
 /// The line of the best of the `moves` that holds, if that expects enough.
@@ -72,11 +76,20 @@ fn line_that_holds(
             Score::WinIn(_) => return Some(best),
             Score::LossIn(_) => return None,
             Score::Value(_) if best.score.expectation() < least_expectation => return None,
-            Score::Value(_) if !prover.has_win(&after_move(state, point)) => return Some(best),
+            Score::Value(_) if holds(state, &best, prover) => return Some(best),
             Score::Value(_) => moves.retain(|&other| other != point),
         }
     }
     None
+}
+
+/// Whether the first move of `line` holds. A threat can push the opponent's win beyond what the search
+/// sees, so it is the position after the line's threats that is tested.
+fn holds(state: &State, line: &Line, prover: &mut Prover) -> bool {
+    let forcing = forcing_start_of(state, &line.moves);
+    let ends_with_own_move = forcing.len() % 2 == 1;
+    let tested = if ends_with_own_move { forcing } else { &line.moves[..1] };
+    after_line(state, tested).is_ok_and(|reached| !prover.has_win(&reached))
 }
 
 /// The points at which the side to move would make a four that can be blocked, and would itself

@@ -30,6 +30,8 @@ pub enum LinkFailure {
     Taken(Vec<RowShape>),
     /// It no longer makes this four or open three.
     Blocked(RowShape),
+    /// It made two threats of one kind, and now makes only one.
+    HalfBlocked,
     /// It is the defender's own forced block, which now makes a four, and so takes the initiative.
     CounterFour,
 }
@@ -69,7 +71,13 @@ impl WeakLink {
                 let needed = if ply == attack.finish.ply { 2 } else { 1 };
                 let mut threats = made.iter().take(needed).filter(|row| row.shape.is_forcing());
                 if let Some(row) = threats.find(|row| is_weakened(row, &now_made)) {
-                    return link(LinkFailure::Blocked(row.shape), Some(row));
+                    let makes_another = now_made.iter().any(|other| other.shape == row.shape);
+                    let failure = if makes_another {
+                        LinkFailure::HalfBlocked
+                    } else {
+                        LinkFailure::Blocked(row.shape)
+                    };
+                    return link(failure, Some(row));
                 }
             } else if makes_four(&now_made) && !makes_four(&made) && is_in_time(ply, attack) {
                 return link(LinkFailure::CounterFour, None);

@@ -58,3 +58,13 @@ fn a_games_mistakes_come_back_only_while_its_name_is_the_players() {
     assert_eq!(progress.due_puzzles(&OwnNames::new("player1"), 1).len(), 1);
     assert_eq!(progress.due_puzzles(&OwnNames::default(), 1).len(), 0);
 }
+
+#[test]
+fn threes_of_different_kinds_add_up_to_one_habit() {
+    let kinds = [Habit::Three, Habit::SplitThree, Habit::DiagonalThree, Habit::DiagonalSplitThree];
+    let mut games = kinds.map(|kind| reviewed_game(LOSS, Some(kind))).to_vec();
+    games.push(reviewed_game(LOSS, None));
+    let games: Vec<_> = games.iter().collect();
+    assert_eq!(Insights::of(&games).habits, [HabitCount { habit: Habit::Three, losses: 4 }]);
+    assert_eq!(examples(&games, Habit::Three).len(), 8);
+}

@@ -81,6 +81,14 @@ fn a_save_is_explained_by_the_move_of_the_attack_that_it_spoils() {
         Some((point("h11"), LinkFailure::Blocked(RowShape::OpenThree)))
     );
     assert_eq!(weak_link_after("o1"), None);
+
+    // Half a double three is still an open three.
+    let attacked = freestyle(TWO_TWOS).state().clone();
+    let attack = Attack::describe(&attacked, &points("h8 i8 h9 h10 h5")).unwrap();
+    let mut defended = attacked.board().clone();
+    defended.set(point("e8"), Some(Colour::White));
+    let link = WeakLink::find(&attacked, &attack, &defended).unwrap();
+    assert_eq!(link.failure, LinkFailure::HalfBlocked);
 }
 
 #[test]
@@ -140,6 +148,16 @@ fn a_move_that_blocks_one_of_two_threes_is_not_called_careless() {
     let save = Save::from_win(attack.clone());
     let slip = Slip::new(&state, Some(point("i8")), attack, save);
     assert!(matches!(slip.cause, SlipCause::OneOfTwo(three) if three.stones == points("h6 h7 h8")));
+}
+
+#[test]
+fn a_four_whose_block_makes_an_open_four_backfires() {
+    // White's four along the row must be blocked at h9, which adds to Black's three on the column.
+    let state = freestyle("h6 e9 h7 f9 d9 g9 a1 a4 h8").state().clone();
+    let attack = Attack::describe(&after_move(&state, point("i9")), &points("h9 h10 h5")).unwrap();
+    let save = Save::from_win(attack.clone());
+    let slip = Slip::new(&state, Some(point("i9")), attack, save);
+    assert!(matches!(slip.cause, SlipCause::Backfires(four) if four.shape == RowShape::Four));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn event_of(slot: ButtonSlot, app: &App) -> Option<Event> {
         Screen::Practice(screen) => practice::panel(screen, &app.cx).event_of(slot),
         Screen::PlacementTest(test) => placement::panel(test).event_of(slot),
         Screen::Drill(screen) => drill::panel(screen).event_of(slot),
-        Screen::Review(screen) => retry::panel(screen.retry()?).event_of(slot),
+        Screen::Review(screen) => retry::panel(screen)?.event_of(slot),
         _ => None,
     }
 }

@@ -16,7 +16,7 @@ pub use cards::Card;
 use cards::CardBoard;
 use gomoku_coach::{Advice, Judgement, Review};
 use gomoku_record::Record;
-use gomoku_rules::{Colour, Point, Seat};
+use gomoku_rules::{Colour, Point, Score, Seat};
 use gomoku_store::Settings;
 use side_line::SideLine;
 
@@ -140,6 +140,11 @@ impl ReviewScreen {
             Some(card) => card.better_move(),
             None => Some(self.advice()?.better),
         }
+    }
+
+    /// Whether the last move on the board was played in a position that was lost by force.
+    pub fn is_position_lost(&self) -> bool {
+        self.judgement().is_some_and(|judgement| matches!(judgement.before, Score::LossIn(_)))
     }
 
     /// The exercise on the board, during a retry.

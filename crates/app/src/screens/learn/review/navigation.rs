@@ -48,7 +48,10 @@ impl ReviewScreen {
         let Some(&card) = self.cards().get(index) else { return };
         let is_ending = matches!(card, Card::Ending(_));
         let steps = match card {
-            Card::Ending(_) => self.review.judgements.len(),
+            // A resignation or an agreed draw is left off the board, so that the user can play on.
+            Card::Ending(_) => {
+                self.record_at_end.game.past().filter(|step| !step.action.is_ending()).count()
+            }
             Card::Moment(moment) => moment.step + 1,
         };
         self.seek(steps);
