@@ -15,7 +15,7 @@ use crate::judge::Judge;
 use crate::judgement::Judgement;
 use crate::lookahead::after_line;
 use crate::reason::Reason;
-use crate::story::{Ending, Prover, Story};
+use crate::story::{Ending, Prover, Story, find_last_chance};
 use crate::win::ForcedWin;
 
 /// How many consecutive moves one [`Judge`] takes. What a judge remembers of the other moves of its
@@ -29,7 +29,7 @@ pub struct ReviewEffort {
     /// The nodes that are searched in each position. [`Judge::NODES`] is the usual number.
     pub nodes: u64,
     /// More threads save time, and change no grade. With one, all work is done on the calling
-    /// thread.
+    /// thread. With more, the search for the last chance has a further thread.
     pub threads: usize,
 }
 
@@ -68,10 +68,9 @@ pub fn review(
     let moves = GameMove::all_of(game);
     let story_moves = since_last_set_up(&moves);
     let mut prover = Prover::new(effort.nodes, stop);
-    if let Some(ending) = Ending::find(story_moves, result, &mut prover)
-        && !stop.is_raised()
-    {
-        deliver(ReviewUpdate::Ending(ending));
+    let ending = Ending::find(story_moves, result, &mut prover).filter(|_| !stop.is_raised());
+    if let Some(ending) = &ending {
+        deliver(ReviewUpdate::Ending(ending.clone()));
     }
 
     let queue = BatchQueue {
@@ -83,16 +82,23 @@ pub fn review(
     };
     let threads = effort.threads.min(queue.batches.len());
     let deliver_judgement = |step, judgement| deliver(ReviewUpdate::Judged { step, judgement });
-    if threads <= 1 {
+    let mut find_last_chance = || find_last_chance(story_moves, ending.as_ref()?, &mut prover);
+    let last_chance = if effort.threads <= 1 {
         queue.work(deliver_judgement);
+        find_last_chance()
     } else {
-        queue.work_on_threads(threads, deliver_judgement);
-    }
+        thread::scope(|scope| {
+            let search = scope.spawn(find_last_chance);
+            queue.work_on_threads(threads, deliver_judgement);
+            search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    };
 
-    if let Some(ending) = review.story.ending.clone()
+    if let Some(ending) = ending
         && !stop.is_raised()
     {
-        review.story = Story::tell(story_moves, result, &review.judgements, ending, &mut prover);
+        review.story =
+            Story::tell(story_moves, result, &review.judgements, ending, last_chance, &mut prover);
         grade_slips(&mut review, story_moves, stop);
     }
     review

@@ -5,12 +5,12 @@
 //! - A player's *sight* is the longest win that they could find, in plies: moves of either side.
 
 use gomoku_engine::Score;
-use gomoku_rules::Point;
 
 use super::attack::{Attack, LONG_WIN_PLIES, Pace};
 use super::ending::Ending;
+use super::last_chance::explain_slip;
 use super::prover::Prover;
-use super::save::{Danger, Save};
+use super::save::Danger;
 use super::slip::{Slip, SlipCause};
 use super::{JudgedMove, Lesson, way_out};
 use crate::comparison::{Benefit, Drawback, MoveComparison};
@@ -97,29 +97,6 @@ impl<'a> Teacher<'a, '_> {
         Some((free_move.step(), Lesson::WarningSigns(slip)))
     }
 
-    /// The player's last move in a position that had a way out.
-    ///
-    /// `line_after` gives the game's own way to five after a step. That proves the loss where the
-    /// engine sees it only from later positions.
-    pub fn last_chance(
-        &mut self,
-        line_after: impl Fn(usize) -> Option<Vec<Point>>,
-    ) -> Option<(usize, Slip)> {
-        for &played in self.moves.iter().rev() {
-            // A stone of the opening is not meant to be the best, so it has no better move.
-            if played.game_move.is_in_opening {
-                break;
-            }
-            if matches!(played.judgement.before, Score::LossIn(_)) {
-                continue;
-            }
-            if let Some(slip) = self.slip(played, line_after(played.step())) {
-                return Some((played.step(), slip));
-            }
-        }
-        None
-    }
-
     /// The last move from `first_step` on that made a plain loss out of one that the opponent would
     /// have had to work for. A plain loss has at most `most_plies`.
     fn plain_slip_in_lost_game(
@@ -175,7 +152,10 @@ impl<'a> Teacher<'a, '_> {
             if advice.continuation.len() > self.sight_plies {
                 return None;
             }
-            return Some((costliest.step(), Lesson::CloseCall(self.slip(costliest, None)?)));
+            return Some((
+                costliest.step(),
+                Lesson::CloseCall(explain_slip(costliest.game_move, None, self.prover)?),
+            ));
         }
         Some((costliest.step(), Lesson::Trouble(advice.clone())))
     }
@@ -188,7 +168,7 @@ impl<'a> Teacher<'a, '_> {
             let loses = matches!(advice.reason, Reason::Allows(_) | Reason::Unblocked(_));
             (had_way_out && loses).then_some(advice.continuation.len())
         })?;
-        Some((played.step(), Lesson::CloseCall(self.slip(played, None)?)))
+        Some((played.step(), Lesson::CloseCall(explain_slip(played.game_move, None, self.prover)?)))
     }
 
     /// The shortest win that the player missed at a step that `is_untold`, if it was within sight.
@@ -209,31 +189,6 @@ impl<'a> Teacher<'a, '_> {
         let with_plies = self.moves.iter().filter_map(|played| Some((*played, plies_of(played)?)));
         let (played, plies) = with_plies.min_by_key(|&(_, plies)| plies)?;
         (plies <= self.sight_plies).then_some(played)
-    }
-
-    /// Explains a move that loses by force. It is `None` if there was no way out.
-    /// `known_line` is a win after it, which is used if the engine finds none.
-    fn slip(&mut self, played: JudgedMove, known_line: Option<Vec<Point>>) -> Option<Slip> {
-        let state = played.before();
-        let advice = played.judgement.advice.as_ref();
-        if let Some(Advice { reason: Reason::Foul { kind, .. }, .. }) = advice {
-            let save = way_out::find(state, played.judgement, None, self.prover)?;
-            return Some(Slip { cause: SlipCause::Foul(*kind), attack: None, save });
-        }
-
-        let after = &played.game_move.after;
-        let line = self.prover.win(after).map(|win| win.line).or(known_line)?;
-        let attack = Attack::describe(after, &line)?;
-        let own_win = advice.and_then(Advice::missed_win);
-        let own_win = own_win.filter(|win| win.line.len() <= self.sight_plies);
-        let save = match own_win.and_then(|win| Attack::describe(state, &win.line)) {
-            Some(win) => Save::from_win(win),
-            None => {
-                let danger = Danger { before: state, after, attack: &attack };
-                way_out::find(state, played.judgement, Some(danger), self.prover)?
-            }
-        };
-        Some(Slip::new(state, played.judgement.played, attack, save))
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod attack;
 mod ending;
+mod last_chance;
 mod lessons;
 mod merit;
 mod prover;
@@ -19,6 +20,7 @@ pub use attack::{Attack, Finish, FinishShape, Pace};
 pub use ending::{Ending, FinalAttack};
 use gomoku_record::GameResult;
 use gomoku_rules::{Colour, Point, State};
+pub(crate) use last_chance::find_last_chance;
 use lessons::{StepLesson, Teacher};
 pub use merit::Merit;
 pub(crate) use prover::Prover;
@@ -119,19 +121,19 @@ impl<'a> JudgedMove<'a> {
 }
 
 impl Story {
-    /// Finds the moments of a game that had this `ending`. `judgements` has one for each step.
+    /// Finds the moments of a game that had this `ending` and `last_chance`. `judgements` has one for each step.
     pub(crate) fn tell(
         moves: &[GameMove],
         result: Option<GameResult>,
         judgements: &[Option<Judgement>],
         ending: Ending,
+        last_chance: Option<(usize, Slip)>,
         prover: &mut Prover,
     ) -> Self {
         let loser = match result {
             Some(GameResult::Win(winner)) => ending.beaten_side().or(Some(!winner)),
             Some(GameResult::Draw) | None => ending.beaten_side(),
         };
-        let mut last_chance = None;
         let mut moments = Vec::new();
         for colour in Colour::BOTH {
             let own_moves = judged_moves_of(colour, moves, judgements);
@@ -141,7 +143,6 @@ impl Story {
             // After the last chance nothing can be praised, whatever the judge made of it.
             let mut praiseworthy = &own_moves[..];
             let mut lessons: Vec<StepLesson> = if ending.beaten_side() == Some(colour) {
-                last_chance = teacher.last_chance(|step| line_after(step, moves, &ending));
                 if let Some((lost_at, _)) = last_chance {
                     praiseworthy =
                         &own_moves[..own_moves.partition_point(|own| own.step() < lost_at)];
@@ -226,15 +227,4 @@ fn is_in_wasted_attack(step: usize, ending: &Ending) -> bool {
         Ending::DrawnWithWin(last) | Ending::LostWithWin(last) => step >= last.steps_before,
         _ => false,
     }
-}
-
-/// The game's moves after `step`, and then the rest of the final attack. It is `None` if a player
-/// passed.
-fn line_after(step: usize, moves: &[GameMove], ending: &Ending) -> Option<Vec<Point>> {
-    let last = ending.attack()?;
-    let later_moves = moves.iter().filter(|game_move| game_move.step > step);
-    let mut line: Vec<Point> =
-        later_moves.map(|game_move| game_move.point).collect::<Option<_>>()?;
-    line.extend(&last.attack.line[last.plies_played..]);
-    Some(line)
 }

@@ -28,6 +28,11 @@ impl<'a> Prover<'a> {
         Self { engine: Engine::new(TABLE_BYTES), nodes, stop }
     }
 
+    /// The best line after half the usual search. It is `None` if there is no move.
+    pub fn first_look(&mut self, state: &State) -> Option<Line> {
+        self.search(state, &[], self.nodes / 2)
+    }
+
     /// The best line that starts with one of the `moves`. It is `None` if there are none.
     pub fn best_line_among(&mut self, state: &State, moves: &[Point]) -> Option<Line> {
         let left_out: Vec<_> =

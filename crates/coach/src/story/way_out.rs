@@ -9,7 +9,7 @@ use gomoku_rules::{Point, State};
 
 use super::prover::Prover;
 use super::save::{Danger, Save, forcing_start_of};
-use crate::judgement::Judgement;
+use crate::game_move::GameMove;
 use crate::lookahead::{after_line, after_move, legal_moves};
 use crate::row::{RowShape, threat_made};
 use crate::threat::threat_blocked;
@@ -21,21 +21,22 @@ const SHARE_TO_KEEP: f32 = 0.4;
 /// The expected result of an even game, where a win is 1 and a loss is 0.
 const EVEN: f32 = 0.5;
 
-/// A move that holds in `state`, where the `mistake` that was played there runs into this `danger`.
-/// A foul has none, as it loses by itself.
+/// A move that holds in the place of a `mistake`, which runs into this `danger`. A foul has none, as
+/// it loses by itself. `best` is the score of the position before the mistake.
 pub(super) fn find(
-    state: &State,
-    mistake: &Judgement,
+    mistake: &GameMove,
+    best: Score,
     danger: Option<Danger>,
     prover: &mut Prover,
 ) -> Option<Save> {
+    let state = &mistake.before;
     let plain_defences = danger.map(|danger| danger.plain_defences()).unwrap_or_default();
     let fours = spare_fours(state);
     let others = legal_moves(state).filter(|point| !fours.contains(point)).collect();
 
-    let least_for_plain = SHARE_TO_KEEP * mistake.before.expectation().min(EVEN);
+    let least_for_plain = SHARE_TO_KEEP * best.expectation().min(EVEN);
     let mut best_of = |mut moves: Vec<Point>, least_expectation| {
-        moves.retain(|&point| Some(point) != mistake.played);
+        moves.retain(|&point| Some(point) != mistake.point);
         line_that_holds(state, moves, least_expectation, prover)
     };
     let line = best_of(plain_defences, least_for_plain)
