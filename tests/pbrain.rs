@@ -4,7 +4,8 @@
 //! The tests write several lines as one string, with `;` between them. A point is `x,y` from the
 //! top left. In a list of stones, a third number says whose it is: 1 the engine's, and 2 its
 //! opponent's. `-1,-1` is a pass. `INFO rule` is 0 for freestyle, 1 for standard, and 4 or 5 for
-//! Renju. `INFO max_node 0` lifts the limit on a search.
+//! Renju, which managers write in both ways. `INFO max_node 0` lifts the limit on a search. `INFO`
+//! gets no reply, so a test that needs one adds `ABOUT` or `RESTART`.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -55,7 +56,8 @@ impl Pbrain {
         self.exchange(lines).reply
     }
 
-    /// The next reply to lines that have already been sent.
+    /// The next reply to lines that have already been sent. The engine ignores the blank line that
+    /// this sends.
     fn next_reply(&mut self) -> String {
         self.ask("")
     }
@@ -101,16 +103,23 @@ fn a_wrong_line_is_refused_and_changes_nothing() {
     let mut engine = Pbrain::start();
     assert_eq!(engine.ask("BEGIN"), "7,7");
     let wrong = [
+        // The board is too small, too large, or not square.
         "START 3",
         "START 99999999999999999999",
         "RECTSTART 15,20",
+        // The point is taken, off the board, or no point at all.
         "TURN 7,7",
         "TURN 15,0",
         "TURN -1,x",
+        // There is no stone to take back.
         "TAKEBACK 1,1",
+        // Two stones are on one point.
         "BOARD;1,1,1;1,1,2;DONE",
+        // No step of Swap2 has a single stone.
         "SWAP2BOARD;1,1;DONE",
+        // No list is open.
         "DONE",
+        // The setting is no number, or no rule.
         "INFO max_node many;TURN 1,1",
         "INFO rule 64;TURN 1,1",
     ];
@@ -146,7 +155,7 @@ fn it_shows_yixin_board_the_fouls_and_several_lines_and_stops_when_told() {
     // `FORBID` writes each point as four digits, so 7,7 is 0707.
     assert_eq!(engine.ask(&format!("INFO rule 4;{double_three};YXSHOWFORBID")), "FORBID 0707.");
 
-    // It gives three lines, and does not play the foul.
+    // It gives three variations, and does not play the foul.
     let Response { messages, reply } = engine.exchange("YXNBEST 3");
     assert!(is_point(&reply));
     assert_ne!(reply, "7,7");
@@ -178,7 +187,7 @@ fn a_new_game_is_played_as_by_a_new_engine() {
 }
 
 #[test]
-fn under_renju_the_first_stone_is_blacks_whoever_has_passed() {
+fn under_renju_whoever_moves_first_has_black_even_if_that_move_is_a_pass() {
     // Only as White can the engine win at 5,7, with a row of six.
     let engines_stones = "2,7,1;3,7,1;4,7,1;6,7,1;7,7,1";
     let mut engine = Pbrain::start();
@@ -190,7 +199,7 @@ fn under_renju_the_first_stone_is_blacks_whoever_has_passed() {
 }
 
 #[test]
-fn yixin_board_gets_lines_in_its_own_coordinates() {
+fn yixin_board_gets_variations_in_its_own_coordinates() {
     let four = "BOARD;2,0,1;2,1,1;2,2,1;2,3,1;9,9,2;DONE";
     let Response { messages, reply } = Pbrain::start().exchange(&format!("YXSHOWINFO;{four}"));
     assert_eq!(reply, "2,4");
@@ -205,7 +214,8 @@ fn no_move_follows_the_end() {
     assert_eq!(engine.output.by_ref().count(), 0);
 }
 
-/// The opponent has an open three, which only 1,5 and 5,5 stop.
+/// Starts a game, which is answered with `OK`. In it the opponent has an open three, which only 1,5
+/// and 5,5 stop.
 const OPEN_THREE: &str = "START 15;YXBOARD;9,9,1;2,5,2;12,2,1;3,5,2;12,12,1;4,5,2;DONE";
 const DEFENCES: [&str; 2] = ["1,5", "5,5"];
 
@@ -225,7 +235,7 @@ fn blocked_points_outlast_a_start_until_they_are_freed() {
 }
 
 #[test]
-fn a_scan_marks_each_losing_point_once_and_shows_the_best_move_as_it_goes() {
+fn a_search_for_defences_marks_each_losing_point_once_and_shows_the_best_move_as_it_goes() {
     let mut engine = Pbrain::start();
     assert_eq!(engine.ask(&format!("YXSHOWINFO;INFO max_node 9000;{OPEN_THREE}")), "OK");
     let Response { messages, reply } = engine.exchange("YXSEARCHDEFEND");
@@ -279,6 +289,7 @@ fn it_takes_each_step_of_yixin_boards_swap2() {
 #[test]
 fn pondering_gives_way_to_any_command() {
     let mut engine = Pbrain::start();
+    // With the limit lifted, the engine would ponder for ever if a command did not stop it.
     engine.assert_moves_after("INFO pondering 1;BOARD;2,2,2;DONE");
     assert!(engine.ask("INFO max_node 0;ABOUT").starts_with("name="));
     engine.assert_moves_after("INFO max_node 1000;TURN 14,14");
@@ -286,7 +297,8 @@ fn pondering_gives_way_to_any_command() {
 }
 
 #[test]
-fn yixin_boards_database_queries_pass_quietly_and_its_other_lists_get_one_answer() {
+fn yixin_boards_database_queries_pass_quietly_and_an_unsupported_command_of_several_lines_gets_one_answer()
+ {
     let mut engine = Pbrain::start();
     assert_eq!(engine.ask("yxquerydatabaseall;7,7;8,8;done;RESTART"), "OK");
     for command in ["yxdeletedatabaseall wl;7,7;8,8;done", "yxsetdatabase;my games.db"] {
@@ -297,7 +309,7 @@ fn yixin_boards_database_queries_pass_quietly_and_its_other_lists_get_one_answer
 
 /// Asks for a step of Soosyrv-8, and returns its messages without their common start. Step 1 opens,
 /// 2 and 4 ask whether to swap, 3 asks for the fourth stone and a number of fifth moves, 5 offers
-/// those, and 6 picks one.
+/// those, and 6 picks one. The protocol spells the rule "Soosorv".
 fn soosyrv_step(engine: &mut Pbrain, step_and_stones: &str) -> Vec<String> {
     let response = engine.exchange(&format!("INFO rule 4;yxsoosorvstep{step_and_stones};RESTART"));
     assert_eq!(response.reply, "OK", "{step_and_stones}");
@@ -343,8 +355,10 @@ fn it_takes_every_step_of_soosyrv() {
     assert!(picked.starts_with("MOVE5C "), "{picked}");
     assert!(offers.contains(&point_in(&picked)), "{picked}");
 
-    // White's fourth is in a corner, so Black keeps its colour.
+    // Step 4 comes with the number of fifth moves, which is 1. White's fourth is in a corner, so
+    // Black declines the second swap.
     assert_eq!(soosyrv_step(&mut engine, "4 1;7,7;7,6;8,6;0,0;done"), ["SWAP2 NO"]);
+    // These stones are too far apart to open a game.
     assert!(engine.ask("yxsoosorvstep2;7,7;0,0;1,1;done").starts_with("ERROR these 3 stones"));
 }
 

@@ -27,7 +27,8 @@ pub use pbrain::run_pbrain;
 
 /// Runs `gomoku-cli` with this process's arguments.
 pub fn run_cli() -> ExitCode {
-    // A copy of this program watches over each outside engine, and never gets past this call.
+    // This program starts itself again as the watchdog of each outside engine. In such a process,
+    // this call never returns.
     gomoku_piskvork::init_watchdog();
     match run_command() {
         Ok(()) => ExitCode::SUCCESS,

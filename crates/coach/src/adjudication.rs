@@ -6,8 +6,7 @@ use gomoku_rules::{Colour, Level, Score, State};
 
 use crate::search::{STANDARD_NODES, best_line};
 
-/// A level is trusted to carry out a forced win of this many more moves than its number. For level
-/// 1 that is a fork, an open four and the five.
+/// Level N is trusted to carry out a forced win of up to N of its own moves, plus this many.
 const MOVES_BEYOND_LEVEL: usize = 2;
 
 /// Whether `person` stands lost against `level`: the computer wins by force, and soon enough that

@@ -1,8 +1,8 @@
-//! The sheet that edits a game's details: its players, event, rule and result. It serves the study
+//! The dialog that edits a game's details: its players, event, rule and result. It serves the study
 //! board and the library.
 //!
-//! A *hit* is a game that the library's search has found. The sheet has its key, or an empty key
-//! for the game on the study board.
+//! A *hit* is a game that the library's search has found. The dialog stores the key of the hit
+//! that it edits. That key is empty if it edits the game on the study board.
 
 use gomoku_app::screens::Screen;
 use gomoku_app::screens::study::{self, GameEdit, ScoresheetEntry};
@@ -48,7 +48,7 @@ pub fn open_for_study(window: &ui::AppWindow, port: &Port) {
         let game = study.on_board().game();
         view.set_can_change_opening_rule(game.takes_opening_rule());
         let opening_rule = index_of(&OpeningRule::ALL, game.start().procedure().rule());
-        Some(ui::Details { opening_rule, ..describe(study.editor.record().heading()) })
+        Some(ui::Details { opening_rule, ..details_from_heading(study.editor.record().heading()) })
     });
     if let Some(details) = details {
         open(window, details, SharedString::new());
@@ -63,7 +63,7 @@ pub fn open_for_hit(window: &ui::AppWindow, port: &Port, key: SharedString) {
     });
     if let Some(heading) = heading {
         window.global::<ui::DetailsView>().set_can_change_opening_rule(false);
-        open(window, describe(heading), key);
+        open(window, details_from_heading(heading), key);
     }
 }
 
@@ -80,7 +80,7 @@ fn open(window: &ui::AppWindow, details: ui::Details, hit_key: SharedString) {
 }
 
 fn save_for_study(details: &ui::Details, port: &Port) {
-    if let Some(heading) = read_heading(details) {
+    if let Some(heading) = heading_from_details(details) {
         port.send(study::Event::Edit(GameEdit::SetHeading(heading)));
     }
     if details.is_opening_rule_chosen
@@ -93,12 +93,12 @@ fn save_for_study(details: &ui::Details, port: &Port) {
 fn save_for_hit(details: &ui::Details, key: &str, port: &Port) {
     port.send_with(|app| {
         let location = hit_key::find(&app.library, key)?.location.clone();
-        let heading = read_heading(details)?;
+        let heading = heading_from_details(details)?;
         Some(library::Event::Act(location, RowAction::SetHeading(heading)))
     });
 }
 
-fn describe(heading: Heading) -> ui::Details {
+fn details_from_heading(heading: Heading) -> ui::Details {
     ui::Details {
         title: heading.title.into(),
         black: heading.players[Colour::Black].as_str().into(),
@@ -115,7 +115,7 @@ fn describe(heading: Heading) -> ui::Details {
     }
 }
 
-fn read_heading(details: &ui::Details) -> Option<Box<Heading>> {
+fn heading_from_details(details: &ui::Details) -> Option<Box<Heading>> {
     let by_colour = |black: &str, white: &str| {
         ByColour::from_fn(|colour| match colour {
             Colour::Black => black.to_owned(),
@@ -135,7 +135,8 @@ fn read_heading(details: &ui::Details) -> Option<Box<Heading>> {
     }))
 }
 
-/// The place of an online game is stored in English, since the app knows such a game by it.
+/// The app recognises an online game by its site, `ONLINE_SITE`, so that is translated only for
+/// display.
 fn shown_site(stored: String) -> String {
     if stored == ONLINE_SITE { tr!("Online") } else { stored }
 }

@@ -1,4 +1,4 @@
-//! The question about what quitting would lose, when the disk has refused a game or a book.
+//! The dialog that is shown on quitting, when a game or an opening book could not be saved.
 //!
 //! A *rescue* saves such a game elsewhere: in a file that the user picks, or on the clipboard.
 
