@@ -171,9 +171,6 @@ fn effect(slip: &Slip, opponent: Colour) -> String {
     if let (SlipCause::Unblocked { .. }, Some(threat)) = (&slip.cause, &save.blocks) {
         return tr!("It blocks {}.", row_of(opponent, threat));
     }
-    if is_too_deep(slip) {
-        return two_sentences(&rows_blocked(slip, opponent), &own_row(save, opponent));
-    }
     let reason = match &save.idea {
         SaveIdea::Wins(win) => {
             return two_sentences(&tr!("It attacks first, and wins by force."), &whole_attack(win));

@@ -5,7 +5,7 @@
 
 use gomoku_catalogue::tr;
 use gomoku_coach::story::{
-    Attack, Ending, FinishShape, Lesson, Merit, Moment, SaveIdea, Slip, Story,
+    Attack, Ending, FinishShape, Lesson, Merit, Moment, Pace, SaveIdea, Slip, Story,
 };
 use gomoku_rules::Colour;
 
@@ -42,7 +42,15 @@ pub fn ending(ending: &Ending) -> String {
         }
     };
     let Some(last) = ending.attack() else { return summary };
-    sentences([summary, course_of(&last.attack), finish(&last.attack)])
+    let attack = &last.attack;
+    // The winner may have attacked before, so the words say that this attack is the last.
+    let course = match attack.pace {
+        Pace::Quiet if !attack.is_immediate() => {
+            tr!("{}'s final attack starts at {}.", colour(attack.winner), attack.line[0])
+        }
+        _ => course_of(attack),
+    };
+    sentences([summary, course, finish(attack)])
 }
 
 pub fn title(moment: &Moment, story: &Story, reader: Option<Colour>) -> String {
@@ -127,12 +135,7 @@ fn missed_win(attack: &Attack) -> LessonWords {
             tr!("Look for a point where two of your own lines meet.")
         }
     };
-    let moves = attack.line.len().div_ceil(2);
-    let verdict = tr!(
-        "In place of this move, {} could have won in {n} move."
-            | "In place of this move, {} could have won in {n} moves." % moves,
-        side
-    );
+    let verdict = tr!("In place of this move, {} could have won by force.", side);
     LessonWords { verdict, answer: whole_attack(attack), advice }
 }
 

@@ -153,6 +153,7 @@ impl Save {
             }
             (Some(link), Some(danger)) => {
                 line.extend(danger.attack_as_far_as(&link));
+                end_at_counter_threat(state, &mut line);
                 SaveIdea::Breaks(link)
             }
             _ => match ForcedWin::find(&after_pass(&after_move(state, point)), stop) {
@@ -190,6 +191,18 @@ impl Save {
             SaveIdea::Counterattacks(link) => link.as_ref(),
             SaveIdea::Wins(_) | SaveIdea::Threatens(_) | SaveIdea::Other => None,
         }
+    }
+}
+
+/// Ends a `line` at the first move of the side to move that makes a threat. The opponent could not go
+/// on as before after that.
+fn end_at_counter_threat(state: &State, line: &mut Vec<Point>) {
+    let is_threat = |&ply: &usize| {
+        after_line(state, &line[..ply])
+            .is_ok_and(|reached| threat_made(&reached, line[ply]).is_some())
+    };
+    if let Some(ply) = (0..line.len()).step_by(2).find(is_threat) {
+        line.truncate(ply + 1);
     }
 }
 

@@ -90,8 +90,12 @@ impl SlipCause {
         }
         let block_attacks = attack.first_makes.first().is_some_and(|shape| shape.is_forcing())
             || attack.finish.stones.contains(&first_move);
+        let mut standing_threats = threats_of(state, attack.winner).into_iter();
+        let is_other_threat_standing =
+            standing_threats.any(|threat| !threat.points.contains(&first_move));
         if let Some(row) = own_threat
             && block_attacks
+            && !is_other_threat_standing
             && let Ok(answered) = after_line(&after, &[first_move])
             && !is_threat(&answered, state.turn(), &row.stones)
         {
