@@ -13,9 +13,9 @@ use crate::grade::{Grade, cost};
 use crate::judgement::{Advice, Judgement};
 use crate::lookahead::after_line;
 use crate::reason::Reason;
-use crate::row::rows_made;
+use crate::row::threat_made;
 use crate::search::{SHOWN_PLIES, STANDARD_NODES, thorough_request};
-use crate::threat::{ThreatKind, has_four, threats_of};
+use crate::threat::{five_points, has_four};
 
 const TABLE_BYTES: usize = 8 << 20;
 /// A first look at a position takes this many times fewer nodes than a whole search.
@@ -238,9 +238,8 @@ impl Judge {
         line.truncate(MAX_SHOWN_PLIES);
 
         let is_threat = |&ply: &usize| {
-            after_line(&mistake.after, &line[..ply]).is_ok_and(|state| {
-                rows_made(&state, line[ply]).iter().any(|row| row.shape.is_forcing())
-            })
+            after_line(&mistake.after, &line[..ply])
+                .is_ok_and(|state| threat_made(&state, line[ply]).is_some())
         };
         let last_threat = (0..line.len()).step_by(2).rfind(is_threat);
         line.truncate(last_threat.map_or(SHOWN_PLIES, |ply| ply + 1));
@@ -263,9 +262,7 @@ fn is_win(score: Score) -> bool {
 
 /// Whether a stone at `point` blocks the opponent's four, where the mover could not make five.
 fn is_only_block(state: &State, point: Point) -> bool {
-    let mut threats = threats_of(state, !state.turn()).into_iter();
-    let blocks_four =
-        threats.any(|threat| threat.kind == ThreatKind::Four && threat.points.contains(&point));
+    let blocks_four = five_points(state, !state.turn()).contains(&point);
     blocks_four && !has_four(state, state.turn())
 }
 

@@ -83,12 +83,14 @@ impl Attack {
         let replay = Replay { state, line };
         let finish = replay.finish()?;
 
-        let first_rows = replay.rows_made(0).into_iter().filter(|row| row.shape >= RowShape::Three);
+        let first_rows = replay.rows_made(0);
         let builds_on = first_rows
+            .iter()
+            .filter(|row| row.shape >= RowShape::Three)
             .filter_map(|row| standing_row(state, state.turn(), &row.without(line[0])?.stones))
             .take(2)
             .collect();
-        let first_makes = replay.rows_made(0).iter().take(2).map(|row| row.shape).collect();
+        let first_makes = first_rows.iter().take(2).map(|row| row.shape).collect();
         let strongest_shape = |ply| replay.rows_made(ply).first().map(|row| row.shape);
         let weakest_move = (0..line.len()).step_by(2).map(strongest_shape).min().flatten();
         let pace = match weakest_move {
@@ -100,7 +102,6 @@ impl Attack {
             winner: state.turn(),
             line: line.to_vec(),
             builds_on,
-
             first_makes,
             pace,
             finish,

@@ -12,7 +12,7 @@ use super::attack::Attack;
 use super::prover::Prover;
 use crate::game_move::GameMove;
 use crate::lookahead::after_move;
-use crate::row::rows_made;
+use crate::row::threat_made;
 use crate::threat::has_four;
 
 /// A side that expects at least this result stands better. A win is 1, and a loss is 0.
@@ -183,7 +183,7 @@ fn start_of_attack(moves: &[GameMove], winner: Colour) -> usize {
         if played.before.turn() != winner {
             continue;
         }
-        let is_threat = rows_made(&played.before, point).iter().any(|row| row.shape.is_forcing());
+        let is_threat = threat_made(&played.before, point).is_some();
         if is_threat || index + 1 == moves.len() {
             start = index;
         } else if !has_four(&played.before, !winner) {
